@@ -1,0 +1,1 @@
+"""The contract that every game keeps. The engine does no I/O and knows no game."""

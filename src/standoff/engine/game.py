@@ -1,0 +1,95 @@
+"""Everything that a game supplies, in one record."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from typing import Any, Generic, Protocol, TypeVar
+
+from standoff.engine.chance import Chance
+from standoff.engine.errors import SetupError
+from standoff.engine.house_rules import HouseRules, build_rules, flattened
+from standoff.engine.records import Move, Seat, View, Viewer
+from standoff.engine.state import State
+from standoff.engine.steps import StepTags
+from standoff.engine.words import unknown
+
+S = TypeVar("S", bound=State)
+R = TypeVar("R", bound=HouseRules)
+V = TypeVar("V", bound=View)
+
+
+class Bot(Protocol):
+    def choose(self, view: Any, options: Sequence[Move]) -> Move:
+        """Picks one of `options`, knowing only the seat's view."""
+
+
+@dataclass(frozen=True)
+class Preset:
+    help: str
+    rules: Mapping[str, object]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S, R, V]):
+    id: str
+    title: str
+    summary: str
+    credit: str
+    min_players: int
+    max_players: int
+    default_players: int
+    folder: Traversable
+    """Holds `rules.md`, and the page's `board/`."""
+    glossary: object
+    """Plain data for the board: what each card and piece does."""
+
+    rules: type[R]
+    presets: Mapping[str, Preset]
+    """The first is the default."""
+    check_rules: Callable[[R, int], None]
+    """Raises SetupError if these rules cannot be played by that many."""
+
+    steps: StepTags
+    start: Callable[[R, tuple[str, ...], Chance], S]
+    """A state with its first steps pushed and not yet resolved."""
+    read: Callable[[S, Seat, str], Move]
+    """Reads a move's text, using only what that seat may know."""
+    view: Callable[[S, Viewer], V]
+    imagine: Callable[[V, Chance], S]
+    """The pieces of a possible state that fits the view. The engine adds the view's steps."""
+
+    position: type
+    """The Struct that the pieces are saved as."""
+    position_of: Callable[[S], Any]
+    restore: Callable[[R, tuple[str, ...], Chance, Any], S]
+    check_state: Callable[[S], None]
+    """Raises SetupError unless the state is sound: nothing lost, nothing out of range."""
+
+    heuristic: Callable[[int], Bot]
+    describe: Callable[[V], list[str]]
+    """A view as lines of text, for the terminal."""
+    groups: Callable[[S], Mapping[str, Sequence[str]]]
+    """For win rates: what each seat was in a game that has ended, such as its role."""
+    metrics: Callable[[S], Mapping[str, int]]
+
+    def house_rules(
+        self, players: int, preset: str | None = None, changes: Mapping[str, object] | None = None
+    ) -> R:
+        """A preset with changes on top, checked for a table of this size."""
+        if type(players) is not int or not self.min_players <= players <= self.max_players:
+            raise SetupError(
+                f"{self.id} takes {self.min_players} to {self.max_players} players, not {players}."
+            )
+        if preset is None:
+            preset = next(iter(self.presets))
+        if preset not in self.presets:
+            raise SetupError(unknown("preset", preset, list(self.presets)))
+        rules = build_rules(self.rules, {**self.presets[preset].rules, **flattened(changes or {})})
+        self.check_rules(rules, players)
+        return rules
+
+    def rules_page(self) -> str:
+        return (self.folder / "rules.md").read_text(encoding="utf-8")
+
+
+AnyGame = Game[Any, Any, Any]

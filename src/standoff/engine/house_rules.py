@@ -1,0 +1,135 @@
+"""House rules: one frozen record a game, whose annotations drive forms, flags and checks."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, inspect
+
+from standoff.engine.errors import SetupError
+from standoff.engine.words import listed, quoted, unknown
+
+Value = int | bool | str | None
+
+Cap = Annotated[
+    int,
+    Meta(ge=1, le=1_000_000, title="Move cap", description="The game stops unfinished after this."),
+]
+
+
+class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The base of each game's `Rules`, and of groups inside it such as card counts."""
+
+
+R = TypeVar("R", bound=HouseRules)
+
+
+class Setting(Struct, frozen=True, kw_only=True):
+    """One house rule, described. A rule inside a group has a dotted key: `cards.beer`."""
+
+    key: str
+    title: str
+    help: str
+    default: Value
+    choices: tuple[str | bool, ...] = ()
+    low: int = 0
+    high: int = 0
+    automatic: bool = False
+    """Whether None is allowed, which leaves the number to the game."""
+
+    def allowed(self) -> str:
+        if self.choices:
+            return listed(map(value_text, self.choices), "or")
+        return f"{self.low} to {self.high}" + (", or auto" if self.automatic else "")
+
+    def checked(self, value: object) -> Value:
+        if self.automatic and value in (None, "auto"):
+            return None
+        for choice in self.choices:
+            # Python holds True equal to 1, and a house rule must not.
+            if type(value) is type(choice) and value == choice:
+                return choice
+        if not self.choices and type(value) is int and self.low <= value <= self.high:
+            return value
+        kind = "" if self.choices else "a whole number from "
+        given = quoted(value) if isinstance(value, str) else value_text(value)[:60]
+        raise SetupError(f"The house rule {self.key} must be {kind}{self.allowed()}, not {given}.")
+
+
+def value_text(value: object) -> str:
+    """A value as `--set` takes it."""
+    if value is None:
+        return "auto"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def count_group(name: str, counts: Mapping[str, tuple[str, int]], most: int) -> Any:
+    """A group with one count for each key of `counts`, which gives its title and default."""
+    fields = [
+        (key, Annotated[int, Meta(ge=0, le=most, title=title, description="Copies.")], default)
+        for key, (title, default) in counts.items()
+    ]
+    return msgspec.defstruct(name, fields, bases=(HouseRules,), frozen=True)
+
+
+@cache
+def settings_of(record: type[HouseRules]) -> dict[str, Setting]:
+    return {setting.key: setting for setting in _settings(inspect.type_info(record), "")}
+
+
+def _settings(record: inspect.Type, prefix: str) -> Iterator[Setting]:
+    assert isinstance(record, inspect.StructType)
+    for field in record.fields:
+        key, kind = prefix + field.name, field.type
+        if isinstance(kind, inspect.StructType):
+            yield from _settings(kind, key + ".")
+            continue
+        automatic = isinstance(kind, inspect.UnionType)
+        if isinstance(kind, inspect.UnionType):
+            kind = kind.types[0]
+        assert isinstance(kind, inspect.Metadata) and kind.extra_json_schema, f"{key} needs help"
+        about = kind.extra_json_schema
+        limits: dict[str, Any]
+        if isinstance(kind.type, inspect.IntType):
+            limits = {"low": kind.type.ge, "high": kind.type.le, "automatic": automatic}
+        elif isinstance(kind.type, inspect.LiteralType):
+            limits = {"choices": kind.type.values}
+        else:
+            limits = {"choices": (True, False)}
+        yield Setting(
+            key=key,
+            title=about["title"],
+            help=about["description"],
+            default=field.default,
+            **limits,
+        )
+
+
+def flattened(values: Mapping[str, object]) -> dict[str, object]:
+    """Turns `{"cards": {"beer": 0}}` into `{"cards.beer": 0}`."""
+    flat: dict[str, object] = {}
+    for key, value in values.items():
+        if isinstance(value, Mapping):
+            flat |= {f"{key}.{inner}": item for inner, item in value.items()}
+        else:
+            flat[str(key)] = value
+    return flat
+
+
+def build_rules(record: type[R], values: Mapping[str, object]) -> R:
+    settings = settings_of(record)
+    nested: dict[str, Any] = {}
+    for key, value in flattened(values).items():
+        if key not in settings:
+            raise SetupError(unknown("house rule", key, list(settings)))
+        group, _, name = key.rpartition(".")
+        (nested.setdefault(group, {}) if group else nested)[name] = settings[key].checked(value)
+    return msgspec.convert(nested, record)
+
+
+def changed_rules(rules: HouseRules) -> dict[str, object]:
+    """The house rules that differ from the game's defaults."""
+    settings = settings_of(type(rules))
+    values = flattened(msgspec.to_builtins(rules))
+    return {key: value for key, value in values.items() if value != settings[key].default}

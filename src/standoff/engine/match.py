@@ -1,0 +1,127 @@
+"""One game being played: the object that programs, the server and the lab hold."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from standoff.engine import saving
+from standoff.engine.chance import Chance
+from standoff.engine.errors import IllegalMoveError, SetupError, UnreadableMoveError
+from standoff.engine.game import AnyGame
+from standoff.engine.house_rules import HouseRules
+from standoff.engine.records import Blank, Event, Move, Result, Seat, Told, Viewer
+from standoff.engine.seeded import SeededChance
+from standoff.engine.state import State
+
+LONGEST_MOVE = 300
+
+
+class Match:
+    """Make one with `standoff.new_match` or `standoff.load_match`."""
+
+    __slots__ = ("game", "rules", "state")
+
+    def __init__(self, game: AnyGame, rules: HouseRules, state: State) -> None:
+        self.game = game
+        self.rules = rules
+        self.state = state
+
+    @staticmethod
+    def begin(
+        game: AnyGame, rules: HouseRules, names: tuple[str, ...], chance: Chance, *, events: bool
+    ) -> Match:
+        state: State = game.start(rules, names, chance)
+        state.log = [] if events else None
+        state.settle()
+        return Match(game, rules, state)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.state.names)
+
+    @property
+    def waiting(self) -> list[Seat]:
+        """The seats that must move. Empty only when the game is over."""
+        return list(self.state.waiting)
+
+    @property
+    def result(self) -> Result | None:
+        return self.state.result
+
+    def view(self, seat: Viewer) -> Any:
+        """All that a seat knows; with None, all that a spectator knows."""
+        if seat is not None:
+            self._check_seat(seat)
+        return self.game.view(self.state, seat)
+
+    def options(self, seat: Seat) -> list[Move]:
+        """The seat's legal moves; none while it is not awaited."""
+        return self.state.options(seat).copy()
+
+    def blanks(self, seat: Seat) -> list[Blank]:
+        """The bounds of moves that take any amount or point. `options` has samples of them."""
+        return self.state.blanks(seat)
+
+    def extras(self, seat: Seat) -> list[Move]:
+        """Private settings, which `play` takes at any time."""
+        self._check_seat(seat)
+        return self.state.extras(seat) if self.state.result is None else []
+
+    def read(self, seat: Seat, text: str) -> Move:
+        """The move that a text means, legal or not."""
+        self._check_seat(seat, IllegalMoveError)
+        if len(text) > LONGEST_MOVE:
+            raise UnreadableMoveError(f"A move has {LONGEST_MOVE} characters at most.")
+        return self.game.read(self.state, seat, text)
+
+    def play(self, seat: Seat, move: Move | str) -> None:
+        """Makes a move, or raises MoveError and changes nothing."""
+        state = self.state
+        if isinstance(move, str) or move not in state.options(seat):
+            # Rules only ever meet moves that the reader made, so seats and cards are real.
+            move = self.read(seat, str(move))
+        earlier = state.log
+        if earlier is None:
+            state.play(seat, move)
+            return
+        state.log = []
+        try:
+            state.play(seat, move)
+        except IllegalMoveError:
+            state.log = earlier
+            raise
+
+    def events(self, seat: Viewer) -> list[Event]:
+        """What that seat saw happen in the last move, or in the set-up."""
+        return [told.event for told in self.told() if seat in told.audience]
+
+    def news(self, seat: Viewer) -> list[str]:
+        """`events`, as sentences."""
+        return [event.sentence(self.state.names) for event in self.events(seat)]
+
+    def told(self) -> list[Told]:
+        return self.state.log or []
+
+    def copy(self) -> Match:
+        twin = self.state.copy()
+        if self.state.log is not None:
+            twin.log = self.state.log.copy()
+        return Match(self.game, self.rules, twin)
+
+    def imagine(self, seat: Viewer, seed: int) -> Match:
+        """A match that fits the seat's view, with made-up secrets and luck of its own."""
+        view = self.view(seat)
+        state: State = self.game.imagine(view, SeededChance(seed))
+        state.steps = [self.game.steps.step(record) for record in view.steps]
+        state.decisions = view.decisions
+        state.result = view.result
+        state.settle()
+        return Match(self.game, self.rules, state)
+
+    def save(self) -> str:
+        """The whole match as JSON, secrets and seed included."""
+        return saving.dump(self.game, self.rules, self.state)
+
+    def _check_seat(self, seat: Seat, error: type[Exception] = SetupError) -> None:
+        if not isinstance(seat, int) or not 0 <= seat < len(self.state.names):
+            raise error(f"There is no seat {seat!r}: seats run 0 to {len(self.state.names) - 1}.")

@@ -1,0 +1,65 @@
+"""Players' names: which are allowed, and which seat a typed name means."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from standoff.engine.errors import AmbiguousMoveError, SetupError, UnreadableMoveError
+from standoff.engine.records import Seat
+from standoff.engine.words import folded, listed, quoted, unknown
+
+LONGEST_NAME = 32
+
+_SEAT_NUMBER = re.compile(r"(?:(?:seat|player) ?|#)?([0-9]{1,2})", re.IGNORECASE)
+# Control codes and direction overrides would garble the text around a name.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def default_names(players: int) -> tuple[str, ...]:
+    return tuple(f"Player {seat + 1}" for seat in range(players))
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if _UNSAFE.search(name):
+        raise SetupError("A name cannot hold control characters.")
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
+        raise SetupError("A name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise SetupError(f"A name can have {LONGEST_NAME} characters at most, not {len(name)}.")
+    if re.fullmatch("[0-9]{1,2}", name):
+        raise SetupError(f"The name {name} would be taken for a seat number. Add a letter.")
+    return name
+
+
+def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
+    names: dict[str, str] = {}
+    for name in map(clean_name, texts):
+        if name.casefold() in names:
+            raise SetupError(f"Two players cannot both be called {name}")
+        names[name.casefold()] = name
+    return tuple(names.values())
+
+
+def find_seat(text: str, names: Sequence[str]) -> Seat:
+    """The seat meant by a number from 1, a name, or the start of a name. It never guesses."""
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    for seat, name in enumerate(names):
+        if name.casefold() == text.casefold():
+            return seat
+    if number := _SEAT_NUMBER.fullmatch(text):
+        if 1 <= int(number[1]) <= len(names):
+            return int(number[1]) - 1
+        raise UnreadableMoveError(f"There is no seat {number[1]}: seats run 1 to {len(names)}.")
+    key = folded(text)
+    fits = [seat for seat, name in enumerate(names) if key and folded(name) == key] or [
+        seat
+        for seat, name in enumerate(names)
+        if key and any(folded(part).startswith(key) for part in (name, *name.split()))
+    ]
+    if len(fits) > 1:
+        candidates = listed((names[seat] for seat in fits), "or")
+        raise AmbiguousMoveError(f"Does {quoted(text)} mean {candidates}?")
+    if not fits:
+        raise UnreadableMoveError(unknown("player", text, names))
+    return fits[0]

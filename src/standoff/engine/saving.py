@@ -1,0 +1,88 @@
+"""The saved form of a match: one JSON document that holds the state, never the moves."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from standoff.engine.chance import Chance
+from standoff.engine.errors import SaveError, SetupError
+from standoff.engine.game import AnyGame
+from standoff.engine.house_rules import HouseRules
+from standoff.engine.names import clean_names
+from standoff.engine.records import Result, StepRecord
+from standoff.engine.seeded import SeededChance
+from standoff.engine.state import State
+
+FORMAT = 1
+
+Count = Annotated[int, Meta(ge=0, le=1 << 31)]
+
+
+class _Versioned(Struct):
+    format: Annotated[int, Meta(ge=1)]
+
+
+class _Saved(_Versioned, forbid_unknown_fields=True):
+    game: str
+    names: tuple[str, ...]
+    rules: dict[str, Any]
+    seed: int | None
+    """None at a served table, whose key is kept apart from its states."""
+    rolls: dict[str, Count]
+    decisions: Count
+    result: Result | None
+    steps: list[StepRecord]
+    position: Any
+
+
+def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
+    saved = _Saved(
+        format=FORMAT,
+        game=game.id,
+        names=state.names,
+        rules=msgspec.to_builtins(rules),
+        seed=state.chance.seed if isinstance(state.chance, SeededChance) else None,
+        rolls=state.rolls,
+        decisions=state.decisions,
+        result=state.result,
+        steps=[game.steps.record(step) for step in state.steps],
+        position=game.position_of(state),
+    )
+    return msgspec.json.encode(saved).decode()
+
+
+def load(
+    text: str | bytes, find_game: Callable[[str], AnyGame], chance: Chance
+) -> tuple[AnyGame, HouseRules, State]:
+    """Reads a saved match. `chance` serves if the save has no seed of its own."""
+    try:
+        # Windows editors put a byte order mark in front.
+        data = (text.encode() if isinstance(text, str) else text).removeprefix(b"\xef\xbb\xbf")
+        version = msgspec.json.decode(data, type=_Versioned).format
+        if version > FORMAT:
+            raise SaveError(
+                f"This match was saved in format {version} by a newer Standoff; "
+                f"this one reads up to format {FORMAT}."
+            )
+        saved = msgspec.json.decode(data, type=_Saved)
+        game = find_game(saved.game)
+        rules = game.house_rules(len(saved.names), changes=saved.rules)
+        state: State = game.restore(
+            rules,
+            clean_names(saved.names),
+            chance if saved.seed is None else SeededChance(saved.seed),
+            msgspec.convert(saved.position, game.position),
+        )
+        state.rolls = saved.rolls
+        state.decisions = saved.decisions
+        state.result = saved.result
+        state.steps = [game.steps.step(record) for record in saved.steps]
+        if saved.result and not set(saved.result.winners) <= set(range(len(saved.names))):
+            raise SetupError("a winner has no seat.")
+        game.check_state(state)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError, SetupError) as error:
+        raise SaveError(f"The saved match is damaged: {error}") from None
+    state.settle()
+    return game, rules, state

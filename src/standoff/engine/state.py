@@ -1,0 +1,211 @@
+"""A game in progress: a stack of pending steps, and the loop that works through it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Final, Generic, ParamSpec, TypeVar
+
+from standoff.engine.chance import Chance
+from standoff.engine.errors import IllegalMoveError
+from standoff.engine.records import Blank, Event, Extra, Move, Result, Seat, Told, Viewer
+
+S = TypeVar("S", bound="State")
+T = TypeVar("T")
+P = ParamSpec("P")
+
+NOBODY: Final[tuple[Seat, ...]] = ()
+UNFINISHED: Final = Result((), finished=False)
+
+
+class Step(Generic[S]):
+    """A piece of pending work.
+
+    A step never changes. Its fields are its constructor's arguments, each a `Final` number, text,
+    flag or None, and each public, because every view lists the pending steps.
+    """
+
+    def awaited(self, game: S) -> tuple[Seat, ...]:
+        """Who must answer before the game goes on. This may depend on public facts only."""
+        return NOBODY
+
+    def resolve(self, game: S) -> None:
+        """Runs once nobody is awaited, with the step already off the stack."""
+
+
+class Question(Step[S]):
+    """A step that awaits one seat or several."""
+
+    def options(self, game: S, seat: Seat) -> list[Move]:
+        """Every legal move; for a move with a blank, some samples."""
+        raise NotImplementedError
+
+    def blanks(self, game: S, seat: Seat) -> list[Blank]:
+        """Moves with an amount or a point left open. `refusal` judges what is filled in."""
+        return []
+
+    def refusal(self, game: S, seat: Seat, move: Move) -> str | None:
+        """The rule that this move breaks, if any."""
+        raise NotImplementedError
+
+    def answer(self, game: S, seat: Seat, move: Move) -> None:
+        """Makes a legal move. The question is off the stack; it pushes itself back to go on."""
+        raise NotImplementedError
+
+
+class State:
+    """What every game keeps. A game adds its own pieces, and `copy`."""
+
+    __slots__ = (
+        "_offered",
+        "_offered_to",
+        "cap",
+        "chance",
+        "decisions",
+        "log",
+        "names",
+        "result",
+        "rolls",
+        "steps",
+        "waiting",
+    )
+
+    def __init__(self, names: tuple[str, ...], cap: int, chance: Chance) -> None:
+        self.names = names
+        self.cap = cap
+        self.chance = chance
+        self.rolls: dict[str, int] = {}
+        self.steps: list[Any] = []  # each a Step; while seats are awaited, the last a Question
+        self.waiting: tuple[Seat, ...] = NOBODY
+        self.decisions = 0
+        self.result: Result | None = None
+        # None while nobody listens, so that search and simulation build no events.
+        self.log: list[Told] | None = None
+        self._offered: list[Move] = []
+        self._offered_to: Seat | None = None
+
+    def copy(self) -> State:
+        raise NotImplementedError
+
+    def copy_progress(self, source: State) -> None:
+        """The engine's share of `copy`."""
+        self.rolls = source.rolls.copy()
+        self.steps = source.steps.copy()
+        self.waiting = source.waiting
+        self.decisions = source.decisions
+        self.result = source.result
+
+    def extras(self, seat: Seat) -> list[Move]:
+        return []
+
+    def set_extra(self, seat: Seat, extra: Move) -> None:
+        raise NotImplementedError
+
+    # Playing
+
+    def question(self) -> Question[Any]:
+        """What the awaited seats are being asked."""
+        step: Question[Any] = self.steps[-1]
+        return step
+
+    def options(self, seat: Seat) -> list[Move]:
+        """The legal moves. The list is kept until the next move, so do not change it."""
+        if seat != self._offered_to:
+            question: Question[Any] = self.steps[-1]
+            self._offered = question.options(self, seat) if seat in self.waiting else []
+            self._offered_to = seat
+        return self._offered
+
+    def blanks(self, seat: Seat) -> list[Blank]:
+        return self.question().blanks(self, seat) if seat in self.waiting else []
+
+    def refusal(self, seat: Seat, move: Move) -> str | None:
+        """Why `play` would refuse this move, or None if it is legal."""
+        if move in self.options(seat):
+            return None
+        if self.result is None and isinstance(move, Extra):
+            return None if move in self.extras(seat) else "That setting is not open to you."
+        if seat not in self.waiting:
+            return self.out_of_turn()
+        reason = self.question().refusal(self, seat, move)
+        if reason is None and not self.blanks(seat):
+            return "That is not one of your moves now."
+        return reason
+
+    def out_of_turn(self) -> str:
+        if self.result is not None:
+            return "The game is over."
+        awaited = ", ".join([self.names[seat] for seat in self.waiting])
+        return f"It is not your move: the game is waiting for {awaited}"
+
+    def play(self, seat: Seat, move: Move, pause: type | None = None) -> None:
+        """Makes a move and runs on to the next question, or raises and changes nothing."""
+        if seat != self._offered_to or move not in self._offered:
+            reason = self.refusal(seat, move)
+            if reason is not None:
+                raise IllegalMoveError(reason)
+            if isinstance(move, Extra):
+                self.set_extra(seat, move)
+                return
+        question: Question[Any] = self.steps.pop()
+        self.decisions += 1
+        question.answer(self, seat, move)
+        self.settle(pause)
+
+    def settle(self, pause: type | None = None) -> None:
+        """Resolves steps until a seat is awaited, the game ends, or a `pause` step is next."""
+        self._offered_to = None
+        steps = self.steps
+        while self.result is None:
+            step: Step[Any] = steps[-1]
+            waiting = step.awaited(self)
+            if waiting:
+                if self.decisions < self.cap:
+                    self.waiting = waiting
+                    return
+                self.end(UNFINISHED)
+            elif type(step) is pause:
+                break
+            else:
+                steps.pop()
+                step.resolve(self)
+        self.waiting = NOBODY
+
+    # For rules to call
+
+    def push(self, step: Step[Any]) -> None:
+        """The step pushed last comes first."""
+        self.steps.append(step)
+
+    def end(self, result: Result) -> None:
+        self.result = result
+
+    def roll(self, purpose: str, bound: int) -> int:
+        """A number from 0 to `bound` - 1."""
+        return self.chance.below(purpose, self._count(purpose), bound)
+
+    def shuffled(self, purpose: str, items: list[T]) -> list[T]:
+        order = self.chance.order(purpose, self._count(purpose), len(items))
+        return [items[place] for place in order]
+
+    def _count(self, purpose: str) -> int:
+        count = self.rolls.get(purpose, 0)
+        self.rolls[purpose] = count + 1
+        return count
+
+    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Announces an event to all. It is only built if someone is listening."""
+        if self.log is not None:
+            self.log.append(Told(event(*args, **kwargs), self.everyone()))
+
+    def confide(self, seats: tuple[Seat, ...], secret: Event, cover: Event | None = None) -> None:
+        """Tells `secret` to these seats, and `cover` to everyone else."""
+        if self.log is not None:
+            self.log.append(Told(secret, seats))
+            if cover is not None:
+                others = [viewer for viewer in self.everyone() if viewer not in seats]
+                self.log.append(Told(cover, tuple(others)))
+
+    def everyone(self) -> tuple[Viewer, ...]:
+        viewers: list[Viewer] = [None]
+        viewers.extend(range(len(self.names)))
+        return tuple(viewers)

@@ -1,0 +1,42 @@
+"""Small pieces of English that messages share."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz import fuzz, process
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    """Writes "a, b and c"."""
+    *first, last = [*items] or ["nothing"]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def quoted(text: str) -> str:
+    """Someone's input, fit for an error message: short, on one line, with no control codes."""
+    shown = text if len(text) <= 60 else text[:57] + "..."
+    return '"' + "".join(char if char.isprintable() else " " for char in shown) + '"'
+
+
+def folded(text: str) -> str:
+    """Letters and digits only, so that "V.Sam" and "v. sam" compare equal."""
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def nearest(text: str, known: Iterable[str], cutoff: int = 70) -> str | None:
+    """The known word that `text` is most likely a slip for."""
+    found = process.extractOne(
+        text[:60], list(known), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=cutoff
+    )
+    return None if found is None else found[0]
+
+
+def unknown(kind: str, text: str, known: Sequence[str]) -> str:
+    """The message for a word that is not on a list."""
+    guess = nearest(text, known)
+    advice = f"Did you mean {guess}?" if guess else f"Choose from {listed(known, 'or')}."
+    return f"There is no {kind} called {quoted(text)}. {advice}"
