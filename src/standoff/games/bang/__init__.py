@@ -1,0 +1,1 @@
+"""`bang`: the open-faced forum variant of BANG!"""

@@ -1,0 +1,89 @@
+"""Setting up: roles, the character draft, and the deal."""
+
+from typing import Final
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Move, Seat
+from standoff.engine.state import Question, Step
+from standoff.games.bang import refusals
+from standoff.games.bang.data import CHARACTERS, SHERIFF, Character
+from standoff.games.bang.events import Cast, RoleDealt
+from standoff.games.bang.house_rules import Rules, pack, roles_for
+from standoff.games.bang.memory import Memory
+from standoff.games.bang.moves import Pick
+from standoff.games.bang.ring import ring_of
+from standoff.games.bang.state import UNCAST, Bang, Player
+from standoff.games.bang.turn import StartTurn
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Bang:
+    size = len(names)
+    sheriff, *others = roles_for(rules, size)
+    memory = Memory.blank(size) if rules.hands == "hidden" else None
+    ring = ring_of(tuple(range(size)))
+    game = Bang(rules, names, chance, [], ring, [0] * size**2, [0] * size**2, memory)
+    for role in [sheriff, *game.shuffled("roles", others)]:
+        life = rules.life + (rules.sheriff_bonus if role == SHERIFF else 0)
+        game.players.append(Player(role, UNCAST, 0, life, life, [], [], []))
+    game.push(StartTurn(0))
+    game.push(Deal())
+    game.push(Casting())
+    game.push(ShowRoles())
+    return game
+
+
+class ShowRoles(Step[Bang]):
+    def resolve(self, game: Bang) -> None:
+        for seat, player in enumerate(game.players):
+            if player.role == SHERIFF:
+                game.tell(RoleDealt, seat, player.role)
+            elif seat in game.living:
+                game.confide((seat,), RoleDealt(seat, player.role))
+
+
+class Casting(Step[Bang]):
+    """Deals the characters, or the order in which they will be picked."""
+
+    def resolve(self, game: Bang) -> None:
+        if game.rules.draft == "random":
+            characters = game.shuffled("draft", list(CHARACTERS))
+            for seat in game.living:
+                _cast(game, seat, characters[seat])
+        else:
+            order = game.shuffled("draft", list(game.living))
+            for place in range(len(order), 0, -1):
+                game.players[order[place - 1]].pick = place
+                game.push(Draft(order[place - 1]))
+
+
+class Draft(Question[Bang]):
+    def __init__(self, seat: Seat) -> None:
+        self.seat: Final = seat
+
+    def awaited(self, game: Bang) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+    def options(self, game: Bang, seat: Seat) -> list[Move]:
+        taken = [player.character for player in game.players]
+        return [Pick(character) for character in CHARACTERS if character not in taken]
+
+    def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
+        return refusals.in_draft(game, move)
+
+    def answer(self, game: Bang, seat: Seat, move: Move) -> None:
+        assert isinstance(move, Pick)
+        _cast(game, seat, move.character)
+
+
+def _cast(game: Bang, seat: Seat, character: Character) -> None:
+    game.players[seat].character = character
+    game.tell(Cast, seat, character)
+
+
+class Deal(Step[Bang]):
+    """Everyone gets a card for each life."""
+
+    def resolve(self, game: Bang) -> None:
+        game.deck = game.shuffled("deck", list(pack(game.rules)))
+        for seat, player in enumerate(game.players):
+            game.draw(seat, player.life, "deal")

@@ -1,0 +1,62 @@
+"""What each viewer has learned about hidden hands."""
+
+from __future__ import annotations
+
+from standoff.engine.records import Seat, Viewer
+from standoff.games.bang.data import Card
+
+
+class Memory:
+    """For each viewer and each hand, the cards that the viewer knows for sure are in it."""
+
+    __slots__ = ("known", "players")
+
+    def __init__(self, players: int, known: list[tuple[Card, ...]]) -> None:
+        self.players = players
+        # One row of hands for each seat, then one for spectators. Each entry is sorted.
+        self.known = known
+
+    @staticmethod
+    def blank(players: int) -> Memory:
+        nothing: tuple[Card, ...] = ()
+        return Memory(players, [nothing] * (players * (players + 1)))
+
+    def copy(self) -> Memory:
+        return Memory(self.players, self.known.copy())
+
+    def recall(self, viewer: Viewer, holder: Seat) -> tuple[Card, ...]:
+        return self.known[(self.players if viewer is None else viewer) * self.players + holder]
+
+    def learn(self, viewer: Viewer, holder: Seat, cards: list[Card]) -> None:
+        if viewer != holder:
+            at = (self.players if viewer is None else viewer) * self.players + holder
+            self.known[at] = tuple(sorted([*self.known[at], *cards]))
+
+    def all_learn(self, holder: Seat, cards: list[Card]) -> None:
+        for viewer in range(self.players):
+            self.learn(viewer, holder, cards)
+        self.learn(None, holder, cards)
+
+    def left_openly(self, holder: Seat, card: Card) -> None:
+        for at in range(holder, len(self.known), self.players):
+            if card in self.known[at]:
+                self._forget(at, [card])
+
+    def left_unseen(self, holder: Seat, card: Card, thief: Seat) -> None:
+        """To all but the thief it could be any card, so they are sure of one fewer of each."""
+        for viewer in range(self.players + 1):
+            at = viewer * self.players + holder
+            self._forget(at, [card] if viewer == thief else list(set(self.known[at])))
+
+    def pass_on(self, dead: Seat, heir: Seat, hand: list[Card]) -> None:
+        for viewer in range(self.players + 1):
+            at = viewer * self.players + dead
+            self.learn(viewer, heir, hand if viewer == dead else list(self.known[at]))
+            self.known[at] = ()
+
+    def _forget(self, at: int, cards: list[Card]) -> None:
+        left = list(self.known[at])
+        for card in cards:
+            if card in left:
+                left.remove(card)
+        self.known[at] = tuple(left)

@@ -1,0 +1,142 @@
+"""The legal moves of bang. `refusals` says why any other move is not among them."""
+
+from typing import Final
+
+from standoff.engine.records import Move, Seat
+from standoff.games.bang.data import (
+    BEER,
+    CARDS,
+    DESTROY,
+    DUEL,
+    FLOATING,
+    HAND,
+    IN_PLAY,
+    JANET,
+    KETCHUM,
+    MISS,
+    PRISON,
+    SEATS,
+    SHERIFF,
+    SHOOT,
+    STEAL,
+    Card,
+)
+from standoff.games.bang.moves import (
+    END_TURN,
+    Answer,
+    Discard,
+    Float,
+    Heal,
+    Held,
+    Play,
+    PlayOn,
+    Shoot,
+    Take,
+    TakeBack,
+)
+from standoff.games.bang.state import Bang, Player
+
+# The commonest moves are made once.
+_PLAY: Final[dict[Card, Move]] = {
+    card: Play(card) for card in CARDS if card not in (SHOOT, MISS, DUEL, PRISON, STEAL, DESTROY)
+}
+_SHOOT: Final[dict[Card, list[Move]]] = {
+    card: [Shoot(target, card) for target in SEATS] for card in (SHOOT, MISS)
+}
+_PLAY_ON: Final[dict[Card, list[Move]]] = {
+    card: [PlayOn(card, target) for target in SEATS] for card in (DUEL, PRISON)
+}
+_FLOAT: Final[dict[Card, Move]] = {card: Float(card) for card in (SHOOT, MISS)}
+_TAKE_BACK: Final[dict[Card, Move]] = {card: TakeBack(card) for card in (SHOOT, MISS)}
+_DISCARD: Final[dict[Card, Move]] = {card: Discard(Held(card)) for card in CARDS}
+
+
+def turn_options(game: Bang, seat: Seat, fired: bool) -> list[Move]:
+    player = game.players[seat]
+    moves: list[Move] = []
+    for card in dict.fromkeys(player.hand):
+        if card in _SHOOT:
+            janet = player.character == JANET
+            if (janet or card == SHOOT) and (not fired or player.shoots_freely()):
+                shots = _SHOOT[card]
+                for target in game.within(seat, player.range()):
+                    moves.append(shots[target])
+            if (janet or card == MISS) and game.rules.misses == "floating":
+                moves.append(_FLOAT[card])
+        elif card in _PLAY:
+            if card != BEER or game.beer_works():
+                moves.append(_PLAY[card])
+        elif card in _PLAY_ON:
+            for target in game.others(seat):
+                if card == DUEL or _can_be_jailed(game.players[target]):
+                    moves.append(_PLAY_ON[card][target])
+        else:
+            for target in game.within(seat, 1) if card == STEAL else game.others(seat):
+                _add_takes(moves, game, card, target)
+    if MISS in player.floats:
+        moves.append(_TAKE_BACK[MISS])
+    if SHOOT in player.floats:
+        moves.append(_TAKE_BACK[SHOOT])
+    if player.character == KETCHUM:
+        moves += heal_options(player)
+    moves.append(END_TURN)
+    return moves
+
+
+def _can_be_jailed(player: Player) -> bool:
+    return player.role != SHERIFF and PRISON not in player.in_play
+
+
+def _add_takes(moves: list[Move], game: Bang, card: Card, target: Seat) -> None:
+    victim = game.players[target]
+    for loot in victim.in_play:
+        moves.append(Take(card, target, IN_PLAY, loot))
+    if victim.floats:
+        for loot in dict.fromkeys(victim.floats):
+            moves.append(Take(card, target, FLOATING, loot))
+    if game.memory is None:
+        for loot in dict.fromkeys(victim.hand):
+            moves.append(Take(card, target, HAND, loot))
+    elif victim.hand:
+        moves.append(Take(card, target, HAND, None))
+
+
+def heal_options(player: Player) -> list[Move]:
+    return [Heal(pair) for pair in _pairs(_held(player))] if player.can_heal() else []
+
+
+def discard_options(player: Player) -> list[Move]:
+    moves: list[Move] = []
+    for card in dict.fromkeys(player.hand):
+        moves.append(_DISCARD[card])
+    for card in dict.fromkeys(player.floats):
+        moves.append(Discard(Held(card, True)))
+    return moves + heal_options(player) if player.character == KETCHUM else moves
+
+
+def answer_options(player: Player, wanted: Card, needed: int) -> list[Move]:
+    """The ways to put up one or two of a `wanted` card: Shoots in a Duel, Misses when shot."""
+    twin = MISS if wanted == SHOOT else SHOOT
+    if needed == 1 and player.character != JANET:
+        return [Answer((Held(wanted),))] if wanted in player.hand else []
+    usable = [held for held in _held(player) if player.can_use(held.card, wanted, twin)]
+    if needed == 2:
+        return [Answer(pair) for pair in _pairs(usable)]
+    return [Answer((held,)) for held in dict.fromkeys(usable)]
+
+
+def _held(player: Player) -> list[Held]:
+    """Every held card, in the order that `moves.in_order` gives."""
+    hand = [Held(card) for card in sorted(player.hand)]
+    return hand + [Held(card, True) for card in sorted(player.floats)]
+
+
+def _pairs(cards: list[Held]) -> list[tuple[Held, ...]]:
+    """The different pairs of cards in a sorted list."""
+    pairs: list[tuple[Held, ...]] = []
+    for first in range(len(cards)):
+        if first == 0 or cards[first] != cards[first - 1]:
+            for second in range(first + 1, len(cards)):
+                if second == first + 1 or cards[second] != cards[second - 1]:
+                    pairs.append((cards[first], cards[second]))
+    return pairs

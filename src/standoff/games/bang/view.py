@@ -1,0 +1,139 @@
+"""What a viewer of a bang game knows, and the games that would fit it."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Seat, View, Viewer
+from standoff.games.bang.data import SHERIFF, Card, Character, Role
+from standoff.games.bang.house_rules import Rules, pack, roles_for
+from standoff.games.bang.position import STEPS, PlayerPosition, Position, restore
+from standoff.games.bang.state import UNCAST, Bang
+
+
+class PlayerView(Struct, frozen=True):
+    role: Role | None
+    character: Character | None
+    pick: int
+    alive: bool
+    life: int
+    max_life: int
+    in_play: tuple[Card, ...]
+    floats: tuple[Card, ...]
+    hand: tuple[Card, ...]
+    """The cards that the viewer knows. A hidden hand may hold more."""
+    hand_size: int
+    range: int
+    distance: int | None
+    """As the viewer sees this player. None for the viewer, and to or from the dead."""
+
+
+class BangView(View, frozen=True, kw_only=True):
+    rules: Rules
+    roles: tuple[Role, ...]
+    """The roles at the table, in no seat's order."""
+    players: list[PlayerView]
+    turn: Seat | None
+    turns: int
+    deck: tuple[Card, ...] | None
+    """Top first; None while the deck is hidden."""
+    deck_size: int
+    discards: tuple[Card, ...]
+    attacks: tuple[int, ...]
+    """How often a seat has attacked another, at [seat * players + target]."""
+    favours: tuple[int, ...]
+    """The same for freeing a player from Prison."""
+
+
+def view_of(game: Bang, viewer: Viewer) -> BangView:
+    return BangView(
+        seat=viewer,
+        names=game.names,
+        waiting=game.waiting,
+        decisions=game.decisions,
+        steps=[STEPS.record(step) for step in game.steps],
+        result=game.result,
+        rules=game.rules,
+        roles=roles_for(game.rules, len(game.names)),
+        players=[_player(game, seat, viewer) for seat in range(len(game.names))],
+        turn=game.turn,
+        turns=game.turns,
+        deck=tuple(game.deck) if game.rules.deck == "open" else None,
+        deck_size=len(game.deck),
+        discards=tuple(game.discards),
+        attacks=tuple(game.attacks),
+        favours=tuple(game.favours),
+    )
+
+
+def _player(game: Bang, seat: Seat, viewer: Viewer) -> PlayerView:
+    player, alive = game.players[seat], seat in game.living
+    shown = seat == viewer or game.result is not None
+    in_sight = alive and seat != viewer and viewer in game.living
+    return PlayerView(
+        player.role if shown or not alive or player.role == SHERIFF else None,
+        player.character or None,
+        player.pick,
+        alive,
+        player.life,
+        player.max_life,
+        tuple(player.in_play),
+        tuple(player.floats),
+        tuple(player.hand) if shown or game.memory is None else game.memory.recall(viewer, seat),
+        len(player.hand),
+        player.range(),
+        game.distance(viewer, seat) if in_sight and viewer is not None else None,
+    )
+
+
+def secret_roles(view: BangView) -> list[Role]:
+    """The roles that belong to the players whose role the viewer does not know."""
+    left = list(view.roles)
+    for player in view.players:
+        if player.role is not None:
+            left.remove(player.role)
+    return left
+
+
+def _unseen_cards(view: BangView) -> list[Card]:
+    unseen = Counter(pack(view.rules))
+    unseen.subtract(view.discards + (view.deck or ()))
+    unseen.subtract(str(step["card"]) for step in view.steps if "card" in step)
+    for player in view.players:
+        unseen.subtract(player.hand + player.floats + player.in_play)
+    return list(unseen.elements())
+
+
+def imagine(view: BangView, chance: Chance) -> Bang:
+    roles, cards = secret_roles(view), _unseen_cards(view)
+    roles = [roles[at] for at in chance.order("imagined roles", 0, len(roles))]
+    cards = [cards[at] for at in chance.order("imagined cards", 0, len(cards))]
+    players = [
+        PlayerPosition(
+            role=player.role or roles.pop(),
+            character=player.character or UNCAST,
+            pick=player.pick,
+            alive=player.alive,
+            life=player.life,
+            max_life=player.max_life,
+            hand=(*player.hand, *(cards.pop() for _ in range(player.hand_size - len(player.hand)))),
+            floats=player.floats,
+            in_play=player.in_play,
+        )
+        for player in view.players
+    ]
+    position = Position(
+        players=players,
+        deck=tuple(cards[: view.deck_size]) if view.deck is None else view.deck,
+        discards=view.discards,
+        turn=view.turn,
+        turns=view.turns,
+        attacks=view.attacks,
+        favours=view.favours,
+    )
+    game = restore(view.rules, view.names, chance, position)
+    if game.memory is not None:
+        for seat, player in enumerate(view.players):
+            game.memory.learn(view.seat, seat, list(player.hand))
+    return game
