@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
-from standoff.engine.house_rules import HouseRules, build_rules, flattened
+from standoff.engine.house_rules import HouseRules, Setting, build_rules, flattened, settings_of
 from standoff.engine.records import Move, Seat, View, Viewer
 from standoff.engine.state import State
 from standoff.engine.steps import StepTags
@@ -87,6 +87,23 @@ class Game(Generic[S, R, V]):
         rules = build_rules(self.rules, {**self.presets[preset].rules, **flattened(changes or {})})
         self.check_rules(rules, players)
         return rules
+
+    def listing(self) -> dict[str, object]:
+        """The game as `standoff games --json` and the page list it."""
+        return {
+            "id": self.id,
+            "title": self.title,
+            "summary": self.summary,
+            "credit": self.credit,
+            "min_players": self.min_players,
+            "max_players": self.max_players,
+            "default_players": self.default_players,
+            "presets": self.presets,
+            "house_rules": self.settings(),
+        }
+
+    def settings(self) -> list[Setting]:
+        return list(settings_of(self.rules).values())
 
     def rules_page(self) -> str:
         return (self.folder / "rules.md").read_text(encoding="utf-8")

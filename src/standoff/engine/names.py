@@ -10,6 +10,8 @@ from standoff.engine.words import folded, listed, quoted, unknown
 
 LONGEST_NAME = 32
 
+# Our own; as many as the largest table has seats.
+_BOT_NAMES = ("Dusty", "Pearl", "Colt", "Maple", "Flint", "Josie", "Tex", "Hazel", "Buck", "Opal")
 _SEAT_NUMBER = re.compile(r"(?:(?:seat|player) ?|#)?([0-9]{1,2})", re.IGNORECASE)
 # Control codes and direction overrides would garble the text around a name.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -17,6 +19,11 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff
 
 def default_names(players: int) -> tuple[str, ...]:
     return tuple(f"Player {seat + 1}" for seat in range(players))
+
+
+def bot_names(count: int, taken: Iterable[str]) -> list[str]:
+    used = {name.casefold() for name in taken}
+    return [name for name in _BOT_NAMES if name.casefold() not in used][:count]
 
 
 def clean_name(text: str) -> str:

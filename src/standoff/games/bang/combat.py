@@ -108,7 +108,8 @@ def wound(game: Bang, seat: Seat, attacker: Seat | None) -> None:
     player = game.players[seat]
     player.life -= 1
     game.tell(Wounded, seat, player.life)
-    if player.life == 0 and BEER in player.hand and game.beer_works():
+    may_drink = game.beer_works() and (seat != game.turn or game.rules.own_duel_beer)
+    if player.life == 0 and BEER in player.hand and may_drink:
         game.discard(seat, (Held(BEER),), "emergency")
         game.heal(seat)
     if player.life == 0:

@@ -54,6 +54,12 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     prisoner_draws: Annotated[
         bool, Meta(title="Prisoner draws", description="A prisoner still draws for the lost turn.")
     ] = False
+    own_duel_beer: Annotated[
+        bool,
+        Meta(
+            title="Beer in your own Duel", description="The emergency Beer works on your turn too."
+        ),
+    ] = True
     cap: Cap = 5000
     cards: Cards = Cards()
 

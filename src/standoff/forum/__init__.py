@@ -1,0 +1,1 @@
+"""Games of `bang` played in a forum thread: posts in, rosters out."""

@@ -1,0 +1,140 @@
+"""From a posted roster and deck to a game that can be played on."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from standoff.engine.chance import Chance
+from standoff.engine.names import clean_names, find_seat
+from standoff.engine.records import Seat
+from standoff.engine.words import counted, listed
+from standoff.forum.errors import ForumError, at
+from standoff.forum.roster import Entry, Posted
+from standoff.games.bang import data
+from standoff.games.bang.data import MISS, SHERIFF, SHOOT, Card, Role
+from standoff.games.bang.deal import ShowRoles
+from standoff.games.bang.house_rules import Rules, pack, roles_for
+from standoff.games.bang.position import PlayerPosition, Position, check_state, restore
+from standoff.games.bang.spelling import find_role
+from standoff.games.bang.state import Bang
+from standoff.games.bang.turn import StartTurn
+
+
+def open_game(
+    posted: Posted,
+    rules: Rules,
+    chance: Chance,
+    roles: Sequence[tuple[str, str]] = (),
+    turn: str | None = None,
+) -> tuple[Bang, list[str]]:
+    """The game just before a turn starts, with no step resolved yet, and any warnings."""
+    roster = posted.roster
+    names = clean_names(entry.name for entry in roster)
+    given = _given_roles(roster, names, roles)
+    cast = _deal_roles(roster, given, roles_for(rules, len(names)), chance)
+    warnings = list(posted.warnings)
+    dealt = [seat for seat, role in enumerate(given) if role is None]
+    if len({cast[seat] for seat in dealt}) > 1:
+        who = listed(names[seat] for seat in dealt)
+        warnings.append(f"No role was given for {who}, so theirs were dealt from those left.")
+
+    with at("the turn"):
+        first = cast.index(SHERIFF) if turn is None else find_seat(turn, names)
+    game = restore(rules, names, chance, _position(posted, cast, rules))
+    game.push(StartTurn(first))
+    check_state(game)
+    if first not in game.living:
+        raise ForumError(f"It cannot be {names[first]}'s turn: {names[first]} is dead.")
+    game.push(ShowRoles())
+    if game.memory is not None:
+        # The hands were posted, whatever the rules hide from here on.
+        for seat, entry in enumerate(roster):
+            game.memory.all_learn(seat, list(entry.hand))
+    return game, warnings
+
+
+def _given_roles(
+    roster: Sequence[Entry], names: Sequence[str], roles: Sequence[tuple[str, str]]
+) -> list[Role | None]:
+    given = [entry.role for entry in roster]
+    for name, text in roles:
+        with at("the roles"):
+            seat, role = find_seat(name, names), find_role(text)
+        if given[seat] not in (None, role):
+            raise ForumError(f"{names[seat]} is given two roles: {given[seat]} and {role}.")
+        given[seat] = role
+    given[_sheriff(roster, given)] = SHERIFF
+    return given
+
+
+def _sheriff(roster: Sequence[Entry], given: Sequence[Role | None]) -> Seat:
+    most = max(entry.max_life for entry in roster)
+    tallest = [seat for seat, entry in enumerate(roster) if entry.max_life == most]
+    fits = [seat for seat in tallest if given[seat] == SHERIFF] or [
+        seat for seat in tallest if given[seat] is None
+    ]
+    if len(fits) == 1 and all(
+        role != SHERIFF or seat == fits[0] for seat, role in enumerate(given)
+    ):
+        return fits[0]
+    who = listed((roster[seat].name for seat in tallest), "or")
+    if len(tallest) == 1:
+        raise ForumError(f"{who} has the most starting life, and so is the one Sheriff.")
+    raise ForumError(
+        f"The Sheriff has the most starting life, which could be {who}. "
+        'Put "Sheriff" at the end of the right line.'
+    )
+
+
+def _deal_roles(
+    roster: Sequence[Entry], given: Sequence[Role | None], table: Sequence[Role], chance: Chance
+) -> list[Role]:
+    left = list(table)
+    for role in filter(None, given):
+        if role not in left:
+            raise ForumError(
+                f"A table of {len(table)} has {counted(table.count(role), f'{role} role')}, "
+                f"and the roster has {given.count(role)}."
+            )
+        left.remove(role)
+    open_seats = [seat for seat, role in enumerate(given) if role is None]
+    shuffled = [left[index] for index in chance.order("posted roles", 0, len(left))]
+    dealt = dict(zip(open_seats, shuffled, strict=True))
+    # The game is still going, so the law must have an enemy among the living.
+    enemies = (data.OUTLAW, data.RENEGADE)
+    living = [seat for seat, entry in enumerate(roster) if entry.life]
+    if not any((given[seat] or dealt[seat]) in enemies for seat in living):
+        alive = [seat for seat in open_seats if seat in living]
+        dead = [seat for seat in open_seats if dealt[seat] in enemies]
+        if alive and dead:
+            one = alive[chance.below("posted roles", 1, len(alive))]
+            dealt[one], dealt[dead[0]] = dealt[dead[0]], dealt[one]
+    return [role or dealt[seat] for seat, role in enumerate(given)]
+
+
+def _position(posted: Posted, cast: Sequence[Role], rules: Rules) -> Position:
+    unlisted = Counter(pack(rules))
+    unlisted.subtract(posted.deck)
+    for entry in posted.roster:
+        unlisted.subtract(entry.hand + entry.in_play + (MISS,) * entry.floating)
+    players = []
+    for entry, role in zip(posted.roster, cast, strict=True):
+        floats: list[Card] = [MISS] * entry.floating
+        if entry.character == data.JANET:
+            # A roster only counts floats. Hers are Shoots as far as the Misses run out.
+            for index in range(min(entry.floating, -unlisted[MISS])):
+                floats[index] = SHOOT
+                unlisted[MISS] += 1
+                unlisted[SHOOT] -= 1
+        players.append(
+            PlayerPosition(
+                role=role,
+                character=entry.character,
+                alive=entry.life > 0,
+                life=entry.life,
+                max_life=entry.max_life,
+                hand=entry.hand,
+                floats=tuple(floats),
+                in_play=entry.in_play,
+            )
+        )
+    return Position(players=players, deck=tuple(posted.deck), discards=tuple(unlisted.elements()))

@@ -1,0 +1,200 @@
+"""The roster and deck, as forum posts give them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from standoff.engine.names import clean_name
+from standoff.engine.words import nearest, quoted
+from standoff.forum.errors import ForumError, at
+from standoff.forum.text import check_length, means_nothing, numbered_lines
+from standoff.games.bang.data import CARDS, Card, Character, Role
+from standoff.games.bang.game import BANG
+from standoff.games.bang.reading import split_count
+from standoff.games.bang.spelling import card_named, find_card, find_character, find_role
+
+FORM = "1) Name/Character - [4/4]/(cards in play)/(floats)/(cards in hand)"
+
+_NUMBERED = re.compile(r"([0-9]{1,2}) ?[).] ?(.*)")
+_LIFE = re.compile(r"\[ ?([0-9]{1,2}) ?/ ?([0-9]{1,2}) ?\]")
+_PILES = re.compile(r" ?/ ?\(([^()]*)\) ?/ ?\( ?([0-9]{0,2}) ?\) ?/ ?\(([^()]*)\)(.*)")
+_DECK = re.compile(r"(?:the |new )?deck(?: ?\([^)]{0,20}\))? ?(?::(.*)|$)", re.IGNORECASE)
+_ELLIPSIS = ("...", "\u2026")
+
+
+class Entry(Struct, frozen=True):
+    """One line of a roster. `role` is None while it is secret."""
+
+    name: str
+    character: Character
+    life: int
+    max_life: int
+    in_play: tuple[Card, ...]
+    floating: int
+    hand: tuple[Card, ...]
+    role: Role | None
+
+
+class Posted(Struct, frozen=True):
+    roster: list[Entry]
+    deck: list[Card]
+    warnings: list[str]
+
+
+@dataclass
+class _Run:
+    """Roster lines that stand together: (line number, place in the roster, the rest)."""
+
+    lines: list[tuple[int, int, str]] = field(default_factory=list)
+    cut_short: bool = False
+
+    def names(self) -> list[str]:
+        return [rest.partition("/")[0].strip().casefold() for _, _, rest in self.lines]
+
+    def fault(self) -> str | None:
+        for wanted, (number, place, _) in enumerate(self.lines, 1):
+            if place != wanted:
+                return f"line {number} is numbered {place}, where {wanted} should come"
+        if self.cut_short:
+            return f"the one that starts on line {self.lines[0][0]} is cut short by dots"
+        if len(self.lines) < BANG.min_players:
+            return (
+                f"the one that starts on line {self.lines[0][0]} lists {len(self.lines)}, "
+                f"and bang takes {BANG.min_players} to {BANG.max_players} players"
+            )
+        return None
+
+
+def read_posted(text: str) -> Posted:
+    """The last complete roster in a text, and the deck after it."""
+    lines = numbered_lines(text)
+    runs = _runs(lines)
+    if not runs:
+        raise ForumError(f"There is no roster in that text. Its lines look like: {FORM}")
+    run = _last_complete(runs)
+    warnings = []
+    if run is not runs[-1]:
+        warnings.append(
+            f"The roster on line {runs[-1].lines[0][0]} is not complete, "
+            f"so the one on line {run.lines[0][0]} counts."
+        )
+    roster = []
+    for number, _, rest in run.lines:
+        with at(f"line {number}"):
+            roster.append(_entry(rest))
+    deck = _deck([line for line in lines if line[0] > run.lines[-1][0]], warnings)
+    return Posted(roster, deck, warnings)
+
+
+def _runs(lines: list[tuple[int, str]]) -> list[_Run]:
+    runs: list[_Run] = []
+    run: _Run | None = None
+    for number, line in lines:
+        numbered = _NUMBERED.fullmatch(line)
+        # The next number belongs to the roster however it is mistyped, or a player would be lost.
+        follows = numbered and run and int(numbered[1]) == run.lines[-1][1] + 1
+        if numbered and (follows or (line.count("/") > 1 and line.count("(") > 1)):
+            if run is None or int(numbered[1]) == 1:
+                runs.append(run := _Run())
+            run.lines.append((number, int(numbered[1]), numbered[2]))
+        elif run and line in _ELLIPSIS:
+            run.cut_short = True
+        elif run and _LIFE.search(line):
+            run.lines.append((number, 0, line))
+        else:
+            run = None
+    return runs
+
+
+def _last_complete(runs: list[_Run]) -> _Run:
+    found: _Run | None = None
+    for run in runs:
+        names = run.names()
+        is_excerpt = (
+            found and len(names) < len(found.lines) and found.names()[: len(names)] == names
+        )
+        if run.fault() is None and not is_excerpt:
+            found = run
+    if found is None:
+        raise ForumError(f"There is no complete roster: {runs[-1].fault()}.")
+    return found
+
+
+def _entry(text: str) -> Entry:
+    check_length(text)
+    lives = list(_LIFE.finditer(text))
+    piles = _PILES.fullmatch(text, lives[-1].end()) if lives else None
+    name, slash, character = text[: lives[-1].start() if lives else 0].rpartition("/")
+    if not piles or not slash:
+        raise ForumError(f"{quoted(text)} is not a roster line. They look like: {FORM}")
+    role = piles[4].strip(" -\u2013\u2014()[].,;:")
+    return Entry(
+        name=clean_name(name),
+        character=find_character(character.strip(" -\u2013\u2014")),
+        life=int(lives[-1][1]),
+        max_life=int(lives[-1][2]),
+        in_play=tuple(_cards(piles[1])),
+        floating=int(piles[2] or 0),
+        hand=tuple(_cards(piles[3])),
+        role=find_role(role) if role else None,
+    )
+
+
+def _pieces(text: str) -> list[tuple[int, str]]:
+    parts = (part.strip(' ."\u2026') for part in re.split("[,;]", text))
+    return [split_count(part) for part in parts if not means_nothing(part)]
+
+
+def _cards(text: str) -> list[Card]:
+    return [card for count, name in _pieces(text) for card in [find_card(name)] * count]
+
+
+def _deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
+    start = next((index for index, (_, line) in enumerate(lines) if _DECK.fullmatch(line)), None)
+    if start is None:
+        raise ForumError('There is no deck after the roster. Put "Deck:" and then its cards.')
+    number, heading = lines[start]
+    listing = [(number, heading.partition(":")[2])] + [
+        (number, numbered[2] if (numbered := _NUMBERED.fullmatch(line)) else line)
+        for number, line in lines[start + 1 :]
+    ]
+    deck: list[Card] = []
+    for index, (number, line) in enumerate(listing):
+        # A slip inside the list must be reported, not taken for the end of it.
+        following = listing[index + 1][1] if index + 1 < len(listing) else ""
+        if index and not (_lists_cards(line) or _all_cards(following) or line in _ELLIPSIS):
+            break
+        with at(f"line {number}"):
+            check_length(line)
+            deck += _cards(line)
+        if line.endswith(_ELLIPSIS):
+            warnings.append(f"The deck trails off on line {number}. The rest count as discards.")
+    return deck
+
+
+def _all_cards(line: str) -> bool:
+    pieces = _pieces(line)
+    return bool(pieces) and all(card_named(name) for _, name in pieces)
+
+
+def _lists_cards(line: str) -> bool:
+    """Whether half its pieces or more are cards, or nearly so."""
+    names = [name for _, name in _pieces(line)]
+    cards = sum(bool(card_named(name) or nearest(name, CARDS, cutoff=75)) for name in names)
+    return 2 * cards >= len(names)
+
+
+def write_posted(roster: Sequence[Entry], deck: Sequence[Card]) -> str:
+    lines = ["Roster"]
+    # The Sheriff is known by his starting life, unless another has as much.
+    lives = [entry.max_life for entry in roster]
+    tied = lives.count(max(lives)) > 1
+    for place, entry in enumerate(roster, 1):
+        lines.append(
+            f"{place}) {entry.name}/{entry.character} - [{entry.life}/{entry.max_life}]"
+            f"/({', '.join(entry.in_play)})/({entry.floating})/({', '.join(entry.hand)})"
+            + (f" {entry.role}" if entry.role and (entry.life == 0 or tied) else "")
+        )
+    return "\n".join([*lines, "Deck:", ", ".join(deck) or "(empty)"])

@@ -1,0 +1,44 @@
+"""Which card a post means when it names one loosely.
+
+A roster shows floats only as a count, and Janet's Shoots and Misses are alike to her, so players
+write "discard Miss" for a float, and she writes "Shoot Ben" when she fires a Miss.
+"""
+
+from collections.abc import Sequence
+from itertools import product
+
+from standoff.engine.records import Move
+from standoff.games.bang.data import MISS, SHOOT
+from standoff.games.bang.moves import Answer, Discard, Float, Heal, Held, Shoot, TakeBack, in_order
+
+_TWIN = {SHOOT: MISS, MISS: SHOOT}
+
+
+def as_meant(move: Move, options: Sequence[Move]) -> Move:
+    """The move itself if it is legal; else the nearest that is; else the move, to be refused."""
+    return next((near for near in [move, *_stand_ins(move)] if near in options), move)
+
+
+def _stand_ins(move: Move) -> list[Move]:
+    match move:
+        case Shoot(target, card) if card == SHOOT:
+            return [Shoot(target, MISS)]
+        case Float(card) if card == MISS:
+            return [Float(SHOOT)]
+        case TakeBack(card) if card == MISS:
+            return [TakeBack(SHOOT)]
+        case Discard(held):
+            return [Discard(near) for near in _places(held)]
+        case Heal(cards) if len(cards) == 2:
+            return [Heal(in_order(pair)) for pair in product(*map(_places, cards))]
+        case Answer((held,)) if held.card in _TWIN:
+            twins = [held, Held(_TWIN[held.card], held.floating)]
+            places = [near for twin in twins for near in _places(twin)]
+            return [Answer((near,)) for near in sorted(places, key=lambda near: near.floating)]
+        case _:
+            return []
+
+
+def _places(held: Held) -> list[Held]:
+    places = [held, Held(held.card, floating=True)]
+    return [*places, Held(SHOOT, floating=True)] if held.card == MISS else places
