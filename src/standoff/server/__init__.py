@@ -1,0 +1,1 @@
+"""The table server: HTTP and WebSocket routes, live tables, their store, and the page."""

@@ -1,0 +1,73 @@
+"""Puts the server together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from standoff.engine.errors import StandoffError
+from standoff.games import GAMES
+from standoff.server import live, routes
+from standoff.server.address import Invite
+from standoff.server.bodies import complaint
+from standoff.server.database import open_database
+from standoff.server.errors import RefusedError
+from standoff.server.guard import Guard
+from standoff.server.hall import Hall
+from standoff.server.store import Store
+
+WEB = Path(__file__).with_name("web")
+
+# Some Windows registries call .js text/plain, and browsers then refuse to run it as a module.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def make_app(database: Path, invite: Invite, bot_delay: float) -> FastAPI:
+    hall = Hall(Store(open_database(database)), bot_delay)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        await hall.open()
+        yield
+        hall.close()
+
+    # FastAPI's own documentation pages load scripts from another host, so they are off.
+    app = FastAPI(
+        title="Standoff",
+        version=version("standoff"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.hall, app.state.invite = hall, invite
+    app.add_middleware(Guard)
+    app.include_router(routes.router)
+    app.include_router(live.router)
+
+    @app.exception_handler(StandoffError)
+    async def refused(_: Request, error: StandoffError) -> JSONResponse:
+        status = error.status if isinstance(error, RefusedError) else 422
+        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+        return JSONResponse({"detail": str(error)}, status, headers)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+        return JSONResponse({"detail": complaint(list(error.errors()))}, 422)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(WEB / "index.html")
+
+    # Addresses mirror the folders, so one import path serves the browser and the type checker.
+    app.mount("/static/server/web", StaticFiles(directory=WEB))
+    for game in GAMES.values():
+        app.mount(
+            f"/static/games/{game.id}/board", StaticFiles(directory=str(game.folder / "board"))
+        )
+    return app

@@ -1,0 +1,106 @@
+"""The rules of the lobby: making a table, joining it, and who sits where when it starts."""
+
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from standoff.bots import find_bot
+from standoff.engine.chance import Chance, KeyedChance
+from standoff.engine.errors import SetupError
+from standoff.engine.match import Match
+from standoff.engine.names import bot_names, clean_name
+from standoff.engine.words import listed
+from standoff.forum.opening import open_game
+from standoff.forum.roster import read_posted, write_posted
+from standoff.games import find_game
+from standoff.games.bang.data import SHERIFF
+from standoff.games.bang.game import BANG
+from standoff.server.errors import WrongMomentError
+from standoff.server.schema import Person, TableRow
+from standoff.server.tokens import new_table_id, token_hash
+
+
+def new_table(
+    host_token: str,
+    game_id: str,
+    players: int | None,
+    preset: str | None,
+    changes: Mapping[str, object],
+    opening: str | None = None,
+    turn: str | None = None,
+) -> tuple[TableRow, list[Person]]:
+    game = find_game(game_id)
+    people: list[Person] = []
+    if opening is not None:
+        if game is not BANG:
+            raise SetupError("Only bang can start from a pasted roster.")
+        posted = read_posted(opening)
+        if players not in (None, len(posted.roster)):
+            raise SetupError(f"The roster has {len(posted.roster)} players, not {players}.")
+        for seat, entry in enumerate(posted.roster):
+            if entry.life and entry.role not in (None, SHERIFF):
+                raise SetupError(f"Take {entry.name}'s role off the roster: it is dealt in secret.")
+            if entry.life:
+                people.append(Person(place=len(people), name=entry.name, seat=seat))
+        players, opening = len(posted.roster), write_posted(posted.roster, posted.deck)
+    elif turn is not None:
+        raise SetupError("A turn can be named only with a pasted roster.")
+    players = game.default_players if players is None else players
+    row = TableRow(
+        id=new_table_id(),
+        game=game.id,
+        players=players,
+        preset=next(iter(game.presets)) if preset is None else preset,
+        rules=msgspec.to_builtins(game.house_rules(players, preset, changes)),
+        opening=opening,
+        turn=turn,
+        shuffle_key=secrets.token_bytes(32),
+        host_hash=token_hash(host_token),
+        made_at=time.time(),
+    )
+    if opening is not None:
+        # A roster that cannot be played is refused now, not after everyone has joined.
+        first_match(row, people, KeyedChance(row.shuffle_key))
+    return row, people
+
+
+def joiner(row: TableRow, people: Sequence[Person], name: str, token: str) -> Person:
+    name = clean_name(name)
+    namesake = next((p for p in people if p.name.casefold() == name.casefold()), None)
+    free = [person.name for person in people if person.token_hash is None]
+    if not free and (row.opening is not None or len(people) == row.players):
+        raise WrongMomentError("The table is full. You can still watch.")
+    if namesake is not None and namesake.token_hash is not None:
+        raise WrongMomentError(f"Someone called {namesake.name} is already here. Try another name.")
+    if row.opening is None:
+        return Person(place=len(people), name=name, token_hash=token_hash(token))
+    if namesake is None:
+        raise SetupError(f"This table goes by a roster. Join as {listed(free, 'or')}")
+    return replace(namesake, token_hash=token_hash(token))
+
+
+def seated(row: TableRow, people: Sequence[Person], bot: str, chance: Chance) -> list[Person]:
+    """Everyone with a seat, and bots in those that nobody took."""
+    find_bot(bot)
+    if row.opening is not None:
+        return [person if person.token_hash else replace(person, bot=bot) for person in people]
+    names = bot_names(row.players - len(people), (person.name for person in people))
+    bots = [Person(place=at, name=name, bot=bot) for at, name in enumerate(names, len(people))]
+    # Seats are drawn, or the first to arrive would always be the Sheriff.
+    seats = chance.order("seats", 0, row.players)
+    return [replace(person, seat=seats[person.place]) for person in [*people, *bots]]
+
+
+def first_match(row: TableRow, people: Sequence[Person], chance: Chance) -> Match:
+    game = find_game(row.game)
+    rules = game.house_rules(row.players, changes=row.rules)
+    if row.opening is None:
+        names = tuple(person.name for person in sorted(people, key=lambda p: p.seat or 0))
+        return Match.begin(game, rules, names, chance, events=True)
+    state, _ = open_game(read_posted(row.opening), rules, chance, turn=row.turn)
+    state.log = []
+    state.settle()
+    return Match(game, rules, state)
