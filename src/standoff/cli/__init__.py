@@ -1,0 +1,51 @@
+"""The `standoff` command. Each command is a module here."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from standoff.cli import forum, games, play, rules, serve, simulate
+from standoff.engine.errors import StandoffError
+
+app = typer.Typer(
+    help="A self-hosted table for shoot-out games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(serve.serve)
+app.command()(games.games)
+app.command()(rules.rules)
+app.command()(play.play)
+app.command()(simulate.simulate)
+app.add_typer(forum.app, name="forum")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"standoff {version('standoff')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show it.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # An old console's code page must not make a name an error.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(prog_name="standoff")
+    except StandoffError as error:
+        print(f"standoff: {error}", file=sys.stderr)
+        sys.exit(2)

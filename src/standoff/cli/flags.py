@@ -1,0 +1,52 @@
+"""The flags that several commands share."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from standoff.cli.files import read_text
+from standoff.engine.errors import SetupError
+from standoff.engine.house_rules import flattened
+from standoff.engine.words import quoted
+
+GameId = Annotated[str, typer.Argument(metavar="GAME", help="See `standoff games`.")]
+Players = Annotated[int | None, typer.Option(help="Seats at the table. Each game has a default.")]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same games.")]
+Preset = Annotated[str | None, typer.Option(metavar="NAME", help="See `standoff rules GAME`.")]
+RulesFile = Annotated[
+    Path | None, typer.Option("--rules", metavar="FILE.toml", help="House rules, over the preset.")
+]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A house rule, over both.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+
+
+def house_rules(file: Path | None, settings: list[str] | None) -> dict[str, object]:
+    values: dict[str, object] = {}
+    if file is not None:
+        try:
+            values = flattened(tomllib.loads(read_text(file)))
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            raise SetupError(f"{file} is not valid TOML: {error}.") from None
+    for setting in settings or []:
+        key, text = pair(setting, "--set", "KEY=VALUE")
+        values[key] = _value(text)
+    return values
+
+
+def pair(text: str, flag: str, form: str) -> tuple[str, str]:
+    key, equals, value = text.rpartition("=")
+    if not (equals and key.strip()):
+        raise SetupError(f"{flag} takes {form}, not {quoted(text)}.")
+    return key.strip(), value.strip()
+
+
+def _value(text: str) -> object:
+    if re.fullmatch("[-+]?[0-9]{1,18}", text):
+        return int(text)
+    word = text.strip("\"'").lower()
+    return {"true": True, "false": False}.get(word, word)

@@ -1,0 +1,100 @@
+import re
+import secrets
+from typing import Annotated
+
+import typer
+from rich.columns import Columns
+from rich.console import Console
+
+from standoff.api import new_bot, new_match
+from standoff.cli import flags, output
+from standoff.engine.errors import MoveError, SetupError, UnreadableMoveError
+from standoff.engine.match import Match
+from standoff.engine.names import bot_names, clean_name
+from standoff.engine.records import Move, Seat
+from standoff.engine.seeded import SeededChance
+from standoff.games import find_game
+
+_HELP = 'Type a move or its number. "table" shows the table again, and "quit" leaves.'
+
+
+def play(
+    game_id: flags.GameId,
+    players: flags.Players = None,
+    bots: Annotated[str, typer.Option(metavar="NAME", help="The other players.")] = "heuristic",
+    name: Annotated[str, typer.Option(help="What the log calls you.")] = "Stranger",
+    seat: Annotated[int | None, typer.Option(help="From 1. By default it is drawn.")] = None,
+    seed: flags.Seed = None,
+    preset: flags.Preset = None,
+    rules_file: flags.RulesFile = None,
+    settings: flags.Settings = None,
+) -> None:
+    """Play in the terminal, against bots."""
+    game, rules = find_game(game_id), flags.house_rules(rules_file, settings)
+    players = game.default_players if players is None else players
+    game.house_rules(players, preset, rules)
+    seed = secrets.randbits(32) if seed is None else seed
+    me = SeededChance(seed).below("seat", 0, players) if seat is None else seat - 1
+    if not 0 <= me < players:
+        raise SetupError(f"There is no seat {seat}: seats run 1 to {players}.")
+    names = bot_names(players - 1, [clean_name(name)])
+    names.insert(me, name)
+    match = new_match(game_id, seed=seed, preset=preset, rules=rules, names=names)
+    bot = new_bot(bots, game_id, seed=seed)
+
+    console = output.console()
+    console.print(f"{game.title}. You are {match.names[me]}, in seat {me + 1}. {_HELP}\n")
+    while True:
+        for sentence in match.news(me):
+            console.print(sentence, style="dim")
+        if match.result is not None:
+            break
+        mover = next((other for other in match.waiting if other != me), me)
+        if mover != me:
+            match.play(mover, bot.choose(match.view(mover), match.options(mover)))
+        elif not _ask(match, me, console):
+            console.print(f"\nYou leave the table. The seed was {seed}.")
+            return
+    _show_table(match, me, console)
+    verdict = "You win!" if me in match.result.winners else "You lose."
+    console.print(f"{verdict if match.result.winners else 'Nobody wins.'} The seed was {seed}.")
+
+
+def _show_table(match: Match, seat: Seat, console: Console) -> None:
+    console.rule()
+    console.print("\n".join(match.game.describe(match.view(seat))))
+    console.rule()
+
+
+def _ask(match: Match, seat: Seat, console: Console) -> bool:
+    """Gets one legal move from the player, or returns False if they leave."""
+    options = match.options(seat)
+    menu = Columns(
+        [f"{number:>2}. {move.text(match.names)}" for number, move in enumerate(options, 1)],
+        column_first=True,
+        padding=(0, 3),
+    )
+    text = "table"
+    while text.lower() not in ("quit", "exit"):
+        if text.lower() in ("table", "help", "?"):
+            _show_table(match, seat, console)
+            console.print(menu)
+        elif text:
+            try:
+                match.play(seat, _chosen(text, options))
+                return True
+            except MoveError as error:
+                console.print(str(error), style="red")
+        try:
+            text = input("Your move: ").strip()
+        except (EOFError, KeyboardInterrupt):
+            break
+    return False
+
+
+def _chosen(text: str, options: list[Move]) -> Move | str:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        return text
+    if not 1 <= int(text) <= len(options):
+        raise UnreadableMoveError(f"The moves are numbered 1 to {len(options)}.")
+    return options[int(text) - 1]

@@ -1,0 +1,70 @@
+import logging
+import math
+from typing import Annotated
+
+import typer
+
+from standoff.engine.errors import SetupError
+
+
+def serve(
+    host: Annotated[
+        str,
+        typer.Option(
+            envvar="STANDOFF_HOST", help="Where to listen. 127.0.0.1 keeps it to this computer."
+        ),
+    ] = "0.0.0.0",
+    port: Annotated[
+        int, typer.Option(envvar="STANDOFF_PORT", min=0, max=65535, help="0 takes any free port.")
+    ] = 8000,
+    db: Annotated[
+        str | None,
+        typer.Option(
+            envvar="STANDOFF_DB",
+            metavar="PATH_OR_URL",
+            help="The SQLite file. By default it is in your data folder.",
+        ),
+    ] = None,
+    public_url: Annotated[
+        str | None,
+        typer.Option(
+            envvar="STANDOFF_PUBLIC_URL", metavar="URL", help="The address in invitations."
+        ),
+    ] = None,
+    bot_delay: Annotated[
+        float,
+        typer.Option(
+            envvar="STANDOFF_BOT_DELAY",
+            min=0,
+            metavar="SECONDS",
+            help="The wait before a bot moves.",
+        ),
+    ] = 1.0,
+) -> None:
+    """Serve tables to browsers on your network."""
+    # Imported here, since they take longer to load than the other commands take to run.
+    import uvicorn
+
+    from standoff.server import address
+    from standoff.server.app import make_app
+    from standoff.server.database import database_path
+    from standoff.server.guard import LARGEST_BODY
+
+    if not math.isfinite(bot_delay):
+        raise SetupError(f"--bot-delay takes a number of seconds, not {bot_delay}.")
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    database = database_path(db)
+    with address.listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        invite = address.invite_for(host, port, public_url)
+        app = make_app(database, invite, bot_delay)
+        print(address.greeting(host, port, invite))
+        print(f"Games are kept in {database}\nPress Ctrl+C to stop.", flush=True)
+        config = uvicorn.Config(
+            app,
+            log_config=None,
+            access_log=False,
+            ws_max_size=LARGEST_BODY,
+            timeout_graceful_shutdown=5,
+        )
+        uvicorn.Server(config).run([listener])
