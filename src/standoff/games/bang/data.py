@@ -18,6 +18,7 @@ class CardData(Struct, frozen=True, forbid_unknown_fields=True):
     copies: int
     kind: Literal["action", "gun", "horse", "prison"]
     help: str
+    aimed: bool = False
     also: tuple[str, ...] = ()
     range: int = 0
     draws: int = 0

@@ -33,7 +33,10 @@ BANG = Game(
     default_players=7,
     folder=FOLDER,
     glossary={
-        "cards": {card.name: {"kind": card.kind, "help": card.help} for card in DATA.cards},
+        "cards": {
+            card.name: {"kind": card.kind, "help": card.help, "aimed": card.aimed}
+            for card in DATA.cards
+        },
         "characters": DATA.characters,
         "roles": DATA.roles,
     },

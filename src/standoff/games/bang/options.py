@@ -6,7 +6,6 @@ from standoff.engine.records import Move, Seat
 from standoff.games.bang.data import (
     BEER,
     CARDS,
-    DESTROY,
     DUEL,
     FLOATING,
     HAND,
@@ -38,7 +37,7 @@ from standoff.games.bang.state import Bang, Player
 
 # The commonest moves are made once.
 _PLAY: Final[dict[Card, Move]] = {
-    card: Play(card) for card in CARDS if card not in (SHOOT, MISS, DUEL, PRISON, STEAL, DESTROY)
+    name: Play(name) for name, card in CARDS.items() if not card.aimed and name != MISS
 }
 _SHOOT: Final[dict[Card, list[Move]]] = {
     card: [Shoot(target, card) for target in SEATS] for card in (SHOOT, MISS)

@@ -129,7 +129,7 @@ def _play(game: Bang, card: Card) -> str | None:
         if game.rules.misses == "live":
             return "A Miss is played when you are shot at."
         return "A Miss is not played: float it, and it stops the next shot at you."
-    if card in (SHOOT, data.DUEL, data.PRISON, data.STEAL, data.DESTROY):
+    if data.CARDS[card].aimed:
         return f"{card} needs a target."
     if card == data.BEER and not game.beer_works():
         return "Beer cannot be played with only two players left."

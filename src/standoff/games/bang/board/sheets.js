@@ -1,0 +1,133 @@
+// Closer looks, and choices that need more room than the dock has.
+
+import { button, h } from "../../../server/web/kit/dom.js";
+import { closeSheet, openSheet } from "../../../server/web/kit/overlay.js";
+import { optionsOf } from "./offers.js";
+import { card, handOf, heldBy, heldName, lives, picture, portrait } from "./pieces.js";
+
+/** @import { Glossary, Option, Player, Scene } from "./types.js" */
+
+/**
+ * @param {Node} art
+ * @param {string} title
+ * @param {string | undefined} text
+ */
+export function entry(art, title, text) {
+  return h("span", { class: "entry" }, art, h("span", {}, h("b", {}, title), h("small", {}, text)));
+}
+
+/**
+ * @param {string} title
+ * @param {(string | null)[]} cards
+ * @param {Glossary} glossary
+ */
+function cardList(title, cards, glossary) {
+  const rows = [...new Set(cards)].map((name) => {
+    const count = cards.filter((other) => other === name).length;
+    const help = name === null ? "Hidden from you." : glossary.cards[name]?.help;
+    const label = (name ?? "Face down") + (count > 1 ? ` × ${count}` : "");
+    return entry(card(name, glossary), label, help);
+  });
+  return rows.length > 0 && [h("h3", {}, title), ...rows];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Player} player
+ * @param {number} seat
+ */
+export function showPlayer({ table, glossary }, player, seat) {
+  const { character, role } = player;
+  const distance = player.distance === null ? "" : ` · distance ${player.distance} from you`;
+  openSheet(
+    table.view.names[seat] ?? "",
+    h(
+      "p",
+      { class: "facts" },
+      lives(player),
+      player.alive ? `Seat ${seat + 1} · range ${player.range}${distance}` : "Dead",
+    ),
+    character && entry(portrait(character), character, glossary.characters[character]),
+    role
+      ? entry(picture(role), role, glossary.roles[role])
+      : entry(picture("secret"), "Secret role", "It is shown when this player dies."),
+    cardList("In play", player.in_play, glossary),
+    cardList("Floating", player.floats, glossary),
+    cardList("In hand", handOf(player), glossary),
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} note
+ * @param {string[]} cards
+ * @param {Glossary} glossary
+ */
+export function showPile(title, note, cards, glossary) {
+  const faces = cards.map((name) => card(name, glossary));
+  openSheet(title, h("p", {}, note), h("div", { class: "spread" }, faces));
+}
+
+/**
+ * Steal and Destroy: which card?
+ * @param {Scene} scene
+ * @param {Option[]} options
+ */
+export function chooseLoot({ table, glossary, play }, options) {
+  const places = { "in play": "In play", floating: "Floating", hand: "In hand" };
+  const groups = Object.entries(places).flatMap(([place, title]) => {
+    const buttons = options
+      .filter(({ move }) => move.place === place)
+      .map(({ text, label, move }) => {
+        const onclick = () => {
+          closeSheet();
+          play(text);
+        };
+        const face = card(move.loot ?? null, glossary, place === "floating");
+        return h(
+          "button",
+          { type: "button", class: "pickable", "aria-label": label, onclick },
+          face,
+        );
+      });
+    return buttons.length ? [h("h3", {}, title), h("div", { class: "spread" }, buttons)] : [];
+  });
+  const { card: verb, target = 0 } = options[0]?.move ?? {};
+  openSheet(`${verb} which of ${table.view.names[target]}'s cards?`, groups);
+}
+
+/**
+ * Ketchum: which two cards?
+ * @param {Scene} scene
+ * @param {Player} me
+ * @param {number[]} picked Places among the cards that he holds.
+ */
+export function chooseHealing(scene, me, picked = []) {
+  const held = heldBy(me);
+  const pair = held.filter((_, index) => picked.includes(index)).map(heldName);
+  const option = optionsOf(scene.table, "heal").find(
+    ({ move }) => String(move.cards?.map(heldName).sort()) === String(pair.sort()),
+  );
+  const cards = held.map((one, index) => {
+    const pressed = picked.includes(index);
+    const next = pressed ? picked.filter((other) => other !== index) : [...picked.slice(-1), index];
+    const attributes = {
+      type: "button",
+      class: "pickable",
+      "aria-label": heldName(one),
+      "aria-pressed": pressed,
+      onclick: () => chooseHealing(scene, me, next),
+    };
+    return h("button", attributes, card(one.card, scene.glossary, one.floating));
+  });
+  const confirm = button(
+    "Give them up for a life",
+    () => {
+      closeSheet();
+      if (option) scene.play(option.text);
+    },
+    "primary",
+  );
+  confirm.disabled = !option;
+  openSheet("Pick two cards", h("div", { class: "spread" }, cards), confirm);
+}

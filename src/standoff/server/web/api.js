@@ -1,0 +1,40 @@
+// Talking to the server. Addresses are relative, so the page works wherever it is mounted.
+
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status 0 if the server did not answer.
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * A POST if there is a body, else a GET.
+ * @param {string} path
+ * @param {{body?: object, token?: string}} [request]
+ * @returns {Promise<any>}
+ */
+export async function call(path, { body, token } = {}) {
+  const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const method = body ? "POST" : "GET";
+  const response = await fetch(`api/${path}`, {
+    method,
+    headers,
+    body: JSON.stringify(body),
+  }).catch(() => {
+    throw new Refusal("The server cannot be reached. Check your connection.", 0);
+  });
+  const answer = await response.json().catch(() => ({}));
+  if (response.ok) return answer;
+  throw new Refusal(answer.detail ?? `The server answered ${response.status}.`, response.status);
+}
+
+/** @param {unknown} error */
+export function reason(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}

@@ -1,0 +1,113 @@
+// Building and updating the page. Strings only ever become text nodes, so names cannot be markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Part */
+/** @typedef {Part | Part[]} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Attributes */
+
+const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "onchange", "oninput"]);
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") Reflect.set(element, name, value);
+    else if (name.startsWith("aria-") && value != null) element.setAttribute(name, String(value));
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/** @param {Child[]} children */
+function nodes(children) {
+  return children
+    .flat()
+    .filter((child) => child !== false && child != null && child !== "")
+    .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {...Child} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes} attributes
+ * @param {...Child} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} onclick
+ * @param {string} [style] "primary", "quiet" or "danger"
+ */
+export function button(label, onclick, style = "") {
+  return h("button", { type: "button", class: `button ${style}`, onclick }, label);
+}
+
+/** @param {Record<string, unknown>} flags The class names whose value is true. */
+export function classes(flags) {
+  return Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
+}
+
+/**
+ * Makes `parent` hold these children, reusing its nodes. Focus, scrolling, typed text and a tap in
+ * progress all survive a redraw.
+ * @param {Element} parent
+ * @param {...Child} children
+ */
+export function patch(parent, ...children) {
+  const wanted = nodes(children);
+  wanted.forEach((next, index) => {
+    const old = parent.childNodes[index];
+    if (!old) parent.append(next);
+    else if (old === next) return;
+    else if (old.nodeName !== next.nodeName) old.replaceWith(next);
+    else if (old instanceof Element && next instanceof Element) update(old, next);
+    else if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
+  });
+  while (parent.childNodes.length > wanted.length) parent.lastChild?.remove();
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} next
+ */
+function update(old, next) {
+  for (const name of old.getAttributeNames()) {
+    if (!next.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of next.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  for (const handler of HANDLERS) Reflect.set(old, handler, Reflect.get(next, handler));
+  patch(old, [...next.childNodes]);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -1,0 +1,77 @@
+// The shapes of what the server sends. See docs/http.md.
+
+/**
+ * @typedef {number | boolean | string | null} Value
+ *
+ * @typedef {object} Setting
+ * @property {string} key
+ * @property {string} title
+ * @property {string} help
+ * @property {Value} default
+ * @property {(string | boolean)[]} choices
+ * @property {number} low
+ * @property {number} high
+ * @property {boolean} automatic
+ *
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} title
+ * @property {string} summary
+ * @property {string} credit
+ * @property {number} min_players
+ * @property {number} max_players
+ * @property {number} default_players
+ * @property {Record<string, {help: string, rules: Record<string, Value>}>} presets
+ * @property {Setting[]} house_rules
+ *
+ * @typedef {Game & {glossary: any, rules_html: string}} GameInFull
+ *
+ * @typedef {object} Guest
+ * @property {string} name
+ * @property {number | null} seat
+ * @property {string | null} bot
+ * @property {boolean} free
+ * @property {boolean} you
+ *
+ * @typedef {object} About
+ * @property {string} id
+ * @property {string} game
+ * @property {"lobby" | "playing" | "over"} status
+ * @property {number} players
+ * @property {string} preset
+ * @property {Record<string, Value>} changed_rules
+ * @property {boolean} from_roster
+ * @property {Guest[]} people
+ * @property {string} invite
+ * @property {boolean} phones_can_join
+ *
+ * @typedef {{text: string, event: {kind: string} & Record<string, any>}} Line
+ */
+
+/**
+ * @template M
+ * @typedef {{text: string, label: string, move: M}} Option
+ */
+
+/**
+ * @template [V=any]
+ * @template [M=any]
+ * @typedef {object} TableDocument
+ * @property {About} table
+ * @property {number | null} seat
+ * @property {V} view
+ * @property {number | null} prompt
+ * @property {Option<M>[]} options
+ * @property {number[]} waiting
+ * @property {{winners: number[], finished: boolean} | null} result
+ * @property {number} log_from
+ * @property {Line[]} log
+ */
+
+/**
+ * What a game's `board/board.js` returns from `mount(root, glossary, play)`.
+ * `log` is the whole log, and its last `fresh` lines have only just happened.
+ * @typedef {{show: (table: TableDocument, log: Line[], fresh: number) => void}} Board
+ */
+
+export {};
