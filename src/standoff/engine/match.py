@@ -111,7 +111,9 @@ class Match:
     def imagine(self, seat: Viewer, seed: int) -> Match:
         """A match that fits the seat's view, with made-up secrets and luck of its own."""
         view = self.view(seat)
-        state: State = self.game.imagine(view, SeededChance(seed))
+        # Hashed, or passing the match's own seed would foresee its real luck.
+        chance = SeededChance(SeededChance(seed).below("imagine", 0, 1 << 64))
+        state: State = self.game.imagine(view, chance)
         state.steps = [self.game.steps.step(record) for record in view.steps]
         state.decisions = view.decisions
         state.result = view.result

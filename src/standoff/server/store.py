@@ -98,7 +98,7 @@ def _columns(row: msgspec.Struct) -> dict[str, Any]:
 
 
 def _rows(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> list[T]:
-    return [msgspec.convert(dict(row), kind) for row in db.execute(query).mappings()]
+    return [msgspec.convert(row, kind, from_attributes=True) for row in db.execute(query)]
 
 
 def _put_people(db: sa.Connection, table_id: str, people: Sequence[Person]) -> None:

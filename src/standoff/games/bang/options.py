@@ -72,13 +72,14 @@ def turn_options(game: Bang, seat: Seat, fired: bool) -> list[Move]:
         else:
             for target in game.within(seat, 1) if card == STEAL else game.others(seat):
                 _add_takes(moves, game, card, target)
+    if player.character == KETCHUM:
+        moves += heal_options(player)
+    moves.append(END_TURN)
+    # Last, so that a program that always takes the first option does not float for ever.
     if MISS in player.floats:
         moves.append(_TAKE_BACK[MISS])
     if SHOOT in player.floats:
         moves.append(_TAKE_BACK[SHOOT])
-    if player.character == KETCHUM:
-        moves += heal_options(player)
-    moves.append(END_TURN)
     return moves
 
 

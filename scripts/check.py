@@ -1,0 +1,60 @@
+"""Runs every check, for `make test`. With CI=true, one that cannot run is a failure."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+BIN = Path(sys.executable).parent
+
+
+def page_tools_missing() -> str | None:
+    if shutil.which("npm") is None:
+        return "install Node.js 20 or later, from https://nodejs.org"
+    installed, wanted = ROOT / "node_modules" / ".package-lock.json", ROOT / "package-lock.json"
+    if installed.exists() and installed.stat().st_mtime >= wanted.stat().st_mtime:
+        return None
+    failed = subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], cwd=ROOT).returncode
+    return "`npm ci` failed; see its message above" if failed else None
+
+
+def compiler_missing() -> str | None:
+    headers = Path(sysconfig.get_path("include"), "Python.h")
+    if shutil.which("cc") and headers.exists():
+        return None
+    return "install a C compiler and Python's headers (on Debian: gcc and python3-dev)"
+
+
+def main() -> int:
+    no_node = page_tools_missing()
+    checks: list[tuple[str, list[str | Path], str | None]] = [
+        ("ruff", [BIN / "ruff", "check"], None),
+        ("formatting", [BIN / "ruff", "format", "--check"], None),
+        ("mypy", [BIN / "mypy"], None),
+        ("imports", [BIN / "lint-imports"], None),
+        ("page lint", ["npx", "--no-install", "biome", "ci", "--error-on-warnings"], no_node),
+        ("page types", ["npx", "--no-install", "tsc"], no_node),
+        ("compiled rules", [sys.executable, "scripts/check_compiled.py"], compiler_missing()),
+        ("tests", [BIN / "pytest", "-q", "-rfEs", "-n", "auto", "--maxprocesses", "4"], None),
+    ]
+    failed = []
+    for name, command, obstacle in checks:
+        if obstacle is None:
+            print(f"\n== {name}", flush=True)
+            if subprocess.run(command, cwd=ROOT).returncode:
+                failed.append(name)
+    for name, _, obstacle in checks:
+        if obstacle is not None:
+            print(f"SKIPPED {name}: {obstacle}")
+            if os.environ.get("CI") == "true":
+                failed.append(name)
+    if failed:
+        print(f"FAILED: {', '.join(failed)}")
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

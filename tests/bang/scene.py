@@ -1,0 +1,126 @@
+"""Sets up a moment in a game, free of luck, so that a test reads like a rulebook's example."""
+
+from collections import Counter
+
+import pytest
+
+import standoff
+from standoff.engine.match import Match
+from standoff.games.bang import data
+from standoff.games.bang.game import BANG
+from standoff.games.bang.house_rules import pack, roles_for
+from standoff.games.bang.position import PlayerPosition, Position, restore
+from standoff.games.bang.turn import StartTurn, Turn
+
+NAMES = ["ann", "bob", "cy", "dot", "eve", "fay", "gus"]
+HIDDEN = {"hands": "hidden", "deck": "hidden"}
+# What is under the cards that a test names: enough to need no reshuffle, and of no use in a fight.
+FILLER = ["Horse +1", "Gun 2", "Gun 3", "Gun 4"] * 2 + ["Horse -1"] * 2 + ["Volcanic"] * 2
+
+
+class Unshuffled:
+    def below(self, purpose, count, bound):
+        return 0
+
+    def order(self, purpose, count, size):
+        return list(range(size))
+
+
+def seat(character="", *, role=None, life=None, hand=(), floating=0, in_play=()):
+    """With no character, a player has no ability. `floating` is a count of Misses, or cards."""
+    floats = [data.MISS] * floating if isinstance(floating, int) else floating
+    return role, life, {"character": character, "hand": hand, "floats": floats, "in_play": in_play}
+
+
+def scene(
+    players=4,
+    *,
+    deck=(),
+    bare_deck=False,
+    discards=None,
+    rules=None,
+    turn="ann",
+    starting=False,
+    **seats,
+):
+    """`turn` has drawn, unless the turn is only `starting`. Unless told otherwise, the roles run
+    Sheriff (ann), Deputies, Outlaws, Renegade."""
+    rules = BANG.house_rules(players, changes=rules)
+    specs = [seats.get(name, seat()) for name in NAMES[:players]]
+    left = list(roles_for(rules, players))
+    for role, _, _ in specs:
+        if role:
+            left.remove(role)
+    placed = []
+    for role, life, cards in specs:
+        role = role or left.pop(0)
+        most = 5 if role == data.SHERIFF else 4
+        life = most if life is None else life
+        placed.append(PlayerPosition(role=role, alive=life > 0, life=life, max_life=most, **cards))
+    deck = [*deck] if bare_deck else [*deck, *FILLER]
+    if discards is None:
+        listed = deck + [card for p in placed for card in (*p.hand, *p.floats, *p.in_play)]
+        discards = (Counter(pack(rules)) - Counter(listed)).elements()
+    position = Position(players=placed, deck=deck, discards=[*discards], turn=NAMES.index(turn))
+    state = restore(rules, tuple(name.title() for name in NAMES[:players]), Unshuffled(), position)
+    state.push(StartTurn(state.turn) if starting else Turn(state.turn, False))
+    state.log = []
+    state.settle()
+    return Scene(Match(BANG, rules, state))
+
+
+class Scene:
+    def __init__(self, match):
+        self.match, self.state = match, match.state
+        for index, name in enumerate(match.names):
+            setattr(self, name.lower(), Actor(match, index))
+
+    @property
+    def waiting(self):
+        return [NAMES[index] for index in self.match.waiting]
+
+    @property
+    def winners(self):
+        return self.match.result and [NAMES[index] for index in self.match.result.winners]
+
+
+class Actor:
+    def __init__(self, match, index):
+        self._match, self.seat = match, index
+
+    def __getattr__(self, name):
+        return getattr(self._match.state.players[self.seat], name)
+
+    @property
+    def floating(self):
+        return len(self.floats)
+
+    @property
+    def alive(self):
+        return self.seat in self._match.state.living
+
+    @property
+    def options(self):
+        return [str(move) for move in self._match.options(self.seat)]
+
+    @property
+    def news(self):
+        return self._match.news(self.seat)
+
+    def sees(self, other):
+        return self._match.view(self.seat).players[other.seat]
+
+    def says(self, *texts):
+        for text in texts:
+            self._match.play(self.seat, text)
+
+    def cannot(self, text, because):
+        before = self._match.save()
+        with pytest.raises(standoff.MoveError, match=because):
+            self.says(text)
+        assert self._match.save() == before
+
+    def would(self, seed=0):
+        """The heuristic bot's move in this seat."""
+        bot = standoff.new_bot("heuristic", "bang", seed=seed)
+        return str(bot.choose(self._match.view(self.seat), self._match.options(self.seat)))

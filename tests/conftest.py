@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+# The same examples on every run, and no verdict that depends on the clock.
+settings.register_profile("standoff", deadline=None, derandomize=True, database=None)
+settings.load_profile("standoff")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI nothing may go unchecked, so a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, and CI=true allows no skips: {report.longrepr[-1]}"
+    return report

@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browsing import Visitor, find_browser, launch
+from tests.support.serving import Server
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        if find_browser(playwright) is None:
+            pytest.skip(
+                "The browser tests need Chromium or Chrome: install one, "
+                "or run .venv/bin/playwright install chromium"
+            )
+        yield launch(playwright)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path) as running:
+        yield running
+        assert running.errors() == ""
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a browser of its own. No page may throw, or ask anything of another host."""
+    visitors = []
+
+    def arrive(device):
+        visitors.append(Visitor(browser, device))
+        return visitors[-1]
+
+    yield arrive
+    for visitor in visitors:
+        visitor.context.close()
+        assert visitor.faults == []
+        assert all(url.startswith(server.url) for url in visitor.requests)
+
+
+@pytest.fixture
+def axe():
+    """Lists a page's serious accessibility faults."""
+    if not AXE.exists():
+        pytest.skip("The accessibility test needs Node.js (https://nodejs.org), and then `npm ci`")
+
+    def faults(page):
+        page.evaluate(AXE.read_text())
+        return [
+            (found["id"], [node["html"][:120] for node in found["nodes"]])
+            for found in page.evaluate("axe.run()")["violations"]
+            if found["impact"] in ("serious", "critical")
+        ]
+
+    return faults

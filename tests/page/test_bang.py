@@ -1,0 +1,151 @@
+import random
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.forum.threads import OPENING, small
+from tests.support.browsing import DESKTOP, PHONE
+
+
+def sit_as(visitor, name):
+    visitor.press(visitor.page.locator(".guests li", has_text=name).get_by_role("button"))
+    expect(visitor.page.locator(".guests .you")).to_contain_text(name)
+
+
+def as_sheriff(visit, server, opening=OPENING, name="Ada", device=PHONE):
+    player = visit(device)
+    player.make_table(server.url, opening=opening)
+    sit_as(player, name)
+    player.press("Start with")
+    expect(player.page.locator(".prompt")).to_contain_text("Your turn.")
+    return player
+
+
+@pytest.mark.parametrize("preset", ["forum", "table"])
+def test_two_people_and_five_bots_play_a_whole_game(visit, server, preset):
+    ann, bob, rng = visit(PHONE), visit(DESKTOP), random.Random(1)
+    bob.join(ann.make_table(server.url, "Ann", players=7, preset=preset), "Bob")
+    ann.press("Start with 5 bots")
+    deadline = time.monotonic() + 300
+    while not (ann.is_over() and bob.is_over()):
+        assert time.monotonic() < deadline
+        for player in ann, bob:
+            if player.prompt():
+                player.make_a_move(rng)
+    casts = [p.page.get_by_label("Who was who").locator("li").all_inner_texts() for p in (ann, bob)]
+    assert casts[0] == casts[1]
+    assert [sum(role in line for line in casts[0]) for role in ("Deputy", "Outlaw")] == [2, 3]
+    won = any(line.startswith("Ann") and "won" in line for line in casts[0])
+    expect(ann.page.locator(".ending h2")).to_have_text("You win!" if won else "You lose")
+    assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_targets_are_lit_and_a_wrong_one_says_why(visit, server):
+    ada = as_sheriff(visit, server)
+    expect(ada.seat("Dot")).to_contain_text("3 away")
+    ada.pick_up("Shoot")
+    expect(ada.page.locator(".seat.lit .name")).to_have_text(["Bram", "Dr. G"])
+    ada.press(ada.seat("Dot"))
+    expect(ada.page.get_by_role("alert")).to_have_text("Dot is at distance 3 and your range is 1.")
+    ada.press(ada.seat("Bram"))
+    expect(ada.seat("Bram").get_by_label("3 of 4 lives")).to_be_visible()
+    ada.press("Log")
+    expect(ada.page.get_by_role("log")).to_contain_text("Ada shoots at Bram.")
+
+
+def test_cards_seats_and_rules_can_be_read_by_tapping(visit, server):
+    ada = as_sheriff(visit, server)
+    sheet = ada.page.get_by_role("dialog")
+    for target, words in [
+        (ada.seat("Cleo"), "May use a Shoot as a Miss"),
+        ("Deck 59", "Gatling"),
+        ("Rules", "Emiliano Sciarra"),
+    ]:
+        ada.press(target)
+        expect(sheet).to_contain_text(words)
+        ada.press("Close")
+    ada.pick_up("Steal")
+    expect(ada.page.locator(".prompt")).to_contain_text("Take one card")
+    ada.press(ada.seat("Bram"))
+    ada.press("steal Gun 4 from Bram")
+    expect(ada.page.locator(".hand").get_by_role("button", name="Gun 4")).to_be_visible()
+
+
+def test_ketchum_heals_by_taps(visit, server):
+    ann = as_sheriff(visit, server, small(ann="S. Ketchum - [2/5]/()/(1)/(Duel)"), "Ann")
+    ann.press("Heal")
+    for card in "Duel", "floating Miss":
+        ann.press(ann.page.get_by_role("dialog").get_by_role("button", name=card))
+    ann.press("Give them up")
+    expect(ann.seat("Ann").get_by_label("3 of 5 lives")).to_be_visible()
+
+
+def test_a_seat_survives_a_reload_and_a_server_restart(visit, server):
+    ada = as_sheriff(visit, server, device=DESKTOP)
+    ada.pick_up("Miss")
+    ada.press("Float Miss")
+    log = ada.page.get_by_role("log")
+    expect(log).to_contain_text("Ada floats a Miss.")
+    ada.page.reload()
+    expect(log).to_contain_text("Ada floats a Miss.")
+    server.kill()
+    expect(ada.page.get_by_text("Reconnecting")).to_be_visible()
+    server.start()
+    expect(ada.page.get_by_text("Reconnecting")).to_be_hidden()
+    ada.pick_up("Miss")
+    ada.press("Float Miss")
+    expect(log.get_by_text("Ada floats a Miss.")).to_have_count(2)
+
+
+def test_names_are_text_and_never_markup(visit, server):
+    name = "<img src=x onerror=alert(1)>"
+    host, watcher = visit(DESKTOP), visit(PHONE)
+    watcher.page.goto(host.make_table(server.url, name, players=4))
+    expect(watcher.page.locator(".guests")).to_contain_text(name)
+    host.press("Start with 3 bots")
+    expect(host.page.locator(".draft")).to_be_visible()
+    host.make_a_move(random.Random(1))
+    expect(host.page.get_by_role("log")).to_contain_text(f"{name} plays as")
+    expect(watcher.page.locator(".prompt")).to_contain_text("You are watching")
+    assert not any(p.page.locator("main img").count() for p in (host, watcher))
+
+
+@pytest.mark.parametrize("players", [4, 5, 6, 7])
+@pytest.mark.parametrize("size", [(360, 640), (768, 1024), (1280, 720)], ids=str)
+def test_seats_never_overlap_or_leave_the_screen(visit, server, players, size):
+    lines = OPENING.replace("Bram", "B" * 32).splitlines()
+    opening = "\n".join(lines[: players + 1] + lines[8:])
+    ada = as_sheriff(
+        visit,
+        server,
+        opening,
+        device={"viewport": dict(zip(("width", "height"), size, strict=True))},
+    )
+    boxes = ada.page.locator(".seat, .pile, .dock").evaluate_all(
+        "parts => parts.map(part => part.getBoundingClientRect().toJSON())"
+    )
+    for index, a in enumerate(boxes):
+        assert min(a["left"], a["top"], size[0] - a["right"], size[1] - a["bottom"]) >= 0
+        for b in boxes[:index]:
+            gaps = [
+                a["left"] - b["right"],
+                b["left"] - a["right"],
+                a["top"] - b["bottom"],
+                b["top"] - a["bottom"],
+            ]
+            assert max(gaps) >= -1, (a, b)
+
+
+def test_no_screen_has_a_serious_accessibility_fault(visit, server, axe):
+    ada = visit(PHONE)
+    ada.page.goto(server.url)
+    ada.press(ada.page.get_by_text("House rules"))
+    assert axe(ada.page) == []
+    ada.make_table(server.url, "Ada", opening=OPENING)
+    assert axe(ada.page) == []
+    ada.press("Start with")
+    ada.pick_up("Duel")
+    assert axe(ada.page) == []
+    ada.press("Rules")
+    assert axe(ada.page) == []

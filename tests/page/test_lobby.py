@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from tests.forum.threads import OPENING
+from tests.support.browsing import DESKTOP, PHONE
+
+
+def test_house_rules_come_from_the_form_and_everyone_sees_them(visit, server):
+    host, guest = visit(DESKTOP), visit(PHONE)
+    page = host.page
+    page.goto(server.url)
+    host.press(page.get_by_text("House rules"))
+    page.get_by_label("Starting life").fill("12")
+    host.press("Make a table")
+    expect(page.locator(".trouble")).to_contain_text("from 1 to 9, not 12")
+    page.get_by_label("Starting life").fill("2")
+    host.press(page.locator("[name=preset][value=table]"))
+    page.locator("[name=deck]").select_option("open")
+    host.press("Make a table")
+    guest.page.goto(page.get_by_label("Send friends this link").input_value())
+    changed = guest.page.get_by_label("House rules").locator("li")
+    expect(changed).to_have_text(["Hands: hidden", "Misses: live", "Starting life: 2"])
+    expect(guest.page.get_by_role("button", name="Start")).to_have_count(0)
+
+
+def test_a_faulty_roster_is_explained_and_kept_for_mending(visit, server):
+    host, faulty = visit(PHONE), OPENING.replace("Duel, Miss", "Dual, Miss")
+    host.page.goto(server.url)
+    host.press(host.page.get_by_text("Start from a forum roster"))
+    host.page.get_by_label("Roster and deck").fill(faulty)
+    host.press("Make a table")
+    expect(host.page.locator(".trouble")).to_contain_text('line 2: There is no card called "Dual"')
+    expect(host.page.get_by_label("Roster and deck")).to_have_value(faulty)
+
+
+def test_a_name_being_typed_survives_an_arrival_and_a_taken_one_is_refused(visit, server):
+    host, slow, quick = visit(DESKTOP), visit(PHONE), visit(PHONE)
+    link = host.make_table(server.url, "Ann")
+    slow.page.goto(link)
+    slow.page.get_by_label("Your name").fill("bob")
+    quick.join(link, "Bob")
+    expect(slow.page.locator(".guests")).to_contain_text("Bob")
+    slow.press("Join")
+    expect(slow.page.get_by_role("alert")).to_contain_text("Someone called Bob is already here")
+
+
+def test_the_link_is_copied_without_the_clipboard_api(visit, server):
+    host = visit(DESKTOP)
+    host.page.add_init_script("delete Navigator.prototype.clipboard")
+    link = host.make_table(server.url)
+    expect(host.page.get_by_text("Phones cannot join")).to_be_visible()
+    host.press("Copy")
+    expect(host.page.get_by_role("alert")).to_have_text("Link copied.")
+    host.page.get_by_label("Your name").press("ControlOrMeta+v")
+    expect(host.page.get_by_label("Your name")).to_have_value(link)
+
+
+def test_a_dead_link_says_so(visit, server):
+    stranger = visit(PHONE)
+    stranger.page.goto(f"{server.url}/?t=nowhere")
+    expect(stranger.page.get_by_text("There is no such table")).to_be_visible()

@@ -1,0 +1,58 @@
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from tests.forum.threads import OPENING
+from tests.support.serving import TableClient, bearer
+
+
+def connect(table, name=None, query=""):
+    headers = bearer(table.tokens.get(name, name))
+    return table.server.http.websocket_connect(f"{table.path}/live{query}", headers=headers)
+
+
+def test_views_are_pushed_and_moves_are_taken(server):
+    table = TableClient(server, ["Ada", "Bram"], opening=OPENING).start()
+    with connect(table, "Ada") as ada, connect(table) as watcher:
+        first = ada.receive_json()
+        assert (first, watcher.receive_json()) == (table.view("Ada"), table.view())
+        ada.send_json({"prompt": first["prompt"], "move": "shoot Dot"})
+        assert ada.receive_json() == {
+            "type": "refused",
+            "detail": "Dot is at distance 3 and your range is 1.",
+        }
+        ada.send_text("{")
+        assert ada.receive_json()["type"] == "refused"
+        ada.send_json({"prompt": first["prompt"], "move": "float Miss"})
+        assert {ada.receive_json()["type"], ada.receive_json()["type"]} == {"stored", "view"}
+        assert [line["text"] for line in watcher.receive_json()["log"]] == ["Ada floats a Miss."]
+        watcher.send_json({"prompt": 2, "move": "end turn"})
+        assert watcher.receive_json()["detail"] == "Only a seated player can move."
+
+
+def test_a_browser_gives_its_token_as_a_subprotocol(server):
+    table = TableClient(server, ["Bram", "Ada"], opening=OPENING).start()
+    protocols = ["standoff", f"bearer.{table.tokens['Bram']}"]
+    with server.http.websocket_connect(
+        f"{table.path}/live?since=1", subprotocols=protocols
+    ) as bram:
+        seen = bram.receive_json()
+        assert (bram.accepted_subprotocol, seen["seat"], seen["log_from"]) == ("standoff", 1, 1)
+
+
+def test_a_strange_token_is_turned_away(server):
+    with connect(TableClient(server), "not-a-token") as stranger:
+        assert stranger.receive_json()["type"] == "refused"
+        with pytest.raises(WebSocketDisconnect) as closed:
+            stranger.receive_json()
+        assert closed.value.code == 4401
+
+
+def test_an_extra_needs_no_prompt_changes_none_and_is_pushed_to_nobody_else(server):
+    table = TableClient(server, ["Ann", "Bob"], game="toy", players=2).start()
+    prompt = table.view("Ann")["prompt"]
+    with connect(table, "Bob") as bob:
+        bob.receive_json()
+        assert table.post("moves", table.tokens["Ann"], move="ink red").status_code == 200
+        assert (table.view("Ann")["view"]["ink"], table.view("Ann")["prompt"]) == ("red", prompt)
+        table.move("Ann", "lock")
+        assert [line["text"] for line in bob.receive_json()["log"]] == ["Ann: lock."]

@@ -1,0 +1,76 @@
+"""A real server process, killed without warning."""
+
+import json
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.forum.threads import OPENING
+from tests.support.serving import Server, TableClient, wait_for
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def rows(server, query):
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
+        return db.execute(query).fetchall()
+
+
+def test_a_restart_resumes_every_table_as_it_was(tmp_path):
+    rng, names = random.Random(1), ["Ann", "Bob", "Cy", "Dot"]
+    with Server(tmp_path) as server:
+        lobby = TableClient(server, ["Ann"], players=4)
+        draft = TableClient(server, names, players=4).start()
+        draft.step(rng)
+        duel = TableClient(server, ["Ada", "Finn Cole"], opening=OPENING).start()
+        prompt = duel.view("Ada")["prompt"]
+        duel.move("Ada", "duel Finn")
+        seats = [(table, name) for table in (lobby, draft, duel) for name in [None, *table.tokens]]
+        before = [table.view(name) for table, name in seats]
+        server.kill()
+        server.start()
+        assert [table.view(name) for table, name in seats] == before
+        again = duel.post("moves", duel.tokens["Ada"], prompt=prompt, move="duel Finn")
+        assert again.json() == {"repeat": True}
+        assert lobby.start().finish(rng)["finished"]
+        assert duel.finish(rng)["finished"]
+        assert server.errors() == ""
+
+
+def test_a_bot_that_was_due_moves_once_with_no_browser_open(tmp_path):
+    with Server(tmp_path, bot_delay=3600) as server:
+        table = TableClient(server, ["Ada"], opening=OPENING).start()
+        table.move("Ada", "duel Bram")
+        server.kill()
+        server.start(bot_delay=0)
+        wait_for(lambda: rows(server, "SELECT * FROM moves WHERE seat = 1"))
+        assert table.view("Ada")["waiting"] == [0]
+        assert rows(server, "SELECT seat FROM moves ORDER BY number") == [(None,), (0,), (1,)]
+
+
+def test_one_damaged_table_does_not_stop_the_others(tmp_path):
+    with Server(tmp_path, bot_delay=3600) as server:
+        broken, sound = (TableClient(server, players=4).start() for _ in range(2))
+        server.kill()
+        rows(server, f"UPDATE moves SET state = x'00' WHERE table_id = '{broken.id}'")
+        server.start()
+        assert server.http.get(f"{broken.path}/view").status_code == 503
+        assert wait_for(lambda: sound.view()["result"])["finished"]
+
+
+@pytest.mark.parametrize("stored", sorted(DATA.glob("database-*.db")), ids=lambda path: path.stem)
+def test_databases_of_earlier_releases_open_and_their_games_finish(tmp_path, stored):
+    """These files are never rewritten. Each lists its tables' tokens and last log lines."""
+    shutil.copy(stored, tmp_path / "standoff.db")
+    with Server(tmp_path) as server:
+        for kept in json.loads(stored.with_suffix(".json").read_text()):
+            table = TableClient.known(server, kept["id"], kept["host"], kept["tokens"])
+            seen = table.view(since=0)
+            assert [line["text"] for line in seen["log"]][: len(kept["log"])] == kept["log"]
+            if seen["table"]["status"] == "lobby":
+                table.start()
+            assert table.finish(random.Random(1))["finished"]

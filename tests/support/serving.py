@@ -1,0 +1,124 @@
+"""A real `standoff serve` on loopback, and a small client for it."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+
+import httpx
+
+
+def wait_for(condition, seconds=30):
+    """Polls until the condition gives something true. The limit only stops a hung test."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    def __init__(self, folder, bot_delay=0, command=(sys.executable, "-m", "standoff")):
+        self.folder, self.command = folder, command
+        self.database = folder / "standoff.db"
+        self.port = 0
+        self.start(bot_delay)
+
+    def start(self, bot_delay=0):
+        flags = ["--host", "127.0.0.1", "--port", str(self.port), "--db", str(self.database)]
+        with (self.folder / "errors.txt").open("a") as errors:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", *flags],
+                env={**os.environ, "STANDOFF_BOT_DELAY": str(bot_delay)},
+                cwd=self.folder,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        self.greeting = ""
+        while "Ctrl+C" not in self.greeting:
+            line = self.process.stdout.readline()
+            assert line, self.errors()
+            self.greeting += line
+        self.url, port = re.search(r"(http://\S+:(\d+))", self.greeting).groups()
+        self.port = int(port)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        assert self.http.get("/healthz").status_code == 200
+
+    def kill(self):
+        self.http.close()
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def errors(self):
+        return (self.folder / "errors.txt").read_text()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+class TableClient:
+    """One table, through the documented routes. `server` is anything with an `http` client."""
+
+    def __init__(self, server, names=(), **table):
+        self.server = server
+        made = server.http.post("/api/tables", json={"game": "bang", **table})
+        assert made.status_code == 200, made.text
+        self.id, self.host = made.json()["id"], made.json()["host_token"]
+        self.tokens = {name: self.join(name).json()["token"] for name in names}
+
+    @classmethod
+    def known(cls, server, table_id, host, tokens):
+        table = cls.__new__(cls)
+        table.server, table.id, table.host, table.tokens = server, table_id, host, tokens
+        return table
+
+    @property
+    def path(self):
+        return f"/api/tables/{self.id}"
+
+    def post(self, route, token=None, **body):
+        return self.server.http.post(f"{self.path}/{route}", json=body, headers=bearer(token))
+
+    def join(self, name):
+        return self.post("seats", name=name)
+
+    def start(self):
+        answer = self.server.http.post(f"{self.path}/start", headers=bearer(self.host))
+        assert answer.status_code == 200, answer.text
+        return self
+
+    def view(self, name=None, **query):
+        headers = bearer(self.tokens[name] if name else None)
+        answer = self.server.http.get(f"{self.path}/view", headers=headers, params=query)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def move(self, name, text):
+        return self.post("moves", self.tokens[name], prompt=self.view(name)["prompt"], move=text)
+
+    def step(self, rng):
+        """Makes one random move for whichever person is awaited. Returns the result, if any."""
+        for name, token in self.tokens.items():
+            seen = self.view(name)
+            if seen["options"]:
+                text = rng.choice(seen["options"])["text"]
+                answer = self.post("moves", token, prompt=seen["prompt"], move=text)
+                assert answer.status_code == 200, answer.text
+                return None
+        return self.view()["result"]
+
+    def finish(self, rng):
+        deadline = time.monotonic() + 240
+        while not (result := self.step(rng)):
+            assert time.monotonic() < deadline, "the game did not end"
+        return result

@@ -1,0 +1,210 @@
+"""A game for tests, with what bang lacks: sealed bids made at once and changed until a lock,
+amounts, points and an extra. The highest bidder stakes a claim anywhere but in the river."""
+
+import re
+from importlib.resources import files
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from standoff.bots.random_bot import RandomBot
+from standoff.engine.errors import SetupError, UnreadableMoveError
+from standoff.engine.game import Game, Preset
+from standoff.engine.house_rules import Cap, HouseRules
+from standoff.engine.records import Amount, Event, Extra, Move, Point, Result, View
+from standoff.engine.state import Question, State
+from standoff.engine.steps import StepTags
+
+RIVER = 5
+
+
+class Rules(HouseRules, frozen=True, kw_only=True):
+    purse: Annotated[int, Meta(ge=10, le=99, title="Purse", description="The top bid.")] = 50
+    cap: Cap = 500
+
+
+class Say(Move, frozen=True, tag="say"):
+    verb: str
+    numbers: tuple[int, ...] = ()
+
+    def text(self, names):
+        return f"{self.verb} {','.join(map(str, self.numbers))}".strip()
+
+
+class Ink(Extra, frozen=True, tag="ink"):
+    colour: str
+
+    def text(self, names):
+        return f"ink {self.colour}"
+
+
+class Said(Event, frozen=True, tag="said"):
+    seat: int
+    what: str
+
+    def sentence(self, names):
+        return f"{names[self.seat]}: {self.what}."
+
+
+class Pieces(Struct):
+    bids: list[int]
+    locked: list[bool]
+    inks: list[str]
+
+
+class ToyView(View, frozen=True, kw_only=True):
+    rules: Rules
+    locked: list[bool]
+    bid: int | None
+    ink: str | None
+
+
+class Toy(State):
+    def __init__(self, rules, names, chance, pieces):
+        super().__init__(names, rules.cap, chance)
+        self.rules = rules
+        self.pieces = Pieces([*pieces.bids], [*pieces.locked], [*pieces.inks])
+
+    def copy(self):
+        twin = Toy(self.rules, self.names, self.chance, self.pieces)
+        twin.copy_progress(self)
+        return twin
+
+    def extras(self, seat):
+        return [Ink("red"), Ink("black")]
+
+    def set_extra(self, seat, extra):
+        self.pieces.inks[seat] = extra.colour
+        self.confide((seat,), Said(seat, str(extra)))
+
+
+class Bidding(Question):
+    def __init__(self):
+        pass
+
+    def awaited(self, game):
+        return tuple(seat for seat, locked in enumerate(game.pieces.locked) if not locked)
+
+    def options(self, game, seat):
+        return [Say("bid", (1,)), Say("bid", (game.rules.purse,)), Say("lock")]
+
+    def blanks(self, game, seat):
+        return [Amount("bid {}", 1, game.rules.purse)]
+
+    def refusal(self, game, seat, move):
+        fits = move.verb == "bid" and len(move.numbers) == 1
+        fits = move == Say("lock") or (fits and 1 <= move.numbers[0] <= game.rules.purse)
+        return None if fits else f"Bid 1 to {game.rules.purse}, or lock."
+
+    def answer(self, game, seat, move):
+        game.push(self)
+        game.confide((seat,), Said(seat, str(move)), Said(seat, move.verb))
+        if move.verb == "lock":
+            game.pieces.locked[seat] = True
+        else:
+            game.pieces.bids[seat] = move.numbers[0]
+
+    def resolve(self, game):
+        bids = game.pieces.bids
+        best = [seat for seat, bid in enumerate(bids) if bid == max(bids)]
+        winner = best[game.roll("ties", len(best))]
+        game.tell(Said, winner, "sold")
+        game.push(Claim(winner))
+
+
+class Claim(Question):
+    def __init__(self, seat):
+        self.seat = seat
+
+    def awaited(self, game):
+        return (self.seat,)
+
+    def options(self, game, seat):
+        return [Say("claim", (0, 0)), Say("claim", (9, 9))]
+
+    def blanks(self, game, seat):
+        return [Point("claim {},{}", (0, 0), (9, 9))]
+
+    def refusal(self, game, seat, move):
+        if move.verb != "claim" or len(move.numbers) != 2 or max(move.numbers) > 9:
+            return "Claim a point on the map."
+        return "That is in the river." if move.numbers[0] == RIVER else None
+
+    def answer(self, game, seat, move):
+        game.push(self)
+        game.tell(Said, seat, str(move))
+        game.end(Result((seat,)))
+
+
+STEPS = StepTags({"bidding": Bidding, "claim": Claim})
+
+
+def start(rules, names, chance):
+    size = len(names)
+    game = Toy(rules, names, chance, Pieces([0] * size, [False] * size, ["black"] * size))
+    game.push(Bidding())
+    return game
+
+
+def read(game, seat, text):
+    if text.startswith("ink "):
+        return Ink(text[4:])
+    if said := re.fullmatch(r"(bid|lock|claim) ?([0-9]+(?:,[0-9]+)?)?", text):
+        return Say(said[1], tuple(map(int, said[2].split(","))) if said[2] else ())
+    raise UnreadableMoveError("That is not a move.")
+
+
+def view(game, seat):
+    return ToyView(
+        seat=seat,
+        names=game.names,
+        waiting=game.waiting,
+        decisions=game.decisions,
+        steps=[STEPS.record(step) for step in game.steps],
+        result=game.result,
+        rules=game.rules,
+        locked=[*game.pieces.locked],
+        bid=None if seat is None else game.pieces.bids[seat],
+        ink=None if seat is None else game.pieces.inks[seat],
+    )
+
+
+def imagine(seen, chance):
+    seats = range(len(seen.names))
+    bids = [seen.bid if s == seen.seat else chance.below("bid", s, seen.rules.purse) for s in seats]
+    inks = [seen.ink if s == seen.seat else "black" for s in seats]
+    return Toy(seen.rules, seen.names, chance, Pieces(bids, seen.locked, inks))
+
+
+def check_state(game):
+    if not all(0 <= bid <= game.rules.purse for bid in game.pieces.bids):
+        raise SetupError("A bid is out of range.")
+
+
+TOY = Game(
+    id="toy",
+    title="Toy",
+    summary="",
+    credit="",
+    min_players=2,
+    max_players=4,
+    default_players=3,
+    folder=files("standoff.games.bang"),
+    glossary={},
+    rules=Rules,
+    presets={"plain": Preset("", {})},
+    check_rules=lambda rules, players: None,
+    steps=STEPS,
+    start=start,
+    read=read,
+    view=view,
+    imagine=imagine,
+    position=Pieces,
+    position_of=lambda game: game.pieces,
+    restore=Toy,
+    check_state=check_state,
+    heuristic=RandomBot,
+    describe=lambda seen: [str(seen)],
+    groups=lambda game: {},
+    metrics=lambda game: {},
+)
