@@ -18,6 +18,7 @@ bench: .venv/run.stamp
 	$(BIN)/python benchmarks/engine.py
 
 format: .venv/dev.stamp
+	$(BIN)/ruff format --quiet
 	$(BIN)/ruff check --fix --quiet
 	$(BIN)/ruff format --quiet
 	npx --no-install biome check --write

@@ -7,14 +7,16 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[1]
 
 # The toy game subclasses the engine's classes, which cannot be done once they are compiled.
-TESTS = ["tests/engine", "tests/bang", "--ignore", "tests/engine/test_open_moves.py"]
+TESTS = ["tests/engine", "--ignore", "tests/engine/test_open_moves.py"]
+TESTS += [f"tests/{data.parent.name}" for data in ROOT.glob("src/standoff/games/*/data.toml")]
+# Unoptimised C builds several times faster, and only a benchmark can tell.
+OPTIMISE = "3" if "--bench" in sys.argv else "0"
 PLAY = """
 import standoff.games
 from msgspec.structs import replace
@@ -31,7 +33,7 @@ def python(source: Path, *arguments: str) -> str:
     done = subprocess.run(
         [sys.executable, *arguments],
         cwd=source if arguments[:2] == ("-m", "mypyc") else ROOT,
-        env={**os.environ, "PYTHONPATH": str(source)},
+        env={**os.environ, "PYTHONPATH": str(source), "MYPYC_OPT_LEVEL": OPTIMISE},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -42,11 +44,12 @@ def python(source: Path, *arguments: str) -> str:
 
 
 def main() -> None:
-    hot = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["standoff"]["hot"]
     with TemporaryDirectory() as folder:
         source = Path(folder)
         shutil.copytree(ROOT / "src" / "standoff", source / "standoff")
-        python(source, "-m", "mypyc", *(f"standoff/{module}" for module in hot))
+        modules = sorted(source.rglob("*.py"))
+        hot = [path for path in modules if path.read_text("utf-8").startswith("# Hot:")]
+        python(source, "-m", "mypyc", *(str(path.relative_to(source)) for path in hot))
         python(source, "-c", "from tests.support.playing import COMPILED; assert COMPILED")
         if python(source, "-c", PLAY) != python(ROOT / "src", "-c", PLAY):
             sys.exit("A seed gives different games when compiled.")

@@ -66,9 +66,23 @@ def test_a_card_for_each_life_and_then_the_sheriff_draws_two():
 def test_the_deck():
     view = dealt().view(None)
     assert Counter(view.deck) + Counter(card for p in view.players for card in p.hand) == {
-        "Shoot": 29, "Miss": 16, "Beer": 8, "Steal": 5, "Destroy": 5, "Duel": 3, "Prison": 3,
-        "Horse +1": 3, "Horse -1": 2, "Volcanic": 2, "Gun 2": 3, "Gun 3": 2, "Gun 4": 3,
-        "Gatling": 2, "Stagecoach": 2, "Wells Fargo": 1, "Saloon": 1,
+        "Shoot": 29,
+        "Miss": 16,
+        "Beer": 8,
+        "Steal": 5,
+        "Destroy": 5,
+        "Duel": 3,
+        "Prison": 3,
+        "Horse +1": 3,
+        "Horse -1": 2,
+        "Volcanic": 2,
+        "Gun 2": 3,
+        "Gun 3": 2,
+        "Gun 4": 3,
+        "Gatling": 2,
+        "Stagecoach": 2,
+        "Wells Fargo": 1,
+        "Saloon": 1,
     }
 
 

@@ -84,8 +84,14 @@ def test_forum_replay_of_the_example_thread():
     standing = json.loads(done.stdout)
     assert "warning: No role was given" in done.stderr
     assert standing["roster"][0] == {
-        "name": "Ada", "character": "S. Lafayette", "life": 5, "max_life": 5,
-        "in_play": ["Gun 4"], "floating": 1, "hand": ["Steal", "Steal"], "role": "Sheriff",
+        "name": "Ada",
+        "character": "S. Lafayette",
+        "life": 5,
+        "max_life": 5,
+        "in_play": ["Gun 4"],
+        "floating": 1,
+        "hand": ["Steal", "Steal"],
+        "role": "Sheriff",
     }
     assert (standing["waiting"], standing["winners"]) == (["Cleo"], None)
     assert output("forum", "replay", *THREAD).endswith("Waiting for Cleo to take their turn.\n")

@@ -1,4 +1,15 @@
-"""Every game, preset and player count."""
+"""Every game, preset and player count.
+
+Each game states what is secret in `tests/GAME/secrets.py`, apart from its own views so as to check
+them:
+
+- `disguise(state, viewer, rng)` changes, in place, only things that the viewer has not seen.
+- `reveals(event, viewer, rules)` says whether an event may rightly show the viewer something new.
+- `is_sealed(match)` says whether the awaited seats are choosing in secret, all at once.
+- `MIXES` lists house rules that change what is secret in ways that no preset does.
+"""
+
+from importlib import import_module
 
 import pytest
 
@@ -12,8 +23,9 @@ if not COMPILED:  # a compiled class cannot be subclassed from outside
 
     ALL_GAMES.append(TOY)
 
-# House rules that change what is secret in ways that no preset does.
-MIXES = {"bang": [{"hands": "hidden"}, {"deck": "hidden", "misses": "live"}]}
+
+def secrets_of(game):
+    return import_module("tests.support.toy" if game.id == "toy" else f"tests.{game.id}.secrets")
 
 
 def _tables():
@@ -21,7 +33,7 @@ def _tables():
         for preset in game.presets:
             for players in range(game.min_players, game.max_players + 1):
                 yield game.id, players, preset, {}
-        for rules in MIXES.get(game.id, []):
+        for rules in secrets_of(game).MIXES:
             yield game.id, game.default_players, None, rules
 
 

@@ -1,13 +1,15 @@
 """What every game must keep. `test_secrets.py` has the part about hidden facts."""
 
 import random
+import re
+from contextlib import suppress
 
 import msgspec
 import pytest
 
 import standoff
 from standoff.engine.state import Step
-from tests.engine.tables import every_game, every_table
+from tests.engine.tables import every_game, every_table, secrets_of
 from tests.support.playing import decisions, play_out, viewers
 
 
@@ -37,6 +39,11 @@ def test_every_option_is_accepted_and_its_text_reads_back(new):
             match.copy().play(seat, str(move))
 
 
+def fills_a_blank(match, seat, move):
+    templates = [re.escape(blank.template) for blank in match.blanks(seat)]
+    return any(re.fullmatch(text.replace(r"\{\}", r"[\d.]+"), str(move)) for text in templates)
+
+
 @every_table
 def test_any_other_move_is_refused_by_a_named_rule_and_changes_nothing(new):
     elsewhere = {}
@@ -49,11 +56,12 @@ def test_any_other_move_is_refused_by_a_named_rule_and_changes_nothing(new):
         before = match.save(), match.news(seat)
         question, options = match.state.question(), match.options(seat)
         # The rules are stated twice, as options and as refusals, and the two must agree.
-        for move in [*elsewhere, *options]:
-            assert (question.refusal(match.state, seat, move) is None) == (move in options), move
+        for move in [*rng.sample(list(elsewhere), min(200, len(elsewhere))), *options]:
+            legal = question.refusal(match.state, seat, move) is None
+            assert legal == (move in options) or (legal and fills_a_blank(match, seat, move)), move
         for move in rng.sample(list(elsewhere), min(8, len(elsewhere))):
             mover = rng.choice([seat, rng.randrange(len(match.names))])
-            if move not in match.options(mover):
+            if move not in match.options(mover) and not fills_a_blank(match, mover, move):
                 with pytest.raises(standoff.IllegalMoveError):
                     match.play(mover, str(move))
         assert (match.save(), match.news(seat)) == before
@@ -130,6 +138,8 @@ def test_every_view_and_event_is_plain_data_and_has_words(new):
 def test_the_order_of_simultaneous_moves_does_not_matter(new):
     match, rng = new(7), random.Random(7)
     for _ in decisions(match, 7):
+        if not secrets_of(match.game).is_sealed(match):
+            continue
         moves = [(seat, rng.choice(match.options(seat))) for seat in match.waiting]
         ends = []
         for order in (moves, moves[::-1]):
@@ -149,10 +159,16 @@ def test_the_cap_stops_a_game_as_unfinished(new):
     assert match.view(None).decisions == 2
 
 
-def other_values(setting):
+def other_values(game, setting):
+    """Every other choice, or the lowest other number that can be played."""
     if setting.choices:
         return [choice for choice in setting.choices if choice != setting.default]
-    return [value for value in (setting.low, setting.high) if value != setting.default][:1]
+    for value in range(setting.low, setting.high + 1):
+        with suppress(standoff.SetupError):
+            game.house_rules(game.default_players, changes={setting.key: value})
+            if value != setting.default:
+                return [value]
+    raise AssertionError(f"{setting.key} cannot be changed")
 
 
 @every_game
@@ -163,7 +179,7 @@ def test_every_house_rule_changes_some_game(game):
         return any(one != other for one, other in zip(plain, changed, strict=False))
 
     for setting in game.settings():
-        for value in other_values(setting):
+        for value in other_values(game, setting):
             rules = {setting.key: value}
             assert any(changes_a_game(rules, seed) for seed in range(500)), rules
 

@@ -58,6 +58,12 @@ def test_a_seat_that_does_not_exist_sees_and_plays_nothing(seat):
         match.play(seat, "end turn")
 
 
+def test_a_spectator_has_no_options():
+    match = standoff.new_match("bang", 4, seed=1)
+    match.play(match.waiting[0], match.options(match.waiting[0])[0])
+    assert match.options(None) == []
+
+
 def test_changing_the_list_of_options_changes_no_rule():
     match = standoff.new_match("bang", 4, seed=1)
     seat = match.waiting[0]

@@ -10,9 +10,8 @@ from msgspec.structs import replace
 import standoff
 from standoff.games.bang import events
 from standoff.games.bang.game import BANG
-from tests.engine.tables import every_table
+from tests.engine.tables import every_table, secrets_of
 from tests.support.playing import decisions, viewers
-from tests.support.secrets import SECRETS
 
 
 def offered(match, viewer):
@@ -47,7 +46,7 @@ def test_imagined_secrets_and_luck_vary_and_owe_nothing_to_the_real_ones(new):
 
 def disguised(match, viewer, rng):
     twin = match.copy()
-    SECRETS[match.game.id].disguise(twin.state, viewer, rng)
+    secrets_of(match.game).disguise(twin.state, viewer, rng)
     twin.state.settle()
     return twin
 
@@ -62,7 +61,7 @@ def answer(match, seat, text):
 
 def check_no_leak(match, seed, heard=lambda match, viewer: match.events(viewer)):
     """Change only what a viewer has not seen, and all that they receive stays the same."""
-    rng, reveals, texts = random.Random(seed), SECRETS[match.game.id].reveals, []
+    rng, reveals, texts = random.Random(seed), secrets_of(match.game).reveals, []
     for seat, move in decisions(match, seed):
         for viewer in (seat, rng.choice(viewers(match))):
             real, twin = match.copy(), disguised(match, viewer, rng)

@@ -1,11 +1,32 @@
 import random
-import time
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.forum.threads import OPENING, small
-from tests.support.browsing import DESKTOP, PHONE
+from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+
+
+def make_a_move(player, rng):
+    """Answers the open prompt, using only what the page shows. It plays every card it can."""
+    page = player.page
+    cards = page.locator(".hand .pickable:not(.idle)").all()
+    if "Discard" not in page.locator(".prompt").inner_text():
+        cards = [card for card in cards if "floating" not in card.get_attribute("aria-label")]
+    if page.locator(".draft").count():
+        player.press(rng.choice(page.locator(".draft button").all()))
+    elif page.get_by_role("button", name="Heal…").count():
+        player.press("Heal…")
+        for index in (0, 1):
+            player.press(page.locator("#sheet .pickable").nth(index))
+        player.press("Give them up")
+    elif cards:
+        player.pick_up(rng.choice(cards))
+        player.press(rng.choice(page.locator(".seat.lit, .actions .primary").all()))
+        if page.locator("#sheet[open]").count():
+            player.press(rng.choice(page.locator("#sheet .pickable").all()))
+    else:
+        player.press(page.locator(".actions > .button"))
 
 
 def sit_as(visitor, name):
@@ -27,13 +48,8 @@ def test_two_people_and_five_bots_play_a_whole_game(visit, server, preset):
     ann, bob, rng = visit(PHONE), visit(DESKTOP), random.Random(1)
     bob.join(ann.make_table(server.url, "Ann", players=7, preset=preset), "Bob")
     ann.press("Start with 5 bots")
-    deadline = time.monotonic() + 300
-    while not (ann.is_over() and bob.is_over()):
-        assert time.monotonic() < deadline
-        for player in ann, bob:
-            if player.prompt():
-                player.make_a_move(rng)
-    casts = [p.page.get_by_label("Who was who").locator("li").all_inner_texts() for p in (ann, bob)]
+    play_to_the_end([ann, bob], make_a_move, rng)
+    casts = [p.page.get_by_label("The players").locator("li").all_inner_texts() for p in (ann, bob)]
     assert casts[0] == casts[1]
     assert [sum(role in line for line in casts[0]) for role in ("Deputy", "Outlaw")] == [2, 3]
     won = any(line.startswith("Ann") and "won" in line for line in casts[0])
@@ -105,7 +121,7 @@ def test_names_are_text_and_never_markup(visit, server):
     expect(watcher.page.locator(".guests")).to_contain_text(name)
     host.press("Start with 3 bots")
     expect(host.page.locator(".draft")).to_be_visible()
-    host.make_a_move(random.Random(1))
+    host.answer(make_a_move, random.Random(1))
     expect(host.page.get_by_role("log")).to_contain_text(f"{name} plays as")
     expect(watcher.page.locator(".prompt")).to_contain_text("You are watching")
     assert not any(p.page.locator("main img").count() for p in (host, watcher))
@@ -122,24 +138,12 @@ def test_seats_never_overlap_or_leave_the_screen(visit, server, players, size):
         opening,
         device={"viewport": dict(zip(("width", "height"), size, strict=True))},
     )
-    boxes = ada.page.locator(".seat, .pile, .dock").evaluate_all(
-        "parts => parts.map(part => part.getBoundingClientRect().toJSON())"
-    )
-    for index, a in enumerate(boxes):
-        assert min(a["left"], a["top"], size[0] - a["right"], size[1] - a["bottom"]) >= 0
-        for b in boxes[:index]:
-            gaps = [
-                a["left"] - b["right"],
-                b["left"] - a["right"],
-                a["top"] - b["bottom"],
-                b["top"] - a["bottom"],
-            ]
-            assert max(gaps) >= -1, (a, b)
+    assert ada.overlaps(".seat, .pile, .dock") == []
 
 
 def test_no_screen_has_a_serious_accessibility_fault(visit, server, axe):
     ada = visit(PHONE)
-    ada.page.goto(server.url)
+    ada.page.goto(f"{server.url}/?game=bang")
     ada.press(ada.page.get_by_text("House rules"))
     assert axe(ada.page) == []
     ada.make_table(server.url, "Ada", opening=OPENING)

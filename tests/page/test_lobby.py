@@ -7,7 +7,7 @@ from tests.support.browsing import DESKTOP, PHONE
 def test_house_rules_come_from_the_form_and_everyone_sees_them(visit, server):
     host, guest = visit(DESKTOP), visit(PHONE)
     page = host.page
-    page.goto(server.url)
+    page.goto(f"{server.url}/?game=bang")
     host.press(page.get_by_text("House rules"))
     page.get_by_label("Starting life").fill("12")
     host.press("Make a table")
@@ -24,7 +24,7 @@ def test_house_rules_come_from_the_form_and_everyone_sees_them(visit, server):
 
 def test_a_faulty_roster_is_explained_and_kept_for_mending(visit, server):
     host, faulty = visit(PHONE), OPENING.replace("Duel, Miss", "Dual, Miss")
-    host.page.goto(server.url)
+    host.page.goto(f"{server.url}/?game=bang")
     host.press(host.page.get_by_text("Start from a forum roster"))
     host.page.get_by_label("Roster and deck").fill(faulty)
     host.press("Make a table")

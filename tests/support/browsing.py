@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -43,8 +44,8 @@ class Visitor:
             target = self.page.get_by_role("button", name=target)
         (target.tap if self.touch else target.click)(**where)
 
-    def make_table(self, url, name="", players=None, preset=None, opening=None):
-        self.page.goto(url)
+    def make_table(self, url, name="", players=None, preset=None, opening=None, game="bang"):
+        self.page.goto(f"{url}/?game={game}")
         self.page.get_by_label("Your name").fill(name)
         if players:
             self.press(self.page.locator(f"[name=players][value='{players}']"))
@@ -63,7 +64,7 @@ class Visitor:
         expect(self.page.locator(".guests .you")).to_be_visible()
 
     def prompt(self):
-        return self.page.locator(".bang").get_attribute("data-prompt")
+        return self.page.locator(".tabletop").get_attribute("data-prompt")
 
     def is_over(self):
         return self.page.locator(".ending").count() > 0
@@ -77,24 +78,37 @@ class Visitor:
     def seat(self, name):
         return self.page.locator(".seat", has=self.page.locator(".name", has_text=name))
 
-    def make_a_move(self, rng):
-        """Answers the open prompt, using only what the page shows. It plays every card it can."""
-        page, prompt = self.page, self.prompt()
-        cards = page.locator(".hand .pickable:not(.idle)").all()
-        if "Discard" not in page.locator(".prompt").inner_text():
-            cards = [card for card in cards if "floating" not in card.get_attribute("aria-label")]
-        if page.locator(".draft").count():
-            self.press(rng.choice(page.locator(".draft button").all()))
-        elif page.get_by_role("button", name="Heal…").count():
-            self.press("Heal…")
-            for index in (0, 1):
-                self.press(page.locator("#sheet .pickable").nth(index))
-            self.press("Give them up")
-        elif cards:
-            self.pick_up(rng.choice(cards))
-            self.press(rng.choice(page.locator(".seat.lit, .actions .primary").all()))
-            if page.locator("#sheet[open]").count():
-                self.press(rng.choice(page.locator("#sheet .pickable").all()))
-        else:
-            self.press(page.locator(".actions > .button"))
-        expect(page.locator(".bang")).not_to_have_attribute("data-prompt", prompt, timeout=30_000)
+    def answer(self, make_a_move, rng):
+        """Answers the open prompt, if there is one, and waits for the table to move on."""
+        if prompt := self.prompt():
+            make_a_move(self, rng)
+            tabletop = self.page.locator(".tabletop")
+            expect(tabletop).not_to_have_attribute("data-prompt", prompt, timeout=30_000)
+
+    def overlaps(self, parts):
+        """The parts that cover one another or leave the screen."""
+        size = self.page.viewport_size
+        boxes = self.page.locator(parts).evaluate_all(
+            "parts => parts.map(part => [part.className, part.getBoundingClientRect().toJSON()])"
+        )
+        found = []
+        for index, (name, a) in enumerate(boxes):
+            if (
+                min(a["left"], a["top"], size["width"] - a["right"], size["height"] - a["bottom"])
+                < 0
+            ):
+                found.append((name, "the edge"))
+            for other, b in boxes[:index]:
+                across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+                down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+                if min(across, down) > 1:
+                    found.append((name, other))
+        return found
+
+
+def play_to_the_end(players, make_a_move, rng):
+    deadline = time.monotonic() + 400
+    while not all(player.is_over() for player in players):
+        assert time.monotonic() < deadline, "the game did not end"
+        for player in players:
+            player.answer(make_a_move, rng)

@@ -208,3 +208,21 @@ TOY = Game(
     groups=lambda game: {},
     metrics=lambda game: {},
 )
+
+# What is secret. `tests/engine/tables.py` says what each name is for.
+
+MIXES = []
+
+
+def is_sealed(match):
+    return True
+
+
+def disguise(game, viewer, rng):
+    for seat in set(range(len(game.names))) - {viewer}:
+        game.pieces.bids[seat] = rng.randint(1, game.rules.purse)
+        game.pieces.inks[seat] = rng.choice(["red", "black"])
+
+
+def reveals(event, viewer, rules):
+    return event.what == "sold"

@@ -56,11 +56,11 @@ class Match:
 
     def options(self, seat: Seat) -> list[Move]:
         """The seat's legal moves; none while it is not awaited."""
-        return self.state.options(seat).copy()
+        return self.state.options(seat).copy() if seat in self.state.waiting else []
 
     def blanks(self, seat: Seat) -> list[Blank]:
         """The bounds of moves that take any amount or point. `options` has samples of them."""
-        return self.state.blanks(seat)
+        return self.state.blanks(seat) if seat in self.state.waiting else []
 
     def extras(self, seat: Seat) -> list[Move]:
         """Private settings, which `play` takes at any time."""
@@ -77,7 +77,7 @@ class Match:
     def play(self, seat: Seat, move: Move | str) -> None:
         """Makes a move, or raises MoveError and changes nothing."""
         state = self.state
-        if isinstance(move, str) or move not in state.options(seat):
+        if isinstance(move, str) or seat not in state.waiting or move not in state.options(seat):
             # Rules only ever meet moves that the reader made, so seats and cards are real.
             move = self.read(seat, str(move))
         earlier = state.log

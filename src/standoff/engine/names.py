@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from standoff.engine.errors import AmbiguousMoveError, SetupError, UnreadableMoveError
+from standoff.engine.errors import SetupError, UnreadableMoveError
+from standoff.engine.reading import find_word
 from standoff.engine.records import Seat
-from standoff.engine.words import folded, listed, quoted, unknown
 
 LONGEST_NAME = 32
 
@@ -58,15 +58,4 @@ def find_seat(text: str, names: Sequence[str]) -> Seat:
         if 1 <= int(number[1]) <= len(names):
             return int(number[1]) - 1
         raise UnreadableMoveError(f"There is no seat {number[1]}: seats run 1 to {len(names)}.")
-    key = folded(text)
-    fits = [seat for seat, name in enumerate(names) if key and folded(name) == key] or [
-        seat
-        for seat, name in enumerate(names)
-        if key and any(folded(part).startswith(key) for part in (name, *name.split()))
-    ]
-    if len(fits) > 1:
-        candidates = listed((names[seat] for seat in fits), "or")
-        raise AmbiguousMoveError(f"Does {quoted(text)} mean {candidates}?")
-    if not fits:
-        raise UnreadableMoveError(unknown("player", text, names))
-    return fits[0]
+    return names.index(find_word("player", text, names))

@@ -47,7 +47,7 @@ def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
         rolls=state.rolls,
         decisions=state.decisions,
         result=state.result,
-        steps=[game.steps.record(step) for step in state.steps],
+        steps=game.steps.records(state.steps),
         position=game.position_of(state),
     )
     return msgspec.json.encode(saved).decode()

@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """Fast, repeatable luck for simulation. Integer arithmetic only, so seeds hold in any Python."""
 
 from typing import Final

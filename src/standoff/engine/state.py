@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """A game in progress: a stack of pending steps, and the loop that works through it."""
 
 from __future__ import annotations
@@ -110,8 +111,10 @@ class State:
     def options(self, seat: Seat) -> list[Move]:
         """The legal moves. The list is kept until the next move, so do not change it."""
         if seat != self._offered_to:
+            if seat not in self.waiting:
+                return []
             question: Question[Any] = self.steps[-1]
-            self._offered = question.options(self, seat) if seat in self.waiting else []
+            self._offered = question.options(self, seat)
             self._offered_to = seat
         return self._offered
 

@@ -1,9 +1,10 @@
 """Pending steps as plain data, for views and saves."""
 
+from collections.abc import Iterable, Mapping
 from inspect import signature
 from typing import Any
 
-from standoff.engine.errors import SaveError
+from standoff.engine.errors import SaveError, SetupError
 from standoff.engine.records import StepRecord
 from standoff.engine.state import Step
 
@@ -23,6 +24,17 @@ class StepTags:
         for field in fields:
             record[field] = getattr(step, field)
         return record
+
+    def records(self, steps: list[Any]) -> list[StepRecord]:
+        return [self.record(step) for step in steps]
+
+    def check(self, steps: list[Any], allowed: Mapping[str, Iterable[object]]) -> None:
+        """Raises unless every field of every step holds one of the values allowed for its name."""
+        for record in self.records(steps):
+            for field, value in record.items():
+                fits = [value] if field == "step" else allowed[field]
+                if not any(value == fit and type(value) is type(fit) for fit in fits):
+                    raise SetupError(f"The step {record} does not fit the table.")
 
     def step(self, record: StepRecord) -> Step[Any]:
         fields = dict(record)

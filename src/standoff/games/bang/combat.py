@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """Shots, Duels, wounds and deaths."""
 
 from typing import Final

@@ -1,17 +1,18 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """Setting up: roles, the character draft, and the deal."""
 
 from typing import Final
 
 from standoff.engine.chance import Chance
+from standoff.engine.memory import Memory
 from standoff.engine.records import Move, Seat
+from standoff.engine.ring import ring_of
 from standoff.engine.state import Question, Step
 from standoff.games.bang import refusals
 from standoff.games.bang.data import CHARACTERS, SHERIFF, Character
 from standoff.games.bang.events import Cast, RoleDealt
 from standoff.games.bang.house_rules import Rules, pack, roles_for
-from standoff.games.bang.memory import Memory
 from standoff.games.bang.moves import Pick
-from standoff.games.bang.ring import ring_of
 from standoff.games.bang.state import UNCAST, Bang, Player
 from standoff.games.bang.turn import StartTurn
 

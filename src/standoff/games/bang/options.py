@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """The legal moves of bang. `refusals` says why any other move is not among them."""
 
 from typing import Final

@@ -7,15 +7,15 @@ from msgspec import Meta, Struct
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
+from standoff.engine.memory import Memory
 from standoff.engine.records import Seat
+from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
 from standoff.engine.steps import StepTags
 from standoff.engine.words import listed
 from standoff.games.bang import combat, data, deal, turn
 from standoff.games.bang.data import Card, Character, Role
 from standoff.games.bang.house_rules import Rules, pack, roles_for
-from standoff.games.bang.memory import Memory
-from standoff.games.bang.ring import ring_of
 from standoff.games.bang.state import UNCAST, Bang, Player
 
 STEPS = StepTags(
@@ -147,16 +147,19 @@ def _check_steps(game: Bang) -> None:
     if not game.steps or not isinstance(game.steps[0], turns):
         raise SetupError("It is nobody's turn.")
     seats = range(len(game.names))
-    allowed = {"card": list(data.CARDS), "needed": (1, 2), "killer": (None, *game.living)}
-    allowed |= dict.fromkeys(("fired", "healed"), (False, True))
-    for depth, record in enumerate(map(STEPS.record, game.steps)):
-        for field, value in record.items():
-            # Only the turn at the bottom can outlive its player.
-            fits = allowed.get(field, game.living if depth else seats)
-            if field != "step" and not any(
-                value == fit and type(value) is type(fit) for fit in fits
-            ):
-                raise SetupError(f"The step {record} does not fit the table.")
+    flag = (False, True)
+    # Only the turn at the bottom can outlive its player.
+    STEPS.check(game.steps[:1], {"seat": seats, "fired": flag, "healed": flag})
+    STEPS.check(
+        game.steps[1:],
+        {
+            **dict.fromkeys(("seat", "rival", "shooter"), game.living),
+            "killer": (None, *game.living),
+            "card": data.CARDS,
+            "needed": (1, 2),
+            **dict.fromkeys(("fired", "healed"), ()),
+        },
+    )
     if game.turn is not None and game.turn not in seats:
         raise SetupError("The turn belongs to no seat.")
 
@@ -212,11 +215,5 @@ def _check_cards(game: Bang) -> None:
             raise SetupError(
                 f"There are {found[card]} of {card}, and the deck has {expected[card]}."
             )
-    if game.memory is not None:
-        size = len(game.names)
-        if len(game.memory.known) != size * (size + 1) or not all(
-            Counter(known) <= Counter(game.players[at % size].hand)
-            for at, known in enumerate(game.memory.known)
-            if known
-        ):
-            raise SetupError("What players know of the hands is not so.")
+    if game.memory is not None and not game.memory.is_true_of([p.hand for p in game.players]):
+        raise SetupError("What players know of the hands is not so.")

@@ -4,8 +4,8 @@ import re
 
 from standoff.engine.errors import UnreadableMoveError
 from standoff.engine.names import find_seat
+from standoff.engine.reading import fits, not_a_move, tidied
 from standoff.engine.records import Move, Seat
-from standoff.engine.words import nearest, quoted
 from standoff.games.bang import data
 from standoff.games.bang.combat import Duel, Shot
 from standoff.games.bang.data import FLOATING, HAND, IN_PLAY, MISS, SHOOT, Card
@@ -35,48 +35,42 @@ _PLACE = r"\(?(?:(?:in|from) (?:the |his |her |their )?)?(play|hand|floating|flo
 _EXAMPLES = '"shoot 3", "play Beer", "steal Gun 2 from 4", "float Miss" or "end turn"'
 
 
-def _fits(pattern: str, text: str) -> re.Match[str] | None:
-    return re.fullmatch(pattern, text, re.IGNORECASE)
-
-
 def read(game: Bang, seat: Seat, text: str) -> Move:
-    text = " ".join(text.replace("\u2019", "'").split())
+    text = tidied(text)
     step = game.steps[-1]
-    if _fits(r"end(?: (?:my |the |of )?turn)?|done", text):
+    if fits(r"end(?: (?:my |the |of )?turn)?|done", text):
         return END_TURN
-    if _fits(r"(?:I )?(?:take (?:the|a) hit|lose (?:a|1|one) life(?: point)?|decline)", text):
+    if fits(r"(?:I )?(?:take (?:the|a) hit|lose (?:a|1|one) life(?: point)?|decline)", text):
         return TAKE_HIT
-    if said := _fits(r"(?:pick|choose) (.+)", text):
+    if said := fits(r"(?:pick|choose) (.+)", text):
         return Pick(find_character(said[1]))
-    if said := _fits(rf"float(?: {_ONE}(.+))?", text):
+    if said := fits(rf"float(?: {_ONE}(.+))?", text):
         return Float(held_card(said[1] or MISS).card)
-    if said := _fits(rf"(?:take back|unfloat)(?: {_ONE}(.+))?", text):
+    if said := fits(rf"(?:take back|unfloat)(?: {_ONE}(.+))?", text):
         return TakeBack(held_card(said[1] or MISS).card)
-    if said := _fits(r"heal(?: with| by discarding|:)? (.+)", text):
+    if said := fits(r"heal(?: with| by discarding|:)? (.+)", text):
         return Heal(in_order(held_cards(said[1])))
-    if said := _fits(r"(?:answer|dodge)(?: with)? (.+)", text):
+    if said := fits(r"(?:answer|dodge)(?: with)? (.+)", text):
         return Answer(in_order(held_cards(said[1])))
-    if said := _fits(r"discard (.+)", text):
+    if said := fits(r"discard (.+)", text):
         return Discard(held_card(said[1]))
     if isinstance(step, Duel | Shot) and (
-        said := _fits(rf"{_PLAY}{_ONE}((?:floating )?{CARD})(?: card| back)?", text)
+        said := fits(rf"{_PLAY}{_ONE}((?:floating )?{CARD})(?: card| back)?", text)
     ):
         # A bare "Miss" against the Killer means the two that it takes.
         return Answer((held_card(said[1]),) * (step.needed if isinstance(step, Shot) else 1))
-    if said := _fits(rf"{_PLAY}{_ONE}({CARD})(?: card)?(?: in(?:to)? play)?(?: (.+))?", text):
+    if said := fits(rf"{_PLAY}{_ONE}({CARD})(?: card)?(?: in(?:to)? play)?(?: (.+))?", text):
         return _card_move(game, find_card(said[1]), said[2])
     if isinstance(step, Draft):
         return Pick(find_character(text))
-    if said := _fits(rf"(?:play|use|equip|put in(?:to)? play) {_ONE}(.+)", text):
+    if said := fits(rf"(?:play|use|equip|put in(?:to)? play) {_ONE}(.+)", text):
         find_card(said[1])
     words = [*data.CARDS, "end turn", "float", "discard", "take the hit"]
-    guess = nearest(text, words) or nearest(text.partition(" ")[0], words)
-    advice = f"Did you mean {guess}?" if guess else f"Moves look like {_EXAMPLES}."
-    raise UnreadableMoveError(f"{quoted(text)} is not a move. {advice}")
+    raise not_a_move(text, words, _EXAMPLES)
 
 
 def held_card(text: str) -> Held:
-    said = _fits(rf"{_ONE}(floating )?(.*?)(?: cards?)?", text.strip())
+    said = fits(rf"{_ONE}(floating )?(.*?)(?: cards?)?", text.strip())
     assert said is not None
     return Held(find_card(said[2]), floating=bool(said[1]))
 
@@ -93,7 +87,7 @@ def held_cards(text: str) -> list[Held]:
 def split_count(text: str) -> tuple[int, str]:
     """Reads the number in front of "2 Misses"; with none there, it is 1."""
     words = {"one": 1, "two": 2, "both": 2, "three": 3, "four": 4, "five": 5}
-    if said := _fits(rf"(?:([1-9][0-9]?) ?x?|({'|'.join(words)})) (.+)", text):
+    if said := fits(rf"(?:([1-9][0-9]?) ?x?|({'|'.join(words)})) (.+)", text):
         return int(said[1]) if said[1] else words[said[2].casefold()], said[3]
     return 1, text
 
@@ -102,7 +96,7 @@ def _card_move(game: Bang, card: Card, rest: str | None) -> Move:
     if rest is None:
         return Play(card)
     if card in (SHOOT, MISS):
-        if said := _fits(rf"(.+) with {_ONE}({CARD})", rest):
+        if said := fits(rf"(.+) with {_ONE}({CARD})", rest):
             rest, card = said[1], find_card(said[2])
         return Shoot(_target(game, rest), card)
     if card in (data.DUEL, data.PRISON):
@@ -113,25 +107,25 @@ def _card_move(game: Bang, card: Card, rest: str | None) -> Move:
 
 
 def _target(game: Bang, text: str) -> Seat:
-    said = _fits(r"(?:at|on|with|against) (.+)", text)
+    said = fits(r"(?:at|on|with|against) (.+)", text)
     is_name = text.casefold() in map(str.casefold, game.names)
     return find_seat(said[1] if said and not is_name else text, game.names)
 
 
 def _take(game: Bang, card: Card, text: str) -> Take:
     place = None
-    if said := _fits(rf"(.+?)(?:'s)? {_PLACE}", text):
+    if said := fits(rf"(.+?)(?:'s)? {_PLACE}", text):
         text, place = said[1], said[2].lower()
-    if said := _fits(r"(.+?) (?:from|of) (.+)", text):
+    if said := fits(r"(.+?) (?:from|of) (.+)", text):
         what, who = said[1], said[2]
-    elif said := _fits(r"(.+)'s? (.+)", text):
+    elif said := fits(r"(.+)'s? (.+)", text):
         who, what = said[1], said[2]
     else:
         what, who = "a card", re.sub("(?i)^from ", "", text)
     target = _target(game, who)
-    if said := _fits(rf"(.+?) {_PLACE}", what):
+    if said := fits(rf"(.+?) {_PLACE}", what):
         what, place = said[1], said[2].lower()
-    if _fits(r"(?:an? |one )?(?:random |blind )?card|blind", what):
+    if fits(r"(?:an? |one )?(?:random |blind )?card|blind", what):
         return Take(card, target, HAND, None)
     loot = held_card(what)
     if place is not None:

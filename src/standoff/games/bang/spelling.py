@@ -3,7 +3,8 @@
 import re
 
 from standoff.engine.errors import AmbiguousMoveError, UnreadableMoveError
-from standoff.engine.words import folded, listed, quoted, unknown
+from standoff.engine.reading import find_word
+from standoff.engine.words import listed, quoted, unknown
 from standoff.games.bang.data import CARDS, CHARACTERS, DATA, Card, Character, Role
 
 # Word processors turn the minus of "Horse -1" into a dash.
@@ -48,15 +49,8 @@ def find_card(text: str) -> Card:
 
 
 def find_character(text: str) -> Character:
-    """By the full name or the surname alone."""
-    for character in CHARACTERS:
-        if folded(text) in (folded(character), folded(character.split()[-1])):
-            return character
-    raise UnreadableMoveError(unknown("character", text, CHARACTERS))
+    return find_word("character", text, CHARACTERS)
 
 
 def find_role(text: str) -> Role:
-    for role in DATA.roles:
-        if folded(text) == folded(role):
-            return role
-    raise UnreadableMoveError(unknown("role", text, list(DATA.roles)))
+    return find_word("role", text, list(DATA.roles))

@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """The pieces of a bang game, and the ways that cards and life move between them."""
 
 from __future__ import annotations
@@ -5,7 +6,9 @@ from __future__ import annotations
 from typing import Final
 
 from standoff.engine.chance import Chance
+from standoff.engine.memory import Memory
 from standoff.engine.records import Result, Seat
+from standoff.engine.ring import Ring
 from standoff.engine.state import State
 from standoff.games.bang.data import (
     DOOLAN,
@@ -22,9 +25,7 @@ from standoff.games.bang.data import (
 )
 from standoff.games.bang.events import Discarded, Drew, Ended, Healed, Reshuffled
 from standoff.games.bang.house_rules import Rules
-from standoff.games.bang.memory import Memory
 from standoff.games.bang.moves import Held
-from standoff.games.bang.ring import Ring, ring_of
 
 UNCAST: Final = ""
 """The character of a player who has yet to pick one."""
@@ -161,14 +162,8 @@ class Bang(State):
         return self.ring.others[seat]
 
     def bury(self, seat: Seat) -> None:
-        self.ring = ring_of(tuple([other for other in self.living if other != seat]))
+        self.ring = self.ring.without(seat)
         self.living = self.ring.seats
-
-    def next_living(self, seat: Seat) -> Seat:
-        for other in self.living:
-            if other > seat:
-                return other
-        return self.living[0]
 
     def playing_as(self, character: Character) -> Seat | None:
         """The living player who has this character, if any."""

@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """A turn: draw, play cards, discard down."""
 
 from typing import Final
@@ -150,7 +151,7 @@ class DiscardDown(Question[Bang]):
     def resolve(self, game: Bang) -> None:
         if PRISON in game.players[self.seat].in_play:
             game.discard_from_play(self.seat, PRISON, "freed")
-        game.push(_START_TURN[game.next_living(self.seat)])
+        game.push(_START_TURN[game.ring.after(self.seat)])
 
 
 class Resolving(Step[Bang]):

@@ -52,7 +52,7 @@ def view_of(game: Bang, viewer: Viewer) -> BangView:
         names=game.names,
         waiting=game.waiting,
         decisions=game.decisions,
-        steps=[STEPS.record(step) for step in game.steps],
+        steps=STEPS.records(game.steps),
         result=game.result,
         rules=game.rules,
         roles=roles_for(game.rules, len(game.names)),

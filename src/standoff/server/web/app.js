@@ -4,6 +4,7 @@ import { showTable, showTrouble } from "./table.js";
 
 window.addEventListener("popstate", () => location.reload());
 
-const tableId = new URLSearchParams(location.search).get("t");
+const query = new URLSearchParams(location.search);
+const tableId = query.get("t");
 if (tableId) showTable(tableId);
-else showHome().catch((error) => showTrouble(reason(error)));
+else showHome(query.get("game")).catch((error) => showTrouble(reason(error)));

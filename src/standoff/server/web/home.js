@@ -10,18 +10,31 @@ import { showTable } from "./table.js";
 
 /** @import { Game, Value } from "./types.js" */
 
-export async function showHome() {
+/** @param {string | null} gameId The game to make a table for, or null to choose one. */
+export async function showHome(gameId) {
   /** @type {Game[]} */
   const games = await call("games");
-  byId("screen").replaceChildren(
-    h(
-      "section",
-      { class: "hero" },
-      h("h1", {}, "Standoff"),
-      h("p", {}, "Make a table, send the link, and draw."),
-    ),
-    ...games.map(newTableForm),
+  const game = games.find(({ id }) => id === gameId);
+  const hero = h(
+    "section",
+    { class: "hero" },
+    h("h1", {}, "Standoff"),
+    h("p", {}, "Make a table, send the link, and draw."),
   );
+  const shelf = h("nav", { class: "shelf", "aria-label": "Games" }, games.map(gameBox));
+  byId("screen").replaceChildren(...(game ? [newTableForm(game)] : [hero, shelf]));
+}
+
+/** @param {Game} game */
+function cover(game) {
+  return h("img", { class: "cover", src: `static/games/${game.id}/board/cover.svg`, alt: "" });
+}
+
+/** @param {Game} game */
+function gameBox(game) {
+  const players = h("small", {}, `${game.min_players} to ${game.max_players} players`);
+  const words = h("div", {}, h("h2", {}, game.title), h("p", {}, game.summary), players);
+  return h("a", { class: "paper game-box", href: `?game=${game.id}` }, cover(game), words);
 }
 
 /** @param {Game} game */
@@ -47,8 +60,12 @@ function newTableForm(game) {
   const form = h(
     "form",
     { class: "paper panel", novalidate: true },
-    h("h2", {}, game.title),
-    h("p", {}, game.summary),
+    h(
+      "div",
+      { class: "game-box" },
+      cover(game),
+      h("div", {}, h("h1", {}, game.title), game.summary),
+    ),
     nameField(),
     choices(
       "Seats",

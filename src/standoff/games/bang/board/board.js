@@ -1,15 +1,13 @@
 // The bang board. It draws the view, and offers the options that it is sent.
 
-import { h, patch } from "../../../server/web/kit/dom.js";
-import { dock } from "./dock.js";
+import { Frame } from "../../../server/web/kit/frame.js";
+import { corner } from "./dock.js";
 import { animate } from "./effects.js";
 import { heldBy } from "./pieces.js";
-import { ring } from "./ring.js";
+import { felt } from "./ring.js";
 
 /** @import { Board, Line } from "../../../server/web/types.js" */
 /** @import { Glossary, Scene, Table } from "./types.js" */
-
-const LINES_SHOWN = 3;
 
 /**
  * @param {HTMLElement} root
@@ -18,9 +16,7 @@ const LINES_SHOWN = 3;
  * @returns {Board}
  */
 export function mount(root, glossary, play) {
-  const layer = h("div", { class: "effects", "aria-hidden": true });
-  const board = h("div", { class: "bang" });
-  root.append(board, layer);
+  const frame = new Frame(root);
 
   /** @type {number | null} */
   let chosenIndex = null;
@@ -50,20 +46,14 @@ export function mount(root, glossary, play) {
         draw(table, log);
       },
     };
-    const latest = log.slice(-LINES_SHOWN).map(({ text }) => h("p", {}, text));
-    patch(
-      board,
-      h("div", { class: "felt" }, ring(scene)),
-      h("div", { class: "latest", role: "status" }, !table.result && latest),
-      dock(scene, log),
-    );
-    board.dataset.prompt = String(table.prompt ?? "");
+    frame.draw(table, log, felt(scene), corner(scene, log));
   }
 
   return {
     show(table, log, fresh) {
       draw(table, log);
-      animate(board, layer, log.slice(log.length - fresh), glossary);
+      const effects = frame.effects();
+      if (effects) animate(effects, log.slice(log.length - fresh), glossary);
     },
   };
 }

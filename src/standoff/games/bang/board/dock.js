@@ -1,28 +1,35 @@
 // The player's own corner: what is being asked, the hand, and the buttons.
 
-import { button, capitalised, classes, h } from "../../../server/web/kit/dom.js";
+import { entry, hand, mark, pickable } from "../../../server/web/kit/cards.js";
+import { button, h } from "../../../server/web/kit/dom.js";
+import { actions, dock, ending, offer } from "../../../server/web/kit/frame.js";
 import { askWhyNot, isAiming, optionsFor, optionsOf } from "./offers.js";
 import { card, heldBy, heldName, picture, portrait } from "./pieces.js";
-import { chooseHealing, entry } from "./sheets.js";
+import { chooseHealing } from "./sheets.js";
 
 /** @import { Line } from "../../../server/web/types.js" */
-/** @import { Option, Player, Scene, Table } from "./types.js" */
+/** @import { Player, Scene } from "./types.js" */
 
 /**
  * @param {Scene} scene
  * @param {Line[]} log
  */
-export function dock(scene, log) {
+export function corner(scene, log) {
   const { table } = scene;
-  const me = table.seat === null ? undefined : table.view.players[table.seat];
-  if (table.result) return ending(table, log);
+  const { players, turn } = table.view;
+  if (table.result) {
+    const roles = players.map((player) => player.role ?? "secret");
+    return ending(table, log, (seat) => ({
+      art: picture(roles[seat] ?? ""),
+      note: roles[seat] ?? "",
+    }));
+  }
+  const me = table.seat === null ? undefined : players[table.seat];
   if (me && optionsOf(table, "pick").length) return draft(scene, me);
-  return h(
-    "section",
-    { class: classes({ dock: true, asked: table.prompt !== null }), "aria-label": "Your move" },
-    h("p", { class: "prompt" }, prompt(scene, me)),
-    me?.alive && (table.view.turn === null ? goal(scene, me) : hand(scene, me)),
-    me?.alive && h("div", { class: "actions" }, actions(scene, me)),
+  return dock(
+    table,
+    { prompt: prompt(scene, me) },
+    me?.alive && [turn === null ? goal(scene, me) : ownCards(scene, me), buttons(scene, me)],
   );
 }
 
@@ -72,51 +79,38 @@ function excess(me) {
  * @param {Scene} scene
  * @param {Player} me
  */
-function hand(scene, me) {
+function ownCards(scene, me) {
   const { table, chosen, glossary } = scene;
   const cards = heldBy(me).map((held, index) => {
     const pressed = chosen?.index === index;
-    const idle = table.prompt !== null && optionsFor(table, held).length === 0;
-    const attributes = {
-      type: "button",
-      class: classes({ pickable: true, idle }),
-      "aria-label": heldName(held),
-      "aria-pressed": pressed,
+    return pickable(card(held.card, glossary, held.floating), {
+      label: heldName(held),
+      pressed,
+      idle: table.prompt !== null && optionsFor(table, held).length === 0,
       onclick: () => scene.choose(pressed ? null : index),
-    };
-    return h("button", attributes, card(held.card, glossary, held.floating));
+    });
   });
-  const none = h("span", { class: "hint" }, "Your hand is empty.");
-  return h(
-    "div",
-    { class: "hand", role: "group", "aria-label": "Hand" },
-    cards.length ? cards : none,
-  );
+  return hand(cards);
 }
 
 /**
  * @param {Scene} scene
  * @param {Player} me
  */
-function actions(scene, me) {
-  const { table, chosen } = scene;
-  /** @param {Option} option */
-  const offer = ({ label, text }, style = "primary", words = capitalised(label)) =>
-    button(words, () => scene.play(text), style);
-
+function buttons(scene, me) {
+  const { table, chosen, play } = scene;
   const own = chosen ? optionsFor(table, chosen) : [];
   const answers = optionsOf(table, "answer");
   const direct = answers.length ? answers : own.filter(({ move }) => move.target === undefined);
   const lit = own.some(({ move }) => move.target !== undefined);
   const stuck = chosen && table.prompt !== null && own.length === 0 && !answers.length;
-  const [close] = optionsOf(table, "end_turn", "take_hit");
   const dying = table.view.steps.at(-1)?.step === "dying";
-  return [
-    h(
-      "div",
-      {},
-      direct.map((option) => offer(option)),
-      lit && h("span", { class: "hint" }, picture("target"), "Tap a lit seat"),
+  const [end] = optionsOf(table, "end_turn");
+  const [hit] = optionsOf(table, "take_hit");
+  return actions(
+    [
+      direct.map((option) => offer(option, play)),
+      lit && h("span", { class: "hint" }, mark("target"), "Tap a lit seat"),
       stuck &&
         (isAiming(scene)
           ? h("span", { class: "hint" }, "No target. Tap a seat to see why.")
@@ -124,10 +118,9 @@ function actions(scene, me) {
       !chosen &&
         optionsOf(table, "heal").length > 0 &&
         button("Heal…", () => chooseHealing(scene, me), dying ? "primary" : ""),
-    ),
-    close?.move.kind === "end_turn" && offer(close, ""),
-    close?.move.kind === "take_hit" && offer(close, "danger", dying ? "Die" : undefined),
-  ];
+    ],
+    end ? offer(end, play, "") : hit && offer(hit, play, "danger", dying ? "Die" : undefined),
+  );
 }
 
 /**
@@ -155,39 +148,6 @@ function draft(scene, me) {
       entry(portrait(character), character, scene.glossary.characters[character]),
     ),
   );
-  return h(
-    "section",
-    { class: "dock asked tall", "aria-label": "Your move" },
-    goal(scene, me),
-    h("p", { class: "prompt" }, h("b", {}, "Pick your character.")),
-    h("div", { class: "draft" }, choices),
-  );
-}
-
-/**
- * @param {Table} table
- * @param {Line[]} log
- */
-function ending({ view, seat, result }, log) {
-  const winners = result?.winners ?? [];
-  let headline = "Game over";
-  if (seat !== null && result?.finished)
-    headline = winners.includes(seat) ? "You win!" : "You lose";
-  const cast = view.players.map(({ role }, at) =>
-    h(
-      "li",
-      { class: classes({ won: winners.includes(at) }) },
-      picture(role ?? "secret"),
-      h("bdi", {}, view.names[at]),
-      h("small", {}, role, winners.includes(at) && ", won"),
-    ),
-  );
-  return h(
-    "section",
-    { class: "dock tall ending", "aria-label": "Result" },
-    h("h2", {}, headline),
-    h("p", {}, log.at(-1)?.text),
-    h("ul", { "aria-label": "Who was who" }, cast),
-    h("a", { class: "button primary", href: "./" }, "New table"),
-  );
+  const how = { prompt: h("b", {}, "Pick your character."), tall: true };
+  return dock(scene.table, how, goal(scene, me), h("div", { class: "draft" }, choices));
 }

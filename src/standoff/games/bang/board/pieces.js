@@ -1,38 +1,21 @@
 // Cards, portraits, badges and lives, at any size.
 
-import { h, svg } from "../../../server/web/kit/dom.js";
+import { cardBack, cardFace, mark, pictures } from "../../../server/web/kit/cards.js";
+import { h } from "../../../server/web/kit/dom.js";
 
 /** @import { Glossary, Held, Player } from "./types.js" */
 
-const ART = new URL("art.svg", import.meta.url).href;
-
-/**
- * @param {string} name A card, character or role; its picture in art.svg is named after it.
- * @param {string} style
- */
-export function picture(name, style = "picture") {
-  const id = name
-    .toLowerCase()
-    .replace(" +", "-plus-")
-    .replace(" -", "-minus-")
-    .replace(/[. ]+/g, "-");
-  const attributes = { class: style, viewBox: "0 0 64 64", "aria-hidden": true };
-  return svg("svg", attributes, svg("use", { href: `${ART}#${id}` }));
-}
+/** The picture of a card, character or role. */
+export const picture = pictures(new URL("art.svg", import.meta.url));
 
 /**
  * @param {string | null} name Null for a card that is face down.
  * @param {Glossary} glossary
  */
 export function card(name, glossary, floating = false) {
-  if (name === null) return h("span", { class: "card back" }, picture("back"));
-  return h(
-    "span",
-    { class: `card ${floating ? "floating" : glossary.cards[name]?.kind}`, title: name },
-    picture(name),
-    h("span", { class: "card-name" }, name),
-    floating && h("span", { class: "card-note" }, "floating"),
-  );
+  if (name === null) return cardBack();
+  if (floating) return cardFace(picture(name), name, "floating", "floating");
+  return cardFace(picture(name), name, glossary.cards[name]?.kind);
 }
 
 /** @param {string | null} character */
@@ -42,12 +25,12 @@ export function portrait(character) {
 
 /** @param {Player} player */
 export function lives({ life, max_life }) {
-  const hearts = Array.from({ length: max_life }, (_, at) => picture(at < life ? "life" : "wound"));
+  const hearts = Array.from({ length: max_life }, (_, at) => mark(at < life ? "life" : "wound"));
   const label = `${life} of ${max_life} lives`;
   return h(
     "span",
     { class: "lives", role: "img", "aria-label": label },
-    max_life > 5 ? [picture("life"), `${life}/${max_life}`] : hearts,
+    max_life > 5 ? [mark("life"), `${life}/${max_life}`] : hearts,
   );
 }
 

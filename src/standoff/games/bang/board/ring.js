@@ -1,6 +1,8 @@
 // The table itself: the seats in a ring, with the piles in the middle.
 
+import { fan, mark, pile } from "../../../server/web/kit/cards.js";
 import { classes, h } from "../../../server/web/kit/dom.js";
+import { isBot, nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
 import { askWhyNot, isAiming, optionsAt } from "./offers.js";
 import { card, handOf, lives, picture, portrait } from "./pieces.js";
 import { chooseLoot, showPile, showPlayer } from "./sheets.js";
@@ -10,14 +12,9 @@ import { chooseLoot, showPile, showPlayer } from "./sheets.js";
 const DECK_SHOWN = 3;
 
 /** @param {Scene} scene */
-export function ring(scene) {
-  const { players } = scene.table.view;
-  return h(
-    "div",
-    { class: `ring of-${players.length}` },
-    players.map((player, seat) => plaque(scene, player, seat)),
-    middle(scene),
-  );
+export function felt(scene) {
+  const seats = scene.table.view.players.map((player, seat) => plaque(scene, player, seat));
+  return ring(seats, middle(scene));
 }
 
 /**
@@ -27,13 +24,9 @@ export function ring(scene) {
  */
 function plaque(scene, player, seat) {
   const { table, glossary } = scene;
-  const { names, players } = table.view;
   const mine = seat === table.seat;
   const offers = optionsAt(scene, seat);
   const aiming = isAiming(scene) && !mine && player.alive;
-  const bot = table.table.people.some((guest) => guest.seat === seat && guest.bot);
-  // The viewer sits at the bottom, and play goes round to the left.
-  const place = (seat - (table.seat ?? 0) + players.length) % players.length;
 
   function onclick() {
     const [first] = offers;
@@ -43,39 +36,32 @@ function plaque(scene, player, seat) {
     else showPlayer(scene, player, seat);
   }
 
-  const style = classes({
-    [`seat place-${place}`]: true,
-    mine,
-    dead: !player.alive,
-    awaited: table.waiting.includes(seat),
-    lit: offers.length > 0,
-    dimmed: aiming && offers.length === 0,
-    winner: table.result?.winners.includes(seat),
-  });
   const laid = [
     ...player.in_play.map((name) => card(name, glossary)),
     ...player.floats.map((name) => card(name, glossary, true)),
   ];
   const held = mine && !table.result ? [] : handOf(player).map((name) => card(name, glossary));
-  return h(
-    "button",
-    { type: "button", class: style, "data-seat": seat, onclick },
+  const lit = offers.length > 0;
+  return seatButton(
+    table,
+    seat,
+    { onclick, lit, dead: !player.alive, dimmed: aiming && !lit },
     portrait(player.character),
-    h("bdi", { class: "name" }, names[seat]),
+    nameOf(table, seat),
     h(
       "span",
       { class: "character" },
       player.character ?? (player.pick ? `picks ${ordinal(player.pick)}` : ""),
-      bot && h("i", {}, " · bot"),
+      isBot(table, seat) && h("i", {}, " · bot"),
     ),
     player.alive ? lives(player) : h("span", { class: "lives" }, "dead"),
-    h("span", { class: "cards" }, fan("laid", laid), fan("held", held)),
+    h("span", { class: "cards" }, fan(laid, "laid"), fan(held, "held")),
     h(
       "span",
       { class: `role ${player.role?.toLowerCase() ?? "secret"}` },
       player.role && [picture(player.role), player.role],
     ),
-    h("span", { class: "distance" }, reach(player, mine && !table.result, offers.length > 0)),
+    h("span", { class: "distance" }, reach(player, mine && !table.result, lit)),
   );
 }
 
@@ -87,16 +73,7 @@ function plaque(scene, player, seat) {
 function reach(player, mine, lit) {
   if (mine && player.alive) return `range ${player.range}`;
   if (player.distance === null) return "";
-  return [lit && picture("target"), h("b", {}, player.distance), " away"];
-}
-
-/**
- * @param {string} style
- * @param {HTMLElement[]} cards
- */
-function fan(style, cards) {
-  const slots = cards.map((one) => h("span", {}, one));
-  return h("span", { class: `fan ${style}` }, slots);
+  return [lit && mark("target"), h("b", {}, player.distance), " away"];
 }
 
 /** @param {number} place */
@@ -119,10 +96,8 @@ function middle({ table, glossary }) {
     return h("span", badge, picture(role));
   });
   const census = h("div", { class: "census" }, badges);
-  if (table.view.turn === null) return h("div", { class: "middle" }, census);
-  return h(
-    "div",
-    { class: "middle" },
+  if (table.view.turn === null) return [census];
+  return [
     pile(
       `Deck ${deck_size}`,
       next.map((name) => card(name, glossary)),
@@ -132,19 +107,5 @@ function middle({ table, glossary }) {
       showPile("The discard pile", "The latest comes first.", discards.toReversed(), glossary),
     ),
     census,
-  );
-}
-
-/**
- * @param {string} label
- * @param {HTMLElement[]} cards
- * @param {() => void} onclick
- */
-function pile(label, cards, onclick) {
-  return h(
-    "button",
-    { type: "button", class: "pile", onclick },
-    h("span", { class: "stack" }, cards.length ? cards : h("span", { class: "card space" })),
-    label,
-  );
+  ];
 }

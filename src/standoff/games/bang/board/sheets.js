@@ -1,20 +1,12 @@
 // Closer looks, and choices that need more room than the dock has.
 
+import { entry, pickable, spread } from "../../../server/web/kit/cards.js";
 import { button, h } from "../../../server/web/kit/dom.js";
 import { closeSheet, openSheet } from "../../../server/web/kit/overlay.js";
 import { optionsOf } from "./offers.js";
 import { card, handOf, heldBy, heldName, lives, picture, portrait } from "./pieces.js";
 
 /** @import { Glossary, Option, Player, Scene } from "./types.js" */
-
-/**
- * @param {Node} art
- * @param {string} title
- * @param {string | undefined} text
- */
-export function entry(art, title, text) {
-  return h("span", { class: "entry" }, art, h("span", {}, h("b", {}, title), h("small", {}, text)));
-}
 
 /**
  * @param {string} title
@@ -65,7 +57,7 @@ export function showPlayer({ table, glossary }, player, seat) {
  */
 export function showPile(title, note, cards, glossary) {
   const faces = cards.map((name) => card(name, glossary));
-  openSheet(title, h("p", {}, note), h("div", { class: "spread" }, faces));
+  openSheet(title, h("p", {}, note), spread(faces));
 }
 
 /**
@@ -84,13 +76,9 @@ export function chooseLoot({ table, glossary, play }, options) {
           play(text);
         };
         const face = card(move.loot ?? null, glossary, place === "floating");
-        return h(
-          "button",
-          { type: "button", class: "pickable", "aria-label": label, onclick },
-          face,
-        );
+        return pickable(face, { label, onclick });
       });
-    return buttons.length ? [h("h3", {}, title), h("div", { class: "spread" }, buttons)] : [];
+    return buttons.length ? [h("h3", {}, title), spread(buttons)] : [];
   });
   const { card: verb, target = 0 } = options[0]?.move ?? {};
   openSheet(`${verb} which of ${table.view.names[target]}'s cards?`, groups);
@@ -111,14 +99,9 @@ export function chooseHealing(scene, me, picked = []) {
   const cards = held.map((one, index) => {
     const pressed = picked.includes(index);
     const next = pressed ? picked.filter((other) => other !== index) : [...picked.slice(-1), index];
-    const attributes = {
-      type: "button",
-      class: "pickable",
-      "aria-label": heldName(one),
-      "aria-pressed": pressed,
-      onclick: () => chooseHealing(scene, me, next),
-    };
-    return h("button", attributes, card(one.card, scene.glossary, one.floating));
+    const onclick = () => chooseHealing(scene, me, next);
+    const face = card(one.card, scene.glossary, one.floating);
+    return pickable(face, { label: heldName(one), pressed, onclick });
   });
   const confirm = button(
     "Give them up for a life",
@@ -129,5 +112,5 @@ export function chooseHealing(scene, me, picked = []) {
     "primary",
   );
   confirm.disabled = !option;
-  openSheet("Pick two cards", h("div", { class: "spread" }, cards), confirm);
+  openSheet("Pick two cards", spread(cards), confirm);
 }

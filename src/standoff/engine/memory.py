@@ -1,9 +1,11 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """What each viewer has learned about hidden hands."""
 
 from __future__ import annotations
 
 from standoff.engine.records import Seat, Viewer
-from standoff.games.bang.data import Card
+
+Card = str
 
 
 class Memory:
@@ -53,6 +55,13 @@ class Memory:
             at = viewer * self.players + dead
             self.learn(viewer, heir, hand if viewer == dead else list(self.known[at]))
             self.known[at] = ()
+
+    def is_true_of(self, hands: list[list[Card]]) -> bool:
+        return len(self.known) == len(hands) * (len(hands) + 1) and all(
+            known.count(card) <= hands[at % len(hands)].count(card)
+            for at, known in enumerate(self.known)
+            for card in known
+        )
 
     def _forget(self, at: int, cards: list[Card]) -> None:
         left = list(self.known[at])

@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """Who sits how far from whom, once the dead have left the table."""
 
 from functools import cache
@@ -20,6 +21,21 @@ class Ring:
             seat: {other: min(at, len(seats) - at) for at, other in enumerate(others, 1)}
             for seat, others in self.others.items()
         }
+
+    def after(self, seat: Seat, direction: int = 1) -> Seat:
+        """The next of the living, up the seat numbers or down. `seat` itself may be dead."""
+        if direction > 0:
+            for other in self.seats:
+                if other > seat:
+                    return other
+            return self.seats[0]
+        for other in reversed(self.seats):
+            if other < seat:
+                return other
+        return self.seats[-1]
+
+    def without(self, seat: Seat) -> "Ring":
+        return ring_of(tuple([other for other in self.seats if other != seat]))
 
 
 @cache

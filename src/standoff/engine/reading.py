@@ -1,0 +1,38 @@
+"""Help for the games' readers of move texts."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from standoff.engine.errors import AmbiguousMoveError, UnreadableMoveError
+from standoff.engine.words import folded, listed, nearest, quoted, unknown
+
+
+def tidied(text: str) -> str:
+    """Single spaces, and plain apostrophes for the curly ones that phones type."""
+    return " ".join(text.replace("\u2019", "'").split())
+
+
+def fits(pattern: str, text: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, text, re.IGNORECASE)
+
+
+def find_word(kind: str, text: str, known: Sequence[str]) -> str:
+    """The known name that is typed in full, or the only one with a word that starts this way."""
+    key = folded(text)
+    found = [name for name in known if folded(name) == key] or [
+        name
+        for name in known
+        if key and any(folded(part).startswith(key) for part in (name, *name.split()))
+    ]
+    if len(found) > 1:
+        raise AmbiguousMoveError(f"Does {quoted(text)} mean {listed(found, 'or')}?")
+    if not found:
+        raise UnreadableMoveError(unknown(kind, text, known))
+    return found[0]
+
+
+def not_a_move(text: str, words: Iterable[str], examples: str) -> UnreadableMoveError:
+    words = list(words)
+    guess = nearest(text, words) or nearest(text.partition(" ")[0], words)
+    advice = f"Did you mean {guess}?" if guess else f"Moves look like {examples}."
+    return UnreadableMoveError(f"{quoted(text)} is not a move. {advice}")

@@ -1,0 +1,98 @@
+// The frame of a board: the table above, the latest news, and the player's dock below.
+
+import { button, capitalised, classes, h, patch } from "./dom.js";
+import { Effects } from "./effects.js";
+
+/** @import { Line, Option, TableDocument } from "../types.js" */
+/** @import { Child } from "./dom.js" */
+
+const LINES_SHOWN = 3;
+
+export class Frame {
+  #tabletop = h("div", { class: "tabletop" });
+  #layer = h("div", { class: "effects", "aria-hidden": true });
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    root.append(this.#tabletop, this.#layer);
+  }
+
+  /**
+   * @param {TableDocument} table
+   * @param {Line[]} log
+   * @param {Child} felt
+   * @param {HTMLElement} bottom A `dock`, or the `ending`.
+   */
+  draw(table, log, felt, bottom) {
+    const latest = log.slice(-LINES_SHOWN).map(({ text }) => h("p", {}, text));
+    patch(
+      this.#tabletop,
+      h("div", { class: "felt" }, felt),
+      h("div", { class: "latest", role: "status" }, latest),
+      bottom,
+    );
+    this.#tabletop.dataset.prompt = String(table.prompt ?? "");
+  }
+
+  /** A new run of effects, or null for a reader who wants no motion or is not looking. */
+  effects() {
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden;
+    return still ? null : new Effects(this.#tabletop, this.#layer);
+  }
+}
+
+/**
+ * @param {TableDocument} table
+ * @param {{prompt: Child, tall?: boolean}} how A tall dock may take most of the screen.
+ * @param {...Child} content
+ */
+export function dock(table, { prompt, tall }, ...content) {
+  const style = classes({ dock: true, asked: table.prompt !== null, tall });
+  const question = h("p", { class: "prompt" }, prompt);
+  return h("section", { class: style, "aria-label": "Your move" }, question, ...content);
+}
+
+/**
+ * @param {Child[]} choices On the left.
+ * @param {Child} [last] On the right, for the move that passes or ends the turn.
+ */
+export function actions(choices, last) {
+  return h("div", { class: "actions" }, h("div", {}, ...choices), last);
+}
+
+/**
+ * A button that plays an option.
+ * @param {Option<unknown>} option
+ * @param {(move: string) => unknown} play
+ */
+export function offer({ label, text }, play, style = "primary", words = capitalised(label)) {
+  return button(words, () => play(text), style);
+}
+
+/**
+ * The dock of a game that is over.
+ * @param {TableDocument} table
+ * @param {Line[]} log
+ * @param {(seat: number) => {art?: Child, note: string}} describe Each player's last word.
+ */
+export function ending({ view, seat, result }, log, describe) {
+  const winners = result?.winners ?? [];
+  let headline = result?.finished && winners.length === 0 ? "A draw" : "Game over";
+  if (seat !== null && winners.length > 0) {
+    headline = winners.includes(seat) ? "You win!" : "You lose";
+  }
+  const cast = /** @type {string[]} */ (view.names).map((name, at) => {
+    const { art, note } = describe(at);
+    const won = winners.includes(at);
+    const words = h("small", {}, note, won && ", won");
+    return h("li", { class: classes({ won }) }, art, h("bdi", {}, name), words);
+  });
+  return h(
+    "section",
+    { class: "dock tall ending", "aria-label": "Result" },
+    h("h2", {}, headline),
+    h("p", {}, log.at(-1)?.text),
+    h("ul", { "aria-label": "The players" }, cast),
+    h("a", { class: "button primary", href: "./" }, "New table"),
+  );
+}
