@@ -72,11 +72,89 @@ def test_the_challengers_answer_may_carry_on_the_turn():
     assert (entry(thread, "Bram").life, thread.standing().waiting) == (3, ["Bram"])
 
 
-def test_an_answer_stands_even_if_it_spoils_the_moves_that_waited():
-    thread = replay(OPENING, "Duel Finn, float Miss, Shoot Bram", "Shoot", "Shoot", "take the hit")
-    assert (entry(thread, "Finn Cole").life, entry(thread, "Ada").floating) == (3, 0)
+def test_an_answer_stands_even_if_it_spoils_a_move_that_waited():
+    waiting = "Duel Finn, float Miss, Shoot Bram, float Miss"
+    thread = replay(OPENING, waiting, "Shoot", "Shoot", "take the hit")
+    assert (entry(thread, "Finn Cole").life, entry(thread, "Ada").floating) == (3, 1)
     assert thread.standing().waiting == ["Ada"]
-    assert thread.warnings[-1].endswith("post 1, line 1: You have no Shoot in your hand.")
+    assert thread.warnings[-1].startswith("post 1, line 1: You have no Shoot in your hand.")
+
+
+@pytest.mark.parametrize(
+    ("answers", "held"),
+    [
+        (["Shoot", "Shoot", "Discard: none"], 3),
+        (["Shoot", "take the hit\nDiscard: Steal, Steal"], 2),
+    ],
+    ids=["afterwards", "with the answer"],
+)
+def test_a_discard_that_the_duel_has_outdated_can_be_put_right(answers, held):
+    thread = replay(OPENING, "Duel EJ, float 2 Misses\nDiscard: Steal", *answers)
+    ada = entry(thread, "Ada")
+    assert (ada.floating, len(ada.hand), thread.standing().waiting) == (2, held, ["Bram"])
+
+
+def test_new_moves_go_before_an_end_of_turn_that_waited():
+    thread = replay(OPENING, "Duel Finn, end turn", "Shoot", "Shoot, float Miss", "take the hit")
+    assert (entry(thread, "Ada").floating, thread.standing().waiting) == (1, ["Bram"])
+
+
+@pytest.mark.parametrize(
+    "answer", ["Shoot Ada", "Discard Shoot", "Draw: none\nPlay: Shoot at Ada\nDiscard: none"]
+)
+def test_ways_to_answer_a_duel(answer):
+    thread = replay(OPENING, "Duel Finn", answer)
+    assert (entry(thread, "Finn Cole").hand.count("Shoot"), thread.standing().waiting) == (
+        2,
+        ["Ada"],
+    )
+
+
+def test_a_dying_ketchum_may_say_discard():
+    opening = small(
+        ann="W. Kid - [5/5]/()/(0)/(Shoot)", bob="S. Ketchum - [1/4]/()/(0)/(Duel, Gun 3)"
+    )
+    assert entry(replay(opening, "Shoot Bob", "Discard: Duel, Gun 3"), "Bob").life == 1
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Shoot Bram, who loses a life and float 2 Misses",
+        "Shoot Bram, who loses a life and draws a card, float Miss, Miss",
+    ],
+)
+def test_a_remark_swallows_no_move(post):
+    assert entry(replay(OPENING, post), "Ada").floating == 2
+
+
+COACH = small(ann="W. Kid - [5/5]/()/(0)/(Stagecoach)").replace(
+    "Miss, Steal, Shoot", "Beer, Duel, Shoot", 1
+)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Draw: Steal, Miss\nPlay: Stagecoach\nDraw: Beer, Duel",
+        "Draw: Steal, Miss, Beer, Duel\nPlay: Stagecoach",
+        "Stagecoach, draw Beer, Duel",
+    ],
+)
+def test_later_draws_may_be_listed(post):
+    assert entry(replay(COACH, post), "Ann").hand == ("Steal", "Miss", "Beer", "Duel")
+
+
+def test_a_post_after_a_skipped_prisoner_says_whose_it_is():
+    thread = replay(small(bob="R. Doolan - [4/4]/(Jail)/(0)/()"), "end turn", turn="Bob")
+    assert thread.warnings[-1] == "post 1 is read as Cy's, since Prison skipped Bob."
+
+
+@pytest.mark.parametrize("loot", ["Ann's floating Miss", "Ann's float", "a float from Ann"])
+def test_janets_float_can_be_taken_whatever_its_face(loot):
+    opening = small(ann="C. Janet - [5/5]/()/(0)/(Shoot)", bob="V. Sam - [4/4]/()/(0)/(Destroy)")
+    thread = replay(opening, "float Shoot as Miss, end turn", f"Destroy {loot}")
+    assert (entry(thread, "Ann").floating, entry(thread, "Ann").hand) == (0, ("Steal", "Miss"))
 
 
 def test_death_passes_the_turn_and_says_what_was_not_played():
@@ -102,6 +180,7 @@ LOW = small(ann="W. Kid - [2/5]/()/(1)/(Beer)")
     "posts",
     [
         ["Discard: Steal, Beer"],
+        ["Discard: Steal, Beer, end turn"],
         ["end turn, discard Steal and Beer"],
         ["end turn", "discard Steal", "discard Beer"],
     ],
@@ -119,7 +198,11 @@ def test_a_loosely_named_card_is_a_float_or_janets_stand_in():
 
 @pytest.mark.parametrize(
     "heal",
-    ["heal with Beer and Duel", "Heal with Beer, Duel", "discard Beer and Duel to gain a life"],
+    [
+        "heal with Beer and Duel",
+        "Heal with Beer, Duel",
+        "discard Beer and Duel to regain one life point",
+    ],
 )
 def test_ketchum_heals_in_a_post(heal):
     thread = replay(small(ann="S. Ketchum - [3/5]/()/(0)/(Beer, Duel)"), f"{heal}, float Miss")
@@ -150,6 +233,13 @@ def test_awkward_names_stay_whole(name):
     [
         (OPENING, ["Float Miss\nShoot Dot"], "post 1, line 2: Dot is at distance 3"),
         (OPENING, ["Draw: Steal, Gatling"], "Ada drew Steal and Steal, not Steal and Gatling"),
+        (COACH, ["Draw: Steal, Miss\nStagecoach\nDraw: Steal, Miss"], "drew Beer and Duel, not"),
+        (
+            COACH,
+            ["Draw: Steal, Miss, Beer, Beer\nStagecoach"],
+            "drew Steal, Miss, Beer and Duel, not",
+        ),
+        (OPENING, ["Draw: Steal, Steal, Beer\nfloat Miss"], "drew Steal and Steal, not"),
         (OPENING, ["Duel D"], r"Dot or Dr\. G"),
         (OPENING, ["Dynamite Bram"], '"Dynamite Bram" is not a move'),
         (OPENING, ["Float 3 Misses"], "no Miss in your hand"),

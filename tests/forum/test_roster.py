@@ -57,6 +57,14 @@ def test_a_later_excerpt_does_not_count_and_is_mentioned(lines):
     assert "is not complete" in posted.warnings[0]
 
 
+def test_text_right_under_the_deck_ends_it_with_a_warning():
+    posted = read_posted(OPENING + "Discard pile: Shoot, Beer")
+    assert (len(posted.deck), posted.warnings) == (
+        61,
+        ["The deck ends before line 71, with 61 cards."],
+    )
+
+
 def test_cards_not_listed_are_in_the_discard_pile():
     assert len(replay(small()).game.discards) == 90 - 12
 
@@ -115,6 +123,10 @@ def test_janets_floats_are_shoots_once_the_misses_run_out():
             OPENING.replace("Deck:", "8)Hal/W. Kid - [4/4]/()/(0)/()\nDeck:"),
             "4 to 7 players, not 8",
         ),
+        (OPENING + "Dynamite", 'line 71: .* "Dynamite"'),
+        (ROSTER + "Deck:\nSteal\n\nBarrel\n\nDynamite\n\nMiss", 'line 12: .* "Barrel"'),
+        (ROSTER + "Deck:\nSteal Miss Shoot Beer", "line 10"),
+        (ROSTER + "Deck:\nSteal / Miss / Shoot", "line 10"),
         (OPENING + "\nSaloon", "There are 2 of Saloon, and the deck has 1"),
         (OPENING.replace("Bram", "ada"), "cannot both be called"),
         (small(bob="W. Kid - [4/4]/()/(0)/()"), "Bob is a second W. Kid"),

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from msgspec import Struct
 
 from standoff.engine.names import clean_name
 from standoff.engine.words import nearest, quoted
 from standoff.forum.errors import ForumError, at
-from standoff.forum.text import check_length, means_nothing, numbered_lines
+from standoff.forum.text import LONGEST_LINE, check_length, means_nothing, numbered_lines
 from standoff.games.bang.data import CARDS, Card, Character, Role
 from standoff.games.bang.game import BANG
 from standoff.games.bang.reading import split_count
-from standoff.games.bang.spelling import card_named, find_card, find_character, find_role
+from standoff.games.bang.spelling import CARD, card_named, find_card, find_character, find_role
 
 FORM = "1) Name/Character - [4/4]/(cards in play)/(floats)/(cards in hand)"
 
@@ -162,9 +163,11 @@ def _deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
     ]
     deck: list[Card] = []
     for index, (number, line) in enumerate(listing):
-        # A slip inside the list must be reported, not taken for the end of it.
-        following = listing[index + 1][1] if index + 1 < len(listing) else ""
-        if index and not (_lists_cards(line) or _all_cards(following) or line in _ELLIPSIS):
+        runs_on = index > 0 and number == listing[index - 1][0] + 1
+        later = [text for _, text in listing[index + 1 : index + 6]]
+        if index and not _belongs(line, runs_on, later):
+            if runs_on or not (deck or listing[index - 1][1]):
+                warnings.append(f"The deck ends before line {number}, with {len(deck)} cards.")
             break
         with at(f"line {number}"):
             check_length(line)
@@ -174,16 +177,21 @@ def _deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
     return deck
 
 
+def _belongs(line: str, runs_on: bool, later: list[str]) -> bool:
+    """Whether a line is part of the deck. A slip must be reported, not taken for the list's end."""
+    if ":" in line:
+        return False
+    names = [name for _, name in _pieces(line[:LONGEST_LINE])]
+    cards = sum(bool(card_named(name) or nearest(name, CARDS, cutoff=75)) for name in names)
+    named = sum(map(len, re.findall(CARD, line[:LONGEST_LINE], re.IGNORECASE)))
+    if 2 * cards >= len(names) or 2 * named > len(line) or (runs_on and line.isalpha()):
+        return True
+    return any(map(_all_cards, takewhile(lambda text: ":" not in text, later)))
+
+
 def _all_cards(line: str) -> bool:
     pieces = _pieces(line)
     return bool(pieces) and all(card_named(name) for _, name in pieces)
-
-
-def _lists_cards(line: str) -> bool:
-    """Whether half its pieces or more are cards, or nearly so."""
-    names = [name for _, name in _pieces(line)]
-    cards = sum(bool(card_named(name) or nearest(name, CARDS, cutoff=75)) for name in names)
-    return 2 * cards >= len(names)
 
 
 def write_posted(roster: Sequence[Entry], deck: Sequence[Card]) -> str:

@@ -4,18 +4,33 @@ A roster shows floats only as a count, and Janet's Shoots and Misses are alike t
 write "discard Miss" for a float, and she writes "Shoot Ben" when she fires a Miss.
 """
 
-from collections.abc import Sequence
 from itertools import product
 
-from standoff.engine.records import Move
-from standoff.games.bang.data import MISS, SHOOT
-from standoff.games.bang.moves import Answer, Discard, Float, Heal, Held, Shoot, TakeBack, in_order
+from standoff.engine.records import Move, Seat
+from standoff.games.bang.combat import Duel
+from standoff.games.bang.data import FLOATING, MISS, SHOOT
+from standoff.games.bang.moves import (
+    Answer,
+    Discard,
+    Float,
+    Heal,
+    Held,
+    Shoot,
+    Take,
+    TakeBack,
+    in_order,
+)
+from standoff.games.bang.state import Bang
 
 _TWIN = {SHOOT: MISS, MISS: SHOOT}
 
 
-def as_meant(move: Move, options: Sequence[Move]) -> Move:
+def as_meant(move: Move, game: Bang, seat: Seat) -> Move:
     """The move itself if it is legal; else the nearest that is; else the move, to be refused."""
+    duel = game.question()
+    if isinstance(duel, Duel) and isinstance(move, Shoot) and move.target == duel.rival:
+        move = Answer((Held(move.card),))
+    options = game.options(seat)
     return next((near for near in [move, *_stand_ins(move)] if near in options), move)
 
 
@@ -27,6 +42,8 @@ def _stand_ins(move: Move) -> list[Move]:
             return [Float(SHOOT)]
         case TakeBack(card) if card == MISS:
             return [TakeBack(SHOOT)]
+        case Take(card, target, _, loot) if loot == MISS:
+            return [Take(card, target, FLOATING, SHOOT)]
         case Discard(held):
             return [Discard(near) for near in _places(held)]
         case Heal(cards) if len(cards) == 2:

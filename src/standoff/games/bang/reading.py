@@ -29,16 +29,19 @@ from standoff.games.bang.moves import (
 from standoff.games.bang.spelling import CARD, find_card, find_character
 from standoff.games.bang.state import Bang
 
+END_OF_TURN = r"end(?: (?:my |the |of )?turn)?|done"
+
 _ONE = r"(?:(?:an?|one|1|my|the) )?"
 _PLAY = r"(?:(?:play|use|equip|drink|put in(?:to)? play|put) )?"
-_PLACE = r"\(?(?:(?:in|from) (?:the |his |her |their )?)?(play|hand|floating|floats?)\)?"
+_PLACE = r"\(?(?:(?:in|from) (?:the |his |her |their )?)?(play|hand|floating|floats)\)?"
 _EXAMPLES = '"shoot 3", "play Beer", "steal Gun 2 from 4", "float Miss" or "end turn"'
 
 
 def read(game: Bang, seat: Seat, text: str) -> Move:
-    text = tidied(text)
+    # Janet says "play Miss as Shoot at Bob". The card that she names first is the one that counts.
+    text = re.sub(r"(?i)\b(shoot|miss) as (?:a )?(?:shoot|miss)\b", r"\1", tidied(text))
     step = game.steps[-1]
-    if fits(r"end(?: (?:my |the |of )?turn)?|done", text):
+    if fits(END_OF_TURN, text):
         return END_TURN
     if fits(r"(?:I )?(?:take (?:the|a) hit|lose (?:a|1|one) life(?: point)?|decline)", text):
         return TAKE_HIT
@@ -127,7 +130,7 @@ def _take(game: Bang, card: Card, text: str) -> Take:
         what, place = said[1], said[2].lower()
     if fits(r"(?:an? |one )?(?:random |blind )?card|blind", what):
         return Take(card, target, HAND, None)
-    loot = held_card(what)
+    loot = Held(MISS, floating=True) if fits(rf"{_ONE}float", what) else held_card(what)
     if place is not None:
         return Take(card, target, {"play": IN_PLAY, "hand": HAND}.get(place, FLOATING), loot.card)
     victim = game.players[target]
