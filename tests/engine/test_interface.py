@@ -13,6 +13,7 @@ from standoff.engine.names import find_seat
         ({"players": 3}, "bang takes 4 to 7 players, not 3"),
         ({"players": "5"}, "bang takes 4 to 7 players"),
         ({"preset": "tabel"}, "Did you mean table"),
+        ({"rules": [1]}, "map keys to values"),
         ({"seed": "x"}, "whole number"),
         ({"rules": {"lif": 3}}, 'no house rule called "lif". Did you mean life'),
         ({"rules": {"life": 0}}, "life must be a whole number from 1 to 9, not 0"),

@@ -13,6 +13,7 @@ def match():
 
 def test_any_amount_in_bounds_is_taken_though_only_samples_are_listed(match):
     assert match.blanks(0) == [Amount("bid {}", 1, 50)]
+    assert match.blanks(0)[0].text() == "bid N (N from 1 to 50)"
     assert "bid 17" not in map(str, match.options(0))
     match.play(0, "bid 17")
     with pytest.raises(standoff.IllegalMoveError, match="Bid 1 to 50"):
@@ -34,6 +35,7 @@ def test_a_point_is_judged_by_the_rules(match):
     for seat, text in [(2, "bid 3"), (0, "lock"), (1, "lock"), (2, "lock")]:
         match.play(seat, text)
     assert (match.blanks(2), match.blanks(0)) == ([Point("claim {},{}", (0, 0), (9, 9))], [])
+    assert match.blanks(2)[0].text() == "claim X,Y (X from 0 to 9, Y from 0 to 9)"
     with pytest.raises(standoff.IllegalMoveError, match="river"):
         match.play(2, "claim 5,1")
     match.play(2, "claim 4,1")

@@ -52,6 +52,7 @@ def test_the_first_to_arrive_is_not_always_the_sheriff(server):
         ({"game": "bang", "opening": OPENING, "turn": "Zed"}, "no player called"),
         ({"game": "bang", "opening": OPENING + "\nSaloon"}, "2 of Saloon"),
         ({"game": "bang", "opening": small(bob="V. Sam - [4/4]/()/(0)/() Outlaw")}, "in secret"),
+        ({"game": "bang", "opening": small(bob="V. Sam - [0/4]/()/(0)/()")}, "Bob is dead, so"),
         ([], "JSON object"),
     ],
     ids=lambda value: ascii(value)[:40],
@@ -130,6 +131,11 @@ def test_a_table_opens_from_a_pasted_roster(server, pasted):
         server, ["Ann"], opening=small(bob="V. Sam - [0/4]/()/(0)/() Outlaw"), turn="Cy"
     )
     assert refusal(table.join("Bob")) == (422, "This table goes by a roster. Join as Cy or Dot")
+
+
+def test_doubts_about_a_pasted_roster_reach_the_host(server):
+    made = server.http.post("/api/tables", json={"game": "bang", "opening": small() + "..."})
+    assert made.json()["warnings"] == ["The deck trails off on line 6. The rest count as discards."]
 
 
 def test_a_refused_move_names_the_cause_and_changes_nothing(pasted):

@@ -49,7 +49,7 @@ def play(
             console.print(sentence, style="dim")
         if match.result is not None:
             break
-        mover = next((other for other in match.waiting if other != me), me)
+        mover = match.waiting[0]
         if mover != me:
             match.play(mover, bot.choose(match.view(mover), match.options(mover)))
         elif not _ask(match, me, console):
@@ -79,6 +79,8 @@ def _ask(match: Match, seat: Seat, console: Console) -> bool:
         if text.lower() in ("table", "help", "?"):
             _show_table(match, seat, console)
             console.print(menu)
+            for blank in match.blanks(seat):
+                console.print(f"Or type any other: {blank.text()}")
         elif text:
             try:
                 match.play(seat, _chosen(text, options))

@@ -80,6 +80,10 @@ class Game(Generic[S, R, V]):
             raise SetupError(
                 f"{self.id} takes {self.min_players} to {self.max_players} players, not {players}."
             )
+        if not isinstance(changes, Mapping | None):
+            raise SetupError(
+                f"House rules map keys to values, unlike this {type(changes).__name__}."
+            )
         if preset is None:
             preset = next(iter(self.presets))
         if preset not in self.presets:

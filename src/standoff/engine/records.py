@@ -41,6 +41,10 @@ class Amount(Struct, frozen=True, tag="amount", tag_field="kind"):
     high: int
     step: int = 1
 
+    def text(self) -> str:
+        steps = f", in steps of {self.step}" if self.step > 1 else ""
+        return f"{self.template.replace('{}', 'N')} (N from {self.low} to {self.high}{steps})"
+
 
 class Point(Struct, frozen=True, tag="point", tag_field="kind"):
     """A move with a place left open, such as `move {},{}`. Rules may forbid parts of the box."""
@@ -48,6 +52,12 @@ class Point(Struct, frozen=True, tag="point", tag_field="kind"):
     template: str
     low: tuple[int, int]
     high: tuple[int, int]
+
+    def text(self) -> str:
+        (left, top), (right, bottom) = self.low, self.high
+        return (
+            f"{self.template.format('X', 'Y')} (X from {left} to {right}, Y from {top} to {bottom})"
+        )
 
 
 Blank = Amount | Point

@@ -30,7 +30,7 @@ class Hall:
 
     def close(self) -> None:
         for table in self._tables.values():
-            table.stop_bots()
+            table.bots.stop()
         self._store.close()
 
     async def add(self, row: TableRow, people: list[Person]) -> None:
@@ -54,4 +54,4 @@ class Hall:
         # Another request may have loaded it while this one waited for the store.
         if stored.row.id not in self._tables:
             table = self._tables[stored.row.id] = Table(stored, self._store, self._bot_delay)
-            table.wake_bots()
+            table.bots.wake()

@@ -82,11 +82,11 @@ def _rules_html(game_id: str) -> str:
 @router.post("/api/tables")
 async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
     token = new_token()
-    row, people = seating.new_table(
+    row, people, warnings = seating.new_table(
         token, body.game, body.players, body.preset, body.rules or {}, body.opening, body.turn
     )
     await hall_of(connection).add(row, people)
-    return _json({"id": row.id, "host_token": token})
+    return _json({"id": row.id, "host_token": token, "warnings": warnings})
 
 
 @router.post("/api/tables/{table_id}/seats")

@@ -31,13 +31,16 @@ def new_table(
     changes: Mapping[str, object],
     opening: str | None = None,
     turn: str | None = None,
-) -> tuple[TableRow, list[Person]]:
+) -> tuple[TableRow, list[Person], list[str]]:
+    """A table, the names on its roster if one was pasted, and doubts about how that was read."""
     game = find_game(game_id)
     people: list[Person] = []
+    warnings: list[str] = []
     if opening is not None:
         if game is not BANG:
             raise SetupError("Only bang can start from a pasted roster.")
         posted = read_posted(opening)
+        warnings = posted.warnings
         if players not in (None, len(posted.roster)):
             raise SetupError(f"The roster has {len(posted.roster)} players, not {players}.")
         for seat, entry in enumerate(posted.roster):
@@ -45,6 +48,8 @@ def new_table(
                 raise SetupError(f"Take {entry.name}'s role off the roster: it is dealt in secret.")
             if entry.life:
                 people.append(Person(place=len(people), name=entry.name, seat=seat))
+            elif entry.role is None:
+                raise SetupError(f"{entry.name} is dead, so put their role at the end of the line.")
         players, opening = len(posted.roster), write_posted(posted.roster, posted.deck)
     elif turn is not None:
         raise SetupError("A turn can be named only with a pasted roster.")
@@ -64,7 +69,7 @@ def new_table(
     if opening is not None:
         # A roster that cannot be played is refused now, not after everyone has joined.
         first_match(row, people, KeyedChance(row.shuffle_key))
-    return row, people
+    return row, people, warnings
 
 
 def joiner(row: TableRow, people: Sequence[Person], name: str, token: str) -> Person:

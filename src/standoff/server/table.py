@@ -1,7 +1,6 @@
 """One live table. Every change is stored first, then made in memory, then announced."""
 
 import asyncio
-import logging
 import time
 import zlib
 from collections import defaultdict
@@ -19,16 +18,13 @@ from standoff.engine.match import Match
 from standoff.engine.records import Extra, Move, Seat, Viewer
 from standoff.games import find_game
 from standoff.server import seating
+from standoff.server.bot_seats import BotSeats
 from standoff.server.errors import NotYoursError, StoreError, UnknownTokenError, WrongMomentError
 from standoff.server.schema import LogRow, MoveRow, Person
 from standoff.server.store import Store, StoredTable
 from standoff.server.tokens import new_token, token_hash
 
 T = TypeVar("T")
-
-logger = logging.getLogger(__name__)
-
-RETRY_SECONDS = 2.0
 
 
 @dataclass(frozen=True)
@@ -42,9 +38,8 @@ class Caller:
 class Table:
     def __init__(self, stored: StoredTable, store: Store, bot_delay: float) -> None:
         self._store = store
-        self._bot_delay = bot_delay
         self._lock = asyncio.Lock()
-        self._bots: asyncio.Task[None] | None = None
+        self.bots = BotSeats(bot_delay, lambda: _bots_due(self.match, self.people), self._bot_move)
         self.watchers: set[asyncio.Event] = set()
         self._adopt(stored)
 
@@ -162,7 +157,7 @@ class Table:
                 finally:
                     for watcher in self.watchers:
                         watcher.set()
-                    self.wake_bots()
+                    self.bots.wake()
 
         return await asyncio.shield(run())
 
@@ -197,7 +192,7 @@ class Table:
             state=zlib.compress(after.save().encode()),
             made_at=time.time(),
         )
-        bot_due = _bot_due(after, people or self.people) is not None
+        bot_due = bool(_bots_due(after, people or self.people))
         await self._store.add_move(self.row.id, row, bot_due, people)
         self.match, self.people = after, list(people or self.people)
         self._prompts, self._next_number = row.prompts, row.number + 1
@@ -220,40 +215,23 @@ class Table:
             for viewer in line.audience:
                 self.logs[viewer].append(line)
 
-    # Bots
+    async def _bot_move(self, seat: Seat) -> None:
+        async def change() -> None:
+            match = self.match
+            name = next(person.bot for person in self.people if person.seat == seat)
+            if match is not None and name is not None and seat in match.waiting:
+                seed = self._chance.below("bot", self._next_number, 1 << 63)
+                move = find_bot(name)(match.game, seed).choose(
+                    match.view(seat), match.options(seat)
+                )
+                await self._play(seat, move, str(move))
 
-    def wake_bots(self) -> None:
-        if (self._bots is None or self._bots.done()) and _bot_due(self.match, self.people):
-            self._bots = asyncio.create_task(self._run_bots())
-
-    def stop_bots(self) -> None:
-        if self._bots is not None:
-            self._bots.cancel()
-
-    async def _run_bots(self) -> None:
-        while _bot_due(self.match, self.people):
-            # The same wait before every move, so that a bot's pace tells nothing.
-            await asyncio.sleep(self._bot_delay)
-            try:
-                await self._alone(self._bot_move)
-            except Exception as error:
-                expected = isinstance(error, StoreError)
-                logger.error("A bot could not move at %s.", self.row.id, exc_info=not expected)
-                await asyncio.sleep(RETRY_SECONDS)
-
-    async def _bot_move(self) -> None:
-        match, person = self.match, _bot_due(self.match, self.people)
-        if match is None or person is None or person.bot is None or person.seat is None:
-            return
-        seed = self._chance.below("bot", self._next_number, 1 << 63)
-        bot = find_bot(person.bot)(match.game, seed)
-        move = bot.choose(match.view(person.seat), match.options(person.seat))
-        await self._play(person.seat, move, str(move))
+        await self._alone(change)
 
 
-def _bot_due(match: Match | None, people: Sequence[Person]) -> Person | None:
-    waiting = match.waiting if match else []
-    return next((person for person in people if person.bot and person.seat in waiting), None)
+def _bots_due(match: Match | None, people: Sequence[Person]) -> list[Seat]:
+    bots = {person.seat for person in people if person.bot}
+    return [seat for seat in match.waiting if seat in bots] if match else []
 
 
 def _read_if_possible(match: Match, seat: Seat, text: str) -> Move | None:

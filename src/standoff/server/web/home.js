@@ -151,8 +151,9 @@ async function makeTable(game, form, rules) {
     ? { opening: field("opening"), turn: field("turn").trim() || null }
     : { players: Number(field("players")) };
   const body = { game: game.id, preset: field("preset"), rules, ...start };
-  const { id, host_token } = await call("tables", { body });
+  const { id, host_token, warnings } = await call("tables", { body });
   remember(`host:${id}`, host_token);
+  if (warnings.length) remember(`warnings:${id}`, warnings.join(" "));
   // The table stands even if the name is refused: the lobby asks again.
   if (field("name").trim()) await join(id, field("name")).catch((error) => notify(reason(error)));
   history.pushState(null, "", `?t=${id}`);

@@ -48,6 +48,7 @@ export function lobby(table, game, onJoined) {
     "section",
     { class: "paper panel lobby" },
     h("h1", {}, `${game.title}, ${table.players} seats`),
+    h("p", { class: "trouble" }, recall(`warnings:${table.id}`)),
     h("div", {}, changedRules(game, table.changed_rules)),
     h("div", {}, !seated && unnamed > 0 && joinForm(sit)),
     h(
