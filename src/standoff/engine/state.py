@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, Final, Generic, ParamSpec, TypeVar
 
 from standoff.engine.chance import Chance
@@ -209,6 +210,9 @@ class State:
                 self.log.append(Told(cover, tuple(others)))
 
     def everyone(self) -> tuple[Viewer, ...]:
-        viewers: list[Viewer] = [None]
-        viewers.extend(range(len(self.names)))
-        return tuple(viewers)
+        return _everyone(len(self.names))
+
+
+@cache
+def _everyone(players: int) -> tuple[Viewer, ...]:
+    return (None, *range(players))
