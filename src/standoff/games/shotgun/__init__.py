@@ -1,0 +1,1 @@
+"""`shotgun`: roulette with item cards."""

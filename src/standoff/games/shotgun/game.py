@@ -1,0 +1,61 @@
+"""`shotgun`, put together for the engine."""
+
+from standoff.engine.game import Game
+from standoff.games.shotgun import house_rules, position, turn, view
+from standoff.games.shotgun.data import FOLDER, ITEMS, MAX_PLAYERS, MIN_PLAYERS
+from standoff.games.shotgun.describe import describe
+from standoff.games.shotgun.heuristic import Heuristic
+from standoff.games.shotgun.reading import read
+from standoff.games.shotgun.state import Shotgun
+
+
+def _groups(game: Shotgun) -> dict[str, list[str]]:
+    """Players differ only by their seat, which every report has already."""
+    return {}
+
+
+def _metrics(game: Shotgun) -> dict[str, int]:
+    return {
+        "turns": game.turns,
+        "reloads": game.rolls.get("magazine", 1) - 1,
+        "health_left": sum(game.health),
+    }
+
+
+SHOTGUN = Game(
+    id="shotgun",
+    title="Shotgun",
+    summary="Live shells, blanks and a hand of dirty tricks. Aim at a rival, or at yourself.",
+    credit="An unofficial card game, with items after the video game Buckshot Roulette.",
+    min_players=MIN_PLAYERS,
+    max_players=MAX_PLAYERS,
+    default_players=4,
+    folder=FOLDER,
+    glossary={
+        "items": {
+            name: {
+                "help": item.help,
+                "actions": item.actions,
+                "aimed": item.aimed,
+                "off_turn": item.off_turn,
+            }
+            for name, item in ITEMS.items()
+        }
+    },
+    rules=house_rules.Rules,
+    presets=house_rules.PRESETS,
+    check_rules=house_rules.check_rules,
+    steps=position.STEPS,
+    start=turn.start,
+    read=read,
+    view=view.view_of,
+    imagine=view.imagine,
+    position=position.Position,
+    position_of=position.position_of,
+    restore=position.restore,
+    check_state=position.check_state,
+    heuristic=Heuristic,
+    describe=describe,
+    groups=_groups,
+    metrics=_metrics,
+)

@@ -1,0 +1,208 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""A turn: draw, play items, fire."""
+
+from typing import Final
+
+from standoff.engine.chance import Chance
+from standoff.engine.memory import Memory
+from standoff.engine.records import Move, Result, Seat
+from standoff.engine.ring import ring_of
+from standoff.engine.state import NOBODY, Question, Step
+from standoff.games.shotgun import refusals
+from standoff.games.shotgun.data import (
+    AMOUNTS,
+    CUFFED,
+    FREE,
+    GRAB,
+    ITEMS,
+    MAX_PLAYERS,
+    RELEASED,
+    VEST,
+    Cuffs,
+    Item,
+)
+from standoff.games.shotgun.events import (
+    Aimed,
+    Blocked,
+    Discarded,
+    Fired,
+    MissedTurn,
+    SkippedDraw,
+    TurnBegan,
+)
+from standoff.games.shotgun.house_rules import Rules, pack
+from standoff.games.shotgun.items import PLAY, offer_items, play_item
+from standoff.games.shotgun.magazine import Magazine, acts_live
+from standoff.games.shotgun.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fire, Play
+from standoff.games.shotgun.state import Shotgun
+
+_FIRE: Final = [Fire(seat) for seat in range(MAX_PLAYERS)]
+_DISCARD: Final = {item: Discard(item) for item in ITEMS}
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Shotgun:
+    size = len(names)
+    cuffs: list[Cuffs] = [FREE] * size
+    game = Shotgun(
+        rules,
+        names,
+        chance,
+        ring_of(tuple(range(size))),
+        Magazine(()),
+        [rules.health] * size,
+        cuffs,
+        [[] for _ in names],
+        Memory.blank(size),
+    )
+    game.push(SetUp())
+    return game
+
+
+class SetUp(Step[Shotgun]):
+    """Over before the first question, so it is never saved and needs no tag."""
+
+    def resolve(self, game: Shotgun) -> None:
+        game.deck = game.shuffled("deck", list(pack(game.rules, len(game.names))))
+        game.load()
+        begin_turn(game, 0, False)
+
+
+def begin_turn(game: Shotgun, seat: Seat, extra: bool) -> None:
+    game.turns += 1
+    game.cuffs[seat] = FREE
+    game.tell(TurnBegan, seat, extra)
+    game.push(Turn(seat, game.rules.actions))
+    _draw(game, seat, game.rules.extra_draws if extra else game.rules.draws)
+
+
+def _draw(game: Shotgun, seat: Seat, due: int) -> None:
+    """Draws the cards that fit the hand, and asks about the rest."""
+    room = game.rules.hand_limit - len(game.hands[seat])
+    if room and due and (game.deck or game.discards):
+        game.draw(seat, min(due, room))
+    if due > room and (game.deck or game.discards):
+        game.push(FullHand(seat, due - room))
+
+
+class FullHand(Question[Shotgun]):
+    """For each card still `due`, the player discards one and draws, or goes without."""
+
+    def __init__(self, seat: Seat, due: int) -> None:
+        self.seat: Final = seat
+        self.due: Final = due
+
+    def awaited(self, game: Shotgun) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+    def options(self, game: Shotgun, seat: Seat) -> list[Move]:
+        options: list[Move] = [_DISCARD[item] for item in dict.fromkeys(game.hands[seat])]
+        options.append(SKIP_DRAW)
+        return options
+
+    def refusal(self, game: Shotgun, seat: Seat, move: Move) -> str | None:
+        return refusals.with_full_hand(game, seat, move)
+
+    def answer(self, game: Shotgun, seat: Seat, move: Move) -> None:
+        if type(move) is Discard:
+            game.discard(seat, move.item)
+            game.tell(Discarded, seat, move.item)
+            game.draw(seat, 1)
+        else:
+            game.tell(SkippedDraw, seat)
+        if self.due > 1:
+            game.push(FullHand(seat, self.due - 1))
+
+
+class Turn(Question[Shotgun]):
+    """The player spends what `actions` they like on items, and then must fire."""
+
+    def __init__(self, seat: Seat, actions: int) -> None:
+        self.seat: Final = seat
+        self.actions: Final = actions
+
+    def awaited(self, game: Shotgun) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+    def options(self, game: Shotgun, seat: Seat) -> list[Move]:
+        options: list[Move] = [_FIRE[target] for target in game.ring.seats]
+        offer_items(game, seat, self.actions, options)
+        return options
+
+    def refusal(self, game: Shotgun, seat: Seat, move: Move) -> str | None:
+        return refusals.on_turn(game, seat, move, self.actions)
+
+    def answer(self, game: Shotgun, seat: Seat, move: Move) -> None:
+        if type(move) is Fire:
+            game.tell(Aimed, seat, move.target)
+            game.push(Shot(seat, move.target))
+            return
+        assert isinstance(move, Play)
+        play_item(game, seat, move.item, move.target)
+        if game.health[seat]:
+            game.push(Turn(seat, self.actions - ITEMS[move.item].actions))
+        else:
+            _end_turn(game, seat, False)
+
+
+class Shot(Question[Shotgun]):
+    """The target is named, and may play one off-turn card before the shell is shown."""
+
+    def __init__(self, seat: Seat, target: Seat) -> None:
+        self.seat: Final = seat
+        self.target: Final = target
+
+    def awaited(self, game: Shotgun) -> tuple[Seat, ...]:
+        # Any card at all will do, or being asked would tell what the hand holds.
+        return (self.target,) if self.target != self.seat and game.hands[self.target] else NOBODY
+
+    def options(self, game: Shotgun, seat: Seat) -> list[Move]:
+        options: list[Move] = [TAKE_SHOT]
+        for item in (VEST, GRAB):
+            if item in game.hands[seat]:
+                options.append(PLAY[item])
+        return options
+
+    def refusal(self, game: Shotgun, seat: Seat, move: Move) -> str | None:
+        return refusals.under_aim(game, seat, move)
+
+    def answer(self, game: Shotgun, seat: Seat, move: Move) -> None:
+        if type(move) is Play:
+            play_item(game, seat, move.item, None)
+            _fire(game, self.seat, seat, move.item)
+        else:
+            _fire(game, self.seat, seat, None)
+
+    def resolve(self, game: Shotgun) -> None:
+        _fire(game, self.seat, self.target, None)
+
+
+def _fire(game: Shotgun, seat: Seat, target: Seat, defence: Item | None) -> None:
+    shell = game.magazine.next_shell()
+    live = acts_live(shell, game.magazine.inverted)
+    game.tell(Fired, seat, target, shell, live)
+    if live:
+        damage = AMOUNTS.sawn_shot if game.sawn else AMOUNTS.shot
+        if defence == VEST:
+            damage -= AMOUNTS.vest
+        if damage > 0:
+            game.hurt(target, damage)
+        else:
+            game.tell(Blocked, target)
+        if defence == GRAB:
+            game.hurt(seat, AMOUNTS.grab)
+    game.spend_shell()
+    _end_turn(game, seat, target == seat and not live)
+
+
+def _end_turn(game: Shotgun, seat: Seat, extra: bool) -> None:
+    game.sawn = False
+    if len(game.ring.seats) < 2:
+        game.end(Result(game.ring.seats))
+        return
+    if not extra:
+        seat = game.ring.after(seat, game.direction)
+        while game.cuffs[seat] == CUFFED:
+            game.cuffs[seat] = RELEASED
+            game.tell(MissedTurn, seat)
+            seat = game.ring.after(seat, game.direction)
+    begin_turn(game, seat, extra)

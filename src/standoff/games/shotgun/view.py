@@ -1,0 +1,120 @@
+"""What a viewer of a shotgun game knows, and the games that would fit it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import TypeVar
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Seat, View, Viewer
+from standoff.games.shotgun.data import BLANK, LIVE, Cuffs, Item, Shell
+from standoff.games.shotgun.house_rules import Rules, pack
+from standoff.games.shotgun.magazine import Magazine, Peek, live_odds
+from standoff.games.shotgun.position import STEPS, Position, restore
+from standoff.games.shotgun.state import Shotgun
+
+T = TypeVar("T")
+
+
+class ShotgunView(View, frozen=True, kw_only=True):
+    rules: Rules
+    turn: Seat | None
+    turns: int
+    direction: int
+    health: list[int]
+    cuffs: list[Cuffs]
+    hands: list[tuple[Item, ...]]
+    """The cards that the viewer knows. Another player's hand may hold more."""
+    hand_sizes: list[int]
+    deck_size: int
+    discards: tuple[Item, ...]
+    live_left: int
+    """As printed, like every shell here. An Inverter changes only `inverted` and `live_odds`."""
+    blanks_left: int
+    spent: tuple[Shell, ...]
+    shells: tuple[Shell | None, ...]
+    """Those left, the next first. None where the viewer cannot tell."""
+    peeks: tuple[Peek, ...]
+    inverted: bool
+    sawn: bool
+    live_odds: tuple[int, int]
+    """The viewer's own odds that the next shell acts as a live one: so many, in so many."""
+
+
+def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
+    magazine = game.magazine
+    shells = magazine.known_to(viewer)
+    live_left = magazine.shells[magazine.spent :].count(LIVE)
+    return ShotgunView(
+        seat=viewer,
+        names=game.names,
+        waiting=game.waiting,
+        decisions=game.decisions,
+        steps=STEPS.records(game.steps),
+        result=game.result,
+        rules=game.rules,
+        turn=game.steps[0].seat if game.steps else None,
+        turns=game.turns,
+        direction=game.direction,
+        health=game.health.copy(),
+        cuffs=game.cuffs.copy(),
+        hands=[
+            tuple(hand) if seat == viewer else game.memory.recall(viewer, seat)
+            for seat, hand in enumerate(game.hands)
+        ],
+        hand_sizes=[len(hand) for hand in game.hands],
+        deck_size=len(game.deck),
+        discards=tuple(game.discards),
+        live_left=live_left,
+        blanks_left=len(shells) - live_left,
+        spent=magazine.shells[: magazine.spent],
+        shells=shells,
+        peeks=tuple([peek.seen_by(viewer) for peek in magazine.peeks]),
+        inverted=magazine.inverted,
+        sawn=game.sawn,
+        live_odds=live_odds(shells, live_left, magazine.inverted),
+    )
+
+
+def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
+    unseen = Counter(pack(view.rules, len(view.names)))
+    unseen.subtract(item for pile in (view.discards, *view.hands) for item in pile)
+    items = _in_any_order(unseen, "imagined items", chance)
+    hands = tuple(
+        (*known, *islice(items, size - len(known)))
+        for known, size in zip(view.hands, view.hand_sizes, strict=True)
+    )
+    position = Position(
+        magazine=_imagine_magazine(view, chance),
+        health=tuple(view.health),
+        cuffs=tuple(view.cuffs),
+        hands=hands,
+        deck=tuple(items),
+        discards=view.discards,
+        sawn=view.sawn,
+        direction=1 if view.direction > 0 else -1,
+        turns=view.turns,
+    )
+    game = restore(view.rules, view.names, chance, position)
+    for seat, known in enumerate(view.hands):
+        game.memory.learn(view.seat, seat, list(known))
+    return game
+
+
+def _imagine_magazine(view: ShotgunView, chance: Chance) -> Magazine:
+    unseen: Counter[Shell] = Counter({LIVE: view.live_left, BLANK: view.blanks_left})
+    unseen.subtract(shell for shell in view.shells if shell is not None)
+    spare = _in_any_order(unseen, "imagined shells", chance)
+    shells = (*view.spent, *(shell or next(spare) for shell in view.shells))
+    peeks = list(view.peeks)
+    for number, peek in enumerate(peeks):
+        if peek.index is None:
+            first = peek.spent + 1
+            index = first + chance.below("imagined calls", number, len(shells) - first)
+            peeks[number] = Peek(peek.seat, peek.spent, index)
+    return Magazine(shells, len(view.spent), view.inverted, tuple(peeks))
+
+
+def _in_any_order(counts: Counter[T], purpose: str, chance: Chance) -> Iterator[T]:
+    pieces = list(counts.elements())
+    return (pieces[at] for at in chance.order(purpose, 0, len(pieces)))
