@@ -75,7 +75,7 @@ export function showTable(tableId) {
       return;
     }
     if (!playing.isConnected) screen.replaceChildren(playing);
-    board.show(table, lines, fresh);
+    await board.show(table, lines, fresh);
     log.show(lines);
   }
 

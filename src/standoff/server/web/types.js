@@ -71,7 +71,8 @@
 /**
  * What a game's `board/board.js` returns from `mount(root, glossary, play)`.
  * `log` is the whole log, and its last `fresh` lines have only just happened.
- * @typedef {{show: (table: TableDocument, log: Line[], fresh: number) => void}} Board
+ * A board that holds a result back returns a promise, and the page's log waits for it.
+ * @typedef {{show: (table: TableDocument, log: Line[], fresh: number) => unknown}} Board
  */
 
 export {};
