@@ -1,0 +1,90 @@
+// Cards, shells and health, at any size.
+
+import { cardBack, cardFace, mark, pictures } from "../../../server/web/kit/cards.js";
+import { h } from "../../../server/web/kit/dom.js";
+
+/** @import { Glossary, Item, Shell, View } from "./types.js" */
+
+const MOST_HEARTS = 6;
+
+export const picture = pictures(new URL("art.svg", import.meta.url));
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {Item} item */
+export function cost({ actions, off_turn }) {
+  if (off_turn) return "off-turn";
+  return actions ? counted(actions, "action") : "free";
+}
+
+/**
+ * @param {string | null} name Null for a card that is face down.
+ * @param {Glossary} glossary
+ */
+export function card(name, glossary) {
+  const item = glossary.items[name ?? ""];
+  if (!name || !item) return cardBack();
+  const style = item.off_turn ? "off-turn" : `costs-${item.actions}`;
+  return cardFace(picture(name), name, `item ${style}`, cost(item));
+}
+
+/** @param {Shell | null} face Null for a shell that the viewer has not seen. */
+export function shell(face, style = "") {
+  return h("span", { class: `shell ${face ?? "unknown"} ${style}` }, picture(face ?? "unknown"));
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function hearts(view, seat) {
+  const [health = 0, most] = [view.health[seat], view.rules.health];
+  const row = Array.from({ length: most }, (_, at) => mark(at < health ? "life" : "wound"));
+  return h(
+    "span",
+    { class: "hearts", role: "img", "aria-label": `${health} of ${most} health` },
+    most > MOST_HEARTS ? [mark("life"), `${health}/${most}`] : row,
+  );
+}
+
+/**
+ * A hand with null for each card that the viewer has not seen.
+ * @param {View} view
+ * @param {number} seat
+ * @returns {(string | null)[]}
+ */
+export function handOf(view, seat) {
+  const known = view.hands[seat] ?? [];
+  return [...Array((view.hand_sizes[seat] ?? 0) - known.length).fill(null), ...known];
+}
+
+/**
+ * What everyone can see of a player, besides health and cards.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function statesOf(view, seat) {
+  const peeks = view.peeks.filter((peek) => peek.seat === seat);
+  const calls = peeks.filter((peek) => peek.index !== peek.spent).length;
+  const cuffs = view.cuffs[seat];
+  return [
+    cuffs === "cuffed" && { art: "Handcuffs", word: "cuffed", more: "Will miss a turn." },
+    cuffs === "released" && { art: "key", word: "freed", more: "Has just missed a turn." },
+    peeks.some(({ index, spent }) => index === spent && spent === view.spent.length) && {
+      art: "Magnifying Glass",
+      word: "looked",
+      more: "Has seen the next shell.",
+    },
+    calls > 0 && {
+      art: "Burner Phone",
+      word: counted(calls, "call"),
+      more: "Has been told of a shell since the last reload.",
+    },
+  ].filter((state) => state !== false);
+}

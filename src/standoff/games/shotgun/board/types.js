@@ -1,0 +1,53 @@
+// The shapes of shotgun's view and moves. See docs/games/shotgun.md.
+
+/** @import { TableDocument } from "../../../server/web/types.js" */
+
+/**
+ * @typedef {"live" | "blank"} Shell
+ * @typedef {{seat: number, target: number}} Aim
+ * @typedef {{step: string, seat: number, target?: number, actions?: number, due?: number}} Step
+ *
+ * @typedef {object} View
+ * @property {string[]} names
+ * @property {Step[]} steps
+ * @property {{items: boolean, health: number, actions: number}} rules
+ * @property {number | null} turn
+ * @property {number} direction
+ * @property {number[]} health
+ * @property {("free" | "cuffed" | "released")[]} cuffs
+ * @property {string[][]} hands
+ * @property {number[]} hand_sizes
+ * @property {number} deck_size
+ * @property {string[]} discards
+ * @property {number} live_left
+ * @property {number} blanks_left
+ * @property {Shell[]} spent
+ * @property {(Shell | null)[]} shells
+ * @property {{seat: number, spent: number, index: number | null}[]} peeks
+ * @property {boolean} inverted
+ * @property {boolean} sawn
+ * @property {[number, number]} live_odds
+ *
+ * @typedef {{kind: string, item?: string, target?: number | null}} Move
+ * @typedef {TableDocument<View, Move>} Table
+ *
+ * @typedef {{help: string, actions: number, aimed: boolean, off_turn: boolean}} Item
+ * @typedef {{items: Record<string, Item>}} Glossary
+ *
+ * @typedef {object} Choice What the player has picked up or aimed at, and not yet played.
+ * @property {number} [index] A card's place in the hand.
+ * @property {string} [item]
+ * @property {number} [target]
+ *
+ * @typedef {object} Scene
+ * @property {Table} table
+ * @property {Glossary} glossary
+ * @property {Choice} choice
+ * @property {Aim | undefined} trigger The shot whose result is being held back.
+ * @property {(move: string) => void} play
+ * @property {(index: number, item: string) => void} tapCard
+ * @property {(seat: number) => void} tapSeat
+ * @property {() => void} reveal
+ */
+
+export {};
