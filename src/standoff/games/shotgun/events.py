@@ -165,7 +165,7 @@ class Hurt(Event, frozen=True, tag="hurt"):
     health: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} loses {self.amount} health, and is down to {self.health}."
+        return f"{names[self.seat]} loses {self.amount} health: {self.health} left."
 
 
 class Healed(Event, frozen=True, tag="healed"):

@@ -34,8 +34,7 @@ export function mount(root, glossary, play) {
   /** @returns {Scene} */
   function scene() {
     const { table, trigger } = suspense.shown();
-    const reveal = () => suspense.end();
-    return { table, glossary, choice, trigger, play, tapCard, tapSeat, reveal };
+    return { table, glossary, choice, trigger, play, tapCard, tapSeat };
   }
 
   function draw() {
@@ -44,7 +43,7 @@ export function mount(root, glossary, play) {
       choice = {};
     chosenAt = table.prompt;
     const now = scene();
-    frame.draw(table, headlines(log), [felt(now), rack(now)], corner(now, log));
+    frame.draw(table, headlines(log), [felt(now), !table.result && rack(now)], corner(now, log));
     swingGun(root, now, log);
   }
 

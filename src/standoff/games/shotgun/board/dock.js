@@ -4,7 +4,7 @@ import { hand, mark, pickable } from "../../../server/web/kit/cards.js";
 import { button, classes, h } from "../../../server/web/kit/dom.js";
 import { actions, dock, ending, offer } from "../../../server/web/kit/frame.js";
 import { aimOf, isPlacing, optionFor, optionsWith, ownHand } from "./offers.js";
-import { card, counted, picture } from "./pieces.js";
+import { card, cost, counted, picture } from "./pieces.js";
 
 /** @import { Child } from "../../../server/web/kit/dom.js" */
 /** @import { Line } from "../../../server/web/types.js" */
@@ -75,7 +75,7 @@ function prompt(scene) {
 function ownCards({ table, choice, glossary, tapCard }) {
   const cards = ownHand(table).map((item, index) =>
     pickable(card(item, glossary), {
-      label: item,
+      label: `${item}, ${cost(glossary.items[item])}`,
       pressed: choice.index === index,
       idle: table.prompt !== null && optionsWith(table, item).length === 0,
       onclick: () => tapCard(index, item),
@@ -87,10 +87,9 @@ function ownCards({ table, choice, glossary, tapCard }) {
 /** @param {Scene} scene */
 function buttons(scene) {
   const { table, play } = scene;
-  if (scene.trigger) return actions([], button("Show me", scene.reveal, "quiet"));
   const skip = optionFor(table, "skip_draw");
   const take = optionFor(table, "take_shot");
-  const last = (skip && offer(skip, play, "")) ?? (take && offer(take, play, "danger"));
+  const last = (skip && offer(skip, play, "")) ?? (take && offer(take, play, "danger", "Take it"));
   return actions(table.prompt === null ? [] : choices(scene), last ?? actionsLeft(scene));
 }
 

@@ -17,10 +17,10 @@ export function counted(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** @param {Item} item */
-export function cost({ actions, off_turn }) {
-  if (off_turn) return "off-turn";
-  return actions ? counted(actions, "action") : "free";
+/** @param {Item | undefined} item */
+export function cost(item) {
+  if (item?.off_turn) return "off-turn";
+  return item?.actions ? counted(item.actions, "action") : "free";
 }
 
 /**

@@ -8,10 +8,10 @@ import { showMagazine } from "./sheets.js";
 
 /** @param {Scene} scene */
 export function rack(scene) {
-  const { view, result } = scene.table;
+  const { view } = scene.table;
   const shells = [
     ...view.spent.map((face) => shell(face, "spent")),
-    ...view.shells.map((face, place) => shell(face, classes({ next: place === 0 && !result }))),
+    ...view.shells.map((face, place) => shell(face, classes({ next: place === 0 }))),
   ];
   return h(
     "button",
@@ -22,7 +22,7 @@ export function rack(scene) {
       h("span", {}, shell("live"), h("b", {}, view.live_left), " live "),
       h("span", {}, shell("blank"), h("b", {}, view.blanks_left), " blank "),
     ),
-    h("span", { class: "odds" }, !result && odds(view)),
+    h("span", { class: "odds" }, odds(view)),
     h("span", { class: "shells" }, shells),
   );
 }

@@ -35,7 +35,7 @@ export function showPlayer({ table: { view }, glossary }, seat) {
 }
 
 /** @param {Scene} scene */
-export function showMagazine({ table: { view, result }, glossary }) {
+export function showMagazine({ table: { view }, glossary }) {
   const [live, among] = view.live_odds;
   const odds = among > 1 ? `live ${live} times in ${among}` : live ? "live" : "blank";
   const inverter = view.inverted
@@ -48,14 +48,16 @@ export function showMagazine({ table: { view, result }, glossary }) {
   });
   openSheet(
     "The magazine",
-    !result && h("p", {}, `For all you know, the next shot is ${odds}.${inverter}`),
+    h("p", {}, `For all you know, the next shot is ${odds}.${inverter}`),
     entry(shell("live"), counted(view.live_left, "live shell"), "Red, with a flash."),
     entry(shell("blank"), counted(view.blanks_left, "blank"), "Blue, with a ring."),
     entry(
       shell(null),
       "The order",
       "The rack runs left to right, and the spent shells are the small ones. " +
-        (known.length ? `Counting the next as 1: ${known.join(", ")}.` : "You know none to come."),
+        (known.length
+          ? `Counting the next as 1: ${known.join(", ")}.`
+          : "You know none of those to come."),
     ),
     view.rules.items && [h("h3", {}, `The items: ${view.deck_size} in the deck`), ...items],
   );

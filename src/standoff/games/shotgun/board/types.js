@@ -47,7 +47,6 @@
  * @property {(move: string) => void} play
  * @property {(index: number, item: string) => void} tapCard
  * @property {(seat: number) => void} tapSeat
- * @property {() => void} reveal
  */
 
 export {};
