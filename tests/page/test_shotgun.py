@@ -1,0 +1,125 @@
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from standoff.games.shotgun.data import DATA
+from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+from tests.support.serving import TableClient
+
+STILL_PHONE = {**PHONE, "reduced_motion": "reduce"}
+ALL_LIVE = {"blanks_per_player": 0}
+
+
+def only(key, **rules):
+    """House rules whose deck holds one kind of item, so that no test depends on the draw."""
+    return {f"cards.{item.key}": 20 * (item.key == key) for item in DATA.items} | rules
+
+
+def first_to_move(visit, server, device=STILL_PHONE, names=("Ann", "Bob"), rules=None):
+    """A browser in seat 1. The other seats are played through the table's routes."""
+    table = TableClient(server, names, game="shotgun", players=len(names), rules=rules or {})
+    seated = table.start().view()["view"]["names"]
+    player = visit(device)
+    player.page.add_init_script(
+        f"localStorage.setItem('standoff:seat:{table.id}', '{table.tokens[seated[0]]}')"
+    )
+    player.page.clock.install()
+    player.page.goto(f"{server.url}/?t={table.id}")
+    expect(player.page.locator(".prompt")).to_contain_text("Your turn.")
+    return player, table, seated
+
+
+def make_a_move(player, rng):
+    """Answers the open prompt, using only what the page shows. It plays every card it can."""
+    page = player.page
+    if cards := page.locator(".hand .pickable:not(.idle)").all():
+        player.pick_up(rng.choice(cards))
+        placing = page.get_by_text("Tap a lit seat").count()
+        player.press(page.locator(".seat.lit" if placing else ".actions .primary").first)
+    elif page.get_by_role("button", name="Take it").count():
+        player.press("Take it")
+    else:
+        player.press(rng.choice(page.locator(".seat:has(.sights)").all()))
+        player.press("Fire at")
+
+
+def test_a_whole_game_by_taps(visit, server):
+    ann = visit(STILL_PHONE)
+    ann.make_table(server.url, "Ann", players=3, preset="quick", game="shotgun")
+    ann.press("Start with 2 bots")
+    play_to_the_end([ann], make_a_move, random.Random(1))
+    won = ann.page.locator(".ending .won").all_inner_texts()
+    headline = "A draw" if not won else "You win!" if "Ann" in won[0] else "You lose"
+    expect(ann.page.locator(".ending h2")).to_have_text(headline)
+    assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("ended_by", ["the clock", "a tap"])
+def test_nothing_shows_a_shots_result_during_the_suspense(visit, server, ended_by):
+    player, _, (_, rival) = first_to_move(visit, server, DESKTOP, rules=only("beer", **ALL_LIVE))
+    page = player.page
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
+    player.press(player.seat(rival))
+    player.press("Fire at")
+    expect(page.locator(".prompt")).to_contain_text("You squeeze the trigger")
+    expect(player.seat(rival).get_by_label("6 of 6 health")).to_be_visible()
+    expect(page.locator(".rack")).to_contain_text("3 live")
+    expect(page.locator(".playing")).not_to_contain_text("Bang!")
+    if ended_by == "a tap":
+        player.pick_up("Beer, 1 action")
+        expect(page.locator(".prompt")).to_contain_text("Eject the next shell")
+    else:
+        page.clock.run_for(1000)
+    expect(player.seat(rival).get_by_label("5 of 6 health")).to_be_visible()
+    expect(page.get_by_role("log")).to_contain_text(f"Bang! A live shell for {rival}.")
+
+
+def test_a_look_shows_in_the_lookers_rack_and_not_in_a_spectators(visit, server):
+    player, table, (me, _) = first_to_move(visit, server, rules=only("magnifying_glass"))
+    watcher = visit(PHONE)
+    watcher.page.goto(f"{server.url}/?t={table.id}")
+    player.pick_up("Magnifying Glass, 1 action")
+    player.press("Play it")
+    expect(player.page.locator(".odds .sure")).to_be_visible()
+    expect(player.page.locator(".shells .unknown")).to_have_count(6)
+    expect(watcher.seat(me)).to_contain_text("looked")
+    expect(watcher.page.locator(".odds")).to_contain_text("43% live")
+    expect(watcher.page.locator(".prompt")).to_contain_text("You are watching")
+
+
+def test_a_wrong_target_says_why(visit, server):
+    player, _, (me, rival) = first_to_move(visit, server, rules=only("handcuffs"))
+    player.pick_up("Handcuffs, 2 actions")
+    expect(player.page.locator(".seat.lit .name")).to_have_text([rival])
+    player.press(player.seat(me))
+    expect(player.page.get_by_role("alert")).to_contain_text("on another player")
+    player.press(player.seat(rival))
+    expect(player.seat(rival)).to_contain_text("cuffed")
+
+
+def test_a_shot_is_answered_and_a_full_hand_thinned_by_taps(visit, server):
+    rules = only("vest", hand_limit=2, **ALL_LIVE)
+    player, table, (me, rival) = first_to_move(visit, server, rules=rules)
+    table.move(me, "fire 2")
+    table.move(rival, "fire 1")
+    player.press(player.page.locator(".actions").get_by_role("button", name="Vest"))
+    expect(player.page.locator(".prompt")).to_contain_text("Your hand is full. 1 card to draw")
+    expect(player.seat(me).get_by_label("6 of 6 health")).to_be_visible()
+    player.pick_up("Vest, off-turn")
+    player.press("Discard it")
+    expect(player.page.locator(".prompt")).to_contain_text("Your turn.")
+
+
+def test_six_seats_run_counterclockwise_and_fit_every_screen(visit, server, axe):
+    names = [letter * 32 for letter in "ABCDEW"]
+    player, _, seated = first_to_move(visit, server, names=names, rules={"draws": 6})
+    assert player.seat(seated[1]).bounding_box()["x"] > player.seat(seated[5]).bounding_box()["x"]
+    for width, height in (1280, 720), (768, 1024), (360, 740), (360, 640):
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert player.overlaps(".seat, .turntable, .rack, .dock") == []
+    player.press(player.seat(seated[1]))
+    assert axe(player.page) == []
+    player.press(player.page.locator(".rack"))
+    expect(player.page.get_by_role("dialog")).to_contain_text("live 7 times in 19")
+    assert axe(player.page) == []
