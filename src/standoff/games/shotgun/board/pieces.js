@@ -31,7 +31,8 @@ export function card(name, glossary) {
   const item = glossary.items[name ?? ""];
   if (!name || !item) return cardBack();
   const style = item.off_turn ? "off-turn" : `costs-${item.actions}`;
-  return cardFace(picture(name), name, `item ${style}`, cost(item));
+  // The space keeps the name and the cost apart, for voice control.
+  return cardFace(picture(name), name, `item ${style}`, ` ${cost(item)}`);
 }
 
 /** @param {Shell | null} face Null for a shell that the viewer has not seen. */
