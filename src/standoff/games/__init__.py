@@ -4,9 +4,11 @@ from standoff.engine.errors import SetupError
 from standoff.engine.game import AnyGame
 from standoff.engine.words import unknown
 from standoff.games.bang.game import BANG
+from standoff.games.shotgun.game import SHOTGUN
 
 GAMES: dict[str, AnyGame] = {
     BANG.id: BANG,
+    SHOTGUN.id: SHOTGUN,
 }
 
 
