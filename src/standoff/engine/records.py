@@ -34,7 +34,11 @@ class Extra(Move, frozen=True):
 
 
 class Amount(Struct, frozen=True, tag="amount", tag_field="kind"):
-    """A move with a number left open, such as `bet {}`."""
+    """A move with a number left open, such as `bet {}`, or several, such as `split {} {}`.
+
+    Each runs from `low` to `high` in steps. `high` itself is allowed even if it is off the step,
+    and rules may forbid some combinations.
+    """
 
     template: str
     low: int

@@ -45,6 +45,9 @@
  * @property {string} invite
  * @property {boolean} phones_can_join
  *
+ * @typedef {{kind: "amount", template: string, low: number, high: number, step: number}} Amount
+ * @typedef {{kind: "point", template: string, low: number[], high: number[]}} Point
+ *
  * @typedef {{text: string, event: {kind: string} & Record<string, any>}} Line
  */
 
@@ -62,6 +65,7 @@
  * @property {V} view
  * @property {number | null} prompt
  * @property {Option<M>[]} options
+ * @property {(Amount | Point)[]} blanks
  * @property {number[]} waiting
  * @property {{winners: number[], finished: boolean} | null} result
  * @property {number} log_from
