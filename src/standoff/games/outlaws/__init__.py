@@ -1,0 +1,1 @@
+"""25 Outlaws: three-card poker, holdups and duels."""

@@ -1,0 +1,218 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""The betting round and the showdown."""
+
+from typing import Final
+
+from standoff.engine.records import Amount, Blank, Move, Seat
+from standoff.engine.state import Question, Step
+from standoff.games.outlaws.data import CHIP, IN, MIRROR, OUT, SHOWN, SLEEVE_CARD
+from standoff.games.outlaws.events import Refunded, Seen, Showed, Wagered, Won
+from standoff.games.outlaws.hands import Strength, best_strength, hand_name
+from standoff.games.outlaws.moves import CALL, CHECK, FOLD, Bet, Call, Check, Fold, Play, Raise
+from standoff.games.outlaws.pots import layers, rounded_up, shares
+from standoff.games.outlaws.rewards import play_refusal, shopping_round
+from standoff.games.outlaws.state import Gang, Outlaws
+
+
+class OpenBetting(Step[Outlaws]):
+    def resolve(self, game: Outlaws) -> None:
+        _ask_next(game, game.betting_order(), 0, game.ante)
+
+
+class Betting(Question[Outlaws]):
+    """One turn to bet. `high` is the bet to match, and a full raise adds `raise_by` or more."""
+
+    def __init__(self, seat: Seat, high: int, raise_by: int) -> None:
+        self.seat: Final = seat
+        self.high: Final = high
+        self.raise_by: Final = raise_by
+
+    def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
+        return (self.seat,)
+
+    def options(self, game: Outlaws, seat: Seat) -> list[Move]:
+        gang = game.gangs[seat]
+        owed = self.high - gang.bet
+        moves: list[Move] = [CALL, FOLD] if owed else [CHECK]
+        if self._why_no_raise(game) is None:
+            least, most = self._span(game)
+            pot = game.pot() + owed
+            kind, last = Raise if self.high else Bet, 0
+            for wish in (least, self.high + pot // 2, self.high + pot):
+                amount = wish + -wish % CHIP
+                if last < amount < most:
+                    moves.append(kind(amount))
+                    last = amount
+            moves.append(kind(most))
+        reward = gang.marked().reward
+        if reward == SLEEVE_CARD:
+            moves.append(Play(SLEEVE_CARD))
+        elif reward == MIRROR:
+            moves += [Play(MIRROR, rival) for rival in game.in_hand() if rival != seat]
+        return moves
+
+    def blanks(self, game: Outlaws, seat: Seat) -> list[Blank]:
+        if self._why_no_raise(game) is not None:
+            return []
+        least, most = self._span(game)
+        return [Amount("raise to {}" if self.high else "bet {}", least, most, CHIP)]
+
+    def _span(self, game: Outlaws) -> tuple[int, int]:
+        """The least and the most that the bet may become. The most is legal even if it is odd."""
+        gang = game.gangs[self.seat]
+        most, limit = gang.bet + gang.marked().money, game.rules.bet_limit
+        if 0 < limit < most:
+            most = limit
+        least = rounded_up(self.high + self.raise_by, CHIP)
+        return least if least < most else most, most
+
+    def _why_no_raise(self, game: Outlaws) -> str | None:
+        gang = game.gangs[self.seat]
+        if gang.bet + gang.marked().money <= self.high:
+            return "A call takes all that your marked Outlaw has, so you cannot raise."
+        if 0 < game.rules.bet_limit <= self.high:
+            return f"The bet is at this table's limit of ${game.rules.bet_limit}."
+        if gang.acted and self.high - gang.bet < self.raise_by:
+            return "Less than a full raise has been added since your turn, so call or fold."
+        if not _has_a_rival(game, gang, self.high):
+            return "Nobody has the money to answer a raise, so call or fold."
+        return None
+
+    def refusal(self, game: Outlaws, seat: Seat, move: Move) -> str | None:
+        gang = game.gangs[seat]
+        owed = self.high - gang.bet
+        if isinstance(move, Play):
+            return play_refusal(game, seat, gang.marker, move, ("betting",))
+        if isinstance(move, Check):
+            return f"You cannot check with ${owed} to call." if owed else None
+        if isinstance(move, Call | Fold):
+            return None if owed else "Nobody has bet, so you may check for nothing."
+        if isinstance(move, Bet | Raise):
+            return self._why_no_raise(game) or self._amount_refusal(game, move)
+        return f"It is your turn to bet: {'call, raise or fold' if owed else 'check or bet'}."
+
+    def _amount_refusal(self, game: Outlaws, move: Bet | Raise) -> str | None:
+        least, most = self._span(game)
+        if isinstance(move, Bet) != (self.high == 0):
+            rule = f"The bet is already ${self.high}" if self.high else "There is no bet to raise"
+        elif move.amount > most:
+            limited = most == game.rules.bet_limit
+            rule = "That is over the limit" if limited else "Only your marked Outlaw's money counts"
+        elif move.amount < least:
+            rule = f"{'A raise adds' if self.high else 'A bet is'} at least ${self.raise_by}"
+        elif move.amount % CHIP and move.amount != most:
+            rule = f"Bets go in steps of ${CHIP} unless they are all-in"
+        else:
+            return None
+        span = f"${least} up to ${most}" if least < most else f"exactly ${most}"
+        return f"{rule}. You may {'raise to' if self.high else 'bet'} {span}."
+
+    def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
+        gang, high, raise_by = game.gangs[seat], self.high, self.raise_by
+        if isinstance(move, Play):
+            game.push(self)
+            _cheat(game, seat, move)
+            return
+        if isinstance(move, Check):
+            game.tell(Wagered, seat, "check")
+        elif isinstance(move, Fold):
+            gang.status = OUT
+            game.tell(Wagered, seat, "fold")
+        elif isinstance(move, Call):
+            _put_in(game, seat, "call", min(high, gang.bet + gang.marked().money))
+        else:
+            assert isinstance(move, (Bet, Raise))
+            _put_in(game, seat, "raise" if high else "bet", move.amount)
+            high, raise_by = move.amount, max(raise_by, move.amount - high)
+        gang.acted = True
+        _ask_next(game, game.ring.others[seat], high, raise_by)
+
+
+def _put_in(game: Outlaws, seat: Seat, action: str, amount: int) -> None:
+    gang = game.gangs[seat]
+    outlaw = gang.marked()
+    outlaw.money -= amount - gang.bet
+    gang.bet = amount
+    game.tell(Wagered, seat, action, amount, outlaw.money == 0)
+
+
+def _ask_next(game: Outlaws, order: tuple[Seat, ...], high: int, raise_by: int) -> None:
+    """Asks the first who owes money, or who has had no turn and has a rival to bet against."""
+    gangs = game.gangs
+    for seat in order:
+        gang = gangs[seat]
+        if gang.status != IN or not gang.marked().money:
+            continue
+        if gang.bet < high or (not gang.acted and _has_a_rival(game, gang, high)):
+            game.push(Betting(seat, high, raise_by))
+            return
+
+
+def _has_a_rival(game: Outlaws, gang: Gang, high: int) -> bool:
+    """Whether anyone else in the hand could put in more than `high`."""
+    for rival in game.gangs:
+        if rival.status == IN and rival is not gang and rival.bet + rival.marked().money > high:
+            return True
+    return False
+
+
+def _cheat(game: Outlaws, seat: Seat, move: Play) -> None:
+    gang = game.gangs[seat]
+    game.spend_reward(seat, gang.marker, move.target)
+    if move.target is not None:
+        gang.mirror = move.target
+        game.confide((seat,), Seen(move.target, game.gangs[move.target].hand))
+    else:
+        gang.hand = (*gang.hand, game.draw("sleeve", game.poker_deck()))
+        peepers = [other for other in game.ring.seats if game.gangs[other].mirror == seat]
+        game.confide((seat, *peepers), Seen(seat, gang.hand))
+
+
+class Showdown(Step[Outlaws]):
+    """Pays out the pot, and opens the sale of Rewards."""
+
+    def resolve(self, game: Outlaws) -> None:
+        players = game.in_hand()
+        _refund_uncalled(game)
+        if len(players) < 2:
+            game.award_unseen(players)
+        else:
+            _pay_pots(game, players, _show_hands(game, players))
+            game.close_hand()
+        game.steps += shopping_round(game.betting_order())
+        game.check_sudden_end()
+
+
+def _refund_uncalled(game: Outlaws) -> None:
+    bets = [gang.bet for gang in game.gangs]
+    called, highest = sorted(bets)[-2:]
+    if highest > called:
+        seat = bets.index(highest)
+        game.gangs[seat].bet = called
+        game.gangs[seat].marked().money += highest - called
+        game.tell(Refunded, seat, highest - called)
+
+
+def _show_hands(game: Outlaws, players: list[Seat]) -> dict[Seat, Strength]:
+    flop, straights = game.flop, game.rules.straight_above_flush
+    assert flop is not None
+    strengths: dict[Seat, Strength] = {}
+    for seat in players:
+        gang = game.gangs[seat]
+        gang.status = SHOWN
+        strengths[seat] = best_strength(gang.hand, flop, straights)
+        if game.log is not None:
+            game.tell(Showed, seat, gang.hand, hand_name(gang.hand, flop, straights))
+    return strengths
+
+
+def _pay_pots(game: Outlaws, players: list[Seat], strengths: dict[Seat, Strength]) -> None:
+    pots = layers(game.antes, [gang.bet for gang in game.gangs], players)
+    name = "the pot" if len(pots) == 1 else "the main pot"
+    for amount, rivals in pots:
+        best = max(map(strengths.__getitem__, rivals))
+        winners = [seat for seat in rivals if strengths[seat] == best]
+        for at, share in enumerate(shares(amount, len(winners))):
+            game.gangs[winners[at]].marked().money += share
+            game.tell(Won, winners[at], share, name, len(winners) > 1)
+        name = "a side pot"

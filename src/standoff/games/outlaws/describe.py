@@ -1,0 +1,48 @@
+"""A view as text, for the terminal."""
+
+from standoff.games.outlaws.data import DATA, DOWN, IN, LETTERS, PLAYED, REWARDS
+from standoff.games.outlaws.hands import spelled
+from standoff.games.outlaws.view import GangView, OutlawsView, OutlawView
+
+
+def describe(view: OutlawsView) -> list[str]:
+    table = f"flop {spelled((view.flop,))}, pot ${view.pot}, ante ${view.ante}"
+    lines = [f"Round {view.round}: {table}. * marks the Outlaw who plays poker."]
+    for seat, gang in enumerate(view.gangs):
+        mark = ">" if seat in view.waiting else " "
+        you = " (you)" if seat == view.seat else ""
+        alive = any(outlaw.alive for outlaw in gang.outlaws)
+        facts = ["dealer" if seat == view.dealer else "", *_poker(gang)] if alive else ["out"]
+        lines.append(
+            f"{mark} {seat + 1}) {view.names[seat]}{you}: {', '.join(filter(None, facts))}"
+        )
+        for place, outlaw in enumerate(gang.outlaws if alive else ()):
+            marker = "*" if place == gang.marker else " "
+            lines.append(f"    {marker}{LETTERS[place]}: {_outlaw(outlaw)}")
+    if view.seat is not None and view.result is None:
+        for name in dict.fromkeys(o.reward for o in view.gangs[view.seat].outlaws if o.reward):
+            reward = REWARDS[name]
+            lines.append(f"{name}: {reward.help} Played {DATA.windows[reward.window]}.")
+    return lines
+
+
+def _poker(gang: GangView) -> list[str]:
+    return [
+        f"{spelled(gang.hand)} ({gang.hand_name})" if gang.hand else "",
+        f"has bet ${gang.bet}" if gang.bet else "",
+        "in the hand" if gang.status == IN else "not in the hand",
+    ]
+
+
+def _outlaw(outlaw: OutlawView) -> str:
+    speed = f"speed {'?' if outlaw.speed is None else outlaw.speed}"
+    if not outlaw.alive:
+        return f"dead ({speed})"
+    known = outlaw.revealed or outlaw.speed is None
+    facts = [f"${outlaw.money}", speed if known else f"{speed} (face down)"]
+    if outlaw.face:
+        how = {DOWN: "face down", PLAYED: "played"}.get(outlaw.face, "face up")
+        facts.append(f"{outlaw.reward or 'a Reward'} ({how})")
+    if outlaw.wanted:
+        facts.append(f"Wanted {' '.join(outlaw.wanted)}")
+    return ", ".join(facts)

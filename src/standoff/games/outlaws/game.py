@@ -1,0 +1,58 @@
+"""`outlaws`, put together for the engine."""
+
+from standoff.engine.game import Game
+from standoff.games.outlaws import house_rules, position, rounds, view
+from standoff.games.outlaws.checks import check_state
+from standoff.games.outlaws.data import DATA, FOLDER, MOST_PLAYERS
+from standoff.games.outlaws.describe import describe
+from standoff.games.outlaws.hands import ranking
+from standoff.games.outlaws.heuristic import Heuristic
+from standoff.games.outlaws.odds import duel_odds
+from standoff.games.outlaws.reading import read
+from standoff.games.outlaws.state import Outlaws
+
+
+def _groups(game: Outlaws) -> dict[str, list[str]]:
+    return {"fastest": [str(max(outlaw.speed for outlaw in gang.outlaws)) for gang in game.gangs]}
+
+
+def _metrics(game: Outlaws) -> dict[str, int]:
+    survivors = sum(len(game.gangs[seat].living()) for seat in game.ring.seats)
+    return {"rounds": game.round, "survivors": survivors, "bank": game.bank}
+
+
+OUTLAWS = Game(
+    id="outlaws",
+    title="25 Outlaws",
+    summary="Three-card poker between gangs who rob each other, until only one can pay to play.",
+    credit="An unofficial version of the table game 25 Outlaws, with cards of our own invention.",
+    min_players=2,
+    max_players=MOST_PLAYERS,
+    default_players=4,
+    folder=FOLDER,
+    glossary={
+        "stake": DATA.stake,
+        "rewards": {
+            reward.name: {"help": reward.help, "window": DATA.windows[reward.window]}
+            for reward in DATA.rewards
+        },
+        "rankings": {"standard": ranking(False), "straight_above_flush": ranking(True)},
+        "duel_odds": {str(lead): float(duel_odds(lead)) for lead in range(-9, 10)},
+    },
+    rules=house_rules.Rules,
+    presets=house_rules.PRESETS,
+    check_rules=house_rules.check_rules,
+    steps=position.STEPS,
+    start=rounds.start,
+    read=read,
+    view=view.view_of,
+    imagine=view.imagine,
+    position=position.Position,
+    position_of=position.position_of,
+    restore=position.restore,
+    check_state=check_state,
+    heuristic=Heuristic,
+    describe=describe,
+    groups=_groups,
+    metrics=_metrics,
+)

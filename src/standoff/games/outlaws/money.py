@@ -1,0 +1,108 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Moving money inside a gang, between rounds."""
+
+from functools import lru_cache
+
+from standoff.engine.records import Amount, Blank, Move, Seat
+from standoff.engine.state import Question
+from standoff.games.outlaws.data import LETTERS, PLACES, STAKE, Place
+from standoff.games.outlaws.events import MoneyMoved, Ready
+from standoff.games.outlaws.moves import KEEP, TOP_UP, Keep, Split, TopUp
+from standoff.games.outlaws.state import Gang, Outlaws
+
+
+def topped_up(amounts: tuple[int, ...], marker: Place) -> tuple[int, ...]:
+    """Brings the marked Outlaw up to the stake, taking from the richest first."""
+    if amounts[marker] >= STAKE:
+        return amounts
+    after = list(amounts)
+    for _, place in sorted([(-amounts[at], at) for at in PLACES if at != marker]):
+        taken = min(after[place], STAKE - after[marker])
+        after[place] -= taken
+        after[marker] += taken
+    return tuple(after)
+
+
+def has_a_choice(gang: Gang) -> bool:
+    a, b, c = gang.outlaws
+    return a.alive + b.alive + c.alive > 1 and a.money + b.money + c.money > STAKE
+
+
+@lru_cache(maxsize=4096)
+def _piles(living: tuple[Place, ...], marker: Place, total: int) -> list[Move]:
+    """Sample splits, each with all that is spare on one Outlaw."""
+    splits: list[Move] = []
+    for place in living:
+        amounts = [0, 0, 0]
+        amounts[marker] = STAKE
+        amounts[place] += total - STAKE
+        splits.append(Split(tuple(amounts)))
+    return splits
+
+
+def split_refusal(gang: Gang, amounts: tuple[int, ...]) -> str | None:
+    total, marked = gang.money(), LETTERS[gang.marker]
+    span = f"Split ${total}, with ${STAKE} up to ${total} on {marked}."
+    for place, outlaw in enumerate(gang.outlaws):
+        if amounts[place] < 0:
+            return f"No Outlaw can hold less than $0. {span}"
+        if amounts[place] and not outlaw.alive:
+            return f"Your {LETTERS[place]} is dead, and holds no money. {span}"
+    if sum(amounts) != total:
+        return f"That adds up to ${sum(amounts)}, and money only moves inside a gang. {span}"
+    if amounts[gang.marker] < STAKE:
+        return f"The marked Outlaw needs ${STAKE} to be dealt in. {span}"
+    return None
+
+
+class MoveMoney(Question[Outlaws]):
+    """Every gang with a choice confirms a split at once. None takes effect until all have."""
+
+    def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
+        seats: tuple[Seat, ...] = ()
+        for seat in game.ring.seats:
+            gang = game.gangs[seat]
+            if gang.plan is None and has_a_choice(gang):
+                seats += (seat,)
+        return seats
+
+    def options(self, game: Outlaws, seat: Seat) -> list[Move]:
+        gang = game.gangs[seat]
+        moves: list[Move] = [KEEP if gang.marked().money >= STAKE else TOP_UP]
+        return moves + _piles(gang.living(), gang.marker, gang.money())
+
+    def blanks(self, game: Outlaws, seat: Seat) -> list[Blank]:
+        gang = game.gangs[seat]
+        places = " ".join(["{}" if outlaw.alive else "0" for outlaw in gang.outlaws])
+        return [Amount(f"split {places}", 0, gang.money())]
+
+    def refusal(self, game: Outlaws, seat: Seat, move: Move) -> str | None:
+        gang = game.gangs[seat]
+        if isinstance(move, Split):
+            return split_refusal(gang, move.amounts)
+        if isinstance(move, Keep):
+            return split_refusal(gang, gang.amounts())
+        if isinstance(move, TopUp):
+            short = gang.marked().money < STAKE
+            return None if short else f"Your marked Outlaw already has ${STAKE}: keep, or split."
+        return "It is time to move money: keep it as it is, top up the marked Outlaw, or split it."
+
+    def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
+        gang = game.gangs[seat]
+        gang.plan = (
+            move.amounts if isinstance(move, Split) else topped_up(gang.amounts(), gang.marker)
+        )
+        game.tell(Ready, seat)
+        game.push(self)
+
+    def resolve(self, game: Outlaws) -> None:
+        for seat in game.ring.seats:
+            gang = game.gangs[seat]
+            before = gang.amounts()
+            plan, gang.plan = gang.plan or topped_up(before, gang.marker), None
+            if plan != before:
+                for place, outlaw in enumerate(gang.outlaws):
+                    outlaw.money = plan[place]
+                if game.log is not None:
+                    held = [outlaw.money if outlaw.alive else None for outlaw in gang.outlaws]
+                    game.tell(MoneyMoved, seat, tuple(held))

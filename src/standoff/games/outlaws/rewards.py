@@ -1,0 +1,102 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Buying and showing Rewards. Each is played in the step that its window belongs to."""
+
+from functools import cache
+from typing import Final
+
+from standoff.engine.records import Move, Seat
+from standoff.engine.state import NOBODY, Question
+from standoff.games.outlaws.data import DATA, DOWN, LETTERS, MIRROR, PLACES, REWARDS, UP, Place
+from standoff.games.outlaws.events import Bought, RewardShown
+from standoff.games.outlaws.moves import PASS, Buy, Pass, Play, Show
+from standoff.games.outlaws.state import Outlaws
+
+_BUYS: Final = [Buy(place) for place in PLACES]
+_SHOWS: Final = [Show(place) for place in PLACES]
+
+
+class Shopping(Question[Outlaws]):
+    """A gang may buy Rewards. After a purchase it is asked again, so that it may show the card."""
+
+    def __init__(self, seat: Seat, bought: bool) -> None:
+        self.seat: Final = seat
+        self.bought: Final = bought
+
+    def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
+        if self.bought:
+            return (self.seat,)
+        for outlaw in game.gangs[self.seat].outlaws:
+            if outlaw.face is None and outlaw.alive and outlaw.money >= game.rules.reward_price:
+                return (self.seat,) if game.rewards_left() else NOBODY
+        return NOBODY
+
+    def options(self, game: Outlaws, seat: Seat) -> list[Move]:
+        moves: list[Move] = [PASS]
+        outlaws, price = game.gangs[seat].outlaws, game.rules.reward_price
+        for place in PLACES:
+            outlaw = outlaws[place]
+            if outlaw.face is None:
+                if outlaw.money >= price and outlaw.alive and game.rewards_left():
+                    moves.append(_BUYS[place])
+            elif outlaw.face == DOWN:
+                moves.append(_SHOWS[place])
+        return moves
+
+    def refusal(self, game: Outlaws, seat: Seat, move: Move) -> str | None:
+        if isinstance(move, Pass):
+            return None
+        if not isinstance(move, Buy | Show):
+            return "It is time for Rewards: buy one for an Outlaw, show one, or pass."
+        outlaw, price = game.outlaw(seat, move.outlaw), game.rules.reward_price
+        name = f"Your {LETTERS[move.outlaw]}"
+        if not outlaw.alive:
+            return f"{name} is dead."
+        if isinstance(move, Show):
+            return None if outlaw.face == DOWN else f"{name} has no face-down Reward to show."
+        if outlaw.face is not None:
+            return f"{name} already has a Reward, and an Outlaw holds only one at a time."
+        if outlaw.money < price:
+            return f"{name} has ${outlaw.money}, and a Reward costs ${price} of its own money."
+        return None if game.rewards_left() else "There are no Rewards left in the deck."
+
+    def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
+        if isinstance(move, Buy):
+            game.push(Shopping(seat, True))
+            _buy(game, seat, move.outlaw)
+        elif isinstance(move, Show):
+            game.push(Shopping(seat, False))
+            outlaw = game.outlaw(seat, move.outlaw)
+            assert outlaw.reward is not None
+            outlaw.face = UP
+            game.tell(RewardShown, seat, move.outlaw, outlaw.reward)
+
+
+@cache
+def shopping_round(order: tuple[Seat, ...]) -> tuple[Shopping, ...]:
+    return tuple([Shopping(seat, False) for seat in reversed(order)])
+
+
+def _buy(game: Outlaws, seat: Seat, place: Place) -> None:
+    outlaw = game.outlaw(seat, place)
+    outlaw.money -= game.rules.reward_price
+    game.bank += game.rules.reward_price
+    outlaw.reward, outlaw.face = game.draw("rewards", game.reward_deck()), DOWN
+    if game.log is not None:
+        game.confide((seat,), Bought(seat, place, outlaw.reward), Bought(seat, place, None))
+    game.check_sudden_end()
+
+
+def play_refusal(
+    game: Outlaws, seat: Seat, place: Place, move: Play, windows: tuple[str, ...]
+) -> str | None:
+    """Why this Outlaw cannot play that Reward in a step that opens these windows."""
+    window = REWARDS[move.reward].window
+    if window not in windows:
+        return f"{move.reward} is played {DATA.windows[window]}."
+    if game.outlaw(seat, place).reward != move.reward:
+        return f"Your {LETTERS[place]} has no {move.reward}, and Rewards never change hands."
+    if move.reward != MIRROR:
+        return None if move.target is None else f"{move.reward} is not played on anyone."
+    if move.target == seat or move.target not in game.in_hand():
+        return "Play the Mirror on a rival who is still in the hand."
+    return None

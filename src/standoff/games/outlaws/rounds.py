@@ -1,0 +1,95 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Setting up, and the order of a round."""
+
+from typing import Final
+
+from standoff.engine.chance import Chance
+from standoff.engine.ring import ring_of
+from standoff.engine.state import Step
+from standoff.games.outlaws.betting import OpenBetting, Showdown
+from standoff.games.outlaws.data import IN, OUT, PLACES, POKER_DECK
+from standoff.games.outlaws.duels import Manhunt
+from standoff.games.outlaws.events import DealerRolled, Dealt, Flopped, GangDealt, RoundBegan
+from standoff.games.outlaws.hands import rank_of
+from standoff.games.outlaws.holdups import Holdup
+from standoff.games.outlaws.house_rules import Rules, ante_after, gang_speeds
+from standoff.games.outlaws.money import MoveMoney
+from standoff.games.outlaws.state import Gang, Outlaw, Outlaws
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Outlaws:
+    game = Outlaws(rules, names, chance, [], ring_of(tuple(range(len(names)))))
+    game.push(SetUp())
+    return game
+
+
+class SetUp(Step[Outlaws]):
+    """Deals the gangs, and rolls for the first dealer. It is over before anyone is asked."""
+
+    def resolve(self, game: Outlaws) -> None:
+        for seat in game.ring.seats:
+            speeds = game.deal("gangs", gang_speeds(game.rules), len(PLACES))
+            game.gangs.append(Gang([Outlaw(n, game.rules.money) for n in speeds], PLACES[-1]))
+            game.confide((seat,), GangDealt(seat, tuple(speeds)))
+        seats = game.ring.seats
+        while len(seats) > 1:
+            dice = game.dice(len(seats))
+            game.tell(DealerRolled, seats, dice)
+            seats = tuple([seat for at, seat in enumerate(seats) if dice[at] == max(dice)])
+        game.dealer = seats[0]
+        game.push(Deal())
+
+
+class Deal(Step[Outlaws]):
+    """Takes the antes, deals the cards, and lays out the rest of the round."""
+
+    def resolve(self, game: Outlaws) -> None:
+        game.round += 1
+        game.tell(RoundBegan, game.dealer, game.round, game.ante)
+        for gang in game.gangs:
+            gang.hand, gang.status, gang.mirror = (), OUT, None
+        order = game.betting_order()
+        cards = game.deal("poker", POKER_DECK, 2 * len(order) + 1)
+        for at, seat in enumerate(order):
+            gang = game.gangs[seat]
+            gang.marked().money -= game.ante
+            gang.hand, gang.status = (cards[2 * at], cards[2 * at + 1]), IN
+            if game.log is not None:
+                game.confide((seat,), Dealt(seat, gang.hand))
+        game.antes = game.ante * len(order)
+        game.flop = flop = cards[-1]
+        game.tell(Flopped, flop)
+
+        game.steps += _AFTER_THE_SHERIFFS
+        rank = rank_of(flop)
+        hunts = [
+            Manhunt(seat, place, rank)
+            for seat in order
+            for place in PLACES
+            for wanted in game.gangs[seat].outlaws[place].wanted
+            if wanted == rank
+        ]
+        game.steps += hunts[::-1]
+
+
+class EndRound(Step[Outlaws]):
+    """Knock-outs, and then the markers, the dealer and the money move."""
+
+    def resolve(self, game: Outlaws) -> None:
+        # Moving money cannot change what a gang has in all, so the poor need not be asked first.
+        game.knock_out_the_poor()
+        if game.result is not None:
+            return
+        for seat in game.ring.seats:
+            gang = game.gangs[seat]
+            gang.marker = (gang.marker - 1) % len(PLACES)
+            while not gang.marked().alive:
+                gang.marker = (gang.marker - 1) % len(PLACES)
+        game.dealer = game.ring.after(game.dealer)
+        game.ante = ante_after(game.rules, len(game.gangs) - len(game.ring.seats))
+        game.steps += _NEXT_ROUND
+
+
+# The last comes first.
+_AFTER_THE_SHERIFFS: Final = (EndRound(), Holdup(), Showdown(), OpenBetting())
+_NEXT_ROUND: Final = (Deal(), MoveMoney())

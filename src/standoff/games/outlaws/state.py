@@ -1,0 +1,317 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""The pieces of an outlaws game, and the ways that cards and money move between them.
+
+The Reward, Wanted and Sheriff decks are shuffled whenever a card goes back, so none is kept: a deck
+is whatever is not on the table, and a draw picks from it at random. No order exists to leak.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from itertools import product
+from math import perm
+from typing import Final, TypeVar
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Result, Seat
+from standoff.engine.ring import Ring
+from standoff.engine.state import State
+from standoff.games.outlaws.data import (
+    DATA,
+    DOWN,
+    IN,
+    MOST_PLAYERS,
+    OUT,
+    PLACES,
+    POKER_DECK,
+    REWARDS,
+    STAKE,
+    Card,
+    Place,
+    Rank,
+    Reward,
+)
+from standoff.games.outlaws.events import Ended, KnockedOut, RewardPlayed, Won
+from standoff.games.outlaws.house_rules import Rules, reward_pack, sheriff_pack, wanted_pack
+from standoff.games.outlaws.pots import rounded_up
+
+T = TypeVar("T")
+
+_LIVING: Final = [tuple([at for at in PLACES if alive >> at & 1]) for alive in range(8)]
+_MOST_OUTLAWS: Final = MOST_PLAYERS * len(PLACES)
+
+
+class Outlaw:
+    __slots__ = ("alive", "face", "money", "revealed", "reward", "speed", "wanted")
+
+    def __init__(
+        self,
+        speed: int,
+        money: int,
+        alive: bool = True,
+        revealed: bool = False,
+        reward: Reward | None = None,
+        face: str | None = None,
+        wanted: tuple[Rank, ...] = (),
+    ) -> None:
+        self.speed = speed
+        self.money = money
+        self.alive = alive
+        self.revealed = revealed
+        self.reward = reward
+        self.face = face  # how the Reward lies; None without one
+        self.wanted = wanted
+
+    def can_play(self, windows: tuple[str, ...]) -> bool:
+        return self.reward is not None and REWARDS[self.reward].window in windows
+
+    def might_play(self, windows: tuple[str, ...]) -> bool:
+        """As far as the others know. Skipping a useless face-down Reward would give it away."""
+        return self.face == DOWN or self.can_play(windows)
+
+    def lose_reward(self) -> None:
+        self.reward = self.face = None
+
+
+class Gang:
+    __slots__ = ("acted", "bet", "hand", "marker", "mirror", "outlaws", "plan", "status")
+
+    def __init__(
+        self,
+        outlaws: list[Outlaw],
+        marker: Place,
+        hand: tuple[Card, ...] = (),
+        status: str = OUT,
+        bet: int = 0,
+        acted: bool = False,
+        mirror: Seat | None = None,
+        plan: tuple[int, ...] | None = None,
+    ) -> None:
+        self.outlaws = outlaws
+        self.marker = marker
+        self.hand = hand
+        self.status = status
+        self.bet = bet  # in this hand, without the ante
+        self.acted = acted
+        self.mirror = mirror  # whose hand this gang may see
+        self.plan = plan  # a split of money that is confirmed, and still secret
+
+    def copy(self) -> Gang:
+        return Gang(
+            [
+                Outlaw(o.speed, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
+                for o in self.outlaws
+            ],
+            self.marker,
+            self.hand,
+            self.status,
+            self.bet,
+            self.acted,
+            self.mirror,
+            self.plan,
+        )
+
+    def marked(self) -> Outlaw:
+        return self.outlaws[self.marker]
+
+    def living(self) -> tuple[Place, ...]:
+        a, b, c = self.outlaws
+        return _LIVING[a.alive + 2 * b.alive + 4 * c.alive]
+
+    def amounts(self) -> tuple[int, ...]:
+        a, b, c = self.outlaws
+        return a.money, b.money, c.money
+
+    def money(self) -> int:
+        a, b, c = self.outlaws
+        return a.money + b.money + c.money
+
+
+class Outlaws(State):
+    __slots__ = (
+        "ante",
+        "antes",
+        "bank",
+        "boxed",
+        "dealer",
+        "flop",
+        "gangs",
+        "reward_pack",
+        "ring",
+        "round",
+        "rules",
+    )
+
+    def __init__(
+        self, rules: Rules, names: tuple[str, ...], chance: Chance, gangs: list[Gang], ring: Ring
+    ) -> None:
+        State.__init__(self, names, rules.cap, chance)
+        self.rules = rules
+        self.reward_pack = reward_pack(rules.rewards)
+        self.gangs = gangs
+        self.ring = ring
+        self.round = 0
+        self.dealer: Seat = 0  # may have been knocked out in this round
+        self.ante = rules.ante
+        self.antes = 0  # in the pot; the rest of it is the gangs' bets
+        self.bank = 0
+        self.flop: Card | None = None
+        self.boxed: tuple[int, ...] = ()  # the speeds of the Sheriffs who have been shot
+
+    def copy(self) -> Outlaws:
+        gangs = [gang.copy() for gang in self.gangs]
+        twin = Outlaws(self.rules, self.names, self.chance, gangs, self.ring)
+        twin.round = self.round
+        twin.dealer = self.dealer
+        twin.ante = self.ante
+        twin.antes = self.antes
+        twin.bank = self.bank
+        twin.flop = self.flop
+        twin.boxed = self.boxed
+        twin.copy_progress(self)
+        return twin
+
+    def end(self, result: Result) -> None:
+        self.result = result
+        self.tell(Ended, result.winners)
+
+    # Seats
+
+    def outlaw(self, seat: Seat, place: Place) -> Outlaw:
+        return self.gangs[seat].outlaws[place]
+
+    def betting_order(self) -> tuple[Seat, ...]:
+        """The gangs that are left, from the dealer's left."""
+        return _from_the_left(self.ring, self.dealer)
+
+    def in_hand(self) -> list[Seat]:
+        return [seat for seat in self.betting_order() if self.gangs[seat].status == IN]
+
+    # Decks
+
+    def poker_deck(self) -> list[Card]:
+        dealt = [card for gang in self.gangs for card in gang.hand]
+        return [card for card in POKER_DECK if card != self.flop and card not in dealt]
+
+    def reward_deck(self) -> list[Reward]:
+        deck = list(self.reward_pack)
+        for gang in self.gangs:
+            for outlaw in gang.outlaws:
+                if outlaw.reward is not None:
+                    deck.remove(outlaw.reward)
+        return deck
+
+    def rewards_left(self) -> bool:
+        return len(self.reward_pack) > _MOST_OUTLAWS or bool(self.reward_deck())
+
+    def wanted_deck(self) -> list[Rank]:
+        held = [rank for gang in self.gangs for outlaw in gang.outlaws for rank in outlaw.wanted]
+        return without(wanted_pack(self.rules.wanted), held)
+
+    def sheriff_deck(self) -> list[int]:
+        return without(sheriff_pack(self.rules.sheriffs), list(self.boxed))
+
+    def draw(self, purpose: str, deck: list[T]) -> T:
+        return deck[self.roll(purpose, len(deck))]
+
+    def deal(self, purpose: str, pack: tuple[T, ...], count: int) -> list[T]:
+        """Some cards in a random order. One roll picks them all, as a shuffle is slower."""
+        left, dealt = list(pack), []
+        luck = self.roll(purpose, perm(len(pack), count))
+        for size in range(len(pack), len(pack) - count, -1):
+            dealt.append(left.pop(luck % size))
+            luck //= size
+        return dealt
+
+    def dice(self, count: int) -> tuple[int, ...]:
+        throws = _throws(count)
+        return throws[self.roll("dice", len(throws))]
+
+    def spend_reward(self, seat: Seat, place: Place, target: Seat | None = None) -> None:
+        outlaw = self.outlaw(seat, place)
+        assert outlaw.reward is not None
+        self.tell(RewardPlayed, seat, place, outlaw.reward, target)
+        outlaw.lose_reward()
+
+    # Money
+
+    def pot(self) -> int:
+        pot = self.antes
+        for gang in self.gangs:
+            pot += gang.bet
+        return pot
+
+    def half(self, outlaw: Outlaw) -> int:
+        """What it costs to cower."""
+        return min(outlaw.money, rounded_up((outlaw.money + 1) // 2, self.rules.cower_rounding))
+
+    def award_unseen(self, players: list[Seat]) -> None:
+        """The pot goes to the one player left in the hand, or else to the Bank."""
+        pot = self.pot()
+        if players:
+            self.gangs[players[0]].marked().money += pot
+        else:
+            self.bank += pot
+        self.tell(Won, players[0] if players else None, pot)
+        self.close_hand()
+
+    def close_hand(self) -> None:
+        self.antes = 0
+        for gang in self.gangs:
+            gang.bet, gang.acted = 0, False
+            if gang.status == IN:
+                gang.status = OUT
+
+    # Leaving the game
+
+    def box(self, outlaw: Outlaw) -> None:
+        """Its cards go back to their decks, and any money still on it to the Bank."""
+        self.bank += outlaw.money
+        outlaw.money, outlaw.alive, outlaw.wanted = 0, False, ()
+        outlaw.lose_reward()
+
+    def knock_out(self, seat: Seat, cause: str) -> None:
+        gang = self.gangs[seat]
+        for outlaw in gang.outlaws:
+            self.box(outlaw)
+        gang.status = OUT
+        self.ring = self.ring.without(seat)
+        self.tell(KnockedOut, seat, cause)
+        if len(self.ring.seats) == 1:
+            if self.antes:
+                self.award_unseen(self.in_hand())
+            self.end(Result(self.ring.seats))
+
+    def knock_out_the_poor(self) -> None:
+        """If no gang has the stake, the richest wins."""
+        poor = [seat for seat in self.ring.seats if self.gangs[seat].money() < STAKE]
+        if not poor:
+            return
+        enough = min(STAKE, max([gang.money() for gang in self.gangs]))
+        for seat in poor:
+            if self.gangs[seat].money() < enough:
+                self.knock_out(seat, "money")
+        if enough < STAKE and self.result is None:
+            self.end(Result(self.ring.seats))
+
+    def check_sudden_end(self) -> None:
+        if self.rules.sudden_end and sum([gang.money() >= STAKE for gang in self.gangs]) < 2:
+            self.knock_out_the_poor()
+
+
+@cache
+def _from_the_left(ring: Ring, dealer: Seat) -> tuple[Seat, ...]:
+    first = ring.after(dealer)
+    return (first, *ring.others[first])
+
+
+@cache
+def _throws(count: int) -> list[tuple[int, ...]]:
+    return list(product(range(1, DATA.die + 1), repeat=count))
+
+
+def without(pack: tuple[T, ...], taken: list[T]) -> list[T]:
+    left = list(pack)
+    for card in taken:
+        left.remove(card)
+    return left

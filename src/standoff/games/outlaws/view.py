@@ -1,0 +1,177 @@
+"""What a viewer of an outlaws game knows, and the games that would fit it."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Seat, View, Viewer
+from standoff.engine.ring import ring_of
+from standoff.games.outlaws.data import (
+    DOWN,
+    POKER_DECK,
+    SHOWN,
+    STAKE,
+    Card,
+    Place,
+    Rank,
+    Reward,
+)
+from standoff.games.outlaws.hands import hand_name
+from standoff.games.outlaws.house_rules import Rules, gang_speeds, reward_pack
+from standoff.games.outlaws.position import STEPS
+from standoff.games.outlaws.state import Gang, Outlaw, Outlaws, without
+
+T = TypeVar("T")
+
+
+class OutlawView(Struct, frozen=True):
+    speed: int | None
+    money: int
+    alive: bool
+    revealed: bool
+    reward: Reward | None
+    """None if there is none, or if it is face down to the viewer."""
+    face: str | None
+    """How the Reward lies: down, up or played. None if there is none."""
+    wanted: tuple[Rank, ...]
+    half: int
+    """What cowering would cost."""
+
+
+class GangView(Struct, frozen=True):
+    outlaws: list[OutlawView]
+    unseen_speeds: tuple[int, ...]
+    """What its face-down Outlaws may be, for all that the viewer knows."""
+    marker: Place
+    hand: tuple[Card, ...] | None
+    hand_size: int
+    hand_name: str | None
+    status: str
+    """In the poker hand: in, out or shown."""
+    bet: int
+    acted: bool
+    mirror: Seat | None
+    ready: bool
+    """Whether it has confirmed a split of its money."""
+    plan: tuple[int, ...] | None
+    """That split, for its owner."""
+
+
+class OutlawsView(View, frozen=True, kw_only=True):
+    rules: Rules
+    gangs: list[GangView]
+    round: int
+    dealer: Seat
+    ante: int
+    pot: int
+    bank: int
+    flop: Card
+    boxed: tuple[int, ...]
+    """The speeds of the Sheriffs who have been shot."""
+
+
+def view_of(game: Outlaws, viewer: Viewer) -> OutlawsView:
+    assert game.flop is not None
+    return OutlawsView(
+        seat=viewer,
+        names=game.names,
+        waiting=game.waiting,
+        decisions=game.decisions,
+        steps=STEPS.records(game.steps),
+        result=game.result,
+        rules=game.rules,
+        gangs=[_gang(game, seat, viewer, game.flop) for seat in range(len(game.names))],
+        round=game.round,
+        dealer=game.dealer,
+        ante=game.ante,
+        pot=game.pot(),
+        bank=game.bank,
+        flop=game.flop,
+        boxed=game.boxed,
+    )
+
+
+def _gang(game: Outlaws, seat: Seat, viewer: Viewer, flop: Card) -> GangView:
+    gang, mine = game.gangs[seat], seat == viewer
+    # The end turns up the Outlaws and their Rewards, but a folded hand is never shown.
+    face_up = mine or game.result is not None
+    mirrored = viewer is not None and game.gangs[viewer].mirror == seat
+    hand = gang.hand if mine or mirrored or gang.status == SHOWN else None
+    outlaws = [
+        OutlawView(
+            outlaw.speed if face_up or outlaw.revealed else None,
+            outlaw.money,
+            outlaw.alive,
+            outlaw.revealed,
+            outlaw.reward if face_up or outlaw.face != DOWN else None,
+            outlaw.face,
+            outlaw.wanted,
+            game.half(outlaw),
+        )
+        for outlaw in gang.outlaws
+    ]
+    seen = [outlaw.speed for outlaw in outlaws if outlaw.speed is not None]
+    return GangView(
+        outlaws,
+        tuple(without(gang_speeds(game.rules), seen)),
+        gang.marker,
+        hand,
+        len(gang.hand),
+        hand_name(hand, flop, game.rules.straight_above_flush) if hand else None,
+        gang.status,
+        gang.bet,
+        gang.acted,
+        gang.mirror,
+        gang.plan is not None,
+        gang.plan if mine else None,
+    )
+
+
+def unseen_cards(view: OutlawsView) -> list[Card]:
+    seen = [card for gang in view.gangs for card in gang.hand or ()]
+    return without(POKER_DECK, [view.flop, *seen])
+
+
+def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
+    def shuffled(purpose: str, items: list[T]) -> list[T]:
+        return [items[at] for at in chance.order(f"imagined {purpose}", 0, len(items))]
+
+    seen = [outlaw.reward for gang in view.gangs for outlaw in gang.outlaws if outlaw.reward]
+    rewards = shuffled("rewards", without(reward_pack(view.rules.rewards), seen))
+    cards = shuffled("cards", unseen_cards(view))
+    gangs = []
+    for seat, g in enumerate(view.gangs):
+        speeds = shuffled(f"gang {seat}", list(g.unseen_speeds))
+        outlaws = [
+            Outlaw(
+                speeds.pop() if o.speed is None else o.speed,
+                o.money,
+                o.alive,
+                o.revealed,
+                o.reward or (rewards.pop() if o.face else None),
+                o.face,
+                o.wanted,
+            )
+            for o in g.outlaws
+        ]
+        hand = g.hand or tuple(cards.pop() for _ in range(g.hand_size))
+        gang = Gang(outlaws, g.marker, hand, g.status, g.bet, g.acted, g.mirror, g.plan)
+        if g.ready and g.plan is None:
+            gang.plan = _any_split(gang, seat, chance)
+        gangs.append(gang)
+    ring = ring_of(tuple(seat for seat, gang in enumerate(gangs) if gang.living()))
+    game = Outlaws(view.rules, view.names, chance, gangs, ring)
+    game.round, game.dealer, game.flop, game.boxed = view.round, view.dealer, view.flop, view.boxed
+    game.ante, game.bank = view.ante, view.bank
+    game.antes = view.pot - sum(gang.bet for gang in gangs)
+    return game
+
+
+def _any_split(gang: Gang, seat: Seat, chance: Chance) -> tuple[int, ...]:
+    amounts, spare = [0] * len(gang.outlaws), gang.money() - STAKE
+    for place in gang.living():
+        amounts[place] = chance.below(f"imagined split {seat}", place, spare + 1)
+        spare -= amounts[place]
+    amounts[gang.marker] += STAKE + spare
+    return tuple(amounts)
