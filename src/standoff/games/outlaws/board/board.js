@@ -1,0 +1,57 @@
+// The outlaws board. It draws the view, and offers the options that it is sent.
+
+import { Frame } from "../../../server/web/kit/frame.js";
+import { corner } from "./dock.js";
+import { animate } from "./effects.js";
+import { felt } from "./felt.js";
+import { syncInputs } from "./pieces.js";
+
+/** @import { Board, Line } from "../../../server/web/types.js" */
+/** @import { Draft, Glossary, Scene, Table } from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Glossary} glossary
+ * @param {(move: string) => void} play
+ * @returns {Board}
+ */
+export function mount(root, glossary, play) {
+  const frame = new Frame(root);
+
+  /** @type {Draft} */
+  let draft = {};
+  /** @type {number | null} */
+  let draftFor = null;
+
+  /**
+   * @param {Table} table
+   * @param {Line[]} log
+   */
+  function draw(table, log) {
+    if (table.prompt !== draftFor) draft = {};
+    draftFor = table.prompt;
+    const roundBegan = log.findLastIndex(({ event }) => event.kind === "turn");
+    /** @type {Scene} */
+    const scene = {
+      table,
+      events: log.slice(roundBegan + 1).map(({ event }) => event),
+      glossary,
+      play,
+      draft,
+      redraft(changes) {
+        draft = { ...draft, ...changes };
+        draw(table, log);
+      },
+    };
+    frame.draw(table, log, felt(scene), corner(scene, log));
+    syncInputs(root);
+  }
+
+  return {
+    show(table, log, fresh) {
+      draw(table, log);
+      const effects = frame.effects();
+      if (effects) animate(effects, log.slice(log.length - fresh), table);
+    },
+  };
+}

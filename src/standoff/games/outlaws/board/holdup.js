@@ -1,0 +1,76 @@
+// The dealer's holdup: who robs, and whom.
+
+import { pickable } from "../../../server/web/kit/cards.js";
+import { h } from "../../../server/web/kit/dom.js";
+import { openSheet } from "../../../server/web/kit/overlay.js";
+import { chance } from "./duel.js";
+import { letter, optionsOf } from "./facts.js";
+import { dollars, outlawCard, spoken } from "./pieces.js";
+import { outlawEntry, sheetOffer } from "./sheets.js";
+
+/** @import { Gang, Scene } from "./types.js" */
+
+/**
+ * The Outlaw that the player has picked; at first, the fastest.
+ * @param {Scene} scene
+ */
+function attacker({ table, draft }) {
+  const outlaws = table.view.gangs[table.seat ?? 0]?.outlaws ?? [];
+  const speeds = outlaws.map(({ alive, speed }) => (alive ? (speed ?? 0) : -1));
+  const place = draft.attacker ?? speeds.indexOf(Math.max(...speeds));
+  return { place, speed: speeds[place] ?? 0 };
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Gang} me
+ */
+export function robbers(scene, me) {
+  const cards = me.outlaws.map((outlaw, place) => {
+    const pressed = attacker(scene).place === place;
+    const face = h(
+      "span",
+      { class: "member" },
+      outlawCard(outlaw, scene.table.seat ?? 0, place),
+      h("b", {}, pressed ? "Robber" : dollars(outlaw.money)),
+    );
+    const onclick = () => scene.redraft({ attacker: place });
+    return outlaw.alive && pickable(face, { label: spoken(outlaw, place), pressed, onclick });
+  });
+  return h("div", { class: "stage robbers" }, cards);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Gang} gang
+ * @param {number} seat
+ */
+export function chooseVictim(scene, gang, seat) {
+  const { table, glossary } = scene;
+  const { place, speed } = attacker(scene);
+  const rows = gang.outlaws.map((outlaw, at) => {
+    const ways = optionsOf(table, "hold_up").filter(
+      ({ move }) => move.outlaw === place && move.rival === seat && move.rival_outlaw === at,
+    );
+    const odds = chance(table, glossary, speed, { seat, speed: outlaw.speed });
+    const buttons = ways.map((option) =>
+      option.move.masked
+        ? sheetOffer(scene, option, "With the Bandana", "")
+        : sheetOffer(scene, option, `Hold up ${letter(at)}`),
+    );
+    return (
+      ways.length > 0 &&
+      h(
+        "div",
+        { class: "victim" },
+        outlawEntry(gang, seat, at, `You win a duel ${odds} of the time.`),
+        h("div", {}, buttons),
+      )
+    );
+  });
+  openSheet(
+    `Hold up ${table.view.names[seat]}`,
+    h("p", {}, `Your robber is ${letter(place)}, with speed ${speed}. The odds leave out Rewards.`),
+    rows,
+  );
+}
