@@ -9,9 +9,9 @@ from standoff.games.outlaws.data import CHIP, IN, MIRROR, OUT, SHOWN, SLEEVE_CAR
 from standoff.games.outlaws.events import Refunded, Seen, Showed, Wagered, Won
 from standoff.games.outlaws.hands import Strength, best_strength, hand_name
 from standoff.games.outlaws.moves import CALL, CHECK, FOLD, Bet, Call, Check, Fold, Play, Raise
-from standoff.games.outlaws.pots import layers, rounded_up, shares
+from standoff.games.outlaws.pots import Pot, layers, rounded_up, shares
 from standoff.games.outlaws.rewards import play_refusal, shopping_round
-from standoff.games.outlaws.state import Gang, Outlaws
+from standoff.games.outlaws.state import Gang, Outlaw, Outlaws
 
 
 class OpenBetting(Step[Outlaws]):
@@ -32,46 +32,37 @@ class Betting(Question[Outlaws]):
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         gang = game.gangs[seat]
-        owed = self.high - gang.bet
+        outlaw, owed = gang.outlaws[gang.marker], self.high - gang.bet
         moves: list[Move] = [CALL, FOLD] if owed else [CHECK]
-        if self._why_no_raise(game) is None:
-            least, most = self._span(game)
-            pot = game.pot() + owed
-            kind, last = Raise if self.high else Bet, 0
-            for wish in (least, self.high + pot // 2, self.high + pot):
-                amount = wish + -wish % CHIP
-                if last < amount < most:
-                    moves.append(kind(amount))
-                    last = amount
-            moves.append(kind(most))
-        reward = gang.marked().reward
-        if reward == SLEEVE_CARD:
+        most = self._most(game, gang, outlaw)
+        if self._why_no_raise(game, gang, most) is None:
+            moves += _samples(self.high, self.raise_by, game.pot() + owed, most)
+        if outlaw.reward == SLEEVE_CARD:
             moves.append(Play(SLEEVE_CARD))
-        elif reward == MIRROR:
+        elif outlaw.reward == MIRROR:
             moves += [Play(MIRROR, rival) for rival in game.in_hand() if rival != seat]
         return moves
 
     def blanks(self, game: Outlaws, seat: Seat) -> list[Blank]:
-        if self._why_no_raise(game) is not None:
+        gang = game.gangs[seat]
+        most = self._most(game, gang, gang.marked())
+        if self._why_no_raise(game, gang, most) is not None:
             return []
-        least, most = self._span(game)
-        return [Amount("raise to {}" if self.high else "bet {}", least, most, CHIP)]
+        return [Amount("raise to {}" if self.high else "bet {}", self._least(most), most, CHIP)]
 
-    def _span(self, game: Outlaws) -> tuple[int, int]:
-        """The least and the most that the bet may become. The most is legal even if it is odd."""
-        gang = game.gangs[self.seat]
-        most, limit = gang.bet + gang.marked().money, game.rules.bet_limit
-        if 0 < limit < most:
-            most = limit
-        least = rounded_up(self.high + self.raise_by, CHIP)
-        return least if least < most else most, most
+    def _most(self, game: Outlaws, gang: Gang, marked: Outlaw) -> int:
+        """The most that the bet may become, which is legal even if it is short or odd."""
+        everything, limit = gang.bet + marked.money, game.rules.bet_limit
+        return limit if 0 < limit < everything else everything
 
-    def _why_no_raise(self, game: Outlaws) -> str | None:
-        gang = game.gangs[self.seat]
-        if gang.bet + gang.marked().money <= self.high:
+    def _least(self, most: int) -> int:
+        return min(rounded_up(self.high + self.raise_by, CHIP), most)
+
+    def _why_no_raise(self, game: Outlaws, gang: Gang, most: int) -> str | None:
+        if most <= self.high:
+            if most == game.rules.bet_limit:
+                return f"The bet is at this table's limit of ${most}."
             return "A call takes all that your marked Outlaw has, so you cannot raise."
-        if 0 < game.rules.bet_limit <= self.high:
-            return f"The bet is at this table's limit of ${game.rules.bet_limit}."
         if gang.acted and self.high - gang.bet < self.raise_by:
             return "Less than a full raise has been added since your turn, so call or fold."
         if not _has_a_rival(game, gang, self.high):
@@ -88,11 +79,12 @@ class Betting(Question[Outlaws]):
         if isinstance(move, Call | Fold):
             return None if owed else "Nobody has bet, so you may check for nothing."
         if isinstance(move, Bet | Raise):
-            return self._why_no_raise(game) or self._amount_refusal(game, move)
+            most = self._most(game, gang, gang.marked())
+            return self._why_no_raise(game, gang, most) or self._amount_refusal(game, move, most)
         return f"It is your turn to bet: {'call, raise or fold' if owed else 'check or bet'}."
 
-    def _amount_refusal(self, game: Outlaws, move: Bet | Raise) -> str | None:
-        least, most = self._span(game)
+    def _amount_refusal(self, game: Outlaws, move: Bet | Raise, most: int) -> str | None:
+        least = self._least(most)
         if isinstance(move, Bet) != (self.high == 0):
             rule = f"The bet is already ${self.high}" if self.high else "There is no bet to raise"
         elif move.amount > most:
@@ -109,31 +101,41 @@ class Betting(Question[Outlaws]):
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
         gang, high, raise_by = game.gangs[seat], self.high, self.raise_by
-        if isinstance(move, Play):
+        outlaw, bet = gang.outlaws[gang.marker], gang.bet
+        if isinstance(move, (Bet, Raise)):
+            if move.amount - high > raise_by:
+                raise_by = move.amount - high
+            bet = high = move.amount
+        elif isinstance(move, Call):
+            bet = min(high, bet + outlaw.money)
+        elif isinstance(move, Fold):
+            gang.status = OUT
+        elif isinstance(move, Play):
             game.push(self)
             _cheat(game, seat, move)
             return
-        if isinstance(move, Check):
-            game.tell(Wagered, seat, "check")
-        elif isinstance(move, Fold):
-            gang.status = OUT
-            game.tell(Wagered, seat, "fold")
-        elif isinstance(move, Call):
-            _put_in(game, seat, "call", min(high, gang.bet + gang.marked().money))
-        else:
-            assert isinstance(move, (Bet, Raise))
-            _put_in(game, seat, "raise" if high else "bet", move.amount)
-            high, raise_by = move.amount, max(raise_by, move.amount - high)
-        gang.acted = True
+        paid = bet - gang.bet
+        outlaw.money -= paid
+        gang.bet, gang.acted = bet, True
+        if game.log is not None:
+            action = str(move).split()[0]
+            game.tell(Wagered, seat, action, bet if paid else 0, outlaw.money == 0)
         _ask_next(game, game.ring.others[seat], high, raise_by)
 
 
-def _put_in(game: Outlaws, seat: Seat, action: str, amount: int) -> None:
-    gang = game.gangs[seat]
-    outlaw = gang.marked()
-    outlaw.money -= amount - gang.bet
-    gang.bet = amount
-    game.tell(Wagered, seat, action, amount, outlaw.money == 0)
+def _samples(high: int, raise_by: int, pot: int, most: int) -> list[Move]:
+    """The least bet, half the pot, the pot, and the most."""
+    kind, last = Raise if high else Bet, 0
+    moves: list[Move] = []
+    for more in (raise_by, pot // 2, pot):
+        amount = high + more + -(high + more) % CHIP
+        if amount >= most:
+            break
+        if amount > last:
+            moves.append(kind(amount))
+            last = amount
+    moves.append(kind(most))
+    return moves
 
 
 def _ask_next(game: Outlaws, order: tuple[Seat, ...], high: int, raise_by: int) -> None:
@@ -141,7 +143,7 @@ def _ask_next(game: Outlaws, order: tuple[Seat, ...], high: int, raise_by: int) 
     gangs = game.gangs
     for seat in order:
         gang = gangs[seat]
-        if gang.status != IN or not gang.marked().money:
+        if gang.status != IN or not gang.outlaws[gang.marker].money:
             continue
         if gang.bet < high or (not gang.acted and _has_a_rival(game, gang, high)):
             game.push(Betting(seat, high, raise_by))
@@ -151,7 +153,9 @@ def _ask_next(game: Outlaws, order: tuple[Seat, ...], high: int, raise_by: int) 
 def _has_a_rival(game: Outlaws, gang: Gang, high: int) -> bool:
     """Whether anyone else in the hand could put in more than `high`."""
     for rival in game.gangs:
-        if rival.status == IN and rival is not gang and rival.bet + rival.marked().money > high:
+        if rival.status != IN or rival is gang:
+            continue
+        if rival.bet + rival.outlaws[rival.marker].money > high:
             return True
     return False
 
@@ -172,23 +176,22 @@ class Showdown(Step[Outlaws]):
     """Pays out the pot, and opens the sale of Rewards."""
 
     def resolve(self, game: Outlaws) -> None:
-        players = game.in_hand()
-        _refund_uncalled(game)
+        players, bets = game.in_hand(), [gang.bet for gang in game.gangs]
+        _refund_uncalled(game, bets)
         if len(players) < 2:
             game.award_unseen(players)
         else:
-            _pay_pots(game, players, _show_hands(game, players))
+            _pay_pots(game, layers(game.antes, bets, players), _show_hands(game, players))
             game.close_hand()
         game.steps += shopping_round(game.betting_order())
         game.check_sudden_end()
 
 
-def _refund_uncalled(game: Outlaws) -> None:
-    bets = [gang.bet for gang in game.gangs]
+def _refund_uncalled(game: Outlaws, bets: list[int]) -> None:
     called, highest = sorted(bets)[-2:]
     if highest > called:
         seat = bets.index(highest)
-        game.gangs[seat].bet = called
+        bets[seat] = game.gangs[seat].bet = called
         game.gangs[seat].marked().money += highest - called
         game.tell(Refunded, seat, highest - called)
 
@@ -206,13 +209,17 @@ def _show_hands(game: Outlaws, players: list[Seat]) -> dict[Seat, Strength]:
     return strengths
 
 
-def _pay_pots(game: Outlaws, players: list[Seat], strengths: dict[Seat, Strength]) -> None:
-    pots = layers(game.antes, [gang.bet for gang in game.gangs], players)
+def _pay_pots(game: Outlaws, pots: list[Pot], strengths: dict[Seat, Strength]) -> None:
     name = "the pot" if len(pots) == 1 else "the main pot"
     for amount, rivals in pots:
-        best = max(map(strengths.__getitem__, rivals))
-        winners = [seat for seat in rivals if strengths[seat] == best]
+        winners = rivals[:1]
+        for seat in rivals[1:]:
+            if strengths[seat] > strengths[winners[0]]:
+                winners = [seat]
+            elif strengths[seat] == strengths[winners[0]]:
+                winners.append(seat)
         for at, share in enumerate(shares(amount, len(winners))):
             game.gangs[winners[at]].marked().money += share
-            game.tell(Won, winners[at], share, name, len(winners) > 1)
+            if game.log is not None:
+                game.tell(Won, winners[at], share, name, len(winners) > 1)
         name = "a side pot"

@@ -104,11 +104,17 @@ def _beat(game: Outlaws, winner: Side, loser: Side) -> None:
         game.knock_out(loser.seat, "marker")
 
 
-def _reveal(game: Outlaws, seat: Seat, place: Place) -> None:
-    outlaw = game.outlaw(seat, place)
-    if not outlaw.revealed:
-        outlaw.revealed = True
-        game.tell(Revealed, seat, place, outlaw.speed)
+def _square_up(game: Outlaws, duel: Step[Outlaws], sides: list[tuple[Seat, Place]]) -> None:
+    """Turns the duellists face up, and lets each that has a Reward think about it, in turn."""
+    game.push(duel)
+    above_the_duel = len(game.steps)
+    for seat, place in sides:
+        outlaw = game.gangs[seat].outlaws[place]
+        if not outlaw.revealed:
+            outlaw.revealed = True
+            game.tell(Revealed, seat, place, outlaw.speed)
+        if outlaw.face is not None:
+            game.steps.insert(above_the_duel, Arming(seat, place))
 
 
 class Duel(Step[Outlaws]):
@@ -121,11 +127,7 @@ class Duel(Step[Outlaws]):
         self.rival_outlaw: Final = rival_outlaw
 
     def begin(self, game: Outlaws) -> None:
-        _reveal(game, self.seat, self.outlaw)
-        _reveal(game, self.rival, self.rival_outlaw)
-        game.push(self)
-        game.push(Arming(self.rival, self.rival_outlaw))
-        game.push(Arming(self.seat, self.outlaw))
+        _square_up(game, self, [(self.seat, self.outlaw), (self.rival, self.rival_outlaw)])
 
     def resolve(self, game: Outlaws) -> None:
         attacker = _side(game, self.seat, self.outlaw)
@@ -144,14 +146,14 @@ class Manhunt(Step[Outlaws]):
     def resolve(self, game: Outlaws) -> None:
         if self.rank not in game.outlaw(self.seat, self.outlaw).wanted:
             return
-        if not game.sheriff_deck():
-            game.boxed = ()
+        deck = game.sheriff_deck()
+        if not deck:
+            deck, game.boxed = list(game.boxed), ()
             game.tell(SheriffsReturned)
-        speed = game.draw("sheriffs", game.sheriff_deck())
+        speed = game.draw("sheriffs", deck)
         game.tell(SheriffCame, self.seat, self.outlaw, self.rank, speed)
-        _reveal(game, self.seat, self.outlaw)
-        game.push(SheriffDuel(self.seat, self.outlaw, self.rank, speed))
-        game.push(Arming(self.seat, self.outlaw))
+        duel = SheriffDuel(self.seat, self.outlaw, self.rank, speed)
+        _square_up(game, duel, [(self.seat, self.outlaw)])
 
 
 class SheriffDuel(Step[Outlaws]):
@@ -170,7 +172,7 @@ class SheriffDuel(Step[Outlaws]):
                 return
             game.boxed = tuple(sorted([*game.boxed, self.speed]))
         outlaw = game.outlaw(self.seat, self.outlaw)
-        outlaw.wanted = tuple(without(outlaw.wanted, [self.rank]))
+        outlaw.wanted = tuple(without(outlaw.wanted, (self.rank,)))
         game.tell(SheriffLeft, self.seat, self.outlaw, hunted.reward == BRIBE)
 
 

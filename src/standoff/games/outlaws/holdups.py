@@ -16,8 +16,10 @@ from standoff.games.outlaws.state import Outlaws
 
 
 @cache
-def _holdups(outlaw: Place, rival: Seat, places: tuple[Place, ...], masked: bool) -> list[Move]:
-    return [HoldUp(outlaw, rival, place, masked) for place in places]
+def _holdups(
+    robbers: tuple[Place, ...], rival: Seat, victims: tuple[Place, ...], masked: bool
+) -> list[Move]:
+    return [HoldUp(robber, rival, victim, masked) for robber in robbers for victim in victims]
 
 
 class Holdup(Question[Outlaws]):
@@ -27,14 +29,15 @@ class Holdup(Question[Outlaws]):
         return (game.dealer,) if game.dealer in game.ring.seats else NOBODY
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
-        victims = [(rival, game.gangs[rival].living()) for rival in game.ring.others[seat]]
+        gang = game.gangs[seat]
+        robbers = gang.living()
+        masked = tuple([place for place in robbers if gang.outlaws[place].reward == BANDANA])
         moves: list[Move] = []
-        for place in game.gangs[seat].living():
-            for rival, places in victims:
-                moves += _holdups(place, rival, places, False)
-            if game.outlaw(seat, place).reward == BANDANA:
-                for rival, places in victims:
-                    moves += _holdups(place, rival, places, True)
+        for rival in game.ring.others[seat]:
+            victims = game.gangs[rival].living()
+            moves += _holdups(robbers, rival, victims, False)
+            if masked:
+                moves += _holdups(masked, rival, victims, True)
         moves.append(PASS)
         return moves
 

@@ -16,7 +16,8 @@ def topped_up(amounts: tuple[int, ...], marker: Place) -> tuple[int, ...]:
     if amounts[marker] >= STAKE:
         return amounts
     after = list(amounts)
-    for _, place in sorted([(-amounts[at], at) for at in PLACES if at != marker]):
+    first, second = [place for place in PLACES if place != marker]
+    for place in (first, second) if amounts[first] >= amounts[second] else (second, first):
         taken = min(after[place], STAKE - after[marker])
         after[place] -= taken
         after[marker] += taken
@@ -68,8 +69,8 @@ class MoveMoney(Question[Outlaws]):
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         gang = game.gangs[seat]
-        moves: list[Move] = [KEEP if gang.marked().money >= STAKE else TOP_UP]
-        return moves + _piles(gang.living(), gang.marker, gang.money())
+        first = KEEP if gang.outlaws[gang.marker].money >= STAKE else TOP_UP
+        return [first, *_piles(gang.living(), gang.marker, gang.money())]
 
     def blanks(self, game: Outlaws, seat: Seat) -> list[Blank]:
         gang = game.gangs[seat]
@@ -92,7 +93,8 @@ class MoveMoney(Question[Outlaws]):
         gang.plan = (
             move.amounts if isinstance(move, Split) else topped_up(gang.amounts(), gang.marker)
         )
-        game.tell(Ready, seat)
+        if game.log is not None:
+            game.tell(Ready, seat)
         game.push(self)
 
     def resolve(self, game: Outlaws) -> None:

@@ -3,10 +3,13 @@
 
 from standoff.engine.records import Seat
 
+Pot = tuple[int, list[Seat]]
+"""A sum, and who may win it."""
 
-def layers(antes: int, bets: list[int], players: list[Seat]) -> list[tuple[int, list[Seat]]]:
-    """Each pot and who may win it, the main pot first. `players` are those who have not folded."""
-    pots: list[tuple[int, list[Seat]]] = []
+
+def layers(antes: int, bets: list[int], players: list[Seat]) -> list[Pot]:
+    """The main pot and then the side pots. `players` are those who have not folded."""
+    pots: list[Pot] = []
     amount, floor = antes, 0
     for level in sorted({bets[seat] for seat in players}):
         for bet in bets:

@@ -33,10 +33,11 @@ class Shopping(Question[Outlaws]):
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         moves: list[Move] = [PASS]
         outlaws, price = game.gangs[seat].outlaws, game.rules.reward_price
+        for_sale = game.rewards_left()
         for place in PLACES:
             outlaw = outlaws[place]
             if outlaw.face is None:
-                if outlaw.money >= price and outlaw.alive and game.rewards_left():
+                if for_sale and outlaw.money >= price and outlaw.alive:
                     moves.append(_BUYS[place])
             elif outlaw.face == DOWN:
                 moves.append(_SHOWS[place])
@@ -61,7 +62,7 @@ class Shopping(Question[Outlaws]):
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
         if isinstance(move, Buy):
-            game.push(Shopping(seat, True))
+            game.push(self if self.bought else Shopping(seat, True))
             _buy(game, seat, move.outlaw)
         elif isinstance(move, Show):
             game.push(Shopping(seat, False))
@@ -77,9 +78,9 @@ def shopping_round(order: tuple[Seat, ...]) -> tuple[Shopping, ...]:
 
 
 def _buy(game: Outlaws, seat: Seat, place: Place) -> None:
-    outlaw = game.outlaw(seat, place)
-    outlaw.money -= game.rules.reward_price
-    game.bank += game.rules.reward_price
+    outlaw, price = game.gangs[seat].outlaws[place], game.rules.reward_price
+    outlaw.money -= price
+    game.bank += price
     outlaw.reward, outlaw.face = game.draw("rewards", game.reward_deck()), DOWN
     if game.log is not None:
         game.confide((seat,), Bought(seat, place, outlaw.reward), Bought(seat, place, None))

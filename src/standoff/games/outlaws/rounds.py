@@ -30,7 +30,8 @@ class SetUp(Step[Outlaws]):
         for seat in game.ring.seats:
             speeds = game.deal("gangs", gang_speeds(game.rules), len(PLACES))
             game.gangs.append(Gang([Outlaw(n, game.rules.money) for n in speeds], PLACES[-1]))
-            game.confide((seat,), GangDealt(seat, tuple(speeds)))
+            if game.log is not None:
+                game.confide((seat,), GangDealt(seat, tuple(speeds)))
         seats = game.ring.seats
         while len(seats) > 1:
             dice = game.dice(len(seats))
@@ -52,7 +53,7 @@ class Deal(Step[Outlaws]):
         cards = game.deal("poker", POKER_DECK, 2 * len(order) + 1)
         for at, seat in enumerate(order):
             gang = game.gangs[seat]
-            gang.marked().money -= game.ante
+            gang.outlaws[gang.marker].money -= game.ante
             gang.hand, gang.status = (cards[2 * at], cards[2 * at + 1]), IN
             if game.log is not None:
                 game.confide((seat,), Dealt(seat, gang.hand))
@@ -61,15 +62,13 @@ class Deal(Step[Outlaws]):
         game.tell(Flopped, flop)
 
         game.steps += _AFTER_THE_SHERIFFS
+        # Backwards, since the step pushed last comes first.
         rank = rank_of(flop)
-        hunts = [
-            Manhunt(seat, place, rank)
-            for seat in order
-            for place in PLACES
-            for wanted in game.gangs[seat].outlaws[place].wanted
-            if wanted == rank
-        ]
-        game.steps += hunts[::-1]
+        for seat in order[::-1]:
+            outlaws = game.gangs[seat].outlaws
+            for place in (2, 1, 0):
+                if rank in outlaws[place].wanted:
+                    game.steps += [Manhunt(seat, place, rank)] * outlaws[place].wanted.count(rank)
 
 
 class EndRound(Step[Outlaws]):
@@ -82,9 +81,10 @@ class EndRound(Step[Outlaws]):
             return
         for seat in game.ring.seats:
             gang = game.gangs[seat]
-            gang.marker = (gang.marker - 1) % len(PLACES)
-            while not gang.marked().alive:
-                gang.marker = (gang.marker - 1) % len(PLACES)
+            marker = gang.marker - 1  # below 0, it counts from the right
+            while not gang.outlaws[marker].alive:
+                marker -= 1
+            gang.marker = PLACES[marker]
         game.dealer = game.ring.after(game.dealer)
         game.ante = ante_after(game.rules, len(game.gangs) - len(game.ring.seats))
         game.steps += _NEXT_ROUND

@@ -7,6 +7,7 @@ is whatever is not on the table, and a draw picks from it at random. No order ex
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from math import perm
@@ -205,11 +206,14 @@ class Outlaws(State):
         return len(self.reward_pack) > _MOST_OUTLAWS or bool(self.reward_deck())
 
     def wanted_deck(self) -> list[Rank]:
-        held = [rank for gang in self.gangs for outlaw in gang.outlaws for rank in outlaw.wanted]
+        held: tuple[Rank, ...] = ()
+        for gang in self.gangs:
+            a, b, c = gang.outlaws
+            held += a.wanted + b.wanted + c.wanted
         return without(wanted_pack(self.rules.wanted), held)
 
     def sheriff_deck(self) -> list[int]:
-        return without(sheriff_pack(self.rules.sheriffs), list(self.boxed))
+        return without(sheriff_pack(self.rules.sheriffs), self.boxed)
 
     def draw(self, purpose: str, deck: list[T]) -> T:
         return deck[self.roll(purpose, len(deck))]
@@ -219,8 +223,8 @@ class Outlaws(State):
         left, dealt = list(pack), []
         luck = self.roll(purpose, perm(len(pack), count))
         for size in range(len(pack), len(pack) - count, -1):
-            dealt.append(left.pop(luck % size))
-            luck //= size
+            luck, at = divmod(luck, size)
+            dealt.append(left.pop(at))
         return dealt
 
     def dice(self, count: int) -> tuple[int, ...]:
@@ -310,7 +314,7 @@ def _throws(count: int) -> list[tuple[int, ...]]:
     return list(product(range(1, DATA.die + 1), repeat=count))
 
 
-def without(pack: tuple[T, ...], taken: list[T]) -> list[T]:
+def without(pack: tuple[T, ...], taken: Sequence[T]) -> list[T]:
     left = list(pack)
     for card in taken:
         left.remove(card)

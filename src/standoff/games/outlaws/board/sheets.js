@@ -59,7 +59,7 @@ export function outlawEntry(gang, seat, place, note = "") {
     wanted.length > 0 && `Wanted ${wanted.join(", ")}: such a flop brings a Sheriff.`,
     note,
   ];
-  const marked = alive && place === gang.marker ? " · marked" : "";
+  const marked = alive && place === gang.marker ? ", marked" : "";
   const title = `${letter(place)}: ${alive ? dollars(money) : "dead"}${marked}`;
   return entry(outlawCard(outlaw, seat, place), title, facts.filter(Boolean).join(" "));
 }
