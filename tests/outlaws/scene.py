@@ -37,12 +37,12 @@ class Script:
         return luck
 
 
-def outlaw(money=100, *, speed=None, reward=None, face=data.DOWN, wanted="", revealed=False):
+def outlaw(money=100, *, speed=0, reward=None, face=data.DOWN, wanted="", revealed=False):
     return Outlaw(speed, money, True, revealed, reward, reward and face, tuple(wanted.split()))
 
 
 def dead():
-    return Outlaw(None, 0, alive=False)
+    return Outlaw(0, 0, alive=False)
 
 
 def gang(a=None, b=None, c=None, *, hand=None):

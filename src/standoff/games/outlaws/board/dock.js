@@ -48,7 +48,9 @@ export function corner(scene, log) {
   }
   const awaited = h("b", {}, table.waiting.map((seat) => names[seat]).join(", "));
   const aside = me ? (isOut(me) ? " You are knocked out." : "") : " You are watching.";
-  return dock(table, { prompt: [awaited, ` ${task}…${aside}`] }, stage(scene, me), actions([]));
+  // A player's dock keeps room for buttons, so that the table does not jump when they come.
+  const room = !aside && actions([]);
+  return dock(table, { prompt: [awaited, ` ${task}…${aside}`] }, stage(scene, me), room);
 }
 
 /**

@@ -1,0 +1,171 @@
+import random
+
+import msgspec
+import pytest
+from playwright.sync_api import expect
+
+from tests.outlaws.scene import dead, gang, outlaw, scene
+from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
+
+
+def make_a_move(player, rng):
+    """Answers the open prompt, using only what the page shows. It is bold, to keep games short."""
+    page = player.page
+    if page.locator(".seat.lit").count():
+        player.press(rng.choice(page.locator(".robbers button").all()))
+        player.press(rng.choice(page.locator(".seat.lit").all()))
+        player.press(rng.choice(page.locator("#sheet .victim button").all()))
+    elif page.locator(".quick").count():
+        player.press(page.locator(".quick button").last)
+        player.press(page.locator(".actions .primary"))
+    else:
+        player.press(page.locator(".actions .button:not(.trick)").last)
+
+
+def test_two_people_and_a_bot_play_a_whole_game(visit, server):
+    ann, bob = visit(PHONE), visit(DESKTOP)
+    bob.join(ann.make_table(server.url, "Ann", players=3, game="outlaws"), "Bob")
+    ann.press("Start with 1 bot")
+    play_to_the_end([ann, bob], make_a_move, random.Random(1))
+    casts = [p.page.get_by_label("The players").locator("li").all_inner_texts() for p in (ann, bob)]
+    assert casts[0] == casts[1]
+    won = any(line.startswith("Ann") and "won" in line for line in casts[0])
+    expect(ann.page.locator(".ending h2")).to_have_text("You win!" if won else "You lose")
+    assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+class Stage:
+    """The real page, with its table played by a scene in place of the server's shuffled one."""
+
+    def __init__(self, player, url, game, seat=0):
+        self.player, self.match, self.seat = player, game.match, seat
+        self.log, self.moves = [], []
+        link = player.make_table(url, "Ann", players=len(game.match.names), game="outlaws")
+        player.page.route_web_socket("**/live*", self._connect)
+        player.page.route("**/moves", self._move)
+        table = link.rpartition("=")[2]
+        self.about = player.page.request.get(f"{url}/api/tables/{table}/view").json()["table"]
+        player.page.reload()
+        expect(player.page.locator(".ring")).to_be_visible()
+
+    def _connect(self, socket):
+        self.socket = socket
+        self._push()
+
+    def _move(self, route):
+        self.moves.append(route.request.post_data_json["move"])
+        route.fulfill(json={})
+        self.plays(self.moves[-1])
+
+    def plays(self, *texts):
+        for text in texts:
+            self.match.play(self.match.waiting[0], text)
+            self._push()
+
+    def _push(self):
+        match, seat, log_from = self.match, self.seat, len(self.log)
+        self.log += [{"text": e.sentence(match.names), "event": e} for e in match.events(seat)]
+        asked = seat in match.waiting
+        options = match.options(seat) if asked else []
+        document = {
+            "type": "view",
+            "table": {**self.about, "status": "playing"},
+            "seat": seat,
+            "view": match.view(seat),
+            "prompt": match.state.decisions + 1 if asked else None,
+            "options": [{"text": str(m), "label": m.text(match.names), "move": m} for m in options],
+            "blanks": match.blanks(seat) if asked else [],
+            "waiting": match.waiting,
+            "result": match.result,
+            "log_from": log_from,
+            "log": self.log[log_from:],
+        }
+        self.socket.send(msgspec.json.encode(document).decode())
+
+
+def crowded(**settings):
+    """The largest table, with long names and all that can lie on an Outlaw."""
+    loaded = outlaw(1135, speed=5, reward="Mirror", wanted="A K Q J")
+    return scene(
+        5,
+        names=("Ann", "B" * 32, "Cy", "Dorothy Parker", "Eve"),
+        ann=gang(outlaw(reward="Iron Vest", wanted="K"), outlaw(40), loaded),
+        bob=gang(dead(), outlaw(0, revealed=True, wanted="J"), outlaw(135, reward="Bribe")),
+        cy=gang(outlaw(reward="Fast Horse", face="up"), outlaw(revealed=True), outlaw(250)),
+        **settings,
+    )
+
+
+def test_a_bet_is_sized_by_the_slider_or_a_quick_amount(visit, server):
+    ann = visit(PHONE)
+    stage = Stage(ann, server.url, scene(3, ann=gang(c=outlaw(145))))
+    expect(ann.page.locator(".own-hand")).to_contain_text("Pair of Aces, Ten kicker")
+    ann.press(ann.page.get_by_label("Quick amounts").get_by_text("All in"))
+    expect(ann.page.locator(".actions .primary")).to_have_text("All in $135")
+    expect(ann.page.get_by_role("slider")).to_have_value("140")
+    ann.page.get_by_role("slider").fill("70")
+    ann.press("Bet $70")
+    expect(ann.seat("Ann")).to_contain_text("$70")
+    assert stage.moves == ["bet 70"]
+    ann.press("Ranking")
+    expect(ann.page.locator(".ranking li > b").first).to_have_text("Straight flush")
+
+
+def test_a_holdup_shows_its_odds_and_its_dice(visit, server):
+    ann = visit(PHONE)
+    bob = gang(b=outlaw(speed=2, revealed=True))
+    stage = Stage(ann, server.url, scene(at="holdup", bob=bob, dice=[6, 1]))
+    ann.press(ann.page.locator(".robbers button").nth(1))
+    ann.press(ann.seat("Bob"))
+    expect(ann.page.locator(".victim").nth(1)).to_contain_text("You win a duel 50% of the time")
+    ann.press("Hold up B")
+    expect(ann.page.locator(".prompt")).to_contain_text("Bob is being held up")
+    stage.plays("fight")
+    expect(ann.page.locator(".stage .faster")).to_contain_text("Your B")
+    expect(ann.page.locator(".stage .faster").get_by_label("die 6")).to_be_visible()
+    assert stage.moves == ["hold up 2's B with B"]
+
+
+def test_money_is_split_by_sliders_that_leave_the_stake(visit, server):
+    ann = visit(PHONE)
+    stage = Stage(ann, server.url, scene(at="end"))
+    ann.press("Split…")
+    ann.page.get_by_role("slider", name="Money on A").fill("170")
+    expect(ann.page.get_by_label("Money on C, exactly")).to_have_value("30")
+    ann.page.get_by_label("Money on C, exactly").fill("7")
+    ann.press("Confirm")
+    expect(ann.seat("Ann")).to_contain_text("Ready")
+    assert stage.moves == ["split 170 123 7"]
+
+
+def test_a_reward_can_be_read_and_played_by_taps(visit, server):
+    ann = visit(PHONE)
+    Stage(ann, server.url, scene(3, ann=gang(c=outlaw(reward="Mirror"))))
+    ann.press(ann.seat("Ann"))
+    expect(ann.page.get_by_role("dialog")).to_contain_text("See one rival's cards")
+    ann.press("Close")
+    ann.press("Mirror…")
+    ann.press("Play it on Cy")
+    expect(ann.seat("Cy").get_by_label("Q of spades")).to_be_visible()
+    expect(ann.seat("Bob").locator(".poker")).to_have_count(0)
+
+
+@pytest.mark.parametrize("device", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_the_largest_table_fits_and_has_no_serious_accessibility_fault(visit, server, axe, device):
+    ann = visit(device)
+    ann.page.emulate_media(reduced_motion="reduce")
+    stage = Stage(ann, server.url, crowded())
+    for moves, asked in [
+        (["bet 20", "call", "raise to 90", "fold", "fold"], "Your bet."),
+        (["call", "fold"], "Buy Rewards?"),
+        (["pass", "pass", "pass", "pass", "hold up Ann's B with C"], "holds you up!"),
+        (["cower"], "Move money?"),
+    ]:
+        stage.plays(*moves)
+        expect(ann.page.locator(".prompt")).to_contain_text(asked)
+        assert ann.overlaps(".seat, .pile, .pot, .round, .latest p:last-child:visible, .dock") == []
+        assert axe(ann.page) == []
+    ann.press("Split…")
+    assert axe(ann.page) == []
