@@ -1,6 +1,7 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """Fast, repeatable luck for simulation. Integer arithmetic only, so seeds hold in any Python."""
 
+from functools import lru_cache
 from typing import Final
 from zlib import crc32
 
@@ -13,6 +14,12 @@ def _scramble(word: int) -> int:
     word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 & _WORD
     word = (word ^ word >> 27) * 0x94D049BB133111EB & _WORD
     return word ^ word >> 31
+
+
+@lru_cache(maxsize=4096)
+def _salt(purpose: str, count: int) -> int:
+    """The half of the work that is the same in every game."""
+    return _scramble((crc32(purpose.encode()) << 32) + count)
 
 
 class SeededChance:
@@ -36,4 +43,4 @@ class SeededChance:
         return places
 
     def _word(self, purpose: str, count: int) -> int:
-        return _scramble(self._key ^ _scramble((crc32(purpose.encode()) << 32) + count))
+        return _scramble(self._key ^ _salt(purpose, count))

@@ -1,7 +1,7 @@
 """Plays a batch of games. Each game's luck depends only on the seed and its own number."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,6 +18,8 @@ from standoff.engine.names import default_names
 from standoff.engine.seeded import SeededChance
 from standoff.games import find_game
 from standoff.lab.statistics import Mean, WinRate
+
+_SEAT_NAMES = [str(seat) for seat in range(99)]
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -64,33 +66,52 @@ class Report(Struct, frozen=True, kw_only=True):
 
 @dataclass
 class _Tally:
+    """How many games came out each way. Counting is quick, and shares add up exactly."""
+
     unfinished: int = 0
     draws: int = 0
-    wins: defaultdict[tuple[str, str], WinRate] = field(
-        default_factory=lambda: defaultdict(WinRate)
-    )
-    metrics: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
+    # By group, name, seats occupied and seats that won.
+    wins: Counter[tuple[str, str, int, int]] = field(default_factory=Counter)
+    metrics: Counter[tuple[str, int]] = field(default_factory=Counter)
 
     def add(self, match: Match, bots: list[str]) -> None:
         result, state = match.result, match.state
         assert result is not None
         self.unfinished += not result.finished
         self.draws += result.finished and not result.winners
-        seats = [str(seat) for seat in range(len(bots))]
+        seats = _SEAT_NAMES[: len(bots)]
         for group, names in {"seat": seats, "bot": bots, **match.game.groups(state)}.items():
             winners = [names[seat] for seat in result.winners]
             for name in set(names):
-                self.wins[group, name].add(names.count(name), winners.count(name))
-        for name, value in {"decisions": state.decisions, **match.game.metrics(state)}.items():
-            self.metrics[name].add(value)
+                self.wins[group, name, names.count(name), winners.count(name)] += 1
+        for metric in {"decisions": state.decisions, **match.game.metrics(state)}.items():
+            self.metrics[metric] += 1
 
     def merge(self, other: "_Tally") -> None:
         self.unfinished += other.unfinished
         self.draws += other.draws
-        for key, rate in other.wins.items():
-            self.wins[key] = self.wins[key].merged(rate)
-        for name, mean in other.metrics.items():
-            self.metrics[name] = self.metrics[name].merged(mean)
+        self.wins += other.wins
+        self.metrics += other.metrics
+
+    def win_rows(self) -> dict[str, list[WinRow]]:
+        rates: defaultdict[str, defaultdict[str, WinRate]] = defaultdict(
+            lambda: defaultdict(WinRate)
+        )
+        for (group, name, seats, wins), games in self.wins.items():
+            rates[group][name].add(seats, wins, games)
+        return {
+            group: [
+                WinRow(name, rate.seats, rate.wins, rate.wins / rate.seats, *rate.interval())
+                for name, rate in sorted(rows.items(), key=lambda row: row[0].zfill(3))
+            ]
+            for group, rows in rates.items()
+        }
+
+    def means(self) -> dict[str, Mean]:
+        means: defaultdict[str, Mean] = defaultdict(Mean)
+        for (name, value), games in self.metrics.items():
+            means[name].add(value, games)
+        return means
 
 
 def simulate(plan: Plan, workers: int = 1) -> Report:
@@ -112,12 +133,7 @@ def simulate(plan: Plan, workers: int = 1) -> Report:
                 tally.merge(share)
     seconds = time.perf_counter() - began
 
-    wins: dict[str, list[WinRow]] = {group: [] for group, _ in tally.wins}
-    for group, name in sorted(tally.wins, key=lambda key: key[1].zfill(3)):
-        rate = tally.wins[group, name]
-        wins[group].append(
-            WinRow(name, rate.seats, rate.wins, rate.wins / rate.seats, *rate.interval())
-        )
+    means = tally.means()
     return Report(
         game=plan.game,
         players=plan.players,
@@ -127,12 +143,11 @@ def simulate(plan: Plan, workers: int = 1) -> Report:
         games=plan.games,
         unfinished=tally.unfinished,
         draws=tally.draws,
-        decisions=tally.metrics["decisions"].total,
+        decisions=means["decisions"].total,
         seconds=seconds,
-        wins=wins,
+        wins=tally.win_rows(),
         metrics={
-            name: Metric(mean.total / mean.count, *mean.interval())
-            for name, mean in tally.metrics.items()
+            name: Metric(mean.total / mean.count, *mean.interval()) for name, mean in means.items()
         },
     )
 

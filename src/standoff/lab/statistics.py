@@ -1,21 +1,14 @@
-"""Running totals with 95% intervals. They are integers, so the order of adding never matters."""
+"""Rates and means, with 95% intervals."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
-from typing import Self
 
 Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass
-class _Totals:
-    def merged(self, other: Self) -> Self:
-        return type(self)(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
-
-
-@dataclass
-class WinRate(_Totals):
+class WinRate:
     """Wins for each seat that something occupied, a game at a time."""
 
     games: int = 0
@@ -25,13 +18,13 @@ class WinRate(_Totals):
     wins_squared: int = 0
     seats_by_wins: int = 0
 
-    def add(self, seats: int, wins: int) -> None:
-        self.games += 1
-        self.seats += seats
-        self.wins += wins
-        self.seats_squared += seats * seats
-        self.wins_squared += wins * wins
-        self.seats_by_wins += seats * wins
+    def add(self, seats: int, wins: int, games: int = 1) -> None:
+        self.games += games
+        self.seats += games * seats
+        self.wins += games * wins
+        self.seats_squared += games * seats * seats
+        self.wins_squared += games * wins * wins
+        self.seats_by_wins += games * seats * wins
 
     def interval(self) -> tuple[float, float]:
         """Wilson's interval, on the effective sample size.
@@ -52,15 +45,15 @@ class WinRate(_Totals):
 
 
 @dataclass
-class Mean(_Totals):
+class Mean:
     count: int = 0
     total: int = 0
     squares: int = 0
 
-    def add(self, value: int) -> None:
-        self.count += 1
-        self.total += value
-        self.squares += value * value
+    def add(self, value: int, games: int = 1) -> None:
+        self.count += games
+        self.total += games * value
+        self.squares += games * value * value
 
     def interval(self) -> tuple[float, float]:
         """The normal approximation, which is too narrow below about 30 games."""
