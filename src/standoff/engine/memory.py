@@ -56,6 +56,15 @@ class Memory:
             self.learn(viewer, heir, hand if viewer == dead else list(self.known[at]))
             self.known[at] = ()
 
+    def trade(self, one: Seat, other: Seat, ones: list[Card], others: list[Card]) -> None:
+        """Two seats exchange the hands `ones` and `others`. Each knows all that it gave away."""
+        known = self.known
+        for row in range(0, len(known), self.players):
+            known[row + one], known[row + other] = known[row + other], known[row + one]
+        known[one * self.players + one] = known[other * self.players + other] = ()
+        known[one * self.players + other] = tuple(sorted(ones))
+        known[other * self.players + one] = tuple(sorted(others))
+
     def is_true_of(self, hands: list[list[Card]]) -> bool:
         return len(self.known) == len(hands) * (len(hands) + 1) and all(
             known.count(card) <= hands[at % len(hands)].count(card)
