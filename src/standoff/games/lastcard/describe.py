@@ -1,0 +1,32 @@
+"""A view as text, for the terminal."""
+
+from standoff.engine.words import counted, listed
+from standoff.games.lastcard.data import DATA, RANK
+from standoff.games.lastcard.house_rules import help_for
+from standoff.games.lastcard.matching import wanted
+from standoff.games.lastcard.view import LastCardView
+
+
+def describe(view: LastCardView) -> list[str]:
+    number = min(len(view.past_rounds) + 1, view.rules.rounds)
+    way = "up" if view.clockwise else "down"
+    lines = [f"Round {number} of {view.rules.rounds}. Play runs {way} the seat numbers."]
+    for seat, player in enumerate(view.players):
+        who = view.names[seat] + (" (you)" if seat == view.seat else "")
+        lines.append(
+            f"{'>' if seat in view.waiting else ' '} {seat + 1}) {who}: "
+            f"{counted(player.hand_size, 'card')}, pile {player.pile_size}, "
+            f"{counted(player.wins, 'round')} won"
+        )
+        if player.hand:
+            whole = len(player.hand) == player.hand_size
+            lines.append(f"     {'hand' if whole else 'among them'}: {', '.join(player.hand)}")
+    top = view.discards[-1]
+    under = f", over the {view.discards[-2]}" if len(view.discards) > 1 else ""
+    lines.append(f"Stock {view.stock_size}. Discards {len(view.discards)}: the {top}{under}.")
+    if view.result is None:
+        needs = [*wanted(top, view.named, view.rules.neighbours), "a wild card"]
+        lines.append(f"To follow: {listed(needs, 'or')}.")
+        held = [] if view.seat is None else [RANK[card] for card in view.players[view.seat].hand]
+        lines += [f"{rank}: {help_for(rank, view.rules)}" for rank in DATA.specials if rank in held]
+    return lines

@@ -1,0 +1,64 @@
+"""`lastcard`, put together for the engine."""
+
+from standoff.engine.game import Game
+from standoff.games.lastcard import data, house_rules, position, turn, view
+from standoff.games.lastcard.describe import describe
+from standoff.games.lastcard.heuristic import Heuristic
+from standoff.games.lastcard.matching import wanted
+from standoff.games.lastcard.reading import read
+from standoff.games.lastcard.score import wins
+from standoff.games.lastcard.state import LastCard
+
+
+def _groups(game: LastCard) -> dict[str, list[str]]:
+    first = game.past_rounds[0].winners() if game.past_rounds else ()
+    return {"first_round": ["won" if seat in first else "lost" for seat in range(len(game.names))]}
+
+
+def _metrics(game: LastCard) -> dict[str, int]:
+    return {
+        "blocked_rounds": sum(min(past.left) > 0 for past in game.past_rounds),
+        "best_score": max(wins(game.past_rounds, len(game.names))),
+    }
+
+
+def _card_facts(card: data.Card) -> dict[str, object]:
+    """With what follows the card, so that the board can show it without knowing the rule."""
+    return {
+        "rank": data.RANK[card],
+        "suit": data.SUIT[card],
+        "followed_by": wanted(card, None, True)[1:],
+        "followed_without_neighbours_by": wanted(card, None, False)[1:],
+    }
+
+
+LASTCARD = Game(
+    id="lastcard",
+    title="Last Card",
+    summary="Match the discard, shed your hand first, and remember to call your last card.",
+    credit="An unofficial take on the shedding game in a rules text for 25 Outlaws.",
+    min_players=data.MIN_PLAYERS,
+    max_players=data.MAX_PLAYERS,
+    default_players=4,
+    folder=data.FOLDER,
+    glossary={
+        "cards": {card: _card_facts(card) for card in data.RANK},
+        "help": data.DATA.help | data.DATA.specials,
+    },
+    rules=house_rules.Rules,
+    presets=house_rules.PRESETS,
+    check_rules=house_rules.check_rules,
+    steps=position.STEPS,
+    start=turn.start,
+    read=read,
+    view=view.view_of,
+    imagine=view.imagine,
+    position=position.Position,
+    position_of=position.position_of,
+    restore=position.restore,
+    check_state=position.check_state,
+    heuristic=Heuristic,
+    describe=describe,
+    groups=_groups,
+    metrics=_metrics,
+)

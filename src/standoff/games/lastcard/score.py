@@ -1,0 +1,32 @@
+"""The rounds that are over, and who is ahead."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from standoff.engine.records import Seat
+from standoff.engine.saving import Count
+from standoff.games.lastcard.data import Card
+
+
+class Round(Struct, frozen=True, forbid_unknown_fields=True):
+    """How a round ended."""
+
+    left: tuple[Count, ...]
+    """The size of each hand."""
+    top: Card
+    """The last discard."""
+
+    def winners(self) -> tuple[Seat, ...]:
+        """The fewest cards win: none at all, unless everyone passed."""
+        return tuple(seat for seat, size in enumerate(self.left) if size == min(self.left))
+
+
+def wins(rounds: Sequence[Round], players: int) -> tuple[int, ...]:
+    won = [seat for one in rounds for seat in one.winners()]
+    return tuple(won.count(seat) for seat in range(players))
+
+
+def leaders(rounds: Sequence[Round], players: int) -> tuple[Seat, ...]:
+    score = wins(rounds, players)
+    return tuple(seat for seat in range(players) if score[seat] == max(score))
