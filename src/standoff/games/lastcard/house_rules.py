@@ -29,7 +29,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         bool,
         Meta(
             title="Compulsory draw",
-            description="Every turn opens with a draw or a taken discard. Rounds get far longer.",
+            description="Every turn opens with a draw or a take. A round may then never end.",
         ),
     ] = False
     neighbours: Annotated[
@@ -50,10 +50,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     cards: Cards = Cards()
 
 
-PRESETS = {
-    "match": Preset("Five rounds. Whoever wins the most takes the game.", {}),
-    "quick": Preset("One round decides it.", {"rounds": 1}),
-}
+PRESETS = {"match": Preset("Five rounds. Whoever wins the most takes the game.", {})}
 
 
 @lru_cache(maxsize=64)
