@@ -1,0 +1,63 @@
+// The lastcard board. It draws the view, and offers the options that it is sent.
+
+import { Frame } from "../../../server/web/kit/frame.js";
+import { corner } from "./dock.js";
+import { animate } from "./effects.js";
+import { felt } from "./ring.js";
+
+/** @import { Board, Line } from "../../../server/web/types.js" */
+/** @import { Glossary, Intent, Scene, Table } from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Glossary} glossary
+ * @param {(move: string) => void} play
+ * @returns {Board}
+ */
+export function mount(root, glossary, play) {
+  const frame = new Frame(root);
+
+  /** @type {Intent | undefined} */
+  let kept;
+  let keptFor = "";
+
+  /**
+   * @param {Table} table
+   * @param {Line[]} log
+   */
+  function draw(table, log) {
+    const hand = table.view.players[table.seat ?? -1]?.hand ?? [];
+    // Someone who has only just arrived is not told of rounds that ended before.
+    kept ??= { picked: [], calling: false, roundsSeen: table.view.past_rounds.length };
+    const intent = kept;
+    const moment = JSON.stringify([hand, table.prompt]);
+    if (moment !== keptFor) {
+      intent.picked = [];
+      // The call lasts through a draw, and ends with the turn.
+      intent.calling &&= table.prompt !== null && Boolean(table.view.steps[0]?.opened);
+    }
+    keptFor = moment;
+
+    /** @type {Scene} */
+    const scene = {
+      table,
+      glossary,
+      hand,
+      intent,
+      play,
+      intend(change) {
+        Object.assign(intent, change);
+        draw(table, log);
+      },
+    };
+    frame.draw(table, log, felt(scene), corner(scene, log));
+  }
+
+  return {
+    show(table, log, fresh) {
+      draw(table, log);
+      const effects = frame.effects();
+      if (effects) animate(effects, log.slice(log.length - fresh), glossary);
+    },
+  };
+}

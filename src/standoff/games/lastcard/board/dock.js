@@ -1,0 +1,146 @@
+// The player's own corner: what is being asked, the hand, and the buttons.
+
+import { hand, mark, pickable } from "../../../server/web/kit/cards.js";
+import { button, h } from "../../../server/web/kit/dom.js";
+import { actions, dock, ending, offer } from "../../../server/web/kit/frame.js";
+import { canGoDown, optionOf, pickedCards, pickedPlays, tapCard } from "./offers.js";
+import { card, counted, factsOf, helpFor, picture, pip } from "./pieces.js";
+import { roundResult } from "./score.js";
+
+/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Option, Scene } from "./types.js" */
+
+/**
+ * @param {Scene} scene
+ * @param {Line[]} log
+ */
+export function corner(scene, log) {
+  const { table, intent } = scene;
+  if (table.result) {
+    const wins = table.view.players.map((player) => player.wins);
+    return ending(table, log, (seat) => ({
+      art: Boolean(wins[seat]) && picture("cup"),
+      note: counted(wins[seat] ?? 0, "round"),
+    }));
+  }
+  if (table.view.past_rounds.length > intent.roundsSeen) return roundResult(scene);
+  const seated = table.seat !== null;
+  return dock(table, { prompt: prompt(scene) }, seated && [ownCards(scene), buttons(scene)]);
+}
+
+/** @param {Scene} scene */
+function prompt(scene) {
+  const { table } = scene;
+  const { names, steps } = table.view;
+  const picked = pickedCards(scene);
+  const [first] = picked;
+  if (picked.length > 1) {
+    const top = pickedPlays(scene)[0]?.move.cards?.at(-1);
+    const advice = top ? `The ${top} will be on top.` : "Add one that matches the discard.";
+    return [h("b", {}, `A set of ${picked.length}.`), ` ${advice}`];
+  }
+  if (first) return [h("b", {}, `${factsOf(first, scene.glossary).rank}: `), helpFor(scene, first)];
+  if (table.prompt === null) {
+    const aside = table.seat === null ? " You are watching." : "";
+    return [h("b", {}, names[table.waiting[0] ?? 0]), ` is playing…${aside}`];
+  }
+  const caught = optionOf(scene, "catch");
+  if (caught) {
+    const words = h("span", {}, h("b", {}, names[caught.move.target ?? 0]), " did not call!");
+    return h("span", { class: "catch" }, words, offer(caught, scene.play, "danger", "Catch!"));
+  }
+  return [h("b", {}, "Your turn."), ` ${advice(scene, Boolean(steps[0]?.opened))}`];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} opened
+ */
+function advice(scene, opened) {
+  if (optionOf(scene, "pass")) return "You have no play, and nothing is left to draw.";
+  if (optionOf(scene, "play")) return opened ? "Now play a card." : "Tap a card to play it.";
+  if (opened) return "No play yet: draw again.";
+  return optionOf(scene, "take") ? "Draw, or take the discard." : "Draw a card.";
+}
+
+/** @param {Scene} scene */
+function ownCards(scene) {
+  const { table, intent, glossary } = scene;
+  const picked = pickedCards(scene);
+  const taken = table.prompt === null ? null : table.view.steps[0]?.taken;
+  const top = picked.length > 1 && pickedPlays(scene)[0]?.move.cards?.at(-1);
+  const cards = scene.hand.map((name, place) => {
+    const pressed = intent.picked.includes(place);
+    const joins = picked.length > 0 && canGoDown(scene, [...picked, name]);
+    const note = (joins && "add") || (name === top && "top") || (name === taken && "taken") || "";
+    return pickable(card(name, glossary, note), {
+      label: name,
+      pressed,
+      idle: table.prompt !== null && !canGoDown(scene, [name]),
+      onclick: () => tapCard(scene, place),
+    });
+  });
+  return hand(cards);
+}
+
+/** @param {Scene} scene */
+function buttons(scene) {
+  const { table, intent } = scene;
+  if (table.prompt === null) return actions([]);
+  // It is there on every turn and looks no different when it is due: remembering is the game.
+  const call = h(
+    "button",
+    {
+      type: "button",
+      class: "button shout",
+      "aria-pressed": intent.calling,
+      onclick: () => scene.intend({ calling: !intent.calling }),
+    },
+    "Last Card!",
+  );
+  return actions(intent.picked.length ? waysToPlay(scene) : otherMoves(scene), call);
+}
+
+/** @param {Scene} scene */
+function waysToPlay(scene) {
+  const cards = pickedCards(scene);
+  const plays = pickedPlays(scene);
+  const [first] = plays;
+  if (!first) {
+    const whyNot = button("Why can't I?", () => scene.play(`play ${cards.join(" and ")}`));
+    const draw = optionOf(scene, "draw");
+    return [whyNot, draw && offer(draw, scene.play, "")];
+  }
+  if (first.move.suit) return plays.map((option) => suitButton(scene, option));
+  if (first.move.target != null) {
+    return [h("span", { class: "hint" }, mark("target"), "Tap a lit seat")];
+  }
+  return [offer(first, scene.play, "primary", cards.length > 1 ? `Play ${cards.length}` : "Play")];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Option} option
+ */
+function suitButton({ play }, { text, move }) {
+  const suit = move.suit ?? "";
+  const attributes = { type: "button", class: "button suit", "aria-label": `Name ${suit}` };
+  return h("button", { ...attributes, title: suit, onclick: () => play(text) }, pip(suit));
+}
+
+/** @param {Scene} scene */
+function otherMoves(scene) {
+  const { table, glossary, play } = scene;
+  const style = optionOf(scene, "play") ? "" : "primary";
+  const [draw, take, pass] = [
+    optionOf(scene, "draw"),
+    optionOf(scene, "take"),
+    optionOf(scene, "pass"),
+  ];
+  const { rank, suit } = factsOf(table.view.discards.at(-1) ?? "", glossary);
+  return [
+    draw && offer(draw, play, style),
+    take && button([`Take the ${rank}`, pip(suit)], () => play(take.text)),
+    pass && offer(pass, play),
+  ];
+}

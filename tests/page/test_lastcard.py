@@ -1,0 +1,176 @@
+import random
+
+import msgspec
+import pytest
+from playwright.sync_api import expect
+
+from standoff.server.documents import Option
+from tests.lastcard.scene import scene
+from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+
+MOUNT = """async () => {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
+  link.href = "static/games/lastcard/board/board.css";
+  await new Promise((onload, onerror) =>
+    document.head.append(Object.assign(link, { onload, onerror })));
+  const { glossary } = await (await fetch("api/games/lastcard")).json();
+  const { mount } = await import("/static/games/lastcard/board/board.js");
+  window.stage = (table, log) => {
+    const [playing, root] = ["playing", "board"].map((className) =>
+      Object.assign(document.createElement("div"), { className }));
+    document.getElementById("screen").replaceChildren(playing);
+    playing.append(root);
+    const play = async (move) => board.show(...(await window.send(move)), 0);
+    const board = mount(root, glossary, play);
+    board.show(table, log, 0);
+  };
+}"""
+
+
+class Stage:
+    """The real board over the real rules, at a moment that a test chooses. A table's own deal is
+    a secret, so it could not be made to offer a set or a catch."""
+
+    def __init__(self, visitor, server):
+        self.page = visitor.page
+        self.page.goto(f"{server.url}/?game=lastcard")
+        expect(self.page.get_by_label("Your name")).to_be_visible()
+        self.page.expose_function("send", self._play)
+        self.page.evaluate(MOUNT)
+
+    def show(self, game, seat=0):
+        self.match, self.seat = game.match, seat
+        self.page.evaluate("([table, log]) => stage(table, log)", self._documents())
+
+    def _play(self, move):
+        self.match.play(self.seat, move)
+        return self._documents()
+
+    def _documents(self):
+        match, seat = self.match, self.seat
+        table = {
+            "table": {"players": len(match.names), "people": []},
+            "seat": seat,
+            "view": match.view(seat),
+            "prompt": match.state.decisions + 1 if seat in match.waiting else None,
+            "options": [Option(str(m), m.text(match.names), m) for m in match.options(seat)],
+            "waiting": match.waiting,
+            "result": match.result,
+        }
+        log = [{"text": text, "event": {}} for text in match.news(seat)]
+        return msgspec.json.decode(msgspec.json.encode([table, log]))
+
+
+def exactly(player, name):
+    return player.page.get_by_role("button", name=name, exact=True)
+
+
+def make_a_move(player, rng):
+    """Answers the open prompt, using only what the page shows."""
+    page = player.page
+    if page.locator(".onward").count():
+        player.press(page.locator(".onward"))
+    if cards := page.locator(".hand .pickable:not(.idle)").all():
+        player.press("Last Card!")
+        player.pick_up(rng.choice(cards))
+        while page.get_by_text("Why can't I?").count():  # it needs another of its number to lead
+            player.pick_up(page.locator(".hand .pickable", has_text="add").first)
+        player.press(rng.choice(page.locator(".seat.lit, .actions :is(.suit, .primary)").all()))
+    else:
+        player.press(page.locator(".actions .primary"))
+
+
+def test_a_phone_plays_two_rounds_by_taps_while_a_desktop_watches(visit, server):
+    ann, watcher = visit(PHONE), visit(DESKTOP)
+    ann.page.goto(f"{server.url}/?game=lastcard")
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.press(ann.page.get_by_text("House rules"))
+    ann.page.locator("[name=rounds]").fill("2")
+    ann.page.locator("[name=hand_size]").fill("3")
+    ann.press("Make a table")
+    watcher.page.goto(ann.page.get_by_label("Send friends this link").input_value())
+    ann.press("Start with 3 bots")
+    play_to_the_end([ann], make_a_move, random.Random(1))
+    players = ann.page.get_by_label("The players").locator("li").all_inner_texts()
+    won = any(line.startswith("Ann") and "won" in line for line in players)
+    expect(ann.page.locator(".ending h2")).to_have_text("You win!" if won else "You lose")
+    expect(watcher.page.locator(".ending h2")).to_have_text("Game over")
+    expect(watcher.page.locator("[data-kind=round_won]")).to_have_count(2)
+    expect(watcher.page.get_by_role("log")).not_to_contain_text("is dealt the")
+    assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_sets_suits_targets_and_the_discard_are_chosen_by_taps(visit, server):
+    ann = visit(PHONE)
+    stage, news = Stage(ann, server), ann.page.locator(".latest")
+    for taps, outcome in [
+        (["7 of Stars", "7 of Boots", "Play 2"], "the 7 of Stars and the 7 of Boots"),
+        (["7 of Boots", "7 of Stars", "Play 2"], "the 7 of Boots and the 7 of Stars"),
+        (["Jack of Boots", "Name Horseshoes"], "names Horseshoes"),
+        (["Bandit of Cacti", ann.seat("Cy")], "Cy has to draw 2 cards"),
+        (["Take the 8"], "uncovers the 6 of Horseshoes"),
+    ]:
+        stage.show(scene("6h 8c", "7s 7b Jb Bc", 3, 3))
+        for tap in taps:
+            if not isinstance(tap, str):
+                ann.press(tap)
+            elif " of " in tap:
+                ann.pick_up(tap)
+            else:
+                ann.press(exactly(ann, tap))
+        expect(news).to_contain_text(outcome)
+
+
+def test_the_call_can_be_made_or_forgotten_and_then_caught(visit, server):
+    player = visit(PHONE)
+    stage, news = Stage(player, server), player.page.locator(".latest")
+    for remembers in (True, False):
+        game = scene("8c", "8s 2b", 3)
+        stage.show(game)
+        player.pick_up("8 of Stars")
+        if remembers:
+            player.press("Last Card!")
+        player.press(exactly(player, "Play"))
+        expect(news).to_contain_text("Ann plays the 8 of Stars")
+        assert ("catch 1" in game.bob.options()) != remembers
+    stage.show(game, seat=1)
+    player.press("Catch!")
+    expect(player.seat("Ann")).to_contain_text("3 in hand")
+
+
+def test_the_end_of_a_round_stays_until_it_is_put_away(visit, server, axe):
+    ann = visit(PHONE)
+    Stage(ann, server).show(scene("8c", "8s", 3, 4, won=["bob"]))
+    ann.pick_up("8 of Stars")
+    ann.press(exactly(ann, "Play"))
+    expect(ann.page.locator(".prompt")).to_contain_text("You win round 2")
+    expect(ann.page.get_by_role("row", name="Cy").locator("td")).to_have_text(["1", "4", "0"])
+    assert axe(ann.page) == []
+    ann.press("On to round 3")
+    expect(ann.page.locator(".hand .pickable")).to_have_count(5)
+    ann.press("Round 3/5")
+    expect(ann.page.get_by_role("dialog").get_by_label("won")).to_have_count(2)
+
+
+def test_cards_can_be_read_by_tapping(visit, server, axe):
+    ann = visit(PHONE)
+    game = scene("Rs 6h 8c", "Xb 7b 7s 10h Os", 3, outlaw_penalty=3)
+    Stage(ann, server).show(game)
+    ann.pick_up("Outlaw of Stars")
+    expect(ann.page.locator(".prompt")).to_contain_text("the next player draws 3")
+    ann.pick_up("7 of Boots")
+    assert axe(ann.page) == []
+    ann.press("Discards 3")
+    expect(ann.page.get_by_role("dialog")).to_contain_text("Reverse")
+    assert axe(ann.page) == []
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1280, 720)], ids=str)
+def test_nothing_overlaps_or_leaves_the_screen(visit, server, size):
+    ann = visit({"viewport": {"width": size[0], "height": size[1]}})
+    stage = Stage(ann, server)
+    for rivals in range(1, 5):
+        game = scene("6h 9c", 14, *[10] * rivals, won=["ann", "bob"])
+        game.state.names = ("Ann", "B" * 32, *game.state.names[2:])
+        stage.show(game)
+        assert ann.overlaps(".seat, .pile, .wanted, .progress, .dock") == []
