@@ -74,7 +74,7 @@ def make_a_move(player, rng):
         player.press("Last Card!")
         player.pick_up(rng.choice(cards))
         while page.get_by_text("Why can't I?").count():  # it needs another of its number to lead
-            player.pick_up(page.locator(".hand .pickable", has_text="add").first)
+            player.pick_up(page.locator(".pickable:has([data-note=add])").first)
         player.press(rng.choice(page.locator(".seat.lit, .actions :is(.suit, .primary)").all()))
     else:
         player.press(page.locator(".actions .primary"))
@@ -108,7 +108,7 @@ def test_sets_suits_targets_and_the_discard_are_chosen_by_taps(visit, server):
         (["7 of Boots", "7 of Stars", "Play 2"], "the 7 of Boots and the 7 of Stars"),
         (["Jack of Boots", "Name Horseshoes"], "names Horseshoes"),
         (["Bandit of Cacti", ann.seat("Cy")], "Cy has to draw 2 cards"),
-        (["Take the 8"], "uncovers the 6 of Horseshoes"),
+        (["Take 8"], "uncovers the 6 of Horseshoes"),
     ]:
         stage.show(scene("6h 8c", "7s 7b Jb Bc", 3, 3))
         for tap in taps:

@@ -140,7 +140,7 @@ function otherMoves(scene) {
   const { rank, suit } = factsOf(table.view.discards.at(-1) ?? "", glossary);
   return [
     draw && offer(draw, play, style),
-    take && button([`Take the ${rank}`, pip(suit)], () => play(take.text)),
+    take && button([`Take ${rank}`, pip(suit)], () => play(take.text)),
     pass && offer(pass, play),
   ];
 }

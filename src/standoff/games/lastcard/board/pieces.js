@@ -37,7 +37,7 @@ export function card(name, glossary, note = "") {
     h("span", { class: "corner" }, !special && h("b", {}, rank), pip(suit)),
     picture(special ? rank : suit, "art"),
     special && h("span", { class: "card-name" }, rank),
-    note && h("span", { class: "card-note" }, note),
+    note && h("span", { class: "card-note", "data-note": note }),
   );
 }
 
