@@ -4,6 +4,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.game import AnyGame
 from standoff.engine.words import unknown
 from standoff.games.bang.game import BANG
+from standoff.games.lastcard.game import LASTCARD
 from standoff.games.outlaws.game import OUTLAWS
 from standoff.games.shotgun.game import SHOTGUN
 
@@ -11,6 +12,7 @@ GAMES: dict[str, AnyGame] = {
     BANG.id: BANG,
     SHOTGUN.id: SHOTGUN,
     OUTLAWS.id: OUTLAWS,
+    LASTCARD.id: LASTCARD,
 }
 
 
