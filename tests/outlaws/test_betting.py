@@ -54,6 +54,11 @@ def test_a_bad_bet_gets_the_rule_and_the_range():
     game.ann.says("bet 135")
 
 
+def test_a_raise_over_an_odd_all_in_is_refused_for_its_step():
+    game = scene(3, bob=gang(c=outlaw(25))).plays("bet 10", "all in")
+    game.cy.cannot("raise to 25", "steps of")
+
+
 def test_a_raise_is_at_least_the_last_one():
     game = table(500, 500).plays("bet 30")
     game.bob.cannot("raise to 50", "A raise adds at least $30. You may raise to $60 up to $490.")

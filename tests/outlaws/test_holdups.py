@@ -21,6 +21,14 @@ def test_the_dealer_may_hold_up_any_living_rival_with_any_living_outlaw():
     game.bob.cannot("hold up Ann's A with A", "not your move")
 
 
+def test_the_terminal_gives_the_price_of_cowering_and_of_a_reward():
+    def last_line(game):
+        return game.match.game.describe(game.match.view(1))[-1]
+
+    assert last_line(holdup(outlaw(90))) == "Cowering costs $45."
+    assert last_line(scene(at="rewards")).startswith("A Reward costs $30")
+
+
 def test_a_pass_ends_the_round():
     game = scene(at="holdup").plays("pass")
     assert (game.step, game.ann.c.wanted) == ("move_money", ())

@@ -52,6 +52,17 @@ def test_a_reward_is_secret_unless_it_is_shown():
     assert game.ann.sees(game.bob).outlaws[0].reward == "Hair Trigger"
 
 
+def test_every_reward_just_bought_can_be_shown():
+    game = scene(at="rewards").plays("buy for A", "buy for B", "buy for C")
+    game.bob.says("show A", "show B", "show C")
+    assert all(outlaw.reward for outlaw in game.ann.sees(game.bob).outlaws)
+
+
+def test_the_bot_takes_a_reward_that_is_free():
+    poor = gang(outlaw(0), outlaw(50), outlaw(100))
+    assert scene(at="rewards", rules={"reward_price": 0}, bob=poor).bob.would().startswith("buy")
+
+
 def test_nothing_links_a_reward_that_is_bought_again_with_the_one_that_was_played():
     def buys_after_playing_a_sleeve_card(next_card):
         game = scene(ann=gang(c=outlaw(reward="Sleeve Card")))

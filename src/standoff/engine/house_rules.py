@@ -32,7 +32,7 @@ class Setting(Struct, frozen=True, kw_only=True):
     title: str
     help: str
     default: Value
-    choices: tuple[str | bool, ...] = ()
+    choices: tuple[str | int, ...] = ()
     low: int = 0
     high: int = 0
     automatic: bool = False

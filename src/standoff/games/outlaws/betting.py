@@ -5,6 +5,7 @@ from typing import Final
 
 from standoff.engine.records import Amount, Blank, Move, Seat
 from standoff.engine.state import Question, Step
+from standoff.engine.words import listed
 from standoff.games.outlaws.data import CHIP, IN, MIRROR, OUT, SHOWN, SLEEVE_CARD
 from standoff.games.outlaws.events import Refunded, Seen, Showed, Wagered, Won
 from standoff.games.outlaws.hands import Strength, best_strength, hand_name
@@ -81,7 +82,10 @@ class Betting(Question[Outlaws]):
         if isinstance(move, Bet | Raise):
             most = self._most(game, gang, gang.marked())
             return self._why_no_raise(game, gang, most) or self._amount_refusal(game, move, most)
-        return f"It is your turn to bet: {'call, raise or fold' if owed else 'check or bet'}."
+        verbs = ["call", "fold"] if owed else ["check"]
+        if self.blanks(game, seat):
+            verbs.insert(1, "raise" if self.high else "bet")
+        return f"It is your turn to bet: {listed(verbs, 'or')}."
 
     def _amount_refusal(self, game: Outlaws, move: Bet | Raise, most: int) -> str | None:
         least = self._least(most)
@@ -90,7 +94,7 @@ class Betting(Question[Outlaws]):
         elif move.amount > most:
             limited = most == game.rules.bet_limit
             rule = "That is over the limit" if limited else "Only your marked Outlaw's money counts"
-        elif move.amount < least:
+        elif move.amount < min(self.high + self.raise_by, most):
             rule = f"{'A raise adds' if self.high else 'A bet is'} at least ${self.raise_by}"
         elif move.amount % CHIP and move.amount != most:
             rule = f"Bets go in steps of ${CHIP} unless they are all-in"

@@ -23,7 +23,18 @@ def describe(view: OutlawsView) -> list[str]:
         for name in dict.fromkeys(o.reward for o in view.gangs[view.seat].outlaws if o.reward):
             reward = REWARDS[name]
             lines.append(f"{name}: {reward.help} Played {DATA.windows[reward.window]}.")
+        lines += _prices(view)
     return lines
+
+
+def _prices(view: OutlawsView) -> list[str]:
+    step = view.steps[-1]
+    if step["step"] == "shopping":
+        return [f"A Reward costs ${view.rules.reward_price} of the Outlaw's own money."]
+    seat, place = step.get("seat"), step.get("outlaw")
+    if step["step"] == "defence" and isinstance(seat, int) and isinstance(place, int):
+        return [f"Cowering costs ${view.gangs[seat].outlaws[place].half}."]
+    return []
 
 
 def _poker(gang: GangView) -> list[str]:

@@ -102,4 +102,4 @@ def _shop(view: OutlawsView, seat: Seat, options: Sequence[Move]) -> Move:
     best = max(buys, key=lambda buy: (len(outlaws[buy.outlaw].wanted), outlaws[buy.outlaw].speed))
     armed = sum(outlaw.face is not None for outlaw in outlaws)
     reserve = _RESERVE // 2 if outlaws[best.outlaw].wanted else _RESERVE * (1 + 2 * armed)
-    return best if spare >= reserve else moves.PASS
+    return best if spare >= reserve or view.rules.reward_price == 0 else moves.PASS

@@ -1,7 +1,7 @@
 """The house rules of outlaws, and the decks that they put on the table."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, defstruct
 from msgspec.structs import astuple
@@ -56,8 +56,8 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         int, Meta(ge=0, le=500, title="Reward price", description="Dollars for one Reward.")
     ] = DATA.reward_price
     cower_rounding: Annotated[
-        int,
-        Meta(ge=1, le=10, title="Cower rounding", description="Half rounds up to this: $1 or $10."),
+        Literal[1, 10],
+        Meta(title="Cower rounding", description="Half rounds up to this many dollars."),
     ] = 1
     straight_above_flush: Annotated[
         bool, Meta(title="Straight above flush", description="A straight beats a flush.")

@@ -86,7 +86,8 @@ class MoveMoney(Question[Outlaws]):
         if isinstance(move, TopUp):
             short = gang.marked().money < STAKE
             return None if short else f"Your marked Outlaw already has ${STAKE}: keep, or split."
-        return "It is time to move money: keep it as it is, top up the marked Outlaw, or split it."
+        easiest = "top up the marked Outlaw" if gang.marked().money < STAKE else "keep it as it is"
+        return f"It is time to move money: {easiest}, or split it."
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
         gang = game.gangs[seat]

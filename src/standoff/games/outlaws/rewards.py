@@ -65,11 +65,12 @@ class Shopping(Question[Outlaws]):
             game.push(self if self.bought else Shopping(seat, True))
             _buy(game, seat, move.outlaw)
         elif isinstance(move, Show):
-            game.push(Shopping(seat, False))
             outlaw = game.outlaw(seat, move.outlaw)
             assert outlaw.reward is not None
             outlaw.face = UP
             game.tell(RewardShown, seat, move.outlaw, outlaw.reward)
+            more_to_show = any(other.face == DOWN for other in game.gangs[seat].outlaws)
+            game.push(Shopping(seat, self.bought and more_to_show))
 
 
 @cache

@@ -8,7 +8,7 @@
  * @property {string} title
  * @property {string} help
  * @property {Value} default
- * @property {(string | boolean)[]} choices
+ * @property {Value[]} choices
  * @property {number} low
  * @property {number} high
  * @property {boolean} automatic
