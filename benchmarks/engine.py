@@ -16,22 +16,26 @@ from standoff.games import GAMES
 from standoff.lab.simulate import Plan, simulate
 
 ROUNDS = 9
-GAMES_A_ROUND = 200
+DECISIONS_A_ROUND = 20_000
 
 
-def in_the_lab(game: str, players: int, preset: str) -> float:
+def games_for_a_round(game: str, players: int, preset: str) -> int:
+    plan = Plan(game=game, players=players, games=20, bots=("random",), seed=1, preset=preset)
+    return round(DECISIONS_A_ROUND / simulate(plan).metrics["decisions"].mean)
+
+
+def in_the_lab(games: int, game: str, players: int, preset: str) -> float:
     """As `standoff simulate` plays: deals and tallies included, no events."""
-    plan = Plan(
-        game=game, players=players, games=GAMES_A_ROUND, bots=("random",), seed=1, preset=preset
+    report = simulate(
+        Plan(game=game, players=players, games=games, bots=("random",), seed=1, preset=preset)
     )
-    report = simulate(plan)
     return report.decisions / report.seconds
 
 
-def through_match(game: str, players: int, preset: str) -> float:
+def through_match(games: int, game: str, players: int, preset: str) -> float:
     """As a user's program plays: `new_match` and `Match.play`, with events and without views."""
     bot, decisions, began = standoff.new_bot("random", game, seed=1), 0, time.perf_counter()
-    for seed in range(GAMES_A_ROUND):
+    for seed in range(games):
         match = standoff.new_match(game, players, seed=seed, preset=preset)
         while match.result is None:
             seat = match.waiting[0]
@@ -41,35 +45,48 @@ def through_match(game: str, players: int, preset: str) -> float:
 
 
 def mid_game(game: str, players: int, preset: str) -> standoff.Match:
-    match, bot = (
-        standoff.new_match(game, players, seed=1, preset=preset),
-        standoff.new_bot("random", game, seed=1),
-    )
+    match = standoff.new_match(game, players, seed=1, preset=preset)
+    bot = standoff.new_bot("random", game, seed=1)
     for _ in range(6 * players):
-        match.play(match.waiting[0], bot.choose(None, match.options(match.waiting[0])))
+        if match.waiting:
+            match.play(match.waiting[0], bot.choose(None, match.options(match.waiting[0])))
     return match
 
 
 def microseconds(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1000, repeat=ROUNDS)) * 1000
+    return timeit.timeit(work, number=500) * 2000
 
 
 def main() -> None:
     kind = "uncompiled" if state.__file__.endswith(".py") else "compiled"
-    print(f"Python {platform.python_version()}, {platform.machine()}, {kind}")
-    print("game, preset, seats   simulate/s   Match.play/s   copy µs   deepcopy of the pieces")
-    for game in GAMES.values():
-        for preset in game.presets:
-            table = game.id, game.default_players, preset
-            rounds = [(in_the_lab(*table), through_match(*table)) for _ in range(ROUNDS)]
-            lab, api = map(max, zip(*rounds, strict=True))
+    tables = [
+        table
+        for game in GAMES.values()
+        for table in [
+            *((game.id, game.default_players, preset) for preset in game.presets),
+            (game.id, game.min_players, next(iter(game.presets))),
+        ]
+    ]
+    games = {table: games_for_a_round(*table) for table in tables}
+    rounds: dict[tuple[str, int, str], list[tuple[float, ...]]] = {table: [] for table in games}
+    for _ in range(ROUNDS):
+        for table, count in games.items():
             match = mid_game(*table)
-            copy = microseconds(match.copy)
-            deep = microseconds(partial(deepcopy, game.position_of(match.state)))
-            name = f"{game.id}, {preset}, {game.default_players}"
-            print(
-                f"{name:<21}{lab:>11,.0f}{api:>15,.0f}{copy:>10.1f}{deep / copy:>13.0f} times that"
-            )
+            deep = partial(deepcopy, match.game.position_of(match.state))
+            speeds = in_the_lab(count, *table), through_match(count, *table)
+            rounds[table].append((*speeds, microseconds(match.copy), microseconds(deep)))
+
+    print(f"Python {platform.python_version()}, {platform.machine()}, {kind}\n")
+    print(
+        "| Game | Preset | Seats | `simulate` | `Match.play` | `copy`, µs | `deepcopy` / `copy` |"
+    )
+    print("|---|---|---|---|---|---|---|")
+    for (game, players, preset), figures in rounds.items():
+        lab, api, copy, slow = zip(*figures, strict=True)
+        print(
+            f"| {game} | {preset} | {players} | {round(max(lab), -3):,.0f} "
+            f"| {round(max(api), -3):,.0f} | {min(copy):.1f} | {min(slow) / min(copy):.0f} |"
+        )
 
 
 if __name__ == "__main__":

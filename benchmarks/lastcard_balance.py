@@ -1,7 +1,6 @@
 """How lastcard plays between heuristic bots, and how fast it runs, as Markdown."""
 
 import argparse
-import time
 
 from standoff.lab.simulate import Plan, Report, simulate
 
@@ -48,11 +47,8 @@ def main() -> None:
     gentle = played(few, "heuristic", must_draw=True, rounds=1, outlaw_penalty=0, bandit_penalty=0)
     rows["The same, with no Outlaw's or Bandit's penalty"] = capped(gentle)
 
-    began = time.process_time()
     blind = played(some, "random")
-    speed = blind.decisions / (time.process_time() - began)
     rows["Four random bots: decisions in a game"] = f"{blind.metrics['decisions'].mean:,.0f}"
-    rows["Their decisions a second of CPU time"] = f"{round(speed, -3):,.0f}"
 
     print("| Figure | Value |\n|---|---|")
     for figure, value in rows.items():
