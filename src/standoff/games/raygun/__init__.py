@@ -1,0 +1,1 @@
+"""`raygun`: Ray Gun Roulette, a game of secret weapons and open threats."""

@@ -1,0 +1,47 @@
+"""`raygun`, put together for the engine."""
+
+from standoff.engine.game import Game
+from standoff.games.raygun import house_rules, position, rounds, view
+from standoff.games.raygun.data import DATA, FOLDER, SEATS, WEAPONS
+from standoff.games.raygun.describe import describe
+from standoff.games.raygun.heuristic import Heuristic
+from standoff.games.raygun.reading import read
+from standoff.games.raygun.state import Raygun
+
+
+def _groups(game: Raygun) -> dict[str, list[str]]:
+    return {"first_weapon": [weapon or "none" for weapon in game.first_weapons]}
+
+
+def _metrics(game: Raygun) -> dict[str, int]:
+    dead = game.alive.count(False)
+    return {"rounds": game.round, "disintegrated": dead, "broke": game.brought.count(0) - dead}
+
+
+RAYGUN = Game(
+    id="raygun",
+    title="Ray Gun Roulette",
+    summary="Pick a secret ray gun, point it at a friend, and see who folds.",
+    credit="An unofficial version of Ray Gun Roulette. Its weapons are our own.",
+    min_players=2,
+    max_players=len(SEATS),
+    default_players=6,
+    folder=FOLDER,
+    glossary={"weapons": WEAPONS, "taunts": DATA.taunts.lines},
+    rules=house_rules.Rules,
+    presets=house_rules.PRESETS,
+    check_rules=house_rules.check_rules,
+    steps=position.STEPS,
+    start=rounds.start,
+    read=read,
+    view=view.view_of,
+    imagine=view.imagine,
+    position=position.Position,
+    position_of=position.position_of,
+    restore=position.restore,
+    check_state=position.check_state,
+    heuristic=Heuristic,
+    describe=describe,
+    groups=_groups,
+    metrics=_metrics,
+)

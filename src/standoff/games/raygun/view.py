@@ -1,0 +1,122 @@
+"""What a viewer of a raygun game knows, and the games that would fit it."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Seat, View, Viewer
+from standoff.games.raygun.abilities import effect_of
+from standoff.games.raygun.data import OPEN, WAIVED, Weapon
+from standoff.games.raygun.house_rules import Rules, pack
+from standoff.games.raygun.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
+from standoff.games.raygun.position import STEPS, Player, Position, player_at, restore
+from standoff.games.raygun.report import Effect, Report, Shot, Use
+from standoff.games.raygun.showdown import Negation
+from standoff.games.raygun.state import Raygun
+
+
+class RaygunView(View, frozen=True, kw_only=True):
+    rules: Rules
+    players: list[Player]
+    round: int
+    dealer: Seat
+    pot: int
+    asked: tuple[Seat, ...]
+    """As `waiting`, but kept when the cap stops the game."""
+    shots: tuple[Shot, ...]
+    uses: tuple[Use, ...]
+    winners: tuple[Seat, ...]
+    """Of this round, once the hits have landed."""
+    effect: Effect | None
+    """What the ability that has been announced would do."""
+    last_round: Report | None
+
+    @property
+    def phase(self) -> str:
+        """The tag of the pending question."""
+        return str(self.steps[-1]["step"]) if self.steps else "over"
+
+    @property
+    def announcer(self) -> Seat:
+        """Whose ability has been announced."""
+        return int(self.steps[-1]["seat"] or 0)
+
+
+def view_of(game: Raygun, viewer: Viewer) -> RaygunView:
+    weapons = list(game.shown_weapons())
+    if viewer is not None:
+        weapons[viewer] = game.weapons[viewer] or None
+    step = game.steps[-1] if game.steps else None
+    return RaygunView(
+        seat=viewer,
+        names=game.names,
+        waiting=game.waiting,
+        decisions=game.decisions,
+        steps=STEPS.records(game.steps),
+        result=game.result,
+        rules=game.rules,
+        players=[player_at(game, seat, w, seat == viewer) for seat, w in enumerate(weapons)],
+        round=game.round,
+        dealer=game.dealer,
+        pot=game.pot,
+        asked=game.asked,
+        shots=game.shots,
+        uses=game.uses,
+        winners=game.winners,
+        effect=effect_of(game, step.seat) if isinstance(step, Negation) else None,
+        last_round=game.last_round,
+    )
+
+
+def unseen_cards(view: RaygunView) -> list[Weapon]:
+    unseen = Counter(pack(view.rules))
+    for player in view.players:
+        unseen.subtract(player.offer or ([player.weapon] if player.weapon else []))
+    return list(unseen.elements())
+
+
+def imagine(view: RaygunView, chance: Chance) -> Raygun:
+    cards = unseen_cards(view)
+    cards = [cards[at] for at in chance.order("imagined cards", 0, len(cards))]
+    players = view.players.copy()
+    for seat, player in enumerate(players):
+        if seat == view.seat or not player.brought or view.phase == "over":
+            continue
+        kept = player.weapon or cards.pop()
+        offer = (kept, *(cards.pop() for _ in range(view.rules.cards_dealt - 1)))
+        picking = view.phase == "pick" and seat in view.asked
+        answers = _possible_answers(view, seat)
+        answer = answers[chance.below("imagined answers", seat, len(answers))]
+        players[seat] = replace(
+            player, weapon=None if picking else kept, offer=offer, answer=answer
+        )
+    position = Position(
+        players=players,
+        round=view.round,
+        dealer=view.dealer,
+        pot=view.pot,
+        asked=view.asked,
+        shots=view.shots,
+        uses=view.uses,
+        winners=view.winners,
+        last_round=view.last_round,
+    )
+    return restore(view.rules, view.names, chance, position)
+
+
+def _possible_answers(view: RaygunView, seat: Seat) -> tuple[str | None, ...]:
+    player = view.players[seat]
+    if seat not in view.asked:
+        if view.phase == "last_chance" and not player.folded:
+            return STAY.word, FOLD.word
+        if view.phase == "negation" and player.crystals and _was_asked(view, seat):
+            return ALLOW.word, ALLOW_ALL.word, NEGATE.word
+    return (None,)
+
+
+def _was_asked(view: RaygunView, seat: Seat) -> bool:
+    negation, effect = view.players[seat].negation, view.effect
+    if negation == WAIVED and effect is not None:
+        return effect.harms(seat, view.shots, view.winners)
+    return negation == OPEN
