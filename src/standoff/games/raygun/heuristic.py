@@ -1,6 +1,7 @@
 """A raygun player that prices every choice in crystals, and bluffs a little."""
 
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 
 from standoff.engine.records import Move, Seat
@@ -23,11 +24,13 @@ from standoff.games.raygun.view import RaygunView
 
 # Prices, in crystals.
 SHIELD, LIFE = 2.0, 6.0
+# What the bot will lose on average rather than fold. Less makes a game drag.
+NERVE = 1.0
 # The worth of abilities that `with_ability` does not cover, at a table of three or more.
 _EXTRA = {
     "Old Unreliable": -0.2,
-    "Crumb Catcher": 0.15,
-    "Tax Collector": 0.15,
+    "Crumb Catcher": 0.5,
+    "Tax Collector": 0.35,
     "Tractor Beam": 0.15,
     "Doomsday Kazoo": 0.15,
     "Black Hole": 0.2,
@@ -133,7 +136,7 @@ def _worth_of_staying(view: RaygunView, seat: Seat, odds: Odds, target: Seat) ->
     prize = share + (0 if me.crystals else LIFE)
     risk = sum(chance * _damage(me, hits) for hits, chance in enumerate(chances))
     hits = odds.wins if rival.target == seat else odds.pierces
-    loot = _damage(rival, 1) * _spite(view) + (0.1 if rival.shields else 0.3) * rival.crystals**0.5
+    loot = _damage(rival, 1) * _spite(view) + (0.1 if rival.shields else 0.3) * sqrt(rival.crystals)
     return chances[0] * prize - risk + hits * loot
 
 
@@ -144,13 +147,13 @@ def _worth_of_folding(view: RaygunView, me: Player) -> float:
     if not me.crystals:
         return -2 * LIFE - me.shields * SHIELD
     # The last crystal but one buys only a round in which one cannot fold.
-    return -1.2 if me.crystals == 1 else -0.3
+    return -NERVE - (1 if me.crystals == 1 else 0)
 
 
 def _answer_ability(view: RaygunView, seat: Seat) -> Move:
     me = view.players[seat]
     allowed = _outlook(view, seat, view.effect or Effect(), 0)
-    if _outlook(view, seat, Effect(), 1) > allowed + 0.2:
+    if _outlook(view, seat, Effect(), 1) > allowed + 0.3:
         return NEGATE
     # At a big table, what does not harm it is somebody else's to pay for.
     return ALLOW_ALL if _spite(view) < 0.3 and me.negation == "open" else ALLOW
@@ -174,6 +177,8 @@ def _outlook(view: RaygunView, seat: Seat, effect: Effect, fee: int) -> float:
         crystals += len(effect.robs) + effect.from_pot if other == owner else 0
         crystals -= fee if other == seat else 0
         shields = player.shields - hits[other] + (effect.shield and other == owner)
-        standing = LIFE + shields * SHIELD + crystals if shields >= 0 and crystals > 0 else 0
+        # A crystal is dear to the poor, and cheap to the rich.
+        alive = shields >= 0 and crystals > 0
+        standing = LIFE + shields * SHIELD + 4 * sqrt(crystals) if alive else 0
         total += standing if other == seat else -spite * standing
     return total

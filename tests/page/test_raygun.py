@@ -1,0 +1,100 @@
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
+PARTS = ".seat, .middle, .corner, .dock"
+
+
+def make_a_move(player, rng):
+    """Answers the open prompt, using only what the page shows. It never folds."""
+    page = player.page
+    if page.locator(".offer").count():
+        player.press(rng.choice(page.locator(".offer button").all()))
+    elif page.locator(".go:disabled").count():
+        player.press(rng.choice(page.locator(".seat.lit").all()))
+    else:
+        player.press(page.locator(".go"))
+
+
+def seated(visit, server, names, players, device=PHONE):
+    people = [visit(device) for _ in names]
+    link = people[0].make_table(server.url, names[0], players=players, game="raygun")
+    for person, name in zip(people[1:], names[1:], strict=True):
+        person.join(link, name)
+    people[0].press(people[0].page.get_by_role("button", name="Start"))
+    return people
+
+
+def pick(person):
+    person.press(person.page.locator(".offer button").first)
+
+
+def test_a_game_of_ten_is_played_to_the_end_by_taps(visit, server):
+    (ann,) = seated(visit, server, ["Ann"], 10)
+    ann.page.emulate_media(reduced_motion="reduce")
+
+    def move_once_the_bots_have(player, rng):
+        # Bots that are still aiming could fold, and change the buttons under the finger.
+        expect(player.page.locator(".seat.awaited")).to_have_count(1)
+        make_a_move(player, rng)
+
+    play_to_the_end([ann], move_once_the_bots_have, random.Random(1))
+    expect(ann.page.get_by_label("The players").locator("li")).to_have_count(10)
+    expect(ann.page.locator(".ending h2")).to_contain_text(re.compile("You win|You lose|A draw"))
+    assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_everyone_sees_the_aiming_the_countdown_and_the_report(visit, server, axe):
+    ann, bob, cy = people = seated(visit, server, ["Ann", "Bob", "Cy"], 3)
+    expect(ann.page.locator(".offer")).to_be_visible()
+    assert axe(ann.page) == []
+    for person in people:
+        pick(person)
+    expect(ann.page.locator(".seat.lit")).to_have_count(2)
+    ann.press(ann.seat("Bob"))
+    expect(bob.page.locator(".beam.at-me.loose")).to_have_count(1)
+    expect(ann.page.locator(".prompt")).to_contain_text("Aiming at Bob.")
+    ann.press(ann.seat("Cy"))
+    expect(bob.seat("Ann")).to_contain_text("→ Cy")
+    expect(bob.page.locator(".beam.at-me")).to_have_count(0)
+    bob.press("Taunt")
+    bob.press("Pull the trigger")
+    expect(cy.page.locator(".latest")).to_contain_text('Bob: "Go on. Pull the trigger."')
+    assert axe(ann.page) == []
+    cy.press("Fold")
+    expect(ann.page.locator(".prompt")).to_contain_text("Aiming at Bob.")
+    ann.press(ann.seat("Cy"))
+    expect(ann.page.get_by_role("alert")).to_contain_text("Cy has folded")
+    for word in "Ready", "Stay":
+        ann.press(word)
+        bob.press(word)
+    expect(cy.page.locator(".shout", has_text="FIRE!")).to_be_attached()
+
+    while not ann.page.locator(".offer, .ending").count():
+        for person in people:
+            if person.page.get_by_role("button", name="Allow", exact=True).count():
+                person.answer(make_a_move, None)
+    ann.page.reload()
+    ann.press("Last round")
+    sheet = ann.page.get_by_role("dialog")
+    for words in "Round 1", "Ann → Bob", "Bob → Ann", "folded":
+        expect(sheet).to_contain_text(words)
+    assert axe(ann.page) == []
+    ann.press("Close")
+    ann.press("Weapons")
+    expect(sheet).to_contain_text("Your deflector works in mutual fire too.")
+
+
+@pytest.mark.parametrize("players", [2, 7, 10])
+def test_seats_never_overlap_or_leave_the_screen(visit, server, players):
+    (ann,) = seated(visit, server, ["A" * 32], players, SMALL_PHONE)
+    # The choice of weapons is the tallest dock, and leaves the table least room.
+    expect(ann.page.locator(".offer")).to_be_visible()
+    for device in (SMALL_PHONE, PHONE, DESKTOP):
+        ann.page.set_viewport_size(device["viewport"])
+        assert ann.overlaps(PARTS) == []
