@@ -25,16 +25,16 @@ from standoff.games.raygun.view import RaygunView
 # Prices, in crystals.
 SHIELD, LIFE = 2.0, 6.0
 # What the bot will lose on average rather than fold. Less makes a game drag.
-NERVE = 1.0
+NERVE = 0.4
 # The worth of abilities that `with_ability` does not cover, at a table of three or more.
 _EXTRA = {
-    "Old Unreliable": -0.2,
+    "Old Unreliable": -0.3,
     "Crumb Catcher": 0.5,
     "Tax Collector": 0.35,
     "Tractor Beam": 0.15,
     "Doomsday Kazoo": 0.15,
-    "Black Hole": 0.2,
-    "Tuning Fork": 0.15,
+    "Black Hole": 0.3,
+    "Tuning Fork": 0.25,
     "Sore Loser": 0.1,
     "Mirror Ball": 0.25,
 }

@@ -1,5 +1,6 @@
 // The table itself: up to ten seats round the edge, which leaves the middle clear for aim lines.
 
+import { mark } from "../../../server/web/kit/cards.js";
 import { classes, h } from "../../../server/web/kit/dom.js";
 import { isBot, nameOf, placeOf, seatButton } from "../../../server/web/kit/seats.js";
 import { holdings, picture, tokens } from "./pieces.js";
@@ -37,7 +38,7 @@ export function arena(scene) {
     "div",
     { class: `arena ${scene.phase}` },
     seats,
-    h("div", { class: "middle" }, tokens("crystal", view.pot), `Round ${view.round} pot`),
+    h("div", { class: "middle" }, tokens("crystal", view.pot), "Pot"),
     corner("left", "Weapons", () => showWeapons(scene)),
     report &&
       corner(scene.aftermath || view.shots.length ? "right fresh" : "right", report, () =>
@@ -78,6 +79,7 @@ function plaque(scene, player, seat) {
     nameOf(table, seat),
     holdings(player),
     h("span", { class: classes({ doing: true, hit }) }, doing(scene, player, seat)),
+    lit && mark("target", "crosshair"),
     art && picture(art, "picture held"),
     h("span", { class: "badges" }, badges(scene, seat)),
   );

@@ -9,6 +9,10 @@ import { animate, COUNTDOWN_MS, countDown } from "./effects.js";
 /** @import { Board, Line } from "../../../server/web/types.js" */
 /** @import { Glossary, Table } from "./types.js" */
 
+// The table shows these anyway, and ten of them would push the payout out of the latest news.
+const ROUTINE = ["round", "dealt", "chose", "ready"];
+const RECENT = 40;
+
 /**
  * @param {HTMLElement} root
  * @param {Glossary} glossary
@@ -32,7 +36,8 @@ export function mount(root, glossary, play) {
     const over = phase === "over" && table.result?.finished;
     const aftermath = phase === "pick" || over ? table.view.last_round : null;
     const scene = { table, glossary, play, phase, aftermath };
-    frame.draw(table, log, arena(scene), corner(scene, log));
+    const news = log.slice(-RECENT).filter(({ event }) => !ROUTINE.includes(event.kind));
+    frame.draw(table, news, arena(scene), corner(scene, log));
     beams.show(scene, frame.effects() !== null);
   }
 

@@ -58,7 +58,7 @@ function prompt(scene, me) {
     if (me.folded || me.answer === "fold") return say("You fold.", waitingFor(scene));
     return say({ pick: "Armed.", aim: "Ready." }[phase] ?? "You stay.", waitingFor(scene));
   }
-  if (phase === "pick") return say("Pick your weapon.", "Nobody sees it until you fire.");
+  if (phase === "pick") return say(`Round ${view.round}.`, "Pick your secret weapon.");
   const guns = view.players.filter(({ target }) => target === table.seat).length;
   const threat = `${["No gun is", "One gun is"][guns] ?? `${guns} guns are`} on you.`;
   const stake = me.crystals ? "" : " Your last crystal is in the pot.";
@@ -104,7 +104,7 @@ function buttons(scene) {
       unaimed ? h("button", { class: "button go", disabled: true }, "Ready") : ready,
       saying("stay", "primary go"),
       saying("allow", "primary go"),
-      saying("allow all", "wordy", "Allow all that don't harm me"),
+      saying("allow all", "wordy", "Ask only if I'm harmed"),
       taunts && button("Taunt…", () => chooseTaunt(scene)),
     ],
     saying("fold", "danger") ?? saying("negate", "danger wordy", "Negate for 1 crystal"),
