@@ -5,9 +5,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+from tests.support.serving import wait_for
 
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 PARTS = ".seat, .middle, .corner, .dock"
+# A shout is gone in a moment, so the page keeps a list.
+NOTE_SHOUTS = """() => {
+  window.shouts = [];
+  new MutationObserver((changes) => {
+    const added = changes.flatMap((change) => [...change.addedNodes]);
+    shouts.push(...added.filter((node) => node.querySelector(".shout")).map((n) => n.textContent));
+  }).observe(document.querySelector(".effects"), { childList: true });
+}"""
 
 
 def make_a_move(player, rng):
@@ -70,10 +79,12 @@ def test_everyone_sees_the_aiming_the_countdown_and_the_report(visit, server, ax
     expect(ann.page.locator(".prompt")).to_contain_text("Aiming at Bob.")
     ann.press(ann.seat("Cy"))
     expect(ann.page.get_by_role("alert")).to_contain_text("Cy has folded")
+    cy.page.evaluate(NOTE_SHOUTS)
     for word in "Ready", "Stay":
         ann.press(word)
         bob.press(word)
-    expect(cy.page.locator(".shout", has_text="FIRE!")).to_be_attached()
+    wait_for(lambda: "FIRE!" in cy.page.evaluate("shouts"))
+    assert cy.page.evaluate("shouts")[:5] == ["Targets locked!", "3", "2", "1", "FIRE!"]
 
     while not ann.page.locator(".offer, .ending").count():
         for person in people:

@@ -7,6 +7,12 @@ from standoff.games.raygun.data import WEAPONS
 
 NAMES = ["ann", "bob", "cy", "dot", "eve", "fay", "gus", "hal", "ida", "jo"]
 PLAIN = {"abilities": False}
+# Weapons whose abilities stay quiet while shields are full and nobody folds.
+HORNET, LAMP, IRON = (
+    "Homing Hornet",
+    "Vampire Lamp",
+    "Soldering Iron",
+)  # 8,000 / 0; 6,000 / 4; 2,000 / 7
 
 
 class Seat:
