@@ -5,8 +5,9 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.records import Move, Seat
-from standoff.engine.state import NOBODY, Question, Step
+from standoff.engine.state import NOBODY, Step
 from standoff.games.raygun import events, refusals
+from standoff.games.raygun.asking import Sealed, Simultaneous
 from standoff.games.raygun.data import DATA
 from standoff.games.raygun.house_rules import Rules, pack
 from standoff.games.raygun.moves import (
@@ -18,7 +19,6 @@ from standoff.games.raygun.moves import (
     TAUNTS,
     Aim,
     Pick,
-    Say,
     Taunt,
 )
 from standoff.games.raygun.showdown import fire, pay_out
@@ -45,11 +45,8 @@ class Deal(Step[Raygun]):
         game.push(_PICKING)
 
 
-class Picking(Question[Raygun]):
+class Picking(Simultaneous):
     """Everyone keeps one weapon, in secret. Then they ante."""
-
-    def awaited(self, game: Raygun) -> tuple[Seat, ...]:
-        return game.asked
 
     def options(self, game: Raygun, seat: Seat) -> list[Move]:
         return [PICKS[weapon] for weapon in dict.fromkeys(game.offers[seat])]
@@ -75,11 +72,8 @@ class Picking(Question[Raygun]):
         game.push(_AIMING)
 
 
-class Aiming(Question[Raygun]):
+class Aiming(Simultaneous):
     """Open and simultaneous. A seat stays awaited until it is ready or folds."""
-
-    def awaited(self, game: Raygun) -> tuple[Seat, ...]:
-        return game.asked
 
     def options(self, game: Raygun, seat: Seat) -> list[Move]:
         target, folded = game.targets[seat], game.folded
@@ -167,23 +161,14 @@ def _face_off(game: Raygun, stayers: tuple[Seat, ...]) -> None:
                 game.tell(events.Aimed, seat, target, False)
 
 
-class LastChance(Question[Raygun]):
+class LastChance(Sealed):
     """Targets are locked. Each stays or folds in secret, and the answers are shown together."""
-
-    def awaited(self, game: Raygun) -> tuple[Seat, ...]:
-        return game.asked
 
     def options(self, game: Raygun, seat: Seat) -> list[Move]:
         return [STAY, FOLD]
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
         return refusals.at_last_chance(move)
-
-    def answer(self, game: Raygun, seat: Seat, move: Move) -> None:
-        assert isinstance(move, Say)
-        game.answers[seat] = move.word
-        game.seal(seat, move)
-        game.steps.append(self)
 
     def resolve(self, game: Raygun) -> None:
         answers = game.open_answers()

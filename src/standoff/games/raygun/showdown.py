@@ -5,11 +5,12 @@ from typing import Final
 
 from standoff.engine.records import Move, Result, Seat
 from standoff.engine.ring import ring_of
-from standoff.engine.state import Question, Step
+from standoff.engine.state import Step
 from standoff.games.raygun import events, refusals
 from standoff.games.raygun.abilities import effect_of, one_way
+from standoff.games.raygun.asking import Sealed
 from standoff.games.raygun.data import OPEN, POWER, SEATS, SPENT, STAGES, WAIVED, WEAPONS
-from standoff.games.raygun.moves import ALLOW, ALLOW_ALL, NEGATE, Say
+from standoff.games.raygun.moves import ALLOW, ALLOW_ALL, NEGATE
 from standoff.games.raygun.report import HITS, Effect, Report, Shot, Use
 from standoff.games.raygun.state import Raygun
 
@@ -72,26 +73,17 @@ class Ability(Step[Raygun]):
         game.push(Negation(self.seat))
 
 
-class Negation(Question[Raygun]):
+class Negation(Sealed):
     """All who can pay are asked at once, in secret, whether to negate the ability of `seat`."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat: Final = seat
-
-    def awaited(self, game: Raygun) -> tuple[Seat, ...]:
-        return game.asked
 
     def options(self, game: Raygun, seat: Seat) -> list[Move]:
         return [ALLOW, ALLOW_ALL, NEGATE]
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
         return refusals.over_an_ability(move)
-
-    def answer(self, game: Raygun, seat: Seat, move: Move) -> None:
-        assert isinstance(move, Say)
-        game.answers[seat] = move.word
-        game.seal(seat, move)
-        game.steps.append(self)
 
     def resolve(self, game: Raygun) -> None:
         answers, weapon = game.open_answers(), game.weapons[self.seat]
