@@ -74,6 +74,9 @@ def test_everyone_sees_the_aiming_the_countdown_and_the_report(visit, server, ax
     bob.press("Taunt")
     bob.press("Pull the trigger")
     expect(cy.page.locator(".latest")).to_contain_text('Bob: "Go on. Pull the trigger."')
+    # A bubble that is fading would count as poor contrast.
+    expect(ann.page.locator(".latest")).to_contain_text("Pull the trigger")
+    expect(ann.page.locator(".bubble")).to_have_count(0)
     assert axe(ann.page) == []
     cy.press("Fold")
     expect(ann.page.locator(".prompt")).to_contain_text("Aiming at Bob.")
