@@ -6,6 +6,7 @@ from standoff.engine.words import unknown
 from standoff.games.bang.game import BANG
 from standoff.games.lastcard.game import LASTCARD
 from standoff.games.outlaws.game import OUTLAWS
+from standoff.games.raygun.game import RAYGUN
 from standoff.games.shotgun.game import SHOTGUN
 
 GAMES: dict[str, AnyGame] = {
@@ -13,6 +14,7 @@ GAMES: dict[str, AnyGame] = {
     SHOTGUN.id: SHOTGUN,
     OUTLAWS.id: OUTLAWS,
     LASTCARD.id: LASTCARD,
+    RAYGUN.id: RAYGUN,
 }
 
 
