@@ -1,4 +1,4 @@
-"""How lastcard plays between heuristic bots, and how fast it runs, as Markdown."""
+"""How lastcard plays between heuristic bots, as Markdown."""
 
 import argparse
 
