@@ -152,3 +152,17 @@ def test_nothing_defends_against_recoil():
 def test_abilities_can_be_switched_off():
     game = Scene("Doomsday Kazoo", IRON, rules=PLAIN).play("bob ann")
     assert (game.shields, game.announced) == ([2, 1], [])
+
+
+def test_a_parasol_stops_both_hits_of_a_doomsday_kazoo():
+    game = Scene("Doomsday Kazoo", "Parasol").play("bob ann")
+    assert (game.shields, game.fates) == ([2, 2], ["deflected", "outgunned"])
+
+
+def test_a_mirror_ball_bounces_an_added_shot():
+    assert Scene("Tuning Fork", IRON, "Mirror Ball").play("bob cy bob").shields[0] == 1
+
+
+def test_a_static_cling_that_comes_later_lets_an_added_shot_through():
+    game = Scene("Tuning Fork", IRON, "Tax Collector", "Static Cling").play("bob cy dot bob")
+    assert (game.report.shots[-1].target, game.report.shots[-1].fate) == (2, "through")

@@ -12,6 +12,8 @@ from standoff.games.raygun.data import DATA, POWER, STOPS, WEAPONS, Weapon
 from standoff.games.raygun.report import HITS, Effect, Fate, Shot
 from standoff.games.raygun.state import Raygun
 
+_CLING_DROP: Final = WEAPONS["Static Cling"].amount * DATA.deflector_unit
+
 
 def one_way(game: Raygun, seat: Seat, target: Seat, power: int, by: Weapon | None) -> Shot:
     stops = STOPS[game.weapons[target]]
@@ -60,8 +62,19 @@ def _tuning_fork(game: Raygun, seat: Seat) -> Effect | None:
     weapon = game.weapons[seat]
     for other in game.ring.others[_own_shot(game, seat).target]:
         if other != seat and not game.folded[other]:
-            return _adding(game, [one_way(game, seat, other, POWER[weapon], weapon)])
+            shot = one_way(game, seat, other, POWER[weapon], weapon)
+            return Effect(shots=(*game.shots, shot)) if _may_tell(game, shot) else None
     return None
+
+
+def _may_tell(game: Raygun, shot: Shot) -> bool:
+    """Whether an added shot hits, or an ability yet to resolve would act on its deflection."""
+    if shot.fate in HITS or game.weapons[shot.target] == "Mirror Ball":
+        return True
+    return shot.power > shot.against - _CLING_DROP and any(
+        game.weapons[later] == "Static Cling" and later != shot.target and not game.folded[later]
+        for later in game.order[game.order.index(shot.shooter) :]
+    )
 
 
 def _homing_hornet(game: Raygun, seat: Seat) -> Effect | None:
@@ -77,10 +90,9 @@ def _doomsday_kazoo(game: Raygun, seat: Seat) -> Effect | None:
 
 def _static_cling(game: Raygun, seat: Seat) -> Effect | None:
     weapon = game.weapons[seat]
-    drop = WEAPONS[weapon].amount * DATA.deflector_unit
     shots = list(game.shots)
     for at, shot in enumerate(shots):
-        left = max(0, shot.against - drop)
+        left = max(0, shot.against - _CLING_DROP)
         if shot.fate == "deflected" and shot.target != seat and shot.power > left:
             shots[at] = Shot(shot.shooter, shot.target, shot.power, left, "through", weapon)
     return None if tuple(shots) == game.shots else Effect(shots=tuple(shots))
@@ -139,8 +151,14 @@ def _parasol(game: Raygun, seat: Seat) -> Effect | None:
     for at, shot in enumerate(game.shots):
         if shot.target == seat and shot.fate == "won" and shot.power <= STOPS[weapon]:
             turned = Shot(shot.shooter, seat, shot.power, STOPS[weapon], "deflected", weapon)
-            return Effect(shots=(*game.shots[:at], turned, *game.shots[at + 1 :]))
+            # A Doomsday Kazoo's second hit rests on its first.
+            later = [other for other in game.shots[at + 1 :] if not _doubles(other, shot)]
+            return Effect(shots=(*game.shots[:at], turned, *later))
     return None
+
+
+def _doubles(added: Shot, aimed: Shot) -> bool:
+    return added.shooter == aimed.shooter and added.by == "Doomsday Kazoo"
 
 
 # Recoil
