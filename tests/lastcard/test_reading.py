@@ -22,6 +22,7 @@ MATCH = scene("7s", "7b 7c 10h Js Bs Xh", 3, 3).match
         ("Last Card! 7b", "last card: play 7 of Boots"),
         ("play 7b and call last card", "last card: play 7 of Boots"),
         ("draw a card", "draw"),
+        ("Play 7b.", "play 7 of Boots"),
         ("take", "take the discard"),
         ("catch cy", "catch 3"),
     ],

@@ -49,7 +49,7 @@ def test_a_seat_is_awaited_until_it_is_ready():
     assert (game.view.players[0].target, "ann" in game.waiting) == (2, True)
     game.ann.cannot("stay", "not locked yet")
     game.ann.says("ready")
-    game.ann.cannot("aim at bob", "not your move")
+    game.ann.cannot("aim at bob", "You are ready, so your aim is final")
 
 
 def test_aiming_goes_round_the_table():
@@ -145,3 +145,17 @@ def test_the_deal_passes_to_the_left_and_skips_those_who_are_out():
     assert (game.view.dealer, game.waiting) == (0, ["bob", "cy", "ann"])
     game = table(3, crystals={"ann": 1}).play("bob cy ann", folds="ann bob cy")
     assert (game.view.dealer, game.waiting) == (1, ["cy", "bob"])
+
+
+def test_a_doubled_or_late_move_is_told_why():
+    game = table()
+    game.cy.says("fold")
+    game.cy.cannot("aim at ann", "You have folded")
+    game = Scene("Parasol", "Parasol", "Parasol").lock("bob cy ann")
+    game.ann.says("stay")
+    game.ann.cannot("fold", 'You have already said "stay"')
+    match = standoff.new_match("raygun", 3, seed=1)
+    pick = match.options(0)[0]
+    match.play(0, pick)
+    with pytest.raises(standoff.MoveError, match="You have already picked"):
+        match.play(0, pick)

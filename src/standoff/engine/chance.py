@@ -4,10 +4,13 @@ A source of chance keeps no state. An outcome depends on its purpose ("deck") an
 outcomes the game has had for that purpose, so going back to an older state rerolls nothing.
 """
 
+from collections.abc import Iterable
 from hashlib import blake2b
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
+
+T = TypeVar("T")
 
 
 class Chance(Protocol):
@@ -16,6 +19,12 @@ class Chance(Protocol):
 
     def order(self, purpose: str, count: int, size: int) -> list[int]:
         """The numbers from 0 to `size` - 1, shuffled."""
+
+
+def in_any_order(items: Iterable[T], purpose: str, chance: Chance) -> list[T]:
+    """A shuffle outside a game's own count of outcomes, so each purpose serves once."""
+    pile = list(items)
+    return [pile[place] for place in chance.order(purpose, 0, len(pile))]
 
 
 class KeyedChance:

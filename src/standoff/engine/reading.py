@@ -7,9 +7,11 @@ from standoff.engine.errors import AmbiguousMoveError, UnreadableMoveError
 from standoff.engine.words import folded, listed, nearest, quoted, unknown
 
 
-def tidied(text: str) -> str:
-    """Single spaces, and plain apostrophes for the curly ones that phones type."""
-    return " ".join(text.replace("\u2019", "'").split())
+def tidied(text: str, names: Sequence[str]) -> str:
+    """Undoes what phones add: spaces, curly apostrophes, and a full stop that is not a name's."""
+    text = " ".join(text.replace("\u2019", "'").split())
+    ends_in_a_name = text.casefold().endswith(tuple(name.casefold() for name in names))
+    return text if ends_in_a_name else text.rstrip(".!")
 
 
 def fits(pattern: str, text: str) -> re.Match[str] | None:

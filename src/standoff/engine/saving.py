@@ -1,6 +1,7 @@
 """The saved form of a match: one JSON document that holds the state, never the moves."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 import msgspec
@@ -35,6 +36,14 @@ class _Saved(_Versioned, forbid_unknown_fields=True):
     result: Result | None
     steps: list[StepRecord]
     position: Any
+
+
+def check_pieces(found: Iterable[str], expected: Iterable[str]) -> None:
+    """Raises unless the cards on the table are exactly those that the game came with."""
+    have, want = Counter(found), Counter(expected)
+    for card in have | want:
+        if have[card] != want[card]:
+            raise SetupError(f"There are {have[card]} of {card}, and the deck has {want[card]}.")
 
 
 def dump(game: AnyGame, rules: HouseRules, state: State) -> str:

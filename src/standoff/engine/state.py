@@ -49,6 +49,10 @@ class Question(Step[S]):
         """The rule that this move breaks, if any."""
         raise NotImplementedError
 
+    def why_not_asked(self, game: S, seat: Seat) -> str:
+        """How a refusal begins for a seat that is not awaited."""
+        return "It is not your move"
+
     def answer(self, game: S, seat: Seat, move: Move) -> None:
         """Makes a legal move. The question is off the stack; it pushes itself back to go on."""
         raise NotImplementedError
@@ -129,17 +133,18 @@ class State:
         if self.result is None and isinstance(move, Extra):
             return None if move in self.extras(seat) else "That setting is not open to you."
         if seat not in self.waiting:
-            return self.out_of_turn()
+            return self.out_of_turn(seat)
         reason = self.question().refusal(self, seat, move)
         if reason is None and not self.blanks(seat):
             return "That is not one of your moves now."
         return reason
 
-    def out_of_turn(self) -> str:
+    def out_of_turn(self, seat: Seat) -> str:
         if self.result is not None:
             return "The game is over."
         awaited = ", ".join([self.names[seat] for seat in self.waiting])
-        return f"It is not your move: the game is waiting for {awaited}"
+        why = self.question().why_not_asked(self, seat)
+        return f"{why}: the game is waiting for {awaited}"
 
     def play(self, seat: Seat, move: Move, pause: type | None = None) -> None:
         """Makes a move and runs on to the next question, or raises and changes nothing."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from standoff.engine.chance import Chance
+from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.names import clean_names, find_seat
 from standoff.engine.records import Seat
 from standoff.engine.words import counted, listed
@@ -97,7 +97,7 @@ def _deal_roles(
             )
         left.remove(role)
     open_seats = [seat for seat, role in enumerate(given) if role is None]
-    shuffled = [left[index] for index in chance.order("posted roles", 0, len(left))]
+    shuffled = in_any_order(left, "posted roles", chance)
     dealt = dict(zip(open_seats, shuffled, strict=True))
     # The game is still going, so the law must have an enemy among the living.
     enemies = (data.OUTLAW, data.RENEGADE)

@@ -135,7 +135,7 @@ class Table:
         if answer is not None:
             return f'You have already answered prompt {prompt}, with "{answer.move}".'
         if seat not in match.waiting:
-            return match.state.out_of_turn()
+            return match.state.out_of_turn(seat)
         late = "That move names no prompt" if prompt is None else f"Prompt {prompt} is not open"
         return f"{late}: you are being asked prompt {self.prompt_of(seat)}."
 

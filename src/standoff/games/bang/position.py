@@ -1,6 +1,5 @@
 """The pieces as plain data. Saves, pasted rosters and imagined games all come in through here."""
 
-from collections import Counter
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,7 +9,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.memory import Memory
 from standoff.engine.records import Seat
 from standoff.engine.ring import ring_of
-from standoff.engine.saving import Count
+from standoff.engine.saving import Count, check_pieces
 from standoff.engine.steps import StepTags
 from standoff.engine.words import listed
 from standoff.games.bang import combat, data, deal, turn
@@ -205,15 +204,9 @@ def _cards(player: Player) -> list[Card]:
 
 
 def _check_cards(game: Bang) -> None:
-    found = Counter(game.deck + game.discards)
-    found.update(card for player in game.players for card in _cards(player))
-    found.update(step.card for step in game.steps if isinstance(step, turn.Resolving))
+    found = game.deck + game.discards + [card for p in game.players for card in _cards(p)]
+    found += [step.card for step in game.steps if isinstance(step, turn.Resolving)]
     dealt = not any(isinstance(step, deal.Deal) for step in game.steps)
-    expected = Counter(pack(game.rules) if dealt else ())
-    for card in found | expected:
-        if found[card] != expected[card]:
-            raise SetupError(
-                f"There are {found[card]} of {card}, and the deck has {expected[card]}."
-            )
+    check_pieces(found, pack(game.rules) if dealt else ())
     if game.memory is not None and not game.memory.is_true_of([p.hand for p in game.players]):
         raise SetupError("What players know of the hands is not so.")

@@ -39,7 +39,7 @@ _EXAMPLES = '"shoot 3", "play Beer", "steal Gun 2 from 4", "float Miss" or "end 
 
 def read(game: Bang, seat: Seat, text: str) -> Move:
     # Janet says "play Miss as Shoot at Bob". The card that she names first is the one that counts.
-    text = re.sub(r"(?i)\b(shoot|miss) as (?:a )?(?:shoot|miss)\b", r"\1", tidied(text))
+    text = re.sub(r"(?i)\b(shoot|miss) as (?:a )?(?:shoot|miss)\b", r"\1", tidied(text, game.names))
     step = game.steps[-1]
     if fits(END_OF_TURN, text):
         return END_TURN

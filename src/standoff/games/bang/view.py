@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from standoff.engine.chance import Chance
+from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.records import Seat, View, Viewer
 from standoff.games.bang.data import SHERIFF, Card, Character, Role
 from standoff.games.bang.house_rules import Rules, pack, roles_for
@@ -107,8 +107,8 @@ def _unseen_cards(view: BangView) -> list[Card]:
 
 def imagine(view: BangView, chance: Chance) -> Bang:
     roles, cards = secret_roles(view), _unseen_cards(view)
-    roles = [roles[at] for at in chance.order("imagined roles", 0, len(roles))]
-    cards = [cards[at] for at in chance.order("imagined cards", 0, len(cards))]
+    roles = in_any_order(roles, "imagined roles", chance)
+    cards = in_any_order(cards, "imagined cards", chance)
     players = [
         PlayerPosition(
             role=player.role or roles.pop(),

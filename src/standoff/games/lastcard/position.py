@@ -1,13 +1,11 @@
 """The pieces as plain data. Saves and imagined games both come in through here."""
 
-from collections import Counter
-
 from msgspec import Struct
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.memory import Memory
-from standoff.engine.saving import Count
+from standoff.engine.saving import Count, check_pieces
 from standoff.engine.steps import StepTags
 from standoff.games.lastcard.data import NUMBER, RANK, SUITS, WILD, Card, Suit
 from standoff.games.lastcard.house_rules import Rules, pack
@@ -80,10 +78,7 @@ def check_state(game: LastCard) -> None:
 
 def _check_cards(game: LastCard) -> None:
     places = [*game.hands, *game.piles, game.stock, game.discards]
-    found, expected = Counter(card for place in places for card in place), Counter(pack(game.rules))
-    if found != expected:
-        wrong = next(card for card in found | expected if found[card] != expected[card])
-        raise SetupError(f"The deck has {expected[wrong]} of the {wrong}, not {found[wrong]}.")
+    check_pieces((card for place in places for card in place), pack(game.rules))
     if max(map(len, game.piles)) > PILE_SIZE:
         raise SetupError("A pile holds too many cards.")
     if not game.discards:

@@ -19,7 +19,7 @@ _EXAMPLES = '"play 7 of Stars", "play Jack naming Boots", "play Bandit on 2" or 
 
 
 def read(game: LastCard, seat: Seat, text: str) -> Move:
-    text = tidied(text)
+    text = tidied(text, game.names)
     if fits(r"draw(?: (?:a|one|1|another)(?: card)?| again)?", text):
         return DRAW
     if fits(r"(?:take|pick up)(?: (?:the )?(?:top )?(?:discard|card))?", text):

@@ -12,10 +12,11 @@ def on_turn(
     game: LastCard, seat: Seat, move: Move, opened: bool, taken: Card | None, forgot: Seat | None
 ) -> str | None:
     fitting = [card for card in game.hands[seat] if card in game.playable() and card != taken]
+    must_open = game.rules.must_draw and not opened and game.can_draw(seat)
+    if must_open and not isinstance(move, Catch | Take | Draw):
+        return "At this table a turn must open with a draw, or by taking the discard."
     match move:
         case Play():
-            if game.rules.must_draw and not opened and game.can_draw(seat):
-                return "At this table a turn must open with a draw, or by taking the discard."
             return (
                 _cards(game, seat, move.cards, taken)
                 or _choices(game, seat, move)

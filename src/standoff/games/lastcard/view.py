@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from standoff.engine.chance import Chance
+from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.memory import Memory
 from standoff.engine.records import View, Viewer
 from standoff.games.lastcard.data import PLACE, Card, Suit
@@ -67,7 +67,7 @@ def imagine(view: LastCardView, chance: Chance) -> LastCard:
         memory.learn(view.seat, seat, list(player.hand))
         unseen.subtract(player.hand)
     cards = list(unseen.elements())
-    cards = [cards[at] for at in chance.order("imagined cards", 0, len(cards))]
+    cards = in_any_order(cards, "imagined cards", chance)
 
     def some(count: int) -> list[Card]:
         return [cards.pop() for _ in range(count)]

@@ -89,6 +89,11 @@ class MoveMoney(Question[Outlaws]):
         easiest = "top up the marked Outlaw" if gang.marked().money < STAKE else "keep it as it is"
         return f"It is time to move money: {easiest}, or split it."
 
+    def why_not_asked(self, game: Outlaws, seat: Seat) -> str:
+        if game.gangs[seat].plan is None:
+            return "You have no money to move"
+        return "You have already confirmed"
+
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
         gang = game.gangs[seat]
         gang.plan = (

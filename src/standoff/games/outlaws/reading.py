@@ -26,8 +26,8 @@ _EXAMPLES = '"call", "raise to 40", "buy for A", "hold up 2\'s B with C" or "spl
 
 
 def read(game: Outlaws, seat: Seat, text: str) -> Move:
-    text = tidied(text)
-    if word := _WORDS.get(text.casefold().rstrip(".!")):
+    text = tidied(text, game.names)
+    if word := _WORDS.get(text.casefold()):
         return word
     if fits(r"(?:go )?all[ -]?in!?", text):
         return _all_in(game, seat)

@@ -1,10 +1,8 @@
 """What a viewer of an outlaws game knows, and the games that would fit it."""
 
-from typing import TypeVar
-
 from msgspec import Struct
 
-from standoff.engine.chance import Chance
+from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.records import Seat, View, Viewer
 from standoff.engine.ring import ring_of
 from standoff.games.outlaws.data import (
@@ -21,8 +19,6 @@ from standoff.games.outlaws.hands import hand_name
 from standoff.games.outlaws.house_rules import Rules, gang_speeds, reward_pack
 from standoff.games.outlaws.position import STEPS
 from standoff.games.outlaws.state import Gang, Outlaw, Outlaws, without
-
-T = TypeVar("T")
 
 
 class OutlawView(Struct, frozen=True):
@@ -134,15 +130,14 @@ def unseen_cards(view: OutlawsView) -> list[Card]:
 
 
 def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
-    def shuffled(purpose: str, items: list[T]) -> list[T]:
-        return [items[at] for at in chance.order(f"imagined {purpose}", 0, len(items))]
-
     seen = [outlaw.reward for gang in view.gangs for outlaw in gang.outlaws if outlaw.reward]
-    rewards = shuffled("rewards", without(reward_pack(view.rules.rewards), seen))
-    cards = shuffled("cards", unseen_cards(view))
+    rewards = in_any_order(
+        without(reward_pack(view.rules.rewards), seen), "imagined rewards", chance
+    )
+    cards = in_any_order(unseen_cards(view), "imagined cards", chance)
     gangs = []
     for seat, g in enumerate(view.gangs):
-        speeds = shuffled(f"gang {seat}", list(g.unseen_speeds))
+        speeds = in_any_order(list(g.unseen_speeds), f"imagined gang {seat}", chance)
         outlaws = [
             Outlaw(
                 speeds.pop() if o.speed is None else o.speed,

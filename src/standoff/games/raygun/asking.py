@@ -13,9 +13,21 @@ class Simultaneous(Question[Raygun]):
     def awaited(self, game: Raygun) -> tuple[Seat, ...]:
         return game.asked
 
+    def why_not_asked(self, game: Raygun, seat: Seat) -> str:
+        if seat not in game.ring.seats or not game.alive[seat]:
+            return "You are out of the game"
+        return self.why_excused(game, seat)
+
+    def why_excused(self, game: Raygun, seat: Seat) -> str:
+        raise NotImplementedError
+
 
 class Sealed(Simultaneous):
     """Each answers with a word, which stays secret until all have."""
+
+    def why_excused(self, game: Raygun, seat: Seat) -> str:
+        answer = game.answers[seat]
+        return f'You have already said "{answer}"' if answer else "You have no say in this"
 
     def answer(self, game: Raygun, seat: Seat, move: Move) -> None:
         assert isinstance(move, Say)

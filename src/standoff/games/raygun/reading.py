@@ -21,10 +21,9 @@ _EXAMPLES = '"pick Parasol", "aim at 3", "taunt dare", "ready", "stay", "fold" o
 
 
 def read(game: Raygun, seat: Seat, text: str) -> Move:
-    text = tidied(text)
+    text = tidied(text, game.names)
     if said := fits(r"(?:re-?aim|aim|point|target|shoot|switch)(?: at| to)? (.+)", text):
         return moves.Aim(find_seat(said[1], game.names))
-    text = text.rstrip(".!")
     for pattern, move in _WORDS.items():
         if fits(pattern, text):
             return move

@@ -54,6 +54,9 @@ class Picking(Simultaneous):
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
         return refusals.while_picking(game, seat, move)
 
+    def why_excused(self, game: Raygun, seat: Seat) -> str:
+        return "You have already picked"
+
     def answer(self, game: Raygun, seat: Seat, move: Move) -> None:
         assert isinstance(move, Pick)
         game.weapons[seat] = move.weapon
@@ -89,6 +92,9 @@ class Aiming(Simultaneous):
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
         return refusals.while_aiming(game, seat, move)
+
+    def why_excused(self, game: Raygun, seat: Seat) -> str:
+        return "You have folded" if game.folded[seat] else "You are ready, so your aim is final"
 
     def answer(self, game: Raygun, seat: Seat, move: Move) -> None:
         game.steps.append(self)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from standoff.engine.chance import Chance
+from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.records import Seat, View, Viewer
 from standoff.games.raygun.abilities import effect_of
 from standoff.games.raygun.data import OPEN, WAIVED, Weapon
@@ -78,7 +78,7 @@ def unseen_cards(view: RaygunView) -> list[Weapon]:
 
 def imagine(view: RaygunView, chance: Chance) -> Raygun:
     cards = unseen_cards(view)
-    cards = [cards[at] for at in chance.order("imagined cards", 0, len(cards))]
+    cards = in_any_order(cards, "imagined cards", chance)
     players = view.players.copy()
     for seat, player in enumerate(players):
         if seat == view.seat or not player.brought or view.phase == "over":

@@ -9,7 +9,7 @@ from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.memory import Memory
 from standoff.engine.ring import ring_of
-from standoff.engine.saving import Count
+from standoff.engine.saving import Count, check_pieces
 from standoff.engine.steps import StepTags
 from standoff.games.shotgun.data import Cuffs, Item
 from standoff.games.shotgun.house_rules import Rules, full_load, pack
@@ -124,10 +124,7 @@ def _check_magazine(game: Shotgun) -> None:
 
 
 def _check_cards(game: Shotgun) -> None:
-    found = Counter(item for pile in (game.deck, game.discards, *game.hands) for item in pile)
-    expected = Counter(pack(game.rules, len(game.names)))
-    for item in found | expected:
-        if found[item] != expected[item]:
-            raise SetupError(f"There are {found[item]} of {item}, not {expected[item]}.")
+    found = (item for pile in (game.deck, game.discards, *game.hands) for item in pile)
+    check_pieces(found, pack(game.rules, len(game.names)))
     if not game.memory.is_true_of(game.hands):
         raise SetupError("What players know of the hands is not so.")

@@ -22,7 +22,7 @@ _SPELLINGS = {
 
 
 def read(game: Shotgun, seat: Seat, text: str) -> Move:
-    text = tidied(text)
+    text = tidied(text, game.names)
     step = game.steps[-1] if game.steps else None
     if fits(r"take (?:it|(?:the|a) (?:shot|hit))", text):
         return TAKE_SHOT

@@ -1,19 +1,15 @@
 """What a viewer of a shotgun game knows, and the games that would fit it."""
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import islice
-from typing import TypeVar
 
-from standoff.engine.chance import Chance
+from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.records import Seat, View, Viewer
 from standoff.games.shotgun.data import BLANK, LIVE, Cuffs, Item, Shell
 from standoff.games.shotgun.house_rules import Rules, pack
 from standoff.games.shotgun.magazine import Magazine, Peek, live_odds
 from standoff.games.shotgun.position import STEPS, Position, restore
 from standoff.games.shotgun.state import Shotgun
-
-T = TypeVar("T")
 
 
 class ShotgunView(View, frozen=True, kw_only=True):
@@ -79,7 +75,7 @@ def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
 def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
     unseen = Counter(pack(view.rules, len(view.names)))
     unseen.subtract(item for pile in (view.discards, *view.hands) for item in pile)
-    items = _in_any_order(unseen, "imagined items", chance)
+    items = iter(in_any_order(unseen.elements(), "imagined items", chance))
     hands = tuple(
         (*known, *islice(items, size - len(known)))
         for known, size in zip(view.hands, view.hand_sizes, strict=True)
@@ -104,7 +100,7 @@ def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
 def _imagine_magazine(view: ShotgunView, chance: Chance) -> Magazine:
     unseen: Counter[Shell] = Counter({LIVE: view.live_left, BLANK: view.blanks_left})
     unseen.subtract(shell for shell in view.shells if shell is not None)
-    spare = _in_any_order(unseen, "imagined shells", chance)
+    spare = iter(in_any_order(unseen.elements(), "imagined shells", chance))
     shells = (*view.spent, *(shell or next(spare) for shell in view.shells))
     peeks = list(view.peeks)
     for number, peek in enumerate(peeks):
@@ -113,8 +109,3 @@ def _imagine_magazine(view: ShotgunView, chance: Chance) -> Magazine:
             index = first + chance.below("imagined calls", number, len(shells) - first)
             peeks[number] = Peek(peek.seat, peek.spent, index)
     return Magazine(shells, len(view.spent), view.inverted, tuple(peeks))
-
-
-def _in_any_order(counts: Counter[T], purpose: str, chance: Chance) -> Iterator[T]:
-    pieces = list(counts.elements())
-    return (pieces[at] for at in chance.order(purpose, 0, len(pieces)))
