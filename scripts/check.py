@@ -34,7 +34,7 @@ def main() -> int:
         ("ruff", [BIN / "ruff", "check"], None),
         ("formatting", [BIN / "ruff", "format", "--check"], None),
         ("mypy", [BIN / "mypy"], None),
-        ("imports", [BIN / "lint-imports"], None),
+        ("imports", [BIN / "lint-imports", "--no-logo"], None),
         ("page lint", ["npx", "--no-install", "biome", "ci", "--error-on-warnings"], no_node),
         ("page types", ["npx", "--no-install", "tsc"], no_node),
         ("compiled rules", [sys.executable, "scripts/check_compiled.py"], compiler_missing()),
