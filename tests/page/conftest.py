@@ -22,11 +22,11 @@ def browser():
         yield launch(playwright)
 
 
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as running:
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared, since each test makes its own table and a start takes seconds."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
-        assert running.errors() == ""
 
 
 @pytest.fixture
@@ -39,6 +39,7 @@ def visit(browser, server):
         return visitors[-1]
 
     yield arrive
+    assert server.errors() == ""
     for visitor in visitors:
         visitor.context.close()
         assert visitor.faults == []

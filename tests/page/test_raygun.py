@@ -9,9 +9,15 @@ from tests.support.serving import wait_for
 
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 PARTS = ".seat, .middle, .corner, .dock"
-# A shout is gone in a moment, so the page keeps a list.
+# A shout is gone in a moment, so the page keeps a list. It notes a log that tells too soon.
 NOTE_SHOUTS = """() => {
   window.shouts = [];
+  window.spoiled = false;
+  new MutationObserver(() => {
+    const told = document.querySelector('.lines [data-kind="fired"]');
+    const counting = document.querySelector(".prompt")?.textContent.includes("Weapons up");
+    if (told && counting) spoiled = true;
+  }).observe(document.querySelector(".lines"), { childList: true });
   new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
     shouts.push(...added.filter((node) => node.querySelector(".shout")).map((n) => n.textContent));
@@ -87,6 +93,7 @@ def test_everyone_sees_the_aiming_the_countdown_and_the_report(visit, server, ax
         ann.press(word)
         bob.press(word)
     wait_for(lambda: "FIRE!" in cy.page.evaluate("shouts"))
+    assert not cy.page.evaluate("spoiled")
     assert cy.page.evaluate("shouts")[:5] == ["Targets locked!", "3", "2", "1", "FIRE!"]
 
     while not ann.page.locator(".offer, .ending").count():

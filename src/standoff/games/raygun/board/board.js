@@ -27,6 +27,7 @@ export function mount(root, glossary, play) {
   let shown = null;
   /** @type {{table: Table, log: Line[], fresh: number} | null} What a countdown is keeping back. */
   let held = null;
+  let countdown = Promise.resolve();
 
   /**
    * @param {Table} table
@@ -41,7 +42,11 @@ export function mount(root, glossary, play) {
     beams.show(scene, frame.effects() !== null);
   }
 
-  /** @type {Board["show"]} */
+  /**
+   * @param {Table} table
+   * @param {Line[]} log
+   * @param {number} fresh
+   */
   function reveal(table, log, fresh) {
     shown = { table, log: [...log] };
     draw(table, log);
@@ -65,10 +70,11 @@ export function mount(root, glossary, play) {
         held = { table, log, fresh };
         draw({ ...shown.table, prompt: null, options: [], waiting: [] }, shown.log, "countdown");
         countDown(effects);
-        setTimeout(endCountdown, COUNTDOWN_MS);
+        countdown = new Promise((done) => setTimeout(done, COUNTDOWN_MS)).then(endCountdown);
       } else {
         reveal(table, log, fresh);
       }
+      return countdown;
     },
   };
 }
