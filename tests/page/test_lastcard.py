@@ -1,64 +1,11 @@
 import random
 
-import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from standoff.server.documents import Option
 from tests.lastcard.scene import scene
 from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
-
-MOUNT = """async () => {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet" });
-  link.href = "static/games/lastcard/board/board.css";
-  await new Promise((onload, onerror) =>
-    document.head.append(Object.assign(link, { onload, onerror })));
-  const { glossary } = await (await fetch("api/games/lastcard")).json();
-  const { mount } = await import("/static/games/lastcard/board/board.js");
-  window.stage = (table, log) => {
-    const [playing, root] = ["playing", "board"].map((className) =>
-      Object.assign(document.createElement("div"), { className }));
-    document.getElementById("screen").replaceChildren(playing);
-    playing.append(root);
-    const play = async (move) => board.show(...(await window.send(move)), 0);
-    const board = mount(root, glossary, play);
-    board.show(table, log, 0);
-  };
-}"""
-
-
-class Stage:
-    """The real board over the real rules, at a moment that a test chooses. A table's own deal is
-    a secret, so it could not be made to offer a set or a catch."""
-
-    def __init__(self, visitor, server):
-        self.page = visitor.page
-        self.page.goto(f"{server.url}/?game=lastcard")
-        expect(self.page.get_by_label("Your name")).to_be_visible()
-        self.page.expose_function("send", self._play)
-        self.page.evaluate(MOUNT)
-
-    def show(self, game, seat=0):
-        self.match, self.seat = game.match, seat
-        self.page.evaluate("([table, log]) => stage(table, log)", self._documents())
-
-    def _play(self, move):
-        self.match.play(self.seat, move)
-        return self._documents()
-
-    def _documents(self):
-        match, seat = self.match, self.seat
-        table = {
-            "table": {"players": len(match.names), "people": []},
-            "seat": seat,
-            "view": match.view(seat),
-            "prompt": match.state.decisions + 1 if seat in match.waiting else None,
-            "options": [Option(str(m), m.text(match.names), m) for m in match.options(seat)],
-            "waiting": match.waiting,
-            "result": match.result,
-        }
-        log = [{"text": text, "event": {}} for text in match.news(seat)]
-        return msgspec.json.decode(msgspec.json.encode([table, log]))
+from tests.support.staging import Stage
 
 
 def exactly(player, name):
@@ -102,7 +49,7 @@ def test_a_phone_plays_two_rounds_by_taps_while_a_desktop_watches(visit, server)
 
 def test_sets_suits_targets_and_the_discard_are_chosen_by_taps(visit, server):
     ann = visit(PHONE)
-    stage, news = Stage(ann, server), ann.page.locator(".latest")
+    stage, news = Stage(ann, server.url, scene("8c", 3, 3)), ann.page.locator(".latest")
     for taps, outcome in [
         (["7 of Stars", "7 of Boots", "Play 2"], "the 7 of Stars and the 7 of Boots"),
         (["7 of Boots", "7 of Stars", "Play 2"], "the 7 of Boots and the 7 of Stars"),
@@ -123,7 +70,7 @@ def test_sets_suits_targets_and_the_discard_are_chosen_by_taps(visit, server):
 
 def test_the_call_can_be_made_or_forgotten_and_then_caught(visit, server):
     player = visit(PHONE)
-    stage, news = Stage(player, server), player.page.locator(".latest")
+    stage, news = Stage(player, server.url, scene("8c", 3, 3)), player.page.locator(".latest")
     for remembers in (True, False):
         game = scene("8c", "8s 2b", 3)
         stage.show(game)
@@ -140,7 +87,7 @@ def test_the_call_can_be_made_or_forgotten_and_then_caught(visit, server):
 
 def test_the_end_of_a_round_stays_until_it_is_put_away(visit, server, axe):
     ann = visit(PHONE)
-    Stage(ann, server).show(scene("8c", "8s", 3, 4, won=["bob"]))
+    Stage(ann, server.url, scene("8c", "8s", 3, 4, won=["bob"]))
     ann.pick_up("8 of Stars")
     ann.press(exactly(ann, "Play"))
     expect(ann.page.locator(".prompt")).to_contain_text("You win round 2")
@@ -155,7 +102,7 @@ def test_the_end_of_a_round_stays_until_it_is_put_away(visit, server, axe):
 def test_cards_can_be_read_by_tapping(visit, server, axe):
     ann = visit(PHONE)
     game = scene("Rs 6h 8c", "Xb 7b 7s 10h Os", 3, outlaw_penalty=3)
-    Stage(ann, server).show(game)
+    Stage(ann, server.url, game)
     ann.pick_up("Outlaw of Stars")
     expect(ann.page.locator(".prompt")).to_contain_text("the next player draws 3")
     ann.pick_up("7 of Boots")
@@ -168,7 +115,7 @@ def test_cards_can_be_read_by_tapping(visit, server, axe):
 @pytest.mark.parametrize("size", [(360, 640), (1280, 720)], ids=str)
 def test_nothing_overlaps_or_leaves_the_screen(visit, server, size):
     ann = visit({"viewport": {"width": size[0], "height": size[1]}})
-    stage = Stage(ann, server)
+    stage = Stage(ann, server.url, scene("8c", 3, 3))
     for rivals in range(1, 5):
         game = scene("6h 9c", 14, *[10] * rivals, won=["ann", "bob"])
         game.state.names = ("Ann", "B" * 32, *game.state.names[2:])

@@ -1,11 +1,11 @@
 import random
 
-import msgspec
 import pytest
 from playwright.sync_api import expect
 
 from tests.outlaws.scene import dead, gang, outlaw, scene
 from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+from tests.support.staging import Stage
 
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 
@@ -34,55 +34,6 @@ def test_two_people_and_a_bot_play_a_whole_game(visit, server):
     won = any(line.startswith("Ann") and "won" in line for line in casts[0])
     expect(ann.page.locator(".ending h2")).to_have_text("You win!" if won else "You lose")
     assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-class Stage:
-    """The real page, with its table played by a scene in place of the server's shuffled one."""
-
-    def __init__(self, player, url, game, seat=0):
-        self.player, self.match, self.seat = player, game.match, seat
-        self.log, self.moves = [], []
-        link = player.make_table(url, "Ann", players=len(game.match.names), game="outlaws")
-        player.page.route_web_socket("**/live*", self._connect)
-        player.page.route("**/moves", self._move)
-        table = link.rpartition("=")[2]
-        self.about = player.page.request.get(f"{url}/api/tables/{table}/view").json()["table"]
-        player.page.reload()
-        expect(player.page.locator(".ring")).to_be_visible()
-
-    def _connect(self, socket):
-        self.socket = socket
-        self._push()
-
-    def _move(self, route):
-        self.moves.append(route.request.post_data_json["move"])
-        route.fulfill(json={})
-        self.plays(self.moves[-1])
-
-    def plays(self, *texts):
-        for text in texts:
-            self.match.play(self.match.waiting[0], text)
-            self._push()
-
-    def _push(self):
-        match, seat, log_from = self.match, self.seat, len(self.log)
-        self.log += [{"text": e.sentence(match.names), "event": e} for e in match.events(seat)]
-        asked = seat in match.waiting
-        options = match.options(seat) if asked else []
-        document = {
-            "type": "view",
-            "table": {**self.about, "status": "playing"},
-            "seat": seat,
-            "view": match.view(seat),
-            "prompt": match.state.decisions + 1 if asked else None,
-            "options": [{"text": str(m), "label": m.text(match.names), "move": m} for m in options],
-            "blanks": match.blanks(seat) if asked else [],
-            "waiting": match.waiting,
-            "result": match.result,
-            "log_from": log_from,
-            "log": self.log[log_from:],
-        }
-        self.socket.send(msgspec.json.encode(document).decode())
 
 
 def crowded(**settings):

@@ -195,7 +195,7 @@ def test_two_games_that_differ_only_in_secrets_look_the_same(server):
         document = table.view(name)
         return json.dumps(document).replace(table.id, "ID")
 
-    tables = [TableClient(server, FOUR, opening=small()).start() for _ in range(16)]
+    tables = [TableClient(server, FOUR, opening=small()).start() for _ in range(40)]
     for table in tables:
         table.move("Ann", "float Miss")
     assert len({seen(table, "Bob") for table in tables}) > 1

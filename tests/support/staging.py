@@ -1,0 +1,57 @@
+"""The real page at a moment that a test chooses, which a server's secret shuffle would not give."""
+
+import msgspec
+from playwright.sync_api import expect
+
+
+class Stage:
+    """Stands in for the server behind one visitor's page, and plays a scene's match."""
+
+    def __init__(self, player, url, game, seat=0):
+        self.page, self.moves = player.page, []
+        self.page.route_web_socket("**/live*", self._connect)
+        self.page.route("**/moves", self._move)
+        self.url = url
+        self.show(game, seat)
+
+    def show(self, game, seat=0):
+        self.match, self.seat, self.log = game.match, seat, []
+        body = {"game": self.match.game.id, "players": len(self.match.names)}
+        table = self.page.request.post(f"{self.url}/api/tables", data=body).json()["id"]
+        self.about = self.page.request.get(f"{self.url}/api/tables/{table}/view").json()["table"]
+        self.page.goto(f"{self.url}/?t={table}")
+        expect(self.page.locator(".ring")).to_be_visible()
+
+    def _connect(self, socket):
+        self.socket = socket
+        self._push()
+
+    def _move(self, route):
+        self.moves.append(route.request.post_data_json["move"])
+        route.fulfill(json={})
+        self.plays(self.moves[-1])
+
+    def plays(self, *texts):
+        for text in texts:
+            self.match.play(self.match.waiting[0], text)
+            self._push()
+
+    def _push(self):
+        match, seat, log_from = self.match, self.seat, len(self.log)
+        self.log += [{"text": e.sentence(match.names), "event": e} for e in match.events(seat)]
+        asked = seat in match.waiting
+        options = match.options(seat) if asked else []
+        document = {
+            "type": "view",
+            "table": {**self.about, "status": "playing"},
+            "seat": seat,
+            "view": match.view(seat),
+            "prompt": match.state.decisions + 1 if asked else None,
+            "options": [{"text": str(m), "label": m.text(match.names), "move": m} for m in options],
+            "blanks": match.blanks(seat) if asked else [],
+            "waiting": match.waiting,
+            "result": match.result,
+            "log_from": log_from,
+            "log": self.log[log_from:],
+        }
+        self.socket.send(msgspec.json.encode(document).decode())
