@@ -32,10 +32,22 @@ def house_rules(file: Path | None, settings: list[str] | None) -> dict[str, obje
             values = flattened(tomllib.loads(read_text(file)))
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise SetupError(f"{file} is not valid TOML: {error}.") from None
+        values = {key: _or_file(value, file.parent) for key, value in values.items()}
     for setting in settings or []:
         key, text = pair(setting, "--set", "KEY=VALUE")
-        values[key] = _value(text)
+        values[key] = _or_file(text, Path()) if _names_a_file(text) else _value(text)
     return values
+
+
+def _names_a_file(text: str) -> bool:
+    return text.lower().endswith(".toml") and "\n" not in text
+
+
+def _or_file(value: object, folder: Path) -> object:
+    """Only the command line turns a path into its text. A server is sent the text itself."""
+    if isinstance(value, str) and _names_a_file(value):
+        return read_text(folder / Path(value).expanduser()) + "\n"
+    return value
 
 
 def pair(text: str, flag: str, form: str) -> tuple[str, str]:

@@ -37,8 +37,12 @@ class Setting(Struct, frozen=True, kw_only=True):
     high: int = 0
     automatic: bool = False
     """Whether None is allowed, which leaves the number to the game."""
+    longest_file: int = 0
+    """If not 0, the text of a TOML file may stand in for a choice, up to this many characters."""
 
     def allowed(self) -> str:
+        if self.longest_file:
+            return listed([*map(value_text, self.choices), "a TOML file"], "or")
         if self.choices:
             return listed(map(value_text, self.choices), "or")
         return f"{self.low} to {self.high}" + (", or auto" if self.automatic else "")
@@ -50,6 +54,13 @@ class Setting(Struct, frozen=True, kw_only=True):
             # Python holds True equal to 1, and a house rule must not.
             if type(value) is type(choice) and value == choice:
                 return choice
+        if self.longest_file and isinstance(value, str) and is_file_text(value):
+            if len(value) > self.longest_file:
+                raise SetupError(
+                    f"The {self.key} file has {len(value):,} characters, "
+                    f"and the limit is {self.longest_file:,}."
+                )
+            return value
         if not self.choices and type(value) is int and self.low <= value <= self.high:
             return value
         kind = "" if self.choices else "a whole number from "
@@ -57,10 +68,16 @@ class Setting(Struct, frozen=True, kw_only=True):
         raise SetupError(f"The house rule {self.key} must be {kind}{self.allowed()}, not {given}.")
 
 
+def is_file_text(value: str) -> bool:
+    return "=" in value or "\n" in value
+
+
 def value_text(value: object) -> str:
     """A value as `--set` takes it."""
     if value is None:
         return "auto"
+    if isinstance(value, str) and is_file_text(value):
+        return "(a file)"
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -95,6 +112,8 @@ def _settings(record: inspect.Type, prefix: str) -> Iterator[Setting]:
             limits = {"low": kind.type.ge, "high": kind.type.le, "automatic": automatic}
         elif isinstance(kind.type, inspect.LiteralType):
             limits = {"choices": kind.type.values}
+        elif isinstance(kind.type, inspect.StrType):
+            limits = {"choices": tuple(about["examples"]), "longest_file": kind.type.max_length}
         else:
             limits = {"choices": (True, False)}
         yield Setting(
