@@ -38,6 +38,10 @@ class Game(Generic[S, R, V]):
     min_players: int
     max_players: int
     default_players: int
+    minutes: int
+    """Roughly how long people take, with the default players and rules."""
+    highlights: tuple[str, ...]
+    """The kinds of public event that tell the story of a game afterwards."""
     folder: Traversable
     """Holds `rules.md`, and the page's `board/`."""
     glossary: object
@@ -102,6 +106,7 @@ class Game(Generic[S, R, V]):
             "min_players": self.min_players,
             "max_players": self.max_players,
             "default_players": self.default_players,
+            "minutes": self.minutes,
             "presets": self.presets,
             "house_rules": self.settings(),
         }

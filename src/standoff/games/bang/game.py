@@ -31,6 +31,8 @@ BANG = Game(
     min_players=min(DATA.tables),
     max_players=max(DATA.tables),
     default_players=7,
+    minutes=25,
+    highlights=("died", "ended"),
     folder=FOLDER,
     glossary={
         "cards": {

@@ -40,6 +40,8 @@ LASTCARD = Game(
     min_players=data.MIN_PLAYERS,
     max_players=data.MAX_PLAYERS,
     default_players=4,
+    minutes=25,
+    highlights=("caught", "round_won", "ended"),
     folder=data.FOLDER,
     glossary={
         "cards": {card: _card_facts(card) for card in data.RANK},

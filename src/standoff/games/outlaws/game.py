@@ -29,6 +29,8 @@ OUTLAWS = Game(
     min_players=2,
     max_players=MOST_PLAYERS,
     default_players=4,
+    minutes=30,
+    highlights=("wanted", "beaten", "knocked_out", "ended"),
     folder=FOLDER,
     glossary={
         "stake": DATA.stake,

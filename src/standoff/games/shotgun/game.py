@@ -30,6 +30,8 @@ SHOTGUN = Game(
     min_players=MIN_PLAYERS,
     max_players=MAX_PLAYERS,
     default_players=4,
+    minutes=10,
+    highlights=("hurt", "died", "ended"),
     folder=FOLDER,
     glossary={
         "items": {
