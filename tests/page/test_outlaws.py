@@ -4,10 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.outlaws.scene import dead, gang, outlaw, scene
-from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, play_to_the_end
 from tests.support.staging import Stage
-
-SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 
 
 def make_a_move(player, rng):

@@ -4,10 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, play_to_the_end
 from tests.support.serving import wait_for
 
-SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 PARTS = ".seat, .middle, .corner, .dock"
 # A shout is gone in a moment, so the page keeps a list. It notes a log that tells too soon.
 NOTE_SHOUTS = """() => {

@@ -8,7 +8,9 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1366, "height": 820}}
+TV = {"viewport": {"width": 1920, "height": 1080}}
 
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 

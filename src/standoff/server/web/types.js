@@ -32,6 +32,8 @@
  * @property {string | null} bot
  * @property {boolean} free
  * @property {boolean} you
+ * @property {boolean} here
+ * @property {boolean} stand_in
  *
  * @typedef {object} About
  * @property {string} id
@@ -77,6 +79,19 @@
  * `log` is the whole log, and its last `fresh` lines have only just happened.
  * A board that holds a result back returns a promise, and the page's log waits for it.
  * @typedef {{show: (table: TableDocument, log: Line[], fresh: number) => unknown}} Board
+ */
+
+/**
+ * All that a `board/board.js` exports.
+ * @typedef {object} BoardModule
+ * @property {(root: HTMLElement, glossary: any, play: (move: string) => Promise<void>) => Board} mount
+ * @property {Guide} [guide]
+ * @property {SoundOf} [soundOf]
+ *
+ * @typedef {(changedRules: Record<string, Value>) => {art: Element, title: string, text: string}[]} Guide
+ * How to play, for someone who has never seen the game. The first step is the goal.
+ *
+ * @typedef {(event: Line["event"]) => import("./kit/sound.js").Sound | undefined} SoundOf
  */
 
 export {};

@@ -6,6 +6,9 @@ import { animate } from "./effects.js";
 import { heldBy } from "./pieces.js";
 import { felt } from "./ring.js";
 
+export { soundOf } from "./effects.js";
+export { guide } from "./guide.js";
+
 /** @import { Board, Line } from "../../../server/web/types.js" */
 /** @import { Glossary, Scene, Table } from "./types.js" */
 
@@ -52,8 +55,7 @@ export function mount(root, glossary, play) {
   return {
     show(table, log, fresh) {
       draw(table, log);
-      const effects = frame.effects();
-      if (effects) animate(effects, log.slice(log.length - fresh), glossary);
+      frame.act(log, fresh, (effects, lines) => animate(effects, lines, glossary));
     },
   };
 }

@@ -1,9 +1,17 @@
 // The player's own corner: what is being asked, the hand, and the buttons.
 
-import { entry, hand, mark, pickable } from "../../../server/web/kit/cards.js";
+import { entry, hand, pickable } from "../../../server/web/kit/cards.js";
 import { button, h } from "../../../server/web/kit/dom.js";
-import { actions, dock, ending, offer } from "../../../server/web/kit/frame.js";
-import { askWhyNot, isAiming, optionsFor, optionsOf } from "./offers.js";
+import {
+  actions,
+  aimHint,
+  dock,
+  ending,
+  offer,
+  optionsOf,
+  watching,
+} from "../../../server/web/kit/frame.js";
+import { askWhyNot, isAiming, optionsFor } from "./offers.js";
 import { card, heldBy, heldName, picture, portrait } from "./pieces.js";
 import { chooseHealing } from "./sheets.js";
 
@@ -50,12 +58,8 @@ function prompt(scene, me) {
       dying: "is dying",
       discard: "is discarding",
     }[step];
-    const aside = me
-      ? me.alive
-        ? ""
-        : " You are dead, but your side plays on."
-      : " You are watching.";
-    return [h("b", {}, names[table.waiting[0] ?? 0]), ` ${task ?? "is playing"}…${aside}`];
+    const aside = me ? !me.alive && " You are dead, but your side plays on." : watching();
+    return [h("b", {}, names[table.waiting[0] ?? 0]), ` ${task ?? "is playing"}…`, aside];
   }
   const [headline, advice] = {
     discard: [`Discard ${excess(me)}.`, "You may keep one card for each life."],
@@ -110,7 +114,7 @@ function buttons(scene, me) {
   return actions(
     [
       direct.map((option) => offer(option, play)),
-      lit && h("span", { class: "hint" }, mark("target"), "Tap a lit seat"),
+      lit && aimHint(),
       stuck &&
         (isAiming(scene)
           ? h("span", { class: "hint" }, "No target. Tap a seat to see why.")

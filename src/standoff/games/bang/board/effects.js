@@ -4,7 +4,6 @@ import { card } from "./pieces.js";
 
 /** @type {Record<string, [string, "bad" | "good" | "plain" | "grave"]>} */
 const CALLS = {
-  wounded: ["−1", "bad"],
   healed: ["+1", "good"],
   dodged: ["Missed!", "plain"],
   died: ["Dead", "grave"],
@@ -19,8 +18,28 @@ export function animate(effects, lines, glossary) {
   for (const { event } of lines) {
     const call = CALLS[event.kind];
     if (call) effects.call(event.seat, ...call);
+    else if (event.kind === "wounded") effects.hit(event.seat, "−1");
+    else if (event.kind === "turn") effects.fly(card(null, glossary), null, event.seat);
     else if (["played", "took", "fired_back"].includes(event.kind)) {
       effects.fly(card(event.card ?? event.held.card, glossary), event.seat, event.target);
     }
   }
+}
+
+/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+const SOUNDS = {
+  played: "card",
+  took: "card",
+  floated: "card",
+  discarded: "card",
+  fired_back: "shot",
+  dodged: "miss",
+  wounded: "hit",
+  healed: "heal",
+  died: "death",
+};
+
+/** @type {import("../../../server/web/types.js").SoundOf} */
+export function soundOf({ kind, card: name }) {
+  return kind === "played" && ["Shoot", "Gatling"].includes(name) ? "shot" : SOUNDS[kind];
 }

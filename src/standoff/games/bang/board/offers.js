@@ -28,15 +28,6 @@ export function optionsAt({ table, chosen }, seat) {
 }
 
 /**
- * The options of these kinds.
- * @param {Table} table
- * @param {...string} kinds
- */
-export function optionsOf(table, ...kinds) {
-  return table.options.filter(({ move }) => kinds.includes(move.kind));
-}
-
-/**
  * Whether the player holds up a card that takes a target, so that a tap on a seat means "there".
  * @param {Scene} scene
  */

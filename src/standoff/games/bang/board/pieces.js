@@ -1,7 +1,6 @@
 // Cards, portraits, badges and lives, at any size.
 
-import { cardBack, cardFace, mark, pictures } from "../../../server/web/kit/cards.js";
-import { h } from "../../../server/web/kit/dom.js";
+import { cardBack, cardFace, hearts, pictures } from "../../../server/web/kit/cards.js";
 
 /** @import { Glossary, Held, Player } from "./types.js" */
 
@@ -25,13 +24,7 @@ export function portrait(character) {
 
 /** @param {Player} player */
 export function lives({ life, max_life }) {
-  const hearts = Array.from({ length: max_life }, (_, at) => mark(at < life ? "life" : "wound"));
-  const label = `${life} of ${max_life} lives`;
-  return h(
-    "span",
-    { class: "lives", role: "img", "aria-label": label },
-    max_life > 5 ? [mark("life"), `${life}/${max_life}`] : hearts,
-  );
+  return hearts(life, max_life, "lives", 5);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { fan, mark, pile } from "../../../server/web/kit/cards.js";
 import { classes, h } from "../../../server/web/kit/dom.js";
-import { isBot, nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
+import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
 import { askWhyNot, isAiming, optionsAt } from "./offers.js";
 import { card, handOf, lives, picture, portrait } from "./pieces.js";
 import { chooseLoot, showPile, showPlayer } from "./sheets.js";
@@ -52,9 +52,8 @@ function plaque(scene, player, seat) {
       "span",
       { class: "character" },
       player.character ?? (player.pick ? `picks ${ordinal(player.pick)}` : ""),
-      isBot(table, seat) && h("i", {}, " · bot"),
     ),
-    player.alive ? lives(player) : h("span", { class: "lives" }, "dead"),
+    player.alive ? lives(player) : h("span", { class: "hearts" }, "dead"),
     h("span", { class: "cards" }, fan(laid, "laid"), fan(held, "held")),
     h(
       "span",

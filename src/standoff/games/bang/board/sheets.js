@@ -1,9 +1,9 @@
 // Closer looks, and choices that need more room than the dock has.
 
 import { entry, pickable, spread } from "../../../server/web/kit/cards.js";
-import { button, h } from "../../../server/web/kit/dom.js";
-import { closeSheet, openSheet } from "../../../server/web/kit/overlay.js";
-import { optionsOf } from "./offers.js";
+import { h } from "../../../server/web/kit/dom.js";
+import { optionsOf } from "../../../server/web/kit/frame.js";
+import { closeSheet, openSheet, sheetButton } from "../../../server/web/kit/overlay.js";
 import { card, handOf, heldBy, heldName, lives, picture, portrait } from "./pieces.js";
 
 /** @import { Glossary, Option, Player, Scene } from "./types.js" */
@@ -103,14 +103,8 @@ export function chooseHealing(scene, me, picked = []) {
     const face = card(one.card, scene.glossary, one.floating);
     return pickable(face, { label: heldName(one), pressed, onclick });
   });
-  const confirm = button(
-    "Give them up for a life",
-    () => {
-      closeSheet();
-      if (option) scene.play(option.text);
-    },
-    "primary",
-  );
+  const heal = () => option && scene.play(option.text);
+  const confirm = sheetButton("Give them up for a life", heal, "primary");
   confirm.disabled = !option;
   openSheet("Pick two cards", spread(cards), confirm);
 }

@@ -5,8 +5,13 @@ import { corner } from "./dock.js";
 import { animate } from "./effects.js";
 import { felt } from "./ring.js";
 
+export { soundOf } from "./effects.js";
+export { guide } from "./guide.js";
+
 /** @import { Board, Line } from "../../../server/web/types.js" */
 /** @import { Glossary, Intent, Scene, Table } from "./types.js" */
+
+const LINES_OF_GRACE = 8;
 
 /**
  * @param {HTMLElement} root
@@ -37,6 +42,11 @@ export function mount(root, glossary, play) {
       intent.calling &&= table.prompt !== null && Boolean(table.view.steps[0]?.opened);
     }
     keptFor = moment;
+    // Nobody taps a TV, so for a spectator a round's result goes once the next is under way.
+    const dealt = log.findLastIndex(({ event }) => event.kind === "round");
+    if (table.seat === null && log.length - dealt > LINES_OF_GRACE) {
+      intent.roundsSeen = table.view.past_rounds.length;
+    }
 
     /** @type {Scene} */
     const scene = {
@@ -56,8 +66,7 @@ export function mount(root, glossary, play) {
   return {
     show(table, log, fresh) {
       draw(table, log);
-      const effects = frame.effects();
-      if (effects) animate(effects, log.slice(log.length - fresh), glossary);
+      frame.act(log, fresh, (effects, lines) => animate(effects, lines, glossary));
     },
   };
 }

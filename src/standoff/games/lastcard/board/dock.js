@@ -1,10 +1,10 @@
 // The player's own corner: what is being asked, the hand, and the buttons.
 
-import { hand, mark, pickable } from "../../../server/web/kit/cards.js";
-import { button, h } from "../../../server/web/kit/dom.js";
-import { actions, dock, ending, offer } from "../../../server/web/kit/frame.js";
+import { hand, pickable } from "../../../server/web/kit/cards.js";
+import { button, counted, h } from "../../../server/web/kit/dom.js";
+import { actions, aimHint, dock, ending, offer, watching } from "../../../server/web/kit/frame.js";
 import { canGoDown, optionOf, pickedCards, pickedPlays, tapCard } from "./offers.js";
-import { card, counted, factsOf, helpFor, picture, pip } from "./pieces.js";
+import { card, factsOf, helpFor, picture, pip } from "./pieces.js";
 import { roundResult } from "./score.js";
 
 /** @import { Line } from "../../../server/web/types.js" */
@@ -41,8 +41,8 @@ function prompt(scene) {
   }
   if (first) return [h("b", {}, `${factsOf(first, scene.glossary).rank}: `), helpFor(scene, first)];
   if (table.prompt === null) {
-    const aside = table.seat === null ? " You are watching." : "";
-    return [h("b", {}, names[table.waiting[0] ?? 0]), ` is playing…${aside}`];
+    const aside = table.seat === null && watching();
+    return [h("b", {}, names[table.waiting[0] ?? 0]), " is playing…", aside];
   }
   const caught = optionOf(scene, "catch");
   if (caught) {
@@ -112,9 +112,7 @@ function waysToPlay(scene) {
     return [whyNot, draw && offer(draw, scene.play, "")];
   }
   if (first.move.suit) return plays.map((option) => suitButton(scene, option));
-  if (first.move.target != null) {
-    return [h("span", { class: "hint" }, mark("target"), "Tap a lit seat")];
-  }
+  if (first.move.target != null) return [aimHint()];
   return [offer(first, scene.play, "primary", cards.length > 1 ? `Play ${cards.length}` : "Play")];
 }
 

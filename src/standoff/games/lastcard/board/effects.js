@@ -44,3 +44,21 @@ export function animate(effects, lines, glossary) {
     }
   }
 }
+
+/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+const SOUNDS = {
+  played: "card",
+  took: "card",
+  drew: "card",
+  swapped: "miss",
+  reversed: "miss",
+  skipped: "click",
+  called: "heal",
+  caught: "hit",
+  round_won: "coins",
+};
+
+/** @type {import("../../../server/web/types.js").SoundOf} */
+export function soundOf({ kind }) {
+  return SOUNDS[kind];
+}

@@ -62,11 +62,3 @@ export function cardsOf({ hand, hand_size }, glossary) {
   const unseen = Array.from({ length: hand_size - hand.length }, cardBack);
   return [...unseen, ...hand.map((name) => card(name, glossary))];
 }
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

@@ -2,7 +2,7 @@
 
 import { cardBack, fan, mark, pile } from "../../../server/web/kit/cards.js";
 import { classes, h } from "../../../server/web/kit/dom.js";
-import { isBot, nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
+import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
 import { pickedPlays } from "./offers.js";
 import { card, cardsOf, factsOf, picture, pip } from "./pieces.js";
 import { roundNumber } from "./score.js";
@@ -36,7 +36,7 @@ function plaque(scene, player, seat, aim) {
     table,
     seat,
     { onclick, lit: Boolean(aim) },
-    h("span", { class: "who" }, nameOf(table, seat), isBot(table, seat) && h("i", {}, "bot")),
+    h("span", { class: "who" }, nameOf(table, seat)),
     !inDock && hand_size > 0 && h("span", { class: "held" }, fan(cardsOf(player, glossary))),
     h(
       "span",

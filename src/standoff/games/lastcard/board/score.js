@@ -1,8 +1,8 @@
 // The score, and how the last round ended.
 
-import { button, classes, h } from "../../../server/web/kit/dom.js";
+import { button, classes, counted, h } from "../../../server/web/kit/dom.js";
 import { dock } from "../../../server/web/kit/frame.js";
-import { card, counted, picture } from "./pieces.js";
+import { card, picture } from "./pieces.js";
 
 /** @import { Round, Scene, View } from "./types.js" */
 

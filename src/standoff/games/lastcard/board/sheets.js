@@ -1,9 +1,9 @@
 // Closer looks at a player, the discards and the score.
 
 import { entry, spread } from "../../../server/web/kit/cards.js";
-import { h } from "../../../server/web/kit/dom.js";
+import { counted, h } from "../../../server/web/kit/dom.js";
 import { openSheet } from "../../../server/web/kit/overlay.js";
-import { card, counted, helpFor } from "./pieces.js";
+import { card, helpFor } from "./pieces.js";
 import { roundNumber, scoreboard } from "./score.js";
 
 /** @import { Player, Scene } from "./types.js" */

@@ -1,8 +1,8 @@
 // The player's poker hand, and the slider and buttons for betting on it.
 
 import { button, capitalised, h } from "../../../server/web/kit/dom.js";
-import { actions, offer } from "../../../server/web/kit/frame.js";
-import { amountBlank, optionsOf, question } from "./facts.js";
+import { actions, offer, optionsOf } from "../../../server/web/kit/frame.js";
+import { amountBlank, question } from "./facts.js";
 import { dollars, handOf, picture, pokerCard, slider } from "./pieces.js";
 import { offerReward, showRanking } from "./sheets.js";
 

@@ -6,6 +6,9 @@ import { animate } from "./effects.js";
 import { felt } from "./felt.js";
 import { syncInputs } from "./pieces.js";
 
+export { soundOf } from "./effects.js";
+export { guide } from "./guide.js";
+
 /** @import { Board, Line } from "../../../server/web/types.js" */
 /** @import { Draft, Glossary, Scene, Table } from "./types.js" */
 
@@ -50,8 +53,7 @@ export function mount(root, glossary, play) {
   return {
     show(table, log, fresh) {
       draw(table, log);
-      const effects = frame.effects();
-      if (effects) animate(effects, log.slice(log.length - fresh), table);
+      frame.act(log, fresh, (effects, lines) => animate(effects, lines, table));
     },
   };
 }

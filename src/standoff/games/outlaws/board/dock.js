@@ -1,11 +1,18 @@
 // The player's own corner: what is being asked, what it is about, and the buttons.
 
-import { mark } from "../../../server/web/kit/cards.js";
 import { button, h } from "../../../server/web/kit/dom.js";
-import { actions, dock, ending, offer } from "../../../server/web/kit/frame.js";
+import {
+  actions,
+  aimHint,
+  dock,
+  ending,
+  offer,
+  optionsOf,
+  watching,
+} from "../../../server/web/kit/frame.js";
 import { bettingControls, ownHand } from "./betting.js";
 import { chance, faceOff, fightNow } from "./duel.js";
-import { handIsOn, isOut, letter, moneyOf, optionsOf, outlawName, question } from "./facts.js";
+import { handIsOn, isOut, letter, moneyOf, outlawName, question } from "./facts.js";
 import { robbers } from "./holdup.js";
 import { chooseSplit, shop } from "./money.js";
 import { dollars, picture } from "./pieces.js";
@@ -47,10 +54,10 @@ export function corner(scene, log) {
     return dock(table, { prompt: [h("b", {}, headline), ` ${advice}`] }, ...controls);
   }
   const awaited = h("b", {}, table.waiting.map((seat) => names[seat]).join(", "));
-  const aside = me ? (isOut(me) ? " You are knocked out." : "") : " You are watching.";
+  const aside = me ? isOut(me) && " You are knocked out." : watching();
   // A player's dock keeps room for buttons, so that the table does not jump when they come.
   const room = !aside && actions([]);
-  return dock(table, { prompt: [awaited, ` ${task}…${aside}`] }, stage(scene, me), room);
+  return dock(table, { prompt: [awaited, ` ${task}…`, aside] }, stage(scene, me), room);
 }
 
 /**
@@ -106,11 +113,13 @@ function shopping(scene, me) {
 
 /** @type {(scene: Scene, me: Gang) => Ask} */
 function holdup(scene, me) {
-  const hint = h("span", { class: "hint" }, mark("target"), "Tap a lit gang");
   return {
     headline: "Hold someone up?",
     advice: "Pick your robber, then a gang. A robber who lives is Wanted.",
-    controls: [robbers(scene, me), actions([hint], buttonFor(scene, "pass", "", "No holdup"))],
+    controls: [
+      robbers(scene, me),
+      actions([aimHint("gang")], buttonFor(scene, "pass", "", "No holdup")),
+    ],
   };
 }
 

@@ -39,3 +39,23 @@ export function animate(effects, lines, table) {
     }
   }
 }
+
+/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+const SOUNDS = {
+  flop: "card",
+  showdown: "card",
+  played: "card",
+  won: "coins",
+  cowered: "coins",
+  bought: "coins",
+  held_up: "click",
+  sheriff: "click",
+  fired: "dice",
+  beaten: "shot",
+  knocked_out: "death",
+};
+
+/** @type {import("../../../server/web/types.js").SoundOf} */
+export function soundOf({ kind, amount }) {
+  return kind === "wager" && amount ? "coins" : SOUNDS[kind];
+}

@@ -2,14 +2,6 @@
 
 /** @import { Gang, Table } from "./types.js" */
 
-/**
- * @param {Table} table
- * @param {...string} kinds
- */
-export function optionsOf(table, ...kinds) {
-  return table.options.filter(({ move }) => kinds.includes(move.kind));
-}
-
 /** @param {Table} table */
 export function amountBlank(table) {
   return table.blanks.find((blank) => blank.kind === "amount");

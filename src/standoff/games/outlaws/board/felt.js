@@ -2,9 +2,10 @@
 
 import { fan } from "../../../server/web/kit/cards.js";
 import { classes, h } from "../../../server/web/kit/dom.js";
+import { optionsOf } from "../../../server/web/kit/frame.js";
 import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
 import { fightNow } from "./duel.js";
-import { handIsOn, isOut, moneyOf, optionsOf, question } from "./facts.js";
+import { handIsOn, isOut, moneyOf, question } from "./facts.js";
 import { chooseVictim } from "./holdup.js";
 import { chips, die, dollars, handOf, outlawCard, pokerCard } from "./pieces.js";
 import { showDuels, showGang, showRanking } from "./sheets.js";

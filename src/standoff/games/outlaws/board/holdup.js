@@ -2,9 +2,10 @@
 
 import { pickable } from "../../../server/web/kit/cards.js";
 import { h } from "../../../server/web/kit/dom.js";
+import { optionsOf } from "../../../server/web/kit/frame.js";
 import { openSheet } from "../../../server/web/kit/overlay.js";
 import { chance } from "./duel.js";
-import { letter, optionsOf } from "./facts.js";
+import { letter } from "./facts.js";
 import { dollars, outlawCard, spoken } from "./pieces.js";
 import { outlawEntry, sheetOffer } from "./sheets.js";
 

@@ -1,9 +1,9 @@
 // Spending money on Rewards, and moving it between rounds.
 
 import { button, h } from "../../../server/web/kit/dom.js";
-import { offer } from "../../../server/web/kit/frame.js";
+import { offer, optionsOf } from "../../../server/web/kit/frame.js";
 import { closeSheet, openSheet } from "../../../server/web/kit/overlay.js";
-import { letter, moneyOf, optionsOf } from "./facts.js";
+import { letter, moneyOf } from "./facts.js";
 import { dollars, outlawCard, slider, syncInputs } from "./pieces.js";
 
 /** @import { Gang, Scene } from "./types.js" */

@@ -1,10 +1,11 @@
 // Closer looks: a gang, the ranking of hands, a Reward, and this round's duels.
 
 import { entry, spread } from "../../../server/web/kit/cards.js";
-import { button, capitalised, h } from "../../../server/web/kit/dom.js";
-import { closeSheet, openSheet } from "../../../server/web/kit/overlay.js";
+import { capitalised, h } from "../../../server/web/kit/dom.js";
+import { optionsOf } from "../../../server/web/kit/frame.js";
+import { openSheet, sheetButton } from "../../../server/web/kit/overlay.js";
 import { faceOff } from "./duel.js";
-import { letter, optionsOf } from "./facts.js";
+import { letter } from "./facts.js";
 import { dollars, outlawCard, picture, pokerCard } from "./pieces.js";
 
 /** @import { Gang, Option, Scene } from "./types.js" */
@@ -26,11 +27,7 @@ const EXAMPLES = {
  * @param {string} words
  */
 export function sheetOffer({ play }, { text }, words, style = "primary") {
-  const onclick = () => {
-    closeSheet();
-    play(text);
-  };
-  return button(words, onclick, style);
+  return sheetButton(words, () => play(text), style);
 }
 
 /**

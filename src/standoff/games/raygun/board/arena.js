@@ -2,7 +2,7 @@
 
 import { mark } from "../../../server/web/kit/cards.js";
 import { classes, h } from "../../../server/web/kit/dom.js";
-import { isBot, nameOf, placeOf, seatButton } from "../../../server/web/kit/seats.js";
+import { nameOf, placeOf, seatButton } from "../../../server/web/kit/seats.js";
 import { holdings, picture, tokens } from "./pieces.js";
 import { showPlayer, showReport, showWeapons } from "./sheets.js";
 import { hitsOn, outcome } from "./words.js";
@@ -81,21 +81,8 @@ function plaque(scene, player, seat) {
     h("span", { class: classes({ doing: true, hit }) }, doing(scene, player, seat)),
     lit && mark("target", "crosshair"),
     art && picture(art, "picture held"),
-    h("span", { class: "badges" }, badges(scene, seat)),
+    seat === table.view.dealer && !table.result && h("b", { class: "dealer" }, "Dealer"),
   );
-}
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function badges({ table }, seat) {
-  const words = [
-    seat === table.seat && "you",
-    isBot(table, seat) && "bot",
-    seat === table.view.dealer && !table.result && "dealer",
-  ];
-  return words.filter(Boolean).join(" · ");
 }
 
 /**

@@ -1,6 +1,6 @@
 // Aim lines and shots. They have a layer of their own, so that a redraw cannot interrupt a swing.
 
-import { classes, patch, svg } from "../../../server/web/kit/dom.js";
+import { boxIn, classes, patch, svg } from "../../../server/web/kit/dom.js";
 import { isHit } from "./words.js";
 
 /** @import { Scene } from "./types.js" */
@@ -45,12 +45,8 @@ export class Beams {
 
   #draw() {
     cancelAnimationFrame(this.#request);
-    const frame = this.#layer.getBoundingClientRect();
-    const box = (/** @type {string} */ selector) => {
-      const { x, y, width, height } =
-        this.root.querySelector(selector)?.getBoundingClientRect() ?? frame;
-      return new DOMRect(x - frame.x, y - frame.y, width, height);
-    };
+    const box = (/** @type {string} */ selector) =>
+      boxIn(this.root.querySelector(selector) ?? this.root, this.root);
     const seat = (/** @type {number} */ number) => box(`[data-seat="${number}"]`);
     const middle = centre(box(".middle"));
     let swinging = false;

@@ -1,10 +1,14 @@
 // The raygun board. It draws the view, and offers the options that it is sent.
 
 import { Frame } from "../../../server/web/kit/frame.js";
+import { Suspense } from "../../../server/web/kit/suspense.js";
 import { arena } from "./arena.js";
 import { Beams } from "./beams.js";
 import { corner } from "./dock.js";
 import { animate, COUNTDOWN_MS, countDown } from "./effects.js";
+
+export { soundOf } from "./effects.js";
+export { guide } from "./guide.js";
 
 /** @import { Board, Line } from "../../../server/web/types.js" */
 /** @import { Glossary, Table } from "./types.js" */
@@ -23,11 +27,18 @@ export function mount(root, glossary, play) {
   const frame = new Frame(root);
   const beams = new Beams(root);
 
-  /** @type {{table: Table, log: Line[]} | null} */
-  let shown = null;
-  /** @type {{table: Table, log: Line[], fresh: number} | null} What a countdown is keeping back. */
-  let held = null;
-  let countdown = Promise.resolve();
+  const suspense = new Suspense(COUNTDOWN_MS, "the whole move", (lines) => {
+    const { table, log, shot } = suspense.shown();
+    draw(table, log, shot && "countdown");
+    const effects = frame.effects();
+    if (effects && shot) countDown(effects);
+    else if (effects) animate(effects, lines, glossary);
+  });
+  root.addEventListener("click", () => {
+    if (!suspense.shown().shot) return;
+    frame.dropEffects();
+    suspense.end();
+  });
 
   /**
    * @param {Table} table
@@ -42,39 +53,5 @@ export function mount(root, glossary, play) {
     beams.show(scene, frame.effects() !== null);
   }
 
-  /**
-   * @param {Table} table
-   * @param {Line[]} log
-   * @param {number} fresh
-   */
-  function reveal(table, log, fresh) {
-    shown = { table, log: [...log] };
-    draw(table, log);
-    const effects = frame.effects();
-    if (effects) animate(effects, log.slice(log.length - fresh), glossary);
-  }
-
-  function endCountdown() {
-    if (held) reveal(held.table, held.log, held.fresh);
-    held = null;
-  }
-
-  return {
-    show(table, log, fresh) {
-      const effects = frame.effects();
-      const fired = log.slice(log.length - fresh).some(({ event }) => event.kind === "fired");
-      if (held) {
-        held = { table, log, fresh: held.fresh + fresh };
-      } else if (fired && effects && shown) {
-        // The game has moved on already. Only this screen stays on the locked targets a moment.
-        held = { table, log, fresh };
-        draw({ ...shown.table, prompt: null, options: [], waiting: [] }, shown.log, "countdown");
-        countDown(effects);
-        countdown = new Promise((done) => setTimeout(done, COUNTDOWN_MS)).then(endCountdown);
-      } else {
-        reveal(table, log, fresh);
-      }
-      return countdown;
-    },
-  };
+  return { show: (table, log, fresh) => suspense.take(table, log, fresh, !!frame.effects()) };
 }

@@ -1,7 +1,7 @@
 // The player's own corner: what is being asked, the weapon, and the buttons.
 
 import { button, h } from "../../../server/web/kit/dom.js";
-import { actions, dock, ending, offer } from "../../../server/web/kit/frame.js";
+import { actions, dock, ending, offer, watching } from "../../../server/web/kit/frame.js";
 import { picture, weaponCard } from "./pieces.js";
 import { chooseTaunt } from "./sheets.js";
 import { forecast } from "./words.js";
@@ -52,7 +52,7 @@ function prompt(scene, me) {
     const rest = table.prompt === null ? ` ${waitingFor(scene)}` : "";
     return say(`${whose} ability.`, forecast(view, view.effect, table.seat) + rest);
   }
-  if (!me) return say("You are watching.", waitingFor(scene));
+  if (!me) return [waitingFor(scene), watching()];
   if (me.status !== "playing") return say(`You are ${me.status}.`, waitingFor(scene));
   if (table.prompt === null) {
     if (me.folded || me.answer === "fold") return say("You fold.", waitingFor(scene));

@@ -35,7 +35,7 @@ export function animate(effects, lines, glossary) {
     if (kind === "locked") shout(effects, "Targets locked!", 1200, 0);
     else if (kind === "fired") shout(effects, "FIRE!", 800, 500);
     else if (kind === "folded") effects.call(seat, "Fold", "grave");
-    else if (kind === "struck") effects.call(seat, `−${event.hits}`, "bad");
+    else if (kind === "struck") effects.hit(seat, `−${event.hits}`);
     else if (kind === "disintegrated") effects.call(seat, "Zap!", "grave");
     else if (kind === "mended") effects.call(seat, "+1", "good");
     else if (kind === "took") effects.fly(picture("crystal"), event.source, seat);
@@ -51,4 +51,21 @@ export function animate(effects, lines, glossary) {
       effects.pop(h("b", { class: "bubble" }, glossary.taunts[event.line]), seat, TAUNT_MS, 0);
     }
   }
+}
+
+/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+const SOUNDS = {
+  aimed: "step",
+  locked: "click",
+  fired: "zap",
+  folded: "miss",
+  struck: "hit",
+  disintegrated: "death",
+  mended: "heal",
+  paid: "coins",
+};
+
+/** @type {import("../../../server/web/types.js").SoundOf} */
+export function soundOf({ kind }) {
+  return SOUNDS[kind];
 }

@@ -1,7 +1,7 @@
 // Weapons, shields and crystals.
 
 import { pictures } from "../../../server/web/kit/cards.js";
-import { h } from "../../../server/web/kit/dom.js";
+import { counted, h } from "../../../server/web/kit/dom.js";
 import { watts } from "./words.js";
 
 /** @import { Player, Scene } from "./types.js" */
@@ -36,7 +36,7 @@ export function weaponCard({ glossary, table }, name) {
  * @param {number} count
  */
 export function tokens(kind, count) {
-  const label = `${count} ${kind}${count === 1 ? "" : "s"}`;
+  const label = counted(count, kind);
   const attributes = { class: count ? "tokens" : "tokens none", role: "img", "aria-label": label };
   return h("span", attributes, picture(kind), count);
 }

@@ -1,16 +1,22 @@
 // The shotgun board. It draws the view, and offers the options that it is sent.
 
 import { Frame } from "../../../server/web/kit/frame.js";
+import { Suspense } from "../../../server/web/kit/suspense.js";
 import { corner } from "./dock.js";
 import { animate } from "./effects.js";
 import { isPlacing, optionFor, ownHand } from "./offers.js";
 import { rack } from "./rack.js";
 import { felt, swingGun } from "./ring.js";
 import { showPlayer } from "./sheets.js";
-import { Suspense } from "./suspense.js";
+
+export { soundOf } from "./effects.js";
+export { guide } from "./guide.js";
 
 /** @import { Board, Line } from "../../../server/web/types.js" */
 /** @import { Choice, Glossary, Scene } from "./types.js" */
+
+// Less than a bot's usual wait, so that the table never falls behind.
+const SUSPENSE_MS = 850;
 
 /**
  * @param {HTMLElement} root
@@ -20,7 +26,7 @@ import { Suspense } from "./suspense.js";
  */
 export function mount(root, glossary, play) {
   const frame = new Frame(root);
-  const suspense = new Suspense((lines) => {
+  const suspense = new Suspense(SUSPENSE_MS, "the shot", (lines) => {
     draw();
     const effects = frame.effects();
     if (effects) animate(effects, lines, glossary, suspense.shown().table.seat);
@@ -33,7 +39,8 @@ export function mount(root, glossary, play) {
 
   /** @returns {Scene} */
   function scene() {
-    const { table, trigger } = suspense.shown();
+    const { table, shot } = suspense.shown();
+    const trigger = shot && { seat: shot.seat, target: shot.target };
     return { table, glossary, choice, trigger, play, tapCard, tapSeat };
   }
 

@@ -1,10 +1,10 @@
 // The player's own corner: what is being asked, the hand, and the buttons.
 
 import { hand, mark, pickable } from "../../../server/web/kit/cards.js";
-import { button, classes, h } from "../../../server/web/kit/dom.js";
-import { actions, dock, ending, offer } from "../../../server/web/kit/frame.js";
+import { button, classes, counted, h } from "../../../server/web/kit/dom.js";
+import { actions, aimHint, dock, ending, offer, watching } from "../../../server/web/kit/frame.js";
 import { aimOf, isPlacing, optionFor, optionsWith, ownHand } from "./offers.js";
-import { card, cost, counted, picture } from "./pieces.js";
+import { card, cost, picture } from "./pieces.js";
 
 /** @import { Child } from "../../../server/web/kit/dom.js" */
 /** @import { Line } from "../../../server/web/types.js" */
@@ -28,7 +28,7 @@ export function corner(scene, log) {
   const alive = (health[table.seat ?? -1] ?? 0) > 0;
   return dock(
     table,
-    { prompt: [h("b", {}, headline), ` ${advice}`] },
+    { prompt: [h("b", {}, headline), ` ${advice}`, !alive && watching()] },
     alive && [rules.items && ownCards(scene), buttons(scene)],
   );
 }
@@ -47,12 +47,11 @@ function prompt(scene) {
     return [mine ? "You squeeze the trigger…" : `${names[trigger.seat]} squeezes the trigger…`, ""];
   }
   if (table.prompt === null) {
-    const aside = table.view.health[table.seat ?? -1] ? "" : " You are watching.";
     const task = { shot: `is aiming at ${names[target]}`, full_hand: "has a full hand" }[
       step ?? ""
     ];
     if (step === "shot" && seat === table.seat) return [names[target] ?? "", "may answer…"];
-    return [names[seat] ?? "", `${task ?? "has the shotgun"}…${aside}`];
+    return [names[seat] ?? "", `${task ?? "has the shotgun"}…`];
   }
   if (step === "shot") {
     const advice =
@@ -100,7 +99,7 @@ function buttons(scene) {
 function choices(scene) {
   const { table, choice, play } = scene;
   const { item, target } = choice;
-  if (isPlacing(scene)) return [h("span", { class: "hint" }, mark("target"), "Tap a lit seat")];
+  if (isPlacing(scene)) return [aimHint()];
   if (item) {
     const [option] = optionsWith(table, item);
     if (!option) return [button("Why can't I?", () => play(`play ${item}`))];

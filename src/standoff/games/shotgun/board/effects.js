@@ -25,7 +25,7 @@ export function animate(effects, lines, glossary, me) {
     else if (kind === "ejected") showShell(effects, event.shell, "Ejected");
     else if (kind === "peeked") {
       showShell(effects, event.shell, event.place ? `Shell ${event.place + 1}` : "Next");
-    } else if (kind === "hurt") effects.call(seat, `−${event.amount}`, "bad");
+    } else if (kind === "hurt") effects.hit(seat, `−${event.amount}`);
     else if (kind === "healed") effects.call(seat, `+${event.amount}`, "good");
     else if (kind === "blocked") effects.call(seat, "Blocked!", "plain");
     else if (kind === "died") later(effects, "Dead", "grave", seat);
@@ -73,4 +73,22 @@ function later(effects, words, mood, at) {
 function jolt(tabletop) {
   const frames = [0, -7, 6, -3, 0].map((down) => ({ translate: `0 ${down}px` }));
   tabletop.querySelector(".ring")?.animate(frames, 280);
+}
+
+/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+const SOUNDS = {
+  played: "card",
+  stole: "card",
+  loaded: "dice",
+  ejected: "click",
+  blocked: "miss",
+  hurt: "hit",
+  healed: "heal",
+  died: "death",
+};
+
+/** @type {import("../../../server/web/types.js").SoundOf} */
+export function soundOf({ kind, live }) {
+  if (kind === "fired") return live ? "shot" : "click";
+  return SOUNDS[kind];
 }

@@ -1,21 +1,13 @@
 // Cards, shells and health, at any size.
 
-import { cardBack, cardFace, mark, pictures } from "../../../server/web/kit/cards.js";
-import { h } from "../../../server/web/kit/dom.js";
+import { cardBack, cardFace, hearts, pictures } from "../../../server/web/kit/cards.js";
+import { counted, h } from "../../../server/web/kit/dom.js";
 
 /** @import { Glossary, Item, Shell, View } from "./types.js" */
 
 const MOST_HEARTS = 6;
 
 export const picture = pictures(new URL("art.svg", import.meta.url));
-
-/**
- * @param {number} number
- * @param {string} noun
- */
-export function counted(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
 
 /** @param {Item | undefined} item */
 export function cost(item) {
@@ -44,14 +36,8 @@ export function shell(face, style = "") {
  * @param {View} view
  * @param {number} seat
  */
-export function hearts(view, seat) {
-  const [health = 0, most] = [view.health[seat], view.rules.health];
-  const row = Array.from({ length: most }, (_, at) => mark(at < health ? "life" : "wound"));
-  return h(
-    "span",
-    { class: "hearts", role: "img", "aria-label": `${health} of ${most} health` },
-    most > MOST_HEARTS ? [mark("life"), `${health}/${most}`] : row,
-  );
+export function health(view, seat) {
+  return hearts(view.health[seat] ?? 0, view.rules.health, "health", MOST_HEARTS);
 }
 
 /**

@@ -2,9 +2,9 @@
 
 import { fan, mark } from "../../../server/web/kit/cards.js";
 import { classes, h } from "../../../server/web/kit/dom.js";
-import { isBot, nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
+import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
 import { aimOf, isPlacing, optionFor } from "./offers.js";
-import { card, handOf, hearts, picture, statesOf } from "./pieces.js";
+import { card, handOf, health, picture, statesOf } from "./pieces.js";
 
 /** @import { Line } from "../../../server/web/types.js" */
 /** @import { Scene } from "./types.js" */
@@ -36,8 +36,8 @@ function plaque(scene, seat) {
     table,
     seat,
     { onclick, lit, dead, dimmed: placing && !lit, counterclockwise: true },
-    h("span", { class: "who" }, nameOf(table, seat), h("i", {}, note(scene, seat))),
-    dead ? h("span", { class: "hearts" }, picture("skull"), "dead") : hearts(view, seat),
+    h("span", { class: "who" }, nameOf(table, seat)),
+    dead ? h("span", { class: "hearts" }, picture("skull"), "dead") : health(view, seat),
     view.rules.items && !dead && !(mine && !table.result) && fan(cards, "held"),
     h(
       "span",
@@ -53,15 +53,6 @@ function plaque(scene, seat) {
     ),
     (lit || open) && mark("target", "sights"),
   );
-}
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function note({ table }, seat) {
-  if (seat === table.seat) return "you";
-  return isBot(table, seat) ? "bot" : "";
 }
 
 /** @param {Scene} scene */

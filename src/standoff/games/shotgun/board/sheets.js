@@ -1,9 +1,9 @@
 // Closer looks at a player, and at the magazine and the items.
 
 import { entry } from "../../../server/web/kit/cards.js";
-import { capitalised, h } from "../../../server/web/kit/dom.js";
+import { capitalised, counted, h } from "../../../server/web/kit/dom.js";
 import { openSheet } from "../../../server/web/kit/overlay.js";
-import { card, cost, counted, hearts, picture, shell, statesOf } from "./pieces.js";
+import { card, cost, health, picture, shell, statesOf } from "./pieces.js";
 
 /** @import { Glossary, Scene } from "./types.js" */
 
@@ -26,7 +26,7 @@ export function showPlayer({ table: { view }, glossary }, seat) {
   const states = view.health[seat] ? statesOf(view, seat) : [];
   openSheet(
     view.names[seat] ?? "",
-    h("p", { class: "facts" }, hearts(view, seat), view.health[seat] ? `Seat ${seat + 1}` : "Dead"),
+    h("p", { class: "facts" }, health(view, seat), view.health[seat] ? `Seat ${seat + 1}` : "Dead"),
     states.map(({ art, word, more }) => entry(picture(art), capitalised(word), more)),
     known.length + hidden > 0 && h("h3", {}, "In hand"),
     known.map((name) => itemEntry(name, glossary)),

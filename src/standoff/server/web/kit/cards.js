@@ -39,6 +39,18 @@ export function cardFace(art, name, style = "", note = "") {
   );
 }
 
+/**
+ * @param {number} left
+ * @param {number} most
+ * @param {string} noun The game's word for them.
+ * @param {number} room How many fit in a row. More become a number.
+ */
+export function hearts(left, most, noun, room) {
+  const row = Array.from({ length: most }, (_, at) => mark(at < left ? "life" : "wound"));
+  const attributes = { class: "hearts", role: "img", "aria-label": `${left} of ${most} ${noun}` };
+  return h("span", attributes, most > room ? [mark("life"), `${left}/${most}`] : row);
+}
+
 export function cardBack() {
   return h("span", { class: "card back" }, mark("back"));
 }

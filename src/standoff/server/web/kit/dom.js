@@ -111,3 +111,23 @@ export function byId(id) {
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Where an element lies, in the layer's own pixels: a big screen scales the whole page.
+ * @param {Element} element
+ * @param {Element} layer
+ */
+export function boxIn(element, layer) {
+  const [box, frame] = [element.getBoundingClientRect(), layer.getBoundingClientRect()];
+  const scale = frame.width / layer.clientWidth || 1;
+  const sides = [box.x - frame.x, box.y - frame.y, box.width, box.height];
+  return new DOMRect(...sides.map((side) => side / scale));
+}

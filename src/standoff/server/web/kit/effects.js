@@ -1,9 +1,10 @@
 // Showing what has just happened. Nothing here blocks a tap, and the log says it all in words.
 
-import { h } from "./dom.js";
+import { boxIn, h } from "./dom.js";
 
 const FLIGHT_MS = 550;
 const CALL_MS = 1300;
+const REEL_MS = 380;
 
 /** @typedef {number | null | undefined} Spot A seat, or else the middle of the table. */
 
@@ -46,6 +47,18 @@ export class Effects {
   }
 
   /**
+   * A hit: the seat reels, and the damage is called.
+   * @param {number} seat
+   * @param {string} words
+   */
+  hit(seat, words) {
+    const frames = [0, -5, 4, -2, 0].map((turn) => ({ rotate: `${turn}deg` }));
+    const timing = { duration: REEL_MS, delay: this.#delay };
+    this.tabletop.querySelector(`[data-seat="${seat}"]`)?.animate(frames, timing);
+    this.call(seat, words, "bad");
+  }
+
+  /**
    * @param {Element} piece
    * @param {Spot} at
    * @param {number} duration
@@ -65,9 +78,8 @@ export class Effects {
   /** @param {Spot} spot */
   #centre(spot) {
     const element = this.tabletop.querySelector(spot == null ? ".middle" : `[data-seat="${spot}"]`);
-    const box = (element ?? this.tabletop).getBoundingClientRect();
-    const frame = this.layer.getBoundingClientRect();
-    return `${box.x + box.width / 2 - frame.x}px ${box.y + box.height / 2 - frame.y}px`;
+    const { x, y, width, height } = boxIn(element ?? this.tabletop, this.layer);
+    return `${x + width / 2}px ${y + height / 2}px`;
   }
 
   /**

@@ -1,7 +1,9 @@
 // The frame of a board: the table above, the latest news, and the player's dock below.
 
+import { mark } from "./cards.js";
 import { button, capitalised, classes, h, patch } from "./dom.js";
 import { Effects } from "./effects.js";
+import { wantsMotion } from "./preferences.js";
 
 /** @import { Line, Option, TableDocument } from "../types.js" */
 /** @import { Child } from "./dom.js" */
@@ -36,8 +38,22 @@ export class Frame {
 
   /** A new run of effects, or null for a reader who wants no motion or is not looking. */
   effects() {
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches || document.hidden;
-    return still ? null : new Effects(this.#tabletop, this.#layer);
+    return wantsMotion() && !document.hidden ? new Effects(this.#tabletop, this.#layer) : null;
+  }
+
+  /**
+   * Acts out the last `fresh` lines of the log, for a reader who wants that.
+   * @param {Line[]} log
+   * @param {number} fresh
+   * @param {(effects: Effects, lines: Line[]) => void} animate
+   */
+  act(log, fresh, animate) {
+    const effects = this.effects();
+    if (effects) animate(effects, log.slice(log.length - fresh));
+  }
+
+  dropEffects() {
+    this.#layer.replaceChildren();
   }
 }
 
@@ -58,6 +74,25 @@ export function dock(table, { prompt, tall }, ...content) {
  */
 export function actions(choices, last) {
   return h("div", { class: "actions" }, h("div", {}, ...choices), last);
+}
+
+/**
+ * The options of these kinds.
+ * @template {{kind: string}} M
+ * @param {{options: Option<M>[]}} table
+ * @param {...string} kinds
+ */
+export function optionsOf(table, ...kinds) {
+  return table.options.filter(({ move }) => kinds.includes(move.kind));
+}
+
+export function aimHint(what = "seat") {
+  return h("span", { class: "hint" }, mark("target"), `Tap a lit ${what}`);
+}
+
+/** Ends a spectator's prompt. A TV and a replay leave it out. */
+export function watching() {
+  return h("span", { class: "watching" }, " You are watching.");
 }
 
 /**

@@ -1,6 +1,6 @@
 // The two things that appear over the page: a sheet to read or choose from, and a passing notice.
 
-import { byId, h, patch } from "./dom.js";
+import { button, byId, h, patch } from "./dom.js";
 
 const NOTICE_MS = 5000;
 
@@ -27,6 +27,19 @@ export function openSheet(title, ...content) {
 
 export function closeSheet() {
   sheet.close();
+}
+
+/**
+ * A button that puts the sheet away, and then acts.
+ * @param {import("./dom.js").Child} label
+ * @param {() => unknown} act
+ */
+export function sheetButton(label, act, style = "") {
+  const onclick = () => {
+    closeSheet();
+    act();
+  };
+  return button(label, onclick, style);
 }
 
 let timer = 0;

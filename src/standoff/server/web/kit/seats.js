@@ -25,6 +25,21 @@ export function isBot(table, seat) {
 }
 
 /**
+ * A badge that says who is behind a seat, unless it is someone else who is here.
+ * @param {TableDocument} table
+ * @param {number} seat
+ */
+export function presence(table, seat) {
+  const guest = table.table.people.find((one) => one.seat === seat);
+  const playing = table.table.status === "playing";
+  let word = seat === table.seat ? "you" : "";
+  if (isBot(table, seat)) word = "bot";
+  else if (playing && guest?.stand_in) word = "bot playing";
+  else if (playing && !word && guest?.here === false) word = "away";
+  return h("span", { class: "presence", "data-is": word }, word);
+}
+
+/**
  * @param {TableDocument} table
  * @param {number} seat
  * @param {object} how
@@ -43,7 +58,10 @@ export function seatButton(table, seat, { onclick, counterclockwise, ...looks },
     winner: table.result?.winners.includes(seat),
     ...looks,
   });
-  return h("button", { type: "button", class: style, "data-seat": seat, onclick }, ...content);
+  const attributes = { type: "button", class: style, "data-seat": seat, onclick };
+  const states = [table.waiting.includes(seat) && "To move.", looks.lit && "A target."];
+  const spoken = h("span", { class: "unseen" }, states.filter(Boolean).join(" "));
+  return h("button", attributes, ...content, presence(table, seat), spoken);
 }
 
 /**

@@ -1,12 +1,8 @@
 // The server sends a shot and its result together. This keeps the result back for a moment.
 
-/** @import { Line } from "../../../server/web/types.js" */
-/** @import { Aim, Table } from "./types.js" */
+/** @import { Line, TableDocument } from "../types.js" */
 
-// Less than a bot's usual wait, so that the table never falls behind.
-const SUSPENSE_MS = 850;
-
-/** @typedef {{table: Table, log: Line[], trigger?: Aim}} Moment */
+/** @typedef {{table: TableDocument, log: Line[], shot?: Line["event"]}} Moment */
 
 export class Suspense {
   /** @type {Moment | undefined} */
@@ -14,11 +10,18 @@ export class Suspense {
   /** @type {{before: Moment, untold: Line[], over: Promise<void>, stop: () => void} | undefined} */
   #held;
 
-  /** @param {(lines: Line[]) => void} present Draws `shown()`, and acts out these new lines. */
-  constructor(present) {
+  /**
+   * @param {number} duration In milliseconds.
+   * @param {"the shot" | "the whole move"} keeps Whether the lines before the shot wait too.
+   * @param {(lines: Line[]) => void} present Draws `shown()`, and acts out these new lines.
+   */
+  constructor(duration, keeps, present) {
+    this.duration = duration;
+    this.keeps = keeps;
     this.present = present;
   }
 
+  /** What to draw. It has a `shot` while that shot's result is held back. */
   shown() {
     const moment = this.#held?.before ?? this.#latest;
     if (!moment) throw new Error("There is no table yet");
@@ -26,7 +29,7 @@ export class Suspense {
   }
 
   /**
-   * @param {Table} table
+   * @param {TableDocument} table
    * @param {Line[]} log
    * @param {number} fresh
    * @param {boolean} wanted False for a reader who wants no motion or is not looking.
@@ -54,24 +57,25 @@ export class Suspense {
   }
 
   /**
-   * @param {Table} table As it was before the shot.
+   * @param {TableDocument} table As it was before the shot.
    * @param {Line[]} log
    * @param {Line[]} lines
    * @param {Line} shot
    */
   #hold(table, log, lines, shot) {
+    const told = this.keeps === "the shot" ? lines.indexOf(shot) : 0;
     const before = {
       table: { ...table, prompt: null, options: [], waiting: [] },
-      log: log.slice(0, log.indexOf(shot)),
-      trigger: { seat: shot.event.seat, target: shot.event.target },
+      log: log.slice(0, log.length - lines.length + told),
+      shot: shot.event,
     };
-    const timer = setTimeout(() => this.end(), SUSPENSE_MS);
+    const timer = setTimeout(() => this.end(), this.duration);
     let stop = () => {};
     /** @type {Promise<void>} */
     const over = new Promise((resolve) => {
       stop = () => resolve(clearTimeout(timer));
     });
-    this.#held = { before, untold: lines.slice(lines.indexOf(shot)), over, stop };
-    this.present(lines.slice(0, lines.indexOf(shot)));
+    this.#held = { before, untold: lines.slice(told), over, stop };
+    this.present(lines.slice(0, told));
   }
 }

@@ -1,0 +1,30 @@
+// How to play, for someone who has never seen the game.
+
+import { picture, pip } from "./pieces.js";
+
+/** @type {import("../../../server/web/types.js").Guide} */
+export function guide({ neighbours }) {
+  const near = neighbours === false ? "" : ", or a number one above or below";
+  return [
+    {
+      art: picture("cup"),
+      title: "Empty your hand first",
+      text: "That wins the round, and whoever wins the most rounds takes the game.",
+    },
+    {
+      art: pip("Horseshoes"),
+      title: "Follow the top card",
+      text: `Play its suit or its number${near}. Cards of one number can go down together. With no play, draw.`,
+    },
+    {
+      art: picture("Bandit"),
+      title: "Picture cards make trouble",
+      text: "They name a suit, skip a rival, swap hands or turn the play round. Tap any card to read it.",
+    },
+    {
+      art: picture("Jack"),
+      title: "Call your last card",
+      text: "Press “Last Card!” before the play that leaves you one. If you forget, the next player can catch you.",
+    },
+  ];
+}

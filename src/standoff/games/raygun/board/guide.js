@@ -1,0 +1,35 @@
+// How to play, for someone who has never seen the game.
+
+import { picture } from "./pieces.js";
+
+/** @type {import("../../../server/web/types.js").Guide} */
+export function guide({ abilities }) {
+  const steps = [
+    {
+      art: picture("shield"),
+      title: "Be the last one left",
+      text: "A hit costs a shield, and a round costs a crystal. You are out if you are hit with no shield, or run out of crystals.",
+    },
+    {
+      art: picture("Tractor Beam"),
+      title: "Pick a secret weapon",
+      text: "Power attacks and the deflector defends: a deflector of 6 stops up to 6,000 kW. If two players aim at each other, the higher power hits.",
+    },
+    {
+      art: picture("Parasol"),
+      title: "Everyone aims at once",
+      text: "Tap a player. All can see it, so bluff and switch. Press Ready when your aim is final.",
+    },
+    {
+      art: picture("crystal"),
+      title: "Stay or fold",
+      text: "Folding is safe, and wins nothing. Whoever stays and is not hit shares the pot.",
+    },
+  ];
+  const negating = {
+    art: picture("Mirror Ball"),
+    title: "Weapons have tricks",
+    text: "You are told what each would do. Allow it, or pay a crystal to negate it.",
+  };
+  return abilities === false ? steps : [...steps, negating];
+}
