@@ -193,6 +193,8 @@ def test_the_log_can_be_read_from_any_line(pasted):
 def test_two_games_that_differ_only_in_secrets_look_the_same(server):
     def seen(table, name):
         document = table.view(name)
+        about = document["table"]
+        about["code"] = about["fingerprint"] = None
         return json.dumps(document).replace(table.id, "ID")
 
     tables = [TableClient(server, FOUR, opening=small()).start() for _ in range(40)]

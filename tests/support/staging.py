@@ -18,7 +18,7 @@ class Stage:
         self.match, self.seat, self.log = game.match, seat, []
         body = {"game": self.match.game.id, "players": len(self.match.names)}
         table = self.page.request.post(f"{self.url}/api/tables", data=body).json()["id"]
-        self.about = self.page.request.get(f"{self.url}/api/tables/{table}/view").json()["table"]
+        self.lobby = self.page.request.get(f"{self.url}/api/tables/{table}/view").json()
         self.page.goto(f"{self.url}/?t={table}")
         expect(self.page.locator(".ring")).to_be_visible()
 
@@ -42,8 +42,8 @@ class Stage:
         asked = seat in match.waiting
         options = match.options(seat) if asked else []
         document = {
-            "type": "view",
-            "table": {**self.about, "status": "playing"},
+            **self.lobby,
+            "table": {**self.lobby["table"], "status": "playing"},
             "seat": seat,
             "view": match.view(seat),
             "prompt": match.state.decisions + 1 if asked else None,

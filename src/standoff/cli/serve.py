@@ -1,5 +1,6 @@
 import logging
 import math
+import sys
 from typing import Annotated
 
 import typer
@@ -59,6 +60,8 @@ def serve(
         invite = address.invite_for(host, port, public_url)
         app = make_app(database, invite, bot_delay)
         print(address.greeting(host, port, invite))
+        if invite.reaches_others:
+            print(address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty()), end="")
         print(f"Games are kept in {database}\nPress Ctrl+C to stop.", flush=True)
         config = uvicorn.Config(
             app,

@@ -1,11 +1,13 @@
 """Where the server listens, and the address to give to friends. Nobody is contacted to find it."""
 
+import io
 import socket
 from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
+import segno
 
 from standoff.engine.errors import SetupError
 from standoff.engine.words import quoted
@@ -20,6 +22,9 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun
 class Invite:
     base: str
     reaches_others: bool
+
+    def to(self, table_id: str) -> str:
+        return f"{self.base}/?t={table_id}"
 
 
 def invite_for(host: str, port: int, public_url: str | None) -> Invite:
@@ -94,3 +99,23 @@ def greeting(host: str, port: int, invite: Invite) -> str:
         lines.append("No network address was found, so phones cannot join.")
         lines.append("Connect to the Wi-Fi and start again, or give one with --public-url.")
     return "\n".join(lines)
+
+
+def qr_svg(link: str) -> bytes:
+    drawing = io.BytesIO()
+    code = segno.make_qr(link, error="m")
+    code.save(drawing, kind="svg", dark="#000", light="#fff", omitsize=True, xmldecl=False)
+    return drawing.getvalue()
+
+
+def qr_text(link: str, encoding: str, coloured: bool) -> str:
+    """A QR code in half blocks, or nothing for a terminal that has none."""
+    drawing = io.StringIO()
+    segno.make_qr(link).terminal(drawing, compact=True, border=2)
+    try:
+        drawing.getvalue().encode(encoding)
+    except UnicodeError:
+        return ""
+    # The blocks are the light squares, so a light theme would show a negative.
+    row = "\x1b[97;40m{}\x1b[0m\n" if coloured else "{}\n"
+    return "".join(map(row.format, drawing.getvalue().splitlines()))

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from standoff.engine.errors import StandoffError
 from standoff.games import GAMES
-from standoff.server import live, routes
+from standoff.server import routes
 from standoff.server.address import Invite
 from standoff.server.bodies import complaint
 from standoff.server.database import open_database
@@ -47,14 +48,15 @@ def make_app(database: Path, invite: Invite, bot_delay: float) -> FastAPI:
     )
     app.state.hall, app.state.invite = hall, invite
     app.add_middleware(Guard)
-    app.include_router(routes.router)
-    app.include_router(live.router)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    for router in routes.ROUTERS:
+        app.include_router(router)
 
     @app.exception_handler(StandoffError)
     async def refused(_: Request, error: StandoffError) -> JSONResponse:
-        status = error.status if isinstance(error, RefusedError) else 422
-        headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-        return JSONResponse({"detail": str(error)}, status, headers)
+        if isinstance(error, RefusedError):
+            return JSONResponse({"detail": str(error)}, error.status, error.headers)
+        return JSONResponse({"detail": str(error)}, 422)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -1,44 +1,91 @@
-"""When a table's bots move. Those awaited together move side by side, not one after another."""
+"""When bots move: in their own seats, for leavers, and for anyone whose time has run out."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
 
 from standoff.engine.records import Seat
+from standoff.server import clocks, history
 from standoff.server.errors import StoreError
+from standoff.server.playing import bot_choice
+from standoff.server.seating import USUAL_BOT
+from standoff.server.table import Table, bots_due
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2.0
+# A sleep does not count the time for which the computer itself slept, so long ones are cut up.
+LONGEST_SLEEP = 60.0
 
 
 class BotSeats:
-    def __init__(
-        self, delay: float, due: Callable[[], list[Seat]], move: Callable[[Seat], Awaitable[None]]
-    ) -> None:
-        self._delay = delay
-        self._due = due
-        self._move = move
-        self._tasks: dict[Seat, asyncio.Task[None]] = {}
-        self._stopped = False
+    """Those awaited together move side by side, not one after another."""
 
-    def wake(self) -> None:
-        for seat in [] if self._stopped else self._due():
-            if seat not in self._tasks or self._tasks[seat].done():
-                self._tasks[seat] = asyncio.create_task(self._run(seat))
+    def __init__(self, table: Table, delay: float) -> None:
+        self._table = table
+        self._delay = delay
+        self._tasks: dict[Seat, asyncio.Task[None]] = {}
+        self._alarm: asyncio.Task[None] | None = None
+        self._alarm_at: float | None = None
+        table.watchers.add(self._wake)
+        self._wake()
 
     def stop(self) -> None:
-        self._stopped = True
-        for task in self._tasks.values():
+        self._table.watchers.discard(self._wake)
+        for task in filter(None, [self._alarm, *self._tasks.values()]):
             task.cancel()
 
-    async def _run(self, seat: Seat) -> None:
+    def _due(self) -> list[Seat]:
+        return bots_due(self._table.row, self._table.people, self._table.match)
+
+    def _deadlines(self) -> dict[Seat, float]:
+        due = self._due()
+        return {s: at for s, at in clocks.running(self._table.row).items() if s not in due}
+
+    def _wake(self) -> None:
+        for seat in self._due():
+            if seat not in self._tasks or self._tasks[seat].done():
+                self._tasks[seat] = asyncio.create_task(self._play_seat(seat))
+        earliest = min(self._deadlines().values(), default=None)
+        if earliest != self._alarm_at:
+            if self._alarm is not None:
+                self._alarm.cancel()
+            self._alarm_at, self._alarm = earliest, asyncio.create_task(self._watch_clocks())
+
+    async def _play_seat(self, seat: Seat) -> None:
         while seat in (due := self._due()):
             # The wait rests on who is awaited and nothing else, so a bot's pace tells no secret.
             # Several are spread over a second delay, so that people can follow each.
             await asyncio.sleep(self._delay * (1 + due.index(seat) / len(due)))
-            try:
-                await self._move(seat)
-            except Exception as error:
-                logger.error("A bot could not move.", exc_info=not isinstance(error, StoreError))
-                await asyncio.sleep(RETRY_SECONDS)
+            await self._try(partial(self._move, seat))
+
+    async def _watch_clocks(self) -> None:
+        while deadlines := self._deadlines():
+            seat = min(deadlines, key=deadlines.__getitem__)
+            if (left := deadlines[seat] - time.time()) > 0:
+                await asyncio.sleep(min(left, LONGEST_SLEEP))
+            else:
+                await self._try(partial(self._move, seat))
+
+    async def _try(self, change: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        try:
+            await self._table.alone(change)
+        except Exception as error:
+            logger.error("A bot could not move.", exc_info=not isinstance(error, StoreError))
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _move(self, seat: Seat) -> None:
+        """Looks again first: the player may have moved, or the host paused, during the wait."""
+        table, match = self._table, self._table.match
+        assert match is not None
+        is_late = self._deadlines().get(seat, float("inf")) <= time.time()
+        if not is_late and seat not in self._due():
+            return
+        bot = table.person_in(seat).bot or USUAL_BOT
+        move = bot_choice(match, seat, bot, table.chance.below("bot", table.next_number, 1 << 63))
+        text = f"{match.names[seat]} is out of time, so a bot moves."
+        lead_in = [history.table_line(match, text, "timed_out", seat)] if is_late else []
+        await history.play(table, seat, move, said=str(move), bot=bot, lead_in=lead_in)

@@ -1,15 +1,21 @@
 """What the server sends. Each document is built up from what its reader may know."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct
 
 from standoff.engine.house_rules import changed_rules
 from standoff.engine.records import Blank, Move, Result, Seat, Viewer
 from standoff.games import find_game
+from standoff.server import clocks
 from standoff.server.address import Invite
-from standoff.server.table import Caller, Table
+from standoff.server.callers import Caller, host_hashes
+from standoff.server.chat import TAUNTS
+from standoff.server.record import fingerprint
+from standoff.server.schema import Person, TableRow
+from standoff.server.table import Status, Table
+from standoff.server.undo import can_undo
 
 RECENT_LINES = 30
 
@@ -26,18 +32,32 @@ class Line(Struct):
     event: dict[str, Any]
 
 
-class Guest(Struct):
+class ChatLine(Struct):
+    number: int
+    place: int | None
+    name: str | None
+    text: str
+    at: float
+    taunt: bool
+
+
+class Guest(Struct, kw_only=True):
+    place: int
     name: str
     seat: Viewer
     bot: str | None
     free: bool
     you: bool
+    host: bool
+    here: bool
+    stand_in: bool
+    wins: int
 
 
 class About(Struct, kw_only=True):
     id: str
     game: str
-    status: Literal["lobby", "playing", "over"]
+    status: Status
     players: int
     preset: str
     changed_rules: dict[str, object]
@@ -45,6 +65,27 @@ class About(Struct, kw_only=True):
     people: list[Guest]
     invite: str
     phones_can_join: bool
+    code: str
+    address: str
+    host_here: bool
+    clock: int | None
+    paused: bool
+    fingerprint: str
+    key: str | None
+    number: int
+    next: str | None
+
+
+class Summary(Struct, kw_only=True):
+    id: str
+    game: str
+    status: Status
+    paused: bool
+    names: list[str]
+    waiting: list[str]
+    your_move: bool
+    deadline: float | None
+    next: str | None
 
 
 class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
@@ -60,10 +101,13 @@ class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
     log_from: int
     """How many of this reader's log lines come before `log`."""
     log: list[Line]
+    deadlines: list[float | None]
+    can_undo: bool
+    chat: list[ChatLine]
 
 
 def table_document(
-    table: Table, caller: Caller, since: int | None, invite: Invite
+    table: Table, caller: Caller, invite: Invite, since: int | None, chat_from: int = 0
 ) -> TableDocument:
     match, seat = table.match, table.seat_of(caller)
     log = table.logs[seat]
@@ -80,6 +124,13 @@ def table_document(
         result=match.result if match else None,
         log_from=log_from,
         log=[Line(line.text, line.event) for line in log[log_from:]],
+        deadlines=_deadlines(table.row, table.people),
+        can_undo=seat is not None and can_undo(table, seat),
+        chat=[
+            ChatLine(said.number, said.place, said.name, said.text, said.at, said.text in TAUNTS)
+            for said in table.chat
+            if said.number >= chat_from
+        ],
     )
     if match is not None and seat is not None:
         document.options = _options(match.options(seat), match.names)
@@ -88,25 +139,72 @@ def table_document(
     return document
 
 
+def summary(row: TableRow, people: Sequence[Person], caller: Caller) -> Summary:
+    seat = None if caller.person is None else caller.person.seat
+    waiting, paused = row.waiting or [], row.paused_at is not None
+    names = {person.seat: person.name for person in people}
+    return Summary(
+        id=row.id,
+        game=row.game,
+        status="lobby" if row.waiting is None else "playing" if waiting else "over",
+        paused=paused,
+        names=[person.name for person in people],
+        waiting=[names[awaited] for awaited in waiting],
+        your_move=seat in waiting and not paused,
+        deadline=None if seat is None else _deadlines(row, people)[seat],
+        next=row.next,
+    )
+
+
+def option(move: Move, names: Sequence[str]) -> Option:
+    return Option(str(move), move.text(names), move)
+
+
 def _options(moves: Sequence[Move], names: Sequence[str]) -> list[Option]:
-    return [Option(str(move), move.text(names), move) for move in moves]
+    return [option(move, names) for move in moves]
+
+
+def _deadlines(row: TableRow, people: Sequence[Person]) -> list[float | None]:
+    timed = {person.seat for person in people if not (person.bot or person.stand_in)}
+    return [clocks.running(row).get(seat) if seat in timed else None for seat in range(row.players)]
 
 
 def _about(table: Table, caller: Caller, invite: Invite) -> About:
     row, match = table.row, table.match
     rules = match.rules if match else find_game(row.game).house_rules(row.players, None, row.rules)
+    wins, is_here = table.wins(), table.presence.is_here
     return About(
         id=row.id,
         game=row.game,
-        status="lobby" if match is None else "over" if match.result else "playing",
+        status=table.status,
         players=row.players,
         preset=row.preset,
         changed_rules=changed_rules(rules),
         from_roster=row.opening is not None,
         people=[
-            Guest(p.name, p.seat, p.bot, not (p.bot or p.token_hash), p.place == caller.place)
-            for p in table.people
+            Guest(
+                place=person.place,
+                name=person.name,
+                seat=person.seat,
+                bot=person.bot,
+                free=not (person.bot or person.token_hash),
+                you=person.place == caller.place,
+                host=person.place == row.host_place,
+                here=is_here(person.token_hash),
+                stand_in=person.stand_in,
+                wins=wins.get(person.name, 0),
+            )
+            for person in table.people
         ],
-        invite=f"{invite.base}/?t={row.id}",
+        invite=invite.to(row.id),
         phones_can_join=invite.reaches_others,
+        code=row.code,
+        address=invite.base,
+        host_here=any(map(is_here, host_hashes(row, table.people))),
+        clock=row.clock,
+        paused=row.paused_at is not None,
+        fingerprint=fingerprint(row.shuffle_key),
+        key=row.shuffle_key.hex() if table.status == "over" else None,
+        number=row.number,
+        next=row.next,
     )

@@ -1,14 +1,19 @@
 """Refusals that belong to serving, each with its HTTP status."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+
 from standoff.engine.errors import StandoffError
 
 
 class RefusedError(StandoffError):
     status = 400
+    headers: Mapping[str, str] = MappingProxyType({})
 
 
 class UnknownTokenError(RefusedError):
     status = 401
+    headers = MappingProxyType({"WWW-Authenticate": "Bearer"})
 
 
 class NotYoursError(RefusedError):
@@ -23,6 +28,14 @@ class WrongMomentError(RefusedError):
     """The request was well formed, and the table has moved on or not got there."""
 
     status = 409
+
+
+class TooFastError(RefusedError):
+    status = 429
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.headers = {"Retry-After": str(seconds)}
 
 
 class StoreError(RefusedError):

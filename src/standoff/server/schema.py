@@ -24,6 +24,16 @@ TABLES = sa.Table(
     sa.Column("host_hash", sa.Text, nullable=False),
     sa.Column("bot_due", sa.Boolean, nullable=False),
     sa.Column("made_at", sa.Double, nullable=False),
+    sa.Column("code", sa.Text, nullable=False),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("next", sa.Text),
+    sa.Column("wins", sa.JSON, nullable=False),
+    sa.Column("host_place", sa.Integer),
+    sa.Column("clock", sa.Integer),
+    sa.Column("deadlines", sa.JSON, nullable=False),
+    sa.Column("paused_at", sa.Double),
+    sa.Column("waiting", sa.JSON),
+    sa.Index("games_of_a_night", "code", "number", unique=True),
 )
 
 
@@ -39,8 +49,25 @@ class TableRow(Struct, frozen=True, kw_only=True):
     turn: str | None = None
     shuffle_key: bytes
     host_hash: str
-    bot_due: bool = False
+    """Empty once the table has been handed over."""
+    host_place: int | None = None
+    """The person whose own token has the host's powers."""
     made_at: float
+
+    code: str
+    """The join code, which the tables of one night share. `number` counts them."""
+    number: int = 1
+    next: str | None = None
+    wins: dict[str, int] = {}
+    """The night's score before this game, by name."""
+
+    clock: int | None = None
+    deadlines: dict[Seat, float] = {}
+    paused_at: float | None = None
+    bot_due: bool = False
+    """A bot is to move, now or when a clock runs out, so the table wakes after a restart."""
+    waiting: list[Seat] | None = None
+    """Saves a summary from reading the state. None in the lobby, and in rows from 0001."""
 
 
 PEOPLE = sa.Table(
@@ -52,6 +79,7 @@ PEOPLE = sa.Table(
     sa.Column("token_hash", sa.Text),
     sa.Column("bot", sa.Text),
     sa.Column("seat", sa.Integer),
+    sa.Column("stand_in", sa.Boolean, nullable=False),
 )
 
 
@@ -64,6 +92,8 @@ class Person(Struct, frozen=True, kw_only=True):
     token_hash: str | None = None
     bot: str | None = None
     seat: Seat | None = None
+    stand_in: bool = False
+    """A bot plays for them until they come back."""
 
 
 MOVES = sa.Table(
@@ -80,6 +110,9 @@ MOVES = sa.Table(
     sa.Column("prompts", sa.JSON, nullable=False),
     sa.Column("state", sa.LargeBinary, nullable=False),
     sa.Column("made_at", sa.Double, nullable=False),
+    sa.Column("bot", sa.Text),
+    sa.Column("time_left", sa.Double),
+    sa.Column("back_to", sa.Integer),
     sa.UniqueConstraint("table_id", "seat", "prompt", name="one_answer_a_prompt"),
 )
 
@@ -92,19 +125,56 @@ class LogRow(Struct, frozen=True):
     audience: tuple[Viewer, ...]
 
 
-class MoveRow(Struct, frozen=True, kw_only=True):
-    """One move and the state after it. Number 0 is the set-up, which is nobody's move."""
+class MoveNote(Struct, frozen=True, kw_only=True):
+    """One move. Number 0 is the set-up, which is nobody's move, and neither is going back."""
 
     number: int
     seat: Seat | None = None
     prompt: int | None = None
+    """None for an extra."""
     said: str | None = None
     """The text as it was sent, to know a repeat by. `move` is its standard form."""
     move: str | None = None
+    bot: str | None = None
+    time_left: float | None = None
+    """What was on the mover's clock, to give back with an undo."""
+    back_to: int | None = None
+    """The earlier move after which the game goes on."""
     outcomes: list[Outcome]
     log: list[LogRow]
+    made_at: float
+
+    @property
+    def is_extra(self) -> bool:
+        return self.seat is not None and self.prompt is None
+
+
+class MoveRow(MoveNote, frozen=True, kw_only=True):
+    """A move, and the table after it."""
+
     prompts: list[int]
     """The last prompt number given to each seat."""
     state: bytes
     """A saved match, which carries its format version, compressed with zlib."""
-    made_at: float
+
+
+CHAT = sa.Table(
+    "chat",
+    METADATA,
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("place", sa.Integer),
+    sa.Column("name", sa.Text),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("at", sa.Double, nullable=False),
+)
+
+
+class ChatRow(Struct, frozen=True, kw_only=True):
+    """Something said. With no name, the table itself announces it."""
+
+    number: int
+    place: int | None = None
+    name: str | None = None
+    text: str
+    at: float

@@ -1,7 +1,9 @@
 """The rules of the lobby: making a table, joining it, and who sits where when it starts."""
 
+import re
 import secrets
 import time
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -18,17 +20,27 @@ from standoff.forum.roster import read_posted, write_posted
 from standoff.games import find_game
 from standoff.games.bang.data import SHERIFF
 from standoff.games.bang.game import BANG
+from standoff.server.clocks import checked_clock
 from standoff.server.errors import WrongMomentError
 from standoff.server.schema import Person, TableRow
 from standoff.server.tokens import new_table_id, token_hash
 
+USUAL_BOT = "heuristic"
+SEAT_DRAW = "seats"
+
+# Letters that draw nothing: the Hangul fillers, the blank Braille cell, and variation selectors.
+_BLANK = re.compile("[\\s\u115f\u1160\u2800\u034f\ufe00-\ufe0f]")
+
 
 def new_table(
-    host_token: str,
+    *,
+    host_hash: str,
+    code: str,
     game_id: str,
     players: int | None,
     preset: str | None,
     changes: Mapping[str, object],
+    clock: int | None,
     opening: str | None = None,
     turn: str | None = None,
 ) -> tuple[TableRow, list[Person], list[str]]:
@@ -63,7 +75,9 @@ def new_table(
         opening=opening,
         turn=turn,
         shuffle_key=secrets.token_bytes(32),
-        host_hash=token_hash(host_token),
+        host_hash=host_hash,
+        code=code,
+        clock=checked_clock(clock),
         made_at=time.time(),
     )
     if opening is not None:
@@ -74,17 +88,36 @@ def new_table(
 
 def joiner(row: TableRow, people: Sequence[Person], name: str, token: str) -> Person:
     name = clean_name(name)
-    namesake = next((p for p in people if p.name.casefold() == name.casefold()), None)
+    if not _looks(name):
+        raise SetupError("A name cannot be empty.")
+    alike = [person for person in people if _looks(person.name) == _looks(name)]
+    # A pasted roster may hold names that look alike, and each must be able to sit down.
+    namesake = min(alike, key=lambda p: p.name.casefold() != name.casefold(), default=None)
     free = [person.name for person in people if person.token_hash is None]
     if not free and (row.opening is not None or len(people) == row.players):
         raise WrongMomentError("The table is full. You can still watch.")
     if namesake is not None and namesake.token_hash is not None:
         raise WrongMomentError(f"Someone called {namesake.name} is already here. Try another name.")
     if row.opening is None:
-        return Person(place=len(people), name=name, token_hash=token_hash(token))
+        return Person(place=_next_place(people), name=name, token_hash=token_hash(token))
     if namesake is None:
         raise SetupError(f"This table goes by a roster. Join as {listed(free, 'or')}")
     return replace(namesake, token_hash=token_hash(token))
+
+
+def _looks(name: str) -> str:
+    """The same for two names that nobody could tell apart."""
+    plain = _BLANK.sub(" ", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+
+
+def _next_place(people: Sequence[Person]) -> int:
+    return max((person.place for person in people), default=-1) + 1
+
+
+def with_person(people: Sequence[Person], person: Person) -> list[Person]:
+    """`person` arrives, or replaces whoever was in that place."""
+    return sorted([*(p for p in people if p.place != person.place), person], key=lambda p: p.place)
 
 
 def seated(row: TableRow, people: Sequence[Person], bot: str, chance: Chance) -> list[Person]:
@@ -93,10 +126,11 @@ def seated(row: TableRow, people: Sequence[Person], bot: str, chance: Chance) ->
     if row.opening is not None:
         return [person if person.token_hash else replace(person, bot=bot) for person in people]
     names = bot_names(row.players - len(people), (person.name for person in people))
-    bots = [Person(place=at, name=name, bot=bot) for at, name in enumerate(names, len(people))]
+    first = _next_place(people)
+    bots = [Person(place=at, name=name, bot=bot) for at, name in enumerate(names, first)]
     # Seats are drawn, or the first to arrive would always be the Sheriff.
-    seats = chance.order("seats", 0, row.players)
-    return [replace(person, seat=seats[person.place]) for person in [*people, *bots]]
+    seats = chance.order(SEAT_DRAW, 0, row.players)
+    return [replace(p, seat=seat) for p, seat in zip([*people, *bots], seats, strict=True)]
 
 
 def first_match(row: TableRow, people: Sequence[Person], chance: Chance) -> Match:

@@ -12,19 +12,50 @@ import sqlalchemy as sa
 
 from standoff.engine.records import Seat
 from standoff.server.errors import StoreError
-from standoff.server.schema import MOVES, PEOPLE, TABLES, LogRow, MoveRow, Person, TableRow
+from standoff.server.schema import (
+    CHAT,
+    MOVES,
+    PEOPLE,
+    TABLES,
+    ChatRow,
+    LogRow,
+    MoveNote,
+    MoveRow,
+    Person,
+    TableRow,
+)
 
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
 
+RECENT_CHAT = 100
+
+
 @dataclass(frozen=True)
 class StoredTable:
     row: TableRow
-    people: list[Person]
-    last_move: MoveRow | None
-    log: list[LogRow]
+    people: Sequence[Person]
+    head: MoveRow | None = None
+    """The newest row."""
+    last_move: MoveRow | None = None
+    """The newest row that is not an extra, and `before` is the one before that."""
+    before: MoveRow | None = None
+    log: Sequence[LogRow] = ()
+    chat: Sequence[ChatRow] = ()
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one transaction does to a table. `people` replaces all who were there."""
+
+    row: TableRow
+    was: TableRow | None = None
+    """None for a new table."""
+    people: Sequence[Person] | None = None
+    move: MoveRow | None = None
+    chat: ChatRow | None = None
 
 
 class Store:
@@ -37,43 +68,57 @@ class Store:
         self._thread.shutdown()
         self._engine.dispose()
 
-    async def add_table(self, row: TableRow, people: Sequence[Person]) -> None:
+    async def save(self, *changes: Change) -> None:
         def write(db: sa.Connection) -> None:
-            db.execute(TABLES.insert(), _columns(row))
-            _put_people(db, row.id, people)
-
-        await self._transact(write)
-
-    async def put_person(self, table_id: str, person: Person) -> None:
-        await self._transact(lambda db: _put_people(db, table_id, [person]))
-
-    async def add_move(
-        self, table_id: str, move: MoveRow, bot_due: bool, people: Sequence[Person] = ()
-    ) -> None:
-        def write(db: sa.Connection) -> None:
-            db.execute(MOVES.insert(), {"table_id": table_id, **_columns(move)})
-            db.execute(TABLES.update().where(TABLES.c.id == table_id), {"bot_due": bot_due})
-            _put_people(db, table_id, people)
+            for change in changes:
+                _write(db, change)
 
         await self._transact(write)
 
     async def load(self, table_id: str) -> StoredTable | None:
         def read(db: sa.Connection) -> StoredTable | None:
-            rows = _rows(db, TABLES.select().where(TABLES.c.id == table_id), TableRow)
-            if not rows:
+            if (outline := _outline(db, table_id)) is None:
                 return None
-            people = PEOPLE.select().where(PEOPLE.c.table_id == table_id).order_by(PEOPLE.c.place)
-            moves = MOVES.select().where(MOVES.c.table_id == table_id)
-            last = _rows(db, moves.order_by(MOVES.c.number.desc()).limit(1), MoveRow)
+            moves = MOVES.select().filter_by(table_id=table_id)
+            newest = moves.order_by(MOVES.c.number.desc())
+            no_extra = MOVES.c.seat.is_(None) | MOVES.c.prompt.is_not(None)
+            last = _first(db, newest.where(no_extra), MoveRow)
             logs = db.scalars(moves.with_only_columns(MOVES.c.log).order_by(MOVES.c.number))
-            log = msgspec.convert([line for lines in logs for line in lines], list[LogRow])
-            return StoredTable(rows[0], _rows(db, people, Person), last[0] if last else None, log)
+            chat = CHAT.select().filter_by(table_id=table_id).order_by(CHAT.c.number.desc())
+            return StoredTable(
+                *outline,
+                head=_first(db, newest, MoveRow),
+                last_move=last,
+                before=last and _first(db, moves.filter_by(number=last.number - 1), MoveRow),
+                log=msgspec.convert([line for lines in logs for line in lines], list[LogRow]),
+                chat=_rows(db, chat.limit(RECENT_CHAT), ChatRow)[::-1],
+            )
 
         return await self._transact(read)
 
+    async def outline(self, table_id: str) -> tuple[TableRow, list[Person]] | None:
+        """A table without its game, which is much less to read."""
+        return await self._transact(lambda db: _outline(db, table_id))
+
+    async def move(self, table_id: str, number: int) -> MoveRow | None:
+        query = MOVES.select().filter_by(table_id=table_id, number=number)
+        return await self._transact(lambda db: _first(db, query, MoveRow))
+
+    async def notes(self, table_id: str, first: int = 0) -> list[MoveNote]:
+        query = (
+            sa.select(*(MOVES.c[name] for name in MoveNote.__struct_fields__))
+            .where(MOVES.c.table_id == table_id, MOVES.c.number >= first)
+            .order_by(MOVES.c.number)
+        )
+        return await self._transact(lambda db: _rows(db, query, MoveNote))
+
+    async def newest_with(self, code: str) -> str | None:
+        query = sa.select(TABLES.c.id).filter_by(code=code).order_by(TABLES.c.number.desc())
+        return await self._transact(lambda db: db.scalars(query.limit(1)).first())
+
     async def answer_to(self, table_id: str, seat: Seat, prompt: int) -> MoveRow | None:
         query = MOVES.select().filter_by(table_id=table_id, seat=seat, prompt=prompt)
-        return next(iter(await self._transact(lambda db: _rows(db, query, MoveRow))), None)
+        return await self._transact(lambda db: _first(db, query, MoveRow))
 
     async def tables_with_a_bot_due(self) -> list[str]:
         query = sa.select(TABLES.c.id).where(TABLES.c.bot_due)
@@ -98,10 +143,34 @@ def _columns(row: msgspec.Struct) -> dict[str, Any]:
 
 
 def _rows(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> list[T]:
-    return [msgspec.convert(row, kind, from_attributes=True) for row in db.execute(query)]
+    # JSON has no numbers as keys, so the seats in `deadlines` come back as text.
+    return [
+        msgspec.convert(row, kind, from_attributes=True, str_keys=True) for row in db.execute(query)
+    ]
 
 
-def _put_people(db: sa.Connection, table_id: str, people: Sequence[Person]) -> None:
-    for person in people:
-        db.execute(PEOPLE.delete().filter_by(table_id=table_id, place=person.place))
-        db.execute(PEOPLE.insert(), {"table_id": table_id, **_columns(person)})
+def _first(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> T | None:
+    return next(iter(_rows(db, query.limit(1), kind)), None)
+
+
+def _outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]] | None:
+    row = _first(db, TABLES.select().filter_by(id=table_id), TableRow)
+    people = PEOPLE.select().filter_by(table_id=table_id).order_by(PEOPLE.c.place)
+    return None if row is None else (row, _rows(db, people, Person))
+
+
+def _write(db: sa.Connection, change: Change) -> None:
+    row, was = change.row, change.was
+    if was is None:
+        db.execute(TABLES.insert(), _columns(row))
+    elif row != was:
+        changed = [
+            name for name in row.__struct_fields__ if getattr(row, name) != getattr(was, name)
+        ]
+        db.execute(TABLES.update().filter_by(id=row.id), {n: getattr(row, n) for n in changed})
+    if change.people is not None:
+        db.execute(PEOPLE.delete().filter_by(table_id=row.id))
+    added = [(PEOPLE, person) for person in change.people or ()]
+    for table, item in [*added, (MOVES, change.move), (CHAT, change.chat)]:
+        if item is not None:
+            db.execute(table.insert(), {"table_id": row.id, **_columns(item)})

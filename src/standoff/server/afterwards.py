@@ -1,0 +1,87 @@
+"""Looking back at a game that is over. Everything is read as stored, and no move is run again."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from standoff.engine.match import Match
+from standoff.engine.records import Result, Seat, Viewer
+from standoff.server import history
+from standoff.server.documents import Line
+from standoff.server.errors import NotFoundError, WrongMomentError
+from standoff.server.table import Table
+
+STORY_LINES = 12
+
+
+class Revealed(Struct):
+    seat: Seat
+    name: str
+    won: bool
+    facts: dict[str, str]
+
+
+class StoryLine(Line):
+    step: int
+
+
+class Story(Struct):
+    reveal: list[Revealed]
+    story: list[StoryLine]
+
+
+class Frame(Struct, kw_only=True):
+    step: int
+    last: int
+    seat: Viewer
+    view: Any
+    waiting: list[Seat]
+    result: Result | None
+    log: list[Line]
+
+
+def ended(table: Table) -> tuple[Match, Result]:
+    if table.match is None or table.match.result is None:
+        raise WrongMomentError("That would show secrets, so it opens when the game is over.")
+    return table.match, table.match.result
+
+
+async def story(table: Table) -> Story:
+    match, result = ended(table)
+    groups = match.game.groups(match.state)
+    reveal = [
+        Revealed(seat, name, seat in result.winners, {key: of[seat] for key, of in groups.items()})
+        for seat, name in enumerate(match.names)
+    ]
+    lines = [
+        StoryLine(line.text, line.event, note.number)
+        for note in history.standing(await table.store.notes(table.row.id))
+        for line in note.log
+        if None in line.audience and line.event["kind"] in match.game.highlights
+    ]
+    return Story(reveal, _thinned(lines, match.game.highlights))
+
+
+def _thinned(lines: list[StoryLine], kinds: tuple[str, ...]) -> list[StoryLine]:
+    """Rare kinds come first, as a death says more than a wound, and then the latest lines."""
+    often = {kind: sum(line.event["kind"] == kind for line in lines) for kind in kinds}
+    ranked = sorted(range(len(lines)), key=lambda at: (often[lines[at].event["kind"]], -at))
+    return [lines[at] for at in sorted(ranked[:STORY_LINES])]
+
+
+async def frame(table: Table, step: int, seat: Viewer) -> Frame:
+    ended(table)
+    last = table.next_number - 1
+    stored = await table.store.move(table.row.id, step) if step <= last else None
+    if stored is None:
+        raise NotFoundError(f"There is no step {step}: steps run 0 to {last}.")
+    match = table.match_after(stored)
+    return Frame(
+        step=step,
+        last=last,
+        seat=seat,
+        view=match.view(seat),
+        waiting=match.waiting,
+        result=match.result,
+        log=[Line(line.text, line.event) for line in stored.log if seat in line.audience],
+    )

@@ -1,0 +1,50 @@
+"""Deadlines. They follow from who is asked and when, which is public, so they tell no secret."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from standoff.engine.errors import SetupError
+from standoff.engine.records import Seat
+from standoff.server.schema import TableRow
+
+SHORTEST = 5
+LONGEST = 30 * 24 * 3600
+
+
+def checked_clock(seconds: int | None) -> int | None:
+    if seconds is not None and not SHORTEST <= seconds <= LONGEST:
+        raise SetupError(
+            f"A clock gives from {SHORTEST} seconds to 30 days ({LONGEST:,} seconds) for a move."
+        )
+    return seconds
+
+
+def wound(
+    row: TableRow,
+    waiting: Sequence[Seat],
+    asked: Collection[Seat],
+    seconds: float | None,
+    now: float,
+) -> TableRow:
+    """Starts the clocks of the seats newly asked. The others who are awaited run on."""
+    if row.clock is None:
+        return row
+    deadline = (row.paused_at or now) + (row.clock if seconds is None else seconds)
+    return replace(
+        row, deadlines={s: deadline if s in asked else row.deadlines[s] for s in waiting}
+    )
+
+
+def resumed(row: TableRow, now: float) -> TableRow:
+    lost = now - (row.paused_at or now)
+    deadlines = {seat: deadline + lost for seat, deadline in row.deadlines.items()}
+    return replace(row, paused_at=None, deadlines=deadlines)
+
+
+def running(row: TableRow) -> dict[Seat, float]:
+    return row.deadlines if row.paused_at is None else {}
+
+
+def time_left(row: TableRow, seat: Seat, now: float) -> float | None:
+    return max(0, row.deadlines[seat] - now) if seat in row.deadlines else None

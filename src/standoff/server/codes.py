@@ -1,0 +1,27 @@
+"""Join codes: short enough to call across a room, and forgiving to type."""
+
+import secrets
+import unicodedata
+
+from standoff.engine.words import folded, quoted
+from standoff.server.errors import NotFoundError
+
+LENGTH = 6
+# Consonants spell no words, and leave no O or I to be taken for a digit.
+_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+_LOOK_ALIKES = str.maketrans("8615I2U", "BGLSLZV")
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(LENGTH))
+
+
+def read_code(typed: str) -> str:
+    code = folded(unicodedata.normalize("NFKC", typed)).upper().translate(_LOOK_ALIKES)
+    if len(code) != LENGTH:
+        raise NotFoundError(
+            f"A join code has {LENGTH} letters, and {quoted(typed)} has {len(code)}."
+        )
+    if odd := next((letter for letter in code if letter not in _LETTERS), None):
+        raise NotFoundError(f"No join code has {quoted(odd)} in it. Check it with your host.")
+    return code

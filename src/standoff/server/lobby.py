@@ -1,0 +1,94 @@
+"""Before a game, and between two: joining, starting, and taking everyone on to the next."""
+
+import time
+
+from msgspec.structs import replace
+
+from standoff.engine.chance import RecordedChance
+from standoff.engine.errors import SetupError
+from standoff.games import find_game
+from standoff.server import history, seating
+from standoff.server.bodies import NextTable
+from standoff.server.callers import Caller
+from standoff.server.errors import WrongMomentError
+from standoff.server.hosting import hosted_by, need_host, need_host_unless_away
+from standoff.server.schema import ChatRow, TableRow
+from standoff.server.store import Change
+from standoff.server.table import Table, one_at_a_time
+from standoff.server.tokens import new_token
+
+
+@one_at_a_time
+async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
+    if as_host:
+        need_host(caller, "take the host's seat")
+    if table.match is not None:
+        raise WrongMomentError("The game has already started. You can still watch.")
+    if as_host and table.row.host_place is not None:
+        host = table.person(table.row.host_place)
+        raise WrongMomentError(f"The host already has a seat, as {host.name}.")
+    token, row = new_token(), table.row
+    person = seating.joiner(row, table.people, name, token)
+    if as_host or (not row.host_hash and row.host_place is None):
+        row = replace(row, host_place=person.place)
+    await table.commit(row=row, people=seating.with_person(table.people, person))
+    return token
+
+
+@one_at_a_time
+async def start(table: Table, caller: Caller, bot: str) -> None:
+    need_host(caller, "start the game")
+    if table.match is not None:
+        raise WrongMomentError("The game has already started.")
+    chance = RecordedChance(table.chance)
+    people = seating.seated(table.row, table.people, bot, chance)
+    await history.begin(table, seating.first_match(table.row, people, chance), chance, people)
+
+
+@one_at_a_time
+async def open_next(table: Table, caller: Caller, wish: NextTable) -> tuple[str, bool]:
+    """The next table's id, and whether this request made it."""
+    need_host_unless_away(table, caller, "open the next game")
+    if table.row.next is not None:
+        return table.row.next, False
+    if table.status != "over":
+        raise WrongMomentError("This game is not over yet.")
+    people = [replace(person, seat=None) for person in table.people if person.token_hash]
+    row = replace(
+        _next_row(table.row, wish, len(people)),
+        number=table.row.number + 1,
+        wins=table.wins(),
+        host_place=table.row.host_place,
+    )
+    notice = f"{caller.name} opens game {row.number} of the night: {find_game(row.game).title}."
+    if not caller.is_host and caller.person is not None:
+        row = hosted_by(row, caller.person)
+        notice += f" The host is away, so {caller.name} hosts it."
+    opened = Change(row, people=people, chat=ChatRow(number=0, text=notice, at=time.time()))
+    await table.commit(row=replace(table.row, next=row.id), also=[opened])
+    return row.id, True
+
+
+def _next_row(last: TableRow, wish: NextTable, people: int) -> TableRow:
+    game = find_game(last.game if wish.game is None else wish.game)
+    same_game = game.id == last.game
+    if people > game.max_players:
+        raise SetupError(
+            f"{game.title} takes {game.max_players} at most, and there are {people} of you."
+        )
+    players = wish.players
+    if players is None:
+        players = last.players if same_game else max(people, game.default_players)
+    if players < people:
+        raise SetupError(f"There are {people} of you, so the table needs at least {people} seats.")
+    same_preset = same_game and wish.preset is None
+    row, _, _ = seating.new_table(
+        host_hash=last.host_hash,
+        code=last.code,
+        game_id=game.id,
+        players=players,
+        preset=last.preset if same_preset else wish.preset,
+        changes=last.rules if same_preset and wish.rules is None else wish.rules or {},
+        clock=wish.clock if "clock" in wish.model_fields_set else last.clock,
+    )
+    return row

@@ -1,0 +1,87 @@
+"""What a seat asks of a game under way: a move, or a hint."""
+
+from msgspec.structs import replace
+
+from standoff.bots import find_bot
+from standoff.engine.errors import MoveError
+from standoff.engine.match import Match
+from standoff.engine.records import Extra, Move, Seat
+from standoff.server import history
+from standoff.server.callers import Caller
+from standoff.server.errors import WrongMomentError
+from standoff.server.schema import MoveRow
+from standoff.server.seating import USUAL_BOT, with_person
+from standoff.server.table import Table, one_at_a_time
+
+PAUSED = "The game is paused."
+
+
+def player(table: Table, caller: Caller, deed: str) -> tuple[Match, Seat]:
+    if caller.person is None:
+        raise caller.refused(f"Only a seated player can {deed}.")
+    if table.match is None or caller.person.seat is None:
+        raise WrongMomentError("The game has not started yet.")
+    return table.match, caller.person.seat
+
+
+@one_at_a_time
+async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> bool:
+    """Returns whether the move was new; a repeat of a stored one changes nothing."""
+    match, seat = player(table, caller, "move")
+    if prompt is not None and prompt == table.prompt_of(seat):
+        wanted = match.read(seat, text)
+    else:
+        answer = await table.store.answer_to(table.row.id, seat, prompt) if prompt else None
+        if answer is not None and text in (answer.said, answer.move):
+            return False
+        if (extra := _as_an_extra(match, seat, text)) is None:
+            raise WrongMomentError(_why_not_now(table, match, seat, prompt, answer))
+        wanted = extra
+    # An extra is secret, so it cannot be what brings a leaver back.
+    person, is_open = table.person_in(seat), not isinstance(wanted, Extra)
+    if is_open and table.row.paused_at is not None:
+        raise WrongMomentError(PAUSED)
+    if is_open and person.stand_in:
+        people = with_person(table.people, replace(person, stand_in=False))
+        await history.play(
+            table, seat, wanted, said=text, people=people, notice=is_back(person.name)
+        )
+    else:
+        await history.play(table, seat, wanted, said=text)
+    return True
+
+
+def is_back(name: str) -> str:
+    return f"{name} is back."
+
+
+def hint(match: Match, seat: Seat) -> Move:
+    if seat not in match.waiting:
+        raise WrongMomentError(match.state.out_of_turn(seat))
+    # The seed is public, so the hint is only what the player could have worked out.
+    return bot_choice(match, seat, USUAL_BOT, match.state.decisions)
+
+
+def bot_choice(match: Match, seat: Seat, bot: str, seed: int) -> Move:
+    return find_bot(bot)(match.game, seed).choose(match.view(seat), match.options(seat))
+
+
+def _as_an_extra(match: Match, seat: Seat, text: str) -> Move | None:
+    try:
+        move = match.read(seat, text)
+    except MoveError:
+        return None
+    return move if isinstance(move, Extra) else None
+
+
+def _why_not_now(
+    table: Table, match: Match, seat: Seat, prompt: int | None, answer: MoveRow | None
+) -> str:
+    if answer is not None and answer.bot is not None:
+        return f'A bot has already made that move for you, with "{answer.move}".'
+    if answer is not None:
+        return f'You have already answered prompt {prompt}, with "{answer.move}".'
+    if seat not in match.waiting:
+        return match.state.out_of_turn(seat)
+    late = "That move names no prompt" if prompt is None else f"Prompt {prompt} is not open"
+    return f"{late}: you are being asked prompt {table.prompt_of(seat)}."

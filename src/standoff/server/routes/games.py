@@ -1,0 +1,41 @@
+"""What is the same at every table."""
+
+import time
+from functools import cache
+
+from fastapi import APIRouter, Response
+from markdown_it import MarkdownIt
+
+from standoff.engine.errors import SetupError
+from standoff.games import GAMES, find_game
+from standoff.server.chat import TAUNTS
+from standoff.server.errors import NotFoundError
+from standoff.server.routes.asking import answer
+
+router = APIRouter()
+
+
+@router.get("/healthz")
+async def health() -> Response:
+    return answer({"ready": True, "now": time.time()})
+
+
+@router.get("/api/games")
+async def list_games() -> Response:
+    return answer([game.listing() for game in GAMES.values()])
+
+
+@router.get("/api/games/{game_id}")
+async def describe_game(game_id: str) -> Response:
+    try:
+        game = find_game(game_id)
+    except SetupError as error:
+        raise NotFoundError(str(error)) from None
+    more = {"glossary": game.glossary, "rules_html": _rules_html(game.id), "taunts": TAUNTS}
+    return answer(game.listing() | more)
+
+
+@cache
+def _rules_html(game_id: str) -> str:
+    html: str = MarkdownIt("js-default").render(GAMES[game_id].rules_page())
+    return html

@@ -1,0 +1,109 @@
+"""The WebSocket: the same views and moves as the routes, pushed."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
+from msgspec.structs import replace
+from pydantic import ValidationError
+
+from standoff.engine.errors import StandoffError
+from standoff.server import playing
+from standoff.server.bodies import NewMove, Ping, complaint
+from standoff.server.callers import Caller
+from standoff.server.documents import table_document
+from standoff.server.errors import RefusedError, UnknownTokenError
+from standoff.server.routes.asking import hall_of, invite_of
+from standoff.server.table import Table
+from standoff.server.tokens import token_hash
+
+router = APIRouter()
+
+PROTOCOL = "standoff"
+_CLOSED = (WebSocketDisconnect, RuntimeError)  # the second is Starlette's "already closed"
+
+
+@router.websocket("/api/tables/{table_id}/live")
+async def live(
+    socket: WebSocket, table_id: str, since: Annotated[int | None, Query(ge=0)] = None
+) -> None:
+    protocols = socket.scope.get("subprotocols", [])
+    await socket.accept(PROTOCOL if PROTOCOL in protocols else None)
+    with suppress(*_CLOSED):
+        try:
+            table = await hall_of(socket).table(table_id)
+            token = _token(socket, protocols)
+            caller = table.caller(None if token is None else token_hash(token))
+        except RefusedError as error:
+            await _turn_away(socket, error)
+            return
+        changed = asyncio.Event()
+        table.watchers.add(changed.set)
+        table.presence.connect(caller.token_hash)
+        table.announce()
+        pusher = asyncio.create_task(_push(socket, table, caller, since, changed))
+        try:
+            await _take_moves(socket, table, caller)
+        finally:
+            pusher.cancel()
+            table.watchers.discard(changed.set)
+            table.presence.disconnect(caller.token_hash)
+            table.announce()
+
+
+async def _turn_away(socket: WebSocket, error: RefusedError) -> None:
+    await socket.send_json({"type": "refused", "detail": str(error)})
+    await socket.close(4000 + error.status)
+
+
+def _token(socket: WebSocket, protocols: list[str]) -> str | None:
+    """A browser cannot set headers on a socket, and a token in the URL would end up in logs."""
+    scheme, _, token = socket.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    return next((p.removeprefix("bearer.") for p in protocols if p.startswith("bearer.")), None)
+
+
+async def _push(
+    socket: WebSocket, table: Table, caller: Caller, since: int | None, changed: asyncio.Event
+) -> None:
+    """Sends the table as it is now, so a slow reader skips views and nothing queues up."""
+    last, chat_from = None, 0
+    with suppress(*_CLOSED):
+        while await changed.wait():
+            changed.clear()
+            try:
+                caller = table.caller(caller.token_hash)
+            except UnknownTokenError as error:
+                await _turn_away(socket, error)
+                return
+            document = table_document(table, caller, invite_of(socket), since, chat_from)
+            chat_from = document.chat[-1].number + 1 if document.chat else chat_from
+            since = document.log_from + len(document.log)
+            # A push with nothing new would tell this reader that someone did something in secret.
+            if document != last:
+                await socket.send_text(msgspec.json.encode(document).decode())
+            last = replace(document, log_from=since, log=[], chat=[])
+
+
+async def _take_moves(socket: WebSocket, table: Table, caller: Caller) -> None:
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        text = message.get("text") or message.get("bytes") or ""
+        await socket.send_json(await _reply(table, caller, text))
+
+
+async def _reply(table: Table, caller: Caller, text: str | bytes) -> dict[str, object]:
+    # A page cannot send the protocol's own pings, and has no other way to find a dead socket.
+    with suppress(ValidationError):
+        Ping.model_validate_json(text)
+        return {"type": "pong"}
+    try:
+        body = NewMove.model_validate_json(text)
+        new = await playing.move(table, caller, body.prompt, body.move)
+    except ValidationError as error:
+        return {"type": "refused", "detail": complaint(error.errors())}
+    except StandoffError as error:
+        return {"type": "refused", "detail": str(error)}
+    return {"type": "stored", "prompt": body.prompt, "repeat": not new}

@@ -1,0 +1,38 @@
+"""After the end, when nothing is secret: the story, the replay and the record."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from standoff.server import afterwards
+from standoff.server.hall import reading
+from standoff.server.record import record_of
+from standoff.server.routes.asking import AT_A_TABLE, TheTable, answer
+
+router = APIRouter(prefix=AT_A_TABLE)
+
+
+@router.get("/story")
+async def tell_story(table: TheTable) -> Response:
+    with reading(table.row.id):
+        return answer(await afterwards.story(table))
+
+
+@router.get("/replay")
+async def replay_step(
+    table: TheTable, step: Annotated[int, Query(ge=0)] = 0, seat: int | None = None
+) -> Response:
+    with reading(table.row.id):
+        return answer(await afterwards.frame(table, step, seat))
+
+
+@router.get("/record")
+async def download_record(table: TheTable) -> Response:
+    match, _ = afterwards.ended(table)
+    with reading(table.row.id):
+        notes = await table.store.notes(table.row.id)
+    name = f"standoff-{table.row.game}-{table.row.id}.json"
+    return answer(
+        record_of(table.row, table.people, notes, match.save()),
+        {"Content-Disposition": f'attachment; filename="{name}"'},
+    )

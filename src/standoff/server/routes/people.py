@@ -1,0 +1,43 @@
+"""The host's powers, some of which each player has over their own seat."""
+
+from fastapi import APIRouter, Response
+from starlette.requests import HTTPConnection
+
+from standoff.server import hosting
+from standoff.server.bodies import Switch
+from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
+
+router = APIRouter(prefix=AT_A_TABLE)
+
+
+@router.post("/pause")
+async def pause_game(table: TheTable, caller: TheCaller, body: Switch) -> Response:
+    await hosting.pause(table, caller, body.on)
+    return answer({})
+
+
+@router.post("/people/{place}/stand-in")
+async def seat_stand_in(table: TheTable, caller: TheCaller, place: int, body: Switch) -> Response:
+    await hosting.stand_in(table, caller, place, body.on)
+    return answer({})
+
+
+@router.post("/people/{place}/remove")
+async def remove_player(table: TheTable, caller: TheCaller, place: int) -> Response:
+    await hosting.remove(table, caller, place)
+    return answer({})
+
+
+@router.post("/people/{place}/link")
+async def reissue_link(
+    table: TheTable, caller: TheCaller, place: int, connection: HTTPConnection
+) -> Response:
+    token = await hosting.reissue(table, caller, place)
+    link = f"{invite_of(connection).to(table.row.id)}#seat={token}"
+    return answer({"token": token, "link": link})
+
+
+@router.post("/people/{place}/host")
+async def hand_over_table(table: TheTable, caller: TheCaller, place: int) -> Response:
+    await hosting.hand_over(table, caller, place)
+    return answer({})

@@ -1,0 +1,46 @@
+"""Playing: views, moves, hints, undo and chat."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from starlette.requests import HTTPConnection
+
+from standoff.server import chat, playing, undo
+from standoff.server.bodies import NewMove, Said
+from standoff.server.documents import option, table_document
+from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
+
+router = APIRouter(prefix=AT_A_TABLE)
+
+
+@router.get("/view")
+async def view_table(
+    table: TheTable,
+    caller: TheCaller,
+    connection: HTTPConnection,
+    since: Annotated[int | None, Query(ge=0)] = None,
+) -> Response:
+    return answer(table_document(table, caller, invite_of(connection), since))
+
+
+@router.post("/moves")
+async def make_move(table: TheTable, caller: TheCaller, body: NewMove) -> Response:
+    return answer({"repeat": not await playing.move(table, caller, body.prompt, body.move)})
+
+
+@router.get("/hint")
+async def ask_for_hint(table: TheTable, caller: TheCaller) -> Response:
+    match, seat = playing.player(table, caller, "ask for a hint")
+    return answer(option(playing.hint(match, seat), match.names))
+
+
+@router.post("/undo")
+async def undo_move(table: TheTable, caller: TheCaller) -> Response:
+    await undo.undo(table, caller)
+    return answer({})
+
+
+@router.post("/chat")
+async def say(table: TheTable, caller: TheCaller, body: Said) -> Response:
+    await chat.say(table, caller, body.text)
+    return answer({})

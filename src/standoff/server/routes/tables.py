@@ -1,0 +1,87 @@
+"""Getting in: making a table, finding it, joining, starting, and going on to the next."""
+
+from fastapi import APIRouter, Response
+from msgspec.structs import replace
+from starlette.requests import HTTPConnection
+
+from standoff.server import lobby, seating
+from standoff.server.address import qr_svg
+from standoff.server.bodies import NewSeat, NewTable, NextTable, Start
+from standoff.server.callers import Caller, identify
+from standoff.server.documents import summary
+from standoff.server.routes.asking import (
+    AT_A_TABLE,
+    TheCaller,
+    TheTable,
+    TheTokenHash,
+    answer,
+    hall_of,
+    invite_of,
+)
+from standoff.server.tokens import new_token, token_hash
+
+router = APIRouter()
+
+
+@router.post("/api/tables")
+async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
+    hall, host_token = hall_of(connection), new_token()
+    row, people, warnings = seating.new_table(
+        host_hash=token_hash(host_token),
+        code=await hall.unused_code(),
+        game_id=body.game,
+        players=body.players,
+        preset=body.preset,
+        changes=body.rules or {},
+        clock=body.clock,
+        opening=body.opening,
+        turn=body.turn,
+    )
+    made: dict[str, object] = {"id": row.id, "host_token": host_token, "warnings": warnings}
+    if body.name is not None:
+        made["token"] = token = new_token()
+        host = seating.joiner(row, people, body.name, token)
+        row, people = replace(row, host_place=host.place), seating.with_person(people, host)
+    table = await hall.add(row, people)
+    if body.start:
+        await lobby.start(table, table.caller(row.host_hash), seating.USUAL_BOT)
+    return answer(made)
+
+
+@router.get("/api/codes/{code:path}")
+async def find_table(code: str, connection: HTTPConnection) -> Response:
+    return answer({"id": await hall_of(connection).find(code)})
+
+
+@router.get(f"{AT_A_TABLE}/summary")
+async def sum_up_table(table_id: str, hashed: TheTokenHash, connection: HTTPConnection) -> Response:
+    row, people = await hall_of(connection).outline(table_id)
+    return answer(summary(row, people, identify(row, people, hashed)))
+
+
+@router.get(f"{AT_A_TABLE}/qr.svg", response_class=Response)
+async def draw_invitation(table: TheTable, connection: HTTPConnection) -> Response:
+    return Response(qr_svg(invite_of(connection).to(table.row.id)), media_type="image/svg+xml")
+
+
+@router.post(f"{AT_A_TABLE}/seats")
+async def take_seat(table: TheTable, hashed: TheTokenHash, body: NewSeat) -> Response:
+    caller = table.caller(hashed) if body.host else Caller()
+    return answer({"token": await lobby.join(table, caller, body.name, body.host)})
+
+
+@router.post(f"{AT_A_TABLE}/start")
+async def start_game(table: TheTable, caller: TheCaller, body: Start | None = None) -> Response:
+    await lobby.start(table, caller, (body or Start()).bot)
+    return answer({"started": True})
+
+
+@router.post(f"{AT_A_TABLE}/next")
+async def open_next_table(
+    table: TheTable, caller: TheCaller, connection: HTTPConnection, body: NextTable | None = None
+) -> Response:
+    wish = body or NextTable()
+    table_id, is_new = await lobby.open_next(table, caller, wish)
+    if is_new and wish.start:
+        await lobby.start(await hall_of(connection).table(table_id), caller, seating.USUAL_BOT)
+    return answer({"id": table_id})
