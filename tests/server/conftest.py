@@ -1,19 +1,62 @@
+import shutil
+import time
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
 
 from standoff.games import GAMES
+from standoff.server import bot_seats
 from standoff.server.address import Invite
 from standoff.server.app import make_app
+from standoff.server.database import open_database
+from tests.forum.threads import OPENING
+from tests.support.serving import TableClient
 from tests.support.toy import TOY
 
 
+class Hosted:
+    """The server in this process. A restart forgets all that is not in the database."""
+
+    def __init__(self, database):
+        self.database = database
+        self.running = ExitStack()
+
+    def restart(self, bot_delay=0):
+        self.running.close()
+        app = make_app(self.database, Invite("https://example.org/poker", True), bot_delay)
+        self.http = self.running.enter_context(TestClient(app))
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "standoff.db"
+    open_database(path)
+    return path
+
+
 @pytest.fixture
-def server(tmp_path, monkeypatch):
-    """The server in this process, with the toy game too."""
+def server(tmp_path, monkeypatch, empty_database):
+    """It has the toy game too."""
     monkeypatch.setitem(GAMES, "toy", TOY)
-    database = tmp_path / "standoff.db"
-    app = make_app(database, Invite("https://example.org/poker", True), bot_delay=0)
-    with TestClient(app) as http:
-        yield SimpleNamespace(http=http, database=database)
+    hosted = Hosted(shutil.copy(empty_database, tmp_path / "standoff.db"))
+    hosted.restart()
+    with hosted.running:
+        yield hosted
+
+
+@pytest.fixture
+def pasted(server):
+    return TableClient(server, ["Ada", "bram"], opening=OPENING).start()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The server's time, which stands still until a test moves `now`."""
+    fake = SimpleNamespace(now=float(int(time.time())))
+    fake.time = fake.monotonic = lambda: fake.now
+    for module in "bot_seats", "chat", "history", "hosting", "presence", "table":
+        monkeypatch.setattr(f"standoff.server.{module}.time", fake)
+    monkeypatch.setattr(bot_seats, "LONGEST_SLEEP", 0.01)
+    return fake

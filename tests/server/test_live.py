@@ -2,17 +2,12 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from tests.forum.threads import OPENING
-from tests.support.serving import TableClient, bearer
-
-
-def connect(table, name=None, query=""):
-    headers = bearer(table.tokens.get(name, name))
-    return table.server.http.websocket_connect(f"{table.path}/live{query}", headers=headers)
+from tests.support.serving import TableClient
 
 
 def test_views_are_pushed_and_moves_are_taken(server):
     table = TableClient(server, ["Ada", "Bram"], opening=OPENING).start()
-    with connect(table, "Ada") as ada, connect(table) as watcher:
+    with table.connect("Ada") as ada, table.connect() as watcher:
         first = ada.receive_json()
         assert (first, watcher.receive_json()) == (table.view("Ada"), table.view())
         ada.send_json({"prompt": first["prompt"], "move": "shoot Dot"})
@@ -40,7 +35,7 @@ def test_a_browser_gives_its_token_as_a_subprotocol(server):
 
 
 def test_a_strange_token_is_turned_away(server):
-    with connect(TableClient(server), "not-a-token") as stranger:
+    with TableClient(server).connect("not-a-token") as stranger:
         assert stranger.receive_json()["type"] == "refused"
         with pytest.raises(WebSocketDisconnect) as closed:
             stranger.receive_json()
@@ -50,9 +45,32 @@ def test_a_strange_token_is_turned_away(server):
 def test_an_extra_needs_no_prompt_changes_none_and_is_pushed_to_nobody_else(server):
     table = TableClient(server, ["Ann", "Bob"], game="toy", players=2).start()
     prompt = table.view("Ann")["prompt"]
-    with connect(table, "Bob") as bob:
+    with table.connect("Bob") as bob:
         bob.receive_json()
         assert table.post("moves", table.tokens["Ann"], move="ink red").status_code == 200
         assert (table.view("Ann")["view"]["ink"], table.view("Ann")["prompt"]) == ("red", prompt)
         table.move("Ann", "lock")
         assert [line["text"] for line in bob.receive_json()["log"]] == ["Ann: lock."]
+
+
+def test_a_ping_is_answered(server):
+    with TableClient(server).connect() as watcher:
+        watcher.receive_json()
+        watcher.send_json({"type": "ping"})
+        assert watcher.receive_json() == {"type": "pong"}
+
+
+def test_others_see_who_is_connected(server):
+    table = TableClient(server, ["Ann"])
+
+    def here(seen):
+        return seen["table"]["people"][0]["here"]
+
+    with table.connect() as watcher:
+        assert not here(watcher.receive_json())
+        with table.connect("Ann"):
+            assert here(watcher.receive_json())
+            with table.connect("Ann") as second_device:
+                second_device.receive_json()
+            assert here(table.view())
+        assert not here(watcher.receive_json())

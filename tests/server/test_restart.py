@@ -9,8 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from standoff.server.database import open_database
+from standoff.server.record import read_record
+from standoff.server.verifying import faults
 from tests.forum.threads import OPENING
-from tests.support.serving import Server, TableClient, wait_for
+from tests.support.serving import Server, TableClient, ok, wait_for
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -71,6 +74,27 @@ def test_databases_of_earlier_releases_open_and_their_games_finish(tmp_path, sto
             table = TableClient.known(server, kept["id"], kept["host"], kept["tokens"])
             seen = table.view(since=0)
             assert [line["text"] for line in seen["log"]][: len(kept["log"])] == kept["log"]
+            assert [line["text"] for line in seen["chat"]] == kept.get("chat", [])
+            assert ok(table.get("summary"))["game"] == seen["table"]["game"]
+            found = ok(server.http.get(f"/api/codes/{seen['table']['code']}"))
+            assert found["id"] == (seen["table"]["next"] or table.id)
             if seen["table"]["status"] == "lobby":
                 table.start()
+            if seen["table"]["paused"]:
+                ok(table.post("pause", table.host, on=False))
             assert table.finish(random.Random(1))["finished"]
+            assert ok(table.get("summary"))["status"] == "over"
+            assert faults(read_record(table.get("record").text)) == []
+        assert server.errors() == ""
+
+
+@pytest.mark.parametrize("stored", sorted(DATA.glob("database-*.db")), ids=lambda path: path.stem)
+def test_a_migration_keeps_every_stored_value(tmp_path, stored):
+    old, new = (shutil.copy(stored, tmp_path / name) for name in ("old.db", "new.db"))
+    open_database(new)
+    with closing(sqlite3.connect(old)) as before, closing(sqlite3.connect(new)) as after:
+        for (name,) in before.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            kept = before.execute(f"SELECT * FROM {name}")
+            columns = ", ".join(f'"{column[0]}"' for column in kept.description)
+            if name != "alembic_version":
+                assert set(after.execute(f"SELECT {columns} FROM {name}")) == set(kept)

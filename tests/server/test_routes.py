@@ -7,13 +7,9 @@ from contextlib import closing
 import pytest
 
 from tests.forum.threads import OPENING, small
-from tests.support.serving import TableClient, bearer
+from tests.support.serving import TableClient, bearer, refusal
 
 FOUR = ["Ann", "Bob", "Cy", "Dot"]
-
-
-def refusal(answer):
-    return answer.status_code, answer.json()["detail"]
 
 
 def test_people_and_bots_play_a_whole_game(server):
@@ -107,11 +103,6 @@ def test_each_token_does_its_own_job_only(server):
     assert moves == [401, 403, 401]
     assert server.http.get(f"{table.path}/view", headers=bearer(zed)).status_code == 401
     assert server.http.get(f"{table.path}/view", headers=bearer(table.host)).json() == table.view()
-
-
-@pytest.fixture
-def pasted(server):
-    return TableClient(server, ["Ada", "bram"], opening=OPENING).start()
 
 
 def test_a_table_opens_from_a_pasted_roster(server, pasted):

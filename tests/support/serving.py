@@ -66,6 +66,22 @@ def bearer(token):
     return {"Authorization": f"Bearer {token}"} if token else {}
 
 
+def refusal(answer):
+    return answer.status_code, answer.json()["detail"]
+
+
+def ok(answer):
+    assert answer.status_code == 200, answer.text
+    return answer.json()
+
+
+def receive_until(socket, condition):
+    """The first message that fits. Who comes and goes is pushed too, so there may be others."""
+    while not condition(message := socket.receive_json()):
+        pass
+    return message
+
+
 class TableClient:
     """One table, through the documented routes. `server` is anything with an `http` client."""
 
@@ -89,6 +105,24 @@ class TableClient:
     def post(self, route, token=None, **body):
         return self.server.http.post(f"{self.path}/{route}", json=body, headers=bearer(token))
 
+    def get(self, route, token=None, **query):
+        return self.server.http.get(f"{self.path}/{route}", params=query, headers=bearer(token))
+
+    def person(self, name):
+        return next(one for one in self.view()["table"]["people"] if one["name"] == name)
+
+    def about(self, name, route, token, **body):
+        """Posts to one of the routes under a person's place."""
+        return self.post(f"people/{self.person(name)['place']}/{route}", token, **body)
+
+    def notices(self):
+        return [line["text"] for line in self.view()["chat"] if line["name"] is None]
+
+    def connect(self, name=None, query=""):
+        """A socket, for a name or a token. Only a server in this process can give one."""
+        headers = bearer(self.tokens.get(name, name))
+        return self.server.http.websocket_connect(f"{self.path}/live{query}", headers=headers)
+
     def join(self, name):
         return self.post("seats", name=name)
 
@@ -98,8 +132,7 @@ class TableClient:
         return self
 
     def view(self, name=None, **query):
-        headers = bearer(self.tokens[name] if name else None)
-        answer = self.server.http.get(f"{self.path}/view", headers=headers, params=query)
+        answer = self.get("view", self.tokens[name] if name else None, **query)
         assert answer.status_code == 200, answer.text
         return answer.json()
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from standoff.cli import forum, games, play, rules, serve, simulate
+from standoff.cli import forum, games, play, rules, serve, simulate, verify
 from standoff.engine.errors import StandoffError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(games.games)
 app.command()(rules.rules)
 app.command()(play.play)
 app.command()(simulate.simulate)
+app.command()(verify.verify)
 app.add_typer(forum.app, name="forum")
 
 

@@ -8,14 +8,14 @@ from standoff.engine.errors import SetupError
 LARGEST_FILE = 4_000_000
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(largest + 1)
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(data) > LARGEST_FILE:
-        raise SetupError(f"{path} is too large: the limit is {LARGEST_FILE // 10**6} MB.")
+    if len(data) > largest:
+        raise SetupError(f"{path} is too large: the limit is {largest // 10**6} MB.")
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)

@@ -74,6 +74,8 @@ class Game(Generic[S, R, V]):
     """A view as lines of text, for the terminal."""
     groups: Callable[[S], Mapping[str, Sequence[str]]]
     """For win rates: what each seat was in a game that has ended, such as its role."""
+    revealed: tuple[str, ...] = ()
+    """Those of the `groups` that players want to be told afterwards."""
     metrics: Callable[[S], Mapping[str, int]]
 
     def house_rules(

@@ -1,5 +1,6 @@
 """Looking back at a game that is over. Everything is read as stored, and no move is run again."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec import Struct
@@ -49,6 +50,7 @@ def ended(table: Table) -> tuple[Match, Result]:
 async def story(table: Table) -> Story:
     match, result = ended(table)
     groups = match.game.groups(match.state)
+    groups = {key: groups[key] for key in match.game.revealed}
     reveal = [
         Revealed(seat, name, seat in result.winners, {key: of[seat] for key, of in groups.items()})
         for seat, name in enumerate(match.names)
@@ -59,12 +61,12 @@ async def story(table: Table) -> Story:
         for line in note.log
         if None in line.audience and line.event["kind"] in match.game.highlights
     ]
-    return Story(reveal, _thinned(lines, match.game.highlights))
+    return Story(reveal, thinned(lines))
 
 
-def _thinned(lines: list[StoryLine], kinds: tuple[str, ...]) -> list[StoryLine]:
+def thinned(lines: list[StoryLine]) -> list[StoryLine]:
     """Rare kinds come first, as a death says more than a wound, and then the latest lines."""
-    often = {kind: sum(line.event["kind"] == kind for line in lines) for kind in kinds}
+    often = Counter(line.event["kind"] for line in lines)
     ranked = sorted(range(len(lines)), key=lambda at: (often[lines[at].event["kind"]], -at))
     return [lines[at] for at in sorted(ranked[:STORY_LINES])]
 

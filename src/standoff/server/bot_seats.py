@@ -3,9 +3,6 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine
-from functools import partial
-from typing import Any
 
 from standoff.engine.records import Seat
 from standoff.server import clocks, history
@@ -42,8 +39,9 @@ class BotSeats:
         return bots_due(self._table.row, self._table.people, self._table.match)
 
     def _deadlines(self) -> dict[Seat, float]:
-        due = self._due()
-        return {s: at for s, at in clocks.running(self._table.row).items() if s not in due}
+        table = self._table
+        people = set(table.match.waiting if table.match else ()).difference(self._due())
+        return {seat: at for seat, at in clocks.running(table.row).items() if seat in people}
 
     def _wake(self) -> None:
         for seat in self._due():
@@ -60,7 +58,7 @@ class BotSeats:
             # The wait rests on who is awaited and nothing else, so a bot's pace tells no secret.
             # Several are spread over a second delay, so that people can follow each.
             await asyncio.sleep(self._delay * (1 + due.index(seat) / len(due)))
-            await self._try(partial(self._move, seat))
+            await self._try(seat)
 
     async def _watch_clocks(self) -> None:
         while deadlines := self._deadlines():
@@ -68,11 +66,11 @@ class BotSeats:
             if (left := deadlines[seat] - time.time()) > 0:
                 await asyncio.sleep(min(left, LONGEST_SLEEP))
             else:
-                await self._try(partial(self._move, seat))
+                await self._try(seat)
 
-    async def _try(self, change: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def _try(self, seat: Seat) -> None:
         try:
-            await self._table.alone(change)
+            await self._table.alone(lambda: self._move(seat))
         except Exception as error:
             logger.error("A bot could not move.", exc_info=not isinstance(error, StoreError))
             await asyncio.sleep(RETRY_SECONDS)
@@ -85,7 +83,9 @@ class BotSeats:
         if not is_late and seat not in self._due():
             return
         bot = table.person_in(seat).bot or USUAL_BOT
-        move = bot_choice(match, seat, bot, table.chance.below("bot", table.next_number, 1 << 63))
+        # By the prompt and not the row, since rows also count other seats' secret settings.
+        seed = table.chance.below(f"bot {seat}", table.prompt_of(seat) or 0, 1 << 63)
+        move = bot_choice(match, seat, bot, seed)
         text = f"{match.names[seat]} is out of time, so a bot moves."
         lead_in = [history.table_line(match, text, "timed_out", seat)] if is_late else []
         await history.play(table, seat, move, said=str(move), bot=bot, lead_in=lead_in)

@@ -31,9 +31,8 @@ def wound(
     if row.clock is None:
         return row
     deadline = (row.paused_at or now) + (row.clock if seconds is None else seconds)
-    return replace(
-        row, deadlines={s: deadline if s in asked else row.deadlines[s] for s in waiting}
-    )
+    kept = {seat: at for seat, at in row.deadlines.items() if seat not in asked}
+    return replace(row, deadlines={seat: kept.get(seat, deadline) for seat in waiting})
 
 
 def resumed(row: TableRow, now: float) -> TableRow:

@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +11,7 @@ import msgspec
 from standoff.engine.chance import RecordedChance
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
-from standoff.engine.records import Extra, Move, Seat
+from standoff.engine.records import Extra, Move, Seat, Viewer
 from standoff.server import clocks
 from standoff.server.schema import LogRow, MoveNote, MoveRow, Person
 from standoff.server.table import Table
@@ -69,12 +69,17 @@ async def go_back(
     stored = await table.store.move(table.row.id, number)
     assert stored is not None
     match = table.match_after(stored)
-    # Settings made since then stand. Losing one, or refusing because of one, would give it away.
-    for note in await table.store.notes(table.row.id, number + 1):
-        if note.is_extra and note.seat is not None and note.move is not None:
-            with suppress(MoveError):
-                match.play(note.seat, note.move)
+    since = await table.store.notes(table.row.id, number + 1)
+    keep_extras(match, ((note.seat, note.move) for note in since if note.is_extra))
     await _add(table, match, renewed, seconds, back_to=number, outcomes=[], log=[line])
+
+
+def keep_extras(match: Match, extras: Iterable[tuple[Viewer, str | None]]) -> None:
+    """Settings outlive going back. Losing one, or refusing because of one, would give it away."""
+    for seat, text in extras:
+        if seat is not None and text is not None:
+            with suppress(MoveError):
+                match.play(seat, text)
 
 
 def standing(notes: Sequence[MoveNote]) -> list[MoveNote]:

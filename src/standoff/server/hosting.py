@@ -97,8 +97,6 @@ async def remove(table: Table, caller: Caller, place: int) -> None:
         if heir := next((other for other in people if other.token_hash), None):
             row = hosted_by(row, heir)
             notice += f" {heir.name} is now the host."
-        elif table.status == "playing":
-            row = clocks.resumed(row, time.time())
     await table.commit(row=row, people=people, chat=table.chat_row(notice))
 
 

@@ -29,6 +29,7 @@ async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
         raise WrongMomentError(f"The host already has a seat, as {host.name}.")
     token, row = new_token(), table.row
     person = seating.joiner(row, table.people, name, token)
+    # A table whose host handed it over and whose people all left belongs to the next comer.
     if as_host or (not row.host_hash and row.host_place is None):
         row = replace(row, host_place=person.place)
     await table.commit(row=row, people=seating.with_person(table.people, person))
@@ -37,12 +38,17 @@ async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
 
 @one_at_a_time
 async def start(table: Table, caller: Caller, bot: str) -> None:
-    need_host(caller, "start the game")
+    # A first lobby may wait days for its people. A later one holds a night that must go on.
+    if table.row.number == 1:
+        need_host(caller, "start the game")
+    else:
+        need_host_unless_away(table, caller, "start the game")
     if table.match is not None:
         raise WrongMomentError("The game has already started.")
-    chance = RecordedChance(table.chance)
-    people = seating.seated(table.row, table.people, bot, chance)
-    await history.begin(table, seating.first_match(table.row, people, chance), chance, people)
+    row, chance = table.row, RecordedChance(table.chance)
+    people = seating.seated(row, table.people, bot, chance)
+    match = seating.first_match(row.game, row.rules, people, chance, row.opening, row.turn)
+    await history.begin(table, match, chance, people)
 
 
 @one_at_a_time

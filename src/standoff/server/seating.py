@@ -12,11 +12,12 @@ from msgspec.structs import replace
 from standoff.bots import find_bot
 from standoff.engine.chance import Chance, KeyedChance
 from standoff.engine.errors import SetupError
+from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.names import bot_names, clean_name
 from standoff.engine.words import listed
 from standoff.forum.opening import open_game
-from standoff.forum.roster import read_posted, write_posted
+from standoff.forum.roster import Posted, read_posted, write_posted
 from standoff.games import find_game
 from standoff.games.bang.data import SHERIFF
 from standoff.games.bang.game import BANG
@@ -49,9 +50,7 @@ def new_table(
     people: list[Person] = []
     warnings: list[str] = []
     if opening is not None:
-        if game is not BANG:
-            raise SetupError("Only bang can start from a pasted roster.")
-        posted = read_posted(opening)
+        posted = _roster_for(game, opening)
         warnings = posted.warnings
         if players not in (None, len(posted.roster)):
             raise SetupError(f"The roster has {len(posted.roster)} players, not {players}.")
@@ -82,7 +81,7 @@ def new_table(
     )
     if opening is not None:
         # A roster that cannot be played is refused now, not after everyone has joined.
-        first_match(row, people, KeyedChance(row.shuffle_key))
+        first_match(game.id, row.rules, people, KeyedChance(row.shuffle_key), opening, turn)
     return row, people, warnings
 
 
@@ -133,13 +132,28 @@ def seated(row: TableRow, people: Sequence[Person], bot: str, chance: Chance) ->
     return [replace(p, seat=seat) for p, seat in zip([*people, *bots], seats, strict=True)]
 
 
-def first_match(row: TableRow, people: Sequence[Person], chance: Chance) -> Match:
-    game = find_game(row.game)
-    rules = game.house_rules(row.players, changes=row.rules)
-    if row.opening is None:
+def first_match(
+    game_id: str,
+    changes: Mapping[str, object],
+    people: Sequence[Person],
+    chance: Chance,
+    opening: str | None,
+    turn: str | None,
+) -> Match:
+    game = find_game(game_id)
+    if opening is None:
         names = tuple(person.name for person in sorted(people, key=lambda p: p.seat or 0))
+        rules = game.house_rules(len(names), changes=changes)
         return Match.begin(game, rules, names, chance, events=True)
-    state, _ = open_game(read_posted(row.opening), rules, chance, turn=row.turn)
+    posted = _roster_for(game, opening)
+    rules = game.house_rules(len(posted.roster), changes=changes)
+    state, _ = open_game(posted, rules, chance, turn=turn)
     state.log = []
     state.settle()
     return Match(game, rules, state)
+
+
+def _roster_for(game: AnyGame, opening: str) -> Posted:
+    if game is not BANG:
+        raise SetupError("Only bang can start from a pasted roster.")
+    return read_posted(opening)

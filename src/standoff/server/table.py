@@ -34,8 +34,8 @@ class LastMove:
 
     row: MoveRow
     before: Match | None
-    tried: int = 0
-    """In how many imagined games an undo has been judged. `refusal` is the verdict so far."""
+    glanced: bool = False
+    """Whether an undo of it has been looked into. `refusal` is what has been found against one."""
     refusal: str | None = None
 
 

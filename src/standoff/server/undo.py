@@ -6,6 +6,8 @@ The verdict rests only on what the seat has seen, so a refusal tells it nothing 
 """
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
@@ -14,6 +16,7 @@ from standoff.server import history
 from standoff.server.callers import Caller
 from standoff.server.errors import WrongMomentError
 from standoff.server.playing import PAUSED, player
+from standoff.server.schema import MoveRow
 from standoff.server.table import LastMove, Table, one_at_a_time
 
 GLANCE = 8
@@ -24,7 +27,11 @@ SCRUTINY = 200
 
 def can_undo(table: Table, seat: Seat) -> bool:
     last = table.last_move
-    return last is not None and not (_untimely(table, seat) or _verdict(last, seat, GLANCE))
+    if last is None or _untimely(table, last.row, seat):
+        return False
+    if not last.glanced:
+        last.glanced, last.refusal = True, last.refusal or _trial(last, seat, GLANCE)()
+    return last.refusal is None
 
 
 @one_at_a_time
@@ -32,17 +39,17 @@ async def undo(table: Table, caller: Caller) -> None:
     match, seat = player(table, caller, "undo")
     last = table.last_move
     assert last is not None
-    reason = _untimely(table, seat) or await asyncio.to_thread(_verdict, last, seat, SCRUTINY)
-    if reason:
+    if reason := _untimely(table, last.row, seat):
         raise WrongMomentError(reason)
+    last.refusal = last.refusal or await asyncio.to_thread(_trial(last, seat, SCRUTINY))
+    if last.refusal:
+        raise WrongMomentError(last.refusal)
     # The move may have been sealed, so the line does not say what it was.
     line = history.table_line(match, f"{match.names[seat]} takes a move back.", "undone", seat)
     await history.go_back(table, last.row.number - 1, line, (seat,), last.row.time_left)
 
 
-def _untimely(table: Table, seat: Seat) -> str | None:
-    assert table.last_move is not None
-    row = table.last_move.row
+def _untimely(table: Table, row: MoveRow, seat: Seat) -> str | None:
     if table.status == "over":
         return "The game is over."
     if table.row.paused_at is not None:
@@ -58,12 +65,10 @@ def _untimely(table: Table, seat: Seat) -> str | None:
     return None
 
 
-def _verdict(last: LastMove, seat: Seat, trials: int) -> str | None:
-    if last.refusal is None and last.tried < trials:
-        assert last.before is not None and last.row.move is not None
-        last.refusal = why_it_stands(last.before, seat, last.row.move, trials)
-        last.tried = trials
-    return last.refusal
+def _trial(last: LastMove, seat: Seat, trials: int) -> Callable[[], str | None]:
+    """`why_it_stands` on a copy, so that it can run in another thread."""
+    assert last.before is not None and last.row.move is not None
+    return partial(why_it_stands, last.before.copy(), seat, last.row.move, trials)
 
 
 def why_it_stands(before: Match, seat: Seat, text: str, trials: int) -> str | None:

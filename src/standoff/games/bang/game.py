@@ -57,5 +57,6 @@ BANG = Game(
     heuristic=Heuristic,
     describe=describe,
     groups=_groups,
+    revealed=("role", "character"),
     metrics=_metrics,
 )

@@ -31,7 +31,7 @@ async def live(
 ) -> None:
     protocols = socket.scope.get("subprotocols", [])
     await socket.accept(PROTOCOL if PROTOCOL in protocols else None)
-    with suppress(*_CLOSED):
+    with suppress(WebSocketDisconnect):
         try:
             table = await hall_of(socket).table(table_id)
             token = _token(socket, protocols)
@@ -91,7 +91,9 @@ async def _push(
 async def _take_moves(socket: WebSocket, table: Table, caller: Caller) -> None:
     while (message := await socket.receive())["type"] == "websocket.receive":
         text = message.get("text") or message.get("bytes") or ""
-        await socket.send_json(await _reply(table, caller, text))
+        reply = await _reply(table, caller, text)
+        with suppress(*_CLOSED):
+            await socket.send_json(reply)
 
 
 async def _reply(table: Table, caller: Caller, text: str | bytes) -> dict[str, object]:

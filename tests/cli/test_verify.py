@@ -1,0 +1,117 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from standoff.cli import main
+
+DATA = Path(__file__).parents[1] / "data"
+SHOTGUN, ROSTER = DATA / "record-1-shotgun.json", DATA / "record-1-bang-roster.json"
+
+
+@pytest.fixture
+def verify(capsys, monkeypatch):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["standoff", "verify", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def altered(verify, tmp_path):
+    def run(change, source=SHOTGUN):
+        record = json.loads(source.read_text())
+        change(record)
+        (tmp_path / "record.json").write_text(json.dumps(record))
+        return verify(tmp_path / "record.json")
+
+    return run
+
+
+def shuffles(record):
+    """The lists of outcomes of the steps after the set-up that have any."""
+    return [step["outcomes"] for step in record["steps"][1:] if "outcomes" in step]
+
+
+@pytest.mark.parametrize("stored", sorted(DATA.glob("record-*.json")), ids=lambda path: path.stem)
+def test_records_of_earlier_releases_are_verified(verify, stored):
+    status, said = verify(stored)
+    assert (status, said.split(":")[0]) == (0, "Verified")
+
+
+def test_what_was_entered_by_hand_is_listed(verify, altered):
+    assert "Nothing was entered by hand." in verify(SHOTGUN)[1]
+    assert '"roster and deck":\n  Roster\n  1) Ann/W. Kid' in verify(ROSTER)[1]
+    entry = {"step": 3, "what": "correction", "text": "Ann gets\x1b[2J a life"}
+    assert "  Ann gets [2J a life" in altered(lambda record: record["by_hand"].append(entry))[1]
+
+
+def test_the_fingerprint_seen_at_the_start_is_checked(verify):
+    seen = json.loads(SHOTGUN.read_text())["fingerprint"].upper()
+    assert "It matches yours." in verify(SHOTGUN, "--fingerprint", f"{seen[:4]} {seen[4:12]}")[1]
+    status, said = verify(SHOTGUN, "--fingerprint", "00000000", "--json")
+    assert status == 1
+    assert json.loads(said)["faults"] == ["The key does not match the fingerprint that you gave."]
+    assert verify(SHOTGUN, "--fingerprint", "")[0] == 2
+
+
+def swap_seats(record):
+    first, second = record["players"]
+    first["seat"], second["seat"] = second["seat"], first["seat"]
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (lambda r: r.update(key="0" * 64), "does not match the record's fingerprint"),
+        (lambda r: r["steps"][0]["outcomes"][1]["value"].reverse(), "is not what the key gives"),
+        (lambda r: shuffles(r)[0][0].update(bound=10**12), "is not what the key gives"),
+        (lambda r: shuffles(r)[0][0].update(bound=0, value=0), "is not what the key gives"),
+        (lambda r: r["steps"][0]["outcomes"].pop(), "outcome 0 is missing"),
+        (lambda r: shuffles(r)[-1].pop(), "The game used"),
+        (lambda r: shuffles(r)[1].extend(shuffles(r)[0]), "is used a second time"),
+        (lambda r: r["steps"].pop(5), "Step 6 stands where step 5 should"),
+        (lambda r: r["steps"][5].update(back_to=9), "which is not before it"),
+        (lambda r: r["steps"][0]["outcomes"].pop(0), "do not sit where"),
+        (swap_seats, "do not sit where"),
+    ],
+)
+def test_altered_luck_is_caught(altered, change, fault):
+    status, said = altered(change)
+    assert (status, said.splitlines()[0]) == (1, "NOT verified.")
+    assert fault in said
+
+
+def test_a_rosters_missing_deal_is_caught(altered):
+    status, said = altered(lambda record: record["steps"][0].pop("outcomes"), ROSTER)
+    assert (status, "the deal of the roles is missing" in said) == (1, True)
+
+
+def test_an_altered_move_gets_a_warning(altered):
+    status, said = altered(lambda record: record["steps"][1].update(move="dance"))
+    assert (status, "give the same game" in said) == (0, False)
+    assert "goes otherwise by step 1." in said
+
+
+def test_a_record_reads_the_same_however_it_was_saved(verify, tmp_path):
+    text = json.dumps(json.loads(SHOTGUN.read_text()), indent=2, sort_keys=True)
+    for encoding in "utf-8-sig", "utf-16":
+        (tmp_path / "saved.json").write_text(text, encoding, newline="\r\n")
+        assert verify(tmp_path / "saved.json") == verify(SHOTGUN)
+
+
+def test_what_is_no_record_is_refused_with_the_cause(verify, altered, tmp_path):
+    (tmp_path / "cut.json").write_text(SHOTGUN.read_text()[:5000])
+    for (status, said), cause in [
+        (verify(tmp_path / "cut.json"), "truncated"),
+        (verify(tmp_path / "none.json"), "Cannot read"),
+        (verify(DATA / "match-1-bang-finished.json"), "not the whole record"),
+        (altered(lambda record: record.update(record=2)), "newer Standoff"),
+        (altered(lambda record: record.update(key="zz")), "$.key"),
+        (altered(lambda record: record.update(final={})), "damaged"),
+    ]:
+        assert (status, cause in said) == (2, True), said

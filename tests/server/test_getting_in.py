@@ -1,0 +1,111 @@
+import pytest
+import segno
+
+from standoff.server.address import qr_svg, qr_text
+from standoff.server.codes import read_code
+from standoff.server.hall import Hall
+from tests.forum.threads import OPENING
+from tests.support.serving import TableClient, ok, refusal
+
+
+def test_a_code_finds_its_table_however_it_is_typed(server):
+    table = TableClient(server)
+    about = table.view()["table"]
+    code = about["code"]
+    assert about["address"] == "https://example.org/poker"
+    for typed in code, code.lower(), f" {code[:3]} - {code[3:]}.", f"{code[:3]}/{code[3:]}":
+        assert ok(server.http.get(f"/api/codes/{typed}")) == {"id": table.id}
+    assert read_code("8 5 2 u 1 \uff47") == "BSZVLG"
+
+
+def test_a_dead_code_says_what_is_wrong_with_it(server):
+    for typed, message in {
+        "bcdfgh": "No table here has the code BCDFGH. Check it with your host.",
+        "bcdf": 'A join code has 6 letters, and "bcdf" has 4.',
+        "": 'A join code has 6 letters, and "" has 0.',
+        "BCDFGO": 'No join code has "O" in it. Check it with your host.',
+    }.items():
+        assert refusal(server.http.get(f"/api/codes/{typed}")) == (404, message)
+
+
+def test_a_code_in_use_is_not_given_again(server, monkeypatch):
+    codes = iter(["BBBBBB", "BBBBBB", "CCCCCC"])
+    monkeypatch.setattr("standoff.server.hall.new_code", lambda: next(codes))
+    assert [TableClient(server).view()["table"]["code"] for _ in "12"] == ["BBBBBB", "CCCCCC"]
+
+
+def test_the_lobbys_qr_code_is_of_the_invitation(server):
+    table = TableClient(server)
+    drawn = table.get("qr.svg")
+    assert drawn.headers["content-type"] == "image/svg+xml"
+    assert drawn.content == qr_svg(f"https://example.org/poker/?t={table.id}")
+    assert b"viewBox" in drawn.content
+
+
+def test_the_terminals_qr_code_has_the_right_squares_or_is_left_out():
+    link, halves = "http://10.0.0.7:8000", {"█": (0, 0), "▀": (0, 1), "▄": (1, 0), " ": (1, 1)}
+    lines = qr_text(link, "utf-8", coloured=False).splitlines()
+    rows = [tuple(halves[char][half] for char in line) for line in lines for half in (0, 1)]
+    assert rows[:-1] == list(segno.make_qr(link).matrix_iter(border=2))
+    assert qr_text(link, "cp1252", coloured=True) == ""
+
+
+def test_play_now_is_one_request(server):
+    made = ok(server.http.post("/api/tables", json={"game": "toy", "name": "Ann", "start": True}))
+    table = TableClient.known(server, made["id"], made["host_token"], {"Ann": made["token"]})
+    seen = table.view("Ann")
+    assert seen["options"]
+    assert [(one["host"], one["bot"]) for one in seen["table"]["people"]] == [
+        (True, None),
+        (False, "heuristic"),
+        (False, "heuristic"),
+    ]
+
+
+def test_the_host_can_sit_down_later_and_then_needs_one_token(server):
+    table = TableClient(server, ["Ann"])
+    assert table.post("seats", table.tokens["Ann"], name="Bob", host=True).status_code == 403
+    bob = ok(table.post("seats", table.host, name="Bob", host=True))["token"]
+    assert refusal(table.post("seats", table.host, name="Cy", host=True)) == (
+        409,
+        "The host already has a seat, as Bob.",
+    )
+    assert ok(table.post("start", bob))
+
+
+def test_odd_names_get_an_exact_answer(server):
+    table = TableClient(server, ["Ann"])
+    taken = (409, "Someone called Ann is already here. Try another name.")
+    for name, answer in {
+        "x" * 5000: (422, "A name can have 32 characters at most, not 5000."),
+        "": (422, "A name cannot be empty."),
+        "\u3164\u2800": (422, "A name cannot be empty."),
+        "Bob\u202e": (422, "A name cannot hold control characters."),
+        "3": (422, "The name 3 would be taken for a seat number. Add a letter."),
+        "A\u200bnn": taken,
+        "\uff21nn\u3164": taken,
+    }.items():
+        assert refusal(table.join(name)) == answer
+    kept = ["👩\u200d👩\u200d👧", "❤\ufe0f", "<script>[b]@everyone", "'); DROP TABLE people;--"]
+    for name in kept:
+        ok(table.join(name))
+    assert table.start().view()["table"]["status"] == "playing"
+    assert [one["name"] for one in table.view()["table"]["people"]][1:5] == kept
+
+
+@pytest.mark.parametrize("seconds", [0, 4, 30 * 86400 + 1])
+def test_a_clock_out_of_range_is_refused(server, seconds):
+    answer = server.http.post("/api/tables", json={"game": "toy", "clock": seconds})
+    assert refusal(answer)[1].startswith("A clock gives from 5 seconds to 30 days")
+
+
+def test_a_summary_says_whose_move_it_is_without_reading_the_game(server, monkeypatch):
+    table = TableClient(server, ["Ada", "Bram"], opening=OPENING)
+    assert ok(table.get("summary"))["status"] == "lobby"
+    table.start()
+    server.restart()
+    monkeypatch.delattr(Hall, "table")
+    ada, bram = (ok(table.get("summary", token)) for token in table.tokens.values())
+    assert (ada["status"], ada["waiting"], ada["your_move"]) == ("playing", ["Ada"], True)
+    assert bram == ada | {"your_move": False}
+    assert table.get("summary", "not-a-token").status_code == 401

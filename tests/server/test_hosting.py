@@ -1,0 +1,181 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from tests.forum.threads import OPENING
+from tests.support.serving import TableClient, ok, receive_until, refusal, wait_for
+
+
+def hosted_by(name, server, others, **table):
+    table = TableClient(server, **table)
+    table.tokens[name] = ok(table.post("seats", table.host, name=name, host=True))["token"]
+    table.tokens |= {other: ok(table.join(other))["token"] for other in others}
+    return table
+
+
+@pytest.fixture
+def table(clock, server):
+    return hosted_by("Ada", server, ["Bram", "Cleo"], opening=OPENING).start()
+
+
+def closes_as_void(socket):
+    receive_until(socket, lambda message: message["type"] == "refused")
+    with pytest.raises(WebSocketDisconnect) as closed:
+        socket.receive_json()
+    return closed.value.code == 4401
+
+
+def test_a_duels_target_leaves_and_then_the_host(clock, table):
+    ada, cleo = table.tokens["Ada"], table.tokens["Cleo"]
+    with table.connect("Ada"):
+        with table.connect("Bram") as bram:
+            bram.receive_json()
+            ok(table.move("Ada", "duel Bram"))
+            clock.now += 3600
+            assert "still connected" in refusal(table.about("Bram", "stand-in", ada, on=True))[1]
+        wait_for(lambda: not table.person("Bram")["here"])
+        clock.now += 12
+        assert refusal(table.about("Bram", "stand-in", ada, on=True)) == (
+            409,
+            "Bram was here just now. Try again in 18 seconds.",
+        )
+        clock.now += 18
+        assert table.about("Bram", "stand-in", cleo, on=True).status_code == 403
+        ok(table.about("Bram", "stand-in", ada, on=True))
+        wait_for(lambda: table.view()["waiting"] == [0])
+    wait_for(lambda: not table.view()["table"]["host_here"])
+    assert refusal(table.about("Ada", "stand-in", cleo, on=True))[1].endswith("can in 30 seconds.")
+    clock.now += 30
+    assert table.about("Ada", "stand-in", None, on=True).status_code == 401
+    ok(table.about("Ada", "stand-in", cleo, on=True))
+    wait_for(lambda: table.view()["waiting"] == [2])
+    bram = table.view("Cleo")["view"]["players"][1]
+    assert bram["role"] is None or bram["life"] == 0
+    ok(table.about("Bram", "stand-in", table.tokens["Bram"], on=False))
+    assert table.view("Bram")["view"]["players"][1]["role"]
+    assert table.notices() == [
+        "Ada seats a stand-in bot for Bram.",
+        "Cleo seats a stand-in bot for Ada.",
+        "Bram is back.",
+    ]
+
+
+def test_a_move_takes_the_seat_back_and_a_restart_does_not(server, table):
+    server.restart(bot_delay=3600)
+    ok(table.about("Ada", "stand-in", table.tokens["Ada"], on=True))
+    server.restart(bot_delay=3600)
+    assert table.person("Ada")["stand_in"]
+    ok(table.move("Ada", "float Miss"))
+    assert (table.person("Ada")["stand_in"], table.notices()[-1]) == (False, "Ada is back.")
+
+
+def test_bots_wait_out_a_pause_which_a_player_can_end_for_a_host_who_left(clock, server, table):
+    ok(table.post("pause", table.host, on=True))
+    ok(table.about("Ada", "stand-in", table.tokens["Ada"], on=True))
+    server.restart()
+    assert table.post("pause", table.tokens["Bram"], on=False).status_code == 403
+    clock.now += 30
+    assert table.post("pause", table.tokens["Bram"], on=True).status_code == 403
+    assert table.view()["view"]["decisions"] == 0
+    ok(table.post("pause", table.tokens["Bram"], on=False))
+    wait_for(lambda: table.view()["view"]["decisions"])
+
+
+def test_a_host_with_days_for_a_move_has_not_left_overnight(clock, server):
+    table = hosted_by("Ann", server, ["Bob"], game="toy", clock=3 * 86400).start()
+    clock.now += 8 * 3600
+    answer = table.about("Ann", "stand-in", table.tokens["Bob"], on=True)
+    assert refusal(answer)[1].endswith("If they stay away, you can in about 3 days.")
+
+
+def test_removal_from_the_lobby_frees_the_seat_and_the_name(server):
+    table = TableClient(server, ["Ann", "Bob", "Cy"], game="toy")
+    with table.connect("Ann") as ann:
+        ok(table.about("Ann", "remove", table.host))
+        assert closes_as_void(ann)
+    assert table.get("view", table.tokens["Ann"]).status_code == 401
+    assert refusal(table.post("people/0/remove", table.host))[0] == 404
+    ok(table.about("Bob", "remove", table.tokens["Bob"]))
+    table.tokens["Ann"] = ok(table.join("Ann"))["token"]
+    server.restart()
+    table.start()
+    for name in "Ann", "Cy":
+        seen = table.view(name)
+        assert seen["view"]["names"][seen["seat"]] == name
+    assert table.notices() == ["The host removes Ann from the table.", "Bob leaves the table."]
+
+
+def test_removal_from_a_roster_frees_the_name_for_another(server):
+    table = TableClient(server, ["Ada"], opening=OPENING)
+    ok(table.about("Ada", "remove", table.host))
+    assert refusal(table.about("Ada", "link", table.host)) == (409, "Ada has not joined yet.")
+    ok(table.join("Ada"))
+
+
+def test_a_bot_keeps_the_seat_of_someone_removed_in_mid_game(table):
+    ok(table.move("Ada", "duel Bram"))
+    ok(table.about("Bram", "remove", table.host))
+    wait_for(lambda: table.view()["waiting"] == [0])
+    assert table.get("view", table.tokens["Bram"]).status_code == 401
+    # Otherwise the host could read that seat's secrets, and nobody would be locked out by it.
+    assert refusal(table.about("Bram", "link", table.host)) == (
+        409,
+        "Bram's seat is played by a bot.",
+    )
+
+
+def test_a_new_link_is_announced_voids_the_old_and_closes_its_sockets(server, table):
+    old, view = table.tokens["Bram"], table.view("Bram")["view"]
+    with table.connect("Bram") as bram:
+        made = ok(table.about("Bram", "link", table.tokens["Ada"]))
+        assert closes_as_void(bram)
+    assert made["link"] == f"https://example.org/poker/?t={table.id}#seat={made['token']}"
+    server.restart()
+    assert "Ask the host for a new link" in refusal(table.get("view", old))[1]
+    assert ok(table.get("view", made["token"]))["view"] == view
+    assert table.notices() == ["Ada makes a new link to Bram's seat. The old one no longer works."]
+
+
+def test_handing_over_takes_the_powers_from_both_of_the_old_hosts_tokens(server, table):
+    ok(table.about("Cleo", "host", table.host))
+    server.restart()
+    tokens = table.host, table.tokens["Ada"], table.tokens["Cleo"]
+    assert [table.post("pause", token, on=True).status_code for token in tokens] == [401, 403, 200]
+
+
+def test_a_host_who_leaves_for_good_hands_over(table):
+    ok(table.about("Ada", "remove", table.tokens["Ada"]))
+    assert table.notices() == ["Ada leaves the table. A bot takes the seat. Bram is now the host."]
+    ok(table.post("pause", table.tokens["Bram"], on=True))
+
+
+def test_a_lobby_that_its_host_left_empty_goes_to_the_next_comer(server):
+    table = TableClient(server, ["Ann"])
+    ok(table.about("Ann", "host", table.host))
+    ok(table.about("Ann", "remove", table.tokens["Ann"]))
+    ok(table.post("start", ok(table.join("Bob"))["token"]))
+
+
+def test_two_hand_overs_at_once_make_one_host(table):
+    with ThreadPoolExecutor(2) as pool:
+        answers = pool.map(lambda place: table.post(f"people/{place}/host", table.host), (1, 2))
+    assert sorted(answer.status_code for answer in answers) == [200, 401]
+
+
+def test_only_the_host_has_the_hosts_powers(server, table):
+    stranger, before = TableClient(server, ["Zed"]).tokens["Zed"], table.view()
+    for route in "pause", "people/2/stand-in", "people/2/remove", "people/2/link", "people/2/host":
+        body = {"on": True} if route.endswith(("pause", "stand-in")) else {}
+        tokens = None, stranger, table.tokens["Bram"]
+        assert [table.post(route, token, **body).status_code for token in tokens] == [401, 401, 403]
+    assert table.view() == before
+
+
+def test_a_host_who_plays_sees_no_more_than_any_player(table):
+    before = table.view("Bram")
+    ok(table.about("Bram", "host", table.host))
+    after = table.view("Bram")
+    for seen in before, after:
+        del seen["chat"], seen["table"]["people"]
+    assert after == before

@@ -1,0 +1,161 @@
+"""Undo and hints: the two ways to ask the server about a move without making it for good."""
+
+import random
+
+import pytest
+
+import standoff
+from standoff.games import GAMES
+from standoff.server import history
+from standoff.server.undo import GLANCE, SCRUTINY, why_it_stands
+from tests.engine.tables import secrets_of
+from tests.forum.threads import small
+from tests.support.playing import decisions
+from tests.support.serving import TableClient, ok, refusal
+
+FOUR = ["Ann", "Bob", "Cy", "Dot"]
+ARMED = small(ann="W. Kid - [5/5]/()/(0)/(Gun 2, Shoot, Stagecoach)")
+
+
+def undo(table, name):
+    return table.post("undo", table.tokens[name])
+
+
+def test_a_gun_just_put_in_play_is_taken_back_even_after_a_restart(server):
+    table = TableClient(server, FOUR, opening=ARMED).start()
+    before = table.view("Ann")
+    assert refusal(undo(table, "Ann")) == (409, "Nobody has moved yet.")
+    ok(table.move("Ann", "play Gun 2"))
+    server.restart()
+    assert [table.view(name)["can_undo"] for name in ("Ann", "Bob", None)] == [True, False, False]
+    assert refusal(undo(table, "Bob"))[1] == "The last move was Ann's. You can only undo your own."
+    ok(undo(table, "Ann"))
+    server.restart()
+    after = table.view("Ann")
+    assert (after["view"], after["options"]) == (before["view"], before["options"])
+    assert (after["prompt"], after["can_undo"]) == (before["prompt"] + 2, False)
+    assert table.view()["log"][-1]["text"] == "Ann takes a move back."
+    assert "just been taken back" in refusal(undo(table, "Ann"))[1]
+    # A late copy of the move that was taken back does not make it again.
+    late = table.post("moves", table.tokens["Ann"], prompt=before["prompt"], move="play Gun 2")
+    assert (ok(late), table.view("Ann")) == ({"repeat": True}, after)
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        ("shoot Bob", "That move touched Bob, so it stands."),
+        ("end turn", "That move touched Bob, so it stands."),
+        ("play Stagecoach", "That move showed you something new, so it stands."),
+    ],
+)
+def test_a_shot_or_a_draw_stands(server, move, reason):
+    table = TableClient(server, FOUR, opening=ARMED, preset="table").start()
+    ok(table.move("Ann", move))
+    before = table.view("Ann")
+    assert not before["can_undo"]
+    assert refusal(undo(table, "Ann")) == (409, reason)
+    assert table.view("Ann") == before
+
+
+def first_chance_to(play):
+    for seed in range(100):
+        match = standoff.new_match("shotgun", seed=seed)
+        for seat, _ in decisions(match, seed):
+            if play in map(str, match.options(seat)):
+                yield match, seat
+
+
+def test_a_roll_stands():
+    match, seat = next(first_chance_to("play Burner Phone"))
+    reason = why_it_stands(match, seat, "play Burner Phone", GLANCE)
+    assert reason == "That move used chance, so it stands."
+
+
+def test_a_peek_at_a_nearly_certain_shell_stands():
+    """A glance may miss that the shell could have been another. Granting an undo must not."""
+    glances = set()
+    for match, seat in first_chance_to("play Magnifying Glass"):
+        worlds = (match.imagine(seat, 1000 + seed) for seed in range(GLANCE * 5))
+        peeks = {
+            world.play(seat, "play Magnifying Glass") or repr(world.view(seat)) for world in worlds
+        }
+        if len(peeks) > 1:
+            assert why_it_stands(match, seat, "play Magnifying Glass", SCRUTINY)
+            glances.add(why_it_stands(match, seat, "play Magnifying Glass", 1))
+        if len(glances) > 1:
+            break
+    assert None in glances
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=lambda game: game.id)
+def test_the_verdict_rests_only_on_what_the_seat_has_seen(game):
+    match, rng = (
+        standoff.new_match(game.id, seed=3, preset=list(game.presets)[-1]),
+        random.Random(3),
+    )
+    compared = 0
+    for _, (seat, move) in zip(range(40), decisions(match, 3), strict=False):
+        twin = match.copy()
+        secrets_of(game).disguise(twin.state, seat, rng)
+        real, other = match.copy(), twin.copy()
+        real.play(seat, move)
+        other.play(seat, move)
+        verdicts = {why_it_stands(one, seat, str(move), 4) for one in (match, twin)}
+        if (real.view(seat), real.events(seat)) == (other.view(seat), other.events(seat)):
+            compared += 1
+            assert len(verdicts) == 1
+        else:
+            assert why_it_stands(match, seat, str(move), SCRUTINY)
+    assert compared
+
+
+def test_a_secret_setting_in_between_neither_stops_an_undo_nor_is_lost(server):
+    table = TableClient(server, FOUR[:3], game="toy").start()
+    ok(table.move("Ann", "bid 17"))
+    before, bobs_prompt = table.view("Ann"), table.view("Bob")["prompt"]
+    ok(table.post("moves", table.tokens["Bob"], move="ink red"))
+    server.restart()
+    assert table.view("Ann") == before
+    ok(undo(table, "Ann"))
+    bob = table.view("Bob")
+    assert (table.view("Ann")["view"]["bid"], bob["view"]["ink"]) == (0, "red")
+    assert (bob["prompt"], bob["log"][-1]["text"]) == (bobs_prompt, "Ann takes a move back.")
+
+
+def test_anothers_sealed_move_in_between_stops_an_undo(server):
+    table = TableClient(server, FOUR[:3], game="toy").start()
+    ok(table.move("Ann", "bid 17"))
+    ok(table.move("Bob", "bid 3"))
+    assert refusal(undo(table, "Ann"))[1].startswith("The last move was Bob's.")
+    assert table.view("Bob")["view"]["bid"] == 3
+
+
+def test_going_back_past_a_roll_rerolls_nothing_and_reuses_no_prompt(server):
+    table = TableClient(server, FOUR, game="toy", players=4).start()
+    live = server.http.portal.call(server.http.app.state.hall.table, table.id)
+    line = history.table_line(live.match, "Back to the start.", "rewound", None)
+    winners, prompts = set(), []
+    for _ in range(5):
+        prompts.append(table.view("Ann")["prompt"])
+        for name in FOUR:
+            table.move(name, "lock")
+        winners.add(*table.view()["waiting"])
+        server.http.portal.call(live.alone, lambda: history.go_back(live, 0, line, range(4)))
+    assert (len(winners), prompts) == (1, sorted(set(prompts)))
+
+
+def test_a_hint_is_a_legal_move_that_no_secret_changes(server):
+    tables = [TableClient(server, FOUR, opening=ARMED, preset="table").start() for _ in range(6)]
+    hints = [ok(table.get("hint", table.tokens["Ann"])) for table in tables]
+    table = tables[0]
+    assert hints == [hints[0]] * 6
+    assert hints[0] in table.view("Ann")["options"]
+    assert refusal(table.get("hint", table.tokens["Bob"]))[1].startswith("It is not your move")
+    assert [table.get("hint", token).status_code for token in (None, table.host)] == [401, 403]
+
+
+def test_a_hints_luck_owes_nothing_to_the_shuffle_key(server):
+    """The toy's bot picks at random, so its hint shows the seed."""
+    tables = [TableClient(server, ["Ann", "Bob"], game="toy", players=2).start() for _ in range(10)]
+    assert len({ok(table.get("hint", table.tokens["Ann"]))["text"] for table in tables}) == 1
