@@ -55,9 +55,9 @@ def test_the_replay_shows_each_seat_what_it_saw_and_runs_no_move(server, monkeyp
     for step, documents in enumerate(seen):
         for then in documents:
             seat = {} if then["seat"] is None else {"seat": then["seat"]}
-            frame = ok(table.get("replay", step=step, **seat))
+            frame = ok(table.get("replay", step=step, earlier=True, **seat))
             assert (frame["view"], frame["waiting"]) == (then["view"], then["waiting"])
-            assert frame["log"] == then["log"][len(then["log"]) - len(frame["log"]) :]
+            assert frame["earlier"] + frame["log"] == then["log"]
     ann, bob = (table.person(name)["seat"] for name in table.tokens)
     bids = [ok(table.get("replay", step=1, seat=seat))["log"][0]["text"] for seat in (ann, bob)]
     assert bids == ["Ann: bid 9.", "Ann: bid."]

@@ -1,4 +1,6 @@
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
@@ -161,6 +163,19 @@ def test_two_hand_overs_at_once_make_one_host(table):
     with ThreadPoolExecutor(2) as pool:
         answers = pool.map(lambda place: table.post(f"people/{place}/host", table.host), (1, 2))
     assert sorted(answer.status_code for answer in answers) == [200, 401]
+
+
+def test_a_change_that_cannot_be_stored_is_neither_made_nor_announced(server, table):
+    before = table.view("Bram")
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
+        db.execute(
+            "CREATE TRIGGER full BEFORE INSERT ON chat BEGIN SELECT RAISE(FAIL, 'disk full'); END"
+        )
+        for route in "link", "remove", "host":
+            assert table.about("Bram", route, table.host).status_code == 503
+            assert table.view("Bram") == before
+    server.restart()
+    assert table.view("Bram") == before
 
 
 def test_only_the_host_has_the_hosts_powers(server, table):

@@ -1,10 +1,14 @@
 """Undo and hints: the two ways to ask the server about a move without making it for good."""
 
+import dataclasses
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import standoff
+from standoff.engine.match import Match
+from standoff.engine.seeded import SeededChance
 from standoff.games import GAMES
 from standoff.server import history
 from standoff.server.undo import GLANCE, SCRUTINY, why_it_stands
@@ -12,6 +16,7 @@ from tests.engine.tables import secrets_of
 from tests.forum.threads import small
 from tests.support.playing import decisions
 from tests.support.serving import TableClient, ok, refusal
+from tests.support.toy import TOY
 
 FOUR = ["Ann", "Bob", "Cy", "Dot"]
 ARMED = small(ann="W. Kid - [5/5]/()/(0)/(Gun 2, Shoot, Stagecoach)")
@@ -56,6 +61,13 @@ def test_a_shot_or_a_draw_stands(server, move, reason):
     assert not before["can_undo"]
     assert refusal(undo(table, "Ann")) == (409, reason)
     assert table.view("Ann") == before
+
+
+def test_a_move_that_names_a_rivals_piece_touches_the_rival():
+    game = dataclasses.replace(TOY, owners=lambda view: {"lock": 1, "bi": 1, "17": 0})
+    match = Match.begin(game, game.house_rules(2), ("Ann", "Bob"), SeededChance(1), events=True)
+    assert why_it_stands(match, 0, "lock", GLANCE) == "That move touched Bob, so it stands."
+    assert why_it_stands(match, 0, "bid 17", GLANCE) is None
 
 
 def first_chance_to(play):
@@ -129,6 +141,18 @@ def test_anothers_sealed_move_in_between_stops_an_undo(server):
     ok(table.move("Bob", "bid 3"))
     assert refusal(undo(table, "Ann"))[1].startswith("The last move was Bob's.")
     assert table.view("Bob")["view"]["bid"] == 3
+
+
+def test_an_undo_and_a_rivals_move_at_the_same_moment_lose_nothing(server):
+    table = TableClient(server, FOUR[:2], game="toy", players=2).start()
+    for bid in range(10, 16):
+        before, prompt = table.view("Ann")["view"]["bid"], table.view("Bob")["prompt"]
+        ok(table.move("Ann", f"bid {bid}"))
+        with ThreadPoolExecutor(2) as pool:
+            undone = pool.submit(undo, table, "Ann")
+            ok(table.post("moves", table.tokens["Bob"], prompt=prompt, move=f"bid {bid}"))
+        anns = {200: before, 409: bid}[undone.result().status_code]
+        assert [table.view(name)["view"]["bid"] for name in table.tokens] == [anns, bid]
 
 
 def test_going_back_past_a_roll_rerolls_nothing_and_reuses_no_prompt(server):

@@ -61,6 +61,8 @@ class Game(Generic[S, R, V]):
     view: Callable[[S, Viewer], V]
     imagine: Callable[[V, Chance], S]
     """The pieces of a possible state that fits the view. The engine adds the view's steps."""
+    owners: Callable[[V], Mapping[str, Seat]] = lambda view: {}
+    """Whose each piece is, if events call pieces by name. A move that names one touches a seat."""
 
     position: type
     """The Struct that the pieces are saved as."""

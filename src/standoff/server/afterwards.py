@@ -1,6 +1,7 @@
 """Looking back at a game that is over. Everything is read as stored, and no move is run again."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from standoff.engine.records import Result, Seat, Viewer
 from standoff.server import history
 from standoff.server.documents import Line
 from standoff.server.errors import NotFoundError, WrongMomentError
+from standoff.server.schema import MoveNote
 from standoff.server.table import Table
 
 STORY_LINES = 12
@@ -39,6 +41,8 @@ class Frame(Struct, kw_only=True):
     waiting: list[Seat]
     result: Result | None
     log: list[Line]
+    earlier: list[Line]
+    """The log of the steps before, if asked for, since some boards draw from it."""
 
 
 def ended(table: Table) -> tuple[Match, Result]:
@@ -71,13 +75,14 @@ def thinned(lines: list[StoryLine]) -> list[StoryLine]:
     return [lines[at] for at in sorted(ranked[:STORY_LINES])]
 
 
-async def frame(table: Table, step: int, seat: Viewer) -> Frame:
+async def frame(table: Table, step: int, seat: Viewer, earlier: bool) -> Frame:
     ended(table)
     last = table.next_number - 1
     stored = await table.store.move(table.row.id, step) if step <= last else None
     if stored is None:
         raise NotFoundError(f"There is no step {step}: steps run 0 to {last}.")
     match = table.match_after(stored)
+    notes = (await table.store.notes(table.row.id))[:step] if earlier else []
     return Frame(
         step=step,
         last=last,
@@ -85,5 +90,10 @@ async def frame(table: Table, step: int, seat: Viewer) -> Frame:
         view=match.view(seat),
         waiting=match.waiting,
         result=match.result,
-        log=[Line(line.text, line.event) for line in stored.log if seat in line.audience],
+        log=_lines([stored], seat),
+        earlier=_lines(notes, seat),
     )
+
+
+def _lines(notes: Sequence[MoveNote], seat: Viewer) -> list[Line]:
+    return [Line(row.text, row.event) for note in notes for row in note.log if seat in row.audience]

@@ -6,6 +6,7 @@ The verdict rests only on what the seat has seen, so a refusal tells it nothing 
 """
 
 import asyncio
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -101,7 +102,10 @@ def _played(match: Match, seat: Seat, move: Move) -> Match:
 def _touched(before: Match, after: Match, seat: Seat, move: Move) -> Seat | None:
     """Another seat that the move or its news names, or that is now asked something else."""
     marks = [f"\0{other}\0" for other in range(len(before.names))]
-    told = "".join([move.text(marks), *(event.sentence(marks) for event in after.events(seat))])
-    asked = {*before.waiting, *after.waiting} - history.still_asked(before, after)
-    touched = (other for other, mark in enumerate(marks) if mark in told or other in asked)
-    return next((other for other in touched if other != seat), None)
+    told = " ".join([move.text(marks), *(event.sentence(marks) for event in after.events(seat))])
+    touched = {other for other, mark in enumerate(marks) if mark in told}
+    for piece, owner in before.game.owners(before.view(seat)).items():
+        if re.search(rf"(?<!\w){re.escape(piece)}(?!\w)", told):
+            touched.add(owner)
+    touched |= {*before.waiting, *after.waiting} - history.still_asked(before, after)
+    return min(touched - {seat}, default=None)

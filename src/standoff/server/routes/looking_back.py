@@ -20,10 +20,13 @@ async def tell_story(table: TheTable) -> Response:
 
 @router.get("/replay")
 async def replay_step(
-    table: TheTable, step: Annotated[int, Query(ge=0)] = 0, seat: int | None = None
+    table: TheTable,
+    step: Annotated[int, Query(ge=0)] = 0,
+    seat: int | None = None,
+    earlier: bool = False,
 ) -> Response:
     with reading(table.row.id):
-        return answer(await afterwards.frame(table, step, seat))
+        return answer(await afterwards.frame(table, step, seat, earlier))
 
 
 @router.get("/record")
