@@ -88,7 +88,8 @@ def test_every_game_stopped_at_its_cap_has_a_story_a_replay_and_a_true_record(se
     assert told["story"][-1]["text"] == end["log"][-1]["text"]
     assert [one["name"] for one in told["reveal"]] == end["view"]["names"]
     last = ok(table.get("replay"))["last"]
-    assert ok(table.get("replay", step=last))["view"] == end["view"]
+    frame = ok(table.get("replay", step=last))
+    assert (frame["view"], frame["aids"]) == (end["view"], end["aids"])
     download = table.get("record")
     assert f'filename="standoff-{game}-{table.id}.json"' in download.headers["content-disposition"]
     record = read_record(download.text)

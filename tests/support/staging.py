@@ -3,6 +3,8 @@
 import msgspec
 from playwright.sync_api import expect
 
+from standoff.server.table import sight_of
+
 
 class Stage:
     """Stands in for the server behind one visitor's page, and plays a scene's match."""
@@ -45,7 +47,7 @@ class Stage:
             **self.lobby,
             "table": {**self.lobby["table"], "status": "playing"},
             "seat": seat,
-            "view": match.view(seat),
+            **sight_of(match, seat)._asdict(),
             "prompt": match.state.decisions + 1 if asked else None,
             "options": [{"text": str(m), "label": m.text(match.names), "move": m} for m in options],
             "blanks": match.blanks(seat) if asked else [],

@@ -74,6 +74,8 @@ class Game(Generic[S, R, V]):
     heuristic: Callable[[int], Bot]
     describe: Callable[[V], list[str]]
     """A view as lines of text, for the terminal."""
+    aids: Callable[[V], object] = lambda view: None
+    """What a board needs worked out from a view, such as sight lines. Bots are spared the cost."""
     groups: Callable[[S], Mapping[str, Sequence[str]]]
     """For win rates: what each seat was in a game that has ended, such as its role."""
     revealed: tuple[str, ...] = ()

@@ -12,7 +12,7 @@ from standoff.server import history
 from standoff.server.documents import Line
 from standoff.server.errors import NotFoundError, WrongMomentError
 from standoff.server.schema import MoveNote
-from standoff.server.table import Table
+from standoff.server.table import Table, sight_of
 
 STORY_LINES = 12
 
@@ -38,6 +38,7 @@ class Frame(Struct, kw_only=True):
     last: int
     seat: Viewer
     view: Any
+    aids: Any
     waiting: list[Seat]
     result: Result | None
     log: list[Line]
@@ -82,12 +83,14 @@ async def frame(table: Table, step: int, seat: Viewer, earlier: bool) -> Frame:
     if stored is None:
         raise NotFoundError(f"There is no step {step}: steps run 0 to {last}.")
     match = table.match_after(stored)
+    view, aids = sight_of(match, seat)
     notes = (await table.store.notes(table.row.id))[:step] if earlier else []
     return Frame(
         step=step,
         last=last,
         seat=seat,
-        view=match.view(seat),
+        view=view,
+        aids=aids,
         waiting=match.waiting,
         result=match.result,
         log=_lines([stored], seat),

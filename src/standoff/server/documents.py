@@ -92,6 +92,7 @@ class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
     table: About
     seat: Viewer
     view: Any
+    aids: Any
     prompt: int | None
     options: list[Option]
     blanks: list[Blank]
@@ -110,12 +111,14 @@ def table_document(
     table: Table, caller: Caller, invite: Invite, since: int | None, chat_from: int = 0
 ) -> TableDocument:
     match, seat = table.match, table.seat_of(caller)
+    view, aids = table.sight(seat)
     log = table.logs[seat]
     log_from = max(0, len(log) - RECENT_LINES) if since is None else min(since, len(log))
     document = TableDocument(
         table=_about(table, caller, invite),
         seat=seat,
-        view=match.view(seat) if match else None,
+        view=view,
+        aids=aids,
         prompt=table.prompt_of(seat),
         options=[],
         blanks=[],

@@ -6,7 +6,7 @@ import zlib
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Concatenate, Literal, ParamSpec, TypeVar
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
@@ -26,6 +26,18 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 Status = Literal["lobby", "playing", "over"]
+
+
+class Sight(NamedTuple):
+    """A view, and what a board needs worked out from it."""
+
+    view: Any
+    aids: Any
+
+
+def sight_of(match: Match, seat: Viewer) -> Sight:
+    view = match.view(seat)
+    return Sight(view, match.game.aids(view))
 
 
 @dataclass
@@ -58,6 +70,7 @@ class Table:
         self.chat = deque(stored.chat, RECENT_CHAT)
         self.logs: defaultdict[Viewer, list[LogRow]] = defaultdict(list)
         self._note(stored.log)
+        self._sights: dict[Viewer, Sight] = {}
         self._in_doubt = False
 
     # Reading
@@ -72,6 +85,14 @@ class Table:
 
     def match_after(self, move: MoveRow) -> Match:
         return Match(*saving.load(zlib.decompress(move.state), find_game, self.chance))
+
+    def sight(self, seat: Viewer) -> Sight:
+        """Kept until the next move: aids can be slow, and chat and presence cause pushes too."""
+        if self.match is None:
+            return Sight(None, None)
+        if seat not in self._sights:
+            self._sights[seat] = sight_of(self.match, seat)
+        return self._sights[seat]
 
     def caller(self, token_hash: str | None) -> Caller:
         caller = identify(self.row, self.people, token_hash)
@@ -153,7 +174,7 @@ class Table:
         if head is not None:
             if not head.is_extra:
                 self.last_move = LastMove(head, self.match)
-            self.head = head
+            self.head, self._sights = head, {}
             self._note(head.log)
         self.row, self.people, self.match = row, everyone, match
         if chat is not None:
