@@ -40,7 +40,7 @@ def test_a_name_being_typed_survives_an_arrival_and_a_taken_one_is_refused(visit
     quick.join(link, "Bob")
     expect(slow.page.locator(".guests")).to_contain_text("Bob")
     slow.press("Join")
-    expect(slow.page.get_by_role("alert")).to_contain_text("Someone called Bob is already here")
+    expect(slow.page.locator(".refusal")).to_contain_text("Someone called Bob is already here")
 
 
 def test_the_link_is_copied_without_the_clipboard_api(visit, server):

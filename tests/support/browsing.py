@@ -1,5 +1,6 @@
 """Finding a browser, and playing the page as a person would."""
 
+import json
 import os
 import shutil
 import time
@@ -7,11 +8,17 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from standoff.games import GAMES
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1366, "height": 820}}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
+_REMEMBER = """(values) => {
+  if (!location.host) return;
+  for (const [key, value] of Object.entries(values)) localStorage[`standoff:${key}`] ??= value;
+}"""
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -33,13 +40,19 @@ def launch(playwright):
 class Visitor:
     """One person with a browser of their own. On a phone, every press is a tap."""
 
-    def __init__(self, browser, device, **settings):
+    def __init__(self, browser, device, first_timer=False, **settings):
         self.context = browser.new_context(**device, **settings)
+        if not first_timer:
+            self.remember({f"guide:{game}": "seen" for game in GAMES})
         self.page = self.context.new_page()
         self.touch = device.get("has_touch", False)
         self.faults, self.requests = [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def remember(self, values):
+        """Puts these in the browser's storage before the next page is opened."""
+        self.context.add_init_script(f"({_REMEMBER})({json.dumps(values)})")
 
     def press(self, target, **where):
         if isinstance(target, str):
@@ -64,6 +77,18 @@ class Visitor:
         self.page.get_by_label("Your name").fill(name)
         self.press("Join")
         expect(self.page.locator(".guests .you")).to_be_visible()
+
+    def sit(self, table, name):
+        """Opens a seat that a `TableClient` has taken, by its private link."""
+        self.page.goto(f"{table.server.url}/?t={table.id}#seat={table.tokens[name]}")
+        expect(self.page.locator(".dock, .lobby")).to_be_visible()
+        return self
+
+    def choose(self, *labels):
+        """Opens the menu, and presses these one after another."""
+        self.press("Menu")
+        for label in labels:
+            self.press(self.page.get_by_role("dialog").get_by_role("button", name=label))
 
     def prompt(self):
         return self.page.locator(".tabletop").get_attribute("data-prompt")
@@ -106,6 +131,12 @@ class Visitor:
                 if min(across, down) > 1:
                     found.append((name, other))
         return found
+
+
+def follow_the_hint(player, _rng=None):
+    """A move in any game, as someone who does not know it would make one."""
+    player.press("Hint")
+    player.press("Do it")
 
 
 def play_to_the_end(players, make_a_move, rng):

@@ -1,10 +1,15 @@
 import { reason } from "./api.js";
-import { showHome } from "./home.js";
-import { showTable, showTrouble } from "./table.js";
+import { showTrouble } from "./trouble.js";
 
 window.addEventListener("popstate", () => location.reload());
+// A page that comes back from the browser's cache would show an old table, and an old seat.
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-const query = new URLSearchParams(location.search);
-const tableId = query.get("t");
-if (tableId) showTable(tableId);
-else showHome(query.get("game")).catch((error) => showTrouble(reason(error)));
+async function route() {
+  const query = new URLSearchParams(location.search);
+  const tableId = query.get("t");
+  if (tableId) return (await import("./table/table.js")).showTable(tableId, query.has("tv"));
+  return (await import("./front/home.js")).showHome(query.get("game"));
+}
+
+route().catch((error) => showTrouble(reason(error)));

@@ -1,18 +1,26 @@
 // The socket to one table. It reconnects by itself, and asks only for the log lines it missed.
 
-import { recall } from "./memory.js";
-
-/** @import { Line, TableDocument } from "./types.js" */
+/** @import { Line, Said, TableDocument } from "./types.js" */
 
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 4000;
+const PING_MS = 10_000;
+const CHAT_KEPT = 100;
 const FINAL_CODES = [4401, 4404];
 
 /**
+ * @typedef {object} News
+ * @property {TableDocument} table
+ * @property {Line[]} log All of it.
+ * @property {Said[]} chat
+ * @property {number} fresh How many of the log's last lines have only just happened.
+ * @property {boolean} first Whether the socket has just opened.
+ *
  * @typedef {object} Listener
- * @property {(table: TableDocument, log: Line[], fresh: number) => void} onTable
- * @property {(online: boolean) => void} onStatus
- * @property {(code: number, detail: string) => void} onRefused
+ * @property {() => string} token Empty for a spectator.
+ * @property {(news: News) => void} onNews
+ * @property {(online: boolean, why: string) => void} onStatus
+ * @property {(code: number, detail: string, token: string) => void} onRefused
  */
 
 export class Connection {
@@ -20,9 +28,12 @@ export class Connection {
   #socket = null;
   /** @type {Line[]} */
   #log = [];
+  /** @type {Said[]} */
+  #chat = [];
   #token = "";
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
+  #unanswered = false;
 
   /**
    * @param {string} tableId
@@ -31,17 +42,19 @@ export class Connection {
   constructor(tableId, listener) {
     this.tableId = tableId;
     this.listener = listener;
-    // A phone that slept may hold a socket that looks open and is not.
+    // A phone that slept or changed networks may hold a socket that looks open and is not.
     document.addEventListener("visibilitychange", () => document.hidden || this.open());
     window.addEventListener("online", () => this.open());
+    setInterval(() => this.#ping(), PING_MS);
     this.open();
   }
 
   open() {
     clearTimeout(this.#timer);
-    const token = recall(`seat:${this.tableId}`);
+    const token = this.listener.token();
     if (token !== this.#token) this.#log = []; // each seat has a log of its own
     this.#token = token;
+    this.#unanswered = false;
 
     const path = `api/tables/${encodeURIComponent(this.tableId)}/live?since=${this.#log.length}`;
     const url = new URL(path, location.href).href.replace(/^http/, "ws");
@@ -53,24 +66,48 @@ export class Connection {
     let first = true;
     socket.onmessage = (event) => {
       if (socket !== this.#socket) return;
+      this.#unanswered = false;
       const message = JSON.parse(event.data);
-      if (message.type !== "view") {
-        refusal = message.detail;
-        return;
-      }
-      this.#retryMs = FIRST_RETRY_MS;
-      this.#log = [...this.#log.slice(0, message.log_from), ...message.log];
-      this.listener.onStatus(true);
-      this.listener.onTable(message, this.#log, first ? 0 : message.log.length);
+      if (message.type === "refused") refusal = message.detail;
+      if (message.type !== "view") return;
+      this.#take(message, first);
       first = false;
     };
     socket.onclose = (event) => {
       if (socket !== this.#socket) return;
-      if (refusal) this.listener.onRefused(event.code, refusal);
-      else this.listener.onStatus(false);
-      if (FINAL_CODES.includes(event.code)) return;
+      this.#socket = null;
+      if (FINAL_CODES.includes(event.code)) {
+        this.listener.onRefused(event.code, refusal, token);
+        return;
+      }
+      this.listener.onStatus(false, refusal);
       this.#timer = setTimeout(() => this.open(), this.#retryMs);
       this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
     };
+  }
+
+  /**
+   * @param {TableDocument} table
+   * @param {boolean} first
+   */
+  #take(table, first) {
+    this.#retryMs = FIRST_RETRY_MS;
+    const log = [...this.#log.slice(0, table.log_from), ...table.log];
+    const chat = [...(first ? [] : this.#chat), ...table.chat].slice(-CHAT_KEPT);
+    this.#log = log;
+    this.#chat = chat;
+    this.listener.onStatus(true, "");
+    this.listener.onNews({ table, log, chat, fresh: first ? 0 : table.log.length, first });
+  }
+
+  #ping() {
+    if (!this.#socket) return;
+    if (this.#unanswered) {
+      this.listener.onStatus(false, "");
+      this.open();
+      return;
+    }
+    this.#unanswered = true;
+    if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send('{"type":"ping"}');
   }
 }

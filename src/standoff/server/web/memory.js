@@ -1,12 +1,14 @@
-// What this browser remembers: its tokens for each table, and the last name it used.
+// What this browser remembers: its tokens for each table, its name, and its preferences.
 
-/** Holds everything too, for browsers that refuse to store. @type {Map<string, string>} */
+const PREFIX = "standoff:";
+
+/** What the browser refused to store. It lasts until a reload. @type {Map<string, string>} */
 const unsaved = new Map();
 
 /** @param {string} key */
 export function recall(key) {
   try {
-    return unsaved.get(key) ?? localStorage.getItem(`standoff:${key}`) ?? "";
+    return unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "";
   } catch {
     return "";
   }
@@ -14,13 +16,23 @@ export function recall(key) {
 
 /**
  * @param {string} key
- * @param {string} value
+ * @param {string} value Empty to forget it.
  */
 export function remember(key, value) {
-  unsaved.set(key, value);
   try {
-    localStorage.setItem(`standoff:${key}`, value);
+    if (value) localStorage.setItem(PREFIX + key, value);
+    else localStorage.removeItem(PREFIX + key);
+    unsaved.delete(key);
   } catch {
-    // The seat then lasts until the page is reloaded.
+    unsaved.set(key, value);
+  }
+}
+
+export function rememberedKeys() {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return own.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
   }
 }

@@ -1,13 +1,18 @@
 // House rules as a form, and as words. Both are made from the game's own list of them.
 
 import { h } from "./kit/dom.js";
+import { readTextFile } from "./text-file.js";
 
 /** @import { Game, Setting, Value } from "./types.js" */
 
-/** @param {Value} value */
-function inWords(value) {
+/**
+ * @param {Setting} setting
+ * @param {Value} value
+ */
+function inWords(setting, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  return String(value ?? "auto");
+  if (typeof value !== "string") return String(value ?? "auto");
+  return setting.choices.includes(value) ? value.replaceAll("_", " ") : "own file";
 }
 
 /**
@@ -17,7 +22,7 @@ function inWords(value) {
 export function changedRules(game, changed) {
   const items = game.house_rules
     .filter(({ key }) => key in changed)
-    .map(({ key, title }) => h("li", {}, `${title}: ${inWords(changed[key] ?? null)}`));
+    .map((rule) => h("li", {}, `${rule.title}: ${inWords(rule, changed[rule.key] ?? null)}`));
   return items.length > 0 && h("ul", { class: "tags", "aria-label": "House rules" }, items);
 }
 
@@ -30,13 +35,16 @@ export function rulesForm(game, values) {
   const single = game.house_rules.filter(({ key }) => !key.includes("."));
   const counts = game.house_rules.filter(({ key }) => key.includes("."));
   /** @param {Setting} setting */
-  const row = (setting, help = "") =>
-    h("label", {}, h("span", {}, setting.title, h("small", {}, help)), input(setting, values));
+  const row = (setting, help = "") => {
+    const words = h("span", {}, setting.title, h("small", {}, help));
+    if (setting.longest_file) return fileRow(setting, values, words);
+    return h("label", {}, words, (setting.choices.length ? menu : number)(setting, values));
+  };
   return h(
     "div",
     { class: "rules-form" },
     single.map((setting) => row(setting, setting.help)),
-    counts.length > 0 && h("h3", {}, "Copies of each card"),
+    counts.length > 0 && h("p", { class: "subhead" }, "Copies of each card"),
     h(
       "div",
       { class: "counts" },
@@ -49,30 +57,79 @@ export function rulesForm(game, values) {
  * @param {Setting} setting
  * @param {Record<string, Value>} values
  */
-function input(setting, values) {
+function current({ key, default: usual }, values) {
+  return key in values ? values[key] : usual;
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Record<string, Value>} values
+ */
+function menu(setting, values) {
   const { key, choices } = setting;
-  const value = key in values ? values[key] : setting.default;
-  if (choices.length > 0) {
-    const options = choices.map((choice) =>
-      h("option", { selected: choice === value }, inWords(choice)),
-    );
-    const select = h("select", { name: key }, options);
-    select.onchange = () => {
-      values[key] = choices[select.selectedIndex] ?? null;
-    };
-    return select;
-  }
-  const number = h("input", {
-    name: key,
+  const options = choices.map((choice) =>
+    h("option", { selected: choice === current(setting, values) }, inWords(setting, choice)),
+  );
+  const select = h("select", { name: key }, options);
+  select.onchange = () => {
+    if (select.selectedIndex < choices.length) values[key] = choices[select.selectedIndex] ?? null;
+  };
+  return select;
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Record<string, Value>} values
+ */
+function number(setting, values) {
+  const input = h("input", {
+    name: setting.key,
     type: "number",
     inputmode: "numeric",
     min: setting.low,
     max: setting.high,
-    placeholder: inWords(setting.default),
-    value,
+    placeholder: inWords(setting, setting.default),
+    value: current(setting, values),
   });
-  number.oninput = () => {
-    values[key] = number.value === "" ? setting.default : Number(number.value);
+  input.oninput = () => {
+    values[setting.key] = input.value === "" ? setting.default : Number(input.value);
   };
-  return number;
+  return input;
+}
+
+/**
+ * A rule that is one of its choices, or a TOML file. Until a file has been read, the picker is
+ * invalid, so that a table cannot be made with some other value by mistake.
+ * @param {Setting} setting
+ * @param {Record<string, Value>} values
+ * @param {HTMLElement} words
+ */
+function fileRow(setting, values, words) {
+  const { key, title, choices, longest_file } = setting;
+  const held = !choices.includes(current(setting, values) ?? null);
+  const select = menu(setting, values);
+  select.append(h("option", { selected: held }, "Your own file…"));
+  const picker = h("input", { type: "file", "aria-label": `${title}: your own file` });
+  const verdict = h("small", { role: "status" }, held && "The file chosen before is kept.");
+  const own = h("div", { class: "own-file", hidden: !held }, picker, verdict);
+
+  select.addEventListener("change", () => {
+    own.hidden = select.selectedIndex < choices.length;
+    picker.value = "";
+    verdict.textContent = "";
+    picker.setCustomValidity(own.hidden ? "" : `${title}: choose your file, or one of ours.`);
+  });
+  picker.onchange = async () => {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    picker.setCustomValidity(`${file.name} is still being read.`);
+    const { text = "", fault = "" } = await readTextFile(file, longest_file);
+    if (picker.files?.[0] !== file) return;
+    // The server tells a file from the name of a choice by a line break.
+    if (!fault) values[key] = /[=\n]/.test(text) ? text : `${text}\n`;
+    picker.setCustomValidity(fault);
+    verdict.textContent = fault || `${file.name} is loaded.`;
+    verdict.className = fault && "trouble";
+  };
+  return h("div", {}, h("label", {}, words, select), own);
 }

@@ -12,6 +12,7 @@
  * @property {number} low
  * @property {number} high
  * @property {boolean} automatic
+ * @property {number} longest_file
  *
  * @typedef {object} Game
  * @property {string} id
@@ -21,10 +22,11 @@
  * @property {number} min_players
  * @property {number} max_players
  * @property {number} default_players
+ * @property {number} minutes
  * @property {Record<string, {help: string, rules: Record<string, Value>}>} presets
  * @property {Setting[]} house_rules
  *
- * @typedef {Game & {glossary: any, rules_html: string}} GameInFull
+ * @typedef {Game & {glossary: any, rules_html: string, taunts: string[]}} GameInFull
  *
  * @typedef {object} Guest
  * @property {string} name
@@ -34,6 +36,9 @@
  * @property {boolean} you
  * @property {boolean} here
  * @property {boolean} stand_in
+ * @property {boolean} host
+ * @property {number} place
+ * @property {number} wins
  *
  * @typedef {object} About
  * @property {string} id
@@ -46,6 +51,34 @@
  * @property {Guest[]} people
  * @property {string} invite
  * @property {boolean} phones_can_join
+ * @property {string} code
+ * @property {string} address
+ * @property {boolean} host_here
+ * @property {number | null} clock
+ * @property {boolean} paused
+ * @property {string} fingerprint
+ * @property {string | null} key
+ * @property {number} number
+ * @property {string | null} next
+ *
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {string} game
+ * @property {About["status"]} status
+ * @property {boolean} paused
+ * @property {string[]} names
+ * @property {string[]} waiting
+ * @property {boolean} your_move
+ * @property {string | null} next
+ *
+ * @typedef {{number: number, name: string | null, place: number | null, text: string}} Said
+ *
+ * @typedef {object} Story
+ * @property {{name: string, won: boolean, facts: Record<string, string>}[]} reveal
+ * @property {{text: string, step: number}[]} story
+ *
+ * @typedef {Pick<TableDocument, "seat" | "view" | "aids" | "waiting" | "result" | "log">
+ *   & {step: number, last: number, earlier: Line[]}} ReplayStep
  *
  * @typedef {{kind: "amount", template: string, low: number, high: number, step: number}} Amount
  * @typedef {{kind: "point", template: string, low: number[], high: number[]}} Point
@@ -68,10 +101,15 @@
  * @property {number | null} prompt
  * @property {Option<M>[]} options
  * @property {(Amount | Point)[]} blanks
+ * @property {Option<M>[]} extras
+ * @property {any} [aids] What a game works out from the view, for its board.
  * @property {number[]} waiting
  * @property {{winners: number[], finished: boolean} | null} result
  * @property {number} log_from
  * @property {Line[]} log
+ * @property {(number | null)[]} deadlines
+ * @property {boolean} can_undo
+ * @property {Said[]} chat
  */
 
 /**

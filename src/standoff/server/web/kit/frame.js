@@ -27,6 +27,7 @@ export class Frame {
    */
   draw(table, log, felt, bottom) {
     const latest = log.slice(-LINES_SHOWN).map(({ text }) => h("p", {}, text));
+    const focused = this.#tabletop.contains(document.activeElement);
     patch(
       this.#tabletop,
       h("div", { class: "felt" }, felt),
@@ -34,6 +35,10 @@ export class Frame {
       bottom,
     );
     this.#tabletop.dataset.prompt = String(table.prompt ?? "");
+    // When the focused button goes, a keyboard would have to start again from the top of the page.
+    if (focused && !this.#tabletop.contains(document.activeElement)) {
+      /** @type {HTMLElement} */ (this.#tabletop.lastChild).focus({ preventScroll: true });
+    }
   }
 
   /** A new run of effects, or null for a reader who wants no motion or is not looking. */
@@ -65,7 +70,12 @@ export class Frame {
 export function dock(table, { prompt, tall }, ...content) {
   const style = classes({ dock: true, asked: table.prompt !== null, tall });
   const question = h("p", { class: "prompt" }, prompt);
-  return h("section", { class: style, "aria-label": "Your move" }, question, ...content);
+  return h(
+    "section",
+    { class: style, "aria-label": "Your move", tabindex: -1 },
+    question,
+    ...content,
+  );
 }
 
 /**
@@ -124,10 +134,9 @@ export function ending({ view, seat, result }, log, describe) {
   });
   return h(
     "section",
-    { class: "dock tall ending", "aria-label": "Result" },
+    { class: "dock tall ending", "aria-label": "Result", tabindex: -1 },
     h("h2", {}, headline),
     h("p", {}, log.at(-1)?.text),
     h("ul", { "aria-label": "The players" }, cast),
-    h("a", { class: "button primary", href: "./" }, "New table"),
   );
 }

@@ -2,27 +2,62 @@
 
 import { button, byId, h, patch } from "./dom.js";
 
-const NOTICE_MS = 5000;
+const NOTICE_MS = 3000;
+const MS_A_LETTER = 60;
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
+const page = h("div", { class: "sheet-page" });
+const toast = byId("toast");
+sheet.append(page);
 sheet.addEventListener("click", (event) => {
   // The backdrop counts as the dialog itself.
   if (event.target === sheet) sheet.close();
 });
+sheet.addEventListener("close", placeToast);
+
+/** @type {(() => void) | undefined} */
+let redraw;
 
 /**
+ * The same title again redraws the sheet in place, and keeps its focus and scrolling.
  * @param {string} title
  * @param {...import("./dom.js").Child} content
  */
 export function openSheet(title, ...content) {
-  if (!sheet.open) sheet.replaceChildren();
+  const another = !sheet.open || page.querySelector("h2")?.textContent !== title;
   const close = { type: "button", class: "close", "aria-label": "Close", onclick: closeSheet };
+  const body = h("div", { class: "sheet-body", tabindex: 0 }, ...content);
+  if (another) page.replaceChildren();
   patch(
-    sheet,
+    page,
     h("header", {}, h("h2", { id: "sheet-title" }, title), h("button", close, "×")),
-    h("div", { class: "sheet-body", tabindex: 0 }, ...content),
+    body,
   );
   if (!sheet.open) sheet.showModal();
+  if (another) body.focus();
+  redraw = undefined;
+  placeToast();
+}
+
+/** @param {() => void} draw Opens a sheet, and is called again whenever the table changes. */
+export function liveSheet(draw) {
+  draw();
+  redraw = draw;
+}
+
+export function refreshSheet() {
+  if (sheet.open && redraw) liveSheet(redraw);
+}
+
+/**
+ * For what cannot be taken back.
+ * @param {string} deed
+ * @param {string} warning
+ * @param {() => unknown} act
+ */
+export function confirmFirst(deed, warning, act) {
+  const cancel = button("Never mind", closeSheet);
+  openSheet(`${deed}?`, h("p", {}, warning), sheetButton(deed, act, "danger"), cancel);
 }
 
 export function closeSheet() {
@@ -42,11 +77,22 @@ export function sheetButton(label, act, style = "") {
   return button(label, onclick, style);
 }
 
+/** An open sheet dims all that is outside it, and hides it from screen readers. */
+function placeToast() {
+  const parent = sheet.open ? sheet : document.body;
+  if (toast.parentNode !== parent) parent.append(toast);
+}
+
 let timer = 0;
 
 /** @param {string} text Empty to take the notice down. */
 export function notify(text) {
-  byId("toast").textContent = text;
+  toast.textContent = text;
   clearTimeout(timer);
-  if (text) timer = setTimeout(() => notify(""), NOTICE_MS);
+  if (text) timer = setTimeout(() => notify(""), NOTICE_MS + MS_A_LETTER * text.length);
+}
+
+/** @param {string} text For screen readers only. */
+export function announce(text) {
+  byId("voice").replaceChildren(text);
 }

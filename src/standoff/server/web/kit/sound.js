@@ -75,6 +75,7 @@ function wake() {
  * @param {number} delay Seconds.
  */
 export function sound(name, delay = 0) {
+  if (!speakers) wake();
   // What is asked of sleeping speakers would all come out together when they wake.
   if (speakers?.state !== "running") return;
   for (const voice of SOUNDS[name]) sing(speakers, voice, speakers.currentTime + delay);

@@ -1,0 +1,83 @@
+// The front page: join by a code, go back to a table, or pick a game.
+
+import { call, reason } from "../api.js";
+import { button, byId, h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { notify } from "../kit/overlay.js";
+import { recall } from "../memory.js";
+import { cover } from "../setup.js";
+import { myTables } from "./my-tables.js";
+import { enter, makeTable, newTable } from "./new-table.js";
+
+/** @import { Game } from "../types.js" */
+
+/** @param {string | null} gameId The game to make a table for, or null to choose one. */
+export async function showHome(gameId) {
+  /** @type {Game[]} */
+  const games = await call("games");
+  const game = games.find(({ id }) => id === gameId);
+  if (game) return byId("screen").replaceChildren(newTable(game));
+  const hero = h(
+    "section",
+    { class: "hero" },
+    h("h1", {}, h("img", { src: "static/server/web/wordmark.svg", alt: "Standoff" })),
+    h("p", {}, "Shoot-out games for friends and their phones"),
+  );
+  const shelf = h("section", { class: "shelf", "aria-label": "Games" }, games.map(gameBox));
+  byId("screen").replaceChildren(hero, codeForm(), myTables(games), shelf);
+}
+
+function codeForm() {
+  const input = h("input", {
+    name: "code",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+    placeholder: "CODE",
+  });
+  const trouble = h("p", { class: "trouble", role: "alert" });
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    // A slash or a dot would change the address that is asked.
+    const code = input.value.replace(/[\s./\\]/g, "");
+    trouble.textContent = code ? "" : "Type the code that your host's screen shows.";
+    if (!code) return;
+    await call(`codes/${encodeURIComponent(code)}`).then(
+      ({ id }) => enter(id),
+      (error) => trouble.append(reason(error)),
+    );
+  }
+  const join = h("button", { type: "submit", class: "button primary" }, "Join");
+  const row = h("div", { class: "row" }, h("label", {}, "Got a code?", input), join);
+  return h("form", { class: "paper by-code", onsubmit }, row, trouble);
+}
+
+/** @param {Game} game */
+function gameBox(game) {
+  const title = `title-${game.id}`;
+  const now = button("Play now", playNow, "primary");
+  async function playNow() {
+    now.disabled = true;
+    const wish = { game: game.id, name: recall("name") || "Stranger", start: true };
+    await makeTable(wish).then(enter, (error) => notify(reason(error)));
+    now.disabled = false;
+  }
+  const invite = h("a", { class: "button", href: `?game=${game.id}` }, "Invite friends");
+  for (const choice of [now, invite]) choice.setAttribute("aria-describedby", title);
+  return h(
+    "article",
+    { class: "paper game-box", "aria-labelledby": title },
+    cover(game.id),
+    h("h2", { id: title }, game.title),
+    h(
+      "p",
+      { class: "measures" },
+      h("span", {}, icon("people"), `${game.min_players} to ${game.max_players} players`),
+      h("span", {}, icon("clock"), `about ${game.minutes} min`),
+    ),
+    h("p", {}, game.summary),
+    h("div", { class: "row" }, now, invite),
+  );
+}

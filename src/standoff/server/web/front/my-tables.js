@@ -1,0 +1,69 @@
+// The tables at which this browser has a seat, and whose move it is at each.
+
+import { call } from "../api.js";
+import { classes, h, patch } from "../kit/dom.js";
+import { cover } from "../setup.js";
+import { carryTokens, ownTables, tokenFor } from "../tokens.js";
+
+/** @import { Game, Summary } from "../types.js" */
+
+const ASKED = 40;
+const FINISHED_SHOWN = 2;
+const REFRESH_MS = 10_000;
+
+/** @param {Game[]} games */
+export function myTables(games) {
+  const section = h("section", { class: "my-tables", "aria-label": "My tables" });
+
+  async function refresh() {
+    if (!section.isConnected) return;
+    const found = await Promise.all(ownTables().slice(0, ASKED).map(latest));
+    const tables = [...new Map(found.flat().map((one) => [one.id, one])).values()];
+    const open = tables.filter(({ status }) => status !== "over");
+    const due = open.filter((one) => one.your_move);
+    const over = tables.filter(({ status }) => status === "over").slice(0, FINISHED_SHOWN);
+    const rows = [...new Set([...due, ...open, ...over])].map((one) => row(one, games));
+    if (!section.isConnected) return;
+    patch(section, rows.length > 0 && [h("h2", {}, "My tables"), h("ul", {}, rows)]);
+    document.title = due.length ? "Your move! · Standoff" : "Standoff";
+  }
+
+  setTimeout(refresh);
+  setInterval(refresh, REFRESH_MS);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  return section;
+}
+
+/**
+ * The night's latest game, or nothing. A table that is not found keeps its token, since the server
+ * may only have been started on another database.
+ * @param {string} id
+ * @returns {Promise<Summary[]>}
+ */
+async function latest(id) {
+  /** @type {Summary | null} */
+  const summary = await call(`tables/${id}/summary`, { token: tokenFor(id) }).catch(() => null);
+  if (!summary?.next) return summary ? [summary] : [];
+  if (tokenFor(summary.next)) return [];
+  carryTokens(id, summary.next);
+  return latest(summary.next);
+}
+
+/**
+ * @param {Summary} table
+ * @param {Game[]} games
+ */
+function row(table, games) {
+  const title = games.find(({ id }) => id === table.game)?.title;
+  const words = h("span", {}, h("b", {}, title), h("small", {}, table.names.join(", ")));
+  const link = { class: classes({ paper: true, due: table.your_move }), href: `?t=${table.id}` };
+  return h("li", {}, h("a", link, cover(table.game), words, h("em", {}, standing(table))));
+}
+
+/** @param {Summary} table */
+function standing({ status, paused, your_move, waiting }) {
+  if (status !== "playing") return status === "over" ? "Finished" : "Not started";
+  if (paused) return "Paused";
+  if (your_move) return "Your move";
+  return waiting.length > 1 ? `${waiting.length} to move` : `${waiting[0]}'s move`;
+}

@@ -1,0 +1,93 @@
+// Making a table.
+
+import { call, reason } from "../api.js";
+import { h } from "../kit/dom.js";
+import { notify } from "../kit/overlay.js";
+import { remember } from "../memory.js";
+import { cover, nameField, setupForm } from "../setup.js";
+import { takeSeat } from "../tokens.js";
+
+/** @import { Wish } from "../setup.js" */
+/** @import { Game } from "../types.js" */
+
+/**
+ * Goes to a table without a reload, which would lose the seat in a browser that stores nothing.
+ * @param {string} tableId
+ */
+export async function enter(tableId) {
+  history.pushState(null, "", `?t=${tableId}`);
+  scrollTo(0, 0);
+  await (await import("../table/table.js")).showTable(tableId, false);
+}
+
+/**
+ * @param {object} body
+ * @returns {Promise<string>} The table's id.
+ */
+export async function makeTable(body) {
+  const { id, host_token, token, warnings } = await call("tables", { body });
+  remember(`host:${id}`, host_token);
+  remember(`seat:${id}`, token ?? "");
+  remember(`warnings:${id}`, warnings.join(" "));
+  return id;
+}
+
+/** @param {Game} game */
+export function newTable(game) {
+  const name = nameField();
+  name.append(h("small", {}, "Leave it empty to host without playing, as on a TV."));
+  const after = game.id === "bang" && rosterFields();
+  return h(
+    "section",
+    { class: "paper panel" },
+    h(
+      "header",
+      { class: "billing" },
+      cover(game.id),
+      h("div", {}, h("h1", {}, game.title), game.summary),
+    ),
+    setupForm(game, { verb: "Make a table", send, before: name, after }),
+    h("small", {}, game.credit),
+  );
+}
+
+/**
+ * @param {Wish} wish
+ * @param {FormData} form
+ */
+async function send(wish, form) {
+  const field = (/** @type {string} */ key) => String(form.get(key) ?? "");
+  const [name, opening] = [field("name").trim(), field("opening")];
+  if (!opening.trim()) {
+    const id = await makeTable({ ...wish, name: name || null });
+    if (name) remember("name", name);
+    return enter(id);
+  }
+  const turn = field("turn").trim() || null;
+  const id = await makeTable({ ...wish, players: null, opening, turn });
+  // The table stands even if the roster has no such name: the lobby asks again.
+  if (name) await takeSeat(id, name, true).catch((error) => notify(reason(error)));
+  return enter(id);
+}
+
+function rosterFields() {
+  const example = "1) Ada/S. Lafayette - [5/5]/()/(0)/(Shoot, Duel)\n…\nDeck:\nSteal, Beer, …";
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Start from a forum roster"),
+    h(
+      "label",
+      { class: "field" },
+      "Roster and deck",
+      h("textarea", { name: "opening", rows: 7, spellcheck: "false", placeholder: example }),
+      h("small", {}, "It sets the seats and the names. Secret roles are dealt afresh."),
+    ),
+    h(
+      "label",
+      { class: "field" },
+      "Whose turn",
+      h("input", { name: "turn", placeholder: "The Sheriff's" }),
+    ),
+  );
+}

@@ -1,0 +1,100 @@
+// When the game is over: the reveal and the story, and going on to the next one.
+
+import { call, reason } from "../api.js";
+import { button, classes, h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { notify, openSheet, sheetButton } from "../kit/overlay.js";
+import { cover, setupForm } from "../setup.js";
+import { nightScore } from "./people.js";
+import { seal } from "./seal.js";
+
+/** @import { Game, Story } from "../types.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+/**
+ * The bar under a finished game.
+ * @param {Sitting} sitting
+ * @param {(step: number, seat?: number) => void} replay
+ */
+export function afterwards(sitting, replay) {
+  const { about, tv } = sitting;
+  const lookBack = [
+    button("Story", () => showStory(sitting, replay)),
+    button("Replay", () => replay(0)),
+  ];
+  return h(
+    "section",
+    { class: "afterwards", "aria-label": "After the game" },
+    !tv && h("div", { class: "tonight" }, icon("cup"), "Tonight", nightScore(about)),
+    h("div", { class: "row" }, lookBack, onward(sitting)),
+  );
+}
+
+/** @param {Sitting} sitting */
+function onward(sitting) {
+  const { next } = sitting.about;
+  if (next) return [button("To the next game", () => sitting.moveOnTo(next), "primary")];
+  if (!sitting.inCharge) return [h("p", {}, "Stay here: the host picks the next game.")];
+  return [
+    button("Other game", () => chooseGame(sitting)),
+    button("Rematch", () => sitting.askAsHost("next", { start: true }), "primary"),
+  ];
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {(step: number, seat?: number) => void} replay
+ */
+async function showStory(sitting, replay) {
+  /** @type {Story | undefined} */
+  const told = await sitting.ask("story");
+  if (!told) return;
+  const lastStep = told.story.at(-1)?.step ?? 0;
+  const cast = told.reveal.map(({ name, won, facts }, seat) =>
+    h(
+      "li",
+      { class: classes({ you: won }) },
+      h("bdi", {}, name),
+      h("small", {}, Object.values(facts).join(" · ").replaceAll("_", " ")),
+      won && h("b", { class: "wins" }, icon("cup"), "won"),
+      sheetButton("Their view", () => replay(Math.max(0, lastStep - 1), seat)),
+    ),
+  );
+  const moments = told.story.map(({ text, step }) =>
+    h(
+      "li",
+      {},
+      sheetButton([text, icon("play")], () => replay(step), "quiet"),
+    ),
+  );
+  openSheet(
+    "How it went",
+    h("ul", { class: "guests reveal", "aria-label": "The reveal" }, cast),
+    h("h3", {}, "Tap a moment to see it again"),
+    h("ol", { class: "story" }, moments),
+    h("h3", {}, "A fair shuffle"),
+    seal(sitting),
+  );
+}
+
+/** @param {Sitting} sitting */
+async function chooseGame(sitting) {
+  /** @type {Game[] | undefined} */
+  const games = await call("games").catch((error) => notify(reason(error)));
+  if (!games) return;
+  const { people: guests, clock } = sitting.about;
+  const people = guests.filter(({ bot, free }) => !bot && !free).length;
+
+  /** @param {object} body Everyone's page follows to the new table by itself, this one too. */
+  const send = (body) => call(`tables/${sitting.id}/next`, { body, token: sitting.hostToken });
+
+  const boxes = games.map((game) => {
+    const disabled = people > game.max_players;
+    const onclick = () =>
+      openSheet(game.title, setupForm(game, { verb: "Bring everyone along", send, people, clock }));
+    const note = disabled ? `Seats only ${game.max_players}` : `about ${game.minutes} min`;
+    const attributes = { type: "button", disabled, onclick };
+    return h("button", attributes, cover(game.id), h("b", {}, game.title), h("small", {}, note));
+  });
+  openSheet("What next?", h("div", { class: "next-games" }, boxes));
+}

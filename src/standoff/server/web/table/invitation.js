@@ -1,0 +1,88 @@
+// The ways in: a QR code, a join code and a link.
+
+import { h } from "../kit/dom.js";
+import { notify } from "../kit/overlay.js";
+
+/** @import { About } from "../types.js" */
+
+function isLocal() {
+  return /^(localhost|127\.|0\.0\.0\.0|\[::1\])/.test(location.hostname);
+}
+
+/**
+ * An address that reached the server from another machine is known to work; localhost is not.
+ * @param {About} about
+ */
+function address(about) {
+  const here = new URL(".", location.href).href.replace(/\/$/, "");
+  return about.phones_can_join || isLocal() ? about.address : here;
+}
+
+/** @param {About} about */
+export function inviteLink(about) {
+  return `${address(about)}/?t=${about.id}`;
+}
+
+/** @param {About} about The QR code, with the join code for those who would rather type. */
+export function poster(about) {
+  const src = `api/tables/${about.id}/qr.svg`;
+  // The server draws its own address, which is no use to others if it is not the one that works.
+  const scannable = address(about) === about.address;
+  const halves = about.code.match(/.{1,3}/g) ?? [];
+  return h(
+    "div",
+    { class: "poster" },
+    scannable && h("img", { class: "qr", src, alt: "The invitation, as a QR code" }),
+    h(
+      "p",
+      {},
+      scannable ? "Scan it, or go to " : "Go to ",
+      h("b", { class: "address" }, address(about).replace(/^http:\/\//, "")),
+      " and type ",
+      h("strong", { class: "code" }, ...halves.map((half) => h("span", {}, half))),
+    ),
+  );
+}
+
+/** @param {About} about */
+export function loopbackWarning(about) {
+  if (!isLocal() || about.phones_can_join) return null;
+  return h(
+    "small",
+    { class: "trouble" },
+    "Phones cannot join: this link works on this computer only. Connect it to your network, ",
+    "and start the server with ",
+    h("code", {}, "--host 0.0.0.0"),
+    ".",
+  );
+}
+
+/** @param {About} about */
+export function invitation(about, label = "Send friends this link") {
+  return [poster(about), linkField(label, inviteLink(about)), loopbackWarning(about)];
+}
+
+/**
+ * @param {string} label
+ * @param {string} link
+ */
+export function linkField(label, link) {
+  const input = h("input", { readonly: true, value: link });
+  const onclick = (/** @type {Event} */ { currentTarget }) =>
+    copy(/** @type {Element} */ (currentTarget).parentElement?.querySelector("input"));
+  const field = h("label", { class: "field" }, label, input);
+  const copier = h("button", { type: "button", class: "button", onclick }, "Copy");
+  return h("div", { class: "row" }, field, copier);
+}
+
+/** @param {HTMLInputElement | null | undefined} input */
+async function copy(input) {
+  if (!input) return;
+  input.select();
+  // Plain HTTP on a home network has no clipboard API, but the old command works there.
+  const copied = await navigator.clipboard?.writeText(input.value).then(
+    () => true,
+    () => false,
+  );
+  notify(copied || document.execCommand("copy") ? "Link copied." : "Copy the selected link.");
+}

@@ -1,0 +1,102 @@
+// Who is at the table, the score for the night, and what the host can do about each of them.
+
+import { button, classes, counted, h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { confirmFirst, liveSheet, openSheet, sheetButton } from "../kit/overlay.js";
+import { reissueLink } from "./seat-link.js";
+
+/** @import { Child } from "../kit/dom.js" */
+/** @import { About, Guest } from "../types.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+/** @param {Guest} guest */
+function isPerson(guest) {
+  return !guest.bot && !guest.free;
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Guest} guest
+ * @param {Child} [last] In place of the host's button.
+ */
+export function guestRow(sitting, guest, last) {
+  const notes = Object.entries({
+    you: guest.you,
+    host: guest.host,
+    bot: guest.bot,
+    free: guest.free && !last,
+    "bot playing": guest.stand_in,
+    away: isPerson(guest) && !guest.here && !guest.you,
+  }).flatMap(([note, holds]) => (holds ? [note] : []));
+  const managed = sitting.hosting && isPerson(guest) && !guest.you;
+  const manage = { type: "button", class: "button", "aria-label": `Manage ${guest.name}` };
+  return h(
+    "li",
+    { class: classes({ empty: guest.free, you: guest.you }) },
+    h("bdi", {}, guest.name),
+    h("small", {}, notes.join(" · ")),
+    guest.wins > 0 && h("b", { class: "wins" }, icon("cup"), counted(guest.wins, "win")),
+    managed ? h("button", { ...manage, onclick: () => showTools(sitting, guest) }, "Manage") : last,
+  );
+}
+
+/** @param {Sitting} sitting */
+export function showPeople(sitting) {
+  liveSheet(() => {
+    const rows = sitting.about.people.map((guest) => guestRow(sitting, guest));
+    openSheet("The players", h("ul", { class: "guests" }, rows));
+  });
+}
+
+/**
+ * Everyone, and any bot that has won, best first.
+ * @param {About} about
+ */
+export function nightScore(about) {
+  const ranked = about.people
+    .filter((guest) => !guest.bot || guest.wins)
+    .toSorted((a, b) => b.wins - a.wins);
+  const items = ranked.map(({ name, wins }) =>
+    h("li", {}, h("bdi", {}, name), " ", h("b", {}, wins)),
+  );
+  return h("ol", { class: "night-score", "aria-label": "Wins tonight" }, items);
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Guest} guest
+ * @param {boolean} on
+ */
+export function standIn(sitting, { place, you }, on) {
+  return sitting.ask(`people/${place}/stand-in`, { on }, you ? sitting.token : sitting.hostToken);
+}
+
+/**
+ * @param {Sitting} sitting
+ * @param {Guest} guest
+ */
+function showTools(sitting, guest) {
+  const { name, place, stand_in } = guest;
+  const playing = sitting.about.status === "playing";
+  /** @type {(label: string, warning: string, act: () => unknown) => HTMLElement} */
+  const grave = (label, warning, act) => button(label, () => confirmFirst(label, warning, act));
+  const deed = (/** @type {string} */ route) => () => sitting.askAsHost(`people/${place}/${route}`);
+  openSheet(
+    name,
+    playing &&
+      sheetButton(stand_in ? "Stop the bot" : "Let a bot stand in", () =>
+        standIn(sitting, guest, !stand_in),
+      ),
+    grave(
+      "Make a new seat link",
+      `For a lost phone. ${name}'s old link stops working, and everyone is told.`,
+      () => reissueLink(sitting, guest),
+    ),
+    grave("Hand over the table", `${name} becomes the host, and you stop being one.`, deed("host")),
+    grave(
+      "Remove from the table",
+      playing ? `A bot takes ${name}'s seat for good.` : `${name} loses the seat.`,
+      deed("remove"),
+    ),
+  );
+}

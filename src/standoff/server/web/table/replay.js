@@ -1,0 +1,146 @@
+// Stepping through a finished game, from any seat's view.
+
+import { call, reason } from "../api.js";
+import { button, h, patch } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { notify } from "../kit/overlay.js";
+import { soundOut } from "./signals.js";
+
+/** @import { Board, Line, ReplayStep } from "../types.js" */
+/** @import { Sitting } from "./sitting.js" */
+
+const STEP_MS = 1200;
+
+export class Replay {
+  root = h("div", { class: "board" });
+  #slider = h("input", { type: "range", min: 0, max: 0, "aria-label": "Step" });
+  #count = h("output", {});
+  #toggle = h("button", { type: "button", class: "button primary" });
+  controls = h("section", { class: "replay", "aria-label": "Replay" });
+  /** @type {Board | undefined} */
+  #board;
+  /** @type {ReplayStep | undefined} */
+  #shown;
+  #wanted = 0;
+  #running = false;
+  #fetching = false;
+  #timer = 0;
+
+  /**
+   * @param {Sitting} sitting
+   * @param {number | null} seat Whose view it starts in.
+   * @param {(log: Line[]) => void} showLog
+   * @param {() => void} close
+   */
+  constructor(sitting, seat, showLog, close) {
+    this.sitting = sitting;
+    this.showLog = showLog;
+    this.seat = seat;
+
+    const names = /** @type {string[]} */ (sitting.table.view.names);
+    const views = [null, ...names.keys()].map((one) => {
+      const label = one === null ? "A spectator's view" : `${names[one]}'s view`;
+      return h("option", { selected: one === seat }, label);
+    });
+    const whose = h("select", { "aria-label": "Whose view" }, views);
+    whose.onchange = () => {
+      this.seat = whose.selectedIndex ? whose.selectedIndex - 1 : null;
+      this.go(this.#wanted);
+    };
+    this.#slider.oninput = () => this.#jump(this.#slider.valueAsNumber);
+    this.#toggle.onclick = () => this.#run(!this.#running);
+    /** @type {(art: string, label: string, by: number) => HTMLElement} */
+    const stepper = (art, label, by) =>
+      button([icon(art), h("span", { class: "unseen" }, label)], () =>
+        this.#jump(this.#wanted + by),
+      );
+    this.controls.append(
+      h(
+        "div",
+        { class: "row" },
+        stepper("earlier", "Step back", -1),
+        this.#toggle,
+        stepper("later", "Step on", 1),
+        this.#slider,
+      ),
+      h("div", { class: "row" }, whose, this.#count, button("End replay", close)),
+    );
+    this.#run(false);
+  }
+
+  /**
+   * Asks for one step at a time, so that a dragged slider sends no flood and ends on the last wish.
+   * @param {number} step
+   */
+  async go(step) {
+    this.#wanted = Math.max(0, Math.min(step, this.#shown?.last ?? step));
+    if (this.#fetching) return;
+    this.#fetching = true;
+    try {
+      while (this.#shown?.step !== this.#wanted || this.#shown.seat !== this.seat) {
+        const seat = this.seat === null ? "" : `&seat=${this.seat}`;
+        const query = `step=${this.#wanted}${seat}&earlier=true`;
+        await this.#draw(await call(`tables/${this.sitting.id}/replay?${query}`));
+      }
+    } catch (error) {
+      this.#run(false);
+      notify(reason(error));
+    } finally {
+      this.#fetching = false;
+    }
+    if (this.#wanted === this.#shown?.last) this.#run(false);
+    if (this.#running) this.#timer = setTimeout(() => this.go(this.#wanted + 1), STEP_MS);
+  }
+
+  stop() {
+    this.#run(false);
+  }
+
+  focus() {
+    this.#toggle.focus();
+  }
+
+  /** @param {number} step */
+  #jump(step) {
+    this.#run(false);
+    this.go(step);
+  }
+
+  /** @param {boolean} running */
+  #run(running) {
+    clearTimeout(this.#timer);
+    this.#running = running;
+    const label = h("span", { class: "unseen" }, running ? "Hold" : "Run the replay");
+    patch(this.#toggle, icon(running ? "pause" : "play"), label);
+    if (running) this.go(this.#wanted === this.#shown?.last ? 0 : this.#wanted + 1);
+  }
+
+  /** @param {ReplayStep} frame */
+  async #draw(frame) {
+    if (!this.root.isConnected) {
+      this.#shown = frame;
+      return;
+    }
+    const { step, last, seat, view, aids, waiting, result } = frame;
+    const { module, game, table } = this.sitting;
+    const follows = this.#shown?.seat === seat && this.#shown.step + 1 === step;
+    if (!follows || !this.#board) {
+      // A new board, since the old one may remember what it showed at another time or seat.
+      const root = h("div", { class: "board" });
+      this.root.replaceWith(root);
+      this.root = root;
+      this.#board = module.mount(root, game.glossary, async () => notify("This is a replay."));
+    }
+    this.#shown = frame;
+    this.#slider.max = String(last);
+    this.#slider.value = String(this.#wanted);
+    this.#count.value = `${step} of ${last}`;
+    const log = [...(frame.earlier ?? []), ...frame.log];
+    const idle = { prompt: null, options: [], blanks: [], extras: [] };
+    const then = { ...table, ...idle, seat, view, aids, waiting, result };
+    const lines = follows ? frame.log : [];
+    await this.#board.show(then, log, lines.length);
+    if (this.root.isConnected) this.showLog(log);
+    soundOut(module, lines);
+  }
+}

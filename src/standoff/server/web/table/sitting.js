@@ -1,0 +1,125 @@
+// One browser's stay at one table: all that the parts of the page draw from, and ask through.
+
+import { call, Refusal, reason } from "../api.js";
+import { notify } from "../kit/overlay.js";
+import { recall } from "../memory.js";
+import { carryTokens, tokenFor } from "../tokens.js";
+
+/** @import { News } from "../connection.js" */
+/** @import { BoardModule, GameInFull } from "../types.js" */
+
+const MOVE_TRIES = 4;
+const RETRY_MS = 1000;
+
+/**
+ * A TV is seen by everyone, so it never uses a seat's token. The host's shows no secrets.
+ * @param {string} tableId
+ * @param {boolean} tv
+ */
+export function tokenAt(tableId, tv) {
+  return tv && recall(`seat:${tableId}`) ? "" : tokenFor(tableId);
+}
+
+export class Sitting {
+  /** @type {Set<string>} */
+  #asking = new Set();
+
+  /**
+   * @param {News} news Kept up to date by the table.
+   * @param {GameInFull} game
+   * @param {BoardModule} module
+   * @param {boolean} tv
+   * @param {() => void} reconnect For when this browser's token has changed.
+   */
+  constructor(news, game, module, tv, reconnect) {
+    this.news = news;
+    this.game = game;
+    this.module = module;
+    this.tv = tv;
+    this.reconnect = reconnect;
+    this.id = news.table.table.id;
+  }
+
+  get table() {
+    return this.news.table;
+  }
+
+  get about() {
+    return this.table.table;
+  }
+
+  get me() {
+    return this.about.people.find((guest) => guest.you);
+  }
+
+  get token() {
+    return tokenAt(this.id, this.tv);
+  }
+
+  get hosting() {
+    return this.me?.host || this.#ownHostToken !== "";
+  }
+
+  /** Any player may act for a host who has gone. The server says if it is too soon. */
+  get inCharge() {
+    return this.hosting || (this.me !== undefined && !this.about.host_here);
+  }
+
+  /** The socket has proved it, or else nobody can have been handed the table. */
+  get #ownHostToken() {
+    const token = recall(`host:${this.id}`);
+    const unclaimed = !this.tv && !this.about.people.some((guest) => guest.host);
+    return token === this.token || unclaimed ? token : "";
+  }
+
+  /**
+   * A refusal is shown, and gives undefined. So does a second tap while the first is on its way.
+   * @param {string} route Under this table.
+   * @param {object} [body]
+   */
+  async ask(route, body, token = this.token) {
+    if (this.#asking.has(route)) return undefined;
+    this.#asking.add(route);
+    notify("");
+    return call(`tables/${this.id}/${route}`, { body, token })
+      .catch((error) => notify(reason(error)))
+      .finally(() => this.#asking.delete(route));
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  askAsHost(route, body = {}) {
+    return this.ask(route, body, this.hostToken);
+  }
+
+  get hostToken() {
+    return this.#ownHostToken || this.token;
+  }
+
+  /**
+   * A move names its prompt, so sending it again after a lost answer cannot play it twice.
+   * @param {string} move
+   */
+  async play(move, prompt = this.table.prompt) {
+    const request = { body: { prompt, move }, token: this.token };
+    notify("");
+    for (let tries = 1; ; tries++) {
+      try {
+        await call(`tables/${this.id}/moves`, request);
+        return;
+      } catch (error) {
+        const unanswered = error instanceof Refusal && error.status === 0;
+        if (!unanswered || tries === MOVE_TRIES) return notify(reason(error));
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+  }
+
+  /** @param {string} next The night's next table. A reload drops this game's style sheet. */
+  moveOnTo(next) {
+    carryTokens(this.id, next);
+    location.replace(`?t=${next}${this.tv ? "&tv" : ""}`);
+  }
+}

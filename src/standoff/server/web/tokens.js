@@ -1,0 +1,50 @@
+// The tokens that make this browser a player or a host.
+
+import { call } from "./api.js";
+import { recall, remember, rememberedKeys } from "./memory.js";
+
+/** @param {string} tableId */
+export function tokenFor(tableId) {
+  return recall(`seat:${tableId}`) || recall(`host:${tableId}`);
+}
+
+/**
+ * @param {string} tableId
+ * @param {string} token One that the server no longer takes.
+ */
+export function forgetToken(tableId, token) {
+  for (const key of [`seat:${tableId}`, `host:${tableId}`]) {
+    if (recall(key) === token) remember(key, "");
+  }
+}
+
+/**
+ * The night's next table takes the same tokens.
+ * @param {string} from
+ * @param {string} to
+ */
+export function carryTokens(from, to) {
+  if (tokenFor(to)) return;
+  for (const kind of ["seat", "host", "visited"]) {
+    remember(`${kind}:${to}`, recall(`${kind}:${from}`));
+  }
+}
+
+/** The tables for which this browser has a token, the last visited first. */
+export function ownTables() {
+  const ids = rememberedKeys().flatMap((key) => key.match(/^(?:seat|host):(.+)/)?.[1] ?? []);
+  const visited = (/** @type {string} */ id) => Number(recall(`visited:${id}`));
+  return [...new Set(ids)].sort((a, b) => visited(b) - visited(a));
+}
+
+/**
+ * @param {string} tableId
+ * @param {string} name
+ * @param {boolean} asHost
+ */
+export async function takeSeat(tableId, name, asHost) {
+  const request = { body: { name, host: asHost }, token: asHost ? tokenFor(tableId) : "" };
+  const { token } = await call(`tables/${tableId}/seats`, request);
+  remember(`seat:${tableId}`, token);
+  remember("name", name);
+}
