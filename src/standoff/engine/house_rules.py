@@ -81,6 +81,14 @@ def value_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def choice_or_file(title: str, help: str, choices: tuple[str, ...], longest: int) -> Meta:
+    """For a `str` rule that is one of `choices`, or the text of a TOML file."""
+    pattern = f"^({'|'.join(choices)})$|[=\n]"
+    return Meta(
+        title=title, description=help, examples=list(choices), pattern=pattern, max_length=longest
+    )
+
+
 def count_group(name: str, counts: Mapping[str, tuple[str, int]], most: int) -> Any:
     """A group with one count for each key of `counts`, which gives its title and default."""
     fields = [

@@ -51,7 +51,10 @@ class Amount(Struct, frozen=True, tag="amount", tag_field="kind"):
 
 
 class Point(Struct, frozen=True, tag="point", tag_field="kind"):
-    """A move with a place left open, such as `move {},{}`. Rules may forbid parts of the box."""
+    """A move with a place left open, such as `move {},{}`. Rules may forbid parts of the box.
+
+    A third gap, if there is one, takes a compass bearing.
+    """
 
     template: str
     low: tuple[int, int]
@@ -59,9 +62,8 @@ class Point(Struct, frozen=True, tag="point", tag_field="kind"):
 
     def text(self) -> str:
         (left, top), (right, bottom) = self.low, self.high
-        return (
-            f"{self.template.format('X', 'Y')} (X from {left} to {right}, Y from {top} to {bottom})"
-        )
+        words = self.template.format("X", "Y", "DEGREES")
+        return f"{words} (X from {left} to {right}, Y from {top} to {bottom})"
 
 
 Blank = Amount | Point
