@@ -4,6 +4,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.game import AnyGame
 from standoff.engine.words import unknown
 from standoff.games.bang.game import BANG
+from standoff.games.gunfight.game import GUNFIGHT
 from standoff.games.lastcard.game import LASTCARD
 from standoff.games.outlaws.game import OUTLAWS
 from standoff.games.raygun.game import RAYGUN
@@ -15,6 +16,7 @@ GAMES: dict[str, AnyGame] = {
     OUTLAWS.id: OUTLAWS,
     LASTCARD.id: LASTCARD,
     RAYGUN.id: RAYGUN,
+    GUNFIGHT.id: GUNFIGHT,
 }
 
 

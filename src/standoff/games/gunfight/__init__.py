@@ -1,0 +1,1 @@
+"""The Good, The Bad, and The Lucky: a miniatures skirmish on a map."""

@@ -1,0 +1,186 @@
+"""What the board and the text map show beyond the pieces. It is worked out from a view alone."""
+
+from msgspec import Struct
+
+from standoff.games.gunfight import deployment, movement, options, refusals, samples, shots
+from standoff.games.gunfight.combat import earns_hatred, hand_to_hand_dice
+from standoff.games.gunfight.data import DYNAMITE, Character, Class, ClassData, Weapon, WeaponData
+from standoff.games.gunfight.geometry import INCH, XY, along, distance, heading
+from standoff.games.gunfight.layout import home_edge
+from standoff.games.gunfight.moves import Fire, Go
+from standoff.games.gunfight.pieces import Figure
+from standoff.games.gunfight.state import Gunfight
+from standoff.games.gunfight.view import GunfightView, as_seen
+
+_RAYS = range(0, 360, 3)
+
+
+class ShotPreview(Struct, frozen=True, kw_only=True):
+    text: str
+    target: str
+    blazing: bool
+    distance: int
+    weapon_dice: int
+    modifiers: list[tuple[str, int]]
+    dice: int
+    """With none, three are rolled and two 6s make one hit."""
+    percent: int
+    """The chance of at least one 6, before the hit table."""
+    cover: str | None
+    earns_hatred: bool
+
+
+class Destination(Struct, frozen=True):
+    text: str
+    reason: str
+    end: XY
+    """Where the figure would stop."""
+
+
+class Reach(Struct):
+    """Where a roll can take the figure, as the corners of a polygon."""
+
+    dice: tuple[int, ...]
+    rolled: bool
+    """If not, these dice are the best roll possible."""
+    outline: list[XY] = []
+
+
+class Aids(Struct, kw_only=True):
+    sees: dict[str, list[str]] = {}
+    classes: dict[Class, ClassData]
+    weapons: dict[Weapon, WeaponData]
+    ranges: tuple[int, ...]
+    """With the two above, the tables in force, which a house rule may have changed."""
+    homes: list[str]
+    """Each seat's home edge."""
+    active: str | None = None
+    """The figure that the pending question is about. The rest is only for its player."""
+    shots: list[ShotPreview] = []
+    no_shot: dict[str, str] = {}
+    """Why each other figure cannot be fired at."""
+    hand_to_hand: dict[str, int] = {}
+    """The dice of every figure in the fight."""
+    whole_roll: bool = False
+    move: Reach | None = None
+    move_and_fire: Reach | None = None
+    destinations: list[Destination] = []
+    throws: dict[str, tuple[int, int]] = {}
+    """For each kind of dynamite in hand, the throw's limit and the blast's radius."""
+    reposition: int = 0
+    deploy_in: tuple[int, int, int, int] | None = None
+    """Left, top, right and bottom."""
+    spares: list[Character] = []
+    """The two cards drawn for a refused one."""
+    keep_out: list[tuple[int, int, int]] = []
+    """Circles where nobody is deployed: x, y and the radius."""
+
+
+def aids_of(view: GunfightView) -> Aids:
+    """All of them, for the board."""
+    game, aids = as_seen(view), aids_in_words(view)
+    fighting = game.fighting()
+    for one in fighting:
+        aids.sees[one.name] = [
+            to.name for to in fighting if to != one and shots.sees(game, one, to)
+        ]
+    for reach in (aids.move, aids.move_and_fire):
+        if reach is not None and aids.active is not None:
+            reach.outline = _outline(game, game.figure(aids.active), reach.dice)
+    return aids
+
+
+def aids_in_words(view: GunfightView) -> Aids:
+    """Without those that can only be drawn, which cost the most."""
+    game, players = as_seen(view), len(view.names)
+    step = view.steps[-1] if view.waiting else {}
+    aids = Aids(
+        classes=game.tables.classes,
+        weapons=game.tables.weapons,
+        ranges=game.tables.ranges,
+        homes=[home_edge(seat, players) for seat in range(players)],
+        active=str(step["figure"]) if "figure" in step and view.table.turn else None,
+    )
+    drawn = (step.get("first"), step.get("second"))
+    aids.spares = [card for card in game.tables.character_deck() if card.name in drawn]
+    if view.seat not in view.waiting:
+        return aids
+    if step["step"] == "place":
+        _add_deployment(aids, game, view.waiting[0], bool(step["at_home"]))
+    elif aids.active is not None:
+        figure = game.figure(aids.active)
+        aids.whole_roll = movement.must_go_whole_roll(game, figure)
+        if step["step"] == "moving":
+            _add_destinations(aids, game, figure, tuple(map(int, str(step["dice"]))))
+        elif step["step"] == "firing":
+            _add_shots(aids, game, figure, moved=True)
+        elif step["step"] == "act" and options.is_ready(figure):
+            _add_shots(aids, game, figure, moved=False)
+            _add_actions(aids, game, figure)
+    return aids
+
+
+def _add_deployment(aids: Aids, game: Gunfight, seat: int, at_home: bool) -> None:
+    if at_home:
+        home = deployment.home_of(game, seat)
+        aids.deploy_in = (home.left, home.top, home.right, home.bottom)
+    else:
+        apart = game.tables.distances.deploy_apart * INCH
+        aids.deploy_in = (0, 0, game.ground.width, game.ground.depth)
+        aids.keep_out = [(x, y, apart) for x, y, _ in deployment.keep_away(game, seat)]
+
+
+def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> None:
+    for target in options.targets(game, figure, not moved):
+        for shot in options.shots_at(figure, target):
+            dice = shots.shot_dice(game, figure, target, shot.blazing, moved)
+            preview = ShotPreview(
+                text=str(shot),
+                target=target.name,
+                blazing=shot.blazing,
+                distance=distance(figure.x, figure.y, target.x, target.y),
+                weapon_dice=shots.weapon_dice(game, figure, target.x, target.y) or 0,
+                modifiers=shots.modifiers(game, figure, target, shot.blazing, moved),
+                dice=dice,
+                percent=round(100 * shots.chance_to_hit(dice)),
+                cover=shots.cover_of(game, target, figure.x, figure.y),
+                earns_hatred=earns_hatred(figure, target) and not figure.hated,
+            )
+            aids.shots.append(preview)
+    for other in game.fighting():
+        if other.side != figure.side:
+            reason = refusals.of_shot(game, figure, Fire(other.name), pivots=not moved)
+            aids.no_shot |= {other.name: reason} if reason else {}
+
+
+def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
+    aids.hand_to_hand = {one.name: hand_to_hand_dice(game, one) for one in game.fighting()}
+    for item in DYNAMITE:
+        if item in figure.items:
+            dynamite = game.tables.dynamite[item]
+            aids.throws[item] = (dynamite.throw * INCH, dynamite.radius * INCH)
+    for move, reason in samples.repositions(game, figure).items():
+        if refusals.of_action(game, figure, move) is None:
+            aids.destinations.append(Destination(str(move), reason, (move.x, move.y)))
+    if not figure.suffers("immobile"):
+        aids.reposition = game.tables.distances.reposition * INCH
+        aids.move = Reach((6,) * movement.movement_dice(game, figure, False), False)
+        if shots.can_fire(game, figure):
+            aids.move_and_fire = Reach((6,) * movement.movement_dice(game, figure, True), False)
+
+
+def _add_destinations(aids: Aids, game: Gunfight, figure: Figure, dice: tuple[int, ...]) -> None:
+    aids.move = Reach(dice, True)
+    for way, reason in samples.destinations(game, figure, sum(dice) * INCH).items():
+        leaves = not isinstance(way, Go) and movement.gets_off(game, figure, dice, way.x, way.y)
+        end = (way.x, way.y) if leaves else movement.landing(game, figure, dice, way.x, way.y)
+        aids.destinations.append(Destination(str(way), reason, end))
+
+
+def _outline(game: Gunfight, figure: Figure, dice: tuple[int, ...]) -> list[XY]:
+    outline, most = [], sum(dice) * INCH
+    for facing in _RAYS:
+        x, y = heading(figure.x, figure.y, facing, most)
+        far = movement.reach(game, figure, dice, x, y, most)
+        outline.append(along(figure.x, figure.y, x, y, far))
+    return outline

@@ -1,0 +1,184 @@
+"""The tables of `data.toml`, and the house rule that replaces parts of them."""
+
+import re
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+from typing import Annotated, Any, Final, Literal, TypeVar, get_args
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from standoff.engine.errors import SetupError
+from standoff.engine.words import quoted
+from standoff.games.gunfight.files import converted, parsed
+
+FOLDER: Final = files("standoff.games.gunfight")
+MIN_PLAYERS: Final = 2
+MAX_PLAYERS: Final = 6
+MOST_FIGURES: Final = 30
+MOST_TREASURE: Final = 12
+
+Class = Literal["citizen", "gunman", "shootist", "legend"]
+Weapon = Literal["pistol", "rifle", "shotgun"]
+Location = Literal["head", "chest", "right_arm", "left_arm", "belly", "legs"]
+Gun = Literal["ready", "empty", "jammed", "ruined"]
+Dynamite = Literal["stick", "bundle"]
+Item = Literal["loot", "whisky", "stick", "bundle"]
+Happening = Literal["bystander", "stagecoach", "stampede", "lawmen", "zombies", "nothing"]
+
+CLASSES: Final[tuple[Class, ...]] = get_args(Class)
+"""From the lowest to the highest."""
+STANDING_OF: Final = {name: place for place, name in enumerate(CLASSES)}
+LOCATIONS: Final[tuple[Location, ...]] = get_args(Location)
+DYNAMITE: Final[tuple[Dynamite, ...]] = get_args(Dynamite)
+
+# The figures that belong to nobody. Their names are ours.
+BYSTANDER_NAMES: Final = ("Barber", "Parson", "Schoolmarm", "Undertaker")
+LAWMAN_NAMES: Final = ("Marshal", "Constable", "Ranger")
+ZOMBIE_NAMES: Final = ("Gristle", "Lurch", "Mildew", "Rattles", "Shambles", "Wormwood")
+STRANGER_NAMES: Final = BYSTANDER_NAMES + LAWMAN_NAMES + ZOMBIE_NAMES
+
+T = TypeVar("T")
+TwoDice = Annotated[tuple[T, ...], Meta(min_length=11, max_length=11)]
+OneDie = Annotated[tuple[T, ...], Meta(min_length=6, max_length=6)]
+Dice = Annotated[int, Meta(ge=0, le=12)]
+MoveDice = Annotated[int, Meta(ge=1, le=6)]
+Modifier = Annotated[int, Meta(ge=-6, le=6)]
+Inches = Annotated[int, Meta(ge=1, le=48)]
+
+_HIT: Final = re.compile(r"graze|dead|(flesh|serious)( down| out)?( slowed| immobile| useless)?")
+
+
+class _Part(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class ClassData(_Part, frozen=True):
+    move: MoveDice
+    move_and_fire: MoveDice
+    whole_roll: bool
+    falls_on: Annotated[int, Meta(ge=1, le=7)]
+    shooting: Modifier
+    nerve: Dice
+    hand_to_hand: Dice
+
+
+class WeaponData(_Part, frozen=True):
+    dice: Annotated[tuple[Dice, ...], Meta(min_length=1)]
+    both_arms: bool
+
+
+class Modifiers(_Part, frozen=True):
+    aimed: Modifier
+    blazing: Modifier
+    moved: Modifier
+    from_behind: Modifier
+    hated: Modifier
+    flesh_wound: Modifier
+    serious_wound: Modifier
+    off_hand: Modifier
+
+
+class Distances(_Part, frozen=True):
+    reach: Inches
+    reposition: Inches
+    tracking: Inches
+    deploy_apart: Inches
+    cover: Inches
+    home: Inches
+    treasure_apart: Inches
+    stampede: Inches
+    stagecoach: Inches
+
+
+class DynamiteData(_Part, frozen=True):
+    throw: Inches
+    radius: Inches
+    dice: Dice
+
+
+class Character(Struct, frozen=True):
+    name: str
+    class_: Class = field(name="class")
+    weapon: Weapon
+
+
+class Tables(_Part, frozen=True):
+    joker: TwoDice[Literal["citizen", "gunman", "shootist", "legend", "double", "scenario"]]
+    events: TwoDice[Happening]
+    search: TwoDice[Literal["loot", "whisky", "stick", "bundle", "nothing"]]
+    jam: OneDie[Literal["ruined", "jammed", "ready"]]
+    bystander: TwoDice[Literal["flee", "hide", "wander", "shoot"]]
+    ranges: Annotated[tuple[Inches, ...], Meta(min_length=1, max_length=12)]
+    dodge: Annotated[int, Meta(ge=1, le=7)]
+    zombie_dice: Dice
+    classes: dict[Class, ClassData]
+    weapons: dict[Weapon, WeaponData]
+    modifiers: Modifiers
+    hits: dict[Location, OneDie[str]]
+    distances: Distances
+    dynamite: dict[Dynamite, DynamiteData]
+    characters: dict[Class, dict[Weapon, tuple[str, ...]]]
+
+    def character_deck(self) -> list[Character]:
+        return [
+            Character(name, class_, weapon)
+            for class_, by_weapon in self.characters.items()
+            for weapon, names in by_weapon.items()
+            for name in names
+        ]
+
+
+_STANDARD: Final = tomllib.loads((FOLDER / "data.toml").read_text(encoding="utf-8"))
+STANDARD: Final = msgspec.convert(_STANDARD, Tables)
+
+
+@lru_cache(maxsize=32)
+def tables_of(rule: str) -> Tables:
+    """The tables that the house rule `tables` means."""
+    if rule == "standard":
+        return STANDARD
+    changes = parsed(rule, "tables")
+    values = _merged(_STANDARD, changes)
+    if isinstance(cast := changes.get("characters"), dict):
+        values["characters"] = _STANDARD["characters"] | cast
+    tables = converted(values, Tables, "tables")
+    _check(tables)
+    return tables
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    return base | {
+        key: _merged(base[key], value)
+        if isinstance(value, dict) and isinstance(base.get(key), dict)
+        else value
+        for key, value in changes.items()
+    }
+
+
+def _check(tables: Tables) -> None:
+    if list(tables.ranges) != sorted(set(tables.ranges)):
+        raise SetupError("In the tables file, ranges must rise from each to the next.")
+    for name, weapon in tables.weapons.items():
+        if len(weapon.dice) > len(tables.ranges) + 1:
+            raise SetupError(f"In the tables file, the {name} has more entries than ranges allow.")
+    for location, row in tables.hits.items():
+        for entry in row:
+            if not _HIT.fullmatch(entry) or ("useless" in entry and "arm" not in location):
+                raise SetupError(
+                    f"In the tables file, {quoted(entry)} is not a hit to the {location}. Write "
+                    "graze, dead, or flesh or serious; then down or out; then slowed, immobile "
+                    "or, for an arm, useless."
+                )
+    taken = set(STRANGER_NAMES)
+    for character in tables.character_deck():
+        # One plain word is short enough for the map, and can never be mistaken for markup.
+        if not re.fullmatch("[A-Z][a-z]{1,11}", character.name):
+            raise SetupError(
+                f"In the tables file, the name {quoted(character.name)} must be one word of 2 to "
+                "12 letters from A to Z, with only the first a capital."
+            )
+        if character.name in taken:
+            raise SetupError(f"In the tables file, two figures are called {character.name}.")
+        taken.add(character.name)

@@ -1,0 +1,170 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Deployment: one figure a card, until the Joker sends the rest to their home edges."""
+
+from typing import Final
+
+from standoff.engine.records import Blank, Move, Seat
+from standoff.engine.state import NOBODY, Question, Step
+from standoff.games.gunfight import refusals
+from standoff.games.gunfight.cards import JOKER, VALUE
+from standoff.games.gunfight.dealing import deal, throw_in
+from standoff.games.gunfight.fate import Reshuffle
+from standoff.games.gunfight.geometry import INCH, XY, Shape, bearing, squared, within
+from standoff.games.gunfight.layout import edge_strip, home_edge, starting_places, strip_points
+from standoff.games.gunfight.moves import JOKER_NEXT, Deploy
+from standoff.games.gunfight.options import anywhere
+from standoff.games.gunfight.pieces import Figure
+from standoff.games.gunfight.poker import new_turn
+from standoff.games.gunfight.state import Gunfight
+from standoff.games.gunfight.turn_events import Called, Deployed
+
+
+def undeployed(game: Gunfight, seat: Seat) -> list[Figure]:
+    return [one for one in game.figures if one.side == seat and one.status == "undeployed"]
+
+
+def home_of(game: Gunfight, seat: Seat) -> Shape:
+    edge = home_edge(seat, len(game.names))
+    return edge_strip(game.ground, edge, game.tables.distances.home * INCH)
+
+
+def keep_away(game: Gunfight, seat: Seat) -> list[tuple[int, int, str]]:
+    """What a figure may not be deployed near."""
+    things = [(spot.x, spot.y, f"Treasure Spot {spot.number}") for spot in game.treasure]
+    rivals = [one for one in game.fighting() if one.side >= 0 and one.side != seat]
+    return things + [(rival.x, rival.y, rival.name) for rival in rivals]
+
+
+def _first(
+    game: Gunfight, points: list[XY], count: int, avoid: list[tuple[int, int, int]]
+) -> list[XY]:
+    found: list[XY] = []
+    for x, y in points:
+        if len(found) == count:
+            break
+        if not any(within(x, y, at_x, at_y, near) for at_x, at_y, near in avoid):
+            found.append((x, y))
+    return found
+
+
+def places(game: Gunfight, seat: Seat, at_home: bool) -> list[XY]:
+    """Samples, the best first. At home there is always one; elsewhere the table may be full."""
+    if at_home:
+        points = strip_points(game.ground, home_of(game, seat))
+        mid_x, mid_y = game.ground.width // 2, game.ground.depth // 2
+        free = [(x, y) for x, y in points if game.crowded_by(x, y, "") is None]
+        return sorted(free, key=lambda at: squared(at[0], at[1], mid_x, mid_y))[:16:4]
+    apart = game.tables.distances.deploy_apart * INCH
+    avoid = [(x, y, apart) for x, y, _ in keep_away(game, seat)]
+    avoid += [(figure.x, figure.y, INCH) for figure in game.fighting()]
+    shielded, grid = starting_places(game.ground, home_edge(seat, len(game.names)))
+    return list(dict.fromkeys(_first(game, shielded, 2, avoid) + _first(game, grid, 2, avoid)))
+
+
+def facing_in(game: Gunfight, x: int, y: int) -> int:
+    return bearing(x, y, game.ground.width // 2, game.ground.depth // 2)
+
+
+def _deploy(game: Gunfight, seat: Seat, move: Deploy) -> None:
+    game.change(move.figure, status="standing", x=move.x, y=move.y, facing=move.facing, due=False)
+    game.tell(Deployed, seat, move.figure, (move.x, move.y))
+
+
+class Deployment(Step[Gunfight]):
+    def resolve(self, game: Gunfight) -> None:
+        if not game.rules.quick_start:
+            deal(game)
+            game.push(DeploymentCall())
+            return
+        for _ in range(game.rules.figures):
+            for seat in game.shuffled("deployment", list(range(len(game.names)))):
+                x, y = (places(game, seat, False) or places(game, seat, True))[0]
+                name = undeployed(game, seat)[0].name
+                _deploy(game, seat, Deploy(name, x, y, facing_in(game, x, y)))
+        game.push(Begin())
+
+
+class DeploymentCall(Step[Gunfight]):
+    def resolve(self, game: Gunfight) -> None:
+        cards, seats = game.cards, range(len(game.names))
+        held = [(VALUE[card], seat, card) for seat in seats if (card := cards.best(seat))]
+        holder = cards.joker_holder()
+        if holder is not None and (not held or game.joker_plans[holder] == JOKER_NEXT):
+            cards.play(holder, JOKER)
+            throw_in(game)
+            game.tell(Called, holder, JOKER, None)
+            game.push(Begin())
+            self._send_home(game, holder)
+            game.push(Place(holder, not places(game, holder, False)))
+        elif held:
+            _, seat, best = max(held)
+            cards.play(seat, best)
+            game.tell(Called, seat, best, None)
+            game.push(self)
+            game.push(Place(seat, not places(game, seat, False)))
+        else:
+            game.push(Begin())
+
+    def _send_home(self, game: Gunfight, holder: Seat) -> None:
+        """Round the table from the Joker's left, one figure at a time."""
+        players = len(game.names)
+        left = [len(undeployed(game, seat)) - (seat == holder) for seat in range(players)]
+        order = [(holder + step) % players for step in range(1, players + 1)]
+        queue = [seat for done in range(max(left)) for seat in order if left[seat] > done]
+        for seat in reversed(queue):
+            game.push(Place(seat, True))
+
+
+class Place(Question[Gunfight]):
+    def __init__(self, seat: Seat, at_home: bool) -> None:
+        self.seat: Final = seat
+        self.at_home: Final = at_home
+
+    def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
+        return (self.seat,) if undeployed(game, self.seat) else NOBODY
+
+    def options(self, game: Gunfight, seat: Seat) -> list[Move]:
+        points = places(game, seat, self.at_home)
+        return [
+            Deploy(figure.name, x, y, facing_in(game, x, y))
+            for figure in undeployed(game, seat)
+            for x, y in points
+        ]
+
+    def blanks(self, game: Gunfight, seat: Seat) -> list[Blank]:
+        names = [figure.name for figure in undeployed(game, seat)]
+        return anywhere(game, [f"deploy {name} {{}},{{}} facing {{}}" for name in names])
+
+    def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
+        if not isinstance(move, Deploy):
+            return "Deploy one of your figures."
+        if move.figure not in [figure.name for figure in undeployed(game, seat)]:
+            return f"{move.figure} is not one of your figures waiting to be deployed."
+        x, y, distances = move.x, move.y, game.tables.distances
+        if (building := game.ground.indoors(x, y)) is not None:
+            return f"Nobody is deployed in a building, and that is in the {building.name}."
+        if reason := refusals.of_footing(game, move.figure, x, y):
+            return reason
+        if self.at_home:
+            home = home_of(game, seat)
+            if home.is_near(x, y, 0):
+                return None
+            return (
+                f'Free deployment is over: start within {distances.home}" of the {home.name} edge.'
+            )
+        for at_x, at_y, name in keep_away(game, seat):
+            if within(x, y, at_x, at_y, distances.deploy_apart * INCH):
+                return f'Nobody is deployed within {distances.deploy_apart}" of {name}.'
+        return None
+
+    def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
+        assert isinstance(move, Deploy)
+        _deploy(game, seat, move)
+
+
+class Begin(Step[Gunfight]):
+    def resolve(self, game: Gunfight) -> None:
+        if game.rules.activation == "poker":
+            new_turn(game)
+        else:
+            game.push(Reshuffle())

@@ -1,0 +1,68 @@
+"""`gunfight`, put together for the engine."""
+
+from standoff.engine.game import Game
+from standoff.games.gunfight import house_rules, position, set_up, view
+from standoff.games.gunfight.aids import aids_of
+from standoff.games.gunfight.checks import check_state
+from standoff.games.gunfight.data import FOLDER, MAX_PLAYERS, MIN_PLAYERS, STANDING_OF
+from standoff.games.gunfight.describe import describe
+from standoff.games.gunfight.heuristic import Heuristic
+from standoff.games.gunfight.layout import home_edge
+from standoff.games.gunfight.reading import read
+from standoff.games.gunfight.state import Gunfight
+
+
+def _groups(game: Gunfight) -> dict[str, list[str]]:
+    seats = range(len(game.names))
+    classes = [[one.class_ for one in game.figures if one.side == seat] for seat in seats]
+    return {
+        "best_class": [max(gang, key=STANDING_OF.__getitem__) for gang in classes],
+        "home": [home_edge(seat, len(seats)) for seat in seats],
+    }
+
+
+def _metrics(game: Gunfight) -> dict[str, int]:
+    return {
+        "turns": game.turn,
+        "activations": game.activations,
+        "longest_wait": game.longest_wait,
+        "dead": sum(figure.status == "dead" and figure.side >= 0 for figure in game.figures),
+        "loot_found": int(game.loot_found),
+        "won_by_loot": int(game.victory == "loot"),
+        "won_by_last_gang": int(game.victory == "last_gang"),
+    }
+
+
+GUNFIGHT = Game(
+    id="gunfight",
+    title="The Good, The Bad, and The Lucky",
+    summary="Lead a gang through a real town: take cover, shoot it out, and run with the Loot.",
+    credit=(
+        "After the house rules by Paul O'Connor and Chris Ulm for Bryan Ansell's The Rules With No "
+        "Name. Unofficial, and many of the numbers are ours."
+    ),
+    min_players=MIN_PLAYERS,
+    max_players=MAX_PLAYERS,
+    default_players=4,
+    minutes=45,
+    highlights=("gone", "picked_up", "arrived", "exploded", "ended"),
+    folder=FOLDER,
+    glossary={},
+    rules=house_rules.Rules,
+    presets=house_rules.PRESETS,
+    check_rules=set_up.check_rules,
+    steps=position.STEPS,
+    start=set_up.start,
+    read=read,
+    view=view.view_of,
+    imagine=view.imagine,
+    position=position.Position,
+    position_of=position.position_of,
+    restore=position.restore,
+    check_state=check_state,
+    heuristic=Heuristic,
+    describe=describe,
+    aids=aids_of,
+    groups=_groups,
+    metrics=_metrics,
+)

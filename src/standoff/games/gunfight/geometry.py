@@ -1,0 +1,196 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Exact plane geometry in hundredths of an inch. x runs east, and y south.
+
+Every test is on integers and every shape includes its outline, so a line that only grazes a corner
+gets the same answer from both ends.
+"""
+
+from math import atan2, cos, degrees, isqrt, radians, sin
+from typing import Final
+
+INCH: Final = 100
+
+XY = tuple[int, int]
+
+_UNIT: Final = 10_000
+_HEADINGS: Final = [
+    (round(_UNIT * sin(radians(angle))), round(-_UNIT * cos(radians(angle))))
+    for angle in range(360)
+]
+
+
+def inches(hundredths: int) -> str:
+    return f"{hundredths / INCH:.2f}".rstrip("0").rstrip(".")
+
+
+def point_text(x: int, y: int) -> str:
+    return f"{inches(x)},{inches(y)}"
+
+
+def squared(ax: int, ay: int, bx: int, by: int) -> int:
+    return (bx - ax) * (bx - ax) + (by - ay) * (by - ay)
+
+
+def within(ax: int, ay: int, bx: int, by: int, limit: int) -> bool:
+    return (bx - ax) * (bx - ax) + (by - ay) * (by - ay) <= limit * limit
+
+
+def distance(ax: int, ay: int, bx: int, by: int) -> int:
+    """Rounded up, so that `distance(...) <= limit` is exact."""
+    square = (bx - ax) * (bx - ax) + (by - ay) * (by - ay)
+    return isqrt(square - 1) + 1 if square else 0
+
+
+def along(ax: int, ay: int, bx: int, by: int, far: int) -> XY:
+    """The point so far from a, on the line through b. It is never further than that."""
+    whole = distance(ax, ay, bx, by)
+    if whole == 0:
+        return ax, ay
+    dx, dy = abs(bx - ax) * far // whole, abs(by - ay) * far // whole
+    x, y = ax + (dx if bx > ax else -dx), ay + (dy if by > ay else -dy)
+    return x, y
+
+
+def bearing(ax: int, ay: int, bx: int, by: int) -> int:
+    """In whole degrees, clockwise from north."""
+    return round(degrees(atan2(bx - ax, ay - by))) % 360
+
+
+def heading(x: int, y: int, facing: int, far: int) -> XY:
+    dx, dy = _HEADINGS[facing]
+    return along(x, y, x + dx, y + dy, far)
+
+
+def in_front(x: int, y: int, facing: int, bx: int, by: int) -> bool:
+    dx, dy = _HEADINGS[facing]
+    return dx * (bx - x) + dy * (by - y) >= 0
+
+
+def passes_within(ax: int, ay: int, bx: int, by: int, x: int, y: int, limit: int) -> bool:
+    """Whether the line from a to b comes this near the point."""
+    dx, dy = bx - ax, by - ay
+    ahead, length = (x - ax) * dx + (y - ay) * dy, dx * dx + dy * dy
+    if ahead <= 0:
+        return within(ax, ay, x, y, limit)
+    if ahead >= length:
+        return within(bx, by, x, y, limit)
+    aside = (x - ax) * dy - (y - ay) * dx
+    return aside * aside <= limit * limit * length
+
+
+class Shape:
+    """An upright box. The other shapes lie inside theirs, which rules out most lines quickly."""
+
+    def __init__(self, name: str, left: int, top: int, right: int, bottom: int) -> None:
+        self.name: Final = name
+        self.left: Final = left
+        self.top: Final = top
+        self.right: Final = right
+        self.bottom: Final = bottom
+
+    def meets(self, ax: int, ay: int, bx: int, by: int) -> bool:
+        """For a line that is known to touch the box."""
+        return True
+
+    def is_near(self, x: int, y: int, limit: int) -> bool:
+        nearest_x, nearest_y = self.nearest(x, y)
+        return within(x, y, nearest_x, nearest_y, limit)
+
+    def nearest(self, x: int, y: int) -> XY:
+        return min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)
+
+    def behind(self, x: int, y: int, threat_x: int, threat_y: int) -> XY:
+        """Where someone at x,y would stand to put this shape between them and a threat."""
+        at_x, at_y = self.nearest(x, y)
+        return along(threat_x, threat_y, at_x, at_y, distance(threat_x, threat_y, at_x, at_y) + 70)
+
+
+class Disc(Shape):
+    def __init__(self, name: str, x: int, y: int, radius: int) -> None:
+        super().__init__(name, x - radius, y - radius, x + radius, y + radius)
+        self.x: Final = x
+        self.y: Final = y
+        self.radius: Final = radius
+
+    def meets(self, ax: int, ay: int, bx: int, by: int) -> bool:
+        return passes_within(ax, ay, bx, by, self.x, self.y, self.radius)
+
+    def is_near(self, x: int, y: int, limit: int) -> bool:
+        return within(x, y, self.x, self.y, self.radius + limit)
+
+    def nearest(self, x: int, y: int) -> XY:
+        return along(self.x, self.y, x, y, self.radius)
+
+    def behind(self, x: int, y: int, threat_x: int, threat_y: int) -> XY:
+        far = distance(threat_x, threat_y, self.x, self.y) + self.radius + 45
+        return along(threat_x, threat_y, self.x, self.y, far)
+
+
+class Segment(Shape):
+    def __init__(self, name: str, ax: int, ay: int, bx: int, by: int) -> None:
+        super().__init__(name, min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
+        self.ax: Final = ax
+        self.ay: Final = ay
+        self.bx: Final = bx
+        self.by: Final = by
+
+    def meets(self, ax: int, ay: int, bx: int, by: int) -> bool:
+        # Each must have an end on either side of the other, or on it.
+        dx, dy, ex, ey = bx - ax, by - ay, self.bx - self.ax, self.by - self.ay
+        first, second = dx * (self.ay - ay) - dy * (self.ax - ax), dx * ey - dy * ex
+        third = ex * (ay - self.ay) - ey * (ax - self.ax)
+        return first * (first + second) <= 0 and third * (third - second) <= 0
+
+    def is_near(self, x: int, y: int, limit: int) -> bool:
+        return passes_within(self.ax, self.ay, self.bx, self.by, x, y, limit)
+
+    def nearest(self, x: int, y: int) -> XY:
+        """Kept a little off the ends, where a fence or window would shield nobody."""
+        dx, dy = self.bx - self.ax, self.by - self.ay
+        length = distance(0, 0, dx, dy)
+        ahead = ((x - self.ax) * dx + (y - self.ay) * dy) // length
+        margin = min(INCH, length // 2)
+        return along(self.ax, self.ay, self.bx, self.by, min(max(ahead, margin), length - margin))
+
+
+class Outline(Shape):
+    """The walls of a building, less its gaps."""
+
+    def __init__(self, box: Shape, walls: list[Shape]) -> None:
+        super().__init__(box.name, box.left, box.top, box.right, box.bottom)
+        self.walls: Final = walls
+
+    def meets(self, ax: int, ay: int, bx: int, by: int) -> bool:
+        return any_met(self.walls, ax, ay, bx, by) is not None
+
+    def is_near(self, x: int, y: int, limit: int) -> bool:
+        return any_near(self.walls, x, y, limit) is not None
+
+
+def any_met(shapes: list[Shape], ax: int, ay: int, bx: int, by: int) -> Shape | None:
+    """One of the shapes that the line from a to b touches."""
+    left, right = (ax, bx) if ax < bx else (bx, ax)
+    top, bottom = (ay, by) if ay < by else (by, ay)
+    for shape in shapes:
+        if shape.left > right or shape.right < left or shape.top > bottom or shape.bottom < top:
+            continue
+        # Twice the way from the line to the box's middle, against twice the box's half width.
+        aside = (bx - ax) * (shape.top + shape.bottom - 2 * ay) - (by - ay) * (
+            shape.left + shape.right - 2 * ax
+        )
+        width = (right - left) * (shape.bottom - shape.top) + (bottom - top) * (
+            shape.right - shape.left
+        )
+        if -width <= aside <= width and shape.meets(ax, ay, bx, by):
+            return shape
+    return None
+
+
+def any_near(shapes: list[Shape], x: int, y: int, limit: int) -> Shape | None:
+    left, top, right, bottom = x - limit, y - limit, x + limit, y + limit
+    for shape in shapes:
+        if shape.left > right or shape.right < left or shape.top > bottom or shape.bottom < top:
+            continue
+        if shape.is_near(x, y, limit):
+            return shape
+    return None

@@ -1,0 +1,84 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""The actions that a figure is offered."""
+
+from typing import Final
+
+from standoff.engine.records import Blank, Move, Point
+from standoff.games.gunfight import moves, refusals
+from standoff.games.gunfight.data import DYNAMITE
+from standoff.games.gunfight.geometry import INCH, within
+from standoff.games.gunfight.moves import Aim, Fight, Fire, Throw
+from standoff.games.gunfight.pieces import Figure
+from standoff.games.gunfight.samples import by_distance, enemies, repositions
+from standoff.games.gunfight.shots import can_fire, could_see, faces, weapon_dice
+from standoff.games.gunfight.state import Gunfight
+
+_PLAIN: Final = (
+    *(moves.RECOVER, moves.GET_UP, moves.RELOAD, moves.FIX_JAM, moves.SEARCH),
+    *(moves.DRINK, moves.MOVE_AND_FIRE, moves.MOVE, moves.DUCK),
+)
+_THROWS: Final = 3
+
+
+def is_ready(figure: Figure) -> bool:
+    return figure.status == "standing" and not (figure.shaken or figure.ducked)
+
+
+def _others(game: Gunfight, figure: Figure) -> list[Figure]:
+    return by_distance(figure, [other for other in game.fighting() if other.side != figure.side])
+
+
+def targets(game: Gunfight, figure: Figure, pivots: bool) -> list[Figure]:
+    """Whom the figure can shoot at, the nearest first."""
+    if not can_fire(game, figure):
+        return []
+    return [
+        other
+        for other in _others(game, figure)
+        if (pivots or faces(figure, other))
+        and weapon_dice(game, figure, other.x, other.y) is not None
+        and could_see(game, figure, other)
+    ]
+
+
+def shots_at(figure: Figure, target: Figure) -> list[Fire]:
+    shot = Fire(target.name)
+    return [shot] if figure.aim == target.name else [shot, Fire(target.name, True)]
+
+
+def actions(game: Gunfight, figure: Figure) -> list[Move]:
+    offered: list[Move] = []
+    tried: list[Move] = list(_PLAIN)
+    if is_ready(figure):
+        hands = game.tables.distances.reach * INCH
+        for other in game.figures:
+            if other.side != figure.side and within(figure.x, figure.y, other.x, other.y, hands):
+                tried.insert(0, Fight(other.name))
+        for target in targets(game, figure, True):
+            offered += shots_at(figure, target)
+            if figure.aim != target.name and faces(figure, target):
+                offered.append(Aim(target.name))
+        for item in DYNAMITE:
+            if item in figure.items:
+                tried += [Throw(item, one.x, one.y) for one in enemies(game, figure)[:_THROWS]]
+        tried += repositions(game, figure)
+    offered += [move for move in tried if refusals.of_action(game, figure, move) is None]
+    offered.append(moves.NOTHING)
+    return offered
+
+
+def anywhere(game: Gunfight, templates: list[str]) -> list[Blank]:
+    corner = (game.ground.width // INCH, game.ground.depth // INCH)
+    return [Point(template, (0, 0), corner) for template in templates]
+
+
+def action_blanks(game: Gunfight, figure: Figure) -> list[Blank]:
+    if not is_ready(figure):
+        return []
+    templates = ["reposition {},{} facing {}"]
+    if not figure.suffers("immobile"):
+        firing = ["move {},{} and fire"] if can_fire(game, figure) else []
+        templates = ["move {},{}", *firing, *templates, "leave {},{}"]
+    if figure.good_arms():
+        templates += [f"throw {item} {{}},{{}}" for item in DYNAMITE if item in figure.items]
+    return anywhere(game, templates)

@@ -1,0 +1,125 @@
+"""Reading a place or a direction: "31,20", "crate 3", "the Saloon", "Zeke", "north"."""
+
+import re
+from decimal import Decimal
+
+from standoff.engine.errors import UnreadableMoveError
+from standoff.engine.reading import find_word, fits
+from standoff.engine.words import folded
+from standoff.games.gunfight import samples
+from standoff.games.gunfight.geometry import (
+    INCH,
+    XY,
+    Shape,
+    along,
+    bearing,
+    distance,
+    heading,
+)
+from standoff.games.gunfight.ground import ELBOW_ROOM
+from standoff.games.gunfight.movement import furthest
+from standoff.games.gunfight.pieces import Figure
+from standoff.games.gunfight.state import Gunfight
+from standoff.games.gunfight.terrain import Building
+
+_NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})[\"\u201d]?"
+_POINT = rf"\(? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?\)?"
+_WINDS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+COMPASS = {
+    word: 45 * place
+    for place, wind in enumerate(_WINDS)
+    for word in (wind, "".join(re.findall("(n|s|e|w)(?:orth|outh|ast|est)", wind)))
+}
+
+
+def read_point(text: str) -> XY | None:
+    if (found := fits(_POINT, text)) is None:
+        return None
+    return round(Decimal(found[1]) * INCH), round(Decimal(found[2]) * INCH)
+
+
+def read_place(game: Gunfight, figure: Figure, text: str, *, beside: bool = True) -> XY:
+    """With `beside`, scenery means a place to stand by it, and otherwise the thing itself."""
+    if (point := read_point(text)) is not None:
+        return point
+    if folded(text) in COMPASS and figure.status != "undeployed":
+        return _as_far_as_open(game, figure, COMPASS[folded(text)])
+    places = _named(game, figure)
+    text = re.sub(r"(?i)^treasure spot\b|^spot\b|^t(?=[0-9])", "treasure", text)
+    exact = [name for name in places if folded(name) == folded(text)]
+    name = exact[0] if exact else _find_place(re.sub(r"(?i)^the ", "", text), list(places))
+    place = places[name]
+    if isinstance(place, Building):
+        return _doorway(game, figure, place)
+    if isinstance(place, Shape):
+        return _beside(game, figure, place) if beside else place.nearest(figure.x, figure.y)
+    return place
+
+
+def _find_place(text: str, names: list[str]) -> str:
+    if (numbered := fits(r"([a-z]+) ?#?([0-9]+)", text)) is None:
+        return find_word("place", text, names)
+    # The number is matched whole, or "crate 1" would be taken for the start of "crate 12".
+    kinds = dict.fromkeys(name.split()[0] for name in names if fits("[a-z]+ [0-9]+", name))
+    name = f"{find_word('kind of place', numbered[1], list(kinds))} {numbered[2]}"
+    if name not in names:
+        raise UnreadableMoveError(f"There is no {name} on the table.")
+    return name
+
+
+def _named(game: Gunfight, figure: Figure) -> dict[str, XY | Shape | Building]:
+    ground = game.ground
+    places: dict[str, XY | Shape | Building] = {}
+    places |= {shape.name: shape for shape in ground.scenery}
+    places |= {building.name: building for building in ground.terrain.buildings}
+    places |= {f"treasure {spot.number}": (spot.x, spot.y) for spot in game.treasure}
+    places |= {f"charge {charge.number}": (charge.x, charge.y) for charge in game.charges}
+    places |= {one.name: (one.x, one.y) for one in game.fighting() if one != figure}
+    # Of several alike, the nearest.
+    for drop in sorted(game.drops, key=lambda at: -distance(figure.x, figure.y, at.x, at.y)):
+        places[drop.item] = (drop.x, drop.y)
+    return places
+
+
+def _as_far_as_open(game: Gunfight, figure: Figure, facing: int) -> XY:
+    def is_open(far: int) -> bool:
+        x, y = heading(figure.x, figure.y, facing, far)
+        return game.ground.on_table(x, y) and game.ground.is_clear(figure.x, figure.y, x, y)
+
+    return heading(figure.x, figure.y, facing, furthest(game.ground.width, is_open))
+
+
+def _beside(game: Gunfight, figure: Figure, shape: Shape) -> XY:
+    """On the side away from the nearest enemy if that can be reached, and else on the near side."""
+    for threat in samples.enemies(game, figure)[:1]:
+        x, y = shape.behind(figure.x, figure.y, threat.x, threat.y)
+        reachable = figure.status == "undeployed" or game.ground.is_clear(figure.x, figure.y, x, y)
+        if reachable and game.ground.can_stand(x, y):
+            return x, y
+    x, y = shape.nearest(figure.x, figure.y)
+    return along(x, y, figure.x, figure.y, 2 * ELBOW_ROOM)
+
+
+def _doorway(game: Gunfight, figure: Figure, building: Building) -> XY:
+    """Just inside a door, or just outside it if the way in is not straight."""
+    middle = (building.left + building.right) // 2, (building.top + building.bottom) // 2
+    doors = sorted(building.doors, key=lambda door: distance(figure.x, figure.y, *door))
+    sides: list[XY] = []
+    for inward in (INCH, -INCH):
+        for x, y in doors:
+            if y in (building.top, building.bottom):
+                sides.append((x, y + (inward if y == building.top else -inward)))
+            else:
+                sides.append((x + (inward if x == building.left else -inward), y))
+    return next((at for at in sides if game.ground.is_clear(figure.x, figure.y, *at)), middle)
+
+
+def read_facing(game: Gunfight, figure: Figure, x: int, y: int, text: str) -> int:
+    """From x,y: a bearing in degrees, a point of the compass, or a place to face."""
+    if degrees := fits(r"([0-9]{1,3})(?: ?\u00b0| degrees?)?", text):
+        if int(degrees[1]) > 360:
+            raise UnreadableMoveError("A facing is 0 to 360 degrees, clockwise from north.")
+        return int(degrees[1]) % 360
+    if folded(text) in COMPASS:
+        return COMPASS[folded(text)]
+    return bearing(x, y, *read_place(game, figure, text, beside=False))

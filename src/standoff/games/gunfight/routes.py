@@ -1,0 +1,94 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Ways round the scenery, for bots and strangers. A move itself is always one straight line."""
+
+from functools import lru_cache
+from heapq import heapify, heappop, heappush
+from typing import Final
+
+from standoff.games.gunfight.geometry import INCH, XY, Disc, along, any_met, distance
+from standoff.games.gunfight.ground import Ground
+
+_BERTH: Final = 70
+
+
+class Routes:
+    """Corners and doorways, and which of them can be walked between."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground: Final = ground
+        self._corners: Final = [(x, y) for x, y in _corners(ground) if ground.can_stand(x, y)]
+        self._links: Final[dict[int, list[XY]]] = {}
+
+    def next_stop(self, ax: int, ay: int, bx: int, by: int) -> XY | None:
+        """Where to head for, on the way from a to b. None if no way is found."""
+        blocker = any_met(self._ground.solid, ax, ay, bx, by)
+        if blocker is None:
+            return bx, by
+        past = self._past(blocker, ax, ay, bx, by) if isinstance(blocker, Disc) else None
+        return past or self._search(ax, ay, bx, by)
+
+    def _past(self, disc: Disc, ax: int, ay: int, bx: int, by: int) -> XY | None:
+        dx, dy, far = bx - ax, by - ay, distance(ax, ay, bx, by)
+        nearer = 1 if dx * (disc.y - ay) - dy * (disc.x - ax) > 0 else -1
+        for side in (nearer, -nearer):
+            wide = disc.radius + _BERTH
+            x, y = along(disc.x, disc.y, disc.x + side * dy, disc.y - side * dx, wide)
+            for stop in (along(ax, ay, x, y, far), (x, y)):
+                if self._ground.on_table(*stop) and self._ground.is_clear(ax, ay, *stop):
+                    return stop
+        return None
+
+    def _search(self, ax: int, ay: int, bx: int, by: int) -> XY | None:
+        """A*. The first leg is only tested when it comes up, since most never do."""
+        ground, corners = self._ground, self._corners
+        ahead = [distance(x, y, bx, by) for x, y in corners]
+        queue: list[tuple[int, int, int]] = []  # the whole way's least length, corner, first stop
+        for corner, (x, y) in enumerate(corners):
+            if (far := distance(ax, ay, x, y)) > _BERTH // 2:
+                queue.append((far + ahead[corner], corner, corner))
+        heapify(queue)
+        reached: set[int] = set()
+        while queue:
+            length, corner, first = heappop(queue)
+            x, y = corners[corner]
+            if corner in reached or (corner == first and not ground.is_clear(ax, ay, x, y)):
+                continue
+            if ground.is_clear(x, y, bx, by):
+                return corners[first]
+            reached.add(corner)
+            for other, leg in self._links_of(corner):
+                if other not in reached:
+                    heappush(queue, (length - ahead[corner] + leg + ahead[other], other, first))
+        return None
+
+    def _links_of(self, corner: int) -> list[XY]:
+        if corner not in self._links:
+            ax, ay = self._corners[corner]
+            # A stop costs the rest of that move, so each leg counts for more than its length.
+            self._links[corner] = [
+                (other, distance(ax, ay, x, y) + 4 * INCH)
+                for other, (x, y) in enumerate(self._corners)
+                if self._ground.is_clear(ax, ay, x, y)
+            ]
+        return self._links[corner]
+
+
+@lru_cache(maxsize=64)
+def routes_of(ground: Ground) -> Routes:
+    return Routes(ground)
+
+
+def _corners(ground: Ground) -> list[XY]:
+    corners: list[XY] = []
+    for building in ground.terrain.buildings:
+        for x in (building.left - _BERTH, building.right + _BERTH):
+            corners += [(x, building.top - _BERTH), (x, building.bottom + _BERTH)]
+        for x, y in building.doors:
+            dx, dy = (0, _BERTH) if y in (building.top, building.bottom) else (_BERTH, 0)
+            corners += [(x + dx, y + dy), (x - dx, y - dy)]
+    for line in ground.terrain.lines:
+        if line.kind == "wall":
+            (ax, ay), (bx, by) = line.start, line.end
+            far = distance(ax, ay, bx, by) + INCH
+            corners += [along(ax, ay, bx, by, far), along(bx, by, ax, ay, far)]
+    return corners
