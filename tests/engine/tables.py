@@ -7,6 +7,7 @@ them:
 - `reveals(event, viewer, rules)` says whether an event may rightly show the viewer something new.
 - `is_sealed(match)` says whether the awaited seats are choosing in secret, all at once.
 - `MIXES` lists house rules that change what is secret in ways that no preset does.
+- `SHORT`, for a game that is long, gives house rules that cut every preset down.
 """
 
 from importlib import import_module
@@ -32,7 +33,7 @@ def _tables():
     for game in ALL_GAMES:
         for preset in game.presets:
             for players in range(game.min_players, game.max_players + 1):
-                yield game.id, players, preset, {}
+                yield game.id, players, preset, getattr(secrets_of(game), "SHORT", {})
         for rules in secrets_of(game).MIXES:
             yield game.id, game.default_players, None, rules
 

@@ -78,8 +78,8 @@ def mutable_parts(thing, found):
         parts = []
     else:
         names = [name for name in dir(thing) if not name.startswith("__")]
-        # A ring is a lookup table that nothing writes to.
-        parts = [getattr(thing, name) for name in names if name != "ring"]
+        # These are lookup tables that nothing writes to.
+        parts = [getattr(thing, name) for name in names if name not in ("ring", "ground", "tables")]
     for part in parts:
         if not callable(part):
             mutable_parts(part, found)

@@ -60,6 +60,7 @@ def _check_figures(game: Gunfight) -> None:
         if figure.status in IN_FIGHT:
             room = not game.crowded_by(figure.x, figure.y, figure.name)
             _insist(room and game.ground.can_stand(figure.x, figure.y), f"{figure.name} is stuck.")
+    _insist(set(game.not_tracking) <= set(names), "Tracking is off for nobody.")
     for seat, name in enumerate(game.names):
         size = sum(figure.side == seat for figure in game.figures)
         _insist(size == game.rules.figures, f"{name}'s gang has {size} figures.")
