@@ -274,7 +274,6 @@ def test_whole_games_can_be_posted_a_move_at_a_time():
     for seed in range(8):
         thread, rng = replay(OPENING, seed=seed), random.Random(seed)
         game = thread.game.copy()
-        game.settle()
         while game.result is None:
             move = rng.choice(game.options(game.waiting[0]))
             game.play(game.waiting[0], move)

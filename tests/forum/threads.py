@@ -1,11 +1,17 @@
 from pathlib import Path
 
+import standoff
 from standoff.engine.seeded import SeededChance
+from standoff.forum.dialects import open_step
+from standoff.forum.log import lines_of
 from standoff.forum.opening import open_game
+from standoff.forum.playing import play_post
+from standoff.forum.records import Post
 from standoff.forum.roster import read_posted
 from standoff.forum.thread import Thread
 from standoff.games.bang.game import BANG
 
+NAMES = ["Ann", "Bob", "Cy", "Dot", "Eve", "Flo"]
 EXAMPLE = Path(__file__).parents[2] / "examples" / "thread"
 OPENING = (EXAMPLE / "0-opening.txt").read_text()
 DECK = "Deck:\nSteal, Miss, Miss, Steal, Shoot, Stagecoach, Shoot, Beer, Shoot, Miss, Shoot, Duel"
@@ -25,7 +31,7 @@ def replay(opening, *posts, roles=(), turn=None, seed=0):
     rules = BANG.house_rules(len(posted.roster))
     game, warnings = open_game(posted, rules, SeededChance(seed), roles, turn)
     thread = Thread.begin(game)
-    thread.warnings += warnings
+    thread.warnings.extend(warnings)
     for number, post in enumerate(posts, 1):
         thread = thread.after(post, f"post {number}")
     return thread
@@ -33,3 +39,45 @@ def replay(opening, *posts, roles=(), turn=None, seed=0):
 
 def entry(thread, name):
     return next(one for one in thread.standing().roster if one.name == name)
+
+
+ARMED = """1) Ada/W. Kid - [4/5]/(Gun 2)/(0)/(2 Shoots, 2 Misses, Beer, Steal, Destroy, Duel, \
+Prison, Horse +1, Gun 3, Stagecoach, Gatling)
+2) Bram/S. Killer - [4/4]/(Gun 4)/(1)/(Miss, Shoot)
+3) Cleo/C. Janet - [3/4]/()/(0)/(Beer)
+4) Dot/V. Sam - [4/4]/(Horse -1)/(0)/(Saloon)
+5) EJ/B. Cassidy - [4/4]/()/(0)/(Duel)
+6) Finn Cole/S. Ketchum - [3/4]/()/(0)/(Shoot)
+7) Dr. G/R. Doolan - [4/4]/(Volcanic)/(0)/(Beer, Miss)
+Deck:
+Shoot, Wells Fargo, Beer, Miss, Shoot, Steal, Shoot, Miss, Shoot, Shoot, Miss, Shoot, Shoot"""
+
+
+def posted(thread, text, seat=None, private=False):
+    seat = thread.match.waiting[0] if seat is None else seat
+    return play_post(thread.match, thread.log, thread.paused, Post(seat, text, private))
+
+
+def moves_of(thread, text):
+    """The moves that a post makes, with players by name."""
+    outcome, match, texts = posted(thread, text), thread.match.copy(), []
+    assert not outcome.refused, outcome.remarks
+    for made in outcome.moves:
+        texts.append(match.read(made.seat, made.move).text(match.names))
+        match.play(made.seat, made.move)
+    return texts
+
+
+def dealt(game, players=4, seed=0, until=None, **options):
+    """A thread of any game, played by bots until `until` holds."""
+    match = standoff.new_match(game, seed=seed, names=NAMES[:players], **options)
+    log, bot = lines_of(match), standoff.new_bot("random", game, seed=seed)
+    while until and not until(match):
+        seat = match.waiting[0]
+        match.play(seat, bot.choose(match.view(seat), match.options(seat)))
+        log += lines_of(match)
+    return Thread(match, log)
+
+
+def at_step(tag):
+    return lambda match: open_step(match) == tag

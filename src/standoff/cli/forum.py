@@ -1,4 +1,3 @@
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,16 +7,13 @@ from standoff.cli import flags, output
 from standoff.cli.files import read_text
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import at
+from standoff.forum.formats import Format, Style
 from standoff.forum.opening import open_game
 from standoff.forum.roster import read_posted
 from standoff.forum.thread import Thread
 from standoff.games.bang.game import BANG
 
 app = typer.Typer(help="Run a game of bang in a forum thread.", no_args_is_help=True)
-
-
-class Format(StrEnum):
-    plain = "plain"
 
 
 @app.command()
@@ -31,7 +27,7 @@ def replay(
         str | None, typer.Option(metavar="NAME", help="Whose turn it is, if not the Sheriff's.")
     ] = None,
     seed: Annotated[int, typer.Option(help="For reshuffles, and for roles that are dealt.")] = 0,
-    _: Annotated[Format, typer.Option("--format", help="How to write the roster.")] = Format.plain,
+    form: Annotated[Format, typer.Option("--format", help="The site's markup.")] = Format.plain,
     as_json: flags.Json = False,
 ) -> None:
     """Play posts on a roster and deck, and print the two as they then stand."""
@@ -49,4 +45,4 @@ def replay(
     if as_json:
         output.print_json(thread.standing())
     else:
-        print(thread.text())
+        print("\n\n".join(thread.parts(Style(form))))

@@ -1,1 +1,1 @@
-"""Games of `bang` played in a forum thread: posts in, rosters out."""
+"""Games played in a forum thread: posts in, posts out. Nothing here stores or sends anything."""

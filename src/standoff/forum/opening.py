@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.match import Match
 from standoff.engine.names import clean_names, find_seat
 from standoff.engine.records import Seat
 from standoff.engine.words import counted, listed
@@ -12,6 +13,7 @@ from standoff.forum.roster import Entry, Posted
 from standoff.games.bang import data
 from standoff.games.bang.data import MISS, SHERIFF, SHOOT, Card, Role
 from standoff.games.bang.deal import ShowRoles
+from standoff.games.bang.game import BANG
 from standoff.games.bang.house_rules import Rules, pack, roles_for
 from standoff.games.bang.position import PlayerPosition, Position, check_state, restore
 from standoff.games.bang.spelling import find_role
@@ -50,6 +52,32 @@ def open_game(
         for seat, entry in enumerate(roster):
             game.memory.all_learn(seat, list(entry.hand))
     return game, warnings
+
+
+def roles_needed(posted: Posted, roles: Sequence[tuple[str, str]] = ()) -> list[str]:
+    """The players whose role neither the roster nor `roles` gives."""
+    names = clean_names(entry.name for entry in posted.roster)
+    given = _given_roles(posted.roster, names, roles)
+    return [name for name, role in zip(names, given, strict=True) if role is None]
+
+
+def adopt(
+    posted: Posted,
+    rules: Rules,
+    chance: Chance,
+    roles: Sequence[tuple[str, str]],
+    turn: str | None = None,
+) -> Match:
+    """A game under way. Its players already have their roles, so none is ever dealt."""
+    if missing := roles_needed(posted, roles):
+        raise ForumError(f"A role is still needed for {listed(missing)}.")
+    return started(open_game(posted, rules, chance, roles, turn)[0])
+
+
+def started(game: Bang) -> Match:
+    game.log = []
+    game.settle()
+    return Match(BANG, game.rules, game)
 
 
 def _given_roles(

@@ -8,9 +8,17 @@ from itertools import takewhile
 from msgspec import Struct
 
 from standoff.engine.names import clean_name
-from standoff.engine.words import nearest, quoted
+from standoff.engine.words import counted, nearest, quoted
 from standoff.forum.errors import ForumError, at
-from standoff.forum.text import LONGEST_LINE, check_length, means_nothing, numbered_lines
+from standoff.forum.formats import defused
+from standoff.forum.markup import strip_roster
+from standoff.forum.text import (
+    LONGEST_LINE,
+    check_length,
+    check_size,
+    means_nothing,
+    numbered_lines,
+)
 from standoff.games.bang.data import CARDS, Card, Character, Role
 from standoff.games.bang.game import BANG
 from standoff.games.bang.reading import split_count
@@ -18,11 +26,18 @@ from standoff.games.bang.spelling import CARD, card_named, find_card, find_chara
 
 FORM = "1) Name/Character - [4/4]/(cards in play)/(floats)/(cards in hand)"
 
-_NUMBERED = re.compile(r"([0-9]{1,2}) ?[).] ?(.*)")
-_LIFE = re.compile(r"\[ ?([0-9]{1,2}) ?/ ?([0-9]{1,2}) ?\]")
+UNSEEN = "?"
+"""A card in a hidden hand."""
+
+NUMBERED = re.compile(r"([0-9]{1,2}) ?[).] ?(.*)")
+LIFE = re.compile(r"\[ ?([0-9]{1,2}) ?/ ?([0-9]{1,2}) ?\]")
 _PILES = re.compile(r" ?/ ?\(([^()]*)\) ?/ ?\( ?([0-9]{0,2}) ?\) ?/ ?\(([^()]*)\)(.*)")
-_DECK = re.compile(r"(?:the |new )?deck(?: ?\([^)]{0,20}\))? ?(?::(.*)|$)", re.IGNORECASE)
-_ELLIPSIS = ("...", "\u2026")
+DECK = re.compile(
+    r"(?:the )?(?:new |(?:re-?)?shuffled |updated |current |remaining )?deck"
+    r"(?: ?\([^)]{0,20}\))? ?(?::(.*)|$)",
+    re.IGNORECASE,
+)
+ELLIPSIS = ("...", "\u2026")
 
 
 class Entry(Struct, frozen=True):
@@ -70,8 +85,13 @@ class _Run:
 
 def read_posted(text: str) -> Posted:
     """The last complete roster in a text, and the deck after it."""
-    lines = numbered_lines(text)
+    check_size(text)
+    lines = numbered_lines(strip_roster(text))
     runs = _runs(lines)
+    if all(run.fault() for run in runs):
+        # A quoted roster is an old one, unless there is no other.
+        lines = numbered_lines(strip_roster(text, keep_quotes=True))
+        runs = _runs(lines)
     if not runs:
         raise ForumError(f"There is no roster in that text. Its lines look like: {FORM}")
     run = _last_complete(runs)
@@ -84,8 +104,8 @@ def read_posted(text: str) -> Posted:
     roster = []
     for number, _, rest in run.lines:
         with at(f"line {number}"):
-            roster.append(_entry(rest))
-    deck = _deck([line for line in lines if line[0] > run.lines[-1][0]], warnings)
+            roster.append(read_entry(rest))
+    deck = read_deck([line for line in lines if line[0] > run.lines[-1][0]], warnings)
     return Posted(roster, deck, warnings)
 
 
@@ -93,16 +113,16 @@ def _runs(lines: list[tuple[int, str]]) -> list[_Run]:
     runs: list[_Run] = []
     run: _Run | None = None
     for number, line in lines:
-        numbered = _NUMBERED.fullmatch(line)
+        numbered = NUMBERED.fullmatch(line)
         # The next number belongs to the roster however it is mistyped, or a player would be lost.
         follows = numbered and run and int(numbered[1]) == run.lines[-1][1] + 1
         if numbered and (follows or (line.count("/") > 1 and line.count("(") > 1)):
             if run is None or int(numbered[1]) == 1:
                 runs.append(run := _Run())
             run.lines.append((number, int(numbered[1]), numbered[2]))
-        elif run and line in _ELLIPSIS:
+        elif run and line in ELLIPSIS:
             run.cut_short = True
-        elif run and _LIFE.search(line):
+        elif run and LIFE.search(line):
             run.lines.append((number, 0, line))
         else:
             run = None
@@ -123,9 +143,10 @@ def _last_complete(runs: list[_Run]) -> _Run:
     return found
 
 
-def _entry(text: str) -> Entry:
+def read_entry(text: str, *, unseen: bool = False) -> Entry:
+    """A line without its number. With `unseen`, the hand may be a count, as in "3 cards"."""
     check_length(text)
-    lives = list(_LIFE.finditer(text))
+    lives = list(LIFE.finditer(text))
     piles = _PILES.fullmatch(text, lives[-1].end()) if lives else None
     name, slash, character = text[: lives[-1].start() if lives else 0].rpartition("/")
     if not piles or not slash:
@@ -138,7 +159,7 @@ def _entry(text: str) -> Entry:
         max_life=int(lives[-1][2]),
         in_play=tuple(_cards(piles[1])),
         floating=int(piles[2] or 0),
-        hand=tuple(_cards(piles[3])),
+        hand=tuple(_cards(piles[3], unseen)),
         role=find_role(role) if role else None,
     )
 
@@ -148,17 +169,21 @@ def _pieces(text: str) -> list[tuple[int, str]]:
     return [split_count(part) for part in parts if not means_nothing(part)]
 
 
-def _cards(text: str) -> list[Card]:
-    return [card for count, name in _pieces(text) for card in [find_card(name)] * count]
+def _cards(text: str, unseen: bool = False) -> list[Card]:
+    cards: list[Card] = []
+    for count, name in _pieces(text):
+        cards += [UNSEEN if unseen and name in ("card", "cards") else find_card(name)] * count
+    return cards
 
 
-def _deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
-    start = next((index for index, (_, line) in enumerate(lines) if _DECK.fullmatch(line)), None)
+def read_deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
+    """The cards under the first "Deck:" in these lines."""
+    start = next((index for index, (_, line) in enumerate(lines) if DECK.fullmatch(line)), None)
     if start is None:
         raise ForumError('There is no deck after the roster. Put "Deck:" and then its cards.')
     number, heading = lines[start]
     listing = [(number, heading.partition(":")[2])] + [
-        (number, numbered[2] if (numbered := _NUMBERED.fullmatch(line)) else line)
+        (number, numbered[2] if (numbered := NUMBERED.fullmatch(line)) else line)
         for number, line in lines[start + 1 :]
     ]
     deck: list[Card] = []
@@ -172,7 +197,7 @@ def _deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
         with at(f"line {number}"):
             check_length(line)
             deck += _cards(line)
-        if line.endswith(_ELLIPSIS):
+        if line.endswith(ELLIPSIS):
             warnings.append(f"The deck trails off on line {number}. The rest count as discards.")
     return deck
 
@@ -186,23 +211,34 @@ def _belongs(line: str, runs_on: bool, later: list[str]) -> bool:
     named = sum(map(len, re.findall(CARD, line[:LONGEST_LINE], re.IGNORECASE)))
     if 2 * cards >= len(names) or 2 * named > len(line) or (runs_on and line.isalpha()):
         return True
-    return any(map(_all_cards, takewhile(lambda text: ":" not in text, later)))
+    return any(map(all_cards, takewhile(lambda text: ":" not in text, later)))
 
 
-def _all_cards(line: str) -> bool:
-    pieces = _pieces(line)
+def all_cards(line: str) -> bool:
+    pieces = _pieces(line[:LONGEST_LINE])
     return bool(pieces) and all(card_named(name) for _, name in pieces)
 
 
-def write_posted(roster: Sequence[Entry], deck: Sequence[Card]) -> str:
+def roster_lines(roster: Sequence[Entry]) -> list[str]:
     lines = ["Roster"]
     # The Sheriff is known by his starting life, unless another has as much.
     lives = [entry.max_life for entry in roster]
     tied = lives.count(max(lives)) > 1
     for place, entry in enumerate(roster, 1):
+        hand = counted(len(entry.hand), "card") if UNSEEN in entry.hand else ", ".join(entry.hand)
         lines.append(
             f"{place}) {entry.name}/{entry.character} - [{entry.life}/{entry.max_life}]"
-            f"/({', '.join(entry.in_play)})/({entry.floating})/({', '.join(entry.hand)})"
+            f"/({', '.join(entry.in_play)})/({entry.floating})/({hand})"
             + (f" {entry.role}" if entry.role and (entry.life == 0 or tied) else "")
         )
-    return "\n".join([*lines, "Deck:", ", ".join(deck) or "(empty)"])
+    return lines
+
+
+def deck_lines(deck: Sequence[Card]) -> list[str]:
+    if UNSEEN in deck:
+        return ["Deck:", f"({counted(len(deck), 'card')}, face down)"]
+    return ["Deck:", ", ".join(deck) or "(empty)"]
+
+
+def write_posted(roster: Sequence[Entry], deck: Sequence[Card]) -> str:
+    return "\n".join(map(defused, roster_lines(roster) + deck_lines(deck)))

@@ -1,22 +1,30 @@
 """Evening out what browsers and editors do to pasted text."""
 
 import re
+import unicodedata
+from hashlib import blake2b
 
 from standoff.forum.errors import ForumError
 
 LONGEST_TEXT = 1_000_000
 LONGEST_LINE = 2_000
-"""For a line that has to be understood. Chat around a roster may be any length."""
+"""For a line of a roster or deck. Chat may be any length."""
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad\x1a"))
+BREAK = "\u200b"
+"""A space of no width. It keeps a name from being taken for markup or a mention."""
+
+INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _BULLET = re.compile(r"^[-*\u2022] ")
+
+
+def check_size(text: str) -> None:
+    if len(text) > LONGEST_TEXT:
+        raise ForumError(f"That text is too long: the limit is {LONGEST_TEXT:,} characters.")
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
     """The lines that are not blank, each with its number from 1 and with plain spacing."""
-    if len(text) > LONGEST_TEXT:
-        raise ForumError(f"That text is too long: the limit is {LONGEST_TEXT:,} characters.")
-    lines = (" ".join(line.split()) for line in text.translate(_INVISIBLE).splitlines())
+    lines = (" ".join(line.split()) for line in INVISIBLE.sub("", text).splitlines())
     return [(number, _BULLET.sub("", line)) for number, line in enumerate(lines, 1) if line]
 
 
@@ -27,3 +35,11 @@ def check_length(line: str) -> None:
 
 def means_nothing(text: str) -> bool:
     return text.strip(" .").casefold() in ("", "none", "nothing", "empty", "(empty)", "-", "n/a")
+
+
+def fingerprint(seat: int, text: str) -> str:
+    """The same for one author's same words, whatever their spacing, case or line ends."""
+    check_size(text)
+    words = unicodedata.normalize("NFC", INVISIBLE.sub("", text)).casefold().split()
+    data = f"{seat} {' '.join(words)}".encode(errors="replace")
+    return blake2b(data, digest_size=16).hexdigest()

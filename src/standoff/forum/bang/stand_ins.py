@@ -4,11 +4,12 @@ A roster shows floats only as a count, and Janet's Shoots and Misses are alike t
 write "discard Miss" for a float, and she writes "Shoot Ben" when she fires a Miss.
 """
 
+import re
 from itertools import product
 
 from standoff.engine.records import Move, Seat
 from standoff.games.bang.combat import Duel
-from standoff.games.bang.data import FLOATING, MISS, SHOOT
+from standoff.games.bang.data import CARDS, FLOATING, MISS, SHOOT
 from standoff.games.bang.moves import (
     Answer,
     Discard,
@@ -23,6 +24,21 @@ from standoff.games.bang.moves import (
 from standoff.games.bang.state import Bang
 
 _TWIN = {SHOOT: MISS, MISS: SHOOT}
+_KIND = re.compile(r"(?:play|steal|destroy) (gun|horse)(?: from ([0-9])(?: \((.+)\))?)?")
+
+
+def spelled_out(text: str, game: Bang, seat: Seat) -> str:
+    """Puts a card's name for "gun" or "horse", where the mover can see only one that fits."""
+    said = _KIND.fullmatch(text)
+    if said is None:
+        return text
+    cards = game.players[seat].hand
+    if said[2]:
+        owner = game.players[int(said[2]) - 1]
+        hand = owner.hand if game.memory is None else []
+        cards = {"hand": hand, "in play": owner.in_play}.get(said[3], owner.in_play + hand)
+    fitting = {card for card in cards if CARDS[card].kind == said[1]}
+    return text.replace(said[1], fitting.pop()) if len(fitting) == 1 else text
 
 
 def as_meant(move: Move, game: Bang, seat: Seat) -> Move:

@@ -1,0 +1,1 @@
+"""What only `bang` has in a thread: prose, claims, a roster and corrections."""

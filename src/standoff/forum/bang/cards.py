@@ -1,0 +1,101 @@
+"""Cards as prose names them: "both my Misses", "Shoot x2", "a Schofield"."""
+
+import re
+from dataclasses import dataclass
+
+from standoff.engine.words import quoted
+from standoff.forum.clauses import NUMBERS, pattern
+from standoff.forum.errors import ForumError
+from standoff.forum.grammar import checked_count
+from standoff.games.bang.data import MISS, Card
+from standoff.games.bang.moves import Held
+from standoff.games.bang.spelling import CARD, card_named, find_card
+
+_RANGE = r"\+?([234]|two|three|four)"
+# The published game's names for cards that this one has, and what people shorten ours to.
+_OTHER_NAMES = {
+    r"panic": "Steal",
+    r"cat ?balou": "Destroy",
+    r"schofield": "Gun 2",
+    r"remington": "Gun 3",
+    r"(?:rev\.? )?car[ab]+ine": "Gun 4",
+    r"appaloosa|scope|horse \(-1\)|(?:minus|-) ?(?:1|one) horse|horse minus (?:1|one)": "Horse -1",
+    r"horse \(\+1\)|(?:plus|\+) ?(?:1|one) horse|horse plus (?:1|one)|horse \+ 1": "Horse +1",
+    r"gatt?ling gun|gattling|gat": "Gatling",
+    r"wells(?![ -]?fargo)|wells-fargo|(?<!wells )fargo|wf": "Wells Fargo",
+    r"(?<!stage )coach": "Stagecoach",
+    r"volc": "Volcanic",
+}
+_OTHER_NAME = pattern(rf"(?<!\w)(?:{'|'.join(f'({name})' for name in _OTHER_NAMES)})(?!\w)")
+_GUN = pattern(
+    rf"\bgun (?:\({_RANGE}\)|(?:of )?(?:range )?{_RANGE}\b)|(?:\brange |\+){_RANGE} gun\b"
+    rf"|\b{_RANGE}[ -]range gun\b"
+)
+_SHOUTED = pattern(r"\b(bang|missed|panic)!(?=s\b|,| (?:on|at|card|to|against|from|and|x[0-9])\b)")
+
+OTHER_WORDS = frozenset(["panic", "balou", "schofield", "remington", "carabine", "appaloosa"])
+
+_COUNTS = NUMBERS | {"both": 2, "a couple": 2, "a pair": 2, "couple": 2}
+_OWNED = (
+    r"(?:(?:an?|my|the|his|her|their|your|that|this|another|other|last|only|own|new|extra|spare"
+    r"|second|remaining|stolen|trusty|shiny|old|nice|cold|quick|more) )"
+)
+_COUNTED = pattern(
+    rf"{_OWNED}{{0,3}}?(?:(all|[0-9]{{1,3}}|{'|'.join(_COUNTS)})(?: ?x ?| )(?:of )?)?"
+    rf"{_OWNED}{{0,3}}+"
+    r"(floating |floated )?(.+?)(?: cards?)?(?: ?x ?([0-9]{1,3}))?"
+)
+_CARD = pattern(CARD)
+_KINDS = {"gun": "gun", "weapon": "gun", "horse": "horse"}
+
+
+def in_our_words(line: str, names: frozenset[str]) -> str:
+    def ours(found: re.Match[str]) -> str:
+        name = list(_OTHER_NAMES.values())[(found.lastindex or 1) - 1]
+        return found[0] if found[0].casefold() in names else name
+
+    def gun(found: re.Match[str]) -> str:
+        reach = found[found.lastindex or 1].lower()
+        return f"Gun {NUMBERS.get(reach, reach)}"
+
+    return _GUN.sub(gun, _OTHER_NAME.sub(ours, _SHOUTED.sub(r"\1", line)))
+
+
+@dataclass(frozen=True)
+class Named:
+    """`card` may be only a kind: "gun" or "horse". `count` is None for "all my Misses"."""
+
+    card: Card
+    floating: bool
+    count: int | None
+
+    def held(self) -> tuple[Held, ...]:
+        if self.count is None:
+            raise ForumError(f'How many of {self.card}? Give a number, as in "2 {self.card}".')
+        return (Held(find_card(self.card), self.floating),) * self.count
+
+
+def named(text: str) -> Named | None:
+    said = _COUNTED.fullmatch(text) if len(text) < 80 else None
+    if said is None:
+        return None
+    name, floating = said[3].lower(), bool(said[2])
+    if name in ("float", "floats"):
+        card, floating = MISS, True
+    elif not (card := card_named(name) or _KINDS.get(name, "")):
+        return None
+    number = (said[4] or said[1] or "").lower()
+    if number == "all" or (not number and name.endswith("s") and name != "miss"):
+        return Named(card, floating, None)
+    return Named(
+        card, floating, checked_count(_COUNTS.get(number) or int(number.replace("zero", "0") or 1))
+    )
+
+
+def must_name(text: str) -> Named:
+    if found := named(text):
+        return found
+    said = _COUNTED.fullmatch(text[:80])
+    if said and not _CARD.search(text):
+        find_card(said[3])
+    raise ForumError(f"{quoted(text)} is not one card. Put a comma after each move.")

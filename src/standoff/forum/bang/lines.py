@@ -1,0 +1,81 @@
+"""Rewrites a line of a `bang` post so that each move lies within one clause."""
+
+import re
+
+from standoff.forum.bang.cards import in_our_words
+from standoff.forum.clauses import pattern
+from standoff.games.bang.spelling import CARD
+
+_LABEL = pattern(
+    r"(?<![\w'])(?:(draws?|drew|drawn)|(plays?|played|actions?|moves?)|(discards?|discarded)"
+    r"|((?:cards in |my )?hand(?: now)?))(?: phase)?(?: ?\([0-9]\))? ?(?::|(?<=^....) -"
+    r"|(?<=^.{7}) -)"
+)
+_BEGIN = pattern(r"\((?:begin|start)[^()]{0,300}+\)|^(?:begin|start)(?: of)?(?: my)? turn\b")
+_LIST = rf"(?:(?:an? |[0-9] )?{CARD}(?:,? and |, ?| ?[&+/] ?)?){{1,6}}"
+_GUN = r"(?:it|(?:my |the )?(?:new )?(?:gun(?: [234])?|volcanic))"
+_REWRITES = [
+    (pattern(old), new)
+    for old, new in (
+        (r"\((hand|floating|in play|(?:from|in) (?:\w+ )?(?:hand|play))\)", r"[\1]"),
+        (r"\((x ?[0-9])\)", r"\1"),
+        (
+            r"\bdiscard(?:s|ing)? ([^;.]{1,80}?) to "
+            r"(?:heal|(?:re)?gain (?:a|1|one) life(?: point)?)",
+            r"heal with \1",
+        ),
+        (r"\bheal(?: 1| one| a life)?(?::|,? (?:by )?discarding)", "heal with"),
+        (
+            r"\b(stagecoach|wells ?fargo|draw(?: \w+)?(?: cards)?)(?: \(| for |: | +- +)"
+            rf"(?={_LIST}(?:\)|[.;!]|$))",
+            r"\1, draw ",
+        ),
+        (
+            r"\b(steal|destroy)(?: card)? (?:on|at|against) ([^,;.]{1,34}?)(?:,? and|,| to|:)? "
+            r"(?:i )?(?:tak|steal|destroy|discard|remov|grabb?|gett?)(?:e|ing)? (?!from)",
+            r"\1 on \2 taking ",
+        ),
+        (
+            r"\b(?:play|use)s? (?:an? |my )?(steal|destroy)(?: card)?(?:,| and|:) "
+            r"(?:i )?(?:take|taking|\1(?:ing)?) ",
+            r"\1 ",
+        ),
+        (rf"\b(?:tak(?:es?|ing) a shot at|us(?:es?|ing) {_GUN} to shoot)\b", "shoot"),
+        (rf"\bfir(?:es?|ing) {_GUN} at\b", "shoot"),
+        (
+            rf"\b(?:(?:swap|replac|trad)\w* (?:out )?(?:my |the )?(?:{CARD}|gun|horse) (?:for|with)"
+            rf"|upgrad\w+ to)(?= (?:an? |my |the )?{CARD})",
+            "equip",
+        ),
+        (rf",? \(?replac(?:es|ing) (?:my |the )?(?:old )?(?:{CARD}|gun|horse)\)?", ""),
+    )
+]
+_INITIAL = pattern(r"\b([bcrsvw])\. ?(?=lafay|janet|cassidy|kid|killer|sam|doolan|ketchum)")
+_TRIGGER = pattern(
+    r"\(|heal|life|stage|wells|draw|steal|destroy|shot|to shoot|fir|swap|repl|trad|upgr"
+)
+# Stands for a label's colon, at which a sentence would split.
+LABELLED = "\u02d0"
+
+
+def _as_a_verb(label: re.Match[str]) -> str:
+    """A label is the verb of the list after it, and starts a new sentence."""
+    return (". draw ", ". ", f". discard{LABELLED} ", f". hand{LABELLED} ")[
+        (label.lastindex or 1) - 1
+    ]
+
+
+def heading(line: str) -> str | None:
+    """If the line is a label and no more, the verb of the cards under it."""
+    label = _LABEL.fullmatch(line)
+    return None if label is None else ("draw", "", "discard:", "hand:")[(label.lastindex or 1) - 1]
+
+
+def rewritten(line: str, names: frozenset[str]) -> str:
+    line = _INITIAL.sub(r"\1 ", in_our_words(_BEGIN.sub(";", line), names))
+    if ":" in line or "-" in line:
+        line = _LABEL.sub(_as_a_verb, line)
+    if _TRIGGER.search(line):
+        for old, new in _REWRITES:
+            line = old.sub(new, line)
+    return line

@@ -1,0 +1,106 @@
+"""The players of a game, as a post may name them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from standoff.engine.names import find_seat
+from standoff.engine.records import Seat
+from standoff.engine.words import folded
+from standoff.forum.text import BREAK, INVISIBLE
+
+_FIRST_MARK = 0xF0000
+MARK = "[\U000f0000-\U000f00ff]"
+"""Stands for a name while a post is taken apart. No script uses these code points."""
+
+_MARK = re.compile(MARK)
+_WORD = re.compile(rf"{MARK}|[^\W_]+")
+# Words that split a sentence, so a player who goes by one needs a mark too.
+_JOINTS = frozenset(["and", "then", "but", "so", "or", "if", "because", "before", "later", "not"])
+
+
+class Company:
+    """A name such as "Dr. G", "Salt and Pepper" or "[b]" is swapped for a mark before anything
+    else is read, so that it is never split or taken for markup. So is every nickname."""
+
+    def __init__(self, names: Sequence[str], author: Seat, nicknames: Mapping[str, Seat]) -> None:
+        self.names = names
+        self.author = author
+        self._marked = [(name, seat) for seat, name in enumerate(names) if _is_awkward(name)]
+        taken = {name.casefold() for name in names}
+        self._marked += [(n, seat) for n, seat in nicknames.items() if n.casefold() not in taken]
+        self._marked.sort(key=lambda pair: -len(pair[0]))
+        self._by_word: dict[str, set[Seat]] = {}
+        for seat, name in enumerate(names):
+            words = [word for word in _WORD.findall(name.casefold()) if len(word) > 2]
+            for word in (self.mark(seat), folded(name), *words):
+                self._by_word.setdefault(word, set()).add(seat)
+        for word in ("", "the", "and", "player", "not", "who", "you"):
+            self._by_word.pop(word, None)
+        self.words = frozenset(self._by_word)
+
+    def mark(self, seat: Seat) -> str:
+        return chr(_FIRST_MARK + seat)
+
+    def masked(self, text: str) -> str:
+        text = _MARK.sub("", unicodedata.normalize("NFC", text))
+        if not self._marked:
+            return text
+        choices = "|".join(f"{_pattern(name, text)}()" for name, _ in self._marked)
+        return re.sub(
+            choices,
+            lambda found: self.mark(self._marked[(found.lastindex or 1) - 1][1]),
+            text,
+            flags=re.IGNORECASE,
+        )
+
+    def unmasked(self, text: str) -> str:
+        return _MARK.sub(lambda mark: self.names[ord(mark[0]) - _FIRST_MARK], text)
+
+    def named_in(self, text: str) -> set[Seat]:
+        """Who is named by a whole word."""
+        words = self.words.intersection(words_of(text))
+        return {seat for word in words for seat in self._by_word[word]}
+
+    def exactly(self, text: str) -> Seat | None:
+        """The one player with this whole name, or with this word in their name."""
+        key = text.lstrip("@")
+        if not _MARK.fullmatch(key):
+            key = folded(self.unmasked(key))
+        seats = {seat for seat, name in enumerate(self.names) if key and folded(name) == key}
+        seats = seats or self._by_word.get(key, set())
+        return next(iter(seats)) if len(seats) == 1 else None
+
+    def seat(self, text: str) -> Seat:
+        """Also by a seat number or the start of a name. It never guesses."""
+        text = text.lstrip("@")
+        if _MARK.fullmatch(text):
+            return ord(text) - _FIRST_MARK
+        return find_seat(self.unmasked(text), self.names)
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _is_awkward(name: str) -> bool:
+    return not name.isalnum() or name.casefold() in _JOINTS
+
+
+def _pattern(name: str, text: str) -> str:
+    """The name as typed, or as any of our formats escapes it."""
+    name = INVISIBLE.sub("", name)
+    escape = rf"{BREAK}?\\?"
+    letters = [
+        {" ": r"[^\S\n]{1,3}", "'": "['\u2019]", "\u2019": "['\u2019]"}.get(char, re.escape(char))
+        for char in name
+    ]
+    tag = re.fullmatch(r"[\[<](\w+)[\]>]", name)
+    if name.startswith(("[/", "</")) or (tag and re.search(rf"(?i)[\[<]/{tag[1]}[\]>]", text)):
+        # The text uses this very tag, so only the escaped form can be the name.
+        letters[0] += f"(?={BREAK})"
+    if name.casefold() in _JOINTS:
+        return f"(?<!\\w)(?-i:{re.escape(name)})(?!\\w)"
+    start = r"(?<![^\W_])" if name[0].isalnum() else r"\\?"
+    end = r"(?![^\W_])" if name[-1].isalnum() else ""
+    return start + escape.join(letters) + end

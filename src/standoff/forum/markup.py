@@ -1,0 +1,139 @@
+"""Takes BBCode, Markdown and pasted HTML off a text. Every line keeps its number."""
+
+import html
+import re
+from dataclasses import dataclass, field
+
+from standoff.forum.errors import ForumError
+
+QUOTED, STRUCK = "quoted", "struck out"
+
+_SET_ASIDE = {"quote": QUOTED, "blockquote": QUOTED, "s": STRUCK, "strike": STRUCK, "del": STRUCK}
+_STYLES = (
+    "b|i|u|colou?r|size|font|center|left|right|indent|code|icode|pre|tt|spoiler|ispoiler|details"
+    "|url|user|mention|list|ul|ol|li|h[1-6]|hr|highlight|noparse|plain|em|strong|span|div|p|a"
+)
+_ATTRIBUTES = r"(?:[= :][^\[\]<>\n]{0,300})?"
+_ASIDE_TAG = re.compile(rf"[\[<](/?)({'|'.join(_SET_ASIDE)}){_ATTRIBUTES}[\]>]", re.IGNORECASE)
+_STYLE_TAG = re.compile(rf"[\[<](/?)({_STYLES}){_ATTRIBUTES}[\]>]", re.IGNORECASE)
+_TILDES = re.compile(r"~~((?:[^~\n]|~(?!~)|\n(?!\n))++)~~")
+_OVERSTRUCK = re.compile(r"(?:[^\n\u0335\u0336][\u0335\u0336])++")
+_QUOTE_MARK = re.compile(r"\s*+>(?![:;._<])")
+# What a browser leaves of a quote when the page is copied.
+_QUOTE_HEADING = re.compile(
+    r"\s*+(?:(?:quote from|originally posted by)\b.*|(?!I )\S.{0,80}? (?:wrote|said):.{0,50})", re.I
+)
+_FENCE = re.compile(r"^[ \t]*+(?:`{3,}+|~{3,}+)\w*+[ \t]*+$", re.MULTILINE)
+_ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_ENTITY = re.compile(r"&(?:[a-z]{2,6}|#[0-9]{2,4}|#x[0-9a-f]{2,3});", re.IGNORECASE)
+_BOLD = re.compile(r"(\*\*|__)([^\n*_]{1,300}+)\1")
+_LINK = re.compile(r"\[([^\[\]\n]{1,200}+)\]\(https?://[^()\s]{1,500}+\)")
+_NOISE = re.compile(
+    r"https?://\S++|\[img\][^\[\n]{0,500}+\[/img\]|[*`]++|\|\||(?<!\w)_++|(?<!_)_++(?!\w)", re.I
+)
+_LIST_ITEM = re.compile(r"\[\*\]|<br ?/?>", re.IGNORECASE)
+
+
+@dataclass
+class Stripped:
+    text: str
+    aside: list[tuple[int, str, str]] = field(default_factory=list)
+    """What the author does not say: its line, its text, and QUOTED or STRUCK."""
+    unsure: list[tuple[int, str]] = field(default_factory=list)
+    """Lines under a heading such as "Ann wrote:", where nothing shows the quote's end."""
+
+
+def strip_post(text: str) -> Stripped:
+    found = _set_aside(text)
+    _drop_copied_quotes(found, text.splitlines())
+    text = _LIST_ITEM.sub("; ", _LINK.sub(r"\1", found.text))
+    found.text = _NOISE.sub("", _unescaped(_STYLE_TAG.sub("", text)))
+    return found
+
+
+def strip_roster(text: str, *, keep_quotes: bool = False) -> str:
+    """Gentler than `strip_post`, since names are not known yet: only markup in pairs goes."""
+    if keep_quotes:
+        lines = (line.lstrip("> ") for line in text.splitlines())
+        text = _ASIDE_TAG.sub(
+            lambda tag: "" if _SET_ASIDE[tag[2].lower()] == QUOTED else tag[0], "\n".join(lines)
+        )
+    text = _set_aside(text, lenient=True).text
+    closed = {tag[2].lower() for tag in _STYLE_TAG.finditer(text) if tag[1]}
+    text = _STYLE_TAG.sub(lambda tag: "" if tag[2].lower() in closed else tag[0], text)
+    text = _BOLD.sub(r"\2", _LIST_ITEM.sub("", text))
+    return _unescaped(re.sub(r"(?m)^#{1,6} |^`++|(?<!`)`++$", "", text))
+
+
+def _unescaped(text: str) -> str:
+    text = _ENTITY.sub(lambda entity: " ".join(html.unescape(entity[0]).splitlines()), text)
+    return _ESCAPED.sub(r"\1", text)
+
+
+def _set_aside(text: str, *, lenient: bool = False) -> Stripped:
+    found = Stripped(_FENCE.sub("", "\n".join(text.splitlines())))
+    _cut(found, _tagged(found.text, lenient))
+    lines = found.text.split("\n")
+    to_the_end = False
+    for index, line in enumerate(lines):
+        to_the_end = to_the_end or line.startswith(">>> ")
+        if line.strip() and (to_the_end or _QUOTE_MARK.match(line)):
+            found.aside.append((index + 1, line.lstrip("> \t"), QUOTED))
+            lines[index] = ""
+    found.text = "\n".join(lines)
+    for pattern in _TILDES, _OVERSTRUCK:
+        _cut(found, [(*span.span(), STRUCK) for span in pattern.finditer(found.text)])
+    return found
+
+
+def _tagged(text: str, lenient: bool) -> list[tuple[int, int, str]]:
+    """The outermost quotes and strikes. A tag without its partner leaves the author in doubt."""
+    spans: list[tuple[int, int, str]] = []
+    opener, depth = None, 0
+    for tag in _ASIDE_TAG.finditer(text):
+        if opener is None and tag[1]:
+            if not lenient:
+                raise _unpaired(text, tag, "closes nothing")
+        elif opener is None:
+            opener, depth = tag, 1
+        elif tag[2].lower() == opener[2].lower():
+            depth += -1 if tag[1] else 1
+            if depth == 0:
+                spans.append((opener.start(), tag.end(), _SET_ASIDE[tag[2].lower()]))
+                opener = None
+    if opener is not None and not lenient:
+        raise _unpaired(text, opener, "is never closed")
+    return spans
+
+
+def _unpaired(text: str, tag: re.Match[str], fault: str) -> ForumError:
+    line = text.count("\n", 0, tag.start()) + 1
+    return ForumError(
+        f"The {tag[2].lower()} tag on line {line} {fault}, so it is not clear which words count. "
+        "Add its partner, or take it out."
+    )
+
+
+def _cut(found: Stripped, spans: list[tuple[int, int, str]]) -> None:
+    text, kept, start, line = found.text, [], 0, 1
+    for begin, end, why in spans:
+        line += text.count("\n", start, begin)
+        inside = _ASIDE_TAG.sub(" ", text[begin:end]).strip("~").split("\n")
+        found.aside += [(line + at, part, why) for at, part in enumerate(inside) if part.strip()]
+        kept += [text[start:begin], " " + "\n" * (len(inside) - 1)]
+        start, line = end, line + len(inside) - 1
+    found.text = "".join(kept) + text[start:]
+
+
+def _drop_copied_quotes(found: Stripped, original: list[str]) -> None:
+    """Such a quote is taken to run to the next blank line, unless it has markup of its own."""
+    lines = found.text.split("\n")
+    marked = {line for line, _, _ in found.aside}
+    inside = False
+    for index, line in enumerate(lines[: len(original)]):
+        if index + 1 in marked or not original[index].strip():
+            inside = False
+        elif inside or ((":" in line or "osted by" in line) and _QUOTE_HEADING.fullmatch(line)):
+            found.unsure.append((index + 1, line))
+            lines[index], inside = "", True
+    found.text = "\n".join(lines)

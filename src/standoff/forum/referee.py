@@ -1,0 +1,208 @@
+"""Makes a post's moves on a copy of a match, and keeps what must wait. It serves any game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from standoff.engine.errors import IllegalMoveError, StandoffError
+from standoff.engine.match import Match
+from standoff.engine.records import Extra, Move, Seat
+from standoff.engine.words import listed
+from standoff.forum.dialects import dialect_of, is_open_faced, is_sealed, open_step
+from standoff.forum.errors import ForumError
+from standoff.forum.log import Line, Log, lines_of
+from standoff.forum.records import Does, Item, Made, Paused, Remark, is_move
+
+_WORLDS = 64
+"""How many imagined games must agree before moves are taken to have shown nothing hidden."""
+_SUGGESTIONS = 4
+
+
+class RefusedError(Exception):
+    def __init__(self, item: Item, cause: StandoffError) -> None:
+        self.item = item
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class _Mark:
+    match: Match
+    lines: int
+    moves: int
+    remarks: int
+
+
+class Referee:
+    def __init__(self, match: Match, log: Log, paused: Sequence[Paused]) -> None:
+        self.match = match
+        self.log: list[Line] = list(log)
+        self.paused = {one.seat: one for one in paused}
+        self.moves: list[Made] = []
+        self.remarks: list[Remark] = []
+        self.private = False
+        """Whether the words being played came in private."""
+        self._is_held = False
+        self._turn = self.turn()
+
+    def take(self, seat: Seat, items: Sequence[Item], private: bool, face_up: bool) -> None:
+        """Plays a new post, or raises RefusedError."""
+        start = self._mark()
+        self.private = private
+        fresh = self.opening(seat, list(items))
+        held = self.paused.pop(seat, None)
+        if held is not None and held.turn != self._turn:
+            held = None
+        queue = self.merged(list(held.items) if held else [], fresh)
+        self.private = private or bool(held and held.private)
+        try:
+            self._run(seat, queue, fresh)
+        except RefusedError as refused:
+            # To refuse now would let the author try again, knowing what those moves turned up.
+            if face_up or not self._has_shown(seat, start):
+                raise
+            self._stop(seat, refused)
+
+    def resume(self) -> None:
+        """Plays whatever was waiting for an answer that has now come."""
+        made = -1
+        while made != len(self.moves):
+            made = len(self.moves)
+            for held in list(self.paused.values()):
+                del self.paused[held.seat]
+                self.private, self._turn = held.private, held.turn
+                self._run(held.seat, list(held.items), [])
+
+    def _run(self, seat: Seat, queue: list[Item], fresh: Sequence[Item]) -> None:
+        new = set(map(id, fresh))
+        while queue:
+            if self.must_wait(seat, queue):
+                self.paused[seat] = Paused(seat, self._turn, self.private, tuple(queue))
+                return
+            item, mark = queue.pop(0), self._mark()
+            self._is_held = id(item) not in new
+            try:
+                self.apply(seat, item, queue)
+            except StandoffError as error:
+                self._back_to(mark)
+                if not self._is_held:
+                    raise RefusedError(item, error) from None
+                # An answer stands even if it has spoiled a move that was waiting for it.
+                self._stop(seat, RefusedError(item, error))
+                return
+
+    def _stop(self, seat: Seat, refused: RefusedError) -> None:
+        self.remarks.append(self.worded(seat, refused, "Nothing from there on was played."))
+
+    def worded(self, seat: Seat, refused: RefusedError, outcome: str) -> Remark:
+        """A rule's reason may rest on its player's secrets, so only an open game's is public."""
+        text = f"{refused.item.place()}: {refused.cause} {outcome}"
+        cover = f"{refused.item.place()} could not be played; the reason is private. {outcome}"
+        return Remark(
+            seat, text, None if self.private else text if is_open_faced(self.match) else cover
+        )
+
+    def remark(self, seat: Seat, text: str, *, harmless: bool = False) -> None:
+        public = not self.private and (harmless or is_open_faced(self.match))
+        self.remarks.append(Remark(seat, text, text if public else None))
+
+    # What a game may do in its own way
+
+    def turn(self) -> int:
+        """A number that changes when a held move would come too late."""
+        state = self.match.state
+        return int(getattr(state, "turns", getattr(state, "round", 0)))
+
+    def opening(self, seat: Seat, items: list[Item]) -> list[Item]:
+        """Deals with the start of a new post, and returns the rest."""
+        first = items[0]
+        assert isinstance(first, Does)
+        if seat not in self.match.waiting and not self._is_extra(seat, first):
+            raise RefusedError(first, ForumError(f"{self.match.state.out_of_turn(seat)}."))
+        return items
+
+    def merged(self, held: list[Item], fresh: list[Item]) -> list[Item]:
+        return fresh + held
+
+    def must_wait(self, seat: Seat, queue: list[Item]) -> bool:
+        match, item = self.match, queue[0]
+        if not match.waiting or seat in match.waiting or self.turn() != self._turn:
+            return False
+        if isinstance(item, Does) and self._is_extra(seat, item):
+            return False
+        below = match.game.steps.records(match.state.steps[:-1])
+        mine = any(step.get("seat") == seat for step in below)
+        return mine or open_step(match) in dialect_of(match).interrupts
+
+    def apply(self, seat: Seat, item: Item, queue: list[Item]) -> None:
+        assert isinstance(item, Does)
+        late = self._is_held and self.turn() != self._turn
+        if late or (seat not in self.match.waiting and not self._is_extra(seat, item)):
+            why = "The game is over" if self.match.result else "The turn has passed"
+            raise ForumError(f"{why} before this move.")
+        self.make(seat, self.match.read(seat, item.text), item)
+
+    # Moving
+
+    def make(self, seat: Seat, move: Move, item: Item) -> None:
+        secret = isinstance(move, Extra) or is_sealed(self.match)
+        after = self.match.copy()
+        after.state.log = []
+        try:
+            after.play(seat, move)
+        except IllegalMoveError as error:
+            raise ForumError(f"{error}{self._suggestion(seat, move)}") from None
+        self.match = after
+        self.log += lines_of(after)
+        self.moves.append(Made(seat, str(move), item.words))
+        if secret and not self.private:
+            warning = (
+                "A secret move was posted in the open. It stands, but send the next in private."
+            )
+            self.remark(seat, f"{item.place()}: {warning}", harmless=True)
+
+    def _suggestion(self, seat: Seat, move: Move) -> str:
+        """The legal moves with the same verb, if there are only a few."""
+        names, verb = self.match.names, str(move).partition(" ")[0]
+        texts = [blank.text() for blank in self.match.blanks(seat)]
+        texts = texts or [option.text(names) for option in self.match.options(seat)]
+        near = [text for text in texts if text.partition(" ")[0] == verb]
+        near = near or ([] if self.match.blanks(seat) else texts)
+        if not 0 < len(near) <= _SUGGESTIONS:
+            return ""
+        quoted = (f'"{text}"' for text in near)
+        return f" You could say {listed(quoted, 'or')}."
+
+    def _is_extra(self, seat: Seat, item: Does) -> bool:
+        try:
+            return isinstance(self.match.read(seat, item.text), Extra)
+        except StandoffError:
+            return False
+
+    def _mark(self) -> _Mark:
+        return _Mark(self.match, len(self.log), len(self.moves), len(self.remarks))
+
+    def _back_to(self, mark: _Mark) -> None:
+        self.match = mark.match
+        del self.log[mark.lines :], self.moves[mark.moves :], self.remarks[mark.remarks :]
+
+    def _has_shown(self, seat: Seat, start: _Mark) -> bool:
+        """Whether the moves since `start` turned up anything that their player did not know."""
+        moves = self.moves[start.moves :]
+        if not moves:
+            return False
+        if self.match.state.rolls != start.match.state.rolls:
+            return True
+        seen = self.match.view(seat)
+        for seed in range(_WORLDS):
+            world = start.match.imagine(seat, seed)
+            try:
+                for made in moves:
+                    world.play(made.seat, made.move)
+            except StandoffError:
+                return True
+            if world.view(seat) != seen:
+                return True
+        return False
+
+
+def has_moves(items: Sequence[Item]) -> bool:
+    return any(map(is_move, items))

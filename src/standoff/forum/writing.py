@@ -1,0 +1,207 @@
+"""What the moderator posts and sends. Each function gives the parts of one message.
+
+A message for the thread is built from a spectator's view and the public lines of the log, and a
+private one from its recipient's. Neither ever looks at the state.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from msgspec import Struct
+
+from standoff.engine.house_rules import changed_rules, value_text
+from standoff.engine.match import Match
+from standoff.engine.records import Seat
+from standoff.engine.words import listed
+from standoff.forum.bang.standing import fresh_draw, standing, task
+from standoff.forum.dialects import is_open_faced, is_sealed, open_step
+from standoff.forum.formats import Block, Style, render
+from standoff.forum.log import Log
+from standoff.forum.orders import Order, wordings
+from standoff.forum.records import Paused, Remark
+from standoff.forum.roster import deck_lines, roster_lines
+from standoff.games.bang.data import CHARACTERS, DATA
+from standoff.games.bang.game import BANG
+
+_MOST_MOVES = 40
+
+
+class Message(Struct, frozen=True):
+    """A private message. Each of its parts starts with the recipient's name."""
+
+    seat: Seat
+    to: str
+    parts: list[str]
+
+
+def opening_post(match: Match, log: Log, style: Style, until: datetime | None = None) -> list[str]:
+    game = match.game
+    about = [game.summary, f"Players: {listed(match.names)}."]
+    if changed := changed_rules(match.rules):
+        rules = (f"{key} = {value_text(value)}" for key, value in changed.items())
+        about.append(f"House rules: {', '.join(rules)}.")
+    how = [
+        "Post your moves in this thread, in your own words. Quoted and struck-out text is ignored.",
+        "Your secrets come by private message. Send secret moves the same way, when asked.",
+    ]
+    if orders := wordings(game.id):
+        how.append(f"To save waiting, send a standing order in private: {_choices(orders)}.")
+    blocks = [Block("heading", [game.title]), Block("text", about), Block("list", how)]
+    return render(blocks + _update(match, log, 0, until, (), ()), style)
+
+
+def reply(
+    match: Match,
+    log: Log,
+    since: int,
+    style: Style,
+    until: datetime | None = None,
+    remarks: Sequence[Remark] = (),
+    paused: Sequence[Paused] = (),
+) -> list[str]:
+    """What happened from `log[since]` on, the table as it stands, and who is awaited."""
+    return render(_update(match, log, since, until, remarks, paused), style)
+
+
+def refusal(remarks: Sequence[Remark], style: Style) -> list[str]:
+    """The thread's answer to a refused post. It has no parts if the post was private."""
+    return render([Block("list", _public(remarks))], style)
+
+
+def reminder(match: Match, log: Log, style: Style, until: datetime | None = None) -> list[str]:
+    if not match.waiting:
+        return []
+    return render([Block("text", [f"Reminder: {status(match, log, until)}"])], style)
+
+
+def private_message(
+    match: Match,
+    log: Log,
+    since: int,
+    seat: Seat,
+    style: Style,
+    until: datetime | None = None,
+    remarks: Sequence[Remark] = (),
+    orders: Sequence[Order] = (),
+) -> Message:
+    """That seat's secrets from `log[since]` on, what it sees, and its possible moves."""
+    name = match.names[seat]
+    blocks = [
+        Block("list", _secrets(log, since, seat)),
+        Block("list", [remark.text for remark in remarks if remark.seat == seat]),
+        Block("code", match.game.describe(match.view(seat))),
+    ]
+    if seat in match.waiting:
+        where = "by private message" if is_sealed(match) else "in the thread"
+        blocks.append(Block("text", [f"Your move{_by(until)}, {where}. You could say:"]))
+        blocks.append(Block("code", _moves(match, seat)))
+    if extras := [move.text(match.names) for move in match.extras(seat)]:
+        blocks.append(
+            Block("text", [f"At any time, in private: {_choices(extras[:_MOST_MOVES])}."])
+        )
+    if orders:
+        given = listed(order.wording for order in orders)
+        blocks.append(Block("text", [f'Your standing orders: {given}. "Cancel orders" ends them.']))
+    return Message(seat, name, render(blocks, style, f"Private message to {name}"))
+
+
+def recipients(match: Match, log: Log, since: int, remarks: Sequence[Remark] = ()) -> list[Seat]:
+    """Who is owed a private message. With `since` 0 that is everyone."""
+    return [
+        seat
+        for seat in range(len(match.names))
+        if since == 0
+        or _secrets(log, since, seat)
+        or any(remark.seat == seat and remark.public != remark.text for remark in remarks)
+        or (seat in match.waiting and not is_open_faced(match))
+    ]
+
+
+def status(match: Match, log: Log, until: datetime | None = None) -> str:
+    """One sentence or two: who is awaited, for what and until when; or how the game ended."""
+    if match.result is not None:
+        ended = [line.text for line in log[-20:] if None in line.audience]
+        winners = listed(match.names[seat] for seat in match.result.winners)
+        return ended[-1] if ended else f"The game is over. Winners: {winners}."
+    who = listed(match.names[seat] for seat in sorted(match.waiting))
+    what = task(match, log) if match.game is BANG else "move"
+    secret = " These moves are secret: send them by private message." if is_sealed(match) else ""
+    return f"Waiting for {who} to {what}{_by(until)}.{secret}"
+
+
+def table(match: Match, log: Log) -> list[Block]:
+    """For `bang`, the roster and deck in the rulebook's form."""
+    view = match.view(None)
+    if match.game is not BANG:
+        return [Block("code", match.game.describe(view))]
+    if open_step(match) == "draft":
+        taken = [player.character for player in view.players]
+        order = sorted(range(len(taken)), key=lambda seat: view.players[seat].pick)
+        return [
+            Block(
+                "text",
+                [f"Characters are picked in this order: {listed(view.names[s] for s in order)}."],
+            ),
+            Block("list", [f"{c}: {DATA.characters[c]}" for c in CHARACTERS if c not in taken]),
+        ]
+    shown = standing(match, log)
+    return [Block("code", roster_lines(shown.roster) + deck_lines(shown.deck))]
+
+
+def _update(
+    match: Match,
+    log: Log,
+    since: int,
+    until: datetime | None,
+    remarks: Sequence[Remark],
+    paused: Sequence[Paused],
+) -> list[Block]:
+    # The roster is from before the next draw, so that draw is told with the turn that it starts.
+    fresh = fresh_draw(match, log)
+    if 0 < since <= len(log) and is_open_faced(match) and match.view(None).deck is not None:
+        since -= log[since - 1].event.get("cause") == "turn"
+    news = [
+        log[index].text
+        for index in range(since, len(log))
+        if None in log[index].audience and index != fresh
+    ]
+    waits = [
+        f"The rest of {match.names[held.seat]}'s post is played after the answer."
+        for held in paused
+        if not held.private
+    ]
+    return [
+        Block("list", news),
+        Block("list", [f"Note: {text}" for text in _public(remarks)]),
+        *table(match, log),
+        Block("text", [" ".join([status(match, log, until), *waits])]),
+    ]
+
+
+def _public(remarks: Sequence[Remark]) -> list[str]:
+    return [remark.public for remark in remarks if remark.public is not None]
+
+
+def _secrets(log: Log, since: int, seat: Seat) -> list[str]:
+    return [
+        line.text for line in log[since:] if seat in line.audience and None not in line.audience
+    ]
+
+
+def _moves(match: Match, seat: Seat) -> list[str]:
+    texts = [blank.text() for blank in match.blanks(seat)]
+    texts += [move.text(match.names) for move in match.options(seat)]
+    if len(texts) > _MOST_MOVES:
+        # One of each verb first, so that no kind of move is cut.
+        firsts = list({text.partition(" ")[0]: text for text in reversed(texts)}.values())
+        kept = set(firsts) | set(texts[: _MOST_MOVES - len(firsts)])
+        return [text for text in texts if text in kept] + [f"(and {len(texts) - len(kept)} more)"]
+    return texts
+
+
+def _choices(texts: Sequence[str]) -> str:
+    return listed((f'"{text}"' for text in texts), "or")
+
+
+def _by(until: datetime | None) -> str:
+    return "" if until is None else f", by {until.astimezone(UTC):%a %d %b %Y, %H:%M} UTC"
