@@ -1,18 +1,22 @@
 """What the board and the text map show beyond the pieces. It is worked out from a view alone."""
 
+from typing import cast
+
 from msgspec import Struct
 
 from standoff.games.gunfight import deployment, movement, options, refusals, samples, shots
+from standoff.games.gunfight.activation import Interrupt
 from standoff.games.gunfight.combat import earns_hatred, hand_to_hand_dice
 from standoff.games.gunfight.data import DYNAMITE, Character, Class, ClassData, Weapon, WeaponData
-from standoff.games.gunfight.geometry import INCH, XY, along, distance, heading
+from standoff.games.gunfight.geometry import INCH, XY, Disc, along, distance, heading
 from standoff.games.gunfight.layout import home_edge
 from standoff.games.gunfight.moves import Fire, Go
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.gunfight.view import GunfightView, as_seen
 
-_RAYS = range(0, 360, 3)
+_RAYS = range(0, 360, 2)
+_A_LITTLE = INCH // 5
 
 
 class ShotPreview(Struct, frozen=True, kw_only=True):
@@ -44,6 +48,8 @@ class Reach(Struct):
     rolled: bool
     """If not, these dice are the best roll possible."""
     outline: list[XY] = []
+    blocked: dict[str, list[int]] = {}
+    """Each refusal, and the corners beyond which a path would meet it."""
 
 
 class Aids(Struct, kw_only=True):
@@ -63,8 +69,18 @@ class Aids(Struct, kw_only=True):
     """The dice of every figure in the fight."""
     whole_roll: bool = False
     move: Reach | None = None
+    usual_move: Reach | None = None
+    """On an average roll."""
     move_and_fire: Reach | None = None
     destinations: list[Destination] = []
+    headings: list[Destination] = []
+    """Points worth heading for, before the roll."""
+    shelters: dict[str, XY] = {}
+    """For each low obstacle, the place behind it as the nearest enemy sees it."""
+    blasts: dict[str, int] = {}
+    """The radius of each kind of dynamite."""
+    bonus_card: Class | None = None
+    """The one that its holder is being asked about."""
     throws: dict[str, tuple[int, int]] = {}
     """For each kind of dynamite in hand, the throw's limit and the blast's radius."""
     reposition: int = 0
@@ -84,9 +100,12 @@ def aids_of(view: GunfightView) -> Aids:
         aids.sees[one.name] = [
             to.name for to in fighting if to != one and shots.sees(game, one, to)
         ]
-    for reach in (aids.move, aids.move_and_fire):
-        if reach is not None and aids.active is not None:
-            reach.outline = _outline(game, game.figure(aids.active), reach.dice)
+    aids.blasts = {item: row.radius * INCH for item, row in game.tables.dynamite.items()}
+    if view.waiting and (step := view.steps[-1])["step"] == "interrupt":
+        held = Interrupt(cast(int, step["left"]), cast(int | None, step["declarer"])).card(game)
+        aids.bonus_card = held[0] if held else None
+    if aids.move is not None and aids.active is not None:
+        _add_ways(aids, game, game.figure(aids.active), aids.move)
     return aids
 
 
@@ -177,10 +196,27 @@ def _add_destinations(aids: Aids, game: Gunfight, figure: Figure, dice: tuple[in
         aids.destinations.append(Destination(str(way), reason, end))
 
 
-def _outline(game: Gunfight, figure: Figure, dice: tuple[int, ...]) -> list[XY]:
-    outline, most = [], sum(dice) * INCH
-    for facing in _RAYS:
+def _add_ways(aids: Aids, game: Gunfight, figure: Figure, move: Reach) -> None:
+    _trace(game, figure, move)
+    if not move.rolled:
+        aids.usual_move = Reach(tuple(4 - die % 2 for die in range(len(move.dice))), False)
+        _trace(game, figure, aids.usual_move)
+        ways = samples.destinations(game, figure, sum(aids.usual_move.dice) * INCH)
+        aids.headings = [Destination(str(way), why, (way.x, way.y)) for way, why in ways.items()]
+    for threat in samples.enemies(game, figure)[:1]:
+        for shape in game.ground.low:
+            if isinstance(shape, Disc):
+                place = shape.behind(figure.x, figure.y, threat.x, threat.y)
+                aids.shelters |= {shape.name: place} if game.ground.on_table(*place) else {}
+
+
+def _trace(game: Gunfight, figure: Figure, reach: Reach) -> None:
+    most = sum(reach.dice) * INCH
+    for corner, facing in enumerate(_RAYS):
         x, y = heading(figure.x, figure.y, facing, most)
-        far = movement.reach(game, figure, dice, x, y, most)
-        outline.append(along(figure.x, figure.y, x, y, far))
-    return outline
+        far = movement.reach(game, figure, reach.dice, x, y, most)
+        reach.outline.append(along(figure.x, figure.y, x, y, far))
+        beyond = Go(*along(figure.x, figure.y, x, y, far + _A_LITTLE))
+        on_table = game.ground.on_table(beyond.x, beyond.y)
+        if on_table and (refusal := refusals.of_path(game, figure, beyond)):
+            reach.blocked.setdefault(refusal, []).append(corner)

@@ -6,6 +6,7 @@ from standoff.games.gunfight.aids import aids_of
 from standoff.games.gunfight.checks import check_state
 from standoff.games.gunfight.data import FOLDER, MAX_PLAYERS, MIN_PLAYERS, STANDING_OF
 from standoff.games.gunfight.describe import describe
+from standoff.games.gunfight.glossary import GLOSSARY
 from standoff.games.gunfight.heuristic import Heuristic
 from standoff.games.gunfight.layout import home_edge
 from standoff.games.gunfight.reading import read
@@ -47,7 +48,7 @@ GUNFIGHT = Game(
     minutes=45,
     highlights=("gone", "picked_up", "arrived", "exploded", "ended"),
     folder=FOLDER,
-    glossary={},
+    glossary=GLOSSARY,
     rules=house_rules.Rules,
     presets=house_rules.PRESETS,
     check_rules=set_up.check_rules,

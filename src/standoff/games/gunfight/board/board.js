@@ -1,0 +1,123 @@
+// The gunfight board. It draws the view and the aids, and offers the moves that it is sent.
+
+import { Frame } from "../../../server/web/kit/frame.js";
+import { liveSheet } from "../../../server/web/kit/overlay.js";
+import { suggestions } from "./choices.js";
+import { corner } from "./dock.js";
+import { animate, placesOf } from "./effects.js";
+import { TableMap } from "./map.js";
+import { INCH, spotOf } from "./measure.js";
+import { panels } from "./panels.js";
+import { figureNamed, inFight } from "./pieces.js";
+
+export { soundOf } from "./effects.js";
+export { guide } from "./guide.js";
+
+/** @import { Board, Line } from "../../../server/web/types.js" */
+/** @import { Choice, Glossary, Scene, Table, XY } from "./types.js" */
+
+/** For this long after a touch, other people's moves leave the map where it is. */
+const HANDS_OFF_MS = 3000;
+
+/**
+ * @param {HTMLElement} root
+ * @param {Glossary} glossary
+ * @param {(move: string) => unknown} play
+ * @returns {Board}
+ */
+export function mount(root, glossary, play) {
+  const frame = new Frame(root);
+  const map = new TableMap(root);
+  const { camera } = map;
+  root.classList.add("gunfight");
+
+  /** @type {Scene | undefined} */
+  let scene;
+  let timer = 0;
+
+  /** @type {(table: Table, log: Line[], choice: Choice) => Scene} */
+  function draw(table, log, choice) {
+    const { view, aids } = table;
+    /** @type {Scene} */
+    const drawn = {
+      table,
+      top: view.table,
+      aids,
+      glossary,
+      asked: table.options.length ? (view.steps.at(-1)?.step ?? "") : "",
+      actor: figureNamed(view.table, aids.active),
+      choice,
+      choose(next) {
+        clearTimeout(timer);
+        const now = draw(table, log, next);
+        const figure = figureNamed(now.top, next.figure);
+        const at = figure && inFight(figure) ? spotOf(figure) : (next.end ?? next.at);
+        if (at) camera.reveal([at]);
+      },
+      play,
+      open: (sheet) => liveSheet(() => sheet(scene ?? drawn)),
+    };
+    scene = drawn;
+    frame.draw(table, log, panels(drawn, log, camera, findMe), corner(drawn, log));
+    map.draw(drawn);
+    return drawn;
+  }
+
+  function findMe() {
+    if (scene) camera.reveal(focusOf(scene), true);
+  }
+
+  // The board may be drawn before it has a size, and a phone may be turned on its side.
+  let width = 0;
+  function fit() {
+    if (!scene || root.clientWidth === width) return;
+    width = root.clientWidth;
+    camera.start([scene.top.terrain.width, scene.top.terrain.depth]);
+    findMe();
+  }
+  new ResizeObserver(fit).observe(root);
+  root.addEventListener("keydown", ({ key }) => key === "Escape" && scene?.choose({}));
+
+  return {
+    show(document, log, fresh) {
+      const table = /** @type {Table} */ (document);
+      const same = table.prompt === scene?.table.prompt;
+      const now = draw(table, log, (same && scene?.choice) || {});
+      fit();
+      let busy = 0;
+      frame.act(log, fresh, (effects, lines) => {
+        busy = animate(map, effects, now, lines);
+      });
+      if (same && now.asked) return;
+
+      clearTimeout(timer);
+      const idle = performance.now() - map.touchedAt > HANDS_OFF_MS && !now.choice.figure;
+      const action = placesOf(now, log.slice(log.length - fresh));
+      if (now.asked ? busy > 0 : idle || !same) camera.reveal(action);
+      if (!now.asked) return;
+      const since = map.touchedAt;
+      if (busy && action.length)
+        timer = setTimeout(() => since === map.touchedAt && findMe(), Math.min(busy, 1600));
+      else findMe();
+    },
+  };
+}
+
+/** @type {(scene: Scene) => XY[]} What this player most needs to see, the most needed first. */
+function focusOf(scene) {
+  const { top, table, aids, actor, asked } = scene;
+  if (asked === "place") return suggestions(scene).map(({ at }) => at);
+  if (!actor) {
+    const all = top.figures.filter((one) => inFight(one) && one.side >= 0);
+    const own = all.filter((one) => one.side === table.seat);
+    return (own.length ? own : all).map(spotOf);
+  }
+  const targets = aids.shots.slice(0, 4).flatMap(({ target }) => figureNamed(top, target) ?? []);
+  const { width, depth } = top.terrain;
+  /** @type {XY[]} */
+  const room = [
+    [Math.max(0, actor.x - 5 * INCH), Math.max(0, actor.y - 5 * INCH)],
+    [Math.min(width, actor.x + 5 * INCH), Math.min(depth, actor.y + 5 * INCH)],
+  ];
+  return [spotOf(actor), ...targets.map(spotOf), ...(aids.move?.rolled ? aids.move.outline : room)];
+}

@@ -1,0 +1,106 @@
+// What a tap on the map means.
+
+import { optionsOf } from "../../../server/web/kit/frame.js";
+import { along, bearing, clamp, distance, nearest, spotOf } from "./measure.js";
+import { figureNamed, inFight } from "./pieces.js";
+
+/** @import { Choice, Figure, Scene, XY } from "./types.js" */
+
+/** In pixels: how near a finger must come. */
+const FINGER = 20;
+const SNAP = 13;
+
+/** @type {(scene: Scene, start: string) => boolean} Whether a move to any point is on offer. */
+export const mayName = ({ table }, start) =>
+  table.blanks.some(({ template }) => template.startsWith(start));
+
+/** @type {(scene: Scene) => Figure | undefined} The figure that is being deployed. */
+export function recruitOf({ top, table, choice }) {
+  return figureNamed(top, choice.recruit ?? optionsOf(table, "deploy")[0]?.move.figure);
+}
+
+/** @type {(scene: Scene) => (Choice & {at: XY})[]} The points that the server suggests. */
+export function suggestions(scene) {
+  const { table, aids, asked } = scene;
+  if (asked === "place") {
+    const own = optionsOf(table, "deploy").filter(
+      ({ move }) => move.figure === recruitOf(scene)?.name,
+    );
+    return own.map(({ move }) => ({
+      at: [move.x, move.y],
+      facing: move.facing,
+      recruit: move.figure,
+    }));
+  }
+  if (asked !== "moving") return aids.headings.map(({ end, reason }) => ({ at: end, reason }));
+  return aids.destinations.flatMap(({ text, reason, end }) => {
+    const move = table.options.find((option) => option.text === text)?.move;
+    return move ? [{ at: [move.x, move.y], end, reason }] : [];
+  });
+}
+
+/** @type {(scene: Scene, at: XY) => number} Toward the nearest rival, or else the middle. */
+export function watchful({ top, table }, at) {
+  const rivals = top.figures.filter((one) => inFight(one) && ![table.seat, -1].includes(one.side));
+  const rival = nearest(at, rivals, spotOf);
+  return bearing(at, rival ? spotOf(rival) : [top.terrain.width / 2, top.terrain.depth / 2]);
+}
+
+/** @type {(scene: Scene, at: XY) => boolean} */
+export const onEdge = ({ top }, [x, y]) =>
+  x === 0 || y === 0 || x === top.terrain.width || y === top.terrain.depth;
+
+/** @type {(at: XY) => XY} */
+const tidy = ([x, y]) => [Math.round(x / 10) * 10, Math.round(y / 10) * 10];
+
+/**
+ * @param {Scene} scene
+ * @param {XY} point
+ * @param {{pixel: number, lift: number, thing?: string, name?: string}} tap The length of a pixel,
+ *   the height of a figure's chest, and the scenery that was under the finger.
+ * @returns {Choice}
+ */
+export function tapped(scene, point, { pixel, lift, thing, name }) {
+  const { top, aids, choice, asked, actor } = scene;
+  const [x, y] = tidy(point);
+  /** @type {XY} */
+  const at = [clamp(x, 0, top.terrain.width), clamp(y, 0, top.terrain.depth)];
+
+  if (choice.tool === "turn") return { ...choice, facing: bearing(choice.at ?? at, point) };
+  if (choice.tool === "step" && actor) {
+    const from = spotOf(actor);
+    const end =
+      distance(from, at) > aids.reposition
+        ? tidy(along(from, at, Math.max(0, aids.reposition - 8)))
+        : at;
+    const spot = aids.reposition ? end : from;
+    return { tool: "step", at: spot, facing: watchful(scene, spot) };
+  }
+
+  /** @type {(figure: Figure) => XY} */
+  const chest = (figure) => [figure.x, figure.y - lift];
+  const reach = Math.max(FINGER * pixel, 1.6 * lift);
+  const figure = nearest(point, top.figures.filter(inFight), chest, reach);
+  if (choice.tool) return { tool: choice.tool, at: figure ? spotOf(figure) : at };
+
+  /** @type {(Choice & {at: XY})[]} */
+  const marked = [
+    ...(asked === "place" ? [] : top.treasure).map((one) => ({
+      at: spotOf(one),
+      thing: "treasure",
+    })),
+    ...top.drops.map((one) => ({ at: spotOf(one), thing: one.item })),
+    ...top.charges.map((one) => ({ at: spotOf(one), thing: "charge" })),
+    ...suggestions(scene),
+  ];
+  const where = (/** @type {Choice & {at: XY}} */ one) => one.end ?? one.at;
+  const mark = nearest(point, marked, where, Math.max(SNAP * pixel, 0.7 * lift));
+  if (figure && !(mark && distance(point, where(mark)) < distance(point, chest(figure)))) {
+    return figure.name === choice.figure ? {} : { figure: figure.name, recruit: choice.recruit };
+  }
+  if (mark) return mark;
+  if (asked === "place") return { at, facing: watchful(scene, at), recruit: choice.recruit };
+  if (!mayName(scene, "move")) return thing ? { at, thing } : {};
+  const shelter = aids.shelters[name ?? ""];
+  return shelter ? { at: shelter, thing, reason: `behind ${name}` } : { at, thing };
+}

@@ -1,0 +1,235 @@
+// The question that the player is asked, and the ways to answer it.
+
+import { button, capitalised, h } from "../../../server/web/kit/dom.js";
+import { dock, ending, offer, optionsOf, watching } from "../../../server/web/kit/frame.js";
+import { mayName, recruitOf, suggestions } from "./choices.js";
+import { aboutFigure, aboutPoint, order } from "./orders.js";
+import {
+  condition,
+  dice,
+  emblem,
+  figureNamed,
+  inFight,
+  marksOf,
+  playingCard,
+  portrait,
+  stone,
+  trade,
+  woundText,
+} from "./pieces.js";
+import { movesSheet, skills } from "./sheets.js";
+
+/** @import { Child } from "../../../server/web/kit/dom.js" */
+/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Orders } from "./orders.js" */
+/** @import { Character, Figure, Scene } from "./types.js" */
+
+const URGENT = ["recover", "get up", "reload", "fix jam", "search", "drink whisky"];
+
+/** @type {(words: string | undefined) => HTMLElement} */
+const strong = (words) => h("b", {}, words);
+
+/** @type {(who: Character | Figure, title: string, note: string, onclick: () => unknown, pressed?: boolean) => HTMLElement} */
+function recruit(who, title, note, onclick, pressed) {
+  const marks = "status" in who ? marksOf(who).map(stone) : [];
+  const words = h(
+    "span",
+    {},
+    strong(title),
+    h("small", {}, trade(who)),
+    h("small", {}, marks, note),
+  );
+  return h(
+    "button",
+    { type: "button", class: "recruit", "aria-pressed": pressed, onclick },
+    portrait(who),
+    words,
+  );
+}
+
+/** @param {Scene} scene A card for each figure that the question offers. */
+function candidates(scene) {
+  const { table, top, aids, play } = scene;
+  const cards = optionsOf(table, "name").flatMap(({ text, move }) => {
+    const [figure, spare] = [
+      figureNamed(top, move.figure),
+      aids.spares.find(({ name }) => name === move.figure),
+    ];
+    const who = figure ?? (spare && { ...spare, side: table.seat ?? 0 });
+    if (!who) return [];
+    const sees = aids.sees[who.name]?.filter(
+      (name) => ![who.side, -1].includes(figureNamed(top, name)?.side ?? -1),
+    );
+    const note =
+      figure && top.turn
+        ? condition(figure) || `sees ${sees?.join(", ") || "no enemy"}`
+        : skills(scene, who);
+    const title = move.verb === "refuse" ? `Swap ${who.name}` : who.name;
+    return [recruit(who, title, note, () => play(text))];
+  });
+  return h("div", { class: "recruits" }, cards);
+}
+
+/** @type {(scene: Scene, style?: string) => HTMLElement[]} */
+const plain = ({ table, play }, style = "") =>
+  optionsOf(table, "plain").map((option, at) => offer(option, play, at ? "" : style));
+
+/** @param {Scene} scene */
+function targets({ aids, choose }) {
+  const shots = aids.shots
+    .filter(({ blazing }) => !blazing)
+    .toSorted((a, b) => b.percent - a.percent);
+  return shots.map(({ target, percent }) =>
+    order(target, `${percent}% to hit`, () => choose({ figure: target }), "danger"),
+  );
+}
+
+/** @type {(scene: Scene) => HTMLElement[]} */
+const ways = (scene) =>
+  suggestions(scene).map((way) => {
+    const [first = "", ...rest] = (way.reason ?? "").split(" ");
+    return order(capitalised(first), rest.join(" "), () => scene.choose(way));
+  });
+
+/** @type {(scene: Scene) => Orders} */
+function acting(scene) {
+  const { table, aids, actor, play, choose } = scene;
+  const offered = optionsOf(table, "plain");
+  const urgent = offered.filter(({ move }) => URGENT.includes(move.words));
+  const roll = offered.find(({ move }) => move.words === "move");
+  const hints = [
+    mayName(scene, "move") && "the ground to move",
+    aids.shots.length > 0 && "a marked figure to shoot",
+  ].filter(Boolean);
+  let words = hints.length
+    ? `Tap ${hints.join(", or ")}.`
+    : `${capitalised((actor && condition(actor)) || "choose an action")}.`;
+  if (aids.move && actor?.items.includes("loot"))
+    words = "Tap the table's edge to run off with the Loot!";
+  const buttons = [
+    ...urgent.map((option) => offer(option, play)),
+    ...ways(scene)
+      .filter((_, at) => aids.headings[at]?.text.startsWith("leave"))
+      .slice(0, 1),
+    ...targets(scene).slice(0, 2),
+    roll && order("Roll first", "then move", () => play(roll.text)),
+    ...Object.keys(aids.throws).map((item) => order("Throw", item, () => choose({ tool: item }))),
+  ];
+  return { prompt: [strong(`${actor?.name} acts. `), words], buttons };
+}
+
+/** @type {(scene: Scene) => Orders} */
+function deploying(scene) {
+  const { table, top, choose, choice } = scene;
+  const waiting = top.figures.filter(
+    (one) => one.side === table.seat && one.status === "undeployed",
+  );
+  const next = recruitOf(scene);
+  const cards = waiting.map((one) =>
+    recruit(one, one.name, "", () => choose({ ...choice, recruit: one.name }), one === next),
+  );
+  const where = table.view.steps.at(-1)?.at_home
+    ? "in the lit strip at your home edge"
+    : "outside the red zones";
+  const spot = suggestions(scene)[0];
+  return {
+    prompt: [strong(`Deploy ${next?.name}. `), `Tap a spot ${where}.`],
+    detail: waiting.length > 1 && h("div", { class: "recruits" }, cards),
+    buttons: [spot && button("Suggest a spot", () => choose(spot))],
+  };
+}
+
+/** @type {(scene: Scene, log: Line[]) => Orders} */
+function question(scene, log) {
+  const { table, aids, actor, asked, play } = scene;
+  const name = actor?.name;
+  /** @type {(title: string, words: Child, style?: string) => Orders} */
+  const pick = (title, words, style) => ({
+    prompt: [strong(`${title} `), words].flat(),
+    detail: candidates(scene),
+    buttons: plain(scene, style),
+  });
+  switch (asked) {
+    case "refusal":
+      return pick("Your gang.", "Keep it, or swap one for the better of two new cards.", "primary");
+    case "replacement":
+      return pick("Pick one", "to join your gang.");
+    case "place":
+      return deploying(scene);
+    case "first_nominations":
+    case "nomination": {
+      const best = table.view.hand.find((card) => card !== "Joker");
+      return pick(
+        "Who acts next?",
+        best ? ["They go on your ", playingCard(best)] : "They go on your Joker.",
+      );
+    }
+    case "interrupt": {
+      const declared =
+        table.view.steps.at(-2)?.step === "declared" &&
+        log.findLast(({ event }) => event.kind === "declared");
+      const words = `Spend your ${capitalised(aids.bonus_card ?? "")} bonus card on an extra action?`;
+      return pick("Cut in?", declared ? `${declared.text} ${words}` : words);
+    }
+    case "act":
+      return acting(scene);
+    case "moving":
+      return {
+        prompt: [strong(`${name} rolls `), dice(aids.move?.dice ?? []), " Tap where to go."],
+        buttons: [...ways(scene), ...plain(scene)],
+      };
+    case "firing":
+      return {
+        prompt: [strong(`${name} may fire. `), "Tap a marked figure."],
+        buttons: [...targets(scene).slice(0, 3), ...plain(scene)],
+      };
+    case "healing":
+      return {
+        prompt: [strong("Whisky! "), `Which of ${name}'s wounds does it heal?`],
+        buttons: optionsOf(table, "heal").map((option) =>
+          offer(option, play, "", woundText(option.move.wound)),
+        ),
+      };
+    default:
+      return {
+        prompt: [strong(`${name} finds whisky. `), "Drinking it now is free."],
+        buttons: plain(scene, "primary"),
+      };
+  }
+}
+
+/** @type {(scene: Scene) => Orders} */
+function waiting({ table, actor }) {
+  const { names, sealed } = table.view;
+  const who = h("bdi", {}, table.waiting.map((seat) => names[seat]).join(", "));
+  const words = actor ? [strong(actor.name), " acts for ", who, "."] : ["Waiting for ", who, "."];
+  return {
+    prompt: [sealed && `You chose ${sealed}. `, ...words, table.seat === null && watching()],
+  };
+}
+
+/** @type {(scene: Scene, log: Line[]) => HTMLElement} */
+export function corner(scene, log) {
+  const { table, top, choice, asked } = scene;
+  if (table.result) {
+    return ending(table, log, (seat) => {
+      const gang = top.figures.filter(({ side }) => side === seat);
+      const rich = gang.some(({ status, items }) => status === "left" && items.includes("loot"));
+      const note = rich ? "has the Loot" : `${gang.filter(inFight).length} of ${gang.length} left`;
+      return { art: emblem(seat), note };
+    });
+  }
+  const figure = figureNamed(top, choice.figure);
+  const chosen = figure ? aboutFigure(scene, figure) : aboutPoint(scene);
+  const {
+    prompt,
+    detail,
+    buttons = [],
+  } = chosen ?? (asked ? question(scene, log) : waiting(scene));
+  const last = chosen
+    ? button("Back", () => scene.choose({ recruit: choice.recruit }), "quiet")
+    : ["act", "moving", "firing", "place"].includes(asked) &&
+      button("More", () => scene.open(movesSheet));
+  const row = h("div", { class: "orders" }, h("div", {}, ...buttons), last);
+  return dock(table, { prompt }, detail, (last || buttons.length > 0) && row);
+}

@@ -1,0 +1,140 @@
+// What is chalked on the table: where a figure can go, whom it sees, and the move being planned.
+
+import { svg } from "../../../server/web/kit/dom.js";
+import { mayName, recruitOf, suggestions } from "./choices.js";
+import { along, bearing, distance, inches, reachToward, spotOf } from "./measure.js";
+import { model } from "./miniatures.js";
+import { circle, figureNamed, gangOf, inFight, label, line, pin } from "./pieces.js";
+import { box } from "./scenery.js";
+
+/** @import { Figure, Reach, Scene, XY } from "./types.js" */
+/** @typedef {(Element | false | null | undefined)[]} Marks */
+
+const ARC = 700;
+
+/** @type {(reach: Reach | null, style: string) => Element | null} */
+const outline = (reach, style) =>
+  reach && svg("polygon", { class: style, points: reach.outline.join(" ") });
+
+/** @type {(at: XY, facing: number) => Element} */
+function frontArc(at, facing) {
+  const transform = `translate(${at}) rotate(${facing})`;
+  const half = svg(
+    "svg",
+    { x: -ARC, y: -ARC, width: 2 * ARC, height: ARC },
+    svg("circle", { cx: ARC, cy: ARC, r: ARC, fill: "url(#glow)" }),
+  );
+  return svg("g", { transform }, half, line([-ARC / 2, 0], [ARC / 2, 0], "arc-edge"));
+}
+
+/** @type {(scene: Scene) => Marks} */
+function forbidden({ top, aids }) {
+  if (!aids.deploy_in) return [];
+  const [left, upper, right, bottom] = aids.deploy_in;
+  const home = { left, top: upper, right, bottom };
+  const whole = { left: 0, top: 0, right: top.terrain.width, bottom: top.terrain.depth };
+  const mask = svg(
+    "mask",
+    { id: "forbidden", fill: "#fff" },
+    box(whole, {}),
+    box(home, { fill: "#000" }),
+    aids.keep_out.map(([cx, cy, r]) => svg("circle", { cx, cy, r })),
+    top.terrain.buildings.map((building) => box(building, {})),
+  );
+  const barred = box(whole, { class: "forbidden", fill: "url(#barred)", mask: "url(#forbidden)" });
+  return [mask, barred, aids.keep_out.length === 0 && box(home, { class: "reach" })];
+}
+
+/** @type {(scene: Scene) => Marks} */
+function ranges(scene) {
+  const { aids, actor, choice, top } = scene;
+  if (!actor || choice.figure || choice.tool === "turn") return [];
+  if (choice.tool) {
+    return [circle(spotOf(actor), aids.throws[choice.tool]?.[0] ?? aids.reposition, "reach")];
+  }
+  const edge = { left: 0, top: 0, right: top.terrain.width, bottom: top.terrain.depth };
+  return [
+    actor.items.includes("loot") && mayName(scene, "leave") && box(edge, { class: "way-out" }),
+    outline(aids.move, aids.move?.rolled ? "reach" : "reach best"),
+    outline(aids.usual_move, "reach"),
+  ];
+}
+
+/** @type {(scene: Scene) => Marks} */
+function sightLines({ top, aids, actor, choice, asked }) {
+  /** @type {(from: Figure, name: string | null, style: string) => Element | undefined} */
+  const join = (from, name, style) => {
+    const to = figureNamed(top, name);
+    return to && line(spotOf(from), spotOf(to), style);
+  };
+  const chosen = figureNamed(top, choice.figure);
+  const looker = chosen ?? (choice.tool ? undefined : actor);
+  const shot = aids.shots.some(({ target }) => target === choice.figure);
+  return [
+    looker && inFight(looker) && frontArc(spotOf(looker), looker.facing),
+    ...top.figures.filter(inFight).map((one) => join(one, one.aim, `aim ${gangOf(one.side)}`)),
+    ...(chosen ? (aids.sees[chosen.name] ?? []).map((name) => join(chosen, name, "sight")) : []),
+    asked && actor && chosen && (shot || chosen.name in aids.no_shot)
+      ? join(actor, chosen.name, shot ? "fire-line" : "path barred")
+      : null,
+  ];
+}
+
+/** @type {(scene: Scene) => Marks} Under the figures. */
+export const chalk = (scene) => [...forbidden(scene), ...ranges(scene), ...sightLines(scene)];
+
+/** @type {(figure: Figure, at: XY, facing: number) => Element} */
+function ghost(figure, at, facing) {
+  const parts = model({ ...figure, status: "standing", facing });
+  return svg(
+    "g",
+    { transform: `translate(${at})` },
+    svg("g", { class: `mini ghost ${gangOf(figure.side)}` }, parts),
+  );
+}
+
+/** @type {(scene: Scene) => Marks} */
+function plan(scene) {
+  const { aids, actor, choice, asked } = scene;
+  const { at, facing, tool } = choice;
+  const mover = asked === "place" ? recruitOf(scene) : actor;
+  if (!at) return [];
+  const cross = pin(at, circle([0, 0], 9, "spot"));
+  if (mover && facing !== undefined) return [frontArc(at, facing), ghost(mover, at, facing)];
+  if (!mover || !(tool || aids.move)) return [cross];
+  const [from, blast] = [spotOf(mover), aids.throws[tool ?? ""]?.[1]];
+  const length = distance(from, at);
+  const tape = pin(at, label(inches(length), "", -16));
+  if (blast || !aids.move)
+    return [circle(at, blast ?? 0, "danger-zone"), line(from, at, "path beyond"), cross, tape];
+  const { far, blocked } = reachToward(aids.move, from, at);
+  const end = choice.end ?? along(from, at, Math.min(far, length));
+  const onward = aids.whole_roll && !choice.end && far > length ? along(from, at, far) : at;
+  return [
+    line(end, onward, blocked ? "path barred" : "path beyond"),
+    line(from, end, "path under"),
+    line(from, end, "path"),
+    aids.move.rolled && !blocked && ghost(mover, end, bearing(from, at)),
+    cross,
+    blocked ? pin(at, label("Blocked", "bad", -16)) : tape,
+  ];
+}
+
+/** @type {(scene: Scene) => Marks} Over the figures. */
+export function pointers(scene) {
+  const { top, aids, choice } = scene;
+  const odds = aids.shots.flatMap(({ target, blazing, percent }) => {
+    const figure = figureNamed(top, target);
+    if (blazing || !figure || choice.tool) return [];
+    const sights = svg(
+      "g",
+      { class: "mini" },
+      circle([0, -20], 36, "sights"),
+      svg("g", { transform: "translate(0 -64) scale(1.5)" }, label(`${percent}%`, "bad", 0)),
+    );
+    return [svg("g", { transform: `translate(${spotOf(figure)})` }, sights)];
+  });
+  const flags = choice.tool || choice.figure ? [] : suggestions(scene);
+  const flag = () => svg("path", { class: "flag", d: "M0-7L7 0 0 7-7 0z" });
+  return [...flags.map(({ at, end }) => pin(end ?? at, flag())), ...odds, ...plan(scene)];
+}

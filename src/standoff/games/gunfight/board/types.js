@@ -1,0 +1,71 @@
+// The shapes of gunfight's view, aids and moves. Lengths are hundredths of an inch.
+
+/**
+ * @typedef {[number, number]} XY
+ * @typedef {{x: number, y: number}} Placed
+ * @typedef {{name: string, left: number, top: number, right: number, bottom: number}} Area
+ * @typedef {Area & {doors: XY[], windows: XY[]}} Building
+ * @typedef {{name: string, kind: string, start: XY, end: XY}} Barrier
+ * @typedef {Placed & {name: string, kind: string, radius: number}} Prop
+ * @typedef {{name: string, width: number, depth: number, buildings: Building[], lines: Barrier[],
+ *   props: Prop[], rough: Area[]}} Terrain
+ * @typedef {{location: string, serious: boolean, effect: string | null}} Wound
+ * @typedef {{name: string, class: string, weapon: string | null, side: number}} Character
+ * @typedef {Character & Placed & {status: string, facing: number, wounds: Wound[], shaken: boolean,
+ *   ducked: boolean, gun: string, hated: boolean, aim: string | null, items: string[],
+ *   due: boolean}} Figure
+ * @typedef {Placed & {number: number, item: string, fuse: string | null}} Charge
+ * @typedef {{terrain: Terrain, figures: Figure[], treasure: (Placed & {number: number})[],
+ *   drops: (Placed & {item: string})[], charges: Charge[], turn: number, countdown: number,
+ *   played: string[], group_cards: [number, string][], nominees: string[], fate: string[],
+ *   bonus: [string, number | null][]}} Tabletop
+ * @typedef {{names: string[], rules: {activation: string}, table: Tabletop, hand: string[],
+ *   steps: {step: string, at_home?: boolean, firing?: boolean}[], sealed: string | null,
+ *   joker_plan: string, not_tracking: string[]}} View
+ *
+ * @typedef {{text: string, target: string, blazing: boolean, distance: number, weapon_dice: number,
+ *   modifiers: [string, number][], dice: number, percent: number, cover: string | null,
+ *   earns_hatred: boolean}} Shot
+ * @typedef {{text: string, reason: string, end: XY}} Destination
+ * @typedef {{dice: number[], rolled: boolean, outline: XY[],
+ *   blocked: Record<string, number[]>}} Reach
+ * @typedef {{sees: Record<string, string[]>, classes: Record<string, Record<string, number>>,
+ *   weapons: Record<string, {dice: number[]}>, ranges: number[], homes: string[],
+ *   active: string | null, shots: Shot[], no_shot: Record<string, string>,
+ *   hand_to_hand: Record<string, number>, whole_roll: boolean, move: Reach | null,
+ *   usual_move: Reach | null, move_and_fire: Reach | null, destinations: Destination[],
+ *   headings: Destination[], shelters: Record<string, XY>, throws: Record<string, XY>,
+ *   blasts: Record<string, number>, reposition: number, bonus_card: string | null,
+ *   deploy_in: [number, number, number, number] | null, spares: Character[],
+ *   keep_out: [number, number, number][]}} Aids
+ *
+ * @typedef {{kind: string} & Record<string, any>} Move
+ * @typedef {import("../../../server/web/types.js").Option<Move>} Option
+ * @typedef {import("../../../server/web/types.js").TableDocument<View, Move>
+ *   & {aids: Aids, extras: Option[]}} Table
+ * @typedef {Record<"actions" | "marks" | "things", Record<string, string>>} Glossary
+ *
+ * @typedef {object} Choice What the player has tapped, and not yet confirmed.
+ * @property {string} [figure]
+ * @property {XY} [at]
+ * @property {XY} [end] Where a move to it is known to stop.
+ * @property {string} [reason] What is good about it.
+ * @property {string} [thing] The kind of thing that lies there.
+ * @property {string} [recruit] The figure to deploy.
+ * @property {number} [facing]
+ * @property {string} [tool] What a tap does: "step", "turn", or the dynamite that it throws.
+ *
+ * @typedef {object} Scene
+ * @property {Table} table
+ * @property {Tabletop} top
+ * @property {Aids} aids
+ * @property {Glossary} glossary
+ * @property {string} asked The question put to this player, or "".
+ * @property {Figure | undefined} actor The figure that the table is waiting for.
+ * @property {Choice} choice
+ * @property {(choice: Choice) => void} choose
+ * @property {(move: string) => unknown} play
+ * @property {(draw: (scene: Scene) => void) => void} open Opens a sheet that keeps up with play.
+ */
+
+export {};
