@@ -64,7 +64,9 @@ export function mount(root, glossary, play) {
   }
 
   function findMe() {
-    if (scene) camera.reveal(focusOf(scene), true);
+    const points = scene ? focusOf(scene) : [];
+    if (points.length) camera.reveal(points, true);
+    else camera.showAll();
   }
 
   // The board may be drawn before it has a size, and a phone may be turned on its side.
@@ -82,6 +84,7 @@ export function mount(root, glossary, play) {
     show(document, log, fresh) {
       const table = /** @type {Table} */ (document);
       const same = table.prompt === scene?.table.prompt;
+      const moved = table.view.decisions !== scene?.table.view.decisions;
       const now = draw(table, log, (same && scene?.choice) || {});
       fit();
       let busy = 0;
@@ -92,7 +95,8 @@ export function mount(root, glossary, play) {
 
       clearTimeout(timer);
       const idle = performance.now() - map.touchedAt > HANDS_OFF_MS && !now.choice.figure;
-      const action = placesOf(now, log.slice(log.length - fresh));
+      // A replay or an undo moves the game with no fresh lines.
+      const action = placesOf(now, moved ? log.slice(-(fresh || 3)) : []);
       if (now.asked ? busy > 0 : idle || !same) camera.reveal(action);
       if (!now.asked) return;
       const since = map.touchedAt;

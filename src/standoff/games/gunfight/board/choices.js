@@ -1,10 +1,10 @@
 // What a tap on the map means.
 
 import { optionsOf } from "../../../server/web/kit/frame.js";
-import { along, bearing, clamp, distance, nearest, spotOf } from "./measure.js";
-import { figureNamed, inFight } from "./pieces.js";
+import { along, bearing, clamp, distance, INCH, nearest, spotOf } from "./measure.js";
+import { BYSTANDERS, figureNamed, inFight } from "./pieces.js";
 
-/** @import { Choice, Figure, Scene, XY } from "./types.js" */
+/** @import { Choice, Figure, Scene, Shot, XY } from "./types.js" */
 
 /** In pixels: how near a finger must come. */
 const FINGER = 20;
@@ -39,9 +39,25 @@ export function suggestions(scene) {
   });
 }
 
+/** @type {(scene: Scene) => (Choice & {at: XY})[]} Less those that a figure or a chip would hide. */
+export function flagged(scene) {
+  const { figures, treasure, drops } = scene.top;
+  const pieces = [...figures.filter(inFight), ...treasure, ...drops];
+  return suggestions(scene).filter(({ at, end }) => !nearest(end ?? at, pieces, spotOf, INCH));
+}
+
+/** @type {(scene: Scene) => Shot[]} The best first. A bystander can be tapped, but is not urged. */
+export function worthShooting({ top, aids }) {
+  return aids.shots
+    .filter(({ blazing, target }) => !blazing && figureNamed(top, target)?.side !== BYSTANDERS)
+    .sort((a, b) => b.percent - a.percent);
+}
+
 /** @type {(scene: Scene, at: XY) => number} Toward the nearest rival, or else the middle. */
 export function watchful({ top, table }, at) {
-  const rivals = top.figures.filter((one) => inFight(one) && ![table.seat, -1].includes(one.side));
+  const rivals = top.figures.filter(
+    (one) => inFight(one) && ![table.seat, BYSTANDERS].includes(one.side),
+  );
   const rival = nearest(at, rivals, spotOf);
   return bearing(at, rival ? spotOf(rival) : [top.terrain.width / 2, top.terrain.depth / 2]);
 }
@@ -49,6 +65,19 @@ export function watchful({ top, table }, at) {
 /** @type {(scene: Scene, at: XY) => boolean} */
 export const onEdge = ({ top }, [x, y]) =>
   x === 0 || y === 0 || x === top.terrain.width || y === top.terrain.depth;
+
+/** @type {(scene: Scene, at: XY) => boolean} */
+export function inRedZone({ top, aids }, [x, y]) {
+  /** @type {(sides: number[]) => boolean} */
+  const inside = ([left = 0, upper = 0, right = 0, bottom = 0]) =>
+    left <= x && x <= right && upper <= y && y <= bottom;
+  return (
+    aids.deploy_in !== null &&
+    (!inside(aids.deploy_in) ||
+      top.terrain.buildings.some((one) => inside([one.left, one.top, one.right, one.bottom])) ||
+      aids.keep_out.some(([cx, cy, radius]) => distance([x, y], [cx, cy]) <= radius))
+  );
+}
 
 /** @type {(at: XY) => XY} */
 const tidy = ([x, y]) => [Math.round(x / 10) * 10, Math.round(y / 10) * 10];
@@ -91,12 +120,18 @@ export function tapped(scene, point, { pixel, lift, thing, name }) {
     })),
     ...top.drops.map((one) => ({ at: spotOf(one), thing: one.item })),
     ...top.charges.map((one) => ({ at: spotOf(one), thing: "charge" })),
-    ...suggestions(scene),
+    ...flagged(scene),
   ];
   const where = (/** @type {Choice & {at: XY}} */ one) => one.end ?? one.at;
   const mark = nearest(point, marked, where, Math.max(SNAP * pixel, 0.7 * lift));
   if (figure && !(mark && distance(point, where(mark)) < distance(point, chest(figure)))) {
-    return figure.name === choice.figure ? {} : { figure: figure.name, recruit: choice.recruit };
+    // Each tap on a huddle takes the next figure in it.
+    const huddle = top.figures.filter(
+      (one) => inFight(one) && distance(chest(one), chest(figure)) < lift,
+    );
+    const last = huddle.findIndex((one) => one.name === choice.figure);
+    const next = last < 0 ? figure : huddle[(last + 1) % huddle.length];
+    return { figure: next?.name, recruit: choice.recruit };
   }
   if (mark) return mark;
   if (asked === "place") return { at, facing: watchful(scene, at), recruit: choice.recruit };

@@ -2,9 +2,10 @@
 
 import { button, capitalised, h } from "../../../server/web/kit/dom.js";
 import { dock, ending, offer, optionsOf, watching } from "../../../server/web/kit/frame.js";
-import { mayName, recruitOf, suggestions } from "./choices.js";
+import { mayName, recruitOf, suggestions, worthShooting } from "./choices.js";
 import { aboutFigure, aboutPoint, order } from "./orders.js";
 import {
+  BYSTANDERS,
   condition,
   dice,
   emblem,
@@ -13,11 +14,12 @@ import {
   marksOf,
   playingCard,
   portrait,
+  signed,
   stone,
   trade,
   woundText,
 } from "./pieces.js";
-import { movesSheet, skills } from "./sheets.js";
+import { movesSheet } from "./sheets.js";
 
 /** @import { Child } from "../../../server/web/kit/dom.js" */
 /** @import { Line } from "../../../server/web/types.js" */
@@ -29,15 +31,15 @@ const URGENT = ["recover", "get up", "reload", "fix jam", "search", "drink whisk
 /** @type {(words: string | undefined) => HTMLElement} */
 const strong = (words) => h("b", {}, words);
 
-/** @type {(who: Character | Figure, title: string, note: string, onclick: () => unknown, pressed?: boolean) => HTMLElement} */
-function recruit(who, title, note, onclick, pressed) {
+/** @type {(who: Character | Figure, note: string, onclick: () => unknown, pressed?: boolean) => HTMLElement} */
+function recruit(who, note, onclick, pressed) {
   const marks = "status" in who ? marksOf(who).map(stone) : [];
   const words = h(
     "span",
     {},
-    strong(title),
+    strong(who.name),
     h("small", {}, trade(who)),
-    h("small", {}, marks, note),
+    h("small", {}, marks, " ", note),
   );
   return h(
     "button",
@@ -49,7 +51,7 @@ function recruit(who, title, note, onclick, pressed) {
 
 /** @param {Scene} scene A card for each figure that the question offers. */
 function candidates(scene) {
-  const { table, top, aids, play } = scene;
+  const { table, top, aids, play, choose } = scene;
   const cards = optionsOf(table, "name").flatMap(({ text, move }) => {
     const [figure, spare] = [
       figureNamed(top, move.figure),
@@ -58,14 +60,15 @@ function candidates(scene) {
     const who = figure ?? (spare && { ...spare, side: table.seat ?? 0 });
     if (!who) return [];
     const sees = aids.sees[who.name]?.filter(
-      (name) => ![who.side, -1].includes(figureNamed(top, name)?.side ?? -1),
+      (name) => ![who.side, BYSTANDERS].includes(figureNamed(top, name)?.side ?? BYSTANDERS),
     );
-    const note =
-      figure && top.turn
-        ? condition(figure) || `sees ${sees?.join(", ") || "no enemy"}`
-        : skills(scene, who);
-    const title = move.verb === "refuse" ? `Swap ${who.name}` : who.name;
-    return [recruit(who, title, note, () => play(text))];
+    const posture = figure && condition(figure, true);
+    const note = top.turn
+      ? posture || `sees ${sees?.join(", ") || "no enemy"}`
+      : `shoots ${signed(aids.classes[who.class]?.shooting ?? 0)}`;
+    // A tap to read a card must not throw it away.
+    const act = () => (move.verb === "refuse" ? choose({ figure: who.name }) : play(text));
+    return [recruit(who, note, act)];
   });
   return h("div", { class: "recruits" }, cards);
 }
@@ -75,12 +78,9 @@ const plain = ({ table, play }, style = "") =>
   optionsOf(table, "plain").map((option, at) => offer(option, play, at ? "" : style));
 
 /** @param {Scene} scene */
-function targets({ aids, choose }) {
-  const shots = aids.shots
-    .filter(({ blazing }) => !blazing)
-    .toSorted((a, b) => b.percent - a.percent);
-  return shots.map(({ target, percent }) =>
-    order(target, `${percent}% to hit`, () => choose({ figure: target }), "danger"),
+function targets(scene) {
+  return worthShooting(scene).map(({ target, percent }) =>
+    order(target, `shoot, ${percent}%`, () => scene.choose({ figure: target }), "danger"),
   );
 }
 
@@ -99,19 +99,17 @@ function acting(scene) {
   const roll = offered.find(({ move }) => move.words === "move");
   const hints = [
     mayName(scene, "move") && "the ground to move",
-    aids.shots.length > 0 && "a marked figure to shoot",
+    worthShooting(scene).length > 0 && "a marked figure to shoot",
   ].filter(Boolean);
   let words = hints.length
     ? `Tap ${hints.join(", or ")}.`
-    : `${capitalised((actor && condition(actor)) || "choose an action")}.`;
-  if (aids.move && actor?.items.includes("loot"))
-    words = "Tap the table's edge to run off with the Loot!";
+    : `${capitalised((actor && condition(actor, true)) || "choose an action")}.`;
+  const runs = aids.move && actor?.items.includes("loot");
+  if (runs) words = "Tap the table's edge to run off with the Loot!";
   const buttons = [
     ...urgent.map((option) => offer(option, play)),
-    ...ways(scene)
-      .filter((_, at) => aids.headings[at]?.text.startsWith("leave"))
-      .slice(0, 1),
-    ...targets(scene).slice(0, 2),
+    ...ways(scene).slice(0, runs || !targets(scene).length ? 1 : 0),
+    ...targets(scene).slice(0, 1),
     roll && order("Roll first", "then move", () => play(roll.text)),
     ...Object.keys(aids.throws).map((item) => order("Throw", item, () => choose({ tool: item }))),
   ];
@@ -126,14 +124,14 @@ function deploying(scene) {
   );
   const next = recruitOf(scene);
   const cards = waiting.map((one) =>
-    recruit(one, one.name, "", () => choose({ ...choice, recruit: one.name }), one === next),
+    recruit(one, "", () => choose({ ...choice, recruit: one.name }), one === next),
   );
   const where = table.view.steps.at(-1)?.at_home
     ? "in the lit strip at your home edge"
     : "outside the red zones";
   const spot = suggestions(scene)[0];
   return {
-    prompt: [strong(`Deploy ${next?.name}. `), `Tap a spot ${where}.`],
+    prompt: [strong(`Deploy ${next?.name}. `), `Tap ${where}.`],
     detail: waiting.length > 1 && h("div", { class: "recruits" }, cards),
     buttons: [spot && button("Suggest a spot", () => choose(spot))],
   };
@@ -151,7 +149,7 @@ function question(scene, log) {
   });
   switch (asked) {
     case "refusal":
-      return pick("Your gang.", "Keep it, or swap one for the better of two new cards.", "primary");
+      return pick("Your gang.", "Keep it, or tap one to swap.", "primary");
     case "replacement":
       return pick("Pick one", "to join your gang.");
     case "place":
@@ -176,12 +174,12 @@ function question(scene, log) {
     case "moving":
       return {
         prompt: [strong(`${name} rolls `), dice(aids.move?.dice ?? []), " Tap where to go."],
-        buttons: [...ways(scene), ...plain(scene)],
+        buttons: [...ways(scene).slice(0, 2), ...plain(scene)],
       };
     case "firing":
       return {
         prompt: [strong(`${name} may fire. `), "Tap a marked figure."],
-        buttons: [...targets(scene).slice(0, 3), ...plain(scene)],
+        buttons: [...targets(scene).slice(0, 2), ...plain(scene)],
       };
     case "healing":
       return {
@@ -230,6 +228,6 @@ export function corner(scene, log) {
     ? button("Back", () => scene.choose({ recruit: choice.recruit }), "quiet")
     : ["act", "moving", "firing", "place"].includes(asked) &&
       button("More", () => scene.open(movesSheet));
-  const row = h("div", { class: "orders" }, h("div", {}, ...buttons), last);
+  const row = h("div", { class: "orders" }, ...buttons, last);
   return dock(table, { prompt }, detail, (last || buttons.length > 0) && row);
 }

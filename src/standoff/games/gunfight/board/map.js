@@ -90,7 +90,7 @@ export class TableMap {
     const transform = `scale(${scale}) translate(${-x} ${-y})`;
     for (const layer of [this.#scenery, this.#live]) layer.setAttribute("transform", transform);
     // From far off, figures are drawn larger than life so that they can be told apart.
-    this.#size = Math.max(TRUE_SIZE, Math.min(0.66, 0.26 + 3 * scale) / scale);
+    this.#size = Math.max(TRUE_SIZE, Math.min(0.62, 0.26 + 2.7 * scale) / scale);
     this.#live.style.setProperty("--size", String(this.#size));
     this.#live.style.setProperty("--pixel", String(1 / scale));
     this.element.classList.toggle("far", scale < 0.075);

@@ -17,7 +17,7 @@ export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export const inches = (length) => `${Math.round(length / 10) / 10}″`;
 
 /** @type {(at: XY) => string} As a move writes it. */
-export const pointText = (at) => at.map((length) => length / INCH).join(",");
+export const pointText = (at) => at.map((length) => Math.round(length) / INCH).join(",");
 
 /** @type {(a: XY, b: XY) => number} Whole degrees, clockwise from north. */
 export const bearing = (a, b) =>
@@ -43,12 +43,13 @@ export function nearest(at, things, where, limit = Infinity) {
 
 /**
  * Reads the two rays of an outline that lie either side of a point. The server has the last word.
- * @type {(reach: Reach, from: XY, to: XY) => {far: number, blocked: string | undefined}}
+ * @type {(reach: Reach, from: XY, to: XY) => {far: number, sure: number, blocked: string | undefined}}
  */
 export function reachToward({ outline, blocked }, from, to) {
   const ray = (bearing(from, to) / 360) * outline.length;
   const rays = [Math.floor(ray), Math.ceil(ray) % outline.length];
-  const far = Math.max(...rays.map((one) => distance(from, outline[one] ?? from)));
+  const lengths = rays.map((one) => distance(from, outline[one] ?? from));
+  const [far, sure] = [Math.max(...lengths), Math.min(...lengths)];
   const cause = Object.keys(blocked).find((key) => rays.every((at) => blocked[key]?.includes(at)));
-  return { far, blocked: distance(from, to) > far + INCH / 4 ? cause : undefined };
+  return { far, sure, blocked: distance(from, to) > far + INCH / 4 ? cause : undefined };
 }

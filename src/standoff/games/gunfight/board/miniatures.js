@@ -3,6 +3,7 @@
 import { classes, svg } from "../../../server/web/kit/dom.js";
 import { spotOf } from "./measure.js";
 import {
+  BYSTANDERS,
   body,
   cardText,
   circle,
@@ -25,6 +26,7 @@ const CROUCHING = "scale(.9 .6) translate(-32 -54)";
 export function model(figure) {
   const { status, facing, ducked } = figure;
   if (status === "dead") return [sprite("grave", `scale(.8) ${STANDING}`)];
+  const away = status === "standing" && (facing < 40 || facing > 320);
   const pose = status !== "standing" ? LYING : ducked ? CROUCHING : STANDING;
   const front = svg("path", {
     class: "front",
@@ -40,6 +42,7 @@ export function model(figure) {
       "g",
       { class: "body", transform: `scale(${facing > 180 ? -1 : 1} 1) ${pose}` },
       body(figure),
+      away && sprite("nape"),
     ),
   ];
 }
@@ -74,15 +77,19 @@ export function miniature({ top, actor, choice }, figure) {
 
 /** @type {(scene: Scene) => Element[]} Above all the figures, so that none hides another's. */
 export function nameTags({ top, table, actor, choice }) {
-  return top.figures.filter(inFight).map((figure) => {
+  const figures = top.figures.filter(inFight).sort((a, b) => a.y - b.y);
+  return figures.map((figure, at) => {
+    const crowd = figures
+      .slice(0, at)
+      .filter(({ x, y }) => Math.abs(x - figure.x) < 300 && figure.y - y < 70);
     const loud = figure === actor || figure.name === choice.figure;
     const style = classes({
       tag: true,
       loud,
       own: figure.side === table.seat,
-      faint: figure.side === -1,
+      faint: figure.side === BYSTANDERS,
     });
-    const text = svg("text", { class: style, y: 37 }, figure.name);
+    const text = svg("text", { class: style, y: 37 + 16 * crowd.length }, figure.name);
     return svg(
       "g",
       { "data-tag": figure.name },

@@ -2,8 +2,18 @@
 
 import { button, capitalised, h } from "../../../server/web/kit/dom.js";
 import { offer } from "../../../server/web/kit/frame.js";
-import { mayName, onEdge, recruitOf, suggestions, watchful } from "./choices.js";
-import { compass, distance, inches, pointText, reachToward, spotOf } from "./measure.js";
+import { inRedZone, mayName, onEdge, recruitOf, suggestions, watchful } from "./choices.js";
+import {
+  along,
+  bearing,
+  compass,
+  distance,
+  INCH,
+  inches,
+  pointText,
+  reachToward,
+  spotOf,
+} from "./measure.js";
 import {
   condition,
   diceCount,
@@ -14,7 +24,7 @@ import {
   stone,
   trade,
 } from "./pieces.js";
-import { figureSheet } from "./sheets.js";
+import { figureSheet, skills } from "./sheets.js";
 
 /** @import { Child } from "../../../server/web/kit/dom.js" */
 /** @import { Figure, Scene, Shot, XY } from "./types.js" */
@@ -59,6 +69,8 @@ export function aboutFigure(scene, figure) {
       return order(title, note, () => play(text), shot.blazing ? "" : "primary");
     }
     if (move.kind === "aim") return order("Aim", "fire later", () => play(text));
+    if (move.verb === "refuse")
+      return order(`Swap ${name}`, "pick from two new cards", () => play(text), "danger");
     if (move.kind !== "fight") return offer(option, play);
     const odds = `${aids.hand_to_hand[actor?.name ?? ""]} dice v ${aids.hand_to_hand[name]}`;
     return order("Fight", odds, () => play(text));
@@ -87,7 +99,8 @@ export function aboutFigure(scene, figure) {
     ),
     h("u", {}, "Card"),
   );
-  const seen = aids.sees[name] && `Sees ${aids.sees[name].join(", ") || "nobody"}.`;
+  const sees = aids.sees[name]?.join(", ");
+  const seen = sees === undefined ? skills(scene, figure) : `Sees ${sees || "nobody"}.`;
   const state = condition(figure) && `${capitalised(condition(figure))}. `;
   const words = shots[0]
     ? working(shots[0], actor?.weapon ?? "")
@@ -98,10 +111,12 @@ export function aboutFigure(scene, figure) {
 /** @type {(scene: Scene, mover: Figure, at: XY) => Orders} */
 function moving(scene, mover, at) {
   const { aids, choice, glossary, play, choose } = scene;
-  const [from, to, reach] = [spotOf(mover), pointText(at), aids.move];
+  const [from, reach] = [spotOf(mover), aids.move];
   if (!reach) return { prompt: "" };
   const length = distance(from, at);
-  const { far, blocked } = reachToward(reach, from, at);
+  const { far, sure, blocked } = reachToward(reach, from, at);
+  // Whatever stands beyond the best roll is not in the way yet.
+  const to = pointText(length > far + INCH && !blocked ? along(from, at, Math.max(far, 10)) : at);
   const usual = aids.usual_move && reachToward(aids.usual_move, from, at).far;
   let outlook = reach.rolled ? "The roll covers it." : "An average roll gets there.";
   if (usual !== null && length > usual + 10) outlook = "It needs a good roll.";
@@ -117,11 +132,10 @@ function moving(scene, mover, at) {
       order(
         "Leave the table",
         loot ? "and win" : "for good",
-        () => play(`leave ${to}`),
+        () => play(`leave ${pointText(at)}`),
         loot ? "primary" : "danger",
       ),
-    !(leaves && loot) &&
-      order("Move here", rolls, () => play(`move ${to}`), blocked ? "" : "primary"),
+    !(leaves && loot) && order("Move here", rolls, () => play(`move ${to}`), "primary"),
     firing &&
       !leaves &&
       order("Move & fire", `roll ${diceCount(firing.dice.length)}`, () =>
@@ -130,17 +144,25 @@ function moving(scene, mover, at) {
     length <= aids.reposition &&
       order("Step", "no roll", () => choose({ tool: "turn", at, facing: watchful(scene, at) })),
   ];
-  const prompt = [h("b", {}, inches(length)), ` ${choice.reason ?? `to ${to}`}`];
-  const thing = glossary.things[choice.thing ?? ""];
+  const prompt = [
+    h("b", {}, inches(length)),
+    ` ${choice.reason ?? `to the ${compass(bearing(from, at))}`}`,
+  ];
+  if (!blocked)
+    return { prompt, detail: detail(outlook, " ", glossary.things[choice.thing ?? ""]), buttons };
+  const short =
+    sure > INCH &&
+    button("Go up to it", () => choose({ at: along(from, at, sure - 40) }), "primary");
   return {
     prompt,
-    detail: blocked ? detail(warning(blocked)) : detail(outlook, " ", thing),
-    buttons,
+    detail: detail(warning(blocked)),
+    buttons: [short, button("Try anyway", () => play(`move ${to}`))],
   };
 }
 
 /** @type {(scene: Scene, figure: Figure, at: XY, facing: number) => Orders} */
-function standing({ choice, choose, play, asked }, figure, at, facing) {
+function standing(scene, figure, at, facing) {
+  const { choice, choose, play, asked } = scene;
   const verb = asked === "place" ? `deploy ${figure.name}` : "reposition";
   const done = button(
     capitalised(verb),
@@ -150,7 +172,10 @@ function standing({ choice, choose, play, asked }, figure, at, facing) {
   const prompt = [h("b", {}, figure.name), ` at ${pointText(at)}, facing ${compass(facing)}`];
   if (choice.tool !== "turn") {
     const turn = button("Turn", () => choose({ ...choice, tool: "turn" }));
-    return { prompt, detail: detail("Tap another spot, or confirm."), buttons: [done, turn] };
+    const words = inRedZone(scene, at)
+      ? warning("That is in a red zone.")
+      : "Tap another spot, or confirm.";
+    return { prompt, detail: detail(words), buttons: [done, turn] };
   }
   /** @type {(words: string, by: number) => HTMLElement} */
   const nudge = (words, by) =>

@@ -1,7 +1,7 @@
 // What is chalked on the table: where a figure can go, whom it sees, and the move being planned.
 
 import { svg } from "../../../server/web/kit/dom.js";
-import { mayName, recruitOf, suggestions } from "./choices.js";
+import { flagged, mayName, recruitOf, worthShooting } from "./choices.js";
 import { along, bearing, distance, inches, reachToward, spotOf } from "./measure.js";
 import { model } from "./miniatures.js";
 import { circle, figureNamed, gangOf, inFight, label, line, pin } from "./pieces.js";
@@ -10,7 +10,7 @@ import { box } from "./scenery.js";
 /** @import { Figure, Reach, Scene, XY } from "./types.js" */
 /** @typedef {(Element | false | null | undefined)[]} Marks */
 
-const ARC = 700;
+const ARC = 380;
 
 /** @type {(reach: Reach | null, style: string) => Element | null} */
 const outline = (reach, style) =>
@@ -18,13 +18,8 @@ const outline = (reach, style) =>
 
 /** @type {(at: XY, facing: number) => Element} */
 function frontArc(at, facing) {
-  const transform = `translate(${at}) rotate(${facing})`;
-  const half = svg(
-    "svg",
-    { x: -ARC, y: -ARC, width: 2 * ARC, height: ARC },
-    svg("circle", { cx: ARC, cy: ARC, r: ARC, fill: "url(#glow)" }),
-  );
-  return svg("g", { transform }, half, line([-ARC / 2, 0], [ARC / 2, 0], "arc-edge"));
+  const d = `M${-ARC} 0a${ARC} ${ARC} 0 0 1 ${2 * ARC} 0z`;
+  return svg("path", { class: "arc", d, transform: `translate(${at}) rotate(${facing})` });
 }
 
 /** @type {(scene: Scene) => Marks} */
@@ -68,7 +63,7 @@ function sightLines({ top, aids, actor, choice, asked }) {
     return to && line(spotOf(from), spotOf(to), style);
   };
   const chosen = figureNamed(top, choice.figure);
-  const looker = chosen ?? (choice.tool ? undefined : actor);
+  const looker = chosen ?? (choice.tool || choice.at ? undefined : actor);
   const shot = aids.shots.some(({ target }) => target === choice.figure);
   return [
     looker && inFight(looker) && frontArc(spotOf(looker), looker.facing),
@@ -81,7 +76,12 @@ function sightLines({ top, aids, actor, choice, asked }) {
 }
 
 /** @type {(scene: Scene) => Marks} Under the figures. */
-export const chalk = (scene) => [...forbidden(scene), ...ranges(scene), ...sightLines(scene)];
+export function chalk(scene) {
+  const { tool, figure } = scene.choice;
+  const flag = () => svg("path", { class: "flag", d: "M0-7L7 0 0 7-7 0z" });
+  const flags = (tool || figure ? [] : flagged(scene)).map(({ at, end }) => pin(end ?? at, flag()));
+  return [...forbidden(scene), ...ranges(scene), ...sightLines(scene), ...flags];
+}
 
 /** @type {(figure: Figure, at: XY, facing: number) => Element} */
 function ghost(figure, at, facing) {
@@ -114,7 +114,7 @@ function plan(scene) {
     line(end, onward, blocked ? "path barred" : "path beyond"),
     line(from, end, "path under"),
     line(from, end, "path"),
-    aids.move.rolled && !blocked && ghost(mover, end, bearing(from, at)),
+    aids.move.rolled && !blocked && onward === at && ghost(mover, end, bearing(from, at)),
     cross,
     blocked ? pin(at, label("Blocked", "bad", -16)) : tape,
   ];
@@ -122,19 +122,19 @@ function plan(scene) {
 
 /** @type {(scene: Scene) => Marks} Over the figures. */
 export function pointers(scene) {
-  const { top, aids, choice } = scene;
-  const odds = aids.shots.flatMap(({ target, blazing, percent }) => {
-    const figure = figureNamed(top, target);
-    if (blazing || !figure || choice.tool) return [];
-    const sights = svg(
-      "g",
-      { class: "mini" },
-      circle([0, -20], 36, "sights"),
-      svg("g", { transform: "translate(0 -64) scale(1.5)" }, label(`${percent}%`, "bad", 0)),
-    );
-    return [svg("g", { transform: `translate(${spotOf(figure)})` }, sights)];
-  });
-  const flags = choice.tool || choice.figure ? [] : suggestions(scene);
-  const flag = () => svg("path", { class: "flag", d: "M0-7L7 0 0 7-7 0z" });
-  return [...flags.map(({ at, end }) => pin(end ?? at, flag())), ...odds, ...plan(scene)];
+  const { top, choice } = scene;
+  const odds = worthShooting(scene)
+    .toReversed()
+    .flatMap(({ target, percent }) => {
+      const figure = figureNamed(top, target);
+      if (!figure || choice.tool) return [];
+      const sights = svg(
+        "g",
+        { class: "mini" },
+        circle([0, -20], 36, "sights"),
+        svg("g", { transform: "translate(0 -64) scale(1.5)" }, label(`${percent}%`, "bad", 0)),
+      );
+      return [svg("g", { transform: `translate(${spotOf(figure)})` }, sights)];
+    });
+  return [...odds, ...plan(scene)];
 }

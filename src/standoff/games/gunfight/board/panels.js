@@ -3,6 +3,7 @@
 import { capitalised, classes, h, svg } from "../../../server/web/kit/dom.js";
 import { presence } from "../../../server/web/kit/seats.js";
 import {
+  BYSTANDERS,
   condition,
   dice,
   emblem,
@@ -111,7 +112,9 @@ function member({ choose, actor, top }, figure) {
 /** @param {Scene} scene */
 function gangs(scene) {
   const { top, table } = scene;
-  const sides = [...new Set(top.figures.map(({ side }) => side))].filter((side) => side !== -1);
+  const sides = [...new Set(top.figures.map(({ side }) => side))].filter(
+    (side) => side !== BYSTANDERS,
+  );
   const all = sides.map((side) => {
     const gang = top.figures.filter((one) => one.side === side);
     const left = gang.filter((one) => inFight(one) || one.status === "undeployed").length;
@@ -141,7 +144,7 @@ function gangs(scene) {
       ),
     );
   });
-  const crowded = top.figures.filter(({ side }) => side !== -1).length > ROOMY;
+  const crowded = top.figures.filter(({ side }) => side !== BYSTANDERS).length > ROOMY;
   return h(
     "div",
     { class: classes({ gangs: true, crowded }), role: "group", "aria-label": "Gangs" },
@@ -164,6 +167,9 @@ function notes(scene) {
         picture("joker"),
         `Your Joker: ${jokerPlan(scene)}`,
       ),
+    top.figures
+      .filter((one) => inFight(one) && one.items.includes("loot"))
+      .map((one) => h("span", { class: "note" }, emblem(one.side), `${one.name} has the Loot!`)),
     top.bonus.map(([card, holder]) =>
       h(
         "span",
@@ -224,6 +230,12 @@ export function panels(scene, log, camera, findMe) {
   return [
     cardBar(scene, log),
     gangs(scene),
-    h("div", { class: "clearing" }, notes(scene), tray(log), lenses),
+    h(
+      "div",
+      { class: "clearing" },
+      notes(scene),
+      tray(Object.keys(scene.choice).length ? [] : log),
+      lenses,
+    ),
   ];
 }

@@ -10,9 +10,16 @@ const GROUPS = ["bystanders", "lawmen", "zombies"];
 /** @type {Record<string, string>} */
 const SUITS = { C: "♣ clubs", D: "♦ diamonds", H: "♥ hearts", S: "♠ spades" };
 /** @type {Record<string, string>} */
-const STATES = { out: "knocked out", gave_up: "gave up", left: "left", standing: "" };
+const STATES = {
+  out: "knocked out",
+  gave_up: "gave up",
+  left: "left",
+  standing: "",
+  undeployed: "",
+};
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
 
+export const BYSTANDERS = -1;
 export const picture = pictures(ART);
 
 /** @type {(id: string, transform?: string) => Element} */
@@ -97,14 +104,16 @@ export function markShape(name) {
 export const stone = (name) =>
   svg("svg", { class: "stone", viewBox: "-8 -8 16 16", "aria-hidden": true }, markShape(name));
 
-/** @type {(figure: Figure) => string} */
-export function condition(figure) {
+/** @type {(figure: Figure, brief?: boolean) => string} In brief, only what is most in its way. */
+export function condition(figure, brief) {
   const status = STATES[figure.status] ?? figure.status;
   if (!inFight(figure)) return status;
   const { ducked, shaken, gun, hated, aim, wounds, items } = figure;
-  const notes = [status, ducked && "ducked back", shaken && "must recover", hated && "Hated"];
+  const notes = [status, ducked && "ducked back", shaken && "must recover"];
   notes.push(gun !== "ready" && `gun ${gun}`, aim !== null && `aiming at ${aim}`);
-  notes.push(wounds.length > 0 && "wounded", items.length > 0 && `has ${items.join(", ")}`);
+  if (brief) return notes.find(Boolean) || "";
+  notes.push(hated && "Hated", wounds.length > 0 && "wounded");
+  notes.push(items.length > 0 && `has ${items.join(", ")}`);
   return notes.filter(Boolean).join(", ");
 }
 

@@ -89,7 +89,6 @@ function textures() {
     haze("rust", "#b5692f", 0.32),
     haze("sage", "#85904a", 0.36),
     haze("shade", "#2b1505", 0.6),
-    haze("glow", "#fff6cf", 0.75),
   );
 }
 
@@ -218,14 +217,20 @@ function barrier({ kind, start, end }) {
 /** @param {Prop} prop Its sprite stands on a circle of radius 18, about 32,40. */
 function prop({ name, kind, x, y, radius }) {
   const transform = `translate(${x} ${y}) scale(${radius / 18}) translate(-32 -40)`;
+  const mirrored = kind === "cactus" && (x + y) % 200 ? "matrix(-1 0 0 1 64 0)" : undefined;
   const shadow = svg("ellipse", { cx: 39, cy: 48, rx: 31, ry: 22, fill: "url(#shade)" });
-  return svg("g", { transform, "data-thing": kind, "data-name": name }, shadow, sprite(kind));
+  return svg(
+    "g",
+    { transform, "data-thing": kind, "data-name": name },
+    shadow,
+    sprite(kind, mirrored),
+  );
 }
 
 /** @param {Terrain} terrain */
 export function scenery(terrain) {
   const rough = terrain.rough.flatMap((area) => [
-    box(area, { fill: "#7d6a3550", stroke: "#7d6a3530", "stroke-width": 50, rx: 50 }),
+    ...[-40, 10, 60].map((grown) => box(area, { fill: "#75602c26", rx: 130 }, grown)),
     box(area, { fill: "url(#brush)", "data-thing": "rough" }),
   ]);
   const props = terrain.props.toSorted((a, b) => a.y - b.y).map(prop);

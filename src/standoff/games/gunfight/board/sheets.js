@@ -152,7 +152,7 @@ export function cardsSheet(scene) {
     "The cards",
     h("p", {}, glossary.things[table.view.rules.activation]),
     part("Your hand", ...table.view.hand.map(playingCard)),
-    part("Nominated to act next", top.nominees.join(", ") || "Nobody"),
+    part("Nominated to act next", stone("nominee"), top.nominees.join(", ") || "Nobody"),
     part("Played since the last shuffle", ...(top.fate.length ? [] : top.played.map(playingCard))),
     part("Still in the Fate deck", ...top.fate.map((card) => h("span", { class: "note" }, card))),
     top.bonus.map(([card, holder]) =>

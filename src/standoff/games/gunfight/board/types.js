@@ -20,7 +20,7 @@
  *   played: string[], group_cards: [number, string][], nominees: string[], fate: string[],
  *   bonus: [string, number | null][]}} Tabletop
  * @typedef {{names: string[], rules: {activation: string}, table: Tabletop, hand: string[],
- *   steps: {step: string, at_home?: boolean, firing?: boolean}[], sealed: string | null,
+ *   decisions: number, steps: {step: string, at_home?: boolean, firing?: boolean}[], sealed: string | null,
  *   joker_plan: string, not_tracking: string[]}} View
  *
  * @typedef {{text: string, target: string, blazing: boolean, distance: number, weapon_dice: number,
@@ -41,8 +41,8 @@
  *
  * @typedef {{kind: string} & Record<string, any>} Move
  * @typedef {import("../../../server/web/types.js").Option<Move>} Option
- * @typedef {import("../../../server/web/types.js").TableDocument<View, Move>
- *   & {aids: Aids, extras: Option[]}} Table
+ * @typedef {import("../../../server/web/types.js").TableDocument<View, Move>} Document
+ * @typedef {Omit<Document, "aids"> & {aids: Aids}} Table
  * @typedef {Record<"actions" | "marks" | "things", Record<string, string>>} Glossary
  *
  * @typedef {object} Choice What the player has tapped, and not yet confirmed.
