@@ -15,7 +15,7 @@ import { scenery } from "./scenery.js";
 
 const HELP = "Map. Arrow keys pan, plus and minus zoom, 0 shows it all, and Enter taps its middle.";
 /** Table units to one unit of a drawing, for a figure at its true size. */
-const TRUE_SIZE = 3.6;
+const TRUE_SIZE = 2.6;
 
 export class TableMap {
   #scenery = svg("g", { class: "scenery" });

@@ -26,7 +26,7 @@ const CROUCHING = "scale(.9 .6) translate(-32 -54)";
 export function model(figure) {
   const { status, facing, ducked } = figure;
   if (status === "dead") return [sprite("grave", `scale(.8) ${STANDING}`)];
-  const away = status === "standing" && (facing < 40 || facing > 320);
+
   const pose = status !== "standing" ? LYING : ducked ? CROUCHING : STANDING;
   const front = svg("path", {
     class: "front",
@@ -42,7 +42,6 @@ export function model(figure) {
       "g",
       { class: "body", transform: `scale(${facing > 180 ? -1 : 1} 1) ${pose}` },
       body(figure),
-      away && sprite("nape"),
     ),
   ];
 }
@@ -85,11 +84,12 @@ export function nameTags({ top, table, actor, choice }) {
     const loud = figure === actor || figure.name === choice.figure;
     const style = classes({
       tag: true,
+      buried: crowd.length > 1,
       loud,
       own: figure.side === table.seat,
       faint: figure.side === BYSTANDERS,
     });
-    const text = svg("text", { class: style, y: 37 + 16 * crowd.length }, figure.name);
+    const text = svg("text", { class: style, y: crowd.length === 1 ? 53 : 37 }, figure.name);
     return svg(
       "g",
       { "data-tag": figure.name },

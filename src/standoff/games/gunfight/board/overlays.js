@@ -112,7 +112,7 @@ function plan(scene) {
   const onward = aids.whole_roll && !choice.end && far > length ? along(from, at, far) : at;
   return [
     line(end, onward, blocked ? "path barred" : "path beyond"),
-    line(from, end, "path under"),
+    line(from, end, "path casing"),
     line(from, end, "path"),
     aids.move.rolled && !blocked && onward === at && ghost(mover, end, bearing(from, at)),
     cross,

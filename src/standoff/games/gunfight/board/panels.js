@@ -80,8 +80,8 @@ function cardBar(scene, log) {
       h(
         "span",
         { class: "held-cards own" },
+        hand.toReversed().map((card) => h("span", {}, playingCard(card))),
         h("small", {}, "Yours"),
-        hand.map((card) => h("span", {}, playingCard(card))),
       ),
   );
 }
@@ -169,18 +169,18 @@ function notes(scene) {
       ),
     top.figures
       .filter((one) => inFight(one) && one.items.includes("loot"))
-      .map((one) => h("span", { class: "note" }, emblem(one.side), `${one.name} has the Loot!`)),
+      .map((one) => h("span", { class: "ticket" }, emblem(one.side), `${one.name} has the Loot!`)),
     top.bonus.map(([card, holder]) =>
       h(
         "span",
-        { class: "note" },
+        { class: "ticket" },
         holder !== null && emblem(holder),
         `${capitalised(card)} bonus`,
         holder === null && ": unclaimed",
       ),
     ),
     top.group_cards.map(([side, card]) =>
-      h("span", { class: "note" }, ownerOf(scene, side), playingCard(card)),
+      h("span", { class: "ticket" }, ownerOf(scene, side), playingCard(card)),
     ),
   );
 }

@@ -81,7 +81,7 @@ function characterCard(scene, figure) {
         "button",
         {
           type: "button",
-          class: "row",
+          class: "listed",
           role: "switch",
           "aria-checked": tracks,
           onclick: () => scene.play(tracking.text),
@@ -154,7 +154,7 @@ export function cardsSheet(scene) {
     part("Your hand", ...table.view.hand.map(playingCard)),
     part("Nominated to act next", stone("nominee"), top.nominees.join(", ") || "Nobody"),
     part("Played since the last shuffle", ...(top.fate.length ? [] : top.played.map(playingCard))),
-    part("Still in the Fate deck", ...top.fate.map((card) => h("span", { class: "note" }, card))),
+    part("Still in the Fate deck", ...top.fate.map((card) => h("span", { class: "ticket" }, card))),
     top.bonus.map(([card, holder]) =>
       entry(
         picture(card),
@@ -170,7 +170,8 @@ export function cardsSheet(scene) {
 export function movesSheet(scene) {
   const { table, aids, glossary, play, choose } = scene;
   /** @type {(title: string, help: string | undefined, act: () => unknown) => HTMLElement} */
-  const row = (title, help, act) => sheetButton(entry(null, capitalised(title), help), act, "row");
+  const row = (title, help, act) =>
+    sheetButton(entry(null, capitalised(title), help), act, "listed");
   /** @type {(title: string, help: string, choice: Choice) => HTMLElement} */
   const tool = (title, help, choice) => row(title, glossary.actions[help], () => choose(choice));
   const options = table.options.map(({ text, label, move }) => {
