@@ -32,9 +32,15 @@ search = ["loot", "bundle", "bundle", "stick", "stick", "whisky",
 distances.reach = 4
 """
 
-SHORT = {"figures": 1, "scenario": YARD}
+_SHARP_SHOOTING = """
+weapons.pistol.dice = [8, 8, 8, 8, 8, 8]
+weapons.rifle.dice = [8, 8, 8, 8, 8, 8]
+weapons.shotgun.dice = [8, 8, 8, 8, 8, 8]
+"""
+
+SHORT = {"figures": 1, "scenario": YARD, "tables": _SHARP_SHOOTING}
 MIXES = [
-    {"figures": 2, "scenario": "random_town"},
+    {"figures": 1, "scenario": "random_town", "tables": _SHARP_SHOOTING},
     {"tables": _LIVELY, "figures": 3, "scenario": YARD},
     {"activation": "fate", "tables": _LIVELY, "figures": 2, "scenario": YARD},
 ]
@@ -47,10 +53,10 @@ def is_sealed(match):
 def disguise(game, viewer, rng):
     others = [seat for seat in range(len(game.names)) if seat != viewer]
     _disguise_cards(game, others, rng)
-    theirs = [figure for figure in game.figures if figure.side in others]
+    theirs = [figure for figure in game.fighting() if figure.side in others]
     game.sealed = tuple(sorted(_another(game, name, others, rng) for name in game.sealed))
     game.joker_plans = tuple(
-        rng.choice(["last", "next", rng.choice(theirs).name]) if seat in others else plan
+        rng.choice(["last", "next", *(one.name for one in theirs[:1])]) if seat in others else plan
         for seat, plan in enumerate(game.joker_plans)
     )
     own = [name for name in game.not_tracking if game.figure(name).side == viewer]

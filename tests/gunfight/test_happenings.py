@@ -67,7 +67,7 @@ def test_a_table_of_nothing_but_repeats_does_not_reroll_for_ever():
     assert happens(happens(town(terrain=terrain), 7), 7).heard("only the wind")
 
 
-@pytest.mark.parametrize(("luck", "spot"), enumerate([(36, 1), (71, 24), (36, 47), (1, 24)]))
+@pytest.mark.parametrize(("luck", "spot"), list(enumerate([(36, 1), (71, 24), (36, 47), (1, 24)])))
 def test_newcomers_enter_from_a_random_edge(luck, spot):
     assert happens(town(), "lawmen", luck=[luck]).spot("Marshal") == spot
 
@@ -96,7 +96,8 @@ def test_a_lane_is_clear_of_buildings_and_without_one_nothing_comes():
 
 
 @pytest.mark.parametrize(
-    ("total", "urge"), enumerate(["flee"] * 3 + ["hide"] * 4 + ["wander"] * 2 + ["shoot"] * 2, 2)
+    ("total", "urge"),
+    list(enumerate(["flee"] * 3 + ["hide"] * 4 + ["wander"] * 2 + ["shoot"] * 2, 2)),
 )
 def test_what_a_bystander_does(total, urge):
     dice = {"flee": (4, 4), "hide": (), "wander": (2, 3), "shoot": (2, 2, 2)}[urge]

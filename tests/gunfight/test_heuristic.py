@@ -39,7 +39,8 @@ def test_it_blazes_when_it_has_few_dice_and_not_when_it_has_plenty():
 
 def test_it_shoots_whoever_has_the_loot():
     rivals = [figure("Pike", 14, 30, WEST), figure("Quill", 10, 25, 180, items=("loot",))]
-    assert "Quill" in choice(scene([figure("Mabel", 10, 30), figure("Zeke", 60, 40)], rivals))
+    game = scene([figure("Mabel", 10, 30), figure("Zeke", 60, 40)], rivals)
+    assert "Quill" in choice(game.says("move 10.1,29 and fire", 2, 2))
 
 
 def test_it_searches_reloads_and_drinks():

@@ -26,7 +26,7 @@ def game():
         ("move to the loot", "move 12,22"),
         ("move to the saloon", "move 35,21"),  # the door, from outside
         ("move toward pike", "move 15,24"),
-        ("move west", "move 0.04,30"),
+        ("move west", "move 0,30"),
         ("leave", "leave 0,30"),
         ("leave by south", "leave 15,48"),
         ("face NE", "reposition 15,30 facing 45"),

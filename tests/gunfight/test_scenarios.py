@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -96,6 +97,13 @@ def test_a_tables_file_replaces_only_what_it_names():
     assert game.aids.shots[0].dice == 8
     assert tables_of(text).weapons["rifle"] == STANDARD.weapons["rifle"]
     assert tables_of((FOLDER / "data.toml").read_text()) == STANDARD
+
+
+def test_the_manual_s_examples_play():
+    root = Path(__file__).parents[2]
+    tables = (root / "docs" / "scenarios.md").read_text().split("```toml")[1].split("```")[0]
+    match = new(scenario=(root / "examples" / "water_stop.toml").read_text(), tables=tables)
+    assert play_out(match, bot=standoff.new_bot("heuristic", "gunfight", seed=1)).result.finished
 
 
 def test_a_save_holds_its_own_map():

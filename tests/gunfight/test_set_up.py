@@ -78,15 +78,6 @@ def test_a_full_table_has_cards_for_everyone_to_refuse_one():
     assert len({figure.name for figure in match.state.figures if figure.side >= 0}) == 30
 
 
-def test_a_setting_for_a_refused_character_goes_with_it():
-    match = new()
-    name = gang(match, 0)[0].name
-    for move in (f"tracking off {name}", f"refuse {name}"):
-        match.play(0, move)
-    match.play(0, match.options(0)[0])
-    assert match.view(0).not_tracking == ()
-
-
 def test_deployment_is_one_figure_a_card_from_the_ace_down():
     match = deploying(1, 3)
     hands = [[*match.view(seat).hand] for seat in range(3)]

@@ -115,7 +115,7 @@ def test_reloading():
 
 
 @pytest.mark.parametrize(
-    ("die", "gun"), enumerate(["ruined"] * 2 + ["jammed"] * 2 + ["ready"] * 2, 1)
+    ("die", "gun"), list(enumerate(["ruined"] * 2 + ["jammed"] * 2 + ["ready"] * 2, 1))
 )
 def test_fixing_a_jam(die, gun):
     assert duel(ours={"gun": "jammed"}).says("fix jam", die)["Mabel"].gun == gun

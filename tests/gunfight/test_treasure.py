@@ -15,7 +15,7 @@ def searcher(treasure=((10, 31), (40, 24)), has=None, **more):
     return scene(figure("Mabel", 10, 30, **has or {}), FAR, treasure=treasure, **more)
 
 
-@pytest.mark.parametrize(("total", "find"), enumerate(FINDS, 2))
+@pytest.mark.parametrize(("total", "find"), list(enumerate(FINDS, 2)))
 def test_the_search_table(total, find):
     game = searcher().says("search", *two_dice(total))
     assert game["Mabel"].items == (() if find == "nothing" else (find,))
@@ -136,7 +136,7 @@ def test_a_shown_charge_goes_off_at_the_latest_when_the_turn_ends():
     game = lit("2C", "Joker KS")
     game.says("joker next", by=0).says("do nothing", 1, 1)
     assert not game.heard("goes off")
-    assert game.says("do nothing", 1, 1, 1, 1).heard("goes off")
+    assert game.says("do nothing").says("pass", 1, 1, 1, 1).heard("goes off")
 
 
 @pytest.mark.parametrize(("item", "radius", "dice"), [("stick", 3, 4), ("bundle", 5, 6)])

@@ -75,7 +75,8 @@ def test_everything_drops(dice):
 
 
 @pytest.mark.parametrize(
-    ("class_", "dice"), zip(["citizen", "gunman", "shootist", "legend"], [3, 4, 5, 6], strict=True)
+    ("class_", "dice"),
+    list(zip(["citizen", "gunman", "shootist", "legend"], [3, 4, 5, 6], strict=True)),
 )
 def test_a_serious_wound_tests_nerve_with_a_die_less_for_each(class_, dice):
     assert shot(3, 5, *[4] * (dice - 1), nerve=True, class_=class_)["Pike"].status == "gave_up"
@@ -164,7 +165,7 @@ def test_hand_to_hand_goes_to_the_best_die_and_then_the_next(ours, theirs, loser
 
 
 @pytest.mark.parametrize(
-    ("class_", "dice"), zip(["citizen", "shootist", "legend"], [2, 4, 5], strict=True)
+    ("class_", "dice"), list(zip(["citizen", "shootist", "legend"], [2, 4, 5], strict=True))
 )
 def test_hand_to_hand_dice_go_by_class_and_a_spare_die_breaks_a_tie(class_, dice):
     game = brawl(ours=class_).says("fight Pike", *[3] * dice, 3, 3, 3, 2, 2)

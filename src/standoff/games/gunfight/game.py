@@ -64,6 +64,7 @@ GUNFIGHT = Game(
     heuristic=Heuristic,
     describe=describe,
     aids=aids_of,
+    owners=lambda seen: {one.name: one.side for one in seen.table.figures if one.side >= 0},
     groups=_groups,
     metrics=_metrics,
 )

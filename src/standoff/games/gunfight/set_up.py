@@ -173,5 +173,4 @@ class Replacement(Question[Gunfight]):
         picked = next(card for card in game.tables.character_deck() if card.name == move.figure)
         game.figures[game.figures.index(game.figure(self.figure))] = _figure(picked, seat)
         game.refused += (self.figure, self.second if picked.name == self.first else self.first)
-        game.not_tracking = tuple(name for name in game.not_tracking if name != self.figure)
         game.tell(Picked, seat, picked.name)

@@ -24,7 +24,13 @@ from standoff.games.gunfight.state import Gunfight
 _RIVALS: Final = 4
 """Only so many of the nearest enemies are weighed."""
 _THROUGH_COVER: Final = 2 / 3
-_CAUTION: Final = 0.35
+# Set by playing the bot against itself with one weight changed.
+_CAUTION: Final = 0.9
+_PROSPECT: Final = 0.45
+_WASTE: Final = 0.12
+_HUNT: Final = 0.35
+_GREED: Final = 0.5
+_PATIENCE: Final = 0.15
 
 
 class Tactics:
@@ -59,7 +65,7 @@ class Tactics:
         # About a third of blazes empty the gun, and the more dice the likelier a jam.
         dice = shot_dice(self.game, shooter, target, True, moved)
         steady = self._hits(shooter, target, False, moved)
-        return worth - 0.2 - 0.35 * steady - 0.05 * max(0, dice - ONES_TO_JAM)
+        return worth - _WASTE - 0.35 * steady - 0.05 * max(0, dice - ONES_TO_JAM)
 
     def _in_range(self, shooter: Figure, target: Figure) -> bool:
         return (
@@ -80,7 +86,7 @@ class Tactics:
         """Aim lasts over several shots, if the target stays put and the aimer is left alone."""
         stays = target.suffers("immobile") or cover_of(self.game, target, *self._at()) is not None
         safe = self.danger(self.figure) < 0.2
-        return (0.15 + 0.15 * stays + 0.15 * safe) * self._prize(target)
+        return _PATIENCE * (1 + stays + safe) * self._prize(target)
 
     def _at(self) -> tuple[int, int]:
         return self.figure.x, self.figure.y
@@ -119,7 +125,7 @@ class Tactics:
     def _worth(self, figure: Figure) -> float:
         worth = -_CAUTION * self.danger(figure) - 1.5 * self.blast_risk(figure)
         if "loot" not in figure.items:
-            worth += 0.6 * self.best_shot(figure, pivots=True, moved=False)
+            worth += _PROSPECT * self.best_shot(figure, pivots=True, moved=False)
         for drop in self.game.drops:
             if self.game.can_reach(figure, drop.x, drop.y):
                 worth += 5.0 if drop.item == "loot" else 0.3
@@ -171,8 +177,8 @@ class Tactics:
             if kind == "loot":
                 pull = 1.5
             elif kind == "enemy":
-                pull = 0.6 if unarmed else 0.35 if out_of_it else 0.0
+                pull = 0.6 if unarmed else _HUNT if out_of_it else 0.0
             else:
-                pull = 0.4 if out_of_it else 0.1
+                pull = _GREED if out_of_it else 0.1
             pulls[way] = max(pull, pulls.get(way, 0.0))
         return pulls
