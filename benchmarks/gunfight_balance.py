@@ -1,4 +1,4 @@
-"""How gunfight plays between heuristic bots, as Markdown: how games end, and how long figures wait."""
+"""How gunfight plays between heuristic bots, as Markdown: how games end, and the waits."""
 
 import argparse
 from collections import Counter

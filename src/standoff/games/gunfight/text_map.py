@@ -11,8 +11,8 @@ from standoff.games.gunfight.terrain import Terrain
 
 WIDEST = 73
 KEY = (
-    "# wall  + door  = window  - fence  o barrel  x crate  y cactus  % tree or rock  . rough",
-    "$ Treasure Spot  * dropped item  ! dynamite  b bystander  l lawman  z zombie",
+    "# wall  + door  = window  - fence  o barrel  x crate  y cactus  % tree, rock",
+    ". rough  $ treasure  * item  ! dynamite  b bystander  l lawman  z zombie",
 )
 _PROPS = {"barrel": "o", "crate": "x", "cactus": "y", "tree": "%", "rock": "%"}
 _STRANGERS = {BYSTANDERS: "b", LAWMEN: "l", ZOMBIES: "z"}
