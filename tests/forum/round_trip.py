@@ -21,21 +21,20 @@ NAMES = [
     ["@everyone", "[b]", "**Zed**", "Salt and Pepper", "May", "x_y_", "Smith, Jr.", "Éa", "q", "w"],
     ["[/code]", "```", "~~Al~~", "<@123>", "Not Me", "O'Hara", "[quote]", "A&amp;B", "> r", "t"],
 ]
-MOST_MOVES = 400
-"""A longer game is checked this far."""
+SMALL = {"gunfight": {"figures": 2, "cap": 300}}
 
 
 def turns(match, bot):
     """Plays on, and yields each seat's run of moves, with the match and the log after it."""
     log, run = lines_of(match), []
-    while match.result is None and match.state.decisions < MOST_MOVES:
+    while match.result is None:
         seat, turn = match.waiting[0], getattr(match.state, "turns", 0)
         move = bot.choose(match.view(seat), match.options(seat))
         run.append(move.text(match.names))
         match.play(seat, move)
         log += lines_of(match)
         is_new_turn = getattr(match.state, "turns", 0) != turn
-        if is_new_turn or match.waiting[:1] != [seat] or match.state.decisions == MOST_MOVES:
+        if is_new_turn or match.waiting[:1] != [seat]:
             yield seat, run, log
             run = []
 
@@ -66,7 +65,7 @@ def check_game(game, seed, forms=tuple(Format)):
     players = found.min_players + seed % (found.max_players - found.min_players + 1)
     preset = list(found.presets)[seed // 2 % len(found.presets)]
     names = NAMES[seed % len(NAMES)][:players]
-    match = standoff.new_match(game, seed=seed, preset=preset, names=names)
+    match = standoff.new_match(game, seed=seed, preset=preset, names=names, rules=SMALL.get(game))
     bot = standoff.new_bot(["random", "heuristic"][seed % 2], game, seed=seed)
     before, old_log, posts = match.copy(), lines_of(match), 0
     for number, (seat, moves, log) in enumerate(turns(match, bot)):

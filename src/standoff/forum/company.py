@@ -38,6 +38,10 @@ class Company:
         for word in ("", "the", "and", "player", "not", "who", "you"):
             self._by_word.pop(word, None)
         self.words = frozenset(self._by_word)
+        self._by_name: dict[str, set[Seat]] = {}
+        for seat, name in enumerate(names):
+            self._by_name.setdefault(folded(name), set()).add(seat)
+        self._by_name.pop("", None)
 
     def mark(self, seat: Seat) -> str:
         return chr(_FIRST_MARK + seat)
@@ -55,6 +59,8 @@ class Company:
         )
 
     def unmasked(self, text: str) -> str:
+        if text.isascii():
+            return text
         return _MARK.sub(lambda mark: self.names[ord(mark[0]) - _FIRST_MARK], text)
 
     def named_in(self, text: str) -> set[Seat]:
@@ -64,11 +70,10 @@ class Company:
 
     def exactly(self, text: str) -> Seat | None:
         """The one player with this whole name, or with this word in their name."""
-        key = text.lstrip("@")
-        if not _MARK.fullmatch(key):
+        key = text.lstrip("@").casefold()
+        if not (key.isalnum() or _MARK.fullmatch(key)):
             key = folded(self.unmasked(key))
-        seats = {seat for seat, name in enumerate(self.names) if key and folded(name) == key}
-        seats = seats or self._by_word.get(key, set())
+        seats = self._by_name.get(key) or self._by_word.get(key, set())
         return next(iter(seats)) if len(seats) == 1 else None
 
     def seat(self, text: str) -> Seat:

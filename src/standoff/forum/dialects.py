@@ -77,6 +77,13 @@ DIALECTS = {
         ),
         sealed=frozenset(),
     ),
+    "gunfight": Dialect(
+        verbs="keep refuse pick take choose nominate deploy spend play bonus roll move go run walk "
+        "stay hold reload fix clear unjam recover get stand duck search drink save do pass joker "
+        "tracking fire shoot blaze aim fight punch brawl leave reposition face turn throw heal",
+        sealed=frozenset({"first_nominations"}),
+        interrupts=frozenset({"interrupt"}),
+    ),
     "raygun": Dialect(
         verbs="pick choose keep take aim reaim re-aim point target shoot switch taunt ready lock "
         "done fold stay allow pass negate",

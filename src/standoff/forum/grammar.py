@@ -16,6 +16,9 @@ from standoff.forum.records import Does, Item
 
 MOST_REPEATS = 30
 
+_EVERYDAY = frozenset(["go", "get", "do", "take", "keep", "put", "turn", "hold", "save", "stand"])
+"""These start talk as often as moves."""
+
 _TIMES = pattern(r" (?:x ?([0-9]{1,2})|([0-9]{1,2}) ?(?:x|times)|(twice)|(thrice))$")
 _PRONOUN = pattern(r"(?<= )(?:him|her|them|you)$")
 _POINT = re.compile(r"\((-?[0-9.]{1,8}), ?(-?[0-9.]{1,8})\)|(?<=[0-9]),(?=-?[0-9])")
@@ -67,6 +70,13 @@ class Grammar:
         start = " ".join(text.split()[:3])
         return bool(self.company.named_in(start) or re.search("[0-9]", start))
 
+    def could_act(self, text: str, mine: bool) -> bool:
+        """Whether some words, from a verb on, would make a move."""
+        rest = text.partition(" ")[2]
+        if self.has_object(rest):
+            return True
+        return bool(rest or mine) and self._failure(self._text(text)) is None
+
     def names_a_move(self, text: str) -> bool:
         """Whether table talk comes near enough to a move to be pointed out."""
         return False
@@ -116,12 +126,17 @@ class Grammar:
             failure = self._failure(self.shown(body))
             if failure is not None and " is not a move." in failure:
                 return None
+        # A game's own wording comes first: "joker next" has no filler.
+        if self._failure(self.shown(body)) is None:
+            return [Does(self.shown(body))]
         body, times = repeats(without_tail(in_digits(body, self.company.words)))
         if found := _PRONOUN.search(body):
             body = body[: found.start()] + self.company.mark(self.meant_by(found[0]))
         text = self._text(body)
         failure = self._failure(text)
         if failure is not None and (" is not a move." in failure or len(text) > LONGEST_MOVE):
+            if text.partition(" ")[0] in _EVERYDAY:
+                return None
             raise ForumError(failure)
         return [Does(text)] * times
 

@@ -135,6 +135,14 @@ _KINDS = {
             ("catch",),
         ),
     ),
+    "gunfight": (
+        _Kind(
+            "interrupt",
+            "never interrupt",
+            r"never (?:interrupt|(?:spend|use|play) bonus(?: cards?)?)",
+            ("pass",),
+        ),
+    ),
     "raygun": (
         # Not "allow all", which is announced.
         _Kind(
@@ -244,14 +252,10 @@ def _move(match: Match, seat: Seat, orders: Sequence[Order]) -> Made | None:
     step = open_step(match)
     for kind in _KINDS.get(match.game.id, ()):
         if kind.step == step and Order(step, kind.wording) in orders:
-            # Janet keeps her floats for last, and her Misses before her Shoots.
-            texts = sorted(
-                map(str, match.options(seat)),
-                key=lambda t: (
-                    t.count("floating"),
-                    t.count("Miss") * (1 if step == "duel" else -1),
-                ),
-            )
+            # Janet spends the card that is asked for before its twin, and her floats last.
+            twin = "Miss" if step == "duel" else "Shoot"
+            texts = sorted(map(str, match.options(seat)))
+            texts.sort(key=lambda text: (text.count("floating"), text.count(twin)))
             for start in kind.moves:
                 if move := next((text for text in texts if text.startswith(start)), None):
                     return Made(seat, move, kind.wording)

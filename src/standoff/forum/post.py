@@ -116,11 +116,14 @@ class _Reader:
             words = words_of(sentence)
             if self._is_order(sentence):
                 self.note(sentence, "order", "a standing order")
-            elif len(words) > _SHORT and self._cues.isdisjoint(words) and sentence[0] != "/":
+            elif len(words) > _SHORT and self._has_no_cue(words) and sentence[0] != "/":
                 self.note(sentence, "ignored", _TALK)
             else:
                 self._sentence(sentence, question)
             self.grammar.end_sentence()
+
+    def _has_no_cue(self, words: list[str]) -> bool:
+        return self._cues.isdisjoint(words) and not any(map(str.isdigit, words))
 
     def _is_order(self, text: str) -> bool:
         # In the thread, "pass on Rewards" is about this time only.
@@ -180,6 +183,10 @@ class _Reader:
             self._keep(text, more)
             return 0
         command = text.startswith("/")
+        if not command and self._is_plain_talk(text, mood):
+            self.note(text, "ignored", _TALK)
+            mood.last = text
+            return 0
         body, mine = self._body(text.lstrip("/"))
         if not body or (not command and (english.IDIOM.match(text) or english.IDIOM.match(body))):
             self.note(text, "ignored", _TALK)
@@ -201,6 +208,16 @@ class _Reader:
             self._not_a_move(clause, body, mine, command, mood)
         mood.last = text
         return 0
+
+    def _is_plain_talk(self, text: str, mood: Mood) -> bool:
+        """A quick way out for the bulk of a long post: no word of a move, nor a misspelt one."""
+        words = words_of(text)
+        if words and (len(words) <= _SHORT or not self.grammar.cues.isdisjoint(words)):
+            return False
+        if not self.company.words.isdisjoint(words[1:]) or any(map(str.isdigit, words)):
+            return False
+        mood.condition = mood.condition or english.CONDITION.search(text) is not None
+        return True
 
     def _body(self, text: str) -> tuple[str, bool]:
         body, mine = lead_in(text)
@@ -251,7 +268,7 @@ class _Reader:
             and (alone or grammar.has_object(after))
         ):
             guess = nearest(first, sorted(set(grammar.verbs.values())), cutoff=80)
-        acts = verb and grammar.has_object(body[len(before) :].strip().partition(" ")[2])
+        acts = verb and grammar.could_act(body[len(before) :].strip(), mine)
         another_target = (
             clause.joint == "and" and self._just_moved() and self.company.exactly(body) is not None
         )

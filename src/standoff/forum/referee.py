@@ -109,7 +109,8 @@ class Referee:
     def turn(self) -> int:
         """A number that changes when a held move would come too late."""
         state = self.match.state
-        return int(getattr(state, "turns", getattr(state, "round", 0)))
+        counts = (getattr(state, name, None) for name in ("turns", "round", "turn"))
+        return next((count for count in counts if count is not None), 0)
 
     def opening(self, seat: Seat, items: list[Item]) -> list[Item]:
         """Deals with the start of a new post, and returns the rest."""

@@ -7,7 +7,7 @@ from standoff.engine.words import quoted
 from standoff.forum.clauses import NUMBERS, pattern
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import checked_count
-from standoff.games.bang.data import MISS, Card
+from standoff.games.bang.data import DATA, MISS, Card
 from standoff.games.bang.moves import Held
 from standoff.games.bang.spelling import CARD, card_named, find_card
 
@@ -26,6 +26,10 @@ _OTHER_NAMES = {
     r"(?<!stage )coach": "Stagecoach",
     r"volc": "Volcanic",
 }
+_OTHER_HINTS = (
+    *("panic", "balou", "schofield", "remington", "bine", "appaloosa", "scope", "horse", "gat"),
+    *("wells", "fargo", "wf", "coach", "volc"),
+)
 _OTHER_NAME = pattern(rf"(?<!\w)(?:{'|'.join(f'({name})' for name in _OTHER_NAMES)})(?!\w)")
 _GUN = pattern(
     rf"\bgun (?:\({_RANGE}\)|(?:of )?(?:range )?{_RANGE}\b)|(?:\brange |\+){_RANGE} gun\b"
@@ -46,6 +50,14 @@ _COUNTED = pattern(
     r"(floating |floated )?(.+?)(?: cards?)?(?: ?x ?([0-9]{1,3}))?"
 )
 _CARD = pattern(CARD)
+_SPELLINGS = [name for card in DATA.cards for name in (card.name, *card.also)]
+_HINT = re.compile(
+    "|".join(
+        word[:4]
+        for name in [*_SPELLINGS, "float weapon"]
+        for word in re.findall("[a-z]+", name.lower())
+    )
+)
 _KINDS = {"gun": "gun", "weapon": "gun", "horse": "horse"}
 
 
@@ -58,7 +70,12 @@ def in_our_words(line: str, names: frozenset[str]) -> str:
         reach = found[found.lastindex or 1].lower()
         return f"Gun {NUMBERS.get(reach, reach)}"
 
-    return _GUN.sub(gun, _OTHER_NAME.sub(ours, _SHOUTED.sub(r"\1", line)))
+    lower = line.lower()
+    if "!" in line:
+        line = _SHOUTED.sub(r"\1", line)
+    if any(hint in lower for hint in _OTHER_HINTS):
+        line = _OTHER_NAME.sub(ours, line)
+    return _GUN.sub(gun, line) if "gun" in lower else line
 
 
 @dataclass(frozen=True)
@@ -76,7 +93,7 @@ class Named:
 
 
 def named(text: str) -> Named | None:
-    said = _COUNTED.fullmatch(text) if len(text) < 80 else None
+    said = _COUNTED.fullmatch(text) if len(text) < 80 and _HINT.search(text.lower()) else None
     if said is None:
         return None
     name, floating = said[3].lower(), bool(said[2])

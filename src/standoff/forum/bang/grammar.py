@@ -46,7 +46,7 @@ _CARD_WORDS = frozenset(
     word for card in data.DATA.cards for name in (card.name, *card.also) for word in words_of(name)
 ) - set("1234")
 _CUES = frozenset(_VERBS) | _CARD_WORDS | OTHER_WORDS | {f"{word}s" for word in _CARD_WORDS}
-_CLAIM_CUES = {"misses", "done", "life", "lives", "hp", "turn", "dead", "hand"}
+_OTHER_CUES = "misses done life lives hp turn dead dies damage hand eot finished concede yield"
 
 _END = pattern(
     r"end(?:s|ed|ing)?(?: of)?(?: (?:my|the|his|her|their))?(?: turn| go)?(?: there)?|done|eot"
@@ -91,7 +91,7 @@ class BangGrammar(Grammar):
     def __init__(self, match: Match, company: Company) -> None:
         super().__init__(match, company)
         self.verbs = _VERBS
-        self.cues = _CUES | _CLAIM_CUES
+        self.cues = _CUES | frozenset(_OTHER_CUES.split()) | set(map(str.lower, data.DATA.roles))
         self._phrases = phrases.Phrases(match, company, self.meant_by)
         self._drafting = open_step(match) == "draft"
         if self._drafting:
@@ -128,6 +128,9 @@ class BangGrammar(Grammar):
     def has_object(self, text: str) -> bool:
         start = text.split(" ")[:4]
         return bool(self.company.named_in(" ".join(start[:2])) or _CARD.search(" ".join(start)))
+
+    def could_act(self, text: str, mine: bool) -> bool:
+        return self.has_object(text.partition(" ")[2])
 
     def names_a_move(self, text: str) -> bool:
         if _KEEPS.search(text):

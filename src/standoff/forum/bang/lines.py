@@ -51,8 +51,8 @@ _REWRITES = [
     )
 ]
 _INITIAL = pattern(r"\b([bcrsvw])\. ?(?=lafay|janet|cassidy|kid|killer|sam|doolan|ketchum)")
-_TRIGGER = pattern(
-    r"\(|heal|life|stage|wells|draw|steal|destroy|shot|to shoot|fir|swap|repl|trad|upgr"
+_TRIGGER = re.compile(
+    r"\(|heal|gain |stage|wells|draw|steal|destroy|shot at|to shoot|fir[ei]|swap|repl|trad|upgr"
 )
 # Stands for a label's colon, at which a sentence would split.
 LABELLED = "\u02d0"
@@ -75,7 +75,7 @@ def rewritten(line: str, names: frozenset[str]) -> str:
     line = _INITIAL.sub(r"\1 ", in_our_words(_BEGIN.sub(";", line), names))
     if ":" in line or "-" in line:
         line = _LABEL.sub(_as_a_verb, line)
-    if _TRIGGER.search(line):
+    if _TRIGGER.search(line.lower()):
         for old, new in _REWRITES:
             line = old.sub(new, line)
     return line
