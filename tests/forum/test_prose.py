@@ -63,6 +63,8 @@ MOVES = {
     "1. Beer\n2. Shoot Cleo\n3. Float Miss x2": ["play Beer", CLEO, FLOAT, FLOAT],
     "[list][*]Beer[*][color=#f00]shoot [b]Cleo[/b][/color][/list]": ["play Beer", CLEO],
     "## Turn\n- **Beer**\n- `shoot` _Cleo_ \U0001f52b": ["play Beer", CLEO],
+    "\x1b[31mBeer\x1b[0m": ["play Beer"],
+    "Shoot Cleo...then Beer": [CLEO, "play Beer"],
     'I play "Beer"': ["play Beer"],
     "shoot ~~Bram~~ Cleo": [CLEO],
     "[s]Gatling[/s]\n<del>Beer</del> shoot Cleo": [CLEO],
@@ -79,6 +81,11 @@ MOVES = {
     "I might regret this, but shoot Cleo": [CLEO],
     "shoot cleo, she's obviously the renegade": [CLEO],
     "shoot finn\n\nedit: typo": [FINN],
+    "Shooting Cleo, that's all for now.": [CLEO, END],
+    "Instead of shooting Bram I'll shoot Cleo": [CLEO],
+    "Playing Duel, targeting Dot": ["duel Dot"],
+    "Steal from Bram: Gun 4": [BRAMS_GUN],
+    "Miss x2 floated. Gun 3 equipped.": [FLOAT, FLOAT, "play Gun 3"],
 }
 
 
@@ -101,6 +108,7 @@ def test_a_move_is_read_however_it_is_put(post):
         "Somebody shoot Finn already",
         "Plan for next turn:\nShoot Cleo\nDuel Bram",
         "G\u0336a\u0336t\u0336l\u0336i\u0336n\u0336g\u0336",
+        "Prison is such a cheap card.",
         "Take care, all. Use your heads.",
     ],
 )
@@ -124,6 +132,7 @@ def test_talk_is_not_played(post):
         ("I want to shoot Cleo", "not a move"),
         ("shoot Cleo if she has no Beer", "condition"),
         ("If Cleo dies, play Beer", "condition"),
+        ("Shoot Finn, assuming he's in range", "condition"),
         ("shoot Cleo?", "move or a question"),
         ("Bram, shoot Cleo", "or advice"),
         ("Mmm, beer", "a move?"),

@@ -20,16 +20,19 @@ _FACE = re.compile(
     "[\u2600-\u265f\u2668-\u27bf\ufe0f\u200d\U0001f000-\U0001faff]++|:[a-z_]{2,30}+:"
     r"|(?<!\S)(?:>?[:;=]-?[()DPp/|3]|[xX]D|\^\^|<3)(?![^\s.,!])"
 )
+_SIGN = re.compile(r"[-:;=^<]|[xX]D")
+_ASIDE_FIRST = pattern(r"^(?:instead of|rather than|since|as) [^,.;]{1,60}?(?= I(?:'ll)? )")
 _LIST_MARK = re.compile(r"^(?:#{1,6} |[-+\u2022] ?(?=[^\W\d])|(?:[0-9]{1,2}[.)]|[a-z]\)) )")
 _TITLES = "".join(rf"(?<!\b{title}\.)" for title in ("dr", "mr", "mrs", "ms", "prof", "st", "vs"))
-_FULL_STOP = pattern(rf"([!?][.!?]*+|\.{_TITLES}\.*+(?: |$|(?<=\w\w\.)(?=[a-z])))")
+_FULL_STOP = pattern(rf"([!?][.!?]*+|\.\.++|\.{_TITLES}(?: |$|(?<=\w\w\.)(?=[a-z])))")
 _JOINT = (
     r"((?:[,;()]|(?<= )(?:[-+&|/>](?= )|(?=/[a-z]))|&|: "
     r"|\b(?:and|then|but|so|because|cause|cuz|since|before|followed by|after that|after which)\b"
     r"|\b(?=(?:who|which) ))"
     r"(?:[ ,;()]|\b(?:and|then|but|so)\b)*+)"
 )
-_ANY_JOINT = pattern(_JOINT)
+# The first look rules out most places at once.
+_ANY_JOINT = pattern(r"(?=[,;()&:+|/>-]|\b[atbscfw])" + _JOINT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +48,9 @@ def evened(line: str) -> str:
     line = _LIST_MARK.sub("", line)
     if not line.isascii():
         line = line.translate(_TYPESET)
-    return _FACE.sub(" ; ", _EM_DASH.sub(" - ", line)).replace("\u2014", "-")
+    if not line.isascii() or _SIGN.search(line):
+        line = _FACE.sub(" ; ", _EM_DASH.sub(" - ", line)).replace("\u2014", "-")
+    return _ASIDE_FIRST.sub(r"\g<0>, ", line, count=1)
 
 
 def sentences(line: str) -> Iterator[tuple[str, bool]]:
@@ -99,7 +104,9 @@ HEDGE = pattern(
     r"|thinking|thought|consider\w*|wonder\w*|almost|nearly|was (?:going to|gonna)|wanted|\w+'d"
     r"|plan\w*|debating|imagine|suppose|(?:remind|dare|told|tell|ask\w*|make) \w+)\b"
 )
-CONDITION = pattern(r"\b(?:if|unless|otherwise|in case|as long as|provided|whenever|when|^once)\b")
+CONDITION = pattern(
+    r"\b(?:if|unless|otherwise|in case|as long as|provided|assuming|whenever|when|^once)\b"
+)
 ANOTHER_TIME = pattern(
     r"\b(?:(?:next|last|previous|another|some|one|every|each) (?:turn|round|time|game|day|week"
     r"|hand)"

@@ -15,6 +15,7 @@ MARK = "[\U000f0000-\U000f00ff]"
 
 _MARK = re.compile(MARK)
 _WORD = re.compile(rf"{MARK}|[^\W_]+")
+_ASCII_WORD = re.compile("[a-z0-9]+")
 # Words that split a sentence, so a player who goes by one needs a mark too.
 _JOINTS = frozenset(["and", "then", "but", "so", "or", "if", "because", "before", "later", "not"])
 
@@ -51,8 +52,9 @@ class Company:
         if not self._marked:
             return text
         choices = "|".join(f"{_pattern(name, text)}()" for name, _ in self._marked)
+        firsts = re.escape("".join(INVISIBLE.sub("", name)[:1] for name, _ in self._marked))
         return re.sub(
-            choices,
+            rf"(?=[{firsts}\\\u2019'])(?:{choices})",
             lambda found: self.mark(self._marked[(found.lastindex or 1) - 1][1]),
             text,
             flags=re.IGNORECASE,
@@ -85,7 +87,7 @@ class Company:
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+    return (_ASCII_WORD if text.isascii() else _WORD).findall(text.casefold())
 
 
 def _is_awkward(name: str) -> bool:

@@ -24,12 +24,14 @@ _QUOTE_HEADING = re.compile(
     r"\s*+(?:(?:quote from|originally posted by)\b.*|(?!I )\S.{0,80}? (?:wrote|said):.{0,50})", re.I
 )
 _FENCE = re.compile(r"^[ \t]*+(?:`{3,}+|~{3,}+)\w*+[ \t]*+$", re.MULTILINE)
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _ENTITY = re.compile(r"&(?:[a-z]{2,6}|#[0-9]{2,4}|#x[0-9a-f]{2,3});", re.IGNORECASE)
 _BOLD = re.compile(r"(\*\*|__)([^\n*_]{1,300}+)\1")
 _LINK = re.compile(r"\[([^\[\]\n]{1,200}+)\]\(https?://[^()\s]{1,500}+\)")
 _NOISE = re.compile(
-    r"https?://\S++|\[img\][^\[\n]{0,500}+\[/img\]|[*`]++|\|\||(?<!\w)_++|(?<!_)_++(?!\w)", re.I
+    r"(?=[h\[*`|_])"
+    r"(?:https?://\S++|\[img\][^\[\n]{0,500}+\[/img\]|[*`]++|\|\||(?<!\w)_++|(?<!_)_++(?!\w))"
 )
 _LIST_ITEM = re.compile(r"\[\*\]|<br ?/?>", re.IGNORECASE)
 
@@ -71,7 +73,7 @@ def _unescaped(text: str) -> str:
 
 
 def _set_aside(text: str, *, lenient: bool = False) -> Stripped:
-    found = Stripped(_FENCE.sub("", "\n".join(text.splitlines())))
+    found = Stripped(_FENCE.sub("", "\n".join(_COLOUR_CODE.sub("", text).splitlines())))
     _cut(found, _tagged(found.text, lenient))
     lines = found.text.split("\n")
     to_the_end = False
@@ -81,7 +83,7 @@ def _set_aside(text: str, *, lenient: bool = False) -> Stripped:
             found.aside.append((index + 1, line.lstrip("> \t"), QUOTED))
             lines[index] = ""
     found.text = "\n".join(lines)
-    for pattern in _TILDES, _OVERSTRUCK:
+    for pattern in [_TILDES] if text.isascii() else [_TILDES, _OVERSTRUCK]:
         _cut(found, [(*span.span(), STRUCK) for span in pattern.finditer(found.text)])
     return found
 

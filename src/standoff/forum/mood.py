@@ -44,7 +44,11 @@ def why_not_meant(
         return "about another time"
     if joint.startswith(("but", ";")):
         mood.condition, mood.carried = False, ""
-    ahead = rest and re.match("(?i)(?:only )?(?:if|unless) ", rest[0].text) and len(rest) == 1
+    ahead = (
+        rest
+        and re.match("(?i)(?:only )?(?:if|unless|assuming|provided) ", rest[0].text)
+        and len(rest) == 1
+    )
     if mood.condition or ahead or english.CONDITION.search(english.without_tail(body)):
         mood.condition = True
         if outright:

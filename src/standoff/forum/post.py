@@ -27,6 +27,7 @@ from standoff.games.bang.game import BANG
 MOST_ITEMS = 500
 MOST_FAULTS = 20
 
+THE_DRAW = "the draw"
 _TALK = "table talk"
 _SPEECH = re.compile(r'"([^"]{1,300}+)"')
 _PLANS = english.pattern(
@@ -116,14 +117,16 @@ class _Reader:
             words = words_of(sentence)
             if self._is_order(sentence):
                 self.note(sentence, "order", "a standing order")
-            elif len(words) > _SHORT and self._has_no_cue(words) and sentence[0] != "/":
+            elif len(words) > _SHORT and self._has_no_cue(sentence, words):
                 self.note(sentence, "ignored", _TALK)
             else:
                 self._sentence(sentence, question)
             self.grammar.end_sentence()
 
-    def _has_no_cue(self, words: list[str]) -> bool:
-        return self._cues.isdisjoint(words) and not any(map(str.isdigit, words))
+    def _has_no_cue(self, sentence: str, words: list[str]) -> bool:
+        if not self._cues.isdisjoint(words) or any(map(str.isdigit, words)):
+            return False
+        return sentence[0] != "/" and not self.grammar.closes(lead_in(sentence)[0])
 
     def _is_order(self, text: str) -> bool:
         # In the thread, "pass on Rewards" is about this time only.
@@ -192,7 +195,7 @@ class _Reader:
             self.note(text, "ignored", _TALK)
             return 0
         if why := why_not_meant(grammar, clause, body, mine, rest, mood):
-            self.pass_over(text, why, sure=why != "conditional" or mood.threat)
+            self.pass_over(text, why, sure=why != "conditional" or "you" in words_of(text))
             return 0
         if (claims := grammar.claim(body, mine)) is not None:
             self._keep(text, claims)
@@ -212,7 +215,8 @@ class _Reader:
     def _is_plain_talk(self, text: str, mood: Mood) -> bool:
         """A quick way out for the bulk of a long post: no word of a move, nor a misspelt one."""
         words = words_of(text)
-        if words and (len(words) <= _SHORT or not self.grammar.cues.isdisjoint(words)):
+        may_be_a_slip = 0 < len(words) <= _SHORT and not mood.last
+        if may_be_a_slip or not self.grammar.cues.isdisjoint(words) or self.grammar.closes(text):
             return False
         if not self.company.words.isdisjoint(words[1:]) or any(map(str.isdigit, words)):
             return False
@@ -257,8 +261,10 @@ class _Reader:
         before, verb = before_the_verb(grammar, body)
         others = self.company.named_in(before) - {self.company.author}
         if verb and (others or english.SOMEONE_ELSE.search(before)):
+            # "Bob shot" and "Bob gets a Shoot from me" may be the author's doing.
+            is_passive = " " not in body[len(before) :].strip() or "from me" in body.lower()
             mood.carried = "about someone else"
-            self.pass_over(clause.text, mood.carried, sure="from me" not in body.lower())
+            self.pass_over(clause.text, mood.carried, sure=not is_passive)
             return
         guess = None
         alone = not after and len(first) > 4 and not mood.last
@@ -275,7 +281,7 @@ class _Reader:
         if command or guess or acts or another_target:
             advice = f'Did you mean "{guess}"?' if guess else grammar.advice()
             raise ForumError(f"{shown} is not a move. {advice}")
-        aimed = mine and self.company.exactly(after) is not None
+        aimed = mine and (first.lower() in grammar.verbs or self.company.exactly(after) is not None)
         self.note(
             clause.text, "doubtful" if aimed or grammar.names_a_move(body) else "ignored", _TALK
         )
@@ -297,6 +303,8 @@ class _Reader:
             self._has_moved = True
             texts = [self.grammar.wording(item) for item in items or [last]]
             self.note(text, "move", ", ".join(texts))
+        elif isinstance(last, Drew):
+            self.note(text, "claim", THE_DRAW)
         else:
             self.note(text, "claim", "checked against the game" if items else "nothing more to do")
 

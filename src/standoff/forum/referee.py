@@ -94,7 +94,7 @@ class Referee:
 
     def worded(self, seat: Seat, refused: RefusedError, outcome: str) -> Remark:
         """A rule's reason may rest on its player's secrets, so only an open game's is public."""
-        text = f"{refused.item.place()}: {refused.cause} {outcome}"
+        text = f"{refused.item.place()}: {_with_a_stop(refused.cause)} {outcome}"
         cover = f"{refused.item.place()} could not be played; the reason is private. {outcome}"
         return Remark(
             seat, text, None if self.private else text if is_open_faced(self.match) else cover
@@ -150,7 +150,7 @@ class Referee:
         try:
             after.play(seat, move)
         except IllegalMoveError as error:
-            raise ForumError(f"{error}{self._suggestion(seat, move)}") from None
+            raise ForumError(f"{_with_a_stop(error)}{self._suggestion(seat, move)}") from None
         self.match = after
         self.log += lines_of(after)
         self.moves.append(Made(seat, str(move), item.words))
@@ -203,6 +203,11 @@ class Referee:
             if world.view(seat) != seen:
                 return True
         return False
+
+
+def _with_a_stop(error: Exception) -> str:
+    """A reason that ends in a name has no full stop of its own."""
+    return str(error) if str(error).endswith((".", "?")) else f"{error}."
 
 
 def has_moves(items: Sequence[Item]) -> bool:

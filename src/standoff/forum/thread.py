@@ -16,6 +16,7 @@ from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Line, lines_of
 from standoff.forum.opening import started
 from standoff.forum.playing import Outcome, play_post
+from standoff.forum.post import THE_DRAW
 from standoff.forum.records import Paused, Post
 from standoff.games.bang.state import Bang
 
@@ -53,9 +54,7 @@ class Thread:
                 warnings = [*self.warnings, f"{source} is taken as the moderator's reshuffle."]
                 return replace(self, match=match, log=self.log + lines_of(match), warnings=warnings)
         warnings = self.warnings + self._skips(source) + [one.text for one in outcome.remarks]
-        drew = any(
-            note.kind == "claim" and "dr" in note.words[:9].lower() for note in outcome.notes
-        )
+        drew = any(note.detail == THE_DRAW for note in outcome.notes)
         has_drawn = not outcome.moves and (drew or self.has_drawn)
         log = self.log + outcome.lines
         return Thread(outcome.match, log, warnings, outcome.paused, len(self.log), has_drawn)

@@ -120,7 +120,7 @@ def recipients(match: Match, log: Log, since: int, remarks: Sequence[Remark] = (
 def status(match: Match, log: Log, until: datetime | None = None) -> str:
     """One sentence or two: who is awaited, for what and until when; or how the game ended."""
     if match.result is not None:
-        ended = [line.text for line in log[-20:] if None in line.audience]
+        ended = [line.text for line in log if line.event.get("kind") == "ended"]
         winners = listed(match.names[seat] for seat in match.result.winners)
         return ended[-1] if ended else f"The game is over. Winners: {winners}."
     who = listed(match.names[seat] for seat in sorted(match.waiting))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from standoff.engine.match import Match
-from standoff.engine.memory import Memory
 from standoff.engine.names import find_seat
 from standoff.engine.records import Event, Seat
 from standoff.engine.ring import ring_of
@@ -128,7 +127,8 @@ def _set(game: Bang, seat: Seat, entry: Entry, shown: list[Entry]) -> list[str]:
     if UNSEEN not in entry.hand and sorted(entry.hand) != sorted(player.hand):
         player.hand = list(entry.hand)
         if game.memory is not None:
-            game.memory = Memory.blank(len(game.names))
+            size = len(game.names)
+            game.memory.known[seat::size] = [()] * (size + 1)
             changes = [change for change in changes if " holds " not in change]
             changes.append(f"{game.names[seat]}'s hand is put right.")
     player.character, player.in_play = entry.character, list(entry.in_play)

@@ -75,6 +75,7 @@ _OBJECT = pattern(
     r"(?:bring|put|leav|tak|drop|knock)(?:ing|s|es) (\S+) (?:with )?(.+)|(kill)(?:ing|s) (\S+)"
 )
 _CARD = pattern(CARD)
+_PASSIVE = pattern(r"(.+) (floated|equipped|played|discarded)")
 _SHOUTED_AT = pattern(r"\b(bang)! ([^\s.!]++)(?=[.!]*+$)")
 _CARD_FIRST = pattern(
     rf"(.{{0,20}}?{CARD}(?: cards?)?) (?:on|at|against|as|for|to|first|down|out|goes"
@@ -108,7 +109,9 @@ class BangGrammar(Grammar):
 
     def prepared(self, line: str) -> str:
         column = heading(line)
-        line = _SHOUTED_AT.sub(self._shouted_at, rewritten(line, self.company.words))
+        line = rewritten(line, self.company.words)
+        if "!" in line:
+            line = _SHOUTED_AT.sub(self._shouted_at, line)
         if column is not None:
             self._column = column
         elif self._column and named(line.strip(" .,")) is None and not means_nothing(line):
@@ -221,7 +224,7 @@ class BangGrammar(Grammar):
             rest = re.sub(r"(?i) (?:from|off) the (?:top|deck).*| for (?:the|my) .*", "", rest)
             if _PLAIN_DRAW.fullmatch(rest) or means_nothing(rest):
                 self._list = self._column
-                return [Drew(())] if self._column or (rest and means_nothing(rest)) else []
+                return [Drew(())]
             if len(rest.split()) > 3 and not _CARD.search(rest):
                 return None
         elif (said := _GOT.fullmatch(body)) and named(said[1]) and "'ve" not in body:
@@ -307,7 +310,11 @@ class BangGrammar(Grammar):
             return [Does(HIT)]
         if _NO_DISCARD.fullmatch(body):
             return [Discards((), whole=True)]
+        if (said := _PASSIVE.fullmatch(body)) and named(said[1]):
+            body = f"{said[2]} {said[1]}"
         first, _, rest = body.partition(" ")
+        if rest.lower().startswith(("is ", "was ", "are ", "were ")):
+            return None
         verb = _VERBS.get(first.lower().removesuffix(LABELLED), "")
         if self._drafting:
             return self._pick(body)
@@ -325,7 +332,7 @@ class BangGrammar(Grammar):
         if not verb or (verb in _EVERYDAY and not self._takes(verb, rest)):
             return None
         if verb not in _DISCARDS and re.fullmatch(
-            r"(?i)nothing|none|nobody|no ?one|no cards?", rest
+            r"(?i)nothing|none|neither|nobody|no ?one|no cards?", rest
         ):
             return []
         return self._phrase(verb, rest, whole=first.endswith(LABELLED))

@@ -4,11 +4,13 @@ import re
 
 from standoff.forum.bang.cards import in_our_words
 from standoff.forum.clauses import pattern
+from standoff.games.bang.data import CHARACTERS
 from standoff.games.bang.spelling import CARD
 
 _LABEL = pattern(
     r"(?<![\w'])(?:(draws?|drew|drawn)|(plays?|played|actions?|moves?)|(discards?|discarded)"
-    r"|((?:cards in |my )?hand(?: now)?))(?: phase)?(?: ?\([0-9]\))? ?(?::|(?<=^....) -"
+    r"|((?:cards in |in my |my )?hand(?: now)?|^cards))(?: phase)?(?: ?\([0-9]\))? ?(?::"
+    r"|(?<=^....) -"
     r"|(?<=^.{7}) -)"
 )
 _BEGIN = pattern(r"\((?:begin|start)[^()]{0,300}+\)|^(?:begin|start)(?: of)?(?: my)? turn\b")
@@ -41,6 +43,8 @@ _REWRITES = [
             r"\1 ",
         ),
         (rf"\b(?:tak(?:es?|ing) a shot at|us(?:es?|ing) {_GUN} to shoot)\b", "shoot"),
+        (rf"\b({CARD})(?:, targeting|\. target:)", r"\1 on"),
+        (r"\b(steal|destroy) from ([^,;:]{1,34}): ", r"\1 on \2 taking "),
         (rf"\bfir(?:es?|ing) {_GUN} at\b", "shoot"),
         (
             rf"\b(?:(?:swap|replac|trad)\w* (?:out )?(?:my |the )?(?:{CARD}|gun|horse) (?:for|with)"
@@ -52,7 +56,8 @@ _REWRITES = [
 ]
 _INITIAL = pattern(r"\b([bcrsvw])\. ?(?=lafay|janet|cassidy|kid|killer|sam|doolan|ketchum)")
 _TRIGGER = re.compile(
-    r"\(|heal|gain |stage|wells|draw|steal|destroy|shot at|to shoot|fir[ei]|swap|repl|trad|upgr"
+    r"\(|heal|gain |stage|wells|draw|steal|destroy|shot at|to shoot|fir[ei]|target|swap|repl|trad"
+    r"|upgr"
 )
 # Stands for a label's colon, at which a sentence would split.
 LABELLED = "\u02d0"
@@ -72,7 +77,12 @@ def heading(line: str) -> str | None:
 
 
 def rewritten(line: str, names: frozenset[str]) -> str:
-    line = _INITIAL.sub(r"\1 ", in_our_words(_BEGIN.sub(";", line), names))
+    lower = line.lower()
+    if "begin" in lower or "start" in lower:
+        line = _BEGIN.sub(";", line)
+    line = in_our_words(line, names)
+    if any(name[3:].lower() in lower for name in CHARACTERS):
+        line = _INITIAL.sub(r"\1 ", line)
     if ":" in line or "-" in line:
         line = _LABEL.sub(_as_a_verb, line)
     if _TRIGGER.search(line.lower()):
