@@ -76,6 +76,7 @@ export function mount(root, glossary, play) {
     width = root.clientWidth;
     camera.start([scene.top.terrain.width, scene.top.terrain.depth]);
     findMe();
+    camera.arrive();
   }
   new ResizeObserver(fit).observe(root);
   root.addEventListener("keydown", ({ key }) => key === "Escape" && scene?.choose({}));

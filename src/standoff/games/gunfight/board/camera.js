@@ -20,6 +20,7 @@ export class Camera {
   /** The scale that the player chose, which the camera goes back to when it can. */
   #liked = COMFORTABLE;
   #glide = 0;
+  #goal = this.pose;
 
   /**
    * @param {() => DOMRect} clearing The part of the map that no panel covers.
@@ -46,7 +47,8 @@ export class Camera {
     this.size = size;
     const whole = this.#fit(size, 14);
     this.#liked = whole > LEGIBLE * 1.2 ? whole : COMFORTABLE;
-    this.#jump(this.#centredOn([size[0] / 2, size[1] / 2], this.#liked));
+    this.#goal = this.#centredOn([size[0] / 2, size[1] / 2], this.#liked);
+    this.arrive();
   }
 
   /** @type {(from: XY, to: XY, factor?: number) => void} Drags one pixel to another, and zooms. */
@@ -93,6 +95,11 @@ export class Camera {
     cancelAnimationFrame(this.#glide);
   }
 
+  /** Goes at once to where it was gliding. */
+  arrive() {
+    this.#jump(this.#goal);
+  }
+
   /** @param {XY} point */
   #inSight([x, y]) {
     const [{ left, right, top, bottom }, { pose }] = [this.clearing(), this];
@@ -136,6 +143,7 @@ export class Camera {
 
   /** @param {Pose} to */
   #glideTo(to) {
+    this.#goal = to;
     if (!wantsMotion() || document.hidden) return this.#jump(to);
     const [from, began] = [this.pose, performance.now()];
     const step = () => {

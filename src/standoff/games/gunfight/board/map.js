@@ -25,11 +25,12 @@ export class TableMap {
   /** Never redrawn. */
   stage = svg("g");
   #live = svg("g", { class: "live" }, this.#below, this.#figures, this.#above, this.stage);
-  #svg = svg("svg", { "aria-hidden": true }, this.#scenery, this.#live);
+  // Two sheets, so that a figure can move without the ground being painted again.
+  #sheets = [this.#scenery, this.#live].map((layer) => svg("svg", { "aria-hidden": true }, layer));
   element = h(
     "div",
     { class: "map", tabindex: 0, role: "application", "aria-label": HELP },
-    this.#svg,
+    this.#sheets,
   );
   /** @type {Map<string, Element>} By name, so that an animation stays with its figure. */
   #stands = new Map();

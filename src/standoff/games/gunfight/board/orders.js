@@ -78,7 +78,7 @@ export function aboutFigure(scene, figure) {
   if (figure === actor && mayName(scene, "reposition")) {
     const turn = { tool: "turn", at: spotOf(figure), facing: figure.facing };
     buttons.push(
-      button("Turn", () => choose(turn)),
+      button("Face…", () => choose(turn)),
       button("Reposition", () => choose({ tool: "step" })),
     );
   } else if (!shots.length && figure.name in aids.no_shot && mayName(scene, "move")) {
@@ -171,7 +171,7 @@ function standing(scene, figure, at, facing) {
   );
   const prompt = [h("b", {}, figure.name), ` at ${pointText(at)}, facing ${compass(facing)}`];
   if (choice.tool !== "turn") {
-    const turn = button("Turn", () => choose({ ...choice, tool: "turn" }));
+    const turn = button("Face…", () => choose({ ...choice, tool: "turn" }));
     const words = inRedZone(scene, at)
       ? warning("That is in a red zone.")
       : "Tap another spot, or confirm.";

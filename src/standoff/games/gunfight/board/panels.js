@@ -90,7 +90,7 @@ function cardBar(scene, log) {
 function member({ choose, actor, top }, figure) {
   const gone = !inFight(figure) && figure.status !== "undeployed";
   const style = classes({ member: true, gone, active: figure === actor });
-  const words = [figure.name, trade(figure), condition(figure)].filter(Boolean).join(". ");
+
   const marks = gone
     ? []
     : [...marksOf(figure), ...(top.nominees.includes(figure.name) ? ["nominee"] : [])];
@@ -99,11 +99,11 @@ function member({ choose, actor, top }, figure) {
     {
       type: "button",
       class: style,
-      "aria-label": words,
+
       onclick: () => choose({ figure: figure.name }),
     },
     portrait(figure),
-    h("span", {}, h("b", {}, figure.name), h("small", {}, condition(figure) || trade(figure))),
+    h("span", {}, h("b", {}, figure.name), " ", h("small", {}, condition(figure) || trade(figure))),
     marks.slice(0, 4).map(stone),
     figure.items.includes("loot") && picture("loot"),
   );
