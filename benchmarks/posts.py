@@ -17,8 +17,8 @@ from standoff.forum.roster import read_posted
 from standoff.games.bang.game import BANG
 
 OPENING = (Path(__file__).parents[1] / "examples" / "thread" / "0-opening.txt").read_text()
-SIZES = (60_000, 600_000)
-ROUNDS = 5
+SIZES = {60_000: 5, 600_000: 1}
+"""Characters, and the rounds to take the best of."""
 
 TURN = "\n\n[b]Float both misses, steal Bram's Gun 4, equip it, bang EJ, done[/b]\n"
 STORY = (
@@ -38,9 +38,9 @@ FILLERS = {
 }
 
 
-def seconds(match: Match, text: str) -> float:
+def seconds(match: Match, text: str, rounds: int) -> float:
     best, log = float("inf"), lines_of(match)
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         start = time.process_time()
         outcome = play_post(match, log, [], Post(match.waiting[0], text))
         best = min(best, time.process_time() - start)
@@ -54,7 +54,10 @@ def main() -> None:
     cases.append(("outlaws: A story", standoff.new_match("outlaws", seed=1), STORY, "\n\nI check."))
     table = Table("Post", *(f"{size:,} characters, ms" for size in SIZES), "Ratio")
     for name, match, filler, turn in cases:
-        times = [seconds(match, filler * (size // len(filler)) + turn) for size in SIZES]
+        times = [
+            seconds(match, filler * (size // len(filler)) + turn, rounds)
+            for size, rounds in SIZES.items()
+        ]
         table.add_row(name, *(f"{1000 * one:.0f}" for one in times), f"{times[1] / times[0]:.1f}")
     Console().print(table)
 

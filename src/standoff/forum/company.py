@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from standoff.engine.names import find_seat
 from standoff.engine.records import Seat
@@ -86,7 +87,9 @@ class Company:
         return find_seat(self.unmasked(text), self.names)
 
 
-def words_of(text: str) -> list[str]:
+@lru_cache(maxsize=1)
+def words_of(text: str) -> Sequence[str]:
+    """Kept for the last text, since each clause is asked about several times."""
     return (_ASCII_WORD if text.isascii() else _WORD).findall(text.casefold())
 
 

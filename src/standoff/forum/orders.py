@@ -164,6 +164,7 @@ _KINDS = {
 
 _LABEL = r"(?:(?:new )?(?:standing )?orders? ?: ?|from now on,? |please |i(?:'ll| will)? )*+"
 _CANCEL = r"(?:cancel|clear|drop|remove|forget|withdraw|stop|no more)"
+_HINT = re.compile("always|never|order|pass on|cancel|stop")
 _LONGEST = 200
 
 
@@ -175,7 +176,7 @@ def wordings(game: str) -> list[str]:
 def is_order(game: str, sentence: str) -> bool:
     """Whether a sentence gives or cancels orders, readable or not."""
     start = sentence[:40].lower()
-    if not any(word in start for word in ("always", "never", "order", "pass on", "cancel", "stop")):
+    if not _HINT.search(start):
         return False
     if re.match(r"/?(?:new |standing )*+orders? ?:", start):
         return True

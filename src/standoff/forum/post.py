@@ -1,7 +1,7 @@
 """Splits a post into what it says. Each move is judged later, when its moment comes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -123,7 +123,7 @@ class _Reader:
                 self._sentence(sentence, question)
             self.grammar.end_sentence()
 
-    def _has_no_cue(self, sentence: str, words: list[str]) -> bool:
+    def _has_no_cue(self, sentence: str, words: Sequence[str]) -> bool:
         if not self._cues.isdisjoint(words) or any(map(str.isdigit, words)):
             return False
         return sentence[0] != "/" and not self.grammar.closes(lead_in(sentence)[0])

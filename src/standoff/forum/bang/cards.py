@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from standoff.engine.words import quoted
 from standoff.forum.clauses import NUMBERS, pattern
+from standoff.forum.company import words_of
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import checked_count
 from standoff.games.bang.data import DATA, MISS, Card
@@ -51,12 +52,10 @@ _COUNTED = pattern(
 )
 _CARD = pattern(CARD)
 _SPELLINGS = [name for card in DATA.cards for name in (card.name, *card.also)]
-_HINT = re.compile(
-    "|".join(
-        word[:4]
-        for name in [*_SPELLINGS, "float weapon"]
-        for word in re.findall("[a-z]+", name.lower())
-    )
+_HINTS = frozenset(
+    word[:3]
+    for name in [*_SPELLINGS, "float weapon"]
+    for word in re.findall("[a-z]+", name.lower())
 )
 _KINDS = {"gun": "gun", "weapon": "gun", "horse": "horse"}
 
@@ -92,8 +91,17 @@ class Named:
         return (Held(find_card(self.card), self.floating),) * self.count
 
 
+def _may_name_a_card(text: str) -> bool:
+    """A quick look, since the full patterns are slow to fail."""
+    return not _HINTS.isdisjoint([word.lstrip("0123456789x")[:3] for word in words_of(text)])
+
+
+def has_a_card(text: str) -> bool:
+    return _may_name_a_card(text) and _CARD.search(text) is not None
+
+
 def named(text: str) -> Named | None:
-    said = _COUNTED.fullmatch(text) if len(text) < 80 and _HINT.search(text.lower()) else None
+    said = _COUNTED.fullmatch(text) if len(text) < 80 and _may_name_a_card(text) else None
     if said is None:
         return None
     name, floating = said[3].lower(), bool(said[2])
@@ -113,6 +121,6 @@ def must_name(text: str) -> Named:
     if found := named(text):
         return found
     said = _COUNTED.fullmatch(text[:80])
-    if said and not _CARD.search(text):
+    if said and not has_a_card(text):
         find_card(said[3])
     raise ForumError(f"{quoted(text)} is not one card. Put a comma after each move.")

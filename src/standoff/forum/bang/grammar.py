@@ -11,7 +11,7 @@ from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import listed, quoted
 from standoff.forum.bang import phrases
-from standoff.forum.bang.cards import OTHER_WORDS, Named, must_name, named
+from standoff.forum.bang.cards import OTHER_WORDS, Named, has_a_card, must_name, named
 from standoff.forum.bang.lines import LABELLED, heading, rewritten
 from standoff.forum.bang.results import result
 from standoff.forum.bang.stand_ins import spelled_out
@@ -74,7 +74,6 @@ _HOLDS = pattern(r"(?:my )?(?:cards in )?hand (?:is|was|were)(?: now)? (.+)")
 _OBJECT = pattern(
     r"(?:bring|put|leav|tak|drop|knock)(?:ing|s|es) (\S+) (?:with )?(.+)|(kill)(?:ing|s) (\S+)"
 )
-_CARD = pattern(CARD)
 _PASSIVE = pattern(r"(.+) (floated|equipped|played|discarded)")
 _SHOUTED_AT = pattern(r"\b(bang)! ([^\s.!]++)(?=[.!]*+$)")
 _CARD_FIRST = pattern(
@@ -130,7 +129,7 @@ class BangGrammar(Grammar):
 
     def has_object(self, text: str) -> bool:
         start = text.split(" ")[:4]
-        return bool(self.company.named_in(" ".join(start[:2])) or _CARD.search(" ".join(start)))
+        return bool(self.company.named_in(" ".join(start[:2])) or has_a_card(" ".join(start)))
 
     def could_act(self, text: str, mine: bool) -> bool:
         return self.has_object(text.partition(" ")[2])
@@ -139,7 +138,7 @@ class BangGrammar(Grammar):
         if _KEEPS.search(text):
             return False
         acts = text.partition(" ")[0].lower() in _VERBS and self.company.named_in(text)
-        return bool(acts or _CARD.search(text) or "discard" in text.lower())
+        return bool(acts or has_a_card(text) or "discard" in text.lower())
 
     def is_denial(self, body: str) -> bool:
         return _NO_DISCARD.fullmatch(without_tail(body)) is not None
@@ -225,7 +224,7 @@ class BangGrammar(Grammar):
             if _PLAIN_DRAW.fullmatch(rest) or means_nothing(rest):
                 self._list = self._column
                 return [Drew(())]
-            if len(rest.split()) > 3 and not _CARD.search(rest):
+            if len(rest.split()) > 3 and not has_a_card(rest):
                 return None
         elif (said := _GOT.fullmatch(body)) and named(said[1]) and "'ve" not in body:
             if verb.lower() == "got" and mine:
@@ -365,7 +364,7 @@ class BangGrammar(Grammar):
 
     def _phrase(self, verb: str, rest: str, whole: bool = False) -> list[Item]:
         self._phrases.target = None
-        if verb in _FOREIGN.split() or (verb == "hit" and not _CARD.search(rest)):
+        if verb in _FOREIGN.split() or (verb == "hit" and not has_a_card(rest)):
             raise ForumError(
                 f"{quoted(self.shown(f'{verb.title()} {rest}'))} is not a move. {self.advice()}"
             )
@@ -412,5 +411,5 @@ def _held(text: str) -> tuple[Held, ...]:
 
 def _starts_with_a_card(body: str) -> bool:
     """As in "2 Shoots at Ann" or "Stagecoach for me", but not "Beer is good"."""
-    said = _CARD_FIRST.fullmatch(body)
+    said = _CARD_FIRST.fullmatch(body) if has_a_card(body) else None
     return said is not None and named(said[1]) is not None
