@@ -98,6 +98,7 @@ export function mount(root, glossary, play) {
       const idle = performance.now() - map.touchedAt > HANDS_OFF_MS && !now.choice.figure;
       // A replay or an undo moves the game with no fresh lines.
       const action = placesOf(now, moved ? log.slice(-(fresh || 3)) : []);
+      if (moved && now.actor && !action.length) action.push(spotOf(now.actor));
       if (now.asked ? busy > 0 : idle || !same) camera.reveal(action);
       if (!now.asked) return;
       const since = map.touchedAt;

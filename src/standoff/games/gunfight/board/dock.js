@@ -101,9 +101,9 @@ function acting(scene) {
     mayName(scene, "move") && "the ground to move",
     worthShooting(scene).length > 0 && "a marked figure to shoot",
   ].filter(Boolean);
-  let words = hints.length
-    ? `Tap ${hints.join(", or ")}.`
-    : `${capitalised((actor && condition(actor, true)) || "choose an action")}.`;
+  const trouble = actor ? condition(actor, true) : "";
+  let words =
+    (trouble && `${capitalised(trouble)}. `) + (hints.length ? `Tap ${hints.join(", or ")}.` : "");
   const runs = aids.move && actor?.items.includes("loot");
   if (runs) words = "Tap the table's edge to run off with the Loot!";
   const buttons = [

@@ -169,7 +169,7 @@ function standing(scene, figure, at, facing) {
     () => play(`${verb} ${pointText(at)} facing ${facing}`),
     "primary",
   );
-  const prompt = [h("b", {}, figure.name), ` at ${pointText(at)}, facing ${compass(facing)}`];
+  const prompt = [h("b", {}, figure.name), ` stands here, facing ${compass(facing)}`];
   if (choice.tool !== "turn") {
     const turn = button("Face…", () => choose({ ...choice, tool: "turn" }));
     const words = inRedZone(scene, at)
@@ -189,7 +189,7 @@ function standing(scene, figure, at, facing) {
 
 /** @type {(scene: Scene) => Orders | undefined} */
 export function aboutPoint(scene) {
-  const { aids, actor, choice, glossary, asked, play } = scene;
+  const { actor, choice, glossary, asked, play } = scene;
   const { at, facing, tool, thing } = choice;
   const figure = asked === "place" ? recruitOf(scene) : actor;
   if (figure && at && facing !== undefined) return standing(scene, figure, at, facing);
@@ -206,7 +206,7 @@ export function aboutPoint(scene) {
       buttons,
     };
   }
-  if (figure && at && aids.move) return moving(scene, figure, at);
+  if (figure && at && mayName(scene, "move")) return moving(scene, figure, at);
   return thing
     ? { prompt: h("b", {}, capitalised(thing)), detail: detail(glossary.things[thing]) }
     : undefined;

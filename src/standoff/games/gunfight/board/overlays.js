@@ -101,7 +101,7 @@ function plan(scene) {
   if (!at) return [];
   const cross = pin(at, circle([0, 0], 9, "spot"));
   if (mover && facing !== undefined) return [frontArc(at, facing), ghost(mover, at, facing)];
-  if (!mover || !(tool || aids.move)) return [cross];
+  if (!mover || !(tool || mayName(scene, "move"))) return [cross];
   const [from, blast] = [spotOf(mover), aids.throws[tool ?? ""]?.[1]];
   const length = distance(from, at);
   const tape = pin(at, label(inches(length), "", -16));
