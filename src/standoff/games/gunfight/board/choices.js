@@ -32,10 +32,11 @@ export function suggestions(scene) {
       recruit: move.figure,
     }));
   }
-  if (asked !== "moving") return aids.headings.map(({ end, reason }) => ({ at: end, reason }));
+  if (asked !== "moving")
+    return aids.headings.map(({ end, reason }) => ({ at: end, reason, open: true }));
   return aids.destinations.flatMap(({ text, reason, end }) => {
     const move = table.options.find((option) => option.text === text)?.move;
-    return move ? [{ at: [move.x, move.y], end, reason }] : [];
+    return move ? [{ at: [move.x, move.y], end, reason, open: true }] : [];
   });
 }
 

@@ -43,13 +43,14 @@ export function nearest(at, things, where, limit = Infinity) {
 
 /**
  * Reads the two rays of an outline that lie either side of a point. The server has the last word.
- * @type {(reach: Reach, from: XY, to: XY) => {far: number, sure: number, blocked: string | undefined}}
+ * @type {(reach: Reach, from: XY, to: XY, open?: boolean) =>
+ *   {far: number, sure: number, blocked: string | undefined}}
  */
-export function reachToward({ outline, blocked }, from, to) {
+export function reachToward({ outline, blocked }, from, to, open) {
   const ray = (bearing(from, to) / 360) * outline.length;
   const rays = [Math.floor(ray), Math.ceil(ray) % outline.length];
   const lengths = rays.map((one) => distance(from, outline[one] ?? from));
   const [far, sure] = [Math.max(...lengths), Math.min(...lengths)];
   const cause = Object.keys(blocked).find((key) => rays.every((at) => blocked[key]?.includes(at)));
-  return { far, sure, blocked: distance(from, to) > far + INCH / 4 ? cause : undefined };
+  return { far, sure, blocked: !open && distance(from, to) > far + INCH / 4 ? cause : undefined };
 }

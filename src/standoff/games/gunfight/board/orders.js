@@ -114,9 +114,10 @@ function moving(scene, mover, at) {
   const [from, reach] = [spotOf(mover), aids.move];
   if (!reach) return { prompt: "" };
   const length = distance(from, at);
-  const { far, sure, blocked } = reachToward(reach, from, at);
+  const { far, sure, blocked } = reachToward(reach, from, at, choice.open);
   // Whatever stands beyond the best roll is not in the way yet.
-  const to = pointText(length > far + INCH && !blocked ? along(from, at, Math.max(far, 10)) : at);
+  const beyond = length > far + INCH && !blocked && !choice.open;
+  const to = pointText(beyond ? along(from, at, Math.max(far, 10)) : at);
   const usual = aids.usual_move && reachToward(aids.usual_move, from, at).far;
   let outlook = reach.rolled ? "The roll covers it." : "An average roll gets there.";
   if (usual !== null && length > usual + 10) outlook = "It needs a good roll.";

@@ -107,7 +107,7 @@ function plan(scene) {
   const tape = pin(at, label(inches(length), "", -16));
   if (blast || !aids.move)
     return [circle(at, blast ?? 0, "danger-zone"), line(from, at, "path beyond"), cross, tape];
-  const { far, blocked } = reachToward(aids.move, from, at);
+  const { far, blocked } = reachToward(aids.move, from, at, choice.open);
   const end = choice.end ?? along(from, at, Math.min(far, length));
   const onward = aids.whole_roll && !choice.end && far > length ? along(from, at, far) : at;
   return [

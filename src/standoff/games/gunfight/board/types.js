@@ -49,6 +49,7 @@
  * @property {string} [figure]
  * @property {XY} [at]
  * @property {XY} [end] Where a move to it is known to stop.
+ * @property {boolean} [open] The server says that the way there is clear.
  * @property {string} [reason] What is good about it.
  * @property {string} [thing] The kind of thing that lies there.
  * @property {string} [recruit] The figure to deploy.
