@@ -5,6 +5,7 @@
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 4000;
 const PING_MS = 10_000;
+const REST_MS = 60;
 const CHAT_KEPT = 100;
 const FINAL_CODES = [4401, 4404];
 
@@ -34,6 +35,9 @@ export class Connection {
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
   #unanswered = false;
+  /** @type {News | undefined} */
+  #untold;
+  #resting = false;
 
   /**
    * @param {string} tableId
@@ -97,7 +101,20 @@ export class Connection {
     this.#log = log;
     this.#chat = chat;
     this.listener.onStatus(true, "");
-    this.listener.onNews({ table, log, chat, fresh: first ? 0 : table.log.length, first });
+    const earlier = this.#untold ?? { fresh: 0, first: false };
+    const fresh = first ? 0 : earlier.fresh + table.log.length;
+    this.#untold = { table, log, chat, fresh, first: first || earlier.first };
+    if (!this.#resting) this.#tell();
+  }
+
+  /** News that comes in a rush is told as one, or a slow phone would fall ever further behind. */
+  #tell() {
+    const news = this.#untold;
+    this.#untold = undefined;
+    // A hidden tab's timers are slow, and its title must not wait for one.
+    this.#resting = news !== undefined && !document.hidden;
+    if (this.#resting) setTimeout(() => this.#tell(), REST_MS);
+    if (news) this.listener.onNews(news);
   }
 
   #ping() {

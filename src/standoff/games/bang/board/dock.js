@@ -61,12 +61,13 @@ function prompt(scene, me) {
     const aside = me ? !me.alive && " You are dead, but your side plays on." : watching();
     return [h("b", {}, names[table.waiting[0] ?? 0]), ` ${task ?? "is playing"}…`, aside];
   }
+  const canAnswer = optionsOf(table, "answer").length > 0;
   const [headline, advice] = {
     discard: [`Discard ${excess(me)}.`, "You may keep one card for each life."],
     duel: [`A Duel with ${names[rival]}!`, "Answer with a Shoot, or lose a life."],
     shot: [
       `${names[shooter]} shoots at you!`,
-      `It takes ${needed === 2 ? "two Misses" : "a Miss"}.`,
+      `Dodging takes ${needed === 2 ? "two Misses" : "a Miss"}${canAnswer ? "." : ", so you cannot."}`,
     ],
     dying: ["You are dying!", "Give up two cards to live."],
     prison_turn: ["You are in Prison.", "You may still heal."],

@@ -123,9 +123,8 @@ export function offer({ label, text }, play, style = "primary", words = capitali
 export function ending({ view, seat, result }, log, describe) {
   const winners = result?.winners ?? [];
   let headline = result?.finished && winners.length === 0 ? "A draw" : "Game over";
-  if (seat !== null && winners.length > 0) {
-    headline = winners.includes(seat) ? "You win!" : "You lose";
-  }
+  const triumph = seat !== null && winners.includes(seat);
+  if (seat !== null && winners.length > 0) headline = triumph ? "You win!" : "You lose";
   const cast = /** @type {string[]} */ (view.names).map((name, at) => {
     const { art, note } = describe(at);
     const won = winners.includes(at);
@@ -134,7 +133,7 @@ export function ending({ view, seat, result }, log, describe) {
   });
   return h(
     "section",
-    { class: "dock tall ending", "aria-label": "Result", tabindex: -1 },
+    { class: classes({ "dock tall ending": true, triumph }), "aria-label": "Result", tabindex: -1 },
     h("h2", {}, headline),
     h("p", {}, log.at(-1)?.text),
     h("ul", { "aria-label": "The players" }, cast),
