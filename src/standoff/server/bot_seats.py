@@ -16,6 +16,9 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = 2.0
 # A sleep does not count the time for which the computer itself slept, so long ones are cut up.
 LONGEST_SLEEP = 60.0
+# After this many moves in which no person was awaited, they are all out, and want the next game.
+PATIENCE_MOVES = 80
+HURRIED = 0.1
 
 
 class BotSeats:
@@ -24,6 +27,7 @@ class BotSeats:
     def __init__(self, table: Table, delay: float) -> None:
         self._table = table
         self._delay = delay
+        self._moves_alone = 0
         self._tasks: dict[Seat, asyncio.Task[None]] = {}
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at: float | None = None
@@ -43,7 +47,15 @@ class BotSeats:
         people = set(table.match.waiting if table.match else ()).difference(self._due())
         return {seat: at for seat, at in clocks.running(table.row).items() if seat in people}
 
+    def _pace(self) -> float:
+        has_people = any(person.bot is None for person in self._table.people)
+        hurry = has_people and self._moves_alone >= PATIENCE_MOVES
+        return self._delay * (HURRIED if hurry else 1)
+
     def _wake(self) -> None:
+        table = self._table
+        if table.match and any(table.person_in(seat).bot is None for seat in table.match.waiting):
+            self._moves_alone = 0
         for seat in self._due():
             if seat not in self._tasks or self._tasks[seat].done():
                 self._tasks[seat] = asyncio.create_task(self._play_seat(seat))
@@ -55,9 +67,9 @@ class BotSeats:
 
     async def _play_seat(self, seat: Seat) -> None:
         while seat in (due := self._due()):
-            # The wait rests on who is awaited and nothing else, so a bot's pace tells no secret.
+            # The wait rests only on who is and was awaited, so a bot's pace tells no secret.
             # Several are spread over a second delay, so that people can follow each.
-            await asyncio.sleep(self._delay * (1 + due.index(seat) / len(due)))
+            await asyncio.sleep(self._pace() * (1 + due.index(seat) / len(due)))
             await self._try(seat)
 
     async def _watch_clocks(self) -> None:
@@ -88,4 +100,5 @@ class BotSeats:
         move = bot_choice(match, seat, bot, seed)
         text = f"{match.names[seat]} is out of time, so a bot moves."
         lead_in = [history.table_line(match, text, "timed_out", seat)] if is_late else []
+        self._moves_alone += 1
         await history.play(table, seat, move, said=str(move), bot=bot, lead_in=lead_in)
