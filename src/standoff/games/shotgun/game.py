@@ -31,7 +31,7 @@ SHOTGUN = Game(
     max_players=MAX_PLAYERS,
     default_players=4,
     minutes=10,
-    highlights=("hurt", "died", "ended"),
+    highlights=("blocked", "died", "ended"),
     folder=FOLDER,
     glossary={
         "items": {
