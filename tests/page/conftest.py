@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,13 @@ from tests.support.browsing import Visitor, find_browser, launch
 from tests.support.serving import Server
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE_RUN = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)"
+
+# The real server, except that whoever has gone counts as away at once, and not in half a minute.
+IMPATIENT = (
+    "from standoff.server import presence; presence.AWAY_SECONDS = 0; "
+    "from standoff.cli import main; main()"
+)
 
 expect.set_options(timeout=20_000)
 
@@ -25,7 +33,9 @@ def browser():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared, since each test makes its own table and a start takes seconds."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(
+        tmp_path_factory.mktemp("server"), command=(sys.executable, "-c", IMPATIENT)
+    ) as running:
         yield running
 
 
@@ -34,8 +44,8 @@ def visit(browser, server):
     """Opens a browser of its own. No page may throw, or ask anything of another host."""
     visitors = []
 
-    def arrive(device):
-        visitors.append(Visitor(browser, device))
+    def arrive(device, **settings):
+        visitors.append(Visitor(browser, device, **settings))
         return visitors[-1]
 
     yield arrive
@@ -53,10 +63,11 @@ def axe():
         pytest.skip("The accessibility test needs Node.js (https://nodejs.org), and then `npm ci`")
 
     def faults(page):
-        page.evaluate(AXE.read_text())
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text())
         return [
             (found["id"], [node["html"][:120] for node in found["nodes"]])
-            for found in page.evaluate("axe.run()")["violations"]
+            for found in page.evaluate(AXE_RUN)
             if found["impact"] in ("serious", "critical")
         ]
 

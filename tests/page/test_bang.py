@@ -46,7 +46,7 @@ def as_sheriff(visit, server, opening=OPENING, name="Ada", device=PHONE):
 @pytest.mark.parametrize("preset", ["forum", "table"])
 def test_two_people_and_five_bots_play_a_whole_game(visit, server, preset):
     ann, bob, rng = visit(PHONE), visit(DESKTOP), random.Random(1)
-    bob.join(ann.make_table(server.url, "Ann", players=7, preset=preset), "Bob")
+    bob.join(ann.make_table(server.url, "Ann", players=7, preset=preset, life=2), "Bob")
     ann.press("Start with 5 bots")
     play_to_the_end([ann, bob], make_a_move, rng)
     casts = [p.page.get_by_label("The players").locator("li").all_inner_texts() for p in (ann, bob)]

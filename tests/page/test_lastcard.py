@@ -29,13 +29,7 @@ def make_a_move(player, rng):
 
 def test_a_phone_plays_two_rounds_by_taps_while_a_desktop_watches(visit, server):
     ann, watcher = visit(PHONE), visit(DESKTOP)
-    ann.page.goto(f"{server.url}/?game=lastcard")
-    ann.page.get_by_label("Your name").fill("Ann")
-    ann.press(ann.page.get_by_text("House rules"))
-    ann.page.locator("[name=rounds]").fill("2")
-    ann.page.locator("[name=hand_size]").fill("3")
-    ann.press("Make a table")
-    watcher.page.goto(ann.page.get_by_label("Send friends this link").input_value())
+    watcher.page.goto(ann.make_table(server.url, "Ann", game="lastcard", rounds=2, hand_size=3))
     ann.press("Start with 3 bots")
     play_to_the_end([ann], make_a_move, random.Random(1))
     players = ann.page.get_by_label("The players").locator("li").all_inner_texts()

@@ -11,7 +11,7 @@ def test_house_rules_come_from_the_form_and_everyone_sees_them(visit, server):
     host.press(page.get_by_text("House rules"))
     page.get_by_label("Starting life").fill("12")
     host.press("Make a table")
-    expect(page.locator(".trouble")).to_contain_text("from 1 to 9, not 12")
+    expect(page.locator(".refusal")).to_contain_text("from 1 to 9, not 12")
     page.get_by_label("Starting life").fill("2")
     host.press(page.locator("[name=preset][value=table]"))
     page.locator("[name=deck]").select_option("open")
@@ -28,7 +28,7 @@ def test_a_faulty_roster_is_explained_and_kept_for_mending(visit, server):
     host.press(host.page.get_by_text("Start from a forum roster"))
     host.page.get_by_label("Roster and deck").fill(faulty)
     host.press("Make a table")
-    expect(host.page.locator(".trouble")).to_contain_text('line 2: There is no card called "Dual"')
+    expect(host.page.locator(".refusal")).to_contain_text('line 2: There is no card called "Dual"')
     expect(host.page.get_by_label("Roster and deck")).to_have_value(faulty)
 
 
@@ -41,20 +41,3 @@ def test_a_name_being_typed_survives_an_arrival_and_a_taken_one_is_refused(visit
     expect(slow.page.locator(".guests")).to_contain_text("Bob")
     slow.press("Join")
     expect(slow.page.locator(".refusal")).to_contain_text("Someone called Bob is already here")
-
-
-def test_the_link_is_copied_without_the_clipboard_api(visit, server):
-    host = visit(DESKTOP)
-    host.page.add_init_script("delete Navigator.prototype.clipboard")
-    link = host.make_table(server.url)
-    expect(host.page.get_by_text("Phones cannot join")).to_be_visible()
-    host.press("Copy")
-    expect(host.page.get_by_role("alert")).to_have_text("Link copied.")
-    host.page.get_by_label("Your name").press("ControlOrMeta+v")
-    expect(host.page.get_by_label("Your name")).to_have_value(link)
-
-
-def test_a_dead_link_says_so(visit, server):
-    stranger = visit(PHONE)
-    stranger.page.goto(f"{server.url}/?t=nowhere")
-    expect(stranger.page.get_by_text("There is no such table")).to_be_visible()

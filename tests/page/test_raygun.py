@@ -8,15 +8,18 @@ from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, play_to_the_end
 from tests.support.serving import wait_for
 
 PARTS = ".seat, .middle, .corner, .dock"
-# A shout is gone in a moment, so the page keeps a list. It notes a log that tells too soon.
+# A shout is gone in a moment, so the page keeps a list. It notes whatever tells too soon.
 NOTE_SHOUTS = """() => {
   window.shouts = [];
   window.spoiled = false;
-  new MutationObserver(() => {
+  const watcher = new MutationObserver(() => {
     const told = document.querySelector('.lines [data-kind="fired"]');
     const counting = document.querySelector(".prompt")?.textContent.includes("Weapons up");
-    if (told && counting) spoiled = true;
-  }).observe(document.querySelector(".lines"), { childList: true });
+    if (counting && (told || document.title.includes("Your move"))) spoiled = true;
+  });
+  for (const part of [".lines", "title"]) {
+    watcher.observe(document.querySelector(part), { childList: true });
+  }
   new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
     shouts.push(...added.filter((node) => node.querySelector(".shout")).map((n) => n.textContent));
@@ -35,9 +38,9 @@ def make_a_move(player, rng):
         player.press(page.locator(".go"))
 
 
-def seated(visit, server, names, players, device=PHONE):
+def seated(visit, server, names, players, device=PHONE, **rules):
     people = [visit(device) for _ in names]
-    link = people[0].make_table(server.url, names[0], players=players, game="raygun")
+    link = people[0].make_table(server.url, names[0], players=players, game="raygun", **rules)
     for person, name in zip(people[1:], names[1:], strict=True):
         person.join(link, name)
     people[0].press(people[0].page.get_by_role("button", name="Start"))
@@ -49,7 +52,7 @@ def pick(person):
 
 
 def test_a_game_of_ten_is_played_to_the_end_by_taps(visit, server):
-    (ann,) = seated(visit, server, ["Ann"], 10)
+    (ann,) = seated(visit, server, ["Ann"], 10, shields=1)
     ann.page.emulate_media(reduced_motion="reduce")
 
     def move_once_the_bots_have(player, rng):

@@ -4,10 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from standoff.games.shotgun.data import DATA
-from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+from tests.support.browsing import DESKTOP, PHONE, STILL_PHONE, play_to_the_end
 from tests.support.serving import TableClient
 
-STILL_PHONE = {**PHONE, "reduced_motion": "reduce"}
 ALL_LIVE = {"blanks_per_player": 0}
 
 
@@ -21,11 +20,8 @@ def first_to_move(visit, server, device=STILL_PHONE, names=("Ann", "Bob"), rules
     table = TableClient(server, names, game="shotgun", players=len(names), rules=rules or {})
     seated = table.start().view()["view"]["names"]
     player = visit(device)
-    player.page.add_init_script(
-        f"localStorage.setItem('standoff:seat:{table.id}', '{table.tokens[seated[0]]}')"
-    )
     player.page.clock.install()
-    player.page.goto(f"{server.url}/?t={table.id}")
+    player.sit(table, seated[0])
     expect(player.page.locator(".prompt")).to_contain_text("Your turn.")
     return player, table, seated
 
@@ -66,6 +62,7 @@ def test_nothing_shows_a_shots_result_during_the_suspense(visit, server, ended_b
     expect(player.seat(rival).get_by_label("6 of 6 health")).to_be_visible()
     expect(page.locator(".rack")).to_contain_text("3 live")
     expect(page.locator(".playing")).not_to_contain_text("Bang!")
+    assert page.title().startswith("Your move!"), "or the title tells that the turn has passed"
     if ended_by == "a tap":
         player.pick_up("Beer, 1 action")
         expect(page.locator(".prompt")).to_contain_text("Eject the next shell")
@@ -73,6 +70,7 @@ def test_nothing_shows_a_shots_result_during_the_suspense(visit, server, ended_b
         page.clock.run_for(1000)
     expect(player.seat(rival).get_by_label("5 of 6 health")).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text(f"Bang! A live shell for {rival}.")
+    expect(page).to_have_title("Shotgun · Standoff")
 
 
 def test_a_look_shows_in_the_lookers_rack_and_not_in_a_spectators(visit, server):

@@ -8,7 +8,7 @@ def test_bots_hurry_once_no_person_has_been_awaited_for_long_and_until_one_is(se
     monkeypatch.setattr(BotSeats, "_pace", lambda bots: waits.append(pace(bots)) or 0)
     monkeypatch.setattr(bot_seats, "PATIENCE_MOVES", 3)
     server.restart(bot_delay=10)
-    rules = {"items": False, "blanks_per_player": 0, "health": 20}
+    rules = {"items": False, "blanks_per_player": 0, "health": 12}
     table = TableClient(server, ["Ann"], game="shotgun", players=6, rules=rules).start()
     wait_for(lambda: table.view("Ann")["prompt"])
     for _ in range(2):

@@ -13,6 +13,7 @@ from standoff.games import GAMES
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1366, "height": 820}}
+STILL_PHONE = {**PHONE, "reduced_motion": "reduce"}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
 _REMEMBER = """(values) => {
@@ -49,6 +50,7 @@ class Visitor:
         self.faults, self.requests = [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
+        self.notice, self.sheet = self.page.locator("#toast"), self.page.get_by_role("dialog")
 
     def remember(self, values):
         """Puts these in the browser's storage before the next page is opened."""
@@ -59,7 +61,9 @@ class Visitor:
             target = self.page.get_by_role("button", name=target)
         (target.tap if self.touch else target.click)(**where)
 
-    def make_table(self, url, name="", players=None, preset=None, opening=None, game="bang"):
+    def make_table(
+        self, url, name="", players=None, preset=None, opening=None, game="bang", **numbers
+    ):
         self.page.goto(f"{url}/?game={game}")
         self.page.get_by_label("Your name").fill(name)
         if players:
@@ -69,6 +73,10 @@ class Visitor:
         if opening:
             self.press(self.page.get_by_text("Start from a forum roster"))
             self.page.get_by_label("Roster and deck").fill(opening)
+        if numbers:
+            self.press(self.page.get_by_text("House rules", exact=True))
+        for key, value in numbers.items():
+            self.page.locator(f"[name={key}]").fill(str(value))
         self.press("Make a table")
         return self.page.get_by_label("Send friends this link").input_value()
 
@@ -80,7 +88,10 @@ class Visitor:
 
     def sit(self, table, name):
         """Opens a seat that a `TableClient` has taken, by its private link."""
-        self.page.goto(f"{table.server.url}/?t={table.id}#seat={table.tokens[name]}")
+        return self.watch(table, f"#seat={table.tokens[name]}")
+
+    def watch(self, table, mode=""):
+        self.page.goto(f"{table.server.url}/?t={table.id}{mode}")
         expect(self.page.locator(".dock, .lobby")).to_be_visible()
         return self
 
@@ -88,7 +99,7 @@ class Visitor:
         """Opens the menu, and presses these one after another."""
         self.press("Menu")
         for label in labels:
-            self.press(self.page.get_by_role("dialog").get_by_role("button", name=label))
+            self.press(self.sheet.get_by_role("button", name=label))
 
     def prompt(self):
         return self.page.locator(".tabletop").get_attribute("data-prompt")
@@ -111,6 +122,12 @@ class Visitor:
             make_a_move(self, rng)
             tabletop = self.page.locator(".tabletop")
             expect(tabletop).not_to_have_attribute("data-prompt", prompt, timeout=30_000)
+
+    def bytes_loaded(self):
+        """Over the wire, headers included, since the page was opened."""
+        return self.page.evaluate(
+            "performance.getEntries().reduce((sum, one) => sum + (one.transferSize ?? 0), 0)"
+        )
 
     def overlaps(self, parts):
         """The parts that cover one another or leave the screen."""

@@ -60,7 +60,7 @@ export class Connection {
     this.#token = token;
     this.#unanswered = false;
 
-    const path = `api/tables/${encodeURIComponent(this.tableId)}/live?since=${this.#log.length}`;
+    const path = `api/tables/${this.tableId}/live?since=${this.#log.length}`;
     const url = new URL(path, location.href).href.replace(/^http/, "ws");
     const socket = new WebSocket(url, token ? ["standoff", `bearer.${token}`] : ["standoff"]);
     this.#socket?.close();

@@ -135,7 +135,7 @@ export class Replay {
     this.#slider.max = String(last);
     this.#slider.value = String(this.#wanted);
     this.#count.value = `${step} of ${last}`;
-    const log = [...(frame.earlier ?? []), ...frame.log];
+    const log = [...frame.earlier, ...frame.log];
     const idle = { prompt: null, options: [], blanks: [], extras: [] };
     const then = { ...table, ...idle, seat, view, aids, waiting, result };
     const lines = follows ? frame.log : [];

@@ -42,7 +42,7 @@ export async function takeSeatLink(tableId) {
  */
 async function works(tableId, token) {
   if (!/^[\w-]+$/.test(token)) return false;
-  return call(`tables/${encodeURIComponent(tableId)}/summary`, { token }).then(
+  return call(`tables/${tableId}/summary`, { token }).then(
     () => true,
     (error) => !(error instanceof Refusal && error.status === 401),
   );

@@ -22,6 +22,7 @@ const UNSEATED =
  * @param {boolean} tv
  */
 export async function showTable(tableId, tv) {
+  if (!/^[\w-]+$/.test(tableId)) return showTrouble("There is no such table. Check the link.");
   const offline = h("p", { class: "offline", role: "status" });
   byId("screen").replaceChildren();
   document.body.append(offline);

@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect
+
+from standoff.games import GAMES
+from tests.page.tables import hosted
+from tests.support.browsing import STILL_PHONE, TV, follow_the_hint
+from tests.support.serving import ok
+
+FIRST_LOAD_BYTES = 300_000
+
+
+def test_the_front_page_is_light(visit, server):
+    player = visit(STILL_PHONE)
+    player.page.goto(server.url, wait_until="networkidle")
+    expect(player.page.locator(".game-box")).to_have_count(len(GAMES))
+    assert 10_000 < player.bytes_loaded() < FIRST_LOAD_BYTES
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, axe, game):
+    seats = GAMES[game].min_players
+    names = ["Ann", "Bob", "Cy", "Dot"][:seats]
+    table = hosted(server, names, game=game, players=seats, rules={"cap": 24}).start()
+    name = table.view()["view"]["names"][table.view()["waiting"][0]]
+    player = visit(STILL_PHONE, first_timer=True).sit(table, name)
+    page = player.page
+    assert len(player.sheet.locator(".guide li svg").all()) >= 4
+    player.press("Got it")
+    page.wait_for_load_state("networkidle")
+    assert 50_000 < player.bytes_loaded() < FIRST_LOAD_BYTES
+    player.answer(follow_the_hint, None)
+
+    player.press(page.get_by_role("button", name="Rules", exact=True))
+    assert page.locator(".sheet-body").evaluate("body => body.scrollWidth - body.clientWidth") == 0
+    page.keyboard.press("Escape")
+    tv = visit(TV, reduced_motion="reduce").watch(table, "&tv")
+    assert tv.overlaps(".seat, .dock, .side") == []
+    assert axe(tv.page) == []
+    tv.context.close()
+
+    for one in names:
+        ok(table.about(one, "stand-in", table.tokens[one], on=True))
+    expect(page.locator(".afterwards")).to_be_visible()
+    assert axe(page) == []
+    player.press("Replay")
+    expect(page.locator(".replay output")).to_contain_text("0 of")
+    page.get_by_role("slider", name="Step").fill("3")
+    expect(page.locator(".replay output")).to_contain_text("3 of")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

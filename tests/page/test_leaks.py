@@ -1,0 +1,90 @@
+"""What reaches a browser that should not know a secret."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from standoff.games import GAMES
+from tests.outlaws.scene import gang, outlaw, scene
+from tests.page.tables import hosted, plain_shotgun
+from tests.support.browsing import DESKTOP, STILL_PHONE
+from tests.support.serving import ok, wait_for
+from tests.support.staging import Stage
+
+
+def overhear(visitor):
+    """A list that fills with every message on this browser's sockets."""
+    heard = []
+    visitor.page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
+    return heard
+
+
+def test_two_games_that_differ_only_in_secrets_give_the_same_first_message(visit, server):
+    def with_ann_first():
+        table, seated = plain_shotgun(server, blanks_per_player=3)
+        return table if seated[0] == "Ann" else None
+
+    player = visit(STILL_PHONE)
+    heard = overhear(player)
+
+    def first_messages(table):
+        player.watch(table, "&tv").sit(table, "Ann").page.reload()
+        expect(player.page.locator(".dock")).to_be_visible()
+        views = [json.loads(text) for text in heard if table.id in text]
+        return {
+            json.dumps({**view, "table": None}) for view in views if view["log_from"] == 0
+        }, player.page.locator(".board").inner_html()
+
+    one, other = (first_messages(wait_for(with_ann_first)) for _ in range(2))
+    assert len(one[0]) == 2, "the player's, and the watcher's"
+    assert one == other
+
+
+def test_a_weapon_that_is_kept_is_named_to_nobody_else(visit, server):
+    table = hosted(server, ["Ann", "Bob"], game="raygun", players=2).start()
+    bob, watcher = visit(STILL_PHONE), visit(DESKTOP)
+    heard = {bob: overhear(bob), watcher: overhear(watcher)}
+    bob.sit(table, "Bob")
+    watcher.watch(table)
+    ok(table.move("Ann", table.view("Ann")["options"][0]["text"]))
+    own = {option["move"]["weapon"] for option in table.view("Bob")["options"]}
+    for reader, known in (bob, own), (watcher, set()):
+        expect(reader.page.locator("[data-kind=chose]")).to_have_text("Ann has chosen.")
+        received = reader.page.content() + "".join(heard[reader])
+        assert {name for name in GAMES["raygun"].glossary["weapons"] if name in received} == known
+
+
+def test_the_shuffle_key_reaches_even_the_host_only_at_the_end(visit, server):
+    table, (first, second) = plain_shotgun(server, health=1)
+    host, answers = visit(DESKTOP), []
+    heard = overhear(host)
+    host.page.on("response", lambda answer: "/api/" in answer.url and answers.append(answer))
+    host.sit(table, "Ann").choose("Fair shuffle")
+    early = [host.page.content(), *heard, *(answer.text() for answer in answers)]
+    for route in "record", "story", "replay":
+        refused = table.get(route, table.tokens["Ann"], **{"step": 0} if route == "replay" else {})
+        assert refused.status_code == 409
+        early.append(refused.text)
+    host.press("Close")
+    ok(table.move(first, f"fire {second}"))
+    host.press("Story")
+    expect(host.page.locator(".digits dd")).to_have_count(2)
+    key = host.page.locator(".digits dd").last.inner_text()
+    assert re.fullmatch("[0-9a-f]{32,}", key)
+    assert key in "".join(heard) and key not in "".join(early)
+
+
+def test_a_face_down_reward_looks_and_waits_the_same_whatever_it_is(visit, server):
+    ann = visit(STILL_PHONE)
+    stage = Stage(ann, server.url, scene())
+
+    def seen_with(reward):
+        stage.show(scene(at="holdup", bob=gang(outlaw(reward=reward))))
+        stage.plays("hold up Bob's A with A", "fight")
+        expect(ann.page.locator(".prompt")).to_contain_text("Bob may play a Reward")
+        return ann.page.locator(".playing .board").inner_html()
+
+    useful, useless = seen_with("Hair Trigger"), seen_with("Mirror")
+    assert "#reward" in useful
+    assert useful == useless
