@@ -1,4 +1,5 @@
 import hashlib
+import random
 import subprocess
 
 from playwright.sync_api import expect
@@ -84,3 +85,13 @@ def test_everyone_follows_to_a_rematch_and_another_game_and_the_score_adds_up(vi
     assert axe(tv.page) == []
     ann.press("Start with")
     expect(bob.page.locator(".prompt")).to_contain_text("Pick your secret weapon")
+
+
+def test_a_latecomer_takes_a_bots_seat_in_the_rematch(visit, server):
+    table = hosted(server, ["Ann", "Bob"], game="shotgun", players=3, rules={"cap": 1}).start()
+    late = visit(STILL_PHONE).watch(table)
+    wait_for(lambda: table.step(random.Random(1)))
+    visit(STILL_PHONE).sit(table, "Ann").press("Rematch")
+    late.page.get_by_label("Your name").fill("Cy")
+    late.press("Join")
+    expect(late.page.locator(".guests bdi")).to_have_text(["Ann", "Bob", "Cy"])

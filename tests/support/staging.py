@@ -3,6 +3,7 @@
 import msgspec
 from playwright.sync_api import expect
 
+from standoff.server.documents import option
 from standoff.server.table import sight_of
 
 
@@ -22,7 +23,7 @@ class Stage:
         table = self.page.request.post(f"{self.url}/api/tables", data=body).json()["id"]
         self.lobby = self.page.request.get(f"{self.url}/api/tables/{table}/view").json()
         self.page.goto(f"{self.url}/?t={table}")
-        expect(self.page.locator(".ring")).to_be_visible()
+        expect(self.page.locator(".tabletop .dock")).to_be_visible()
 
     def _connect(self, socket):
         self.socket = socket
@@ -43,13 +44,15 @@ class Stage:
         self.log += [{"text": e.sentence(match.names), "event": e} for e in match.events(seat)]
         asked = seat in match.waiting
         options = match.options(seat) if asked else []
+        extras = [] if seat is None else match.extras(seat)
         document = {
             **self.lobby,
             "table": {**self.lobby["table"], "status": "playing"},
             "seat": seat,
             **sight_of(match, seat)._asdict(),
             "prompt": match.state.decisions + 1 if asked else None,
-            "options": [{"text": str(m), "label": m.text(match.names), "move": m} for m in options],
+            "options": [option(move, match.names) for move in options],
+            "extras": [option(move, match.names) for move in extras],
             "blanks": match.blanks(seat) if asked else [],
             "waiting": match.waiting,
             "result": match.result,

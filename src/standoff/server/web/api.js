@@ -1,5 +1,8 @@
 // Talking to the server. Addresses are relative, so the page works wherever it is mounted.
 
+// On a dead network a request would hang for minutes, and its button with it.
+const PATIENCE_MS = 30_000;
+
 export class Refusal extends Error {
   /**
    * @param {string} message
@@ -25,6 +28,7 @@ export async function call(path, { body, token } = {}) {
     method,
     headers,
     body: JSON.stringify(body),
+    signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => {
     throw new Refusal("The server cannot be reached. Check your connection.", 0);
   });

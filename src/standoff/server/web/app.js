@@ -1,4 +1,4 @@
-import { reason } from "./api.js";
+import { Refusal } from "./api.js";
 import { showTrouble } from "./trouble.js";
 
 window.addEventListener("popstate", () => location.reload());
@@ -12,4 +12,8 @@ async function route() {
   return (await import("./front/home.js")).showHome(query.get("game"));
 }
 
-route().catch((error) => showTrouble(reason(error)));
+route().catch((error) => {
+  if (error instanceof Refusal) return showTrouble(error.message);
+  showTrouble("The page could not be loaded. Reload it to try again.");
+  throw error;
+});

@@ -36,6 +36,7 @@
  * @property {boolean} you
  * @property {boolean} here
  * @property {boolean} stand_in
+ * @property {boolean} by_post
  * @property {boolean} host
  * @property {number} place
  * @property {number} wins
@@ -54,6 +55,7 @@
  * @property {string} code
  * @property {string} address
  * @property {boolean} host_here
+ * @property {string | null} moderator
  * @property {number | null} clock
  * @property {boolean} paused
  * @property {string} fingerprint

@@ -35,6 +35,7 @@ export function presence(table, seat) {
   let word = seat === table.seat ? "you" : "";
   if (isBot(table, seat)) word = "bot";
   else if (playing && guest?.stand_in) word = "bot playing";
+  else if (!word && guest?.by_post) word = "by post";
   else if (playing && !word && guest?.here === false) word = "away";
   return h("span", { class: "presence", "data-is": word }, word);
 }

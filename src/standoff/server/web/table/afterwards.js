@@ -32,12 +32,16 @@ export function afterwards(sitting, replay) {
 
 /** @param {Sitting} sitting */
 function onward(sitting) {
-  const { next } = sitting.about;
+  const { next, moderator, people } = sitting.about;
+  if (moderator) return [];
   if (next) return [button("To the next game", () => sitting.moveOnTo(next), "primary")];
   if (!sitting.inCharge) return [h("p", {}, "Stay here: the host picks the next game.")];
+  // Where bots sat among friends, the lobby opens first, so that a latecomer can take a seat.
+  const bots = people.filter(({ bot }) => bot).length;
+  const start = bots === 0 || bots === people.length - 1;
   return [
     button("Other game", () => chooseGame(sitting)),
-    button("Rematch", () => sitting.askAsHost("next", { start: true }), "primary"),
+    button("Rematch", () => sitting.askAsHost("next", { start }), "primary"),
   ];
 }
 

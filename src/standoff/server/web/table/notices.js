@@ -36,8 +36,8 @@ export function holdUp(sitting) {
     return notice("bot", "A bot is playing for you.", back);
   }
   const absent = about.people.find(
-    ({ seat, here, bot, stand_in, you }) =>
-      table.waiting.includes(seat ?? -1) && !(here || bot || stand_in || you),
+    ({ seat, here, bot, stand_in, you, by_post }) =>
+      table.waiting.includes(seat ?? -1) && !(here || bot || stand_in || you || by_post),
   );
   if (!absent || (about.clock ?? 0) >= SLOW_CLOCK) return null;
   const remedy = inCharge && button("Let a bot stand in", () => standIn(sitting, absent, true));

@@ -11,7 +11,7 @@ import { reissueLink } from "./seat-link.js";
 
 /** @param {Guest} guest */
 function isPerson(guest) {
-  return !guest.bot && !guest.free;
+  return !(guest.bot || guest.free || guest.by_post);
 }
 
 /**
@@ -25,6 +25,7 @@ export function guestRow(sitting, guest, last) {
     host: guest.host,
     bot: guest.bot,
     free: guest.free && !last,
+    "by post": guest.by_post,
     "bot playing": guest.stand_in,
     away: isPerson(guest) && !guest.here && !guest.you,
   }).flatMap(([note, holds]) => (holds ? [note] : []));
@@ -44,8 +45,14 @@ export function guestRow(sitting, guest, last) {
 export function showPeople(sitting) {
   liveSheet(() => {
     const rows = sitting.about.people.map((guest) => guestRow(sitting, guest));
-    openSheet("The players", h("ul", { class: "guests" }, rows));
+    openSheet("The players", moderatorNote(sitting.about), h("ul", { class: "guests" }, rows));
   });
+}
+
+/** @param {About} about */
+export function moderatorNote({ moderator }) {
+  const words = `Moderated by ${moderator}, who sees every secret.`;
+  return moderator ? h("p", { class: "note moderated" }, words) : null;
 }
 
 /**

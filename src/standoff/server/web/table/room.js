@@ -11,7 +11,7 @@ import { poster } from "./invitation.js";
 import { Lobby } from "./lobby.js";
 import { Log } from "./log.js";
 import { holdUp, Missed } from "./notices.js";
-import { nightScore } from "./people.js";
+import { moderatorNote, nightScore } from "./people.js";
 import { Replay } from "./replay.js";
 import { sealButton } from "./seal.js";
 import { Signals } from "./signals.js";
@@ -65,7 +65,13 @@ export class Room {
     document.body.classList.add("at-table");
     document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#clearAway());
     fitScreen(tv);
-    if (about.status === "playing" && !sitting.token && !tv && !byId("toast").textContent)
+    if (
+      about.status === "playing" &&
+      !about.moderator &&
+      !sitting.token &&
+      !tv &&
+      !byId("toast").textContent
+    )
       notify(LATE);
   }
 
@@ -125,6 +131,7 @@ export class Room {
       button(back, () => this.toggle(null), due ? "primary back" : "back"),
       tv && [poster(about), nightScore(about)],
       sealButton(sitting),
+      moderatorNote(about),
     );
     if (this.#replay) return;
     const over = about.status === "over";

@@ -20,6 +20,9 @@ export async function takeSeatLink(tableId) {
   history.replaceState(null, "", location.pathname + location.search);
   const key = `seat:${tableId}`;
   if (token === recall(key)) return;
+  if (recall(`desk:${tableId}`)) {
+    return notify("You moderate this table, so you cannot hold a seat.");
+  }
   if (!(await works(tableId, token))) {
     return notify("That seat link no longer works. Ask the host for a new one.");
   }
@@ -68,6 +71,7 @@ export function showOwnLink(sitting) {
     remember(`seat:${sitting.id}`, answer.token);
     sitting.reconnect();
     showOwnLink(sitting);
+    notify("This is your new link. The old one no longer works.");
   }
   openSheet(
     "Move to another device",

@@ -62,7 +62,8 @@ export class Sitting {
 
   /** Any player may act for a host who has gone. The server says if it is too soon. */
   get inCharge() {
-    return this.hosting || (this.me !== undefined && !this.about.host_here);
+    const { host_here, moderator } = this.about;
+    return this.hosting || (this.me !== undefined && !host_here && !moderator);
   }
 
   /** The socket has proved it, or else nobody can have been handed the table. */
