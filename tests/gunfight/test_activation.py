@@ -208,6 +208,14 @@ def test_a_bonus_action_can_itself_be_interrupted():
     assert [line.split()[0] for line in game.news if " fires " in line] == ["Knox", "Mabel"]
 
 
+def test_an_interruption_that_kills_the_declarer():
+    game = holding(("gunman", 1), ("citizen", 1), ours="Mabel Zeke", nerve=False)
+    game.says("fire at Pike").says("bonus Pike").says("fire at Mabel", 6, 2, 1, 6)
+    game.says("pass this turn")
+    assert game.heard("Mabel's action is lost") and game.asked == ("act", "Pike")
+    game.match.game.check_state(game.state)
+
+
 def test_under_fate_each_figure_has_a_card_and_the_joker_reshuffles():
     game = fated(gangs(), ["Pike", "Mabel", "Joker", "Pike", "Quill"])
     assert len(game.state.fate) == 4 + 4 + 1 - 1

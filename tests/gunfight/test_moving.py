@@ -151,6 +151,11 @@ def test_move_to_cover_ignores_the_last_die_and_no_more(there):
     assert abner(**there).says("move 15,30", 6, 4).spot("Abner") == (20, 30)
 
 
+def test_a_citizen_who_would_just_overshoot_stops_within_reach():
+    game = abner(treasure=[(15.5, 30)]).says("move to treasure 1", 6, 6)
+    assert "search" in game.acts("Abner").options
+
+
 def test_a_whole_roll_stops_at_a_wall_the_edge_or_an_enemy():
     x, _ = abner(terrain="walls = [[[13, 20], [13, 40]]]").says("move 11,30", 6, 6).spot("Abner")
     assert 12.6 < x < 12.75
@@ -188,6 +193,11 @@ def test_a_roll_that_falls_short_of_the_edge_wins_nothing():
     assert (game.match.result, game.spot("Mabel")) == (None, (1, 30))
 
 
+def test_loot_is_not_picked_up_on_the_way_off_the_table():
+    game = mabel(5, drops=[("loot", 0.5, 30)]).says("leave", 2, 2, 2)
+    assert (game.match.result, len(game.state.drops)) == (None, 1)
+
+
 def test_anyone_else_who_leaves_is_out():
     game = mabel(5).says("leave", 2, 2, 2)
     assert (game.match.result, game["Mabel"].status) == (None, "left")
@@ -219,6 +229,13 @@ def test_tracking_lasts_while_sight_does():
 def test_tracking_keeps_an_aim_and_without_it_the_aim_is_lost():
     assert passing(pike={"aim": "Mabel"}).aim == "Mabel"
     assert passing(pike={"aim": "Mabel"}, tracking=False).aim is None
+
+
+def test_tracking_a_decoy_does_not_spoil_an_aim():
+    rivals = [figure("Pike", 22, 24), figure("Quill", 30, 20)]
+    game = scene([figure("Mabel", 20, 20), figure("Zeke", 5, 5)], rivals).says("aim at Quill")
+    mabel = game.acts("Pike").says("move 16,22", 3, 3, 3)["Mabel"]
+    assert mabel.aim == "Quill" and 170 < mabel.facing <= SOUTH
 
 
 def test_the_owner_can_switch_tracking_off():

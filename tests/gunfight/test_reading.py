@@ -25,6 +25,7 @@ def game():
         ("move to Treasure Spot 1", "move 20,25"),
         ("move to the loot", "move 12,22"),
         ("move to the saloon", "move 35,21"),  # the door, from outside
+        ("move behind Pike", "move 15.75,24"),
         ("move toward pike", "move 15,24"),
         ("move west", "move 0,30"),
         ("leave", "leave 0,30"),
@@ -47,6 +48,14 @@ def test_what_people_type(typed, meant):
     assert str(game().match.read(0, typed)) == meant
 
 
+def test_behind_never_means_the_exposed_side():
+    wood = scene(figure("Mabel", 20, 20), figure("Pike", 10, 20), terrain="trees = [[26, 20]]")
+    wood.refuses("move behind tree 1", "blocked by tree 1")
+    match = standoff.new_match("gunfight", 2, seed=1)
+    name = match.state.figures[0].name
+    assert match.read(0, f"deploy {name} behind crate 8").y > 4100
+
+
 def test_a_number_is_matched_whole():
     assert game().match.read(0, "move to crate 1").x < 600
 
@@ -60,6 +69,9 @@ def test_a_number_is_matched_whole():
         ("move to salon", "Did you mean Saloon"),
         ("fire at Pyke", "Did you mean Pike"),
         ("fire at Zephyr", "Zephyr is not in the fight"),
+        ('move 8"', "is no place"),
+        ("throw stick 12", "is no place"),
+        ("move behind the saloon", "Which side of Saloon"),
         ("face 400", "0 to 360"),
         ("move -3,5", "off the table"),
         ("leave by the back", "north, east, south or west"),

@@ -122,6 +122,14 @@ def test_the_fuse_is_shown_next_turn_and_goes_off_before_figures_of_its_rank():
     assert game.news.index("Charge 1 goes off at 18,30!") < game.news.index("Pike recovers.")
 
 
+def test_a_fuse_from_an_empty_deck_does_not_cancel_the_jokers_reshuffle():
+    game = thrower("stick")
+    cards = game.state.cards
+    cards.deck, cards.played = [], ["2C", "3C", "Joker"]
+    game.says("throw stick 15,30", 1)
+    assert (cards.deck, cards.fuses, cards.played) == (["3C"], {1: "2C"}, ["Joker"])
+
+
 def test_a_low_fuse_leaves_time_to_run():
     game = lit("2C", "10C 9S").says("do nothing").says("do nothing").says("move 30,30", 4, 4, 4)
     assert game.heard("goes off") and game["Pike"].status == "standing"

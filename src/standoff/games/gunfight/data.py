@@ -171,7 +171,7 @@ def _check(tables: Tables) -> None:
                     "graze, dead, or flesh or serious; then down or out; then slowed, immobile "
                     "or, for an arm, useless."
                 )
-    taken = set(STRANGER_NAMES)
+    taken = {*STRANGER_NAMES, "Joker"}  # the Fate deck holds figures by name
     for character in tables.character_deck():
         # One plain word is short enough for the map, and can never be mistaken for markup.
         if not re.fullmatch("[A-Z][a-z]{1,11}", character.name):
@@ -180,5 +180,5 @@ def _check(tables: Tables) -> None:
                 "12 letters from A to Z, with only the first a capital."
             )
         if character.name in taken:
-            raise SetupError(f"In the tables file, two figures are called {character.name}.")
+            raise SetupError(f"In the tables file, the name {character.name} is taken.")
         taken.add(character.name)

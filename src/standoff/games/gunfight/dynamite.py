@@ -1,10 +1,11 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """Throwing dynamite, its fuse card, and the blast."""
 
+from standoff.games.gunfight.cards import JOKER
 from standoff.games.gunfight.combat import pivot
 from standoff.games.gunfight.data import Dynamite
 from standoff.games.gunfight.events import Blasted, Exploded, Threw
-from standoff.games.gunfight.geometry import INCH, heading, within
+from standoff.games.gunfight.geometry import INCH, distance, heading, within
 from standoff.games.gunfight.movement import furthest
 from standoff.games.gunfight.pieces import Charge, Figure
 from standoff.games.gunfight.shots import cover_of
@@ -30,14 +31,16 @@ def throw(game: Gunfight, figure: Figure, item: Dynamite, x: int, y: int) -> Non
     number = max([charge.number for charge in game.charges], default=0) + 1
     charge = Charge(number, item, at[0], at[1])
     game.charges += (charge,)
-    game.tell(Threw, figure.name, item, number, scatter, at)
+    game.tell(Threw, figure.name, item, number, distance(x, y, at[0], at[1]), at)
     if game.rules.activation == "fate":
         game.fate += (fate_card(charge),)
         return
     cards = game.cards
     if not cards.deck:
-        # Only the face-up discards: how many lie face down could betray the Joker.
-        cards.deck, cards.played = cards.played, []
+        # Only the face-up discards: how many lie face down could betray the Joker. A Joker that has
+        # been played stays out, to call for the full reshuffle at the end of the turn.
+        cards.deck = [card for card in cards.played if card != JOKER]
+        cards.played = [card for card in cards.played if card == JOKER]
         game.tell(Reshuffled)
     cards.fuses[number] = game.draw()
 

@@ -40,6 +40,10 @@ _HURTS = {
 }
 
 
+def _roughly(hundredths: int) -> str:
+    return inches((hundredths + 5) // 10 * 10)
+
+
 class Did(Event, frozen=True, tag="did"):
     """Something with no dice, no target and no place."""
 
@@ -86,7 +90,7 @@ class Moved(Event, frozen=True, tag="moved"):
     def sentence(self, names: Sequence[str]) -> str:
         if self.start == self.end:
             return f"{self.figure} turns on the spot."
-        far = inches((distance(*self.start, *self.end) + 5) // 10 * 10)
+        far = _roughly(distance(*self.start, *self.end))
         return f'{self.figure} moves {far}" to {point_text(*self.end)}.'
 
 
@@ -222,11 +226,10 @@ class Threw(Event, frozen=True, tag="threw"):
     item: Dynamite
     charge: int
     scatter: int
-    """In inches."""
     at: XY
 
     def sentence(self, names: Sequence[str]) -> str:
-        miss = f'{self.scatter}" wide' if self.scatter else "on the mark"
+        miss = f'{_roughly(self.scatter)}" wide' if self.scatter else "on the mark"
         return (
             f"{self.figure} throws {ITEM_NAMES[self.item]}. "
             f"It lands {miss}, at {point_text(*self.at)}."

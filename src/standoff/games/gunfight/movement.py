@@ -11,6 +11,7 @@ from standoff.games.gunfight.geometry import (
     along,
     bearing,
     distance,
+    in_front,
     passes_within,
     within,
 )
@@ -23,6 +24,7 @@ Dice = tuple[int, ...]
 
 _SHUFFLE: Final = 10
 """A figure that cannot stand where it would stop steps back by this much at a time."""
+_ROUNDING: Final = 2
 _GLANCE: Final = 50
 """A watcher's sight of a mover is tested at steps this long."""
 
@@ -85,6 +87,13 @@ def landing(game: Gunfight, figure: Figure, dice: Dice, x: int, y: int) -> XY:
     stop = _footing(game, figure, x, y, reach(game, figure, dice, x, y, wanted))
     if not must_go_whole_roll(game, figure) or _may_stop_short(game, figure, dice, stop):
         return stop
+    # Ignoring the last die may still leave it within reach of what it was heading for.
+    least = sum(strides(dice, game.ground.is_slow(figure.x, figure.y, x, y))[:-1]) + _ROUNDING
+    if wanted < least:
+        stop = _footing(game, figure, x, y, reach(game, figure, dice, x, y, least))
+        near = within(x, y, stop[0], stop[1], game.tables.distances.reach * INCH)
+        if near and _may_stop_short(game, figure, dice, stop):
+            return stop
     return _footing(game, figure, x, y, reach(game, figure, dice, x, y, sum(dice) * INCH))
 
 
@@ -129,6 +138,10 @@ def gets_off(game: Gunfight, figure: Figure, dice: Dice, x: int, y: int) -> bool
 
 def walk(game: Gunfight, figure: Figure, x: int, y: int, facing: int | None = None) -> None:
     """Goes in a straight line. Unless told otherwise, the figure then faces that way."""
+    _pick_up(game, _travel(game, figure, x, y, facing))
+
+
+def _travel(game: Gunfight, figure: Figure, x: int, y: int, facing: int | None) -> Figure:
     goes = (x, y) != (figure.x, figure.y)
     if facing is None:
         facing = bearing(figure.x, figure.y, x, y) if goes else figure.facing
@@ -140,7 +153,7 @@ def walk(game: Gunfight, figure: Figure, x: int, y: int, facing: int | None = No
         for watcher in game.figures:
             if watcher.side != figure.side and watcher.status == "standing":
                 _watch(game, watcher, figure, x, y)
-    _pick_up(game, game.change(figure.name, x=x, y=y, facing=facing))
+    return game.change(figure.name, x=x, y=y, facing=facing)
 
 
 def _watch(game: Gunfight, watcher: Figure, mover: Figure, x: int, y: int) -> None:
@@ -157,17 +170,26 @@ def _watch(game: Gunfight, watcher: Figure, mover: Figure, x: int, y: int) -> No
     if not ((tracks or watcher.aim == mover.name) and sees(game, watcher, mover)):
         return
     last, whole = (mover.x, mover.y), distance(mover.x, mover.y, x, y)
+    mark = None if watcher.aim in (None, mover.name) else game.find(watcher.aim or "")
     for far in range(_GLANCE, whole + _GLANCE, _GLANCE):
         at_x, at_y = along(mover.x, mover.y, x, y, min(far, whole))
         if not game.ground.in_sight(watcher.x, watcher.y, at_x, at_y):
             break
-        last = at_x, at_y
+        if _keeps_in_front(watcher, at_x, at_y, mark):
+            last = at_x, at_y
     facing = bearing(watcher.x, watcher.y, last[0], last[1])
+    tracks = tracks and _keeps_in_front(watcher, last[0], last[1], mark)
     if tracks and facing != watcher.facing:
         game.change(watcher.name, facing=facing)
         game.tell(Tracked, watcher.name, mover.name)
     if watcher.aim == mover.name and last != (x, y):
         lose_aim(game, watcher)
+
+
+def _keeps_in_front(watcher: Figure, x: int, y: int, mark: Figure | None) -> bool:
+    """Whether turning to x,y leaves an aim whole. Otherwise a decoy could spoil any aim."""
+    facing = bearing(watcher.x, watcher.y, x, y)
+    return mark is None or in_front(watcher.x, watcher.y, facing, mark.x, mark.y)
 
 
 def _pick_up(game: Gunfight, figure: Figure) -> None:
@@ -180,7 +202,6 @@ def _pick_up(game: Gunfight, figure: Figure) -> None:
 
 
 def leave(game: Gunfight, figure: Figure, x: int, y: int) -> None:
-    walk(game, figure, x, y)
-    game.leave_fight(figure.name, "left")
-    if "loot" in game.figure(figure.name).items:
+    game.leave_fight(_travel(game, figure, x, y, None).name, "left")
+    if "loot" in figure.items:
         game.win("loot", (figure.side,))

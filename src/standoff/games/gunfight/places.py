@@ -2,10 +2,11 @@
 
 import re
 from decimal import Decimal
+from typing import Literal
 
 from standoff.engine.errors import UnreadableMoveError
 from standoff.engine.reading import find_word, fits
-from standoff.engine.words import folded
+from standoff.engine.words import folded, quoted
 from standoff.games.gunfight import samples
 from standoff.games.gunfight.geometry import (
     INCH,
@@ -21,6 +22,8 @@ from standoff.games.gunfight.movement import furthest
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.gunfight.terrain import Building
+
+How = Literal["beside", "behind", "itself"]
 
 _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})[\"\u201d]?"
 _POINT = rf"\(? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?\)?"
@@ -38,22 +41,35 @@ def read_point(text: str) -> XY | None:
     return round(Decimal(found[1]) * INCH), round(Decimal(found[2]) * INCH)
 
 
-def read_place(game: Gunfight, figure: Figure, text: str, *, beside: bool = True) -> XY:
-    """With `beside`, scenery means a place to stand by it, and otherwise the thing itself."""
+def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -> XY:
+    """Scenery can mean a place to stand `beside` or `behind` it, or the thing itself."""
     if (point := read_point(text)) is not None:
         return point
+    if behind := fits("behind (.+)", text):
+        text, how = behind[1], "behind"
+    if not any(map(str.isalpha, text)):
+        raise UnreadableMoveError(
+            f"{quoted(text)} is no place. Name one, or a point such as 31,20."
+        )
     if folded(text) in COMPASS and figure.status != "undeployed":
         return _as_far_as_open(game, figure, COMPASS[folded(text)])
     places = _named(game, figure)
-    text = re.sub(r"(?i)^treasure spot\b|^spot\b|^t(?=[0-9])", "treasure", text)
+    text = re.sub(r"(?i)^(the )?(treasure spot\b|spot\b|t(?=[0-9]))", "treasure", text)
     exact = [name for name in places if folded(name) == folded(text)]
     name = exact[0] if exact else _find_place(re.sub(r"(?i)^the ", "", text), list(places))
     place = places[name]
-    if isinstance(place, Building):
-        return _doorway(game, figure, place)
     if isinstance(place, Shape):
-        return _beside(game, figure, place) if beside else place.nearest(figure.x, figure.y)
-    return place
+        if how == "itself":
+            return place.nearest(figure.x, figure.y)
+        return _by_scenery(game, figure, place, how)
+    if isinstance(place, Figure):
+        back = 3 * ELBOW_ROOM if how == "behind" else 0
+        return heading(place.x, place.y, (place.facing + 180) % 360, back)
+    if how == "behind":
+        raise UnreadableMoveError(
+            f"Which side of {name} is behind it? Name a point, such as 31,20."
+        )
+    return _doorway(game, figure, place) if isinstance(place, Building) else place
 
 
 def _find_place(text: str, names: list[str]) -> str:
@@ -67,14 +83,14 @@ def _find_place(text: str, names: list[str]) -> str:
     return name
 
 
-def _named(game: Gunfight, figure: Figure) -> dict[str, XY | Shape | Building]:
+def _named(game: Gunfight, figure: Figure) -> dict[str, XY | Shape | Building | Figure]:
     ground = game.ground
-    places: dict[str, XY | Shape | Building] = {}
+    places: dict[str, XY | Shape | Building | Figure] = {}
     places |= {shape.name: shape for shape in ground.scenery}
     places |= {building.name: building for building in ground.terrain.buildings}
     places |= {f"treasure {spot.number}": (spot.x, spot.y) for spot in game.treasure}
     places |= {f"charge {charge.number}": (charge.x, charge.y) for charge in game.charges}
-    places |= {one.name: (one.x, one.y) for one in game.fighting() if one != figure}
+    places |= {one.name: one for one in game.fighting() if one != figure}
     # Of several alike, the nearest.
     for drop in sorted(game.drops, key=lambda at: -distance(figure.x, figure.y, at.x, at.y)):
         places[drop.item] = (drop.x, drop.y)
@@ -89,13 +105,16 @@ def _as_far_as_open(game: Gunfight, figure: Figure, facing: int) -> XY:
     return heading(figure.x, figure.y, facing, furthest(game.ground.width, is_open))
 
 
-def _beside(game: Gunfight, figure: Figure, shape: Shape) -> XY:
-    """On the side away from the nearest enemy if that can be reached, and else on the near side."""
-    for threat in samples.enemies(game, figure)[:1]:
-        x, y = shape.behind(figure.x, figure.y, threat.x, threat.y)
-        reachable = figure.status == "undeployed" or game.ground.is_clear(figure.x, figure.y, x, y)
-        if reachable and game.ground.can_stand(x, y):
-            return x, y
+def _by_scenery(game: Gunfight, figure: Figure, shape: Shape, how: How) -> XY:
+    """On the side away from the nearest enemy. For `beside`, the near side will do instead."""
+    ground, rivals = game.ground, samples.enemies(game, figure)
+    middle = ground.width // 2, ground.depth // 2
+    if figure.status == "undeployed":
+        centre = (shape.left + shape.right) // 2, (shape.top + shape.bottom) // 2
+        return shape.behind(*centre, *middle)
+    far = shape.behind(figure.x, figure.y, *((rivals[0].x, rivals[0].y) if rivals else middle))
+    if how == "behind" or (ground.can_stand(*far) and ground.is_clear(figure.x, figure.y, *far)):
+        return far
     x, y = shape.nearest(figure.x, figure.y)
     return along(x, y, figure.x, figure.y, 2 * ELBOW_ROOM)
 
@@ -122,4 +141,4 @@ def read_facing(game: Gunfight, figure: Figure, x: int, y: int, text: str) -> in
         return int(degrees[1]) % 360
     if folded(text) in COMPASS:
         return COMPASS[folded(text)]
-    return bearing(x, y, *read_place(game, figure, text, beside=False))
+    return bearing(x, y, *read_place(game, figure, text, "itself"))

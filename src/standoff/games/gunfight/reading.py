@@ -55,7 +55,7 @@ def read(game: Gunfight, seat: Seat, text: str) -> Move:
     for pattern, plain in _PLAIN.items():
         if fits(pattern, text):
             return plain
-    if found := fits(f"deploy (\\S+?),? (?:at |to |by |behind )?(.+?){_FACING}", text):
+    if found := fits(f"deploy (\\S+?),? (?:at |to |by )?(.+?){_FACING}", text):
         return _deploy(game, _figure(game, found[1]), found[2], found[3])
     move = _about_a_figure(game, text)
     if move is None:
@@ -112,7 +112,7 @@ def _about_a_place(game: Gunfight, active: Figure | None, text: str) -> Move | N
             raise IllegalMoveError("No figure is being asked for its action now.")
         return active or game.figures[0]
 
-    to = "(?:to |towards? |behind |into )?"
+    to = "(?:to |towards? |into )?"
     if found := fits(f"(?:move|go|run|walk) (and fire )?{to}(.+?)(,? and (?:fire|shoot))?", text):
         return moves.Go(*read_place(game, actor(found[2]), found[2]), bool(found[1] or found[3]))
     if found := fits("leave(?: the table)?(?: (?:at |by |to )?(.+))?", text):
@@ -131,7 +131,7 @@ def _about_a_place(game: Gunfight, active: Figure | None, text: str) -> Move | N
     kind = "(?:the |a )?(stick|bundle|dynamite)(?: of dynamite)?"
     if found := fits(f"throw {kind} (?:at |to )?(.+)", text):
         figure = actor(found[2])
-        x, y = read_place(game, figure, found[2], beside=False)
+        x, y = read_place(game, figure, found[2], "itself")
         return moves.Throw(_dynamite(figure, found[1].lower()), x, y)
     return None
 

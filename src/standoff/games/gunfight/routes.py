@@ -9,6 +9,8 @@ from standoff.games.gunfight.geometry import INCH, XY, Disc, along, any_met, dis
 from standoff.games.gunfight.ground import Ground
 
 _BERTH: Final = 70
+_MOST_CORNERS: Final = 48
+"""To search, and to link each to, so that a maze of a map cannot stall a table."""
 
 
 class Routes:
@@ -48,7 +50,7 @@ class Routes:
                 queue.append((far + ahead[corner], corner, corner))
         heapify(queue)
         reached: set[int] = set()
-        while queue:
+        while queue and len(reached) < _MOST_CORNERS:
             length, corner, first = heappop(queue)
             x, y = corners[corner]
             if corner in reached or (corner == first and not ground.is_clear(ax, ay, x, y)):
@@ -64,11 +66,12 @@ class Routes:
     def _links_of(self, corner: int) -> list[XY]:
         if corner not in self._links:
             ax, ay = self._corners[corner]
+            legs = [(distance(ax, ay, x, y), other) for other, (x, y) in enumerate(self._corners)]
             # A stop costs the rest of that move, so each leg counts for more than its length.
             self._links[corner] = [
-                (other, distance(ax, ay, x, y) + 4 * INCH)
-                for other, (x, y) in enumerate(self._corners)
-                if self._ground.is_clear(ax, ay, x, y)
+                (other, leg + 4 * INCH)
+                for leg, other in sorted(legs)[:_MOST_CORNERS]
+                if self._ground.is_clear(ax, ay, *self._corners[other])
             ]
         return self._links[corner]
 

@@ -1,5 +1,6 @@
 """Scenario files: terrain and an event table, in inches."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -10,7 +11,14 @@ from msgspec import Meta, Struct, field
 from standoff.engine.errors import SetupError
 from standoff.engine.names import clean_name
 from standoff.engine.words import folded, quoted
-from standoff.games.gunfight.data import BYSTANDER_NAMES, FOLDER, Happening, tables_of
+from standoff.games.gunfight.data import (
+    BYSTANDER_NAMES,
+    FOLDER,
+    STRANGER_NAMES,
+    Happening,
+    Tables,
+    tables_of,
+)
 from standoff.games.gunfight.files import converted, parsed
 from standoff.games.gunfight.geometry import INCH, XY
 from standoff.games.gunfight.terrain import (
@@ -25,6 +33,11 @@ from standoff.games.gunfight.terrain import (
 
 SHIPPED: Final = ("main_street", "ranch", "desert")
 RANDOM_TOWN: Final = "random_town"
+
+_OTHER_PLACES: Final = re.compile(
+    "loot|whisky|stick|bundle|(north|south)?(east|west)?|[ns]?[ew]?"
+    "|(barrel|crate|cactus|tree|rock|fence|wall|treasure|charge)?[0-9]+"
+)
 
 # These bounds only keep out infinities. `check_terrain` has the real ones, with better words.
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -80,7 +93,7 @@ def terrain_of(scenario: Scenario, tables: str) -> Terrain:
         name=_name(scenario.name, "The scenario"),
         width=scenario.width * INCH,
         depth=scenario.depth * INCH,
-        buildings=tuple(_buildings(scenario.buildings)),
+        buildings=tuple(_buildings(scenario.buildings, tables_of(tables))),
         lines=(*_lines("wall", scenario.walls), *_lines("fence", scenario.fences)),
         props=tuple(
             Prop(f"{kind} {number}", kind, *_point(place), RADIUS[kind])
@@ -104,12 +117,16 @@ def _name(text: str, owner: str) -> str:
         raise SetupError(f"{owner} cannot be called {quoted(text)}. {error}") from None
 
 
-def _buildings(plans: list[BuildingPlan]) -> Iterator[Building]:
-    taken: set[str] = set()
+def _buildings(plans: list[BuildingPlan], tables: Tables) -> Iterator[Building]:
+    taken = {folded(name) for name in STRANGER_NAMES}
+    taken |= {folded(card.name) for card in tables.character_deck()}
     for plan in plans:
         name = _name(plan.name, "A building")
-        if folded(name) in taken:
-            raise SetupError(f"Two buildings are called {name}, so a move could mean either.")
+        if folded(name) in taken or _OTHER_PLACES.fullmatch(folded(name)):
+            raise SetupError(
+                f"A building cannot be called {name}, since a move could mean something else by "
+                "that name. Add a word."
+            )
         taken.add(folded(name))
         doors, windows = tuple(map(_point, plan.doors)), tuple(map(_point, plan.windows))
         yield Building(name, *_box(plan.corners), doors, windows)
