@@ -23,9 +23,9 @@ class Hosted:
         self.database = database
         self.running = ExitStack()
 
-    def restart(self, bot_delay=0):
+    def restart(self, bot_delay=0, webhook=None):
         self.running.close()
-        app = make_app(self.database, Invite("https://example.org/poker", True), bot_delay)
+        app = make_app(self.database, Invite("https://example.org/poker", True), bot_delay, webhook)
         self.http = self.running.enter_context(TestClient(app))
 
 
@@ -56,7 +56,7 @@ def clock(monkeypatch):
     """The server's time, which stands still until a test moves `now`."""
     fake = SimpleNamespace(now=float(int(time.time())))
     fake.time = fake.monotonic = lambda: fake.now
-    for module in "bot_seats", "chat", "history", "hosting", "presence", "table":
+    for module in "bot_seats", "chat", "draft", "hosting", "presence", "table":
         monkeypatch.setattr(f"standoff.server.{module}.time", fake)
     monkeypatch.setattr(bot_seats, "LONGEST_SLEEP", 0.01)
     return fake

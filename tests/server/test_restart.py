@@ -13,6 +13,7 @@ from standoff.server.database import open_database
 from standoff.server.record import read_record
 from standoff.server.verifying import faults
 from tests.forum.threads import OPENING
+from tests.support.moderating import DeskClient
 from tests.support.serving import Server, TableClient, ok, wait_for
 
 DATA = Path(__file__).parents[1] / "data"
@@ -71,7 +72,8 @@ def test_databases_of_earlier_releases_open_and_their_games_finish(tmp_path, sto
     shutil.copy(stored, tmp_path / "standoff.db")
     with Server(tmp_path) as server:
         for kept in json.loads(stored.with_suffix(".json").read_text()):
-            table = TableClient.known(server, kept["id"], kept["host"], kept["tokens"])
+            client = DeskClient if kept.get("desk") else TableClient
+            table = client.known(server, kept["id"], kept["host"], kept["tokens"])
             seen = table.view(since=0)
             assert [line["text"] for line in seen["log"]][: len(kept["log"])] == kept["log"]
             assert [line["text"] for line in seen["chat"]] == kept.get("chat", [])
@@ -82,6 +84,8 @@ def test_databases_of_earlier_releases_open_and_their_games_finish(tmp_path, sto
                 table.start()
             if seen["table"]["paused"]:
                 ok(table.post("pause", table.host, on=False))
+            if desk := kept.get("desk"):
+                assert {key: table.desk()[key] for key in desk} == desk
             assert table.finish(random.Random(1))["finished"]
             assert ok(table.get("summary"))["status"] == "over"
             assert faults(read_record(table.get("record").text)) == []

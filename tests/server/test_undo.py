@@ -11,6 +11,7 @@ from standoff.engine.match import Match
 from standoff.engine.seeded import SeededChance
 from standoff.games import GAMES
 from standoff.server import history
+from standoff.server.draft import Draft, table_line
 from standoff.server.undo import GLANCE, SCRUTINY, why_it_stands
 from tests.engine.tables import secrets_of
 from tests.forum.threads import small
@@ -158,14 +159,19 @@ def test_an_undo_and_a_rivals_move_at_the_same_moment_lose_nothing(server):
 def test_going_back_past_a_roll_rerolls_nothing_and_reuses_no_prompt(server):
     table = TableClient(server, FOUR, game="toy", players=4).start()
     live = server.http.portal.call(server.http.app.state.hall.table, table.id)
-    line = history.table_line(live.match, "Back to the start.", "rewound", None)
+    line = table_line(live.match, "Back to the start.", "rewound", None)
     winners, prompts = set(), []
+
+    async def go_back():
+        await history.go_back(draft := Draft(live), 0, line, range(4))
+        await draft.commit()
+
     for _ in range(5):
         prompts.append(table.view("Ann")["prompt"])
         for name in FOUR:
             table.move(name, "lock")
         winners.add(*table.view()["waiting"])
-        server.http.portal.call(live.alone, lambda: history.go_back(live, 0, line, range(4)))
+        server.http.portal.call(live.alone, go_back)
     assert (len(winners), prompts) == (1, sorted(set(prompts)))
 
 

@@ -1,6 +1,7 @@
 """Reading people's files, however their editor saved them."""
 
 import codecs
+import sys
 from pathlib import Path
 
 from standoff.engine.errors import SetupError
@@ -14,6 +15,14 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
             data = file.read(largest + 1)
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    return _decoded(data, path, largest)
+
+
+def read_input() -> str:
+    return _decoded(sys.stdin.buffer.read(LARGEST_FILE + 1), "The input", LARGEST_FILE)
+
+
+def _decoded(data: bytes, path: Path | str, largest: int) -> str:
     if len(data) > largest:
         raise SetupError(f"{path} is too large: the limit is {largest // 10**6} MB.")
     for encoding in _encodings(data):

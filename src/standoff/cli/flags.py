@@ -23,6 +23,19 @@ Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="A house rule, over both.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        envvar="STANDOFF_DB",
+        metavar="PATH_OR_URL",
+        help="The SQLite file. By default it is in your data folder.",
+    ),
+]
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(envvar="STANDOFF_PUBLIC_URL", metavar="URL", help="The address in invitations."),
+]
 
 
 def house_rules(file: Path | None, settings: list[str] | None) -> dict[str, object]:
@@ -55,6 +68,10 @@ def pair(text: str, flag: str, form: str) -> tuple[str, str]:
     if not (equals and key.strip()):
         raise SetupError(f"{flag} takes {form}, not {quoted(text)}.")
     return key.strip(), value.strip()
+
+
+def roles(text: str) -> list[tuple[str, str]]:
+    return [pair(part, "--roles", "NAME=ROLE") for part in text.split(",") if part.strip()]
 
 
 def _value(text: str) -> object:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from standoff.cli import flags, output
+from standoff.cli import desk_play, desk_setup, flags, output
 from standoff.cli.files import read_text
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import at
@@ -13,7 +13,24 @@ from standoff.forum.roster import read_posted
 from standoff.forum.thread import Thread
 from standoff.games.bang.game import BANG
 
-app = typer.Typer(help="Run a game of bang in a forum thread.", no_args_is_help=True)
+app = typer.Typer(help="Run a game in a forum thread.", no_args_is_help=True)
+app.command()(desk_setup.new)
+app.command()(desk_setup.adopt)
+app.command()(desk_play.post)
+app.command()(desk_play.reply)
+app.command()(desk_play.messages)
+app.command()(desk_play.status)
+app.command()(desk_play.remind)
+app.command()(desk_play.bot_move)
+app.command()(desk_play.reshuffle)
+app.command()(desk_play.correct)
+app.command()(desk_play.rewind)
+app.command()(desk_setup.substitute)
+app.command()(desk_setup.nickname)
+app.command("settings")(desk_setup.change_settings)
+app.command()(desk_setup.link)
+app.command()(desk_setup.desks)
+app.command()(desk_setup.record)
 
 
 @app.command()
@@ -31,7 +48,7 @@ def replay(
     as_json: flags.Json = False,
 ) -> None:
     """Play posts on a roster and deck, and print the two as they then stand."""
-    given = [flags.pair(part, "--roles", "NAME=ROLE") for part in roles.split(",") if part.strip()]
+    given = flags.roles(roles)
     text = read_text(opening)
     with at(str(opening)):
         posted = read_posted(text)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from standoff.cli import flags
 from standoff.engine.errors import SetupError
 
 
@@ -18,20 +19,8 @@ def serve(
     port: Annotated[
         int, typer.Option(envvar="STANDOFF_PORT", min=0, max=65535, help="0 takes any free port.")
     ] = 8000,
-    db: Annotated[
-        str | None,
-        typer.Option(
-            envvar="STANDOFF_DB",
-            metavar="PATH_OR_URL",
-            help="The SQLite file. By default it is in your data folder.",
-        ),
-    ] = None,
-    public_url: Annotated[
-        str | None,
-        typer.Option(
-            envvar="STANDOFF_PUBLIC_URL", metavar="URL", help="The address in invitations."
-        ),
-    ] = None,
+    db: flags.Database = None,
+    public_url: flags.PublicUrl = None,
     bot_delay: Annotated[
         float,
         typer.Option(
@@ -41,6 +30,14 @@ def serve(
             help="The wait before a bot moves.",
         ),
     ] = 1.0,
+    webhook: Annotated[
+        str | None,
+        typer.Option(
+            envvar="STANDOFF_WEBHOOK",
+            metavar="URL",
+            help="A Discord-style webhook, for the public updates of moderated games.",
+        ),
+    ] = None,
 ) -> None:
     """Serve tables to browsers on your network."""
     # Imported here, since they take longer to load than the other commands take to run.
@@ -58,10 +55,12 @@ def serve(
     with address.listen(host, port) as listener:
         port = listener.getsockname()[1]
         invite = address.invite_for(host, port, public_url)
-        app = make_app(database, invite, bot_delay)
+        app = make_app(database, invite, bot_delay, webhook)
         print(address.greeting(host, port, invite))
         if invite.reaches_others:
             print(address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty()), end="")
+        if webhook:
+            print("The public updates of moderated games go to your webhook.")
         print(f"Games are kept in {database}\nPress Ctrl+C to stop.", flush=True)
         config = uvicorn.Config(
             app,

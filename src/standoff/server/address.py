@@ -27,6 +27,14 @@ class Invite:
         return f"{self.base}/?t={table_id}"
 
 
+def seat_link(base: str, table_id: str, token: str) -> str:
+    return f"{base}/?t={table_id}#seat={token}"
+
+
+def desk_link(base: str, table_id: str, token: str) -> str:
+    return f"{base}/?desk={table_id}#key={token}"
+
+
 def invite_for(host: str, port: int, public_url: str | None) -> Invite:
     if public_url:
         try:

@@ -8,10 +8,9 @@ from msgspec import Struct
 
 from standoff.engine.match import Match
 from standoff.engine.records import Result, Seat, Viewer
-from standoff.server import history
 from standoff.server.documents import Line
 from standoff.server.errors import NotFoundError, WrongMomentError
-from standoff.server.schema import MoveNote
+from standoff.server.schema import MoveNote, standing
 from standoff.server.table import Table, sight_of
 
 STORY_LINES = 12
@@ -62,7 +61,7 @@ async def story(table: Table) -> Story:
     ]
     lines = [
         StoryLine(line.text, line.event, note.number)
-        for note in history.standing(await table.store.notes(table.row.id))
+        for note in standing(await table.store.notes(table.row.id))
         for line in note.log
         if None in line.audience and line.event["kind"] in match.game.highlights
     ]

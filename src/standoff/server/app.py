@@ -1,5 +1,6 @@
 """Puts the server together."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -18,6 +19,7 @@ from standoff.server import routes
 from standoff.server.address import Invite
 from standoff.server.bodies import complaint
 from standoff.server.database import open_database
+from standoff.server.desk.webhook import Webhook, checked_url
 from standoff.server.errors import RefusedError
 from standoff.server.guard import Guard
 from standoff.server.hall import Hall
@@ -29,13 +31,22 @@ WEB = Path(__file__).with_name("web")
 mimetypes.add_type("text/javascript", ".js")
 
 
-def make_app(database: Path, invite: Invite, bot_delay: float) -> FastAPI:
+def make_app(
+    database: Path, invite: Invite, bot_delay: float, webhook: str | None = None
+) -> FastAPI:
+    hook = Webhook(checked_url(webhook)) if webhook else None
     hall = Hall(Store(open_database(database)), bot_delay)
+    hall.on_desk = hook.watch if hook else None
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         await hall.open()
+        chores = [hall.follow_desks(), *([hook.run()] if hook else [])]
+        tasks = [asyncio.create_task(chore) for chore in chores]
         yield
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
         hall.close()
 
     # FastAPI's own documentation pages load scripts from another host, so they are off.

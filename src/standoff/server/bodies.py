@@ -4,9 +4,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from standoff.forum.formats import Format
+from standoff.server.desk.books import Plays
 from standoff.server.seating import USUAL_BOT
 
 Short = Annotated[str, Field(max_length=300)]
+# A bound makes pydantic refuse half a surrogate pair. The forum's own limit is worded better.
+Text = Annotated[str, Field(min_length=0)]
+Site = Annotated[Format, Field(strict=False)]
+Limit = Annotated[int, Field(lt=1 << 31)]
 
 
 class _Body(BaseModel):
@@ -54,6 +60,72 @@ class NewMove(_Body):
 
 class Ping(_Body):
     type: Literal["ping"]
+
+
+class NewPlayer(_Body):
+    name: str
+    plays: Plays = "post"
+
+
+class DeskSettings(_Body):
+    format: Site | None = None
+    limit: Limit | None = None
+    clock: int | None = None
+
+
+class NewDesk(_Body):
+    game: Short
+    moderator: str
+    players: Annotated[list[NewPlayer], Field(max_length=100)] = []
+    bots: Annotated[int, Field(ge=0, le=100)] = 0
+    preset: Short | None = None
+    rules: dict[Short, Any] | None = None
+    format: Site = Format.plain
+    limit: Limit | None = None
+    clock: int | None = None
+    roster: Text | None = None
+    roles: Annotated[dict[Short, Short], Field(max_length=100)] = {}
+    turn: Short | None = None
+
+
+class Reshuffled(_Body):
+    text: Text
+    confirm: Short | None = None
+
+
+class Corrected(Reshuffled):
+    text: Text = ""
+    turn: Short | None = None
+
+
+class Pasted(Reshuffled):
+    author: Short
+    private: bool = False
+    again: bool = False
+
+
+class Sent(_Body):
+    to: Short | None = None
+    mark: Annotated[str, Field(pattern=r"^[0-9]{1,9}\.[0-9]{1,9}\.[0-9]{1,9}$")]
+
+
+class Rewind(_Body):
+    step: int
+    last: int | None = None
+
+
+class Named(_Body):
+    player: Short
+
+
+class Substitute(Named):
+    name: str | None = None
+    plays: Plays | None = None
+
+
+class Nickname(Named):
+    nickname: str
+    on: bool = True
 
 
 def complaint(errors: list[Any]) -> str:

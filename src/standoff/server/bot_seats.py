@@ -6,9 +6,8 @@ import time
 
 from standoff.engine.records import Seat
 from standoff.server import clocks, history
+from standoff.server.draft import Draft
 from standoff.server.errors import StoreError
-from standoff.server.playing import bot_choice
-from standoff.server.seating import USUAL_BOT
 from standoff.server.table import Table, bots_due
 
 logger = logging.getLogger(__name__)
@@ -45,7 +44,7 @@ class BotSeats:
     def _deadlines(self) -> dict[Seat, float]:
         table = self._table
         people = set(table.match.waiting if table.match else ()).difference(self._due())
-        return {seat: at for seat, at in clocks.running(table.row).items() if seat in people}
+        return {seat: at for seat, at in clocks.enforced(table.row).items() if seat in people}
 
     def _pace(self) -> float:
         has_people = any(person.bot is None for person in self._table.people)
@@ -89,16 +88,10 @@ class BotSeats:
 
     async def _move(self, seat: Seat) -> None:
         """Looks again first: the player may have moved, or the host paused, during the wait."""
-        table, match = self._table, self._table.match
-        assert match is not None
         is_late = self._deadlines().get(seat, float("inf")) <= time.time()
         if not is_late and seat not in self._due():
             return
-        bot = table.person_in(seat).bot or USUAL_BOT
-        # By the prompt and not the row, since rows also count other seats' secret settings.
-        seed = table.chance.below(f"bot {seat}", table.prompt_of(seat) or 0, 1 << 63)
-        move = bot_choice(match, seat, bot, seed)
-        text = f"{match.names[seat]} is out of time, so a bot moves."
-        lead_in = [history.table_line(match, text, "timed_out", seat)] if is_late else []
         self._moves_alone += 1
-        await history.play(table, seat, move, said=str(move), bot=bot, lead_in=lead_in)
+        draft = Draft(self._table)
+        draft.play_bot(seat, is_late=is_late)
+        await history.finish(draft)

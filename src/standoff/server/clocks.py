@@ -45,5 +45,10 @@ def running(row: TableRow) -> dict[Seat, float]:
     return row.deadlines if row.paused_at is None else {}
 
 
+def enforced(row: TableRow) -> dict[Seat, float]:
+    """At a desk, a deadline is only told: a post may be on time, and not yet pasted."""
+    return running(row) if row.desk is None else {}
+
+
 def time_left(row: TableRow, seat: Seat, now: float) -> float | None:
     return max(0, row.deadlines[seat] - now) if seat in row.deadlines else None

@@ -51,6 +51,7 @@ class Guest(Struct, kw_only=True):
     host: bool
     here: bool
     stand_in: bool
+    by_post: bool
     wins: int
 
 
@@ -68,6 +69,7 @@ class About(Struct, kw_only=True):
     code: str
     address: str
     host_here: bool
+    moderator: str | None
     clock: int | None
     paused: bool
     fingerprint: str
@@ -190,11 +192,12 @@ def _about(table: Table, caller: Caller, invite: Invite) -> About:
                 name=person.name,
                 seat=person.seat,
                 bot=person.bot,
-                free=not (person.bot or person.token_hash),
+                free=not (person.bot or person.token_hash or person.by_post),
                 you=person.place == caller.place,
                 host=person.place == row.host_place,
                 here=is_here(person.token_hash),
                 stand_in=person.stand_in,
+                by_post=person.by_post,
                 wins=wins.get(person.name, 0),
             )
             for person in table.people
@@ -204,6 +207,7 @@ def _about(table: Table, caller: Caller, invite: Invite) -> About:
         code=row.code,
         address=invite.base,
         host_here=any(map(is_here, host_hashes(row, table.people))),
+        moderator=None if row.desk is None else row.desk.moderator,
         clock=row.clock,
         paused=row.paused_at is not None,
         fingerprint=fingerprint(row.shuffle_key),

@@ -40,3 +40,7 @@ class TooFastError(RefusedError):
 
 class StoreError(RefusedError):
     status = 503
+
+
+class OvertakenError(StoreError):
+    """Another process changed the table first, so nothing was written."""

@@ -1,10 +1,17 @@
 """What every HTTP exchange gets: a bound on the request, and safe headers on the answer."""
 
+import re
+
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from standoff.forum.text import LONGEST_TEXT
+
 LARGEST_BODY = 256 * 1024
+LARGEST_PASTE = 6 * LONGEST_TEXT + LARGEST_BODY
+"""The longest text that a desk reads fits, even with each character escaped."""
+_TAKES_A_PASTE = re.compile(r"/api/desks(/roster)?$|/desk/(post|reshuffle|correction)$")
 
 _HEADERS = {
     "content-security-policy": (
@@ -23,14 +30,18 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        size = 0
+        size, largest = 0, LARGEST_BODY
+        refusal = f"A request can be {LARGEST_BODY // 1024} kB at most."
+        if _TAKES_A_PASTE.search(scope["path"]):
+            largest = LARGEST_PASTE
+            refusal = f"That text is too long: the limit is {LONGEST_TEXT:,} characters."
 
         async def bounded() -> Message:
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
-            if size > LARGEST_BODY:
-                raise HTTPException(413, f"A request can be {LARGEST_BODY // 1024} kB at most.")
+            if size > largest:
+                raise HTTPException(413, refusal)
             return message
 
         async def with_headers(message: Message) -> None:

@@ -8,8 +8,9 @@ import time
 from msgspec.structs import replace
 
 from standoff.engine.words import counted
-from standoff.server import clocks
+from standoff.server import clocks, history
 from standoff.server.callers import Caller, host_hashes
+from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
 from standoff.server.playing import is_back
 from standoff.server.schema import Person, TableRow
@@ -25,7 +26,7 @@ def need_host(caller: Caller, deed: str) -> None:
 
 def need_host_unless_away(table: Table, caller: Caller, deed: str) -> None:
     """Any player may act for a host who has gone, or the table would be stuck."""
-    if caller.is_host or caller.person is None:
+    if caller.is_host or caller.person is None or table.row.desk is not None:
         need_host(caller, deed)
         return
     hashes = host_hashes(table.row, table.people)
@@ -50,10 +51,9 @@ async def pause(table: Table, caller: Caller, on: bool) -> None:
         need_host_unless_away(table, caller, "end the pause")
     _need_a_game_under_way(table)
     if on != (table.row.paused_at is not None):
-        now = time.time()
-        row = replace(table.row, paused_at=now) if on else clocks.resumed(table.row, now)
-        notice = f"{caller.name} {'pauses' if on else 'resumes'} the game."
-        await table.commit(row=row, chat=table.chat_row(notice))
+        now, draft = time.time(), Draft(table)
+        draft.row = replace(table.row, paused_at=now) if on else clocks.resumed(table.row, now)
+        await history.finish(draft, f"{caller.name} {'pauses' if on else 'resumes'} the game.")
 
 
 @one_at_a_time
@@ -115,6 +115,8 @@ async def reissue(table: Table, caller: Caller, place: int) -> str:
 @one_at_a_time
 async def hand_over(table: Table, caller: Caller, place: int) -> None:
     need_host(caller, "hand over the table")
+    if table.row.desk is not None:
+        raise WrongMomentError("A moderator sees every secret, so no player can become one.")
     person = _human(table, place)
     notice = f"{caller.name} hands over the table. {person.name} is now the host."
     await table.commit(row=hosted_by(table.row, person), chat=table.chat_row(notice))
@@ -124,6 +126,8 @@ def _human(table: Table, place: int) -> Person:
     person = table.person(place)
     if person.bot is not None:
         raise WrongMomentError(f"{person.name}'s seat is played by a bot.")
+    if person.by_post:
+        raise WrongMomentError(f"{person.name} plays by post. Use the moderator's desk.")
     if person.token_hash is None:
         raise WrongMomentError(f"{person.name} has not joined yet.")
     return person

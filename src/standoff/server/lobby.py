@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from standoff.engine.chance import RecordedChance
 from standoff.engine.errors import SetupError
 from standoff.games import find_game
-from standoff.server import history, seating
+from standoff.server import seating
 from standoff.server.bodies import NextTable
 from standoff.server.callers import Caller
+from standoff.server.draft import Draft, told
 from standoff.server.errors import WrongMomentError
 from standoff.server.hosting import hosted_by, need_host, need_host_unless_away
 from standoff.server.schema import ChatRow, TableRow
@@ -22,6 +23,8 @@ from standoff.server.tokens import new_token
 async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
     if as_host:
         need_host(caller, "take the host's seat")
+    if as_host and table.row.desk is not None:
+        raise WrongMomentError("A moderator sees every secret, and so cannot also hold a seat.")
     if table.match is not None:
         raise WrongMomentError("The game has already started. You can still watch.")
     if as_host and table.row.host_place is not None:
@@ -48,13 +51,18 @@ async def start(table: Table, caller: Caller, bot: str) -> None:
     row, chance = table.row, RecordedChance(table.chance)
     people = seating.seated(row, table.people, bot, chance)
     match = seating.first_match(row.game, row.rules, people, chance, row.opening, row.turn)
-    await history.begin(table, match, chance, people)
+    draft = Draft(table)
+    draft.people = people
+    draft.add(match, outcomes=chance.outcomes, log=told(match))
+    await draft.commit()
 
 
 @one_at_a_time
 async def open_next(table: Table, caller: Caller, wish: NextTable) -> tuple[str, bool]:
     """The next table's id, and whether this request made it."""
     need_host_unless_away(table, caller, "open the next game")
+    if table.row.desk is not None:
+        raise WrongMomentError("A moderated game has no next one. Open a new desk.")
     if table.row.next is not None:
         return table.row.next, False
     if table.status != "over":

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from standoff.bots import find_bot
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
 from standoff.engine.records import Extra, Move, Seat
 from standoff.server import history
 from standoff.server.callers import Caller
+from standoff.server.draft import Draft, bot_choice
 from standoff.server.errors import WrongMomentError
 from standoff.server.schema import MoveRow
 from standoff.server.seating import USUAL_BOT, with_person
@@ -41,13 +41,11 @@ async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> b
     person, is_open = table.person_in(seat), not isinstance(wanted, Extra)
     if is_open and table.row.paused_at is not None:
         raise WrongMomentError(PAUSED)
-    if is_open and person.stand_in:
-        people = with_person(table.people, replace(person, stand_in=False))
-        await history.play(
-            table, seat, wanted, said=text, people=people, notice=is_back(person.name)
-        )
-    else:
-        await history.play(table, seat, wanted, said=text)
+    draft, returns = Draft(table), is_open and person.stand_in
+    if returns:
+        draft.people = with_person(table.people, replace(person, stand_in=False))
+    draft.play(seat, wanted, said=text)
+    await history.finish(draft, is_back(person.name) if returns else None)
     return True
 
 
@@ -60,10 +58,6 @@ def hint(match: Match, seat: Seat) -> Move:
         raise WrongMomentError(match.state.out_of_turn(seat))
     # The seed is public, so the hint is only what the player could have worked out.
     return bot_choice(match, seat, USUAL_BOT, match.state.decisions)
-
-
-def bot_choice(match: Match, seat: Seat, bot: str, seed: int) -> Move:
-    return find_bot(bot)(match.game, seed).choose(match.view(seat), match.options(seat))
 
 
 def _as_an_extra(match: Match, seat: Seat, text: str) -> Move | None:

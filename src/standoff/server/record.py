@@ -71,6 +71,8 @@ def record_of(
     row: TableRow, people: Sequence[Person], notes: Sequence[MoveNote], saved: str
 ) -> Record:
     entered = {ROSTER: row.opening, FIRST_TURN: row.turn}
+    by_hand = [ByHand(0, what, text) for what, text in entered.items() if text is not None]
+    by_hand += [ByHand(note.number, one.what, one.text) for note in notes for one in note.by_hand]
     return Record(
         FORMAT,
         table=row.id,
@@ -79,7 +81,7 @@ def record_of(
         players=[Player(p.name, p.seat, p.bot) for p in people if p.seat is not None],
         fingerprint=fingerprint(row.shuffle_key),
         key=row.shuffle_key.hex(),
-        by_hand=[ByHand(0, what, text) for what, text in entered.items() if text is not None],
+        by_hand=by_hand,
         steps=[
             Step(
                 step=note.number,

@@ -1,12 +1,15 @@
 """What the database holds. Every change here needs a migration."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar
 
 import sqlalchemy as sa
 from msgspec import Struct
 
 from standoff.engine.chance import Outcome
 from standoff.engine.records import Seat, Viewer
+from standoff.forum.records import Paused
+from standoff.server.desk.books import Desk, Entry
 
 METADATA = sa.MetaData()
 
@@ -33,7 +36,10 @@ TABLES = sa.Table(
     sa.Column("deadlines", sa.JSON, nullable=False),
     sa.Column("paused_at", sa.Double),
     sa.Column("waiting", sa.JSON),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("desk", sa.JSON(none_as_null=True)),
     sa.Index("games_of_a_night", "code", "number", unique=True),
+    sa.Index("desks", "id", "version", sqlite_where=sa.text("desk IS NOT NULL")),
 )
 
 
@@ -69,6 +75,11 @@ class TableRow(Struct, frozen=True, kw_only=True):
     waiting: list[Seat] | None = None
     """Saves a summary from reading the state. None in the lobby, and in rows from 0001."""
 
+    version: int = 1
+    """Rises with every change, so that no process writes over another's. 0 until it is stored."""
+    desk: Desk | None = None
+    """If it has one, the host is its moderator."""
+
 
 PEOPLE = sa.Table(
     "people",
@@ -80,11 +91,12 @@ PEOPLE = sa.Table(
     sa.Column("bot", sa.Text),
     sa.Column("seat", sa.Integer),
     sa.Column("stand_in", sa.Boolean, nullable=False),
+    sa.Column("by_post", sa.Boolean, nullable=False),
 )
 
 
 class Person(Struct, frozen=True, kw_only=True):
-    """Someone at a table. With neither token nor bot, a name on a pasted roster, still free."""
+    """Someone at a table. With no token, bot or post, a name on a pasted roster, still free."""
 
     place: int
     """The order of arrival. Seats are drawn when the game starts."""
@@ -94,6 +106,7 @@ class Person(Struct, frozen=True, kw_only=True):
     seat: Seat | None = None
     stand_in: bool = False
     """A bot plays for them until they come back."""
+    by_post: bool = False
 
 
 MOVES = sa.Table(
@@ -113,6 +126,9 @@ MOVES = sa.Table(
     sa.Column("bot", sa.Text),
     sa.Column("time_left", sa.Double),
     sa.Column("back_to", sa.Integer),
+    sa.Column("follows", sa.Boolean, nullable=False),
+    sa.Column("by_hand", sa.JSON, nullable=False),
+    sa.Column("held", sa.JSON, nullable=False),
     sa.UniqueConstraint("table_id", "seat", "prompt", name="one_answer_a_prompt"),
 )
 
@@ -140,6 +156,9 @@ class MoveNote(Struct, frozen=True, kw_only=True):
     """What was on the mover's clock, to give back with an undo."""
     back_to: int | None = None
     """The earlier move after which the game goes on."""
+    follows: bool = False
+    """Whether it was stored together with the row before."""
+    by_hand: list[Entry] = []
     outcomes: list[Outcome]
     log: list[LogRow]
     made_at: float
@@ -156,6 +175,25 @@ class MoveRow(MoveNote, frozen=True, kw_only=True):
     """The last prompt number given to each seat."""
     state: bytes
     """A saved match, which carries its format version, compressed with zlib."""
+    held: list[Paused] = []
+    """The posts that were then paused, for a rewind to bring back."""
+
+
+class _Step(Protocol):
+    @property
+    def back_to(self) -> int | None: ...
+
+
+S = TypeVar("S", bound=_Step)
+
+
+def standing(steps: Sequence[S]) -> list[S]:
+    """The steps of a whole game that were not taken back."""
+    kept, number = [], len(steps) - 1
+    while number >= 0:
+        kept.append(step := steps[number])
+        number = number - 1 if step.back_to is None else step.back_to
+    return kept[::-1]
 
 
 CHAT = sa.Table(

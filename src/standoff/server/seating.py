@@ -16,7 +16,7 @@ from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.names import bot_names, clean_name
 from standoff.engine.words import listed
-from standoff.forum.opening import open_game
+from standoff.forum.opening import adopt, open_game, started
 from standoff.forum.roster import Posted, read_posted, write_posted
 from standoff.games import find_game
 from standoff.games.bang.data import SHERIFF
@@ -50,7 +50,7 @@ def new_table(
     people: list[Person] = []
     warnings: list[str] = []
     if opening is not None:
-        posted = _roster_for(game, opening)
+        posted = roster_for(game, opening)
         warnings = posted.warnings
         if players not in (None, len(posted.roster)):
             raise SetupError(f"The roster has {len(posted.roster)} players, not {players}.")
@@ -87,9 +87,9 @@ def new_table(
 
 def joiner(row: TableRow, people: Sequence[Person], name: str, token: str) -> Person:
     name = clean_name(name)
-    if not _looks(name):
+    if not looks(name):
         raise SetupError("A name cannot be empty.")
-    alike = [person for person in people if _looks(person.name) == _looks(name)]
+    alike = [person for person in people if looks(person.name) == looks(name)]
     # A pasted roster may hold names that look alike, and each must be able to sit down.
     namesake = min(alike, key=lambda p: p.name.casefold() != name.casefold(), default=None)
     free = [person.name for person in people if person.token_hash is None]
@@ -104,7 +104,7 @@ def joiner(row: TableRow, people: Sequence[Person], name: str, token: str) -> Pe
     return replace(namesake, token_hash=token_hash(token))
 
 
-def _looks(name: str) -> str:
+def looks(name: str) -> str:
     """The same for two names that nobody could tell apart."""
     plain = _BLANK.sub(" ", unicodedata.normalize("NFKC", name).casefold())
     return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
@@ -139,21 +139,22 @@ def first_match(
     chance: Chance,
     opening: str | None,
     turn: str | None,
+    roles: Sequence[tuple[str, str]] | None = None,
 ) -> Match:
+    """With `roles`, a pasted roster's players keep theirs. Otherwise those are dealt."""
     game = find_game(game_id)
     if opening is None:
         names = tuple(person.name for person in sorted(people, key=lambda p: p.seat or 0))
         rules = game.house_rules(len(names), changes=changes)
         return Match.begin(game, rules, names, chance, events=True)
-    posted = _roster_for(game, opening)
+    posted = roster_for(game, opening)
     rules = game.house_rules(len(posted.roster), changes=changes)
-    state, _ = open_game(posted, rules, chance, turn=turn)
-    state.log = []
-    state.settle()
-    return Match(game, rules, state)
+    if roles is not None:
+        return adopt(posted, rules, chance, roles, turn)
+    return started(open_game(posted, rules, chance, turn=turn)[0])
 
 
-def _roster_for(game: AnyGame, opening: str) -> Posted:
+def roster_for(game: AnyGame, opening: str) -> Posted:
     if game is not BANG:
         raise SetupError("Only bang can start from a pasted roster.")
     return read_posted(opening)

@@ -11,7 +11,7 @@ import msgspec
 import sqlalchemy as sa
 
 from standoff.engine.records import Seat
-from standoff.server.errors import StoreError
+from standoff.server.errors import OvertakenError, StoreError
 from standoff.server.schema import (
     CHAT,
     MOVES,
@@ -44,6 +44,8 @@ class StoredTable:
     before: MoveRow | None = None
     log: Sequence[LogRow] = ()
     chat: Sequence[ChatRow] = ()
+    notes: Sequence[MoveNote] = ()
+    """Every step, for a desk only."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Change:
     was: TableRow | None = None
     """None for a new table."""
     people: Sequence[Person] | None = None
-    move: MoveRow | None = None
+    moves: Sequence[MoveRow] = ()
     chat: ChatRow | None = None
 
 
@@ -92,6 +94,7 @@ class Store:
                 before=last and _first(db, moves.filter_by(number=last.number - 1), MoveRow),
                 log=msgspec.convert([line for lines in logs for line in lines], list[LogRow]),
                 chat=_rows(db, chat.limit(RECENT_CHAT), ChatRow)[::-1],
+                notes=() if outline[0].desk is None else _notes(db, table_id, 0),
             )
 
         return await self._transact(read)
@@ -105,12 +108,12 @@ class Store:
         return await self._transact(lambda db: _first(db, query, MoveRow))
 
     async def notes(self, table_id: str, first: int = 0) -> list[MoveNote]:
-        query = (
-            sa.select(*(MOVES.c[name] for name in MoveNote.__struct_fields__))
-            .where(MOVES.c.table_id == table_id, MOVES.c.number >= first)
-            .order_by(MOVES.c.number)
-        )
-        return await self._transact(lambda db: _rows(db, query, MoveNote))
+        return await self._transact(lambda db: _notes(db, table_id, first))
+
+    async def desk_versions(self, table_id: str | None = None) -> dict[str, int]:
+        query = sa.select(TABLES.c.id, TABLES.c.version).where(TABLES.c.desk.is_not(None))
+        query = query if table_id is None else query.filter_by(id=table_id)
+        return await self._transact(lambda db: {one.id: one.version for one in db.execute(query)})
 
     async def newest_with(self, code: str) -> str | None:
         query = sa.select(TABLES.c.id).filter_by(code=code).order_by(TABLES.c.number.desc())
@@ -153,6 +156,15 @@ def _first(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> T | None:
     return next(iter(_rows(db, query.limit(1), kind)), None)
 
 
+def _notes(db: sa.Connection, table_id: str, first: int) -> list[MoveNote]:
+    query = (
+        sa.select(*(MOVES.c[name] for name in MoveNote.__struct_fields__))
+        .where(MOVES.c.table_id == table_id, MOVES.c.number >= first)
+        .order_by(MOVES.c.number)
+    )
+    return _rows(db, query, MoveNote)
+
+
 def _outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]] | None:
     row = _first(db, TABLES.select().filter_by(id=table_id), TableRow)
     people = PEOPLE.select().filter_by(table_id=table_id).order_by(PEOPLE.c.place)
@@ -163,14 +175,19 @@ def _write(db: sa.Connection, change: Change) -> None:
     row, was = change.row, change.was
     if was is None:
         db.execute(TABLES.insert(), _columns(row))
-    elif row != was:
-        changed = [
-            name for name in row.__struct_fields__ if getattr(row, name) != getattr(was, name)
-        ]
-        db.execute(TABLES.update().filter_by(id=row.id), {n: getattr(row, n) for n in changed})
+    else:
+        changed = {
+            name: msgspec.to_builtins(getattr(row, name), builtin_types=(bytes,))
+            for name in row.__struct_fields__
+            if getattr(row, name) != getattr(was, name)
+        }
+        # It comes first, so SQLite waits its turn for the lock rather than fail.
+        update = TABLES.update().filter_by(id=row.id, version=was.version).values(changed)
+        if not db.execute(update).rowcount:
+            raise OvertakenError("The table was changed from elsewhere just then. Try again.")
     if change.people is not None:
         db.execute(PEOPLE.delete().filter_by(table_id=row.id))
     added = [(PEOPLE, person) for person in change.people or ()]
-    for table, item in [*added, (MOVES, change.move), (CHAT, change.chat)]:
+    for table, item in [*added, *((MOVES, move) for move in change.moves), (CHAT, change.chat)]:
         if item is not None:
             db.execute(table.insert(), {"table_id": row.id, **_columns(item)})

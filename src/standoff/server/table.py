@@ -17,15 +17,18 @@ from standoff.engine.records import Seat, Viewer
 from standoff.games import find_game
 from standoff.server import clocks
 from standoff.server.callers import Caller, identify
-from standoff.server.errors import NotFoundError, StoreError, WrongMomentError
+from standoff.server.errors import NotFoundError, OvertakenError, StoreError, WrongMomentError
 from standoff.server.presence import Presence
-from standoff.server.schema import ChatRow, LogRow, MoveRow, Person, TableRow
+from standoff.server.schema import ChatRow, LogRow, MoveNote, MoveRow, Person, TableRow, standing
 from standoff.server.store import RECENT_CHAT, Change, Store, StoredTable
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
 Status = Literal["lobby", "playing", "over"]
+
+ATTEMPTS = 20
+"""At a change that other processes keep overtaking."""
 
 
 class Sight(NamedTuple):
@@ -70,6 +73,7 @@ class Table:
         self.chat = deque(stored.chat, RECENT_CHAT)
         self.logs: defaultdict[Viewer, list[LogRow]] = defaultdict(list)
         self._note(stored.log)
+        self.notes: list[MoveNote] = list(stored.notes)
         self._sights: dict[Viewer, Sight] = {}
         self._in_doubt = False
 
@@ -85,6 +89,10 @@ class Table:
 
     def match_after(self, move: MoveRow) -> Match:
         return Match(*saving.load(zlib.decompress(move.state), find_game, self.chance))
+
+    def standing_log(self) -> list[LogRow]:
+        """A desk's whole log, for all audiences, without what has been taken back."""
+        return [line for note in standing(self.notes) for line in note.log]
 
     def sight(self, seat: Viewer) -> Sight:
         """Kept until the next move: aids can be slow, and chat and presence cause pushes too."""
@@ -121,7 +129,7 @@ class Table:
         wins = dict(self.row.wins)
         if self.match is not None and self.match.result is not None:
             for seat in self.match.result.winners:
-                name = self.person_in(seat).name
+                name = self.match.names[seat]
                 wins[name] = wins.get(name, 0) + 1
         return wins
 
@@ -130,12 +138,20 @@ class Table:
     async def alone(self, change: Callable[[], Awaitable[T]]) -> T:
         """Runs one change at a time, and to its end even if whoever asked has gone."""
 
+        async def attempt() -> T:
+            if await self.is_behind() and (stored := await self.store.load(self.row.id)):
+                self._adopt(stored)
+            return await change()
+
         async def run() -> T:
             async with self._lock:
                 try:
-                    if self._in_doubt and (stored := await self.store.load(self.row.id)):
-                        self._adopt(stored)
-                    return await change()
+                    for _ in range(ATTEMPTS - 1):
+                        try:
+                            return await attempt()
+                        except OvertakenError:
+                            self._in_doubt = True
+                    return await attempt()
                 except StoreError:
                     # A commit can fail after it took effect, so the database has the last word.
                     self._in_doubt = True
@@ -144,6 +160,17 @@ class Table:
                     self.announce()
 
         return await asyncio.shield(run())
+
+    async def is_behind(self) -> bool:
+        """Commands change a desk's table from other processes."""
+        if self._in_doubt or self.row.desk is None:
+            return self._in_doubt
+        versions = await self.store.desk_versions(self.row.id)
+        return versions.get(self.row.id, 0) > self.row.version
+
+    async def catch_up(self) -> None:
+        if self.row.desk is not None and await self.is_behind():
+            await self.alone(lambda: asyncio.sleep(0))
 
     def announce(self) -> None:
         for wake in self.watchers:
@@ -158,22 +185,29 @@ class Table:
         *,
         row: TableRow | None = None,
         people: Sequence[Person] | None = None,
-        move: tuple[MoveRow, Match] | None = None,
+        moves: Sequence[MoveRow] = (),
+        match: Match | None = None,
         chat: ChatRow | None = None,
         also: Sequence[Change] = (),
     ) -> None:
-        """Stores all of these or none. Call it only inside `alone`."""
+        """Stores all of these or none, with `match` as the game after `moves`.
+
+        Call it only inside `alone`.
+        """
         if self.row.next is not None:
             raise WrongMomentError("Everyone has moved on to the next game.")
-        head, match = move or (None, self.match)
-        row, everyone = row or self.row, self.people if people is None else people
+        match, everyone = match or self.match, self.people if people is None else people
+        row = replace(row or self.row, version=self.row.version + 1)
         if match is not None:
-            due = bots_due(row, everyone, match) or clocks.running(row)
+            due = bots_due(row, everyone, match) or clocks.enforced(row)
             row = replace(row, waiting=match.waiting, bot_due=bool(due))
-        await self.store.save(Change(row, self.row, people, head, chat), *also)
-        if head is not None:
+        was = self.row if self.row.version else None
+        await self.store.save(Change(row, was, people, moves, chat), *also)
+        for head in moves:
             if not head.is_extra:
-                self.last_move = LastMove(head, self.match)
+                self.last_move = LastMove(head, None if head.follows else self.match)
+            if row.desk is not None:
+                self.notes.append(replace(head, state=b""))
             self.head, self._sights = head, {}
             self._note(head.log)
         self.row, self.people, self.match = row, everyone, match

@@ -15,6 +15,7 @@ from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat
 from standoff.server import history
 from standoff.server.callers import Caller
+from standoff.server.draft import Draft, still_asked, table_line
 from standoff.server.errors import WrongMomentError
 from standoff.server.playing import PAUSED, player
 from standoff.server.schema import MoveRow
@@ -46,13 +47,17 @@ async def undo(table: Table, caller: Caller) -> None:
     if last.refusal:
         raise WrongMomentError(last.refusal)
     # The move may have been sealed, so the line does not say what it was.
-    line = history.table_line(match, f"{match.names[seat]} takes a move back.", "undone", seat)
-    await history.go_back(table, last.row.number - 1, line, (seat,), last.row.time_left)
+    line = table_line(match, f"{match.names[seat]} takes a move back.", "undone", seat)
+    draft = Draft(table)
+    await history.go_back(draft, last.row.number - 1, line, (seat,), last.row.time_left)
+    await draft.commit()
 
 
 def _untimely(table: Table, row: MoveRow, seat: Seat) -> str | None:
     if table.status == "over":
         return "The game is over."
+    if table.row.desk is not None:
+        return "At this table, only the moderator can take a move back."
     if table.row.paused_at is not None:
         return PAUSED
     if row.back_to is not None:
@@ -107,5 +112,5 @@ def _touched(before: Match, after: Match, seat: Seat, move: Move) -> Seat | None
     for piece, owner in before.game.owners(before.view(seat)).items():
         if re.search(rf"(?<!\w){re.escape(piece)}(?!\w)", told):
             touched.add(owner)
-    touched |= {*before.waiting, *after.waiting} - history.still_asked(before, after)
+    touched |= {*before.waiting, *after.waiting} - still_asked(before, after)
     return min(touched - {seat}, default=None)

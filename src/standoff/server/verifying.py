@@ -12,9 +12,10 @@ from standoff.engine.match import Match
 from standoff.engine.words import counted, quoted
 from standoff.games import find_game
 from standoff.server import seating
-from standoff.server.history import keep_extras
+from standoff.server.desk import by_hand
+from standoff.server.history import keep_extras, renamed
 from standoff.server.record import FIRST_TURN, ROSTER, Record, Step, fingerprint
-from standoff.server.schema import Person
+from standoff.server.schema import Person, standing
 
 
 def faults(record: Record, seen: str | None = None) -> list[str]:
@@ -114,12 +115,16 @@ def first_difference(record: Record) -> int | None:
             if step.step == 0:
                 match = _set_up(record, chance)
             elif step.back_to is not None:
-                match = kept[step.back_to].copy()
+                match = renamed(kept[step.back_to], match.names)
                 since = record.steps[step.back_to + 1 : step.step]
                 keep_extras(match, ((later.seat, later.move) for later in since if later.extra))
             elif step.seat is not None:
                 match.state.chance = chance
                 match.play(step.seat, step.move or "")
+            elif entries := {e.what: e.text for e in record.by_hand if e.step == step.step}:
+                match.state.chance = chance
+                log = [line for one in standing(record.steps[: step.step]) for line in one.log]
+                match = by_hand.applied(match, log, entries)
         except StandoffError:
             return step.step
         if chance.outcomes != step.outcomes:
@@ -132,8 +137,14 @@ def first_difference(record: Record) -> int | None:
 
 
 def _set_up(record: Record, chance: Chance) -> Match:
-    people = [Person(place=at, name=p.name, seat=p.seat) for at, p in enumerate(record.players)]
+    names = [player.name for player in record.players]
+    for entry in reversed(record.by_hand):
+        if entry.what == by_hand.SUBSTITUTE:
+            names = by_hand.swapped(names, entry.text, back=True)
+    people = [Person(place=at, name=names[at], seat=p.seat) for at, p in enumerate(record.players)]
     opening, turn = _entered(record, ROSTER), _entered(record, FIRST_TURN)
     if opening is None:
         chance.order(seating.SEAT_DRAW, 0, len(people))
-    return seating.first_match(record.game, record.rules, people, chance, opening, turn)
+    given = _entered(record, by_hand.ROLES)
+    roles = None if given is None else by_hand.roles_in(given)
+    return seating.first_match(record.game, record.rules, people, chance, opening, turn, roles)

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 from starlette.requests import HTTPConnection
 
 from standoff.server import hosting
+from standoff.server.address import seat_link
 from standoff.server.bodies import Switch
 from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
 
@@ -33,7 +34,7 @@ async def reissue_link(
     table: TheTable, caller: TheCaller, place: int, connection: HTTPConnection
 ) -> Response:
     token = await hosting.reissue(table, caller, place)
-    link = f"{invite_of(connection).to(table.row.id)}#seat={token}"
+    link = seat_link(invite_of(connection).base, table.row.id, token)
     return answer({"token": token, "link": link})
 
 

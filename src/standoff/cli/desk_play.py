@@ -1,0 +1,183 @@
+"""The desk's commands for a game under way. What they print to standard output is for the thread,
+except from `messages`, `status` and the list of `rewind`.
+"""
+
+from typing import Annotated
+
+import typer
+
+from standoff.cli import flags, output
+from standoff.cli.desk_flags import Pasted, Player, TableId, Yes, at_desk
+from standoff.engine.errors import SetupError
+from standoff.engine.words import listed
+
+
+def post(
+    author: Player,
+    file: Pasted = None,
+    private: Annotated[
+        bool, typer.Option("--private", help="It came as a private message.")
+    ] = False,
+    yes: Yes = False,
+    again: Annotated[
+        bool, typer.Option("--again", help="It is a new post, though its text is an old one's.")
+    ] = False,
+    table: TableId = None,
+    db: flags.Database = None,
+) -> None:
+    """Show how a player's post reads, apply it, and print the reply."""
+    from standoff.cli.desk_session import body, pasted
+    from standoff.server.bodies import Pasted
+    from standoff.server.desk import posts
+
+    with at_desk(db, table) as session:
+        name = session.name_meant(author)
+        said = {"author": name, "text": pasted(file, f"{name}'s post"), "private": private}
+        session.confirm(
+            lambda stamp: session.do(posts.post, body(Pasted, **said, confirm=stamp, again=True)),
+            yes,
+            again,
+        )
+
+
+def reply(
+    again: Annotated[
+        bool, typer.Option("--again", help="Include what the last reply said.")
+    ] = False,
+    as_json: flags.Json = False,
+    table: TableId = None,
+    db: flags.Database = None,
+) -> None:
+    """Print what the thread has not been told yet, or else the last reply."""
+    from standoff.cli.desk_session import tell
+
+    with at_desk(db, table) as session:
+        letter = session.overview(again).reply
+        if not letter.due:
+            tell("Nothing is new, so this is the last reply.")
+        session.send([letter], as_json)
+
+
+def messages(
+    player: Annotated[
+        str | None, typer.Argument(help="Only this player's, whether or not it is due.")
+    ] = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Everyone's, with all their secrets so far.")
+    ] = False,
+    as_json: flags.Json = False,
+    table: TableId = None,
+    db: flags.Database = None,
+) -> None:
+    """Print the private messages that are due, each under its recipient's name."""
+    from standoff.cli.desk_session import tell
+
+    with at_desk(db, table) as session:
+        letters = session.overview(again).messages
+        if player is None:
+            letters = [letter for letter in letters if letter.due or again]
+        else:
+            name = session.name_meant(player)
+            if not (letters := [letter for letter in letters if letter.to == name]):
+                raise SetupError(f"{name} does not play by post, and so gets no messages.")
+        if not letters:
+            tell("No private message is due.")
+        session.send(letters, as_json)
+
+
+def status(as_json: flags.Json = False, table: TableId = None, db: flags.Database = None) -> None:
+    """Show who is awaited, what is due, and each player's nicknames and secret orders."""
+    from standoff.cli.desk_session import tell
+
+    with at_desk(db, table) as session:
+        desk = session.overview()
+    if as_json:
+        output.print_json(desk)
+        return
+    shown = output.table("Seat", "Player", "Plays", "Nicknames", "Orders", "Paused post")
+    for one in desk.players:
+        notes = ("; ".join(texts) for texts in (one.nicknames, one.orders, one.held))
+        shown.add_row(str(one.seat + 1), one.name, one.plays, *notes)
+    due = [letter.to or "the thread" for letter in [desk.reply, *desk.messages] if letter.due]
+    print(f"{desk.title}, table {desk.id}. {desk.status}")
+    output.console().print(shown)
+    tell(f"Messages are due to {listed(due)}." if due else "Everyone has been told.")
+
+
+def remind(table: TableId = None, db: flags.Database = None) -> None:
+    """Print a reminder for whoever is awaited."""
+    from standoff.cli.desk_session import show
+
+    with at_desk(db, table) as session:
+        if not (parts := session.overview().reminder):
+            raise SetupError("The game is over, so nobody is awaited.")
+    show(parts)
+
+
+def reshuffle(
+    file: Pasted = None, yes: Yes = False, table: TableId = None, db: flags.Database = None
+) -> None:
+    """Take your own list as bang's new deck, if it holds the right cards."""
+    from standoff.cli.desk_session import body, pasted
+    from standoff.server.bodies import Reshuffled
+    from standoff.server.desk import rulings
+
+    with at_desk(db, table) as session:
+        text = pasted(file, "the new deck, top card first")
+        session.confirm(
+            lambda stamp: session.do(rulings.reshuffle, body(Reshuffled, text=text, confirm=stamp)),
+            yes,
+        )
+
+
+def correct(
+    file: Pasted = None,
+    turn: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Start this player's turn. It needs no text."),
+    ] = None,
+    yes: Yes = False,
+    table: TableId = None,
+    db: flags.Database = None,
+) -> None:
+    """Make a bang game fit some edited roster lines, a deck, or both. Everyone is told."""
+    from standoff.cli.desk_session import body, pasted
+    from standoff.server.bodies import Corrected
+    from standoff.server.desk import rulings
+
+    with at_desk(db, table) as session:
+        text = "" if turn and file is None else pasted(file, "the lines as they should be")
+        wish = {"text": text, "turn": turn}
+        session.confirm(
+            lambda stamp: session.do(rulings.correct, body(Corrected, **wish, confirm=stamp)), yes
+        )
+
+
+def rewind(
+    step: Annotated[
+        int | None, typer.Argument(help="The first step to take back. Without it, they are listed.")
+    ] = None,
+    table: TableId = None,
+    db: flags.Database = None,
+) -> None:
+    """Take back a post and all since. Everyone is told, and nothing is rerolled."""
+    from standoff.server.desk import rulings
+
+    with at_desk(db, table) as session:
+        if step is not None:
+            session.do(rulings.rewind, step, None)
+            session.report()
+            return
+        shown = output.table("Step", "By", "What happened")
+        for deed in session.overview().deeds:
+            shown.add_row(str(deed.step), deed.by, deed.text)
+    output.console().print(shown if shown.row_count else "Nothing has been played yet.")
+
+
+def bot_move(player: Player, table: TableId = None, db: flags.Database = None) -> None:
+    """Let a bot play for someone who is late, until the game waits for others."""
+    from standoff.server.desk import rulings
+
+    with at_desk(db, table) as session:
+        session.do(rulings.move_for, player)
+        session.report()

@@ -1,0 +1,195 @@
+"""A desk as a command meets it: straight from the database, whether or not a server has it too."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import typer
+from pydantic import BaseModel, ValidationError
+
+from standoff.cli import output
+from standoff.cli.files import read_input, read_text
+from standoff.engine.errors import SetupError
+from standoff.engine.words import counted, listed, quoted
+from standoff.server import address, bodies
+from standoff.server.callers import Caller
+from standoff.server.database import database_path, open_database
+from standoff.server.desk import asking, letters, overview
+from standoff.server.desk.letters import Letter
+from standoff.server.desk.players import Link
+from standoff.server.desk.posts import Preview
+from standoff.server.hall import Hall
+from standoff.server.store import Store
+from standoff.server.table import Table
+
+T = TypeVar("T")
+B = TypeVar("B", bound=BaseModel)
+P = ParamSpec("P")
+
+USUAL_PORT = 8000
+
+
+class Session:
+    """Whoever can open the database can read its secrets, so a command needs no token."""
+
+    def __init__(self, hall: Hall, runner: asyncio.Runner) -> None:
+        self.hall = hall
+        self.wait = runner.run
+        self.table: Table
+
+    def desks(self) -> list[Table]:
+        ids = self.wait(self.hall.store.desk_versions())
+        tables = [self.wait(self.hall.table(table_id)) for table_id in ids]
+        return sorted(tables, key=lambda table: table.row.made_at)
+
+    def choose(self, table_id: str | None) -> None:
+        """Without an id: the one game under way, or with none under way, the last."""
+        ids = self.wait(self.hall.store.desk_versions())
+        if not ids:
+            raise SetupError("No game is moderated here yet. Start with `standoff forum new`.")
+        if table_id is None:
+            rows = [self.wait(self.hall.outline(one))[0] for one in ids]
+            rows = [row for row in rows if row.waiting] or [max(rows, key=lambda r: r.made_at)]
+            if rows[1:]:
+                known = listed((f"{row.id} ({row.game})" for row in rows), "or")
+                raise SetupError(f"Several games are under way. Add --table with {known}.")
+            table_id = rows[0].id
+        elif table_id not in ids:
+            raise SetupError(f"There is no desk {quoted(table_id)}. See `standoff forum desks`.")
+        self.table = self.wait(self.hall.table(table_id))
+
+    def do(
+        self,
+        request: Callable[Concatenate[Table, Caller, P], Awaitable[T]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        async def run() -> T:
+            await self.table.catch_up()
+            return await request(self.table, self._moderator(), *args, **kwargs)
+
+        return self.wait(run())
+
+    def overview(self, again: bool = False) -> overview.Overview:
+        self.wait(self.table.catch_up())
+        return overview.overview(self.table, self._moderator(), again)
+
+    def name_meant(self, text: str) -> str:
+        return self.table.person_in(asking.seat_meant(self.table, text)).name
+
+    def send(self, sent: Sequence[Letter], as_json: bool = False) -> None:
+        """Prints letters, and only then counts them as sent."""
+        if as_json:
+            output.print_json(sent)
+        else:
+            show([part for letter in sent for part in letter.parts])
+        sys.stdout.flush()
+        self.do(letters.mark_sent, [bodies.Sent(to=one.to, mark=one.mark) for one in sent])
+
+    def report(self, links: Sequence[Link] = ()) -> None:
+        """After a change. Standard output gets the reply, and never anything private."""
+        desk = self.overview()
+        if desk.reply.due:
+            self.send([desk.reply])
+        else:
+            tell("There is nothing new for the thread.")
+        for link in links:
+            tell(f"Send this to {link.to} only: {link.link}")
+        if owed := [str(message.to) for message in desk.messages if message.due]:
+            tell(f"Private messages are due to {listed(owed)}: run `standoff forum messages`.")
+
+    def confirm(self, ask: Callable[[str | None], Preview], yes: bool, again: bool = False) -> None:
+        """Shows a preview, and applies it if that is agreed to."""
+        preview = ask(None)
+        _describe(preview)
+        if preview.refused:
+            if preview.answer_is_private:
+                tell("\nSend this in private, and not to the thread:\n", *preview.answer)
+            else:
+                show(preview.answer)
+            raise SetupError(f"{preview.author}'s post was refused, and nothing has changed.")
+        if preview.repeat and not again:
+            tell(f"That same text from {preview.author} has been applied before.")
+            _agree("Is it a new post, to apply again?", "--again", default=False)
+        elif not yes:
+            _agree("Apply it?", "--yes", default=True)
+        ask(preview.stamp)
+        self.report()
+
+    def _moderator(self) -> Caller:
+        return self.table.caller(self.table.row.host_hash)
+
+
+@contextmanager
+def hall_in(db: str | None, *, create: bool = False) -> Iterator[Session]:
+    path = database_path(db)
+    if not (create or path.exists()):
+        raise SetupError(f"There is no database at {path}. Start with `standoff forum new`.")
+    hall = Hall(Store(open_database(path)))
+    try:
+        with asyncio.Runner() as runner:
+            yield Session(hall, runner)
+    finally:
+        hall.close()
+
+
+def body(kind: type[B], **fields: Any) -> B:
+    try:
+        return kind(**fields)
+    except ValidationError as error:
+        raise SetupError(bodies.complaint(error.errors())) from None
+
+
+def address_of(public_url: str | None) -> str:
+    return address.invite_for("0.0.0.0", USUAL_PORT, public_url).base
+
+
+def pasted(file: Path | None, what: str) -> str:
+    if file is not None and str(file) != "-":
+        return read_text(file)
+    if sys.stdin.isatty():
+        tell(f"Paste {what}. Then press Enter and Ctrl+D (on Windows, Ctrl+Z and Enter).")
+    return read_input()
+
+
+def tell(*lines: str) -> None:
+    """For the moderator's eyes. A post's words must not drive the terminal."""
+    sys.stdout.flush()
+    for line in "\n".join(lines).split("\n"):
+        print(
+            "".join(c if c.isprintable() else " " * (c != "\u200b") for c in line), file=sys.stderr
+        )
+
+
+def show(parts: Sequence[str]) -> None:
+    for number, part in enumerate(parts, 1):
+        if parts[1:]:
+            print(f"{chr(10) * (number > 1)}-------- {number} of {len(parts)} --------")
+        print(part)
+
+
+def _describe(preview: Preview) -> None:
+    if preview.notes:
+        tell(f"How {preview.author}'s post was read:")
+    for note in preview.notes:
+        detail = f" -> {note.detail}" if note.detail else ""
+        tell(f"  line {note.line:<3} {note.kind:<8} {quoted(note.words)}{detail}")
+    for heading, lines in (
+        ("What happens", preview.happens),
+        (counted(len(preview.remarks), "fault" if preview.refused else "note"), preview.remarks),
+    ):
+        if lines:
+            tell(f"{heading}:", *(f"  {line}" for line in lines))
+
+
+def _agree(question: str, flag: str, *, default: bool) -> None:
+    if not sys.stdin.isatty():
+        tell(f"Nothing was applied. To apply it, add {flag}.")
+    elif typer.confirm(question, default=default, err=True):
+        return
+    else:
+        tell("Nothing was applied.")
+    raise typer.Exit(1)

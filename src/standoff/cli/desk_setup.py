@@ -1,0 +1,245 @@
+"""The desk's commands for opening a game, and for its people and settings."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from standoff.cli import flags, output
+from standoff.cli.desk_flags import Clock, Limit, Pasted, Player, TableId, at_desk, seconds
+from standoff.engine.errors import SetupError, StandoffError
+from standoff.engine.words import listed
+from standoff.forum.formats import Format
+from standoff.games.bang.spelling import find_role
+
+Moderator = Annotated[str, typer.Option(metavar="NAME", help="What the players know you as.")]
+Site = Annotated[Format, typer.Option("--format", help="The site's markup.")]
+InBrowser = Annotated[
+    list[str] | None,
+    typer.Option("--browser", metavar="NAME", help="A player who plays in a browser."),
+]
+
+UNNAMED = "the moderator"
+
+
+def new(
+    game: flags.GameId,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="NAME...", help="Those who play by post.")
+    ] = None,
+    browser: InBrowser = None,
+    bots: Annotated[int, typer.Option(min=0, help="How many bots play too.")] = 0,
+    moderator: Moderator = UNNAMED,
+    form: Site = Format.plain,
+    limit: Limit = None,
+    clock: Clock = None,
+    preset: flags.Preset = None,
+    rules: flags.RulesFile = None,
+    settings: flags.Settings = None,
+    db: flags.Database = None,
+    public_url: flags.PublicUrl = None,
+) -> None:
+    """Deal a game, and print its opening post."""
+    _open(
+        db,
+        public_url,
+        game=game,
+        players=_players(names, "post") + _players(browser, "browser"),
+        bots=bots,
+        moderator=moderator,
+        format=form,
+        limit=limit,
+        clock=seconds(clock),
+        preset=preset,
+        rules=flags.house_rules(rules, settings),
+    )
+
+
+def adopt(
+    file: Pasted = None,
+    roles: Annotated[
+        str, typer.Option(metavar="NAME=ROLE,...", help="You are asked for those not given.")
+    ] = "",
+    turn: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose turn it is, if not the Sheriff's.")
+    ] = None,
+    browser: InBrowser = None,
+    moderator: Moderator = UNNAMED,
+    form: Site = Format.plain,
+    limit: Limit = None,
+    clock: Clock = None,
+    preset: flags.Preset = None,
+    rules: flags.RulesFile = None,
+    settings: flags.Settings = None,
+    db: flags.Database = None,
+    public_url: flags.PublicUrl = None,
+) -> None:
+    """Take over a bang game that is under way, from its roster and deck."""
+    from standoff.cli.desk_session import pasted
+    from standoff.server.desk.setting_up import read_roster
+
+    given = flags.roles(roles)
+    text = pasted(file, "the roster and the deck")
+    roster = read_roster(text, given)
+    if roster.roles_needed and not sys.stdin.isatty():
+        raise SetupError(
+            f"A role is still needed for {listed(roster.roles_needed)}. "
+            "Give them with --roles NAME=ROLE,..."
+        )
+    given += [(name, _ask_role(name, roster.roles)) for name in roster.roles_needed]
+    _open(
+        db,
+        public_url,
+        game="bang",
+        roster=text,
+        roles=dict(given),
+        turn=turn,
+        players=_players(browser, "browser"),
+        moderator=moderator,
+        format=form,
+        limit=limit,
+        clock=seconds(clock),
+        preset=preset,
+        rules=flags.house_rules(rules, settings),
+    )
+
+
+def _ask_role(name: str, known: list[str]) -> str:
+    while True:
+        try:
+            return find_role(typer.prompt(f"{name}'s role ({listed(known, 'or')})", err=True))
+        except StandoffError as error:
+            print(error, file=sys.stderr)
+
+
+def _players(names: list[str] | None, plays: str) -> list[dict[str, str]]:
+    return [{"name": name, "plays": plays} for name in names or []]
+
+
+def _open(db: str | None, public_url: str | None, **wish: Any) -> None:
+    from standoff.cli.desk_session import address_of, body, hall_in, tell
+    from standoff.server.bodies import NewDesk
+    from standoff.server.desk.setting_up import open_desk
+
+    wanted, address = body(NewDesk, **wish), address_of(public_url)
+    with hall_in(db, create=True) as session:
+        opened = session.wait(open_desk(session.hall, wanted, address))
+        for warning in opened.warnings:
+            output.warn(warning)
+        tell(f"This is table {opened.id}. `standoff forum link` opens its desk in a browser.")
+        session.choose(opened.id)
+        session.report(opened.links)
+
+
+def desks(as_json: flags.Json = False, db: flags.Database = None) -> None:
+    """List the moderated games."""
+    from standoff.cli.desk_session import hall_in
+    from standoff.server.desk.letters import Letters
+
+    with hall_in(db) as session:
+        rows = [
+            {"id": table.row.id, "game": table.row.game, "status": Letters(table).status()}
+            for table in session.desks()
+        ]
+    if as_json:
+        output.print_json(rows)
+        return
+    shown = output.table("Table", "Game", "Now")
+    for row in rows:
+        shown.add_row(*row.values())
+    output.console().print(shown)
+
+
+def substitute(
+    player: Player,
+    name: Annotated[str | None, typer.Argument(help="Who takes the seat over.")] = None,
+    plays: Annotated[
+        Literal["post", "browser", "bot"] | None, typer.Option(help="How the seat is then played.")
+    ] = None,
+    table: TableId = None,
+    db: flags.Database = None,
+    public_url: flags.PublicUrl = None,
+) -> None:
+    """Give a seat to someone else, or change how it is played."""
+    from standoff.cli.desk_session import address_of, body
+    from standoff.server.bodies import Substitute
+    from standoff.server.desk import players
+
+    wish = body(Substitute, player=player, name=name, plays=plays)
+    with at_desk(db, table) as session:
+        session.report(session.do(players.substitute, wish, address_of(public_url)))
+
+
+def nickname(
+    player: Player,
+    nickname: Annotated[str, typer.Argument(help="What posts call them.")],
+    remove: Annotated[bool, typer.Option("--remove", help="Take it away.")] = False,
+    table: TableId = None,
+    db: flags.Database = None,
+) -> None:
+    """Teach the desk another name for a player."""
+    from standoff.cli.desk_session import body, tell
+    from standoff.server.bodies import Nickname
+    from standoff.server.desk import players
+
+    with at_desk(db, table) as session:
+        name = session.name_meant(player)
+        session.do(players.nickname, body(Nickname, player=name, nickname=nickname, on=not remove))
+        tell(f"{nickname} {'no longer' if remove else 'now'} means {name}.")
+
+
+def change_settings(
+    form: Annotated[Format | None, typer.Option("--format", help="The site's markup.")] = None,
+    limit: Limit = None,
+    clock: Clock = None,
+    table: TableId = None,
+    db: flags.Database = None,
+) -> None:
+    """Change the format, the length limit or the clock. A clock starts afresh."""
+    from standoff.cli.desk_session import body, tell
+    from standoff.server.bodies import DeskSettings
+    from standoff.server.desk import overview
+
+    wish: dict[str, object] = {"format": form}
+    wish |= {} if limit is None else {"limit": limit}
+    wish |= {} if clock is None else {"clock": seconds(clock)}
+    with at_desk(db, table) as session:
+        session.do(overview.change_settings, body(DeskSettings, **wish))
+        desk = session.overview()
+    most = desk.limit or desk.usual_limit
+    tell(f"Format: {desk.format}. Limit: {f'{most:,}' if most else 'none'}.", desk.status)
+
+
+def link(
+    table: TableId = None, db: flags.Database = None, public_url: flags.PublicUrl = None
+) -> None:
+    """Print a private link to the desk on `standoff serve`. Earlier links stop working."""
+    from standoff.cli.desk_session import address_of
+    from standoff.server.address import desk_link
+    from standoff.server.desk import overview
+
+    address = address_of(public_url)
+    with at_desk(db, table) as session:
+        print(desk_link(address, session.table.row.id, session.do(overview.reissue)))
+
+
+def record(
+    file: Annotated[Path, typer.Argument(help="A new file, for `standoff verify`.")],
+    table: TableId = None,
+    db: flags.Database = None,
+) -> None:
+    """Save the record of a game that is over."""
+    import msgspec
+
+    from standoff.server.afterwards import ended
+    from standoff.server.record import record_of
+
+    with at_desk(db, table) as session:
+        live = session.table
+        whole = record_of(live.row, live.people, live.notes, ended(live)[0].save())
+    try:
+        with file.open("xb") as saved:
+            saved.write(msgspec.json.encode(whole))
+    except OSError as error:
+        raise SetupError(f"Cannot write {file}: {error.strerror}.") from None

@@ -1,0 +1,125 @@
+"""The desk as its moderator sees it, and its settings."""
+
+import time
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from standoff.engine.records import Seat
+from standoff.forum.dialects import is_sealed
+from standoff.forum.formats import LIMITS, Format, Style
+from standoff.forum.text import LONGEST_TEXT
+from standoff.server import clocks
+from standoff.server.bodies import DeskSettings
+from standoff.server.callers import Caller
+from standoff.server.desk import asking, rulings
+from standoff.server.desk.books import Plays
+from standoff.server.desk.letters import Letter, Letters
+from standoff.server.table import Table, one_at_a_time
+from standoff.server.tokens import new_token, token_hash
+
+RECENT_DEEDS = 50
+
+
+class Player(Struct, kw_only=True):
+    seat: Seat
+    name: str
+    plays: Plays
+    awaited: bool
+    deadline: float | None
+    nicknames: list[str]
+    orders: list[str]
+    held: list[str]
+    """The words of a post that waits for someone's answer."""
+
+
+class Overview(Struct, kw_only=True):
+    id: str
+    version: int
+    game: str
+    title: str
+    moderator: str
+    over: bool
+    paused: bool
+    sealed: bool
+    status: str
+    format: Format
+    limit: int | None
+    usual_limit: int | None
+    clock: int | None
+    longest_text: int
+    players: list[Player]
+    reply: Letter
+    messages: list[Letter]
+    reminder: list[str]
+    deeds: list[rulings.Deed]
+    roster: str | None
+
+
+def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
+    desk, match = asking.moderating(table, caller)
+    row, letters = table.row, Letters(table)
+    players = [
+        Player(
+            seat=seat,
+            name=name,
+            plays=asking.plays(table.person_in(seat)),
+            awaited=seat in match.waiting,
+            deadline=clocks.running(row).get(seat),
+            nicknames=[nickname for nickname, of in desk.nicknames.items() if of == seat],
+            orders=[order.wording for order in desk.orders.get(seat, [])],
+            held=[
+                words
+                for held in desk.held
+                if held.seat == seat
+                for words in dict.fromkeys(item.words for item in held.items)
+            ],
+        )
+        for seat, name in enumerate(match.names)
+    ]
+    return Overview(
+        id=row.id,
+        version=row.version,
+        game=row.game,
+        title=match.game.title,
+        moderator=desk.moderator,
+        over=table.status == "over",
+        paused=row.paused_at is not None,
+        sealed=is_sealed(match),
+        status=letters.status(),
+        format=desk.style.format,
+        limit=desk.style.limit,
+        usual_limit=LIMITS.get(desk.style.format),
+        clock=row.clock,
+        longest_text=LONGEST_TEXT,
+        players=players,
+        reply=letters.reply(again),
+        messages=letters.messages(again),
+        reminder=letters.reminder(),
+        deeds=rulings.deeds(table)[-RECENT_DEEDS:],
+        roster=rulings.roster_to_edit(table),
+    )
+
+
+@one_at_a_time
+async def change_settings(table: Table, caller: Caller, wish: DeskSettings) -> None:
+    """A new format brings its site's limit. A clock starts afresh, so it also gives more time."""
+    desk, match = asking.moderating(table, caller)
+    row, style, given = table.row, desk.style, wish.model_fields_set
+    if wish.format not in (None, style.format):
+        style = Style(wish.format or style.format)
+    if "limit" in given:
+        style = Style(style.format, wish.limit)
+    if "clock" in given:
+        row = replace(row, clock=clocks.checked_clock(wish.clock), deadlines={})
+        row = clocks.wound(row, match.waiting, match.waiting, None, time.time())
+    await table.commit(row=replace(row, desk=replace(desk, style=style)))
+
+
+@one_at_a_time
+async def reissue(table: Table, caller: Caller) -> str:
+    """A new token for the desk. The old one is void."""
+    asking.moderating(table, caller)
+    token = new_token()
+    await table.commit(row=replace(table.row, host_hash=token_hash(token)))
+    return token

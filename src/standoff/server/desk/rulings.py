@@ -1,0 +1,147 @@
+"""The moderator's own hand in a game. Everyone is told of each use, and the record lists it."""
+
+import asyncio
+
+from msgspec import Struct
+
+from standoff.engine.records import Seat
+from standoff.engine.words import counted
+from standoff.forum.bang.standing import standing as standing_roster
+from standoff.forum.dialects import open_step
+from standoff.forum.roster import write_posted
+from standoff.games.bang.game import BANG
+from standoff.server import history
+from standoff.server.bodies import Corrected, Reshuffled
+from standoff.server.callers import Caller
+from standoff.server.desk import asking, by_hand
+from standoff.server.desk.books import Entry
+from standoff.server.desk.posts import Preview
+from standoff.server.draft import Draft, table_line, told
+from standoff.server.errors import NotFoundError, WrongMomentError
+from standoff.server.schema import MoveNote, standing
+from standoff.server.table import Table, one_at_a_time
+
+LINES_OF_A_DEED = 3
+
+
+class Deed(Struct):
+    """A post, a browser's move or a correction, with all that followed by itself."""
+
+    step: int
+    by: str
+    text: str
+
+
+def roster_to_edit(table: Table) -> str | None:
+    _, match = asking.desk_of(table)
+    if match.game is not BANG or open_step(match) in ("", "draft"):
+        return None
+    shown = standing_roster(match, table.standing_log())
+    return write_posted(shown.roster, shown.deck)
+
+
+@one_at_a_time
+async def correct(table: Table, caller: Caller, wish: Corrected) -> Preview:
+    asking.moderating(table, caller)
+    entries = {by_hand.CORRECTION: wish.text}
+    if wish.turn is not None:
+        entries[by_hand.TURN] = table.person_in(asking.seat_meant(table, wish.turn)).name
+    return await _enter(table, entries, wish.confirm)
+
+
+@one_at_a_time
+async def reshuffle(table: Table, caller: Caller, wish: Reshuffled) -> Preview:
+    asking.moderating(table, caller)
+    return await _enter(table, {by_hand.RESHUFFLE: wish.text}, wish.confirm)
+
+
+async def _enter(table: Table, entries: dict[str, str], confirm: str | None) -> Preview:
+    draft = Draft(table)
+    match, chance = draft.recording()
+    after = await asyncio.to_thread(by_hand.applied, match, draft.log, entries)
+    after.state.chance, lines = table.chance, told(after)
+    fresh = asking.stamp(table, entries)
+    if confirm is not None:
+        asking.check_stamp(confirm, fresh)
+        if by_hand.TURN in entries:
+            draft.keep(held=[])
+        entered = [Entry(what, text) for what, text in entries.items()]
+        draft.add(after, after.waiting, outcomes=chance.outcomes, log=lines, by_hand=entered)
+        await history.finish(draft)
+    happens = [line.text for line in lines if None in line.audience]
+    return Preview(happens=happens, stamp=fresh, applied=confirm is not None)
+
+
+def deeds(table: Table) -> list[Deed]:
+    """What a rewind can take back, oldest first."""
+    desk, _ = asking.desk_of(table)
+    groups: list[list[MoveNote]] = []
+    for note in standing(table.notes):
+        if not note.follows:
+            groups.append([])
+        groups[-1].append(note)
+    found = []
+    for notes in groups[1:]:
+        first = notes[0]
+        if first.back_to is not None or all(note.is_extra for note in notes) or _is_swap(first):
+            continue
+        lines = [line.text for note in notes for line in note.log if None in line.audience]
+        more = [" ..."] * (len(lines) > LINES_OF_A_DEED)
+        text = "".join([" ".join(lines[:LINES_OF_A_DEED]), *more]) or first.move or ""
+        by = desk.moderator if first.seat is None else table.person_in(first.seat).name
+        found.append(Deed(first.number, by, text))
+    return found
+
+
+def _is_swap(note: MoveNote) -> bool:
+    return any(entry.what == by_hand.SUBSTITUTE for entry in note.by_hand)
+
+
+@one_at_a_time
+async def rewind(table: Table, caller: Caller, step: int, last: int | None) -> None:
+    """Takes back the deed at `step` and all since. `last` is the newest that its maker saw."""
+    desk, match = asking.moderating(table, caller)
+    done = deeds(table)
+    taken = [deed for deed in done if deed.step >= step]
+    if not taken or taken[0].step != step:
+        raise NotFoundError(f"Step {step} is not one that can be taken back.")
+    if last not in (None, done[-1].step):
+        raise WrongMomentError("More has been played since you looked, so nothing was rewound.")
+    first = table.notes[step]
+    what = "their own entry" if first.seat is None else f"a move by {taken[0].by}"
+    later = f" and the {counted(len(taken) - 1, 'play')} after it" if taken[1:] else ""
+    text = f"The moderator rewinds the game, taking back {what}{later}. Nothing is rerolled."
+    if table.status == "over":
+        text += " The game had ended, so its secrets and its shuffle key may have been seen."
+    draft = Draft(table)
+    everyone = range(table.row.players)
+    await history.go_back(draft, step - 1, table_line(match, text, "rewound"), everyone)
+    # What someone who has since left had paused is not their substitute's to play.
+    swapped = _swapped_seats(table, step)
+    draft.keep(
+        posts=[seen for seen in desk.posts if seen.step < step],
+        held=[held for held in draft.desk.held if held.seat not in swapped],
+    )
+    await history.finish(draft)
+
+
+def _swapped_seats(table: Table, since: int) -> set[Seat]:
+    return {note.log[0].event["seat"] for note in table.notes[since:] if _is_swap(note)}
+
+
+@one_at_a_time
+async def move_for(table: Table, caller: Caller, name: str) -> None:
+    """A bot plays for someone who is late, until the game waits for others."""
+    _, match = asking.moderating(table, caller)
+    asking.need_no_pause(table)
+    seat = asking.seat_meant(table, name)
+    if seat not in match.waiting:
+        raise WrongMomentError(f"The game is not waiting for {match.names[seat]}.")
+    draft = Draft(table)
+
+    def play() -> None:
+        while seat in draft.match.waiting:
+            draft.play_bot(seat, is_late=not draft.moves)
+
+    await asyncio.to_thread(play)
+    await history.finish(draft)

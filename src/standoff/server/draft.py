@@ -1,0 +1,159 @@
+"""A change to a table in the making. However many rows it has, one transaction stores them."""
+
+import time
+import zlib
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from standoff.bots import find_bot
+from standoff.engine.chance import RecordedChance
+from standoff.engine.match import Match
+from standoff.engine.records import Extra, Move, Seat, Viewer
+from standoff.server import clocks
+from standoff.server.desk.books import Desk
+from standoff.server.schema import LogRow, MoveRow, Person
+from standoff.server.seating import USUAL_BOT
+from standoff.server.table import Table
+
+
+class Draft:
+    """It works on copies, so one that is dropped, or not stored, has changed nothing."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.row = table.row
+        self.people: Sequence[Person] = table.people
+        self.moves: list[MoveRow] = []
+        self.log = table.standing_log()
+        """Only a desk's table has one."""
+        self._match = table.match and table.match.copy()
+        self._head = table.head
+
+    @property
+    def match(self) -> Match:
+        assert self._match is not None
+        return self._match
+
+    @property
+    def desk(self) -> Desk:
+        assert self.row.desk is not None
+        return self.row.desk
+
+    @property
+    def next_number(self) -> int:
+        return 0 if self._head is None else self._head.number + 1
+
+    def keep(self, **books: Any) -> None:
+        """Changes the desk's books."""
+        self.row = replace(self.row, desk=replace(self.desk, **books))
+
+    def recording(self) -> tuple[Match, RecordedChance]:
+        """A copy of the match to change, which keeps its chance outcomes and its events."""
+        match, chance = self.match.copy(), RecordedChance(self.table.chance)
+        match.state.chance, match.state.log = chance, []
+        return match, chance
+
+    def play(
+        self,
+        seat: Seat,
+        move: Move | str,
+        *,
+        said: str,
+        bot: str | None = None,
+        lead_in: Sequence[LogRow] = (),
+    ) -> None:
+        after, chance = self.recording()
+        move = after.read(seat, move) if isinstance(move, str) else move
+        after.play(seat, move)
+        # A preview that reads on from here must not add to this move's outcomes.
+        after.state.chance = self.table.chance
+        is_extra = isinstance(move, Extra)
+        self.add(
+            after,
+            renewed=() if is_extra else (seat,),
+            seat=seat,
+            prompt=None if is_extra else self._prompts()[seat],
+            said=said,
+            move=str(move),
+            bot=bot,
+            time_left=clocks.time_left(self.row, seat, time.time()),
+            outcomes=chance.outcomes,
+            log=[*lead_in, *told(after)],
+        )
+
+    def play_bot(self, seat: Seat, *, is_late: bool = False) -> None:
+        match = self.match
+        bot = next(person.bot for person in self.people if person.seat == seat) or USUAL_BOT
+        # By the prompt and not the row, since rows also count other seats' secret settings.
+        seed = self.table.chance.below(f"bot {seat}", self._prompts()[seat], 1 << 63)
+        move = bot_choice(match, seat, bot, seed)
+        text = f"{match.names[seat]} is out of time, so a bot moves."
+        lead_in = [table_line(match, text, "timed_out", seat)] if is_late else []
+        self.play(seat, move, said=str(move), bot=bot, lead_in=lead_in)
+
+    def add(
+        self,
+        after: Match,
+        renewed: Collection[Seat] = (),
+        seconds: float | None = None,
+        **note: Any,
+    ) -> None:
+        """The seats in `renewed` are asked afresh, with `seconds` or a full clock."""
+        now = time.time()
+        asked = set(after.waiting) - still_asked(self._match, after).difference(renewed)
+        self._head = MoveRow(
+            number=self.next_number,
+            # Numbers go on from the newest row, whatever state it is, so none is ever used twice.
+            prompts=[last + (seat in asked) for seat, last in enumerate(self._prompts())],
+            state=zlib.compress(after.save().encode()),
+            made_at=now,
+            follows=bool(self.moves),
+            **note,
+        )
+        self.moves.append(self._head)
+        self.log += self._head.log
+        self.row = clocks.wound(self.row, after.waiting, asked, seconds, now)
+        self._match = after
+
+    async def commit(self, notice: str | None = None) -> None:
+        if self.moves and self.row.desk is not None:
+            self.moves[-1] = replace(self.moves[-1], held=self.desk.held)
+        await self.table.commit(
+            row=self.row,
+            people=None if self.people is self.table.people else self.people,
+            moves=self.moves,
+            match=self._match if self.moves else None,
+            chat=None if notice is None else self.table.chat_row(notice),
+        )
+
+    def _prompts(self) -> list[int]:
+        return self._head.prompts if self._head else [0] * self.row.players
+
+
+def bot_choice(match: Match, seat: Seat, bot: str, seed: int) -> Move:
+    return find_bot(bot)(match.game, seed).choose(match.view(seat), match.options(seat))
+
+
+def table_line(match: Match, text: str, kind: str, seat: Viewer = None) -> LogRow:
+    """A line that the table, not the game, adds to everyone's log."""
+    return LogRow(text, {"kind": kind, "seat": seat}, match.state.everyone())
+
+
+def told(match: Match) -> list[LogRow]:
+    return [
+        LogRow(one.event.sentence(match.names), msgspec.to_builtins(one.event), one.audience)
+        for one in match.told()
+    ]
+
+
+def still_asked(before: Match | None, after: Match) -> set[Seat]:
+    """The seats that were awaited before, and have the same question to answer after."""
+    if before is None or not before.waiting or not after.waiting:
+        return set()
+    record = after.game.steps.record
+    if record(before.state.question()) != record(after.state.question()):
+        return set()
+    return set(before.waiting) & set(after.waiting)

@@ -1,0 +1,167 @@
+"""The desk's commands, alone and beside a server on the same database."""
+
+import io
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+from websockets.sync.client import connect
+
+from standoff.cli import main
+from standoff.cli.desk_session import hall_in
+from standoff.server.bodies import Nickname
+from standoff.server.desk import players as seats
+from standoff.server.store import Store
+from tests.forum.threads import EXAMPLE, OPENING
+from tests.support.moderating import DUEL, ROLES, DeskClient, players
+from tests.support.serving import Server, bearer, ok
+
+ADOPT = ["adopt", EXAMPLE / "0-opening.txt", "--roles", ",".join(map("=".join, ROLES.items()))]
+
+
+class Typed(io.TextIOWrapper):
+    def __init__(self, data, terminal):
+        super().__init__(io.BytesIO(data if isinstance(data, bytes) else data.encode()))
+        self.isatty = lambda: terminal
+
+
+@pytest.fixture
+def forum(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("STANDOFF_DB", str(tmp_path / "standoff.db"))
+    monkeypatch.setenv("STANDOFF_PUBLIC_URL", "http://127.0.0.1:8000")
+
+    def run(*arguments, typed="", terminal=False, status=0, command="forum"):
+        monkeypatch.setattr(sys, "argv", ["standoff", command, *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", Typed(typed, terminal))
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, err = (text.replace("\u200b", "") for text in capsys.readouterr())
+        assert stopped.value.code == status, err
+        return SimpleNamespace(out=out, err=err)
+
+    return run
+
+
+def test_a_new_game_keeps_its_messages_apart_from_its_opening_post(forum):
+    made = forum(
+        "new", "bang", "Ann", "Bob", "--browser", "Cy", "--bots", 1, "--format", "bbcode",
+        "--clock", "2 days", "--moderator", "Max",
+    )  # fmt: skip
+    assert made.out.startswith("[b]")
+    assert "Private message to" not in made.out
+    assert "#seat=" not in made.out
+    assert "Send this to Cy only: http://127.0.0.1:8000/?t=" in made.err
+    messages = json.loads(forum("messages", "--json").out)
+    assert sorted(message["to"] for message in messages) == ["Ann", "Bob"]
+    assert forum("messages").out == ""
+    assert forum("messages", "ann").out.startswith("[b]Private message to Ann[/b]")
+    assert forum("reply").out == made.out
+    assert " UTC." in forum("remind").out
+    assert "gets no messages" in forum("messages", "Cy", status=2).err
+
+
+def test_a_game_is_moderated_from_adoption_to_its_verified_record(forum, tmp_path):
+    forum(*ADOPT)
+    unasked = forum("post", "ada", typed=DUEL.encode("utf-16"), status=1)
+    assert ("add --yes" in unasked.err, unasked.out) == (True, "")
+    assert "Waiting for Finn Cole" in forum("post", "ada", "-y", typed=DUEL).out
+    assert "Steal Gun 4" in forum("status").out
+    forum("nickname", "Finn", "Fishy")
+    assert "Waiting for Bram" in forum("post", "fishy", "-y", typed="I take the hit").out
+    forum("post", "Bram", "-y", typed="Float a Miss")
+    assert "add --again" in forum("post", "Bram", "-y", typed="Float a Miss", status=1).err
+    assert "/(2)/" in forum("post", "Bram", "-y", "--again", typed="Float a Miss").out
+    refused = forum("post", "Bram", "-y", typed="Shoot Finn\x1b[2J", status=2)
+    assert "line 1" in refused.out
+    assert "\x1b" not in refused.out + refused.err
+    last = json.loads(forum("status", "--json").out)["deeds"][-1]["step"]
+    assert f" {last} " in forum("rewind").out
+    assert "rewinds the game" in forum("rewind", last).out
+    assert "The turn goes to Dot" in forum("correct", "--turn", "dot", "-y").out
+    deck = json.loads(forum("status", "--json").out)["roster"].partition("Deck:")[2]
+    assert "reshuffled" in forum("reshuffle", "-y", typed=deck).out
+    assert "out of time" in forum("bot-move", "Dot").out
+    assert "Limit: 2,000" in forum("settings", "--format", "discord").err
+    assert "due to Zoe" in forum("substitute", "Dr", "Zoe").err
+    assert "when the game is over" in forum("record", tmp_path / "game.json", status=2).err
+    for seat in range(1, 8):
+        if not json.loads(forum("status", "--json").out)["over"]:
+            forum("substitute", seat, "--plays", "bot")
+    forum("record", tmp_path / "game.json")
+    assert "File exists" in forum("record", tmp_path / "game.json", status=2).err
+    verified = forum(tmp_path / "game.json", command="verify").out
+    assert "the moves give the same game" in verified
+    assert all(f'"{what}":' in verified for what in ("roles", "reshuffle", "turn", "substitute"))
+
+
+def test_a_terminal_is_asked_for_each_role_and_before_a_post_is_applied(forum):
+    opening, post = EXAMPLE / "0-opening.txt", EXAMPLE / "1-ada.txt"
+    assert "still needed for Bram, Cleo" in forum("adopt", typed=OPENING, status=2).err
+    asked = forum("adopt", opening, typed="\n".join(["mayor", *ROLES.values()]), terminal=True)
+    assert asked.err.count("Bram's role") == 2
+    assert "Nothing was applied" in forum("post", 1, post, typed="n", terminal=True, status=1).err
+    assert "answer the Duel" in forum("post", 1, post, typed="\n", terminal=True).out
+
+
+def test_the_table_must_be_named_only_if_several_are_under_way(forum, tmp_path):
+    assert "There is no database" in forum("status", status=2).err
+    assert list(tmp_path.iterdir()) == []
+    forum(*ADOPT)
+    forum("new", "shotgun", "Ann", "Bob")
+    first, second = json.loads(forum("desks", "--json").out)
+    assert (first["game"], second["id"] in forum("remind", status=2).err) == ("bang", True)
+    assert "Ada" in forum("remind", "--table", first["id"]).out
+    assert "no desk" in forum("remind", "--table", "nowhere", status=2).err
+    assert "--clock takes" in forum("new", "bang", "--clock", "soon", status=2).err
+
+
+def test_a_change_that_is_overtaken_is_made_again_on_top(forum, tmp_path, monkeypatch):
+    forum(*ADOPT)
+    save, db = Store.save, str(tmp_path / "standoff.db")
+
+    def name(player, nickname):
+        with hall_in(db) as session:
+            session.choose(None)
+            session.do(seats.nickname, Nickname(player=player, nickname=nickname))
+
+    async def overtaken(store, *changes):
+        monkeypatch.setattr(Store, "save", save)
+        with ThreadPoolExecutor(1) as other:
+            other.submit(name, "Ada", "Boss").result()
+        await save(store, *changes)
+
+    monkeypatch.setattr(Store, "save", overtaken)
+    name("Bram", "Slim")
+    listed = json.loads(forum("status", "--json").out)["players"]
+    assert [player["nicknames"] for player in listed[:2]] == [["Boss"], ["Slim"]]
+
+
+def test_commands_and_a_running_server_share_a_table(forum, tmp_path):
+    with Server(tmp_path) as server:
+        desk = DeskClient.adopted(server, players=players(browser=["Finn"]))
+        address = f"ws://127.0.0.1:{server.port}{desk.path}/live"
+        headers = bearer(desk.tokens["Finn Cole"])
+        with connect(address, additional_headers=headers, proxy=None) as socket:
+            assert json.loads(socket.recv(30))["prompt"] is None
+            forum("post", "Ada", "-y", typed=DUEL)
+            prompt = json.loads(socket.recv(30))["prompt"]
+            socket.send(json.dumps({"prompt": prompt, "move": "take the hit"}))
+            while json.loads(socket.recv(30))["type"] != "stored":
+                pass
+        assert "Waiting for Bram" in forum("reply").out
+
+        def chatter():
+            for number in range(12):
+                ok(desk.ask("nickname", player="Dot", nickname=f"Dotty{number}"))
+
+        with ThreadPoolExecutor(1) as pool:
+            by_http = pool.submit(chatter)
+            for number in range(6):
+                forum("nickname", "EJ", f"Jay{number}")
+            by_http.result()
+        assert [len(one["nicknames"]) for one in desk.desk()["players"][3:5]] == [12, 6]
+        token = forum("link").out.strip().partition("#key=")[2]
+        assert [desk.get("desk", key).status_code for key in (desk.host, token)] == [401, 200]
+        assert server.errors() == ""

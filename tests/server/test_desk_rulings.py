@@ -1,0 +1,204 @@
+"""What a moderator does beyond posts, who may do it, and how the record shows it."""
+
+import pytest
+
+from standoff.server.record import read_record
+from standoff.server.routes.desk import router
+from standoff.server.verifying import faults, first_difference
+from tests.forum.threads import OPENING, small
+from tests.support.moderating import DUEL, DeskClient, players
+from tests.support.serving import TableClient, bearer, ok, refusal
+
+BODIES = {
+    "post": {"author": "Ada", "text": "Shoot Bram"},
+    "sent": {"mark": "1.0.0"},
+    "reshuffle": {"text": OPENING.partition("Deck:")[2]},
+    "correction": {"turn": "Bram"},
+    "rewind": {"step": 1},
+    "bot-move": {"player": "Ada"},
+    "substitute": {"player": "Ada", "name": "Zoe"},
+    "nickname": {"player": "Ada", "nickname": "Boss"},
+    "settings": {"format": "bbcode"},
+    "desk": None,
+}
+
+
+@pytest.fixture
+def desk(server):
+    adopted = DeskClient.adopted(server, players=players(browser=["Cleo"]), clock=3600)
+    adopted.reply()
+    return adopted
+
+
+def table_in(reply):
+    return reply[reply.index("Roster") : reply.index("Waiting")]
+
+
+def test_only_its_own_moderator_can_use_a_desk(server, desk):
+    other, ordinary = DeskClient.adopted(server), TableClient(server, players=4)
+    desk.confirm("reshuffle", **BODIES["reshuffle"])
+    paths = [route.path for route in router.routes if "}/desk" in route.path]
+    assert sorted(path.rpartition("/")[2] for path in paths) == sorted(BODIES)
+    for path in sorted(paths, key=lambda path: list(BODIES).index(path.rpartition("/")[2])):
+        body = BODIES[path.rpartition("/")[2]]
+
+        def status(token, table=desk, path=path, body=body):
+            url, method = path.format(table_id=table.id), "POST" if body else "GET"
+            return server.http.request(method, url, json=body, headers=bearer(token)).status_code
+
+        before = desk.desk()
+        assert [status(t) for t in (None, desk.tokens["Cleo"], other.host)] == [401, 403, 401]
+        assert (status(ordinary.host, ordinary), desk.desk()) == (404, before)
+        assert status(desk.host) == 200, path
+        if path.endswith("substitute"):
+            ok(desk.ask("substitute", player="Zoe", name="Ada"))
+    assert desk.get("desk", known=desk.desk()["version"]).status_code == 401
+    for token, wanted in (None, 401), (desk.host, 403), (other.host, 401):
+        assert desk.get("orders", token).status_code == wanted
+        assert desk.post("orders", token, text="never dodge").status_code == wanted
+
+
+def test_a_moderator_holds_no_seat_and_no_player_gets_the_desk(desk):
+    cleo = desk.tokens["Cleo"]
+    assert desk.view("Cleo")["table"]["moderator"] == "Max"
+    assert (
+        "cannot also hold a seat" in refusal(desk.post("seats", desk.host, name="M", host=True))[1]
+    )
+    assert desk.post("moves", desk.host, prompt=1, move="end turn").status_code == 403
+    assert "cannot also play" in refusal(desk.ask("substitute", player="Ada", name="MAX"))[1]
+    assert desk.about("Cleo", "host", desk.host).status_code == 409
+    assert desk.about("Ada", "link", desk.host).status_code == 409
+    assert desk.about("Ada", "stand-in", cleo, on=True).status_code == 403
+    desk.finish()
+    assert desk.post("next", desk.host).status_code == 409
+
+
+def test_a_deck_list_is_the_reshuffle_if_it_holds_the_right_cards(desk):
+    cards = OPENING.partition("Deck:")[2].strip().splitlines()[::-1]
+    assert "it lacks Shoot x1" in refusal(desk.ask("reshuffle", text="\n".join(cards[1:])))[1]
+    desk.confirm("reshuffle", text=", ".join(cards))
+    reply = desk.reply()
+    assert "The moderator has reshuffled the deck." in reply
+    assert reply.partition("Deck:")[2].replace("\n", ", ").lstrip(", ").startswith(", ".join(cards))
+
+
+def test_a_correction_is_previewed_announced_and_never_applied_stale(desk):
+    edited = desk.desk()["roster"].replace("Bram/S. Killer - [4/4]", "Bram/S. Killer - [2/4]")
+    preview = ok(desk.ask("correction", text=edited))
+    desk.paste("Ada", "Float a Miss")
+    assert desk.ask("correction", text=edited, confirm=preview["stamp"]).status_code == 409
+    line = next(line for line in edited.splitlines() if "Bram" in line)
+    [said] = desk.confirm("correction", text=line)["happens"]
+    assert said in desk.log()
+    assert all(text in desk.reply() for text in (said, line))
+
+
+def test_a_rewind_is_announced_and_brings_back_the_table_and_a_paused_post(desk):
+    start = desk.reply()
+    desk.paste("Ada", DUEL)
+    paused = desk.reply()
+    desk.paste("Finn", "take the hit")
+    first, second = desk.desk()["deeds"]
+    assert (first["by"], second["by"]) == ("Ada", "Finn Cole")
+    assert desk.ask("rewind", step=first["step"] + 1).status_code == 404
+    assert desk.ask("rewind", step=first["step"], last=first["step"]).status_code == 409
+    ok(desk.ask("rewind", step=second["step"], last=second["step"]))
+    reply = desk.reply()
+    assert reply.startswith("The moderator rewinds the game, taking back a move by Finn Cole.")
+    assert table_in(reply) == table_in(paused)
+    assert not desk.paste("Finn", "take the hit")["repeat"]
+    assert desk.awaited() == ["Bram"]
+    ok(desk.ask("rewind", step=first["step"]))
+    assert table_in(desk.reply()) == table_in(start)
+    assert (desk.desk()["deeds"], desk.desk()["players"][0]["held"]) == ([], [])
+
+
+def test_a_rewind_rerolls_nothing(server):
+    roster = small().partition("Deck:")[0] + "Deck:\nShoot, Miss"
+    roles = {"Bob": "Outlaw", "Cy": "Outlaw", "Dot": "Renegade"}
+    desk, tables = DeskClient(server, roster=roster, roles=roles), set()
+    for _ in range(3):
+        desk.paste("Ann", "end turn")
+        tables.add(table_in(desk.reply()))
+        ok(desk.ask("rewind", step=desk.desk()["deeds"][0]["step"]))
+    [table] = tables
+    assert table.count("Shoot") > 10
+
+
+def test_a_substitute_gets_the_secrets_and_none_of_the_orders(desk):
+    desk.paste("Finn", "never answer a Duel", private=True)
+    ok(desk.ask("nickname", player="Finn", nickname="Fishy"))
+    desk.paste("Ada", "Float a Miss")
+    desk.messages()
+    ok(desk.ask("substitute", player="fishy", name="Zoe"))
+    assert "Zoe takes over Finn Cole's seat" in desk.reply()
+    messages = desk.messages()
+    assert (list(messages), "Outlaw" in messages["Zoe"]) == (["Zoe"], True)
+    ok(desk.ask("rewind", step=1))
+    desk.paste("Ada", "Duel Zoe")
+    assert (desk.awaited(), desk.desk()["players"][5]["nicknames"]) == (["Zoe"], [])
+
+
+def test_a_seat_moves_between_post_and_browser(desk):
+    old = desk.tokens["Cleo"]
+    assert ok(desk.ask("substitute", player="Cleo", plays="post")) == {"links": []}
+    assert (desk.get("view", old).status_code, list(desk.messages())) == (401, ["Cleo"])
+    desk.take(ok(desk.ask("substitute", player="Ada", plays="browser"))["links"])
+    ok(desk.move("Ada", "shoot Bram"))
+    assert "both be called" in refusal(desk.ask("substitute", player="Ada", name="bram"))[1]
+
+
+def test_nicknames_serve_in_posts_until_they_are_removed(desk):
+    ok(desk.ask("nickname", player="Bram", nickname="Slim"))
+    assert "already means Bram" in refusal(desk.ask("nickname", player="Dot", nickname="slim"))[1]
+    assert "Bram" in desk.read("Ada", "Shoot Slim")["happens"][0]
+    ok(desk.ask("nickname", player="Bram", nickname="slim", on=False))
+    assert desk.read("Ada", "Shoot Slim")["refused"]
+    assert desk.ask("nickname", player="Bram", nickname="slim", on=False).status_code == 404
+
+
+def test_a_deadline_is_only_told_until_the_moderator_acts(server, clock):
+    clock.now = 1_800_000_000.0
+    desk = DeskClient.adopted(server, players=players(browser=["Ada"]), clock=2 * 86_400)
+    reminder = "Reminder: Waiting for Ada to take their turn, by Sun 17 Jan 2027, 08:00 UTC."
+    assert desk.desk()["reminder"][0].replace("\u200b", "") == reminder
+    clock.now += 3 * 86_400
+    server.restart()
+    assert (desk.awaited(), desk.desk()["deeds"]) == (["Ada"], [])
+    assert desk.ask("bot-move", player="Dot").status_code == 409
+    ok(desk.ask("bot-move", player="Ada"))
+    assert desk.reply().count("Ada is out of time") == 1
+    assert "Ada" not in desk.awaited()
+
+
+def test_a_pause_stops_posts(desk):
+    ok(desk.post("pause", desk.host, on=True))
+    assert refusal(desk.ask("post", **BODIES["post"])) == (409, "The game is paused.")
+    ok(desk.post("pause", desk.host, on=False))
+    desk.paste(**BODIES["post"])
+
+
+def test_the_record_lists_the_moderators_entries_and_still_replays(desk):
+    desk.confirm("reshuffle", text="\n".join(BODIES["reshuffle"]["text"].splitlines()[::-1]))
+    desk.paste("Ada", "Shoot Bram")
+    ok(desk.ask("substitute", player="Bram", name="Zoe: II"))
+    ok(desk.ask("rewind", step=2))
+    desk.confirm("correction", text="2) Zoe: II/S. Killer - [1/4]/()/(0)/(Miss)", turn="2")
+    assert desk.finish()["finished"]
+    record = read_record(desk.get("record").text)
+    entered = list(dict.fromkeys(entry.what for entry in record.by_hand))
+    assert entered == ["roster and deck", "roles", "reshuffle", "substitute", "correction", "turn"]
+    assert (faults(record), first_difference(record)) == ([], None)
+    for what in "reshuffle", "correction", "roles":
+        kept = [entry for entry in record.by_hand if entry.what != what]
+        hidden = read_record(desk.get("record").text)
+        hidden.by_hand[:] = kept
+        assert first_difference(hidden) is not None
+
+
+def test_a_game_that_a_slip_ended_can_be_rewound(desk):
+    desk.confirm("correction", text="1) Ada/S. Lafayette - [0/5]/()/(0)/()")
+    assert desk.desk()["over"]
+    ok(desk.ask("rewind", step=1))
+    assert "may have been seen" in desk.reply()
+    assert (desk.awaited(), desk.view()["table"]["key"]) == (["Ada"], None)
