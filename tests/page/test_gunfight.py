@@ -72,19 +72,8 @@ def swipe(player, *fingers):
     player.page.evaluate("new Promise(requestAnimationFrame)")
 
 
-class MapStage(Stage):
-    """It waits for the map, and has extras, which are sent out of turn."""
-
-    def show(self, game, seat=0):
-        self.match, self.seat, self.log = game.match, seat, []
-        body = {"game": "gunfight", "players": len(self.match.names)}
-        table = self.page.request.post(f"{self.url}/api/tables", data=body).json()["id"]
-        self.lobby = self.page.request.get(f"{self.url}/api/tables/{table}/view").json()
-        extras = self.match.extras(seat)
-        self.lobby["extras"] = [{"text": str(m), "label": str(m), "move": m} for m in extras]
-        self.page.goto(f"{self.url}/?t={table}")
-        expect(self.page.locator(".map")).to_be_visible()
-        expect(self.page.locator(".dock")).to_be_visible()
+class OwnSeatStage(Stage):
+    """The page moves for its own seat, since an extra is sent out of turn."""
 
     def _move(self, route):
         self.moves.append(route.request.post_data_json["move"])
@@ -97,7 +86,7 @@ class MapStage(Stage):
 def stage(visit, server):
     def open_on(game, device=STILL_PHONE):
         player = visit(device)
-        return player, MapStage(player, server.url, game)
+        return player, OwnSeatStage(player, server.url, game)
 
     return open_on
 
@@ -251,9 +240,9 @@ def test_the_joker_is_planned_while_someone_else_is_awaited(stage, axe):
     player.press(player.page.locator(".recruit", has_text="Pike"))
     expect(player.page.locator(".prompt")).to_have_text("You chose Pike. Waiting for Bob.")
 
-    player.press("Your Joker: play it last")
+    player.press("Your Joker: last of all")
     player.press("Before Zeke")
-    expect(player.page.locator(".joker")).to_have_text("Your Joker: before Zeke")
+    expect(player.page.locator(".joker")).to_contain_text("Your Joker: before Zeke")
     game.script.dice += [1, 1]
     staged.plays("nominate Zeke")
     expect(player.page.locator(".prompt")).to_contain_text("Pike acts")

@@ -2,7 +2,7 @@
 
 import { Frame } from "../../../server/web/kit/frame.js";
 import { liveSheet } from "../../../server/web/kit/overlay.js";
-import { suggestions } from "./choices.js";
+import { suggestions, worthShooting } from "./choices.js";
 import { corner } from "./dock.js";
 import { animate, placesOf } from "./effects.js";
 import { TableMap } from "./map.js";
@@ -52,7 +52,8 @@ export function mount(root, glossary, play) {
         const now = draw(table, log, next);
         const figure = figureNamed(now.top, next.figure);
         const at = figure && inFight(figure) ? spotOf(figure) : (next.end ?? next.at);
-        if (at) camera.reveal([at]);
+        const shooter = now.aids.shots.some(({ target }) => target === next.figure) && now.actor;
+        if (at) camera.reveal(shooter ? [at, spotOf(shooter)] : [at]);
       },
       play,
       open: (sheet) => liveSheet(() => sheet(scene ?? drawn)),
@@ -118,7 +119,9 @@ function focusOf(scene) {
     const own = all.filter((one) => one.side === table.seat);
     return (own.length ? own : all).map(spotOf);
   }
-  const targets = aids.shots.slice(0, 4).flatMap(({ target }) => figureNamed(top, target) ?? []);
+  const targets = worthShooting(scene)
+    .slice(0, 2)
+    .flatMap(({ target }) => figureNamed(top, target) ?? []);
   const { width, depth } = top.terrain;
   /** @type {XY[]} */
   const room = [

@@ -166,6 +166,7 @@ function notes(scene) {
         { type: "button", class: "button primary joker", onclick },
         picture("joker"),
         `Your Joker: ${jokerPlan(scene)}`,
+        h("span", { "aria-hidden": true }, "▾"),
       ),
     top.figures
       .filter((one) => inFight(one) && one.items.includes("loot"))

@@ -113,7 +113,7 @@ export function gangSheet(scene, side) {
 /** @type {(scene: Scene) => string} */
 export function jokerPlan({ table }) {
   const plan = table.view.joker_plan;
-  return { next: "next chance", last: "play it last" }[plan] ?? `before ${plan}`;
+  return { next: "next chance", last: "last of all" }[plan] ?? `before ${plan}`;
 }
 
 /** @param {Scene} scene */
@@ -179,7 +179,8 @@ export function movesSheet(scene) {
     const way = aids.destinations.find((one) => one.text === text);
     const help = glossary.actions[move.blazing ? "blaze" : (move.words ?? move.kind)];
     if (way) return row(`${text.split(" ")[0]}: ${way.reason}`, text, () => play(text));
-    return row(shot ? `${label}: ${shot.percent}%` : label, help, () => play(text));
+    const hated = shot?.earns_hatred ? `${help} This shot makes you Hated.` : help;
+    return row(shot ? `${label}: ${shot.percent}%` : label, hated, () => play(text));
   });
   const steps = table.blanks.some(({ template }) => template.startsWith("reposition"));
   openSheet(
