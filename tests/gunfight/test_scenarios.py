@@ -124,6 +124,12 @@ def test_the_command_line_loads_a_scenario_however_it_was_saved(tmp_path, encodi
     assert new(**by_file).view(None).table.terrain.name == "Cañón"
 
 
+@pytest.mark.parametrize("path", ["gone.toml", "~nobody/map.toml", "a\0b.toml"])
+def test_a_path_that_leads_nowhere_is_refused(path):
+    with pytest.raises(standoff.SetupError, match="Cannot read|or a TOML file"):
+        new(**house_rules(None, [f"scenario={path}"]))
+
+
 def test_only_the_command_line_reads_a_path(tmp_path):
     (tmp_path / "map.toml").write_text(YARD)
     with pytest.raises(standoff.SetupError, match="or a TOML file"):

@@ -53,13 +53,13 @@ def house_rules(file: Path | None, settings: list[str] | None) -> dict[str, obje
 
 
 def _names_a_file(text: str) -> bool:
-    return text.lower().endswith(".toml") and "\n" not in text
+    return text.lower().endswith(".toml") and text.isprintable()
 
 
 def _or_file(value: object, folder: Path) -> object:
     """Only the command line turns a path into its text. A server is sent the text itself."""
     if isinstance(value, str) and _names_a_file(value):
-        return read_text(folder / Path(value).expanduser()) + "\n"
+        return read_text(folder / value) + "\n"
     return value
 
 
