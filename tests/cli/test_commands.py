@@ -114,6 +114,7 @@ def test_files_are_read_however_they_were_saved(tmp_path, encoding):
         ("simulate bang --set life", "--set takes KEY=VALUE"),
         ("simulate bang --set life=99", "from 1 to 9, not 99"),
         ("simulate bang --rules broken.toml", "line 2"),
+        ("simulate bang --rules huge.toml", "not valid TOML"),
         ("simulate bang --rules absent.toml", "Cannot read absent.toml"),
         ("play bang --seat 8", "seats run 1 to 7"),
         ("forum replay picture.png", "not a text file"),
@@ -125,6 +126,7 @@ def test_files_are_read_however_they_were_saved(tmp_path, encoding):
 )
 def test_bad_input_exits_2_with_the_cause(tmp_path, arguments, message):
     (tmp_path / "broken.toml").write_text("life = 3\nhands = hidden\n")
+    (tmp_path / "huge.toml").write_text("life = " + "9" * 5000)
     (tmp_path / "picture.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0")
     (tmp_path / "opening.txt").write_text(OPENING)
     (tmp_path / "post.txt").write_text("Shoot Dot")

@@ -41,9 +41,10 @@ PublicUrl = Annotated[
 def house_rules(file: Path | None, settings: list[str] | None) -> dict[str, object]:
     values: dict[str, object] = {}
     if file is not None:
+        text = read_text(file)
         try:
-            values = flattened(tomllib.loads(read_text(file)))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            values = flattened(tomllib.loads(text))
+        except (ValueError, RecursionError) as error:  # a number too long is a bare ValueError
             raise SetupError(f"{file} is not valid TOML: {error}.") from None
         values = {key: _or_file(value, file.parent) for key, value in values.items()}
     for setting in settings or []:
