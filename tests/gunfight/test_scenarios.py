@@ -13,9 +13,9 @@ from standoff.cli.flags import house_rules
 from standoff.games.gunfight.data import FOLDER, STANDARD, tables_of
 from standoff.games.gunfight.ground import ground_of
 from standoff.games.gunfight.happenings import clear_lanes
+from standoff.games.gunfight.room import check_room
 from standoff.games.gunfight.routes import routes_of
 from standoff.games.gunfight.scenario import SHIPPED, read_scenario, terrain_of
-from standoff.games.gunfight.set_up import check_room
 from standoff.games.gunfight.town import random_town
 from tests.gunfight.scene import HOUSE, figure, scene
 from tests.gunfight.secrets import YARD

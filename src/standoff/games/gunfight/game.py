@@ -1,7 +1,7 @@
 """`gunfight`, put together for the engine."""
 
 from standoff.engine.game import Game
-from standoff.games.gunfight import house_rules, position, set_up, view
+from standoff.games.gunfight import house_rules, position, room, set_up, view
 from standoff.games.gunfight.aids import aids_of
 from standoff.games.gunfight.checks import check_state
 from standoff.games.gunfight.data import FOLDER, MAX_PLAYERS, MIN_PLAYERS, STANDING_OF
@@ -51,7 +51,7 @@ GUNFIGHT = Game(
     glossary=GLOSSARY,
     rules=house_rules.Rules,
     presets=house_rules.PRESETS,
-    check_rules=set_up.check_rules,
+    check_rules=room.check_rules,
     steps=position.STEPS,
     start=set_up.start,
     read=read,

@@ -1,81 +1,33 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """Before deployment: the terrain, the Treasure Spots, and each player's gang."""
 
-from functools import lru_cache
 from typing import Final
 
 from standoff.engine.chance import Chance
-from standoff.engine.errors import SetupError
 from standoff.engine.records import Move, Seat
 from standoff.engine.state import Question, Step
 from standoff.games.gunfight import layout
 from standoff.games.gunfight.cards import PACK, Cards
 from standoff.games.gunfight.data import (
     BYSTANDER_NAMES,
-    MOST_FIGURES,
-    MOST_TREASURE,
     Character,
-    Tables,
     tables_of,
 )
 from standoff.games.gunfight.deployment import Deployment
-from standoff.games.gunfight.geometry import INCH, inches
-from standoff.games.gunfight.ground import Ground, ground_of
+from standoff.games.gunfight.geometry import INCH
+from standoff.games.gunfight.ground import ground_of
 from standoff.games.gunfight.house_rules import Rules
 from standoff.games.gunfight.moves import KEEP_GANG, Name
 from standoff.games.gunfight.pieces import BYSTANDERS, Figure, TreasureSpot
-from standoff.games.gunfight.scenario import RANDOM_TOWN, read_scenario, terrain_of
+from standoff.games.gunfight.room import SPARES, terrain_for
+from standoff.games.gunfight.scenario import RANDOM_TOWN
 from standoff.games.gunfight.state import Gunfight
-from standoff.games.gunfight.terrain import Terrain
-from standoff.games.gunfight.town import random_town
 from standoff.games.gunfight.turn_events import GangDealt, Picked, Refused, TableSet
-
-_SPARES: Final = 2
-
-
-def _terrain(rules: Rules, town: int) -> Terrain:
-    if rules.scenario == RANDOM_TOWN:
-        return terrain_of(random_town(town), rules.tables)
-    return read_scenario(rules.scenario, rules.tables)
-
-
-@lru_cache(maxsize=64)
-def check_rules(rules: Rules, players: int) -> None:
-    tables, figures = tables_of(rules.tables), rules.figures * players
-    if figures > MOST_FIGURES:
-        raise SetupError(
-            f"{players} players with {rules.figures} figures each make {figures}, "
-            f"and the limit is {MOST_FIGURES}."
-        )
-    needed, cards = figures + _SPARES * players, len(tables.character_deck())
-    if needed > cards:
-        raise SetupError(f"This table needs {needed} character cards, and the deck has {cards}.")
-    check_room(ground_of(_terrain(rules, 0)), tables, players, figures)
-
-
-def check_room(ground: Ground, tables: Tables, players: int, figures: int) -> None:
-    """Enough that set-up can never be left with nowhere to put something."""
-    needed = figures + ground.terrain.bystanders
-    for seat in range(players):
-        edge = layout.home_edge(seat, players)
-        strip = layout.edge_strip(ground, edge, tables.distances.home * INCH)
-        room = len(layout.strip_points(ground, strip))
-        if room < needed:
-            raise SetupError(
-                f'There is no room to deploy within {tables.distances.home}" of the {edge} edge: '
-                f"it has open ground for {room} figures, and needs it for {needed}."
-            )
-    room = len(layout.treasure_grid(ground, tables.distances.treasure_apart * INCH))
-    if room < MOST_TREASURE:
-        raise SetupError(
-            f"There is room for {room} Treasure Spots of {MOST_TREASURE}: they go outdoors, more "
-            f'than {inches(ground.terrain.treasure_margin)}" from every edge. '
-            "Make the table larger, or treasure_margin smaller."
-        )
 
 
 def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Gunfight:
     cards = Cards(list(PACK), [[] for _ in names])
-    ground = ground_of(_terrain(rules, 0))
+    ground = ground_of(terrain_for(rules, 0))
     game = Gunfight(rules, names, chance, tables_of(rules.tables), ground, cards, [])
     game.push(SetUp())
     return game
@@ -84,7 +36,7 @@ def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Gunfight:
 class SetUp(Step[Gunfight]):
     def resolve(self, game: Gunfight) -> None:
         if game.rules.scenario == RANDOM_TOWN:
-            game.ground = ground_of(_terrain(game.rules, game.roll("town", 1 << 31)))
+            game.ground = ground_of(terrain_for(game.rules, game.roll("town", 1 << 31)))
         _bury_treasure(game)
         for seat in range(len(game.names)):
             gang = _draw_characters(game, game.rules.figures)
@@ -148,7 +100,7 @@ class Refusal(Question[Gunfight]):
         if not isinstance(move, Name):
             game.tell(Picked, seat, None)
             return
-        first, second = _draw_characters(game, _SPARES)
+        first, second = _draw_characters(game, SPARES)
         game.tell(Refused, seat, move.figure, (first, second))
         game.push(Replacement(move.figure, first.name, second.name))
 
