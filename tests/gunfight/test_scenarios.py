@@ -126,7 +126,7 @@ def test_the_command_line_loads_a_scenario_however_it_was_saved(tmp_path, encodi
 
 @pytest.mark.parametrize("path", ["gone.toml", "~nobody/map.toml", "a\0b.toml"])
 def test_a_path_that_leads_nowhere_is_refused(path):
-    with pytest.raises(standoff.SetupError, match="Cannot read|or a TOML file"):
+    with pytest.raises(standoff.SetupError, match=r"Cannot read|or a TOML file"):
         new(**house_rules(None, [f"scenario={path}"]))
 
 
