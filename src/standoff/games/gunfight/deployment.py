@@ -18,6 +18,9 @@ from standoff.games.gunfight.poker import new_turn
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.gunfight.turn_events import Called, Deployed
 
+_SPREAD: Final = 250
+"""Samples keep this far from friends, since a huddle is hard to read and easy to dynamite."""
+
 
 def undeployed(game: Gunfight, seat: Seat) -> list[Figure]:
     return [one for one in game.figures if one.side == seat and one.status == "undeployed"]
@@ -56,7 +59,7 @@ def places(game: Gunfight, seat: Seat, at_home: bool) -> list[XY]:
         return sorted(free, key=lambda at: squared(at[0], at[1], mid_x, mid_y))[:16:4]
     apart = game.tables.distances.deploy_apart * INCH
     avoid = [(x, y, apart) for x, y, _ in keep_away(game, seat)]
-    avoid += [(figure.x, figure.y, INCH) for figure in game.fighting()]
+    avoid += [(figure.x, figure.y, _SPREAD) for figure in game.fighting()]
     shielded, grid = starting_places(game.ground, home_edge(seat, len(game.names)))
     return list(dict.fromkeys(_first(game, shielded, 2, avoid) + _first(game, grid, 2, avoid)))
 
