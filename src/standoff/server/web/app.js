@@ -9,6 +9,8 @@ async function route() {
   const query = new URLSearchParams(location.search);
   const tableId = query.get("t");
   if (tableId) return (await import("./table/table.js")).showTable(tableId, query.has("tv"));
+  const deskId = query.get("desk");
+  if (deskId !== null) return (await import("./desk/desk.js")).showDesk(deskId);
   return (await import("./front/home.js")).showHome(query.get("game"));
 }
 

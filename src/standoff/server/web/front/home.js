@@ -24,7 +24,9 @@ export async function showHome(gameId) {
     h("p", {}, "Shoot-out games for friends and their phones"),
   );
   const shelf = h("section", { class: "shelf", "aria-label": "Games" }, games.map(gameBox));
-  byId("screen").replaceChildren(hero, codeForm(), myTables(games), shelf);
+  const desk = h("a", { class: "button", href: "?desk" }, "Run a game by post, in a forum");
+  const byPost = h("p", { class: "shelf" }, desk);
+  byId("screen").replaceChildren(hero, codeForm(), myTables(games), shelf, byPost);
 }
 
 function codeForm() {

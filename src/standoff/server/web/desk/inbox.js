@@ -1,0 +1,104 @@
+// Where posts are pasted.
+
+import { classes, h, patch } from "../kit/dom.js";
+import { announce } from "../kit/overlay.js";
+import { field, textBox } from "./fields.js";
+import { Previewer } from "./previewing.js";
+
+/** @import { Client } from "./client.js" */
+
+const MODERATOR = -1;
+
+/**
+ * @param {Client} client
+ * @param {() => void} applied
+ */
+export function inbox(client, applied) {
+  const box = textBox("text", 6, "Paste it as it is: quotes, chat and all.");
+  const secret = h("input", { type: "checkbox" });
+  const secretLabel = h("label", { class: "check" }, secret, "It came as a private message");
+  const authors = h("div", { class: "choices authors" });
+  const previewer = new Previewer(client, request, done);
+  /** A seat, or the moderator with a deck list. @type {number | undefined} */
+  let author;
+  let isChosen = false;
+  let version = 0;
+
+  function request() {
+    const text = box.value;
+    if (!text.trim() || author === undefined) return null;
+    if (author === MODERATOR) return { route: "desk/reshuffle", body: { text } };
+    const name = client.desk.players[author]?.name;
+    return { route: "desk/post", body: { author: name, text, private: secret.checked } };
+  }
+
+  function done() {
+    box.value = "";
+    isChosen = false;
+    draw();
+    announce(`Applied. ${client.desk.status}`);
+    applied();
+  }
+
+  /** @param {number} seat */
+  function choose(seat) {
+    [author, isChosen] = [seat, true];
+    draw();
+    previewer.changed();
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} name
+   * @param {string | false} note
+   */
+  function choice(seat, name, note) {
+    const radio = { type: "radio", name: "author", value: seat, onchange: () => choose(seat) };
+    const words = h("span", {}, h("bdi", {}, name), note && h("small", {}, note));
+    return h(
+      "label",
+      { class: classes({ awaited: note === "awaited" }) },
+      h("input", radio),
+      words,
+    );
+  }
+
+  function draw() {
+    const { desk } = client;
+    const posting = desk.players.filter(({ plays }) => plays === "post");
+    // A text that is in the box never changes its author by itself.
+    if (!isChosen && !box.value) {
+      author = (posting.find(({ awaited }) => awaited) ?? posting[0])?.seat;
+      secret.checked = desk.sealed;
+    }
+    patch(
+      authors,
+      posting.map(({ seat, name, awaited }) => choice(seat, name, awaited && "awaited")),
+      desk.roster !== null && choice(MODERATOR, "Me", "a new deck list"),
+    );
+    for (const radio of authors.querySelectorAll("input")) {
+      radio.checked = radio.value === String(author);
+    }
+    secretLabel.hidden = author === MODERATOR;
+    element.hidden = desk.over || authors.children.length === 0;
+    if (version !== desk.version) previewer.recheck();
+    version = desk.version;
+  }
+
+  box.oninput = () => previewer.changed();
+  secret.onchange = () => choose(author ?? 0);
+  box.onkeydown = (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) previewer.apply();
+  };
+  const element = h(
+    "section",
+    { class: "paper tray inbox", "aria-labelledby": "inbox-title" },
+    h("h2", { id: "inbox-title" }, "Paste a post"),
+    h("fieldset", {}, h("legend", {}, "From"), authors),
+    field("Text", box),
+    secretLabel,
+    previewer.element,
+  );
+  client.watchers.add(draw);
+  return element;
+}

@@ -1,0 +1,158 @@
+// Showing what a text would do as it is typed, and applying exactly what was shown.
+
+import { Refusal, reason } from "../api.js";
+import { classes, h, patch } from "../kit/dom.js";
+import { copyable } from "./copying.js";
+import { afterTyping } from "./fields.js";
+
+/** @import { Client } from "./client.js" */
+/** @import { Note, Preview } from "./types.js" */
+
+/** @typedef {{route: string, body: {text: string, [key: string]: unknown}}} Request */
+
+/** @type {Record<string, string>} */
+const VERDICTS = {
+  move: "Move",
+  claim: "Claim",
+  order: "Order",
+  ignored: "Ignored",
+  doubtful: "Not played",
+  unread: "Not understood",
+};
+const MOVED_ON = "The table has moved on, so this has been read afresh.";
+
+export class Previewer {
+  element = h("div", { class: "preview" });
+  /** @type {{request: Request, preview: Preview} | undefined} */
+  #shown;
+  #trouble = "";
+  #warning = "";
+  #asked = 0;
+  #busy = false;
+  #client;
+  #request;
+  #done;
+  #later = afterTyping(() => this.#read());
+
+  /**
+   * @param {Client} client
+   * @param {() => Request | null} request What the form now holds, if anything.
+   * @param {() => void} done
+   */
+  constructor(client, request, done) {
+    this.#client = client;
+    this.#request = request;
+    this.#done = done;
+  }
+
+  /** The form has changed, so what is shown can no longer be applied. */
+  changed() {
+    this.#asked += 1;
+    this.#warning = "";
+    this.#busy = true;
+    this.#draw();
+    this.#later();
+  }
+
+  /** The table has changed. */
+  recheck() {
+    if (!this.#busy && (this.#shown || this.#trouble)) this.#read();
+  }
+
+  async #read() {
+    const request = this.#request();
+    const asked = ++this.#asked;
+    const longest = this.#client.desk.longest_text;
+    let [preview, trouble] = [/** @type {Preview | undefined} */ (undefined), ""];
+    if (request && request.body.text.length > 2 * longest) {
+      trouble = `That text is too long: the limit is ${longest.toLocaleString("en")} characters.`;
+    } else if (request) {
+      preview = await this.#client.ask(request.route, request.body).catch((error) => {
+        trouble = reason(error);
+      });
+    }
+    if (asked !== this.#asked) return;
+    if (!this.#busy && this.#shown?.preview.stamp !== preview?.stamp) this.#warning = MOVED_ON;
+    this.#shown = request && preview ? { request, preview } : undefined;
+    [this.#trouble, this.#busy] = [trouble, false];
+    this.#draw();
+  }
+
+  /** @param {boolean} [again] Whether the moderator has said that a repeat is a new post. */
+  async apply(again = false) {
+    if (this.#busy || !this.#shown?.preview.stamp) return;
+    const { request, preview } = this.#shown;
+    if (preview.repeat && !again) return;
+    const body = { ...request.body, confirm: preview.stamp, ...(again && { again }) };
+    this.#asked += 1;
+    this.#busy = true;
+    this.#draw();
+    try {
+      await this.#client.change(request.route, body);
+      [this.#shown, this.#warning] = [undefined, ""];
+      this.#done();
+    } catch (error) {
+      this.#warning = reason(error);
+      if (error instanceof Refusal && error.status === 409) return this.#read();
+    }
+    this.#busy = false;
+    this.#draw();
+  }
+
+  #draw() {
+    const preview = this.#shown?.preview;
+    const apply = {
+      type: "button",
+      class: classes({ button: true, primary: !preview?.repeat, danger: preview?.repeat }),
+      disabled: this.#busy,
+      onclick: () => this.apply(preview?.repeat),
+    };
+    const repeat = `That same text from ${preview?.author} has been applied before.`;
+    this.element.setAttribute("aria-busy", String(this.#busy));
+    patch(
+      this.element,
+      h("p", { class: "trouble", role: "alert" }, this.#trouble || this.#warning),
+      preview && reading(preview),
+      preview?.repeat && h("p", { class: "trouble" }, repeat),
+      preview?.stamp && h("button", apply, preview.repeat ? "It is a new post: apply it" : "Apply"),
+    );
+  }
+}
+
+/** @param {Preview} preview */
+function reading({ author, notes, happens, remarks, refused, answer, answer_is_private }) {
+  const list = (/** @type {string[]} */ lines, /** @type {string} */ style) =>
+    h(
+      "ul",
+      { class: style },
+      lines.map((line) => h("li", {}, line)),
+    );
+  const where = answer_is_private ? `Send this to ${author} only` : "Post this in the thread";
+  return h(
+    "div",
+    { class: "reading" },
+    notes.length > 0 && [h("h3", {}, "How it was read"), h("ol", {}, notes.map(noteRow))],
+    happens.length > 0 && [h("h3", {}, "What will happen"), list(happens, "happens")],
+    remarks.length > 0 && [
+      h("h3", {}, refused ? "Why it is refused" : "Slips and warnings"),
+      list(remarks, refused ? "remarks faults" : "remarks"),
+    ],
+    answer.length > 0 &&
+      h(
+        "div",
+        { class: classes({ letter: true, secret: answer_is_private }) },
+        h("h3", {}, where),
+        copyable(answer, "the answer", { folded: !answer_is_private }),
+      ),
+  );
+}
+
+/** @param {Note} note */
+function noteRow({ line, words, kind, detail }) {
+  return h(
+    "li",
+    { "data-kind": kind },
+    h("b", {}, VERDICTS[kind] ?? kind),
+    h("span", {}, h("q", {}, words), h("small", {}, `Line ${line}`, detail && `: ${detail}`)),
+  );
+}

@@ -1,0 +1,105 @@
+// The moderator's own hand in the game, and the desk's settings.
+
+import { h } from "../kit/dom.js";
+import { closeSheet, openSheet, sheetButton } from "../kit/overlay.js";
+import { copyable } from "./copying.js";
+import { clockField, field, form, menu, textBox } from "./fields.js";
+import { Previewer } from "./previewing.js";
+
+/** @import { Client } from "./client.js" */
+
+/** @param {Client} client */
+export function showCorrection(client) {
+  const { roster, players } = client.desk;
+  const box = textBox("text", 12);
+  box.value = roster ?? "";
+  /** @type {[string, string][]} */
+  const names = players.map(({ name }) => [name, `Start ${name}'s turn`]);
+  const turn = menu("turn", [["", "Leave it"], ...names]);
+  const before = box.value.split("\n");
+
+  function request() {
+    // Lines that were left alone are not sent, so they cannot undo a move made in the meantime.
+    const lines = box.value.split("\n");
+    const deckAt = (/** @type {string[]} */ all) => all.findIndex((line) => /^deck/i.test(line));
+    const cut = deckAt(lines) < 0 ? lines.length : deckAt(lines);
+    const deck = lines.slice(cut).join("\n");
+    const edited = lines.slice(0, cut).map((line) => (before.includes(line) ? "" : line));
+    const text = [...edited, deck === before.slice(deckAt(before)).join("\n") ? "" : deck].join(
+      "\n",
+    );
+    if (!text.trim() && !turn.value) return null;
+    return { route: "desk/correction", body: { text, turn: turn.value || null } };
+  }
+  const previewer = new Previewer(client, request, closeSheet);
+  box.oninput = turn.onchange = () => previewer.changed();
+  openSheet(
+    "Correct the game",
+    field("Roster and deck", box, "Edit what is wrong. Everyone is told what changed."),
+    field("The turn", turn),
+    previewer.element,
+  );
+}
+
+/** @param {Client} client */
+export function showRewind(client) {
+  const { deeds } = client.desk;
+  const last = deeds.at(-1)?.step;
+  const rows = deeds
+    .toReversed()
+    .map(({ step, by, text }) =>
+      h(
+        "label",
+        {},
+        h("input", { type: "radio", name: "step", value: step, checked: step === last }),
+        h("span", {}, h("b", {}, by), h("small", {}, text)),
+      ),
+    );
+  /** @param {(name: string) => string} value */
+  const send = (value) =>
+    client.change("desk/rewind", { step: Number(value("step")), last }).then(closeSheet);
+  const choices = h("div", { class: "choices deeds" }, rows);
+  openSheet(
+    "Rewind",
+    last === undefined
+      ? h("p", {}, "Nothing has been played yet.")
+      : form(
+          "Take it back",
+          send,
+          h("fieldset", {}, h("legend", {}, "Take back this, and all that came later"), choices),
+          h("small", {}, "Everyone is told. No card is reshuffled, and no die is rolled again."),
+        ),
+  );
+}
+
+/** @param {Client} client */
+export function showSettings(client) {
+  const { id, limit, usual_limit, clock, paused, over } = client.desk;
+  const placeholder = usual_limit?.toLocaleString("en") ?? "None";
+  const length = h("input", { name: "limit", type: "number", value: limit, placeholder });
+  const restart = h("input", { type: "checkbox" });
+
+  /** @param {(name: string) => string} value */
+  async function send(value) {
+    const chosen = Number(value("clock")) || null;
+    const timing = (chosen !== clock || restart.checked) && { clock: chosen };
+    await client.change("desk/settings", { limit: Number(value("limit")) || null, ...timing });
+    closeSheet();
+  }
+  const link = new URL(`?desk=${id}#key=${client.token}`, location.href).href;
+  const pause = () => client.attempt("pause", { on: !paused });
+  openSheet(
+    "Settings",
+    form(
+      "Save",
+      send,
+      field("Characters in one post", length, "A longer message is split into parts."),
+      clockField(clock),
+      h("label", { class: "check" }, restart, "Give those awaited their full time again"),
+    ),
+    !over && sheetButton(paused ? "Resume the game" : "Pause the game", pause),
+    h("h3", {}, "This desk on another device"),
+    h("small", {}, "Keep this link somewhere safe. Whoever has it sees every secret."),
+    copyable([link], "the desk's link", { folded: true, isCopied: () => true }),
+  );
+}

@@ -1,0 +1,215 @@
+// Opening a desk, for a new game or one under way, and going back to those that this browser runs.
+
+import { call, Refusal, reason } from "../api.js";
+import { byId, capitalised, h } from "../kit/dom.js";
+import { recall, remember, rememberedKeys } from "../memory.js";
+import { rulesForm } from "../rules-form.js";
+import { cover, tiles } from "../setup.js";
+import { afterTyping, clockField, FORMATS, field, form, menu, textBox } from "./fields.js";
+
+/** @import { Child } from "../kit/dom.js" */
+/** @import { Game, Summary, Value } from "../types.js" */
+/** @import { Link } from "./types.js" */
+
+/**
+ * @typedef {(id: string, links: Link[], warnings: string[]) => Promise<void>} Enter
+ * @typedef {{fields: Child, wish: (value: (name: string) => string) => object}} Cast
+ */
+
+const TWO_DAYS = 2 * 86_400;
+const EXAMPLE = "1) Ada/S. Lafayette - [5/5]/()/(0)/(Shoot, Duel)\n…\nDeck:\nSteal, Beer, …";
+
+/** @param {Enter} enter */
+export async function showStart(enter) {
+  /** @type {Game[]} */
+  const games = await call("games");
+  const rest = h("div", {});
+  /** @param {string} id */
+  function choose(id) {
+    const game = games.find((one) => one.id === id);
+    if (game) rest.replaceChildren(deskForm(game, enter));
+  }
+  /** @type {[string, Child][]} */
+  const covers = games.map(({ id, title }) => [id, [cover(id), title]]);
+  const first = games[0]?.id ?? "";
+  choose(first);
+  document.title = "Play by post · Standoff";
+  byId("screen").replaceChildren(
+    await myDesks(games),
+    h(
+      "section",
+      { class: "paper panel desk-start" },
+      h("h1", {}, "Run a game by post"),
+      h("p", {}, "Your players stay in their thread. You paste each post, and copy the reply."),
+      tiles("Game", "game", covers, first, choose),
+      rest,
+    ),
+  );
+}
+
+/** @param {Game[]} games */
+async function myDesks(games) {
+  const ids = rememberedKeys().flatMap((key) => key.match(/^desk:(.+)/)?.[1] ?? []);
+  /** @type {Summary[]} */
+  const found = (
+    await Promise.all(ids.map((id) => call(`tables/${id}/summary`).catch(() => [])))
+  ).flat();
+  const rows = found
+    .toSorted((a, b) => Number(a.status === "over") - Number(b.status === "over"))
+    .map(({ id, game, names, waiting }) => {
+      const title = h("b", {}, games.find((one) => one.id === game)?.title);
+      const words = h("span", {}, title, h("small", {}, names.join(", ")));
+      const now = h("em", {}, waiting.length ? `Waiting for ${waiting.join(", ")}` : "Finished");
+      return h("li", {}, h("a", { class: "paper", href: `?desk=${id}` }, cover(game), words, now));
+    });
+  const content = rows.length > 0 && [h("h2", {}, "My desks"), h("ul", {}, rows)];
+  return h("section", { class: "my-tables my-desks" }, content);
+}
+
+/**
+ * @param {Game} game
+ * @param {Enter} enter
+ */
+function deskForm(game, enter) {
+  const casts = { dealt: newPlayers(game), adopted: rosterPlayers() };
+  let cast = casts.dealt;
+  const who = h("div", { class: "setup" }, cast.fields);
+  /** @param {"dealt" | "adopted"} way */
+  function chooseWay(way) {
+    cast = casts[way];
+    who.replaceChildren(h("div", { class: "setup" }, cast.fields));
+  }
+  /** @type {["dealt" | "adopted", string][]} */
+  const ways = [
+    ["dealt", "Deal a new game"],
+    ["adopted", "Adopt one under way"],
+  ];
+
+  /** @type {Record<string, Value>} */
+  let rules = {};
+  const houseRules = h("div", {}, rulesForm(game, rules));
+  /** @param {string} preset */
+  function choosePreset(preset) {
+    rules = { ...game.presets[preset]?.rules };
+    houseRules.replaceChildren(rulesForm(game, rules));
+  }
+  /** @type {[string, Child][]} */
+  const presets = Object.entries(game.presets).map(([name, { help }]) => [
+    name,
+    [h("b", {}, capitalised(name.replaceAll("_", " "))), h("small", {}, help)],
+  ]);
+
+  /** @param {(name: string) => string} value */
+  async function send(value) {
+    const unread = houseRules.querySelector("[type=file]:invalid");
+    if (unread instanceof HTMLInputElement) throw new Refusal(unread.validationMessage, 0);
+    const moderator = value("moderator").trim();
+    const body = {
+      game: game.id,
+      moderator: moderator || "the moderator",
+      preset: value("preset") || null,
+      rules,
+      format: value("format"),
+      clock: Number(value("clock")) || null,
+      ...cast.wish(value),
+    };
+    const { id, token, links, warnings } = await call("desks", { body });
+    remember(`desk:${id}`, token);
+    remember("desk-format", body.format);
+    remember("desk-name", moderator);
+    await enter(id, links, warnings);
+  }
+
+  const name = h("input", { name: "moderator", value: recall("desk-name") });
+  return form(
+    "Open the desk",
+    send,
+    game.id === "bang" && tiles("Start", "way", ways, "dealt", chooseWay),
+    who,
+    field("Your name", name, "You will see every secret, so you cannot also play."),
+    field("Your forum takes", menu("format", FORMATS, recall("desk-format"))),
+    clockField(TWO_DAYS),
+    presets.length > 1 && tiles("Style", "preset", presets, presets[0]?.[0], choosePreset),
+    h("details", {}, h("summary", {}, "House rules"), houseRules),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @returns {Cast}
+ */
+function newPlayers(game) {
+  const seats = `One a line. ${game.title} seats ${game.min_players} to ${game.max_players}.`;
+  const bots = h("input", {
+    name: "bots",
+    type: "number",
+    min: 0,
+    max: game.max_players,
+    value: 0,
+  });
+  const others = h(
+    "details",
+    {},
+    h("summary", {}, "Add browser players or bots"),
+    field("Players in a browser", textBox("browser", 2), "One a line. Each gets a private link."),
+    field("Bots", bots),
+  );
+  return {
+    fields: [field("Players by post", textBox("post", 5), seats), others],
+    wish: (value) => ({
+      bots: Number(value("bots")),
+      players: ["post", "browser"].flatMap((plays) =>
+        value(plays)
+          .split("\n")
+          .flatMap((name) => (name.trim() ? [{ name, plays }] : [])),
+      ),
+    }),
+  };
+}
+
+/** @returns {Cast} */
+function rosterPlayers() {
+  const box = textBox("roster", 7, EXAMPLE);
+  const found = h("div", { class: "setup", "aria-live": "polite" });
+  /** @type {string[]} */
+  let needed = [];
+
+  async function read() {
+    const text = box.value;
+    try {
+      const roster = await call("desks/roster", { body: { text } });
+      if (text !== box.value) return;
+      // A small repair to the text keeps the roles that have been chosen.
+      const same = found.querySelector("select") && String(needed) === String(roster.roles_needed);
+      needed = roster.roles_needed;
+      if (!same) found.replaceChildren(...askRoles(roster));
+    } catch (error) {
+      if (text === box.value) found.replaceChildren(h("p", { class: "trouble" }, reason(error)));
+    }
+  }
+  box.oninput = afterTyping(read);
+  return {
+    fields: [field("Roster and deck", box, "Paste the whole post that has them."), found],
+    wish: (value) => ({
+      roster: box.value,
+      turn: value("turn") || null,
+      roles: Object.fromEntries(
+        needed.map((name, at) => [name, value(`role-${at}`)]).filter(([, role]) => role),
+      ),
+    }),
+  };
+}
+
+/** @param {{names: string[], roles_needed: string[], roles: string[]}} roster */
+function askRoles({ names, roles_needed, roles }) {
+  /** @type {(first: string, values: string[]) => [string, string][]} */
+  const options = (first, values) => ["", ...values].map((one) => [one, one || first]);
+  const menus = roles_needed.map((name, at) =>
+    field(`${name}'s role`, menu(`role-${at}`, options("Choose…", roles))),
+  );
+  return [
+    h("p", {}, "Your players know their roles already, so the desk deals none."),
+    h("div", { class: "pairs" }, menus),
+    field("Whose turn is next", menu("turn", options("The Sheriff's", names))),
+  ];
+}

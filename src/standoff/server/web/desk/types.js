@@ -1,0 +1,56 @@
+// What the desk's routes send.
+
+/**
+ * @typedef {"post" | "browser" | "bot"} Plays
+ *
+ * @typedef {object} Player
+ * @property {number} seat
+ * @property {string} name
+ * @property {Plays} plays
+ * @property {boolean} awaited
+ * @property {number | null} deadline
+ * @property {string[]} nicknames
+ * @property {string[]} orders
+ * @property {string[]} held
+ *
+ * @typedef {{to: string | null, parts: string[], due: boolean, mark: string}} Letter
+ * @typedef {{step: number, by: string, text: string}} Deed
+ * @typedef {{to: string, link: string}} Link
+ *
+ * @typedef {object} Overview
+ * @property {string} id
+ * @property {number} version
+ * @property {string} game
+ * @property {string} title
+ * @property {string} moderator
+ * @property {boolean} over
+ * @property {boolean} paused
+ * @property {boolean} sealed
+ * @property {string} status
+ * @property {string} format
+ * @property {number | null} limit
+ * @property {number | null} usual_limit
+ * @property {number | null} clock
+ * @property {number} longest_text
+ * @property {Player[]} players
+ * @property {Letter} reply
+ * @property {Letter[]} messages
+ * @property {string[]} reminder
+ * @property {Deed[]} deeds
+ * @property {string | null} roster
+ *
+ * @typedef {{line: number, words: string, kind: string, detail: string}} Note
+ *
+ * @typedef {object} Preview
+ * @property {string | null} author
+ * @property {Note[]} notes
+ * @property {string[]} happens
+ * @property {string[]} remarks
+ * @property {boolean} refused
+ * @property {string[]} answer
+ * @property {boolean} answer_is_private
+ * @property {boolean} repeat
+ * @property {string | null} stamp
+ */
+
+export {};
