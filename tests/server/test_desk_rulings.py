@@ -113,6 +113,15 @@ def test_a_rewind_is_announced_and_brings_back_the_table_and_a_paused_post(desk)
     assert (desk.desk()["deeds"], desk.desk()["players"][0]["held"]) == ([], [])
 
 
+def test_a_turns_draw_is_told_once_with_its_first_move(desk):
+    desk.confirm("reshuffle", **BODIES["reshuffle"])
+    ok(desk.ask("substitute", player="Dot", name="Zoe"))
+    assert "Ada draws" not in desk.reply()
+    desk.paste("Ada", "I draw 2 Steals, and float both Misses.")
+    reply = desk.reply()
+    assert (reply.count("Ada draws"), "/(2)/" in reply) == (1, True)
+
+
 def test_a_rewind_rerolls_nothing(server):
     roster = small().partition("Deck:")[0] + "Deck:\nShoot, Miss"
     roles = {"Bob": "Outlaw", "Cy": "Outlaw", "Dot": "Renegade"}

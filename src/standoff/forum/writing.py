@@ -13,7 +13,7 @@ from standoff.engine.house_rules import changed_rules, value_text
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import listed
-from standoff.forum.bang.standing import fresh_draw, standing, task
+from standoff.forum.bang.standing import news_since, standing, task
 from standoff.forum.dialects import is_open_faced, is_sealed, open_step
 from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Log
@@ -156,15 +156,7 @@ def _update(
     remarks: Sequence[Remark],
     paused: Sequence[Paused],
 ) -> list[Block]:
-    # The roster is from before the next draw, so that draw is told with the turn that it starts.
-    fresh = fresh_draw(match, log)
-    if 0 < since <= len(log) and is_open_faced(match) and match.view(None).deck is not None:
-        since -= log[since - 1].event.get("cause") == "turn"
-    news = [
-        log[index].text
-        for index in range(since, len(log))
-        if None in log[index].audience and index != fresh
-    ]
+    news = [line.text for line in news_since(match, log, since) if None in line.audience]
     waits = [
         f"The rest of {match.names[held.seat]}'s post is played after the answer."
         for held in paused

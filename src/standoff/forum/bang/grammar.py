@@ -326,7 +326,7 @@ class BangGrammar(Grammar):
         elif named(body) or (verb not in _VERBS and _starts_with_a_card(body)):
             verb, rest = "play", body
         said = re.fullmatch(r"(?i)(?:it|that|them|both)\b(?: myself)?(.*)", rest)
-        if said and self._it is not None and verb not in ("end", "take", "throw"):
+        if said and self._it and not named(rest) and verb not in ("end", "take", "throw"):
             rest = f"{self._it.count or 'all'} {self._it.card}{said[1]}"
         if not verb or (verb in _EVERYDAY and not self._takes(verb, rest)):
             return None

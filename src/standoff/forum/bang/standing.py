@@ -4,13 +4,15 @@ A match runs on to the next player's first decision, so that player has drawn. A
 roster and deck from before that draw, so the draw is put back to show them.
 """
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from standoff.engine.match import Match
 from standoff.engine.records import Event
 from standoff.engine.words import counted
 from standoff.forum.dialects import open_step
-from standoff.forum.log import Log
+from standoff.forum.log import Line, Log
 from standoff.forum.roster import UNSEEN, Entry
 from standoff.games.bang import events
 from standoff.games.bang.data import Card
@@ -44,7 +46,7 @@ def fresh_draw(match: Match, log: Log) -> int | None:
     if match.game is not BANG or not match.waiting:
         return None
     game = state_of(match)
-    if game.rules.hands != "open" or game.rules.deck != "open":
+    if not _is_open(game):
         return None
     for index in range(len(log) - 1, -1, -1):
         event = log[index].event
@@ -59,6 +61,23 @@ def fresh_draw(match: Match, log: Log) -> int | None:
             held = game.players[event["seat"]].hand[-event["count"] :]
             return index if held == list(event["cards"]) and not ended else None
     return None
+
+
+def news_since(match: Match, log: Log, since: int) -> list[Line]:
+    """The lines for a reply. The roster is from before the next draw, so that draw is told with
+    the turn that it starts, and not at all if a correction has put it back."""
+    if match.game is not BANG or not _is_open(state_of(match)):
+        return list(log[since:])
+    own = [at for at, line in enumerate(log) if line.event.get("kind") in _KINDS | {"corrected"}]
+    draws = {at for at in own if log[at].event.get("cause") == "turn"}
+    untold = {fresh_draw(match, log)}
+    untold |= {a for a, b in pairwise(own) if a in draws and log[b].event["kind"] == "corrected"}
+    held_over = draws.intersection([at for at in own if at < since][-1:])
+    return [log[at] for at in [*held_over, *range(since, len(log))] if at not in untold]
+
+
+def _is_open(game: Bang) -> bool:
+    return game.rules.hands == "open" and game.rules.deck == "open"
 
 
 def before_the_draw(match: Match, log: Log) -> Bang:
