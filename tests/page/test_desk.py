@@ -151,7 +151,8 @@ def test_the_desk_follows_changes_from_elsewhere_and_splits_a_long_reply(server,
     assert axe(page) == []
     page.get_by_label("New player").fill("Zoe")
     max_.press("Change the seat")
-    assert "Outlaw" in copied(max_, "the message to Zoe")
+    max_.press("Read the message to Zoe")
+    expect(page.locator(".messages pre").first).to_contain_text("Outlaw")
     max_.press("Write a reminder")
     expect(page.get_by_role("dialog")).to_contain_text("Reminder: Waiting for Ada")
     max_.press("Close")

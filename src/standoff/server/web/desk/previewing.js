@@ -17,7 +17,7 @@ const VERDICTS = {
   order: "Order",
   ignored: "Ignored",
   doubtful: "Not played",
-  unread: "Not understood",
+  unread: "Unclear",
 };
 const MOVED_ON = "The table has moved on, so this has been read afresh.";
 
@@ -127,11 +127,11 @@ function reading({ author, notes, happens, remarks, refused, answer, answer_is_p
       { class: style },
       lines.map((line) => h("li", {}, line)),
     );
-  const where = answer_is_private ? `Send this to ${author} only` : "Post this in the thread";
+  const where = answer_is_private ? `Send this to ${author} only` : "Tell the thread why";
   return h(
     "div",
     { class: "reading" },
-    notes.length > 0 && [h("h3", {}, "How it was read"), h("ol", {}, notes.map(noteRow))],
+    notes.length > 0 && [h("h3", {}, "How it was read"), h("ol", {}, joined(notes).map(noteRow))],
     happens.length > 0 && [h("h3", {}, "What will happen"), list(happens, "happens")],
     remarks.length > 0 && [
       h("h3", {}, refused ? "Why it is refused" : "Slips and warnings"),
@@ -145,6 +145,22 @@ function reading({ author, notes, happens, remarks, refused, answer, answer_is_p
         copyable(answer, "the answer", { folded: !answer_is_private }),
       ),
   );
+}
+
+/**
+ * A run that was ignored for one reason takes one row, so that a story does not bury the moves.
+ * @param {Note[]} notes
+ */
+function joined(notes) {
+  /** @type {Note[]} */
+  const rows = [];
+  for (const note of notes) {
+    const last = rows.at(-1);
+    if (note.kind === "ignored" && last?.kind === "ignored" && last.detail === note.detail) {
+      last.words += ` … ${note.words}`;
+    } else rows.push({ ...note });
+  }
+  return rows;
 }
 
 /** @param {Note} note */

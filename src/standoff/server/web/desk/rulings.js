@@ -66,7 +66,7 @@ export function showRewind(client) {
       : form(
           "Take it back",
           send,
-          h("fieldset", {}, h("legend", {}, "Take back this, and all that came later"), choices),
+          h("fieldset", {}, h("legend", {}, "Take back all from here on"), choices),
           h("small", {}, "Everyone is told. No card is reshuffled, and no die is rolled again."),
         ),
   );

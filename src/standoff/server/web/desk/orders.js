@@ -1,0 +1,27 @@
+// Standing orders, for someone who plays in a browser at a moderated table.
+
+import { call, reason } from "../api.js";
+import { button, h } from "../kit/dom.js";
+import { notify, openSheet } from "../kit/overlay.js";
+
+/**
+ * @param {{id: string, token: string}} seat
+ * @param {string} [text] An order to give or cancel first.
+ */
+export async function showOrders(seat, text) {
+  const request = { token: seat.token, body: text === undefined ? undefined : { text } };
+  /** @type {{orders: string[], offered: string[]} | void} */
+  const answer = await call(`tables/${seat.id}/orders`, request).catch((error) =>
+    notify(reason(error)),
+  );
+  if (!answer) return;
+  const switches = answer.offered.map((order) => {
+    const given = answer.orders.includes(order);
+    const toggle = () => showOrders(seat, given ? `cancel ${order}` : order);
+    const one = button(given ? `✓ ${order}` : order, toggle, given ? "primary" : "");
+    one.setAttribute("aria-pressed", String(given));
+    return one;
+  });
+  const about = "An order answers for you at once, so nobody waits. Only the moderator sees it.";
+  openSheet("Standing orders", h("p", {}, about), switches);
+}
