@@ -131,5 +131,5 @@ function fileRow(setting, values, words) {
     verdict.textContent = fault || `${file.name} is loaded.`;
     verdict.className = fault && "trouble";
   };
-  return h("div", {}, h("label", {}, words, select), own);
+  return h("div", { class: "file-rule" }, h("label", {}, words, select), own);
 }

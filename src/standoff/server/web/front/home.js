@@ -62,7 +62,8 @@ function gameBox(game) {
   const now = button("Play now", playNow, "primary");
   async function playNow() {
     now.disabled = true;
-    const wish = { game: game.id, name: recall("name") || "Stranger", start: true };
+    const preset = "quick" in game.presets ? "quick" : null;
+    const wish = { game: game.id, preset, name: recall("name") || "Stranger", start: true };
     await makeTable(wish).then(enter, (error) => notify(reason(error)));
     now.disabled = false;
   }

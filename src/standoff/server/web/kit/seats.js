@@ -36,7 +36,7 @@ export function presence(table, seat) {
   if (isBot(table, seat)) word = "bot";
   else if (playing && guest?.stand_in) word = "bot playing";
   else if (!word && guest?.by_post) word = "by post";
-  else if (playing && !word && guest?.here === false) word = "away";
+  else if (playing && !word && guest?.here === false) word = "absent";
   return h("span", { class: "presence", "data-is": word }, word);
 }
 

@@ -129,7 +129,7 @@ export class Room {
     patch(
       this.#sideTop,
       button(back, () => this.toggle(null), due ? "primary back" : "back"),
-      tv && [poster(about), nightScore(about)],
+      tv && [poster(about), about.people.some(({ wins }) => wins) && nightScore(about)],
       sealButton(sitting),
       moderatorNote(about),
     );
