@@ -102,6 +102,7 @@ def test_a_terminal_is_asked_for_each_role_and_before_a_post_is_applied(forum):
     asked = forum("adopt", opening, typed="\n".join(["mayor", *ROLES.values()]), terminal=True)
     assert asked.err.count("Bram's role") == 2
     assert "Nothing was applied" in forum("post", 1, post, typed="n", terminal=True, status=1).err
+    assert "as a file" in forum("post", 1, typed="x" * 4095, terminal=True, status=2).err
     assert "answer the Duel" in forum("post", 1, post, typed="\n", terminal=True).out
 
 

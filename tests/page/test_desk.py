@@ -80,6 +80,10 @@ def test_a_moderator_adopts_a_game_and_runs_several_turns(server, visit, axe):
     box.fill(box.input_value().replace("Dot/V. Sam - [4/4]", "Dot/V. Sam - [2/4]"))
     max_.press(page.get_by_role("dialog").get_by_role("button", name="Apply"))
     expect(page.locator(".reply pre")).to_contain_text("Dot has 2/4 lives")
+    max_.press(page.get_by_role("radio", name="a new deck list"))
+    deck = page.locator(".reply pre").inner_text().partition("Deck:")[2].partition("[/code]")[0]
+    apply(max_, deck, then="Bram to finish")
+    expect(page.locator(".reply pre")).to_contain_text("reshuffled the deck")
     page.reload()
     expect(page.locator(".reply pre")).to_contain_text("The moderator rewinds the game")
 

@@ -10,6 +10,8 @@ import pytest
 from standoff.forum.text import LONGEST_TEXT
 from standoff.games import GAMES
 from standoff.server.guard import LARGEST_PASTE
+from standoff.server.record import read_record
+from standoff.server.verifying import faults, first_difference
 from tests.forum.threads import OPENING
 from tests.support.moderating import DUEL, ROLES, DeskClient, players
 from tests.support.serving import bearer, ok, refusal
@@ -251,6 +253,9 @@ def test_every_game_is_played_by_post_and_keeps_its_secrets(server, game):
         assert all(text in received.replace("\u200b", "") for text in own)
         assert not any(text in thread for text in own)
     assert len(live.notes) > 4
+    desk.finish()
+    record = read_record(desk.get("record").text)
+    assert (faults(record), first_difference(record)) == ([], None)
 
 
 def test_someone_who_has_been_asked_is_not_written_to_again(server):

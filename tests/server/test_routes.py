@@ -228,3 +228,14 @@ def test_only_the_pages_own_files_are_served(server):
     assert server.http.get("/static/games/bang/board/board.js").status_code == 200
     assert server.http.get("/static/games/bang/state.py").status_code == 404
     assert "/api/tables/{table_id}/moves" in server.http.get("/openapi.json").json()["paths"]
+
+
+def test_a_player_who_was_dead_on_the_pasted_roster_can_win(server):
+    roster = small(
+        ann="W. Kid - [1/5]/()/(0)/()",
+        bob="R. Doolan - [0/4]/()/(0)/() Outlaw",
+        dot="B. Cassidy - [4/4]/()/(0)/(Gatling)",
+    )
+    table = TableClient(server, ["Dot"], opening=roster, turn="Dot").start()
+    table.move("Dot", "Gatling")
+    assert 1 in table.view()["result"]["winners"]

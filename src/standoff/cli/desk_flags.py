@@ -10,6 +10,7 @@ import typer
 
 from standoff.engine.errors import SetupError
 from standoff.engine.words import quoted
+from standoff.forum.formats import Format
 
 if TYPE_CHECKING:
     from standoff.cli.desk_session import Session
@@ -23,6 +24,10 @@ TableId = Annotated[
 Player = Annotated[str, typer.Argument(help="A name, its start, a nickname or a seat number.")]
 Pasted = Annotated[Path | None, typer.Argument(help="Without it, the text is read from the input.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")]
+Site = Annotated[Format, typer.Option("--format", help="The site's markup.")]
+Turn = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Whose turn it is, if not the Sheriff's.")
+]
 Limit = Annotated[
     int | None, typer.Option(help="Characters in one post, if not the format's usual site's.")
 ]

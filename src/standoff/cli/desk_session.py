@@ -30,6 +30,8 @@ B = TypeVar("B", bound=BaseModel)
 P = ParamSpec("P")
 
 USUAL_PORT = 8000
+TERMINAL_LINE = 4095
+"""The bytes after which Linux drops the rest of a pasted line, with no warning."""
 
 
 class Session:
@@ -93,7 +95,8 @@ class Session:
         """After a change. Standard output gets the reply, and never anything private."""
         desk = self.overview()
         if desk.reply.due:
-            self.send([desk.reply])
+            with _for_the_thread():
+                self.send([desk.reply])
         else:
             tell("There is nothing new for the thread.")
         for link in links:
@@ -109,7 +112,8 @@ class Session:
             if preview.answer_is_private:
                 tell("\nSend this in private, and not to the thread:\n", *preview.answer)
             else:
-                show(preview.answer)
+                with _for_the_thread():
+                    show(preview.answer)
             raise SetupError(f"{preview.author}'s post was refused, and nothing has changed.")
         if preview.repeat and not again:
             tell(f"That same text from {preview.author} has been applied before.")
@@ -150,9 +154,13 @@ def address_of(public_url: str | None) -> str:
 def pasted(file: Path | None, what: str) -> str:
     if file is not None and str(file) != "-":
         return read_text(file)
-    if sys.stdin.isatty():
-        tell(f"Paste {what}. Then press Enter and Ctrl+D (on Windows, Ctrl+Z and Enter).")
-    return read_input()
+    if not sys.stdin.isatty():
+        return read_input()
+    tell(f"Paste {what}. Then press Enter and Ctrl+D (on Windows, Ctrl+Z and Enter).")
+    text = read_input()
+    if any(len(line.encode()) >= TERMINAL_LINE for line in text.split("\n")):
+        raise SetupError("The terminal may have cut a long line short. Give the text as a file.")
+    return text
 
 
 def tell(*lines: str) -> None:
@@ -169,6 +177,14 @@ def show(parts: Sequence[str]) -> None:
         if parts[1:]:
             print(f"{chr(10) * (number > 1)}-------- {number} of {len(parts)} --------")
         print(part)
+
+
+@contextmanager
+def _for_the_thread() -> Iterator[None]:
+    """On a terminal both streams run together, so this marks what to copy."""
+    tell("", " For the thread ".center(40, "="))
+    yield
+    tell("=" * 40)
 
 
 def _describe(preview: Preview) -> None:

@@ -7,14 +7,23 @@ from typing import Annotated, Any, Literal
 import typer
 
 from standoff.cli import flags, output
-from standoff.cli.desk_flags import Clock, Limit, Pasted, Player, TableId, at_desk, seconds
+from standoff.cli.desk_flags import (
+    Clock,
+    Limit,
+    Pasted,
+    Player,
+    Site,
+    TableId,
+    Turn,
+    at_desk,
+    seconds,
+)
 from standoff.engine.errors import SetupError, StandoffError
 from standoff.engine.words import listed
 from standoff.forum.formats import Format
 from standoff.games.bang.spelling import find_role
 
 Moderator = Annotated[str, typer.Option(metavar="NAME", help="What the players know you as.")]
-Site = Annotated[Format, typer.Option("--format", help="The site's markup.")]
 InBrowser = Annotated[
     list[str] | None,
     typer.Option("--browser", metavar="NAME", help="A player who plays in a browser."),
@@ -61,9 +70,7 @@ def adopt(
     roles: Annotated[
         str, typer.Option(metavar="NAME=ROLE,...", help="You are asked for those not given.")
     ] = "",
-    turn: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whose turn it is, if not the Sheriff's.")
-    ] = None,
+    turn: Turn = None,
     browser: InBrowser = None,
     moderator: Moderator = UNNAMED,
     form: Site = Format.plain,

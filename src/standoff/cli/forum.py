@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from standoff.cli import desk_play, desk_setup, flags, output
+from standoff.cli.desk_flags import Site, Turn
 from standoff.cli.files import read_text
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import at
@@ -40,11 +41,9 @@ def replay(
     roles: Annotated[
         str, typer.Option(metavar="NAME=ROLE,...", help="Those not given are dealt.")
     ] = "",
-    turn: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whose turn it is, if not the Sheriff's.")
-    ] = None,
+    turn: Turn = None,
     seed: Annotated[int, typer.Option(help="For reshuffles, and for roles that are dealt.")] = 0,
-    form: Annotated[Format, typer.Option("--format", help="The site's markup.")] = Format.plain,
+    form: Site = Format.plain,
     as_json: flags.Json = False,
 ) -> None:
     """Play posts on a roster and deck, and print the two as they then stand."""

@@ -88,8 +88,11 @@ class NewDesk(_Body):
     turn: Short | None = None
 
 
-class Reshuffled(_Body):
+class Written(_Body):
     text: Text
+
+
+class Reshuffled(Written):
     confirm: Short | None = None
 
 

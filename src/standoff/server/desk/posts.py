@@ -119,10 +119,8 @@ def _preview(draft: Draft, said: Post, outcome: Outcome, orders: list[Order] | N
     if orders is not None:
         given = listed(order.wording for order in orders)
         preview.happens.append(f"{name}'s standing orders are then: {given}.")
-    preview.happens += [
-        f"The rest of {match.names[held.seat]}'s post waits for an answer."
-        for held in outcome.paused
-    ]
+    if any(held.seat == said.seat for held in outcome.paused) and not outcome.refused:
+        preview.happens.append(f"The rest of {name}'s post waits for an answer.")
     if outcome.refused and all(remark.public == remark.text for remark in remarks):
         preview.answer = writing.refusal(remarks, style)
     elif outcome.refused:

@@ -1,5 +1,6 @@
 """Opening a desk: a new game, or one adopted from its roster."""
 
+import asyncio
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -54,7 +55,9 @@ def read_roster(text: str, roles: Sequence[tuple[str, str]] = ()) -> Roster:
 async def open_desk(hall: Hall, wish: NewDesk, address: str) -> Opened:
     """The table and its first step are stored together, so a desk never has a lobby."""
     moderator, token = clean_name(wish.moderator), new_token()
-    posted = None if wish.roster is None else seating.roster_for(find_game(wish.game), wish.roster)
+    posted = None
+    if wish.roster is not None:
+        posted = await asyncio.to_thread(seating.roster_for, find_game(wish.game), wish.roster)
     if posted is None and (wish.roles or wish.turn is not None):
         raise SetupError("Roles and a turn can be given only with a pasted roster.")
     if posted is not None and wish.bots:

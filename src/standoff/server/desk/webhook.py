@@ -48,6 +48,8 @@ class Webhook:
         self._url = url
         self._due: dict[str, Table] = {}
         self._wake = asyncio.Event()
+        # In case the database fails, since an update must not go out again and again.
+        self._told: dict[str, Mark] = {}
         # httpx logs each URL that it asks for.
         for name in "httpx", "httpcore":
             logging.getLogger(name).setLevel(logging.WARNING)
@@ -74,18 +76,20 @@ class Webhook:
                         return
                     except Exception as error:
                         cause = error if isinstance(error, StoreError) else type(error).__name__
-                        logger.error("The webhook missed an update of %s: %s", table_id, cause)
+                        logger.error("An update of %s for the webhook failed: %s", table_id, cause)
 
     async def _tell(self, client: httpx.AsyncClient, table: Table) -> None:
         (desk, match), letters = desk_of(table), Letters(table)
         # A game that was under way before there was a webhook is not told from its start.
-        mark, now = desk.webhook or desk.thread.start, letters.now()
-        if not letters.has_news(mark) or (desk.webhook is None and _was_seen_out(table)):
+        told = self._told.get(table.row.id, desk.webhook)
+        mark, now = told or desk.thread.start, letters.now()
+        if not letters.has_news(mark) or (told is None and _was_seen_out(table)):
             return
         style = Style(Format.discord, LIMITS[Format.discord] - _HEADING_ROOM)
         [heading] = render([Block("heading", [f"{match.game.title}, table {table.row.id}"])], style)
         for body in webhook_bodies(f"{heading}\n{part}" for part in letters.update(mark, style)):
             await self._send(client, body)
+        self._told[table.row.id] = now
         await table.alone(lambda: _keep(table, now))
 
     async def _send(self, client: httpx.AsyncClient, body: dict[str, object]) -> None:

@@ -25,7 +25,7 @@ async def open_desk(body: bodies.NewDesk, connection: HTTPConnection) -> Respons
 
 
 @router.post("/api/desks/roster")
-async def read_roster(body: bodies.Said) -> Response:
+def read_roster(body: bodies.Written) -> Response:
     return answer(setting_up.read_roster(body.text))
 
 
@@ -100,5 +100,5 @@ async def view_orders(table: TheTable, caller: TheCaller) -> Response:
 
 
 @router.post(f"{AT_A_TABLE}/orders")
-async def give_orders(table: TheTable, caller: TheCaller, body: bodies.Said) -> Response:
+async def give_orders(table: TheTable, caller: TheCaller, body: bodies.Written) -> Response:
     return answer(await posts.give_orders(table, caller, body.text))
