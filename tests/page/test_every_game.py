@@ -38,12 +38,15 @@ def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, ax
     assert axe(tv.page) == []
     tv.context.close()
 
+    # Without the pause, the first stand-ins could end the game before the last is seated.
+    ok(table.post("pause", table.host, on=True))
     for one in names:
         ok(table.about(one, "stand-in", table.tokens[one], on=True))
+    ok(table.post("pause", table.host, on=False))
     expect(page.locator(".afterwards")).to_be_visible()
     assert axe(page) == []
     player.press("Replay")
     expect(page.locator(".replay output")).to_contain_text("0 of")
-    page.get_by_role("slider", name="Step").fill("3")
-    expect(page.locator(".replay output")).to_contain_text("3 of")
+    page.get_by_role("slider", name="Step").fill("2")
+    expect(page.locator(".replay output")).to_contain_text("2 of")
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -105,8 +105,9 @@ def test_a_private_link_moves_a_seat_and_leaves_no_trace(visit, server):
 def test_no_link_takes_a_working_seat_away_unasked(visit, server):
     table = sheriffs_turn(server)
     ann = visit(PHONE).sit(table, "Ann")
-    ann.watch(table, "#seat=void")
+    ann.page.goto(f"{ann.page.url}#seat=void")
     expect(ann.notice).to_contain_text("That seat link no longer works")
+    expect(ann.seat("Ann")).to_contain_text("you")
     ann.sit(table, "Bob")
     ann.press("Keep my seat")
     expect(ann.seat("Ann")).to_contain_text("you")
