@@ -29,10 +29,12 @@ export function showMenu(sitting) {
     act();
   };
   const pause = closing(() => sitting.askAsHost("pause", { on: !about.paused }));
+  const orders = async () => (await import("../desk/orders.js")).showOrders(sitting);
   const onTv = tvLink(sitting);
   onTv.prepend(icon("tv"));
   const items = [
     me && playing && item("log", "All my moves", () => showMoves(sitting)),
+    me && playing && about.moderator && item("clock", "Standing orders", orders),
     item("people", hosting ? "Manage players" : "Players", () => showPeople(sitting)),
     hosting && playing && item("pause", about.paused ? "Resume" : "Pause", pause),
     item("chat", "Invite", () => openSheet("Invite someone", invitation(about))),
