@@ -24,7 +24,8 @@ from standoff.lab.simulate import Plan, simulate
 for game in standoff.games.GAMES.values():
     for preset in game.presets:
         bots = ("heuristic", "random")
-        plan = Plan(game=game.id, players=4, games=40, bots=bots, seed=1, preset=preset)
+        games = 3 if game.id == "gunfight" else 40  # about as many decisions
+        plan = Plan(game=game.id, players=4, games=games, bots=bots, seed=1, preset=preset)
         print(replace(simulate(plan), seconds=0))
 """
 
