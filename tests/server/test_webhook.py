@@ -10,7 +10,10 @@ from types import SimpleNamespace
 import pytest
 
 from standoff import SetupError
+from standoff.cli.desk_session import hall_in
+from standoff.server.bodies import NewDesk
 from standoff.server.desk import webhook
+from standoff.server.desk.setting_up import open_desk
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import TableClient, ok, wait_for
 
@@ -124,6 +127,13 @@ def test_an_outage_blocks_no_move_and_a_restart_loses_no_update(server, mock):
     later = desk.paste("Ada", "Float a Miss")["happens"][0]
     wait_for(lambda: later in mock.text())
     assert mock.text().count(news) == 1
+
+
+def test_it_hears_of_a_desk_that_only_commands_have_touched(server, mock):
+    wish = NewDesk(game="shotgun", moderator="Max", players=players("Ann", "Bob"))
+    with hall_in(str(server.database)) as session:
+        opened = session.wait(open_desk(session.hall, wish, "http://127.0.0.1"))
+    wait_for(lambda: opened.id in mock.text())
 
 
 def test_a_deleted_webhook_is_not_asked_again(server, mock, caplog):
