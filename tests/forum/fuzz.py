@@ -5,15 +5,17 @@ To add a reader, add a line to READERS.
 """
 
 import faulthandler
+import re
 import sys
 import tempfile
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+import standoff
 from standoff import StandoffError
 from standoff.cli import flags
 from standoff.forum.bang.corrections import correct, reshuffle
@@ -23,6 +25,9 @@ from tests.forum.test_prose import MOVES, PHONE
 from tests.forum.threads import ARMED, OPENING, at_step, dealt, posted, replay, small
 
 HANG_SECONDS = 20
+ROOT = Path(__file__).parents[2]
+SCENARIO = (ROOT / "examples" / "water_stop.toml").read_text(encoding="utf-8")
+TABLES = (ROOT / "src/standoff/games/gunfight/data.toml").read_text(encoding="utf-8")
 
 
 @cache
@@ -62,13 +67,29 @@ def read_standing_orders(text):
             read_orders(game, text)
 
 
+def read_gunfight_file(rule, text):
+    """A file that is accepted must also make a game that can be played."""
+    try:
+        GAMES["gunfight"].house_rules(2, changes={rule: text})
+        match = standoff.new_match("gunfight", 2, seed=0, rules={rule: text})
+    except StandoffError:
+        return
+    bot = standoff.new_bot("random", "gunfight", seed=0)
+    while match.waiting and match.state.decisions < 20:
+        seat = match.waiting[0]
+        match.play(seat, bot.choose(match.view(seat), match.options(seat)))
+
+
 # Each reader, with sound texts to damage.
 READERS = {
     "post": (read_post, [*MOVES, PHONE, f"Beer\n{small()}", "raise to 40", "move 3,4, joker next"]),
     "roster": (read_roster, [ARMED, small(), f"[code]{small()}[/code]"]),
     "rules": (read_rules_file, ['life = 3\nhands = "hidden"\n[cards]\nbeer = 4\n', "cap = 900"]),
     "orders": (read_standing_orders, ["Always answer a Duel, never negate. Cancel my orders"]),
+    "scenario": (partial(read_gunfight_file, "scenario"), [SCENARIO]),
+    "tables": (partial(read_gunfight_file, "tables"), [TABLES]),
 }
+_NUMBERS = ["0", "1", "-1", "0.001", "7", "99", "100000", "1e308", "nan", "inf", "[]", '"x"']
 _SIGNS = [
     *"\n ,.;:!?()[]/\\\"'*~>@#=-0129x",
     "[quote]",
@@ -82,11 +103,16 @@ _SIGNS = [
 
 @st.composite
 def damaged(draw, samples):
-    """A sample with stretches cut out, and words of other samples or odd signs put in."""
+    """A sample with a number changed, stretches cut out, and stray words or signs put in."""
     words = sorted({f" {word} " for sample in samples for word in sample.split()})
     piece = st.sampled_from(words) | st.sampled_from(_SIGNS) | st.text(max_size=3)
     text = draw(st.sampled_from(samples))
-    for _ in range(draw(st.integers(0, 5))):
+    if numbers := list(re.finditer("[0-9]+", text)):
+        # Most other damage spoils a TOML file's syntax, and so never reaches its checks.
+        number = draw(st.sampled_from(numbers))
+        other = draw(st.sampled_from([number[0], *_NUMBERS]))
+        text = text[: number.start()] + other + text[number.end() :]
+    for _ in range(draw(st.just(0) | st.integers(0, 5))):
         start = draw(st.integers(0, len(text)))
         typed = "".join(draw(st.lists(piece, max_size=3)))[:5000] * draw(
             st.sampled_from([1, 1, 1, 1, 40])

@@ -1,8 +1,11 @@
-"""English, whatever the game: where a sentence splits, and whether a clause is meant."""
+"""English, whatever the game: where a sentence splits, and what is only padding."""
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
+
+from standoff.forum.company import words_of
 
 
 def pattern(text: str) -> re.Pattern[str]:
@@ -20,23 +23,24 @@ _FACE = re.compile(
     "[\u2600-\u265f\u2668-\u27bf\ufe0f\u200d\U0001f000-\U0001faff]++|:[a-z_]{2,30}+:"
     r"|(?<!\S)(?:>?[:;=]-?[()DPp/|3]|[xX]D|\^\^|<3)(?![^\s.,!])"
 )
-_SIGN = re.compile(r"[-:;=^<]|[xX]D")
-_ASIDE_FIRST = pattern(r"^(?:instead of|rather than|since|as) [^,.;]{1,60}?(?= I(?:'ll)? )")
-_LIST_MARK = re.compile(r"^(?:#{1,6} |[-+\u2022] ?(?=[^\W\d])|(?:[0-9]{1,2}[.)]|[a-z]\)) )")
+_SIGN = re.compile(r"[-:;=^<D](?:(?<!D)|(?<=[xX]D))")
+_ASIDE_FIRST = pattern(r"(?:instead of|rather than|since|as) [^,.;]{1,60}?(?= I(?:'ll)? )")
+_LIST_MARK = re.compile(r"(?:#{1,6} |[-+\u2022] ?(?=[^\W\d])|(?:[0-9]{1,2}[.)]|[a-z]\)|\[[xX]\]) )")
 _TITLES = "".join(rf"(?<!\b{title}\.)" for title in ("dr", "mr", "mrs", "ms", "prof", "st", "vs"))
-_FULL_STOP = pattern(rf"([!?][.!?]*+|\.\.++|\.{_TITLES}(?: |$|(?<=\w\w\.)(?=[a-z])))")
-_JOINT = (
+_FULL_STOP = pattern(rf"([.!?](?:(?<!\.)[.!?]*+|\.++|{_TITLES}(?: |$|(?<=\w\w\.)(?=[a-z]))))")
+_JOINT = pattern(
+    # The first look rules out most places at once.
+    r"(?=[,;()&:+|/>atbscfw-])(?:(?<!\w)|(?=\W))"
     r"((?:[,;()]|(?<= )(?:[-+&|/>](?= )|(?=/[a-z]))|&|: "
     r"|\b(?:and|then|but|so|because|cause|cuz|since|before|followed by|after that|after which)\b"
     r"|\b(?=(?:who|which) ))"
     r"(?:[ ,;()]|\b(?:and|then|but|so)\b)*+)"
 )
-# The first look rules out most places at once.
-_ANY_JOINT = pattern(r"(?=[,;()&:+|/>-]|\b[atbscfw])" + _JOINT)
+_JOINT_WORDS = frozenset(re.findall("[a-z]{2,}", _JOINT.pattern.replace(r"\b", " ")))
+_JOINT_SIGN = re.compile("[;()&:+|/>-]")
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(Struct, frozen=True, gc=False):
     joint: str
     """What comes between it and the clause before; nothing at the start of a sentence."""
     text: str
@@ -45,12 +49,14 @@ class Clause:
 
 
 def evened(line: str) -> str:
-    line = _LIST_MARK.sub("", line)
+    if mark := _LIST_MARK.match(line):
+        line = line[mark.end() :]
     if not line.isascii():
         line = line.translate(_TYPESET)
     if not line.isascii() or _SIGN.search(line):
         line = _FACE.sub(" ; ", _EM_DASH.sub(" - ", line)).replace("\u2014", "-")
-    return _ASIDE_FIRST.sub(r"\g<0>, ", line, count=1)
+    aside = _ASIDE_FIRST.match(line)
+    return f"{aside[0]}, {line[aside.end() :]}" if aside else line
 
 
 def sentences(line: str) -> Iterator[tuple[str, bool]]:
@@ -62,90 +68,87 @@ def sentences(line: str) -> Iterator[tuple[str, bool]]:
 
 
 def clauses(sentence: str) -> list[Clause]:
+    if _JOINT_WORDS.isdisjoint(words_of(sentence)) and not _JOINT_SIGN.search(sentence):
+        # Most sentences split at commas or not at all, which needs no pattern.
+        texts = filter(None, map(str.split, sentence.split(",")))
+        return [Clause("," if at else "", " ".join(text), False) for at, text in enumerate(texts)]
+    pieces = _JOINT.split(sentence)
     found: list[Clause] = []
-    pieces = _ANY_JOINT.split(sentence)
     joint, aside = "", False
-    for before, text in zip(["", *pieces[1::2]], pieces[::2], strict=True):
-        joint += before
-        if "(" in before or ")" in before:
-            aside = before.rfind("(") > before.rfind(")")
-        if text := " ".join(text.split()):
+    for at, piece in enumerate(pieces):
+        if at % 2:
+            joint += piece
+            if "(" in piece or ")" in piece:
+                aside = piece.rfind("(") > piece.rfind(")")
+        elif text := " ".join(piece.split()):
             found.append(Clause(joint.strip().lower() or ("," if found else ""), text, aside))
             joint = ""
     return found
 
 
 _FILLERS = (
-    "ok|okay|k|alright|all right|right|well|fine|anyways?|anyhow|now|first(?:ly| off| up)?|next"
-    "|second(?:ly)?|third(?:ly)?|finally|last(?:ly)?(?! card)|also|just|simply|again|oh|ah|um+|hm+"
+    "ok|okay|k|alright|all right|right|well|fine|anyways?|anyhow|now|first(?:ly| off| up)?"
+    "|(?:next|last(?:ly)?)(?! (?:card|turn|round|time|game|day|night|week|hand))"
+    "|second(?:ly)?|third(?:ly)?|finally|also|just|simply|again|oh|ah|um+|hm+"
     "|yes|yeah|yep|sure|guess|obviously|naturally|of course|sadly|happily|gladly|promptly|sorry"
     "|please|lol|still|immediately|quickly|reluctantly|calmly|afterwards?|for now|instead(?! of)"
     "|(?:for |on )?(?:my|this) (?:turn|move|action)(?! is (?:over|done)| ends| over)(?: is)?"
     "|with that|i (?:think|guess|suppose|reckon)|go ahead|(?:it'?s )?time (?:to|for)|let'?s|let me"
+    "|(?:might|may) as well|after(?= i )|without further ado|(?:n|&)(?= )"
 )
 _SUBJECT = (
     r"(?:i(?:'?m| am) (?:just |now |also )?(?:going to|gonna)|gonna|going to|imma"
     r"|i(?:'d| would) like to|i(?:'ll| will| shall|'ve|'m| am)|ill|im|i|we(?:'ll)?|will)"
     r"(?: (?:have to|choose to|decide to|proceed to|start by|finish by|must))?"
 )
-_LEAD_IN = pattern(rf"(?:(?:(?:{_FILLERS})|({_SUBJECT}))(?: |$))*+")
-_TAIL = pattern(
-    r" (?:please|pls|lol|lmao|haha+|heh|thanks|thx|too|as well|again|now|first|next|here|instead"
-    r"|anyway|for now|this (?:turn|time|round|hand|one)|i guess|i suppose|of course|obviously|sorry"
-    r"|for (?:good measure|safety|fun|me|today|the win)|just in case|to be safe|right away|tho)$"
+# Matched against lower case: a pattern that ignores case is slow to rule out a branch.
+_LEAD_IN = re.compile(rf"(?:(?:(?:{_FILLERS})|({_SUBJECT}))(?: |$))*+")
+_TAILS = (
+    "please|pls|plz|lol|lmao|haha|hahaha|heh|thanks|thx|too|as well|again|now|first|next|here"
+    "|instead|anyway|for now|this turn|this time|this round|this hand|this one|i guess|i suppose"
+    "|of course|obviously|sorry|for good measure|for safety|for fun|for me|for today|for the win"
+    "|just in case|to be safe|right away|tho|as it is"
 )
-
-NEGATION = pattern(
-    r"\b(?:not|no|never|nobody|neither|nor|without|cannot|instead of|rather than|refuse to|skip"
-    r"|hold off|against|(?:do|wo|ca|did|does|ai|is|would|could|should|have)n'?t)\b"
+_TAIL = pattern(rf" (?:{_TAILS})$")
+_TAIL_ENDS = frozenset(tail.rpartition(" ")[2] for tail in _TAILS.split("|"))
+_REASON = pattern(
+    r" (?:for (?:what|that|being|\w+ing|(?:the )?(?:next|last) \w+|later|earlier)|like|while"
+    r"|as (?:i|you|we|he|she|they|promised|planned|always)|(?:just )?in case"
+    r"|in (?:revenge|return))\b"
 )
-HEDGE = pattern(
-    r"\b(?:might|may|maybe|perhaps|possibly|probably|could|would|should|can|tempt\w+|wish|hop\w+"
-    r"|thinking|thought|consider\w*|wonder\w*|almost|nearly|was (?:going to|gonna)|wanted|\w+'d"
-    r"|plan\w*|debating|imagine|suppose|(?:remind|dare|told|tell|ask\w*|make) \w+)\b"
-)
-CONDITION = pattern(
-    r"\b(?:if|unless|otherwise|in case|as long as|provided|assuming|whenever|when|^once)\b"
-)
-ANOTHER_TIME = pattern(
-    r"\b(?:(?:next|last|previous|another|some|one|every|each) (?:turn|round|time|game|day|week"
-    r"|hand)"
-    r"|later|soon|tomorrow|tonight|yesterday|earlier|ago|eventually|someday|already)\b"
-)
-THREAT = pattern(r"'ll\b|\b(?:will|ill|gonna|going to|would)\b|'d\b")
-SOMEONE_ELSE = pattern(
-    r"\b(?:you|u|ya|y'all|he|she|they|who(?:ever)?|(?:some|any|every)(?:one|body)|people|guys)\b"
-)
-RETRACTION = pattern(
-    r"\b(?:scratch that|(?:no|oh) wait|(?:wait|actually),? no|never ?mind|nvm|just kidding|jk|j/k"
-    r"|on second thoughts?|changed? my mind|(?:cancel|ignore|undo|forget|strike) (?:that|the above)"
-    r"|take that back|make that|correction|disregard|i meant|or not)\b"
-)
-WAVERING = pattern(
-    r"^(?:wait|oops|whoops|hang on|hold on|edit|actually|or|no(?=,|$)|i mean)\b|\binstead\b(?! of)"
-)
-"""A move that comes with or after these words may be meant to replace an earlier one."""
-IDIOM = pattern(
-    r"(?:well (?:done|played)|(?:oh|aw+|ah|well) shoot$|play (?:nice|fair|along|well|ball)"
+_IDIOM = re.compile(
+    r"(?:well (?:done|played)|(?:oh|aw+|ah|well) shoot$"
+    r"|play(?:ing)? (?:nice|fair|along|well|ball|it (?:safe|cool|slow))"
     r"|take (?:that|care|it easy|your time)|keep (?:it up|\S+ coming|in mind|an eye|calm|dreaming)"
     r"|stay (?:tuned|safe|calm)|(?:hold|hang) (?:on|my beer)|(?:bet|catch|show) (?:you|ya)"
     r"|(?:call|shoot) me (?:an?|crazy|maybe|when|if)|pass the (?:popcorn|salt)|shoot the breeze"
     r"|check (?:(?:this |it )?out|your|the)|go (?:on|team|easy|figure|for it))\b"
 )
-APOLOGY = pattern(r"\b(?:sorry|apologies|ok|okay|alright|fine|anyway|right|well|here goes|duck)\b")
+
+
+def is_idiom(text: str) -> bool:
+    return _IDIOM.match(text.lower()) is not None
 
 
 def lead_in(text: str) -> tuple[str, bool]:
     """A clause without its "OK, now I'll" and "please"; and whether the author is its subject."""
-    found = _LEAD_IN.match(text)
+    found = _LEAD_IN.match(text.lower())
     assert found is not None
     return text[found.end() :], found[1] is not None
 
 
 def without_tail(text: str) -> str:
-    while found := _TAIL.search(text, max(0, len(text) - 20)):
+    while text.rpartition(" ")[2].lower() in _TAIL_ENDS and (
+        found := _TAIL.search(text, max(0, len(text) - 20))
+    ):
         text = text[: found.start()]
     return text
+
+
+def without_reason(move: str) -> str:
+    """Takes off "for what he did last turn", whose words would put the move in doubt."""
+    found = _REASON.search(move, move.find(" ") + 1)
+    return move[: found.start()] if found else move
 
 
 _IRREGULAR = {
@@ -164,6 +167,13 @@ _IRREGULAR = {
     "keep": "kept",
     "send": "sent",
 }
+
+
+_PAST_FORMS = frozenset(" ".join(_IRREGULAR.values()).split())
+
+
+def is_past(verb: str) -> bool:
+    return verb.endswith("ed") or verb in _PAST_FORMS
 
 
 def inflections(verbs: Iterable[str]) -> dict[str, str]:

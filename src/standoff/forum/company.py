@@ -16,7 +16,9 @@ MARK = "[\U000f0000-\U000f00ff]"
 
 _MARK = re.compile(MARK)
 _WORD = re.compile(rf"{MARK}|[^\W_]+")
-_ASCII_WORD = re.compile("[a-z0-9]+")
+_SPACED = bytes(ord(char.lower() if char.isalnum() else " ") for char in map(chr, range(128))) * 2
+_STEM = re.compile(r"^[^\W\d_]{3,}(?=[0-9]+$)")
+"""People call tom99 "tom"."""
 # Words that split a sentence, so a player who goes by one needs a mark too.
 _JOINTS = frozenset(["and", "then", "but", "so", "or", "if", "because", "before", "later", "not"])
 
@@ -35,7 +37,7 @@ class Company:
         self._by_word: dict[str, set[Seat]] = {}
         for seat, name in enumerate(names):
             words = [word for word in _WORD.findall(name.casefold()) if len(word) > 2]
-            for word in (self.mark(seat), folded(name), *words):
+            for word in (self.mark(seat), folded(name), *words, *_STEM.findall(name.casefold())):
                 self._by_word.setdefault(word, set()).add(seat)
         for word in ("", "the", "and", "player", "not", "who", "you"):
             self._by_word.pop(word, None)
@@ -44,6 +46,7 @@ class Company:
         for seat, name in enumerate(names):
             self._by_name.setdefault(folded(name), set()).add(seat)
         self._by_name.pop("", None)
+        self._most_spaces = max(len(_WORD.findall(name)) for name in names)
 
     def mark(self, seat: Seat) -> str:
         return chr(_FIRST_MARK + seat)
@@ -68,13 +71,22 @@ class Company:
 
     def named_in(self, text: str) -> set[Seat]:
         """Who is named by a whole word."""
-        words = self.words.intersection(words_of(text))
-        return {seat for word in words for seat in self._by_word[word]}
+        return self.named_by(words_of(text))
+
+    def named_by(self, words: Sequence[str]) -> set[Seat]:
+        if self.words.isdisjoint(words):
+            return set()
+        return {seat for word in words for seat in self._by_word.get(word, ())}
+
+    def is_a_name(self, text: str) -> bool:
+        return self.words.issuperset(words_of(text))
 
     def exactly(self, text: str) -> Seat | None:
         """The one player with this whole name, or with this word in their name."""
         key = text.lstrip("@").casefold()
         if not (key.isalnum() or _MARK.fullmatch(key)):
+            if key.count(" ") > self._most_spaces:
+                return None
             key = folded(self.unmasked(key))
         seats = self._by_name.get(key) or self._by_word.get(key, set())
         return next(iter(seats)) if len(seats) == 1 else None
@@ -87,10 +99,12 @@ class Company:
         return find_seat(self.unmasked(text), self.names)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=4)
 def words_of(text: str) -> Sequence[str]:
-    """Kept for the last text, since each clause is asked about several times."""
-    return (_ASCII_WORD if text.isascii() else _WORD).findall(text.casefold())
+    """Kept for the last few texts, since each clause is asked about several times."""
+    if text.isascii():
+        return text.encode().translate(_SPACED).decode().split()
+    return _WORD.findall(text.casefold())
 
 
 def _is_awkward(name: str) -> bool:

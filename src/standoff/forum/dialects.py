@@ -30,8 +30,11 @@ def _any(words: Iterable[str]) -> str:
 
 
 _ITEMS = _any(word for item in shotgun.DATA.items for word in (item.name, *item.also))
-_RANKS = f"[0-9]|{_any(lastcard.DATA.specials)}"
+_SPECIALS = _any(lastcard.DATA.specials)
+_RANKS = f"[0-9]|{_SPECIALS}"
 _SUITS = _any(suit.removesuffix("s") for suit in lastcard.SUITS)
+_WEAPONS = _any({*raygun.WEAPONS, *(name.split()[-1] for name in raygun.WEAPONS)})
+_OUT = (r"\bI(?:'?m| am) out(?=[.!,]|$)", "I fold")
 
 DIALECTS = {
     "bang": Dialect(sealed=frozenset()),
@@ -61,19 +64,22 @@ DIALECTS = {
             (r"^keep (?:it|my money|everything)(?: (?:as|where) it is)?$", "keep"),
             (r"^pass on (?:rewards|buying|(?:the )?hold ?up)$", "pass"),
         ),
+        joins=(_OUT,),
         sealed=frozenset({"move_money"}),
         interrupts=frozenset({"defence", "arming"}),
     ),
     "lastcard": Dialect(
         verbs="play lay discard put drop draw take pick pass catch call name",
         nouns=r"last ?card.*|naming .+"
-        rf"|(?:the |an? )?(?:{_RANKS}) ?(?:of \w+|(?:{_SUITS})s?|[a-z])\b.*",
+        rf"|(?:the |an? )?(?:{_RANKS}) ?(?:of \w+|(?:{_SUITS})s?|[a-z])\b.*"
+        rf"|(?:the |an? )?(?:{_SPECIALS})(?:,? (?:on|with|naming) .+)?",
         rewrites=((r"^(?:put|lay|drop)(?: down)? ", "play "), (r"^draw 1 card$", "draw")),
         joins=(
+            (r"\bswap (?:hands|cards) with", "Swap with"),
             (r'"(last ?card)[!.]*+"', r"\1"),
             (r"^(last ?card)[!.]++ (?:I )?", r"\1, "),
             (r"[!.] (?:and )?(?:I )?(?:call )?(last ?card)\b", r", \1"),
-            (rf"\b(?:and )?I (?:call|name|choose) (?={_SUITS})", "naming "),
+            (rf"\b(?:and )?(?:I (?:call|name|choose)|(?:the )?suit is) (?={_SUITS})", "naming "),
         ),
         sealed=frozenset(),
     ),
@@ -81,18 +87,21 @@ DIALECTS = {
         verbs="keep refuse pick take choose nominate deploy spend play bonus roll move go run walk "
         "stay hold reload fix clear unjam recover get stand duck search drink save do pass joker "
         "tracking fire shoot blaze aim fight punch brawl leave reposition face turn throw heal",
+        rewrites=((r"^keep (?:my|the|this) gang$", "keep gang"),),
         sealed=frozenset({"first_nominations"}),
         interrupts=frozenset({"interrupt"}),
     ),
     "raygun": Dialect(
         verbs="pick choose keep take aim reaim re-aim point target shoot switch taunt ready lock "
         "done fold stay allow pass negate",
-        nouns=_any(raygun.WEAPONS),
+        nouns=_WEAPONS,
         rewrites=(
             (r"^(?:aim|point) (?:my (?:ray ?)?gun|it) at ", "aim at "),
             (r"^take aim at ", "aim at "),
+            (rf"^(?=(?:{_WEAPONS})$)", "pick "),
             (r"^lock (?:it )?in$", "ready"),
         ),
+        joins=(_OUT,),
         sealed=frozenset({"pick", "last_chance", "negation"}),
         interrupts=frozenset({"pick"}),
     ),

@@ -13,13 +13,22 @@ from standoff.forum.company import Company
 from standoff.forum.dialects import dialect_of
 from standoff.forum.errors import ForumError
 from standoff.forum.records import Does, Item
+from standoff.forum.signals import Words
 
 MOST_REPEATS = 30
 
 _EVERYDAY = frozenset(["go", "get", "do", "take", "keep", "put", "turn", "hold", "save", "stand"])
 """These start talk as often as moves."""
 
+_NO_THINGS = frozenset(["all", "hold", "last", "card", "old", "hand", "grab"])
+"""Parts of nouns that say nothing alone."""
+_THING_HINTS = Words("all in, allin, holdup, last card, lastcard")
+_DIGIT = re.compile("[0-9]")
 _TIMES = pattern(r" (?:x ?([0-9]{1,2})|([0-9]{1,2}) ?(?:x|times)|(twice)|(thrice))$")
+_ONLY_TELLS = pattern(
+    r"\b(?:have|has|had|got|hold\w*|keep\w*|sav\w+|needs?|nice|good|not|no|thanks|owe|love|hate"
+    r"|(?:is|was|are|were)(?! (?:now )?\w+(?:ed|ing)\b))\b(?!.* for you)"
+)
 _PRONOUN = pattern(r"(?<= )(?:him|her|them|you)$")
 _POINT = re.compile(r"\((-?[0-9.]{1,8}), ?(-?[0-9.]{1,8})\)|(?<=[0-9]),(?=-?[0-9])")
 # A comma that no sentence splits at.
@@ -31,6 +40,16 @@ def _forms(verbs: str) -> dict[str, str]:
     return inflections(verbs.split())
 
 
+def _shortened(word: str) -> set[str]:
+    return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
+
+
+@cache
+def _slips(words: frozenset[str]) -> dict[str, str]:
+    """Two words are one slip apart if taking a letter out of either or both makes them alike."""
+    return {short: word for word in sorted(words, reverse=True) for short in _shortened(word)}
+
+
 class Grammar:
     """Reads the clauses of one post in order, and remembers who and what was last spoken of."""
 
@@ -40,11 +59,35 @@ class Grammar:
         self.spoken_of: set[Seat] = set()
         self._dialect = dialect_of(match)
         self._nouns = pattern(self._dialect.nouns)
-        self.verbs = _forms(self._dialect.verbs or self._verbs_on_offer())
-        self.cues = frozenset(self.verbs) | frozenset(
-            re.findall("[a-z]{3,}", self._nouns.pattern.lower())
-        ) - {"the"}
-        """A long sentence with none of these words, and no name, is table talk."""
+        nouns = frozenset(re.findall("[a-z]{3,}", self._nouns.pattern.lower())) - {"the"}
+        verbs = _forms(self._dialect.verbs or self._verbs_on_offer())
+        self._know(verbs, nouns - _NO_THINGS, _THING_HINTS)
+
+    def _know(self, verbs: dict[str, str], things: frozenset[str], hints: Words) -> None:
+        self.verbs = verbs
+        self._things = things
+        self.cues = things.union(verbs)
+        """The words of moves."""
+        self._hints = hints
+        self._slips = _slips(things.union(verbs.values()) - _EVERYDAY)
+
+    def may_say_something(self, text: str, words: Sequence[str]) -> bool:
+        """A quick look. Where it fails, the text is talk or a misspelt move."""
+        return bool(
+            not self.cues.isdisjoint(words) or self._hints.find(words) or _DIGIT.search(text)
+        )
+
+    def slip_for(self, word: str) -> str | None:
+        """The verb or thing that a word may be a slip for."""
+        if not 2 < len(word) < 12 or word in self.cues or word in self.company.words:
+            return None
+        near = (self._slips.get(short, "") for short in sorted(_shortened(word)))
+        for meant in near:
+            # With one letter changed, a short word is mostly another word.
+            is_changed = len(word) == len(meant) < 5 and sorted(word) != sorted(meant)
+            if meant[:1] == word[0] and not is_changed:
+                return meant
+        return None
 
     def _verbs_on_offer(self) -> str:
         seat = self.company.author
@@ -56,6 +99,8 @@ class Grammar:
         """The line, with whatever must not be split put beyond splitting."""
         for old, new in self._dialect.joins:
             line = re.sub(old, new, line, flags=re.IGNORECASE)
+        if not _DIGIT.search(line):
+            return line
         return _POINT.sub(lambda point: _COMMA.join(filter(None, point.groups())) or _COMMA, line)
 
     def shown(self, text: str) -> str:
@@ -63,7 +108,7 @@ class Grammar:
 
     def is_thing(self, text: str) -> bool:
         """Whether the text is no more than the name of a card or piece."""
-        return self._nouns.fullmatch(text) is not None
+        return self._nouns.fullmatch(without_tail(text)) is not None
 
     def has_object(self, text: str) -> bool:
         """Whether the words after a verb start with something that a move could act on."""
@@ -77,9 +122,9 @@ class Grammar:
             return True
         return bool(rest or mine) and self._failure(self._text(text)) is None
 
-    def names_a_move(self, text: str) -> bool:
+    def names_a_move(self, text: str, words: Sequence[str]) -> bool:
         """Whether table talk comes near enough to a move to be pointed out."""
-        return False
+        return not self._things.isdisjoint(words) and not _ONLY_TELLS.search(text)
 
     def is_denial(self, body: str) -> bool:
         """Whether a clause such as "no holdup" is a move, though it starts with "no"."""

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from standoff.forum.errors import ForumError
 
 QUOTED, STRUCK = "quoted", "struck out"
+_COPIED = "taken for a quote, which runs to the next blank line"
+_SIGNED = "taken for a signature"
+_LONGEST_SIGNATURE = 4
 
 _SET_ASIDE = {"quote": QUOTED, "blockquote": QUOTED, "s": STRUCK, "strike": STRUCK, "del": STRUCK}
 _STYLES = (
@@ -23,6 +26,7 @@ _QUOTE_MARK = re.compile(r"\s*+>(?![:;._<])")
 _QUOTE_HEADING = re.compile(
     r"\s*+(?:(?:quote from|originally posted by)\b.*|(?!I )\S.{0,80}? (?:wrote|said):.{0,50})", re.I
 )
+_SIGNATURE = re.compile(r"\n(?:--|_{8,}+)[ \t]*+(?=\n)")
 _FENCE = re.compile(r"^[ \t]*+(?:`{3,}+|~{3,}+)\w*+[ \t]*+$", re.MULTILINE)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
@@ -41,13 +45,14 @@ class Stripped:
     text: str
     aside: list[tuple[int, str, str]] = field(default_factory=list)
     """What the author does not say: its line, its text, and QUOTED or STRUCK."""
-    unsure: list[tuple[int, str]] = field(default_factory=list)
-    """Lines under a heading such as "Ann wrote:", where nothing shows the quote's end."""
+    unsure: list[tuple[int, str, str]] = field(default_factory=list)
+    """The same for what only seems so: a signature, or lines under "Ann wrote:"."""
 
 
 def strip_post(text: str) -> Stripped:
     found = _set_aside(text)
     _drop_copied_quotes(found, text.splitlines())
+    _drop_signature(found)
     text = _LIST_ITEM.sub("; ", _LINK.sub(r"\1", found.text))
     found.text = _NOISE.sub("", _unescaped(_STYLE_TAG.sub("", text)))
     return found
@@ -136,6 +141,19 @@ def _drop_copied_quotes(found: Stripped, original: list[str]) -> None:
         if index + 1 in marked or not original[index].strip():
             inside = False
         elif inside or ((":" in line or "osted by" in line) and _QUOTE_HEADING.fullmatch(line)):
-            found.unsure.append((index + 1, line))
+            found.unsure.append((index + 1, line, _COPIED))
             lines[index], inside = "", True
     found.text = "\n".join(lines)
+
+
+def _drop_signature(found: Stripped) -> None:
+    """It is the few lines under a lone "--" or row of underscores."""
+    marks = list(_SIGNATURE.finditer(found.text))
+    if len(marks) != 1:
+        return
+    above, below = found.text[: marks[0].start()], found.text[marks[0].end() :]
+    lines = list(enumerate(below.split("\n"), above.count("\n") + 2))
+    signed = [(number, line, _SIGNED) for number, line in lines if line.strip()]
+    if above.strip() and len(signed) <= _LONGEST_SIGNATURE:
+        found.text = above
+        found.unsure += signed

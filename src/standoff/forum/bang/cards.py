@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from standoff.engine.words import quoted
 from standoff.forum.clauses import NUMBERS, pattern
-from standoff.forum.company import words_of
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import checked_count
+from standoff.forum.text import means_nothing
 from standoff.games.bang.data import DATA, MISS, Card
 from standoff.games.bang.moves import Held
 from standoff.games.bang.spelling import CARD, card_named, find_card
@@ -27,9 +28,8 @@ _OTHER_NAMES = {
     r"(?<!stage )coach": "Stagecoach",
     r"volc": "Volcanic",
 }
-_OTHER_HINTS = (
-    *("panic", "balou", "schofield", "remington", "bine", "appaloosa", "scope", "horse", "gat"),
-    *("wells", "fargo", "wf", "coach", "volc"),
+_OTHER_HINT = re.compile(
+    "panic|balou|schofield|remington|bine|appaloosa|scope|horse|gat|wells|fargo|wf|coach|volc"
 )
 _OTHER_NAME = pattern(rf"(?<!\w)(?:{'|'.join(f'({name})' for name in _OTHER_NAMES)})(?!\w)")
 _GUN = pattern(
@@ -43,10 +43,11 @@ OTHER_WORDS = frozenset(["panic", "balou", "schofield", "remington", "carabine",
 _COUNTS = NUMBERS | {"both": 2, "a couple": 2, "a pair": 2, "couple": 2}
 _OWNED = (
     r"(?:(?:an?|my|the|his|her|their|your|that|this|another|other|last|only|own|new|extra|spare"
-    r"|second|remaining|stolen|trusty|shiny|old|nice|cold|quick|more) )"
+    r"|second|remaining|stolen|trusty|shiny|old|nice|cold|quick|more|card) )"
 )
 _COUNTED = pattern(
-    rf"{_OWNED}{{0,3}}?(?:(all|[0-9]{{1,3}}|{'|'.join(_COUNTS)})(?: ?x ?| )(?:of )?)?"
+    rf"{_OWNED}{{0,3}}?(?:all (?=(?:my )?(?:[0-9]|two|three|four))(?:my )?)?"
+    rf"(?:(all|[0-9]{{1,3}}|{'|'.join(_COUNTS)})(?: ?x ?| )(?:of )?)?"
     rf"{_OWNED}{{0,3}}+"
     r"(floating |floated )?(.+?)(?: cards?)?(?: ?x ?([0-9]{1,3}))?"
 )
@@ -57,6 +58,7 @@ _HINTS = frozenset(
     for name in [*_SPELLINGS, "float weapon"]
     for word in re.findall("[a-z]+", name.lower())
 )
+_HINT = re.compile(rf"(?:{'|'.join(sorted(_HINTS))})(?<![a-wyz]...)")
 _KINDS = {"gun": "gun", "weapon": "gun", "horse": "horse"}
 
 
@@ -72,7 +74,7 @@ def in_our_words(line: str, names: frozenset[str]) -> str:
     lower = line.lower()
     if "!" in line:
         line = _SHOUTED.sub(r"\1", line)
-    if any(hint in lower for hint in _OTHER_HINTS):
+    if _OTHER_HINT.search(lower):
         line = _OTHER_NAME.sub(ours, line)
     return _GUN.sub(gun, line) if "gun" in lower else line
 
@@ -93,13 +95,14 @@ class Named:
 
 def _may_name_a_card(text: str) -> bool:
     """A quick look, since the full patterns are slow to fail."""
-    return not _HINTS.isdisjoint([word.lstrip("0123456789x")[:3] for word in words_of(text)])
+    return _HINT.search(text.lower()) is not None
 
 
 def has_a_card(text: str) -> bool:
     return _may_name_a_card(text) and _CARD.search(text) is not None
 
 
+@lru_cache(maxsize=1)
 def named(text: str) -> Named | None:
     said = _COUNTED.fullmatch(text) if len(text) < 80 and _may_name_a_card(text) else None
     if said is None:
@@ -124,3 +127,9 @@ def must_name(text: str) -> Named:
     if said and not has_a_card(text):
         find_card(said[3])
     raise ForumError(f"{quoted(text)} is not one card. Put a comma after each move.")
+
+
+def cards_in(text: str) -> tuple[Held, ...]:
+    return (
+        () if means_nothing(text) or text.lower() in ("no cards", "0") else must_name(text).held()
+    )

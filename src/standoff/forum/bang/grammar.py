@@ -8,15 +8,14 @@ from msgspec.structs import replace
 
 from standoff.engine.errors import StandoffError
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
 from standoff.engine.words import listed, quoted
-from standoff.forum.bang import phrases
-from standoff.forum.bang.cards import OTHER_WORDS, Named, has_a_card, must_name, named
+from standoff.forum.bang import phrases, verbs
+from standoff.forum.bang.cards import Named, cards_in, has_a_card, must_name, named
 from standoff.forum.bang.lines import LABELLED, heading, rewritten
-from standoff.forum.bang.results import result
+from standoff.forum.bang.results import Tellings
 from standoff.forum.bang.stand_ins import spelled_out
 from standoff.forum.bang.standing import state_of
-from standoff.forum.clauses import Clause, inflections, lead_in, pattern, without_tail
+from standoff.forum.clauses import Clause, pattern, without_tail
 from standoff.forum.company import Company, words_of
 from standoff.forum.dialects import open_step
 from standoff.forum.errors import ForumError
@@ -25,83 +24,42 @@ from standoff.forum.records import Befell, Discards, Does, Drew, Holds, Item
 from standoff.forum.text import means_nothing
 from standoff.games.bang import data
 from standoff.games.bang.moves import END_TURN, TAKE_HIT, Held
-from standoff.games.bang.spelling import CARD
 
 END, HIT, PASS = str(END_TURN), str(TAKE_HIT), "pass"
 """A pass ends a turn, or takes a hit, whichever is open."""
 
-_DISCARDS, _ANSWERS = "discard toss dump ditch", "answer respond reply dodge block counter"
-_FOREIGN = "dynamite barrel indians kill attack stab punch murder"
-_VERBS = inflections(
-    f"{phrases.PLAYS} {' '.join(phrases.AIMS.values())} {_DISCARDS} {_ANSWERS} {_FOREIGN} "
-    "float unfloat heal draw pick choose end pass decline throw send".split()
+_KETCHUM_HEALS = pattern(
+    r"\b(?:ability|power|ketchum)\b"
+    r"|\b(?:discard|toss|dump|ditch).{1,80}\b(?:heal|(?:re)?gain|for (?:a|1|one) (?:life|hp))"
 )
-# These start a move only when a card or a player follows: "take care" and "use it" are talk.
-_EVERYDAY = frozenset(
-    f"{phrases.PLAYS} {_ANSWERS} {_FOREIGN} take grab rob lock fire blast trash challenge swipe "
-    "throw send toss dump ditch pick choose end pass decline".split()
-) - {"play", "equip"}
-_BEFORE_A_COLON = f"{' '.join(phrases.AIMS.values())} float equip pick".split()
-_CARD_WORDS = frozenset(
-    word for card in data.DATA.cards for name in (card.name, *card.also) for word in words_of(name)
-) - set("1234")
-_CUES = frozenset(_VERBS) | _CARD_WORDS | OTHER_WORDS | {f"{word}s" for word in _CARD_WORDS}
-_OTHER_CUES = "misses done life lives hp turn dead dies damage hand eot finished concede yield"
-
-_END = pattern(
-    r"end(?:s|ed|ing)?(?: of)?(?: (?:my|the|his|her|their))?(?: turn| go)?(?: there)?|done|eot"
-    r"|finished"
-    r"|all done|(?:my )?turn (?:is )?(?:over|ends?|ended|done|complete)|pass(?:es|ing)? (?:the "
-    r"|my )?turn"
-    r"(?: to .*)?|(?:that|this)(?:'?s| is|'ll be| will be| ends) (?:it|all|me(?: done)?|my (?:turn"
-    r"|go))"
-    r"(?: (?:from|for) me| folks)?|call it a (?:turn|day)|done with my turn"
-)
-_HIT = pattern(
-    r"(?:tak(?:es?|ing)|took|eats?|accepts?) (?:the|a|1|one) (?:hit|damage|dmg|loss|bullet|shot"
-    r"|wound)"
-    r"|take it|(?:declines?|concedes?|yields?|forfeits?|give up|lose)(?: the duel)?|back down"
-)
-_NO_DISCARD = pattern(r"no (?:discards?|cards to discard)(?: needed)?|nothing to discard")
-_PLAIN_DRAW = pattern(
-    r"(?:my |his |her |the |top ){0,2}(?:(?:[1-3]|an?|one|two|three) ?)?(?:more )?(?:cards?)?"
-)
+_OATH = pattern(r"shoot[,!] (?=(?:i|sorry|is it|that|my)\b)")
+_SHOUTED_AT = pattern(r"\b(bang)! ([^\s.!]++)(?=[.!]*+$)")
+_ANOTHER_AT = pattern(r"^(?:(?:one|another)(?: one)? )?(?:at|on|for) ")
+_IT = pattern(r"(?:it|that|them|both)\b(?: myself)?(.*)")
+_NOTHING = pattern(r"nothing|none|neither|nobody|no ?one|no cards?")
+_PASSIVE = pattern(r"(.+) (floated|equipped|played|discarded)")
 _TAKE_BACK = pattern(
     r"(?:take|takes|took|taking|pick|pull)(?: back(?: up)?(?: (.+))?| (.+) back(?: .*hand)?)"
 )
-_GOT = pattern(r"(?:which )?(?:got|get|gets|getting|pulled|picked up|gives|giving)(?: me)? (.+)")
-_HOLDS = pattern(r"(?:my )?(?:cards in )?hand (?:is|was|were)(?: now)? (.+)")
-_OBJECT = pattern(
-    r"(?:bring|put|leav|tak|drop|knock)(?:ing|s|es) (\S+) (?:with )?(.+)|(kill)(?:ing|s) (\S+)"
-)
-_PASSIVE = pattern(r"(.+) (floated|equipped|played|discarded)")
-_SHOUTED_AT = pattern(r"\b(bang)! ([^\s.!]++)(?=[.!]*+$)")
-_CARD_FIRST = pattern(
-    rf"(.{{0,20}}?{CARD}(?: cards?)?) (?:on|at|against|as|for|to|first|down|out|goes"
-    rf"|in(?:to)? play)\b.*"
-)
-
-# Talk of a card that is plainly no move.
-_KEEPS = pattern(
-    r"^(?:have|has|had|got|hold\w*|keep\w*|sav\w+|need|nice|good)\b|\b(?:is|was|has)\b"
-)
+_SEAT = re.compile(r"(?<=from )[1-7]|(?<=^shoot )[1-7]|(?<=^duel )[1-7]|(?<=^prison )[1-7]")
 
 
 class BangGrammar(Grammar):
     def __init__(self, match: Match, company: Company) -> None:
         super().__init__(match, company)
-        self.verbs = _VERBS
-        self.cues = _CUES | frozenset(_OTHER_CUES.split()) | set(map(str.lower, data.DATA.roles))
+        self._step = open_step(match)
+        characters = {name[3:].lower() for name in data.CHARACTERS if self._step == "draft"}
+        self._know(verbs.VERBS, verbs.THINGS | characters, verbs.HINTS)
         self._phrases = phrases.Phrases(match, company, self.meant_by)
-        self._drafting = open_step(match) == "draft"
-        if self._drafting:
-            self.cues |= {name[3:].lower() for name in data.CHARACTERS}
+        self._tellings = Tellings(self, self._phrases)
+        self._healing = False
+        """Whether the line's discards are for Ketchum's ability."""
         self._list = ""
         """The verb that a bare card would share with the clause before it."""
         self._column = ""
         """The same under a label that has a line to itself."""
+        self._has_ended = False
         self._it: Named | None = None
-        self._subject: Seat | None = None
 
     def _verbs_on_offer(self) -> str:
         return ""
@@ -109,6 +67,11 @@ class BangGrammar(Grammar):
     def prepared(self, line: str) -> str:
         column = heading(line)
         line = rewritten(line, self.company.words)
+        self._healing = bool(
+            self._is("ketchum") and "heal with" not in line.lower() and _KETCHUM_HEALS.search(line)
+        )
+        if self._step == "turn" and (oath := _OATH.match(line)):
+            line = line[oath.end() :]
         if "!" in line:
             line = _SHOUTED_AT.sub(self._shouted_at, line)
         if column is not None:
@@ -134,17 +97,17 @@ class BangGrammar(Grammar):
     def could_act(self, text: str, mine: bool) -> bool:
         return self.has_object(text.partition(" ")[2])
 
-    def names_a_move(self, text: str) -> bool:
-        if _KEEPS.search(text):
-            return False
-        acts = text.partition(" ")[0].lower() in _VERBS and self.company.named_in(text)
-        return bool(acts or has_a_card(text) or "discard" in text.lower())
+    def names_a_move(self, text: str, words: Sequence[str]) -> bool:
+        if self._step == "turn" and verbs.HANDS_OVER.fullmatch(text):
+            return not self._has_ended
+        acts = words and words[0] in self.verbs and self.company.named_by(words)
+        return bool(acts) or "discard" in text.lower() or super().names_a_move(text, words)
 
     def is_denial(self, body: str) -> bool:
-        return _NO_DISCARD.fullmatch(without_tail(body)) is not None
+        return verbs.NO_DISCARD.fullmatch(without_tail(body)) is not None
 
     def closes(self, body: str) -> bool:
-        return _END.fullmatch(without_tail(body)) is not None
+        return verbs.ENDS.fullmatch(without_tail(body)) is not None
 
     def advice(self) -> str:
         return 'Moves look like "shoot Ann", "play Beer", "steal Gun 2 from Ann" or "end turn".'
@@ -152,22 +115,22 @@ class BangGrammar(Grammar):
     def wording(self, item: Item) -> str:
         if isinstance(item, Discards):
             return f"discard {listed(map(str, item.cards))}"
-        return re.sub(
-            r"(?<=from )[1-7]|(?<=^shoot )[1-7]|(?<=^duel )[1-7]|(?<=^prison )[1-7]",
-            lambda number: self.company.names[int(number[0]) - 1],
-            super().wording(item),
-        )
+        return _SEAT.sub(lambda seat: self.company.names[int(seat[0]) - 1], super().wording(item))
 
     def joined(self, body: str, rest: Sequence[Clause]) -> tuple[str, int]:
-        """ "Shoot: Ann", "Duel - Bob" and "Float: 2"."""
-        if rest and _VERBS.get(body.lower()) in _BEFORE_A_COLON:
+        """ "Shoot: Ann", "Duel - Bob", "Float: 2" and "Steal Beer (Bob)"."""
+        if rest and verbs.VERBS.get(body.lower()) in verbs.BEFORE_A_COLON:
             joint, text = rest[0].joint, rest[0].text
             if joint == ":" or (joint in "->" and self._phrases.known(text) is not None):
                 return f"{body} {text}", 1
+        if rest and rest[0].joint == "(" and self._phrases.known(rest[0].text) is not None:
+            verb, _, loot = body.partition(" ")
+            if self.verbs.get(verb.lower()) in ("steal", "destroy") and named(loot):
+                return f"{body} from {rest[0].text}", 1
         return body, 0
 
     def end_sentence(self) -> None:
-        self._list, self._subject = self._column, None
+        self._list, self._tellings.subject = self._column, None
 
     def listed(self, clause: Clause, items: list[Item]) -> list[Item] | None:
         verb, last = self._list, items[-1] if items else None
@@ -175,8 +138,9 @@ class BangGrammar(Grammar):
         if not verb or re.search(r"then|but|so|\)|by", clause.joint):
             return None
         if verb in ("shoot", "duel", "prison"):
-            if clause.joint == "and" and self._phrases.known(clause.text) is not None:
-                return self._phrase(verb, clause.text)
+            target = _ANOTHER_AT.sub("", clause.text)
+            if clause.joint == "and" and self._phrases.known(target) is not None:
+                return self._phrase(verb, target)
             return None
         card = named(without_tail(clause.text))
         if card is None or (clause.aside and clause.joint == "(" and verb != "draw"):
@@ -185,7 +149,7 @@ class BangGrammar(Grammar):
             return None
         self._list = verb
         if verb in ("float", "take back"):
-            is_float = card.card == data.MISS or (card.card == data.SHOOT and self._is_janet())
+            is_float = card.card == data.MISS or (card.card == data.SHOOT and self._is("janet"))
             return phrases.floats(verb, clause.text) if is_float else None
         if verb in ("steal", "destroy"):
             raise ForumError(f"Is {quoted(clause.text)} taken too, or played? Give it a verb.")
@@ -202,78 +166,20 @@ class BangGrammar(Grammar):
             items[-1] = replace(last, cards=card.held())
         return []
 
-    def _is_janet(self) -> bool:
-        return self._phrases.known("janet") == self.company.author
+    def _is(self, character: str) -> bool:
+        return self._phrases.titles.get(character) == self.company.author
 
     def claim(self, body: str, mine: bool) -> list[Item] | None:
-        body = without_tail(body)
-        verb, _, rest = body.partition(" ")
-        holds = _HOLDS.fullmatch(body)
-        if holds or verb.lower() == f"hand{LABELLED}":
-            rest = holds[1] if holds else rest
-            if not (means_nothing(rest) or named(rest)):
-                return None
+        found = self._tellings.read(without_tail(body), mine)
+        if isinstance(found, Holds):
             self._list = "hand:"
-            return [Holds(_held(rest))]
-        if claim := self._result(body, mine):
-            self._subject = claim.seat
-            self._list = "draw" if claim.names and claim.fate == "drew" else ""
-            return [claim]
-        if _VERBS.get(verb.lower()) == "draw":
-            rest = re.sub(r"(?i) (?:from|off) the (?:top|deck).*| for (?:the|my) .*", "", rest)
-            if _PLAIN_DRAW.fullmatch(rest) or means_nothing(rest):
-                self._list = self._column
-                return [Drew(())]
-            if len(rest.split()) > 3 and not has_a_card(rest):
-                return None
-        elif (said := _GOT.fullmatch(body)) and named(said[1]) and "'ve" not in body:
-            if verb.lower() == "got" and mine:
-                return None
-            rest = said[1]
-        else:
-            return None
-        self._list, self._it = "draw", must_name(rest)
-        return [Drew(self._it.held())]
-
-    def _result(self, body: str, mine: bool) -> Befell | None:
-        author = self.company.author
-        body = re.sub(r"(?i)^(?:which|that|this) (?=\w+s )", "", body)
-        if said := _OBJECT.fullmatch(body):
-            seat = self._subject_of(said[1] or said[4])
-            return (
-                None
-                if seat is None
-                else result(said[2] or "dies", seat) or result(f"at {said[2]}", seat)
-            )
-        words = re.sub(r"'s\b", " is", body, count=1).replace("'re ", " are ").split(" ")
-        for length in range(min(3, len(words) - 1), 0, -1):
-            if (seat := self._subject_of(" ".join(words[:length]))) is not None:
-                rest = lead_in(" ".join(words[length:]))[0]
-                found = result(rest, seat)
-                # The author's own draws and hits are moves or claims of another kind.
-                return None if seat == author and _HIT.fullmatch(rest) else found
-        seat = author if mine or self._subject is None else self._subject
-        found = result(body, seat)
-        if found is None or (
-            seat == author and (found.fate in ("drew", "saved", "dodged") or _HIT.fullmatch(body))
-        ):
-            return None
-        if not mine and self._subject is None and found.fate == "life":
-            # "Shoot Ann (3/4)" and "Beer, up to 4" speak of whoever the move was for.
-            return replace(
-                found, seat=author if self._phrases.target is None else self._phrases.target
-            )
-        return found
-
-    def _subject_of(self, text: str) -> Seat | None:
-        word = text.lower()
-        if word in ("me", "myself"):
-            return self.company.author
-        if word in ("who", "he", "she", "they", "him", "her", "them", "you"):
-            if word == "who" and self._phrases.target is not None:
-                return self._phrases.target
-            return next(iter(self.spoken_of)) if len(self.spoken_of) == 1 else None
-        return None if word in _VERBS else self._phrases.known(text)
+        elif isinstance(found, Befell):
+            self._list = "draw" if found.names and found.fate == "drew" else ""
+        elif isinstance(found, Drew):
+            self._list = "draw" if found.cards else self._column
+            if found.cards:
+                self._it = Named(found.cards[0].card, False, len(found.cards))
+        return None if found is None else [found]
 
     def moves(self, body: str) -> list[Item] | None:
         try:
@@ -290,7 +196,7 @@ class BangGrammar(Grammar):
             starts = [
                 at
                 for at in range(2, len(words))
-                if _VERBS.get(words[at].lower()) or words[at].lower() == "done"
+                if verbs.VERBS.get(words[at].lower()) or words[at].lower() == "done"
             ]
             for cut in reversed([*starts[:4], len(words)]):
                 with suppress(StandoffError):
@@ -303,19 +209,20 @@ class BangGrammar(Grammar):
         return items
 
     def _move(self, body: str) -> list[Item] | None:
-        if _END.fullmatch(body) or _END.fullmatch(body := without_tail(body)):
+        if verbs.ENDS.fullmatch(body) or verbs.ENDS.fullmatch(body := without_tail(body)):
+            self._has_ended = True
             return [Does(END)]
-        if _HIT.fullmatch(body):
+        if verbs.TAKES_THE_HIT.fullmatch(body):
             return [Does(HIT)]
-        if _NO_DISCARD.fullmatch(body):
+        if verbs.NO_DISCARD.fullmatch(body):
             return [Discards((), whole=True)]
         if (said := _PASSIVE.fullmatch(body)) and named(said[1]):
             body = f"{said[2]} {said[1]}"
         first, _, rest = body.partition(" ")
         if rest.lower().startswith(("is ", "was ", "are ", "were ")):
             return None
-        verb = _VERBS.get(first.lower().removesuffix(LABELLED), "")
-        if self._drafting:
+        verb = verbs.VERBS.get(first.lower().removesuffix(LABELLED), "")
+        if self._step == "draft":
             return self._pick(body)
         if verb == "pass" and not rest:
             return [Does(PASS)]
@@ -323,16 +230,16 @@ class BangGrammar(Grammar):
             verb, rest = "unfloat", said[1] or said[2] or ""
             if rest and not named(rest) and not named(f"{rest} Miss"):
                 return None
-        elif named(body) or (verb not in _VERBS and _starts_with_a_card(body)):
+        elif named(body) or (verb not in verbs.VERBS and verbs.starts_with_a_card(body)):
             verb, rest = "play", body
-        said = re.fullmatch(r"(?i)(?:it|that|them|both)\b(?: myself)?(.*)", rest)
+        said = _IT.fullmatch(rest or ("it" if verb == "equip" else ""))
+        if said and not self._it and not said[1] and rest and verb in ("play", "equip", "destroy"):
+            raise ForumError(f"Which card is {quoted(rest)}? Give its name.")
         if said and self._it and not named(rest) and verb not in ("end", "take", "throw"):
             rest = f"{self._it.count or 'all'} {self._it.card}{said[1]}"
-        if not verb or (verb in _EVERYDAY and not self._takes(verb, rest)):
+        if not verb or (verb in verbs.EVERYDAY and not self._takes(verb, rest)):
             return None
-        if verb not in _DISCARDS and re.fullmatch(
-            r"(?i)nothing|none|neither|nobody|no ?one|no cards?", rest
-        ):
+        if verb not in verbs.DISCARDS and _NOTHING.fullmatch(rest):
             return []
         return self._phrase(verb, rest, whole=first.endswith(LABELLED))
 
@@ -340,6 +247,7 @@ class BangGrammar(Grammar):
         if verb in ("end", "pass", "decline", "pick", "choose"):
             return False
         pronoun = re.match(r"(?i)(?:at )?(?:him|her|you|his)\b(?! (?:all|guys))", rest)
+        rest = phrases.counted_shots(rest) if verb == "fire" else rest
         seat = re.fullmatch(r"(?i)(?:at |on )?(?:seat |player |#)?[0-9]", rest)
         aims = verb in ("fire", "blast", "challenge", "put", "lock", "throw", "send")
         return bool(
@@ -364,7 +272,7 @@ class BangGrammar(Grammar):
 
     def _phrase(self, verb: str, rest: str, whole: bool = False) -> list[Item]:
         self._phrases.target = None
-        if verb in _FOREIGN.split() or (verb == "hit" and not has_a_card(rest)):
+        if verb in verbs.FOREIGN.split() or (verb == "hit" and not has_a_card(rest)):
             raise ForumError(
                 f"{quoted(self.shown(f'{verb.title()} {rest}'))} is not a move. {self.advice()}"
             )
@@ -373,21 +281,24 @@ class BangGrammar(Grammar):
         if verb in ("float", "unfloat"):
             self._list = "float" if verb == "float" else "take back"
             return phrases.floats(self._list, rest)
+        if self._healing and verb in verbs.DISCARDS.split() and not whole:
+            verb = "heal"
+        if self._step == "duel" and verb in ("shoot", "bang", "fire") and "back" in words_of(rest):
+            rest = re.sub(r"(?i)^(?:right )?back(?: at (?:you|ya))?$", "", rest)
         is_thrown = verb in ("throw", "toss") and rest.lower().startswith(("away ", "out "))
         if is_thrown or (
-            verb in _DISCARDS.split()
+            verb in verbs.DISCARDS.split()
             and not re.search(r"(?i) (?:in|into|to) (?:jail|prison)$", rest)
         ):
             self._list = "discard"
-            cards = _held(rest.partition(" ")[2] if is_thrown else rest)
+            cards = cards_in(rest.partition(" ")[2] if is_thrown else rest)
             if not (cards or rest or whole):
                 raise ForumError('Discard which cards? Name them, or say "discard nothing".')
             return [Discards(cards, whole or not cards)]
-        if verb == "heal" or verb in _ANSWERS.split():
+        if verb == "heal" or verb in verbs.ANSWERS.split():
             verb = "heal" if verb == "heal" else "answer"
             cards = must_name(re.sub(r"(?i)^(?:(?:the duel|it|back) )?with ", "", rest)).held()
-            is_ketchum = self._phrases.known("ketchum") == self.company.author
-            if verb == "heal" and cards == (Held(data.BEER),) and not is_ketchum:
+            if verb == "heal" and cards == (Held(data.BEER),) and not self._is("ketchum"):
                 return [Does(f"play {data.BEER}")]
             self._list = verb if len(cards) == 1 else ""
             return [Does(f"{verb} with {' and '.join(map(str, cards))}")]
@@ -401,15 +312,3 @@ class BangGrammar(Grammar):
         if said := re.match(r"steal (.+) from", text):
             self._it = named(said[1])
         return items
-
-
-def _held(text: str) -> tuple[Held, ...]:
-    return (
-        () if means_nothing(text) or text.lower() in ("no cards", "0") else must_name(text).held()
-    )
-
-
-def _starts_with_a_card(body: str) -> bool:
-    """As in "2 Shoots at Ann" or "Stagecoach for me", but not "Beer is good"."""
-    said = _CARD_FIRST.fullmatch(body) if has_a_card(body) else None
-    return said is not None and named(said[1]) is not None

@@ -45,6 +45,14 @@ _REWRITES = [
         (rf"\b(?:tak(?:es?|ing) a shot at|us(?:es?|ing) {_GUN} to shoot)\b", "shoot"),
         (rf"\b({CARD})(?:, targeting|\. target:)", r"\1 on"),
         (r"\b(steal|destroy) from ([^,;:]{1,34}): ", r"\1 on \2 taking "),
+        (
+            r"\bputs? (an?|one|two|three|[0-9]) (?:bullet|slug|round)s? in(?:to)?\b",
+            r"play \1 Shoot at",
+        ),
+        (
+            r"\b(?:reliev|robb?)(?:es?|s|ing)? (\S+) of (?:his|her|their|an?) ",
+            r"steal on \1 taking ",
+        ),
         (rf"\bfir(?:es?|ing) {_GUN} at\b", "shoot"),
         (
             rf"\b(?:(?:swap|replac|trad)\w* (?:out )?(?:my |the )?(?:{CARD}|gun|horse) (?:for|with)"
@@ -54,10 +62,11 @@ _REWRITES = [
         (rf",? \(?replac(?:es|ing) (?:my |the )?(?:old )?(?:{CARD}|gun|horse)\)?", ""),
     )
 ]
-_INITIAL = pattern(r"\b([bcrsvw])\. ?(?=lafay|janet|cassidy|kid|killer|sam|doolan|ketchum)")
+_CHARACTER = re.compile("|".join(name[3:].lower() for name in CHARACTERS))
+_INITIAL = pattern(rf"\b([bcrsvw])\. ?(?={_CHARACTER.pattern})")
 _TRIGGER = re.compile(
     r"\(|heal|gain |stage|wells|draw|steal|destroy|shot at|to shoot|fir[ei]|target|swap|repl|trad"
-    r"|upgr"
+    r"|upgr|reliev|rob|bullet|slug|rounds? in"
 )
 # Stands for a label's colon, at which a sentence would split.
 LABELLED = "\u02d0"
@@ -81,7 +90,7 @@ def rewritten(line: str, names: frozenset[str]) -> str:
     if "begin" in lower or "start" in lower:
         line = _BEGIN.sub(";", line)
     line = in_our_words(line, names)
-    if any(name[3:].lower() in lower for name in CHARACTERS):
+    if _CHARACTER.search(lower):
         line = _INITIAL.sub(r"\1 ", line)
     if ":" in line or "-" in line:
         line = _LABEL.sub(_as_a_verb, line)

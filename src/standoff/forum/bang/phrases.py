@@ -8,16 +8,18 @@ from standoff.engine.errors import AmbiguousMoveError, MoveError
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import folded, listed, quoted
+from standoff.forum.afterthoughts import QUALIFIERS
 from standoff.forum.bang.cards import Named, must_name, named
 from standoff.forum.clauses import in_digits, pattern, without_tail
 from standoff.forum.company import MARK, Company, words_of
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import repeats
 from standoff.forum.records import Does, Item
+from standoff.forum.signals import STATEMENT
 from standoff.games.bang import data
 from standoff.games.bang.spelling import CARD, find_character
 
-PLAYS = "play use equip put drink chug mount ride lay open drop cast wield hit crack"
+PLAYS = "play use equip put drink chug mount ride lay open drop cast wield hit crack saddle strap"
 AIMS = {
     data.SHOOT: "shoot bang fire blast",
     data.DUEL: "duel challenge",
@@ -29,7 +31,8 @@ _CARD_OF = {verb: card for card, verbs in AIMS.items() for verb in verbs.split()
 
 _AT = r"(?:(?:goes )?(?:on|onto|to)|at|@|against|in front of|targeting|vs\.?)"
 _INTO_PLAY = pattern(
-    r"(?:^| )(?:(?:in(?:to)?|to) play|in front of me|on the table|down|out|up|open|first)(?= |$)"
+    r"(?:^| )(?:(?:in(?:to)?|to) play|in front of me|on (?:the )?table|down|out|up(?: with)?|open"
+    r"|first|on$)(?= |$)"
 )
 _AIMED = pattern(rf"(.*?{CARD}(?: cards?)?(?: ?x ?[0-9])?) (?:{_AT} |(?=to |for ))?(.+)")
 _JAILS = pattern(r"(.+) (?:in|into|to) (?:the )?(?:prison|jail)")
@@ -40,13 +43,17 @@ _PLACE = pattern(
     r"|(?<=\[)(hand|floating|in play)|(in front) of \w+)\]?(?= |$)"
 )
 _PLACES = {"play": "in play", "table": "in play", "in front": "in play", "floats": "floating"}
-_FROM = pattern(r"(?:(.+?) )?(?:from|of|off(?: of)?) (.+)")
+_FROM = pattern(r"(?:(.+?) )?(?:from|out of|of|off(?: of)?) (.+)")
 _OWNS = pattern(r"(?:(.+?)'s?|(his|her|their|your)) (.+)")
 _TAKING = pattern(r"(.+?) (?:taking|for|to (?:take|get|steal|destroy|remove|discard)) (.+)")
 _ANY_CARD = pattern(r"(?:(?:an?|one|1) )?(?:random |blind )?card(?: at random| blindly)?|blind")
 _NUMBER = pattern(r"(?:(?:seat|player|number|no\.?|p) ?|#)?([0-9]{1,2})")
 _PRONOUNS = frozenset(["him", "her", "them", "you", "his", "their", "your"])
 _NO_NAMES = frozenset(["a", "an", "the", "it", "i", "my", "at", "on", "in", "to", "for", "and"])
+_COLOUR = pattern(
+    r"(?:in|on|at|to|for|from|with|through|between|like|as|out|off|back|up|down|right|square"
+    r"|straight|dead|point|every\w+|all|the|my\w*|get|go|stay|be|keep|\w+ly)\b"
+)
 _ANY_NAME = pattern(rf"{CARD}|[0-9]|\b(?:or|not|twice|gun|horse)\b")
 
 
@@ -56,13 +63,14 @@ class Phrases:
         self._meant_by = meant_by
         self.target: Seat | None = None
         """That of the last move."""
-        self._titles: dict[str, Seat] = {}
+        self.titles: dict[str, Seat] = {}
         for seat, player in enumerate(match.view(None).players):
             if player.character:
-                self._titles[folded(player.character)] = seat
-                self._titles[folded(player.character[2:])] = seat
+                self.titles[folded(player.character)] = seat
+                self.titles[folded(player.character[2:])] = seat
             if player.role == data.SHERIFF:
-                self._titles["sheriff"] = seat
+                self.titles["sheriff"] = seat
+        self._title_ends = tuple({title[-3:] for title in self.titles})
 
     def read(self, verb: str, rest: str) -> list[Item]:
         if verb in ("put", "throw", "send", "lock", "toss") and (said := _JAILS.fullmatch(rest)):
@@ -71,7 +79,7 @@ class Phrases:
             return self._play(rest)
         card = Named(_CARD_OF[verb], False, 1)
         rest = re.sub(r"(?i)^(?:card|up|back)(?: |$)| (?:to an? duel|up|back)$", "", rest)
-        if verb == "fire" and _AIMED.fullmatch(_AS.sub("", rest)):
+        if verb == "fire" and _AIMED.fullmatch(_AS.sub("", rest := counted_shots(rest))):
             return self._play(rest)
         return self._aimed(card, re.sub(r"(?i)^an? shot ", "", rest))
 
@@ -79,6 +87,7 @@ class Phrases:
         rest = _INTO_PLAY.sub("", _AS.sub("", rest)).strip()
         if not rest:
             raise ForumError("Play which card? Put its name after the verb.")
+        rest = re.sub(r"(?i)^(.+) \[floating\]", r"floating \1", rest)
         once, times = repeats(rest)
         card = named(rest)
         if card is None and (card := named(once)):
@@ -153,7 +162,7 @@ class Phrases:
         if said and named(said[2]) and not (_FROM.search(said[1]) or _OWNS.fullmatch(said[1])):
             return said[1], said[2]
         text = re.sub(r"(?i)\b(one|1|both|all) of ", r"\1 ", text)
-        if said := re.fullmatch(r"(?i)(?:one|1) (.+'s?|his|her|their|your) (.+)", text):
+        if said := re.fullmatch(r"(?i)(?:one|1) (.+'s?|\S+s|her|their|your) (.+)", text):
             text = f"{said[1]} 1 {said[2]}"
         if said := _FROM.fullmatch(text):
             return said[2], said[1] or "a card"
@@ -172,8 +181,9 @@ class Phrases:
     def known(self, text: str) -> Seat | None:
         """Who is meant by a whole name, a character or "the Sheriff"."""
         seat = self._company.exactly(text)
-        title = folded(re.sub(r"(?i)^(?:the|our) ", "", text))
-        return self._titles.get(title) if seat is None else seat
+        if seat is not None or not text.lower().rstrip("'\"").endswith(self._title_ends):
+            return seat
+        return self.titles.get(folded(re.sub(r"(?i)^(?:the|our) ", "", text)))
 
     def who(self, text: str) -> Seat:
         """A player, perhaps followed by words that add nothing: "Ann, right in the hat"."""
@@ -215,9 +225,17 @@ class Phrases:
         has_name = not names_too and (self._company.named_in(text) or re.search(MARK, text))
         verbs = {"end", "done", "float", "discard", "play", "equip", "heal", "draw", *_CARD_OF}
         text = re.sub(r"(?i)^(?:to )?(?:heal|draw)(?: \w+ cards| up| myself)?\b", "", text)
-        if has_name or _ANY_NAME.search(text) or not verbs.isdisjoint(words_of(text)):
+        words = words_of(text)
+        is_a_phrase = len(words) < 2 or _COLOUR.match(text.strip())
+        changes = QUALIFIERS.union(verbs).intersection(words) or STATEMENT.find(words)
+        if has_name or changes or _ANY_NAME.search(text) or not is_a_phrase:
             shown = quoted(self._company.unmasked(text))
             raise ForumError(f"It is not clear what {shown} adds. Put a comma after each move.")
+
+
+def counted_shots(rest: str) -> str:
+    """What follows "fire", with "two at Ann" as "two Shoot at Ann"."""
+    return re.sub(r"(?i)^(one|two|three|[0-9])(?: shots?)? at ", r"\1 Shoot at ", rest)
 
 
 def _repeated(text: str, count: int | None) -> list[Item]:
