@@ -12,7 +12,7 @@ import pytest
 from standoff import SetupError
 from standoff.cli.desk_session import hall_in
 from standoff.server.bodies import NewDesk
-from standoff.server.desk import webhook
+from standoff.server.desk import settings, webhook
 from standoff.server.desk.setting_up import open_desk
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import TableClient, ok, wait_for
@@ -78,9 +78,19 @@ def mock(server, monkeypatch, caplog):
     assert not any(SECRET in record.getMessage() for record in caplog.get_records("call"))
 
 
-def test_it_gets_only_the_public_updates_of_desks_with_mentions_off(server, mock):
-    ordinary = TableClient(server, players=4).start()
-    desk = DeskClient(server, players=players("@everyone", "Bob", "Cy", "Dot"), preset="table")
+def hooked(desk, on=True):
+    with hall_in(str(desk.server.database)) as session:
+        session.choose(desk.id)
+        session.do(settings.switch_webhook, on)
+    assert desk.desk()["webhook"] is on
+    return desk
+
+
+def test_it_gets_only_the_public_updates_of_chosen_desks_with_mentions_off(server, mock):
+    ordinary, stranger = TableClient(server, players=4).start(), DeskClient.adopted(server)
+    assert stranger.ask("settings", webhook=True).status_code == 422
+    names = players("@everyone", "Bob", "Cy", "Dot")
+    desk = hooked(DeskClient(server, players=names, preset="table"))
     wait_for(lambda: "to pick a character" in mock.text())
     desk.paste("Bob", "never dodge", private=True)
     ok(desk.ask("substitute", player="Cy", name="Zoe"))
@@ -95,6 +105,10 @@ def test_it_gets_only_the_public_updates_of_desks_with_mentions_off(server, mock
         assert "@everyone" not in body["content"]
         assert desk.id in body["content"]
         assert len(body["content"]) <= 2000
+    ok(hooked(desk, on=False).ask("substitute", player="Zoe", name="Yan"))
+    hooked(stranger)
+    wait_for(lambda: stranger.id in mock.text())
+    assert ("Yan" in mock.text(), desk.desk()["webhook"]) == (False, False)
 
 
 def test_it_waits_as_long_as_it_is_told_to(server, mock):
@@ -105,7 +119,7 @@ def test_it_waits_as_long_as_it_is_told_to(server, mock):
         (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "3.5"}, b""),
         (200, {"X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "9"}, b""),
     ]
-    desk = DeskClient.adopted(server)
+    desk = hooked(DeskClient.adopted(server))
     wait_for(lambda: mock.taken)
     desk.paste("Ada", "Shoot Bram")
     wait_for(lambda: "[3/4]" in mock.text())
@@ -115,14 +129,14 @@ def test_it_waits_as_long_as_it_is_told_to(server, mock):
 def test_an_outage_blocks_no_move_and_a_restart_loses_no_update(server, mock):
     mock.open.clear()
     mock.script = [(None, {}, b""), (None, {}, b""), (502, {}, b"")]
-    desk = DeskClient.adopted(server)
+    desk = hooked(DeskClient.adopted(server))
     wait_for(lambda: mock.events)
     news = desk.paste("Ada", "Shoot Bram")["happens"][0]
     server.restart(webhook=mock.url)
     mock.open.set()
     wait_for(lambda: news in mock.text())
     live = server.http.portal.call(server.http.app.state.hall.table, desk.id)
-    wait_for(lambda: live.row.desk.webhook)
+    wait_for(lambda: live.row.desk.webhook.step == live.next_number)
     server.restart(webhook=mock.url)
     later = desk.paste("Ada", "Float a Miss")["happens"][0]
     wait_for(lambda: later in mock.text())
@@ -133,12 +147,14 @@ def test_it_hears_of_a_desk_that_only_commands_have_touched(server, mock):
     wish = NewDesk(game="shotgun", moderator="Max", players=players("Ann", "Bob"))
     with hall_in(str(server.database)) as session:
         opened = session.wait(open_desk(session.hall, wish, "http://127.0.0.1"))
+        session.choose(opened.id)
+        session.do(settings.switch_webhook, True)
     wait_for(lambda: opened.id in mock.text())
 
 
 def test_a_deleted_webhook_is_not_asked_again(server, mock, caplog):
     mock.script = [(404, {}, b"")]
-    desk = DeskClient.adopted(server)
+    desk = hooked(DeskClient.adopted(server))
     wait_for(lambda: "answered 404, so it is switched off" in caplog.text)
     desk.paste("Ada", "Shoot Bram")
     assert mock.events == ["asked"]

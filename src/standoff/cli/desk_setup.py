@@ -200,22 +200,29 @@ def change_settings(
     form: Annotated[Format | None, typer.Option("--format", help="The site's markup.")] = None,
     limit: Limit = None,
     clock: Clock = None,
+    webhook: Annotated[
+        bool | None,
+        typer.Option("--webhook/--no-webhook", help="Whether the server's webhook gets this game."),
+    ] = None,
     table: TableId = None,
     db: flags.Database = None,
 ) -> None:
-    """Change the format, the length limit or the clock. A clock starts afresh."""
+    """Change the format, the length limit, the clock or the webhook. A clock starts afresh."""
     from standoff.cli.desk_session import body, tell
     from standoff.server.bodies import DeskSettings
-    from standoff.server.desk import overview
+    from standoff.server.desk import settings
 
     wish: dict[str, object] = {"format": form}
     wish |= {} if limit is None else {"limit": limit}
     wish |= {} if clock is None else {"clock": seconds(clock)}
     with at_desk(db, table) as session:
-        session.do(overview.change_settings, body(DeskSettings, **wish))
+        session.do(settings.change_settings, body(DeskSettings, **wish))
+        if webhook is not None:
+            session.do(settings.switch_webhook, webhook)
         desk = session.overview()
     most = desk.limit or desk.usual_limit
-    tell(f"Format: {desk.format}. Limit: {f'{most:,}' if most else 'none'}.", desk.status)
+    length, hook = f"{most:,}" if most else "none", "on" if desk.webhook else "off"
+    tell(f"Format: {desk.format}. Limit: {length}. Webhook: {hook}.", desk.status)
 
 
 def link(
@@ -224,11 +231,11 @@ def link(
     """Print a private link to the desk on `standoff serve`. Earlier links stop working."""
     from standoff.cli.desk_session import address_of
     from standoff.server.address import desk_link
-    from standoff.server.desk import overview
+    from standoff.server.desk import settings
 
     address = address_of(public_url)
     with at_desk(db, table) as session:
-        print(desk_link(address, session.table.row.id, session.do(overview.reissue)))
+        print(desk_link(address, session.table.row.id, session.do(settings.reissue)))
 
 
 def record(

@@ -60,7 +60,9 @@ def serve(
         if invite.reaches_others:
             print(address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty()), end="")
         if webhook:
-            print("The public updates of moderated games go to your webhook.")
+            print(
+                "To put a moderated game on your webhook, run `standoff forum settings --webhook`."
+            )
         print(f"Games are kept in {database}\nPress Ctrl+C to stop.", flush=True)
         config = uvicorn.Config(
             app,

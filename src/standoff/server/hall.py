@@ -70,7 +70,8 @@ class Hall:
             return False
         row, _ = await self.outline(table_id)
         assert row.desk is not None
-        told = row.desk.webhook or row.desk.thread.end
+        if (told := row.desk.webhook) is None:
+            return False
         return bool(row.waiting) or await self.store.move(table_id, told.step) is not None
 
     def close(self) -> None:

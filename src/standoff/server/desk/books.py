@@ -10,7 +10,7 @@ from standoff.forum.orders import Order
 from standoff.forum.records import Paused, Remark
 
 
-class Mark(Struct, frozen=True):
+class Mark(Struct, frozen=True, order=True):
     """How far a reader has been told: the first step and the first remark that are still news."""
 
     step: int = 0
@@ -50,6 +50,7 @@ class Desk(Struct, frozen=True, kw_only=True):
     thread: Told = Told()
     seats: dict[Seat, Told] = {}
     webhook: Mark | None = None
+    """None while the desk is off the webhook."""
 
 
 class Entry(Struct, frozen=True):

@@ -1,22 +1,17 @@
-"""The desk as its moderator sees it, and its settings."""
-
-import time
+"""The desk as its moderator sees it."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from standoff.engine.records import Seat
 from standoff.forum.dialects import is_sealed
-from standoff.forum.formats import LIMITS, Format, Style
+from standoff.forum.formats import LIMITS, Format
 from standoff.forum.text import LONGEST_TEXT
 from standoff.server import clocks
-from standoff.server.bodies import DeskSettings
 from standoff.server.callers import Caller
 from standoff.server.desk import asking, rulings
 from standoff.server.desk.books import Plays
 from standoff.server.desk.letters import Letter, Letters
-from standoff.server.table import Table, one_at_a_time
-from standoff.server.tokens import new_token, token_hash
+from standoff.server.table import Table
 
 RECENT_DEEDS = 50
 
@@ -47,6 +42,7 @@ class Overview(Struct, kw_only=True):
     limit: int | None
     usual_limit: int | None
     clock: int | None
+    webhook: bool
     longest_text: int
     players: list[Player]
     reply: Letter
@@ -91,6 +87,7 @@ def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
         limit=desk.style.limit,
         usual_limit=LIMITS.get(desk.style.format),
         clock=row.clock,
+        webhook=desk.webhook is not None,
         longest_text=LONGEST_TEXT,
         players=players,
         reply=letters.reply(again),
@@ -99,27 +96,3 @@ def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
         deeds=rulings.deeds(table)[-RECENT_DEEDS:],
         roster=rulings.roster_to_edit(table),
     )
-
-
-@one_at_a_time
-async def change_settings(table: Table, caller: Caller, wish: DeskSettings) -> None:
-    """A new format brings its site's limit. A clock starts afresh, so it also gives more time."""
-    desk, match = asking.moderating(table, caller)
-    row, style, given = table.row, desk.style, wish.model_fields_set
-    if wish.format not in (None, style.format):
-        style = Style(wish.format or style.format)
-    if "limit" in given:
-        style = Style(style.format, wish.limit)
-    if "clock" in given:
-        row = replace(row, clock=clocks.checked_clock(wish.clock), deadlines={})
-        row = clocks.wound(row, match.waiting, match.waiting, None, time.time())
-    await table.commit(row=replace(row, desk=replace(desk, style=style)))
-
-
-@one_at_a_time
-async def reissue(table: Table, caller: Caller) -> str:
-    """A new token for the desk. The old one is void."""
-    asking.moderating(table, caller)
-    token = new_token()
-    await table.commit(row=replace(table.row, host_hash=token_hash(token)))
-    return token

@@ -1,4 +1,4 @@
-"""Sends the desks' public updates to one Discord-style webhook.
+"""Sends the public updates of the desks that are put on it to one Discord-style webhook.
 
 It reads what is already stored and keeps its own mark there, so no move waits for it, and an update
 that a restart cuts short is sent again. The URL is a password: no message or log ever holds it.
@@ -79,11 +79,12 @@ class Webhook:
                         logger.error("An update of %s for the webhook failed: %s", table_id, cause)
 
     async def _tell(self, client: httpx.AsyncClient, table: Table) -> None:
-        (desk, match), letters = desk_of(table), Letters(table)
-        # A game that was under way before there was a webhook is not told from its start.
-        told = self._told.get(table.row.id, desk.webhook)
-        mark, now = told or desk.thread.start, letters.now()
-        if not letters.has_news(mark) or (told is None and _was_seen_out(table)):
+        desk, match = desk_of(table)
+        if desk.webhook is None:
+            return
+        letters = Letters(table)
+        mark, now = max(desk.webhook, self._told.get(table.row.id, Mark())), letters.now()
+        if not letters.has_news(mark):
             return
         style = Style(Format.discord, LIMITS[Format.discord] - _HEADING_ROOM)
         [heading] = render([Block("heading", [f"{match.game.title}, table {table.row.id}"])], style)
@@ -120,14 +121,10 @@ class Webhook:
             retry = min(retry * 2, LONGEST_RETRY)
 
 
-def _was_seen_out(table: Table) -> bool:
-    desk, _ = desk_of(table)
-    return table.status == "over" and desk.thread.end.step == table.next_number
-
-
 async def _keep(table: Table, mark: Mark) -> None:
     desk, _ = desk_of(table)
-    await table.commit(row=replace(table.row, desk=replace(desk, webhook=mark)))
+    if desk.webhook is not None:
+        await table.commit(row=replace(table.row, desk=replace(desk, webhook=mark)))
 
 
 def _asked_wait(answer: httpx.Response) -> float:

@@ -4,7 +4,16 @@ from fastapi import APIRouter, Response
 from starlette.requests import HTTPConnection
 
 from standoff.server import bodies
-from standoff.server.desk import asking, letters, overview, players, posts, rulings, setting_up
+from standoff.server.desk import (
+    asking,
+    letters,
+    overview,
+    players,
+    posts,
+    rulings,
+    setting_up,
+    settings,
+)
 from standoff.server.routes.asking import (
     AT_A_TABLE,
     TheCaller,
@@ -90,7 +99,7 @@ async def set_nickname(table: TheTable, caller: TheCaller, body: bodies.Nickname
 async def change_settings(
     table: TheTable, caller: TheCaller, body: bodies.DeskSettings
 ) -> Response:
-    await overview.change_settings(table, caller, body)
+    await settings.change_settings(table, caller, body)
     return answer({})
 
 
