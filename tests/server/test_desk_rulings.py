@@ -113,6 +113,32 @@ def test_a_rewind_is_announced_and_brings_back_the_table_and_a_paused_post(desk)
     assert (desk.desk()["deeds"], desk.desk()["players"][0]["held"]) == ([], [])
 
 
+def test_a_rewind_keeps_what_was_added_to_a_paused_post_and_tells_of_a_substitute(desk):
+    desk.paste("Ada", "Duel Finn")
+    desk.paste("Ada", "Float a Miss")
+    desk.paste("Finn", "take the hit")
+    ok(desk.ask("substitute", player="Dot", name="Zoe"))
+    ok(desk.ask("rewind", step=desk.desk()["deeds"][-1]["step"]))
+    assert "This still holds: Zoe takes over Dot's seat" in desk.reply()
+    desk.paste("Finn", "take the hit")
+    assert "1) Ada/S. Lafayette - [5/5]/()/(1)/" in desk.reply()
+
+
+def test_a_death_cannot_be_entered_under_a_card_that_awaits_its_answer(desk):
+    desk.paste("Ada", "Duel Finn")
+    dead = "6) Finn Cole/S. Ketchum - [0/4]/()/(0)/()"
+    assert "Finn Cole has yet to answer" in refusal(desk.ask("correction", text=dead))[1]
+    desk.confirm("correction", text=dead, turn="Bram")
+    assert desk.awaited() == ["Bram"]
+
+
+def test_a_letter_to_someone_who_has_left_is_not_their_substitutes(desk):
+    [letter] = [one for one in desk.desk()["messages"] if one["to"] == "Dot"]
+    ok(desk.ask("substitute", player="Dot", name="Dotty"))
+    assert desk.ask("sent", to="Dot", mark=letter["mark"]).status_code == 409
+    assert "Outlaw" in desk.messages()["Dotty"]
+
+
 def test_a_turns_draw_is_told_once_with_its_first_move(desk):
     desk.confirm("reshuffle", **BODIES["reshuffle"])
     ok(desk.ask("substitute", player="Dot", name="Zoe"))

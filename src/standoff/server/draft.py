@@ -119,8 +119,8 @@ class Draft:
         self._match = after
 
     async def commit(self, notice: str | None = None) -> None:
-        if self.moves and self.row.desk is not None:
-            self.moves[-1] = replace(self.moves[-1], held=self.desk.held)
+        if self.moves and (before := self.table.row.desk) is not None:
+            self.moves[0] = replace(self.moves[0], held=before.held)
         await self.table.commit(
             row=self.row,
             people=None if self.people is self.table.people else self.people,

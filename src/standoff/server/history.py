@@ -33,7 +33,10 @@ async def go_back(
     since = await table.store.notes(table.row.id, number + 1)
     keep_extras(match, ((note.seat, note.move) for note in since if note.is_extra))
     if draft.row.desk is not None:
-        draft.keep(held=stored.held)
+        # Not from `stored`, since a post can add to what is paused without making a move.
+        undone = await table.store.move(table.row.id, number + 1)
+        assert undone is not None
+        draft.keep(held=undone.held)
         draft.log = [line for note in standing(table.notes[: number + 1]) for line in note.log]
     draft.add(match, renewed, seconds, back_to=number, outcomes=[], log=[line])
 

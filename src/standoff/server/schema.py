@@ -176,7 +176,7 @@ class MoveRow(MoveNote, frozen=True, kw_only=True):
     state: bytes
     """A saved match, which carries its format version, compressed with zlib."""
     held: list[Paused] = []
-    """The posts that were then paused, for a rewind to bring back."""
+    """In the first row of a change: the posts paused before it, for a rewind to bring back."""
 
 
 class _Step(Protocol):

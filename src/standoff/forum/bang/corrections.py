@@ -11,6 +11,7 @@ from standoff.engine.ring import ring_of
 from standoff.engine.words import listed
 from standoff.forum.bang.claims import differences
 from standoff.forum.bang.standing import before_the_draw, fresh_draw, standing, state_of
+from standoff.forum.dialects import open_step
 from standoff.forum.errors import ForumError, at
 from standoff.forum.log import Log
 from standoff.forum.markup import strip_roster
@@ -94,11 +95,28 @@ def correct(match: Match, log: Log, text: str = "", turn: str | None = None) -> 
         if first not in game.living:
             raise ForumError(f"It cannot be {game.names[first]}'s turn: that player is dead.")
         changes.append(f"The turn goes to {game.names[first]}.")
+    _check_the_answer(match, game, first)
     if not changes:
         raise ForumError("That changes nothing. Paste the roster lines as they should be.")
     return _finished(
         match, log, game, " ".join(["The moderator corrects the game.", *changes]), first
     )
+
+
+def _check_the_answer(match: Match, game: Bang, first: Seat | None) -> None:
+    """A card that awaits an answer cannot outlast a change in who is alive."""
+    step, seat = open_step(match), match.waiting[0]
+    name, is_alive = game.names[seat], game.players[seat].life > 0
+    if first is not None:
+        if step == "dying" and not is_alive:
+            raise ForumError(f"{name} is dying. Give them a life too, or let them answer first.")
+    elif step in ("duel", "shot", "dying") and (
+        game.living != state_of(match).living or (step == "dying" and is_alive)
+    ):
+        raise ForumError(
+            f"{name} has yet to answer, so nobody can die or be saved by a correction. "
+            "Start someone's turn with it, or wait for the answer."
+        )
 
 
 def _lines(text: str) -> list[tuple[int, str]]:

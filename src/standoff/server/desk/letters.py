@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from standoff.engine.records import Seat, Viewer
+from standoff.engine.words import quoted
 from standoff.forum import writing
 from standoff.forum.dialects import is_open_faced
 from standoff.forum.formats import Style
@@ -124,7 +125,7 @@ class Letters:
 @one_at_a_time
 async def mark_sent(table: Table, caller: Caller, letters: Sequence[Sent]) -> None:
     """Whatever has happened since a letter was written stays due."""
-    desk, _ = asking.moderating(table, caller)
+    desk, match = asking.moderating(table, caller)
     now = Letters(table).now()
     for letter in letters:
         mark = Mark(*map(int, letter.mark.split(".")))
@@ -132,8 +133,11 @@ async def mark_sent(table: Table, caller: Caller, letters: Sequence[Sent]) -> No
             raise WrongMomentError("That mark is not from this desk.")
         if letter.to is None:
             desk = replace(desk, thread=_moved(desk.thread, mark))
+        elif letter.to not in match.names:
+            # By the whole name, or a letter to Cy could pass for the first one to Cyrus.
+            raise WrongMomentError(f"Nobody at this table is now called {quoted(letter.to)}.")
         else:
-            seat = asking.seat_meant(table, letter.to)
+            seat = match.names.index(letter.to)
             told = _moved(desk.seats.get(seat, Told()), mark)
             desk = replace(desk, seats={**desk.seats, seat: told})
     draft = Draft(table)

@@ -4,7 +4,6 @@ import asyncio
 
 from msgspec import Struct
 
-from standoff.engine.records import Seat
 from standoff.engine.words import counted
 from standoff.forum.bang.standing import standing as standing_roster
 from standoff.forum.dialects import open_step
@@ -113,20 +112,18 @@ async def rewind(table: Table, caller: Caller, step: int, last: int | None) -> N
     text = f"The moderator rewinds the game, taking back {what}{later}. Nothing is rerolled."
     if table.status == "over":
         text += " The game had ended, so its secrets and its shuffle key may have been seen."
+    swaps = [note.log[0] for note in table.notes[step:] if _is_swap(note)]
+    text += "".join(f" This still holds: {swap.text}" for swap in swaps)
     draft = Draft(table)
     everyone = range(table.row.players)
     await history.go_back(draft, step - 1, table_line(match, text, "rewound"), everyone)
     # What someone who has since left had paused is not their substitute's to play.
-    swapped = _swapped_seats(table, step)
+    swapped = {swap.event["seat"] for swap in swaps}
     draft.keep(
         posts=[seen for seen in desk.posts if seen.step < step],
         held=[held for held in draft.desk.held if held.seat not in swapped],
     )
     await history.finish(draft)
-
-
-def _swapped_seats(table: Table, since: int) -> set[Seat]:
-    return {note.log[0].event["seat"] for note in table.notes[since:] if _is_swap(note)}
 
 
 @one_at_a_time
