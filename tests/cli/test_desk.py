@@ -70,6 +70,8 @@ def test_a_game_is_moderated_from_adoption_to_its_verified_record(forum, tmp_pat
     assert "Steal Gun 4" in forum("status").out
     forum("nickname", "Finn", "Fishy")
     assert "Waiting for Bram" in forum("post", "fishy", "-y", typed="I take the hit").out
+    twice = forum("post", "ada", "-y", typed=DUEL, status=2)
+    assert ("applied before" in twice.err, twice.out) == (True, "")
     forum("post", "Bram", "-y", typed="Float a Miss")
     assert "add --again" in forum("post", "Bram", "-y", typed="Float a Miss", status=1).err
     assert "/(2)/" in forum("post", "Bram", "-y", "--again", typed="Float a Miss").out
@@ -79,7 +81,10 @@ def test_a_game_is_moderated_from_adoption_to_its_verified_record(forum, tmp_pat
     last = json.loads(forum("status", "--json").out)["deeds"][-1]["step"]
     assert f" {last} " in forum("rewind").out
     assert "rewinds the game" in forum("rewind", last).out
-    assert "The turn goes to Dot" in forum("correct", "--turn", "dot", "-y").out
+    assert "goes to EJ" in forum("correct", "--turn", "ej", "-y", terminal=True).out
+    line = "4) Dot/V. Sam - [2/4]/()/(0)/(Miss, Miss, Prison, Shoot)"
+    both = forum("correct", "--turn", "dot", "-y", typed=line).out
+    assert "Dot has 2/4 lives, not 4/4. The turn goes to Dot." in both
     deck = json.loads(forum("status", "--json").out)["roster"].partition("Deck:")[2]
     assert "reshuffled" in forum("reshuffle", "-y", typed=deck).out
     assert "out of time" in forum("bot-move", "Dot").out

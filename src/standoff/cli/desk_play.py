@@ -2,6 +2,7 @@
 except from `messages`, `status` and the list of `rewind`.
 """
 
+import sys
 from typing import Annotated
 
 import typer
@@ -99,7 +100,7 @@ def status(as_json: flags.Json = False, table: TableId = None, db: flags.Databas
         notes = ("; ".join(texts) for texts in (one.nicknames, one.orders, one.held))
         shown.add_row(str(one.seat + 1), one.name, one.plays, *notes)
     due = [letter.to or "the thread" for letter in [desk.reply, *desk.messages] if letter.due]
-    print(f"{desk.title}, table {desk.id}. {desk.status}")
+    print(f"{desk.title}, table {desk.id}. {'The game is paused. ' * desk.paused}{desk.status}")
     output.console().print(shown)
     tell(f"Messages are due to {listed(due)}." if due else "Everyone has been told.")
 
@@ -146,7 +147,8 @@ def correct(
     from standoff.server.desk import rulings
 
     with at_desk(db, table) as session:
-        text = "" if turn and file is None else pasted(file, "the lines as they should be")
+        is_bare = turn and file is None and sys.stdin.isatty()
+        text = "" if is_bare else pasted(file, "the lines as they should be")
         wish = {"text": text, "turn": turn}
         session.confirm(
             lambda stamp: session.do(rulings.correct, body(Corrected, **wish, confirm=stamp)), yes

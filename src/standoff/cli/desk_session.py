@@ -108,6 +108,10 @@ class Session:
         """Shows a preview, and applies it if that is agreed to."""
         preview = ask(None)
         _describe(preview)
+        if preview.repeat:
+            tell(f"That same text from {preview.author} has been applied before.")
+        if preview.refused and preview.repeat and not again:
+            raise SetupError("It cannot be played again. `standoff forum reply` prints the reply.")
         if preview.refused:
             if preview.answer_is_private:
                 tell("\nSend this in private, and not to the thread:\n", *preview.answer)
@@ -116,7 +120,6 @@ class Session:
                     show(preview.answer)
             raise SetupError(f"{preview.author}'s post was refused, and nothing has changed.")
         if preview.repeat and not again:
-            tell(f"That same text from {preview.author} has been applied before.")
             _agree("Is it a new post, to apply again?", "--again", default=False)
         elif not yes:
             _agree("Apply it?", "--yes", default=True)
