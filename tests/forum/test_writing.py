@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from standoff import new_match
 from standoff.forum import writing
 from standoff.forum.errors import ForumError
 from standoff.forum.formats import Block, Format, Style, render, webhook_bodies
@@ -127,3 +128,17 @@ def test_a_limit_must_hold_a_roster_line():
 )
 def test_a_roster_reads_through_markup(text):
     assert read_posted(text) == read_posted(OPENING)
+
+
+@pytest.mark.parametrize("scenario", ["main_street", "ranch", "desert"])
+def test_a_map_is_whole_in_one_discord_message(scenario):
+    match = new_match("gunfight", 2, seed=1, rules={"scenario": scenario})
+    style = Style(Format.discord, 1900)
+    message = writing.private_message(match, [], 0, 0, style)
+    for parts in writing.reply(match, [], 0, style), message.parts:
+        assert sum(bool(re.search(r"(?m)^ *[0-9]+ \|", part)) for part in parts) == 1
+
+
+def test_an_emoji_that_starts_with_a_digit_stays_text_and_a_time_stays_whole():
+    [text] = render([Block("text", [":100: at 12:00"])], Style(Format.discord))
+    assert text == f":{BREAK}100: at 12:00"

@@ -60,9 +60,7 @@ def serve(
         if invite.reaches_others:
             print(address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty()), end="")
         if webhook:
-            print(
-                "To put a moderated game on your webhook, run `standoff forum settings --webhook`."
-            )
+            print("`standoff forum settings --webhook` puts a moderated game on your webhook.")
         print(f"Games are kept in {database}\nPress Ctrl+C to stop.", flush=True)
         config = uvicorn.Config(
             app,

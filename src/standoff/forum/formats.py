@@ -45,7 +45,8 @@ class Block:
 # After whatever starts a mention, a tag, an entity, an escape, an emoji or a link, and inside
 # whatever works in pairs.
 _LIVE = re.compile(
-    r"@|\[(?![0-9]+/[0-9]+\])|[<\\](?=\S)|&(?=[#\w]+;)|:(?=[^\s0-9])|([*_~|`])(?=\1)|(?<=www)(?=\.)"
+    r"@|\[(?![0-9]+/[0-9]+\])|[<\\](?=\S)|&(?=[#\w]+;)|:(?=[^\s0-9]|\w+:)"
+    r"|([*_~|`])(?=\1)|(?<=www)(?=\.)"
 )
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#]|^[-+=]|(?<=^[0-9])[.)]|(?<=^[0-9]{2})[.)]")
 _CODE = {

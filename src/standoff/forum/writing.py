@@ -4,6 +4,7 @@ A message for the thread is built from a spectator's view and the public lines o
 private one from its recipient's. Neither ever looks at the state.
 """
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from standoff.engine.house_rules import changed_rules, value_text
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
+from standoff.engine.records import Seat, Viewer
 from standoff.engine.words import listed
 from standoff.forum.bang.standing import news_since, standing, task
 from standoff.forum.dialects import is_open_faced, is_sealed, open_step
@@ -24,6 +25,7 @@ from standoff.games.bang.data import CHARACTERS, DATA
 from standoff.games.bang.game import BANG
 
 _MOST_MOVES = 40
+_MAP_ROW = re.compile(r"^( *[0-9]+ \|.*)\|$")
 
 
 class Message(Struct, frozen=True):
@@ -89,7 +91,7 @@ def private_message(
     blocks = [
         Block("list", _secrets(log, since, seat)),
         Block("list", [remark.text for remark in remarks if remark.seat == seat]),
-        Block("code", match.game.describe(match.view(seat))),
+        _described(match, seat),
     ]
     if seat in match.waiting:
         where = "by private message" if is_sealed(match) else "in the thread"
@@ -131,10 +133,10 @@ def status(match: Match, log: Log, until: datetime | None = None) -> str:
 
 def table(match: Match, log: Log) -> list[Block]:
     """For `bang`, the roster and deck in the rulebook's form."""
-    view = match.view(None)
     if match.game is not BANG:
-        return [Block("code", match.game.describe(view))]
+        return [_described(match, None)]
     if open_step(match) == "draft":
+        view = match.view(None)
         taken = [player.character for player in view.players]
         order = sorted(range(len(taken)), key=lambda seat: view.players[seat].pick)
         return [
@@ -146,6 +148,12 @@ def table(match: Match, log: Log) -> list[Block]:
         ]
     shown = standing(match, log)
     return [Block("code", roster_lines(shown.roster) + deck_lines(shown.deck))]
+
+
+def _described(match: Match, viewer: Viewer) -> Block:
+    """Without its right edge and the blanks before that, a map fits in one Discord message."""
+    lines = match.game.describe(match.view(viewer))
+    return Block("code", [_MAP_ROW.sub(r"\1", line).rstrip() for line in lines])
 
 
 def _update(
