@@ -17,7 +17,7 @@ from standoff.forum.roster import read_posted
 from standoff.games.bang.game import BANG
 
 OPENING = (Path(__file__).parents[1] / "examples" / "thread" / "0-opening.txt").read_text()
-SIZES = {60_000: 5, 600_000: 1}
+SIZES = {60_000: 20, 600_000: 2}
 """Characters, and the rounds to take the best of."""
 
 TURN = "\n\n[b]Float both misses, steal Bram's Gun 4, equip it, bang EJ, done[/b]\n"

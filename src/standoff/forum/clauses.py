@@ -126,8 +126,8 @@ _IDIOM = re.compile(
 )
 
 
-def is_idiom(text: str) -> bool:
-    return _IDIOM.match(text.lower()) is not None
+def is_idiom(clause: str, body: str) -> bool:
+    return bool(_IDIOM.match(clause.lower()) or (body != clause and _IDIOM.match(body.lower())))
 
 
 def lead_in(text: str) -> tuple[str, bool]:

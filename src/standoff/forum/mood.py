@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
+
 from standoff.forum import signals
 from standoff.forum.clauses import Clause, is_past, lead_in, pattern, without_tail
 from standoff.forum.company import words_of
@@ -46,8 +48,7 @@ class Mood:
         return "you" in self.sentence
 
 
-@dataclass(slots=True)
-class Said:
+class Said(Struct):
     """A clause, taken apart."""
 
     clause: Clause

@@ -23,7 +23,7 @@ from standoff.forum.mood import SOMEONE_ELSE, Mood, asks, taken_apart, why_not_m
 from standoff.forum.orders import is_order
 from standoff.forum.records import Drew, Item, Note, Post, Verdict, is_move
 from standoff.forum.talk import TALK
-from standoff.forum.text import check_size, numbered_lines
+from standoff.forum.text import INVISIBLE, check_size, numbered_lines
 from standoff.games.bang.game import BANG
 
 MOST_ITEMS = 500
@@ -50,7 +50,7 @@ def grammar_for(match: Match, company: Company) -> Grammar:
 def read_post(match: Match, post: Post, nicknames: Mapping[str, Seat]) -> Reading:
     """Raises for a fault of the whole text. A fault of one line is an `unread` note."""
     check_size(post.text)
-    if not numbered_lines(post.text):
+    if not INVISIBLE.sub("", post.text).strip():
         raise ForumError("The post is empty.")
     company = Company(match.names, post.seat, nicknames)
     stripped = strip_post(company.masked(post.text))
@@ -157,9 +157,8 @@ class _Reader:
         if self._is_order(sentence):
             self.note(sentence, "order", "a standing order")
             return
-        is_plain = len(words) > _SHORT and not self.grammar.may_say_something(sentence, words)
         mood = Mood(words, self._looking_back)
-        if is_plain and not (afterthoughts.has_moved or self.company.named_by(words[1:])):
+        if not words or self._is_plain(sentence, words):
             self.note(sentence, "ignored", TALK)
             self._speak_of(words)
         else:
@@ -167,10 +166,17 @@ class _Reader:
         if mood.carried == SOMEONE_ELSE or signals.PAST.find(words):
             self._looking_back = True
 
+    def _is_plain(self, sentence: str, words: Sequence[str]) -> bool:
+        """Whether a sentence is so surely talk that it need not be split."""
+        if len(words) <= _SHORT or self._afterthoughts.has_moved:
+            return False
+        says = self.grammar.may_say_something(sentence, words)
+        return not says and self.company.words.isdisjoint(words[1:])
+
     def _speak_of(self, words: Sequence[str]) -> None:
-        named = self.company.named_by(words)
-        named.discard(self.company.author)
-        if named:
+        if self.company.words.isdisjoint(words):
+            return
+        if named := self.company.named_by(words) - {self.company.author}:
             self.grammar.spoken_of, self._in_the_third_person = named, False
 
     def _clauses(self, parts: list[Clause], question: bool, mood: Mood) -> None:
@@ -242,7 +248,7 @@ class _Reader:
         grammar, text = self.grammar, clause.text
         command = text[0] == "/"
         body, mine = self._body(text.lstrip("/"))
-        if not body or (not command and any(map(english.is_idiom, {text, body}))):
+        if not body or (not command and english.is_idiom(text, body)):
             self.note(text, "ignored", TALK)
             return None
         said = taken_apart(grammar, clause, body, mine, rest)

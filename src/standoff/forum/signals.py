@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from standoff.forum.company import words_of
 
+_COMMON = frozenset(["i", "you", "the", "that", "this", "what", "should", "would", "not", "really"])
+"""A phrase is filed under a rarer word, if it has one."""
+
 
 class Words:
     """Words and phrases, split by commas. Far quicker to miss than a pattern."""
@@ -12,7 +15,7 @@ class Words:
         self._by_key: dict[str, list[tuple[list[str], int, str]]] = {}
         for phrase in map(str.strip, text.split(",")):
             words = list(words_of(phrase))
-            key = max(words, key=len)
+            key = max(words, key=lambda word: (word not in _COMMON, len(word)))
             self._by_key.setdefault(key, []).append((words, words.index(key), phrase))
         self._keys = frozenset(self._by_key)
 

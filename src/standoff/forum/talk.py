@@ -95,8 +95,8 @@ def is_a_slip(grammar: Grammar, text: str, mood: Mood, after_a_move: bool) -> bo
         return False
     body, mine = lead_in(text)
     verb, _, target = body.partition(" ")
-    stands_as_a_verb = grammar.has_object(target) if target else len(verb) > 4 and not mood.last
-    if stands_as_a_verb and len(words) <= _SHORT and (guess := grammar.slip_for(verb.lower())):
+    guess = grammar.slip_for(verb.lower()) if len(words) <= _SHORT else None
+    if guess and (grammar.has_object(target) if target else len(verb) > 4 and not mood.last):
         raise not_a_move(grammar, body, f'Did you mean "{guess}"?')
     if not others:
         return after_a_move and len(words) <= 2 and any(map(grammar.slip_for, words))

@@ -90,7 +90,7 @@ def rewritten(line: str, names: frozenset[str]) -> str:
     if "begin" in lower or "start" in lower:
         line = _BEGIN.sub(";", line)
     line = in_our_words(line, names)
-    if _CHARACTER.search(lower):
+    if "." in line[:-1] and _CHARACTER.search(lower):
         line = _INITIAL.sub(r"\1 ", line)
     if ":" in line or "-" in line:
         line = _LABEL.sub(_as_a_verb, line)
