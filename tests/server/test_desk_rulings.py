@@ -64,6 +64,7 @@ def test_a_moderator_holds_no_seat_and_no_player_gets_the_desk(desk):
     assert (
         "cannot also hold a seat" in refusal(desk.post("seats", desk.host, name="M", host=True))[1]
     )
+    assert desk.post("seats", None, name="Ada").status_code == 409
     assert desk.post("moves", desk.host, prompt=1, move="end turn").status_code == 403
     assert "cannot also play" in refusal(desk.ask("substitute", player="Ada", name="MAX"))[1]
     assert desk.about("Cleo", "host", desk.host).status_code == 409
@@ -76,6 +77,7 @@ def test_a_moderator_holds_no_seat_and_no_player_gets_the_desk(desk):
 def test_a_deck_list_is_the_reshuffle_if_it_holds_the_right_cards(desk):
     cards = OPENING.partition("Deck:")[2].strip().splitlines()[::-1]
     assert "it lacks Shoot x1" in refusal(desk.ask("reshuffle", text="\n".join(cards[1:])))[1]
+    assert "no card in that list" in refusal(desk.ask("reshuffle", text=""))[1]
     desk.confirm("reshuffle", text=", ".join(cards))
     reply = desk.reply()
     assert "The moderator has reshuffled the deck." in reply

@@ -49,12 +49,14 @@ def reshuffle(match: Match, log: Log, text: str) -> Correction:
         lines.insert(0, (0, "Deck:"))
     warnings: list[str] = []
     deck = read_deck(lines, warnings)
+    if not deck:
+        raise ForumError("There is no card in that list. Give the deck, top card first.")
     given, old, pile = Counter(deck), Counter(game.deck), Counter(game.discards)
     if given == old + pile:
         game.deck, game.discards = deck, []
     elif given == old:
         game.deck = deck
-    elif given == pile and deck:
+    elif given == pile:
         game.deck, game.discards = game.deck + deck, []
     else:
         wanted = min(old + pile, old, pile, key=lambda one: ((one - given) + (given - one)).total())
