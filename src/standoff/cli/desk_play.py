@@ -9,6 +9,7 @@ import typer
 
 from standoff.cli import flags, output
 from standoff.cli.desk_flags import Pasted, Player, TableId, Yes, at_desk
+from standoff.cli.desk_terminal import pasted, show, tell
 from standoff.engine.errors import SetupError
 from standoff.engine.words import listed
 
@@ -27,7 +28,7 @@ def post(
     db: flags.Database = None,
 ) -> None:
     """Show how a player's post reads, apply it, and print the reply."""
-    from standoff.cli.desk_session import body, pasted
+    from standoff.cli.desk_session import body
     from standoff.server.bodies import Pasted
     from standoff.server.desk import posts
 
@@ -50,8 +51,6 @@ def reply(
     db: flags.Database = None,
 ) -> None:
     """Print what the thread has not been told yet, or else the last reply."""
-    from standoff.cli.desk_session import tell
-
     with at_desk(db, table) as session:
         letter = session.overview(again).reply
         if not letter.due:
@@ -71,8 +70,6 @@ def messages(
     db: flags.Database = None,
 ) -> None:
     """Print the private messages that are due, each under its recipient's name."""
-    from standoff.cli.desk_session import tell
-
     with at_desk(db, table) as session:
         letters = session.overview(again).messages
         if player is None:
@@ -88,8 +85,6 @@ def messages(
 
 def status(as_json: flags.Json = False, table: TableId = None, db: flags.Database = None) -> None:
     """Show who is awaited, what is due, and each player's nicknames and secret orders."""
-    from standoff.cli.desk_session import tell
-
     with at_desk(db, table) as session:
         desk = session.overview()
     if as_json:
@@ -107,8 +102,6 @@ def status(as_json: flags.Json = False, table: TableId = None, db: flags.Databas
 
 def remind(table: TableId = None, db: flags.Database = None) -> None:
     """Print a reminder for whoever is awaited."""
-    from standoff.cli.desk_session import show
-
     with at_desk(db, table) as session:
         if not (parts := session.overview().reminder):
             raise SetupError("The game is over, so nobody is awaited.")
@@ -119,7 +112,7 @@ def reshuffle(
     file: Pasted = None, yes: Yes = False, table: TableId = None, db: flags.Database = None
 ) -> None:
     """Take your own list as bang's new deck, if it holds the right cards."""
-    from standoff.cli.desk_session import body, pasted
+    from standoff.cli.desk_session import body
     from standoff.server.bodies import Reshuffled
     from standoff.server.desk import rulings
 
@@ -142,7 +135,7 @@ def correct(
     db: flags.Database = None,
 ) -> None:
     """Make a bang game fit some edited roster lines, a deck, or both. Everyone is told."""
-    from standoff.cli.desk_session import body, pasted
+    from standoff.cli.desk_session import body
     from standoff.server.bodies import Corrected
     from standoff.server.desk import rulings
 
@@ -163,11 +156,11 @@ def rewind(
     db: flags.Database = None,
 ) -> None:
     """Take back a post and all since. Everyone is told, and nothing is rerolled."""
-    from standoff.server.desk import rulings
+    from standoff.server.desk import rewinding
 
     with at_desk(db, table) as session:
         if step is not None:
-            session.do(rulings.rewind, step, None)
+            session.do(rewinding.rewind, step, None)
             session.report()
             return
         shown = output.table("Step", "By", "What happened")

@@ -4,23 +4,21 @@ import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import typer
 from pydantic import BaseModel, ValidationError
 
 from standoff.cli import output
-from standoff.cli.files import read_input, read_text
+from standoff.cli.desk_terminal import agree, describe, for_the_thread, show, tell
 from standoff.engine.errors import SetupError
-from standoff.engine.words import counted, listed, quoted
+from standoff.engine.words import listed, quoted
 from standoff.server import address, bodies
 from standoff.server.callers import Caller
 from standoff.server.database import database_path, open_database
 from standoff.server.desk import asking, letters, overview
+from standoff.server.desk.asking import Preview
 from standoff.server.desk.letters import Letter
 from standoff.server.desk.players import Link
-from standoff.server.desk.posts import Preview
 from standoff.server.hall import Hall
 from standoff.server.store import Store
 from standoff.server.table import Table
@@ -30,8 +28,6 @@ B = TypeVar("B", bound=BaseModel)
 P = ParamSpec("P")
 
 USUAL_PORT = 8000
-TERMINAL_LINE = 4095
-"""The bytes after which Linux drops the rest of a pasted line, with no warning."""
 
 
 class Session:
@@ -95,7 +91,7 @@ class Session:
         """After a change. Standard output gets the reply, and never anything private."""
         desk = self.overview()
         if desk.reply.due:
-            with _for_the_thread():
+            with for_the_thread():
                 self.send([desk.reply])
         else:
             tell("There is nothing new for the thread.")
@@ -107,7 +103,7 @@ class Session:
     def confirm(self, ask: Callable[[str | None], Preview], yes: bool, again: bool = False) -> None:
         """Shows a preview, and applies it if that is agreed to."""
         preview = ask(None)
-        _describe(preview)
+        describe(preview)
         if preview.repeat:
             tell(f"That same text from {preview.author} has been applied before.")
         if preview.refused and preview.repeat and not again:
@@ -116,13 +112,13 @@ class Session:
             if preview.answer_is_private:
                 tell("\nSend this in private, and not to the thread:\n", *preview.answer)
             else:
-                with _for_the_thread():
+                with for_the_thread():
                     show(preview.answer)
             raise SetupError(f"{preview.author}'s post was refused, and nothing has changed.")
         if preview.repeat and not again:
-            _agree("Is it a new post, to apply again?", "--again", default=False)
+            agree("Is it a new post, to apply again?", "--again", default=False)
         elif not yes:
-            _agree("Apply it?", "--yes", default=True)
+            agree("Apply it?", "--yes", default=True)
         ask(preview.stamp)
         self.report()
 
@@ -152,63 +148,3 @@ def body(kind: type[B], **fields: Any) -> B:
 
 def address_of(public_url: str | None) -> str:
     return address.invite_for("0.0.0.0", USUAL_PORT, public_url).base
-
-
-def pasted(file: Path | None, what: str) -> str:
-    if file is not None and str(file) != "-":
-        return read_text(file)
-    if not sys.stdin.isatty():
-        return read_input()
-    tell(f"Paste {what}. Then press Enter and Ctrl+D (on Windows, Ctrl+Z and Enter).")
-    text = read_input()
-    if any(len(line.encode()) >= TERMINAL_LINE for line in text.split("\n")):
-        raise SetupError("The terminal may have cut a long line short. Give the text as a file.")
-    return text
-
-
-def tell(*lines: str) -> None:
-    """For the moderator's eyes. A post's words must not drive the terminal."""
-    sys.stdout.flush()
-    for line in "\n".join(lines).split("\n"):
-        print(
-            "".join(c if c.isprintable() else " " * (c != "\u200b") for c in line), file=sys.stderr
-        )
-
-
-def show(parts: Sequence[str]) -> None:
-    for number, part in enumerate(parts, 1):
-        if parts[1:]:
-            print(f"{chr(10) * (number > 1)}-------- {number} of {len(parts)} --------")
-        print(part)
-
-
-@contextmanager
-def _for_the_thread() -> Iterator[None]:
-    """On a terminal both streams run together, so this marks what to copy."""
-    tell("", " For the thread ".center(40, "="))
-    yield
-    tell("=" * 40)
-
-
-def _describe(preview: Preview) -> None:
-    if preview.notes:
-        tell(f"How {preview.author}'s post was read:")
-    for note in preview.notes:
-        detail = f" -> {note.detail}" if note.detail else ""
-        tell(f"  line {note.line:<3} {note.kind:<8} {quoted(note.words)}{detail}")
-    for heading, lines in (
-        ("What happens", preview.happens),
-        (counted(len(preview.remarks), "fault" if preview.refused else "note"), preview.remarks),
-    ):
-        if lines:
-            tell(f"{heading}:", *(f"  {line}" for line in lines))
-
-
-def _agree(question: str, flag: str, *, default: bool) -> None:
-    if not sys.stdin.isatty():
-        tell(f"Nothing was applied. To apply it, add {flag}.")
-    elif typer.confirm(question, default=default, err=True):
-        return
-    else:
-        tell("Nothing was applied.")
-    raise typer.Exit(1)

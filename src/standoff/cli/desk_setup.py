@@ -18,6 +18,7 @@ from standoff.cli.desk_flags import (
     at_desk,
     seconds,
 )
+from standoff.cli.desk_terminal import pasted, tell
 from standoff.engine.errors import SetupError, StandoffError
 from standoff.engine.words import listed
 from standoff.forum.formats import Format
@@ -83,7 +84,6 @@ def adopt(
     public_url: flags.PublicUrl = None,
 ) -> None:
     """Take over a bang game that is under way, from its roster and deck."""
-    from standoff.cli.desk_session import pasted
     from standoff.server.desk.setting_up import read_roster
 
     given = flags.roles(roles)
@@ -125,7 +125,7 @@ def _players(names: list[str] | None, plays: str) -> list[dict[str, str]]:
 
 
 def _open(db: str | None, public_url: str | None, **wish: Any) -> None:
-    from standoff.cli.desk_session import address_of, body, hall_in, tell
+    from standoff.cli.desk_session import address_of, body, hall_in
     from standoff.server.bodies import NewDesk
     from standoff.server.desk.setting_up import open_desk
 
@@ -186,7 +186,7 @@ def nickname(
     db: flags.Database = None,
 ) -> None:
     """Teach the desk another name for a player."""
-    from standoff.cli.desk_session import body, tell
+    from standoff.cli.desk_session import body
     from standoff.server.bodies import Nickname
     from standoff.server.desk import players
 
@@ -208,7 +208,7 @@ def change_settings(
     db: flags.Database = None,
 ) -> None:
     """Change the format, the length limit, the clock or the webhook. A clock starts afresh."""
-    from standoff.cli.desk_session import body, tell
+    from standoff.cli.desk_session import body
     from standoff.server.bodies import DeskSettings
     from standoff.server.desk import settings
 

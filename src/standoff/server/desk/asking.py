@@ -3,16 +3,36 @@
 from hashlib import blake2b
 
 import msgspec
+from msgspec import Struct
 
 from standoff.engine.match import Match
 from standoff.engine.names import find_seat
 from standoff.engine.records import Seat
 from standoff.engine.words import folded
+from standoff.forum.records import Note
 from standoff.server.callers import Caller
 from standoff.server.desk.books import Desk, Plays
 from standoff.server.errors import NotFoundError, WrongMomentError
+from standoff.server.playing import PAUSED
 from standoff.server.schema import Person
 from standoff.server.table import Table
+
+
+class Preview(Struct, kw_only=True):
+    """What a post, a correction or a deck list would do."""
+
+    author: str | None = None
+    notes: list[Note] = []
+    happens: list[str] = []
+    remarks: list[str] = []
+    refused: bool = False
+    answer: list[str] = []
+    """For the author of a refused post: in the thread, unless `answer_is_private`."""
+    answer_is_private: bool = False
+    repeat: bool = False
+    stamp: str | None = None
+    """What to send back as `confirm`. None if there is nothing to apply."""
+    applied: bool = False
 
 
 def desk_of(table: Table) -> tuple[Desk, Match]:
@@ -30,7 +50,7 @@ def moderating(table: Table, caller: Caller) -> tuple[Desk, Match]:
 
 def need_no_pause(table: Table) -> None:
     if table.row.paused_at is not None:
-        raise WrongMomentError("The game is paused.")
+        raise WrongMomentError(PAUSED)
 
 
 def seat_meant(table: Table, text: str) -> Seat:

@@ -8,7 +8,7 @@ from standoff.forum.formats import LIMITS, Format
 from standoff.forum.text import LONGEST_TEXT
 from standoff.server import clocks
 from standoff.server.callers import Caller
-from standoff.server.desk import asking, rulings
+from standoff.server.desk import asking, rewinding, rulings
 from standoff.server.desk.books import Plays
 from standoff.server.desk.letters import Letter, Letters
 from standoff.server.table import Table
@@ -48,7 +48,7 @@ class Overview(Struct, kw_only=True):
     reply: Letter
     messages: list[Letter]
     reminder: list[str]
-    deeds: list[rulings.Deed]
+    deeds: list[rewinding.Deed]
     roster: str | None
 
 
@@ -93,6 +93,6 @@ def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
         reply=letters.reply(again),
         messages=letters.messages(again),
         reminder=letters.reminder(),
-        deeds=rulings.deeds(table)[-RECENT_DEEDS:],
+        deeds=rewinding.deeds(table)[-RECENT_DEEDS:],
         roster=rulings.roster_to_edit(table),
     )

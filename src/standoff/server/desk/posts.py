@@ -1,52 +1,26 @@
-"""A pasted post: how it reads, and applying it once that is confirmed. Also standing orders."""
+"""A pasted post: how it reads, and applying it once that is confirmed."""
 
 import asyncio
 
-from msgspec import Struct
-
-from standoff.engine.match import Match
-from standoff.engine.records import Seat
 from standoff.engine.words import counted, listed
 from standoff.forum import writing
 from standoff.forum.errors import ForumError
-from standoff.forum.orders import Order, read_orders, wordings
+from standoff.forum.orders import Order, read_orders
 from standoff.forum.playing import Outcome, play_post
-from standoff.forum.records import Note, Post, Remark
+from standoff.forum.records import Post, Remark
 from standoff.forum.text import fingerprint
 from standoff.server import history
 from standoff.server.bodies import Pasted
 from standoff.server.callers import Caller
 from standoff.server.desk import asking
-from standoff.server.desk.books import Desk, Seen
+from standoff.server.desk.asking import Preview
+from standoff.server.desk.books import Seen
 from standoff.server.desk.carrying_on import MOST_REMARKS, note, take
 from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
-from standoff.server.playing import player
 from standoff.server.table import Table, one_at_a_time
 
 MOST_NOTES = 300
-
-
-class Preview(Struct, kw_only=True):
-    """What a post, a correction or a deck list would do."""
-
-    author: str | None = None
-    notes: list[Note] = []
-    happens: list[str] = []
-    remarks: list[str] = []
-    refused: bool = False
-    answer: list[str] = []
-    """For the author of a refused post: in the thread, unless `answer_is_private`."""
-    answer_is_private: bool = False
-    repeat: bool = False
-    stamp: str | None = None
-    """What to send back as `confirm`. None if there is nothing to apply."""
-    applied: bool = False
-
-
-class Orders(Struct):
-    orders: list[str]
-    offered: list[str]
 
 
 @one_at_a_time
@@ -129,24 +103,3 @@ def _preview(draft: Draft, said: Post, outcome: Outcome, orders: list[Order] | N
         )
         preview.answer, preview.answer_is_private = message.parts, True
     return preview
-
-
-def own_orders(table: Table, caller: Caller) -> Orders:
-    desk, match, seat = _ordering(table, caller)
-    return Orders([order.wording for order in desk.orders.get(seat, [])], wordings(match.game.id))
-
-
-@one_at_a_time
-async def give_orders(table: Table, caller: Caller, text: str) -> Orders:
-    """For a player in a browser."""
-    desk, match, seat = _ordering(table, caller)
-    draft = Draft(table)
-    orders = read_orders(match.game.id, text, desk.orders.get(seat, ()))
-    draft.keep(orders={**desk.orders, seat: orders})
-    await history.finish(draft)
-    return own_orders(table, caller)
-
-
-def _ordering(table: Table, caller: Caller) -> tuple[Desk, Match, Seat]:
-    desk, _ = asking.desk_of(table)
-    return desk, *player(table, caller, "give standing orders")

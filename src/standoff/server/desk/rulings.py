@@ -1,10 +1,7 @@
-"""The moderator's own hand in a game. Everyone is told of each use, and the record lists it."""
+"""The moderator's own hand in a game. Everyone is told of each use, and the record shows it."""
 
 import asyncio
 
-from msgspec import Struct
-
-from standoff.engine.words import counted
 from standoff.forum.bang.standing import standing as standing_roster
 from standoff.forum.dialects import open_step
 from standoff.forum.roster import write_posted
@@ -13,22 +10,11 @@ from standoff.server import history
 from standoff.server.bodies import Corrected, Reshuffled
 from standoff.server.callers import Caller
 from standoff.server.desk import asking, by_hand
+from standoff.server.desk.asking import Preview
 from standoff.server.desk.books import Entry
-from standoff.server.desk.posts import Preview
-from standoff.server.draft import Draft, table_line, told
-from standoff.server.errors import NotFoundError, WrongMomentError
-from standoff.server.schema import MoveNote, standing
+from standoff.server.draft import Draft, told
+from standoff.server.errors import WrongMomentError
 from standoff.server.table import Table, one_at_a_time
-
-LINES_OF_A_DEED = 3
-
-
-class Deed(Struct):
-    """A post, a browser's move or a correction, with all that followed by itself."""
-
-    step: int
-    by: str
-    text: str
 
 
 def roster_to_edit(table: Table) -> str | None:
@@ -69,61 +55,6 @@ async def _enter(table: Table, entries: dict[str, str], confirm: str | None) -> 
         await history.finish(draft)
     happens = [line.text for line in lines if None in line.audience]
     return Preview(happens=happens, stamp=fresh, applied=confirm is not None)
-
-
-def deeds(table: Table) -> list[Deed]:
-    """What a rewind can take back, oldest first."""
-    desk, _ = asking.desk_of(table)
-    groups: list[list[MoveNote]] = []
-    for note in standing(table.notes):
-        if not note.follows:
-            groups.append([])
-        groups[-1].append(note)
-    found = []
-    for notes in groups[1:]:
-        first = notes[0]
-        if first.back_to is not None or all(note.is_extra for note in notes) or _is_swap(first):
-            continue
-        lines = [line.text for note in notes for line in note.log if None in line.audience]
-        more = [" ..."] * (len(lines) > LINES_OF_A_DEED)
-        text = "".join([" ".join(lines[:LINES_OF_A_DEED]), *more]) or first.move or ""
-        by = desk.moderator if first.seat is None else table.person_in(first.seat).name
-        found.append(Deed(first.number, by, text))
-    return found
-
-
-def _is_swap(note: MoveNote) -> bool:
-    return any(entry.what == by_hand.SUBSTITUTE for entry in note.by_hand)
-
-
-@one_at_a_time
-async def rewind(table: Table, caller: Caller, step: int, last: int | None) -> None:
-    """Takes back the deed at `step` and all since. `last` is the newest that its maker saw."""
-    desk, match = asking.moderating(table, caller)
-    done = deeds(table)
-    taken = [deed for deed in done if deed.step >= step]
-    if not taken or taken[0].step != step:
-        raise NotFoundError(f"Step {step} is not one that can be taken back.")
-    if last not in (None, done[-1].step):
-        raise WrongMomentError("More has been played since you looked, so nothing was rewound.")
-    first = table.notes[step]
-    what = "their own entry" if first.seat is None else f"a move by {taken[0].by}"
-    later = f" and the {counted(len(taken) - 1, 'play')} after it" if taken[1:] else ""
-    text = f"The moderator rewinds the game, taking back {what}{later}. Nothing is rerolled."
-    if table.status == "over":
-        text += " The game had ended, so its secrets and its shuffle key may have been seen."
-    swaps = [note.log[0] for note in table.notes[step:] if _is_swap(note)]
-    text += "".join(f" This still holds: {swap.text}" for swap in swaps)
-    draft = Draft(table)
-    everyone = range(table.row.players)
-    await history.go_back(draft, step - 1, table_line(match, text, "rewound"), everyone)
-    # What someone who has since left had paused is not their substitute's to play.
-    swapped = {swap.event["seat"] for swap in swaps}
-    draft.keep(
-        posts=[seen for seen in desk.posts if seen.step < step],
-        held=[held for held in draft.desk.held if held.seat not in swapped],
-    )
-    await history.finish(draft)
 
 
 @one_at_a_time

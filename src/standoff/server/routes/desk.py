@@ -7,9 +7,11 @@ from standoff.server import bodies
 from standoff.server.desk import (
     asking,
     letters,
+    orders,
     overview,
     players,
     posts,
+    rewinding,
     rulings,
     setting_up,
     settings,
@@ -71,7 +73,7 @@ async def correct_game(table: TheTable, caller: TheCaller, body: bodies.Correcte
 
 @router.post(f"{DESK}/rewind")
 async def rewind_game(table: TheTable, caller: TheCaller, body: bodies.Rewind) -> Response:
-    await rulings.rewind(table, caller, body.step, body.last)
+    await rewinding.rewind(table, caller, body.step, body.last)
     return answer({})
 
 
@@ -105,9 +107,9 @@ async def change_settings(
 
 @router.get(f"{AT_A_TABLE}/orders")
 async def view_orders(table: TheTable, caller: TheCaller) -> Response:
-    return answer(posts.own_orders(table, caller))
+    return answer(orders.own_orders(table, caller))
 
 
 @router.post(f"{AT_A_TABLE}/orders")
 async def give_orders(table: TheTable, caller: TheCaller, body: bodies.Written) -> Response:
-    return answer(await posts.give_orders(table, caller, body.text))
+    return answer(await orders.give_orders(table, caller, body.text))
