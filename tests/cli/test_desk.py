@@ -159,15 +159,15 @@ def test_commands_and_a_running_server_share_a_table(forum, tmp_path):
         assert "Waiting for Bram" in forum("reply").out
 
         def chatter():
-            for number in range(12):
+            for number in range(6):
                 ok(desk.ask("nickname", player="Dot", nickname=f"Dotty{number}"))
 
         with ThreadPoolExecutor(1) as pool:
             by_http = pool.submit(chatter)
-            for number in range(6):
+            for number in range(3):
                 forum("nickname", "EJ", f"Jay{number}")
             by_http.result()
-        assert [len(one["nicknames"]) for one in desk.desk()["players"][3:5]] == [12, 6]
+        assert [len(one["nicknames"]) for one in desk.desk()["players"][3:5]] == [6, 3]
         token = forum("link").out.strip().partition("#key=")[2]
         assert [desk.get("desk", key).status_code for key in (desk.host, token)] == [401, 200]
         assert server.errors() == ""

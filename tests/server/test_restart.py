@@ -1,4 +1,4 @@
-"""A real server process, killed without warning."""
+"""What outlives a server: one that is killed without warning, or an earlier release."""
 
 import json
 import random
@@ -56,40 +56,41 @@ def test_a_bot_that_was_due_moves_once_with_no_browser_open(tmp_path):
         assert rows(server, "SELECT seat FROM moves ORDER BY number") == [(None,), (0,), (1,)]
 
 
-def test_one_damaged_table_does_not_stop_the_others(tmp_path):
-    with Server(tmp_path, bot_delay=3600) as server:
-        broken, sound = (TableClient(server, players=4).start() for _ in range(2))
-        server.kill()
-        rows(server, f"UPDATE moves SET state = x'00' WHERE table_id = '{broken.id}'")
-        server.start()
-        assert server.http.get(f"{broken.path}/view").status_code == 503
-        assert wait_for(lambda: sound.view()["result"])["finished"]
+def test_one_damaged_table_does_not_stop_the_others(server):
+    server.restart(bot_delay=3600)
+    broken, sound = (TableClient(server, players=4).start() for _ in range(2))
+    rows(server, f"UPDATE moves SET state = x'00' WHERE table_id = '{broken.id}'")
+    server.restart()
+    assert server.http.get(f"{broken.path}/view").status_code == 503
+    assert wait_for(lambda: sound.view()["result"])["finished"]
 
 
 @pytest.mark.parametrize("stored", sorted(DATA.glob("database-*.db")), ids=lambda path: path.stem)
-def test_databases_of_earlier_releases_open_and_their_games_finish(tmp_path, stored):
+def test_databases_of_earlier_releases_open_and_their_games_finish(
+    server, tmp_path, caplog, stored
+):
     """These files are never rewritten. Each lists its tables' tokens and last log lines."""
-    shutil.copy(stored, tmp_path / "standoff.db")
-    with Server(tmp_path) as server:
-        for kept in json.loads(stored.with_suffix(".json").read_text()):
-            client = DeskClient if kept.get("desk") else TableClient
-            table = client.known(server, kept["id"], kept["host"], kept["tokens"])
-            seen = table.view(since=0)
-            assert [line["text"] for line in seen["log"]][: len(kept["log"])] == kept["log"]
-            assert [line["text"] for line in seen["chat"]] == kept.get("chat", [])
-            assert ok(table.get("summary"))["game"] == seen["table"]["game"]
-            found = ok(server.http.get(f"/api/codes/{seen['table']['code']}"))
-            assert found["id"] == (seen["table"]["next"] or table.id)
-            if seen["table"]["status"] == "lobby":
-                table.start()
-            if seen["table"]["paused"]:
-                ok(table.post("pause", table.host, on=False))
-            if desk := kept.get("desk"):
-                assert {key: table.desk()[key] for key in desk} == desk
-            assert table.finish(random.Random(1))["finished"]
-            assert ok(table.get("summary"))["status"] == "over"
-            assert faults(read_record(table.get("record").text)) == []
-        assert server.errors() == ""
+    server.database = shutil.copy(stored, tmp_path / "old.db")
+    server.restart()
+    for kept in json.loads(stored.with_suffix(".json").read_text()):
+        client = DeskClient if kept.get("desk") else TableClient
+        table = client.known(server, kept["id"], kept["host"], kept["tokens"])
+        seen = table.view(since=0)
+        assert [line["text"] for line in seen["log"]][: len(kept["log"])] == kept["log"]
+        assert [line["text"] for line in seen["chat"]] == kept.get("chat", [])
+        assert ok(table.get("summary"))["game"] == seen["table"]["game"]
+        found = ok(server.http.get(f"/api/codes/{seen['table']['code']}"))
+        assert found["id"] == (seen["table"]["next"] or table.id)
+        if seen["table"]["status"] == "lobby":
+            table.start()
+        if seen["table"]["paused"]:
+            ok(table.post("pause", table.host, on=False))
+        if desk := kept.get("desk"):
+            assert {key: table.desk()[key] for key in desk} == desk
+        assert table.finish(random.Random(1))["finished"]
+        assert ok(table.get("summary"))["status"] == "over"
+        assert faults(read_record(table.get("record").text)) == []
+    assert caplog.text == ""
 
 
 @pytest.mark.parametrize("stored", sorted(DATA.glob("database-*.db")), ids=lambda path: path.stem)

@@ -63,11 +63,12 @@ def _migrate(connection: sa.Connection, path: Path) -> None:
     config = Config(attributes={"connection": connection})
     folder = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", folder.replace("%", "%%"))
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     current = MigrationContext.configure(connection).get_current_revision()
     if current is not None and current not in known:
         raise SetupError(
             f"The database {path} was written by a newer Standoff, and has been left as it is. "
             "Upgrade, or choose another with --db."
         )
-    command.upgrade(config, "head")
+    if current != known[0]:  # the newest
+        command.upgrade(config, "head")
