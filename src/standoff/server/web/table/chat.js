@@ -13,7 +13,7 @@ const BUBBLE_WIDTH = 150;
 const LINES_KEPT = 100;
 
 export class Chat {
-  lines = h("ul", { class: "talk", "aria-label": "Chat lines", tabindex: 0 });
+  lines = following(h("ul", { class: "talk", "aria-label": "Chat lines", tabindex: 0 }));
   bubbles = h("div", { class: "bubbles", "aria-hidden": true });
   unread = 0;
   #input = h("input", { "aria-label": "Say something", placeholder: "Say something" });
@@ -40,10 +40,8 @@ export class Chat {
   show() {
     const { news, token, tv } = this.sitting;
     const added = news.chat.filter(({ number }) => number > (this.#heard ?? -1));
-    following(this.lines, () => {
-      this.lines.append(...added.map(line));
-      while (this.lines.childElementCount > LINES_KEPT) this.lines.firstChild?.remove();
-    });
+    this.lines.append(...added.map(line));
+    while (this.lines.childElementCount > LINES_KEPT) this.lines.firstChild?.remove();
     if (this.#heard !== undefined) for (const said of added) this.#hear(said);
     this.#heard = added.at(-1)?.number ?? this.#heard ?? -1;
     this.#controls.hidden = tv || !token;

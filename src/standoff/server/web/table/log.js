@@ -7,14 +7,25 @@ import { h } from "../kit/dom.js";
 const NEAR_THE_END = 60;
 
 /**
- * Changes a list, and keeps its end in sight unless the reader has scrolled back.
+ * Keeps a list's end in sight as it grows or its box changes, unless the reader has scrolled back.
  * @param {HTMLElement} list
- * @param {() => void} change
  */
-export function following(list, change) {
-  const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_THE_END;
-  change();
-  if (atEnd) list.scrollTop = list.scrollHeight;
+export function following(list) {
+  let follows = true;
+  let top = 0;
+  list.addEventListener("scroll", () => {
+    const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_THE_END;
+    follows = atEnd || (follows && list.scrollTop >= top);
+    top = list.scrollTop;
+  });
+  const follow = () => {
+    if (!follows) return;
+    list.scrollTop = list.scrollHeight;
+    top = list.scrollTop;
+  };
+  new ResizeObserver(follow).observe(list);
+  new MutationObserver(follow).observe(list, { childList: true });
+  return list;
 }
 
 /** @param {Line} line */
@@ -23,7 +34,7 @@ export function sentence({ text, event }) {
 }
 
 export class Log {
-  element = h("div", { class: "lines", role: "log", "aria-label": "Log", tabindex: 0 });
+  element = following(h("div", { class: "lines", role: "log", "aria-label": "Log", tabindex: 0 }));
   /** @type {Line[]} */
   #shown = [];
 
@@ -31,10 +42,8 @@ export class Log {
   show(log) {
     const differs = this.#shown.findIndex((line, at) => line.text !== log[at]?.text);
     const kept = differs < 0 ? this.#shown.length : differs;
-    following(this.element, () => {
-      for (const line of [...this.element.children].slice(kept)) line.remove();
-      this.element.append(...log.slice(kept).map(sentence));
-    });
+    for (const line of [...this.element.children].slice(kept)) line.remove();
+    this.element.append(...log.slice(kept).map(sentence));
     this.#shown = log;
   }
 }
