@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,23 @@ from tests.support.browsing import STILL_PHONE, TV, follow_the_hint
 from tests.support.serving import ok
 
 FIRST_LOAD_BYTES = 300_000
+
+
+def own(seen, part):
+    return seen["view"][part][seen["seat"]]
+
+
+# What the reveal must say of a seat, given the table as that seat sees it.
+SECRETS = {
+    "bang": lambda seen: [own(seen, "players")["role"]],
+    "shotgun": lambda seen: own(seen, "hands"),
+    "outlaws": lambda seen: [", ".join(str(one["speed"]) for one in own(seen, "gangs")["outlaws"])],
+    "lastcard": lambda seen: own(seen, "players")["hand"],
+    "raygun": lambda seen: re.findall(
+        r"in secret: pick ([^.]+)", " ".join(line["text"] for line in seen["log"])
+    ),
+    "gunfight": lambda seen: [card[:-1] for card in seen["view"]["hand"]],
+}
 
 
 def test_the_front_page_is_light(visit, server):
@@ -45,6 +64,12 @@ def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, ax
     ok(table.post("pause", table.host, on=False))
     expect(page.locator(".afterwards")).to_be_visible()
     assert axe(page) == []
+    player.press("Story")
+    for seat, one in enumerate(table.view()["view"]["names"]):
+        row = page.get_by_label("The reveal").locator("li").nth(seat)
+        for secret in [one, *SECRETS[game](table.view(one, since=0))]:
+            expect(row).to_contain_text(secret)
+    player.press("Close")
     player.press("Replay")
     expect(page.locator(".replay output")).to_contain_text("0 of")
     page.get_by_role("slider", name="Step").fill("2")

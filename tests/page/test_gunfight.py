@@ -168,10 +168,14 @@ def test_the_preview_is_the_shot_that_is_rolled(stage):
     expect(dock.get_by_role("button", name="Blaze 52%")).to_contain_text("4 dice")
 
     game.script.dice += [6, 2, 3, 4, 3, 2]
+    player.page.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 3600)
     plays(player, "Blaze")
     assert staged.moves == ["fire at Zeke blazing"]
     expect(player.page.locator("[data-roll=fired] .dice")).to_have_accessible_name("Dice: 6 2 3 4")
-    expect(player.page.locator("[data-figure=Zeke] .mark.flesh")).to_have_count(1)
+    wound = player.page.locator("[data-figure=Zeke] .mark.flesh")
+    assert wound.count() == 0, "the shot is still on its way"
+    player.page.clock.run_for(1000)
+    expect(wound).to_have_count(1)
 
 
 def test_a_blocked_shot_and_a_blocked_path_show_their_cause(stage):

@@ -127,11 +127,18 @@
  * @property {(root: HTMLElement, glossary: any, play: (move: string) => Promise<void>) => Board} mount
  * @property {Guide} [guide]
  * @property {SoundOf} [soundOf]
+ * @property {SecretsOf<any>} [secretsOf]
  *
  * @typedef {(changedRules: Record<string, Value>) => {art: Element, title: string, text: string}[]} Guide
  * How to play, for someone who has never seen the game. The first step is the goal.
  *
  * @typedef {(event: Line["event"]) => import("./kit/sound.js").Sound | undefined} SoundOf
+ */
+
+/**
+ * For the reveal: what a seat kept to itself, from its own last view and its own log.
+ * @template V
+ * @typedef {(seat: number, view: V, events: Line["event"][]) => (string | false)[]} SecretsOf
  */
 
 export {};

@@ -2,18 +2,19 @@
 
 import { Frame } from "../../../server/web/kit/frame.js";
 import { liveSheet } from "../../../server/web/kit/overlay.js";
+import { Casualties } from "./casualties.js";
 import { suggestions, worthShooting } from "./choices.js";
 import { corner } from "./dock.js";
-import { animate, placesOf } from "./effects.js";
+import { animate, placesOf, victimsOf } from "./effects.js";
 import { TableMap } from "./map.js";
 import { INCH, spotOf } from "./measure.js";
 import { panels } from "./panels.js";
-import { figureNamed, inFight } from "./pieces.js";
+import { cardText, figureNamed, inFight } from "./pieces.js";
 
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line } from "../../../server/web/types.js" */
+/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
 /** @import { Choice, Glossary, Scene, Table, XY } from "./types.js" */
 
 /** For this long after a touch, other people's moves leave the map where it is. */
@@ -34,18 +35,21 @@ export function mount(root, glossary, play) {
   /** @type {Scene | undefined} */
   let scene;
   let timer = 0;
+  let redraw = () => {};
+  const casualties = new Casualties(() => redraw());
 
   /** @type {(table: Table, log: Line[], choice: Choice) => Scene} */
   function draw(table, log, choice) {
     const { view, aids } = table;
+    const top = casualties.shown(view.table);
     /** @type {Scene} */
     const drawn = {
       table,
-      top: view.table,
+      top,
       aids,
       glossary,
       asked: table.options.length ? (view.steps.at(-1)?.step ?? "") : "",
-      actor: figureNamed(view.table, aids.active),
+      actor: figureNamed(top, aids.active),
       choice,
       choose(next) {
         clearTimeout(timer);
@@ -59,6 +63,7 @@ export function mount(root, glossary, play) {
       open: (sheet) => liveSheet(() => sheet(scene ?? drawn)),
     };
     scene = drawn;
+    redraw = () => draw(table, log, choice);
     frame.draw(table, log, panels(drawn, log, camera, findMe), corner(drawn, log));
     map.draw(drawn);
     return drawn;
@@ -87,12 +92,12 @@ export function mount(root, glossary, play) {
       const table = /** @type {Table} */ (document);
       const same = table.prompt === scene?.table.prompt;
       const moved = table.view.decisions !== scene?.table.view.decisions;
+      const effects = frame.effects();
+      const lines = effects ? log.slice(log.length - fresh) : [];
+      for (const figure of scene ? victimsOf(scene, lines) : []) casualties.spare(figure);
       const now = draw(table, log, (same && scene?.choice) || {});
       fit();
-      let busy = 0;
-      frame.act(log, fresh, (effects, lines) => {
-        busy = animate(map, effects, now, lines);
-      });
+      const busy = effects ? animate(map, effects, now, lines, casualties) : 0;
       if (same && now.asked) return;
 
       clearTimeout(timer);
@@ -129,4 +134,9 @@ function focusOf(scene) {
     [Math.min(width, actor.x + 5 * INCH), Math.min(depth, actor.y + 5 * INCH)],
   ];
   return [spotOf(actor), ...targets.map(spotOf), ...(aids.move?.rolled ? aids.move.outline : room)];
+}
+
+/** @type {SecretsOf<Table["view"]>} */
+export function secretsOf(_seat, { hand }) {
+  return [hand.length > 0 && `Still held ${hand.map(cardText).join(", ")}`];
 }

@@ -6,8 +6,9 @@ import { circle, figureNamed, label, line, pin, sprite } from "./pieces.js";
 
 /** @import { Effects } from "../../../server/web/kit/effects.js" */
 /** @import { Line, SoundOf } from "../../../server/web/types.js" */
+/** @import { Casualties } from "./casualties.js" */
 /** @import { TableMap } from "./map.js" */
-/** @import { Scene, XY } from "./types.js" */
+/** @import { Figure, Scene, XY } from "./types.js" */
 /** @typedef {Line["event"]} Event */
 
 const MOST_LINES = 24;
@@ -64,6 +65,12 @@ export function placesOf({ top }, lines) {
   return places;
 }
 
+/** @type {(scene: Scene, lines: Line[]) => Figure[]} Those whom `animate` will strike. */
+export function victimsOf({ top }, lines) {
+  const hits = lines.slice(-MOST_LINES).filter(({ event }) => event.kind === "hit");
+  return hits.flatMap(({ event }) => figureNamed(top, event.figure) ?? []);
+}
+
 /** @type {(event: Event) => [string, string] | false | undefined} Words over a figure, and a mood. */
 function callOf(event) {
   switch (event.kind) {
@@ -99,10 +106,10 @@ function callOf(event) {
 }
 
 /**
- * @type {(map: TableMap, effects: Effects, scene: Scene, lines: Line[]) => number}
+ * @type {(map: TableMap, effects: Effects, scene: Scene, lines: Line[], casualties: Casualties) => number}
  * Gives the milliseconds that it takes.
  */
-export function animate(map, effects, { top }, all) {
+export function animate(map, effects, { top }, all, casualties) {
   const events = all.slice(-MOST_LINES).map(({ event }) => event);
   let delay = 0;
 
@@ -172,6 +179,7 @@ export function animate(map, effects, { top }, all) {
       if (!event.hits) call(to, "Miss", "");
     } else if (kind === "hit" || kind === "fought") {
       burst(at, 120, 350);
+      if (kind === "hit") casualties.strike(figure, delay);
       map
         .partsOf(figure)[0]
         ?.animate({ translate: ["0 0", "-25px 0", "20px 0", "0 0"] }, { duration: 300, delay });

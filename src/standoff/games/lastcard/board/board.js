@@ -8,7 +8,7 @@ import { felt } from "./ring.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line } from "../../../server/web/types.js" */
+/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
 /** @import { Glossary, Intent, Scene, Table } from "./types.js" */
 
 const LINES_OF_GRACE = 8;
@@ -69,4 +69,10 @@ export function mount(root, glossary, play) {
       frame.act(log, fresh, (effects, lines) => animate(effects, lines, glossary));
     },
   };
+}
+
+/** @type {SecretsOf<Table["view"]>} */
+export function secretsOf(seat, { players }) {
+  const hand = players[seat]?.hand ?? [];
+  return [hand.length > 0 && `Still held ${hand.join(", ")}`];
 }

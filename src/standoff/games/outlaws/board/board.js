@@ -9,7 +9,7 @@ import { syncInputs } from "./pieces.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line } from "../../../server/web/types.js" */
+/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
 /** @import { Draft, Glossary, Scene, Table } from "./types.js" */
 
 /**
@@ -56,4 +56,13 @@ export function mount(root, glossary, play) {
       frame.act(log, fresh, (effects, lines) => animate(effects, lines, table));
     },
   };
+}
+
+/** @type {SecretsOf<Table["view"]>} */
+export function secretsOf(seat, { gangs }, events) {
+  const speeds = gangs[seat]?.outlaws.map(({ speed }) => speed) ?? [];
+  const rewards = events.flatMap(
+    (event) => (event.kind === "bought" && event.seat === seat && event.reward) || [],
+  );
+  return [`Speeds ${speeds.join(", ")}`, rewards.length > 0 && `Bought ${rewards.join(", ")}`];
 }

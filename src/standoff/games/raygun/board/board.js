@@ -10,7 +10,7 @@ import { animate, COUNTDOWN_MS, countDown } from "./effects.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line } from "../../../server/web/types.js" */
+/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
 /** @import { Glossary, Table } from "./types.js" */
 
 // The table shows these anyway, and ten of them would push the payout out of the latest news.
@@ -54,4 +54,12 @@ export function mount(root, glossary, play) {
   }
 
   return { show: (table, log, fresh) => suspense.take(table, log, fresh, !!frame.effects()) };
+}
+
+/** @type {SecretsOf<Table["view"]>} */
+export function secretsOf(_seat, _view, events) {
+  const picks = events.flatMap(
+    ({ kind, move }) => (kind === "chose" && move?.match(/^pick (.+)/)?.[1]) || [],
+  );
+  return [picks.length > 0 && `Picked ${picks.join(", then ")}`];
 }

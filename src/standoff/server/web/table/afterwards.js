@@ -8,7 +8,7 @@ import { cover, setupForm } from "../setup.js";
 import { nightScore } from "./people.js";
 import { seal } from "./seal.js";
 
-/** @import { Game, Story } from "../types.js" */
+/** @import { Game, ReplayStep, Story } from "../types.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 /**
@@ -53,17 +53,21 @@ async function showStory(sitting, replay) {
   /** @type {Story | undefined} */
   const told = await sitting.ask("story");
   if (!told) return;
-  const lastStep = told.story.at(-1)?.step ?? 0;
-  const cast = told.reveal.map(({ name, won, facts }, seat) =>
-    h(
+  const endings = await lastSteps(sitting).catch((error) => notify(reason(error)));
+  if (!endings) return;
+  const cast = told.reveal.map(({ name, won, facts }, seat) => {
+    const { view, earlier, log, last } = /** @type {ReplayStep} */ (endings[seat]);
+    const events = [...earlier, ...log].map(({ event }) => event);
+    const secrets = sitting.module.secretsOf?.(seat, view, events) ?? [];
+    const words = [...Object.values(facts), ...secrets].filter(Boolean).join(" · ");
+    return h(
       "li",
       { class: classes({ you: won }) },
-      h("bdi", {}, name),
-      h("small", {}, Object.values(facts).join(" · ").replaceAll("_", " ")),
+      h("p", {}, h("bdi", {}, name), h("small", {}, words)),
       won && h("b", { class: "wins" }, icon("cup"), "won"),
-      sheetButton("Their view", () => replay(Math.max(0, lastStep - 1), seat)),
-    ),
-  );
+      sheetButton("Their view", () => replay(Math.max(0, last - 1), seat)),
+    );
+  });
   const moments = told.story.map(({ text, step }) =>
     h(
       "li",
@@ -78,6 +82,18 @@ async function showStory(sitting, replay) {
     h("ol", { class: "story" }, moments),
     h("h3", {}, "A fair shuffle"),
     seal(sitting),
+  );
+}
+
+/**
+ * @param {Sitting} sitting
+ * @returns {Promise<ReplayStep[]>} The end of the game as each seat saw it.
+ */
+async function lastSteps({ id, table }) {
+  const { last } = await call(`tables/${id}/replay?step=0`);
+  const seats = [...table.view.names.keys()];
+  return Promise.all(
+    seats.map((seat) => call(`tables/${id}/replay?step=${last}&seat=${seat}&earlier=true`)),
   );
 }
 
