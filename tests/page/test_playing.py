@@ -4,8 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from standoff.games import GAMES
 from tests.page.tables import hosted, plain_shotgun, sheriffs_turn
-from tests.support.browsing import DESKTOP, PHONE, STILL_PHONE, TV
+from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, STILL_PHONE, TV
 from tests.support.serving import ok, wait_for
 
 # A headless browser has no ears, and an effect is gone in a moment, so the page keeps count.
@@ -136,9 +137,31 @@ def test_a_tv_shows_the_public_table_large_even_in_a_players_browser(visit, serv
     expect(screen.page.locator(".hand, .held .card:not(.back)")).to_have_count(0)
     expect(screen.page.get_by_alt_text("QR code")).to_be_visible()
     assert screen.seat("Bob").bounding_box()["width"] > 300
+    ok(table.post("chat", table.tokens[name], text="Draw! " * 30))
+    expect(screen.page.locator(".talk")).to_contain_text("Draw!")
+    last_line = screen.page.get_by_role("log").locator("p").last
+    expect(last_line, "the log must keep up when chat takes its room").to_be_in_viewport()
     screen.press("Menu")
     screen.press(screen.page.get_by_role("link", name="Leave TV mode"))
     expect(screen.seat(name).locator(".role")).to_have_text(re.compile("Outlaw|Renegade"))
+
+
+def test_a_full_table_fits_a_small_phone_either_way_up_and_under_a_notice(visit, server):
+    player = visit(SMALL_PHONE, reduced_motion="reduce")
+    for game in "bang", "shotgun", "raygun":
+        names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"[: GAMES[game].max_players]]
+        table = hosted(server, names, game=game, players=len(names)).start()
+        if game != "bang":  # its draft leaves the least room already
+            ok(table.post("pause", table.host, on=True))
+        seen = table.view()
+        player.sit(table, seen["view"]["names"][seen["waiting"][0]])
+        for width, height in (740, 360), (360, 640):
+            player.page.set_viewport_size({"width": width, "height": height})
+            expect(player.page.locator(".seat.mine")).to_be_in_viewport(ratio=0.99)
+            assert player.overlaps(".seat, .dock, .tabletop > .rack") == []
+            assert player.page.evaluate("document.documentElement.scrollHeight") == height
+            if game == "raygun":
+                expect(player.page.locator(".offer .paper").last).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_turn_is_played_by_keyboard_alone(visit, server):

@@ -12,8 +12,8 @@ import { showPlayer } from "./sheets.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line } from "../../../server/web/types.js" */
-/** @import { Choice, Glossary, Scene } from "./types.js" */
+/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
+/** @import { Choice, Glossary, Scene, Table } from "./types.js" */
 
 // Less than a bot's usual wait, so that the table never falls behind.
 const SUSPENSE_MS = 850;
@@ -50,7 +50,7 @@ export function mount(root, glossary, play) {
       choice = {};
     chosenAt = table.prompt;
     const now = scene();
-    frame.draw(table, headlines(log), [felt(now), !table.result && rack(now)], corner(now, log));
+    frame.draw(table, headlines(log), felt(now), corner(now, log), !table.result && rack(now));
     swingGun(root, now, log);
   }
 
@@ -97,4 +97,10 @@ function headlines(log) {
   return log.filter(({ event: { kind, extra } }) => {
     return kind === "turn" ? extra : kind !== "drew" && kind !== "reshuffled";
   });
+}
+
+/** @type {SecretsOf<Table["view"]>} */
+export function secretsOf(seat, { hands }) {
+  const hand = hands[seat] ?? [];
+  return [hand.length > 0 && `Still held ${hand.join(", ")}`];
 }

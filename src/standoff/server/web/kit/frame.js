@@ -9,6 +9,9 @@ import { wantsMotion } from "./preferences.js";
 /** @import { Child } from "./dom.js" */
 
 const LINES_SHOWN = 3;
+// Any smaller and the seats could not be read, so from there on the table scrolls.
+const LEAST_SCALE = 0.66;
+const HEM = 8;
 
 export class Frame {
   #tabletop = h("div", { class: "tabletop" });
@@ -17,6 +20,7 @@ export class Frame {
   /** @param {HTMLElement} root */
   constructor(root) {
     root.append(this.#tabletop, this.#layer);
+    new ResizeObserver(() => this.#squeeze()).observe(root);
   }
 
   /**
@@ -24,21 +28,37 @@ export class Frame {
    * @param {Line[]} log
    * @param {Child} felt
    * @param {HTMLElement} bottom A `dock`, or the `ending`.
+   * @param {Child} [shelf] Stands under the table, and keeps its size when the table shrinks.
    */
-  draw(table, log, felt, bottom) {
+  draw(table, log, felt, bottom, shelf) {
     const latest = log.slice(-LINES_SHOWN).map(({ text }) => h("p", {}, text));
     const focused = this.#tabletop.contains(document.activeElement);
     patch(
       this.#tabletop,
       h("div", { class: "felt" }, felt),
+      shelf,
       h("div", { class: "latest", role: "status" }, latest),
       bottom,
     );
     this.#tabletop.dataset.prompt = String(table.prompt ?? "");
+    this.#squeeze();
     // When the focused button goes, a keyboard would have to start again from the top of the page.
     if (focused && !this.#tabletop.contains(document.activeElement)) {
       /** @type {HTMLElement} */ (this.#tabletop.lastChild).focus({ preventScroll: true });
     }
+  }
+
+  /** A table that would scroll is laid out with the room that it needs, and then scaled down. */
+  #squeeze() {
+    const felt = this.#tabletop.firstElementChild;
+    if (!(felt instanceof HTMLElement) || getComputedStyle(felt).overflowY !== "auto") return;
+    const { style } = felt;
+    style.cssText = "";
+    const { offsetWidth: width, clientHeight: height, scrollHeight: needed } = felt;
+    if (needed <= height) return;
+    const scale = Math.max(LEAST_SCALE, height / (needed + HEM));
+    style.scale = String(scale);
+    style.margin = `0 ${width - width / scale}px ${height - height / scale}px 0`;
   }
 
   /** A new run of effects, or null for a reader who wants no motion or is not looking. */
