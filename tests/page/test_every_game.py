@@ -72,6 +72,8 @@ def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, ax
     player.press("Close")
     player.press("Replay")
     expect(page.locator(".replay output")).to_contain_text("0 of")
+    if game == "raygun":
+        expect(page.locator(".offer .paper")).to_have_count(3)
     page.get_by_role("slider", name="Step").fill("2")
     expect(page.locator(".replay output")).to_contain_text("2 of")
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -61,5 +61,5 @@ export function secretsOf(_seat, _view, events) {
   const picks = events.flatMap(
     ({ kind, move }) => (kind === "chose" && move?.match(/^pick (.+)/)?.[1]) || [],
   );
-  return [picks.length > 0 && `Picked ${picks.join(", then ")}`];
+  return [picks.length > 0 && `Round by round: ${picks.join(", ")}`];
 }

@@ -27,7 +27,7 @@ export function corner(scene, log) {
   }
   const me = players[table.seat ?? -1];
   const how = { prompt: prompt(scene, me) };
-  if (phase === "pick" && table.options.length) return dock(table, how, choices(scene));
+  if (me && phase === "pick" && isAwaited(scene)) return dock(table, how, choices(scene, me));
   const weapon = (phase === "negation" ? players[steps.at(-1)?.seat ?? -1] : me)?.weapon;
   return dock(
     table,
@@ -54,7 +54,7 @@ function prompt(scene, me) {
   }
   if (!me) return [waitingFor(scene), watching()];
   if (me.status !== "playing") return say(`You are ${me.status}.`, waitingFor(scene));
-  if (table.prompt === null) {
+  if (!isAwaited(scene)) {
     if (me.folded || me.answer === "fold") return say("You fold.", waitingFor(scene));
     return say({ pick: "Armed.", aim: "Ready." }[phase] ?? "You stay.", waitingFor(scene));
   }
@@ -70,17 +70,25 @@ function prompt(scene, me) {
   return say(`Aiming at ${view.names[me.target]}.`, threat + (stake || advice));
 }
 
+/** @param {Scene} scene A replay has no prompt, even while this seat has yet to answer. */
+function isAwaited({ table }) {
+  return table.waiting.includes(table.seat ?? -1);
+}
+
 /** @param {Scene} scene */
 function waitingFor({ table: { waiting, view } }) {
   const names = waiting.map((seat) => view.names[seat]).join(", ");
   return `Waiting for ${waiting.length > NAMES_SHOWN ? `${waiting.length} players` : names}…`;
 }
 
-/** @param {Scene} scene */
-function choices(scene) {
-  const cards = scene.table.options.map(({ text, move }) => {
-    const attributes = { type: "button", class: "paper", onclick: () => scene.play(text) };
-    return h("button", attributes, weaponCard(scene, move.weapon ?? ""));
+/**
+ * @param {Scene} scene
+ * @param {Player} me
+ */
+function choices(scene, me) {
+  const cards = me.offer.map((weapon) => {
+    const onclick = () => scene.play(`pick ${weapon}`);
+    return h("button", { type: "button", class: "paper", onclick }, weaponCard(scene, weapon));
   });
   return h("div", { class: "rack offer" }, cards);
 }
