@@ -128,17 +128,13 @@ def test_names_are_text_and_never_markup(visit, server):
 
 
 @pytest.mark.parametrize("players", [4, 5, 6, 7])
-@pytest.mark.parametrize("size", [(360, 640), (768, 1024), (1280, 720)], ids=str)
-def test_seats_never_overlap_or_leave_the_screen(visit, server, players, size):
+def test_seats_never_overlap_or_leave_the_screen(visit, server, players):
     lines = OPENING.replace("Bram", "B" * 32).splitlines()
     opening = "\n".join(lines[: players + 1] + lines[8:])
-    ada = as_sheriff(
-        visit,
-        server,
-        opening,
-        device={"viewport": dict(zip(("width", "height"), size, strict=True))},
-    )
-    assert ada.overlaps(".seat, .pile, .dock") == []
+    ada = as_sheriff(visit, server, opening, device=DESKTOP)
+    for width, height in (360, 640), (768, 1024), (1280, 720), (740, 360):
+        ada.resize({"width": width, "height": height})
+        assert ada.overlaps(".seat, .pile, .dock") == [], (width, height)
 
 
 def test_no_screen_has_a_serious_accessibility_fault(visit, server, axe):

@@ -156,7 +156,7 @@ def test_a_full_table_fits_a_small_phone_either_way_up_and_under_a_notice(visit,
         seen = table.view()
         player.sit(table, seen["view"]["names"][seen["waiting"][0]])
         for width, height in (740, 360), (360, 640):
-            player.page.set_viewport_size({"width": width, "height": height})
+            player.resize({"width": width, "height": height})
             expect(player.page.locator(".seat.mine")).to_be_in_viewport(ratio=0.99)
             assert player.overlaps(".seat, .dock, .tabletop > .rack") == []
             assert player.page.evaluate("document.documentElement.scrollHeight") == height

@@ -119,5 +119,5 @@ def test_seats_never_overlap_or_leave_the_screen(visit, server, players):
     # The choice of weapons is the tallest dock, and leaves the table least room.
     expect(ann.page.locator(".offer")).to_be_visible()
     for device in (SMALL_PHONE, PHONE, DESKTOP):
-        ann.page.set_viewport_size(device["viewport"])
+        ann.resize(device["viewport"])
         assert ann.overlaps(PARTS) == []

@@ -114,7 +114,7 @@ def test_six_seats_run_counterclockwise_and_fit_every_screen(visit, server, axe)
     player, _, seated = first_to_move(visit, server, names=names, rules={"draws": 6})
     assert player.seat(seated[1]).bounding_box()["x"] > player.seat(seated[5]).bounding_box()["x"]
     for width, height in (1280, 720), (768, 1024), (360, 740), (360, 640):
-        player.page.set_viewport_size({"width": width, "height": height})
+        player.resize({"width": width, "height": height})
         assert player.overlaps(".seat, .turntable, .rack, .dock") == []
     player.press(player.seat(seated[1]))
     assert axe(player.page) == []

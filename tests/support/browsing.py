@@ -129,6 +129,12 @@ class Visitor:
             "performance.getEntries().reduce((sum, one) => sum + (one.transferSize ?? 0), 0)"
         )
 
+    def resize(self, size):
+        """Waits two frames, since a table is fitted to its room at the end of the first."""
+        self.page.set_viewport_size(size)
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
     def overlaps(self, parts):
         """The parts that cover one another or leave the screen."""
         size = self.page.viewport_size
