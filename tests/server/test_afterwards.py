@@ -129,6 +129,21 @@ def test_a_night_keeps_its_people_tokens_code_and_score(server):
     assert ok(server.http.get(f"/api/codes/{old['code']}"))["id"] == third.id
 
 
+def test_a_stand_in_goes_on_to_the_next_game_only_for_someone_who_is_absent(server):
+    server.restart(bot_delay=3600)
+    table = TableClient(server, ["Bob", "Cy"], game="toy", players=3)
+    table.tokens["Ann"] = ok(table.post("seats", table.host, name="Ann", host=True))["token"]
+    table.start()
+    for name, token in table.tokens.items():
+        ok(table.about(name, "stand-in", token, on=True))
+    server.restart()
+    wait_for(lambda: table.view()["result"])
+    with table.connect("Bob") as bob:
+        bob.receive_json()
+        after = following(table, table.tokens["Ann"])
+    assert [after.person(name)["stand_in"] for name in ("Ann", "Bob", "Cy")] == [False, False, True]
+
+
 def test_a_next_game_that_cannot_seat_everyone_is_refused(server):
     table = won_by("Ann", toy(server, ["Ann", "Bob", "Cy"]))
     assert refusal(table.post("next", table.host, players=2)) == (

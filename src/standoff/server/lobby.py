@@ -13,7 +13,7 @@ from standoff.server.callers import Caller
 from standoff.server.draft import Draft, told
 from standoff.server.errors import WrongMomentError
 from standoff.server.hosting import hosted_by, need_host, need_host_unless_away
-from standoff.server.schema import ChatRow, TableRow
+from standoff.server.schema import ChatRow, Person, TableRow
 from standoff.server.store import Change
 from standoff.server.table import Table, one_at_a_time
 from standoff.server.tokens import new_token
@@ -67,7 +67,11 @@ async def open_next(table: Table, caller: Caller, wish: NextTable) -> tuple[str,
         return table.row.next, False
     if table.status != "over":
         raise WrongMomentError("This game is not over yet.")
-    people = [replace(person, seat=None) for person in table.people if person.token_hash]
+    people = [
+        replace(person, seat=None, stand_in=person.stand_in and _is_absent(table, caller, person))
+        for person in table.people
+        if person.token_hash
+    ]
     row = replace(
         _next_row(table.row, wish, len(people)),
         number=table.row.number + 1,
@@ -81,6 +85,10 @@ async def open_next(table: Table, caller: Caller, wish: NextTable) -> tuple[str,
     opened = Change(row, people=people, chat=ChatRow(number=0, text=notice, at=time.time()))
     await table.commit(row=replace(table.row, next=row.id), also=[opened])
     return row.id, True
+
+
+def _is_absent(table: Table, caller: Caller, person: Person) -> bool:
+    return person.place != caller.place and not table.presence.is_here(person.token_hash)
 
 
 def _next_row(last: TableRow, wish: NextTable, people: int) -> TableRow:
