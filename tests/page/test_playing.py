@@ -137,6 +137,10 @@ def test_a_tv_shows_the_public_table_large_even_in_a_players_browser(visit, serv
     expect(screen.page.locator(".hand, .held .card:not(.back)")).to_have_count(0)
     expect(screen.page.get_by_alt_text("QR code")).to_be_visible()
     assert screen.seat("Bob").bounding_box()["width"] > 300
+    rng = random.Random(1)
+    while table.view()["log_from"] == 0:  # until the log overflows its box
+        table.step(rng)
+    expect(screen.page.get_by_role("log").locator("p").nth(30)).to_be_attached()
     ok(table.post("chat", table.tokens[name], text="Draw! " * 30))
     expect(screen.page.locator(".talk")).to_contain_text("Draw!")
     last_line = screen.page.get_by_role("log").locator("p").last
