@@ -28,6 +28,12 @@ def compiler_missing() -> str | None:
     return "install a C compiler and Python's headers (on Debian: gcc and python3-dev)"
 
 
+def start(command: list[str | Path]) -> subprocess.Popen[str]:
+    return subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+
+
 def main() -> int:
     no_node = page_tools_missing()
     checks: list[tuple[str, list[str | Path], str | None]] = [
@@ -40,12 +46,16 @@ def main() -> int:
         ("compiled rules", [sys.executable, "scripts/check_compiled.py"], compiler_missing()),
         ("tests", [BIN / "pytest", "-q", "-rfEs", "-n", "auto", "--maxprocesses", "4"], None),
     ]
+    ready = {name: command for name, command, obstacle in checks if obstacle is None}
+    # Compiling keeps one core busy for a minute, so it starts first, beside the linters.
+    early = {"compiled rules": start(ready["compiled rules"])} if "compiled rules" in ready else {}
     failed = []
-    for name, command, obstacle in checks:
-        if obstacle is None:
-            print(f"\n== {name}", flush=True)
-            if subprocess.run(command, cwd=ROOT).returncode:
-                failed.append(name)
+    for name, command in ready.items():
+        print(f"\n== {name}", flush=True)
+        if name in early:
+            print(early[name].communicate()[0], end="")
+        if early[name].returncode if name in early else subprocess.call(command, cwd=ROOT):
+            failed.append(name)
     for name, _, obstacle in checks:
         if obstacle is not None:
             print(f"SKIPPED {name}: {obstacle}")

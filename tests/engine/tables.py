@@ -31,8 +31,10 @@ def secrets_of(game):
 
 def _tables():
     for game in ALL_GAMES:
+        sizes = range(game.min_players, game.max_players + 1)
         for preset in game.presets:
-            for players in range(game.min_players, game.max_players + 1):
+            # The compiled run only looks for what compiling breaks, so two sizes will do.
+            for players in sorted({sizes[0], sizes[-1]}) if COMPILED else sizes:
                 yield game.id, players, preset, getattr(secrets_of(game), "SHORT", {})
         for rules in secrets_of(game).MIXES:
             yield game.id, game.default_players, None, rules
