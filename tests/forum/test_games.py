@@ -21,6 +21,10 @@ def test_a_bot_game_written_as_posts_reads_back_the_same(game, seed, form):
     assert check_game(game, seed, [form]) > 0
 
 
+def test_a_code_fence_is_not_taken_for_a_player_with_that_name():
+    assert check_game("bang", 2, [Format.discord]) > 0
+
+
 def test_a_game_with_no_dialect_gets_by_on_its_reader(monkeypatch):
     monkeypatch.delitem(dialects.DIALECTS, "shotgun")
     assert check_game("shotgun", 0, [Format.plain]) > 0

@@ -49,6 +49,10 @@ class Stripped:
     """The same for what only seems so: a signature, or lines under "Ann wrote:"."""
 
 
+def without_fences(text: str) -> str:
+    return _FENCE.sub("", "\n".join(_COLOUR_CODE.sub("", text).splitlines()))
+
+
 def strip_post(text: str) -> Stripped:
     found = _set_aside(text)
     _drop_copied_quotes(found, text.splitlines())
@@ -78,7 +82,7 @@ def _unescaped(text: str) -> str:
 
 
 def _set_aside(text: str, *, lenient: bool = False) -> Stripped:
-    found = Stripped(_FENCE.sub("", "\n".join(_COLOUR_CODE.sub("", text).splitlines())))
+    found = Stripped(without_fences(text))
     _cut(found, _tagged(found.text, lenient))
     lines = found.text.split("\n")
     to_the_end = False

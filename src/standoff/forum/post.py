@@ -18,7 +18,7 @@ from standoff.forum.clauses import Clause, lead_in
 from standoff.forum.company import Company, words_of
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import Grammar
-from standoff.forum.markup import QUOTED, strip_post
+from standoff.forum.markup import QUOTED, strip_post, without_fences
 from standoff.forum.mood import SOMEONE_ELSE, Mood, asks, taken_apart, why_not_meant
 from standoff.forum.orders import is_order
 from standoff.forum.records import Drew, Item, Note, Post, Verdict, is_move
@@ -53,7 +53,8 @@ def read_post(match: Match, post: Post, nicknames: Mapping[str, Seat]) -> Readin
     if not INVISIBLE.sub("", post.text).strip():
         raise ForumError("The post is empty.")
     company = Company(match.names, post.seat, nicknames)
-    stripped = strip_post(company.masked(post.text))
+    # Fences go first: a line of backticks is one, even if a player has that for a name.
+    stripped = strip_post(company.masked(without_fences(post.text)))
     reader = _Reader(grammar_for(match, company), post)
     for reader.line, text, why in stripped.aside:
         reader.note(text.strip(), "ignored", why)
