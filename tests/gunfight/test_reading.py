@@ -72,6 +72,7 @@ def test_a_number_is_matched_whole():
         ('move 8"', "is no place"),
         ("throw stick 12", "is no place"),
         ("move behind the saloon", "Which side of Saloon"),
+        ("deploy", "Moves look like"),
         ("face 400", "0 to 360"),
         ("move -3,5", "off the table"),
         ("leave by the back", "north, east, south or west"),

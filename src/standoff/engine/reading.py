@@ -36,5 +36,6 @@ def find_word(kind: str, text: str, known: Sequence[str]) -> str:
 def not_a_move(text: str, words: Iterable[str], examples: str) -> UnreadableMoveError:
     words = list(words)
     guess = nearest(text, words) or nearest(text.partition(" ")[0], words)
-    advice = f"Did you mean {guess}?" if guess else f"Moves look like {examples}."
+    is_news = guess is not None and not folded(text).startswith(folded(guess))
+    advice = f"Did you mean {guess}?" if is_news else f"Moves look like {examples}."
     return UnreadableMoveError(f"{quoted(text)} is not a move. {advice}")
