@@ -88,8 +88,13 @@ def check_game(game, seed, forms=tuple(Format)):
 
 
 if __name__ == "__main__":
-    tally = Counter()
+    tally, failures = Counter(), 0
     for seed in range(int(sys.argv[1])):
         game = sys.argv[2] if len(sys.argv) > 2 else list(GAMES)[seed % len(GAMES)]
-        tally[game] += check_game(game, seed // (1 if len(sys.argv) > 2 else len(GAMES)))
-    print(f"The same in every format. Posts read: {dict(tally)}")
+        try:
+            tally[game] += check_game(game, seed // (1 if len(sys.argv) > 2 else len(GAMES)))
+        except AssertionError as error:
+            failures += 1
+            print(error, flush=True)
+    print(f"Games that differed: {failures}. Posts read in the others: {dict(tally)}")
+    sys.exit(failures > 0)

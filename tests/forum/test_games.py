@@ -25,6 +25,10 @@ def test_a_code_fence_is_not_taken_for_a_player_with_that_name():
     assert check_game("bang", 2, [Format.discord]) > 0
 
 
+def test_a_taunt_is_not_taken_for_daring_others_to_move():
+    assert check_game("raygun", 10, [Format.plain]) > 0
+
+
 def test_a_game_with_no_dialect_gets_by_on_its_reader(monkeypatch):
     monkeypatch.delitem(dialects.DIALECTS, "shotgun")
     assert check_game("shotgun", 0, [Format.plain]) > 0

@@ -78,7 +78,8 @@ def check_addressee(grammar: Grammar, said: Said, mood: Mood) -> None:
         and not signals.APOLOGY.find(last)
     )
     after = words_of(said.rest[0].text) if said.outright and said.rest else []
-    is_a_call = 0 < len(after) <= (3 if "dare" in after else 1) and signals.CROWD.find(after)
+    is_a_call = 0 < len(after) <= (3 if "dare" in after else 1) and bool(signals.CROWD.find(after))
+    is_a_call = is_a_call and after[0] not in grammar.verbs  # "taunt dare" is a move of its own
     if (
         is_addressed
         or is_a_call
