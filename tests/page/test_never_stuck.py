@@ -112,7 +112,7 @@ def test_a_player_takes_a_break_or_leaves(visit, server):
     bob.choose("Let a bot play for me")
     expect(bob.page.locator(".notice")).to_contain_text("A bot is playing for you.")
     bob.choose("Leave the table", "Leave the table")
-    expect(bob.page.locator(".shelf")).to_be_visible()
+    expect(bob.page.get_by_role("region", name="Games")).to_be_visible()
     assert table.person("Bob")["bot"]
 
 
