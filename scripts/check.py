@@ -9,6 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
+# Browser tests are slow and stand together, so an idle worker takes some from a busy one.
+IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
 
 
 def page_tools_missing() -> str | None:
@@ -43,11 +45,11 @@ def main() -> int:
         ("imports", [BIN / "lint-imports", "--no-logo"], None),
         ("page lint", ["npx", "--no-install", "biome", "ci", "--error-on-warnings"], no_node),
         ("page types", ["npx", "--no-install", "tsc"], no_node),
+        ("tests", [BIN / "pytest", "-q", "-rfEs", *IN_PARALLEL], None),
         ("compiled rules", [sys.executable, "scripts/check_compiled.py"], compiler_missing()),
-        ("tests", [BIN / "pytest", "-q", "-rfEs", "-n", "auto", "--maxprocesses", "4"], None),
     ]
     ready = {name: command for name, command, obstacle in checks if obstacle is None}
-    # Compiling keeps one core busy for a minute, so it starts first, beside the linters.
+    # Compiling keeps only one core busy, so it starts first and runs beside the rest.
     early = {"compiled rules": start(ready["compiled rules"])} if "compiled rules" in ready else {}
     failed = []
     for name, command in ready.items():

@@ -15,6 +15,8 @@ ROOT = Path(__file__).resolve().parents[1]
 # The toy game subclasses the engine's classes, which cannot be done once they are compiled.
 TESTS = ["tests/engine", "--ignore", "tests/engine/test_open_moves.py"]
 TESTS += [f"tests/{data.parent.name}" for data in ROOT.glob("src/standoff/games/*/data.toml")]
+# PLAY below covers the bots.
+TESTS += ["--ignore-glob", "*/test_heuristic.py"]
 # Unoptimised C builds several times faster, and only a benchmark can tell.
 OPTIMISE = "3" if "--bench" in sys.argv else "0"
 PLAY = """
@@ -55,7 +57,9 @@ def main() -> None:
         if python(source, "-c", PLAY) != python(ROOT / "src", "-c", PLAY):
             sys.exit("A seed gives different games when compiled.")
         print(f"Compiled {len(hot)} modules; seeds give the same games.")
-        print(python(source, "-m", "pytest", "-q", "-n", "2", *TESTS).splitlines()[-1])
+        print(
+            python(source, "-m", "pytest", "-q", "-p", "no:cacheprovider", *TESTS).splitlines()[-1]
+        )
         if "--bench" in sys.argv:
             print(python(source, "benchmarks/engine.py"))
 

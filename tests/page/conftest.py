@@ -19,8 +19,9 @@ IMPATIENT = (
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """Ends with this folder: Playwright keeps an event loop running, which other tests trip on."""
     with sync_playwright() as playwright:
         if find_browser(playwright) is None:
             pytest.skip(
