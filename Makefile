@@ -26,7 +26,7 @@ format: .venv/dev.stamp
 # Needs uv.
 pins:
 	uv pip compile $(PIN) pyproject.toml -o requirements.txt
-	uv pip compile $(PIN) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+	uv pip compile $(PIN) pyproject.toml --all-extras -c requirements.txt -o requirements-dev.txt
 PIN := --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 .venv/run.stamp: pyproject.toml requirements.txt
