@@ -1,15 +1,13 @@
-from collections.abc import Sequence
-from random import Random
+# Hot: mypyc may compile this module, so it must define no Struct.
+from standoff.engine.playout import BlindBot
+from standoff.engine.seeded import Stream
 
-from standoff.engine.records import Move
 
-
-class RandomBot:
+class RandomBot(BlindBot):
     """Takes any option with equal chance, and never looks at its view."""
 
     def __init__(self, seed: int) -> None:
-        # Of all that Random offers, only random() is promised to repeat across Python versions.
-        self._random = Random(seed).random
+        self._stream = Stream(seed)
 
-    def choose(self, view: object, options: Sequence[Move]) -> Move:
-        return options[int(self._random() * len(options))]
+    def pick(self, count: int) -> int:
+        return self._stream.below(count)

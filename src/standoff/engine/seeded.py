@@ -1,14 +1,22 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Fast, repeatable luck for simulation. Integer arithmetic only, so seeds hold in any Python."""
+"""Fast, repeatable luck for simulation. Integer arithmetic only, so seeds hold in any Python.
 
-from functools import lru_cache
-from typing import Final
+Compiled, a `u64` is a machine word. Uncompiled it is an `int`, which is why each result is masked.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
 from zlib import crc32
 
-_WORD: Final = (1 << 64) - 1
+if TYPE_CHECKING:
+    from mypy_extensions import u64
+
+_WORD: Final = 0xFFFFFFFFFFFFFFFF
+_HALF: Final = 0xFFFFFFFF
 
 
-def _scramble(word: int) -> int:
+def _scramble(word: u64) -> u64:
     """SplitMix64's output function."""
     word = (word + 1) * 0x9E3779B97F4A7C15 & _WORD
     word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 & _WORD
@@ -16,10 +24,27 @@ def _scramble(word: int) -> int:
     return word ^ word >> 31
 
 
-@lru_cache(maxsize=4096)
-def _salt(purpose: str, count: int) -> int:
-    """The half of the work that is the same in every game."""
-    return _scramble((crc32(purpose.encode()) << 32) + count)
+def _next(word: u64) -> u64:
+    """Knuth's 64-bit linear generator. Only its high bits are strong."""
+    return (word * 6364136223846793005 + 1442695040888963407) & _WORD
+
+
+def _scaled(word: u64, bound: u64) -> u64:
+    """`word * bound >> 64`, for a bound of half a word, without leaving a word."""
+    return ((word >> 32) * bound + ((word & _HALF) * bound >> 32)) >> 32
+
+
+_SALTS: Final[dict[str, int]] = {}
+_MOST_SALTS: Final = 256  # games have a few purposes, but other callers may make them up
+
+
+def _salt(purpose: str) -> u64:
+    salt = _SALTS.get(purpose)
+    if salt is None:
+        salt = crc32(purpose.encode())
+        if len(_SALTS) < _MOST_SALTS:
+            _SALTS[purpose] = salt
+    return salt
 
 
 class SeededChance:
@@ -27,20 +52,36 @@ class SeededChance:
 
     def __init__(self, seed: int) -> None:
         self.seed: Final = seed & _WORD
-        self._key: Final = _scramble(self.seed)
+        self._key: Final[u64] = _scramble(self.seed)
 
     def below(self, purpose: str, count: int, bound: int) -> int:
-        return self._word(purpose, count) * bound >> 64
+        word = self._word(purpose, count)
+        return int(_scaled(word, bound)) if bound <= _HALF else int(word) * bound >> 64
 
     def order(self, purpose: str, count: int, size: int) -> list[int]:
         word = self._word(purpose, count)
         places = list(range(size))
         for last in range(size - 1, 0, -1):
-            # Knuth's 64-bit linear generator; only its strong high bits are used.
-            word = (word * 6364136223846793005 + 1442695040888963407) & _WORD
-            other = word * (last + 1) >> 64
+            word = _next(word)
+            other = int(_scaled(word, last + 1))
             places[last], places[other] = places[other], places[last]
         return places
 
-    def _word(self, purpose: str, count: int) -> int:
-        return _scramble(self._key ^ _salt(purpose, count))
+    def _word(self, purpose: str, count: int) -> u64:
+        serial: u64 = count & _WORD
+        return _scramble(self._key ^ _scramble((_salt(purpose) << 32) + serial))
+
+
+class Stream:
+    """A bot's own luck: one number after another."""
+
+    __slots__ = ("_word",)
+
+    def __init__(self, seed: int) -> None:
+        self._word: u64 = _scramble(seed & _WORD)
+
+    def below(self, bound: int) -> int:
+        """A number from 0 to `bound` - 1. The bound must be far below 2**32."""
+        word = self._word = (self._word * 6364136223846793005 + 1442695040888963407) & _WORD
+        limit: u64 = bound
+        return int((word >> 32) * limit >> 32)

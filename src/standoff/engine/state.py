@@ -67,6 +67,7 @@ class State:
         "cap",
         "chance",
         "decisions",
+        "exits",
         "log",
         "names",
         "result",
@@ -86,6 +87,9 @@ class State:
         self.result: Result | None = None
         # None while nobody listens, so that search and simulation build no events.
         self.log: list[Told] | None = None
+        # Each seat that went out, and after how many decisions. Like the log, it is only a record
+        # for whoever plays this very state: neither copies nor saves have it.
+        self.exits: tuple[tuple[Seat, int], ...] = ()
         self._offered: list[Move] = []
         self._offered_to: Seat | None = None
 
@@ -155,6 +159,10 @@ class State:
             if isinstance(move, Extra):
                 self.set_extra(seat, move)
                 return
+        self.play_offered(seat, move, pause)
+
+    def play_offered(self, seat: Seat, move: Move, pause: type | None = None) -> None:
+        """`play` without the check, for a move that this state, or its original, offers."""
         question: Question[Any] = self.steps.pop()
         self.decisions += 1
         question.answer(self, seat, move)
@@ -187,6 +195,9 @@ class State:
 
     def end(self, result: Result) -> None:
         self.result = result
+
+    def note_exit(self, seat: Seat) -> None:
+        self.exits += ((seat, self.decisions),)
 
     def roll(self, purpose: str, bound: int) -> int:
         """A number from 0 to `bound` - 1."""

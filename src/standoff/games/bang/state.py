@@ -164,6 +164,7 @@ class Bang(State):
     def bury(self, seat: Seat) -> None:
         self.ring = self.ring.without(seat)
         self.living = self.ring.seats
+        self.note_exit(seat)
 
     def playing_as(self, character: Character) -> Seat | None:
         """The living player who has this character, if any."""

@@ -209,6 +209,7 @@ class Gunfight(State):
             self._lose_card(figure.side)
         if figure.side >= 0 and not self.gang(figure.side):
             self.bonus = tuple([card for card in self.bonus if card[1] != figure.side])
+            self.note_exit(figure.side)
 
     def _lose_card(self, seat: Seat) -> None:
         hand = self.cards.hands[seat]

@@ -280,6 +280,7 @@ class Outlaws(State):
             self.box(outlaw)
         gang.status = OUT
         self.ring = self.ring.without(seat)
+        self.note_exit(seat)
         self.tell(KnockedOut, seat, cause)
         if len(self.ring.seats) == 1:
             if self.antes:

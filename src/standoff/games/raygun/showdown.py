@@ -176,6 +176,8 @@ def pay_out(game: Raygun) -> None:
     game.clear_round()
     ring = game.ring
     if out:
+        for seat in out:
+            game.note_exit(seat)
         broke = tuple([seat for seat in out if game.alive[seat]])
         for seat in broke:
             game.tell(events.WentBroke, seat)

@@ -132,4 +132,5 @@ class Shotgun(State):
                 self.discard(seat, item)
             self.cuffs[seat] = FREE
             self.ring = self.ring.without(seat)
+            self.note_exit(seat)
             self.tell(Died, seat, tuple(items))
