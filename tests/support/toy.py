@@ -11,6 +11,7 @@ from standoff.bots.random_bot import RandomBot
 from standoff.engine.errors import SetupError, UnreadableMoveError
 from standoff.engine.game import Game, Preset
 from standoff.engine.house_rules import Cap, HouseRules
+from standoff.engine.measures import Measures
 from standoff.engine.records import Amount, Event, Extra, Move, Point, Result, View
 from standoff.engine.state import Question, State
 from standoff.engine.steps import StepTags
@@ -207,8 +208,7 @@ TOY = Game(
     check_state=check_state,
     heuristic=RandomBot,
     describe=lambda seen: [str(seen)],
-    groups=lambda game: {},
-    metrics=lambda game: {},
+    measures=Measures(metrics=lambda game: {}, cards=(), used=lambda moves: [], invented="All."),
 )
 
 # What is secret. `tests/engine/tables.py` says what each name is for.

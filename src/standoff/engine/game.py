@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.house_rules import HouseRules, Setting, build_rules, flattened, settings_of
+from standoff.engine.measures import Groups, Measures
 from standoff.engine.records import Move, Seat, View, Viewer
 from standoff.engine.state import State
 from standoff.engine.steps import StepTags
@@ -76,11 +77,16 @@ class Game(Generic[S, R, V]):
     """A view as lines of text, for the terminal."""
     aids: Callable[[V], object] = lambda view: None
     """What a board needs worked out from a view, such as sight lines. Bots are spared the cost."""
-    groups: Callable[[S], Mapping[str, Sequence[str]]]
-    """For win rates: what each seat was in a game that has ended, such as its role."""
+    measures: Measures[S]
     revealed: tuple[str, ...] = ()
     """Those of the `groups` that players want to be told afterwards."""
-    metrics: Callable[[S], Mapping[str, int]]
+
+    def groups(self, state: S) -> Groups:
+        """What each seat was in a game that has ended, such as its role."""
+        return self.measures.groups(state)
+
+    def metrics(self, state: S) -> Mapping[str, int]:
+        return self.measures.metrics(state)
 
     def house_rules(
         self, players: int, preset: str | None = None, changes: Mapping[str, object] | None = None

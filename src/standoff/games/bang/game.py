@@ -5,23 +5,8 @@ from standoff.games.bang import deal, house_rules, position, view
 from standoff.games.bang.data import DATA, FOLDER
 from standoff.games.bang.describe import describe
 from standoff.games.bang.heuristic import Heuristic
+from standoff.games.bang.measures import MEASURES
 from standoff.games.bang.reading import read
-from standoff.games.bang.state import Bang
-
-
-def _groups(game: Bang) -> dict[str, list[str]]:
-    groups = {
-        "role": [player.role for player in game.players],
-        "character": [player.character or "none" for player in game.players],
-    }
-    if game.rules.draft == "pick":
-        groups["draft_order"] = [str(player.pick) for player in game.players]
-    return groups
-
-
-def _metrics(game: Bang) -> dict[str, int]:
-    return {"turns": game.turns, "survivors": len(game.living)}
-
 
 BANG = Game(
     id="bang",
@@ -56,7 +41,6 @@ BANG = Game(
     check_state=position.check_state,
     heuristic=Heuristic,
     describe=describe,
-    groups=_groups,
     revealed=("role", "character"),
-    metrics=_metrics,
+    measures=MEASURES,
 )

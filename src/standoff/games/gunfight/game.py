@@ -4,35 +4,12 @@ from standoff.engine.game import Game
 from standoff.games.gunfight import house_rules, position, room, set_up, view
 from standoff.games.gunfight.aids import aids_of
 from standoff.games.gunfight.checks import check_state
-from standoff.games.gunfight.data import FOLDER, MAX_PLAYERS, MIN_PLAYERS, STANDING_OF
+from standoff.games.gunfight.data import FOLDER, MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.gunfight.describe import describe
 from standoff.games.gunfight.glossary import GLOSSARY
 from standoff.games.gunfight.heuristic import Heuristic
-from standoff.games.gunfight.layout import home_edge
+from standoff.games.gunfight.measures import MEASURES
 from standoff.games.gunfight.reading import read
-from standoff.games.gunfight.state import Gunfight
-
-
-def _groups(game: Gunfight) -> dict[str, list[str]]:
-    seats = range(len(game.names))
-    classes = [[one.class_ for one in game.figures if one.side == seat] for seat in seats]
-    return {
-        "best_class": [max(gang, key=STANDING_OF.__getitem__) for gang in classes],
-        "home": [home_edge(seat, len(seats)) for seat in seats],
-    }
-
-
-def _metrics(game: Gunfight) -> dict[str, int]:
-    return {
-        "turns": game.turn,
-        "activations": game.activations,
-        "longest_wait": game.longest_wait,
-        "dead": sum(figure.status == "dead" and figure.side >= 0 for figure in game.figures),
-        "loot_found": int(game.loot_found),
-        "won_by_loot": int(game.victory == "loot"),
-        "won_by_last_gang": int(game.victory == "last_gang"),
-    }
-
 
 GUNFIGHT = Game(
     id="gunfight",
@@ -65,6 +42,5 @@ GUNFIGHT = Game(
     describe=describe,
     aids=aids_of,
     owners=lambda seen: {one.name: one.side for one in seen.table.figures if one.side >= 0},
-    groups=_groups,
-    metrics=_metrics,
+    measures=MEASURES,
 )

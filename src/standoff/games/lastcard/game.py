@@ -5,21 +5,8 @@ from standoff.games.lastcard import data, house_rules, position, turn, view
 from standoff.games.lastcard.describe import describe
 from standoff.games.lastcard.heuristic import Heuristic
 from standoff.games.lastcard.matching import wanted
+from standoff.games.lastcard.measures import MEASURES
 from standoff.games.lastcard.reading import read
-from standoff.games.lastcard.score import wins
-from standoff.games.lastcard.state import LastCard
-
-
-def _groups(game: LastCard) -> dict[str, list[str]]:
-    first = game.past_rounds[0].winners() if game.past_rounds else ()
-    return {"first_round": ["won" if seat in first else "lost" for seat in range(len(game.names))]}
-
-
-def _metrics(game: LastCard) -> dict[str, int]:
-    return {
-        "blocked_rounds": sum(min(past.left) > 0 for past in game.past_rounds),
-        "best_score": max(wins(game.past_rounds, len(game.names))),
-    }
 
 
 def _card_facts(card: data.Card) -> dict[str, object]:
@@ -61,6 +48,5 @@ LASTCARD = Game(
     check_state=position.check_state,
     heuristic=Heuristic,
     describe=describe,
-    groups=_groups,
-    metrics=_metrics,
+    measures=MEASURES,
 )

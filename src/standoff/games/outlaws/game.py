@@ -7,19 +7,9 @@ from standoff.games.outlaws.data import DATA, FOLDER, MOST_PLAYERS
 from standoff.games.outlaws.describe import describe
 from standoff.games.outlaws.hands import ranking
 from standoff.games.outlaws.heuristic import Heuristic
+from standoff.games.outlaws.measures import MEASURES
 from standoff.games.outlaws.odds import duel_odds
 from standoff.games.outlaws.reading import read
-from standoff.games.outlaws.state import Outlaws
-
-
-def _groups(game: Outlaws) -> dict[str, list[str]]:
-    return {"fastest": [str(max(outlaw.speed for outlaw in gang.outlaws)) for gang in game.gangs]}
-
-
-def _metrics(game: Outlaws) -> dict[str, int]:
-    survivors = sum(len(game.gangs[seat].living()) for seat in game.ring.seats)
-    return {"rounds": game.round, "survivors": survivors, "bank": game.bank}
-
 
 OUTLAWS = Game(
     id="outlaws",
@@ -55,6 +45,5 @@ OUTLAWS = Game(
     check_state=check_state,
     heuristic=Heuristic,
     describe=describe,
-    groups=_groups,
-    metrics=_metrics,
+    measures=MEASURES,
 )

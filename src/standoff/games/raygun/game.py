@@ -5,18 +5,8 @@ from standoff.games.raygun import house_rules, position, rounds, view
 from standoff.games.raygun.data import DATA, FOLDER, SEATS, WEAPONS
 from standoff.games.raygun.describe import describe
 from standoff.games.raygun.heuristic import Heuristic
+from standoff.games.raygun.measures import MEASURES
 from standoff.games.raygun.reading import read
-from standoff.games.raygun.state import Raygun
-
-
-def _groups(game: Raygun) -> dict[str, list[str]]:
-    return {"first_weapon": [weapon or "none" for weapon in game.first_weapons]}
-
-
-def _metrics(game: Raygun) -> dict[str, int]:
-    dead = game.alive.count(False)
-    return {"rounds": game.round, "disintegrated": dead, "broke": game.brought.count(0) - dead}
-
 
 RAYGUN = Game(
     id="raygun",
@@ -44,6 +34,5 @@ RAYGUN = Game(
     check_state=position.check_state,
     heuristic=Heuristic,
     describe=describe,
-    groups=_groups,
-    metrics=_metrics,
+    measures=MEASURES,
 )

@@ -5,22 +5,8 @@ from standoff.games.shotgun import house_rules, position, turn, view
 from standoff.games.shotgun.data import FOLDER, ITEMS, MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.shotgun.describe import describe
 from standoff.games.shotgun.heuristic import Heuristic
+from standoff.games.shotgun.measures import MEASURES
 from standoff.games.shotgun.reading import read
-from standoff.games.shotgun.state import Shotgun
-
-
-def _groups(game: Shotgun) -> dict[str, list[str]]:
-    """Players differ only by their seat, which every report has already."""
-    return {}
-
-
-def _metrics(game: Shotgun) -> dict[str, int]:
-    return {
-        "turns": game.turns,
-        "reloads": game.rolls.get("magazine", 1) - 1,
-        "health_left": sum(game.health),
-    }
-
 
 SHOTGUN = Game(
     id="shotgun",
@@ -58,6 +44,5 @@ SHOTGUN = Game(
     check_state=position.check_state,
     heuristic=Heuristic,
     describe=describe,
-    groups=_groups,
-    metrics=_metrics,
+    measures=MEASURES,
 )

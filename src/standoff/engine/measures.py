@@ -1,0 +1,33 @@
+"""What a game lets the lab measure."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from standoff.engine.records import Move, Seat
+from standoff.engine.state import State
+
+S = TypeVar("S", bound=State)
+
+Groups = Mapping[str, Sequence[str]]
+"""For each grouping, such as "role", what each seat was."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measures(Generic[S]):
+    """Each function is called once, when a game has ended."""
+
+    groups: Callable[[S], Groups] = lambda state: {}
+    choices: Callable[[int, list[Seat], list[Move]], Groups] = lambda players, seats, moves: {}
+    """More groupings, from who made which move."""
+    metrics: Callable[[S], Mapping[str, int]]
+    shares: tuple[str, ...] = ()
+    """Those of the `metrics` that are only ever 0 or 1."""
+    cards: tuple[str, ...]
+    """Everything that `used` may name."""
+    used: Callable[[list[Move]], list[str]]
+    """The cards that these moves played, once for each time."""
+    eliminates: bool = True
+    """Whether a player can be out before the end."""
+    invented: str
+    """What the rulebook left out and we made up, since results depend on it."""

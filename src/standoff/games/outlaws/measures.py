@@ -1,0 +1,35 @@
+"""What the lab measures in outlaws."""
+
+from standoff.engine.measures import Groups, Measures
+from standoff.engine.records import Move
+from standoff.games.outlaws.data import BANDANA, REWARDS
+from standoff.games.outlaws.moves import HoldUp, Play
+from standoff.games.outlaws.state import Outlaws
+
+
+def _groups(game: Outlaws) -> Groups:
+    return {"fastest": [str(max(outlaw.speed for outlaw in gang.outlaws)) for gang in game.gangs]}
+
+
+def _metrics(game: Outlaws) -> dict[str, int]:
+    survivors = sum(len(game.gangs[seat].living()) for seat in game.ring.seats)
+    return {"rounds": game.round, "survivors": survivors, "bank": game.bank}
+
+
+def _used(moves: list[Move]) -> list[str]:
+    rewards: list[str] = []
+    for move in moves:
+        if type(move) is Play:
+            rewards.append(move.reward)
+        elif type(move) is HoldUp and move.masked:
+            rewards.append(BANDANA)
+    return rewards
+
+
+MEASURES = Measures(
+    groups=_groups,
+    metrics=_metrics,
+    cards=tuple(REWARDS),
+    used=_used,
+    invented="The Outlaws' and Sheriffs' speeds, the size of the Wanted deck, and every Reward.",
+)
