@@ -1,7 +1,7 @@
 import pytest
 
 from standoff.games.bang import data
-from standoff.games.bang.beliefs import role_odds
+from standoff.games.bang.beliefs import ROLES, role_odds
 from standoff.games.bang.data import BEER, DUEL, GATLING, MISS, SHOOT
 from standoff.lab.simulate import Plan, simulate
 from tests.bang.scene import scene, seat
@@ -46,10 +46,12 @@ def test_those_who_need_the_sheriff_alive_do_not_kill_him(name):
 
 def test_sides_are_inferred_from_who_attacked_whom():
     game = scene(7, turn="gus", gus=seat(role="Outlaw", hand=[SHOOT]), ann=seat(hand=[SHOOT, DUEL]))
-    before = role_odds(game.match.view(0))
-    assert before[6] == pytest.approx({"Deputy": 2 / 6, "Outlaw": 3 / 6, "Renegade": 1 / 6})
+    before = [dict(zip(ROLES, odds, strict=True)) for odds in role_odds(game.state, 0)]
+    assert before[6] == pytest.approx(
+        {"Sheriff": 0, "Deputy": 2 / 6, "Outlaw": 3 / 6, "Renegade": 1 / 6}
+    )
     game.gus.says("shoot ann", "end turn")
-    after = role_odds(game.match.view(0))
+    after = [dict(zip(ROLES, odds, strict=True)) for odds in role_odds(game.state, 0)]
     assert after[6]["Outlaw"] > 0.95
     assert after[1]["Deputy"] > before[1]["Deputy"]
     game.ann.hand[:] = [SHOOT]

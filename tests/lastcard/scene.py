@@ -106,4 +106,5 @@ class Sitter:
     def as_a_bot(self):
         """Every move that the heuristic bot makes here, over several seeds."""
         view, options = self.match.view(self.seat), self.match.options(self.seat)
-        return {str(LASTCARD.heuristic(seed).choose(view, options)) for seed in range(20)}
+        bots = [standoff.new_bot("heuristic", "lastcard", seed=seed) for seed in range(20)]
+        return {str(bot.choose(view, options)) for bot in bots}

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from standoff.bots.random_bot import RandomBot
 from standoff.engine.errors import SetupError, UnreadableMoveError
 from standoff.engine.game import Game, Preset
 from standoff.engine.house_rules import Cap, HouseRules
 from standoff.engine.measures import Measures
+from standoff.engine.playbook import Playbook
 from standoff.engine.records import Amount, Event, Extra, Move, Point, Result, View
 from standoff.engine.state import Question, State
 from standoff.engine.steps import StepTags
@@ -206,7 +206,7 @@ TOY = Game(
     position_of=lambda game: game.pieces,
     restore=Toy,
     check_state=check_state,
-    heuristic=RandomBot,
+    playbook=Playbook(20, {}),
     describe=lambda seen: [str(seen)],
     measures=Measures(metrics=lambda game: {}, cards=(), used=lambda moves: [], invented="All."),
 )

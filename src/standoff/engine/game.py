@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, Protocol, TypeVar
 
+import msgspec
+
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.house_rules import HouseRules, Setting, build_rules, flattened, settings_of
 from standoff.engine.measures import Groups, Measures
+from standoff.engine.playbook import Playbook
 from standoff.engine.records import Move, Seat, View, Viewer
 from standoff.engine.state import State
 from standoff.engine.steps import StepTags
@@ -72,7 +75,7 @@ class Game(Generic[S, R, V]):
     check_state: Callable[[S], None]
     """Raises SetupError unless the state is sound: nothing lost, nothing out of range."""
 
-    heuristic: Callable[[int], Bot]
+    playbook: Playbook[S]
     describe: Callable[[V], list[str]]
     """A view as lines of text, for the terminal."""
     aids: Callable[[V], object] = lambda view: None
@@ -108,6 +111,15 @@ class Game(Generic[S, R, V]):
         self.check_rules(rules, players)
         return rules
 
+    def imagined(self, view: V, chance: Chance) -> S:
+        """A possible state that fits the view, ready to be played on."""
+        state = self.imagine(view, chance)
+        state.steps = [self.steps.step(record) for record in view.steps]
+        state.decisions = view.decisions
+        state.result = view.result
+        state.settle()
+        return state
+
     def listing(self) -> dict[str, object]:
         """The game as `standoff games --json` and the page list it."""
         return {
@@ -131,3 +143,8 @@ class Game(Generic[S, R, V]):
 
 
 AnyGame = Game[Any, Any, Any]
+
+
+def weights_in(folder: Traversable) -> dict[str, float]:
+    """For a playbook's features."""
+    return msgspec.toml.decode((folder / "evaluation.toml").read_bytes(), type=dict[str, float])

@@ -113,12 +113,7 @@ class Match:
         view = self.view(seat)
         # Hashed, or passing the match's own seed would foresee its real luck.
         chance = SeededChance(SeededChance(seed).below("imagine", 0, 1 << 64))
-        state: State = self.game.imagine(view, chance)
-        state.steps = [self.game.steps.step(record) for record in view.steps]
-        state.decisions = view.decisions
-        state.result = view.result
-        state.settle()
-        return Match(self.game, self.rules, state)
+        return Match(self.game, self.rules, self.game.imagined(view, chance))
 
     def save(self) -> str:
         """The whole match as JSON, secrets and seed included."""

@@ -1,11 +1,11 @@
 """`bang`, put together for the engine."""
 
-from standoff.engine.game import Game
+from standoff.engine.game import Game, weights_in
 from standoff.games.bang import deal, house_rules, position, view
 from standoff.games.bang.data import DATA, FOLDER
 from standoff.games.bang.describe import describe
-from standoff.games.bang.heuristic import Heuristic
 from standoff.games.bang.measures import MEASURES
+from standoff.games.bang.playbook import BangPlaybook
 from standoff.games.bang.reading import read
 
 BANG = Game(
@@ -39,7 +39,7 @@ BANG = Game(
     position_of=position.position_of,
     restore=position.restore,
     check_state=position.check_state,
-    heuristic=Heuristic,
+    playbook=BangPlaybook(400, weights_in(FOLDER)),
     describe=describe,
     revealed=("role", "character"),
     measures=MEASURES,

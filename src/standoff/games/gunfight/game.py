@@ -1,14 +1,14 @@
 """`gunfight`, put together for the engine."""
 
-from standoff.engine.game import Game
+from standoff.engine.game import Game, weights_in
 from standoff.games.gunfight import house_rules, position, room, set_up, view
 from standoff.games.gunfight.aids import aids_of
 from standoff.games.gunfight.checks import check_state
 from standoff.games.gunfight.data import FOLDER, MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.gunfight.describe import describe
 from standoff.games.gunfight.glossary import GLOSSARY
-from standoff.games.gunfight.heuristic import Heuristic
 from standoff.games.gunfight.measures import MEASURES
+from standoff.games.gunfight.playbook import GunfightPlaybook
 from standoff.games.gunfight.reading import read
 
 GUNFIGHT = Game(
@@ -38,7 +38,7 @@ GUNFIGHT = Game(
     position_of=position.position_of,
     restore=position.restore,
     check_state=check_state,
-    heuristic=Heuristic,
+    playbook=GunfightPlaybook(100, weights_in(FOLDER)),
     describe=describe,
     aids=aids_of,
     owners=lambda seen: {one.name: one.side for one in seen.table.figures if one.side >= 0},

@@ -1,10 +1,12 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """A bot that scores each option once: the harm that it can do, and how good a place it ends in."""
 
-from collections.abc import Sequence
-from random import Random
+from typing import Final
 
 from standoff.engine.records import Move
 from standoff.games.gunfight import moves
+from standoff.games.gunfight.actions import Firing, Moving
+from standoff.games.gunfight.activation import Act
 from standoff.games.gunfight.data import STANDING_OF
 from standoff.games.gunfight.geometry import INCH
 from standoff.games.gunfight.movement import gets_off, landing, movement_dice
@@ -12,10 +14,10 @@ from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.samples import destinations
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.gunfight.tactics import Tactics
-from standoff.games.gunfight.view import GunfightView, as_seen
+from standoff.games.gunfight.treasure import FoundWhisky, Healing
 
-_WINS = 100.0
-_FIXED: dict[Move, float] = {
+_WINS: Final = 100.0
+_FIXED: Final[dict[Move, float]] = {
     moves.KEEP_GANG: 0.5,
     moves.PASS: 0.3,
     moves.RECOVER: 1.0,
@@ -27,28 +29,17 @@ _FIXED: dict[Move, float] = {
     moves.NOTHING: -0.1,
     moves.PASS_TURN: -1.0,
 }
-_TYPICAL_ROLL = (4, 3, 4, 3, 4, 3)
-_WHIM = 0.04
-"""Enough to break ties, so that two bots do not dance round a corner for ever."""
+_TYPICAL_ROLL: Final[tuple[int, ...]] = (4, 3, 4, 3, 4, 3)
 
 
-class Heuristic:
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed).random
-
-    def choose(self, view: GunfightView, options: Sequence[Move]) -> Move:
-        game, step = as_seen(view), view.steps[-1]
-        if step["step"] in ("act", "moving", "firing", "found_whisky", "healing"):
-            tactics = Tactics(game, game.figure(str(step["figure"])))
-            if step["step"] == "moving":
-                dice, firing = tuple(map(int, str(step["dice"]))), bool(step["firing"])
-                scores = [_way(tactics, move, dice, firing) for move in options]
-            else:
-                scores = [_action(tactics, move, step["step"] == "firing") for move in options]
-        else:
-            scores = [_choice(game, move, place) for place, move in enumerate(options)]
-        scores = [score + _WHIM * self._random() for score in scores]
-        return options[scores.index(max(scores))]
+def scores(game: Gunfight, options: list[Move]) -> list[float]:
+    step = game.steps[-1]
+    if not isinstance(step, (Act, Moving, Firing, FoundWhisky, Healing)):
+        return [_choice(game, move, place) for place, move in enumerate(options)]
+    tactics = Tactics(game, game.figure(step.figure))
+    if isinstance(step, Moving):
+        return [_way(tactics, move, step.roll(), step.firing) for move in options]
+    return [_action(tactics, move, isinstance(step, Firing)) for move in options]
 
 
 def _choice(game: Gunfight, move: Move, place: int) -> float:
@@ -59,7 +50,7 @@ def _choice(game: Gunfight, move: Move, place: int) -> float:
         return _FIXED.get(move, 0.0)
     if move.verb == "pick":
         deck = game.tables.character_deck()
-        return next(STANDING_OF[card.class_] for card in deck if card.name == move.figure)
+        return float(next(STANDING_OF[card.class_] for card in deck if card.name == move.figure))
     figure = game.figure(move.figure)
     if move.verb == "refuse":
         # The better of two fresh cards is more often than not better than a Gunman.
@@ -80,30 +71,28 @@ def _urgency(game: Gunfight, figure: Figure) -> float:
 
 def _action(tactics: Tactics, move: Move, moved: bool) -> float:
     game, figure = tactics.game, tactics.figure
-    match move:
-        case moves.Fire():
-            return tactics.shot(figure, game.figure(move.target), move.blazing, moved)
-        case moves.Aim():
-            return tactics.aim(game.figure(move.target))
-        case moves.Fight():
-            return tactics.fight(game.figure(move.target))
-        case moves.Throw():
-            return tactics.throw(move)
-        case moves.Reposition():
-            return tactics.gain(move.x, move.y, move.facing)
-        case moves.Heal(wound=wound):
-            return 2.0 * (wound.effect == "immobile") + wound.serious + 0.5 * bool(wound.effect)
-        case moves.MOVE | moves.MOVE_AND_FIRE:
-            firing = move == moves.MOVE_AND_FIRE
-            dice = _TYPICAL_ROLL[: movement_dice(game, figure, firing)]
-            ways = destinations(game, figure, sum(dice) * INCH)
-            return max(_way(tactics, way, dice, firing) for way in ways)
-        case moves.DRINK:
-            bad = any(wound.serious or wound.effect for wound in figure.wounds)
-            return 0.9 if bad else 0.15
-        case moves.Plain():
-            return _FIXED.get(move, 0.0)
-    return 0.0
+    if isinstance(move, moves.Fire):
+        return tactics.shot(figure, game.figure(move.target), move.blazing, moved)
+    if isinstance(move, moves.Aim):
+        return tactics.aim(game.figure(move.target))
+    if isinstance(move, moves.Fight):
+        return tactics.fight(game.figure(move.target))
+    if isinstance(move, moves.Throw):
+        return tactics.throw(move)
+    if isinstance(move, moves.Reposition):
+        return tactics.gain(move.x, move.y, move.facing)
+    if isinstance(move, moves.Heal):
+        wound = move.wound
+        return 2.0 * (wound.effect == "immobile") + wound.serious + 0.5 * bool(wound.effect)
+    if move in (moves.MOVE, moves.MOVE_AND_FIRE):
+        firing = move == moves.MOVE_AND_FIRE
+        dice = _TYPICAL_ROLL[: movement_dice(game, figure, firing)]
+        ways = destinations(game, figure, sum(dice) * INCH)
+        return max([_way(tactics, way, dice, firing) for way in ways])
+    if move == moves.DRINK:
+        bad = any(wound.serious or wound.effect for wound in figure.wounds)
+        return 0.9 if bad else 0.15
+    return _FIXED.get(move, 0.0)
 
 
 def _way(tactics: Tactics, way: Move, dice: tuple[int, ...], firing: bool) -> float:

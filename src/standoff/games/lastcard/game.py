@@ -1,11 +1,11 @@
 """`lastcard`, put together for the engine."""
 
-from standoff.engine.game import Game
+from standoff.engine.game import Game, weights_in
 from standoff.games.lastcard import data, house_rules, position, turn, view
 from standoff.games.lastcard.describe import describe
-from standoff.games.lastcard.heuristic import Heuristic
 from standoff.games.lastcard.matching import wanted
 from standoff.games.lastcard.measures import MEASURES
+from standoff.games.lastcard.playbook import LastCardPlaybook
 from standoff.games.lastcard.reading import read
 
 
@@ -46,7 +46,7 @@ LASTCARD = Game(
     position_of=position.position_of,
     restore=position.restore,
     check_state=position.check_state,
-    heuristic=Heuristic,
+    playbook=LastCardPlaybook(1000, weights_in(data.FOLDER)),
     describe=describe,
     measures=MEASURES,
 )

@@ -1,14 +1,14 @@
 """`outlaws`, put together for the engine."""
 
-from standoff.engine.game import Game
+from standoff.engine.game import Game, weights_in
 from standoff.games.outlaws import house_rules, position, rounds, view
 from standoff.games.outlaws.checks import check_state
 from standoff.games.outlaws.data import DATA, FOLDER, MOST_PLAYERS
 from standoff.games.outlaws.describe import describe
 from standoff.games.outlaws.hands import ranking
-from standoff.games.outlaws.heuristic import Heuristic
 from standoff.games.outlaws.measures import MEASURES
 from standoff.games.outlaws.odds import duel_odds
+from standoff.games.outlaws.playbook import OutlawsPlaybook
 from standoff.games.outlaws.reading import read
 
 OUTLAWS = Game(
@@ -43,7 +43,7 @@ OUTLAWS = Game(
     position_of=position.position_of,
     restore=position.restore,
     check_state=check_state,
-    heuristic=Heuristic,
+    playbook=OutlawsPlaybook(500, weights_in(FOLDER)),
     describe=describe,
     measures=MEASURES,
 )

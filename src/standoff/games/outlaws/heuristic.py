@@ -1,105 +1,121 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """A bot that bets from its exact equity and the pot odds, and fights by the dice's odds."""
 
-from collections.abc import Sequence
-from random import Random
+from functools import lru_cache
+from typing import Final
 
+from standoff.engine.playbook import Whim
 from standoff.engine.records import Move, Seat
-from standoff.games.outlaws import moves
-from standoff.games.outlaws.data import IN, MIRROR, SLEEVE_CARD, STAKE
+from standoff.games.outlaws import moves, tactics
+from standoff.games.outlaws.betting import Betting
+from standoff.games.outlaws.data import IN, MIRROR, POKER_DECK, SLEEVE_CARD, STAKE, Card
 from standoff.games.outlaws.hands import best_strength
+from standoff.games.outlaws.money import MoveMoney
 from standoff.games.outlaws.odds import equity
-from standoff.games.outlaws.tactics import Tactics
-from standoff.games.outlaws.view import OutlawsView, unseen_cards
+from standoff.games.outlaws.rewards import Shopping
+from standoff.games.outlaws.state import Outlaws, without
 
-_BLUFFS = 0.12
+_BLUFFS: Final = 0.12
 # Equity against one random hand, from which a hand is worth a bet, a raise, and everything.
-_BET, _RAISE, _SHOVE = 0.62, 0.8, 0.93
+BET: Final = 0.62
+_RAISE: Final = 0.8
+_SHOVE: Final = 0.93
 # A gang keeps this much over the stake when it buys Rewards.
-_RESERVE = 70
+_RESERVE: Final = 70
 
 
-class Heuristic:
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed).random
-
-    def choose(self, view: OutlawsView, options: Sequence[Move]) -> Move:
-        seat, step = view.seat, view.steps[-1]
-        assert seat is not None
-        if len(options) == 1:
-            return options[0]
-        match step["step"]:
-            case "betting":
-                return self._bet(view, seat, options)
-            case "shopping":
-                return _shop(view, seat, options)
-            case "move_money":
-                return self._split(view, seat, options)
-        return Tactics(view, seat).choose(options)
-
-    def _bet(self, view: OutlawsView, seat: Seat, options: Sequence[Move]) -> Move:
-        me = view.gangs[seat]
-        rivals = [at for at, gang in enumerate(view.gangs) if gang.status == IN and at != seat]
-        share = _share(view, seat, rivals)
-        # The same hand as if against one rival, so that one scale serves every table.
-        power = share ** (1 / len(rivals))
-        stack = me.outlaws[me.marker].money
-        owed = min(max(gang.bet for gang in view.gangs) - me.bet, stack)
-
-        if (sleeve := moves.Play(SLEEVE_CARD)) in options and power < _RAISE:
-            return sleeve
-        mirror = moves.Play(MIRROR, max(rivals, key=lambda rival: view.gangs[rival].bet))
-        if mirror in options and (owed or len(rivals) == 1) and power > 0.3:
-            return mirror
-
-        bets = [move for move in options if isinstance(move, moves.Bet | moves.Raise)]
-        pot_sized = bets[max(0, len(bets) - 2)] if bets else None
-        luck = self._random()
-        if not owed:
-            if pot_sized and (power > _BET or luck < 2 * _BLUFFS / len(rivals)):
-                return bets[-1] if power > _SHOVE and luck < 0.3 else pot_sized
-            return moves.CHECK
-        # Bets beyond what this stack can match are not there to be won.
-        pot = view.pot - sum(max(0, gang.bet - me.bet - owed) for gang in view.gangs)
-        if pot_sized and power > _SHOVE:
-            return bets[-1] if luck < 0.6 else pot_sized
-        if pot_sized and not me.acted and (power > _RAISE or luck < _BLUFFS / 4):
-            return bets[0]
-        # A bettor's cards are better than random ones, and more so the bigger the bet.
-        doubt = 1.5 + min(2.0, me.bet / pot + owed / max(pot - owed, view.ante) / 2)
-        return moves.CALL if share * power ** (doubt - 1) > owed / (pot + owed) else moves.FOLD
-
-    def _split(self, view: OutlawsView, seat: Seat, options: Sequence[Move]) -> Move:
-        """Guards the spare money with the fastest Outlaw, but not always, since that is a tell."""
-        if self._random() < 0.4:
-            return options[0]
-        outlaws = view.gangs[seat].outlaws
-        guard = max(range(len(outlaws)), key=lambda at: (outlaws[at].alive, outlaws[at].speed))
-        splits = [move for move in options if isinstance(move, moves.Split)]
-        return max(splits, key=lambda split: split.amounts[guard])
+def choose(game: Outlaws, seat: Seat, options: list[Move], whim: Whim, exact: bool) -> Move:
+    """Unless it is `exact`, it counts rivals' hands as if each came from a deck of its own."""
+    step = game.steps[-1]
+    if len(options) == 1:
+        return options[0]
+    if isinstance(step, Betting):
+        return _bet(game, seat, options, whim, exact)
+    if isinstance(step, Shopping):
+        return _shop(game, seat, options)
+    if isinstance(step, MoveMoney):
+        return _split(game, seat, options, whim)
+    return tactics.choose(game, seat, options)
 
 
-def _share(view: OutlawsView, seat: Seat, rivals: list[Seat]) -> float:
+def _bet(game: Outlaws, seat: Seat, options: list[Move], whim: Whim, exact: bool) -> Move:
+    me, gangs = game.gangs[seat], game.gangs
+    rivals = [at for at, gang in enumerate(gangs) if gang.status == IN and at != seat]
+    share = _share(game, seat, rivals, exact)
+    # The same hand as if against one rival, so that one scale serves every table.
+    power: float = share ** (1 / len(rivals))
+    owed = min(max([gang.bet for gang in gangs]) - me.bet, me.marked().money)
+
+    if me.marked().reward == SLEEVE_CARD and power < _RAISE:
+        return moves.Play(SLEEVE_CARD)
+    if me.marked().reward == MIRROR and (owed or len(rivals) == 1) and power > 0.3:
+        return moves.Play(MIRROR, max(rivals, key=lambda rival: gangs[rival].bet))
+
+    bets: list[Move] = [move for move in options if isinstance(move, (moves.Bet, moves.Raise))]
+    pot_sized = max(0, len(bets) - 2)
+    luck = whim()
+    if not owed:
+        if bets and (power > BET or luck < 2 * _BLUFFS / len(rivals)):
+            return bets[-1 if power > _SHOVE and luck < 0.3 else pot_sized]
+        return moves.CHECK
+    # Bets beyond what this stack can match are not there to be won.
+    pot = game.pot() - sum([max(0, gang.bet - me.bet - owed) for gang in gangs])
+    if bets and power > _SHOVE:
+        return bets[-1 if luck < 0.6 else pot_sized]
+    if bets and not me.acted and (power > _RAISE or luck < _BLUFFS / 4):
+        return bets[0]
+    # A bettor's cards are better than random ones, and more so the bigger the bet.
+    doubt = 1.5 + min(2.0, me.bet / pot + owed / max(pot - owed, game.ante) / 2)
+    return moves.CALL if share * power ** (doubt - 1) > owed / (pot + owed) else moves.FOLD
+
+
+def _share(game: Outlaws, seat: Seat, rivals: list[Seat], exact: bool) -> float:
     """The hand's equity. A rival's unseen Sleeve Card is left out of the count."""
-    straights = view.rules.straight_above_flush
-    mine, *seen = (
-        best_strength(hand, view.flop, straights)
-        for at in (seat, *rivals)
-        if (hand := view.gangs[at].hand)
-    )
-    if any(theirs > mine for theirs in seen):
-        return 0.0
-    unknown = len(rivals) - len(seen)
-    return equity(mine, view.flop, unseen_cards(view), unknown, straights, seen.count(mine))
+    me, flop, straights = game.gangs[seat], game.flop, game.rules.straight_above_flush
+    assert flop is not None
+    seen = () if me.mirror is None else game.gangs[me.mirror].hand
+    unknown, ties = len(rivals), 0
+    if me.mirror in rivals:
+        mine, theirs = best_strength(me.hand, flop, straights), best_strength(seen, flop, straights)
+        if theirs > mine:
+            return 0.0
+        unknown, ties = unknown - 1, int(theirs == mine)
+    if exact:
+        return hand_equity(me.hand, seen, flop, unknown, ties, straights)
+    return float(hand_equity(me.hand, (), flop, 1, 0, straights) ** unknown / (1 + ties))
 
 
-def _shop(view: OutlawsView, seat: Seat, options: Sequence[Move]) -> Move:
+@lru_cache(maxsize=32768)
+def hand_equity(
+    hand: tuple[Card, ...],
+    seen: tuple[Card, ...],
+    flop: Card,
+    rivals: int,
+    ties: int,
+    straights: bool,
+) -> float:
+    unseen = without(POKER_DECK, [flop, *hand, *seen])
+    return equity(best_strength(hand, flop, straights), flop, unseen, rivals, straights, ties)
+
+
+def _split(game: Outlaws, seat: Seat, options: list[Move], whim: Whim) -> Move:
+    """Guards the spare money with the fastest Outlaw, but not always, since that is a tell."""
+    if whim() < 0.4:
+        return options[0]
+    gang = game.gangs[seat]
+    speeds = [gang.outlaws[place].speed for place in gang.living()]
+    guard = gang.living()[speeds.index(max(speeds))]
+    splits = [move for move in options if isinstance(move, moves.Split)]
+    return max(splits, key=lambda split: split.amounts[guard])
+
+
+def _shop(game: Outlaws, seat: Seat, options: list[Move]) -> Move:
     """Arms the hunted first and then the fastest, while the gang can spare the money."""
-    outlaws = view.gangs[seat].outlaws
-    spare = sum(outlaw.money for outlaw in outlaws) - STAKE - view.rules.reward_price
+    outlaws, price = game.gangs[seat].outlaws, game.rules.reward_price
     buys = [move for move in options if isinstance(move, moves.Buy)]
     if not buys:
         return moves.PASS
     best = max(buys, key=lambda buy: (len(outlaws[buy.outlaw].wanted), outlaws[buy.outlaw].speed))
     armed = sum(outlaw.face is not None for outlaw in outlaws)
     reserve = _RESERVE // 2 if outlaws[best.outlaw].wanted else _RESERVE * (1 + 2 * armed)
-    return best if spare >= reserve or view.rules.reward_price == 0 else moves.PASS
+    return best if game.gangs[seat].money() - STAKE - price >= reserve or price == 0 else moves.PASS

@@ -1,13 +1,15 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """The heuristic bot's holdups and duels, weighed in dollars."""
 
-from collections.abc import Sequence
 from functools import cache
+from typing import Final
 
-from standoff.engine.records import Move, Seat, StepRecord
+from standoff.engine.records import Move, Seat
 from standoff.games.outlaws import moves
 from standoff.games.outlaws.data import (
     BRIBE,
     DATA,
+    DOWN,
     FAST_HORSE,
     IRON_VEST,
     PLAYED,
@@ -15,16 +17,34 @@ from standoff.games.outlaws.data import (
     Place,
     Reward,
 )
-from standoff.games.outlaws.duels import dice_in_duel, speed_in_duel
+from standoff.games.outlaws.duels import Arming, Duel, SheriffDuel, dice_in_duel, speed_in_duel
+from standoff.games.outlaws.holdups import Defence
+from standoff.games.outlaws.house_rules import gang_speeds
 from standoff.games.outlaws.odds import duel_odds
-from standoff.games.outlaws.view import OutlawsView, OutlawView
+from standoff.games.outlaws.state import Outlaw, Outlaws, without
 
 # What an Outlaw's life is worth, by how many its gang has left.
-_LIFE = {3: 50, 2: 90, 1: 300}
+_LIFE: Final = {3: 50, 2: 90, 1: 300}
 # The dollars that each round adds to the lure of a holdup, so that no game stalls.
-_IMPATIENCE = 2
+_IMPATIENCE: Final = 2
 # How likely a Wanted card is to bring its Sheriff before the game ends.
-_CAUGHT = 0.6
+_CAUGHT: Final = 0.6
+
+
+def choose(game: Outlaws, seat: Seat, options: list[Move]) -> Move:
+    step = game.steps[-1]
+    if isinstance(step, Defence):
+        return _defend(game, step, options)
+    if isinstance(step, Arming):
+        return _arm(game, step, options)
+    lures = [lure(game, seat, move) for move in options]
+    return options[lures.index(max(lures))]
+
+
+def unseen_speeds(game: Outlaws, seat: Seat) -> list[int]:
+    """What the gang's face-down Outlaws may be, for all that its rivals know."""
+    seen = [outlaw.speed for outlaw in game.gangs[seat].outlaws if outlaw.revealed]
+    return without(gang_speeds(game.rules), seen)
 
 
 @cache
@@ -33,90 +53,80 @@ def _chance(speed: int, reward: Reward | None, rival: int, rivals: Reward | None
     return float(duel_odds(lead, dice_in_duel(reward), dice_in_duel(rivals)))
 
 
-class Tactics:
-    def __init__(self, view: OutlawsView, seat: Seat) -> None:
-        self.view, self.seat = view, seat
-        self.outlaws = view.gangs[seat].outlaws
-
-    def choose(self, options: Sequence[Move]) -> Move:
-        step = self.view.steps[-1]
-        if step["step"] == "holdup":
-            return max(options, key=self._lure)
-        if step["step"] == "defence":
-            return self._defend(step, options)
-        return self._arm(step, options)
-
-    def _life(self, seat: Seat) -> int:
-        return _LIFE[sum(outlaw.alive for outlaw in self.view.gangs[seat].outlaws)]
-
-    def _loss(self, mine: OutlawView) -> int:
-        """What losing a duel would cost."""
-        return mine.half if mine.reward == IRON_VEST else mine.money + self._life(self.seat)
-
-    def _chances(self, mine: OutlawView, rival: Seat, place: Place) -> list[float]:
-        """The chance to win against each speed that the rival may have."""
-        gang = self.view.gangs[rival]
-        theirs = gang.outlaws[place]
-        speeds = gang.unseen_speeds if theirs.speed is None else (theirs.speed,)
-        # A face-down Reward is worth about one point of speed.
-        unknown = theirs.face is not None and theirs.reward is None
-        return [_chance(mine.speed or 0, mine.reward, n + unknown, theirs.reward) for n in speeds]
-
-    def _lure(self, move: Move) -> float:
-        if not isinstance(move, moves.HoldUp):
-            return 0.0
-        mine, theirs = (
-            self.outlaws[move.outlaw],
-            self.view.gangs[move.rival].outlaws[move.rival_outlaw],
-        )
-        prize, loss = theirs.money + self._life(move.rival) / 2, self._loss(mine)
-        # A gang that is short of the stake is out anyway, so only the loot matters.
-        short = STAKE - sum(outlaw.money for outlaw in self.outlaws)
-        if short > 0:
-            prize, loss = prize + (1000 if theirs.money >= short else 0), 0
-        chances = self._chances(mine, move.rival, move.rival_outlaw)
-        gains = [win * prize - (1 - win) * loss for win in chances]
-        if theirs.money > DATA.must_fight:
-            # The victim picks whichever is worse for the robber.
-            gains = [
-                min(gain, theirs.half + (1000 if 0 < short <= theirs.half else 0)) for gain in gains
-            ]
-        sheriffs = [_chance(mine.speed or 0, None, n, None) for n in DATA.sheriffs.speeds]
-        hunted = 0 if move.masked else _CAUGHT * (1 - sum(sheriffs) / len(sheriffs)) * loss
-        return sum(gains) / len(gains) - hunted + _IMPATIENCE * self.view.round
-
-    def _defend(self, step: StepRecord, options: Sequence[Move]) -> Move:
-        mine, rival = self.outlaws[_number(step, "outlaw")], _number(step, "rival")
-        place = _number(step, "rival_outlaw")
-        # Robbers are picked for their speed, so the slowest guess is dropped.
-        chances = sorted(self._chances(mine, rival, place))
-        chances = chances[:-1] or chances
-        win = sum(chances) / len(chances)
-        prize = self.view.gangs[rival].outlaws[place].money + self._life(rival) / 2
-        fight = win * prize - (1 - win) * self._loss(mine)
-        if (horse := moves.Play(FAST_HORSE)) in options and fight < 0:
-            return horse
-        ruined = sum(outlaw.money for outlaw in self.outlaws) - mine.half < STAKE
-        if moves.COWER in options and not ruined and fight < -mine.half:
-            return moves.COWER
-        return moves.FIGHT
-
-    def _arm(self, step: StepRecord, options: Sequence[Move]) -> Move:
-        """Plays the Reward unless it would change next to nothing."""
-        mine = self.outlaws[_number(step, "outlaw")]
-        duel = next(s for s in self.view.steps if s["step"] in ("duel", "sheriff_duel"))
-        speed, reward = _number(duel, "speed") if "speed" in duel else 0, None
-        if duel["step"] == "duel":
-            keys = ("rival", "rival_outlaw") if duel["seat"] == self.seat else ("seat", "outlaw")
-            theirs = self.view.gangs[_number(duel, keys[0])].outlaws[_number(duel, keys[1])]
-            speed, reward = theirs.speed or 0, theirs.reward if theirs.face == PLAYED else None
-        bare = _chance(mine.speed or 0, None, speed, reward)
-        armed = _chance(mine.speed or 0, mine.reward, speed, reward)
-        idle = mine.reward not in (IRON_VEST, BRIBE) and armed == bare
-        return moves.PASS if idle or bare > 0.95 else options[0]
+@cache
+def sheriff_risk(speed: int) -> float:
+    """The chance to lose to a Sheriff."""
+    wins = [_chance(speed, None, sheriff, None) for sheriff in DATA.sheriffs.speeds]
+    return 1 - sum(wins) / len(wins)
 
 
-def _number(step: StepRecord, field: str) -> int:
-    value = step[field]
-    assert isinstance(value, int)
-    return value
+def _life(game: Outlaws, seat: Seat) -> int:
+    return _LIFE[len(game.gangs[seat].living())]
+
+
+def _loss(game: Outlaws, seat: Seat, mine: Outlaw) -> int:
+    """What losing a duel would cost."""
+    return game.half(mine) if mine.reward == IRON_VEST else mine.money + _life(game, seat)
+
+
+def _chances(game: Outlaws, mine: Outlaw, rival: Seat, place: Place) -> list[float]:
+    """The chance to win against each speed that the rival may have."""
+    theirs = game.outlaw(rival, place)
+    speeds = [theirs.speed] if theirs.revealed else unseen_speeds(game, rival)
+    if theirs.face == DOWN:  # such a Reward is worth about one point of speed
+        return [_chance(mine.speed, mine.reward, speed + 1, None) for speed in speeds]
+    return [_chance(mine.speed, mine.reward, speed, theirs.reward) for speed in speeds]
+
+
+def lure(game: Outlaws, seat: Seat, move: Move) -> float:
+    if not isinstance(move, moves.HoldUp):
+        return 0.0
+    rival, place = move.rival, move.rival_outlaw
+    mine, theirs = game.outlaw(seat, move.outlaw), game.outlaw(rival, place)
+    prize, loss = theirs.money + _life(game, rival) / 2, _loss(game, seat, mine)
+    # A gang that is short of the stake is out anyway, so only the loot matters.
+    short = STAKE - game.gangs[seat].money()
+    if short > 0:
+        prize, loss = prize + (1000 if theirs.money >= short else 0), 0
+    gains = [win * prize - (1 - win) * loss for win in _chances(game, mine, rival, place)]
+    if theirs.money > DATA.must_fight:
+        # The victim picks whichever is worse for the robber.
+        half = game.half(theirs)
+        cowered = float(half + (1000 if 0 < short <= half else 0))
+        gains = [min(gain, cowered) for gain in gains]
+    hunted = 0.0 if move.masked else _CAUGHT * sheriff_risk(mine.speed) * loss
+    return sum(gains) / len(gains) - hunted + _IMPATIENCE * game.round
+
+
+def _defend(game: Outlaws, step: Defence, options: list[Move]) -> Move:
+    mine, robber = game.outlaw(step.seat, step.outlaw), game.outlaw(step.rival, step.rival_outlaw)
+    # Robbers are picked for their speed, so the slowest guess is dropped.
+    chances = sorted(_chances(game, mine, step.rival, step.rival_outlaw))
+    chances = chances[:-1] or chances
+    win = sum(chances) / len(chances)
+    prize = robber.money + _life(game, step.rival) / 2
+    fight = win * prize - (1 - win) * _loss(game, step.seat, mine)
+    if mine.reward == FAST_HORSE and fight < 0:
+        return moves.Play(FAST_HORSE)
+    ruined = game.gangs[step.seat].money() - game.half(mine) < STAKE
+    if moves.COWER in options and not ruined and fight < -game.half(mine):
+        return moves.COWER
+    return moves.FIGHT
+
+
+def _arm(game: Outlaws, step: Arming, options: list[Move]) -> Move:
+    """Plays the Reward unless it would change next to nothing."""
+    mine = game.outlaw(step.seat, step.outlaw)
+    duel = next(one for one in game.steps if isinstance(one, (Duel, SheriffDuel)))
+    reward: Reward | None = None
+    if isinstance(duel, SheriffDuel):
+        speed = duel.speed
+    else:
+        theirs = game.outlaw(duel.seat, duel.outlaw)
+        if duel.seat == step.seat:
+            theirs = game.outlaw(duel.rival, duel.rival_outlaw)
+        speed, reward = theirs.speed, theirs.reward if theirs.face == PLAYED else None
+    bare = _chance(mine.speed, None, speed, reward)
+    armed = _chance(mine.speed, mine.reward, speed, reward)
+    idle = mine.reward not in (IRON_VEST, BRIBE) and armed == bare
+    return moves.PASS if idle or bare > 0.95 else options[0]

@@ -1,11 +1,11 @@
 """`raygun`, put together for the engine."""
 
-from standoff.engine.game import Game
+from standoff.engine.game import Game, weights_in
 from standoff.games.raygun import house_rules, position, rounds, view
 from standoff.games.raygun.data import DATA, FOLDER, SEATS, WEAPONS
 from standoff.games.raygun.describe import describe
-from standoff.games.raygun.heuristic import Heuristic
 from standoff.games.raygun.measures import MEASURES
+from standoff.games.raygun.playbook import RaygunPlaybook
 from standoff.games.raygun.reading import read
 
 RAYGUN = Game(
@@ -32,7 +32,7 @@ RAYGUN = Game(
     position_of=position.position_of,
     restore=position.restore,
     check_state=position.check_state,
-    heuristic=Heuristic,
+    playbook=RaygunPlaybook(500, weights_in(FOLDER)),
     describe=describe,
     measures=MEASURES,
 )

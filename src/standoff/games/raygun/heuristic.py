@@ -1,11 +1,13 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """A raygun player that prices every choice in crystals, and bluffs a little."""
 
-from collections.abc import Sequence
 from math import sqrt
-from random import Random
+from typing import Final
 
+from standoff.engine.playbook import Whim, best_of
 from standoff.engine.records import Move, Seat
-from standoff.games.raygun.data import Weapon
+from standoff.games.raygun.abilities import effect_of
+from standoff.games.raygun.data import OPEN, Weapon
 from standoff.games.raygun.moves import (
     AIMS,
     ALLOW,
@@ -17,17 +19,19 @@ from standoff.games.raygun.moves import (
     Pick,
     Taunt,
 )
-from standoff.games.raygun.odds import Odds, odds_table, with_ability
-from standoff.games.raygun.position import Player
+from standoff.games.raygun.odds import Odds, odds_table
 from standoff.games.raygun.report import Effect, hits_on
-from standoff.games.raygun.view import RaygunView
+from standoff.games.raygun.rounds import Aiming, Picking
+from standoff.games.raygun.showdown import HitsLand, Negation
+from standoff.games.raygun.state import Raygun
 
 # Prices, in crystals.
-SHIELD, LIFE = 2.0, 6.0
+SHIELD: Final = 2.0
+LIFE: Final = 6.0
 # What the bot will lose on average rather than fold. Less makes a game drag.
-NERVE = 0.4
-# The worth of abilities that `with_ability` does not cover, at a table of three or more.
-_EXTRA = {
+NERVE: Final = 0.4
+# The worth of abilities that the odds do not cover, at a table of three or more.
+_EXTRA: Final = {
     "Old Unreliable": -0.3,
     "Crumb Catcher": 0.5,
     "Tax Collector": 0.35,
@@ -38,147 +42,136 @@ _EXTRA = {
     "Sore Loser": 0.1,
     "Mirror Ball": 0.25,
 }
-_MENDERS = ("Vampire Lamp", "Soldering Iron")
-_MOST_RE_AIMS = 2
+_MENDERS: Final = ("Vampire Lamp", "Soldering Iron")
+_MOST_RE_AIMS: Final = 2
+_NO_EFFECT: Final = Effect()
 
 
-class Heuristic:
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed).random
-
-    def choose(self, view: RaygunView, options: Sequence[Move]) -> Move:
-        assert view.seat is not None
-        if view.phase == "pick":
-            picks = [move for move in options if isinstance(move, Pick)]
-            # A little noise, or the table could read the weapon from the situation.
-            return max(picks, key=lambda pick: _weapon_worth(view, pick.weapon) + self._noise(0.4))
-        if view.phase == "negation":
-            return _answer_ability(view, view.seat)
-        me = view.players[view.seat]
-        odds = _odds(view, me.weapon or "")
-        if view.phase == "aim":
-            return self._aim(view, view.seat, odds, options)
-        assert me.target is not None
-        worth = _worth_of_staying(view, view.seat, odds, me.target)
-        return FOLD if worth + self._noise(0.6) < _worth_of_folding(view, me) else STAY
-
-    def _noise(self, size: float) -> float:
-        return (self._random() * 2 - 1) * size
-
-    def _aim(self, view: RaygunView, seat: Seat, odds: Odds, options: Sequence[Move]) -> Move:
-        me = view.players[seat]
-        rivals = [other for other in _stayers(view) if other != seat]
-        if me.target is None and not me.moves and view.rules.re_aims and self._random() < 0.2:
-            # A feint, to see who flinches.
-            return AIMS[rivals[int(self._random() * len(rivals))]]
-        worth = {other: _worth_of_staying(view, seat, odds, other) for other in rivals}
-        best = max(rivals, key=lambda other: worth[other] + self._noise(0.15))
-        if me.target is None:
-            return AIMS[best]
-        clearly_better = worth[best] > worth[me.target] + 0.25
-        if clearly_better and me.re_aims < _MOST_RE_AIMS and AIMS[best] in options:
-            return AIMS[best]
-        # Folding early sends the guns elsewhere; folding at the last chance wastes their shots.
-        if worth[me.target] < _worth_of_folding(view, me) - 1 and self._random() < 0.4:
-            return FOLD
-        threatened = any(player.target == seat for player in view.players)
-        if threatened and not me.taunts and self._random() < 0.25:
-            # The line is drawn blind, so a boast is as often a bluff as not.
-            taunts = [move for move in options if isinstance(move, Taunt)]
-            return taunts[int(self._random() * len(taunts))]
-        return READY
+def choose(game: Raygun, seat: Seat, options: list[Move], whim: Whim) -> Move:
+    step = game.steps[-1]
+    if isinstance(step, Picking):
+        return pick(game, seat, options, whim)
+    if isinstance(step, Negation):
+        return _answer_ability(game, seat, step.seat)
+    odds, target = odds_table(game.rules)[game.weapons[seat]], game.targets[seat]
+    if isinstance(step, Aiming):
+        return _aim(game, seat, odds, options, whim)
+    assert target is not None
+    worth = _worth_of_staying(game, seat, odds, target)
+    return FOLD if worth + (2 * whim() - 1) * 0.6 < _worth_of_folding(game, seat) else STAY
 
 
-def _odds(view: RaygunView, weapon: Weapon) -> Odds:
-    odds = odds_table(view.rules)[weapon]
-    return with_ability(weapon, odds) if view.rules.abilities else odds
+def pick(game: Raygun, seat: Seat, picks: list[Move], whim: Whim) -> Move:
+    worth = [_weapon_worth(game, seat, move.weapon) for move in picks if isinstance(move, Pick)]
+    # A little noise, or the table could read the weapon from the situation.
+    return best_of(picks, worth, whim, 0.8)
 
 
-def _stayers(view: RaygunView) -> list[Seat]:
-    return [seat for seat, p in enumerate(view.players) if p.status == "playing" and not p.folded]
+def _aim(game: Raygun, seat: Seat, odds: Odds, options: list[Move], whim: Whim) -> Move:
+    target, rivals = game.targets[seat], [one for one in _stayers(game) if one != seat]
+    aims: list[Move] = [AIMS[rival] for rival in rivals]
+    if target is None and not game.moves[seat] and game.rules.re_aims and whim() < 0.2:
+        # A feint, to see who flinches.
+        return aims[int(whim() * len(aims))]
+    worth = [_worth_of_staying(game, seat, odds, rival) for rival in rivals]
+    best = best_of(aims, worth, whim, 0.3)
+    if target is None:
+        return best
+    as_it_is = worth[rivals.index(target)]
+    clearly_better = worth[aims.index(best)] > as_it_is + 0.25
+    if clearly_better and game.re_aims[seat] < _MOST_RE_AIMS and best in options:
+        return best
+    # Folding early sends the guns elsewhere; folding at the last chance wastes their shots.
+    if as_it_is < _worth_of_folding(game, seat) - 1 and whim() < 0.4:
+        return FOLD
+    if seat in game.targets and not game.taunts[seat] and whim() < 0.25:
+        # The line is drawn blind, so a boast is as often a bluff as not.
+        taunts = [move for move in options if isinstance(move, Taunt)]
+        return taunts[int(whim() * len(taunts))]
+    return READY
 
 
-def _spite(view: RaygunView) -> float:
+def _stayers(game: Raygun) -> list[Seat]:
+    return [seat for seat in game.ring.seats if game.alive[seat] and not game.folded[seat]]
+
+
+def _spite(game: Raygun) -> float:
     """How much of a rival's loss is one's own gain."""
-    return 1 / max(1, sum(player.brought > 0 for player in view.players) - 1)
+    return 1 / max(1, len(game.ring.seats) - 1)
 
 
-def _damage(player: Player, hits: int) -> float:
-    return hits * SHIELD if hits <= player.shields else player.shields * SHIELD + LIFE
+def _damage(shields: int, hits: int) -> float:
+    return hits * SHIELD if hits <= shields else shields * SHIELD + LIFE
 
 
-def _weapon_worth(view: RaygunView, weapon: Weapon) -> float:
-    assert view.seat is not None
-    me, odds, spite = view.players[view.seat], _odds(view, weapon), _spite(view)
+def _weapon_worth(game: Raygun, seat: Seat, weapon: Weapon) -> float:
+    shields, odds, spite = game.shields[seat], odds_table(game.rules)[weapon], _spite(game)
     # The fewer the players, the likelier mutual fire. A strong gun seeks it; a weak one avoids it.
     mutual = spite + (1 - spite) * 0.6 * odds.wins
     hit = mutual * odds.loses + (1 - mutual) * odds.exposed
     hits = mutual * odds.wins + (1 - mutual) * odds.pierces
-    worth = hits * (spite * SHIELD + 0.3) - hit * (_damage(me, 1) + 1)
-    if view.rules.abilities:
-        worth += _EXTRA.get(weapon, 0.0) * (1 if spite < 1 else 0.3)
-        worth += 0.5 if weapon in _MENDERS and me.shields < view.rules.shields else 0.0
+    worth = hits * (spite * SHIELD + 0.3) - hit * (_damage(shields, 1) + 1)
+    if game.rules.abilities:
+        worth += _EXTRA.get(weapon, 0.0) * (1.0 if spite < 1 else 0.3)
+        worth += 0.5 if weapon in _MENDERS and shields < game.rules.shields else 0.0
     return worth
 
 
-def _worth_of_staying(view: RaygunView, seat: Seat, odds: Odds, target: Seat) -> float:
-    me, rival = view.players[seat], view.players[target]
+def _worth_of_staying(game: Raygun, seat: Seat, odds: Odds, target: Seat) -> float:
     chances = [1.0]  # of taking no hit, one hit, two...
-    for other, player in enumerate(view.players):
-        if player.target == seat:
+    for other, their_target in enumerate(game.targets):
+        if their_target == seat:
             hit = odds.loses if other == target else odds.exposed
-            chances = [
-                same * (1 - hit) + fewer * hit
-                for same, fewer in zip([*chances, 0.0], [0.0, *chances], strict=True)
-            ]
-    share = view.pot / max(1.0, len(_stayers(view)) * 0.6)
+            chances.append(0.0)
+            for hits in range(len(chances) - 1, 0, -1):
+                chances[hits] = chances[hits] * (1 - hit) + chances[hits - 1] * hit
+            chances[0] *= 1 - hit
+    share = game.pot / max(1.0, len(_stayers(game)) * 0.6)
     # With the last crystal in the pot, only a winner plays on.
-    prize = share + (0 if me.crystals else LIFE)
-    risk = sum(chance * _damage(me, hits) for hits, chance in enumerate(chances))
-    hits = odds.wins if rival.target == seat else odds.pierces
-    loot = _damage(rival, 1) * _spite(view) + (0.1 if rival.shields else 0.3) * sqrt(rival.crystals)
-    return chances[0] * prize - risk + hits * loot
+    worth = chances[0] * (share + (0.0 if game.crystals[seat] else LIFE))
+    for hits, chance in enumerate(chances):
+        worth -= chance * _damage(game.shields[seat], hits)
+    shields = game.shields[target]
+    loot = _damage(shields, 1) * _spite(game)
+    loot += (0.1 if shields else 0.3) * sqrt(game.crystals[target])
+    return worth + loot * (odds.wins if game.targets[target] == seat else odds.pierces)
 
 
-def _worth_of_folding(view: RaygunView, me: Player) -> float:
-    if view.rules.folders_share:
+def _worth_of_folding(game: Raygun, seat: Seat) -> float:
+    if game.rules.folders_share:
         # Less than a true share, or a table of bots would fold for ever.
         return 0.5
-    if not me.crystals:
-        return -2 * LIFE - me.shields * SHIELD
+    if not game.crystals[seat]:
+        return -2 * LIFE - game.shields[seat] * SHIELD
     # The last crystal but one buys only a round in which one cannot fold.
-    return -NERVE - (1 if me.crystals == 1 else 0)
+    return -NERVE - (1 if game.crystals[seat] == 1 else 0)
 
 
-def _answer_ability(view: RaygunView, seat: Seat) -> Move:
-    me = view.players[seat]
-    allowed = _outlook(view, seat, view.effect or Effect(), 0)
-    if _outlook(view, seat, Effect(), 1) > allowed + 0.3:
+def _answer_ability(game: Raygun, seat: Seat, owner: Seat) -> Move:
+    allowed = _outlook(game, seat, owner, effect_of(game, owner) or _NO_EFFECT, 0)
+    if _outlook(game, seat, owner, _NO_EFFECT, 1) > allowed + 0.3:
         return NEGATE
     # At a big table, what does not harm it is somebody else's to pay for.
-    return ALLOW_ALL if _spite(view) < 0.3 and me.negation == "open" else ALLOW
+    return ALLOW_ALL if _spite(game) < 0.3 and game.negations[seat] == OPEN else ALLOW
 
 
-def _outlook(view: RaygunView, seat: Seat, effect: Effect, fee: int) -> float:
+def _outlook(game: Raygun, seat: Seat, owner: Seat, effect: Effect, fee: int) -> float:
     """How the round would end for `seat`, with this effect, and after paying this fee."""
-    owner, shots = view.announcer, effect.shots or view.shots
-    landed = all(step["step"] != "hits" for step in view.steps)
-    hits = [0 if landed else hits_on(other, shots) for other in range(len(view.players))]
-    winners = effect.winners or view.winners
-    if not landed:
+    hits, winners = [0] * len(game.names), list(effect.winners or game.winners)
+    if any(isinstance(step, HitsLand) for step in game.steps):
+        hits = [hits_on(other, effect.shots or game.shots) for other in range(len(hits))]
         gone = owner if effect.folds else None
-        winners = tuple(other for other in _stayers(view) if not hits[other] and other != gone)
-    share = (view.pot + fee - effect.from_pot) // max(1, len(winners))
-    spite, total = _spite(view), 0.0
-    for other, player in enumerate(view.players):
-        if player.status != "playing":
-            continue
-        crystals = player.crystals + share * (other in winners) - (other in effect.robs)
-        crystals += len(effect.robs) + effect.from_pot if other == owner else 0
+        winners = [other for other in _stayers(game) if not hits[other] and other != gone]
+    robs, from_pot = effect.robs, effect.from_pot
+    share = (game.pot + fee - from_pot) // max(1, len(winners))
+    total = 0.0
+    for other in game.ring.seats:
+        crystals = game.crystals[other] + share * (other in winners) - (other in robs)
+        crystals += len(robs) + from_pot if other == owner else 0
         crystals -= fee if other == seat else 0
-        shields = player.shields - hits[other] + (effect.shield and other == owner)
-        # A crystal is dear to the poor, and cheap to the rich.
-        alive = shields >= 0 and crystals > 0
-        standing = LIFE + shields * SHIELD + 4 * sqrt(crystals) if alive else 0
-        total += standing if other == seat else -spite * standing
+        shields = game.shields[other] - hits[other] + (other == owner and effect.shield)
+        if game.alive[other] and shields >= 0 and crystals > 0:
+            # A crystal is dear to the poor, and cheap to the rich.
+            standing = LIFE + shields * SHIELD + 4 * sqrt(crystals)
+            total += standing if other == seat else -_spite(game) * standing
     return total

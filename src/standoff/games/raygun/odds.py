@@ -21,7 +21,7 @@ class Odds(NamedTuple):
 @lru_cache(maxsize=64)
 def odds_table(rules: Rules) -> dict[Weapon, Odds]:
     deck = pack(rules)
-    return {
+    table = {
         mine: Odds(
             sum(POWER[mine] > POWER[other] for other in deck) / len(deck),
             sum(POWER[mine] < POWER[other] for other in deck) / len(deck),
@@ -30,13 +30,14 @@ def odds_table(rules: Rules) -> dict[Weapon, Odds]:
         )
         for mine in deck
     }
+    return {mine: _with_ability(mine, table[mine]) for mine in table} if rules.abilities else table
 
 
 # An ability is worth less than its text, since anyone with a crystal may negate it.
 _UNNEGATED = 0.4
 
 
-def with_ability(weapon: Weapon, odds: Odds) -> Odds:
+def _with_ability(weapon: Weapon, odds: Odds) -> Odds:
     """The odds, allowing for an ability that changes who is hit."""
 
     def better(chance: float) -> float:

@@ -1,11 +1,11 @@
 """`shotgun`, put together for the engine."""
 
-from standoff.engine.game import Game
+from standoff.engine.game import Game, weights_in
 from standoff.games.shotgun import house_rules, position, turn, view
 from standoff.games.shotgun.data import FOLDER, ITEMS, MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.shotgun.describe import describe
-from standoff.games.shotgun.heuristic import Heuristic
 from standoff.games.shotgun.measures import MEASURES
+from standoff.games.shotgun.playbook import ShotgunPlaybook
 from standoff.games.shotgun.reading import read
 
 SHOTGUN = Game(
@@ -42,7 +42,7 @@ SHOTGUN = Game(
     position_of=position.position_of,
     restore=position.restore,
     check_state=position.check_state,
-    heuristic=Heuristic,
+    playbook=ShotgunPlaybook(500, weights_in(FOLDER)),
     describe=describe,
     measures=MEASURES,
 )

@@ -1,21 +1,22 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """A shotgun player that counts shells, and plans its items and its shot together.
 
 Every value is in points of the bot's own health.
 """
 
-from collections.abc import Sequence
-from random import Random
-from typing import NamedTuple
+from __future__ import annotations
+
+from math import sqrt
+from typing import Final
 
 from standoff.engine.records import Move, Seat
-from standoff.engine.ring import ring_of
 from standoff.games.shotgun import data
 from standoff.games.shotgun.data import AMOUNTS, BLANK, ITEMS, LIVE, Item, Shell
-from standoff.games.shotgun.magazine import live_odds
 from standoff.games.shotgun.moves import Discard, Fire, Play
-from standoff.games.shotgun.view import ShotgunView
+from standoff.games.shotgun.state import Shotgun
+from standoff.games.shotgun.turn import Shot, Turn
 
-_WORTH = {
+_WORTH: Final = {
     data.VEST: 0.6,
     data.CIGARETTES: 0.6,
     data.GLASS: 0.4,
@@ -29,111 +30,107 @@ _WORTH = {
     data.BEER: 0.1,
     data.REMOTE: 0.03,
 }
-_NEW_CARD = 0.3
-_EXTRA_TURN = 0.6
-_DEATH = 4.0
-_KILL = 1.0
+_NEW_CARD: Final = 0.3
+_EXTRA_TURN: Final = 0.6
+_DEATH: Final = 4.0
+_KILL: Final = 1.0
+_ACTIONS: Final = {name: item.actions for name, item in ITEMS.items()}
+_SHOT: Final[int] = AMOUNTS.shot
+_SAWN_SHOT: Final[int] = AMOUNTS.sawn_shot
 # The items that change the shot, and so must be weighed in combination.
-_SHOT_ITEMS = (data.GLASS, data.INVERTER, data.SAW, data.BEER)
-_ITEMS_AHEAD = 3
+_SHOT_ITEMS: Final = frozenset([data.GLASS, data.INVERTER, data.SAW, data.BEER])
 
 
-class Heuristic:
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed).random
+class _Outlook:
+    """The gun as it would stand after some items."""
 
-    def choose(self, view: ShotgunView, options: Sequence[Move]) -> Move:
-        if len(options) == 1:
-            return options[0]
-        assert view.seat is not None
-        judge = _Judge(view, view.seat)
-        # The dice only break ties.
-        return max(options, key=lambda move: judge.score(move) + self._random() * 1e-6)
+    def __init__(self, shells: list[Shell | None], live: int, inverted: bool, sawn: bool) -> None:
+        self.shells: Final = shells
+        self.live: Final = live
+        self.inverted: Final = inverted
+        self.sawn: Final = sawn
+        self.printed_live: Final = _printed_live(shells, live)
+        self.odds: Final = 1 - self.printed_live if inverted else self.printed_live
 
+    def seen(self, face: Shell) -> _Outlook:
+        return _Outlook([face, *self.shells[1:]], self.live, self.inverted, self.sawn)
 
-class _Outlook(NamedTuple):
-    """The turn as it would stand after some items."""
-
-    hand: tuple[Item, ...]
-    actions: int
-    shells: tuple[Shell | None, ...]
-    live: int
-    inverted: bool
-    sawn: bool
-
-    def odds(self) -> float:
-        live, among = live_odds(self.shells, self.live, self.inverted)
-        return live / among
-
-    def faces(self) -> list[tuple[Shell, float]]:
-        """What may be printed on the next shell, and how likely each is."""
-        live, among = live_odds(self.shells, self.live, inverted=False)
-        faces = [(LIVE, live / among), (BLANK, 1 - live / among)]
-        return [(face, chance) for face, chance in faces if chance]
+    def ejected(self, face: Shell) -> _Outlook:
+        return _Outlook(self.shells[1:], self.live - (face == LIVE), False, self.sawn)
 
 
-class _Judge:
-    def __init__(self, view: ShotgunView, me: Seat) -> None:
-        self.view, self.me, self.step = view, me, view.steps[-1]
-        self.ring = ring_of(tuple(seat for seat, health in enumerate(view.health) if health))
-        self.rivals = self.ring.others[me]
+def _printed_live(shells: list[Shell | None], live: int) -> float:
+    if shells[0] is not None:
+        return float(shells[0] == LIVE)
+    unknown = 0
+    for shell in shells:
+        if shell is None:
+            unknown += 1
+        elif shell == LIVE:
+            live -= 1
+    return live / unknown
+
+
+class Judge:
+    """One seat's reading of one position. It plans up to `ahead` items before the shot."""
+
+    def __init__(self, game: Shotgun, me: Seat, ahead: int) -> None:
+        self.game: Final = game
+        self.me: Final = me
+        self.ahead: Final = ahead
+        self.hand: Final = game.hands[me]
+        self.rivals: Final = game.ring.others[me]
         # A rival's loss helps every other rival just as much.
-        self.share: float = len(self.rivals) ** -0.5
-        hand = view.hands[me]
+        self.share: Final = 1 / sqrt(len(self.rivals))
         # Saving a card is worth less when the next draw would push one out.
-        self.thrift = 0.15 if len(hand) + view.rules.draws > view.rules.hand_limit else 0.5
-        actions = int(self.step.get("actions") or 0)
-        self.now = _Outlook(hand, actions, view.shells, view.live_left, view.inverted, view.sawn)
-        self.best_hit = {
-            sawn: max(self.hit(rival, _damage(sawn)) for rival in self.rivals)
-            for sawn in (False, True)
-        }
-        self.side_gains = {item: self.side_gain(item) for item in hand if item not in _SHOT_ITEMS}
+        crowded = len(self.hand) + game.rules.draws > game.rules.hand_limit
+        self.thrift: Final = 0.15 if crowded else 0.5
+        magazine = game.magazine
+        live = magazine.shells[magazine.spent :].count(LIVE)
+        self.now: Final = _Outlook(list(magazine.known_to(me)), live, magazine.inverted, game.sawn)
+        self.best_hit: Final = max([self.hit(rival, _SHOT) for rival in self.rivals])
+        self.best_sawn_hit: Final = max([self.hit(rival, _SAWN_SHOT) for rival in self.rivals])
 
     def score(self, move: Move) -> float:
-        match move:
-            case Fire(target) if target == self.me:
+        if type(move) is Fire:
+            if move.target == self.me:
                 return self.own_shot(self.now)
-            case Fire(target):
-                return self.now.odds() * self.hit(target, _damage(self.now.sawn))
-            case Play(item) if ITEMS[item].off_turn:
-                return self.defence(item)
-            case Play(data.PHONE):
-                # It is free, and may tell something about the next shell, so it comes first.
-                return _DEATH * 9 if None in self.view.shells[1:] else -_DEATH * 9
-            case Play(item, target):
-                return self.after(self.now, item, _ITEMS_AHEAD) + self.preference(item, target)
-            case Discard(item):
-                return _NEW_CARD - _WORTH[item] / self.now.hand.count(item)
-        return 0.0
+            return self.now.odds * self.hit(move.target, _damage(self.now.sawn))
+        if type(move) is Discard:
+            return _NEW_CARD - _WORTH[move.item] / self.hand.count(move.item)
+        if type(move) is not Play:
+            return 0.0
+        item, step = move.item, self.game.steps[-1]
+        if isinstance(step, Shot):
+            return self.defence(item, step.seat)
+        if item == data.PHONE:
+            # It is free, and may tell something about the next shell, so it comes first.
+            return _DEATH * 9 if None in self.now.shells[1:] else -_DEATH * 9
+        assert isinstance(step, Turn)
+        value = self.after(self.now, self.hand, step.actions, item, self.ahead)
+        return value + self.preference(item, move.target)
 
     # Shots
 
     def hit(self, rival: Seat, damage: int) -> float:
         """Finish a rival off if possible, and otherwise keep the leader down."""
-        health = self.view.health[rival]
+        game = self.game
+        health, known = game.health[rival], game.memory.recall(self.me, rival)
         value = min(damage, health) + (_KILL if damage >= health else 0.02 * health)
-        if data.VEST in self.view.hands[rival] or data.GRAB in self.view.hands[rival]:
+        if known and (data.VEST in known or data.GRAB in known):
             value -= 0.3
-        return self.share * (value - 0.01 * self.view.hand_sizes[rival])
+        return self.share * (value - 0.01 * len(game.hands[rival]))
 
     def loss(self, damage: int) -> float:
-        return _DEATH if damage >= self.view.health[self.me] else damage
+        return _DEATH if damage >= self.game.health[self.me] else float(damage)
 
     def own_shot(self, outlook: _Outlook) -> float:
-        odds = outlook.odds()
-        return (1 - odds) * _EXTRA_TURN - odds * self.loss(_damage(outlook.sawn))
+        return (1 - outlook.odds) * _EXTRA_TURN - outlook.odds * self.loss(_damage(outlook.sawn))
 
-    def defence(self, item: Item) -> float:
-        view, shooter = self.view, self.view.turn
-        assert shooter is not None
-        odds = self.now.odds()
-        # Whoever looks at a shell and then aims away from themselves has seen a live one.
-        if 0 < odds < 1 and any(
-            p.seat == shooter and p.index == len(view.spent) for p in view.peeks
-        ):
+    def defence(self, item: Item, shooter: Seat) -> float:
+        odds, damage = self.now.odds, _damage(self.now.sawn)
+        if 0 < odds < 1 and has_looked(self.game, shooter):
             odds = 0.95
-        damage = _damage(view.sawn)
         if item == data.VEST:
             gain = self.loss(damage) - self.loss(damage - AMOUNTS.vest)
         else:
@@ -142,73 +139,77 @@ class _Judge:
 
     # Items
 
-    def best(self, outlook: _Outlook, ahead: int) -> float:
+    def best(self, outlook: _Outlook, hand: list[Item], actions: int, ahead: int) -> float:
         """The value of the rest of the turn, played well."""
-        value = max(self.own_shot(outlook), outlook.odds() * self.best_hit[outlook.sawn])
-        if ahead and outlook.actions:
-            for item in dict.fromkeys(outlook.hand):
-                if ITEMS[item].actions <= outlook.actions and self.side_gains.get(item, 1) > 0:
-                    value = max(value, self.after(outlook, item, ahead))
+        hit = self.best_sawn_hit if outlook.sawn else self.best_hit
+        value = max(self.own_shot(outlook), outlook.odds * hit)
+        if ahead and actions:
+            for item in hand:
+                if _ACTIONS[item] <= actions and (item in _SHOT_ITEMS or self.side_gain(item) > 0):
+                    value = max(value, self.after(outlook, hand, actions, item, ahead))
         return value
 
-    def after(self, outlook: _Outlook, item: Item, ahead: int) -> float:
+    def after(self, now: _Outlook, hand: list[Item], actions: int, item: Item, ahead: int) -> float:
         """The same, if it starts with this item."""
-        at = outlook.hand.index(item)
-        hand = outlook.hand[:at] + outlook.hand[at + 1 :]
-        spent = _Outlook(hand, outlook.actions - ITEMS[item].actions, *outlook[2:])
-        value = sum(odds * self.best(then, ahead - 1) for then, odds in self.results(spent, item))
-        return value + self.side_gains.get(item, 0) - self.thrift * _WORTH[item]
+        hand = hand.copy()
+        hand.remove(item)
+        value = self.side_gain(item) - self.thrift * _WORTH[item]
+        for then, odds in self.results(now, item):
+            if odds:
+                value += odds * self.best(then, hand, actions - _ACTIONS[item], ahead - 1)
+        return value
 
-    def results(self, outlook: _Outlook, item: Item) -> list[tuple[_Outlook, float]]:
+    def results(self, now: _Outlook, item: Item) -> list[tuple[_Outlook, float]]:
         """What an item may do to the shot, and how likely each result is."""
-        rest = outlook.shells[1:]
+        live = now.printed_live
         if item == data.GLASS:
-            return [(outlook._replace(shells=(face, *rest)), p) for face, p in outlook.faces()]
+            return [(now.seen(LIVE), live), (now.seen(BLANK), 1 - live)]
         if item == data.INVERTER:
-            return [(outlook._replace(inverted=not outlook.inverted), 1)]
+            return [(_Outlook(now.shells, now.live, not now.inverted, now.sawn), 1.0)]
         if item == data.SAW:
-            return [(outlook._replace(sawn=True), 1)]
+            return [(_Outlook(now.shells, now.live, now.inverted, True), 1.0)]
         if item != data.BEER:
-            return [(outlook, 1)]
-        if not rest:
-            load = self.view.spent + self.view.shells
-            live = self.view.spent.count(LIVE) + self.view.live_left
-            return [(outlook._replace(shells=(None,) * len(load), live=live, inverted=False), 1)]
-        return [
-            (outlook._replace(shells=rest, live=outlook.live - (face == LIVE), inverted=False), p)
-            for face, p in outlook.faces()
-        ]
+            return [(now, 1.0)]
+        if len(now.shells) > 1:
+            return [(now.ejected(LIVE), live), (now.ejected(BLANK), 1 - live)]
+        load = self.game.magazine.shells
+        return [(_Outlook([None] * len(load), load.count(LIVE), False, now.sawn), 1.0)]
 
     def side_gain(self, item: Item) -> float:
         """The value of an item that leaves the shot as it is."""
-        view = self.view
-        wounds = view.rules.health - view.health[self.me]
-        match item:
-            case data.CIGARETTES:
-                return min(wounds, AMOUNTS.cigarettes)
-            case data.MEDICINE:
-                return (min(wounds, AMOUNTS.medicine_heals) - self.loss(AMOUNTS.medicine_hurts)) / 2
-            case data.HANDCUFFS if any(view.cuffs[rival] == data.FREE for rival in self.rivals):
-                return 1.1 * self.share
-            case data.ADRENALINE if any(view.hand_sizes[rival] for rival in self.rivals):
-                return _NEW_CARD * (1 + self.share)
-            case data.REMOTE:
-                # Hand the shotgun to the neighbour who has less to do with it.
-                ahead, behind = (self.ring.after(self.me, view.direction * way) for way in (1, -1))
-                return 0.03 * (view.hand_sizes[ahead] - view.hand_sizes[behind])
+        game = self.game
+        if item == data.CIGARETTES or item == data.MEDICINE:
+            wounds: int = game.rules.health - game.health[self.me]
+            if item == data.CIGARETTES:
+                return float(min(wounds, AMOUNTS.cigarettes))
+            return (min(wounds, AMOUNTS.medicine_heals) - self.loss(AMOUNTS.medicine_hurts)) / 2
+        if item == data.HANDCUFFS and any(game.cuffs[one] == data.FREE for one in self.rivals):
+            return 1.1 * self.share
+        if item == data.ADRENALINE and any(game.hands[one] for one in self.rivals):
+            return _NEW_CARD * (1 + self.share)
+        if item == data.REMOTE:
+            # Hand the shotgun to the neighbour who has less to do with it.
+            ahead = game.hands[game.ring.after(self.me, game.direction)]
+            return 0.03 * (len(ahead) - len(game.hands[game.ring.after(self.me, -game.direction)]))
         return 0.0
 
     def preference(self, item: Item, target: Seat | None) -> float:
         """Too small to decide between items: it only picks the target."""
         if target is None:
             return 0.0
-        view = self.view
+        health, size = self.game.health[target], len(self.game.hands[target])
         if item == data.HANDCUFFS:
-            return 1e-4 * (view.health[target] + view.hand_sizes[target])
-        known, size = view.hands[target], view.hand_sizes[target]
-        loot = (sum(_WORTH[card] for card in known) + _NEW_CARD * (size - len(known))) / size
-        return 1e-4 * (view.health[target] + 10 * loot)
+            return 1e-4 * (health + size)
+        known = self.game.memory.recall(self.me, target)
+        loot = (sum([_WORTH[card] for card in known]) + _NEW_CARD * (size - len(known))) / size
+        return 1e-4 * (health + 10 * loot)
+
+
+def has_looked(game: Shotgun, seat: Seat) -> bool:
+    """Through a Magnifying Glass, at the next shell. Whoever then aims away has seen a live one."""
+    spent = game.magazine.spent
+    return any(one.seat == seat and one.index == one.spent == spent for one in game.magazine.peeks)
 
 
 def _damage(sawn: bool) -> int:
-    return AMOUNTS.sawn_shot if sawn else AMOUNTS.shot
+    return _SAWN_SHOT if sawn else _SHOT

@@ -1,0 +1,103 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""How bots search a gunfight. Moves are slow to make, so a rollout is one figure's action."""
+
+from math import exp, log
+from typing import Final
+
+from standoff.engine.playbook import Playbook, Side, Whim, best_of, leading
+from standoff.engine.records import Move, Seat
+from standoff.games.gunfight import heuristic
+from standoff.games.gunfight.actions import Firing, Moving
+from standoff.games.gunfight.activation import Act
+from standoff.games.gunfight.data import STANDING_OF
+from standoff.games.gunfight.geometry import INCH, distance
+from standoff.games.gunfight.pieces import CONSCIOUS, Figure
+from standoff.games.gunfight.samples import enemies
+from standoff.games.gunfight.state import Gunfight
+from standoff.games.gunfight.tactics import Tactics
+
+# Enough to break ties, so that two bots do not dance round a corner for ever.
+_NOISE: Final = 0.04
+_WIDTH: Final = 6
+
+
+class GunfightPlaybook(Playbook[Gunfight]):
+    def choose(self, game: Gunfight, seat: Seat, options: list[Move], whim: Whim) -> Move:
+        return best_of(options, heuristic.scores(game, options), whim, _NOISE)
+
+    def shortlist(self, game: Gunfight, seat: Seat, options: list[Move]) -> list[Move]:
+        # What a nomination or a deployment is worth shows too late for a rollout to see.
+        if not isinstance(game.steps[-1], (Act, Moving, Firing)):
+            return []
+        return leading(options, heuristic.scores(game, options), _WIDTH)
+
+    def far_enough(self, start: Gunfight, game: Gunfight, seat: Seat) -> bool:
+        return not (isinstance(game.steps[-1], (Moving, Firing)) or len(game.declared) > 0)
+
+    def sides(self, game: Gunfight) -> list[Side]:
+        standing = {one.side for one in game.figures if one.status in (*CONSCIOUS, "undeployed")}
+        return [(seat,) for seat in range(len(game.names)) if seat in standing]
+
+    def features(self, game: Gunfight, side: Side) -> dict[str, float]:
+        facts: dict[str, float] = {}
+        strength = 0.1
+        gang = [figure for figure in game.gang(side[0]) if figure.status in CONSCIOUS]
+        for figure in gang:
+            strength += _strength(figure)
+            for name, amount in _facts(game, figure).items():
+                facts[name] = facts.get(name, 0.0) + amount / len(gang)
+        facts["log strength"] = log(strength)
+        facts["log figures"] = log(max(1, len(gang)))
+        facts["knocked out"] = float(len(game.gang(side[0])) - len(gang))
+        facts["nerve tested"] = float(side[0] in game.broken)
+        return facts | _loot(game, gang)
+
+
+def _strength(figure: Figure) -> float:
+    return 1 + 0.5 * STANDING_OF[figure.class_]
+
+
+def _facts(game: Gunfight, figure: Figure) -> dict[str, float]:
+    tactics, rivals = Tactics(game, figure), enemies(game, figure)
+    crowd = sum([_nearness(figure, one.x, one.y, 12) for one in rivals])
+    last = len({one.side for one in rivals if one.side >= 0}) < 2
+    return {
+        "flesh wounds": float(len(figure.wounds) - figure.serious_wounds()),
+        "serious wounds": float(figure.serious_wounds()),
+        "immobile": float(figure.suffers("immobile")),
+        "down": float(figure.status == "down"),
+        "must recover": float(figure.shaken or figure.ducked),
+        "gun not ready": float(figure.gun != "ready"),
+        "gun ruined": float(figure.gun == "ruined"),
+        "aiming": float(figure.aim is not None),
+        "items": float(len(figure.items)),
+        "in a blast": tactics.blast_risk(figure),
+        "danger": tactics.danger(figure),
+        "best shot": min(1.5, tactics.best_shot(figure, pivots=True, moved=False)),
+        "near the last rivals" if last else "near rivals": crowd,
+    }
+
+
+def _loot(game: Gunfight, gang: list[Figure]) -> dict[str, float]:
+    """How near the gang is to carrying the Loot off, or to finding it."""
+    movers = [figure for figure in gang if not figure.suffers("immobile")]
+    for figure in movers:
+        if "loot" in figure.items:
+            x, y = game.ground.exits(figure.x, figure.y)[0]
+            return {"has the Loot": 1.0, "Loot near an edge": _nearness(figure, x, y, 12)}
+    for drop in game.drops:
+        if drop.item == "loot":
+            return {"near the Loot": _nearest(movers, drop.x, drop.y)}
+    if game.loot_found or not game.treasure:
+        return {}
+    near = [_nearest(movers, spot.x, spot.y) for spot in game.treasure]
+    return {"near treasure": sum(near), "near the last treasure": min(near) / len(near)}
+
+
+def _nearest(figures: list[Figure], x: int, y: int) -> float:
+    return max([0.0, *[_nearness(figure, x, y, 8) for figure in figures]])
+
+
+def _nearness(figure: Figure, x: int, y: int, inches: int) -> float:
+    """1 at the point, and falling by two thirds with every so many inches."""
+    return exp(-distance(figure.x, figure.y, x, y) / (inches * INCH))

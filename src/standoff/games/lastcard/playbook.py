@@ -1,0 +1,103 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""How bots search lastcard. The features foretell the round, and the score does the rest."""
+
+from functools import lru_cache
+from math import log
+from typing import Final
+
+from standoff.engine.playbook import Playbook, Side, Whim, leading
+from standoff.engine.records import Move, Seat
+from standoff.games.lastcard import heuristic
+from standoff.games.lastcard.data import NUMBER, RANK, SUIT, SWAP, WILD
+from standoff.games.lastcard.moves import Catch, Play
+from standoff.games.lastcard.score import Round, wins
+from standoff.games.lastcard.state import LastCard
+from standoff.games.lastcard.turn import Turn
+
+_WIDTH: Final = 7
+_DECISIONS_AHEAD: Final = 8
+_PLACES: Final = ("plays now", "plays next", "plays third", "plays later", "plays later")
+# A longer game is judged as if only so many rounds were left, which bounds the sum.
+_ROUNDS_AHEAD: Final = 6
+
+
+class LastCardPlaybook(Playbook[LastCard]):
+    def choose(self, game: LastCard, seat: Seat, options: list[Move], whim: Whim) -> Move:
+        return heuristic.choose(game, seat, options, whim)
+
+    def shortlist(self, game: LastCard, seat: Seat, options: list[Move]) -> list[Move]:
+        if type(options[0]) is Catch:
+            return options[:1]
+        moves: list[Move] = []
+        called = False
+        for move in options:
+            # A play with the call is followed by the same in silence, which is never better.
+            if not called:
+                moves.append(move)
+            called = type(move) is Play and move.call
+        return leading(moves, [heuristic.score(game, seat, move) for move in moves], _WIDTH)
+
+    def far_enough(self, start: LastCard, game: LastCard, seat: Seat) -> bool:
+        if len(game.past_rounds) > len(start.past_rounds):
+            return True
+        turn: Turn = game.steps[-1]
+        return game.decisions >= start.decisions + _DECISIONS_AHEAD and not turn.opened
+
+    def features(self, game: LastCard, side: Side) -> dict[str, float]:
+        seat = side[0]
+        hand, turns = game.hands[seat], heuristic.burden(game.hands[seat])
+        place = (seat - game.waiting[0]) * (1 if game.clockwise else -1) % len(game.hands)
+        numbers = {NUMBER[card] for card in hand if card in NUMBER}
+        tame = [card for card in hand if RANK[card] not in WILD]
+        plays = len(numbers) + sum(card not in NUMBER for card in hand)
+        facts = {
+            "log plays": log(plays),
+            "turns": turns,
+            "suits": float(len({SUIT[card] for card in tame})),
+            "spare numbers": float(len(hand) - plays),
+            _PLACES[place]: 1 / plays,
+        }
+        for card in hand:
+            if card not in NUMBER:
+                facts[RANK[card]] = facts.get(RANK[card], 0.0) + 1
+        if SWAP in facts:
+            facts["log plays, with a Swap"] = log(plays)
+        if plays == 1:
+            facts["one play" if tame else "one wild play"] = 1.0
+        if place == 0 and not game.playable().isdisjoint(hand):
+            facts["goes out now" if plays == 1 else "can play now"] = 1.0
+        return facts
+
+    def chance(self, start: LastCard, game: LastCard, seat: Seat) -> float:
+        players, rounds = len(game.hands), game.past_rounds
+        outlooks = _outlooks(rounds, game.rules.rounds, players, seat)
+        # A fresh deal is not the searcher's doing, so it is left out.
+        if len(rounds) > len(start.past_rounds):
+            return sum(outlooks) / players
+        chances = self.chances(game, self.sides(game))
+        return sum([chance * outlooks[winner] for winner, chance in enumerate(chances)])
+
+
+@lru_cache(maxsize=1024)
+def _outlooks(rounds: tuple[Round, ...], length: int, players: int, seat: Seat) -> list[float]:
+    """The seat's chance of the game, for each winner of this round."""
+    won = wins(rounds, players)
+    behind = [won[rival] - won[seat] for rival in range(players) if rival != seat]
+    outlooks = _after_a_round(tuple(behind), min(_ROUNDS_AHEAD, length - len(rounds) - 1))
+    return [*outlooks[1 : seat + 1], outlooks[0], *outlooks[seat + 1 :]]
+
+
+def _after_a_round(behind: tuple[int, ...], left: int) -> list[float]:
+    """If the seat wins it, and then if each rival does. `behind` is by how much each leads."""
+    scores = [[lead - 1 for lead in behind]]
+    for winner in range(len(behind)):
+        scores.append([lead + (rival == winner) for rival, lead in enumerate(behind)])
+    return [_outlook(tuple(sorted(score)), left) for score in scores]
+
+
+@lru_cache(maxsize=8192)
+def _outlook(behind: tuple[int, ...], left: int) -> float:
+    """The chance to win or share the game, if each round that is left could be anyone's."""
+    if left == 0:
+        return float(max(behind) <= 0)
+    return sum(_after_a_round(behind, left - 1)) / (len(behind) + 1)

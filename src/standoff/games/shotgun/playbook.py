@@ -1,0 +1,80 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""How bots search shotgun."""
+
+from math import log
+from typing import Final
+
+from standoff.engine.playbook import Playbook, Side, Whim, best_of, leading
+from standoff.engine.records import Move, Seat
+from standoff.games.shotgun.data import CUFFED
+from standoff.games.shotgun.heuristic import Judge, has_looked
+from standoff.games.shotgun.magazine import Magazine, acts_live
+from standoff.games.shotgun.state import Shotgun
+from standoff.games.shotgun.turn import Shot
+
+_ITEMS_AHEAD: Final = 3
+_ITEMS_AHEAD_IN_A_HURRY: Final = 2
+_WIDTH: Final = 7
+_TURNS_AHEAD: Final = 2
+_HONEST_AIM: Final = 0.95
+_FACTS: Final = ("health", "log health", "leads", "has the gun", "is next", "cuffed")
+_NAMES: Final = [[f"{left} left: {fact}" for fact in _FACTS] for left in ("2", "3", "more")]
+
+
+class ShotgunPlaybook(Playbook[Shotgun]):
+    def choose(self, game: Shotgun, seat: Seat, options: list[Move], whim: Whim) -> Move:
+        if len(options) == 1:
+            return options[0]
+        # The dice only break ties.
+        return best_of(options, _scores(game, seat, options, _ITEMS_AHEAD), whim, 1e-6)
+
+    def hurry(self, game: Shotgun, seat: Seat, options: list[Move], whim: Whim) -> Move:
+        return best_of(options, _scores(game, seat, options, _ITEMS_AHEAD_IN_A_HURRY), whim, 1e-6)
+
+    def shortlist(self, game: Shotgun, seat: Seat, options: list[Move]) -> list[Move]:
+        return leading(options, _scores(game, seat, options, _ITEMS_AHEAD_IN_A_HURRY), _WIDTH)
+
+    def believe(self, game: Shotgun, seat: Seat, whim: Whim) -> None:
+        """A shooter who looked at the shell, and then aimed at us, has seen a live one."""
+        step, magazine = game.steps[-1], game.magazine
+        if not isinstance(step, Shot) or not has_looked(game, step.seat) or whim() > _HONEST_AIM:
+            return
+        known, shells, first = magazine.known_to(seat), list(magazine.shells), magazine.spent
+        live = [
+            first + at
+            for at, shell in enumerate(known)
+            if shell is None and acts_live(shells[first + at], magazine.inverted)
+        ]
+        if known[0] is None and live and live[0] != first:
+            other = live[int(whim() * len(live))]
+            shells[first], shells[other] = shells[other], shells[first]
+            game.magazine = Magazine(tuple(shells), first, magazine.inverted, magazine.peeks)
+
+    def far_enough(self, start: Shotgun, game: Shotgun, seat: Seat) -> bool:
+        return game.turns >= start.turns + _TURNS_AHEAD or game.health[seat] == 0
+
+    def sides(self, game: Shotgun) -> list[Side]:
+        return [(seat,) for seat in game.ring.seats]
+
+    def features(self, game: Shotgun, side: Side) -> dict[str, float]:
+        seat, living = side[0], len(game.ring.seats)
+        health = game.health[seat]
+        shooter: Seat = game.steps[0].seat
+        amounts = [
+            float(health),
+            log(max(1, health)),
+            float(all(game.health[rival] < health for rival in game.ring.others[seat])),
+            float(seat == shooter),
+            float(seat == game.ring.after(shooter, game.direction)),
+            float(game.cuffs[seat] == CUFFED),
+        ]
+        facts = {name: amounts[at] for at, name in enumerate(_NAMES[min(living, 4) - 2])}
+        for item in game.hands[seat]:
+            # The fewer the players, the more one card can decide.
+            facts[item] = facts.get(item, 0.0) + 1 / (living - 1)
+        return facts
+
+
+def _scores(game: Shotgun, seat: Seat, options: list[Move], ahead: int) -> list[float]:
+    judge = Judge(game, seat, ahead)
+    return [judge.score(move) for move in options]
