@@ -15,8 +15,8 @@ from importlib import import_module
 import pytest
 
 import standoff
+from standoff.engine.build import COMPILED
 from standoff.games import GAMES
-from tests.support.playing import COMPILED
 
 ALL_GAMES = list(GAMES.values())
 if not COMPILED:  # a compiled class cannot be subclassed from outside

@@ -1,9 +1,5 @@
 import random
 
-from standoff.engine import state
-
-COMPILED = not state.__file__.endswith(".py")
-
 
 def decisions(match, seed=0, bot=None):
     """Plays a match out. Yields (seat, move) before each move is made."""

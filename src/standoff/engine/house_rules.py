@@ -18,7 +18,7 @@ Cap = Annotated[
 ]
 
 
-class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
     """The base of each game's `Rules`, and of groups inside it such as card counts."""
 
 

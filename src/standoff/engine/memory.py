@@ -30,9 +30,14 @@ class Memory:
         return self.known[(self.players if viewer is None else viewer) * self.players + holder]
 
     def learn(self, viewer: Viewer, holder: Seat, cards: list[Card]) -> None:
-        if viewer != holder:
-            at = (self.players if viewer is None else viewer) * self.players + holder
-            self.known[at] = tuple(sorted([*self.known[at], *cards]))
+        row = self.players if viewer is None else viewer
+        if row != holder:
+            at = row * self.players + holder
+            known = self.known[at]
+            if known or len(cards) > 1:
+                self.known[at] = tuple(sorted([*known, *cards]))
+            else:
+                self.known[at] = tuple(cards)
 
     def all_learn(self, holder: Seat, cards: list[Card]) -> None:
         for viewer in range(self.players):
@@ -40,15 +45,20 @@ class Memory:
         self.learn(None, holder, cards)
 
     def left_openly(self, holder: Seat, card: Card) -> None:
-        for at in range(holder, len(self.known), self.players):
-            if card in self.known[at]:
-                self._forget(at, [card])
+        for viewer in range(self.players + 1):
+            at = viewer * self.players + holder
+            if self.known[at]:
+                self._forget(at, card)
 
     def left_unseen(self, holder: Seat, card: Card, thief: Seat) -> None:
         """To all but the thief it could be any card, so they are sure of one fewer of each."""
         for viewer in range(self.players + 1):
             at = viewer * self.players + holder
-            self._forget(at, [card] if viewer == thief else list(set(self.known[at])))
+            if viewer == thief:
+                self._forget(at, card)
+            elif self.known[at]:
+                for other in set(self.known[at]):
+                    self._forget(at, other)
 
     def pass_on(self, dead: Seat, heir: Seat, hand: list[Card]) -> None:
         for viewer in range(self.players + 1):
@@ -72,9 +82,9 @@ class Memory:
             for card in known
         )
 
-    def _forget(self, at: int, cards: list[Card]) -> None:
-        left = list(self.known[at])
-        for card in cards:
-            if card in left:
-                left.remove(card)
-        self.known[at] = tuple(left)
+    def _forget(self, at: int, card: Card) -> None:
+        known = self.known[at]
+        for place, other in enumerate(known):
+            if other == card:
+                self.known[at] = () if len(known) == 1 else known[:place] + known[place + 1 :]
+                return

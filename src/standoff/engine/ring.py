@@ -10,12 +10,14 @@ from standoff.engine.records import Seat
 class Ring:
     """The living players. It never changes, so states share it; a death picks another ring."""
 
-    __slots__ = ("apart", "others", "seats")
+    __slots__ = ("apart", "others", "round_from", "seats")
 
     def __init__(self, seats: tuple[Seat, ...]) -> None:
         self.seats: Final = seats
         # For each seat, the others, starting on its left.
         self.others: Final = {seat: seats[at + 1 :] + seats[:at] for at, seat in enumerate(seats)}
+        # For each seat, everyone, starting with that seat.
+        self.round_from: Final = {seat: seats[at:] + seats[:at] for at, seat in enumerate(seats)}
         # For each seat, how many places away each other is, by the shorter way round.
         self.apart: Final = {
             seat: {other: min(at, len(seats) - at) for at, other in enumerate(others, 1)}

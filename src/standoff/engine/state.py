@@ -16,6 +16,7 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 NOBODY: Final[tuple[Seat, ...]] = ()
+_NO_SEAT: Final = -1  # rather than None, since a plain number compiles to a machine word
 UNFINISHED: Final = Result((), finished=False)
 
 
@@ -91,7 +92,7 @@ class State:
         # for whoever plays this very state: neither copies nor saves have it.
         self.exits: tuple[tuple[Seat, int], ...] = ()
         self._offered: list[Move] = []
-        self._offered_to: Seat | None = None
+        self._offered_to = _NO_SEAT
 
     def copy(self) -> State:
         raise NotImplementedError
@@ -119,7 +120,7 @@ class State:
 
     def options(self, seat: Seat) -> list[Move]:
         """The legal moves. The list is kept until the next move, so do not change it."""
-        if seat != self._offered_to:
+        if seat != self._offered_to or seat == _NO_SEAT:
             if seat not in self.waiting:
                 return []
             question: Question[Any] = self.steps[-1]
@@ -152,7 +153,7 @@ class State:
 
     def play(self, seat: Seat, move: Move, pause: type | None = None) -> None:
         """Makes a move and runs on to the next question, or raises and changes nothing."""
-        if seat != self._offered_to or move not in self._offered:
+        if move not in self.options(seat):
             reason = self.refusal(seat, move)
             if reason is not None:
                 raise IllegalMoveError(reason)
@@ -170,7 +171,7 @@ class State:
 
     def settle(self, pause: type | None = None) -> None:
         """Resolves steps until a seat is awaited, the game ends, or a `pause` step is next."""
-        self._offered_to = None
+        self._offered_to = _NO_SEAT
         steps = self.steps
         while self.result is None:
             step: Step[Any] = steps[-1]

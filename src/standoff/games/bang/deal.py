@@ -16,13 +16,15 @@ from standoff.games.bang.moves import Pick
 from standoff.games.bang.state import UNCAST, Bang, Player
 from standoff.games.bang.turn import StartTurn
 
+_PICKS: Final[list[tuple[Character, Move]]] = [(name, Pick(name)) for name in CHARACTERS]
+
 
 def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Bang:
-    size = len(names)
+    size, pairs = len(names), len(names) * len(names)
     sheriff, *others = roles_for(rules, size)
     memory = Memory.blank(size) if rules.hands == "hidden" else None
     ring = ring_of(tuple(range(size)))
-    game = Bang(rules, names, chance, [], ring, [0] * size**2, [0] * size**2, memory)
+    game = Bang(rules, names, chance, [], ring, [0] * pairs, [0] * pairs, memory)
     for role in [sheriff, *game.shuffled("roles", others)]:
         life = rules.life + (rules.sheriff_bonus if role == SHERIFF else 0)
         game.players.append(Player(role, UNCAST, 0, life, life, [], [], []))
@@ -65,8 +67,8 @@ class Draft(Question[Bang]):
         return (self.seat,)
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        taken = [player.character for player in game.players]
-        return [Pick(character) for character in CHARACTERS if character not in taken]
+        taken = {player.character for player in game.players}
+        return [pick for character, pick in _PICKS if character not in taken]
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
         return refusals.in_draft(game, move)

@@ -3,6 +3,7 @@
 
 from typing import Final
 
+from standoff.engine.piles import distinct
 from standoff.engine.records import Move, Seat
 from standoff.games.bang.data import (
     BEER,
@@ -54,7 +55,7 @@ _DISCARD: Final[dict[Card, Move]] = {card: Discard(Held(card)) for card in CARDS
 def turn_options(game: Bang, seat: Seat, fired: bool) -> list[Move]:
     player = game.players[seat]
     moves: list[Move] = []
-    for card in dict.fromkeys(player.hand):
+    for card in distinct(player.hand):
         if card in _SHOOT:
             janet = player.character == JANET
             if (janet or card == SHOOT) and (not fired or player.shoots_freely()):
@@ -93,10 +94,10 @@ def _add_takes(moves: list[Move], game: Bang, card: Card, target: Seat) -> None:
     for loot in victim.in_play:
         moves.append(Take(card, target, IN_PLAY, loot))
     if victim.floats:
-        for loot in dict.fromkeys(victim.floats):
+        for loot in distinct(victim.floats):
             moves.append(Take(card, target, FLOATING, loot))
     if game.memory is None:
-        for loot in dict.fromkeys(victim.hand):
+        for loot in distinct(victim.hand):
             moves.append(Take(card, target, HAND, loot))
     elif victim.hand:
         moves.append(Take(card, target, HAND, None))
@@ -108,9 +109,9 @@ def heal_options(player: Player) -> list[Move]:
 
 def discard_options(player: Player) -> list[Move]:
     moves: list[Move] = []
-    for card in dict.fromkeys(player.hand):
+    for card in distinct(player.hand):
         moves.append(_DISCARD[card])
-    for card in dict.fromkeys(player.floats):
+    for card in distinct(player.floats):
         moves.append(Discard(Held(card, True)))
     return moves + heal_options(player) if player.character == KETCHUM else moves
 

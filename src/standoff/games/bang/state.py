@@ -181,7 +181,8 @@ class Bang(State):
         """The players at a `distance` of `reach` or less, in one quick pass."""
         reach += self.players[seat].closeness()
         targets: list[Seat] = []
-        for target, apart in self.ring.apart[seat].items():
+        for left, target in enumerate(self.others(seat)):
+            apart = min(left + 1, len(self.living) - left - 1)
             if apart < reach or (apart == reach and HORSE_PLUS not in self.players[target].in_play):
                 targets.append(target)
         return targets

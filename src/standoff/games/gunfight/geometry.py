@@ -3,15 +3,24 @@
 
 Every test is on integers and every shape includes its outline, so a line that only grazes a corner
 gets the same answer from both ends.
+
+Compiled, an `int` is slow to multiply when it is negative, so tests of lines use `i64`, a machine
+word. That is room enough for points on or near the table. Distances take any point at all.
 """
 
-from math import atan2, cos, degrees, isqrt, radians, sin
-from typing import Final
+from __future__ import annotations
+
+from math import atan2, cos, degrees, isqrt, radians, sin, sqrt
+from typing import TYPE_CHECKING, Final
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 INCH: Final = 100
 
 XY = tuple[int, int]
 
+_EXACT_IN_A_FLOAT: Final = 1 << 50
 _UNIT: Final = 10_000
 _HEADINGS: Final = [
     (round(_UNIT * sin(radians(angle))), round(-_UNIT * cos(radians(angle))))
@@ -28,17 +37,20 @@ def point_text(x: int, y: int) -> str:
 
 
 def squared(ax: int, ay: int, bx: int, by: int) -> int:
-    return (bx - ax) * (bx - ax) + (by - ay) * (by - ay)
+    dx = bx - ax if bx > ax else ax - bx
+    dy = by - ay if by > ay else ay - by
+    return dx * dx + dy * dy
 
 
 def within(ax: int, ay: int, bx: int, by: int, limit: int) -> bool:
-    return (bx - ax) * (bx - ax) + (by - ay) * (by - ay) <= limit * limit
+    return squared(ax, ay, bx, by) <= limit * limit
 
 
 def distance(ax: int, ay: int, bx: int, by: int) -> int:
     """Rounded up, so that `distance(...) <= limit` is exact."""
-    square = (bx - ax) * (bx - ax) + (by - ay) * (by - ay)
-    return isqrt(square - 1) + 1 if square else 0
+    square = squared(ax, ay, bx, by)
+    root = int(sqrt(square)) if square < _EXACT_IN_A_FLOAT else isqrt(square)
+    return root if root * root == square else root + 1
 
 
 def along(ax: int, ay: int, bx: int, by: int, far: int) -> XY:
@@ -46,8 +58,8 @@ def along(ax: int, ay: int, bx: int, by: int, far: int) -> XY:
     whole = distance(ax, ay, bx, by)
     if whole == 0:
         return ax, ay
-    dx, dy = abs(bx - ax) * far // whole, abs(by - ay) * far // whole
-    x, y = ax + (dx if bx > ax else -dx), ay + (dy if by > ay else -dy)
+    x = ax + (bx - ax) * far // whole if bx > ax else ax - (ax - bx) * far // whole
+    y = ay + (by - ay) * far // whole if by > ay else ay - (ay - by) * far // whole
     return x, y
 
 
@@ -61,12 +73,12 @@ def heading(x: int, y: int, facing: int, far: int) -> XY:
     return along(x, y, x + dx, y + dy, far)
 
 
-def in_front(x: int, y: int, facing: int, bx: int, by: int) -> bool:
+def in_front(x: i64, y: i64, facing: int, bx: i64, by: i64) -> bool:
     dx, dy = _HEADINGS[facing]
     return dx * (bx - x) + dy * (by - y) >= 0
 
 
-def passes_within(ax: int, ay: int, bx: int, by: int, x: int, y: int, limit: int) -> bool:
+def passes_within(ax: i64, ay: i64, bx: i64, by: i64, x: i64, y: i64, limit: i64) -> bool:
     """Whether the line from a to b comes this near the point."""
     dx, dy = bx - ax, by - ay
     ahead, length = (x - ax) * dx + (y - ay) * dy, dx * dx + dy * dy
@@ -88,7 +100,7 @@ class Shape:
         self.right: Final = right
         self.bottom: Final = bottom
 
-    def meets(self, ax: int, ay: int, bx: int, by: int) -> bool:
+    def meets(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
         """For a line that is known to touch the box."""
         return True
 
@@ -112,7 +124,7 @@ class Disc(Shape):
         self.y: Final = y
         self.radius: Final = radius
 
-    def meets(self, ax: int, ay: int, bx: int, by: int) -> bool:
+    def meets(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
         return passes_within(ax, ay, bx, by, self.x, self.y, self.radius)
 
     def is_near(self, x: int, y: int, limit: int) -> bool:
@@ -134,9 +146,11 @@ class Segment(Shape):
         self.bx: Final = bx
         self.by: Final = by
 
-    def meets(self, ax: int, ay: int, bx: int, by: int) -> bool:
+    def meets(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
         # Each must have an end on either side of the other, or on it.
-        dx, dy, ex, ey = bx - ax, by - ay, self.bx - self.ax, self.by - self.ay
+        dx, dy = bx - ax, by - ay
+        ex: i64 = self.bx - self.ax
+        ey: i64 = self.by - self.ay
         first, second = dx * (self.ay - ay) - dy * (self.ax - ax), dx * ey - dy * ex
         third = ex * (ay - self.ay) - ey * (ax - self.ax)
         return first * (first + second) <= 0 and third * (third - second) <= 0
@@ -160,14 +174,14 @@ class Outline(Shape):
         super().__init__(box.name, box.left, box.top, box.right, box.bottom)
         self.walls: Final = walls
 
-    def meets(self, ax: int, ay: int, bx: int, by: int) -> bool:
+    def meets(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
         return any_met(self.walls, ax, ay, bx, by) is not None
 
     def is_near(self, x: int, y: int, limit: int) -> bool:
         return any_near(self.walls, x, y, limit) is not None
 
 
-def any_met(shapes: list[Shape], ax: int, ay: int, bx: int, by: int) -> Shape | None:
+def any_met(shapes: list[Shape], ax: i64, ay: i64, bx: i64, by: i64) -> Shape | None:
     """One of the shapes that the line from a to b touches."""
     left, right = (ax, bx) if ax < bx else (bx, ax)
     top, bottom = (ay, by) if ay < by else (by, ay)

@@ -25,7 +25,8 @@ def is_ready(figure: Figure) -> bool:
 
 
 def _others(game: Gunfight, figure: Figure) -> list[Figure]:
-    return by_distance(figure, [other for other in game.fighting() if other.side != figure.side])
+    side = figure.side
+    return by_distance(figure, [other for other in game.fighting() if other.side != side])
 
 
 def targets(game: Gunfight, figure: Figure, pivots: bool) -> list[Figure]:
@@ -50,9 +51,10 @@ def actions(game: Gunfight, figure: Figure) -> list[Move]:
     offered: list[Move] = []
     tried: list[Move] = list(_PLAIN)
     if is_ready(figure):
-        hands = game.tables.distances.reach * INCH
+        x, y, distances = figure.x, figure.y, game.tables.distances
+        hands, stride = distances.reach * INCH, distances.reposition * INCH
         for other in game.figures:
-            if other.side != figure.side and within(figure.x, figure.y, other.x, other.y, hands):
+            if within(x, y, other.x, other.y, hands) and other.side != figure.side:
                 tried.insert(0, Fight(other.name))
         for target in targets(game, figure, True):
             offered += shots_at(figure, target)
@@ -61,7 +63,10 @@ def actions(game: Gunfight, figure: Figure) -> list[Move]:
         for item in DYNAMITE:
             if item in figure.items:
                 tried += [Throw(item, one.x, one.y) for one in enemies(game, figure)[:_THROWS]]
-        tried += repositions(game, figure)
+        # Most are too far, and wording a refusal for each would be slow.
+        tried += [
+            step for step in repositions(game, figure) if within(x, y, step.x, step.y, stride)
+        ]
     offered += [move for move in tried if refusals.of_action(game, figure, move) is None]
     offered.append(moves.NOTHING)
     return offered

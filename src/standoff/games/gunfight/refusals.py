@@ -1,39 +1,53 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """Why a figure may not do something. Each function gives the rule, or None."""
+
+from typing import Final
 
 from standoff.engine.records import Move
 from standoff.games.gunfight import moves
 from standoff.games.gunfight.geometry import INCH, Outline, Shape, any_near, distance, inches
 from standoff.games.gunfight.ground import ELBOW_ROOM, nearest_met
 from standoff.games.gunfight.moves import Aim, Fight, Fire, Go, Leave, Plain, Reposition, Throw
-from standoff.games.gunfight.pieces import IN_FIGHT, Figure
+from standoff.games.gunfight.pieces import CONSCIOUS, IN_FIGHT, Figure
 from standoff.games.gunfight.shots import can_hold_gun, faces, weapon_dice
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.gunfight.treasure import spot_in_reach
 
-_GUN_TROUBLE = {
+_GUN_TROUBLE: Final = {
     "empty": "is empty: reload it first",
     "jammed": "is jammed: fix the jam first",
     "ruined": "is ruined",
 }
-_WHILE_DUCKED = (moves.RECOVER, moves.RELOAD, moves.FIX_JAM, moves.DRINK)
+# Every turn tries every plain move, and words compare far faster than moves do.
+_NOTHING: Final[str] = moves.NOTHING.words
+_RECOVER: Final[str] = moves.RECOVER.words
+_GET_UP: Final[str] = moves.GET_UP.words
+_RELOAD: Final[str] = moves.RELOAD.words
+_FIX_JAM: Final[str] = moves.FIX_JAM.words
+_SEARCH: Final[str] = moves.SEARCH.words
+_DRINK: Final[str] = moves.DRINK.words
+_MOVE: Final[str] = moves.MOVE.words
+_MOVE_AND_FIRE: Final[str] = moves.MOVE_AND_FIRE.words
+_DUCK: Final[str] = moves.DUCK.words
 
 
 def of_action(game: Gunfight, figure: Figure, move: Move) -> str | None:
-    if figure.status not in ("standing", "down"):
+    if figure.status not in CONSCIOUS:
         return f"{figure.name} is in no state to act."
-    if move == moves.NOTHING:
+    words = move.words if type(move) is Plain else ""
+    if words == _NOTHING:
         return None
-    if reason := _of_posture(figure, move):
+    if reason := _of_posture(figure, words):
         return reason
+    if words:
+        return _of_plain(game, figure, words)
     match move:
-        case Plain():
-            return _of_plain(game, figure, move)
+        case Reposition():
+            return _of_reposition(game, figure, move)
         case Go():
             return _of_moving(game, figure, move.firing) or of_path(game, figure, move)
         case Leave():
             return _of_moving(game, figure, False) or of_path(game, figure, move)
-        case Reposition():
-            return _of_reposition(game, figure, move)
         case Fire():
             return of_shot(game, figure, move, pivots=True)
         case Aim():
@@ -47,47 +61,47 @@ def of_action(game: Gunfight, figure: Figure, move: Move) -> str | None:
     return f"Choose {figure.name}'s action."
 
 
-def _of_posture(figure: Figure, move: Move) -> str | None:
-    if move == moves.RECOVER:
+def _of_posture(figure: Figure, words: str) -> str | None:
+    if words == _RECOVER:
         return None if figure.shaken or figure.ducked else f"{figure.name} has no need to recover."
     if figure.shaken:
         return f"{figure.name} must recover first."
-    if figure.ducked and (figure.status == "down" or move not in _WHILE_DUCKED):
+    if figure.ducked and (figure.status == "down" or words not in (_RELOAD, _FIX_JAM, _DRINK)):
         return f"{figure.name} has ducked back, and must recover first."
-    if figure.status == "down" and move != moves.GET_UP:
+    if figure.status == "down" and words != _GET_UP:
         return f"{figure.name} is down, and must get up first."
     return None
 
 
-def _of_plain(game: Gunfight, figure: Figure, move: Plain) -> str | None:
+def _of_plain(game: Gunfight, figure: Figure, words: str) -> str | None:
     name = figure.name
-    if move in (moves.MOVE, moves.MOVE_AND_FIRE):
-        return _of_moving(game, figure, move == moves.MOVE_AND_FIRE)
-    if move in (moves.RELOAD, moves.FIX_JAM):
-        needed = "empty" if move == moves.RELOAD else "jammed"
+    if words in (_MOVE, _MOVE_AND_FIRE):
+        return _of_moving(game, figure, words == _MOVE_AND_FIRE)
+    if words in (_RELOAD, _FIX_JAM):
+        needed = "empty" if words == _RELOAD else "jammed"
         if figure.gun != needed:
             return f"{name}'s gun is {figure.gun}, not {needed}."
         return None if len(figure.good_arms()) == 2 else f"That takes both of {name}'s arms."
-    if move == moves.GET_UP:
+    if words == _GET_UP:
         return None if figure.status == "down" else f"{name} is already standing."
-    if move == moves.DUCK:
+    if words == _DUCK:
         near = game.tables.distances.cover
         if game.ground.is_by_scenery(figure.x, figure.y, near * INCH):
             return None
         return f'{name} needs scenery within {near}" to duck behind.'
-    if move == moves.SEARCH:
+    if words == _SEARCH:
         if spot_in_reach(game, figure) is not None:
             return None
         return f'There is no Treasure Spot within {game.tables.distances.reach}" of {name}.'
-    if move == moves.DRINK:
+    if words == _DRINK:
         if "whisky" not in figure.items:
             return f"{name} has no whisky."
         return None if figure.wounds else f"{name} has no wound for whisky to heal."
-    return None if move == moves.RECOVER else f"Choose {name}'s action."
+    return None if words == _RECOVER else f"Choose {name}'s action."
 
 
 def _of_moving(game: Gunfight, figure: Figure, firing: bool) -> str | None:
-    if figure.suffers("immobile"):
+    if figure.wounds and figure.suffers("immobile"):
         return f"{figure.name} is immobile."
     return _of_gun(game, figure) if firing else None
 
@@ -132,6 +146,8 @@ def _of_reposition(game: Gunfight, figure: Figure, move: Reposition) -> str | No
         return f"{figure.name} is immobile, and can only turn on the spot."
     if far > limit * INCH:
         return f'A figure repositions {limit}" at most, and that is {inches(far)}".'
+    if reason := of_point(game, move.x, move.y):
+        return reason
     if 2 * far > limit * INCH and game.ground.is_slow(figure.x, figure.y, move.x, move.y):
         return f'Over an obstacle or rough ground, the limit is {inches(limit * INCH // 2)}".'
     return _of_way(game, figure, move.x, move.y) or of_footing(game, figure.name, move.x, move.y)
@@ -185,10 +201,10 @@ def _of_throw(game: Gunfight, figure: Figure, move: Throw) -> str | None:
     far, limit = distance(figure.x, figure.y, move.x, move.y), game.tables.dynamite[move.item].throw
     if far > limit * INCH:
         return f'A {move.item} can be thrown {limit}", and that is {inches(far)}".'
+    if reason := of_point(game, move.x, move.y):
+        return reason
     blocker = nearest_met(game.ground.opaque, figure.x, figure.y, move.x, move.y)
-    if blocker is not None:
-        return f"That point is out of sight, behind {_called(blocker)}."
-    return of_point(game, move.x, move.y)
+    return None if blocker is None else f"That point is out of sight, behind {_called(blocker)}."
 
 
 def _called(shape: Shape | None) -> str:

@@ -35,23 +35,26 @@ class Routes:
         for side in (nearer, -nearer):
             wide = disc.radius + _BERTH
             x, y = along(disc.x, disc.y, disc.x + side * dy, disc.y - side * dx, wide)
-            for stop in (along(ax, ay, x, y, far), (x, y)):
-                if self._ground.on_table(*stop) and self._ground.is_clear(ax, ay, *stop):
-                    return stop
+            for to_x, to_y in [along(ax, ay, x, y, far), (x, y)]:
+                if self._ground.on_table(to_x, to_y) and self._ground.is_clear(ax, ay, to_x, to_y):
+                    return to_x, to_y
         return None
 
     def _search(self, ax: int, ay: int, bx: int, by: int) -> XY | None:
         """A*. The first leg is only tested when it comes up, since most never do."""
         ground, corners = self._ground, self._corners
+        count = len(corners)
         ahead = [distance(x, y, bx, by) for x, y in corners]
-        queue: list[tuple[int, int, int]] = []  # the whole way's least length, corner, first stop
+        # Each entry is the whole way's least length, a corner and the first stop, as one number.
+        queue: list[int] = []
         for corner, (x, y) in enumerate(corners):
             if (far := distance(ax, ay, x, y)) > _BERTH // 2:
-                queue.append((far + ahead[corner], corner, corner))
+                queue.append(((far + ahead[corner]) * count + corner) * count + corner)
         heapify(queue)
         reached: set[int] = set()
         while queue and len(reached) < _MOST_CORNERS:
-            length, corner, first = heappop(queue)
+            entry = heappop(queue)
+            length, corner, first = entry // count // count, entry // count % count, entry % count
             x, y = corners[corner]
             if corner in reached or (corner == first and not ground.is_clear(ax, ay, x, y)):
                 continue
@@ -60,7 +63,8 @@ class Routes:
             reached.add(corner)
             for other, leg in self._links_of(corner):
                 if other not in reached:
-                    heappush(queue, (length - ahead[corner] + leg + ahead[other], other, first))
+                    longer = length - ahead[corner] + leg + ahead[other]
+                    heappush(queue, (longer * count + other) * count + first)
         return None
 
     def _links_of(self, corner: int) -> list[XY]:

@@ -16,15 +16,20 @@ _COVERS: Final = 3
 
 
 def by_distance(figure: Figure, others: list[Figure]) -> list[Figure]:
-    return sorted(others, key=lambda other: squared(figure.x, figure.y, other.x, other.y))
+    # Numbers sort far faster than pairs, so each distance carries its place as a remainder.
+    x, y, count = figure.x, figure.y, len(others)
+    keys = [squared(x, y, other.x, other.y) * count + place for place, other in enumerate(others)]
+    keys.sort()
+    return [others[key % count] for key in keys]
 
 
 def enemies(game: Gunfight, figure: Figure) -> list[Figure]:
     """Those who can fight back, the nearest first."""
+    side = figure.side
     others = [
         other
         for other in game.figures
-        if other.side not in (figure.side, BYSTANDERS) and other.status in CONSCIOUS
+        if other.side not in (side, BYSTANDERS) and other.status in CONSCIOUS
     ]
     return by_distance(figure, others)
 
@@ -46,11 +51,11 @@ def ways_off(ground: Ground, figure: Figure) -> list[Go | Leave]:
 def covers(ground: Ground, figure: Figure, threat: Figure, far: int) -> list[tuple[XY, str]]:
     """The nearest places in a straight line that shield a figure from a threat."""
     x, y = figure.x, figure.y
-    near = [
-        (squared(x, y, *shape.nearest(x, y)), place)
-        for place, shape in enumerate(ground.low)
-        if shape.left - far < x < shape.right + far and shape.top - far < y < shape.bottom + far
-    ]
+    near: list[tuple[int, int]] = []
+    for place, shape in enumerate(ground.low):
+        if shape.left - far < x < shape.right + far and shape.top - far < y < shape.bottom + far:
+            at_x, at_y = shape.nearest(x, y)
+            near.append((squared(x, y, at_x, at_y), place))
     found: list[tuple[XY, str]] = []
     for _, place in sorted(near)[: 2 * _COVERS]:
         shape = ground.low[place]
@@ -66,17 +71,20 @@ def _is_open(ground: Ground, figure: Figure, x: int, y: int) -> bool:
     return ground.on_table(x, y) and ground.is_clear(figure.x, figure.y, x, y)
 
 
-def _wants(game: Gunfight, figure: Figure) -> list[tuple[int, int, int, str]]:
-    """Treasure Spots and dropped items: the Loot first, then the nearest."""
+def _wants(game: Gunfight, figure: Figure, count: int) -> list[tuple[int, int, int, str]]:
+    """So many Treasure Spots and dropped items: the Loot first, then the nearest."""
     x, y = figure.x, figure.y
-    wants = [
-        (squared(x, y, spot.x, spot.y), spot.x, spot.y, f"Treasure Spot {spot.number}")
-        for spot in game.treasure
-    ]
+    wants: list[tuple[int, int, int, str]] = []
     for drop in game.drops:
         square = -1 if drop.item == "loot" else squared(x, y, drop.x, drop.y)
         wants.append((square, drop.x, drop.y, f"the dropped {drop.item}"))
-    return sorted(wants)
+    squares = [squared(x, y, spot.x, spot.y) for spot in game.treasure]
+    furthest = sorted(squares)[:count][-1] if squares else 0
+    for place, square in enumerate(squares):
+        if square <= furthest:
+            spot = game.treasure[place]
+            wants.append((square, spot.x, spot.y, f"Treasure Spot {spot.number}"))
+    return sorted(wants)[:count]
 
 
 def goals(game: Gunfight, figure: Figure) -> list[tuple[Go, Goal, str]]:
@@ -91,7 +99,7 @@ def goals(game: Gunfight, figure: Figure) -> list[tuple[Go, Goal, str]]:
     for rival in [one for one in rivals if one.side >= 0][:1]:
         if rival is not rivals[0]:
             places.append((rival.x, rival.y, "enemy", rival.name))
-    for square, x, y, name in _wants(game, figure)[:2]:
+    for square, x, y, name in _wants(game, figure, 2):
         places.append((x, y, "loot" if square < 0 else "treasure", name))
     ways = [(way_to(game.ground, figure, x, y), kind, name) for x, y, kind, name in places]
     return [(way, kind, name) for way, kind, name in ways if way is not None]
@@ -141,7 +149,7 @@ def repositions(game: Gunfight, figure: Figure) -> dict[Reposition, str]:
     rival = rivals[0]
     stops: list[tuple[XY, str]] = []
     hands = game.tables.distances.reach * INCH
-    for _, to_x, to_y, name in _wants(game, figure)[:1]:
+    for _, to_x, to_y, name in _wants(game, figure, 1):
         if distance(x, y, to_x, to_y) < far + hands:
             stops.append((along(x, y, to_x, to_y, min(far, distance(x, y, to_x, to_y))), name))
     gap = distance(x, y, rival.x, rival.y)

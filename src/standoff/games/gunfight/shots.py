@@ -37,6 +37,8 @@ def cover_of(game: Gunfight, figure: Figure, threat_x: int, threat_y: int) -> st
 def can_hold_gun(game: Gunfight, figure: Figure) -> bool:
     if figure.weapon is None:
         return False
+    if not figure.wounds:
+        return True
     return len(figure.good_arms()) >= (2 if game.tables.weapons[figure.weapon].both_arms else 1)
 
 

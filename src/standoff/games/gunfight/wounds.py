@@ -96,11 +96,12 @@ def aftermath(game: Gunfight, tests: list[str]) -> None:
 def _tests_for_losses(game: Gunfight) -> list[str]:
     left = [0] * len(game.names)
     for figure in game.figures:
-        if figure.side >= 0 and figure.status in IN_FIGHT:
-            left[figure.side] += 1
+        if (side := figure.side) >= 0 and figure.status in IN_FIGHT:
+            left[side] += 1
     tests: list[str] = []
+    gang_size = game.rules.figures
     for seat, count in enumerate(left):
-        if 2 * count <= game.rules.figures and seat not in game.broken:
+        if 2 * count <= gang_size and seat not in game.broken:
             game.broken += (seat,)
             tests += [figure.name for figure in game.gang(seat)]
     return tests
@@ -118,13 +119,24 @@ def _test_nerve(game: Gunfight, figure: Figure) -> None:
 
 def _is_decided(game: Gunfight) -> bool:
     if game.result is None:
-        awake = [one for one in game.figures if one.side >= 0 and one.status in CONSCIOUS]
-        standing = {figure.side for figure in awake}
+        standing = _two_standing(game)
         if len(standing) < 2:
             game.win("last_gang", tuple(standing))
         elif _is_stalemate(game):
             game.win("stalemate", ())
     return game.result is not None
+
+
+def _two_standing(game: Gunfight) -> list[int]:
+    """The first two gangs that have someone conscious, or as many as there are."""
+    sides: list[int] = []
+    for figure in game.figures:
+        side = figure.side
+        if side >= 0 and side not in sides and figure.status in CONSCIOUS:
+            sides.append(side)
+            if len(sides) == 2:
+                break
+    return sides
 
 
 def _is_stalemate(game: Gunfight) -> bool:

@@ -3,73 +3,91 @@
 
 from functools import cache
 from itertools import permutations
+from typing import Final
 
 from standoff.engine.records import Move, Seat
-from standoff.games.lastcard.data import BANDIT, RANK, REVERSE, SUITS, SWAP, Card, Suit
+from standoff.games.lastcard.data import AIMED, MAX_PLAYERS, RANK, SUITS, SWAP, WILD, Card, Suit
 from standoff.games.lastcard.matching import MATES
 from standoff.games.lastcard.moves import Play, in_order
 from standoff.games.lastcard.state import LastCard
 
 
+class _Ways:
+    """One play. If it leaves one card, it can be made with the call or without it."""
+
+    def __init__(self, cards: tuple[Card, ...], suit: Suit | None, target: Seat | None) -> None:
+        self.silent: Final[Move] = Play(cards, suit, target)
+        self.calling: Final[Move] = Play(cards, suit, target, True)
+        self.size: Final = len(cards)
+
+    def offer(self, moves: list[Move], left: int) -> None:
+        if left == 1:
+            moves.append(self.calling)
+        moves.append(self.silent)
+
+
+class _Uses:
+    """What can be done with a card by itself."""
+
+    def __init__(self, card: Card) -> None:
+        rank, targets = RANK[card], range(MAX_PLAYERS)
+        self.mates: Final[frozenset[Card]] = MATES.get(card, frozenset())
+        self.swaps: Final[bool] = rank == SWAP
+        self.plain: Final = _Ways((card,), None, None)
+        self.naming: Final = [_Ways((card,), suit, None) for suit in SUITS if rank in WILD]
+        self.aimed: Final = [_Ways((card,), None, target) for target in targets if rank in AIMED]
+
+
+_USES: Final = {card: _Uses(card) for card in RANK}
+
+
 def plays(game: LastCard, seat: Seat, taken: Card | None) -> list[Move]:
     """`taken` came off the discard pile in this turn, and so stays in the hand."""
-    held = len(game.hands[seat])
     hand = game.hands[seat]
+    held = len(hand)
     if taken is not None:
         hand = hand.copy()
         hand.remove(taken)
     playable = game.playable()
     moves: list[Move] = []
-    previous = ""
-    for card in hand:
+    for at, card in enumerate(hand):
         # House rules can put twins in the deck, and a sorted hand has them side by side.
-        if card in playable and card != previous:
-            previous = card
-            if card not in MATES:
-                moves.extend(_special_plays(game, seat, card))
-            elif MATES[card].isdisjoint(hand):
-                moves.extend(_sets(card, (), held))
-            else:
-                mates = MATES[card]
-                moves.extend(_sets(card, tuple([one for one in hand if one in mates]), held))
+        if card not in playable or (at > 0 and card == hand[at - 1]):
+            continue
+        uses = _USES[card]
+        # The winning card has no effect, so it asks for no choice.
+        if held > 1 and uses.naming:
+            for ways in uses.naming:
+                ways.offer(moves, held - 1)
+        elif held > 1 and uses.aimed:
+            for target, other in enumerate(game.hands):
+                if target != seat:
+                    uses.aimed[target].offer(moves, len(other) if uses.swaps else held - 1)
+        else:
+            _offer_sets(moves, hand, at, uses.mates, held)
+            uses.plain.offer(moves, held - 1)
     return moves
 
 
-def _special_plays(game: LastCard, seat: Seat, card: Card) -> list[Move]:
-    rank, left = RANK[card], len(game.hands[seat]) - 1
-    # The winning card has no effect, so it asks for no choice.
-    if left == 0 or rank == REVERSE:
-        return _ways((card,), None, None, left == 1)
-    if rank not in (BANDIT, SWAP):
-        return _namings(card, left == 1)
-    moves: list[Move] = []
-    for target, hand in enumerate(game.hands):
-        if target != seat:
-            moves.extend(_ways((card,), None, target, (len(hand) if rank == SWAP else left) == 1))
-    return moves
+def _offer_sets(
+    moves: list[Move], hand: list[Card], at: int, mates: frozenset[Card], held: int
+) -> None:
+    """A sorted hand has the cards of a number side by side, too."""
+    start, end = at, at + 1
+    while start > 0 and hand[start - 1] in mates:
+        start -= 1
+    while end < len(hand) and hand[end] in mates:
+        end += 1
+    if end - start > 1:
+        for ways in _sets(hand[at], tuple(hand[start:end])):
+            ways.offer(moves, held - ways.size)
 
 
 @cache
-def _sets(first: Card, mates: tuple[Card, ...], held: int) -> list[Move]:
-    """Every way to lay `first` and some of its mates, the biggest sets first."""
-    moves: list[Move] = []
-    for size in range(len(mates), -1, -1):
-        for rest in permutations(mates, size):
-            cards = (first, *rest)
-            if cards == in_order(cards):
-                moves.extend(_ways(cards, None, None, held - len(cards) == 1))
-    return moves
-
-
-@cache
-def _namings(card: Card, leaves_one: bool) -> list[Move]:
-    return [move for suit in SUITS for move in _ways((card,), suit, None, leaves_one)]
-
-
-@cache
-def _ways(
-    cards: tuple[Card, ...], suit: Suit | None, target: Seat | None, leaves_one: bool
-) -> list[Move]:
-    """A play that leaves one card can be made with the call, or without it."""
-    silent = Play(cards, suit, target)
-    return [Play(cards, suit, target, True), silent] if leaves_one else [silent]
+def _sets(first: Card, alike: tuple[Card, ...]) -> list[_Ways]:
+    """Every way to lay `first` and then some of the others, the biggest sets first."""
+    mates = [card for card in alike if card != first]
+    sets = [
+        (first, *rest) for size in range(len(mates), 0, -1) for rest in permutations(mates, size)
+    ]
+    return [_Ways(cards, None, None) for cards in sets if cards == in_order(cards)]

@@ -19,7 +19,8 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True):
 
     def winners(self) -> tuple[Seat, ...]:
         """The fewest cards win: none at all, unless everyone passed."""
-        return tuple(seat for seat, size in enumerate(self.left) if size == min(self.left))
+        fewest = min(self.left)
+        return tuple([seat for seat, size in enumerate(self.left) if size == fewest])
 
 
 def wins(rounds: Sequence[Round], players: int) -> tuple[int, ...]:

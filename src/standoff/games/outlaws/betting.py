@@ -106,15 +106,15 @@ class Betting(Question[Outlaws]):
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
         gang, high, raise_by = game.gangs[seat], self.high, self.raise_by
         outlaw, bet = gang.outlaws[gang.marker], gang.bet
-        if isinstance(move, (Bet, Raise)):
+        if type(move) is Bet or type(move) is Raise:
             if move.amount - high > raise_by:
                 raise_by = move.amount - high
             bet = high = move.amount
-        elif isinstance(move, Call):
+        elif type(move) is Call:
             bet = min(high, bet + outlaw.money)
-        elif isinstance(move, Fold):
+        elif type(move) is Fold:
             gang.status = OUT
-        elif isinstance(move, Play):
+        elif type(move) is Play:
             game.push(self)
             _cheat(game, seat, move)
             return

@@ -104,9 +104,9 @@ class Defence(Question[Outlaws]):
         return None if isinstance(move, Fight | Cower) else "You are being held up: fight or cower."
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
-        if isinstance(move, Play):
+        if type(move) is Play:
             game.spend_reward(seat, self.outlaw)
-        elif isinstance(move, Cower):
+        elif type(move) is Cower:
             victim = game.outlaw(seat, self.outlaw)
             price = game.half(victim)
             victim.money -= price

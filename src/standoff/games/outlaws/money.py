@@ -96,9 +96,7 @@ class MoveMoney(Question[Outlaws]):
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
         gang = game.gangs[seat]
-        gang.plan = (
-            move.amounts if isinstance(move, Split) else topped_up(gang.amounts(), gang.marker)
-        )
+        gang.plan = move.amounts if type(move) is Split else topped_up(gang.amounts(), gang.marker)
         if game.log is not None:
             game.tell(Ready, seat)
         game.push(self)

@@ -34,8 +34,7 @@ class Shopping(Question[Outlaws]):
         moves: list[Move] = [PASS]
         outlaws, price = game.gangs[seat].outlaws, game.rules.reward_price
         for_sale = game.rewards_left()
-        for place in PLACES:
-            outlaw = outlaws[place]
+        for place, outlaw in enumerate(outlaws):
             if outlaw.face is None:
                 if for_sale and outlaw.money >= price and outlaw.alive:
                     moves.append(_BUYS[place])
@@ -61,10 +60,10 @@ class Shopping(Question[Outlaws]):
         return None if game.rewards_left() else "There are no Rewards left in the deck."
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
-        if isinstance(move, Buy):
+        if type(move) is Buy:
             game.push(self if self.bought else Shopping(seat, True))
             _buy(game, seat, move.outlaw)
-        elif isinstance(move, Show):
+        elif type(move) is Show:
             outlaw = game.outlaw(seat, move.outlaw)
             assert outlaw.reward is not None
             outlaw.face = UP

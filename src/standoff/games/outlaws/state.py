@@ -183,7 +183,7 @@ class Outlaws(State):
 
     def betting_order(self) -> tuple[Seat, ...]:
         """The gangs that are left, from the dealer's left."""
-        return _from_the_left(self.ring, self.dealer)
+        return self.ring.round_from[self.ring.after(self.dealer)]
 
     def in_hand(self) -> list[Seat]:
         return [seat for seat in self.betting_order() if self.gangs[seat].status == IN]
@@ -223,7 +223,7 @@ class Outlaws(State):
         left, dealt = list(pack), []
         luck = self.roll(purpose, perm(len(pack), count))
         for size in range(len(pack), len(pack) - count, -1):
-            luck, at = divmod(luck, size)
+            luck, at = luck // size, luck % size
             dealt.append(left.pop(at))
         return dealt
 
@@ -302,12 +302,6 @@ class Outlaws(State):
     def check_sudden_end(self) -> None:
         if self.rules.sudden_end and sum([gang.money() >= STAKE for gang in self.gangs]) < 2:
             self.knock_out_the_poor()
-
-
-@cache
-def _from_the_left(ring: Ring, dealer: Seat) -> tuple[Seat, ...]:
-    first = ring.after(dealer)
-    return (first, *ring.others[first])
 
 
 @cache

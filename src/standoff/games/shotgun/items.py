@@ -3,6 +3,7 @@
 
 from typing import Final
 
+from standoff.engine.piles import distinct
 from standoff.engine.records import Move, Seat
 from standoff.games.shotgun.data import (
     AMOUNTS,
@@ -26,16 +27,22 @@ from standoff.games.shotgun.moves import Play
 from standoff.games.shotgun.state import Shotgun
 
 PLAY: Final = {item: Play(item) for item in ITEMS}
-_PLAY_ON: Final = {item: [Play(item, seat) for seat in range(MAX_PLAYERS)] for item in ITEMS}
+_PLAY_ON: Final = {
+    item: [Play(item, seat) for seat in range(MAX_PLAYERS)] for item in ITEMS if ITEMS[item].aimed
+}
+COST: Final = {item: about.actions for item, about in ITEMS.items() if not about.off_turn}
+"""The actions that each item of a player's own turn takes."""
 
 
 def offer_items(game: Shotgun, seat: Seat, actions: int, options: list[Move]) -> None:
-    for item in dict.fromkeys(game.hands[seat]):
-        about = ITEMS[item]
-        if about.off_turn or about.actions > actions:
+    for item in distinct(game.hands[seat]):
+        cost = COST.get(item)
+        if cost is None or cost > actions:
             continue
-        if about.aimed:
-            options.extend([_PLAY_ON[item][target] for target in targets(game, seat, item)])
+        if item in _PLAY_ON:
+            plays = _PLAY_ON[item]
+            for target in targets(game, seat, item):
+                options.append(plays[target])
         elif why_idle(game, seat, item) is None:
             options.append(PLAY[item])
 

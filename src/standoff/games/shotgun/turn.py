@@ -5,6 +5,7 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
+from standoff.engine.piles import distinct
 from standoff.engine.records import Move, Result, Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.state import NOBODY, Question, Step
@@ -31,7 +32,7 @@ from standoff.games.shotgun.events import (
     TurnBegan,
 )
 from standoff.games.shotgun.house_rules import Rules, pack
-from standoff.games.shotgun.items import PLAY, offer_items, play_item
+from standoff.games.shotgun.items import COST, PLAY, offer_items, play_item
 from standoff.games.shotgun.magazine import Magazine, acts_live
 from standoff.games.shotgun.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fire, Play
 from standoff.games.shotgun.state import Shotgun
@@ -95,7 +96,7 @@ class FullHand(Question[Shotgun]):
         return (self.seat,)
 
     def options(self, game: Shotgun, seat: Seat) -> list[Move]:
-        options: list[Move] = [_DISCARD[item] for item in dict.fromkeys(game.hands[seat])]
+        options: list[Move] = [_DISCARD[item] for item in distinct(game.hands[seat])]
         options.append(SKIP_DRAW)
         return options
 
@@ -133,13 +134,14 @@ class Turn(Question[Shotgun]):
 
     def answer(self, game: Shotgun, seat: Seat, move: Move) -> None:
         if type(move) is Fire:
-            game.tell(Aimed, seat, move.target)
-            game.push(Shot(seat, move.target))
+            target = move.target
+            game.tell(Aimed, seat, target)
+            game.push(Shot(seat, target))
             return
         assert isinstance(move, Play)
         play_item(game, seat, move.item, move.target)
         if game.health[seat]:
-            game.push(Turn(seat, self.actions - ITEMS[move.item].actions))
+            game.push(Turn(seat, self.actions - COST[move.item]))
         else:
             _end_turn(game, seat, False)
 
@@ -157,9 +159,10 @@ class Shot(Question[Shotgun]):
 
     def options(self, game: Shotgun, seat: Seat) -> list[Move]:
         options: list[Move] = [TAKE_SHOT]
-        for item in (VEST, GRAB):
-            if item in game.hands[seat]:
-                options.append(PLAY[item])
+        if VEST in game.hands[seat]:
+            options.append(PLAY[VEST])
+        if GRAB in game.hands[seat]:
+            options.append(PLAY[GRAB])
         return options
 
     def refusal(self, game: Shotgun, seat: Seat, move: Move) -> str | None:
