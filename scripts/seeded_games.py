@@ -5,7 +5,11 @@ from standoff.engine.playout import play_out
 from standoff.games import GAMES
 
 # The bots, and how many games they play under each preset.
-LINE_UPS = [(["random"] * 4, 6), (["heuristic", "random"] * 2, 6)]
+LINE_UPS = [
+    (["random"] * 4, 6),
+    (["heuristic", "careless"] * 2, 3),
+    (["search:10", "heuristic"] * 2, 1),
+]
 LONG = {"gunfight", "lastcard"}
 
 

@@ -29,12 +29,17 @@ def secrets_of(game):
     return import_module("tests.support.toy" if game.id == "toy" else f"tests.{game.id}.secrets")
 
 
+def _sizes(game):
+    """Every size is played once: the usual and the extremes from source, and the rest compiled."""
+    usual = {game.min_players, game.default_players, game.max_players}
+    rest = set(range(game.min_players, game.max_players)) - usual
+    return sorted((rest or usual) if COMPILED else usual)
+
+
 def _tables():
     for game in ALL_GAMES:
-        sizes = range(game.min_players, game.max_players + 1)
         for preset in game.presets:
-            # The compiled run only looks for what compiling breaks, so two sizes will do.
-            for players in sorted({sizes[0], sizes[-1]}) if COMPILED else sizes:
+            for players in _sizes(game):
                 yield game.id, players, preset, getattr(secrets_of(game), "SHORT", {})
         for rules in secrets_of(game).MIXES:
             yield game.id, game.default_players, None, rules

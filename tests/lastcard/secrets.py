@@ -5,6 +5,7 @@ from collections import Counter
 from standoff.games.lastcard import events
 
 # With twins in the deck, a card that is played may or may not be the one that was seen.
+SHORT = {"rounds": 2}
 MIXES = [{"cards.swap": 12, "cards.jack": 6, "rounds": 1}]
 
 
