@@ -18,8 +18,7 @@ test-install: .venv/dev.stamp
 	$(BIN)/python -m scripts.check_install
 
 bench: .venv/run.stamp $(RUN)/standoff.stamp
-	@$(BIN)/python benchmarks/engine.py
-	@$(RUN)/bin/python benchmarks/engine.py
+	@$(RUN)/bin/python benchmarks/engine.py --uncompiled $(BIN)/python
 
 bench-peers: .venv/run.stamp $(RUN)/standoff.stamp .venv-peers/stamp
 	@$(RUN)/bin/python benchmarks/peers.py --peers .venv-peers/bin/python --uncompiled $(BIN)/python

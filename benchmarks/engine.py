@@ -1,93 +1,98 @@
-"""Speed of the rules: decisions a second with random bots, and the cost of a copy.
-
-Each figure is the best of several rounds, taken turn about, since other work only ever slows one.
-"""
+"""Speed of the rules, compiled and not, with random bots: `make bench`."""
 
 import platform
-import time
-import timeit
-from collections.abc import Callable
-from copy import deepcopy
-from functools import partial
+import sys
+from argparse import ArgumentParser
+from time import process_time
+
+from turn_about import best_of, figure, microseconds, serve, start
 
 import standoff
-from standoff.engine import state
+from standoff.engine.build import COMPILED
 from standoff.games import GAMES
 from standoff.lab.simulate import Plan, simulate
 
-ROUNDS = 9
-DECISIONS_A_ROUND = 20_000
+ROUNDS = 3
+# About a third of a second of each, compiled.
+GAMES_A_ROUND = {
+    "bang": 800,
+    "shotgun": 800,
+    "outlaws": 1600,
+    "lastcard": 200,
+    "raygun": 500,
+    "gunfight": 8,
+}
 
 
-def games_for_a_round(game: str, players: int, preset: str) -> int:
-    plan = Plan(game=game, players=players, games=20, bots=("random",), seed=1, preset=preset)
-    return round(DECISIONS_A_ROUND / simulate(plan).metrics["decisions"].mean)
+def simulated(game: str, preset: str | None = None) -> float:
+    """All of `standoff simulate --workers 1` but its printing: deals, tallies and intervals."""
+    players, games = GAMES[game].default_players, GAMES_A_ROUND[game]
+    plan = Plan(game=game, players=players, games=games, bots=("random",), seed=1, preset=preset)
+    began = process_time()
+    return simulate(plan).decisions / (process_time() - began)
 
 
-def in_the_lab(games: int, game: str, players: int, preset: str) -> float:
-    """As `standoff simulate` plays: deals and tallies included, no events."""
-    report = simulate(
-        Plan(game=game, players=players, games=games, bots=("random",), seed=1, preset=preset)
-    )
-    return report.decisions / report.seconds
-
-
-def through_match(games: int, game: str, players: int, preset: str) -> float:
+def through_match(game: str, preset: str) -> float:
     """As a user's program plays: `new_match` and `Match.play`, with events and without views."""
-    bot, decisions, began = standoff.new_bot("random", game, seed=1), 0, time.perf_counter()
-    for seed in range(games):
-        match = standoff.new_match(game, players, seed=seed, preset=preset)
+    bot, decisions, began = standoff.new_bot("random", game, seed=1), 0, process_time()
+    for seed in range(GAMES_A_ROUND[game] // 4):
+        match = standoff.new_match(game, seed=seed, preset=preset)
         while match.result is None:
             seat = match.waiting[0]
             match.play(seat, bot.choose(None, match.options(seat)))
             decisions += 1
-    return decisions / (time.perf_counter() - began)
+    return decisions / (process_time() - began)
 
 
-def mid_game(game: str, players: int, preset: str) -> standoff.Match:
-    match = standoff.new_match(game, players, seed=1, preset=preset)
+def copied(game: str, preset: str | None = None) -> float:
+    """A state after six decisions a player."""
+    match = standoff.new_match(game, seed=1, preset=preset)
     bot = standoff.new_bot("random", game, seed=1)
-    for _ in range(6 * players):
-        if match.waiting:
-            match.play(match.waiting[0], bot.choose(None, match.options(match.waiting[0])))
-    return match
+    for _ in range(6 * len(match.names)):
+        match.play(match.waiting[0], bot.choose(None, match.options(match.waiting[0])))
+    return microseconds(match.state.copy)
 
 
-def microseconds(work: Callable[[], object]) -> float:
-    return timeit.timeit(work, number=500) * 2000
+def searched(game: str) -> float:
+    """At the default budget, over the first decisions of a game. Imagining is included."""
+    match = standoff.new_match(game, seed=1)
+    bot, began = standoff.new_bot("search", game, seed=1), process_time()
+    while match.waiting and bot.decisions < 50_000:
+        seat = match.waiting[0]
+        match.play(seat, bot.choose(match.view(seat), match.options(seat)))
+    return bot.decisions / (process_time() - began)
+
+
+def is_compiled() -> float:
+    return float(COMPILED)
+
+
+def both_builds(uncompiled: str) -> dict:
+    ours, plain = start(sys.executable, __file__, "serve"), start(uncompiled, __file__, "serve")
+    if not ours("is_compiled") or plain("is_compiled"):
+        sys.exit("Run this with Standoff compiled, and give --uncompiled one that is not.")
+    print(f"Python {platform.python_version()}, {platform.machine()}\n", flush=True)
+    return {"compiled": ours, "uncompiled": plain}
 
 
 def main() -> None:
-    kind = "uncompiled" if state.__file__.endswith(".py") else "compiled"
-    tables = [
-        table
-        for game in GAMES.values()
-        for table in [
-            *((game.id, game.default_players, preset) for preset in game.presets),
-            (game.id, game.min_players, next(iter(game.presets))),
-        ]
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--uncompiled", required=True, help="a Python with Standoff uncompiled")
+    builds = both_builds(parser.parse_args().uncompiled)
+    columns = [
+        (build, name) for name in ("simulated", "through_match", "copied") for build in builds
     ]
-    games = {table: games_for_a_round(*table) for table in tables}
-    rounds: dict[tuple[str, int, str], list[tuple[float, ...]]] = {table: [] for table in games}
-    for _ in range(ROUNDS):
-        for table, count in games.items():
-            match = mid_game(*table)
-            deep = partial(deepcopy, match.game.position_of(match.state))
-            speeds = in_the_lab(count, *table), through_match(count, *table)
-            rounds[table].append((*speeds, microseconds(match.copy), microseconds(deep)))
-
-    print(f"Python {platform.python_version()}, {platform.machine()}, {kind}\n")
-    print(
-        "| Game | Preset | Seats | `simulate` | `Match.play` | `copy`, µs | `deepcopy` / `copy` |"
-    )
-    print("|---|---|---|---|---|---|---|")
-    for (game, players, preset), figures in rounds.items():
-        lab, api, copy, slow = zip(*figures, strict=True)
-        print(
-            f"| {game} | {preset} | {players} | {round(max(lab), -3):,.0f} "
-            f"| {round(max(api), -3):,.0f} | {min(copy):.1f} | {min(slow) / min(copy):.0f} |"
-        )
+    print("| Game | Preset | Seats | `simulate` | uncompiled | `Match.play` | uncompiled ", end="")
+    print("| `copy`, µs | uncompiled |\n|---|---|--:|--:|--:|--:|--:|--:|--:|")
+    for game in GAMES.values():
+        for preset in game.presets:
+            row = [(*column, game.id, preset) for column in columns]
+            cells = map(figure, best_of(ROUNDS, builds, row).values())
+            print(f"| {game.id} | {preset} | {game.default_players} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:] == ["serve"]:
+        serve([simulated, through_match, copied, searched, is_compiled])
+    else:
+        main()
