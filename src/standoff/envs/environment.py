@@ -1,0 +1,277 @@
+"""A `Match`, behind PettingZoo's AEC interface."""
+
+import operator
+import re
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsIndex
+
+import msgspec
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+
+from standoff.engine import saving
+from standoff.engine.errors import IllegalMoveError, SetupError, StandoffError, UnreadableMoveError
+from standoff.engine.game import AnyGame
+from standoff.engine.match import Match
+from standoff.engine.names import default_names
+from standoff.engine.records import Move, Seat
+from standoff.engine.seeded import SeededChance
+from standoff.engine.words import unknown
+from standoff.envs.encoding import Offer
+from standoff.envs.encodings import ENCODINGS
+from standoff.envs.sheet import Survey
+from standoff.games import find_game
+
+RENDER_MODES = ("ansi", "human")
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """Make one with `standoff.envs.env`.
+
+    The dead stay among the agents, and are not selected again until the end. That is when their
+    team's result is known, and an agent that has left can be given no reward.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        players: int | None = None,
+        *,
+        preset: str | None = None,
+        rules: Mapping[str, object] | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, *RENDER_MODES):
+            raise SetupError(unknown("render mode", str(render_mode), RENDER_MODES))
+        self._game = _find_version(game)
+        if players is None:
+            players = self._game.default_players
+        elif isinstance(players, np.integer):
+            players = int(players)
+        self._rules = self._game.house_rules(players, preset, rules)
+        self._encoding = ENCODINGS[self._game.id](self._rules, players)
+        self._match: Match | None = None
+        self._seed, self._resets = secrets.randbits(63), 0
+
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": f"{self._game.id}_v{self._encoding.version}",
+            "render_modes": list(RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.agents: list[str] = []
+
+        survey = Survey(players)
+        self._encoding.observe(self._begin(0).view(0), {}, survey, self._rules.cap)
+        self._layout = survey.layout()
+        self.feature_names = self._layout.names
+        self.action_names = self._encoding.action_names()
+        self._indexes = {name: index for index, name in enumerate(self.action_names)}
+        # A space for each agent, so that seeding or sampling one leaves the others alone.
+        self.observation_spaces = {agent: self._new_space() for agent in self.possible_agents}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(len(self.action_names)) for agent in self.possible_agents
+        }
+
+    def _new_space(self) -> spaces.Dict:
+        lows = self._layout.lows
+        return spaces.Dict(
+            observation=spaces.Box(lows, np.ones_like(lows), dtype=np.float32),
+            action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
+        )
+
+    def _begin(self, seed: int) -> Match:
+        names = default_names(len(self.possible_agents))
+        return Match.begin(self._game, self._rules, names, SeededChance(seed), events=True)
+
+    # PettingZoo's interface
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        self.seat(agent)
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        self.seat(agent)
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """A seed deals what `new_match` would, and also fixes the unseeded resets that follow."""
+        if seed is None:
+            self._resets += 1
+            seed = SeededChance(self._seed).below("episode", self._resets, 1 << 63)
+        elif isinstance(seed, SupportsIndex):
+            self._seed = seed = operator.index(seed)
+            self._resets = 0
+        else:
+            raise SetupError(f"A seed is a whole number, not {seed!r}.")
+        self._match = self._begin(seed)
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = self.rewards.copy()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = self.terminations.copy()
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._move_on()
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        self.match  # noqa: B018 (before a reset, the loop would end at once and say nothing)
+        agents: Iterable[str] = super().agent_iter(max_iter)
+        return agents
+
+    def last(self, observe: bool = True) -> Any:
+        self._selected()
+        return super().last(observe)
+
+    def observe(self, agent: str) -> dict[str, np.ndarray[Any, Any]]:
+        seat = self.seat(agent)
+        view, offer = self._seen_by(seat)
+        sheet = self._layout.sheet(seat, len(self.possible_agents))
+        self._encoding.observe(view, offer, sheet, self._rules.cap)
+        mask = np.zeros(len(self.action_names), np.int8)
+        for name in offer:
+            mask[self._indexes[name]] = 1
+        return {"observation": self._layout.vector(sheet), "action_mask": mask}
+
+    def step(self, action: SupportsIndex | Move | str | None) -> None:
+        """Takes an index; or any legal move, or its text. A refusal changes nothing."""
+        seat = self._selected()
+        if self.match.result is not None:
+            if action is not None:
+                raise IllegalMoveError("The game is over, so the only action left is None.")
+            self._was_dead_step(None)
+            return
+        self.match.play(seat, action if isinstance(action, Move | str) else self._move(action))
+        self._move_on()
+
+    def render(self) -> str | None:
+        """What a spectator sees, so it shows no secret."""
+        if self.render_mode is None:
+            raise SetupError('To render, make the environment with render_mode="ansi" or "human".')
+        text = "\n".join([*self.match.news(None), *self._game.describe(self.match.view(None))])
+        if self.render_mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    # Between numbers and the game
+
+    @property
+    def match(self) -> Match:
+        """The game in progress, secrets included. Read it, and move only through `step`."""
+        if self._match is None:
+            raise StandoffError("There is no game yet: call reset() first.")
+        return self._match
+
+    def seat(self, agent: str) -> Seat:
+        if agent not in self.possible_agents:
+            raise SetupError(unknown("agent", str(agent), self.possible_agents))
+        return self.possible_agents.index(agent)
+
+    def features(self, observation: Any) -> dict[str, float]:
+        """An observation's features that are not 0, by name and in the game's own units."""
+        vector = observation["observation"] if isinstance(observation, Mapping) else observation
+        if np.shape(vector) != (len(self.feature_names),):
+            raise SetupError(
+                f"An observation here has {len(self.feature_names)} features, "
+                f"and this one has the shape {np.shape(vector)}."
+            )
+        return self._layout.read(np.asarray(vector))
+
+    def move_text(self, action: SupportsIndex) -> str:
+        """The move that a legal action would make now, for the selected agent."""
+        return str(self._move(action))
+
+    def action_index(self, move: Move | str) -> int:
+        """The action that makes this move now, for the selected agent."""
+        seat = self._selected()
+        wanted = self.match.read(seat, str(move))
+        for name, option in self._seen_by(seat)[1].items():
+            if option == wanted:
+                return self._indexes[name]
+        raise IllegalMoveError(
+            self.match.state.refusal(seat, wanted)
+            or f'"{wanted}" is legal, but has no index. Give step() its text instead.'
+        )
+
+    def _move(self, action: SupportsIndex | None) -> Move:
+        offer, last = self._seen_by(self._selected())[1], len(self.action_names) - 1
+        try:
+            index = operator.index(action)  # type: ignore[arg-type]
+        except TypeError:
+            index = -1
+        if not 0 <= index <= last:
+            raise UnreadableMoveError(
+                f"An action is a whole number from 0 to {last}, not {action!r}."
+            )
+        name = self.action_names[index]
+        if name not in offer:
+            raise IllegalMoveError(
+                f'Action {index}, "{name}", is not in the action_mask of {self.agent_selection}.'
+            )
+        return offer[name]
+
+    def _selected(self) -> Seat:
+        if self.match.result is not None and not self.agents:
+            raise StandoffError("The episode is over: call reset() for another.")
+        return self.seat(self.agent_selection)
+
+    def _seen_by(self, seat: Seat) -> tuple[Any, Offer]:
+        """A seat's view and options: all that its observation and its mask are made from."""
+        match = self.match
+        if seat not in self._seen:
+            view, options = match.view(seat), match.options(seat)
+            names = self._encoding.name_options(view, options) if options else []
+            self._seen[seat] = view, dict(zip(names, options, strict=True))
+        return self._seen[seat]
+
+    def _move_on(self) -> None:
+        self._seen: dict[Seat, tuple[Any, Offer]] = {}
+        result = self.match.result
+        self.agent_selection = self.possible_agents[0 if result else self.match.waiting[0]]
+        if result is not None:
+            for seat, agent in enumerate(self.possible_agents):
+                if result.winners and result.finished:
+                    self.rewards[agent] = 1.0 if seat in result.winners else -1.0
+                self.terminations[agent] = result.finished
+                self.truncations[agent] = not result.finished
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    # Copying and pickling, which keep the game in progress
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        made_anew = ("_game", "_rules", "_encoding", "_layout", "_seen")
+        state = {key: value for key, value in vars(self).items() if key not in made_anew}
+        state["_match"] = self._match and self._match.save()
+        rules = msgspec.to_builtins(self._rules)
+        return _blank, (self.metadata["name"], len(self.possible_agents), rules), state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ |= {**state, "_seen": {}}
+        if state["_match"] is not None:
+            self._match = Match(*saving.load(state["_match"], find_game, SeededChance(0)))
+            self._match.state.log = []
+
+
+def _blank(name: str, players: int, rules: Mapping[str, object]) -> Environment:
+    return Environment(name, players, rules=rules)
+
+
+def _find_version(name: str) -> AnyGame:
+    versioned = re.fullmatch(r"(.+)_v([0-9]+)", str(name))
+    game = find_game(versioned[1] if versioned else str(name))
+    ours = f"{game.id}_v{ENCODINGS[game.id].version}"
+    if versioned and name != ours:
+        raise SetupError(
+            f"This release has {ours}, not {name}. Their features or actions differ, "
+            "so use the release that you trained with, or train again."
+        )
+    return game
