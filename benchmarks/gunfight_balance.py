@@ -1,13 +1,12 @@
 """How gunfight plays between heuristic bots, as Markdown: how games end, and the waits."""
 
 import argparse
-from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import standoff
 from standoff.games.gunfight.scenario import RANDOM_TOWN, SHIPPED
-from standoff.lab.statistics import Mean
+from standoff.lab.statistics import Sums
 
 SCENARIOS = (*SHIPPED, RANDOM_TOWN)
 # Activation, and when every player means to play the Joker.
@@ -41,12 +40,10 @@ def play(system: str, size: int, seed: int) -> dict[str, int]:
 
 
 def mean_wait(games: list[dict[str, int]]) -> str:
-    mean = Mean()
-    for wait, count in Counter(game["longest_wait"] for game in games).items():
-        mean.add(wait, count)
-    low, high = mean.interval()
-    worst = max(game["longest_wait"] for game in games)
-    return f"{mean.total / mean.count:.1f} ± {(high - low) / 2:.1f}, worst {worst}"
+    waits = [game["longest_wait"] for game in games]
+    count, total = len(waits), sum(waits)
+    low, high = Sums(count, count, total, count, sum(w * w for w in waits), total).mean_interval()
+    return f"{total / count:.1f} ± {(high - low) / 2:.1f}, worst {max(waits)}"
 
 
 def main() -> None:

@@ -3,6 +3,9 @@
 The names here are the whole Python interface. Modules below this one may change.
 """
 
+from importlib import import_module
+from types import ModuleType
+
 from standoff.api import load_match, new_bot, new_match
 from standoff.engine.errors import (
     AmbiguousMoveError,
@@ -16,11 +19,16 @@ from standoff.engine.errors import (
 from standoff.engine.game import Bot
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Result
+from standoff.lab.api import compare, simulate, sweep, tune
+from standoff.lab.errors import LabError
+from standoff.lab.html import html_report
+from standoff.lab.spreadsheet import csv_report
 
 __all__ = [
     "AmbiguousMoveError",
     "Bot",
     "IllegalMoveError",
+    "LabError",
     "Match",
     "Move",
     "MoveError",
@@ -29,7 +37,20 @@ __all__ = [
     "SetupError",
     "StandoffError",
     "UnreadableMoveError",
+    "compare",
+    "csv_report",
+    "html_report",
     "load_match",
     "new_bot",
     "new_match",
+    "simulate",
+    "sweep",
+    "tune",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`standoff.envs` needs an extra and is slow to import, so it loads on first use."""
+    if name == "envs":
+        return import_module("standoff.envs")
+    raise AttributeError(f"module 'standoff' has no attribute {name!r}")

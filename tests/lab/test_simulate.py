@@ -1,10 +1,6 @@
-import random
-
-import pytest
 from msgspec.structs import replace
 
 from standoff.lab.simulate import Plan, simulate
-from standoff.lab.statistics import Mean, WinRate
 
 PLAN = Plan(game="bang", players=4, games=40, bots=("heuristic", "random"), seed=5)
 
@@ -32,30 +28,3 @@ def test_games_that_hit_the_cap_are_unfinished_and_won_by_nobody():
     report = simulate(replace(PLAN, rules={"cap": 9}))
     assert (report.unfinished, report.draws, report.decisions) == (40, 0, 360)
     assert {row.wins for row in report.wins["seat"]} == {0}
-
-
-def test_single_seats_get_wilsons_interval():
-    rate = WinRate()
-    for game in range(100):
-        rate.add(1, game < 30)
-    assert rate.interval() == pytest.approx((0.2189, 0.3958), abs=1e-4)
-
-
-@pytest.mark.parametrize("together", [True, False], ids=["team-mates", "independent"])
-def test_intervals_cover_the_truth_95_times_in_100(together):
-    rng, covered = random.Random(1), 0
-    for _ in range(1000):
-        rate = WinRate()
-        for _ in range(150):
-            rolls = [rng.random() < 0.4 for _ in range(3)]
-            rate.add(3, 3 * rolls[0] if together else sum(rolls))
-        low, high = rate.interval()
-        covered += low <= 0.4 <= high
-    assert 930 <= covered <= 975
-
-
-def test_the_interval_of_a_mean():
-    mean = Mean()
-    for value in [1, 3] * 50:
-        mean.add(value)
-    assert mean.interval() == pytest.approx((2 - 0.197, 2 + 0.197), abs=1e-3)

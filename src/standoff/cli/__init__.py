@@ -1,4 +1,4 @@
-"""The `standoff` command. Each command is a module here."""
+"""The `standoff` command. Each command, or family of them, is a module here."""
 
 import io
 import sys
@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from standoff.cli import forum, games, play, rules, serve, simulate, verify
+from standoff.cli import forum, games, lab, play, rules, serve, verify
+from standoff.engine.build import BUILD
 from standoff.engine.errors import StandoffError
 
 app = typer.Typer(
@@ -21,14 +22,17 @@ app.command()(serve.serve)
 app.command()(games.games)
 app.command()(rules.rules)
 app.command()(play.play)
-app.command()(simulate.simulate)
+app.command()(lab.simulate)
+app.command()(lab.compare)
+app.command()(lab.sweep)
+app.command()(lab.tune)
 app.command()(verify.verify)
 app.add_typer(forum.app, name="forum")
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"standoff {version('standoff')}")
+        print(f"standoff {version('standoff')} ({BUILD})")
         raise typer.Exit
 
 

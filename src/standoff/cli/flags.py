@@ -38,7 +38,9 @@ PublicUrl = Annotated[
 ]
 
 
-def house_rules(file: Path | None, settings: list[str] | None) -> dict[str, object]:
+def house_rules(
+    file: Path | None, settings: list[str] | None, flag: str = "--set"
+) -> dict[str, object]:
     values: dict[str, object] = {}
     if file is not None:
         text = read_text(file)
@@ -48,9 +50,13 @@ def house_rules(file: Path | None, settings: list[str] | None) -> dict[str, obje
             raise SetupError(f"{file} is not valid TOML: {error}.") from None
         values = {key: _or_file(value, file.parent) for key, value in values.items()}
     for setting in settings or []:
-        key, text = pair(setting, "--set", "KEY=VALUE")
-        values[key] = _or_file(text, Path()) if _names_a_file(text) else _value(text)
+        key, text = pair(setting, flag, "KEY=VALUE")
+        values[key] = rule_value(text)
     return values
+
+
+def rule_value(text: str) -> object:
+    return _or_file(text, Path()) if _names_a_file(text) else _value(text)
 
 
 def _names_a_file(text: str) -> bool:

@@ -1,63 +1,109 @@
-"""Rates and means, with 95% intervals."""
+"""Ratios and their intervals, from sums of whole numbers, which add up the same in any order.
 
-from dataclasses import dataclass
-from math import sqrt
+The game is the unit of every interval, since the seats of one game are not independent.
+"""
+
+from functools import cache
+from math import ceil, floor, log10, sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
-Z = NormalDist().inv_cdf(0.975)
+ALPHA = 0.05
+POWER = 0.8
 
 
-@dataclass
-class WinRate:
-    """Wins for each seat that something occupied, a game at a time."""
+@cache
+def critical(comparisons: int = 1, games: int | None = None) -> float:
+    """How many standard errors make that many intervals all hold 95 times in 100 (Bonferroni)."""
+    level = 1 - ALPHA / 2 / max(1, comparisons)
+    if games is None or games > 500:
+        return NormalDist().inv_cdf(level)
+    from scipy.special import stdtrit  # slow to import, and Student's t matters only for few games
 
-    games: int = 0
-    seats: int = 0
-    wins: int = 0
-    seats_squared: int = 0
-    wins_squared: int = 0
-    seats_by_wins: int = 0
+    return float(stdtrit(max(1, games - 1), level))
 
-    def add(self, seats: int, wins: int, games: int = 1) -> None:
-        self.games += games
-        self.seats += games * seats
-        self.wins += games * wins
-        self.seats_squared += games * seats * seats
-        self.wins_squared += games * wins * wins
-        self.seats_by_wins += games * seats * wins
 
-    def interval(self) -> tuple[float, float]:
+class Sums(NamedTuple):
+    """Of `x` out of `n`, over the games in which `n` was not 0."""
+
+    games: int
+    n: int
+    x: int
+    nn: int
+    xx: int
+    nx: int
+
+    def ratio(self) -> float:
+        return self.x / self.n
+
+    def variance(self) -> float:
+        """Of the ratio, by the delta method."""
+        return _covariance(self, self, Crossed(self.nn, self.nx, self.nx, self.xx))
+
+    def rate_interval(self, comparisons: int = 1) -> tuple[float, float]:
         """Wilson's interval, on the effective sample size.
 
         Three Outlaws win or lose together, so they are worth one trial and not three. The spread
         between games says how many independent trials the seats amount to.
         """
-        rate = self.wins / self.seats
-        spread = self.wins_squared - 2 * rate * self.seats_by_wins + rate**2 * self.seats_squared
-        trials: float = self.games
-        if spread > 1e-9:
-            trials = min(self.seats, rate * (1 - rate) * self.seats**2 / spread)
-        centre = rate + Z**2 / (2 * trials)
-        half = Z * sqrt(rate * (1 - rate) / trials + Z**2 / (4 * trials**2))
-        scale = 1 + Z**2 / trials
+        rate, variance, z = self.ratio(), self.variance(), critical(comparisons)
+        trials = min(self.n, rate * (1 - rate) / variance) if variance else self.games
+        centre = rate + z**2 / (2 * trials)
+        half = z * sqrt(rate * (1 - rate) / trials + z**2 / (4 * trials**2))
+        scale = 1 + z**2 / trials
         low, high = (centre - half) / scale, (centre + half) / scale
         return max(0.0, min(low, rate)), min(1.0, max(high, rate))
 
+    def mean_interval(self) -> tuple[float, float]:
+        """Student's interval, for counts. One that was never seen gets the rule of three."""
+        if not self.x:
+            return 0.0, 3 / self.games
+        half = critical(1, self.games) * sqrt(self.variance() * _bessel(self.games))
+        return max(0.0, self.ratio() - half), self.ratio() + half
 
-@dataclass
-class Mean:
-    count: int = 0
-    total: int = 0
-    squares: int = 0
 
-    def add(self, value: int, games: int = 1) -> None:
-        self.count += games
-        self.total += games * value
-        self.squares += games * value * value
+class Crossed(NamedTuple):
+    """Products of one variant's numbers with another's, game by game."""
 
-    def interval(self) -> tuple[float, float]:
-        """The normal approximation, which is too narrow below about 30 games."""
-        mean = self.total / self.count
-        scatter = (self.squares * self.count - self.total**2) / self.count
-        half = Z * sqrt(scatter / max(1, self.count - 1) / self.count)
-        return mean - half, mean + half
+    nn: int
+    nx: int
+    xn: int
+    xx: int
+
+
+def _covariance(a: Sums, b: Sums, both: Crossed) -> float:
+    top = both.xx * a.n * b.n - both.xn * a.n * b.x - both.nx * a.x * b.n + both.nn * a.x * b.x
+    return top / (a.n * b.n) ** 2
+
+
+def _bessel(games: int) -> float:
+    return games / max(1, games - 1)
+
+
+class Gap(NamedTuple):
+    """How far a ratio moved between two variants played on the same seeds."""
+
+    size: float
+    error: float
+    games: int
+
+    @staticmethod
+    def between(base: Sums, changed: Sums, both: Crossed) -> "Gap":
+        games = min(base.games, changed.games)
+        variance = base.variance() + changed.variance() - 2 * _covariance(base, changed, both)
+        # As if one more game had gone each way, or a few games that agree would look certain.
+        doubt = base.games**-2 + changed.games**-2
+        error = sqrt(max(0.0, variance) * _bessel(games) + doubt)
+        return Gap(changed.ratio() - base.ratio(), error, games)
+
+    def interval(self, comparisons: int) -> tuple[float, float]:
+        half = critical(comparisons, self.games) * self.error
+        return self.size - half, self.size + half
+
+
+def games_needed(size: float, error: float, played: int, comparisons: int) -> int:
+    """To find a gap of this size 8 times in 10, given the error after `played` games."""
+    margin = critical(comparisons) + NormalDist().inv_cdf(POWER)
+    games = max(2 * played, played * (margin * error / size) ** 2)
+    unit: int = 10 ** max(0, floor(log10(games)) - 1)
+    return ceil(games / unit) * unit

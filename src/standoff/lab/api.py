@@ -1,0 +1,131 @@
+"""The lab's four commands, as functions. See docs/lab.md."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypedDict, TypeVar, Unpack, cast
+
+from standoff.engine.errors import SetupError
+from standoff.engine.game import Bot
+from standoff.games import find_game
+from standoff.lab.checkpoint import Checkpoint
+from standoff.lab.own_bots import OwnBot
+from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan
+from standoff.lab.reports import Comparison, Report, Sweep, Tuning
+from standoff.lab.run import run
+from standoff.lab.runner import Progress
+
+P = TypeVar("P", bound=Plan)
+AnyBot = str | Callable[..., Bot]
+
+
+class Keywords(TypedDict, total=False):
+    players: int | None
+    games: int
+    bots: AnyBot | Sequence[AnyBot]
+    seed: int | None
+    preset: str | None
+    rules: Mapping[str, object] | None
+    workers: int
+    cluster: str
+    checkpoint: str | os.PathLike[str]
+    rows: str | os.PathLike[str]
+    progress: Callable[[Progress], object]
+    cancelled: Callable[[], bool]
+
+
+def simulate(game: str, **keywords: Unpack[Keywords]) -> Report:
+    """Plays many games with bots, and reports who wins."""
+    return cast(Report, _run(Plan, game, keywords, {}))
+
+
+def compare(
+    game: str,
+    *,
+    base: Mapping[str, object] | None = None,
+    check: AnyBot | None = None,
+    check_games: int = 200,
+    **keywords: Unpack[Keywords],
+) -> Comparison:
+    """Plays the preset, and the preset with `rules`, on the same seeds."""
+    own: dict[str, OwnBot] = {}
+    name = None if check is None else _named(check, own)
+    fields = {"base": _mapping(base), "check": name, "check_games": check_games}
+    return cast(Comparison, _run(ComparePlan, game, keywords, own, **fields))
+
+
+def sweep(game: str, vary: Mapping[str, Iterable[object]], **keywords: Unpack[Keywords]) -> Sweep:
+    """Plays every combination of the values in `vary`, on the same seeds."""
+    return cast(Sweep, _run(SweepPlan, game, keywords, {}, vary=_lists(vary)))
+
+
+def tune(
+    game: str,
+    vary: Mapping[str, Iterable[object]],
+    goals: str | Sequence[str] = "seat",
+    **keywords: Unpack[Keywords],
+) -> Tuning:
+    """Searches `vary` for the rules closest to the goals, and tries its pick on fresh seeds."""
+    aims = (goals,) if isinstance(goals, str) else tuple(map(str, goals))
+    return cast(Tuning, _run(TunePlan, game, keywords, {}, vary=_lists(vary), goals=aims))
+
+
+def _mapping(rules: Mapping[str, object] | None) -> dict[str, object]:
+    if not isinstance(rules, Mapping | None):
+        raise SetupError(f"House rules map keys to values, unlike this {type(rules).__name__}.")
+    return dict(rules or {})
+
+
+def _lists(vary: Mapping[str, Iterable[object]]) -> dict[str, list[object]]:
+    lists = {}
+    for key, values in _mapping(vary).items():
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise SetupError(f"Vary {key} over a list or a range, not {values!r}.")
+        lists[key] = list(values)
+    return lists
+
+
+def _named(bot: AnyBot, own: dict[str, OwnBot]) -> str:
+    """A class goes by the name that the command line would know it by."""
+    if isinstance(bot, str):
+        return bot
+    maker = OwnBot(bot)
+    inner = getattr(bot, "func", bot)  # a partial
+    name = stem = f"{inner.__module__}:{getattr(inner, '__name__', type(inner).__name__)}"
+    while name in own and own[name].make is not bot:
+        name = f"{stem} #{len(own) + 1}"
+    own[name] = maker
+    return name
+
+
+def _run(
+    kind: type[P], game: str, given: Keywords, own: dict[str, OwnBot], **fields: Any
+) -> object:
+    if strangers := given.keys() - Keywords.__optional_keys__:
+        raise TypeError(f"Unexpected keyword argument {min(strangers)!r}")
+    bots, players, seed = given.get("bots", "heuristic"), given.get("players"), given.get("seed")
+    if isinstance(bots, str):
+        bots = [name.strip() for name in bots.split(",")]
+    path, rows, cluster = given.get("checkpoint"), given.get("rows"), given.get("cluster")
+    checkpoint = Checkpoint(None if path is None else Path(path))
+    plan = kind(
+        game=game,
+        players=find_game(game).default_players if players is None else players,
+        games=given.get("games", 1000),
+        bots=tuple(_named(bot, own) for bot in (bots if isinstance(bots, Sequence) else [bots])),
+        seed=checkpoint.seed_for(seed),
+        preset=given.get("preset"),
+        rules=_mapping(given.get("rules")),
+        **fields,
+    )
+    return run(
+        plan,
+        # Other processes import the caller's script, so they are started only when asked for.
+        workers=given.get("workers", 1 if cluster is None else None),
+        cluster=cluster,
+        progress=given.get("progress"),
+        cancelled=given.get("cancelled"),
+        checkpoint=checkpoint,
+        rows=None if rows is None else Path(rows),
+        own_bots=own,
+    )

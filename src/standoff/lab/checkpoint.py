@@ -1,0 +1,138 @@
+"""A run's progress, which a file can keep so that the run may be resumed."""
+
+import codecs
+import os
+import secrets
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from standoff.engine.house_rules import flattened
+from standoff.engine.words import listed
+from standoff.lab.errors import LabError
+from standoff.lab.plans import AnyPlan, Plan, TunePlan
+from standoff.lab.playing import Batch
+from standoff.lab.tally import Tally
+
+FORMAT = 1
+LARGEST_FILE = 100_000_000
+
+
+class Stage(Struct, frozen=True):
+    """The first games of a batch, with none missing."""
+
+    batch: Batch
+    tallies: list[Tally]
+    seconds: float = 0
+
+    @property
+    def games(self) -> int:
+        return self.tallies[0].games
+
+
+class _Run(Struct):
+    version: str
+    plan: AnyPlan
+    stages: list[Stage]
+
+
+class _File(Struct):
+    lab_checkpoint: int
+    sha256: str = ""
+    run: msgspec.Raw = msgspec.Raw(b"null")
+
+
+class Checkpoint:
+    """Starts from the file if there is one. Without a path, nothing is written."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self._run = _read(path) if path is not None and os.path.lexists(path) else None
+
+    def seed_for(self, given: int | None) -> int:
+        """A run that drew its seed is resumed by the same command, which names none."""
+        if given is not None:
+            return given
+        return secrets.randbits(32) if self._run is None else self._run.plan.seed
+
+    def begin(self, plan: Plan) -> list[str]:
+        """Refuses another plan's progress. Returns any warnings."""
+        run = self._run or _Run(version("standoff"), plan, [])
+        if unlike := _unlike(run.plan, plan):
+            raise LabError(
+                f"{self.path} is the checkpoint of another run: it differs in {listed(unlike)}. "
+                "Repeat that run's command, or name a new file."
+            )
+        self._run = _Run(run.version, plan, run.stages)
+        if run.version == version("standoff"):
+            return []
+        return [f"Standoff {run.version} began this run. Its rules or bots may have differed."]
+
+    def stage(self, batch: Batch) -> Stage:
+        assert self._run is not None
+        for stage in self._run.stages:
+            if stage.batch == batch:
+                return stage
+        return Stage(batch, [Tally()] * len(batch.variants))
+
+    def keep(self, stage: Stage) -> None:
+        assert self._run is not None
+        self._run.stages = [*(old for old in self._run.stages if old.batch != stage.batch), stage]
+
+    def has_games(self) -> bool:
+        return self._run is not None and bool(self._run.stages)
+
+    def save(self) -> None:
+        """The old file stays whole until the new one is."""
+        if self.path is None:
+            return
+        run = msgspec.json.encode(self._run)
+        draft = self.path.with_name(self.path.name + ".part")
+        try:
+            with draft.open("wb") as file:
+                file.write(msgspec.json.encode(_File(FORMAT, _digest(run), msgspec.Raw(run))))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self.path)
+        except OSError as error:
+            raise LabError(f"Cannot write {self.path}: {error.strerror}.") from None
+
+
+def _digest(run: bytes) -> str:
+    """Without spaces, so that a file which was only indented still opens."""
+    return sha256(msgspec.json.format(run, indent=-1)).hexdigest()
+
+
+def _read(path: Path) -> _Run:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE).removeprefix(codecs.BOM_UTF8)
+    except OSError as error:
+        raise LabError(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        stored = msgspec.json.decode(data, type=_File)
+        if stored.lab_checkpoint > FORMAT:
+            raise LabError(f"A newer release of Standoff wrote {path}. Upgrade to resume it.")
+        if stored.sha256 == _digest(bytes(stored.run)):
+            return msgspec.json.decode(stored.run, type=_Run)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        pass
+    raise LabError(f"{path} is damaged, or is not a lab checkpoint. Delete it, or name a new file.")
+
+
+def _unlike(stored: Plan, wanted: Plan) -> list[str]:
+    old, new = (
+        flattened(msgspec.json.decode(msgspec.json.encode(plan))) for plan in (stored, wanted)
+    )
+    if old["kind"] != new["kind"]:
+        return [f"the command ({old['kind']})"]
+    if wanted.games > stored.games and not isinstance(wanted, TunePlan):
+        del old["games"], new["games"]  # a finished run may be taken further
+    return [
+        f"{key} ({old[key]})" if isinstance(old.get(key), int) else key
+        for key in old | new
+        if old.get(key) != new.get(key)
+    ]

@@ -1,0 +1,55 @@
+"""A report as one HTML page that needs no script, server or other file."""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from importlib.resources import files
+
+from standoff.lab import panels, wording
+from standoff.lab.plans import Plan
+from standoff.lab.reports import AnyReport
+
+Link = Callable[[Plan, int], str]
+"""The address at which a plan's game of that number can be watched."""
+
+_WEB = files("standoff") / "server" / "web"
+
+
+def html_report(report: AnyReport, link: Link | None = None) -> str:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    from standoff.lab.charts import charts
+
+    # The page's own colours and type, so that a report always matches it.
+    theme = (_WEB / "base.css").read_text("utf-8").partition(":root {")[2].partition("}")[0]
+    colours = dict(re.findall(r"--([\w-]+): (#\w+);", theme))
+    environment = Environment(
+        loader=PackageLoader("standoff.lab"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("report.html.jinja").render(
+        report=report,
+        theme=theme,
+        charts=charts(report, colours),
+        picture=_picture,
+        placed=_placed,
+        link=link,
+        layout=panels,
+        wording=wording,
+    )
+
+
+def _picture(name: str) -> str:
+    return "data:image/svg+xml;base64," + b64encode((_WEB / name).read_bytes()).decode()
+
+
+def _placed(panel: panels.Panel, line: panels.Line) -> list[str]:
+    """Where a line's value and interval fall across its little chart."""
+    assert line.mark is not None
+    marks = [one.mark for one in panel.lines if one.mark] if panel.one_unit else [line.mark]
+    reach = max(abs(end) for mark in marks for end in mark) or 1
+    origin, width = (50, 48) if panel.of_changes else (0, 98)
+    return [f"{origin + width * value / reach:.1f}%" for value in line.mark]

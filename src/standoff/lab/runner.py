@@ -1,0 +1,137 @@
+"""Hands games out in chunks, and takes the results in order of number.
+
+So whatever has been counted is the run's first games, and not its quickest: a run that is stopped
+early gives the same report as a shorter one.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from math import ceil
+from pathlib import Path
+
+from msgspec import Struct
+
+from standoff.lab.checkpoint import Checkpoint, Stage
+from standoff.lab.dealer import OwnBots
+from standoff.lab.errors import LabError
+from standoff.lab.game_rows import GameRows
+from standoff.lab.plans import Plan
+from standoff.lab.playing import Batch, Chunk, play_chunk
+from standoff.lab.pools import Pool, open_pool
+
+CHUNK_SECONDS = 0.25
+LARGEST_CHUNK = 1000
+SAVE_SECONDS = 5
+
+
+class Progress(Struct, frozen=True):
+    done: int
+    total: int
+    """Games, counting each variant's. It may grow a little along the way."""
+    stage: str
+
+
+class Options(Struct, frozen=True, kw_only=True):
+    """How to run a plan. None of it changes the result."""
+
+    workers: int | None = 1
+    cluster: str | None = None
+    progress: Callable[[Progress], object] | None = None
+    cancelled: Callable[[], bool] | None = None
+    checkpoint: Checkpoint | None = None
+    rows: Path | None = None
+    own_bots: OwnBots = {}
+
+
+class Runner:
+    def __init__(self, plan: Plan, options: Options) -> None:
+        plan.verify(options.own_bots)
+        self.options = options
+        self.checkpoint = options.checkpoint or Checkpoint()
+        self.warnings = self.checkpoint.begin(plan)
+        self.stopped = False
+        self.seconds = 0.0
+        self.pool = Pool()
+        self.rows: GameRows | None = None
+        self._done = self._total = 0
+        self._saved = time.monotonic()
+
+    def expect(self, games: int) -> None:
+        self._total += games
+
+    def play(self, batch: Batch, games: int, title: str, rows: GameRows | None = None) -> Stage:
+        """The batch's first `games` games; fewer if the run is cancelled."""
+        stage = self.checkpoint.stage(batch)
+        began = time.perf_counter() - stage.seconds
+        if rows is not None:
+            rows.resume(stage.games)
+        self._count(min(games, stage.games) * len(batch.variants), title)
+        numbers = range(batch.first + stage.games, batch.first + games)
+        for chunk in self._chunks(batch, numbers, rows is not None):
+            if rows is not None:
+                rows.write(chunk.rows)
+            tallies = [old.plus(new) for old, new in zip(stage.tallies, chunk.tallies, strict=True)]
+            stage = Stage(batch, tallies, time.perf_counter() - began)
+            self.checkpoint.keep(stage)
+            if time.monotonic() - self._saved > SAVE_SECONDS:
+                self.checkpoint.save()
+                self._saved = time.monotonic()
+            self._count(chunk.tallies[0].games * len(tallies), title)
+        self.seconds += stage.seconds
+        return stage
+
+    def play_first(self, batch: Batch, games: int) -> Stage:
+        """The batch that the report is about, which has the rows and cannot be empty."""
+        stage = self.play(batch, games, "Playing", self.rows)
+        if not stage.games:
+            raise LabError("The run was stopped before any game had ended.")
+        return stage
+
+    def _chunks(self, batch: Batch, numbers: range, with_rows: bool) -> Iterator[Chunk]:
+        queue: deque[Future[Chunk]] = deque()
+        size = 1
+        while (numbers or queue) and not self._cancelled():
+            room = self.pool.room()
+            busy = [future for future in queue if not future.done()]
+            if queue and queue[0].done():
+                chunk = self.pool.result(queue.popleft())
+                played = chunk.tallies[0].games
+                fits = int(played * CHUNK_SECONDS / max(chunk.seconds, 1e-6))
+                size = max(1, min(fits, 8 * played, LARGEST_CHUNK))
+                yield chunk
+            # Results wait behind a slow chunk, so their number is bounded too.
+            elif numbers and len(busy) < room and len(queue) < 16 * room:
+                share = min(size, ceil(len(numbers) / room))
+                job = partial(play_chunk, batch, numbers[:share], self.options.own_bots, with_rows)
+                queue.append(self.pool.submit(job))
+                numbers = numbers[share:]
+            else:
+                wait(busy, CHUNK_SECONDS, FIRST_COMPLETED)
+
+    def _cancelled(self) -> bool:
+        cancelled = self.options.cancelled
+        self.stopped = self.stopped or (cancelled is not None and cancelled())
+        return self.stopped
+
+    def _count(self, games: int, title: str) -> None:
+        self._done += games
+        if self.options.progress is not None:
+            self.options.progress(Progress(self._done, max(self._done, self._total), title))
+
+
+@contextmanager
+def running(plan: Plan, options: Options) -> Iterator[Runner]:
+    """However the run ends, its workers stop and its progress is saved."""
+    runner = Runner(plan, options)
+    with ExitStack() as stack:
+        runner.pool = stack.enter_context(closing(open_pool(options.workers, options.cluster)))
+        runner.checkpoint.save()  # a file that cannot be written should fail now
+        stack.callback(runner.checkpoint.save)
+        if options.rows is not None:
+            labels = [variant.label for variant in plan.variants()]
+            runner.rows = stack.enter_context(closing(GameRows(options.rows, labels)))
+        yield runner

@@ -1,0 +1,60 @@
+"""Plays every combination of some values on the same seeds, and sets each against the first."""
+
+from standoff.lab import verdicts
+from standoff.lab.differences import differences, gaps_between
+from standoff.lab.plans import SweepPlan
+from standoff.lab.playing import batch_of
+from standoff.lab.reports import Point, Sweep
+from standoff.lab.runner import Runner
+from standoff.lab.summary import cap_warnings, heading, report_of
+
+
+def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
+    runner.expect(plan.size() * plan.games)
+    stage = runner.play_first(batch_of(plan), plan.games)
+    base = stage.tallies[0]
+    gaps = [{}, *(gaps_between(base, tally) for tally in stage.tallies[1:])]
+    comparisons = sum(map(len, gaps))
+    points = [
+        Point(
+            plan.label(values),
+            values,
+            differences(base, tally, gaps[at], comparisons),
+            tally.differing,
+            report_of(plan, runner, stage, at),
+        )
+        for at, (values, tally) in enumerate(zip(plan.grid(), stage.tallies, strict=True))
+    ]
+    warnings = [
+        verdicts.idle(f"The change from {points[0].label} to {point.label}", stage.games)
+        for point in points[1:]
+        if not point.games_differing
+    ]
+    warnings += cap_warnings(
+        {f" with {p.label}": tally for p, tally in zip(points, stage.tallies, strict=True)}
+    )
+    return Sweep(
+        **heading(plan, runner, stage.games, warnings),
+        verdict=_verdict(plan, points, stage.games, comparisons),
+        comparisons=comparisons,
+        points=points,
+    )
+
+
+def _verdict(plan: SweepPlan, points: list[Point], games: int, comparisons: int) -> list[str]:
+    first, *others = points
+    if not any(point.games_differing for point in others):
+        return ["No difference: every game went just the same under all these rules."]
+    clear = [point for point in others if verdicts.claims(point.differences)]
+    point = max(clear or others, key=lambda p: verdicts.strength(verdicts.likeliest(p.differences)))
+    change = f"Going from {first.label} to {point.label}"
+    sentences = verdicts.on_winning(point.differences, games, comparisons, change)
+    if not clear:
+        sentences.insert(1, f"The nearest to a clear step is from {first.label} to {point.label}.")
+    sentences += verdicts.on_play(plan.game, point.differences)
+    if clear and len(others) > 1:
+        sentences.append(
+            f"Win rates clearly differ from the first set's in {len(clear)} of the {len(others)} "
+            "other sets of rules."
+        )
+    return sentences

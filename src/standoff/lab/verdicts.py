@@ -1,0 +1,112 @@
+"""Results in plain sentences. Nothing is claimed that a corrected interval does not support."""
+
+from standoff.engine.words import counted, listed
+from standoff.lab.reports import Difference
+from standoff.lab.sheet import METRICS
+from standoff.lab.statistics import Sums, critical, games_needed
+from standoff.lab.wording import is_share, is_win, movement, row_name, subject, title
+
+MOST_NAMED = 3
+ONE_POINT = 0.01
+_TOLD = ("decisions", "time_out", "draws", "unfinished")
+
+
+def standings(wins: dict[str, dict[str, Sums]]) -> list[str]:
+    """For each grouping, a best and a worst, if their intervals do not meet."""
+    groups = {group: rows for group, rows in wins.items() if len(rows) > 1}
+    comparisons = sum(map(len, groups.values()))
+    sentences, level = [], []
+    for group in sorted(groups, key=lambda group: group not in ("bot", "role")):
+        rows = groups[group]
+        bounds = {name: sums.rate_interval(comparisons) for name, sums in rows.items()}
+        best = max(bounds, key=lambda name: bounds[name][0])
+        worst = min(bounds, key=lambda name: bounds[name][1])
+        if bounds[best][0] > bounds[worst][1]:
+            sentences.append(
+                f"{title(group)} matters: {_who(group, best)} wins {rows[best].ratio():.1%}, "
+                f"and {_who(group, worst)} wins {rows[worst].ratio():.1%}."
+            )
+        else:
+            level.append(title(group).lower())
+    if level:
+        sentences.append(f"These games show no clear gap by {listed(level, 'or')}.")
+    return sentences
+
+
+def _who(group: str, name: str) -> str:
+    return subject(group, name) if name.isdigit() else row_name(group, name)
+
+
+def strength(row: Difference) -> float:
+    """The gap over the width of its interval."""
+    return abs(row.changed - row.base) / (row.high - row.low)
+
+
+def claims(rows: list[Difference]) -> list[Difference]:
+    """The clearest moves in win rate, all from one grouping, the clearest first."""
+    moved = sorted((r for r in rows if r.significant and is_win(r.group)), key=strength)[::-1]
+    # Sides and seats matter most to players, and a seat often only stands for its role.
+    moved.sort(key=lambda row: (row.group != "role", row.group != "seat"))
+    return [row for row in moved if row.group == moved[0].group][:MOST_NAMED]
+
+
+def likeliest(rows: list[Difference]) -> Difference:
+    """Among sides, or else seats. The widest of all the gaps would mostly be the luckiest."""
+    group = "role" if any(row.group == "role" for row in rows) else "seat"
+    return max((row for row in rows if row.group == group), key=strength)
+
+
+def on_winning(
+    rows: list[Difference], games: int, comparisons: int, change: str = "The change"
+) -> list[str]:
+    if not (clear := claims(rows)):
+        row = likeliest(rows)
+        sentences = [f"Too close to tell: no win rate clearly moved in {counted_games(games)}."]
+        if row.games_needed is not None:
+            sentences.append(
+                f"The likeliest effect is on {subject(row.group, row.name)}, "
+                f"{movement(row, True)}. If it is real, about {row.games_needed:,} games "
+                "would show it."
+            )
+        error = (row.high - row.low) / 2 / critical(comparisons, games)
+        if abs(row.changed - row.base) > 2 * ONE_POINT:
+            needed = games_needed(ONE_POINT, error, games, comparisons)
+            sentences.append(f"To find a shift of only one point would take about {needed:,}.")
+        return sentences
+    sentences = [
+        f"{'It' if at else change} {'helps' if row.changed > row.base else 'hurts'} "
+        f"{subject(row.group, row.name)}, whose win rate goes {movement(row, True)}."
+        for at, row in enumerate(clear)
+    ]
+    others = {row.group: None for row in rows if row.significant and is_win(row.group)}
+    del others[clear[0].group]
+    if others:
+        sentences.append(f"Win rates also move by {listed(title(g).lower() for g in others)}.")
+    return sentences
+
+
+def on_play(game: str, rows: list[Difference]) -> list[str]:
+    """Length and endings. The tables have the other measures."""
+    sentences = []
+    for row in rows:
+        if row.significant and row.group == METRICS and row.name in _TOLD:
+            moved = movement(row, is_share(game, row.group, row.name))
+            if row.name == "decisions":
+                way = "longer" if row.changed > row.base else "shorter"
+                sentences.append(f"Games get {way}: decisions go {moved}.")
+            else:
+                verb = "goes" if row.name == "time_out" else "go"
+                what = "Unfinished games" if row.name == "unfinished" else title(row.name)
+                sentences.append(f"{what} {verb} {moved}.")
+    return sentences
+
+
+def counted_games(games: int) -> str:
+    return f"{games:,} games" if games > 1 else counted(games, "game")
+
+
+def idle(change: str, games: int) -> str:
+    return (
+        f"{change} never came into play: {counted_games(games)} went just the same with it and "
+        "without. It may be rare, or these bots may make no use of it."
+    )

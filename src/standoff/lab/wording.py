@@ -1,0 +1,99 @@
+"""How the lab's names and numbers read, the same in every kind of output."""
+
+import shlex
+
+from standoff.engine.house_rules import is_file_text, value_text
+from standoff.games import find_game
+from standoff.lab.plans import Plan, Rules
+from standoff.lab.reports import Difference
+from standoff.lab.sheet import CARDS, METRICS
+
+_TITLES = {"time_out": "Time spent eliminated", "fastest": "Fastest Outlaw"}
+_SHARES = ("draws", "unfinished", "time_out")
+EXAMPLES = {
+    "other_winner": "The first with another winner",
+    "shortest": "The shortest",
+    "longest": "The longest",
+    "draw": "The first draw",
+    "unfinished": "The first to hit the cap",
+}
+
+
+def is_win(group: str) -> bool:
+    return group not in (METRICS, CARDS)
+
+
+def is_share(game: str, group: str, name: str) -> bool:
+    if group == METRICS:
+        return name in _SHARES or name in find_game(game).measures.shares
+    return is_win(group)
+
+
+def title(key: str) -> str:
+    return _TITLES.get(key) or key.replace("_", " ").capitalize()
+
+
+def section_title(group: str) -> str:
+    if is_win(group):
+        words = title(group)
+        return f"Wins by {words[0].lower()}{words[1:]}"
+    return "In a game" if group == METRICS else "Cards played in a game"
+
+
+def row_name(group: str, name: str) -> str:
+    if group == "seat":
+        return str(int(name) + 1)
+    return title(name) if group == METRICS else name
+
+
+def subject(group: str, name: str) -> str:
+    """A row's name as it stands in a sentence."""
+    if group in ("role", "character", "bot", CARDS):
+        return name
+    if group == METRICS:
+        return title(name).lower()
+    kind = title(group).lower()
+    return f"{kind} {row_name(group, name)}" if name.isdigit() else f"{name} ({kind})"
+
+
+def _places(scale: float) -> int:
+    return 0 if scale >= 1000 else 1 if scale >= 10 else 2
+
+
+def amount(value: float, share: bool) -> str:
+    return f"{value:.1%}" if share else f"{value:,.{_places(abs(value))}f}"
+
+
+def interval(low: float, high: float, share: bool) -> str:
+    return f"{amount(low, share)} to {amount(high, share)}"
+
+
+def shift(value: float, share: bool) -> str:
+    """A change in a share is in percentage points."""
+    return f"{100 * value:+z.1f}" if share else f"{value:+z,.{_places(abs(value))}f}"
+
+
+def movement(row: Difference, share: bool) -> str:
+    unit = " points" if share else ""
+    return (
+        f"from {amount(row.base, share)} to {amount(row.changed, share)} "
+        f"({shift(row.low, share)} to {shift(row.high, share)}{unit})"
+    )
+
+
+def rules_text(rules: Rules) -> str:
+    return ", ".join(f"{key}={value_text(value)}" for key, value in rules.items())
+
+
+def set_flags(rules: Rules) -> list[str]:
+    flags = []
+    for key, value in rules.items():
+        text = "FILE.toml" if isinstance(value, str) and is_file_text(value) else value_text(value)
+        flags += ["--set", f"{key}={text}"]
+    return flags
+
+
+def watch_command(plan: Plan, number: int | str) -> str:
+    table = ["--players", str(plan.players), "--bots", ",".join(plan.bots)]
+    game = ["--seed", str(plan.seed), *set_flags(plan.rules), "--number", str(number)]
+    return shlex.join(["standoff", "watch", plan.game, *table, *game])
