@@ -9,6 +9,7 @@ from standoff.games.gunfight.activation import Interrupt
 from standoff.games.gunfight.combat import earns_hatred, hand_to_hand_dice
 from standoff.games.gunfight.data import DYNAMITE, Character, Class, ClassData, Weapon, WeaponData
 from standoff.games.gunfight.geometry import INCH, XY, Disc, along, distance, heading
+from standoff.games.gunfight.injuries import suffers
 from standoff.games.gunfight.layout import home_edge
 from standoff.games.gunfight.moves import Fire, Go
 from standoff.games.gunfight.pieces import Figure
@@ -181,7 +182,7 @@ def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
     for move, reason in samples.repositions(game, figure).items():
         if refusals.of_action(game, figure, move) is None:
             aids.destinations.append(Destination(str(move), reason, (move.x, move.y)))
-    if not figure.suffers("immobile"):
+    if not suffers(figure, "immobile"):
         aids.reposition = game.tables.distances.reposition * INCH
         aids.move = Reach((6,) * movement.movement_dice(game, figure, False), False)
         if shots.can_fire(game, figure):

@@ -49,7 +49,7 @@ def within(ax: int, ay: int, bx: int, by: int, limit: int) -> bool:
 def distance(ax: int, ay: int, bx: int, by: int) -> int:
     """Rounded up, so that `distance(...) <= limit` is exact."""
     square = squared(ax, ay, bx, by)
-    root = int(sqrt(square)) if square < _EXACT_IN_A_FLOAT else isqrt(square)
+    root = int(sqrt(float(square))) if square < _EXACT_IN_A_FLOAT else isqrt(square)
     return root if root * root == square else root + 1
 
 
@@ -201,10 +201,17 @@ def any_met(shapes: list[Shape], ax: i64, ay: i64, bx: i64, by: i64) -> Shape | 
 
 
 def any_near(shapes: list[Shape], x: int, y: int, limit: int) -> Shape | None:
+    near = all_near(shapes, x, y, limit)
+    return near[0] if near else None
+
+
+def all_near(shapes: list[Shape], x: int, y: int, limit: int) -> list[Shape]:
     left, top, right, bottom = x - limit, y - limit, x + limit, y + limit
-    for shape in shapes:
-        if shape.left > right or shape.right < left or shape.top > bottom or shape.bottom < top:
-            continue
-        if shape.is_near(x, y, limit):
-            return shape
-    return None
+    return [
+        shape
+        for shape in shapes
+        if not (
+            shape.left > right or shape.right < left or shape.top > bottom or shape.bottom < top
+        )
+        and shape.is_near(x, y, limit)
+    ]

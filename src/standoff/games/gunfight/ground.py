@@ -10,6 +10,7 @@ from standoff.games.gunfight.geometry import (
     Outline,
     Segment,
     Shape,
+    all_near,
     any_met,
     any_near,
     distance,
@@ -59,12 +60,7 @@ class Ground:
 
     def cover(self, x: int, y: int, threat_x: int, threat_y: int, limit: int) -> Shape | None:
         """A low obstacle or window this near to x,y, and in the way of the threat."""
-        between = self.low
-        while (shape := any_near(between, x, y, limit)) is not None:
-            if any_met([shape], x, y, threat_x, threat_y) is not None:
-                return shape
-            between = between[between.index(shape) + 1 :]
-        return None
+        return any_met(all_near(self.low, x, y, limit), x, y, threat_x, threat_y)
 
     def is_by_scenery(self, x: int, y: int, limit: int) -> bool:
         return any_near(self.scenery, x, y, limit) is not None

@@ -15,6 +15,7 @@ from standoff.games.gunfight.geometry import (
     passes_within,
     within,
 )
+from standoff.games.gunfight.injuries import serious_wounds, suffers
 from standoff.games.gunfight.pieces import BYSTANDERS, IN_FIGHT, ZOMBIES, Figure
 from standoff.games.gunfight.shots import sees
 from standoff.games.gunfight.state import Gunfight
@@ -33,7 +34,7 @@ def movement_dice(game: Gunfight, figure: Figure, firing: bool) -> int:
     if game.ground.indoors(figure.x, figure.y) is not None:
         return 1
     row = game.tables.classes[figure.class_]
-    lost = figure.serious_wounds() + figure.suffers("slowed")
+    lost = serious_wounds(figure) + suffers(figure, "slowed")
     return max(1, (row.move_and_fire if firing else row.move) - lost)
 
 

@@ -7,6 +7,7 @@ from standoff.engine.records import Blank, Move, Point
 from standoff.games.gunfight import moves, refusals
 from standoff.games.gunfight.data import DYNAMITE
 from standoff.games.gunfight.geometry import INCH, within
+from standoff.games.gunfight.injuries import good_arms, suffers
 from standoff.games.gunfight.moves import Aim, Fight, Fire, Throw
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.samples import by_distance, enemies, repositions
@@ -81,9 +82,9 @@ def action_blanks(game: Gunfight, figure: Figure) -> list[Blank]:
     if not is_ready(figure):
         return []
     templates = ["reposition {},{} facing {}"]
-    if not figure.suffers("immobile"):
+    if not suffers(figure, "immobile"):
         firing = ["move {},{} and fire"] if can_fire(game, figure) else []
         templates = ["move {},{}", *firing, *templates, "leave {},{}"]
-    if figure.good_arms():
+    if good_arms(figure):
         templates += [f"throw {item} {{}},{{}}" for item in DYNAMITE if item in figure.items]
     return anywhere(game, templates)

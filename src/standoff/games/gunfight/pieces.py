@@ -58,20 +58,6 @@ class Figure(_Piece, frozen=True, kw_only=True):
     last_active: int | None = None
     """How many activations the game had had, by the end of this figure's last."""
 
-    def suffers(self, effect: str) -> bool:
-        return bool(self.wounds) and any(wound.effect == effect for wound in self.wounds)
-
-    def serious_wounds(self) -> int:
-        return sum([wound.serious for wound in self.wounds])
-
-    def good_arms(self) -> tuple[Location, ...]:
-        """The gun arm first."""
-        arms: tuple[Location, ...] = ("right_arm", "left_arm")
-        if not self.wounds:
-            return arms
-        useless = [wound.location for wound in self.wounds if wound.effect == "useless"]
-        return tuple([arm for arm in arms if arm not in useless])
-
 
 class TreasureSpot(_Piece, frozen=True):
     number: int

@@ -11,6 +11,7 @@ from standoff.games.gunfight.actions import Firing, Moving
 from standoff.games.gunfight.activation import Act
 from standoff.games.gunfight.data import STANDING_OF
 from standoff.games.gunfight.geometry import INCH, distance
+from standoff.games.gunfight.injuries import serious_wounds, suffers
 from standoff.games.gunfight.pieces import CONSCIOUS, Figure
 from standoff.games.gunfight.samples import enemies
 from standoff.games.gunfight.state import Gunfight
@@ -62,9 +63,9 @@ def _facts(game: Gunfight, figure: Figure) -> dict[str, float]:
     crowd = sum([_nearness(figure, one.x, one.y, 12) for one in rivals])
     last = len({one.side for one in rivals if one.side >= 0}) < 2
     return {
-        "flesh wounds": float(len(figure.wounds) - figure.serious_wounds()),
-        "serious wounds": float(figure.serious_wounds()),
-        "immobile": float(figure.suffers("immobile")),
+        "flesh wounds": float(len(figure.wounds) - serious_wounds(figure)),
+        "serious wounds": float(serious_wounds(figure)),
+        "immobile": float(suffers(figure, "immobile")),
         "down": float(figure.status == "down"),
         "must recover": float(figure.shaken or figure.ducked),
         "gun not ready": float(figure.gun != "ready"),
@@ -80,7 +81,7 @@ def _facts(game: Gunfight, figure: Figure) -> dict[str, float]:
 
 def _loot(game: Gunfight, gang: list[Figure]) -> dict[str, float]:
     """How near the gang is to carrying the Loot off, or to finding it."""
-    movers = [figure for figure in gang if not figure.suffers("immobile")]
+    movers = [figure for figure in gang if not suffers(figure, "immobile")]
     for figure in movers:
         if "loot" in figure.items:
             x, y = game.ground.exits(figure.x, figure.y)[0]

@@ -7,6 +7,7 @@ from standoff.engine.records import Move
 from standoff.games.gunfight import moves
 from standoff.games.gunfight.geometry import INCH, Outline, Shape, any_near, distance, inches
 from standoff.games.gunfight.ground import ELBOW_ROOM, nearest_met
+from standoff.games.gunfight.injuries import good_arms, suffers
 from standoff.games.gunfight.moves import Aim, Fight, Fire, Go, Leave, Plain, Reposition, Throw
 from standoff.games.gunfight.pieces import CONSCIOUS, IN_FIGHT, Figure
 from standoff.games.gunfight.shots import can_hold_gun, faces, weapon_dice
@@ -81,7 +82,7 @@ def _of_plain(game: Gunfight, figure: Figure, words: str) -> str | None:
         needed = "empty" if words == _RELOAD else "jammed"
         if figure.gun != needed:
             return f"{name}'s gun is {figure.gun}, not {needed}."
-        return None if len(figure.good_arms()) == 2 else f"That takes both of {name}'s arms."
+        return None if len(good_arms(figure)) == 2 else f"That takes both of {name}'s arms."
     if words == _GET_UP:
         return None if figure.status == "down" else f"{name} is already standing."
     if words == _DUCK:
@@ -101,7 +102,7 @@ def _of_plain(game: Gunfight, figure: Figure, words: str) -> str | None:
 
 
 def _of_moving(game: Gunfight, figure: Figure, firing: bool) -> str | None:
-    if figure.wounds and figure.suffers("immobile"):
+    if suffers(figure, "immobile"):
         return f"{figure.name} is immobile."
     return _of_gun(game, figure) if firing else None
 
@@ -142,7 +143,7 @@ def _of_reposition(game: Gunfight, figure: Figure, move: Reposition) -> str | No
     far, limit = distance(figure.x, figure.y, move.x, move.y), game.tables.distances.reposition
     if far == 0:
         return None
-    if figure.suffers("immobile"):
+    if suffers(figure, "immobile"):
         return f"{figure.name} is immobile, and can only turn on the spot."
     if far > limit * INCH:
         return f'A figure repositions {limit}" at most, and that is {inches(far)}".'
@@ -196,7 +197,7 @@ def _of_fight(game: Gunfight, figure: Figure, move: Fight) -> str | None:
 def _of_throw(game: Gunfight, figure: Figure, move: Throw) -> str | None:
     if move.item not in figure.items:
         return f"{figure.name} has no {move.item} of dynamite."
-    if not figure.good_arms():
+    if not good_arms(figure):
         return f"{figure.name} has no arm to throw with."
     far, limit = distance(figure.x, figure.y, move.x, move.y), game.tables.dynamite[move.item].throw
     if far > limit * INCH:

@@ -4,6 +4,7 @@
 from typing import Final
 
 from standoff.games.gunfight.geometry import INCH, in_front, squared
+from standoff.games.gunfight.injuries import good_arms, serious_wounds
 from standoff.games.gunfight.pieces import CONSCIOUS, IN_FIGHT, Figure
 from standoff.games.gunfight.state import Gunfight
 
@@ -39,7 +40,7 @@ def can_hold_gun(game: Gunfight, figure: Figure) -> bool:
         return False
     if not figure.wounds:
         return True
-    return len(figure.good_arms()) >= (2 if game.tables.weapons[figure.weapon].both_arms else 1)
+    return len(good_arms(figure)) >= (2 if game.tables.weapons[figure.weapon].both_arms else 1)
 
 
 def can_fire(game: Gunfight, figure: Figure) -> bool:
@@ -48,44 +49,55 @@ def can_fire(game: Gunfight, figure: Figure) -> bool:
 
 def weapon_dice(game: Gunfight, figure: Figure, x: int, y: int) -> int | None:
     """None if the point is out of range."""
-    if figure.weapon is None:
+    weapon, tables = figure.weapon, game.tables
+    if weapon is None:
         return None
     square, band = squared(figure.x, figure.y, x, y), 0
-    for limit in game.tables.ranges:
+    for limit in tables.ranges:
         if square <= limit * limit * INCH * INCH:
             break
         band += 1
-    dice = game.tables.weapons[figure.weapon].dice
+    dice = tables.weapons[weapon].dice
     return dice[band] if band < len(dice) else None
+
+
+def _modifiers(
+    game: Gunfight, figure: Figure, target: Figure, blazing: bool, moved: bool
+) -> list[int]:
+    """In the order of `modifiers`' words, which bots have no time for."""
+    table, off_hand, flesh, serious = game.tables.modifiers, False, 0, 0
+    if figure.wounds:
+        gun_arm, serious = good_arms(figure)[0], serious_wounds(figure)
+        off_hand = gun_arm == "left_arm"
+        for wound in figure.wounds:
+            if not wound.serious and wound.location in ("head", gun_arm):
+                flesh += 1
+    return [
+        game.tables.classes[figure.class_].shooting,
+        table.aimed if figure.aim == target.name else 0,
+        table.blazing if blazing else 0,
+        table.moved if moved else 0,
+        0 if faces(target, figure) else table.from_behind,
+        table.hated if target.hated else 0,
+        table.flesh_wound * flesh if flesh else 0,
+        table.serious_wound * serious if serious else 0,
+        table.off_hand if off_hand else 0,
+    ]
 
 
 def modifiers(
     game: Gunfight, figure: Figure, target: Figure, blazing: bool, moved: bool
 ) -> list[tuple[str, int]]:
-    """Each with the words for it."""
-    table, gun_arm = game.tables.modifiers, figure.good_arms()[0]
-    flesh = [
-        wound
-        for wound in figure.wounds
-        if not wound.serious and wound.location in ("head", gun_arm)
-    ]
-    found = [
-        (figure.class_.capitalize(), game.tables.classes[figure.class_].shooting),
-        ("aimed", table.aimed * (figure.aim == target.name)),
-        ("blazing away", table.blazing * blazing),
-        ("moved", table.moved * moved),
-        ("from behind", table.from_behind * (not faces(target, figure))),
-        ("target Hated", table.hated * target.hated),
-        ("flesh wounds", table.flesh_wound * len(flesh)),
-        ("serious wounds", table.serious_wound * figure.serious_wounds()),
-        ("off hand", table.off_hand * (gun_arm == "left_arm")),
-    ]
-    return [(words, dice) for words, dice in found if dice]
+    """Those that apply, each with the words for it."""
+    words = [figure.class_.capitalize(), "aimed", "blazing away", "moved", "from behind"]
+    words += ["target Hated", "flesh wounds", "serious wounds", "off hand"]
+    found = zip(words, _modifiers(game, figure, target, blazing, moved), strict=True)
+    return [(name, dice) for name, dice in found if dice]
 
 
 def shot_dice(game: Gunfight, figure: Figure, target: Figure, blazing: bool, moved: bool) -> int:
     """For a target in range. With none left, it is a long shot."""
-    changes = sum([dice for _, dice in modifiers(game, figure, target, blazing, moved)])
+    changes = sum(dice for dice in _modifiers(game, figure, target, blazing, moved))
     return max(0, (weapon_dice(game, figure, target.x, target.y) or 0) + changes)
 
 

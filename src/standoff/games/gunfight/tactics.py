@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from standoff.games.gunfight.combat import ONES_TO_JAM, hand_to_hand_dice
 from standoff.games.gunfight.dynamite import is_exposed
 from standoff.games.gunfight.geometry import INCH, bearing, distance
+from standoff.games.gunfight.injuries import suffers
 from standoff.games.gunfight.moves import Go, Leave, Throw
 from standoff.games.gunfight.pieces import BYSTANDERS, ZOMBIES, Charge, Figure
 from standoff.games.gunfight.samples import enemies, goals, ways_off
@@ -84,7 +85,7 @@ class Tactics:
 
     def aim(self, target: Figure) -> float:
         """Aim lasts over several shots, if the target stays put and the aimer is left alone."""
-        stays = target.suffers("immobile") or cover_of(self.game, target, *self._at()) is not None
+        stays = suffers(target, "immobile") or cover_of(self.game, target, *self._at()) is not None
         safe = self.danger(self.figure) < 0.2
         return _PATIENCE * (1 + stays + safe) * self._prize(target)
 
@@ -104,7 +105,7 @@ class Tactics:
         charge, worth = Charge(0, move.item, move.x, move.y), 0.0
         for other in self.game.fighting():
             if is_exposed(self.game, other, charge):
-                pinned = other.status != "standing" or other.suffers("immobile")
+                pinned = other.status != "standing" or suffers(other, "immobile")
                 prize = -1.5 if other.side == self.figure.side else max(0.0, self._prize(other))
                 worth += prize * (0.9 if pinned else 0.5)
         return worth

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from standoff.games.gunfight.data import LOCATIONS
 from standoff.games.gunfight.events import Did, Hit, NerveTested, Stirred
+from standoff.games.gunfight.injuries import good_arms, serious_wounds, suffers
 from standoff.games.gunfight.pieces import CONSCIOUS, IN_FIGHT, ZOMBIES, Figure, Wound
 from standoff.games.gunfight.shots import can_hold_gun, sees, weapon_dice
 from standoff.games.gunfight.state import Gunfight
@@ -110,7 +111,7 @@ def _tests_for_losses(game: Gunfight) -> list[str]:
 def _test_nerve(game: Gunfight, figure: Figure) -> None:
     if figure.status not in CONSCIOUS:
         return
-    dice = game.dice(max(0, game.tables.classes[figure.class_].nerve - figure.serious_wounds()))
+    dice = game.dice(max(0, game.tables.classes[figure.class_].nerve - serious_wounds(figure)))
     held = 5 in dice or 6 in dice
     game.tell(NerveTested, figure.name, dice, held)
     if not held:
@@ -142,7 +143,7 @@ def _two_standing(game: Gunfight) -> list[int]:
 def _is_stalemate(game: Gunfight) -> bool:
     """Nobody can ever move again, or do anything to anybody."""
     for figure in game.figures:
-        if figure.side >= 0 and figure.status in IN_FIGHT and not figure.suffers("immobile"):
+        if figure.side >= 0 and figure.status in IN_FIGHT and not suffers(figure, "immobile"):
             return False
     fighters = [figure for figure in game.fighting() if figure.side >= 0]
     for figure in fighters:
@@ -156,7 +157,7 @@ def _is_stalemate(game: Gunfight) -> bool:
 
 
 def _can_ever_harm(game: Gunfight, figure: Figure, other: Figure) -> bool:
-    can_mend = figure.gun != "ruined" and len(figure.good_arms()) == 2
+    can_mend = figure.gun != "ruined" and len(good_arms(figure)) == 2
     return game.can_reach(figure, other.x, other.y) or (
         can_hold_gun(game, figure)
         and (figure.gun == "ready" or can_mend)
