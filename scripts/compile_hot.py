@@ -97,7 +97,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="holds the copy, as FOLDER/standoff")
     parser.add_argument("-O", dest="level", default="1", help="the C compiler's optimisation")
     asked = parser.parse_args()
-    if (asked.folder.resolve().parent / "pyproject.toml").exists():
+    if asked.folder.resolve() == Path(__file__).resolve().parents[1] / "src":
         sys.exit("Compile a copy: here a stale binary would hide later edits.")
     if not compiler_works():
         sys.exit("There is no working C compiler, or Python's headers are missing.")

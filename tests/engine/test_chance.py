@@ -39,3 +39,10 @@ def test_outcomes_can_be_recorded():
     chance = RecordedChance(SeededChance(7))
     roll, order = chance.below("dice", 3, 6), chance.order("deck", 0, 3)
     assert chance.outcomes == [Outcome("dice", 3, 6, roll), Outcome("deck", 0, 3, order)]
+
+
+@pytest.mark.parametrize("bound", [1, 6, 2**32 - 1, 2**32, 2**63, 10**30])
+def test_machine_words_scale_a_roll_as_big_integers_would(bound):
+    chance = SeededChance(-(2**70) - 1)
+    for count in range(200):
+        assert chance.below("dice", count, bound) == chance.below("dice", count, 2**64) * bound >> 64

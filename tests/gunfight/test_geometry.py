@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from shapely import LineString, Point, box, union_all
 
 from standoff.games.gunfight import movement
-from standoff.games.gunfight.geometry import Disc, Segment, any_met
+from standoff.games.gunfight.geometry import Disc, Segment, any_met, distance
 from standoff.games.gunfight.ground import ground_of
 from standoff.games.gunfight.scenario import SHIPPED, read_scenario, terrain_of
 from standoff.games.gunfight.town import random_town
@@ -135,3 +135,9 @@ def test_around_every_corner_each_can_shoot_the_other_or_neither_can(a, b):
     ours = "fire at Etta" in game.options
     assert ours == any(shot.target == "Etta" for shot in game.aids.shots)
     assert ours == ("fire at Bodie" in game.acts("Etta").options)
+
+
+@pytest.mark.parametrize("far", [1, 12_000, 2**25 - 1, 2**25, 10**200])
+def test_a_distance_is_rounded_up_exactly_however_large(far):
+    assert distance(0, 0, -far, 0) == far
+    assert distance(0, 1, far, 0) == far + 1
