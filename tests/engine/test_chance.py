@@ -45,4 +45,5 @@ def test_outcomes_can_be_recorded():
 def test_machine_words_scale_a_roll_as_big_integers_would(bound):
     chance = SeededChance(-(2**70) - 1)
     for count in range(200):
-        assert chance.below("dice", count, bound) == chance.below("dice", count, 2**64) * bound >> 64
+        word = chance.below("dice", count, 2**64)
+        assert chance.below("dice", count, bound) == word * bound >> 64
