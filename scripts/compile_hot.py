@@ -22,7 +22,7 @@ from setuptools.command.build_ext import build_ext
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 FLAGS = [
     "-ffp-contract=off",  # a fused multiply-add rounds differently, and would change a search
-    "-fvisibility=hidden",  # calls between modules are then direct
+    "-fno-plt",  # nearly every line calls into Python, and this saves each call a jump
     "-w",  # mypyc makes warnings errors, and each new compiler brings new ones
 ]
 

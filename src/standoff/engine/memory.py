@@ -33,32 +33,37 @@ class Memory:
         row = self.players if viewer is None else viewer
         if row != holder:
             at = row * self.players + holder
-            known = self.known[at]
-            if known or len(cards) > 1:
-                self.known[at] = tuple(sorted([*known, *cards]))
-            else:
-                self.known[at] = tuple(cards)
+            self.known[at] = _with(self.known[at], cards)
+
+    # Most viewers know the same of a hand, so these two work out one answer and share it.
 
     def all_learn(self, holder: Seat, cards: list[Card]) -> None:
-        for viewer in range(self.players):
-            self.learn(viewer, holder, cards)
-        self.learn(None, holder, cards)
+        before = self.recall(None, holder)
+        after = _with(before, cards)
+        for viewer in range(self.players + 1):
+            if viewer != holder:
+                at = viewer * self.players + holder
+                known = self.known[at]
+                self.known[at] = after if known is before else _with(known, cards)
 
     def left_openly(self, holder: Seat, card: Card) -> None:
+        before = self.recall(None, holder)
+        after = _without(before, card)
         for viewer in range(self.players + 1):
             at = viewer * self.players + holder
-            if self.known[at]:
-                self._forget(at, card)
+            known = self.known[at]
+            if known:
+                self.known[at] = after if known is before else _without(known, card)
 
     def left_unseen(self, holder: Seat, card: Card, thief: Seat) -> None:
         """To all but the thief it could be any card, so they are sure of one fewer of each."""
         for viewer in range(self.players + 1):
             at = viewer * self.players + holder
             if viewer == thief:
-                self._forget(at, card)
+                self.known[at] = _without(self.known[at], card)
             elif self.known[at]:
                 for other in set(self.known[at]):
-                    self._forget(at, other)
+                    self.known[at] = _without(self.known[at], other)
 
     def pass_on(self, dead: Seat, heir: Seat, hand: list[Card]) -> None:
         for viewer in range(self.players + 1):
@@ -82,9 +87,15 @@ class Memory:
             for card in known
         )
 
-    def _forget(self, at: int, card: Card) -> None:
-        known = self.known[at]
-        for place, other in enumerate(known):
-            if other == card:
-                self.known[at] = () if len(known) == 1 else known[:place] + known[place + 1 :]
-                return
+
+def _with(known: tuple[Card, ...], cards: list[Card]) -> tuple[Card, ...]:
+    more = list(known) + cards
+    more.sort()
+    return tuple(more)
+
+
+def _without(known: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    for place, other in enumerate(known):
+        if other == card:
+            return known[:place] + known[place + 1 :]
+    return known

@@ -1,4 +1,7 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """What the lab measures in bang."""
+
+from typing import Final
 
 from standoff.engine.measures import Groups, Measures
 from standoff.engine.records import Move
@@ -6,7 +9,7 @@ from standoff.games.bang.data import CARDS, MISS, SHOOT
 from standoff.games.bang.moves import Answer, Float, Play, PlayOn, Shoot, Take
 from standoff.games.bang.state import Bang
 
-_PLAYS = frozenset({Play, Shoot, PlayOn, Take})
+_PLAYS: Final = frozenset({Play, Shoot, PlayOn, Take})
 _FLOATED = {card: f"{card}, floated" for card in (MISS, SHOOT)}
 
 

@@ -1,6 +1,7 @@
 """The cards of `data.toml`, under the names that the rules use."""
 
 from importlib.resources import files
+from sys import intern
 from typing import Final
 
 import msgspec
@@ -37,7 +38,7 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def card_of(rank: Rank, suit: Suit) -> Card:
-    return f"{rank} of {suit}"
+    return intern(f"{rank} of {suit}")  # one object for each, which compares at a glance
 
 
 FOLDER: Final = files("standoff.games.lastcard")

@@ -39,6 +39,11 @@ def followers(top: Card, named: Suit | None, neighbours: bool) -> frozenset[Card
     return _WITH_NEIGHBOURS[top] if neighbours else _WITHOUT_NEIGHBOURS[top]
 
 
+def every_following() -> list[frozenset[Card]]:
+    """All that `followers` can give."""
+    return [*_WITH_NEIGHBOURS.values(), *_WITHOUT_NEIGHBOURS.values(), *_OF_NAMED_SUIT.values()]
+
+
 def wanted(top: Card, named: Suit | None, neighbours: bool) -> list[str]:
     """The same for a person: the suit, and then the ranks, that follow `top`. Wilds always do."""
     suit = SUIT[top] if named is None else named

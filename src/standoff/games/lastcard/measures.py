@@ -1,4 +1,7 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """What the lab measures in lastcard."""
+
+from typing import Final
 
 from standoff.engine.measures import Groups, Measures
 from standoff.engine.records import Move
@@ -8,7 +11,7 @@ from standoff.games.lastcard.score import wins
 from standoff.games.lastcard.state import LastCard
 
 _ANY_NUMBER = "Any number"
-_KIND = {card: _ANY_NUMBER if card in NUMBER else rank for card, rank in RANK.items()}
+_KIND: Final = {card: _ANY_NUMBER if card in NUMBER else rank for card, rank in RANK.items()}
 
 
 def _groups(game: LastCard) -> Groups:

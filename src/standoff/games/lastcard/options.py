@@ -1,13 +1,12 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """Every play that a hand allows. Each move is made once, and reused ever after."""
 
-from functools import cache
 from itertools import permutations
 from typing import Final
 
 from standoff.engine.records import Move, Seat
 from standoff.games.lastcard.data import AIMED, MAX_PLAYERS, RANK, SUITS, SWAP, WILD, Card, Suit
-from standoff.games.lastcard.matching import MATES
+from standoff.games.lastcard.matching import MATES, every_following
 from standoff.games.lastcard.moves import Play, in_order
 from standoff.games.lastcard.state import LastCard
 
@@ -27,18 +26,43 @@ class _Ways:
 
 
 class _Uses:
-    """What can be done with a card by itself."""
+    """What can be done with a card."""
 
     def __init__(self, card: Card) -> None:
         rank, targets = RANK[card], range(MAX_PLAYERS)
-        self.mates: Final[frozenset[Card]] = MATES.get(card, frozenset())
         self.swaps: Final[bool] = rank == SWAP
-        self.plain: Final = _Ways((card,), None, None)
         self.naming: Final = [_Ways((card,), suit, None) for suit in SUITS if rank in WILD]
         self.aimed: Final = [_Ways((card,), None, target) for target in targets if rank in AIMED]
+        # Each mate has a bit, and `sets` has an entry for each choice of them.
+        mates = sorted(MATES.get(card, frozenset()))
+        self.bits: Final = {mate: 1 << place for place, mate in enumerate(mates)}
+        self.sets: Final = [
+            _sets(card, [mate for place, mate in enumerate(mates) if held >> place & 1])
+            for held in range(1 << len(mates))
+        ]
+
+    def mates_held(self, hand: list[Card], at: int) -> int:
+        """As bits. A sorted hand has them on either side of the card."""
+        held, before, after = 0, at - 1, at + 1
+        while before >= 0 and hand[before] in self.bits:
+            held |= self.bits[hand[before]]
+            before -= 1
+        while after < len(hand) and hand[after] in self.bits:
+            held |= self.bits[hand[after]]
+            after += 1
+        return held
+
+
+def _sets(first: Card, mates: list[Card]) -> list[_Ways]:
+    """Every way to lay `first` and then some of its mates, the biggest sets first."""
+    sets = [
+        (first, *rest) for size in range(len(mates), -1, -1) for rest in permutations(mates, size)
+    ]
+    return [_Ways(cards, None, None) for cards in sets if cards == in_order(cards)]
 
 
 _USES: Final = {card: _Uses(card) for card in RANK}
+_USES_OF: Final = {cards: {card: _USES[card] for card in cards} for cards in every_following()}
 
 
 def plays(game: LastCard, seat: Seat, taken: Card | None) -> list[Move]:
@@ -48,13 +72,15 @@ def plays(game: LastCard, seat: Seat, taken: Card | None) -> list[Move]:
     if taken is not None:
         hand = hand.copy()
         hand.remove(taken)
-    playable = game.playable()
+    playable = _USES_OF[game.playable()]
     moves: list[Move] = []
+    previous: _Uses | None = None
     for at, card in enumerate(hand):
+        uses = playable.get(card)
         # House rules can put twins in the deck, and a sorted hand has them side by side.
-        if card not in playable or (at > 0 and card == hand[at - 1]):
+        if uses is None or uses is previous:
             continue
-        uses = _USES[card]
+        previous = uses
         # The winning card has no effect, so it asks for no choice.
         if held > 1 and uses.naming:
             for ways in uses.naming:
@@ -64,30 +90,6 @@ def plays(game: LastCard, seat: Seat, taken: Card | None) -> list[Move]:
                 if target != seat:
                     uses.aimed[target].offer(moves, len(other) if uses.swaps else held - 1)
         else:
-            _offer_sets(moves, hand, at, uses.mates, held)
-            uses.plain.offer(moves, held - 1)
+            for ways in uses.sets[uses.mates_held(hand, at)]:
+                ways.offer(moves, held - ways.size)
     return moves
-
-
-def _offer_sets(
-    moves: list[Move], hand: list[Card], at: int, mates: frozenset[Card], held: int
-) -> None:
-    """A sorted hand has the cards of a number side by side, too."""
-    start, end = at, at + 1
-    while start > 0 and hand[start - 1] in mates:
-        start -= 1
-    while end < len(hand) and hand[end] in mates:
-        end += 1
-    if end - start > 1:
-        for ways in _sets(hand[at], tuple(hand[start:end])):
-            ways.offer(moves, held - ways.size)
-
-
-@cache
-def _sets(first: Card, alike: tuple[Card, ...]) -> list[_Ways]:
-    """Every way to lay `first` and then some of the others, the biggest sets first."""
-    mates = [card for card in alike if card != first]
-    sets = [
-        (first, *rest) for size in range(len(mates), 0, -1) for rest in permutations(mates, size)
-    ]
-    return [_Ways(cards, None, None) for cards in sets if cards == in_order(cards)]

@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """What the lab measures in raygun."""
 
 from standoff.engine.measures import Groups, Measures
