@@ -183,10 +183,10 @@ def test_the_import_is_lazy_and_says_how_to_get_the_extra():
         "import sys, standoff\n"
         "assert 'pettingzoo' not in sys.modules\n"
         "sys.modules['pettingzoo'] = None\n"
-        "try: import standoff.envs\n"
+        "try: standoff.envs\n"
         "except ImportError as error: print(error)\n"
         "del sys.modules['pettingzoo']\n"
-        "import standoff.envs; print(standoff.envs.env('bang'))\n"
+        "print(standoff.envs.env('bang'))\n"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert 'pip install ".[rl]"' in done.stdout and "bang_v0" in done.stdout, done.stderr
