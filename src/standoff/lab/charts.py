@@ -33,7 +33,7 @@ def charts(report: AnyReport, colours: Mapping[str, str]) -> list[Chart]:
         "svg.fonttype": "none",
         "text.parse_math": False,
         "text.usetex": False,
-        "font.size": 10,
+        "font.size": 11,
         "axes.spines.top": False,
         "axes.spines.right": False,
         "legend.frameon": False,

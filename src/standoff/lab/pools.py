@@ -5,9 +5,9 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from standoff.engine.errors import SetupError
@@ -61,7 +61,9 @@ class Processes(Pool):
         if time.monotonic() < self._due:
             return super().submit(job)
         try:
-            return (self._executor or self._start()).submit(job)
+            executor = self._executor or self._start()
+            with _deaf_children():
+                return executor.submit(job)
         except BrokenExecutor:
             raise LabError(_DIED) from None
 
@@ -91,6 +93,19 @@ _DIED = (
     "A worker process died. It may have run out of memory. In a script, start the run under "
     '`if __name__ == "__main__":`, and keep your bots in a file that can be imported.'
 )
+
+
+@contextmanager
+def _deaf_children() -> Iterator[None]:
+    """Workers start on `submit`, and inherit this, so Ctrl-C cannot catch one still importing."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(lifeline: Any) -> None:

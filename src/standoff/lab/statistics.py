@@ -92,9 +92,10 @@ class Gap(NamedTuple):
         games = min(base.games, changed.games)
         variance = base.variance() + changed.variance() - 2 * _covariance(base, changed, both)
         # As if one more game had gone each way, or a few games that agree would look certain.
-        doubt = base.games**-2 + changed.games**-2
+        size = changed.ratio() - base.ratio()
+        doubt = (1 + size**2) * (base.games**-2 + changed.games**-2)
         error = sqrt(max(0.0, variance) * _bessel(games) + doubt)
-        return Gap(changed.ratio() - base.ratio(), error, games)
+        return Gap(size, error, games)
 
     def interval(self, comparisons: int) -> tuple[float, float]:
         half = critical(comparisons, self.games) * self.error

@@ -1,0 +1,148 @@
+"""compare, sweep and tune."""
+
+import pytest
+
+import standoff
+from standoff.lab.replay import Replay
+from tests.lab.duel import DUEL, RULES, Hostile, Martyr, figures, first_mover_wins
+
+SHELLS = RULES | {"live_per_player": 1, "extra_live": 0, "blanks_per_player": 0}
+HOSTILE = DUEL | {"bots": Hostile, "rules": SHELLS}
+
+
+def compare(change, **keywords):
+    return standoff.compare(
+        "shotgun", **{"games": 100, "base": RULES} | DUEL | {"rules": change} | keywords
+    )
+
+
+def fewer_blanks(**keywords):
+    base = SHELLS | {"extra_blanks": 4}
+    return compare({"extra_blanks": 0}, base=base, bots=Hostile, **keywords)
+
+
+def test_each_side_is_what_simulate_gives_on_that_seed():
+    report = compare({"health": 2})
+    for side, health in (report.base, 1), (report.changed, 2):
+        alone = standoff.simulate(
+            "shotgun", games=100, **DUEL | {"rules": RULES | {"health": health}}
+        )
+        assert (side.wins, side.metrics) == (alone.wins, alone.metrics)
+    assert report.changes == {"health": (1, 2)}
+    number = report.changed.examples["other_winner"]
+    replays = [Replay(side.plan(), number) for side in (report.base, report.changed)]
+    assert all(list(replay) for replay in replays)
+    assert replays[0].match.result != replays[1].match.result
+
+
+def test_a_close_call_says_so_and_gives_the_games_needed():
+    report = compare({"health": 2})
+    assert report.verdict[0].startswith("Too close to tell")
+    assert report.games_needed > 100
+    assert f"about {report.games_needed:,} games" in report.verdict[1]
+    assert report.verdict[-1].startswith("Games get longer")
+    assert report.warnings == []
+
+
+def test_a_rule_that_never_came_into_play_is_named_even_beside_one_that_did():
+    alone = compare({"hand_limit": 2})
+    assert (alone.games_differing, alone.games_needed) == (0, None)
+    assert "never came into play" in alone.warnings[0]
+    [warning] = compare({"hand_limit": 2, "health": 2}).warnings
+    assert warning.startswith("hand_limit=2 never came into play")
+    assert "same rules" in compare({}).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("bot", "games", "outcome"),
+    [(Hostile, 100, "holds"), (Hostile, 5, "unsettled"), ("random", 400, "weaker")],
+)
+def test_the_check_with_another_bot(bot, games, outcome):
+    report = fewer_blanks(check=bot, check_games=games)
+    assert report.check.outcome == outcome
+    assert report.check.bot in report.verdict[-1]
+
+
+def test_the_check_finds_a_reversal_and_an_effect_that_only_the_other_bot_has():
+    class Turncoat(Hostile):
+        def choose(self, view, options):
+            bot = Hostile() if view.rules.extra_blanks else Martyr()
+            return bot.choose(view, options)
+
+    assert fewer_blanks(check=Turncoat).check.outcome == "reversed"
+    base = SHELLS | {"extra_blanks": 4}
+    assert compare({"extra_blanks": 0}, base=base, check=Hostile).check.outcome == "differs"
+
+
+def test_a_grouping_that_only_one_side_has_is_not_compared():
+    report = standoff.compare("bang", games=2, bots="random", seed=1, rules={"draft": "random"})
+    assert "draft_order" not in {row.group for row in report.differences}
+    assert "Only one side has wins by draft order" in report.warnings[-1]
+
+
+def test_a_sweep_follows_the_true_odds_and_corrects_for_every_point():
+    report = standoff.sweep("shotgun", {"extra_blanks": [0, 1, 4]}, games=300, **HOSTILE)
+    for point, blanks in zip(report.points, (0, 1, 4), strict=True):
+        first = point.report.wins["seat"][0]
+        assert first.low <= first_mover_wins(2, blanks) <= first.high
+    assert report.comparisons == sum(len(point.differences) for point in report.points)
+    assert report.verdict[0].startswith("Going from extra_blanks=0 to extra_blanks=4")
+
+
+def test_a_sweep_plays_every_combination_and_warns_of_an_idle_one():
+    report = standoff.sweep("shotgun", {"health": [1, 2], "draws": [1, 2]}, games=30, **DUEL)
+    assert [tuple(p.values.values()) for p in report.points] == [(1, 1), (1, 2), (2, 1), (2, 2)]
+    [warning] = report.warnings
+    assert "to health=1, draws=2 never came into play" in warning
+
+
+def test_tune_finds_the_rules_that_meet_a_goal_and_confirms_them_on_fresh_seeds():
+    flags = HOSTILE | {"rules": SHELLS | {"extra_blanks": 0}}
+    report = standoff.tune("shotgun", {"extra_blanks": [0, 1, 6]}, "seat:1=57%", games=400, **flags)
+    assert float(first_mover_wins(2, 6)) == pytest.approx(0.57, abs=0.002)
+    assert (report.pick, report.confirmed) == ({"extra_blanks": 6}, True)
+    assert report.trial.miss_before == pytest.approx(0.43)
+    assert report.trial.low <= -0.43 + report.trial.miss_after <= report.trial.high < 0
+    fresh = report.trial.comparison.changed
+    assert fresh.seed != report.seed
+    again = standoff.simulate(
+        "shotgun", games=400, **flags | {"seed": fresh.seed, "rules": fresh.rules}
+    )
+    assert figures(again.wins) == figures(fresh.wins)
+
+
+def test_tune_does_not_confirm_a_pick_that_only_luck_favoured():
+    report = standoff.tune("shotgun", {"extra_blanks": range(2, 7)}, games=200, **DUEL)
+    assert not report.confirmed
+
+
+def test_tune_is_not_fooled_by_games_that_nobody_wins():
+    flags = HOSTILE | {"rules": SHELLS | {"health": 2}}
+    assert standoff.tune("shotgun", {"cap": [1, 99]}, games=40, **flags).pick == {"cap": 99}
+
+
+def test_tune_climbs_from_a_sample_of_a_large_space():
+    """With no blanks, a game takes twice the health in shots, less one."""
+    flags = HOSTILE | {"rules": SHELLS | {"extra_blanks": 0}}
+    vary = {"health": range(1, 13), "hand_limit": range(1, 13)}
+    report = standoff.tune("shotgun", vary, "decisions=5", games=20, **flags)
+    assert report.pick["health"] == 3
+    assert "of 144 sets of rules" in report.warnings[-1]
+
+
+@pytest.mark.parametrize(
+    ("goal", "message"),
+    [
+        ("seats", "Did you mean seat"),
+        ("seat:3=40%", 'no seat called "3"'),
+        ("seat:1=40", "with the sign"),
+        ("seat=40%", "Say which seat"),
+        ("turns", "needs a target"),
+        ("turns=5%", "is a count"),
+        ("turns=-1", "A goal is like"),
+        ("bot", "only one bot"),
+    ],
+)
+def test_a_bad_goal_names_the_cause(goal, message):
+    with pytest.raises(standoff.SetupError, match=message):
+        standoff.tune("shotgun", {"health": [1, 2]}, goal, **DUEL)
