@@ -1,15 +1,16 @@
 """What a viewer of a bang game knows, and the games that would fit it."""
 
-from collections import Counter
-
 from msgspec import Struct
 
 from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.memory import Memory
 from standoff.engine.records import Seat, View, Viewer
+from standoff.engine.ring import ring_of
+from standoff.engine.unseen import unseen
 from standoff.games.bang.data import SHERIFF, Card, Character, Role
 from standoff.games.bang.house_rules import Rules, pack, roles_for
-from standoff.games.bang.position import STEPS, PlayerPosition, Position, restore
-from standoff.games.bang.state import UNCAST, Bang
+from standoff.games.bang.position import STEPS
+from standoff.games.bang.state import UNCAST, Bang, Player
 
 
 class PlayerView(Struct, frozen=True):
@@ -96,44 +97,34 @@ def secret_roles(view: BangView) -> list[Role]:
     return left
 
 
-def _unseen_cards(view: BangView) -> list[Card]:
-    unseen = Counter(pack(view.rules))
-    unseen.subtract(view.discards + (view.deck or ()))
-    unseen.subtract(str(step["card"]) for step in view.steps if "card" in step)
+def _unseen_cards(view: BangView, chance: Chance) -> list[Card]:
+    if view.deck is not None and view.rules.hands == "open":
+        return []
+    seen = [*view.discards, *(view.deck or ())]
+    seen += [str(step["card"]) for step in view.steps if "card" in step]
     for player in view.players:
-        unseen.subtract(player.hand + player.floats + player.in_play)
-    return list(unseen.elements())
+        seen += player.hand + player.floats + player.in_play
+    return unseen(pack(view.rules), seen, "imagined cards", chance)
 
 
 def imagine(view: BangView, chance: Chance) -> Bang:
-    roles, cards = secret_roles(view), _unseen_cards(view)
-    roles = in_any_order(roles, "imagined roles", chance)
-    cards = in_any_order(cards, "imagined cards", chance)
-    players = [
-        PlayerPosition(
-            role=player.role or roles.pop(),
-            character=player.character or UNCAST,
-            pick=player.pick,
-            alive=player.alive,
-            life=player.life,
-            max_life=player.max_life,
-            hand=(*player.hand, *(cards.pop() for _ in range(player.hand_size - len(player.hand)))),
-            floats=player.floats,
-            in_play=player.in_play,
+    roles = in_any_order(secret_roles(view), "imagined roles", chance)
+    cards = _unseen_cards(view, chance)
+    memory = Memory.blank(len(view.names)) if view.rules.hands == "hidden" else None
+    players = []
+    for seat, p in enumerate(view.players):
+        hand = list(p.hand)
+        if memory is not None:
+            memory.learn(view.seat, seat, hand)
+            hand += [cards.pop() for _ in range(p.hand_size - len(hand))]
+        role, character = p.role or roles.pop(), p.character or UNCAST
+        players.append(
+            Player(role, character, p.pick, p.life, p.max_life, hand, [*p.floats], [*p.in_play])
         )
-        for player in view.players
-    ]
-    position = Position(
-        players=players,
-        deck=tuple(cards[: view.deck_size]) if view.deck is None else view.deck,
-        discards=view.discards,
-        turn=view.turn,
-        turns=view.turns,
-        attacks=view.attacks,
-        favours=view.favours,
-    )
-    game = restore(view.rules, view.names, chance, position)
-    if game.memory is not None:
-        for seat, player in enumerate(view.players):
-            game.memory.learn(view.seat, seat, list(player.hand))
+    ring = ring_of(tuple([seat for seat, player in enumerate(view.players) if player.alive]))
+    tallies = list(view.attacks), list(view.favours)
+    game = Bang(view.rules, view.names, chance, players, ring, *tallies, memory)
+    game.deck = cards[: view.deck_size] if view.deck is None else list(view.deck)
+    game.discards = list(view.discards)
+    game.turn, game.turns = view.turn, view.turns
     return game

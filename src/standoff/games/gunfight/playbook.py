@@ -36,8 +36,8 @@ class GunfightPlaybook(Playbook[Gunfight]):
         return not (isinstance(game.steps[-1], (Moving, Firing)) or len(game.declared) > 0)
 
     def sides(self, game: Gunfight) -> list[Side]:
-        standing = {one.side for one in game.figures if one.status in (*CONSCIOUS, "undeployed")}
-        return [(seat,) for seat in range(len(game.names)) if seat in standing]
+        standing = {one.side for one in game.figures if one.status in CONSCIOUS}
+        return [(seat,) for seat in range(len(game.names)) if seat in standing or game.turn == 0]
 
     def features(self, game: Gunfight, side: Side) -> dict[str, float]:
         facts: dict[str, float] = {}

@@ -1,8 +1,9 @@
 """What a viewer of a gunfight knows, and the games that would fit it."""
 
-from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.chance import Chance
 from standoff.engine.records import View, Viewer
 from standoff.engine.seeded import SeededChance
+from standoff.engine.unseen import unseen
 from standoff.games.gunfight.cards import JOKER, PACK, in_order, rank_of
 from standoff.games.gunfight.house_rules import Rules
 from standoff.games.gunfight.moves import JOKER_LAST
@@ -72,10 +73,11 @@ def imagine(view: GunfightView, chance: Chance) -> Gunfight:
 
 def _imagine_cards(game: Gunfight, view: GunfightView, chance: Chance) -> None:
     cards, table = game.cards, view.table
-    seen = {*view.hand, *table.played, *cards.groups.values(), *(one.fuse for one in table.charges)}
-    unseen = in_any_order((card for card in PACK if card not in seen), "imagined cards", chance)
+    fuses = [charge.fuse for charge in table.charges if charge.fuse is not None]
+    seen = [*view.hand, *table.played, *cards.groups.values(), *fuses]
+    hidden = unseen(PACK, seen, "imagined cards", chance)
     # A card above the countdown would have been played by now.
-    low = [card for card in unseen if card == JOKER or rank_of(card) <= table.countdown]
+    low = [card for card in hidden if card == JOKER or rank_of(card) <= table.countdown]
     placing = view.steps[-1].get("seat") if view.steps and table.turn == 0 else None
     for seat in range(len(view.names)):
         if seat == view.seat:
@@ -84,7 +86,7 @@ def _imagine_cards(game: Gunfight, view: GunfightView, chance: Chance) -> None:
             size = max(0, len(due_of(game, seat)) - (seat == placing))
             cards.hands[seat], low = in_order(low[:size]), low[size:]
     held = {card for hand in cards.hands for card in hand}
-    rest = [card for card in unseen if card not in held]
+    rest = [card for card in hidden if card not in held]
     if view.rules.activation == "poker":
         cards.fuses = {one.number: rest.pop() for one in table.charges if one.fuse is None}
     # The Joker is never lost face down.

@@ -1,12 +1,11 @@
 """What a viewer of a lastcard game knows, and the games that would fit it."""
 
-from collections import Counter
-
 from msgspec import Struct
 
-from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.records import View, Viewer
+from standoff.engine.unseen import unseen
 from standoff.games.lastcard.data import PLACE, Card, Suit
 from standoff.games.lastcard.house_rules import Rules, pack
 from standoff.games.lastcard.position import STEPS, Position, restore
@@ -62,12 +61,11 @@ def view_of(game: LastCard, viewer: Viewer) -> LastCardView:
 
 def imagine(view: LastCardView, chance: Chance) -> LastCard:
     memory = Memory.blank(len(view.names))
-    unseen = Counter(pack(view.rules)) - Counter(view.discards)
+    seen = list(view.discards)
     for seat, player in enumerate(view.players):
         memory.learn(view.seat, seat, list(player.hand))
-        unseen.subtract(player.hand)
-    cards = list(unseen.elements())
-    cards = in_any_order(cards, "imagined cards", chance)
+        seen += player.hand
+    cards = unseen(pack(view.rules), seen, "imagined cards", chance)
 
     def some(count: int) -> list[Card]:
         return [cards.pop() for _ in range(count)]

@@ -5,6 +5,7 @@ from msgspec import Struct
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.records import Seat, View, Viewer
 from standoff.engine.ring import ring_of
+from standoff.engine.unseen import unseen
 from standoff.games.outlaws.data import (
     DOWN,
     POKER_DECK,
@@ -124,17 +125,11 @@ def _gang(game: Outlaws, seat: Seat, viewer: Viewer, flop: Card) -> GangView:
     )
 
 
-def unseen_cards(view: OutlawsView) -> list[Card]:
-    seen = [card for gang in view.gangs for card in gang.hand or ()]
-    return without(POKER_DECK, [view.flop, *seen])
-
-
 def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
     seen = [outlaw.reward for gang in view.gangs for outlaw in gang.outlaws if outlaw.reward]
-    rewards = in_any_order(
-        without(reward_pack(view.rules.rewards), seen), "imagined rewards", chance
-    )
-    cards = in_any_order(unseen_cards(view), "imagined cards", chance)
+    rewards = unseen(reward_pack(view.rules.rewards), seen, "imagined rewards", chance)
+    seen = [card for gang in view.gangs for card in gang.hand or ()]
+    cards = unseen(POKER_DECK, [view.flop, *seen], "imagined cards", chance)
     gangs = []
     for seat, g in enumerate(view.gangs):
         speeds = in_any_order(list(g.unseen_speeds), f"imagined gang {seat}", chance)

@@ -1,13 +1,12 @@
 """What a viewer of a raygun game knows, and the games that would fit it."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
-from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.chance import Chance
 from standoff.engine.records import Seat, View, Viewer
+from standoff.engine.unseen import unseen
 from standoff.games.raygun.abilities import effect_of
-from standoff.games.raygun.data import OPEN, WAIVED, Weapon
+from standoff.games.raygun.data import OPEN, WAIVED
 from standoff.games.raygun.house_rules import Rules, pack
 from standoff.games.raygun.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
 from standoff.games.raygun.position import STEPS, Player, Position, player_at, restore
@@ -69,23 +68,16 @@ def view_of(game: Raygun, viewer: Viewer) -> RaygunView:
     )
 
 
-def unseen_cards(view: RaygunView) -> list[Weapon]:
-    unseen = Counter(pack(view.rules))
-    for player in view.players:
-        unseen.subtract(player.offer or ([player.weapon] if player.weapon else []))
-    return list(unseen.elements())
-
-
 def imagine(view: RaygunView, chance: Chance) -> Raygun:
-    cards = unseen_cards(view)
-    cards = in_any_order(cards, "imagined cards", chance)
+    seen = [card for p in view.players for card in p.offer or ([p.weapon] if p.weapon else [])]
+    cards, phase = unseen(pack(view.rules), seen, "imagined cards", chance), view.phase
     players = view.players.copy()
     for seat, player in enumerate(players):
-        if seat == view.seat or not player.brought or view.phase == "over":
+        if seat == view.seat or not player.brought or phase == "over":
             continue
         kept = player.weapon or cards.pop()
         offer = (kept, *(cards.pop() for _ in range(view.rules.cards_dealt - 1)))
-        picking = view.phase == "pick" and seat in view.asked
+        picking = phase == "pick" and seat in view.asked
         answers = _possible_answers(view, seat)
         answer = answers[chance.below("imagined answers", seat, len(answers))]
         players[seat] = replace(

@@ -39,6 +39,7 @@ _SHOT: Final[int] = AMOUNTS.shot
 _SAWN_SHOT: Final[int] = AMOUNTS.sawn_shot
 # The items that change the shot, and so must be weighed in combination.
 _SHOT_ITEMS: Final = frozenset([data.GLASS, data.INVERTER, data.SAW, data.BEER])
+_ITEMS_AHEAD: Final = 3
 
 
 class _Outlook:
@@ -72,12 +73,11 @@ def _printed_live(shells: list[Shell | None], live: int) -> float:
 
 
 class Judge:
-    """One seat's reading of one position. It plans up to `ahead` items before the shot."""
+    """One seat's reading of one position."""
 
-    def __init__(self, game: Shotgun, me: Seat, ahead: int) -> None:
+    def __init__(self, game: Shotgun, me: Seat) -> None:
         self.game: Final = game
         self.me: Final = me
-        self.ahead: Final = ahead
         self.hand: Final = game.hands[me]
         self.rivals: Final = game.ring.others[me]
         # A rival's loss helps every other rival just as much.
@@ -107,7 +107,7 @@ class Judge:
             # It is free, and may tell something about the next shell, so it comes first.
             return _DEATH * 9 if None in self.now.shells[1:] else -_DEATH * 9
         assert isinstance(step, Turn)
-        value = self.after(self.now, self.hand, step.actions, item, self.ahead)
+        value = self.after(self.now, self.hand, step.actions, item, _ITEMS_AHEAD)
         return value + self.preference(item, move.target)
 
     # Shots

@@ -12,12 +12,10 @@ from standoff.games.shotgun.magazine import Magazine, acts_live
 from standoff.games.shotgun.state import Shotgun
 from standoff.games.shotgun.turn import Shot
 
-_ITEMS_AHEAD: Final = 3
-_ITEMS_AHEAD_IN_A_HURRY: Final = 2
 _WIDTH: Final = 7
 _TURNS_AHEAD: Final = 2
 _HONEST_AIM: Final = 0.95
-_FACTS: Final = ("health", "log health", "leads", "has the gun", "is next", "cuffed")
+_FACTS: Final = ("log health", "log lead", "last health", "has the gun", "is next", "cuffed")
 _NAMES: Final = [[f"{left} left: {fact}" for fact in _FACTS] for left in ("2", "3", "more")]
 
 
@@ -26,13 +24,10 @@ class ShotgunPlaybook(Playbook[Shotgun]):
         if len(options) == 1:
             return options[0]
         # The dice only break ties.
-        return best_of(options, _scores(game, seat, options, _ITEMS_AHEAD), whim, 1e-6)
-
-    def hurry(self, game: Shotgun, seat: Seat, options: list[Move], whim: Whim) -> Move:
-        return best_of(options, _scores(game, seat, options, _ITEMS_AHEAD_IN_A_HURRY), whim, 1e-6)
+        return best_of(options, _scores(game, seat, options), whim, 1e-6)
 
     def shortlist(self, game: Shotgun, seat: Seat, options: list[Move]) -> list[Move]:
-        return leading(options, _scores(game, seat, options, _ITEMS_AHEAD_IN_A_HURRY), _WIDTH)
+        return leading(options, _scores(game, seat, options), _WIDTH)
 
     def believe(self, game: Shotgun, seat: Seat, whim: Whim) -> None:
         """A shooter who looked at the shell, and then aimed at us, has seen a live one."""
@@ -59,11 +54,13 @@ class ShotgunPlaybook(Playbook[Shotgun]):
     def features(self, game: Shotgun, side: Side) -> dict[str, float]:
         seat, living = side[0], len(game.ring.seats)
         health = game.health[seat]
+        # The leader draws the fire, so health above everyone else's is counted apart.
+        matched = min(health, max([game.health[rival] for rival in game.ring.others[seat]]))
         shooter: Seat = game.steps[0].seat
         amounts = [
-            float(health),
-            log(max(1, health)),
-            float(all(game.health[rival] < health for rival in game.ring.others[seat])),
+            log(matched),
+            log(health / matched),
+            float(health == 1),
             float(seat == shooter),
             float(seat == game.ring.after(shooter, game.direction)),
             float(game.cuffs[seat] == CUFFED),
@@ -75,6 +72,6 @@ class ShotgunPlaybook(Playbook[Shotgun]):
         return facts
 
 
-def _scores(game: Shotgun, seat: Seat, options: list[Move], ahead: int) -> list[float]:
-    judge = Judge(game, seat, ahead)
+def _scores(game: Shotgun, seat: Seat, options: list[Move]) -> list[float]:
+    judge = Judge(game, seat)
     return [judge.score(move) for move in options]

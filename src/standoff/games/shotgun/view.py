@@ -1,10 +1,10 @@
 """What a viewer of a shotgun game knows, and the games that would fit it."""
 
-from collections import Counter
 from itertools import islice
 
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.records import Seat, View, Viewer
+from standoff.engine.unseen import unseen
 from standoff.games.shotgun.data import BLANK, LIVE, Cuffs, Item, Shell
 from standoff.games.shotgun.house_rules import Rules, pack
 from standoff.games.shotgun.magazine import Magazine, Peek, live_odds
@@ -73,9 +73,8 @@ def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
 
 
 def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
-    unseen = Counter(pack(view.rules, len(view.names)))
-    unseen.subtract(item for pile in (view.discards, *view.hands) for item in pile)
-    items = iter(in_any_order(unseen.elements(), "imagined items", chance))
+    seen = [item for pile in (view.discards, *view.hands) for item in pile]
+    items = iter(unseen(pack(view.rules, len(view.names)), seen, "imagined items", chance))
     hands = tuple(
         (*known, *islice(items, size - len(known)))
         for known, size in zip(view.hands, view.hand_sizes, strict=True)
@@ -98,9 +97,9 @@ def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
 
 
 def _imagine_magazine(view: ShotgunView, chance: Chance) -> Magazine:
-    unseen: Counter[Shell] = Counter({LIVE: view.live_left, BLANK: view.blanks_left})
-    unseen.subtract(shell for shell in view.shells if shell is not None)
-    spare = iter(in_any_order(unseen.elements(), "imagined shells", chance))
+    live = [LIVE] * (view.live_left - view.shells.count(LIVE))
+    blanks = [BLANK] * (view.blanks_left - view.shells.count(BLANK))
+    spare = iter(in_any_order(live + blanks, "imagined shells", chance))
     shells = (*view.spent, *(shell or next(spare) for shell in view.shells))
     peeks = list(view.peeks)
     for number, peek in enumerate(peeks):
