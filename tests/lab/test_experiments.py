@@ -59,7 +59,7 @@ def test_a_rule_that_never_came_into_play_is_named_even_beside_one_that_did():
 )
 def test_the_check_with_another_bot(bot, games, outcome):
     report = fewer_blanks(check=bot, check_games=games)
-    assert report.check.outcome == outcome
+    assert (report.check.outcome, report.check.games, report.games) == (outcome, games, 100)
     assert report.check.bot in report.verdict[-1]
 
 

@@ -26,7 +26,8 @@ def run_comparison(plan: ComparePlan, runner: Runner) -> Comparison:
     idle = _idle_rules(plan, runner, stage)
     checked = None
     if plan.check is not None:
-        stronger = replace(stage.batch, bots=(plan.check,))
+        # On fresh deals, since the verdict's claims were picked for how these ones fell.
+        stronger = replace(stage.batch, bots=(plan.check,), first=plan.games + 1)
         checked = runner.play(stronger, plan.check_games, f"Checking with {plan.check}")
     report = comparison_of(plan, runner, stage, idle)
     if checked is None or not checked.games:

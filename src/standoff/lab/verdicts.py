@@ -38,15 +38,15 @@ def _who(group: str, name: str) -> str:
 
 
 def strength(row: Difference) -> float:
-    """The gap over the width of its interval."""
-    return abs(row.changed - row.base) / (row.high - row.low)
+    """The gap over the width of its interval; rounded, so that mirror images keep their order."""
+    return round(abs(row.changed - row.base) / (row.high - row.low), 9)
 
 
 def claims(rows: list[Difference]) -> list[Difference]:
     """The clearest moves in win rate, all from one grouping, the clearest first."""
-    moved = sorted((r for r in rows if r.significant and is_win(r.group)), key=strength)[::-1]
+    moved = [row for row in rows if row.significant and is_win(row.group)]
     # Sides and seats matter most to players, and a seat often only stands for its role.
-    moved.sort(key=lambda row: (row.group != "role", row.group != "seat"))
+    moved.sort(key=lambda row: (row.group != "role", row.group != "seat", -strength(row)))
     return [row for row in moved if row.group == moved[0].group][:MOST_NAMED]
 
 
