@@ -52,7 +52,7 @@ def test_a_bot_that_was_due_moves_once_with_no_browser_open(tmp_path):
         server.kill()
         server.start(bot_delay=0)
         wait_for(lambda: rows(server, "SELECT * FROM moves WHERE seat = 1"))
-        assert table.view("Ada")["waiting"] == [0]
+        wait_for(lambda: table.view("Ada")["waiting"] == [0])  # it is stored first, and then shown
         assert rows(server, "SELECT seat FROM moves ORDER BY number") == [(None,), (0,), (1,)]
 
 
@@ -79,6 +79,7 @@ def test_databases_of_earlier_releases_open_and_their_games_finish(
         assert [line["text"] for line in seen["log"]][: len(kept["log"])] == kept["log"]
         assert [line["text"] for line in seen["chat"]] == kept.get("chat", [])
         assert ok(table.get("summary"))["game"] == seen["table"]["game"]
+        assert seen["table"]["level"] == kept.get("level", seen["table"]["level"])
         found = ok(server.http.get(f"/api/codes/{seen['table']['code']}"))
         assert found["id"] == (seen["table"]["next"] or table.id)
         if seen["table"]["status"] == "lobby":

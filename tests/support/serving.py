@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx
 
@@ -16,6 +17,24 @@ def wait_for(condition, seconds=30):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
     return value
+
+
+def children(pid):
+    return [
+        int(one.parent.name) for one in Path("/proc").glob("*/stat") if _stat(one)[1] == str(pid)
+    ]
+
+
+def is_running(pid):
+    """One that has ended, and that nobody has waited for, is still listed."""
+    return _stat(Path(f"/proc/{pid}/stat"))[0] != "Z"
+
+
+def _stat(path):
+    try:
+        return path.read_text().rpartition(")")[2].split()
+    except OSError:
+        return ["Z", ""]
 
 
 class Server:

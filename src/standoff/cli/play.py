@@ -1,5 +1,8 @@
 import re
 import secrets
+import time
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated
 
 import typer
@@ -7,21 +10,33 @@ from rich.columns import Columns
 from rich.console import Console
 
 from standoff.api import new_bot, new_match
+from standoff.bots.search import SearchBot
 from standoff.cli import flags, output
 from standoff.engine.errors import MoveError, SetupError, UnreadableMoveError
+from standoff.engine.game import AnyGame, Bot
 from standoff.engine.match import Match
 from standoff.engine.names import bot_names, clean_name
-from standoff.engine.records import Move, Seat
+from standoff.engine.records import Move, Seat, View
 from standoff.engine.seeded import SeededChance
+from standoff.engine.words import listed
 from standoff.games import find_game
+from standoff.server import choosing
+from standoff.server.levels import LEVELS, USUAL_BOT
 
-_HELP = 'Type a move or its number. "table" shows the table again, and "quit" leaves.'
+_HELP = (
+    'Type a move or its number. "hint" asks a bot, "table" shows the table again, '
+    'and "quit" leaves.'
+)
+HARD_SECONDS = 0.5
+HINT_SECONDS = 0.75
 
 
 def play(
     game_id: flags.GameId,
     players: flags.Players = None,
-    bots: Annotated[str, typer.Option(metavar="NAME", help="The other players.")] = "heuristic",
+    bots: Annotated[
+        str, typer.Option(metavar="NAME", help="The other players: easy, normal, hard, or a bot.")
+    ] = "normal",
     name: Annotated[str, typer.Option(help="What the log calls you.")] = "Stranger",
     seat: Annotated[int | None, typer.Option(help="From 1. By default it is drawn.")] = None,
     seed: flags.Seed = None,
@@ -40,7 +55,7 @@ def play(
     names = bot_names(players - 1, [clean_name(name)])
     names.insert(me, name)
     match = new_match(game_id, seed=seed, preset=preset, rules=rules, names=names)
-    bot = new_bot(bots, game_id, seed=seed)
+    bot: Bot = _Hard(game, seed) if bots == "hard" else _bot_called(bots, game_id, seed)
 
     console = output.console()
     console.print(f"{game.title}. You are {match.names[me]}, in seat {me + 1}. {_HELP}\n")
@@ -51,13 +66,49 @@ def play(
             break
         mover = match.waiting[0]
         if mover != me:
-            match.play(mover, bot.choose(match.view(mover), match.options(mover)))
+            match.play(mover, _move_of(bot, bots, match, mover))
         elif not _ask(match, me, console):
             console.print(f"\nYou leave the table. The seed was {seed}.")
             return
     _show_table(match, me, console)
     verdict = "You win!" if me in match.result.winners else "You lose."
     console.print(f"{verdict if match.result.winners else 'Nobody wins.'} The seed was {seed}.")
+
+
+class _Hard:
+    """Searches by the clock. A forced move takes as long, or the pause would tell of it."""
+
+    def __init__(self, game: AnyGame, seed: int) -> None:
+        self._bot = SearchBot(game, seed, seconds=HARD_SECONDS)
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        until = time.monotonic() + HARD_SECONDS
+        move = self._bot.choose(view, options)
+        time.sleep(max(0, until - time.monotonic()))
+        return move
+
+
+def _bot_called(name: str, game_id: str, seed: int) -> Bot:
+    try:
+        return new_bot(LEVELS.get(name, name), game_id, seed=seed)
+    except SetupError as error:
+        raise SetupError(f"{error} The levels are {listed(LEVELS)}.") from None
+
+
+def _move_of(bot: Bot, name: str, match: Match, seat: Seat) -> Move:
+    move = choosing.attempt(lambda: bot, name, match, seat)
+    return move or choosing.quick_choice(match, seat, USUAL_BOT, match.state.decisions).move
+
+
+@lru_cache(maxsize=1)
+def _hint(match: Match, seat: Seat, _decisions: int) -> str:
+    options = match.options(seat)
+    lines = ["A bot's estimate of your chance to win, from only what you can see:"]
+    for one in choosing.advise(choosing.hint_question(match, seat), HINT_SECONDS):
+        number = f"{options.index(one.move) + 1:>2}." if one.move in options else "   "
+        chance = min(max(one.chance, 0.01), 0.99)
+        lines.append(f"{number} {one.move.text(match.names)}: about {chance:.0%}")
+    return "\n".join(lines)
 
 
 def _show_table(match: Match, seat: Seat, console: Console) -> None:
@@ -81,6 +132,8 @@ def _ask(match: Match, seat: Seat, console: Console) -> bool:
             console.print(menu)
             for blank in match.blanks(seat):
                 console.print(f"Or type any other: {blank.text()}")
+        elif text.lower() == "hint":
+            console.print(_hint(match, seat, match.state.decisions))
         elif text:
             try:
                 match.play(seat, _chosen(text, options))

@@ -1,5 +1,6 @@
 """House rules: one frozen record a game, whose annotations drive forms, flags and checks."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar
@@ -95,7 +96,9 @@ def count_group(name: str, counts: Mapping[str, tuple[str, int]], most: int) -> 
         (key, Annotated[int, Meta(ge=0, le=most, title=title, description="Copies.")], default)
         for key, (title, default) in counts.items()
     ]
-    return msgspec.defstruct(name, fields, bases=(HouseRules,), frozen=True)
+    # Pickle finds a class by its module and name, and views are pickled for worker processes.
+    module = sys._getframe(1).f_globals["__name__"]
+    return msgspec.defstruct(name, fields, bases=(HouseRules,), module=module, frozen=True)
 
 
 @cache

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from standoff.forum.formats import Format
 from standoff.server.desk.books import Plays
-from standoff.server.seating import USUAL_BOT
+from standoff.server.levels import USUAL_BOT
 
 Short = Annotated[str, Field(max_length=300)]
 # A bound makes pydantic refuse half a surrogate pair. The forum's own limit is worded better.
@@ -25,6 +25,7 @@ class NextTable(_Body):
     preset: Short | None = None
     rules: dict[Short, Any] | None = None
     clock: int | None = None
+    bot: Short | None = None
     start: bool = False
 
 
@@ -50,7 +51,11 @@ class Switch(_Body):
 
 
 class Start(_Body):
-    bot: Short = USUAL_BOT
+    bot: Short | None = None
+
+
+class Level(_Body):
+    bot: Short
 
 
 class NewMove(_Body):
@@ -78,6 +83,7 @@ class NewDesk(_Body):
     moderator: str
     players: Annotated[list[NewPlayer], Field(max_length=100)] = []
     bots: Annotated[int, Field(ge=0, le=100)] = 0
+    bot: Short = USUAL_BOT
     preset: Short | None = None
     rules: dict[Short, Any] | None = None
     format: Site = Format.plain

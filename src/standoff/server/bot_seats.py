@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import time
+from typing import NamedTuple
 
-from standoff.engine.records import Seat
-from standoff.server import clocks, history
+from standoff.engine.records import Move, Seat
+from standoff.server import choosing, clocks, history
 from standoff.server.draft import Draft
 from standoff.server.errors import StoreError
+from standoff.server.levels import searches
 from standoff.server.table import Table, bots_due
 
 logger = logging.getLogger(__name__)
@@ -18,6 +20,14 @@ LONGEST_SLEEP = 60.0
 # After this many moves in which no person was awaited, they are all out, and want the next game.
 PATIENCE_MOVES = 80
 HURRIED = 0.1
+# A search fills the bot's wait, within these bounds, and has a little longer to hand in its move.
+SHORTEST_SEARCH, LONGEST_SEARCH, HANDING_IN = 0.2, 0.75, 0.2
+
+
+class Thought(NamedTuple):
+    prompt: int | None
+    asked: choosing.Question
+    answer: Move | None
 
 
 class BotSeats:
@@ -68,8 +78,25 @@ class BotSeats:
         while seat in (due := self._due()):
             # The wait rests only on who is and was awaited, so a bot's pace tells no secret.
             # Several are spread over a second delay, so that people can follow each.
-            await asyncio.sleep(self._pace() * (1 + due.index(seat) / len(due)))
-            await self._try(seat)
+            wait = self._pace() * (1 + due.index(seat) / len(due))
+            if searches(self._table.person_in(seat).bot):
+                await self._try(seat, await self._think(seat, wait))
+            else:
+                await asyncio.sleep(wait)
+                await self._try(seat)
+
+    async def _think(self, seat: Seat, wait: float) -> Thought:
+        """Takes the same time whether the move is forced, hard, or never comes."""
+        table, thinkers = self._table, self._table.minds.bots
+        prompt, draft = table.prompt_of(seat), Draft(table)
+        asked = choosing.question_for(draft.match, seat, draft.bot_in(seat), draft.bot_seed(seat))
+        seconds = min(max(wait - HANDING_IN, SHORTEST_SEARCH), LONGEST_SEARCH)
+        await thinkers.ready()
+        answer, _ = await asyncio.gather(
+            thinkers.ask(choosing.search, asked, seconds, seconds + HANDING_IN),
+            asyncio.sleep(max(wait, seconds + HANDING_IN)),
+        )
+        return Thought(prompt, asked, answer)
 
     async def _watch_clocks(self) -> None:
         while deadlines := self._deadlines():
@@ -79,19 +106,23 @@ class BotSeats:
             else:
                 await self._try(seat)
 
-    async def _try(self, seat: Seat) -> None:
+    async def _try(self, seat: Seat, thought: Thought | None = None) -> None:
         try:
-            await self._table.alone(lambda: self._move(seat))
+            await self._table.alone(lambda: self._move(seat, thought))
         except Exception as error:
             logger.error("A bot could not move.", exc_info=not isinstance(error, StoreError))
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _move(self, seat: Seat) -> None:
+    async def _move(self, seat: Seat, thought: Thought | None) -> None:
         """Looks again first: the player may have moved, or the host paused, during the wait."""
         is_late = self._deadlines().get(seat, float("inf")) <= time.time()
         if not is_late and seat not in self._due():
             return
+        draft, chosen = Draft(self._table), None
+        if thought is not None:
+            if thought.prompt != self._table.prompt_of(seat):
+                return
+            chosen = choosing.checked(draft.match, seat, thought.asked, thought.answer)
         self._moves_alone += 1
-        draft = Draft(self._table)
-        draft.play_bot(seat, is_late=is_late)
+        draft.play_bot(seat, chosen, is_late=is_late)
         await history.finish(draft)

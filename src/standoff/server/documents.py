@@ -12,6 +12,7 @@ from standoff.server import clocks
 from standoff.server.address import Invite
 from standoff.server.callers import Caller, host_hashes
 from standoff.server.chat import TAUNTS
+from standoff.server.levels import level_of
 from standoff.server.record import fingerprint
 from standoff.server.schema import Person, TableRow
 from standoff.server.table import Status, Table
@@ -70,6 +71,8 @@ class About(Struct, kw_only=True):
     address: str
     host_here: bool
     moderator: str | None
+    bot: str
+    level: str
     clock: int | None
     paused: bool
     fingerprint: str
@@ -208,6 +211,8 @@ def _about(table: Table, caller: Caller, invite: Invite) -> About:
         address=invite.base,
         host_here=any(map(is_here, host_hashes(row, table.people))),
         moderator=None if row.desk is None else row.desk.moderator,
+        bot=row.bot,
+        level=level_of(row.bot),
         clock=row.clock,
         paused=row.paused_at is not None,
         fingerprint=fingerprint(row.shuffle_key),

@@ -8,14 +8,14 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from standoff.bots import find_bot
 from standoff.engine.chance import RecordedChance
 from standoff.engine.match import Match
 from standoff.engine.records import Extra, Move, Seat, Viewer
 from standoff.server import clocks
+from standoff.server.choosing import Choice, quick_choice
 from standoff.server.desk.books import Desk
+from standoff.server.levels import USUAL_BOT, searches
 from standoff.server.schema import LogRow, MoveRow, Person
-from standoff.server.seating import USUAL_BOT
 from standoff.server.table import Table
 
 
@@ -84,12 +84,18 @@ class Draft:
             log=[*lead_in, *told(after)],
         )
 
-    def play_bot(self, seat: Seat, *, is_late: bool = False) -> None:
-        match = self.match
-        bot = next(person.bot for person in self.people if person.seat == seat) or USUAL_BOT
+    def bot_in(self, seat: Seat) -> str:
+        return next(person.bot for person in self.people if person.seat == seat) or USUAL_BOT
+
+    def bot_seed(self, seat: Seat) -> int:
         # By the prompt and not the row, since rows also count other seats' secret settings.
-        seed = self.table.chance.below(f"bot {seat}", self._prompts()[seat], 1 << 63)
-        move = bot_choice(match, seat, bot, seed)
+        return self.table.chance.below(f"bot {seat}", self._prompts()[seat], 1 << 63)
+
+    def play_bot(self, seat: Seat, chosen: Choice | None = None, *, is_late: bool = False) -> None:
+        """Nothing searches here, under the table's lock. A search brings what it has `chosen`."""
+        match, bot = self.match, self.bot_in(seat)
+        quick = USUAL_BOT if searches(bot) else bot
+        move, bot = chosen or quick_choice(match, seat, quick, self.bot_seed(seat))
         text = f"{match.names[seat]} is out of time, so a bot moves."
         lead_in = [table_line(match, text, "timed_out", seat)] if is_late else []
         self.play(seat, move, said=str(move), bot=bot, lead_in=lead_in)
@@ -131,10 +137,6 @@ class Draft:
 
     def _prompts(self) -> list[int]:
         return self._head.prompts if self._head else [0] * self.row.players
-
-
-def bot_choice(match: Match, seat: Seat, bot: str, seed: int) -> Move:
-    return find_bot(bot)(match.game, seed).choose(match.view(seat), match.options(seat))
 
 
 def table_line(match: Match, text: str, kind: str, seat: Viewer = None) -> LogRow:

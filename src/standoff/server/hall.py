@@ -16,6 +16,7 @@ from standoff.server.errors import NotFoundError, StoreError
 from standoff.server.schema import Person, TableRow
 from standoff.server.store import Change, Store, StoredTable
 from standoff.server.table import Table
+from standoff.server.thinking import Minds
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +40,7 @@ class Hall:
 
     def __init__(self, store: Store, bot_delay: float | None = None) -> None:
         self.store = store
+        self.minds = Minds()
         self._bot_delay = bot_delay
         self._tables: dict[str, Table] = {}
         self._bots: list[BotSeats] = []
@@ -77,6 +79,7 @@ class Hall:
     def close(self) -> None:
         for bots in self._bots:
             bots.stop()
+        self.minds.close()
         self.store.close()
 
     async def unused_code(self) -> str:
@@ -119,7 +122,7 @@ class Hall:
     def _seat(self, stored: StoredTable) -> None:
         # Another request may have loaded it while this one waited for the store.
         if stored.row.id not in self._tables:
-            table = self._tables[stored.row.id] = Table(stored, self.store)
+            table = self._tables[stored.row.id] = Table(stored, self.store, self.minds)
             if self._bot_delay is not None:
                 self._bots.append(BotSeats(table, self._bot_delay))
             if self.on_desk is not None and table.row.desk is not None:

@@ -1,6 +1,5 @@
 """Adding to a table's history: a move, or going back. No row is ever changed or removed."""
 
-import asyncio
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
@@ -15,7 +14,7 @@ from standoff.server.schema import LogRow, standing
 async def finish(draft: Draft, notice: str | None = None) -> None:
     """Stores a change to the game. At a desk, all that then needs nobody is stored with it."""
     if draft.row.desk is not None:
-        await asyncio.to_thread(carry_on, draft)
+        await carry_on(draft)
     await draft.commit(notice)
 
 

@@ -12,9 +12,10 @@ from standoff.server import clocks, history
 from standoff.server.callers import Caller, host_hashes
 from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
+from standoff.server.levels import bot_meant, level_of
 from standoff.server.playing import is_back
 from standoff.server.schema import Person, TableRow
-from standoff.server.seating import USUAL_BOT, with_person
+from standoff.server.seating import with_person
 from standoff.server.table import Table, one_at_a_time
 from standoff.server.tokens import new_token, token_hash
 
@@ -57,6 +58,20 @@ async def pause(table: Table, caller: Caller, on: bool) -> None:
 
 
 @one_at_a_time
+async def set_bots(table: Table, caller: Caller, name: str) -> None:
+    need_host_unless_away(table, caller, "change the bots")
+    if table.status == "over":
+        raise WrongMomentError("The game is over.")
+    if (bot := bot_meant(name)) == table.row.bot:
+        return
+    people = [replace(person, bot=person.bot and bot) for person in table.people]
+    # A lobby shows the level to everyone anyway.
+    text = f"{caller.name} sets the bots to {level_of(bot)}."
+    notice = None if table.match is None else table.chat_row(text)
+    await table.commit(row=replace(table.row, bot=bot), people=people, chat=notice)
+
+
+@one_at_a_time
 async def stand_in(table: Table, caller: Caller, place: int, on: bool) -> None:
     if caller.place != place:
         need_host_unless_away(table, caller, "seat or unseat a bot for someone else")
@@ -86,7 +101,7 @@ async def remove(table: Table, caller: Caller, place: int) -> None:
         notice = f"{caller.name} removes {person.name} from the table."
     gone = replace(person, token_hash=None, stand_in=False)
     if table.status != "lobby":
-        people = with_person(table.people, replace(gone, bot=USUAL_BOT))
+        people = with_person(table.people, replace(gone, bot=row.bot))
         notice += " A bot takes the seat." if table.status == "playing" else ""
     elif row.opening is not None:
         people = with_person(table.people, gone)

@@ -13,6 +13,7 @@ from standoff.server.callers import Caller
 from standoff.server.draft import Draft, told
 from standoff.server.errors import WrongMomentError
 from standoff.server.hosting import hosted_by, need_host, need_host_unless_away
+from standoff.server.levels import bot_meant
 from standoff.server.schema import ChatRow, Person, TableRow
 from standoff.server.store import Change
 from standoff.server.table import Table, one_at_a_time
@@ -40,7 +41,7 @@ async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
 
 
 @one_at_a_time
-async def start(table: Table, caller: Caller, bot: str) -> None:
+async def start(table: Table, caller: Caller, bot: str | None = None) -> None:
     # A first lobby may wait days for its people. A later one holds a night that must go on.
     if table.row.number == 1:
         need_host(caller, "start the game")
@@ -48,11 +49,12 @@ async def start(table: Table, caller: Caller, bot: str) -> None:
         need_host_unless_away(table, caller, "start the game")
     if table.match is not None:
         raise WrongMomentError("The game has already started.")
-    row, chance = table.row, RecordedChance(table.chance)
-    people = seating.seated(row, table.people, bot, chance)
+    row = table.row if bot is None else replace(table.row, bot=bot_meant(bot))
+    chance = RecordedChance(table.chance)
+    people = seating.seated(row, table.people, chance)
     match = seating.first_match(row.game, row.rules, people, chance, row.opening, row.turn)
     draft = Draft(table)
-    draft.people = people
+    draft.row, draft.people = row, people
     draft.add(match, outcomes=chance.outcomes, log=told(match))
     await draft.commit()
 
@@ -112,5 +114,6 @@ def _next_row(last: TableRow, wish: NextTable, people: int) -> TableRow:
         preset=last.preset if same_preset else wish.preset,
         changes=last.rules if same_preset and wish.rules is None else wish.rules or {},
         clock=wish.clock if "clock" in wish.model_fields_set else last.clock,
+        bot=last.bot if wish.bot is None else wish.bot,
     )
     return row

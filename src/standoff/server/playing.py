@@ -1,4 +1,4 @@
-"""What a seat asks of a game under way: a move, or a hint."""
+"""What a seat asks of a game under way: a move, or a private setting."""
 
 from msgspec.structs import replace
 
@@ -7,10 +7,10 @@ from standoff.engine.match import Match
 from standoff.engine.records import Extra, Move, Seat
 from standoff.server import history
 from standoff.server.callers import Caller
-from standoff.server.draft import Draft, bot_choice
+from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
 from standoff.server.schema import MoveRow
-from standoff.server.seating import USUAL_BOT, with_person
+from standoff.server.seating import with_person
 from standoff.server.table import Table, one_at_a_time
 
 PAUSED = "The game is paused."
@@ -51,13 +51,6 @@ async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> b
 
 def is_back(name: str) -> str:
     return f"{name} is back."
-
-
-def hint(match: Match, seat: Seat) -> Move:
-    if seat not in match.waiting:
-        raise WrongMomentError(match.state.out_of_turn(seat))
-    # The seed is public, so the hint is only what the player could have worked out.
-    return bot_choice(match, seat, USUAL_BOT, match.state.decisions)
 
 
 def _as_an_extra(match: Match, seat: Seat, text: str) -> Move | None:

@@ -10,6 +10,7 @@ from standoff.engine.chance import Outcome
 from standoff.engine.records import Seat, Viewer
 from standoff.forum.records import Paused
 from standoff.server.desk.books import Desk, Entry
+from standoff.server.levels import USUAL_BOT
 
 METADATA = sa.MetaData()
 
@@ -38,6 +39,7 @@ TABLES = sa.Table(
     sa.Column("waiting", sa.JSON),
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("desk", sa.JSON(none_as_null=True)),
+    sa.Column("bot", sa.Text, nullable=False),
     sa.Index("games_of_a_night", "code", "number", unique=True),
     sa.Index("desks", "id", "version", sqlite_where=sa.text("desk IS NOT NULL")),
 )
@@ -67,6 +69,8 @@ class TableRow(Struct, frozen=True, kw_only=True):
     wins: dict[str, int] = {}
     """The night's score before this game, by name."""
 
+    bot: str = USUAL_BOT
+    """The bot that takes any seat of its own. A stand-in is always the usual one."""
     clock: int | None = None
     deadlines: dict[Seat, float] = {}
     paused_at: float | None = None

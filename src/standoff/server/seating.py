@@ -9,7 +9,6 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from standoff.bots import find_bot
 from standoff.engine.chance import Chance, KeyedChance
 from standoff.engine.errors import SetupError
 from standoff.engine.game import AnyGame
@@ -23,10 +22,10 @@ from standoff.games.bang.data import SHERIFF
 from standoff.games.bang.game import BANG
 from standoff.server.clocks import checked_clock
 from standoff.server.errors import WrongMomentError
+from standoff.server.levels import bot_meant
 from standoff.server.schema import Person, TableRow
 from standoff.server.tokens import new_table_id, token_hash
 
-USUAL_BOT = "heuristic"
 SEAT_DRAW = "seats"
 
 # Letters that draw nothing: the Hangul fillers, the blank Braille cell, and variation selectors.
@@ -42,6 +41,7 @@ def new_table(
     preset: str | None,
     changes: Mapping[str, object],
     clock: int | None,
+    bot: str,
     opening: str | None = None,
     turn: str | None = None,
 ) -> tuple[TableRow, list[Person], list[str]]:
@@ -76,6 +76,7 @@ def new_table(
         shuffle_key=secrets.token_bytes(32),
         host_hash=host_hash,
         code=code,
+        bot=bot_meant(bot),
         clock=checked_clock(clock),
         made_at=time.time(),
     )
@@ -119,9 +120,9 @@ def with_person(people: Sequence[Person], person: Person) -> list[Person]:
     return sorted([*(p for p in people if p.place != person.place), person], key=lambda p: p.place)
 
 
-def seated(row: TableRow, people: Sequence[Person], bot: str, chance: Chance) -> list[Person]:
+def seated(row: TableRow, people: Sequence[Person], chance: Chance) -> list[Person]:
     """Everyone with a seat, and bots in those that nobody took."""
-    find_bot(bot)
+    bot = row.bot
     if row.opening is not None:
         return [person if person.token_hash else replace(person, bot=bot) for person in people]
     names = bot_names(row.players - len(people), (person.name for person in people))

@@ -10,17 +10,20 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
+from standoff.bots.search import Advice
 from standoff.engine import saving
 from standoff.engine.chance import KeyedChance
 from standoff.engine.match import Match
-from standoff.engine.records import Seat, Viewer
+from standoff.engine.records import Move, Seat, Viewer
 from standoff.games import find_game
 from standoff.server import clocks
 from standoff.server.callers import Caller, identify
+from standoff.server.choosing import Question
 from standoff.server.errors import NotFoundError, OvertakenError, StoreError, WrongMomentError
 from standoff.server.presence import Presence
 from standoff.server.schema import ChatRow, LogRow, MoveNote, MoveRow, Person, TableRow, standing
 from standoff.server.store import RECENT_CHAT, Change, Store, StoredTable
+from standoff.server.thinking import Minds
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -43,6 +46,14 @@ def sight_of(match: Match, seat: Viewer) -> Sight:
     return Sight(view, match.game.aids(view))
 
 
+class Hinted(NamedTuple):
+    """A seat's last hint, which may still be on its way."""
+
+    prompt: int
+    options: list[Move]
+    search: asyncio.Task[list[Advice]]
+
+
 @dataclass
 class LastMove:
     """The newest row that is not an extra, and the game just before it."""
@@ -55,8 +66,12 @@ class LastMove:
 
 
 class Table:
-    def __init__(self, stored: StoredTable, store: Store) -> None:
+    def __init__(self, stored: StoredTable, store: Store, minds: Minds) -> None:
         self.store = store
+        self.minds = minds
+        self.hints: dict[Seat, Hinted] = {}
+        self.searched: list[tuple[Question, Move | None]] = []
+        """The latest answers of a desk's bots."""
         self.presence = Presence()
         self.watchers: set[Callable[[], None]] = set()
         self._lock = asyncio.Lock()
@@ -160,6 +175,18 @@ class Table:
                     self.announce()
 
         return await asyncio.shield(run())
+
+    async def meanwhile(self, slow: Awaitable[T]) -> T:
+        """Inside `alone`: lets others in while it waits. If one changes anything, starts again."""
+        version = self.row.version
+        self._lock.release()
+        try:
+            result = await slow
+        finally:
+            await self._lock.acquire()
+        if self.row.version != version:
+            raise OvertakenError("The table kept changing while the bots thought. Try again.")
+        return result
 
     async def is_behind(self) -> bool:
         """Commands change a desk's table from other processes."""

@@ -11,6 +11,7 @@ from standoff.server.callers import Caller
 from standoff.server.desk import asking, rewinding, rulings
 from standoff.server.desk.books import Plays
 from standoff.server.desk.letters import Letter, Letters
+from standoff.server.levels import level_of
 from standoff.server.table import Table
 
 RECENT_DEEDS = 50
@@ -42,6 +43,7 @@ class Overview(Struct, kw_only=True):
     limit: int | None
     usual_limit: int | None
     clock: int | None
+    level: str
     webhook: bool
     longest_text: int
     players: list[Player]
@@ -87,6 +89,7 @@ def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
         limit=desk.style.limit,
         usual_limit=LIMITS.get(desk.style.format),
         clock=row.clock,
+        level=level_of(row.bot),
         webhook=desk.webhook is not None,
         longest_text=LONGEST_TEXT,
         players=players,

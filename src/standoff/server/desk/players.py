@@ -17,8 +17,8 @@ from standoff.server.desk import asking, by_hand
 from standoff.server.desk.books import Desk, Plays
 from standoff.server.draft import Draft, table_line
 from standoff.server.errors import NotFoundError, WrongMomentError
-from standoff.server.schema import Person
-from standoff.server.seating import USUAL_BOT, looks, with_person
+from standoff.server.schema import Person, TableRow
+from standoff.server.seating import looks, with_person
 from standoff.server.table import Table, one_at_a_time
 from standoff.server.tokens import new_token, token_hash
 
@@ -43,16 +43,16 @@ def check_newcomer(desk: Desk, others: Sequence[Person], text: str) -> str:
     return name
 
 
-def cast(person: Person, plays: Plays, address: str, table_id: str) -> tuple[Person, list[Link]]:
+def cast(person: Person, plays: Plays, address: str, row: TableRow) -> tuple[Person, list[Link]]:
     token = new_token() if plays == "browser" else None
     person = replace(
         person,
         by_post=plays == "post",
-        bot=USUAL_BOT if plays == "bot" else None,
+        bot=row.bot if plays == "bot" else None,
         token_hash=token and token_hash(token),
         stand_in=False,
     )
-    return person, [Link(person.name, seat_link(address, table_id, token))] if token else []
+    return person, [Link(person.name, seat_link(address, row.id, token))] if token else []
 
 
 @one_at_a_time
@@ -78,7 +78,7 @@ async def substitute(table: Table, caller: Caller, wish: Substitute, address: st
         )
 
     draft = Draft(table)
-    person, links = cast(replace(old, name=name), plays, address, table.row.id)
+    person, links = cast(replace(old, name=name), plays, address, table.row)
     draft.people = with_person(table.people, person)
     draft.keep(seats={other: told for other, told in desk.seats.items() if other != seat})
     if name != old.name or plays == "bot":

@@ -73,6 +73,7 @@ async def open_desk(hall: Hall, wish: NewDesk, address: str) -> Opened:
         preset=wish.preset,
         changes=wish.rules or {},
         clock=wish.clock,
+        bot=wish.bot,
     )
     desk = Desk(moderator=moderator, style=Style(wish.format, wish.limit))
     row = replace(row, desk=desk, version=0)
@@ -80,15 +81,15 @@ async def open_desk(hall: Hall, wish: NewDesk, address: str) -> Opened:
     links: list[Link] = []
     for place, player in enumerate(players):
         name = check_newcomer(desk, people, player.name)
-        person, link = cast(Person(place=place, name=name), player.plays, address, row.id)
+        person, link = cast(Person(place=place, name=name), player.plays, address, row)
         people.append(person)
         links += link
-    draft = Draft(Table(StoredTable(row, []), hall.store))
+    draft = Draft(Table(StoredTable(row, []), hall.store, hall.minds))
     if posted is None:
         _deal(draft, people)
     else:
         _adopt(draft, people, posted, wish)
-    await history.finish(draft)
+    await draft.table.alone(lambda: history.finish(draft))
     return Opened(row.id, token, links, posted.warnings if posted else [])
 
 
@@ -100,7 +101,7 @@ def _on_the_roster(posted: Posted, given: Sequence[NewPlayer]) -> list[NewPlayer
 
 def _deal(draft: Draft, people: list[Person]) -> None:
     chance = RecordedChance(draft.table.chance)
-    draft.people = seating.seated(draft.row, people, seating.USUAL_BOT, chance)
+    draft.people = seating.seated(draft.row, people, chance)
     for bot in draft.people[len(people) :]:
         check_newcomer(draft.desk, people, bot.name)
     _begin(draft, chance)

@@ -5,7 +5,7 @@ from starlette.requests import HTTPConnection
 
 from standoff.server import hosting
 from standoff.server.address import seat_link
-from standoff.server.bodies import Switch
+from standoff.server.bodies import Level, Switch
 from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
 
 router = APIRouter(prefix=AT_A_TABLE)
@@ -14,6 +14,12 @@ router = APIRouter(prefix=AT_A_TABLE)
 @router.post("/pause")
 async def pause_game(table: TheTable, caller: TheCaller, body: Switch) -> Response:
     await hosting.pause(table, caller, body.on)
+    return answer({})
+
+
+@router.post("/bots")
+async def set_bots(table: TheTable, caller: TheCaller, body: Level) -> Response:
+    await hosting.set_bots(table, caller, body.bot)
     return answer({})
 
 

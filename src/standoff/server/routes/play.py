@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from starlette.requests import HTTPConnection
 
-from standoff.server import chat, playing, undo
+from standoff.server import chat, hints, playing, undo
 from standoff.server.bodies import NewMove, Said
 from standoff.server.documents import option, table_document
 from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
@@ -31,7 +31,12 @@ async def make_move(table: TheTable, caller: TheCaller, body: NewMove) -> Respon
 @router.get("/hint")
 async def ask_for_hint(table: TheTable, caller: TheCaller) -> Response:
     match, seat = playing.player(table, caller, "ask for a hint")
-    return answer(option(playing.hint(match, seat), match.names))
+    return answer(option(hints.quick_hint(match, seat), match.names))
+
+
+@router.get("/advice")
+async def ask_for_advice(table: TheTable, caller: TheCaller) -> Response:
+    return answer(await hints.hint(table, *playing.player(table, caller, "ask for a hint")))
 
 
 @router.post("/undo")

@@ -9,6 +9,7 @@ from standoff.server.address import qr_svg
 from standoff.server.bodies import NewSeat, NewTable, NextTable, Start
 from standoff.server.callers import Caller, identify
 from standoff.server.documents import summary
+from standoff.server.levels import USUAL_BOT
 from standoff.server.routes.asking import (
     AT_A_TABLE,
     TheCaller,
@@ -34,6 +35,7 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
         preset=body.preset,
         changes=body.rules or {},
         clock=body.clock,
+        bot=USUAL_BOT if body.bot is None else body.bot,
         opening=body.opening,
         turn=body.turn,
     )
@@ -44,7 +46,7 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
         row, people = replace(row, host_place=host.place), seating.with_person(people, host)
     table = await hall.add(row, people)
     if body.start:
-        await lobby.start(table, table.caller(row.host_hash), seating.USUAL_BOT)
+        await lobby.start(table, table.caller(row.host_hash))
     return answer(made)
 
 
@@ -83,5 +85,5 @@ async def open_next_table(
     wish = body or NextTable()
     table_id, is_new = await lobby.open_next(table, caller, wish)
     if is_new and wish.start:
-        await lobby.start(await hall_of(connection).table(table_id), caller, seating.USUAL_BOT)
+        await lobby.start(await hall_of(connection).table(table_id), caller)
     return answer({"id": table_id})

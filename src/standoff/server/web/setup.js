@@ -2,7 +2,7 @@
 
 import { reason } from "./api.js";
 import { capitalised, counted, h } from "./kit/dom.js";
-import { recall } from "./memory.js";
+import { recall, remember } from "./memory.js";
 import { rulesForm } from "./rules-form.js";
 
 /** @import { Child } from "./kit/dom.js" */
@@ -15,8 +15,10 @@ import { rulesForm } from "./rules-form.js";
  * @property {string} preset
  * @property {Record<string, Value>} rules
  * @property {number | null} clock
+ * @property {string} bot
  */
 
+const LEVELS = ["easy", "normal", "hard"];
 const DAY = 86_400;
 const CLOCKS = [15, 30, 60, 120, 300, DAY, 3 * DAY, 7 * DAY];
 const UNITS = Object.entries({ day: DAY, hour: 3600, minute: 60, second: 1 });
@@ -60,6 +62,74 @@ export function tiles(legend, name, options, chosen, choose) {
   return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choices" }, labels));
 }
 
+/** The level that this browser chose last. */
+export function usualLevel() {
+  return LEVELS.find((level) => level === recall("bots")) ?? "normal";
+}
+
+/**
+ * @param {string} chosen
+ * @param {(level: string) => unknown} [choose]
+ */
+export function levelTiles(chosen, choose, legend = "Bots") {
+  /** @type {[string, string][]} */
+  const options = LEVELS.map((level) => [level, capitalised(level)]);
+  return tiles(legend, "bot", options, chosen, (level) => {
+    remember("bots", level);
+    choose?.(level);
+  });
+}
+
+/**
+ * The style and the house rules, which start again from each style that is chosen.
+ * @param {Game} game
+ * @param {{preset?: string, rules?: Record<string, Value>}} [start]
+ */
+export function ruleFields(game, start = {}) {
+  const names = Object.keys(game.presets);
+  let preset = names.find((name) => name === start.preset) ?? names[0] ?? "";
+  let rules = { ...game.presets[preset]?.rules, ...start.rules };
+  const houseRules = h("div", {}, rulesForm(game, rules));
+
+  /** @param {string} name */
+  function choosePreset(name) {
+    const presetKeys = Object.values(game.presets).flatMap((other) => Object.keys(other.rules));
+    const own = Object.entries(rules).filter(([key]) => !presetKeys.includes(key));
+    preset = name;
+    rules = { ...Object.fromEntries(own), ...game.presets[name]?.rules };
+    houseRules.replaceChildren(rulesForm(game, rules));
+  }
+
+  /** @type {[string, Child][]} */
+  const presets = Object.entries(game.presets).map(([name, { help }]) => [
+    name,
+    [h("b", {}, capitalised(name.replaceAll("_", " "))), h("small", {}, help)],
+  ]);
+  return {
+    style: presets.length > 1 && tiles("Style", "preset", presets, preset, choosePreset),
+    houseRules,
+    now: () => ({ preset, rules }),
+    /** What is wrong with a file that was chosen, if anything. */
+    fault() {
+      const unread = houseRules.querySelector("[type=file]:invalid");
+      return unread instanceof HTMLInputElement ? unread.validationMessage : "";
+    },
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {string} legend
+ * @param {number} [people] How many are here already.
+ */
+export function seatTiles(game, legend, people = 0, chosen = game.default_players) {
+  const fewest = Math.max(game.min_players, people);
+  const sizes = Array.from({ length: game.max_players - fewest + 1 }, (_, at) => fewest + at);
+  /** @type {[number, Child][]} */
+  const options = sizes.map((size) => [size, size]);
+  return tiles(legend, "players", options, Math.max(chosen, fewest));
+}
+
 /**
  * @param {Game} game
  * @param {object} how
@@ -67,42 +137,21 @@ export function tiles(legend, name, options, chosen, choose) {
  * @param {(wish: Wish, form: FormData) => Promise<void>} how.send A refusal is shown in the form.
  * @param {number} [how.people] How many are here already.
  * @param {number | null} [how.clock]
+ * @param {string} [how.level]
  * @param {Child} [how.before]
  * @param {Child} [how.after]
  */
-export function setupForm(game, { verb, send, people = 0, clock = null, before, after }) {
-  /** @type {Record<string, Value>} */
-  let rules = {};
-  const houseRules = h("div", {}, rulesForm(game, rules));
+export function setupForm(game, { verb, send, people, clock = null, level, before, after }) {
+  const { style, houseRules, now, fault } = ruleFields(game);
   const trouble = h("p", { class: "trouble refusal", role: "alert" });
   const submit = h("button", { type: "submit", class: "button primary" }, verb);
-
-  /** @param {string} name */
-  function choosePreset(name) {
-    const presetKeys = Object.values(game.presets).flatMap((other) => Object.keys(other.rules));
-    const own = Object.entries(rules).filter(([key]) => !presetKeys.includes(key));
-    rules = { ...Object.fromEntries(own), ...game.presets[name]?.rules };
-    houseRules.replaceChildren(rulesForm(game, rules));
-  }
-
-  const fewest = Math.max(game.min_players, people);
-  const sizes = Array.from({ length: game.max_players - fewest + 1 }, (_, at) => fewest + at);
-  /** @type {[string, Child][]} */
-  const presets = Object.entries(game.presets).map(([name, { help }]) => [
-    name,
-    [h("b", {}, capitalised(name.replaceAll("_", " "))), h("small", {}, help)],
-  ]);
   const form = h(
     "form",
     { class: "setup", novalidate: true },
     before,
-    tiles(
-      "Seats (bots take the empty ones)",
-      "players",
-      sizes.map((size) => [size, size]),
-      Math.max(game.default_players, fewest),
-    ),
-    presets.length > 1 && tiles("Style", "preset", presets, presets[0]?.[0], choosePreset),
+    seatTiles(game, "Seats (bots take the empty ones)", people),
+    levelTiles(level ?? usualLevel()),
+    style,
     clockField(clock),
     h("details", {}, h("summary", {}, "House rules"), houseRules),
     after,
@@ -111,17 +160,14 @@ export function setupForm(game, { verb, send, people = 0, clock = null, before, 
   );
   form.onsubmit = async (event) => {
     event.preventDefault();
-    const unread = /** @type {HTMLInputElement | null} */ (
-      form.querySelector("[type=file]:invalid")
-    );
-    trouble.textContent = unread?.validationMessage ?? "";
-    if (unread) return;
+    trouble.textContent = fault();
+    if (fault()) return;
     const fields = new FormData(form);
     const wish = {
       game: game.id,
       players: Number(fields.get("players")),
-      preset: String(fields.get("preset") ?? presets[0]?.[0]),
-      rules,
+      ...now(),
+      bot: String(fields.get("bot")),
       clock: Number(fields.get("clock")) || null,
     };
     submit.disabled = true;

@@ -56,6 +56,7 @@
  * @property {string} address
  * @property {boolean} host_here
  * @property {string | null} moderator
+ * @property {string} level
  * @property {number | null} clock
  * @property {boolean} paused
  * @property {string} fingerprint

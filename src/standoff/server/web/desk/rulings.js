@@ -2,6 +2,7 @@
 
 import { h } from "../kit/dom.js";
 import { closeSheet, openSheet, sheetButton } from "../kit/overlay.js";
+import { levelTiles } from "../setup.js";
 import { copyable } from "./copying.js";
 import { clockField, field, form, menu, textBox } from "./fields.js";
 import { Previewer } from "./previewing.js";
@@ -74,7 +75,7 @@ export function showRewind(client) {
 
 /** @param {Client} client */
 export function showSettings(client) {
-  const { id, limit, usual_limit, clock, paused, over } = client.desk;
+  const { id, limit, usual_limit, clock, level, paused, over } = client.desk;
   const placeholder = usual_limit?.toLocaleString("en") ?? "None";
   const length = h("input", { name: "limit", type: "number", value: limit, placeholder });
   const restart = h("input", { type: "checkbox" });
@@ -84,6 +85,7 @@ export function showSettings(client) {
     const chosen = Number(value("clock")) || null;
     const timing = (chosen !== clock || restart.checked) && { clock: chosen };
     await client.change("desk/settings", { limit: Number(value("limit")) || null, ...timing });
+    if (!over && value("bot") !== level) await client.change("bots", { bot: value("bot") });
     closeSheet();
   }
   const link = new URL(`?desk=${id}#key=${client.token}`, location.href).href;
@@ -96,6 +98,7 @@ export function showSettings(client) {
       field("Characters in one post", length, "A longer message is split into parts."),
       clockField(clock),
       h("label", { class: "check" }, restart, "Give those awaited their full time again"),
+      !over && levelTiles(level),
     ),
     !over && sheetButton(paused ? "Resume the game" : "Pause the game", pause),
     h("h3", {}, "This desk on another device"),

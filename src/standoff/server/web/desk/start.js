@@ -1,14 +1,13 @@
 // Opening a desk, for a new game or one under way, and going back to those that this browser runs.
 
 import { call, Refusal, reason } from "../api.js";
-import { byId, capitalised, h } from "../kit/dom.js";
+import { byId, h } from "../kit/dom.js";
 import { recall, remember, rememberedKeys } from "../memory.js";
-import { rulesForm } from "../rules-form.js";
-import { cover, tiles } from "../setup.js";
+import { cover, levelTiles, ruleFields, tiles, usualLevel } from "../setup.js";
 import { afterTyping, clockField, FORMATS, field, form, menu, textBox } from "./fields.js";
 
 /** @import { Child } from "../kit/dom.js" */
-/** @import { Game, Summary, Value } from "../types.js" */
+/** @import { Game, Summary } from "../types.js" */
 /** @import { Link } from "./types.js" */
 
 /**
@@ -85,30 +84,16 @@ function deskForm(game, enter) {
     ["adopted", "Adopt one under way"],
   ];
 
-  /** @type {Record<string, Value>} */
-  let rules = {};
-  const houseRules = h("div", {}, rulesForm(game, rules));
-  /** @param {string} preset */
-  function choosePreset(preset) {
-    rules = { ...game.presets[preset]?.rules };
-    houseRules.replaceChildren(rulesForm(game, rules));
-  }
-  /** @type {[string, Child][]} */
-  const presets = Object.entries(game.presets).map(([name, { help }]) => [
-    name,
-    [h("b", {}, capitalised(name.replaceAll("_", " "))), h("small", {}, help)],
-  ]);
+  const { style, houseRules, now, fault } = ruleFields(game);
 
   /** @param {(name: string) => string} value */
   async function send(value) {
-    const unread = houseRules.querySelector("[type=file]:invalid");
-    if (unread instanceof HTMLInputElement) throw new Refusal(unread.validationMessage, 0);
+    if (fault()) throw new Refusal(fault(), 0);
     const moderator = value("moderator").trim();
     const body = {
       game: game.id,
       moderator: moderator || "the moderator",
-      preset: value("preset") || null,
-      rules,
+      ...now(),
       format: value("format"),
       clock: Number(value("clock")) || null,
       ...cast.wish(value),
@@ -129,7 +114,7 @@ function deskForm(game, enter) {
     field("Your name", name, "You will see every secret, so you cannot also play."),
     field("Your forum takes", menu("format", FORMATS, recall("desk-format"))),
     clockField(TWO_DAYS),
-    presets.length > 1 && tiles("Style", "preset", presets, presets[0]?.[0], choosePreset),
+    style,
     h("details", {}, h("summary", {}, "House rules"), houseRules),
   );
 }
@@ -153,11 +138,13 @@ function newPlayers(game) {
     h("summary", {}, "Add browser players or bots"),
     field("Players in a browser", textBox("browser", 2), "One a line. Each gets a private link."),
     field("Bots", bots),
+    levelTiles(usualLevel(), undefined, "Their level"),
   );
   return {
     fields: [field("Players by post", textBox("post", 5), seats), others],
     wish: (value) => ({
       bots: Number(value("bots")),
+      bot: value("bot"),
       players: ["post", "browser"].flatMap((plays) =>
         value(plays)
           .split("\n")

@@ -28,6 +28,7 @@
  * @property {boolean} sealed
  * @property {string} status
  * @property {string} format
+ * @property {string} level
  * @property {number | null} limit
  * @property {number | null} usual_limit
  * @property {number | null} clock

@@ -5,7 +5,7 @@ import { button, byId, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { notify } from "../kit/overlay.js";
 import { recall } from "../memory.js";
-import { cover } from "../setup.js";
+import { cover, levelTiles, usualLevel } from "../setup.js";
 import { myTables } from "./my-tables.js";
 import { enter, makeTable, newTable } from "./new-table.js";
 
@@ -26,7 +26,8 @@ export async function showHome(gameId) {
   const shelf = h("section", { class: "shelf", "aria-label": "Games" }, games.map(gameBox));
   const desk = h("a", { class: "button", href: "?desk" }, "Run a game by post, in a forum");
   const byPost = h("p", { class: "shelf" }, desk);
-  byId("screen").replaceChildren(hero, codeForm(), myTables(games), shelf, byPost);
+  const bots = h("div", { class: "opponents" }, levelTiles(usualLevel()));
+  byId("screen").replaceChildren(hero, codeForm(), myTables(games), bots, shelf, byPost);
 }
 
 function codeForm() {
@@ -63,7 +64,8 @@ function gameBox(game) {
   async function playNow() {
     now.disabled = true;
     const preset = "quick" in game.presets ? "quick" : null;
-    const wish = { game: game.id, preset, name: recall("name") || "Stranger", start: true };
+    const name = recall("name") || "Stranger";
+    const wish = { game: game.id, preset, name, bot: usualLevel(), start: true };
     await makeTable(wish).then(enter, (error) => notify(reason(error)));
     now.disabled = false;
   }

@@ -102,7 +102,7 @@ async function chooseGame(sitting) {
   /** @type {Game[] | undefined} */
   const games = await call("games").catch((error) => notify(reason(error)));
   if (!games) return;
-  const { people: guests, clock } = sitting.about;
+  const { people: guests, clock, level } = sitting.about;
   const people = guests.filter(({ bot, free }) => !bot && !free).length;
 
   /** @param {object} body Everyone's page follows to the new table by itself, this one too. */
@@ -111,7 +111,10 @@ async function chooseGame(sitting) {
   const boxes = games.map((game) => {
     const disabled = people > game.max_players;
     const onclick = () =>
-      openSheet(game.title, setupForm(game, { verb: "Bring everyone along", send, people, clock }));
+      openSheet(
+        game.title,
+        setupForm(game, { verb: "Bring everyone along", send, people, clock, level }),
+      );
     const note = disabled ? `Seats only ${game.max_players}` : `about ${game.minutes} min`;
     const attributes = { type: "button", disabled, onclick };
     return h("button", attributes, cover(game.id), h("b", {}, game.title), h("small", {}, note));

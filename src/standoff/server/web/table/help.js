@@ -1,6 +1,6 @@
-// How to play, the whole rules, a hint, and the list of every legal move.
+// How to play, the whole rules, and the list of every legal move.
 
-import { button, capitalised, h, patch } from "../kit/dom.js";
+import { capitalised, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { openSheet, sheetButton } from "../kit/overlay.js";
 import { recall, remember } from "../memory.js";
@@ -24,7 +24,7 @@ export function showGuide(sitting) {
     `How to play ${game.title}`,
     steps(sitting),
     changedRules(game, about.changed_rules),
-    h("p", { class: "tip" }, icon("hint"), "Stuck? Hint, at the top, suggests a move."),
+    h("p", { class: "tip" }, icon("hint"), "Stuck? Hint, at the top, suggests moves."),
     sheetButton("Got it", () => {}, "primary onward"),
   );
 }
@@ -66,56 +66,6 @@ export function showMoves(sitting) {
     blanks.length > 0 &&
       h("small", {}, "These are samples: the table itself lets you choose exactly."),
   );
-}
-
-/** A bot's advice. It lies just above the dock, and goes when the question does. */
-export class Hint {
-  element = h("div", { class: "advice", role: "status" });
-  /** @type {number | null} */
-  #prompt = null;
-
-  /** @param {Sitting} sitting */
-  constructor(sitting) {
-    this.sitting = sitting;
-  }
-
-  async ask() {
-    const { sitting } = this;
-    const { prompt } = sitting.table;
-    const option = await sitting.ask("hint");
-    if (!option || prompt !== sitting.table.prompt) return;
-    this.#prompt = prompt;
-    const close = { type: "button", class: "close", "aria-label": "No thanks" };
-    patch(
-      this.element,
-      h(
-        "p",
-        {},
-        h("small", {}, "A bot in your seat would say"),
-        h("b", {}, capitalised(option.label)),
-      ),
-      button("Do it", () => sitting.play(option.text, prompt), "primary"),
-      button("All moves", () => showMoves(sitting)),
-      h("button", { ...close, onclick: () => this.putAway() }, "×"),
-    );
-    const dock = this.element.parentElement?.querySelector(".dock");
-    const beneath =
-      dock instanceof HTMLElement && !dock.matches(".tall") ? dock.offsetHeight : null;
-    this.element.style.bottom = beneath === null ? "" : `${beneath + 4}px`;
-    this.element.classList.toggle("aloft", beneath === null);
-    this.element.querySelector("button")?.focus();
-  }
-
-  show() {
-    const { table, about } = this.sitting;
-    if (this.#prompt !== table.prompt || about.paused) this.putAway();
-  }
-
-  putAway() {
-    const focused = this.element.contains(document.activeElement);
-    this.element.replaceChildren();
-    if (focused) focusDock();
-  }
 }
 
 export function focusDock() {

@@ -1,14 +1,14 @@
 // Before the game: the invitation, who has come, and the host's start button.
 
 import { reason } from "../api.js";
-import { button, counted, h, patch } from "../kit/dom.js";
+import { button, capitalised, counted, h, patch } from "../kit/dom.js";
 import { recall } from "../memory.js";
 import { changedRules } from "../rules-form.js";
 import { clockInWords, cover, nameField } from "../setup.js";
 import { takeSeat } from "../tokens.js";
 import { showGuide } from "./help.js";
 import { invitation, loopbackWarning, poster } from "./invitation.js";
-import { guestRow } from "./people.js";
+import { botsField, guestRow } from "./people.js";
 import { sealButton } from "./seal.js";
 import { tvLink } from "./tv.js";
 
@@ -35,6 +35,7 @@ export class Lobby {
       return guestRow(this.sitting, guest, claim);
     });
     const night = about.number > 1 ? `Game ${about.number} · ` : "";
+    const bots = empty ? ` · ${capitalised(about.level)} bots` : "";
     const billing = h(
       "header",
       { class: "billing" },
@@ -43,7 +44,7 @@ export class Lobby {
         "div",
         {},
         h("h1", {}, game.title),
-        h("p", {}, `${night}${about.players} seats · ${clockInWords(about.clock)}`),
+        h("p", {}, `${night}${about.players} seats · ${clockInWords(about.clock)}${bots}`),
         changedRules(game, about.changed_rules),
       ),
     );
@@ -61,6 +62,7 @@ export class Lobby {
         rows,
         Array.from({ length: unnamed }, () => h("li", { class: "empty" }, "Empty seat")),
       ),
+      h("div", {}, mayStart && empty > 0 && botsField(this.sitting)),
       mayStart && this.#startButton(empty),
     );
     const ways = tv ? [poster(about), loopbackWarning(about)] : invitation(about);
@@ -73,6 +75,9 @@ export class Lobby {
     );
     const parts = hosting || tv ? [invite, seats] : [seats, invite];
     patch(this.element, h("section", { class: "paper panel lobby" }, billing, parts, more));
+    // A button that has been pressed no longer follows its attribute.
+    for (const radio of this.element.querySelectorAll("input"))
+      radio.checked = radio.defaultChecked;
   }
 
   /** @param {string} name */

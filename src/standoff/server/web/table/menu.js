@@ -8,7 +8,7 @@ import { tiles } from "../setup.js";
 import { forgetToken } from "../tokens.js";
 import { showMoves } from "./help.js";
 import { invitation } from "./invitation.js";
-import { showPeople, standIn } from "./people.js";
+import { botsField, showPeople, standIn } from "./people.js";
 import { seal } from "./seal.js";
 import { showOwnLink } from "./seat-link.js";
 import { summon } from "./signals.js";
@@ -53,7 +53,8 @@ export function showMenu(sitting) {
   ];
   const keys = /** @type {Preference[]} */ (Object.keys(PREFERENCES));
   const offered = keys.filter((key) => key !== "vibration" || "vibrate" in navigator);
-  openSheet("Menu", h("div", { class: "menu" }, items), offered.map(preference));
+  const bots = hosting && playing && about.people.some(({ bot }) => bot) && botsField(sitting);
+  openSheet("Menu", h("div", { class: "menu" }, items), bots, offered.map(preference));
 }
 
 /** @param {Preference} key */

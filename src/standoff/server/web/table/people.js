@@ -3,6 +3,7 @@
 import { button, classes, counted, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { confirmFirst, liveSheet, openSheet, sheetButton } from "../kit/overlay.js";
+import { levelTiles } from "../setup.js";
 import { reissueLink } from "./seat-link.js";
 
 /** @import { Child } from "../kit/dom.js" */
@@ -23,7 +24,7 @@ export function guestRow(sitting, guest, last) {
   const notes = Object.entries({
     you: guest.you,
     host: guest.host,
-    bot: guest.bot,
+    [`${sitting.about.level} bot`]: guest.bot,
     free: guest.free && !last,
     "by post": guest.by_post,
     "bot playing": guest.stand_in,
@@ -47,6 +48,11 @@ export function showPeople(sitting) {
     const rows = sitting.about.people.map((guest) => guestRow(sitting, guest));
     openSheet("The players", moderatorNote(sitting.about), h("ul", { class: "guests" }, rows));
   });
+}
+
+/** @param {Sitting} sitting */
+export function botsField(sitting) {
+  return levelTiles(sitting.about.level, (bot) => sitting.askAsHost("bots", { bot }));
 }
 
 /** @param {About} about */

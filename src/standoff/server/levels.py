@@ -1,0 +1,31 @@
+"""The bots that a table may have, and what people call them."""
+
+from standoff.bots import BOTS, find_bot
+from standoff.engine.errors import SetupError
+from standoff.engine.words import unknown
+
+USUAL_BOT = "heuristic"
+SEARCH = "search"
+LEVELS = {"easy": "careless", "normal": USUAL_BOT, "hard": SEARCH}
+
+
+def bot_meant(name: str) -> str:
+    """One of our own bots, by its level or its name. Nothing else gets as far as `find_bot`."""
+    bot = LEVELS.get(name, name)
+    if bot.partition(":")[0] not in BOTS:
+        raise SetupError(unknown("bot", name, [*LEVELS, *BOTS]))
+    find_bot(bot)
+    return bot
+
+
+def searches(bot: str | None) -> bool:
+    return bot is not None and bot.partition(":")[0] == SEARCH
+
+
+def iterations_of(bot: str) -> int | None:
+    _, _, count = bot.partition(":")
+    return int(count) if count else None
+
+
+def level_of(bot: str) -> str:
+    return "hard" if searches(bot) else "normal" if bot == USUAL_BOT else "easy"
