@@ -11,10 +11,14 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 AXE_RUN = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)"
 
 # The real server, except that whoever has gone counts as away at once, and not in half a minute.
-IMPATIENT = (
-    "from standoff.server import presence; presence.AWAY_SECONDS = 0; "
-    "from standoff.cli import main; main()"
-)
+# Its hints are brief, and its workers do not give way to the other tests.
+IMPATIENT = """
+from standoff.server import hints, presence, thinking
+presence.AWAY_SECONDS = thinking.NICENESS = 0
+hints.SECONDS, hints.LIMIT = 0.1, 20
+from standoff.cli import main
+main()
+"""
 
 expect.set_options(timeout=20_000)
 
@@ -45,8 +49,11 @@ def visit(browser, server):
     """Opens a browser of its own. No page may throw, or ask anything of another host."""
     visitors = []
 
-    def arrive(device, **settings):
-        visitors.append(Visitor(browser, device, **settings))
+    def arrive(device, first_timer=False, **settings):
+        # Drawing motion is most of a browser's work, so a test that is about it asks for it.
+        visitors.append(
+            Visitor(browser, {"reduced_motion": "reduce", **device, **settings}, first_timer)
+        )
         return visitors[-1]
 
     yield arrive

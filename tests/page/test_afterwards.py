@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 
 from tests.forum.threads import small
 from tests.page.tables import hosted, plain_shotgun
-from tests.support.browsing import DESKTOP, STILL_PHONE
+from tests.support.browsing import DESKTOP, PHONE
 from tests.support.serving import ok, wait_for
 
 
 def test_the_reveal_the_story_the_replay_and_a_record_that_verifies(visit, server, axe, tmp_path):
     opening = small(ann="W. Kid - [1/5]/()/(0)/(Duel)", bob="R. Doolan - [4/4]/()/(0)/(Shoot)")
     table = hosted(server, ["Ann", "Bob"], opening=opening, rules={"hands": "hidden"}).start()
-    ann = visit(STILL_PHONE).sit(table, "Ann")
+    ann = visit(PHONE).sit(table, "Ann")
     page, secret = ann.page, table.view("Bob")["view"]["players"][1]["role"]
     ann.choose("Fair shuffle")
     (fingerprint,) = page.locator(".digits dd").all_inner_texts()
@@ -54,7 +54,7 @@ def test_the_reveal_the_story_the_replay_and_a_record_that_verifies(visit, serve
 
 def test_everyone_follows_to_a_rematch_and_another_game_and_the_score_adds_up(visit, server, axe):
     table, _ = plain_shotgun(server, health=1)
-    ann, bob = visit(DESKTOP).sit(table, "Ann"), visit(STILL_PHONE).sit(table, "Bob")
+    ann, bob = visit(DESKTOP).sit(table, "Ann"), visit(PHONE).sit(table, "Bob")
     tv, wins = visit(DESKTOP).watch(table, "&tv"), {"Ann": 0, "Bob": 0}
 
     def shoot_it_out():
@@ -89,9 +89,9 @@ def test_everyone_follows_to_a_rematch_and_another_game_and_the_score_adds_up(vi
 
 def test_a_latecomer_takes_a_bots_seat_in_the_rematch(visit, server):
     table = hosted(server, ["Ann", "Bob"], game="shotgun", players=3, rules={"cap": 1}).start()
-    late = visit(STILL_PHONE).watch(table)
+    late = visit(PHONE).watch(table)
     wait_for(lambda: table.step(random.Random(1)))
-    visit(STILL_PHONE).sit(table, "Ann").press("Rematch")
+    visit(PHONE).sit(table, "Ann").press("Rematch")
     late.page.get_by_label("Your name").fill("Cy")
     late.press("Join")
     expect(late.page.locator(".guests bdi")).to_have_text(["Ann", "Bob", "Cy"])

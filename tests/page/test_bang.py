@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.forum.threads import OPENING, small
-from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+from tests.page.tables import hosted
+from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, play_to_the_end
 
 
 def make_a_move(player, rng):
@@ -29,24 +30,16 @@ def make_a_move(player, rng):
         player.press(page.locator(".actions > .button"))
 
 
-def sit_as(visitor, name):
-    visitor.press(visitor.page.locator(".guests li", has_text=name).get_by_role("button"))
-    expect(visitor.page.locator(".guests .you")).to_contain_text(name)
-
-
 def as_sheriff(visit, server, opening=OPENING, name="Ada", device=PHONE):
-    player = visit(device)
-    player.make_table(server.url, opening=opening)
-    sit_as(player, name)
-    player.press("Start with")
+    player = visit(device).sit(hosted(server, [name], opening=opening).start(), name)
     expect(player.page.locator(".prompt")).to_contain_text("Your turn.")
     return player
 
 
-@pytest.mark.parametrize("preset", ["forum", "table"])
-def test_two_people_and_five_bots_play_a_whole_game(visit, server, preset):
-    ann, bob, rng = visit(PHONE), visit(DESKTOP), random.Random(1)
-    bob.join(ann.make_table(server.url, "Ann", players=7, preset=preset, life=2), "Bob")
+def test_two_people_and_five_bots_play_a_whole_game(visit, server):
+    ann, bob, rng = visit(MOVING_PHONE), visit(DESKTOP), random.Random(1)
+    link = ann.make_table(server.url, "Ann", players=7, preset="table", life=1, sheriff_bonus=0)
+    bob.join(link, "Bob")
     ann.press("Start with 5 bots")
     play_to_the_end([ann, bob], make_a_move, rng)
     casts = [p.page.get_by_label("The players").locator("li").all_inner_texts() for p in (ann, bob)]
@@ -68,6 +61,15 @@ def test_targets_are_lit_and_a_wrong_one_says_why(visit, server):
     expect(ada.seat("Bram").get_by_label("3 of 4 lives")).to_be_visible()
     ada.press("Log")
     expect(ada.page.get_by_role("log")).to_contain_text("Ada shoots at Bram.")
+
+
+def test_a_turn_under_forum_rules_ends_with_a_discard_by_taps(visit, server):
+    opening = small(ann="W. Kid - [1/5]/()/(0)/(Duel, Miss)")
+    ann, rng = as_sheriff(visit, server, opening, "Ann"), random.Random(1)
+    ann.answer(lambda *_: ann.press("End turn"), rng)
+    expect(ann.page.locator(".prompt")).to_contain_text("Discard")
+    ann.answer(make_a_move, rng)
+    expect(ann.page.locator(".log")).to_contain_text("Ann discards")
 
 
 def test_cards_seats_and_rules_can_be_read_by_tapping(visit, server):
@@ -142,7 +144,9 @@ def test_no_screen_has_a_serious_accessibility_fault(visit, server, axe):
     ada.page.goto(f"{server.url}/?game=bang")
     ada.press(ada.page.get_by_text("House rules"))
     assert axe(ada.page) == []
-    ada.make_table(server.url, "Ada", opening=OPENING)
+    ada.make_table(server.url, opening=OPENING)
+    ada.press(ada.page.locator(".guests li", has_text="Ada").get_by_role("button"))
+    expect(ada.page.locator(".guests .you")).to_contain_text("Ada")
     assert axe(ada.page) == []
     ada.press("Start with")
     ada.pick_up("Duel")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from standoff.games import GAMES
 from tests.page.tables import hosted
-from tests.support.browsing import STILL_PHONE, TV, follow_the_hint
+from tests.support.browsing import PHONE, TV, follow_the_hint
 from tests.support.serving import ok
 
 FIRST_LOAD_BYTES = 300_000
@@ -29,7 +29,7 @@ SECRETS = {
 
 
 def test_the_front_page_is_light(visit, server):
-    player = visit(STILL_PHONE)
+    player = visit(PHONE)
     player.page.goto(server.url, wait_until="networkidle")
     expect(player.page.locator(".game-box")).to_have_count(len(GAMES))
     assert 10_000 < player.bytes_loaded() < FIRST_LOAD_BYTES
@@ -41,7 +41,7 @@ def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, ax
     names = ["Ann", "Bob", "Cy", "Dot"][:seats]
     table = hosted(server, names, game=game, players=seats, rules={"cap": 24}).start()
     name = table.view()["view"]["names"][table.view()["waiting"][0]]
-    player = visit(STILL_PHONE, first_timer=True).sit(table, name)
+    player = visit(PHONE, first_timer=True).sit(table, name)
     page = player.page
     assert len(player.sheet.locator(".guide li svg").all()) >= 4
     player.press("Got it")
@@ -52,7 +52,7 @@ def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, ax
     player.press(page.get_by_role("button", name="Rules", exact=True))
     assert page.locator(".sheet-body").evaluate("body => body.scrollWidth - body.clientWidth") == 0
     page.keyboard.press("Escape")
-    tv = visit(TV, reduced_motion="reduce").watch(table, "&tv")
+    tv = visit(TV).watch(table, "&tv")
     assert tv.overlaps(".seat, .dock, .side") == []
     assert axe(tv.page) == []
     tv.context.close()

@@ -7,12 +7,10 @@ from playwright.sync_api import expect
 import standoff
 from standoff.games.gunfight.activation import Act
 from tests.gunfight.scene import HOUSE, WEST, begun, figure, flesh, scene, serious, turn
-from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, TV, play_to_the_end
+from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, SMALL_PHONE, TV, play_to_the_end
 from tests.support.serving import TableClient
 from tests.support.staging import Stage
 
-STILL_PHONE = {**PHONE, "reduced_motion": "reduce"}
-STILL_DESKTOP = {**DESKTOP, "reduced_motion": "reduce"}
 YARD = """
 name = "<b>Yard</b>"
 width = 24
@@ -84,7 +82,7 @@ class OwnSeatStage(Stage):
 
 @pytest.fixture
 def stage(visit, server):
-    def open_on(game, device=STILL_PHONE):
+    def open_on(game, device=PHONE):
         player = visit(device)
         return player, OwnSeatStage(player, server.url, game)
 
@@ -128,7 +126,7 @@ def make_a_move(player, _rng):
 def test_a_small_game_by_touch_with_markup_in_its_names(visit, server):
     rules = {"scenario": YARD, "figures": 1}
     table = TableClient(server, ["Ann"], game="gunfight", players=2, rules=rules).start()
-    ann = visit(STILL_PHONE).sit(table, "Ann")
+    ann = visit(PHONE).sit(table, "Ann")
     expect(ann.page.locator(".card-bar")).to_contain_text("<b>Yard</b>")
     expect(ann.page.locator(".sign")).to_have_text("<i>Shed</i> & co")
     play_to_the_end([ann], make_a_move, None)
@@ -159,7 +157,7 @@ def test_fingers_pan_and_zoom_and_the_view_outlasts_an_update(stage):
 
 def test_the_preview_is_the_shot_that_is_rolled(stage):
     game = duel(wounds=(flesh("head"),))
-    player, staged = stage(game, PHONE)
+    player, staged = stage(game, MOVING_PHONE)
     dock = player.page.locator(".dock")
     tap_figure(player, "Zeke")
     expect(dock).to_contain_text("Pistol at 8″: 2 dice, flesh wounds −1.")  # noqa: RUF001
@@ -196,7 +194,7 @@ def test_a_blocked_shot_and_a_blocked_path_show_their_cause(stage):
 def test_the_server_has_the_last_word_on_a_point(visit, server):
     rules = {"scenario": FORT}
     table = TableClient(server, ["Ann"], game="gunfight", players=2, rules=rules).start()
-    ann = visit(STILL_PHONE).sit(table, "Ann")
+    ann = visit(PHONE).sit(table, "Ann")
     plays(ann, "Keep gang")
     expect(ann.page.locator(".prompt")).to_contain_text("Deploy")
     ann.press("Whole table")
@@ -239,7 +237,7 @@ def test_the_joker_is_planned_while_someone_else_is_awaited(stage, axe):
         [figure("Zeke", 30, 20), figure("Vern", 30, 24)],
     ]
     game = begun(turn(gangs, ["Joker 5H", "KS 9D"]))
-    player, staged = stage(game, SMALL_PHONE | {"reduced_motion": "reduce"})
+    player, staged = stage(game, SMALL_PHONE)
     assert axe(player.page) == []
     player.press(player.page.locator(".recruit", has_text="Pike"))
     expect(player.page.locator(".prompt")).to_have_text("You chose Pike. Waiting for Bob.")
@@ -255,7 +253,7 @@ def test_the_joker_is_planned_while_someone_else_is_awaited(stage, axe):
 
 def test_a_keyboard_reaches_any_point_and_every_move(stage, axe):
     game = duel(wounds=(flesh("head"), serious("legs", "slowed")), hated=True)
-    player, staged = stage(game, STILL_DESKTOP)
+    player, staged = stage(game, DESKTOP)
     page, inch = player.page, pixels_an_inch(player)
     page.get_by_role("application").focus()
     for key in (
@@ -296,7 +294,7 @@ def test_thirty_figures_on_the_largest_table(stage, device):
         "quick_start": True,
     }
     match = standoff.new_match("gunfight", 6, seed=1, rules=rules)
-    player, _ = stage(SimpleNamespace(match=match), device | {"reduced_motion": "reduce"})
+    player, _ = stage(SimpleNamespace(match=match), device)
     expect(player.page.locator("[data-figure]")).to_have_count(len(match.state.figures))
     assert player.overlaps(".card-bar, .gang, .lenses, .dock") == []
     player.press("Whole table")

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.lastcard.scene import scene
-from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
+from tests.page.tables import hosted
+from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, play_to_the_end
 from tests.support.staging import Stage
 
 
@@ -28,9 +29,12 @@ def make_a_move(player, rng):
 
 
 def test_a_phone_plays_two_rounds_by_taps_while_a_desktop_watches(visit, server):
-    ann, watcher = visit(PHONE), visit(DESKTOP)
-    watcher.page.goto(ann.make_table(server.url, "Ann", game="lastcard", rounds=2, hand_size=3))
-    ann.press("Start with 3 bots")
+    ann, watcher = visit(MOVING_PHONE), visit(DESKTOP)
+    # With no penalties and few cards, a round is a few turns.
+    rules = {"rounds": 2, "hand_size": 2, "outlaw_penalty": 0, "bandit_penalty": 0}
+    table = hosted(server, ["Ann"], game="lastcard", players=4, rules=rules).start()
+    ann.sit(table, "Ann")
+    watcher.watch(table)
     play_to_the_end([ann], make_a_move, random.Random(1))
     players = ann.page.get_by_label("The players").locator("li").all_inner_texts()
     won = any(line.startswith("Ann") and "won" in line for line in players)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from standoff.games import GAMES
 from tests.outlaws.scene import gang, outlaw, scene
 from tests.page.tables import hosted, plain_shotgun
-from tests.support.browsing import DESKTOP, STILL_PHONE
+from tests.support.browsing import DESKTOP, PHONE
 from tests.support.serving import ok, wait_for
 from tests.support.staging import Stage
 
@@ -25,7 +25,7 @@ def test_two_games_that_differ_only_in_secrets_give_the_same_first_message(visit
         table, seated = plain_shotgun(server, blanks_per_player=3)
         return table if seated[0] == "Ann" else None
 
-    player = visit(STILL_PHONE)
+    player = visit(PHONE)
     heard = overhear(player)
 
     def first_messages(table):
@@ -43,7 +43,7 @@ def test_two_games_that_differ_only_in_secrets_give_the_same_first_message(visit
 
 def test_a_weapon_that_is_kept_is_named_to_nobody_else(visit, server):
     table = hosted(server, ["Ann", "Bob"], game="raygun", players=2).start()
-    bob, watcher = visit(STILL_PHONE), visit(DESKTOP)
+    bob, watcher = visit(PHONE), visit(DESKTOP)
     heard = {bob: overhear(bob), watcher: overhear(watcher)}
     bob.sit(table, "Bob")
     watcher.watch(table)
@@ -76,7 +76,7 @@ def test_the_shuffle_key_reaches_even_the_host_only_at_the_end(visit, server):
 
 
 def test_a_face_down_reward_looks_and_waits_the_same_whatever_it_is(visit, server):
-    ann = visit(STILL_PHONE)
+    ann = visit(PHONE)
     stage = Stage(ann, server.url, scene())
 
     def seen_with(reward):

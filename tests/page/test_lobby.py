@@ -41,3 +41,19 @@ def test_a_name_being_typed_survives_an_arrival_and_a_taken_one_is_refused(visit
     expect(slow.page.locator(".guests")).to_contain_text("Bob")
     slow.press("Join")
     expect(slow.page.locator(".refusal")).to_contain_text("Someone called Bob is already here")
+
+
+def test_the_bots_level_is_remembered_shown_to_all_and_changed_by_the_host(visit, server):
+    host, guest = visit(PHONE), visit(PHONE)
+    host.page.goto(server.url)
+    host.press(host.page.get_by_role("radio", name="Hard"))
+    guest.page.goto(host.make_table(server.url, "Ann", game="raygun", players=2))
+    expect(guest.page.locator(".billing")).to_contain_text("Hard bots")
+    expect(guest.page.get_by_role("radio")).to_have_count(0)
+    host.press(host.page.get_by_role("radio", name="Easy"))
+    expect(guest.page.locator(".billing")).to_contain_text("Easy bots")
+    host.page.goto(server.url)
+    host.press(host.page.get_by_role("article", name="Ray Gun").get_by_text("Play now"))
+    expect(host.page.locator(".offer")).to_be_visible()
+    host.choose("Manage players")
+    expect(host.sheet.get_by_text("easy bot")).to_have_count(5)

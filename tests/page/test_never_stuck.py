@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.page.tables import hosted, plain_shotgun, sheriffs_turn
-from tests.support.browsing import DESKTOP, PHONE, STILL_PHONE
+from tests.support.browsing import DESKTOP, PHONE
 from tests.support.serving import TableClient, ok
 
 KEEP_SOCKET = """
@@ -17,7 +17,7 @@ KEEP_SOCKET = """
 
 
 def sleeper(visit):
-    phone = visit(STILL_PHONE)
+    phone = visit(PHONE)
     phone.page.add_init_script(KEEP_SOCKET)
     phone.page.clock.install()
     return phone
@@ -30,7 +30,7 @@ def lock(phone):
 
 
 def test_a_clock_counts_down_and_a_bot_makes_the_move(visit, server):
-    ann = visit(STILL_PHONE)
+    ann = visit(PHONE)
     ann.page.goto(f"{server.url}/?game=shotgun")
     ann.page.get_by_label("Your name").fill("Ann")
     ann.page.get_by_label("Clock").select_option(label="3 days a move")
@@ -49,7 +49,7 @@ def test_a_clock_counts_down_and_a_bot_makes_the_move(visit, server):
 
 def test_a_bot_stands_in_for_a_duels_target_and_then_for_the_host(visit, server, axe):
     table = sheriffs_turn(server)
-    ann, bob = visit(STILL_PHONE).sit(table, "Ann"), visit(STILL_PHONE).sit(table, "Bob")
+    ann, bob = visit(PHONE).sit(table, "Ann"), visit(PHONE).sit(table, "Bob")
     ok(table.move("Ann", "duel Bob"))
     expect(bob.page.locator(".prompt")).to_contain_text("A Duel with Ann!")
     bob.page.goto("about:blank")
@@ -71,7 +71,7 @@ def test_a_bot_stands_in_for_a_duels_target_and_then_for_the_host(visit, server,
 
 def test_the_host_pauses_reissues_removes_and_hands_over(visit, server, axe):
     table = sheriffs_turn(server, ["Ann", "Bob", "Cy"], clock=300)
-    ann, bob = visit(DESKTOP).sit(table, "Ann"), visit(STILL_PHONE).sit(table, "Bob")
+    ann, bob = visit(DESKTOP).sit(table, "Ann"), visit(PHONE).sit(table, "Bob")
     ann.press("Menu")
     assert axe(ann.page) == []
     ann.press("Pause")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.outlaws.scene import dead, gang, outlaw, scene
-from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, play_to_the_end
+from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, SMALL_PHONE, play_to_the_end
 from tests.support.staging import Stage
 
 
@@ -23,8 +23,8 @@ def make_a_move(player, rng):
 
 
 def test_two_people_and_a_bot_play_a_whole_game(visit, server):
-    ann, bob = visit(PHONE), visit(DESKTOP)
-    bob.join(ann.make_table(server.url, "Ann", players=3, game="outlaws"), "Bob")
+    ann, bob = visit(MOVING_PHONE), visit(DESKTOP)
+    bob.join(ann.make_table(server.url, "Ann", players=3, game="outlaws", money=30), "Bob")
     ann.press("Start with 1 bot")
     play_to_the_end([ann, bob], make_a_move, random.Random(1))
     casts = [p.page.get_by_label("The players").locator("li").all_inner_texts() for p in (ann, bob)]
@@ -104,7 +104,6 @@ def test_a_reward_can_be_read_and_played_by_taps(visit, server):
 @pytest.mark.parametrize("device", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_the_largest_table_fits_and_has_no_serious_accessibility_fault(visit, server, axe, device):
     ann = visit(device)
-    ann.page.emulate_media(reduced_motion="reduce")
     stage = Stage(ann, server.url, crowded())
     for moves, asked in [
         (["bet 20", "call", "raise to 90", "fold", "fold"], "Your bet."),

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from standoff.games import GAMES
 from tests.page.tables import hosted, plain_shotgun, sheriffs_turn
-from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, STILL_PHONE, TV
+from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, TV
 from tests.support.serving import ok, wait_for
 
 # A headless browser has no ears, and an effect is gone in a moment, so the page keeps count.
@@ -30,12 +30,16 @@ def counting(visitor):
     return visitor
 
 
-def test_a_hint_is_a_legal_move_and_every_move_is_listed(visit, server, axe):
+def test_a_hint_rates_legal_moves_and_every_move_is_listed(visit, server, axe):
     table = sheriffs_turn(server)
-    ann = visit(STILL_PHONE).sit(table, "Ann")
+    ann = visit(PHONE).sit(table, "Ann")
     labels = [option["label"].lower() for option in table.view("Ann")["options"]]
     ann.press("Hint")
-    assert ann.page.locator(".advice b").inner_text().lower() in labels
+    advised = ann.page.locator(".advice li")
+    expect(advised).to_have_count(3)
+    assert {text.lower() for text in advised.locator("b").all_inner_texts()} < set(labels)
+    expect(advised.locator(".chance")).to_have_text([re.compile(r"^about \d\d?%$")] * 3)
+    expect(ann.page.locator(".advice")).to_contain_text("estimate")
     assert axe(ann.page) == []
     ann.press("All moves")
     moves = ann.sheet.locator(".moves button")
@@ -69,7 +73,7 @@ def test_a_gun_can_be_taken_back_and_a_shot_cannot(visit, server):
 
 def test_the_title_a_sound_a_buzz_and_a_voice_call_the_player_unless_switched_off(visit, server):
     table, (first, second) = plain_shotgun(server)
-    player = counting(visit(STILL_PHONE)).sit(table, second)
+    player = counting(visit(PHONE)).sit(table, second)
     page = player.page
     expect(page).to_have_title("Shotgun · Standoff")
     player.press("Rules")  # a browser allows no sound before a tap
@@ -151,7 +155,7 @@ def test_a_tv_shows_the_public_table_large_even_in_a_players_browser(visit, serv
 
 
 def test_a_full_table_fits_a_small_phone_either_way_up_and_under_a_notice(visit, server):
-    player = visit(SMALL_PHONE, reduced_motion="reduce")
+    player = visit(SMALL_PHONE)
     for game in "bang", "shotgun", "raygun":
         names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"[: GAMES[game].max_players]]
         table = hosted(server, names, game=game, players=len(names)).start()

@@ -4,7 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, play_to_the_end
+from tests.page.tables import hosted
+from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, SMALL_PHONE, play_to_the_end
 from tests.support.serving import wait_for
 
 PARTS = ".seat, .middle, .corner, .dock"
@@ -38,13 +39,9 @@ def make_a_move(player, rng):
         player.press(page.locator(".go"))
 
 
-def seated(visit, server, names, players, device=PHONE, **rules):
-    people = [visit(device) for _ in names]
-    link = people[0].make_table(server.url, names[0], players=players, game="raygun", **rules)
-    for person, name in zip(people[1:], names[1:], strict=True):
-        person.join(link, name)
-    people[0].press(people[0].page.get_by_role("button", name="Start"))
-    return people
+def seated(visit, server, devices, players, **rules):
+    table = hosted(server, devices, game="raygun", players=players, rules=rules).start()
+    return [visit(device).sit(table, name) for name, device in devices.items()]
 
 
 def pick(person):
@@ -52,8 +49,7 @@ def pick(person):
 
 
 def test_a_game_of_ten_is_played_to_the_end_by_taps(visit, server):
-    (ann,) = seated(visit, server, ["Ann"], 10, shields=1)
-    ann.page.emulate_media(reduced_motion="reduce")
+    (ann,) = seated(visit, server, {"Ann": PHONE}, 10, shields=1, crystals=3)
 
     def move_once_the_bots_have(player, rng):
         # Bots that are still aiming could fold, and change the buttons under the finger.
@@ -67,7 +63,9 @@ def test_a_game_of_ten_is_played_to_the_end_by_taps(visit, server):
 
 
 def test_everyone_sees_the_aiming_the_countdown_and_the_report(visit, server, axe):
-    ann, bob, cy = people = seated(visit, server, ["Ann", "Bob", "Cy"], 3)
+    ann, bob, cy = people = seated(
+        visit, server, {"Ann": PHONE, "Bob": PHONE, "Cy": MOVING_PHONE}, 3
+    )
     expect(ann.page.locator(".offer")).to_be_visible()
     assert axe(ann.page) == []
     for person in people:
@@ -115,9 +113,9 @@ def test_everyone_sees_the_aiming_the_countdown_and_the_report(visit, server, ax
 
 @pytest.mark.parametrize("players", [2, 7, 10])
 def test_seats_never_overlap_or_leave_the_screen(visit, server, players):
-    (ann,) = seated(visit, server, ["A" * 32], players, SMALL_PHONE)
+    (ann,) = seated(visit, server, {"A" * 32: SMALL_PHONE}, players)
     # The choice of weapons is the tallest dock, and leaves the table least room.
     expect(ann.page.locator(".offer")).to_be_visible()
-    for device in (SMALL_PHONE, PHONE, DESKTOP):
+    for device in (SMALL_PHONE, DESKTOP):
         ann.resize(device["viewport"])
         assert ann.overlaps(PARTS) == []

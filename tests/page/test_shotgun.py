@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from standoff.games.shotgun.data import DATA
-from tests.support.browsing import DESKTOP, PHONE, STILL_PHONE, play_to_the_end
+from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
 from tests.support.serving import TableClient
 
 ALL_LIVE = {"blanks_per_player": 0}
@@ -15,7 +15,7 @@ def only(key, **rules):
     return {f"cards.{item.key}": 20 * (item.key == key) for item in DATA.items} | rules
 
 
-def first_to_move(visit, server, device=STILL_PHONE, names=("Ann", "Bob"), rules=None):
+def first_to_move(visit, server, device=PHONE, names=("Ann", "Bob"), rules=None):
     """A browser in seat 1. The other seats are played through the table's routes."""
     table = TableClient(server, names, game="shotgun", players=len(names), rules=rules or {})
     seated = table.start().view()["view"]["names"]
@@ -41,8 +41,8 @@ def make_a_move(player, rng):
 
 
 def test_a_whole_game_by_taps(visit, server):
-    ann = visit(STILL_PHONE)
-    ann.make_table(server.url, "Ann", players=3, preset="quick", game="shotgun")
+    ann = visit(PHONE)
+    ann.make_table(server.url, "Ann", players=3, preset="quick", game="shotgun", health=2)
     ann.press("Start with 2 bots")
     play_to_the_end([ann], make_a_move, random.Random(1))
     won = ann.page.locator(".ending .won").all_inner_texts()
@@ -53,7 +53,8 @@ def test_a_whole_game_by_taps(visit, server):
 
 @pytest.mark.parametrize("ended_by", ["the clock", "a tap"])
 def test_nothing_shows_a_shots_result_during_the_suspense(visit, server, ended_by):
-    player, _, (_, rival) = first_to_move(visit, server, DESKTOP, rules=only("beer", **ALL_LIVE))
+    moving = {**DESKTOP, "reduced_motion": "no-preference"}
+    player, _, (_, rival) = first_to_move(visit, server, moving, rules=only("beer", **ALL_LIVE))
     page = player.page
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
     player.press(player.seat(rival))

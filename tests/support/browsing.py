@@ -14,6 +14,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
 DESKTOP = {"viewport": {"width": 1366, "height": 820}}
 STILL_PHONE = {**PHONE, "reduced_motion": "reduce"}
+MOVING_PHONE = {**PHONE, "reduced_motion": "no-preference"}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
 _REMEMBER = """(values) => {
@@ -21,10 +22,25 @@ _REMEMBER = """(values) => {
   for (const [key, value] of Object.entries(values)) localStorage[`standoff:${key}`] ??= value;
 }"""
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# With no graphics card, a GPU is emulated. A full Chromium also draws a toolbar for each window,
+# as a web page. Both cost more than our page does. The list of features replaces Playwright's own.
+_THRIFTY = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,WebUIOmniboxPopup,"
+    "WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess,PaintHolding,"
+    "HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch",
+]
 
 
 def find_browser(playwright):
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+    )
     places = [
         os.environ.get("STANDOFF_BROWSER"),
         *map(shutil.which, names),
@@ -35,7 +51,9 @@ def find_browser(playwright):
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_browser(playwright), args=_QUIET)
+    return playwright.chromium.launch(
+        executable_path=find_browser(playwright), args=_QUIET + _THRIFTY
+    )
 
 
 class Visitor:
@@ -159,7 +177,7 @@ class Visitor:
 def follow_the_hint(player, _rng=None):
     """A move in any game, as someone who does not know it would make one."""
     player.press("Hint")
-    player.press("Do it")
+    player.press(player.page.get_by_role("button", name="Do it").first)
 
 
 def play_to_the_end(players, make_a_move, rng):
