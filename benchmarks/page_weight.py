@@ -27,6 +27,9 @@ def main() -> None:
         stranger = Visitor(browser, PHONE)
         stranger.page.goto(server.url)
         report("The front page", stranger)
+        designer = Visitor(browser, PHONE)
+        designer.page.goto(f"{server.url}/?lab")
+        report("The Lab", designer)
         for game in GAMES:
             table = TableClient(server, ["Ann"], game=game).start()
             report(f"A seat at `{game}`", Visitor(browser, PHONE, True).sit(table, "Ann"))

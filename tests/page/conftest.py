@@ -14,7 +14,9 @@ AXE_RUN = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violat
 # Its hints are brief, and its workers do not give way to the other tests.
 IMPATIENT = """
 from standoff.server import hints, presence, thinking
-presence.AWAY_SECONDS = thinking.NICENESS = 0
+from standoff.server.lab import jobs
+presence.AWAY_SECONDS = thinking.NICENESS = jobs.NICENESS = 0
+jobs.spare_cores = lambda: 1
 hints.SECONDS, hints.LIMIT = 0.1, 20
 from standoff.cli import main
 main()

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from standoff.cli import forum, games, lab, play, rules, serve, verify
+from standoff.cli import forum, games, lab, play, rules, serve, verify, watch
 from standoff.engine.build import BUILD
 from standoff.engine.errors import StandoffError
 
@@ -26,6 +26,7 @@ app.command()(lab.simulate)
 app.command()(lab.compare)
 app.command()(lab.sweep)
 app.command()(lab.tune)
+app.command()(watch.watch)
 app.command()(verify.verify)
 app.add_typer(forum.app, name="forum")
 

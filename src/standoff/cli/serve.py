@@ -1,12 +1,17 @@
 import logging
 import math
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from standoff.cli import flags
 from standoff.engine.errors import SetupError
+
+if TYPE_CHECKING:
+    from socket import socket
+
+    from fastapi import FastAPI
 
 
 def serve(
@@ -41,16 +46,12 @@ def serve(
 ) -> None:
     """Serve tables to browsers on your network."""
     # Imported here, since they take longer to load than the other commands take to run.
-    import uvicorn
-
     from standoff.server import address
     from standoff.server.app import make_app
     from standoff.server.database import database_path
-    from standoff.server.guard import LARGEST_BODY
 
     if not math.isfinite(bot_delay):
         raise SetupError(f"--bot-delay takes a number of seconds, not {bot_delay}.")
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     database = database_path(db)
     with address.listen(host, port) as listener:
         port = listener.getsockname()[1]
@@ -62,11 +63,20 @@ def serve(
         if webhook:
             print("`standoff forum settings --webhook` puts a moderated game on your webhook.")
         print(f"Games are kept in {database}\nPress Ctrl+C to stop.", flush=True)
-        config = uvicorn.Config(
-            app,
-            log_config=None,
-            access_log=False,
-            ws_max_size=LARGEST_BODY,
-            timeout_graceful_shutdown=5,
-        )
-        uvicorn.Server(config).run([listener])
+        run(app, listener)
+
+
+def run(app: "FastAPI", listener: "socket") -> None:
+    import uvicorn
+
+    from standoff.server.guard import LARGEST_BODY
+
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        ws_max_size=LARGEST_BODY,
+        timeout_graceful_shutdown=5,
+    )
+    uvicorn.Server(config).run([listener])

@@ -10,7 +10,7 @@ from standoff.engine.match import Match
 from standoff.engine.records import Result, Seat, Viewer
 from standoff.server.documents import Line
 from standoff.server.errors import NotFoundError, WrongMomentError
-from standoff.server.schema import MoveNote, standing
+from standoff.server.schema import LogRow, standing
 from standoff.server.table import Table, sight_of
 
 STORY_LINES = 12
@@ -80,10 +80,20 @@ async def frame(table: Table, step: int, seat: Viewer, earlier: bool) -> Frame:
     last = table.next_number - 1
     stored = await table.store.move(table.row.id, step) if step <= last else None
     if stored is None:
-        raise NotFoundError(f"There is no step {step}: steps run 0 to {last}.")
-    match = table.match_after(stored)
-    view, aids = sight_of(match, seat)
+        raise no_such_step(step, last)
     notes = (await table.store.notes(table.row.id))[:step] if earlier else []
+    before = [line for note in notes for line in note.log]
+    return frame_of(table.match_after(stored), step, last, seat, stored.log, before)
+
+
+def no_such_step(step: int, last: int) -> NotFoundError:
+    return NotFoundError(f"There is no step {step}: steps run 0 to {last}.")
+
+
+def frame_of(
+    match: Match, step: int, last: int, seat: Viewer, log: list[LogRow], earlier: list[LogRow]
+) -> Frame:
+    view, aids = sight_of(match, seat)
     return Frame(
         step=step,
         last=last,
@@ -92,10 +102,10 @@ async def frame(table: Table, step: int, seat: Viewer, earlier: bool) -> Frame:
         aids=aids,
         waiting=match.waiting,
         result=match.result,
-        log=_lines([stored], seat),
-        earlier=_lines(notes, seat),
+        log=_lines(log, seat),
+        earlier=_lines(earlier, seat),
     )
 
 
-def _lines(notes: Sequence[MoveNote], seat: Viewer) -> list[Line]:
-    return [Line(row.text, row.event) for note in notes for row in note.log if seat in row.audience]
+def _lines(rows: Sequence[LogRow], seat: Viewer) -> list[Line]:
+    return [Line(row.text, row.event) for row in rows if seat in row.audience]

@@ -23,6 +23,8 @@ from standoff.server.desk.webhook import Webhook, checked_url
 from standoff.server.errors import RefusedError
 from standoff.server.guard import Guard
 from standoff.server.hall import Hall
+from standoff.server.lab.jobs import Jobs
+from standoff.server.lab.watching import Films
 from standoff.server.store import Store
 
 WEB = Path(__file__).with_name("web")
@@ -36,6 +38,7 @@ def make_app(
 ) -> FastAPI:
     hook = Webhook(checked_url(webhook)) if webhook else None
     hall = Hall(Store(open_database(database)), bot_delay)
+    jobs, films = Jobs(), Films()
     hall.on_desk = hook.watch if hook else None
 
     @asynccontextmanager
@@ -47,6 +50,8 @@ def make_app(
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
+        jobs.close()
+        films.close()
         hall.close()
 
     # FastAPI's own documentation pages load scripts from another host, so they are off.
@@ -58,6 +63,7 @@ def make_app(
         redoc_url=None,
     )
     app.state.hall, app.state.invite = hall, invite
+    app.state.jobs, app.state.films = jobs, films
     app.add_middleware(Guard)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     for router in routes.ROUTERS:

@@ -12,6 +12,8 @@ Short = Annotated[str, Field(max_length=300)]
 # A bound makes pydantic refuse half a surrogate pair. The forum's own limit is worded better.
 Text = Annotated[str, Field(min_length=0)]
 Site = Annotated[Format, Field(strict=False)]
+# A browser would round a larger one.
+Seed = Annotated[int, Field(ge=0, lt=1 << 53)]
 Limit = Annotated[int, Field(lt=1 << 31)]
 
 
@@ -135,6 +137,27 @@ class Substitute(Named):
 class Nickname(Named):
     nickname: str
     on: bool = True
+
+
+class LabTable(_Body):
+    game: Short
+    players: int | None = None
+    preset: Short | None = None
+    rules: dict[Short, Any] = {}
+    bots: Annotated[list[Short], Field(min_length=1, max_length=10)] = [USUAL_BOT]
+    seed: Seed | None = None
+
+
+class NewJob(LabTable):
+    kind: Literal["simulate", "compare", "sweep"] | None = None
+    games: Annotated[int, Field(ge=1)] = 1000
+    vary: dict[Short, list[Any]] = {}
+    check: Short | None = None
+
+
+class SimulatedGame(LabTable):
+    seed: Seed
+    number: Annotated[int, Field(ge=1, lt=1 << 31)] = 1
 
 
 def complaint(errors: list[Any]) -> str:

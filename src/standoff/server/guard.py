@@ -47,7 +47,8 @@ class Guard:
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
                 # Files are revalidated, so an upgrade shows at once. Views are never kept.
                 headers["cache-control"] = "no-cache" if "etag" in headers else "no-store"
             await send(message)

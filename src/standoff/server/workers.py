@@ -44,10 +44,10 @@ class Worker:
         self,
         function: Callable[..., T],
         *args: object,
-        seconds: float,
-        hear: Callable[[Any], None] | None = None,
+        seconds: float | None,
+        hear: Callable[[Any], object] | None = None,
     ) -> T:
-        """With `hear`, the function gets one more argument, which passes news back to it.
+        """With `hear`, the function gets one more argument, which calls `hear` from afar.
 
         A `StandoffError` keeps its words. A call that is cancelled takes the process with it.
         """
@@ -60,7 +60,7 @@ class Worker:
                 )
         except BaseException as error:
             self.stop()
-            if isinstance(error, TimeoutError):
+            if isinstance(error, TimeoutError) and seconds is not None:
                 raise WorkerError(f"it was stopped after {seconds:.1f} seconds") from None
             if isinstance(error, OSError | EOFError | pickle.UnpicklingError):
                 raise WorkerError(f"its process was lost ({error!r})") from None
@@ -103,17 +103,16 @@ def _start(niceness: int) -> subprocess.Popen[bytes]:
 
 
 def _exchange(
-    process: subprocess.Popen[bytes], request: bytes, hear: Callable[[Any], None] | None
+    process: subprocess.Popen[bytes], request: bytes, hear: Callable[[Any], object] | None
 ) -> tuple[str, Any]:
     assert process.stdin and process.stdout
-    pickle.dump(request, process.stdin)
-    process.stdin.flush()
     while True:
+        pickle.dump(request, process.stdin)
+        process.stdin.flush()
         kind, value = pickle.load(process.stdout)
-        if kind != "news":
+        if kind != "news" or hear is None:
             return kind, value
-        if hear is not None:
-            hear(value)
+        request = pickle.dumps(hear(value))
 
 
 def _bury(process: subprocess.Popen[bytes]) -> None:
@@ -148,12 +147,15 @@ def serve() -> None:
         except OSError:
             os._exit(0)
 
+    def tell(news: object) -> object:
+        send("news", news)
+        return pickle.loads(requests.get())
+
     Thread(target=listen, daemon=True).start()
     while request := requests.get():
         try:
             function, args, has_news = pickle.loads(request)
-            tell = [lambda news: send("news", news)] if has_news else []
-            send("done", function(*args, *tell))
+            send("done", function(*args, tell) if has_news else function(*args))
         except StandoffError as error:
             send("refused", str(error))
         except Exception:

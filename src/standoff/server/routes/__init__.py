@@ -1,5 +1,5 @@
 """The routes. The page uses the same ones that any program may."""
 
-from standoff.server.routes import desk, games, live, looking_back, people, play, tables
+from standoff.server.routes import desk, games, lab, live, looking_back, people, play, tables
 
-ROUTERS = [module.router for module in (games, tables, play, people, looking_back, desk, live)]
+ROUTERS = [module.router for module in (games, tables, play, people, looking_back, desk, lab, live)]

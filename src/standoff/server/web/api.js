@@ -17,10 +17,10 @@ export class Refusal extends Error {
 /**
  * A POST if there is a body, else a GET.
  * @param {string} path
- * @param {{body?: object, token?: string}} [request]
+ * @param {{body?: object, token?: string, patience?: number}} [request]
  * @returns {Promise<any>}
  */
-export async function call(path, { body, token } = {}) {
+export async function call(path, { body, token, patience = PATIENCE_MS } = {}) {
   const headers = new Headers(body ? { "Content-Type": "application/json" } : {});
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const method = body ? "POST" : "GET";
@@ -28,7 +28,7 @@ export async function call(path, { body, token } = {}) {
     method,
     headers,
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(patience),
   }).catch(() => {
     throw new Refusal("The server cannot be reached. Check your connection.", 0);
   });

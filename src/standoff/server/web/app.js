@@ -11,6 +11,10 @@ async function route() {
   if (tableId) return (await import("./table/table.js")).showTable(tableId, query.has("tv"));
   const deskId = query.get("desk");
   if (deskId !== null) return (await import("./desk/desk.js")).showDesk(deskId);
+  const jobId = query.get("lab");
+  if (jobId !== null) return (await import("./lab/lab.js")).showLab(jobId);
+  const watched = query.get("watch");
+  if (watched !== null) return (await import("./lab/watch.js")).showSimulated(watched);
   return (await import("./front/home.js")).showHome(query.get("game"));
 }
 

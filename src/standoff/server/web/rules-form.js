@@ -12,7 +12,16 @@ import { readTextFile } from "./text-file.js";
 function inWords(setting, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "string") return String(value ?? "auto");
-  return setting.choices.includes(value) ? value.replaceAll("_", " ") : "own file";
+  const isFile = setting.longest_file && !setting.choices.includes(value);
+  return isFile ? "own file" : value.replaceAll("_", " ");
+}
+
+/**
+ * @param {Setting} setting
+ * @param {...Value} values
+ */
+export function ruleInWords(setting, ...values) {
+  return `${setting.title}: ${values.map((value) => inWords(setting, value)).join(", ")}`;
 }
 
 /**
@@ -22,7 +31,7 @@ function inWords(setting, value) {
 export function changedRules(game, changed) {
   const items = game.house_rules
     .filter(({ key }) => key in changed)
-    .map((rule) => h("li", {}, `${rule.title}: ${inWords(rule, changed[rule.key] ?? null)}`));
+    .map((rule) => h("li", {}, ruleInWords(rule, changed[rule.key] ?? null)));
   return items.length > 0 && h("ul", { class: "tags", "aria-label": "House rules" }, items);
 }
 
@@ -130,6 +139,8 @@ function fileRow(setting, values, words) {
     picker.setCustomValidity(fault);
     verdict.textContent = fault || `${file.name} is loaded.`;
     verdict.className = fault && "trouble";
+    // The picker's own event came before the file had been read.
+    picker.dispatchEvent(new Event("input", { bubbles: true }));
   };
   return h("div", { class: "file-rule" }, h("label", {}, words, select), own);
 }

@@ -16,6 +16,8 @@ import { rulesForm } from "./rules-form.js";
  * @property {Record<string, Value>} rules
  * @property {number | null} clock
  * @property {string} bot
+ *
+ * @typedef {{players?: number, preset?: string | null, rules?: Record<string, Value>}} Start
  */
 
 const LEVELS = ["easy", "normal", "hard"];
@@ -83,7 +85,7 @@ export function levelTiles(chosen, choose, legend = "Bots") {
 /**
  * The style and the house rules, which start again from each style that is chosen.
  * @param {Game} game
- * @param {{preset?: string, rules?: Record<string, Value>}} [start]
+ * @param {Start} [start]
  */
 export function ruleFields(game, start = {}) {
   const names = Object.keys(game.presets);
@@ -138,18 +140,20 @@ export function seatTiles(game, legend, people = 0, chosen = game.default_player
  * @param {number} [how.people] How many are here already.
  * @param {number | null} [how.clock]
  * @param {string} [how.level]
+ * @param {Start} [how.start]
  * @param {Child} [how.before]
  * @param {Child} [how.after]
  */
-export function setupForm(game, { verb, send, people, clock = null, level, before, after }) {
-  const { style, houseRules, now, fault } = ruleFields(game);
+export function setupForm(game, how) {
+  const { verb, send, people, clock = null, level, start, before, after } = how;
+  const { style, houseRules, now, fault } = ruleFields(game, start);
   const trouble = h("p", { class: "trouble refusal", role: "alert" });
   const submit = h("button", { type: "submit", class: "button primary" }, verb);
   const form = h(
     "form",
     { class: "setup", novalidate: true },
     before,
-    seatTiles(game, "Seats (bots take the empty ones)", people),
+    seatTiles(game, "Seats (bots take the empty ones)", people, start?.players),
     levelTiles(level ?? usualLevel()),
     style,
     clockField(clock),

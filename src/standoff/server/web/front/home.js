@@ -25,9 +25,10 @@ export async function showHome(gameId) {
   );
   const shelf = h("section", { class: "shelf", "aria-label": "Games" }, games.map(gameBox));
   const desk = h("a", { class: "button", href: "?desk" }, "Run a game by post, in a forum");
-  const byPost = h("p", { class: "shelf" }, desk);
+  const lab = h("a", { class: "button", href: "?lab" }, "Test a house rule in the Lab");
+  const more = h("p", { class: "shelf more" }, lab, desk);
   const bots = h("div", { class: "opponents" }, levelTiles(usualLevel()));
-  byId("screen").replaceChildren(hero, codeForm(), myTables(games), bots, shelf, byPost);
+  byId("screen").replaceChildren(hero, codeForm(), myTables(games), bots, shelf, more);
 }
 
 function codeForm() {

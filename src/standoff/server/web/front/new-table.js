@@ -2,12 +2,13 @@
 
 import { call, reason } from "../api.js";
 import { h } from "../kit/dom.js";
-import { notify } from "../kit/overlay.js";
+import { closeSheet, notify } from "../kit/overlay.js";
 import { remember } from "../memory.js";
+import { changedRules } from "../rules-form.js";
 import { cover, nameField, setupForm } from "../setup.js";
 import { takeSeat } from "../tokens.js";
 
-/** @import { Wish } from "../setup.js" */
+/** @import { Start, Wish } from "../setup.js" */
 /** @import { Game } from "../types.js" */
 
 /**
@@ -16,6 +17,7 @@ import { takeSeat } from "../tokens.js";
  */
 export async function enter(tableId) {
   history.pushState(null, "", `?t=${tableId}`);
+  closeSheet();
   scrollTo(0, 0);
   await (await import("../table/table.js")).showTable(tableId, false);
 }
@@ -32,11 +34,20 @@ export async function makeTable(body) {
   return id;
 }
 
-/** @param {Game} game */
-export function newTable(game) {
+/**
+ * @param {Game} game
+ * @param {Start} [start] Rules that have been chosen already.
+ */
+export function tableForm(game, start) {
   const name = nameField();
   name.append(h("small", {}, "Leave it empty to host without playing, as on a TV."));
-  const after = game.id === "bang" && rosterFields();
+  const before = [changedRules(game, start?.rules ?? {}), name];
+  const after = game.id === "bang" && !start && rosterFields();
+  return setupForm(game, { verb: "Make a table", send, start, before, after });
+}
+
+/** @param {Game} game */
+export function newTable(game) {
   return h(
     "section",
     { class: "paper panel" },
@@ -46,7 +57,7 @@ export function newTable(game) {
       cover(game.id),
       h("div", {}, h("h1", {}, game.title), game.summary),
     ),
-    setupForm(game, { verb: "Make a table", send, before: name, after }),
+    tableForm(game),
     h("small", {}, game.credit),
   );
 }

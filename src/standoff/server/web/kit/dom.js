@@ -107,6 +107,16 @@ export function byId(id) {
   return element;
 }
 
+/** @param {URL} address */
+export function loadStyle(address) {
+  const link = h("link", { rel: "stylesheet", href: address.href });
+  document.head.append(link);
+  return new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = reject;
+  });
+}
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -33,8 +33,8 @@ export class Hint {
     this.#wanted = true;
     if (prompt !== null) this.#draw("A bot is trying your moves…");
     /** @type {{prompt: number, moves: Advised[]} | undefined} */
-    const hint = await call(`tables/${sitting.id}/advice`, { token: sitting.token }).catch(
-      (error) => notify(reason(error)),
+    const hint = await call(`${sitting.path}/advice`, { token: sitting.token }).catch((error) =>
+      notify(reason(error)),
     );
     if (!this.#wanted || prompt !== this.#prompt) return;
     if (hint?.prompt !== prompt) return this.putAway();

@@ -9,6 +9,8 @@ import { soundOut } from "./signals.js";
 /** @import { Board, Line, ReplayStep } from "../types.js" */
 /** @import { Sitting } from "./sitting.js" */
 
+/** @typedef {Pick<Sitting, "path" | "module" | "game" | "table">} Source A table, or a simulated game. */
+
 const STEP_MS = 1200;
 
 export class Replay {
@@ -27,17 +29,17 @@ export class Replay {
   #timer = 0;
 
   /**
-   * @param {Sitting} sitting
+   * @param {Source} source
    * @param {number | null} seat Whose view it starts in.
    * @param {(log: Line[]) => void} showLog
    * @param {() => void} close
    */
-  constructor(sitting, seat, showLog, close) {
-    this.sitting = sitting;
+  constructor(source, seat, showLog, close) {
+    this.source = source;
     this.showLog = showLog;
     this.seat = seat;
 
-    const names = /** @type {string[]} */ (sitting.table.view.names);
+    const names = /** @type {string[]} */ (source.table.view.names);
     const views = [null, ...names.keys()].map((one) => {
       const label = one === null ? "A spectator's view" : `${names[one]}'s view`;
       return h("option", { selected: one === seat }, label);
@@ -80,7 +82,7 @@ export class Replay {
       while (this.#shown?.step !== this.#wanted || this.#shown.seat !== this.seat) {
         const seat = this.seat === null ? "" : `&seat=${this.seat}`;
         const query = `step=${this.#wanted}${seat}&earlier=true`;
-        await this.#draw(await call(`tables/${this.sitting.id}/replay?${query}`));
+        await this.#draw(await call(`${this.source.path}/replay?${query}`));
       }
     } catch (error) {
       this.#run(false);
@@ -122,7 +124,7 @@ export class Replay {
       return;
     }
     const { step, last, seat, view, aids, waiting, result } = frame;
-    const { module, game, table } = this.sitting;
+    const { module, game, table } = this.source;
     const follows = this.#shown?.seat === seat && this.#shown.step + 1 === step;
     if (!follows || !this.#board) {
       // A new board, since the old one may remember what it showed at another time or seat.

@@ -38,6 +38,7 @@ export class Sitting {
     this.tv = tv;
     this.reconnect = reconnect;
     this.id = news.table.table.id;
+    this.path = `tables/${this.id}`;
   }
 
   get table() {
@@ -82,7 +83,7 @@ export class Sitting {
     if (this.#asking.has(route)) return undefined;
     this.#asking.add(route);
     notify("");
-    return call(`tables/${this.id}/${route}`, { body, token })
+    return call(`${this.path}/${route}`, { body, token })
       .catch((error) => notify(reason(error)))
       .finally(() => this.#asking.delete(route));
   }
@@ -108,7 +109,7 @@ export class Sitting {
     notify("");
     for (let tries = 1; ; tries++) {
       try {
-        await call(`tables/${this.id}/moves`, request);
+        await call(`${this.path}/moves`, request);
         return;
       } catch (error) {
         const unanswered = error instanceof Refusal && error.status === 0;

@@ -1,18 +1,17 @@
 // Arriving at a table, and staying connected to it.
 
-import { call } from "../api.js";
 import { Connection } from "../connection.js";
 import { byId, h } from "../kit/dom.js";
 import { notify } from "../kit/overlay.js";
 import { recall, remember } from "../memory.js";
 import { forgetToken } from "../tokens.js";
 import { showTrouble } from "../trouble.js";
+import { loadGame } from "./load-game.js";
 import { Room } from "./room.js";
 import { takeSeatLink } from "./seat-link.js";
 import { Sitting, tokenAt } from "./sitting.js";
 
 /** @import { News } from "../connection.js" */
-/** @import { BoardModule, GameInFull } from "../types.js" */
 
 const UNSEATED =
   "You no longer hold a seat here: you were removed, or the seat has a new link. You are watching.";
@@ -59,24 +58,5 @@ export async function showTable(tableId, tv) {
       forgetToken(tableId, token);
       connection.open();
     },
-  });
-}
-
-/**
- * @param {string} id
- * @returns {Promise<[GameInFull, BoardModule, ...unknown[]]>}
- */
-function loadGame(id) {
-  const folder = new URL(`../../../games/${id}/board/`, import.meta.url);
-  return Promise.all([call(`games/${id}`), import(`${folder}board.js`), loadStyle(folder)]);
-}
-
-/** @param {URL} folder */
-function loadStyle(folder) {
-  const link = h("link", { rel: "stylesheet", href: `${folder}board.css` });
-  document.head.append(link);
-  return new Promise((resolve, reject) => {
-    link.onload = resolve;
-    link.onerror = reject;
   });
 }

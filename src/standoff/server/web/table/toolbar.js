@@ -13,7 +13,7 @@ import { toggleFullScreen } from "./tv.js";
  * @param {() => unknown} onclick
  * @param {{art?: string, ready?: boolean, badge?: number, open?: boolean}} how
  */
-function tool(label, onclick, { art = label, ready, badge, open } = {}) {
+export function tool(label, onclick, { art = label, ready, badge, open } = {}) {
   const style = classes({ tool: true, ready, "panel-toggle": open !== undefined });
   return h(
     "button",

@@ -1,0 +1,133 @@
+"""The lab's jobs. One runs at a time, and they are kept in memory only."""
+
+import asyncio
+import logging
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from standoff.engine.errors import StandoffError
+from standoff.lab.plans import AnyPlan
+from standoff.server.errors import NotFoundError, TooFastError
+from standoff.server.lab import work
+from standoff.server.tokens import new_table_id
+from standoff.server.workers import Worker, WorkerError, spare_cores
+
+logger = logging.getLogger(__name__)
+
+NICENESS = 15
+MOST_PENDING = 4
+MOST_KEPT = 20
+MOST_SECONDS = 600
+GRACE_SECONDS = 30
+"""To wind up and write a report, once told to stop."""
+
+Status = Literal["queued", "running", "done", "cancelled", "failed"]
+
+
+@dataclass(eq=False)
+class Job:
+    plan: AnyPlan
+    token_hash: str
+    id: str = field(default_factory=new_table_id)
+    status: Status = "queued"
+    done: int = 0
+    total: int = 0
+    stage: str = "Starting"
+    stop: asyncio.Event = field(default_factory=asyncio.Event)
+    detail: str | None = None
+    """Why it failed, or stopped by itself."""
+    finished: work.Finished | None = None
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status in ("queued", "running")
+
+    def hear(self, news: Any) -> bool:
+        """Takes the worker's progress, and tells it whether to stop."""
+        if isinstance(news, str):
+            self.stage = news
+        elif news is not None:
+            self.done, self.total, self.stage = news
+        return self.stop.is_set()
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job] = {}
+        self._worker = Worker(NICENESS)
+        self._runner: asyncio.Task[None] | None = None
+
+    def add(self, plan: AnyPlan, token_hash: str) -> Job:
+        if len(self._pending()) >= MOST_PENDING:
+            raise TooFastError(
+                f"The lab has {MOST_PENDING} jobs already. Try again when one has ended.", 30
+            )
+        for old in [job for job in self._jobs.values() if not job.is_pending][: 1 - MOST_KEPT]:
+            del self._jobs[old.id]
+        job = Job(plan, token_hash, total=plan.games * len(plan.variants()))
+        self._jobs[job.id] = job
+        if self._runner is None or self._runner.done():
+            self._runner = asyncio.create_task(self._run_all())
+        return job
+
+    def find(self, job_id: str) -> Job:
+        if job_id not in self._jobs:
+            raise NotFoundError(
+                f"That job is gone. The lab keeps its last {MOST_KEPT}, until the server stops."
+            )
+        return self._jobs[job_id]
+
+    def ahead_of(self, job: Job) -> int:
+        return self._pending().index(job) if job.status == "queued" else 0
+
+    def cancel(self, job: Job) -> None:
+        job.stop.set()
+        if job.status == "queued":
+            job.status = "cancelled"
+
+    def close(self) -> None:
+        if self._runner is not None:
+            self._runner.cancel()
+        self._worker.stop()
+
+    def _pending(self) -> list[Job]:
+        return [job for job in self._jobs.values() if job.is_pending]
+
+    async def _run_all(self) -> None:
+        while pending := self._pending():
+            await self._run(pending[0])
+        # With its libraries, it holds more memory than the server does.
+        self._worker.stop()
+
+    async def _run(self, job: Job) -> None:
+        job.status = "running"
+        try:
+            async with asyncio.timeout(None) as limit:
+                watch = asyncio.create_task(_wind_up(job, limit))
+                job.finished = await self._worker.call(
+                    work.run_job, job.plan, spare_cores(), seconds=None, hear=job.hear
+                )
+        except TimeoutError:
+            pass
+        except StandoffError as error:
+            # One that is stopped before its first game has nothing to report, and no fault.
+            if job.done or not job.stop.is_set():
+                job.detail = str(error)
+        except WorkerError as error:
+            logger.error("Lab job %s failed: %s", job.id, error)
+            job.detail = "The job broke off. The server's log says why."
+        finally:
+            watch.cancel()
+        if job.finished is not None:
+            job.status, job.detail = "done", None if job.finished.complete else job.detail
+        else:
+            job.status = "failed" if job.detail else "cancelled"
+
+
+async def _wind_up(job: Job, limit: asyncio.Timeout) -> None:
+    try:
+        await asyncio.wait_for(job.stop.wait(), MOST_SECONDS)
+    except TimeoutError:
+        job.detail = f"It was stopped after {MOST_SECONDS // 60} minutes, the limit for a job here."
+        job.stop.set()
+    limit.reschedule(asyncio.get_running_loop().time() + GRACE_SECONDS)

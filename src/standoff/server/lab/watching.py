@@ -1,0 +1,116 @@
+"""Simulated games, played again from their seeds for the replay viewer. None is stored."""
+
+import asyncio
+import logging
+import zlib
+from hashlib import blake2b
+
+import msgspec
+from msgspec import Struct
+
+from standoff.engine import saving
+from standoff.engine.house_rules import changed_rules
+from standoff.engine.match import Match
+from standoff.engine.records import Viewer
+from standoff.engine.seeded import SeededChance
+from standoff.games import find_game
+from standoff.lab.plans import Plan
+from standoff.server.afterwards import Frame, frame_of, no_such_step
+from standoff.server.errors import NotFoundError, StoreError, TooFastError
+from standoff.server.lab import jobs, work
+from standoff.server.schema import LogRow
+from standoff.server.workers import Worker, WorkerError
+
+logger = logging.getLogger(__name__)
+
+MOST_KEPT = 8
+MOST_PENDING = 3
+MOST_SECONDS = 120
+
+
+class Billing(Struct, kw_only=True):
+    id: str
+    game: str
+    number: int
+    seed: int
+    names: list[str]
+    bots: list[str]
+    changed_rules: dict[str, object]
+    last: int
+
+
+class Films:
+    def __init__(self) -> None:
+        self._kept: dict[str, work.Film] = {}
+        self._pinned: dict[str, work.Film] = {}
+        self._worker = Worker(jobs.NICENESS)
+        self._turn = asyncio.Lock()
+        self._pending = 0
+
+    def pin(self, film: work.Film) -> str:
+        """For a game that only a command could play, such as one with a user's own bot."""
+        film_id = _id_of(film.plan, film.number)
+        self._pinned[film_id] = film
+        return film_id
+
+    async def make(self, plan: Plan, number: int) -> str:
+        film_id = _id_of(plan, number)
+        if film_id in self._kept:
+            return film_id
+        if self._pending >= MOST_PENDING:
+            raise TooFastError("Other games are being played back. Try again in a moment.", 5)
+        self._pending += 1
+        try:
+            async with self._turn:
+                if film_id not in self._kept:
+                    self._kept[film_id] = await self._worker.call(
+                        work.film, plan, number, seconds=MOST_SECONDS
+                    )
+        except WorkerError as error:
+            logger.error("A simulated game of %s could not be played back: %s", plan.game, error)
+            raise StoreError("That game could not be played back. The log says why.") from None
+        finally:
+            self._pending -= 1
+        self._kept = dict(list(self._kept.items())[-MOST_KEPT:])
+        return film_id
+
+    def billing(self, film_id: str) -> Billing:
+        film = self._find(film_id)
+        match = _match(film.stills[0])
+        return Billing(
+            id=film_id,
+            game=film.plan.game,
+            number=film.number,
+            seed=film.plan.seed,
+            names=match.names,
+            bots=film.bots,
+            changed_rules=changed_rules(match.rules),
+            last=len(film.stills) - 1,
+        )
+
+    def frame(self, film_id: str, step: int, seat: Viewer, earlier: bool) -> Frame:
+        stills = self._find(film_id).stills
+        if step >= len(stills):
+            raise no_such_step(step, len(stills) - 1)
+        before = [LogRow(*line) for still in stills[: step if earlier else 0] for line in still.log]
+        log = [LogRow(*line) for line in stills[step].log]
+        return frame_of(_match(stills[step]), step, len(stills) - 1, seat, log, before)
+
+    def close(self) -> None:
+        self._worker.stop()
+
+    def _find(self, film_id: str) -> work.Film:
+        if film_id in self._kept:
+            # Last in the order is last to be dropped.
+            self._kept[film_id] = self._kept.pop(film_id)
+        if (film := self._pinned.get(film_id) or self._kept.get(film_id)) is None:
+            raise NotFoundError("That game is no longer kept. Reload, or open it from its report.")
+        return film
+
+
+def _id_of(plan: Plan, number: int) -> str:
+    return blake2b(msgspec.json.encode([plan, number], order="sorted"), digest_size=8).hexdigest()
+
+
+def _match(still: work.Still) -> Match:
+    return Match(*saving.load(zlib.decompress(still.state), find_game, SeededChance(0)))

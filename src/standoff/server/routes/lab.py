@@ -1,0 +1,124 @@
+"""The balance lab: jobs, their reports, and simulated games to watch."""
+
+import asyncio
+import html
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query, Response
+from starlette.requests import HTTPConnection
+
+from standoff.server.bodies import NewJob, SimulatedGame
+from standoff.server.callers import Caller
+from standoff.server.errors import WrongMomentError
+from standoff.server.lab import bounds, work
+from standoff.server.lab.jobs import Job, Jobs
+from standoff.server.lab.watching import Films
+from standoff.server.routes.asking import TheTokenHash, answer, invite_of
+from standoff.server.tokens import new_token, token_hash
+
+router = APIRouter(prefix="/api/lab")
+
+_MEDIA = {"json": "application/json", "csv": "text/csv", "html": "text/html"}
+# A report has styles of its own and no script, and the Lab screen shows it in a frame.
+_REPORT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'self'"
+)
+
+
+async def _jobs(connection: HTTPConnection) -> Jobs:
+    jobs: Jobs = connection.app.state.jobs
+    return jobs
+
+
+async def _films(connection: HTTPConnection) -> Films:
+    films: Films = connection.app.state.films
+    return films
+
+
+TheJobs = Annotated[Jobs, Depends(_jobs)]
+TheFilms = Annotated[Films, Depends(_films)]
+
+
+@router.post("/jobs")
+async def start_job(jobs: TheJobs, body: NewJob) -> Response:
+    plan, token = await asyncio.to_thread(bounds.job_plan, body), new_token()
+    return answer({"id": jobs.add(plan, token_hash(token)).id, "token": token})
+
+
+@router.get("/jobs/{job_id}")
+async def view_job(jobs: TheJobs, job_id: str) -> Response:
+    return answer(_document(jobs, jobs.find(job_id)))
+
+
+@router.post("/jobs/{job_id}/cancel")
+async def cancel_job(jobs: TheJobs, job_id: str, hashed: TheTokenHash) -> Response:
+    job = jobs.find(job_id)
+    if hashed != job.token_hash:
+        raise Caller(hashed).refused("Only whoever started a job can cancel it.")
+    jobs.cancel(job)
+    return answer({})
+
+
+@router.get("/jobs/{job_id}/report.{ending}", response_class=Response)
+async def read_report(
+    jobs: TheJobs,
+    job_id: str,
+    ending: Literal["json", "csv", "html"],
+    connection: HTTPConnection,
+    inline: bool = False,
+) -> Response:
+    job = jobs.find(job_id)
+    if job.finished is None:
+        raise WrongMomentError(f"That job has no report: its status is {job.status}.")
+    content, headers = job.finished.files[ending], {"Content-Security-Policy": _REPORT_POLICY}
+    if not inline:
+        name = f"standoff-{job.plan.game}-{job.id}.{ending}"
+        headers["Content-Disposition"] = f'attachment; filename="{name}"'
+    if not inline and ending == "html":
+        # From a saved file, a link needs the whole address.
+        home = html.escape(invite_of(connection).base)
+        content = content.replace(f'href="{work.FRONT_PAGE}'.encode(), f'href="{home}/'.encode())
+    return Response(content, headers=headers, media_type=_MEDIA[ending])
+
+
+@router.post("/games")
+async def play_back_game(films: TheFilms, body: SimulatedGame) -> Response:
+    plan = bounds.table_plan(body)
+    await asyncio.to_thread(plan.verify)
+    return answer(films.billing(await films.make(plan, body.number)))
+
+
+@router.get("/games/{film_id}")
+async def describe_simulated_game(films: TheFilms, film_id: str) -> Response:
+    return answer(films.billing(film_id))
+
+
+@router.get("/games/{film_id}/replay")
+async def replay_simulated_step(
+    films: TheFilms,
+    film_id: str,
+    step: Annotated[int, Query(ge=0)] = 0,
+    seat: int | None = None,
+    earlier: bool = False,
+) -> Response:
+    return answer(films.frame(film_id, step, seat, earlier))
+
+
+def _document(jobs: Jobs, job: Job) -> dict[str, object]:
+    report = job.finished
+    return {
+        "id": job.id,
+        "status": job.status,
+        "ahead": jobs.ahead_of(job),
+        "done": job.done,
+        "total": job.total,
+        "stage": job.stage,
+        "stopping": job.is_pending and job.stop.is_set(),
+        "detail": job.detail,
+        "plan": job.plan,
+        "variants": job.plan.variants(),
+        "verdict": report.verdict if report else [],
+        "warnings": report.warnings if report else [],
+        "complete": report is not None and report.complete,
+    }

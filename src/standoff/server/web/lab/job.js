@@ -1,0 +1,147 @@
+// One job: its progress, and then its report.
+
+import { call, Refusal, reason } from "../api.js";
+import { button, byId, capitalised, counted, h, patch } from "../kit/dom.js";
+import { notify } from "../kit/overlay.js";
+import { cover } from "../setup.js";
+import { figures, nextSteps, verdict } from "./report.js";
+import { changesInWords, keepPlan, tokenOf } from "./runs.js";
+
+/** @import { Game } from "../types.js" */
+/** @import { Job } from "./types.js" */
+
+const POLL_MS = 500;
+// The first games of a job say little about its speed.
+const SECONDS_TO_JUDGE = 2;
+
+/** @param {number} count */
+const figure = (count) => count.toLocaleString("en");
+
+/**
+ * @param {Game[]} games
+ * @param {string} id
+ */
+export async function followJob(games, id) {
+  const panel = h("section", { class: "paper panel lab-job" });
+  const timeLeft = estimator();
+  /** @type {Job | undefined} */
+  let job;
+  for (; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
+    let offline = false;
+    try {
+      job = await call(`lab/jobs/${encodeURIComponent(id)}`);
+    } catch (error) {
+      offline = error instanceof Refusal && (error.status === 0 || error.status >= 500);
+      if (!offline || !job) return showGone(reason(error));
+    }
+    const known = /** @type {Job} */ (job);
+    const game = /** @type {Game} */ (games.find((one) => one.id === known.plan.game));
+    if (known.status !== "queued" && known.status !== "running") return showEnd(game, known);
+    patch(
+      panel,
+      heading(game, known),
+      progress(known, offline ? "Reconnecting…" : timeLeft(known)),
+    );
+    document.title = `${Math.floor((100 * known.done) / known.total)}% · The Lab · Standoff`;
+    if (!panel.isConnected) arrive(panel);
+  }
+}
+
+/** @param {...HTMLElement} parts */
+function arrive(...parts) {
+  byId("screen").replaceChildren(...parts);
+  byId("screen").querySelector("h1")?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Game} game
+ * @param {Job} job
+ */
+function heading(game, { plan }) {
+  const tags = changesInWords(game, plan).map((one) => h("li", {}, one));
+  const style = Object.keys(game.presets).length > 1 && plan.preset?.replaceAll("_", " ");
+  const facts = [style && `${capitalised(style)} style`, counted(plan.players, "player")];
+  return h(
+    "header",
+    { class: "billing" },
+    cover(game.id),
+    h(
+      "div",
+      {},
+      h("h1", { tabindex: -1 }, game.title),
+      h("p", {}, facts.filter(Boolean).join(" · ")),
+      tags.length > 0 && h("ul", { class: "tags", "aria-label": "What changes" }, tags),
+    ),
+  );
+}
+
+/**
+ * @param {Job} job
+ * @param {string} note
+ */
+function progress({ id, status, ahead, done, total, stage, stopping }, note) {
+  let words = `${stage}…`;
+  if (stopping) words = "Stopping…";
+  else if (status === "queued" && ahead) words = `Waiting for ${counted(ahead, "other job")}…`;
+  const token = tokenOf(id);
+  const cancel = () =>
+    call(`lab/jobs/${id}/cancel`, { body: {}, token }).catch((error) => notify(reason(error)));
+  return [
+    h("p", { class: "stage", role: "status" }, words),
+    h("progress", { "aria-label": "Games played", max: total, value: done || null }),
+    h(
+      "p",
+      { class: "tally" },
+      h("span", {}, `${figure(done)} of ${figure(total)} games`),
+      h("span", {}, note),
+    ),
+    h("small", {}, "You can leave this page: the job goes on, and the Lab lists it."),
+    token && button(done ? "Stop and report" : "Cancel", cancel),
+  ];
+}
+
+/** @returns {(job: Job) => string} */
+function estimator() {
+  let since = { at: 0, done: 0, stage: "" };
+  return ({ done, total, stage }) => {
+    const now = performance.now() / 1000;
+    if (stage !== since.stage) since = { at: now, done, stage };
+    if (now - since.at < SECONDS_TO_JUDGE || done === since.done) return "";
+    const left = ((total - done) * (now - since.at)) / (done - since.done);
+    if (left > 90) return `about ${Math.round(left / 60)} minutes left`;
+    return `about ${5 * Math.max(1, Math.round(left / 5))} seconds left`;
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {Job} job
+ */
+function showEnd(game, job) {
+  const reported = job.status === "done";
+  document.title = `${reported ? "Report" : capitalised(job.status)} · The Lab · Standoff`;
+  const again = { class: "button", href: "?lab", onclick: () => keepPlan(job.plan) };
+  const back = h("a", again, reported ? "Change and run again" : "Back to the Lab");
+  if (!reported) {
+    const why = job.detail ?? "This job was cancelled before it had anything to report.";
+    const words = h("p", { class: job.detail ? "trouble" : "" }, why);
+    return arrive(h("section", { class: "paper panel lab-job" }, heading(game, job), words, back));
+  }
+  const left = h("div", { class: "setup" }, heading(game, job), verdict(job));
+  const top = h("section", { class: "paper panel lab-report" }, left, nextSteps(game, job, back));
+  arrive(top, figures(job));
+}
+
+/** @param {string} why */
+function showGone(why) {
+  document.title = "The Lab · Standoff";
+  arrive(
+    h(
+      "section",
+      { class: "paper panel lab-job" },
+      h("h1", { tabindex: -1 }, "The Lab"),
+      h("p", { class: "trouble" }, why),
+      h("a", { class: "button primary", href: "?lab" }, "Back to the Lab"),
+    ),
+  );
+}

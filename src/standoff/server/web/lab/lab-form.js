@@ -1,0 +1,189 @@
+// Asking the lab a question.
+
+import { call, Refusal } from "../api.js";
+import { field, form, menu } from "../desk/fields.js";
+import { h, patch } from "../kit/dom.js";
+import { cover, ruleFields, seatTiles, tiles } from "../setup.js";
+import { changesInWords, keepJob, keepPlan, lastPlan } from "./runs.js";
+
+/** @import { Child } from "../kit/dom.js" */
+/** @import { Game, Setting, Value } from "../types.js" */
+/** @import { Plan } from "./types.js" */
+
+const USUAL_GAMES = 1000;
+const MOST_VALUES = 8;
+
+/** @type {[string, string][]} */
+const BOTS = [
+  ["heuristic", "Normal (heuristic)"],
+  ["careless", "Easy (careless)"],
+  ["search", "Hard (search; slow)"],
+  ["search,heuristic", "One hard among normal (slow)"],
+  ["heuristic,careless", "One normal among easy"],
+  ["random", "Random moves"],
+];
+
+/**
+ * @param {Game[]} games
+ * @param {(jobId: string) => Promise<void>} enter
+ */
+export function labForm(games, enter) {
+  const last = lastPlan();
+  const rest = h("div", {});
+  /** @param {string} id */
+  function choose(id) {
+    const game = games.find((one) => one.id === id);
+    if (game) rest.replaceChildren(gameForm(game, last.game === id ? last : {}, enter));
+  }
+  /** @type {[string, Child][]} */
+  const covers = games.map(({ id, title }) => [id, [cover(id), title]]);
+  const first = (games.find(({ id }) => id === last.game) ?? games[0])?.id ?? "";
+  choose(first);
+  return h(
+    "section",
+    { class: "paper panel lab-start" },
+    h("h1", {}, "The Lab"),
+    h("p", {}, "Is your house rule fair? Bots play with it and without, and you see who gains."),
+    tiles("Game", "game", covers, first, choose),
+    rest,
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Partial<Plan>} last
+ * @param {(jobId: string) => Promise<void>} enter
+ */
+function gameForm(game, last, enter) {
+  const { style, houseRules, now, fault } = ruleFields(game, last);
+  const sweep = sweepFields(game, last.vary ?? {});
+  const count = h("input", { name: "games", type: "number", min: 1, inputmode: "numeric" });
+  count.value = String(last.games ?? USUAL_GAMES);
+  const seed = h("input", { name: "seed", type: "number", min: 0, placeholder: "Any" });
+  const check = h("input", { type: "checkbox", checked: Boolean(last.check) });
+  const checking = h("label", { class: "check" }, check, "Check the verdict with hard bots (slow)");
+  const question = h("div", { class: "question", role: "status" });
+
+  /** Only what differs from the style. */
+  function changes() {
+    const { preset, rules } = now();
+    const usual = { ...game.presets[preset]?.rules };
+    const changed = game.house_rules.flatMap(({ key, default: plain }) =>
+      key in rules && rules[key] !== (key in usual ? usual[key] : plain) ? [[key, rules[key]]] : [],
+    );
+    return { preset, rules: Object.fromEntries(changed), vary: sweep.now() };
+  }
+
+  function describe() {
+    const wish = changes();
+    const words = changesInWords(game, wish);
+    const sweeping = Object.keys(wish.vary).length > 0;
+    let lead = "No rule is changed yet. Run shows who wins as things stand.";
+    if (words.length) lead = sweeping ? "Trying each value:" : "Against the usual rules:";
+    checking.hidden = sweeping || words.length === 0;
+    const tags = words.map((one) => h("li", {}, one));
+    patch(question, h("p", {}, lead), tags.length > 0 && h("ul", { class: "tags" }, tags));
+  }
+
+  /** @param {(name: string) => string} value */
+  async function send(value) {
+    if (fault()) throw new Refusal(fault(), 0);
+    for (const input of element.querySelectorAll("input")) {
+      const name = input.labels?.[0]?.firstChild?.firstChild ?? input.labels?.[0]?.firstChild;
+      if (input.validity.badInput) throw new Refusal(`${name?.textContent} takes a number.`, 0);
+    }
+    if (!Number.isInteger(count.valueAsNumber) || count.valueAsNumber < 1)
+      throw new Refusal("Games takes a whole number, from 1.", 0);
+    const body = {
+      game: game.id,
+      players: Number(value("players")),
+      games: count.valueAsNumber,
+      bots: value("bots").split(","),
+      seed: seed.value ? seed.valueAsNumber : null,
+      check: check.checked && !checking.hidden ? "search" : null,
+      ...changes(),
+    };
+    const { id, token } = await call("lab/jobs", { body });
+    keepJob(id, token);
+    keepPlan(body);
+    await enter(id);
+  }
+
+  // In one column, the open list would bury all that comes after it.
+  const roomy = matchMedia("(min-width: 800px)").matches;
+  const element = form(
+    "Run",
+    send,
+    h(
+      "div",
+      { class: "setup" },
+      style,
+      h("details", { open: roomy }, h("summary", {}, "House rules to change"), houseRules),
+    ),
+    h(
+      "div",
+      { class: "setup" },
+      seatTiles(game, "Players", 0, last.players),
+      field("Bots", menu("bots", BOTS, String(last.bots))),
+      field(
+        "Games",
+        count,
+        "For each set of rules. Four times as many halves the margin of error.",
+      ),
+      sweep.element,
+      field("Seed", seed, "The same seed gives the same games."),
+      checking,
+    ),
+  );
+  // The question and its button stay in sight, however long the list of rules.
+  element.append(h("div", { class: "asking" }, question, [...element.children].slice(-2)));
+  for (const kind of ["input", "change"]) element.addEventListener(kind, describe);
+  describe();
+  return element;
+}
+
+/**
+ * @param {Game} game
+ * @param {Record<string, Value[]>} last
+ */
+function sweepFields(game, last) {
+  const [[lastKey, lastValues] = ["", []]] = Object.entries(last);
+  /** @type {[string, string][]} */
+  const rules = game.house_rules.map(({ key, title }) => [
+    key,
+    key.includes(".") ? `Copies: ${title}` : title,
+  ]);
+  const which = menu("vary", [["", "None"], ...rules], lastKey);
+  const typed = h("input", { name: "values", value: lastValues.join(", ") });
+  const values = field("Its values", typed, `Up to ${MOST_VALUES}. Each is set against the first.`);
+  const chosen = () => game.house_rules.find(({ key }) => key === which.value);
+  const fit = () => {
+    values.hidden = chosen()?.choices.length !== 0;
+  };
+  which.onchange = () => {
+    const rule = chosen();
+    if (rule) typed.value = nearby(rule).join(", ");
+    fit();
+  };
+  fit();
+  return {
+    element: [field("Try several values of one rule", which), values],
+    /** @returns {Record<string, Value[]>} What is not a number is left for the server to refuse. */
+    now() {
+      const rule = chosen();
+      if (!rule) return {};
+      const words = typed.value.split(/[\s,;]+/).filter(Boolean);
+      const numbers = words.map((word) => (/^-?\d{1,9}$/.test(word) ? Number(word) : word));
+      const choices = [...new Set([rule.default, ...rule.choices])].slice(0, MOST_VALUES);
+      return { [rule.key]: rule.choices.length ? choices : numbers };
+    },
+  };
+}
+
+/** @param {Setting} rule Its default, and some values on either side. */
+function nearby({ default: usual, low, high }) {
+  const middle = typeof usual === "number" ? usual : low + 1;
+  const step = 10 ** Math.max(0, String(middle).length - 2) * (middle >= 20 ? 5 : 1);
+  const around = [0, -1, 1, 2].map((away) => middle + away * step);
+  return [...(usual === null ? ["auto"] : []), ...around.filter((n) => low <= n && n <= high)];
+}

@@ -1,0 +1,84 @@
+// What this browser remembers of the lab: its jobs, and the last thing that it asked.
+
+import { call, Refusal } from "../api.js";
+import { h } from "../kit/dom.js";
+import { recall, remember, rememberedKeys } from "../memory.js";
+import { ruleInWords } from "../rules-form.js";
+import { cover } from "../setup.js";
+
+/** @import { Game } from "../types.js" */
+/** @import { Job, Plan } from "./types.js" */
+
+const SHOWN = 3;
+const STATUS = {
+  queued: "Waiting",
+  running: "Running",
+  done: "Report",
+  cancelled: "Cancelled",
+  failed: "Failed",
+};
+
+/** @param {Plan} plan */
+export function keepPlan(plan) {
+  remember("lab-plan", JSON.stringify(plan));
+}
+
+/** @returns {Partial<Plan>} */
+export function lastPlan() {
+  try {
+    return JSON.parse(recall("lab-plan")) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ */
+export function keepJob(id, token) {
+  remember(`job:${id}`, `${Date.now()} ${token}`);
+}
+
+/** @param {string} id */
+export function tokenOf(id) {
+  return recall(`job:${id}`).split(" ")[1] ?? "";
+}
+
+/**
+ * @param {Game} game
+ * @param {Pick<Plan, "rules" | "vary">} plan
+ */
+export function changesInWords(game, { rules, vary = {} }) {
+  return game.house_rules.flatMap((rule) => {
+    const values = vary[rule.key] ?? (rule.key in rules ? [rules[rule.key] ?? null] : []);
+    return values.length ? [ruleInWords(rule, ...values)] : [];
+  });
+}
+
+/** @param {Game[]} games */
+export async function myRuns(games) {
+  const keys = rememberedKeys()
+    .filter((key) => key.startsWith("job:"))
+    .toSorted((a, b) => recall(b).localeCompare(recall(a)));
+  for (const key of keys.slice(20)) remember(key, "");
+  /** @type {(key: string) => Promise<Job[]>} */
+  const fetchJob = (key) =>
+    call(`lab/jobs/${key.slice("job:".length)}`).then(
+      (job) => [job],
+      (error) => {
+        if (error instanceof Refusal && error.status === 404) remember(key, "");
+        return [];
+      },
+    );
+  const jobs = (await Promise.all(keys.slice(0, SHOWN).map(fetchJob))).flat();
+  const rows = jobs.map(({ id, plan, status }) => {
+    const game = /** @type {Game} */ (games.find((one) => one.id === plan.game));
+    const changes = changesInWords(game, plan).join(" · ") || "The rules as they stand";
+    const words = h("span", {}, h("b", {}, game.title), h("small", {}, changes));
+    const link = { class: "paper", href: `?lab=${id}` };
+    return h("li", {}, h("a", link, cover(game.id), words, h("em", {}, STATUS[status])));
+  });
+  const content = rows.length > 0 && [h("h2", {}, "My latest runs"), h("ul", {}, rows)];
+  return h("section", { class: "my-tables my-runs" }, content);
+}

@@ -1,0 +1,44 @@
+// The shapes of the lab's routes. See docs/http.md.
+
+/** @import { Value } from "../types.js" */
+
+/**
+ * @typedef {object} Plan
+ * @property {string} game
+ * @property {number} players
+ * @property {number} games
+ * @property {string[]} bots
+ * @property {number | null} seed
+ * @property {string | null} preset
+ * @property {Record<string, Value>} rules
+ * @property {Record<string, Value[]>} [vary]
+ * @property {string | null} [check]
+ *
+ * @typedef {{label: string, rules: Record<string, Value>}} Variant
+ *
+ * @typedef {object} Job
+ * @property {string} id
+ * @property {"queued" | "running" | "done" | "cancelled" | "failed"} status
+ * @property {number} ahead
+ * @property {number} done
+ * @property {number} total
+ * @property {string} stage
+ * @property {boolean} stopping
+ * @property {string | null} detail
+ * @property {Plan & {kind: "simulate" | "compare" | "sweep"}} plan
+ * @property {Variant[]} variants
+ * @property {string[]} verdict
+ * @property {string[]} warnings
+ * @property {boolean} complete
+ *
+ * @typedef {object} Billing
+ * @property {string} id
+ * @property {string} game
+ * @property {number} number
+ * @property {number} seed
+ * @property {string[]} names
+ * @property {string[]} bots
+ * @property {Record<string, Value>} changed_rules
+ */
+
+export {};

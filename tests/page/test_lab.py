@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE
+
+SLOW = {"timeout": 120_000}
+
+
+def test_a_rule_is_tried_read_about_watched_and_played(visit, server, axe):
+    ann = visit(PHONE)
+    page = ann.page
+    page.goto(server.url, wait_until="networkidle")
+    assert not any("/lab" in url for url in ann.requests)
+    ann.press(page.get_by_role("link", name="Test a house rule"))
+    ann.press(page.locator("[name=game][value=shotgun]"))
+    ann.press(page.locator("[name=players][value='2']"))
+    ann.press(page.get_by_text("House rules to change"))
+    page.locator("[name=health]").fill("99")
+    ann.press("Run")
+    expect(page.locator(".asking .trouble")).to_contain_text("not 99")
+    page.locator("[name=health]").fill("2")
+    expect(page.locator(".question li")).to_have_text(["Health: 2"])
+    assert (axe(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 360)
+
+    page.locator("[name=games]").fill("25000")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    assert axe(page) == []
+    page.reload()
+    page.get_by_role("button", name="Stop and report").press("Enter", **SLOW)
+    expect(page.locator(".verdict .warning").first).to_be_visible(**SLOW)
+    expect(page.get_by_role("heading", name="Shotgun")).to_be_focused()
+    report = page.frame_locator(".figures")
+    expect(report.locator(".verdict")).to_have_count(0)
+    expect(report.get_by_role("heading", name="The figures")).to_be_visible()
+    assert (axe(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 360)
+    with page.expect_download() as coming:
+        ann.press(page.get_by_role("link", name="CSV"))
+    assert "seat" in coming.value.path().read_text("utf-8")
+
+    ann.press(report.get_by_role("link").last)
+    expect(page.locator(".replay output")).to_contain_text("0 of", **SLOW)
+    expect(page.locator(".seat").first.get_by_label("2 of 2 health")).to_be_visible()
+    ann.press("Step on")
+    expect(page.locator(".replay output")).to_contain_text("1 of")
+    assert axe(page) == []
+    ann.press("End replay")
+
+    ann.press("Play with these rules")
+    page.get_by_label("Your name").fill("Ann")
+    ann.press("Make a table")
+    expect(page.locator(".lobby").get_by_label("House rules")).to_have_text("Health: 2")
+    expect(page.locator(".billing")).to_contain_text("2 seats")
+
+    page.goto(f"{server.url}/?lab")
+    expect(page.locator(".my-runs li")).to_contain_text("Health: 2")
+    expect(page.locator("[name=health]")).to_have_value("2")
+    page.get_by_label("Try several values").select_option("items")
+    with page.expect_request("**/lab/jobs") as sent:
+        page.route("**/lab/jobs", lambda route: route.fulfill(json={"id": "gone", "token": "x"}))
+        ann.press("Run")
+    assert sent.value.post_data_json["vary"] == {"items": [True, False]}
+    expect(page.get_by_text("That job is gone.")).to_be_visible()

@@ -1,0 +1,193 @@
+"""The lab's routes."""
+
+import asyncio
+import html
+import json
+import re
+import subprocess
+import sys
+from urllib.parse import unquote
+
+import httpx
+import msgspec
+import pytest
+
+from standoff.games import GAMES
+from standoff.lab.plans import ComparePlan
+from standoff.lab.replay import Replay
+from standoff.lab.run import run
+from standoff.server.lab import jobs, watching, work
+from standoff.server.workers import Worker, WorkerError
+from tests.support.serving import bearer, ok, refusal, wait_for
+
+SMALL = {"game": "shotgun", "players": 2, "games": 20, "seed": 5}
+
+
+def start(server, **wish):
+    return server.http.post("/api/lab/jobs", json=SMALL | wish)
+
+
+def look(server, job):
+    return ok(server.http.get(f"/api/lab/jobs/{job['id']}"))
+
+
+def ended(server, job):
+    wait_for(lambda: look(server, job)["status"] not in ("queued", "running"), 120)
+    return look(server, job)
+
+
+def cancel(server, job, token):
+    return server.http.post(f"/api/lab/jobs/{job['id']}/cancel", headers=bearer(token))
+
+
+@pytest.fixture
+def stuck(monkeypatch):
+    """A worker that never answers, and never starts a process."""
+    monkeypatch.setattr(Worker, "call", lambda *_, **__: asyncio.sleep(3600))
+
+
+def test_jobs_queue_report_and_stop_and_their_games_can_be_watched(server, monkeypatch):
+    monkeypatch.setattr(jobs, "NICENESS", 0)
+    monkeypatch.setattr(jobs, "spare_cores", lambda: 1)
+    server.restart()
+    job, endless = ok(start(server, rules={"health": 2})), ok(start(server, games=50_000))
+    path = f"/api/lab/jobs/{job['id']}/report"
+    assert refusal(server.http.get(f"/api/lab/jobs/{endless['id']}/report.csv"))[0] == 409
+    seen = ended(server, job)
+
+    assert [cancel(server, endless, one).status_code for one in (None, job["token"])] == [401, 403]
+    wait_for(lambda: look(server, endless)["done"])
+    ok(cancel(server, endless, endless["token"]))
+    partial = ended(server, endless)
+    assert (partial["status"], partial["complete"]) == ("done", False)
+    assert partial["plan"]["kind"] == "simulate" and partial["done"] < 50_000
+
+    expected = run(ComparePlan(**SMALL, bots=("heuristic",), rules={"health": 2}))
+    assert (seen["verdict"], seen["complete"]) == (expected.verdict, True)
+    differences = ok(server.http.get(f"{path}.json"))["differences"]
+    assert differences == msgspec.to_builtins(expected.differences)
+    table = server.http.get(f"{path}.csv")
+    assert table.headers["content-disposition"].endswith('.csv"') and "seat" in table.text
+    page = server.http.get(f"{path}.html")
+    assert "default-src 'none'" in page.headers["content-security-policy"]
+
+    link = html.unescape(
+        re.findall(r'href="https://example.org/poker/\?watch#(.+?)"', page.text)[-1]
+    )
+    wish = json.loads(unquote(link))
+    game = ok(server.http.post("/api/lab/games", json=wish))
+    assert (game["changed_rules"], game["bots"]) == ({"health": 2}, ["heuristic"] * 2)
+    replay = Replay(expected.changed.plan(), wish["number"])
+    assert game["last"] == len(list(replay))
+    steps = f"/api/lab/games/{game['id']}/replay"
+    last = ok(server.http.get(steps, params={"step": game["last"], "seat": 1, "earlier": True}))
+    assert last["view"] == json.loads(msgspec.json.encode(replay.match.view(1)))
+    assert [line["text"] for line in last["log"]] == replay.match.news(1)
+    assert last["earlier"]
+    assert server.http.get(steps, params={"step": game["last"] + 1}).status_code == 404
+    assert server.http.get(steps, params={"seat": 2}).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("wish", "cause"),
+    [
+        ({"games": 25_001, "rules": {"health": 2}}, "50,002 games in all"),
+        ({"games": 0}, "games"),
+        ({"rules": {"helth": 2}}, "Did you mean health"),
+        ({"rules": {"health": 0}}, "from 1 to"),
+        ({"bots": ["search:5001"]}, "5,000 iterations at most"),
+        ({"bots": ["easy"] * 3}, "1 to 2 bots"),
+        ({"vary": {"health": list(range(1, 10))}}, "2 to 8 values of one rule"),
+        ({"vary": {"health": [2, 3], "draws": [1, 2]}}, "2 to 8 values of one rule"),
+        ({"vary": {"health": [2, [3]]}}, "health must be"),
+        ({"kind": "compare", "vary": {"health": [2, 3]}}, "Only a sweep"),
+        ({"check": "hard"}, "Only a comparison"),
+        ({"kind": "tune"}, "kind"),
+    ],
+)
+def test_a_job_out_of_bounds_is_refused(server, wish, cause):
+    status, detail = refusal(start(server, **wish))
+    assert status == 422 and cause in detail
+
+
+def test_no_module_is_imported_and_no_file_is_read(server, tmp_path, monkeypatch):
+    (tmp_path / "planted_bot.py").write_text("class Bot: pass\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    scenario = tmp_path / "ranch.toml"
+    scenario.write_bytes((GAMES["gunfight"].folder / "scenarios" / "ranch.toml").read_bytes())
+    own, by_path = "planted_bot:Bot", {"game": "gunfight", "rules": {"scenario": str(scenario)}}
+    watch = {"game": "shotgun", "seed": 1}
+    answers = [
+        start(server, bots=[own]),
+        start(server, rules={"health": 2}, check=own),
+        start(server, **by_path),
+        server.http.post("/api/lab/games", json=watch | {"bots": [own]}),
+        server.http.post("/api/lab/games", json=watch | by_path),
+    ]
+    assert [answer.status_code for answer in answers] == [422] * 5
+    assert "planted_bot" not in sys.modules
+
+
+def test_the_queue_and_the_kept_jobs_are_bounded(server, stuck, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_KEPT", 2)
+    first, *queued = (ok(start(server)) for _ in range(jobs.MOST_PENDING))
+    full = start(server)
+    assert (full.status_code, full.headers["Retry-After"]) == (429, "30")
+    assert [look(server, job)["ahead"] for job in queued] == [1, 2, 3]
+    for job in queued:
+        ok(cancel(server, job, job["token"]))
+    ok(start(server))
+    assert [look(server, job)["status"] for job in (first, queued[2])] == ["running", "cancelled"]
+    assert refusal(server.http.get(f"/api/lab/jobs/{queued[0]['id']}"))[0] == 404
+
+
+def test_a_job_that_will_not_stop_in_its_time_is_ended(server, stuck, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_SECONDS", 0.01)
+    monkeypatch.setattr(jobs, "GRACE_SECONDS", 0.01)
+    for job in [ok(start(server)) for _ in range(2)]:
+        seen = ended(server, job)
+        assert seen["status"] == "failed" and "the limit for a job" in seen["detail"]
+
+
+def test_a_lost_worker_fails_its_job_and_not_the_next(server, monkeypatch, caplog):
+    outcomes = [WorkerError("its process was lost"), work.Finished(["Fair."], [], True, {})]
+
+    async def call(*_, **__):
+        if isinstance(outcome := outcomes.pop(0), Exception):
+            raise outcome
+        return outcome
+
+    monkeypatch.setattr(Worker, "call", call)
+    statuses = [ended(server, ok(start(server)))["status"] for _ in range(2)]
+    assert statuses == ["failed", "done"] and "its process was lost" in caplog.text
+
+
+def test_played_back_games_are_bounded_in_size_and_number(server, monkeypatch):
+    async def call(_self, function, *args, **_):
+        return function(*args)
+
+    def watch(number):
+        wish = {"game": "shotgun", "players": 2, "rules": {"health": 1}, "seed": 1}
+        return server.http.post("/api/lab/games", json=wish | {"number": number})
+
+    monkeypatch.setattr(Worker, "call", call)
+    monkeypatch.setattr(watching, "MOST_KEPT", 2)
+    ids = [ok(watch(number))["id"] for number in (1, 2, 3)]
+    assert [server.http.get(f"/api/lab/games/{one}").status_code for one in ids] == [404, 200, 200]
+    monkeypatch.setattr(work, "LARGEST_FILM", 1)
+    assert "too long to watch" in refusal(watch(4))[1]
+
+
+def test_the_watch_command_serves_a_game_of_a_users_own_bot(tmp_path):
+    source = "class Bot:\n    def choose(self, view, options):\n        return options[0]\n"
+    (tmp_path / "mine.py").write_text(source)
+    flags = ["--players", "2", "--seed", "7", "--number", "3", "--bots", "mine:Bot,random"]
+    command = [sys.executable, "-m", "standoff", "watch", "shotgun", *flags]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            home, game = re.search(r"(\S+)/\?watch=(\w+)", process.stdout.readline()).groups()
+            assert home.startswith(("http://127.0.0.1:", "http://localhost:"))
+            seen = ok(httpx.get(f"{home}/api/lab/games/{game}", trust_env=False, timeout=60))
+        finally:
+            process.terminate()
+    assert (seen["number"], sorted(seen["bots"])) == (3, ["mine:Bot", "random"])
