@@ -53,8 +53,8 @@ def _legal(game: AnyGame, state: State, seat: Seat, choice: object) -> Move:
             return option
     if not isinstance(choice, (Move, str)):
         raise IllegalMoveError(f"A bot must return a move, not {type(choice).__name__}.")
-    if choice in options:
-        return options[options.index(choice)]  # type: ignore[arg-type]
+    if isinstance(choice, Move) and choice in options:
+        return options[options.index(choice)]
     # Rules only ever meet moves that the reader made, so seats and cards are real.
     move: Move = game.read(state, seat, str(choice))
     reason = "A setting is not a move." if isinstance(move, Extra) else state.refusal(seat, move)

@@ -10,6 +10,7 @@ from typing import Any, Final, Generic, ParamSpec, TypeVar
 from standoff.engine.chance import Chance
 from standoff.engine.errors import IllegalMoveError
 from standoff.engine.records import Blank, Event, Extra, Move, Result, Seat, Told, Viewer
+from standoff.engine.seeded import SeededChance
 
 S = TypeVar("S", bound="State")
 T = TypeVar("T")
@@ -202,7 +203,10 @@ class State:
 
     def roll(self, purpose: str, bound: int) -> int:
         """A number from 0 to `bound` - 1."""
-        return self.chance.below(purpose, self._count(purpose), bound)
+        chance = self.chance
+        if isinstance(chance, SeededChance):  # the same call, which mypyc can then make directly
+            return chance.below(purpose, self._count(purpose), bound)
+        return chance.below(purpose, self._count(purpose), bound)
 
     def shuffled(self, purpose: str, items: list[T]) -> list[T]:
         order = self.chance.order(purpose, self._count(purpose), len(items))

@@ -3,6 +3,7 @@
 from standoff.engine.game import Game, weights_in
 from standoff.games.lastcard import data, house_rules, position, turn, view
 from standoff.games.lastcard.describe import describe
+from standoff.games.lastcard.imagining import imagine
 from standoff.games.lastcard.matching import wanted
 from standoff.games.lastcard.measures import MEASURES
 from standoff.games.lastcard.playbook import LastCardPlaybook
@@ -41,7 +42,7 @@ LASTCARD = Game(
     start=turn.start,
     read=read,
     view=view.view_of,
-    imagine=view.imagine,
+    imagine=imagine,
     position=position.Position,
     position_of=position.position_of,
     restore=position.restore,

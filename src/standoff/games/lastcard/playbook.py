@@ -8,7 +8,8 @@ from typing import Final
 from standoff.engine.playbook import Playbook, Side, Whim, leading
 from standoff.engine.records import Move, Seat
 from standoff.games.lastcard import heuristic
-from standoff.games.lastcard.data import NUMBER, RANK, SUIT, SWAP, WILD
+from standoff.games.lastcard.data import SWAP
+from standoff.games.lastcard.holding import Holding
 from standoff.games.lastcard.moves import Catch, Play
 from standoff.games.lastcard.score import Round, wins
 from standoff.games.lastcard.state import LastCard
@@ -16,7 +17,7 @@ from standoff.games.lastcard.turn import Turn
 
 _WIDTH: Final = 7
 _DECISIONS_AHEAD: Final = 8
-_PLACES: Final = ("plays now", "plays next", "plays third", "plays later", "plays later")
+_PLACES: Final = ["plays now", "plays next", "plays third", "plays later", "plays later"]
 # A longer game is judged as if only so many rounds were left, which bounds the sum.
 _ROUNDS_AHEAD: Final = 6
 
@@ -35,7 +36,8 @@ class LastCardPlaybook(Playbook[LastCard]):
             if not called:
                 moves.append(move)
             called = type(move) is Play and move.call
-        return leading(moves, [heuristic.score(game, seat, move) for move in moves], _WIDTH)
+        hand = Holding(game.hands[seat])
+        return leading(moves, [heuristic.score(game, seat, hand, move) for move in moves], _WIDTH)
 
     def far_enough(self, start: LastCard, game: LastCard, seat: Seat) -> bool:
         if len(game.past_rounds) > len(start.past_rounds):
@@ -45,26 +47,25 @@ class LastCardPlaybook(Playbook[LastCard]):
 
     def features(self, game: LastCard, side: Side) -> dict[str, float]:
         seat = side[0]
-        hand, turns = game.hands[seat], heuristic.burden(game.hands[seat])
-        place = (seat - game.waiting[0]) * (1 if game.clockwise else -1) % len(game.hands)
-        numbers = {NUMBER[card] for card in hand if card in NUMBER}
-        tame = [card for card in hand if RANK[card] not in WILD]
-        plays = len(numbers) + sum(card not in NUMBER for card in hand)
+        cards = game.hands[seat]
+        hand, players, first = Holding(cards), len(game.hands), game.waiting[0]
+        place = (seat - first if game.clockwise else first - seat) % players
+        plays = float(hand.plays)
         facts = {
             "log plays": log(plays),
-            "turns": turns,
-            "suits": float(len({SUIT[card] for card in tame})),
-            "spare numbers": float(len(hand) - plays),
+            "turns": heuristic.in_turns(hand.burden),
+            "suits": float(hand.suits.bit_count()),
+            "spare numbers": len(cards) - plays,
             _PLACES[place]: 1 / plays,
         }
-        for card in hand:
-            if card not in NUMBER:
-                facts[RANK[card]] = facts.get(RANK[card], 0.0) + 1
+        for face in hand.faces:
+            if face.number_bit == 0:
+                facts[face.rank] = facts.get(face.rank, 0.0) + 1
         if SWAP in facts:
             facts["log plays, with a Swap"] = log(plays)
         if plays == 1:
-            facts["one play" if tame else "one wild play"] = 1.0
-        if place == 0 and not game.playable().isdisjoint(hand):
+            facts["one play" if hand.suits else "one wild play"] = 1.0
+        if place == 0 and not game.playable().isdisjoint(cards):
             facts["goes out now" if plays == 1 else "can play now"] = 1.0
         return facts
 

@@ -1,4 +1,4 @@
-"""The pieces as plain data. Saves and imagined games both come in through here."""
+"""The pieces as plain data. Saves come in through here."""
 
 from msgspec import Struct
 

@@ -9,7 +9,7 @@ from standoff.engine.saving import Count
 from standoff.games.lastcard.data import Card
 
 
-class Round(Struct, frozen=True, forbid_unknown_fields=True):
+class Round(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """How a round ended."""
 
     left: tuple[Count, ...]

@@ -1,14 +1,11 @@
-"""What a viewer of a lastcard game knows, and the games that would fit it."""
+"""What a viewer of a lastcard game knows."""
 
 from msgspec import Struct
 
-from standoff.engine.chance import Chance
-from standoff.engine.memory import Memory
 from standoff.engine.records import View, Viewer
-from standoff.engine.unseen import unseen
 from standoff.games.lastcard.data import PLACE, Card, Suit
-from standoff.games.lastcard.house_rules import Rules, pack
-from standoff.games.lastcard.position import STEPS, Position, restore
+from standoff.games.lastcard.house_rules import Rules
+from standoff.games.lastcard.position import STEPS
 from standoff.games.lastcard.score import Round, wins
 from standoff.games.lastcard.state import LastCard
 
@@ -57,28 +54,3 @@ def view_of(game: LastCard, viewer: Viewer) -> LastCardView:
         passes=game.passes,
         past_rounds=game.past_rounds,
     )
-
-
-def imagine(view: LastCardView, chance: Chance) -> LastCard:
-    memory = Memory.blank(len(view.names))
-    seen = list(view.discards)
-    for seat, player in enumerate(view.players):
-        memory.learn(view.seat, seat, list(player.hand))
-        seen += player.hand
-    cards = unseen(pack(view.rules), seen, "imagined cards", chance)
-
-    def some(count: int) -> list[Card]:
-        return [cards.pop() for _ in range(count)]
-
-    position = Position(
-        hands=[[*p.hand, *some(p.hand_size - len(p.hand))] for p in view.players],
-        piles=[some(player.pile_size) for player in view.players],
-        stock=some(view.stock_size),
-        discards=list(view.discards),
-        named=view.named,
-        clockwise=view.clockwise,
-        passes=view.passes,
-        past_rounds=view.past_rounds,
-        known=memory.known,
-    )
-    return restore(view.rules, view.names, chance, position)

@@ -131,7 +131,7 @@ def _samples(high: int, raise_by: int, pot: int, most: int) -> list[Move]:
     """The least bet, half the pot, the pot, and the most."""
     kind, last = Raise if high else Bet, 0
     moves: list[Move] = []
-    for more in (raise_by, pot // 2, pot):
+    for more in [raise_by, pot // 2, pot]:
         amount = high + more + -(high + more) % CHIP
         if amount >= most:
             break

@@ -1,10 +1,9 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """The ranking of three-card poker hands."""
 
-from functools import cache
 from typing import Final
 
-from standoff.games.outlaws.data import DATA, RANK_NAMES, Card
+from standoff.games.outlaws.data import DATA, POKER_DECK, RANK_NAMES, Card
 
 STRAIGHT_FLUSH: Final = "straight flush"
 THREE_OF_A_KIND: Final = "three of a kind"
@@ -27,10 +26,16 @@ def rank_of(card: Card) -> str:
     return card[:-1]
 
 
-@cache
+_HEIGHT: Final[dict[Card, int]] = {card: DATA.ranks.index(rank_of(card)) for card in POKER_DECK}
+_SUIT: Final = {card: card[-1] for card in POKER_DECK}
+_LEVELS: Final = [{kind: at for at, kind in enumerate(ranking(rule))} for rule in (False, True)]
+
+
 def strength(first: Card, second: Card, third: Card, straight_above_flush: bool) -> Strength:
-    low, middle, high = sorted([DATA.ranks.index(rank_of(card)) for card in (first, second, third)])
-    suited = first[-1] == second[-1] == third[-1]
+    a, b, c = _HEIGHT[first], _HEIGHT[second], _HEIGHT[third]
+    low, high = min(a, min(b, c)), max(a, max(b, c))
+    middle = a + b + c - low - high
+    suited = _SUIT[first] == _SUIT[second] == _SUIT[third]
     if low == high:
         kind = THREE_OF_A_KIND
     elif middle in (low, high):
@@ -40,7 +45,7 @@ def strength(first: Card, second: Card, third: Card, straight_above_flush: bool)
         kind = STRAIGHT_FLUSH if suited else STRAIGHT
     else:
         kind = FLUSH if suited else HIGH_CARD
-    return ranking(straight_above_flush).index(kind), high, middle, low
+    return _LEVELS[int(straight_above_flush)][kind], high, middle, low
 
 
 def best_strength(hand: tuple[Card, ...], flop: Card, straight_above_flush: bool) -> Strength:

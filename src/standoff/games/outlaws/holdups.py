@@ -1,25 +1,31 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """The dealer's holdup, the answer to it, and the Wanted card that follows."""
 
-from functools import cache
+from collections.abc import Sequence
 from typing import Final
 
 from standoff.engine.records import Move, Seat
 from standoff.engine.state import NOBODY, Question, Step
-from standoff.games.outlaws.data import BANDANA, DATA, FAST_HORSE, LETTERS, Place
+from standoff.games.outlaws.data import BANDANA, DATA, FAST_HORSE, LETTERS, MOST_PLAYERS, Place
 from standoff.games.outlaws.duel_events import Cowered, Fought, HeldUp, NoHoldup, Posted
 from standoff.games.outlaws.duels import Duel
 from standoff.games.outlaws.events import outlaw_name
 from standoff.games.outlaws.moves import COWER, FIGHT, PASS, Cower, Fight, HoldUp, Pass, Play
 from standoff.games.outlaws.rewards import play_refusal
-from standoff.games.outlaws.state import Outlaws
+from standoff.games.outlaws.state import PLACES_OF, Outlaws
 
 
-@cache
-def _holdups(
-    robbers: tuple[Place, ...], rival: Seat, victims: tuple[Place, ...], masked: bool
-) -> list[Move]:
-    return [HoldUp(robber, rival, victim, masked) for robber in robbers for victim in victims]
+def _holdups(robbers: Sequence[Place], rival: Seat, victims: int, masked: bool) -> list[Move]:
+    return [
+        HoldUp(robber, rival, victim, masked) for robber in robbers for victim in PLACES_OF[victims]
+    ]
+
+
+# By robbers, rival and victims.
+_UNMASKED: Final = [
+    [[_holdups(robbers, rival, bits, False) for bits in range(8)] for rival in range(MOST_PLAYERS)]
+    for robbers in PLACES_OF
+]
 
 
 class Holdup(Question[Outlaws]):
@@ -30,14 +36,14 @@ class Holdup(Question[Outlaws]):
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         gang = game.gangs[seat]
-        robbers = gang.living()
-        masked = tuple([place for place in robbers if gang.outlaws[place].reward == BANDANA])
+        unmasked = _UNMASKED[gang.living_bits()]
+        masked = [place for place in gang.living() if gang.outlaws[place].reward == BANDANA]
         moves: list[Move] = []
         for rival in game.ring.others[seat]:
-            victims = game.gangs[rival].living()
-            moves += _holdups(robbers, rival, victims, False)
+            victims = game.gangs[rival].living_bits()
+            moves.extend(unmasked[rival][victims])
             if masked:
-                moves += _holdups(masked, rival, victims, True)
+                moves.extend(_holdups(masked, rival, victims, True))
         moves.append(PASS)
         return moves
 

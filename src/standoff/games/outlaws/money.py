@@ -1,8 +1,6 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """Moving money inside a gang, between rounds."""
 
-from functools import lru_cache
-
 from standoff.engine.records import Amount, Blank, Move, Seat
 from standoff.engine.state import Question
 from standoff.games.outlaws.data import LETTERS, PLACES, STAKE, Place
@@ -29,16 +27,17 @@ def has_a_choice(gang: Gang) -> bool:
     return a.alive + b.alive + c.alive > 1 and a.money + b.money + c.money > STAKE
 
 
-@lru_cache(maxsize=4096)
-def _piles(living: tuple[Place, ...], marker: Place, total: int) -> list[Move]:
+def _offer_piles(moves: list[Move], gang: Gang) -> None:
     """Sample splits, each with all that is spare on one Outlaw."""
-    splits: list[Move] = []
-    for place in living:
-        amounts = [0, 0, 0]
-        amounts[marker] = STAKE
-        amounts[place] += total - STAKE
-        splits.append(Split(tuple(amounts)))
-    return splits
+    spare, marker = gang.money() - STAKE, gang.marker
+    a, b, c = STAKE * (marker == 0), STAKE * (marker == 1), STAKE * (marker == 2)
+    first, second, third = gang.outlaws
+    if first.alive:
+        moves.append(Split((a + spare, b, c)))
+    if second.alive:
+        moves.append(Split((a, b + spare, c)))
+    if third.alive:
+        moves.append(Split((a, b, c + spare)))
 
 
 def split_refusal(gang: Gang, amounts: tuple[int, ...]) -> str | None:
@@ -69,8 +68,9 @@ class MoveMoney(Question[Outlaws]):
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         gang = game.gangs[seat]
-        first = KEEP if gang.outlaws[gang.marker].money >= STAKE else TOP_UP
-        return [first, *_piles(gang.living(), gang.marker, gang.money())]
+        moves: list[Move] = [KEEP if gang.marked().money >= STAKE else TOP_UP]
+        _offer_piles(moves, gang)
+        return moves
 
     def blanks(self, game: Outlaws, seat: Seat) -> list[Blank]:
         gang = game.gangs[seat]

@@ -27,16 +27,18 @@ class SetUp(Step[Outlaws]):
     """Deals the gangs, and rolls for the first dealer. It is over before anyone is asked."""
 
     def resolve(self, game: Outlaws) -> None:
+        pack, money = gang_speeds(game.rules), game.rules.money
         for seat in game.ring.seats:
-            speeds = game.deal("gangs", gang_speeds(game.rules), len(PLACES))
-            game.gangs.append(Gang([Outlaw(n, game.rules.money) for n in speeds], PLACES[-1]))
+            speeds = game.deal("gangs", pack, len(PLACES))
+            game.gangs.append(Gang([Outlaw(speed, money) for speed in speeds], PLACES[-1]))
             if game.log is not None:
                 game.confide((seat,), GangDealt(seat, tuple(speeds)))
         seats = game.ring.seats
         while len(seats) > 1:
             dice = game.dice(len(seats))
             game.tell(DealerRolled, seats, dice)
-            seats = tuple([seat for at, seat in enumerate(seats) if dice[at] == max(dice)])
+            highest = max(dice)
+            seats = tuple([seat for at, seat in enumerate(seats) if dice[at] == highest])
         game.dealer = seats[0]
         game.push(Deal())
 
@@ -64,11 +66,12 @@ class Deal(Step[Outlaws]):
         game.steps += _AFTER_THE_SHERIFFS
         # Backwards, since the step pushed last comes first.
         rank = rank_of(flop)
-        for seat in order[::-1]:
+        for seat in reversed(order):
             outlaws = game.gangs[seat].outlaws
-            for place in (2, 1, 0):
-                if rank in outlaws[place].wanted:
-                    game.steps += [Manhunt(seat, place, rank)] * outlaws[place].wanted.count(rank)
+            for place in range(2, -1, -1):
+                for wanted in outlaws[place].wanted:
+                    if wanted == rank:
+                        game.push(Manhunt(seat, place, rank))
 
 
 class EndRound(Step[Outlaws]):
@@ -91,5 +94,5 @@ class EndRound(Step[Outlaws]):
 
 
 # The last comes first.
-_AFTER_THE_SHERIFFS: Final = (EndRound(), Holdup(), Showdown(), OpenBetting())
-_NEXT_ROUND: Final = (Deal(), MoveMoney())
+_AFTER_THE_SHERIFFS: Final = [EndRound(), Holdup(), Showdown(), OpenBetting()]
+_NEXT_ROUND: Final = [Deal(), MoveMoney()]

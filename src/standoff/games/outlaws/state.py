@@ -8,7 +8,6 @@ is whatever is not on the table, and a draw picks from it at random. No order ex
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import product
 from math import perm
 from typing import Final, TypeVar
@@ -38,8 +37,12 @@ from standoff.games.outlaws.pots import rounded_up
 
 T = TypeVar("T")
 
-_LIVING: Final = [tuple([at for at in PLACES if alive >> at & 1]) for alive in range(8)]
+PLACES_OF: Final = [tuple([at for at in PLACES if bits >> at & 1]) for bits in range(8)]
 _MOST_OUTLAWS: Final = MOST_PLAYERS * len(PLACES)
+# Every way that so many dice can fall. The most are rolled for the first deal, or in a duel.
+_THROWS: Final = [
+    list(product(range(1, DATA.die + 1), repeat=count)) for count in range(max(MOST_PLAYERS, 4) + 1)
+]
 
 
 class Outlaw:
@@ -116,8 +119,11 @@ class Gang:
         return self.outlaws[self.marker]
 
     def living(self) -> tuple[Place, ...]:
+        return PLACES_OF[self.living_bits()]
+
+    def living_bits(self) -> int:
         a, b, c = self.outlaws
-        return _LIVING[a.alive + 2 * b.alive + 4 * c.alive]
+        return a.alive + 2 * b.alive + 4 * c.alive
 
     def amounts(self) -> tuple[int, ...]:
         a, b, c = self.outlaws
@@ -228,7 +234,7 @@ class Outlaws(State):
         return dealt
 
     def dice(self, count: int) -> tuple[int, ...]:
-        throws = _throws(count)
+        throws = _THROWS[count]
         return throws[self.roll("dice", len(throws))]
 
     def spend_reward(self, seat: Seat, place: Place, target: Seat | None = None) -> None:
@@ -302,11 +308,6 @@ class Outlaws(State):
     def check_sudden_end(self) -> None:
         if self.rules.sudden_end and sum([gang.money() >= STAKE for gang in self.gangs]) < 2:
             self.knock_out_the_poor()
-
-
-@cache
-def _throws(count: int) -> list[tuple[int, ...]]:
-    return list(product(range(1, DATA.die + 1), repeat=count))
 
 
 def without(pack: tuple[T, ...], taken: Sequence[T]) -> list[T]:
