@@ -25,6 +25,8 @@ FLAGS = [
     "-fno-plt",  # nearly every line calls into Python, and this saves each call a jump
     "-w",  # mypyc makes warnings errors, and each new compiler brings new ones
 ]
+# Optimising across files is worth a sixth of the speed, but not every linker can.
+ACROSS_FILES = ["-flto=auto"]
 
 
 class ParallelBuild(build_ext):
@@ -32,7 +34,7 @@ class ParallelBuild(build_ext):
 
     def build_extension(self, ext: Extension) -> None:
         if self.compiler.compiler_type == "unix":
-            ext.extra_compile_args = [*ext.extra_compile_args, *FLAGS]
+            with_flags(ext, FLAGS)
         super().build_extension(ext)
 
     def build_extensions(self) -> None:
@@ -55,11 +57,17 @@ def build(extensions: list[Extension], into: str) -> None:
     command.run()
 
 
-def compiler_works() -> bool:
+def with_flags(extension: Extension, flags: list[str]) -> Extension:
+    extension.extra_compile_args = [*extension.extra_compile_args, *flags]
+    extension.extra_link_args = [*extension.extra_link_args, *flags]
+    return extension
+
+
+def compiler_works(flags: list[str]) -> bool:
     with TemporaryDirectory() as scratch, chdir(scratch):
         Path("probe.c").write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) {}\n")
         try:
-            build([Extension("probe", ["probe.c"])], "built")
+            build([with_flags(Extension("probe", ["probe.c"]), flags)], "built")
         except Exception:  # each platform fails in a way of its own
             return False
     return True
@@ -84,7 +92,10 @@ def compile_in_place(folder: Path, hot: list[Path], level: str) -> None:
         extensions = mypycify(
             arguments, opt_level=level, debug_level="0", multi_file=True, group_name="standoff._hot"
         )
-        extensions[0].include_dirs.append("build/standoff")  # where mypyc puts the group's headers
+        library = extensions[0]  # the others only load it, one for each module
+        library.include_dirs.append("build/standoff")  # where mypyc puts the group's headers
+        if level == "2" and compiler_works(ACROSS_FILES):
+            with_flags(library, ACROSS_FILES)
         build(extensions, ".")
         names = [".".join(path.with_suffix("").parts) for path in hot]
         subprocess.run([sys.executable, "-c", f"import {', '.join(names)}"], check=True)
@@ -95,11 +106,13 @@ def compile_in_place(folder: Path, hot: list[Path], level: str) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the copy, as FOLDER/standoff")
-    parser.add_argument("-O", dest="level", default="1", help="the C compiler's optimisation")
+    parser.add_argument(
+        "-O", dest="level", choices=list("012"), default="2", help="how hard to optimise"
+    )
     asked = parser.parse_args()
     if asked.folder.resolve() == Path(__file__).resolve().parents[1] / "src":
         sys.exit("Compile a copy: here a stale binary would hide later edits.")
-    if not compiler_works():
+    if not compiler_works([]):
         sys.exit("There is no working C compiler, or Python's headers are missing.")
     hot = hot_modules(asked.folder)
     compile_in_place(asked.folder.resolve(), hot, asked.level)

@@ -121,8 +121,8 @@ def _take(game: LastCard, hand: Holding) -> float:
 
 def _threat(game: LastCard, rival: Seat) -> float:
     """What it is worth to set this rival back a turn: most for the leader of round and game."""
-    ahead = rival in _ahead(game.past_rounds, len(game.hands))
-    return _SET_BACK * (1.3 if ahead else 1.0) / len(game.hands[rival])
+    ahead = len(game.past_rounds) > 0 and rival in _ahead(game.past_rounds, len(game.hands))
+    return _SET_BACK * (1.3 if ahead else 1.0) / float(len(game.hands[rival]))
 
 
 @lru_cache(maxsize=256)

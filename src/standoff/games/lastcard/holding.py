@@ -39,16 +39,18 @@ FACES: Final = {card: Face(card) for card in RANK}
 class Holding:
     def __init__(self, hand: list[Card]) -> None:
         faces = [FACES[card] for card in hand]
-        numbers = suits = burden = plays = 0
+        numbers = suit_bits = suits = burden = plays = 0
         for face in faces:
-            suits |= face.suit_bit
+            if face.suit_bit and not face.suit_bit & suit_bits:
+                suit_bits |= face.suit_bit
+                suits += 1
             if numbers & face.number_bit == 0:
                 numbers |= face.number_bit
                 burden += face.burden
                 plays += 1
         self.faces: Final = faces
         self.numbers: Final = numbers  # as bits
-        self.suits: Final = suits  # as bits, and not counting wild cards
+        self.suits: Final = suits  # how many, not counting wild cards
         self.burden: Final = burden
         self.plays: Final = plays  # the fewest that would shed it all
 

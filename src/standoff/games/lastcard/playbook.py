@@ -54,9 +54,9 @@ class LastCardPlaybook(Playbook[LastCard]):
         facts = {
             "log plays": log(plays),
             "turns": heuristic.in_turns(hand.burden),
-            "suits": float(hand.suits.bit_count()),
-            "spare numbers": len(cards) - plays,
-            _PLACES[place]: 1 / plays,
+            "suits": float(hand.suits),
+            "spare numbers": float(len(cards) - hand.plays),
+            _PLACES[place]: 1.0 / plays,
         }
         for face in hand.faces:
             if face.number_bit == 0:
