@@ -11,7 +11,7 @@ from standoff.forum.orders import ordered_move, read_orders, wordings
 from standoff.forum.playing import play_post, resume
 from standoff.forum.records import Paused, Post
 from standoff.games import GAMES
-from tests.forum.round_trip import check_game
+from tests.forum.round_trip import SMALL, check_game
 from tests.forum.threads import OPENING, at_step, dealt, moves_of, posted, replay, small
 
 
@@ -31,6 +31,8 @@ def test_a_taunt_is_not_taken_for_daring_others_to_move():
 
 def test_a_game_with_no_dialect_gets_by_on_its_reader(monkeypatch):
     monkeypatch.delitem(dialects.DIALECTS, "shotgun")
+    # It knows only the verbs on offer as a post begins, and a full hand would put off "fire".
+    monkeypatch.setitem(SMALL, "shotgun", {"hand_limit": 12})
     assert check_game("shotgun", 0, [Format.plain]) > 0
 
 
