@@ -1,4 +1,5 @@
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -11,12 +12,13 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 AXE_RUN = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)"
 
 # The real server, except that whoever has gone counts as away at once, and not in half a minute.
-# Its hints are brief, and its workers do not give way to the other tests.
+# Its hints are brief, its files may be cached, and its workers do not give way to the other tests.
 IMPATIENT = """
-from standoff.server import hints, presence, thinking
+from standoff.server import guard, hints, presence, thinking
 from standoff.server.lab import jobs
 presence.AWAY_SECONDS = thinking.NICENESS = jobs.NICENESS = 0
 jobs.spare_cores = lambda: 1
+guard.FILE_CACHING = "max-age=3600"
 hints.SECONDS, hints.LIMIT = 0.1, 20
 from standoff.cli import main
 main()
@@ -46,22 +48,33 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="package")
+def used_contexts():
+    """By device. A page opens in half the time where its files are in the cache."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, used_contexts):
     """Opens a browser of its own. No page may throw, or ask anything of another host."""
     visitors = []
 
-    def arrive(device, first_timer=False, **settings):
-        # Drawing motion is most of a browser's work, so a test that is about it asks for it.
-        visitors.append(
-            Visitor(browser, {"reduced_motion": "reduce", **device, **settings}, first_timer)
-        )
-        return visitors[-1]
+    def arrive(device, first_timer=False, cold=False, **settings):
+        # Drawing motion is much of a browser's work, so a test that is about it asks for it.
+        device = {"reduced_motion": "reduce", **device, **settings}
+        spare = used_contexts[device.get("is_mobile")]
+        context = spare.pop() if spare and not cold else None
+        visitor = Visitor(browser, device, first_timer, context=context)
+        visitor.page.set_viewport_size(device["viewport"])
+        visitor.page.emulate_media(reduced_motion=device["reduced_motion"])
+        visitors.append((visitor, spare))
+        return visitor
 
     yield arrive
+    for visitor, spare in visitors:
+        spare.extend(filter(None, [visitor.leave(server.url)]))
     assert server.errors() == ""
-    for visitor in visitors:
-        visitor.context.close()
+    for visitor, _ in visitors:
         assert visitor.faults == []
         assert all(url.startswith(server.url) for url in visitor.requests)
 

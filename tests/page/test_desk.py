@@ -90,7 +90,7 @@ def test_a_moderator_adopts_a_game_and_runs_several_turns(server, visit, axe):
 
 def test_a_new_game_on_a_phone_over_plain_http(server, visit, axe):
     max_ = visit(PHONE)
-    max_.context.add_init_script(OVER_PLAIN_HTTP)
+    max_.page.add_init_script(OVER_PLAIN_HTTP)
     page = max_.page
     page.goto(f"{server.url}/?desk")
     max_.press(page.locator("[name=game][value=raygun]"))

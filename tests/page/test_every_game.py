@@ -29,7 +29,7 @@ SECRETS = {
 
 
 def test_the_front_page_is_light(visit, server):
-    player = visit(PHONE)
+    player = visit(PHONE, cold=True)
     player.page.goto(server.url, wait_until="networkidle")
     expect(player.page.locator(".game-box")).to_have_count(len(GAMES))
     assert 10_000 < player.bytes_loaded() < FIRST_LOAD_BYTES
@@ -39,9 +39,9 @@ def test_the_front_page_is_light(visit, server):
 def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, axe, game):
     seats = GAMES[game].min_players
     names = ["Ann", "Bob", "Cy", "Dot"][:seats]
-    table = hosted(server, names, game=game, players=seats, rules={"cap": 24}).start()
+    table = hosted(server, names, game=game, players=seats, rules={"cap": 16}).start()
     name = table.view()["view"]["names"][table.view()["waiting"][0]]
-    player = visit(PHONE, first_timer=True).sit(table, name)
+    player = visit(PHONE, first_timer=True, cold=True).sit(table, name)
     page = player.page
     assert len(player.sheet.locator(".guide li svg").all()) >= 4
     player.press("Got it")
@@ -55,7 +55,7 @@ def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, ax
     tv = visit(TV).watch(table, "&tv")
     assert tv.overlaps(".seat, .dock, .side") == []
     assert axe(tv.page) == []
-    tv.context.close()
+    tv.page.goto("about:blank")
 
     # Without the pause, the first stand-ins could end the game before the last is seated.
     ok(table.post("pause", table.host, on=True))

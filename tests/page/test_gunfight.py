@@ -73,10 +73,9 @@ def swipe(player, *fingers):
 class OwnSeatStage(Stage):
     """The page moves for its own seat, since an extra is sent out of turn."""
 
-    def _move(self, route):
-        self.moves.append(route.request.post_data_json["move"])
-        route.fulfill(json={})
-        self.match.play(self.seat, self.moves[-1])
+    def _move(self, text):
+        self.moves.append(text)
+        self.match.play(self.seat, text)
         self._push()
 
 
@@ -166,13 +165,13 @@ def test_the_preview_is_the_shot_that_is_rolled(stage):
     expect(dock.get_by_role("button", name="Blaze 52%")).to_contain_text("4 dice")
 
     game.script.dice += [6, 2, 3, 4, 3, 2]
-    player.page.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 3600)
+    player.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 3600)
     plays(player, "Blaze")
     assert staged.moves == ["fire at Zeke blazing"]
     expect(player.page.locator("[data-roll=fired] .dice")).to_have_accessible_name("Dice: 6 2 3 4")
     wound = player.page.locator("[data-figure=Zeke] .mark.flesh")
     assert wound.count() == 0, "the shot is still on its way"
-    player.page.clock.run_for(1000)
+    player.clock.run_for(1000)
     expect(wound).to_have_count(1)
 
 

@@ -1,6 +1,5 @@
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.lastcard.scene import scene
@@ -47,7 +46,7 @@ def test_a_phone_plays_two_rounds_by_taps_while_a_desktop_watches(visit, server)
 
 def test_sets_suits_targets_and_the_discard_are_chosen_by_taps(visit, server):
     ann = visit(PHONE)
-    stage, news = Stage(ann, server.url, scene("8c", 3, 3)), ann.page.locator(".latest")
+    stage, news = Stage(ann, server.url), ann.page.locator(".latest")
     for taps, outcome in [
         (["7 of Stars", "7 of Boots", "Play 2"], "the 7 of Stars and the 7 of Boots"),
         (["7 of Boots", "7 of Stars", "Play 2"], "the 7 of Boots and the 7 of Stars"),
@@ -68,7 +67,7 @@ def test_sets_suits_targets_and_the_discard_are_chosen_by_taps(visit, server):
 
 def test_the_call_can_be_made_or_forgotten_and_then_caught(visit, server):
     player = visit(PHONE)
-    stage, news = Stage(player, server.url, scene("8c", 3, 3)), player.page.locator(".latest")
+    stage, news = Stage(player, server.url), player.page.locator(".latest")
     for remembers in (True, False):
         game = scene("8c", "8s 2b", 3)
         stage.show(game)
@@ -110,12 +109,13 @@ def test_cards_can_be_read_by_tapping(visit, server, axe):
     assert axe(ann.page) == []
 
 
-@pytest.mark.parametrize("size", [(360, 640), (1280, 720)], ids=str)
-def test_nothing_overlaps_or_leaves_the_screen(visit, server, size):
-    ann = visit({"viewport": {"width": size[0], "height": size[1]}})
-    stage = Stage(ann, server.url, scene("8c", 3, 3))
+def test_nothing_overlaps_or_leaves_the_screen(visit, server):
+    ann = visit(DESKTOP)
+    stage = Stage(ann, server.url)
     for rivals in range(1, 5):
         game = scene("6h 9c", 14, *[10] * rivals, won=["ann", "bob"])
         game.state.names = ("Ann", "B" * 32, *game.state.names[2:])
         stage.show(game)
-        assert ann.overlaps(".seat, .pile, .wanted, .progress, .dock") == []
+        for width, height in (360, 640), (1280, 720):
+            ann.resize({"width": width, "height": height})
+            assert ann.overlaps(".seat, .pile, .wanted, .progress, .dock") == []

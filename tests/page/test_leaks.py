@@ -77,7 +77,7 @@ def test_the_shuffle_key_reaches_even_the_host_only_at_the_end(visit, server):
 
 def test_a_face_down_reward_looks_and_waits_the_same_whatever_it_is(visit, server):
     ann = visit(PHONE)
-    stage = Stage(ann, server.url, scene())
+    stage = Stage(ann, server.url)
 
     def seen_with(reward):
         stage.show(scene(at="holdup", bob=gang(outlaw(reward=reward))))

@@ -19,13 +19,13 @@ KEEP_SOCKET = """
 def sleeper(visit):
     phone = visit(PHONE)
     phone.page.add_init_script(KEEP_SOCKET)
-    phone.page.clock.install()
+    phone.clock.install()
     return phone
 
 
 def lock(phone):
     """The page's timers stop, and its socket dies without a word."""
-    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 9)
+    phone.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 9)
     phone.page.evaluate("socket.onclose = socket.onmessage = null; socket.close()")
 
 
@@ -127,7 +127,7 @@ def test_a_phone_locked_in_the_lobby_wakes_in_its_seat_and_is_shown_what_it_miss
     ok(table.move(first, "fire 2"))
     ok(table.move(second, "fire 1"))
     expect(bob.page.locator(".lobby")).to_be_visible()
-    bob.page.clock.resume()
+    bob.clock.resume()
     bob.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     missed = bob.page.get_by_label("What you missed").locator("p")
     expect(missed).to_have_text([line["text"] for line in table.view("Bob", since=0)["log"]])
@@ -143,8 +143,8 @@ def test_a_socket_that_dies_in_silence_is_found_out(visit, server):
     bob = sleeper(visit).sit(table, "Bob")
     lock(bob)
     ok(table.move("Ann", "play Gun 2"))
-    bob.page.clock.run_for(20_000)
-    bob.page.clock.resume()
+    bob.clock.run_for(20_000)
+    bob.clock.resume()
     expect(bob.page.locator(".latest")).to_contain_text("Ann puts Gun 2 into play.")
 
 

@@ -24,7 +24,7 @@ def make_a_move(player, rng):
 
 def test_two_people_and_a_bot_play_a_whole_game(visit, server):
     ann, bob = visit(MOVING_PHONE), visit(DESKTOP)
-    bob.join(ann.make_table(server.url, "Ann", players=3, game="outlaws", money=30), "Bob")
+    bob.join(ann.make_table(server.url, "Ann", players=3, game="outlaws", ante=50), "Bob")
     ann.press("Start with 1 bot")
     play_to_the_end([ann, bob], make_a_move, random.Random(1))
     casts = [p.page.get_by_label("The players").locator("li").all_inner_texts() for p in (ann, bob)]

@@ -49,7 +49,7 @@ def pick(person):
 
 
 def test_a_game_of_ten_is_played_to_the_end_by_taps(visit, server):
-    (ann,) = seated(visit, server, {"Ann": PHONE}, 10, shields=1, crystals=3)
+    (ann,) = seated(visit, server, {"Ann": PHONE}, 10, shields=1, crystals=1)
 
     def move_once_the_bots_have(player, rng):
         # Bots that are still aiming could fold, and change the buttons under the finger.

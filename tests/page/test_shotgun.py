@@ -20,7 +20,7 @@ def first_to_move(visit, server, device=PHONE, names=("Ann", "Bob"), rules=None)
     table = TableClient(server, names, game="shotgun", players=len(names), rules=rules or {})
     seated = table.start().view()["view"]["names"]
     player = visit(device)
-    player.page.clock.install()
+    player.clock.install()
     player.sit(table, seated[0])
     expect(player.page.locator(".prompt")).to_contain_text("Your turn.")
     return player, table, seated
@@ -56,7 +56,7 @@ def test_nothing_shows_a_shots_result_during_the_suspense(visit, server, ended_b
     moving = {**DESKTOP, "reduced_motion": "no-preference"}
     player, _, (_, rival) = first_to_move(visit, server, moving, rules=only("beer", **ALL_LIVE))
     page = player.page
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
+    player.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
     player.press(player.seat(rival))
     player.press("Fire at")
     expect(page.locator(".prompt")).to_contain_text("You squeeze the trigger")
@@ -68,7 +68,7 @@ def test_nothing_shows_a_shots_result_during_the_suspense(visit, server, ended_b
         player.pick_up("Beer, 1 action")
         expect(page.locator(".prompt")).to_contain_text("Eject the next shell")
     else:
-        page.clock.run_for(1000)
+        player.clock.run_for(1000)
     expect(player.seat(rival).get_by_label("5 of 6 health")).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text(f"Bang! A live shell for {rival}.")
     expect(page).to_have_title("Shotgun · Standoff")

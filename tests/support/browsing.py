@@ -59,20 +59,39 @@ def launch(playwright):
 class Visitor:
     """One person with a browser of their own. On a phone, every press is a tap."""
 
-    def __init__(self, browser, device, first_timer=False, **settings):
-        self.context = browser.new_context(**device, **settings)
+    def __init__(self, browser, device, first_timer=False, *, context=None, **settings):
+        """A `context` is one that another visitor on the same kind of device has left."""
+        self.context = context or browser.new_context(**device, **settings)
+        self.page = self.context.new_page()
         if not first_timer:
             self.remember({f"guide:{game}": "seen" for game in GAMES})
-        self.page = self.context.new_page()
+        self._has_own_clock = False
         self.touch = device.get("has_touch", False)
         self.faults, self.requests = [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.notice, self.sheet = self.page.locator("#toast"), self.page.get_by_role("dialog")
 
+    @property
+    def clock(self):
+        self._has_own_clock = True
+        return self.page.clock
+
+    def leave(self, origin):
+        """Returns the context, with nothing left in it but its cache, or None if it cannot be."""
+        if self._has_own_clock:
+            self.context.close()
+            return None
+        self.page.goto("about:blank")
+        wiped = {"origin": origin, "storageTypes": "local_storage"}
+        self.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", wiped)
+        for page in self.context.pages:
+            page.close()
+        return self.context
+
     def remember(self, values):
         """Puts these in the browser's storage before the next page is opened."""
-        self.context.add_init_script(f"({_REMEMBER})({json.dumps(values)})")
+        self.page.add_init_script(f"({_REMEMBER})({json.dumps(values)})")
 
     def press(self, target, **where):
         if isinstance(target, str):

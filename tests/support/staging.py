@@ -6,16 +6,27 @@ from playwright.sync_api import expect
 from standoff.server.documents import option
 from standoff.server.table import sight_of
 
+# Playwright's own routing would switch the browser's cache off.
+_CATCH_MOVES = """{
+  const real = fetch;
+  window.fetch = (address, request) =>
+    String(address).endsWith("/moves")
+      ? stagedMove(JSON.parse(request.body).move).then(() => new Response("{}"))
+      : real(address, request);
+}"""
+
 
 class Stage:
     """Stands in for the server behind one visitor's page, and plays a scene's match."""
 
-    def __init__(self, player, url, game, seat=0):
+    def __init__(self, player, url, game=None, seat=0):
         self.page, self.moves = player.page, []
         self.page.route_web_socket("**/live*", self._connect)
-        self.page.route("**/moves", self._move)
+        self.page.expose_function("stagedMove", lambda text: self._move(text))
+        self.page.add_init_script(_CATCH_MOVES)
         self.url = url
-        self.show(game, seat)
+        if game is not None:
+            self.show(game, seat)
 
     def show(self, game, seat=0):
         self.match, self.seat, self.log = game.match, seat, []
@@ -29,10 +40,9 @@ class Stage:
         self.socket = socket
         self._push()
 
-    def _move(self, route):
-        self.moves.append(route.request.post_data_json["move"])
-        route.fulfill(json={})
-        self.plays(self.moves[-1])
+    def _move(self, text):
+        self.moves.append(text)
+        self.plays(text)
 
     def plays(self, *texts):
         for text in texts:

@@ -13,6 +13,9 @@ LARGEST_PASTE = 6 * LONGEST_TEXT + LARGEST_BODY
 """The longest text that a desk reads fits, even with each character escaped."""
 _TAKES_A_PASTE = re.compile(r"/api/desks(/roster)?$|/desk/(post|reshuffle|correction)$")
 
+FILE_CACHING = "no-cache"
+"""Files are revalidated, so an upgrade shows at once. Views are never kept."""
+
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -49,8 +52,7 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
-                # Files are revalidated, so an upgrade shows at once. Views are never kept.
-                headers["cache-control"] = "no-cache" if "etag" in headers else "no-store"
+                headers["cache-control"] = FILE_CACHING if "etag" in headers else "no-store"
             await send(message)
 
         await self._app(scope, bounded, with_headers)
