@@ -171,3 +171,15 @@ def test_commands_and_a_running_server_share_a_table(forum, tmp_path):
         token = forum("link").out.strip().partition("#key=")[2]
         assert [desk.get("desk", key).status_code for key in (desk.host, token)] == [401, 200]
         assert server.errors() == ""
+
+
+def test_the_bots_level_is_chosen_at_the_start_and_changed_later(forum, tmp_path):
+    def bots():
+        with hall_in(str(tmp_path / "standoff.db")) as session:
+            return {person.bot for table in session.desks() for person in table.people} - {None}
+
+    forum("new", "raygun", "Ann", "--bots", 1, "--level", "easy")
+    assert bots() == {"careless"}
+    assert "Did you mean hard?" in forum("settings", "--level", "hart", status=2).err
+    forum("settings", "--level", "normal")
+    assert bots() == {"heuristic"}

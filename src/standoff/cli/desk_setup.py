@@ -33,6 +33,9 @@ InBrowser = Annotated[
 UNNAMED = "the moderator"
 
 
+Level = Annotated[str | None, typer.Option(help="Of the bots: easy, normal or hard.")]
+
+
 def new(
     game: flags.GameId,
     names: Annotated[
@@ -40,6 +43,7 @@ def new(
     ] = None,
     browser: InBrowser = None,
     bots: Annotated[int, typer.Option(min=0, help="How many bots play too.")] = 0,
+    level: Level = "normal",
     moderator: Moderator = UNNAMED,
     form: Site = Format.plain,
     limit: Limit = None,
@@ -57,6 +61,7 @@ def new(
         game=game,
         players=_players(names, "post") + _players(browser, "browser"),
         bots=bots,
+        bot=level,
         moderator=moderator,
         format=form,
         limit=limit,
@@ -200,6 +205,7 @@ def change_settings(
     form: Annotated[Format | None, typer.Option("--format", help="The site's markup.")] = None,
     limit: Limit = None,
     clock: Clock = None,
+    level: Level = None,
     webhook: Annotated[
         bool | None,
         typer.Option("--webhook/--no-webhook", help="Whether the server's webhook gets this game."),
@@ -207,16 +213,21 @@ def change_settings(
     table: TableId = None,
     db: flags.Database = None,
 ) -> None:
-    """Change the format, the length limit, the clock or the webhook. A clock starts afresh."""
+    """Change the format, the length limit, the clock, the bots or the webhook."""
     from standoff.cli.desk_session import body
+    from standoff.server import hosting
     from standoff.server.bodies import DeskSettings
     from standoff.server.desk import settings
+    from standoff.server.levels import bot_meant
 
     wish: dict[str, object] = {"format": form}
     wish |= {} if limit is None else {"limit": limit}
     wish |= {} if clock is None else {"clock": seconds(clock)}
+    bot = None if level is None else bot_meant(level)  # so that a slip changes nothing else
     with at_desk(db, table) as session:
         session.do(settings.change_settings, body(DeskSettings, **wish))
+        if bot is not None:
+            session.do(hosting.set_bots, bot)
         if webhook is not None:
             session.do(settings.switch_webhook, webhook)
         desk = session.overview()
