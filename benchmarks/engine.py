@@ -5,7 +5,7 @@ import sys
 from argparse import ArgumentParser
 from time import process_time
 
-from turn_about import best_of, figure, microseconds, serve, start
+from turn_about import figure, medians, microseconds, serve, start
 
 import standoff
 from standoff.engine.build import COMPILED
@@ -13,14 +13,14 @@ from standoff.games import GAMES
 from standoff.lab.simulate import Plan, simulate
 
 ROUNDS = 3
-# About a third of a second of each, compiled.
+# About a sixth of a second of each, compiled.
 GAMES_A_ROUND = {
-    "bang": 800,
-    "shotgun": 800,
-    "outlaws": 1600,
-    "lastcard": 200,
-    "raygun": 500,
-    "gunfight": 8,
+    "bang": 400,
+    "shotgun": 500,
+    "outlaws": 1000,
+    "lastcard": 100,
+    "raygun": 250,
+    "gunfight": 4,
 }
 
 
@@ -57,7 +57,7 @@ def searched(game: str) -> float:
     """At the default budget, over the first decisions of a game. Imagining is included."""
     match = standoff.new_match(game, seed=1)
     bot, began = standoff.new_bot("search", game, seed=1), process_time()
-    while match.waiting and bot.decisions < 50_000:
+    while match.waiting and bot.decisions < 25_000:
         seat = match.waiting[0]
         match.play(seat, bot.choose(match.view(seat), match.options(seat)))
     return bot.decisions / (process_time() - began)
@@ -87,7 +87,7 @@ def main() -> None:
     for game in GAMES.values():
         for preset in game.presets:
             row = [(*column, game.id, preset) for column in columns]
-            cells = map(figure, best_of(ROUNDS, builds, row).values())
+            cells = map(figure, medians(ROUNDS, builds, row).values())
             print(f"| {game.id} | {preset} | {game.default_players} | {' | '.join(cells)} |")
 
 

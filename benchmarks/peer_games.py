@@ -31,7 +31,7 @@ def after(game: pyspiel.Game, decisions: int) -> pyspiel.State:
 def eights_from_python() -> float:
     """The leanest loop that we found. Chance is uniform here, so it is played like a player."""
     random, states, began = Random(1).random, [], process_time()
-    for _ in range(500):
+    for _ in range(1000):
         state = EIGHTS.new_initial_state()
         while actions := state.legal_actions():
             state.apply_action(actions[int(random() * len(actions))])

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from engine import both_builds
-from turn_about import best_of, figure, start
+from turn_about import figure, medians, start
 
 ROUNDS = 9
 
@@ -63,11 +63,11 @@ def main() -> None:
     asked = parser.parse_args()
     peers = start(asked.peers, str(Path(__file__).with_name("peer_games.py")))
     wanted = [measure for _, ours, _, theirs, _ in ROWS for measure in (ours, theirs)]
-    best = best_of(ROUNDS, {**both_builds(asked.uncompiled), "peers": peers}, wanted)
+    usual = medians(ROUNDS, {**both_builds(asked.uncompiled), "peers": peers}, wanted)
     print("| Ours, compiled | Figure | Peer | Figure | Ratio | Target |\n|---|--:|---|--:|--:|---|")
     for what, ours, peer, theirs, target in ROWS:
-        cells = what, figure(best[ours]), peer, figure(best[theirs])
-        print(f"| {' | '.join(cells)} | {best[ours] / best[theirs]:.2f} | {target} |")
+        cells = what, figure(usual[ours]), peer, figure(usual[theirs])
+        print(f"| {' | '.join(cells)} | {usual[ours] / usual[theirs]:.2f} | {target} |")
 
 
 if __name__ == "__main__":

@@ -6,10 +6,8 @@ import subprocess
 import sys
 import timeit
 from collections.abc import Callable
+from statistics import median
 from time import process_time
-
-# The measures that give microseconds. The others give a rate.
-TIMES = {"copied", "clone"}
 
 
 def microseconds(work: Callable[[], object]) -> float:
@@ -38,18 +36,15 @@ def start(*command: str) -> Callable[..., float]:
     return measure
 
 
-def best_of(
+def medians(
     rounds: int, takers: dict[str, Callable[..., float]], wanted: list[tuple[str, ...]]
 ) -> dict[tuple[str, ...], float]:
-    """Each is a taker, a measure and its arguments. Other work only ever slows a round."""
+    """Each is a taker, a measure and its arguments. Best rounds would favour short ones."""
     taken: dict[tuple[str, ...], list[float]] = {request: [] for request in wanted}
     for _ in range(rounds):
         for (taker, *request), values in taken.items():
             values.append(takers[taker](*request))
-    return {
-        request: min(values) if request[1] in TIMES else max(values)
-        for request, values in taken.items()
-    }
+    return {request: median(values) for request, values in taken.items()}
 
 
 def figure(value: float) -> str:
