@@ -74,11 +74,24 @@ def save(browser: Browser, name: str, width: int, pictures: list[bytes]) -> None
     page.close()
 
 
-def photograph_all(browser: Browser, server: Server) -> None:
+def photograph_front(browser: Browser, server: Server) -> None:
     stranger = Visitor(browser, {"viewport": {**DESKTOP["viewport"], "height": 1200}})
     stranger.page.goto(server.url)
     save(browser, "front-page", 900, [photograph(stranger)])
 
+
+def photograph_lab(browser: Browser, server: Server) -> None:
+    wish = {"game": "shotgun", "players": 2, "games": 1000, "seed": 1, "rules": {"health": 2}}
+    job = ok(server.http.post("/api/lab/jobs", json=wish))
+    designer = Visitor(browser, {"viewport": {"width": 1120, "height": 1150}})
+    designer.page.goto(f"{server.url}/?lab={job['id']}")
+    designer.page.frame_locator(".figures").get_by_text("The figures").wait_for(timeout=600_000)
+    expect(designer.page.locator(".figures[style]")).to_be_visible()
+    save(browser, "lab", 900, [designer.page.screenshot()])
+    designer.context.close()
+
+
+def photograph_tables(browser: Browser, server: Server) -> None:
     phones = []
     for game in MOMENTS:
         table, name = at_moment(server, game)
@@ -101,7 +114,9 @@ def main() -> None:
         Server(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        photograph_all(launch(playwright), server)
+        browser = launch(playwright)
+        for pictures in photograph_front, photograph_lab, photograph_tables:
+            pictures(browser, server)
 
 
 if __name__ == "__main__":

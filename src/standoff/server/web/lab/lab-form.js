@@ -184,6 +184,6 @@ function sweepFields(game, last) {
 function nearby({ default: usual, low, high }) {
   const middle = typeof usual === "number" ? usual : low + 1;
   const step = 10 ** Math.max(0, String(middle).length - 2) * (middle >= 20 ? 5 : 1);
-  const around = [0, -1, 1, 2].map((away) => middle + away * step);
+  const around = [-2, -1, 0, 1, 2].map((away) => middle + away * step);
   return [...(usual === null ? ["auto"] : []), ...around.filter((n) => low <= n && n <= high)];
 }
