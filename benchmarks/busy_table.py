@@ -57,10 +57,10 @@ def main() -> None:
         print("| Meanwhile | Median, ms | 95th centile | 99th centile |\n|---|--:|--:|--:|")
         move_times(server)
         report("Nothing", server)
-        wish = {"game": "bang", "games": 50_000, "bots": ["search"]}
+        wish = {"game": "gunfight", "games": 50_000, "bots": ["search"]}
         job = ok(server.http.post("/api/lab/jobs", json=wish))
         path = f"/api/lab/jobs/{job['id']}"
-        wait_for(lambda: ok(server.http.get(path))["done"], 120)
+        wait_for(lambda: ok(server.http.get(path))["stage"] == "Playing", 240)
         report("A lab job", server)
         table = hard_bots(server)
         report("A lab job, and a table of hard bots", server)
