@@ -26,11 +26,11 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10_000)
     games = parser.parse_args().games
 
-    seconds, _ = timed(games, 2)
+    seconds, _ = first = timed(games, 2)
     # Long enough that starting the processes is a small part of it.
     many = games * max(1, round(games / 500 / seconds))
     alone, _ = timed(many, 1)
-    shared, large = timed(many, 2)
+    shared, large = first if many == games else timed(many, 2)
     _, small = timed(many // 10, 2)
 
     print(f"| Seven heuristic bots at `bang`, {BUILD} | Measured |\n|---|---|")

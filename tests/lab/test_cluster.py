@@ -81,5 +81,6 @@ def test_an_unreachable_cluster_is_an_error(monkeypatch):
         port = closed.getsockname()[1]
     with pytest.raises(standoff.LabError, match=f"Cannot reach a Dask scheduler at .*{port}"):
         standoff.simulate("shotgun", cluster=f"tcp://127.0.0.1:{port}", **DUEL)
-    with pytest.raises(standoff.SetupError, match="looks like"):
-        standoff.simulate("shotgun", cluster="", **DUEL)
+    for address in "", "127.0.0.1", f"http://127.0.0.1:{port}", "127.0.0.1:99999":
+        with pytest.raises(standoff.SetupError, match="looks like"):
+            standoff.simulate("shotgun", cluster=address, **DUEL)

@@ -40,7 +40,8 @@ def test_a_close_call_says_so_and_gives_the_games_needed():
     assert report.verdict[0].startswith("Too close to tell")
     assert report.games_needed > 100
     assert f"about {report.games_needed:,} games" in report.verdict[1]
-    assert report.verdict[-1].startswith("Games get longer")
+    assert report.verdict[-2].startswith("Games get longer")
+    assert report.verdict[-1].startswith("Other clear changes: turns (up)")
     assert report.warnings == []
 
 

@@ -91,7 +91,8 @@ def test_lengths_are_those_of_the_games(tmp_path):
 def test_the_verdict_names_only_clear_gaps():
     report = standoff.simulate("shotgun", games=200, **DUEL | {"bots": [Hostile, Martyr]})
     assert report.verdict == [
-        "Bot matters: tests.lab.duel:Hostile wins 100.0%, and tests.lab.duel:Martyr wins 0.0%.",
+        "Bot matters: the win rate is 100.0% for tests.lab.duel:Hostile, "
+        "and 0.0% for tests.lab.duel:Martyr.",
         "These games show no clear gap by seat.",
     ]
 

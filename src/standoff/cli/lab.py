@@ -67,7 +67,11 @@ def tune(
     vary: lab_flags.Vary,
     goal: Annotated[
         list[str] | None,
-        typer.Option(help="Even wins by seat (the default), or role:Outlaw=40%, or turns=20."),
+        typer.Option(
+            "--goal",
+            metavar="GOAL",
+            help="Even wins by seat (the default), or role:Outlaw=40%, or turns=20.",
+        ),
     ] = None,
 ) -> Plan:
     """Search for the house rules that come closest to a goal."""

@@ -1,6 +1,7 @@
 """Playing on a Dask cluster. The scheduler replays any chunk whose worker is lost."""
 
 import logging
+import re
 import time
 from concurrent.futures import Future
 from functools import partial
@@ -17,12 +18,15 @@ CONNECT_SECONDS = 3
 DESERTED_SECONDS = 30
 """How long a cluster may have no workers before the run gives up."""
 
+_ADDRESS = re.compile(r"((tcp|tls|ws|wss)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>[0-9]{1,5})")
+
 
 class Cluster(Pool):
     def __init__(self, address: str) -> None:
         self._name = quoted(address)
-        if not address.strip():  # Dask would start a cluster of its own
-            raise SetupError("A cluster's address looks like tcp://HOST:8786.")
+        # Given none, Dask starts a cluster of its own; given nonsense, it hangs on the way out.
+        if (form := _ADDRESS.fullmatch(address)) is None or not 0 < int(form["port"]) < 1 << 16:
+            raise SetupError(f"A cluster's address looks like tcp://HOST:8786, not {self._name}.")
         try:
             from distributed import Client
         except ImportError:

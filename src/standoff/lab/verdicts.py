@@ -4,11 +4,16 @@ from standoff.engine.words import counted, listed
 from standoff.lab.reports import Difference
 from standoff.lab.sheet import METRICS
 from standoff.lab.statistics import Sums, critical, games_needed
-from standoff.lab.wording import is_share, is_win, movement, row_name, subject, title
+from standoff.lab.wording import is_share, is_win, movement, subject, title
 
 MOST_NAMED = 3
 ONE_POINT = 0.01
-_TOLD = ("decisions", "time_out", "draws", "unfinished")
+_TOLD = {
+    "decisions": "Games get {}: decisions go",
+    "time_out": "Time spent eliminated goes",
+    "draws": "Draws go",
+    "unfinished": "Unfinished games go",
+}
 
 
 def standings(wins: dict[str, dict[str, Sums]]) -> list[str]:
@@ -23,8 +28,8 @@ def standings(wins: dict[str, dict[str, Sums]]) -> list[str]:
         worst = min(bounds, key=lambda name: bounds[name][1])
         if bounds[best][0] > bounds[worst][1]:
             sentences.append(
-                f"{title(group)} matters: {_who(group, best)} wins {rows[best].ratio():.1%}, "
-                f"and {_who(group, worst)} wins {rows[worst].ratio():.1%}."
+                f"{title(group)} matters: the win rate is {rows[best].ratio():.1%} for "
+                f"{_who(group, best)}, and {rows[worst].ratio():.1%} for {_who(group, worst)}."
             )
         else:
             level.append(title(group).lower())
@@ -34,7 +39,9 @@ def standings(wins: dict[str, dict[str, Sums]]) -> list[str]:
 
 
 def _who(group: str, name: str) -> str:
-    return subject(group, name) if name.isdigit() else row_name(group, name)
+    if name.isdigit():
+        return subject(group, name)
+    return f'"{name}"' if name.islower() and group != "bot" else name
 
 
 def strength(row: Difference) -> float:
@@ -86,19 +93,20 @@ def on_winning(
 
 
 def on_play(game: str, rows: list[Difference]) -> list[str]:
-    """Length and endings. The tables have the other measures."""
+    """Length and endings in full, and the game's own measures by name."""
+    moved = [row for row in rows if row.significant and row.group == METRICS]
     sentences = []
-    for row in rows:
-        if row.significant and row.group == METRICS and row.name in _TOLD:
-            moved = movement(row, is_share(game, row.group, row.name))
-            if row.name == "decisions":
-                way = "longer" if row.changed > row.base else "shorter"
-                sentences.append(f"Games get {way}: decisions go {moved}.")
-            else:
-                verb = "goes" if row.name == "time_out" else "go"
-                what = "Unfinished games" if row.name == "unfinished" else title(row.name)
-                sentences.append(f"{what} {verb} {moved}.")
-    return sentences
+    for row in moved:
+        if row.name in _TOLD:
+            way = "longer" if row.changed > row.base else "shorter"
+            how = movement(row, is_share(game, row.group, row.name))
+            sentences.append(f"{_TOLD[row.name].format(way)} {how}.")
+    others = [
+        f"{subject(row.group, row.name)} ({'up' if row.changed > row.base else 'down'})"
+        for row in moved
+        if row.name not in _TOLD
+    ]
+    return sentences + ([f"Other clear changes: {listed(others)}."] if others else [])
 
 
 def counted_games(games: int) -> str:

@@ -70,7 +70,9 @@ def interval(low: float, high: float, share: bool) -> str:
 
 def shift(value: float, share: bool) -> str:
     """A change in a share is in percentage points."""
-    return f"{100 * value:+z.1f}" if share else f"{value:+z,.{_places(abs(value))}f}"
+    if share:
+        return f"{100 * max(-1, min(value, 1)):+z.1f}"
+    return f"{value:+z,.{_places(abs(value))}f}"
 
 
 def movement(row: Difference, share: bool) -> str:
