@@ -25,11 +25,13 @@ from standoff.games import find_game
 ROOT = Path(__file__).resolve().parents[1]
 # Weights tell what a move would be worth only if such moves are sometimes made.
 STRAYS = 0.08
-# TD(lambda): a position is judged by the result, and by the positions that followed it.
-LAMBDA = 0.85
+# TD(lambda): a position is judged by those that follow it, over about this share of its game.
+FORESIGHT = 0.3
+# Positions only a decision apart cost as much as any others, and teach less.
+SPACING = 4
 PASSES = 6
 SHRINKAGE = 1.0
-GAMES = {"gunfight": 600}
+GAMES = {"gunfight": 1000}
 RULES = {"lastcard": {"rounds": 1}}  # its features foretell one round
 
 Array = NDArray[np.float64]
@@ -53,7 +55,8 @@ def play(game: AnyGame, players: int, preset: str, seed: int) -> Played:
         strays = playbook.shortlist(state, seat, options) if rng.random() < STRAYS else []
         move = rng.choice(strays) if strays else playbook.choose(state, seat, options, rng.random)
         state.play(seat, move)
-        if state.result is None and playbook.far_enough(start, state, start.waiting[0]):
+        is_due = state.result is None and state.decisions >= start.decisions + SPACING
+        if is_due and playbook.far_enough(start, state, start.waiting[0]):
             positions.append({one: playbook.features(state, one) for one in playbook.sides(state)})
             start = state.copy()
     return Played([one for one in positions if len(one) > 1], state.result.winners)
@@ -64,11 +67,12 @@ def targets(games: list[Played], chances: Array) -> Array:
     aims, row = np.zeros_like(chances), len(chances)
     for game in reversed(games):
         later = dict.fromkeys(game.winners, 1.0)
+        trust = 1 / (1 + FORESIGHT * len(game.positions))
         for position in reversed(game.positions):
             row -= 1
             aim = aims[row, : len(position)] = [later.get(side[0], 0.0) for side in position]
             later = {
-                side[0]: LAMBDA * aim[at] + (1 - LAMBDA) * chances[row, at]
+                side[0]: (1 - trust) * aim[at] + trust * chances[row, at]
                 for at, side in enumerate(position)
             }
     return aims
@@ -106,7 +110,7 @@ def main(game_id: str, count: str = "") -> None:
     game = find_game(game_id)
     # Every size of table, and the default one more often.
     sizes = cycle([*range(game.min_players, game.max_players + 1), 4, game.default_players])
-    presets, total = list(game.presets), int(count or GAMES.get(game.id, 10_000))
+    presets, total = list(game.presets), int(count or GAMES.get(game.id, 5000))
     games = [play(game, next(sizes), Random(n).choice(presets), n) for n in range(total)]
     weights = fit([one for one in games if one.winners])
     lines = [f"# Log odds of winning, fitted by scripts/fit_evaluation.py to {total:,} games."]

@@ -120,7 +120,7 @@ class Actor:
             self.says(text)
         assert self._match.save() == before
 
-    def would(self, seed=0):
-        """The heuristic bot's move in this seat."""
-        bot = standoff.new_bot("heuristic", "bang", seed=seed)
+    def would(self, seed=0, bot="heuristic"):
+        """A bot's move in this seat."""
+        bot = standoff.new_bot(bot, "bang", seed=seed)
         return str(bot.choose(self._match.view(self.seat), self._match.options(self.seat)))

@@ -7,15 +7,22 @@ from standoff.lab.simulate import Plan, simulate
 from tests.bang.scene import scene, seat
 
 
-def test_a_deputy_takes_the_hit_for_a_sheriff_on_one_life():
+# Search starts from the heuristic's move, and must not talk itself out of these.
+both_bots = pytest.mark.parametrize("bot", ["heuristic", "search:60"])
+
+
+@both_bots
+def test_a_deputy_takes_the_hit_for_a_sheriff_on_one_life(bot):
     game = scene(5, ann=seat(life=1, hand=[DUEL]), bob=seat(life=1, hand=[SHOOT, SHOOT]))
     game.ann.says("duel bob")
-    assert game.bob.would() == "take the hit"
+    assert {game.bob.would(seed, bot) for seed in range(3)} == {"take the hit"}
 
 
-def test_an_outlaw_fires_a_lethal_shot_at_the_sheriff_before_anything_else():
+@both_bots
+def test_an_outlaw_fires_a_lethal_shot_at_the_sheriff_before_anything_else(bot):
     bob = seat(life=1, hand=[BEER, "Wells Fargo", MISS, SHOOT])
-    assert scene(turn="bob", ann=seat(life=1), bob=bob, cy=seat(life=1)).bob.would() == "shoot 1"
+    game = scene(turn="bob", ann=seat(life=1), bob=bob, cy=seat(life=1))
+    assert {game.bob.would(seed, bot) for seed in range(3)} == {"shoot 1"}
 
 
 def test_janet_takes_back_a_float_to_fire_the_winning_shot():
@@ -25,9 +32,10 @@ def test_janet_takes_back_a_float_to_fire_the_winning_shot():
     assert game.winners == ["bob", "cy"]
 
 
+@both_bots
 @pytest.mark.parametrize("gun", ["Gun 2", "Gun 4", "Volcanic"])
-def test_no_gun_is_traded_for_a_worse_one(gun):
-    assert scene(7, ann=seat(hand=[gun], in_play=["Gun 4"])).ann.would() == "end turn"
+def test_no_gun_is_traded_for_a_worse_one(gun, bot):
+    assert scene(7, ann=seat(hand=[gun], in_play=["Gun 4"])).ann.would(bot=bot) == "end turn"
 
 
 def test_a_volcanic_is_worth_the_trade_with_shoots_to_spend():

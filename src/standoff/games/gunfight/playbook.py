@@ -75,7 +75,8 @@ def _facts(game: Gunfight, figure: Figure) -> dict[str, float]:
         "in a blast": tactics.blast_risk(figure),
         "danger": tactics.danger(figure),
         "best shot": min(1.5, tactics.best_shot(figure, pivots=True, moved=False)),
-        "near the last rivals" if last else "near rivals": crowd,
+        # Keeping away pays only while the rivals have each other to fight.
+        "near rivals": 0.0 if last else crowd,
     }
 
 
