@@ -6,7 +6,6 @@ from standoff.games.bang.data import BEER, DUEL, GATLING, MISS, SHOOT
 from standoff.lab.simulate import Plan, simulate
 from tests.bang.scene import scene, seat
 
-
 # Search starts from the heuristic's move, and must not talk itself out of these.
 both_bots = pytest.mark.parametrize("bot", ["heuristic", "search:60"])
 

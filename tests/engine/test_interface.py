@@ -1,5 +1,6 @@
 """The names that users' programs rely on, and what bad input gets from them."""
 
+import numpy as np
 import pytest
 
 import standoff
@@ -96,3 +97,11 @@ def test_an_unclear_name_is_never_guessed():
         find_seat("d", NAMES)
     with pytest.raises(standoff.UnreadableMoveError, match="Did you mean Finn Cole"):
         find_seat("Fin Coal", NAMES)
+
+
+def test_a_numpy_integer_is_as_good_a_seat_as_any():
+    match, seat = standoff.new_match("shotgun", 2, seed=1), np.int64(0)
+    assert match.imagine(seat, np.int64(5)).view(seat) == match.view(0)
+    assert match.blanks(seat) == match.extras(seat) == []
+    match.play(seat, match.options(seat)[0])
+    assert match.state.decisions == 1

@@ -5,7 +5,7 @@ import pytest
 import standoff
 from standoff.lab.dealer import Dealer
 from standoff.lab.differences import differences, gaps_between
-from standoff.lab.playing import Recorder
+from standoff.lab.recorder import Recorder
 from standoff.lab.sheet import Column
 from standoff.lab.statistics import Crossed, Gap, Sums, games_needed
 from standoff.lab.tally import tally_of

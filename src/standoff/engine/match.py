@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from numbers import Integral
 from typing import Any
 
 from standoff.engine import saving
@@ -50,26 +51,24 @@ class Match:
 
     def view(self, seat: Viewer) -> Any:
         """All that a seat knows; with None, all that a spectator knows."""
-        if seat is not None:
-            self._check_seat(seat)
-        return self.game.view(self.state, seat)
+        return self.game.view(self.state, None if seat is None else self._seat(seat))
 
     def options(self, seat: Seat) -> list[Move]:
         """The seat's legal moves; none while it is not awaited."""
-        return self.state.options(seat).copy() if seat in self.state.waiting else []
+        return self.state.options(int(seat)).copy() if seat in self.state.waiting else []
 
     def blanks(self, seat: Seat) -> list[Blank]:
         """The bounds of moves that take any amount or point. `options` has samples of them."""
-        return self.state.blanks(seat) if seat in self.state.waiting else []
+        return self.state.blanks(int(seat)) if seat in self.state.waiting else []
 
     def extras(self, seat: Seat) -> list[Move]:
         """Private settings, which `play` takes at any time."""
-        self._check_seat(seat)
+        seat = self._seat(seat)
         return self.state.extras(seat) if self.state.result is None else []
 
     def read(self, seat: Seat, text: str) -> Move:
         """The move that a text means, legal or not."""
-        self._check_seat(seat, IllegalMoveError)
+        seat = self._seat(seat, IllegalMoveError)
         if len(text) > LONGEST_MOVE:
             raise UnreadableMoveError(f"A move has {LONGEST_MOVE} characters at most.")
         return self.game.read(self.state, seat, text)
@@ -77,6 +76,8 @@ class Match:
     def play(self, seat: Seat, move: Move | str) -> None:
         """Makes a move, or raises MoveError and changes nothing."""
         state = self.state
+        if type(seat) is not int:
+            seat = self._seat(seat, IllegalMoveError)
         if isinstance(move, str) or seat not in state.waiting or move not in state.options(seat):
             # Rules only ever meet moves that the reader made, so seats and cards are real.
             move = self.read(seat, str(move))
@@ -112,13 +113,15 @@ class Match:
         """A match that fits the seat's view, with made-up secrets and luck of its own."""
         view = self.view(seat)
         # Hashed, or passing the match's own seed would foresee its real luck.
-        chance = SeededChance(SeededChance(seed).below("imagine", 0, 1 << 64))
+        chance = SeededChance(SeededChance(int(seed)).below("imagine", 0, 1 << 64))
         return Match(self.game, self.rules, self.game.imagined(view, chance))
 
     def save(self) -> str:
         """The whole match as JSON, secrets and seed included."""
         return saving.dump(self.game, self.rules, self.state)
 
-    def _check_seat(self, seat: Seat, error: type[Exception] = SetupError) -> None:
-        if not isinstance(seat, int) or not 0 <= seat < len(self.state.names):
+    def _seat(self, seat: object, error: type[Exception] = SetupError) -> Seat:
+        """As a plain int, since compiled rules refuse NumPy's."""
+        if not isinstance(seat, int | Integral) or not 0 <= int(seat) < len(self.state.names):
             raise error(f"There is no seat {seat!r}: seats run 0 to {len(self.state.names) - 1}.")
+        return int(seat)

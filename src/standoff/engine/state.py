@@ -17,6 +17,8 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 NOBODY: Final[tuple[Seat, ...]] = ()
+ONLY: Final[list[tuple[Seat, ...]]] = [(seat,) for seat in range(99)]
+"""`ONLY[seat]` awaits that seat alone. Each is made once, since most questions need one."""
 _NO_SEAT: Final = -1  # rather than None, since a plain number compiles to a machine word
 UNFINISHED: Final = Result((), finished=False)
 

@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """Sets up any game of a run. Its luck depends only on the seed and its own number, from 1."""
 
 import traceback

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TextIO
 
 from standoff.lab.errors import LabError
-from standoff.lab.playing import Row
+from standoff.lab.recorder import Row
 
 
 def cell(value: object) -> object:

@@ -4,7 +4,7 @@
 from typing import Final
 
 from standoff.engine.records import Move, Result, Seat
-from standoff.engine.state import NOBODY, Question
+from standoff.engine.state import NOBODY, ONLY, Question
 from standoff.games.bang import refusals
 from standoff.games.bang.data import (
     BEER,
@@ -36,7 +36,7 @@ class Shot(Question[Bang]):
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
         if game.rules.misses == "live" and _might_answer(game, self.seat, MISS, self.needed):
-            return (self.seat,)
+            return ONLY[self.seat]
         return NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
@@ -72,7 +72,7 @@ class Duel(Question[Bang]):
         self.rival: Final = rival
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return (self.seat,) if _might_answer(game, self.seat, SHOOT, 1) else NOBODY
+        return ONLY[self.seat] if _might_answer(game, self.seat, SHOOT, 1) else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
         return [*answer_options(game.players[seat], SHOOT, 1), TAKE_HIT]
@@ -127,7 +127,7 @@ class Dying(Question[Bang]):
         self.killer: Final = killer
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return (self.seat,) if game.players[self.seat].can_heal() else NOBODY
+        return ONLY[self.seat] if game.players[self.seat].can_heal() else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
         return [*heal_options(game.players[seat]), TAKE_HIT]

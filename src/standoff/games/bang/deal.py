@@ -7,7 +7,7 @@ from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.records import Move, Seat
 from standoff.engine.ring import ring_of
-from standoff.engine.state import Question, Step
+from standoff.engine.state import ONLY, Question, Step
 from standoff.games.bang import refusals
 from standoff.games.bang.data import CHARACTERS, SHERIFF, Character
 from standoff.games.bang.events import Cast, RoleDealt
@@ -64,7 +64,7 @@ class Draft(Question[Bang]):
         self.seat: Final = seat
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return (self.seat,)
+        return ONLY[self.seat]
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
         taken = {player.character for player in game.players}

@@ -4,7 +4,7 @@
 from typing import Final
 
 from standoff.engine.records import Move, Seat
-from standoff.engine.state import NOBODY, Question, Step
+from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.bang import refusals
 from standoff.games.bang.combat import Duel, Shot
 from standoff.games.bang.data import (
@@ -76,7 +76,7 @@ class Turn(Question[Bang]):
         self.fired: Final = fired
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return (self.seat,) if self.seat in game.living else NOBODY
+        return ONLY[self.seat] if self.seat in game.living else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
         return turn_options(game, seat, self.fired)
@@ -106,7 +106,7 @@ class PrisonTurn(Question[Bang]):
         self.healed: Final = healed
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return (self.seat,) if self.healed or game.players[self.seat].can_heal() else NOBODY
+        return ONLY[self.seat] if self.healed or game.players[self.seat].can_heal() else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
         return [*heal_options(game.players[seat]), END_TURN]
@@ -133,7 +133,7 @@ class DiscardDown(Question[Bang]):
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
         player = game.players[self.seat]
-        return (self.seat,) if player.held() > player.life else NOBODY
+        return ONLY[self.seat] if player.held() > player.life else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
         return discard_options(game.players[seat])

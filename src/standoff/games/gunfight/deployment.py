@@ -4,7 +4,7 @@
 from typing import Final
 
 from standoff.engine.records import Blank, Move, Seat
-from standoff.engine.state import NOBODY, Question, Step
+from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.gunfight import refusals
 from standoff.games.gunfight.cards import JOKER, VALUE
 from standoff.games.gunfight.dealing import deal, throw_in
@@ -124,7 +124,7 @@ class Place(Question[Gunfight]):
         self.at_home: Final = at_home
 
     def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
-        return (self.seat,) if undeployed(game, self.seat) else NOBODY
+        return ONLY[self.seat] if undeployed(game, self.seat) else NOBODY
 
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
         points = places(game, seat, self.at_home)

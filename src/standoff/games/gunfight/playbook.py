@@ -20,6 +20,10 @@ from standoff.games.gunfight.tactics import Tactics
 # Enough to break ties, so that two bots do not dance round a corner for ever.
 _NOISE: Final = 0.04
 _WIDTH: Final = 6
+# Hiding while the others fight wins games, but a table of hiders would never finish. So search may
+# stray only so far from the heuristic's best score, and less as the game goes on.
+_LEEWAY: Final = 1.0
+_PATIENT_ACTIVATIONS: Final = 30  # for each figure
 
 
 class GunfightPlaybook(Playbook[Gunfight]):
@@ -30,7 +34,10 @@ class GunfightPlaybook(Playbook[Gunfight]):
         # What a nomination or a deployment is worth shows too late for a rollout to see.
         if not isinstance(game.steps[-1], (Act, Moving, Firing)):
             return []
-        return leading(options, heuristic.scores(game, options), _WIDTH)
+        scores = heuristic.scores(game, options)
+        patience = 1 - game.activations / (_PATIENT_ACTIVATIONS * len(game.figures))
+        least = max(scores) - _LEEWAY * patience
+        return leading(options, scores, min(_WIDTH, sum(score >= least for score in scores)))
 
     def far_enough(self, start: Gunfight, game: Gunfight, seat: Seat) -> bool:
         return not (isinstance(game.steps[-1], (Moving, Firing)) or len(game.declared) > 0)
@@ -62,13 +69,11 @@ def _facts(game: Gunfight, figure: Figure) -> dict[str, float]:
     tactics, rivals = Tactics(game, figure), enemies(game, figure)
     crowd = sum([_nearness(figure, one.x, one.y, 12) for one in rivals])
     last = len({one.side for one in rivals if one.side >= 0}) < 2
+    chores = (figure.shaken or figure.ducked) + (figure.status == "down") + (figure.gun != "ready")
     return {
         "flesh wounds": float(len(figure.wounds) - serious_wounds(figure)),
-        "serious wounds": float(serious_wounds(figure)),
-        "immobile": float(suffers(figure, "immobile")),
-        "down": float(figure.status == "down"),
-        "must recover": float(figure.shaken or figure.ducked),
-        "gun not ready": float(figure.gun != "ready"),
+        "serious wounds": float(serious_wounds(figure) + suffers(figure, "immobile")),
+        "actions to make ready": float(chores),
         "gun ruined": float(figure.gun == "ruined"),
         "aiming": float(figure.aim is not None),
         "items": float(len(figure.items)),
@@ -81,7 +86,7 @@ def _facts(game: Gunfight, figure: Figure) -> dict[str, float]:
 
 
 def _loot(game: Gunfight, gang: list[Figure]) -> dict[str, float]:
-    """How near the gang is to carrying the Loot off, or to finding it."""
+    """How near the gang is to carrying the Loot off."""
     movers = [figure for figure in gang if not suffers(figure, "immobile")]
     for figure in movers:
         if "loot" in figure.items:
@@ -89,15 +94,9 @@ def _loot(game: Gunfight, gang: list[Figure]) -> dict[str, float]:
             return {"has the Loot": 1.0, "Loot near an edge": _nearness(figure, x, y, 12)}
     for drop in game.drops:
         if drop.item == "loot":
-            return {"near the Loot": _nearest(movers, drop.x, drop.y)}
-    if game.loot_found or not game.treasure:
-        return {}
-    near = [_nearest(movers, spot.x, spot.y) for spot in game.treasure]
-    return {"near treasure": sum(near), "near the last treasure": min(near) / len(near)}
-
-
-def _nearest(figures: list[Figure], x: int, y: int) -> float:
-    return max([0.0, *[_nearness(figure, x, y, 8) for figure in figures]])
+            near = [_nearness(figure, drop.x, drop.y, 8) for figure in movers]
+            return {"near the Loot": max([0.0, *near])}
+    return {}
 
 
 def _nearness(figure: Figure, x: int, y: int, inches: int) -> float:

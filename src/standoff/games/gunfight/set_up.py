@@ -5,7 +5,7 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.records import Move, Seat
-from standoff.engine.state import Question, Step
+from standoff.engine.state import ONLY, Question, Step
 from standoff.games.gunfight import layout
 from standoff.games.gunfight.cards import PACK, Cards
 from standoff.games.gunfight.data import (
@@ -86,7 +86,7 @@ class Refusal(Question[Gunfight]):
         self.seat: Final = seat
 
     def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
-        return (self.seat,)
+        return ONLY[self.seat]
 
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
         return [KEEP_GANG, *(Name("refuse", one.name) for one in game.figures if one.side == seat)]

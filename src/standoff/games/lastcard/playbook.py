@@ -16,7 +16,7 @@ from standoff.games.lastcard.state import LastCard
 from standoff.games.lastcard.turn import Turn
 
 _WIDTH: Final = 7
-_DECISIONS_AHEAD: Final = 8
+_DECISIONS_AHEAD: Final = 14
 _PLACES: Final = ["plays now", "plays next", "plays third", "plays later", "plays later"]
 # A longer game is judged as if only so many rounds were left, which bounds the sum.
 _ROUNDS_AHEAD: Final = 6

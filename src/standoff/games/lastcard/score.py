@@ -24,8 +24,11 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
 
 
 def wins(rounds: Sequence[Round], players: int) -> tuple[int, ...]:
-    won = [seat for one in rounds for seat in one.winners()]
-    return tuple(won.count(seat) for seat in range(players))
+    won = [0] * players
+    for one in rounds:
+        for seat in one.winners():
+            won[seat] += 1
+    return tuple(won)
 
 
 def leaders(rounds: Sequence[Round], players: int) -> tuple[Seat, ...]:

@@ -6,7 +6,7 @@ from typing import Final
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.records import Move, Result, Seat
-from standoff.engine.state import Question, Step
+from standoff.engine.state import ONLY, Question, Step
 from standoff.games.lastcard import refusals
 from standoff.games.lastcard.data import (
     BANDIT,
@@ -95,7 +95,7 @@ class Turn(Question[LastCard]):
         self.forgot: Final = forgot
 
     def awaited(self, game: LastCard) -> tuple[Seat, ...]:
-        return (self.seat,)
+        return ONLY[self.seat]
 
     def options(self, game: LastCard, seat: Seat) -> list[Move]:
         can_draw = game.can_draw(seat)

@@ -4,7 +4,7 @@
 from typing import Final
 
 from standoff.engine.records import Amount, Blank, Move, Seat
-from standoff.engine.state import Question, Step
+from standoff.engine.state import ONLY, Question, Step
 from standoff.engine.words import listed
 from standoff.games.outlaws.data import CHIP, IN, MIRROR, OUT, SHOWN, SLEEVE_CARD
 from standoff.games.outlaws.events import Refunded, Seen, Showed, Wagered, Won
@@ -29,7 +29,7 @@ class Betting(Question[Outlaws]):
         self.raise_by: Final = raise_by
 
     def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
-        return (self.seat,)
+        return ONLY[self.seat]
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         gang = game.gangs[seat]
@@ -129,17 +129,30 @@ class Betting(Question[Outlaws]):
 
 def _samples(high: int, raise_by: int, pot: int, most: int) -> list[Move]:
     """The least bet, half the pot, the pot, and the most."""
-    kind, last = Raise if high else Bet, 0
     moves: list[Move] = []
+    last = 0
     for more in [raise_by, pot // 2, pot]:
         amount = high + more + -(high + more) % CHIP
         if amount >= most:
             break
         if amount > last:
-            moves.append(kind(amount))
+            moves.append(_wager(high, amount))
             last = amount
-    moves.append(kind(most))
+    moves.append(_wager(high, most))
     return moves
+
+
+# Each is made when it is first offered. No amount is more than the money in the game.
+_BETS: Final[dict[int, Move]] = {}
+_RAISES: Final[dict[int, Move]] = {}
+
+
+def _wager(high: int, amount: int) -> Move:
+    made = _RAISES if high else _BETS
+    move = made.get(amount)
+    if move is None:
+        move = made[amount] = Raise(amount) if high else Bet(amount)
+    return move
 
 
 def _ask_next(game: Outlaws, order: tuple[Seat, ...], high: int, raise_by: int) -> None:

@@ -4,7 +4,7 @@
 from typing import Final
 
 from standoff.engine.records import Move, Seat
-from standoff.engine.state import NOBODY, Question, Step
+from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.outlaws.data import (
     BLINDING_SUN,
     BRIBE,
@@ -189,7 +189,7 @@ class Arming(Question[Outlaws]):
     def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
         outlaw = game.outlaw(self.seat, self.outlaw)
         asked = outlaw.face != PLAYED and outlaw.might_play(self._windows(game))
-        return (self.seat,) if asked else NOBODY
+        return ONLY[self.seat] if asked else NOBODY
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         outlaw = game.outlaw(seat, self.outlaw)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from standoff.engine.records import Move, Seat
-from standoff.engine.state import NOBODY, Question, Step
+from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.outlaws.data import BANDANA, DATA, FAST_HORSE, LETTERS, MOST_PLAYERS, Place
 from standoff.games.outlaws.duel_events import Cowered, Fought, HeldUp, NoHoldup, Posted
 from standoff.games.outlaws.duels import Duel
@@ -93,7 +93,7 @@ class Defence(Question[Outlaws]):
 
     def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
         if self._may_cower(game) or game.outlaw(self.seat, self.outlaw).might_play(("defence",)):
-            return (self.seat,)
+            return ONLY[self.seat]
         return NOBODY
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:

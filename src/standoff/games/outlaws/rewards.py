@@ -5,7 +5,7 @@ from functools import cache
 from typing import Final
 
 from standoff.engine.records import Move, Seat
-from standoff.engine.state import NOBODY, Question
+from standoff.engine.state import NOBODY, ONLY, Question
 from standoff.games.outlaws.data import DATA, DOWN, LETTERS, MIRROR, PLACES, REWARDS, UP, Place
 from standoff.games.outlaws.events import Bought, RewardShown
 from standoff.games.outlaws.moves import PASS, Buy, Pass, Play, Show
@@ -24,10 +24,10 @@ class Shopping(Question[Outlaws]):
 
     def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
         if self.bought:
-            return (self.seat,)
+            return ONLY[self.seat]
         for outlaw in game.gangs[self.seat].outlaws:
             if outlaw.face is None and outlaw.alive and outlaw.money >= game.rules.reward_price:
-                return (self.seat,) if game.rewards_left() else NOBODY
+                return ONLY[self.seat] if game.rewards_left() else NOBODY
         return NOBODY
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:

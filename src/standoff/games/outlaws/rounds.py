@@ -89,7 +89,8 @@ class EndRound(Step[Outlaws]):
                 marker -= 1
             gang.marker = PLACES[marker]
         game.dealer = game.ring.after(game.dealer)
-        game.ante = ante_after(game.rules, len(game.gangs) - len(game.ring.seats))
+        if knock_outs := len(game.gangs) - len(game.ring.seats):
+            game.ante = ante_after(game.rules, knock_outs)
         game.steps += _NEXT_ROUND
 
 

@@ -32,7 +32,7 @@ RAYGUN = Game(
     position_of=position.position_of,
     restore=position.restore,
     check_state=position.check_state,
-    playbook=RaygunPlaybook(500, weights_in(FOLDER)),
+    playbook=RaygunPlaybook(700, weights_in(FOLDER)),
     describe=describe,
     measures=MEASURES,
 )

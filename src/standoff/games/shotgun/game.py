@@ -42,7 +42,7 @@ SHOTGUN = Game(
     position_of=position.position_of,
     restore=position.restore,
     check_state=position.check_state,
-    playbook=ShotgunPlaybook(500, weights_in(FOLDER)),
+    playbook=ShotgunPlaybook(450, weights_in(FOLDER)),
     describe=describe,
     measures=MEASURES,
 )

@@ -8,7 +8,7 @@ from standoff.engine.memory import Memory
 from standoff.engine.piles import distinct
 from standoff.engine.records import Move, Result, Seat
 from standoff.engine.ring import ring_of
-from standoff.engine.state import NOBODY, Question, Step
+from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.shotgun import refusals
 from standoff.games.shotgun.data import (
     AMOUNTS,
@@ -93,7 +93,7 @@ class FullHand(Question[Shotgun]):
         self.due: Final = due
 
     def awaited(self, game: Shotgun) -> tuple[Seat, ...]:
-        return (self.seat,)
+        return ONLY[self.seat]
 
     def options(self, game: Shotgun, seat: Seat) -> list[Move]:
         options: list[Move] = [_DISCARD[item] for item in distinct(game.hands[seat])]
@@ -122,7 +122,7 @@ class Turn(Question[Shotgun]):
         self.actions: Final = actions
 
     def awaited(self, game: Shotgun) -> tuple[Seat, ...]:
-        return (self.seat,)
+        return ONLY[self.seat]
 
     def options(self, game: Shotgun, seat: Seat) -> list[Move]:
         options: list[Move] = [_FIRE[target] for target in game.ring.seats]
@@ -155,7 +155,7 @@ class Shot(Question[Shotgun]):
 
     def awaited(self, game: Shotgun) -> tuple[Seat, ...]:
         # Any card at all will do, or being asked would tell what the hand holds.
-        return (self.target,) if self.target != self.seat and game.hands[self.target] else NOBODY
+        return ONLY[self.target] if self.target != self.seat and game.hands[self.target] else NOBODY
 
     def options(self, game: Shotgun, seat: Seat) -> list[Move]:
         options: list[Move] = [TAKE_SHOT]
