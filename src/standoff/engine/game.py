@@ -114,10 +114,7 @@ class Game(Generic[S, R, V]):
     def imagined(self, view: V, chance: Chance) -> S:
         """A possible state that fits the view, ready to be played on."""
         state = self.imagine(view, chance)
-        state.steps = [self.steps.step(record) for record in view.steps]
-        state.decisions = view.decisions
-        state.result = view.result
-        state.settle()
+        state.resume([self.steps.step(one) for one in view.steps], view.decisions, view.result)
         return state
 
     def listing(self) -> dict[str, object]:

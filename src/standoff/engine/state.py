@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Final, Generic, ParamSpec, TypeVar
+from typing import Any, Final, Generic, TypeVar, TypeVarTuple
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import IllegalMoveError
@@ -14,7 +14,7 @@ from standoff.engine.seeded import SeededChance
 
 S = TypeVar("S", bound="State")
 T = TypeVar("T")
-P = ParamSpec("P")
+Fields = TypeVarTuple("Fields")
 
 NOBODY: Final[tuple[Seat, ...]] = ()
 ONLY: Final[list[tuple[Seat, ...]]] = [(seat,) for seat in range(99)]
@@ -107,6 +107,11 @@ class State:
         self.waiting = source.waiting
         self.decisions = source.decisions
         self.result = source.result
+
+    def resume(self, steps: list[Any], decisions: int, result: Result | None) -> None:
+        """Puts freshly laid out pieces at a point in their game."""
+        self.steps, self.decisions, self.result = steps, decisions, result
+        self.settle()
 
     def extras(self, seat: Seat) -> list[Move]:
         return []
@@ -219,10 +224,10 @@ class State:
         self.rolls[purpose] = count + 1
         return count
 
-    def tell(self, event: Callable[P, Event], *args: P.args, **kwargs: P.kwargs) -> None:
+    def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
         """Announces an event to all. It is only built if someone is listening."""
         if self.log is not None:
-            self.log.append(Told(event(*args, **kwargs), self.everyone()))
+            self.log.append(Told(event(*fields), self.everyone()))
 
     def confide(self, seats: tuple[Seat, ...], secret: Event, cover: Event | None = None) -> None:
         """Tells `secret` to these seats, and `cover` to everyone else."""

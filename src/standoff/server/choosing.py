@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from standoff.bots import find_bot
-from standoff.bots.search import Advice, SearchBot
+from standoff.bots.advice import Advice
+from standoff.bots.search import SearchBot
 from standoff.engine.errors import MoveError
 from standoff.engine.game import Bot
 from standoff.engine.match import Match

@@ -4,7 +4,7 @@ import asyncio
 
 from msgspec import Struct
 
-from standoff.bots.search import Advice
+from standoff.bots.advice import Advice
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat
 from standoff.server import choosing

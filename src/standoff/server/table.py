@@ -10,7 +10,7 @@ from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
-from standoff.bots.search import Advice
+from standoff.bots.advice import Advice
 from standoff.engine import saving
 from standoff.engine.chance import KeyedChance
 from standoff.engine.match import Match

@@ -38,7 +38,7 @@ GUNFIGHT = Game(
     position_of=position.position_of,
     restore=position.restore,
     check_state=check_state,
-    playbook=GunfightPlaybook(200, weights_in(FOLDER)),
+    playbook=GunfightPlaybook(350, weights_in(FOLDER)),
     describe=describe,
     aids=aids_of,
     owners=lambda seen: {one.name: one.side for one in seen.table.figures if one.side >= 0},

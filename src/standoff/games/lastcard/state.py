@@ -102,15 +102,15 @@ class LastCard(State):
 
     def draw(self, seat: Seat, count: int, cause: str) -> None:
         """Draws as many of `count` cards as there are."""
-        cards: list[Card] = []
-        while len(cards) < count and self.can_draw(seat):
-            cards.append(self.lift(seat))
         hand = self.hands[seat]
-        hand.extend(cards)
-        hand.sort()
+        held = len(hand)
+        while len(hand) < held + count and self.can_draw(seat):
+            hand.append(self.lift(seat))
         if self.log is not None and count > 0:
+            cards = hand[held:]
             secret = Drew(seat, len(cards), tuple(cards), cause)
             self.confide((seat,), secret, Drew(seat, len(cards), None, cause))
+        hand.sort()
 
     def lift(self, seat: Seat) -> Card:
         """Takes the top card off a player's pile, which is refilled first if it is empty."""
