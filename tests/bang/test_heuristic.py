@@ -37,6 +37,12 @@ def test_no_gun_is_traded_for_a_worse_one(gun, bot):
     assert scene(7, ann=seat(hand=[gun], in_play=["Gun 4"])).ann.would(bot=bot) == "end turn"
 
 
+@both_bots
+def test_no_miss_is_left_unfloated_and_no_beer_is_spilt(bot):
+    game = scene(7, ann=seat(hand=[BEER, MISS]))
+    assert {game.ann.would(seed, bot) for seed in range(3)} == {"float Miss"}
+
+
 def test_a_volcanic_is_worth_the_trade_with_shoots_to_spend():
     game = scene(turn="bob", bob=seat(hand=["Volcanic"] + [SHOOT] * 3, in_play=["Gun 4"]))
     assert game.bob.would() == "play Volcanic"

@@ -2,18 +2,12 @@
 
 from random import Random
 
-import pytest
-
 from standoff.bots.tree import Tree
-from standoff.engine.build import COMPILED
 from standoff.engine.playbook import Playbook
 from standoff.engine.records import Result
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import Question, State
 from standoff.games.raygun.moves import Say
-
-if COMPILED:
-    pytest.skip("a compiled class cannot be subclassed", allow_module_level=True)
 
 LEFT, RIGHT = Say("left"), Say("right")
 

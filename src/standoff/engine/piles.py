@@ -1,6 +1,8 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """What several games do with a few cards."""
 
+from standoff.engine.chance import Chance
+
 
 def distinct(cards: list[str]) -> list[str]:
     """Each once, in order. Compiled, this is several times quicker than `dict.fromkeys`."""
@@ -12,3 +14,27 @@ def distinct(cards: list[str]) -> list[str]:
         else:
             found.append(card)
     return found
+
+
+def take_out(pile: list[str], card: str) -> None:
+    """`list.remove`, whose comparisons are slow."""
+    for at, other in enumerate(pile):
+        if other == card:
+            pile.pop(at)
+            return
+    raise ValueError(f"There is no {card} to take out.")
+
+
+def unseen(pack: tuple[str, ...], seen: list[str], purpose: str, chance: Chance) -> list[str]:
+    """The rest of the pack, shuffled. Each purpose serves once."""
+    counts: dict[str, int] = {}
+    for card in seen:
+        counts[card] = counts.get(card, 0) + 1
+    rest: list[str] = []
+    for card in pack:
+        count = counts.get(card, 0)
+        if count:
+            counts[card] = count - 1
+        else:
+            rest.append(card)
+    return [rest[place] for place in chance.order(purpose, 0, len(rest))]

@@ -9,11 +9,16 @@ from standoff.engine.records import Move, Seat
 from standoff.games.bang import beliefs, data
 from standoff.games.bang.data import DEPUTY, OUTLAW, RENEGADE, SHERIFF
 from standoff.games.bang.heuristic import NEVER, WORTH, Judge
-from standoff.games.bang.moves import Play, TakeBack
+from standoff.games.bang.moves import END_TURN, Float, Play, TakeBack
 from standoff.games.bang.state import Bang
 
 _WIDTH: Final = 10
 _ROUNDS_AHEAD: Final = 2
+# With the deck open, rollouts would otherwise all go one way, and search would stake everything on
+# the others doing just what the heuristic does.
+_WHIMS: Final = 0.15
+_FLOAT_MISS: Final[Move] = Float(data.MISS)
+_FOR_ALL: Final = (data.GATLING, data.SALOON)
 _FACTS: Final = ("alive", "log lives", "cards", "floats", "has the turn", "in Prison", "in reach")
 _NAMES: Final = {role: [f"{role}: {fact}" for fact in _FACTS] for role in beliefs.ROLES}
 _SIDES: Final = {SHERIFF: "law", DEPUTY: "law", OUTLAW: "Outlaws", RENEGADE: "Renegade"}
@@ -26,18 +31,26 @@ class BangPlaybook(Playbook[Bang]):
         judge = Judge(game, seat)
         return best_of(options, [judge.score(move) for move in options], whim, 0.01)
 
+    def hurry(self, game: Bang, seat: Seat, options: list[Move], whim: Whim) -> Move:
+        if whim() >= _WHIMS:
+            return self.choose(game, seat, options, whim)
+        judge = Judge(game, seat)
+        sensible = [move for move in options if judge.score(move) > NEVER] or options
+        return sensible[int(whim() * len(sensible))]
+
     def shortlist(self, game: Bang, seat: Seat, options: list[Move]) -> list[Move]:
         judge = Judge(game, seat)
+        # The way to stop is always weighed. A Miss is floated first, whatever is foreseen.
+        stop = _FLOAT_MISS if _FLOAT_MISS in options else END_TURN
         moves: list[Move] = []
         scores: list[float] = []
         for move in options:
             score = judge.score(move)
-            # Noise could make these look harmless: a float taken back for nothing, a worse gun.
-            idle = type(move) is TakeBack or (type(move) is Play and move.card in data.GUN_RANGE)
-            if not (idle and score == NEVER):
+            # Noise could make these look harmless: a float taken back, a worse gun, a spilt Beer.
+            idle = type(move) is TakeBack or (type(move) is Play and move.card not in _FOR_ALL)
+            if move == stop or not (move == END_TURN or (idle and score == NEVER)):
                 moves.append(move)
-                # Doing nothing is always weighed, however many cards there are to pick from.
-                scores.append(-NEVER if score == 0 else score)
+                scores.append(-NEVER if move == stop else score)
         return leading(moves, scores, _WIDTH)
 
     def believe(self, game: Bang, seat: Seat, whim: Whim) -> None:

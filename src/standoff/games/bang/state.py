@@ -7,6 +7,7 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
+from standoff.engine.piles import take_out
 from standoff.engine.records import Result, Seat
 from standoff.engine.ring import Ring
 from standoff.engine.state import State
@@ -224,7 +225,7 @@ class Bang(State):
 
     def show(self, seat: Seat, card: Card) -> None:
         """Takes a card out of a hand, face up."""
-        self.players[seat].hand.remove(card)
+        take_out(self.players[seat].hand, card)
         if self.memory is not None:
             self.memory.left_openly(seat, card)
 

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.memory import Memory
+from standoff.engine.piles import unseen
 from standoff.engine.records import Seat, View, Viewer
 from standoff.engine.ring import ring_of
-from standoff.engine.unseen import unseen
 from standoff.games.bang.data import SHERIFF, Card, Character, Role
 from standoff.games.bang.house_rules import Rules, pack, roles_for
 from standoff.games.bang.position import STEPS

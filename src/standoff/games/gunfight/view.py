@@ -1,9 +1,9 @@
 """What a viewer of a gunfight knows, and the games that would fit it."""
 
 from standoff.engine.chance import Chance
+from standoff.engine.piles import unseen
 from standoff.engine.records import View, Viewer
 from standoff.engine.seeded import SeededChance
-from standoff.engine.unseen import unseen
 from standoff.games.gunfight.cards import JOKER, PACK, in_order, rank_of
 from standoff.games.gunfight.house_rules import Rules
 from standoff.games.gunfight.moves import JOKER_LAST

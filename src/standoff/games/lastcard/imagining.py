@@ -3,7 +3,7 @@
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
-from standoff.engine.unseen import unseen
+from standoff.engine.piles import unseen
 from standoff.games.lastcard.data import Card
 from standoff.games.lastcard.house_rules import pack
 from standoff.games.lastcard.state import LastCard

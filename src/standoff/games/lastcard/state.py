@@ -7,6 +7,7 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
+from standoff.engine.piles import take_out
 from standoff.engine.records import Result, Seat
 from standoff.engine.state import State
 from standoff.games.lastcard.data import DATA, NUMBER, Card, Suit
@@ -142,7 +143,7 @@ class LastCard(State):
         return card
 
     def discard(self, seat: Seat, card: Card) -> None:
-        self.hands[seat].remove(card)
+        take_out(self.hands[seat], card)
         self.memory.left_openly(seat, card)
         self.discards.append(card)
 

@@ -205,7 +205,9 @@ class Showdown(Step[Outlaws]):
 
 
 def _refund_uncalled(game: Outlaws, bets: list[int]) -> None:
-    called, highest = sorted(bets)[-2:]
+    called = highest = 0
+    for bet in bets:
+        called, highest = max(called, min(bet, highest)), max(bet, highest)
     if highest > called:
         seat = bets.index(highest)
         bets[seat] = game.gangs[seat].bet = called

@@ -76,9 +76,14 @@ def _shoot_out(game: Outlaws, first: Side, second: Side) -> tuple[Side, Side]:
         own, rivals = dice[:count], dice[count:]
         if game.log is not None:
             game.tell(Fired, (first.shot(speed, own), second.shot(rival_speed, rivals)))
-        lead = speed + max(own) - rival_speed - max(rivals)
+        lead = speed + _highest(own) - rival_speed - _highest(rivals)
         if lead:
             return (first, second) if lead > 0 else (second, first)
+
+
+def _highest(dice: tuple[int, ...]) -> int:
+    """Of one die or two. `max` on a tuple would leave compiled code."""
+    return max(dice[0], dice[-1])
 
 
 def _beat(game: Outlaws, winner: Side, loser: Side) -> None:

@@ -32,7 +32,7 @@ class Holdup(Question[Outlaws]):
     """The dealer may hold up one Outlaw, unless a Sheriff has knocked the dealer out."""
 
     def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
-        return (game.dealer,) if game.dealer in game.ring.seats else NOBODY
+        return ONLY[game.dealer] if game.dealer in game.ring.seats else NOBODY
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         gang = game.gangs[seat]

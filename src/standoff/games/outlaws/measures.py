@@ -9,7 +9,11 @@ from standoff.games.outlaws.state import Outlaws
 
 
 def _groups(game: Outlaws) -> Groups:
-    return {"fastest": [str(max(outlaw.speed for outlaw in gang.outlaws)) for gang in game.gangs]}
+    fastest: list[str] = []
+    for gang in game.gangs:
+        a, b, c = gang.outlaws
+        fastest.append(str(max(a.speed, max(b.speed, c.speed))))
+    return {"fastest": fastest}
 
 
 def _metrics(game: Outlaws) -> dict[str, int]:

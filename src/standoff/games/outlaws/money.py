@@ -2,7 +2,7 @@
 """Moving money inside a gang, between rounds."""
 
 from standoff.engine.records import Amount, Blank, Move, Seat
-from standoff.engine.state import Question
+from standoff.engine.state import NOBODY, ONLY, Question
 from standoff.games.outlaws.data import LETTERS, PLACES, STAKE, Place
 from standoff.games.outlaws.events import MoneyMoved, Ready
 from standoff.games.outlaws.moves import KEEP, TOP_UP, Keep, Split, TopUp
@@ -59,11 +59,11 @@ class MoveMoney(Question[Outlaws]):
     """Every gang with a choice confirms a split at once. None takes effect until all have."""
 
     def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
-        seats: tuple[Seat, ...] = ()
+        seats: tuple[Seat, ...] = NOBODY
         for seat in game.ring.seats:
             gang = game.gangs[seat]
             if gang.plan is None and has_a_choice(gang):
-                seats += (seat,)
+                seats += ONLY[seat]
         return seats
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:

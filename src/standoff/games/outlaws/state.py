@@ -13,6 +13,7 @@ from math import perm
 from typing import Final, TypeVar
 
 from standoff.engine.chance import Chance
+from standoff.engine.piles import take_out
 from standoff.engine.records import Result, Seat
 from standoff.engine.ring import Ring
 from standoff.engine.state import State
@@ -205,7 +206,7 @@ class Outlaws(State):
         for gang in self.gangs:
             for outlaw in gang.outlaws:
                 if outlaw.reward is not None:
-                    deck.remove(outlaw.reward)
+                    take_out(deck, outlaw.reward)
         return deck
 
     def rewards_left(self) -> bool:

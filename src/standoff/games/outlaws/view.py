@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.piles import unseen
 from standoff.engine.records import Seat, View, Viewer
 from standoff.engine.ring import ring_of
-from standoff.engine.unseen import unseen
 from standoff.games.outlaws.data import (
     DOWN,
     POKER_DECK,

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from standoff.engine.chance import Chance
+from standoff.engine.piles import unseen
 from standoff.engine.records import Seat, View, Viewer
-from standoff.engine.unseen import unseen
 from standoff.games.raygun.abilities import effect_of
 from standoff.games.raygun.data import OPEN, WAIVED
 from standoff.games.raygun.house_rules import Rules, pack

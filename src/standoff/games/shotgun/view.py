@@ -3,8 +3,8 @@
 from itertools import islice
 
 from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.piles import unseen
 from standoff.engine.records import Seat, View, Viewer
-from standoff.engine.unseen import unseen
 from standoff.games.shotgun.data import BLANK, LIVE, Cuffs, Item, Shell
 from standoff.games.shotgun.house_rules import Rules, pack
 from standoff.games.shotgun.magazine import Magazine, Peek, live_odds
