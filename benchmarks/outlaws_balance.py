@@ -8,7 +8,6 @@ import standoff
 from standoff.games.outlaws.data import REWARDS
 from standoff.games.outlaws.events import Bought, RewardPlayed
 from standoff.games.outlaws.game import OUTLAWS
-from standoff.lab.simulate import Plan, simulate
 
 SIZES = range(OUTLAWS.min_players, OUTLAWS.max_players + 1)
 
@@ -32,12 +31,6 @@ def play(players: int, seed: int, bought: Counter[str], played: Counter[str]) ->
     return {"rounds": view.round, "decisions": view.decisions, "forced": forced, "capped": capped}
 
 
-def against_random(players: int, games: int) -> str:
-    bots = ("heuristic", "random")
-    report = simulate(Plan(game="outlaws", players=players, games=games, bots=bots, seed=1))
-    return next(f"{row.rate:.0%}" for row in report.wins["bot"] if row.name == "heuristic")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=5000, help="shared among the table sizes")
@@ -54,16 +47,15 @@ def main() -> None:
 
     print(
         "| Players | Games | Hit the cap | Rounds, mean | Rounds, 95th centile | Decisions "
-        "| Prompts with one option | One heuristic bot beats random bots |"
+        "| Prompts with one option |"
     )
-    print("|---" * 8 + "|")
+    print("|---" * 7 + "|")
     for players, rows in tables.items():
         column = {name: [row[name] for row in rows] for name in rows[0]}
         print(
             f"| {players} | {len(rows):,} | {sum(column['capped'])} | {mean(column['rounds']):.1f} "
             f"| {quantiles(column['rounds'], n=20)[-1]:.0f} | {mean(column['decisions']):.0f} "
-            f"| {sum(column['forced']) / sum(column['decisions']):.1%} "
-            f"| {against_random(players, len(rows) // 2)} of {len(rows) // 2} |"
+            f"| {sum(column['forced']) / sum(column['decisions']):.1%} |"
         )
     print("\n| Reward | Bought | Played |\n|---|---|---|")
     for reward in REWARDS:

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 import standoff
 from standoff.games.shotgun.data import ITEMS, MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.shotgun.events import Discarded, Drew, Played
-from standoff.lab.simulate import Plan, simulate
 
 SEED = 1
 SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -35,12 +34,6 @@ def play(players: int, seed: int, table: Counter[str], items: dict[str, Counter[
     table["draws"] += match.result.finished and not match.result.winners
 
 
-def against_random(players: int, games: int) -> float:
-    bots = ("heuristic", "random")
-    report = simulate(Plan(game="shotgun", players=players, games=games, bots=bots, seed=SEED))
-    return next(row.rate for row in report.wins["bot"] if row.name == "heuristic")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=5000, help="shared among the table sizes")
@@ -54,14 +47,14 @@ def main() -> None:
         players = SIZES[number % len(SIZES)]
         play(players, SEED + number, tables[players], items)
 
-    print("| Players | Games | Hit the cap | Draws | Turns | Wins by seat, % | Against random |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Players | Games | Hit the cap | Draws | Turns | Wins by seat, % |")
+    print("|---|---|---|---|---|---|")
     for players, table in tables.items():
         played = table["games"]
         seats = ", ".join(f"{100 * table[f'seat {s}'] / played:.0f}" for s in range(players))
         print(
             f"| {players} | {played} | {table['capped']} | {table['draws']} "
-            f"| {table['turns'] / played:.0f} | {seats} | {against_random(players, played):.0%} |"
+            f"| {table['turns'] / played:.0f} | {seats} |"
         )
     print("\n| Item | Plays a game | Played, of those drawn | Discarded from a full hand |")
     print("|---|---|---|---|")
