@@ -11,7 +11,7 @@ from standoff.forum.orders import ordered_move, read_orders, wordings
 from standoff.forum.playing import play_post, resume
 from standoff.forum.records import Paused, Post
 from standoff.games import GAMES
-from tests.forum.round_trip import SMALL, check_game
+from tests.forum.round_trip import check_game
 from tests.forum.threads import OPENING, at_step, dealt, moves_of, posted, replay, small
 
 
@@ -31,9 +31,24 @@ def test_a_taunt_is_not_taken_for_daring_others_to_move():
 
 def test_a_game_with_no_dialect_gets_by_on_its_reader(monkeypatch):
     monkeypatch.delitem(dialects.DIALECTS, "shotgun")
-    # It knows only the verbs on offer as a post begins, and a full hand would put off "fire".
-    monkeypatch.setitem(SMALL, "shotgun", {"hand_limit": 12})
     assert check_game("shotgun", 0, [Format.plain]) > 0
+
+
+def test_with_no_dialect_a_move_that_is_not_yet_on_offer_is_played_or_reported(monkeypatch):
+    match = dealt("shotgun", until=at_step("full_hand")).match
+    monkeypatch.delitem(dialects.DIALECTS, "shotgun")
+    seat = match.waiting[0]
+    assert not any(str(move).startswith("fire") for move in match.options(seat))
+
+    def read(text):
+        return play_post(match, lines_of(match), [], Post(seat, f"skip draw\n{text}", private=True))
+
+    for text in "fire me", "Firing at myself, and good luck to you all":
+        assert [str(made.move) for made in read(text).moves] == ["skip draw", f"fire {seat + 1}"]
+    for text in "fire Nobody", "Fire me?", "Next turn:\nfire me":
+        assert read(text).remarks, text
+    for text in "I won't fire at myself", "What a fine day for it":
+        assert (len(read(text).moves), read(text).remarks) == (1, [])
 
 
 def facing_a_bet(match):

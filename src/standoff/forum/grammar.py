@@ -60,8 +60,7 @@ class Grammar:
         self._dialect = dialect_of(match)
         self._nouns = pattern(self._dialect.nouns)
         nouns = frozenset(re.findall("[a-z]{3,}", self._nouns.pattern.lower())) - {"the"}
-        verbs = _forms(self._dialect.verbs or self._verbs_on_offer())
-        self._know(verbs, nouns - _NO_THINGS, _THING_HINTS)
+        self._know(_forms(self._dialect.verbs), nouns - _NO_THINGS, _THING_HINTS)
 
     def _know(self, verbs: dict[str, str], things: frozenset[str], hints: Words) -> None:
         self.verbs = verbs
@@ -88,12 +87,6 @@ class Grammar:
             if meant[:1] == word[0] and not is_changed:
                 return meant
         return None
-
-    def _verbs_on_offer(self) -> str:
-        seat = self.company.author
-        moves = [*self.match.options(seat), *self.match.extras(seat)]
-        texts = [*map(str, moves), *(blank.template for blank in self.match.blanks(seat))]
-        return " ".join(sorted({text.split()[0].lower() for text in texts}))
 
     def prepared(self, line: str) -> str:
         """The line, with whatever must not be split put beyond splitting."""
@@ -168,8 +161,7 @@ class Grammar:
             if self._dialect.verbs:
                 return None
             # With no list of verbs, the game's reader is the only judge.
-            failure = self._failure(self.shown(body))
-            if failure is not None and " is not a move." in failure:
+            if not self._is_known(self.shown(body)):
                 return None
         # A game's own wording comes first: "joker next" has no filler.
         if self._failure(self.shown(body)) is None:
@@ -204,6 +196,10 @@ class Grammar:
         # A game's own wording comes first: a piece may be called "One Eye".
         typed = self.shown(body)
         return typed if typed != text and self._failure(typed) is None else text
+
+    def _is_known(self, text: str) -> bool:
+        """Whether the game's reader takes the text for a move, if only for a faulty one."""
+        return " is not a move." not in (self._failure(text) or "")
 
     def _failure(self, text: str) -> str | None:
         try:

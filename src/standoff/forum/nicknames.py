@@ -26,7 +26,7 @@ def with_nickname(
         owners |= company.named_in(nickname)
     if others := owners - {seat}:
         raise ForumError(f"{nickname} already means {match.names[min(others)]}.")
-    is_a_move = grammar_for(match, company).cues.issuperset(
+    is_a_move = grammar_for(match, company, nickname).cues.issuperset(
         word for word in words_of(nickname) if not word.isdigit()
     )
     if is_a_move or len(nickname) < 2 or not lead_in(nickname)[0]:

@@ -14,8 +14,10 @@ from standoff.forum import signals, talk
 from standoff.forum.afterthoughts import Afterthoughts
 from standoff.forum.bang.grammar import BangGrammar
 from standoff.forum.bang.reposts import take_reposts
+from standoff.forum.bare_grammar import BareGrammar
 from standoff.forum.clauses import Clause, lead_in
 from standoff.forum.company import Company, words_of
+from standoff.forum.dialects import DIALECTS
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import Grammar
 from standoff.forum.markup import QUOTED, strip_post, without_fences
@@ -43,7 +45,9 @@ class Reading:
     notes: list[Note] = field(default_factory=list)
 
 
-def grammar_for(match: Match, company: Company) -> Grammar:
+def grammar_for(match: Match, company: Company, text: str) -> Grammar:
+    if match.game.id not in DIALECTS:
+        return BareGrammar(match, company, text)
     return (BangGrammar if match.game is BANG else Grammar)(match, company)
 
 
@@ -55,7 +59,7 @@ def read_post(match: Match, post: Post, nicknames: Mapping[str, Seat]) -> Readin
     company = Company(match.names, post.seat, nicknames)
     # Fences go first: a line of backticks is one, even if a player has that for a name.
     stripped = strip_post(company.masked(without_fences(post.text)))
-    reader = _Reader(grammar_for(match, company), post)
+    reader = _Reader(grammar_for(match, company, stripped.text), post)
     for reader.line, text, why in stripped.aside:
         reader.note(text.strip(), "ignored", why)
     for reader.line, text, why in stripped.unsure:

@@ -61,9 +61,6 @@ class BangGrammar(Grammar):
         self._has_ended = False
         self._it: Named | None = None
 
-    def _verbs_on_offer(self) -> str:
-        return ""
-
     def prepared(self, line: str) -> str:
         column = heading(line)
         line = rewritten(line, self.company.words)
