@@ -31,3 +31,10 @@ def test_a_bot_that_raises_does_not_end_the_game(monkeypatch, caplog):
     monkeypatch.setitem(BOTS, "careless", lambda *_: SimpleNamespace(choose=lambda *_: 1 / 0))
     assert "You leave" not in played("--bots", "easy", typed="1\n" * 200)
     assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_hint_that_raises_does_not_end_the_game(monkeypatch, caplog):
+    monkeypatch.setattr(play.choosing, "advise", lambda *_: 1 / 0)
+    said = played(typed="hint\n" + "1\n" * 200)
+    assert "A bot suggests: " in said and "You leave" not in said
+    assert "ZeroDivisionError" in caplog.text

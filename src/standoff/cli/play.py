@@ -102,9 +102,15 @@ def _move_of(bot: Bot, name: str, match: Match, seat: Seat) -> Move:
 
 @lru_cache(maxsize=1)
 def _hint(match: Match, seat: Seat, _decisions: int) -> str:
-    options = match.options(seat)
+    options, asked = match.options(seat), choosing.hint_question(match, seat)
+    try:
+        advice = choosing.advise(asked, HINT_SECONDS)
+    except Exception:
+        choosing.log_fault(asked.game, asked.bot, "it raised an error", trace=True)
+        move = choosing.quick_choice(match, seat, USUAL_BOT, asked.seed).move
+        return f"A bot suggests: {move.text(match.names)}"
     lines = ["A bot's estimate of your chance to win, from only what you can see:"]
-    for one in choosing.advise(choosing.hint_question(match, seat), HINT_SECONDS):
+    for one in advice:
         number = f"{options.index(one.move) + 1:>2}." if one.move in options else "   "
         chance = min(max(one.chance, 0.01), 0.99)
         lines.append(f"{number} {one.move.text(match.names)}: about {chance:.0%}")
