@@ -1,9 +1,19 @@
 """compare, sweep and tune."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
 import standoff
+from standoff.lab import runner
+from standoff.lab.checkpoint import Stage
+from standoff.lab.compare import _check
+from standoff.lab.differences import differences, gaps_between
+from standoff.lab.playing import Batch
 from standoff.lab.replay import Replay
+from standoff.lab.sheet import Sheet
+from standoff.lab.tally import tally_of
 from tests.lab.duel import DUEL, RULES, Hostile, Martyr, figures, first_mover_wins
 
 SHELLS = RULES | {"live_per_player": 1, "extra_live": 0, "blanks_per_player": 0}
@@ -45,6 +55,21 @@ def test_a_close_call_says_so_and_gives_the_games_needed():
     assert report.warnings == []
 
 
+def test_a_close_call_with_no_gap_at_all_still_gives_the_games_needed():
+    """With no blanks, the first to fire wins, whatever the health."""
+    report = compare({"health": 2}, base=SHELLS | {"extra_blanks": 0}, bots=Hostile)
+    assert report.base.wins == report.changed.wins and report.games_needed > 100
+    assert f"one point would take about {report.games_needed:,} games" in report.verdict[1]
+
+
+def test_games_that_are_tried_in_stages_are_timed_once(monkeypatch):
+    ticks = count()
+    clock = SimpleNamespace(perf_counter=lambda: next(ticks), monotonic=lambda: 0)
+    monkeypatch.setattr(runner, "time", clock)
+    monkeypatch.setattr(runner, "LARGEST_CHUNK", 1)
+    assert compare({"hand_limit": 2, "health": 2}).seconds < next(ticks)
+
+
 def test_a_rule_that_never_came_into_play_is_named_even_beside_one_that_did():
     alone = compare({"hand_limit": 2})
     assert (alone.games_differing, alone.games_needed) == (0, None)
@@ -62,6 +87,24 @@ def test_the_check_with_another_bot(bot, games, outcome):
     report = fewer_blanks(check=bot, check_games=games)
     assert (report.check.outcome, report.check.games, report.games) == (outcome, games, 100)
     assert report.check.bot in report.verdict[-1]
+
+
+def test_the_check_names_the_claims_that_it_could_not_confirm():
+    def stage(*winners):
+        """Of games that seat 1 won under the base rules."""
+        base, changed = sheets = Sheet(len(winners), ()), Sheet(len(winners), ())
+        for row, winner in enumerate(winners):
+            for sheet, seat in zip(sheets, (0, winner), strict=True):
+                sheet.add_wins(row, {"seat": "012"}, (seat,))
+                sheet.add_metrics(row, {"decisions": 1, "draws": 0, "unfinished": 0})
+        batch = Batch(game="shotgun", players=3, bots=("search",), seed=1, variants=[{}, {}])
+        return Stage(batch, [tally_of(base, 1), tally_of(changed, 1, base)])
+
+    first = stage(*[1, 2] * 50)
+    found = differences(*first.tallies, gaps_between(*first.tallies), 3)
+    assert _check(found, first)[1].startswith("The verdict holds")
+    sentence = _check(found, stage(*[1] * 100))[1]
+    assert "first claim holds" in sentence and sentence.endswith("do not confirm it for seat 3.")
 
 
 def test_the_check_finds_a_reversal_and_an_effect_that_only_the_other_bot_has():
@@ -147,3 +190,8 @@ def test_tune_climbs_from_a_sample_of_a_large_space():
 def test_a_bad_goal_names_the_cause(goal, message):
     with pytest.raises(standoff.SetupError, match=message):
         standoff.tune("shotgun", {"health": [1, 2]}, goal, **DUEL)
+
+
+def test_tune_refuses_rows_that_it_would_never_write(tmp_path):
+    with pytest.raises(standoff.SetupError, match="no rows"):
+        standoff.tune("shotgun", {"health": [1, 2]}, rows=tmp_path / "rows.csv", **DUEL)

@@ -60,7 +60,9 @@ class Checkpoint:
 
     def begin(self, plan: Plan) -> list[str]:
         """Refuses another plan's progress. Returns any warnings."""
-        run = self._run or _Run(version("standoff"), plan, [])
+        run = self._run
+        if run is None or not run.stages:  # such as one that was refused for a slip, now put right
+            run = _Run(version("standoff"), plan, [])
         if unlike := _unlike(run.plan, plan):
             raise LabError(
                 f"{self.path} is the checkpoint of another run: it differs in {listed(unlike)}. "
@@ -81,6 +83,10 @@ class Checkpoint:
     def keep(self, stage: Stage) -> None:
         assert self._run is not None
         self._run.stages = [*(old for old in self._run.stages if old.batch != stage.batch), stage]
+
+    def forget(self, batch: Batch) -> None:
+        assert self._run is not None
+        self._run.stages = [stage for stage in self._run.stages if stage.batch != batch]
 
     def has_games(self) -> bool:
         return self._run is not None and bool(self._run.stages)

@@ -42,11 +42,11 @@ def comparison_of(plan: Plan, runner: Runner, stage: Stage, warnings: list[str])
     rows = differences(base, changed, gaps, len(gaps))
     needed = None
     if changed.differing:
-        verdict = verdicts.on_winning(rows, stage.games, len(gaps)) + verdicts.on_play(
-            plan.game, rows
-        )
+        verdict = verdicts.on_winning(rows, gaps, stage.games, len(gaps))
+        verdict += verdicts.on_play(plan.game, rows)
         if not verdicts.claims(rows):
-            needed = verdicts.likeliest(rows).games_needed
+            row = verdicts.likeliest(rows)
+            needed = row.games_needed or verdicts.for_one_point(row, gaps, stage.games, len(gaps))
     else:
         verdict = ["No difference: every game went just the same under both sets of rules."]
         warnings = [
@@ -130,7 +130,13 @@ def _check(found: list[Difference], stage: Stage) -> tuple[Check, str]:
             return Check(bot, games, "reversed", rows), f"With {bot} it is reversed: {told(row)}"
     row, size = rows[0], claims[0].changed - claims[0].base
     if row.significant:
-        return Check(bot, games, "holds", rows), f"The verdict holds with {bot}: {told(row)}"
+        sentence = f"The verdict holds with {bot}: {told(row)}"
+        if unshown := [subject(one.group, one.name) for one in rows if not one.significant]:
+            sentence = (
+                f"The verdict's first claim holds with {bot}: {told(row)} "
+                f"These games do not confirm it for {listed(unshown, 'or')}."
+            )
+        return Check(bot, games, "holds", rows), sentence
     if not row.low <= size <= row.high:
         sentence = f"With {bot} the effect is smaller, or gone: {told(row)}"
         return Check(bot, games, "weaker", rows), sentence

@@ -2,17 +2,15 @@
 
 from standoff.lab.reports import Difference
 from standoff.lab.sheet import CARDS
-from standoff.lab.statistics import Crossed, Gap, Sums, games_needed
+from standoff.lab.statistics import Crossed, Gap, Gaps, Sums, games_needed
 from standoff.lab.summary import ordered
 from standoff.lab.tally import Tally
 from standoff.lab.wording import is_win
 
-Key = tuple[str, str]
-
 _NEVER_TOGETHER = Crossed(0, 0, 0, 0)
 
 
-def gaps_between(base: Tally, changed: Tally) -> dict[Key, Gap]:
+def gaps_between(base: Tally, changed: Tally) -> Gaps:
     """For each row that both have, and that is worth a share of the allowance for error."""
     return {
         (group, name): Gap.between(
@@ -31,9 +29,7 @@ def _telling(group: str, name: str, before: dict[str, Sums], after: dict[str, Su
     return len(before) > 1 and len(after) > 1
 
 
-def differences(
-    base: Tally, changed: Tally, gaps: dict[Key, Gap], comparisons: int
-) -> list[Difference]:
+def differences(base: Tally, changed: Tally, gaps: Gaps, comparisons: int) -> list[Difference]:
     rows = []
     for (group, name), gap in gaps.items():
         low, high = gap.interval(comparisons)

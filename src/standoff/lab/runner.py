@@ -11,15 +11,17 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from math import ceil
+from os.path import realpath
 from pathlib import Path
 
 from msgspec import Struct
 
+from standoff.engine.errors import SetupError
 from standoff.lab.checkpoint import Checkpoint, Stage
 from standoff.lab.dealer import OwnBots
 from standoff.lab.errors import LabError
 from standoff.lab.game_rows import GameRows
-from standoff.lab.plans import Plan
+from standoff.lab.plans import Plan, TunePlan
 from standoff.lab.playing import Batch, Chunk, play_chunk
 from standoff.lab.pools import Pool, open_pool
 
@@ -52,9 +54,12 @@ class Runner:
         plan.verify(options.own_bots)
         self.options = options
         self.checkpoint = options.checkpoint or Checkpoint()
+        if options.rows is not None:
+            _check_rows(plan, options.rows, self.checkpoint.path)
         self.warnings = self.checkpoint.begin(plan)
         self.stopped = False
         self.seconds = 0.0
+        self._timed: list[Batch] = []
         self.pool = Pool()
         self.rows: GameRows | None = None
         self._done = self._total = 0
@@ -67,6 +72,9 @@ class Runner:
         """The batch's first `games` games; fewer if the run is cancelled."""
         stage = self.checkpoint.stage(batch)
         began = time.perf_counter() - stage.seconds
+        # A stage's time includes its earlier games, and this run may have counted those.
+        counted = stage.seconds if batch in self._timed else 0
+        self._timed.append(batch)
         if rows is not None:
             rows.resume(stage.games)
         self._count(min(games, stage.games) * len(batch.variants), title)
@@ -81,7 +89,7 @@ class Runner:
                 self.checkpoint.save()
                 self._saved = time.monotonic()
             self._count(chunk.tallies[0].games * len(tallies), title)
-        self.seconds += stage.seconds
+        self.seconds += stage.seconds - counted
         return stage
 
     def play_first(self, batch: Batch, games: int) -> Stage:
@@ -121,6 +129,13 @@ class Runner:
         self._done += games
         if self.options.progress is not None:
             self.options.progress(Progress(self._done, max(self._done, self._total), title))
+
+
+def _check_rows(plan: Plan, rows: Path, checkpoint: Path | None) -> None:
+    if isinstance(plan, TunePlan):
+        raise SetupError("Tuning writes no rows. Simulate its pick for those.")
+    if checkpoint is not None and realpath(rows) == realpath(checkpoint):
+        raise SetupError("The rows and the checkpoint name the same file. Give each its own.")
 
 
 @contextmanager

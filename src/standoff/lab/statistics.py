@@ -102,6 +102,10 @@ class Gap(NamedTuple):
         return self.size - half, self.size + half
 
 
+Gaps = dict[tuple[str, str], Gap]
+"""By grouping and name."""
+
+
 def games_needed(size: float, error: float, played: int, comparisons: int) -> int:
     """To find a gap of this size 8 times in 10, given the error after `played` games."""
     margin = critical(comparisons) + NormalDist().inv_cdf(POWER)

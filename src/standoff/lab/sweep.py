@@ -6,6 +6,7 @@ from standoff.lab.plans import SweepPlan
 from standoff.lab.playing import batch_of
 from standoff.lab.reports import Point, Sweep
 from standoff.lab.runner import Runner
+from standoff.lab.statistics import Gaps
 from standoff.lab.summary import cap_warnings, heading, report_of
 
 
@@ -35,20 +36,24 @@ def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
     )
     return Sweep(
         **heading(plan, runner, stage.games, warnings),
-        verdict=_verdict(plan, points, stage.games, comparisons),
+        verdict=_verdict(plan, points, gaps, stage.games, comparisons),
         comparisons=comparisons,
         points=points,
     )
 
 
-def _verdict(plan: SweepPlan, points: list[Point], games: int, comparisons: int) -> list[str]:
+def _verdict(
+    plan: SweepPlan, points: list[Point], gaps: list[Gaps], games: int, comparisons: int
+) -> list[str]:
     first, *others = points
     if not any(point.games_differing for point in others):
         return ["No difference: every game went just the same under all these rules."]
     clear = [point for point in others if verdicts.claims(point.differences)]
     point = max(clear or others, key=lambda p: verdicts.strength(verdicts.likeliest(p.differences)))
     change = f"Going from {first.label} to {point.label}"
-    sentences = verdicts.on_winning(point.differences, games, comparisons, change)
+    sentences = verdicts.on_winning(
+        point.differences, gaps[points.index(point)], games, comparisons, change
+    )
     if not clear:
         sentences.insert(1, f"The nearest to a clear step is from {first.label} to {point.label}.")
     sentences += verdicts.on_play(plan.game, point.differences)

@@ -42,7 +42,11 @@ def run_tuning(plan: TunePlan, runner: Runner) -> Tuning:
     runner.expect(SCOUTING_GAMES + _cost(len(field), plan.games) + 2 * plan.games)
     scouted = runner.play(batch_of(plan), SCOUTING_GAMES, "Reading the goals").tallies[0]
     if not runner.stopped:
-        search.goals = [read_goal(text, plan.game, scouted) for text in plan.goals]
+        try:
+            search.goals = [read_goal(text, plan.game, scouted) for text in plan.goals]
+        except SetupError:
+            runner.checkpoint.forget(batch_of(plan))  # there is no run to resume
+            raise
         best = search.race(field)
     if not search.tallies:
         raise LabError("The run was stopped before any candidate had played.")

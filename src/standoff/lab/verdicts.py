@@ -3,11 +3,13 @@
 from standoff.engine.words import counted, listed
 from standoff.lab.reports import Difference
 from standoff.lab.sheet import METRICS
-from standoff.lab.statistics import Sums, critical, games_needed
+from standoff.lab.statistics import Gaps, Sums, games_needed
 from standoff.lab.wording import is_share, is_win, movement, subject, title
 
 MOST_NAMED = 3
 ONE_POINT = 0.01
+_DEALT = ("bot", "role", "seat")
+"""Other groupings may be chosen, or earned in play, so a gap in them need not be their doing."""
 _TOLD = {
     "decisions": "Games get {}: decisions go",
     "time_out": "Time spent eliminated goes",
@@ -27,8 +29,11 @@ def standings(wins: dict[str, dict[str, Sums]]) -> list[str]:
         best = max(bounds, key=lambda name: bounds[name][0])
         worst = min(bounds, key=lambda name: bounds[name][1])
         if bounds[best][0] > bounds[worst][1]:
+            lead = f"Win rates differ by {title(group).lower()}:"
+            if group in _DEALT:
+                lead = f"{title(group)} matters: the win rate is"
             sentences.append(
-                f"{title(group)} matters: the win rate is {rows[best].ratio():.1%} for "
+                f"{lead} {rows[best].ratio():.1%} for "
                 f"{_who(group, best)}, and {rows[worst].ratio():.1%} for {_who(group, worst)}."
             )
         else:
@@ -63,8 +68,13 @@ def likeliest(rows: list[Difference]) -> Difference:
     return max((row for row in rows if row.group == group), key=strength)
 
 
+def for_one_point(row: Difference, gaps: Gaps, games: int, comparisons: int) -> int:
+    """The games needed to find a shift of one percentage point in this row."""
+    return games_needed(ONE_POINT, gaps[row.group, row.name].error, games, comparisons)
+
+
 def on_winning(
-    rows: list[Difference], games: int, comparisons: int, change: str = "The change"
+    rows: list[Difference], gaps: Gaps, games: int, comparisons: int, change: str = "The change"
 ) -> list[str]:
     if not (clear := claims(rows)):
         row = likeliest(rows)
@@ -75,10 +85,9 @@ def on_winning(
                 f"{movement(row, True)}. If it is real, about {row.games_needed:,} games "
                 "would show it."
             )
-        error = (row.high - row.low) / 2 / critical(comparisons, games)
-        if abs(row.changed - row.base) > 2 * ONE_POINT:
-            needed = games_needed(ONE_POINT, error, games, comparisons)
-            sentences.append(f"To find a shift of only one point would take about {needed:,}.")
+        if row.games_needed is None or abs(row.changed - row.base) > 2 * ONE_POINT:
+            needed = counted_games(for_one_point(row, gaps, games, comparisons))
+            sentences.append(f"To find a shift of only one point would take about {needed}.")
         return sentences
     sentences = [
         f"{'It' if at else change} {'helps' if row.changed > row.base else 'hurts'} "
