@@ -19,6 +19,16 @@ class Chatty:
         print("thinking")
         return options[0]
 """
+STUCK_BOT = """
+import time
+class Bot:
+    def choose(self, view, options):
+        while True:
+            try:
+                time.sleep(1)
+            except Exception:
+                pass
+"""
 
 
 @pytest.fixture
@@ -66,6 +76,23 @@ def test_your_own_bot_plays_and_what_it_prints_stays_out_of_the_json(standoff, t
     line = f"simulate {DUEL} --games 2 --set health=1 --json --bots chatty_bots:"
     assert json.loads(standoff(f"{line}Chatty,random"))["wins"]["bot"][0]["games"] == 2
     assert "Did you mean Chatty?" in standoff(f"{line}Chaty", 2)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_your_own_bot_cannot_hang_a_run(tmp_path, workers):
+    (tmp_path / "stuck.py").write_text(STUCK_BOT)
+    line = f"simulate {DUEL} --workers {workers} --bots stuck:Bot --bot-seconds 0.2"
+    command = [sys.executable, "-m", "standoff", *line.split()]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 2
+    assert "stuck:Bot failed in game 1 of seed 1" in done.stderr and "over 0.2 s" in done.stderr
+
+
+@pytest.mark.parametrize("slip", ["--goal seats", "--games 5"])
+def test_a_refused_command_leaves_nothing_to_resume_and_can_be_put_right(standoff, slip):
+    line = f"tune {DUEL} --set items=false --vary health=1,2 --checkpoint run.json"
+    assert "kept" not in standoff(f"{line} {slip}", 2)
+    assert json.loads(standoff(f"{line} --json"))["complete"]
 
 
 @pytest.mark.parametrize(

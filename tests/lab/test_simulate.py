@@ -1,6 +1,9 @@
 import csv
 import sys
+import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +13,8 @@ from standoff.games import GAMES
 from standoff.games.shotgun.events import Played
 from standoff.lab.replay import Replay
 from standoff.lab.simulate import Plan, simulate
+from standoff.lab.statistics import Sums
+from standoff.lab.verdicts import standings
 from tests.lab.duel import DUEL, Hostile, Martyr
 
 PLAN = Plan(game="bang", players=4, games=40, bots=("heuristic", "random"), seed=5)
@@ -97,6 +102,13 @@ def test_the_verdict_names_only_clear_gaps():
     ]
 
 
+def test_a_gap_in_a_grouping_that_play_decides_is_not_called_a_cause():
+    rows = {"won": Sums(90, 90, 80, 90, 80, 80), "lost": Sums(90, 90, 9, 90, 9, 9)}
+    assert standings({"first_round": rows}) == [
+        'Win rates differ by first round: 88.9% for "won", and 10.0% for "lost".'
+    ]
+
+
 def test_a_bot_is_made_anew_for_each_seat_with_the_game_and_a_seed_of_its_own():
     made = []
 
@@ -128,6 +140,18 @@ def test_a_bots_fault_names_the_seed_and_the_game(answer, cause):
     assert cause in str(caught.value)
 
 
+def test_a_bot_that_overruns_off_the_main_thread_is_an_error_when_it_returns():
+    class Slow(Hostile):
+        def choose(self, view, options):
+            time.sleep(0.1)
+            return super().choose(view, options)
+
+    run = partial(standoff.simulate, "shotgun", games=1, **DUEL | {"bots": Slow})
+    with ThreadPoolExecutor() as thread, pytest.raises(standoff.LabError, match=r"over 0\.05 s"):
+        thread.submit(run, bot_seconds=0.05).result()
+    assert run(bot_seconds=0).games == 1
+
+
 def test_a_plan_cannot_import_a_bot():
     with pytest.raises(standoff.SetupError, match="no bot called"):
         simulate(replace(PLAN, bots=("tests.lab.duel:Hostile",)))
@@ -144,6 +168,9 @@ def test_a_plan_cannot_import_a_bot():
         ({"bots": []}, "Name 1 to 2 bots"),
         ({"bots": Hostile()}, "unlike this Hostile"),
         ({"bots": dict}, "unlike dict"),
+        ({"bots": Hostile, "bot_seconds": float("nan")}, "seconds, not nan"),
+        ({"bots": lambda: Hostile(), "workers": 2}, "cannot be sent to other processes"),
+        ({"rows": "absent/run", "checkpoint": "absent/../absent/run"}, "the same file"),
         ({"rules": ["health"]}, "unlike this list"),
     ],
 )

@@ -178,11 +178,13 @@ def test_played_back_games_are_bounded_in_size_and_number(server, monkeypatch):
     assert "too long to watch" in refusal(watch(4))[1]
 
 
-def test_the_watch_command_serves_a_game_of_a_users_own_bot(tmp_path):
+def test_the_watch_command_serves_a_game_of_a_users_own_bot(tmp_path, monkeypatch):
     source = "class Bot:\n    def choose(self, view, options):\n        return options[0]\n"
     (tmp_path / "mine.py").write_text(source)
     flags = ["--players", "2", "--seed", "7", "--number", "3", "--bots", "mine:Bot,random"]
     command = [sys.executable, "-m", "standoff", "watch", "shotgun", *flags]
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
         try:
             home, game = re.search(r"(\S+)/\?watch=(\w+)", process.stdout.readline()).groups()
@@ -191,3 +193,4 @@ def test_the_watch_command_serves_a_game_of_a_users_own_bot(tmp_path):
         finally:
             process.terminate()
     assert (seen["number"], sorted(seen["bots"])) == (3, ["mine:Bot", "random"])
+    assert list(scratch.iterdir()) == []

@@ -15,7 +15,7 @@ from standoff.engine.words import quoted, unknown
 from standoff.games import find_game
 from standoff.lab.dealer import FAULTS
 from standoff.lab.own_bots import OwnBot
-from standoff.lab.plans import Plan, settings_by_key
+from standoff.lab.plans import ComparePlan, Plan, settings_by_key
 from standoff.lab.pools import MOST_WORKERS
 
 MOST_VALUES = 10_000
@@ -26,6 +26,9 @@ Bots = Annotated[
     typer.Option(
         metavar="A,B", help="A fills the table; A,B seats one A among Bs. Yours is module:Class."
     ),
+]
+BotSeconds = Annotated[
+    float, typer.Option(min=0, help="The longest that your own bot may take to move; 0 for ever.")
 ]
 Vary = Annotated[
     list[str],
@@ -57,27 +60,25 @@ def plan(
     preset: str | None,
     rules_file: Path | None,
     settings: list[str] | None,
-) -> tuple[Plan, dict[str, OwnBot]]:
-    names = tuple(name.strip() for name in bots.split(","))
-    made = Plan(
+) -> Plan:
+    return Plan(
         game=game_id,
         players=find_game(game_id).default_players if players is None else players,
         games=games,
-        bots=names,
+        bots=tuple(name.strip() for name in bots.split(",")),
         seed=seed,
         preset=preset,
         rules=flags.house_rules(rules_file, settings),
     )
-    return made, own_bots(*names)
 
 
-def own_bots(*names: str) -> dict[str, OwnBot]:
+def own_bots(plan: Plan, seconds: float) -> dict[str, OwnBot]:
     """Imports those named as module:Class. Only the command line does this."""
-    found = {}
-    for name in names:
+    found, check = {}, plan.check if isinstance(plan, ComparePlan) else None
+    for name in filter(None, (*plan.bots, check)):
         module, _, attribute = name.partition(":")
         if attribute.isidentifier() and not _is_ours(module):
-            found[name] = OwnBot(_imported(module, attribute))
+            found[name] = OwnBot(_imported(module, attribute), seconds)
     return found
 
 

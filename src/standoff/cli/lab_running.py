@@ -19,7 +19,8 @@ from standoff.engine.errors import SetupError
 from standoff.lab.checkpoint import Checkpoint
 from standoff.lab.errors import LabError
 from standoff.lab.html import html_report
-from standoff.lab.plans import ComparePlan, Plan
+from standoff.lab.own_bots import BOT_SECONDS
+from standoff.lab.plans import Plan
 from standoff.lab.run import run
 from standoff.lab.spreadsheet import csv_report
 
@@ -32,6 +33,7 @@ class Common:
     players: flags.Players = None
     games: lab_flags.Games = 1000
     bots: lab_flags.Bots = "heuristic"
+    bot_seconds: lab_flags.BotSeconds = BOT_SECONDS
     seed: flags.Seed = None
     preset: flags.Preset = None
     rules_file: flags.RulesFile = None
@@ -51,7 +53,7 @@ def carry_out(given: Common, extend: Callable[[Plan], Plan]) -> None:
     try:
         # What a user's bot prints must not land in the JSON.
         with redirect_stdout(sys.stderr):
-            plan, own_bots = lab_flags.plan(
+            plan = lab_flags.plan(
                 given.game_id,
                 given.players,
                 given.games,
@@ -62,8 +64,7 @@ def carry_out(given: Common, extend: Callable[[Plan], Plan]) -> None:
                 given.settings,
             )
             plan = extend(plan)
-            if isinstance(plan, ComparePlan) and plan.check is not None:
-                own_bots |= lab_flags.own_bots(plan.check)
+            own_bots = lab_flags.own_bots(plan, given.bot_seconds)
             with _interrupts() as stop, lab_output.progress_bar() as progress:
                 report = run(
                     plan,

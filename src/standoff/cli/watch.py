@@ -1,3 +1,5 @@
+import signal
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -25,8 +27,10 @@ def watch(
     from standoff.server.app import make_app
     from standoff.server.lab.work import film
 
-    plan, own_bots = lab_flags.plan(game_id, players, 1, bots, seed, preset, rules_file, settings)
-    played = film(plan, number, own_bots)
+    plan = lab_flags.plan(game_id, players, 1, bots, seed, preset, rules_file, settings)
+    played = film(plan, number, lab_flags.own_bots(plan, seconds=0))
+    # The server raises the signal again once it has stopped, and by default that tidies nothing.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with TemporaryDirectory() as folder, address.listen(host, port) as listener:
         invite = address.invite_for(host, listener.getsockname()[1], None)
         app = make_app(Path(folder, "standoff.db"), invite, bot_delay=1)

@@ -9,7 +9,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.game import Bot
 from standoff.games import find_game
 from standoff.lab.checkpoint import Checkpoint
-from standoff.lab.own_bots import OwnBot
+from standoff.lab.own_bots import BOT_SECONDS, OwnBot
 from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan
 from standoff.lab.reports import Comparison, Report, Sweep, Tuning
 from standoff.lab.run import run
@@ -23,6 +23,7 @@ class Keywords(TypedDict, total=False):
     players: int | None
     games: int
     bots: AnyBot | Sequence[AnyBot]
+    bot_seconds: float
     seed: int | None
     preset: str | None
     rules: Mapping[str, object] | None
@@ -49,7 +50,7 @@ def compare(
 ) -> Comparison:
     """Plays the preset, and the preset with `rules`, on the same seeds."""
     own: dict[str, OwnBot] = {}
-    name = None if check is None else _named(check, own)
+    name = None if check is None else _named(check, own, keywords)
     fields = {"base": _mapping(base), "check": name, "check_games": check_games}
     return cast(Comparison, _run(ComparePlan, game, keywords, own, **fields))
 
@@ -85,11 +86,11 @@ def _lists(vary: Mapping[str, Iterable[object]]) -> dict[str, list[object]]:
     return lists
 
 
-def _named(bot: AnyBot, own: dict[str, OwnBot]) -> str:
+def _named(bot: AnyBot, own: dict[str, OwnBot], given: Keywords) -> str:
     """A class goes by the name that the command line would know it by."""
     if isinstance(bot, str):
         return bot
-    maker = OwnBot(bot)
+    maker = OwnBot(bot, given.get("bot_seconds", BOT_SECONDS))
     inner = getattr(bot, "func", bot)  # a partial
     name = stem = f"{inner.__module__}:{getattr(inner, '__name__', type(inner).__name__)}"
     while name in own and own[name].make is not bot:
@@ -106,13 +107,15 @@ def _run(
     bots, players, seed = given.get("bots", "heuristic"), given.get("players"), given.get("seed")
     if isinstance(bots, str):
         bots = [name.strip() for name in bots.split(",")]
+    elif not isinstance(bots, Sequence):
+        bots = [bots]
     path, rows, cluster = given.get("checkpoint"), given.get("rows"), given.get("cluster")
     checkpoint = Checkpoint(None if path is None else Path(path))
     plan = kind(
         game=game,
         players=find_game(game).default_players if players is None else players,
         games=given.get("games", 1000),
-        bots=tuple(_named(bot, own) for bot in (bots if isinstance(bots, Sequence) else [bots])),
+        bots=tuple(_named(bot, own, given) for bot in bots),
         seed=checkpoint.seed_for(seed),
         preset=given.get("preset"),
         rules=_mapping(given.get("rules")),

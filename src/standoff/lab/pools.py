@@ -1,6 +1,7 @@
 """Where chunks of games are played: in this process, in others, or on a Dask cluster."""
 
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -61,7 +62,7 @@ class Processes(Pool):
         if time.monotonic() < self._due:
             return super().submit(job)
         try:
-            executor = self._executor or self._start()
+            executor = self._executor or self._start(job)
             with _deaf_children():
                 return executor.submit(job)
         except BrokenExecutor:
@@ -73,10 +74,17 @@ class Processes(Pool):
         except BrokenExecutor:
             raise LabError(_DIED) from None
 
-    def _start(self) -> Executor:
+    def _start(self, first: Job) -> Executor:
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
+        try:
+            pickle.dumps(first)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            raise SetupError(
+                f"Your bot cannot be sent to other processes ({error}). "
+                "Define it at the top level of a module, or use one worker."
+            ) from None
         context = get_context("spawn")
         self._far_end, self._lifeline = context.Pipe(duplex=False)
         self._executor = ProcessPoolExecutor(self._workers, context, _serve, (self._far_end,))
