@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.postgres import Cluster, programs
+
 # The same examples on every run, and no verdict that depends on the clock.
 settings.register_profile("standoff", deadline=None, derandomize=True, database=None)
 settings.load_profile("standoff")
@@ -16,3 +18,19 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped, and CI=true allows no skips: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if programs() is None:
+        pytest.skip("install PostgreSQL's server (on Debian: postgresql)")
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request, tmp_path):
+    """An empty database of each kind in turn, as `--db` takes it."""
+    if request.param == "sqlite":
+        return str(tmp_path / "standoff.db")
+    return request.getfixturevalue("postgres").new_database()

@@ -10,7 +10,7 @@ from standoff.games import GAMES
 from standoff.server import bot_seats
 from standoff.server.address import Invite
 from standoff.server.app import make_app
-from standoff.server.database import open_database
+from standoff.server.database import open_database, place_of
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient
 from tests.support.toy import TOY
@@ -23,9 +23,10 @@ class Hosted:
         self.database = database
         self.running = ExitStack()
 
-    def restart(self, bot_delay=0, webhook=None):
+    def restart(self, bot_delay=0, webhook=None, **settings):
         self.running.close()
-        app = make_app(self.database, Invite("https://example.org/poker", True), bot_delay, webhook)
+        invite = Invite("https://example.org/poker", True)
+        app = make_app(self.database, invite, bot_delay, webhook, **settings)
         self.http = self.running.enter_context(TestClient(app))
 
 
@@ -41,6 +42,16 @@ def server(tmp_path, monkeypatch, empty_database):
     """It has the toy game too."""
     monkeypatch.setitem(GAMES, "toy", TOY)
     hosted = Hosted(shutil.copy(empty_database, tmp_path / "standoff.db"))
+    hosted.restart()
+    with hosted.running:
+        yield hosted
+
+
+@pytest.fixture
+def either_server(db, monkeypatch):
+    """As `server`, on each kind of database in turn."""
+    monkeypatch.setitem(GAMES, "toy", TOY)
+    hosted = Hosted(place_of(db))
     hosted.restart()
     with hosted.running:
         yield hosted

@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from standoff import SetupError
-from standoff.server.database import database_path, open_database
+from standoff.server.database import open_database, place_of
 from standoff.server.schema import METADATA
 
 
@@ -39,7 +39,28 @@ def test_another_kind_of_file_is_refused_untouched(tmp_path):
 
 
 def test_a_path_or_an_sqlite_url_names_the_file():
-    assert database_path("a/b.db") == database_path("sqlite:///a/b.db")
-    assert database_path(None).parts[-2:] == ("standoff", "standoff.db")
-    with pytest.raises(SetupError, match="not a mysql:// one"):
-        database_path("mysql://user:secret@localhost/db")
+    assert place_of("a/b.db") == place_of("sqlite:///a/b.db")
+    assert place_of(None).parts[-2:] == ("standoff", "standoff.db")
+    with pytest.raises(SetupError, match="not a mysql:// URL"):
+        place_of("mysql://user:secret@localhost/db")
+
+
+def test_the_migrations_build_the_same_schema_in_either_database(db):
+    engine = open_database(place_of(db))
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+    engine.dispose()
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://ada:hunter2@127.0.0.1:{port}/none",
+        "postgres://ada@127.0.0.1:{port}/none?password=hunter2",
+        "postgresql://ada:hunter2@127.0.0.1:port/none",
+    ],
+)
+def test_a_postgresql_url_that_fails_is_named_without_its_password(url, postgres):
+    with pytest.raises(SetupError, match=r"cannot be (opened: .*ada|read)") as refusal:
+        open_database(place_of(url.format(port=postgres.port)))
+    assert "hunter2" not in str(refusal.value)

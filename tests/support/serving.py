@@ -38,9 +38,11 @@ def _stat(path):
 
 
 class Server:
-    def __init__(self, folder, bot_delay=0, command=(sys.executable, "-m", "standoff")):
-        self.folder, self.command = folder, command
-        self.database = folder / "standoff.db"
+    def __init__(
+        self, folder, bot_delay=0, command=(sys.executable, "-m", "standoff"), db=None, flags=()
+    ):
+        self.folder, self.command, self.flags = folder, command, flags
+        self.database = db or folder / "standoff.db"
         self.port = 0
         self.start(bot_delay)
 
@@ -48,7 +50,7 @@ class Server:
         flags = ["--host", "127.0.0.1", "--port", str(self.port), "--db", str(self.database)]
         with (self.folder / "errors.txt").open("a") as errors:
             self.process = subprocess.Popen(
-                [*self.command, "serve", *flags],
+                [*self.command, "serve", *flags, *self.flags],
                 env={**os.environ, "STANDOFF_BOT_DELAY": str(bot_delay)},
                 cwd=self.folder,
                 stdout=subprocess.PIPE,

@@ -4,6 +4,7 @@ import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -14,7 +15,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.words import listed, quoted
 from standoff.server import address, bodies
 from standoff.server.callers import Caller
-from standoff.server.database import database_path, open_database
+from standoff.server.database import open_database, place_of
 from standoff.server.desk import asking, letters, overview
 from standoff.server.desk.asking import Preview
 from standoff.server.desk.letters import Letter
@@ -128,10 +129,10 @@ class Session:
 
 @contextmanager
 def hall_in(db: str | None, *, create: bool = False) -> Iterator[Session]:
-    path = database_path(db)
-    if not (create or path.exists()):
-        raise SetupError(f"There is no database at {path}. Start with `standoff forum new`.")
-    hall = Hall(Store(open_database(path)))
+    place = place_of(db)
+    if isinstance(place, Path) and not (create or place.exists()):
+        raise SetupError(f"There is no database at {place}. Start with `standoff forum new`.")
+    hall = Hall(Store(open_database(place)))
     try:
         with asyncio.Runner() as runner:
             yield Session(hall, runner)

@@ -29,7 +29,7 @@ Database = Annotated[
         "--db",
         envvar="STANDOFF_DB",
         metavar="PATH_OR_URL",
-        help="The SQLite file. By default it is in your data folder.",
+        help="An SQLite file, by default in your data folder, or a postgresql:// URL.",
     ),
 ]
 PublicUrl = Annotated[

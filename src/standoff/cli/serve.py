@@ -48,11 +48,11 @@ def serve(
     # Imported here, since they take longer to load than the other commands take to run.
     from standoff.server import address
     from standoff.server.app import make_app
-    from standoff.server.database import database_path
+    from standoff.server.database import place_of, shown
 
     if not math.isfinite(bot_delay):
         raise SetupError(f"--bot-delay takes a number of seconds, not {bot_delay}.")
-    database = database_path(db)
+    database = place_of(db)
     with address.listen(host, port) as listener:
         port = listener.getsockname()[1]
         invite = address.invite_for(host, port, public_url)
@@ -62,7 +62,7 @@ def serve(
             print(address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty()), end="")
         if webhook:
             print("`standoff forum settings --webhook` puts a moderated game on your webhook.")
-        print(f"Games are kept in {database}\nPress Ctrl+C to stop.", flush=True)
+        print(f"Games are kept in {shown(database)}\nPress Ctrl+C to stop.", flush=True)
         run(app, listener)
 
 

@@ -18,7 +18,7 @@ from standoff.games import GAMES
 from standoff.server import routes
 from standoff.server.address import Invite
 from standoff.server.bodies import complaint
-from standoff.server.database import open_database
+from standoff.server.database import Place, open_database
 from standoff.server.desk.webhook import Webhook, checked_url
 from standoff.server.errors import RefusedError
 from standoff.server.guard import Guard
@@ -34,7 +34,7 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def make_app(
-    database: Path, invite: Invite, bot_delay: float, webhook: str | None = None
+    database: Place, invite: Invite, bot_delay: float, webhook: str | None = None
 ) -> FastAPI:
     hook = Webhook(checked_url(webhook)) if webhook else None
     hall = Hall(Store(open_database(database)), bot_delay)

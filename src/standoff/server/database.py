@@ -1,8 +1,13 @@
-"""Opening the database: where it lives, how it is made durable, and its migrations."""
+"""Opening a database: where it lives, how it is made durable, and its migrations."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
+import msgspec
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
@@ -12,63 +17,167 @@ from platformdirs import user_data_path
 
 from standoff.engine.errors import SetupError
 
+Place = Path | sa.URL
+"""An SQLite file, or a PostgreSQL database."""
+
+LOCK_SECONDS = 3
+"""How long a write waits for another program's lock."""
+SILENCE_SECONDS = 5
+"""How long PostgreSQL may not answer before it counts as lost."""
+
+# Keys of PostgreSQL's advisory locks, which a whole database shares: "STAND", and a number.
+MIGRATING, SENDING_WEBHOOKS = 0x5354414E4401, 0x5354414E4402
+
 
 def default_path() -> Path:
     return user_data_path("standoff", appauthor=False) / "standoff.db"
 
 
-def database_path(place: str | None) -> Path:
-    """The file meant by a path, an `sqlite:///` URL, or nothing."""
-    if not place:
+def place_of(text: str | None) -> Place:
+    """The database meant by a path, a URL, or nothing."""
+    if not text:
         return default_path()
-    scheme, is_url, _ = place.partition("://")
+    scheme, is_url, _ = text.partition("://")
     if not is_url:
-        return Path(place).expanduser()
-    if scheme != "sqlite" or not (file := sa.make_url(place).database):
-        raise SetupError(f"--db takes a file or an sqlite:///FILE URL, not a {scheme}:// one.")
-    return Path(file)
-
-
-def open_database(path: Path) -> sa.Engine:
-    """Creates the file if need be, and brings it up to today's schema."""
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(path.absolute())))
-    sa.event.listen(engine, "connect", _on_connect)
-    # Left alone, Python's sqlite3 would run a migration outside any transaction.
-    sa.event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+        return Path(text).expanduser()
+    if scheme not in ("sqlite", "postgres", "postgresql", "postgresql+psycopg"):
+        raise SetupError(
+            f"--db takes a file, sqlite:///FILE or postgresql://HOST/NAME, not a {scheme}:// URL."
+        )
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(mode=0o600)  # it holds every table's secrets
-        with engine.begin() as connection:
-            _migrate(connection, path)
-        raw = engine.raw_connection()
-        raw.cursor().execute("PRAGMA journal_mode = WAL")
-        raw.close()
+        url = sa.make_url(text)
+    except (ValueError, sa.exc.ArgumentError):
+        # Not quoted, since it may hold a password.
+        raise SetupError("The URL in --db cannot be read. Check its port.") from None
+    if scheme != "sqlite":
+        return url.set(drivername="postgresql")
+    if not url.database:
+        raise SetupError("--db names no file. Write sqlite:///FILE, with three slashes.")
+    return Path(url.database)
+
+
+def shown(place: Place) -> str:
+    """For messages and logs, so with no password."""
+    if isinstance(place, Path):
+        return str(place)
+    return sa.URL.create(
+        place.drivername, None, None, place.host, place.port, place.database
+    ).render_as_string()
+
+
+def open_database(place: Place) -> sa.Engine:
+    """Creates a file if need be, and brings the database up to today's schema."""
+    engine = engine_for(place)
+    try:
+        if isinstance(place, Path):
+            place.parent.mkdir(parents=True, exist_ok=True)
+            if not place.exists():
+                place.touch(mode=0o600)  # it holds every table's secrets
+        make_ready(engine, place)
     except (OSError, sa.exc.DBAPIError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error.orig
-        raise SetupError(f"The database {path} cannot be opened: {cause}.") from None
+        cause = cause_of(error)
+        raise SetupError(f"The database {shown(place)} cannot be opened: {cause}.") from None
     finally:
         engine.dispose()
     return engine
 
 
-def _on_connect(connection: Any, _: object) -> None:
-    connection.isolation_level = None
+def cause_of(error: OSError | sa.exc.DBAPIError) -> str:
+    """Only the driver's first line: the rest, and SQLAlchemy's words, may quote a secret row."""
+    cause = error.strerror if isinstance(error, OSError) else error.orig
+    return str(cause).partition("\n")[0].rstrip(".")
+
+
+@contextmanager
+def snapshot(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """Reads the database as it was at one moment, and holds up no writer."""
+    with engine.connect() as db:
+        if db.dialect.name == "postgresql":
+            db.execution_options(isolation_level="REPEATABLE READ")
+        else:
+            db.exec_driver_sql("BEGIN")
+        yield db
+
+
+@contextmanager
+def writing(engine: sa.Engine) -> Iterator[sa.Connection]:
+    """One transaction, which is on the disk when the block ends."""
+    with engine.begin() as db:
+        if db.dialect.name == "sqlite":
+            # SQLite waits for a lock that is asked for at once, but not for one asked for later.
+            db.exec_driver_sql("BEGIN IMMEDIATE")
+        yield db
+
+
+def engine_for(place: Place) -> sa.Engine:
+    """It creates nothing and migrates nothing."""
+    create = partial(
+        sa.create_engine,
+        json_serializer=lambda value: msgspec.json.encode(value).decode(),
+        json_deserializer=msgspec.json.decode,
+        hide_parameters=True,
+    )
+    if isinstance(place, Path):
+        file = place.absolute()
+        return create(sa.URL.create("sqlite", database=str(file)), creator=lambda: _connect(file))
+    if find_spec("psycopg") is None:
+        raise SetupError('PostgreSQL needs an extra. In a clone, run: pip install ".[postgres]"')
+    patience = {
+        "connect_timeout": SILENCE_SECONDS,
+        "tcp_user_timeout": SILENCE_SECONDS * 1000,
+        "keepalives_idle": SILENCE_SECONDS,
+        "keepalives_interval": 1,
+        "application_name": "standoff",
+    }
+    engine = create(
+        place.set(drivername="postgresql+psycopg"),
+        connect_args={name: value for name, value in patience.items() if name not in place.query},
+        pool_pre_ping=True,
+    )
+    sa.event.listen(engine, "connect", _bound_waits)
+    return engine
+
+
+def _connect(file: Path) -> sqlite3.Connection:
+    # With mode=rw, a file that has gone is an error, and not a new and empty database.
+    connection = sqlite3.connect(
+        f"{file.as_uri()}?mode=rw",
+        uri=True,
+        timeout=LOCK_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )
     # A commit returns only once it is on the disk.
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
+    return connection
 
 
-def _migrate(connection: sa.Connection, path: Path) -> None:
-    config = Config(attributes={"connection": connection})
+def _bound_waits(connection: sa.engine.interfaces.DBAPIConnection, _: object) -> None:
+    connection.cursor().execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+    connection.commit()
+
+
+def make_ready(engine: sa.Engine, place: Place) -> None:
+    config = Config()
     folder = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", folder.replace("%", "%%"))
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    current = MigrationContext.configure(connection).get_current_revision()
+    with snapshot(engine) as db:
+        current = MigrationContext.configure(db).get_current_revision()
     if current is not None and current not in known:
         raise SetupError(
-            f"The database {path} was written by a newer Standoff, and has been left as it is. "
-            "Upgrade, or choose another with --db."
+            f"The database {shown(place)} was written by a newer Standoff, "
+            "and has been left as it is. Upgrade, or choose another with --db."
         )
     if current != known[0]:  # the newest
-        command.upgrade(config, "head")
+        with writing(engine) as db:
+            if db.dialect.name == "postgresql":
+                # Servers that start together take turns, and the later ones find nothing to do.
+                db.exec_driver_sql("SET LOCAL lock_timeout = 0")
+                db.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATING)))
+            config.attributes["connection"] = db
+            command.upgrade(config, "head")
+    if isinstance(place, Path):
+        with engine.connect() as db:
+            db.exec_driver_sql("PRAGMA journal_mode = WAL")

@@ -14,6 +14,9 @@ from standoff.server.levels import USUAL_BOT
 
 METADATA = sa.MetaData()
 
+# SQLite uses a partial index only for a query that has its very words.
+HAS_A_DESK, HAS_A_BOT_DUE = sa.text("desk IS NOT NULL"), sa.text("bot_due")
+
 TABLES = sa.Table(
     "tables",
     METADATA,
@@ -40,8 +43,12 @@ TABLES = sa.Table(
     sa.Column("version", sa.Integer, nullable=False),
     sa.Column("desk", sa.JSON(none_as_null=True)),
     sa.Column("bot", sa.Text, nullable=False),
+    sa.Column("edition", sa.Text, nullable=False),
+    sa.Column("changed_at", sa.Double, nullable=False),
+    sa.Column("due_at", sa.Double, nullable=False),
     sa.Index("games_of_a_night", "code", "number", unique=True),
-    sa.Index("desks", "id", "version", sqlite_where=sa.text("desk IS NOT NULL")),
+    sa.Index("desks", "id", sqlite_where=HAS_A_DESK, postgresql_where=HAS_A_DESK),
+    sa.Index("bots_due", "id", sqlite_where=HAS_A_BOT_DUE, postgresql_where=HAS_A_BOT_DUE),
 )
 
 
@@ -75,12 +82,18 @@ class TableRow(Struct, frozen=True, kw_only=True):
     deadlines: dict[Seat, float] = {}
     paused_at: float | None = None
     bot_due: bool = False
-    """A bot is to move, now or when a clock runs out, so the table wakes after a restart."""
+    """A bot is to move, now or when a clock runs out, so the table must wake by itself."""
+    due_at: float = 0
+    """When that is."""
     waiting: list[Seat] | None = None
     """Saves a summary from reading the state. None in the lobby, and in rows from 0001."""
 
     version: int = 1
     """Rises with every change, so that no process writes over another's. 0 until it is stored."""
+    edition: str = ""
+    """A new random text whenever a restore or an import rewrites its history."""
+    changed_at: float = 0
+    """When anything last happened at it."""
     desk: Desk | None = None
     """If it has one, the host is its moderator."""
 

@@ -11,6 +11,7 @@ import msgspec
 import sqlalchemy as sa
 
 from standoff.engine.records import Seat
+from standoff.server.database import writing
 from standoff.server.errors import OvertakenError, StoreError
 from standoff.server.schema import (
     CHAT,
@@ -129,7 +130,7 @@ class Store:
 
     async def _transact(self, work: Callable[[sa.Connection], T]) -> T:
         def run() -> T:
-            with self._engine.begin() as db:
+            with writing(self._engine) as db:
                 return work(db)
 
         try:
@@ -174,7 +175,7 @@ def _outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]] 
 def _write(db: sa.Connection, change: Change) -> None:
     row, was = change.row, change.was
     if was is None:
-        db.execute(TABLES.insert(), _columns(row))
+        db.execute(TABLES.insert(), _columns(row) | {"changed_at": row.made_at})
     else:
         changed = {
             name: msgspec.to_builtins(getattr(row, name), builtin_types=(bytes,))
@@ -182,7 +183,11 @@ def _write(db: sa.Connection, change: Change) -> None:
             if getattr(row, name) != getattr(was, name)
         }
         # It comes first, so SQLite waits its turn for the lock rather than fail.
-        update = TABLES.update().filter_by(id=row.id, version=was.version).values(changed)
+        update = (
+            TABLES.update()
+            .filter_by(id=row.id, version=was.version, edition=was.edition)
+            .values(changed)
+        )
         if not db.execute(update).rowcount:
             raise OvertakenError("The table was changed from elsewhere just then. Try again.")
     if change.people is not None:

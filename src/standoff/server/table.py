@@ -224,7 +224,7 @@ class Table:
         if self.row.next is not None:
             raise WrongMomentError("Everyone has moved on to the next game.")
         match, everyone = match or self.match, self.people if people is None else people
-        row = replace(row or self.row, version=self.row.version + 1)
+        row = replace(row or self.row, version=self.row.version + 1, changed_at=time.time())
         if match is not None:
             due = bots_due(row, everyone, match) or clocks.enforced(row)
             row = replace(row, waiting=match.waiting, bot_due=bool(due))

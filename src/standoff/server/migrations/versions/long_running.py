@@ -1,0 +1,47 @@
+"""What it takes to let idle tables sleep, expire, be restored, and be shared by several servers."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+LAST_CHANGE = """
+UPDATE tables SET changed_at = (
+    SELECT max(at) FROM (
+        SELECT tables.made_at AS at
+        UNION ALL SELECT max(made_at) FROM moves WHERE table_id = tables.id
+        UNION ALL SELECT max(at) FROM chat WHERE table_id = tables.id
+    ) AS times
+)
+"""
+
+# As a trigger, it also tells the servers of what a command or a hand-written query changes.
+ANNOUNCING = """
+CREATE FUNCTION announce_table() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF TG_OP = 'DELETE' THEN
+        PERFORM pg_notify('standoff_tables', json_build_array(OLD.id, 0, '')::text);
+    ELSE
+        PERFORM pg_notify(
+            'standoff_tables', json_build_array(NEW.id, NEW.version, NEW.edition)::text
+        );
+    END IF;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER announce AFTER INSERT OR UPDATE OR DELETE ON tables
+    FOR EACH ROW EXECUTE FUNCTION announce_table()
+"""
+
+
+def upgrade() -> None:
+    op.add_column("tables", sa.Column("edition", sa.Text, nullable=False, server_default=""))
+    op.add_column("tables", sa.Column("changed_at", sa.Double, nullable=False, server_default="0"))
+    op.add_column("tables", sa.Column("due_at", sa.Double, nullable=False, server_default="0"))
+    op.execute(LAST_CHANGE)
+    due, desk = sa.text("bot_due"), sa.text("desk IS NOT NULL")
+    op.create_index("bots_due", "tables", ["id"], sqlite_where=due, postgresql_where=due)
+    op.drop_index("desks", "tables")
+    op.create_index("desks", "tables", ["id"], sqlite_where=desk, postgresql_where=desk)
+    if op.get_bind().dialect.name == "postgresql":
+        op.execute(ANNOUNCING)
