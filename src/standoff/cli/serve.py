@@ -1,17 +1,11 @@
-import logging
 import math
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from standoff.cli import flags
 from standoff.engine.errors import SetupError
-
-if TYPE_CHECKING:
-    from socket import socket
-
-    from fastapi import FastAPI
 
 
 def serve(
@@ -49,6 +43,7 @@ def serve(
     from standoff.server import address
     from standoff.server.app import make_app
     from standoff.server.database import place_of, shown
+    from standoff.server.running import run
 
     if not math.isfinite(bot_delay):
         raise SetupError(f"--bot-delay takes a number of seconds, not {bot_delay}.")
@@ -64,19 +59,3 @@ def serve(
             print("`standoff forum settings --webhook` puts a moderated game on your webhook.")
         print(f"Games are kept in {shown(database)}\nPress Ctrl+C to stop.", flush=True)
         run(app, listener)
-
-
-def run(app: "FastAPI", listener: "socket") -> None:
-    import uvicorn
-
-    from standoff.server.guard import LARGEST_BODY
-
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    config = uvicorn.Config(
-        app,
-        log_config=None,
-        access_log=False,
-        ws_max_size=LARGEST_BODY,
-        timeout_graceful_shutdown=5,
-    )
-    uvicorn.Server(config).run([listener])

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from standoff.cli import flags, lab_flags
-from standoff.cli.serve import run
 
 
 def watch(
@@ -26,6 +25,7 @@ def watch(
     from standoff.server import address
     from standoff.server.app import make_app
     from standoff.server.lab.work import film
+    from standoff.server.running import run
 
     plan = lab_flags.plan(game_id, players, 1, bots, seed, preset, rules_file, settings)
     played = film(plan, number, lab_flags.own_bots(plan, seconds=0))
