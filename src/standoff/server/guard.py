@@ -2,11 +2,13 @@
 
 import re
 
+from fastapi import FastAPI
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from standoff.forum.text import LONGEST_TEXT
+from standoff.server.limits import Limits
 
 LARGEST_BODY = 256 * 1024
 LARGEST_PASTE = 6 * LONGEST_TEXT + LARGEST_BODY
@@ -23,6 +25,11 @@ _HEADERS = {
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
 }
+
+
+def protect(app: FastAPI, invite: str, limits: Limits | None, password: str | None) -> None:
+    """`invite` is the public address, whose pages may open sockets whatever a proxy calls us."""
+    app.add_middleware(Guard)
 
 
 class Guard:
