@@ -1,4 +1,5 @@
 import math
+import os
 import sys
 from typing import Annotated
 
@@ -37,21 +38,40 @@ def serve(
             help="A Discord-style webhook, for the public updates of moderated games.",
         ),
     ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=VALUE",
+            help="Change a limit. NAME=off lifts one, and off lifts every count and rate. "
+            "Adds to STANDOFF_LIMITS.",
+        ),
+    ] = None,
+    password: Annotated[
+        str | None,
+        typer.Option(
+            envvar="STANDOFF_PASSWORD",
+            help="Needed to make a table or run the lab. STANDOFF_PASSWORD is safer.",
+        ),
+    ] = None,
 ) -> None:
     """Serve tables to browsers on your network."""
     # Imported here, since they take longer to load than the other commands take to run.
     from standoff.server import address
     from standoff.server.app import make_app
     from standoff.server.database import place_of, shown
+    from standoff.server.limits import read_limits
     from standoff.server.running import run
 
     if not math.isfinite(bot_delay):
         raise SetupError(f"--bot-delay takes a number of seconds, not {bot_delay}.")
+    limits = read_limits([os.environ.get("STANDOFF_LIMITS", ""), *(limit or [])])
     database = place_of(db)
     with address.listen(host, port) as listener:
         port = listener.getsockname()[1]
         invite = address.invite_for(host, port, public_url)
-        app = make_app(database, invite, bot_delay, webhook)
+        app = make_app(
+            database, invite, bot_delay, webhook, limits=limits, password=password or None
+        )
         print(address.greeting(host, port, invite))
         if invite.reaches_others:
             print(address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty()), end="")

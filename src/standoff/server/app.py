@@ -21,10 +21,11 @@ from standoff.server.bodies import complaint
 from standoff.server.database import Place, open_database
 from standoff.server.desk.webhook import Webhook, checked_url
 from standoff.server.errors import RefusedError
-from standoff.server.guard import Guard
+from standoff.server.guard import protect
 from standoff.server.hall import Hall
 from standoff.server.lab.jobs import Jobs
 from standoff.server.lab.watching import Films
+from standoff.server.limits import Limits
 from standoff.server.store import Store
 
 WEB = Path(__file__).with_name("web")
@@ -34,7 +35,13 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def make_app(
-    database: Place, invite: Invite, bot_delay: float, webhook: str | None = None
+    database: Place,
+    invite: Invite,
+    bot_delay: float,
+    webhook: str | None = None,
+    *,
+    limits: Limits | None = None,
+    password: str | None = None,
 ) -> FastAPI:
     hook = Webhook(checked_url(webhook)) if webhook else None
     hall = Hall(Store(open_database(database)), bot_delay)
@@ -64,7 +71,7 @@ def make_app(
     )
     app.state.hall, app.state.invite = hall, invite
     app.state.jobs, app.state.films = jobs, films
-    app.add_middleware(Guard)
+    protect(app, invite.base, limits, password)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     for router in routes.ROUTERS:
         app.include_router(router)
