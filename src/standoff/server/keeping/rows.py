@@ -1,0 +1,113 @@
+"""The rows of whole tables, moved as they are stored, so that a damaged one can be moved too."""
+
+import secrets
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from standoff.engine.records import Seat
+from standoff.server.schema import METADATA, TABLES
+
+BATCH = 500
+
+
+class _JsonText(sa.types.UserDefinedType[str]):
+    """JSON that is neither parsed nor written anew."""
+
+    cache_ok = True
+
+    def column_expression(self, column: sa.ColumnElement[str]) -> sa.ColumnElement[str]:
+        return sa.cast(column, sa.Text)
+
+
+class Layout:
+    """The SQL tables of one schema, `tables` first, and each with the column that names a table."""
+
+    def __init__(self, metadata: sa.MetaData) -> None:
+        self._parts: list[tuple[sa.TableClause, sa.ColumnClause[Any]]] = []
+        self._order: dict[str, list[str]] = {}
+        for stored in metadata.sorted_tables:
+            if stored.name != "alembic_version":
+                part = sa.table(stored.name, *(sa.column(c.name, _plain(c.type)) for c in stored.c))
+                self._order[part.name] = stored.primary_key.columns.keys()
+                self._parts.append((part, part.c[self._order[part.name][0]]))
+
+    def read(
+        self, db: sa.Connection, table_id: str
+    ) -> Iterator[tuple[sa.TableClause, Sequence[Mapping[Any, Any]]]]:
+        for part, owner in self._parts:
+            query = part.select().where(owner == table_id).order_by(*self._order[part.name])
+            with db.execute(query) as found:
+                for batch in found.mappings().partitions(BATCH):
+                    yield part, batch
+
+    def copy(self, source: sa.Connection, target: sa.Connection, table_id: str) -> bool:
+        """False if the rows are too damaged to read or to store. Then none is copied."""
+        try:
+            with source.begin_nested(), target.begin_nested():
+                for part, batch in self.read(source, table_id):
+                    target.execute(part.insert(), batch)
+        except sa.exc.StatementError as error:
+            if not is_damage(error):
+                raise
+            return False
+        return True
+
+    def remove(self, db: sa.Connection, table_id: str) -> None:
+        for part, owner in reversed(self._parts):
+            db.execute(part.delete().where(owner == table_id))
+
+
+def _plain(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
+    return _JsonText() if isinstance(kind, sa.JSON) else kind.as_generic()
+
+
+TODAY = Layout(METADATA)
+
+
+def is_damage(error: sa.exc.StatementError) -> bool:
+    """As against a lock, a full disk or a lost connection, which say nothing of the rows."""
+    if isinstance(error, sa.exc.OperationalError):
+        return str(error.orig).startswith("Could not decode")
+    return not isinstance(error, sa.exc.InterfaceError | sa.exc.ProgrammingError)
+
+
+def ids(db: sa.Connection) -> list[str]:
+    return list(db.scalars(sa.select(TABLES.c.id).order_by(TABLES.c.id)))
+
+
+def lock_night(db: sa.Connection, code: str) -> None:
+    """In the order that servers lock in, so that neither waits for the other for ever."""
+    db.execute(sa.select(TABLES.c.id).filter_by(code=code).order_by(TABLES.c.id).with_for_update())
+
+
+def new_edition() -> str:
+    return secrets.token_hex(8)
+
+
+def arrive(db: sa.Connection, table_id: str) -> None:
+    """For a table out of a file. The time that it lay there counts against nobody."""
+    now, this = time.time(), TABLES.c.id == table_id
+    fresh: dict[str, object] = {"edition": new_edition(), "changed_at": now}
+    query = sa.select(TABLES.c.clock, TABLES.c.paused_at, sa.cast(TABLES.c.deadlines, sa.Text))
+    clock, paused_at, deadlines = db.execute(query.where(this)).one()
+    if isinstance(clock, int) and paused_at is None:
+        with suppress(msgspec.MsgspecError):
+            seats = msgspec.json.decode(deadlines, type=dict[Seat, float])
+            fresh["deadlines"] = dict.fromkeys(seats, now + clock)
+    db.execute(TABLES.update().where(this).values(fresh))
+
+
+def relink(db: sa.Connection, code: str) -> None:
+    """Points each table of a night at the next one that is here, and the last at none."""
+    query = sa.select(TABLES.c.id, TABLES.c.next).filter_by(code=code)
+    following = None
+    for table_id, points_at in db.execute(query.order_by(TABLES.c.number.desc())).all():
+        if points_at != following:
+            this = TABLES.update().filter_by(id=table_id)
+            db.execute(this.values(next=following, edition=new_edition()))
+        following = table_id

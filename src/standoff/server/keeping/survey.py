@@ -1,0 +1,109 @@
+"""What a database holds, told without a server."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, TypeVar
+
+import msgspec
+import sqlalchemy as sa
+from msgspec import Struct
+
+from standoff.engine import saving
+from standoff.engine.chance import KeyedChance
+from standoff.engine.errors import SaveError, SetupError
+from standoff.engine.match import Match
+from standoff.engine.words import quoted
+from standoff.games import find_game
+from standoff.server.codes import read_code
+from standoff.server.errors import NotFoundError
+from standoff.server.keeping.rows import is_damage
+from standoff.server.schema import MOVES, PEOPLE, TABLES, MoveRow, Person, TableRow
+
+T = TypeVar("T")
+
+Status = Literal["lobby", "playing", "over", "damaged"]
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    """Of a damaged table, only the id is sure to be known."""
+
+    id: str
+    status: Status
+    game: str | None = None
+    code: str | None = None
+    number: int | None = None
+    moderator: str | None = None
+    names: list[str] = []
+    steps: int = 0
+    changed_at: float | None = None
+
+
+@contextmanager
+def decoding(table_id: str) -> Iterator[None]:
+    """Turns every kind of damage in a table's rows into one error."""
+    try:
+        yield
+    except sa.exc.StatementError as error:
+        if not is_damage(error):
+            raise
+        raise SaveError(f"The rows of table {table_id} cannot be read.") from None
+    except (ValueError, TypeError, zlib.error, msgspec.MsgspecError) as error:
+        raise SaveError(f"Table {table_id} cannot be read: {error}") from None
+
+
+def structs(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> list[T]:
+    with db.execute(query) as found:
+        return [msgspec.convert(row, kind, from_attributes=True, str_keys=True) for row in found]
+
+
+def outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]]:
+    [row] = structs(db, TABLES.select().filter_by(id=table_id), TableRow)
+    people = PEOPLE.select().filter_by(table_id=table_id).order_by(PEOPLE.c.place)
+    return row, structs(db, people, Person)
+
+
+def match_after(row: TableRow, move: MoveRow) -> Match:
+    return Match(*saving.load(zlib.decompress(move.state), find_game, KeyedChance(row.shuffle_key)))
+
+
+def entry(db: sa.Connection, table_id: str) -> Entry:
+    """It opens the table's last state, and so finds out whether a server could."""
+    newest = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number.desc()).limit(1)
+    try:
+        with decoding(table_id), db.begin_nested():
+            row, people = outline(db, table_id)
+            head = next(iter(structs(db, newest, MoveRow)), None)
+            match = match_after(row, head) if head else None
+    except SaveError:
+        return Entry(id=table_id, status="damaged")
+    return Entry(
+        id=row.id,
+        status="lobby" if match is None else "over" if match.result else "playing",
+        game=row.game,
+        code=row.code,
+        number=row.number,
+        moderator=row.desk.moderator if row.desk else None,
+        names=[person.name for person in people if person.bot is None],
+        steps=head.number if head else 0,
+        changed_at=row.changed_at,
+    )
+
+
+def holds(db: sa.Connection, table_id: str) -> bool:
+    return db.scalar(sa.select(TABLES.c.id).filter_by(id=table_id)) is not None
+
+
+def table_meant(db: sa.Connection, text: str) -> str:
+    """By its id, or the newest with that join code."""
+    typed = text.strip().lower()
+    if typed.isascii() and typed.isalnum() and holds(db, typed):
+        return typed
+    try:
+        night = sa.select(TABLES.c.id).filter_by(code=read_code(text))
+    except NotFoundError:
+        pass
+    else:
+        if found := db.scalar(night.order_by(TABLES.c.number.desc()).limit(1)):
+            return str(found)
+    raise SetupError(f"No table here has the id or code {quoted(text)}. See `standoff tables`.")
