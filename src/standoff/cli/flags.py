@@ -32,6 +32,15 @@ Database = Annotated[
         help="An SQLite file, by default in your data folder, or a postgresql:// URL.",
     ),
 ]
+Expire = Annotated[
+    str | None,
+    typer.Option(
+        envvar="STANDOFF_EXPIRE",
+        metavar="RULE",
+        help="When idle tables are deleted: never, or days for any of empty, lobby, playing and "
+        "over, such as lobby=60d,over=365d. By default, empty=30d.",
+    ),
+]
 PublicUrl = Annotated[
     str | None,
     typer.Option(envvar="STANDOFF_PUBLIC_URL", metavar="URL", help="The address in invitations."),

@@ -23,6 +23,7 @@ from standoff.server.desk.webhook import Webhook, checked_url
 from standoff.server.errors import RefusedError
 from standoff.server.guard import protect
 from standoff.server.hall import Hall
+from standoff.server.keeping.expiry import USUAL_RULE, Rule, keep_expiring
 from standoff.server.lab.jobs import Jobs
 from standoff.server.lab.watching import Films
 from standoff.server.limits import Limits
@@ -42,6 +43,7 @@ def make_app(
     *,
     limits: Limits | None = None,
     password: str | None = None,
+    expiry: Rule = USUAL_RULE,
 ) -> FastAPI:
     hook = Webhook(checked_url(webhook)) if webhook else None
     hall = Hall(Store(open_database(database)), bot_delay)
@@ -52,6 +54,7 @@ def make_app(
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         await hall.open()
         chores = [hall.follow_desks(), *([hook.run()] if hook else [])]
+        chores.append(keep_expiring(database, expiry))
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield
         for task in tasks:
