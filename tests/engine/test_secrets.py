@@ -47,8 +47,20 @@ def test_imagined_secrets_and_luck_vary_and_owe_nothing_to_the_real_ones(new):
 def disguised(match, viewer, rng):
     twin = match.copy()
     secrets_of(match.game).disguise(twin.state, viewer, rng)
+    if memory := getattr(twin.state, "memory", None):
+        forget(memory, viewer)
     twin.state.settle()
     return twin
+
+
+def forget(memory, viewer):
+    """What other seats have learned is secret too, and is untrue of hands that were dealt again."""
+    seats = range(memory.players)
+    memory.known = [
+        () if seat == holder else memory.recall(seat if seat == viewer else None, holder)
+        for seat in [*seats, None]
+        for holder in seats
+    ]
 
 
 def answer(match, seat, text):
