@@ -67,7 +67,7 @@ def clock(monkeypatch):
     """The server's time, which stands still until a test moves `now`."""
     fake = SimpleNamespace(now=float(int(time.time())))
     fake.time = fake.monotonic = lambda: fake.now
-    for module in "bot_seats", "chat", "draft", "hosting", "presence", "table":
+    for module in "bot_seats", "chat", "draft", "hall", "hosting", "presence", "table":
         monkeypatch.setattr(f"standoff.server.{module}.time", fake)
     monkeypatch.setattr(bot_seats, "LONGEST_SLEEP", 0.01)
     return fake

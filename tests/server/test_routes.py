@@ -213,13 +213,11 @@ def test_tokens_are_stored_hashed_and_each_move_with_its_outcomes(server):
 def test_a_move_that_cannot_be_stored_is_not_announced_and_can_be_sent_again(server, pasted):
     before = pasted.view("Ada")
     with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
-        db.execute(
-            "CREATE TRIGGER full BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'disk full'); END"
-        )
+        db.execute("CREATE TRIGGER full BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'no'); END")
         status, detail = refusal(pasted.move("Ada", "shoot Bram"))
         db.execute("DROP TRIGGER full")
     assert (status, pasted.view("Ada")) == (503, before)
-    assert "disk full" in detail
+    assert "database refused that" in detail
     assert pasted.move("Ada", "shoot Bram").json() == {"repeat": False}
 
 

@@ -40,13 +40,13 @@ class Session:
         self.table: Table
 
     def desks(self) -> list[Table]:
-        ids = self.wait(self.hall.store.desk_versions())
+        ids = self.wait(self.hall.store.desks())
         tables = [self.wait(self.hall.table(table_id)) for table_id in ids]
         return sorted(tables, key=lambda table: table.row.made_at)
 
     def choose(self, table_id: str | None) -> None:
         """Without an id: the one game under way, or with none under way, the last."""
-        ids = self.wait(self.hall.store.desk_versions())
+        ids = self.wait(self.hall.store.desks())
         if not ids:
             raise SetupError("No game is moderated here yet. Start with `standoff forum new`.")
         if table_id is None:

@@ -48,12 +48,10 @@ def make_app(
     hook = Webhook(checked_url(webhook)) if webhook else None
     hall = Hall(Store(open_database(database)), bot_delay)
     jobs, films = Jobs(), Films()
-    hall.on_desk = hook.watch if hook else None
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        await hall.open()
-        chores = [hall.follow_desks(), *([hook.run()] if hook else [])]
+        chores = [hall.run(), *([hook.run(hall)] if hook else [])]
         chores.append(keep_expiring(database, expiry))
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield

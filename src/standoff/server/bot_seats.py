@@ -8,13 +8,14 @@ from typing import NamedTuple
 from standoff.engine.records import Move, Seat
 from standoff.server import choosing, clocks, history
 from standoff.server.draft import Draft
-from standoff.server.errors import StoreError
+from standoff.server.errors import RefusedError
 from standoff.server.levels import searches
 from standoff.server.table import Table, bots_due
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2.0
+GRACE_SECONDS = 2.0
 # A sleep does not count the time for which the computer itself slept, so long ones are cut up.
 LONGEST_SLEEP = 60.0
 # After this many moves in which no person was awaited, they are all out, and want the next game.
@@ -24,6 +25,11 @@ HURRIED = 0.1
 SHORTEST_SEARCH, LONGEST_SEARCH, HANDING_IN = 0.2, 0.75, 0.2
 
 
+def take_over_seconds(delay: float) -> float:
+    """How long another server's bots may keep still before this one plays them."""
+    return 2 * delay + GRACE_SECONDS
+
+
 class Thought(NamedTuple):
     prompt: int | None
     asked: choosing.Question
@@ -31,7 +37,11 @@ class Thought(NamedTuple):
 
 
 class BotSeats:
-    """Those awaited together move side by side, not one after another."""
+    """Those awaited together move side by side, not one after another.
+
+    Of several servers, the one that last changed the table plays its bots. Should two both try,
+    the table's version lets only one move through.
+    """
 
     def __init__(self, table: Table, delay: float) -> None:
         self._table = table
@@ -40,19 +50,26 @@ class BotSeats:
         self._tasks: dict[Seat, asyncio.Task[None]] = {}
         self._alarm: asyncio.Task[None] | None = None
         self._alarm_at: float | None = None
+        self._standby: asyncio.Task[None] | None = None
         table.watchers.add(self._wake)
         self._wake()
 
     def stop(self) -> None:
         self._table.watchers.discard(self._wake)
-        for task in filter(None, [self._alarm, *self._tasks.values()]):
+        for task in filter(None, [self._alarm, self._standby, *self._tasks.values()]):
             task.cancel()
 
     def _due(self) -> list[Seat]:
-        return bots_due(self._table.row, self._table.people, self._table.match)
+        table = self._table
+        return [] if table.gone else bots_due(table.row, table.people, table.match)
+
+    def _ours(self) -> list[Seat]:
+        return [] if self._table.changed_elsewhere and self._table.store.is_shared else self._due()
 
     def _deadlines(self) -> dict[Seat, float]:
         table = self._table
+        if table.gone or not table.row.deadlines:
+            return {}
         people = set(table.match.waiting if table.match else ()).difference(self._due())
         return {seat: at for seat, at in clocks.enforced(table.row).items() if seat in people}
 
@@ -65,17 +82,27 @@ class BotSeats:
         table = self._table
         if table.match and any(table.person_in(seat).bot is None for seat in table.match.waiting):
             self._moves_alone = 0
-        for seat in self._due():
+        for seat in (ours := self._ours()):
             if seat not in self._tasks or self._tasks[seat].done():
                 self._tasks[seat] = asyncio.create_task(self._play_seat(seat))
+        if not ours and self._due() and (self._standby is None or self._standby.done()):
+            self._standby = asyncio.create_task(self._stand_by())
         earliest = min(self._deadlines().values(), default=None)
         if earliest != self._alarm_at:
             if self._alarm is not None:
                 self._alarm.cancel()
             self._alarm_at, self._alarm = earliest, asyncio.create_task(self._watch_clocks())
 
+    async def _stand_by(self) -> None:
+        while self._due() and not self._ours():
+            version = self._table.row.version
+            await asyncio.sleep(take_over_seconds(self._delay))
+            if self._table.row.version == version:
+                self._table.changed_elsewhere = False
+                self._wake()
+
     async def _play_seat(self, seat: Seat) -> None:
-        while seat in (due := self._due()):
+        while seat in (due := self._ours()):
             # The wait rests only on who is and was awaited, so a bot's pace tells no secret.
             # Several are spread over a second delay, so that people can follow each.
             wait = self._pace() * (1 + due.index(seat) / len(due))
@@ -110,13 +137,14 @@ class BotSeats:
         try:
             await self._table.alone(lambda: self._move(seat, thought))
         except Exception as error:
-            logger.error("A bot could not move.", exc_info=not isinstance(error, StoreError))
+            if not isinstance(error, RefusedError):  # the store logs its own failures
+                logger.exception("A bot could not move at table %s.", self._table.row.id)
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _move(self, seat: Seat, thought: Thought | None) -> None:
         """Looks again first: the player may have moved, or the host paused, during the wait."""
         is_late = self._deadlines().get(seat, float("inf")) <= time.time()
-        if not is_late and seat not in self._due():
+        if not is_late and seat not in self._ours():
             return
         draft, chosen = Draft(self._table), None
         if thought is not None:

@@ -134,7 +134,7 @@ def engine_for(place: Place) -> sa.Engine:
         connect_args={name: value for name, value in patience.items() if name not in place.query},
         pool_pre_ping=True,
     )
-    sa.event.listen(engine, "connect", _bound_waits)
+    sa.event.listen(engine, "connect", _set_up_session)
     return engine
 
 
@@ -153,8 +153,14 @@ def _connect(file: Path) -> sqlite3.Connection:
     return connection
 
 
-def _bound_waits(connection: sa.engine.interfaces.DBAPIConnection, _: object) -> None:
-    connection.cursor().execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+def _set_up_session(connection: sa.engine.interfaces.DBAPIConnection, _: object) -> None:
+    # The keepalives free the locks of a server whose machine has vanished.
+    connection.cursor().execute(
+        f"SET lock_timeout = '{LOCK_SECONDS}s';"
+        f"SET tcp_keepalives_idle = {SILENCE_SECONDS}; SET tcp_keepalives_interval = 1;"
+        "SELECT set_config('synchronous_commit', 'on', false)"
+        " WHERE current_setting('synchronous_commit') = 'off'"
+    )
     connection.commit()
 
 

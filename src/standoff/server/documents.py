@@ -5,9 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from standoff.engine.house_rules import changed_rules
 from standoff.engine.records import Blank, Move, Result, Seat, Viewer
-from standoff.games import find_game
 from standoff.server import clocks
 from standoff.server.address import Invite
 from standoff.server.callers import Caller, host_hashes
@@ -178,8 +176,7 @@ def _deadlines(row: TableRow, people: Sequence[Person]) -> list[float | None]:
 
 
 def _about(table: Table, caller: Caller, invite: Invite) -> About:
-    row, match = table.row, table.match
-    rules = match.rules if match else find_game(row.game).house_rules(row.players, None, row.rules)
+    row = table.row
     wins, is_here = table.wins(), table.presence.is_here
     return About(
         id=row.id,
@@ -187,7 +184,7 @@ def _about(table: Table, caller: Caller, invite: Invite) -> About:
         status=table.status,
         players=row.players,
         preset=row.preset,
-        changed_rules=changed_rules(rules),
+        changed_rules=table.changed_rules,
         from_roster=row.opening is not None,
         people=[
             Guest(

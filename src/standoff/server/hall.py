@@ -1,38 +1,33 @@
-"""All the tables of one server. Each is read from the store when it is first wanted."""
+"""All the tables of one server. Each is in memory only while it is wanted."""
 
 import asyncio
 import logging
-import zlib
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Sequence
+from contextlib import suppress
 
-import msgspec
 from msgspec.structs import replace
 
-from standoff.engine.errors import SaveError
-from standoff.server.bot_seats import BotSeats
+from standoff.server.bot_seats import BotSeats, take_over_seconds
 from standoff.server.codes import new_code, read_code
-from standoff.server.errors import NotFoundError, StoreError
+from standoff.server.damage import DamagedError, reading
+from standoff.server.errors import NotFoundError, RefusedError, StoreError
+from standoff.server.presence import Attendance
 from standoff.server.schema import Person, TableRow
-from standoff.server.store import Change, Store, StoredTable
-from standoff.server.table import Table
+from standoff.server.store import Store
+from standoff.server.store.reads import Stamp, StoredTable, stamp_of
+from standoff.server.store.writes import Change
+from standoff.server.table import NO_SUCH_TABLE, Table
 from standoff.server.thinking import Minds
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.5
-"""Between two looks for what commands have done to the desks."""
-
-
-@contextmanager
-def reading(table_id: str) -> Iterator[None]:
-    """Turns damage in a table's rows into a refusal."""
-    try:
-        yield
-    except (SaveError, zlib.error, msgspec.MsgspecError) as error:
-        # The details may name cards and roles, so they are for the server's owner only.
-        logger.error("Table %s cannot be read: %s", table_id, error)
-        raise StoreError("This table cannot be read. The server's log says why.") from None
+LOOK_SECONDS = 0.25
+"""Between two looks for what commands have done to an SQLite file."""
+ROUND_SECONDS = 1.0
+"""Between two looks for tables to wake, and tables to let go."""
+IDLE_SECONDS = 60.0
+TIDY_SECONDS = 24 * 3600.0
 
 
 class Hall:
@@ -41,46 +36,18 @@ class Hall:
     def __init__(self, store: Store, bot_delay: float | None = None) -> None:
         self.store = store
         self.minds = Minds()
+        self.attendance = Attendance()
         self._bot_delay = bot_delay
         self._tables: dict[str, Table] = {}
-        self._bots: list[BotSeats] = []
-        self.on_desk: Callable[[Table], None] | None = None
-        """Is given every desk that may have news, whether or not anyone asks for it."""
+        self._bots: dict[str, BotSeats] = {}
+        self._damaged: dict[str, Stamp] = {}
+        self._refreshing: dict[Table, asyncio.Task[None]] = {}
 
-    async def open(self) -> None:
-        """Wakes the bots and clocks that were running, which no browser may come to ask for."""
-        for table_id in await self.store.tables_with_a_bot_due():
-            try:
-                await self.table(table_id)
-            except StoreError as error:
-                logger.error("Table %s stays asleep. %s", table_id, error)
+    @property
+    def in_memory(self) -> int:
+        return len(self._tables)
 
-    async def follow_desks(self) -> None:
-        """Brings in what other processes store, so that sockets and the webhook hear of it."""
-        seen: dict[str, int] = {}
-        while True:
-            with suppress(StoreError):  # which has been logged
-                for table_id, version in (await self.store.desk_versions()).items():
-                    if seen.get(table_id) != version:
-                        seen[table_id] = version
-                        if table_id in self._tables or await self._may_have_news(table_id):
-                            await self.table(table_id)
-            await asyncio.sleep(LOOK_SECONDS)
-
-    async def _may_have_news(self, table_id: str) -> bool:
-        if self.on_desk is None:
-            return False
-        row, _ = await self.outline(table_id)
-        assert row.desk is not None
-        if (told := row.desk.webhook) is None:
-            return False
-        return bool(row.waiting) or await self.store.move(table_id, told.step) is not None
-
-    def close(self) -> None:
-        for bots in self._bots:
-            bots.stop()
-        self.minds.close()
-        self.store.close()
+    # Finding
 
     async def unused_code(self) -> str:
         while await self.store.newest_with(code := new_code()):
@@ -89,8 +56,12 @@ class Hall:
 
     async def add(self, row: TableRow, people: Sequence[Person]) -> Table:
         await self.store.save(Change(row, people=people))
-        self._seat(StoredTable(row, people))
-        return self._tables[row.id]
+        logger.info("Table %s is made, for %s.", row.id, row.game)
+        return self._seat(StoredTable(row, people))
+
+    def unseated(self, stored: StoredTable) -> Table:
+        """A table that has no bots running, and that nobody else can find."""
+        return Table(stored, self.store, self.minds, self.attendance)
 
     async def find(self, typed: str) -> str:
         code = read_code(typed)
@@ -99,15 +70,18 @@ class Hall:
         return table_id
 
     async def table(self, table_id: str) -> Table:
-        with reading(table_id):
-            if table_id in self._tables:
-                await self._tables[table_id].catch_up()
-            else:
-                stored = await self.store.load(table_id) if table_id.isalnum() else None
-                if stored is None:
-                    raise NotFoundError("There is no such table. Check the link.")
-                self._seat(stored)
-        return self._tables[table_id]
+        while True:
+            if (table := self._tables.get(table_id)) is None or table.gone:
+                with reading(table_id):
+                    stored = await self.store.load(table_id) if table_id.isalnum() else None
+                    if stored is None:
+                        raise NotFoundError(NO_SUCH_TABLE)
+                    table = self._seat(stored)
+            table.used_at = time.monotonic()
+            # Also after loading, since news that came meanwhile found no table to tell.
+            await table.catch_up()
+            if not table.gone:
+                return table
 
     async def outline(self, table_id: str) -> tuple[TableRow, Sequence[Person]]:
         """Who is at a table and who is awaited, if possible without bringing it into memory."""
@@ -119,11 +93,117 @@ class Hall:
         table = await self.table(table_id)
         return replace(table.row, waiting=table.match and table.match.waiting), table.people
 
-    def _seat(self, stored: StoredTable) -> None:
+    def _seat(self, stored: StoredTable) -> Table:
         # Another request may have loaded it while this one waited for the store.
-        if stored.row.id not in self._tables:
-            table = self._tables[stored.row.id] = Table(stored, self.store, self.minds)
+        if (table := self._tables.get(stored.row.id)) is None or table.gone:
+            self._let_go(stored.row.id)
+            table = self.unseated(stored)
             if self._bot_delay is not None:
-                self._bots.append(BotSeats(table, self._bot_delay))
-            if self.on_desk is not None and table.row.desk is not None:
-                self.on_desk(table)
+                self._bots[stored.row.id] = BotSeats(table, self._bot_delay)
+            self._tables[stored.row.id] = table
+        return table
+
+    def _let_go(self, table_id: str) -> None:
+        self._tables.pop(table_id, None)
+        if (bots := self._bots.pop(table_id, None)) is not None:
+            bots.stop()
+
+    # A server's chores
+
+    async def run(self) -> None:
+        """Until it is cancelled. Then it stops the bots, and waits for what is being written."""
+        try:
+            async with asyncio.TaskGroup() as chores:
+                chores.create_task(self._do_rounds())
+                chores.create_task(self._listen() if self.store.is_shared else self._look())
+        except Exception:
+            logger.exception("Tables no longer wake, sleep or hear news. Restart the server.")
+            raise
+        finally:
+            for bots in self._bots.values():
+                bots.stop()
+            for refresh in self._refreshing.values():
+                refresh.cancel()
+            await self.store.drain()
+
+    def close(self) -> None:
+        self.minds.close()
+        self.store.close()
+
+    async def _do_rounds(self) -> None:
+        # What falls due on a shared database is first left to whichever server has it in hand.
+        ahead = -take_over_seconds(self._bot_delay or 0) if self.store.is_shared else ROUND_SECONDS
+        tidied = time.monotonic()
+        while True:
+            with suppress(StoreError):  # which has been logged
+                await self._wake_due(time.time() + ahead)
+            now = time.monotonic()
+            for table_id, table in list(self._tables.items()):
+                if table.gone or (now - table.used_at > IDLE_SECONDS and table.is_idle):
+                    self._let_go(table_id)
+                elif table.in_doubt:
+                    self._refresh(table)
+            if now - tidied > TIDY_SECONDS:
+                tidied = now
+                self.attendance.tidy()
+            await asyncio.sleep(ROUND_SECONDS)
+
+    async def _wake_due(self, moment: float) -> None:
+        """Bots and clocks go on although no browser comes to ask for the table."""
+        for table_id, stamp in (await self.store.due_by(moment)).items():
+            if table_id not in self._tables and self._damaged.get(table_id) != stamp:
+                try:
+                    await self.table(table_id)
+                except (DamagedError, NotFoundError):
+                    self._damaged[table_id] = stamp
+
+    async def _look(self) -> None:
+        while True:
+            with suppress(StoreError):
+                if await self.store.has_news():
+                    await self._check_all()
+            await asyncio.sleep(LOOK_SECONDS)
+
+    async def _listen(self) -> None:
+        from standoff.server.peers import Peers  # which needs the extra `postgres`
+
+        def on_presence(table_id: str) -> None:
+            if table_id in self._tables:
+                self._tables[table_id].announce()
+
+        def on_listening() -> None:
+            for table in self._tables.values():
+                table.in_doubt = True
+
+        await Peers(
+            self.store.engine,
+            self.attendance,
+            on_change=self._hear,
+            on_presence=on_presence,
+            on_listening=on_listening,
+        ).run()
+
+    async def _check_all(self) -> None:
+        tables = list(self._tables.values())
+        try:
+            stamps = await self.store.stamps()
+        except StoreError:
+            stamps = {}
+        for table in tables:
+            if stamps.get(table.row.id) != stamp_of(table.row):
+                self._refresh(table)
+
+    def _hear(self, table_id: str, stamp: Stamp) -> None:
+        if (table := self._tables.get(table_id)) is not None and not table.knows(stamp):
+            self._refresh(table)
+
+    def _refresh(self, table: Table) -> None:
+        async def refresh() -> None:
+            with suppress(RefusedError):
+                while table.in_doubt:
+                    await table.alone(lambda: asyncio.sleep(0))
+            del self._refreshing[table]
+
+        table.in_doubt = True
+        if table not in self._refreshing:
+            self._refreshing[table] = asyncio.create_task(refresh())

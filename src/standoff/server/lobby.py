@@ -15,7 +15,7 @@ from standoff.server.errors import WrongMomentError
 from standoff.server.hosting import hosted_by, need_host, need_host_unless_away
 from standoff.server.levels import bot_meant
 from standoff.server.schema import ChatRow, Person, TableRow
-from standoff.server.store import Change
+from standoff.server.store.writes import Change
 from standoff.server.table import Table, one_at_a_time
 from standoff.server.tokens import new_token
 

@@ -1,35 +1,88 @@
-"""Who is at a table now, by the hash of their token. This alone is not stored."""
+"""Who is at each table now, by the hash of their token. This alone is not stored."""
 
 import math
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+
+from standoff.server import clocks
 
 AWAY_SECONDS = 30
+_KEPT_SECONDS = 2 * clocks.LONGEST
+
+
+class Attendance:
+    """For a whole server, so that a table that leaves memory does not forget who is away."""
+
+    def __init__(self) -> None:
+        self.seen: dict[str, float] = {}
+        """When each token was last heard from, and when each table was first loaded."""
+        self.sockets: dict[str, Counter[str]] = {}
+        """By table."""
+        self.elsewhere: dict[str, dict[str, Collection[str]]] = {}
+        """By table, then by the other server that they are connected to."""
+        self.untold: tuple[set[str], set[str]] | None = None
+        """The tables and the tokens that other servers have yet to hear about, if there are any."""
+
+    def saw(self, token_hash: str) -> None:
+        now = time.monotonic()
+        if self.untold is not None and int(now) != int(self.seen.get(token_hash, -1)):
+            self.untold[1].add(token_hash)
+        self.seen[token_hash] = now
+
+    def count(self, table_id: str, token_hash: str, step: int) -> None:
+        if sockets := self.sockets.pop(table_id, Counter()) + Counter({token_hash: step}):
+            self.sockets[table_id] = sockets
+        self.saw(token_hash)
+        if self.untold is not None:
+            self.untold[0].add(table_id)
+
+    def hear(self, server: str, table_id: str, here: Collection[str]) -> None:
+        """Another server says who is connected to it."""
+        servers = self.elsewhere.pop(table_id, {})
+        self.hear_of(servers.pop(server, ()))
+        if here:
+            servers[server] = here
+        if servers:
+            self.elsewhere[table_id] = servers
+
+    def hear_of(self, token_hashes: Iterable[str]) -> None:
+        self.seen.update(dict.fromkeys(token_hashes, time.monotonic()))
+
+    def tidy(self) -> None:
+        oldest = time.monotonic() - _KEPT_SECONDS
+        self.seen = {key: at for key, at in self.seen.items() if at > oldest}
 
 
 class Presence:
-    def __init__(self) -> None:
-        self._sockets: Counter[str | None] = Counter()
-        self._seen: dict[str | None, float] = {}
+    """One table's share of the attendance. Spectators have no token, and are not counted."""
+
+    def __init__(self, attendance: Attendance, table_id: str) -> None:
+        self._all, self._id = attendance, table_id
         # After a restart, everyone gets time to come back.
-        self._began = time.monotonic()
+        self._began = attendance.seen.setdefault(table_id, time.monotonic())
 
     def saw(self, token_hash: str | None) -> None:
-        self._seen[token_hash] = time.monotonic()
+        if token_hash is not None:
+            self._all.saw(token_hash)
 
     def connect(self, token_hash: str | None) -> None:
-        self._sockets[token_hash] += 1
+        if token_hash is not None:
+            self._all.count(self._id, token_hash, 1)
 
     def disconnect(self, token_hash: str | None) -> None:
-        self._sockets[token_hash] -= 1
-        self.saw(token_hash)
+        if token_hash is not None:
+            self._all.count(self._id, token_hash, -1)
+
+    def here(self) -> frozenset[str]:
+        others = self._all.elsewhere.get(self._id, {}).values()
+        return frozenset(self._all.sockets.get(self._id, ())).union(*others)
 
     def is_here(self, token_hash: str | None) -> bool:
-        return token_hash is not None and self._sockets[token_hash] > 0
+        return token_hash in self.here()
 
     def until_away(self, token_hashes: Iterable[str], patience: int = 0) -> int:
         """The seconds until none of these has been heard from for long enough."""
-        now = time.monotonic()
-        seen = (now if self.is_here(h) else self._seen.get(h, self._began) for h in token_hashes)
+        now, last = time.monotonic(), self._all.seen
+        seen = (now if self.is_here(h) else last.get(h, self._began) for h in token_hashes)
         return max(0, math.ceil(max(seen, default=0) + max(AWAY_SECONDS, patience) - now))

@@ -1,10 +1,12 @@
 """One live table. Every change is stored first, then made in memory, then announced."""
 
 import asyncio
+import logging
 import time
 import zlib
 from collections import defaultdict, deque
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
@@ -13,22 +15,36 @@ from msgspec.structs import replace
 from standoff.bots.advice import Advice
 from standoff.engine import saving
 from standoff.engine.chance import KeyedChance
+from standoff.engine.house_rules import changed_rules
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat, Viewer
 from standoff.games import find_game
 from standoff.server import clocks
 from standoff.server.callers import Caller, identify
 from standoff.server.choosing import Question
-from standoff.server.errors import NotFoundError, OvertakenError, StoreError, WrongMomentError
-from standoff.server.presence import Presence
+from standoff.server.damage import DamagedError, check_whole, reading
+from standoff.server.errors import (
+    NotFoundError,
+    OvertakenError,
+    RefusedError,
+    StoreError,
+    WrongMomentError,
+)
+from standoff.server.presence import Attendance, Presence
 from standoff.server.schema import ChatRow, LogRow, MoveNote, MoveRow, Person, TableRow, standing
-from standoff.server.store import RECENT_CHAT, Change, Store, StoredTable
+from standoff.server.store import Store
+from standoff.server.store.reads import RECENT_CHAT, Stamp, StoredTable, stamp_of
+from standoff.server.store.writes import Change
 from standoff.server.thinking import Minds
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
 Status = Literal["lobby", "playing", "over"]
+
+NO_SUCH_TABLE = "There is no such table. Check the link."
 
 ATTEMPTS = 20
 """At a change that other processes keep overtaking."""
@@ -66,31 +82,48 @@ class LastMove:
 
 
 class Table:
-    def __init__(self, stored: StoredTable, store: Store, minds: Minds) -> None:
+    def __init__(
+        self, stored: StoredTable, store: Store, minds: Minds, attendance: Attendance
+    ) -> None:
         self.store = store
         self.minds = minds
         self.hints: dict[Seat, Hinted] = {}
         self.searched: list[tuple[Question, Move | None]] = []
         """The latest answers of a desk's bots."""
-        self.presence = Presence()
-        self.watchers: set[Callable[[], None]] = set()
-        self._lock = asyncio.Lock()
+        self.logs: defaultdict[Viewer, list[LogRow]] = defaultdict(list)
+        self.notes: list[MoveNote] = []
         self._adopt(stored)
 
+        self.presence = Presence(attendance, stored.row.id)
+        self.watchers: set[Callable[[], None]] = set()
+        self.used_at = time.monotonic()
+        self.in_doubt = False
+        """Whether the database may hold something else."""
+        self.changed_elsewhere = False
+        """Whether another process made the last change."""
+        self.gone: RefusedError | None = None
+        """Why this copy is of no more use: the table was removed, restored or damaged."""
+        self._users = 0
+        self._writing: Stamp | None = None
+        self._lock = asyncio.Lock()
+
     def _adopt(self, stored: StoredTable) -> None:
-        self.row = stored.row
-        self.people = stored.people
-        self.chance = KeyedChance(self.row.shuffle_key)
-        self.head = stored.head
-        self.match = self.match_after(stored.head) if stored.head else None
+        """The log and the notes in `stored` go on from those that are here."""
+        self.chance = KeyedChance(stored.row.shuffle_key)
+        match = self.match_after(stored.head) if stored.head else None
         before = self.match_after(stored.before) if stored.before else None
+        row = stored.row
+        rules = (
+            match.rules if match else find_game(row.game).house_rules(row.players, None, row.rules)
+        )
+        check_whole(stored, match)
+        self.changed_rules = changed_rules(rules)
+        self.row, self.people, self.head, self.match = row, stored.people, stored.head, match
         self.last_move = LastMove(stored.last_move, before) if stored.last_move else None
         self.chat = deque(stored.chat, RECENT_CHAT)
-        self.logs: defaultdict[Viewer, list[LogRow]] = defaultdict(list)
         self._note(stored.log)
-        self.notes: list[MoveNote] = list(stored.notes)
+        self.notes += stored.notes
         self._sights: dict[Viewer, Sight] = {}
-        self._in_doubt = False
 
     # Reading
 
@@ -148,33 +181,90 @@ class Table:
                 wins[name] = wins.get(name, 0) + 1
         return wins
 
+    # Staying in memory
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        self._users += 1
+        try:
+            yield
+        finally:
+            self._users -= 1
+            self.used_at = time.monotonic()
+
+    @property
+    def is_idle(self) -> bool:
+        """A clock may be running, since the hall wakes the table for it."""
+        return not self._users and not bots_due(self.row, self.people, self.match)
+
+    # Keeping up with other processes
+
+    def knows(self, stamp: Stamp) -> bool:
+        is_past = stamp.edition == self.row.edition and 0 < stamp.version <= self.row.version
+        return is_past or stamp == self._writing
+
+    async def catch_up(self) -> None:
+        """Before a read. While the database is away, what is in memory is the best there is."""
+        with suppress(RefusedError):
+            if self._may_be_behind() and await self.store.stamp(self.row.id) != stamp_of(self.row):
+                self.in_doubt = True
+                await self.alone(lambda: asyncio.sleep(0))
+
+    def _may_be_behind(self) -> bool:
+        """News of a change takes a moment, and whoever made it may be asking already."""
+        is_stored = self.row.version > 0
+        return is_stored and (self.in_doubt or self.store.is_shared or self.row.desk is not None)
+
+    async def _read_on(self) -> None:
+        # First, so that news which comes during the reading is not lost.
+        self.in_doubt = False
+        if await self.store.stamp(self.row.id) == stamp_of(self.row):
+            return
+        try:
+            with reading(self.row.id):
+                stored = await self.store.load(self.row.id, self.next_number)
+                if stored is None:
+                    self.gone = NotFoundError(NO_SUCH_TABLE)
+                elif (
+                    stored.row.edition != self.row.edition or stored.row.version < self.row.version
+                ):
+                    self.gone = StoreError("This table has just been restored. Look at it again.")
+                else:
+                    self._adopt(stored)
+                    self.changed_elsewhere = True
+        except DamagedError as error:
+            self.gone = error
+
     # Changing
 
     async def alone(self, change: Callable[[], Awaitable[T]]) -> T:
         """Runs one change at a time, and to its end even if whoever asked has gone."""
+        return await asyncio.shield(self._alone(change))
 
-        async def attempt() -> T:
-            if await self.is_behind() and (stored := await self.store.load(self.row.id)):
-                self._adopt(stored)
-            return await change()
-
-        async def run() -> T:
+    async def _alone(self, change: Callable[[], Awaitable[T]]) -> T:
+        with self.in_use():
             async with self._lock:
                 try:
                     for _ in range(ATTEMPTS - 1):
-                        try:
-                            return await attempt()
-                        except OvertakenError:
-                            self._in_doubt = True
-                    return await attempt()
-                except StoreError:
-                    # A commit can fail after it took effect, so the database has the last word.
-                    self._in_doubt = True
-                    raise
+                        with suppress(OvertakenError):
+                            return await self._attempt(change)
+                    return await self._attempt(change)
                 finally:
                     self.announce()
 
-        return await asyncio.shield(run())
+    async def _attempt(self, change: Callable[[], Awaitable[T]]) -> T:
+        try:
+            if self._may_be_behind() and not self.gone:
+                await self._read_on()
+            if self.gone:
+                raise self.gone
+            return await change()
+        except StoreError:
+            # A commit can fail after it took effect, so the database has the last word.
+            self.in_doubt = True
+            raise
+        finally:
+            self._writing = None
 
     async def meanwhile(self, slow: Awaitable[T]) -> T:
         """Inside `alone`: lets others in while it waits. If one changes anything, starts again."""
@@ -187,17 +277,6 @@ class Table:
         if self.row.version != version:
             raise OvertakenError("The table kept changing while the bots thought. Try again.")
         return result
-
-    async def is_behind(self) -> bool:
-        """Commands change a desk's table from other processes."""
-        if self._in_doubt or self.row.desk is None:
-            return self._in_doubt
-        versions = await self.store.desk_versions(self.row.id)
-        return versions.get(self.row.id, 0) > self.row.version
-
-    async def catch_up(self) -> None:
-        if self.row.desk is not None and await self.is_behind():
-            await self.alone(lambda: asyncio.sleep(0))
 
     def announce(self) -> None:
         for wake in self.watchers:
@@ -224,12 +303,21 @@ class Table:
         if self.row.next is not None:
             raise WrongMomentError("Everyone has moved on to the next game.")
         match, everyone = match or self.match, self.people if people is None else people
-        row = replace(row or self.row, version=self.row.version + 1, changed_at=time.time())
-        if match is not None:
-            due = bots_due(row, everyone, match) or clocks.enforced(row)
-            row = replace(row, waiting=match.waiting, bot_due=bool(due))
-        was = self.row if self.row.version else None
+        row, now = row or self.row, time.time()
+        waiting = None if match is None else match.waiting
+        due = [now] if bots_due(row, everyone, match) else clocks.enforced(row).values()
+        row = replace(
+            row,
+            version=self.row.version + 1,
+            changed_at=now,
+            waiting=waiting,
+            bot_due=bool(due),
+            due_at=min(due, default=0),
+        )
+        was, status = self.row if self.row.version else None, self.status
+        self._writing = stamp_of(row)
         await self.store.save(Change(row, was, people, moves, chat), *also)
+        self.changed_elsewhere = False
         for head in moves:
             if not head.is_extra:
                 self.last_move = LastMove(head, None if head.follows else self.match)
@@ -240,6 +328,8 @@ class Table:
         self.row, self.people, self.match = row, everyone, match
         if chat is not None:
             self.chat.append(chat)
+        if self.status != status:
+            logger.info("Table %s, for %s, is now %s.", row.id, row.game, self.status)
 
     def _note(self, lines: Iterable[LogRow]) -> None:
         for line in lines:

@@ -25,8 +25,7 @@ from standoff.server.draft import Draft, table_line, told
 from standoff.server.hall import Hall
 from standoff.server.record import fingerprint
 from standoff.server.schema import Person
-from standoff.server.store import StoredTable
-from standoff.server.table import Table
+from standoff.server.store.reads import StoredTable
 from standoff.server.tokens import new_token, token_hash
 
 FINGERPRINT_SHOWN = 16
@@ -84,7 +83,7 @@ async def open_desk(hall: Hall, wish: NewDesk, address: str) -> Opened:
         person, link = cast(Person(place=place, name=name), player.plays, address, row)
         people.append(person)
         links += link
-    draft = Draft(Table(StoredTable(row, []), hall.store, hall.minds))
+    draft = Draft(hall.unseated(StoredTable(row, [])))
     if posted is None:
         _deal(draft, people)
     else:

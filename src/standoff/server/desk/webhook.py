@@ -15,10 +15,13 @@ from msgspec.structs import replace
 from standoff.engine.errors import SetupError
 from standoff.forum.formats import LIMITS, Block, Format, Style, render, webhook_bodies
 from standoff.server.address import is_loopback
+from standoff.server.database import SENDING_WEBHOOKS
 from standoff.server.desk.asking import desk_of
 from standoff.server.desk.books import Mark
 from standoff.server.desk.letters import Letters
 from standoff.server.errors import StoreError
+from standoff.server.hall import Hall
+from standoff.server.store.reads import Stamp
 from standoff.server.table import Table
 
 logger = logging.getLogger(__name__)
@@ -46,51 +49,55 @@ def checked_url(text: str) -> httpx.URL:
 class Webhook:
     def __init__(self, url: httpx.URL) -> None:
         self._url = url
-        self._due: dict[str, Table] = {}
-        self._wake = asyncio.Event()
         # In case the database fails, since an update must not go out again and again.
-        self._told: dict[str, Mark] = {}
+        self._told: dict[tuple[str, str], Mark] = {}
         # httpx logs each URL that it asks for.
         for name in "httpx", "httpcore":
             logging.getLogger(name).setLevel(logging.WARNING)
 
-    def watch(self, table: Table) -> None:
-        def changed() -> None:
-            self._due[table.row.id] = table
-            self._wake.set()
-
-        table.watchers.add(changed)
-        changed()
-
-    async def run(self) -> None:
+    async def run(self, hall: Hall) -> None:
+        """Of several servers on one database, one sends."""
         proxied = not is_loopback(self._url.host)
+        seen: dict[str, Stamp] = {}
         async with httpx.AsyncClient(timeout=30, trust_env=proxied) as client:
-            while await self._wake.wait():
+            while True:
                 await asyncio.sleep(GATHER_SECONDS)
-                self._wake.clear()
-                for table_id in list(self._due):
+                try:
+                    desks = (
+                        await hall.store.desks() if await hall.store.leads(SENDING_WEBHOOKS) else {}
+                    )
+                except StoreError:
+                    continue
+                for table_id, stamp in desks.items() - seen.items():
                     try:
-                        await self._tell(client, self._due.pop(table_id))
+                        if await _may_have_news(hall, table_id):
+                            table = await hall.table(table_id)
+                            with table.in_use():
+                                await self._tell(client, table)
                     except _GoneError as error:
                         logger.error("The webhook answered %s, so it is switched off.", error)
                         return
                     except Exception as error:
                         cause = error if isinstance(error, StoreError) else type(error).__name__
                         logger.error("An update of %s for the webhook failed: %s", table_id, cause)
+                        if type(error) is StoreError:
+                            continue  # so it is tried again
+                    seen[table_id] = stamp
 
     async def _tell(self, client: httpx.AsyncClient, table: Table) -> None:
         desk, match = desk_of(table)
         if desk.webhook is None:
             return
         letters = Letters(table)
-        mark, now = max(desk.webhook, self._told.get(table.row.id, Mark())), letters.now()
+        copy = table.row.id, table.row.edition
+        mark, now = max(desk.webhook, self._told.get(copy, Mark())), letters.now()
         if not letters.has_news(mark):
             return
         style = Style(Format.discord, LIMITS[Format.discord] - _HEADING_ROOM)
         [heading] = render([Block("heading", [f"{match.game.title}, table {table.row.id}"])], style)
         for body in webhook_bodies(f"{heading}\n{part}" for part in letters.update(mark, style)):
             await self._send(client, body)
-        self._told[table.row.id] = now
+        self._told[copy] = now
         await table.alone(lambda: _keep(table, now))
 
     async def _send(self, client: httpx.AsyncClient, body: dict[str, object]) -> None:
@@ -119,6 +126,14 @@ class Webhook:
             logger.warning("The webhook failed (%s). Trying again in %g seconds.", trouble, retry)
             await asyncio.sleep(retry)
             retry = min(retry * 2, LONGEST_RETRY)
+
+
+async def _may_have_news(hall: Hall, table_id: str) -> bool:
+    """Saves loading the desks that are not on the webhook, or whose end it has told."""
+    row, _ = await hall.outline(table_id)
+    if row.desk is None or (told := row.desk.webhook) is None:
+        return False
+    return bool(row.waiting) or await hall.store.move(table_id, told.step) is not None
 
 
 async def _keep(table: Table, mark: Mark) -> None:

@@ -1,7 +1,8 @@
 """The WebSocket: the same views and moves as the routes, pushed."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated
 
 import msgspec
@@ -14,7 +15,7 @@ from standoff.server import playing
 from standoff.server.bodies import NewMove, Ping, complaint
 from standoff.server.callers import Caller
 from standoff.server.documents import table_document
-from standoff.server.errors import RefusedError, UnknownTokenError
+from standoff.server.errors import RefusedError
 from standoff.server.routes.asking import hall_of, invite_of
 from standoff.server.table import Table
 from standoff.server.tokens import token_hash
@@ -39,15 +40,25 @@ async def live(
         except RefusedError as error:
             await _turn_away(socket, error)
             return
-        changed = asyncio.Event()
+        with _attending(table, caller) as changed:
+            pusher = asyncio.create_task(_push(socket, table, caller, since, changed))
+            try:
+                await _take_moves(socket, table, caller)
+            finally:
+                pusher.cancel()
+
+
+@contextmanager
+def _attending(table: Table, caller: Caller) -> Iterator[asyncio.Event]:
+    """Gives an event that is set whenever the table may have changed."""
+    changed = asyncio.Event()
+    with table.in_use():
         table.watchers.add(changed.set)
         table.presence.connect(caller.token_hash)
         table.announce()
-        pusher = asyncio.create_task(_push(socket, table, caller, since, changed))
         try:
-            await _take_moves(socket, table, caller)
+            yield changed
         finally:
-            pusher.cancel()
             table.watchers.discard(changed.set)
             table.presence.disconnect(caller.token_hash)
             table.announce()
@@ -75,8 +86,10 @@ async def _push(
         while await changed.wait():
             changed.clear()
             try:
+                if table.gone:
+                    raise table.gone
                 caller = table.caller(caller.token_hash)
-            except UnknownTokenError as error:
+            except RefusedError as error:
                 await _turn_away(socket, error)
                 return
             document = table_document(table, caller, invite_of(socket), since, chat_from)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from standoff.engine.errors import SetupError
 from standoff.server import afterwards
-from standoff.server.hall import reading
+from standoff.server.damage import reading
 from standoff.server.record import record_of
 from standoff.server.routes.asking import AT_A_TABLE, TheTable, answer
 
@@ -25,7 +26,7 @@ async def replay_step(
     seat: int | None = None,
     earlier: bool = False,
 ) -> Response:
-    with reading(table.row.id):
+    with reading(table.row.id, SetupError):
         return answer(await afterwards.frame(table, step, seat, earlier))
 
 

@@ -1,0 +1,111 @@
+"""Writing changes to many tables in one transaction, so that they share one wait for the disk."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+import sqlalchemy as sa
+from msgspec.structs import asdict, astuple
+
+from standoff.server.schema import CHAT, MOVES, PEOPLE, TABLES, ChatRow, MoveRow, Person, TableRow
+from standoff.server.store.reads import STAMPS, stamp_of, stamps
+
+
+@dataclass(frozen=True)
+class Change:
+    """What happens to one table. `people` replaces all who were there."""
+
+    row: TableRow
+    was: TableRow | None = None
+    """None for a new table."""
+    people: Sequence[Person] | None = None
+    moves: Sequence[MoveRow] = ()
+    chat: ChatRow | None = None
+
+
+Save = Sequence[Change]
+"""Changes that are stored together or not at all."""
+
+
+class Verdict(Enum):
+    stored = "stored"
+    overtaken = "overtaken"
+    """Another process changed or removed the table first."""
+    held = "held"
+    """Another process has the table's row locked."""
+
+
+_SOME_STAMPS = STAMPS.where(TABLES.c.id.in_(sa.bindparam("ids", expanding=True)))
+# Waiting for one row would hold up every other table in the batch. SQLite has no row locks, and
+# its transaction already has the whole file.
+_LOCK = _SOME_STAMPS.with_for_update(skip_locked=True)
+_UPDATE = TABLES.update().where(TABLES.c.id == sa.bindparam("key"))
+_CLEAR_PEOPLE = PEOPLE.delete().where(PEOPLE.c.table_id == sa.bindparam("key"))
+_INSERTS = {table: table.insert() for table in (TABLES, PEOPLE, MOVES, CHAT)}
+
+
+def write(db: sa.Connection, saves: Sequence[Save]) -> list[Verdict]:
+    ids = [change.row.id for save in saves for change in save if change.was is not None]
+    ours = stamps(db, _LOCK, ids=ids) if ids else {}
+    skipped = [table_id for table_id in ids if table_id not in ours]
+    held = stamps(db, _SOME_STAMPS, ids=skipped) if skipped else {}
+    verdicts: list[Verdict] = []
+    accepted: list[Change] = []
+    for save in saves:
+        read = [change.was for change in save if change.was is not None]
+        if any(was.id in held for was in read):
+            verdicts.append(Verdict.held)
+        elif all(ours.pop(was.id, None) == stamp_of(was) for was in read):
+            verdicts.append(Verdict.stored)
+            accepted += save
+        else:
+            verdicts.append(Verdict.overtaken)
+    _apply(db, accepted)
+    return verdicts
+
+
+def _apply(db: sa.Connection, changes: Sequence[Change]) -> None:
+    """One statement does the same thing for every table."""
+    updates: defaultdict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
+    inserts: dict[sa.Table, list[dict[str, Any]]] = {table: [] for table in _INSERTS}
+    emptied = []
+    for change in changes:
+        key, owner = {"key": change.row.id}, {"table_id": change.row.id}
+        if change.was is None:
+            born = max(change.row.made_at, change.row.changed_at)
+            inserts[TABLES].append(asdict(change.row) | {"changed_at": born})
+        else:
+            changed = _changed(change.row, change.was)
+            updates[tuple(changed)].append(changed | key)
+        if change.people is not None:
+            emptied.append(key)
+            inserts[PEOPLE] += [asdict(person) | owner for person in change.people]
+        inserts[MOVES] += [asdict(move) | owner for move in change.moves]
+        if change.chat is not None:
+            inserts[CHAT].append(asdict(change.chat) | owner)
+    statements: list[tuple[sa.Executable, list[dict[str, Any]]]] = [
+        *((_UPDATE, rows) for rows in updates.values()),
+        (_CLEAR_PEOPLE, emptied),
+        *((_INSERTS[table], rows) for table, rows in inserts.items()),
+    ]
+    for statement, rows in statements:
+        if rows:
+            db.execute(statement, _without_nul(rows) if db.dialect.name == "postgresql" else rows)
+
+
+def _changed(row: TableRow, was: TableRow) -> dict[str, Any]:
+    fields = zip(row.__struct_fields__, astuple(row), astuple(was), strict=True)
+    return {name: new for name, new, old in fields if new is not old and new != old}
+
+
+def _without_nul(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A pasted text may have one, and PostgreSQL's text cannot."""
+    return [
+        {
+            name: value.replace("\0", "\ufffd") if isinstance(value, str) else value
+            for name, value in row.items()
+        }
+        for row in rows
+    ]
