@@ -168,7 +168,7 @@ def test_the_heuristic_moves_for_a_search_that_goes_wrong(server, patient, monke
     server.restart()
     search = choosing.search
     for fault, logged in [
-        (faulty_bots.raises, "ZeroDivisionError: a planted fault"),
+        (faulty_bots.raises, "ZeroDivisionError"),
         (faulty_bots.cheats, "is not a legal move"),
         (faulty_bots.dies, "its process was lost"),
         (search, ""),

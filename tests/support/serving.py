@@ -1,13 +1,16 @@
 """A real `standoff serve` on loopback, and a small client for it."""
 
+import json
 import os
 import re
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+from websockets.sync.client import connect
 
 
 def wait_for(condition, seconds=30):
@@ -17,6 +20,11 @@ def wait_for(condition, seconds=30):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
     return value
+
+
+def patched(source):
+    """A `command` for a server that first runs this source."""
+    return sys.executable, "-c", f"{source}\nfrom standoff.cli import main\nmain()"
 
 
 def children(pid):
@@ -66,6 +74,19 @@ class Server:
         self.port = int(port)
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
         assert self.http.get("/healthz").status_code == 200
+
+    @contextmanager
+    def connect(self, table, name=None):
+        """A real socket, which has had its first view."""
+        url = f"{self.url.replace('http', 'ws')}{table.path}/live"
+        with connect(url, additional_headers=bearer(table.tokens.get(name)), proxy=None) as live:
+            assert json.loads(live.recv(30))["type"] == "view"
+            yield live
+
+    def stop(self):
+        """Asks it to stop, as systemd does, and returns its exit code."""
+        self.process.terminate()
+        return self.process.wait(60)
 
     def kill(self):
         self.http.close()

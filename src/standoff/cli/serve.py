@@ -1,12 +1,26 @@
+import logging
 import math
 import os
 import sys
+from contextlib import ExitStack
+from enum import StrEnum
+from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from standoff.cli import flags
+from standoff.engine.build import BUILD
 from standoff.engine.errors import SetupError
+
+logger = logging.getLogger(__name__)
+
+
+class Level(StrEnum):
+    DEBUG = "debug"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
 
 
 def serve(
@@ -54,6 +68,32 @@ def serve(
         ),
     ] = None,
     expire: flags.Expire = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="STANDOFF_TRUSTED_PROXY",
+            metavar="ADDRESS",
+            help="A reverse proxy of yours, whose word on a player's address is taken.",
+        ),
+    ] = None,
+    log_level: Annotated[
+        Level,
+        typer.Option(
+            envvar="STANDOFF_LOG_LEVEL",
+            case_sensitive=False,
+            help="info adds starts, stops and tables. debug adds every request.",
+        ),
+    ] = Level.WARNING,
+    metrics_port: Annotated[
+        int | None,
+        typer.Option(
+            envvar="STANDOFF_METRICS_PORT",
+            min=0,
+            max=65535,
+            metavar="PORT",
+            help="Serve Prometheus metrics there, to this computer only.",
+        ),
+    ] = None,
 ) -> None:
     """Serve tables to browsers on your network."""
     # Imported here, since they take longer to load than the other commands take to run.
@@ -62,13 +102,18 @@ def serve(
     from standoff.server.database import place_of, shown
     from standoff.server.keeping.expiry import read_rule
     from standoff.server.limits import read_limits
+    from standoff.server.logs import start_logging
+    from standoff.server.proxies import read_proxies
     from standoff.server.running import run
 
     if not math.isfinite(bot_delay):
         raise SetupError(f"--bot-delay takes a number of seconds, not {bot_delay}.")
     limits = read_limits([os.environ.get("STANDOFF_LIMITS", ""), *(limit or [])])
     database, expiry = place_of(db), read_rule(expire)
-    with address.listen(host, port) as listener:
+    proxies = read_proxies(trusted_proxy or [])
+    start_logging(log_level)
+    with ExitStack() as stack:
+        listener = stack.enter_context(address.listen(host, port))
         port = listener.getsockname()[1]
         invite = address.invite_for(host, port, public_url)
         app = make_app(
@@ -79,11 +124,23 @@ def serve(
             limits=limits,
             password=password or None,
             expiry=expiry,
+            proxies=proxies,
         )
-        print(address.greeting(host, port, invite))
+        said = address.greeting(host, port, invite) + "\n"
         if invite.reaches_others:
-            print(address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty()), end="")
+            said += address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty())
         if webhook:
-            print("`standoff forum settings --webhook` puts a moderated game on your webhook.")
-        print(f"Games are kept in {shown(database)}\n{expiry}\nPress Ctrl+C to stop.", flush=True)
-        run(app, listener)
+            said += "`standoff forum settings --webhook` puts a moderated game on your webhook.\n"
+        if metrics_port is not None:
+            said += (
+                f"Metrics are at {stack.enter_context(app.state.metrics.served(metrics_port))}\n"
+            )
+        said += f"Games are kept in {shown(database)}\n{expiry}\nPress Ctrl+C to stop."
+
+        def ready() -> None:
+            release, url = f"{version('standoff')} ({BUILD})", address.url_of(host, port)
+            logger.info("Standoff %s started at %s, on %s.", release, url, shown(database))
+            print(said, flush=True)
+
+        run(app, listener, ready)
+    logger.info("Stopped.")

@@ -1,5 +1,3 @@
-import signal
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -25,15 +23,15 @@ def watch(
     from standoff.server import address
     from standoff.server.app import make_app
     from standoff.server.lab.work import film
+    from standoff.server.logs import start_logging
     from standoff.server.running import run
 
     plan = lab_flags.plan(game_id, players, 1, bots, seed, preset, rules_file, settings)
     played = film(plan, number, lab_flags.own_bots(plan, seconds=0))
-    # The server raises the signal again once it has stopped, and by default that tidies nothing.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    start_logging("warning")
     with TemporaryDirectory() as folder, address.listen(host, port) as listener:
         invite = address.invite_for(host, listener.getsockname()[1], None)
         app = make_app(Path(folder, "standoff.db"), invite, bot_delay=1)
         link = f"{invite.base}/?watch={app.state.films.pin(played)}"
-        print(f"Game {number:,} is at {link}\nPress Ctrl+C to stop.", flush=True)
-        run(app, listener)
+        greeting = f"Game {number:,} is at {link}\nPress Ctrl+C to stop."
+        run(app, listener, lambda: print(greeting, flush=True))

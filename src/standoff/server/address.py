@@ -45,6 +45,11 @@ def invite_for(host: str, port: int, public_url: str | None) -> Invite:
             raise SetupError(
                 f"--public-url must start with https:// or http://: {quoted(public_url)}"
             )
+        if "?" in public_url or "#" in public_url or "@" in parts.netloc:
+            # Not quoted, since it may hold a password.
+            raise SetupError("--public-url takes a host and a path, with no ?, # or user name.")
+        if parts.path.rstrip("/") in ("/api", "/static"):
+            raise SetupError(f"Standoff uses {parts.path} itself. Give --public-url another path.")
         return Invite(public_url.rstrip("/"), True)
     if host in EVERY_INTERFACE:
         host = lan_address() or "localhost"
@@ -83,13 +88,17 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
-        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise SetupError(
-            f"Cannot listen on {host} port {port}: {cause}. Try another --port or --host."
+            f"Cannot listen on {host} port {port}: {why_not(error)}. Try another --port or --host."
         ) from None
     # Connections inherit this. Without it, each answer can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def why_not(error: Exception) -> str:
+    """Why a port cannot be had."""
+    return str(getattr(error, "strerror", None) or error).partition(" (while")[0]
 
 
 def greeting(host: str, port: int, invite: Invite) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -27,7 +27,10 @@ from standoff.server.keeping.expiry import USUAL_RULE, Rule, keep_expiring
 from standoff.server.lab.jobs import Jobs
 from standoff.server.lab.watching import Films
 from standoff.server.limits import Limits
+from standoff.server.metrics import Metrics
+from standoff.server.proxies import Forwarded, SubPath, path_of
 from standoff.server.store import Store
+from standoff.server.traffic import Traffic
 
 WEB = Path(__file__).with_name("web")
 
@@ -43,16 +46,20 @@ def make_app(
     *,
     limits: Limits | None = None,
     password: str | None = None,
+    proxies: Sequence[str] = (),
     expiry: Rule = USUAL_RULE,
 ) -> FastAPI:
     hook = Webhook(checked_url(webhook)) if webhook else None
     hall = Hall(Store(open_database(database)), bot_delay)
     jobs, films = Jobs(), Films()
+    metrics, sub_path = Metrics(), path_of(invite.base)
+    metrics.follow(hall)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         chores = [hall.run(), *([hook.run(hall)] if hook else [])]
         chores.append(keep_expiring(database, expiry))
+        chores.append(metrics.measure_lag())
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield
         for task in tasks:
@@ -69,11 +76,19 @@ def make_app(
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
+        servers=[{"url": sub_path}] if sub_path else None,
+        # Such a redirect would lead out of a sub-path.
+        redirect_slashes=False,
     )
     app.state.hall, app.state.invite = hall, invite
-    app.state.jobs, app.state.films = jobs, films
+    app.state.jobs, app.state.films, app.state.metrics = jobs, films, metrics
+    # A request meets these from the last to the first.
     protect(app, invite.base, limits, password)
     app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Traffic, metrics)
+    if sub_path:
+        app.add_middleware(SubPath, sub_path)
+    app.add_middleware(Forwarded, proxies)
     for router in routes.ROUTERS:
         app.include_router(router)
 

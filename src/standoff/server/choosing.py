@@ -67,7 +67,7 @@ def attempt(make: Callable[[], Bot], name: str, match: Match, seat: Seat) -> Mov
         log_fault(match.game.id, name, "it raised an error", trace=True)
         return None
     if not is_legal(match, seat, move):
-        log_fault(match.game.id, name, f"{move!r} is not a legal move")
+        log_fault(match.game.id, name, "its answer is not a legal move")
         return None
     return move
 
@@ -88,7 +88,7 @@ def checked(match: Match, seat: Seat, asked: Question, answer: Move | None) -> C
         return Choice(answer, asked.bot)
     # One that was offered is no fault: someone who is awaited too has moved in the meantime.
     if answer is not None and answer not in asked.options:
-        log_fault(asked.game, asked.bot, f"{answer!r} is not a legal move")
+        log_fault(asked.game, asked.bot, "its answer is not a legal move")
     return quick_choice(match, seat, USUAL_BOT, asked.seed)
 
 

@@ -9,7 +9,6 @@ import pickle
 import signal
 import subprocess
 import sys
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -18,6 +17,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from standoff.engine.errors import StandoffError
+from standoff.server.logs import trace_of
 
 T = TypeVar("T")
 
@@ -88,12 +88,16 @@ def spare_cores() -> int:
 
 
 def _start(niceness: int) -> subprocess.Popen[bytes]:
+    # When a worker with a pool is stopped, Python tidies up after it, and need not say so.
+    quiet = "-Wignore:resource_tracker"
     process = subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+        [sys.executable, "-P", quiet, "-c", f"from {__name__} import serve; serve()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+        # Out of the reach of Ctrl+C, even while it is still importing.
+        process_group=0,
     )
     if sys.platform != "win32":
         with suppress(OSError):
@@ -124,7 +128,7 @@ def _bury(process: subprocess.Popen[bytes]) -> None:
 
 def serve() -> None:
     """The other process."""
-    # Ctrl+C reaches every process of a terminal, and it is for the server to act on.
+    # On Windows, Ctrl+C reaches every process of a terminal, and it is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Pipes of its own, so that nothing that prints or forks can meddle with them.
     incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -158,5 +162,5 @@ def serve() -> None:
             send("done", function(*args, tell) if has_news else function(*args))
         except StandoffError as error:
             send("refused", str(error))
-        except Exception:
-            send("raised", traceback.format_exc())
+        except Exception as error:
+            send("raised", trace_of(error))

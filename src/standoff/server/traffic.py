@@ -1,0 +1,67 @@
+"""Logs and counts each request by its route. Its address may hold a join code, and is not used."""
+
+import logging
+import time
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from standoff.server.metrics import Metrics
+
+logger = logging.getLogger(__name__)
+
+_METHODS = frozenset({"GET", "HEAD", "POST"})
+_PAST_A_LIMIT = frozenset({408, 413, 429})
+
+
+class Traffic:
+    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
+        self._app, self._metrics = app, metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._request(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await self._socket(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        began, status = time.perf_counter(), 500
+
+        async def noting_status(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        try:
+            await self._app(scope, receive, noting_status)
+        finally:
+            seconds, route = time.perf_counter() - began, _route(scope)
+            method = scope["method"] if scope["method"] in _METHODS else "OTHER"
+            self._metrics.requests.labels(method, route, status).inc()
+            self._metrics.request_seconds.labels(route).observe(seconds)
+            said = _client(scope), method, route, status
+            if status in _PAST_A_LIMIT:
+                logger.warning("%s went past a limit: %s %s got %d.", *said)
+            else:
+                logger.debug("%s %s %s %d in %.1f ms", *said, 1000 * seconds)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Its messages go by untouched."""
+        began = time.perf_counter()
+        self._metrics.sockets_opened.inc()
+        with self._metrics.sockets.track_inprogress():
+            await self._app(scope, receive, send)
+        logger.debug("%s had a socket for %.1f s", _client(scope), time.perf_counter() - began)
+
+
+def _route(scope: Scope) -> str:
+    """One of a fixed few. What is unknown, or refused at the door, has no route."""
+    if scope["path"].startswith("/static/"):
+        return "/static"
+    return getattr(scope.get("route"), "path", "none")
+
+
+def _client(scope: Scope) -> str:
+    host, _ = scope.get("client") or ("unknown", 0)
+    return str(host)
