@@ -17,9 +17,9 @@ STILL_PHONE = {**PHONE, "reduced_motion": "reduce"}
 MOVING_PHONE = {**PHONE, "reduced_motion": "no-preference"}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
-_REMEMBER = """(values) => {
+_REMEMBER = """(values, prefix) => {
   if (!location.host) return;
-  for (const [key, value] of Object.entries(values)) localStorage[`standoff:${key}`] ??= value;
+  for (const [key, value] of Object.entries(values)) localStorage[prefix + key] ??= value;
 }"""
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # With no graphics card, a GPU is emulated. A full Chromium also draws a toolbar for each window,
@@ -89,9 +89,9 @@ class Visitor:
             page.close()
         return self.context
 
-    def remember(self, values):
+    def remember(self, values, under=""):
         """Puts these in the browser's storage before the next page is opened."""
-        self.page.add_init_script(f"({_REMEMBER})({json.dumps(values)})")
+        self.page.add_init_script(f"({_REMEMBER})({json.dumps(values)}, 'standoff{under}:')")
 
     def press(self, target, **where):
         if isinstance(target, str):
