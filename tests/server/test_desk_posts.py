@@ -9,7 +9,7 @@ import pytest
 
 from standoff.forum.text import LONGEST_TEXT
 from standoff.games import GAMES
-from standoff.server.guard import LARGEST_PASTE
+from standoff.server.limits import Limits
 from standoff.server.record import read_record
 from standoff.server.verifying import faults, first_difference
 from tests.forum.threads import OPENING
@@ -286,5 +286,5 @@ def test_the_longest_text_is_read_and_a_longer_one_refused(server, desk):
     assert ok(sent("Shoot Bram\n> ".ljust(LONGEST_TEXT, "é")))["stamp"]
     too_long = "That text is too long: the limit is 1,000,000 characters."
     assert refusal(sent("x" * (LONGEST_TEXT + 1))) == (422, too_long)
-    assert refusal(sent("x" * LARGEST_PASTE)) == (413, too_long)
+    assert refusal(sent("x" * Limits.paste_bytes)) == (413, too_long)
     assert sent("Shoot Bram \ud800").status_code == 422

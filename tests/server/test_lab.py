@@ -17,6 +17,7 @@ from standoff.lab.plans import ComparePlan
 from standoff.lab.replay import Replay
 from standoff.lab.run import run
 from standoff.server.lab import jobs, watching, work
+from standoff.server.limits import Limits
 from standoff.server.workers import Worker, WorkerError
 from tests.support.serving import bearer, ok, refusal, wait_for
 
@@ -130,7 +131,7 @@ def test_no_module_is_imported_and_no_file_is_read(server, tmp_path, monkeypatch
 
 def test_the_queue_and_the_kept_jobs_are_bounded(server, stuck, monkeypatch):
     monkeypatch.setattr(jobs, "MOST_KEPT", 2)
-    first, *queued = (ok(start(server)) for _ in range(jobs.MOST_PENDING))
+    first, *queued = (ok(start(server)) for _ in range(Limits.lab_queue))
     full = start(server)
     assert (full.status_code, full.headers["Retry-After"]) == (429, "30")
     assert [look(server, job)["ahead"] for job in queued] == [1, 2, 3]
@@ -142,7 +143,7 @@ def test_the_queue_and_the_kept_jobs_are_bounded(server, stuck, monkeypatch):
 
 
 def test_a_job_that_will_not_stop_in_its_time_is_ended(server, stuck, monkeypatch):
-    monkeypatch.setattr(jobs, "MOST_SECONDS", 0.01)
+    server.restart(limits=Limits(lab_seconds=0.01))
     monkeypatch.setattr(jobs, "GRACE_SECONDS", 0.01)
     for job in [ok(start(server)) for _ in range(2)]:
         seen = ended(server, job)

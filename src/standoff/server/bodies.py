@@ -2,13 +2,38 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic_core import PydanticCustomError
 
+from standoff.engine.names import LONGEST_NAME
 from standoff.forum.formats import Format
+from standoff.server.allowances import LONGEST_PASSWORD
 from standoff.server.desk.books import Plays
 from standoff.server.levels import USUAL_BOT
 
-Short = Annotated[str, Field(max_length=300)]
+_SHORT = 300
+
+
+def _storable(text: str) -> str:
+    """PostgreSQL cannot keep this one character."""
+    if "\0" in text:
+        raise PydanticCustomError("nul", "Text cannot hold the NUL character")
+    return text
+
+
+def _could_be_a_name(text: str) -> str:
+    """A name's own checks say it better, but a page of accents would keep them busy for long."""
+    if len(text) > _SHORT:
+        raise PydanticCustomError(
+            "worded", f"A name can have {LONGEST_NAME} characters at most, not {len(text)}."
+        )
+    return text
+
+
+Short = Annotated[str, Field(max_length=_SHORT), AfterValidator(_storable)]
+Name = Annotated[str, AfterValidator(_could_be_a_name)]
+Password = Annotated[str, Field(max_length=LONGEST_PASSWORD)]
+Rules = Annotated[dict[Short, Any], Field(max_length=500)]
 # A bound makes pydantic refuse half a surrogate pair. The forum's own limit is worded better.
 Text = Annotated[str, Field(min_length=0)]
 Site = Annotated[Format, Field(strict=False)]
@@ -25,22 +50,22 @@ class NextTable(_Body):
     game: Short | None = None
     players: int | None = None
     preset: Short | None = None
-    rules: dict[Short, Any] | None = None
+    rules: Rules | None = None
     clock: int | None = None
     bot: Short | None = None
     start: bool = False
 
 
-# Names and chat have no bound here, since their own checks say it better.
 class NewTable(NextTable):
     game: Short
     opening: Annotated[str, Field(min_length=1)] | None = None
     turn: Short | None = None
-    name: str | None = None
+    name: Name | None = None
+    password: Password | None = None
 
 
 class NewSeat(_Body):
-    name: str
+    name: Name
     host: bool = False
 
 
@@ -70,7 +95,7 @@ class Ping(_Body):
 
 
 class NewPlayer(_Body):
-    name: str
+    name: Name
     plays: Plays = "post"
 
 
@@ -82,18 +107,19 @@ class DeskSettings(_Body):
 
 class NewDesk(_Body):
     game: Short
-    moderator: str
+    moderator: Name
     players: Annotated[list[NewPlayer], Field(max_length=100)] = []
     bots: Annotated[int, Field(ge=0, le=100)] = 0
     bot: Short = USUAL_BOT
     preset: Short | None = None
-    rules: dict[Short, Any] | None = None
+    rules: Rules | None = None
     format: Site = Format.plain
     limit: Limit | None = None
     clock: int | None = None
     roster: Text | None = None
     roles: Annotated[dict[Short, Short], Field(max_length=100)] = {}
     turn: Short | None = None
+    password: Password | None = None
 
 
 class Written(_Body):
@@ -130,12 +156,12 @@ class Named(_Body):
 
 
 class Substitute(Named):
-    name: str | None = None
+    name: Name | None = None
     plays: Plays | None = None
 
 
 class Nickname(Named):
-    nickname: str
+    nickname: Name
     on: bool = True
 
 
@@ -143,15 +169,16 @@ class LabTable(_Body):
     game: Short
     players: int | None = None
     preset: Short | None = None
-    rules: dict[Short, Any] = {}
+    rules: Rules = {}
     bots: Annotated[list[Short], Field(min_length=1, max_length=10)] = [USUAL_BOT]
     seed: Seed | None = None
+    password: Password | None = None
 
 
 class NewJob(LabTable):
     kind: Literal["simulate", "compare", "sweep"] | None = None
-    games: Annotated[int, Field(ge=1)] = 1000
-    vary: dict[Short, list[Any]] = {}
+    games: Annotated[int, Field(ge=1, lt=1 << 31)] = 1000
+    vary: Annotated[dict[Short, list[Any]], Field(max_length=10)] = {}
     check: Short | None = None
 
 
@@ -166,6 +193,8 @@ def complaint(errors: list[Any]) -> str:
     field = ".".join(str(part) for part in first["loc"] if part not in ("body", "query", "path"))
     if first["type"] == "json_invalid":
         return "The request's body is not valid JSON."
+    if first["type"] == "worded":
+        return str(first["msg"])
     if not field:
         return "The request needs a JSON object as its body, sent as application/json."
     return f"{field[:60]}: {first['msg']}."

@@ -8,10 +8,10 @@ from standoff.engine.errors import SetupError
 from standoff.engine.words import counted
 from standoff.server.callers import Caller
 from standoff.server.errors import TooFastError
+from standoff.server.limits import Limits
 from standoff.server.table import Table, one_at_a_time
 
-LONGEST_LINE = 300
-BURST, BURST_SECONDS = 5, 10
+BURST_SECONDS = 10
 
 # Our own.
 TAUNTS = (
@@ -30,15 +30,17 @@ _OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 @one_at_a_time
-async def say(table: Table, caller: Caller, text: str) -> None:
+async def say(table: Table, caller: Caller, text: str, limits: Limits) -> None:
     if caller.token_hash is None:
         raise caller.refused("Only players and the host can chat. You can still read it.")
-    line, now = _cleaned(text), time.time()
+    line, now = _cleaned(text, limits.chat_length), time.time()
     own = [said.at for said in table.chat if said.name is not None and said.place == caller.place]
-    if len(own) >= BURST and 0 < (wait := own[-BURST] + BURST_SECONDS - now) <= BURST_SECONDS:
-        seconds = math.ceil(wait)
+    recent = [at for at in own if 0 <= now - at < BURST_SECONDS]
+    if len(recent) >= limits.chat_lines:
+        most = int(limits.chat_lines)
+        seconds = math.ceil(recent[-most] + BURST_SECONDS - now)
         raise TooFastError(
-            f"That is {BURST} lines in {BURST_SECONDS} seconds. "
+            f"That is {counted(most, 'line')} in {BURST_SECONDS} seconds. "
             f"You can chat again in {counted(seconds, 'second')}.",
             seconds,
         )
@@ -46,7 +48,10 @@ async def say(table: Table, caller: Caller, text: str) -> None:
     await table.commit(chat=table.chat_row(line, name, caller.place))
 
 
-def _cleaned(text: str) -> str:
+def _cleaned(text: str, longest: float) -> str:
+    # Tidying takes time, and will not shorten it this much.
+    if len(text) > 10 * longest:
+        raise _too_long(text, longest)
     kept = (
         " " if unicodedata.category(char) in ("Cc", "Cs") else char
         for char in unicodedata.normalize("NFC", text)
@@ -55,8 +60,10 @@ def _cleaned(text: str) -> str:
     line = " ".join("".join(kept).split())
     if not any(unicodedata.category(char)[0] in "LNPS" for char in line):
         raise SetupError("Type something to say first.")
-    if len(line) > LONGEST_LINE:
-        raise SetupError(
-            f"A chat line can have {LONGEST_LINE} characters at most, not {len(line)}."
-        )
+    if len(line) > longest:
+        raise _too_long(line, longest)
     return line
+
+
+def _too_long(line: str, longest: float) -> SetupError:
+    return SetupError(f"A chat line can have {longest} characters at most, not {len(line)}.")

@@ -7,6 +7,7 @@ from standoff.engine.words import folded, quoted
 from standoff.server.errors import NotFoundError
 
 LENGTH = 6
+_LONGEST_TYPED = 300
 # Consonants spell no words, and leave no O or I to be taken for a digit.
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 _LOOK_ALIKES = str.maketrans("8615I2U", "BGLSLZV")
@@ -17,6 +18,8 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str:
+    if len(typed) > _LONGEST_TYPED:
+        raise NotFoundError(f"A join code has {LENGTH} letters, and that has {len(typed):,}.")
     code = folded(unicodedata.normalize("NFKC", typed)).upper().translate(_LOOK_ALIKES)
     if len(code) != LENGTH:
         raise NotFoundError(

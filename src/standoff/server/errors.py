@@ -16,6 +16,11 @@ class UnknownTokenError(RefusedError):
     headers = MappingProxyType({"WWW-Authenticate": "Bearer"})
 
 
+class PasswordError(RefusedError):
+    status = 401
+    headers = MappingProxyType({"WWW-Authenticate": "Password"})
+
+
 class NotYoursError(RefusedError):
     status = 403
 
@@ -30,12 +35,30 @@ class WrongMomentError(RefusedError):
     status = 409
 
 
+class TooSlowError(RefusedError):
+    status = 408
+    headers = MappingProxyType({"Connection": "close"})
+
+
+class TooLargeError(RefusedError):
+    status = 413
+
+
+class BadBodyError(RefusedError):
+    status = 422
+
+
 class TooFastError(RefusedError):
     status = 429
 
     def __init__(self, message: str, seconds: int) -> None:
         super().__init__(message)
+        self.seconds = seconds
         self.headers = {"Retry-After": str(seconds)}
+
+
+class FullError(RefusedError):
+    status = 503
 
 
 class StoreError(RefusedError):

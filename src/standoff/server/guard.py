@@ -1,27 +1,31 @@
-"""What every HTTP exchange gets: a bound on the request, and safe headers on the answer."""
-
-import re
+"""What every HTTP exchange gets: a count, a bound on the request, and safe headers."""
 
 from fastapi import FastAPI
 from starlette.datastructures import MutableHeaders
-from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from standoff.forum.text import LONGEST_TEXT
-from standoff.server.limits import Limits
+from standoff.server.allowances import Allowances
+from standoff.server.errors import NotFoundError, RefusedError
+from standoff.server.guard_bodies import BodyReader
+from standoff.server.guard_sockets import SocketGuard
+from standoff.server.limits import LARGEST_MESSAGE, Limits
+from standoff.server.rates import address_of
 
-LARGEST_BODY = 256 * 1024
-LARGEST_PASTE = 6 * LONGEST_TEXT + LARGEST_BODY
-"""The longest text that a desk reads fits, even with each character escaped."""
-_TAKES_A_PASTE = re.compile(r"/api/desks(/roster)?$|/desk/(post|reshuffle|correction)$")
+LARGEST_BODY = LARGEST_MESSAGE
 
 FILE_CACHING = "no-cache"
 """Files are revalidated, so an upgrade shows at once. Views are never kept."""
 
+# The default is not 'none', since browsers disagree on which directive covers an SVG <use>.
+_POLICY = (
+    "default-src 'self'; object-src 'none'; font-src 'none'; media-src 'none'; worker-src 'none'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types rules"
+)
 _HEADERS = {
-    "content-security-policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
+    "content-security-policy": _POLICY,
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
 }
@@ -29,30 +33,20 @@ _HEADERS = {
 
 def protect(app: FastAPI, invite: str, limits: Limits | None, password: str | None) -> None:
     """`invite` is the public address, whose pages may open sockets whatever a proxy calls us."""
-    app.add_middleware(Guard)
+    app.state.allowances = allowances = Allowances(limits or Limits(), password)
+    app.add_middleware(Guard, allowances)
+    app.add_middleware(SocketGuard, allowances, invite)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, allowances: Allowances) -> None:
+        self._app, self._requests = app, allowances.requests
+        self._bodies = BodyReader(allowances)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
-        size, largest = 0, LARGEST_BODY
-        refusal = f"A request can be {LARGEST_BODY // 1024} kB at most."
-        if _TAKES_A_PASTE.search(scope["path"]):
-            largest = LARGEST_PASTE
-            refusal = f"That text is too long: the limit is {LONGEST_TEXT:,} characters."
-
-        async def bounded() -> Message:
-            nonlocal size
-            message = await receive()
-            size += len(message.get("body", b""))
-            if size > largest:
-                raise HTTPException(413, refusal)
-            return message
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -62,4 +56,16 @@ class Guard:
                 headers["cache-control"] = FILE_CACHING if "etag" in headers else "no-store"
             await send(message)
 
-        await self._app(scope, bounded, with_headers)
+        address = address_of(scope)
+        try:
+            self._requests.spend(address)
+            if "\0" in scope["path"]:  # which neither a file system nor PostgreSQL will look up
+                raise NotFoundError("There is nothing at that address.")
+            receive = await self._bodies.read(scope, receive, address)
+        except RefusedError as error:
+            refusal = JSONResponse({"detail": str(error)}, error.status, error.headers)
+            await refusal(scope, receive, with_headers)
+        except ClientDisconnect:
+            pass
+        else:
+            await self._app(scope, receive, with_headers)

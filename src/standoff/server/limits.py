@@ -15,6 +15,9 @@ from standoff.forum.text import LONGEST_TEXT
 OFF = math.inf
 MINUTE, HOUR = 60, 3600
 
+LARGEST_MESSAGE = 256 * 1024
+"""A socket's library reads no more than this, whatever the limit."""
+
 _LARGEST = 1_000_000_000
 
 
@@ -40,7 +43,7 @@ class Limits:
     nesting: float = _bound(16, least=4, most=100)
     name_length: float = _bound(LONGEST_NAME, most=LONGEST_NAME)
     chat_length: float = _bound(300)
-    message_bytes: float = _bound(4096, least=256, most=256 * 1024)
+    message_bytes: float = _bound(4096, least=256, most=LARGEST_MESSAGE)
     send_seconds: float = _bound(30)
     lab_games: float = _bound(50_000)
     lab_seconds: float = _bound(600)

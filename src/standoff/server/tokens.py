@@ -3,6 +3,9 @@
 import secrets
 from hashlib import sha256
 
+from starlette.datastructures import Headers
+from starlette.types import Scope
+
 # No letters that look like digits, since people read links out.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -13,6 +16,15 @@ def new_token() -> str:
 
 def token_hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def socket_token(scope: Scope) -> str | None:
+    """A browser cannot set headers on a socket, and a token in the URL would end up in logs."""
+    scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    protocols: list[str] = scope.get("subprotocols", [])
+    return next((p.removeprefix("bearer.") for p in protocols if p.startswith("bearer.")), None)
 
 
 def new_table_id() -> str:

@@ -9,8 +9,6 @@ from standoff.lab.plans import ComparePlan, Plan, SweepPlan
 from standoff.server.bodies import LabTable, NewJob
 from standoff.server.levels import bot_meant, iterations_of
 
-MOST_GAMES = 50_000
-"""In one job, over all its variants."""
 MOST_VALUES = 8
 MOST_ITERATIONS = 5000
 
@@ -30,7 +28,7 @@ def table_plan(wish: LabTable, games: int = 1) -> Plan:
     )
 
 
-def job_plan(wish: NewJob) -> Plan | ComparePlan | SweepPlan:
+def job_plan(wish: NewJob, most_games: float) -> Plan | ComparePlan | SweepPlan:
     """With no `kind`: a sweep if a rule varies, else a comparison if one differs."""
     plan = table_plan(wish, wish.games)
     game = find_game(plan.game)
@@ -48,9 +46,9 @@ def job_plan(wish: NewJob) -> Plan | ComparePlan | SweepPlan:
             raise SetupError(f"A sweep here tries 2 to {MOST_VALUES} values of one rule.")
         plan = SweepPlan(**fields, vary=wish.vary)
     plan.verify()
-    if (games := plan.games * len(plan.variants())) > MOST_GAMES:
+    if (games := plan.games * len(plan.variants())) > most_games:
         raise SetupError(
-            f"That is {games:,} games in all, and a job here plays {MOST_GAMES:,} at most. "
+            f"That is {games:,} games in all, and a job here plays {most_games:,} at most. "
             + _COMMAND
         )
     return plan

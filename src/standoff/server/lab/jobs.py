@@ -6,18 +6,19 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from standoff.engine.errors import StandoffError
+from standoff.engine.words import counted
 from standoff.lab.plans import AnyPlan
 from standoff.server.errors import NotFoundError, TooFastError
 from standoff.server.lab import work
+from standoff.server.limits import OFF, Limits
+from standoff.server.rates import span
 from standoff.server.tokens import new_table_id
 from standoff.server.workers import Worker, WorkerError, spare_cores
 
 logger = logging.getLogger(__name__)
 
 NICENESS = 15
-MOST_PENDING = 4
 MOST_KEPT = 20
-MOST_SECONDS = 600
 GRACE_SECONDS = 30
 """To wind up and write a report, once told to stop."""
 
@@ -28,6 +29,8 @@ Status = Literal["queued", "running", "done", "cancelled", "failed"]
 class Job:
     plan: AnyPlan
     token_hash: str
+    seconds: float
+    """How long it may run."""
     id: str = field(default_factory=new_table_id)
     status: Status = "queued"
     done: int = 0
@@ -57,14 +60,14 @@ class Jobs:
         self._worker = Worker(NICENESS)
         self._runner: asyncio.Task[None] | None = None
 
-    def add(self, plan: AnyPlan, token_hash: str) -> Job:
-        if len(self._pending()) >= MOST_PENDING:
+    def add(self, plan: AnyPlan, token_hash: str, limits: Limits) -> Job:
+        if (pending := len(self._pending())) >= limits.lab_queue:
             raise TooFastError(
-                f"The lab has {MOST_PENDING} jobs already. Try again when one has ended.", 30
+                f"The lab has {counted(pending, 'job')} already. Try again when one has ended.", 30
             )
         for old in [job for job in self._jobs.values() if not job.is_pending][: 1 - MOST_KEPT]:
             del self._jobs[old.id]
-        job = Job(plan, token_hash, total=plan.games * len(plan.variants()))
+        job = Job(plan, token_hash, limits.lab_seconds, total=plan.games * len(plan.variants()))
         self._jobs[job.id] = job
         if self._runner is None or self._runner.done():
             self._runner = asyncio.create_task(self._run_all())
@@ -126,8 +129,8 @@ class Jobs:
 
 async def _wind_up(job: Job, limit: asyncio.Timeout) -> None:
     try:
-        await asyncio.wait_for(job.stop.wait(), MOST_SECONDS)
+        await asyncio.wait_for(job.stop.wait(), None if job.seconds == OFF else job.seconds)
     except TimeoutError:
-        job.detail = f"It was stopped after {MOST_SECONDS // 60} minutes, the limit for a job here."
+        job.detail = f"It was stopped after {span(int(job.seconds))}, the limit for a job here."
         job.stop.set()
     limit.reschedule(asyncio.get_running_loop().time() + GRACE_SECONDS)

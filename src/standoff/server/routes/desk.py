@@ -24,6 +24,7 @@ from standoff.server.routes.asking import (
     hall_of,
     invite_of,
 )
+from standoff.server.routes.rationing import COSTLY, allow_a_new_table, allow_names
 
 router = APIRouter()
 
@@ -32,10 +33,13 @@ DESK = f"{AT_A_TABLE}/desk"
 
 @router.post("/api/desks")
 async def open_desk(body: bodies.NewDesk, connection: HTTPConnection) -> Response:
+    await allow_a_new_table(connection, body.password)
+    if body.roster is None:
+        allow_names(connection, *(player.name for player in body.players))
     return answer(await setting_up.open_desk(hall_of(connection), body, invite_of(connection).base))
 
 
-@router.post("/api/desks/roster")
+@router.post("/api/desks/roster", dependencies=COSTLY)
 def read_roster(body: bodies.Written) -> Response:
     return answer(setting_up.read_roster(body.text))
 
@@ -50,7 +54,7 @@ async def view_desk(
     return answer(overview.overview(table, caller, again))
 
 
-@router.post(f"{DESK}/post")
+@router.post(f"{DESK}/post", dependencies=COSTLY)
 async def paste_post(table: TheTable, caller: TheCaller, body: bodies.Pasted) -> Response:
     return answer(await posts.post(table, caller, body))
 
@@ -61,32 +65,33 @@ async def mark_sent(table: TheTable, caller: TheCaller, body: bodies.Sent) -> Re
     return answer({})
 
 
-@router.post(f"{DESK}/reshuffle")
+@router.post(f"{DESK}/reshuffle", dependencies=COSTLY)
 async def reshuffle_deck(table: TheTable, caller: TheCaller, body: bodies.Reshuffled) -> Response:
     return answer(await rulings.reshuffle(table, caller, body))
 
 
-@router.post(f"{DESK}/correction")
+@router.post(f"{DESK}/correction", dependencies=COSTLY)
 async def correct_game(table: TheTable, caller: TheCaller, body: bodies.Corrected) -> Response:
     return answer(await rulings.correct(table, caller, body))
 
 
-@router.post(f"{DESK}/rewind")
+@router.post(f"{DESK}/rewind", dependencies=COSTLY)
 async def rewind_game(table: TheTable, caller: TheCaller, body: bodies.Rewind) -> Response:
     await rewinding.rewind(table, caller, body.step, body.last)
     return answer({})
 
 
-@router.post(f"{DESK}/bot-move")
+@router.post(f"{DESK}/bot-move", dependencies=COSTLY)
 async def move_for_player(table: TheTable, caller: TheCaller, body: bodies.Named) -> Response:
     await rulings.move_for(table, caller, body.player)
     return answer({})
 
 
-@router.post(f"{DESK}/substitute")
+@router.post(f"{DESK}/substitute", dependencies=COSTLY)
 async def seat_substitute(
     table: TheTable, caller: TheCaller, body: bodies.Substitute, connection: HTTPConnection
 ) -> Response:
+    allow_names(connection, body.name)
     links = await players.substitute(table, caller, body, invite_of(connection).base)
     return answer({"links": links})
 
@@ -110,6 +115,6 @@ async def view_orders(table: TheTable, caller: TheCaller) -> Response:
     return answer(orders.own_orders(table, caller))
 
 
-@router.post(f"{AT_A_TABLE}/orders")
+@router.post(f"{AT_A_TABLE}/orders", dependencies=COSTLY)
 async def give_orders(table: TheTable, caller: TheCaller, body: bodies.Written) -> Response:
     return answer(await orders.give_orders(table, caller, body.text))

@@ -14,6 +14,7 @@ from standoff.server.lab import bounds, work
 from standoff.server.lab.jobs import Job, Jobs
 from standoff.server.lab.watching import Films
 from standoff.server.routes.asking import TheTokenHash, answer, invite_of
+from standoff.server.routes.rationing import COSTLY, allow_a_lab_run, limits_of
 from standoff.server.tokens import new_token, token_hash
 
 router = APIRouter(prefix="/api/lab")
@@ -41,9 +42,11 @@ TheFilms = Annotated[Films, Depends(_films)]
 
 
 @router.post("/jobs")
-async def start_job(jobs: TheJobs, body: NewJob) -> Response:
-    plan, token = await asyncio.to_thread(bounds.job_plan, body), new_token()
-    return answer({"id": jobs.add(plan, token_hash(token)).id, "token": token})
+async def start_job(jobs: TheJobs, body: NewJob, connection: HTTPConnection) -> Response:
+    allow_a_lab_run(connection, body.password)
+    limits, token = limits_of(connection), new_token()
+    plan = await asyncio.to_thread(bounds.job_plan, body, limits.lab_games)
+    return answer({"id": jobs.add(plan, token_hash(token), limits).id, "token": token})
 
 
 @router.get("/jobs/{job_id}")
@@ -60,7 +63,7 @@ async def cancel_job(jobs: TheJobs, job_id: str, hashed: TheTokenHash) -> Respon
     return answer({})
 
 
-@router.get("/jobs/{job_id}/report.{ending}", response_class=Response)
+@router.get("/jobs/{job_id}/report.{ending}", response_class=Response, dependencies=COSTLY)
 async def read_report(
     jobs: TheJobs,
     job_id: str,
@@ -83,7 +86,10 @@ async def read_report(
 
 
 @router.post("/games")
-async def play_back_game(films: TheFilms, body: SimulatedGame) -> Response:
+async def play_back_game(
+    films: TheFilms, body: SimulatedGame, connection: HTTPConnection
+) -> Response:
+    allow_a_lab_run(connection, body.password)
     plan = bounds.table_plan(body)
     await asyncio.to_thread(plan.verify)
     return answer(films.billing(await films.make(plan, body.number)))

@@ -9,11 +9,12 @@ from standoff.server import afterwards
 from standoff.server.damage import reading
 from standoff.server.record import record_of
 from standoff.server.routes.asking import AT_A_TABLE, TheTable, answer
+from standoff.server.routes.rationing import COSTLY
 
 router = APIRouter(prefix=AT_A_TABLE)
 
 
-@router.get("/story")
+@router.get("/story", dependencies=COSTLY)
 async def tell_story(table: TheTable) -> Response:
     with reading(table.row.id):
         return answer(await afterwards.story(table))
@@ -30,7 +31,7 @@ async def replay_step(
         return answer(await afterwards.frame(table, step, seat, earlier))
 
 
-@router.get("/record")
+@router.get("/record", dependencies=COSTLY)
 async def download_record(table: TheTable) -> Response:
     match, _ = afterwards.ended(table)
     with reading(table.row.id):

@@ -7,8 +7,10 @@ from standoff.server import hosting
 from standoff.server.address import seat_link
 from standoff.server.bodies import Level, Switch
 from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
+from standoff.server.routes.rationing import COSTLY
 
-router = APIRouter(prefix=AT_A_TABLE)
+# Each of these stores a notice, and sends everyone the table again.
+router = APIRouter(prefix=AT_A_TABLE, dependencies=COSTLY)
 
 
 @router.post("/pause")

@@ -9,6 +9,7 @@ from standoff.server import chat, hints, playing, undo
 from standoff.server.bodies import NewMove, Said
 from standoff.server.documents import option, table_document
 from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
+from standoff.server.routes.rationing import ADVICE, COSTLY, limits_of
 
 router = APIRouter(prefix=AT_A_TABLE)
 
@@ -34,18 +35,20 @@ async def ask_for_hint(table: TheTable, caller: TheCaller) -> Response:
     return answer(option(hints.quick_hint(match, seat), match.names))
 
 
-@router.get("/advice")
+@router.get("/advice", dependencies=ADVICE)
 async def ask_for_advice(table: TheTable, caller: TheCaller) -> Response:
     return answer(await hints.hint(table, *playing.player(table, caller, "ask for a hint")))
 
 
-@router.post("/undo")
+@router.post("/undo", dependencies=COSTLY)
 async def undo_move(table: TheTable, caller: TheCaller) -> Response:
     await undo.undo(table, caller)
     return answer({})
 
 
 @router.post("/chat")
-async def say(table: TheTable, caller: TheCaller, body: Said) -> Response:
-    await chat.say(table, caller, body.text)
+async def say(
+    table: TheTable, caller: TheCaller, body: Said, connection: HTTPConnection
+) -> Response:
+    await chat.say(table, caller, body.text, limits_of(connection))
     return answer({})

@@ -8,8 +8,10 @@ from standoff.server import lobby, seating
 from standoff.server.address import qr_svg
 from standoff.server.bodies import NewSeat, NewTable, NextTable, Start
 from standoff.server.callers import Caller, identify
+from standoff.server.codes import read_code
 from standoff.server.documents import summary
 from standoff.server.levels import USUAL_BOT
+from standoff.server.rates import address_of
 from standoff.server.routes.asking import (
     AT_A_TABLE,
     TheCaller,
@@ -19,6 +21,13 @@ from standoff.server.routes.asking import (
     hall_of,
     invite_of,
 )
+from standoff.server.routes.rationing import (
+    COSTLY,
+    allow_a_new_table,
+    allow_another_table,
+    allow_names,
+    allowances_of,
+)
 from standoff.server.tokens import new_token, token_hash
 
 router = APIRouter()
@@ -26,6 +35,8 @@ router = APIRouter()
 
 @router.post("/api/tables")
 async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
+    await allow_a_new_table(connection, body.password)
+    allow_names(connection, body.name)
     hall, host_token = hall_of(connection), new_token()
     row, people, warnings = seating.new_table(
         host_hash=token_hash(host_token),
@@ -52,7 +63,13 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
 
 @router.get("/api/codes/{code:path}")
 async def find_table(code: str, connection: HTTPConnection) -> Response:
-    return answer({"id": await hall_of(connection).find(code)})
+    guesses, address = allowances_of(connection).wrong_codes, address_of(connection.scope)
+    # What cannot be a code is no guess. A right one must wait too, or the refusal would tell.
+    code = read_code(code)
+    guesses.spend(address)
+    table_id = await hall_of(connection).find(code)
+    guesses.refund(address)
+    return answer({"id": table_id})
 
 
 @router.get(f"{AT_A_TABLE}/summary")
@@ -61,13 +78,17 @@ async def sum_up_table(table_id: str, hashed: TheTokenHash, connection: HTTPConn
     return answer(summary(row, people, identify(row, people, hashed)))
 
 
-@router.get(f"{AT_A_TABLE}/qr.svg", response_class=Response)
+@router.get(f"{AT_A_TABLE}/qr.svg", response_class=Response, dependencies=COSTLY)
 async def draw_invitation(table: TheTable, connection: HTTPConnection) -> Response:
     return Response(qr_svg(invite_of(connection).to(table.row.id)), media_type="image/svg+xml")
 
 
-@router.post(f"{AT_A_TABLE}/seats")
-async def take_seat(table: TheTable, hashed: TheTokenHash, body: NewSeat) -> Response:
+@router.post(f"{AT_A_TABLE}/seats", dependencies=COSTLY)
+async def take_seat(
+    table: TheTable, hashed: TheTokenHash, body: NewSeat, connection: HTTPConnection
+) -> Response:
+    if table.row.opening is None:
+        allow_names(connection, body.name)
     caller = table.caller(hashed) if body.host else Caller()
     return answer({"token": await lobby.join(table, caller, body.name, body.host)})
 
@@ -83,6 +104,8 @@ async def open_next_table(
     table: TheTable, caller: TheCaller, connection: HTTPConnection, body: NextTable | None = None
 ) -> Response:
     wish = body or NextTable()
+    if caller.token_hash is not None and table.status == "over" and table.row.next is None:
+        await allow_another_table(connection)
     table_id, is_new = await lobby.open_next(table, caller, wish)
     if is_new and wish.start:
         await lobby.start(await hall_of(connection).table(table_id), caller)

@@ -7,10 +7,12 @@ export class Refusal extends Error {
   /**
    * @param {string} message
    * @param {number} status 0 if the server did not answer.
+   * @param {number} wait The seconds that the server asks us to wait.
    */
-  constructor(message, status) {
+  constructor(message, status, wait = 0) {
     super(message);
     this.status = status;
+    this.wait = wait;
   }
 }
 
@@ -34,7 +36,8 @@ export async function call(path, { body, token, patience = PATIENCE_MS } = {}) {
   });
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
-  throw new Refusal(answer.detail ?? `The server answered ${response.status}.`, response.status);
+  const detail = answer.detail ?? `The server answered ${response.status}.`;
+  throw new Refusal(detail, response.status, Number(response.headers.get("Retry-After")) || 0);
 }
 
 /** @param {unknown} error */

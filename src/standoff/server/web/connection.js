@@ -1,13 +1,19 @@
 // The socket to one table. It reconnects by itself, and asks only for the log lines it missed.
 
+import { call } from "./api.js";
+
 /** @import { Line, Said, TableDocument } from "./types.js" */
 
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 4000;
 const PING_MS = 10_000;
 const REST_MS = 60;
+const BLOCKED_TRIES = 3;
 const CHAT_KEPT = 100;
 const FINAL_CODES = [4401, 4404];
+const BLOCKED =
+  "The server answers, but its live connection does not get through. " +
+  "If it is behind a proxy, its owner should check that, and --public-url.";
 
 /**
  * @typedef {object} News
@@ -35,6 +41,8 @@ export class Connection {
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
   #unanswered = false;
+  /** How many handshakes in a row have failed while the server was up. */
+  #blocked = 0;
   /** @type {News | undefined} */
   #untold;
   #resting = false;
@@ -67,12 +75,22 @@ export class Connection {
     this.#socket = socket;
 
     let refusal = "";
+    let waitMs = 0;
+    let opened = false;
     let first = true;
+    socket.onopen = () => {
+      opened = true;
+      this.#blocked = 0;
+    };
     socket.onmessage = (event) => {
       if (socket !== this.#socket) return;
       this.#unanswered = false;
       const message = JSON.parse(event.data);
-      if (message.type === "refused") refusal = message.detail;
+      if (message.type === "refused") {
+        refusal = message.detail;
+        // Spread out, or all who were turned away together would come back together.
+        waitMs = 1000 * (message.retry_after ?? 0) * (1 + Math.random() / 2);
+      }
       if (message.type !== "view") return;
       this.#take(message, first);
       first = false;
@@ -84,10 +102,17 @@ export class Connection {
         this.listener.onRefused(event.code, refusal, token);
         return;
       }
-      this.listener.onStatus(false, refusal);
-      this.#timer = setTimeout(() => this.open(), this.#retryMs);
+      this.listener.onStatus(false, refusal || (this.#blocked >= BLOCKED_TRIES ? BLOCKED : ""));
+      if (!opened) this.#seeIfBlocked();
+      this.#timer = setTimeout(() => this.open(), Math.max(waitMs, this.#retryMs));
       this.#retryMs = Math.min(2 * this.#retryMs, LAST_RETRY_MS);
     };
+  }
+
+  /** A browser does not say why a handshake failed. */
+  async #seeIfBlocked() {
+    const isUp = await call("../healthz").catch(() => false);
+    this.#blocked = isUp ? this.#blocked + 1 : 0;
   }
 
   /**

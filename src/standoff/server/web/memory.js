@@ -1,6 +1,8 @@
 // What this browser remembers: its tokens for each table, its name, and its preferences.
 
-const PREFIX = "standoff:";
+// Servers under different paths of one host share a browser's storage.
+const HOME = new URL(".", location.href).pathname;
+const PREFIX = HOME === "/" ? "standoff:" : `standoff${HOME}:`;
 
 /** What the browser refused to store. It lasts until a reload. @type {Map<string, string>} */
 const unsaved = new Map();

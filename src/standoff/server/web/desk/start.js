@@ -3,6 +3,7 @@
 import { call, Refusal, reason } from "../api.js";
 import { byId, h } from "../kit/dom.js";
 import { recall, remember, rememberedKeys } from "../memory.js";
+import { callWithPassword } from "../password.js";
 import { cover, levelTiles, ruleFields, tiles, usualLevel } from "../setup.js";
 import { afterTyping, clockField, FORMATS, field, form, menu, textBox } from "./fields.js";
 
@@ -98,7 +99,7 @@ function deskForm(game, enter) {
       clock: Number(value("clock")) || null,
       ...cast.wish(value),
     };
-    const { id, token, links, warnings } = await call("desks", { body });
+    const { id, token, links, warnings } = await callWithPassword("desks", { body });
     remember(`desk:${id}`, token);
     remember("desk-format", body.format);
     remember("desk-name", moderator);

@@ -1,9 +1,10 @@
 // Making a table.
 
-import { call, reason } from "../api.js";
+import { reason } from "../api.js";
 import { h } from "../kit/dom.js";
 import { closeSheet, notify } from "../kit/overlay.js";
 import { remember } from "../memory.js";
+import { callWithPassword } from "../password.js";
 import { changedRules } from "../rules-form.js";
 import { cover, nameField, setupForm } from "../setup.js";
 import { takeSeat } from "../tokens.js";
@@ -27,7 +28,7 @@ export async function enter(tableId) {
  * @returns {Promise<string>} The table's id.
  */
 export async function makeTable(body) {
-  const { id, host_token, token, warnings } = await call("tables", { body });
+  const { id, host_token, token, warnings } = await callWithPassword("tables", { body });
   remember(`host:${id}`, host_token);
   remember(`seat:${id}`, token ?? "");
   remember(`warnings:${id}`, warnings.join(" "));

@@ -31,7 +31,8 @@ export async function followJob(games, id) {
     try {
       job = await call(`lab/jobs/${encodeURIComponent(id)}`);
     } catch (error) {
-      offline = error instanceof Refusal && (error.status === 0 || error.status >= 500);
+      offline =
+        error instanceof Refusal && ([0, 429].includes(error.status) || error.status >= 500);
       if (!offline || !job) return showGone(reason(error));
     }
     const known = /** @type {Job} */ (job);

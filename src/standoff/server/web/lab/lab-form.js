@@ -1,8 +1,9 @@
 // Asking the lab a question.
 
-import { call, Refusal } from "../api.js";
+import { Refusal } from "../api.js";
 import { field, form, menu } from "../desk/fields.js";
 import { h, patch } from "../kit/dom.js";
+import { callWithPassword } from "../password.js";
 import { cover, ruleFields, seatTiles, tiles } from "../setup.js";
 import { changesInWords, keepJob, keepPlan, lastPlan } from "./runs.js";
 
@@ -103,7 +104,7 @@ function gameForm(game, last, enter) {
       check: check.checked && !checking.hidden ? "search" : null,
       ...changes(),
     };
-    const { id, token } = await call("lab/jobs", { body });
+    const { id, token } = await callWithPassword("lab/jobs", { body });
     keepJob(id, token);
     keepPlan(body);
     await enter(id);

@@ -2,6 +2,7 @@
 
 import { call, Refusal } from "../api.js";
 import { button, byId, h, loadStyle, patch } from "../kit/dom.js";
+import { callWithPassword } from "../password.js";
 import { changedRules } from "../rules-form.js";
 import { loadGame } from "../table/load-game.js";
 import { Log } from "../table/log.js";
@@ -22,7 +23,7 @@ export async function showSimulated(id) {
   /** @type {Billing} */
   const billing = await (id
     ? call(`lab/games/${encodeURIComponent(id)}`)
-    : call("lab/games", { body: wish(), patience: PATIENCE_MS }));
+    : callWithPassword("lab/games", { body: wish(), patience: PATIENCE_MS }));
   const [game, module] = await loadGame(billing.game);
   const { names, bots, number, seed } = billing;
   const people = names.map((name, seat) => ({ name, seat, bot: bots[seat] }));

@@ -39,12 +39,17 @@ export function guideFirstTimer(sitting) {
   if (me && moment && module.guide && !recall(`guide:${game.id}`)) showGuide(sitting);
 }
 
+// The one place that takes markup: our own rules page, which holds nothing that a user wrote.
+// The content security policy allows no other.
+const OWN_MARKUP = Reflect.get(window, "trustedTypes")?.createPolicy("rules", {
+  createHTML: String,
+});
+
 /** @param {Sitting} sitting */
 export function showRules(sitting) {
   const { game, about } = sitting;
   const page = h("article", { class: "rules" });
-  // The one place that takes markup: our own rules page, which holds nothing that a user wrote.
-  page.innerHTML = game.rules_html;
+  page.innerHTML = OWN_MARKUP?.createHTML(game.rules_html) ?? game.rules_html;
   page.querySelector("h1")?.remove();
   openSheet(
     `${game.title}: the rules`,

@@ -112,8 +112,8 @@ export class Sitting {
         await call(`${this.path}/moves`, request);
         return;
       } catch (error) {
-        const unanswered = error instanceof Refusal && error.status === 0;
-        if (!unanswered || tries === MOVE_TRIES) return notify(reason(error));
+        const passing = error instanceof Refusal && (error.status === 0 || error.wait === 1);
+        if (!passing || tries === MOVE_TRIES) return notify(reason(error));
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
