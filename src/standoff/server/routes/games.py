@@ -5,18 +5,20 @@ from functools import cache
 
 from fastapi import APIRouter, Response
 from markdown_it import MarkdownIt
+from starlette.requests import HTTPConnection
 
 from standoff.engine.errors import SetupError
 from standoff.games import GAMES, find_game
 from standoff.server.chat import TAUNTS
 from standoff.server.errors import NotFoundError
-from standoff.server.routes.asking import answer
+from standoff.server.routes.asking import answer, hall_of
 
 router = APIRouter()
 
 
 @router.get("/healthz")
-async def health() -> Response:
+async def health(connection: HTTPConnection) -> Response:
+    await hall_of(connection).store.ping()
     return answer({"ready": True, "now": time.time()})
 
 
