@@ -14,7 +14,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from standoff.server.connections import Http, Socket
-from standoff.server.guard import LARGEST_BODY
+from standoff.server.limits import LARGEST_MESSAGE
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def run(app: ASGIApp, listener: socket.socket, on_ready: Callable[[], None] | No
         proxy_headers=False,
         http=Http,
         ws=Socket,
-        ws_max_size=LARGEST_BODY,
+        ws_max_size=LARGEST_MESSAGE,
         # A compressor would be most of a socket's memory.
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=round(2 * STOP_SECONDS),
