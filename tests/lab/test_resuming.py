@@ -104,9 +104,11 @@ def test_another_plans_checkpoint_is_refused_untouched(tmp_path, change, message
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda data: data[:-20], "damaged"),
-        (lambda data: data.replace(b'"games":73', b'"games":74'), "damaged"),
-        (lambda data: b"", "damaged"),
+        (lambda data: data[:-20], "damaged.* truncated"),
+        (lambda data: data.replace(b'"games":73', b'"games":74'), "damaged.* checksum"),
+        (lambda data: b"", "damaged.* empty"),
+        (lambda data: data[:-1] + b",}", r"damaged.* trailing comma.*byte \d+"),
+        (lambda data: b"{}", "not a lab checkpoint.* `lab_checkpoint`"),
         (lambda data: b'{"lab_checkpoint": 1}', "damaged"),
         (lambda data: b"\xff\xfe[" * 99, "damaged"),
         (lambda data: b'{"lab_checkpoint": 2, "runs": []}', "newer release"),

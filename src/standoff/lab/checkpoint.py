@@ -124,9 +124,16 @@ def _read(path: Path) -> _Run:
             raise LabError(f"A newer release of Standoff wrote {path}. Upgrade to resume it.")
         if stored.sha256 == _digest(bytes(stored.run)):
             return msgspec.json.decode(stored.run, type=_Run)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        pass
-    raise LabError(f"{path} is damaged, or is not a lab checkpoint. Delete it, or name a new file.")
+        cause = "it has been changed since it was written, so its checksum does not fit"
+    except msgspec.DecodeError as error:
+        cause = str(error) if data.strip() else "it is empty"
+    except UnicodeDecodeError:
+        cause = "it is not UTF-8"
+    except RecursionError:
+        cause = "it is nested too deeply"
+    raise LabError(
+        f"{path} is damaged, or is not a lab checkpoint: {cause}. Delete it, or name a new file."
+    )
 
 
 def _unlike(stored: Plan, wanted: Plan) -> list[str]:
