@@ -2,28 +2,17 @@
 
 from collections import Counter
 
-import pytest
-
-import standoff
-from standoff.engine.match import Match
 from standoff.games.bang import data
 from standoff.games.bang.game import BANG
 from standoff.games.bang.house_rules import pack, roles_for
 from standoff.games.bang.position import PlayerPosition, Position, restore
 from standoff.games.bang.turn import StartTurn, Turn
+from tests.support.scenes import Actor, Unshuffled, staged
 
 NAMES = ["ann", "bob", "cy", "dot", "eve", "fay", "gus"]
 HIDDEN = {"hands": "hidden", "deck": "hidden"}
 # What is under the cards that a test names: enough to need no reshuffle, and of no use in a fight.
 FILLER = ["Horse +1", "Gun 2", "Gun 3", "Gun 4"] * 2 + ["Horse -1"] * 2 + ["Volcanic"] * 2
-
-
-class Unshuffled:
-    def below(self, purpose, count, bound):
-        return 0
-
-    def order(self, purpose, count, size):
-        return list(range(size))
 
 
 def seat(character="", *, role=None, life=None, hand=(), floating=0, in_play=()):
@@ -64,16 +53,14 @@ def scene(
     position = Position(players=placed, deck=deck, discards=[*discards], turn=NAMES.index(turn))
     state = restore(rules, tuple(name.title() for name in NAMES[:players]), Unshuffled(), position)
     state.push(StartTurn(state.turn) if starting else Turn(state.turn, False))
-    state.log = []
-    state.settle()
-    return Scene(Match(BANG, rules, state))
+    return Scene(staged(BANG, state))
 
 
 class Scene:
     def __init__(self, match):
         self.match, self.state = match, match.state
         for index, name in enumerate(match.names):
-            setattr(self, name.lower(), Actor(match, index))
+            setattr(self, name.lower(), Player(match, index))
 
     @property
     def waiting(self):
@@ -84,12 +71,9 @@ class Scene:
         return self.match.result and [NAMES[index] for index in self.match.result.winners]
 
 
-class Actor:
-    def __init__(self, match, index):
-        self._match, self.seat = match, index
-
+class Player(Actor):
     def __getattr__(self, name):
-        return getattr(self._match.state.players[self.seat], name)
+        return getattr(self.match.state.players[self.seat], name)
 
     @property
     def floating(self):
@@ -97,30 +81,7 @@ class Actor:
 
     @property
     def alive(self):
-        return self.seat in self._match.state.living
-
-    @property
-    def options(self):
-        return [str(move) for move in self._match.options(self.seat)]
-
-    @property
-    def news(self):
-        return self._match.news(self.seat)
+        return self.seat in self.match.state.living
 
     def sees(self, other):
-        return self._match.view(self.seat).players[other.seat]
-
-    def says(self, *texts):
-        for text in texts:
-            self._match.play(self.seat, text)
-
-    def cannot(self, text, because):
-        before = self._match.save()
-        with pytest.raises(standoff.MoveError, match=because):
-            self.says(text)
-        assert self._match.save() == before
-
-    def would(self, seed=0, bot="heuristic"):
-        """A bot's move in this seat."""
-        bot = standoff.new_bot(bot, "bang", seed=seed)
-        return str(bot.choose(self._match.view(self.seat), self._match.options(self.seat)))
+        return self.view.players[other.seat]

@@ -14,6 +14,7 @@ from standoff.games.gunfight.ground import ground_of
 from standoff.games.gunfight.pieces import Drop, Figure, TreasureSpot, Wound
 from standoff.games.gunfight.scenario import read_scenario
 from standoff.games.gunfight.state import Gunfight
+from tests.support.scenes import Unshuffled
 
 NORTH, EAST, SOUTH, WEST = 0, 90, 180, 270
 NAMES = ("Ann", "Bob", "Cy")
@@ -52,7 +53,7 @@ def serious(location, effect=None):
     return Wound(location, True, effect)
 
 
-class Script:
+class Script(Unshuffled):
     """Dice come from a list, and running out of them is an error. Other luck is 0 unless set."""
 
     def __init__(self):
@@ -67,9 +68,6 @@ class Script:
         if purpose == "fate" and self.cards:
             return self.state.fate.index(self.cards.pop(0))
         return (self.luck.get(purpose) or [0]).pop(0)
-
-    def order(self, purpose, count, size):
-        return list(range(size))
 
 
 class Scene:

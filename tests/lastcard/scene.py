@@ -3,10 +3,6 @@ the Jack of Boots and the Swap of Cacti."""
 
 from collections import Counter
 
-import pytest
-
-import standoff
-from standoff.engine.match import Match
 from standoff.engine.memory import Memory
 from standoff.engine.seeded import SeededChance
 from standoff.games.lastcard.data import SUITS, card_of
@@ -15,6 +11,7 @@ from standoff.games.lastcard.house_rules import pack
 from standoff.games.lastcard.position import Position, restore
 from standoff.games.lastcard.score import Round
 from standoff.games.lastcard.turn import Turn
+from tests.support.scenes import Actor, staged
 
 NAMES = ["ann", "bob", "cy", "dot", "eve"]
 _SPECIALS = {"J": "Jack", "O": "Outlaw", "B": "Bandit", "X": "Swap", "R": "Reverse"}
@@ -53,9 +50,7 @@ def scene(discards, *hands, pile="", stock=None, named=None, won=(), **rules):
     )
     state = restore(rules, tuple(NAMES[seat].title() for seat in seats), SeededChance(1), position)
     state.push(Turn(0, False, None, None))
-    state.log = []
-    state.settle()
-    return Table(Match(LASTCARD, rules, state))
+    return Table(staged(LASTCARD, state))
 
 
 class Table:
@@ -76,35 +71,16 @@ class Table:
         return [player.wins for player in self.match.view(None).players]
 
 
-class Sitter:
-    def __init__(self, match, seat):
-        self.match, self.seat = match, seat
-
+class Sitter(Actor):
     def holds(self, text):
         return self.match.state.hands[self.seat] == sorted(cards(text))
 
     def knows_of(self, other):
-        return list(self.match.view(self.seat).players[other.seat].hand)
-
-    def options(self):
-        return list(map(str, self.match.options(self.seat)))
+        return list(self.view.players[other.seat].hand)
 
     def heard(self):
-        return " ".join(self.match.news(self.seat))
-
-    def says(self, *moves):
-        for move in moves:
-            self.match.play(self.seat, move)
-
-    def is_refused(self, move, rule):
-        saved = self.match.save()
-        with pytest.raises(standoff.MoveError) as refusal:
-            self.match.play(self.seat, move)
-        assert rule in str(refusal.value)
-        assert self.match.save() == saved
+        return " ".join(self.news)
 
     def as_a_bot(self):
         """Every move that the heuristic bot makes here, over several seeds."""
-        view, options = self.match.view(self.seat), self.match.options(self.seat)
-        bots = [standoff.new_bot("heuristic", "lastcard", seed=seed) for seed in range(20)]
-        return {str(bot.choose(view, options)) for bot in bots}
+        return {self.would(seed) for seed in range(20)}

@@ -5,17 +5,17 @@ def test_a_call_is_safe():
     game = scene("7s", "2s 1b", 3)
     game.ann.says("last card: play 2s")
     assert 'Ann calls "Last Card!"' in game.bob.heard()
-    game.bob.is_refused("catch Ann", "nobody to catch")
+    game.bob.cannot("catch Ann", "nobody to catch")
 
 
 def test_a_missed_call_costs_two_cards_and_the_catcher_still_has_a_turn():
     game = scene("7s", "2s 2c 1b", "3c 9h 9b", 3)
     game.ann.says("play 2s and 2c")
-    game.cy.is_refused("catch Ann", "not your move")
-    game.bob.is_refused("catch Cy", "It is Ann who missed the call")
+    game.cy.cannot("catch Ann", "not your move")
+    game.bob.cannot("catch Cy", "It is Ann who missed the call")
     game.bob.says("catch")
     assert game.sizes == [3, 3, 3]
-    assert game.bob.options() == ["play 3 of Cacti", "draw", "take the discard"]
+    assert game.bob.options == ["play 3 of Cacti", "draw", "take the discard"]
 
 
 def test_the_price_is_a_house_rule():
@@ -29,26 +29,26 @@ def test_a_catch_comes_before_anything_else():
     game = scene("7s", "2s 1b", 3)
     game.ann.says("play 2s")
     game.bob.says("draw")
-    game.bob.is_refused("catch Ann", "before anything else")
+    game.bob.cannot("catch Ann", "before anything else")
 
 
 def test_the_catch_falls_to_whoever_acts_after_a_skip_but_never_to_oneself():
     three, two = scene("7s", "Os 1b", 3, 3), scene("7s", "Os 1b", 3)
     for game in three, two:
         game.ann.says("play Outlaw naming Boots")
-    assert "catch 1" in three.cy.options()
-    two.ann.is_refused("catch Ann", "nobody to catch")
+    assert "catch 1" in three.cy.options
+    two.ann.cannot("catch Ann", "nobody to catch")
 
 
 def test_a_call_needs_a_play_that_leaves_one_card():
     ann = scene("7s", "2s 1b 5b", 3).ann
-    ann.is_refused("last card: play 2s", "leaves you 2 cards")
-    ann.is_refused("last card", "goes with a play")
+    ann.cannot("last card: play 2s", "leaves you 2 cards")
+    ann.cannot("last card", "goes with a play")
 
 
 def test_after_a_swap_it_is_the_new_hand_that_counts():
     game = scene("7s", "Xs 1b", 3, 1)
-    game.ann.is_refused("last card: play Swap with Bob", "leaves you 3 cards")
-    assert "last card: play Swap of Stars with 3" in game.ann.options()
+    game.ann.cannot("last card: play Swap with Bob", "leaves you 3 cards")
+    assert "last card: play Swap of Stars with 3" in game.ann.options
     game.ann.says("play Swap with Cy")
-    assert [move for move in game.bob.options() if "catch" in move] == ["catch 1"]
+    assert [move for move in game.bob.options if "catch" in move] == ["catch 1"]

@@ -5,18 +5,18 @@ def test_a_turn_may_open_with_one_draw_and_then_a_play_is_due():
     game = scene("5b 7s", "2s 3b", 3, pile="1c 10h")
     game.ann.says("draw")
     assert game.ann.holds("2s 3b 10h")
-    game.ann.is_refused("draw", "Play the 2 of Stars.")
-    game.ann.is_refused("take", "only to open a turn")
-    game.ann.is_refused("pass", "you can play the 2 of Stars")
+    game.ann.cannot("draw", "Play the 2 of Stars.")
+    game.ann.cannot("take", "only to open a turn")
+    game.ann.cannot("pass", "you can play the 2 of Stars")
 
 
 def test_with_no_play_you_draw_until_you_have_one():
     game = scene("7s", "2b 3b", 3, pile="1c 8h 10h 4c")
     for _ in range(3):
-        assert game.ann.options() == ["draw"]
-        game.ann.is_refused("pass", "Draw until you have a play.")
+        assert game.ann.options == ["draw"]
+        game.ann.cannot("pass", "Draw until you have a play.")
         game.ann.says("draw")
-    assert game.ann.options() == ["play 8 of Horseshoes"]
+    assert game.ann.options == ["play 8 of Horseshoes"]
 
 
 def test_others_see_the_same_draw_whether_or_not_it_found_a_play():
@@ -31,15 +31,15 @@ def test_a_taken_discard_is_seen_by_all_and_stays_for_the_turn():
     game = scene("7b 7s", "7c 2h", 3, pile="1c")
     game.ann.says("take the discard")
     assert game.bob.knows_of(game.ann) == cards("7s")
-    game.ann.is_refused("play 7s", "You took the 7 of Stars in this turn")
-    game.ann.is_refused("play 7c and 7s", "You took the 7 of Stars in this turn")
-    assert game.ann.options() == ["play 7 of Cacti"]
+    game.ann.cannot("play 7s", "You took the 7 of Stars in this turn")
+    game.ann.cannot("play 7c and 7s", "You took the 7 of Stars in this turn")
+    assert game.ann.options == ["play 7 of Cacti"]
 
 
 def test_a_taken_discard_is_still_barred_after_a_draw_and_free_next_turn():
     game = scene("7b 7s", "2h", "8s 1c 2c", pile="8b")
     game.ann.says("take", "draw")
-    game.ann.is_refused("play 7s", "You took")
+    game.ann.cannot("play 7s", "You took")
     game.ann.says("play 8b")
     game.bob.says("play 8s")
     game.ann.says("play 7s")
@@ -47,8 +47,8 @@ def test_a_taken_discard_is_still_barred_after_a_draw_and_free_next_turn():
 
 
 def test_never_the_only_discard_nor_a_special_card():
-    scene("7s", 3, 3).ann.is_refused("take", "The only card")
-    scene("7s Rs", 3, 3).ann.is_refused("take", "is a special card")
+    scene("7s", 3, 3).ann.cannot("take", "The only card")
+    scene("7s Rs", 3, 3).ann.cannot("take", "is a special card")
 
 
 def test_an_uncovered_wild_card_counts_as_its_printed_suit():
@@ -56,7 +56,7 @@ def test_an_uncovered_wild_card_counts_as_its_printed_suit():
     game.ann.says("play Jack naming Boots")
     game.bob.says("play 5b")
     game.cy.says("take")
-    assert game.cy.options() == ["play 3 of Stars and 3 of Boots", "play 3 of Stars"]
+    assert game.cy.options == ["play 3 of Stars and 3 of Boots", "play 3 of Stars"]
 
 
 def test_an_empty_pile_gets_five_from_the_stock():
@@ -77,14 +77,14 @@ def test_a_short_stock_is_made_up_from_under_the_top_discard():
 
 def test_with_nothing_to_draw_you_pass():
     game = scene("7s", "2b", 3, stock="")
-    game.ann.is_refused("draw", "nothing left to draw")
+    game.ann.cannot("draw", "nothing left to draw")
     game.ann.says("pass")
     assert game.turn == "bob"
 
 
 def test_the_opening_draw_can_be_compulsory_while_there_is_one():
     game = scene("5b 7s", "2s 3s 4s", 3, must_draw=True)
-    assert game.ann.options() == ["draw", "take the discard"]
-    game.ann.is_refused("play 2s", "must open with a draw")
+    assert game.ann.options == ["draw", "take the discard"]
+    game.ann.cannot("play 2s", "must open with a draw")
     game.ann.says("draw", "play 2s")
     scene("7s", "2s 3s 4s", 3, stock="", must_draw=True).ann.says("play 2s")

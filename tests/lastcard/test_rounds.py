@@ -68,7 +68,7 @@ def test_an_empty_hand_wins_before_the_last_card_has_any_effect(card):
 
 
 def test_the_winning_card_takes_no_choice():
-    scene("7s", "Js", 3).ann.is_refused("play Jack naming Boots", "wins before it has any effect")
+    scene("7s", "Js", 3).ann.cannot("play Jack naming Boots", "wins before it has any effect")
 
 
 def test_the_next_round_is_dealt_afresh_and_starts_clockwise_left_of_the_winner():

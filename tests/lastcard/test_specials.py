@@ -3,10 +3,10 @@ from tests.lastcard.scene import cards, scene
 
 def test_a_jack_names_the_suit_to_follow():
     game = scene("7s", "Jh 1b 2b", "7h 3c Oh", 3)
-    game.ann.is_refused("play Jack", "must name a suit: Boots, Cacti, Horseshoes or Stars.")
+    game.ann.cannot("play Jack", "must name a suit: Boots, Cacti, Horseshoes or Stars.")
     game.ann.says("play Jack naming Cacti")
-    game.bob.is_refused("play 7h", "which named Cacti")
-    assert "play Outlaw of Horseshoes naming Stars" in game.bob.options()
+    game.bob.cannot("play 7h", "which named Cacti")
+    assert "play Outlaw of Horseshoes naming Stars" in game.bob.options
     game.bob.says("play 3c")
     assert game.state.named is None
 
@@ -19,7 +19,7 @@ def test_an_outlaw_costs_the_next_player_two_cards_and_the_turn_whatever_they_ho
 
 def test_a_bandit_hits_the_chosen_player_and_skips_the_next():
     game = scene("7s", "Bs 1b 2b", 3, 3, 3)
-    game.ann.is_refused("play Bandit on Ann", "another player: Bob, Cy or Dot.")
+    game.ann.cannot("play Bandit on Ann", "another player: Bob, Cy or Dot.")
     game.ann.says("play Bandit on Dot")
     assert (game.sizes, game.turn) == ([2, 3, 3, 5], "cy")
 
@@ -71,5 +71,5 @@ def test_what_was_seen_of_a_hand_follows_it_through_a_swap():
 
 def test_other_cards_name_no_suit_and_no_player():
     ann = scene("7s", "2s Rs Js", 3).ann
-    ann.is_refused("play 2s naming Boots", "Only a Jack or an Outlaw")
-    ann.is_refused("play Reverse on Bob", "Only a Bandit or a Swap")
+    ann.cannot("play 2s naming Boots", "Only a Jack or an Outlaw")
+    ann.cannot("play Reverse on Bob", "Only a Bandit or a Swap")

@@ -1,9 +1,5 @@
 """Sets up a moment in a game, free of luck, so that a test reads like a rulebook's example."""
 
-import pytest
-
-import standoff
-from standoff.engine.match import Match
 from standoff.engine.ring import ring_of
 from standoff.games.outlaws import data
 from standoff.games.outlaws.game import OUTLAWS
@@ -11,6 +7,7 @@ from standoff.games.outlaws.holdups import Holdup
 from standoff.games.outlaws.rewards import shopping_round
 from standoff.games.outlaws.rounds import Deal, EndRound
 from standoff.games.outlaws.state import Gang, Outlaw, Outlaws
+from tests.support.scenes import Actor, staged
 
 NAMES = ["ann", "bob", "cy", "dot", "eve"]
 # With the flop 10C, each of these beats the next.
@@ -66,22 +63,21 @@ def scene(players=2, *, at="deal", flop="10C", dice=(), rules=None, boxed=(), na
         [Gang(outlaws, 2) for outlaws, _ in specs],
         ring_of(tuple(range(players))),
     )
-    state.flop, state.boxed, state.log = flop, boxed, []
+    state.flop, state.boxed = flop, boxed
     if at == "deal":
         state.dealer, state.steps = players - 1, [Deal()]
     else:
         state.round, state.steps = 1, [EndRound()]
         state.steps += [Holdup()] if at != "end" else []
         state.steps += shopping_round(state.betting_order()) if at == "rewards" else []
-    state.settle()
-    return Scene(Match(OUTLAWS, state.rules, state))
+    return Scene(staged(OUTLAWS, state))
 
 
 class Scene:
     def __init__(self, match):
         self.match, self.state = match, match.state
         for seat in range(len(match.names)):
-            setattr(self, NAMES[seat], Actor(match, seat))
+            setattr(self, NAMES[seat], Player(match, seat))
 
     @property
     def waiting(self):
@@ -106,9 +102,9 @@ class Scene:
         return self
 
 
-class Actor:
+class Player(Actor):
     def __init__(self, match, seat):
-        self._match, self.seat = match, seat
+        super().__init__(match, seat)
         self.gang = match.state.gangs[seat]
         self.a, self.b, self.c = self.gang.outlaws
 
@@ -117,32 +113,8 @@ class Actor:
         return self.gang.amounts()
 
     @property
-    def options(self):
-        return [str(move) for move in self._match.options(self.seat)]
-
-    @property
     def blanks(self):
-        return [(b.template, b.low, b.high, b.step) for b in self._match.blanks(self.seat)]
-
-    @property
-    def news(self):
-        return self._match.news(self.seat)
+        return [(b.template, b.low, b.high, b.step) for b in self.match.blanks(self.seat)]
 
     def sees(self, other):
-        return self._match.view(self.seat).gangs[other.seat]
-
-    def says(self, *texts):
-        for text in texts:
-            self._match.play(self.seat, text)
-
-    def cannot(self, text, because):
-        before = self._match.save()
-        with pytest.raises(standoff.MoveError) as refusal:
-            self.says(text)
-        assert because in str(refusal.value)
-        assert self._match.save() == before
-
-    def would(self, seed=0):
-        """The heuristic bot's move in this seat."""
-        bot = standoff.new_bot("heuristic", "outlaws", seed=seed)
-        return str(bot.choose(self._match.view(self.seat), self._match.options(self.seat)))
+        return self.view.gangs[other.seat]

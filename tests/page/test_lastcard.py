@@ -76,7 +76,7 @@ def test_the_call_can_be_made_or_forgotten_and_then_caught(visit, server):
             player.press("Last Card!")
         player.press(exactly(player, "Play"))
         expect(news).to_contain_text("Ann plays the 8 of Stars")
-        assert ("catch 1" in game.bob.options()) != remembers
+        assert ("catch 1" in game.bob.options) != remembers
     stage.show(game, seat=1)
     player.press("Catch!")
     expect(player.seat("Ann")).to_contain_text("3 in hand")

@@ -1,9 +1,8 @@
 """Sets up a round, free of luck, so that a test reads like a rulebook's example."""
 
-import pytest
-
 import standoff
 from standoff.games.raygun.data import WEAPONS
+from tests.support.scenes import Actor
 
 NAMES = ["ann", "bob", "cy", "dot", "eve", "fay", "gus", "hal", "ida", "jo"]
 PLAIN = {"abilities": False}
@@ -15,27 +14,18 @@ HORNET, LAMP, IRON = (
 )  # 8,000 / 0; 6,000 / 4; 2,000 / 7
 
 
-class Seat:
-    def __init__(self, match, number):
-        self.match, self.number = match, number
-
+class Seat(Actor):
     def says(self, *texts):
         for text in texts:
-            self.match.play(self.number, text)
+            super().says(text)
             self.match.game.check_state(self.match.state)
-
-    def cannot(self, text, reason):
-        before = self.match.save()
-        with pytest.raises(standoff.MoveError, match=reason):
-            self.match.play(self.number, text)
-        assert self.match.save() == before
 
     @property
     def options(self):
-        return [move.text(self.match.names) for move in self.match.options(self.number)]
+        return [move.text(self.match.names) for move in self.match.options(self.seat)]
 
     def __getattr__(self, field):
-        return getattr(self.match.view(self.number).players[self.number], field)
+        return getattr(self.view.players[self.seat], field)
 
 
 class Scene:

@@ -5,7 +5,7 @@ from tests.raygun.scene import HORNET, IRON, LAMP, Scene
 
 def choices(game, seat):
     """All that the bot might say, whatever its seed."""
-    view, options = game.match.view(seat.number), game.match.options(seat.number)
+    view, options = game.match.view(seat.seat), game.match.options(seat.seat)
     bots = (standoff.new_bot("heuristic", "raygun", seed=seed) for seed in range(40))
     return {bot.choose(view, options).text(game.match.names) for bot in bots}
 

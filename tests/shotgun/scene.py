@@ -1,19 +1,16 @@
 """Sets up a moment in a game, free of luck, so that a test reads like a rulebook's example."""
 
-import pytest
-
-import standoff
-from standoff.engine.match import Match
 from standoff.games.shotgun.data import BLANK, FREE, LIVE
 from standoff.games.shotgun.game import SHOTGUN
 from standoff.games.shotgun.magazine import Magazine
 from standoff.games.shotgun.position import Position, restore
 from standoff.games.shotgun.turn import Turn
+from tests.support.scenes import Actor, Unshuffled, staged
 
 NAMES = ("Ann", "Bob", "Cy", "Dot", "Eve", "Fay")
 
 
-class Script:
+class Script(Unshuffled):
     """Shuffles nothing, so a reload puts the live shells first. Rolls come from a list."""
 
     def __init__(self, rolls):
@@ -23,9 +20,6 @@ class Script:
         roll = self.rolls.pop(0)
         assert roll < bound
         return roll
-
-    def order(self, purpose, count, size):
-        return list(range(size))
 
 
 def shells_of(text):
@@ -48,9 +42,7 @@ def scene(shells="LbLbLb", players=3, *, health=(), deck=(), discards=(), rolls=
     )
     state = restore(rules, names, Script(rolls), position)
     state.push(Turn(0, rules.actions))
-    state.log = []
-    state.settle()
-    return Scene(Match(SHOTGUN, rules, state))
+    return Scene(staged(SHOTGUN, state))
 
 
 def quiet_scene(*args, rules=None, **settings):
@@ -72,40 +64,10 @@ class Scene:
         return self.match.view(None).health
 
 
-class Player:
-    def __init__(self, match, seat):
-        self.match, self.seat = match, seat
-
-    @property
-    def view(self):
-        return self.match.view(self.seat)
-
+class Player(Actor):
     @property
     def hand(self):
         return list(self.view.hands[self.seat])
-
-    @property
-    def news(self):
-        return self.match.news(self.seat)
-
-    @property
-    def options(self):
-        return [str(move) for move in self.match.options(self.seat)]
-
-    def says(self, *texts):
-        for text in texts:
-            self.match.play(self.seat, text)
-
-    def cannot(self, text, because):
-        saved = self.match.save()
-        with pytest.raises(standoff.MoveError, match=because):
-            self.match.play(self.seat, text)
-        assert self.match.save() == saved
-
-    def would(self):
-        """The heuristic bot's move in this seat."""
-        bot = standoff.new_bot("heuristic", "shotgun", seed=0)
-        return str(bot.choose(self.view, self.match.options(self.seat)))
 
     def lets_the_bot_play(self):
         """Its moves, up to and including the shot."""

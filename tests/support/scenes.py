@@ -1,0 +1,56 @@
+"""What the games' scenes share, so that their tests read alike."""
+
+import pytest
+
+import standoff
+from standoff.engine.match import Match
+
+
+def staged(game, state):
+    """A match from a state that was laid out by hand, and whose steps have been pushed."""
+    state.log = []
+    state.settle()
+    return Match(game, state.rules, state)
+
+
+class Unshuffled:
+    def below(self, purpose, count, bound):
+        return 0
+
+    def order(self, purpose, count, size):
+        return list(range(size))
+
+
+class Actor:
+    """One seat of a match."""
+
+    def __init__(self, match, seat):
+        self.match, self.seat = match, seat
+
+    @property
+    def view(self):
+        return self.match.view(self.seat)
+
+    @property
+    def options(self):
+        return [str(move) for move in self.match.options(self.seat)]
+
+    @property
+    def news(self):
+        return self.match.news(self.seat)
+
+    def says(self, *texts):
+        for text in texts:
+            self.match.play(self.seat, text)
+
+    def cannot(self, text, because):
+        before = self.match.save()
+        with pytest.raises(standoff.MoveError) as refusal:
+            self.match.play(self.seat, text)
+        assert because in str(refusal.value)
+        assert self.match.save() == before
+
+    def would(self, seed=0, bot="heuristic"):
+        """A bot's move in this seat."""
+        bot = standoff.new_bot(bot, self.match.game.id, seed=seed)
+        return str(bot.choose(self.view, self.match.options(self.seat)))
