@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz import fuzz, process
 
+from standoff.engine.records import Seat, View
+
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
     """Writes "a, b and c"."""
@@ -14,6 +16,13 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def seat_line(view: View, seat: Seat, facts: Iterable[str | None]) -> str:
+    """Writes "> 2) Bob (you): dealer, 3 cards". The arrow marks a seat that is awaited."""
+    mark = ">" if seat in view.waiting else " "
+    you = " (you)" if seat == view.seat else ""
+    return f"{mark} {seat + 1}) {view.names[seat]}{you}: {', '.join(filter(None, facts))}"
 
 
 def quoted(text: str) -> str:

@@ -46,18 +46,6 @@ class Plan(
         """The sets of rules that are played on the same seeds."""
         return [Variant("", self.rules)]
 
-    def for_rules(self, rules: Rules) -> "Plan":
-        """A plain simulation of one variant."""
-        return Plan(
-            game=self.game,
-            players=self.players,
-            games=self.games,
-            bots=self.bots,
-            seed=self.seed,
-            preset=self.preset,
-            rules=rules,
-        )
-
     def resolved(self, rules: Rules) -> Rules:
         """The preset with these rules on top, as differences from the game's defaults."""
         return changed_rules(find_game(self.game).house_rules(self.players, self.preset, rules))

@@ -1,6 +1,6 @@
 """A view as text, for the terminal."""
 
-from standoff.engine.words import counted
+from standoff.engine.words import counted, seat_line
 from standoff.games.bang.data import DATA
 from standoff.games.bang.view import BangView, PlayerView
 
@@ -10,18 +10,14 @@ _DECK_SHOWN = 8
 def describe(view: BangView) -> list[str]:
     lines: list[str] = []
     for seat, player in enumerate(view.players):
-        mark = ">" if seat in view.waiting else " "
-        you = " (you)" if seat == view.seat else ""
         facts = [player.role, player.character]
         if not player.alive:
             facts.append("dead")
         else:
             facts.append(f"life {player.life}/{player.max_life}")
             facts.append(f"distance {player.distance}" if player.distance else None)
-            facts.append(f"range {player.range}" if you else None)
-        lines.append(
-            f"{mark} {seat + 1}) {view.names[seat]}{you}: {', '.join(filter(None, facts))}"
-        )
+            facts.append(f"range {player.range}" if seat == view.seat else None)
+        lines.append(seat_line(view, seat, facts))
         if cards := _cards(player):
             lines.append(f"     {cards}")
     if view.deck_size:

@@ -1,6 +1,6 @@
 """A view as text, for the terminal."""
 
-from standoff.engine.words import counted, listed
+from standoff.engine.words import counted, listed, seat_line
 from standoff.games.lastcard.data import DATA, RANK
 from standoff.games.lastcard.house_rules import help_for
 from standoff.games.lastcard.matching import wanted
@@ -12,12 +12,8 @@ def describe(view: LastCardView) -> list[str]:
     way = "up" if view.clockwise else "down"
     lines = [f"Round {number} of {view.rules.rounds}. Play runs {way} the seat numbers."]
     for seat, player in enumerate(view.players):
-        who = view.names[seat] + (" (you)" if seat == view.seat else "")
-        lines.append(
-            f"{'>' if seat in view.waiting else ' '} {seat + 1}) {who}: "
-            f"{counted(player.hand_size, 'card')}, pile {player.pile_size}, "
-            f"{counted(player.wins, 'round')} won"
-        )
+        cards, wins = counted(player.hand_size, "card"), counted(player.wins, "round")
+        lines.append(seat_line(view, seat, [cards, f"pile {player.pile_size}", f"{wins} won"]))
         if player.hand:
             whole = len(player.hand) == player.hand_size
             lines.append(f"     {'hand' if whole else 'among them'}: {', '.join(player.hand)}")

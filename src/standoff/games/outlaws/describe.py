@@ -1,5 +1,6 @@
 """A view as text, for the terminal."""
 
+from standoff.engine.words import seat_line
 from standoff.games.outlaws.data import DATA, DOWN, IN, LETTERS, PLAYED, REWARDS
 from standoff.games.outlaws.hands import spelled
 from standoff.games.outlaws.view import GangView, OutlawsView, OutlawView
@@ -9,13 +10,9 @@ def describe(view: OutlawsView) -> list[str]:
     table = f"flop {spelled((view.flop,))}, pot ${view.pot}, ante ${view.ante}"
     lines = [f"Round {view.round}: {table}. * marks the Outlaw who plays poker."]
     for seat, gang in enumerate(view.gangs):
-        mark = ">" if seat in view.waiting else " "
-        you = " (you)" if seat == view.seat else ""
         alive = any(outlaw.alive for outlaw in gang.outlaws)
         facts = ["dealer" if seat == view.dealer else "", *_poker(gang)] if alive else ["out"]
-        lines.append(
-            f"{mark} {seat + 1}) {view.names[seat]}{you}: {', '.join(filter(None, facts))}"
-        )
+        lines.append(seat_line(view, seat, facts))
         for place, outlaw in enumerate(gang.outlaws if alive else ()):
             marker = "*" if place == gang.marker else " "
             lines.append(f"    {marker}{LETTERS[place]}: {_outlaw(outlaw)}")

@@ -1,6 +1,6 @@
 """A view as text, for the terminal."""
 
-from standoff.engine.words import counted
+from standoff.engine.words import counted, seat_line
 from standoff.games.raygun.data import WEAPONS, Weapon
 from standoff.games.raygun.view import RaygunView
 
@@ -15,10 +15,7 @@ _PHASES = {
 
 def describe(view: RaygunView) -> list[str]:
     lines = [f"Round {view.round}: {_PHASES[view.phase]}. Pot: {counted(view.pot, 'crystal')}."]
-    for seat, name in enumerate(view.names):
-        mark = ">" if seat in view.waiting else " "
-        you = " (you)" if seat == view.seat else ""
-        lines.append(f"{mark} {seat + 1}) {name}{you}: {', '.join(_facts(view, seat))}")
+    lines += [seat_line(view, seat, _facts(view, seat)) for seat in range(len(view.names))]
     lines += [shot.sentence(view.names) for shot in view.shots]
     if view.phase == "negation" and (weapon := view.players[view.announcer].weapon):
         lines.append(f"Announced by {view.names[view.announcer]}: {_card(view, weapon)}")

@@ -1,7 +1,7 @@
 """A view as text, for the terminal."""
 
 from standoff.engine.records import Seat
-from standoff.engine.words import counted
+from standoff.engine.words import counted, seat_line
 from standoff.games.shotgun.data import CUFFED, ITEMS, RELEASED
 from standoff.games.shotgun.view import ShotgunView
 
@@ -35,9 +35,7 @@ def _player(view: ShotgunView, seat: Seat) -> str:
         facts.append(counted(view.hand_sizes[seat], "card") + among)
     if view.cuffs[seat] in _CUFFS:
         facts.append(_CUFFS[view.cuffs[seat]])
-    mark = ">" if seat in view.waiting else " "
-    you = " (you)" if seat == view.seat else ""
-    return f"{mark} {seat + 1}) {view.names[seat]}{you}: {', '.join(facts)}"
+    return seat_line(view, seat, facts)
 
 
 def _next_shot(view: ShotgunView) -> str:

@@ -1,5 +1,6 @@
 // The gunfight board. It draws the view and the aids, and offers the moves that it is sent.
 
+import { stillHeld } from "../../../server/web/kit/cards.js";
 import { Frame } from "../../../server/web/kit/frame.js";
 import { liveSheet } from "../../../server/web/kit/overlay.js";
 import { Casualties } from "./casualties.js";
@@ -138,5 +139,5 @@ function focusOf(scene) {
 
 /** @type {SecretsOf<Table["view"]>} */
 export function secretsOf(_seat, { hand }) {
-  return [hand.length > 0 && `Still held ${hand.map(cardText).join(", ")}`];
+  return stillHeld(hand.map(cardText));
 }

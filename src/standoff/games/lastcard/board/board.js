@@ -1,5 +1,6 @@
 // The lastcard board. It draws the view, and offers the options that it is sent.
 
+import { stillHeld } from "../../../server/web/kit/cards.js";
 import { Frame } from "../../../server/web/kit/frame.js";
 import { corner } from "./dock.js";
 import { animate } from "./effects.js";
@@ -73,6 +74,5 @@ export function mount(root, glossary, play) {
 
 /** @type {SecretsOf<Table["view"]>} */
 export function secretsOf(seat, { players }) {
-  const hand = players[seat]?.hand ?? [];
-  return [hand.length > 0 && `Still held ${hand.join(", ")}`];
+  return stillHeld(players[seat]?.hand);
 }

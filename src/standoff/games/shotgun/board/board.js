@@ -1,5 +1,6 @@
 // The shotgun board. It draws the view, and offers the options that it is sent.
 
+import { stillHeld } from "../../../server/web/kit/cards.js";
 import { Frame } from "../../../server/web/kit/frame.js";
 import { Suspense } from "../../../server/web/kit/suspense.js";
 import { corner } from "./dock.js";
@@ -101,6 +102,5 @@ function headlines(log) {
 
 /** @type {SecretsOf<Table["view"]>} */
 export function secretsOf(seat, { hands }) {
-  const hand = hands[seat] ?? [];
-  return [hand.length > 0 && `Still held ${hand.join(", ")}`];
+  return stillHeld(hands[seat]);
 }

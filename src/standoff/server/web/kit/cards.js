@@ -74,6 +74,14 @@ export function hand(cards) {
 }
 
 /**
+ * For `secretsOf`: the cards that a seat was left with.
+ * @param {string[]} names
+ */
+export function stillHeld(names = []) {
+  return [names.length > 0 && `Still held ${names.join(", ")}`];
+}
+
+/**
  * Small cards on a seat.
  * @param {HTMLElement[]} cards
  */

@@ -20,7 +20,7 @@ export function placeOf(table, seat, counterclockwise = false) {
  * @param {TableDocument} table
  * @param {number} seat
  */
-export function isBot(table, seat) {
+function isBot(table, seat) {
   return table.table.people.some((guest) => guest.seat === seat && guest.bot);
 }
 
