@@ -27,9 +27,10 @@ def test_matches_saved_by_earlier_releases_open_and_finish(path):
     assert play_out(match).result.finished
 
 
-def test_every_game_has_stored_matches():
-    stored = {json.loads(path.read_text())["game"] for path in STORED}
-    assert stored == set(GAMES) - {"toy"}
+def test_every_game_has_stored_matches_both_finished_and_not():
+    saves = [json.loads(path.read_text()) for path in STORED]
+    stored = {(saved["game"], saved["result"] is None) for saved in saves}
+    assert stored == {(game, goes_on) for game in set(GAMES) - {"toy"} for goes_on in (True, False)}
 
 
 def test_a_newer_format_is_refused():

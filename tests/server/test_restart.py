@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from standoff.games import GAMES
 from standoff.server.database import open_database
+from standoff.server.keeping.opening import revisions
 from standoff.server.record import read_record
 from standoff.server.verifying import faults
 from tests.forum.threads import OPENING
@@ -78,6 +80,7 @@ def test_databases_of_earlier_releases_open_and_their_games_finish(
         seen = table.view(since=0)
         assert [line["text"] for line in seen["log"]][: len(kept["log"])] == kept["log"]
         assert [line["text"] for line in seen["chat"]] == kept.get("chat", [])
+        assert seen["table"]["status"] == kept.get("status", seen["table"]["status"])
         assert ok(table.get("summary"))["game"] == seen["table"]["game"]
         assert seen["table"]["level"] == kept.get("level", seen["table"]["level"])
         found = ok(server.http.get(f"/api/codes/{seen['table']['code']}"))
@@ -92,6 +95,12 @@ def test_databases_of_earlier_releases_open_and_their_games_finish(
         assert ok(table.get("summary"))["status"] == "over"
         assert faults(read_record(table.get("record").text)) == []
     assert caplog.text == ""
+
+
+def test_todays_schema_has_a_stored_database_with_every_game_finished_and_not():
+    kept = json.loads((DATA / f"database-{revisions()[0]}.json").read_text())
+    wanted = {f"{game}, {how}" for game in GAMES for how in ("finished", "unfinished")}
+    assert wanted <= {table["label"] for table in kept}
 
 
 @pytest.mark.parametrize("stored", sorted(DATA.glob("database-*.db")), ids=lambda path: path.stem)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from standoff.cli import forum, games, lab, play, rules, serve, verify, watch
+from standoff.cli import backups, forum, games, lab, play, rules, serve, tables, verify, watch
 from standoff.engine.build import BUILD
 from standoff.engine.errors import StandoffError
 
@@ -28,6 +28,13 @@ app.command()(lab.sweep)
 app.command()(lab.tune)
 app.command()(watch.watch)
 app.command()(verify.verify)
+app.command()(backups.backup)
+app.command()(backups.restore)
+app.command()(tables.tables)
+app.command()(tables.export)
+app.command("import")(tables.import_)
+app.command()(tables.delete)
+app.command()(tables.expire)
 app.add_typer(forum.app, name="forum")
 
 

@@ -13,6 +13,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.words import counted, listed, quoted, unknown
 from standoff.server.database import Place, cause_of, engine_for, snapshot, writing
 from standoff.server.keeping import rows, survey
+from standoff.server.keeping.opening import disposing
 from standoff.server.keeping.survey import Entry
 from standoff.server.schema import MOVES, TABLES
 
@@ -103,7 +104,7 @@ def delete(engine: sa.Engine, rule: Rule, found: list[Entry]) -> Iterator[Entry]
     """Deletes those that are still due, one night at a time so that no server waits long."""
     for code in dict.fromkeys(table.code for table in found if table.code):
         with writing(engine) as db:
-            rows.lock_night(db, code)
+            rows.lock_nights(db, code)
             night = _due_night(db, rule, code)
             for table in night:
                 rows.TODAY.remove(db, table.id)
@@ -127,8 +128,7 @@ async def keep_expiring(place: Place, rule: Rule) -> None:
 
 
 def _look(place: Place, rule: Rule, may_delete: bool) -> None:
-    engine = engine_for(place)
-    try:
+    with disposing(engine_for(place)) as engine:
         with snapshot(engine) as db:
             found = due(db, rule)
         if found and not may_delete:
@@ -140,5 +140,3 @@ def _look(place: Place, rule: Rule, may_delete: bool) -> None:
             return
         for table in delete(engine, rule, found):
             logger.info("Table %s (%s, %s) has expired.", table.id, table.game, table.status)
-    finally:
-        engine.dispose()

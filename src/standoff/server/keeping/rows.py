@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import msgspec
@@ -48,7 +48,7 @@ class Layout:
     def copy(self, source: sa.Connection, target: sa.Connection, table_id: str) -> bool:
         """False if the rows are too damaged to read or to store. Then none is copied."""
         try:
-            with source.begin_nested(), target.begin_nested():
+            with despite_damage(source), despite_damage(target):
                 for part, batch in self.read(source, table_id):
                     target.execute(part.insert(), batch)
         except sa.exc.StatementError as error:
@@ -63,7 +63,10 @@ class Layout:
 
 
 def _plain(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
-    return _JsonText() if isinstance(kind, sa.JSON) else kind.as_generic()
+    if isinstance(kind, sa.JSON):
+        return _JsonText()
+    # SQLite has numbers for truth values. All else means the same to both drivers.
+    return sa.Boolean() if isinstance(kind, sa.Boolean) else sa.types.NullType()
 
 
 TODAY = Layout(METADATA)
@@ -76,13 +79,28 @@ def is_damage(error: sa.exc.StatementError) -> bool:
     return not isinstance(error, sa.exc.InterfaceError | sa.exc.ProgrammingError)
 
 
+@contextmanager
+def despite_damage(db: sa.Connection) -> Iterator[None]:
+    """If the block meets damage, it is undone, and the transaction can go on."""
+    savepoint = db.begin_nested()
+    try:
+        yield
+    except Exception as error:
+        # A full disk ends the whole transaction, and to roll back then would hide the cause.
+        if not isinstance(error, sa.exc.StatementError) or is_damage(error):
+            savepoint.rollback()
+        raise
+    savepoint.commit()
+
+
 def ids(db: sa.Connection) -> list[str]:
     return list(db.scalars(sa.select(TABLES.c.id).order_by(TABLES.c.id)))
 
 
-def lock_night(db: sa.Connection, code: str) -> None:
+def lock_nights(db: sa.Connection, *codes: str) -> None:
     """In the order that servers lock in, so that neither waits for the other for ever."""
-    db.execute(sa.select(TABLES.c.id).filter_by(code=code).order_by(TABLES.c.id).with_for_update())
+    nights = sa.select(TABLES.c.id).where(TABLES.c.code.in_(codes))
+    db.execute(nights.order_by(TABLES.c.id).with_for_update())
 
 
 def new_edition() -> str:
@@ -93,12 +111,15 @@ def arrive(db: sa.Connection, table_id: str) -> None:
     """For a table out of a file. The time that it lay there counts against nobody."""
     now, this = time.time(), TABLES.c.id == table_id
     fresh: dict[str, object] = {"edition": new_edition(), "changed_at": now}
-    query = sa.select(TABLES.c.clock, TABLES.c.paused_at, sa.cast(TABLES.c.deadlines, sa.Text))
-    clock, paused_at, deadlines = db.execute(query.where(this)).one()
+    as_text = sa.cast(TABLES.c.deadlines, sa.Text)
+    query = sa.select(TABLES.c.clock, TABLES.c.paused_at, TABLES.c.due_at, as_text)
+    clock, paused_at, due_at, deadlines = db.execute(query.where(this)).one()
     if isinstance(clock, int) and paused_at is None:
         with suppress(msgspec.MsgspecError):
             seats = msgspec.json.decode(deadlines, type=dict[Seat, float])
             fresh["deadlines"] = dict.fromkeys(seats, now + clock)
+            if due_at in seats.values():
+                fresh["due_at"] = now + clock
     db.execute(TABLES.update().where(this).values(fresh))
 
 

@@ -16,8 +16,9 @@ from standoff.engine.match import Match
 from standoff.engine.words import quoted
 from standoff.games import find_game
 from standoff.server.codes import read_code
+from standoff.server.database import cause_of
 from standoff.server.errors import NotFoundError
-from standoff.server.keeping.rows import is_damage
+from standoff.server.keeping.rows import despite_damage, is_damage
 from standoff.server.schema import MOVES, PEOPLE, TABLES, MoveRow, Person, TableRow
 
 T = TypeVar("T")
@@ -40,16 +41,16 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 
 @contextmanager
-def decoding(table_id: str) -> Iterator[None]:
+def decoding(what: str) -> Iterator[None]:
     """Turns every kind of damage in a table's rows into one error."""
     try:
         yield
-    except sa.exc.StatementError as error:
+    except sa.exc.DBAPIError as error:
         if not is_damage(error):
             raise
-        raise SaveError(f"The rows of table {table_id} cannot be read.") from None
-    except (ValueError, TypeError, zlib.error, msgspec.MsgspecError) as error:
-        raise SaveError(f"Table {table_id} cannot be read: {error}") from None
+        raise SaveError(f"{what} cannot be read: {cause_of(error)}.") from None
+    except Exception as error:
+        raise SaveError(f"{what} cannot be read: {error}") from None
 
 
 def structs(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> list[T]:
@@ -71,7 +72,7 @@ def entry(db: sa.Connection, table_id: str) -> Entry:
     """It opens the table's last state, and so finds out whether a server could."""
     newest = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number.desc()).limit(1)
     try:
-        with decoding(table_id), db.begin_nested():
+        with decoding(table_id), despite_damage(db):
             row, people = outline(db, table_id)
             head = next(iter(structs(db, newest, MoveRow)), None)
             match = match_after(row, head) if head else None
@@ -88,6 +89,10 @@ def entry(db: sa.Connection, table_id: str) -> Entry:
         steps=head.number if head else 0,
         changed_at=row.changed_at,
     )
+
+
+def damaged(db: sa.Connection, table_ids: list[str]) -> list[str]:
+    return [table_id for table_id in table_ids if entry(db, table_id).status == "damaged"]
 
 
 def holds(db: sa.Connection, table_id: str) -> bool:

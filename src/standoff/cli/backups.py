@@ -1,0 +1,82 @@
+"""`standoff backup` and `standoff restore`. They load the server's modules only once run."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from standoff.cli import flags
+from standoff.cli.desk_flags import Yes
+from standoff.cli.desk_terminal import agree, tell
+from standoff.cli.output import warn
+from standoff.engine.words import counted
+
+if TYPE_CHECKING:
+    from standoff.server.keeping.restore import Restore
+
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Write over a file that exists.")]
+KeepIn = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FOLDER",
+        help="For the copy of what is replaced. By default, beside the database, "
+        "or for PostgreSQL beside FILE.",
+    ),
+]
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write, or a folder for a dated one.")],
+    db: flags.Database = None,
+    overwrite: Overwrite = False,
+) -> None:
+    """Copy every table to one file, even while serving."""
+    from standoff.server.database import place_of
+    from standoff.server.keeping.backup import back_up
+
+    done = back_up(place_of(db), file, overwrite)
+    print(f"Backed up {counted(done.tables, 'table')} to {done.file}")
+    _own_up(done.damaged, done.left_out)
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup. It is only read.")],
+    db: flags.Database = None,
+    keep_in: KeepIn = None,
+    yes: Yes = False,
+) -> None:
+    """Put a backup in the place of every table, even while serving."""
+    from standoff.server.database import place_of, shown
+    from standoff.server.keeping import restore as restoring
+
+    place = place_of(db)
+
+    def confirm(plan: "Restore") -> None:
+        tell(f"{file} holds {counted(len(plan.tables), 'table')}.")
+        if plan.flaw:
+            tell(f"{shown(place)} is damaged ({plan.flaw}), and will be set aside.")
+        else:
+            gone = len(set(plan.present).difference(plan.tables))
+            tell(
+                f"{shown(place)} holds {len(plan.present)}, of which {gone} will be removed "
+                "and the rest put back as they were. A copy of it all is kept first."
+            )
+        if not yes:
+            agree("Restore?", "--yes", default=False)
+
+    done = restoring.restore(file, place, keep_in, confirm)
+    print(f"Restored {counted(len(done.tables) - len(done.left_out), 'table')} to {shown(place)}")
+    if done.kept_in is not None:
+        print(f"What was there is kept in {done.kept_in}")
+    for table_id in done.not_kept:
+        warn(f"Table {table_id} could not be read, so that copy lacks it.")
+    _own_up(done.damaged, done.left_out)
+
+
+def _own_up(damaged: list[str], left_out: list[str]) -> None:
+    for table_id in sorted(set(damaged).difference(left_out)):
+        warn(f"Table {table_id} is damaged, and was copied as it is.")
+    for table_id in left_out:
+        warn(f"Table {table_id} is too damaged to copy, and was left out.")
+    if left_out:
+        raise typer.Exit(1)

@@ -1,0 +1,38 @@
+"""The stored database of today's format, and plain ways to look into any other."""
+
+import json
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from standoff.server.database import engine_for, place_of, writing
+from standoff.server.keeping.opening import disposing, looking
+from standoff.server.schema import METADATA
+
+DATA = Path(__file__).parents[1] / "data"
+TODAY = DATA / "database-0005.db"
+KEPT = {table["label"]: table for table in json.loads(TODAY.with_suffix(".json").read_text())}
+IDS = {label: table["id"] for label, table in KEPT.items()}
+
+RENEWED = ("edition", "changed_at", "deadlines", "due_at")
+
+
+def sql(db, query):
+    with disposing(engine_for(place_of(str(db)))) as engine, writing(engine) as connection:
+        result = connection.execute(sa.text(query))
+        return result.all() if result.returns_rows else None
+
+
+def contents(db, ignoring=RENEWED):
+    """Each table's rows by its id, read otherwise than the commands read them."""
+    found = {}
+    with looking(place_of(str(db))) as connection:
+        for part in METADATA.sorted_tables:
+            for row in connection.execute(part.select().order_by(*part.primary_key)).mappings():
+                kept = {name: value for name, value in row.items() if name not in ignoring}
+                found.setdefault(row.get("table_id", row.get("id")), []).append(kept)
+    return found
+
+
+def listing(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
