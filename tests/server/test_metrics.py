@@ -9,6 +9,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from standoff import SetupError
+from standoff.server.database import place_of
 from standoff.server.metrics import Metrics
 from tests.support.proxying import HOSTING
 from tests.support.serving import Server, TableClient, ok, patched, wait_for
@@ -66,3 +67,14 @@ def test_a_port_in_use_is_named():
             Metrics().served(port),
         ):
             pass
+
+
+def test_the_health_check_notices_a_lost_database_and_its_return(server, postgres):
+    server.database = place_of(postgres.new_database())
+    server.restart()
+    postgres.stop()
+    try:
+        assert server.http.get("/healthz").status_code == 503
+    finally:
+        postgres.start()
+    wait_for(lambda: server.http.get("/healthz").status_code == 200)
