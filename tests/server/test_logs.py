@@ -68,7 +68,7 @@ def test_the_fullest_log_tells_what_happened_and_no_secret(tmp_path, postgres):
         r"INFO Stopped\.",
     ]:
         assert re.search(f"^{STAMP} {line}$", log, re.M), line
-    assert log.count("127.0.0.1 went past a limit: POST /api/tables/{table_id}/chat got 429") == 5
+    assert log.count("127.0.0.1 went past a limit: That is 5 lines in 10 seconds.") == 5
 
 
 def record(text, *args, line=1, level=logging.WARNING, at=0, error=None, name="standoff"):

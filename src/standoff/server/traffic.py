@@ -1,5 +1,6 @@
 """Logs and counts each request by its route. Its address may hold a join code, and is not used."""
 
+import json
 import logging
 import time
 
@@ -26,11 +27,13 @@ class Traffic:
             await self._app(scope, receive, send)
 
     async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
-        began, status = time.perf_counter(), 500
+        began, status, refusal = time.perf_counter(), 500, b""
 
         async def noting_status(message: Message) -> None:
-            nonlocal status
+            nonlocal status, refusal
             status = message.get("status", status)
+            if status in _PAST_A_LIMIT:
+                refusal += message.get("body", b"")
             await send(message)
 
         try:
@@ -40,11 +43,10 @@ class Traffic:
             method = scope["method"] if scope["method"] in _METHODS else "OTHER"
             self._metrics.requests.labels(method, route, status).inc()
             self._metrics.request_seconds.labels(route).observe(seconds)
-            said = _client(scope), method, route, status
-            if status in _PAST_A_LIMIT:
-                logger.warning("%s went past a limit: %s %s got %d.", *said)
-            else:
-                logger.debug("%s %s %s %d in %.1f ms", *said, 1000 * seconds)
+            client = _client(scope)
+            logger.debug("%s %s %s %d in %.1f ms", client, method, route, status, 1000 * seconds)
+            if refusal:
+                logger.warning("%s went past a limit: %s", client, _detail(refusal))
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Its messages go by untouched."""
@@ -60,6 +62,14 @@ def _route(scope: Scope) -> str:
     if scope["path"].startswith("/static/"):
         return "/static"
     return getattr(scope.get("route"), "path", "none")
+
+
+def _detail(refusal: bytes) -> object:
+    """It names the limit, and quotes nothing that was sent."""
+    try:
+        return json.loads(refusal)["detail"]
+    except (ValueError, LookupError):
+        return "one with no name."
 
 
 def _client(scope: Scope) -> str:
