@@ -1,0 +1,129 @@
+"""What the players have been told, held against what the database has after a kill."""
+
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+
+from standoff.server.keeping import survey
+from standoff.server.keeping.opening import looking
+from standoff.server.record import record_of
+from standoff.server.schema import MOVES, TABLES, MoveRow
+from standoff.server.verifying import faults, first_difference
+
+
+class CrashError(AssertionError):
+    pass
+
+
+def need(condition, complaint):
+    if not condition:
+        raise CrashError(complaint)
+
+
+@dataclass
+class Told:
+    """One table, as its players know it. A move is found by its seat and prompt."""
+
+    acknowledged: dict = field(default_factory=dict)
+    unanswered: dict = field(default_factory=dict)
+    stored_unanswered: set = field(default_factory=set)
+    repeats: set = field(default_factory=set)
+    """Acknowledged as made already. A clock's bot may have chosen the same move."""
+    lines: dict = field(default_factory=lambda: defaultdict(dict))
+    """For each seat, the log lines that it was sent, by their position."""
+    decisions: int = 0
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A move that the server must make by itself."""
+
+    table_id: str
+    seat: int
+    prompt: int
+    kind: str
+    at: float
+
+
+class Ledger:
+    def __init__(self, place):
+        self.place = place
+        self.tables = defaultdict(Told)
+        self.over = set()
+        self.counts = Counter()
+
+    def saw(self, table_id, document):
+        told = self.tables[table_id]
+        told.decisions = max(told.decisions, document["view"]["decisions"])
+        lines = told.lines[document["seat"]]
+        for at, line in enumerate(document["log"], document["log_from"]):
+            need(lines.setdefault(at, line["text"]) == line["text"], f"{table_id}: history changed")
+
+    def audit(self, last=False):
+        """Gives what bots and clocks owe. It goes by the games, and not by the server's flags."""
+        owed = []
+        with looking(self.place) as db:
+            for table_id in self.tables.keys() - (() if last else self.over):
+                need(survey.holds(db, table_id), f"{table_id}: the table is lost")
+                row, people = survey.outline(db, table_id)
+                query = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number)
+                moves = survey.structs(db, query, MoveRow)
+                need(moves, f"{table_id}: the start is lost")
+                match = survey.match_after(row, moves[-1])
+                self._compare(table_id, moves, match)
+                if match.result:
+                    self.over.add(table_id)
+                bots = {person.seat for person in people if person.bot}
+                for seat in match.waiting:
+                    due = ("bot", 0) if seat in bots else ("clock", row.deadlines[seat])
+                    owed.append(Owed(table_id, seat, moves[-1].prompts[seat], *due))
+                if last:
+                    self._replay(record_of(row, people, moves, match.save()))
+        return owed
+
+    def _compare(self, table_id, moves, match):
+        told = self.tables[table_id]
+        need([move.number for move in moves] == list(range(len(moves))), f"{table_id}: a gap")
+        theirs = [
+            m for m in moves if m.prompt and (not m.bot or (m.seat, m.prompt) in told.repeats)
+        ]
+        made = Counter(((move.seat, move.prompt), move.said) for move in theirs)
+        for move in told.acknowledged.items():
+            need(made[move] == 1, f"{table_id}: acknowledged {move} is stored {made[move]} times")
+        for key, text in made:
+            if told.acknowledged.get(key) != text:
+                need(told.unanswered.get(key) == text, f"{table_id}: nobody is owed {key} {text}")
+                told.stored_unanswered.add(key)
+        need(match.state.decisions >= told.decisions, f"{table_id}: a move that was shown is lost")
+        for seat, lines in told.lines.items():
+            log = [line.text for move in moves for line in move.log if seat in line.audience]
+            need(lines.items() <= dict(enumerate(log)).items(), f"{table_id}: a line shown is lost")
+
+    def _replay(self, record):
+        """A move that was applied twice, or only in part, would give another game."""
+        need(not faults(record), f"{record.table}: {faults(record)}")
+        need(first_difference(record) is None, f"{record.table}: its moves give another game")
+        told = self.tables[record.table]
+        self.counts["moves stored"] += len(record.steps) - 1
+        self.counts["log lines shown"] += sum(map(len, told.lines.values()))
+
+    def await_resumption(self, owed, patience):
+        """Asks only the database, since a request would wake the table."""
+        deadline = max([time.time(), *(one.at for one in owed)]) + patience
+        self.counts.update(f"{one.kind}s resumed unasked" for one in owed)
+        with looking(self.place) as db:
+            while owed := [one for one in owed if _is_open(db, one)]:
+                db.rollback()  # to see what is written next
+                need(time.time() < deadline, f"never resumed: {owed}")
+                time.sleep(0.05)
+
+
+def _is_open(db, owed):
+    """Another seat's move can take a question away."""
+    head = (
+        sa.select(TABLES.c.waiting, MOVES.c.prompts).join(MOVES).filter_by(table_id=owed.table_id)
+    )
+    waiting, prompts = db.execute(head.order_by(MOVES.c.number.desc()).limit(1)).one()
+    return owed.seat in waiting and prompts[owed.seat] == owed.prompt
