@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import re
+from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,7 +13,9 @@ import httpx
 import pytest
 
 from standoff.engine.errors import SetupError
+from standoff.games import GAMES
 from standoff.server import rates
+from standoff.server.app import WEB
 from standoff.server.errors import TooFastError
 from standoff.server.limits import OFF, Limits, read_limits
 from standoff.server.rates import Rate, address_of
@@ -77,6 +80,32 @@ def test_the_server_works_with_every_limit_off_that_can_be(server):
             ok(table.post("chat", table.host, text="x" * 5000))
     job = ok(server.http.post("/api/lab/jobs", json={"game": "shotgun", "games": 60_000}))
     assert ok(server.http.get(f"/api/lab/jobs/{job['id']}"))["status"] == "running"
+
+
+def test_a_household_fits_even_if_it_does_everything_in_one_instant(server, still):
+    """Eight phones and a TV each fetch all that a table's page could want, and play."""
+    table = TableClient(server, game="raygun", players=8)
+    folders = [
+        WEB,
+        *(WEB / name for name in ("front", "kit", "table")),
+        GAMES["raygun"].folder / "board",
+    ]
+    files = [Path(file) for folder in folders for file in folder.iterdir() if file.is_file()]
+    paths = [f"/static/{file.relative_to(WEB.parents[1]).as_posix()}" for file in files]
+    paths += ["/", "/api/games", f"/api/codes/{table.view()['table']['code']}"]
+    with ExitStack() as screens:
+        for name in [*"ABCDEFGH", None]:
+            assert {server.http.get(path).status_code for path in paths} == {200}
+            if name:
+                server.http.get("/api/codes/BBBBBB")
+                table.tokens[name] = ok(table.join(name))["token"]
+                ok(table.post("chat", table.tokens[name], text="Howdy!"))
+            assert screens.enter_context(table.connect(name)).receive_json()["type"] == "view"
+        table.start()
+        rng = random.Random(1)
+        for _ in range(30):
+            table.step(rng)
+    assert len(table.view(since=0)["log"]) > 10
 
 
 def test_an_allowance_grows_back_evenly_and_no_further(still):

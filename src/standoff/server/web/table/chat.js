@@ -39,6 +39,11 @@ export class Chat {
 
   show() {
     const { news, token, tv } = this.sitting;
+    // A table that was restored from a backup has lost its newest lines.
+    if (news.first && (news.chat.at(-1)?.number ?? -1) < (this.#heard ?? -1)) {
+      this.lines.replaceChildren();
+      this.#heard = undefined;
+    }
     const added = news.chat.filter(({ number }) => number > (this.#heard ?? -1));
     this.lines.append(...added.map(line));
     while (this.lines.childElementCount > LINES_KEPT) this.lines.firstChild?.remove();
