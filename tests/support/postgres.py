@@ -43,7 +43,8 @@ class Cluster:
         self.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", where)
 
     def stop(self):
-        self.run("pg_ctl", "stop", "-D", "data", "-m", "fast")
+        """As in a crash, which is also quicker."""
+        self.run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
 
     def new_database(self):
         name = f"test{next(self.numbers)}"

@@ -27,9 +27,9 @@ def reading(table_id: str, *also_refusals: type[Exception]) -> Iterator[None]:
     """Damage can take any form, so it catches everything but a refusal."""
     try:
         yield
-    except (RefusedError, *also_refusals):
-        raise
     except Exception as error:
+        if isinstance(error, (RefusedError, *also_refusals)):
+            raise
         # Not its words: they may name cards and roles, and the server's owner may be playing.
         logger.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
         raise DamagedError from None

@@ -176,7 +176,7 @@ class Hall:
                 table.in_doubt = True
 
         await Peers(
-            self.store.engine,
+            self.store.engine.url,
             self.attendance,
             on_change=self._hear,
             on_presence=on_presence,

@@ -16,6 +16,7 @@ import msgspec
 import psycopg
 import sqlalchemy as sa
 
+from standoff.server.database import engine_for
 from standoff.server.presence import Attendance
 from standoff.server.store.reads import Stamp
 
@@ -46,14 +47,15 @@ class Word(msgspec.Struct, omit_defaults=True):
 class Peers:
     def __init__(
         self,
-        engine: sa.Engine,
+        url: sa.URL,
         attendance: Attendance,
         *,
         on_change: Callable[[str, Stamp], None],
         on_presence: Callable[[str], None],
         on_listening: Callable[[], None],
     ) -> None:
-        self._engine, self._attendance = engine, attendance
+        # Its own, since the store counts on keeping its one connection.
+        self._engine, self._attendance = engine_for(url), attendance
         self._on_change, self._on_presence = on_change, on_presence
         self._on_listening = on_listening
         self._tables: set[str] = set()

@@ -16,13 +16,13 @@ from standoff.server.bodies import NewMove, Ping, complaint
 from standoff.server.callers import Caller
 from standoff.server.documents import table_document
 from standoff.server.errors import RefusedError
+from standoff.server.guard_sockets import PROTOCOL
 from standoff.server.routes.asking import hall_of, invite_of
 from standoff.server.table import Table
-from standoff.server.tokens import token_hash
+from standoff.server.tokens import socket_token, token_hash
 
 router = APIRouter()
 
-PROTOCOL = "standoff"
 _CLOSED = (WebSocketDisconnect, RuntimeError)  # the second is Starlette's "already closed"
 
 
@@ -35,7 +35,7 @@ async def live(
     with suppress(WebSocketDisconnect):
         try:
             table = await hall_of(socket).table(table_id)
-            token = _token(socket, protocols)
+            token = socket_token(socket.scope)
             caller = table.caller(None if token is None else token_hash(token))
         except RefusedError as error:
             await _turn_away(socket, error)
@@ -67,14 +67,6 @@ def _attending(table: Table, caller: Caller) -> Iterator[asyncio.Event]:
 async def _turn_away(socket: WebSocket, error: RefusedError) -> None:
     await socket.send_json({"type": "refused", "detail": str(error)})
     await socket.close(4000 + error.status)
-
-
-def _token(socket: WebSocket, protocols: list[str]) -> str | None:
-    """A browser cannot set headers on a socket, and a token in the URL would end up in logs."""
-    scheme, _, token = socket.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        return token.strip()
-    return next((p.removeprefix("bearer.") for p in protocols if p.startswith("bearer.")), None)
 
 
 async def _push(

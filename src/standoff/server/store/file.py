@@ -33,8 +33,8 @@ class DatabaseFile:
 
     def check(self) -> None:
         """Raises unless the connection leads to the file that is now at the path."""
-        if self._open is not None and self._open != (now := self._identities()):
-            self._let_go(is_lost=now[0] != self._open[0])
+        if self._open is not None and self._open != self._identities():
+            self._let_go(self._open[0])
         if self._open is None:
             if self._is_lost:
                 found = self._path.stat()
@@ -57,11 +57,11 @@ class DatabaseFile:
             value: int = db.exec_driver_sql(f"PRAGMA {name}").scalar_one()
             return value
 
-    def _let_go(self, is_lost: bool) -> None:
+    def _let_go(self, ours: _Identity) -> None:
         # This makes a moved file whole, and leaves no journal for another file to take as its own.
         with suppress(sa.exc.DBAPIError):
             self._pragma("wal_checkpoint(TRUNCATE)")
-        if is_lost:
+        if is_lost := _identity(self._path) != ours:
             self._rescue()
         self._engine.dispose()
         self._open, self._data_version, self._is_lost = None, None, is_lost

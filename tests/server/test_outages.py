@@ -1,0 +1,242 @@
+"""A full disk, a locked or lost database, and damaged tables."""
+
+import asyncio
+import random
+import resource
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from standoff.server import bot_seats, database, hall, store
+from standoff.server.database import engine_for, writing
+from standoff.server.errors import StoreError
+from standoff.server.store import file
+from standoff.server.store.writes import Change
+from tests.forum.threads import OPENING
+from tests.support.serving import Server, TableClient, ok, receive_until, refusal, wait_for
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setattr(bot_seats, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(hall, "LOOK_SECONDS", 0.02)
+    monkeypatch.setattr(hall, "ROUND_SECONDS", 0.02)
+    monkeypatch.setattr(store, "LOST_SECONDS", 0.02)
+    monkeypatch.setattr(file, "SETTLING_SECONDS", 0.05)
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.2)
+
+
+def two_players(server):
+    return TableClient(server, ["Ada", "Bram"], opening=OPENING).start()
+
+
+def texts(table):
+    return [line["text"] for line in table.view("Ada", since=0)["log"]]
+
+
+def refused_move(table):
+    """Why the move was refused, once it is sure that nothing has changed."""
+    before = table.view("Ada")
+    status, detail = refusal(table.move("Ada", "shoot Bram"))
+    assert (status, table.view("Ada")) == (503, before)
+    return detail
+
+
+def play_goes_on(table):
+    move = {"prompt": table.view("Ada")["prompt"], "move": "shoot Bram"}
+    wait_for(lambda: table.post("moves", table.tokens["Ada"], **move).status_code == 200)
+    told = texts(table)
+    assert sum("shoots at Bram" in text for text in told) == 1
+    table.server.restart()
+    assert texts(table) == told
+
+
+def sql(server, *statements):
+    engine = engine_for(server.database)
+    with writing(engine) as db:
+        for statement in statements:
+            db.execute(sa.text(statement))
+    engine.dispose()
+
+
+def test_a_full_database_refuses_moves_until_it_has_room(server, caplog):
+    table = TableClient(server, ["Ann", "Bob"], game="lastcard", players=2).start()
+    engine, rng = server.http.app.state.hall.store.engine, random.Random(1)
+
+    def most_pages(pages):
+        def limit():
+            with engine.connect() as db:
+                db.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
+
+        server.http.app.state.hall.store._thread.submit(limit).result()
+
+    def move():
+        name = ok(table.get("summary"))["waiting"][0]
+        return table.move(name, rng.choice(table.view(name)["options"])["text"])
+
+    most_pages(1)
+    answer = next(one for one in (move() for _ in range(50)) if one.status_code != 200)
+    assert refusal(answer) == (
+        503,
+        "The server's disk is full, so nothing can be saved until it has room.",
+    )
+    most_pages(10_000)
+    ok(move())
+    assert caplog.messages == [
+        "The database failed: database or disk is full.",
+        "The database is taking changes again.",
+    ]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_a_server_whose_writes_fail_loses_nothing_and_recovers(tmp_path):
+    with Server(tmp_path) as server:
+        table, unlimited = two_players(server), resource.RLIM_INFINITY
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, unlimited))
+        assert "cannot write to its disk" in refused_move(table)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        server.restart = lambda: (server.kill(), server.start())
+        play_goes_on(table)
+
+
+def test_a_locked_database_refuses_moves_and_still_shows_tables(either_server):
+    either_server.restart()
+    table, engine = two_players(either_server), engine_for(either_server.database)
+    with writing(engine) as db:
+        if db.dialect.name == "postgresql":
+            db.execute(sa.text("LOCK TABLE moves IN EXCLUSIVE MODE"))
+        assert "locked by another program" in refused_move(table)
+    engine.dispose()
+    play_goes_on(table)
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_one_locked_table_holds_up_no_other(either_server):
+    held, free = two_players(either_server), two_players(either_server)
+    engine = engine_for(either_server.database)
+    with writing(engine) as db:
+        db.execute(sa.text(f"SELECT 1 FROM tables WHERE id = '{held.id}' FOR UPDATE"))
+        assert "locked by another program" in refused_move(held)
+        ok(free.move("Ada", "shoot Bram"))
+    engine.dispose()
+    play_goes_on(held)
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_play_and_bots_go_on_when_postgresql_is_back(either_server, postgres):
+    either_server.restart(bot_delay=0.02)
+    table = two_players(either_server)
+    bots = TableClient(either_server, game="lastcard", rules={"rounds": 15}).start()
+    postgres.stop()
+    try:
+        assert refused_move(table).startswith("The server cannot reach its database.")
+        stalled = bots.view()["view"]["decisions"]
+    finally:
+        postgres.start()
+    wait_for(lambda: bots.view()["view"]["decisions"] > stalled + 2)
+    play_goes_on(table)
+
+
+def test_a_file_that_is_moved_away_takes_every_move_with_it_and_can_come_back(server):
+    table, away = two_players(server), server.database.with_name("away.db")
+    server.database.rename(away)
+    assert refused_move(table).startswith("The server cannot reach its database.")
+    assert not server.database.exists()
+    with closing(sqlite3.connect(away)) as db:
+        assert db.execute("SELECT count(*) FROM moves").fetchone() == (1,)
+    away.rename(server.database)
+    play_goes_on(table)
+
+
+def test_a_file_that_is_deleted_is_rescued(server, caplog):
+    table = two_players(server)
+    for one in server.database.parent.glob("standoff.db*"):
+        one.unlink()
+    assert refused_move(table).startswith("The server cannot reach its database.")
+    [rescued] = server.database.parent.glob("standoff.db.rescued-*")
+    assert f"All that it held is now in {rescued}" in caplog.text
+    assert rescued.stat().st_mode & 0o077 == 0
+    shutil.copy(rescued, server.database)
+    play_goes_on(table)
+
+
+def test_a_deleted_journal_loses_no_move(server):
+    table = two_players(server)
+    server.database.with_name("standoff.db-wal").unlink()
+    ok(table.move("Ada", "shoot Bram"))
+    with closing(sqlite3.connect(server.database)) as db:
+        assert db.execute("SELECT count(*) FROM moves").fetchone() == (2,)
+
+
+def test_a_move_whose_commit_took_effect_unheard_counts_once(either_server, monkeypatch):
+    table, run = two_players(either_server), store.Store._run
+
+    async def unheard(self, work):
+        result = await run(self, work)
+        if work.__name__ == "commit":
+            monkeypatch.setattr(store.Store, "_run", run)
+            raise StoreError("The connection was lost.")
+        return result
+
+    move = {"prompt": table.view("Ada")["prompt"], "move": "shoot Bram"}
+    with table.connect() as socket:
+        monkeypatch.setattr(store.Store, "_run", unheard)
+        assert table.post("moves", table.tokens["Ada"], **move).status_code == 503
+        receive_until(
+            socket, lambda seen: any("shoots at Bram" in one["text"] for one in seen["log"])
+        )
+    assert ok(table.post("moves", table.tokens["Ada"], **move)) == {"repeat": True}
+
+
+DAMAGE = [
+    "UPDATE moves SET state = 'rubbish' WHERE table_id = :id",
+    "UPDATE moves SET log = '[1]' WHERE table_id = :id",
+    "UPDATE moves SET prompts = '[]' WHERE table_id = :id",
+    "UPDATE tables SET game = 'chess' WHERE id = :id",
+    "UPDATE tables SET deadlines = '\"soon\"' WHERE id = :id",
+    "DELETE FROM people WHERE table_id = :id AND place = 1",
+    "DELETE FROM moves WHERE table_id = :id",
+]
+
+
+def test_damaged_tables_are_refused_and_stop_no_other(either_server, caplog):
+    either_server.restart(bot_delay=3600)
+    broken = [TableClient(either_server, players=4).start() for _ in DAMAGE]
+    sound = TableClient(either_server, game="shotgun", players=2).start()
+    either_server.running.close()
+    sql(
+        either_server, *(s.replace(":id", f"'{t.id}'") for s, t in zip(DAMAGE, broken, strict=True))
+    )
+    either_server.restart()
+    wait_for(lambda: ok(sound.get("summary"))["status"] == "over")
+    wait_for(lambda: len(caplog.messages) >= len(DAMAGE))
+    assert sorted(text.split()[1] for text in caplog.messages) == sorted(t.id for t in broken)
+    for table in broken:
+        assert refusal(table.get("view"))[1].startswith("This table cannot be read.")
+
+
+def test_one_tables_bad_rows_cost_no_other_its_move(either_server):
+    broken, sound = two_players(either_server), two_players(either_server)
+    sql(either_server, f"INSERT INTO chat VALUES ('{broken.id}', 0, NULL, NULL, 'In the way', 0)")
+    the_hall = either_server.http.app.state.hall
+
+    async def both():
+        tables = [await the_hall.table(one.id) for one in (broken, sound)]
+        saves = [
+            the_hall.store.save(
+                Change(
+                    replace(one.row, version=one.row.version + 1), one.row, chat=one.chat_row("Hi")
+                )
+            )
+            for one in tables
+        ]
+        return await asyncio.gather(*saves, return_exceptions=True)
+
+    failed, stored = either_server.http.portal.call(both)
+    assert (failed.status, stored) == (503, None)
+    either_server.restart()
+    assert (broken.notices(), sound.notices()) == (["In the way"], ["Hi"])

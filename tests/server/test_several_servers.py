@@ -1,0 +1,132 @@
+"""Servers that share one PostgreSQL database."""
+
+import json
+import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from websockets.sync.client import connect
+
+from standoff.server import peers
+from standoff.server.database import SENDING_WEBHOOKS, place_of
+from standoff.server.record import read_record
+from standoff.server.verifying import faults
+from tests.forum.threads import OPENING
+from tests.server.conftest import Hosted
+from tests.support.serving import Server, TableClient, bearer, ok, receive_until, wait_for
+
+
+@pytest.fixture
+def pair(postgres):
+    place = place_of(postgres.new_database())
+    one, other = Hosted(place), Hosted(place)
+    # Both at once, since each finds the database empty.
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(Hosted.restart, [one, other]))
+    with one.running, other.running:
+        yield one, other
+
+
+def through(server, table):
+    return TableClient.known(server, table.id, table.host, table.tokens)
+
+
+def test_what_one_server_answered_the_other_knows_at_once(pair):
+    here = TableClient(pair[0], game="lastcard", players=2, rules={"rounds": 1})
+    there, rng = through(pair[1], here), random.Random(3)
+    for name, joins, looks in ("Ann", here, there), ("Bob", there, here):
+        here.tokens[name] = ok(joins.join(name))["token"]
+        assert looks.view(name)["table"]["people"][-1]["you"]
+    there.start()
+    for _ in range(30):
+        rng.choice([here, there]).step(rng)
+        assert here.view("Ann", since=0) == there.view("Ann", since=0)
+    old, new = here.tokens["Bob"], ok(here.about("Bob", "link", here.host))["token"]
+    assert [there.get("view", token).status_code for token in (old, new)] == [401, 200]
+
+
+def test_sockets_hear_of_moves_chat_and_players_on_the_other_server(pair, monkeypatch):
+    here = TableClient(pair[0], ["Ada", "Bram"], opening=OPENING).start()
+    there = through(pair[1], here)
+
+    def ada_is_here(seen):
+        return seen["table"]["people"][0]["here"]
+
+    with there.connect("Bram") as bram:
+        with here.connect("Ada"):
+            receive_until(bram, ada_is_here)
+            ok(here.move("Ada", "shoot Bram"))
+            receive_until(bram, lambda seen: any("shoots" in line["text"] for line in seen["log"]))
+            ok(here.post("chat", here.tokens["Ada"], text="Mercy!"))
+            receive_until(bram, lambda seen: seen["chat"])
+        receive_until(bram, lambda seen: not ada_is_here(seen))
+        # A server that starts later asks who is there.
+        pair[0].restart()
+        wait_for(lambda: here.person("Bram")["here"])
+        # One that says nothing for too long has gone.
+        monkeypatch.setattr(peers, "SILENT_SECONDS", 0)
+        monkeypatch.setattr(peers.Peers, "_words", lambda _: [])
+        wait_for(lambda: not here.person("Bram")["here"])
+
+
+def test_of_two_answers_to_one_prompt_only_one_is_taken(pair):
+    here = TableClient(pair[0], ["Ann", "Bob"], game="lastcard", players=2).start()
+    both = here, through(pair[1], here)
+    with ThreadPoolExecutor(2) as threads:
+        for made in range(1, 16):
+            name = ok(here.get("summary"))["waiting"][0]
+            seen = here.view(name)
+            sent = [
+                threads.submit(
+                    table.post, "moves", here.tokens[name], prompt=seen["prompt"], move=move["text"]
+                )
+                for table, move in zip(both, [seen["options"][0], seen["options"][-1]], strict=True)
+            ]
+            answers = [one.result() for one in sent]
+            assert [one.json() for one in answers].count({"repeat": False}) == 1
+            assert {one.status_code for one in answers} <= {200, 409}
+            assert [table.view()["view"]["decisions"] for table in both] == [made, made]
+
+
+def test_one_server_at_a_time_sends_the_webhooks(pair):
+    def leads(server):
+        return server.http.portal.call(server.http.app.state.hall.store.leads, SENDING_WEBHOOKS)
+
+    assert [leads(server) for server in pair * 2] == [True, False, True, False]
+    pair[0].running.close()
+    wait_for(lambda: leads(pair[1]))
+
+
+def test_when_a_server_is_killed_in_mid_game_the_other_carries_on(postgres, tmp_path):
+    db, rng = postgres.new_database(), random.Random(5)
+    with ExitStack() as running:
+        doomed, heir = (running.enter_context(Server(tmp_path, 0.02, db=db)) for _ in range(2))
+        here = TableClient(doomed, ["Ann", "Bob"], game="shotgun", rules={"health": 4}).start()
+        there = through(heir, here)
+        address = f"ws://127.0.0.1:{heir.port}{here.path}/live?since=0"
+        socket = running.enter_context(
+            connect(
+                address, additional_headers=bearer(here.tokens["Bob"]), max_queue=None, proxy=None
+            )
+        )
+        wait_for(
+            lambda: rng.choice([here, there]).step(rng) or here.view()["view"]["decisions"] > 5
+        )
+        # The heir is never asked for this table, and must find it.
+        bots = TableClient(doomed, game="lastcard", rules={"rounds": 15}).start()
+        told = here.view("Bob", since=0)["log"]
+        doomed.kill()
+
+        assert there.finish(rng)["finished"]
+        log = there.view("Bob", since=0)["log"]
+        assert log[: len(told)] == told
+        pushed = []
+        while len(pushed) < len(log):
+            pushed += json.loads(socket.recv(30))["log"]
+        assert pushed == log
+        assert faults(read_record(there.get("record").text)) == []
+
+        bots, awaited = through(heir, bots), set()
+        wait_for(lambda: awaited.update(ok(bots.get("summary"))["waiting"]) or len(awaited) > 2)
+        assert heir.errors() == ""
