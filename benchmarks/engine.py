@@ -26,7 +26,7 @@ GAMES_A_ROUND = {
 
 def simulated(game: str, preset: str | None = None) -> float:
     """All of `standoff simulate --workers 1` but its printing: deals, tallies and intervals."""
-    players, games = GAMES[game].default_players, GAMES_A_ROUND[game]
+    players, games = GAMES[game].default_players, GAMES_A_ROUND.get(game, 100)
     plan = Plan(game=game, players=players, games=games, bots=("random",), seed=1, preset=preset)
     began = process_time()
     return simulate(plan).decisions / (process_time() - began)
@@ -35,7 +35,7 @@ def simulated(game: str, preset: str | None = None) -> float:
 def through_match(game: str, preset: str) -> float:
     """As a user's program plays: `new_match` and `Match.play`, with events and without views."""
     bot, decisions, began = standoff.new_bot("random", game, seed=1), 0, process_time()
-    for seed in range(GAMES_A_ROUND[game] // 4):
+    for seed in range(GAMES_A_ROUND.get(game, 100) // 4):
         match = standoff.new_match(game, seed=seed, preset=preset)
         while match.result is None:
             seat = match.waiting[0]

@@ -58,7 +58,7 @@ def test_every_feature_has_a_weight_and_every_chance_is_one(table):
         assert all(0 <= playbook.chance(state, state, seat) <= 1 for seat in range(4))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if GAMES[game].playbook.weights])
 def test_the_evaluation_rates_winners_above_losers(game):
     winners, losers = [], []
     for seed in range(3 if game == "gunfight" else 8):

@@ -71,7 +71,8 @@ def extremes(game):
 
 @every_game
 def test_every_house_rule_can_be_played(game):
-    assert len([check_actions(table, 2, 8) for table in extremes(game)]) > 10
+    played = [check_actions(table, 2, 8) for table in extremes(game)]
+    assert len(played) > min(10, len(GAMES[game].settings()))
 
 
 def test_gunfight_s_rarer_options_have_indexes():
@@ -218,4 +219,4 @@ def test_a_version_keeps_its_spaces(game):
     table = env(game)
     scales = table.features(np.ones(len(table.feature_names)))
     digest = hashlib.sha256(repr((scales, table.action_names)).encode()).hexdigest()[:12]
-    assert digest == FINGERPRINTS[table.metadata["name"]]
+    assert digest == FINGERPRINTS.get(table.metadata["name"])

@@ -13,7 +13,7 @@ from standoff.forum.formats import Block, Format, Style, render, webhook_bodies
 from standoff.forum.roster import read_posted
 from standoff.forum.text import BREAK
 from standoff.games import GAMES
-from tests.forum.threads import NAMES, OPENING, dealt, replay, small
+from tests.forum.threads import NAMES, OPENING, dealt, replay, small, under_way
 
 NOON = datetime(2031, 3, 4, 12, tzinfo=UTC)
 
@@ -51,7 +51,7 @@ def test_a_reminder_and_a_webhook_body():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_secrets_go_to_their_owners_and_nowhere_else(game):
-    thread = dealt(game, until=lambda match: match.state.decisions == 20)
+    thread = under_way(game, 20)
     match, log = thread.match, thread.log
     opening = writing.opening_post(match, log, Style())[0]
     assert writing.recipients(match, log, 0) == [0, 1, 2, 3]

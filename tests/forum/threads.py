@@ -79,5 +79,11 @@ def dealt(game, players=4, seed=0, until=None, **options):
     return Thread(match, log)
 
 
+def under_way(game, decisions):
+    """A thread after so many decisions, or halfway through a game that has no more."""
+    thread = dealt(game, until=lambda match: match.result or match.state.decisions == decisions)
+    return under_way(game, thread.match.state.decisions // 2) if thread.match.result else thread
+
+
 def at_step(tag):
     return lambda match: open_step(match) == tag

@@ -61,7 +61,7 @@ def test_a_replay_is_the_game_that_was_counted(game, tmp_path):
     seats = range(report.players)
     assert set(replay.match.result.winners) == {s for s in seats if row[f"won_{s + 1}"] == "1"}
     assert replay.match.news(None)
-    assert ("time_out" in report.metrics) == (game != "lastcard")
+    assert ("time_out" in report.metrics) == GAMES[game].measures.eliminates
     assert report.invented and report.version
 
 

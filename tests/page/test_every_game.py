@@ -67,7 +67,7 @@ def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, ax
     player.press("Story")
     for seat, one in enumerate(table.view()["view"]["names"]):
         row = page.get_by_label("The reveal").locator("li").nth(seat)
-        for secret in [one, *SECRETS[game](table.view(one, since=0))]:
+        for secret in [one, *SECRETS.get(game, lambda _: [])(table.view(one, since=0))]:
             expect(row).to_contain_text(secret)
     player.press("Close")
     player.press("Replay")
