@@ -1,9 +1,11 @@
 """What the server sends. Each document is built up from what its reader may know."""
 
-from collections.abc import Sequence
+from collections.abc import Reversible, Sequence
+from itertools import takewhile
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from standoff.engine.records import Blank, Move, Result, Seat, Viewer
 from standoff.server import clocks
@@ -12,7 +14,7 @@ from standoff.server.callers import Caller, host_hashes
 from standoff.server.chat import TAUNTS
 from standoff.server.levels import level_of
 from standoff.server.record import fingerprint
-from standoff.server.schema import Person, TableRow
+from standoff.server.schema import ChatRow, Person, TableRow
 from standoff.server.table import Status, Table
 from standoff.server.undo import can_undo
 
@@ -92,7 +94,8 @@ class Summary(Struct, kw_only=True):
 
 
 class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
-    table: About
+    table: Raw
+    """An `About`."""
     seat: Viewer
     view: Any
     aids: Any
@@ -118,7 +121,7 @@ def table_document(
     log = table.logs[seat]
     log_from = max(0, len(log) - RECENT_LINES) if since is None else min(since, len(log))
     document = TableDocument(
-        table=_about(table, caller, invite),
+        table=_about_as_json(table, caller, invite),
         seat=seat,
         view=view,
         aids=aids,
@@ -132,16 +135,13 @@ def table_document(
         log=[Line(line.text, line.event) for line in log[log_from:]],
         deadlines=_deadlines(table.row, table.people),
         can_undo=seat is not None and can_undo(table, seat),
-        chat=[
-            ChatLine(said.number, said.place, said.name, said.text, said.at, said.text in TAUNTS)
-            for said in table.chat
-            if said.number >= chat_from
-        ],
+        chat=_chat(table.chat, chat_from),
     )
     if match is not None and seat is not None:
-        document.options = _options(match.options(seat), match.names)
+        names, offered = match.names, table.options(seat).items()
+        document.options = [Option(text, move.text(names), move) for text, move in offered]
         document.blanks = match.blanks(seat)
-        document.extras = _options(match.extras(seat), match.names)
+        document.extras = [option(move, names) for move in match.extras(seat)]
     return document
 
 
@@ -166,13 +166,31 @@ def option(move: Move, names: Sequence[str]) -> Option:
     return Option(str(move), move.text(names), move)
 
 
-def _options(moves: Sequence[Move], names: Sequence[str]) -> list[Option]:
-    return [option(move, names) for move in moves]
+def _chat(lines: Reversible[ChatRow], first: int) -> list[ChatLine]:
+    new = takewhile(lambda said: said.number >= first, reversed(lines))
+    return [
+        ChatLine(said.number, said.place, said.name, said.text, said.at, said.text in TAUNTS)
+        for said in new
+    ][::-1]
 
 
 def _deadlines(row: TableRow, people: Sequence[Person]) -> list[float | None]:
+    if not row.deadlines:
+        return [None] * row.players
     timed = {person.seat for person in people if not (person.bot or person.stand_in)}
     return [clocks.running(row).get(seat) if seat in timed else None for seat in range(row.players)]
+
+
+def _about_as_json(table: Table, caller: Caller, invite: Invite) -> Raw:
+    """It goes with every view, and a move seldom changes it."""
+    row = replace(
+        table.row, version=0, changed_at=0, waiting=None, deadlines={}, bot_due=False, due_at=0
+    )
+    source = row, table.people, table.status, table.presence.here(), table.wins()
+    kept = table.abouts.get(caller.place)
+    if kept is None or kept[0] != source:
+        kept = table.abouts[caller.place] = source, Raw(json.encode(_about(table, caller, invite)))
+    return kept[1]
 
 
 def _about(table: Table, caller: Caller, invite: Invite) -> About:

@@ -29,7 +29,7 @@ async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> b
     """Returns whether the move was new; a repeat of a stored one changes nothing."""
     match, seat = player(table, caller, "move")
     if prompt is not None and prompt == table.prompt_of(seat):
-        wanted = match.read(seat, text)
+        wanted = table.options(seat).get(text) or match.read(seat, text)
     else:
         answer = await table.store.answer_to(table.row.id, seat, prompt) if prompt else None
         if answer is not None and text in (answer.said, answer.move):

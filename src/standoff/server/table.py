@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from standoff.bots.advice import Advice
@@ -76,8 +77,8 @@ class LastMove:
 
     row: MoveRow
     before: Match | None
-    glanced: bool = False
-    """Whether an undo of it has been looked into. `refusal` is what has been found against one."""
+    is_offered: bool | None = None
+    """Whether a glance found nothing against an undo. `refusal` is what scrutiny has found."""
     refusal: str | None = None
 
 
@@ -92,6 +93,8 @@ class Table:
         """The latest answers of a desk's bots."""
         self.logs: defaultdict[Viewer, list[LogRow]] = defaultdict(list)
         self.notes: list[MoveNote] = []
+        self.abouts: dict[int | None, tuple[object, Raw]] = {}
+        """For each reader's place: what the last `About` was made from, and its JSON."""
         self._adopt(stored)
 
         self.presence = Presence(attendance, stored.row.id)
@@ -124,6 +127,7 @@ class Table:
         self._note(stored.log)
         self.notes += stored.notes
         self._sights: dict[Viewer, Sight] = {}
+        self._options: dict[Seat, dict[str, Move]] = {}
 
     # Reading
 
@@ -149,6 +153,13 @@ class Table:
         if seat not in self._sights:
             self._sights[seat] = sight_of(self.match, seat)
         return self._sights[seat]
+
+    def options(self, seat: Seat) -> dict[str, Move]:
+        """By their text, which is what a page sends back, and quicker to look up than to read."""
+        if seat not in self._options:
+            moves = self.match.options(seat) if self.match else ()
+            self._options[seat] = {str(move): move for move in moves}
+        return self._options[seat]
 
     def caller(self, token_hash: str | None) -> Caller:
         caller = identify(self.row, self.people, token_hash)
@@ -323,7 +334,7 @@ class Table:
                 self.last_move = LastMove(head, None if head.follows else self.match)
             if row.desk is not None:
                 self.notes.append(replace(head, state=b""))
-            self.head, self._sights = head, {}
+            self.head, self._sights, self._options = head, {}, {}
             self._note(head.log)
         self.row, self.people, self.match = row, everyone, match
         if chat is not None:

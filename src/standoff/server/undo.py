@@ -31,9 +31,12 @@ def can_undo(table: Table, seat: Seat) -> bool:
     last = table.last_move
     if last is None or _untimely(table, last.row, seat):
         return False
-    if not last.glanced:
-        last.glanced, last.refusal = True, last.refusal or _trial(last, seat, GLANCE)()
-    return last.refusal is None
+    if last.is_offered is None:
+        assert last.before is not None and table.match is not None
+        # Most moves pass the turn on, which takes no imagining to see.
+        is_alone = _asked_anew(last.before, table.match) <= {seat}
+        last.is_offered = is_alone and _trial(last, seat, GLANCE)() is None
+    return last.is_offered and last.refusal is None
 
 
 @one_at_a_time
@@ -112,5 +115,8 @@ def _touched(before: Match, after: Match, seat: Seat, move: Move) -> Seat | None
     for piece, owner in before.game.owners(before.view(seat)).items():
         if re.search(rf"(?<!\w){re.escape(piece)}(?!\w)", told):
             touched.add(owner)
-    touched |= {*before.waiting, *after.waiting} - still_asked(before, after)
-    return min(touched - {seat}, default=None)
+    return min((touched | _asked_anew(before, after)) - {seat}, default=None)
+
+
+def _asked_anew(before: Match, after: Match) -> set[Seat]:
+    return {*before.waiting, *after.waiting} - still_asked(before, after)

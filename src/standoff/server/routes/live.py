@@ -73,7 +73,7 @@ async def _push(
     socket: WebSocket, table: Table, caller: Caller, since: int | None, changed: asyncio.Event
 ) -> None:
     """Sends the table as it is now, so a slow reader skips views and nothing queues up."""
-    last, chat_from = None, 0
+    last, chat_from, invite = None, 0, invite_of(socket)
     with suppress(*_CLOSED):
         while await changed.wait():
             changed.clear()
@@ -84,7 +84,7 @@ async def _push(
             except RefusedError as error:
                 await _turn_away(socket, error)
                 return
-            document = table_document(table, caller, invite_of(socket), since, chat_from)
+            document = table_document(table, caller, invite, since, chat_from)
             chat_from = document.chat[-1].number + 1 if document.chat else chat_from
             since = document.log_from + len(document.log)
             # A push with nothing new would tell this reader that someone did something in secret.
@@ -98,18 +98,18 @@ async def _take_moves(socket: WebSocket, table: Table, caller: Caller) -> None:
         text = message.get("text") or message.get("bytes") or ""
         reply = await _reply(table, caller, text)
         with suppress(*_CLOSED):
-            await socket.send_json(reply)
+            await socket.send_text(msgspec.json.encode(reply).decode())
 
 
 async def _reply(table: Table, caller: Caller, text: str | bytes) -> dict[str, object]:
-    # A page cannot send the protocol's own pings, and has no other way to find a dead socket.
-    with suppress(ValidationError):
-        Ping.model_validate_json(text)
-        return {"type": "pong"}
     try:
         body = NewMove.model_validate_json(text)
         new = await playing.move(table, caller, body.prompt, body.move)
     except ValidationError as error:
+        # A page cannot send the protocol's own pings, and has no other way to find a dead socket.
+        with suppress(ValidationError):
+            Ping.model_validate_json(text)
+            return {"type": "pong"}
         return {"type": "refused", "detail": complaint(error.errors())}
     except StandoffError as error:
         return {"type": "refused", "detail": str(error)}
