@@ -2,10 +2,10 @@
 
 Two servers hold a table with the same id, people and tokens, and share a clock that the test moves.
 The second table differs in all that the readers (a seat, a spectator and the host) have not seen:
-the pieces that `tests/GAME/secrets.py` disguises, the log lines told to others, and the shuffle
-key. The two are then played side by side. In the second, the other seats seal other moves, and
-change private settings that the first leaves alone. A run ends before a move that rightly shows
-the readers a difference.
+the pieces that `tests/GAME/secrets.py` disguises, the log lines told to others, and in two runs of
+three the shuffle key. The two are then played side by side. In the second, the other seats seal
+other moves, and change private settings that the first leaves alone. A run ends before a move that
+rightly shows the readers a difference.
 
 Every socket frame is compared, and the status, headers and body of every answer. One thing is
 masked: the key's fingerprint. Answers are asked for uncompressed, since gzip would hide that, and
@@ -316,7 +316,7 @@ def is_quiet(matches, viewer, seat, moves):
     if real.result or twin.result:
         return False
     if any(one.state.rolls != was.state.rolls for one, was in zip(played, matches, strict=True)):
-        # The keys differ, and so does the luck.
+        # The luck may differ.
         return (real.view(viewer), real.events(viewer)) == (twin.view(viewer), twin.events(viewer))
     if real.events(viewer) == twin.events(viewer):
         return True
@@ -347,7 +347,8 @@ def runs(kind, seed, rng):
         for match, log in rng.choices(starts, k=500):
             viewer = None if number == 2 else rng.randrange(len(match.names))
             real, twin = both = [match.copy(), disguised(match, viewer, rng)]
-            keys = [rng.randbytes(32), rng.randbytes(32)]
+            # One run has one key, so that it can go on through dice that everyone sees.
+            keys = [rng.randbytes(32)] * 2 if number == 1 else [rng.randbytes(32) for _ in both]
             real.state.chance, twin.state.chance = map(KeyedChance, keys)
             steps = quiet_run(both, viewer, rng) if real.save() != twin.save() else []
             movers = {step.seat for step in steps}
@@ -401,7 +402,8 @@ def compare(servers, clock, monkeypatch):
 @pytest.mark.parametrize("kind", KINDS)
 def test_games_that_differ_only_in_secrets_send_the_same_bytes(compare, kind):
     tally = compare(kind, GAMES_OF_A_KIND)
-    assert tally["runs"] == 3 * GAMES_OF_A_KIND
+    # The first game gives all three runs. A later one may have too few quiet stretches.
+    assert tally["runs"] >= 2 + GAMES_OF_A_KIND
     assert tally["frame view"] >= 50
     wanted = ["own moves", "others' moves", "searches", "frame refused", "moves 409", "moves 422"]
     wanted += ["hint 200", "summary 200", "replay 409", "record 409", "story 409", "undo 409"]
