@@ -15,6 +15,8 @@ from standoff.engine.seeded import SeededChance
 from standoff.engine.state import State
 
 LONGEST_MOVE = 300
+# A plain int comes first, since the check against an abstract class is slow.
+_WHOLE = (int, Integral)
 
 
 class Match:
@@ -122,6 +124,6 @@ class Match:
 
     def _seat(self, seat: object, error: type[Exception] = SetupError) -> Seat:
         """As a plain int, since compiled rules refuse NumPy's."""
-        if not isinstance(seat, int | Integral) or not 0 <= int(seat) < len(self.state.names):
+        if not isinstance(seat, _WHOLE) or not 0 <= int(seat) < len(self.state.names):
             raise error(f"There is no seat {seat!r}: seats run 0 to {len(self.state.names) - 1}.")
         return int(seat)
