@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import re
+import unicodedata
 from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
@@ -262,6 +263,24 @@ def test_a_body_is_bounded_whether_or_not_it_declares_its_size(server):
             answer = server.http.post(path, content=content, headers=JSON)
             assert refusal(answer) == (413, f"A request can be {size} kB at most.")
         assert server.http.post(path, content=b'"' + body[3:] + b'"').status_code == 422
+
+
+def test_no_long_run_of_accents_is_sorted_whole(server, monkeypatch):
+    """That takes the square of its length, and no other table could move meanwhile."""
+    desk, lengths, normalize = DeskClient.adopted(server), [], unicodedata.normalize
+    accents = "a" + "\u0315\u0300" * 5000
+
+    def measured(form, text):
+        lengths.append(text.count("\u0315"))
+        return normalize(form, text)
+
+    monkeypatch.setattr(unicodedata, "normalize", measured)
+    desk.read("Ada", accents)
+    desk.read("Ada", accents.replace("\u0315", "\u0315\u200b"))
+    assert desk.post("chat", desk.host, text=accents).status_code == 422
+    assert make(server, name=accents).status_code == 422
+    assert server.http.get(f"/api/codes/{accents}").status_code == 404
+    assert 0 < max(lengths) < 100
 
 
 def test_a_paste_has_its_room_for_text_only(server):

@@ -1,14 +1,13 @@
 """The players of a game, as a post may name them."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from standoff.engine.names import find_seat
 from standoff.engine.records import Seat
 from standoff.engine.words import folded
-from standoff.forum.text import BREAK, INVISIBLE
+from standoff.forum.text import BREAK, INVISIBLE, composed
 
 _FIRST_MARK = 0xF0000
 MARK = "[\U000f0000-\U000f00ff]"
@@ -52,7 +51,7 @@ class Company:
         return chr(_FIRST_MARK + seat)
 
     def masked(self, text: str) -> str:
-        text = _MARK.sub("", unicodedata.normalize("NFC", text))
+        text = _MARK.sub("", composed(text))
         if not self._marked:
             return text
         choices = "|".join(f"{_pattern(name, text)}()" for name, _ in self._marked)

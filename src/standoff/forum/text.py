@@ -15,6 +15,12 @@ BREAK = "\u200b"
 
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _BULLET = re.compile(r"^[-*\u2022] ")
+_RUN_OF_MARKS = re.compile(r"([^\w\x00-\x7f]{32})")
+
+
+def composed(text: str) -> str:
+    """NFC, a piece at a time: sorting one long run of accents would stop Python for minutes."""
+    return "".join(unicodedata.normalize("NFC", piece) for piece in _RUN_OF_MARKS.split(text))
 
 
 def check_size(text: str) -> None:
@@ -40,6 +46,6 @@ def means_nothing(text: str) -> bool:
 def fingerprint(seat: int, text: str) -> str:
     """The same for one author's same words, whatever their spacing, case or line ends."""
     check_size(text)
-    words = unicodedata.normalize("NFC", INVISIBLE.sub("", text)).casefold().split()
+    words = composed(INVISIBLE.sub("", text)).casefold().split()
     data = f"{seat} {' '.join(words)}".encode(errors="replace")
     return blake2b(data, digest_size=16).hexdigest()

@@ -10,10 +10,8 @@ from standoff.server.allowances import Allowances
 from standoff.server.errors import NotFoundError, RefusedError
 from standoff.server.guard_bodies import BodyReader
 from standoff.server.guard_sockets import SocketGuard
-from standoff.server.limits import LARGEST_MESSAGE, Limits
+from standoff.server.limits import Limits
 from standoff.server.rates import address_of
-
-LARGEST_BODY = LARGEST_MESSAGE
 
 FILE_CACHING = "no-cache"
 """Files are revalidated, so an upgrade shows at once. Views are never kept."""

@@ -36,7 +36,6 @@ class SocketGuard:
     def __init__(self, app: ASGIApp, allowances: Allowances, invite: str) -> None:
         self._app, self._allowances, self._public = app, allowances, _origin(invite)
         self._open = Tally()
-        self._has_warned = False
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket":
@@ -53,6 +52,7 @@ class SocketGuard:
                 if self._open[room.key] >= room.most:
                     raise TooFastError(room.refusal, WAIT_FOR_ROOM)
         except TooFastError as error:
+            logger.warning("A socket from %s was refused: %s", address, error)
             await _decline(scope, receive, send, error)
             return
         for room in rooms:
@@ -74,14 +74,12 @@ class SocketGuard:
         ours = self._public, _origin(f"{scheme}://{host}")
         if (origin := _origin(claimed)) is not None and origin in ours:
             return True
-        if not self._has_warned:
-            self._has_warned = True
-            logger.warning(
-                "A socket to %a was refused, since its page is from %a. If that is your own "
-                "address, give it as --public-url. This is logged only once.",
-                host[:100],
-                claimed[:100],
-            )
+        logger.warning(
+            "A socket to %a was refused, since its page is from %a. If that is your own "
+            "address, give it as --public-url.",
+            host[:100],
+            claimed[:100],
+        )
         return False
 
 
@@ -159,6 +157,7 @@ class _Line:
             try:
                 self._check(message)
             except RefusedError as error:
+                logger.warning("A socket from %s was closed: %s", self._address, error)
                 with suppress(OSError, RuntimeError):  # the second, if it is closed already
                     await _turn_away(self.send, error)
                 self._drop()
@@ -198,6 +197,9 @@ class _Line:
             if left > 0:
                 self._timer = self._loop.call_later(left, self._look)
             else:
+                logger.warning(
+                    "A socket from %s was dropped, since it was not read.", self._address
+                )
                 self._drop()
 
     def _drop(self) -> None:
