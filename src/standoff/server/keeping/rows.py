@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -14,6 +14,12 @@ from standoff.server.schema import METADATA, TABLES
 
 BATCH = 500
 
+_WANTED = TABLES.c.id == sa.bindparam("wanted")
+_UPDATE = TABLES.update().where(_WANTED)
+_CLOCK = sa.select(
+    TABLES.c.clock, TABLES.c.paused_at, TABLES.c.due_at, sa.cast(TABLES.c.deadlines, sa.Text)
+).where(_WANTED)
+
 
 class _JsonText(sa.types.UserDefinedType[str]):
     """JSON that is neither parsed nor written anew."""
@@ -24,33 +30,37 @@ class _JsonText(sa.types.UserDefinedType[str]):
         return sa.cast(column, sa.Text)
 
 
+class Part:
+    """One SQL table. Its statements are built once, since that takes longer than running them."""
+
+    def __init__(self, stored: sa.Table) -> None:
+        plain = sa.table(stored.name, *(sa.column(c.name, _plain(c.type)) for c in stored.c))
+        key = [plain.c[column.name] for column in stored.primary_key]
+        belongs = key[0] == sa.bindparam("wanted")
+        self.name = stored.name
+        self.select = plain.select().where(belongs).order_by(*key)
+        self.insert, self.delete = plain.insert(), plain.delete().where(belongs)
+
+
 class Layout:
-    """The SQL tables of one schema, `tables` first, and each with the column that names a table."""
+    """The parts of one schema, `tables` first."""
 
     def __init__(self, metadata: sa.MetaData) -> None:
-        self._parts: list[tuple[sa.TableClause, sa.ColumnClause[Any]]] = []
-        self._order: dict[str, list[str]] = {}
-        for stored in metadata.sorted_tables:
-            if stored.name != "alembic_version":
-                part = sa.table(stored.name, *(sa.column(c.name, _plain(c.type)) for c in stored.c))
-                self._order[part.name] = stored.primary_key.columns.keys()
-                self._parts.append((part, part.c[self._order[part.name][0]]))
+        self._parts = [Part(one) for one in metadata.sorted_tables if one.name != "alembic_version"]
 
-    def read(
-        self, db: sa.Connection, table_id: str
-    ) -> Iterator[tuple[sa.TableClause, Sequence[Mapping[Any, Any]]]]:
-        for part, owner in self._parts:
-            query = part.select().where(owner == table_id).order_by(*self._order[part.name])
-            with db.execute(query) as found:
-                for batch in found.mappings().partitions(BATCH):
-                    yield part, batch
+    def read(self, db: sa.Connection, table_id: str) -> Iterator[tuple[Part, list[dict[str, Any]]]]:
+        for part in self._parts:
+            with db.execute(part.select, {"wanted": table_id}) as found:
+                names = list(found.keys())
+                for batch in found.partitions(BATCH):
+                    yield part, [dict(zip(names, row, strict=True)) for row in batch]
 
     def copy(self, source: sa.Connection, target: sa.Connection, table_id: str) -> bool:
         """False if the rows are too damaged to read or to store. Then none is copied."""
         try:
             with despite_damage(source), despite_damage(target):
                 for part, batch in self.read(source, table_id):
-                    target.execute(part.insert(), batch)
+                    target.execute(part.insert, batch)
         except sa.exc.StatementError as error:
             if not is_damage(error):
                 raise
@@ -58,8 +68,8 @@ class Layout:
         return True
 
     def remove(self, db: sa.Connection, table_id: str) -> None:
-        for part, owner in reversed(self._parts):
-            db.execute(part.delete().where(owner == table_id))
+        for part in reversed(self._parts):
+            db.execute(part.delete, {"wanted": table_id})
 
 
 def _plain(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
@@ -82,15 +92,16 @@ def is_damage(error: sa.exc.StatementError) -> bool:
 @contextmanager
 def despite_damage(db: sa.Connection) -> Iterator[None]:
     """If the block meets damage, it is undone, and the transaction can go on."""
-    savepoint = db.begin_nested()
+    db.exec_driver_sql("SAVEPOINT sound")
     try:
         yield
     except Exception as error:
         # A full disk ends the whole transaction, and to roll back then would hide the cause.
         if not isinstance(error, sa.exc.StatementError) or is_damage(error):
-            savepoint.rollback()
+            db.exec_driver_sql("ROLLBACK TO sound")
+            db.exec_driver_sql("RELEASE sound")
         raise
-    savepoint.commit()
+    db.exec_driver_sql("RELEASE sound")
 
 
 def ids(db: sa.Connection) -> list[str]:
@@ -109,18 +120,16 @@ def new_edition() -> str:
 
 def arrive(db: sa.Connection, table_id: str) -> None:
     """For a table out of a file. The time that it lay there counts against nobody."""
-    now, this = time.time(), TABLES.c.id == table_id
+    now, this = time.time(), {"wanted": table_id}
     fresh: dict[str, object] = {"edition": new_edition(), "changed_at": now}
-    as_text = sa.cast(TABLES.c.deadlines, sa.Text)
-    query = sa.select(TABLES.c.clock, TABLES.c.paused_at, TABLES.c.due_at, as_text)
-    clock, paused_at, due_at, deadlines = db.execute(query.where(this)).one()
+    clock, paused_at, due_at, deadlines = db.execute(_CLOCK, this).one()
     if isinstance(clock, int) and paused_at is None:
         with suppress(msgspec.MsgspecError):
             seats = msgspec.json.decode(deadlines, type=dict[Seat, float])
             fresh["deadlines"] = dict.fromkeys(seats, now + clock)
             if due_at in seats.values():
                 fresh["due_at"] = now + clock
-    db.execute(TABLES.update().where(this).values(fresh))
+    db.execute(_UPDATE, this | fresh)
 
 
 def relink(db: sa.Connection, code: str) -> None:
