@@ -70,7 +70,7 @@ SAVES = [
 @given(st.sampled_from(SAVES), st.randoms(use_true_random=False))
 def test_a_damaged_save_is_refused_or_still_plays(text, rng):
     saved = json.loads(text)
-    part = rng.choice([saved, saved["steps"], saved["position"]])
+    part = rng.choice([saved, saved["steps"] or saved, saved["position"]])
     node, key = rng.choice(list(places(part)))
     other, other_key = rng.choice(list(places(json.loads(text))))
     if rng.random() < 0.2:
