@@ -54,7 +54,7 @@ $(RUN)/sources: always | $(RUN)/requirements.stamp
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
 $(RUN)/standoff.stamp: $(RUN)/sources
-	@[ "$$STANDOFF_COMPILE" = 0 ] || echo "Compiling Standoff, which takes about two minutes" \
+	@[ "$$STANDOFF_COMPILE" = 0 ] || echo "Compiling Standoff, which takes a few minutes" \
 	  "and happens again only when its source changes. STANDOFF_COMPILE=0 skips it."
 	@$(RUN)/bin/python $(QUIETLY) --no-deps --force-reinstall .
 	@$(RUN)/bin/standoff --version | grep -qv uncompiled || [ "$$STANDOFF_COMPILE" = 0 ] || echo \

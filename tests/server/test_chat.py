@@ -13,9 +13,9 @@ def test_everyone_reads_the_chat_and_a_socket_gets_each_line_once(server):
         (first,) = watcher.receive_json()["chat"]
         ok(table.post("chat", table.host, text=taunt))
         (second,) = watcher.receive_json()["chat"]
-    assert [(line["name"], line["text"], line["taunt"]) for line in (first, second)] == [
-        ("Ann", "<b>hi</b> 🤠", False),
-        ("Host", taunt, True),
+    assert [(line["name"], line["text"]) for line in (first, second)] == [
+        ("Ann", "<b>hi</b> 🤠"),
+        ("Host", taunt),
     ]
     server.restart()
     assert table.view()["chat"] == [first, second]

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 from standoff.games import GAMES
-from standoff.server.database import open_database
-from standoff.server.keeping.opening import revisions
+from standoff.server.database import open_database, revisions
 from standoff.server.record import read_record
 from standoff.server.verifying import faults
 from tests.forum.threads import OPENING

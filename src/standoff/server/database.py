@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -164,11 +164,21 @@ def _set_up_session(connection: sa.engine.interfaces.DBAPIConnection, _: object)
     connection.commit()
 
 
-def make_ready(engine: sa.Engine, place: Place) -> None:
+def migrations() -> Config:
     config = Config()
     folder = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", folder.replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    return config
+
+
+@cache
+def revisions() -> list[str]:
+    """The newest first."""
+    return [one.revision for one in ScriptDirectory.from_config(migrations()).walk_revisions()]
+
+
+def make_ready(engine: sa.Engine, place: Place) -> None:
+    config, known = migrations(), revisions()
     with snapshot(engine) as db:
         current = MigrationContext.configure(db).get_current_revision()
     if current is not None and current not in known:
@@ -176,7 +186,7 @@ def make_ready(engine: sa.Engine, place: Place) -> None:
             f"The database {shown(place)} was written by a newer Standoff, "
             "and has been left as it is. Upgrade, or choose another with --db."
         )
-    if current != known[0]:  # the newest
+    if current != known[0]:
         with writing(engine) as db:
             if db.dialect.name == "postgresql":
                 # Servers that start together take turns, and the later ones find nothing to do.

@@ -11,7 +11,6 @@ from standoff.engine.records import Blank, Move, Result, Seat, Viewer
 from standoff.server import clocks
 from standoff.server.address import Invite
 from standoff.server.callers import Caller, host_hashes
-from standoff.server.chat import TAUNTS
 from standoff.server.levels import level_of
 from standoff.server.record import fingerprint
 from standoff.server.schema import ChatRow, Person, TableRow
@@ -39,7 +38,6 @@ class ChatLine(Struct):
     name: str | None
     text: str
     at: float
-    taunt: bool
 
 
 class Guest(Struct, kw_only=True):
@@ -168,10 +166,7 @@ def option(move: Move, names: Sequence[str]) -> Option:
 
 def _chat(lines: Reversible[ChatRow], first: int) -> list[ChatLine]:
     new = takewhile(lambda said: said.number >= first, reversed(lines))
-    return [
-        ChatLine(said.number, said.place, said.name, said.text, said.at, said.text in TAUNTS)
-        for said in new
-    ][::-1]
+    return [ChatLine(said.number, said.place, said.name, said.text, said.at) for said in new][::-1]
 
 
 def _deadlines(row: TableRow, people: Sequence[Person]) -> list[float | None]:

@@ -10,16 +10,14 @@ import sqlalchemy as sa
 from alembic import command
 
 from standoff.engine.errors import SetupError
-from standoff.server.database import Place, engine_for, open_database, shown
+from standoff.server.database import Place, engine_for, migrations, open_database, revisions, shown
 from standoff.server.keeping import files, rows, survey
 from standoff.server.keeping.opening import (
     disposing,
     failing,
     flaw_in,
     looking,
-    migrations,
     revision_of,
-    revisions,
 )
 
 

@@ -3,17 +3,13 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from standoff.engine.errors import SaveError, SetupError
-from standoff.server import database
-from standoff.server.database import Place, cause_of, engine_for, shown, snapshot
+from standoff.server.database import Place, cause_of, engine_for, revisions, shown, snapshot
 
 
 @contextmanager
@@ -31,19 +27,6 @@ def disposing(engine: sa.Engine) -> Iterator[sa.Engine]:
         yield engine
     finally:
         engine.dispose()
-
-
-def migrations() -> Config:
-    config = Config()
-    folder = str(Path(database.__file__).with_name("migrations"))
-    config.set_main_option("script_location", folder.replace("%", "%%"))
-    return config
-
-
-@cache
-def revisions() -> list[str]:
-    """The newest first."""
-    return [one.revision for one in ScriptDirectory.from_config(migrations()).walk_revisions()]
 
 
 def beside(file: Path, ending: str) -> Path:
