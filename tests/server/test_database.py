@@ -8,6 +8,8 @@ from alembic.runtime.migration import MigrationContext
 from standoff import SetupError
 from standoff.server.database import open_database, place_of
 from standoff.server.schema import METADATA
+from tests.forum.threads import OPENING
+from tests.support.serving import TableClient
 
 
 def test_the_migrations_build_todays_schema_in_a_new_folder(tmp_path):
@@ -64,3 +66,10 @@ def test_a_postgresql_url_that_fails_is_named_without_its_password(url, postgres
     with pytest.raises(SetupError, match=r"cannot be (opened: .*ada|read)") as refusal:
         open_database(place_of(url.format(port=postgres.port)))
     assert "hunter2" not in str(refusal.value)
+
+
+def test_either_database_keeps_a_pasted_roster_with_a_nul_in_it(either_server):
+    table = TableClient(either_server, ["Ada"], opening=f"Howdy \0 all\n\n{OPENING}").start()
+    seen = table.view("Ada")
+    either_server.restart()
+    assert table.view("Ada") == seen

@@ -1,6 +1,5 @@
-"""A full disk, a locked or lost database, and damaged tables."""
+"""A full disk, and a locked, stalled or lost database."""
 
-import asyncio
 import random
 import resource
 import shutil
@@ -9,13 +8,11 @@ from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
-from msgspec.structs import replace
 
 from standoff.server import bot_seats, database, hall, store
 from standoff.server.database import engine_for, writing
 from standoff.server.errors import StoreError
 from standoff.server.store import file
-from standoff.server.store.writes import Change
 from tests.forum.threads import OPENING
 from tests.support.serving import Server, TableClient, ok, receive_until, refusal, wait_for
 
@@ -192,51 +189,17 @@ def test_a_move_whose_commit_took_effect_unheard_counts_once(either_server, monk
     assert ok(table.post("moves", table.tokens["Ada"], **move)) == {"repeat": True}
 
 
-DAMAGE = [
-    "UPDATE moves SET state = 'rubbish' WHERE table_id = :id",
-    "UPDATE moves SET log = '[1]' WHERE table_id = :id",
-    "UPDATE moves SET prompts = '[]' WHERE table_id = :id",
-    "UPDATE tables SET game = 'chess' WHERE id = :id",
-    "UPDATE tables SET deadlines = '\"soon\"' WHERE id = :id",
-    "DELETE FROM people WHERE table_id = :id AND place = 1",
-    "DELETE FROM moves WHERE table_id = :id",
-]
-
-
-def test_damaged_tables_are_refused_and_stop_no_other(either_server, caplog):
-    either_server.restart(bot_delay=3600)
-    broken = [TableClient(either_server, players=4).start() for _ in DAMAGE]
-    sound = TableClient(either_server, game="shotgun", players=2).start()
-    either_server.running.close()
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_a_stalled_postgresql_is_given_up_on(either_server, monkeypatch):
+    table = two_players(either_server)
+    monkeypatch.setattr(database, "SILENCE_SECONDS", 1)
+    either_server.restart()
     sql(
-        either_server, *(s.replace(":id", f"'{t.id}'") for s, t in zip(DAMAGE, broken, strict=True))
+        either_server,
+        "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS"
+        " $$ BEGIN PERFORM pg_sleep(20); RETURN NULL; END $$",
+        "CREATE TRIGGER slow AFTER INSERT ON moves FOR EACH ROW EXECUTE FUNCTION slow()",
     )
-    either_server.restart()
-    wait_for(lambda: ok(sound.get("summary"))["status"] == "over")
-    wait_for(lambda: len(caplog.messages) >= len(DAMAGE))
-    assert sorted(text.split()[1] for text in caplog.messages) == sorted(t.id for t in broken)
-    for table in broken:
-        assert refusal(table.get("view"))[1].startswith("This table cannot be read.")
-
-
-def test_one_tables_bad_rows_cost_no_other_its_move(either_server):
-    broken, sound = two_players(either_server), two_players(either_server)
-    sql(either_server, f"INSERT INTO chat VALUES ('{broken.id}', 0, NULL, NULL, 'In the way', 0)")
-    the_hall = either_server.http.app.state.hall
-
-    async def both():
-        tables = [await the_hall.table(one.id) for one in (broken, sound)]
-        saves = [
-            the_hall.store.save(
-                Change(
-                    replace(one.row, version=one.row.version + 1), one.row, chat=one.chat_row("Hi")
-                )
-            )
-            for one in tables
-        ]
-        return await asyncio.gather(*saves, return_exceptions=True)
-
-    failed, stored = either_server.http.portal.call(both)
-    assert (failed.status, stored) == (503, None)
-    either_server.restart()
-    assert (broken.notices(), sound.notices()) == (["In the way"], ["Hi"])
+    assert refused_move(table).startswith("The server cannot reach its database.")
+    sql(either_server, "DROP TRIGGER slow ON moves")
+    play_goes_on(table)

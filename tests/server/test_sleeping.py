@@ -1,11 +1,18 @@
 """Idle tables leave memory, and nobody can tell."""
 
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
 from standoff.server import hall
+from standoff.server.database import open_database
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok, refusal, wait_for
 
+DATA = Path(__file__).parents[1] / "data"
 DAY = 86_400
 
 
@@ -53,3 +60,16 @@ def test_sleep_does_not_make_an_absent_host_seem_just_seen(either_server, in_mem
         wait_for(lambda: in_memory() == 0)
         assert table.post("pause", table.tokens["Ann"], on=False).status_code == answer
     assert refusal(table.post("pause", table.tokens["Ann"], on=True))[0] == 403
+
+
+def test_an_upgrade_notes_when_each_clock_runs_out(tmp_path):
+    path = shutil.copy(DATA / "database-0004.db", tmp_path / "old.db")
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        [(timed,), (with_bot,), *_] = db.execute("SELECT id FROM tables")
+        db.execute("""UPDATE tables SET bot_due = true, deadlines = '{"0": 9.5, "1": 7.5}'""")
+        db.execute(
+            "UPDATE people SET bot = NULL, seat = place, stand_in = table_id = ?", [with_bot]
+        )
+        open_database(path)
+        due = dict(db.execute("SELECT id, due_at FROM tables"))
+    assert (due[timed], due[with_bot]) == (7.5, 0)

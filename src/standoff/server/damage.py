@@ -5,17 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from standoff.engine.match import Match
-from standoff.server.errors import RefusedError, StoreError
+from standoff.server.errors import DamagedError, RefusedError
 from standoff.server.store.reads import StoredTable
 
 logger = logging.getLogger(__name__)
-
-
-class DamagedError(StoreError):
-    def __init__(self) -> None:
-        super().__init__(
-            "This table cannot be read. It may be damaged: ask whoever runs the server."
-        )
 
 
 class MissingRowsError(Exception):
@@ -42,10 +35,13 @@ def check_whole(stored: StoredTable, match: Match | None) -> None:
         fits = row.waiting is None
     else:
         seats = set(range(row.players))
+        last = stored.last_move
         fits = (
             match.game.id == row.game
             and len(match.names) == len(head.prompts) == row.players
             and seats == {person.seat for person in stored.people}
+            and last is not None
+            and (last.number == 0 or stored.before is not None)
         )
     if not fits:
         raise MissingRowsError

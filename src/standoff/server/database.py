@@ -85,7 +85,7 @@ def open_database(place: Place) -> sa.Engine:
 def cause_of(error: OSError | sa.exc.DBAPIError) -> str:
     """Only the driver's first line: the rest, and SQLAlchemy's words, may quote a secret row."""
     cause = error.strerror if isinstance(error, OSError) else error.orig
-    return str(cause).partition("\n")[0].rstrip(".")
+    return str(cause).partition("\n")[0].partition(" with text ")[0].rstrip(".")
 
 
 @contextmanager

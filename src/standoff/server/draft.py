@@ -114,7 +114,7 @@ class Draft:
             number=self.next_number,
             # Numbers go on from the newest row, whatever state it is, so none is ever used twice.
             prompts=[last + (seat in asked) for seat, last in enumerate(self._prompts())],
-            state=zlib.compress(after.save().encode()),
+            state=zlib.compress(after.save().encode(), level=1, wbits=12),
             made_at=now,
             follows=bool(self.moves),
             **note,

@@ -67,3 +67,8 @@ class StoreError(RefusedError):
 
 class OvertakenError(StoreError):
     """Another process changed the table first, so nothing was written."""
+
+
+class DamagedError(StoreError):
+    def __init__(self) -> None:
+        super().__init__("This table cannot be read. Ask whoever runs the server to look at it.")

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from standoff.server.bot_seats import BotSeats, take_over_seconds
 from standoff.server.codes import new_code, read_code
-from standoff.server.damage import DamagedError, reading
-from standoff.server.errors import NotFoundError, RefusedError, StoreError
+from standoff.server.damage import reading
+from standoff.server.errors import DamagedError, NotFoundError, RefusedError, StoreError
 from standoff.server.presence import Attendance
 from standoff.server.schema import Person, TableRow
 from standoff.server.store import Store
@@ -77,9 +77,9 @@ class Hall:
                     if stored is None:
                         raise NotFoundError(NO_SUCH_TABLE)
                     table = self._seat(stored)
-            table.used_at = time.monotonic()
             # Also after loading, since news that came meanwhile found no table to tell.
-            await table.catch_up()
+            with table.in_use():
+                await table.catch_up()
             if not table.gone:
                 return table
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
 from standoff.engine.records import Seat, Viewer
+from standoff.server.damage import reading
 from standoff.server.desk.carrying_on import carry_on
 from standoff.server.draft import Draft
 from standoff.server.schema import LogRow, standing
@@ -26,14 +27,14 @@ async def go_back(
     The counts of chance outcomes go back with the state, so nothing is rerolled.
     """
     table = draft.table
-    stored = await table.store.move(table.row.id, number)
-    assert stored is not None
-    match = renamed(table.match_after(stored), draft.match.names)
-    since = await table.store.notes(table.row.id, number + 1)
+    with reading(table.row.id):
+        stored, undone = [await table.store.move(table.row.id, n) for n in (number, number + 1)]
+        assert stored is not None
+        match = renamed(table.match_after(stored), draft.match.names)
+        since = await table.store.notes(table.row.id, number + 1)
     keep_extras(match, ((note.seat, note.move) for note in since if note.is_extra))
     if draft.row.desk is not None:
         # Not from `stored`, since a post can add to what is paused without making a move.
-        undone = await table.store.move(table.row.id, number + 1)
         assert undone is not None
         draft.keep(held=undone.held)
         draft.log = [line for note in standing(table.notes[: number + 1]) for line in note.log]

@@ -7,6 +7,7 @@ from standoff.engine.match import Match
 from standoff.engine.records import Extra, Move, Seat
 from standoff.server import history
 from standoff.server.callers import Caller
+from standoff.server.damage import reading
 from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
 from standoff.server.schema import MoveRow
@@ -31,7 +32,8 @@ async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> b
     if prompt is not None and prompt == table.prompt_of(seat):
         wanted = table.options(seat).get(text) or match.read(seat, text)
     else:
-        answer = await table.store.answer_to(table.row.id, seat, prompt) if prompt else None
+        with reading(table.row.id):
+            answer = await table.store.answer_to(table.row.id, seat, prompt) if prompt else None
         if answer is not None and text in (answer.said, answer.move):
             return False
         if (extra := _as_an_extra(match, seat, text)) is None:

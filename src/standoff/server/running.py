@@ -55,6 +55,8 @@ class _Server(uvicorn.Server):
         # What is loaded by now stays for good, so no collection need pause play to look at it.
         gc.collect()
         gc.freeze()
+        # A move makes some hundreds of objects, and nearly all go by their counts alone.
+        gc.set_threshold(10_000)
         await super().startup(sockets)
         if self._on_ready is not None:
             self._on_ready()

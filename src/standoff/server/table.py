@@ -23,8 +23,9 @@ from standoff.games import find_game
 from standoff.server import clocks
 from standoff.server.callers import Caller, identify
 from standoff.server.choosing import Question
-from standoff.server.damage import DamagedError, check_whole, reading
+from standoff.server.damage import check_whole, reading
 from standoff.server.errors import (
+    DamagedError,
     NotFoundError,
     OvertakenError,
     RefusedError,

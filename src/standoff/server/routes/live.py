@@ -14,6 +14,7 @@ from standoff.engine.errors import StandoffError
 from standoff.server import playing
 from standoff.server.bodies import NewMove, Ping, complaint
 from standoff.server.callers import Caller
+from standoff.server.damage import reading
 from standoff.server.documents import table_document
 from standoff.server.errors import RefusedError
 from standoff.server.guard_sockets import PROTOCOL
@@ -81,10 +82,11 @@ async def _push(
                 if table.gone:
                     raise table.gone
                 caller = table.caller(caller.token_hash)
+                with reading(table.row.id):
+                    document = table_document(table, caller, invite, since, chat_from)
             except RefusedError as error:
                 await _turn_away(socket, error)
                 return
-            document = table_document(table, caller, invite, since, chat_from)
             chat_from = document.chat[-1].number + 1 if document.chat else chat_from
             since = document.log_from + len(document.log)
             # A push with nothing new would tell this reader that someone did something in secret.

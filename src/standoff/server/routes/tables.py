@@ -9,6 +9,7 @@ from standoff.server.address import qr_svg
 from standoff.server.bodies import NewSeat, NewTable, NextTable, Start
 from standoff.server.callers import Caller, identify
 from standoff.server.codes import read_code
+from standoff.server.damage import reading
 from standoff.server.documents import summary
 from standoff.server.levels import USUAL_BOT
 from standoff.server.rates import address_of
@@ -75,7 +76,8 @@ async def find_table(code: str, connection: HTTPConnection) -> Response:
 @router.get(f"{AT_A_TABLE}/summary")
 async def sum_up_table(table_id: str, hashed: TheTokenHash, connection: HTTPConnection) -> Response:
     row, people = await hall_of(connection).outline(table_id)
-    return answer(summary(row, people, identify(row, people, hashed)))
+    with reading(table_id):
+        return answer(summary(row, people, identify(row, people, hashed)))
 
 
 @router.get(f"{AT_A_TABLE}/qr.svg", response_class=Response, dependencies=COSTLY)

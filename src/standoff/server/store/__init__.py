@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from standoff.engine.errors import SetupError
 from standoff.engine.records import Seat
 from standoff.server import database
-from standoff.server.errors import OvertakenError, StoreError
+from standoff.server.errors import DamagedError, OvertakenError, StoreError
 from standoff.server.schema import (
     HAS_A_BOT_DUE,
     HAS_A_DESK,
@@ -40,6 +40,7 @@ LOST_SECONDS = 1.0
 REPEAT_SECONDS = 60
 """Between two log lines about the same failure."""
 
+_TIMED_OUT = "57014"
 _LOCKED = "The server's database is locked by another program. Try again in a moment."
 _LOST = "The server cannot reach its database. Try again in a moment."
 
@@ -59,6 +60,8 @@ class Store:
         self._file = (
             None if self.is_shared else DatabaseFile(engine, Path(engine.url.database or ""))
         )
+        if self.is_shared:
+            sa.event.listen(engine, "connect", _bound_statements)
         # SQLite has one writer anyway, and the event loop must not wait for the disk.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
         self._queue: list[tuple[Save, asyncio.Future[Verdict]]] = []
@@ -201,7 +204,7 @@ class Store:
             try:
                 return work()
             except sa.exc.OperationalError as error:
-                if not _code(error):
+                if self.is_shared and _code(error) in ("", _TIMED_OUT):
                     self._lost_until = time.monotonic() + LOST_SECONDS
                 raise
 
@@ -225,6 +228,12 @@ class Store:
         return refusal
 
 
+def _bound_statements(connection: sa.engine.interfaces.DBAPIConnection, _: object) -> None:
+    """Every table waits behind each of the store's statements."""
+    connection.cursor().execute(f"SET statement_timeout = '{database.SILENCE_SECONDS}s'")
+    connection.commit()
+
+
 def _code(error: Exception) -> str:
     cause = getattr(error, "orig", None)
     return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
@@ -233,6 +242,9 @@ def _code(error: Exception) -> str:
 def _refusal(error: Exception) -> StoreError:
     """What players are told. The driver's own words may name the database's host and user."""
     code = _code(error)
+    is_garbled = str(getattr(error, "orig", "")).startswith("Could not decode")
+    if is_garbled or code.startswith(("SQLITE_CORRUPT", "XX001")):
+        return DamagedError()
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03")):
         return StoreError(_LOCKED)
     if code in ("SQLITE_FULL", "53100"):

@@ -10,7 +10,8 @@ import sqlalchemy as sa
 from msgspec.structs import asdict, astuple
 
 from standoff.server.schema import CHAT, MOVES, PEOPLE, TABLES, ChatRow, MoveRow, Person, TableRow
-from standoff.server.store.reads import STAMPS, stamp_of, stamps
+from standoff.server.store import prepared
+from standoff.server.store.reads import STAMPS, Stamp, stamp_of, stamps
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ _SOME_STAMPS = STAMPS.where(TABLES.c.id.in_(sa.bindparam("ids", expanding=True))
 # Waiting for one row would hold up every other table in the batch. SQLite has no row locks, and
 # its transaction already has the whole file.
 _LOCK = _SOME_STAMPS.with_for_update(skip_locked=True)
+_LOCK_ONE = STAMPS.filter_by(id=sa.bindparam("id")).with_for_update(skip_locked=True)
 _UPDATE = TABLES.update().where(TABLES.c.id == sa.bindparam("key"))
 _CLEAR_PEOPLE = PEOPLE.delete().where(PEOPLE.c.table_id == sa.bindparam("key"))
 _INSERTS = {table: table.insert() for table in (TABLES, PEOPLE, MOVES, CHAT)}
@@ -48,7 +50,7 @@ _INSERTS = {table: table.insert() for table in (TABLES, PEOPLE, MOVES, CHAT)}
 
 def write(db: sa.Connection, saves: Sequence[Save]) -> list[Verdict]:
     ids = [change.row.id for save in saves for change in save if change.was is not None]
-    ours = stamps(db, _LOCK, ids=ids) if ids else {}
+    ours = _locked(db, ids) if ids else {}
     skipped = [table_id for table_id in ids if table_id not in ours]
     held = stamps(db, _SOME_STAMPS, ids=skipped) if skipped else {}
     verdicts: list[Verdict] = []
@@ -64,6 +66,10 @@ def write(db: sa.Connection, saves: Sequence[Save]) -> list[Verdict]:
             verdicts.append(Verdict.overtaken)
     _apply(db, accepted)
     return verdicts
+
+
+def _locked(db: sa.Connection, ids: list[str]) -> dict[str, Stamp]:
+    return stamps(db, _LOCK_ONE, id=ids[0]) if len(ids) == 1 else stamps(db, _LOCK, ids=ids)
 
 
 def _apply(db: sa.Connection, changes: Sequence[Change]) -> None:
@@ -85,27 +91,16 @@ def _apply(db: sa.Connection, changes: Sequence[Change]) -> None:
         inserts[MOVES] += [asdict(move) | owner for move in change.moves]
         if change.chat is not None:
             inserts[CHAT].append(asdict(change.chat) | owner)
-    statements: list[tuple[sa.Executable, list[dict[str, Any]]]] = [
+    statements: list[tuple[sa.UpdateBase, list[dict[str, Any]]]] = [
         *((_UPDATE, rows) for rows in updates.values()),
         (_CLEAR_PEOPLE, emptied),
         *((_INSERTS[table], rows) for table, rows in inserts.items()),
     ]
     for statement, rows in statements:
         if rows:
-            db.execute(statement, _without_nul(rows) if db.dialect.name == "postgresql" else rows)
+            prepared.run(db, statement, rows)
 
 
 def _changed(row: TableRow, was: TableRow) -> dict[str, Any]:
     fields = zip(row.__struct_fields__, astuple(row), astuple(was), strict=True)
     return {name: new for name, new, old in fields if new is not old and new != old}
-
-
-def _without_nul(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """A pasted text may have one, and PostgreSQL's text cannot."""
-    return [
-        {
-            name: value.replace("\0", "\ufffd") if isinstance(value, str) else value
-            for name, value in row.items()
-        }
-        for row in rows
-    ]

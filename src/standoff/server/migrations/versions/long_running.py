@@ -1,5 +1,8 @@
 """What it takes to let idle tables sleep, expire, be restored, and be shared by several servers."""
 
+import json
+from contextlib import suppress
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -39,9 +42,22 @@ def upgrade() -> None:
     op.add_column("tables", sa.Column("changed_at", sa.Double, nullable=False, server_default="0"))
     op.add_column("tables", sa.Column("due_at", sa.Double, nullable=False, server_default="0"))
     op.execute(LAST_CHANGE)
+    _note_deadlines(op.get_bind())
     due, desk = sa.text("bot_due"), sa.text("desk IS NOT NULL")
     op.create_index("bots_due", "tables", ["id"], sqlite_where=due, postgresql_where=due)
     op.drop_index("desks", "tables")
     op.create_index("desks", "tables", ["id"], sqlite_where=desk, postgresql_where=desk)
     if op.get_bind().dialect.name == "postgresql":
         op.execute(ANNOUNCING)
+
+
+def _note_deadlines(db: sa.Connection) -> None:
+    """Where only a clock is running. A table left at 0 is woken at once, which is always safe."""
+    timed = "SELECT id, CAST(deadlines AS TEXT) FROM tables WHERE bot_due"
+    bots = "SELECT seat FROM people WHERE table_id = :id AND (bot IS NOT NULL OR stand_in)"
+    for table_id, text in db.execute(sa.text(timed)).all():
+        with suppress(ValueError, TypeError, AttributeError):  # none, or damaged
+            deadlines = {int(seat): float(at) for seat, at in json.loads(text).items()}
+            if deadlines.keys().isdisjoint(db.scalars(sa.text(bots), {"id": table_id}).all()):
+                update = sa.text("UPDATE tables SET due_at = :at WHERE id = :id")
+                db.execute(update, {"at": min(deadlines.values()), "id": table_id})

@@ -1,0 +1,129 @@
+"""A damaged table is refused, and harms nothing else."""
+
+import asyncio
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from standoff.server.routes import live
+from standoff.server.store.writes import Change
+from tests.server.test_outages import sql, two_players
+from tests.support.serving import TableClient, ok, refusal, wait_for
+
+DAMAGE = [
+    "UPDATE moves SET state = 'rubbish' WHERE table_id = :id",
+    "UPDATE moves SET log = '[1]' WHERE table_id = :id",
+    "UPDATE moves SET prompts = '[]' WHERE table_id = :id",
+    "UPDATE tables SET game = 'chess' WHERE id = :id",
+    "UPDATE tables SET deadlines = '\"soon\"' WHERE id = :id",
+    "DELETE FROM people WHERE table_id = :id AND place = 1",
+    "DELETE FROM moves WHERE table_id = :id",
+]
+
+
+def test_damaged_tables_are_refused_and_stop_no_other(either_server, caplog):
+    either_server.restart(bot_delay=3600)
+    broken = [TableClient(either_server, players=4).start() for _ in DAMAGE]
+    sound = TableClient(either_server, game="shotgun", players=2).start()
+    either_server.running.close()
+    sql(
+        either_server, *(s.replace(":id", f"'{t.id}'") for s, t in zip(DAMAGE, broken, strict=True))
+    )
+    either_server.restart()
+    wait_for(lambda: ok(sound.get("summary"))["status"] == "over")
+    wait_for(lambda: len(caplog.messages) >= len(DAMAGE))
+    assert sorted(text.split()[1] for text in caplog.messages) == sorted(t.id for t in broken)
+    for table in broken:
+        assert refusal(table.get("view"))[1].startswith("This table cannot be read.")
+
+
+def test_one_tables_bad_rows_cost_no_other_its_move(either_server):
+    broken, sound = two_players(either_server), two_players(either_server)
+    sql(either_server, f"INSERT INTO chat VALUES ('{broken.id}', 0, NULL, NULL, 'In the way', 0)")
+    the_hall = either_server.http.app.state.hall
+
+    async def both():
+        tables = [await the_hall.table(one.id) for one in (broken, sound)]
+        saves = [
+            the_hall.store.save(
+                Change(
+                    replace(one.row, version=one.row.version + 1), one.row, chat=one.chat_row("Hi")
+                )
+            )
+            for one in tables
+        ]
+        return await asyncio.gather(*saves, return_exceptions=True)
+
+    failed, stored = either_server.http.portal.call(both)
+    assert (failed.status, stored) == (503, None)
+    either_server.restart()
+    assert (broken.notices(), sound.notices()) == (["In the way"], ["Hi"])
+
+
+def bad_byte(path, table_id):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(
+            "UPDATE moves SET log = CAST(CAST(log AS BLOB) || x'ff' AS TEXT) WHERE table_id = ?",
+            [table_id],
+        )
+
+
+def bad_page(path, table_id):
+    with closing(sqlite3.connect(path)) as db:
+        with db:
+            db.execute("UPDATE moves SET state = ? WHERE table_id = ?", [b"Z" * 30_000, table_id])
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    data = bytearray(path.read_bytes())
+    page = next(at for at in range(0, len(data), 4096) if data[at + 4 : at + 4096] == b"Z" * 4092)
+    data[page : page + 4096] = bytes(4096)
+    path.write_bytes(data)
+
+
+@pytest.mark.parametrize("harm", [bad_byte, bad_page])
+def test_damage_that_sqlite_finds_stops_no_other_table_and_logs_no_secret(server, harm, caplog):
+    server.restart(bot_delay=3600)
+    broken, sound = (TableClient(server, players=4).start() for _ in range(2))
+    broken, sound = sorted([broken, sound], key=lambda table: table.id)
+    server.running.close()
+    harm(server.database, broken.id)
+    server.restart()
+    wait_for(lambda: ok(sound.get("summary"))["status"] == "over")
+    assert refusal(broken.get("view"))[1].startswith("This table cannot be read.")
+    assert "The database failed" in caplog.text
+    assert "Sheriff" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("route", "harm"),
+    [
+        ("summary", "DELETE FROM people WHERE name = 'Ada'"),
+        ("view", "DELETE FROM moves WHERE number = 0"),
+    ],
+)
+def test_a_missing_row_is_a_refusal(server, route, harm):
+    table = two_players(server)
+    ok(table.move("Ada", "float Miss"))
+    sql(server, harm)
+    server.restart()
+    assert table.get(route, table.tokens["Bram"]).status_code == 503
+
+
+def test_a_repeat_of_a_move_whose_row_is_damaged_is_a_refusal(server):
+    table = TableClient(server, ["Ann", "Bob"], game="lastcard", players=2).start()
+    name = ok(table.get("summary"))["waiting"][0]
+    seen, rng = table.view(name), random.Random(1)
+    move = {"prompt": seen["prompt"], "move": seen["options"][0]["text"]}
+    ok(table.post("moves", table.tokens[name], **move))
+    sql(server, "UPDATE moves SET prompts = '7' WHERE number = 1")
+    assert table.post("moves", table.tokens[name], **move).status_code == 503
+    table.step(rng)
+
+
+def test_a_socket_whose_view_cannot_be_made_is_closed(server, monkeypatch):
+    monkeypatch.setattr(live, "table_document", lambda *_: 1 / 0)
+    with two_players(server).connect("Ada") as socket:
+        assert socket.receive_json()["type"] == "refused"
+        assert socket.receive()["code"] == 4503
