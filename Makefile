@@ -6,7 +6,7 @@ PIP := $(BIN)/python $(QUIETLY)
 # .venv follows every edit, uncompiled. This one holds a compiled copy.
 RUN := .venv-run
 
-.PHONY: run test test-install bench bench-peers format pins always
+.PHONY: run test test-install bench bench-peers bench-load format pins always
 
 run: $(RUN)/standoff.stamp
 	@$(RUN)/bin/standoff serve $(ARGS)
@@ -22,6 +22,9 @@ bench: .venv/run.stamp $(RUN)/standoff.stamp
 
 bench-peers: .venv/run.stamp $(RUN)/standoff.stamp .venv-peers/stamp
 	@$(RUN)/bin/python benchmarks/peers.py --peers .venv-peers/bin/python --uncompiled $(BIN)/python
+
+bench-load: $(RUN)/standoff.stamp
+	@$(RUN)/bin/python -m benchmarks.load $(ARGS)
 
 format: .venv/dev.stamp
 	$(BIN)/ruff format --quiet

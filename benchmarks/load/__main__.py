@@ -1,4 +1,4 @@
-"""The server under load, on loopback: `python -m benchmarks.load`. It takes about five minutes.
+"""The server under load, on loopback: `python -m benchmarks.load`. It takes about ten minutes.
 
 It prints the tables of docs/load.md. Name some of its parts to run only those.
 """
@@ -71,6 +71,16 @@ async def play(
     return Figures(moves / took, 1000 * cpu / moves, cuts[49], cuts[98])
 
 
+async def _paced_row(name: str, server: Running, parties: Sequence[Party], rate: int) -> None:
+    async with opened(parties):
+        # The same 200 play each time, so that their games are at the same stage.
+        got = await play(server, parties[:200], PACED_SECONDS, rate)
+        print(
+            f"| {name} | {len(parties):,} | {got.rate:.0f} | {got.median_ms:.1f} | "
+            f"{got.p99_ms:.1f} | {got.cpu_ms:.2f} | {server.peak_megabytes():.0f} |"
+        )
+
+
 class Bench:
     def __init__(self, http: httpx.AsyncClient, db: str | None) -> None:
         self.http, self.db = http, db
@@ -109,16 +119,18 @@ class Bench:
             "| Games | Tables | Moves a second | Median, ms | p99, ms | CPU a move, ms | Peak MB |"
         )
         print("|---|--:|--:|--:|--:|--:|--:|")
-        sizes = [*((name, 200) for name in MIXES), *(("All six games", n) for n in (1000, 2000))]
-        for name, count in sizes:
+        runs = [
+            ("The five card games", 200, RATE),
+            ("All six games", 200, RATE),
+            *(("All six games", count, RATE // 2) for count in (200, 1000, 2000)),
+        ]
+        for name, count, rate in runs:
             with servers.standoff(self.db) as ours:
-                async with opened(self.tables(ours, MIXES[name], count)) as tables:
-                    # The same 200 play each time, so that their games are at the same stage.
-                    got = await play(ours, tables[:200], PACED_SECONDS, RATE)
-                    print(
-                        f"| {name} | {count:,} | {got.rate:.0f} | {got.median_ms:.1f} | "
-                        f"{got.p99_ms:.1f} | {got.cpu_ms:.2f} | {ours.peak_megabytes():.0f} |"
-                    )
+                await _paced_row(name, ours, self.tables(ours, MIXES[name], count), rate)
+        with servers.baseline() as bare:
+            await _paced_row(
+                "The baseline", bare, [Room(bare.address, n) for n in range(200)], RATE
+            )
 
     async def late(self) -> None:
         """An old table and a new one take turns, so that both meet the same machine."""

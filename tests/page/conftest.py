@@ -73,7 +73,8 @@ def visit(browser, server, used_contexts):
     yield arrive
     for visitor, spare in visitors:
         spare.extend(filter(None, [visitor.leave(server.url)]))
-    assert server.errors() == ""
+    # The server is shared, and one test floods the chat on purpose.
+    assert [line for line in server.errors().splitlines() if "can chat again" not in line] == []
     for visitor, _ in visitors:
         assert visitor.faults == []
         assert all(url.startswith(server.url) for url in visitor.requests)
