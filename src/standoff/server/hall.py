@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from standoff.server.bot_seats import BotSeats, take_over_seconds
-from standoff.server.codes import new_code, read_code
+from standoff.server.codes import new_code
 from standoff.server.damage import reading
 from standoff.server.errors import DamagedError, NotFoundError, RefusedError, StoreError
 from standoff.server.presence import Attendance
@@ -63,8 +63,7 @@ class Hall:
         """A table that has no bots running, and that nobody else can find."""
         return Table(stored, self.store, self.minds, self.attendance)
 
-    async def find(self, typed: str) -> str:
-        code = read_code(typed)
+    async def find(self, code: str) -> str:
         if (table_id := await self.store.newest_with(code)) is None:
             raise NotFoundError(f"No table here has the code {code}. Check it with your host.")
         return table_id

@@ -28,13 +28,15 @@ async def go_back(
     """
     table = draft.table
     with reading(table.row.id):
-        stored, undone = [await table.store.move(table.row.id, n) for n in (number, number + 1)]
+        stored = await table.store.move(table.row.id, number)
         assert stored is not None
         match = renamed(table.match_after(stored), draft.match.names)
         since = await table.store.notes(table.row.id, number + 1)
     keep_extras(match, ((note.seat, note.move) for note in since if note.is_extra))
     if draft.row.desk is not None:
         # Not from `stored`, since a post can add to what is paused without making a move.
+        with reading(table.row.id):
+            undone = await table.store.move(table.row.id, number + 1)
         assert undone is not None
         draft.keep(held=undone.held)
         draft.log = [line for note in standing(table.notes[: number + 1]) for line in note.log]
