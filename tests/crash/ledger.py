@@ -10,6 +10,7 @@ from standoff.server.keeping import survey
 from standoff.server.keeping.opening import looking
 from standoff.server.record import record_of
 from standoff.server.schema import MOVES, TABLES, MoveRow
+from standoff.server.store.reads import structs
 from standoff.server.verifying import faults, first_difference
 
 
@@ -69,7 +70,7 @@ class Ledger:
                 need(survey.holds(db, table_id), f"{table_id}: the table is lost")
                 row, people = survey.outline(db, table_id)
                 query = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number)
-                moves = survey.structs(db, query, MoveRow)
+                moves = structs(db, query, MoveRow)
                 need(moves, f"{table_id}: the start is lost")
                 match = survey.match_after(row, moves[-1])
                 self._compare(table_id, moves, match)

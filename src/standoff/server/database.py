@@ -88,6 +88,15 @@ def cause_of(error: OSError | sa.exc.DBAPIError) -> str:
     return str(cause).partition("\n")[0].partition(" with text ")[0].rstrip(".")
 
 
+def is_garbled(error: Exception) -> bool:
+    """sqlite3 gives no code for text that is not UTF-8."""
+    return str(getattr(error, "orig", "")).startswith("Could not decode")
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
 @contextmanager
 def snapshot(engine: sa.Engine) -> Iterator[sa.Connection]:
     """Reads the database as it was at one moment, and holds up no writer."""
@@ -113,7 +122,7 @@ def engine_for(place: Place) -> sa.Engine:
     """It creates nothing and migrates nothing."""
     create = partial(
         sa.create_engine,
-        json_serializer=lambda value: msgspec.json.encode(value).decode(),
+        json_serializer=as_json,
         json_deserializer=msgspec.json.decode,
         hide_parameters=True,
     )

@@ -116,10 +116,10 @@ async def _decline(scope: Scope, receive: Receive, send: Send, error: RefusedErr
     protocol = PROTOCOL if PROTOCOL in scope.get("subprotocols", ()) else None
     with suppress(OSError):
         await send({"type": "websocket.accept", "subprotocol": protocol})
-        await _turn_away(send, error)
+        await turn_away(send, error)
 
 
-async def _turn_away(send: Send, error: RefusedError) -> None:
+async def turn_away(send: Send, error: RefusedError) -> None:
     refusal: dict[str, object] = {"type": "refused", "detail": str(error)}
     if isinstance(error, TooFastError):
         refusal["retry_after"] = error.seconds
@@ -159,7 +159,7 @@ class _Line:
             except RefusedError as error:
                 logger.warning("A socket from %s was closed: %s", self._address, error)
                 with suppress(OSError, RuntimeError):  # the second, if it is closed already
-                    await _turn_away(self.send, error)
+                    await turn_away(self.send, error)
                 self._drop()
         return {"type": "websocket.disconnect", "code": 1008} if self._is_dropped else message
 

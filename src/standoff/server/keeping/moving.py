@@ -17,9 +17,10 @@ from standoff.server.database import Place, open_database, shown, writing
 from standoff.server.keeping import files, rows, survey
 from standoff.server.keeping.backup import copying, reading
 from standoff.server.keeping.opening import disposing, failing
-from standoff.server.keeping.survey import Entry, structs
+from standoff.server.keeping.survey import Entry
 from standoff.server.keeping.table_file import FORMAT, TableFile, check
 from standoff.server.schema import CHAT, MOVES, PEOPLE, TABLES, ChatRow, MoveRow
+from standoff.server.store.reads import structs
 
 
 def export(place: Place, table: str) -> TableFile:

@@ -22,6 +22,7 @@ from standoff.server.keeping.opening import (
     revision_of,
 )
 from standoff.server.schema import TABLES
+from standoff.server.store.reads import STAMPS, stamps
 
 
 @dataclass
@@ -131,7 +132,7 @@ def _replace(backup: sa.Connection, engine: sa.Engine, kept: Path, plan: Restore
     """All that is slow comes before the lock, under which only tables that differ are touched."""
     with copying(kept) as copy:
         with snapshot(engine) as db:
-            seen = _stamps(db)
+            seen = stamps(db, STAMPS)
             copy.take(db, seen)
         same = {one for one in plan.tables if one in seen and _is_same(backup, copy.db, one)}
         copy.check()
@@ -139,7 +140,7 @@ def _replace(backup: sa.Connection, engine: sa.Engine, kept: Path, plan: Restore
             if db.dialect.name == "postgresql":
                 # Locks on rows would not hold back a table that is being made.
                 db.exec_driver_sql("LOCK TABLE tables IN EXCLUSIVE MODE")
-            now = _stamps(db)
+            now = stamps(db, STAMPS)
             moved_on = {one for one in seen.keys() | now if seen.get(one) != now.get(one)}
             same -= moved_on
             for table_id in moved_on:
@@ -156,11 +157,6 @@ def _replace(backup: sa.Connection, engine: sa.Engine, kept: Path, plan: Restore
                     rows.arrive(db, table_id)
                 else:
                     plan.left_out.append(table_id)
-
-
-def _stamps(db: sa.Connection) -> dict[str, tuple[int, str]]:
-    query = sa.select(TABLES.c.id, TABLES.c.version, TABLES.c.edition)
-    return {one.id: (one.version, one.edition) for one in db.execute(query)}
 
 
 def _is_same(one: sa.Connection, other: sa.Connection, table_id: str) -> bool:

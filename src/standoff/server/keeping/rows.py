@@ -10,6 +10,7 @@ import msgspec
 import sqlalchemy as sa
 
 from standoff.engine.records import Seat
+from standoff.server.database import is_garbled
 from standoff.server.schema import METADATA, TABLES
 
 BATCH = 500
@@ -85,7 +86,7 @@ TODAY = Layout(METADATA)
 def is_damage(error: sa.exc.StatementError) -> bool:
     """As against a lock, a full disk or a lost connection, which say nothing of the rows."""
     if isinstance(error, sa.exc.OperationalError):
-        return str(error.orig).startswith("Could not decode")
+        return is_garbled(error)
     return not isinstance(error, sa.exc.InterfaceError | sa.exc.ProgrammingError)
 
 
@@ -109,7 +110,7 @@ def ids(db: sa.Connection) -> list[str]:
 
 
 def lock_nights(db: sa.Connection, *codes: str) -> None:
-    """In the order that servers lock in, so that neither waits for the other for ever."""
+    """Always in one order, so that two commands cannot wait for each other."""
     nights = sa.select(TABLES.c.id).where(TABLES.c.code.in_(codes))
     db.execute(nights.order_by(TABLES.c.id).with_for_update())
 

@@ -3,9 +3,8 @@
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
-import msgspec
 import sqlalchemy as sa
 from msgspec import Struct
 
@@ -19,9 +18,8 @@ from standoff.server.codes import read_code
 from standoff.server.database import cause_of
 from standoff.server.errors import NotFoundError
 from standoff.server.keeping.rows import despite_damage, is_damage
-from standoff.server.schema import MOVES, PEOPLE, TABLES, MoveRow, Person, TableRow
-
-T = TypeVar("T")
+from standoff.server.schema import MOVES, TABLES, MoveRow, Person, TableRow
+from standoff.server.store import reads
 
 Status = Literal["lobby", "playing", "over", "damaged"]
 
@@ -53,15 +51,10 @@ def decoding(what: str) -> Iterator[None]:
         raise SaveError(f"{what} cannot be read: {error}") from None
 
 
-def structs(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> list[T]:
-    with db.execute(query) as found:
-        return [msgspec.convert(row, kind, from_attributes=True, str_keys=True) for row in found]
-
-
 def outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]]:
-    [row] = structs(db, TABLES.select().filter_by(id=table_id), TableRow)
-    people = PEOPLE.select().filter_by(table_id=table_id).order_by(PEOPLE.c.place)
-    return row, structs(db, people, Person)
+    if (found := reads.outline(db, table_id)) is None:
+        raise LookupError("it has gone.")
+    return found
 
 
 def match_after(row: TableRow, move: MoveRow) -> Match:
@@ -70,11 +63,11 @@ def match_after(row: TableRow, move: MoveRow) -> Match:
 
 def entry(db: sa.Connection, table_id: str) -> Entry:
     """It opens the table's last state, and so finds out whether a server could."""
-    newest = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number.desc()).limit(1)
+    newest = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number.desc())
     try:
         with decoding(table_id), despite_damage(db):
             row, people = outline(db, table_id)
-            head = next(iter(structs(db, newest, MoveRow)), None)
+            head = reads.first(db, newest, MoveRow)
             match = match_after(row, head) if head else None
     except SaveError:
         return Entry(id=table_id, status="damaged")

@@ -17,7 +17,7 @@ from standoff.server.callers import Caller
 from standoff.server.damage import reading
 from standoff.server.documents import table_document
 from standoff.server.errors import RefusedError
-from standoff.server.guard_sockets import PROTOCOL
+from standoff.server.guard_sockets import PROTOCOL, turn_away
 from standoff.server.routes.asking import hall_of, invite_of
 from standoff.server.table import Table
 from standoff.server.tokens import socket_token, token_hash
@@ -39,7 +39,7 @@ async def live(
             token = socket_token(socket.scope)
             caller = table.caller(None if token is None else token_hash(token))
         except RefusedError as error:
-            await _turn_away(socket, error)
+            await turn_away(socket.send, error)
             return
         with _attending(table, caller) as changed:
             pusher = asyncio.create_task(_push(socket, table, caller, since, changed))
@@ -65,11 +65,6 @@ def _attending(table: Table, caller: Caller) -> Iterator[asyncio.Event]:
             table.announce()
 
 
-async def _turn_away(socket: WebSocket, error: RefusedError) -> None:
-    await socket.send_json({"type": "refused", "detail": str(error)})
-    await socket.close(4000 + error.status)
-
-
 async def _push(
     socket: WebSocket, table: Table, caller: Caller, since: int | None, changed: asyncio.Event
 ) -> None:
@@ -85,7 +80,7 @@ async def _push(
                 with reading(table.row.id):
                     document = table_document(table, caller, invite, since, chat_from)
             except RefusedError as error:
-                await _turn_away(socket, error)
+                await turn_away(socket.send, error)
                 return
             chat_from = document.chat[-1].number + 1 if document.chat else chat_from
             since = document.log_from + len(document.log)

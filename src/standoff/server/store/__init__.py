@@ -242,8 +242,7 @@ def _code(error: Exception) -> str:
 def _refusal(error: Exception) -> StoreError:
     """What players are told. The driver's own words may name the database's host and user."""
     code = _code(error)
-    is_garbled = str(getattr(error, "orig", "")).startswith("Could not decode")
-    if is_garbled or code.startswith(("SQLITE_CORRUPT", "XX001")):
+    if database.is_garbled(error) or code.startswith(("SQLITE_CORRUPT", "XX001")):
         return DamagedError()
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03")):
         return StoreError(_LOCKED)

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-import msgspec
 import sqlalchemy as sa
+
+from standoff.server.database import as_json
 
 Values = dict[str, Any]
 
@@ -43,18 +44,14 @@ def _prepared(database: str, statement: sa.UpdateBase, names: tuple[str, ...]) -
     for name in names:
         kind = compiled.binds[name].type
         if isinstance(kind, sa.JSON):
-            converters.append((name, _json_or_null if kind.none_as_null else _json))
+            converters.append((name, _json_or_null if kind.none_as_null else as_json))
         elif isinstance(kind, sa.Text) and not is_sqlite:
             converters.append((name, _without_nul))
     return _Prepared(compiled.string, compiled.positiontup, converters)
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
 def _json_or_null(value: object) -> str | None:
-    return None if value is None else _json(value)
+    return None if value is None else as_json(value)
 
 
 def _without_nul(text: str | None) -> str | None:

@@ -72,7 +72,7 @@ def whole(db: sa.Connection, table_id: str, since: int) -> StoredTable | None:
         head=first(db, newest, MoveRow),
         last_move=last,
         before=last and first(db, moves.filter_by(number=last.number - 1), MoveRow),
-        chat=_rows(db, chat.limit(RECENT_CHAT), ChatRow)[::-1],
+        chat=structs(db, chat.limit(RECENT_CHAT), ChatRow)[::-1],
         log=[line for step in lines for line in step],
         notes=() if row.desk is None else notes(db, table_id, since),
     )
@@ -81,7 +81,7 @@ def whole(db: sa.Connection, table_id: str, since: int) -> StoredTable | None:
 def outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]] | None:
     row = first(db, TABLES.select().filter_by(id=table_id), TableRow)
     people = PEOPLE.select().filter_by(table_id=table_id).order_by(PEOPLE.c.place)
-    return None if row is None else (row, _rows(db, people, Person))
+    return None if row is None else (row, structs(db, people, Person))
 
 
 def notes(db: sa.Connection, table_id: str, since: int) -> list[MoveNote]:
@@ -90,7 +90,7 @@ def notes(db: sa.Connection, table_id: str, since: int) -> list[MoveNote]:
         .where(MOVES.c.table_id == table_id, MOVES.c.number >= since)
         .order_by(MOVES.c.number)
     )
-    return _rows(db, query, MoveNote)
+    return structs(db, query, MoveNote)
 
 
 def stamps(db: sa.Connection, query: sa.Executable, **given: object) -> dict[str, Stamp]:
@@ -98,11 +98,10 @@ def stamps(db: sa.Connection, query: sa.Executable, **given: object) -> dict[str
 
 
 def first(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> T | None:
-    return next(iter(_rows(db, query.limit(1), kind)), None)
+    return next(iter(structs(db, query.limit(1), kind)), None)
 
 
-def _rows(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> list[T]:
+def structs(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> list[T]:
     # JSON has no numbers as keys, so the seats in `deadlines` come back as text.
-    return [
-        msgspec.convert(row, kind, from_attributes=True, str_keys=True) for row in db.execute(query)
-    ]
+    with db.execute(query) as found:
+        return [msgspec.convert(row, kind, from_attributes=True, str_keys=True) for row in found]

@@ -69,6 +69,7 @@ def write(db: sa.Connection, saves: Sequence[Save]) -> list[Verdict]:
 
 
 def _locked(db: sa.Connection, ids: list[str]) -> dict[str, Stamp]:
+    """A quiet server's batch has one table, and SQLAlchemy writes an IN list anew each time."""
     return stamps(db, _LOCK_ONE, id=ids[0]) if len(ids) == 1 else stamps(db, _LOCK, ids=ids)
 
 
