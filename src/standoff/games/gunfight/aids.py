@@ -4,20 +4,25 @@ from typing import cast
 
 from msgspec import Struct
 
-from standoff.games.gunfight import deployment, movement, options, refusals, samples, shots
+from standoff.games.gunfight import (
+    deployment,
+    movement,
+    options,
+    overlays,
+    refusals,
+    samples,
+    shots,
+)
 from standoff.games.gunfight.activation import Interrupt
 from standoff.games.gunfight.combat import earns_hatred, hand_to_hand_dice
 from standoff.games.gunfight.data import DYNAMITE, Character, Class, ClassData, Weapon, WeaponData
-from standoff.games.gunfight.geometry import INCH, XY, Disc, along, distance, heading
+from standoff.games.gunfight.geometry import INCH, XY, Disc, distance
 from standoff.games.gunfight.injuries import suffers
 from standoff.games.gunfight.layout import home_edge
 from standoff.games.gunfight.moves import Fire, Go
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.gunfight.view import GunfightView, as_seen
-
-_RAYS = range(0, 360, 2)
-_A_LITTLE = INCH // 5
 
 
 class ShotPreview(Struct, frozen=True, kw_only=True):
@@ -95,12 +100,9 @@ class Aids(Struct, kw_only=True):
 
 def aids_of(view: GunfightView) -> Aids:
     """All of them, for the board."""
-    game, aids = as_seen(view), aids_in_words(view)
-    fighting = game.fighting()
-    for one in fighting:
-        aids.sees[one.name] = [
-            to.name for to in fighting if to != one and shots.sees(game, one, to)
-        ]
+    game = as_seen(view)
+    aids = _in_words(game, view)
+    aids.sees = overlays.sight_lines(game)
     aids.blasts = {item: row.radius * INCH for item, row in game.tables.dynamite.items()}
     if view.waiting and (step := view.steps[-1])["step"] == "interrupt":
         held = Interrupt(cast(int, step["left"]), cast(int | None, step["declarer"])).card(game)
@@ -112,7 +114,11 @@ def aids_of(view: GunfightView) -> Aids:
 
 def aids_in_words(view: GunfightView) -> Aids:
     """Without those that can only be drawn, which cost the most."""
-    game, players = as_seen(view), len(view.names)
+    return _in_words(as_seen(view), view)
+
+
+def _in_words(game: Gunfight, view: GunfightView) -> Aids:
+    players = len(view.names)
     step = view.steps[-1] if view.waiting else {}
     aids = Aids(
         classes=game.tables.classes,
@@ -121,8 +127,9 @@ def aids_in_words(view: GunfightView) -> Aids:
         homes=[home_edge(seat, players) for seat in range(players)],
         active=str(step["figure"]) if "figure" in step and view.table.turn else None,
     )
-    drawn = (step.get("first"), step.get("second"))
-    aids.spares = [card for card in game.tables.character_deck() if card.name in drawn]
+    if "first" in step:
+        drawn = (step["first"], step.get("second"))
+        aids.spares = [card for card in game.tables.character_deck() if card.name in drawn]
     if view.seat not in view.waiting:
         return aids
     if step["step"] == "place":
@@ -198,26 +205,14 @@ def _add_destinations(aids: Aids, game: Gunfight, figure: Figure, dice: tuple[in
 
 
 def _add_ways(aids: Aids, game: Gunfight, figure: Figure, move: Reach) -> None:
-    _trace(game, figure, move)
+    move.outline, move.blocked = overlays.outline(game, figure, move.dice)
     if not move.rolled:
-        aids.usual_move = Reach(tuple(4 - die % 2 for die in range(len(move.dice))), False)
-        _trace(game, figure, aids.usual_move)
-        ways = samples.destinations(game, figure, sum(aids.usual_move.dice) * INCH)
+        usual = tuple(4 - die % 2 for die in range(len(move.dice)))
+        aids.usual_move = Reach(usual, False, *overlays.outline(game, figure, usual))
+        ways = samples.destinations(game, figure, sum(usual) * INCH)
         aids.headings = [Destination(str(way), why, (way.x, way.y)) for way, why in ways.items()]
     for threat in samples.enemies(game, figure)[:1]:
         for shape in game.ground.low:
             if isinstance(shape, Disc):
                 place = shape.behind(figure.x, figure.y, threat.x, threat.y)
                 aids.shelters |= {shape.name: place} if game.ground.on_table(*place) else {}
-
-
-def _trace(game: Gunfight, figure: Figure, reach: Reach) -> None:
-    most = sum(reach.dice) * INCH
-    for corner, facing in enumerate(_RAYS):
-        x, y = heading(figure.x, figure.y, facing, most)
-        far = movement.reach(game, figure, reach.dice, x, y, most)
-        reach.outline.append(along(figure.x, figure.y, x, y, far))
-        beyond = Go(*along(figure.x, figure.y, x, y, far + _A_LITTLE))
-        on_table = game.ground.on_table(beyond.x, beyond.y)
-        if on_table and (refusal := refusals.of_path(game, figure, beyond)):
-            reach.blocked.setdefault(refusal, []).append(corner)

@@ -22,6 +22,8 @@ XY = tuple[int, int]
 
 _EXACT_IN_A_FLOAT: Final = 1 << 50
 _UNIT: Final = 10_000
+_SLACK: Final = 4
+"""More than two roundings can put between a point and its line."""
 _HEADINGS: Final = [
     (round(_UNIT * sin(radians(angle))), round(-_UNIT * cos(radians(angle))))
     for angle in range(360)
@@ -55,7 +57,11 @@ def distance(ax: int, ay: int, bx: int, by: int) -> int:
 
 def along(ax: int, ay: int, bx: int, by: int, far: int) -> XY:
     """The point so far from a, on the line through b. It is never further than that."""
-    whole = distance(ax, ay, bx, by)
+    return share_of(ax, ay, bx, by, far, distance(ax, ay, bx, by))
+
+
+def share_of(ax: int, ay: int, bx: int, by: int, far: int, whole: int) -> XY:
+    """`along`, for a caller that knows the whole distance."""
     if whole == 0:
         return ax, ay
     x = ax + (bx - ax) * far // whole if bx > ax else ax - (ax - bx) * far // whole
@@ -198,6 +204,26 @@ def any_met(shapes: list[Shape], ax: i64, ay: i64, bx: i64, by: i64) -> Shape | 
         if -width <= aside <= width and shape.meets(ax, ay, bx, by):
             return shape
     return None
+
+
+def all_beside(shapes: list[Shape], ax: i64, ay: i64, bx: i64, by: i64) -> list[Shape]:
+    """All that a line can touch from a to a point `along` the way to b, and a few more."""
+    dx, dy = bx - ax, by - ay
+    across, down = dx if dx > 0 else -dx, dy if dy > 0 else -dy
+    beside: list[Shape] = []
+    for shape in shapes:
+        # As in `any_met`, with each box a little larger, and doubled so that middles are whole.
+        wide: i64 = shape.right - shape.left + 2 * _SLACK
+        deep: i64 = shape.bottom - shape.top + 2 * _SLACK
+        x, y = shape.left + shape.right - 2 * ax, shape.top + shape.bottom - 2 * ay
+        width = across * deep + down * wide
+        if (
+            -width <= dx * y - dy * x <= width
+            and -wide - across <= x - dx <= wide + across
+            and -deep - down <= y - dy <= deep + down
+        ):
+            beside.append(shape)
+    return beside
 
 
 def any_near(shapes: list[Shape], x: int, y: int, limit: int) -> Shape | None:

@@ -10,6 +10,7 @@ from standoff.games.gunfight.geometry import (
     Outline,
     Segment,
     Shape,
+    all_beside,
     all_near,
     any_met,
     any_near,
@@ -95,8 +96,17 @@ def ground_of(terrain: Terrain) -> Ground:
 
 def nearest_met(shapes: list[Shape], ax: int, ay: int, bx: int, by: int) -> Shape | None:
     """For naming the cause in a refusal: the first that the line from a comes to, roughly."""
-    met = [shape for shape in shapes if any_met([shape], ax, ay, bx, by) is not None]
-    return min(met, key=lambda shape: distance(ax, ay, *shape.nearest(ax, ay)), default=None)
+    if any_met(shapes, ax, ay, bx, by) is None:
+        return None
+    nearest: Shape | None = None
+    least = 0
+    for shape in all_beside(shapes, ax, ay, bx, by):
+        if any_met([shape], ax, ay, bx, by) is not None:
+            x, y = shape.nearest(ax, ay)
+            far = distance(ax, ay, x, y)
+            if nearest is None or far < least:
+                nearest, least = shape, far
+    return nearest
 
 
 def _box(area: Area) -> Shape:

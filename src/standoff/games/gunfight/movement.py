@@ -17,6 +17,7 @@ from standoff.games.gunfight.geometry import (
 )
 from standoff.games.gunfight.injuries import serious_wounds, suffers
 from standoff.games.gunfight.pieces import BYSTANDERS, IN_FIGHT, ZOMBIES, Figure
+from standoff.games.gunfight.rays import NEAR_ENOUGH, Ray
 from standoff.games.gunfight.shots import sees
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.gunfight.wounds import lose_aim
@@ -57,7 +58,7 @@ def furthest(far: int, allowed: Callable[[int], bool]) -> int:
     if allowed(far):
         return far
     low, high = 0, far
-    while high - low > _SHUFFLE // 2:
+    while high - low > NEAR_ENOUGH:
         middle = (low + high) // 2
         low, high = (middle, high) if allowed(middle) else (low, middle)
     return low
@@ -65,21 +66,9 @@ def furthest(far: int, allowed: Callable[[int], bool]) -> int:
 
 def reach(game: Gunfight, figure: Figure, dice: Dice, x: int, y: int, wanted: int) -> int:
     """How much of `wanted` the dice give, on the line through x,y."""
-    ground, ax, ay = game.ground, figure.x, figure.y
-
-    def is_easy(far: int) -> bool:
-        to_x, to_y = along(ax, ay, x, y, far)
-        return not ground.is_slow(ax, ay, to_x, to_y)
-
-    def is_open(far: int) -> bool:
-        to_x, to_y = along(ax, ay, x, y, far)
-        return ground.on_table(to_x, to_y) and ground.is_clear(ax, ay, to_x, to_y)
-
-    far, slow = min(wanted, sum(dice) * INCH), sum(strides(dice, True))
-    if far > slow:
-        # A figure that cannot get over an obstacle can still go as far as its near side.
-        far = max(slow, furthest(far, is_easy))
-    return furthest(far, is_open)
+    ground, far = game.ground, min(wanted, sum(dice) * INCH)
+    ray = Ray(ground, figure.x, figure.y, x, y)
+    return ray.reach(far, sum(strides(dice, True)), ground.obstacles, ground.solid)
 
 
 def landing(game: Gunfight, figure: Figure, dice: Dice, x: int, y: int) -> XY:
