@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from standoff.server.routes import live
+from standoff.server import feed
 from standoff.server.store.writes import Change
 from tests.server.test_outages import sql, two_players
 from tests.support.serving import TableClient, ok, refusal, wait_for
@@ -123,7 +123,7 @@ def test_a_repeat_of_a_move_whose_row_is_damaged_is_a_refusal(server):
 
 
 def test_a_socket_whose_view_cannot_be_made_is_closed(server, monkeypatch):
-    monkeypatch.setattr(live, "table_document", lambda *_: 1 / 0)
+    monkeypatch.setattr(feed, "table_document", lambda *_: 1 / 0)
     with two_players(server).connect("Ada") as socket:
         assert socket.receive_json()["type"] == "refused"
         assert socket.receive()["code"] == 4503

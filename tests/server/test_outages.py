@@ -172,8 +172,8 @@ def test_a_deleted_journal_loses_no_move(server):
 def test_a_move_whose_commit_took_effect_unheard_counts_once(either_server, monkeypatch):
     table, run = two_players(either_server), store.Store._run
 
-    async def unheard(self, work):
-        result = await run(self, work)
+    async def unheard(self, work, **how):
+        result = await run(self, work, **how)
         if work.__name__ == "commit":
             monkeypatch.setattr(store.Store, "_run", run)
             raise StoreError("The connection was lost.")

@@ -12,7 +12,7 @@ from standoff.engine.seeded import SeededChance
 from standoff.games import GAMES
 from standoff.server import history
 from standoff.server.draft import Draft, table_line
-from standoff.server.undo import GLANCE, SCRUTINY, why_it_stands
+from standoff.server.undo import GLANCE, SCRUTINY, glance, why_it_stands
 from tests.engine.tables import secrets_of
 from tests.forum.threads import small
 from tests.support.playing import decisions
@@ -121,6 +121,25 @@ def test_the_verdict_rests_only_on_what_the_seat_has_seen(game):
         else:
             assert why_it_stands(match, seat, str(move), SCRUTINY)
     assert compared
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=lambda game: game.id)
+def test_the_kinds_of_event_that_settle_an_offer_agree_with_imagined_games(game):
+    seen, offered, missed = set(), 0, 0
+    for seed, preset in enumerate([*game.presets] * (6 // len(game.presets))):
+        match = standoff.new_match(game.id, seed=seed, preset=preset)
+        for _, (seat, move) in zip(range(200), decisions(match, seed), strict=False):
+            after = match.copy()
+            after.play(seat, move)
+            seen |= {event.__struct_config__.tag for event in after.events(seat)}
+            is_free = why_it_stands(match, seat, str(move), GLANCE) is None
+            if glance(match, seat, move, after):
+                assert is_free, (preset, seed, str(move))
+                offered += 1
+            else:
+                missed += is_free
+    assert missed <= offered // 20
+    assert game.quiet_events | game.lucky_events <= seen
 
 
 def test_a_secret_setting_in_between_neither_stops_an_undo_nor_is_lost(server):

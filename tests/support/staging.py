@@ -3,8 +3,7 @@
 import msgspec
 from playwright.sync_api import expect
 
-from standoff.server.documents import option
-from standoff.server.table import sight_of
+from standoff.server.worded import aids_of, option
 
 # Playwright's own routing would switch the browser's cache off.
 _CATCH_MOVES = """{
@@ -59,7 +58,8 @@ class Stage:
             **self.lobby,
             "table": {**self.lobby["table"], "status": "playing"},
             "seat": seat,
-            **sight_of(match, seat)._asdict(),
+            "view": match.view(seat),
+            "aids": aids_of(match, seat),
             "prompt": match.state.decisions + 1 if asked else None,
             "options": [option(move, match.names) for move in options],
             "extras": [option(move, match.names) for move in extras],

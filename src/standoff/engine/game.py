@@ -65,8 +65,12 @@ class Game(Generic[S, R, V]):
     view: Callable[[S, Viewer], V]
     imagine: Callable[[V, Chance], S]
     """The pieces of a possible state that fits the view. The engine adds the view's steps."""
-    owners: Callable[[V], Mapping[str, Seat]] = lambda view: {}
+    owners: Callable[[V], Mapping[str, Seat]] | None = None
     """Whose each piece is, if events call pieces by name. A move that names one touches a seat."""
+    quiet_events: frozenset[str] = frozenset()
+    """Kinds that never come of chance or of a secret. Undo is offered at once after only these."""
+    lucky_events: frozenset[str] = frozenset()
+    """Kinds that nearly always do, so it is not. After any other kind, games must be imagined."""
 
     position: type
     """The Struct that the pieces are saved as."""
@@ -78,8 +82,11 @@ class Game(Generic[S, R, V]):
     playbook: Playbook[S]
     describe: Callable[[V], list[str]]
     """A view as lines of text, for the terminal."""
-    aids: Callable[[V], object] = lambda view: None
-    """What a board needs worked out from a view, such as sight lines. Bots are spared the cost."""
+    aids: Callable[[V], object] | None = None
+    """What a board needs worked out from a view, such as sight lines. Bots are spared the cost.
+
+    A seat that is not awaited gets a spectator's.
+    """
     measures: Measures[S]
     revealed: tuple[str, ...] = ()
     """Those of the `groups` that players want to be told afterwards."""

@@ -1,3 +1,4 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
 """Pending steps as plain data, for views and saves."""
 
 from collections.abc import Iterable, Mapping

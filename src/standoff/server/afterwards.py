@@ -11,7 +11,8 @@ from standoff.engine.records import Result, Seat, Viewer
 from standoff.server.documents import Line
 from standoff.server.errors import NotFoundError, WrongMomentError
 from standoff.server.schema import LogRow, standing
-from standoff.server.table import Table, sight_of
+from standoff.server.table import Table
+from standoff.server.worded import aids_of
 
 STORY_LINES = 12
 
@@ -93,13 +94,12 @@ def no_such_step(step: int, last: int) -> NotFoundError:
 def frame_of(
     match: Match, step: int, last: int, seat: Viewer, log: list[LogRow], earlier: list[LogRow]
 ) -> Frame:
-    view, aids = sight_of(match, seat)
     return Frame(
         step=step,
         last=last,
         seat=seat,
-        view=view,
-        aids=aids,
+        view=match.view(seat),
+        aids=aids_of(match, seat),
         waiting=match.waiting,
         result=match.result,
         log=_lines(log, seat),

@@ -80,6 +80,8 @@ class BotSeats:
 
     def _wake(self) -> None:
         table = self._table
+        if self._alarm_at is None and not (table.row.bot_due or self._moves_alone or self._due()):
+            return
         if table.match and any(table.person_in(seat).bot is None for seat in table.match.waiting):
             self._moves_alone = 0
         for seat in (ours := self._ours()):

@@ -1,14 +1,14 @@
 """Whom a token belongs to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from standoff.server.errors import NotYoursError, RefusedError, UnknownTokenError
 from standoff.server.schema import Person, TableRow
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(Struct, frozen=True):
     """A spectator has no token. The host may or may not be one of the people."""
 
     token_hash: str | None = None

@@ -5,6 +5,10 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
+
+WRITE_NOW = "standoff.write_now"
+"""An ASGI extension. Its `write` sends texts in one go, or says that they would have to wait."""
 
 LARGEST_HEAD = 64 * 1024
 HEAD_SECONDS = 20.0
@@ -55,6 +59,19 @@ class Socket(WebSocketsSansIOProtocol):
     """At a stop, it stays open until the message in hand is answered, and begins no other."""
 
     _has_work = _is_stopping = False
+
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][WRITE_NOW] = {"write": self._write_now}
+        await super().run_asgi()
+
+    def _write_now(self, *texts: bytes) -> bool:
+        """By ASGI alone, each text would need a task to wake, and a system call of its own."""
+        if not self.writable.is_set() or self.conn.state is not OPEN or self.transport.is_closing():
+            return False
+        for text in texts:
+            self.conn.send_text(text)
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        return True
 
     async def receive(self) -> Any:
         # To ask for the next message is to have done with the last.

@@ -23,9 +23,15 @@ def reading(table_id: str, *also_refusals: type[Exception]) -> Iterator[None]:
     except Exception as error:
         if isinstance(error, (RefusedError, *also_refusals)):
             raise
-        # Not its words: they may name cards and roles, and the server's owner may be playing.
-        logger.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
-        raise DamagedError from None
+        raise refusal_for(table_id, error) from None
+
+
+def refusal_for(table_id: str, error: Exception) -> RefusedError:
+    if isinstance(error, RefusedError):
+        return error
+    # Not its words: they may name cards and roles, and the server's owner may be playing.
+    logger.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
+    return DamagedError()
 
 
 def check_whole(stored: StoredTable, match: Match | None) -> None:

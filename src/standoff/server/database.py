@@ -118,6 +118,21 @@ def writing(engine: sa.Engine) -> Iterator[sa.Connection]:
         yield db
 
 
+def lock_if_free(db: sa.Connection) -> bool:
+    """Begins a write to SQLite, unless that would mean waiting for another program."""
+    driver = db.connection.driver_connection
+    assert driver is not None
+    db.begin()
+    driver.execute("PRAGMA busy_timeout = 0")
+    try:
+        driver.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError:
+        return False
+    finally:
+        driver.execute(f"PRAGMA busy_timeout = {round(1000 * LOCK_SECONDS)}")
+    return True
+
+
 def engine_for(place: Place) -> sa.Engine:
     """It creates nothing and migrates nothing."""
     create = partial(

@@ -5,9 +5,8 @@ from itertools import takewhile
 from typing import Any
 
 from msgspec import Raw, Struct, json
-from msgspec.structs import replace
 
-from standoff.engine.records import Blank, Move, Result, Seat, Viewer
+from standoff.engine.records import Result, Seat, Viewer
 from standoff.server import clocks
 from standoff.server.address import Invite
 from standoff.server.callers import Caller, host_hashes
@@ -16,15 +15,9 @@ from standoff.server.record import fingerprint
 from standoff.server.schema import ChatRow, Person, TableRow
 from standoff.server.table import Status, Table
 from standoff.server.undo import can_undo
+from standoff.server.worded import NOTHING
 
 RECENT_LINES = 30
-
-
-class Option(Struct):
-    text: str
-    label: str
-    """The same move with players' names for seat numbers."""
-    move: Move
 
 
 class Line(Struct):
@@ -95,13 +88,14 @@ class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
     table: Raw
     """An `About`."""
     seat: Viewer
-    view: Any
-    aids: Any
+    view: Raw
+    aids: Raw
     prompt: int | None
-    options: list[Option]
-    blanks: list[Blank]
-    extras: list[Option]
-    waiting: list[Seat]
+    options: Raw
+    blanks: Raw
+    extras: Raw
+    """These five are from a `Showing`."""
+    waiting: Sequence[Seat]
     result: Result | None
     log_from: int
     """How many of this reader's log lines come before `log`."""
@@ -115,32 +109,26 @@ def table_document(
     table: Table, caller: Caller, invite: Invite, since: int | None, chat_from: int = 0
 ) -> TableDocument:
     match, seat = table.match, table.seat_of(caller)
-    view, aids = table.sight(seat)
-    log = table.logs[seat]
+    log, prompt = table.logs[seat], table.prompt_of(seat)
     log_from = max(0, len(log) - RECENT_LINES) if since is None else min(since, len(log))
-    document = TableDocument(
+    shown = table.worded.showing(match, seat, table.options) if match else NOTHING
+    return TableDocument(
         table=_about_as_json(table, caller, invite),
         seat=seat,
-        view=view,
-        aids=aids,
-        prompt=table.prompt_of(seat),
-        options=[],
-        blanks=[],
-        extras=[],
-        waiting=match.waiting if match else [],
-        result=match.result if match else None,
+        view=shown.view,
+        aids=shown.aids,
+        prompt=prompt,
+        options=shown.options,
+        blanks=shown.blanks,
+        extras=shown.extras,
+        waiting=match.state.waiting if match else (),
+        result=match.state.result if match else None,
         log_from=log_from,
         log=[Line(line.text, line.event) for line in log[log_from:]],
         deadlines=_deadlines(table.row, table.people),
         can_undo=seat is not None and can_undo(table, seat),
-        chat=_chat(table.chat, chat_from),
+        chat=_chat(table.chat, chat_from) if table.chat else [],
     )
-    if match is not None and seat is not None:
-        names, offered = match.names, table.options(seat).items()
-        document.options = [Option(text, move.text(names), move) for text, move in offered]
-        document.blanks = match.blanks(seat)
-        document.extras = [option(move, names) for move in match.extras(seat)]
-    return document
 
 
 def summary(row: TableRow, people: Sequence[Person], caller: Caller) -> Summary:
@@ -160,10 +148,6 @@ def summary(row: TableRow, people: Sequence[Person], caller: Caller) -> Summary:
     )
 
 
-def option(move: Move, names: Sequence[str]) -> Option:
-    return Option(str(move), move.text(names), move)
-
-
 def _chat(lines: Reversible[ChatRow], first: int) -> list[ChatLine]:
     new = takewhile(lambda said: said.number >= first, reversed(lines))
     return [ChatLine(said.number, said.place, said.name, said.text, said.at) for said in new][::-1]
@@ -177,14 +161,10 @@ def _deadlines(row: TableRow, people: Sequence[Person]) -> list[float | None]:
 
 
 def _about_as_json(table: Table, caller: Caller, invite: Invite) -> Raw:
-    """It goes with every view, and a move seldom changes it."""
-    row = replace(
-        table.row, version=0, changed_at=0, waiting=None, deadlines={}, bot_due=False, due_at=0
-    )
-    source = row, table.people, table.status, table.presence.here(), table.wins()
-    kept = table.abouts.get(caller.place)
-    if kept is None or kept[0] != source:
-        kept = table.abouts[caller.place] = source, Raw(json.encode(_about(table, caller, invite)))
+    here, place, abouts = table.presence.here(), caller.place, table.worded.abouts
+    kept = abouts.get(place)
+    if kept is None or kept[0] != here:
+        kept = abouts[place] = here, Raw(json.encode(_about(table, caller, invite)))
     return kept[1]
 
 

@@ -29,12 +29,15 @@ class Draft:
         self.moves: list[MoveRow] = []
         self.log = table.standing_log()
         """Only a desk's table has one."""
-        self._match = table.match and table.match.copy()
+        self._match, self._is_own = table.match, False
         self._head = table.head
+        self._played: Move | None = None
 
     @property
     def match(self) -> Match:
         assert self._match is not None
+        if not self._is_own:
+            self._match, self._is_own = self._match.copy(), True
         return self._match
 
     @property
@@ -52,7 +55,8 @@ class Draft:
 
     def recording(self) -> tuple[Match, RecordedChance]:
         """A copy of the match to change, which keeps its chance outcomes and its events."""
-        match, chance = self.match.copy(), RecordedChance(self.table.chance)
+        assert self._match is not None
+        match, chance = self._match.copy(), RecordedChance(self.table.chance)
         match.state.chance, match.state.log = chance, []
         return match, chance
 
@@ -64,10 +68,14 @@ class Draft:
         said: str,
         bot: str | None = None,
         lead_in: Sequence[LogRow] = (),
+        is_offered: bool = False,
     ) -> None:
         after, chance = self.recording()
         move = after.read(seat, move) if isinstance(move, str) else move
-        after.play(seat, move)
+        if is_offered:  # which saves listing the options again
+            after.state.play_offered(seat, move)
+        else:
+            after.play(seat, move)
         # A preview that reads on from here must not add to this move's outcomes.
         after.state.chance = self.table.chance
         is_extra = isinstance(move, Extra)
@@ -83,6 +91,7 @@ class Draft:
             outcomes=chance.outcomes,
             log=[*lead_in, *told(after)],
         )
+        self._played = move
 
     def bot_in(self, seat: Seat) -> str:
         return next(person.bot for person in self.people if person.seat == seat) or USUAL_BOT
@@ -122,7 +131,7 @@ class Draft:
         self.moves.append(self._head)
         self.log += self._head.log
         self.row = clocks.wound(self.row, after.waiting, asked, seconds, now)
-        self._match = after
+        self._match, self._is_own, self._played = after, True, None
 
     async def commit(self, notice: str | None = None) -> None:
         if self.moves and (before := self.table.row.desk) is not None:
@@ -132,6 +141,7 @@ class Draft:
             people=None if self.people is self.table.people else self.people,
             moves=self.moves,
             match=self._match if self.moves else None,
+            played=self._played,
             chat=None if notice is None else self.table.chat_row(notice),
         )
 
@@ -145,17 +155,21 @@ def table_line(match: Match, text: str, kind: str, seat: Viewer = None) -> LogRo
 
 
 def told(match: Match) -> list[LogRow]:
+    names = match.state.names
     return [
-        LogRow(one.event.sentence(match.names), msgspec.to_builtins(one.event), one.audience)
+        LogRow(one.event.sentence(names), msgspec.to_builtins(one.event), one.audience)
         for one in match.told()
     ]
 
 
 def still_asked(before: Match | None, after: Match) -> set[Seat]:
     """The seats that were awaited before, and have the same question to answer after."""
-    if before is None or not before.waiting or not after.waiting:
+    if before is None:
         return set()
-    record = after.game.steps.record
-    if record(before.state.question()) != record(after.state.question()):
+    both, record = (
+        set(before.state.waiting).intersection(after.state.waiting),
+        after.game.steps.record,
+    )
+    if both and record(before.state.question()) != record(after.state.question()):
         return set()
-    return set(before.waiting) & set(after.waiting)
+    return both

@@ -8,11 +8,11 @@ from standoff.bots.advice import Advice
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat
 from standoff.server import choosing
-from standoff.server.documents import Option
 from standoff.server.errors import WrongMomentError
 from standoff.server.levels import USUAL_BOT
 from standoff.server.table import Hinted, Table
 from standoff.server.thinking import Thinkers
+from standoff.server.worded import Option
 
 SECONDS = 0.75
 LIMIT = 5.0

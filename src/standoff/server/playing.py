@@ -25,12 +25,13 @@ def player(table: Table, caller: Caller, deed: str) -> tuple[Match, Seat]:
     return table.match, caller.person.seat
 
 
-@one_at_a_time
-async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> bool:
+async def make(table: Table, caller: Caller, prompt: int | None, text: str) -> bool:
     """Returns whether the move was new; a repeat of a stored one changes nothing."""
     match, seat = player(table, caller, "move")
+    offered = None
     if prompt is not None and prompt == table.prompt_of(seat):
-        wanted = table.options(seat).get(text) or match.read(seat, text)
+        offered = table.options(seat).get(text)
+        wanted = offered or match.read(seat, text)
     else:
         with reading(table.row.id):
             answer = await table.store.answer_to(table.row.id, seat, prompt) if prompt else None
@@ -46,9 +47,12 @@ async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> b
     draft, returns = Draft(table), is_open and person.stand_in
     if returns:
         draft.people = with_person(table.people, replace(person, stand_in=False))
-    draft.play(seat, wanted, said=text)
+    draft.play(seat, wanted, said=text, is_offered=offered is not None)
     await history.finish(draft, is_back(person.name) if returns else None)
     return True
+
+
+move = one_at_a_time(make)
 
 
 def is_back(name: str) -> str:

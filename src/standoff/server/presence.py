@@ -75,8 +75,9 @@ class Presence:
             self._all.count(self._id, token_hash, -1)
 
     def here(self) -> frozenset[str]:
-        others = self._all.elsewhere.get(self._id, {}).values()
-        return frozenset(self._all.sockets.get(self._id, ())).union(*others)
+        ours = frozenset(self._all.sockets.get(self._id, ()))
+        others = self._all.elsewhere.get(self._id)
+        return ours.union(*others.values()) if others else ours
 
     def is_here(self, token_hash: str | None) -> bool:
         return token_hash in self.here()

@@ -8,9 +8,8 @@ from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
-from msgspec import Raw
 from msgspec.structs import replace
 
 from standoff.bots.advice import Advice
@@ -38,6 +37,7 @@ from standoff.server.store import Store
 from standoff.server.store.reads import RECENT_CHAT, Stamp, StoredTable, stamp_of
 from standoff.server.store.writes import Change
 from standoff.server.thinking import Minds
+from standoff.server.worded import Worded
 
 logger = logging.getLogger(__name__)
 
@@ -50,18 +50,6 @@ NO_SUCH_TABLE = "There is no such table. Check the link."
 
 ATTEMPTS = 20
 """At a change that other processes keep overtaking."""
-
-
-class Sight(NamedTuple):
-    """A view, and what a board needs worked out from it."""
-
-    view: Any
-    aids: Any
-
-
-def sight_of(match: Match, seat: Viewer) -> Sight:
-    view = match.view(seat)
-    return Sight(view, match.game.aids(view))
 
 
 class Hinted(NamedTuple):
@@ -78,6 +66,8 @@ class LastMove:
 
     row: MoveRow
     before: Match | None
+    played: tuple[Move, Match] | None = None
+    """The move, and the game with its events just after it, if it was made in this process."""
     is_offered: bool | None = None
     """Whether a glance found nothing against an undo. `refusal` is what scrutiny has found."""
     refusal: str | None = None
@@ -94,8 +84,7 @@ class Table:
         """The latest answers of a desk's bots."""
         self.logs: defaultdict[Viewer, list[LogRow]] = defaultdict(list)
         self.notes: list[MoveNote] = []
-        self.abouts: dict[int | None, tuple[object, Raw]] = {}
-        """For each reader's place: what the last `About` was made from, and its JSON."""
+        self.worded = Worded()
         self._adopt(stored)
 
         self.presence = Presence(attendance, stored.row.id)
@@ -108,6 +97,7 @@ class Table:
         self.gone: RefusedError | None = None
         """Why this copy is of no more use: the table was removed, restored or damaged."""
         self._users = 0
+        self._is_announcing = False
         self._writing: Stamp | None = None
         self._lock = asyncio.Lock()
 
@@ -127,7 +117,8 @@ class Table:
         self.chat = deque(stored.chat, RECENT_CHAT)
         self._note(stored.log)
         self.notes += stored.notes
-        self._sights: dict[Viewer, Sight] = {}
+        self.worded.forget_table()
+        self.worded.forget_game()
         self._options: dict[Seat, dict[str, Move]] = {}
 
     # Reading
@@ -146,14 +137,6 @@ class Table:
     def standing_log(self) -> list[LogRow]:
         """A desk's whole log, for all audiences, without what has been taken back."""
         return [line for note in standing(self.notes) for line in note.log]
-
-    def sight(self, seat: Viewer) -> Sight:
-        """Kept until the next move: aids can be slow, and chat and presence cause pushes too."""
-        if self.match is None:
-            return Sight(None, None)
-        if seat not in self._sights:
-            self._sights[seat] = sight_of(self.match, seat)
-        return self._sights[seat]
 
     def options(self, seat: Seat) -> dict[str, Move]:
         """By their text, which is what a page sends back, and quicker to look up than to read."""
@@ -182,7 +165,7 @@ class Table:
     def prompt_of(self, seat: Viewer) -> int | None:
         if self.match is None or self.head is None or seat is None:
             return None
-        return self.head.prompts[seat] if seat in self.match.waiting else None
+        return self.head.prompts[seat] if seat in self.match.state.waiting else None
 
     def wins(self) -> dict[str, int]:
         """The night's score by name, with this game once it is over."""
@@ -251,18 +234,25 @@ class Table:
 
     async def alone(self, change: Callable[[], Awaitable[T]]) -> T:
         """Runs one change at a time, and to its end even if whoever asked has gone."""
-        return await asyncio.shield(self._alone(change))
+        return await asyncio.shield(self.in_turn(change))
 
-    async def _alone(self, change: Callable[[], Awaitable[T]]) -> T:
-        with self.in_use():
+    async def in_turn(self, change: Callable[[], Awaitable[T]]) -> T:
+        """`alone`, for a task that is never cancelled, and so needs no second one."""
+        self._users += 1
+        try:
             async with self._lock:
                 try:
                     for _ in range(ATTEMPTS - 1):
-                        with suppress(OvertakenError):
+                        try:
                             return await self._attempt(change)
+                        except OvertakenError:
+                            continue
                     return await self._attempt(change)
                 finally:
                     self.announce()
+        finally:
+            self._users -= 1
+            self.used_at = time.monotonic()
 
     async def _attempt(self, change: Callable[[], Awaitable[T]]) -> T:
         try:
@@ -291,8 +281,15 @@ class Table:
         return result
 
     def announce(self) -> None:
+        self._is_announcing = False
         for wake in self.watchers:
             wake()
+
+    def announce_soon(self) -> None:
+        """For comings and goings, which come in crowds."""
+        if not self._is_announcing:
+            self._is_announcing = True
+            asyncio.get_running_loop().call_soon(self.announce)
 
     def chat_row(self, text: str, name: str | None = None, place: int | None = None) -> ChatRow:
         number = self.chat[-1].number + 1 if self.chat else 0
@@ -305,17 +302,21 @@ class Table:
         people: Sequence[Person] | None = None,
         moves: Sequence[MoveRow] = (),
         match: Match | None = None,
+        played: Move | None = None,
         chat: ChatRow | None = None,
         also: Sequence[Change] = (),
     ) -> None:
         """Stores all of these or none, with `match` as the game after `moves`.
 
-        Call it only inside `alone`.
+        `played` is the move in the last of those. Call it only inside `alone`.
         """
         if self.row.next is not None:
             raise WrongMomentError("Everyone has moved on to the next game.")
         match, everyone = match or self.match, self.people if people is None else people
         row, now = row or self.row, time.time()
+        is_only_play = people is None and (
+            row is self.row or replace(row, deadlines=self.row.deadlines) == self.row
+        )
         waiting = None if match is None else match.waiting
         due = [now] if bots_due(row, everyone, match) else clocks.enforced(row).values()
         row = replace(
@@ -333,13 +334,18 @@ class Table:
         for head in moves:
             if not head.is_extra:
                 self.last_move = LastMove(head, None if head.follows else self.match)
+                if played is not None and match is not None and len(moves) == 1:
+                    self.last_move.played = played, match
             if row.desk is not None:
                 self.notes.append(replace(head, state=b""))
-            self.head, self._sights, self._options = head, {}, {}
+            self.head, self._options = head, {}
+            self.worded.forget_game()
             self._note(head.log)
         self.row, self.people, self.match = row, everyone, match
         if chat is not None:
             self.chat.append(chat)
+        if not (is_only_play and status == self.status == "playing"):
+            self.worded.forget_table()
         if self.status != status:
             logger.info("Table %s, for %s, is now %s.", row.id, row.game, self.status)
 
@@ -353,7 +359,7 @@ def bots_due(row: TableRow, people: Sequence[Person], match: Match | None) -> li
     if match is None or row.paused_at is not None:
         return []
     bots = {person.seat for person in people if person.bot or person.stand_in}
-    return [seat for seat in match.waiting if seat in bots]
+    return [seat for seat in match.state.waiting if seat in bots] if bots else []
 
 
 def one_at_a_time(

@@ -7,36 +7,49 @@ The verdict rests only on what the seat has seen, so a refusal tells it nothing 
 
 import asyncio
 import re
-from collections.abc import Callable
-from functools import partial
 
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
-from standoff.engine.records import Move, Seat
+from standoff.engine.records import SEAT_NUMBERS, Move, Seat
 from standoff.server import history
 from standoff.server.callers import Caller
 from standoff.server.draft import Draft, still_asked, table_line
 from standoff.server.errors import WrongMomentError
 from standoff.server.playing import PAUSED, player
 from standoff.server.schema import MoveRow
-from standoff.server.table import LastMove, Table, one_at_a_time
+from standoff.server.table import Table, one_at_a_time
 
 GLANCE = 8
-"""Imagined games for offering an undo, which is asked after every move."""
+"""Imagined games for offering an undo, where the kinds of a move's events leave it open."""
 SCRUTINY = 200
 """For granting one. A look at a shell that is live 19 times in 20 passes once in 30,000."""
+
+_MARKS = [f"\0{seat}\0" for seat in range(len(SEAT_NUMBERS))]
+"""In place of names, which could be any word."""
 
 
 def can_undo(table: Table, seat: Seat) -> bool:
     last = table.last_move
-    if last is None or _untimely(table, last.row, seat):
+    if last is None or last.row.seat != seat or _untimely(table, last.row, seat):
         return False
     if last.is_offered is None:
-        assert last.before is not None and table.match is not None
-        # Most moves pass the turn on, which takes no imagining to see.
-        is_alone = _asked_anew(last.before, table.match) <= {seat}
-        last.is_offered = is_alone and _trial(last, seat, GLANCE)() is None
+        assert last.before is not None and last.row.move is not None
+        try:
+            move, after = last.played or _replayed(last.before, seat, last.row.move)
+            last.is_offered = glance(last.before, seat, move, after)
+        except MoveError:
+            last.is_offered = False
     return last.is_offered and last.refusal is None
+
+
+def glance(before: Match, seat: Seat, move: Move, after: Match) -> bool:
+    """Whether to offer an undo. Every move is asked this, so the quickest tests come first."""
+    if not _asked_anew(before, after) <= {seat}:
+        return False
+    game, kinds = before.game, {event.__struct_config__.tag for event in after.events(seat)}
+    if kinds & game.lucky_events or _touched(before, after, seat, move) is not None:
+        return False
+    return kinds <= game.quiet_events or _why_news(before, after, seat, move, GLANCE) is None
 
 
 @one_at_a_time
@@ -46,7 +59,10 @@ async def undo(table: Table, caller: Caller) -> None:
     assert last is not None
     if reason := _untimely(table, last.row, seat):
         raise WrongMomentError(reason)
-    last.refusal = last.refusal or await asyncio.to_thread(_trial(last, seat, SCRUTINY))
+    assert last.before is not None and last.row.move is not None
+    last.refusal = last.refusal or await asyncio.to_thread(
+        why_it_stands, last.before.copy(), seat, last.row.move, SCRUTINY
+    )
     if last.refusal:
         raise WrongMomentError(last.refusal)
     # The move may have been sealed, so the line does not say what it was.
@@ -74,49 +90,52 @@ def _untimely(table: Table, row: MoveRow, seat: Seat) -> str | None:
     return None
 
 
-def _trial(last: LastMove, seat: Seat, trials: int) -> Callable[[], str | None]:
-    """`why_it_stands` on a copy, so that it can run in another thread."""
-    assert last.before is not None and last.row.move is not None
-    return partial(why_it_stands, last.before.copy(), seat, last.row.move, trials)
-
-
 def why_it_stands(before: Match, seat: Seat, text: str, trials: int) -> str | None:
     """Why a move that was made in `before` cannot be taken back, if it cannot."""
     try:
-        move = before.read(seat, text)
-        after = _played(before, seat, move)
+        move, after = _replayed(before, seat, text)
         if (other := _touched(before, after, seat, move)) is not None:
             return f"That move touched {before.names[other]}, so it stands."
-        seen = after.view(seat), after.events(seat)
-        for seed in range(trials):
-            imagined = before.imagine(seat, seed)
-            trial = _played(imagined, seat, move)
-            if trial.state.rolls != imagined.state.rolls:
-                return "That move used chance, so it stands."
-            if (trial.view(seat), trial.events(seat)) != seen:
-                return "That move showed you something new, so it stands."
+        return _why_news(before, after, seat, move, trials)
     except MoveError:
         return "The rules have changed since that move, so it stands."
+
+
+def _why_news(before: Match, after: Match, seat: Seat, move: Move, trials: int) -> str | None:
+    seen = after.events(seat), after.view(seat)
+    for seed in range(trials):
+        trial = before.imagine(seat, seed)
+        rolls, trial.state.log = trial.state.rolls.copy(), []
+        trial.play(seat, move)
+        if trial.state.rolls != rolls:
+            return "That move used chance, so it stands."
+        if (trial.events(seat), trial.view(seat)) != seen:
+            return "That move showed you something new, so it stands."
     return None
 
 
-def _played(match: Match, seat: Seat, move: Move) -> Match:
-    after = match.copy()
+def _replayed(before: Match, seat: Seat, text: str) -> tuple[Move, Match]:
+    move, after = before.read(seat, text), before.copy()
     after.state.log = []
     after.play(seat, move)
-    return after
+    return move, after
 
 
 def _touched(before: Match, after: Match, seat: Seat, move: Move) -> Seat | None:
     """Another seat that the move or its news names, or that is now asked something else."""
-    marks = [f"\0{other}\0" for other in range(len(before.names))]
-    told = " ".join([move.text(marks), *(event.sentence(marks) for event in after.events(seat))])
-    touched = {other for other, mark in enumerate(marks) if mark in told}
-    for piece, owner in before.game.owners(before.view(seat)).items():
-        if re.search(rf"(?<!\w){re.escape(piece)}(?!\w)", told):
-            touched.add(owner)
+    marks = _MARKS[: len(before.state.names)]
+    told = " ".join([move.text(marks), *[event.sentence(marks) for event in after.events(seat)]])
+    touched = {int(other) for other in told.split("\0")[1::2]}
+    if (owners := before.game.owners) is not None:
+        for piece, owner in owners(before.view(seat)).items():
+            if (
+                owner != seat
+                and piece in told
+                and re.search(rf"(?<!\w){re.escape(piece)}(?!\w)", told)
+            ):
+                touched.add(owner)
     return min((touched | _asked_anew(before, after)) - {seat}, default=None)
 
 
 def _asked_anew(before: Match, after: Match) -> set[Seat]:
-    return {*before.waiting, *after.waiting} - still_asked(before, after)
+    return {*before.state.waiting, *after.state.waiting} - still_asked(before, after)

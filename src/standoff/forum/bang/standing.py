@@ -18,7 +18,7 @@ from standoff.games.bang import events
 from standoff.games.bang.data import Card
 from standoff.games.bang.game import BANG
 from standoff.games.bang.state import Bang
-from standoff.games.bang.view import view_of
+from standoff.games.bang.viewing import view_of
 
 _KINDS = frozenset(
     kind.__struct_config__.tag

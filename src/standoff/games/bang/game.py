@@ -7,6 +7,7 @@ from standoff.games.bang.describe import describe
 from standoff.games.bang.measures import MEASURES
 from standoff.games.bang.playbook import BangPlaybook
 from standoff.games.bang.reading import read
+from standoff.games.bang.viewing import view_of
 
 BANG = Game(
     id="bang",
@@ -33,8 +34,9 @@ BANG = Game(
     steps=position.STEPS,
     start=deal.start,
     read=read,
-    view=view.view_of,
+    view=view_of,
     imagine=view.imagine,
+    quiet_events=frozenset({"discarded", "floated", "healed", "played", "took_back", "wounded"}),
     position=position.Position,
     position_of=position.position_of,
     restore=position.restore,

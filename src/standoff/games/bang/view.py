@@ -5,11 +5,10 @@ from msgspec import Struct
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.memory import Memory
 from standoff.engine.piles import unseen
-from standoff.engine.records import Seat, View, Viewer
+from standoff.engine.records import Seat, View
 from standoff.engine.ring import ring_of
-from standoff.games.bang.data import SHERIFF, Card, Character, Role
-from standoff.games.bang.house_rules import Rules, pack, roles_for
-from standoff.games.bang.position import STEPS
+from standoff.games.bang.data import Card, Character, Role
+from standoff.games.bang.house_rules import Rules, pack
 from standoff.games.bang.state import UNCAST, Bang, Player
 
 
@@ -45,47 +44,6 @@ class BangView(View, frozen=True, kw_only=True):
     """How often a seat has attacked another, at [seat * players + target]."""
     favours: tuple[int, ...]
     """The same for freeing a player from Prison."""
-
-
-def view_of(game: Bang, viewer: Viewer) -> BangView:
-    return BangView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
-        rules=game.rules,
-        roles=roles_for(game.rules, len(game.names)),
-        players=[_player(game, seat, viewer) for seat in range(len(game.names))],
-        turn=game.turn,
-        turns=game.turns,
-        deck=tuple(game.deck) if game.rules.deck == "open" else None,
-        deck_size=len(game.deck),
-        discards=tuple(game.discards),
-        attacks=tuple(game.attacks),
-        favours=tuple(game.favours),
-    )
-
-
-def _player(game: Bang, seat: Seat, viewer: Viewer) -> PlayerView:
-    player, alive = game.players[seat], seat in game.living
-    shown = seat == viewer or game.result is not None
-    in_sight = alive and seat != viewer and viewer in game.living
-    return PlayerView(
-        player.role if shown or not alive or player.role == SHERIFF else None,
-        player.character or None,
-        player.pick,
-        alive,
-        player.life,
-        player.max_life,
-        tuple(player.in_play),
-        tuple(player.floats),
-        tuple(player.hand) if shown or game.memory is None else game.memory.recall(viewer, seat),
-        len(player.hand),
-        player.range(),
-        game.distance(viewer, seat) if in_sight and viewer is not None else None,
-    )
 
 
 def secret_roles(view: BangView) -> list[Role]:

@@ -10,6 +10,7 @@ from standoff.games.gunfight.glossary import GLOSSARY
 from standoff.games.gunfight.measures import MEASURES
 from standoff.games.gunfight.playbook import GunfightPlaybook
 from standoff.games.gunfight.reading import read
+from standoff.games.gunfight.viewing import view_of
 
 GUNFIGHT = Game(
     id="gunfight",
@@ -32,8 +33,10 @@ GUNFIGHT = Game(
     steps=position.STEPS,
     start=set_up.start,
     read=read,
-    view=view.view_of,
+    view=view_of,
     imagine=view.imagine,
+    quiet_events=frozenset({"aimed", "bonus", "declared", "did", "moved", "nominated", "tracked"}),
+    lucky_events=frozenset({"dealt", "fate", "fired", "refused", "rolled_move"}),
     position=position.Position,
     position_of=position.position_of,
     restore=position.restore,

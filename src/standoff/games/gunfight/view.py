@@ -2,13 +2,13 @@
 
 from standoff.engine.chance import Chance
 from standoff.engine.piles import unseen
-from standoff.engine.records import View, Viewer
+from standoff.engine.records import View
 from standoff.engine.seeded import SeededChance
 from standoff.games.gunfight.cards import JOKER, PACK, in_order, rank_of
 from standoff.games.gunfight.house_rules import Rules
 from standoff.games.gunfight.moves import JOKER_LAST
 from standoff.games.gunfight.poker import due_of
-from standoff.games.gunfight.position import STEPS, Tabletop, lay_out, tabletop_of
+from standoff.games.gunfight.position import Tabletop, lay_out
 from standoff.games.gunfight.state import Gunfight
 
 _NO_LUCK = SeededChance(0)
@@ -24,27 +24,6 @@ class GunfightView(View, frozen=True, kw_only=True):
     """The viewer's first nomination, while others are still choosing."""
     joker_plan: str
     not_tracking: tuple[str, ...]
-
-
-def view_of(game: Gunfight, viewer: Viewer) -> GunfightView:
-    def own(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple([name for name in names if game.figure(name).side == viewer])
-
-    return GunfightView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
-        rules=game.rules,
-        table=tabletop_of(game),
-        deck_size=len(game.cards.deck),
-        hand=() if viewer is None else tuple(reversed(game.cards.hands[viewer])),
-        sealed=next(iter(own(game.sealed)), None),
-        joker_plan=JOKER_LAST if viewer is None else game.joker_plans[viewer],
-        not_tracking=own(game.not_tracking),
-    )
 
 
 def as_seen(view: GunfightView) -> Gunfight:

@@ -1,13 +1,14 @@
 """`lastcard`, put together for the engine."""
 
 from standoff.engine.game import Game, weights_in
-from standoff.games.lastcard import data, house_rules, position, turn, view
+from standoff.games.lastcard import data, house_rules, position, turn
 from standoff.games.lastcard.describe import describe
 from standoff.games.lastcard.imagining import imagine
 from standoff.games.lastcard.matching import wanted
 from standoff.games.lastcard.measures import MEASURES
 from standoff.games.lastcard.playbook import LastCardPlaybook
 from standoff.games.lastcard.reading import read
+from standoff.games.lastcard.viewing import view_of
 
 
 def _card_facts(card: data.Card) -> dict[str, object]:
@@ -41,8 +42,10 @@ LASTCARD = Game(
     steps=position.STEPS,
     start=turn.start,
     read=read,
-    view=view.view_of,
+    view=view_of,
     imagine=imagine,
+    quiet_events=frozenset({"took"}),
+    lucky_events=frozenset({"drew"}),
     position=position.Position,
     position_of=position.position_of,
     restore=position.restore,

@@ -10,6 +10,7 @@ from standoff.games.outlaws.measures import MEASURES
 from standoff.games.outlaws.odds import duel_odds
 from standoff.games.outlaws.playbook import OutlawsPlaybook
 from standoff.games.outlaws.reading import read
+from standoff.games.outlaws.viewing import view_of
 
 OUTLAWS = Game(
     id="outlaws",
@@ -37,8 +38,10 @@ OUTLAWS = Game(
     steps=position.STEPS,
     start=rounds.start,
     read=read,
-    view=view.view_of,
+    view=view_of,
     imagine=view.imagine,
+    quiet_events=frozenset({"ready", "reward_shown"}),
+    lucky_events=frozenset({"bought"}),
     position=position.Position,
     position_of=position.position_of,
     restore=position.restore,

@@ -4,22 +4,18 @@ from msgspec import Struct
 
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.piles import unseen
-from standoff.engine.records import Seat, View, Viewer
+from standoff.engine.records import Seat, View
 from standoff.engine.ring import ring_of
 from standoff.games.outlaws.data import (
-    DOWN,
     POKER_DECK,
-    SHOWN,
     STAKE,
     Card,
     Place,
     Rank,
     Reward,
 )
-from standoff.games.outlaws.hands import hand_name
-from standoff.games.outlaws.house_rules import Rules, gang_speeds, reward_pack
-from standoff.games.outlaws.position import STEPS
-from standoff.games.outlaws.state import Gang, Outlaw, Outlaws, without
+from standoff.games.outlaws.house_rules import Rules, reward_pack
+from standoff.games.outlaws.state import Gang, Outlaw, Outlaws
 
 
 class OutlawView(Struct, frozen=True):
@@ -66,63 +62,6 @@ class OutlawsView(View, frozen=True, kw_only=True):
     flop: Card
     boxed: tuple[int, ...]
     """The speeds of the Sheriffs who have been shot."""
-
-
-def view_of(game: Outlaws, viewer: Viewer) -> OutlawsView:
-    assert game.flop is not None
-    return OutlawsView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
-        rules=game.rules,
-        gangs=[_gang(game, seat, viewer, game.flop) for seat in range(len(game.names))],
-        round=game.round,
-        dealer=game.dealer,
-        ante=game.ante,
-        pot=game.pot(),
-        bank=game.bank,
-        flop=game.flop,
-        boxed=game.boxed,
-    )
-
-
-def _gang(game: Outlaws, seat: Seat, viewer: Viewer, flop: Card) -> GangView:
-    gang, mine = game.gangs[seat], seat == viewer
-    # The end turns up the Outlaws and their Rewards, but a folded hand is never shown.
-    face_up = mine or game.result is not None
-    mirrored = viewer is not None and game.gangs[viewer].mirror == seat
-    hand = gang.hand if mine or mirrored or gang.status == SHOWN else None
-    outlaws = [
-        OutlawView(
-            outlaw.speed if face_up or outlaw.revealed else None,
-            outlaw.money,
-            outlaw.alive,
-            outlaw.revealed,
-            outlaw.reward if face_up or outlaw.face != DOWN else None,
-            outlaw.face,
-            outlaw.wanted,
-            game.half(outlaw),
-        )
-        for outlaw in gang.outlaws
-    ]
-    seen = [outlaw.speed for outlaw in outlaws if outlaw.speed is not None]
-    return GangView(
-        outlaws,
-        tuple(without(gang_speeds(game.rules), seen)),
-        gang.marker,
-        hand,
-        len(gang.hand),
-        hand_name(hand, flop, game.rules.straight_above_flush) if hand else None,
-        gang.status,
-        gang.bet,
-        gang.acted,
-        gang.mirror,
-        gang.plan is not None,
-        gang.plan if mine else None,
-    )
 
 
 def imagine(view: OutlawsView, chance: Chance) -> Outlaws:

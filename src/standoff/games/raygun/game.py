@@ -7,6 +7,7 @@ from standoff.games.raygun.describe import describe
 from standoff.games.raygun.measures import MEASURES
 from standoff.games.raygun.playbook import RaygunPlaybook
 from standoff.games.raygun.reading import read
+from standoff.games.raygun.viewing import view_of
 
 RAYGUN = Game(
     id="raygun",
@@ -26,8 +27,9 @@ RAYGUN = Game(
     steps=position.STEPS,
     start=rounds.start,
     read=read,
-    view=view.view_of,
+    view=view_of,
     imagine=view.imagine,
+    quiet_events=frozenset({"aimed", "chose", "folded", "ready", "taunted"}),
     position=position.Position,
     position_of=position.position_of,
     restore=position.restore,

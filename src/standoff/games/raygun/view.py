@@ -4,14 +4,12 @@ from msgspec.structs import replace
 
 from standoff.engine.chance import Chance
 from standoff.engine.piles import unseen
-from standoff.engine.records import Seat, View, Viewer
-from standoff.games.raygun.abilities import effect_of
+from standoff.engine.records import Seat, View
 from standoff.games.raygun.data import OPEN, WAIVED
 from standoff.games.raygun.house_rules import Rules, pack
 from standoff.games.raygun.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
-from standoff.games.raygun.position import STEPS, Player, Position, player_at, restore
+from standoff.games.raygun.position import Player, Position, restore
 from standoff.games.raygun.report import Effect, Report, Shot, Use
-from standoff.games.raygun.showdown import Negation
 from standoff.games.raygun.state import Raygun
 
 
@@ -40,32 +38,6 @@ class RaygunView(View, frozen=True, kw_only=True):
     def announcer(self) -> Seat:
         """Whose ability has been announced."""
         return int(self.steps[-1]["seat"] or 0)
-
-
-def view_of(game: Raygun, viewer: Viewer) -> RaygunView:
-    weapons = list(game.shown_weapons())
-    if viewer is not None:
-        weapons[viewer] = game.weapons[viewer] or None
-    step = game.steps[-1] if game.steps else None
-    return RaygunView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
-        rules=game.rules,
-        players=[player_at(game, seat, w, seat == viewer) for seat, w in enumerate(weapons)],
-        round=game.round,
-        dealer=game.dealer,
-        pot=game.pot,
-        asked=game.asked,
-        shots=game.shots,
-        uses=game.uses,
-        winners=game.winners,
-        effect=effect_of(game, step.seat) if isinstance(step, Negation) else None,
-        last_round=game.last_round,
-    )
 
 
 def imagine(view: RaygunView, chance: Chance) -> Raygun:

@@ -7,6 +7,7 @@ from standoff.games.shotgun.describe import describe
 from standoff.games.shotgun.measures import MEASURES
 from standoff.games.shotgun.playbook import ShotgunPlaybook
 from standoff.games.shotgun.reading import read
+from standoff.games.shotgun.viewing import view_of
 
 SHOTGUN = Game(
     id="shotgun",
@@ -36,8 +37,10 @@ SHOTGUN = Game(
     steps=position.STEPS,
     start=turn.start,
     read=read,
-    view=view.view_of,
+    view=view_of,
     imagine=view.imagine,
+    quiet_events=frozenset({"played", "skipped_draw"}),
+    lucky_events=frozenset({"drew", "loaded", "reshuffled"}),
     position=position.Position,
     position_of=position.position_of,
     restore=position.restore,

@@ -4,11 +4,11 @@ from itertools import islice
 
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.piles import unseen
-from standoff.engine.records import Seat, View, Viewer
+from standoff.engine.records import Seat, View
 from standoff.games.shotgun.data import BLANK, LIVE, Cuffs, Item, Shell
 from standoff.games.shotgun.house_rules import Rules, pack
-from standoff.games.shotgun.magazine import Magazine, Peek, live_odds
-from standoff.games.shotgun.position import STEPS, Position, restore
+from standoff.games.shotgun.magazine import Magazine, Peek
+from standoff.games.shotgun.position import Position, restore
 from standoff.games.shotgun.state import Shotgun
 
 
@@ -35,41 +35,6 @@ class ShotgunView(View, frozen=True, kw_only=True):
     sawn: bool
     live_odds: tuple[int, int]
     """The viewer's own odds that the next shell acts as a live one: so many, in so many."""
-
-
-def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
-    magazine = game.magazine
-    shells = magazine.known_to(viewer)
-    live_left = magazine.shells[magazine.spent :].count(LIVE)
-    return ShotgunView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
-        rules=game.rules,
-        turn=game.steps[0].seat if game.steps else None,
-        turns=game.turns,
-        direction=game.direction,
-        health=game.health.copy(),
-        cuffs=game.cuffs.copy(),
-        hands=[
-            tuple(hand) if seat == viewer else game.memory.recall(viewer, seat)
-            for seat, hand in enumerate(game.hands)
-        ],
-        hand_sizes=[len(hand) for hand in game.hands],
-        deck_size=len(game.deck),
-        discards=tuple(game.discards),
-        live_left=live_left,
-        blanks_left=len(shells) - live_left,
-        spent=magazine.shells[: magazine.spent],
-        shells=shells,
-        peeks=tuple([peek.seen_by(viewer) for peek in magazine.peeks]),
-        inverted=magazine.inverted,
-        sawn=game.sawn,
-        live_odds=live_odds(shells, live_left, magazine.inverted),
-    )
 
 
 def imagine(view: ShotgunView, chance: Chance) -> Shotgun:

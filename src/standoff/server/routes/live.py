@@ -2,29 +2,24 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Annotated
 
-import msgspec
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
-from msgspec.structs import replace
 from pydantic import ValidationError
 
 from standoff.engine.errors import StandoffError
 from standoff.server import playing
 from standoff.server.bodies import NewMove, Ping, complaint
 from standoff.server.callers import Caller
-from standoff.server.damage import reading
-from standoff.server.documents import table_document
 from standoff.server.errors import RefusedError
+from standoff.server.feed import Feed
 from standoff.server.guard_sockets import PROTOCOL, turn_away
 from standoff.server.routes.asking import hall_of, invite_of
 from standoff.server.table import Table
 from standoff.server.tokens import socket_token, token_hash
 
 router = APIRouter()
-
-_CLOSED = (WebSocketDisconnect, RuntimeError)  # the second is Starlette's "already closed"
 
 
 @router.websocket("/api/tables/{table_id}/live")
@@ -33,6 +28,12 @@ async def live(
 ) -> None:
     protocols = socket.scope.get("subprotocols", [])
     await socket.accept(PROTOCOL if PROTOCOL in protocols else None)
+    # A task of its own ends only with the socket, so no move is cut off. It also spares each
+    # message the way down through all the middleware.
+    await asyncio.shield(_serve(socket, table_id, since))
+
+
+async def _serve(socket: WebSocket, table_id: str, since: int | None) -> None:
     with suppress(WebSocketDisconnect):
         try:
             table = await hall_of(socket).table(table_id)
@@ -41,67 +42,34 @@ async def live(
         except RefusedError as error:
             await turn_away(socket.send, error)
             return
-        with _attending(table, caller) as changed:
-            pusher = asyncio.create_task(_push(socket, table, caller, since, changed))
-            try:
-                await _take_moves(socket, table, caller)
-            finally:
-                pusher.cancel()
+        feed = Feed(socket, table, caller, invite_of(socket), since)
+        with closing(feed), _attending(table, caller, feed):
+            feed.push()
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                text = message.get("text") or message.get("bytes") or ""
+                await feed.answer(await _reply(table, caller, text))
 
 
 @contextmanager
-def _attending(table: Table, caller: Caller) -> Iterator[asyncio.Event]:
-    """Gives an event that is set whenever the table may have changed."""
-    changed = asyncio.Event()
+def _attending(table: Table, caller: Caller, feed: Feed) -> Iterator[None]:
     with table.in_use():
-        table.watchers.add(changed.set)
+        table.watchers.add(feed.wake)
         table.presence.connect(caller.token_hash)
-        table.announce()
+        table.announce_soon()
         try:
-            yield changed
+            yield
         finally:
-            table.watchers.discard(changed.set)
+            table.watchers.discard(feed.wake)
             table.presence.disconnect(caller.token_hash)
-            table.announce()
-
-
-async def _push(
-    socket: WebSocket, table: Table, caller: Caller, since: int | None, changed: asyncio.Event
-) -> None:
-    """Sends the table as it is now, so a slow reader skips views and nothing queues up."""
-    last, chat_from, invite = None, 0, invite_of(socket)
-    with suppress(*_CLOSED):
-        while await changed.wait():
-            changed.clear()
-            try:
-                if table.gone:
-                    raise table.gone
-                caller = table.caller(caller.token_hash)
-                with reading(table.row.id):
-                    document = table_document(table, caller, invite, since, chat_from)
-            except RefusedError as error:
-                await turn_away(socket.send, error)
-                return
-            chat_from = document.chat[-1].number + 1 if document.chat else chat_from
-            since = document.log_from + len(document.log)
-            # A push with nothing new would tell this reader that someone did something in secret.
-            if document != last:
-                await socket.send_text(msgspec.json.encode(document).decode())
-            last = replace(document, log_from=since, log=[], chat=[])
-
-
-async def _take_moves(socket: WebSocket, table: Table, caller: Caller) -> None:
-    while (message := await socket.receive())["type"] == "websocket.receive":
-        text = message.get("text") or message.get("bytes") or ""
-        reply = await _reply(table, caller, text)
-        with suppress(*_CLOSED):
-            await socket.send_text(msgspec.json.encode(reply).decode())
+            table.announce_soon()
 
 
 async def _reply(table: Table, caller: Caller, text: str | bytes) -> dict[str, object]:
     try:
         body = NewMove.model_validate_json(text)
-        new = await playing.move(table, caller, body.prompt, body.move)
+        new = await table.in_turn(
+            lambda: playing.make(table, table.caller(caller.token_hash), body.prompt, body.move)
+        )
     except ValidationError as error:
         # A page cannot send the protocol's own pings, and has no other way to find a dead socket.
         with suppress(ValidationError):

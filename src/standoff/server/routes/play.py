@@ -7,9 +7,10 @@ from starlette.requests import HTTPConnection
 
 from standoff.server import chat, hints, playing, undo
 from standoff.server.bodies import NewMove, Said
-from standoff.server.documents import option, table_document
+from standoff.server.documents import table_document
 from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
 from standoff.server.routes.rationing import ADVICE, COSTLY, limits_of
+from standoff.server.worded import option
 
 router = APIRouter(prefix=AT_A_TABLE)
 

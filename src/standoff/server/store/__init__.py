@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sa
 
@@ -49,6 +51,11 @@ class _RowError(StoreError):
     """The database works, and it refused these rows."""
 
 
+class _Begun(NamedTuple):
+    db: sa.Connection
+    verdicts: list[Verdict]
+
+
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
@@ -64,6 +71,7 @@ class Store:
             sa.event.listen(engine, "connect", _bound_statements)
         # SQLite has one writer anyway, and the event loop must not wait for the disk.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
+        self._last_job: Future[Any] | None = None
         self._queue: list[tuple[Save, asyncio.Future[Verdict]]] = []
         self._writer: asyncio.Task[None] | None = None
         self._logged: dict[str, float] = {}
@@ -112,12 +120,17 @@ class Store:
 
     async def _write(self, saves: Sequence[Save]) -> Sequence[Verdict | Exception]:
         def commit() -> list[Verdict]:
-            with database.writing(self.engine) as db:
-                return write(db, saves)
+            if begun is None:
+                with database.writing(self.engine) as db:
+                    return write(db, saves)
+            with begun.db as db:
+                db.commit()
+            return begun.verdicts
 
         began = time.perf_counter()
         try:
-            verdicts = await self._run(commit)
+            begun = self._begin(saves)
+            verdicts = await self._run(commit, checks=begun is None)
         except Exception as error:
             if len(saves) == 1 or type(error) is StoreError:
                 return [error] * len(saves)
@@ -131,6 +144,27 @@ class Store:
             moves = sum(len(change.moves) for save in stored for change in save)
             self.on_commit(time.perf_counter() - began, moves)
         return verdicts
+
+    def _begin(self, saves: Sequence[Save]) -> _Begun | None:
+        """Runs SQLite's statements here, if nothing is in their way, and leaves only the commit.
+
+        They take microseconds. In the thread, each would wait its turn for the interpreter.
+        """
+        if (
+            self._file is None
+            or self._is_closed
+            or not self._is_free()
+            or not self._file.is_in_place()
+        ):
+            return None
+        # Whatever fails here fails again in the thread, which knows what to make of it.
+        with suppress(sa.exc.DBAPIError, sqlite3.Error), ExitStack() as undo:
+            db = undo.enter_context(self.engine.connect())
+            if database.lock_if_free(db):
+                begun = _Begun(db, write(db, saves))
+                undo.pop_all()
+                return begun
+        return None
 
     # Reading
 
@@ -188,6 +222,9 @@ class Store:
         query = sa.select(sa.func.pg_try_advisory_lock(duty))
         return not self.is_shared or bool(await self._read(lambda db: db.scalar(query)))
 
+    def _is_free(self) -> bool:
+        return self._last_job is None or self._last_job.done()
+
     async def _read(self, work: Callable[[sa.Connection], T]) -> T:
         def read() -> T:
             with database.snapshot(self.engine) as db:
@@ -195,10 +232,11 @@ class Store:
 
         return await self._run(read)
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    async def _run(self, work: Callable[[], T], *, checks: bool = True) -> T:
         def checked() -> T:
             if self._file is not None:
-                self._file.check()
+                if checks:
+                    self._file.check()
             elif time.monotonic() < self._lost_until:
                 raise StoreError(_LOST)
             try:
@@ -211,7 +249,10 @@ class Store:
         if self._is_closed:
             raise StoreError("The server is stopping. Try again in a moment.")
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, checked)
+            # Shielded, since a commit that was dropped would leave its transaction open.
+            job = self._thread.submit(checked)
+            self._last_job = job
+            return await asyncio.shield(asyncio.wrap_future(job))
         except (OSError, sa.exc.DBAPIError) as error:
             raise self._failure(_refusal(error), database.cause_of(error)) from None
         except SetupError as error:

@@ -22,7 +22,7 @@ _Identity = tuple[int, int] | None
 
 
 class DatabaseFile:
-    """For the store's own thread, which keeps reusing one connection."""
+    """The store has one job in hand at a time, and so keeps reusing one connection."""
 
     def __init__(self, engine: sa.Engine, path: Path) -> None:
         self._engine = engine
@@ -43,6 +43,9 @@ class DatabaseFile:
                 make_ready(self._engine, self._path)
             self._pragma("data_version")  # which opens the journal
             self._open, self._is_lost = self._identities(), False
+
+    def is_in_place(self) -> bool:
+        return self._open == self._identities()
 
     def has_news(self) -> bool:
         """Whether another connection has written since this was last asked."""

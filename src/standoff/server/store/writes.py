@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
 import sqlalchemy as sa
+from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
 from standoff.server.schema import CHAT, MOVES, PEOPLE, TABLES, ChatRow, MoveRow, Person, TableRow
@@ -14,8 +14,7 @@ from standoff.server.store import prepared
 from standoff.server.store.reads import STAMPS, Stamp, stamp_of, stamps
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """What happens to one table. `people` replaces all who were there."""
 
     row: TableRow
@@ -69,8 +68,11 @@ def write(db: sa.Connection, saves: Sequence[Save]) -> list[Verdict]:
 
 
 def _locked(db: sa.Connection, ids: list[str]) -> dict[str, Stamp]:
-    """A quiet server's batch has one table, and SQLAlchemy writes an IN list anew each time."""
-    return stamps(db, _LOCK_ONE, id=ids[0]) if len(ids) == 1 else stamps(db, _LOCK, ids=ids)
+    """SQLAlchemy writes an IN list anew each time, which only pays where it saves round trips."""
+    if len(ids) > 1 and db.dialect.name != "sqlite":
+        return stamps(db, _LOCK, ids=ids)
+    rows = prepared.first_rows(db, _LOCK_ONE, [{"id": table_id} for table_id in ids])
+    return {table_id: Stamp(version, edition) for table_id, version, edition in rows}
 
 
 def _apply(db: sa.Connection, changes: Sequence[Change]) -> None:
