@@ -111,7 +111,7 @@ def test_another_plans_checkpoint_is_refused_untouched(tmp_path, change, message
         (lambda data: b"{}", "not a lab checkpoint.* `lab_checkpoint`"),
         (lambda data: b'{"lab_checkpoint": 1}', "damaged"),
         (lambda data: b"\xff\xfe[" * 99, "damaged"),
-        (lambda data: b'{"lab_checkpoint": 2, "runs": []}', "newer release"),
+        (lambda data: b'{"lab_checkpoint": 2, "runs": []}', "format 2 by a newer Standoff"),
     ],
 )
 def test_a_damaged_checkpoint_is_refused_untouched(tmp_path, spoil, message):

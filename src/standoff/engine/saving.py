@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SaveError, SetupError
+from standoff.engine.formats import refuse_newer
 from standoff.engine.game import AnyGame
 from standoff.engine.house_rules import HouseRules
 from standoff.engine.names import clean_names
@@ -69,12 +70,7 @@ def load(
     try:
         # Windows editors put a byte order mark in front.
         data = (text.encode() if isinstance(text, str) else text).removeprefix(b"\xef\xbb\xbf")
-        version = msgspec.json.decode(data, type=_Versioned).format
-        if version > FORMAT:
-            raise SaveError(
-                f"This match was saved in format {version} by a newer Standoff; "
-                f"this one reads up to format {FORMAT}."
-            )
+        refuse_newer("This match", msgspec.json.decode(data, type=_Versioned).format, FORMAT)
         saved = msgspec.json.decode(data, type=_Saved)
         game = find_game(saved.game)
         rules = game.house_rules(len(saved.names), changes=saved.rules)

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from standoff.engine.formats import refuse_newer
 from standoff.engine.house_rules import flattened
 from standoff.engine.words import listed
 from standoff.lab.errors import LabError
@@ -120,8 +121,7 @@ def _read(path: Path) -> _Run:
         raise LabError(f"Cannot read {path}: {error.strerror}.") from None
     try:
         stored = msgspec.json.decode(data, type=_File)
-        if stored.lab_checkpoint > FORMAT:
-            raise LabError(f"A newer release of Standoff wrote {path}. Upgrade to resume it.")
+        refuse_newer(str(path), stored.lab_checkpoint, FORMAT, LabError)
         if stored.sha256 == _digest(bytes(stored.run)):
             return msgspec.json.decode(stored.run, type=_Run)
         cause = "it has been changed since it was written, so its checksum does not fit"

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from standoff.engine.chance import Outcome
 from standoff.engine.errors import SaveError
+from standoff.engine.formats import refuse_newer
 from standoff.engine.records import Seat
 from standoff.server.schema import LogRow, MoveNote, Person, TableRow
 
@@ -102,12 +103,7 @@ def record_of(
 
 def read_record(text: str) -> Record:
     try:
-        version = msgspec.json.decode(text, type=_Versioned).record
-        if version > FORMAT:
-            raise SaveError(
-                f"This record was written in format {version} by a newer Standoff; "
-                f"this one reads up to format {FORMAT}."
-            )
+        refuse_newer("This record", msgspec.json.decode(text, type=_Versioned).record, FORMAT)
         return msgspec.json.decode(text, type=Record)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise SaveError(f"This is not the whole record of a game: {error}") from None

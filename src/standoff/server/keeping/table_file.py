@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from standoff.engine.chance import KeyedChance
 from standoff.engine.errors import SaveError, StandoffError
+from standoff.engine.formats import refuse_newer
 from standoff.engine.match import Match
 from standoff.engine.names import clean_names
 from standoff.games import find_game
@@ -40,11 +41,7 @@ class TableFile(_Versioned, frozen=True, kw_only=True):
 def read_table(text: str) -> TableFile:
     try:
         version = msgspec.json.decode(text, type=_Versioned).standoff_table
-        if version > FORMAT:
-            raise SaveError(
-                f"This table was exported in format {version} by a newer Standoff; "
-                f"this one reads up to format {FORMAT}."
-            )
+        refuse_newer("This table", version, FORMAT)
         file = msgspec.json.decode(text, type=TableFile)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise SaveError(f"This is not a whole table from `standoff export`: {error}") from None
