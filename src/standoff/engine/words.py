@@ -18,6 +18,14 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def span(seconds: int) -> str:
+    """Writes "90 seconds", "10 minutes" or "about 3 days"."""
+    for unit, size in ("day", 86400), ("hour", 3600), ("minute", 60):
+        if seconds >= 2 * size:
+            return ("about " if seconds % size else "") + counted(round(seconds / size), unit)
+    return counted(seconds, "second")
+
+
 def seat_line(view: View, seat: Seat, facts: Iterable[str | None]) -> str:
     """Writes "> 2) Bob (you): dealer, 3 cards". The arrow marks a seat that is awaited."""
     mark = ">" if seat in view.waiting else " "

@@ -7,7 +7,7 @@ import time
 
 from msgspec.structs import replace
 
-from standoff.engine.words import counted
+from standoff.engine.words import span
 from standoff.server import clocks, history
 from standoff.server.callers import Caller, host_hashes
 from standoff.server.draft import Draft
@@ -36,7 +36,7 @@ def need_host_unless_away(table: Table, caller: Caller, deed: str) -> None:
     # With days for a move, a host who is not connected has not gone.
     if wait := table.presence.until_away(hashes, table.row.clock or 0):
         raise caller.refused(
-            f"Only the host can {deed}. If they stay away, you can in {_span(wait)}."
+            f"Only the host can {deed}. If they stay away, you can in {span(wait)}."
         )
 
 
@@ -161,11 +161,4 @@ def _need_away(table: Table, person: Person) -> None:
     if any(map(table.presence.is_here, hashes)):
         raise WrongMomentError(f"{person.name} is still connected, so no bot can stand in.")
     if wait := table.presence.until_away(hashes):
-        raise WrongMomentError(f"{person.name} was here just now. Try again in {_span(wait)}.")
-
-
-def _span(seconds: int) -> str:
-    for unit, size in ("day", 86400), ("hour", 3600), ("minute", 60):
-        if seconds >= 2 * size:
-            return f"about {counted(round(seconds / size), unit)}"
-    return counted(seconds, "second")
+        raise WrongMomentError(f"{person.name} was here just now. Try again in {span(wait)}.")

@@ -4,12 +4,11 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import Field, dataclass, field, fields, replace
-from difflib import get_close_matches
 from typing import Any
 
 from standoff.engine.errors import SetupError
 from standoff.engine.names import LONGEST_NAME
-from standoff.engine.words import quoted
+from standoff.engine.words import nearest, quoted
 from standoff.forum.text import LONGEST_TEXT
 
 OFF = math.inf
@@ -87,8 +86,8 @@ def _changes(setting: str) -> dict[str, float]:
     if not equals:
         raise SetupError(f"A limit is NAME=NUMBER, NAME=off or off, not {quoted(setting)}.")
     if name not in _NAMED:
-        near = get_close_matches(name[:40], _NAMED, 1)
-        advice = f"Did you mean {near[0]}?" if near else f"They are {', '.join(_NAMED)}."
+        near = nearest(name, _NAMED)
+        advice = f"Did you mean {near}?" if near else f"They are {', '.join(_NAMED)}."
         raise SetupError(f"There is no limit called {quoted(typed)}. {advice}")
     return {_NAMED[name].name: _value(name, _NAMED[name], value)}
 

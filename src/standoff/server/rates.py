@@ -8,7 +8,7 @@ from ipaddress import IPv6Address
 
 from starlette.types import Scope
 
-from standoff.engine.words import counted
+from standoff.engine.words import span
 from standoff.server.errors import TooFastError
 
 MOST_REMEMBERED = 10_000
@@ -67,9 +67,3 @@ class Tally(dict[Hashable, int]):
         self[key] += change
         if not self[key]:
             del self[key]
-
-
-def span(seconds: int) -> str:
-    if seconds < 120:
-        return counted(seconds, "second")
-    return counted(math.ceil(seconds / 60), "minute")

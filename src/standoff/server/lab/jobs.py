@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from standoff.engine.errors import StandoffError
-from standoff.engine.words import counted
+from standoff.engine.words import counted, span
 from standoff.lab.plans import AnyPlan
 from standoff.server.errors import NotFoundError, TooFastError
 from standoff.server.lab import work
 from standoff.server.limits import OFF, Limits
-from standoff.server.rates import span
 from standoff.server.tokens import new_table_id
 from standoff.server.workers import Worker, WorkerError, spare_cores
 
