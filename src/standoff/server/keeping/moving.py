@@ -27,6 +27,7 @@ def export(place: Place, table: str) -> TableFile:
     with failing(f"Nothing was exported from {shown(place)}"), reading(place) as db:
         table_id = survey.table_meant(db, table)
         with survey.decoding(f"Table {table_id}"):
+            survey.as_served(db, table_id)
             row, people = survey.outline(db, table_id)
             moves = structs(db, _all(MOVES, table_id), MoveRow)
             chat = structs(db, _all(CHAT, table_id), ChatRow)
@@ -81,6 +82,8 @@ def bring_in(file: TableFile, place: Place, keep_as: Path | None) -> Imported:
         for part, items in (PEOPLE, file.people), (MOVES, file.moves), (CHAT, file.chat):
             _insert(db, part, items, table_id=row.id)
         rows.arrive(db, row.id)
+        with survey.decoding("Nothing was imported, since the table"):
+            survey.as_served(db, row.id)
         for code in {done.code, old_code or done.code}:
             rows.relink(db, code)
         if row.next not in (None, db.scalar(sa.select(TABLES.c.next).filter_by(id=row.id))):

@@ -15,11 +15,13 @@ from standoff.engine.match import Match
 from standoff.engine.words import quoted
 from standoff.games import find_game
 from standoff.server.codes import read_code
+from standoff.server.damage import MissingRowsError, check_whole
 from standoff.server.database import cause_of
 from standoff.server.errors import NotFoundError
 from standoff.server.keeping.rows import despite_damage, is_damage
-from standoff.server.schema import MOVES, TABLES, MoveRow, Person, TableRow
+from standoff.server.schema import TABLES, MoveRow, Person, TableRow
 from standoff.server.store import reads
+from standoff.server.store.reads import StoredTable
 
 Status = Literal["lobby", "playing", "over", "damaged"]
 
@@ -61,16 +63,30 @@ def match_after(row: TableRow, move: MoveRow) -> Match:
     return Match(*saving.load(zlib.decompress(move.state), find_game, KeyedChance(row.shuffle_key)))
 
 
+def as_served(db: sa.Connection, table_id: str) -> tuple[StoredTable, Match | None]:
+    """Reads and opens all that a server does, so it raises where a server would refuse."""
+    if (stored := reads.whole(db, table_id, 0)) is None:
+        raise LookupError("it has gone.")
+    row = stored.row
+    match = match_after(row, stored.head) if stored.head else None
+    if stored.before:
+        match_after(row, stored.before)
+    if match is None:
+        find_game(row.game).house_rules(row.players, None, row.rules)
+    try:
+        check_whole(stored, match)
+    except MissingRowsError:
+        raise LookupError("some of its rows are missing, or belong to another game.") from None
+    return stored, match
+
+
 def entry(db: sa.Connection, table_id: str) -> Entry:
-    """It opens the table's last state, and so finds out whether a server could."""
-    newest = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number.desc())
     try:
         with decoding(table_id), despite_damage(db):
-            row, people = outline(db, table_id)
-            head = reads.first(db, newest, MoveRow)
-            match = match_after(row, head) if head else None
+            stored, match = as_served(db, table_id)
     except SaveError:
         return Entry(id=table_id, status="damaged")
+    row, people, head = stored.row, stored.people, stored.head
     return Entry(
         id=row.id,
         status="lobby" if match is None else "over" if match.result else "playing",
