@@ -6,6 +6,7 @@ import json
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import unquote
 
 import httpx
@@ -17,8 +18,9 @@ from standoff.lab.plans import ComparePlan
 from standoff.lab.replay import Replay
 from standoff.lab.run import run
 from standoff.server.lab import jobs, watching, work
-from standoff.server.limits import Limits
+from standoff.server.limits import OFF, Limits
 from standoff.server.workers import Worker, WorkerError
+from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
 from tests.support.serving import bearer, ok, refusal, wait_for
 
 SMALL = {"game": "shotgun", "players": 2, "games": 20, "seed": 5}
@@ -130,6 +132,7 @@ def test_no_module_is_imported_and_no_file_is_read(server, tmp_path, monkeypatch
 
 
 def test_the_queue_and_the_kept_jobs_are_bounded(server, stuck, monkeypatch):
+    server.restart(limits=Limits(address_lab_queue=OFF))
     monkeypatch.setattr(jobs, "MOST_KEPT", 2)
     first, *queued = (ok(start(server)) for _ in range(Limits.lab_queue))
     full = start(server)
@@ -140,6 +143,59 @@ def test_the_queue_and_the_kept_jobs_are_bounded(server, stuck, monkeypatch):
     ok(start(server))
     assert [look(server, job)["status"] for job in (first, queued[2])] == ["running", "cancelled"]
     assert refusal(server.http.get(f"/api/lab/jobs/{queued[0]['id']}"))[0] == 404
+
+
+def test_one_address_has_only_its_share_of_the_queue(server, stuck):
+    _, waiting = ok(start(server)), ok(start(server))
+    third = start(server)
+    assert (third.status_code, third.headers["Retry-After"]) == (429, "30")
+    assert "Your address has 2 jobs" in refusal(third)[1]
+    ok(start(calling_from(server, NEIGHBOUR)))
+    ok(cancel(server, waiting, waiting["token"]))
+    ok(start(server))
+    stranger = calling_from(server, STRANGER)
+    ok(start(stranger))
+    assert "The lab has 4 jobs" in refusal(start(stranger))[1]
+
+
+def test_one_address_cannot_flush_out_anothers_job(server, stuck, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_KEPT", 3)
+    ok(start(server))
+    made = []
+    for caller in calling_from(server, NEIGHBOUR), *[server] * 4:
+        made.append(job := ok(start(caller)))
+        ok(cancel(server, job, job["token"]))
+    found = [server.http.get(f"/api/lab/jobs/{job['id']}").status_code for job in made]
+    assert found == [200, 404, 404, 200, 200]
+
+
+def test_one_address_has_only_its_share_of_playbacks(server, monkeypatch):
+    began, may_end = [], asyncio.Event()
+
+    async def call(_self, function, *args, **_):
+        began.append(args)
+        if len(began) == 1:
+            await may_end.wait()
+        return function(*args)
+
+    def watch(caller, number):
+        wish = {"game": "shotgun", "players": 2, "rules": {"health": 1}, "seed": 1}
+        return caller.http.post("/api/lab/games", json=wish | {"number": number})
+
+    server.restart(limits=Limits(address_lab_queue=1))
+    monkeypatch.setattr(Worker, "call", call)
+    with ThreadPoolExecutor() as pool:
+        try:
+            first = pool.submit(watch, server, 1)
+            wait_for(lambda: began)
+            other = pool.submit(watch, calling_from(server, NEIGHBOUR), 2)
+            second = pool.submit(watch, server, 3)
+            wait_for(second.done)
+        finally:
+            server.http.portal.call(may_end.set)
+    assert "Your address has 1 playback" in refusal(second.result())[1]
+    assert [one.result().status_code for one in (first, other)] == [200, 200]
+    ok(watch(server, 3))
 
 
 def test_a_job_that_will_not_stop_in_its_time_is_ended(server, stuck, monkeypatch):

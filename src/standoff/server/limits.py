@@ -54,6 +54,7 @@ class Limits:
     spectators: float = _count(200)
     uploads: float = _count(200)
     lab_queue: float = _count(4)
+    address_lab_queue: float = _count(2)
 
     chat_lines: float = _count(5)
     requests: float = _count(12_000)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -10,6 +11,7 @@ from standoff.engine.words import counted, span
 from standoff.lab.plans import AnyPlan
 from standoff.server.errors import NotFoundError, TooFastError
 from standoff.server.lab import work
+from standoff.server.lab.sharing import need_share
 from standoff.server.limits import OFF, Limits
 from standoff.server.tokens import new_table_id
 from standoff.server.workers import Worker, WorkerError, spare_cores
@@ -18,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 NICENESS = 15
 MOST_KEPT = 20
+RETRY_SECONDS = 30
 GRACE_SECONDS = 30
 """To wind up and write a report, once told to stop."""
 
@@ -28,6 +31,7 @@ Status = Literal["queued", "running", "done", "cancelled", "failed"]
 class Job:
     plan: AnyPlan
     token_hash: str
+    address: str
     seconds: float
     """How long it may run."""
     id: str = field(default_factory=new_table_id)
@@ -59,14 +63,18 @@ class Jobs:
         self._worker = Worker(NICENESS)
         self._runner: asyncio.Task[None] | None = None
 
-    def add(self, plan: AnyPlan, token_hash: str, limits: Limits) -> Job:
-        if (pending := len(self._pending())) >= limits.lab_queue:
+    def add(self, plan: AnyPlan, token_hash: str, address: str, limits: Limits) -> Job:
+        pending = [job.address for job in self._pending()]
+        need_share(address, pending, limits, "job", RETRY_SECONDS)
+        if len(pending) >= limits.lab_queue:
             raise TooFastError(
-                f"The lab has {counted(pending, 'job')} already. Try again when one has ended.", 30
+                f"The lab has {counted(len(pending), 'job')} already. "
+                "Try again when one has ended.",
+                RETRY_SECONDS,
             )
-        for old in [job for job in self._jobs.values() if not job.is_pending][: 1 - MOST_KEPT]:
-            del self._jobs[old.id]
-        job = Job(plan, token_hash, limits.lab_seconds, total=plan.games * len(plan.variants()))
+        self._make_room()
+        total = plan.games * len(plan.variants())
+        job = Job(plan, token_hash, address, limits.lab_seconds, total=total)
         self._jobs[job.id] = job
         if self._runner is None or self._runner.done():
             self._runner = asyncio.create_task(self._run_all())
@@ -75,7 +83,7 @@ class Jobs:
     def find(self, job_id: str) -> Job:
         if job_id not in self._jobs:
             raise NotFoundError(
-                f"That job is gone. The lab keeps its last {MOST_KEPT}, until the server stops."
+                f"That job is gone. The lab keeps {MOST_KEPT} at most, until the server stops."
             )
         return self._jobs[job_id]
 
@@ -91,6 +99,12 @@ class Jobs:
         if self._runner is not None:
             self._runner.cancel()
         self._worker.stop()
+
+    def _make_room(self) -> None:
+        """Whoever has the most loses their oldest, so nobody can flush out another's report."""
+        while len(ended := [job for job in self._jobs.values() if not job.is_pending]) >= MOST_KEPT:
+            [(address, _)] = Counter(job.address for job in ended).most_common(1)
+            del self._jobs[next(job.id for job in ended if job.address == address)]
 
     def _pending(self) -> list[Job]:
         return [job for job in self._jobs.values() if job.is_pending]

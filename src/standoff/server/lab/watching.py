@@ -18,6 +18,8 @@ from standoff.lab.plans import Plan
 from standoff.server.afterwards import Frame, frame_of, no_such_step
 from standoff.server.errors import NotFoundError, StoreError, TooFastError
 from standoff.server.lab import jobs, work
+from standoff.server.lab.sharing import need_share
+from standoff.server.limits import Limits
 from standoff.server.schema import LogRow
 from standoff.server.workers import Worker, WorkerError
 
@@ -26,6 +28,7 @@ logger = logging.getLogger(__name__)
 MOST_KEPT = 8
 MOST_PENDING = 3
 MOST_SECONDS = 120
+RETRY_SECONDS = 5
 
 
 class Billing(Struct, kw_only=True):
@@ -45,7 +48,8 @@ class Films:
         self._pinned: dict[str, work.Film] = {}
         self._worker = Worker(jobs.NICENESS)
         self._turn = asyncio.Lock()
-        self._pending = 0
+        self._pending: list[str] = []
+        """The address that asked for each."""
 
     def pin(self, film: work.Film) -> str:
         """For a game that only a command could play, such as one with a user's own bot."""
@@ -53,13 +57,16 @@ class Films:
         self._pinned[film_id] = film
         return film_id
 
-    async def make(self, plan: Plan, number: int) -> str:
+    async def make(self, plan: Plan, number: int, address: str, limits: Limits) -> str:
         film_id = _id_of(plan, number)
         if film_id in self._kept:
             return film_id
-        if self._pending >= MOST_PENDING:
-            raise TooFastError("Other games are being played back. Try again in a moment.", 5)
-        self._pending += 1
+        need_share(address, self._pending, limits, "playback", RETRY_SECONDS)
+        if len(self._pending) >= MOST_PENDING:
+            raise TooFastError(
+                "Other games are being played back. Try again in a moment.", RETRY_SECONDS
+            )
+        self._pending.append(address)
         try:
             async with self._turn:
                 if film_id not in self._kept:
@@ -70,7 +77,7 @@ class Films:
             logger.error("A simulated game of %s could not be played back: %s", plan.game, error)
             raise StoreError("That game could not be played back. The log says why.") from None
         finally:
-            self._pending -= 1
+            self._pending.remove(address)
         self._kept = dict(list(self._kept.items())[-MOST_KEPT:])
         return film_id
 

@@ -13,6 +13,7 @@ from standoff.server.errors import WrongMomentError
 from standoff.server.lab import bounds, work
 from standoff.server.lab.jobs import Job, Jobs
 from standoff.server.lab.watching import Films
+from standoff.server.rates import address_of
 from standoff.server.routes.asking import TheTokenHash, answer, invite_of
 from standoff.server.routes.rationing import COSTLY, allow_a_lab_run, limits_of
 from standoff.server.tokens import new_token, token_hash
@@ -46,7 +47,8 @@ async def start_job(jobs: TheJobs, body: NewJob, connection: HTTPConnection) -> 
     allow_a_lab_run(connection, body.password)
     limits, token = limits_of(connection), new_token()
     plan = await asyncio.to_thread(bounds.job_plan, body, limits.lab_games)
-    return answer({"id": jobs.add(plan, token_hash(token), limits).id, "token": token})
+    job = jobs.add(plan, token_hash(token), address_of(connection.scope), limits)
+    return answer({"id": job.id, "token": token})
 
 
 @router.get("/jobs/{job_id}")
@@ -92,7 +94,10 @@ async def play_back_game(
     allow_a_lab_run(connection, body.password)
     plan = bounds.table_plan(body)
     await asyncio.to_thread(plan.verify)
-    return answer(films.billing(await films.make(plan, body.number)))
+    film_id = await films.make(
+        plan, body.number, address_of(connection.scope), limits_of(connection)
+    )
+    return answer(films.billing(film_id))
 
 
 @router.get("/games/{film_id}")
