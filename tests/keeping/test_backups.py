@@ -63,15 +63,76 @@ def test_a_move_made_while_the_safety_copy_is_written_is_in_it(run, db, tmp_path
     assert contents(db) == contents(given)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "DELETE FROM moves WHERE table_id = :id AND number > 3",
+        "DELETE FROM moves WHERE table_id = :id AND number = 3",
+        "DELETE FROM moves WHERE table_id = :id",
+        "UPDATE moves SET said = 'other' WHERE table_id = :id AND number = 2",
+        "UPDATE moves SET number = -1 WHERE table_id = :id AND number = 5",
+        "UPDATE moves SET number = 99 WHERE table_id = :id AND number = 5",
+        "UPDATE tables SET code = 'BBBBBB' WHERE id = :id",
+    ],
+)
+@pytest.mark.parametrize("when", ["before", "during", "in the backup"])
+def test_a_table_is_restored_wherever_it_differs(run, full, tmp_path, monkeypatch, change, when):
+    given, writing = shutil.copyfile(TODAY, tmp_path / "given.db"), restore.writing
+    held = []
+
+    def alter(db):
+        sql(db, change.replace(":id", f"'{SHOTGUN}'"))
+
+    def lock(engine):
+        if when == "during":
+            alter(full)
+            sql(full, f"UPDATE tables SET version = version + 1 WHERE id = '{SHOTGUN}'")
+        held.append(contents(full, ()))
+        return writing(engine)
+
+    sql(full, "UPDATE tables SET version = version + 1")
+    if when != "during":
+        alter(full if when == "before" else given)
+    monkeypatch.setattr(restore, "writing", lock)
+    run("restore", given, "--yes")
+    [kept] = tmp_path.glob("before-restore-*")
+    assert [contents(kept, ())] == held
+    assert contents(full) == contents(given)
+    assert set(listing(tmp_path)) == {"standoff.db", "given.db", kept.name}
+
+
+def test_a_restore_rewrites_no_move_that_the_backup_shares(run, full, tmp_path):
+    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+    sql(full, f"UPDATE moves SET said = 'other' WHERE table_id = '{SHOTGUN}' AND number = 5")
+    sql(full, "CREATE TABLE deleted (number)")
+    sql(
+        full,
+        "CREATE TRIGGER note AFTER DELETE ON moves "
+        "BEGIN INSERT INTO deleted VALUES (old.number); END",
+    )
+    run("restore", given, "--yes")
+    assert sql(full, "SELECT number FROM deleted ORDER BY 1") == [(5,), (6,)]
+    assert contents(full) == contents(given)
+
+
+def test_a_table_that_the_backup_cannot_give_leaves_no_moves_behind(run, full, tmp_path):
+    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+    garbled = "CAST(x'ff' AS TEXT)"
+    sql(given, f"UPDATE moves SET said = {garbled} WHERE table_id = '{BANG}' AND number = 20")
+    expected = contents(full)
+    del expected[BANG]
+    assert f"Table {BANG} is too damaged" in run("restore", given, "--yes", status=1).err
+    assert contents(full) == expected
+
+
 def test_a_restore_that_fails_half_way_changes_nothing(run, db, tmp_path, monkeypatch):
     given = shutil.copyfile(TODAY, tmp_path / "given.db")
     run("restore", shutil.copyfile(DATA / "database-0004.db", "old.db"), "--db", db)
     before, arrive = contents(db, ()), restore.rows.arrive
 
-    def disk_fills(connection, table_id):
-        if table_id == max(IDS.values()):
-            raise sa.exc.OperationalError("", (), OSError("database or disk is full"))
-        arrive(connection, table_id)
+    def disk_fills(*arguments):
+        arrive(*arguments)
+        raise sa.exc.OperationalError("", (), OSError("database or disk is full"))
 
     monkeypatch.setattr(restore.rows, "arrive", disk_fills)
     said = run("restore", given, "--db", db, "--yes", status=2).err

@@ -41,10 +41,13 @@ class Copy:
             if not self._layout.copy(source, self.db, table_id):
                 self.left_out.add(table_id)
 
-    def check(self) -> None:
-        """Stores what it has so far, and reads it all back."""
+    def store(self) -> None:
         self.db.commit()
         self.db.exec_driver_sql("BEGIN")
+
+    def check(self) -> None:
+        """Stores what it has so far, and reads it all back."""
+        self.store()
         if flaw := flaw_in(self.db):
             raise SetupError(f"The copy does not read back ({flaw}). Check the disk.")
 

@@ -4,15 +4,14 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from standoff.engine.errors import SaveError, SetupError
 from standoff.server.database import Place, cause_of, open_database, shown, snapshot, writing
-from standoff.server.keeping import files, rows, survey
-from standoff.server.keeping.backup import copying, reading
+from standoff.server.keeping import files, rows, survey, swapping
+from standoff.server.keeping.backup import Copy, copying, reading
 from standoff.server.keeping.opening import (
     beside,
     disposing,
@@ -21,8 +20,7 @@ from standoff.server.keeping.opening import (
     looking,
     revision_of,
 )
-from standoff.server.schema import TABLES
-from standoff.server.store.reads import STAMPS, stamps
+from standoff.server.store.reads import STAMPS, Stamp, stamps
 
 
 @dataclass
@@ -110,8 +108,7 @@ def _build_anew(backup: sa.Connection, file: Path, plan: Restore) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
     with copying(file) as copy:
         copy.take(backup, plan.tables)
-        for table_id in rows.ids(copy.db):
-            rows.arrive(copy.db, table_id)
+        rows.arrive(copy.db, *rows.ids(copy.db))
         copy.check()
         copy.close()
         open_database(copy.draft)
@@ -130,45 +127,38 @@ def _build_anew(backup: sa.Connection, file: Path, plan: Restore) -> None:
 
 def _replace(backup: sa.Connection, engine: sa.Engine, kept: Path, plan: Restore) -> None:
     """All that is slow comes before the lock, under which only tables that differ are touched."""
-    with copying(kept) as copy:
+    with copying(kept) as copy, swapping.preparing(backup, engine, kept) as swap:
+        seen: dict[str, Stamp] = {}
         with snapshot(engine) as db:
-            seen = stamps(db, STAMPS)
-            copy.take(db, seen)
-        same = {one for one in plan.tables if one in seen and _is_same(backup, copy.db, one)}
+            _catch_up(copy, db, seen)
+        swap.compare(copy.db, swap.tables)
         copy.check()
+        # That took a while, and what was played meanwhile need not wait for the lock either.
+        with snapshot(engine) as db:
+            moved_on = _catch_up(copy, db, seen)
+        swap.compare(copy.db, moved_on)
+        copy.store()
         with writing(engine) as db:
             if db.dialect.name == "postgresql":
                 # Locks on rows would not hold back a table that is being made.
                 db.exec_driver_sql("LOCK TABLE tables IN EXCLUSIVE MODE")
-            now = stamps(db, STAMPS)
-            moved_on = {one for one in seen.keys() | now if seen.get(one) != now.get(one)}
-            same -= moved_on
-            for table_id in moved_on:
-                rows.TODAY.remove(copy.db, table_id)
-            copy.take(db, moved_on & now.keys())
+            swap.compare(copy.db, _catch_up(copy, db, seen))
             copy.close()
-            if now.keys() - same:
+            if outgoing := seen.keys() - swap.same:
                 files.publish(copy.draft, kept)
                 plan.kept_in, plan.not_kept = kept, sorted(copy.left_out)
-            for table_id in now.keys() - same:
-                rows.TODAY.remove(db, table_id)
-            for table_id in sorted(set(plan.tables) - same):
-                if rows.TODAY.copy(backup, db, table_id):
-                    rows.arrive(db, table_id)
-                else:
-                    plan.left_out.append(table_id)
+            left_out = swap.make(db, outgoing)
+            rows.arrive(db, *sorted(swap.tables - swap.same - left_out))
+            plan.left_out = sorted(left_out)
 
 
-def _is_same(one: sa.Connection, other: sa.Connection, table_id: str) -> bool:
-    with suppress(SaveError), survey.decoding(table_id):
-        return all(a == b for a, b in zip_longest(_story(one, table_id), _story(other, table_id)))
-    return False
-
-
-def _story(db: sa.Connection, table_id: str) -> Iterator[object]:
-    """Every row, but for what an earlier restore of the same backup would have changed."""
-    for part, batch in rows.TODAY.read(db, table_id):
-        if part.name == TABLES.name:
-            yield {**batch[0], "edition": None, "changed_at": None}
-        else:
-            yield from batch
+def _catch_up(copy: Copy, db: sa.Connection, seen: dict[str, Stamp]) -> set[str]:
+    """Brings the copy, and `seen` with it, up to date. Gives the tables that had changed."""
+    now = stamps(db, STAMPS)
+    moved_on = {one for one in seen.keys() | now if seen.get(one) != now.get(one)}
+    rows.TODAY.remove(copy.db, *(moved_on & seen.keys()))
+    copy.left_out -= moved_on
+    copy.take(db, sorted(moved_on & now.keys()))
+    seen.clear()
+    seen.update(now)
+    return moved_on

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -11,15 +11,15 @@ import sqlalchemy as sa
 
 from standoff.engine.records import Seat
 from standoff.server.database import is_garbled
-from standoff.server.schema import METADATA, TABLES
+from standoff.server.schema import METADATA, MOVES, TABLES
 
 BATCH = 500
 
 _WANTED = TABLES.c.id == sa.bindparam("wanted")
 _UPDATE = TABLES.update().where(_WANTED)
-_CLOCK = sa.select(
-    TABLES.c.clock, TABLES.c.paused_at, TABLES.c.due_at, sa.cast(TABLES.c.deadlines, sa.Text)
-).where(_WANTED)
+_CLOCKS = sa.select(
+    TABLES.c.id, TABLES.c.clock, TABLES.c.due_at, sa.cast(TABLES.c.deadlines, sa.Text)
+).where(TABLES.c.clock.is_not(None), TABLES.c.paused_at.is_(None))
 
 
 class _JsonText(sa.types.UserDefinedType[str]):
@@ -38,9 +38,17 @@ class Part:
         plain = sa.table(stored.name, *(sa.column(c.name, _plain(c.type)) for c in stored.c))
         key = [plain.c[column.name] for column in stored.primary_key]
         belongs = key[0] == sa.bindparam("wanted")
-        self.name = stored.name
+        self.name, self.columns = stored.name, stored.c.keys()
         self.select = plain.select().where(belongs).order_by(*key)
         self.insert, self.delete = plain.insert(), plain.delete().where(belongs)
+        self.select_later, self.delete_later = self.select, self.delete
+        """The same, but of moves only those from the number `since`."""
+        if stored.name == MOVES.name:
+            later = plain.c.number >= sa.bindparam("since")
+            self.select_later, self.delete_later = (
+                self.select.where(later),
+                self.delete.where(later),
+            )
 
 
 class Layout:
@@ -49,18 +57,28 @@ class Layout:
     def __init__(self, metadata: sa.MetaData) -> None:
         self._parts = [Part(one) for one in metadata.sorted_tables if one.name != "alembic_version"]
 
-    def read(self, db: sa.Connection, table_id: str) -> Iterator[tuple[Part, list[dict[str, Any]]]]:
+    def read(
+        self, db: sa.Connection, table_id: str, since: int = 0
+    ) -> Iterator[tuple[Part, list[dict[str, Any]]]]:
+        """Without the moves before number `since`."""
         for part in self._parts:
-            with db.execute(part.select, {"wanted": table_id}) as found:
+            query = part.select_later if since else part.select
+            with db.execute(query, {"wanted": table_id, "since": since}) as found:
                 names = list(found.keys())
                 for batch in found.partitions(BATCH):
                     yield part, [dict(zip(names, row, strict=True)) for row in batch]
 
-    def copy(self, source: sa.Connection, target: sa.Connection, table_id: str) -> bool:
+    def moves(self, db: sa.Connection, table_id: str) -> sa.CursorResult[Any]:
+        [part] = (part for part in self._parts if part.name == MOVES.name)
+        return db.execute(part.select, {"wanted": table_id})
+
+    def copy(
+        self, source: sa.Connection, target: sa.Connection, table_id: str, since: int = 0
+    ) -> bool:
         """False if the rows are too damaged to read or to store. Then none is copied."""
         try:
             with despite_damage(source), despite_damage(target):
-                for part, batch in self.read(source, table_id):
+                for part, batch in self.read(source, table_id, since):
                     target.execute(part.insert, batch)
         except sa.exc.StatementError as error:
             if not is_damage(error):
@@ -68,9 +86,23 @@ class Layout:
             return False
         return True
 
-    def remove(self, db: sa.Connection, table_id: str) -> None:
+    def pour(self, db: sa.Connection, attached: str) -> None:
+        """Adds every row of an attached SQLite database."""
+        for part in self._parts:
+            source = sa.table(part.name, *map(sa.column, part.columns), schema=attached)
+            db.execute(part.insert.from_select(part.columns, source.select()))
+
+    def remove(
+        self, db: sa.Connection, *table_ids: str, sparing: Mapping[str, int] | None = None
+    ) -> None:
+        """`sparing` says how many of a table's first moves stay."""
+        spared = sparing or {}
+        whole = [{"wanted": one} for one in table_ids if not spared.get(one)]
+        ends = [{"wanted": one, "since": spared[one]} for one in table_ids if spared.get(one)]
         for part in reversed(self._parts):
-            db.execute(part.delete, {"wanted": table_id})
+            for statement, given in (part.delete, whole), (part.delete_later, ends):
+                if given:
+                    db.execute(statement, given)
 
 
 def _plain(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
@@ -119,18 +151,23 @@ def new_edition() -> str:
     return secrets.token_hex(8)
 
 
-def arrive(db: sa.Connection, table_id: str) -> None:
-    """For a table out of a file. The time that it lay there counts against nobody."""
-    now, this = time.time(), {"wanted": table_id}
-    fresh: dict[str, object] = {"edition": new_edition(), "changed_at": now}
-    clock, paused_at, due_at, deadlines = db.execute(_CLOCK, this).one()
-    if isinstance(clock, int) and paused_at is None:
-        with suppress(msgspec.MsgspecError):
-            seats = msgspec.json.decode(deadlines, type=dict[Seat, float])
-            fresh["deadlines"] = dict.fromkeys(seats, now + clock)
-            if due_at in seats.values():
-                fresh["due_at"] = now + clock
-    db.execute(_UPDATE, this | fresh)
+def arrive(db: sa.Connection, *table_ids: str) -> None:
+    """For tables out of a file. The time that they lay there counts against nobody."""
+    now = time.time()
+    for start in range(0, len(table_ids), BATCH):
+        batch = table_ids[start : start + BATCH]
+        db.execute(
+            _UPDATE, [{"wanted": one, "edition": new_edition(), "changed_at": now} for one in batch]
+        )
+        running = db.execute(_CLOCKS.where(TABLES.c.id.in_(batch))).all()
+        for table_id, clock, due_at, deadlines in running:
+            if isinstance(clock, int):
+                with suppress(msgspec.MsgspecError):
+                    seats = msgspec.json.decode(deadlines, type=dict[Seat, float])
+                    fresh = {"wanted": table_id, "deadlines": dict.fromkeys(seats, now + clock)}
+                    if due_at in seats.values():
+                        fresh["due_at"] = now + clock
+                    db.execute(_UPDATE, fresh)
 
 
 def relink(db: sa.Connection, code: str) -> None:
