@@ -1,18 +1,21 @@
-"""A table whose rows cannot be read is refused, and harms nothing else."""
+"""Opening a table's rows. One that cannot be read is refused, and harms nothing else."""
 
 import logging
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
+from standoff.engine import saving
+from standoff.engine.chance import Chance, KeyedChance
+from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
+from standoff.games import find_game
 from standoff.server.errors import DamagedError, RefusedError
+from standoff.server.schema import MoveRow
 from standoff.server.store.reads import StoredTable
 
 logger = logging.getLogger(__name__)
-
-
-class MissingRowsError(Exception):
-    pass
 
 
 @contextmanager
@@ -34,20 +37,43 @@ def refusal_for(table_id: str, error: Exception) -> RefusedError:
     return DamagedError()
 
 
-def check_whole(stored: StoredTable, match: Match | None) -> None:
+def match_after(move: MoveRow, chance: Chance) -> Match:
+    return Match(*saving.load(zlib.decompress(move.state), find_game, chance))
+
+
+class Opened(NamedTuple):
+    rules: HouseRules
+    match: Match | None
+    before: Match | None
+    """The game before its last move."""
+
+
+def opened(stored: StoredTable) -> Opened:
+    """Raises unless the table can be served."""
+    row, chance = stored.row, KeyedChance(stored.row.shuffle_key)
+    match = match_after(stored.head, chance) if stored.head else None
+    before = match_after(stored.before, chance) if stored.before else None
+    rules = match.rules if match else find_game(row.game).house_rules(row.players, None, row.rules)
+    _check_whole(stored, match)
+    return Opened(rules, match, before)
+
+
+def _check_whole(stored: StoredTable, match: Match | None) -> None:
     """Each row may be sound, and others be missing or belong elsewhere."""
     row, head = stored.row, stored.head
     if head is None or match is None:
         fits = row.waiting is None
     else:
-        seats = set(range(row.players))
+        seats, taken = set(range(row.players)), {person.seat for person in stored.people}
+        # The dead on a pasted roster have seats, and nobody in them.
+        needed = seats if row.opening is None else set(match.waiting)
         last = stored.last_move
         fits = (
             match.game.id == row.game
             and len(match.names) == len(head.prompts) == row.players
-            and seats == {person.seat for person in stored.people}
+            and needed <= taken <= seats
             and last is not None
             and (last.number == 0 or stored.before is not None)
         )
     if not fits:
-        raise MissingRowsError
+        raise LookupError("some of its rows are missing, or belong to another game.")

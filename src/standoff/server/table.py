@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-import zlib
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -13,16 +12,14 @@ from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 from msgspec.structs import replace
 
 from standoff.bots.advice import Advice
-from standoff.engine import saving
 from standoff.engine.chance import KeyedChance
 from standoff.engine.house_rules import changed_rules
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat, Viewer
-from standoff.games import find_game
 from standoff.server import clocks
 from standoff.server.callers import Caller, identify
 from standoff.server.choosing import Question
-from standoff.server.damage import check_whole, reading
+from standoff.server.damage import match_after, opened, reading
 from standoff.server.errors import (
     DamagedError,
     NotFoundError,
@@ -103,14 +100,8 @@ class Table:
 
     def _adopt(self, stored: StoredTable) -> None:
         """The log and the notes in `stored` go on from those that are here."""
-        self.chance = KeyedChance(stored.row.shuffle_key)
-        match = self.match_after(stored.head) if stored.head else None
-        before = self.match_after(stored.before) if stored.before else None
-        row = stored.row
-        rules = (
-            match.rules if match else find_game(row.game).house_rules(row.players, None, row.rules)
-        )
-        check_whole(stored, match)
+        row, (rules, match, before) = stored.row, opened(stored)
+        self.chance = KeyedChance(row.shuffle_key)
         self.changed_rules = changed_rules(rules)
         self.row, self.people, self.head, self.match = row, stored.people, stored.head, match
         self.last_move = LastMove(stored.last_move, before) if stored.last_move else None
@@ -132,7 +123,7 @@ class Table:
         return 0 if self.head is None else self.head.number + 1
 
     def match_after(self, move: MoveRow) -> Match:
-        return Match(*saving.load(zlib.decompress(move.state), find_game, self.chance))
+        return match_after(move, self.chance)
 
     def standing_log(self) -> list[LogRow]:
         """A desk's whole log, for all audiences, without what has been taken back."""

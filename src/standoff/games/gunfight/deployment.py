@@ -38,9 +38,7 @@ def keep_away(game: Gunfight, seat: Seat) -> list[tuple[int, int, str]]:
     return things + [(rival.x, rival.y, rival.name) for rival in rivals]
 
 
-def _first(
-    game: Gunfight, points: list[XY], count: int, avoid: list[tuple[int, int, int]]
-) -> list[XY]:
+def _first(points: list[XY], count: int, avoid: list[tuple[int, int, int]]) -> list[XY]:
     found: list[XY] = []
     for x, y in points:
         if len(found) == count:
@@ -61,7 +59,7 @@ def places(game: Gunfight, seat: Seat, at_home: bool) -> list[XY]:
     avoid = [(x, y, apart) for x, y, _ in keep_away(game, seat)]
     avoid += [(figure.x, figure.y, _SPREAD) for figure in game.fighting()]
     shielded, grid = starting_places(game.ground, home_edge(seat, len(game.names)))
-    return list(dict.fromkeys(_first(game, shielded, 2, avoid) + _first(game, grid, 2, avoid)))
+    return list(dict.fromkeys(_first(shielded, 2, avoid) + _first(grid, 2, avoid)))
 
 
 def facing_in(game: Gunfight, x: int, y: int) -> int:

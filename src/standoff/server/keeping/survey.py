@@ -1,6 +1,5 @@
 """What a database holds, told without a server."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
@@ -8,18 +7,15 @@ from typing import Literal
 import sqlalchemy as sa
 from msgspec import Struct
 
-from standoff.engine import saving
-from standoff.engine.chance import KeyedChance
 from standoff.engine.errors import SaveError, SetupError
 from standoff.engine.match import Match
 from standoff.engine.words import quoted
-from standoff.games import find_game
 from standoff.server.codes import read_code
-from standoff.server.damage import MissingRowsError, check_whole
+from standoff.server.damage import opened
 from standoff.server.database import cause_of
 from standoff.server.errors import NotFoundError
 from standoff.server.keeping.rows import despite_damage, is_damage
-from standoff.server.schema import TABLES, MoveRow, Person, TableRow
+from standoff.server.schema import TABLES, Person, TableRow
 from standoff.server.store import reads
 from standoff.server.store.reads import StoredTable
 
@@ -59,25 +55,11 @@ def outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]]:
     return found
 
 
-def match_after(row: TableRow, move: MoveRow) -> Match:
-    return Match(*saving.load(zlib.decompress(move.state), find_game, KeyedChance(row.shuffle_key)))
-
-
 def as_served(db: sa.Connection, table_id: str) -> tuple[StoredTable, Match | None]:
     """Reads and opens all that a server does, so it raises where a server would refuse."""
     if (stored := reads.whole(db, table_id, 0)) is None:
         raise LookupError("it has gone.")
-    row = stored.row
-    match = match_after(row, stored.head) if stored.head else None
-    if stored.before:
-        match_after(row, stored.before)
-    if match is None:
-        find_game(row.game).house_rules(row.players, None, row.rules)
-    try:
-        check_whole(stored, match)
-    except MissingRowsError:
-        raise LookupError("some of its rows are missing, or belong to another game.") from None
-    return stored, match
+    return stored, opened(stored).match
 
 
 def entry(db: sa.Connection, table_id: str) -> Entry:
