@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -126,10 +126,13 @@ class Table(Party):
             await self._connect(f"/api/tables{path}/live", _bearer(seat["token"]))
         await self._until(lambda: len(self._views) == SEATS)
 
-    async def move(self) -> None:
+    async def is_over(self) -> bool:
         views = self._views.values()
         await self._until(lambda: any(view.prompt or view.result for view in views))
-        if any(view.result for view in views):
+        return any(view.result for view in views)
+
+    async def move(self) -> None:
+        if await self.is_over():
             await self.close()
             await self.open()
         seat, view = next((seat, view) for seat, view in self._views.items() if view.prompt)
@@ -156,6 +159,31 @@ class Table(Party):
         url = f"http://{self.address}/api/tables{path}"
         answer = await self._http.post(url, json=body, headers=_bearer(token))
         return answer.raise_for_status().json()
+
+
+class Relay(Party):
+    """Goes on at a table that is open already, so that only moves are timed, as at the baseline."""
+
+    def __init__(self, tables: Sequence[Table]) -> None:
+        super().__init__(tables[0].address)
+        self._tables, self._at = tables, 0
+
+    async def open(self) -> None:
+        for table in self._tables:
+            await table.open()
+
+    async def close(self) -> None:
+        for table in self._tables:
+            await table.close()
+
+    async def move(self) -> None:
+        # Should they run out, the last is replaced, which only counts against the server.
+        if self._at + 1 < len(self._tables) and await self._tables[self._at].is_over():
+            self._at += 1
+        table = self._tables[self._at]
+        table.moves, table.delays = self.moves, self.delays
+        await table.move()
+        self.moves = table.moves
 
 
 def _bearer(token: str) -> dict[str, str]:

@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 import standoff
+from standoff.engine.names import bot_names
 from standoff.engine.state import Step
 from tests.engine.tables import every_game, every_table, secrets_of
 from tests.support.playing import decisions, play_out, viewers
@@ -182,6 +183,11 @@ def test_every_house_rule_changes_some_game(game):
         for value in other_values(game, setting):
             rules = {setting.key: value}
             assert any(changes_a_game(rules, seed) for seed in range(500)), rules
+
+
+@every_game
+def test_every_seat_can_have_a_bot_with_a_name(game):
+    assert len(bot_names(game.max_players, [])) == game.max_players
 
 
 @every_game

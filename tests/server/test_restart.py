@@ -13,7 +13,7 @@ from standoff.games import GAMES
 from standoff.server.database import open_database, revisions
 from standoff.server.record import read_record
 from standoff.server.verifying import faults
-from tests.forum.threads import OPENING
+from tests.forum.threads import OPENING, small
 from tests.support.moderating import DeskClient
 from tests.support.serving import Server, TableClient, ok, wait_for
 
@@ -23,6 +23,15 @@ DATA = Path(__file__).parents[1] / "data"
 def rows(server, query):
     with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
         return db.execute(query).fetchall()
+
+
+def test_a_table_with_a_dead_player_on_its_roster_outlives_a_restart(server):
+    opening = small(bob="V. Sam - [0/4]/()/(0)/() Renegade")
+    table = TableClient(server, ["Ann", "Cy", "Dot"], opening=opening).start()
+    before = table.view("Ann")
+    server.restart()
+    assert table.view("Ann") == before
+    assert table.finish(random.Random(1))
 
 
 def test_a_restart_resumes_every_table_as_it_was(tmp_path):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -52,7 +52,7 @@ def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
         format=FORMAT,
         game=game.id,
         names=state.names,
-        rules=msgspec.to_builtins(rules),
+        rules=cast("dict[str, Any]", rules),  # which is written the same
         seed=state.chance.seed if isinstance(state.chance, SeededChance) else None,
         rolls=state.rolls,
         decisions=state.decisions,

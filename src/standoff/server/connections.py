@@ -1,6 +1,7 @@
 """uvicorn's two kinds of connection, with what the open internet and a clean stop need of them."""
 
 import asyncio
+from struct import pack
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -55,6 +56,15 @@ class Http(HttpToolsProtocol):
             self.transport.close()
 
 
+def _frame(text: bytes) -> bytes:
+    """A whole text message, by RFC 6455. `websockets` takes far longer to make the same."""
+    if (size := len(text)) < 126:
+        return pack("!BB", 0x81, size) + text
+    return (
+        pack("!BBH", 0x81, 126, size) if size < 1 << 16 else pack("!BBQ", 0x81, 127, size)
+    ) + text
+
+
 class Socket(WebSocketsSansIOProtocol):
     """At a stop, it stays open until the message in hand is answered, and begins no other."""
 
@@ -68,9 +78,7 @@ class Socket(WebSocketsSansIOProtocol):
         """By ASGI alone, each text would need a task to wake, and a system call of its own."""
         if not self.writable.is_set() or self.conn.state is not OPEN or self.transport.is_closing():
             return False
-        for text in texts:
-            self.conn.send_text(text)
-        self.transport.write(b"".join(self.conn.data_to_send()))
+        self.transport.write(b"".join(map(_frame, texts)))
         return True
 
     async def receive(self) -> Any:

@@ -10,6 +10,8 @@ from standoff.engine import saving
 from standoff.engine.chance import Chance, KeyedChance
 from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
+from standoff.engine.records import Seat
+from standoff.forum.roster import read_posted
 from standoff.games import find_game
 from standoff.server.errors import DamagedError, RefusedError
 from standoff.server.schema import MoveRow
@@ -58,6 +60,13 @@ def opened(stored: StoredTable) -> Opened:
     return Opened(rules, match, before)
 
 
+def _living_on(opening: str | None) -> set[Seat] | None:
+    """The dead on a pasted roster have seats, and nobody in them."""
+    if opening is None:
+        return None
+    return {seat for seat, entry in enumerate(read_posted(opening).roster) if entry.life}
+
+
 def _check_whole(stored: StoredTable, match: Match | None) -> None:
     """Each row may be sound, and others be missing or belong elsewhere."""
     row, head = stored.row, stored.head
@@ -65,13 +74,11 @@ def _check_whole(stored: StoredTable, match: Match | None) -> None:
         fits = row.waiting is None
     else:
         seats, taken = set(range(row.players)), {person.seat for person in stored.people}
-        # The dead on a pasted roster have seats, and nobody in them.
-        needed = seats if row.opening is None else set(match.waiting)
         last = stored.last_move
         fits = (
             match.game.id == row.game
             and len(match.names) == len(head.prompts) == row.players
-            and needed <= taken <= seats
+            and (taken == seats or taken == _living_on(row.opening))
             and last is not None
             and (last.number == 0 or stored.before is not None)
         )

@@ -123,7 +123,7 @@ class Draft:
             number=self.next_number,
             # Numbers go on from the newest row, whatever state it is, so none is ever used twice.
             prompts=[last + (seat in asked) for seat, last in enumerate(self._prompts())],
-            state=zlib.compress(after.save().encode(), level=1, wbits=12),
+            state=_packed(after),
             made_at=now,
             follows=bool(self.moves),
             **note,
@@ -147,6 +147,12 @@ class Draft:
 
     def _prompts(self) -> list[int]:
         return self._head.prompts if self._head else [0] * self.row.players
+
+
+def _packed(match: Match) -> bytes:
+    """A state is a few kB, and clearing zlib's usual tables would take longer than packing it."""
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
+    return packer.compress(match.save().encode()) + packer.flush()
 
 
 def table_line(match: Match, text: str, kind: str, seat: Viewer = None) -> LogRow:

@@ -20,8 +20,6 @@ _CLOSED = (WebSocketDisconnect, RuntimeError)  # the second is Starlette's "alre
 
 
 class Feed:
-    """Make it in the task that answers the socket's messages."""
-
     def __init__(
         self, socket: WebSocket, table: Table, caller: Caller, invite: Invite, since: int | None
     ) -> None:
@@ -31,21 +29,21 @@ class Feed:
         self._people, self._row = table.people, table.row
         extension = socket.scope.get("extensions", {}).get(WRITE_NOW, {})
         self._write: Callable[..., bool] = extension.get("write", lambda *_: False)
-        self._answering = asyncio.current_task()
+        self._is_answering = False
         self._waiting: asyncio.Task[None] | None = None
         """Has what the socket could not take at once. Nothing may overtake that."""
         self._is_closed = False
 
-    def wake(self) -> None:
-        """The view after a socket's own move is left to go with the answer, which saves a write."""
-        if asyncio.current_task() is not self._answering:
-            self.push()
+    def hold(self) -> None:
+        """The view after a socket's own move goes with the answer, which saves a write."""
+        self._is_answering = True
 
     def push(self) -> None:
         if (view := self._news()) is not None and not self._write(view):
             self._waiting = asyncio.create_task(self._send(view))
 
     async def answer(self, reply: object) -> None:
+        self._is_answering = False
         view, text = self._news(), json.encode(reply)
         if self._write(text) if view is None else self._write(view, text):
             return
@@ -63,7 +61,7 @@ class Feed:
             self._waiting.cancel()
 
     def _news(self) -> bytes | None:
-        if self._waiting is not None or self._is_closed:
+        if self._waiting is not None or self._is_answering or self._is_closed:
             return None
         table = self._table
         try:

@@ -1,7 +1,7 @@
 """The WebSocket: the same views and moves as the routes, pushed."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Annotated
 
@@ -47,29 +47,31 @@ async def _serve(socket: WebSocket, table_id: str, since: int | None) -> None:
             feed.push()
             while (message := await socket.receive())["type"] == "websocket.receive":
                 text = message.get("text") or message.get("bytes") or ""
-                await feed.answer(await _reply(table, caller, text))
+                await feed.answer(await _reply(table, caller, feed, text))
 
 
 @contextmanager
 def _attending(table: Table, caller: Caller, feed: Feed) -> Iterator[None]:
     with table.in_use():
-        table.watchers.add(feed.wake)
+        table.watchers.add(feed.push)
         table.presence.connect(caller.token_hash)
         table.announce_soon()
         try:
             yield
         finally:
-            table.watchers.discard(feed.wake)
+            table.watchers.discard(feed.push)
             table.presence.disconnect(caller.token_hash)
             table.announce_soon()
 
 
-async def _reply(table: Table, caller: Caller, text: str | bytes) -> dict[str, object]:
+async def _reply(table: Table, caller: Caller, feed: Feed, text: str | bytes) -> dict[str, object]:
+    def move() -> Awaitable[bool]:
+        feed.hold()
+        return playing.make(table, table.caller(caller.token_hash), body.prompt, body.move)
+
     try:
         body = NewMove.model_validate_json(text)
-        new = await table.in_turn(
-            lambda: playing.make(table, table.caller(caller.token_hash), body.prompt, body.move)
-        )
+        new = await table.in_turn(move)
     except ValidationError as error:
         # A page cannot send the protocol's own pings, and has no other way to find a dead socket.
         with suppress(ValidationError):
