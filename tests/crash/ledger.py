@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from standoff.engine.chance import KeyedChance
-from standoff.server.damage import match_after
 from standoff.server.keeping import survey
 from standoff.server.keeping.opening import looking
+from standoff.server.packing import unpacked
 from standoff.server.record import record_of
 from standoff.server.schema import MOVES, TABLES, MoveRow
 from standoff.server.store.reads import structs
@@ -74,7 +74,7 @@ class Ledger:
                 query = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number)
                 moves = structs(db, query, MoveRow)
                 need(moves, f"{table_id}: the start is lost")
-                match = match_after(moves[-1], KeyedChance(row.shuffle_key))
+                match = unpacked(moves[-1].state, KeyedChance(row.shuffle_key))
                 self._compare(table_id, moves, match)
                 if match.result:
                     self.over.add(table_id)

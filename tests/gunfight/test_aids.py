@@ -1,14 +1,23 @@
 """What the board is told, checked against the moves themselves. No browser is needed."""
 
+from itertools import islice
+from random import Random
 from typing import get_args
 
-from standoff.games.gunfight import moves
+import pytest
+from msgspec.structs import replace
+
+import standoff
+from standoff.games.gunfight import moves, overlays, refusals, shots
 from standoff.games.gunfight.activation import Interrupt
 from standoff.games.gunfight.data import Gun, Item
-from standoff.games.gunfight.geometry import distance, heading, point_text
+from standoff.games.gunfight.geometry import along, distance, heading, point_text
 from standoff.games.gunfight.glossary import GLOSSARY
+from standoff.games.gunfight.movement import furthest, strides
+from standoff.games.gunfight.scenario import SHIPPED
 from standoff.games.gunfight.terrain import PropKind
 from tests.gunfight.scene import HOUSE, WEST, figure, scene
+from tests.support.playing import decisions
 
 
 def by_the_saloon():
@@ -25,6 +34,43 @@ def test_each_blocked_ray_is_refused_in_the_same_words():
         far = distance(2400, 2400, *reach.outline[corner]) + 30
         beyond = heading(2400, 2400, corner * 360 // len(reach.outline), far)
         game.refuses(f"move {point_text(*beyond)}", refusal)
+
+
+@pytest.mark.parametrize("scenario", SHIPPED)
+def test_the_quick_overlays_are_what_the_rules_give_line_by_line(scenario):
+    match, rng = standoff.new_match("gunfight", seed=1, rules={"scenario": scenario}), Random(1)
+    for _ in islice(decisions(match), 200):
+        game = match.state
+        everyone = game.fighting()
+        assert overlays.sight_lines(game) == {
+            one.name: [to.name for to in everyone if to != one and shots.sees(game, one, to)]
+            for one in everyone
+        }
+    for _ in range(25):
+        x, y = rng.randrange(game.ground.width), rng.randrange(game.ground.depth)
+        one, dice = replace(everyone[0], x=x, y=y), (rng.randint(1, 6),) * rng.randint(1, 4)
+        corners, blocked = overlays.outline(game, one, dice)
+        said = {corner: why for why, stopped in blocked.items() for corner in stopped}
+        for corner, point in enumerate(corners):
+            ahead = heading(x, y, 2 * corner, sum(dice) * 100)
+            far = slow_reach(game.ground, x, y, ahead, dice)
+            beyond = moves.Go(*along(x, y, *ahead, far + 20))
+            why = game.ground.on_table(beyond.x, beyond.y) and refusals.of_path(game, one, beyond)
+            assert (point, said.get(corner)) == (along(x, y, *ahead, far), why or None)
+
+
+def slow_reach(ground, x, y, ahead, dice):
+    """It tries every shape at every step."""
+
+    def is_easy(far):
+        return not ground.is_slow(x, y, *along(x, y, *ahead, far))
+
+    def is_open(far):
+        end = along(x, y, *ahead, far)
+        return ground.on_table(*end) and ground.is_clear(x, y, *end)
+
+    slowed = sum(strides(dice, True))
+    return furthest(max(slowed, furthest(sum(dice) * 100, is_easy)), is_open)
 
 
 def test_the_inner_outline_is_an_average_roll():

@@ -87,6 +87,8 @@ class Game(Generic[S, R, V]):
 
     A seat that is not awaited gets a spectator's.
     """
+    common: str | None = None
+    """A large field of the view that is the same for all viewers, and so is written only once."""
     measures: Measures[S]
     revealed: tuple[str, ...] = ()
     """Those of the `groups` that players want to be told afterwards."""

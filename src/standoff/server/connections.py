@@ -60,9 +60,9 @@ def _frame(text: bytes) -> bytes:
     """A whole text message, by RFC 6455. `websockets` takes far longer to make the same."""
     if (size := len(text)) < 126:
         return pack("!BB", 0x81, size) + text
-    return (
-        pack("!BBH", 0x81, 126, size) if size < 1 << 16 else pack("!BBQ", 0x81, 127, size)
-    ) + text
+    if size < 1 << 16:
+        return pack("!BBH", 0x81, 126, size) + text
+    return pack("!BBQ", 0x81, 127, size) + text
 
 
 class Socket(WebSocketsSansIOProtocol):

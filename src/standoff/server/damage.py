@@ -1,20 +1,18 @@
 """Opening a table's rows. One that cannot be read is refused, and harms nothing else."""
 
 import logging
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from standoff.engine import saving
-from standoff.engine.chance import Chance, KeyedChance
+from standoff.engine.chance import KeyedChance
 from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.forum.roster import read_posted
 from standoff.games import find_game
 from standoff.server.errors import DamagedError, RefusedError
-from standoff.server.schema import MoveRow
+from standoff.server.packing import unpacked
 from standoff.server.store.reads import StoredTable
 
 logger = logging.getLogger(__name__)
@@ -39,10 +37,6 @@ def refusal_for(table_id: str, error: Exception) -> RefusedError:
     return DamagedError()
 
 
-def match_after(move: MoveRow, chance: Chance) -> Match:
-    return Match(*saving.load(zlib.decompress(move.state), find_game, chance))
-
-
 class Opened(NamedTuple):
     rules: HouseRules
     match: Match | None
@@ -53,8 +47,8 @@ class Opened(NamedTuple):
 def opened(stored: StoredTable) -> Opened:
     """Raises unless the table can be served."""
     row, chance = stored.row, KeyedChance(stored.row.shuffle_key)
-    match = match_after(stored.head, chance) if stored.head else None
-    before = match_after(stored.before, chance) if stored.before else None
+    match = unpacked(stored.head.state, chance) if stored.head else None
+    before = unpacked(stored.before.state, chance) if stored.before else None
     rules = match.rules if match else find_game(row.game).house_rules(row.players, None, row.rules)
     _check_whole(stored, match)
     return Opened(rules, match, before)

@@ -1,7 +1,6 @@
 """A change to a table in the making. However many rows it has, one transaction stores them."""
 
 import time
-import zlib
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -15,6 +14,7 @@ from standoff.server import clocks
 from standoff.server.choosing import Choice, quick_choice
 from standoff.server.desk.books import Desk
 from standoff.server.levels import USUAL_BOT, searches
+from standoff.server.packing import packed
 from standoff.server.schema import LogRow, MoveRow, Person
 from standoff.server.table import Table
 
@@ -123,7 +123,7 @@ class Draft:
             number=self.next_number,
             # Numbers go on from the newest row, whatever state it is, so none is ever used twice.
             prompts=[last + (seat in asked) for seat, last in enumerate(self._prompts())],
-            state=_packed(after),
+            state=packed(after),
             made_at=now,
             follows=bool(self.moves),
             **note,
@@ -147,12 +147,6 @@ class Draft:
 
     def _prompts(self) -> list[int]:
         return self._head.prompts if self._head else [0] * self.row.players
-
-
-def _packed(match: Match) -> bytes:
-    """A state is a few kB, and clearing zlib's usual tables would take longer than packing it."""
-    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
-    return packer.compress(match.save().encode()) + packer.flush()
 
 
 def table_line(match: Match, text: str, kind: str, seat: Viewer = None) -> LogRow:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 from standoff.server import clocks
 
 AWAY_SECONDS = 30
+_NOBODY: frozenset[str] = frozenset()
 _KEPT_SECONDS = 2 * clocks.LONGEST
 
 
@@ -21,6 +22,8 @@ class Attendance:
         """By table."""
         self.elsewhere: dict[str, dict[str, Collection[str]]] = {}
         """By table, then by the other server that they are connected to."""
+        self.here: dict[str, frozenset[str]] = {}
+        """Those two together, since every push asks."""
         self.untold: tuple[set[str], set[str]] | None = None
         """The tables and the tokens that other servers have yet to hear about, if there are any."""
 
@@ -33,6 +36,7 @@ class Attendance:
     def count(self, table_id: str, token_hash: str, step: int) -> None:
         if sockets := self.sockets.pop(table_id, Counter()) + Counter({token_hash: step}):
             self.sockets[table_id] = sockets
+        self._gather(table_id)
         self.saw(token_hash)
         if self.untold is not None:
             self.untold[0].add(table_id)
@@ -45,6 +49,13 @@ class Attendance:
             servers[server] = here
         if servers:
             self.elsewhere[table_id] = servers
+        self._gather(table_id)
+
+    def _gather(self, table_id: str) -> None:
+        self.here.pop(table_id, None)
+        ours, others = self.sockets.get(table_id, ()), self.elsewhere.get(table_id, {})
+        if here := frozenset(ours).union(*others.values()):
+            self.here[table_id] = here
 
     def hear_of(self, token_hashes: Iterable[str]) -> None:
         self.seen.update(dict.fromkeys(token_hashes, time.monotonic()))
@@ -75,9 +86,7 @@ class Presence:
             self._all.count(self._id, token_hash, -1)
 
     def here(self) -> frozenset[str]:
-        ours = frozenset(self._all.sockets.get(self._id, ()))
-        others = self._all.elsewhere.get(self._id)
-        return ours.union(*others.values()) if others else ours
+        return self._all.here.get(self._id, _NOBODY)
 
     def is_here(self, token_hash: str | None) -> bool:
         return token_hash in self.here()

@@ -19,7 +19,7 @@ from standoff.engine.records import Move, Seat, Viewer
 from standoff.server import clocks
 from standoff.server.callers import Caller, identify
 from standoff.server.choosing import Question
-from standoff.server.damage import match_after, opened, reading
+from standoff.server.damage import opened, reading
 from standoff.server.errors import (
     DamagedError,
     NotFoundError,
@@ -28,6 +28,7 @@ from standoff.server.errors import (
     StoreError,
     WrongMomentError,
 )
+from standoff.server.packing import unpacked
 from standoff.server.presence import Attendance, Presence
 from standoff.server.schema import ChatRow, LogRow, MoveNote, MoveRow, Person, TableRow, standing
 from standoff.server.store import Store
@@ -123,7 +124,7 @@ class Table:
         return 0 if self.head is None else self.head.number + 1
 
     def match_after(self, move: MoveRow) -> Match:
-        return match_after(move, self.chance)
+        return unpacked(move.state, self.chance)
 
     def standing_log(self) -> list[LogRow]:
         """A desk's whole log, for all audiences, without what has been taken back."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat, Viewer
@@ -51,6 +52,7 @@ class Worded:
         """For each reader's place: who was here at their last `About`, and that."""
         self._showings: dict[Viewer, Showing] = {}
         self._idle_aids: Raw | None = None
+        self._common: tuple[object, Raw] | None = None
         self._extras: dict[Seat, tuple[object, Raw]] = {}
         """With what they were made from, since they outlast most moves."""
 
@@ -67,7 +69,7 @@ class Worded:
             return shown
         game, state = match.game, match.state
         view, names = game.view(state, seat), state.names
-        shown = Showing(Raw(json.encode(view)))
+        shown = Showing(Raw(json.encode(self._sharing(view, game.common) if game.common else view)))
         if seat is not None and seat in state.waiting:
             offered = [Option(text, move.text(names), move) for text, move in options(seat).items()]
             shown.options = Raw(json.encode(offered))
@@ -83,6 +85,13 @@ class Worded:
             shown.extras = self._worded_extras(seat, extras, names)
         self._showings[seat] = shown
         return shown
+
+    def _sharing(self, view: Struct, field: str) -> Struct:
+        # Compared and not trusted, so that a game's mistake shows nobody another's view.
+        part = getattr(view, field)
+        if self._common is None or self._common[0] != part:
+            self._common = part, Raw(json.encode(part))
+        return replace(view, **{field: self._common[1]})
 
     def _worded_extras(self, seat: Seat, extras: list[Move], names: Sequence[str]) -> Raw:
         kept = self._extras.get(seat)

@@ -43,6 +43,7 @@ GUNFIGHT = Game(
     check_state=check_state,
     playbook=GunfightPlaybook(350, weights_in(FOLDER)),
     describe=describe,
+    common="table",
     aids=aids_of,
     owners=lambda seen: {one.name: one.side for one in seen.table.figures if one.side >= 0},
     measures=MEASURES,

@@ -1,6 +1,7 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """The two aids that take hundreds of lines each: who sees whom, and where a roll can go."""
 
+from math import atan2, ceil, floor, pi
 from typing import Final
 
 from standoff.games.gunfight import refusals
@@ -13,6 +14,9 @@ from standoff.games.gunfight.rays import Ray
 from standoff.games.gunfight.state import Gunfight
 
 _DEGREES_APART: Final = 2
+_RAYS: Final = 360 // _DEGREES_APART
+_STRAY: Final = 8
+"""More than rounding can put between a ray and its bearing."""
 _A_LITTLE: Final = INCH // 5
 
 
@@ -55,20 +59,46 @@ def outline(game: Gunfight, figure: Figure, dice: Dice) -> tuple[list[XY], dict[
     """The corners of all that a roll reaches; and each refusal, with the corners that it stops."""
     ground, x, y = game.ground, figure.x, figure.y
     most, slowed = sum(dice) * INCH, sum(strides(dice, True))
-    obstacles = all_near(ground.obstacles, x, y, most + INCH)
-    solid = all_near(ground.solid, x, y, most + INCH)
+    obstacles = _by_ray(ground.obstacles, x, y, most + INCH)
+    solid = _by_ray(ground.solid, x, y, most + INCH)
     corners: list[XY] = []
     refused: dict[Shape, str] = {}
     blocked: dict[str, list[int]] = {}
-    for facing in range(0, 360, _DEGREES_APART):
-        to_x, to_y = heading(x, y, facing, most)
+    for corner in range(_RAYS):
+        to_x, to_y = heading(x, y, corner * _DEGREES_APART, most)
         ray = Ray(ground, x, y, to_x, to_y)
-        far = ray.reach(most, slowed, obstacles, solid)
+        far = ray.reach(most, slowed, obstacles[corner], solid[corner])
+        corners.append(ray.at(far))
+        if not solid[corner]:
+            continue
         to_x, to_y = ray.at(far + _A_LITTLE)
-        blocker = nearest_met(solid, x, y, to_x, to_y) if ground.on_table(to_x, to_y) else None
-        if blocker is not None:
+        blocker = nearest_met(solid[corner], x, y, to_x, to_y)
+        if blocker is not None and ground.on_table(to_x, to_y):
             if blocker not in refused:
                 refused[blocker] = refusals.of_path(game, figure, Go(to_x, to_y)) or ""
-            blocked.setdefault(refused[blocker], []).append(len(corners))
-        corners.append(ray.at(far))
+            blocked.setdefault(refused[blocker], []).append(corner)
     return corners, blocked
+
+
+def _by_ray(shapes: list[Shape], x: int, y: int, limit: int) -> list[list[Shape]]:
+    """For each ray, the shapes that lie its way. Most have none."""
+    nothing: list[Shape] = []
+    found = [nothing] * _RAYS
+    for shape in all_near(shapes, x, y, limit):
+        first, last = _rays_across(shape, x, y)
+        for ray in range(first, last + 1):
+            found[ray % _RAYS] = found[ray % _RAYS] + [shape]
+    return found
+
+
+def _rays_across(shape: Shape, x: int, y: int) -> tuple[int, int]:
+    """The first and the last that can touch its box, counting on past a full turn."""
+    west, east = shape.left - _STRAY - x, shape.right + _STRAY - x
+    south, north = y - shape.bottom - _STRAY, y - shape.top + _STRAY
+    if west <= 0 <= east and south <= 0 <= north:
+        return 0, _RAYS - 1
+    # Bearings wrap round at due south, so those of a box that lies there are turned by a half.
+    turn = -1 if north < 0 else 1
+    angles = [atan2(turn * dx, turn * dy) for dx in (west, east) for dy in (south, north)]
+    start, step = _RAYS if turn > 0 else _RAYS // 2, _DEGREES_APART * pi / 180
+    return start + ceil(min(angles) / step), start + floor(max(angles) / step)

@@ -31,10 +31,11 @@ class Ray:
         return self._furthest(far, solid, True)
 
     def _furthest(self, far: int, shapes: list[Shape], on_table: bool) -> int:
-        if self._is_free(far, shapes, on_table):
+        if not (shapes or on_table) or self._is_free(far, shapes, on_table):
             return far
-        x, y = self.at(far)
-        shapes = all_beside(shapes, self.ax, self.ay, x, y)
+        if len(shapes) > 1:
+            x, y = self.at(far)
+            shapes = all_beside(shapes, self.ax, self.ay, x, y)
         low, high = 0, far
         while high - low > NEAR_ENOUGH:
             middle = (low + high) // 2

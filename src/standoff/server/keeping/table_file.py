@@ -16,9 +16,9 @@ from standoff.games import find_game
 from standoff.server import seating, verifying
 from standoff.server.clocks import checked_clock
 from standoff.server.codes import read_code
-from standoff.server.damage import match_after
 from standoff.server.keeping.survey import decoding
 from standoff.server.levels import bot_meant
+from standoff.server.packing import unpacked
 from standoff.server.record import record_of
 from standoff.server.schema import ChatRow, MoveRow, Person, TableRow
 
@@ -145,4 +145,4 @@ def _game_faults(file: TableFile) -> Iterator[str]:
 
 def _opened(row: TableRow, move: MoveRow) -> Match:
     with decoding(f"The state after step {move.number}"):
-        return match_after(move, KeyedChance(row.shuffle_key))
+        return unpacked(move.state, KeyedChance(row.shuffle_key))

@@ -2,24 +2,22 @@
 
 import asyncio
 import logging
-import zlib
 from hashlib import blake2b
 
 import msgspec
 from msgspec import Struct
 
-from standoff.engine import saving
 from standoff.engine.house_rules import changed_rules
 from standoff.engine.match import Match
 from standoff.engine.records import Viewer
 from standoff.engine.seeded import SeededChance
-from standoff.games import find_game
 from standoff.lab.plans import Plan
 from standoff.server.afterwards import Frame, frame_of, no_such_step
 from standoff.server.errors import NotFoundError, StoreError, TooFastError
 from standoff.server.lab import jobs, work
 from standoff.server.lab.sharing import need_share
 from standoff.server.limits import Limits
+from standoff.server.packing import unpacked
 from standoff.server.schema import LogRow
 from standoff.server.workers import Worker, WorkerError
 
@@ -120,4 +118,4 @@ def _id_of(plan: Plan, number: int) -> str:
 
 
 def _match(still: work.Still) -> Match:
-    return Match(*saving.load(zlib.decompress(still.state), find_game, SeededChance(0)))
+    return unpacked(still.state, SeededChance(0))

@@ -1,6 +1,5 @@
 """What runs in the lab's worker processes."""
 
-import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -12,6 +11,7 @@ from standoff.engine.match import Match
 from standoff.engine.records import Viewer
 from standoff.lab.plans import AnyPlan, Plan
 from standoff.lab.replay import Replay
+from standoff.server.packing import packed
 
 LARGEST_FILM = 20_000_000
 FRONT_PAGE = "../../../../"
@@ -86,4 +86,4 @@ def _still(match: Match) -> Still:
         (one.event.sentence(match.names), msgspec.to_builtins(one.event), one.audience)
         for one in match.told()
     ]
-    return Still(zlib.compress(match.save().encode()), log)
+    return Still(packed(match), log)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -29,7 +29,7 @@ from standoff.server.schema import (
 from standoff.server.store import reads
 from standoff.server.store.file import DatabaseFile
 from standoff.server.store.reads import STAMPS, Stamp, StoredTable
-from standoff.server.store.writes import Change, Save, Verdict, write
+from standoff.server.store.writes import Change, Save, Verdict, apply, write
 
 T = TypeVar("T")
 
@@ -49,11 +49,6 @@ _LOST = "The server cannot reach its database. Try again in a moment."
 
 class _RowError(StoreError):
     """The database works, and it refused these rows."""
-
-
-class _Begun(NamedTuple):
-    db: sa.Connection
-    verdicts: list[Verdict]
 
 
 class Store:
@@ -109,6 +104,8 @@ class Store:
     async def _write_queue(self) -> None:
         while batch := self._queue:
             self._queue = []
+            # Tables are answered in this order, and one game's code runs faster while it is cached.
+            batch.sort(key=lambda queued: queued[0][0].row.game)
             outcomes = await self._write([save for save, _ in batch])
             for (_, verdict), outcome in zip(batch, outcomes, strict=True):
                 if verdict.cancelled():
@@ -123,9 +120,9 @@ class Store:
             if begun is None:
                 with database.writing(self.engine) as db:
                     return write(db, saves)
-            with begun.db as db:
-                db.commit()
-            return begun.verdicts
+            with begun:
+                begun.commit()
+            return [Verdict.stored] * len(saves)
 
         began = time.perf_counter()
         try:
@@ -145,7 +142,7 @@ class Store:
             self.on_commit(time.perf_counter() - began, moves)
         return verdicts
 
-    def _begin(self, saves: Sequence[Save]) -> _Begun | None:
+    def _begin(self, saves: Sequence[Save]) -> sa.Connection | None:
         """Runs SQLite's statements here, if nothing is in their way, and leaves only the commit.
 
         They take microseconds. In the thread, each would wait its turn for the interpreter.
@@ -160,10 +157,9 @@ class Store:
         # Whatever fails here fails again in the thread, which knows what to make of it.
         with suppress(sa.exc.DBAPIError, sqlite3.Error), ExitStack() as undo:
             db = undo.enter_context(self.engine.connect())
-            if database.lock_if_free(db):
-                begun = _Begun(db, write(db, saves))
+            if database.lock_if_free(db) and apply(db, [one for save in saves for one in save]):
                 undo.pop_all()
-                return begun
+                return db
         return None
 
     # Reading

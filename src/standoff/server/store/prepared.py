@@ -3,8 +3,7 @@
 SQLAlchemy still writes the SQL. Running it through its `execute` cost more than the database did.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -14,7 +13,6 @@ import sqlalchemy as sa
 from standoff.server.database import as_json
 
 Values = dict[str, Any]
-_Statement = sa.UpdateBase | sa.Select[Any]
 
 
 class _Prepared(NamedTuple):
@@ -24,41 +22,25 @@ class _Prepared(NamedTuple):
     converters: list[tuple[str, Callable[[Any], Any]]]
 
 
-def run(db: sa.Connection, statement: sa.UpdateBase, rows: Sequence[Values]) -> None:
-    """Runs it once for each row. All have the same keys, and are converted in place."""
-    sql, given = _bound(db, statement, rows)
-    with _cursor(db) as cursor:
-        cursor.executemany(sql, given)
+def run(db: sa.Connection, statement: sa.UpdateBase, rows: Sequence[Values]) -> int:
+    """Runs it once for each row, and counts what changed.
 
-
-def first_rows(db: sa.Connection, query: sa.Select[Any], rows: Sequence[Values]) -> list[Any]:
-    """Asks once for each row, and gives the first answer of each that has any."""
-    sql, given = _bound(db, query, rows)
-    with _cursor(db) as cursor:
-        return [found for values in given for found in cursor.execute(sql, values).fetchall()[:1]]
-
-
-@contextmanager
-def _cursor(db: sa.Connection) -> Iterator[Any]:
-    driver = db.dialect.loaded_dbapi
-    try:
-        yield db.connection.cursor()
-    except driver.Error as error:
-        raise sa.exc.DBAPIError.instance(None, None, error, driver.Error) from None
-
-
-def _bound(
-    db: sa.Connection, statement: _Statement, rows: Sequence[Values]
-) -> tuple[str, Sequence[Any]]:
+    All have the same keys, and are converted in place.
+    """
     sql, in_order, converters = _prepared(db.dialect.name, statement, tuple(rows[0]))
     for name, convert in converters:
         for row in rows:
             row[name] = convert(row[name])
-    return sql, rows if in_order is None else list(map(in_order, rows))
+    driver, cursor = db.dialect.loaded_dbapi, db.connection.cursor()
+    try:
+        cursor.executemany(sql, rows if in_order is None else list(map(in_order, rows)))
+    except driver.Error as error:
+        raise sa.exc.DBAPIError.instance(None, None, error, driver.Error) from None
+    return cursor.rowcount
 
 
 @cache
-def _prepared(database: str, statement: _Statement, names: tuple[str, ...]) -> _Prepared:
+def _prepared(database: str, statement: sa.UpdateBase, names: tuple[str, ...]) -> _Prepared:
     is_sqlite = database == "sqlite"
     dialect = sa.make_url("sqlite://" if is_sqlite else "postgresql+psycopg://").get_dialect()()
     compiled = statement.compile(dialect=dialect, column_keys=list(names), for_executemany=True)

@@ -42,7 +42,9 @@ _SOME_STAMPS = STAMPS.where(TABLES.c.id.in_(sa.bindparam("ids", expanding=True))
 # its transaction already has the whole file.
 _LOCK = _SOME_STAMPS.with_for_update(skip_locked=True)
 _LOCK_ONE = STAMPS.filter_by(id=sa.bindparam("id")).with_for_update(skip_locked=True)
-_UPDATE = TABLES.update().where(TABLES.c.id == sa.bindparam("key"))
+_UPDATE = TABLES.update().filter_by(
+    id=sa.bindparam("key"), version=sa.bindparam("old_version"), edition=sa.bindparam("old_edition")
+)
 _CLEAR_PEOPLE = PEOPLE.delete().where(PEOPLE.c.table_id == sa.bindparam("key"))
 _INSERTS = {table: table.insert() for table in (TABLES, PEOPLE, MOVES, CHAT)}
 
@@ -63,45 +65,48 @@ def write(db: sa.Connection, saves: Sequence[Save]) -> list[Verdict]:
             accepted += save
         else:
             verdicts.append(Verdict.overtaken)
-    _apply(db, accepted)
+    apply(db, accepted)
     return verdicts
 
 
 def _locked(db: sa.Connection, ids: list[str]) -> dict[str, Stamp]:
-    """SQLAlchemy writes an IN list anew each time, which only pays where it saves round trips."""
-    if len(ids) > 1 and db.dialect.name != "sqlite":
-        return stamps(db, _LOCK, ids=ids)
-    rows = prepared.first_rows(db, _LOCK_ONE, [{"id": table_id} for table_id in ids])
-    return {table_id: Stamp(version, edition) for table_id, version, edition in rows}
+    """A quiet server's batch has one table, and SQLAlchemy writes an IN list anew each time."""
+    return stamps(db, _LOCK_ONE, id=ids[0]) if len(ids) == 1 else stamps(db, _LOCK, ids=ids)
 
 
-def _apply(db: sa.Connection, changes: Sequence[Change]) -> None:
-    """One statement does the same thing for every table."""
+def apply(db: sa.Connection, changes: Sequence[Change]) -> bool:
+    """One statement does the same thing for every table.
+
+    False if a table is not as it was read. The transaction must then be rolled back.
+    """
     updates: defaultdict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
     inserts: dict[sa.Table, list[dict[str, Any]]] = {table: [] for table in _INSERTS}
     emptied = []
     for change in changes:
         key, owner = {"key": change.row.id}, {"table_id": change.row.id}
-        if change.was is None:
+        if (was := change.was) is None:
             born = max(change.row.made_at, change.row.changed_at)
             inserts[TABLES].append(asdict(change.row) | {"changed_at": born})
         else:
-            changed = _changed(change.row, change.was)
-            updates[tuple(changed)].append(changed | key)
+            changed = _changed(change.row, was)
+            changed.update(key, old_version=was.version, old_edition=was.edition)
+            updates[tuple(changed)].append(changed)
         if change.people is not None:
             emptied.append(key)
             inserts[PEOPLE] += [asdict(person) | owner for person in change.people]
         inserts[MOVES] += [asdict(move) | owner for move in change.moves]
         if change.chat is not None:
             inserts[CHAT].append(asdict(change.chat) | owner)
+    if any(prepared.run(db, _UPDATE, rows) != len(rows) for rows in updates.values()):
+        return False
     statements: list[tuple[sa.UpdateBase, list[dict[str, Any]]]] = [
-        *((_UPDATE, rows) for rows in updates.values()),
         (_CLEAR_PEOPLE, emptied),
         *((_INSERTS[table], rows) for table, rows in inserts.items()),
     ]
     for statement, rows in statements:
         if rows:
             prepared.run(db, statement, rows)
+    return True
 
 
 def _changed(row: TableRow, was: TableRow) -> dict[str, Any]:
