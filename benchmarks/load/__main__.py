@@ -5,6 +5,7 @@ It prints the tables of docs/load.md. Name some of its parts to run only those.
 
 import argparse
 import asyncio
+import gc
 import random
 import statistics
 import time
@@ -16,7 +17,7 @@ import httpx
 import uvloop
 
 from benchmarks.load import servers
-from benchmarks.load.players import Party, Room, Table
+from benchmarks.load.players import Party, Relay, Room, Table
 from benchmarks.load.servers import Running
 from standoff.games import GAMES
 from standoff.server.running import OPEN_FILES, allow_open_files
@@ -25,8 +26,13 @@ ALL = list(GAMES)
 CARDS = [game for game in GAMES if game != "gunfight"]
 MIXES = {"The five card games": CARDS, "All six games": ALL}
 
-BUSY_TABLES, ROUNDS, ROUND_SECONDS = 60, 3, 3.0
-RATE, PACED_SECONDS = 400, 15.0
+BUSY_TABLES, ROUNDS, ROUND_SECONDS = 60, 11, 0.8
+IN_STOCK = 8
+"""The tables that each busy party has ready, which see the shortest game through all rounds."""
+RATE, PACED_SECONDS = 400, 30.0
+
+SATURATED = """| Games | Moves a second | Baseline | Ratio | Its range | CPU a move, ms | Baseline |
+|---|--:|--:|--:|--:|--:|--:|"""
 
 
 class Figures(NamedTuple):
@@ -41,7 +47,11 @@ class Figures(NamedTuple):
 async def opened(parties: Sequence[Party]) -> AsyncIterator[Sequence[Party]]:
     for first in range(0, len(parties), 10):
         await asyncio.gather(*(party.open() for party in parties[first : first + 10]))
+    # The clients' own collector would pause for longer than the server ever does.
+    gc.collect()
+    gc.freeze()
     yield parties
+    gc.unfreeze()
     await asyncio.gather(*(party.close() for party in parties))
 
 
@@ -91,28 +101,40 @@ class Bench:
             for seed in range(count)
         ]
 
-    async def saturated(self, mixes: dict[str, list[str]] = MIXES) -> None:
-        print("| Games | Moves a second | Baseline | Ratio | CPU a move, ms | Baseline |")
-        print("|---|--:|--:|--:|--:|--:|")
-        for name, games in mixes.items():
-            with servers.standoff(self.db) as ours, servers.baseline() as bare:
-                rooms = [Room(bare.address, number) for number in range(BUSY_TABLES)]
-                async with opened(self.tables(ours, games, BUSY_TABLES)) as tables, opened(rooms):
-                    rounds = [
-                        (
-                            await play(ours, tables, ROUND_SECONDS),
-                            await play(bare, rooms, ROUND_SECONDS),
-                        )
-                        for _ in range(ROUNDS)
-                    ]
-            one, other = sorted(rounds, key=lambda pair: pair[0].rate / pair[1].rate)[ROUNDS // 2]
-            print(
-                f"| {name} | {one.rate:,.0f} | {other.rate:,.0f} | {one.rate / other.rate:.2f} "
-                f"| {one.cpu_ms:.2f} | {other.cpu_ms:.2f} |"
-            )
+    def relays(self, server: Running, games: Sequence[str], stock: int) -> list[Relay]:
+        tables = self.tables(server, games, BUSY_TABLES * stock)
+        # Each keeps to one game, since the games divide the number of parties.
+        return [Relay(tables[first::BUSY_TABLES]) for first in range(BUSY_TABLES)]
+
+    async def _saturated_row(self, name: str, games: Sequence[str], stock: int = IN_STOCK) -> None:
+        with servers.standoff(self.db) as ours, servers.baseline() as bare:
+            rooms = [Room(bare.address, number) for number in range(BUSY_TABLES)]
+            async with opened(self.relays(ours, games, stock)) as relays, opened(rooms):
+                rounds = [
+                    (
+                        await play(ours, relays, ROUND_SECONDS),
+                        await play(bare, rooms, ROUND_SECONDS),
+                    )
+                    for _ in range(ROUNDS)
+                ]
+        rounds.sort(key=lambda pair: pair[0].rate / pair[1].rate)
+        ratios = [one.rate / other.rate for one, other in rounds]
+        one, other = rounds[ROUNDS // 2]
+        print(
+            f"| {name} | {one.rate:,.0f} | {other.rate:,.0f} | {ratios[ROUNDS // 2]:.2f} "
+            f"| {ratios[0]:.2f} to {ratios[-1]:.2f} | {one.cpu_ms:.2f} | {other.cpu_ms:.2f} |"
+        )
+
+    async def saturated(self) -> None:
+        print(SATURATED)
+        for name, games in MIXES.items():
+            await self._saturated_row(name, games)
+        await self._saturated_row("All six, making each new table", ALL, stock=1)
 
     async def games(self) -> None:
-        await self.saturated({f"`{game}`": [game] for game in GAMES})
+        print(SATURATED)
+        for game in GAMES:
+            await self._saturated_row(f"`{game}`", [game])
 
     async def paced(self) -> None:
         print(
@@ -121,8 +143,7 @@ class Bench:
         print("|---|--:|--:|--:|--:|--:|--:|")
         runs = [
             ("The five card games", 200, RATE),
-            ("All six games", 200, RATE),
-            *(("All six games", count, RATE // 2) for count in (200, 1000, 2000)),
+            *(("All six games", count, RATE) for count in (200, 1000, 2000)),
         ]
         for name, count, rate in runs:
             with servers.standoff(self.db) as ours:
