@@ -110,13 +110,10 @@ class Bench:
         with servers.standoff(self.db) as ours, servers.baseline() as bare:
             rooms = [Room(bare.address, number) for number in range(BUSY_TABLES)]
             async with opened(self.relays(ours, games, stock)) as relays, opened(rooms):
-                rounds = [
-                    (
-                        await play(ours, relays, ROUND_SECONDS),
-                        await play(bare, rooms, ROUND_SECONDS),
-                    )
-                    for _ in range(ROUNDS)
-                ]
+                rounds = []
+                for _ in range(ROUNDS):
+                    one = await play(ours, relays, ROUND_SECONDS)
+                    rounds.append((one, await play(bare, rooms, ROUND_SECONDS)))
         rounds.sort(key=lambda pair: pair[0].rate / pair[1].rate)
         ratios = [one.rate / other.rate for one, other in rounds]
         one, other = rounds[ROUNDS // 2]

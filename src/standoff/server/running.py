@@ -1,7 +1,6 @@
 """Runs an application under uvicorn, until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -13,6 +12,7 @@ from types import FrameType
 import uvicorn
 from starlette.types import ASGIApp
 
+from standoff.server.collecting import Collector
 from standoff.server.connections import Http, Socket
 from standoff.server.limits import LARGEST_MESSAGE
 
@@ -52,14 +52,14 @@ class _Server(uvicorn.Server):
         self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        # What is loaded by now stays for good, so no collection need pause play to look at it.
-        gc.collect()
-        gc.freeze()
-        # A move makes some hundreds of objects, and nearly all go by their counts alone.
-        gc.set_threshold(10_000)
+        self._collector = Collector()
         await super().startup(sockets)
         if self._on_ready is not None:
             self._on_ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        self._collector.step()
+        return await super().on_tick(counter)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """uvicorn's own would raise the signal again at the end, which reads as a failure."""
