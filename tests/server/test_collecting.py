@@ -4,6 +4,7 @@ import sys
 # In a process of its own, since it sets the collector for good.
 SCRIPT = """
 import gc, sys, weakref
+from standoff.server import collecting
 from standoff.server.collecting import STEPS_A_WEIGHING, Collector
 
 class Ring:
@@ -22,7 +23,11 @@ assert young() is None
 del kept
 steps()
 assert old() is not None, "a full collection, although memory has not grown"
-ballast = [[] for _ in range(sys.getallocatedblocks())]
+ballast = [[] for _ in range(sys.getallocatedblocks() // 2)]
+collecting.BUSY_SECONDS = -1
+steps()
+assert old() is not None, "a full collection, although the server is busy"
+collecting.BUSY_SECONDS = 3600
 steps()
 assert old() is None
 """

@@ -6,9 +6,12 @@ young ones would pile up, and then be looked at all in one long pause.
 
 import gc
 import sys
+import time
 
-GROWTH = 1.25
-"""A full collection pauses every table, so it waits until memory has grown by this much."""
+# A full collection pauses every table, so it waits until memory has grown by this much.
+GROWTH_WHEN_QUIET, GROWTH_WHEN_BUSY = 1.25, 2.0
+BUSY_SECONDS = 2.0
+"""Of processor time between two weighings, which are ten seconds apart."""
 STEPS_A_WEIGHING = 100
 _NEVER = 1 << 30
 
@@ -20,7 +23,7 @@ class Collector:
         gc.freeze()
         # Between steps, only a burst sets it off.
         gc.set_threshold(10_000, 10, _NEVER)
-        self._steps, self._blocks = 0, sys.getallocatedblocks()
+        self._steps, self._blocks, self._used = 0, sys.getallocatedblocks(), time.process_time()
 
     def step(self) -> None:
         """Call it about ten times a second."""
@@ -28,9 +31,10 @@ class Collector:
         self._steps += 1
         if self._steps % STEPS_A_WEIGHING:
             return
-        blocks = sys.getallocatedblocks()
-        if blocks >= GROWTH * self._blocks:
+        blocks, is_busy = sys.getallocatedblocks(), time.process_time() - self._used > BUSY_SECONDS
+        if blocks >= self._blocks * (GROWTH_WHEN_BUSY if is_busy else GROWTH_WHEN_QUIET):
             gc.collect()
             self._blocks = sys.getallocatedblocks()
         else:
             self._blocks = min(self._blocks, blocks)
+        self._used = time.process_time()
