@@ -1,9 +1,12 @@
 """A full disk, and a locked, stalled or lost database."""
 
+import os
 import random
 import resource
 import shutil
+import signal
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -169,6 +172,20 @@ def test_a_deleted_journal_loses_no_move(server):
         assert db.execute("SELECT count(*) FROM moves").fetchone() == (2,)
 
 
+def test_a_move_that_waits_for_a_lock_holds_up_no_reader(server, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 30)
+    server.restart()
+    table = two_players(server)
+    before, live = table.view("Ada"), server.http.app.state.hall._tables[table.id]
+    with closing(sqlite3.connect(server.database)) as other, ThreadPoolExecutor(1) as thread:
+        other.execute("BEGIN IMMEDIATE")
+        move = thread.submit(table.move, "Ada", "shoot Bram")
+        wait_for(lambda: live._writing or move.done())
+        assert table.view("Ada") == before
+        other.rollback()
+        assert ok(move.result()) == {"repeat": False}
+
+
 def test_a_move_whose_commit_took_effect_unheard_counts_once(either_server, monkeypatch):
     table, run = two_players(either_server), store.Store._run
 
@@ -202,4 +219,21 @@ def test_a_stalled_postgresql_is_given_up_on(either_server, monkeypatch):
     )
     assert refused_move(table).startswith("The server cannot reach its database.")
     sql(either_server, "DROP TRIGGER slow ON moves")
+    play_goes_on(table)
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_a_frozen_postgresql_is_given_up_on(either_server, monkeypatch):
+    table = two_players(either_server)
+    monkeypatch.setattr(database, "SILENCE_SECONDS", 0.5)
+    hall = either_server.http.app.state.hall
+    ask = hall.store._read, lambda db: db.exec_driver_sql("SELECT pg_backend_pid()").scalar()
+    backend = either_server.http.portal.call(*ask)
+    os.kill(backend, signal.SIGSTOP)
+    try:
+        assert refused_move(table).startswith("The server cannot reach its database.")
+        assert either_server.http.get("/healthz").status_code == 503
+    finally:
+        os.kill(backend, signal.SIGCONT)
+    monkeypatch.setattr(database, "SILENCE_SECONDS", 5)
     play_goes_on(table)

@@ -8,13 +8,16 @@ from contextlib import ExitStack
 import pytest
 from websockets.sync.client import connect
 
+from standoff.games import GAMES
 from standoff.server import peers
 from standoff.server.database import SENDING_WEBHOOKS, place_of
+from standoff.server.hall import Hall
 from standoff.server.record import read_record
 from standoff.server.verifying import faults
 from tests.forum.threads import OPENING
 from tests.server.conftest import Hosted
 from tests.support.serving import Server, TableClient, bearer, ok, receive_until, wait_for
+from tests.support.toy import TOY
 
 
 @pytest.fixture
@@ -68,6 +71,35 @@ def test_sockets_hear_of_moves_chat_and_players_on_the_other_server(pair, monkey
         monkeypatch.setattr(peers, "SILENT_SECONDS", 0)
         monkeypatch.setattr(peers.Peers, "_words", lambda _: [])
         wait_for(lambda: not here.person("Bram")["here"])
+
+
+def test_a_socket_is_answered_rightly_before_the_news_has_come(postgres, monkeypatch):
+    monkeypatch.setitem(GAMES, "toy", TOY)
+    monkeypatch.setattr(Hall, "_hear", lambda *_: None)
+    place = place_of(postgres.new_database())
+    one, other = Hosted(place), Hosted(place)
+    one.restart()
+    other.restart()
+    with one.running, other.running:
+        here = TableClient(one, ["Ann", "Bob"], game="toy", players=2).start()
+
+        def answer(prompt, move):
+            ann.send_json({"prompt": prompt, "move": move})
+            return receive_until(ann, lambda seen: seen["type"] != "view")
+
+        with through(other, here).connect("Ann") as ann:
+            ann.receive_json()
+            ok(here.move("Ann", "bid 1"))
+            assert answer(here.view("Ann")["prompt"], "bid 2")["repeat"] is False
+            prompt = here.view("Ann")["prompt"]
+            ok(here.move("Ann", "bid 3"))
+            assert answer(prompt, "bid 3")["repeat"] is True
+            ok(here.post("pause", here.host, on=True))
+            assert answer(prompt + 1, "bid 4")["detail"] == "The game is paused."
+            ok(here.post("pause", here.host, on=False))
+            here.tokens["Ann"] = ok(here.about("Ann", "link", here.host))["token"]
+            assert "no longer does" in answer(prompt + 1, "bid 4")["detail"]
+        assert here.view("Ann")["view"]["bid"] == 3
 
 
 def test_of_two_answers_to_one_prompt_only_one_is_taken(pair):

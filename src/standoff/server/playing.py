@@ -1,5 +1,8 @@
 """What a seat asks of a game under way: a move, or a private setting."""
 
+import asyncio
+from collections.abc import Awaitable
+
 from msgspec.structs import replace
 
 from standoff.engine.errors import MoveError
@@ -12,7 +15,7 @@ from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
 from standoff.server.schema import MoveRow
 from standoff.server.seating import with_person
-from standoff.server.table import Table, one_at_a_time
+from standoff.server.table import Table
 
 PAUSED = "The game is paused."
 
@@ -52,7 +55,13 @@ async def make(table: Table, caller: Caller, prompt: int | None, text: str) -> b
     return True
 
 
-move = one_at_a_time(make)
+async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> bool:
+    """`make`, to its end even if whoever asked has gone."""
+
+    def change() -> Awaitable[bool]:
+        return make(table, table.caller(caller.token_hash), prompt, text)
+
+    return await asyncio.shield(table.in_turn(change, is_move=True))
 
 
 def is_back(name: str) -> str:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from standoff.bots.advice import Advice
 from standoff.engine.chance import KeyedChance
+from standoff.engine.errors import StandoffError
 from standoff.engine.house_rules import changed_rules
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat, Viewer
@@ -228,7 +229,7 @@ class Table:
         """Runs one change at a time, and to its end even if whoever asked has gone."""
         return await asyncio.shield(self.in_turn(change))
 
-    async def in_turn(self, change: Callable[[], Awaitable[T]]) -> T:
+    async def in_turn(self, change: Callable[[], Awaitable[T]], *, is_move: bool = False) -> T:
         """`alone`, for a task that is never cancelled, and so needs no second one."""
         self._users += 1
         try:
@@ -236,7 +237,7 @@ class Table:
                 try:
                     for _ in range(ATTEMPTS - 1):
                         try:
-                            return await self._attempt(change)
+                            return await self._attempt(change, is_move=is_move)
                         except OvertakenError:
                             continue
                     return await self._attempt(change)
@@ -246,8 +247,19 @@ class Table:
             self._users -= 1
             self.used_at = time.monotonic()
 
-    async def _attempt(self, change: Callable[[], Awaitable[T]]) -> T:
+    async def _attempt(self, change: Callable[[], Awaitable[T]], *, is_move: bool = False) -> T:
         try:
+            if is_move and self.store.is_shared and not (self.in_doubt or self.gone):
+                # A write checks the stamp anyway. Any other answer may rest on an old table.
+                version = self.row.version
+                try:
+                    result = await change()
+                    if self.row.version != version:
+                        return result
+                except StoreError:
+                    raise
+                except StandoffError:
+                    pass
             if self._may_be_behind() and not self.gone:
                 await self._read_on()
             if self.gone:

@@ -71,7 +71,7 @@ async def _reply(table: Table, caller: Caller, feed: Feed, text: str | bytes) ->
 
     try:
         body = NewMove.model_validate_json(text)
-        new = await table.in_turn(move)
+        new = await table.in_turn(move, is_move=True)
     except ValidationError as error:
         # A page cannot send the protocol's own pings, and has no other way to find a dead socket.
         with suppress(ValidationError):

@@ -44,6 +44,7 @@ REPEAT_SECONDS = 60
 
 _TIMED_OUT = "57014"
 _LOCKED = "The server's database is locked by another program. Try again in a moment."
+_FROZEN = "It does not answer"
 _LOST = "The server cannot reach its database. Try again in a moment."
 
 
@@ -67,6 +68,7 @@ class Store:
         # SQLite has one writer anyway, and the event loop must not wait for the disk.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
         self._last_job: Future[Any] | None = None
+        self._stuck: Future[Any] | None = None
         self._queue: list[tuple[Save, asyncio.Future[Verdict]]] = []
         self._writer: asyncio.Task[None] | None = None
         self._logged: dict[str, float] = {}
@@ -245,14 +247,29 @@ class Store:
         if self._is_closed:
             raise StoreError("The server is stopping. Try again in a moment.")
         try:
-            # Shielded, since a commit that was dropped would leave its transaction open.
+            if self._stuck is not None and not self._stuck.done():
+                raise TimeoutError(0, _FROZEN)
             job = self._thread.submit(checked)
             self._last_job = job
-            return await asyncio.shield(asyncio.wrap_future(job))
+            return await self._result(job)
         except (OSError, sa.exc.DBAPIError) as error:
             raise self._failure(_refusal(error), database.cause_of(error)) from None
         except SetupError as error:
             raise self._failure(_refusal(error), str(error).rstrip(".")) from None
+
+    async def _result(self, job: Future[T]) -> T:
+        # Shielded, since a commit that was dropped would leave its transaction open.
+        result = asyncio.shield(asyncio.wrap_future(job))
+        if not self.is_shared:
+            return await result
+        # The machine of a frozen PostgreSQL still answers, so none of the driver's limits is met.
+        try:
+            async with asyncio.timeout(2 * database.SILENCE_SECONDS):
+                return await result
+        except TimeoutError:
+            if not job.cancel():
+                self._stuck = job
+            raise TimeoutError(0, _FROZEN) from None
 
     def _failure(self, refusal: StoreError, cause: str) -> StoreError:
         now = time.monotonic()
