@@ -47,6 +47,14 @@ def test_a_restore_keeps_what_it_replaces_and_touches_only_what_differs(run, db,
     assert rewritten == {SHOTGUN, BANG, IDS["clock"]}
 
 
+def test_a_restore_brings_back_a_table_that_has_lost_only_its_own_row(run, tmp_path):
+    given, db = (shutil.copyfile(TODAY, tmp_path / name) for name in ("given.db", "standoff.db"))
+    with closing(sqlite3.connect(db, isolation_level=None)) as shell:
+        shell.execute("DELETE FROM tables WHERE id = ?", [SHOTGUN])
+    run("restore", given, "--db", db, "--yes")
+    assert contents(db) == contents(given)
+
+
 def test_a_move_made_while_the_safety_copy_is_written_is_in_it(run, db, tmp_path, monkeypatch):
     given = shutil.copyfile(TODAY, tmp_path / "given.db")
     run("restore", given, "--db", db)

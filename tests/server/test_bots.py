@@ -140,6 +140,22 @@ def test_a_desk_is_free_while_its_bots_think_and_loses_no_thought_to_a_chat(serv
     assert len(mind.asked) == 1
 
 
+def test_a_socket_hears_of_chat_while_a_desks_bots_think_about_its_move(server, mind):
+    seats = players(browser=["Ann"], bot=["Bot"])
+    desk = DeskClient(server, game="shotgun", players=seats, bot="hard", rules=PLAIN)
+    mind.asked.clear()
+    mind.held = True
+    with desk.connect("Ann") as ann:
+        seen = ann.receive_json()
+        ann.send_json({"prompt": seen["prompt"], "move": "fire Bot"})
+        try:
+            wait_for(lambda: mind.asked)
+            ok(desk.post("chat", desk.host, text="One moment."))
+            assert ann.receive_json()["chat"][-1]["text"] == "One moment."
+        finally:
+            mind.held = False
+
+
 def test_a_desks_search_gives_way_to_the_heuristic_in_a_long_run(server, mind, monkeypatch):
     monkeypatch.setattr(carrying_on, "MOST_SEARCHES", 2)
     desk = DeskClient(server, game="shotgun", players=players(bot="AB"), bot="hard", rules=PLAIN)

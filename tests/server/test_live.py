@@ -53,6 +53,18 @@ def test_an_extra_needs_no_prompt_changes_none_and_is_pushed_to_nobody_else(serv
         assert [line["text"] for line in bob.receive_json()["log"]] == ["Ann: lock."]
 
 
+def test_a_refused_move_makes_no_work_for_other_sockets(server):
+    table, woken = TableClient(server, ["Ann"]), []
+    with table.connect() as watcher:
+        watcher.receive_json()
+        server.http.app.state.hall._tables[table.id].watchers.add(lambda: woken.append(1))
+        watcher.send_json({"type": "ping"})
+        watcher.receive_json()
+        woken.clear()
+        watcher.send_json({"prompt": 1, "move": "x"})
+        assert (watcher.receive_json()["type"], woken) == ("refused", [])
+
+
 def test_a_ping_is_answered(server):
     with TableClient(server).connect() as watcher:
         watcher.receive_json()

@@ -186,6 +186,26 @@ def test_a_move_that_waits_for_a_lock_holds_up_no_reader(server, monkeypatch):
         assert ok(move.result()) == {"repeat": False}
 
 
+def test_a_commit_that_fails_leaves_no_lock(server):
+    table = two_players(server)
+    kept = server.http.app.state.hall.store
+
+    def on_commit(verdict):
+        def judge(*action):
+            return verdict if action[:2] == (sqlite3.SQLITE_TRANSACTION, "COMMIT") else 0
+
+        def install(db):
+            db.connection.driver_connection.set_authorizer(judge)
+
+        server.http.portal.call(kept._read, install)
+
+    on_commit(sqlite3.SQLITE_DENY)
+    assert refused_move(table)
+    sql(server, "DELETE FROM chat")
+    on_commit(sqlite3.SQLITE_OK)
+    play_goes_on(table)
+
+
 def test_a_move_whose_commit_took_effect_unheard_counts_once(either_server, monkeypatch):
     table, run = two_players(either_server), store.Store._run
 
@@ -223,7 +243,7 @@ def test_a_stalled_postgresql_is_given_up_on(either_server, monkeypatch):
 
 
 @pytest.mark.parametrize("db", ["postgresql"], indirect=True)
-def test_a_frozen_postgresql_is_given_up_on(either_server, monkeypatch):
+def test_a_frozen_postgresql_is_given_up_on(either_server, monkeypatch, caplog):
     table = two_players(either_server)
     monkeypatch.setattr(database, "SILENCE_SECONDS", 0.5)
     hall = either_server.http.app.state.hall
@@ -231,9 +251,8 @@ def test_a_frozen_postgresql_is_given_up_on(either_server, monkeypatch):
     backend = either_server.http.portal.call(*ask)
     os.kill(backend, signal.SIGSTOP)
     try:
-        assert refused_move(table).startswith("The server cannot reach its database.")
-        assert either_server.http.get("/healthz").status_code == 503
+        wait_for(lambda: "It does not answer" in caplog.text)
+        monkeypatch.setattr(database, "SILENCE_SECONDS", 5)
+        play_goes_on(table)
     finally:
         os.kill(backend, signal.SIGCONT)
-    monkeypatch.setattr(database, "SILENCE_SECONDS", 5)
-    play_goes_on(table)

@@ -45,7 +45,7 @@ class Feed:
     async def answer(self, reply: object) -> None:
         self._is_answering = False
         view, text = self._news(), json.encode(reply)
-        if self._write(text) if view is None else self._write(view, text):
+        if self._waiting is None and (self._write(view, text) if view else self._write(text)):
             return
         if view is not None:
             self._waiting = asyncio.create_task(self._send(view))

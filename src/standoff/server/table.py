@@ -234,6 +234,7 @@ class Table:
         self._users += 1
         try:
             async with self._lock:
+                row = self.row
                 try:
                     for _ in range(ATTEMPTS - 1):
                         try:
@@ -242,7 +243,9 @@ class Table:
                             continue
                     return await self._attempt(change)
                 finally:
-                    self.announce()
+                    # Anyone can send moves to be refused, so that must be cheap.
+                    if not is_move or self.row is not row or self.gone:
+                        self.announce()
         finally:
             self._users -= 1
             self.used_at = time.monotonic()

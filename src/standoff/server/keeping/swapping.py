@@ -66,7 +66,8 @@ class StagedSwap(Swap):
         db.exec_driver_sql(f"PRAGMA cache_size = -{CACHE_KB}")
         # The moves that stay are without their table's row for a moment.
         db.exec_driver_sql("PRAGMA defer_foreign_keys = ON")
-        rows.TODAY.remove(db, *sorted(outgoing), sparing=self._shared)
+        # A table that has lost its own row is not outgoing, and may have left others behind.
+        rows.TODAY.remove(db, *sorted({*outgoing, *self._shared}), sparing=self._shared)
         rows.TODAY.pour(db, "stage")
         return {*self.tables} - self.same - self._shared.keys()
 

@@ -47,7 +47,11 @@ async def _serve(socket: WebSocket, table_id: str, since: int | None) -> None:
             feed.push()
             while (message := await socket.receive())["type"] == "websocket.receive":
                 text = message.get("text") or message.get("bytes") or ""
-                await feed.answer(await _reply(table, caller, feed, text))
+                reply = await _reply(table, caller, feed, text)
+                await feed.answer(reply)
+                if reply.get("repeat", True):
+                    # Only a new move has waited for anything, and a flood must let others in.
+                    await asyncio.sleep(0)
 
 
 @contextmanager
@@ -66,7 +70,8 @@ def _attending(table: Table, caller: Caller, feed: Feed) -> Iterator[None]:
 
 async def _reply(table: Table, caller: Caller, feed: Feed, text: str | bytes) -> dict[str, object]:
     def move() -> Awaitable[bool]:
-        feed.hold()
+        if table.row.desk is None:  # or the bots think before the answer, while others go on
+            feed.hold()
         return playing.make(table, table.caller(caller.token_hash), body.prompt, body.move)
 
     try:

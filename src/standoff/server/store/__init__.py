@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
@@ -64,7 +65,8 @@ class Store:
             None if self.is_shared else DatabaseFile(engine, Path(engine.url.database or ""))
         )
         if self.is_shared:
-            sa.event.listen(engine, "connect", _bound_statements)
+            sa.event.listen(engine, "connect", self._on_connect)
+        self._driver: Any = None
         # SQLite has one writer anyway, and the event loop must not wait for the disk.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
         self._last_job: Future[Any] | None = None
@@ -123,7 +125,11 @@ class Store:
                 with database.writing(self.engine) as db:
                     return write(db, saves)
             with begun:
-                begun.commit()
+                try:
+                    begun.commit()
+                except sa.exc.DBAPIError:
+                    begun.connection.rollback()  # SQLAlchemy takes the transaction to be over
+                    raise
             return [Verdict.stored] * len(saves)
 
         began = time.perf_counter()
@@ -269,7 +275,22 @@ class Store:
         except TimeoutError:
             if not job.cancel():
                 self._stuck = job
+                self._hang_up()
             raise TimeoutError(0, _FROZEN) from None
+
+    def _on_connect(self, connection: sa.engine.interfaces.DBAPIConnection, _: object) -> None:
+        """Every table waits behind each of the store's statements."""
+        self._driver = connection
+        connection.cursor().execute(f"SET statement_timeout = '{database.SILENCE_SECONDS}s'")
+        connection.commit()
+
+    def _hang_up(self) -> None:
+        """This frees the thread, which the next job needs, and so does a stop."""
+        with (
+            suppress(OSError, self.engine.dialect.loaded_dbapi.Error),
+            socket.fromfd(self._driver.fileno(), socket.AF_INET, socket.SOCK_STREAM) as line,
+        ):
+            line.shutdown(socket.SHUT_RDWR)
 
     def _failure(self, refusal: StoreError, cause: str) -> StoreError:
         now = time.monotonic()
@@ -280,12 +301,6 @@ class Store:
         if self.on_failure is not None:
             self.on_failure()
         return refusal
-
-
-def _bound_statements(connection: sa.engine.interfaces.DBAPIConnection, _: object) -> None:
-    """Every table waits behind each of the store's statements."""
-    connection.cursor().execute(f"SET statement_timeout = '{database.SILENCE_SECONDS}s'")
-    connection.commit()
 
 
 def _code(error: Exception) -> str:
