@@ -12,10 +12,10 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from standoff.server import bot_seats, database, hall, store
+from standoff.server import bot_seats, database, hall
 from standoff.server.database import engine_for, writing
 from standoff.server.errors import StoreError
-from standoff.server.store import file
+from standoff.server.store import file, runner
 from tests.forum.threads import OPENING
 from tests.support.serving import Server, TableClient, ok, receive_until, refusal, wait_for
 
@@ -25,7 +25,7 @@ def impatient(monkeypatch):
     monkeypatch.setattr(bot_seats, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(hall, "LOOK_SECONDS", 0.02)
     monkeypatch.setattr(hall, "ROUND_SECONDS", 0.02)
-    monkeypatch.setattr(store, "LOST_SECONDS", 0.02)
+    monkeypatch.setattr(runner, "LOST_SECONDS", 0.02)
     monkeypatch.setattr(file, "SETTLING_SECONDS", 0.05)
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.2)
 
@@ -72,7 +72,7 @@ def test_a_full_database_refuses_moves_until_it_has_room(server, caplog):
             with engine.connect() as db:
                 db.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
 
-        server.http.app.state.hall.store._thread.submit(limit).result()
+        server.http.app.state.hall.store.runner._thread.submit(limit).result()
 
     def move():
         name = ok(table.get("summary"))["waiting"][0]
@@ -207,18 +207,18 @@ def test_a_commit_that_fails_leaves_no_lock(server):
 
 
 def test_a_move_whose_commit_took_effect_unheard_counts_once(either_server, monkeypatch):
-    table, run = two_players(either_server), store.Store._run
+    table, run = two_players(either_server), runner.Runner.run
 
     async def unheard(self, work, **how):
         result = await run(self, work, **how)
         if work.__name__ == "commit":
-            monkeypatch.setattr(store.Store, "_run", run)
+            monkeypatch.setattr(runner.Runner, "run", run)
             raise StoreError("The connection was lost.")
         return result
 
     move = {"prompt": table.view("Ada")["prompt"], "move": "shoot Bram"}
     with table.connect() as socket:
-        monkeypatch.setattr(store.Store, "_run", unheard)
+        monkeypatch.setattr(runner.Runner, "run", unheard)
         assert table.post("moves", table.tokens["Ada"], **move).status_code == 503
         receive_until(
             socket, lambda seen: any("shoots at Bram" in one["text"] for one in seen["log"])

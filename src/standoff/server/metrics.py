@@ -57,7 +57,7 @@ class Metrics:
 
     def follow(self, hall: Hall) -> None:
         self.tables.set_function(lambda: hall.in_memory)
-        hall.store.on_commit, hall.store.on_failure = self._committed, self.failures.inc
+        hall.store.on_commit, hall.store.runner.on_failure = self._committed, self.failures.inc
 
     def _committed(self, seconds: float, moves: int) -> None:
         self.commit_seconds.observe(seconds)

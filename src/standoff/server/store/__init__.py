@@ -30,27 +30,13 @@ from standoff.server.schema import (
 from standoff.server.store import reads
 from standoff.server.store.file import DatabaseFile
 from standoff.server.store.reads import STAMPS, Stamp, StoredTable
+from standoff.server.store.runner import LOCKED, Runner
 from standoff.server.store.writes import Change, Save, Verdict, apply, write
 
 T = TypeVar("T")
 
-logger = logging.getLogger(__name__)
-
 HELD_SECONDS = 0.01
 """Between tries at a row that another process has locked."""
-LOST_SECONDS = 1.0
-"""After PostgreSQL was not reached, all is refused at once, or each would wait its own turn."""
-REPEAT_SECONDS = 60
-"""Between two log lines about the same failure."""
-
-_TIMED_OUT = "57014"
-_LOCKED = "The server's database is locked by another program. Try again in a moment."
-_FROZEN = "It does not answer"
-_LOST = "The server cannot reach its database. Try again in a moment."
-
-
-class _RowError(StoreError):
-    """The database works, and it refused these rows."""
 
 
 class Store:
@@ -60,30 +46,19 @@ class Store:
         """Whether other servers may be playing its tables."""
         self.on_commit: Callable[[float, int], None] | None = None
         """Is told how many seconds each write took, and how many rows of moves it had."""
-        self.on_failure: Callable[[], None] | None = None
         self._file = (
             None if self.is_shared else DatabaseFile(engine, Path(engine.url.database or ""))
         )
-        if self.is_shared:
-            sa.event.listen(engine, "connect", self._on_connect)
-        self._driver: Any = None
-        # SQLite has one writer anyway, and the event loop must not wait for the disk.
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
-        self._last_job: Future[Any] | None = None
-        self._stuck: Future[Any] | None = None
+        self.runner = Runner(engine, self._file)
         self._queue: list[tuple[Save, asyncio.Future[Verdict]]] = []
         self._writer: asyncio.Task[None] | None = None
-        self._logged: dict[str, float] = {}
-        self._lost_until = 0.0
-        self._is_closed = False
 
     async def drain(self) -> None:
         if self._writer is not None:
             await asyncio.wait([self._writer])
 
     def close(self) -> None:
-        self._is_closed = True
-        self._thread.shutdown()
+        self.runner.close()
         self.engine.dispose()
 
     # Writing
@@ -93,7 +68,9 @@ class Store:
         limit = time.monotonic() + database.LOCK_SECONDS
         while (verdict := await self._queued(changes)) is Verdict.held:
             if time.monotonic() > limit:
-                raise self._failure(StoreError(_LOCKED), f"table {changes[0].row.id} is locked")
+                raise self.runner.failure(
+                    StoreError(LOCKED), f"table {changes[0].row.id} is locked"
+                )
             await asyncio.sleep(HELD_SECONDS)
         if verdict is Verdict.overtaken:
             raise OvertakenError("The table was changed from elsewhere just then. Try again.")
@@ -135,15 +112,14 @@ class Store:
         began = time.perf_counter()
         try:
             begun = self._begin(saves)
-            verdicts = await self._run(commit, checks=begun is None)
+            verdicts = await self.runner.run(commit, checks=begun is None)
         except Exception as error:
             if len(saves) == 1 or type(error) is StoreError:
                 return [error] * len(saves)
             # One table's bad rows must not cost the others their moves.
             return [(await self._write([save]))[0] for save in saves]
-        if self._logged and Verdict.stored in verdicts:
-            logger.warning("The database is taking changes again.")
-            self._logged.clear()
+        if Verdict.stored in verdicts:
+            self.runner.recovered()
         if self.on_commit is not None:
             stored = [s for s, v in zip(saves, verdicts, strict=True) if v is Verdict.stored]
             moves = sum(len(change.moves) for save in stored for change in save)
@@ -155,12 +131,7 @@ class Store:
 
         They take microseconds. In the thread, each would wait its turn for the interpreter.
         """
-        if (
-            self._file is None
-            or self._is_closed
-            or not self._is_free()
-            or not self._file.is_in_place()
-        ):
+        if self._file is None or not (self.runner.is_free and self._file.is_in_place()):
             return None
         # Whatever fails here fails again in the thread, which knows what to make of it.
         with suppress(sa.exc.DBAPIError, sqlite3.Error), ExitStack() as undo:
@@ -219,110 +190,16 @@ class Store:
     async def has_news(self) -> bool:
         """Whether another process has written to an SQLite file since this was last asked."""
         assert self._file is not None
-        return await self._run(self._file.has_news)
+        return await self.runner.run(self._file.has_news)
 
     async def leads(self, duty: int) -> bool:
         """Whether this server is the one that does it. The duty passes on when it stops."""
         query = sa.select(sa.func.pg_try_advisory_lock(duty))
         return not self.is_shared or bool(await self._read(lambda db: db.scalar(query)))
 
-    def _is_free(self) -> bool:
-        return self._last_job is None or self._last_job.done()
-
     async def _read(self, work: Callable[[sa.Connection], T]) -> T:
         def read() -> T:
             with database.snapshot(self.engine) as db:
                 return work(db)
 
-        return await self._run(read)
-
-    async def _run(self, work: Callable[[], T], *, checks: bool = True) -> T:
-        def checked() -> T:
-            if self._file is not None:
-                if checks:
-                    self._file.check()
-            elif time.monotonic() < self._lost_until:
-                raise StoreError(_LOST)
-            try:
-                return work()
-            except sa.exc.OperationalError as error:
-                if self.is_shared and _code(error) in ("", _TIMED_OUT):
-                    self._lost_until = time.monotonic() + LOST_SECONDS
-                raise
-
-        if self._is_closed:
-            raise StoreError("The server is stopping. Try again in a moment.")
-        try:
-            if self._stuck is not None and not self._stuck.done():
-                raise TimeoutError(0, _FROZEN)
-            job = self._thread.submit(checked)
-            self._last_job = job
-            return await self._result(job)
-        except (OSError, sa.exc.DBAPIError) as error:
-            raise self._failure(_refusal(error), database.cause_of(error)) from None
-        except SetupError as error:
-            raise self._failure(_refusal(error), str(error).rstrip(".")) from None
-
-    async def _result(self, job: Future[T]) -> T:
-        # Shielded, since a commit that was dropped would leave its transaction open.
-        result = asyncio.shield(asyncio.wrap_future(job))
-        if not self.is_shared:
-            return await result
-        # The machine of a frozen PostgreSQL still answers, so none of the driver's limits is met.
-        try:
-            async with asyncio.timeout(2 * database.SILENCE_SECONDS):
-                return await result
-        except TimeoutError:
-            if not job.cancel():
-                self._stuck = job
-                self._hang_up()
-            raise TimeoutError(0, _FROZEN) from None
-
-    def _on_connect(self, connection: sa.engine.interfaces.DBAPIConnection, _: object) -> None:
-        """Every table waits behind each of the store's statements."""
-        self._driver = connection
-        connection.cursor().execute(f"SET statement_timeout = '{database.SILENCE_SECONDS}s'")
-        connection.commit()
-
-    def _hang_up(self) -> None:
-        """This frees the thread, which the next job needs, and so does a stop."""
-        with (
-            suppress(OSError, self.engine.dialect.loaded_dbapi.Error),
-            socket.fromfd(self._driver.fileno(), socket.AF_INET, socket.SOCK_STREAM) as line,
-        ):
-            line.shutdown(socket.SHUT_RDWR)
-
-    def _failure(self, refusal: StoreError, cause: str) -> StoreError:
-        now = time.monotonic()
-        self._logged = {one: at for one, at in self._logged.items() if now - at < REPEAT_SECONDS}
-        if cause not in self._logged:
-            self._logged[cause] = now
-            logger.error("The database failed: %s.", cause)
-        if self.on_failure is not None:
-            self.on_failure()
-        return refusal
-
-
-def _code(error: Exception) -> str:
-    cause = getattr(error, "orig", None)
-    return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
-
-
-def _refusal(error: Exception) -> StoreError:
-    """What players are told. The driver's own words may name the database's host and user."""
-    code = _code(error)
-    if database.is_garbled(error) or code.startswith(("SQLITE_CORRUPT", "XX001")):
-        return DamagedError()
-    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03")):
-        return StoreError(_LOCKED)
-    if code in ("SQLITE_FULL", "53100"):
-        return StoreError("The server's disk is full, so nothing can be saved until it has room.")
-    if code.startswith(("SQLITE_IOERR", "SQLITE_READONLY")):
-        return StoreError(
-            "The server cannot write to its disk, which may be full. Try again later."
-        )
-    if isinstance(error, sa.exc.DBAPIError) and not isinstance(
-        error, sa.exc.OperationalError | sa.exc.InterfaceError
-    ):
-        return _RowError("The server's database refused that. The server's log says why.")
-    return StoreError(_LOST)
+        return await self.runner.run(read)
