@@ -1,22 +1,18 @@
 """Reads and writes tables. A write has reached the disk when its call returns."""
 
 import asyncio
-import logging
-import socket
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import sqlalchemy as sa
 
-from standoff.engine.errors import SetupError
 from standoff.engine.records import Seat
 from standoff.server import database
-from standoff.server.errors import DamagedError, OvertakenError, StoreError
+from standoff.server.errors import OvertakenError, StoreError
 from standoff.server.schema import (
     HAS_A_BOT_DUE,
     HAS_A_DESK,
