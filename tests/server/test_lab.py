@@ -146,16 +146,16 @@ def test_the_queue_and_the_kept_jobs_are_bounded(server, stuck, monkeypatch):
 
 
 def test_one_address_has_only_its_share_of_the_queue(server, stuck):
-    _, waiting = ok(start(server)), ok(start(server))
-    third = start(server)
-    assert (third.status_code, third.headers["Retry-After"]) == (429, "30")
-    assert "Your address has 2 jobs" in refusal(third)[1]
+    *_, waiting = (ok(start(server)) for _ in range(4))
+    fifth = start(server)
+    assert (fifth.status_code, fifth.headers["Retry-After"]) == (429, "30")
+    assert "Your address has 4 jobs" in refusal(fifth)[1]
     ok(start(calling_from(server, NEIGHBOUR)))
     ok(cancel(server, waiting, waiting["token"]))
     ok(start(server))
     stranger = calling_from(server, STRANGER)
     ok(start(stranger))
-    assert "The lab has 4 jobs" in refusal(start(stranger))[1]
+    assert "The lab has 6 jobs" in refusal(start(stranger))[1]
 
 
 def test_one_address_cannot_flush_out_anothers_job(server, stuck, monkeypatch):

@@ -53,8 +53,8 @@ class Limits:
     seat_sockets: float = _count(20)
     spectators: float = _count(200)
     uploads: float = _count(200)
-    lab_queue: float = _count(4)
-    address_lab_queue: float = _count(2)
+    lab_queue: float = _count(6)
+    address_lab_queue: float = _count(4)
 
     chat_lines: float = _count(5)
     requests: float = _count(12_000)

@@ -24,7 +24,7 @@ from standoff.server.workers import Worker, WorkerError
 logger = logging.getLogger(__name__)
 
 MOST_KEPT = 8
-MOST_PENDING = 3
+MOST_PENDING = 6
 MOST_SECONDS = 120
 RETRY_SECONDS = 5
 
