@@ -132,9 +132,9 @@ def test_no_module_is_imported_and_no_file_is_read(server, tmp_path, monkeypatch
 
 
 def test_the_queue_and_the_kept_jobs_are_bounded(server, stuck, monkeypatch):
-    server.restart(limits=Limits(address_lab_queue=OFF))
+    server.restart(limits=Limits(lab_queue=4, address_lab_queue=OFF))
     monkeypatch.setattr(jobs, "MOST_KEPT", 2)
-    first, *queued = (ok(start(server)) for _ in range(Limits.lab_queue))
+    first, *queued = (ok(start(server)) for _ in range(4))
     full = start(server)
     assert (full.status_code, full.headers["Retry-After"]) == (429, "30")
     assert [look(server, job)["ahead"] for job in queued] == [1, 2, 3]
