@@ -66,6 +66,8 @@ def swipe(player, *fingers):
             for number, ((ax, ay), (bx, by)) in enumerate(fingers)
         ]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    # Fingers that lift while moving start a fling, and Chromium spends the next tap on ending it.
+    player.page.wait_for_timeout(200)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     player.page.evaluate("new Promise(requestAnimationFrame)")
 
