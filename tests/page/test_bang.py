@@ -123,9 +123,11 @@ def test_names_are_text_and_never_markup(visit, server):
     expect(watcher.page.locator(".guests")).to_contain_text(name)
     host.press("Start with 3 bots")
     expect(host.page.locator(".draft")).to_be_visible()
+    # Now, since the bots may end the game before the host is asked again.
+    expect(watcher.page.locator(".prompt")).to_contain_text("You are watching")
     host.answer(make_a_move, random.Random(1))
     expect(host.page.get_by_role("log")).to_contain_text(f"{name} plays as")
-    expect(watcher.page.locator(".prompt")).to_contain_text("You are watching")
+    expect(watcher.page.locator("main")).to_contain_text(name)
     assert not any(p.page.locator("main img").count() for p in (host, watcher))
 
 

@@ -23,6 +23,16 @@ def in_memory(either_server, clock, monkeypatch):
     return lambda: either_server.http.app.state.hall.in_memory
 
 
+def wait_until_only(count, in_memory, clock):
+    """Time must go on, since a server that starts to listen looks at its tables once more."""
+
+    def has_let_go():
+        clock.now += 1
+        return in_memory() == count
+
+    wait_for(has_let_go)
+
+
 def test_an_idle_table_leaves_and_comes_back_the_same(either_server, in_memory, clock):
     idle, watched = (
         TableClient(either_server, ["Ada", "Bram"], opening=OPENING).start() for _ in range(2)
@@ -34,7 +44,7 @@ def test_an_idle_table_leaves_and_comes_back_the_same(either_server, in_memory, 
         socket.receive_json()
         assert in_memory() == 2
         clock.now += hall.IDLE_SECONDS + 1
-        wait_for(lambda: in_memory() == 1)
+        wait_until_only(1, in_memory, clock)
         assert ok(idle.get("summary"))["waiting"] == ["Ada"]
         assert in_memory() == 1
         ok(watched.move("Ada", "shoot Bram"))
@@ -46,7 +56,7 @@ def test_an_idle_table_leaves_and_comes_back_the_same(either_server, in_memory, 
 def test_a_sleeping_table_wakes_when_its_clock_runs_out(either_server, in_memory, clock):
     table = TableClient(either_server, ["Ann", "Bob"], game="shotgun", players=2, clock=DAY).start()
     clock.now += DAY / 2
-    wait_for(lambda: in_memory() == 0)
+    wait_until_only(0, in_memory, clock)
     clock.now += DAY
     wait_for(lambda: in_memory() == 1)
     wait_for(lambda: any("is out of time" in line["text"] for line in table.view()["log"]))
@@ -57,7 +67,7 @@ def test_sleep_does_not_make_an_absent_host_seem_just_seen(either_server, in_mem
     ok(table.post("pause", table.host, on=True))
     for hours, answer in (12, 403), (13, 200):
         clock.now += hours * 3600
-        wait_for(lambda: in_memory() == 0)
+        wait_until_only(0, in_memory, clock)
         assert table.post("pause", table.tokens["Ann"], on=False).status_code == answer
     assert refusal(table.post("pause", table.tokens["Ann"], on=True))[0] == 403
 
