@@ -1,0 +1,216 @@
+"""Two games by post that differ only in secrets give the thread and a player the same letters.
+
+The moderator pastes every post, and sends whatever is due. In the second game the other players
+also give standing orders in private. The reader plays by post and in a browser, in turn.
+"""
+
+import json
+import random
+from collections import Counter
+from contextlib import ExitStack
+
+import pytest
+from msgspec.structs import replace
+
+from standoff.forum import orders, writing
+from standoff.forum.dialects import is_sealed, open_step
+from standoff.forum.formats import Format, Style
+from standoff.forum.referee import Referee
+from standoff.server.desk.books import Desk
+from standoff.server.desk.letters import Letters
+from tests.engine.test_secrets import answer
+from tests.server.twins import (
+    GAMES_OF_A_KIND,
+    HOST,
+    KINDS,
+    LeakError,
+    check_alike,
+    runs,
+    two_servers,
+    worlds_for,
+)
+from tests.support.serving import ok
+
+
+class Thread:
+    """The two desks, a step at a time."""
+
+    def __init__(self, worlds, viewer, by_post, clock, rng, tally):
+        self.worlds, self.viewer, self.by_post = worlds, viewer, by_post
+        self.clock, self.rng, self.tally = clock, rng, tally
+        self.texts = set()
+
+    def play(self, steps):
+        self.names = steps[0].before.names
+        with ExitStack() as stack:
+            for world in self.worlds:
+                for who in dict.fromkeys([None, self.viewer]):
+                    if who not in self.by_post:
+                        world.listen(who, stack)
+            self.compare()
+            self.give_orders(steps)
+            for step in steps:
+                if step.setting:
+                    seat, extra = step.setting
+                    self.paste(self.worlds[1], seat, extra.text(self.names), private=True)
+                    self.tally["settings"] += 1
+                    self.compare()
+                self.slip(step)
+                self.move(step)
+
+    def compare(self):
+        for world in self.worlds:
+            self.send_letters(world)
+        check_alike(self.worlds, self.tally)
+        self.clock.now += 1
+
+    def send_letters(self, world):
+        reader = None if self.viewer is None else self.names[self.viewer]
+        desk, again = (ok(world.ask(HOST, route)) for route in ("desk", "desk?again=true"))
+        world.note(None, "reminder", json.dumps([desk["status"], desk["reminder"]]))
+        for letter in [again["reply"], *again["messages"]]:
+            if letter["to"] in (None, reader):
+                world.note(letter["to"], "letter again", json.dumps(letter["parts"]))
+        for letter in [desk["reply"], *desk["messages"]]:
+            if letter["due"]:
+                ok(world.ask(HOST, "desk/sent", {"to": letter["to"], "mark": letter["mark"]}))
+                if letter["to"] in (None, reader):
+                    kind = "reply" if letter["to"] is None else "message"
+                    world.note(letter["to"], kind, json.dumps(letter["parts"]))
+
+    def read(self, world, seat, text, private):
+        body = {"author": self.names[seat], "text": text, "private": private, "again": True}
+        return body, ok(world.ask(HOST, "desk/post", body))
+
+    def paste(self, world, seat, text, private):
+        body, preview = self.read(world, seat, text, private)
+        assert preview["stamp"], (text, preview["remarks"])
+        ok(world.ask(HOST, "desk/post", body | {"confirm": preview["stamp"]}))
+
+    def give_orders(self, steps):
+        """Only for questions that this run does not reach, since an instant answer is public."""
+        last = steps[-1].before.copy()
+        last.play(steps[-1].seat, steps[-1].moves[0])
+        game, reached = last.game.id, {*(open_step(one.before) for one in steps), open_step(last)}
+        idle = [
+            wording
+            for wording in orders.wordings(game)
+            if reached.isdisjoint(order.step for order in orders.read_orders(game, wording))
+        ]
+        for seat in self.by_post:
+            if idle and seat != self.viewer:
+                self.paste(self.worlds[1], seat, self.rng.choice(idle), private=True)
+                self.tally["orders"] += 1
+        self.compare()
+
+    def slip(self, step):
+        """Posts in the open that both games refuse, though perhaps for different reasons."""
+        match = step.before
+        self.texts |= {str(move) for seat in match.waiting for move in match.options(seat)}
+        if step.seat not in self.by_post:
+            return
+        tried = self.rng.sample(sorted(self.texts), min(8, len(self.texts)))
+        for text in [text for text in tried if answer(match, step.seat, text)][:3]:
+            previews = [self.read(world, step.seat, text, False)[1] for world in self.worlds]
+            if all(preview["refused"] for preview in previews):
+                for world, preview in zip(self.worlds, previews, strict=True):
+                    is_seen = step.seat == self.viewer or not preview["answer_is_private"]
+                    world.note(None, "refusal", json.dumps(is_seen and preview["answer"]))
+        self.compare()
+
+    def move(self, step):
+        for world, move in zip(self.worlds, step.moves, strict=True):
+            if step.seat in self.by_post:
+                self.paste(world, step.seat, move.text(self.names), is_sealed(step.before))
+            else:
+                prompt = ok(world.ask(step.seat, "view"))["prompt"]
+                ok(world.ask(step.seat, "moves", {"prompt": prompt, "move": str(move)}))
+        self.tally["sealed moves"] += step.moves[0] != step.moves[1]
+        self.compare()
+
+
+@pytest.fixture(scope="module")
+def servers(tmp_path_factory, empty_database):
+    with two_servers(tmp_path_factory, empty_database) as both:
+        yield both
+
+
+@pytest.fixture
+def compare(servers, clock):
+    def compare(kind, seeds=1):
+        tally = Counter()
+        for seed in range(seeds):
+            rng = random.Random(seed)
+            for viewer, steps, keys, games in runs(kind, seed, rng):
+                worlds, seats = worlds_for(servers, keys), range(len(steps[0].before.names))
+                by_post = [seat for seat in seats if seat != viewer or tally["runs"] % 2 == 0]
+                desk = Desk(moderator="Max", style=Style(rng.choice(list(Format))))
+                for world, (match, log) in zip(worlds, games, strict=True):
+                    world.store(match, log, clock.now, desk, by_post)
+                Thread(worlds, viewer, by_post, clock, rng, tally).play(steps)
+                tally["runs"] += 1
+        return tally
+
+    return compare
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_games_by_post_that_differ_only_in_secrets_give_the_same_letters(compare, kind):
+    tally = compare(kind, GAMES_OF_A_KIND)
+    assert tally["runs"] >= 2 + GAMES_OF_A_KIND
+    wanted = ["reply", "message", "letter again", "refusal", "frame view"]
+    wanted += {
+        "gunfight": ["orders", "settings", "sealed moves"],
+        "gunfight-fate": ["settings"],
+        "lastcard": [],
+        "outlaws": ["orders", "sealed moves"],
+        "raygun": ["orders", "sealed moves"],
+    }.get(kind, ["orders"])
+    assert [what for what in wanted if not tally[what]] == []
+
+
+def in_the_table(patch):
+    """The thread is shown what the first awaited seat sees."""
+    honest = writing._described
+    patch.setattr(writing, "_described", lambda match, _: honest(match, match.waiting[0]))
+
+
+def in_a_message(patch):
+    def secrets(log, since, seat):
+        return [line.text for line in log[since:] if None not in line.audience]
+
+    patch.setattr(writing, "_secrets", secrets)
+
+
+def in_a_refusal(patch):
+    def worded(referee, seat, *why, honest=Referee.worded):
+        said = f"Not with {referee.match.view(seat)}."
+        return replace(honest(referee, seat, *why), text=said, public=said)
+
+    patch.setattr(Referee, "worded", worded)
+
+
+def in_a_reply_that_falls_due(patch):
+    """A private setting is taken for news."""
+    patch.setattr(Letters, "has_news", lambda letters, mark: letters.now().step > mark.step)
+
+
+def in_the_orders(patch):
+    patch.setattr(writing, "_public", lambda remarks: [remark.text for remark in remarks])
+
+
+@pytest.mark.parametrize(
+    ("plant", "kind", "where"),
+    [
+        (in_the_table, "lastcard", "letter again"),
+        (in_a_message, "bang-hidden", "letter again"),
+        (in_a_refusal, "lastcard", "refusal"),
+        (in_a_reply_that_falls_due, "gunfight", "frame pong|reply"),
+        (in_the_orders, "bang", "letter again"),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_planted_leak_is_caught(compare, monkeypatch, plant, kind, where):
+    plant(monkeypatch)
+    with pytest.raises(LeakError, match=f"^({where})"):
+        compare(kind, 3)
