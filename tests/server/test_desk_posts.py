@@ -247,9 +247,11 @@ def test_every_game_is_played_by_post_and_keeps_its_secrets(server, game):
         thread += desk.reply()
     for name, message in desk.messages().items():
         mail[name] += message
-    public = {line.text for line in live.logs[None]}
+    log = live.standing_log()
+    public = {line.text for line in log if None in line.audience}
     for name, received in mail.items():
-        own = {line.text for line in live.logs[live.match.names.index(name)]} - public
+        seat = live.match.names.index(name)
+        own = {line.text for line in log if seat in line.audience} - public
         assert all(text in received.replace("\u200b", "") for text in own)
         assert not any(text in thread for text in own)
     assert len(live.notes) > 4

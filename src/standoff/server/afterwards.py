@@ -8,11 +8,10 @@ from msgspec import Struct
 
 from standoff.engine.match import Match
 from standoff.engine.records import Result, Seat, Viewer
-from standoff.server.documents import Line
 from standoff.server.errors import NotFoundError, WrongMomentError
 from standoff.server.schema import LogRow, standing
 from standoff.server.table import Table
-from standoff.server.worded import aids_of
+from standoff.server.worded import Line, aids_of
 
 STORY_LINES = 12
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Reversible, Sequence
 from itertools import takewhile
-from typing import Any
 
 from msgspec import Raw, Struct, json
 
@@ -18,11 +17,6 @@ from standoff.server.undo import can_undo
 from standoff.server.worded import NOTHING
 
 RECENT_LINES = 30
-
-
-class Line(Struct):
-    text: str
-    event: dict[str, Any]
 
 
 class ChatLine(Struct):
@@ -99,7 +93,8 @@ class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
     result: Result | None
     log_from: int
     """How many of this reader's log lines come before `log`."""
-    log: list[Line]
+    log: list[Raw]
+    """Each is a `Line`."""
     deadlines: list[float | None]
     can_undo: bool
     chat: list[ChatLine]
@@ -109,7 +104,7 @@ def table_document(
     table: Table, caller: Caller, invite: Invite, since: int | None, chat_from: int = 0
 ) -> TableDocument:
     match, seat = table.match, table.seat_of(caller)
-    log, prompt = table.logs[seat], table.prompt_of(seat)
+    log, prompt = table.worded.logs[seat], table.prompt_of(seat)
     log_from = max(0, len(log) - RECENT_LINES) if since is None else min(since, len(log))
     shown = table.worded.showing(match, seat, table.options) if match else NOTHING
     return TableDocument(
@@ -124,7 +119,7 @@ def table_document(
         waiting=match.state.waiting if match else (),
         result=match.state.result if match else None,
         log_from=log_from,
-        log=[Line(line.text, line.event) for line in log[log_from:]],
+        log=log[log_from:],
         deadlines=_deadlines(table.row, table.people),
         can_undo=seat is not None and can_undo(table, seat),
         chat=_chat(table.chat, chat_from) if table.chat else [],

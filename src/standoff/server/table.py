@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections import defaultdict, deque
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
@@ -81,7 +81,6 @@ class Table:
         self.hints: dict[Seat, Hinted] = {}
         self.searched: list[tuple[Question, Move | None]] = []
         """The latest answers of a desk's bots."""
-        self.logs: defaultdict[Viewer, list[LogRow]] = defaultdict(list)
         self.notes: list[MoveNote] = []
         self.worded = Worded()
         self._adopt(stored)
@@ -108,7 +107,7 @@ class Table:
         self.row, self.people, self.head, self.match = row, stored.people, stored.head, match
         self.last_move = LastMove(stored.last_move, before) if stored.last_move else None
         self.chat = deque(stored.chat, RECENT_CHAT)
-        self._note(stored.log)
+        self.worded.note(stored.log)
         self.notes += stored.notes
         self.worded.forget_table()
         self.worded.forget_game()
@@ -347,7 +346,7 @@ class Table:
                 self.notes.append(replace(head, state=b""))
             self.head, self._options = head, {}
             self.worded.forget_game()
-            self._note(head.log)
+            self.worded.note(head.log)
         self.row, self.people, self.match = row, everyone, match
         if chat is not None:
             self.chat.append(chat)
@@ -355,11 +354,6 @@ class Table:
             self.worded.forget_table()
         if self.status != status:
             logger.info("Table %s, for %s, is now %s.", row.id, row.game, self.status)
-
-    def _note(self, lines: Iterable[LogRow]) -> None:
-        for line in lines:
-            for viewer in line.audience:
-                self.logs[viewer].append(line)
 
 
 def bots_due(row: TableRow, people: Sequence[Person], match: Match | None) -> list[Seat]:

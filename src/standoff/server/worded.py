@@ -1,10 +1,11 @@
 """The parts of a table's documents that are kept as JSON until they change.
 
 Chat and presence cause pushes too, and aids can be slow. Text also takes far less memory than the
-objects that it was made from.
+objects that it was made from, and the cycle collector never has to look at it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Raw, Struct, json
@@ -12,8 +13,14 @@ from msgspec.structs import replace
 
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat, Viewer
+from standoff.server.schema import LogRow
 
 _NULL, _EMPTY = Raw(b"null"), Raw(b"[]")
+
+
+class Line(Struct):
+    text: str
+    event: dict[str, Any]
 
 
 class Option(Struct):
@@ -48,6 +55,8 @@ NOTHING = Showing(_NULL)
 
 class Worded:
     def __init__(self) -> None:
+        self.logs: defaultdict[Viewer, list[Raw]] = defaultdict(list)
+        """The `Line`s that each viewer has been told."""
         self.abouts: dict[int | None, tuple[frozenset[str], Raw]] = {}
         """For each reader's place: who was here at their last `About`, and that."""
         self._showings: dict[Viewer, Showing] = {}
@@ -55,6 +64,12 @@ class Worded:
         self._common: tuple[object, Raw] | None = None
         self._extras: dict[Seat, tuple[object, Raw]] = {}
         """With what they were made from, since they outlast most moves."""
+
+    def note(self, rows: Iterable[LogRow]) -> None:
+        for row in rows:
+            line = Raw(json.encode(Line(row.text, row.event)))
+            for viewer in row.audience:
+                self.logs[viewer].append(line)
 
     def forget_table(self) -> None:
         self.abouts = {}
