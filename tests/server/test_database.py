@@ -2,13 +2,15 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from standoff import SetupError
-from standoff.server.database import open_database, place_of
+from standoff.server.database import engine_for, open_database, place_of
 from standoff.server.schema import METADATA
 from tests.forum.threads import OPENING
+from tests.server.conftest import Hosted
 from tests.support.serving import TableClient
 
 
@@ -73,3 +75,29 @@ def test_either_database_keeps_a_pasted_roster_with_a_nul_in_it(either_server):
     seen = table.view("Ada")
     either_server.restart()
     assert table.view("Ada") == seen
+
+
+@pytest.mark.parametrize(("encoding", "asked"), [("SQL_ASCII", None), ("UTF8", "LATIN1")])
+def test_any_name_is_kept_whatever_encoding_the_machine_prefers(
+    postgres, monkeypatch, encoding, asked
+):
+    """A machine with no locale makes its databases in SQL_ASCII."""
+    if asked:
+        monkeypatch.setenv("PGCLIENTENCODING", asked)
+    server, names = Hosted(place_of(postgres.new_database(encoding))), ["Zoë 🤠", "李", "Cy", "Dot"]
+    server.restart()
+    with server.running:
+        table = TableClient(server, names, players=4).start()
+        before = table.view(since=0)
+        server.restart()
+        assert table.view(since=0) == before
+    assert [person["name"] for person in before["table"]["people"]] == names
+
+
+def test_a_database_that_cannot_hold_every_name_is_refused_untouched(postgres):
+    place = place_of(postgres.new_database("LATIN1"))
+    with pytest.raises(SetupError, match=r"is in LATIN1, .* createdb --encoding UTF8"):
+        open_database(place)
+    engine = engine_for(place)
+    assert sa.inspect(engine).get_table_names() == []
+    engine.dispose()

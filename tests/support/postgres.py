@@ -46,9 +46,10 @@ class Cluster:
         """As in a crash, which is also quicker."""
         self.run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name = f"test{next(self.numbers)}"
-        self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "standoff", name)
+        where = "-h", "127.0.0.1", "-p", str(self.port), "-U", "standoff"
+        self.run("createdb", *where, "-E", encoding, "--locale=C", "-T", "template0", name)
         return f"postgresql://standoff@127.0.0.1:{self.port}/{name}"
 
     def __enter__(self):

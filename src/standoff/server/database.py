@@ -153,9 +153,10 @@ def engine_for(place: Place) -> sa.Engine:
         "keepalives_interval": 1,
         "application_name": "standoff",
     }
+    wishes = {name: value for name, value in patience.items() if name not in place.query}
     engine = create(
         place.set(drivername="postgresql+psycopg"),
-        connect_args={name: value for name, value in patience.items() if name not in place.query},
+        connect_args=wishes | {"client_encoding": "UTF8"},
         pool_pre_ping=True,
     )
     sa.event.listen(engine, "connect", _set_up_session)
@@ -201,9 +202,21 @@ def revisions() -> list[str]:
     return [one.revision for one in ScriptDirectory.from_config(migrations()).walk_revisions()]
 
 
+def _check_encoding(db: sa.Connection, place: Place) -> None:
+    # SQL_ASCII, which a machine with no locale chooses, keeps whatever bytes it is given.
+    encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise SetupError(
+            f"The database {shown(place)} is in {encoding}, which cannot hold every name. "
+            "Make another with: createdb --encoding UTF8 --locale C --template template0"
+        )
+
+
 def make_ready(engine: sa.Engine, place: Place) -> None:
     config, known = migrations(), revisions()
     with snapshot(engine) as db:
+        if db.dialect.name == "postgresql":
+            _check_encoding(db, place)
         current = MigrationContext.configure(db).get_current_revision()
     if current is not None and current not in known:
         raise SetupError(
