@@ -25,7 +25,7 @@ def site_for(servers):
     site = printed("/etc/nginx/conf.d/standoff.conf")
     one = re.search(r"upstream.*?}\n", site, re.S)[0]
     two = printed("Two processes")
-    assert one == re.sub(r" +(hash|server \S+8001).*\n", "", two)
+    assert one == re.sub(r" +(hash|server \S+8001).*\n| max_fails=0", "", two)
     first, second = (str(server.port) for server in servers)
     two = re.sub(r"\b800([01])\b", lambda port: second if port[1] == "1" else first, two)
     # To a browser, this is another Standoff on the same host. The proxy strips its path.
