@@ -15,7 +15,9 @@ class Running:
         assert process.stdout is not None
         self.pid = process.pid
         found = filter(None, (re.search(r"127\.0\.0\.1:\d+", line) for line in process.stdout))
-        self.address = next(found)[0]
+        if (first := next(found, None)) is None:
+            sys.exit("A server stopped before it was ready.")
+        self.address = first[0]
 
     def cpu_seconds(self) -> float:
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
