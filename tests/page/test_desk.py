@@ -25,6 +25,8 @@ def apply(moderator, text, then):
 def copied(moderator, what):
     """Copies by the button, and pastes as one would into a forum."""
     page = moderator.page
+    # The last copy's toast may still be up, and would pass for this one's.
+    page.locator("#toast").evaluate("toast => toast.replaceChildren()")
     moderator.press(page.get_by_role("button", name=f"Copy {what}", exact=True))
     expect(page.locator("#toast")).to_have_text(f"Copied {what}.")
     page.evaluate("document.body.append(window.forum = document.createElement('textarea'))")
