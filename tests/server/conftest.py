@@ -11,6 +11,7 @@ from standoff.server import bot_seats
 from standoff.server.address import Invite
 from standoff.server.app import make_app
 from standoff.server.database import open_database, place_of
+from standoff.server.limits import read_limits
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient
 from tests.support.toy import TOY
@@ -55,6 +56,20 @@ def either_server(db, monkeypatch):
     hosted.restart()
     with hosted.running:
         yield hosted
+
+
+@pytest.fixture(scope="module")
+def two_servers(tmp_path_factory, empty_database):
+    with ExitStack() as stack:
+        both = []
+        for name in "real", "twin":
+            server = Hosted(shutil.copy(empty_database, tmp_path_factory.mktemp(name) / "a.db"))
+            server.engine = open_database(server.database)
+            stack.callback(server.engine.dispose)
+            server.restart(limits=read_limits(["off"]))
+            stack.enter_context(server.running)
+            both.append(server)
+        yield both
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ rather than by the time.
 import dataclasses
 import random
 import zlib
-from collections import Counter
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -17,30 +17,15 @@ from msgspec.structs import replace
 from standoff.engine.state import State
 from standoff.games import GAMES
 from standoff.server import choosing, draft, hints, undo
-from tests.engine.test_secrets import answer
-from tests.server.twins import (
-    GAMES_OF_A_KIND,
-    HOST,
-    KINDS,
-    LeakError,
-    check_alike,
-    runs,
-    two_servers,
-    worlds_for,
-)
+from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
 from tests.support.serving import ok
 
 
-class Run:
-    """The two tables, a step at a time. `tally` counts what was compared."""
-
-    def __init__(self, worlds, viewer, clock, rng, tally):
-        self.worlds, self.viewer, self.clock = worlds, viewer, clock
-        self.rng, self.tally = rng, tally
-        self.readers = list(dict.fromkeys([viewer, None, HOST]))
-        self.texts = {"shoot nobody"}
-
-    def play(self, steps, every_route):
+class Run(Twins):
+    def play(self, games, steps):
+        self.store(games)
+        self.readers = list(dict.fromkeys([self.viewer, None, HOST]))
+        self.texts.add("shoot nobody")
         with ExitStack() as stack:
             for world in self.worlds:
                 for who in self.readers:
@@ -52,15 +37,11 @@ class Run:
                 self.move(step.seat, step.moves)
                 if number % 2 == 0 and not self.take_back(step):
                     break
-            if every_route:
+            if self.tally["runs"] % 3 == 0:
                 self.try_every_route()
 
     def ask(self, who, route, body=None):
         return [world.ask(who, route, body) for world in self.worlds]
-
-    def compare(self):
-        check_alike(self.worlds, self.tally)
-        self.clock.now += 1
 
     def look(self, match):
         """All that the seat can find out without changing anything."""
@@ -71,9 +52,8 @@ class Run:
             self.ask(viewer, "hint")
             if (advice := self.ask(viewer, "advice")[0]).is_success:
                 self.tally["searches"] += advice.json()["moves"][0]["chance"] is not None
-            self.texts |= {str(move) for seat in match.waiting for move in match.options(seat)}
-            tried = self.rng.sample(sorted(self.texts), min(8, len(self.texts)))
-            for text in [text for text in tried if answer(match, viewer, text)][:2]:
+            self.note_options(match)
+            for text in self.illegal_moves(match, viewer)[:2]:
                 self.ask(viewer, "moves", {"prompt": prompt, "move": text})
                 for world in self.worlds:
                     world.send(viewer, {"prompt": prompt, "move": text})
@@ -139,32 +119,13 @@ class Run:
             self.compare()
 
 
-@pytest.fixture(scope="module")
-def servers(tmp_path_factory, empty_database):
-    with two_servers(tmp_path_factory, empty_database) as both:
-        yield both
-
-
 @pytest.fixture
-def compare(servers, clock, monkeypatch):
+def compare(two_servers, clock, monkeypatch):
     monkeypatch.setattr(choosing, "SEARCH", "search:12")
     monkeypatch.setattr(hints, "SECONDS", 300)
     monkeypatch.setattr(hints, "LIMIT", 300)
     monkeypatch.setattr(undo, "SCRUTINY", 20)
-
-    def compare(kind, seeds=1):
-        tally = Counter()
-        for seed in range(seeds):
-            rng = random.Random(seed)
-            for viewer, steps, keys, games in runs(kind, seed, rng):
-                worlds = worlds_for(servers, keys)
-                for world, (match, log) in zip(worlds, games, strict=True):
-                    world.store(match, log, clock.now)
-                Run(worlds, viewer, clock, rng, tally).play(steps, tally["runs"] % 3 == 0)
-                tally["runs"] += 1
-        return tally
-
-    return compare
+    return partial(Run.play_all, two_servers, clock)
 
 
 @pytest.mark.parametrize("kind", KINDS)

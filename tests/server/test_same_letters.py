@@ -5,9 +5,8 @@ also give standing orders in private. The reader plays by post and in a browser,
 """
 
 import json
-import random
-from collections import Counter
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -18,30 +17,16 @@ from standoff.forum.formats import Format, Style
 from standoff.forum.referee import Referee
 from standoff.server.desk.books import Desk
 from standoff.server.desk.letters import Letters
-from tests.engine.test_secrets import answer
-from tests.server.twins import (
-    GAMES_OF_A_KIND,
-    HOST,
-    KINDS,
-    LeakError,
-    check_alike,
-    runs,
-    two_servers,
-    worlds_for,
-)
+from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
 from tests.support.serving import ok
 
 
-class Thread:
-    """The two desks, a step at a time."""
-
-    def __init__(self, worlds, viewer, by_post, clock, rng, tally):
-        self.worlds, self.viewer, self.by_post = worlds, viewer, by_post
-        self.clock, self.rng, self.tally = clock, rng, tally
-        self.texts = set()
-
-    def play(self, steps):
-        self.names = steps[0].before.names
+class Thread(Twins):
+    def play(self, games, steps):
+        self.names, reads_by_post = steps[0].before.names, self.tally["runs"] % 2 == 0
+        self.by_post = [s for s in range(len(self.names)) if s != self.viewer or reads_by_post]
+        desk = Desk(moderator="Max", style=Style(self.rng.choice(list(Format))))
+        self.store(games, desk, self.by_post)
         with ExitStack() as stack:
             for world in self.worlds:
                 for who in dict.fromkeys([None, self.viewer]):
@@ -61,8 +46,7 @@ class Thread:
     def compare(self):
         for world in self.worlds:
             self.send_letters(world)
-        check_alike(self.worlds, self.tally)
-        self.clock.now += 1
+        super().compare()
 
     def send_letters(self, world):
         reader = None if self.viewer is None else self.names[self.viewer]
@@ -105,12 +89,10 @@ class Thread:
 
     def slip(self, step):
         """Posts in the open that both games refuse, though perhaps for different reasons."""
-        match = step.before
-        self.texts |= {str(move) for seat in match.waiting for move in match.options(seat)}
+        self.note_options(step.before)
         if step.seat not in self.by_post:
             return
-        tried = self.rng.sample(sorted(self.texts), min(8, len(self.texts)))
-        for text in [text for text in tried if answer(match, step.seat, text)][:3]:
+        for text in self.illegal_moves(step.before, step.seat)[:3]:
             previews = [self.read(world, step.seat, text, False)[1] for world in self.worlds]
             if all(preview["refused"] for preview in previews):
                 for world, preview in zip(self.worlds, previews, strict=True):
@@ -129,29 +111,9 @@ class Thread:
         self.compare()
 
 
-@pytest.fixture(scope="module")
-def servers(tmp_path_factory, empty_database):
-    with two_servers(tmp_path_factory, empty_database) as both:
-        yield both
-
-
 @pytest.fixture
-def compare(servers, clock):
-    def compare(kind, seeds=1):
-        tally = Counter()
-        for seed in range(seeds):
-            rng = random.Random(seed)
-            for viewer, steps, keys, games in runs(kind, seed, rng):
-                worlds, seats = worlds_for(servers, keys), range(len(steps[0].before.names))
-                by_post = [seat for seat in seats if seat != viewer or tally["runs"] % 2 == 0]
-                desk = Desk(moderator="Max", style=Style(rng.choice(list(Format))))
-                for world, (match, log) in zip(worlds, games, strict=True):
-                    world.store(match, log, clock.now, desk, by_post)
-                Thread(worlds, viewer, by_post, clock, rng, tally).play(steps)
-                tally["runs"] += 1
-        return tally
-
-    return compare
+def compare(two_servers, clock):
+    return partial(Thread.play_all, two_servers, clock)
 
 
 @pytest.mark.parametrize("kind", KINDS)

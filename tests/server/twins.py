@@ -12,9 +12,9 @@ the readers a difference. One thing is masked: the key's fingerprint.
 
 import json
 import os
-import shutil
+import random
 import zlib
-from contextlib import ExitStack, contextmanager
+from collections import Counter
 from itertools import count, islice, zip_longest
 from typing import NamedTuple
 
@@ -26,14 +26,11 @@ from standoff.engine.match import Match
 from standoff.engine.records import Move
 from standoff.games import GAMES
 from standoff.server import draft
-from standoff.server.database import open_database
-from standoff.server.limits import read_limits
 from standoff.server.record import fingerprint
 from standoff.server.schema import MOVES, PEOPLE, TABLES, MoveRow, Person, TableRow
 from standoff.server.tokens import token_hash
 from tests.engine.tables import secrets_of
-from tests.engine.test_secrets import disguised
-from tests.server.conftest import Hosted
+from tests.engine.test_secrets import answer, disguised
 from tests.support.playing import decisions
 from tests.support.serving import bearer
 
@@ -155,21 +152,51 @@ class World:
         self.received.append((who, what, text.replace(fingerprint(self.key), "FINGERPRINT")))
 
 
-def worlds_for(servers, keys):
-    number = next(_numbers)
-    return [World(server, key, number) for server, key in zip(servers, keys, strict=True)]
+class Twins:
+    """One run on the two tables. `tally` counts what was compared."""
 
+    def __init__(self, worlds, viewer, clock, rng, tally):
+        self.worlds, self.viewer, self.clock = worlds, viewer, clock
+        self.rng, self.tally = rng, tally
+        self.texts = set()
 
-def check_alike(worlds, tally):
-    """All that was received since the last check. `tally` counts what was compared."""
-    for world in worlds:
-        world.drain()
-    for one, other in zip_longest(*(world.received for world in worlds)):
-        if one != other:
-            raise LeakError(f"{(one or other)[1]} differs:\n{one}\n{other}")
-        tally[one[1]] += 1
-    for world in worlds:
-        world.received.clear()
+    @classmethod
+    def play_all(cls, servers, clock, kind, seeds):
+        tally = Counter()
+        for seed in range(seeds):
+            rng = random.Random(seed)
+            for viewer, steps, keys, games in runs(kind, seed, rng):
+                number = next(_numbers)
+                worlds = [World(*one, number) for one in zip(servers, keys, strict=True)]
+                cls(worlds, viewer, clock, rng, tally).play(games, steps)
+                tally["runs"] += 1
+        return tally
+
+    def play(self, games, steps):
+        raise NotImplementedError
+
+    def store(self, games, desk=None, by_post=()):
+        for world, (match, log) in zip(self.worlds, games, strict=True):
+            world.store(match, log, self.clock.now, desk, by_post)
+
+    def compare(self):
+        for world in self.worlds:
+            world.drain()
+        for one, other in zip_longest(*(world.received for world in self.worlds)):
+            if one != other:
+                raise LeakError(f"{(one or other)[1]} differs:\n{one}\n{other}")
+            self.tally[one[1]] += 1
+        for world in self.worlds:
+            world.received.clear()
+        self.clock.now += 1
+
+    def note_options(self, match):
+        self.texts |= {str(move) for seat in match.waiting for move in match.options(seat)}
+
+    def illegal_moves(self, match, seat):
+        """Some of the options noted so far, which this seat cannot play now."""
+        tried = self.rng.sample(sorted(self.texts), min(8, len(self.texts)))
+        return [text for text in tried if answer(match, seat, text)]
 
 
 def quiet_run(matches, viewer, rng):
@@ -254,17 +281,3 @@ def runs(kind, seed, rng):
                 heard = [line for line in log if {viewer, None} & set(line.audience)]
                 yield viewer, steps, keys, [(real, log), (twin, heard)]
                 break
-
-
-@contextmanager
-def two_servers(tmp_path_factory, empty_database):
-    with ExitStack() as stack:
-        both = []
-        for name in "real", "twin":
-            server = Hosted(shutil.copy(empty_database, tmp_path_factory.mktemp(name) / "a.db"))
-            server.engine = open_database(server.database)
-            stack.callback(server.engine.dispose)
-            server.restart(limits=read_limits(["off"]))
-            stack.enter_context(server.running)
-            both.append(server)
-        yield both
