@@ -46,10 +46,11 @@ class Cluster:
         """As in a crash, which is also quicker."""
         self.run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
 
-    def new_database(self, encoding="UTF8"):
+    def new_database(self, encoding=None):
         name = f"test{next(self.numbers)}"
         where = "-h", "127.0.0.1", "-p", str(self.port), "-U", "standoff"
-        self.run("createdb", *where, "-E", encoding, "--locale=C", "-T", "template0", name)
+        how = ("-E", encoding, "--locale=C", "-T", "template0") if encoding else ()
+        self.run("createdb", *where, *how, name)
         return f"postgresql://standoff@127.0.0.1:{self.port}/{name}"
 
     def __enter__(self):
