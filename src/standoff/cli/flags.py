@@ -1,7 +1,6 @@
 """The flags that several commands share."""
 
 import re
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 from standoff.cli.files import read_text
 from standoff.engine.errors import SetupError
 from standoff.engine.house_rules import flattened
+from standoff.engine.toml_text import parse_toml
 from standoff.engine.words import quoted
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="See `standoff games`.")]
@@ -52,11 +52,7 @@ def house_rules(
 ) -> dict[str, object]:
     values: dict[str, object] = {}
     if file is not None:
-        text = read_text(file)
-        try:
-            values = flattened(tomllib.loads(text))
-        except (ValueError, RecursionError) as error:  # a number too long is a bare ValueError
-            raise SetupError(f"{file} is not valid TOML: {error}.") from None
+        values = flattened(parse_toml(read_text(file), str(file)))
         values = {key: _or_file(value, file.parent) for key, value in values.items()}
     for setting in settings or []:
         key, text = pair(setting, flag, "KEY=VALUE")

@@ -1,21 +1,18 @@
 """Reading the TOML that a house rule holds, with errors for the person who wrote it."""
 
 import re
-import tomllib
 from typing import Any, TypeVar
 
 import msgspec
 
 from standoff.engine.errors import SetupError
+from standoff.engine.toml_text import parse_toml
 
 T = TypeVar("T")
 
 
 def parsed(text: str, rule: str) -> dict[str, Any]:
-    try:
-        values = tomllib.loads(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
-    except (ValueError, RecursionError) as error:
-        raise SetupError(f"The {rule} file is not valid TOML: {error}.") from None
+    values = parse_toml(text, f"The {rule} file")
     if not values:
         raise SetupError(f"The {rule} file is empty.")
     return values

@@ -1,0 +1,46 @@
+"""Reading TOML that a person wrote, or a stranger sent. Time and memory go by its length."""
+
+import re
+import tomllib
+from typing import Any
+
+from standoff.engine.errors import SetupError
+
+MOST_KEY_PARTS = 8
+"""tomllib takes time and memory by the square of a dotted key's parts."""
+
+# A closing quote is optional, so that no stretch is scanned twice. tomllib reports its lack.
+_PART = re.compile(r"""[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?""")
+_TOKEN = re.compile(
+    r"#.*"
+    r'|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    rf"|(?P<key>(?:{_PART.pattern})(?:[^\S\n]*+\.[^\S\n]*+(?:{_PART.pattern}))*+)"
+    r"|(?P<fence>^[^\S\n]*+(?:```|~~~).*)"
+    r"|(?P<space>[^\S\n \t]|[\u200b\ufeff])"
+    r"|(?P<curly>[\u2018\u2019\u201c-\u201e])",
+    re.MULTILINE,
+)
+
+
+def parse_toml(text: str, what: str) -> dict[str, Any]:
+    """`what` begins a sentence: "The scenario file"."""
+
+    def tidy(token: re.Match[str]) -> str:
+        """Outside strings, undoes what copying from a web page adds."""
+        if token["curly"]:
+            fault = 'a curly quotation mark. Use a straight one, "'
+        elif token["key"] and len(_PART.findall(token["key"])) > MOST_KEY_PARTS:
+            fault = f"a key of more than {MOST_KEY_PARTS} dotted parts"
+        else:
+            return " " if token["fence"] or token["space"] else token[0]
+        line = token.string.count("\n", 0, token.start()) + 1
+        raise SetupError(f"{what} cannot be read: line {line} has {fault}.")
+
+    tidied = _TOKEN.sub(tidy, re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    try:
+        return tomllib.loads(tidied)
+    except RecursionError:
+        raise SetupError(f"{what} is nested too deeply.") from None
+    except ValueError as error:  # a number too long is a bare ValueError
+        raise SetupError(f"{what} is not valid TOML: {error}.") from None
