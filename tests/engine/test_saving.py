@@ -34,8 +34,8 @@ def test_every_game_has_stored_matches_both_finished_and_not():
 
 
 def test_a_newer_format_is_refused():
-    saved = {**json.loads(mid_game().save()), "format": 2, "novelty": True}
-    with pytest.raises(standoff.SaveError, match="format 2 by a newer Standoff"):
+    saved = {**json.loads(mid_game().save()), "format": 99, "novelty": True}
+    with pytest.raises(standoff.SaveError, match="format 99 by a newer Standoff"):
         standoff.load_match(json.dumps(saved))
 
 

@@ -128,7 +128,7 @@ def test_a_table_is_deleted_only_when_confirmed_and_its_night_goes_on(run, full)
 
 def newer_state(file):
     saved = json.loads(zlib.decompress(base64.b64decode(file["moves"][-1]["state"])))
-    state = zlib.compress(json.dumps({**saved, "format": 2}).encode())
+    state = zlib.compress(json.dumps({**saved, "format": 99}).encode())
     file["moves"][-1]["state"] = base64.b64encode(state).decode()
 
 
@@ -141,7 +141,7 @@ def shortened(file, at):
     ("spoil", "cause"),
     [
         (lambda file: file.update(standoff_table=2, moves=None), "format 2 by a newer Standoff"),
-        (newer_state, "format 2 by a newer Standoff"),
+        (newer_state, "format 99 by a newer Standoff"),
         (lambda file: file.pop("standoff_table"), "not a whole table"),
         (lambda file: file["table"].update(players="4"), "$.table.players"),
         (lambda file: file["moves"].pop(), "rows of moves"),

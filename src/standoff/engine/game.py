@@ -9,7 +9,14 @@ import msgspec
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
-from standoff.engine.house_rules import HouseRules, Setting, build_rules, flattened, settings_of
+from standoff.engine.house_rules import (
+    HouseRules,
+    Setting,
+    build_rules,
+    completed,
+    flattened,
+    settings_of,
+)
 from standoff.engine.measures import Groups, Measures
 from standoff.engine.playbook import Playbook
 from standoff.engine.records import Move, Seat, View, Viewer
@@ -51,6 +58,8 @@ class Game(Generic[S, R, V]):
     glossary: object
     """Plain data for the board: what each card and piece does."""
 
+    revision: int = 1
+    """Rises in a release that plays or words a stored game's moves otherwise. Records name it."""
     rules: type[R]
     presets: Mapping[str, Preset]
     """The first is the default."""
@@ -119,6 +128,10 @@ class Game(Generic[S, R, V]):
         rules = build_rules(self.rules, {**self.presets[preset].rules, **flattened(changes or {})})
         self.check_rules(rules, players)
         return rules
+
+    def stored_rules(self, players: int, stored: Mapping[str, object]) -> R:
+        """The rules that a save, a table or a record was made with, in any release."""
+        return self.house_rules(players, changes=completed(self.rules, stored))
 
     def imagined(self, view: V, chance: Chance) -> S:
         """A possible state that fits the view, ready to be played on."""

@@ -19,6 +19,11 @@ Cap = Annotated[
 ]
 
 
+def before(value: Value) -> dict[str, Value]:
+    """The `extra` of a rule that is added after a release: how games stored without it play."""
+    return {"before": value}
+
+
 class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
     """The base of each game's `Rules`, and of groups inside it such as card counts."""
 
@@ -92,10 +97,11 @@ def choice_or_file(title: str, help: str, choices: tuple[str, ...], longest: int
 
 def count_group(name: str, counts: Mapping[str, tuple[str, int]], most: int) -> Any:
     """A group with one count for each key of `counts`, which gives its title and default."""
-    fields = [
-        (key, Annotated[int, Meta(ge=0, le=most, title=title, description="Copies.")], default)
-        for key, (title, default) in counts.items()
-    ]
+    fields = []
+    for key, (title, default) in counts.items():
+        # A game that was stored before a card existed has none of it.
+        meta = Meta(ge=0, le=most, title=title, description="Copies.", extra=before(0))
+        fields.append((key, Annotated[int, meta], default))
     # Pickle finds a class by its module and name, and views are pickled for worker processes.
     module = sys._getframe(1).f_globals["__name__"]
     return msgspec.defstruct(name, fields, bases=(HouseRules,), module=module, frozen=True)
@@ -103,10 +109,16 @@ def count_group(name: str, counts: Mapping[str, tuple[str, int]], most: int) -> 
 
 @cache
 def settings_of(record: type[HouseRules]) -> dict[str, Setting]:
-    return {setting.key: setting for setting in _settings(inspect.type_info(record), "")}
+    return {setting.key: setting for setting, _ in _settings(inspect.type_info(record), "")}
 
 
-def _settings(record: inspect.Type, prefix: str) -> Iterator[Setting]:
+@cache
+def _values_before(record: type[HouseRules]) -> dict[str, Value]:
+    found = _settings(inspect.type_info(record), "")
+    return {setting.key: extra["before"] for setting, extra in found if "before" in extra}
+
+
+def _settings(record: inspect.Type, prefix: str) -> Iterator[tuple[Setting, dict[str, Any]]]:
     assert isinstance(record, inspect.StructType)
     for field in record.fields:
         key, kind = prefix + field.name, field.type
@@ -127,13 +139,14 @@ def _settings(record: inspect.Type, prefix: str) -> Iterator[Setting]:
             limits = {"choices": tuple(about["examples"]), "longest_file": kind.type.max_length}
         else:
             limits = {"choices": (True, False)}
-        yield Setting(
+        setting = Setting(
             key=key,
             title=about["title"],
             help=about["description"],
             default=field.default,
             **limits,
         )
+        yield setting, kind.extra or {}
 
 
 def flattened(values: Mapping[str, object]) -> dict[str, object]:
@@ -156,6 +169,15 @@ def build_rules(record: type[R], values: Mapping[str, object]) -> R:
         group, _, name = key.rpartition(".")
         (nested.setdefault(group, {}) if group else nested)[name] = settings[key].checked(value)
     return msgspec.convert(nested, record)
+
+
+def completed(record: type[HouseRules], stored: Mapping[str, object]) -> dict[str, object]:
+    """Stored rules, with those that came later. A default may change, so none is ever used."""
+    values = {**_values_before(record), **flattened(stored)}
+    for key in settings_of(record):
+        if key not in values:
+            raise SetupError(f"The house rule {key} is missing.")
+    return values
 
 
 def changed_rules(rules: HouseRules) -> dict[str, object]:

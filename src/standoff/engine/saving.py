@@ -17,7 +17,7 @@ from standoff.engine.records import Result, StepRecord
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import State
 
-FORMAT = 1
+FORMAT = 2
 
 Count = Annotated[int, Meta(ge=0, le=1 << 31)]
 
@@ -26,8 +26,10 @@ class _Versioned(Struct):
     format: Annotated[int, Meta(ge=1)]
 
 
-class _Saved(_Versioned, forbid_unknown_fields=True):
+class _Saved(_Versioned, kw_only=True, forbid_unknown_fields=True):
     game: str
+    revision: Annotated[int, Meta(ge=1)] = 1
+    """Of the rules that it began under. Format 1 has none."""
     names: tuple[str, ...]
     rules: dict[str, Any]
     seed: int | None
@@ -51,6 +53,7 @@ def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
     saved = _Saved(
         format=FORMAT,
         game=game.id,
+        revision=state.revision or game.revision,
         names=state.names,
         rules=cast("dict[str, Any]", rules),  # which is written the same
         seed=state.chance.seed if isinstance(state.chance, SeededChance) else None,
@@ -73,13 +76,14 @@ def load(
         refuse_newer("This match", msgspec.json.decode(data, type=_Versioned).format, FORMAT)
         saved = msgspec.json.decode(data, type=_Saved)
         game = find_game(saved.game)
-        rules = game.house_rules(len(saved.names), changes=saved.rules)
+        rules = game.stored_rules(len(saved.names), saved.rules)
         state: State = game.restore(
             rules,
             clean_names(saved.names),
             chance if saved.seed is None else SeededChance(saved.seed),
             msgspec.convert(saved.position, game.position),
         )
+        state.revision = saved.revision
         state.rolls = saved.rolls
         state.decisions = saved.decisions
         state.result = saved.result

@@ -75,6 +75,7 @@ class State:
         "log",
         "names",
         "result",
+        "revision",
         "rolls",
         "steps",
         "waiting",
@@ -89,6 +90,8 @@ class State:
         self.waiting: tuple[Seat, ...] = NOBODY
         self.decisions = 0
         self.result: Result | None = None
+        # Of a loaded game, the `Game.revision` that it began under. Rules never read it.
+        self.revision: int | None = None
         # None while nobody listens, so that search and simulation build no events.
         self.log: list[Told] | None = None
         # Each seat that went out, and after how many decisions. Like the log, it is only a record
@@ -107,6 +110,7 @@ class State:
         self.waiting = source.waiting
         self.decisions = source.decisions
         self.result = source.result
+        self.revision = source.revision
 
     def resume(self, steps: list[Any], decisions: int, result: Result | None) -> None:
         """Puts freshly laid out pieces at a point in their game."""

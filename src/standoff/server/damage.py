@@ -49,7 +49,7 @@ def opened(stored: StoredTable) -> Opened:
     row, chance = stored.row, KeyedChance(stored.row.shuffle_key)
     match = unpacked(stored.head.state, chance) if stored.head else None
     before = unpacked(stored.before.state, chance) if stored.before else None
-    rules = match.rules if match else find_game(row.game).house_rules(row.players, None, row.rules)
+    rules = match.rules if match else find_game(row.game).stored_rules(row.players, row.rules)
     _check_whole(stored, match)
     return Opened(rules, match, before)
 

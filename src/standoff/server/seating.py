@@ -135,7 +135,7 @@ def seated(row: TableRow, people: Sequence[Person], chance: Chance) -> list[Pers
 
 def first_match(
     game_id: str,
-    changes: Mapping[str, object],
+    stored: Mapping[str, object],
     people: Sequence[Person],
     chance: Chance,
     opening: str | None,
@@ -146,10 +146,10 @@ def first_match(
     game = find_game(game_id)
     if opening is None:
         names = tuple(person.name for person in sorted(people, key=lambda p: p.seat or 0))
-        rules = game.house_rules(len(names), changes=changes)
+        rules = game.stored_rules(len(names), stored)
         return Match.begin(game, rules, names, chance, events=True)
     posted = roster_for(game, opening)
-    rules = game.house_rules(len(posted.roster), changes=changes)
+    rules = game.stored_rules(len(posted.roster), stored)
     if roles is not None:
         return adopt(posted, rules, chance, roles, turn)
     return started(open_game(posted, rules, chance, turn=turn)[0])

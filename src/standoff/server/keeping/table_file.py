@@ -88,7 +88,7 @@ def _table_faults(file: TableFile) -> Iterator[str]:
         yield "Its join code or its number in the night is wrong."
     if len(row.shuffle_key) != 32:
         yield "Its shuffle key is not 32 bytes."
-    find_game(row.game).house_rules(row.players, changes=row.rules)
+    find_game(row.game).stored_rules(row.players, row.rules)
     checked_clock(row.clock)
     # Any other name could make the server import code.
     for bot in row.bot, *(person.bot for person in file.people):
