@@ -1,0 +1,77 @@
+"""Players who do not want the game to end."""
+
+import random
+from collections import Counter
+
+import msgspec
+
+
+def _facts(node, place=()):
+    if isinstance(node, dict | list | tuple):
+        for key, value in node.items() if isinstance(node, dict) else enumerate(node):
+            yield from _facts(value, (*place, key))
+    else:
+        yield place, node
+
+
+def _position(match):
+    return frozenset(_facts(msgspec.to_builtins(match.game.position_of(match.state))))
+
+
+class Looper:
+    """Tries its moves on copies. It keeps the move if it can, and changes as little as it can."""
+
+    TRIED = 10
+    REMEMBERED = 4
+
+    def __init__(self, seed):
+        self.rng = random.Random(seed)
+        self.recent = []
+
+    def choose(self, match, seat):
+        options = match.options(seat)
+        self.rng.shuffle(options)
+        # One of each kind comes first, so that a rare kind is always tried.
+        kinds = {type(move): move for move in options}
+        tried = list(dict.fromkeys([*kinds.values(), *options]))[: max(self.TRIED, len(kinds))]
+        if len(tried) == 1:
+            return tried[0]
+        self.recent = [*self.recent, _position(match)][-self.REMEMBERED :]
+
+        def progress(move):
+            after = match.copy()
+            after.play(seat, move)
+            position = _position(after)
+            change = min(len(position ^ seen) for seen in self.recent)
+            return after.result is not None, seat not in after.waiting, change
+
+        return min(tried, key=progress)
+
+
+class Idler:
+    """Has a fixed order of liking for kinds of move: it may always fold, pass, hide or draw."""
+
+    def __init__(self, seed):
+        self.seed = seed
+        self.rng = random.Random(seed)
+
+    def choose(self, match, seat):
+        options = match.options(seat)
+        kinds = {str(move).split()[0] for move in options}
+        best = min(kinds, key=lambda kind: random.Random(f"{self.seed} {kind}").random())
+        return self.rng.choice([move for move in options if str(move).split()[0] == best])
+
+
+def stalled(match, stallers, bot):
+    """Plays it out, stallers first. Returns the most moves that one made while nobody else did."""
+    run, longest = Counter(), 0
+    while match.result is None:
+        seat = next((seat for seat in match.waiting if seat in stallers), match.waiting[0])
+        if seat in stallers:
+            match.play(seat, stallers[seat].choose(match, seat))
+            run[seat] += 1
+            longest = max(longest, run[seat])
+        else:
+            match.play(seat, bot.choose(match.view(seat), match.options(seat)))
+            run.clear()
+    return longest
