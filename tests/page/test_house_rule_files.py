@@ -26,8 +26,8 @@ def pick(host, name, content):
 def test_a_file_reads_the_same_in_every_encoding_and_is_listed_as_own_file(host, axe):
     page, windows = host.page, TEXT.replace("\n", "\r\n")
     page.route("**/api/tables", lambda route: route.fulfill(status=503, json={}))
-    files = {name: TEXT.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16-le", "utf-16-be")}
-    files |= {name: windows.encode(name) for name in ("utf-16", "cp1252")}
+    files = {name: TEXT.encode(name) for name in ("utf-8", "utf-8-sig")}
+    files["utf-16"] = windows.encode("utf-16")
     files["marked-be"] = ("\ufeff" + TEXT).encode("utf-16-be")
     for name, content in files.items():
         pick(host, name, content)
@@ -48,8 +48,9 @@ def test_no_table_is_made_from_a_missing_or_faulty_file(host):
     for name, content, answer in [
         ("long.toml", b"#" * 30_001, "long.toml has 30,001 characters, and the limit is 30,000."),
         ("huge.toml", b"#" * 200_000, "huge.toml is too long"),
+        ("ansi.toml", 'name = "Привет"'.encode("cp1251"), "ansi.toml is not a text file in UTF-8"),
         ("empty.toml", b"", "empty.toml is empty."),
-        ("map.png", b"\x89PNG\r\n\x1a\n\0\0", "map.png is not a text file."),
+        ("map.png", b"\x89PNG\r\n\x1a\n\0\0", "map.png is not a text file"),
         ("broken.toml", b"name = \n", "line 1"),
     ]:
         pick(host, name, content)

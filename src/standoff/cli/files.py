@@ -1,12 +1,16 @@
-"""Reading people's files, however their editor saved them."""
+"""Reading people's text files."""
 
-import codecs
+import os
 import sys
 from pathlib import Path
 
+import webencodings
+
 from standoff.engine.errors import SetupError
+from standoff.engine.words import quoted
 
 LARGEST_FILE = 4_000_000
+ENCODING = "STANDOFF_ENCODING"
 
 
 def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
@@ -23,22 +27,19 @@ def read_input() -> str:
 
 
 def _decoded(data: bytes, path: Path | str, largest: int) -> str:
+    """Nothing is guessed: the same bytes are Russian in one code page, and French in another."""
     if len(data) > largest:
         raise SetupError(f"{path} is too large: the limit is {largest // 10**6} MB.")
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise SetupError(f"{path} is not a text file. Save it as plain text, in UTF-8.")
-
-
-def _encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    # What is not UTF-8 is nearly always from Windows, in a Western language.
-    return ["utf-8-sig", "cp1252"]
+    encoding = os.environ.get(ENCODING) or "UTF-8"
+    unreadable = f"{path} is not a text file, or is in another encoding"
+    advice = f"Save it as plain text in UTF-8, or set {ENCODING} to its own, such as windows-1252."
+    try:
+        text, _ = webencodings.decode(data, encoding, "strict")  # a byte order mark comes first
+    except LookupError:
+        raise SetupError(f"{ENCODING} names no encoding: {quoted(encoding)}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise SetupError(f"{unreadable} (line {line}). {advice}") from None
+    if "\0" in text:
+        raise SetupError(f"{unreadable}. {advice}")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,4 +1,4 @@
-// Reading a text file as Notepad and its kin save them.
+// Reading a person's text file. Its encoding is never guessed, since a wrong guess garbles names.
 
 const MOST_BYTES_A_CHARACTER = 4;
 
@@ -12,26 +12,26 @@ export async function readTextFile(file, longest) {
   if (file.size > MOST_BYTES_A_CHARACTER * (longest + 1)) {
     return { fault: `${file.name} is too long: ${limit} characters.` };
   }
-  const buffer = await file.arrayBuffer().catch(() => null);
-  if (!buffer) return { fault: `${file.name} could not be read.` };
-  const text = decoded(new Uint8Array(buffer)).replace(/\r\n?/g, "\n");
+  const text = (await decoded(file))?.replace(/\r\n?/g, "\n");
+  if (text === undefined) return { fault: `${file.name} could not be read.` };
   const { length } = [...text];
-  if (text.includes("\0")) return { fault: `${file.name} is not a text file.` };
+  if (text.includes("\0") || text.includes("\ufffd")) {
+    return { fault: `${file.name} is not a text file in UTF-8. Save it as one.` };
+  }
   if (!text.trim()) return { fault: `${file.name} is empty.` };
   if (length <= longest) return { text };
   return { fault: `${file.name} has ${length.toLocaleString("en")} characters, and ${limit}.` };
 }
 
-/** @param {Uint8Array} bytes A decoder drops its own byte order mark. */
-function decoded(bytes) {
-  const [first, second] = bytes;
-  // Without a mark, UTF-16 shows by the zero half of its first letter.
-  const little = (first === 0xff && second === 0xfe) || second === 0;
-  const big = (first === 0xfe && second === 0xff) || first === 0;
-  try {
-    const encoding = little ? "utf-16le" : big ? "utf-16be" : "utf-8";
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/**
+ * As UTF-8, or as the UTF-16 that a byte order mark names. Other bytes become U+FFFD.
+ * @param {File} file
+ * @returns {Promise<string | null>}
+ */
+function decoded(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(/** @type {string | null} */ (reader.result));
+    reader.readAsText(file, "utf-8");
+  });
 }
