@@ -22,7 +22,6 @@ HEAD = b"GET /api/games/none HTTP/1.1\r\nHost: a\r\n"
 @pytest.fixture(scope="module")
 def real(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("connections"), command=patched(HASTY)) as server:
-        server.http.headers["Connection"] = "close"  # an idle one would be closed under it
         yield server
         assert server.errors() == ""
 
@@ -42,12 +41,25 @@ def test_a_body_does_not_count_as_headers(real):
     assert answer.status_code in (200, 422), answer.text
 
 
+def ask(peer):
+    peer.sendall(HEAD + b"\r\n")
+    heard = b""
+    while not heard.endswith(b"}"):
+        heard += peer.recv(1000) or pytest.fail("closed before its answer")
+
+
+def test_a_proxys_idle_connection_is_kept(real):
+    with reach(real) as proxy:
+        ask(proxy)
+        for _ in range(2):  # each outlasts the wait for headers, and the two outlast uvicorn's 5 s
+            with reach(real) as silent:
+                assert silent.recv(1) == b""
+        ask(proxy)
+
+
 def test_a_request_that_does_not_come_is_not_waited_for_but_a_quiet_socket_is(real):
     with real.connect(TableClient(real)) as live, reach(real) as silent, reach(real) as slow:
-        slow.sendall(HEAD + b"\r\n")
-        heard = b""
-        while not heard.endswith(b"}"):
-            heard += slow.recv(1000) or pytest.fail("closed before its answer")
+        ask(slow)
         slow.sendall(HEAD)
         assert (silent.recv(1), slow.recv(1)) == (b"", b"")
         assert live.ping().wait(60)

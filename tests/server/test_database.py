@@ -19,6 +19,7 @@ def test_the_migrations_build_todays_schema_in_a_new_folder(tmp_path):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
     engine.dispose()
     assert (tmp_path / "new folder" / "100%?.db").stat().st_size > 0
 

@@ -13,6 +13,8 @@ WRITE_NOW = "standoff.write_now"
 
 LARGEST_HEAD = 64 * 1024
 HEAD_SECONDS = 20.0
+IDLE_SECONDS = 130
+"""Longer than proxies keep an idle connection, or one could send a request as it is closed."""
 LARGEST_BACKLOG = 1024 * 1024
 
 
@@ -20,6 +22,7 @@ class Http(HttpToolsProtocol):
     """By itself, it would wait for a request's headers for ever, and keep any amount of them."""
 
     _pending = 0
+    _is_idle = False
     _patience: asyncio.TimerHandle
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -36,6 +39,13 @@ class Http(HttpToolsProtocol):
         if self._pending > LARGEST_HEAD and not self.transport.is_closing():
             self.send_400_response(f"A request's headers can be {LARGEST_HEAD // 1024} kB at most.")
 
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        if self._is_idle:
+            self._is_idle = False
+            self._patience.cancel()
+            self._patience = self.loop.call_later(HEAD_SECONDS, self._give_up)
+
     def on_headers_complete(self) -> None:
         self._pending = 0
         self._patience.cancel()
@@ -49,7 +59,8 @@ class Http(HttpToolsProtocol):
         super().on_response_complete()
         self._patience.cancel()
         if not self.transport.is_closing():
-            self._patience = self.loop.call_later(HEAD_SECONDS, self._give_up)
+            self._is_idle = True
+            self._patience = self.loop.call_later(IDLE_SECONDS, self._give_up)
 
     def _give_up(self) -> None:
         if self.cycle is None or self.cycle.response_complete:

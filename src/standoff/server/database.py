@@ -174,6 +174,8 @@ def _connect(file: Path) -> sqlite3.Connection:
     )
     # A commit returns only once it is on the disk.
     connection.execute("PRAGMA synchronous = FULL")
+    # On macOS, an ordinary fsync leaves the data in the drive's cache. Other systems ignore this.
+    connection.execute("PRAGMA fullfsync = ON")
     connection.execute("PRAGMA foreign_keys = ON")
     return connection
 

@@ -13,7 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from standoff.server.collecting import Collector
-from standoff.server.connections import Http, Socket
+from standoff.server.connections import IDLE_SECONDS, Http, Socket
 from standoff.server.limits import LARGEST_MESSAGE
 
 logger = logging.getLogger(__name__)
@@ -41,6 +41,7 @@ def run(app: ASGIApp, listener: socket.socket, on_ready: Callable[[], None] | No
         ws_max_size=LARGEST_MESSAGE,
         # A compressor would be most of a socket's memory.
         ws_per_message_deflate=False,
+        timeout_keep_alive=IDLE_SECONDS,
         timeout_graceful_shutdown=round(2 * STOP_SECONDS),
     )
     _Server(config, on_ready).run([listener])
