@@ -1,13 +1,15 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 import time
 from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
 
-from standoff.server.keeping import backup, restore
+from standoff.server.keeping import backup, files, restore
 from tests.keeping.stored import DATA, IDS, TODAY, contents, listing, sql
 
 SHOTGUN, BANG = IDS["shotgun, unfinished"], IDS["bang, finished"]
@@ -209,6 +211,28 @@ def test_a_backup_that_fails_leaves_the_last_one_and_no_litter(run, full, tmp_pa
     monkeypatch.setattr(backup.Copy, "take", with_little_room)
     assert "disk is full" in run("backup", "out.db", "--overwrite", status=2).err
     assert listing(tmp_path) == before
+
+
+KILLED = """
+import os, sys
+from standoff.cli import main
+from standoff.server.keeping import backup
+backup.Copy.check = lambda copy: os._exit(9)
+main()
+"""
+
+
+def test_what_a_killed_backup_left_is_swept_and_a_running_ones_draft_is_not(run, full, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    command = [sys.executable, "-c", KILLED, "backup", folder, "--db", tmp_path / "standoff.db"]
+    assert subprocess.run(command).returncode == 9
+    assert list(folder.glob(".*.part"))
+    (folder / ".standoff-20260101-000000.db.k_3x9aqz.part").touch()
+    (folder / ".holiday.mp4.a1b2c3d4.part").touch()
+    with files.draft_of(folder / "other.db") as draft:
+        run("backup", folder)
+        assert draft.exists()
+    assert [file.name for file in folder.glob(".*")] == [".holiday.mp4.a1b2c3d4.part"]
 
 
 @pytest.mark.parametrize("older", ["database-0001.db", "database-0004.db"])

@@ -1,12 +1,15 @@
 """Writing a file that holds secrets: whole or not at all, and for its owner alone."""
 
 import os
-import tempfile
+import re
+import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+
+from filelock import FileLock
 
 from standoff.engine.errors import SetupError
 from standoff.server.database import Place
@@ -41,14 +44,35 @@ def need_room(file: Path, place: Place, overwrite: bool) -> None:
 @contextmanager
 def draft_of(file: Path) -> Iterator[Path]:
     """An empty file to fill and then `publish`. Otherwise it is removed."""
-    with failing(f"No file can be made in {file.absolute().parent}"):
-        handle, name = tempfile.mkstemp(".part", f".{file.name[:50]}.", file.parent)
-    os.close(handle)
+    draft = file.parent / f".standoff.{secrets.token_hex(4)}.part"
+    with ExitStack() as stack:
+        with failing(f"No file can be made in {file.absolute().parent}"):
+            _sweep(file)
+            stack.enter_context(_holding(draft))
+            draft.touch(mode=0o600, exist_ok=False)
+        yield draft
+
+
+@contextmanager
+def _holding(draft: Path) -> Iterator[None]:
+    """Removes the draft afterwards. The system frees the lock of a process that is killed."""
+    lock = FileLock(beside(draft, "-lock"), timeout=0, mode=0o600)
+    lock.acquire()
     try:
-        yield Path(name)
+        yield
     finally:
-        for ending in "", "-journal", "-wal", "-shm":
-            Path(name + ending).unlink(missing_ok=True)
+        lock.release()
+        for ending in "", "-journal", "-wal", "-shm", "-lock":
+            beside(draft, ending).unlink(missing_ok=True)
+
+
+def _sweep(file: Path) -> None:
+    """Removes the drafts that killed commands left beside `file`."""
+    ours = re.compile(rf"\.(standoff.*|{re.escape(file.name[:50])})\.\w{{8}}\.part")
+    # A missing folder is an error here, before a lock could make it.
+    for name in {found[0] for one in file.parent.iterdir() if (found := ours.match(one.name))}:
+        with suppress(OSError), _holding(file.parent / name):  # filelock's Timeout is an OSError
+            pass
 
 
 def publish(draft: Path, file: Path) -> None:
