@@ -20,6 +20,7 @@ from standoff.server.app import WEB
 from standoff.server.errors import TooFastError
 from standoff.server.limits import OFF, Limits, read_limits
 from standoff.server.rates import Rate, address_of
+from standoff.server.routes import rationing
 from tests.support.addresses import NEIGHBOUR, calling_from
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import TableClient, ok, refusal
@@ -173,6 +174,17 @@ def test_costly_requests_run_out_and_moves_go_on(server, still):
     assert table.get("qr.svg").status_code == 429
     assert [table.get("advice").status_code for _ in range(2)] == [401, 429]
     assert table.finish(random.Random(1))
+
+
+def test_reading_a_whole_log_is_costly_by_its_length(server, still, monkeypatch):
+    server.restart(limits=Limits(costly=8))
+    table = TableClient(server, ["Ann", "Bob"], game="shotgun", players=2).start()
+    table.finish(random.Random(1))
+    still.now += 60
+    monkeypatch.setattr(rationing, "STEPS_A_UNIT", ok(table.get("replay"))["last"])
+    reads = [("story", {}), ("record", {}), ("replay", {"earlier": True})] * 2
+    assert [table.get(path, **query).status_code for path, query in reads] == [200] * 4 + [429] * 2
+    ok(table.get("replay", step=1))
 
 
 def test_tables_desks_and_next_games_all_count_as_new_tables(server, still):

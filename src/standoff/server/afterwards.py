@@ -43,6 +43,8 @@ class Frame(Struct, kw_only=True):
     log: list[Line]
     earlier: list[Line]
     """The log of the steps before, if asked for, since some boards draw from it."""
+    earlier_counts: list[int]
+    """How many of those lines each step has, so that a viewer need ask only once."""
 
 
 def ended(table: Table) -> tuple[Match, Result]:
@@ -81,8 +83,9 @@ async def frame(table: Table, step: int, seat: Viewer, earlier: bool) -> Frame:
     stored = await table.store.move(table.row.id, step) if step <= last else None
     if stored is None:
         raise no_such_step(step, last)
-    notes = (await table.store.notes(table.row.id))[:step] if earlier else []
-    before = [line for note in notes for line in note.log]
+    before = (
+        [note.log for note in (await table.store.notes(table.row.id))[:step]] if earlier else []
+    )
     return frame_of(table.match_after(stored), step, last, seat, stored.log, before)
 
 
@@ -91,8 +94,9 @@ def no_such_step(step: int, last: int) -> NotFoundError:
 
 
 def frame_of(
-    match: Match, step: int, last: int, seat: Viewer, log: list[LogRow], earlier: list[LogRow]
+    match: Match, step: int, last: int, seat: Viewer, log: list[LogRow], earlier: list[list[LogRow]]
 ) -> Frame:
+    before = [_lines(rows, seat) for rows in earlier]
     return Frame(
         step=step,
         last=last,
@@ -102,7 +106,8 @@ def frame_of(
         waiting=match.waiting,
         result=match.result,
         log=_lines(log, seat),
-        earlier=_lines(earlier, seat),
+        earlier=[line for lines in before for line in lines],
+        earlier_counts=[len(lines) for lines in before],
     )
 
 

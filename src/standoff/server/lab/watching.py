@@ -97,7 +97,7 @@ class Films:
         stills = self._find(film_id).stills
         if step >= len(stills):
             raise no_such_step(step, len(stills) - 1)
-        before = [LogRow(*line) for still in stills[: step if earlier else 0] for line in still.log]
+        before = [[LogRow(*line) for line in one.log] for one in stills[: step if earlier else 0]]
         log = [LogRow(*line) for line in stills[step].log]
         return frame_of(_match(stills[step]), step, len(stills) - 1, seat, log, before)
 

@@ -15,7 +15,7 @@ from standoff.server.lab.jobs import Job, Jobs
 from standoff.server.lab.watching import Films
 from standoff.server.rates import address_of
 from standoff.server.routes.asking import TheTokenHash, answer, invite_of
-from standoff.server.routes.rationing import COSTLY, allow_a_lab_run, limits_of
+from standoff.server.routes.rationing import COSTLY, allow_a_lab_run, allow_a_whole_log, limits_of
 from standoff.server.tokens import new_token, token_hash
 
 router = APIRouter(prefix="/api/lab")
@@ -109,10 +109,13 @@ async def describe_simulated_game(films: TheFilms, film_id: str) -> Response:
 async def replay_simulated_step(
     films: TheFilms,
     film_id: str,
+    connection: HTTPConnection,
     step: Annotated[int, Query(ge=0)] = 0,
     seat: int | None = None,
     earlier: bool = False,
 ) -> Response:
+    if earlier:
+        allow_a_whole_log(connection, step)
     return answer(films.frame(film_id, step, seat, earlier))
 
 

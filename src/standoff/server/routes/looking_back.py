@@ -3,19 +3,21 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
+from starlette.requests import HTTPConnection
 
 from standoff.engine.errors import SetupError
 from standoff.server import afterwards
 from standoff.server.damage import reading
 from standoff.server.record import record_of
 from standoff.server.routes.asking import AT_A_TABLE, TheTable, answer
-from standoff.server.routes.rationing import COSTLY
+from standoff.server.routes.rationing import allow_a_whole_log
 
 router = APIRouter(prefix=AT_A_TABLE)
 
 
-@router.get("/story", dependencies=COSTLY)
-async def tell_story(table: TheTable) -> Response:
+@router.get("/story")
+async def tell_story(table: TheTable, connection: HTTPConnection) -> Response:
+    allow_a_whole_log(connection, table.next_number)
     with reading(table.row.id):
         return answer(await afterwards.story(table))
 
@@ -23,16 +25,20 @@ async def tell_story(table: TheTable) -> Response:
 @router.get("/replay")
 async def replay_step(
     table: TheTable,
+    connection: HTTPConnection,
     step: Annotated[int, Query(ge=0)] = 0,
     seat: int | None = None,
     earlier: bool = False,
 ) -> Response:
+    if earlier:
+        allow_a_whole_log(connection, table.next_number)
     with reading(table.row.id, SetupError):
         return answer(await afterwards.frame(table, step, seat, earlier))
 
 
-@router.get("/record", dependencies=COSTLY)
-async def download_record(table: TheTable) -> Response:
+@router.get("/record")
+async def download_record(table: TheTable, connection: HTTPConnection) -> Response:
+    allow_a_whole_log(connection, table.next_number)
     match, _ = afterwards.ended(table)
     with reading(table.row.id):
         notes = await table.store.notes(table.row.id)

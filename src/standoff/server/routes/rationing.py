@@ -11,6 +11,8 @@ from standoff.server.limits import OFF, Limits
 from standoff.server.rates import address_of
 from standoff.server.routes.asking import hall_of
 
+STEPS_A_UNIT = 500
+
 
 def allowances_of(connection: HTTPConnection) -> Allowances:
     allowances: Allowances = connection.app.state.allowances
@@ -27,6 +29,11 @@ async def _costly(connection: HTTPConnection) -> None:
 
 async def _advice(connection: HTTPConnection) -> None:
     allowances_of(connection).advice.spend(address_of(connection.scope))
+
+
+def allow_a_whole_log(connection: HTTPConnection, steps: int) -> None:
+    """Reading it takes time by its length, and needs no token."""
+    allowances_of(connection).costly.spend(address_of(connection.scope), 1 + steps // STEPS_A_UNIT)
 
 
 COSTLY = [Depends(_costly)]
