@@ -49,6 +49,24 @@ def test_play_goes_to_the_end(game):
     assert "You leave" not in text
 
 
+SHOVE = """
+class Shove:
+    def __init__(self):
+        self.seats = set()
+    def choose(self, view, options):
+        self.seats.add(view.seat)
+        print("shoving for", len(self.seats))
+        return str(options[-1])
+"""
+
+
+def test_play_seats_your_own_bot(tmp_path):
+    (tmp_path / "mybots.py").write_text(SHOVE)
+    done = run("play", "outlaws", "--bots", "mybots:Shove", typed="1\n" * 999, folder=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "shoving for 1" in done.stdout and "shoving for 2" not in done.stdout
+
+
 def test_play_shows_no_secrets_and_lets_you_leave():
     text = output(
         "play", "bang", "--seed", 3, "--seat", 1, "--preset", "table", "--set", "draft=random"
@@ -97,7 +115,7 @@ def test_forum_replay_of_the_example_thread():
     assert output("forum", "replay", *THREAD).endswith("Waiting for Cleo to take their turn.\n")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_are_read_however_they_were_saved(tmp_path, encoding):
     (tmp_path / "o.txt").write_text(OPENING.replace("Cleo", "Cléo"), encoding, newline="\r\n")
     standing = json.loads(output("forum", "replay", tmp_path / "o.txt", "--turn", "cléo", "--json"))

@@ -74,12 +74,15 @@ def plan(
 
 def own_bots(plan: Plan, seconds: float) -> dict[str, OwnBot]:
     """Imports those named as module:Class. Only the command line does this."""
-    found, check = {}, plan.check if isinstance(plan, ComparePlan) else None
-    for name in filter(None, (*plan.bots, check)):
-        module, _, attribute = name.partition(":")
-        if attribute.isidentifier() and not _is_ours(module):
-            found[name] = OwnBot(_imported(module, attribute), seconds)
-    return found
+    names = [*plan.bots, plan.check] if isinstance(plan, ComparePlan) else plan.bots
+    return {name: bot for name in names if name and (bot := own_bot(name, seconds))}
+
+
+def own_bot(name: str, seconds: float) -> OwnBot | None:
+    module, _, attribute = name.partition(":")
+    if attribute.isidentifier() and not _is_ours(module):
+        return OwnBot(_imported(module, attribute), seconds)
+    return None
 
 
 def _is_ours(name: str) -> bool:

@@ -1,7 +1,7 @@
 import re
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Annotated
 
@@ -11,7 +11,7 @@ from rich.console import Console
 
 from standoff.api import new_bot, new_match
 from standoff.bots.search import SearchBot
-from standoff.cli import flags, output
+from standoff.cli import flags, lab_flags, output
 from standoff.engine.errors import MoveError, SetupError, UnreadableMoveError
 from standoff.engine.game import AnyGame, Bot
 from standoff.engine.match import Match
@@ -20,6 +20,8 @@ from standoff.engine.records import Move, Seat, View
 from standoff.engine.seeded import SeededChance
 from standoff.engine.words import listed
 from standoff.games import find_game
+from standoff.lab.dealer import FAULTS
+from standoff.lab.own_bots import BOT_SECONDS, OwnBot
 from standoff.server import choosing
 from standoff.server.levels import LEVELS, USUAL_BOT
 
@@ -35,7 +37,10 @@ def play(
     game_id: flags.GameId,
     players: flags.Players = None,
     bots: Annotated[
-        str, typer.Option(metavar="NAME", help="The other players: easy, normal, hard, or a bot.")
+        str,
+        typer.Option(
+            metavar="NAME", help="The others: easy, normal, hard, a bot, or yours as module:Class."
+        ),
     ] = "normal",
     name: Annotated[str, typer.Option(help="What the log calls you.")] = "Stranger",
     seat: Annotated[int | None, typer.Option(help="From 1. By default it is drawn.")] = None,
@@ -55,7 +60,7 @@ def play(
     names = bot_names(players - 1, [clean_name(name)])
     names.insert(me, name)
     match = new_match(game_id, seed=seed, preset=preset, rules=rules, names=names)
-    bot: Bot = _Hard(game, seed) if bots == "hard" else _bot_called(bots, game_id, seed)
+    others = _bots_called(bots, match, me, seed)
 
     console = output.console()
     console.print(f"{game.title}. You are {match.names[me]}, in seat {me + 1}. {_HELP}\n")
@@ -66,7 +71,7 @@ def play(
             break
         mover = match.waiting[0]
         if mover != me:
-            match.play(mover, _move_of(bot, bots, match, mover))
+            match.play(mover, _move_of(others[mover], bots, match, mover))
         elif not _ask(match, me, console):
             console.print(f"\nYou leave the table. The seed was {seed}.")
             return
@@ -88,9 +93,28 @@ class _Hard:
         return move
 
 
-def _bot_called(name: str, game_id: str, seed: int) -> Bot:
+class _Own:
+    """A user's bot. As in the lab, each seat has its own, and it may answer with a move's text."""
+
+    def __init__(self, make: OwnBot, match: Match, seat: Seat, seed: int) -> None:
+        self._match, self._seat = match, seat
+        try:
+            self._bot = make(match.game, seed + seat)
+        except FAULTS as error:
+            raise SetupError(f"Your bot cannot be made: {type(error).__name__}: {error}") from None
+
+    def choose(self, view: View, options: Sequence[Move]) -> Move:
+        return self._match.read(self._seat, str(self._bot.choose(view, options)))
+
+
+def _bots_called(name: str, match: Match, me: Seat, seed: int) -> Mapping[Seat, Bot]:
+    seats = [seat for seat in range(len(match.names)) if seat != me]
+    if name == "hard":
+        return dict.fromkeys(seats, _Hard(match.game, seed))
+    if make := lab_flags.own_bot(name, BOT_SECONDS):
+        return {seat: _Own(make, match, seat, seed) for seat in seats}
     try:
-        return new_bot(LEVELS.get(name, name), game_id, seed=seed)
+        return dict.fromkeys(seats, new_bot(LEVELS.get(name, name), match.game.id, seed=seed))
     except SetupError as error:
         raise SetupError(f"{error} The levels are {listed(LEVELS)}.") from None
 
