@@ -29,7 +29,7 @@ def test_a_rule_is_tried_read_about_watched_and_played(visit, server, axe):
     page.get_by_role("button", name="Stop and report").press("Enter", **SLOW)
     expect(page.locator(".verdict .warning").first).to_be_visible(**SLOW)
     expect(page.get_by_role("heading", name="Shotgun")).to_be_focused()
-    report = page.frame_locator(".figures")
+    report, report_url = page.frame_locator(".figures"), page.url
     expect(report.locator(".verdict")).to_have_count(0)
     expect(report.get_by_role("heading", name="The figures")).to_be_visible()
     assert (axe(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 360)
@@ -51,7 +51,13 @@ def test_a_rule_is_tried_read_about_watched_and_played(visit, server, axe):
     expect(page.locator(".lobby").get_by_label("House rules")).to_have_text("Health: 2")
     expect(page.locator(".billing")).to_contain_text("2 seats")
 
-    page.goto(f"{server.url}/?lab")
+    page.goto(report_url)
+    ann.press(page.get_by_role("link", name="Change and run again"))
+    job = server.http.get(f"/api/lab/jobs/{report_url.rpartition('=')[2]}").json()
+    expect(page.locator("[name=seed]")).to_have_value(str(job["plan"]["seed"]))
+    page.get_by_label("Try several values").select_option("draws")
+    page.get_by_label("Its values").fill("0, 2 .. 6:2")
+    expect(page.locator(".question li")).to_have_text(["Health: 2", "Draws: 0, 2, 4, 6"])
     expect(page.locator(".my-runs li")).to_contain_text("Health: 2")
     expect(page.locator("[name=health]")).to_have_value("2")
     page.get_by_label("Try several values").select_option("items")

@@ -61,6 +61,7 @@ function gameForm(game, last, enter) {
   const count = h("input", { name: "games", type: "number", min: 1, inputmode: "numeric" });
   count.value = String(last.games ?? USUAL_GAMES);
   const seed = h("input", { name: "seed", type: "number", min: 0, placeholder: "Any" });
+  seed.value = String(last.seed ?? "");
   const check = h("input", { type: "checkbox", checked: Boolean(last.check) });
   const checking = h("label", { class: "check" }, check, "Check the verdict with hard bots (slow)");
   const question = h("div", { class: "question", role: "status" });
@@ -156,7 +157,11 @@ function sweepFields(game, last) {
   ]);
   const which = menu("vary", [["", "None"], ...rules], lastKey);
   const typed = h("input", { name: "values", value: lastValues.join(", ") });
-  const values = field("Its values", typed, `Up to ${MOST_VALUES}. Each is set against the first.`);
+  const values = field(
+    "Its values",
+    typed,
+    `Up to ${MOST_VALUES}, as 2, 3, 5 or 2..5. Each is set against the first.`,
+  );
   const chosen = () => game.house_rules.find(({ key }) => key === which.value);
   const fit = () => {
     values.hidden = chosen()?.choices.length !== 0;
@@ -173,12 +178,24 @@ function sweepFields(game, last) {
     now() {
       const rule = chosen();
       if (!rule) return {};
-      const words = typed.value.split(/[\s,;]+/).filter(Boolean);
-      const numbers = words.map((word) => (/^-?\d{1,9}$/.test(word) ? Number(word) : word));
+      const words = typed.value.replace(/\s*(\.{2,}|…)\s*/g, "..").split(/[\s,;]+/);
+      const numbers = words.filter(Boolean).flatMap(valuesOf);
       const choices = [...new Set([rule.default, ...rule.choices])].slice(0, MOST_VALUES);
       return { [rule.key]: rule.choices.length ? choices : numbers };
     },
   };
+}
+
+/**
+ * @param {string} word A value, or a range as the commands take it: A..B, or A..B:STEP.
+ * @returns {Value[]} Of a long range, just enough to be refused.
+ */
+function valuesOf(word) {
+  const range = /^(\d{1,9})\.\.(\d{1,9})(?::(\d{1,9}))?$/.exec(word) ?? [];
+  const [low = 0, high = -1, step = 1] = range.slice(1).filter(Boolean).map(Number);
+  if (low > high || !step) return [/^-?\d{1,9}$/.test(word) ? Number(word) : word];
+  const length = Math.min(Math.floor((high - low) / step) + 1, MOST_VALUES + 1);
+  return Array.from({ length }, (_, at) => low + at * step);
 }
 
 /** @param {Setting} rule Its default, and some values on either side. */
