@@ -59,6 +59,25 @@ def test_compare_as_json_and_as_tables(standoff):
     assert all(fact in shown for fact in (*report["verdict"], report["invented"], "Seed 1"))
 
 
+def test_reports_name_rules_as_the_form_does(standoff, tmp_path):
+    for line in (
+        "compare --set extra_live=2",
+        "sweep --vary extra_live=1,2",
+        "tune --vary extra_live=1,2",
+    ):
+        shown = standoff(f"{line.replace(' ', f' {DUEL} ', 1)} --report r.html")
+        for text in shown, (tmp_path / "r.html").read_text("utf-8"):
+            assert "Extra live shells" in text
+            assert "extra_live" not in text.replace("--set extra_live", "")
+
+
+def test_the_command_to_watch_a_game_names_the_file_that_was_given(standoff, tmp_path):
+    (tmp_path / "my map.toml").write_text('name = "Flats"')
+    line = "simulate gunfight --games 1 --workers 1 --set cap=5 --set 'scenario=my map.toml'"
+    assert "--set 'scenario=my map.toml'" in standoff(f"{line} --report r.html")
+    assert "scenario=my map.toml" in (tmp_path / "r.html").read_text("utf-8")
+
+
 def test_sweep_and_tune_take_lists_ranges_and_a_rules_own_choices(standoff, tmp_path):
     line = f"{DUEL} --games 20 --vary health=1..3:2,2 --vary items"
     points = json.loads(standoff(f"sweep {line} --json"))["points"]
@@ -67,8 +86,8 @@ def test_sweep_and_tune_take_lists_ranges_and_a_rules_own_choices(standoff, tmp_
     ]
     line = f"{DUEL} --set items=false --vary health=1..3"
     assert "Wins for seat 2" in standoff(f"sweep {line}")
-    assert "Confirmed: health=1" in standoff(f"tune {line} --goal turns=1 --report tune.html")
-    assert "Confirmed: health=1" in (tmp_path / "tune.html").read_text()
+    assert 'Confirmed: "Health: 1"' in standoff(f"tune {line} --goal turns=1 --report tune.html")
+    assert "Confirmed: &#34;Health: 1" in (tmp_path / "tune.html").read_text()
 
 
 def test_your_own_bot_plays_and_what_it_prints_stays_out_of_the_json(standoff, tmp_path):

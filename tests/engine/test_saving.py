@@ -45,6 +45,20 @@ def test_what_is_no_saved_match_is_refused(text):
         standoff.load_match(text)
 
 
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("record-1-shotgun.json", "the record of a game, and not a saved match. `standoff verify`"),
+        ("table-1-lastcard.json", "an exported table"),
+        ("checkpoint-1-compare.json", "a lab checkpoint"),
+        ("database-0005.db", "a database"),
+    ],
+)
+def test_another_of_our_files_is_called_what_it_is(name, kind):
+    with pytest.raises(standoff.SaveError, match=f"This is {kind}"):
+        standoff.load_match((STORED[0].parent / name).read_bytes())
+
+
 def test_a_save_survives_an_editor():
     match = mid_game()
     text = "\ufeff" + json.dumps(json.loads(match.save()), indent=2).replace("\n", "\r\n")

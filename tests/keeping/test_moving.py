@@ -181,7 +181,7 @@ def test_what_is_no_table_is_refused_before_a_database_is_made(run, tmp_path):
         ("cut.json", "truncated"),
         ("none.json", "Cannot read"),
         (TODAY, "standoff restore"),
-        (DATA / "record-1-shotgun.json", "not a whole table"),
+        (DATA / "record-1-shotgun.json", "the record of a game, and not an exported table"),
     ]:
         assert cause in run("import", file, status=2).err
     assert listing(tmp_path) == before

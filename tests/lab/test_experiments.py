@@ -75,7 +75,7 @@ def test_a_rule_that_never_came_into_play_is_named_even_beside_one_that_did():
     assert (alone.games_differing, alone.games_needed) == (0, None)
     assert "never came into play" in alone.warnings[0]
     [warning] = compare({"hand_limit": 2, "health": 2}).warnings
-    assert warning.startswith("hand_limit=2 never came into play")
+    assert warning.startswith('"Hand limit: 2" never came into play')
     assert "same rules" in compare({}).warnings[0]
 
 
@@ -130,14 +130,14 @@ def test_a_sweep_follows_the_true_odds_and_corrects_for_every_point():
         first = point.report.wins["seat"][0]
         assert first.low <= first_mover_wins(2, blanks) <= first.high
     assert report.comparisons == sum(len(point.differences) for point in report.points)
-    assert report.verdict[0].startswith("Going from extra_blanks=0 to extra_blanks=4")
+    assert report.verdict[0].startswith('Going from "Extra blanks: 0" to "Extra blanks: 4"')
 
 
 def test_a_sweep_plays_every_combination_and_warns_of_an_idle_one():
     report = standoff.sweep("shotgun", {"health": [1, 2], "draws": [1, 2]}, games=30, **DUEL)
     assert [tuple(p.values.values()) for p in report.points] == [(1, 1), (1, 2), (2, 1), (2, 2)]
     [warning] = report.warnings
-    assert "to health=1, draws=2 never came into play" in warning
+    assert 'to "Health: 1, Draws: 2" never came into play' in warning
 
 
 def test_tune_finds_the_rules_that_meet_a_goal_and_confirms_them_on_fresh_seeds():

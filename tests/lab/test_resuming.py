@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import shutil
 from functools import partial
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import standoff
+from standoff.games import GAMES
 from standoff.lab import runner
 from tests.lab.duel import DUEL, RULES, Hostile, Saboteur, after, figures
 
@@ -111,7 +113,7 @@ def test_another_plans_checkpoint_is_refused_untouched(tmp_path, change, message
         (lambda data: b"{}", "not a lab checkpoint.* `lab_checkpoint`"),
         (lambda data: b'{"lab_checkpoint": 1}', "damaged"),
         (lambda data: b"\xff\xfe[" * 99, "damaged"),
-        (lambda data: b'{"lab_checkpoint": 2, "runs": []}', "format 2 by a newer Standoff"),
+        (lambda data: b'{"lab_checkpoint": 99, "runs": []}', "format 99 by a newer Standoff"),
     ],
 )
 def test_a_damaged_checkpoint_is_refused_untouched(tmp_path, spoil, message):
@@ -120,6 +122,17 @@ def test_a_damaged_checkpoint_is_refused_untouched(tmp_path, spoil, message):
     with pytest.raises(standoff.LabError, match=message):
         standoff.compare("shotgun", games=100, checkpoint=path, **COMPARE)
     assert path.read_bytes() == spoiled
+
+
+def test_games_under_other_rules_are_reported_and_never_added_to(tmp_path, monkeypatch):
+    path = tmp_path / "run.json"
+    before = RUNS["simulate"](games=40, checkpoint=path)
+    stored, game = path.read_bytes(), GAMES["shotgun"]
+    monkeypatch.setitem(GAMES, "shotgun", dataclasses.replace(game, revision=game.revision + 1))
+    after = RUNS["simulate"](games=60, checkpoint=path)
+    assert (after.games, after.complete, after.wins) == (40, False, before.wins)
+    assert "Name a new checkpoint" in after.warnings[0]
+    assert path.read_bytes() == stored
 
 
 def test_a_checkpoint_does_not_grow_with_the_games(tmp_path):

@@ -47,6 +47,10 @@ PublicUrl = Annotated[
 ]
 
 
+paths_read: dict[str, str] = {}
+"""Where each rule's file came from, by its text, for the commands that a report suggests."""
+
+
 def house_rules(
     file: Path | None, settings: list[str] | None, flag: str = "--set"
 ) -> dict[str, object]:
@@ -71,7 +75,9 @@ def _names_a_file(text: str) -> bool:
 def _or_file(value: object, folder: Path) -> object:
     """Only the command line turns a path into its text. A server is sent the text itself."""
     if isinstance(value, str) and _names_a_file(value):
-        return read_text(folder / value) + "\n"
+        text = read_text(folder / value) + "\n"
+        paths_read[text] = str(folder / value)
+        return text
     return value
 
 

@@ -7,7 +7,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from standoff.cli import output
+from standoff.cli import flags, output
 from standoff.lab import panels, wording
 from standoff.lab.reports import AnyReport
 from standoff.lab.runner import Progress
@@ -61,7 +61,8 @@ def show(report: AnyReport) -> None:
     for part in list(panels.simulations(report).values())[-1:]:
         what, number = next(iter(part.examples.items()))
         console.print(f"To watch any game, such as {wording.EXAMPLES[what].lower()}:", style="dim")
-        console.print(f"  {wording.watch_command(part.plan(), number)}", soft_wrap=True)
+        command = wording.watch_command(part.plan(), number, flags.paths_read)
+        console.print(f"  {command}", soft_wrap=True)
     console.print()
     for at, sentence in enumerate(report.verdict):
         console.print(sentence, style=None if at else "bold")

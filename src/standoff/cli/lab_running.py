@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
 
@@ -82,12 +83,13 @@ def carry_out(given: Common, extend: Callable[[Plan], Plan]) -> None:
                 output.warn(warning)
         else:
             lab_output.show(report)
-        for path, render in (given.csv, csv_report), (given.html, html_report):
+        as_html = partial(html_report, paths=flags.paths_read)
+        for path, render in (given.csv, csv_report), (given.html, as_html):
             if path is not None:
                 _write(path, render(report))
         finished = report.complete
     finally:
-        if not finished and checkpoint.has_games():
+        if not finished and checkpoint.can_resume():
             _offer_to_resume(checkpoint, given.game_id)
     if not finished:
         raise typer.Exit(INTERRUPTED)

@@ -1,14 +1,43 @@
 """What the readers of all our stored formats share."""
 
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
 from standoff.engine.errors import SaveError, StandoffError
 
+Mark = Literal["format", "record", "standoff_table", "lab_checkpoint"]
+"""The key that holds a file's version, and so says what kind of file it is."""
 
-def refuse_newer(
-    what: str, found: int, newest: int, error: type[StandoffError] = SaveError
+_KINDS: dict[Mark, tuple[str, str]] = {
+    "format": ("a saved match", "`standoff.load_match` opens it"),
+    "record": ("the record of a game", "`standoff verify` checks it"),
+    "standoff_table": ("an exported table", "`standoff import` takes it"),
+    "lab_checkpoint": ("a lab checkpoint", "`--checkpoint` resumes it"),
+}
+
+
+class _Marks(Struct):
+    format: int = 0
+    record: int = 0
+    standoff_table: int = 0
+    lab_checkpoint: int = 0
+
+
+def check_format(
+    data: str | bytes, mark: Mark, newest: int, what: str, error: type[StandoffError] = SaveError
 ) -> None:
-    """Call it before reading the rest, or a newer file would be taken for a damaged one."""
-    if found > newest:
+    """Call it first, or a newer file or one of another kind would be taken for a damaged one."""
+    wanted = _KINDS[mark][0]
+    if data[:15] == b"SQLite format 3":
+        raise error(f"{what} is a database, and not {wanted}. `standoff restore` takes it.")
+    marks = msgspec.json.decode(data, type=_Marks)
+    if (found := getattr(marks, mark)) > newest:
         raise error(
             f"{what} was written in format {found} by a newer Standoff; "
             f"this one reads up to format {newest}. Upgrade to use it."
         )
+    for other, (kind, advice) in _KINDS.items():
+        if not found and getattr(marks, other):
+            raise error(f"{what} is {kind}, and not {wanted}. {advice}.")

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SaveError, SetupError
-from standoff.engine.formats import refuse_newer
+from standoff.engine.formats import check_format
 from standoff.engine.game import AnyGame
 from standoff.engine.house_rules import HouseRules
 from standoff.engine.names import clean_names
@@ -22,11 +22,8 @@ FORMAT = 2
 Count = Annotated[int, Meta(ge=0, le=1 << 31)]
 
 
-class _Versioned(Struct):
+class _Saved(Struct, kw_only=True, forbid_unknown_fields=True):
     format: Annotated[int, Meta(ge=1)]
-
-
-class _Saved(_Versioned, kw_only=True, forbid_unknown_fields=True):
     game: str
     revision: Annotated[int, Meta(ge=1)] = 1
     """Of the rules that it began under. Format 1 has none."""
@@ -73,7 +70,7 @@ def load(
     try:
         # Windows editors put a byte order mark in front.
         data = (text.encode() if isinstance(text, str) else text).removeprefix(b"\xef\xbb\xbf")
-        refuse_newer("This match", msgspec.json.decode(data, type=_Versioned).format, FORMAT)
+        check_format(data, "format", FORMAT, "This")
         saved = msgspec.json.decode(data, type=_Saved)
         game = find_game(saved.game)
         rules = game.stored_rules(len(saved.names), saved.rules)

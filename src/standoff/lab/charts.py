@@ -14,7 +14,7 @@ from matplotlib.ticker import PercentFormatter
 from standoff.lab.panels import figures, simulations
 from standoff.lab.reports import AnyReport, Report, Sweep
 from standoff.lab.sheet import METRICS
-from standoff.lab.wording import is_win, row_name, section_title, subject
+from standoff.lab.wording import is_win, row_name, rule_title, section_title, subject, value_words
 
 MOST_LINES = 7
 MOST_TICKS = 8
@@ -92,7 +92,7 @@ def _lengths(parts: dict[str, Report], inks: list[str]) -> Chart:
 def _trends(report: Sweep, inks: list[str]) -> Iterator[Chart]:
     numbers = [figures(point.report) for point in report.points]
     ticks = [
-        ", ".join(part.partition("=")[2] for part in point.label.split(", "))
+        ", ".join(value_words(part.partition("=")[2]) for part in point.label.split(", "))
         for point in report.points
     ]
     for group, rows in numbers[0].items():
@@ -109,7 +109,7 @@ def _trends(report: Sweep, inks: list[str]) -> Iterator[Chart]:
         every = -(-len(ticks) // MOST_TICKS)
         slanted = sum(map(len, ticks[::every])) > 36
         axes.set_xticks(range(0, len(ticks), every), ticks[::every], rotation=30 * slanted)
-        axes.set_xlabel(", ".join(report.points[0].values))
+        axes.set_xlabel(", ".join(rule_title(report.game, key) for key in report.points[0].values))
         if is_win(group):
             axes.yaxis.set_major_formatter(PercentFormatter(1))
         yield _chart(section_title(group) if is_win(group) else "Decisions in a game", axes)

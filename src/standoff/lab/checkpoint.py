@@ -9,16 +9,18 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from standoff.engine.formats import refuse_newer
+from standoff.engine.formats import check_format
 from standoff.engine.house_rules import flattened
 from standoff.engine.words import listed
+from standoff.games import find_game
 from standoff.lab.errors import LabError
 from standoff.lab.plans import AnyPlan, Plan, TunePlan
 from standoff.lab.playing import Batch
 from standoff.lab.tally import Tally
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_FILE = 100_000_000
 
 
@@ -38,6 +40,8 @@ class _Run(Struct):
     version: str
     plan: AnyPlan
     stages: list[Stage]
+    revision: int = 1
+    """Of the game's rules. Format 1 has none."""
 
 
 class _File(Struct):
@@ -51,6 +55,8 @@ class Checkpoint:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
+        self.is_closed = False
+        """Whether its games were played under other rules, so that none may be added."""
         self._run = _read(path) if path is not None and os.path.lexists(path) else None
 
     def seed_for(self, given: int | None) -> int:
@@ -61,23 +67,35 @@ class Checkpoint:
 
     def begin(self, plan: Plan) -> list[str]:
         """Refuses another plan's progress. Returns any warnings."""
-        run = self._run
+        run, revision = self._run, find_game(plan.game).revision
         if run is None or not run.stages:  # such as one that was refused for a slip, now put right
-            run = _Run(version("standoff"), plan, [])
+            run = _Run(version("standoff"), plan, [], revision)
         if unlike := _unlike(run.plan, plan):
             raise LabError(
                 f"{self.path} is the checkpoint of another run: it differs in {listed(unlike)}. "
                 "Repeat that run's command, or name a new file."
             )
-        self._run = _Run(run.version, plan, run.stages)
+        self._run, self.is_closed = replace(run, plan=plan), run.revision != revision
+        if self.is_closed:
+            return [
+                f"Another release played these games, under revision {run.revision} of the rules "
+                f"and its own defaults. This one has revision {revision}, so it adds none to them. "
+                "Name a new checkpoint to play under today's rules."
+            ]
         if run.version == version("standoff"):
             return []
         return [f"Standoff {run.version} began this run. Its rules or bots may have differed."]
 
     def stage(self, batch: Batch) -> Stage:
         assert self._run is not None
+        plan = replace(self._run.plan, preset=None)
         for stage in self._run.stages:
-            if stage.batch == batch:
+            # Variants are stored as differences from the defaults of their day.
+            if self.is_closed:
+                variants = [plan.resolved(rules) for rules in stage.batch.variants]
+                if replace(stage.batch, variants=variants) == batch:
+                    return stage
+            elif stage.batch == batch:
                 return stage
         return Stage(batch, [Tally()] * len(batch.variants))
 
@@ -89,12 +107,12 @@ class Checkpoint:
         assert self._run is not None
         self._run.stages = [stage for stage in self._run.stages if stage.batch != batch]
 
-    def has_games(self) -> bool:
-        return self._run is not None and bool(self._run.stages)
+    def can_resume(self) -> bool:
+        return self._run is not None and bool(self._run.stages) and not self.is_closed
 
     def save(self) -> None:
         """The old file stays whole until the new one is."""
-        if self.path is None:
+        if self.path is None or self.is_closed:
             return
         run = msgspec.json.encode(self._run)
         draft = self.path.with_name(self.path.name + ".part")
@@ -120,8 +138,8 @@ def _read(path: Path) -> _Run:
     except OSError as error:
         raise LabError(f"Cannot read {path}: {error.strerror}.") from None
     try:
+        check_format(data, "lab_checkpoint", FORMAT, str(path), LabError)
         stored = msgspec.json.decode(data, type=_File)
-        refuse_newer(str(path), stored.lab_checkpoint, FORMAT, LabError)
         if stored.sha256 == _digest(bytes(stored.run)):
             return msgspec.json.decode(stored.run, type=_Run)
         cause = "it has been changed since it was written, so its checksum does not fit"

@@ -14,7 +14,7 @@ from standoff.lab.runner import Runner
 from standoff.lab.statistics import games_needed
 from standoff.lab.summary import cap_warnings, heading, report_of
 from standoff.lab.tally import Tally
-from standoff.lab.wording import is_win, movement, rules_text, subject, title
+from standoff.lab.wording import is_win, movement, rules_words, subject, title
 
 PROBES = (4, 32, 256)
 """How many games to try a single rule on, stopping once it has changed one."""
@@ -101,7 +101,7 @@ def _idle_rules(plan: ComparePlan, runner: Runner, stage: Stage) -> list[str]:
                 break
         else:
             if not runner.stopped:
-                warnings.append(verdicts.idle(rules_text({key: after}), games))
+                warnings.append(verdicts.idle(f'"{rules_words(plan.game, {key: after})}"', games))
     return warnings
 
 

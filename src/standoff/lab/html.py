@@ -15,7 +15,9 @@ Link = Callable[[Plan, int], str]
 _WEB = files("standoff") / "server" / "web"
 
 
-def html_report(report: AnyReport, link: Link | None = None) -> str:
+def html_report(
+    report: AnyReport, link: Link | None = None, paths: dict[str, str] | None = None
+) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     from standoff.lab.charts import charts
@@ -37,6 +39,7 @@ def html_report(report: AnyReport, link: Link | None = None) -> str:
         picture=_picture,
         placed=_placed,
         link=link,
+        paths=paths or {},
         layout=panels,
         wording=wording,
     )

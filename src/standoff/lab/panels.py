@@ -57,29 +57,30 @@ def facts(report: AnyReport) -> dict[str, str]:
     """What was played, so that the report can be repeated and judged."""
     sets = len(report.points) if isinstance(report, Sweep) else 2
     games = f"{report.games:,} under each of {sets} sets of rules, on the same seeds"
-    rules = {}
+    game, rules = report.game, {}
     match report:
         case Report():
             games = (
                 f"{report.games:,}, of which {report.unfinished:,} unfinished and "
                 f"{report.draws:,} drawn; {report.decisions:,} decisions"
             )
-            rules = {"House rules": wording.rules_text(report.rules) or "none"}
+            rules = {"House rules": wording.rules_words(game, report.rules) or "none"}
         case Comparison():
             changes = [
-                f"{key} from {value_text(before)} to {value_text(after)}"
-                for key, (before, after) in report.changes.items()
+                f"{wording.rule_title(game, key)} from "
+                + " to ".join(wording.value_words(value_text(value)) for value in values)
+                for key, values in report.changes.items()
             ]
             rules = {
-                "Base rules": wording.rules_text(report.base.rules) or "the defaults",
+                "Base rules": wording.rules_words(game, report.base.rules) or "the defaults",
                 "Change": ", ".join(changes) or "none",
                 "Games that differed": f"{report.games_differing:,}",
             }
         case Sweep():
             first = report.points[0]
             fixed = {k: v for k, v in first.report.rules.items() if k not in first.values}
-            rules = {"Varied": ", ".join(first.values)}
-            rules["Other house rules"] = wording.rules_text(fixed) or "none"
+            rules = {"Varied": ", ".join(wording.rule_title(game, key) for key in first.values)}
+            rules["Other house rules"] = wording.rules_words(game, fixed) or "none"
         case Tuning():
             raced = sum(candidate.games for candidate in report.candidates)
             games = f"{raced:,} among {len(report.candidates)} sets of rules"
@@ -87,7 +88,8 @@ def facts(report: AnyReport) -> dict[str, str]:
             if report.trial is not None:
                 tried = report.trial.comparison
                 games += f", then {tried.games:,} a side on the fresh seed {tried.seed}"
-                rules["Starting rules"] = wording.rules_text(tried.base.rules) or "the defaults"
+                start = wording.rules_words(game, tried.base.rules)
+                rules["Starting rules"] = start or "the defaults"
     return {
         "Game": f"{report.game}, {report.players} players",
         **rules,
@@ -210,7 +212,8 @@ def _steps(report: Sweep) -> list[Panel]:
             lines = []
             for point, figure, moved in zip(report.points, numbers, clear, strict=True):
                 if name in figure.get(group, ()):
-                    line = _level(report.game, group, name, figure[group][name], point.label)
+                    label = wording.label_words(report.game, point.label)
+                    line = _level(report.game, group, name, figure[group][name], label)
                     if moved:
                         cells = [*line.cells[:-2], line.lead + "*", line.cells[-1]]
                         line = line._replace(cells=cells, lead=line.lead + "*", clear=True)
@@ -225,7 +228,7 @@ def _steps(report: Sweep) -> list[Panel]:
 def _candidates(report: Tuning) -> Panel:
     lines = [
         Line(
-            one.label,
+            wording.label_words(report.game, one.label),
             [f"{one.games:,}", f"{one.miss:.1%}"],
             f"{one.miss:.1%}",
             f"in {one.games:,} games",

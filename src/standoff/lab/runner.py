@@ -122,7 +122,7 @@ class Runner:
 
     def _cancelled(self) -> bool:
         cancelled = self.options.cancelled
-        self.stopped = self.stopped or (cancelled is not None and cancelled())
+        self.stopped = self.stopped or self.checkpoint.is_closed or bool(cancelled and cancelled())
         return self.stopped
 
     def _count(self, games: int, title: str) -> None:

@@ -8,6 +8,7 @@ from standoff.lab.reports import Point, Sweep
 from standoff.lab.runner import Runner
 from standoff.lab.statistics import Gaps
 from standoff.lab.summary import cap_warnings, heading, report_of
+from standoff.lab.wording import label_words
 
 
 def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
@@ -27,12 +28,12 @@ def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
         for at, (values, tally) in enumerate(zip(plan.grid(), stage.tallies, strict=True))
     ]
     warnings = [
-        verdicts.idle(f"The change from {points[0].label} to {point.label}", stage.games)
+        verdicts.idle(f"The change {_step(points[0], point)}", stage.games)
         for point in points[1:]
         if not point.games_differing
     ]
     warnings += cap_warnings(
-        {f" with {p.label}": tally for p, tally in zip(points, stage.tallies, strict=True)}
+        {f" with {_named(p)}": tally for p, tally in zip(points, stage.tallies, strict=True)}
     )
     return Sweep(
         **heading(plan, runner, stage.games, warnings),
@@ -40,6 +41,14 @@ def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
         comparisons=comparisons,
         points=points,
     )
+
+
+def _named(point: Point) -> str:
+    return f'"{label_words(point.report.game, point.label)}"'
+
+
+def _step(first: Point, other: Point) -> str:
+    return f"from {_named(first)} to {_named(other)}"
 
 
 def _verdict(
@@ -50,12 +59,12 @@ def _verdict(
         return ["No difference: every game went just the same under all these rules."]
     clear = [point for point in others if verdicts.claims(point.differences)]
     point = max(clear or others, key=lambda p: verdicts.strength(verdicts.likeliest(p.differences)))
-    change = f"Going from {first.label} to {point.label}"
+    change = f"Going {_step(first, point)}"
     sentences = verdicts.on_winning(
         point.differences, gaps[points.index(point)], games, comparisons, change
     )
     if not clear:
-        sentences.insert(1, f"The nearest to a clear step is from {first.label} to {point.label}.")
+        sentences.insert(1, f"The nearest to a clear step is {_step(first, point)}.")
     sentences += verdicts.on_play(plan.game, point.differences)
     if clear and len(others) > 1:
         sentences.append(

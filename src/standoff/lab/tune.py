@@ -24,6 +24,7 @@ from standoff.lab.runner import Runner
 from standoff.lab.statistics import critical
 from standoff.lab.summary import heading
 from standoff.lab.tally import Tally
+from standoff.lab.wording import label_words
 
 Place = tuple[int, ...]
 """A candidate, as the place of each value in its list."""
@@ -53,7 +54,7 @@ def run_tuning(plan: TunePlan, runner: Runner) -> Tuning:
     if plan.size() > MOST_POINTS:
         best = search.climb(best)
 
-    pick, label = search.values(best), plan.label(search.values(best))
+    pick = search.values(best)
     unchanged = plan.resolved(plan.at(pick)) == plan.resolved(plan.rules)
     trial = None if runner.stopped else _trial(plan, runner, pick, search.goals)
     warnings = []
@@ -68,7 +69,7 @@ def run_tuning(plan: TunePlan, runner: Runner) -> Tuning:
     about["warnings"] = list(dict.fromkeys(about["warnings"]))
     return Tuning(
         **about,
-        verdict=_verdict(label, trial, unchanged),
+        verdict=_verdict(f'"{label_words(plan.game, plan.label(pick))}"', trial, unchanged),
         goals=plan.goals,
         pick=pick,
         confirmed=trial is not None and trial.high < 0,

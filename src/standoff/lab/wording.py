@@ -1,10 +1,11 @@
 """How the lab's names and numbers read, the same in every kind of output."""
 
 import shlex
+from collections.abc import Mapping
 
 from standoff.engine.house_rules import is_file_text, value_text
 from standoff.games import find_game
-from standoff.lab.plans import Plan, Rules
+from standoff.lab.plans import Plan, Rules, settings_by_key
 from standoff.lab.reports import Difference
 from standoff.lab.sheet import CARDS, METRICS
 
@@ -87,15 +88,34 @@ def rules_text(rules: Rules) -> str:
     return ", ".join(f"{key}={value_text(value)}" for key, value in rules.items())
 
 
-def set_flags(rules: Rules) -> list[str]:
+def rule_title(game: str, key: str) -> str:
+    return settings_by_key(game)[key].title
+
+
+def value_words(text: str) -> str:
+    """A value that is spelt as `--set` takes it, in the words of the page's form."""
+    return {"true": "yes", "false": "no"}.get(text, text.replace("_", " "))
+
+
+def label_words(game: str, label: str) -> str:
+    """Turns "sheriff_bonus=2" into "Sheriff's bonus: 2". JSON and CSV keep the first form."""
+    if "=" not in label:
+        return label
+    pairs = (part.split("=") for part in label.split(", "))
+    return ", ".join(f"{rule_title(game, key)}: {value_words(text)}" for key, text in pairs)
+
+
+def rules_words(game: str, rules: Rules) -> str:
+    return label_words(game, rules_text(rules))
+
+
+def watch_command(plan: Plan, number: int | str, paths: Mapping[str, str]) -> str:
+    """`paths` says where a rule's file was read from, by its text."""
     flags = []
-    for key, value in rules.items():
-        text = "FILE.toml" if isinstance(value, str) and is_file_text(value) else value_text(value)
+    for key, value in plan.rules.items():
+        is_file = isinstance(value, str) and is_file_text(value)
+        text = paths.get(str(value), "FILE.toml") if is_file else value_text(value)
         flags += ["--set", f"{key}={text}"]
-    return flags
-
-
-def watch_command(plan: Plan, number: int | str) -> str:
     table = ["--players", str(plan.players), "--bots", ",".join(plan.bots)]
-    game = ["--seed", str(plan.seed), *set_flags(plan.rules), "--number", str(number)]
+    game = ["--seed", str(plan.seed), *flags, "--number", str(number)]
     return shlex.join(["standoff", "watch", plan.game, *table, *game])

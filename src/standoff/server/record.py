@@ -9,11 +9,11 @@ from msgspec import Meta, Struct
 
 from standoff.engine.chance import Outcome
 from standoff.engine.errors import SaveError
-from standoff.engine.formats import refuse_newer
+from standoff.engine.formats import check_format
 from standoff.engine.records import Seat
 from standoff.server.schema import LogRow, MoveNote, Person, TableRow
 
-FORMAT = 1
+FORMAT = 2
 
 ROSTER = "roster and deck"
 FIRST_TURN = "first turn"
@@ -45,14 +45,13 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     log: list[LogRow] = []
 
 
-class _Versioned(Struct, frozen=True):
+class Record(Struct, frozen=True, kw_only=True):
     record: Annotated[int, Meta(ge=1)]
     """The format."""
-
-
-class Record(_Versioned, frozen=True, kw_only=True):
     table: str
     game: str
+    revision: Annotated[int, Meta(ge=1)] = 1
+    """Of the rules that the game began under. Format 1 has none."""
     rules: dict[str, Any]
     players: list[Player]
     """In the order of arrival, which the draw for seats goes by."""
@@ -74,10 +73,12 @@ def record_of(
     entered = {ROSTER: row.opening, FIRST_TURN: row.turn}
     by_hand = [ByHand(0, what, text) for what, text in entered.items() if text is not None]
     by_hand += [ByHand(note.number, one.what, one.text) for note in notes for one in note.by_hand]
+    final = msgspec.json.decode(saved)
     return Record(
-        FORMAT,
+        record=FORMAT,
         table=row.id,
         game=row.game,
+        revision=final["revision"],
         rules=row.rules,
         players=[Player(p.name, p.seat, p.bot) for p in people if p.seat is not None],
         fingerprint=fingerprint(row.shuffle_key),
@@ -97,13 +98,13 @@ def record_of(
             )
             for note in notes
         ],
-        final=msgspec.json.decode(saved),
+        final=final,
     )
 
 
 def read_record(text: str) -> Record:
     try:
-        refuse_newer("This record", msgspec.json.decode(text, type=_Versioned).record, FORMAT)
+        check_format(text, "record", FORMAT, "This")
         return msgspec.json.decode(text, type=Record)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise SaveError(f"This is not the whole record of a game: {error}") from None

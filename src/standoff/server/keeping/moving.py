@@ -31,7 +31,9 @@ def export(place: Place, table: str) -> TableFile:
             row, people = survey.outline(db, table_id)
             moves = structs(db, _all(MOVES, table_id), MoveRow)
             chat = structs(db, _all(CHAT, table_id), ChatRow)
-    file = TableFile(FORMAT, table=row, people=people, chat=chat, rows=len(moves), moves=moves)
+    file = TableFile(
+        standoff_table=FORMAT, table=row, people=people, chat=chat, rows=len(moves), moves=moves
+    )
     check(file)  # better to learn it now, while the table is still here
     return file
 

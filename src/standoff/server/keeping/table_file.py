@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from standoff.engine.chance import KeyedChance
 from standoff.engine.errors import SaveError, StandoffError
-from standoff.engine.formats import refuse_newer
+from standoff.engine.formats import check_format
 from standoff.engine.match import Match
 from standoff.engine.names import clean_names
 from standoff.games import find_game
@@ -25,12 +25,9 @@ from standoff.server.schema import ChatRow, MoveRow, Person, TableRow
 FORMAT = 1
 
 
-class _Versioned(Struct, frozen=True):
+class TableFile(Struct, frozen=True, kw_only=True):
     standoff_table: Annotated[int, Meta(ge=1)]
     """The format. It rises whenever a row gains a field, which an older release would drop."""
-
-
-class TableFile(_Versioned, frozen=True, kw_only=True):
     table: TableRow
     people: list[Person]
     chat: list[ChatRow]
@@ -41,8 +38,7 @@ class TableFile(_Versioned, frozen=True, kw_only=True):
 
 def read_table(text: str) -> TableFile:
     try:
-        version = msgspec.json.decode(text, type=_Versioned).standoff_table
-        refuse_newer("This table", version, FORMAT)
+        check_format(text, "standoff_table", FORMAT, "This")
         file = msgspec.json.decode(text, type=TableFile)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise SaveError(f"This is not a whole table from `standoff export`: {error}") from None
