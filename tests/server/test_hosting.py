@@ -6,6 +6,7 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from tests.forum.threads import OPENING
+from tests.support.moderating import DeskClient
 from tests.support.serving import TableClient, ok, receive_until, refusal, wait_for
 
 
@@ -194,3 +195,23 @@ def test_a_host_who_plays_sees_no_more_than_any_player(table):
     for seen in before, after:
         del seen["chat"], seen["table"]["people"]
     assert after == before
+
+
+def test_a_desks_thread_is_told_of_a_pause_and_its_end(server):
+    desk = DeskClient.adopted(server)
+    desk.reply(), desk.messages()
+    for on, word in (True, "pauses"), (False, "resumes"):
+        ok(desk.post("pause", desk.host, on=on))
+        assert desk.desk()["reply"]["due"]
+        assert desk.reply().count(f"Max {word} the game.") == 1
+        assert desk.messages() == {}
+
+
+@pytest.mark.parametrize("days, late", [(1, False), (4, True)])
+def test_the_thread_hears_out_of_time_only_when_it_is_true(server, clock, days, late):
+    desk = DeskClient.adopted(server, clock=3 * 86_400)
+    clock.now += days * 86_400
+    ok(desk.ask("bot-move", player="Ada"))
+    reply = desk.reply()
+    assert ("Ada is out of time" in reply) == late
+    assert ("Max lets a bot make this move for Ada." in reply) != late

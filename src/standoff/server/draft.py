@@ -105,9 +105,16 @@ class Draft:
         match, bot = self.match, self.bot_in(seat)
         quick = USUAL_BOT if searches(bot) else bot
         move, bot = chosen or quick_choice(match, seat, quick, self.bot_seed(seat))
-        text = f"{match.names[seat]} is out of time, so a bot moves."
-        lead_in = [table_line(match, text, "timed_out", seat)] if is_late else []
+        lead_in = [self._why_a_bot_moves(seat)] if is_late else []
         self.play(seat, move, said=str(move), bot=bot, lead_in=lead_in)
+
+    def _why_a_bot_moves(self, seat: Seat) -> LogRow:
+        """A moderator need not wait for the clock."""
+        match, name = self.match, self.match.names[seat]
+        if self.row.desk is None or clocks.time_left(self.row, seat, time.time()) == 0:
+            return table_line(match, f"{name} is out of time, so a bot moves.", "timed_out", seat)
+        text = f"{self.desk.moderator} lets a bot make this move for {name}."
+        return table_line(match, text, "moderated", seat)
 
     def add(
         self,

@@ -8,8 +8,10 @@ import time
 from msgspec.structs import replace
 
 from standoff.engine.words import span
+from standoff.forum.records import Remark
 from standoff.server import clocks, history
 from standoff.server.callers import Caller, host_hashes
+from standoff.server.desk.carrying_on import note
 from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
 from standoff.server.levels import bot_meant, level_of
@@ -54,7 +56,12 @@ async def pause(table: Table, caller: Caller, on: bool) -> None:
     if on != (table.row.paused_at is not None):
         now, draft = time.time(), Draft(table)
         draft.row = replace(table.row, paused_at=now) if on else clocks.resumed(table.row, now)
-        await history.finish(draft, f"{caller.name} {'pauses' if on else 'resumes'} the game.")
+        who = caller.name if table.row.desk is None else table.row.desk.moderator
+        notice = f"{who} {'pauses' if on else 'resumes'} the game."
+        if table.row.desk is not None:
+            # The thread does not see the chat.
+            note(draft, [Remark(draft.match.waiting[0], notice, public=notice)])
+        await history.finish(draft, notice)
 
 
 @one_at_a_time
