@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -20,6 +21,15 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 _REMEMBER = """(values, prefix) => {
   if (!location.host) return;
   for (const [key, value] of Object.entries(values)) localStorage[prefix + key] ??= value;
+}"""
+# The page takes two quick taps for one, and a test taps faster than anyone reads. So each tap is
+# stamped a second after the last, or `tapGap` ms after it. No test then waits, or races a timer.
+_STAMP_TAPS = """{
+  let stamp = 0;
+  addEventListener("click", (event) => {
+    stamp = window.tapGap ? stamp + tapGap : Math.max(stamp, performance.now()) + 1000;
+    Object.defineProperty(event, "timeStamp", { value: stamp });
+  }, true);
 }"""
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # With no graphics card, a GPU is emulated. A full Chromium also draws a toolbar for each window,
@@ -63,6 +73,7 @@ class Visitor:
         """A `context` is one that another visitor on the same kind of device has left."""
         self.context = context or browser.new_context(**device, **settings)
         self.page = self.context.new_page()
+        self.page.add_init_script(_STAMP_TAPS)
         if not first_timer:
             self.remember({f"guide:{game}": "seen" for game in GAMES})
         self._has_own_clock = False
@@ -97,6 +108,13 @@ class Visitor:
         if isinstance(target, str):
             target = self.page.get_by_role("button", name=target)
         (target.tap if self.touch else target.click)(**where)
+
+    @contextmanager
+    def hasty(self, gap_ms=120):
+        """Each tap in here comes this long after the one before, as far as the page can tell."""
+        self.page.evaluate("(gap) => { window.tapGap = gap }", gap_ms)
+        yield
+        self.page.evaluate("delete window.tapGap")
 
     def make_table(
         self, url, name="", players=None, preset=None, opening=None, game="bang", **numbers

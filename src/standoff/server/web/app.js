@@ -1,6 +1,8 @@
 import { Refusal } from "./api.js";
+import { guardAgainstDoubleTaps } from "./kit/double-tap.js";
 import { showTrouble } from "./trouble.js";
 
+guardAgainstDoubleTaps();
 window.addEventListener("popstate", () => location.reload());
 // A page that comes back from the browser's cache would show an old table, and an old seat.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -2,6 +2,7 @@
 
 import { mark } from "./cards.js";
 import { button, capitalised, classes, h, patch } from "./dom.js";
+import { noteNewQuestion } from "./double-tap.js";
 import { Effects } from "./effects.js";
 import { wantsMotion } from "./preferences.js";
 
@@ -40,7 +41,9 @@ export class Frame {
       h("div", { class: "latest", role: "status" }, latest),
       bottom,
     );
-    this.#tabletop.dataset.prompt = String(table.prompt ?? "");
+    const prompt = String(table.prompt ?? "");
+    if (prompt !== this.#tabletop.dataset.prompt) noteNewQuestion();
+    this.#tabletop.dataset.prompt = prompt;
     this.#squeeze();
     // When the focused button goes, a keyboard would have to start again from the top of the page.
     if (focused && !this.#tabletop.contains(document.activeElement)) {
