@@ -83,7 +83,7 @@ def test_a_weapon_is_not_followed_by_a_fold(visit, server):
     box = ann.page.locator(".offer button").last.bounding_box()
     point = box["x"] + box["width"] - 20, box["y"] + box["height"] - 15
     tap(ann, point)
-    expect(ann.page.locator(".prompt")).to_contain_text("Tap a player to aim.")
+    expect(ann.page.locator(".prompt")).to_contain_text("Aiming at Bob.")
     assert ann.page.evaluate("at => document.elementFromPoint(...at).textContent", point) == "Fold"
     with ann.hasty():
         tap(ann, point)
