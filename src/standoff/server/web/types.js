@@ -81,7 +81,7 @@
  * @property {{text: string, step: number}[]} story
  *
  * @typedef {Pick<TableDocument, "seat" | "view" | "aids" | "waiting" | "result" | "log">
- *   & {step: number, last: number, earlier: Line[]}} ReplayStep
+ *   & {step: number, last: number, earlier: Line[], earlier_counts: number[]}} ReplayStep
  *
  * @typedef {{kind: "amount", template: string, low: number, high: number, step: number}} Amount
  * @typedef {{kind: "point", template: string, low: number[], high: number[]}} Point
@@ -125,7 +125,8 @@
 /**
  * All that a `board/board.js` exports.
  * @typedef {object} BoardModule
- * @property {(root: HTMLElement, glossary: any, play: (move: string) => Promise<void>) => Board} mount
+ * @property {(root: HTMLElement, glossary: any, play: (move: string) => Promise<void>,
+ *   preview?: (move: string) => Promise<any>) => Board} mount
  * @property {Guide} [guide]
  * @property {SoundOf} [soundOf]
  * @property {SecretsOf<any>} [secretsOf]

@@ -23,6 +23,8 @@ export class Replay {
   #board;
   /** @type {ReplayStep | undefined} */
   #shown;
+  /** @type {Map<number | null, ReplayStep>} The last step, as each seat saw it. */
+  #ends = new Map();
   #wanted = 0;
   #running = false;
   #fetching = false;
@@ -80,9 +82,7 @@ export class Replay {
     this.#fetching = true;
     try {
       while (this.#shown?.step !== this.#wanted || this.#shown.seat !== this.seat) {
-        const seat = this.seat === null ? "" : `&seat=${this.seat}`;
-        const query = `step=${this.#wanted}${seat}&earlier=true`;
-        await this.#draw(await call(`${this.source.path}/replay?${query}`));
+        await this.#draw(await this.#fetch(this.#wanted, this.seat));
       }
     } catch (error) {
       this.#run(false);
@@ -115,6 +115,22 @@ export class Replay {
     const label = h("span", { class: "unseen" }, running ? "Hold" : "Run the replay");
     patch(this.#toggle, icon(running ? "pause" : "play"), label);
     if (running) this.go(this.#wanted === this.#shown?.last ? 0 : this.#wanted + 1);
+  }
+
+  /**
+   * A whole log is costly to the server, so each seat's is asked for once.
+   * @param {number} step
+   * @param {number | null} seat
+   * @returns {Promise<ReplayStep>}
+   */
+  async #fetch(step, seat) {
+    const path = `${this.source.path}/replay?${seat === null ? "" : `seat=${seat}&`}step=`;
+    const frame = await call(path + step);
+    /** @type {ReplayStep} */
+    const end = this.#ends.get(seat) ?? (await call(`${path}${frame.last}&earlier=true`));
+    this.#ends.set(seat, end);
+    const lines = end.earlier_counts.slice(0, step).reduce((sum, count) => sum + count, 0);
+    return { ...frame, earlier: end.earlier.slice(0, lines) };
   }
 
   /** @param {ReplayStep} frame */

@@ -48,7 +48,12 @@ export class Room {
     this.chat = new Chat(sitting);
     this.clock = new Clock(sitting);
     this.lobby = new Lobby(sitting);
-    this.board = module.mount(this.#boardRoot, game.glossary, (move) => sitting.play(move));
+    this.board = module.mount(
+      this.#boardRoot,
+      game.glossary,
+      (move) => sitting.play(move),
+      (move) => sitting.preview(move),
+    );
 
     const overlays = [this.chat.bubbles, this.#missed.element, this.hint.element];
     const floor = h("div", { class: "floor" }, this.#boardRoot, overlays);

@@ -119,6 +119,12 @@ export class Sitting {
     }
   }
 
+  /** @param {string} move With no answer, the board only has less to say. */
+  preview(move) {
+    const path = `${this.path}/preview?move=${encodeURIComponent(move)}`;
+    return call(path, { token: this.token }).catch(() => null);
+  }
+
   /** @param {string} next The night's next table. A reload drops this game's style sheet. */
   moveOnTo(next) {
     carryTokens(this.id, next);
