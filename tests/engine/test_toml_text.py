@@ -21,6 +21,14 @@ def test_what_a_web_page_adds_is_taken_off_outside_strings(text):
     assert parse_toml(text, "It") == {"life": 3, "name": "a\u00a0b"}
 
 
+def test_true_and_false_are_read_in_any_case():
+    assert parse_toml("a = True\nTrue=FALSE\nc = '= True'", "It") == {
+        "a": True,
+        "True": False,
+        "c": "= True",
+    }
+
+
 def test_curly_quotation_marks_are_named():
     with pytest.raises(SetupError, match="line 2 has a curly quotation mark"):
         parse_toml("life = 3\nhands = \u201chidden\u201d", "It")

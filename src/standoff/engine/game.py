@@ -96,6 +96,8 @@ class Game(Generic[S, R, V]):
 
     A seat that is not awaited gets a spectator's.
     """
+    preview: Callable[[V, Move], object] | None = None
+    """What a board shows of a move that names any point, such as its chance. It is asked for."""
     common: str | None = None
     """A large field of the view that is the same for all viewers, and so is written only once."""
     measures: Measures[S]

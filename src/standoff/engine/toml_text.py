@@ -16,6 +16,7 @@ _TOKEN = re.compile(
     r'|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
     rf"|(?P<key>(?:{_PART.pattern})(?:[^\S\n]*+\.[^\S\n]*+(?:{_PART.pattern}))*+)"
+    r"|(?P<flag>=[ \t]*+(?i:true|false)\b)"
     r"|(?P<fence>^[^\S\n]*+(?:```|~~~).*)"
     r"|(?P<space>[^\S\n \t]|[\u200b\ufeff])"
     r"|(?P<curly>[\u2018\u2019\u201c-\u201e])",
@@ -27,7 +28,9 @@ def parse_toml(text: str, what: str) -> dict[str, Any]:
     """`what` begins a sentence: "The scenario file"."""
 
     def tidy(token: re.Match[str]) -> str:
-        """Outside strings, undoes what copying from a web page adds."""
+        """Outside strings, undoes capitals in true and false, and what a web page adds."""
+        if token["flag"]:
+            return token[0].lower()
         if token["curly"]:
             fault = 'a curly quotation mark. Use a straight one, "'
         elif token["key"] and len(_PART.findall(token["key"])) > MOST_KEY_PARTS:
