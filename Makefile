@@ -36,6 +36,9 @@ format: .venv/dev.stamp
 pins:
 	uv pip compile $(PIN) pyproject.toml -o requirements.txt
 	uv pip compile $(PIN) pyproject.toml --all-extras -c requirements.txt -o requirements-dev.txt
+	rm -f requirements-lowest.txt
+	uv pip compile $(PIN) pyproject.toml --extra cluster --extra postgres --extra rl \
+	  --resolution lowest-direct -o requirements-lowest.txt
 PIN := --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 define new_venv

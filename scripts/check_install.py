@@ -12,6 +12,22 @@ from scripts.check_compiled import check_same_games, run
 from tests.support.serving import Server, TableClient
 
 ROOT = Path(__file__).resolve().parents[1]
+# Between them, these call every library that we depend on.
+LIBRARY_TESTS = [
+    "tests/cli/test_commands.py",
+    "tests/cli/test_files.py",
+    "tests/envs/test_interface.py",
+    "tests/keeping/test_backups.py",
+    "tests/lab/test_cluster.py",
+    "tests/lab/test_output.py",
+    "tests/lab/test_statistics.py",
+    "tests/server/test_address.py",
+    "tests/server/test_connections.py",
+    "tests/server/test_database.py",
+    "tests/server/test_live.py",
+    "tests/server/test_metrics.py",
+    "tests/server/test_routes.py",
+]
 
 
 def pip(programs: Path, *arguments: str | Path, **variables: str) -> None:
@@ -39,6 +55,18 @@ def serves_every_game(programs: Path, folder: Path) -> None:
     print("It serves its page, and plays every game to the end.", flush=True)
 
 
+def works_with_the_lowest_versions(clone: Path, folder: Path) -> None:
+    programs = folder / "bin"
+    venv.create(folder, with_pip=True)
+    pip(programs, "install", "-r", clone / "requirements-lowest.txt", "pytest", "hypothesis")
+    pip(programs, "install", "--no-deps", "--editable", clone)
+    print("Installed with the lowest versions that pyproject.toml allows.", flush=True)
+    serves_every_game(programs, folder / "served")
+    # Older PettingZoo's own checks warn of any action mask outside its own games.
+    options = ["-q", "--disable-warnings", "-k", "not pettingzoo_s_own_checks"]
+    subprocess.run([programs / "pytest", *options, *LIBRARY_TESTS], cwd=clone, check=True)
+
+
 def main() -> None:
     with TemporaryDirectory() as name:
         scratch = Path(name)
@@ -61,6 +89,8 @@ def main() -> None:
         check_build(programs, "uncompiled", "as editable")
         if binaries := list(clone.rglob("*.so")):
             sys.exit(f"An editable install left a binary beside the source: {binaries[0]}")
+
+        works_with_the_lowest_versions(clone, scratch / "lowest")
 
 
 if __name__ == "__main__":
