@@ -1,3 +1,5 @@
+import pytest
+
 from standoff.games.bang import data
 from standoff.games.bang.data import BEER, DESTROY, DUEL, GATLING, MISS, PRISON, SHOOT, STEAL
 from tests.bang.scene import scene, seat
@@ -6,10 +8,11 @@ LIVE = {"misses": "live"}
 
 
 class TestKiller:
-    def test_one_float_does_not_stop_him_and_is_kept(self):
-        game = scene(ann=seat(data.KILLER, hand=[SHOOT]), bob=seat(floating=1))
+    @pytest.mark.parametrize(("rules", "left"), [({}, 0), ({"lone_float": "kept"}, 1)])
+    def test_a_lone_float_is_lost_as_well_as_the_life(self, rules, left):
+        game = scene(ann=seat(data.KILLER, hand=[SHOOT]), bob=seat(floating=1), rules=rules)
         game.ann.says("shoot bob")
-        assert (game.bob.life, game.bob.floating) == (3, 1)
+        assert (game.bob.life, game.bob.floating) == (3, left)
 
     def test_two_floats_do(self):
         game = scene(ann=seat(data.KILLER, hand=[SHOOT]), bob=seat(floating=3))
@@ -82,52 +85,6 @@ def test_doolan_shoots_and_steals_one_further_and_is_no_nearer_himself():
     assert (game.cy.life, game.ann.hand, game.cy.sees(game.ann).distance) == (3, [BEER], 2)
 
 
-class TestKetchum:
-    def test_two_cards_for_a_life_floats_included_and_only_while_wounded(self):
-        game = scene(ann=seat(data.KETCHUM, life=4, hand=[SHOOT, DUEL, DUEL], floating=1))
-        game.ann.cannot("heal with Shoot", "exactly two")
-        game.ann.cannot("heal with Shoot and Shoot", "only 1 Shoot")
-        game.ann.says("heal with floating Miss and Shoot")
-        assert (game.ann.life, game.ann.hand, game.ann.floating) == (5, [DUEL, DUEL], 0)
-        game.ann.cannot("heal with 2 Duels", "only while wounded")
-
-    def test_nobody_else_can(self):
-        scene(ann=seat(life=1, hand=[DUEL] * 2)).ann.cannot("heal with 2 Duels", "Only S. Ketchum")
-
-    def test_not_on_anothers_turn(self):
-        game = scene(bob=seat(data.KETCHUM, life=2, hand=[DUEL, DUEL]))
-        game.bob.cannot("heal with 2 Duels", "waiting for Ann")
-
-    def test_in_prison(self):
-        bob = seat(data.KETCHUM, life=3, hand=[DUEL, DUEL, SHOOT], in_play=[PRISON])
-        game = scene(bob=bob)
-        game.ann.says("end turn")
-        game.bob.cannot("shoot ann", "in Prison")
-        game.bob.says("heal with 2 Duels", "end turn")
-        assert (game.bob.life, game.bob.in_play, game.waiting) == (4, [], ["cy"])
-
-    def test_while_discarding(self):
-        game = scene(ann=seat(data.KETCHUM, life=1, hand=[DUEL, DUEL, SHOOT]))
-        game.ann.says("end turn", "heal with 2 Duels")
-        assert (game.ann.life, game.ann.hand, game.waiting) == (2, [SHOOT], ["bob"])
-
-    def test_when_dying_after_beer(self):
-        bob = seat(data.KETCHUM, life=1, hand=[BEER, DUEL, STEAL])
-        game = scene(ann=seat(data.KID, hand=[SHOOT] * 2), bob=bob)
-        game.ann.says("shoot bob")
-        assert (game.bob.hand, game.waiting) == ([DUEL, STEAL], ["ann"])
-        game.ann.says("shoot bob")
-        assert game.bob.options == ["heal with Duel and Steal", "take the hit"]
-        game.bob.says("heal with Duel and Steal")
-        assert (game.bob.life, game.waiting) == (1, ["ann"])
-
-    def test_he_may_choose_to_die_and_the_killer_is_rewarded(self):
-        game = scene(ann=seat(hand=[SHOOT]), bob=seat(data.KETCHUM, life=1, hand=[DUEL, DUEL]))
-        game.ann.says("shoot bob")
-        game.bob.says("take the hit")
-        assert (game.bob.alive, len(game.ann.hand)) == (False, 3)
-
-
 class TestLafayette:
     def test_she_draws_when_her_hand_empties(self):
         for card, move in [(SHOOT, "shoot bob"), ("Gun 2", "play Gun 2"), (PRISON, "prison bob")]:
@@ -142,19 +99,55 @@ class TestLafayette:
         game.bob.says("shoot ann")
         assert game.ann.hand == [DUEL]
 
-    def test_not_until_the_whole_duel_is_over(self):
+    @pytest.mark.parametrize(("when", "loser"), [("at_once", "ann"), ("after_the_card", "bob")])
+    def test_in_a_duel_she_fights_on_with_what_she_draws(self, when, loser):
         bob = seat(data.LAFAYETTE, hand=[SHOOT])
-        game = scene(ann=seat(hand=[DUEL, SHOOT]), bob=bob, deck=[SHOOT])
+        ann = seat(life=4, hand=[DUEL, SHOOT])
+        game = scene(ann=ann, bob=bob, deck=[SHOOT], rules={"lafayette": when})
+        game.ann.says("duel bob")
+        while not any("is hit" in line for line in game.cy.news):
+            getattr(game, game.waiting[0]).says("shoot")
+        assert (getattr(game, loser).life, len(game.bob.hand)) == (3, 1)
+
+    def test_a_duel_that_was_her_last_card_finds_her_with_another(self):
+        game = scene(ann=seat(data.LAFAYETTE, hand=[DUEL]), bob=seat(hand=[SHOOT]), deck=[SHOOT])
         game.ann.says("duel bob")
         game.bob.says("shoot")
-        assert game.bob.hand == []
-        game.ann.says("shoot")
-        assert (game.bob.life, game.bob.hand) == (3, [SHOOT])
+        assert game.ann.options == ["answer with Shoot", "take the hit"]
 
-    def test_a_last_stagecoach_brings_only_its_two(self):
-        game = scene(ann=seat(data.LAFAYETTE, hand=["Stagecoach"]))
+    @pytest.mark.parametrize(("when", "drawn"), [("at_once", 3), ("after_the_card", 2)])
+    def test_her_draw_comes_before_a_last_stagecoachs_two(self, when, drawn):
+        game = scene(ann=seat(data.LAFAYETTE, hand=["Stagecoach"]), rules={"lafayette": when})
         game.ann.says("play Stagecoach")
-        assert len(game.ann.hand) == 2
+        assert len(game.ann.hand) == drawn
+
+    def test_and_before_a_last_steals_loot(self):
+        game = scene(ann=seat(data.LAFAYETTE, hand=[STEAL]), bob=seat(hand=[DUEL]), deck=[BEER])
+        game.ann.says("steal Duel from bob")
+        assert game.ann.hand == [BEER, DUEL]
+
+    @pytest.mark.parametrize("bob", [{"floating": 1}, {"life": 1, "hand": [BEER]}])
+    def test_she_draws_before_a_gatling_reaches_the_next_player(self, bob):
+        bob, cy = seat(data.LAFAYETTE, **bob), seat(data.CASSIDY)
+        game = scene(ann=seat(hand=[GATLING]), bob=bob, cy=cy, deck=[DUEL, STEAL])
+        game.ann.says("play Gatling")
+        assert (game.bob.hand, game.cy.hand) == ([DUEL], [STEAL])
+
+    def test_the_killer_takes_her_float_first_so_a_drawn_beer_saves_her(self):
+        bob = seat(data.LAFAYETTE, life=1, floating=1)
+        game = scene(ann=seat(data.KILLER, hand=[SHOOT]), bob=bob, deck=[BEER, DUEL])
+        game.ann.says("shoot bob")
+        assert (game.bob.life, game.bob.hand) == (1, [DUEL])
+
+    def test_as_sheriff_she_draws_after_the_penalty(self):
+        ann = seat(data.LAFAYETTE, hand=[SHOOT, DUEL])
+        game = scene(5, ann=ann, bob=seat(life=1), deck=[BEER])
+        game.ann.says("shoot bob")
+        assert game.ann.hand == [BEER]
+
+    def test_a_draw_that_she_is_owed_comes_as_the_next_turn_starts(self):
+        game = scene(cy=seat(data.LAFAYETTE), deck=[BEER], starting=True)
+        assert game.cy.hand == [BEER]
 
     def test_when_robbed(self):
         game = scene(ann=seat(hand=[DESTROY]), bob=seat(data.LAFAYETTE, hand=[DUEL]), deck=[BEER])

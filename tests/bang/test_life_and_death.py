@@ -25,9 +25,9 @@ def lose_own_duel(rules):
     return game
 
 
-def test_the_emergency_beer_works_in_your_own_duel_unless_a_house_rule_says_not():
-    assert lose_own_duel({}).ann.life == 1
-    assert not lose_own_duel({"own_duel_beer": False}).ann.alive
+def test_there_is_no_emergency_beer_on_your_own_turn_but_by_a_house_rule():
+    assert not lose_own_duel({}).ann.alive
+    assert lose_own_duel({"own_duel_beer": True}).ann.life == 1
 
 
 def test_with_two_alive_no_beer_works():
@@ -112,3 +112,10 @@ def test_the_end_shows_everyones_role():
     game.bob.says("shoot ann")
     roles = [player.role for player in game.match.view(None).players]
     assert roles == ["Sheriff", "Outlaw", "Outlaw", "Renegade"]
+
+
+def test_a_dead_renegade_reads_that_he_has_lost_and_a_dead_outlaw_does_not():
+    game = scene(bob=DEAD, dot=DEAD)
+    renegade, outlaw = (game.match.game.describe(one.view)[-1] for one in (game.dot, game.bob))
+    assert "You have lost" in renegade
+    assert "lost" not in outlaw

@@ -64,6 +64,14 @@ def test_house_rule_one_horse_of_each_kind():
     assert game.ann.in_play == ["Horse -1", "Horse +1"]
 
 
+def test_house_rule_a_gun_or_horse_stays_until_it_is_taken():
+    ann = seat(hand=["Gun 4", "Horse -1", "Horse +1"], in_play=["Gun 2"])
+    game = scene(ann=ann, rules={"replacing": False})
+    game.ann.cannot("play Gun 4", "Your Gun 2 stays in play")
+    game.ann.says("play Horse -1")
+    assert game.ann.options == ["end turn"]
+
+
 def test_the_volcanic_is_judged_at_each_shoot():
     game = scene(ann=seat(hand=[SHOOT] * 4 + [VOLCANIC, "Gun 2"]))
     game.ann.says("shoot bob", "play Volcanic", "shoot bob", "shoot dot")
@@ -85,12 +93,12 @@ def test_a_miss_in_hand_stops_nothing():
 
 
 def test_misses_float_and_come_back_on_your_own_turn_only():
-    game = scene(ann=seat(hand=[MISS, SHOOT]), bob=seat(hand=[MISS], floating=1))
-    game.ann.says("float Miss")
-    assert (game.ann.hand, game.ann.floating) == ([SHOOT], 1)
+    game = scene(ann=seat(hand=[SHOOT], floating=2), bob=seat(hand=[MISS], floating=1))
+    game.ann.says("take back Miss", "take back Miss")
+    assert (game.ann.hand, game.ann.floating) == ([SHOOT, MISS, MISS], 0)
     game.ann.cannot("float Shoot", "only Misses float")
-    game.ann.says("take back Miss")
-    assert (game.ann.hand, game.ann.floating) == ([SHOOT, MISS], 0)
+    game.ann.says("float Miss")
+    assert (game.ann.hand, game.ann.floating) == ([SHOOT, MISS], 1)
     game.ann.cannot("play Miss", "float it")
     game.bob.cannot("float Miss", "waiting for Ann")
     game.bob.cannot("take back Miss", "waiting for Ann")

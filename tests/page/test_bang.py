@@ -3,9 +3,11 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from tests.bang.scene import scene, seat
 from tests.forum.threads import OPENING, small
 from tests.page.tables import hosted
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, play_to_the_end
+from tests.support.staging import Stage
 
 
 def make_a_move(player, rng):
@@ -92,11 +94,35 @@ def test_cards_seats_and_rules_can_be_read_by_tapping(visit, server):
 
 def test_ketchum_heals_by_taps(visit, server):
     ann = as_sheriff(visit, server, small(ann="S. Ketchum - [2/5]/()/(1)/(Duel)"), "Ann")
-    ann.press("Heal")
-    for card in "Duel", "floating Miss":
-        ann.press(ann.page.get_by_role("dialog").get_by_role("button", name=card))
-    ann.press("Give them up")
+    heal_by_taps(ann, "Duel", "floating Miss")
     expect(ann.seat("Ann").get_by_label("3 of 5 lives")).to_be_visible()
+
+
+def heal_by_taps(player, *cards):
+    player.press("Heal")
+    for card in cards:
+        player.press(player.page.get_by_role("dialog").get_by_role("button", name=card))
+    player.press("Give them up")
+
+
+def test_ketchum_heals_on_anothers_turn_and_is_asked_before_he_is_robbed(visit, server):
+    bob = visit(PHONE)
+    hand = ["Duel", "Shoot", "Beer", "Saloon"]
+    game = scene(ann=seat(hand=["Steal", "Destroy"]), bob=seat("S. Ketchum", life=1, hand=hand))
+    stage = Stage(bob, server.url, game, seat=1)
+    heal_by_taps(bob, "Duel", "Shoot")
+    expect(bob.seat("Bob").get_by_label("2 of 4 lives")).to_be_visible()
+    stage.plays("steal Beer from Bob")
+    expect(bob.page.locator(".prompt")).to_contain_text("Ann is about to steal your Beer!")
+    bob.press("Pass")
+    expect(bob.page.locator(".latest")).to_contain_text("Ann steals Beer from Bob's hand.")
+
+
+@pytest.mark.parametrize(("dead", "words"), [(3, "you have lost"), (1, "your side plays on")])
+def test_the_dead_read_whether_they_can_still_win(visit, server, dead, words):
+    player = visit(PHONE)
+    Stage(player, server.url, scene(bob=seat(life=0), dot=seat(life=0)), seat=dead)
+    expect(player.page.locator(".prompt")).to_contain_text(words)
 
 
 def test_a_seat_survives_a_reload_and_a_server_restart(visit, server):

@@ -30,11 +30,20 @@ _MANY = 12
 
 
 class Bang(Encoding[Rules, BangView]):
-    version = 0
-    questions = ("draft", "turn", "prison_turn", "discard", "shot", "duel", "dying")
+    version = 1
+    questions = (
+        "draft",
+        "turn",
+        "prison_turn",
+        "discard",
+        "shot",
+        "duel",
+        "dying",
+        "chance_to_heal",
+    )
 
     def actions(self) -> Iterator[Move]:
-        yield from (moves.END_TURN, moves.TAKE_HIT)
+        yield from (moves.END_TURN, moves.TAKE_HIT, moves.PASS)
         yield from map(moves.Pick, CHARACTERS)
         yield from [moves.Play(c.name) for c in CARDS.values() if not c.aimed and c.name != MISS]
         yield from map(moves.Float, _FLOATED)
@@ -57,6 +66,10 @@ class Bang(Encoding[Rules, BangView]):
         out.seat("turn", view.turn)
         out.number("turns", view.turns, 200)
         out.flag("fired", pending(view, "turn").get("fired"))
+        out.flag("floated", pending(view, "turn").get("floated"))
+        out.flag("after_sundown", view.turns > rules.sundown)
+        out.one_of("at_stake", asked.get("loot"), _CARDS)
+        out.one_of("at_stake_in", asked.get("place"), (data.HAND, data.FLOATING))
         out.flag("healed_in_prison", asked.get("healed"))
         out.one_of("resolving", pending(view, "resolving").get("card"), _CARDS)
         out.seat("attacker", asked.get("shooter", asked.get("rival", asked.get("killer"))))

@@ -4,13 +4,14 @@
 from typing import Final
 
 from standoff.engine.records import Move, Result, Seat
-from standoff.engine.state import NOBODY, ONLY, Question
+from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.bang import refusals
 from standoff.games.bang.data import (
     BEER,
     CASSIDY,
     DATA,
     DEPUTY,
+    FLOATING,
     JANET,
     MISS,
     OUTLAW,
@@ -21,9 +22,47 @@ from standoff.games.bang.data import (
     Card,
 )
 from standoff.games.bang.events import Died, Dodged, FiredBack, Inherited, Wounded
-from standoff.games.bang.moves import TAKE_HIT, Answer, Heal, Held
-from standoff.games.bang.options import answer_options, heal_options
+from standoff.games.bang.moves import PASS, TAKE_HIT, Answer, Heal, Held
+from standoff.games.bang.options import answer_options
 from standoff.games.bang.state import Bang
+
+
+class ChanceToHeal(Question[Bang]):
+    """Ketchum is about to lose held cards, and could heal with them first.
+
+    At any other moment he can wait at no cost, so the table does not stop for him. He is asked for
+    as long as `loot` is in that `place`. With no `place`, all that he holds is at stake.
+    """
+
+    def __init__(self, seat: Seat, place: str | None, loot: Card | None) -> None:
+        self.seat: Final = seat
+        self.place: Final = place
+        self.loot: Final = loot
+
+    def awaited(self, game: Bang) -> tuple[Seat, ...]:
+        at_stake = self.place is None or game.players[self.seat].holds(self.place, self.loot)
+        return ONLY[self.seat] if at_stake and game.can_heal(self.seat) else NOBODY
+
+    def options(self, game: Bang, seat: Seat) -> list[Move]:
+        return [*game.heal_options(seat), PASS]
+
+    def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
+        return refusals.before_a_loss(game, seat, move)
+
+    def answer(self, game: Bang, seat: Seat, move: Move) -> None:
+        if isinstance(move, Heal):
+            game.push(self)
+            game.trade_for_life(seat, move.cards)
+
+
+def fire(game: Bang, shooter: Seat, seat: Seat, needed: int) -> None:
+    game.push(Shot(seat, shooter, needed))
+    if _loses_lone_float(game, seat, needed) and game.heals_at_any_time(seat):
+        game.push(ChanceToHeal(seat, FLOATING, None))
+
+
+def _loses_lone_float(game: Bang, seat: Seat, needed: int) -> bool:
+    return 0 < len(game.players[seat].floats) < needed and game.rules.lone_float == "lost"
 
 
 class Shot(Question[Bang]):
@@ -40,20 +79,26 @@ class Shot(Question[Bang]):
         return NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return [*answer_options(game.players[seat], MISS, self.needed), TAKE_HIT]
+        return _defences(game, seat, MISS, self.needed)
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.under_attack(game.players[seat], move, MISS, self.needed)
+        return refusals.under_attack(game, seat, move, MISS, self.needed)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if isinstance(move, Answer):
             self._dodge(game, move.cards)
+        elif isinstance(move, Heal):
+            game.push(self)
+            game.trade_for_life(seat, move.cards)
         else:
             wound(game, seat, self.shooter)
 
     def resolve(self, game: Bang) -> None:
         floats = game.players[self.seat].floats
         if len(floats) < self.needed:
+            if _loses_lone_float(game, self.seat, self.needed):
+                game.discard(self.seat, (Held(floats[0], True),), "lone_float")
+                game.fill_empty_hand(self.seat)
             wound(game, self.seat, self.shooter)
         else:
             # Sorting spends Janet's Misses before her Shoots.
@@ -62,6 +107,7 @@ class Shot(Question[Bang]):
     def _dodge(self, game: Bang, cards: tuple[Held, ...]) -> None:
         game.spend(self.seat, cards)
         game.tell(Dodged, self.seat, cards)
+        game.fill_empty_hand(self.seat)
 
 
 class Duel(Question[Bang]):
@@ -75,22 +121,32 @@ class Duel(Question[Bang]):
         return ONLY[self.seat] if _might_answer(game, self.seat, SHOOT, 1) else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return [*answer_options(game.players[seat], SHOOT, 1), TAKE_HIT]
+        return _defences(game, seat, SHOOT, 1)
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.under_attack(game.players[seat], move, SHOOT, 1)
+        return refusals.under_attack(game, seat, move, SHOOT, 1)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if isinstance(move, Answer):
             game.spend(seat, move.cards)
             game.tell(FiredBack, seat, self.rival, move.cards[0])
+            game.fill_empty_hand(seat)
             game.push(Duel(self.rival, seat))
+        elif isinstance(move, Heal):
+            game.push(self)
+            game.trade_for_life(seat, move.cards)
         else:
             self.resolve(game)
 
     def resolve(self, game: Bang) -> None:
         # Whoever loses their own Duel has only themselves to blame.
         wound(game, self.seat, None if self.seat == game.turn else self.rival)
+
+
+def _defences(game: Bang, seat: Seat, wanted: Card, needed: int) -> list[Move]:
+    moves = answer_options(game.players[seat], wanted, needed)
+    moves.append(TAKE_HIT)
+    return moves + game.heal_options(seat) if game.heals_at_any_time(seat) else moves
 
 
 def _might_answer(game: Bang, seat: Seat, wanted: Card, needed: int) -> bool:
@@ -113,6 +169,7 @@ def wound(game: Bang, seat: Seat, attacker: Seat | None) -> None:
     if player.life == 0 and BEER in player.hand and may_drink:
         game.discard(seat, (Held(BEER),), "emergency")
         game.heal(seat)
+        game.fill_empty_hand(seat)
     if player.life == 0:
         game.push(Dying(seat, attacker))
     elif player.character == CASSIDY:
@@ -127,13 +184,13 @@ class Dying(Question[Bang]):
         self.killer: Final = killer
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return ONLY[self.seat] if game.players[self.seat].can_heal() else NOBODY
+        return ONLY[self.seat] if game.can_heal(self.seat) else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return [*heal_options(game.players[seat]), TAKE_HIT]
+        return [*game.heal_options(seat), TAKE_HIT]
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.when_dying(game.players[seat], move)
+        return refusals.when_dying(game, seat, move)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if isinstance(move, Heal):
@@ -154,10 +211,23 @@ class Dying(Question[Bang]):
             if role == OUTLAW:
                 game.draw(self.killer, DATA.outlaw_reward, "reward")
             elif role == DEPUTY and game.players[self.killer].role == SHERIFF:
-                game.discard_everything(self.killer, "penalty")
+                game.push(Penalty(self.killer))
+                if game.heals_at_any_time(self.killer):
+                    game.push(ChanceToHeal(self.killer, None, None))
         result = outcome(game)
         if result is not None:
             game.end(result)
+
+
+class Penalty(Step[Bang]):
+    """The Sheriff has killed a Deputy."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat: Final = seat
+
+    def resolve(self, game: Bang) -> None:
+        game.discard_everything(self.seat, "penalty")
+        game.fill_empty_hand(self.seat)
 
 
 def _inherit(game: Bang, sam: Seat, seat: Seat) -> None:

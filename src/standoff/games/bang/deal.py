@@ -13,7 +13,8 @@ from standoff.games.bang.data import CHARACTERS, SHERIFF, Character
 from standoff.games.bang.events import Cast, RoleDealt
 from standoff.games.bang.house_rules import Rules, pack, roles_for
 from standoff.games.bang.moves import Pick
-from standoff.games.bang.state import UNCAST, Bang, Player
+from standoff.games.bang.player import UNCAST, Player
+from standoff.games.bang.state import Bang
 from standoff.games.bang.turn import StartTurn
 
 _PICKS: Final[list[tuple[Character, Move]]] = [(name, Pick(name)) for name in CHARACTERS]

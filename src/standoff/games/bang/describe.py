@@ -1,7 +1,7 @@
 """A view as text, for the terminal."""
 
 from standoff.engine.words import counted, seat_line
-from standoff.games.bang.data import DATA
+from standoff.games.bang.data import DATA, RENEGADE
 from standoff.games.bang.view import BangView, PlayerView
 
 _DECK_SHOWN = 8
@@ -24,8 +24,12 @@ def describe(view: BangView) -> list[str]:
         top = f": {', '.join(view.deck[:_DECK_SHOWN])}" if view.deck else ""
         more = ", ..." if top and view.deck_size > _DECK_SHOWN else ""
         lines.append(f"Deck ({view.deck_size}){top}{more}")
+    if view.turns > view.rules.sundown and view.result is None:
+        lines.append("The sun has set: nobody heals, and each turn costs a life.")
     if view.seat is not None and view.result is None:
         me = view.players[view.seat]
+        if me.role == RENEGADE and not me.alive:
+            return [*lines, "You have lost: a Renegade wins only as the last one alive."]
         lines.append(f"Your goal: {DATA.roles[me.role or '']}")
         if me.character:
             lines.append(f"{me.character}: {DATA.characters[me.character]}")

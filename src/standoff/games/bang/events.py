@@ -40,6 +40,16 @@ class TurnBegan(Event, frozen=True, tag="turn"):
         return f"It is {names[self.seat]}'s turn."
 
 
+class SunSet(Event, frozen=True, tag="sundown"):
+    turns: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return (
+            f"The sun sets, after {counted(self.turns, 'turn')}. "
+            "Nobody can heal any more, and each turn costs its player a life."
+        )
+
+
 class Drew(Event, frozen=True, tag="drew"):
     """`cards` is None for those who did not see them."""
 
@@ -89,6 +99,14 @@ class Played(Event, frozen=True, tag="played"):
         }[card].format(name, names[self.target])
 
 
+def _loot(loot: Card | None, place: str, owner: str) -> str:
+    return {
+        data.HAND: f"{loot or 'a card'} from {owner}'s hand",
+        data.FLOATING: f"{owner}'s floating {loot}",
+        data.IN_PLAY: f"the {loot} in front of {owner}",
+    }[place]
+
+
 class Took(Event, frozen=True, tag="took"):
     seat: Seat
     card: Card
@@ -97,14 +115,30 @@ class Took(Event, frozen=True, tag="took"):
     loot: Card | None
 
     def sentence(self, names: Sequence[str]) -> str:
-        verb = "steals" if self.card == data.STEAL else "destroys"
-        loot, owner = self.loot or "a card", names[self.target]
-        what = {
-            data.HAND: f"{loot} from {owner}'s hand",
-            data.FLOATING: f"{owner}'s floating {loot}",
-            data.IN_PLAY: f"the {loot} in front of {owner}",
-        }[self.place]
-        return f"{names[self.seat]} {verb} {what}."
+        what = _loot(self.loot, self.place, names[self.target])
+        return f"{names[self.seat]} {self.card.lower()}s {what}."
+
+
+class Reached(Event, frozen=True, tag="reached"):
+    """A Steal or a Destroy has been played, and something else comes before its effect."""
+
+    seat: Seat
+    card: Card
+    target: Seat
+    place: str
+    loot: Card | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        what = _loot(self.loot, self.place, names[self.target])
+        return f"{names[self.seat]} is about to {self.card.lower()} {what}."
+
+
+class Foiled(Event, frozen=True, tag="foiled"):
+    seat: Seat
+    card: Card
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]}'s {self.card} comes too late, and takes nothing."
 
 
 class Floated(Event, frozen=True, tag="floated"):
@@ -166,6 +200,7 @@ class Discarded(Event, frozen=True, tag="discarded"):
             "limit": "{} discards {}.",
             "replaced": "{} discards the old {}.",
             "emergency": "{} drinks an emergency {}.",
+            "lone_float": "{} loses a {}, and one is not enough against S. Killer.",
             "heal": "{} gives up {} to heal.",
             "death": "The discard pile gets what {} left: {}.",
             "penalty": "{} has killed a Deputy, and forfeits {}.",

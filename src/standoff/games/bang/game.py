@@ -18,7 +18,7 @@ BANG = Game(
     max_players=max(DATA.tables),
     default_players=7,
     minutes=25,
-    highlights=("died", "ended"),
+    highlights=("sundown", "died", "ended"),
     folder=FOLDER,
     glossary={
         "cards": {
@@ -28,6 +28,7 @@ BANG = Game(
         "characters": DATA.characters,
         "roles": DATA.roles,
     },
+    revision=2,
     rules=house_rules.Rules,
     presets=house_rules.PRESETS,
     check_rules=house_rules.check_rules,

@@ -6,7 +6,7 @@ from typing import Final
 from standoff.engine.records import Move, Seat
 from standoff.games.bang import data
 from standoff.games.bang.beliefs import role_odds
-from standoff.games.bang.combat import Duel
+from standoff.games.bang.combat import ChanceToHeal, Duel, Shot
 from standoff.games.bang.data import DEPUTY, MISS, OUTLAW, RENEGADE, SHERIFF, SHOOT, Card
 from standoff.games.bang.moves import (
     Answer,
@@ -140,7 +140,7 @@ class Judge:
     def _hit(self, target: Seat) -> float:
         """What it is worth to take a life from this player."""
         player, enmity = self.game.players[target], self._enmity(target)
-        if player.life > 1 or (data.BEER in self._known(target) and len(self.others) > 1):
+        if player.life > 1 or (data.BEER in self._known(target) and self.game.beer_works()):
             return enmity * (1 + 1 / player.life)
         if player.role == SHERIFF or len(self.others) == 1:
             return WIN if enmity > 0 else NEVER
@@ -160,8 +160,16 @@ class Judge:
     def _duel(self, target: Seat) -> float:
         margin = self._duel_ammo(self.seat) - self._duel_ammo(target)
         # On the last life, only a Duel that cannot be lost will do.
-        doubt = self._unknown(target) * (1.0 if self.me.life == 1 else _SHOOT_SHARE)
+        unseen = self._unknown(target) + (1 if self._refills_in_a_duel(target) else 0)
+        doubt = unseen * (1.0 if self.me.life == 1 else _SHOOT_SHARE)
         return _if_worth(ATTACK + 1, self._hit(target) - 0.1) if margin >= doubt else NEVER
+
+    def _refills_in_a_duel(self, seat: Seat) -> bool:
+        """Lafayette does if all that she holds may be Shoots."""
+        player = self.game.players[seat]
+        if player.character != data.LAFAYETTE or self.game.rules.lafayette != "at_once":
+            return False
+        return self._duel_ammo(seat) + self._unknown(seat) == player.held()
 
     def _duel_ammo(self, seat: Seat) -> int:
         player = self.game.players[seat]
@@ -225,19 +233,22 @@ class Judge:
     def _is_better_gun(self, card: Card) -> bool:
         for old in self.me.in_play:
             if old in data.GUN_RANGE:
-                return self._gun(card) > self._gun(old)
+                return self.game.rules.replacing and self._gun(card) > self._gun(old)
         return True
 
     def _is_better_horse(self, card: Card) -> bool:
         mine = [held for held in self.me.in_play if held in data.HORSES]
         if card in mine:
             return False
-        return not mine or self.game.rules.two_horses or card == data.HORSE_PLUS
+        rules = self.game.rules
+        return not mine or rules.two_horses or (rules.replacing and card == data.HORSE_PLUS)
 
     def _worth(self, card: Card) -> float:
-        if card == data.BEER and len(self.others) == 1:
+        if card == data.BEER and not self.game.beer_works():
             return 0.0
         if card in self.me.in_play or (card in data.GUN_RANGE and not self._is_better_gun(card)):
+            return 0.2
+        if card in data.HORSES and not self._is_better_horse(card):
             return 0.2
         return WORTH[card] - 0.15 * max(0, self.me.hand.count(card) - 1)
 
@@ -245,8 +256,23 @@ class Judge:
         cost = sum([self._worth(held.card) for held in cards])
         if self.me.life == 0:
             return WIN - cost
+        step = self.game.steps[-1]
+        if isinstance(step, ChanceToHeal):
+            return self._heal_in_time(step, cards, cost)
+        if isinstance(step, (Duel, Shot)):
+            return NEVER  # it can wait
         # Just under floating, so that it waits until every other card has had its chance.
         return LAST / 2 + (5 - cost) / 200 if self.me.held() > self.me.life else NEVER
+
+    def _heal_in_time(self, loss: ChanceToHeal, cards: tuple[Held, ...], cost: float) -> float:
+        """A card that is about to be lost costs nothing."""
+        if loss.place is None:
+            return ATTACK
+        if loss.loot is None and loss.place == data.HAND:
+            # Any card may go. That costs a life only if it breaks up his last pair.
+            return ATTACK + 5 - cost if self.me.held() == 2 else NEVER
+        doomed = Held(loss.loot or MISS, loss.place == data.FLOATING)
+        return ATTACK + 5 - cost if doomed in cards else NEVER
 
     def _answer(self, cards: tuple[Held, ...]) -> float:
         step = self.game.steps[-1]

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, count_group
+from standoff.engine.house_rules import Cap, HouseRules, before, count_group
 from standoff.games.bang.data import DATA, DEPUTY, OUTLAW, RENEGADE, SHERIFF, Card, Role
 
 if TYPE_CHECKING:
@@ -57,9 +57,61 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     own_duel_beer: Annotated[
         bool,
         Meta(
-            title="Beer in your own Duel", description="The emergency Beer works on your turn too."
+            title="Beer in your own Duel",
+            description="The emergency Beer works on your turn too.",
+            extra=before(True),
+        ),
+    ] = False
+    lone_float: Annotated[
+        Literal["lost", "kept"],
+        Meta(
+            title="A lone float",
+            description="What becomes of it when S. Killer's Shoot takes a life.",
+            extra=before("kept"),
+        ),
+    ] = "lost"
+    lafayette: Annotated[
+        Literal["at_once", "after_the_card"],
+        Meta(
+            title="Lafayette draws",
+            description="As soon as her hand is empty, or when the card being played is over.",
+            extra=before("after_the_card"),
+        ),
+    ] = "at_once"
+    ketchum: Annotated[
+        Literal["any_time", "own_turn"],
+        Meta(
+            title="Ketchum heals",
+            description="At any time, or only on his own turn and when dying.",
+            extra=before("own_turn"),
+        ),
+    ] = "any_time"
+    replacing: Annotated[
+        bool,
+        Meta(
+            title="Replacing",
+            description="A new gun or horse may be played over the old, which is discarded.",
+            extra=before(True),
         ),
     ] = True
+    free_take_back: Annotated[
+        bool,
+        Meta(
+            title="Free take-backs",
+            description="Floats may be taken back after floating too, so a turn need never end.",
+            extra=before(True),
+        ),
+    ] = False
+    sundown: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=1_000_000,
+            title="Sundown",
+            description="After this many turns nobody heals, and each turn costs a life.",
+            extra=before(1_000_000),
+        ),
+    ] = 150
     cap: Cap = 5000
     cards: Cards = Cards()
 

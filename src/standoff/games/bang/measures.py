@@ -44,5 +44,5 @@ MEASURES = Measures(
     metrics=_metrics,
     cards=(*CARDS, *_FLOATED.values()),
     used=_used,
-    invented="No cards or numbers; only the rulings where the rules are silent.",
+    invented="The turn of sundown, and the rulings where the rules are silent.",
 )

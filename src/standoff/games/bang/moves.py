@@ -110,12 +110,20 @@ class TakeHit(Move, frozen=True, tag="take_hit"):
         return "take the hit"
 
 
+class Pass(Move, frozen=True, tag="pass"):
+    """Ketchum lets a chance to heal go by."""
+
+    def text(self, names: Sequence[str]) -> str:
+        return "pass"
+
+
 class EndTurn(Move, frozen=True, tag="end_turn"):
     def text(self, names: Sequence[str]) -> str:
         return "end turn"
 
 
 TAKE_HIT = TakeHit()
+PASS = Pass()
 END_TURN = EndTurn()
 
 

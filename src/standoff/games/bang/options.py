@@ -13,7 +13,6 @@ from standoff.games.bang.data import (
     HAND,
     IN_PLAY,
     JANET,
-    KETCHUM,
     MISS,
     PRISON,
     SEATS,
@@ -27,7 +26,6 @@ from standoff.games.bang.moves import (
     Answer,
     Discard,
     Float,
-    Heal,
     Held,
     Play,
     PlayOn,
@@ -35,7 +33,8 @@ from standoff.games.bang.moves import (
     Take,
     TakeBack,
 )
-from standoff.games.bang.state import Bang, Player
+from standoff.games.bang.player import Player, pairs
+from standoff.games.bang.state import Bang
 
 # The commonest moves are made once.
 _PLAY: Final[dict[Card, Move]] = {
@@ -52,7 +51,7 @@ _TAKE_BACK: Final[dict[Card, Move]] = {card: TakeBack(card) for card in (SHOOT, 
 _DISCARD: Final[dict[Card, Move]] = {card: Discard(Held(card)) for card in CARDS}
 
 
-def turn_options(game: Bang, seat: Seat, fired: bool) -> list[Move]:
+def turn_options(game: Bang, seat: Seat, fired: bool, floated: bool) -> list[Move]:
     player = game.players[seat]
     moves: list[Move] = []
     for card in distinct(player.hand):
@@ -65,7 +64,7 @@ def turn_options(game: Bang, seat: Seat, fired: bool) -> list[Move]:
             if (janet or card == MISS) and game.rules.misses == "floating":
                 moves.append(_FLOAT[card])
         elif card in _PLAY:
-            if card != BEER or game.beer_works():
+            if game.beer_works() if card == BEER else _has_room(game, player, card):
                 moves.append(_PLAY[card])
         elif card in _PLAY_ON:
             for target in game.others(seat):
@@ -74,15 +73,21 @@ def turn_options(game: Bang, seat: Seat, fired: bool) -> list[Move]:
         else:
             for target in game.within(seat, 1) if card == STEAL else game.others(seat):
                 _add_takes(moves, game, card, target)
-    if player.character == KETCHUM:
-        moves += heal_options(player)
+    if game.can_heal(seat):
+        moves += game.heal_options(seat)
     moves.append(END_TURN)
-    # Last, so that a program that always takes the first option does not float for ever.
-    if MISS in player.floats:
-        moves.append(_TAKE_BACK[MISS])
-    if SHOOT in player.floats:
-        moves.append(_TAKE_BACK[SHOOT])
+    # Last, so that a program that always takes the first option leaves its floats out.
+    if player.floats and not floated:
+        for card in (MISS, SHOOT):
+            if card in player.floats:
+                moves.append(_TAKE_BACK[card])
     return moves
+
+
+def _has_room(game: Bang, player: Player, card: Card) -> bool:
+    if not player.in_play or game.rules.replacing:
+        return True
+    return player.in_the_way(card, game.rules.two_horses) is None
 
 
 def _can_be_jailed(player: Player) -> bool:
@@ -103,17 +108,14 @@ def _add_takes(moves: list[Move], game: Bang, card: Card, target: Seat) -> None:
         moves.append(Take(card, target, HAND, None))
 
 
-def heal_options(player: Player) -> list[Move]:
-    return [Heal(pair) for pair in _pairs(_held(player))] if player.can_heal() else []
-
-
-def discard_options(player: Player) -> list[Move]:
+def discard_options(game: Bang, seat: Seat) -> list[Move]:
+    player = game.players[seat]
     moves: list[Move] = []
     for card in distinct(player.hand):
         moves.append(_DISCARD[card])
     for card in distinct(player.floats):
         moves.append(Discard(Held(card, True)))
-    return moves + heal_options(player) if player.character == KETCHUM else moves
+    return moves + game.heal_options(seat) if game.can_heal(seat) else moves
 
 
 def answer_options(player: Player, wanted: Card, needed: int) -> list[Move]:
@@ -121,24 +123,7 @@ def answer_options(player: Player, wanted: Card, needed: int) -> list[Move]:
     twin = MISS if wanted == SHOOT else SHOOT
     if needed == 1 and player.character != JANET:
         return [Answer((Held(wanted),))] if wanted in player.hand else []
-    usable = [held for held in _held(player) if player.can_use(held.card, wanted, twin)]
+    usable = [held for held in player.held_cards() if player.can_use(held.card, wanted, twin)]
     if needed == 2:
-        return [Answer(pair) for pair in _pairs(usable)]
+        return [Answer(pair) for pair in pairs(usable)]
     return [Answer((held,)) for held in dict.fromkeys(usable)]
-
-
-def _held(player: Player) -> list[Held]:
-    """Every held card, in the order that `moves.in_order` gives."""
-    hand = [Held(card) for card in sorted(player.hand)]
-    return hand + [Held(card, True) for card in sorted(player.floats)]
-
-
-def _pairs(cards: list[Held]) -> list[tuple[Held, ...]]:
-    """The different pairs of cards in a sorted list."""
-    pairs: list[tuple[Held, ...]] = []
-    for first in range(len(cards)):
-        if first == 0 or cards[first] != cards[first - 1]:
-            for second in range(first + 1, len(cards)):
-                if second == first + 1 or cards[second] != cards[second - 1]:
-                    pairs.append((cards[first], cards[second]))
-    return pairs

@@ -12,10 +12,11 @@ from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count, check_pieces
 from standoff.engine.steps import StepTags
 from standoff.engine.words import listed
-from standoff.games.bang import combat, data, deal, turn
+from standoff.games.bang import combat, data, deal, taking, turn
 from standoff.games.bang.data import Card, Character, Role
 from standoff.games.bang.house_rules import Rules, pack, roles_for
-from standoff.games.bang.state import UNCAST, Bang, Player
+from standoff.games.bang.player import UNCAST, Player, share_a_place
+from standoff.games.bang.state import Bang
 
 STEPS = StepTags(
     {
@@ -32,6 +33,9 @@ STEPS = StepTags(
         "shot": combat.Shot,
         "duel": combat.Duel,
         "dying": combat.Dying,
+        "chance_to_heal": combat.ChanceToHeal,
+        "taking": taking.Taking,
+        "penalty": combat.Penalty,
     }
 )
 
@@ -56,6 +60,7 @@ class Position(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     discards: tuple[Card, ...]
     turn: Seat | None = None
     turns: Count = 0
+    reshuffles: Small = 0
     attacks: tuple[Count, ...] = ()
     favours: tuple[Count, ...] = ()
     known: tuple[tuple[Card, ...], ...] = ()
@@ -81,6 +86,7 @@ def position_of(game: Bang) -> Position:
         discards=tuple(game.discards),
         turn=game.turn,
         turns=game.turns,
+        reshuffles=game.reshuffles,
         attacks=tuple(game.attacks),
         favours=tuple(game.favours),
         known=() if game.memory is None else tuple(game.memory.known),
@@ -121,6 +127,7 @@ def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Posi
     game.discards = list(position.discards)
     game.turn = position.turn
     game.turns = position.turns
+    game.reshuffles = position.reshuffles
     return game
 
 
@@ -146,17 +153,20 @@ def _check_steps(game: Bang) -> None:
     if not game.steps or not isinstance(game.steps[0], turns):
         raise SetupError("It is nobody's turn.")
     seats = range(len(game.names))
-    flag = (False, True)
+    flags = ("fired", "floated", "healed")
     # Only the turn at the bottom can outlive its player.
-    STEPS.check(game.steps[:1], {"seat": seats, "fired": flag, "healed": flag})
+    STEPS.check(game.steps[:1], {"seat": seats, **dict.fromkeys(flags, (False, True))})
     STEPS.check(
         game.steps[1:],
         {
-            **dict.fromkeys(("seat", "rival", "shooter"), game.living),
+            **dict.fromkeys(("seat", "rival", "shooter", "target"), game.living),
             "killer": (None, *game.living),
             "card": data.CARDS,
             "needed": (1, 2),
-            **dict.fromkeys(("fired", "healed"), ()),
+            "means": (data.STEAL, data.DESTROY),
+            "place": (None, data.HAND, data.FLOATING),
+            "loot": (None, *data.CARDS),
+            **dict.fromkeys(flags, ()),
         },
     )
     if game.turn is not None and game.turn not in seats:
@@ -194,7 +204,7 @@ def _in_play_problem(game: Bang, player: Player) -> str | None:
         if card == data.PRISON and player.role == data.SHERIFF:
             return "is the Sheriff, who cannot be in Prison"
         for other in player.in_play[:at]:
-            if turn.share_a_place(card, other, game.rules.two_horses):
+            if share_a_place(card, other, game.rules.two_horses):
                 return f"cannot have both {other} and {card} in play"
     return None
 

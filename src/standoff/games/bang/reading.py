@@ -12,6 +12,7 @@ from standoff.games.bang.data import FLOATING, HAND, IN_PLAY, MISS, SHOOT, Card
 from standoff.games.bang.deal import Draft
 from standoff.games.bang.moves import (
     END_TURN,
+    PASS,
     TAKE_HIT,
     Answer,
     Discard,
@@ -45,6 +46,8 @@ def read(game: Bang, seat: Seat, text: str) -> Move:
         return END_TURN
     if fits(r"(?:I )?(?:take (?:the|a) hit|lose (?:a|1|one) life(?: point)?|decline)", text):
         return TAKE_HIT
+    if fits(r"(?:I )?(?:pass|(?:do not|don't) heal)|no heal(?:ing)?", text):
+        return PASS
     if said := fits(r"(?:pick|choose) (.+)", text):
         return Pick(find_character(said[1]))
     if said := fits(rf"float(?: {_ONE}(.+))?", text):

@@ -1,6 +1,9 @@
 """Which rule a move breaks. Every reason rests on what the mover may know."""
 
+from __future__ import annotations
+
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import counted
@@ -13,6 +16,7 @@ from standoff.games.bang.moves import (
     Float,
     Heal,
     Held,
+    Pass,
     Pick,
     Play,
     PlayOn,
@@ -21,7 +25,10 @@ from standoff.games.bang.moves import (
     TakeBack,
     TakeHit,
 )
-from standoff.games.bang.state import Bang, Player
+from standoff.games.bang.player import Player
+
+if TYPE_CHECKING:
+    from standoff.games.bang.state import Bang
 
 
 def in_draft(game: Bang, move: Move) -> str | None:
@@ -31,13 +38,13 @@ def in_draft(game: Bang, move: Move) -> str | None:
     return None if owner is None else f"{game.names[owner]} has already picked {move.character}."
 
 
-def on_turn(game: Bang, seat: Seat, move: Move, fired: bool) -> str | None:
+def on_turn(game: Bang, seat: Seat, move: Move, fired: bool, floated: bool) -> str | None:
     player = game.players[seat]
     match move:
         case EndTurn():
             return None
         case Play(card):
-            return _lacks(player, Held(card)) or _play(game, card)
+            return _lacks(player, Held(card)) or _play(game, player, card)
         case Shoot():
             return _shoot(game, seat, move, fired)
         case PlayOn(card, target):
@@ -59,29 +66,34 @@ def on_turn(game: Bang, seat: Seat, move: Move, fired: bool) -> str | None:
                 return f"You cannot float a {card}: only Misses float, and C. Janet's Shoots."
             return _lacks(player, Held(card))
         case TakeBack(card):
+            if floated:
+                return "You have floated a card in this turn, so your floats stay until your next."
             return _lacks(player, Held(card, floating=True))
         case Heal(cards):
-            return _heal(player, cards)
+            return healing(game, seat, cards)
         case Discard():
             return "Cards are discarded only after you end your turn, and only down to your life."
+        case Pass():
+            return 'To play nothing more, say "end turn".'
         case Pick():
             return "The draft is over."
         case _:
             return "Nobody is attacking you: it is your turn."
 
 
-def in_prison(player: Player, move: Move) -> str | None:
+def in_prison(game: Bang, seat: Seat, move: Move) -> str | None:
     if isinstance(move, Heal):
-        return _heal(player, move.cards)
+        return healing(game, seat, move.cards)
     return None if isinstance(move, EndTurn) else "You are in Prison, and play no cards this turn."
 
 
-def while_discarding(player: Player, move: Move) -> str | None:
+def while_discarding(game: Bang, seat: Seat, move: Move) -> str | None:
+    player = game.players[seat]
     match move:
         case Discard(held):
             return _lacks(player, held)
         case Heal(cards):
-            return _heal(player, cards)
+            return healing(game, seat, cards)
         case _:
             return over_the_limit(player)
 
@@ -95,9 +107,12 @@ def over_the_limit(player: Player) -> str:
     )
 
 
-def under_attack(player: Player, move: Move, wanted: Card, needed: int) -> str | None:
+def under_attack(game: Bang, seat: Seat, move: Move, wanted: Card, needed: int) -> str | None:
+    player = game.players[seat]
     if isinstance(move, TakeHit):
         return None
+    if isinstance(move, Heal) and player.character == data.KETCHUM:
+        return healing(game, seat, move.cards, is_interrupting=True)
     attack, twin = ("the Duel", MISS) if wanted == SHOOT else ("this shot", SHOOT)
     price = f"a {wanted}" if needed == 1 else "two Misses"
     if (
@@ -109,10 +124,16 @@ def under_attack(player: Player, move: Move, wanted: Card, needed: int) -> str |
     return _lacks(player, *move.cards)
 
 
-def when_dying(player: Player, move: Move) -> str | None:
+def when_dying(game: Bang, seat: Seat, move: Move) -> str | None:
     if isinstance(move, Heal):
-        return _heal(player, move.cards)
+        return healing(game, seat, move.cards)
     return None if isinstance(move, TakeHit) else "Heal with two cards, or take the hit and die."
+
+
+def before_a_loss(game: Bang, seat: Seat, move: Move) -> str | None:
+    if isinstance(move, Heal):
+        return healing(game, seat, move.cards)
+    return None if isinstance(move, Pass) else "Heal with two cards while you have them, or pass."
 
 
 def _lacks(player: Player, *cards: Held) -> str | None:
@@ -124,7 +145,7 @@ def _lacks(player: Player, *cards: Held) -> str | None:
     return None
 
 
-def _play(game: Bang, card: Card) -> str | None:
+def _play(game: Bang, player: Player, card: Card) -> str | None:
     if card == MISS:
         if game.rules.misses == "live":
             return "A Miss is played when you are shot at."
@@ -132,7 +153,10 @@ def _play(game: Bang, card: Card) -> str | None:
     if data.CARDS[card].aimed:
         return f"{card} needs a target."
     if card == data.BEER and not game.beer_works():
-        return "Beer cannot be played with only two players left."
+        when = "after sundown" if game.after_sundown() else "with only two players left"
+        return f"Beer cannot be played {when}."
+    if not game.rules.replacing and (old := player.in_the_way(card, game.rules.two_horses)):
+        return f"Your {old} stays in play until it is stolen or destroyed, so {card} has no place."
     return None
 
 
@@ -183,9 +207,16 @@ def _take(game: Bang, seat: Seat, move: Take) -> str | None:
     return None if move.loot in cards else f"{name} has no {move.loot} {where}."
 
 
-def _heal(player: Player, cards: tuple[Held, ...]) -> str | None:
+def healing(
+    game: Bang, seat: Seat, cards: tuple[Held, ...], *, is_interrupting: bool = False
+) -> str | None:
+    player = game.players[seat]
     if player.character != data.KETCHUM:
         return "Only S. Ketchum can give up cards to heal."
+    if is_interrupting and game.rules.ketchum == "own_turn":
+        return "At this table S. Ketchum heals only between the cards of his own turn, or dying."
+    if game.after_sundown():
+        return "Nobody heals after sundown."
     if player.life == player.max_life:
         return "S. Ketchum heals only while wounded."
     if len(cards) != 2:

@@ -8,88 +8,24 @@ from typing import Final
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.piles import take_out
-from standoff.engine.records import Result, Seat
+from standoff.engine.records import Move, Result, Seat
 from standoff.engine.ring import Ring
 from standoff.engine.state import State
+from standoff.games.bang import refusals
 from standoff.games.bang.data import (
-    DOOLAN,
-    GUN_RANGE,
-    HORSE_MINUS,
     HORSE_PLUS,
-    JANET,
     KETCHUM,
-    KID,
-    VOLCANIC,
+    LAFAYETTE,
     Card,
     Character,
-    Role,
 )
 from standoff.games.bang.events import Discarded, Drew, Ended, Healed, Reshuffled
 from standoff.games.bang.house_rules import Rules
-from standoff.games.bang.moves import Held
+from standoff.games.bang.moves import Heal, Held
+from standoff.games.bang.player import Player, pairs
 
-UNCAST: Final = ""
-"""The character of a player who has yet to pick one."""
-
-
-class Player:
-    __slots__ = ("character", "floats", "hand", "in_play", "life", "max_life", "pick", "role")
-
-    def __init__(
-        self,
-        role: Role,
-        character: Character,
-        pick: int,
-        life: int,
-        max_life: int,
-        hand: list[Card],
-        floats: list[Card],
-        in_play: list[Card],
-    ) -> None:
-        self.role = role
-        self.character = character
-        self.pick = pick  # place in the draft from 1, or 0 if there was none
-        self.life = life
-        self.max_life = max_life
-        self.hand = hand
-        self.floats = floats
-        self.in_play = in_play
-
-    def copy(self) -> Player:
-        return Player(
-            self.role,
-            self.character,
-            self.pick,
-            self.life,
-            self.max_life,
-            self.hand.copy(),
-            self.floats.copy(),
-            self.in_play.copy(),
-        )
-
-    def held(self) -> int:
-        """Floats count as cards in hand."""
-        return len(self.hand) + len(self.floats)
-
-    def range(self) -> int:
-        for card in self.in_play:
-            if card in GUN_RANGE:
-                return GUN_RANGE[card]
-        return 1
-
-    def closeness(self) -> int:
-        """How much nearer this player sees everyone."""
-        return (1 if HORSE_MINUS in self.in_play else 0) + (1 if self.character == DOOLAN else 0)
-
-    def shoots_freely(self) -> bool:
-        return self.character == KID or VOLCANIC in self.in_play
-
-    def can_heal(self) -> bool:
-        return self.character == KETCHUM and self.life < self.max_life and self.held() >= 2
-
-    def can_use(self, card: Card, wanted: Card, twin: Card) -> bool:
-        """Janet may use the `twin` of the card that is `wanted`."""
-        return card == wanted or (card == twin and self.character == JANET)
+MOST_RESHUFFLES: Final = 3
+"""Within a turn. With few cards left to draw, two Stagecoaches could fetch each other for ever."""
 
 
 class Bang(State):
@@ -101,8 +37,10 @@ class Bang(State):
         "living",
         "memory",
         "players",
+        "reshuffles",
         "ring",
         "rules",
+        "sundown",
         "turn",
         "turns",
     )
@@ -120,6 +58,7 @@ class Bang(State):
     ) -> None:
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
+        self.sundown: int = rules.sundown  # as a machine word, since every turn reads it
         self.players = players
         # A dying player has no life, and is still among the living.
         self.ring = ring
@@ -132,6 +71,7 @@ class Bang(State):
         self.discards: list[Card] = []
         self.turn: Seat | None = None
         self.turns = 0
+        self.reshuffles = 0  # that draws have called for in this turn
 
     def copy(self) -> Bang:
         twin = Bang(
@@ -148,6 +88,7 @@ class Bang(State):
         twin.discards = self.discards.copy()
         twin.turn = self.turn
         twin.turns = self.turns
+        twin.reshuffles = self.reshuffles
         twin.copy_progress(self)
         return twin
 
@@ -155,6 +96,26 @@ class Bang(State):
         self.result = result
         side = self.players[result.winners[0]].role if result.finished else None
         self.tell(Ended, side, result.winners)
+
+    # Ketchum heals unasked
+
+    def extras(self, seat: Seat) -> list[Move]:
+        if self.rules.ketchum == "own_turn" or not self.waiting or seat in self.waiting:
+            return []
+        return self.heal_options(seat)
+
+    def refusal(self, seat: Seat, move: Move) -> str | None:
+        if type(move) is Heal and self.result is None and seat not in self.waiting:
+            return refusals.healing(self, seat, move.cards, is_interrupting=True)
+        return super().refusal(seat, move)
+
+    def play(self, seat: Seat, move: Move, pause: type | None = None) -> None:
+        if type(move) is Heal and move in self.extras(seat):
+            self.decisions += 1
+            self.trade_for_life(seat, move.cards)
+            self.settle(pause)
+        else:
+            super().play(seat, move, pause)
 
     # Seats
 
@@ -204,7 +165,8 @@ class Bang(State):
             self.discards = []
 
     def draw(self, seat: Seat, count: int, cause: str) -> None:
-        if len(self.deck) < count:
+        if len(self.deck) < count and self.discards and self.reshuffles < MOST_RESHUFFLES:
+            self.reshuffles += 1
             self.reshuffle()
         cards = self.deck[:count]
         del self.deck[:count]
@@ -217,6 +179,16 @@ class Bang(State):
             if self.log is not None:
                 secret = Drew(seat, len(cards), tuple(cards), cause)
                 self.confide((seat,), secret, Drew(seat, len(cards), None, cause))
+
+    def draws_at_once(self, seat: Seat) -> bool:
+        player = self.players[seat]
+        is_due = player.held() == 0 and player.character == LAFAYETTE
+        return is_due and self.rules.lafayette == "at_once"
+
+    def fill_empty_hand(self, seat: Seat) -> None:
+        """Lafayette's ability. It is called whenever a player has lost a held card."""
+        if self.draws_at_once(seat):
+            self.draw(seat, 1, LAFAYETTE)
 
     def receive_openly(self, seat: Seat, cards: list[Card]) -> None:
         self.players[seat].hand += cards
@@ -263,14 +235,31 @@ class Bang(State):
 
     def heal(self, seat: Seat) -> None:
         player = self.players[seat]
-        if player.life < player.max_life:
+        if player.life < player.max_life and not self.after_sundown():
             player.life += 1
             self.tell(Healed, seat, player.life)
 
+    def can_heal(self, seat: Seat) -> bool:
+        """By Ketchum's ability. It goes by public facts, so it may decide who is asked."""
+        player = self.players[seat]
+        if player.life == player.max_life or player.character != KETCHUM:
+            return False
+        return player.held() >= 2 and not self.after_sundown()
+
+    def heals_at_any_time(self, seat: Seat) -> bool:
+        return self.can_heal(seat) and self.rules.ketchum == "any_time"
+
+    def heal_options(self, seat: Seat) -> list[Move]:
+        if not self.can_heal(seat):
+            return []
+        return [Heal(pair) for pair in pairs(self.players[seat].held_cards())]
+
     def trade_for_life(self, seat: Seat, cards: tuple[Held, ...]) -> None:
-        """Ketchum's ability."""
         self.discard(seat, cards, "heal")
         self.heal(seat)
 
     def beer_works(self) -> bool:
-        return len(self.living) > 2
+        return len(self.living) > 2 and not self.after_sundown()
+
+    def after_sundown(self) -> bool:
+        return self.turns > self.sundown

@@ -6,26 +6,23 @@ from typing import Final
 from standoff.engine.records import Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.bang import refusals
-from standoff.games.bang.combat import Duel, Shot
+from standoff.games.bang.combat import Duel, fire, wound
 from standoff.games.bang.data import (
     BEER,
     CARDS,
     DATA,
     DRAWS,
-    FLOATING,
     GATLING,
     GUN_RANGE,
     HORSES,
-    IN_PLAY,
     KILLER,
     LAFAYETTE,
     PRISON,
     SALOON,
     SEATS,
-    STEAL,
     Card,
 )
-from standoff.games.bang.events import Floated, Played, Took, TookBack, TurnBegan
+from standoff.games.bang.events import Floated, Played, SunSet, TookBack, TurnBegan
 from standoff.games.bang.moves import (
     END_TURN,
     Discard,
@@ -38,8 +35,9 @@ from standoff.games.bang.moves import (
     Take,
     TakeBack,
 )
-from standoff.games.bang.options import discard_options, heal_options, turn_options
+from standoff.games.bang.options import discard_options, turn_options
 from standoff.games.bang.state import Bang
+from standoff.games.bang.taking import reach
 
 
 class StartTurn(Step[Bang]):
@@ -49,12 +47,21 @@ class StartTurn(Step[Bang]):
     def resolve(self, game: Bang) -> None:
         seat = game.turn = self.seat
         game.turns += 1
-        in_prison = PRISON in game.players[seat].in_play
+        game.reshuffles = 0
+        player = game.players[seat]
+        in_prison = PRISON in player.in_play
+        if game.turns == game.sundown + 1:
+            game.tell(SunSet, game.sundown)
         game.tell(TurnBegan, seat, in_prison)
         if len(game.deck) < DATA.low_deck:
             game.reshuffle()
-        game.push(PrisonTurn(seat, False) if in_prison else _TURN[seat])
-        if not in_prison or game.rules.prisoner_draws:
+        # Lafayette may have found nothing to draw, or have come empty-handed in a posted roster.
+        for other in game.living:
+            game.fill_empty_hand(other)
+        game.push(PrisonTurn(seat, False) if in_prison else _TURN[seat][False][False])
+        if game.after_sundown():
+            wound(game, seat, None)
+        if player.life > 0 and (not in_prison or game.rules.prisoner_draws):
             game.push(_DRAW[seat])
 
 
@@ -69,27 +76,36 @@ class Draw(Step[Bang]):
 
 
 class Turn(Question[Bang]):
-    """The player plays any number of cards. `fired` is whether one was a Shoot."""
+    """The player plays any number of cards. `fired` is whether one was a Shoot.
 
-    def __init__(self, seat: Seat, fired: bool) -> None:
+    Once they have `floated` a card they take none back, or the turn could go on for ever.
+    """
+
+    def __init__(self, seat: Seat, fired: bool, floated: bool = False) -> None:
         self.seat: Final = seat
         self.fired: Final = fired
+        self.floated: Final = floated
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
         return ONLY[self.seat] if self.seat in game.living else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return turn_options(game, seat, self.fired)
+        return turn_options(game, seat, self.fired, self.floated)
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.on_turn(game, seat, move, self.fired)
+        return refusals.on_turn(game, seat, move, self.fired, self.floated)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if type(move) is EndTurn:
             game.push(_DISCARD_DOWN[seat])
         elif type(move) is Shoot:
-            game.push(_TURN_AFTER_SHOOT[seat])
+            game.push(_TURN[seat][True][self.floated])
             _shoot(game, seat, move)
+        elif type(move) is Float:
+            game.push(self if game.rules.free_take_back else _TURN[seat][self.fired][True])
+            game.show(seat, move.card)
+            game.players[seat].floats.append(move.card)
+            game.tell(Floated, seat, move.card)
         else:
             game.push(self)
             _act(game, seat, move)
@@ -106,13 +122,13 @@ class PrisonTurn(Question[Bang]):
         self.healed: Final = healed
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return ONLY[self.seat] if self.healed or game.players[self.seat].can_heal() else NOBODY
+        return ONLY[self.seat] if self.healed or game.can_heal(self.seat) else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return [*heal_options(game.players[seat]), END_TURN]
+        return [*game.heal_options(seat), END_TURN]
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.in_prison(game.players[seat], move)
+        return refusals.in_prison(game, seat, move)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if type(move) is Heal:
@@ -136,10 +152,10 @@ class DiscardDown(Question[Bang]):
         return ONLY[self.seat] if player.held() > player.life else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return discard_options(game.players[seat])
+        return discard_options(game, seat)
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.while_discarding(game.players[seat], move)
+        return refusals.while_discarding(game, seat, move)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         game.push(self)
@@ -162,38 +178,47 @@ class Resolving(Step[Bang]):
 
     def resolve(self, game: Bang) -> None:
         game.discards.append(self.card)
-        _refill_lafayette(game)
+        _after_the_card(game)
 
 
 # Steps never change, so those of every turn are made once.
 _START_TURN: Final = [StartTurn(seat) for seat in SEATS]
 _DRAW: Final = [Draw(seat) for seat in SEATS]
-_TURN: Final = [Turn(seat, False) for seat in SEATS]
-_TURN_AFTER_SHOOT: Final = [Turn(seat, True) for seat in SEATS]
+_TURN: Final = [
+    [[Turn(seat, fired, floated) for floated in (False, True)] for fired in (False, True)]
+    for seat in SEATS
+]
 _DISCARD_DOWN: Final = [DiscardDown(seat) for seat in SEATS]
 _RESOLVING: Final = {card: Resolving(card) for card in CARDS}
 
 
-def _refill_lafayette(game: Bang) -> None:
-    seat = game.playing_as(LAFAYETTE)
-    if seat is not None and game.players[seat].held() == 0:
-        game.draw(seat, 1, LAFAYETTE)
+def _after_the_card(game: Bang) -> None:
+    if game.rules.lafayette == "after_the_card":
+        seat = game.playing_as(LAFAYETTE)
+        if seat is not None and game.players[seat].held() == 0:
+            game.draw(seat, 1, LAFAYETTE)
+
+
+def _lay(game: Bang, seat: Seat, card: Card, target: Seat | None) -> None:
+    game.show(seat, card)
+    game.tell(Played, seat, card, target)
+    game.fill_empty_hand(seat)
+    if target is not None:
+        game.note_attack(seat, target)
 
 
 def _act(game: Bang, seat: Seat, move: Move) -> None:
     player = game.players[seat]
     if type(move) is Play:
         _play(game, seat, move.card)
-    elif type(move) is Float:
-        game.show(seat, move.card)
-        player.floats.append(move.card)
-        game.tell(Floated, seat, move.card)
     elif type(move) is TakeBack:
         player.floats.remove(move.card)
         game.receive_openly(seat, [move.card])
         game.tell(TookBack, seat, move.card)
     elif type(move) is Take:
-        _take(game, seat, move)
+        game.show(seat, move.card)
+        game.push(_RESOLVING[move.card])
+        reach(game, seat, move)
     elif type(move) is PlayOn:
         _play_on(game, seat, move.card, move.target)
     elif type(move) is Heal:
@@ -201,16 +226,13 @@ def _act(game: Bang, seat: Seat, move: Move) -> None:
 
 
 def _shoot(game: Bang, seat: Seat, move: Shoot) -> None:
-    game.show(seat, move.card)
-    game.tell(Played, seat, move.card, move.target)
-    game.note_attack(seat, move.target)
+    _lay(game, seat, move.card, move.target)
     game.push(_RESOLVING[move.card])
-    game.push(Shot(move.target, seat, 2 if game.players[seat].character == KILLER else 1))
+    fire(game, seat, move.target, 2 if game.players[seat].character == KILLER else 1)
 
 
 def _play(game: Bang, seat: Seat, card: Card) -> None:
-    game.show(seat, card)
-    game.tell(Played, seat, card)
+    _lay(game, seat, card, None)
     if card in GUN_RANGE or card in HORSES:
         _equip(game, seat, card)
         return
@@ -222,69 +244,25 @@ def _play(game: Bang, seat: Seat, card: Card) -> None:
             game.heal(guest)
     elif card == GATLING:
         for target in reversed(game.others(seat)):
-            game.push(Shot(target, seat, 1))
+            fire(game, seat, target, 1)
     else:
         game.draw(seat, DRAWS[card], card)
 
 
 def _equip(game: Bang, seat: Seat, card: Card) -> None:
     player = game.players[seat]
-    for old in player.in_play:
-        if share_a_place(old, card, game.rules.two_horses):
-            game.discard_from_play(seat, old, "replaced")
-            break
+    old = player.in_the_way(card, game.rules.two_horses)
+    if old is not None:
+        game.discard_from_play(seat, old, "replaced")
     player.in_play.append(card)
-    _refill_lafayette(game)
-
-
-def share_a_place(one: Card, other: Card, two_horses: bool) -> bool:
-    """Whether a player may have only one of these two permanents in play."""
-    if one in HORSES and other in HORSES and not two_horses:
-        return True
-    return one == other or (one in GUN_RANGE and other in GUN_RANGE)
+    _after_the_card(game)
 
 
 def _play_on(game: Bang, seat: Seat, card: Card, target: Seat) -> None:
-    game.show(seat, card)
-    game.tell(Played, seat, card, target)
-    game.note_attack(seat, target)
+    _lay(game, seat, card, target)
     if card == PRISON:
         game.players[target].in_play.append(card)
-        _refill_lafayette(game)
+        _after_the_card(game)
     else:
         game.push(_RESOLVING[card])
         game.push(Duel(target, seat))
-
-
-def _take(game: Bang, seat: Seat, move: Take) -> None:
-    card, target, place = move.card, move.target, move.place
-    victim = game.players[target]
-    game.show(seat, card)
-    game.push(_RESOLVING[card])
-    if place == IN_PLAY and move.loot == PRISON:
-        game.note_favour(seat, target)
-    else:
-        game.note_attack(seat, target)
-
-    # Sorted, so that the order in which cards came to a hand never matters.
-    loot = move.loot or sorted(victim.hand)[game.roll("blind", len(victim.hand))]
-    if move.loot is None and card == STEAL and game.memory is not None:
-        victim.hand.remove(loot)
-        game.players[seat].hand.append(loot)
-        game.memory.left_unseen(target, loot, seat)
-        game.memory.learn(target, seat, [loot])
-        secret = Took(seat, card, target, place, loot)
-        game.confide((seat, target), secret, Took(seat, card, target, place, None))
-        return
-
-    if place == IN_PLAY:
-        victim.in_play.remove(loot)
-    elif place == FLOATING:
-        victim.floats.remove(loot)
-    else:
-        game.show(target, loot)
-    game.tell(Took, seat, card, target, place, loot)
-    if card == STEAL:
-        game.receive_openly(seat, [loot])
-    else:
-        game.discards.append(loot)

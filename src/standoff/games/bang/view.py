@@ -9,7 +9,8 @@ from standoff.engine.records import Seat, View
 from standoff.engine.ring import ring_of
 from standoff.games.bang.data import Card, Character, Role
 from standoff.games.bang.house_rules import Rules, pack
-from standoff.games.bang.state import UNCAST, Bang, Player
+from standoff.games.bang.player import UNCAST, Player
+from standoff.games.bang.state import Bang
 
 
 class PlayerView(Struct, frozen=True):
@@ -36,6 +37,8 @@ class BangView(View, frozen=True, kw_only=True):
     players: list[PlayerView]
     turn: Seat | None
     turns: int
+    reshuffles: int
+    """How often a draw has run the deck out in this turn."""
     deck: tuple[Card, ...] | None
     """Top first; None while the deck is hidden."""
     deck_size: int
@@ -84,5 +87,5 @@ def imagine(view: BangView, chance: Chance) -> Bang:
     game = Bang(view.rules, view.names, chance, players, ring, *tallies, memory)
     game.deck = cards[: view.deck_size] if view.deck is None else list(view.deck)
     game.discards = list(view.discards)
-    game.turn, game.turns = view.turn, view.turns
+    game.turn, game.turns, game.reshuffles = view.turn, view.turns, view.reshuffles
     return game

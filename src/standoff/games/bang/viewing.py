@@ -22,6 +22,7 @@ def view_of(game: Bang, viewer: Viewer) -> BangView:
         players=[_player(game, seat, viewer) for seat in range(len(game.names))],
         turn=game.turn,
         turns=game.turns,
+        reshuffles=game.reshuffles,
         deck=tuple(game.deck) if game.rules.deck == "open" else None,
         deck_size=len(game.deck),
         discards=tuple(game.discards),

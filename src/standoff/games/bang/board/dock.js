@@ -11,12 +11,12 @@ import {
   optionsOf,
   watching,
 } from "../../../server/web/kit/frame.js";
-import { askWhyNot, isAiming, optionsFor } from "./offers.js";
+import { askWhyNot, healings, isAiming, optionsFor } from "./offers.js";
 import { card, heldBy, heldName, picture, portrait } from "./pieces.js";
 import { chooseHealing } from "./sheets.js";
 
 /** @import { Line } from "../../../server/web/types.js" */
-/** @import { Player, Scene } from "./types.js" */
+/** @import { Player, Scene, View } from "./types.js" */
 
 /**
  * @param {Scene} scene
@@ -56,9 +56,10 @@ function prompt(scene, me) {
       duel: "must answer the Duel",
       shot: "is being shot at",
       dying: "is dying",
+      chance_to_heal: "may heal first",
       discard: "is discarding",
     }[step];
-    const aside = me ? !me.alive && " You are dead, but your side plays on." : watching();
+    const aside = me ? !me.alive && epitaph(me) : watching();
     return [h("b", {}, names[table.waiting[0] ?? 0]), ` ${task ?? "is playing"}…`, aside];
   }
   const canAnswer = optionsOf(table, "answer").length > 0;
@@ -70,9 +71,30 @@ function prompt(scene, me) {
       `Dodging takes ${needed === 2 ? "two Misses" : "a Miss"}${canAnswer ? "." : ", so you cannot."}`,
     ],
     dying: ["You are dying!", "Give up two cards to live."],
+    chance_to_heal: [threat(table.view), "You may heal with your cards first."],
     prison_turn: ["You are in Prison.", "You may still heal."],
   }[step] ?? ["Your turn.", "Tap a card to play it."];
   return [h("b", {}, headline), ` ${advice}`];
+}
+
+/** @param {Player} me */
+function epitaph({ role }) {
+  return role === "Renegade"
+    ? " You are dead, so you have lost: a Renegade has no side."
+    : " You are dead, but your side plays on.";
+}
+
+/**
+ * What Ketchum is about to lose his cards to.
+ * @param {View} view
+ */
+function threat({ names, steps, turn }) {
+  const { step, means = "", place, loot } = steps.at(-2) ?? { step: "" };
+  const name = names[turn ?? 0];
+  if (step === "penalty") return "You have killed a Deputy, and forfeit every card!";
+  if (step === "shot") return `${name}'s shot will take a life and your float!`;
+  const what = loot ? `your ${heldName({ card: loot, floating: place === "floating" })}` : "a card";
+  return `${name} is about to ${means.toLowerCase()} ${what}!`;
 }
 
 /** @param {Player} me */
@@ -110,19 +132,21 @@ function buttons(scene, me) {
   const lit = own.some(({ move }) => move.target !== undefined);
   const stuck = chosen && table.prompt !== null && own.length === 0 && !answers.length;
   const dying = table.view.steps.at(-1)?.step === "dying";
-  const [end] = optionsOf(table, "end_turn");
+  const [end] = optionsOf(table, "end_turn", "pass");
+  const urgent = dying || end?.move.kind === "pass";
   const [hit] = optionsOf(table, "take_hit");
   return actions(
     [
       direct.map((option) => offer(option, play)),
       lit && aimHint(),
       stuck &&
+        !urgent &&
         (isAiming(scene)
           ? h("span", { class: "hint" }, "No target. Tap a seat to see why.")
           : button("Why can't I?", () => askWhyNot(scene))),
-      !chosen &&
-        optionsOf(table, "heal").length > 0 &&
-        button("Heal…", () => chooseHealing(scene, me), dying ? "primary" : ""),
+      (!chosen || urgent) &&
+        healings(table).length > 0 &&
+        button("Heal…", () => chooseHealing(scene, me), urgent ? "primary" : ""),
     ],
     end ? offer(end, play, "") : hit && offer(hit, play, "danger", dying ? "Die" : undefined),
   );

@@ -19,6 +19,8 @@ export function animate(effects, lines, glossary) {
     const call = CALLS[event.kind];
     if (call) effects.call(event.seat, ...call);
     else if (event.kind === "wounded") effects.hit(event.seat, "−1");
+    else if (event.kind === "sundown") effects.call(null, "Sundown!", "grave");
+    else if (event.kind === "foiled") effects.call(event.seat, "Too late!", "plain");
     else if (event.kind === "turn") effects.fly(card(null, glossary), null, event.seat);
     else if (["played", "took", "fired_back"].includes(event.kind)) {
       effects.fly(card(event.card ?? event.held.card, glossary), event.seat, event.target);
@@ -30,6 +32,8 @@ export function animate(effects, lines, glossary) {
 const SOUNDS = {
   played: "card",
   took: "card",
+  reached: "card",
+  foiled: "miss",
   floated: "card",
   discarded: "card",
   fired_back: "shot",

@@ -18,6 +18,14 @@ export function optionsFor(table, held) {
 }
 
 /**
+ * Ketchum's ways to heal. While he is not asked, they are extras.
+ * @param {Table} table
+ */
+export function healings({ options, extras }) {
+  return [...options, ...extras].filter(({ move }) => move.kind === "heal");
+}
+
+/**
  * What the chosen card can do to this seat.
  * @param {Scene} scene
  * @param {number} seat

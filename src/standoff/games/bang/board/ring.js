@@ -82,7 +82,7 @@ function ordinal(place) {
 
 /** @param {Scene} scene */
 function middle({ table, glossary }) {
-  const { deck, deck_size, discards, steps, roles, players } = table.view;
+  const { deck, deck_size, discards, steps, roles, players, turns, rules } = table.view;
   const top = steps.findLast((step) => step.card)?.card ?? discards.at(-1);
   const deckNote = deck ? "The top card comes first." : "The order is hidden at this table.";
   const next = deck?.slice(0, DECK_SHOWN) ?? Array(Math.min(DECK_SHOWN, deck_size)).fill(null);
@@ -106,5 +106,6 @@ function middle({ table, glossary }) {
       showPile("The discard pile", "The latest comes first.", discards.toReversed(), glossary),
     ),
     census,
+    turns > rules.sundown && h("p", { class: "sundown" }, "Sundown"),
   ];
 }

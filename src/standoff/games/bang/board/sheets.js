@@ -2,8 +2,8 @@
 
 import { entry, pickable, spread } from "../../../server/web/kit/cards.js";
 import { h } from "../../../server/web/kit/dom.js";
-import { optionsOf } from "../../../server/web/kit/frame.js";
 import { closeSheet, openSheet, sheetButton } from "../../../server/web/kit/overlay.js";
+import { healings } from "./offers.js";
 import { card, handOf, heldBy, heldName, lives, picture, portrait } from "./pieces.js";
 
 /** @import { Glossary, Option, Player, Scene } from "./types.js" */
@@ -93,7 +93,7 @@ export function chooseLoot({ table, glossary, play }, options) {
 export function chooseHealing(scene, me, picked = []) {
   const held = heldBy(me);
   const pair = held.filter((_, index) => picked.includes(index)).map(heldName);
-  const option = optionsOf(scene.table, "heal").find(
+  const option = healings(scene.table).find(
     ({ move }) => String(move.cards?.map(heldName).sort()) === String(pair.sort()),
   );
   const cards = held.map((one, index) => {

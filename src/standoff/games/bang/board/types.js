@@ -22,6 +22,9 @@
  * @property {number} [shooter]
  * @property {number} [needed]
  * @property {string} [card]
+ * @property {string | null} [place]
+ * @property {string | null} [loot]
+ * @property {string} [means]
  *
  * @typedef {object} View
  * @property {string[]} names
@@ -29,6 +32,8 @@
  * @property {Player[]} players
  * @property {Step[]} steps
  * @property {number | null} turn
+ * @property {number} turns
+ * @property {{sundown: number}} rules
  * @property {string[] | null} deck
  * @property {number} deck_size
  * @property {string[]} discards
