@@ -1,3 +1,5 @@
+import pytest
+
 from tests.lastcard.scene import cards, scene
 
 
@@ -46,9 +48,29 @@ def test_a_taken_discard_is_still_barred_after_a_draw_and_free_next_turn():
     assert game.bob.knows_of(game.ann) == []
 
 
-def test_never_the_only_discard_nor_a_special_card():
+def test_never_the_only_discard():
     scene("7s", 3, 3).ann.cannot("take", "The only card")
-    scene("7s Rs", 3, 3).ann.cannot("take", "is a special card")
+
+
+@pytest.mark.parametrize("card", ["Js", "Os", "Bs", "Xs", "Rs"])
+def test_a_special_card_may_be_taken_but_for_a_house_rule(card):
+    game = scene(f"7s {card}", "2s 3b", 3)
+    game.ann.says("take")
+    assert game.ann.holds(f"2s 3b {card}")
+    assert game.ann.options == ["play 2 of Stars"]
+    scene(f"7s {card}", 3, 3, take_specials=False).ann.cannot("take", "is a special card")
+
+
+def test_a_named_suit_goes_with_the_wild_card_that_is_taken():
+    game = scene("7s Jc", "2s 3b", 3, named="Boots")
+    game.ann.says("take")
+    assert (game.ann.view.named, game.ann.options) == (None, ["play 2 of Stars"])
+
+
+def test_the_twin_of_a_taken_card_stays_too():
+    game = scene("7s Jb", "Jb 2s", 3, **{"cards.jack": 5})
+    game.ann.says("take")
+    assert game.ann.options == ["play 2 of Stars"]
 
 
 def test_an_uncovered_wild_card_counts_as_its_printed_suit():

@@ -19,6 +19,10 @@ def test_it_may_take_a_discard_for_the_play_that_it_uncovers():
     assert "take the discard" in scene("2b 7s", "1b 4h", 5).ann.as_a_bot()
 
 
+def test_it_takes_a_wild_card_when_it_can_play_on_what_lies_under_it():
+    assert "take the discard" in scene("2b Js", "1b 4h", 5, named="Cacti").ann.as_a_bot()
+
+
 def test_it_goes_after_the_leader():
     assert scene("7s", "Bs 1b 3c", 6, 6, 2).ann.as_a_bot() == {"play Bandit of Stars on 4"}
     game = scene("7s", "Bs 1b 3c", 4, 4, 4, won=["cy"])

@@ -32,9 +32,11 @@ def test_the_deal(players):
     assert list(view.discards) == cards("7s")
 
 
-def test_a_special_card_that_is_turned_up_does_nothing_and_is_covered():
-    match = Match.begin(LASTCARD, Rules(), ("a", "b", "c"), Stacked((7, "7s Rs Os")), events=True)
-    assert match.state.discards == cards("Os Rs 7s")
+@pytest.mark.parametrize(("first", "discards"), [("any", "Os"), ("number", "Os Rs 7s")])
+def test_a_special_card_that_is_turned_up_does_nothing(first, discards):
+    rules = Rules(first_discard=first)
+    match = Match.begin(LASTCARD, rules, ("a", "b", "c"), Stacked((7, "7s Rs Os")), events=True)
+    assert match.state.discards == cards(discards)
     assert match.waiting == [0] and match.state.clockwise
     assert [len(hand) for hand in match.state.hands] == [5, 5, 5]
 
@@ -46,7 +48,8 @@ def test_a_deal_with_no_number_to_turn_up_is_dealt_again():
             unlucky = [*range(5), *range(40, 45), *range(5, 40), *range(45, 60)]
             return list(range(size)) if count else unlucky
 
-    match = Match.begin(LASTCARD, Rules(), tuple("abcde"), Unlucky(), events=False)
+    rules = Rules(first_discard="number")
+    match = Match.begin(LASTCARD, rules, tuple("abcde"), Unlucky(), events=False)
     assert match.state.rolls == {"deck": 2}
     assert match.state.discards[-1] in NUMBER
 
@@ -114,7 +117,13 @@ def test_players_who_always_take_the_first_option_finish(players):
 
 @pytest.mark.parametrize(
     ("field", "value"),
-    [("named", "Stars"), ("passes", 2), ("stock", []), ("past_rounds", [{"left": [0], "top": ""}])],
+    [
+        ("named", "Stars"),
+        ("catchers", [1]),
+        ("passes", 2),
+        ("stock", []),
+        ("past_rounds", [{"left": [0], "top": ""}]),
+    ],
 )
 def test_a_position_that_play_cannot_reach_is_refused(field, value):
     saved = json.loads(scene("7s", 3, 3).match.save())
@@ -134,6 +143,7 @@ def test_the_rules_page_says_what_the_data_does():
         f"hand of {DATA.hand_size} and a face-down pile of {DATA.pile_size}",
         f"The caught player draws {DATA.match.catch_penalty}.",
         f"After {DATA.match.rounds} rounds",
+        f"after {rules.turn_limit} turns",
         *SUITS,
     ):
         assert fact in page

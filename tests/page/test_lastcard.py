@@ -17,7 +17,9 @@ def make_a_move(player, rng):
     page = player.page
     if page.locator(".onward").count():
         player.press(page.locator(".onward"))
-    if cards := page.locator(".hand .pickable:not(.idle)").all():
+    if page.locator(".catch").count():
+        player.press("Catch!")
+    elif cards := page.locator(".hand .pickable:not(.idle)").all():
         player.press("Last Card!")
         player.pick_up(rng.choice(cards))
         while page.get_by_text("Why can't I?").count():  # it needs another of its number to lead
@@ -69,7 +71,7 @@ def test_the_call_can_be_made_or_forgotten_and_then_caught(visit, server):
     player = visit(PHONE)
     stage, news = Stage(player, server.url), player.page.locator(".latest")
     for remembers in (True, False):
-        game = scene("8c", "8s 2b", 3)
+        game = scene("8c", "8s 2b", 3, 3)
         stage.show(game)
         player.pick_up("8 of Stars")
         if remembers:
@@ -78,6 +80,9 @@ def test_the_call_can_be_made_or_forgotten_and_then_caught(visit, server):
         expect(news).to_contain_text("Ann plays the 8 of Stars")
         assert ("catch 1" in game.bob.options) != remembers
     stage.show(game, seat=1)
+    player.press("Let it go")
+    expect(player.page.locator(".prompt")).to_contain_text("Will anyone catch it?")
+    stage.show(game, seat=2)
     player.press("Catch!")
     expect(player.seat("Ann")).to_contain_text("3 in hand")
 

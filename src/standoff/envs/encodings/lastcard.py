@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from standoff.engine.records import Move, Seat
-from standoff.envs.encoding import Encoding, Offer, question
+from standoff.envs.encoding import Encoding, Offer, pending
 from standoff.envs.sheet import Sheet
 from standoff.games.lastcard.data import (
     AIMED,
     DATA,
-    NUMBER,
     NUMBERS,
     RANK,
     SUITS,
@@ -22,12 +21,11 @@ from standoff.games.lastcard.moves import DRAW, PASS, TAKE, Catch, Play, in_orde
 from standoff.games.lastcard.view import LastCardView
 
 _CARDS = tuple(RANK)
-_NUMBER_CARDS = tuple(NUMBER)
 
 
 class LastCard(Encoding[Rules, LastCardView]):
-    version = 0
-    questions = ("turn",)
+    version = 1
+    questions = ("turn", "missed_call")
 
     def actions(self) -> Iterator[Move]:
         yield from (DRAW, TAKE, PASS)
@@ -48,11 +46,12 @@ class LastCard(Encoding[Rules, LastCardView]):
                 yield from [(cards, None, None) for cards in sets if cards == in_order(cards)]
 
     def write(self, view: LastCardView, offer: Offer, out: Sheet) -> None:
-        rules, turn, cards = self.rules, question(view), pack(self.rules)
+        rules, turn, cards = self.rules, pending(view, "turn"), pack(self.rules)
         twins = max(cards.count(card_of(rank, SUITS[0])) for rank in ("1", *DATA.specials))
         out.flag("opened", turn.get("opened"))
-        out.one_of("taken", turn.get("taken"), _NUMBER_CARDS)
-        out.seat("forgot", turn.get("forgot"))
+        out.one_of("taken", turn.get("taken"), _CARDS)
+        out.seat("turn", turn.get("seat"))
+        out.seat("forgot", pending(view, "missed_call").get("seat", turn.get("forgot")))
         out.one_of("top", view.discards[-1] if view.discards else None, _CARDS)
         # Taking the top card uncovers this one.
         out.one_of("under_top", view.discards[-2] if len(view.discards) > 1 else None, _CARDS)
@@ -61,6 +60,7 @@ class LastCard(Encoding[Rules, LastCardView]):
         out.number("stock_size", view.stock_size, len(cards))
         out.flag("reversed", not view.clockwise)
         out.number("passes", view.passes, self.players)
+        out.number("turns", view.turns, rules.turn_limit)
         out.number("rounds_played", len(view.past_rounds), rules.rounds)
         for seat in out.each_seat():
             player = view.players[seat]

@@ -6,6 +6,8 @@ from standoff.games.lastcard.house_rules import help_for
 from standoff.games.lastcard.matching import wanted
 from standoff.games.lastcard.view import LastCardView
 
+_TURNS_OF_WARNING = 30
+
 
 def describe(view: LastCardView) -> list[str]:
     number = min(len(view.past_rounds) + 1, view.rules.rounds)
@@ -21,6 +23,12 @@ def describe(view: LastCardView) -> list[str]:
     under = f", over the {view.discards[-2]}" if len(view.discards) > 1 else ""
     lines.append(f"Stock {view.stock_size}. Discards {len(view.discards)}: the {top}{under}.")
     if view.result is None:
+        if (left := view.rules.turn_limit - view.turns) <= _TURNS_OF_WARNING:
+            lines.append(f"{counted(left, 'turn')} left: then the fewest cards take the round.")
+        if view.catchers:
+            lines.append(
+                f'{view.names[int(view.steps[-1]["seat"] or 0)]} did not call "Last Card".'
+            )
         needs = [*wanted(top, view.named, view.rules.neighbours), "a wild card"]
         lines.append(f"To follow: {listed(needs, 'or')}.")
         held = [] if view.seat is None else [RANK[card] for card in view.players[view.seat].hand]

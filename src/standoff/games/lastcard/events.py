@@ -126,11 +126,26 @@ class Caught(Event, frozen=True, tag="caught"):
         return f'{names[self.seat]} catches {names[self.target]}, who did not call "Last Card".'
 
 
+class LetGo(Event, frozen=True, tag="let_go"):
+    seat: Seat
+    target: Seat
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} lets {names[self.target]}'s missed call go."
+
+
 class Passed(Event, frozen=True, tag="passed"):
     seat: Seat
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} has no play and nothing to draw, and passes."
+
+
+class OutOfTurns(Event, frozen=True, tag="out_of_turns"):
+    turns: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"Nobody is out after {counted(self.turns, 'turn')}, so the fewest cards win."
 
 
 class RoundWon(Event, frozen=True, tag="round_won"):

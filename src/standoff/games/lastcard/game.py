@@ -36,6 +36,7 @@ LASTCARD = Game(
         "cards": {card: _card_facts(card) for card in data.RANK},
         "help": data.DATA.help | data.DATA.specials,
     },
+    revision=2,
     rules=house_rules.Rules,
     presets=house_rules.PRESETS,
     check_rules=house_rules.check_rules,

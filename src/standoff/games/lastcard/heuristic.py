@@ -105,10 +105,10 @@ def _take(game: LastCard, hand: Holding) -> float:
     """Taking is worth it for a card that joins a set, or for the play that it uncovers."""
     taken = FACES[game.discards[-1]]
     fitting = followers(game.discards[-2], None, game.rules.neighbours)
-    burden = hand.burden + (0 if _joins_a_set(game, hand) else TURN)
+    burden = hand.burden + (0 if _joins_a_set(game, hand) else taken.burden)
     least = in_turns(burden) + _DRAW_COST
     for face in hand.faces:
-        if face.card in fitting:
+        if face.card in fitting and face is not taken:
             # What goes with this card, and any set that it leads. The taken card must stay.
             if face.number_bit:
                 shed = 0 if face.number_bit == taken.number_bit else TURN

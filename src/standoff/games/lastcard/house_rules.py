@@ -1,13 +1,13 @@
 """The house rules of lastcard, and the deck that they make."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, count_group
+from standoff.engine.house_rules import Cap, HouseRules, before, count_group
 from standoff.games.lastcard.data import DATA, NUMBER, SUITS, Card, Rank, card_of
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         bool,
         Meta(
             title="Compulsory draw",
-            description="Every turn opens with a draw or a take. A round may then never end.",
+            description="Every turn opens with a draw or a take. Few hands then empty.",
         ),
     ] = False
     neighbours: Annotated[
@@ -46,6 +46,40 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         int,
         Meta(ge=1, le=5, title="Missed call", description="Cards for a player who is caught."),
     ] = DATA.match.catch_penalty
+    catchers: Annotated[
+        Literal["anyone", "next"],
+        Meta(
+            title="Who may catch",
+            description="Any other player, or only the next to act.",
+            extra=before("next"),
+        ),
+    ] = "anyone"
+    take_specials: Annotated[
+        bool,
+        Meta(
+            title="Take special cards",
+            description="A special card may be taken from the discards, as a number may.",
+            extra=before(False),
+        ),
+    ] = True
+    first_discard: Annotated[
+        Literal["any", "number"],
+        Meta(
+            title="First discard",
+            description="The first card that is turned up, or the first number.",
+            extra=before("number"),
+        ),
+    ] = "any"
+    turn_limit: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=1_000_000,
+            title="Turn limit",
+            description="After this many turns, the fewest cards take the round.",
+            extra=before(1_000_000),
+        ),
+    ] = 150
     cap: Cap = 20_000
     cards: Cards = Cards()
 

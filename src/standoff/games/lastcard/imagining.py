@@ -27,6 +27,8 @@ def imagine(view: LastCardView, chance: Chance) -> LastCard:
     game.named = view.named
     game.clockwise = view.clockwise
     game.passes = view.passes
+    game.turns = view.turns
+    game.catchers = view.catchers
     game.past_rounds = view.past_rounds
     return game
 

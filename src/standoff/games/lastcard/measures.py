@@ -36,5 +36,5 @@ MEASURES = Measures(
     cards=(_ANY_NUMBER, *DATA.specials),
     used=_used,
     eliminates=False,
-    invented="The deck, the number of rounds, and the penalty for a missed call.",
+    invented="The deck, the number of rounds, the turn limit, and the penalty for a missed call.",
 )

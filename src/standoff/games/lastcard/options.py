@@ -66,12 +66,11 @@ _USES_OF: Final = {cards: {card: _USES[card] for card in cards} for cards in eve
 
 
 def plays(game: LastCard, seat: Seat, taken: Card | None) -> list[Move]:
-    """`taken` came off the discard pile in this turn, and so stays in the hand."""
+    """`taken` came off the discard pile in this turn, and so stays in the hand, with any twin."""
     hand = game.hands[seat]
     held = len(hand)
     if taken is not None:
-        hand = hand.copy()
-        hand.remove(taken)
+        hand = [card for card in hand if card != taken]
     playable = _USES_OF[game.playable()]
     moves: list[Move] = []
     previous: _Uses | None = None

@@ -42,13 +42,16 @@ class LastCardPlaybook(Playbook[LastCard]):
     def far_enough(self, start: LastCard, game: LastCard, seat: Seat) -> bool:
         if len(game.past_rounds) > len(start.past_rounds):
             return True
+        if game.catchers:
+            return False
         turn: Turn = game.steps[-1]
         return game.decisions >= start.decisions + _DECISIONS_AHEAD and not turn.opened
 
     def features(self, game: LastCard, side: Side) -> dict[str, float]:
         seat = side[0]
         cards = game.hands[seat]
-        hand, players, first = Holding(cards), len(game.hands), game.waiting[0]
+        turn: Turn = game.steps[0]
+        hand, players, first = Holding(cards), len(game.hands), turn.seat
         place = (seat - first if game.clockwise else first - seat) % players
         plays = float(hand.plays)
         facts = {

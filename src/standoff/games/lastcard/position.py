@@ -5,15 +5,16 @@ from msgspec import Struct
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.memory import Memory
+from standoff.engine.records import Seat
 from standoff.engine.saving import Count, check_pieces
 from standoff.engine.steps import StepTags
-from standoff.games.lastcard.data import NUMBER, RANK, SUITS, WILD, Card, Suit
+from standoff.games.lastcard.data import RANK, SUITS, WILD, Card, Suit
 from standoff.games.lastcard.house_rules import Rules, pack
 from standoff.games.lastcard.score import Round, leaders
 from standoff.games.lastcard.state import PILE_SIZE, LastCard
-from standoff.games.lastcard.turn import Deal, Turn
+from standoff.games.lastcard.turn import Deal, MissedCall, Turn
 
-STEPS = StepTags({"deal": Deal, "turn": Turn})
+STEPS = StepTags({"deal": Deal, "turn": Turn, "missed_call": MissedCall})
 
 
 class Position(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -28,6 +29,8 @@ class Position(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     passes: Count
     past_rounds: tuple[Round, ...]
     known: list[tuple[Card, ...]]
+    turns: Count = 0
+    catchers: tuple[Seat, ...] = ()
 
 
 def position_of(game: LastCard) -> Position:
@@ -42,6 +45,8 @@ def position_of(game: LastCard) -> Position:
         passes=twin.passes,
         past_rounds=twin.past_rounds,
         known=twin.memory.known,
+        turns=twin.turns,
+        catchers=twin.catchers,
     )
 
 
@@ -60,6 +65,8 @@ def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Posi
     game.named = position.named
     game.clockwise = position.clockwise
     game.passes = position.passes
+    game.turns = position.turns
+    game.catchers = position.catchers
     game.past_rounds = position.past_rounds
     return game
 
@@ -100,15 +107,16 @@ def _check_score(game: LastCard) -> None:
 
 
 def _check_turn(game: LastCard) -> None:
-    if len(game.steps) != 1 or not isinstance(turn := game.steps[0], Turn):
+    if [type(step) for step in game.steps] not in ([Turn], [Turn, MissedCall]):
         raise SetupError("It must be one player's turn.")
-    seats = range(len(game.names))
+    turn, seats = game.steps[0], range(len(game.names))
     STEPS.check(
         game.steps,
         {
             "seat": seats,
             "opened": (False, True),
-            "taken": (None, *NUMBER),
+            "taken": (None, *RANK),
+            "again": (False, True),
             "forgot": (None, *seats),
         },
     )
@@ -118,5 +126,10 @@ def _check_turn(game: LastCard) -> None:
         turn.opened or turn.forgot == turn.seat or len(game.hands[turn.forgot]) != 1
     ):
         raise SetupError(f"{game.names[turn.forgot]} cannot be caught.")
+    missed = game.steps[1].seat if len(game.steps) > 1 else None
+    if missed is not None and len(game.hands[missed]) != 1:
+        raise SetupError(f"{game.names[missed]} cannot be caught.")
+    if not set(game.catchers) <= (set() if missed is None else set(seats) - {missed}):
+        raise SetupError("A player is asked to catch, and cannot.")
     if not all(game.hands) or game.passes >= len(seats):
         raise SetupError("That round is already over.")

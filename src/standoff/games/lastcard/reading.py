@@ -10,7 +10,7 @@ from standoff.engine.words import listed, quoted
 from standoff.games.lastcard.data import DATA, NUMBERS, RANK, SUITS, Card, Rank, Suit, card_of
 from standoff.games.lastcard.moves import DRAW, PASS, TAKE, Catch, Play, in_order
 from standoff.games.lastcard.state import LastCard
-from standoff.games.lastcard.turn import Turn
+from standoff.games.lastcard.turn import MissedCall, Turn
 
 _CALL = r"(?:(?:and )?call(?:ing)? )?\"?last ?card[!\"]*"
 _PLAY = r"(?:play|lay|discard) "
@@ -24,7 +24,7 @@ def read(game: LastCard, seat: Seat, text: str) -> Move:
         return DRAW
     if fits(r"(?:take|pick up)(?: (?:the )?(?:top )?(?:discard|card))?", text):
         return TAKE
-    if fits(r"pass", text):
+    if fits(r"pass|let it go", text):
         return PASS
     if said := fits(r"catch(?: (.+))?", text):
         return Catch(find_seat(said[1], game.names) if said[1] else _forgetful(game, seat))
@@ -39,6 +39,8 @@ def read(game: LastCard, seat: Seat, text: str) -> Move:
 def _forgetful(game: LastCard, seat: Seat) -> Seat:
     """Whom a bare "catch" means. With nobody to catch, any seat gets the same refusal."""
     step = game.steps[-1] if game.steps else None
+    if isinstance(step, MissedCall):
+        return step.seat
     return step.forgot if isinstance(step, Turn) and step.forgot is not None else seat
 
 

@@ -4,12 +4,18 @@ from standoff.engine.records import Move, Seat
 from standoff.engine.words import counted, listed
 from standoff.games.lastcard.data import AIMED, NUMBER, RANK, SUITS, SWAP, WILD, Card
 from standoff.games.lastcard.matching import wanted
-from standoff.games.lastcard.moves import Catch, Draw, Play, Take
+from standoff.games.lastcard.moves import Catch, Draw, Pass, Play, Take
 from standoff.games.lastcard.state import LastCard
 
 
 def on_turn(
-    game: LastCard, seat: Seat, move: Move, opened: bool, taken: Card | None, forgot: Seat | None
+    game: LastCard,
+    seat: Seat,
+    move: Move,
+    opened: bool,
+    taken: Card | None,
+    forgot: Seat | None,
+    again: bool,
 ) -> str | None:
     fitting = [card for card in game.hands[seat] if card in game.playable() and card != taken]
     must_open = game.rules.must_draw and not opened and game.can_draw(seat)
@@ -25,7 +31,7 @@ def on_turn(
         case Catch(target):
             return _catch(game, target, forgot)
         case Take():
-            return _take(game, opened)
+            return _take(game, opened, again)
         case Draw():
             if opened and fitting:
                 return f"You draw again only while you have no play. Play {_any_of(fitting)}."
@@ -37,6 +43,14 @@ def on_turn(
     if game.can_draw(seat):
         return "You may pass only when there is nothing left to draw. Draw until you have a play."
     return None
+
+
+def after_a_missed_call(game: LastCard, move: Move, forgot: Seat) -> str | None:
+    if isinstance(move, Catch):
+        return _catch(game, move.target, forgot)
+    if isinstance(move, Pass):
+        return None
+    return f'{game.names[forgot]} did not call "Last Card". First say "catch", or "pass".'
 
 
 def _any_of(cards: list[Card]) -> str:
@@ -97,20 +111,23 @@ def _call(game: LastCard, seat: Seat, move: Play) -> str | None:
 
 def _catch(game: LastCard, target: Seat, forgot: Seat | None) -> str | None:
     if forgot is None:
+        who = "by the next player to act" if game.rules.catchers == "next" else "when it happens"
         return (
-            'There is nobody to catch. A missed "Last Card" can be caught only by the next player '
-            "to act, before anything else."
+            f'There is nobody to catch. A missed "Last Card" can be caught only {who}, '
+            "before anything else."
         )
     if target != forgot:
         return f"It is {game.names[forgot]} who missed the call, not {game.names[target]}."
     return None
 
 
-def _take(game: LastCard, opened: bool) -> str | None:
+def _take(game: LastCard, opened: bool, again: bool) -> str | None:
     if opened:
         return "The discard can be taken only to open a turn, instead of a draw."
-    if game.discards[-1] not in NUMBER:
+    if game.discards[-1] not in NUMBER and not game.rules.take_specials:
         return f"Only a number card can be taken, and the {game.discards[-1]} is a special card."
+    if again:
+        return f"You cannot take back the {game.discards[-1]} that gave you this turn."
     if len(game.discards) == 1:
         return "The only card in the discard pile cannot be taken."
     return None

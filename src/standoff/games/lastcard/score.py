@@ -18,7 +18,7 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """The last discard."""
 
     def winners(self) -> tuple[Seat, ...]:
-        """The fewest cards win: none at all, unless everyone passed."""
+        """The fewest cards win: none at all, unless everyone passed or the turns ran out."""
         fewest = min(self.left)
         return tuple([seat for seat, size in enumerate(self.left) if size == fewest])
 

@@ -31,6 +31,7 @@ class LastCard(State):
     """In every pile, the top card is the last."""
 
     __slots__ = (
+        "catchers",
         "clockwise",
         "discards",
         "hands",
@@ -41,6 +42,7 @@ class LastCard(State):
         "piles",
         "rules",
         "stock",
+        "turns",
     )
 
     def __init__(
@@ -65,6 +67,8 @@ class LastCard(State):
         self.named: Suit | None = None  # by the wild card on top
         self.clockwise = True  # up the seat numbers
         self.passes = 0  # in a row
+        self.turns = 0  # that have been taken in this round
+        self.catchers: tuple[Seat, ...] = ()  # who have yet to answer a missed call
         self.past_rounds: tuple[Round, ...] = ()
 
     def copy(self) -> LastCard:
@@ -81,6 +85,8 @@ class LastCard(State):
         twin.named = self.named
         twin.clockwise = self.clockwise
         twin.passes = self.passes
+        twin.turns = self.turns
+        twin.catchers = self.catchers
         twin.past_rounds = self.past_rounds
         twin.copy_progress(self)
         return twin
@@ -131,10 +137,11 @@ class LastCard(State):
     # The discard pile
 
     def can_take(self) -> bool:
-        return len(self.discards) > 1 and self.discards[-1] in NUMBER
+        return len(self.discards) > 1 and (self.discards[-1] in NUMBER or self.rules.take_specials)
 
     def take(self, seat: Seat) -> Card:
         card = self.discards.pop()
+        self.named = None
         self.hands[seat].append(card)
         self.hands[seat].sort()
         self.memory.all_learn(seat, [card])

@@ -23,6 +23,8 @@ from standoff.games.lastcard.events import (
     Caught,
     Drew,
     Flipped,
+    LetGo,
+    OutOfTurns,
     Passed,
     Played,
     Reversed,
@@ -51,7 +53,8 @@ class Deal(Step[LastCard]):
 
     def resolve(self, game: LastCard) -> None:
         _share_out(game)
-        while NUMBER.keys().isdisjoint(game.piles[self.seat] + game.stock):
+        needs_number = game.rules.first_discard == "number"
+        while needs_number and NUMBER.keys().isdisjoint(game.piles[self.seat] + game.stock):
             _share_out(game)  # there was no number card to turn up
         game.discards = []
         game.memory = Memory.blank(len(game.names))
@@ -60,8 +63,8 @@ class Deal(Step[LastCard]):
             game.tell(RoundBegan, len(game.past_rounds) + 1, self.seat)
             for seat, hand in enumerate(game.hands):
                 game.confide((seat,), Drew(seat, len(hand), tuple(hand), "deal"))
-        flipped: list[Card] = []
-        while not flipped or flipped[-1] not in NUMBER:
+        flipped = [game.lift(self.seat)]
+        while needs_number and flipped[-1] not in NUMBER:
             flipped.append(game.lift(self.seat))
         game.discards = flipped
         game.tell(Flipped, self.seat, tuple(flipped))
@@ -85,14 +88,19 @@ class Turn(Question[LastCard]):
     everyone what a hand lacks.
 
     `opened` is whether they have drawn or taken a card, and `taken` is the discard that they took.
-    `forgot` is the player who has just missed the call, and can still be caught.
+    `forgot` has just missed the call, at a table where only the next to act may catch them.
+    A player who goes `again` may not take the Outlaw or Bandit that earned it: with two of those,
+    they could keep a lone rival from ever moving.
     """
 
-    def __init__(self, seat: Seat, opened: bool, taken: Card | None, forgot: Seat | None) -> None:
+    def __init__(
+        self, seat: Seat, opened: bool, taken: Card | None, forgot: Seat | None, again: bool = False
+    ) -> None:
         self.seat: Final = seat
         self.opened: Final = opened
         self.taken: Final = taken
         self.forgot: Final = forgot
+        self.again: Final = again
 
     def awaited(self, game: LastCard) -> tuple[Seat, ...]:
         return ONLY[self.seat]
@@ -102,7 +110,7 @@ class Turn(Question[LastCard]):
         if can_draw and not self.opened:
             moves = [] if game.rules.must_draw else plays(game, seat, None)
             moves.append(DRAW)
-            if game.can_take():
+            if game.can_take() and not self.again:
                 moves.append(TAKE)
         else:
             moves = plays(game, seat, self.taken)
@@ -113,7 +121,7 @@ class Turn(Question[LastCard]):
         return moves
 
     def refusal(self, game: LastCard, seat: Seat, move: Move) -> str | None:
-        return refusals.on_turn(game, seat, move, self.opened, self.taken, self.forgot)
+        return refusals.on_turn(game, seat, move, self.opened, self.taken, self.forgot, self.again)
 
     def answer(self, game: LastCard, seat: Seat, move: Move) -> None:
         if type(move) is Play:
@@ -124,11 +132,40 @@ class Turn(Question[LastCard]):
         elif type(move) is Take:
             game.push(Turn(seat, True, game.take(seat), None))
         elif type(move) is Catch:
-            game.tell(Caught, seat, move.target)
-            game.draw(move.target, game.rules.catch_penalty, "penalty")
+            _catch(game, seat, move.target)
             game.push(_FRESH[seat])
         else:
             _pass(game, seat)
+
+
+class MissedCall(Question[LastCard]):
+    """All the others are asked at once, so that a quick next player cannot close the chance."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat: Final = seat
+
+    def awaited(self, game: LastCard) -> tuple[Seat, ...]:
+        return game.catchers
+
+    def options(self, game: LastCard, seat: Seat) -> list[Move]:
+        return [Catch(self.seat), PASS]
+
+    def refusal(self, game: LastCard, seat: Seat, move: Move) -> str | None:
+        return refusals.after_a_missed_call(game, move, self.seat)
+
+    def answer(self, game: LastCard, seat: Seat, move: Move) -> None:
+        if type(move) is Catch:
+            game.catchers = ()
+            _catch(game, seat, self.seat)
+        else:
+            game.catchers = tuple([other for other in game.catchers if other != seat])
+            game.tell(LetGo, seat, self.seat)
+            game.push(self)
+
+
+def _catch(game: LastCard, seat: Seat, target: Seat) -> None:
+    game.tell(Caught, seat, target)
+    game.draw(target, game.rules.catch_penalty, "penalty")
 
 
 _FRESH: Final = [Turn(seat, False, None, None) for seat in range(MAX_PLAYERS)]
@@ -141,6 +178,7 @@ def _play(game: LastCard, seat: Seat, move: Play) -> None:
         game.discard(seat, card)
     game.named = move.suit
     game.passes = 0
+    game.turns += 1
     if game.log is not None:
         game.tell(Played, seat, cards, move.suit, move.target)
     if not game.hands[seat]:
@@ -149,10 +187,21 @@ def _play(game: LastCard, seat: Seat, move: Play) -> None:
     following = game.after(seat) if cards[0] in NUMBER else _take_effect(game, seat, move)
     if move.call:
         game.tell(Called, seat)
-    elif len(game.hands[seat]) == 1 and following != seat:
-        game.push(Turn(following, False, None, seat))
+    forgot = len(game.hands[seat]) == 1 and not move.call
+    if game.turns >= game.rules.turn_limit:
+        _end_on_fewest(game, following)
         return
-    game.push(_FRESH[following])
+    if following == seat:
+        game.push(Turn(seat, False, None, None, True))
+    elif forgot and game.rules.catchers == "next":
+        game.push(Turn(following, False, None, seat))
+    else:
+        game.push(_FRESH[following])
+    if forgot and game.rules.catchers == "anyone":
+        players = len(game.names)
+        around = [(following + step) % players for step in range(players)]
+        game.catchers = tuple([other for other in around if other != seat])
+        game.push(MissedCall(seat))
 
 
 def _take_effect(game: LastCard, seat: Seat, move: Play) -> Seat:
@@ -182,12 +231,19 @@ def _skip(game: LastCard, seat: Seat) -> Seat:
 def _pass(game: LastCard, seat: Seat) -> None:
     game.tell(Passed, seat)
     game.passes += 1
-    if game.passes < len(game.names):
+    game.turns += 1
+    if game.passes < len(game.names) and game.turns < game.rules.turn_limit:
         game.push(_FRESH[game.after(seat)])
-        return
-    # Of those who tie for the fewest cards, the first to have passed counts as the last winner.
+    else:
+        _end_on_fewest(game, game.after(seat))
+
+
+def _end_on_fewest(game: LastCard, following: Seat) -> None:
+    """Of those who tie, the first who was to move counts as the last winner."""
+    if game.passes < len(game.names):
+        game.tell(OutOfTurns, game.turns)
     fewest = min([len(hand) for hand in game.hands])
-    winner = game.after(seat)
+    winner = following
     while len(game.hands[winner]) > fewest:
         winner = game.after(winner)
     _end_round(game, winner)
@@ -197,6 +253,7 @@ def _end_round(game: LastCard, winner: Seat) -> None:
     players = len(game.names)
     ended = Round(tuple([len(hand) for hand in game.hands]), game.discards[-1])
     rounds = game.past_rounds = (*game.past_rounds, ended)
+    game.turns = 0
     if game.log is not None:
         blocked = game.passes == players
         game.tell(RoundWon, len(rounds), ended.winners(), blocked, wins(rounds, players))

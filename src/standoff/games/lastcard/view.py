@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from standoff.engine.records import View
+from standoff.engine.records import Seat, View
 from standoff.games.lastcard.data import Card, Suit
 from standoff.games.lastcard.house_rules import Rules
 from standoff.games.lastcard.score import Round
@@ -26,4 +26,8 @@ class LastCardView(View, frozen=True, kw_only=True):
     """The suit that the wild card on top asked for."""
     clockwise: bool
     passes: int
+    turns: int
+    """Those taken in this round."""
+    catchers: tuple[Seat, ...]
+    """Who has yet to answer a missed call."""
     past_rounds: tuple[Round, ...]

@@ -30,5 +30,7 @@ def view_of(game: LastCard, viewer: Viewer) -> LastCardView:
         named=game.named,
         clockwise=game.clockwise,
         passes=game.passes,
+        turns=game.turns,
+        catchers=game.catchers,
         past_rounds=game.past_rounds,
     )

@@ -31,9 +31,10 @@ export function corner(scene, log) {
 /** @param {Scene} scene */
 function prompt(scene) {
   const { table } = scene;
-  const { names, steps } = table.view;
+  const { names, steps, catchers } = table.view;
   const picked = pickedCards(scene);
   const [first] = picked;
+  if (catchers.length > 0) return missedCall(scene, steps.at(-1)?.seat ?? 0);
   if (picked.length > 1) {
     const top = pickedPlays(scene)[0]?.move.cards?.at(-1);
     const advice = top ? `The ${top} will be on top.` : "Add one that matches the discard.";
@@ -45,11 +46,21 @@ function prompt(scene) {
     return [h("b", {}, names[table.waiting[0] ?? 0]), " is playing…", aside];
   }
   const caught = optionOf(scene, "catch");
-  if (caught) {
-    const words = h("span", {}, h("b", {}, names[caught.move.target ?? 0]), " did not call!");
-    return h("span", { class: "catch" }, words, offer(caught, scene.play, "danger", "Catch!"));
-  }
+  if (caught) return missedCall(scene, caught.move.target ?? 0);
   return [h("b", {}, "Your turn."), ` ${advice(scene, Boolean(steps[0]?.opened))}`];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function missedCall(scene, seat) {
+  const { table, play } = scene;
+  const who = seat === table.seat ? "You" : table.view.names[seat];
+  const words = h("span", {}, h("b", {}, who), " did not call!");
+  const caught = optionOf(scene, "catch");
+  if (!caught) return [words, " Will anyone catch it?", table.seat === null && watching()];
+  return h("span", { class: "catch" }, words, offer(caught, play, "danger", "Catch!"));
 }
 
 /**
@@ -87,6 +98,8 @@ function ownCards(scene) {
 function buttons(scene) {
   const { table, intent } = scene;
   if (table.prompt === null) return actions([]);
+  const letGo = table.view.catchers.length > 0 && optionOf(scene, "pass");
+  if (letGo) return actions([], offer(letGo, scene.play, "", "Let it go"));
   // It is there on every turn and looks no different when it is due: remembering is the game.
   const call = h(
     "button",

@@ -3,8 +3,9 @@
 import { picture, pip } from "./pieces.js";
 
 /** @type {import("../../../server/web/types.js").Guide} */
-export function guide({ neighbours }) {
+export function guide({ neighbours, catchers }) {
   const near = neighbours === false ? "" : ", or a number one above or below";
+  const who = catchers === "next" ? "the next player" : "anyone";
   return [
     {
       art: picture("cup"),
@@ -24,7 +25,7 @@ export function guide({ neighbours }) {
     {
       art: picture("Jack"),
       title: "Call your last card",
-      text: "Press “Last Card!” before the play that leaves you one. If you forget, the next player can catch you.",
+      text: `Press “Last Card!” before the play that leaves you one. If you forget, ${who} can catch you.`,
     },
   ];
 }

@@ -1,7 +1,7 @@
 // The table itself: the seats in a ring, and the discard pile in the middle.
 
 import { cardBack, fan, mark, pile } from "../../../server/web/kit/cards.js";
-import { classes, h } from "../../../server/web/kit/dom.js";
+import { classes, counted, h } from "../../../server/web/kit/dom.js";
 import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
 import { pickedPlays } from "./offers.js";
 import { card, cardsOf, factsOf, picture, pip } from "./pieces.js";
@@ -9,6 +9,8 @@ import { roundNumber } from "./score.js";
 import { showDiscards, showPlayer, showScore } from "./sheets.js";
 
 /** @import { Option, Player, Scene } from "./types.js" */
+
+const TURNS_OF_WARNING = 30;
 
 /** @param {Scene} scene */
 export function felt(scene) {
@@ -79,11 +81,14 @@ function wanted({ table, glossary }) {
 /** @param {Scene} scene */
 function progress(scene) {
   const { view } = scene.table;
+  const left = view.rules.turn_limit - view.turns;
   const way = view.clockwise ? "clockwise" : "counterclockwise";
   return h(
     "button",
     { type: "button", class: "progress", onclick: () => showScore(scene) },
     h("span", { class: way, role: "img", "aria-label": `Play runs ${way}.` }, picture("clockwise")),
-    `Round ${roundNumber(view)}/${view.rules.rounds}`,
+    left <= TURNS_OF_WARNING && !scene.table.result
+      ? `${counted(left, "turn")} left`
+      : `Round ${roundNumber(view)}/${view.rules.rounds}`,
   );
 }

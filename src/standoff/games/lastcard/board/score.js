@@ -62,7 +62,7 @@ export function roundResult(scene) {
   const verb = winners.length > 1 ? "share" : winners[0] === table.seat ? "win" : "wins";
   const fewest = Math.min(...round.left);
   const how = fewest
-    ? `Everyone passed, and ${counted(fewest, "card")} was the fewest.`
+    ? `Nobody went out, and ${counted(fewest, "card")} was the fewest.`
     : `Out with the ${round.top}.`;
   const headline = h(
     "span",

@@ -3,17 +3,19 @@
 /**
  * @typedef {{hand: string[], hand_size: number, pile_size: number, wins: number}} Player
  * @typedef {{left: number[], top: string}} Round
- * @typedef {{seat: number, opened: boolean, taken: string | null, forgot: number | null}} Turn
+ * @typedef {{seat: number, opened?: boolean, taken?: string | null}} Step
  *
  * @typedef {object} View
  * @property {string[]} names
- * @property {Turn[]} steps
- * @property {{rounds: number, neighbours: boolean} & Record<string, unknown>} rules
+ * @property {Step[]} steps The turn, and over it any missed call.
+ * @property {{rounds: number, turn_limit: number, neighbours: boolean} & Record<string, unknown>} rules
  * @property {Player[]} players
  * @property {number} stock_size
  * @property {string[]} discards
  * @property {string | null} named
  * @property {boolean} clockwise
+ * @property {number} turns
+ * @property {number[]} catchers
  * @property {Round[]} past_rounds
  *
  * @typedef {object} Move
