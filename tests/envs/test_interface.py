@@ -124,7 +124,7 @@ def test_a_bad_action_is_named_and_changes_nothing(action, words):
     ("mistake", "words"),
     [
         (lambda: env("shotgn"), "Did you mean shotgun"),
-        (lambda: env("bang_v99"), "has bang_v0, not bang_v99"),
+        (lambda: env("bang_v99"), "has bang_v1, not bang_v99"),
         (lambda: env("bang", 99), "players, not 99"),
         (lambda: env("bang", preset="tabel"), "Did you mean table"),
         (lambda: env("bang", rules={"life": 0}), "from 1 to 9"),
@@ -167,7 +167,7 @@ def test_rendering_shows_what_a_spectator_sees(capsys):
 @every_game
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
 def test_a_copy_goes_on_alone_with_the_same_luck(game, clone):
-    table = env(f"{game}_v0", rules=short(game))
+    table = env(env(game).metadata["name"], rules=short(game))
     assert clone(table).action_names == table.action_names
     list(turns(table, 1, 6))
     twin = clone(table)
@@ -189,4 +189,4 @@ def test_the_import_is_lazy_and_says_how_to_get_the_extra():
         "print(standoff.envs.env('bang'))\n"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert 'pip install ".[rl]"' in done.stdout and "bang_v0" in done.stdout, done.stderr
+    assert 'pip install ".[rl]"' in done.stdout and "bang_v1" in done.stdout, done.stderr

@@ -205,10 +205,10 @@ def test_a_peek_shows_to_the_one_who_peeked():
 # A trained agent depends on every name, place and scale. If one of these must change, raise that
 # game's `version`, and the sizes in docs/research.md.
 FINGERPRINTS = {
-    "bang_v0": "d41068c7ff99",
+    "bang_v1": "e9bb02a258a3",
     "shotgun_v0": "771e05ad5596",
     "outlaws_v0": "4a35f7b40e66",
-    "lastcard_v0": "b18efc6dc9f0",
+    "lastcard_v1": "9be0c7880f72",
     "raygun_v0": "0e26029c1f5c",
     "gunfight_v0": "75f94c023f9f",
 }
