@@ -23,7 +23,7 @@ import msgspec
 import standoff
 from standoff.engine.chance import KeyedChance
 from standoff.engine.match import Match
-from standoff.engine.records import Move
+from standoff.engine.records import Extra, Move
 from standoff.games import GAMES
 from standoff.server import draft
 from standoff.server.record import fingerprint
@@ -204,6 +204,7 @@ def quiet_run(matches, viewer, rng):
     others, steps = [seat for seat in range(len(real.names)) if seat != viewer], []
     while len(steps) < LONGEST_RUN:
         extras = [(seat, extra) for seat in others for extra in twin.extras(seat)]
+        extras = [(seat, extra) for seat, extra in extras if isinstance(extra, Extra)]
         if setting := rng.choice(extras or [None]):
             twin.play(*setting)
         if not (found := quiet_step(matches, viewer, rng)):

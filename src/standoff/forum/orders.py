@@ -71,6 +71,12 @@ _KINDS = {
             rf"never (?:dodge(?: {_SHOT})?|(?:play|use) miss(?:es|ed)?)|{_HIT}",
             ("take the hit",),
         ),
+        _Kind(
+            "chance_to_heal",
+            "never stop for me to heal",
+            r"never (?:stop|wait|ask)(?: for)?(?: me)? to heal|never heal",
+            ("pass",),
+        ),
     ),
     "shotgun": (
         _Kind("shot", "always take the shot", r"always take (?:shots?|hits?)", ("take the shot",)),
@@ -250,7 +256,8 @@ def ordered_move(match: Match, orders: Mapping[Seat, Sequence[Order]]) -> Made |
 
 
 def _move(match: Match, seat: Seat, orders: Sequence[Order]) -> Made | None:
-    step = open_step(match)
+    # A catch is part of the next turn, or a question of its own, and one order serves for both.
+    step = open_step(match).replace("missed_call", "turn")
     for kind in _KINDS.get(match.game.id, ()):
         if kind.step == step and Order(step, kind.wording) in orders:
             # Janet spends the card that is asked for before its twin, and her floats last.

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from standoff.engine.house_rules import changed_rules, value_text
 from standoff.engine.match import Match
-from standoff.engine.records import Seat, Viewer
+from standoff.engine.records import Extra, Seat, Viewer
 from standoff.engine.words import listed
 from standoff.forum.bang.standing import news_since, standing, task
 from standoff.forum.dialects import is_open_faced, is_sealed, open_step
@@ -97,10 +97,10 @@ def private_message(
         where = "by private message" if is_sealed(match) else "in the thread"
         blocks.append(Block("text", [f"Your move{_by(until)}, {where}. You could say:"]))
         blocks.append(Block("code", _moves(match, seat)))
-    if extras := [move.text(match.names) for move in match.extras(seat)]:
-        blocks.append(
-            Block("text", [f"At any time, in private: {_choices(extras[:_MOST_MOVES])}."])
-        )
+    if extras := match.extras(seat)[:_MOST_MOVES]:
+        where = "in private" if isinstance(extras[0], Extra) else "in the thread"
+        texts = [move.text(match.names) for move in extras]
+        blocks.append(Block("text", [f"At any time, {where}: {_choices(texts)}."]))
     if orders:
         given = listed(order.wording for order in orders)
         blocks.append(Block("text", [f'Your standing orders: {given}. "Cancel orders" ends them.']))

@@ -71,6 +71,7 @@ class Draft:
         is_offered: bool = False,
     ) -> None:
         after, chance = self.recording()
+        is_unasked = seat not in after.state.waiting
         move = after.read(seat, move) if isinstance(move, str) else move
         if is_offered:  # which saves listing the options again
             after.state.play_offered(seat, move)
@@ -79,6 +80,8 @@ class Draft:
         # A preview that reads on from here must not add to this move's outcomes.
         after.state.chance = self.table.chance
         is_extra = isinstance(move, Extra)
+        if not is_extra and is_unasked:
+            self._add_prompt(seat)
         self.add(
             after,
             renewed=() if is_extra else (seat,),
@@ -151,6 +154,12 @@ class Draft:
             played=self._played,
             chat=None if notice is None else self.table.chat_row(notice),
         )
+
+    def _add_prompt(self, seat: Seat) -> None:
+        """A move out of turn is stored like any other, so it takes a prompt number of its own."""
+        assert self._head is not None
+        prompts = [last + (at == seat) for at, last in enumerate(self._head.prompts)]
+        self._head = replace(self._head, prompts=prompts)
 
     def _prompts(self) -> list[int]:
         return self._head.prompts if self._head else [0] * self.row.players

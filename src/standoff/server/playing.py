@@ -73,7 +73,7 @@ def _as_an_extra(match: Match, seat: Seat, text: str) -> Move | None:
         move = match.read(seat, text)
     except MoveError:
         return None
-    return move if isinstance(move, Extra) else None
+    return move if isinstance(move, Extra) or move in match.extras(seat) else None
 
 
 def _why_not_now(

@@ -67,7 +67,8 @@ def _befell(match: Match, log: Log, author: Seat, claim: Befell) -> str | None:
     events = [e for e in since_the_last_card(log, author) if e.get("seat") == claim.seat]
     kinds = Counter(event["kind"] for event in events)
     lives = counted(player.life, "life", "lives")
-    spent = sum(len(event["cards"]) for event in events if event["kind"] == "dodged")
+    lost = [e for e in events if e["kind"] == "dodged" or e.get("cause") == "lone_float"]
+    spent = sum(len(event["cards"]) for event in lost)
     draws = [e for e in events if e["kind"] == "drew" and e["cause"] != "turn"]
     match claim.fate:
         case "hit" if not kinds["wounded"]:

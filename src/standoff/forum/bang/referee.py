@@ -24,13 +24,17 @@ def _closes_the_turn(item: Item) -> bool:
     return isinstance(item, Discards) or (isinstance(item, Does) and item.text in (END, PASS))
 
 
+def _heals(item: Item) -> bool:
+    return isinstance(item, Does) and item.text.startswith("heal ")
+
+
 class BangReferee(Referee):
     @property
     def game(self) -> Bang:
         return state_of(self.match)
 
     def _needs_answer(self) -> bool:
-        return open_step(self.match) in ("duel", "shot", "dying")
+        return open_step(self.match) in ("duel", "shot", "dying", "chance_to_heal")
 
     def _waiting(self) -> ForumError:
         name = self.match.names[self.match.waiting[0]]
@@ -39,9 +43,10 @@ class BangReferee(Referee):
     def opening(self, seat: Seat, items: list[Item]) -> list[Item]:
         owner = self.game.turn
         if seat not in self.match.waiting:
-            # While a Duel waits, its challenger may add to the turn.
-            if seat != owner and has_moves(items):
-                raise RefusedError(next(filter(is_move, items)), self._waiting())
+            # While a Duel waits, its challenger may add to the turn. Ketchum heals at any time.
+            early = [item for item in items if is_move(item) and not _heals(item)]
+            if seat != owner and early:
+                raise RefusedError(early[0], self._waiting())
             return items
         if not self._needs_answer():
             return items
@@ -60,6 +65,9 @@ class BangReferee(Referee):
                 self._answer(seat, item, answers, items)
             except StandoffError as error:
                 raise RefusedError(item, error) from None
+            if not answers and open_step(self.match) == "chance_to_heal":
+                # He has said how much he heals, so the thread need not wait for him again.
+                self._play(seat, TAKE_HIT, item)
         if seat == owner and seat in self.game.living:
             return items
         if extra := [
@@ -83,7 +91,7 @@ class BangReferee(Referee):
     def _answer(self, seat: Seat, item: Item, answers: list[Item], items: list[Item]) -> None:
         step = self.game.steps[-1]
         if isinstance(item, Discards):
-            use = Heal if open_step(self.match) == "dying" else Answer
+            use = Heal if open_step(self.match) in ("dying", "chance_to_heal") else Answer
             self._play(seat, use(in_order(item.cards)), item)
         elif not isinstance(item, Does) or item.text == PASS:
             self._play(seat, TAKE_HIT, item)

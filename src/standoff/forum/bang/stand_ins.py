@@ -11,6 +11,7 @@ from standoff.engine.records import Move, Seat
 from standoff.games.bang.combat import Duel
 from standoff.games.bang.data import CARDS, FLOATING, MISS, SHOOT
 from standoff.games.bang.moves import (
+    PASS,
     Answer,
     Discard,
     Float,
@@ -19,6 +20,7 @@ from standoff.games.bang.moves import (
     Shoot,
     Take,
     TakeBack,
+    TakeHit,
     in_order,
 )
 from standoff.games.bang.state import Bang
@@ -46,7 +48,7 @@ def as_meant(move: Move, game: Bang, seat: Seat) -> Move:
     duel = game.question()
     if isinstance(duel, Duel) and isinstance(move, Shoot) and move.target == duel.rival:
         move = Answer((Held(move.card),))
-    options = game.options(seat)
+    options = game.options(seat) + game.extras(seat)
     return next((near for near in [move, *_stand_ins(move)] if near in options), move)
 
 
@@ -60,6 +62,8 @@ def _stand_ins(move: Move) -> list[Move]:
             return [TakeBack(SHOOT)]
         case Take(card, target, _, loot) if loot == MISS:
             return [Take(card, target, FLOATING, SHOOT)]
+        case TakeHit():
+            return [PASS]
         case Discard(held):
             return [Discard(near) for near in _places(held)]
         case Heal(cards) if len(cards) == 2:

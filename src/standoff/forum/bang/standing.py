@@ -129,5 +129,6 @@ def task(match: Match, log: Log) -> str:
         "duel": "answer the Duel",
         "shot": "play a Miss, or take the hit",
         "dying": 'say "heal with" two cards, or "take the hit"',
+        "chance_to_heal": 'say "heal with" two cards, or "pass"',
         "discard": f"discard {counted(player.held() - player.life, 'card')}",
     }.get(step, "finish their turn")

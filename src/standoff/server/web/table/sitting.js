@@ -102,6 +102,7 @@ export class Sitting {
 
   /**
    * A move names its prompt, so sending it again after a lost answer cannot play it twice.
+   * One that answers no prompt could be, so it is sent again only if it is known to have failed.
    * @param {string} move
    */
   async play(move, prompt = this.table.prompt) {
@@ -112,7 +113,8 @@ export class Sitting {
         await call(`${this.path}/moves`, request);
         return;
       } catch (error) {
-        const passing = error instanceof Refusal && (error.status === 0 || error.wait === 1);
+        const passing =
+          error instanceof Refusal && (error.status === 0 ? prompt !== null : error.wait === 1);
         if (!passing || tries === MOVE_TRIES) return notify(reason(error));
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
