@@ -172,17 +172,25 @@ def other_values(game, setting):
     raise AssertionError(f"{setting.key} cannot be changed")
 
 
+# What else a table needs for a rule to come up among random players.
+BESIDE = {
+    ("raygun", "standstill"): {"folders_share": True},
+    ("raygun", "broke_can_win"): {"crystals": 1},
+}
+
+
 @every_game
 def test_every_house_rule_changes_some_game(game):
-    def changes_a_game(rules, seed):
-        plain = transcript(standoff.new_match(game.id, seed=seed), seed)
+    def changes_a_game(base, rules, seed):
+        plain = transcript(standoff.new_match(game.id, seed=seed, rules=base), seed)
         changed = transcript(standoff.new_match(game.id, seed=seed, rules=rules), seed)
         return any(one != other for one, other in zip(plain, changed, strict=False))
 
     for setting in game.settings():
         for value in other_values(game, setting):
-            rules = {setting.key: value}
-            assert any(changes_a_game(rules, seed) for seed in range(500)), rules
+            base = BESIDE.get((game.id, setting.key), {})
+            rules = base | {setting.key: value}
+            assert any(changes_a_game(base, rules, seed) for seed in range(500)), rules
 
 
 @every_game

@@ -5,8 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.page.tables import hosted
+from tests.raygun.scene import HORNET, IRON, Scene
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, SMALL_PHONE, play_to_the_end
 from tests.support.serving import wait_for
+from tests.support.staging import Stage
 
 PARTS = ".seat, .middle, .corner, .dock"
 # A shout is gone in a moment, so the page keeps a list. It notes whatever tells too soon.
@@ -119,3 +121,14 @@ def test_seats_never_overlap_or_leave_the_screen(visit, server, players):
     for device in (SMALL_PHONE, DESKTOP):
         ann.resize(device["viewport"])
         assert ann.overlaps(PARTS) == []
+
+
+def test_a_seat_shows_its_counts_its_weapon_and_all_of_its_outcome(visit, server):
+    game = Scene("Sore Loser", HORNET, IRON, rules={"crystals": 20}).play("bob ann ann")
+    ann = visit(SMALL_PHONE)
+    Stage(ann, server.url, game, seat=2)
+    outcome = ann.seat("ann").locator(".doing")
+    expect(outcome).to_have_text("Hit, won 1")
+    expect(ann.page.locator(".held")).to_have_count(3)
+    assert outcome.evaluate("label => label.scrollWidth <= label.clientWidth")
+    assert ann.overlaps(".seat .tokens, .held") == []

@@ -5,7 +5,7 @@ from collections import Counter
 from standoff.games.raygun import events
 from standoff.games.raygun.house_rules import pack
 
-MIXES = [{"abilities": False, "folders_share": True, "cards_dealt": 1}]
+MIXES = [{"abilities": False, "folders_share": True, "cards_dealt": 1, "overtime": 20}]
 
 _SEALED = [("stay", "fold"), ("allow", "allow all", "negate")]
 

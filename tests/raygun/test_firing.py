@@ -1,5 +1,7 @@
 """Shots, hits, the payout and the end."""
 
+import pytest
+
 import standoff
 from tests.raygun.scene import HORNET, IRON, LAMP, PLAIN, Scene
 
@@ -62,10 +64,26 @@ def test_the_last_one_in_wins_whatever_is_left_in_the_pot():
     assert (game.match.result, game.view.pot) == (standoff.Result((0,)), 7)
 
 
-def test_of_those_who_go_out_together_the_living_share_the_win():
+@pytest.mark.parametrize(("rules", "winners"), [({}, ()), ({"broke_can_win": True}, (0, 1))])
+def test_those_who_go_broke_together_have_all_lost(rules, winners):
     poor = {"ann": 1, "bob": 1, "cy": 1}
-    game = Scene(HORNET, HORNET, HORNET, shields={"cy": 0}, crystals=poor).play("bob cy ann")
-    assert game.match.result == standoff.Result((0, 1))
+    game = Scene(HORNET, HORNET, HORNET, shields={"cy": 0}, crystals=poor, rules=rules)
+    assert game.play("bob cy ann").match.result == standoff.Result(winners)
+
+
+def test_the_only_one_alive_needs_a_crystal_too():
+    game = Scene(HORNET, HORNET, HORNET, shields={"bob": 0, "cy": 0}, crystals={"ann": 1})
+    assert game.play("bob cy ann").match.result == standoff.Result(())
+
+
+def test_if_all_fold_three_times_nobody_wins():
+    match = standoff.new_match("raygun", 2, seed=1)
+    while match.result is None:
+        seat = match.waiting[0]
+        folds = match.view(None).phase == "last_chance"
+        match.play(seat, "fold" if folds else match.options(seat)[0])
+    assert (match.result, match.view(None).round) == (standoff.Result(()), 3)
+    assert match.news(None)[-1] == "Nobody has a crystal left: the game is a draw."
 
 
 def test_hits_are_simultaneous_so_all_can_die_in_a_draw():

@@ -35,6 +35,7 @@ def test_the_rules_page_agrees_with_the_data():
         f"{DATA.shields} shields and {DATA.crystals} crystals",
         f"dealt {DATA.cards_dealt} weapons",
         f"switch targets {rules.re_aims} times, taunt {DATA.taunts.each_round} times",
+        f"After {rules.overtime} moves a player",
         f"{copies} copies of each",
         f"{DATA.deflector_unit:,}. Otherwise",
     ):

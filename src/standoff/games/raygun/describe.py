@@ -14,7 +14,8 @@ _PHASES = {
 
 
 def describe(view: RaygunView) -> list[str]:
-    lines = [f"Round {view.round}: {_PHASES[view.phase]}. Pot: {counted(view.pot, 'crystal')}."]
+    title = f"Round {view.round}" + (", the last" if view.overtime else "")
+    lines = [f"{title}: {_PHASES[view.phase]}. Pot: {counted(view.pot, 'crystal')}."]
     lines += [seat_line(view, seat, _facts(view, seat)) for seat in range(len(view.names))]
     lines += [shot.sentence(view.names) for shot in view.shots]
     if view.phase == "negation" and (weapon := view.players[view.announcer].weapon):

@@ -21,6 +21,19 @@ class RoundBegan(Event, frozen=True, tag="round"):
         return f"Round {self.round}: {names[self.dealer]} deals."
 
 
+class Overtime(Event, frozen=True, tag="overtime"):
+    def sentence(self, names: Sequence[str]) -> str:
+        return "Overtime! This round is the last, and whoever has the most crystals after it wins."
+
+
+class Standstill(Event, frozen=True, tag="standstill"):
+    rounds: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        rounds = counted(self.rounds, "round")
+        return f"Nothing has changed for {rounds}, so folders take no share of this one."
+
+
 class Dealt(Event, frozen=True, tag="dealt"):
     seat: Seat
     weapons: tuple[Weapon, ...]
@@ -196,14 +209,18 @@ class WentBroke(Event, frozen=True, tag="broke"):
         return f"{names[self.seat]} has no crystals left, and is out."
 
 
-class Ended(Event, frozen=True, tag="ended"):
+class Ended(Event, frozen=True, omit_defaults=True, tag="ended"):
     winners: tuple[Seat, ...]
     finished: bool
+    on_crystals: bool = False
+    """Whether players were left standing, and a count of their crystals decided it."""
 
     def sentence(self, names: Sequence[str]) -> str:
         if not self.finished:
             return "The game has reached its move cap, and stops unfinished."
         if not self.winners:
-            return "Nobody is left alive: the game is a draw."
+            why = "Nobody has a crystal left" if self.on_crystals else "Nobody is left alive"
+            return f"{why}: the game is a draw."
         together = ", having gone out together" if len(self.winners) > 1 else ""
-        return f"{_who(self.winners, names, 'win')} the game{together}."
+        how = ", with the most crystals" if self.on_crystals else together
+        return f"{_who(self.winners, names, 'win')} the game{how}."

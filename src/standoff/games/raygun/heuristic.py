@@ -138,7 +138,7 @@ def _worth_of_staying(game: Raygun, seat: Seat, odds: Odds, target: Seat) -> flo
 
 
 def _worth_of_folding(game: Raygun, seat: Seat) -> float:
-    if game.rules.folders_share:
+    if game.folders_share():
         # Less than a true share, or a table of bots would fold for ever.
         return 0.5
     if not game.crystals[seat]:

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, count_group
+from standoff.engine.house_rules import Cap, HouseRules, before, count_group
 from standoff.games.raygun.data import DATA, Weapon
 
 if TYPE_CHECKING:
@@ -36,6 +36,34 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     folders_share: Annotated[
         bool, Meta(title="Folders share", description="Those who fold share the pot too.")
     ] = False
+    standstill: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=100,
+            title="Standstill",
+            description="If folders share: not after this many rounds with no change. 0 for never.",
+            extra=before(0),
+        ),
+    ] = 3
+    broke_can_win: Annotated[
+        bool,
+        Meta(
+            title="The broke can win",
+            description="If all go out together, those who are alive share the win.",
+            extra=before(True),
+        ),
+    ] = False
+    overtime: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=1_000_000,
+            title="Overtime",
+            description="After this many moves a player, the richest after one more round wins.",
+            extra=before(1_000_000),
+        ),
+    ] = 700
     cap: Cap = 10_000
     weapons: Weapons = Weapons()
 

@@ -67,6 +67,8 @@ class Position(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     winners: tuple[Seat, ...] = ()
     last_round: Report | None = None
     first_weapons: tuple[Weapon, ...] = ()
+    standstills: Count = 0
+    overtime: bool = False
 
 
 def player_at(game: Raygun, seat: Seat, weapon: Weapon | None, private: bool) -> Player:
@@ -99,6 +101,8 @@ def position_of(game: Raygun) -> Position:
         winners=game.winners,
         last_round=game.last_round,
         first_weapons=game.first_weapons,
+        standstills=game.standstills,
+        overtime=game.overtime,
     )
 
 
@@ -133,6 +137,8 @@ def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Posi
     game.winners = position.winners
     game.last_round = position.last_round
     game.first_weapons = position.first_weapons or game.first_weapons
+    game.standstills = position.standstills
+    game.overtime = position.overtime
     return game
 
 

@@ -35,6 +35,11 @@ class Deal(Step[Raygun]):
     def resolve(self, game: Raygun) -> None:
         game.round += 1
         game.tell(events.RoundBegan, game.round, game.dealer)
+        if game.decisions >= game.rules.overtime * len(game.names):
+            game.overtime = True
+            game.tell(events.Overtime)
+        if game.rules.folders_share and not game.folders_share():
+            game.tell(events.Standstill, game.standstills)
         cards, each = pack(game.rules), game.rules.cards_dealt
         deck = game.shuffled("deck", list(cards))
         for at, seat in enumerate(game.order):

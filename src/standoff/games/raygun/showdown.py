@@ -5,7 +5,7 @@ from typing import Final
 
 from standoff.engine.records import Move, Result, Seat
 from standoff.engine.ring import ring_of
-from standoff.engine.state import Step
+from standoff.engine.state import NOBODY, Step
 from standoff.games.raygun import events, refusals
 from standoff.games.raygun.abilities import effect_of, one_way
 from standoff.games.raygun.asking import Sealed
@@ -21,7 +21,7 @@ _AFTER_HITS: Final = STAGES.index("spoils")
 def fire(game: Raygun, stayers: tuple[Seat, ...]) -> None:
     if len(stayers) < 2:
         # With nobody to shoot at, no weapon is shown.
-        game.winners = game.order if game.rules.folders_share else stayers
+        game.winners = game.order if game.folders_share() else stayers
         return
     game.shots = tuple([_aimed_shot(game, seat) for seat in stayers])
     if game.log is not None:
@@ -147,7 +147,7 @@ class HitsLand(Step[Raygun]):
             elif hits:
                 game.shields[seat] -= hits
                 game.tell(events.Struck, seat, hits, game.shields[seat])
-            elif not game.folded[seat] or game.rules.folders_share:
+            elif not game.folded[seat] or game.folders_share():
                 winners.append(seat)
         game.winners = tuple(winners)
 
@@ -161,6 +161,10 @@ def pay_out(game: Raygun) -> None:
     game.pot -= share * len(winners)
     game.tell(events.Paid, winners, share, game.pot)
     out = tuple([seat for seat in seats if not crystals[seat]])
+    gains = tuple([crystals[seat] - brought for seat, brought in enumerate(game.brought)])
+    if game.rules.folders_share and game.rules.standstill:
+        changed = any(gains) or any(shot.fate in HITS for shot in game.shots)
+        game.standstills = 0 if changed else game.standstills + 1
     game.last_round = Report(
         game.round,
         game.shown_weapons(),
@@ -170,25 +174,36 @@ def pay_out(game: Raygun) -> None:
         winners,
         share,
         game.pot,
-        tuple([crystals[seat] - brought for seat, brought in enumerate(game.brought)]),
+        gains,
         out,
     )
     game.clear_round()
     ring = game.ring
-    if out:
+    if out or game.overtime:
         for seat in out:
             game.note_exit(seat)
         broke = tuple([seat for seat in out if game.alive[seat]])
         for seat in broke:
             game.tell(events.WentBroke, seat)
         left = tuple([seat for seat in seats if crystals[seat]])
-        if len(left) < 2:
+        if len(left) < 2 or game.overtime:
             game.ring = ring_of(left)
             game.order = left
-            game.end(Result(left or broke))
+            if left:
+                game.end(Result(_richest(game)), len(left) > 1)
+            elif game.rules.broke_can_win:
+                game.end(Result(broke))
+            else:
+                game.end(Result(NOBODY), bool(broke))
             return
         ring = ring_of(left)
     game.seat_players(ring, ring.after(game.dealer))
+
+
+def _richest(game: Raygun) -> tuple[Seat, ...]:
+    """Of those still in the game: by crystals, and then by shields."""
+    standings = [(game.crystals[seat], game.shields[seat]) for seat in game.order]
+    return tuple([seat for at, seat in enumerate(game.order) if standings[at] == max(standings)])
 
 
 _ABILITY: Final = tuple([Ability(seat) for seat in SEATS])

@@ -31,6 +31,7 @@ class Raygun(State):
         "negations",
         "offers",
         "order",
+        "overtime",
         "pot",
         "re_aims",
         "ring",
@@ -38,6 +39,7 @@ class Raygun(State):
         "rules",
         "shields",
         "shots",
+        "standstills",
         "targets",
         "taunts",
         "uses",
@@ -54,6 +56,8 @@ class Raygun(State):
         self.crystals = [rules.crystals] * size
         self.pot = 0
         self.round = 0
+        self.standstills = 0  # rounds running that left everyone as they were
+        self.overtime = False  # whether this round is the last
         self.last_round: Report | None = None
         self.first_weapons: tuple[Weapon, ...] = (UNARMED,) * size  # only for win rates
         # Those who began the round. Nobody leaves the ring before the payout.
@@ -87,6 +91,8 @@ class Raygun(State):
         twin.crystals = self.crystals.copy()
         twin.pot = self.pot
         twin.round = self.round
+        twin.standstills = self.standstills
+        twin.overtime = self.overtime
         twin.last_round = self.last_round
         twin.first_weapons = self.first_weapons
         twin.ring = self.ring
@@ -109,9 +115,13 @@ class Raygun(State):
         twin.copy_progress(self)
         return twin
 
-    def end(self, result: Result) -> None:
+    def end(self, result: Result, on_crystals: bool = False) -> None:
         self.result = result
-        self.tell(Ended, result.winners, result.finished)
+        self.tell(Ended, result.winners, result.finished, on_crystals)
+
+    def folders_share(self) -> bool:
+        """Where folding is free it could go on for ever, so the house rule lapses in a stall."""
+        return self.rules.folders_share and not 0 < self.rules.standstill <= self.standstills
 
     # Seats
 

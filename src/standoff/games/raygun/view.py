@@ -28,6 +28,10 @@ class RaygunView(View, frozen=True, kw_only=True):
     effect: Effect | None
     """What the ability that has been announced would do."""
     last_round: Report | None
+    standstills: int
+    """Where folders share: the rounds running in which nobody was hit, and no crystal moved."""
+    overtime: bool
+    """Whether this round is the last."""
 
     @property
     def phase(self) -> str:
@@ -65,6 +69,8 @@ def imagine(view: RaygunView, chance: Chance) -> Raygun:
         uses=view.uses,
         winners=view.winners,
         last_round=view.last_round,
+        standstills=view.standstills,
+        overtime=view.overtime,
     )
     return restore(view.rules, view.names, chance, position)
 

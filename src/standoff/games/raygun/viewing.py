@@ -32,4 +32,6 @@ def view_of(game: Raygun, viewer: Viewer) -> RaygunView:
         winners=game.winners,
         effect=effect_of(game, step.seat) if isinstance(step, Negation) else None,
         last_round=game.last_round,
+        standstills=game.standstills,
+        overtime=game.overtime,
     )

@@ -38,7 +38,7 @@ export function arena(scene) {
     "div",
     { class: `arena ${scene.phase}` },
     seats,
-    h("div", { class: "middle" }, tokens("crystal", view.pot), "Pot"),
+    h("div", { class: "middle" }, tokens("crystal", view.pot), view.overtime ? "Final pot" : "Pot"),
     corner("left", "Weapons", () => showWeapons(scene)),
     report &&
       corner(scene.aftermath || view.shots.length ? "right fresh" : "right", report, () =>
@@ -77,10 +77,14 @@ function plaque(scene, player, seat) {
     seat,
     { onclick, lit, dead: player.status !== "playing" || player.folded },
     nameOf(table, seat),
-    holdings(player),
+    h(
+      "span",
+      { class: "gear" },
+      holdings(player),
+      lit && mark("target", "crosshair"),
+      art && picture(art, "picture held"),
+    ),
     h("span", { class: classes({ doing: true, hit }) }, doing(scene, player, seat)),
-    lit && mark("target", "crosshair"),
-    art && picture(art, "picture held"),
     seat === table.view.dealer && !table.result && h("b", { class: "dealer" }, "Dealer"),
   );
 }

@@ -58,7 +58,8 @@ function prompt(scene, me) {
     if (me.folded || me.answer === "fold") return say("You fold.", waitingFor(scene));
     return say({ pick: "Armed.", aim: "Ready." }[phase] ?? "You stay.", waitingFor(scene));
   }
-  if (phase === "pick") return say(`Round ${view.round}.`, "Pick your secret weapon.");
+  const round = view.overtime ? "Final round: the most crystals win." : `Round ${view.round}.`;
+  if (phase === "pick") return say(round, "Pick your secret weapon.");
   const guns = view.players.filter(({ target }) => target === table.seat).length;
   const threat = `${["No gun is", "One gun is"][guns] ?? `${guns} guns are`} on you.`;
   const stake = me.crystals ? "" : " Your last crystal is in the pot.";

@@ -33,6 +33,8 @@ export function animate(effects, lines, glossary) {
   for (const { event } of lines) {
     const { kind, seat, shot } = event;
     if (kind === "locked") shout(effects, "Targets locked!", 1200, 0);
+    else if (kind === "overtime") shout(effects, "Overtime!", 1200, 0);
+    else if (kind === "standstill") shout(effects, "Folders get nothing!", 1800, 0);
     else if (kind === "fired") shout(effects, "FIRE!", 800, 500);
     else if (kind === "folded") effects.call(seat, "Fold", "grave");
     else if (kind === "struck") effects.hit(seat, `−${event.hits}`);

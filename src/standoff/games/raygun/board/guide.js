@@ -3,7 +3,7 @@
 import { picture } from "./pieces.js";
 
 /** @type {import("../../../server/web/types.js").Guide} */
-export function guide({ abilities }) {
+export function guide({ abilities, folders_share }) {
   const steps = [
     {
       art: picture("shield"),
@@ -23,7 +23,9 @@ export function guide({ abilities }) {
     {
       art: picture("crystal"),
       title: "Stay or fold",
-      text: "Folding is safe, and wins nothing. Whoever stays and is not hit shares the pot.",
+      text: folders_share
+        ? "Folding is safe. Whoever is not hit shares the pot, folders too."
+        : "Folding is safe, and wins nothing. Whoever stays and is not hit shares the pot.",
     },
   ];
   const negating = {

@@ -50,6 +50,7 @@
  * @property {number} round
  * @property {number} dealer
  * @property {number} pot
+ * @property {boolean} overtime
  * @property {Shot[]} shots
  * @property {Use[]} uses
  * @property {Effect | null} effect

@@ -92,7 +92,9 @@ export function payout(view, { winners, share, carried }) {
  */
 export function outcome(report, seat) {
   const hits = hitsOn(report.shots, seat);
-  if (hits) return hits > 1 ? `Hit ×${hits}` : "Hit";
-  if (report.winners.includes(seat)) return `Won ${report.share}`;
+  const hit = hits > 1 ? `Hit ×${hits}` : "Hit";
+  if (report.winners.includes(seat))
+    return hits ? `${hit}, won ${report.share}` : `Won ${report.share}`;
+  if (hits) return hit;
   return report.folded.includes(seat) ? "Folded" : "No share";
 }
