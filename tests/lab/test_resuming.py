@@ -77,7 +77,8 @@ def test_a_worker_that_dies_is_an_error_and_the_run_resumes(tmp_path):
     assert figures(run(checkpoint=tmp_path / "run.json")) == figures(run())
 
 
-def test_a_stored_checkpoint_still_opens_and_is_not_played_again(tmp_path):
+def test_a_stored_checkpoint_still_opens_and_is_not_played_again(tmp_path, monkeypatch):
+    monkeypatch.setitem(GAMES, "shotgun", dataclasses.replace(GAMES["shotgun"], revision=1))
     path = shutil.copy(STORED, tmp_path)
     run = partial(standoff.compare, "shotgun", checkpoint=path, **COMPARE | {"seed": None})
     stored = run(games=100, cancelled=lambda: True)

@@ -8,6 +8,7 @@ from standoff.games.shotgun import events
 
 MIXES = [
     {"items": False},
+    {"overtime": 10},
     # Many thefts and looks, from a deck that soon runs out.
     {"cards.adrenaline": 20, "cards.burner_phone": 12, "actions": 4, "draws": 3, "health": 3},
 ]
@@ -50,7 +51,7 @@ def _disguise_shells(game, viewer, rng):
 
 def reveals(event, viewer, rules):
     match event:
-        case events.Fired() | events.Ejected() | events.Died():
+        case events.Fired() | events.Ejected() | events.Died() | events.Overtime():
             return True
         case events.Drew(seat=seat) | events.Peeked(seat=seat) | events.Stole(seat=seat):
             return seat == viewer

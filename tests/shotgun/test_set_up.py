@@ -79,6 +79,7 @@ def test_the_rules_page_agrees_with_the_data():
         f"and {shells.extra_live} more live shell",
         f"**Draw** {DATA.draws} cards. A hand holds {DATA.hand_limit} at most",
         f"You have {DATA.actions} actions",
+        f"After {SHOTGUN.house_rules(2).overtime} moves a player",
         f"draw only {DATA.extra_draws} card",
         f"costs its target {amounts.shot} health",
         f"shot does {amounts.sawn_shot} damage",

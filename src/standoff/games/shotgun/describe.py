@@ -51,6 +51,8 @@ def _question(view: ShotgunView) -> list[str]:
             return [f"{view.names[seat]} is aiming at {view.names[target]}."]
         case {"step": "full_hand", "due": int(due)}:
             return [f"The hand is full, with {counted(due, 'card')} still due."]
+        case _ if view.overtime:
+            return ["Overtime: there are no more items."]
         case {"actions": int(actions)} if view.rules.items:
             return [f"{counted(actions, 'action')} left."]
     return []

@@ -42,6 +42,13 @@ class TurnBegan(Event, frozen=True, tag="turn"):
         return f"{name} earns an Extra Turn." if self.extra else f"It is {name}'s turn."
 
 
+class Overtime(Event, frozen=True, tag="overtime"):
+    hands: tuple[tuple[Item, ...], ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return "Overtime! Every hand is discarded, and the game goes on without items."
+
+
 class MissedTurn(Event, frozen=True, tag="missed_turn"):
     seat: Seat
 

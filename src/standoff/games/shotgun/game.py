@@ -18,7 +18,7 @@ SHOTGUN = Game(
     max_players=MAX_PLAYERS,
     default_players=4,
     minutes=10,
-    highlights=("blocked", "died", "ended"),
+    highlights=("blocked", "died", "overtime", "ended"),
     folder=FOLDER,
     glossary={
         "items": {
@@ -31,6 +31,7 @@ SHOTGUN = Game(
             for name, item in ITEMS.items()
         }
     },
+    revision=2,
     rules=house_rules.Rules,
     presets=house_rules.PRESETS,
     check_rules=house_rules.check_rules,

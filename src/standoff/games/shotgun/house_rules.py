@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, count_group
+from standoff.engine.house_rules import Cap, HouseRules, before, count_group
 from standoff.games.shotgun.data import BLANK, DATA, LIVE, REMOTE, Item, Shell
 
 if TYPE_CHECKING:
@@ -47,6 +47,16 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     extra_blanks: Annotated[
         int, Meta(ge=0, le=6, title="Extra blanks", description="Whatever the table's size.")
     ] = DATA.magazine.extra_blanks
+    overtime: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=1_000_000,
+            title="Overtime",
+            description="After this many moves a player, the game goes on without items.",
+            extra=before(1_000_000),
+        ),
+    ] = 300
     cap: Cap = 5000
     cards: Cards = Cards()
 

@@ -31,6 +31,7 @@ class Position(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     direction: Literal[1, -1] = 1
     turns: Count = 0
     known: tuple[tuple[Item, ...], ...] = ()
+    overtime: bool = False
 
 
 def position_of(game: Shotgun) -> Position:
@@ -45,6 +46,7 @@ def position_of(game: Shotgun) -> Position:
         direction=1 if game.direction > 0 else -1,
         turns=game.turns,
         known=tuple(game.memory.known),
+        overtime=game.overtime,
     )
 
 
@@ -69,6 +71,7 @@ def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Posi
     game.sawn = position.sawn
     game.direction = position.direction
     game.turns = position.turns
+    game.overtime = position.overtime
     return game
 
 
@@ -77,7 +80,7 @@ def check_state(game: Shotgun) -> None:
     for name, health, hand in zip(game.names, game.health, game.hands, strict=True):
         if health > game.rules.health:
             raise SetupError(f"{name} cannot have more than {game.rules.health} health.")
-        if len(hand) > (game.rules.hand_limit if health else 0):
+        if len(hand) > (game.rules.hand_limit if health and not game.overtime else 0):
             raise SetupError(f"{name} holds too many cards.")
     _check_steps(game)
     _check_magazine(game)

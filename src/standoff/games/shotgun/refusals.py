@@ -48,6 +48,8 @@ def under_aim(game: Shotgun, seat: Seat, move: Move) -> str | None:
 def _lacks(game: Shotgun, seat: Seat, item: Item) -> str | None:
     if not game.rules.items:
         return "This table plays without items."
+    if game.overtime:
+        return "The game is in overtime, and goes on without items."
     return None if item in game.hands[seat] else f"You have no {item}."
 
 

@@ -24,6 +24,7 @@ class Shotgun(State):
         "health",
         "magazine",
         "memory",
+        "overtime",
         "ring",
         "rules",
         "sawn",
@@ -55,6 +56,7 @@ class Shotgun(State):
         self.sawn = False
         self.direction = 1  # up the seat numbers, or -1 for down
         self.turns = 0
+        self.overtime = False  # whether the items have been put away
 
     def copy(self) -> Shotgun:
         twin = Shotgun(
@@ -73,6 +75,7 @@ class Shotgun(State):
         twin.sawn = self.sawn
         twin.direction = self.direction
         twin.turns = self.turns
+        twin.overtime = self.overtime
         twin.copy_progress(self)
         return twin
 
@@ -95,6 +98,9 @@ class Shotgun(State):
 
     # Cards
 
+    def has_items(self) -> bool:
+        return self.rules.items and not self.overtime
+
     def draw(self, seat: Seat, count: int) -> None:
         items = self.deck[:count]
         del self.deck[:count]
@@ -113,6 +119,13 @@ class Shotgun(State):
         self.memory.left_openly(seat, item)
         self.discards.append(item)
 
+    def discard_hand(self, seat: Seat) -> tuple[Item, ...]:
+        # Sorted, since the order of a hand would tell which card was drawn when.
+        items = tuple(sorted(self.hands[seat]))
+        for item in items:
+            self.discard(seat, item)
+        return items
+
     # Health
 
     def heal(self, seat: Seat, amount: int) -> None:
@@ -126,11 +139,8 @@ class Shotgun(State):
         self.health[seat] -= amount
         self.tell(Hurt, seat, amount, self.health[seat])
         if self.health[seat] == 0:
-            # Sorted, since the order of a hand would tell which card was drawn when.
-            items = sorted(self.hands[seat])
-            for item in items:
-                self.discard(seat, item)
+            items = self.discard_hand(seat)
             self.cuffs[seat] = FREE
             self.ring = self.ring.without(seat)
             self.note_exit(seat)
-            self.tell(Died, seat, tuple(items))
+            self.tell(Died, seat, items)

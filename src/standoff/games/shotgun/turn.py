@@ -28,6 +28,7 @@ from standoff.games.shotgun.events import (
     Discarded,
     Fired,
     MissedTurn,
+    Overtime,
     SkippedDraw,
     TurnBegan,
 )
@@ -71,9 +72,15 @@ class SetUp(Step[Shotgun]):
 def begin_turn(game: Shotgun, seat: Seat, extra: bool) -> None:
     game.turns += 1
     game.cuffs[seat] = FREE
+    rules = game.rules
+    if game.decisions >= rules.overtime * len(game.names) and game.has_items():
+        # Items can heal faster than shells hurt, so with them a game need never end.
+        game.overtime = True
+        game.tell(Overtime, tuple([game.discard_hand(one) for one in range(len(game.names))]))
     game.tell(TurnBegan, seat, extra)
-    game.push(Turn(seat, game.rules.actions))
-    _draw(game, seat, game.rules.extra_draws if extra else game.rules.draws)
+    game.push(Turn(seat, rules.actions))
+    if game.has_items():
+        _draw(game, seat, rules.extra_draws if extra else rules.draws)
 
 
 def _draw(game: Shotgun, seat: Seat, due: int) -> None:

@@ -16,6 +16,8 @@ class ShotgunView(View, frozen=True, kw_only=True):
     rules: Rules
     turn: Seat | None
     turns: int
+    overtime: bool
+    """Whether the items have been put away."""
     direction: int
     health: list[int]
     cuffs: list[Cuffs]
@@ -54,6 +56,7 @@ def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
         sawn=view.sawn,
         direction=1 if view.direction > 0 else -1,
         turns=view.turns,
+        overtime=view.overtime,
     )
     game = restore(view.rules, view.names, chance, position)
     for seat, known in enumerate(view.hands):

@@ -23,6 +23,7 @@ def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
         rules=game.rules,
         turn=game.steps[0].seat if game.steps else None,
         turns=game.turns,
+        overtime=game.overtime,
         direction=game.direction,
         health=game.health.copy(),
         cuffs=game.cuffs.copy(),

@@ -3,7 +3,7 @@
 import { hand, mark, pickable } from "../../../server/web/kit/cards.js";
 import { button, classes, counted, h } from "../../../server/web/kit/dom.js";
 import { actions, aimHint, dock, ending, offer, watching } from "../../../server/web/kit/frame.js";
-import { aimOf, isPlacing, optionFor, optionsWith, ownHand } from "./offers.js";
+import { aimOf, hasItems, isPlacing, optionFor, optionsWith, ownHand } from "./offers.js";
 import { card, cost, picture } from "./pieces.js";
 
 /** @import { Child } from "../../../server/web/kit/dom.js" */
@@ -16,7 +16,7 @@ import { card, cost, picture } from "./pieces.js";
  */
 export function corner(scene, log) {
   const { table } = scene;
-  const { health, rules } = table.view;
+  const { health } = table.view;
   if (table.result) {
     return ending(table, log, (seat) =>
       health[seat]
@@ -29,7 +29,7 @@ export function corner(scene, log) {
   return dock(
     table,
     { prompt: [h("b", {}, headline), ` ${advice}`, !alive && watching()] },
-    alive && [rules.items && ownCards(scene), buttons(scene)],
+    alive && [hasItems(table) && ownCards(scene), buttons(scene)],
   );
 }
 
@@ -39,7 +39,7 @@ export function corner(scene, log) {
  */
 function prompt(scene) {
   const { table, choice, glossary, trigger } = scene;
-  const { names, steps, rules } = table.view;
+  const { names, steps } = table.view;
   const { step, seat = 0, target = 0, due = 0 } = steps.at(-1) ?? {};
   if (choice.item) return [`${choice.item}:`, glossary.items[choice.item]?.help ?? ""];
   if (trigger) {
@@ -63,7 +63,7 @@ function prompt(scene) {
   }
   if (choice.target === seat) return ["You aim at yourself.", "A blank earns an Extra Turn."];
   if (choice.target !== undefined) return [`You aim at ${names[choice.target]}.`, ""];
-  const playable = rules.items && table.options.some(({ move }) => move.kind === "play");
+  const playable = table.options.some(({ move }) => move.kind === "play");
   return [
     "Your turn.",
     `${playable ? "Play items, then tap" : "Tap"} a seat to aim, even your own.`,
@@ -118,7 +118,7 @@ function choices(scene) {
 function actionsLeft({ table }) {
   const { steps, rules } = table.view;
   const left = steps.at(-1)?.actions;
-  if (table.prompt === null || left === undefined || !rules.items) return null;
+  if (table.prompt === null || left === undefined || !hasItems(table)) return null;
   const pips = Array.from({ length: rules.actions }, (_, at) =>
     h("i", { class: classes({ used: at >= left }) }),
   );

@@ -30,6 +30,7 @@ export function animate(effects, lines, glossary, me) {
     else if (kind === "blocked") effects.call(seat, "Blocked!", "plain");
     else if (kind === "died") later(effects, "Dead", "grave", seat);
     else if (kind === "missed_turn") later(effects, "Misses a turn", "grave", seat);
+    else if (kind === "overtime") later(effects, "No more items", "plain", null);
     else if (kind === "loaded") later(effects, "Reloaded", "plain", null);
     else if (kind === "turn" && event.extra) effects.call(seat, "Extra Turn", "good");
     if (kind === "hurt" && seat === me) jolt(effects.tabletop);

@@ -42,3 +42,8 @@ export function aimOf({ table, choice, trigger }) {
   const target = step?.target ?? choice.target;
   return trigger ?? (step && target !== undefined ? { seat: step.seat, target } : undefined);
 }
+
+/** @param {Table} table */
+export function hasItems({ view }) {
+  return view.rules.items && !view.overtime;
+}

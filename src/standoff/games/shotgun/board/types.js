@@ -10,6 +10,7 @@
  * @typedef {object} View
  * @property {string[]} names
  * @property {Step[]} steps
+ * @property {boolean} overtime
  * @property {{items: boolean, health: number, actions: number}} rules
  * @property {number | null} turn
  * @property {number} direction
