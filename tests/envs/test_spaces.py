@@ -207,7 +207,7 @@ def test_a_peek_shows_to_the_one_who_peeked():
 FINGERPRINTS = {
     "bang_v1": "e9bb02a258a3",
     "shotgun_v0": "771e05ad5596",
-    "outlaws_v0": "4a35f7b40e66",
+    "outlaws_v1": "4e504f534fbd",
     "lastcard_v1": "9be0c7880f72",
     "raygun_v0": "0e26029c1f5c",
     "gunfight_v0": "75f94c023f9f",

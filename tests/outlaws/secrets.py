@@ -7,7 +7,10 @@ from standoff.games.outlaws.house_rules import gang_speeds
 from standoff.games.outlaws.money import MoveMoney
 
 # Free Rewards of the kinds that show cards, so that Mirrors and Sleeve Cards meet.
-MIXES = [{"reward_price": 0, "rewards.mirror": 25, "rewards.sleeve_card": 25}]
+MIXES = [
+    {"reward_price": 0, "rewards.mirror": 25, "rewards.sleeve_card": 25},
+    {"early_rewards": True, "late_end": True, "overtime": 10},
+]
 
 
 def is_sealed(match):

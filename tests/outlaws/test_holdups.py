@@ -56,7 +56,8 @@ def test_with_30_dollars_the_victim_fights_unasked():
 
 
 def test_the_winner_takes_the_money_and_the_losers_cards_go_back():
-    game = holdup(outlaw(70, reward="Mirror", wanted="A K"), dice=[1, 2]).plays("fight", "pass")
+    game = holdup(outlaw(70, reward="Mirror", wanted="A K"), dice=[1, 2])
+    game.plays("fight", "pass", "pass")
     assert (game.bob.a.alive, game.bob.a.money, game.ann.c.money) == (False, 0, 170)
     assert len(game.state.reward_deck()) == 25
     assert (len(game.state.wanted_deck()), game.ann.c.wanted) == (19, ("10",))
@@ -97,4 +98,4 @@ def test_the_sides_alternate_until_both_pass():
 
 def test_two_passes_roll_the_dice():
     game = holdup(outlaw(reward="Hair Trigger"), outlaw(reward="Iron Vest"), dice=[6, 1])
-    assert not game.plays("fight", "pass", "pass").bob.a.alive
+    assert game.plays("fight", "pass", "pass").news[0].startswith("Draw!")

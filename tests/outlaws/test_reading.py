@@ -71,6 +71,7 @@ def test_the_rules_page_agrees_with_the_data():
         f"adds ${DATA.ante_rise} to the ante",
         f"steps of ${DATA.chip}",
         f"costs ${DATA.reward_price}",
+        f"After {OUTLAWS.house_rules(2).overtime} moves a player",
         f"${DATA.must_fight} or less must fight",
         " | ".join(str(duel_odds(lead)) for lead in range(5)),
     ]

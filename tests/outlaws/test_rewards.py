@@ -20,7 +20,7 @@ def received(game, seat):
 
 
 def test_gangs_buy_in_turn_from_the_dealers_left_with_each_outlaws_own_money():
-    game = scene(at="rewards", bob=gang(outlaw(30), outlaw(29), dead()))
+    game = scene(at="rewards", bob=gang(outlaw(30), outlaw(29), dead()), rules={"late_end": True})
     assert game.bob.options == ["pass", "buy for A"]
     game.bob.cannot("buy for B", "Your B has $29, and a Reward costs $30 of its own money.")
     game.bob.cannot("buy for C", "dead")

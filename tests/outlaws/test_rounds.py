@@ -114,14 +114,45 @@ def test_the_last_gang_with_100_wins():
     assert scene(at="end", ann=poor(99)).winners == ["bob"]
 
 
-def test_the_last_gang_alive_wins_at_once_however_poor():
-    game = scene(at="holdup", ann=poor(10), bob=poor(10), dice=[6, 1])
-    assert game.plays("hold up Bob's C with C").winners == ["ann"]
+@pytest.mark.parametrize(("rules", "winners"), [({}, ["bob"]), ({"late_end": True}, None)])
+def test_the_game_ends_as_soon_as_one_gang_has_100_and_no_holdup_can_change_it(rules, winners):
+    game = scene(ann=poor(100), rules=rules).plays("bet 10", "raise to 20", "fold")
+    assert game.winners == winners
+
+
+def test_a_purchase_that_leaves_one_gang_with_100_ends_the_game():
+    assert scene(at="rewards", bob=poor(129)).plays("buy for C").winners == ["ann"]
+
+
+@pytest.mark.parametrize(
+    ("loot", "rules", "winners"),
+    [(90, {}, ["ann"]), (89, {}, []), (89, {"poor_can_win": True}, ["ann"])],
+)
+def test_the_last_gang_alive_needs_100_too(loot, rules, winners):
+    game = scene(at="holdup", ann=poor(10), bob=poor(loot), dice=[6, 1], rules=rules)
+    assert game.plays("hold up Bob's C with C", "fight").winners == winners
+
+
+def test_if_no_gang_has_100_it_is_a_draw():
+    game = scene(3, at="end", ann=poor(20), bob=poor(99), cy=poor(80))
+    assert game.match.result == standoff.Result(())
+    assert game.news[-2:] == [
+        "Cy is knocked out, with less than $100.",
+        "No gang is left with $100: the game is a draw.",
+    ]
+
+
+@pytest.mark.parametrize("rules", [{}, {"sudden_end": True}])
+def test_two_poor_gangs_play_on_since_a_holdup_can_make_a_winner(rules):
+    game = scene(at="rewards", ann=poor(80), bob=poor(90), dice=[6, 1], rules=rules)
+    game.plays("buy for C", "show C", "pass", "hold up Bob's C with C", "fight", "pass")
+    assert game.winners == ["ann"]
 
 
 @pytest.mark.parametrize(("cy", "winners"), [(80, ["bob"]), (90, ["bob", "cy"])])
-def test_if_every_gang_fails_the_richest_wins(cy, winners):
-    assert scene(3, at="end", ann=poor(20), bob=poor(90), cy=poor(cy)).winners == winners
+def test_a_house_rule_lets_the_richest_of_the_poor_win(cy, winners):
+    game = scene(3, at="end", ann=poor(20), bob=poor(90), cy=poor(cy), rules={"poor_can_win": True})
+    assert game.winners == winners
 
 
 @pytest.mark.parametrize("players", [2, 5])

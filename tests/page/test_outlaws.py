@@ -89,6 +89,35 @@ def test_money_is_split_by_sliders_that_leave_the_stake(visit, server):
     assert stage.moves == ["split 170 123 7"]
 
 
+@pytest.mark.parametrize("typed", ["9999", "-5", "1.5"])
+def test_a_split_is_confirmed_only_as_it_is_shown(visit, server, typed):
+    ann = visit(PHONE)
+    stage = Stage(ann, server.url, scene(at="end"))
+    ann.press("Split…")
+    field = ann.page.get_by_label("Money on A, exactly")
+    field.clear()
+    field.press_sequentially(typed)
+    expect(field).to_have_value(typed)
+    expect(ann.sheet).to_contain_text("A can hold $0 to $200")
+    expect(ann.page.get_by_role("button", name="Confirm")).to_be_disabled()
+    field.fill("45")
+    ann.press("Confirm A $45, B $155, C $100")
+    expect(ann.seat("Ann")).to_contain_text("Ready")
+    assert stage.moves == ["split 45 155 100"]
+
+
+def test_a_lost_roll_is_shown_and_can_be_turned(visit, server):
+    bob = visit(PHONE)
+    game = scene(at="holdup", bob=gang(outlaw(reward="Hair Trigger")), dice=[3, 4])
+    Stage(bob, server.url, game.plays("hold up Bob's A with C", "fight"), seat=1)
+    expect(bob.page.locator(".prompt")).to_contain_text("It can wait until you have seen the dice")
+    bob.press("Roll")
+    mine = bob.page.locator(".stage .duellist", has_text="Your A")
+    expect(mine).to_contain_text("=5Behind")
+    bob.press("Play Hair Trigger")
+    expect(mine).to_contain_text("=7Wins")
+
+
 def test_a_reward_can_be_read_and_played_by_taps(visit, server):
     ann = visit(PHONE)
     Stage(ann, server.url, scene(3, ann=gang(c=outlaw(reward="Mirror"))))

@@ -37,6 +37,8 @@ class _Kind:
     """A pattern for it, after `_plain`."""
     moves: tuple[str, ...]
     """How the texts of its moves start, best first. With none of them legal, it does nothing."""
+    during: tuple[str, ...] = ()
+    """If given, it answers only while one of these steps is under way."""
 
 
 _DUEL, _SHOT = r"(?:duel|challenge)s?", r"(?:shots?|shoots?|bangs?)"
@@ -104,7 +106,14 @@ _KINDS = {
         _Kind(
             "arming",
             "never play Rewards in a duel",
-            rf"never (?:play|use) rewards?(?: in {_DUEL})?|{_REWARDS}",
+            rf"never (?:play|use) rewards? in {_DUEL}",
+            ("pass",),
+            during=("duel", "sheriff_duel"),
+        ),
+        _Kind(
+            "arming",
+            "never play Rewards when asked",
+            rf"never (?:play|use) rewards?(?: when asked)?|{_REWARDS}",
             ("pass",),
         ),
         _Kind(
@@ -260,6 +269,9 @@ def _move(match: Match, seat: Seat, orders: Sequence[Order]) -> Made | None:
     step = open_step(match).replace("missed_call", "turn")
     for kind in _KINDS.get(match.game.id, ()):
         if kind.step == step and Order(step, kind.wording) in orders:
+            stack = match.game.steps.records(match.state.steps)
+            if kind.during and not any(one["step"] in kind.during for one in stack):
+                continue
             # Janet spends the card that is asked for before its twin, and her floats last.
             twin = "Miss" if step == "duel" else "Shoot"
             texts = sorted(map(str, match.options(seat)))

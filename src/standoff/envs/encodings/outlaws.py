@@ -17,10 +17,12 @@ from standoff.games.outlaws.view import GangView, OutlawsView, OutlawView
 _WAGERS = ("bet least", "bet half pot", "bet pot", "bet most")
 _REWARDS = tuple(REWARDS)
 _SPEEDS = range(10)
+_BONUS = REWARDS[data.HAIR_TRIGGER].amount
+_SIDES = ("first", "second")  # the robber and the victim, or the Outlaw and the Sheriff
 
 
 class Outlaws(Encoding[Rules, OutlawsView]):
-    version = 0
+    version = 1
     questions = ("betting", "shopping", "holdup", "defence", "arming", "move_money")
 
     def actions(self) -> Iterator[Move | str]:
@@ -28,7 +30,7 @@ class Outlaws(Encoding[Rules, OutlawsView]):
         yield from [_spare_to(place) for place in PLACES]
         yield from map(moves.Buy, PLACES)
         yield from map(moves.Show, PLACES)
-        yield from [moves.Play(one) for one in REWARDS if one not in (data.MIRROR, data.BANDANA)]
+        yield from [moves.Play(one) for one in REWARDS if one != data.MIRROR]
         for rival in self.rivals:
             yield moves.Play(data.MIRROR, rival)
             for mine, theirs, masked in product(PLACES, PLACES, (False, True)):
@@ -63,6 +65,14 @@ class Outlaws(Encoding[Rules, OutlawsView]):
         out.flag("bought", question(view).get("bought"))
         out.counts("sheriffs_shot", view.boxed, DATA.sheriffs.speeds, 10)
         out.number("sheriff_speed", sheriff.get("speed"), _SPEEDS[-1])
+        out.flag("hands_shown", pending(view, "payout"))
+        out.flag("wanted_due", pending(view, "draw_wanted"))
+        out.flag("rolled", view.roll)
+        totals = [shot.total for shot in view.roll or ()]
+        out.numbers("total", totals, _SIDES, _SPEEDS[-1] + _BONUS + DATA.die)
+        dice = [shot.dice[0] for shot in view.roll or ()]
+        out.numbers("die", dice, _SIDES, DATA.die)
+        out.flag("overtime", view.overtime)
 
         duellists = [(step.get("seat"), step.get("outlaw")) for step in (sheriff, holdup)]
         duellists.append((holdup.get("rival"), holdup.get("rival_outlaw")))

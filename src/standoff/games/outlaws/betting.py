@@ -1,17 +1,16 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The betting round and the showdown."""
+"""The betting round."""
 
 from typing import Final
 
 from standoff.engine.records import Amount, Blank, Move, Seat
 from standoff.engine.state import ONLY, Question, Step
 from standoff.engine.words import listed
-from standoff.games.outlaws.data import CHIP, IN, MIRROR, OUT, SHOWN, SLEEVE_CARD
-from standoff.games.outlaws.events import Refunded, Seen, Showed, Wagered, Won
-from standoff.games.outlaws.hands import Strength, best_strength, hand_name
+from standoff.games.outlaws.data import CHIP, IN, MIRROR, OUT, SLEEVE_CARD
+from standoff.games.outlaws.events import Seen, Wagered
 from standoff.games.outlaws.moves import CALL, CHECK, FOLD, Bet, Call, Check, Fold, Play, Raise
-from standoff.games.outlaws.pots import Pot, layers, rounded_up, shares
-from standoff.games.outlaws.rewards import play_refusal, shopping_round
+from standoff.games.outlaws.pots import rounded_up
+from standoff.games.outlaws.rewards import play_refusal
 from standoff.games.outlaws.state import Gang, Outlaw, Outlaws
 
 
@@ -74,7 +73,7 @@ class Betting(Question[Outlaws]):
         gang = game.gangs[seat]
         owed = self.high - gang.bet
         if isinstance(move, Play):
-            return play_refusal(game, seat, gang.marker, move, ("betting",))
+            return play_refusal(game, seat, gang.marker, move, (SLEEVE_CARD, MIRROR))
         if isinstance(move, Check):
             return f"You cannot check with ${owed} to call." if owed else None
         if isinstance(move, Call | Fold):
@@ -184,61 +183,6 @@ def _cheat(game: Outlaws, seat: Seat, move: Play) -> None:
         gang.mirror = move.target
         game.confide((seat,), Seen(move.target, game.gangs[move.target].hand))
     else:
-        gang.hand = (*gang.hand, game.draw("sleeve", game.poker_deck()))
+        game.draw_from_sleeve(seat)
         peepers = [other for other in game.ring.seats if game.gangs[other].mirror == seat]
         game.confide((seat, *peepers), Seen(seat, gang.hand))
-
-
-class Showdown(Step[Outlaws]):
-    """Pays out the pot, and opens the sale of Rewards."""
-
-    def resolve(self, game: Outlaws) -> None:
-        players, bets = game.in_hand(), [gang.bet for gang in game.gangs]
-        _refund_uncalled(game, bets)
-        if len(players) < 2:
-            game.award_unseen(players)
-        else:
-            _pay_pots(game, layers(game.antes, bets, players), _show_hands(game, players))
-            game.close_hand()
-        game.steps += shopping_round(game.betting_order())
-        game.check_sudden_end()
-
-
-def _refund_uncalled(game: Outlaws, bets: list[int]) -> None:
-    called = highest = 0
-    for bet in bets:
-        called, highest = max(called, min(bet, highest)), max(bet, highest)
-    if highest > called:
-        seat = bets.index(highest)
-        bets[seat] = game.gangs[seat].bet = called
-        game.gangs[seat].marked().money += highest - called
-        game.tell(Refunded, seat, highest - called)
-
-
-def _show_hands(game: Outlaws, players: list[Seat]) -> dict[Seat, Strength]:
-    flop, straights = game.flop, game.rules.straight_above_flush
-    assert flop is not None
-    strengths: dict[Seat, Strength] = {}
-    for seat in players:
-        gang = game.gangs[seat]
-        gang.status = SHOWN
-        strengths[seat] = best_strength(gang.hand, flop, straights)
-        if game.log is not None:
-            game.tell(Showed, seat, gang.hand, hand_name(gang.hand, flop, straights))
-    return strengths
-
-
-def _pay_pots(game: Outlaws, pots: list[Pot], strengths: dict[Seat, Strength]) -> None:
-    name = "the pot" if len(pots) == 1 else "the main pot"
-    for amount, rivals in pots:
-        winners = rivals[:1]
-        for seat in rivals[1:]:
-            if strengths[seat] > strengths[winners[0]]:
-                winners = [seat]
-            elif strengths[seat] == strengths[winners[0]]:
-                winners.append(seat)
-        for at, share in enumerate(shares(amount, len(winners))):
-            game.gangs[winners[at]].marked().money += share
-            if game.log is not None:
-                game.tell(Won, winners[at], share, name, len(winners) > 1)
-        name = "a side pot"

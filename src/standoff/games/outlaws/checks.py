@@ -6,20 +6,34 @@ from collections.abc import Iterable
 
 from standoff.engine.errors import SetupError
 from standoff.games.outlaws import house_rules
-from standoff.games.outlaws.betting import Betting, Showdown
-from standoff.games.outlaws.data import DATA, IN, OUT, PLACES, PLAYED, POKER_DECK, STAKE
-from standoff.games.outlaws.duels import Arming, Duel, SheriffDuel
-from standoff.games.outlaws.holdups import Defence
+from standoff.games.outlaws.betting import Betting
+from standoff.games.outlaws.data import (
+    DATA,
+    DUEL_REWARDS,
+    IN,
+    OUT,
+    PLACES,
+    PLAYED,
+    POKER_DECK,
+    SHOWN,
+    STAKE,
+)
+from standoff.games.outlaws.duels import Duel, SheriffDuel
+from standoff.games.outlaws.holdups import Defence, DrawWanted
 from standoff.games.outlaws.money import MoveMoney, split_refusal
 from standoff.games.outlaws.position import STEPS
+from standoff.games.outlaws.rewards import Arming
+from standoff.games.outlaws.showdown import Payout, Showdown
 from standoff.games.outlaws.state import Gang, Outlaws
 
 # Every stack of steps at which a game can rest, from the bottom.
 _STACKS = re.compile(
     "deal move_money"
-    "|end_round holdup showdown (betting|open_betting( manhunt)* sheriff_duel arming)"
+    "|end_round holdup showdown (betting|open_betting( manhunt)* sheriff_duel( rolled)? arming)"
     "|end_round holdup( shopping)*"
-    "|end_round( draw_wanted)? (defence|duel( arming){1,2})"
+    "|end_round holdup payout( arming)+"
+    "|end_round( draw_wanted( arming)?)? (defence|duel( rolled)?( arming){1,2})"
+    "|end_round draw_wanted arming"
 )
 
 
@@ -32,9 +46,11 @@ def check_state(game: Outlaws) -> None:
         _need(gang.mirror is None or gang.mirror in seats, f"{name} has a Mirror on nobody.")
         _check_gang(name, gang)
     _check_fields(game)
+    tags = " ".join(str(record["step"]) for record in STEPS.records(game.steps))
+    # Even the view of a game that is over adds up the dice on the table.
+    _need("rolled" not in tags or _STACKS.fullmatch(tags), "There are dice, and no duel.")
     if game.result is None:
         _need(len(game.ring.seats) > 1, "That game is already over.")
-        tags = " ".join(str(record["step"]) for record in STEPS.records(game.steps))
         _need(_STACKS.fullmatch(tags), "The steps are not those of any round.")
         _check_duel(game)
         _check_hand(game)
@@ -99,6 +115,8 @@ def _check_fields(game: Outlaws) -> None:
         "rival_outlaw": PLACES,
         "rank": DATA.ranks,
         "speed": DATA.sheriffs.speeds,
+        "die": range(1, DATA.die + 1),
+        "rival_die": range(1, DATA.die + 1),
         "bought": (False, True),
         "high": (high,),
         "raise_by": [
@@ -109,31 +127,45 @@ def _check_fields(game: Outlaws) -> None:
 
 
 def _check_duel(game: Outlaws) -> None:
-    sides = []
+    sides, asked = [], []
     for step in game.steps:
         if isinstance(step, Duel | Defence):
             _need(step.seat != step.rival, "A gang is holding itself up.")
-            sides = [(step.seat, step.outlaw), (step.rival, step.rival_outlaw)]
+            asked = sides = [(step.seat, step.outlaw), (step.rival, step.rival_outlaw)]
         elif isinstance(step, SheriffDuel):
-            sides = [(step.seat, step.outlaw)]
+            asked = sides = [(step.seat, step.outlaw)]
             _need(step.rank in game.outlaw(*sides[0]).wanted, "A Sheriff has no Wanted card.")
+        elif isinstance(step, DrawWanted):
+            asked = [(step.seat, step.outlaw)]
+        elif isinstance(step, Payout):
+            asked = [(seat, game.gangs[seat].marker) for seat in _shown(game)]
         elif isinstance(step, Arming):
-            _need((step.seat, step.outlaw) in sides, "An Outlaw is arming for no duel.")
+            _need((step.seat, step.outlaw) in asked, "An Outlaw is arming for nothing.")
     _need(all(game.outlaw(*side).alive for side in sides), "A dead Outlaw is in a fight.")
     for seat, gang in enumerate(game.gangs):
         for place, outlaw in enumerate(gang.outlaws):
             if outlaw.face == PLAYED:
                 fighting = isinstance(game.steps[-1], Arming) and (seat, place) in sides
-                _need(fighting and outlaw.can_play(("duel",)), "A Reward is played for no duel.")
+                _need(fighting and outlaw.reward in DUEL_REWARDS, "A Reward is played for no duel.")
+
+
+def _shown(game: Outlaws) -> list[int]:
+    return [seat for seat in game.ring.seats if game.gangs[seat].status == SHOWN]
 
 
 def _check_hand(game: Outlaws) -> None:
     players, top = game.in_hand(), game.steps[-1]
-    if not any(isinstance(step, Showdown) for step in game.steps):
+    if not any(isinstance(step, Showdown | Payout) for step in game.steps):
         _need(not game.pot() and not players, "There is a pot, and no hand to win it.")
         return
     high = max(gang.bet for gang in game.gangs)
-    if isinstance(top, Betting):
+    if any(isinstance(step, Payout) for step in game.steps):
+        shown = [game.gangs[seat] for seat in _shown(game)]
+        sound = len(shown) > 1 and not players and all(gang.marked().alive for gang in shown)
+        _need(sound and any(gang.bet == high for gang in shown), "No showdown could leave that.")
+    elif _shown(game):
+        raise SetupError("A hand is shown before the showdown.")
+    elif isinstance(top, Betting):
         _need(top.seat in players and len(players) > 1, "The turn to bet is nobody's.")
         _need(any(game.gangs[seat].bet == high for seat in players), "The top bet has folded.")
     else:

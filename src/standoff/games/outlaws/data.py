@@ -49,6 +49,7 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True):
     wanted: DeckData
     rewards: tuple[RewardData, ...]
     windows: dict[str, str]
+    early_windows: dict[str, str]
 
 
 FOLDER: Final = files("standoff.games.outlaws")
@@ -63,6 +64,7 @@ PLACES: Final = (0, 1, 2)
 POKER_DECK: Final = tuple(rank + suit for rank in DATA.ranks for suit in DATA.suits)
 RANK_NAMES: Final = dict(zip(DATA.ranks, ("Ten", "Jack", "Queen", "King", "Ace"), strict=True))
 REWARDS: Final = {reward.name: reward for reward in DATA.rewards}
+DUEL_REWARDS: Final = tuple(reward.name for reward in DATA.rewards if reward.window == "duel")
 
 HAIR_TRIGGER: Final = "Hair Trigger"
 SECOND_GUN: Final = "Second Gun"

@@ -92,13 +92,26 @@ class Shot(Struct, frozen=True):
         return f"{who} {self.total} (speed {self.speed} + die {max(self.dice)})"
 
 
-class Fired(Event, frozen=True, tag="fired"):
+class Fired(Event, frozen=True, omit_defaults=True, tag="fired"):
     shots: tuple[Shot, Shot]
+    open: bool = False
+    """Whether a side may still answer this roll with a Reward."""
 
     def sentence(self, names: Sequence[str]) -> str:
+        return f"Draw! {self.totals(names)}"
+
+    def totals(self, names: Sequence[str]) -> str:
         first, second = self.shots
-        tie = " A tie, so they roll again." if first.total == second.total else ""
-        return f"Draw! {first.words(names)} against {second.words(names)}.{tie}"
+        rolls_again = first.total == second.total and not self.open
+        tie = " A tie, so they roll again." if rolls_again else ""
+        return f"{first.words(names)} against {second.words(names)}.{tie}"
+
+
+class Recounted(Fired, frozen=True, tag="recounted"):
+    """The same roll, after a Reward has changed it."""
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"That makes it {self.totals(names)}"
 
 
 class Beaten(OutlawEvent, frozen=True, tag="beaten"):

@@ -3,11 +3,14 @@
 
 from typing import Final
 
-from standoff.engine.records import Move, Seat
-from standoff.engine.state import NOBODY, ONLY, Question, Step
+from standoff.engine.records import Seat
+from standoff.engine.state import Step
 from standoff.games.outlaws.data import (
     BLINDING_SUN,
     BRIBE,
+    DATA,
+    DUEL_REWARDS,
+    FAST_HORSE,
     HAIR_TRIGGER,
     IRON_VEST,
     OUT,
@@ -21,6 +24,7 @@ from standoff.games.outlaws.data import (
 from standoff.games.outlaws.duel_events import (
     Beaten,
     Fired,
+    Recounted,
     Revealed,
     SheriffCame,
     SheriffLeft,
@@ -28,8 +32,7 @@ from standoff.games.outlaws.duel_events import (
     Shot,
 )
 from standoff.games.outlaws.events import RewardPlayed
-from standoff.games.outlaws.moves import PASS, Pass, Play
-from standoff.games.outlaws.rewards import play_refusal
+from standoff.games.outlaws.rewards import Moment, ask_holders
 from standoff.games.outlaws.state import Outlaws, without
 
 
@@ -45,7 +48,7 @@ def dice_in_duel(played: Reward | None) -> int:
 
 
 class Side:
-    """A duellist as the dice are rolled. `seat` is None for a Sheriff."""
+    """A duellist, and the Reward that it has played. `seat` is None for a Sheriff."""
 
     def __init__(self, seat: Seat | None, outlaw: Place, speed: int, reward: Reward | None) -> None:
         self.seat: Final = seat
@@ -53,32 +56,138 @@ class Side:
         self.speed: Final = speed
         self.reward: Final = reward
 
-    def shot(self, speed: int, dice: tuple[int, ...]) -> Shot:
+    def lead(self, rival: "Side") -> int:
+        speed = speed_in_duel(self.speed, self.reward, rival.reward)
+        return speed - speed_in_duel(rival.speed, rival.reward, self.reward)
+
+    def shot(self, rival: "Side", dice: tuple[int, ...]) -> Shot:
+        speed = speed_in_duel(self.speed, self.reward, rival.reward)
         return Shot(self.seat, self.outlaw, self.reward, speed, dice, speed + max(dice))
 
 
 def _side(game: Outlaws, seat: Seat, place: Place) -> Side:
-    """Takes back the Reward that was played, if any, as it comes into effect."""
     outlaw = game.outlaw(seat, place)
-    side = Side(seat, place, outlaw.speed, outlaw.reward if outlaw.face == PLAYED else None)
-    if side.reward is not None:
-        outlaw.lose_reward()
-    return side
+    return Side(seat, place, outlaw.speed, outlaw.reward if outlaw.face == PLAYED else None)
 
 
-def _shoot_out(game: Outlaws, first: Side, second: Side) -> tuple[Side, Side]:
-    """The winner and the loser."""
-    speed = speed_in_duel(first.speed, first.reward, second.reward)
-    rival_speed = speed_in_duel(second.speed, second.reward, first.reward)
-    count = dice_in_duel(first.reward)
-    while True:
+class Shootout(Moment):
+    """Rolls the dice. It stays under them until they settle it, so a tie rolls again."""
+
+    def duellists(self) -> list[tuple[Seat, Place]]:
+        """The Outlaws, in the order that they are asked."""
+        raise NotImplementedError
+
+    def sides(self, game: Outlaws) -> tuple[Side, Side]:
+        raise NotImplementedError
+
+    def settle(self, game: Outlaws, winner: Side, loser: Side) -> None:
+        raise NotImplementedError
+
+    def begin(self, game: Outlaws) -> None:
+        for seat, place in self.duellists():
+            outlaw = game.outlaw(seat, place)
+            if not outlaw.revealed:
+                outlaw.revealed = True
+                game.tell(Revealed, seat, place, outlaw.speed)
+        game.push(self)
+        ask_holders(game, self.duellists())
+
+    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
+        _put_in_play(game, seat, place)
+        ask_holders(game, self.duellists())
+
+    def resolve(self, game: Outlaws) -> None:
+        first, second = self.sides(game)
+        count = dice_in_duel(first.reward)
         dice = game.dice(count + dice_in_duel(second.reward))
-        own, rivals = dice[:count], dice[count:]
-        if game.log is not None:
-            game.tell(Fired, (first.shot(speed, own), second.shot(rival_speed, rivals)))
-        lead = speed + _highest(own) - rival_speed - _highest(rivals)
-        if lead:
-            return (first, second) if lead > 0 else (second, first)
+        game.push(self)
+        _lay_dice(game, self, Fired, dice[:count], dice[count:])
+
+    def take_back_rewards(self, game: Outlaws) -> None:
+        for seat, place in self.duellists():
+            outlaw = game.outlaw(seat, place)
+            if outlaw.face == PLAYED:
+                outlaw.lose_reward()
+
+
+def _put_in_play(game: Outlaws, seat: Seat, place: Place) -> Reward:
+    outlaw = game.outlaw(seat, place)
+    assert outlaw.reward is not None
+    outlaw.face = PLAYED
+    game.tell(RewardPlayed, seat, place, outlaw.reward)
+    return outlaw.reward
+
+
+def _lay_dice(
+    game: Outlaws, duel: Shootout, news: type[Fired], own: tuple[int, ...], rivals: tuple[int, ...]
+) -> None:
+    rolled, early = Rolled(_highest(own), _highest(rivals)), game.rules.early_rewards
+    game.push(rolled)
+    if not early:
+        ask_holders(game, duel.duellists())
+    if game.log is not None:
+        first, second = duel.sides(game)
+        is_open = not early and any(
+            game.outlaw(seat, place).might_play(rolled.playable(game, seat))
+            for seat, place in duel.duellists()
+        )
+        game.tell(news, (first.shot(second, own), second.shot(first, rivals)), is_open)
+
+
+class Rolled(Moment):
+    """The die that counts for each side. A Reward can still turn the roll."""
+
+    def __init__(self, die: int, rival_die: int) -> None:
+        self.die: Final = die
+        self.rival_die: Final = rival_die
+
+    def shots(self, game: Outlaws) -> tuple[Shot, Shot]:
+        first, second = duel_of(game).sides(game)
+        return first.shot(second, (self.die,)), second.shot(first, (self.rival_die,))
+
+    def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
+        own, rival = duel_of(game).sides(game)
+        die, rival_die = self.die, self.rival_die
+        if own.seat != seat:
+            own, rival, die, rival_die = rival, own, rival_die, die
+        margin = own.lead(rival) + die - rival_die
+        if margin > 0:
+            return ()
+        rewards: list[Reward] = [IRON_VEST] if margin < 0 else []
+        for reward in DUEL_REWARDS:
+            lead = Side(seat, own.outlaw, own.speed, reward).lead(rival)
+            at_best = lead + (DATA.die if reward == SECOND_GUN else die) - rival_die
+            if at_best > margin and at_best >= 0:
+                rewards.append(reward)
+        return tuple(rewards)
+
+    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
+        reward = _put_in_play(game, seat, place)
+        if reward == IRON_VEST:
+            return
+        game.steps.pop()
+        duel = duel_of(game)
+        dice: list[tuple[int, ...]] = [(self.die,), (self.rival_die,)]
+        if reward == SECOND_GUN:
+            dice[duel.duellists().index((seat, place))] += game.dice(1)
+        _lay_dice(game, duel, Recounted, dice[0], dice[1])
+
+    def resolve(self, game: Outlaws) -> None:
+        duel = duel_of(game)
+        first, second = duel.sides(game)
+        margin = first.lead(second) + self.die - self.rival_die
+        if margin:
+            game.steps.pop()
+            duel.take_back_rewards(game)
+            winner, loser = (first, second) if margin > 0 else (second, first)
+            duel.settle(game, winner, loser)
+
+
+def duel_of(game: Outlaws) -> Shootout:
+    for step in reversed(game.steps):
+        if isinstance(step, Shootout):
+            return step
+    raise AssertionError("There is no duel.")
 
 
 def _highest(dice: tuple[int, ...]) -> int:
@@ -109,21 +218,8 @@ def _beat(game: Outlaws, winner: Side, loser: Side) -> None:
         game.knock_out(loser.seat, "marker")
 
 
-def _square_up(game: Outlaws, duel: Step[Outlaws], sides: list[tuple[Seat, Place]]) -> None:
-    """Turns the duellists face up, and lets each that has a Reward think about it, in turn."""
-    game.push(duel)
-    above_the_duel = len(game.steps)
-    for seat, place in sides:
-        outlaw = game.gangs[seat].outlaws[place]
-        if not outlaw.revealed:
-            outlaw.revealed = True
-            game.tell(Revealed, seat, place, outlaw.speed)
-        if outlaw.face is not None:
-            game.steps.insert(above_the_duel, Arming(seat, place))
-
-
-class Duel(Step[Outlaws]):
-    """The dice of a holdup, once both sides have had their say. `seat` attacks."""
+class Duel(Shootout):
+    """The duel of a holdup. `seat` attacks."""
 
     def __init__(self, seat: Seat, outlaw: Place, rival: Seat, rival_outlaw: Place) -> None:
         self.seat: Final = seat
@@ -131,12 +227,25 @@ class Duel(Step[Outlaws]):
         self.rival: Final = rival
         self.rival_outlaw: Final = rival_outlaw
 
-    def begin(self, game: Outlaws) -> None:
-        _square_up(game, self, [(self.seat, self.outlaw), (self.rival, self.rival_outlaw)])
+    def duellists(self) -> list[tuple[Seat, Place]]:
+        return [(self.seat, self.outlaw), (self.rival, self.rival_outlaw)]
 
-    def resolve(self, game: Outlaws) -> None:
-        attacker = _side(game, self.seat, self.outlaw)
-        winner, loser = _shoot_out(game, attacker, _side(game, self.rival, self.rival_outlaw))
+    def sides(self, game: Outlaws) -> tuple[Side, Side]:
+        return _side(game, self.seat, self.outlaw), _side(game, self.rival, self.rival_outlaw)
+
+    def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
+        may_flee = seat == self.rival and not game.rules.early_rewards
+        return (*DUEL_REWARDS, FAST_HORSE) if may_flee else DUEL_REWARDS
+
+    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
+        if game.outlaw(seat, place).reward == FAST_HORSE:
+            game.spend_reward(seat, place)
+            game.steps.pop()
+            self.take_back_rewards(game)
+        else:
+            super().play(game, seat, place)
+
+    def settle(self, game: Outlaws, winner: Side, loser: Side) -> None:
         _beat(game, winner, loser)
 
 
@@ -157,61 +266,41 @@ class Manhunt(Step[Outlaws]):
             game.tell(SheriffsReturned)
         speed = game.draw("sheriffs", deck)
         game.tell(SheriffCame, self.seat, self.outlaw, self.rank, speed)
-        duel = SheriffDuel(self.seat, self.outlaw, self.rank, speed)
-        _square_up(game, duel, [(self.seat, self.outlaw)])
+        SheriffDuel(self.seat, self.outlaw, self.rank, speed).begin(game)
 
 
-class SheriffDuel(Step[Outlaws]):
+class SheriffDuel(Shootout):
     def __init__(self, seat: Seat, outlaw: Place, rank: Rank, speed: int) -> None:
         self.seat: Final = seat
         self.outlaw: Final = outlaw
         self.rank: Final = rank
         self.speed: Final = speed
 
-    def resolve(self, game: Outlaws) -> None:
-        hunted = _side(game, self.seat, self.outlaw)
-        if hunted.reward != BRIBE:
-            winner, loser = _shoot_out(game, hunted, Side(None, 0, self.speed, None))
-            if loser is hunted:
-                _beat(game, winner, loser)
-                return
+    def duellists(self) -> list[tuple[Seat, Place]]:
+        return [(self.seat, self.outlaw)]
+
+    def sides(self, game: Outlaws) -> tuple[Side, Side]:
+        return _side(game, self.seat, self.outlaw), Side(None, 0, self.speed, None)
+
+    def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
+        return (*DUEL_REWARDS, BRIBE)
+
+    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
+        if game.outlaw(seat, place).reward == BRIBE:
+            game.spend_reward(seat, place)
+            game.steps.pop()
+            self._leave(game, True)
+        else:
+            super().play(game, seat, place)
+
+    def settle(self, game: Outlaws, winner: Side, loser: Side) -> None:
+        if loser.seat is None:
             game.boxed = tuple(sorted([*game.boxed, self.speed]))
+            self._leave(game, False)
+        else:
+            _beat(game, winner, loser)
+
+    def _leave(self, game: Outlaws, bribed: bool) -> None:
         outlaw = game.outlaw(self.seat, self.outlaw)
         outlaw.wanted = tuple(without(outlaw.wanted, (self.rank,)))
-        game.tell(SheriffLeft, self.seat, self.outlaw, hunted.reward == BRIBE)
-
-
-class Arming(Question[Outlaws]):
-    """A duellist may play its Reward. It lies on top of its duel."""
-
-    def __init__(self, seat: Seat, outlaw: Place) -> None:
-        self.seat: Final = seat
-        self.outlaw: Final = outlaw
-
-    def _windows(self, game: Outlaws) -> tuple[str, ...]:
-        return ("duel", "sheriff") if isinstance(game.steps[-2], SheriffDuel) else ("duel",)
-
-    def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
-        outlaw = game.outlaw(self.seat, self.outlaw)
-        asked = outlaw.face != PLAYED and outlaw.might_play(self._windows(game))
-        return ONLY[self.seat] if asked else NOBODY
-
-    def options(self, game: Outlaws, seat: Seat) -> list[Move]:
-        outlaw = game.outlaw(seat, self.outlaw)
-        if outlaw.reward is not None and outlaw.can_play(self._windows(game)):
-            return [Play(outlaw.reward), PASS]
-        return [PASS]
-
-    def refusal(self, game: Outlaws, seat: Seat, move: Move) -> str | None:
-        if isinstance(move, Play):
-            return play_refusal(game, seat, self.outlaw, move, self._windows(game))
-        return None if isinstance(move, Pass) else "You are in a duel: play a Reward, or pass."
-
-    def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
-        if isinstance(move, Play):
-            game.outlaw(seat, self.outlaw).face = PLAYED
-            game.tell(RewardPlayed, seat, self.outlaw, move.reward)
-            duel = game.steps[-1]
-            if isinstance(duel, Duel) and seat == duel.rival:
-                # An attacker who passed may now think again.
-                game.push(Arming(duel.seat, duel.outlaw))
+        game.tell(SheriffLeft, self.seat, self.outlaw, bribed)

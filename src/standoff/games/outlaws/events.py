@@ -50,6 +50,11 @@ class RoundBegan(SeatEvent, frozen=True, tag="turn"):
         return f"Round {self.round}: {names[self.seat]} deals, and the ante is ${self.ante}."
 
 
+class Overtime(Event, frozen=True, tag="overtime"):
+    def sentence(self, names: Sequence[str]) -> str:
+        return "Overtime! This round is the last, and the richest gang after it wins."
+
+
 class Dealt(SeatEvent, frozen=True, tag="dealt"):
     cards: tuple[Card, ...]
 
@@ -167,10 +172,13 @@ class KnockedOut(SeatEvent, frozen=True, tag="knocked_out"):
         return f"{names[self.seat]} is knocked out, {why}."
 
 
-class Ended(Event, frozen=True, tag="ended"):
+class Ended(Event, frozen=True, omit_defaults=True, tag="ended"):
     winners: tuple[Seat, ...]
+    drawn: bool = False
 
     def sentence(self, names: Sequence[str]) -> str:
+        if self.drawn:
+            return f"No gang is left with ${STAKE}: the game is a draw."
         if not self.winners:
             return "The game has reached its move cap, and stops unfinished."
         verb = "wins" if len(self.winners) == 1 else "share"

@@ -3,7 +3,7 @@
 from standoff.engine.game import Game, weights_in
 from standoff.games.outlaws import house_rules, position, rounds, view
 from standoff.games.outlaws.checks import check_state
-from standoff.games.outlaws.data import DATA, FOLDER, MOST_PLAYERS
+from standoff.games.outlaws.data import DATA, DUEL_REWARDS, FOLDER, MOST_PLAYERS
 from standoff.games.outlaws.describe import describe
 from standoff.games.outlaws.hands import ranking
 from standoff.games.outlaws.measures import MEASURES
@@ -21,17 +21,23 @@ OUTLAWS = Game(
     max_players=MOST_PLAYERS,
     default_players=4,
     minutes=30,
-    highlights=("wanted", "beaten", "knocked_out", "ended"),
+    highlights=("wanted", "beaten", "knocked_out", "overtime", "ended"),
     folder=FOLDER,
     glossary={
         "stake": DATA.stake,
         "rewards": {
-            reward.name: {"help": reward.help, "window": DATA.windows[reward.window]}
+            reward.name: {
+                "help": reward.help,
+                "window": DATA.windows[reward.window],
+                "early_window": DATA.early_windows[reward.window],
+                "in_duel": reward.name in DUEL_REWARDS,
+            }
             for reward in DATA.rewards
         },
         "rankings": {"standard": ranking(False), "straight_above_flush": ranking(True)},
         "duel_odds": {str(lead): float(duel_odds(lead)) for lead in range(-9, 10)},
     },
+    revision=2,
     rules=house_rules.Rules,
     presets=house_rules.PRESETS,
     check_rules=house_rules.check_rules,

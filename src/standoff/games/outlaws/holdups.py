@@ -5,13 +5,21 @@ from collections.abc import Sequence
 from typing import Final
 
 from standoff.engine.records import Move, Seat
-from standoff.engine.state import NOBODY, ONLY, Question, Step
-from standoff.games.outlaws.data import BANDANA, DATA, FAST_HORSE, LETTERS, MOST_PLAYERS, Place
+from standoff.engine.state import NOBODY, ONLY, Question
+from standoff.games.outlaws.data import (
+    BANDANA,
+    DATA,
+    FAST_HORSE,
+    LETTERS,
+    MOST_PLAYERS,
+    Place,
+    Reward,
+)
 from standoff.games.outlaws.duel_events import Cowered, Fought, HeldUp, NoHoldup, Posted
 from standoff.games.outlaws.duels import Duel
 from standoff.games.outlaws.events import outlaw_name
 from standoff.games.outlaws.moves import COWER, FIGHT, PASS, Cower, Fight, HoldUp, Pass, Play
-from standoff.games.outlaws.rewards import play_refusal
+from standoff.games.outlaws.rewards import Moment, ask_holders, play_refusal
 from standoff.games.outlaws.state import PLACES_OF, Outlaws
 
 
@@ -64,7 +72,7 @@ class Holdup(Question[Outlaws]):
         ):
             return f"{outlaw_name(game.names, move.rival, move.rival_outlaw)} is out of the game."
         if move.masked:
-            return play_refusal(game, seat, move.outlaw, Play(BANDANA), ("holdup",))
+            return play_refusal(game, seat, move.outlaw, Play(BANDANA), (BANDANA,))
         return None
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
@@ -75,6 +83,8 @@ class Holdup(Question[Outlaws]):
             game.spend_reward(seat, move.outlaw)
         else:
             game.push(DrawWanted(seat, move.outlaw))
+            if not game.rules.early_rewards:
+                ask_holders(game, [(seat, move.outlaw)])
         game.tell(HeldUp, seat, move.outlaw, move.rival, move.rival_outlaw)
         game.push(Defence(move.rival, move.rival_outlaw, seat, move.outlaw))
 
@@ -92,7 +102,7 @@ class Defence(Question[Outlaws]):
         return game.outlaw(self.seat, self.outlaw).money > DATA.must_fight
 
     def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
-        if self._may_cower(game) or game.outlaw(self.seat, self.outlaw).might_play(("defence",)):
+        if self._may_cower(game) or game.outlaw(self.seat, self.outlaw).might_play((FAST_HORSE,)):
             return ONLY[self.seat]
         return NOBODY
 
@@ -104,7 +114,7 @@ class Defence(Question[Outlaws]):
 
     def refusal(self, game: Outlaws, seat: Seat, move: Move) -> str | None:
         if isinstance(move, Play):
-            return play_refusal(game, seat, self.outlaw, move, ("defence",))
+            return play_refusal(game, seat, self.outlaw, move, (FAST_HORSE,))
         if isinstance(move, Cower) and not self._may_cower(game):
             return f"An Outlaw with ${DATA.must_fight} or less must fight."
         return None if isinstance(move, Fight | Cower) else "You are being held up: fight or cower."
@@ -126,10 +136,17 @@ class Defence(Question[Outlaws]):
         Duel(self.rival, self.rival_outlaw, self.seat, self.outlaw).begin(game)
 
 
-class DrawWanted(Step[Outlaws]):
+class DrawWanted(Moment):
     def __init__(self, seat: Seat, outlaw: Place) -> None:
         self.seat: Final = seat
         self.outlaw: Final = outlaw
+
+    def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
+        return (BANDANA,) if game.wanted_deck() else ()
+
+    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
+        game.spend_reward(seat, place)
+        game.steps.pop()
 
     def resolve(self, game: Outlaws) -> None:
         outlaw = game.outlaw(self.seat, self.outlaw)

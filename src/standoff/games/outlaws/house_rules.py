@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, count_group
+from standoff.engine.house_rules import Cap, HouseRules, before, count_group
 from standoff.games.outlaws.data import CHIP, DATA, RANK_NAMES, REWARDS, STAKE, Rank, Reward
 
 if TYPE_CHECKING:
@@ -77,9 +77,43 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         bool,
         Meta(
             title="Sudden end",
-            description=f"The last gang with ${STAKE} wins without waiting for the holdup.",
+            description=f"The last gang with ${STAKE} wins before a poor dealer's holdup.",
         ),
     ] = False
+    late_end: Annotated[
+        bool,
+        Meta(
+            title="Late end",
+            description="Unless the end is sudden, a round is played out though one gang has won.",
+            extra=before(True),
+        ),
+    ] = False
+    poor_can_win: Annotated[
+        bool,
+        Meta(
+            title="The poor can win",
+            description=f"If no gang has ${STAKE}, the richest wins.",
+            extra=before(True),
+        ),
+    ] = False
+    early_rewards: Annotated[
+        bool,
+        Meta(
+            title="Early Rewards",
+            description="A Reward has one moment: never after dice are rolled or hands are shown.",
+            extra=before(True),
+        ),
+    ] = False
+    overtime: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=1_000_000,
+            title="Overtime",
+            description="After this many moves a player, the richest after one more round wins.",
+            extra=before(1_000_000),
+        ),
+    ] = 400
     cap: Cap = 5000
     speeds: Speeds = Speeds()
     sheriffs: Sheriffs = Sheriffs()
@@ -111,6 +145,10 @@ def wanted_pack(copies: Wanted) -> tuple[Rank, ...]:
 def reward_pack(copies: Rewards) -> tuple[Reward, ...]:
     counts = zip(REWARDS, astuple(copies), strict=True)
     return tuple(reward for reward, count in counts for _ in range(count))
+
+
+def when_played(rules: Rules, reward: Reward) -> str:
+    return (DATA.early_windows if rules.early_rewards else DATA.windows)[REWARDS[reward].window]
 
 
 def ante_after(rules: Rules, knock_outs: int) -> int:

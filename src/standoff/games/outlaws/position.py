@@ -10,7 +10,7 @@ from standoff.engine.records import Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
 from standoff.engine.steps import StepTags
-from standoff.games.outlaws import betting, duels, holdups, money, rewards, rounds
+from standoff.games.outlaws import betting, duels, holdups, money, rewards, rounds, showdown
 from standoff.games.outlaws.data import Card, Rank, Reward
 from standoff.games.outlaws.house_rules import Rules
 from standoff.games.outlaws.state import Gang, Outlaw, Outlaws
@@ -22,12 +22,14 @@ STEPS = StepTags(
         "sheriff_duel": duels.SheriffDuel,
         "open_betting": betting.OpenBetting,
         "betting": betting.Betting,
-        "showdown": betting.Showdown,
+        "showdown": showdown.Showdown,
+        "payout": showdown.Payout,
         "shopping": rewards.Shopping,
         "holdup": holdups.Holdup,
         "defence": holdups.Defence,
         "duel": duels.Duel,
-        "arming": duels.Arming,
+        "rolled": duels.Rolled,
+        "arming": rewards.Arming,
         "draw_wanted": holdups.DrawWanted,
         "end_round": rounds.EndRound,
         "move_money": money.MoveMoney,
@@ -65,6 +67,7 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
     bank: Count
     flop: Card
     boxed: tuple[int, ...]
+    overtime: bool = False
 
 
 def position_of(game: Outlaws) -> Position:
@@ -100,4 +103,5 @@ def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Posi
     game.bank = position.bank
     game.flop = position.flop
     game.boxed = position.boxed
+    game.overtime = position.overtime
     return game

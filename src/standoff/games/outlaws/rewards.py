@@ -1,13 +1,14 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Buying and showing Rewards. Each is played in the step that its window belongs to."""
+"""Buying, showing and playing Rewards."""
 
 from functools import cache
 from typing import Final
 
 from standoff.engine.records import Move, Seat
-from standoff.engine.state import NOBODY, ONLY, Question
-from standoff.games.outlaws.data import DATA, DOWN, LETTERS, MIRROR, PLACES, REWARDS, UP, Place
+from standoff.engine.state import NOBODY, ONLY, Question, Step
+from standoff.games.outlaws.data import DOWN, LETTERS, MIRROR, PLACES, PLAYED, UP, Place, Reward
 from standoff.games.outlaws.events import Bought, RewardShown
+from standoff.games.outlaws.house_rules import when_played
 from standoff.games.outlaws.moves import PASS, Buy, Pass, Play, Show
 from standoff.games.outlaws.state import Outlaws
 
@@ -84,16 +85,78 @@ def _buy(game: Outlaws, seat: Seat, place: Place) -> None:
     outlaw.reward, outlaw.face = game.draw("rewards", game.reward_deck()), DOWN
     if game.log is not None:
         game.confide((seat,), Bought(seat, place, outlaw.reward), Bought(seat, place, None))
-    game.check_sudden_end()
+    game.check_for_a_winner()
+
+
+class Moment(Step[Outlaws]):
+    """A step that Rewards can change, so their holders are asked just before it."""
+
+    def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
+        """Those that could do something for this gang. It may depend on public facts only."""
+        raise NotImplementedError
+
+    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
+        raise NotImplementedError
+
+
+class Arming(Question[Outlaws]):
+    """An Outlaw may play its Reward. It lies on its `Moment`, with any others still to be asked."""
+
+    def __init__(self, seat: Seat, outlaw: Place) -> None:
+        self.seat: Final = seat
+        self.outlaw: Final = outlaw
+
+    def _playable(self, game: Outlaws) -> tuple[Reward, ...]:
+        return moment(game).playable(game, self.seat)
+
+    def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
+        asked = game.outlaw(self.seat, self.outlaw).might_play(self._playable(game))
+        return ONLY[self.seat] if asked else NOBODY
+
+    def options(self, game: Outlaws, seat: Seat) -> list[Move]:
+        reward = game.outlaw(seat, self.outlaw).reward
+        if reward is not None and reward in self._playable(game):
+            return [Play(reward), PASS]
+        return [PASS]
+
+    def refusal(self, game: Outlaws, seat: Seat, move: Move) -> str | None:
+        if isinstance(move, Play):
+            return play_refusal(game, seat, self.outlaw, move, self._playable(game))
+        if isinstance(move, Pass):
+            return None
+        return f"First play the Reward of your {LETTERS[self.outlaw]}, or pass."
+
+    def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
+        if isinstance(move, Play):
+            # Whoever has passed may now think again, so the moment asks afresh.
+            while isinstance(game.steps[-1], Arming):
+                game.steps.pop()
+            moment(game).play(game, seat, self.outlaw)
+
+
+def moment(game: Outlaws) -> Moment:
+    """The one that is next."""
+    at = len(game.steps) - 1
+    while isinstance(game.steps[at], Arming):
+        at -= 1
+    step: Moment = game.steps[at]
+    return step
+
+
+def ask_holders(game: Outlaws, outlaws: list[tuple[Seat, Place]]) -> None:
+    """Lets each of them that has a Reward think about it, in this order."""
+    for seat, place in reversed(outlaws):
+        face = game.outlaw(seat, place).face
+        if face is not None and face != PLAYED:
+            game.push(Arming(seat, place))
 
 
 def play_refusal(
-    game: Outlaws, seat: Seat, place: Place, move: Play, windows: tuple[str, ...]
+    game: Outlaws, seat: Seat, place: Place, move: Play, playable: tuple[Reward, ...]
 ) -> str | None:
-    """Why this Outlaw cannot play that Reward in a step that opens these windows."""
-    window = REWARDS[move.reward].window
-    if window not in windows:
-        return f"{move.reward} is played {DATA.windows[window]}."
+    """Why this Outlaw cannot play that Reward in a step that allows these."""
+    if move.reward not in playable:
+        return f"{move.reward} is played {when_played(game.rules, move.reward)}."
     if game.outlaw(seat, place).reward != move.reward:
         return f"Your {LETTERS[place]} has no {move.reward}, and Rewards never change hands."
     if move.reward != MIRROR:

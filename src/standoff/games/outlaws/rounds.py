@@ -4,16 +4,25 @@
 from typing import Final
 
 from standoff.engine.chance import Chance
+from standoff.engine.records import Result
 from standoff.engine.ring import ring_of
 from standoff.engine.state import Step
-from standoff.games.outlaws.betting import OpenBetting, Showdown
+from standoff.games.outlaws.betting import OpenBetting
 from standoff.games.outlaws.data import IN, OUT, PLACES, POKER_DECK
 from standoff.games.outlaws.duels import Manhunt
-from standoff.games.outlaws.events import DealerRolled, Dealt, Flopped, GangDealt, RoundBegan
+from standoff.games.outlaws.events import (
+    DealerRolled,
+    Dealt,
+    Flopped,
+    GangDealt,
+    Overtime,
+    RoundBegan,
+)
 from standoff.games.outlaws.hands import rank_of
 from standoff.games.outlaws.holdups import Holdup
 from standoff.games.outlaws.house_rules import Rules, ante_after, gang_speeds
 from standoff.games.outlaws.money import MoveMoney
+from standoff.games.outlaws.showdown import Showdown
 from standoff.games.outlaws.state import Gang, Outlaw, Outlaws
 
 
@@ -49,6 +58,9 @@ class Deal(Step[Outlaws]):
     def resolve(self, game: Outlaws) -> None:
         game.round += 1
         game.tell(RoundBegan, game.dealer, game.round, game.ante)
+        if game.decisions >= game.rules.overtime * len(game.names):
+            game.overtime = True
+            game.tell(Overtime)
         for gang in game.gangs:
             gang.hand, gang.status, gang.mirror = (), OUT, None
         order = game.betting_order()
@@ -81,6 +93,9 @@ class EndRound(Step[Outlaws]):
         # Moving money cannot change what a gang has in all, so the poor need not be asked first.
         game.knock_out_the_poor()
         if game.result is not None:
+            return
+        if game.overtime:
+            game.end(Result(game.richest()))
             return
         for seat in game.ring.seats:
             gang = game.gangs[seat]

@@ -16,7 +16,7 @@ from standoff.engine.chance import Chance
 from standoff.engine.piles import take_out
 from standoff.engine.records import Result, Seat
 from standoff.engine.ring import Ring
-from standoff.engine.state import State
+from standoff.engine.state import NOBODY, State
 from standoff.games.outlaws.data import (
     DATA,
     DOWN,
@@ -25,8 +25,8 @@ from standoff.games.outlaws.data import (
     OUT,
     PLACES,
     POKER_DECK,
-    REWARDS,
     STAKE,
+    UP,
     Card,
     Place,
     Rank,
@@ -67,12 +67,9 @@ class Outlaw:
         self.face = face  # how the Reward lies; None without one
         self.wanted = wanted
 
-    def can_play(self, windows: tuple[str, ...]) -> bool:
-        return self.reward is not None and REWARDS[self.reward].window in windows
-
-    def might_play(self, windows: tuple[str, ...]) -> bool:
+    def might_play(self, playable: tuple[Reward, ...]) -> bool:
         """As far as the others know. Skipping a useless face-down Reward would give it away."""
-        return self.face == DOWN or self.can_play(windows)
+        return bool(playable) if self.face == DOWN else self.face == UP and self.reward in playable
 
     def lose_reward(self) -> None:
         self.reward = self.face = None
@@ -144,6 +141,7 @@ class Outlaws(State):
         "dealer",
         "flop",
         "gangs",
+        "overtime",
         "reward_pack",
         "ring",
         "round",
@@ -159,6 +157,7 @@ class Outlaws(State):
         self.gangs = gangs
         self.ring = ring
         self.round = 0
+        self.overtime = False  # whether this round is the last
         self.dealer: Seat = 0  # may have been knocked out in this round
         self.ante = rules.ante
         self.antes = 0  # in the pot; the rest of it is the gangs' bets
@@ -170,6 +169,7 @@ class Outlaws(State):
         gangs = [gang.copy() for gang in self.gangs]
         twin = Outlaws(self.rules, self.names, self.chance, gangs, self.ring)
         twin.round = self.round
+        twin.overtime = self.overtime
         twin.dealer = self.dealer
         twin.ante = self.ante
         twin.antes = self.antes
@@ -181,7 +181,7 @@ class Outlaws(State):
 
     def end(self, result: Result) -> None:
         self.result = result
-        self.tell(Ended, result.winners)
+        self.tell(Ended, result.winners, result.finished and not result.winners)
 
     # Seats
 
@@ -233,6 +233,10 @@ class Outlaws(State):
             luck, at = luck // size, luck % size
             dealt.append(left.pop(at))
         return dealt
+
+    def draw_from_sleeve(self, seat: Seat) -> None:
+        gang = self.gangs[seat]
+        gang.hand = (*gang.hand, self.draw("sleeve", self.poker_deck()))
 
     def dice(self, count: int) -> tuple[int, ...]:
         throws = _THROWS[count]
@@ -289,25 +293,45 @@ class Outlaws(State):
         self.ring = self.ring.without(seat)
         self.note_exit(seat)
         self.tell(KnockedOut, seat, cause)
-        if len(self.ring.seats) == 1:
-            if self.antes:
-                self.award_unseen(self.in_hand())
-            self.end(Result(self.ring.seats))
+        left = self.ring.seats
+        if len(left) > 1:
+            return
+        if self.antes:
+            self.award_unseen(self.in_hand())
+        if left and self.is_poor(left[0]) and not self.rules.poor_can_win:
+            self.knock_out(left[0], "money")
+        else:
+            self.end(Result(left))
+
+    def is_poor(self, seat: Seat) -> bool:
+        return self.gangs[seat].money() < STAKE
+
+    def richest(self) -> tuple[Seat, ...]:
+        most = max([gang.money() for gang in self.gangs])
+        return tuple([seat for seat in self.ring.seats if self.gangs[seat].money() == most])
 
     def knock_out_the_poor(self) -> None:
-        """If no gang has the stake, the richest wins."""
-        poor = [seat for seat in self.ring.seats if self.gangs[seat].money() < STAKE]
-        if not poor:
-            return
-        enough = min(STAKE, max([gang.money() for gang in self.gangs]))
+        poor = [seat for seat in self.ring.seats if self.is_poor(seat)]
+        spared = NOBODY
+        if len(poor) == len(self.ring.seats) and self.rules.poor_can_win:
+            spared = self.richest()
         for seat in poor:
-            if self.gangs[seat].money() < enough:
+            if seat not in spared and self.result is None:
                 self.knock_out(seat, "money")
-        if enough < STAKE and self.result is None:
-            self.end(Result(self.ring.seats))
+        if spared and self.result is None:
+            self.end(Result(spared))
 
-    def check_sudden_end(self) -> None:
-        if self.rules.sudden_end and sum([gang.money() >= STAKE for gang in self.gangs]) < 2:
+    def check_for_a_winner(self) -> None:
+        """Between the poker hand and the holdup, which is a poor dealer's last chance."""
+        rules, solvent = self.rules, 0
+        for seat in self.ring.seats:
+            solvent += not self.is_poor(seat)
+        if rules.sudden_end:
+            over = solvent == 1 or (solvent == 0 and rules.poor_can_win)
+        else:
+            last_chance = self.dealer in self.ring.seats and self.is_poor(self.dealer)
+            over = solvent == 1 and not last_chance and not rules.late_end
+        if over:
             self.knock_out_the_poor()
 
 

@@ -12,15 +12,15 @@ from standoff.games.outlaws.data import (
     DOWN,
     FAST_HORSE,
     IRON_VEST,
-    PLAYED,
     STAKE,
     Place,
     Reward,
 )
-from standoff.games.outlaws.duels import Arming, Duel, SheriffDuel, dice_in_duel, speed_in_duel
+from standoff.games.outlaws.duels import Duel, Shootout, dice_in_duel, speed_in_duel
 from standoff.games.outlaws.holdups import Defence
 from standoff.games.outlaws.house_rules import gang_speeds
 from standoff.games.outlaws.odds import duel_odds
+from standoff.games.outlaws.rewards import Arming, moment
 from standoff.games.outlaws.state import Outlaw, Outlaws, without
 
 # What an Outlaw's life is worth, by how many its gang has left.
@@ -98,14 +98,19 @@ def lure(game: Outlaws, seat: Seat, move: Move) -> float:
     return sum(gains) / len(gains) - hunted + _IMPATIENCE * game.round
 
 
+def _worth_of_fighting(
+    game: Outlaws, seat: Seat, mine: Outlaw, rival: Seat, robber: Outlaw, win: float
+) -> float:
+    return win * (robber.money + _life(game, rival) / 2) - (1 - win) * _loss(game, seat, mine)
+
+
 def _defend(game: Outlaws, step: Defence, options: list[Move]) -> Move:
     mine, robber = game.outlaw(step.seat, step.outlaw), game.outlaw(step.rival, step.rival_outlaw)
     # Robbers are picked for their speed, so the slowest guess is dropped.
     chances = sorted(_chances(game, mine, step.rival, step.rival_outlaw))
     chances = chances[:-1] or chances
     win = sum(chances) / len(chances)
-    prize = robber.money + _life(game, step.rival) / 2
-    fight = win * prize - (1 - win) * _loss(game, step.seat, mine)
+    fight = _worth_of_fighting(game, step.seat, mine, step.rival, robber, win)
     if mine.reward == FAST_HORSE and fight < 0:
         return moves.Play(FAST_HORSE)
     ruined = game.gangs[step.seat].money() - game.half(mine) < STAKE
@@ -115,18 +120,21 @@ def _defend(game: Outlaws, step: Defence, options: list[Move]) -> Move:
 
 
 def _arm(game: Outlaws, step: Arming, options: list[Move]) -> Move:
-    """Plays the Reward unless it would change next to nothing."""
+    """Before the dice it keeps what it can still play after them. Later, a Reward can only help."""
+    duel = moment(game)
+    if not isinstance(duel, Shootout):
+        return options[0]
     mine = game.outlaw(step.seat, step.outlaw)
-    duel = next(one for one in game.steps if isinstance(one, (Duel, SheriffDuel)))
-    reward: Reward | None = None
-    if isinstance(duel, SheriffDuel):
-        speed = duel.speed
-    else:
-        theirs = game.outlaw(duel.seat, duel.outlaw)
-        if duel.seat == step.seat:
-            theirs = game.outlaw(duel.rival, duel.rival_outlaw)
-        speed, reward = theirs.speed, theirs.reward if theirs.face == PLAYED else None
-    bare = _chance(mine.speed, None, speed, reward)
-    armed = _chance(mine.speed, mine.reward, speed, reward)
+    first, second = duel.sides(game)
+    rival = second if first.seat == step.seat else first
+    bare = _chance(mine.speed, None, rival.speed, rival.reward)
+    if mine.reward == FAST_HORSE:
+        assert isinstance(duel, Duel)
+        robber = game.outlaw(duel.seat, duel.outlaw)
+        worth = _worth_of_fighting(game, step.seat, mine, duel.seat, robber, bare)
+        return options[0] if worth < 0 else moves.PASS
+    if mine.reward != BRIBE and not game.rules.early_rewards:
+        return moves.PASS
+    armed = _chance(mine.speed, mine.reward, rival.speed, rival.reward)
     idle = mine.reward not in (IRON_VEST, BRIBE) and armed == bare
     return moves.PASS if idle or bare > 0.95 else options[0]

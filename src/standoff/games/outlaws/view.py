@@ -14,6 +14,7 @@ from standoff.games.outlaws.data import (
     Rank,
     Reward,
 )
+from standoff.games.outlaws.duel_events import Shot
 from standoff.games.outlaws.house_rules import Rules, reward_pack
 from standoff.games.outlaws.state import Gang, Outlaw, Outlaws
 
@@ -62,6 +63,10 @@ class OutlawsView(View, frozen=True, kw_only=True):
     flop: Card
     boxed: tuple[int, ...]
     """The speeds of the Sheriffs who have been shot."""
+    roll: tuple[Shot, Shot] | None
+    """How a duel stands, while a Reward may still turn its dice."""
+    overtime: bool
+    """Whether this round is the last."""
 
 
 def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
@@ -92,7 +97,7 @@ def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
     ring = ring_of(tuple(seat for seat, gang in enumerate(gangs) if gang.living()))
     game = Outlaws(view.rules, view.names, chance, gangs, ring)
     game.round, game.dealer, game.flop, game.boxed = view.round, view.dealer, view.flop, view.boxed
-    game.ante, game.bank = view.ante, view.bank
+    game.ante, game.bank, game.overtime = view.ante, view.bank, view.overtime
     game.antes = view.pot - sum(gang.bet for gang in gangs)
     return game
 

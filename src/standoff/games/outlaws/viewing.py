@@ -7,6 +7,7 @@ from standoff.games.outlaws.data import (
     SHOWN,
     Card,
 )
+from standoff.games.outlaws.duels import Rolled
 from standoff.games.outlaws.hands import hand_name
 from standoff.games.outlaws.house_rules import gang_speeds
 from standoff.games.outlaws.position import STEPS
@@ -16,6 +17,7 @@ from standoff.games.outlaws.view import GangView, OutlawsView, OutlawView
 
 def view_of(game: Outlaws, viewer: Viewer) -> OutlawsView:
     assert game.flop is not None
+    rolls = [step for step in game.steps if isinstance(step, Rolled)]
     return OutlawsView(
         seat=viewer,
         names=game.names,
@@ -32,6 +34,8 @@ def view_of(game: Outlaws, viewer: Viewer) -> OutlawsView:
         bank=game.bank,
         flop=game.flop,
         boxed=game.boxed,
+        roll=rolls[0].shots(game) if rolls else None,
+        overtime=game.overtime,
     )
 
 

@@ -12,7 +12,7 @@ import {
 } from "../../../server/web/kit/frame.js";
 import { bettingControls, ownHand } from "./betting.js";
 import { chance, faceOff, fightNow } from "./duel.js";
-import { handIsOn, isOut, letter, moneyOf, outlawName, question } from "./facts.js";
+import { handIsOn, isOut, isRoll, letter, moneyOf, outlawName, question } from "./facts.js";
 import { robbers } from "./holdup.js";
 import { chooseSplit, shop } from "./money.js";
 import { dollars, picture } from "./pieces.js";
@@ -31,6 +31,18 @@ const STEPS = {
   defence: ["is being held up", defence],
   arming: ["may play a Reward", arming],
   move_money: ["may move money", moveMoney],
+};
+
+/**
+ * By the step that a Reward could change: the headline, and the words for going on without it.
+ * @type {Record<string, [string, string]>}
+ */
+const MOMENTS = {
+  duel: ["A duel!", "Roll"],
+  sheriff_duel: ["A Sheriff!", "Roll"],
+  rolled: ["The dice are down.", "Let it stand"],
+  payout: ["Showdown!", "Let it stand"],
+  draw_wanted: ["You are about to be Wanted.", "Draw the card"],
 };
 
 /**
@@ -68,7 +80,7 @@ export function corner(scene, log) {
 function stage(scene, me) {
   const { table, events } = scene;
   const playing = me && me.hand_size > 0 && !isOut(me);
-  const fired = events.findLast(({ kind }) => kind === "fired" || kind === "won")?.shots;
+  const fired = events.findLast((event) => isRoll(event) || event.kind === "won")?.shots;
   const shots = fightNow(table) ?? (playing && handIsOn(table) ? null : fired);
   const shown = shots ? faceOff(table, shots) : playing && ownHand(scene, me);
   return h("div", { class: "stage" }, shown);
@@ -148,19 +160,25 @@ function defence(scene, me) {
 function arming(scene, me) {
   const { table, glossary } = scene;
   const reward = me.outlaws[question(table).outlaw ?? 0]?.reward ?? "";
-  const plays = buttonFor(scene, "play", "primary");
-  const pass = buttonFor(
-    scene,
-    "pass",
-    plays.length ? "" : "primary",
-    plays.length ? "Save it" : "Roll",
-  );
+  const { steps, rules } = table.view;
+  const moment = steps.findLast(({ step }) => step !== "arming")?.step ?? "";
+  const [headline = "", goOn] = MOMENTS[moment] ?? [];
+  const useful = optionsOf(table, "play").length > 0;
+  const canWait = goOn === "Roll" && !rules.early_rewards && glossary.rewards[reward]?.in_duel;
+  const urged = useful && !canWait;
+  const help = `${reward}: ${glossary.rewards[reward]?.help}`;
   return {
-    headline: "A duel!",
-    advice: plays.length
-      ? `${reward}: ${glossary.rewards[reward]?.help}`
+    headline,
+    advice: useful
+      ? help + (canWait ? " It can wait until you have seen the dice." : "")
       : `Your ${reward} is no use here, but nobody else knows that.`,
-    controls: [stage(scene, me), actions([plays], pass)],
+    controls: [
+      stage(scene, me),
+      actions(
+        [buttonFor(scene, "play", urged ? "primary" : "")],
+        buttonFor(scene, "pass", urged ? "" : "primary", goOn),
+      ),
+    ],
   };
 }
 

@@ -14,6 +14,7 @@ import { die, dollars, outlawCard, picture } from "./pieces.js";
 export function fightNow({ view, result }) {
   const fight = view.steps.find(({ step }) => ["defence", "duel", "sheriff_duel"].includes(step));
   if (!fight || result) return null;
+  if (view.roll) return view.roll;
   const side = (seat = 0, outlaw = 0) => {
     const { speed = null, face, reward = null } = view.gangs[seat]?.outlaws[outlaw] ?? {};
     return { seat, outlaw, speed, reward: face === "played" ? reward : null };
@@ -56,7 +57,8 @@ export function faceOff(table, shots) {
  */
 function duellist(table, { seat, outlaw, speed, reward, dice, total = 0 }, rivalTotal = 0) {
   const piece = seat === null ? undefined : table.view.gangs[seat]?.outlaws[outlaw];
-  const verdict = total === rivalTotal ? "Tie" : total > rivalTotal ? "Wins" : "Loses";
+  const [better, worse] = table.view.roll ? ["Ahead", "Behind"] : ["Wins", "Loses"];
+  const verdict = total === rivalTotal ? "Tie" : total > rivalTotal ? better : worse;
   const before = [`Speed ${speed ?? "?"}`, piece && dollars(piece.money)].filter(Boolean);
   return h(
     "div",

@@ -3,6 +3,7 @@
 import { cardFace } from "../../../server/web/kit/cards.js";
 import { h } from "../../../server/web/kit/dom.js";
 import { faceOff } from "./duel.js";
+import { isRoll } from "./facts.js";
 import { chips, picture, pokerCard } from "./pieces.js";
 
 const SHOWDOWN_MS = 2600;
@@ -13,6 +14,7 @@ const CALLS = {
   held_up: ["Hands up!", "bad"],
   sheriff: ["Sheriff!", "plain"],
   knocked_out: ["Knocked out", "grave"],
+  overtime: ["Overtime", "plain"],
 };
 
 /**
@@ -24,14 +26,14 @@ export function animate(effects, lines, table) {
   for (const { event } of lines) {
     const { kind, seat, amount, reward } = event;
     const call = CALLS[kind];
-    if (call) effects.call(seat, ...call);
+    if (call) effects.call(seat ?? null, ...call);
     else if (kind === "played") effects.fly(cardFace(picture(reward), reward), seat, event.target);
     else if (kind === "won") effects.fly(chips(amount), null, seat);
     else if (kind === "showdown") {
       // The next hand may be dealt at once, so the cards linger over the seat.
       const cards = h("span", { class: "tabled" }, event.cards.map(pokerCard));
       effects.pop(cards, seat, SHOWDOWN_MS, 250);
-    } else if (kind === "fired") {
+    } else if (isRoll(event)) {
       const panel = h("div", { class: "thrown" }, faceOff(table, event.shots));
       effects.pop(panel, null, DICE_MS, DICE_MS * 0.7);
     } else if (amount && ["wager", "cowered", "beaten"].includes(kind)) {

@@ -14,7 +14,9 @@ export function question(table) {
 
 /** @param {Table} table */
 export function handIsOn(table) {
-  return !table.result && table.view.steps.some(({ step }) => step === "showdown");
+  return (
+    !table.result && table.view.steps.some(({ step }) => ["showdown", "payout"].includes(step))
+  );
 }
 
 /** @param {Gang} gang */
@@ -39,4 +41,12 @@ export function letter(place) {
  */
 export function outlawName(table, seat, place) {
   return `${seat === table.seat ? "Your" : `${table.view.names[seat]}'s`} ${letter(place)}`;
+}
+
+/**
+ * Whether it gives the totals of a duel.
+ * @param {{kind: string}} event
+ */
+export function isRoll({ kind }) {
+  return kind === "fired" || kind === "recounted";
 }

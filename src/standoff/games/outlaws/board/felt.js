@@ -5,7 +5,7 @@ import { classes, h } from "../../../server/web/kit/dom.js";
 import { optionsOf } from "../../../server/web/kit/frame.js";
 import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
 import { fightNow } from "./duel.js";
-import { handIsOn, isOut, moneyOf, question } from "./facts.js";
+import { handIsOn, isOut, isRoll, moneyOf, question } from "./facts.js";
 import { chooseVictim } from "./holdup.js";
 import { chips, die, dollars, handOf, outlawCard, pokerCard } from "./pieces.js";
 import { showDuels, showGang, showRanking } from "./sheets.js";
@@ -80,13 +80,14 @@ function standing({ table, events }, gang, at) {
 /** @param {Scene} scene */
 function middle(scene) {
   const { table, events } = scene;
-  const { flop, pot, round, ante } = table.view;
+  const { flop, pot, round, ante, overtime } = table.view;
   /** @type {Shot[] | undefined} */
-  const shots = events.findLast((event) => event.kind === "fired")?.shots;
+  const shots = events.findLast(isRoll)?.shots;
   const dice = shots?.map((shot) => die(Math.max(...(shot.dice ?? []))));
   const next = question(table).step === "move_money";
+  const title = overtime ? "Final round" : `Round ${round}`;
   return [
-    h("p", { class: "round" }, `${next ? "Next" : `Round ${round} ·`} ante ${dollars(ante)}`),
+    h("p", { class: "round" }, `${next ? "Next" : `${title} ·`} ante ${dollars(ante)}`),
     h(
       "button",
       { type: "button", class: "pile flop", onclick: () => showRanking(scene) },

@@ -7,7 +7,7 @@ export function guide() {
   return [
     {
       art: picture("chip"),
-      title: "Be the last gang with money",
+      title: "Be the last gang with $100",
       text: "You have three Outlaws, A, B and C. Each has a purse and a secret speed. A gang with less than $100 is out.",
     },
     {

@@ -1,6 +1,6 @@
 // Spending money on Rewards, and moving it between rounds.
 
-import { button, h } from "../../../server/web/kit/dom.js";
+import { h } from "../../../server/web/kit/dom.js";
 import { offer, optionsOf } from "../../../server/web/kit/frame.js";
 import { closeSheet, openSheet } from "../../../server/web/kit/overlay.js";
 import { letter, moneyOf } from "./facts.js";
@@ -35,45 +35,71 @@ export function shop({ table, play }, me) {
  * A slider for each of the others. The marked Outlaw holds whatever is left.
  * @param {Scene} scene
  * @param {Gang} me
- * @param {number[]} amounts
+ * @param {string[]} typed Each Outlaw's sum, as it was entered.
  * @param {number} moved The Outlaw whose amount stands, if the others must give way.
  */
-export function chooseSplit(scene, me, amounts = me.outlaws.map(({ money }) => money), moved = 0) {
+export function chooseSplit(
+  scene,
+  me,
+  typed = me.outlaws.map(({ money }) => `${money}`),
+  moved = -1,
+) {
   const { table, glossary } = scene;
   const spare = moneyOf(me) - glossary.stake;
+  const entry = typed[moved] ?? "0";
+  const fits = /^\d+$/.test(entry) && Number(entry) <= spare;
   const split = [0, 0, 0];
   let left = spare;
-  for (const place of new Set([moved, 0, 1, 2].filter((at) => at !== me.marker))) {
-    split[place] = Math.max(0, Math.min(Math.round(amounts[place] || 0), left));
+  for (const place of new Set([moved, 0, 1, 2].filter((at) => at >= 0 && at !== me.marker))) {
+    split[place] = place === moved && !fits ? 0 : Math.min(Number(typed[place]), left);
     left -= split[place];
   }
   split[me.marker] = glossary.stake + left;
 
   const rows = me.outlaws.map((outlaw, place) => {
     const value = split[place] ?? 0;
-    const set = (/** @type {number} */ sum) =>
-      chooseSplit(scene, me, split.with(place, sum), place);
-    const onchange = (/** @type {Event} */ { target }) =>
-      set(/** @type {HTMLInputElement} */ (target).valueAsNumber);
+    // The others give way afresh at each key, so a sum that is mistyped costs them nothing.
+    const others = place === moved ? typed : split.map(String);
+    const set = (/** @type {string} */ sum) =>
+      chooseSplit(scene, me, others.with(place, sum), place);
     const label = `Money on ${letter(place)}`;
-    const range = { min: 0, max: Math.ceil(spare / 10) * 10, step: 10, value };
-    const exact = { type: "number", min: 0, max: spare, value, "aria-label": `${label}, exactly` };
+    const range = { min: 0, max: Math.ceil(spare / 10) * 10, step: 10, value, "aria-label": label };
+    const exact = {
+      inputmode: "numeric",
+      value: place === moved ? entry : value,
+      "aria-label": `${label}, exactly`,
+      "aria-invalid": place === moved && !fits,
+      oninput: (/** @type {Event} */ { target }) =>
+        set(/** @type {HTMLInputElement} */ (target).value.trim()),
+    };
     const controls =
       place === me.marker
-        ? [h("span", {}, "Plays the next hand, and keeps the rest."), h("b", {}, dollars(value))]
-        : [slider({ ...range, "aria-label": label }, set), h("input", { ...exact, onchange })];
+        ? [
+            h("span", {}, "Plays the next hand, and keeps the rest."),
+            h("b", {}, fits ? dollars(value) : "?"),
+          ]
+        : [slider(range, (sum) => set(`${Math.min(sum, spare)}`)), h("input", exact)];
     const card = outlawCard(outlaw, table.seat ?? 0, place);
     return outlaw.alive && h("div", { class: "share" }, card, controls);
   });
-  const confirm = () => {
+  const onclick = () => {
     closeSheet();
     scene.play(`split ${split.join(" ")}`);
   };
+  const sums = split.flatMap((sum, at) =>
+    me.outlaws[at]?.alive ? `${letter(at)} ${dollars(sum)}` : [],
+  );
+  const fault = `${letter(moved)} can hold $0 to ${dollars(spare)}, in whole dollars.`;
   openSheet(
     `Split your ${dollars(moneyOf(me))}`,
     h("p", {}, `The marked Outlaw needs ${dollars(glossary.stake)}. Any Outlaw can be robbed.`),
     rows,
-    button("Confirm", confirm, "primary"),
+    h("p", { class: "split-fault", role: "status" }, !fits && fault),
+    h(
+      "button",
+      { type: "button", class: "button primary", disabled: !fits, onclick },
+      fits ? `Confirm ${sums.join(", ")}` : "Confirm",
+    ),
   );
   syncInputs(document.querySelector("#sheet") ?? document);
 }

@@ -105,7 +105,10 @@ export function outlawCard(outlaw, seat, place) {
  * @param {ParentNode} root
  */
 export function syncInputs(root) {
-  for (const input of root.querySelectorAll("input")) input.value = input.defaultValue;
+  for (const input of root.querySelectorAll("input")) {
+    // Setting the same text again would move the caret.
+    if (input.value !== input.defaultValue) input.value = input.defaultValue;
+  }
 }
 
 /**

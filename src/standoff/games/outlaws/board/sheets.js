@@ -5,7 +5,7 @@ import { capitalised, h } from "../../../server/web/kit/dom.js";
 import { optionsOf } from "../../../server/web/kit/frame.js";
 import { openSheet, sheetButton } from "../../../server/web/kit/overlay.js";
 import { faceOff } from "./duel.js";
-import { letter } from "./facts.js";
+import { isRoll, letter } from "./facts.js";
 import { dollars, outlawCard, picture, pokerCard } from "./pieces.js";
 
 /** @import { Gang, Option, Scene } from "./types.js" */
@@ -34,9 +34,10 @@ export function sheetOffer({ play }, { text }, words, style = "primary") {
  * @param {Scene} scene
  * @param {string} name
  */
-function rewardEntry({ glossary }, name, title = name) {
-  const { help, window } = glossary.rewards[name] ?? {};
-  return entry(picture(name), title, `${help} Played ${window}.`);
+function rewardEntry({ table, glossary }, name, title = name) {
+  const { help, window, early_window } = glossary.rewards[name] ?? {};
+  const when = table.view.rules.early_rewards ? early_window : window;
+  return entry(picture(name), title, `${help} Played ${when}.`);
 }
 
 /**
@@ -113,7 +114,7 @@ export function offerReward(scene, name) {
 
 /** @param {Scene} scene */
 export function showDuels({ table, events }) {
-  const rolls = events.filter(({ kind }) => kind === "fired");
+  const rolls = events.filter(isRoll);
   openSheet(
     "The dice of this round",
     rolls.map(({ shots }) => faceOff(table, shots)),

@@ -35,13 +35,15 @@
  * @typedef {object} View
  * @property {string[]} names
  * @property {Step[]} steps
- * @property {{reward_price: number, straight_above_flush: boolean}} rules
+ * @property {{reward_price: number, straight_above_flush: boolean, early_rewards: boolean}} rules
  * @property {Gang[]} gangs
  * @property {number} round
  * @property {number} dealer
  * @property {number} ante
  * @property {number} pot
  * @property {string} flop
+ * @property {Shot[] | null} roll
+ * @property {boolean} overtime
  *
  * @typedef {object} Move
  * @property {string} kind
@@ -65,9 +67,11 @@
  * @typedef {import("../../../server/web/types.js").Option<Move>} Option
  * @typedef {import("../../../server/web/types.js").TableDocument<View, Move>} Table
  *
+ * @typedef {{help: string, window: string, early_window: string, in_duel: boolean}} Reward
+ *
  * @typedef {object} Glossary
  * @property {number} stake
- * @property {Record<string, {help: string, window: string}>} rewards
+ * @property {Record<string, Reward>} rewards
  * @property {{standard: string[], straight_above_flush: string[]}} rankings Worst first.
  * @property {Record<string, number>} duel_odds By lead in speed.
  *
