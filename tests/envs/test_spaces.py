@@ -210,7 +210,7 @@ FINGERPRINTS = {
     "outlaws_v1": "4e504f534fbd",
     "lastcard_v1": "9be0c7880f72",
     "raygun_v0": "0e26029c1f5c",
-    "gunfight_v0": "75f94c023f9f",
+    "gunfight_v1": "1253a2769d6a",
 }
 
 

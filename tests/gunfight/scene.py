@@ -85,8 +85,17 @@ class Scene:
         """The awaited seat makes a move, and exactly these dice are rolled."""
         self.script.dice += dice
         self.match.play(self.match.waiting[0] if by is None else by, text)
-        assert not self.script.dice, "dice were left over"
+        return self.goes_on()
+
+    def goes_on(self):
+        """Gangs of one nominate their figure, so that a duel needs no word about it."""
         self.news = self.match.news(None)
+        while self.match.waiting and self.asked[0] == "first_nominations":
+            if any(len(self.match.options(seat)) > 1 for seat in self.match.waiting):
+                break
+            self.match.play(self.match.waiting[0], self.options[0])
+            self.news += self.match.news(None)
+        assert not self.script.dice, "dice were left over"
         return self
 
     def refuses(self, text, reason, by=None):
@@ -163,9 +172,7 @@ def turn(gangs, hands, plans=(), group="", **more):
 def begun(game, *dice):
     game.script.dice += dice
     game.state.settle()
-    assert not game.script.dice, "dice were left over"
-    game.news = game.match.news(None)
-    return game
+    return game.goes_on()
 
 
 def fated(gangs, cards, *dice, **more):

@@ -81,6 +81,54 @@ def test_the_joker_is_never_lost_and_with_no_figure_left_it_rolls_and_ends_the_t
     assert game.heard("Bob plays the Joker!") and game.heard("Turn 3 begins")
 
 
+@pytest.mark.parametrize("hands", [["Joker", "AC"], ["2C", "Joker"], ["2C", "AC"]])
+def test_everyone_is_asked_after_the_deal_even_with_one_figure(hands):
+    game = turn(gangs("Mabel", "Pike"), hands)
+    game.state.settle()
+    assert (game.match.waiting, game.state.cards.played) == ([0, 1], [])
+
+
+def test_the_holder_sees_the_joker_and_can_still_play_it_before_an_ace():
+    game = turn(gangs("Mabel", "Pike"), ["Joker", "AS"])
+    game.state.settle()
+    game.match.play(1, "nominate Pike")
+    assert game.match.view(0).hand == ("Joker",)
+    assert game.says("joker next", 1, 1, by=0).asked == ("act", "Mabel")
+
+
+def test_a_house_rule_leaves_out_the_pause():
+    game = turn(gangs("Mabel", "Pike"), ["Joker", "AS"], joker_pause=False)
+    game.state.settle()
+    assert game.asked == ("act", "Pike")
+
+
+def wiping_out(hand, **rules):
+    """Mabel kills Pike, the last of Bob's gang, while Cy's fights on."""
+    three = [*gangs("Mabel", "Pike"), [figure("Knox", 60, 5)]]
+    return begun(turn(three, ["AC", hand, "3C"], **rules)).says(*KILL)
+
+
+def test_a_wiped_out_gang_plays_no_joker_and_nobody_learns_that_it_had_one():
+    game, without = wiping_out("Joker"), wiping_out("2C")
+    assert game.match.view(1).hand == () and game.match.view(0) == without.match.view(0)
+    assert game.news == without.news
+    assert game.says(WAIT).heard("Turn 3 begins") and not game.heard("Joker")
+
+
+def test_a_joker_that_outlived_its_figure_goes_with_the_rest_of_the_gang():
+    three = [*gangs("Mabel Zeke", "Quill Pike"), [figure("Knox", 60, 5), figure("Vern", 60, 9)]]
+    game = begun(turn(three, ["KC QC", "AC Joker", "3C 2C"], nerve=False))
+    for seat, name in enumerate(("Mabel", "Quill", "Knox")):
+        game.says(f"nominate {name}", by=seat)
+    assert game.says(WAIT).says(*KILL).match.view(1).hand == ("Joker",)
+    assert game.says("fire at Quill", 6, 2, 1, 6).match.view(1).hand == ()
+    assert not game.heard("loses")
+
+
+def test_a_house_rule_lets_a_wiped_out_gang_play_it():
+    assert wiping_out("Joker", ghost_joker=True).says(WAIT, 3, 3).heard("Bob plays the Joker!")
+
+
 def test_by_default_the_joker_is_played_last():
     game = nominated(["Joker AC", "3C 2C"])
     assert order(game, 2) == "Mabel Pike"

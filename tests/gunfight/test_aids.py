@@ -13,7 +13,8 @@ from standoff.games.gunfight.activation import Interrupt
 from standoff.games.gunfight.data import Gun, Item
 from standoff.games.gunfight.geometry import along, distance, heading, point_text
 from standoff.games.gunfight.glossary import GLOSSARY
-from standoff.games.gunfight.movement import furthest, strides
+from standoff.games.gunfight.movement import furthest
+from standoff.games.gunfight.paths import strides
 from standoff.games.gunfight.scenario import SHIPPED
 from standoff.games.gunfight.terrain import PropKind
 from tests.gunfight.scene import HOUSE, WEST, figure, scene
@@ -49,17 +50,18 @@ def test_the_quick_overlays_are_what_the_rules_give_line_by_line(scenario):
     for _ in range(25):
         x, y = rng.randrange(game.ground.width), rng.randrange(game.ground.depth)
         one, dice = replace(everyone[0], x=x, y=y), (rng.randint(1, 6),) * rng.randint(1, 4)
-        corners, blocked = overlays.outline(game, one, dice)
+        slowed = sum(strides(game, dice, True))
+        corners, blocked = overlays.outline(game, one, sum(dice) * 100, slowed)
         said = {corner: why for why, stopped in blocked.items() for corner in stopped}
         for corner, point in enumerate(corners):
             ahead = heading(x, y, 2 * corner, sum(dice) * 100)
-            far = slow_reach(game.ground, x, y, ahead, dice)
+            far = slow_reach(game.ground, x, y, ahead, dice, slowed)
             beyond = moves.Go(*along(x, y, *ahead, far + 20))
             why = game.ground.on_table(beyond.x, beyond.y) and refusals.of_path(game, one, beyond)
             assert (point, said.get(corner)) == (along(x, y, *ahead, far), why or None)
 
 
-def slow_reach(ground, x, y, ahead, dice):
+def slow_reach(ground, x, y, ahead, dice, slowed):
     """It tries every shape at every step."""
 
     def is_easy(far):
@@ -69,18 +71,17 @@ def slow_reach(ground, x, y, ahead, dice):
         end = along(x, y, *ahead, far)
         return ground.on_table(*end) and ground.is_clear(x, y, *end)
 
-    slowed = sum(strides(dice, True))
     return furthest(max(slowed, furthest(sum(dice) * 100, is_easy)), is_open)
 
 
-def test_the_inner_outline_is_an_average_roll():
+def test_the_inner_outline_is_what_half_of_the_rolls_reach():
     aids = by_the_saloon().aids
-    assert (aids.move.outline[0], aids.usual_move.outline[0]) == ((2400, 600), (2400, 1300))
+    assert (aids.move.outline[0], aids.even_chance[0]) == ((2400, 600), (2400, 1300))
 
 
 def test_a_shelter_is_cover_from_the_nearest_enemy():
     game = by_the_saloon()
-    game.says(f"move {point_text(*game.aids.shelters['crate 1'])}", 6, 6, 6).acts("Zeke")
+    game.says(game.aids.shelters["crate 1"].text, 6, 6, 6).acts("Zeke")
     assert {shot.cover for shot in game.aids.shots if shot.target == "Mabel"} == {"crate 1"}
 
 
@@ -97,5 +98,5 @@ def test_the_glossary_has_every_item_prop_gun_trouble_and_plain_action():
     assert {*get_args(Item), *get_args(PropKind)} <= set(GLOSSARY["things"])
     assert set(get_args(Gun)) - set(GLOSSARY["marks"]) == {"ready"}
     plain = {move.words for move in vars(moves).values() if isinstance(move, moves.Plain)}
-    in_the_dock_only = {"keep gang", "keep whisky", "pass", "pass this turn"}
+    in_the_dock_only = {"keep gang", "keep whisky", "pass", "pass this turn", "ready"}
     assert plain - set(GLOSSARY["actions"]) == in_the_dock_only

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import LineString, Point, box, union_all
 
-from standoff.games.gunfight import movement
 from standoff.games.gunfight.geometry import Disc, Segment, any_met, distance
 from standoff.games.gunfight.ground import ground_of
+from standoff.games.gunfight.paths import Path
 from standoff.games.gunfight.scenario import SHIPPED, read_scenario, terrain_of
 from standoff.games.gunfight.town import random_town
 from tests.gunfight.scene import HOUSE, figure, scene
@@ -113,9 +113,9 @@ def test_a_move_never_passes_a_wall_nor_goes_further_than_its_dice(start, goal, 
         figure("Mabel", 5, 5), figure("Pike", 33, 23), terrain=CLUTTER, whole_roll=whole_roll
     )
     state, terrain = game.state, game.state.ground.terrain
-    if state.ground.can_stand(*start) and not state.crowded_by(*start, "Mabel"):
+    if start != goal and state.ground.can_stand(*start) and not state.crowded_by(*start, "Mabel"):
         mabel = state.change("Mabel", x=start[0], y=start[1])
-        end = movement.landing(state, mabel, tuple(dice), *goal)
+        end = Path(state, mabel, *goal).landing(tuple(dice))
         path = line(start, end)
         assert not walls(terrain, False).intersects(path) and not meets_prop(
             terrain, ["tree"], path
@@ -124,7 +124,7 @@ def test_a_move_never_passes_a_wall_nor_goes_further_than_its_dice(start, goal, 
         slowed = path.intersects(line((2000, 1200), (2700, 1900))) or meets_prop(
             terrain, ["barrel"], path
         )
-        most = sum(dice) - (max(dice) if len(dice) > 1 else dice[0] / 2) * slowed
+        most = sum(dice) - max(dice) * slowed
         assert path.length <= 100 * most
 
 

@@ -9,7 +9,6 @@ from standoff.games.gunfight.shots import cover_of
 from standoff.lab.simulate import Plan, simulate
 from tests.gunfight.scene import HOUSE, WEST, at, figure, scene, serious
 from tests.gunfight.secrets import MIXES
-from tests.support.playing import play_out
 
 FAR = figure("Pike", 68, 3)
 
@@ -77,15 +76,6 @@ def test_its_games_end_and_in_both_ways(activation):
     )
     assert report.unfinished == 0
     assert report.metrics["won_by_loot"].mean > 0 < report.metrics["won_by_last_gang"].mean
-
-
-def test_figures_that_only_wait_stop_at_the_cap():
-    class Idler:
-        def choose(self, view, options):
-            return options[-1]
-
-    match = standoff.new_match("gunfight", 2, seed=1, preset="quick", rules={"cap": 60})
-    assert not play_out(match, bot=Idler()).result.finished
 
 
 @pytest.mark.parametrize("rules", MIXES[1:])

@@ -118,9 +118,45 @@ def test_obstacles_cost_the_highest_die_once(terrain):
     assert mabel(terrain=terrain).says("move 60,30", 3, 6, 4).spot("Mabel") == (17, 30)
 
 
-def test_a_single_die_is_halved():
-    game = mabel(13, has={"wounds": (serious("chest"),) * 2}, terrain=FENCE)
-    assert game.says("move 60,30", 5).spot("Mabel") == (15.5, 30)
+def limping(x, **rules):
+    return mabel(x, has={"wounds": (serious("chest"),) * 2}, terrain=FENCE, **rules)
+
+
+def test_an_obstacle_costs_a_single_die_too_so_such_a_figure_repositions_over_it():
+    game = limping(13).says("move 60,30", 5)
+    assert 13.6 < game.spot("Mabel")[0] < 13.75
+    assert game.heard("Crossing fence 1 would cost Mabel the highest die, a 5, which leaves too")
+    over = next(way.text for way in game.acts("Mabel").aids.destinations if "past" in way.reason)
+    assert game.says(over).spot("Mabel")[0] > 14.25
+
+
+def test_a_house_rule_halves_a_single_die():
+    game = limping(13, half_die=True).says("move 60,30", 5)
+    assert game.spot("Mabel") == (15.5, 30)
+    assert game.heard("Crossing fence 1 costs Mabel half of the 5.")
+
+
+def test_the_log_says_what_a_fence_cost_and_gives_places_in_words():
+    assert mabel(terrain=FENCE).says("move 60,30", 3, 6, 4).news[1:] == [
+        "Crossing fence 1 costs Mabel the highest die, a 6.",
+        'Mabel moves 7" east, and stops 3" east of fence 1.',
+    ]
+    assert not mabel(terrain=FENCE).says("move 13,30", 3, 6, 4).heard("Crossing")
+
+
+@pytest.mark.parametrize(
+    ("point", "words"),
+    [
+        ("35,19", "in the Saloon"),
+        ("35,22", '2" south of the Saloon'),
+        ("28.5,27", "beside crate 1"),
+        ("41,28", "beside Treasure Spot 1"),
+        ("36,30", '6" south of the middle of the table'),
+    ],
+)
+def test_a_place_is_told_by_the_nearest_landmark(point, words):
+    game = mabel(35, 27, terrain=f"crates = [[27, 27]]{HOUSE}", treasure=[(41, 28.5)])
+    assert game.says(f"move {point}", 6, 6, 6).heard(f"and stops {words}.")
 
 
 def test_an_obstacle_that_cannot_be_crossed_can_still_be_reached():

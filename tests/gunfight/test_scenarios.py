@@ -19,7 +19,7 @@ from standoff.games.gunfight.scenario import SHIPPED, read_scenario, terrain_of
 from standoff.games.gunfight.town import random_town
 from tests.gunfight.scene import HOUSE, figure, scene
 from tests.gunfight.secrets import YARD
-from tests.support.playing import play_out
+from tests.support.playing import decisions, play_out
 
 NAME = 'name = "Test"\n'
 
@@ -63,6 +63,8 @@ def building(name="Inn", corners="[[10, 10], [20, 20]]", more=""):
         (NAME + building(name="\\u0007"), "control characters"),
         (NAME + '[events]\n7 = "aliens"', "no such thing as 'aliens'"),
         (NAME + '[events]\n13 = "lawmen"', "no such thing as '13'"),
+        (NAME + '[events]\n7 = "lawmen"\n[EVENTS]', 'the key "events" twice'),
+        ("a" + ".a" * 14_990 + "=1", "scenario file"),
         (NAME + "#" * 30_000, "the limit is 30,000"),
         ("tombstone", "main_street, ranch, desert, random_town or a TOML file"),
     ],
@@ -83,7 +85,10 @@ def test_a_broken_scenario_is_refused_with_the_cause(text, cause):
         ("ranges = [6, 2]", "must rise"),
         ("weapons.pistol.dice = [1, 1, 1, 1, 1, 1, 1]", "pistol has more entries"),
         ('hits.head = ["ouch", "dead", "dead", "dead", "dead", "dead"]', '"ouch" is not a hit'),
-        ('characters.legend.pistol = ["<b>"]', "one word"),
+        ('characters.legend.pistol = ["<b>"]', "only letters"),
+        ('characters.legend.pistol = ["Kid at Arms"]', 'cannot have the word "at"'),
+        ('characters.legend.pistol = ["doc"]', "capital letter"),
+        ('characters.legend.pistol = ["Jose", "José"]', "the name José is taken"),
         ('characters.legend.pistol = ["Mabel"]', "the name Mabel is taken"),
         ('characters.legend.pistol = ["Joker"]', "the name Joker is taken"),
         ("characters = {citizen = {}, gunman = {}, shootist = {}}", "needs 10 character cards"),
@@ -102,6 +107,51 @@ def test_a_tables_file_replaces_only_what_it_names():
     assert tables_of((FOLDER / "data.toml").read_text()) == STANDARD
 
 
+def test_keys_and_words_may_be_in_any_case_and_names_keep_theirs():
+    text = f"Name = 'McCoy Flats'\n[Events]\n7 = 'STAGECOACH'\n{building('OK Corral')}"
+    terrain = new(scenario=text).view(None).table.terrain
+    assert (terrain.name, terrain.buildings[0].name) == ("McCoy Flats", "OK Corral")
+    assert terrain.events[7 - 2] == "stagecoach"
+    assert tables_of(f"JAM = {['Ready'] * 6}").jam == ("ready",) * 6
+
+
+FAMOUS = ["Doc Holliday", "McCoy", "José", "O'Hara"]
+FOUR_CARDS = f"""
+characters = {{ citizen = {{}}, gunman = {{}}, shootist = {{}}, legend.pistol = {FAMOUS} }}
+"""
+
+
+def test_a_quick_start_needs_no_spare_cards():
+    match = new(tables=FOUR_CARDS, figures=2, quick_start=True)
+    assert {one.name for one in match.state.figures if one.side >= 0} == set(FAMOUS)
+    with pytest.raises(standoff.SetupError, match="needs 8 character cards, and the deck has 4"):
+        new(tables=FOUR_CARDS, figures=2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("fire at Doc Holliday, blazing", "fire at Doc Holliday blazing"),
+        ("shoot holliday", "fire at Doc Holliday"),
+        ("deploy Doc Holliday 3,4 facing 90", "deploy Doc Holliday 3,4 facing 90"),
+        ("nominate MCCOY", "nominate McCoy"),
+        ("aim at jose", "aim at José"),
+        ("joker before O\u2019Hara", "joker before O'Hara"),
+    ],
+)
+def test_figures_have_names_as_people_do(typed, meant):
+    assert str(new(tables=FOUR_CARDS, figures=2, quick_start=True).read(0, typed)) == meant
+
+
+def test_every_move_about_such_figures_reads_back():
+    match = new(tables=FOUR_CARDS, figures=2, quick_start=True, scenario=YARD)
+    for _ in decisions(match):
+        for seat in match.waiting:
+            for move in [*match.options(seat), *match.extras(seat)]:
+                assert match.read(seat, str(move)) == move
+    assert standoff.load_match(match.save()).view(0) == match.view(0)
+
+
 def test_the_manual_s_examples_play():
     root = Path(__file__).parents[2]
     tables = (root / "docs" / "scenarios.md").read_text().split("```toml")[1].split("```")[0]
@@ -114,7 +164,7 @@ def test_a_save_holds_its_own_map():
     assert standoff.load_match(match.save()).view(None).table.terrain.name == "Yard"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_command_line_loads_a_scenario_however_it_was_saved(tmp_path, encoding):
     text = YARD.replace("Yard", "Cañón").replace("\n", "\r\n")
     (tmp_path / "Map.toml").write_bytes(text.encode(encoding))

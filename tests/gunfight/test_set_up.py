@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import nullcontext
 from itertools import combinations
 from math import dist
 
@@ -7,7 +8,7 @@ import pytest
 import standoff
 from standoff.games.gunfight.cards import VALUE
 from standoff.games.gunfight.data import STANDARD
-from standoff.games.gunfight.deployment import home_of
+from standoff.games.gunfight.deployment import home_of, places
 from standoff.games.gunfight.geometry import any_near
 from tests.support.playing import decisions
 
@@ -22,13 +23,26 @@ def gang(match, seat):
     return [figure for figure in match.state.figures if figure.side == seat]
 
 
-def deploying(seed=0, players=2, plan=None, **rules):
+def dealt(seed=0, players=2, **rules):
     match = new(seed, players, **rules)
+    for seat in range(players):
+        match.play(seat, "keep gang")
+    return match
+
+
+def deploying(seed=0, players=2, plan=None, **rules):
+    match = dealt(seed, players, **rules)
     for seat in range(players):
         if plan:
             match.play(seat, plan)
-        match.play(seat, "keep gang")
+        match.play(seat, "ready")
     return match
+
+
+def sent_home(**rules):
+    """The Joker is the first card of the deployment."""
+    tries = (deploying(seed, plan="joker next", **rules) for seed in range(99))
+    return next(match for match in tries if match.state.cards.played == ["Joker"])
 
 
 def test_the_character_deck_has_its_shares_and_mostly_pistols():
@@ -112,9 +126,45 @@ def test_where_nobody_is_deployed():
     match.play(1 - seat, f"deploy {rival} 9.01,3")
 
 
+def test_everyone_sees_the_cards_before_the_first_is_called_whoever_holds_the_joker():
+    matches = [dealt(seed, 3) for seed in range(30)]
+    assert {match.state.cards.joker_holder() is None for match in matches} == {True, False}
+    for match in matches:
+        assert (match.waiting, match.state.cards.played) == ([0, 1, 2], [])
+        assert [len(match.view(seat).hand) for seat in range(3)] == [3, 3, 3]
+        assert [str(move) for seat in range(3) for move in match.options(seat)] == ["ready"] * 3
+
+
+def test_a_house_rule_deploys_with_no_pause():
+    assert dealt(joker_pause=False).view(None).steps[-1]["step"] == "place"
+
+
+@pytest.mark.parametrize("home_ground", [False, True])
+def test_a_home_edge_keeps_the_six_inches_unless_a_house_rule_waives_them(home_ground):
+    match = sent_home(home_ground=home_ground)
+    holder = match.waiting[0]
+    ours, theirs, y = gang(match, holder)[0].name, gang(match, 1 - holder)[0].name, 1 + 46 * holder
+    match.play(holder, f"deploy {ours} 10,{y}")
+    refused = pytest.raises(standoff.IllegalMoveError, match=f'within 6" of {ours}')
+    with nullcontext() if home_ground else refused:
+        match.play(1 - holder, f"deploy {theirs} 12,{y}")
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_no_seat_has_a_claim_to_any_part_of_the_map(scenario, players):
+    """So bots and quick starts are even by seat. `benchmarks/gunfight_balance.py` counts wins."""
+    match = dealt(1, players, scenario=scenario)
+    state = match.state
+    for seat in range(players):
+        offers = [places(state, other, False) for other in range(seat, players)]
+        assert offers == [offers[0]] * len(offers)
+        x, y = offers[0][0]
+        state.change(gang(match, seat)[0].name, status="standing", x=x, y=y)
+
+
 def test_the_joker_places_one_figure_and_sends_the_rest_home_with_no_event():
-    tries = (deploying(seed, plan="joker next") for seed in range(99))
-    match = next(match for match in tries if match.state.cards.played == ["Joker"])
+    match = sent_home()
     holder = match.waiting[0]
     match.play(holder, f"deploy {gang(match, holder)[0].name} 3,24")
     with pytest.raises(standoff.IllegalMoveError, match=r'within 2" of the (north|south) edge'):

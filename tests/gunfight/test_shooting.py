@@ -3,6 +3,7 @@
 import pytest
 
 from standoff.games.gunfight.pieces import BYSTANDERS, ZOMBIES
+from standoff.games.gunfight.wounds import knock_down
 from tests.gunfight.scene import EAST, HOUSE, NORTH, WEST, figure, flesh, scene, serious
 
 MISS = 3
@@ -205,7 +206,25 @@ def test_a_ducked_figure_is_unseen_until_it_recovers():
     game.acts("Pike").refuses("fire at Mabel", "ducked back, out of sight")
     assert game.acts("Mabel").options == ["recover", "reload", "do nothing"]
     assert "fire at Mabel" in game.says("recover").acts("Pike").options
-    duel().refuses("duck back", 'scenery within 1"')
+    duel(terrain="trees = [[10, 32]]").refuses("duck back", 'cover within 1"')
+
+
+def ducked_with_an_enemy_behind(**rules):
+    theirs = [figure("Pike", 20, 30, WEST), figure("Quill", 4, 30)]
+    game = scene(figure("Mabel", 10, 30), theirs, terrain="barrels = [[11, 30]]", **rules)
+    return game.says("duck back")
+
+
+def test_ducking_hides_a_figure_only_from_beyond_its_cover():
+    game = ducked_with_an_enemy_behind()
+    assert "Mabel" in game.aids.sees["Quill"] and "Mabel" not in game.aids.sees["Pike"]
+    assert game.acts("Quill").says("fire at Mabel", 6, *[MISS] * 4, 2, 2)["Mabel"].wounds
+    assert not game.acts("Mabel")["Mabel"].ducked, "a required recovery is taken"
+
+
+def test_a_house_rule_hides_it_from_every_side():
+    game = ducked_with_an_enemy_behind(safe_ducking=True)
+    game.acts("Quill").refuses("fire at Mabel", "ducked back, out of sight")
 
 
 def test_who_becomes_hated():
@@ -233,9 +252,28 @@ def test_aim_needs_the_target_in_front():
     duel(ours={"facing": WEST}).refuses("aim at Pike", "behind Mabel's back")
 
 
-def test_aim_is_lost_by_any_other_action():
+def test_aim_is_lost_by_moving_or_by_turning_away():
     assert aimed().acts("Mabel").says("reposition 10.5,30 facing east")["Mabel"].aim is None
-    assert aimed(treasure=[(10, 31)]).acts("Mabel").says("search", 3, 4)["Mabel"].aim is None
+    assert aimed().acts("Mabel").says("move 12,30", 2, 2, 2)["Mabel"].aim is None
+    assert aimed().acts("Mabel").says("face west")["Mabel"].aim is None
+
+
+@pytest.mark.parametrize(("fragile", "aim"), [(False, "Pike"), (True, None)])
+def test_nothing_else_spoils_an_aim_but_by_a_house_rule(fragile, aim):
+    def aiming():
+        parson = figure("Parson", 18, 25, WEST, side=BYSTANDERS)
+        return aimed(treasure=[(10, 31)], strangers=[parson], fragile_aim=fragile).acts("Mabel")
+
+    knocked_down = aiming()
+    knock_down(knocked_down.state, "Mabel")
+    for game in (
+        aiming().says("search", 3, 4),
+        aiming().says("face NE"),
+        aiming().says("move", 2, 2, 2).says("stay"),
+        aiming().says("fire at Parson", MISS, MISS),
+        knocked_down,
+    ):
+        assert game["Mabel"].aim == aim
 
 
 def test_aim_is_lost_by_a_wound_but_not_a_graze():

@@ -126,13 +126,14 @@ def test_a_gang_that_is_all_knocked_out_does_not_stand():
     assert first_shot(1, 1, 4).match.result.winners == (0,)
 
 
-def test_it_is_a_draw_when_nobody_can_move_or_harm_anyone():
-    def after(**mabel):
+def test_the_middle_decides_at_once_when_nobody_can_move_or_harm_anyone():
+    def after(lull=12, **mabel):
         stuck = {"wounds": (flesh("belly", "immobile"),)}
         pair = [figure("Mabel", 10, 30, **stuck | mabel)], [figure("Pike", 60, 30, **stuck)]
-        return begun(turn(pair, ["AS", "2C"])).says("do nothing").match.result
+        return begun(turn(pair, ["AS", "2C"], lull=lull)).says("do nothing").match.result
 
-    assert after().winners == () and after().finished
+    assert after().winners == (1,)
+    assert after(lull=0).winners == () and after(lull=0).finished
     assert after(weapon="rifle") is None
     assert after(weapon="rifle", gun="ruined").finished
     assert after(items=("whisky",)) is None

@@ -120,6 +120,8 @@ def make_a_move(player, _rng):
     elif orders.get_by_text("More").count():
         player.press("More")
         player.press(page.locator(".listed").last)
+    elif page.locator(".recruit").count():
+        player.press(page.locator(".recruit").first)
     else:
         player.press(orders.get_by_role("button").first)
 
@@ -197,6 +199,7 @@ def test_the_server_has_the_last_word_on_a_point(visit, server):
     table = TableClient(server, ["Ann"], game="gunfight", players=2, rules=rules).start()
     ann = visit(PHONE).sit(table, "Ann")
     plays(ann, "Keep gang")
+    plays(ann, "Ready")
     expect(ann.page.locator(".prompt")).to_contain_text("Deploy")
     ann.press("Whole table")
     tap_ground(ann, 36, 24)

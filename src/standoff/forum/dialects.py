@@ -86,7 +86,8 @@ DIALECTS = {
     "gunfight": Dialect(
         verbs="keep refuse pick take choose nominate deploy spend play bonus roll move go run walk "
         "stay hold reload fix clear unjam recover get stand duck search drink save do pass joker "
-        "tracking fire shoot blaze aim fight punch brawl leave reposition face turn throw heal",
+        "tracking fire shoot blaze aim fight punch brawl leave reposition face turn throw heal "
+        "ready",
         rewrites=((r"^keep (?:my|the|this) gang$", "keep gang"),),
         sealed=frozenset({"first_nominations"}),
         interrupts=frozenset({"interrupt"}),

@@ -41,9 +41,9 @@ _CELLS = tuple(f"{column},{row}" for row, column in product(range(_ROWS), range(
 
 
 class Gunfight(Encoding[Rules, GunfightView]):
-    version = 0
+    version = 1
     questions = (
-        *("refusal", "replacement", "place", "first_nominations", "nomination"),
+        *("refusal", "replacement", "examine", "place", "first_nominations", "nomination"),
         *("act", "interrupt", "moving", "firing", "found_whisky", "healing"),
     )
 
@@ -91,6 +91,7 @@ class Gunfight(Encoding[Rules, GunfightView]):
     def _write_cards(self, view: GunfightView, out: Sheet) -> None:
         table = view.table
         out.number("turn", table.turn, 100)
+        out.number("lull", table.turn - table.lull_began, 24)
         out.flag("loot_found", table.loot_found)
         out.number("countdown", table.countdown, ACE)
         out.number("deck_size", view.deck_size, len(PACK))

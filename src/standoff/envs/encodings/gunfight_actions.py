@@ -20,7 +20,7 @@ EFFECTS: tuple[Literal["slowed", "immobile", "useless"], ...] = ("slowed", "immo
 _PLAIN = (
     *(moves.KEEP_GANG, moves.MOVE, moves.MOVE_AND_FIRE, moves.STAY, moves.HOLD_FIRE, moves.RELOAD),
     *(moves.FIX_JAM, moves.RECOVER, moves.GET_UP, moves.DUCK, moves.SEARCH, moves.DRINK),
-    *(moves.KEEP_WHISKY, moves.NOTHING, moves.PASS, moves.PASS_TURN),
+    *(moves.KEEP_WHISKY, moves.NOTHING, moves.PASS, moves.PASS_TURN, moves.READY),
 )
 PLACES = tuple(f"place {number}" for number in range(1, 5))
 # How each reason for a sampled point begins, the action that it becomes, and how many there can be.
@@ -28,6 +28,7 @@ _MOVES = (
     ("off the table", "move off the table", 2),
     ("toward Treasure Spot", "move toward treasure", 2),
     ("toward the dropped", "move toward dropped item", 2),
+    ("toward the middle", "move toward middle", 1),
     ("behind", "move behind cover", 3),
     ("across", "move across open ground", 4),
     # Three ways from each charge, and every Treasure Spot might yield one.
@@ -38,6 +39,7 @@ _REPOSITIONS = (
     ("up to the dropped", "reposition up to dropped item", 1),
     ("up to", "reposition up to enemy", 1),
     ("behind", "reposition behind cover", 3),
+    ("past", "reposition past obstacle", samples.MOST_CLAMBERS),
     ("facing", "reposition to face enemy", 1),
 )
 

@@ -6,9 +6,8 @@ from typing import Final
 from standoff.engine.records import Blank, Move, Seat
 from standoff.engine.state import NOBODY, Question
 from standoff.games.gunfight import combat, dynamite, movement, moves, options, refusals, treasure
-from standoff.games.gunfight.events import Aimed, Did, FixedJam, RolledMove
+from standoff.games.gunfight.events import Aimed, Did, FixedJam, RolledMove, Slowed
 from standoff.games.gunfight.geometry import INCH
-from standoff.games.gunfight.movement import Dice
 from standoff.games.gunfight.moves import (
     Action,
     Aim,
@@ -20,10 +19,11 @@ from standoff.games.gunfight.moves import (
     Reposition,
     Throw,
 )
+from standoff.games.gunfight.paths import Dice, Path, falls, movement_dice, must_go_whole_roll
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.samples import destinations
 from standoff.games.gunfight.state import Gunfight
-from standoff.games.gunfight.wounds import aftermath
+from standoff.games.gunfight.wounds import aftermath, lose_aim
 
 _CHANGES: Final[dict[str, dict[str, object]]] = {
     moves.RELOAD.words: {"gun": "ready"},
@@ -35,7 +35,8 @@ _CHANGES: Final[dict[str, dict[str, object]]] = {
 
 
 def carry_out(game: Gunfight, figure: Figure, action: Action) -> None:
-    if figure.aim is not None and action not in (moves.NOTHING, Fire(figure.aim)):
+    aim = figure.aim
+    if aim is not None and game.rules.fragile_aim and action not in (moves.NOTHING, Fire(aim)):
         figure = game.change(figure.name, aim=None)
     tests: list[str] = []
     if isinstance(action, Fire):
@@ -73,10 +74,11 @@ def _do(game: Gunfight, figure: Figure, action: Plain) -> None:
 
 
 def _roll_to_move(game: Gunfight, figure: Figure, firing: bool, way: Go | Leave | None) -> None:
-    dice = game.dice(movement.movement_dice(game, figure, firing))
-    fell = dice.count(1) >= game.tables.classes[figure.class_].falls_on
+    dice = game.dice(movement_dice(game, figure, firing))
+    fell = falls(game, figure, dice)
     game.tell(RolledMove, figure.name, dice, fell)
     if fell:
+        lose_aim(game, figure)
         game.change(figure.name, status="down", shaken=True)
     elif way is None:
         game.push(Moving(figure.name, "".join([str(die) for die in dice]), firing))
@@ -85,12 +87,17 @@ def _roll_to_move(game: Gunfight, figure: Figure, firing: bool, way: Go | Leave 
 
 
 def _go(game: Gunfight, figure: Figure, dice: Dice, firing: bool, way: Move) -> None:
-    if isinstance(way, Leave) and movement.gets_off(game, figure, dice, way.x, way.y):
-        movement.leave(game, figure, way.x, way.y)
-        return
     x, y = figure.x, figure.y
     if isinstance(way, Go | Leave):
-        x, y = movement.landing(game, figure, dice, way.x, way.y)
+        path = Path(game, figure, way.x, way.y)
+        leaves = isinstance(way, Leave) and path.reaches_end(dice)
+        x, y = (way.x, way.y) if leaves else path.landing(dice)
+        if game.log is not None and (met := path.obstacle(dice, (x, y))) is not None:
+            halved = len(dice) == 1 and game.rules.half_die
+            game.tell(Slowed, figure.name, met[0], max(dice), halved, met[1])
+        if leaves:
+            movement.leave(game, figure, x, y)
+            return
     movement.walk(game, figure, x, y)
     if firing:
         game.push(Firing(figure.name))
@@ -113,7 +120,7 @@ class Moving(Question[Gunfight]):
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
         figure = game.figure(self.figure)
         ways: list[Move] = list(destinations(game, figure, sum(self.roll()) * INCH))
-        return ways if movement.must_go_whole_roll(game, figure) else [*ways, moves.STAY]
+        return ways if must_go_whole_roll(game, figure) else [*ways, moves.STAY]
 
     def blanks(self, game: Gunfight, seat: Seat) -> list[Blank]:
         return options.anywhere(game, ["move {},{}", "leave {},{}"])
@@ -121,7 +128,7 @@ class Moving(Question[Gunfight]):
     def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
         figure = game.figure(self.figure)
         if move == moves.STAY:
-            whole = movement.must_go_whole_roll(game, figure)
+            whole = must_go_whole_roll(game, figure)
             return f"{figure.name} must move the whole roll." if whole else None
         if isinstance(move, Leave) or (isinstance(move, Go) and not move.firing):
             return refusals.of_path(game, figure, move)

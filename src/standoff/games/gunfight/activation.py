@@ -9,7 +9,8 @@ from standoff.games.gunfight import moves, options, refusals
 from standoff.games.gunfight.actions import carry_out
 from standoff.games.gunfight.data import CLASSES, STANDING_OF, Class
 from standoff.games.gunfight.events import ActionLost, Declaration
-from standoff.games.gunfight.moves import Action, Name
+from standoff.games.gunfight.landmarks import place_of
+from standoff.games.gunfight.moves import Action, Go, Name, Reposition, Throw
 from standoff.games.gunfight.pieces import CONSCIOUS, IN_FIGHT, Figure
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.gunfight.strangers import choose_action
@@ -66,8 +67,8 @@ class Act(Question[Gunfight]):
 
     def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
         figure = game.figure(self.figure)
-        # Recovering would bring a ducked figure into sight, so then its player is asked.
-        chooses = figure.status in CONSCIOUS and (figure.ducked or not figure.shaken)
+        must_recover = figure.shaken and not (figure.ducked and game.rules.safe_ducking)
+        chooses = figure.status in CONSCIOUS and not must_recover
         return (figure.side,) if chooses and figure.side >= 0 else NOBODY
 
     def resolve(self, game: Gunfight) -> None:
@@ -97,7 +98,10 @@ def _declare(game: Gunfight, figure: Figure, action: Action) -> None:
     if action == moves.NOTHING or not window.awaited(game):
         carry_out(game, figure, action)
         return
-    game.tell(Declaration, figure.name, action)
+    place = (
+        place_of(game, action.x, action.y) if isinstance(action, Go | Reposition | Throw) else ""
+    )
+    game.tell(Declaration, figure.name, action, place)
     game.declared += (action,)
     game.push(Declared(figure.name))
     game.push(window)

@@ -6,9 +6,13 @@ from msgspec import Struct
 
 from standoff.games.gunfight import (
     deployment,
-    movement,
+    lull,
+    moves,
+    odds,
     options,
     overlays,
+    paths,
+    places,
     refusals,
     samples,
     shots,
@@ -16,12 +20,13 @@ from standoff.games.gunfight import (
 from standoff.games.gunfight.activation import Interrupt
 from standoff.games.gunfight.combat import earns_hatred, hand_to_hand_dice
 from standoff.games.gunfight.data import DYNAMITE, Character, Class, ClassData, Weapon, WeaponData
-from standoff.games.gunfight.geometry import INCH, XY, Disc, distance
+from standoff.games.gunfight.geometry import INCH, XY, Disc, any_met, bearing, distance, heading
 from standoff.games.gunfight.injuries import suffers
 from standoff.games.gunfight.layout import home_edge
-from standoff.games.gunfight.moves import Fire, Go
+from standoff.games.gunfight.moves import Fight, Fire, Go
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.state import Gunfight
+from standoff.games.gunfight.treasure import is_sure_loot
 from standoff.games.gunfight.view import GunfightView, as_seen
 
 
@@ -36,6 +41,8 @@ class ShotPreview(Struct, frozen=True, kw_only=True):
     """With none, three are rolled and two 6s make one hit."""
     percent: int
     """The chance of at least one 6, before the hit table."""
+    spoils_gun: int
+    """The chance that it is left empty or jammed."""
     cover: str | None
     earns_hatred: bool
 
@@ -53,9 +60,17 @@ class Reach(Struct):
     dice: tuple[int, ...]
     rolled: bool
     """If not, these dice are the best roll possible."""
+    falls: int = 0
+    """The chance of that, before the roll."""
     outline: list[XY] = []
     blocked: dict[str, list[int]] = {}
     """Each refusal, and the corners beyond which a path would meet it."""
+
+
+class Lull(Struct, frozen=True):
+    turns_left: int
+    nearest: list[str]
+    """The figures that hold the middle."""
 
 
 class Aids(Struct, kw_only=True):
@@ -66,6 +81,8 @@ class Aids(Struct, kw_only=True):
     """With the two above, the tables in force, which a house rule may have changed."""
     homes: list[str]
     """Each seat's home edge."""
+    lull: Lull | None = None
+    """Once it is half over."""
     active: str | None = None
     """The figure that the pending question is about. The rest is only for its player."""
     shots: list[ShotPreview] = []
@@ -73,16 +90,18 @@ class Aids(Struct, kw_only=True):
     """Why each other figure cannot be fired at."""
     hand_to_hand: dict[str, int] = {}
     """The dice of every figure in the fight."""
+    chances: dict[str, int] = {}
+    """By a move's text: of winning a fight, clearing a jam, or finding the Loot."""
     whole_roll: bool = False
     move: Reach | None = None
-    usual_move: Reach | None = None
-    """On an average roll."""
+    even_chance: list[XY] = []
+    """The outline of all that half of the rolls reach, or more."""
     move_and_fire: Reach | None = None
     destinations: list[Destination] = []
     headings: list[Destination] = []
     """Points worth heading for, before the roll."""
-    shelters: dict[str, XY] = {}
-    """For each low obstacle, the place behind it as the nearest enemy sees it."""
+    shelters: dict[str, Destination] = {}
+    """For each low prop, the place behind it as the nearest enemy sees it."""
     blasts: dict[str, int] = {}
     """The radius of each kind of dynamite."""
     bonus_card: Class | None = None
@@ -127,6 +146,8 @@ def _in_words(game: Gunfight, view: GunfightView) -> Aids:
         homes=[home_edge(seat, players) for seat in range(players)],
         active=str(step["figure"]) if "figure" in step and view.table.turn else None,
     )
+    if view.waiting and (left := lull.turns_left(game)) is not None:
+        aids.lull = Lull(left, [one.name for one in lull.nearest_middle(game)])
     if "first" in step:
         drawn = (step["first"], step.get("second"))
         aids.spares = [card for card in game.tables.character_deck() if card.name in drawn]
@@ -136,7 +157,8 @@ def _in_words(game: Gunfight, view: GunfightView) -> Aids:
         _add_deployment(aids, game, view.waiting[0], bool(step["at_home"]))
     elif aids.active is not None:
         figure = game.figure(aids.active)
-        aids.whole_roll = movement.must_go_whole_roll(game, figure)
+        aids.whole_roll = paths.must_go_whole_roll(game, figure)
+        aids.chances[str(moves.FIX_JAM)] = odds.percent(game.tables.jam.count("ready") / 6)
         if step["step"] == "moving":
             _add_destinations(aids, game, figure, tuple(map(int, str(step["dice"]))))
         elif step["step"] == "firing":
@@ -152,8 +174,9 @@ def _add_deployment(aids: Aids, game: Gunfight, seat: int, at_home: bool) -> Non
         home = deployment.home_of(game, seat)
         aids.deploy_in = (home.left, home.top, home.right, home.bottom)
     else:
-        apart = game.tables.distances.deploy_apart * INCH
         aids.deploy_in = (0, 0, game.ground.width, game.ground.depth)
+    if deployment.must_keep_away(game, seat, at_home):
+        apart = game.tables.distances.deploy_apart * INCH
         aids.keep_out = [(x, y, apart) for x, y, _ in deployment.keep_away(game, seat)]
 
 
@@ -169,7 +192,8 @@ def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> No
                 weapon_dice=shots.weapon_dice(game, figure, target.x, target.y) or 0,
                 modifiers=shots.modifiers(game, figure, target, shot.blazing, moved),
                 dice=dice,
-                percent=round(100 * shots.chance_to_hit(dice)),
+                percent=odds.percent(odds.to_hit(dice)),
+                spoils_gun=odds.percent(odds.to_spoil_gun(dice)) if shot.blazing else 0,
                 cover=shots.cover_of(game, target, figure.x, figure.y),
                 earns_hatred=earns_hatred(figure, target) and not figure.hated,
             )
@@ -182,6 +206,12 @@ def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> No
 
 def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
     aids.hand_to_hand = {one.name: hand_to_hand_dice(game, one) for one in game.fighting()}
+    for name, theirs in aids.hand_to_hand.items():
+        if refusals.of_action(game, figure, Fight(name)) is None:
+            chance = odds.to_win_fight(aids.hand_to_hand[figure.name], theirs)
+            aids.chances[str(Fight(name))] = odds.percent(chance)
+    loot = 1 if is_sure_loot(game) else odds.on_two_dice(game.tables.search, "loot")
+    aids.chances[str(moves.SEARCH)] = odds.percent(loot)
     for item in DYNAMITE:
         if item in figure.items:
             dynamite = game.tables.dynamite[item]
@@ -191,28 +221,57 @@ def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
             aids.destinations.append(Destination(str(move), reason, (move.x, move.y)))
     if not suffers(figure, "immobile"):
         aids.reposition = game.tables.distances.reposition * INCH
-        aids.move = Reach((6,) * movement.movement_dice(game, figure, False), False)
+        aids.move = _best_roll(game, figure, False)
         if shots.can_fire(game, figure):
-            aids.move_and_fire = Reach((6,) * movement.movement_dice(game, figure, True), False)
+            aids.move_and_fire = _best_roll(game, figure, True)
+
+
+def _best_roll(game: Gunfight, figure: Figure, firing: bool) -> Reach:
+    count = paths.movement_dice(game, figure, firing)
+    falls = odds.to_fall(count, game.tables.classes[figure.class_].falls_on)
+    return Reach((6,) * count, False, odds.percent(falls))
 
 
 def _add_destinations(aids: Aids, game: Gunfight, figure: Figure, dice: tuple[int, ...]) -> None:
     aids.move = Reach(dice, True)
     for way, reason in samples.destinations(game, figure, sum(dice) * INCH).items():
-        leaves = not isinstance(way, Go) and movement.gets_off(game, figure, dice, way.x, way.y)
-        end = (way.x, way.y) if leaves else movement.landing(game, figure, dice, way.x, way.y)
+        path = paths.Path(game, figure, way.x, way.y)
+        leaves = not isinstance(way, Go) and path.reaches_end(dice)
+        end = (way.x, way.y) if leaves else path.landing(dice)
         aids.destinations.append(Destination(str(way), reason, end))
 
 
 def _add_ways(aids: Aids, game: Gunfight, figure: Figure, move: Reach) -> None:
-    move.outline, move.blocked = overlays.outline(game, figure, move.dice)
+    most, slowed = (sum(paths.strides(game, move.dice, slow)) for slow in (False, True))
+    move.outline, move.blocked = overlays.outline(game, figure, most, slowed)
     if not move.rolled:
-        usual = tuple(4 - die % 2 for die in range(len(move.dice)))
-        aids.usual_move = Reach(usual, False, *overlays.outline(game, figure, usual))
-        ways = samples.destinations(game, figure, sum(usual) * INCH)
+        even, slowed = (_median(game, figure, len(move.dice), slow) for slow in (False, True))
+        aids.even_chance = overlays.outline(game, figure, even, slowed)[0] if even else []
+        ways = samples.destinations(game, figure, even or most)
         aids.headings = [Destination(str(way), why, (way.x, way.y)) for way, why in ways.items()]
     for threat in samples.enemies(game, figure)[:1]:
         for shape in game.ground.low:
             if isinstance(shape, Disc):
-                place = shape.behind(figure.x, figure.y, threat.x, threat.y)
-                aids.shelters |= {shape.name: place} if game.ground.on_table(*place) else {}
+                way = _shelter(game, figure, shape, threat)
+                aids.shelters |= {shape.name: way} if game.ground.on_table(*way.end) else {}
+
+
+def _median(game: Gunfight, figure: Figure, count: int, slowed: bool) -> int:
+    """The furthest that half of all rolls go. A fall goes nowhere."""
+    rolls = odds.safe_rolls(count, game.tables.classes[figure.class_].falls_on)
+    lengths = [(sum(paths.strides(game, dice, slowed)), ways) for dice, ways in rolls]
+    seen = 0
+    for length, ways in sorted(lengths, reverse=True):
+        seen += ways
+        if 2 * seen >= 6**count:
+            return length
+    return 0
+
+
+def _shelter(game: Gunfight, figure: Figure, prop: Disc, threat: Figure) -> Destination:
+    at, where = places.shelter(game, figure, prop, (threat.x, threat.y)), "behind"
+    if prop in game.ground.solid and any_met([prop], figure.x, figure.y, *at):
+        # In line with the threat, no straight path leads behind it. From beside it, a step does.
+        aside = (bearing(prop.x, prop.y, figure.x, figure.y) + 80) % 360
+        at, where = heading(prop.x, prop.y, aside, prop.radius + INCH // 2), "beside"
+    return Destination(str(Go(*at)), f"{where} {prop.name}", at)

@@ -25,7 +25,8 @@ _ACTIVATIONS = "(activate |interrupt |declared |nomination )*(interrupt|nominati
 )
 # The stacks that play can rest on, from the bottom up.
 _STACKS = {
-    "set-up": "deployment (refusal )*(refusal|replacement)|(deployment_call|begin)( place)+",
+    "set-up": "deployment (refusal )*(refusal|replacement)|deployment_call examine"
+    "|(deployment_call|begin)( place)+",
     "poker": f"countdown show_fuses first_nominations|(countdown|end_turn) {_ACTIVATIONS}",
     "fate": f"(fate_draw|reshuffle) {_ACTIVATIONS}",
 }
@@ -107,6 +108,8 @@ def _check_steps(game: Gunfight) -> None:
     _insist(tags.count("declared") == len(game.declared), "A declared action is missing.")
     _insist(tags[0] != "fate_draw" or JOKER in game.fate, "The Fate deck has no Joker.")
     _insist(not game.sealed or tags[-1] == "first_nominations", "A nomination is still sealed.")
+    _insist(not game.ready or tags[-1] == "examine", "A player is ready for nothing.")
+    _insist(game.lull_began <= game.turn, "The lull has yet to begin.")
     seats, top = range(len(game.names)), records[-1]
     spare = [card.name for card in game.tables.character_deck() if not game.find(card.name)]
     STEPS.check(

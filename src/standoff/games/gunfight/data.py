@@ -5,12 +5,13 @@ import tomllib
 from functools import lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, Final, Literal, TypeVar, get_args
+from unicodedata import category, normalize
 
 import msgspec
 from msgspec import Meta, Struct, field
 
 from standoff.engine.errors import SetupError
-from standoff.engine.words import quoted
+from standoff.engine.words import folded, quoted
 from standoff.games.gunfight.files import converted, parsed
 
 FOLDER: Final = files("standoff.games.gunfight")
@@ -18,6 +19,7 @@ MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 6
 MOST_FIGURES: Final = 30
 MOST_TREASURE: Final = 12
+LONGEST_NAME: Final = 20
 
 Class = Literal["citizen", "gunman", "shootist", "legend"]
 Weapon = Literal["pistol", "rifle", "shotgun"]
@@ -47,6 +49,7 @@ MoveDice = Annotated[int, Meta(ge=1, le=6)]
 Modifier = Annotated[int, Meta(ge=-6, le=6)]
 Inches = Annotated[int, Meta(ge=1, le=48)]
 
+_JOINTS: Final = ("at", "before", "on", "off", "and", "blazing")
 _HIT: Final = re.compile(r"graze|dead|(flesh|serious)( down| out)?( slowed| immobile| useless)?")
 
 
@@ -171,14 +174,32 @@ def _check(tables: Tables) -> None:
                     "graze, dead, or flesh or serious; then down or out; then slowed, immobile "
                     "or, for an arm, useless."
                 )
-    taken = {*STRANGER_NAMES, "Joker"}  # the Fate deck holds figures by name
+    # The Fate deck holds figures by name.
+    taken = {spelling(name) for name in (*STRANGER_NAMES, "Joker")}
     for character in tables.character_deck():
-        # One plain word is short enough for the map, and can never be mistaken for markup.
-        if not re.fullmatch("[A-Z][a-z]{1,11}", character.name):
-            raise SetupError(
-                f"In the tables file, the name {quoted(character.name)} must be one word of 2 to "
-                "12 letters from A to Z, with only the first a capital."
-            )
-        if character.name in taken:
+        if (fault := _fault_in(character.name)) is not None:
+            raise SetupError(f"In the tables file, the name {quoted(character.name)} {fault}.")
+        if (key := spelling(character.name)) in taken:
             raise SetupError(f"In the tables file, the name {character.name} is taken.")
-        taken.add(character.name)
+        taken.add(key)
+
+
+def _fault_in(name: str) -> str | None:
+    """A name must fit on the map, and never be mistaken for markup or for part of a move."""
+    if not 2 <= len(name) <= LONGEST_NAME:
+        return f"must have 2 to {LONGEST_NAME} characters"
+    if not all(char in " '\u2019-." or category(char)[0] in "LM" for char in name):
+        return "can have only letters, spaces, apostrophes, hyphens and full stops"
+    if not name[0].isalpha() or name[0].islower():
+        return "must start with a capital letter"
+    words = name.lower().split()
+    if len(words) != name.count(" ") + 1:
+        return "has a space too many"
+    if len(words) > 1 and (word := next((one for one in words if one in _JOINTS), None)):
+        return f'cannot have the word "{word}", which moves use'
+    return None
+
+
+def spelling(name: str) -> str:
+    """The same for José and JOSE, since not every keyboard has the accent."""
+    return folded(re.sub("[\u0300-\u036f]", "", normalize("NFKD", name)))

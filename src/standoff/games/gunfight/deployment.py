@@ -10,8 +10,16 @@ from standoff.games.gunfight.cards import JOKER, VALUE
 from standoff.games.gunfight.dealing import deal, throw_in
 from standoff.games.gunfight.fate import Reshuffle
 from standoff.games.gunfight.geometry import INCH, XY, Shape, bearing, squared, within
-from standoff.games.gunfight.layout import edge_strip, home_edge, starting_places, strip_points
-from standoff.games.gunfight.moves import JOKER_NEXT, Deploy
+from standoff.games.gunfight.landmarks import place_of
+from standoff.games.gunfight.layout import (
+    edge_strip,
+    even_camps,
+    home_camp,
+    home_edge,
+    starting_places,
+    strip_points,
+)
+from standoff.games.gunfight.moves import JOKER_NEXT, READY, Deploy
 from standoff.games.gunfight.options import anywhere
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.poker import new_turn
@@ -48,17 +56,53 @@ def _first(points: list[XY], count: int, avoid: list[tuple[int, int, int]]) -> l
     return found
 
 
+def _keeps_apart(game: Gunfight, seat: Seat) -> list[tuple[int, int, int]]:
+    apart = game.tables.distances.deploy_apart * INCH
+    return [(x, y, apart) for x, y, _ in keep_away(game, seat)]
+
+
+def _room_at_home(game: Gunfight, seat: Seat) -> list[XY]:
+    """The nearest to the middle of the table first."""
+    mid_x, mid_y = game.ground.width // 2, game.ground.depth // 2
+    points = strip_points(game.ground, home_of(game, seat))
+    free = [(x, y) for x, y in points if game.crowded_by(x, y, "") is None]
+    return sorted(free, key=lambda at: squared(at[0], at[1], mid_x, mid_y))
+
+
+def must_keep_away(game: Gunfight, seat: Seat, at_home: bool) -> bool:
+    """Not at a home edge where that would leave no room."""
+    if not at_home:
+        return True
+    if game.rules.home_ground:
+        return False
+    return len(_first(_room_at_home(game, seat), 1, _keeps_apart(game, seat))) > 0
+
+
+def _camp(game: Gunfight, seat: Seat) -> XY:
+    """Where the gang has begun, or else the furthest from its rivals. No seat has a claim."""
+    camps, gang = even_camps(game.ground, len(game.names)), game.gang(seat)
+    if gang:
+        return min(camps, key=lambda at: squared(at[0], at[1], gang[0].x, gang[0].y))
+    rivals = [one for one in game.fighting() if one.side >= 0]
+
+    def room(camp: XY) -> int:
+        return min([squared(camp[0], camp[1], one.x, one.y) for one in rivals], default=0)
+
+    return max(camps, key=room)
+
+
 def places(game: Gunfight, seat: Seat, at_home: bool) -> list[XY]:
     """Samples, the best first. At home there is always one; elsewhere the table may be full."""
+    ground = game.ground
+    avoid = _keeps_apart(game, seat) if must_keep_away(game, seat, at_home) else []
     if at_home:
-        points = strip_points(game.ground, home_of(game, seat))
-        mid_x, mid_y = game.ground.width // 2, game.ground.depth // 2
-        free = [(x, y) for x, y in points if game.crowded_by(x, y, "") is None]
-        return sorted(free, key=lambda at: squared(at[0], at[1], mid_x, mid_y))[:16:4]
-    apart = game.tables.distances.deploy_apart * INCH
-    avoid = [(x, y, apart) for x, y, _ in keep_away(game, seat)]
+        return _first(_room_at_home(game, seat), 16, avoid)[::4]
     avoid += [(figure.x, figure.y, _SPREAD) for figure in game.fighting()]
-    shielded, grid = starting_places(game.ground, home_edge(seat, len(game.names)))
+    if game.rules.home_ground:
+        (x, y), near = home_camp(ground, home_edge(seat, len(game.names))), ground.width // 5
+    else:
+        (x, y), near = _camp(game, seat), ground.depth // 8
+    shielded, grid = starting_places(ground, x, y, near)
     return list(dict.fromkeys(_first(shielded, 2, avoid) + _first(grid, 2, avoid)))
 
 
@@ -68,7 +112,7 @@ def facing_in(game: Gunfight, x: int, y: int) -> int:
 
 def _deploy(game: Gunfight, seat: Seat, move: Deploy) -> None:
     game.change(move.figure, status="standing", x=move.x, y=move.y, facing=move.facing, due=False)
-    game.tell(Deployed, seat, move.figure, (move.x, move.y))
+    game.tell(Deployed, seat, move.figure, (move.x, move.y), place_of(game, move.x, move.y))
 
 
 class Deployment(Step[Gunfight]):
@@ -76,6 +120,8 @@ class Deployment(Step[Gunfight]):
         if not game.rules.quick_start:
             deal(game)
             game.push(DeploymentCall())
+            if game.rules.joker_pause:
+                game.push(Examine())
             return
         for _ in range(game.rules.figures):
             for seat in game.shuffled("deployment", list(range(len(game.names)))):
@@ -83,6 +129,26 @@ class Deployment(Step[Gunfight]):
                 name = undeployed(game, seat)[0].name
                 _deploy(game, seat, Deploy(name, x, y, facing_in(game, x, y)))
         game.push(Begin())
+
+
+class Examine(Question[Gunfight]):
+    """The Joker's chance to go before the first card. All are asked, which hides its holder."""
+
+    def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
+        return tuple([seat for seat in range(len(game.names)) if seat not in game.ready])
+
+    def resolve(self, game: Gunfight) -> None:
+        game.ready = ()
+
+    def options(self, game: Gunfight, seat: Seat) -> list[Move]:
+        return [READY]
+
+    def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
+        return None if move == READY else "Look at your cards, and then say: ready."
+
+    def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
+        game.ready = tuple(sorted([*game.ready, seat]))
+        game.push(self)
 
 
 class DeploymentCall(Step[Gunfight]):
@@ -146,13 +212,13 @@ class Place(Question[Gunfight]):
             return f"Nobody is deployed in a building, and that is in the {building.name}."
         if reason := refusals.of_footing(game, move.figure, x, y):
             return reason
-        if self.at_home:
-            home = home_of(game, seat)
-            if home.is_near(x, y, 0):
-                return None
+        home = home_of(game, seat)
+        if self.at_home and not home.is_near(x, y, 0):
             return (
                 f'Free deployment is over: start within {distances.home}" of the {home.name} edge.'
             )
+        if not must_keep_away(game, seat, self.at_home):
+            return None
         for at_x, at_y, name in keep_away(game, seat):
             if within(x, y, at_x, at_y, distances.deploy_apart * INCH):
                 return f'Nobody is deployed within {distances.deploy_apart}" of {name}.'

@@ -10,6 +10,7 @@ from standoff.games.gunfight.geometry import inches, point_text
 from standoff.games.gunfight.moves import JokerPlan
 from standoff.games.gunfight.pieces import GROUP_NAMES, IN_FIGHT, Figure
 from standoff.games.gunfight.position import Tabletop
+from standoff.games.gunfight.turn_events import Lull
 from standoff.games.gunfight.view import GunfightView
 
 _ARROWS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -33,7 +34,7 @@ def describe(view: GunfightView) -> list[str]:
         owner = f"{view.names[side]} (home: {aids.homes[side]})" if side >= 0 else GROUP_NAMES[side]
         lines.append(f"{owner}{' (you)' if side == view.seat else ''}:")
         lines += [f"  {marks[one.name]} {_figure(one, table)}" for one in gang]
-    return lines + _cards(view) + _question(view, aids)
+    return lines + _cards(view) + _lull(view, aids) + _question(view, aids)
 
 
 def _places(table: Tabletop) -> list[str]:
@@ -100,21 +101,35 @@ def _cards(view: GunfightView) -> list[str]:
     return lines
 
 
+def _lull(view: GunfightView, aids: Aids) -> list[str]:
+    if aids.lull is None:
+        return []
+    middle = point_text(view.table.terrain.width // 2, view.table.terrain.depth // 2)
+    warning = Lull(aids.lull.turns_left).sentence(view.names)
+    return [f"{warning} The middle is {middle}, and nearest to it: {listed(aids.lull.nearest)}."]
+
+
 def _question(view: GunfightView, aids: Aids) -> list[str]:
     if aids.active is None:
         return []
     step = view.steps[-1]
     lines = [_QUESTIONS[str(step["step"])].format(aids.active, " ".join(str(step.get("dice"))))]
-    lines += [f"  {_shot(shot)}" for shot in aids.shots]
+    out = [figure.name for figure in view.table.figures if figure.status == "out"]
+    lines += [f"  {_shot(shot, shot.target in out)}" for shot in aids.shots]
     return lines + [
         f"  {way.text}: {way.reason}, stopping at {point_text(*way.end)}"
         for way in aids.destinations
     ]
 
 
-def _shot(shot: ShotPreview) -> str:
+def _shot(shot: ShotPreview, is_out: bool) -> str:
     sums = "".join(f", {words} {dice:+}" for words, dice in shot.modifiers)
-    cover = f"; in cover behind {shot.cover}" if shot.cover else ""
+    notes = {
+        f"; {shot.target} is knocked out": is_out,
+        f"; in cover behind {shot.cover}": shot.cover,
+        f"; {shot.spoils_gun}% to empty or jam the gun": shot.blazing,
+    }
+    remarks = "".join(note for note, holds in notes.items() if holds)
     dice = counted(shot.dice, "die", "dice")
     sums = f'{shot.weapon_dice} at {inches(shot.distance)}"{sums}'
-    return f"{shot.text}: {shot.percent}% to hit with {dice} ({sums}){cover}"
+    return f"{shot.text}: {shot.percent}% to hit with {dice} ({sums}){remarks}"

@@ -6,6 +6,7 @@ from standoff.games.gunfight.combat import pivot
 from standoff.games.gunfight.data import Dynamite
 from standoff.games.gunfight.events import Blasted, Exploded, Threw
 from standoff.games.gunfight.geometry import INCH, distance, heading, within
+from standoff.games.gunfight.landmarks import place_of
 from standoff.games.gunfight.movement import furthest
 from standoff.games.gunfight.pieces import Charge, Figure
 from standoff.games.gunfight.shots import cover_of
@@ -19,19 +20,21 @@ def fate_card(charge: Charge) -> str:
     return f"charge {charge.number}"
 
 
+def can_fly(game: Gunfight, x: int, y: int, facing: int, far: int) -> bool:
+    to_x, to_y = heading(x, y, facing, far)
+    return game.ground.on_table(to_x, to_y) and game.ground.in_sight(x, y, to_x, to_y)
+
+
 def throw(game: Gunfight, figure: Figure, item: Dynamite, x: int, y: int) -> None:
     use_up(game, pivot(game, figure, x, y), item)
     scatter, facing = game.dice(1)[0] - 1, game.roll("scatter", 360)
-
-    def is_open(far: int) -> bool:
-        to_x, to_y = heading(x, y, facing, far)
-        return game.ground.on_table(to_x, to_y) and game.ground.in_sight(x, y, to_x, to_y)
-
-    at = heading(x, y, facing, furthest(scatter * INCH, is_open))
+    flight = furthest(scatter * INCH, lambda far: can_fly(game, x, y, facing, far))
+    at = heading(x, y, facing, flight)
     number = max([charge.number for charge in game.charges], default=0) + 1
     charge = Charge(number, item, at[0], at[1])
     game.charges += (charge,)
-    game.tell(Threw, figure.name, item, number, distance(x, y, at[0], at[1]), at)
+    wide = distance(x, y, at[0], at[1])
+    game.tell(Threw, figure.name, item, number, wide, at, place_of(game, at[0], at[1]))
     if game.rules.activation == "fate":
         game.fate += (fate_card(charge),)
         return
@@ -59,7 +62,8 @@ def explode(game: Gunfight, charge: Charge) -> None:
     game.charges = tuple([other for other in game.charges if other.number != charge.number])
     if charge.fuse is not None:
         game.cards.played.append(charge.fuse)
-    game.tell(Exploded, charge.number, (charge.x, charge.y), blast.radius * INCH)
+    place = place_of(game, charge.x, charge.y)
+    game.tell(Exploded, charge.number, (charge.x, charge.y), blast.radius * INCH, place)
     tests: list[str] = []
     for figure in game.fighting():
         if is_exposed(game, figure, charge):

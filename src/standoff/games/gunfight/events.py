@@ -6,8 +6,8 @@ from standoff.engine.records import Event
 from standoff.engine.words import counted, listed
 from standoff.games.gunfight.cards import card_name
 from standoff.games.gunfight.data import Dynamite, Gun, Item, Location
-from standoff.games.gunfight.geometry import XY, distance, inches, point_text
-from standoff.games.gunfight.moves import Action
+from standoff.games.gunfight.geometry import XY, bearing, distance, inches, wind
+from standoff.games.gunfight.moves import Action, Go, Leave, Reposition, Throw
 from standoff.games.gunfight.pieces import Wound
 from standoff.games.gunfight.turn_events import ITEM_NAMES, Dice, rolled
 
@@ -59,9 +59,21 @@ class Declaration(Event, frozen=True, tag="declared"):
 
     figure: str
     action: Action
+    place: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{self.figure} declares: {self.action}."
+        match self.action:
+            case Go(firing=firing):
+                words = f"move to a spot {self.place}{', and fire' if firing else ''}"
+            case Leave():
+                words = "leave the table"
+            case Reposition():
+                words = f"reposition {self.place}"
+            case Throw(item=item):
+                words = f"throw {ITEM_NAMES[item]} at a spot {self.place}"
+            case action:
+                words = str(action)
+        return f"{self.figure} declares: {words}."
 
 
 class ActionLost(Event, frozen=True, tag="action_lost"):
@@ -82,16 +94,31 @@ class RolledMove(Event, frozen=True, tag="rolled_move"):
         return f"{self.figure} rolls {rolled(self.dice)} to move{fall}."
 
 
+class Slowed(Event, frozen=True, tag="slowed"):
+    figure: str
+    obstacle: str
+    die: int
+    halved: bool
+    crosses: bool
+
+    def sentence(self, names: Sequence[str]) -> str:
+        cost = f"half of the {self.die}" if self.halved else f"the highest die, a {self.die}"
+        if self.crosses:
+            return f"Crossing {self.obstacle} costs {self.figure} {cost}."
+        return f"Crossing {self.obstacle} would cost {self.figure} {cost}, which leaves too little."
+
+
 class Moved(Event, frozen=True, tag="moved"):
     figure: str
     start: XY
     end: XY
+    place: str
 
     def sentence(self, names: Sequence[str]) -> str:
         if self.start == self.end:
             return f"{self.figure} turns on the spot."
-        far = _roughly(distance(*self.start, *self.end))
-        return f'{self.figure} moves {far}" to {point_text(*self.end)}.'
+        far, way = distance(*self.start, *self.end), wind(bearing(*self.start, *self.end))
+        return f'{self.figure} moves {_roughly(far)}" {way}, and stops {self.place}.'
 
 
 class Tracked(Event, frozen=True, tag="tracked"):
@@ -227,13 +254,11 @@ class Threw(Event, frozen=True, tag="threw"):
     charge: int
     scatter: int
     at: XY
+    place: str
 
     def sentence(self, names: Sequence[str]) -> str:
         miss = f'{_roughly(self.scatter)}" wide' if self.scatter else "on the mark"
-        return (
-            f"{self.figure} throws {ITEM_NAMES[self.item]}. "
-            f"It lands {miss}, at {point_text(*self.at)}."
-        )
+        return f"{self.figure} throws {ITEM_NAMES[self.item]}. It lands {miss}, {self.place}."
 
 
 class FuseShown(Event, frozen=True, tag="fuse"):
@@ -248,9 +273,10 @@ class Exploded(Event, frozen=True, tag="exploded"):
     charge: int
     at: XY
     radius: int
+    place: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"Charge {self.charge} goes off at {point_text(*self.at)}!"
+        return f"Charge {self.charge} goes off {self.place}!"
 
 
 class Blasted(Event, frozen=True, tag="blasted"):

@@ -7,10 +7,11 @@ from standoff.games.gunfight.cards import JOKER
 from standoff.games.gunfight.data import CLASSES
 from standoff.games.gunfight.dynamite import explode, fate_card
 from standoff.games.gunfight.happenings import scenario_event
+from standoff.games.gunfight.lull import begin_turn
 from standoff.games.gunfight.pieces import GROUP_NAMES, LAWMEN, ZOMBIES
 from standoff.games.gunfight.poker import activate_group
 from standoff.games.gunfight.state import Gunfight
-from standoff.games.gunfight.turn_events import FateDrawn, JokerRolled, TurnBegan
+from standoff.games.gunfight.turn_events import FateDrawn, JokerRolled
 
 
 def full_deck(game: Gunfight) -> list[str]:
@@ -27,10 +28,9 @@ class Reshuffle(Step[Gunfight]):
     """A turn, under Fate, is the time from one Joker to the next."""
 
     def resolve(self, game: Gunfight) -> None:
-        game.turn += 1
-        game.fate, game.bonus, game.passing = tuple(full_deck(game)), (), ()
-        game.tell(TurnBegan, game.turn)
-        game.push(FateDraw())
+        if begin_turn(game):
+            game.fate, game.bonus = tuple(full_deck(game)), ()
+            game.push(FateDraw())
 
 
 class FateDraw(Step[Gunfight]):

@@ -27,6 +27,7 @@ GUNFIGHT = Game(
     highlights=("gone", "picked_up", "arrived", "exploded", "ended"),
     folder=FOLDER,
     glossary=GLOSSARY,
+    revision=2,
     rules=house_rules.Rules,
     presets=house_rules.PRESETS,
     check_rules=room.check_rules,
@@ -35,7 +36,9 @@ GUNFIGHT = Game(
     read=read,
     view=view_of,
     imagine=view.imagine,
-    quiet_events=frozenset({"aimed", "bonus", "declared", "did", "moved", "nominated", "tracked"}),
+    quiet_events=frozenset(
+        {"aimed", "bonus", "declared", "did", "moved", "nominated", "slowed", "tracked"}
+    ),
     lucky_events=frozenset({"dealt", "fate", "fired", "refused", "rolled_move"}),
     position=position.Position,
     position_of=position.position_of,

@@ -20,6 +20,11 @@ INCH: Final = 100
 
 XY = tuple[int, int]
 
+WINDS: Final = (
+    *("north", "north-east", "east", "south-east"),
+    *("south", "south-west", "west", "north-west"),
+)
+
 _EXACT_IN_A_FLOAT: Final = 1 << 50
 _UNIT: Final = 10_000
 _SLACK: Final = 4
@@ -36,6 +41,11 @@ def inches(hundredths: int) -> str:
 
 def point_text(x: int, y: int) -> str:
     return f"{inches(x)},{inches(y)}"
+
+
+def wind(facing: int) -> str:
+    """The nearest of eight points of the compass."""
+    return WINDS[(facing + 22) // 45 % 8]
 
 
 def squared(ax: int, ay: int, bx: int, by: int) -> int:
@@ -227,8 +237,13 @@ def all_beside(shapes: list[Shape], ax: i64, ay: i64, bx: i64, by: i64) -> list[
 
 
 def any_near(shapes: list[Shape], x: int, y: int, limit: int) -> Shape | None:
-    near = all_near(shapes, x, y, limit)
-    return near[0] if near else None
+    left, top, right, bottom = x - limit, y - limit, x + limit, y + limit
+    for shape in shapes:
+        if shape.left > right or shape.right < left or shape.top > bottom or shape.bottom < top:
+            continue
+        if shape.is_near(x, y, limit):
+            return shape
+    return None
 
 
 def all_near(shapes: list[Shape], x: int, y: int, limit: int) -> list[Shape]:

@@ -9,7 +9,7 @@ from standoff.games.gunfight.actions import Firing, Moving
 from standoff.games.gunfight.activation import Act
 from standoff.games.gunfight.data import STANDING_OF
 from standoff.games.gunfight.geometry import INCH
-from standoff.games.gunfight.movement import gets_off, landing, movement_dice
+from standoff.games.gunfight.paths import movement_dice
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.samples import destinations
 from standoff.games.gunfight.state import Gunfight
@@ -80,7 +80,7 @@ def _action(tactics: Tactics, move: Move, moved: bool) -> float:
     if isinstance(move, moves.Throw):
         return tactics.throw(move)
     if isinstance(move, moves.Reposition):
-        return tactics.gain(move.x, move.y, move.facing)
+        return tactics.step(move)
     if isinstance(move, moves.Heal):
         wound = move.wound
         return 2.0 * (wound.effect == "immobile") + wound.serious + 0.5 * bool(wound.effect)
@@ -96,10 +96,11 @@ def _action(tactics: Tactics, move: Move, moved: bool) -> float:
 
 
 def _way(tactics: Tactics, way: Move, dice: tuple[int, ...], firing: bool) -> float:
-    game, figure = tactics.game, tactics.figure
+    figure = tactics.figure
     if not isinstance(way, moves.Go | moves.Leave):
         return tactics.best_shot(figure, pivots=False, moved=True) if firing else -0.1
-    if isinstance(way, moves.Leave) and gets_off(game, figure, dice, way.x, way.y):
+    path = tactics.path(way)
+    if isinstance(way, moves.Leave) and path.reaches_end(dice):
         return _WINS
-    x, y = landing(game, figure, dice, way.x, way.y)
+    x, y = path.landing(dice)
     return tactics.gain(x, y, None, way, firing=firing)

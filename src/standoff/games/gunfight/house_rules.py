@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, choice_or_file
+from standoff.engine.house_rules import Cap, HouseRules, before, choice_or_file
 from standoff.games.gunfight.scenario import RANDOM_TOWN, SHIPPED
 
 LONGEST_FILE = 30_000
@@ -42,6 +42,66 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     last_is_loot: Annotated[
         bool,
         Meta(title="Sure Loot", description="The last Treasure Spot is Loot if none was found."),
+    ] = False
+    lull: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=100,
+            title="Longest lull",
+            description="After so many turns with no wound and no search, the gang nearest the "
+            "middle wins. Twice as many under Fate; 0 for no limit.",
+            extra=before(0),
+        ),
+    ] = 12
+    joker_pause: Annotated[
+        bool,
+        Meta(
+            title="Pause for the Joker",
+            description="Everyone is asked after each deal, even with nothing to choose.",
+            extra=before(False),
+        ),
+    ] = True
+    ghost_joker: Annotated[
+        bool,
+        Meta(
+            title="Ghost Joker",
+            description="A gang that is wiped out still plays its Joker.",
+            extra=before(True),
+        ),
+    ] = False
+    fragile_aim: Annotated[
+        bool,
+        Meta(
+            title="Fragile aim",
+            description="Being knocked down spoils an aim, as does any action but a shot at it.",
+            extra=before(True),
+        ),
+    ] = False
+    safe_ducking: Annotated[
+        bool,
+        Meta(
+            title="Safe ducking",
+            description="Any scenery hides a ducked figure from all sides. It need not recover.",
+            extra=before(True),
+        ),
+    ] = False
+    half_die: Annotated[
+        bool,
+        Meta(
+            title="Half a die",
+            description="An obstacle halves a single movement die, and does not take all of it.",
+            extra=before(True),
+        ),
+    ] = False
+    home_ground: Annotated[
+        bool,
+        Meta(
+            title="Home ground",
+            description="Quick starts and suggested spots are on a gang's home side, which favours "
+            "some seats. At its home edge, it may deploy right beside an enemy.",
+            extra=before(True),
+        ),
     ] = False
     tables: Annotated[
         str,

@@ -30,6 +30,7 @@ def _metrics(game: Gunfight) -> dict[str, int]:
         "loot_found": int(game.loot_found),
         "won_by_loot": int(game.victory == "loot"),
         "won_by_last_gang": int(game.victory == "last_gang"),
+        "won_by_middle": int(game.victory == "middle"),
     }
 
 
@@ -48,7 +49,7 @@ def _used(moves: list[Move]) -> list[str]:
 MEASURES = Measures(
     groups=_groups,
     metrics=_metrics,
-    shares=("loot_found", "won_by_loot", "won_by_last_gang"),
+    shares=("loot_found", "won_by_loot", "won_by_last_gang", "won_by_middle"),
     cards=_CARDS,
     used=_used,
     invented=(

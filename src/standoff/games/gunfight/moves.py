@@ -19,6 +19,7 @@ class Plain(Move, frozen=True, tag="plain"):
 
 
 KEEP_GANG: Final = Plain("keep gang")
+READY: Final = Plain("ready")
 MOVE: Final = Plain("move")
 MOVE_AND_FIRE: Final = Plain("move and fire")
 STAY: Final = Plain("stay")

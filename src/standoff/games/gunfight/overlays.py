@@ -7,14 +7,17 @@ from typing import Final
 from standoff.games.gunfight import refusals
 from standoff.games.gunfight.geometry import INCH, XY, Shape, all_near, heading, in_front
 from standoff.games.gunfight.ground import nearest_met
-from standoff.games.gunfight.movement import Dice, strides
 from standoff.games.gunfight.moves import Go
 from standoff.games.gunfight.pieces import CONSCIOUS, Figure
 from standoff.games.gunfight.rays import Ray
+from standoff.games.gunfight.shots import is_hidden
 from standoff.games.gunfight.state import Gunfight
 
 _DEGREES_APART: Final = 2
 _RAYS: Final = 360 // _DEGREES_APART
+_MOST_CROSSINGS: Final = 2000
+_STRIDES: Final = (1, 2, 3, 5, 9)
+"""Where the rays would cross more shapes than that, only every so many are drawn."""
 _STRAY: Final = 8
 """More than rounding can put between a ray and its bearing."""
 _A_LITTLE: Final = INCH // 5
@@ -28,11 +31,16 @@ class _Watcher:
         self.x: Final[int] = figure.x
         self.y: Final[int] = figure.y
         self.facing: Final[int] = figure.facing
-        self.is_conscious: Final = figure.status in CONSCIOUS
+        self.is_looking: Final = figure.status in CONSCIOUS and not figure.ducked
+        self.ducked: Final = figure if figure.ducked else None
         self.sees: Final = sees
 
-    def faces(self, other: "_Watcher") -> bool:
-        return self.is_conscious and in_front(self.x, self.y, self.facing, other.x, other.y)
+    def looks_at(self, game: Gunfight, other: "_Watcher") -> bool:
+        return (
+            self.is_looking
+            and in_front(self.x, self.y, self.facing, other.x, other.y)
+            and (other.ducked is None or not is_hidden(game, other.ducked, self.x, self.y))
+        )
 
 
 def sight_lines(game: Gunfight) -> dict[str, list[str]]:
@@ -42,10 +50,8 @@ def sight_lines(game: Gunfight) -> dict[str, list[str]]:
     for figure in game.fighting():
         one = _Watcher(figure, [])
         seen[one.name] = one.sees
-        if figure.ducked:
-            continue
         for other in earlier:
-            looks, is_looked_at = one.faces(other), other.faces(one)
+            looks, is_looked_at = one.looks_at(game, other), other.looks_at(game, one)
             if (looks or is_looked_at) and game.ground.in_sight(one.x, one.y, other.x, other.y):
                 if looks:
                     one.sees.append(other.name)
@@ -55,24 +61,27 @@ def sight_lines(game: Gunfight) -> dict[str, list[str]]:
     return seen
 
 
-def outline(game: Gunfight, figure: Figure, dice: Dice) -> tuple[list[XY], dict[str, list[int]]]:
+def outline(
+    game: Gunfight, figure: Figure, most: int, slowed: int
+) -> tuple[list[XY], dict[str, list[int]]]:
     """The corners of all that a roll reaches; and each refusal, with the corners that it stops."""
     ground, x, y = game.ground, figure.x, figure.y
-    most, slowed = sum(dice) * INCH, sum(strides(dice, True))
     obstacles = _by_ray(ground.obstacles, x, y, most + INCH)
     solid = _by_ray(ground.solid, x, y, most + INCH)
     corners: list[XY] = []
     refused: dict[Shape, str] = {}
     blocked: dict[str, list[int]] = {}
-    for corner in range(_RAYS):
-        to_x, to_y = heading(x, y, corner * _DEGREES_APART, most)
-        ray = Ray(ground, x, y, to_x, to_y)
-        far = ray.reach(most, slowed, obstacles[corner], solid[corner])
+    crossings = sum([len(shapes) for shapes in obstacles + solid])
+    stride = next((one for one in _STRIDES if crossings <= one * _MOST_CROSSINGS), _STRIDES[-1])
+    for corner, number in enumerate(range(0, _RAYS, stride)):
+        to_x, to_y = heading(x, y, number * _DEGREES_APART, most)
+        ray = Ray(ground, x, y, to_x, to_y, obstacles[number], solid[number])
+        far = ray.reach(most, slowed)
         corners.append(ray.at(far))
-        if not solid[corner]:
+        if not solid[number]:
             continue
         to_x, to_y = ray.at(far + _A_LITTLE)
-        blocker = nearest_met(solid[corner], x, y, to_x, to_y)
+        blocker = nearest_met(solid[number], x, y, to_x, to_y)
         if blocker is not None and ground.on_table(to_x, to_y):
             if blocker not in refused:
                 refused[blocker] = refusals.of_path(game, figure, Go(to_x, to_y)) or ""
@@ -82,12 +91,11 @@ def outline(game: Gunfight, figure: Figure, dice: Dice) -> tuple[list[XY], dict[
 
 def _by_ray(shapes: list[Shape], x: int, y: int, limit: int) -> list[list[Shape]]:
     """For each ray, the shapes that lie its way. Most have none."""
-    nothing: list[Shape] = []
-    found = [nothing] * _RAYS
+    found: list[list[Shape]] = [[] for _ in range(_RAYS)]
     for shape in all_near(shapes, x, y, limit):
         first, last = _rays_across(shape, x, y)
         for ray in range(first, last + 1):
-            found[ray % _RAYS] = found[ray % _RAYS] + [shape]
+            found[ray % _RAYS].append(shape)
     return found
 
 

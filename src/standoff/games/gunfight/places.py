@@ -2,17 +2,22 @@
 
 import re
 from decimal import Decimal
+from itertools import islice
 from typing import Literal
 
 from standoff.engine.errors import UnreadableMoveError
 from standoff.engine.reading import find_word, fits
 from standoff.engine.words import folded, quoted
 from standoff.games.gunfight import samples
+from standoff.games.gunfight.data import spelling
 from standoff.games.gunfight.geometry import (
     INCH,
+    WINDS,
     XY,
+    Disc,
     Shape,
     along,
+    any_met,
     bearing,
     distance,
     heading,
@@ -27,11 +32,12 @@ How = Literal["beside", "behind", "itself"]
 
 _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})[\"\u201d]?"
 _POINT = rf"\(? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?\)?"
-_WINDS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+_TRIES = 6
+"""Of places behind one piece. A board asks about every piece, and there may be hundreds."""
 COMPASS = {
     word: 45 * place
-    for place, wind in enumerate(_WINDS)
-    for word in (wind, "".join(re.findall("(n|s|e|w)(?:orth|outh|ast|est)", wind)))
+    for place, wind in enumerate(WINDS)
+    for word in (folded(wind), "".join(part[0] for part in wind.split("-")))
 }
 
 
@@ -56,6 +62,7 @@ def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -
     places = _named(game, figure)
     text = re.sub(r"(?i)^(the )?(treasure spot\b|spot\b|t(?=[0-9]))", "treasure", text)
     exact = [name for name in places if folded(name) == folded(text)]
+    exact = exact or [name for name in places if spelling(name) == spelling(text)]
     name = exact[0] if exact else _find_place(re.sub(r"(?i)^the ", "", text), list(places))
     place = places[name]
     if isinstance(place, Shape):
@@ -112,11 +119,34 @@ def _by_scenery(game: Gunfight, figure: Figure, shape: Shape, how: How) -> XY:
     if figure.status == "undeployed":
         centre = (shape.left + shape.right) // 2, (shape.top + shape.bottom) // 2
         return shape.behind(*centre, *middle)
-    far = shape.behind(figure.x, figure.y, *((rivals[0].x, rivals[0].y) if rivals else middle))
+    far = shelter(game, figure, shape, (rivals[0].x, rivals[0].y) if rivals else middle)
     if how == "behind" or (ground.can_stand(*far) and ground.is_clear(figure.x, figure.y, *far)):
         return far
     x, y = shape.nearest(figure.x, figure.y)
     return along(x, y, figure.x, figure.y, 2 * ELBOW_ROOM)
+
+
+def shelter(game: Gunfight, figure: Figure, shape: Shape, threat: XY) -> XY:
+    """Behind it from the threat: a little to one side, if that is what the figure can get to."""
+    ground, behind = game.ground, shape.behind(figure.x, figure.y, *threat)
+    if not isinstance(shape, Disc):
+        return behind
+    solid: list[Shape] = [shape] if shape in ground.solid else []
+    if any_met(solid, figure.x, figure.y, *behind) is None and ground.can_stand(*behind):
+        return behind
+    away = bearing(*threat, shape.x, shape.y)
+    ring = (
+        heading(shape.x, shape.y, (away + side * turn) % 360, shape.radius + gap)
+        for turn in range(0, 46, 3)
+        for side in (1, -1)
+        for gap in (45, 95)
+    )
+    shielded = (
+        at
+        for at in ring
+        if any_met([shape], *threat, *at) and not any_met(solid, figure.x, figure.y, *at)
+    )
+    return next((at for at in islice(shielded, _TRIES) if ground.can_stand(*at)), behind)
 
 
 def _doorway(game: Gunfight, figure: Figure, building: Building) -> XY:

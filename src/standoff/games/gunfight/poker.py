@@ -12,16 +12,16 @@ from standoff.games.gunfight.dealing import deal, throw_in
 from standoff.games.gunfight.dynamite import explode
 from standoff.games.gunfight.events import FuseShown
 from standoff.games.gunfight.happenings import scenario_event
+from standoff.games.gunfight.lull import begin_turn
 from standoff.games.gunfight.moves import JOKER_NEXT, Name
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.state import Gunfight
-from standoff.games.gunfight.turn_events import Called, JokerRolled, Nominated, TurnBegan
+from standoff.games.gunfight.turn_events import Called, JokerRolled, Nominated
 
 
 def new_turn(game: Gunfight) -> None:
-    game.turn += 1
-    game.passing = ()
-    game.tell(TurnBegan, game.turn)
+    if not begin_turn(game):
+        return
     deal(game)
     game.push(Countdown())
     game.push(ShowFuses())
@@ -73,11 +73,17 @@ class Nomination(Question[Gunfight]):
         game.push(self)
 
 
+def is_asked_first(game: Gunfight, choices: int) -> bool:
+    """Asking all gives the Joker its chance before any card is called, and hides its holder."""
+    return choices > (0 if game.rules.joker_pause else 1)
+
+
 class FirstNominations(Nomination):
     """All at once, and in secret until the last is in."""
 
     def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
-        return tuple([seat for seat, choices in _undecided(game, game.sealed) if choices > 1])
+        undecided = _undecided(game, game.sealed)
+        return tuple([seat for seat, choices in undecided if is_asked_first(game, choices)])
 
     def resolve(self, game: Gunfight) -> None:
         for seat in range(len(game.names)):

@@ -23,6 +23,7 @@ STEPS = StepTags(
         "refusal": set_up.Refusal,
         "replacement": set_up.Replacement,
         "deployment": deployment.Deployment,
+        "examine": deployment.Examine,
         "deployment_call": deployment.DeploymentCall,
         "place": deployment.Place,
         "begin": deployment.Begin,
@@ -69,6 +70,8 @@ class Tabletop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     longest_wait: Count
     loot_found: bool
     victory: Victory | None
+    ready: tuple[Seat, ...] = ()
+    lull_began: Count = 0
 
 
 class Secrets(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -108,6 +111,8 @@ def tabletop_of(game: Gunfight) -> Tabletop:
         longest_wait=game.longest_wait,
         loot_found=game.loot_found,
         victory=game.victory,
+        ready=game.ready,
+        lull_began=game.lull_began,
     )
 
 
@@ -147,6 +152,8 @@ def lay_out(rules: Rules, names: tuple[str, ...], chance: Chance, table: Tableto
     game.longest_wait = table.longest_wait
     game.loot_found = table.loot_found
     game.victory = table.victory
+    game.ready = table.ready
+    game.lull_began = table.lull_began
     return game
 
 

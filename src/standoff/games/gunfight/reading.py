@@ -1,11 +1,13 @@
 """Reads a move's text. Everything that it looks at is public."""
 
+import re
+
 from standoff.engine.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
 from standoff.engine.reading import find_word, fits, not_a_move, tidied
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import folded, listed
 from standoff.games.gunfight import moves, samples
-from standoff.games.gunfight.data import DYNAMITE, LOCATIONS, STRANGER_NAMES, Dynamite
+from standoff.games.gunfight.data import DYNAMITE, LOCATIONS, STRANGER_NAMES, Dynamite, spelling
 from standoff.games.gunfight.deployment import facing_in
 from standoff.games.gunfight.geometry import bearing
 from standoff.games.gunfight.moves import Verb
@@ -15,6 +17,7 @@ from standoff.games.gunfight.state import Gunfight
 
 _PLAIN = {
     "keep( (the |my )?(gang|cards|them))?": moves.KEEP_GANG,
+    "(I'?m |I am )?ready": moves.READY,
     "(roll to )?move|roll": moves.MOVE,
     "move (and|&) (fire|shoot)": moves.MOVE_AND_FIRE,
     "stay( put| here)?": moves.STAY,
@@ -43,6 +46,7 @@ _WORDS = (
     *("move", "fire", "aim", "fight", "throw", "reposition", "face", "leave", "deploy", "heal"),
     *("nominate", "refuse", "pick", "bonus", "joker", "tracking", "reload", "recover", "search"),
     *("get up", "duck back", "fix jam", "drink whisky", "do nothing", "hold fire", "keep gang"),
+    "ready",
 )
 _FACING = "(?:,? (?:and )?fac(?:e|ing) (.+))?"
 
@@ -55,12 +59,13 @@ def read(game: Gunfight, seat: Seat, text: str) -> Move:
     for pattern, plain in _PLAIN.items():
         if fits(pattern, text):
             return plain
+    wound, text = text, _with_names_joined(game, text)
     if found := fits(f"deploy (\\S+?),? (?:at |to |by )?(.+?){_FACING}", text):
         return _deploy(game, _figure(game, found[1]), found[2], found[3])
     move = _about_a_figure(game, text)
     if move is None:
         active = game.find(getattr(step, "figure", "")) if game.turn else None
-        move = _about_a_place(game, active, text) or _heal(active, text)
+        move = _about_a_place(game, active, text) or _heal(active, wound)
     if move is None:
         raise not_a_move(text, _WORDS, '"move to crate 3", "move 31,20" or "fire at Zeke"')
     # After the roll for move and fire, saying so again does no harm.
@@ -69,14 +74,32 @@ def read(game: Gunfight, seat: Seat, text: str) -> Move:
     return move
 
 
-def _figure(game: Gunfight, text: str) -> str:
-    """Any character by its whole name, or one on the table by the start of it."""
-    text = text[4:] if text.lower().startswith("the ") else text
-    for name in (*(card.name for card in game.tables.character_deck()), *STRANGER_NAMES):
-        if name.lower() == folded(text):
-            return name
+def _with_names_joined(game: Gunfight, text: str) -> str:
+    """As one word, no part of "Card Sharp" can be taken for a part of the move."""
+    names = [name.replace("\u2019", "'") for name in _in_play(game) if " " in name]
+    for name in sorted(names, key=len, reverse=True):
+        pattern = rf"(?i)(?<= ){re.escape(name.rstrip('.'))}(?!\w)"
+        text = re.sub(pattern, lambda found: found[0].replace(" ", ""), text)
+    return text
+
+
+def _in_play(game: Gunfight) -> list[str]:
     spares = [getattr(game.steps[-1], key, "") for key in ("first", "second") if game.steps]
-    return find_word("figure", text, [*(one.name for one in game.figures), *filter(None, spares)])
+    return [*(one.name for one in game.figures), *filter(None, spares)]
+
+
+def _figure(game: Gunfight, text: str) -> str:
+    """Any character by its whole name, or one on the table by the start of a word of it."""
+    bare = re.sub("(?i)^the ", "", text)
+    for names in (
+        _in_play(game),
+        (card.name for card in game.tables.character_deck()),
+        STRANGER_NAMES,
+    ):
+        whole = {spelling(name): name for name in names}
+        if found := whole.get(spelling(text)) or whole.get(spelling(bare)):
+            return found
+    return find_word("figure", bare, _in_play(game))
 
 
 def _about_a_figure(game: Gunfight, text: str) -> Move | None:

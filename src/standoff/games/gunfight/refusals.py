@@ -10,7 +10,7 @@ from standoff.games.gunfight.ground import ELBOW_ROOM, nearest_met
 from standoff.games.gunfight.injuries import good_arms, suffers
 from standoff.games.gunfight.moves import Aim, Fight, Fire, Go, Leave, Plain, Reposition, Throw
 from standoff.games.gunfight.pieces import CONSCIOUS, IN_FIGHT, Figure
-from standoff.games.gunfight.shots import can_hold_gun, faces, weapon_dice
+from standoff.games.gunfight.shots import can_hold_gun, faces, is_hidden, weapon_dice
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.gunfight.treasure import spot_in_reach
 
@@ -87,9 +87,12 @@ def _of_plain(game: Gunfight, figure: Figure, words: str) -> str | None:
         return None if figure.status == "down" else f"{name} is already standing."
     if words == _DUCK:
         near = game.tables.distances.cover
-        if game.ground.is_by_scenery(figure.x, figure.y, near * INCH):
+        safe = game.rules.safe_ducking
+        if any_near(
+            game.ground.scenery if safe else game.ground.low, figure.x, figure.y, near * INCH
+        ):
             return None
-        return f'{name} needs scenery within {near}" to duck behind.'
+        return f'{name} needs {"scenery" if safe else "cover"} within {near}" to duck behind.'
     if words == _SEARCH:
         if spot_in_reach(game, figure) is not None:
             return None
@@ -171,7 +174,7 @@ def of_shot(game: Gunfight, figure: Figure, move: Fire, *, pivots: bool) -> str 
     if reason := _of_gun(game, figure) or _of_target(game, figure, move.target):
         return reason
     target = game.figure(move.target)
-    if target.ducked:
+    if is_hidden(game, target, figure.x, figure.y):
         return f"{target.name} has ducked back, out of sight."
     if not game.ground.in_sight(figure.x, figure.y, target.x, target.y):
         blocker = _called(nearest_met(game.ground.opaque, figure.x, figure.y, target.x, target.y))

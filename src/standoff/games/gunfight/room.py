@@ -36,7 +36,8 @@ def check_rules(rules: Rules, players: int) -> None:
             f"{players} players with {rules.figures} figures each make {figures}, "
             f"and the limit is {MOST_FIGURES}."
         )
-    needed, cards = figures + SPARES * players, len(tables.character_deck())
+    needed = figures if rules.quick_start else figures + SPARES * players
+    cards = len(tables.character_deck())
     if needed > cards:
         raise SetupError(f"This table needs {needed} character cards, and the deck has {cards}.")
     check_room(ground_of(terrain_for(rules, 0)), tables, players, figures)

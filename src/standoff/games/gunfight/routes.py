@@ -11,6 +11,8 @@ from standoff.games.gunfight.ground import Ground
 _BERTH: Final = 70
 _MOST_CORNERS: Final = 48
 """To search, and to link each to, so that a maze of a map cannot stall a table."""
+_MOST_KEPT: Final = 200
+"""So many searches are remembered, and the links of so many corners. A map can have a thousand."""
 
 
 class Routes:
@@ -20,6 +22,7 @@ class Routes:
         self._ground: Final = ground
         self._corners: Final = [(x, y) for x, y in _corners(ground) if ground.can_stand(x, y)]
         self._links: Final[dict[int, list[XY]]] = {}
+        self._found: Final[dict[tuple[int, int, int, int], XY | None]] = {}
 
     def next_stop(self, ax: int, ay: int, bx: int, by: int) -> XY | None:
         """Where to head for, on the way from a to b. None if no way is found."""
@@ -27,7 +30,14 @@ class Routes:
         if blocker is None:
             return bx, by
         past = self._past(blocker, ax, ay, bx, by) if isinstance(blocker, Disc) else None
-        return past or self._search(ax, ay, bx, by)
+        if past is not None:
+            return past
+        # Options, aids and the bot all ask about the same few ways.
+        if (ax, ay, bx, by) not in self._found:
+            if len(self._found) == _MOST_KEPT:
+                self._found.clear()
+            self._found[ax, ay, bx, by] = self._search(ax, ay, bx, by)
+        return self._found[ax, ay, bx, by]
 
     def _past(self, disc: Disc, ax: int, ay: int, bx: int, by: int) -> XY | None:
         dx, dy, far = bx - ax, by - ay, distance(ax, ay, bx, by)
@@ -69,6 +79,8 @@ class Routes:
 
     def _links_of(self, corner: int) -> list[XY]:
         if corner not in self._links:
+            if len(self._links) == _MOST_KEPT:
+                self._links.clear()
             ax, ay = self._corners[corner]
             legs = [(distance(ax, ay, x, y), other) for other, (x, y) in enumerate(self._corners)]
             # A stop costs the rest of that move, so each leg counts for more than its length.
@@ -80,7 +92,7 @@ class Routes:
         return self._links[corner]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def routes_of(ground: Ground) -> Routes:
     return Routes(ground)
 

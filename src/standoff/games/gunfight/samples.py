@@ -3,16 +3,30 @@
 
 from typing import Final, Literal
 
-from standoff.games.gunfight.geometry import INCH, XY, along, bearing, distance, heading, squared
+from standoff.games.gunfight import refusals
+from standoff.games.gunfight.geometry import (
+    INCH,
+    XY,
+    along,
+    any_near,
+    bearing,
+    distance,
+    heading,
+    squared,
+)
 from standoff.games.gunfight.ground import Ground
+from standoff.games.gunfight.lull import turns_left
 from standoff.games.gunfight.moves import Go, Leave, Reposition
+from standoff.games.gunfight.paths import movement_dice
 from standoff.games.gunfight.pieces import BYSTANDERS, CONSCIOUS, Figure
 from standoff.games.gunfight.routes import routes_of
+from standoff.games.gunfight.shots import can_fire
 from standoff.games.gunfight.state import Gunfight
 
-Goal = Literal["enemy", "loot", "treasure"]
+Goal = Literal["enemy", "loot", "treasure", "middle"]
 
 _COVERS: Final = 3
+MOST_CLAMBERS: Final = 2
 
 
 def by_distance(figure: Figure, others: list[Figure]) -> list[Figure]:
@@ -87,20 +101,33 @@ def _wants(game: Gunfight, figure: Figure, count: int) -> list[tuple[int, int, i
     return sorted(wants)[:count]
 
 
+def _approach(game: Gunfight, figure: Figure, rival: Figure) -> XY:
+    """Where a gun is no use, straight at the rival may end on the wrong side of its cover."""
+    ground, x, y = game.ground, rival.x, rival.y
+    if can_fire(game, figure) and not rival.ducked:
+        return x, y
+    ours = bearing(x, y, figure.x, figure.y)
+    for turn in (0, 45, -45, 90, -90, 135, -135, 180):
+        at_x, at_y = heading(x, y, (ours + turn) % 360, 3 * INCH // 4)
+        if ground.can_stand(at_x, at_y) and ground.is_clear(x, y, at_x, at_y):
+            return at_x, at_y
+    return x, y
+
+
 def goals(game: Gunfight, figure: Figure) -> list[tuple[Go, Goal, str]]:
     """The first leg toward the nearest enemy, the Loot, and the nearest things worth having."""
     rivals = enemies(game, figure)
-    places: list[tuple[int, int, Goal, str]] = [
-        (rival.x, rival.y, "loot" if "loot" in rival.items else "enemy", rival.name)
-        for rival in rivals
-        if rival is rivals[0] or "loot" in rival.items
-    ]
     # Strangers cannot win, so a gang's own enemies are always worth going after.
-    for rival in [one for one in rivals if one.side >= 0][:1]:
-        if rival is not rivals[0]:
-            places.append((rival.x, rival.y, "enemy", rival.name))
+    nearest = [one.name for one in rivals[:1] + [one for one in rivals if one.side >= 0][:1]]
+    places: list[tuple[int, int, Goal, str]] = []
+    for rival in rivals:
+        if rival.name in nearest or "loot" in rival.items:
+            x, y = _approach(game, figure, rival)
+            places.append((x, y, "loot" if "loot" in rival.items else "enemy", rival.name))
     for square, x, y, name in _wants(game, figure, 2):
         places.append((x, y, "loot" if square < 0 else "treasure", name))
+    if turns_left(game) is not None:
+        places.append((game.ground.width // 2, game.ground.depth // 2, "middle", "the middle"))
     ways = [(way_to(game.ground, figure, x, y), kind, name) for x, y, kind, name in places]
     return [(way, kind, name) for way, kind, name in ways if way is not None]
 
@@ -159,7 +186,37 @@ def repositions(game: Gunfight, figure: Figure) -> dict[Reposition, str]:
     stops += [(stop, f"behind {name}") for stop, name in covers(game.ground, figure, rival, far)]
     if bearing(x, y, rival.x, rival.y) != figure.facing:
         stops.append(((x, y), f"facing {rival.name}"))
-    return {
+    found = {
         Reposition(to_x, to_y, bearing(to_x, to_y, rival.x, rival.y)): reason
         for (to_x, to_y), reason in stops
     }
+    for step in clambers(game, figure):
+        found.setdefault(step, "past an obstacle")
+    return found
+
+
+def clambers(game: Gunfight, figure: Figure) -> dict[Reposition, Go | Leave]:
+    """Steps over or round what bars a way, for a figure whose only die it would cost."""
+    ground, x, y = game.ground, figure.x, figure.y
+    found: dict[Reposition, Go | Leave] = {}
+    if (
+        any_near(ground.obstacles, x, y, INCH) is None
+        or game.rules.half_die
+        or movement_dice(game, figure, False) > 1
+    ):
+        return found
+    far = game.tables.distances.reposition * INCH
+    for way in destinations(game, figure, far):
+        ahead_x, ahead_y = along(x, y, way.x, way.y, INCH)
+        if len(found) == MOST_CLAMBERS or not ground.is_slow(x, y, ahead_x, ahead_y):
+            continue
+        facing = bearing(x, y, way.x, way.y)
+        for turn, length in [
+            (turn, far // part) for turn in (0, 40, -40, 80, -80) for part in (1, 2)
+        ]:
+            to_x, to_y = heading(x, y, (facing + turn) % 360, length)
+            step = Reposition(to_x, to_y, facing)
+            if refusals.of_action(game, figure, step) is None:
+                found.setdefault(step, way)
+                break
+    return found

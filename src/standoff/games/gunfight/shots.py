@@ -20,9 +20,17 @@ def could_see(game: Gunfight, figure: Figure, other: Figure) -> bool:
     return (
         figure.status in CONSCIOUS
         and other.status in IN_FIGHT
-        and not (figure.ducked or other.ducked)
+        and not figure.ducked
         and game.ground.in_sight(figure.x, figure.y, other.x, other.y)
+        and not is_hidden(game, other, figure.x, figure.y)
     )
+
+
+def is_hidden(game: Gunfight, figure: Figure, x: int, y: int) -> bool:
+    """Whether it has ducked behind cover, as seen from x,y."""
+    if not figure.ducked:
+        return False
+    return game.rules.safe_ducking or cover_of(game, figure, x, y) is not None
 
 
 def sees(game: Gunfight, figure: Figure, other: Figure) -> bool:
@@ -99,8 +107,3 @@ def shot_dice(game: Gunfight, figure: Figure, target: Figure, blazing: bool, mov
     """For a target in range. With none left, it is a long shot."""
     changes = sum(dice for dice in _modifiers(game, figure, target, blazing, moved))
     return max(0, (weapon_dice(game, figure, target.x, target.y) or 0) + changes)
-
-
-def chance_to_hit(dice: int) -> float:
-    """For people and bots. No rule uses it."""
-    return 1 - (5 / 6) ** dice if dice else 16 / 216

@@ -35,9 +35,11 @@ class Gunfight(State):
         "joker_plans",
         "longest_wait",
         "loot_found",
+        "lull_began",
         "nominees",
         "not_tracking",
         "passing",
+        "ready",
         "refused",
         "rules",
         "sealed",
@@ -68,6 +70,7 @@ class Gunfight(State):
         self.drops: tuple[Drop, ...] = ()
         self.charges: tuple[Charge, ...] = ()
         self.refused: tuple[str, ...] = ()  # character cards that have left the game
+        self.ready: tuple[Seat, ...] = ()  # have examined their cards for deployment
         self.nominees: tuple[str, ...] = ()
         self.fate: tuple[str, ...] = ()  # the Fate cards not yet drawn
         self.declared: tuple[Action, ...] = ()  # one for each `Declared` step, the newest last
@@ -78,6 +81,7 @@ class Gunfight(State):
         self.turn = 0
         self.activations = 0
         self.longest_wait = 0
+        self.lull_began = 0
         self.loot_found = False
         self.victory: Victory | None = None
         # Secrets, like the hands.
@@ -99,6 +103,7 @@ class Gunfight(State):
         twin.drops = self.drops
         twin.charges = self.charges
         twin.refused = self.refused
+        twin.ready = self.ready
         twin.nominees = self.nominees
         twin.fate = self.fate
         twin.declared = self.declared
@@ -108,6 +113,7 @@ class Gunfight(State):
         twin.turn = self.turn
         twin.activations = self.activations
         twin.longest_wait = self.longest_wait
+        twin.lull_began = self.lull_began
         twin.loot_found = self.loot_found
         twin.victory = self.victory
         twin.sealed = self.sealed
@@ -205,19 +211,29 @@ class Gunfight(State):
         self.change(name, status=status, aim=None, ducked=False, shaken=False, due=False)
         self.nominees = tuple([other for other in self.nominees if other != name])
         self.fate = tuple([card for card in self.fate if card != name])
+        wiped_out = figure.side >= 0 and not self.gang(figure.side)
+        loses_joker = wiped_out and not self.rules.ghost_joker
         if figure.due:
-            self._lose_card(figure.side)
-        if figure.side >= 0 and not self.gang(figure.side):
+            self._lose_card(figure.side, loses_joker)
+        elif loses_joker and self.cards.hands[figure.side]:
+            # The others take this hand for empty, so they hear nothing.
+            self.cards.unplayed.append(self.cards.hands[figure.side].pop())
+            self.confide((figure.side,), LostCard(figure.side, JOKER))
+        if wiped_out:
             self.bonus = tuple([card for card in self.bonus if card[1] != figure.side])
             self.note_exit(figure.side)
 
-    def _lose_card(self, seat: Seat) -> None:
+    def _lose_card(self, seat: Seat, even_the_joker: bool) -> None:
         hand = self.cards.hands[seat]
-        card = hand.pop(0) if hand[0] != JOKER else None
-        if card is not None:
-            self.cards.unplayed.append(card)
+        card, kept = hand[0], hand[0] == JOKER and not even_the_joker
+        if not kept:
+            self.cards.unplayed.append(hand.pop(0))
         # The others hear the same when only the Joker is left, or they would know of it.
-        self.confide((seat,), LostCard(seat, card or JOKER), LostCard(seat, None))
+        self.confide((seat,), LostCard(seat, card, kept), LostCard(seat, None))
+
+    def break_lull(self) -> None:
+        """For what can happen only so often in a game, so that nobody can draw one out for ever."""
+        self.lull_began = self.turn
 
     # Luck
 

@@ -9,14 +9,17 @@ from standoff.games.gunfight.combat import ONES_TO_JAM, hand_to_hand_dice
 from standoff.games.gunfight.dynamite import is_exposed
 from standoff.games.gunfight.geometry import INCH, bearing, distance
 from standoff.games.gunfight.injuries import suffers
-from standoff.games.gunfight.moves import Go, Leave, Throw
+from standoff.games.gunfight.lull import contenders, off_middle, quiet_rounds, turns_left
+from standoff.games.gunfight.moves import Go, Leave, Reposition, Throw
+from standoff.games.gunfight.paths import Path
 from standoff.games.gunfight.pieces import BYSTANDERS, ZOMBIES, Charge, Figure
-from standoff.games.gunfight.samples import enemies, goals, ways_off
+from standoff.games.gunfight.samples import clambers, enemies, goals, ways_off
 from standoff.games.gunfight.shots import (
     can_fire,
     can_hold_gun,
     cover_of,
     faces,
+    is_hidden,
     shot_dice,
     weapon_dice,
 )
@@ -32,6 +35,9 @@ _WASTE: Final = 0.12
 _HUNT: Final = 0.35
 _GREED: Final = 0.5
 _PATIENCE: Final = 0.15
+_RESTLESS: Final = 6
+"""After a lull this long, a figure minds no danger. Else two might never close in."""
+_MIDDLE: Final = 3.0
 
 
 class Tactics:
@@ -39,7 +45,10 @@ class Tactics:
         self.game: Final = game
         self.figure: Final = figure
         self._rivals: Final = enemies(game, figure)[:_RIVALS]
+        self._restless: Final = min(1.0, max(0, quiet_rounds(game) - 1) / (_RESTLESS - 1))
         self._here: float | None = None
+        self._paths: Final[dict[Go | Leave, Path]] = {}
+        self._clambers: dict[Reposition, Go | Leave] | None = None
         self._pulls: dict[Go | Leave, float] | None = None
 
     # Harm
@@ -60,6 +69,8 @@ class Tactics:
         return hits * _THROUGH_COVER if covered else hits
 
     def shot(self, shooter: Figure, target: Figure, blazing: bool, moved: bool) -> float:
+        if target.side == BYSTANDERS:  # even a miss makes the shooter Hated
+            return self._prize(target)
         worth = self._hits(shooter, target, blazing, moved) * self._prize(target)
         if not blazing:
             return worth
@@ -70,9 +81,9 @@ class Tactics:
 
     def _in_range(self, shooter: Figure, target: Figure) -> bool:
         return (
-            not target.ducked
-            and weapon_dice(self.game, shooter, target.x, target.y) is not None
+            weapon_dice(self.game, shooter, target.x, target.y) is not None
             and self.game.ground.in_sight(shooter.x, shooter.y, target.x, target.y)
+            and not is_hidden(self.game, target, shooter.x, shooter.y)
         )
 
     def best_shot(self, shooter: Figure, *, pivots: bool, moved: bool) -> float:
@@ -112,6 +123,11 @@ class Tactics:
 
     # Places
 
+    def path(self, way: Go | Leave) -> Path:
+        if way not in self._paths:
+            self._paths[way] = Path(self.game, self.figure, way.x, way.y)
+        return self._paths[way]
+
     def blast_risk(self, figure: Figure) -> float:
         return float(sum([is_exposed(self.game, figure, charge) for charge in self.game.charges]))
 
@@ -119,12 +135,22 @@ class Tactics:
         hits = 0.0
         for rival in self._rivals:
             if can_fire(self.game, rival) and self._in_range(rival, figure):
-                ready = rival.status == "standing" and not rival.shaken
+                ready = rival.status == "standing" and not (rival.shaken or rival.ducked)
                 hits += self._hits(rival, figure, False, False) * (1.0 if ready else 0.3)
         return hits
 
+    def _middle_worth(self, figure: Figure) -> float:
+        """Of the gang's holding the middle, with the figure there. More as the lull runs out."""
+        game, left = self.game, turns_left(self.game)
+        if left is None:
+            return 0.0
+        others = [one for one in contenders(game) if one.name != figure.name]
+        nearest = min([figure, *others], key=lambda one: off_middle(game, one))
+        return _MIDDLE / left if nearest.side == figure.side else 0.0
+
     def _worth(self, figure: Figure) -> float:
-        worth = -_CAUTION * self.danger(figure) - 1.5 * self.blast_risk(figure)
+        worth = -_CAUTION * (1 - self._restless) * self.danger(figure)
+        worth += self._middle_worth(figure) - 1.5 * self.blast_risk(figure)
         if "loot" not in figure.items:
             worth += _PROSPECT * self.best_shot(figure, pivots=True, moved=False)
         for drop in self.game.drops:
@@ -161,6 +187,12 @@ class Tactics:
             gain += pull * min(1.0, nearer / min(before, 10 * INCH))
         return gain
 
+    def step(self, move: Reposition) -> float:
+        if self._clambers is None:
+            self._clambers = clambers(self.game, self.figure)
+        way = self._clambers.get(move)
+        return self.gain(move.x, move.y, move.facing) + (0 if way is None else self._pull(way) / 2)
+
     def _pull(self, way: Go | Leave) -> float:
         """How much the figure wants to get on along this way, with nothing yet to show for it."""
         if self._pulls is None:
@@ -178,7 +210,9 @@ class Tactics:
             if kind == "loot":
                 pull = 1.5
             elif kind == "enemy":
-                pull = 0.6 if unarmed else _HUNT if out_of_it else 0.0
+                pull = 0.6 if unarmed else _HUNT * (1 + self._restless) if out_of_it else 0.0
+            elif kind == "middle":
+                pull = 0.0 if self._middle_worth(figure) else _MIDDLE / (turns_left(game) or 1)
             else:
                 pull = _GREED if out_of_it else 0.1
             pulls[way] = max(pull, pulls.get(way, 0.0))

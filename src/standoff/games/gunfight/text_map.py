@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from standoff.games.gunfight.geometry import INCH, XY, along, distance
 from standoff.games.gunfight.pieces import BYSTANDERS, IN_FIGHT, LAWMEN, ZOMBIES, Figure
 from standoff.games.gunfight.position import Tabletop
-from standoff.games.gunfight.terrain import Terrain
+from standoff.games.gunfight.terrain import Area, Terrain
 
 WIDEST = 73
 KEY = (
@@ -37,11 +37,21 @@ class _Grid:
         self.rows = [[" "] * columns for _ in range(rows)]
 
     def put(self, x: int, y: int, mark: str) -> None:
-        row = self.rows[min(len(self.rows) - 1, (2 * y + self.down - 1) // (2 * self.down))]
-        row[min(len(row) - 1, (2 * x + self.across - 1) // (2 * self.across))] = mark
+        self.rows[self._row(y)][self._column(x)] = mark
+
+    def fill(self, area: Area, mark: str) -> None:
+        first, last = self._column(area.left), self._column(area.right)
+        for row in self.rows[self._row(area.top) : self._row(area.bottom) + 1]:
+            row[first : last + 1] = mark * (last + 1 - first)
+
+    def _row(self, y: int) -> int:
+        return min(len(self.rows) - 1, (2 * y + self.down - 1) // (2 * self.down))
+
+    def _column(self, x: int) -> int:
+        return min(len(self.rows[0]) - 1, (2 * x + self.across - 1) // (2 * self.across))
 
     def line(self, start: XY, end: XY, mark: str) -> None:
-        for far in range(0, distance(*start, *end) + 1, INCH // 2):
+        for far in range(0, distance(*start, *end) + 1, self.across // 2):
             self.put(*along(*start, *end, far), mark)
 
 
@@ -49,8 +59,7 @@ class _Grid:
 def _scenery(terrain: Terrain) -> tuple[str, ...]:
     grid = _Grid(terrain)
     for area in terrain.rough:
-        for y in range(area.top, area.bottom + 1, INCH):
-            grid.line((area.left, y), (area.right, y), ".")
+        grid.fill(area, ".")
     for line in terrain.lines:
         grid.line(line.start, line.end, "#" if line.kind == "wall" else "-")
     for house in terrain.buildings:

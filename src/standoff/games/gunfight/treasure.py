@@ -19,14 +19,17 @@ def spot_in_reach(game: Gunfight, figure: Figure) -> TreasureSpot | None:
     return None
 
 
+def is_sure_loot(game: Gunfight) -> bool:
+    return game.rules.last_is_loot and len(game.treasure) == 1 and not game.loot_found
+
+
 def search(game: Gunfight, figure: Figure) -> None:
     spot = spot_in_reach(game, figure)
     assert spot is not None
-    game.treasure = tuple([other for other in game.treasure if other != spot])
+    game.break_lull()
     dice = game.dice(2)
-    find = game.tables.search[sum(dice) - 2]
-    if game.rules.last_is_loot and not (game.treasure or game.loot_found):
-        find = "loot"
+    find = "loot" if is_sure_loot(game) else game.tables.search[sum(dice) - 2]
+    game.treasure = tuple([other for other in game.treasure if other != spot])
     game.loot_found |= find == "loot"
     game.tell(Searched, figure.name, spot.number, dice, find)
     if find != "nothing":

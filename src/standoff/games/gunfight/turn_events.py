@@ -7,11 +7,11 @@ from standoff.engine.records import Event, Result, Seat
 from standoff.engine.words import counted, listed
 from standoff.games.gunfight.cards import JOKER, card_name
 from standoff.games.gunfight.data import Character, Class, Happening, Item
-from standoff.games.gunfight.geometry import XY, point_text
+from standoff.games.gunfight.geometry import XY
 from standoff.games.gunfight.pieces import GROUP_NAMES, Status
 
 Dice = tuple[int, ...]
-Victory = Literal["loot", "last_gang", "stalemate"]
+Victory = Literal["loot", "last_gang", "middle", "stalemate"]
 
 ITEM_NAMES = {
     "loot": "the Loot",
@@ -77,9 +77,10 @@ class Deployed(Event, frozen=True, tag="deployed"):
     seat: Seat
     figure: str
     at: XY
+    place: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} deploys {self.figure} at {point_text(*self.at)}."
+        return f"{names[self.seat]} deploys {self.figure} {self.place}."
 
 
 class TurnBegan(Event, frozen=True, tag="turn"):
@@ -87,6 +88,16 @@ class TurnBegan(Event, frozen=True, tag="turn"):
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"Turn {self.number} begins."
+
+
+class Lull(Event, frozen=True, tag="lull"):
+    turns_left: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return (
+            f"The fight is dying down. After {counted(self.turns_left, 'more turn')} with no wound "
+            "and no search, the gang nearest the middle of the table wins."
+        )
 
 
 class Reshuffled(Event, frozen=True, tag="reshuffled"):
@@ -131,9 +142,10 @@ class Called(Event, frozen=True, tag="called"):
 class LostCard(Event, frozen=True, tag="lost_card"):
     seat: Seat
     card: str | None
+    kept: bool = False
 
     def sentence(self, names: Sequence[str]) -> str:
-        if self.card == JOKER:
+        if self.kept:
             return f"{names[self.seat]} has no card to lose but the Joker, and keeps it."
         return f"{names[self.seat]} loses {card_name(self.card) if self.card else 'a card'}."
 
@@ -250,5 +262,8 @@ class Ended(Event, frozen=True, tag="ended"):
             return "Nobody left can move or land a blow. The fight is a draw."
         if not self.result.winners:
             return "No gang is left standing. The fight is a draw."
+        gang = f"{names[self.result.winners[0]]}'s gang"
+        if self.victory == "middle":
+            return f"The fight has died down. {gang} holds the middle of the table, and wins!"
         how = "gets away with the Loot" if self.victory == "loot" else "is the last one standing"
-        return f"{names[self.result.winners[0]]}'s gang {how}, and wins!"
+        return f"{gang} {how}, and wins!"

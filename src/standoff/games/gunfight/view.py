@@ -7,7 +7,7 @@ from standoff.engine.seeded import SeededChance
 from standoff.games.gunfight.cards import JOKER, PACK, in_order, rank_of
 from standoff.games.gunfight.house_rules import Rules
 from standoff.games.gunfight.moves import JOKER_LAST
-from standoff.games.gunfight.poker import due_of
+from standoff.games.gunfight.poker import due_of, is_asked_first
 from standoff.games.gunfight.position import Tabletop, lay_out
 from standoff.games.gunfight.state import Gunfight
 
@@ -42,7 +42,7 @@ def imagine(view: GunfightView, chance: Chance) -> Gunfight:
         sealed = [view.sealed] if view.sealed else []
         for seat in range(len(view.names)):
             due = due_of(game, seat)
-            if len(due) > 1 and seat != view.seat and seat not in view.waiting:
+            if is_asked_first(game, len(due)) and seat != view.seat and seat not in view.waiting:
                 sealed.append(due[chance.below("imagined nominee", seat, len(due))].name)
         game.sealed = tuple(sorted(sealed))
     elif view.sealed:  # the cap stopped the game in the middle of them
@@ -68,6 +68,7 @@ def _imagine_cards(game: Gunfight, view: GunfightView, chance: Chance) -> None:
     rest = [card for card in hidden if card not in held]
     if view.rules.activation == "poker":
         cards.fuses = {one.number: rest.pop() for one in table.charges if one.fuse is None}
-    # The Joker is never lost face down.
-    rest.sort(key=lambda card: card != JOKER)
+    # Only a gang that is wiped out loses the Joker face down.
+    if view.rules.ghost_joker or all(game.gang(seat) for seat in range(len(view.names))):
+        rest.sort(key=lambda card: card != JOKER)
     cards.deck, cards.unplayed = rest[: view.deck_size], rest[view.deck_size :]

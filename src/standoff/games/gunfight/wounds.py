@@ -6,11 +6,14 @@ from typing import Any, Final
 from standoff.games.gunfight.data import LOCATIONS
 from standoff.games.gunfight.events import Did, Hit, NerveTested, Stirred
 from standoff.games.gunfight.injuries import good_arms, serious_wounds, suffers
+from standoff.games.gunfight.lull import award_middle
 from standoff.games.gunfight.pieces import CONSCIOUS, IN_FIGHT, ZOMBIES, Figure, Wound
 from standoff.games.gunfight.shots import can_hold_gun, sees, weapon_dice
 from standoff.games.gunfight.state import Gunfight
 
 _BEHIND_COVER: Final = ("belly", "legs")
+MOST_WOUNDS: Final = 30
+"""The next one kills. With a hit table that never does, wounds would pile up without end."""
 
 
 def take_hits(game: Gunfight, name: str, hits: int, covered: bool) -> list[str]:
@@ -36,8 +39,12 @@ def _take_hit(game: Gunfight, figure: Figure, covered: bool) -> bool:
         entry = "cover"
     elif figure.side == ZOMBIES:
         entry = "dead" if location == "head" else "shrug"
+    elif entry != "graze" and len(figure.wounds) >= MOST_WOUNDS:
+        entry = "dead"
     effects = tuple(entry.split())
     game.tell(Hit, figure.name, dice, location, effects)
+    if figure.side >= 0 and effects[0] in ("flesh", "serious", "dead"):
+        game.break_lull()
     if entry == "dead":
         game.leave_fight(figure.name, "dead")
     if effects[0] not in ("flesh", "serious"):
@@ -61,7 +68,8 @@ def knock_down(game: Gunfight, name: str) -> None:
     if figure.status == "standing":
         game.tell(Did, name, "fall")
     if figure.status in CONSCIOUS:
-        lose_aim(game, figure)
+        if game.rules.fragile_aim:
+            lose_aim(game, figure)
         game.change(name, status="down", shaken=True)
 
 
@@ -124,7 +132,10 @@ def _is_decided(game: Gunfight) -> bool:
         if len(standing) < 2:
             game.win("last_gang", tuple(standing))
         elif _is_stalemate(game):
-            game.win("stalemate", ())
+            if game.rules.lull:
+                award_middle(game)
+            else:
+                game.win("stalemate", ())
     return game.result is not None
 
 

@@ -138,5 +138,5 @@ export function tapped(scene, point, { pixel, lift, thing, name }) {
   if (asked === "place") return { at, facing: watchful(scene, at), recruit: choice.recruit };
   if (!mayName(scene, "move")) return thing ? { at, thing } : {};
   const shelter = aids.shelters[name ?? ""];
-  return shelter ? { at: shelter, thing, reason: `behind ${name}` } : { at, thing };
+  return shelter ? { at: shelter.end, reason: shelter.reason } : { at, thing };
 }

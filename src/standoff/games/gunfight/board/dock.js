@@ -152,6 +152,13 @@ function question(scene, log) {
       return pick("Your gang.", "Keep it, or tap one to swap.", "primary");
     case "replacement":
       return pick("Pick one", "to join your gang.");
+    case "examine": {
+      const cards = table.view.hand.map(playingCard);
+      return {
+        prompt: [strong("Your cards: "), ...cards, " Gangs deploy by them, the highest first."],
+        buttons: plain(scene, "primary"),
+      };
+    }
     case "place":
       return deploying(scene);
     case "first_nominations":

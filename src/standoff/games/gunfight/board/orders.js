@@ -118,7 +118,8 @@ function moving(scene, mover, at) {
   // Whatever stands beyond the best roll is not in the way yet.
   const beyond = length > far + INCH && !blocked && !choice.open;
   const to = pointText(beyond ? along(from, at, Math.max(far, 10)) : at);
-  const usual = aids.usual_move && reachToward(aids.usual_move, from, at).far;
+  const even = { ...reach, outline: aids.even_chance };
+  const usual = even.outline.length > 0 ? reachToward(even, from, at).far : null;
   let outlook = reach.rolled ? "The roll covers it." : "An average roll gets there.";
   if (usual !== null && length > usual + 10) outlook = "It needs a good roll.";
   if (length > far + 10)

@@ -51,7 +51,7 @@ function ranges(scene) {
   return [
     actor.items.includes("loot") && mayName(scene, "leave") && box(edge, { class: "way-out" }),
     outline(aids.move, aids.move?.rolled ? "reach" : "reach best"),
-    outline(aids.usual_move, "reach"),
+    outline(aids.move && { ...aids.move, outline: aids.even_chance }, "reach"),
   ];
 }
 

@@ -33,8 +33,8 @@
  *   weapons: Record<string, {dice: number[]}>, ranges: number[], homes: string[],
  *   active: string | null, shots: Shot[], no_shot: Record<string, string>,
  *   hand_to_hand: Record<string, number>, whole_roll: boolean, move: Reach | null,
- *   usual_move: Reach | null, move_and_fire: Reach | null, destinations: Destination[],
- *   headings: Destination[], shelters: Record<string, XY>, throws: Record<string, XY>,
+ *   even_chance: XY[], move_and_fire: Reach | null, destinations: Destination[],
+ *   headings: Destination[], shelters: Record<string, Destination>, throws: Record<string, XY>,
  *   blasts: Record<string, number>, reposition: number, bonus_card: string | null,
  *   deploy_in: [number, number, number, number] | null, spares: Character[],
  *   keep_out: [number, number, number][]}} Aids
