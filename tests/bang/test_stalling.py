@@ -5,6 +5,7 @@ import pytest
 import standoff
 from standoff.games.bang.data import BEER, DUEL, KETCHUM, LAFAYETTE, MISS, PRISON, SALOON, SHOOT
 from tests.bang.scene import scene, seat
+from tests.support.stalling import Idler, Looper, stalled
 
 # It would rather do anything than end its turn. It attacks only where nobody can die of it.
 TIME_WASTERS = (
@@ -106,3 +107,13 @@ def test_a_table_that_wounds_heals_and_dawdles_still_gets_a_winner(preset, playe
 def test_so_does_a_deck_with_no_attack_in_it():
     rules = {"cards": {"shoot": 0, "duel": 0, "gatling": 0, "miss": 0}}
     assert stall(standoff.new_match("bang", seed=1, rules=rules)).result.winners
+
+
+@pytest.mark.parametrize("kind", [Looper, Idler])
+@pytest.mark.parametrize("preset", ["forum", "table"])
+@pytest.mark.parametrize("count", [1, 3])
+def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, preset, count):
+    match = standoff.new_match("bang", 4, seed=count, preset=preset)
+    stallers = {at: kind(at) for at in range(count)}
+    assert stalled(match, stallers, standoff.new_bot("heuristic", "bang", seed=1)) < 60
+    assert match.result.winners
