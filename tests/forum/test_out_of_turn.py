@@ -2,10 +2,11 @@
 
 import pytest
 
+from standoff.forum.errors import ForumError
 from standoff.forum.orders import ordered_move, read_orders
 from standoff.forum.playing import play_post
 from standoff.forum.records import Post
-from tests.forum.threads import replay, small
+from tests.forum.threads import posted, replay, small
 from tests.lastcard.scene import scene
 
 TABLE = small(
@@ -39,6 +40,31 @@ def test_he_heals_unasked_in_a_post_that_holds_nothing_else():
     )
     assert [made.move for made in healed.moves] == ["heal with Duel and floating Miss"]
     assert (healed.match.waiting, healed.remarks, greedy.refused) == ([0], [], True)
+
+
+def test_a_replay_knows_an_unasked_heal_for_his():
+    thread = replay(TABLE, "Float a Miss", "I heal with Duel and Saloon", "Shoot Dot")
+    assert [player.life for player in thread.game.players] == [5, 2, 4, 3]
+
+
+@pytest.mark.parametrize(
+    "turn", ["Draw: Miss, Steal\nDiscard: Gun 3, Saloon, Miss, Steal", "Play Saloon"]
+)
+def test_a_replay_goes_on_where_nobody_waited_for_him(turn):
+    thread = replay(TABLE, "Steal Duel from Bob, end turn", turn)
+    assert "Duel" in thread.game.players[0].hand
+    assert "Saloon" not in thread.game.players[1].hand
+    assert "post 2 goes on with the game, so Bob is taken not to have healed." in thread.warnings
+
+
+def test_the_discards_of_his_own_turn_are_not_a_heal():
+    thread = replay(TABLE, "Steal Duel from Bob, end turn")
+    assert posted(thread, "Draw: Miss, Steal\nDiscard: Gun 3, Saloon").refused
+
+
+def test_a_replay_does_not_pass_over_a_heal_that_is_wrong():
+    with pytest.raises(ForumError, match="no Beer"):
+        replay(TABLE, "Steal Duel from Bob", "heal with Beer and Duel")
 
 
 def test_a_post_may_tell_of_the_lone_float_that_the_killer_takes():

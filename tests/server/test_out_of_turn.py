@@ -1,6 +1,9 @@
 """A public move that answers no prompt: Ketchum's healing."""
 
+from standoff.server.record import read_record
+from standoff.server.verifying import faults, first_difference
 from tests.forum.threads import small
+from tests.support.moderating import DeskClient
 from tests.support.serving import TableClient, ok, refusal
 
 OPENING = small(
@@ -26,3 +29,14 @@ def test_it_is_stored_and_told_and_the_turn_goes_on(server):
     assert table.view()["view"]["players"][1]["life"] == 2
     ok(table.move("Ann", "steal Beer from Bob"))
     ok(table.move("Bob", HEAL))
+
+
+def test_a_desk_takes_it_from_a_post_and_the_record_verifies(server):
+    roles = {"Bob": "Outlaw", "Cy": "Outlaw", "Dot": "Renegade"}
+    desk = DeskClient(server, roster=OPENING, roles=roles)
+    desk.paste("Ann", "play Gun 2")
+    desk.paste("Bob", f"I {HEAL}.")
+    assert ("Bob is back up to 3 lives." in desk.reply(), desk.awaited()) == (True, ["Ann"])
+    desk.finish()
+    record = read_record(desk.get("record").text)
+    assert (faults(record), first_difference(record)) == ([], None)

@@ -7,10 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from standoff.engine.errors import StandoffError
 from standoff.engine.match import Match
+from standoff.engine.records import Seat
 from standoff.engine.words import listed
 from standoff.forum import writing
 from standoff.forum.bang.corrections import reshuffle
+from standoff.forum.bang.grammar import PASS
 from standoff.forum.bang.standing import Standing, fresh_draw, standing, state_of
+from standoff.forum.dialects import open_step
 from standoff.forum.errors import ForumError
 from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Line, lines_of
@@ -18,6 +21,7 @@ from standoff.forum.opening import started
 from standoff.forum.playing import Outcome, play_post
 from standoff.forum.post import THE_DRAW
 from standoff.forum.records import Paused, Post
+from standoff.games.bang.data import KETCHUM
 from standoff.games.bang.state import Bang
 
 
@@ -43,9 +47,17 @@ class Thread:
 
     def after(self, text: str, source: str) -> Thread:
         """The thread with one more post. This one is left as it was."""
-        author = self.match.waiting[0] if self.match.waiting else 0
-        post = Post(author, text, source=source)
-        outcome = play_post(self.match, self.log, self.paused, post, face_up=True)
+        outcome = self._played(self.match.waiting[0] if self.match.waiting else 0, text, source)
+        if _only_heals(outcome):
+            ketchum = self.game.playing_as(KETCHUM)
+            if ketchum is not None and ketchum not in self.match.waiting:
+                outcome = self._played(ketchum, text, source)
+        elif open_step(self.match) == "chance_to_heal" and _goes_on(outcome):
+            # The rulebook has no such pause, so a thread that was kept by hand has no answer.
+            name = self.match.names[self.match.waiting[0]]
+            warning = f"{source} goes on with the game, so {name} is taken not to have healed."
+            passed = replace(self, warnings=[*self.warnings, warning]).after(PASS, source)
+            return passed.after(text, source)
         if outcome.refused:
             raise ForumError("\n".join(remark.text for remark in outcome.remarks))
         if _is_only_a_deck(outcome) and outcome.remarks:
@@ -58,6 +70,10 @@ class Thread:
         has_drawn = not outcome.moves and (drew or self.has_drawn)
         log = self.log + outcome.lines
         return Thread(outcome.match, log, warnings, outcome.paused, len(self.log), has_drawn)
+
+    def _played(self, author: Seat, text: str, source: str) -> Outcome:
+        post = Post(author, text, source=source)
+        return play_post(self.match, self.log, self.paused, post, face_up=True)
 
     def _skips(self, source: str) -> list[str]:
         names, turn = self.match.names, self.game.turn
@@ -85,6 +101,15 @@ class Thread:
 
     def text(self) -> str:
         return self.parts(Style())[0]
+
+
+def _only_heals(outcome: Outcome) -> bool:
+    moves = [note.detail for note in outcome.notes if note.kind == "move"]
+    return bool(moves) and all(move.startswith("heal ") for move in moves)
+
+
+def _goes_on(outcome: Outcome) -> bool:
+    return outcome.refused or _is_only_a_deck(outcome)
 
 
 def _is_only_a_deck(outcome: Outcome) -> bool:

@@ -53,7 +53,10 @@ class BangReferee(Referee):
         # A player may fill in the whole form, with "none" for what does not apply.
         said = [item for item in items if not isinstance(item, Drew | Discards) or item.cards]
         answers = [item for item in said if is_move(item) or self._takes_the_hit(seat, item)]
-        if not answers and has_moves(items):
+        # A post that tells of a draw is a turn, and its discards must not pass for a heal.
+        drew = any(isinstance(item, Drew) and item.opens for item in said)
+        is_a_turn = drew and seat != owner and open_step(self.match) == "chance_to_heal"
+        if is_a_turn or (not answers and has_moves(items)):
             raise RefusedError(items[0], self._waiting())
         while answers and self._needs_answer() and seat in self.match.waiting:
             item = answers.pop(0)
