@@ -82,6 +82,11 @@ class TestSundown:
         assert not any("sun sets" in line for line in game.cy.news)
         assert [player.life for player in game.state.players] == [5, 3, 3, 3]
 
+    def test_it_is_foretold_twenty_turns_ahead(self):
+        game = scene(starting=True, rules={"sundown": 21})
+        game.ann.says("end turn")
+        assert game.cy.news[0].startswith("The sun is low. After 20 more turns nobody can heal")
+
     def test_nothing_heals(self):
         bob = seat(KETCHUM, hand=[BEER, SALOON, SHOOT])
         game = self.at_dusk(bob=bob, cy=seat(life=1, hand=[BEER]))

@@ -40,6 +40,16 @@ class TurnBegan(Event, frozen=True, tag="turn"):
         return f"It is {names[self.seat]}'s turn."
 
 
+class Dusk(Event, frozen=True, tag="dusk"):
+    turns_left: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return (
+            f"The sun is low. After {self.turns_left} more turns nobody can heal, "
+            "and each turn costs its player a life."
+        )
+
+
 class SunSet(Event, frozen=True, tag="sundown"):
     turns: int
 

@@ -18,7 +18,7 @@ BANG = Game(
     max_players=max(DATA.tables),
     default_players=7,
     minutes=25,
-    highlights=("sundown", "died", "ended"),
+    highlights=("dusk", "sundown", "died", "ended"),
     folder=FOLDER,
     glossary={
         "cards": {

@@ -22,7 +22,7 @@ from standoff.games.bang.data import (
     SEATS,
     Card,
 )
-from standoff.games.bang.events import Floated, Played, SunSet, TookBack, TurnBegan
+from standoff.games.bang.events import Dusk, Floated, Played, SunSet, TookBack, TurnBegan
 from standoff.games.bang.moves import (
     END_TURN,
     Discard,
@@ -39,6 +39,8 @@ from standoff.games.bang.options import discard_options, turn_options
 from standoff.games.bang.state import Bang
 from standoff.games.bang.taking import reach
 
+_TURNS_OF_DUSK: Final = 20
+
 
 class StartTurn(Step[Bang]):
     def __init__(self, seat: Seat) -> None:
@@ -52,6 +54,8 @@ class StartTurn(Step[Bang]):
         in_prison = PRISON in player.in_play
         if game.turns == game.sundown + 1:
             game.tell(SunSet, game.sundown)
+        elif game.turns == game.sundown + 1 - _TURNS_OF_DUSK:
+            game.tell(Dusk, _TURNS_OF_DUSK)
         game.tell(TurnBegan, seat, in_prison)
         if len(game.deck) < DATA.low_deck:
             game.reshuffle()
