@@ -18,7 +18,7 @@ from standoff.server.database import writing
 from standoff.server.keeping import restore
 from standoff.server.schema import CHAT, MOVES, PEOPLE, TABLES
 
-SEED = Path(__file__).parents[1] / "tests" / "data" / "database-0005.db"
+SEED = Path(__file__).parents[1] / "tests" / "data" / "database-0006.db"
 COUNT = 2000
 
 LAST_FIVE = (

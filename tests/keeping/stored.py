@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 from standoff.server.database import engine_for, place_of, writing
 from standoff.server.keeping.opening import disposing, looking
-from standoff.server.schema import METADATA
+from standoff.server.schema import HEARTBEAT, METADATA
 
 DATA = Path(__file__).parents[1] / "data"
-TODAY = DATA / "database-0005.db"
+TODAY = DATA / "database-0006.db"
 KEPT = {table["label"]: table for table in json.loads(TODAY.with_suffix(".json").read_text())}
 IDS = {label: table["id"] for label, table in KEPT.items()}
 
@@ -27,7 +27,7 @@ def contents(db, ignoring=RENEWED):
     """Each table's rows by its id, read otherwise than the commands read them."""
     found = {}
     with looking(place_of(str(db))) as connection:
-        for part in METADATA.sorted_tables:
+        for part in (part for part in METADATA.sorted_tables if part is not HEARTBEAT):
             for row in connection.execute(part.select().order_by(*part.primary_key)).mappings():
                 kept = {name: value for name, value in row.items() if name not in ignoring}
                 found.setdefault(row.get("table_id", row.get("id")), []).append(kept)

@@ -46,7 +46,7 @@ def test_a_restore_keeps_what_it_replaces_and_touches_only_what_differs(run, db,
     rewritten = {
         one for one in editions if editions[one] != before.get(one, [{}])[0].get("edition")
     }
-    assert rewritten == {SHOTGUN, BANG, IDS["clock"]}
+    assert rewritten == {SHOTGUN, BANG, IDS["clock"], IDS["timed, with an undo"]}
 
 
 def test_a_restore_brings_back_a_table_that_has_lost_only_its_own_row(run, tmp_path):

@@ -140,7 +140,7 @@ def shortened(file, at):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.update(standoff_table=2, moves=None), "format 2 by a newer Standoff"),
+        (lambda file: file.update(standoff_table=3, moves=None), "format 3 by a newer Standoff"),
         (newer_state, "format 99 by a newer Standoff"),
         (lambda file: file.pop("standoff_table"), "not a whole table"),
         (lambda file: file["table"].update(players="4"), "$.table.players"),

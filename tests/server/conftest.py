@@ -1,3 +1,4 @@
+import math
 import shutil
 import time
 from contextlib import ExitStack
@@ -12,6 +13,7 @@ from standoff.server.address import Invite
 from standoff.server.app import make_app
 from standoff.server.database import open_database, place_of
 from standoff.server.limits import read_limits
+from standoff.server.store import downtime
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient
 from tests.support.toy import TOY
@@ -82,7 +84,11 @@ def clock(monkeypatch):
     """The server's time, which stands still until a test moves `now`."""
     fake = SimpleNamespace(now=float(int(time.time())))
     fake.time = fake.monotonic = lambda: fake.now
-    for module in "bot_seats", "chat", "draft", "hall", "hosting", "presence", "table":
+    for module in "bot_seats", "chat", "draft", "hall", "hosting", "presence", "table", "undo":
         monkeypatch.setattr(f"standoff.server.{module}.time", fake)
     monkeypatch.setattr(bot_seats, "LONGEST_SLEEP", 0.01)
+    # The server is up all the while, unless a test says otherwise.
+    monkeypatch.setattr(downtime, "time", fake)
+    for gap in "STALL_SECONDS", "OUTAGE_SECONDS":
+        monkeypatch.setattr(downtime, gap, math.inf)
     return fake

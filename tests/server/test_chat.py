@@ -1,3 +1,5 @@
+from standoff.server.store import writes
+from tests.keeping.stored import sql
 from tests.support.serving import TableClient, ok, refusal
 
 
@@ -45,3 +47,12 @@ def test_a_flood_stops_only_its_sender_and_only_for_as_long_as_it_says(clock, se
     ok(say(table, "Bob", "hush"))
     clock.now += int(flood.headers["retry-after"])
     ok(say(table, "Ann", "sorry"))
+
+
+def test_only_the_newest_lines_are_stored(either_server, monkeypatch, db):
+    monkeypatch.setattr(writes, "KEPT_CHAT", 3)
+    quiet, loud = (TableClient(either_server, ["Ann"]) for _ in range(2))
+    for table, lines in (quiet, 1), (loud, 5):
+        for number in range(lines):
+            ok(say(table, "Ann", f"line {number}"))
+    assert sorted(sql(db, "SELECT number FROM chat")) == [(0,), (2,), (3,), (4,)]

@@ -10,9 +10,9 @@ import standoff
 from standoff.engine.match import Match
 from standoff.engine.seeded import SeededChance
 from standoff.games import GAMES
-from standoff.server import history
+from standoff.server import history, playing
 from standoff.server.draft import Draft, table_line
-from standoff.server.undo import GLANCE, SCRUTINY, glance, why_it_stands
+from standoff.server.undo import GLANCE, MOST_UNDOS, SCRUTINY, glance, why_it_stands
 from tests.engine.tables import secrets_of
 from tests.forum.threads import small
 from tests.support.playing import decisions
@@ -153,6 +153,28 @@ def test_a_secret_setting_in_between_neither_stops_an_undo_nor_is_lost(server):
     bob = table.view("Bob")
     assert (table.view("Ann")["view"]["bid"], bob["view"]["ink"]) == (0, "red")
     assert (bob["prompt"], bob["log"][-1]["text"]) == (bobs_prompt, "Ann takes a move back.")
+
+
+def test_undos_run_out_for_one_player_even_across_a_restart(server):
+    table = TableClient(server, FOUR[:3], game="toy").start()
+    for _ in range(MOST_UNDOS):
+        ok(table.move("Ann", "bid 17"))
+        ok(undo(table, "Ann"))
+    server.restart()
+    ok(table.move("Ann", "bid 17"))
+    assert not table.view("Ann")["can_undo"]
+    assert refusal(undo(table, "Ann"))[1].startswith("You have taken back 30 moves")
+    ok(table.move("Bob", "bid 3"))
+    ok(undo(table, "Bob"))
+
+
+def test_secret_settings_run_out_for_one_player(server, monkeypatch):
+    monkeypatch.setattr(playing, "MOST_EXTRAS", 3)
+    table = TableClient(server, FOUR[:3], game="toy").start()
+    answers = [table.post("moves", table.tokens["Ann"], move="ink red") for _ in range(4)]
+    assert [answer.status_code for answer in answers] == [200, 200, 200, 409]
+    ok(table.post("moves", table.tokens["Bob"], move="ink red"))
+    ok(table.move("Ann", "bid 17"))
 
 
 def test_anothers_sealed_move_in_between_stops_an_undo(server):

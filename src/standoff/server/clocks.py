@@ -1,15 +1,17 @@
 """Deadlines. They follow from who is asked and when, which is public, so they tell no secret."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from standoff.engine.errors import SetupError
 from standoff.engine.records import Seat
-from standoff.server.schema import TableRow
+from standoff.server.schema import MoveNote, TableRow
 
 SHORTEST = 5
 LONGEST = 30 * 24 * 3600
+GRACE_SECONDS = 30
+"""The least that a clock shows after downtime or a quiet move, unless it is a short one."""
 
 
 def checked_clock(seconds: int | None) -> int | None:
@@ -38,7 +40,29 @@ def wound(
 def resumed(row: TableRow, now: float) -> TableRow:
     lost = now - (row.paused_at or now)
     deadlines = {seat: deadline + lost for seat, deadline in row.deadlines.items()}
-    return replace(row, paused_at=None, deadlines=deadlines)
+    return replace(row, paused_at=None, deadlines=deadlines, stopped_for=row.stopped_for + lost)
+
+
+def after_downtime(
+    deadlines: Mapping[Seat, float], clock: int, lost: float, now: float
+) -> dict[Seat, float]:
+    """Pages also need a moment to connect again."""
+    least, most = now + min(clock, GRACE_SECONDS), now + clock
+    return {seat: max(least, at, min(at + lost, most)) for seat, at in deadlines.items()}
+
+
+def after_a_quiet_move(row: TableRow, seat: Seat, now: float) -> float | None:
+    """What is left stays, or each switch of aim would hold the table for another whole clock."""
+    if row.clock is None or seat not in enforced(row):
+        return None
+    return max(row.deadlines[seat] - now, min(row.clock / 2, GRACE_SECONDS))
+
+
+def after_an_undo(row: TableRow, move: MoveNote, now: float) -> float | None:
+    """What would be left, had the move never been made."""
+    if move.time_left is None:
+        return None
+    return move.time_left - (now - move.made_at - row.stopped_for)
 
 
 def running(row: TableRow) -> dict[Seat, float]:

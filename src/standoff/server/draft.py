@@ -79,18 +79,21 @@ class Draft:
             after.play(seat, move)
         # A preview that reads on from here must not add to this move's outcomes.
         after.state.chance = self.table.chance
-        is_extra = isinstance(move, Extra)
+        is_extra, now, seconds = isinstance(move, Extra), time.time(), None
         if not is_extra and is_unasked:
             self._add_prompt(seat)
+        if self.row.deadlines and _is_quiet(self._match, after, seat):
+            seconds = clocks.after_a_quiet_move(self.row, seat, now)
         self.add(
             after,
             renewed=() if is_extra else (seat,),
+            seconds=seconds,
             seat=seat,
             prompt=None if is_extra else self._prompts()[seat],
             said=said,
             move=str(move),
             bot=bot,
-            time_left=clocks.time_left(self.row, seat, time.time()),
+            time_left=clocks.time_left(self.row, seat, now),
             outcomes=chance.outcomes,
             log=[*lead_in, *told(after)],
         )
@@ -140,7 +143,11 @@ class Draft:
         )
         self.moves.append(self._head)
         self.log += self._head.log
-        self.row = clocks.wound(self.row, after.waiting, asked, seconds, now)
+        self.row = clocks.wound(self.row, after.waiting, asked, None, now)
+        if seconds is not None:
+            self.row = clocks.wound(self.row, after.waiting, renewed, seconds, now)
+        if self.row.stopped_for and not self._head.is_extra:
+            self.row = replace(self.row, stopped_for=0)
         self._match, self._is_own, self._played = after, True, None
 
     async def commit(self, notice: str | None = None) -> None:
@@ -176,6 +183,12 @@ def told(match: Match) -> list[LogRow]:
         LogRow(one.event.sentence(names), msgspec.to_builtins(one.event), one.audience)
         for one in match.told()
     ]
+
+
+def _is_quiet(before: Match | None, after: Match, seat: Seat) -> bool:
+    """Whether a move brought nothing new to think about. Deadlines are public, and so is this."""
+    kinds = {event.__struct_config__.tag for event in after.events(None)}
+    return kinds <= after.game.quiet_events and seat in still_asked(before, after)
 
 
 def still_asked(before: Match | None, after: Match) -> set[Seat]:

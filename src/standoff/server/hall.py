@@ -42,6 +42,7 @@ class Hall:
         self._bots: dict[str, BotSeats] = {}
         self._damaged: dict[str, Stamp] = {}
         self._refreshing: dict[Table, asyncio.Task[None]] = {}
+        store.heartbeat.on_change = self._hear
 
     @property
     def in_memory(self) -> int:
@@ -113,6 +114,7 @@ class Hall:
         """Until it is cancelled. Then it stops the bots, and waits for what is being written."""
         try:
             async with asyncio.TaskGroup() as chores:
+                chores.create_task(self.store.heartbeat.run())
                 chores.create_task(self._do_rounds())
                 chores.create_task(self._listen() if self.store.is_shared else self._look())
         except Exception:
@@ -135,6 +137,7 @@ class Hall:
         tidied = time.monotonic()
         while True:
             with suppress(StoreError):  # which has been logged
+                await self.store.heartbeat.check()
                 await self._wake_due(time.time() + ahead)
             now = time.monotonic()
             for table_id, table in list(self._tables.items()):

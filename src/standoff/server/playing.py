@@ -18,6 +18,8 @@ from standoff.server.seating import with_person
 from standoff.server.table import Table
 
 PAUSED = "The game is paused."
+MOST_EXTRAS = 500
+"""Each is stored with the whole game. A seat counts only its own, so a refusal tells no secret."""
 
 
 def player(table: Table, caller: Caller, deed: str) -> tuple[Match, Seat]:
@@ -47,6 +49,11 @@ async def make(table: Table, caller: Caller, prompt: int | None, text: str) -> b
     person, is_open = table.person_in(seat), not isinstance(wanted, Extra)
     if is_open and table.row.paused_at is not None:
         raise WrongMomentError(PAUSED)
+    if not is_open and await table.store.count_extras(table.row.id, seat) >= MOST_EXTRAS:
+        raise WrongMomentError(
+            f"You have changed your private settings {MOST_EXTRAS} times, "
+            "which is the most in one game."
+        )
     draft, returns = Draft(table), is_open and person.stand_in
     if returns:
         draft.people = with_person(table.people, replace(person, stand_in=False))

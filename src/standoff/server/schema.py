@@ -46,6 +46,8 @@ TABLES = sa.Table(
     sa.Column("edition", sa.Text, nullable=False),
     sa.Column("changed_at", sa.Double, nullable=False),
     sa.Column("due_at", sa.Double, nullable=False),
+    sa.Column("stopped_for", sa.Double, nullable=False),
+    sa.Column("undos", sa.JSON, nullable=False),
     sa.Index("games_of_a_night", "code", "number", unique=True),
     sa.Index("desks", "id", sqlite_where=HAS_A_DESK, postgresql_where=HAS_A_DESK),
     sa.Index("bots_due", "id", sqlite_where=HAS_A_BOT_DUE, postgresql_where=HAS_A_BOT_DUE),
@@ -81,6 +83,10 @@ class TableRow(Struct, frozen=True, kw_only=True):
     clock: int | None = None
     deadlines: dict[Seat, float] = {}
     paused_at: float | None = None
+    stopped_for: float = 0
+    """The seconds of pause and downtime since the last move, which an undo does not charge."""
+    undos: dict[Seat, int] = {}
+    """How many moves each seat has taken back."""
     bot_due: bool = False
     """A bot is to move, now or when a clock runs out, so the table must wake by itself."""
     due_at: float = 0
@@ -170,7 +176,7 @@ class MoveNote(Struct, frozen=True, kw_only=True):
     move: str | None = None
     bot: str | None = None
     time_left: float | None = None
-    """What was on the mover's clock, to give back with an undo."""
+    """What was on the mover's clock. If they undo, it has gone on running."""
     back_to: int | None = None
     """The earlier move after which the game goes on."""
     follows: bool = False
@@ -233,3 +239,7 @@ class ChatRow(Struct, frozen=True, kw_only=True):
     name: str | None = None
     text: str
     at: float
+
+
+HEARTBEAT = sa.Table("heartbeat", METADATA, sa.Column("at", sa.Double, nullable=False))
+"""One row: when a server was last known to be up. It belongs to no table, so no backup has it."""

@@ -318,6 +318,9 @@ class Table:
         """
         if self.row.next is not None:
             raise WrongMomentError("Everyone has moved on to the next game.")
+        if clocks.enforced(self.row):
+            # If that moves this table's deadlines, the save is overtaken, and starts again.
+            await self.store.heartbeat.check()
         match, everyone = match or self.match, self.people if people is None else people
         row, now = row or self.row, time.time()
         is_only_play = people is None and (

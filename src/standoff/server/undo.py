@@ -7,11 +7,14 @@ The verdict rests only on what the seat has seen, so a refusal tells it nothing 
 
 import asyncio
 import re
+import time
+
+from msgspec.structs import replace
 
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
 from standoff.engine.records import SEAT_NUMBERS, Move, Seat
-from standoff.server import history
+from standoff.server import clocks, history
 from standoff.server.callers import Caller
 from standoff.server.draft import Draft, still_asked, table_line
 from standoff.server.errors import WrongMomentError
@@ -23,6 +26,11 @@ GLANCE = 8
 """Imagined games for offering an undo, where the kinds of a move's events leave it open."""
 SCRUTINY = 200
 """For granting one. A look at a shell that is live 19 times in 20 passes once in 30,000."""
+
+MOST_UNDOS = 30
+"""For one player in one game. They do not count toward the cap, and each stores two rows."""
+LEAST_LEFT = 2
+"""Seconds. With less on the clock, an undo would only hand the move to a bot."""
 
 _MARKS = [f"\0{seat}\0" for seat in range(len(SEAT_NUMBERS))]
 """In place of names, which could be any word."""
@@ -67,8 +75,10 @@ async def undo(table: Table, caller: Caller) -> None:
         raise WrongMomentError(last.refusal)
     # The move may have been sealed, so the line does not say what it was.
     line = table_line(match, f"{match.names[seat]} takes a move back.", "undone", seat)
-    draft = Draft(table)
-    await history.go_back(draft, last.row.number - 1, line, (seat,), last.row.time_left)
+    draft, row = Draft(table), table.row
+    draft.row = replace(row, undos={**row.undos, seat: row.undos.get(seat, 0) + 1})
+    seconds = clocks.after_an_undo(row, last.row, time.time())
+    await history.go_back(draft, last.row.number - 1, line, (seat,), seconds)
     await draft.commit()
 
 
@@ -87,6 +97,11 @@ def _untimely(table: Table, row: MoveRow, seat: Seat) -> str | None:
         return f"The last move was {table.person_in(row.seat).name}'s. You can only undo your own."
     if row.bot is not None:
         return "A bot made that move for you, so it stands."
+    if table.row.undos.get(seat, 0) >= MOST_UNDOS:
+        return f"You have taken back {MOST_UNDOS} moves, which is the most in one game."
+    left = clocks.after_an_undo(table.row, row, time.time())
+    if left is not None and left < LEAST_LEFT:
+        return "Your time for that move has run out, so it stands."
     return None
 
 

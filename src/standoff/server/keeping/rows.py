@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from standoff.engine.records import Seat
 from standoff.server.database import is_garbled
-from standoff.server.schema import METADATA, MOVES, TABLES
+from standoff.server.schema import HEARTBEAT, METADATA, MOVES, TABLES
 
 BATCH = 500
 
@@ -55,7 +55,8 @@ class Layout:
     """The parts of one schema, `tables` first."""
 
     def __init__(self, metadata: sa.MetaData) -> None:
-        self._parts = [Part(one) for one in metadata.sorted_tables if one.name != "alembic_version"]
+        others = "alembic_version", HEARTBEAT.name
+        self._parts = [Part(one) for one in metadata.sorted_tables if one.name not in others]
 
     def read(
         self, db: sa.Connection, table_id: str, since: int = 0

@@ -22,7 +22,7 @@ from standoff.server.packing import unpacked
 from standoff.server.record import record_of
 from standoff.server.schema import ChatRow, MoveRow, Person, TableRow
 
-FORMAT = 1
+FORMAT = 2
 
 
 class TableFile(Struct, frozen=True, kw_only=True):

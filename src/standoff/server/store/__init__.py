@@ -24,6 +24,7 @@ from standoff.server.schema import (
     TableRow,
 )
 from standoff.server.store import reads
+from standoff.server.store.downtime import Heartbeat
 from standoff.server.store.file import DatabaseFile
 from standoff.server.store.reads import STAMPS, Stamp, StoredTable
 from standoff.server.store.runner import LOCKED, Runner
@@ -46,6 +47,7 @@ class Store:
             None if self.is_shared else DatabaseFile(engine, Path(engine.url.database or ""))
         )
         self.runner = Runner(engine, self._file)
+        self.heartbeat = Heartbeat(engine, self.runner)
         self._queue: list[tuple[Save, asyncio.Future[Verdict]]] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -156,6 +158,11 @@ class Store:
     async def answer_to(self, table_id: str, seat: Seat, prompt: int) -> MoveRow | None:
         query = MOVES.select().filter_by(table_id=table_id, seat=seat, prompt=prompt)
         return await self._read(lambda db: reads.first(db, query, MoveRow))
+
+    async def count_extras(self, table_id: str, seat: Seat) -> int:
+        count = sa.select(sa.func.count()).select_from(MOVES)
+        query = count.filter_by(table_id=table_id, seat=seat, prompt=None)
+        return await self._read(lambda db: db.execute(query).scalar_one())
 
     async def newest_with(self, code: str) -> str | None:
         query = sa.select(TABLES.c.id).filter_by(code=code).order_by(TABLES.c.number.desc())

@@ -40,6 +40,8 @@ class Runner:
         """With no file, the database is PostgreSQL."""
         self._engine, self._file = engine, file
         self.on_failure: Callable[[], None] | None = None
+        self.outages = 0
+        """How often the database has failed for everyone, and not just for one table."""
         if file is None:
             sa.event.listen(engine, "connect", self._on_connect)
         self._driver: Any = None
@@ -83,9 +85,11 @@ class Runner:
             self._last_job = job
             return await self._result(job)
         except (OSError, sa.exc.DBAPIError) as error:
-            raise self.failure(_refusal(error), database.cause_of(error)) from None
+            refusal, cause = _refusal(error), database.cause_of(error)
         except SetupError as error:
-            raise self.failure(_refusal(error), str(error).rstrip(".")) from None
+            refusal, cause = _refusal(error), str(error).rstrip(".")
+        self.outages += type(refusal) is StoreError
+        raise self.failure(refusal, cause)
 
     async def _result(self, job: Future[T]) -> T:
         # Shielded, since a commit that was dropped would leave its transaction open.

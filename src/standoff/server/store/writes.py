@@ -13,6 +13,9 @@ from standoff.server.schema import CHAT, MOVES, PEOPLE, TABLES, ChatRow, MoveRow
 from standoff.server.store import prepared
 from standoff.server.store.reads import STAMPS, Stamp, stamp_of, stamps
 
+KEPT_CHAT = 10_000
+"""Lines at one table. Older ones are dropped, since a refusal would block notices too."""
+
 
 class Change(Struct, frozen=True):
     """What happens to one table. `people` replaces all who were there."""
@@ -46,6 +49,9 @@ _UPDATE = TABLES.update().filter_by(
     id=sa.bindparam("key"), version=sa.bindparam("old_version"), edition=sa.bindparam("old_edition")
 )
 _CLEAR_PEOPLE = PEOPLE.delete().where(PEOPLE.c.table_id == sa.bindparam("key"))
+_TRIM_CHAT = CHAT.delete().where(
+    CHAT.c.table_id == sa.bindparam("key"), CHAT.c.number <= sa.bindparam("last")
+)
 _INSERTS = {table: table.insert() for table in (TABLES, PEOPLE, MOVES, CHAT)}
 
 
@@ -81,7 +87,7 @@ def apply(db: sa.Connection, changes: Sequence[Change]) -> bool:
     """
     updates: defaultdict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
     inserts: dict[sa.Table, list[dict[str, Any]]] = {table: [] for table in _INSERTS}
-    emptied = []
+    emptied, trimmed = [], []
     for change in changes:
         key, owner = {"key": change.row.id}, {"table_id": change.row.id}
         if (was := change.was) is None:
@@ -97,10 +103,13 @@ def apply(db: sa.Connection, changes: Sequence[Change]) -> bool:
         inserts[MOVES] += [asdict(move) | owner for move in change.moves]
         if change.chat is not None:
             inserts[CHAT].append(asdict(change.chat) | owner)
+            if change.chat.number >= KEPT_CHAT:
+                trimmed.append(key | {"last": change.chat.number - KEPT_CHAT})
     if any(prepared.run(db, _UPDATE, rows) != len(rows) for rows in updates.values()):
         return False
     statements: list[tuple[sa.UpdateBase, list[dict[str, Any]]]] = [
         (_CLEAR_PEOPLE, emptied),
+        (_TRIM_CHAT, trimmed),
         *((_INSERTS[table], rows) for table, rows in inserts.items()),
     ]
     for statement, rows in statements:

@@ -1,0 +1,14 @@
+"""What it takes for downtime to cost nobody a move, and for an undo to gain nobody any time."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    op.add_column("tables", sa.Column("stopped_for", sa.Double, nullable=False, server_default="0"))
+    op.add_column("tables", sa.Column("undos", sa.JSON, nullable=False, server_default="{}"))
+    op.create_table("heartbeat", sa.Column("at", sa.Double, nullable=False))
+    op.execute("INSERT INTO heartbeat (at) VALUES (0)")
