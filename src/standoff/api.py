@@ -8,7 +8,7 @@ from standoff.engine import saving
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Bot
 from standoff.engine.match import Match
-from standoff.engine.names import clean_names, default_names
+from standoff.engine.names import default_names, new_names
 from standoff.engine.seeded import SeededChance
 from standoff.games import find_game
 
@@ -27,7 +27,7 @@ def new_match(
     if players is None:
         players = found.default_players if names is None else len(names)
     house_rules = found.house_rules(players, preset, rules)
-    seated = default_names(players) if names is None else clean_names(names)
+    seated = default_names(players) if names is None else new_names(names)
     if len(seated) != players:
         raise SetupError(f"There are {len(seated)} names for {players} players.")
     return Match.begin(found, house_rules, seated, SeededChance(_seed(seed)), events=True)

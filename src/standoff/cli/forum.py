@@ -6,6 +6,7 @@ import typer
 from standoff.cli import desk_play, desk_setup, flags, output
 from standoff.cli.desk_flags import Site, Turn
 from standoff.cli.files import read_text
+from standoff.engine.names import new_names
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import at
 from standoff.forum.formats import Format, Style
@@ -51,6 +52,7 @@ def replay(
     text = read_text(opening)
     with at(str(opening)):
         posted = read_posted(text)
+        new_names(entry.name for entry in posted.roster)
         rules = BANG.house_rules(len(posted.roster))
         game, warnings = open_game(posted, rules, SeededChance(seed), given, turn)
     thread = Thread.begin(game)

@@ -4,9 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from standoff.engine.errors import SetupError, UnreadableMoveError
+from standoff.engine.errors import AmbiguousMoveError, MoveError, SetupError, UnreadableMoveError
+from standoff.engine.look_alikes import is_blank, look_alike
 from standoff.engine.reading import find_word
 from standoff.engine.records import Seat
+from standoff.engine.words import listed, quoted
 
 LONGEST_NAME = 32
 
@@ -22,8 +24,8 @@ def default_names(players: int) -> tuple[str, ...]:
 
 
 def bot_names(count: int, taken: Iterable[str]) -> list[str]:
-    used = {name.casefold() for name in taken}
-    return [name for name in _BOT_NAMES if name.casefold() not in used][:count]
+    used = list(taken)
+    return [name for name in _BOT_NAMES if namesake(name, used) is None][:count]
 
 
 def clean_name(text: str) -> str:
@@ -39,7 +41,33 @@ def clean_name(text: str) -> str:
     return name
 
 
+def namesake(name: str, names: Iterable[str]) -> str | None:
+    """The one that looks like `name`. An old table may have several, and then spelling decides."""
+    alike = [other for other in names if look_alike(name, other)]
+    return min(alike, key=lambda other: other.casefold() != name.casefold(), default=None)
+
+
+def new_name(text: str, taken: Iterable[str] = ()) -> str:
+    """For someone who is to sit down with those in `taken`."""
+    name = clean_name(text)
+    if is_blank(name):
+        raise SetupError("A name cannot be empty.")
+    if (other := namesake(name, taken)) is None:
+        return name
+    if other.casefold() == name.casefold():
+        raise SetupError(f"Two players cannot both be called {name}.")
+    raise SetupError(f"The names {other} and {name} look too much alike. Change one.")
+
+
+def new_names(texts: Iterable[str]) -> tuple[str, ...]:
+    names: list[str] = []
+    for text in texts:
+        names.append(new_name(text, names))
+    return tuple(names)
+
+
 def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
+    """For a game that may be a stored one, and so may have names that look alike."""
     names: dict[str, str] = {}
     for name in map(clean_name, texts):
         if name.casefold() in names:
@@ -58,4 +86,13 @@ def find_seat(text: str, names: Sequence[str]) -> Seat:
         if 1 <= int(number[1]) <= len(names):
             return int(number[1]) - 1
         raise UnreadableMoveError(f"There is no seat {number[1]}: seats run 1 to {len(names)}.")
-    return names.index(find_word("player", text, names))
+    # Nobody can see that a name has a letter from another script.
+    found = [name for name in names if len(text) <= LONGEST_NAME and look_alike(text, name)]
+    try:
+        found.append(find_word("player", text, names))
+    except MoveError:
+        if not found:
+            raise
+    if len(set(found)) > 1:
+        raise AmbiguousMoveError(f"Does {quoted(text)} mean {listed(dict.fromkeys(found), 'or')}?")
+    return names.index(found[0])

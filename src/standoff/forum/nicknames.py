@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from standoff.engine.look_alikes import look_alike
 from standoff.engine.match import Match
-from standoff.engine.names import clean_name
+from standoff.engine.names import new_name
 from standoff.engine.records import Seat
 from standoff.engine.words import folded
 from standoff.forum.clauses import lead_in
@@ -16,12 +17,11 @@ def with_nickname(
     match: Match, nicknames: Mapping[str, Seat], seat: Seat, text: str
 ) -> dict[str, Seat]:
     """The nicknames and one more. It must not be mistakable for another player or for a move."""
-    nickname = clean_name(text)
+    nickname = new_name(text)
     company = Company(match.names, seat, {})
     owners = {other for name, other in nicknames.items() if folded(name) == folded(nickname)}
-    owners |= {
-        other for other, name in enumerate(match.names) if name.casefold() == nickname.casefold()
-    }
+    known = [*nicknames.items(), *((name, other) for other, name in enumerate(match.names))]
+    owners |= {other for name, other in known if look_alike(name, nickname)}
     if len(words_of(nickname)) == 1:
         owners |= company.named_in(nickname)
     if others := owners - {seat}:

@@ -1,9 +1,7 @@
 """The rules of the lobby: making a table, joining it, and who sits where when it starts."""
 
-import re
 import secrets
 import time
-import unicodedata
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -13,7 +11,7 @@ from standoff.engine.chance import Chance, KeyedChance
 from standoff.engine.errors import SetupError
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
-from standoff.engine.names import bot_names, clean_name
+from standoff.engine.names import bot_names, namesake, new_name, new_names
 from standoff.engine.words import listed
 from standoff.forum.opening import adopt, open_game, started
 from standoff.forum.roster import Posted, read_posted, write_posted
@@ -27,9 +25,6 @@ from standoff.server.schema import Person, TableRow
 from standoff.server.tokens import new_table_id, token_hash
 
 SEAT_DRAW = "seats"
-
-# Letters that draw nothing: the Hangul fillers, the blank Braille cell, and variation selectors.
-_BLANK = re.compile("[\\s\u115f\u1160\u2800\u034f\ufe00-\ufe0f]")
 
 
 def new_table(
@@ -51,6 +46,7 @@ def new_table(
     warnings: list[str] = []
     if opening is not None:
         posted = roster_for(game, opening)
+        new_names(entry.name for entry in posted.roster)
         warnings = posted.warnings
         if players not in (None, len(posted.roster)):
             raise SetupError(f"The roster has {len(posted.roster)} players, not {players}.")
@@ -87,28 +83,18 @@ def new_table(
 
 
 def joiner(row: TableRow, people: Sequence[Person], name: str, token: str) -> Person:
-    name = clean_name(name)
-    if not looks(name):
-        raise SetupError("A name cannot be empty.")
-    alike = [person for person in people if looks(person.name) == looks(name)]
-    # A pasted roster may hold names that look alike, and each must be able to sit down.
-    namesake = min(alike, key=lambda p: p.name.casefold() != name.casefold(), default=None)
+    name, named = new_name(name), {person.name: person for person in people}
+    alike = named.get(namesake(name, named) or "")
     free = [person.name for person in people if person.token_hash is None]
     if not free and (row.opening is not None or len(people) == row.players):
         raise WrongMomentError("The table is full. You can still watch.")
-    if namesake is not None and namesake.token_hash is not None:
-        raise WrongMomentError(f"Someone called {namesake.name} is already here. Try another name.")
+    if alike is not None and alike.token_hash is not None:
+        raise WrongMomentError(f"Someone called {alike.name} is already here. Try another name.")
     if row.opening is None:
         return Person(place=_next_place(people), name=name, token_hash=token_hash(token))
-    if namesake is None:
+    if alike is None:
         raise SetupError(f"This table goes by a roster. Join as {listed(free, 'or')}")
-    return replace(namesake, token_hash=token_hash(token))
-
-
-def looks(name: str) -> str:
-    """The same for two names that nobody could tell apart."""
-    plain = _BLANK.sub(" ", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+    return replace(alike, token_hash=token_hash(token))
 
 
 def _next_place(people: Sequence[Person]) -> int:

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from standoff.engine.errors import SetupError
-from standoff.engine.names import clean_name
+from standoff.engine.look_alikes import look_alike
+from standoff.engine.names import new_name
 from standoff.engine.words import quoted
 from standoff.forum.nicknames import with_nickname
 from standoff.server import history
@@ -18,7 +19,7 @@ from standoff.server.desk.books import Desk, Plays
 from standoff.server.draft import Draft, table_line
 from standoff.server.errors import NotFoundError, WrongMomentError
 from standoff.server.schema import Person, TableRow
-from standoff.server.seating import looks, with_person
+from standoff.server.seating import with_person
 from standoff.server.table import Table, one_at_a_time
 from standoff.server.tokens import new_token, token_hash
 
@@ -33,13 +34,9 @@ class Link(Struct):
 
 
 def check_newcomer(desk: Desk, others: Sequence[Person], text: str) -> str:
-    name = clean_name(text)
-    if not looks(name):
-        raise SetupError("A name cannot be empty.")
-    if looks(name) == looks(desk.moderator):
+    name = new_name(text, (other.name for other in others))
+    if look_alike(name, desk.moderator):
         raise SetupError(f"{desk.moderator} moderates and sees every secret, so cannot also play.")
-    if any(looks(name) == looks(other.name) for other in others):
-        raise SetupError(f"Two players cannot both be called {name}.")
     return name
 
 
@@ -88,7 +85,7 @@ async def substitute(table: Table, caller: Caller, wish: Substitute, address: st
         )
     if name != old.name:
         nicknames = desk.nicknames.items()
-        draft.keep(nicknames={n: s for n, s in nicknames if s != seat and looks(n) != looks(name)})
+        draft.keep(nicknames={n: s for n, s in nicknames if s != seat and not look_alike(n, name)})
     entry = by_hand.substitute_entry(old.name, name)
     after = by_hand.applied(draft.match, draft.log, {entry.what: entry.text})
     line = table_line(match, text, "substituted", seat)
@@ -101,8 +98,11 @@ async def substitute(table: Table, caller: Caller, wish: Substitute, address: st
 async def nickname(table: Table, caller: Caller, wish: Nickname) -> None:
     desk, match = asking.moderating(table, caller)
     seat, draft = asking.seat_meant(table, wish.player), Draft(table)
-    meant = (looks(wish.nickname), seat)
-    kept = {name: of for name, of in desk.nicknames.items() if (looks(name), of) != meant}
+    kept = {
+        name: of
+        for name, of in desk.nicknames.items()
+        if of != seat or not look_alike(name, wish.nickname)
+    }
     if wish.on:
         kept = with_nickname(match, kept, seat, wish.nickname)
     elif kept == desk.nicknames:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from standoff.engine.chance import RecordedChance
 from standoff.engine.errors import SetupError
-from standoff.engine.names import clean_name, clean_names, find_seat
+from standoff.engine.names import find_seat, new_name, new_names
 from standoff.forum.dialects import is_open_faced
 from standoff.forum.formats import Style
 from standoff.forum.opening import roles_needed
@@ -47,13 +47,13 @@ class Opened(Struct):
 
 def read_roster(text: str, roles: Sequence[tuple[str, str]] = ()) -> Roster:
     posted = read_posted(text)
-    names = list(clean_names(entry.name for entry in posted.roster))
+    names = list(new_names(entry.name for entry in posted.roster))
     return Roster(names, roles_needed(posted, roles), [DEPUTY, OUTLAW, RENEGADE], posted.warnings)
 
 
 async def open_desk(hall: Hall, wish: NewDesk, address: str) -> Opened:
     """The table and its first step are stored together, so a desk never has a lobby."""
-    moderator, token = clean_name(wish.moderator), new_token()
+    moderator, token = new_name(wish.moderator), new_token()
     posted = None
     if wish.roster is not None:
         posted = await asyncio.to_thread(seating.roster_for, find_game(wish.game), wish.roster)
@@ -93,7 +93,7 @@ async def open_desk(hall: Hall, wish: NewDesk, address: str) -> Opened:
 
 
 def _on_the_roster(posted: Posted, given: Sequence[NewPlayer]) -> list[NewPlayer]:
-    names = clean_names(entry.name for entry in posted.roster)
+    names = new_names(entry.name for entry in posted.roster)
     how = {find_seat(player.name, names): player.plays for player in given}
     return [NewPlayer(name=name, plays=how.get(seat, "post")) for seat, name in enumerate(names)]
 
