@@ -113,6 +113,7 @@ def test_a_new_game_on_a_phone_over_plain_http(server, visit, axe):
     cy = visit(PHONE)
     cy.page.goto(link)
     expect(cy.page.locator(".dock")).to_be_visible()
+    expect(cy.page.locator(".tools")).not_to_contain_text("Undo")
     cy.choose("Standing orders", "never negate")
     expect(cy.page.get_by_role("button", pressed=True, name="never negate")).to_be_visible()
     expect(page.locator(".players")).to_contain_text("1 standing order")

@@ -69,6 +69,18 @@ def test_a_bot_stands_in_for_a_duels_target_and_then_for_the_host(visit, server,
     expect(bob.page.locator("[data-kind=played]").nth(1)).to_be_attached()
 
 
+def test_a_stand_in_is_offered_only_once_the_server_would_seat_it(visit, server):
+    table, ann = sheriffs_turn(server), visit(PHONE)
+    too_soon = {"host": None, "stand_ins": {table.person("Bob")["place"]: 1}}
+    ann.page.route("**/away", lambda route: route.fulfill(json=too_soon))
+    ann.sit(table, "Ann")
+    ok(table.move("Ann", "duel Bob"))
+    expect(ann.page.locator(".notice")).to_have_text("Waiting for Bob, who is not connected.")
+    ann.page.unroute("**/away")
+    ann.press("Let a bot stand in")
+    expect(ann.seat("Bob")).to_contain_text("bot playing")
+
+
 def test_the_host_pauses_reissues_removes_and_hands_over(visit, server, axe):
     table = sheriffs_turn(server, ["Ann", "Bob", "Cy"], clock=300)
     ann, bob = visit(DESKTOP).sit(table, "Ann"), visit(PHONE).sit(table, "Bob")

@@ -42,6 +42,7 @@ ROWS = [
     ("/api/desks", NEW_DESK, lobby, ANYONE),
     ("/api/desks/roster", {"text": OPENING}, lobby, ANYONE),
     (f"{AT}/summary", None, playing, READERS),
+    (f"{AT}/away", None, playing, READERS),
     (f"{AT}/view", None, playing, READERS),
     (f"{AT}/qr.svg", None, lobby, ANYONE),
     (f"{AT}/seats", {"name": "Eve"}, lobby, ANYONE),

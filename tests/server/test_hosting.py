@@ -92,6 +92,47 @@ def test_a_host_with_days_for_a_move_has_not_left_overnight(clock, server):
     assert refusal(answer)[1].endswith("If they stay away, you can in about 3 days.")
 
 
+def until_a_stand_in(table, name):
+    return ok(table.get("away"))["stand_ins"][str(table.person(name)["place"])]
+
+
+def test_with_a_clock_a_bot_stands_in_only_for_someone_who_has_let_it_run_out(clock, server):
+    table = hosted_by("Ann", server, ["Bob"], game="raygun", players=2, clock=86400).start()
+    ann = table.tokens["Ann"]
+    for seconds in 35, 86400 - 36:
+        clock.now += seconds
+        assert until_a_stand_in(table, "Bob") is None
+        assert refusal(table.about("Bob", "stand-in", ann, on=True)) == (
+            409,
+            "Bob has 24 hours for each move. A bot can stand in once that has run out.",
+        )
+    ok(table.move("Ann", table.view("Ann")["options"][0]["text"]))
+    clock.now += 1
+    wait_for(lambda: until_a_stand_in(table, "Bob") == 0)
+    server.restart(bot_delay=3600)
+    table.view()
+    clock.now += 30
+    ok(table.about("Bob", "stand-in", ann, on=True))
+    ok(table.move("Bob", table.view("Bob")["options"][0]["text"]))
+    clock.now += 3600
+    assert "for each move" in refusal(table.about("Bob", "stand-in", ann, on=True))[1]
+
+
+def test_pages_are_told_when_a_stand_in_will_work(clock, table):
+    ada = table.tokens["Ada"]
+    with table.connect("Bram") as bram:
+        bram.receive_json()
+        assert until_a_stand_in(table, "Bram") is None
+    wait_for(lambda: until_a_stand_in(table, "Bram") == 30)
+    clock.now += 10
+    table.view("Bram")
+    clock.now += 20
+    assert table.about("Bram", "stand-in", ada, on=True).status_code == 409
+    assert until_a_stand_in(table, "Bram") == 10
+    clock.now += 10
+    ok(table.about("Bram", "stand-in", ada, on=True))
+
+
 def test_removal_from_the_lobby_frees_the_seat_and_the_name(server):
     table = TableClient(server, ["Ann", "Bob", "Cy"], game="toy")
     with table.connect("Ann") as ann:

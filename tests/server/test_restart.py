@@ -8,12 +8,22 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
 
 from standoff.games import GAMES
-from standoff.server.database import open_database, revisions
+from standoff.server.database import (
+    engine_for,
+    migrations,
+    open_database,
+    place_of,
+    revisions,
+    writing,
+)
 from standoff.server.record import read_record
 from standoff.server.verifying import faults
 from tests.forum.threads import OPENING, small
+from tests.keeping.stored import contents
 from tests.support.moderating import DeskClient
 from tests.support.serving import Server, TableClient, ok, wait_for
 
@@ -123,3 +133,25 @@ def test_a_migration_keeps_every_stored_value(tmp_path, stored):
             columns = ", ".join(f'"{column[0]}"' for column in kept.description)
             if name != "alembic_version":
                 assert set(after.execute(f"SELECT {columns} FROM {name}")) == set(kept)
+
+
+def test_a_released_postgresql_database_migrates_to_the_same_tables(postgres, tmp_path):
+    file, url = shutil.copy(DATA / "database-0005.db", tmp_path / "old.db"), postgres.new_database()
+    source, target, config = (
+        engine_for(place_of(str(file))),
+        engine_for(place_of(url)),
+        migrations(),
+    )
+    with source.connect() as old, writing(target) as db:
+        config.attributes["connection"] = db
+        command.upgrade(config, "0005")
+        schema = sa.MetaData()
+        schema.reflect(db, only=["tables", "people", "moves", "chat"])
+        for part in schema.sorted_tables:
+            for column in part.c:
+                if isinstance(column.type, sa.JSON):
+                    column.type = sa.JSON(none_as_null=column.nullable)
+            db.execute(part.insert(), [dict(row) for row in old.execute(part.select()).mappings()])
+    for engine in source, target, open_database(place_of(str(file))), open_database(place_of(url)):
+        engine.dispose()
+    assert contents(url, ()) == contents(file, ()) != {}

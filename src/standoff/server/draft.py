@@ -98,6 +98,8 @@ class Draft:
             log=[*lead_in, *told(after)],
         )
         self._played = move
+        if bot is None and not is_extra and seat in self.row.timed_out:
+            self.row = replace(self.row, timed_out=sorted({*self.row.timed_out} - {seat}))
 
     def bot_in(self, seat: Seat) -> str:
         return next(person.bot for person in self.people if person.seat == seat) or USUAL_BOT
@@ -113,6 +115,8 @@ class Draft:
         move, bot = chosen or quick_choice(match, seat, quick, self.bot_seed(seat))
         lead_in = [self._why_a_bot_moves(seat)] if is_late else []
         self.play(seat, move, said=str(move), bot=bot, lead_in=lead_in)
+        if is_late:
+            self.row = replace(self.row, timed_out=sorted({*self.row.timed_out, seat}))
 
     def _why_a_bot_moves(self, seat: Seat) -> LogRow:
         """A moderator need not wait for the clock."""

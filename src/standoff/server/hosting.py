@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from standoff.engine.words import span
 from standoff.forum.records import Remark
-from standoff.server import clocks, history
-from standoff.server.callers import Caller, host_hashes
+from standoff.server import clocks, history, leavers
+from standoff.server.callers import Caller
 from standoff.server.desk.carrying_on import note
 from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
@@ -32,11 +32,9 @@ def need_host_unless_away(table: Table, caller: Caller, deed: str) -> None:
     if caller.is_host or caller.person is None or table.row.desk is not None:
         need_host(caller, deed)
         return
-    hashes = host_hashes(table.row, table.people)
-    if any(map(table.presence.is_here, hashes)):
+    if (wait := leavers.until_host_is_away(table)) is None:
         need_host(caller, deed)
-    # With days for a move, a host who is not connected has not gone.
-    if wait := table.presence.until_away(hashes, table.row.clock or 0):
+    elif wait:
         raise caller.refused(
             f"Only the host can {deed}. If they stay away, you can in {span(wait)}."
         )
@@ -162,10 +160,12 @@ def _need_a_game_under_way(table: Table) -> None:
 
 
 def _need_away(table: Table, person: Person) -> None:
-    hashes = [person.token_hash or ""]
-    if person.place == table.row.host_place:
-        hashes = host_hashes(table.row, table.people)
-    if any(map(table.presence.is_here, hashes)):
+    if (wait := leavers.until_away(table, person)) is None:
         raise WrongMomentError(f"{person.name} is still connected, so no bot can stand in.")
-    if wait := table.presence.until_away(hashes):
+    if leavers.is_within_time(table, person):
+        raise WrongMomentError(
+            f"{person.name} has {span(table.row.clock or 0)} for each move. "
+            "A bot can stand in once that has run out."
+        )
+    if wait:
         raise WrongMomentError(f"{person.name} was here just now. Try again in {span(wait)}.")

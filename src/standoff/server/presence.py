@@ -91,8 +91,10 @@ class Presence:
     def is_here(self, token_hash: str | None) -> bool:
         return token_hash in self.here()
 
-    def until_away(self, token_hashes: Iterable[str], patience: int = 0) -> int:
-        """The seconds until none of these has been heard from for long enough."""
+    def until_away(self, token_hashes: Collection[str], patience: int = 0) -> int | None:
+        """The seconds until none of these has been heard from for long enough, if none is here."""
+        if any(map(self.is_here, token_hashes)):
+            return None
         now, last = time.monotonic(), self._all.seen
-        seen = (now if self.is_here(h) else last.get(h, self._began) for h in token_hashes)
+        seen = (last.get(h, self._began) for h in token_hashes)
         return max(0, math.ceil(max(seen, default=0) + max(AWAY_SECONDS, patience) - now))

@@ -48,6 +48,7 @@ TABLES = sa.Table(
     sa.Column("due_at", sa.Double, nullable=False),
     sa.Column("stopped_for", sa.Double, nullable=False),
     sa.Column("undos", sa.JSON, nullable=False),
+    sa.Column("timed_out", sa.JSON, nullable=False),
     sa.Index("games_of_a_night", "code", "number", unique=True),
     sa.Index("desks", "id", sqlite_where=HAS_A_DESK, postgresql_where=HAS_A_DESK),
     sa.Index("bots_due", "id", sqlite_where=HAS_A_BOT_DUE, postgresql_where=HAS_A_BOT_DUE),
@@ -87,6 +88,8 @@ class TableRow(Struct, frozen=True, kw_only=True):
     """The seconds of pause and downtime since the last move, which an undo does not charge."""
     undos: dict[Seat, int] = {}
     """How many moves each seat has taken back."""
+    timed_out: list[Seat] = []
+    """Those who have let a clock run out, and have not moved since."""
     bot_due: bool = False
     """A bot is to move, now or when a clock runs out, so the table must wake by itself."""
     due_at: float = 0

@@ -1,4 +1,4 @@
-"""What it takes for downtime to cost nobody a move, and for an undo to gain nobody any time."""
+"""What it takes to give each player their whole clock, and no more."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,5 +10,6 @@ down_revision = "0005"
 def upgrade() -> None:
     op.add_column("tables", sa.Column("stopped_for", sa.Double, nullable=False, server_default="0"))
     op.add_column("tables", sa.Column("undos", sa.JSON, nullable=False, server_default="{}"))
+    op.add_column("tables", sa.Column("timed_out", sa.JSON, nullable=False, server_default="[]"))
     op.create_table("heartbeat", sa.Column("at", sa.Double, nullable=False))
     op.execute("INSERT INTO heartbeat (at) VALUES (0)")

@@ -35,13 +35,17 @@ export function holdUp(sitting) {
     const back = button("Take my seat back", () => standIn(sitting, me, false), "primary");
     return notice("bot", "A bot is playing for you.", back);
   }
-  const absent = about.people.find(
+  const absent = about.people.filter(
     ({ seat, here, bot, stand_in, you, by_post }) =>
       table.waiting.includes(seat ?? -1) && !(here || bot || stand_in || you || by_post),
   );
-  if (!absent || (about.clock ?? 0) >= SLOW_CLOCK) return null;
-  const remedy = inCharge && button("Let a bot stand in", () => standIn(sitting, absent, true));
-  return notice("door", `Waiting for ${absent.name}, who is away.`, remedy);
+  const gone = absent.find((guest) => sitting.leavers.mayStandInFor(guest));
+  if (gone) {
+    const remedy = inCharge && button("Let a bot stand in", () => standIn(sitting, gone, true));
+    return notice("door", `Waiting for ${gone.name}, who is away.`, remedy);
+  }
+  if (!absent[0] || (about.clock ?? 0) >= SLOW_CLOCK) return null;
+  return notice("door", `Waiting for ${absent[0].name}, who is not connected.`, null);
 }
 
 /** The log lines that came while this browser was asleep, cut off or closed. */

@@ -32,13 +32,14 @@ export function guestRow(sitting, guest, last) {
   }).flatMap(([note, holds]) => (holds ? [note] : []));
   const managed = sitting.hosting && isPerson(guest) && !guest.you;
   const manage = { type: "button", class: "button", "aria-label": `Manage ${guest.name}` };
+  const showTheirs = () => liveSheet(() => showTools(sitting, guest));
   return h(
     "li",
     { class: classes({ empty: guest.free, you: guest.you }) },
     h("bdi", {}, guest.name),
     h("small", {}, notes.join(" · ")),
     guest.wins > 0 && h("b", { class: "wins" }, icon("cup"), counted(guest.wins, "win")),
-    managed ? h("button", { ...manage, onclick: () => showTools(sitting, guest) }, "Manage") : last,
+    managed ? h("button", { ...manage, onclick: showTheirs }, "Manage") : last,
   );
 }
 
@@ -86,9 +87,10 @@ export function standIn(sitting, { place, you }, on) {
 
 /**
  * @param {Sitting} sitting
- * @param {Guest} guest
+ * @param {Guest} chosen
  */
-function showTools(sitting, guest) {
+function showTools(sitting, chosen) {
+  const guest = sitting.about.people.find(({ place }) => place === chosen.place) ?? chosen;
   const { name, place, stand_in } = guest;
   const playing = sitting.about.status === "playing";
   /** @type {(label: string, warning: string, act: () => unknown) => HTMLElement} */
@@ -97,6 +99,7 @@ function showTools(sitting, guest) {
   openSheet(
     name,
     playing &&
+      (stand_in || sitting.leavers.mayStandInFor(guest)) &&
       sheetButton(stand_in ? "Stop the bot" : "Let a bot stand in", () =>
         standIn(sitting, guest, !stand_in),
       ),

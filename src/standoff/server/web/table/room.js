@@ -90,6 +90,7 @@ export class Room {
     if (movesOn) return sitting.moveOnTo(next);
 
     if (news.first) this.clock.setByServer();
+    sitting.leavers.follow(sitting, () => this.#offerRemedies());
     this.#untold = news.first ? 0 : this.#untold + news.fresh;
     this.element.dataset.status = status;
     if (status === "lobby") this.lobby.show();
@@ -116,6 +117,14 @@ export class Room {
     if (this.panel === "chat") this.chat.unread = 0;
     this.#drawSurroundings();
     for (const list of [this.#log.element, this.chat.lines]) list.scrollTop = list.scrollHeight;
+  }
+
+  #offerRemedies() {
+    // A board may be holding a result back, and all is drawn once it has told it.
+    if (this.#untold) return;
+    if (this.sitting.about.status === "lobby") this.lobby.show();
+    this.#drawSurroundings();
+    refreshSheet();
   }
 
   #clearAway() {

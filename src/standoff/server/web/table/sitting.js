@@ -4,6 +4,7 @@ import { call, Refusal, reason } from "../api.js";
 import { notify } from "../kit/overlay.js";
 import { recall } from "../memory.js";
 import { carryTokens, tokenFor } from "../tokens.js";
+import { Leavers } from "./leavers.js";
 
 /** @import { News } from "../connection.js" */
 /** @import { BoardModule, GameInFull } from "../types.js" */
@@ -23,6 +24,7 @@ export function tokenAt(tableId, tv) {
 export class Sitting {
   /** @type {Set<string>} */
   #asking = new Set();
+  leavers = new Leavers();
 
   /**
    * @param {News} news Kept up to date by the table.
@@ -61,10 +63,10 @@ export class Sitting {
     return this.me?.host || this.#ownHostToken !== "";
   }
 
-  /** Any player may act for a host who has gone. The server says if it is too soon. */
+  /** Any player may act for a host who has gone. */
   get inCharge() {
-    const { host_here, moderator } = this.about;
-    return this.hosting || (this.me !== undefined && !host_here && !moderator);
+    const mayAct = this.me !== undefined && !this.about.moderator;
+    return this.hosting || (mayAct && this.leavers.hostHasGone);
   }
 
   /** The socket has proved it, or else nobody can have been handed the table. */

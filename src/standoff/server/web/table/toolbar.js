@@ -25,7 +25,8 @@ export function tool(label, onclick, { art = label, ready, badge, open } = {}) {
 }
 
 /**
- * Hint and Undo are never disabled: at the wrong moment, a tap is told why not.
+ * Hint and Undo are never disabled: at the wrong moment, a tap is told why not. At a desk, only
+ * the moderator takes moves back.
  * @param {Room} room
  */
 export function toolbar(room) {
@@ -44,7 +45,9 @@ export function toolbar(room) {
     tool(label, () => room.toggle(name), { open: room.panel === name, badge });
   return [
     playing && tool("Hint", () => room.hint.ask()),
-    playing && tool("Undo", () => sitting.ask("undo", {}), { ready: table.can_undo }),
+    playing &&
+      !about.moderator &&
+      tool("Undo", () => sitting.ask("undo", {}), { ready: table.can_undo }),
     panel("Chat", "chat", room.chat.unread),
     about.status !== "lobby" && panel("Log", "log"),
     tool("Rules", () => showRules(sitting)),
