@@ -11,6 +11,7 @@ from standoff.forum import writing
 from standoff.forum.bang.standing import standing
 from standoff.forum.formats import Block, Format, Style, render
 from standoff.forum.log import lines_of
+from standoff.forum.outlaws import is_last_call
 from standoff.forum.playing import play_post
 from standoff.forum.records import Post
 from standoff.forum.roster import read_posted
@@ -34,7 +35,7 @@ def turns(match, bot):
         match.play(seat, move)
         log += lines_of(match)
         is_new_turn = getattr(match.state, "turns", 0) != turn
-        if is_new_turn or match.waiting[:1] != [seat]:
+        if is_new_turn or match.waiting[:1] != [seat] or is_last_call(match):
             yield seat, run, log
             run = []
 

@@ -11,11 +11,12 @@ from standoff.engine.words import quoted
 from standoff.forum.bang.referee import BangReferee
 from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log
+from standoff.forum.outlaws import OutlawsReferee
 from standoff.forum.post import read_post
 from standoff.forum.records import Made, Note, Paused, Post, Remark
 from standoff.forum.referee import Referee, RefusedError
-from standoff.games.bang.game import BANG
 
+_REFEREES: dict[str, type[Referee]] = {"bang": BangReferee, "outlaws": OutlawsReferee}
 _NOTHING = "Nothing in the post was played."
 _MOST_DOUBTS = 10
 
@@ -100,7 +101,7 @@ def resume(match: Match, log: Log, paused: Sequence[Paused]) -> Outcome:
 
 
 def _referee(match: Match, log: Log, paused: Sequence[Paused]) -> Referee:
-    return (BangReferee if match.game is BANG else Referee)(match, log, paused)
+    return _REFEREES.get(match.game.id, Referee)(match, log, paused)
 
 
 def _finished(referee: Referee, log: Log, notes: list[Note], remarks: list[Remark]) -> Outcome:
