@@ -5,6 +5,7 @@ import pytest
 import standoff
 from standoff.games.outlaws.moves import CALL, FOLD, PASS, Bet, Buy, Raise, Show
 from tests.outlaws.scene import gang, outlaw, scene
+from tests.support.stalling import Idler, Looper, stalled
 
 NEVER = {"overtime": 1_000_000}
 
@@ -51,3 +52,14 @@ def test_overtime_is_announced_and_goes_to_the_richest():
     assert "Overtime! This round is the last, and the richest gang after it wins." in game.news
     assert game.plays("check", "bet 10", "fold", "pass", "pass").winners is None
     assert game.plays("pass").winners == ["bob"]
+
+
+@pytest.mark.parametrize("kind", [Looper, Idler])
+@pytest.mark.parametrize(("players", "count"), [(2, 1), (4, 1), (4, 3)])
+def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, players, count):
+    match = standoff.new_match("outlaws", players, seed=count)
+    stallers = {at: kind(at) for at in range(count)}
+    longest_run = stalled(match, stallers, standoff.new_bot("heuristic", "outlaws", seed=1))
+    # Several stallers may outlive the bot, and then every move is theirs.
+    assert longest_run < 30 or count > 1
+    assert match.result.finished and not match.state.overtime

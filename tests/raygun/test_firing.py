@@ -98,3 +98,13 @@ def test_the_report_stays_in_the_view_through_the_next_round():
     for seat in game.match.waiting:
         game.match.play(seat, game.match.options(seat)[0])
     assert (game.view.round, game.report, report.weapons) == (2, report, (LAMP, IRON))
+
+
+def test_the_lab_counts_a_game_that_everyone_loses_as_a_draw():
+    def draws(**rules):
+        rules |= {"crystals": 1, "shields": 9}
+        return standoff.simulate(
+            "raygun", players=2, games=60, bots="random", seed=1, rules=rules, workers=1
+        ).draws
+
+    assert draws() > draws(broke_can_win=True) == 0

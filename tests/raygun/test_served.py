@@ -90,3 +90,16 @@ def test_others_learn_only_that_a_choice_was_made(server):
     mine = own(table.view("bob"))["offer"]
     errors = {table.move("bob", f"pick {w}").text.replace(w, "") for w in WEAPONS if w not in mine}
     assert len(errors) == 1 and "You were not dealt" in errors.pop()
+
+
+def test_a_game_that_everyone_loses_scores_for_nobody(server):
+    table = TableClient(server, NAMES[:2], game="raygun", players=2, rules={"crystals": 1}).start()
+    for name in NAMES[:2]:
+        first_option(table, name)
+    for move in "ready", "fold":
+        for name in NAMES[:2]:
+            assert table.move(name, move).status_code == 200
+    seen = table.view("ann")
+    assert seen["result"] == {"winners": [], "finished": True}
+    assert [person["wins"] for person in seen["table"]["people"]] == [0, 0]
+    assert "Nobody has a crystal left" in table.get("story").text

@@ -6,6 +6,7 @@ import standoff
 from standoff.games.raygun.data import WEAPONS
 from standoff.games.raygun.moves import FOLD, Aim, Taunt
 from tests.raygun.scene import IRON, LAMP, Scene
+from tests.support.stalling import Idler, Looper, stalled
 
 NEVER = {"overtime": 1_000_000}
 # No shot of these gets past a deflector, so only mutual fire can hurt.
@@ -80,3 +81,14 @@ def test_overtime_goes_by_crystals_and_then_by_shields(changes, winners):
     assert game.play("bob cy ann").match.result == standoff.Result(winners)
     assert game.match.news(None)[-1].endswith("the game, with the most crystals.")
     assert standoff.load_match(game.match.save()).result == game.match.result
+
+
+@pytest.mark.parametrize("kind", [Looper, Idler])
+@pytest.mark.parametrize(("players", "count"), [(2, 1), (4, 1), (4, 3)])
+def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, players, count):
+    match = standoff.new_match("raygun", players, seed=count)
+    stallers = {at: kind(at) for at in range(count)}
+    longest_run = stalled(match, stallers, standoff.new_bot("heuristic", "raygun", seed=1))
+    # Several stallers may outlive the bot, and then every move is theirs.
+    assert longest_run < 30 or count > 1
+    assert match.result.finished and not match.state.overtime

@@ -6,6 +6,7 @@ import standoff
 from standoff.games.shotgun import data
 from standoff.games.shotgun.moves import Discard, Fire, Play
 from tests.shotgun.scene import scene
+from tests.support.stalling import Idler, Looper, stalled
 
 NEVER = {"overtime": 1_000_000}
 
@@ -67,3 +68,14 @@ def test_overtime_puts_the_items_away():
     game.bob.cannot("play Vest", "in overtime")
     game.bob.says("fire 1")
     assert (game.ann.hand, game.ann.news[-1]) == ([], "It is Ann's turn.")
+
+
+@pytest.mark.parametrize("kind", [Looper, Idler])
+@pytest.mark.parametrize(("players", "count"), [(2, 1), (4, 1), (4, 3)])
+def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, players, count):
+    match = standoff.new_match("shotgun", players, seed=count)
+    stallers = {at: kind(at) for at in range(count)}
+    longest_run = stalled(match, stallers, standoff.new_bot("heuristic", "shotgun", seed=1))
+    # Several stallers may outlive the bot, and then every move is theirs.
+    assert longest_run < 30 or count > 1
+    assert match.result.finished and not match.state.overtime
