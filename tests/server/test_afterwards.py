@@ -1,6 +1,6 @@
 import hashlib
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -127,6 +127,59 @@ def test_a_night_keeps_its_people_tokens_code_and_score(server):
     assert (about["status"], about["players"], about["clock"]) == ("lobby", 7, None)
     assert {one["name"]: one["wins"] for one in about["people"]} == {"Ann": 2, "Bob": 0, "Cy": 0}
     assert ok(server.http.get(f"/api/codes/{old['code']}"))["id"] == third.id
+
+
+def scores(table):
+    return {one["name"]: one["wins"] for one in table.view()["table"]["people"]}
+
+
+def test_a_newcomer_gets_nothing_from_a_bot_of_the_same_name(server):
+    first = TableClient(server, game="toy", players=2).start()
+    wait_for(lambda: first.view()["result"])
+    winner = max(won := scores(first), key=won.get)
+    second = following(first, first.host)
+    ok(second.join(winner))
+    assert (won[winner], scores(second)) == (1, {winner: 0})
+
+
+@pytest.mark.parametrize("leaves", ["after the game", "in the lobby"])
+@pytest.mark.parametrize("heir", ["a bot", "a newcomer"])
+def test_a_leavers_wins_go_to_no_namesake(server, leaves, heir):
+    server.restart(bot_delay=3600)
+    first = won_by("Dusty", toy(server, ["Ann", "Dusty"]))
+    table = won_by("Dusty", following(first, first.host, start=True))
+    assert scores(table) == {"Ann": 0, "Dusty": 2}
+    if leaves == "in the lobby":
+        table = following(table, first.host)
+    ok(table.about("Dusty", "remove", first.tokens["Dusty"]))
+    server.restart(bot_delay=3600)
+    if leaves == "after the game":
+        table = following(table, first.host)
+    if heir == "a newcomer":
+        ok(table.join("Dusty"))
+    assert scores(table.start()) == {"Ann": 0, "Dusty": 0}
+
+
+def test_a_bot_keeps_its_wins_and_so_does_someone_with_a_new_link(server):
+    first = TableClient(server, game="toy", players=2).start()
+    wait_for(lambda: first.view()["result"])
+    server.restart(bot_delay=3600)
+    assert scores(following(first, first.host, start=True)) == scores(first)
+    table = won_by("Ann", toy(server))
+    ok(table.about("Ann", "link", table.host))
+    assert scores(following(table, table.host)) == {"Ann": 1, "Bob": 0}
+
+
+def test_only_spectators_who_want_a_seat_count_as_latecomers(server):
+    table, wish = toy(server), "?wants_seat=true"
+    with ExitStack() as sockets:
+        for name, query in ("Ann", wish), (None, ""), (None, wish), (None, wish):
+            sockets.enter_context(table.connect(name, query)).receive_json()
+        assert table.view()["table"]["latecomers"] == 2
+        for _ in range(10):
+            sockets.enter_context(table.connect(None, wish)).receive_json()
+        assert table.view()["table"]["latecomers"] == 10
+    wait_for(lambda: table.view()["table"]["latecomers"] == 0)
 
 
 def test_a_stand_in_goes_on_to_the_next_game_only_for_someone_who_is_absent(server):

@@ -201,6 +201,13 @@ def test_a_lobby_that_its_host_left_empty_goes_to_the_next_comer(server):
     ok(table.post("start", ok(table.join("Bob"))["token"]))
 
 
+def test_a_lobby_that_its_maker_left_empty_goes_to_the_next_comer(server):
+    table = TableClient(server)
+    seat = ok(table.post("seats", table.host, name="Ann", host=True))["token"]
+    ok(table.about("Ann", "remove", seat))
+    ok(table.post("start", ok(table.join("Bob"))["token"]))
+
+
 def test_two_hand_overs_at_once_make_one_host(table):
     with ThreadPoolExecutor(2) as pool:
         answers = pool.map(lambda place: table.post(f"people/{place}/host", table.host), (1, 2))

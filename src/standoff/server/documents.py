@@ -55,6 +55,7 @@ class About(Struct, kw_only=True):
     code: str
     address: str
     host_here: bool
+    latecomers: int
     moderator: str | None
     bot: str
     level: str
@@ -195,6 +196,7 @@ def _about(table: Table, caller: Caller, invite: Invite) -> About:
         code=row.code,
         address=invite.base,
         host_here=any(map(is_here, host_hashes(row, table.people))),
+        latecomers=table.presence.latecomers(),
         moderator=None if row.desk is None else row.desk.moderator,
         bot=row.bot,
         level=level_of(row.bot),

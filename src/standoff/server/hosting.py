@@ -99,7 +99,8 @@ async def stand_in(table: Table, caller: Caller, place: int, on: bool) -> None:
 async def remove(table: Table, caller: Caller, place: int) -> None:
     if caller.place != place:
         need_host(caller, "remove someone else")
-    person, row = _human(table, place), table.row
+    person = _human(table, place)
+    row = table.row_without_wins(person.name)
     if caller.place == place:
         notice = f"{person.name} leaves the table."
     else:
@@ -113,7 +114,7 @@ async def remove(table: Table, caller: Caller, place: int) -> None:
     else:
         people = [other for other in table.people if other.place != place]
     if place == row.host_place:
-        row = replace(row, host_place=None)
+        row = replace(row, host_place=None, host_hash="" if caller.person else row.host_hash)
         if heir := next((other for other in people if other.token_hash), None):
             row = hosted_by(row, heir)
             notice += f" {heir.name} is now the host."

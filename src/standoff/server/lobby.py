@@ -31,9 +31,10 @@ async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
     if as_host and table.row.host_place is not None:
         host = table.person(table.row.host_place)
         raise WrongMomentError(f"The host already has a seat, as {host.name}.")
-    token, row = new_token(), table.row
-    person = seating.joiner(row, table.people, name, token)
-    # A table whose host handed it over and whose people all left belongs to the next comer.
+    token = new_token()
+    person = seating.joiner(table.row, table.people, name, token)
+    row = table.row_without_wins(person.name)
+    # A table that its host and its people have all left belongs to the next comer.
     if as_host or (not row.host_hash and row.host_place is None):
         row = replace(row, host_place=person.place)
     await table.commit(row=row, people=seating.with_person(table.people, person))

@@ -9,6 +9,8 @@ from standoff.server import clocks
 
 AWAY_SECONDS = 30
 _NOBODY: frozenset[str] = frozenset()
+_QUEUE = tuple(f"latecomer {place}" for place in range(10))
+"""Spectators who want a seat are counted under these, in place of a token's hash."""
 _KEPT_SECONDS = 2 * clocks.LONGEST
 
 
@@ -66,7 +68,7 @@ class Attendance:
 
 
 class Presence:
-    """One table's share of the attendance. Spectators have no token, and are not counted."""
+    """One table's share of the attendance. Spectators count only if they want a seat."""
 
     def __init__(self, attendance: Attendance, table_id: str) -> None:
         self._all, self._id = attendance, table_id
@@ -84,6 +86,13 @@ class Presence:
     def disconnect(self, token_hash: str | None) -> None:
         if token_hash is not None:
             self._all.count(self._id, token_hash, -1)
+
+    def queue_place(self) -> str:
+        """What a latecomer connects as. No game has more seats, so any more share the last."""
+        return next((place for place in _QUEUE if not self.is_here(place)), _QUEUE[-1])
+
+    def latecomers(self) -> int:
+        return len(self.here().intersection(_QUEUE))
 
     def here(self) -> frozenset[str]:
         return self._all.here.get(self._id, _NOBODY)

@@ -77,7 +77,7 @@ class TableRow(Struct, frozen=True, kw_only=True):
     number: int = 1
     next: str | None = None
     wins: dict[str, int] = {}
-    """The night's score before this game, by name."""
+    """The night's score before this game, by name. -1 cancels this game's win for a leaver."""
 
     bot: str = USUAL_BOT
     """The bot that takes any seat of its own. A stand-in is always the usual one."""

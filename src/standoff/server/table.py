@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -160,13 +160,16 @@ class Table:
         return self.head.prompts[seat] if seat in self.match.state.waiting else None
 
     def wins(self) -> dict[str, int]:
-        """The night's score by name, with this game once it is over."""
-        wins = dict(self.row.wins)
-        if self.match is not None and self.match.result is not None:
-            for seat in self.match.result.winners:
-                name = self.match.names[seat]
-                wins[name] = wins.get(name, 0) + 1
-        return wins
+        """The night's score, with this game once it is over, by the name that each has now."""
+        result = self.match and self.match.result
+        won = [person.name for person in self.people if result and person.seat in result.winners]
+        return dict(Counter(self.row.wins) + Counter(won))
+
+    def row_without_wins(self, name: str) -> TableRow:
+        """For when a name changes hands, since its wins were its last holder's."""
+        wins = Counter(self.row.wins)
+        wins[name] -= self.wins().get(name, 0)
+        return replace(self.row, wins={one: count for one, count in wins.items() if count})
 
     # Staying in memory
 

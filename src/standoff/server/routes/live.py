@@ -24,16 +24,19 @@ router = APIRouter()
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(
-    socket: WebSocket, table_id: str, since: Annotated[int | None, Query(ge=0)] = None
+    socket: WebSocket,
+    table_id: str,
+    since: Annotated[int | None, Query(ge=0)] = None,
+    wants_seat: bool = False,
 ) -> None:
     protocols = socket.scope.get("subprotocols", [])
     await socket.accept(PROTOCOL if PROTOCOL in protocols else None)
     # A task of its own ends only with the socket, so no move is cut off. It also spares each
     # message the way down through all the middleware.
-    await asyncio.shield(_serve(socket, table_id, since))
+    await asyncio.shield(_serve(socket, table_id, since, wants_seat))
 
 
-async def _serve(socket: WebSocket, table_id: str, since: int | None) -> None:
+async def _serve(socket: WebSocket, table_id: str, since: int | None, wants_seat: bool) -> None:
     with suppress(WebSocketDisconnect):
         try:
             table = await hall_of(socket).table(table_id)
@@ -43,7 +46,8 @@ async def _serve(socket: WebSocket, table_id: str, since: int | None) -> None:
             await turn_away(socket.send, error)
             return
         feed = Feed(socket, table, caller, invite_of(socket), since)
-        with closing(feed), _attending(table, caller, feed):
+        who = caller.token_hash or (table.presence.queue_place() if wants_seat else None)
+        with closing(feed), _attending(table, who, feed):
             feed.push()
             while (message := await socket.receive())["type"] == "websocket.receive":
                 text = message.get("text") or message.get("bytes") or ""
@@ -55,16 +59,16 @@ async def _serve(socket: WebSocket, table_id: str, since: int | None) -> None:
 
 
 @contextmanager
-def _attending(table: Table, caller: Caller, feed: Feed) -> Iterator[None]:
+def _attending(table: Table, who: str | None, feed: Feed) -> Iterator[None]:
     with table.in_use():
         table.watchers.add(feed.push)
-        table.presence.connect(caller.token_hash)
+        table.presence.connect(who)
         table.announce_soon()
         try:
             yield
         finally:
             table.watchers.discard(feed.push)
-            table.presence.disconnect(caller.token_hash)
+            table.presence.disconnect(who)
             table.announce_soon()
 
 
