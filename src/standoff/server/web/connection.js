@@ -25,6 +25,7 @@ const BLOCKED =
  *
  * @typedef {object} Listener
  * @property {() => string} token Empty for a spectator.
+ * @property {boolean} wantsSeat Whether a spectator here would play, as a TV would not.
  * @property {(news: News) => void} onNews
  * @property {(online: boolean, why: string) => void} onStatus
  * @property {(code: number, detail: string, token: string) => void} onRefused
@@ -68,7 +69,8 @@ export class Connection {
     this.#token = token;
     this.#unanswered = false;
 
-    const path = `api/tables/${this.tableId}/live?since=${this.#log.length}`;
+    const wish = !token && this.listener.wantsSeat ? "&wants_seat=true" : "";
+    const path = `api/tables/${this.tableId}/live?since=${this.#log.length}${wish}`;
     const url = new URL(path, location.href).href.replace(/^http/, "ws");
     const socket = new WebSocket(url, token ? ["standoff", `bearer.${token}`] : ["standoff"]);
     this.#socket?.close();

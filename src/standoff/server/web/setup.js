@@ -138,6 +138,7 @@ export function seatTiles(game, legend, people = 0, chosen = game.default_player
  * @param {string} how.verb On the button.
  * @param {(wish: Wish, form: FormData) => Promise<void>} how.send A refusal is shown in the form.
  * @param {number} [how.people] How many are here already.
+ * @param {number} [how.latecomers] How many more would like a seat.
  * @param {number | null} [how.clock]
  * @param {string} [how.level]
  * @param {Start} [how.start]
@@ -145,7 +146,8 @@ export function seatTiles(game, legend, people = 0, chosen = game.default_player
  * @param {Child} [how.after]
  */
 export function setupForm(game, how) {
-  const { verb, send, people, clock = null, level, start, before, after } = how;
+  const { verb, send, people = 0, latecomers = 0, clock = null, level, start, before, after } = how;
+  const seats = Math.max(game.default_players, Math.min(people + latecomers, game.max_players));
   const { style, houseRules, now, fault } = ruleFields(game, start);
   const trouble = h("p", { class: "trouble refusal", role: "alert" });
   const submit = h("button", { type: "submit", class: "button primary" }, verb);
@@ -153,7 +155,7 @@ export function setupForm(game, how) {
     "form",
     { class: "setup", novalidate: true },
     before,
-    seatTiles(game, "Seats (bots take the empty ones)", people, start?.players),
+    seatTiles(game, "Seats (bots take the empty ones)", people, start?.players ?? seats),
     levelTiles(level ?? usualLevel()),
     style,
     clockField(clock),

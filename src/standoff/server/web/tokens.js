@@ -3,18 +3,23 @@
 import { call } from "./api.js";
 import { recall, remember, rememberedKeys } from "./memory.js";
 
+/** What else is remembered about a table. */
+const NOTES = ["visited", "warnings", "seen", "heard", "read"];
+
 /** @param {string} tableId */
 export function tokenFor(tableId) {
   return recall(`seat:${tableId}`) || recall(`host:${tableId}`);
 }
 
 /**
+ * At all the night's tables, or an earlier one would carry it on again.
  * @param {string} tableId
  * @param {string} token One that the server no longer takes.
  */
 export function forgetToken(tableId, token) {
-  for (const key of [`seat:${tableId}`, `host:${tableId}`]) {
-    if (recall(key) === token) remember(key, "");
+  for (const id of new Set([tableId, ...ownTables()])) {
+    for (const key of [`seat:${id}`, `host:${id}`]) if (recall(key) === token) remember(key, "");
+    if (!tokenFor(id)) for (const note of NOTES) remember(`${note}:${id}`, "");
   }
 }
 
@@ -24,10 +29,12 @@ export function forgetToken(tableId, token) {
  * @param {string} to
  */
 export function carryTokens(from, to) {
-  if (tokenFor(to)) return;
+  if (tokenFor(to) || !tokenFor(from)) return;
   for (const kind of ["seat", "host", "visited"]) {
     remember(`${kind}:${to}`, recall(`${kind}:${from}`));
   }
+  // Its chat opens with an announcement. Whatever follows that is news to this browser.
+  remember(`heard:${to}`, "1");
 }
 
 /** The tables for which this browser has a token, the last visited first. */

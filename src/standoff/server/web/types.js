@@ -55,6 +55,7 @@
  * @property {string} code
  * @property {string} address
  * @property {boolean} host_here
+ * @property {number} latecomers
  * @property {string | null} moderator
  * @property {string} level
  * @property {number | null} clock

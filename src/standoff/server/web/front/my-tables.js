@@ -1,9 +1,9 @@
 // The tables at which this browser has a seat, and whose move it is at each.
 
-import { call } from "../api.js";
+import { call, VoidToken } from "../api.js";
 import { classes, h, patch } from "../kit/dom.js";
 import { cover } from "../setup.js";
-import { carryTokens, ownTables, tokenFor } from "../tokens.js";
+import { carryTokens, forgetToken, ownTables, tokenFor } from "../tokens.js";
 
 /** @import { Game, Summary } from "../types.js" */
 
@@ -41,8 +41,11 @@ export function myTables(games) {
  * @returns {Promise<Summary[]>}
  */
 async function latest(id) {
-  /** @type {Summary | null} */
-  const summary = await call(`tables/${id}/summary`, { token: tokenFor(id) }).catch(() => null);
+  const token = tokenFor(id);
+  /** @type {Summary | undefined} */
+  const summary = await call(`tables/${id}/summary`, { token }).catch((error) => {
+    if (error instanceof VoidToken) forgetToken(id, token);
+  });
   if (!summary?.next) return summary ? [summary] : [];
   if (tokenFor(summary.next)) return [];
   carryTokens(id, summary.next);

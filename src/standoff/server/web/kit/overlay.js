@@ -1,4 +1,4 @@
-// The two things that appear over the page: a sheet to read or choose from, and a passing notice.
+// What appears over the page: a sheet to read or choose from, a passing notice, and a waiting sign.
 
 import { button, byId, h, patch } from "./dom.js";
 
@@ -8,6 +8,7 @@ const MS_A_LETTER = 60;
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const page = h("div", { class: "sheet-page" });
 const toast = byId("toast");
+const sign = byId("sending");
 sheet.append(page);
 sheet.addEventListener("click", (event) => {
   // The backdrop counts as the dialog itself.
@@ -80,7 +81,7 @@ export function sheetButton(label, act, style = "") {
 /** An open sheet dims all that is outside it, and hides it from screen readers. */
 function placeToast() {
   const parent = sheet.open ? sheet : document.body;
-  if (toast.parentNode !== parent) parent.append(toast);
+  if (toast.parentNode !== parent) parent.append(toast, sign);
 }
 
 let timer = 0;
@@ -90,6 +91,26 @@ export function notify(text) {
   toast.textContent = text;
   clearTimeout(timer);
   if (text) timer = setTimeout(() => notify(""), NOTICE_MS + MS_A_LETTER * text.length);
+}
+
+/** @type {Set<{text: string}>} */
+const waits = new Set();
+
+/**
+ * Shows a sign until `work` is done. Of several, the oldest shows.
+ * @template T
+ * @param {string} text
+ * @param {Promise<T>} work
+ */
+export function withSign(text, work) {
+  const wait = { text };
+  const show = () => patch(sign, [...waits][0]?.text);
+  waits.add(wait);
+  show();
+  return work.finally(() => {
+    waits.delete(wait);
+    show();
+  });
 }
 
 /** @param {string} text For screen readers only. */

@@ -5,7 +5,7 @@ import { button, classes, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { notify, openSheet, sheetButton } from "../kit/overlay.js";
 import { cover, setupForm } from "../setup.js";
-import { nightScore } from "./people.js";
+import { nightScore, waitingForSeats } from "./people.js";
 import { seal } from "./seal.js";
 
 /** @import { Game, ReplayStep, Story } from "../types.js" */
@@ -18,6 +18,7 @@ import { seal } from "./seal.js";
  */
 export function afterwards(sitting, replay) {
   const { about, tv } = sitting;
+  const awaited = sitting.inCharge && !about.moderator && !about.next && about.latecomers > 0;
   const lookBack = [
     button("Story", () => showStory(sitting, replay)),
     button("Replay", () => replay(0)),
@@ -26,23 +27,38 @@ export function afterwards(sitting, replay) {
     "section",
     { class: "afterwards", "aria-label": "After the game" },
     !tv && h("div", { class: "tonight" }, icon("cup"), "Tonight", nightScore(about)),
+    h("p", { role: "status" }, awaited && waitingForSeats(about.latecomers)),
     h("div", { class: "row" }, lookBack, onward(sitting)),
   );
 }
 
 /** @param {Sitting} sitting */
 function onward(sitting) {
-  const { next, moderator, people } = sitting.about;
+  const { next, moderator } = sitting.about;
   if (moderator) return [];
   if (next) return [button("To the next game", () => sitting.moveOnTo(next), "primary")];
   if (!sitting.inCharge) return [h("p", {}, "Stay here: the host picks the next game.")];
-  // Where bots sat among friends, the lobby opens first, so that a latecomer can take a seat.
-  const bots = people.filter(({ bot }) => bot).length;
-  const start = bots === 0 || bots === people.length - 1;
   return [
     button("Other game", () => chooseGame(sitting)),
-    button("Rematch", () => sitting.askAsHost("next", { start }), "primary"),
+    button("Rematch", () => rematch(sitting), "primary"),
   ];
+}
+
+/** @param {Sitting} sitting */
+function rematch(sitting) {
+  const { about, game, company, latecomers } = sitting;
+  // The lobby opens first if there is a seat to take, unless one person is playing bots alone.
+  const start = company === about.players || company + latecomers === 1;
+  const same = () => sitting.askAsHost("next", { start });
+  const players = Math.min(company + latecomers, game.max_players);
+  if (players <= about.players) return same();
+  const grow = () => sitting.askAsHost("next", { players });
+  return openSheet(
+    "Make room?",
+    h("p", {}, waitingForSeats(latecomers)),
+    sheetButton(`Play with ${players} seats`, grow, "primary"),
+    sheetButton(`Keep to ${about.players} seats`, same),
+  );
 }
 
 /**
@@ -102,8 +118,8 @@ async function chooseGame(sitting) {
   /** @type {Game[] | undefined} */
   const games = await call("games").catch((error) => notify(reason(error)));
   if (!games) return;
-  const { people: guests, clock, level } = sitting.about;
-  const people = guests.filter(({ bot, free }) => !bot && !free).length;
+  const { company: people, latecomers } = sitting;
+  const { clock, level } = sitting.about;
 
   /** @param {object} body Everyone's page follows to the new table by itself, this one too. */
   const send = (body) => call(`tables/${sitting.id}/next`, { body, token: sitting.hostToken });
@@ -113,7 +129,7 @@ async function chooseGame(sitting) {
     const onclick = () =>
       openSheet(
         game.title,
-        setupForm(game, { verb: "Bring everyone along", send, people, clock, level }),
+        setupForm(game, { verb: "Bring everyone along", send, people, latecomers, clock, level }),
       );
     const note = disabled ? `Seats only ${game.max_players}` : `about ${game.minutes} min`;
     const attributes = { type: "button", disabled, onclick };

@@ -2,6 +2,7 @@
 
 import { boxIn, button, classes, h } from "../kit/dom.js";
 import { announce, notify } from "../kit/overlay.js";
+import { recall, remember } from "../memory.js";
 import { following } from "./log.js";
 import { chime } from "./signals.js";
 
@@ -15,12 +16,12 @@ const LINES_KEPT = 100;
 export class Chat {
   lines = following(h("ul", { class: "talk", "aria-label": "Chat lines", tabindex: 0 }));
   bubbles = h("div", { class: "bubbles", "aria-hidden": true });
-  unread = 0;
   #input = h("input", { "aria-label": "Say something", placeholder: "Say something" });
   #controls = h("div", { class: "say" });
   element = h("section", { class: "chat", "aria-label": "Chat" }, this.lines, this.#controls);
   /** @type {number | undefined} The last line's number, once the chat has been shown. */
   #heard;
+  #read = 0;
 
   /** @param {Sitting} sitting */
   constructor(sitting) {
@@ -40,16 +41,31 @@ export class Chat {
   show() {
     const { news, token, tv } = this.sitting;
     // A table that was restored from a backup has lost its newest lines.
-    if (news.first && (news.chat.at(-1)?.number ?? -1) < (this.#heard ?? -1)) {
+    if (news.first && chatLength(news.chat) <= (this.#heard ?? -1)) {
       this.lines.replaceChildren();
       this.#heard = undefined;
     }
     const added = news.chat.filter(({ number }) => number > (this.#heard ?? -1));
-    this.lines.append(...added.map(line));
+    this.lines.append(...added.map(chatLine));
     while (this.lines.childElementCount > LINES_KEPT) this.lines.firstChild?.remove();
-    if (this.#heard !== undefined) for (const said of added) this.#hear(said);
+    // What came while the socket was down is listed as missed, and not called out.
+    if (this.#heard !== undefined && !news.first) for (const said of added) this.#hear(said);
     this.#heard = added.at(-1)?.number ?? this.#heard ?? -1;
     this.#controls.hidden = tv || !token;
+  }
+
+  /** Others' lines that this browser has not had in sight. Call it once the chat has its place. */
+  countUnread() {
+    const { id, news, me, token } = this.sitting;
+    const length = chatLength(news.chat);
+    const inSight = this.lines.offsetParent !== null && !document.hidden;
+    // A spectator leaves nothing in storage. A restored table may have fewer lines than were read.
+    this.#read = inSight ? length : Math.min(length, Number(recall(`read:${id}`) || this.#read));
+    if (token) remember(`read:${id}`, String(this.#read));
+    const own = token ? (me?.place ?? null) : undefined;
+    return news.chat.filter(
+      ({ number, name, place }) => number >= this.#read && name !== null && place !== own,
+    ).length;
   }
 
   /** @param {Event} event */
@@ -71,7 +87,6 @@ export class Chat {
     if (speaker?.you) return;
     if (seat || inSight) announce(`${name} says: ${text}`);
     else notify(`${name}: ${text}`);
-    if (!inSight) this.unread += 1;
     chime("chat");
   }
 
@@ -98,8 +113,13 @@ export class Chat {
   }
 }
 
+/** @param {Said[]} chat Its last lines. */
+export function chatLength(chat) {
+  return (chat.at(-1)?.number ?? -1) + 1;
+}
+
 /** @param {Said} said */
-function line({ name, text }) {
+export function chatLine({ name, text }) {
   if (name === null) return h("li", { class: "announced" }, text);
   return h("li", {}, h("b", {}, h("bdi", {}, name), ": "), h("bdi", {}, text));
 }

@@ -8,7 +8,7 @@ import { clockInWords, cover, nameField } from "../setup.js";
 import { takeSeat } from "../tokens.js";
 import { showGuide } from "./help.js";
 import { invitation, loopbackWarning, poster } from "./invitation.js";
-import { botsField, guestRow } from "./people.js";
+import { botsField, guestRow, waitingForSeats } from "./people.js";
 import { sealButton } from "./seal.js";
 import { tvLink } from "./tv.js";
 
@@ -29,6 +29,7 @@ export class Lobby {
     const unnamed = about.from_roster ? 0 : about.players - about.people.length;
     const empty = unnamed + about.people.filter((guest) => guest.free).length;
     const mayStart = about.number > 1 ? this.sitting.inCharge : hosting;
+    const awaited = mayStart && empty > 0 && about.latecomers > 0;
     const maySit = !me && !tv;
     const rows = about.people.map((guest) => {
       const claim = maySit && guest.free && button("That's me", () => this.#sit(guest.name));
@@ -62,6 +63,7 @@ export class Lobby {
         rows,
         Array.from({ length: unnamed }, () => h("li", { class: "empty" }, "Empty seat")),
       ),
+      h("div", {}, awaited && h("p", { class: "note" }, waitingForSeats(about.latecomers))),
       h("div", {}, mayStart && empty > 0 && botsField(this.sitting)),
       mayStart && this.#startButton(empty),
     );

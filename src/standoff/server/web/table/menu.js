@@ -4,6 +4,7 @@ import { button, capitalised, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { closeSheet, confirmFirst, openSheet } from "../kit/overlay.js";
 import { PREFERENCES, prefer, preferred } from "../kit/preferences.js";
+import { recall } from "../memory.js";
 import { tiles } from "../setup.js";
 import { forgetToken } from "../tokens.js";
 import { showMoves } from "./help.js";
@@ -77,6 +78,8 @@ function leave(sitting) {
       : "You give up your seat for the rest of the night.";
   confirmFirst("Leave the table", warning, async () => {
     if (!(await sitting.ask(`people/${me?.place}/remove`, {}))) return;
+    // A host who leaves is the host no more.
+    if (me?.host) forgetToken(id, recall(`host:${id}`));
     forgetToken(id, token);
     location.assign("./");
   });

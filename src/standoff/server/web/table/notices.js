@@ -3,6 +3,7 @@
 import { button, h, patch } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { recall, remember } from "../memory.js";
+import { chatLength, chatLine } from "./chat.js";
 import { sentence } from "./log.js";
 import { standIn } from "./people.js";
 
@@ -48,25 +49,46 @@ export function holdUp(sitting) {
   return notice("door", `Waiting for ${absent[0].name}, who is not connected.`, null);
 }
 
-/** The log lines that came while this browser was asleep, cut off or closed. */
+/** @param {Sitting} sitting For someone in a replay, who is not taken along unasked. */
+export function leftBehind(sitting) {
+  const { next, number } = sitting.about;
+  if (!next) return null;
+  const follow = button("To the next game", () => sitting.moveOnTo(next), "primary");
+  return notice("door", `The others have gone on to game ${number + 1}.`, follow);
+}
+
+/** The log lines and the chat that came while this browser was asleep, cut off or closed. */
 export class Missed {
   element = h("section", { class: "paper missed", "aria-label": "While you were away" });
   /** @type {number | null} */
   #prompt = null;
+  /** @type {{seen: number, heard: number} | undefined} Where the list on screen starts. */
+  #from;
+  #token = "";
 
   /**
    * @param {Sitting} sitting
    * @param {import("../connection.js").News} news
    */
-  show({ id, tv, me }, { log, first, table }) {
-    if (tv || !me || document.hidden) return;
+  show({ id, tv, token }, { log, chat, first, table }) {
+    if (tv || !token || document.hidden) return;
     // Once the player has moved, they have caught up.
     if (this.#prompt !== null && table.prompt !== this.#prompt) this.putAway();
     this.#prompt = table.prompt;
-    const seen = recall(`seen:${id}`);
-    remember(`seen:${id}`, String(log.length));
-    if (!first || !seen || log.length - Number(seen) <= LINES_IN_SIGHT) return;
-    const lines = log.slice(Number(seen)).map(sentence);
+    const now = {
+      seen: advance(`seen:${id}`, log.length),
+      heard: advance(`heard:${id}`, chatLength(chat)),
+    };
+    // A new token opens a new socket too, and nobody was away for that.
+    const isBack = first && [token, ""].includes(this.#token);
+    this.#token = token;
+    if (!isBack) return;
+    const from = this.#from ?? now;
+    const lines = log.slice(from.seen).map(sentence);
+    const said = chat.filter(({ number }) => number >= from.heard).map(chatLine);
+    if (lines.length <= LINES_IN_SIGHT && said.length === 0) return;
+    this.#from = from;
+    const talk = said.length > 0 && h("ul", {}, said);
     patch(
       this.element,
       h(
@@ -75,11 +97,23 @@ export class Missed {
         h("h2", {}, "While you were away"),
         button("Caught up", () => this.putAway(), "primary"),
       ),
-      h("div", { tabindex: 0, role: "group", "aria-label": "What you missed" }, lines),
+      h("div", { tabindex: 0, role: "group", "aria-label": "What you missed" }, talk, lines),
     );
   }
 
   putAway() {
+    this.#from = undefined;
     this.element.replaceChildren();
   }
+}
+
+/**
+ * Remembers how many lines there are now, and gives how many there were. A first visit missed none.
+ * @param {string} key
+ * @param {number} count
+ */
+function advance(key, count) {
+  const before = Number(recall(key) || count);
+  remember(key, String(count));
+  return before;
 }

@@ -62,6 +62,11 @@ export function moderatorNote({ moderator }) {
   return moderator ? h("p", { class: "note moderated" }, words) : null;
 }
 
+/** @param {number} count */
+export function waitingForSeats(count) {
+  return count === 1 ? "Someone is waiting for a seat." : `${count} people are waiting for a seat.`;
+}
+
 /**
  * Everyone, and any bot that has won, best first.
  * @param {About} about

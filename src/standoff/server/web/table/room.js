@@ -11,7 +11,7 @@ import { Hint } from "./hint.js";
 import { poster } from "./invitation.js";
 import { Lobby } from "./lobby.js";
 import { Log } from "./log.js";
-import { holdUp, Missed } from "./notices.js";
+import { holdUp, leftBehind, Missed } from "./notices.js";
 import { moderatorNote, nightScore } from "./people.js";
 import { Replay } from "./replay.js";
 import { sealButton } from "./seal.js";
@@ -22,12 +22,14 @@ import { fitScreen } from "./tv.js";
 /** @import { News } from "../connection.js" */
 /** @import { Sitting } from "./sitting.js" */
 
-const LATE = "This game has started, so you are watching. Stay, and take a seat in the next.";
+const LATE = "This game has started, so you are watching.";
+const PROMISE = "Stay, and take a seat in the next.";
 
 export class Room {
   /** @type {"log" | "chat" | null} What covers the table, on a screen with no room beside it. */
   panel = null;
   #boardRoot = h("div", { class: "board" });
+  #floor = h("div", { class: "floor" });
   #notices = h("div", { class: "notices", role: "status" });
   #under = h("div", { class: "under" });
   #sideTop = h("div", { class: "side-top" });
@@ -55,15 +57,14 @@ export class Room {
       (move) => sitting.preview(move),
     );
 
-    const overlays = [this.chat.bubbles, this.#missed.element, this.hint.element];
-    const floor = h("div", { class: "floor" }, this.#boardRoot, overlays);
+    this.#floor.append(this.#boardRoot, this.chat.bubbles, this.hint.element);
     const skip = button("Skip to your move", focusDock, "primary skip");
     const log = h("section", { class: "log" }, h("h2", {}, "What happened"), this.#log.element);
     this.element = h(
       "div",
       { class: "playing" },
       this.lobby.element,
-      h("div", { class: "play-area" }, skip, this.#notices, floor, this.#under),
+      h("div", { class: "play-area" }, skip, this.#notices, this.#floor, this.#under),
       h("aside", { class: "side" }, this.#sideTop, log, this.chat.element),
     );
     byId("screen").replaceChildren(this.element);
@@ -78,21 +79,24 @@ export class Room {
       !tv &&
       !byId("toast").textContent
     )
-      notify(LATE);
+      notify(sitting.company < game.max_players ? `${LATE} ${PROMISE}` : LATE);
   }
 
   /** @param {News} news */
   async show(news) {
     const { sitting } = this;
-    const { status, next } = news.table.table;
+    const { status, next, latecomers } = news.table.table;
     const movesOn = next && next !== sitting.about.next && !this.#replay;
     sitting.news = news;
     if (movesOn) return sitting.moveOnTo(next);
 
+    if (status !== "lobby" && latecomers > 0) sitting.latecomers = latecomers;
     if (news.first) this.clock.setByServer();
     sitting.leavers.follow(sitting, () => this.#offerRemedies());
     this.#untold = news.first ? 0 : this.#untold + news.fresh;
     this.element.dataset.status = status;
+    const missedIn = status === "lobby" ? this.element : this.#floor;
+    if (this.#missed.element.parentNode !== missedIn) missedIn.append(this.#missed.element);
     if (status === "lobby") this.lobby.show();
     else {
       this.lobby.element.remove();
@@ -114,7 +118,6 @@ export class Room {
   /** @param {"log" | "chat" | null} panel */
   toggle(panel) {
     this.panel = this.panel === panel ? null : panel;
-    if (this.panel === "chat") this.chat.unread = 0;
     this.#drawSurroundings();
     for (const list of [this.#log.element, this.chat.lines]) list.scrollTop = list.scrollHeight;
   }
@@ -139,7 +142,7 @@ export class Room {
     const due = table.prompt !== null;
     this.element.dataset.panel = this.panel ?? "";
     patch(this.#tools, toolbar(this));
-    patch(this.#notices, holdUp(sitting));
+    patch(this.#notices, this.#replay ? leftBehind(sitting) : holdUp(sitting));
     const back = due ? "Your move: back to the table" : "Back to the table";
     patch(
       this.#sideTop,
@@ -172,6 +175,7 @@ export class Room {
     this.#missed.putAway();
     this.#boardRoot.replaceWith(replay.root);
     this.#under.replaceChildren(replay.controls);
+    this.#drawSurroundings();
     replay.focus();
     replay.go(step);
   }

@@ -1,7 +1,7 @@
 // A private link that opens a seat on another device. Its token rides in the fragment, which a
 // browser never sends.
 
-import { call, Refusal } from "../api.js";
+import { call, VoidToken } from "../api.js";
 import { h } from "../kit/dom.js";
 import { notify, openSheet, sheetButton } from "../kit/overlay.js";
 import { recall, remember } from "../memory.js";
@@ -47,7 +47,7 @@ async function works(tableId, token) {
   if (!/^[\w-]+$/.test(token)) return false;
   return call(`tables/${tableId}/summary`, { token }).then(
     () => true,
-    (error) => !(error instanceof Refusal && error.status === 401),
+    (error) => !(error instanceof VoidToken),
   );
 }
 

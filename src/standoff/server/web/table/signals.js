@@ -43,6 +43,8 @@ export class Signals {
   #prompt = null;
   /** @type {string | undefined} */
   #status;
+  /** @type {string | null | undefined} The night's next table, when this page was opened. */
+  #next;
 
   /**
    * @param {Sitting} sitting
@@ -50,18 +52,20 @@ export class Signals {
    */
   show({ table, about, game, module, me }, lines) {
     const due = table.prompt !== null && !about.paused && !me?.stand_in;
-    const state = due ? "Your move!" : about.paused && "Paused";
+    const isLeft = about.next !== null && this.#next === null;
+    const state = due ? "Your move!" : isLeft ? "Next game!" : about.paused && "Paused";
     document.title = [state, game.title, "Standoff"].filter(Boolean).join(" · ");
 
     const quiet = document.hidden ? 0 : soundOut(module, lines);
-    if (due && !this.#due) summon("turn", quiet);
+    if ((due || isLeft) && !this.#due) summon("turn", quiet);
     if (due && (table.prompt !== this.#prompt || !this.#due)) announce(textOf(".dock .prompt"));
     if (table.result && this.#status === "playing") {
       const lost = table.seat !== null && !table.result.winners.includes(table.seat);
       chime(lost ? "lose" : "win", quiet);
       announce(textOf(".ending h2"));
     }
-    this.#due = due;
+    this.#due = due || isLeft;
+    if (this.#next === undefined) this.#next = about.next;
     this.#prompt = table.prompt;
     this.#status = about.status;
   }

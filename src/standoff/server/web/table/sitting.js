@@ -1,7 +1,7 @@
 // One browser's stay at one table: all that the parts of the page draw from, and ask through.
 
 import { call, Refusal, reason } from "../api.js";
-import { notify } from "../kit/overlay.js";
+import { announce, notify, withSign } from "../kit/overlay.js";
 import { recall } from "../memory.js";
 import { carryTokens, tokenFor } from "../tokens.js";
 import { Leavers } from "./leavers.js";
@@ -25,6 +25,8 @@ export class Sitting {
   /** @type {Set<string>} */
   #asking = new Set();
   leavers = new Leavers();
+  /** How many last waited for a seat during this game. A phone that has dozed off still counts. */
+  latecomers = 0;
 
   /**
    * @param {News} news Kept up to date by the table.
@@ -63,6 +65,11 @@ export class Sitting {
     return this.me?.host || this.#ownHostToken !== "";
   }
 
+  /** How many go on to the night's next game. */
+  get company() {
+    return this.about.people.filter(({ bot, free }) => !bot && !free).length;
+  }
+
   /** Any player may act for a host who has gone. */
   get inCharge() {
     const mayAct = this.me !== undefined && !this.about.moderator;
@@ -85,7 +92,7 @@ export class Sitting {
     if (this.#asking.has(route)) return undefined;
     this.#asking.add(route);
     notify("");
-    return call(`${this.path}/${route}`, { body, token })
+    return call(`${this.path}/${route}`, { body, token, awaited: true })
       .catch((error) => notify(reason(error)))
       .finally(() => this.#asking.delete(route));
   }
@@ -110,16 +117,27 @@ export class Sitting {
   async play(move, prompt = this.table.prompt) {
     const request = { body: { prompt, move }, token: this.token };
     notify("");
-    for (let tries = 1; ; tries++) {
-      try {
-        await call(`${this.path}/moves`, request);
-        return;
-      } catch (error) {
-        const passing =
-          error instanceof Refusal && (error.status === 0 ? prompt !== null : error.wait === 1);
-        if (!passing || tries === MOVE_TRIES) return notify(reason(error));
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      }
+    await this.#send(request, MOVE_TRIES).catch((error) => notify(reason(error)));
+  }
+
+  /**
+   * @param {{body: {prompt: number | null}, token: string}} request
+   * @param {number} tries
+   */
+  async #send(request, tries) {
+    try {
+      await call(`${this.path}/moves`, request);
+    } catch (error) {
+      const passing =
+        error instanceof Refusal &&
+        (error.status === 0 ? request.body.prompt !== null : error.wait === 1);
+      if (!passing || tries === 1) throw error;
+      const why = error.status ? "The server is busy." : "No connection.";
+      const words = `${why} Trying your move again…`;
+      if (tries === MOVE_TRIES) announce(words);
+      const rest = new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      const again = rest.then(() => this.#send(request, tries - 1));
+      await withSign(words, again);
     }
   }
 

@@ -39,6 +39,7 @@ export async function showTable(tableId, tv) {
 
   const connection = new Connection(tableId, {
     token: () => tokenAt(tableId, tv),
+    wantsSeat: !tv,
     onNews(news) {
       room ??= furnish(news);
       room

@@ -48,7 +48,7 @@ export function toolbar(room) {
     playing &&
       !about.moderator &&
       tool("Undo", () => sitting.ask("undo", {}), { ready: table.can_undo }),
-    panel("Chat", "chat", room.chat.unread),
+    panel("Chat", "chat", room.chat.countUnread()),
     about.status !== "lobby" && panel("Log", "log"),
     tool("Rules", () => showRules(sitting)),
     menu,
