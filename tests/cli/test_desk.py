@@ -111,6 +111,13 @@ def test_a_terminal_is_asked_for_each_role_and_before_a_post_is_applied(forum):
     assert "answer the Duel" in forum("post", 1, post, typed="\n", terminal=True).out
 
 
+def test_a_doubtful_post_is_refused_with_a_question_for_the_thread(forum):
+    forum(*ADOPT)
+    asked = forum("post", "Ada", "--yes", typed="Ruled out:\nShoot Bram", status=2)
+    assert '"Ruled out"' in asked.out
+    assert "2) Bram/S. Killer - [4/4]" in forum("reply").out
+
+
 def test_the_table_must_be_named_only_if_several_are_under_way(forum, tmp_path):
     assert "There is no database" in forum("status", status=2).err
     assert list(tmp_path.iterdir()) == []

@@ -24,11 +24,11 @@ def load(file=POSTS):
 
 
 @cache
-def table(name):
-    spec = load()["table"][name]
+def table(name, file=POSTS):
+    spec = load(file)["table"][name]
     if "roster" in spec:
         return replay(spec["roster"], *spec.get("posts", []))
-    match = standoff.new_match(spec["game"], seed=3, names=spec["names"])
+    match = standoff.new_match(spec["game"], seed=spec.get("seed", 3), names=spec["names"])
     log = lines_of(match)
     for move in spec["moves"]:
         match.play(match.waiting[0], move)
@@ -45,9 +45,9 @@ def _as_played(match, texts):
     return moves
 
 
-def mark(case):
+def mark(case, file=POSTS):
     """How the post fared, and its outcome."""
-    thread = table(case["at"])
+    thread = table(case["at"], file)
     outcome = posted(thread, case["post"], private=case["at"].startswith("raygun"))
     if outcome.refused:
         return ASKED if "moves" in case else RIGHT, outcome
@@ -60,11 +60,12 @@ def mark(case):
 
 
 if __name__ == "__main__":
-    marks = Counter()
-    for case in load(*map(Path, sys.argv[1:]))["case"]:
-        verdict, outcome = mark(case)
-        marks[verdict] += 1
+    file, marks = Path(sys.argv[1]) if sys.argv[1:] else POSTS, Counter()
+    for case in load(file)["case"]:
+        verdict, outcome = mark(case, file)
+        marks[case.get("kind", "all"), verdict] += 1
         if verdict != RIGHT:
             print(f"{verdict}: {case['post']!r}\n    {[made.move for made in outcome.moves]}")
             print(*(f"    {remark.text}\n" for remark in outcome.remarks), sep="", end="")
-    print(dict(marks))
+    for (kind, verdict), count in sorted(marks.items()):
+        print(f"{kind}, {verdict}: {count}")

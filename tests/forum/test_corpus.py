@@ -1,13 +1,13 @@
 import pytest
 
-from tests.forum.corpus import MISREAD, RIGHT, WARNED, load, mark, table
+from tests.forum.corpus import ASKED, MISREAD, RIGHT, WARNED, load, mark, table
 from tests.forum.threads import posted
 
 
 @pytest.mark.parametrize("case", load()["case"], ids=lambda case: case["post"][:50])
 def test_a_post_is_read_right_or_questioned(case):
     verdict, outcome = mark(case)
-    assert verdict != MISREAD if case.get("may_ask") else verdict == RIGHT, outcome.notes
+    assert verdict == RIGHT or (verdict == ASKED and case.get("may_ask")), outcome.notes
 
 
 @pytest.mark.parametrize(
@@ -15,8 +15,8 @@ def test_a_post_is_read_right_or_questioned(case):
     [
         ("Beer", [], MISREAD),
         ("Beer", ["play Beer", "end turn"], MISREAD),
-        ("Beer. Out comes the Stagecoach", ["play Beer", "play Stagecoach"], WARNED),
-        ("Beer. Out comes the Stagecoach", ["play Stagecoach"], MISREAD),
+        ("Good luck, all", ["play Beer"], WARNED),
+        ("Beer. Out comes the Stagecoach", ["play Beer", "play Stagecoach"], ASKED),
     ],
 )
 def test_the_marking_finds_a_misreading(post, meant, verdict):
@@ -26,15 +26,15 @@ def test_the_marking_finds_a_misreading(post, meant, verdict):
 @pytest.mark.parametrize(
     "talk",
     [
-        "Good luck, Rosa.",
-        "Rosa, you're next.",
-        "I trust Rosa. Will has a Shoot.",
-        "No hard feelings. Thanks Rosa!",
-        "If you shoot back I'll jail you.",
+        "Good luck, everyone.",
+        "Nothing personal, Viper!",
+        "No hard feelings. Thanks for modding :)",
+        "He's obviously an outlaw.",
+        "Sorry for the delay, work has been busy this week.",
         "I might play the Stagecoach next turn.",
         "\n-- \nMo, since 2009",
     ],
 )
-def test_plain_talk_after_a_move_draws_no_warning(talk):
+def test_small_talk_after_a_move_draws_no_question(talk):
     outcome = posted(table("rich"), f"Shoot Viper. {talk}")
     assert ([made.move for made in outcome.moves], outcome.remarks) == (["shoot 2"], [])

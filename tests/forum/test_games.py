@@ -45,14 +45,17 @@ def test_with_no_dialect_a_move_that_is_not_yet_on_offer_is_played_or_reported(m
 
     for text in "fire me", "Firing at myself, and good luck to you all":
         assert [str(made.move) for made in read(text).moves] == ["skip draw", f"fire {seat + 1}"]
-    for text in "fire Nobody", "Fire me?", "Next turn:\nfire me":
-        assert read(text).remarks, text
-    for text in "I won't fire at myself", "What a fine day for it":
-        assert (len(read(text).moves), read(text).remarks) == (1, [])
+    for text in "fire Nobody", "Fire me?", "Next turn:\nfire me", "I won't fire at myself":
+        assert read(text).question, text
+    assert (len(read("What a fine day").moves), read("What a fine day").remarks) == (1, [])
+
+
+def texts(match):
+    return list(map(str, match.options(match.waiting[0])))
 
 
 def facing_a_bet(match):
-    return "call" in map(str, match.options(match.waiting[0]))
+    return "call" in texts(match)
 
 
 @pytest.mark.parametrize(
@@ -61,8 +64,8 @@ def facing_a_bet(match):
         ("shotgun", None, "Here goes... I point the shotgun at **bob** :)", ["fire Bob"]),
         ("shotgun", None, "Drinking a beer, then I shoot seat three", ["play Beer", "fire Cy"]),
         ("shotgun", None, "> fire Cy\nI might shoot Dot later. /fire me", ["fire Ann"]),
-        ("outlaws", None, "Call me crazy, but I bet twenty dollars.", ["bet 20"]),
-        ("outlaws", None, "I won't bet. I\u2019ll check, thanks", ["check"]),
+        ("outlaws", None, "Sorry, but I bet twenty dollars.", ["bet 20"]),
+        ("outlaws", None, "Hmm. I\u2019ll check, thanks", ["check"]),
         ("outlaws", facing_a_bet, "Nice bet. ~~fold~~ Calling your bluff!", ["call"]),
         ("outlaws", at_step("move_money"), "Topping up, I guess", ["top up"]),
         (
@@ -72,6 +75,7 @@ def facing_a_bet(match):
             ["play Outlaw of Boots naming Cacti"],
         ),
         ("lastcard", None, "Ugh. Drawing a card", ["draw"]),
+        ("raygun", None, "I'll go with the Pocket Comet this round", ["pick Pocket Comet"]),
         ("raygun", None, "I'll take the [i]pocket comet[/i] please", ["pick Pocket Comet"]),
         (
             "raygun",
@@ -83,6 +87,27 @@ def facing_a_bet(match):
 )
 def test_the_other_games_are_read_as_forgivingly(game, until, post, moves):
     assert moves_of(dealt(game, until=until), post) == moves
+
+
+def test_a_count_may_follow_a_possessive():
+    notes = posted(dealt("shotgun"), "I drink my two Beers").notes
+    assert [(note.kind, note.detail) for note in notes] == [("move", "drink Beer, drink Beer")]
+
+
+def test_the_last_to_aim_may_say_ready_twice():
+    def only_ready_is_left(match):
+        return at_step("aim")(match) and len(match.waiting) == 1 and "ready" in texts(match)
+
+    thread = dealt("raygun", until=only_ready_is_left)
+    assert moves_of(thread, "Locked in. Ready!") == ["ready"]
+
+
+def test_the_acting_figure_may_be_the_subject():
+    thread = dealt("gunfight", 2, until=at_step("act"), rules={"figures": 1, "quick_start": True})
+    acting = thread.match.state.question().figure
+    other = next(one.name for one in thread.match.state.figures if one.name != acting)
+    assert moves_of(thread, f"{acting} ducks back") == ["duck back"]
+    assert posted(thread, f"{other} ducks back").question
 
 
 def test_a_point_keeps_its_comma():

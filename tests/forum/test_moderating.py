@@ -56,7 +56,8 @@ def test_each_slip_is_pointed_out(post, found):
 def test_a_wrong_hand_and_a_mistyped_roster_line_are_pointed_out():
     thread = replay(small())
     assert slips(thread, "Hand: Steal, Beer") == ["Ann holds Steal and Miss, not Steal and Beer."]
-    assert "Did you mean Duel" in slips(thread, "done\n2) Bob/R. Doolan - [4/4]/()/(0)/(Dual)")[0]
+    asked = posted(thread, "done\n2) Bob/R. Doolan - [4/4]/()/(0)/(Dual)").question
+    assert "Did you mean Duel" in asked[0].public
 
 
 def test_a_draw_alone_opens_the_turn():

@@ -241,7 +241,7 @@ def test_awkward_names_stay_whole(name):
         ),
         (OPENING, ["Draw: Steal, Steal, Beer\nfloat Miss"], "drew Steal and Steal, not"),
         (OPENING, ["Duel D"], r"Dot or Dr\. G"),
-        (OPENING, ["Dynamite Bram"], '"Dynamite Bram" is not a move'),
+        (OPENING, ["Dynamite Bram"], '"Dynamite Bram": "dynamite" may be part of a move'),
         (OPENING, ["Float 3 Misses"], "no Miss in your hand"),
         (OPENING, [" \n"], "empty"),
         (OPENING, ["Duel Finn", "Saloon"], "post 2, line 1: Answer the Duel"),

@@ -53,7 +53,7 @@ def test_a_moderator_adopts_a_game_and_runs_several_turns(server, visit, axe):
     assert "[code]\nRoster\n1) Ada/S. Lafayette - [5/5]" in copied(max_, "the reply")
     expect(page.locator(".reply .badge")).to_have_text("Posted")
 
-    paste(max_, "[quote]Gatling[/quote] <img src=x> Shoot Finn")
+    paste(max_, "[quote]Gatling[/quote] <img src=x>, Shoot Finn")
     expect(page.locator(".faults")).to_be_visible()
     expect(page.get_by_role("button", name="Apply")).to_have_count(0)
     paste(max_, f"Howdy, all.\n{DUEL}")

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from standoff.forum.text import LONGEST_TEXT
+from standoff.forum.text import LONGEST_POST
 from standoff.games import GAMES
 from standoff.server.limits import Limits
 from standoff.server.record import read_record
@@ -202,10 +202,41 @@ def test_orders_tell_the_others_nothing_and_outlive_a_restart(server):
     assert "always answer" not in desk.get("record").text
 
 
-def test_a_bad_order_refuses_the_moves_that_came_with_it(desk):
+def test_a_doubtful_post_is_applied_only_knowingly(desk):
+    before, text = desk.desk(), "Shoot Bram\nThat will teach him"
+    assert desk.read("Ada", "Shoot Bram")["sure"]
+    preview = desk.read("Ada", text)
+    assert (preview["sure"], preview["refused"], preview["answer_is_private"]) == (False,) * 3
+    assert [(one["line"], one["words"]) for one in preview["doubts"]] == [
+        (2, "That will teach him")
+    ]
+    body = {"author": "Ada", "text": text, "confirm": preview["stamp"]}
+    status, question = refusal(desk.ask("post", **body))
+    assert (status, desk.desk()) == (422, before)
+    for asked in question, preview["answer"][0]:
+        assert '"That will teach him"' in asked
+        assert '"shoot Bram"' in asked
+    assert ok(desk.ask("post", **body, accept_doubts=True))["applied"]
+    assert "2) Bram/S. Killer - [3/4]" in desk.reply()
+
+
+def test_a_question_tells_the_thread_nothing_of_what_the_reading_would_do(server):
+    desk = DeskClient(server, game="lastcard", players=players("Ann", "Bob"))
+    [author] = desk.awaited()
+    answers, fates = set(), set()
+    for rank in "1", "2", "3", "4", "5", "6", "7", "8", "9", "10":
+        preview = desk.read(author, f"Supposing\nplay {rank}")
+        assert not preview["answer_is_private"]
+        answers.add(preview["answer"][0].replace(f"play {rank}", ""))
+        fates.add("You hold no" in "".join(preview["remarks"]))
+    assert (len(answers), True in fates) == (1, True)
+
+
+def test_a_bad_order_holds_up_the_moves_that_came_with_it(desk):
     preview = desk.read("Ada", "Shoot Bram\nOrders: always win", private=True)
-    assert (preview["refused"], preview["answer_is_private"]) == (True, True)
+    assert (preview["sure"], preview["answer_is_private"]) == (False, True)
     assert preview["answer"][0].startswith("Private message to Ada")
+    assert '"always win" is not an order' in preview["answer"][0]
 
 
 def test_the_reply_covers_browsers_and_bots_since_the_last_one(server):
@@ -285,8 +316,8 @@ def test_the_longest_text_is_read_and_a_longer_one_refused(server, desk):
         body = json.dumps({"author": "Ada", "text": text})
         return server.http.post(f"{desk.path}/desk/post", content=body, headers=headers)
 
-    assert ok(sent("Shoot Bram\n> ".ljust(LONGEST_TEXT, "é")))["stamp"]
-    too_long = "That text is too long: the limit is 1,000,000 characters."
-    assert refusal(sent("x" * (LONGEST_TEXT + 1))) == (422, too_long)
-    assert refusal(sent("x" * Limits.paste_bytes)) == (413, too_long)
+    assert ok(sent("Shoot Bram\n> ".ljust(LONGEST_POST, "é")))["stamp"]
+    too_long = "That text is too long: the limit is 100,000 characters."
+    assert refusal(sent("x" * (LONGEST_POST + 1))) == (422, too_long)
+    assert refusal(sent("x" * Limits.paste_bytes))[0] == 413
     assert sent("Shoot Bram \ud800").status_code == 422

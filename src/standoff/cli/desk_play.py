@@ -3,7 +3,7 @@ except from `messages`, `status` and the list of `rewind`.
 """
 
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,6 +12,9 @@ from standoff.cli.desk_flags import Pasted, Player, TableId, Yes, at_desk
 from standoff.cli.desk_terminal import pasted, show, tell
 from standoff.engine.errors import SetupError
 from standoff.engine.words import listed
+
+if TYPE_CHECKING:
+    from standoff.server.desk.asking import Preview
 
 
 def post(
@@ -35,11 +38,15 @@ def post(
     with at_desk(db, table) as session:
         name = session.name_meant(author)
         said = {"author": name, "text": pasted(file, f"{name}'s post"), "private": private}
-        session.confirm(
-            lambda stamp: session.do(posts.post, body(Pasted, **said, confirm=stamp, again=True)),
-            yes,
-            again,
-        )
+
+        def ask(stamp: str | None) -> "Preview":
+            preview = session.do(posts.post, body(Pasted, **said, confirm=stamp, again=True))
+            # Only the page marks doubtful words, and has the moderator answer for them.
+            if not preview.sure:
+                preview.refused, preview.happens, preview.remarks = True, [], []
+            return preview
+
+        session.confirm(ask, yes, again)
 
 
 def reply(

@@ -1,7 +1,5 @@
 """The grammar of a game that has no dialect. It asks the game's reader which words are verbs."""
 
-from collections.abc import Sequence
-
 from standoff.engine.match import Match
 from standoff.forum.clauses import inflections
 from standoff.forum.company import Company, words_of
@@ -20,11 +18,7 @@ class BareGrammar(Grammar):
         verbs = {text.split()[0].lower() for text in texts}
         stems = {stem for word in set(words_of(post)) - company.words for stem in _stems(word)}
         verbs |= {stem for stem in stems if self._is_known(stem) or self._is_known(f"{stem} 1")}
-        self._know(inflections(sorted(verbs)), self._things, self._hints)
-
-    def may_say_something(self, text: str, words: Sequence[str]) -> bool:
-        """A move may start with a word that says nothing alone, so the reader sees every clause."""
-        return True
+        self._know(inflections(sorted(verbs)), self._things)
 
 
 def _stems(word: str) -> set[str]:

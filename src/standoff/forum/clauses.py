@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
-from msgspec import Struct
-
-from standoff.forum.company import words_of
+from standoff.forum.company import MARK
 
 
 def pattern(text: str) -> re.Pattern[str]:
@@ -16,139 +15,175 @@ _TYPESET = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4", "'")
     | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
-    | {"\u2026": "...", "\u00d7": "x", "\u2192": " - ", "\uff0c": ",", "\u3002": ". "}
+    | {"\u2026": "...", "\u00d7": "x", "\uff0c": ",", "\u3002": ". "}
 )
-_EM_DASH = re.compile("\u2014(?!1)|--++>?|[-=]>")
+ARROW = "\u2192"
+_ARROW = re.compile(f"(?<!-)(?:-++|=)>|{ARROW}")
+_MENTION = re.compile(r"^(@\S+)(?= I\b)")
+_EM_DASH = re.compile("\u2014(?!1)|--++")
+# Only faces and props that say nothing of a move. A cross or a thinking face may.
 _FACE = re.compile(
-    "[\u2600-\u265f\u2668-\u27bf\ufe0f\u200d\U0001f000-\U0001faff]++|:[a-z_]{2,30}+:"
-    r"|(?<!\S)(?:>?[:;=]-?[()DPp/|3]|[xX]D|\^\^|<3)(?![^\s.,!])"
+    "[\U0001f600-\U0001f60e\U0001f61b-\U0001f622\U0001f62c\U0001f62d\U0001f642\U0001f920"
+    "\U0001f923\U0001f91e\U0001f52b\U0001f37a\U0001f37b\U0001f40e\U0001f434\U0001f480\U0001f4a5"
+    "\U0001f525\U0001f3af\U0001f3b2\U0001f335\U0001f44b\u263a\u2620\ufe0f]++"
+    "|:(?:smiley?|slight_smile|grin|joy|lol|wink|cool|sunglasses|cowboy|gun|beers?|skull|boom):"
+    r"|(?<!\S)(?:>?[:;=]-?[()DPp3]|[xX]D|\^\^|<3)(?![^\s.,!])"
 )
-_SIGN = re.compile(r"[-:;=^<D](?:(?<!D)|(?<=[xX]D))")
-_ASIDE_FIRST = pattern(r"(?:instead of|rather than|since|as) [^,.;]{1,60}?(?= I(?:'ll)? )")
-_LIST_MARK = re.compile(r"(?:#{1,6} |[-+\u2022] ?(?=[^\W\d])|(?:[0-9]{1,2}[.)]|[a-z]\)|\[[xX]\]) )")
+_LIST_MARK = re.compile(r"#{1,6} |[-+\u2022] ?(?=[^\W\d])|(?:[0-9]{1,2}[.)]|\[[xX]\]) ")
+_SPEAKER = pattern(r"<([^<>]{1,34})>.*|(.{1,34}?)(?::|\W.{0,30}\b[0-9]{1,2}:[0-9]{2}(?: ?[ap]m)?)")
 _TITLES = "".join(rf"(?<!\b{title}\.)" for title in ("dr", "mr", "mrs", "ms", "prof", "st", "vs"))
-_FULL_STOP = pattern(rf"([.!?](?:(?<!\.)[.!?]*+|\.++|{_TITLES}(?: |$|(?<=\w\w\.)(?=[a-z]))))")
-_JOINT = pattern(
-    # The first look rules out most places at once.
-    r"(?=[,;()&:+|/>atbscfw-])(?:(?<!\w)|(?=\W))"
-    r"((?:[,;()]|(?<= )(?:[-+&|/>](?= )|(?=/[a-z]))|&|: "
-    r"|\b(?:and|then|but|so|because|cause|cuz|since|before|followed by|after that|after which)\b"
-    r"|\b(?=(?:who|which) ))"
-    r"(?:[ ,;()]|\b(?:and|then|but|so)\b)*+)"
+_FULL_STOP = pattern(
+    rf"([.!?](?:(?<!\.)[.!?]*+\"?|\.++|{_TITLES}(?:\"? |\"?$|(?<=\w\w\.)(?=[a-z]))))"
 )
-_JOINT_WORDS = frozenset(re.findall("[a-z]{2,}", _JOINT.pattern.replace(r"\b", " ")))
-_JOINT_SIGN = re.compile("[;()&:+|/>-]")
+_LINK = r"[,;()&]|:(?= |$)|\b(?:and|then|so|followed by|after that|after which)\b"
+# A game's reader would drop a sign after a name, as in "shoot Ann*".
+_SIGN = rf"(?:(?!{MARK})[^\w\s'\"@#$+.,:;()&/\[\]{ARROW}\u00b0\u201a-])"
+# Other joints, such as "but", "or" and "because", stay among the words to be accounted for.
+_JOINT = pattern(
+    rf"(?:{_LINK}|(?<= )[-+{ARROW}](?= ))(?: |{_LINK})*+|(?<= )(?=/|(?:who|which|but|because) )"
+    rf"|(?={_SIGN})(?<!{_SIGN})"
+)
 
 
-class Clause(Struct, frozen=True, gc=False):
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    text: str
+    stop: str
+
+    @property
+    def asks(self) -> bool:
+        return "?" in self.stop
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether it is sure not to run on into the next."""
+        return bool(self.stop) and ".." not in self.stop
+
+
+@dataclass(frozen=True)
+class Clause:
     joint: str
     """What comes between it and the clause before; nothing at the start of a sentence."""
     text: str
-    aside: bool
+    start: int
+    end: int
+    """Where it lies in its sentence."""
+    aside: bool = False
     """Whether it is in brackets."""
+    is_a_heading: bool = False
+    """Whether a colon follows it."""
+
+    def through(self, last: "Clause", sentence: str) -> "Clause":
+        text = sentence[self.start : last.end]
+        return replace(self, text=text, end=last.end, is_a_heading=last.is_a_heading)
+
+    def cut(self, length: int) -> tuple["Clause", "Clause"]:
+        """In two, at the space before its last `length` characters."""
+        head, tail = self.text[: -length - 1], self.text[-length:]
+        return (
+            replace(self, text=head, end=self.start + len(head), is_a_heading=False),
+            replace(self, joint=" ", text=tail, start=self.end - length),
+        )
 
 
 def evened(line: str) -> str:
     if mark := _LIST_MARK.match(line):
         line = line[mark.end() :]
-    if not line.isascii():
-        line = line.translate(_TYPESET)
-    if not line.isascii() or _SIGN.search(line):
-        line = _FACE.sub(" ; ", _EM_DASH.sub(" - ", line)).replace("\u2014", "-")
-    aside = _ASIDE_FIRST.match(line)
-    return f"{aside[0]}, {line[aside.end() :]}" if aside else line
+    line = _EM_DASH.sub(" - ", _ARROW.sub(f" {ARROW} ", line.translate(_TYPESET)))
+    line = _MENTION.sub(r"\1,", line)
+    return " ".join(_FACE.sub(" ; ", line).replace("\u2014", "-").split())
 
 
-def sentences(line: str) -> Iterator[tuple[str, bool]]:
-    """Each sentence, and whether it is a question."""
+def speaker(line: str) -> str:
+    """Who may head the line, as in "Bob:", "<Bob> hi" and "Bob - 9:15 PM"."""
+    found = _SPEAKER.fullmatch(line)
+    return (found[1] or found[2]).strip(" -") if found else ""
+
+
+def sentences(line: str) -> Iterator[Sentence]:
     pieces = _FULL_STOP.split(line)
     for text, stop in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
-        if text := text.strip():
-            yield text, "?" in stop
+        # A question mark is never lost, even where no word comes before it.
+        if text := " ".join(text.split()) or "?" * ("?" in stop):
+            yield Sentence(text, stop.strip())
 
 
 def clauses(sentence: str) -> list[Clause]:
-    if _JOINT_WORDS.isdisjoint(words_of(sentence)) and not _JOINT_SIGN.search(sentence):
-        # Most sentences split at commas or not at all, which needs no pattern.
-        texts = filter(None, map(str.split, sentence.split(",")))
-        return [Clause("," if at else "", " ".join(text), False) for at, text in enumerate(texts)]
-    pieces = _JOINT.split(sentence)
     found: list[Clause] = []
-    joint, aside = "", False
-    for at, piece in enumerate(pieces):
-        if at % 2:
-            joint += piece
-            if "(" in piece or ")" in piece:
-                aside = piece.rfind("(") > piece.rfind(")")
-        elif text := " ".join(piece.split()):
-            found.append(Clause(joint.strip().lower() or ("," if found else ""), text, aside))
+    joint, start, aside = "", 0, False
+    for begin, end in [*(link.span() for link in _JOINT.finditer(sentence)), (len(sentence),) * 2]:
+        link, raw = sentence[begin:end], sentence[start:begin]
+        if text := raw.strip():
+            at = start + raw.index(text)
+            joint = joint.strip().lower() or ("," if found else "")
+            clause = Clause(joint, text, at, at + len(text), aside, ":" in link)
+            if found and only_leads_in(found[-1].text):
+                clause = found.pop().through(clause, sentence)
+            found.append(clause)
             joint = ""
+        joint, start = joint + link, end
+        if "(" in link or ")" in link:
+            aside = link.rfind("(") > link.rfind(")")
     return found
 
 
+_OPENERS = (
+    "ok|okay|k|alright|all right|^right|well|fine|anyways?|anyhow|oh|ah|um+|hm+"
+    "|guess|obviously|naturally|of course|sadly|happily|sorry|lol|still|but|first(?:ly| off| up)?"
+    "|i (?:guess|suppose)|i (?:think|reckon)(?= i'?ll )|(?:it'?s )?time to|(?:might|may) as well"
+    "|(?:yes|yeah|yep|sure)(?=,? i\\b)|without further ado"
+)
+"""Before a second move, these may mean a change of mind."""
 _FILLERS = (
-    "ok|okay|k|alright|all right|right|well|fine|anyways?|anyhow|now|first(?:ly| off| up)?"
-    "|(?:next|last(?:ly)?)(?! (?:card|turn|round|time|game|day|night|week|hand))"
-    "|second(?:ly)?|third(?:ly)?|finally|also|just|simply|again|oh|ah|um+|hm+"
-    "|yes|yeah|yep|sure|guess|obviously|naturally|of course|sadly|happily|gladly|promptly|sorry"
-    "|please|lol|still|immediately|quickly|reluctantly|calmly|afterwards?|for now|instead(?! of)"
-    "|(?:for |on )?(?:my|this) (?:turn|move|action)(?! is (?:over|done)| ends| over)(?: is)?"
-    "|with that|i (?:think|guess|suppose|reckon)|go ahead|(?:it'?s )?time (?:to|for)|let'?s|let me"
-    "|(?:might|may) as well|after(?= i )|without further ado|(?:n|&)(?= )"
+    "now|next|last(?:ly)?(?! ?card)|second(?:ly)?|third(?:ly)?|finally|also|just|simply|please"
+    "|gladly|promptly|immediately|quickly|reluctantly|calmly|afterwards?|for now|with that|let me"
+    "|(?:for |on )?(?:my|this) (?:turn|move|action)(?! is (?:over|done)| ends| over| [0-9])(?: is)?"
+    "|after(?= i )|and|so|then"
 )
 _SUBJECT = (
     r"(?:i(?:'?m| am) (?:just |now |also )?(?:going to|gonna)|gonna|going to|imma"
-    r"|i(?:'d| would) like to|i(?:'ll| will| shall|'ve|'m| am)|ill|im|i|we(?:'ll)?|will)"
-    r"(?: (?:have to|choose to|decide to|proceed to|start by|finish by|must))?"
+    r"|i(?:'d| would) like to|i(?:'ll| will| shall|'ve(?= \w+ed )|'m| am)|ill|im|i|will)"
+    r"(?: (?:have to|choose to|decide to|proceed to|start by|finish by|must|go ahead))?"
 )
-# Matched against lower case: a pattern that ignores case is slow to rule out a branch.
-_LEAD_IN = re.compile(rf"(?:(?:(?:{_FILLERS})|({_SUBJECT}))(?: |$))*+")
+_LEAD = pattern(rf"(?:(?P<opener>{_OPENERS})|{_FILLERS}|(?P<subject>{_SUBJECT}))(?:[,:]? |$)")
 _TAILS = (
-    "please|pls|plz|lol|lmao|haha|hahaha|heh|thanks|thx|too|as well|again|now|first|next|here"
-    "|instead|anyway|for now|this turn|this time|this round|this hand|this one|i guess|i suppose"
+    "please|pls|plz|lol|lmao|haha|hahaha|heh|thanks|thx|too|as well|again|now|first|here"
+    "|anyway|for now|this turn|this time|this round|this hand|this one|i guess|i suppose"
     "|of course|obviously|sorry|for good measure|for safety|for fun|for me|for today|for the win"
-    "|just in case|to be safe|right away|tho|as it is"
+    "|just in case|to be safe|right away|as it is"
 )
 _TAIL = pattern(rf" (?:{_TAILS})$")
-_TAIL_ENDS = frozenset(tail.rpartition(" ")[2] for tail in _TAILS.split("|"))
-_REASON = pattern(
-    r" (?:for (?:what|that|being|\w+ing|(?:the )?(?:next|last) \w+|later|earlier)|like|while"
-    r"|as (?:i|you|we|he|she|they|promised|planned|always)|(?:just )?in case"
-    r"|in (?:revenge|return))\b"
-)
-_IDIOM = re.compile(
-    r"(?:well (?:done|played)|(?:oh|aw+|ah|well) shoot$"
-    r"|play(?:ing)? (?:nice|fair|along|well|ball|it (?:safe|cool|slow))"
-    r"|take (?:that|care|it easy|your time)|keep (?:it up|\S+ coming|in mind|an eye|calm|dreaming)"
-    r"|stay (?:tuned|safe|calm)|(?:hold|hang) (?:on|my beer)|(?:bet|catch|show) (?:you|ya)"
-    r"|(?:call|shoot) me (?:an?|crazy|maybe|when|if)|pass the (?:popcorn|salt)|shoot the breeze"
-    r"|check (?:(?:this |it )?out|your|the)|go (?:on|team|easy|figure|for it))\b"
-)
+_LONGEST_LEAD_IN = 60
 
 
-def is_idiom(clause: str, body: str) -> bool:
-    return bool(_IDIOM.match(clause.lower()) or (body != clause and _IDIOM.match(body.lower())))
+def _leads(text: str) -> tuple[int, set[str | None]]:
+    """Where the words that lead in to a clause end, and which kinds they are."""
+    end, kinds = 0, set()
+    while found := _LEAD.match(text, end):
+        end = found.end()
+        kinds.add(found.lastgroup)
+    return end, kinds
 
 
 def lead_in(text: str) -> tuple[str, bool]:
-    """A clause without its "OK, now I'll" and "please"; and whether the author is its subject."""
-    found = _LEAD_IN.match(text.lower())
-    assert found is not None
-    return text[found.end() :], found[1] is not None
+    """A clause without its "OK, now I'll"; and whether the author is its subject."""
+    end, kinds = _leads(text)
+    return text[end:], "subject" in kinds
+
+
+def only_leads_in(text: str) -> bool:
+    return len(text) < _LONGEST_LEAD_IN and not lead_in(text)[0]
+
+
+def sounds_like_a_start(text: str) -> bool:
+    """As "Sorry, shoot Ann" and "Beer first" do."""
+    return "opener" in _leads(text)[1] or "first" in text[len(without_tail(text)) :].lower()
 
 
 def without_tail(text: str) -> str:
-    while text.rpartition(" ")[2].lower() in _TAIL_ENDS and (
-        found := _TAIL.search(text, max(0, len(text) - 20))
-    ):
+    while found := _TAIL.search(text, max(0, len(text) - 20)):
         text = text[: found.start()]
     return text
-
-
-def without_reason(move: str) -> str:
-    """Takes off "for what he did last turn", whose words would put the move in doubt."""
-    found = _REASON.search(move, move.find(" ") + 1)
-    return move[: found.start()] if found else move
 
 
 _IRREGULAR = {
@@ -167,13 +202,6 @@ _IRREGULAR = {
     "keep": "kept",
     "send": "sent",
 }
-
-
-_PAST_FORMS = frozenset(" ".join(_IRREGULAR.values()).split())
-
-
-def is_past(verb: str) -> bool:
-    return verb.endswith("ed") or verb in _PAST_FORMS
 
 
 def inflections(verbs: Iterable[str]) -> dict[str, str]:

@@ -1,10 +1,14 @@
 """What a thread needs to know of each game. A game that is not listed gets by on its reader."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from standoff.engine.match import Match
+from standoff.engine.records import Seat
+from standoff.games.gunfight.places import COMPASS
+from standoff.games.gunfight.state import Gunfight
 from standoff.games.lastcard import data as lastcard
+from standoff.games.lastcard.state import LastCard
 from standoff.games.raygun import data as raygun
 from standoff.games.shotgun import data as shotgun
 
@@ -19,6 +23,16 @@ class Dialect:
     """From other ways of saying a move to one that the game reads."""
     joins: tuple[tuple[str, str], ...] = ()
     """The same for a whole line, before it is split."""
+    exclamations: tuple[str, ...] = ()
+    """Moves that people also say when they mean none."""
+    once: frozenset[str] = frozenset()
+    """Moves that are made once, though they are said twice running."""
+    pieces: Callable[[Match], Iterable[str]] = lambda match: ()
+    """The names on the table that a move may hold."""
+    actor: Callable[[Match], str] = lambda match: ""
+    """The piece that may be a move's subject."""
+    face_down: Callable[[Match, Seat], Match] = lambda match, seat: match
+    """A match to try that seat's words on, where the game's reader looks at a secret."""
     sealed: frozenset[str] | None = None
     """The steps that are answered in secret. By default, those put to several seats at once."""
     interrupts: frozenset[str] = frozenset()
@@ -29,15 +43,39 @@ def _any(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
+def _with_every_rank(match: Match, seat: Seat) -> Match:
+    """Whether "play 7" can be read must not tell of the hand."""
+    match = match.copy()
+    assert isinstance(match.state, LastCard)
+    match.state.hands[seat] = [lastcard.card_of(rank, lastcard.SUITS[0]) for rank in lastcard.RANKS]
+    return match
+
+
+def _figures_and_places(match: Match) -> list[str]:
+    game = match.state
+    assert isinstance(game, Gunfight)
+    return [
+        *(figure.name for figure in game.figures),
+        *(shape.name for shape in game.ground.scenery),
+        *(building.name for building in game.ground.terrain.buildings),
+        *COMPASS,
+        "treasure loot dynamite whisky",
+    ]
+
+
+def _acting_figure(match: Match) -> str:
+    return str(getattr(match.state.question(), "figure", ""))
+
+
 _ITEMS = _any(word for item in shotgun.DATA.items for word in (item.name, *item.also))
 _SPECIALS = _any(lastcard.DATA.specials)
 _RANKS = f"[0-9]|{_SPECIALS}"
 _SUITS = _any(suit.removesuffix("s") for suit in lastcard.SUITS)
 _WEAPONS = _any({*raygun.WEAPONS, *(name.split()[-1] for name in raygun.WEAPONS)})
-_OUT = (r"\bI(?:'?m| am) out(?=[.!,]|$)", "I fold")
+_OUT = ("^out$", "fold")
 
 DIALECTS = {
-    "bang": Dialect(sealed=frozenset()),
+    "bang": Dialect(exclamations=("shoot", "miss", "missed"), sealed=frozenset()),
     "shotgun": Dialect(
         verbs="fire shoot aim point play use drink smoke take wear discard drop skip keep pass "
         "decline cuff handcuff steal rob grab saw put turn",
@@ -47,15 +85,24 @@ DIALECTS = {
             (r"^saw (?:off )?(?:the (?:barrel|(?:shot)?gun)|it)(?: off)?$", "play Hand Saw"),
             (r"^put (?:on )?(.+?)(?: on)?$", r"play \1"),
             (r"^drop ", "discard "),
+            (rf"^(\w+) (?:my |the )?([2-9]) ({_ITEMS})s?$", r"\1 \3 x\2"),
         ),
-        joins=((r",? and (?:fire|shoot|pull the trigger)(?=[.!]|$)", ""),),
+        joins=(
+            (
+                r"(\b(?:aim|point)\w* [^,.;]{1,60}?)"
+                r",? and (?:fire|shoot|pull the trigger)(?=[.!]|$)",
+                r"\1",
+            ),
+        ),
+        exclamations=("shoot me", "saw it"),
         sealed=frozenset(),
     ),
     "outlaws": Dialect(
         verbs="check call fold pass skip done bet raise reraise buy show reveal play use hold "
-        "holdup rob fight cower keep ready top topup split go shove muck",
-        nouns=r"all[ -]?in|no hold ?up",
+        "holdup rob fight cower keep ready top topup split go shove muck move",
+        nouns=r"all[ -]?in|no hold ?up|out",
         rewrites=(
+            _OUT,
             (r"(?<=[0-9]) ?(?:dollars|bucks|\$)", ""),
             (r"^(?:re)?raise (?:it )?(?:up )?to ", "raise to "),
             (r"^call (?:it|that|(?:the|your) (?:bet|raise|bluff))$", "call"),
@@ -64,7 +111,7 @@ DIALECTS = {
             (r"^keep (?:it|my money|everything)(?: (?:as|where) it is)?$", "keep"),
             (r"^pass on (?:rewards|buying|(?:the )?hold ?up)$", "pass"),
         ),
-        joins=(_OUT,),
+        once=frozenset({"fold"}),
         sealed=frozenset({"move_money"}),
         interrupts=frozenset({"defence", "arming"}),
     ),
@@ -72,7 +119,7 @@ DIALECTS = {
         verbs="play lay discard put drop draw take pick pass catch call name",
         nouns=r"last ?card.*|naming .+"
         rf"|(?:the |an? )?(?:{_RANKS}) ?(?:of \w+|(?:{_SUITS})s?|[a-z])\b.*"
-        rf"|(?:the |an? )?(?:{_SPECIALS})(?:,? (?:on|with|naming) .+)?",
+        rf"|(?:the |an? )?(?:{_SPECIALS})(?:,? (?:on|with|naming|calling|for) .+)?",
         rewrites=((r"^(?:put|lay|drop)(?: down)? ", "play "), (r"^draw 1 card$", "draw")),
         joins=(
             (r"\bswap (?:hands|cards) with", "Swap with"),
@@ -81,6 +128,7 @@ DIALECTS = {
             (r"[!.] (?:and )?(?:I )?(?:call )?(last ?card)\b", r", \1"),
             (rf"\b(?:and )?(?:I (?:call|name|choose)|(?:the )?suit is) (?={_SUITS})", "naming "),
         ),
+        face_down=_with_every_rank,
         sealed=frozenset(),
     ),
     "gunfight": Dialect(
@@ -89,20 +137,26 @@ DIALECTS = {
         "tracking fire shoot blaze aim fight punch brawl leave reposition face turn throw heal "
         "ready",
         rewrites=((r"^keep (?:my|the|this) gang$", "keep gang"),),
+        # A heading, and no facing.
+        joins=((r"^turn ([12]?[0-9])(?=:|$)", r"Round \1"),),
+        pieces=_figures_and_places,
+        actor=_acting_figure,
         sealed=frozenset({"first_nominations"}),
         interrupts=frozenset({"interrupt"}),
     ),
     "raygun": Dialect(
         verbs="pick choose keep take aim reaim re-aim point target shoot switch taunt ready lock "
-        "done fold stay allow pass negate",
-        nouns=_WEAPONS,
+        "done fold stay allow pass negate go",
+        nouns=f"{_WEAPONS}|out",
         rewrites=(
+            _OUT,
             (r"^(?:aim|point) (?:my (?:ray ?)?gun|it) at ", "aim at "),
+            (r"^go (?:with|for) ", "pick "),
             (r"^take aim at ", "aim at "),
             (rf"^(?=(?:{_WEAPONS})$)", "pick "),
             (r"^lock (?:it )?in$", "ready"),
         ),
-        joins=(_OUT,),
+        once=frozenset({"ready", "fold", "stay"}),
         sealed=frozenset({"pick", "last_chance", "negation"}),
         interrupts=frozenset({"pick"}),
     ),

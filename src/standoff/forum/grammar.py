@@ -4,31 +4,29 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from standoff.engine.errors import MoveError
-from standoff.engine.match import LONGEST_MOVE, Match
+from standoff.engine.errors import IllegalMoveError, MoveError
+from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import quoted
-from standoff.forum.clauses import Clause, in_digits, inflections, pattern, without_tail
-from standoff.forum.company import Company
+from standoff.forum.clauses import Clause, in_digits, inflections, lead_in, pattern, without_tail
+from standoff.forum.company import MARK, Company, words_of
 from standoff.forum.dialects import dialect_of
 from standoff.forum.errors import ForumError
 from standoff.forum.records import Does, Item
-from standoff.forum.signals import Words
+from standoff.forum.small_talk import AUTHOR, COMMON, PLAYER
 
 MOST_REPEATS = 30
 
 _EVERYDAY = frozenset(["go", "get", "do", "take", "keep", "put", "turn", "hold", "save", "stand"])
 """These start talk as often as moves."""
 
-_NO_THINGS = frozenset(["all", "hold", "last", "card", "old", "hand", "grab"])
+_NO_THINGS = frozenset(["all", "hold", "last", "card", "old", "hand", "grab", "the"])
 """Parts of nouns that say nothing alone."""
-_THING_HINTS = Words("all in, allin, holdup, last card, lastcard")
+_IN_A_PLACE = frozenset(["to", "the", "at", "by", "behind", "into", "towards", "and", "of"])
+_TOKEN = re.compile(rf"({MARK}|[^\W_]+)(?:'([a-z]{{1,3}})\b)?|[^\s@,:/\-]")
+_COMMAND = re.compile(r"^/(?=\w)")
 _DIGIT = re.compile("[0-9]")
 _TIMES = pattern(r" (?:x ?([0-9]{1,2})|([0-9]{1,2}) ?(?:x|times)|(twice)|(thrice))$")
-_ONLY_TELLS = pattern(
-    r"\b(?:have|has|had|got|hold\w*|keep\w*|sav\w+|needs?|nice|good|not|no|thanks|owe|love|hate"
-    r"|(?:is|was|are|were)(?! (?:now )?\w+(?:ed|ing)\b))\b(?!.* for you)"
-)
 _PRONOUN = pattern(r"(?<= )(?:him|her|them|you)$")
 _POINT = re.compile(r"\((-?[0-9.]{1,8}), ?(-?[0-9.]{1,8})\)|(?<=[0-9]),(?=-?[0-9])")
 # A comma that no sentence splits at.
@@ -54,27 +52,80 @@ class Grammar:
     """Reads the clauses of one post in order, and remembers who and what was last spoken of."""
 
     def __init__(self, match: Match, company: Company) -> None:
-        self.match = match
+        self._dialect = dialect = dialect_of(match)
+        self.match = dialect.face_down(match, company.author)
         self.company = company
+        self.exclamations = dialect.exclamations
         self.spoken_of: set[Seat] = set()
-        self._dialect = dialect_of(match)
-        self._nouns = pattern(self._dialect.nouns)
-        nouns = frozenset(re.findall("[a-z]{3,}", self._nouns.pattern.lower())) - {"the"}
-        self._know(_forms(self._dialect.verbs), nouns - _NO_THINGS, _THING_HINTS)
+        self._actor = dialect.actor(match).lower()
+        self._in_the_third_person = False
+        self._nouns = pattern(dialect.nouns)
+        self._a_noun = pattern(rf"\b(?:{dialect.nouns})\b")
+        names = " ".join([dialect.nouns, *dialect.pieces(match)]).lower()
+        self._know(_forms(dialect.verbs), frozenset(re.findall("[a-z]{3,}", names)) - _NO_THINGS)
 
-    def _know(self, verbs: dict[str, str], things: frozenset[str], hints: Words) -> None:
+    def _know(self, verbs: dict[str, str], things: frozenset[str]) -> None:
         self.verbs = verbs
         self._things = things
         self.cues = things.union(verbs)
         """The words of moves."""
-        self._hints = hints
         self._slips = _slips(things.union(verbs.values()) - _EVERYDAY)
 
-    def may_say_something(self, text: str, words: Sequence[str]) -> bool:
-        """A quick look. Where it fails, the text is talk or a misspelt move."""
-        return bool(
-            not self.cues.isdisjoint(words) or self._hints.find(words) or _DIGIT.search(text)
-        )
+    def cue_in(self, text: str, *, everyday: bool = False) -> str:
+        """The first word that names a move, a card or an amount. "Take" is only an everyday one."""
+        for word in words_of(text):
+            is_a_cue = word in self.cues and (everyday or self.verbs.get(word) not in _EVERYDAY)
+            if is_a_cue or (word.isdigit() and len(word) < 4):
+                return word
+        noun = self._a_noun.search(text)
+        return noun[0] if noun else ""
+
+    def named_by(self, words: Sequence[str]) -> set[Seat]:
+        return self.company.named_by(words)
+
+    def spoken(self, text: str) -> list[str]:
+        """The words as `small_talk` takes them. A sign that may mean something is one too."""
+        words = []
+        for token in _TOKEN.finditer(text.casefold()):
+            named = self.named_by([token[1]]) if token[1] else set()
+            if not named or token[2] not in (None, "s"):
+                words.append(token[0].replace("'", ""))
+            else:
+                words.append(AUTHOR if named == {self.company.author} else PLAYER)
+        return words
+
+    def targets(self, item: Item) -> set[Seat]:
+        """The players that a move or a claim is about."""
+        try:
+            text = self.match.read(self.company.author, self.wording(item)).text(self.match.names)
+        except MoveError:
+            return set()
+        return self.company.named_in(self.company.masked(text))
+
+    def passed_over(self, text: str) -> bool:
+        """Takes note of whom some talk names. Returns whether it names a move or a card."""
+        if named := self.named_by(words_of(text)) - {self.company.author}:
+            self.spoken_of, self._in_the_third_person = named, False
+        return bool(self.cue_in(text))
+
+    def body(self, text: str) -> tuple[str, bool]:
+        """A clause without its subject and padding, and whether the author is that subject."""
+        text = _COMMAND.sub("", text)
+        body, mine = lead_in(text)
+        opener = text.partition(" ")[0].rstrip(",:")
+        if len(opener) > 1 and self.company.exactly(opener) is not None:
+            # A player may be called Will.
+            body, mine = text, False
+        first, _, rest = body.partition(" ")
+        if first.lower() in self.verbs:
+            return body, mine
+        seat = self.company.exactly(first)
+        is_author = seat == self.company.author or first.lower() == self._actor
+        is_still_so = self._in_the_third_person and first.lower() in ("he", "she")
+        if (is_author or is_still_so) and rest.partition(" ")[0].lower() in self.verbs:
+            self._in_the_third_person = True
+            return rest, True
+        return body, mine
 
     def slip_for(self, word: str) -> str | None:
         """The verb or thing that a word may be a slip for."""
@@ -103,32 +154,22 @@ class Grammar:
         """Whether the text is no more than the name of a card or piece."""
         return self._nouns.fullmatch(without_tail(text)) is not None
 
-    def has_object(self, text: str) -> bool:
-        """Whether the words after a verb start with something that a move could act on."""
-        start = " ".join(text.split()[:3])
-        return bool(self.company.named_in(start) or re.search("[0-9]", start))
-
-    def could_act(self, text: str, mine: bool) -> bool:
-        """Whether some words, from a verb on, would make a move."""
-        rest = text.partition(" ")[2]
-        if self.has_object(rest):
-            return True
-        return bool(rest or mine) and self._failure(self._text(text)) is None
-
-    def names_a_move(self, text: str, words: Sequence[str]) -> bool:
-        """Whether table talk comes near enough to a move to be pointed out."""
-        return not self._things.isdisjoint(words) and not _ONLY_TELLS.search(text)
-
-    def is_denial(self, body: str) -> bool:
-        """Whether a clause such as "no holdup" is a move, though it starts with "no"."""
-        return self.is_thing(body)
-
-    def closes(self, body: str) -> bool:
-        """Whether the clause ends the turn."""
+    def closes(self, item: Item) -> bool:
+        """Whether it ends the turn."""
         return False
 
-    def advice(self) -> str:
-        return "Start a move with its verb, in a sentence of its own."
+    def is_an_echo(self, last: Item, item: Item) -> bool:
+        """As the second of "Locked in. Ready!" is."""
+        if not (self._dialect.once and isinstance(last, Does) and isinstance(item, Does)):
+            return False
+        try:
+            moves = {str(self.match.read(self.company.author, one.text)) for one in (last, item)}
+        except MoveError:
+            return False
+        return len(moves) == 1 and moves <= self._dialect.once
+
+    def not_a_move(self, text: str) -> ForumError:
+        return ForumError(f"{quoted(self.shown(text))} is not a move.")
 
     def wording(self, item: Item) -> str:
         return item.text if isinstance(item, Does) else item.words
@@ -164,18 +205,32 @@ class Grammar:
             if not self._is_known(self.shown(body)):
                 return None
         # A game's own wording comes first: "joker next" has no filler.
-        if self._failure(self.shown(body)) is None:
-            return [Does(self.shown(body))]
-        body, times = repeats(without_tail(in_digits(body, self.company.words)))
-        if found := _PRONOUN.search(body):
-            body = body[: found.start()] + self.company.mark(self.meant_by(found[0]))
-        text = self._text(body)
-        failure = self._failure(text)
-        if failure is not None and (" is not a move." in failure or len(text) > LONGEST_MOVE):
-            if text.partition(" ")[0] in _EVERYDAY:
-                return None
-            raise ForumError(failure)
+        text, times = self.shown(body), 1
+        if self._failure(text) is not None:
+            body = without_tail(in_digits(body, self.company.words))
+            if found := _PRONOUN.search(body):
+                body = body[: found.start()] + self.company.mark(self.meant_by(found[0]))
+            body, times = repeats(body)
+            text, more = repeats(self._text(body))
+            times *= more
+        self._check(text)
+        self.spoken_of = self.targets(Does(text)) - {self.company.author} or self.spoken_of
         return [Does(text)] * times
+
+    def _check(self, text: str) -> None:
+        """Raises unless the game's reader takes every word."""
+        words = words_of(text)
+        try:
+            meant = words_of(self.match.read(self.company.author, text).text(self.match.names))
+        except IllegalMoveError:
+            # A place means nothing until a figure is acting, which an earlier move may bring about.
+            if all(word.isdigit() or word in self.cues or word in _IN_A_PLACE for word in words):
+                return
+            raise
+        if words[-1] in COMMON and words[-1] not in meant:
+            for name in meant:
+                if name.startswith(words[-1]):
+                    raise ForumError(f'Is "{words[-1]}" short for {name.title()}? Write it out.')
 
     def meant_by(self, pronoun: str) -> Seat:
         if (seat := self.company.exactly(pronoun)) is not None:

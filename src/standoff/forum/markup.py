@@ -3,11 +3,12 @@
 import html
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from standoff.forum.errors import ForumError
 
 QUOTED, STRUCK = "quoted", "struck out"
-_COPIED = "taken for a quote, which runs to the next blank line"
+_COPIED = "taken for a quote, up to the next blank line"
 _SIGNED = "taken for a signature"
 _LONGEST_SIGNATURE = 4
 
@@ -15,17 +16,29 @@ _SET_ASIDE = {"quote": QUOTED, "blockquote": QUOTED, "s": STRUCK, "strike": STRU
 _STYLES = (
     "b|i|u|colou?r|size|font|center|left|right|indent|code|icode|pre|tt|spoiler|ispoiler|details"
     "|url|user|mention|list|ul|ol|li|h[1-6]|hr|highlight|noparse|plain|em|strong|span|div|p|a"
+    "|heading|summary"
 )
-_ATTRIBUTES = r"(?:[= :][^\[\]<>\n]{0,300})?"
-_ASIDE_TAG = re.compile(rf"[\[<](/?)({'|'.join(_SET_ASIDE)}){_ATTRIBUTES}[\]>]", re.IGNORECASE)
+# A name may hold brackets: [quote="[GM] Bob"].
+_VALUE = r"""(?:"[^"\n]{0,200}+"|\[[^\[\]\n]{0,40}+\]|[^\[\]<>\n]){0,300}+"""
+# Words alone are no attributes, or "<i wish>" would be a tag.
+_ATTRIBUTES = rf"(?:(?:[=:]| [\w-]{{1,20}}+=){_VALUE}| ?/)?"
+_ASIDE_TAG = re.compile(
+    rf"[\[<](/?)({'|'.join(_SET_ASIDE)})(?:{_ATTRIBUTES}|(?<=quote) {_VALUE})[\]>]", re.IGNORECASE
+)
 _STYLE_TAG = re.compile(rf"[\[<](/?)({_STYLES}){_ATTRIBUTES}[\]>]", re.IGNORECASE)
+_TITLED = re.compile(r'\[(?:spoiler|details)="?([^\[\]"\n]{1,300}+)"?\]', re.IGNORECASE)
+_REDDIT_SPOILER = re.compile(r">!([^\n]{1,500}?)!<")
+_REDDIT_USER = re.compile(r"(?<![\w/])/?u/(?=\S)")
 _TILDES = re.compile(r"~~((?:[^~\n]|~(?!~)|\n(?!\n))++)~~")
 _OVERSTRUCK = re.compile(r"(?:[^\n\u0335\u0336][\u0335\u0336])++")
 _QUOTE_MARK = re.compile(r"\s*+>(?![:;._<])")
 # What a browser leaves of a quote when the page is copied.
+_WHO, _WHEN = r"[^\s,!?]{1,34}(?: [A-Z]\w{0,20})?", r"[\w ,:/.\u2191-]{0,50}"
 _QUOTE_HEADING = re.compile(
-    r"\s*+(?:(?:quote from|originally posted by)\b.*|(?!I )\S.{0,80}? (?:wrote|said):.{0,50})", re.I
+    rf"\s*+(?:(?i:quote from:?|originally posted by) {_WHO}(?: on {_WHEN})?"
+    rf"|(?:On {_WHEN} )?(?!I ){_WHO} (?:wrote|said):(?: ?\u2191|(?=.*[0-9]:[0-9]){_WHEN})?)\s*+"
 )
+_QUOTE_END = re.compile(r"\s*+click to (?:expand|shrink)(?:\.\.\.|\u2026)?\s*+", re.IGNORECASE)
 _SIGNATURE = re.compile(r"\n(?:--|_{8,}+)[ \t]*+(?=\n)")
 _FENCE = re.compile(r"^[ \t]*+(?:`{3,}+|~{3,}+)\w*+[ \t]*+$", re.MULTILINE)
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
@@ -34,8 +47,9 @@ _ENTITY = re.compile(r"&(?:[a-z]{2,6}|#[0-9]{2,4}|#x[0-9a-f]{2,3});", re.IGNOREC
 _BOLD = re.compile(r"(\*\*|__)([^\n*_]{1,300}+)\1")
 _LINK = re.compile(r"\[([^\[\]\n]{1,200}+)\]\(https?://[^()\s]{1,500}+\)")
 _NOISE = re.compile(
-    r"(?=[h\[*`|_])"
-    r"(?:https?://\S++|\[img\][^\[\n]{0,500}+\[/img\]|[*`]++|\|\||(?<!\w)_++|(?<!_)_++(?!\w))"
+    r"https?://\S++|\[(img|attach)\b[^\[\]\n]{0,300}+\][^\[\n]{0,500}+\[/\1\]"
+    r"|^view attachment [0-9]++$|`++|\|\||(?<!\w)_++|(?<!_)_++(?!\w)",
+    re.IGNORECASE | re.MULTILINE,
 )
 _LIST_ITEM = re.compile(r"\[\*\]|<br ?/?>", re.IGNORECASE)
 
@@ -47,6 +61,8 @@ class Stripped:
     """What the author does not say: its line, its text, and QUOTED or STRUCK."""
     unsure: list[tuple[int, str, str]] = field(default_factory=list)
     """The same for what only seems so: a signature, or lines under "Ann wrote:"."""
+    prefixed: set[int] = field(default_factory=set)
+    """The lines that are quoted by a ">"."""
 
 
 def without_fences(text: str) -> str:
@@ -54,11 +70,14 @@ def without_fences(text: str) -> str:
 
 
 def strip_post(text: str) -> Stripped:
-    found = _set_aside(text)
+    found = _set_aside(_REDDIT_SPOILER.sub(r"\1", text))
     _drop_copied_quotes(found, text.splitlines())
     _drop_signature(found)
-    text = _LIST_ITEM.sub("; ", _LINK.sub(r"\1", found.text))
-    found.text = _NOISE.sub("", _unescaped(_STYLE_TAG.sub("", text)))
+    text = _LIST_ITEM.sub("; ", _LINK.sub(r"\1", _TITLED.sub(r"\1: ", found.text)))
+    text = _REDDIT_USER.sub("@", _NOISE.sub("", _unescaped(_STYLE_TAG.sub("", text))))
+    # A lone star stays, since "*Beer" may correct the line above it.
+    lines = (line if line.count("*") == 1 else line.replace("*", "") for line in text.split("\n"))
+    found.text = "\n".join(lines)
     return found
 
 
@@ -90,6 +109,7 @@ def _set_aside(text: str, *, lenient: bool = False) -> Stripped:
         to_the_end = to_the_end or line.startswith(">>> ")
         if line.strip() and (to_the_end or _QUOTE_MARK.match(line)):
             found.aside.append((index + 1, line.lstrip("> \t"), QUOTED))
+            found.prefixed.add(index + 1)
             lines[index] = ""
     found.text = "\n".join(lines)
     for pattern in [_TILDES] if text.isascii() else [_TILDES, _OVERSTRUCK]:
@@ -137,17 +157,34 @@ def _cut(found: Stripped, spans: list[tuple[int, int, str]]) -> None:
 
 
 def _drop_copied_quotes(found: Stripped, original: list[str]) -> None:
-    """Such a quote is taken to run to the next blank line, unless it has markup of its own."""
+    """Such a quote runs to XenForo's "Click to expand...", or is taken to end at a blank line."""
     lines = found.text.split("\n")
     marked = {line for line, _, _ in found.aside}
+    ends = [index for index, line in enumerate(lines) if _QUOTE_END.fullmatch(line)]
+    headings = {index for index, line in enumerate(lines) if _QUOTE_HEADING.fullmatch(line)}
+    edges = sorted([*ends, *headings])
+    for start, end in pairwise(edges):
+        if start in headings and end not in headings:
+            found.aside += [(at + 1, lines[at], QUOTED) for at in range(start, end) if lines[at]]
+            lines[start:end] = [""] * (end - start)
+    for end in ends:
+        lines[end] = ""
     inside = False
     for index, line in enumerate(lines[: len(original)]):
-        if index + 1 in marked or not original[index].strip():
+        if index + 1 in marked or not original[index].strip() or not line:
             inside = False
-        elif inside or ((":" in line or "osted by" in line) and _QUOTE_HEADING.fullmatch(line)):
-            found.unsure.append((index + 1, line, _COPIED))
+        elif index in headings and _heads_something(index, original, marked):
+            found.aside.append((index + 1, line, QUOTED))
             lines[index], inside = "", True
+        elif inside:
+            found.unsure.append((index + 1, line, _COPIED))
+            lines[index] = ""
     found.text = "\n".join(lines)
+
+
+def _heads_something(index: int, original: list[str], marked: set[int]) -> bool:
+    """If not, the heading stays in the post, since the quote may lie beyond a blank line."""
+    return any(line.strip() for line in original[index + 1 : index + 2]) or index + 3 in marked
 
 
 def _drop_signature(found: Stripped) -> None:

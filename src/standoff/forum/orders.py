@@ -146,7 +146,8 @@ _KINDS = {
         _Kind(
             "turn",
             "always catch",
-            r"always catch(?: (?:anyone|people|them))?(?: who forgets?.*)?",
+            r"always catch(?: (?:anyone|people|them))?"
+            r"(?: who forgets?(?: to call)?(?: last card)?)?",
             ("catch",),
         ),
     ),
@@ -181,6 +182,7 @@ _LABEL = r"(?:(?:new )?(?:standing )?orders? ?: ?|from now on,? |please |i(?:'ll
 _CANCEL = r"(?:cancel|clear|drop|remove|forget|withdraw|stop|no more)"
 _HINT = re.compile("always|never|order|pass on|cancel|stop")
 _LONGEST = 200
+LONGEST_ORDERS = 2_000
 
 
 def wordings(game: str) -> list[str]:
@@ -201,11 +203,13 @@ def is_order(game: str, sentence: str) -> bool:
 
 def read_orders(game: str, text: str, orders: Sequence[Order] = ()) -> list[Order]:
     """A seat's orders after a text that holds only orders and cancellations."""
-    check_size(text)
+    check_size(text, LONGEST_ORDERS)
     by_step = {order.step: order for order in orders}
-    for number, line in numbered_lines(strip_post(text).text):
-        for sentence, _ in clauses.sentences(clauses.evened(line)):
-            for piece in filter(None, _pieces(sentence)):
+    stripped = strip_post(text)
+    unsure = [(number, line) for number, line, _ in stripped.unsure]
+    for number, line in numbered_lines(stripped.text) + unsure:
+        for sentence in clauses.sentences(clauses.evened(line)):
+            for piece in filter(None, _pieces(sentence.text + "?" * sentence.asks)):
                 meaning = _meaning(game, piece) if len(piece) < _LONGEST else None
                 if meaning is None:
                     known = listed((f'"{one}"' for one in [*wordings(game), "cancel orders"]), "or")

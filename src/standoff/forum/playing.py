@@ -1,18 +1,19 @@
 """A post in, and what it would do out. Nothing that is passed in is changed."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from standoff.engine.match import Match
+from standoff.engine.match import LONGEST_MOVE, Match
 from standoff.engine.records import Seat
-from standoff.engine.words import quoted
+from standoff.engine.words import counted, quoted
 from standoff.forum.bang.referee import BangReferee
 from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log
 from standoff.forum.outlaws import OutlawsReferee
-from standoff.forum.post import read_post
+from standoff.forum.post import Reading, read_post
 from standoff.forum.records import Made, Note, Paused, Post, Remark
 from standoff.forum.referee import Referee, RefusedError
 
@@ -36,6 +37,8 @@ class Outcome:
     remarks: list[Remark] = field(default_factory=list)
     refused: bool = False
     """If so, nothing has changed, and `remarks` say why."""
+    question: list[Remark] = field(default_factory=list)
+    """What to ask the author, unless the reading is sure. It rests on no secret."""
 
     @property
     def orders(self) -> str:
@@ -51,8 +54,12 @@ def play_post(
     nicknames: Mapping[str, Seat] | None = None,
     *,
     face_up: bool = False,
+    accept_doubts: bool = False,
 ) -> Outcome:
     """Reads a post and plays it on a copy, so this is also the preview.
+
+    A reading that is not sure is refused with a question. With `accept_doubts`, which is for a
+    caller that shows the question to a person, the moves that could be read are played.
 
     A fault refuses the whole post, unless an earlier move of it has turned up something hidden:
     then play stops at the fault. With `face_up`, nothing counts as hidden.
@@ -64,64 +71,71 @@ def play_post(
         # Reading alone goes by public facts.
         return Remark(seat, text, None if post.private else text)
 
-    def refusal(remarks: list[Remark], notes: list[Note]) -> Outcome:
-        return Outcome(match, list(paused), notes=notes, remarks=remarks, refused=True)
-
+    refusal = Outcome(match, list(paused), refused=True)
     try:
         if match.result is not None:
             raise ForumError("The game is already over.")
         reading = read_post(match, post, nicknames or {})
     except ForumError as error:
-        return refusal([remark(f"{post.source}: {error}")], [])
-    notes = reading.notes
-    if unread := [note for note in notes if note.kind == "unread"]:
-        return refusal([remark(_fault(post, note)) for note in unread], notes)
-
-    remarks = [remark(_doubt(post, note)) for note in notes if note.kind == "doubtful"]
-    del remarks[_MOST_DOUBTS:]
-    has_orders = any(note.kind == "order" for note in notes)
+        return dataclasses.replace(refusal, remarks=[remark(f"{post.source}: {error}")])
+    question = list(map(remark, _question(post, reading)))
+    has_orders = any(note.kind == "order" for note in reading.notes)
+    remarks = []
     if has_orders and not post.private:
         remarks.append(remark(f"{post.source}: Standing orders count only in a private message."))
-    if not reading.items:
+
+    if question and not (accept_doubts and (reading.items or has_orders)):
+        outcome = dataclasses.replace(refusal, remarks=question)
+    elif not reading.items:
         if not has_orders:
             remarks.append(remark(f"{post.source}: No move was found in it."))
-        return Outcome(match, list(paused), notes=notes, remarks=remarks)
-
-    referee = _referee(match, log, paused)
-    try:
-        referee.take(seat, reading.items, post.private, face_up)
-    except RefusedError as refused:
-        return refusal([referee.worded(seat, refused, _NOTHING), *remarks], notes)
-    return _finished(referee, log, notes, remarks)
+        outcome = Outcome(match, list(paused), remarks=remarks)
+    else:
+        referee = _referee(match, log, paused)
+        try:
+            referee.take(seat, reading.items, post.private, face_up)
+            outcome = _finished(referee, log, remarks)
+        except RefusedError as refused:
+            fault = referee.worded(seat, refused, _NOTHING)
+            outcome = dataclasses.replace(refusal, remarks=[fault, *remarks])
+    return dataclasses.replace(outcome, notes=reading.notes, question=question)
 
 
 def resume(match: Match, log: Log, paused: Sequence[Paused]) -> Outcome:
     """Call it after a move that came from no post: a bot's, a browser's or a standing order's."""
-    return _finished(_referee(match, log, paused), log, [], [])
+    return _finished(_referee(match, log, paused), log, [])
 
 
 def _referee(match: Match, log: Log, paused: Sequence[Paused]) -> Referee:
     return _REFEREES.get(match.game.id, Referee)(match, log, paused)
 
 
-def _finished(referee: Referee, log: Log, notes: list[Note], remarks: list[Remark]) -> Outcome:
+def _finished(referee: Referee, log: Log, remarks: list[Remark]) -> Outcome:
     referee.resume()
     return Outcome(
         referee.match,
         list(referee.paused.values()),
         referee.moves,
         referee.log[len(log) :],
-        notes,
-        remarks + referee.remarks,
+        remarks=remarks + referee.remarks,
     )
 
 
-def _fault(post: Post, note: Note) -> str:
-    is_cited = note.words.casefold()[:40] in note.detail.casefold()
-    words = "" if is_cited else f" (in {quoted(note.words)})"
-    return f"{post.source}, line {note.line}: {note.detail}{words}"
+def _question(post: Post, reading: Reading) -> list[str]:
+    """The doubtful words, and how to do without them."""
+    doubts = [note for note in reading.notes if note.kind == "doubtful"]
+    if not doubts:
+        return []
+    lines = [_doubt(post, note) for note in doubts[:_MOST_DOUBTS]]
+    if more := len(doubts[_MOST_DOUBTS:]):
+        lines.append(f"{post.source} has {counted(more, 'more doubtful piece')}.")
+    advice = "Post each move plainly, and put any other words in a quote."
+    if 0 < len(reading.plainly) <= LONGEST_MOVE:
+        advice += f' If all that you mean is "{reading.plainly}", post just that.'
+    return [*lines, f"{_NOTHING} {advice}"]
 
 
 def _doubt(post: Post, note: Note) -> str:
-    why = note.detail.rstrip(".")
-    return f"{post.source}, line {note.line}: {quoted(note.words)} was not played: {why}."
+    words = quoted(note.words)
+    is_cited = note.detail.casefold().startswith(words.casefold())
+    return f"{post.source}, line {note.line}: {'' if is_cited else f'{words}: '}{note.detail}"

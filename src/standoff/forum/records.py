@@ -100,8 +100,8 @@ class Paused(Struct, frozen=True):
     items: tuple[Item, ...]
 
 
-Verdict = Literal["move", "claim", "order", "ignored", "doubtful", "unread"]
-"""What is `doubtful` is ignored with a warning. What is `unread` refuses the post."""
+Verdict = Literal["move", "claim", "order", "ignored", "doubtful"]
+"""What is `doubtful` makes a question of the post."""
 
 
 class Note(Struct, frozen=True):

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from standoff.forum.errors import ForumError
 
 LONGEST_TEXT = 1_000_000
+LONGEST_POST = 100_000
 LONGEST_LINE = 2_000
 """For a line of a roster or deck. Chat may be any length."""
 
@@ -23,9 +24,9 @@ def composed(text: str) -> str:
     return "".join(unicodedata.normalize("NFC", piece) for piece in _RUN_OF_MARKS.split(text))
 
 
-def check_size(text: str) -> None:
-    if len(text) > LONGEST_TEXT:
-        raise ForumError(f"That text is too long: the limit is {LONGEST_TEXT:,} characters.")
+def check_size(text: str, limit: int = LONGEST_TEXT) -> None:
+    if len(text) > limit:
+        raise ForumError(f"That text is too long: the limit is {limit:,} characters.")
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
@@ -45,7 +46,7 @@ def means_nothing(text: str) -> bool:
 
 def fingerprint(seat: int, text: str) -> str:
     """The same for one author's same words, whatever their spacing, case or line ends."""
-    check_size(text)
+    check_size(text, LONGEST_POST)
     words = composed(INVISIBLE.sub("", text)).casefold().split()
     data = f"{seat} {' '.join(words)}".encode(errors="replace")
     return blake2b(data, digest_size=16).hexdigest()

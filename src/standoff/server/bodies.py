@@ -139,6 +139,7 @@ class Pasted(Reshuffled):
     author: Short
     private: bool = False
     again: bool = False
+    accept_doubts: bool = False
 
 
 class Sent(_Body):

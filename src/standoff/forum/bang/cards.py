@@ -40,13 +40,15 @@ _SHOUTED = pattern(r"\b(bang|missed|panic)!(?=s\b|,| (?:on|at|card|to|against|fr
 
 OTHER_WORDS = frozenset(["panic", "balou", "schofield", "remington", "carabine", "appaloosa"])
 
-_COUNTS = NUMBERS | {"both": 2, "a couple": 2, "a pair": 2, "couple": 2}
-_OWNED = (
-    r"(?:(?:an?|my|the|his|her|their|your|that|this|another|other|last|only|own|new|extra|spare"
-    r"|second|remaining|stolen|trusty|shiny|old|nice|cold|quick|more|card) )"
+_COUNTS = NUMBERS | {"both": 2, "couple": 2, "pair": 2}
+_DESCRIBED = (
+    "his|her|their|your|that|this|other|last|only|own|new|extra|spare|second|remaining|stolen"
+    "|trusty|shiny|old|nice|cold|quick|more"
 )
+_OWNED = rf"(?:(?:an?|my|the|another|card|{_DESCRIBED}) )"
+_REMARK = pattern(rf"(?:(?:an?|the) )?(?:{_DESCRIBED}) ")
 _COUNTED = pattern(
-    rf"{_OWNED}{{0,3}}?(?:all (?=(?:my )?(?:[0-9]|two|three|four))(?:my )?)?"
+    rf"{_OWNED}{{0,3}}+(?:all (?:of )?(?:my )?(?=[0-9]|two|three|four))?"
     rf"(?:(all|[0-9]{{1,3}}|{'|'.join(_COUNTS)})(?: ?x ?| )(?:of )?)?"
     rf"{_OWNED}{{0,3}}+"
     r"(floating |floated )?(.+?)(?: cards?)?(?: ?x ?([0-9]{1,3}))?"
@@ -118,6 +120,11 @@ def named(text: str) -> Named | None:
     return Named(
         card, floating, checked_count(_COUNTS.get(number) or int(number.replace("zero", "0") or 1))
     )
+
+
+def is_a_remark(text: str) -> bool:
+    """With no verb before it, "nice horse" or "your Gatling" is not a card played."""
+    return _REMARK.match(text) is not None
 
 
 def must_name(text: str) -> Named:

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from standoff.engine.errors import StandoffError
 from standoff.engine.match import Match
+from standoff.engine.records import Seat
 from standoff.engine.words import listed, quoted
 from standoff.forum.bang import phrases, verbs
-from standoff.forum.bang.cards import Named, cards_in, has_a_card, must_name, named
+from standoff.forum.bang.cards import Named, cards_in, has_a_card, is_a_remark, must_name, named
 from standoff.forum.bang.lines import LABELLED, heading, rewritten
 from standoff.forum.bang.results import Tellings
 from standoff.forum.bang.stand_ins import spelled_out
 from standoff.forum.bang.standing import state_of
-from standoff.forum.clauses import Clause, pattern, without_tail
+from standoff.forum.clauses import ARROW, Clause, pattern, without_tail
 from standoff.forum.company import Company, words_of
 from standoff.forum.dialects import open_step
 from standoff.forum.errors import ForumError
@@ -32,14 +33,15 @@ _KETCHUM_HEALS = pattern(
     r"\b(?:ability|power|ketchum)\b"
     r"|\b(?:discard|toss|dump|ditch).{1,80}\b(?:heal|(?:re)?gain|for (?:a|1|one) (?:life|hp))"
 )
-_OATH = pattern(r"shoot[,!] (?=(?:i|sorry|is it|that|my)\b)")
 _SHOUTED_AT = pattern(r"\b(bang)! ([^\s.!]++)(?=[.!]*+$)")
 _ANOTHER_AT = pattern(r"^(?:(?:one|another)(?: one)? )?(?:at|on|for) ")
 _IT = pattern(r"(?:it|that|them|both)\b(?: myself)?(.*)")
-_NOTHING = pattern(r"nothing|none|neither|nobody|no ?one|no cards?")
+_NOTHING = pattern(r"(?:play )?(?:nothing|none|no cards?)")
+_ABILITY = pattern(r"(?:(?:use|using) )?(?:my |ketchum'?s? )?(?:special )?(?:ability|power)")
 _PASSIVE = pattern(r"(.+) (floated|equipped|played|discarded)")
 _TAKE_BACK = pattern(
-    r"(?:take|takes|took|taking|pick|pull)(?: back(?: up)?(?: (.+))?| (.+) back(?: .*hand)?)"
+    r"(?:take|takes|took|taking|pick|pull)(?: back(?: up)?(?: (.+))?"
+    r"| (.+) back(?: (?:in|into|to) (?:my )?hand)?)"
 )
 _SEAT = re.compile(r"(?<=from )[1-7]|(?<=^shoot )[1-7]|(?<=^duel )[1-7]|(?<=^prison )[1-7]")
 
@@ -49,7 +51,7 @@ class BangGrammar(Grammar):
         super().__init__(match, company)
         self._step = open_step(match)
         characters = {name[3:].lower() for name in data.CHARACTERS if self._step == "draft"}
-        self._know(verbs.VERBS, verbs.THINGS | characters, verbs.HINTS)
+        self._know(verbs.VERBS, verbs.THINGS | characters)
         self._phrases = phrases.Phrases(match, company, self.meant_by)
         self._tellings = Tellings(self, self._phrases)
         self._healing = False
@@ -58,7 +60,7 @@ class BangGrammar(Grammar):
         """The verb that a bare card would share with the clause before it."""
         self._column = ""
         """The same under a label that has a line to itself."""
-        self._has_ended = False
+        self._has_played = False
         self._it: Named | None = None
 
     def prepared(self, line: str) -> str:
@@ -67,8 +69,6 @@ class BangGrammar(Grammar):
         self._healing = bool(
             self._is("ketchum") and "heal with" not in line.lower() and _KETCHUM_HEALS.search(line)
         )
-        if self._step == "turn" and (oath := _OATH.match(line)):
-            line = line[oath.end() :]
         if "!" in line:
             line = _SHOUTED_AT.sub(self._shouted_at, line)
         if column is not None:
@@ -87,38 +87,36 @@ class BangGrammar(Grammar):
     def is_thing(self, text: str) -> bool:
         return named(text) is not None
 
-    def has_object(self, text: str) -> bool:
+    def named_by(self, words: Sequence[str]) -> set[Seat]:
+        titles = self._phrases.titles
+        return super().named_by(words) | {titles[word] for word in words if word in titles}
+
+    def targets(self, item: Item) -> set[Seat]:
+        if isinstance(item, Befell):
+            return {item.seat}
+        if item in (Does(f"play {data.GATLING}"), Does(f"play {data.SALOON}")):
+            return set(range(len(self.company.names)))
+        return {int(seat) - 1 for seat in _SEAT.findall(super().wording(item))}
+
+    def closes(self, item: Item) -> bool:
+        return isinstance(item, Discards) or item == Does(END)
+
+    def _has_object(self, text: str) -> bool:
+        """Whether the words after a verb start with something that a move could act on."""
         start = text.split(" ")[:4]
         return bool(self.company.named_in(" ".join(start[:2])) or has_a_card(" ".join(start)))
-
-    def could_act(self, text: str, mine: bool) -> bool:
-        return self.has_object(text.partition(" ")[2])
-
-    def names_a_move(self, text: str, words: Sequence[str]) -> bool:
-        if self._step == "turn" and verbs.HANDS_OVER.fullmatch(text):
-            return not self._has_ended
-        acts = words and words[0] in self.verbs and self.company.named_by(words)
-        return bool(acts) or "discard" in text.lower() or super().names_a_move(text, words)
-
-    def is_denial(self, body: str) -> bool:
-        return verbs.NO_DISCARD.fullmatch(without_tail(body)) is not None
-
-    def closes(self, body: str) -> bool:
-        return verbs.ENDS.fullmatch(without_tail(body)) is not None
-
-    def advice(self) -> str:
-        return 'Moves look like "shoot Ann", "play Beer", "steal Gun 2 from Ann" or "end turn".'
 
     def wording(self, item: Item) -> str:
         if isinstance(item, Discards):
             return f"discard {listed(map(str, item.cards))}"
-        return _SEAT.sub(lambda seat: self.company.names[int(seat[0]) - 1], super().wording(item))
+        text = _SEAT.sub(lambda seat: self.company.names[int(seat[0]) - 1], super().wording(item))
+        return text.replace(" ", " all ", 1) if isinstance(item, Does) and item.every else text
 
     def joined(self, body: str, rest: Sequence[Clause]) -> tuple[str, int]:
         """ "Shoot: Ann", "Duel - Bob", "Float: 2" and "Steal Beer (Bob)"."""
         if rest and verbs.VERBS.get(body.lower()) in verbs.BEFORE_A_COLON:
             joint, text = rest[0].joint, rest[0].text
-            if joint == ":" or (joint in "->" and self._phrases.known(text) is not None):
+            if joint == ":" or (joint in ("-", ARROW) and self._phrases.known(text) is not None):
                 return f"{body} {text}", 1
         if rest and rest[0].joint == "(" and self._phrases.known(rest[0].text) is not None:
             verb, _, loot = body.partition(" ")
@@ -132,11 +130,11 @@ class BangGrammar(Grammar):
     def listed(self, clause: Clause, items: list[Item]) -> list[Item] | None:
         verb, last = self._list, items[-1] if items else None
         self._list = ""
-        if not verb or re.search(r"then|but|so|\)|by", clause.joint):
+        if not verb or re.search(r"then|so|\)|by", clause.joint):
             return None
         if verb in ("shoot", "duel", "prison"):
             target = _ANOTHER_AT.sub("", clause.text)
-            if clause.joint == "and" and self._phrases.known(target) is not None:
+            if clause.joint in ("and", "&") and self._phrases.known(target) is not None:
                 return self._phrase(verb, target)
             return None
         card = named(without_tail(clause.text))
@@ -167,6 +165,10 @@ class BangGrammar(Grammar):
         return self._phrases.titles.get(character) == self.company.author
 
     def claim(self, body: str, mine: bool) -> list[Item] | None:
+        if self._healing and _ABILITY.fullmatch(body):
+            return []
+        if not self._has_played and _NOTHING.fullmatch(body):
+            return []
         found = self._tellings.read(without_tail(body), mine)
         if isinstance(found, Holds):
             self._list = "hand:"
@@ -180,11 +182,12 @@ class BangGrammar(Grammar):
 
     def moves(self, body: str) -> list[Item] | None:
         try:
-            return self._move(body)
+            found = self._move(body)
         except StandoffError:
-            if (run := self._run_on(body.split(" "))) is None:
+            if (found := self._run_on(body.split(" "))) is None:
                 raise
-            return run
+        self._has_played = self._has_played or bool(found)
+        return found
 
     def _run_on(self, words: list[str]) -> list[Item] | None:
         """Moves with nothing between them: "float 2 misses shoot ann end turn"."""
@@ -207,7 +210,6 @@ class BangGrammar(Grammar):
 
     def _move(self, body: str) -> list[Item] | None:
         if verbs.ENDS.fullmatch(body) or verbs.ENDS.fullmatch(body := without_tail(body)):
-            self._has_ended = True
             return [Does(END)]
         if verbs.TAKES_THE_HIT.fullmatch(body):
             return [Does(HIT)]
@@ -216,8 +218,6 @@ class BangGrammar(Grammar):
         if (said := _PASSIVE.fullmatch(body)) and named(said[1]):
             body = f"{said[2]} {said[1]}"
         first, _, rest = body.partition(" ")
-        if rest.lower().startswith(("is ", "was ", "are ", "were ")):
-            return None
         verb = verbs.VERBS.get(first.lower().removesuffix(LABELLED), "")
         if self._step == "draft":
             return self._pick(body)
@@ -227,6 +227,8 @@ class BangGrammar(Grammar):
             verb, rest = "unfloat", said[1] or said[2] or ""
             if rest and not named(rest) and not named(f"{rest} Miss"):
                 return None
+        elif is_a_remark(body):
+            return None
         elif named(body) or (verb not in verbs.VERBS and verbs.starts_with_a_card(body)):
             verb, rest = "play", body
         said = _IT.fullmatch(rest or ("it" if verb == "equip" else ""))
@@ -236,8 +238,6 @@ class BangGrammar(Grammar):
             rest = f"{self._it.count or 'all'} {self._it.card}{said[1]}"
         if not verb or (verb in verbs.EVERYDAY and not self._takes(verb, rest)):
             return None
-        if verb not in verbs.DISCARDS and _NOTHING.fullmatch(rest):
-            return []
         return self._phrase(verb, rest, whole=first.endswith(LABELLED))
 
     def _takes(self, verb: str, rest: str) -> bool:
@@ -248,7 +248,7 @@ class BangGrammar(Grammar):
         seat = re.fullmatch(r"(?i)(?:at |on )?(?:seat |player |#)?[0-9]", rest)
         aims = verb in ("fire", "blast", "challenge", "put", "lock", "throw", "send")
         return bool(
-            self.has_object(rest)
+            self._has_object(rest)
             or named(rest)
             or seat
             or (pronoun and aims)
@@ -269,10 +269,6 @@ class BangGrammar(Grammar):
 
     def _phrase(self, verb: str, rest: str, whole: bool = False) -> list[Item]:
         self._phrases.target = None
-        if verb in verbs.FOREIGN.split() or (verb == "hit" and not has_a_card(rest)):
-            raise ForumError(
-                f"{quoted(self.shown(f'{verb.title()} {rest}'))} is not a move. {self.advice()}"
-            )
         if verb == "hit" and (said := re.fullmatch(r"(?i)(.+) with (.+)", rest)):
             verb, rest = "play", f"{said[2]} on {said[1]}"
         if verb in ("float", "unfloat"):

@@ -3,17 +3,18 @@
 import re
 
 from standoff.forum.bang.cards import in_our_words
-from standoff.forum.clauses import pattern
+from standoff.forum.clauses import ARROW, pattern
 from standoff.games.bang.data import CHARACTERS
 from standoff.games.bang.spelling import CARD
 
 _LABEL = pattern(
-    r"(?<![\w'])(?:(draws?|drew|drawn)|(plays?|played|actions?|moves?)|(discards?|discarded)"
-    r"|((?:cards in |in my |my )?hand(?: now)?|^cards))(?: phase)?(?: ?\([0-9]\))? ?(?::"
+    r"(?<![\w'])(?:my )?(?:(draws?|drew|drawn)|(plays?|played|actions?|moves?)"
+    r"|(discards?|discarded)|((?:cards in |in my |my )?hand(?: now)?|^cards))"
+    r"(?: phase)?(?: ?\([0-9]\))? ?(?::"
     r"|(?<=^....) -"
     r"|(?<=^.{7}) -)"
 )
-_BEGIN = pattern(r"\((?:begin|start)[^()]{0,300}+\)|^(?:begin|start)(?: of)?(?: my)? turn\b")
+_BEGIN = pattern(r"^\(?(?:begin|start)(?: of)?(?: my)? turn(?:\)|[:,] | - |$)(?:holding (?=\w))?")
 _LIST = rf"(?:(?:an? |[0-9] )?{CARD}(?:,? and |, ?| ?[&+/] ?)?){{1,6}}"
 _GUN = r"(?:it|(?:my |the )?(?:new )?(?:gun(?: [234])?|volcanic))"
 _REWRITES = [
@@ -21,6 +22,7 @@ _REWRITES = [
     for old, new in (
         (r"\((hand|floating|in play|(?:from|in) (?:\w+ )?(?:hand|play))\)", r"[\1]"),
         (r"\((x ?[0-9])\)", r"\1"),
+        (rf"\([0-9] {ARROW} ([0-9])\)", r"(to \1)"),
         (
             r"\bdiscard(?:s|ing)? ([^;.]{1,80}?) to "
             r"(?:heal|(?:re)?gain (?:a|1|one) life(?: point)?)",
@@ -73,10 +75,9 @@ LABELLED = "\u02d0"
 
 
 def _as_a_verb(label: re.Match[str]) -> str:
-    """A label is the verb of the list after it, and starts a new sentence."""
-    return (". draw ", ". ", f". discard{LABELLED} ", f". hand{LABELLED} ")[
-        (label.lastindex or 1) - 1
-    ]
+    """A label is the verb of the list after it, and ends any list before it."""
+    verbs = ("draw", "", f"discard{LABELLED}", f"hand{LABELLED}")
+    return f" then {verbs[(label.lastindex or 1) - 1]} "
 
 
 def heading(line: str) -> str | None:
@@ -87,8 +88,7 @@ def heading(line: str) -> str | None:
 
 def rewritten(line: str, names: frozenset[str]) -> str:
     lower = line.lower()
-    if "begin" in lower or "start" in lower:
-        line = _BEGIN.sub(";", line)
+    line = _BEGIN.sub(lambda said: "hand: " if said[0].endswith("holding ") else "", line)
     line = in_our_words(line, names)
     if "." in line[:-1] and _CHARACTER.search(lower):
         line = _INITIAL.sub(r"\1 ", line)

@@ -8,18 +8,17 @@ from standoff.engine.errors import AmbiguousMoveError, MoveError
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import folded, listed, quoted
-from standoff.forum.afterthoughts import QUALIFIERS
 from standoff.forum.bang.cards import Named, must_name, named
 from standoff.forum.clauses import in_digits, pattern, without_tail
-from standoff.forum.company import MARK, Company, words_of
+from standoff.forum.company import Company
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import repeats
 from standoff.forum.records import Does, Item
-from standoff.forum.signals import STATEMENT
+from standoff.forum.small_talk import COMMON
 from standoff.games.bang import data
 from standoff.games.bang.spelling import CARD, find_character
 
-PLAYS = "play use equip put drink chug mount ride lay open drop cast wield hit crack saddle strap"
+PLAYS = "play use equip put drink chug mount ride lay open cast wield hit crack saddle strap"
 AIMS = {
     data.SHOOT: "shoot bang fire blast",
     data.DUEL: "duel challenge",
@@ -40,7 +39,7 @@ _AS = pattern(r" as (?:an? )?(?:shoot|bang|miss|missed)\b(?: card)?")
 _WITH = pattern(r"(.+) (?:with|using) (.+)")
 _PLACE = pattern(
     r" \[?(?:(?:in|from|out of) (?:the |his |her |their |your )?(play|hand|table|floats)"
-    r"|(?<=\[)(hand|floating|in play)|(in front) of \w+)\]?(?= |$)"
+    r"|(?<=\[)(hand|floating|in play)|(in front) of (?:him|her|them|you))\]?(?= |$)"
 )
 _PLACES = {"play": "in play", "table": "in play", "in front": "in play", "floats": "floating"}
 _FROM = pattern(r"(?:(.+?) )?(?:from|out of|of|off(?: of)?) (.+)")
@@ -48,13 +47,22 @@ _OWNS = pattern(r"(?:(.+?)'s?|(his|her|their|your)) (.+)")
 _TAKING = pattern(r"(.+?) (?:taking|for|to (?:take|get|steal|destroy|remove|discard)) (.+)")
 _ANY_CARD = pattern(r"(?:(?:an?|one|1) )?(?:random |blind )?card(?: at random| blindly)?|blind")
 _NUMBER = pattern(r"(?:(?:seat|player|number|no\.?|p) ?|#)?([0-9]{1,2})")
+_DEAR = pattern(r"^(?:(?:poor|dear|good|old|ol'|mr\.?|mister|my friend|my neighbou?r) )+")
 _PRONOUNS = frozenset(["him", "her", "them", "you", "his", "their", "your"])
-_NO_NAMES = frozenset(["a", "an", "the", "it", "i", "my", "at", "on", "in", "to", "for", "and"])
-_COLOUR = pattern(
-    r"(?:in|on|at|to|for|from|with|through|between|like|as|out|off|back|up|down|right|square"
-    r"|straight|dead|point|every\w+|all|the|my\w*|get|go|stay|be|keep|\w+ly)\b"
+_HEALS = (
+    r"to (?:heal(?: up| myself)?|(?:re)?gain (?:a|1|one) life|(?:go|get) (?:back |up )*to [1-9])"
+    r"|for (?:a|1|one) life"
 )
-_ANY_NAME = pattern(rf"{CARD}|[0-9]|\b(?:or|not|twice|gun|horse)\b")
+_FOR_ALL = r"(?:on|at|for) (?:every(?:one|body)|all|the table)"
+_DRAWS = r"(?:to draw|for) (?:2|3|two|three)(?: cards)?"
+_PURPOSES = {
+    data.BEER: _HEALS,
+    data.SALOON: f"{_HEALS}|{_FOR_ALL}",
+    data.GATLING: _FOR_ALL,
+    "Stagecoach": _DRAWS,
+    "Wells Fargo": _DRAWS,
+}
+"""What may follow a card that takes no target, since it says only what the card does."""
 
 
 class Phrases:
@@ -104,17 +112,10 @@ class Phrases:
             return _repeated(f"float {card.card}", card.count)
         if card.card in AIMS or card.card == data.MISS:
             return self._aimed(card, said[2])
-        # What follows is only colour, as in "Beer to heal" or "Gatling on everyone".
-        if card.card != data.GATLING and self._company.named_in(said[2]) - {self._company.author}:
+        if not re.fullmatch(
+            f"(?i){_PURPOSES.get(card.card, 'on myself')}", rest[said.end(1) + 1 :]
+        ):
             raise ForumError(f'{card.card} takes no target. Say "play {card.card}" and no more.')
-        self._check_colour(
-            re.sub(
-                rf"(?i)\b(?:to|at) [0-9]\b|(?:1|one) life|replac.* (?:{CARD}|gun|horse)",
-                "",
-                said[2],
-            ),
-            card.card == data.GATLING,
-        )
         return _repeated(f"play {card.card}", card.count)
 
     def _aimed(self, card: Named, rest: str) -> list[Item]:
@@ -186,28 +187,19 @@ class Phrases:
         return self.titles.get(folded(re.sub(r"(?i)^(?:the|our) ", "", text)))
 
     def who(self, text: str) -> Seat:
-        """A player, perhaps followed by words that add nothing: "Ann, right in the hat"."""
         self.target = self._who(without_tail(text))
         return self.target
 
     def _who(self, text: str) -> Seat:
-        words = text.split(" ")
-        if len(words) > 1 and self._company.exactly(words[0]) is None:
-            text = re.sub(
-                r"(?i)^(?:poor|dear|good|old|ol'|mr\.?|mister|my (?:friend|neighbou?r)) ", "", text
-            )
-            words = text.split(" ")
-        for length in range(min(len(words), 4), 0, -1):
-            head = " ".join(words[:length])
-            seat = self.known(head)
-            if seat is None and head.lower() in _PRONOUNS:
-                seat = self._meant_by(head)
-            if seat is not None:
-                self._check_colour(" ".join(words[length:]))
-                return seat
+        if self.known(text) is None:
+            text = _DEAR.sub("", text)
+        if (seat := self.known(text)) is not None:
+            return seat
+        if text.lower() in _PRONOUNS:
+            return self._meant_by(text)
         if text.lower() in ("me", "myself"):
             return self._company.author
-        if text.lower() in _NO_NAMES:
+        if text.lower() in COMMON:
             raise ForumError(f"Who is {quoted(text)}? Give a name or a seat number.")
         number = _NUMBER.fullmatch(in_digits(text, self._company.words))
         try:
@@ -219,18 +211,6 @@ class Phrases:
                 names = listed((self._company.names[seat] for seat in sorted(seats)), "or")
                 raise ForumError(f"Is the target {names}? Name one player.") from None
             raise
-
-    def _check_colour(self, text: str, names_too: bool = False) -> None:
-        """Words after a move may be dropped only if nothing in them could change it."""
-        has_name = not names_too and (self._company.named_in(text) or re.search(MARK, text))
-        verbs = {"end", "done", "float", "discard", "play", "equip", "heal", "draw", *_CARD_OF}
-        text = re.sub(r"(?i)^(?:to )?(?:heal|draw)(?: \w+ cards| up| myself)?\b", "", text)
-        words = words_of(text)
-        is_a_phrase = len(words) < 2 or _COLOUR.match(text.strip())
-        changes = QUALIFIERS.union(verbs).intersection(words) or STATEMENT.find(words)
-        if has_name or changes or _ANY_NAME.search(text) or not is_a_phrase:
-            shown = quoted(self._company.unmasked(text))
-            raise ForumError(f"It is not clear what {shown} adds. Put a comma after each move.")
 
 
 def counted_shots(rest: str) -> str:
@@ -258,6 +238,8 @@ def floats(verb: str, rest: str) -> list[Item]:
 
 def pick(rest: str) -> list[Item]:
     # The published game gives first names, where this one has initials.
-    last = rest.rpartition(" ")[2]
-    known = any(folded(last) == folded(name[2:]) for name in data.CHARACTERS)
-    return [Does(f"pick {find_character(last if known and ' or ' not in rest else rest)}")]
+    said = re.fullmatch(r"(?i)(?:(?!the )(\w)\w+ )?(?:the )?(\w+)", rest)
+    character = find_character(said[2] if said else rest)
+    if rest.lower() in COMMON or (said and said[1] and said[1].upper() != character[0]):
+        raise ForumError(f"{quoted(rest)} is not a character.")
+    return [Does(f"pick {character}")]

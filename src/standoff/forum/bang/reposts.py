@@ -6,12 +6,13 @@ from standoff.engine.errors import StandoffError
 from standoff.forum.company import Company
 from standoff.forum.records import Item, Lists, Note, Stacks
 from standoff.forum.roster import DECK, ELLIPSIS, LIFE, NUMBERED, all_cards, read_deck, read_entry
+from standoff.forum.text import means_nothing
 
 Lines = list[tuple[int, str]]
 
 _HEADING = re.compile(r"(?:the |new |updated |current )?roster:?|\.\.\.|\u2026", re.IGNORECASE)
 _PILE = re.compile(
-    r"(?:the )?discard(?:s| pile)? pile ?:.*|\([0-9]+ cards?, face down\)", re.IGNORECASE
+    r"(?:the )?discard(?:s| pile)? pile ?:(.*)|\([0-9]+ cards?, face down\)", re.IGNORECASE
 )
 _MOST_LINES = 300
 
@@ -27,7 +28,7 @@ def take_reposts(lines: Lines, company: Company) -> tuple[Lines, list[Item], lis
         line = company.unmasked(masked)
         block = [(number, line)]
         try:
-            if _HEADING.fullmatch(line) or _PILE.fullmatch(line):
+            if _HEADING.fullmatch(line) or _is_a_pile(line):
                 notes.append(Note(number, line, "ignored", "part of the roster"))
             elif line.count("/") > 2 and LIFE.search(line):
                 numbered = NUMBERED.fullmatch(line)
@@ -44,9 +45,14 @@ def take_reposts(lines: Lines, company: Company) -> tuple[Lines, list[Item], lis
             else:
                 others.append((number, masked))
         except StandoffError as error:
-            notes.append(Note(number, line, "doubtful", f"not checked: {error}"))
+            notes.append(Note(number, line, "doubtful", f"This could not be checked: {error}"))
         index += len(block)
     return others, list(claims.values()), notes
+
+
+def _is_a_pile(line: str) -> bool:
+    pile = _PILE.fullmatch(line)
+    return pile is not None and (means_nothing(pile[1] or "") or all_cards(pile[1].strip()))
 
 
 def _cards_under(lines: Lines, heading: str, company: Company) -> Lines:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from standoff.engine.records import Seat
-from standoff.forum.bang.cards import cards_in, has_a_card, must_name, named
+from standoff.forum.bang.cards import cards_in, must_name, named
 from standoff.forum.bang.lines import LABELLED
 from standoff.forum.bang.phrases import Phrases
 from standoff.forum.bang.verbs import TAKES_THE_HIT, VERBS
@@ -15,7 +15,10 @@ from standoff.forum.text import means_nothing
 _N = r"([0-9]|zero|one|two|three|four|five)"
 _SOME = r"(?:(?:an?|the|another|his|her|their|my|your) )?(?:last |only )?(?:([0-9]|one|two|both) )?"
 _LIFE = r"(?:life|lives|hp|health|lp|hearts?)(?: points?)?"
-_FLOAT = r"(?:of \w+ )?(?:(?:floating|floated) )?(?:miss(?:es|ed)?|floats?)(?: cards?)?"
+_FLOAT = (
+    r"(?:of (?:his|her|their|my|your) )?(?:(?:floating|floated) )?"
+    r"(?:miss(?:es|ed)?|floats?)(?: cards?)?"
+)
 _LOSES = r"(?:los(?:es?|t|ing)|drops?)"
 _IS = r"(?:(?:is|am|are|was|gets?|got|goes|go|went|drops?|falls?|should be|has|have|now) )*+"
 _FATES: list[tuple[Fate, str]] = [
@@ -31,7 +34,7 @@ _FATES: list[tuple[Fate, str]] = [
     ("dead", r"dies|die|died|(?:is|am|are) (?:now )?(?:dead|killed|eliminated)"),
     ("healed", rf"(?:(?:re)?gain(?:s|ed|ing)?|heal(?:s|ed|ing)?|gets?) {_SOME}{_LIFE}(?: back)?"),
     ("saved", rf"(?:drinks|uses|is saved by) {_SOME}(?:emergency )?beer"),
-    ("drew", rf"(?:draws|gets) {_SOME}cards?(?: (?:for|from) .*)?"),
+    ("drew", rf"(?:draws|gets) {_SOME}cards?(?: for (?:it|the (?:hit|kill)))?"),
 ]
 _PATTERNS = [(fate, pattern(text)) for fate, text in _FATES]
 _DRAWS = pattern(r"(?:draws|drew) (.+)")
@@ -42,10 +45,10 @@ _PLAIN_DRAW = pattern(
 _GOT = pattern(r"(?:which )?(?:got|get|gets|getting|pulled|picked up|gives|giving)(?: me)? (.+)")
 _HOLDS = pattern(r"(?:my )?(?:cards in )?hand (?:is|was|were)(?: now)? (.+)")
 _OBJECT = pattern(
-    r"(?:bring|put|leav|tak|drop|knock)(?:ing|s|es) (\S+) (?:with )?(.+)|(kill)(?:ing|s) (\S+)"
+    r"(?:bring|putt?|leav|tak|dropp?|knock)(?:ing|s|es) (\S+) (?:with )?(.+)|(kill)(?:ing|s) (\S+)"
 )
 _WHICH = pattern(r"(?:which|that|this) (?=\w+s )")
-_SOURCE = pattern(r" (?:from|off) the (?:top|deck).*| for (?:the|my) .*")
+_SOURCE = pattern(r" (?:(?:from|off) the (?:top(?: of the deck)?|deck)|for (?:the|my) turn)$")
 
 
 class Tellings:
@@ -68,8 +71,7 @@ class Tellings:
             rest = _SOURCE.sub("", rest)
             if _PLAIN_DRAW.fullmatch(rest) or means_nothing(rest):
                 return Drew(())
-            is_talk = len(rest.split()) > 3 and not has_a_card(rest)
-            return None if is_talk else Drew(must_name(rest).held())
+            return Drew(must_name(rest).held())
         said = _GOT.fullmatch(body)
         if said and (card := named(said[1])) and not (verb.lower() == "got" and mine):
             return Drew(card.held())

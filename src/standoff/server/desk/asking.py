@@ -26,8 +26,11 @@ class Preview(Struct, kw_only=True):
     happens: list[str] = []
     remarks: list[str] = []
     refused: bool = False
+    sure: bool = True
+    doubts: list[Note] = []
+    """The words that keep a post's reading from being sure."""
     answer: list[str] = []
-    """For the author of a refused post: in the thread, unless `answer_is_private`."""
+    """For the author of a refused or doubtful post: in the thread, unless `answer_is_private`."""
     answer_is_private: bool = False
     repeat: bool = False
     stamp: str | None = None

@@ -33,7 +33,7 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
         raise WrongMomentError(f"{person.name} {how}, and so makes no moves by post.")
     draft = Draft(table)
     said = Post(seat, pasted.text, pasted.private)
-    # A text at the size limit takes seconds, for which other tables must not wait.
+    # Other tables must not wait for a long post.
     seen, outcome, orders = await asyncio.to_thread(_read, draft, said)
     preview = _preview(draft, said, outcome, orders)
     preview.repeat = any(earlier.fingerprint == seen for earlier in desk.posts)
@@ -45,6 +45,8 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
     asking.check_stamp(pasted.confirm, fresh)
     if outcome.refused:
         raise ForumError(" ".join(preview.remarks))
+    if outcome.question and not pasted.accept_doubts:
+        raise ForumError(" ".join(remark.text for remark in outcome.question))
     if preview.repeat and not pasted.again:
         raise WrongMomentError(
             f"That text from {person.name} has been applied before. Confirm that it is a new post."
@@ -63,15 +65,10 @@ def _read(draft: Draft, said: Post) -> tuple[str, Outcome, list[Order] | None]:
     """The post's fingerprint, its outcome, and its author's orders if it changes them."""
     desk, match = draft.desk, draft.match
     seen = fingerprint(said.seat, said.text)
-    outcome = play_post(match, draft.log, desk.held, said, desk.nicknames)
+    outcome = play_post(match, draft.log, desk.held, said, desk.nicknames, accept_doubts=True)
     if outcome.refused or not (said.private and outcome.orders):
         return seen, outcome, None
-    try:
-        orders = read_orders(match.game.id, outcome.orders, desk.orders.get(said.seat, ()))
-    except ForumError as error:
-        remark = Remark(said.seat, f"Standing orders, {error}", None)
-        return seen, Outcome(match, desk.held, [], [], outcome.notes, [remark], refused=True), None
-    return seen, outcome, orders
+    return seen, outcome, read_orders(match.game.id, outcome.orders, desk.orders.get(said.seat, ()))
 
 
 def _preview(draft: Draft, said: Post, outcome: Outcome, orders: list[Order] | None) -> Preview:
@@ -87,6 +84,9 @@ def _preview(draft: Draft, said: Post, outcome: Outcome, orders: list[Order] | N
         ],
         remarks=[remark.text for remark in remarks],
         refused=outcome.refused,
+        # A post that has no notes and is refused could not be read at all.
+        sure=not outcome.question and bool(outcome.notes or not outcome.refused),
+        doubts=[note for note in outcome.notes if note.kind == "doubtful"],
     )
     if (left := len(shown) - MOST_NOTES) > 0:
         preview.remarks.append(f"The reading leaves out {counted(left, 'more piece')} of the post.")
@@ -95,11 +95,13 @@ def _preview(draft: Draft, said: Post, outcome: Outcome, orders: list[Order] | N
         preview.happens.append(f"{name}'s standing orders are then: {given}.")
     if any(held.seat == said.seat for held in outcome.paused) and not outcome.refused:
         preview.happens.append(f"The rest of {name}'s post waits for an answer.")
-    if outcome.refused and all(remark.public == remark.text for remark in remarks):
-        preview.answer = writing.refusal(remarks, style)
-    elif outcome.refused:
+    # What came of a doubtful reading may rest on a secret, and its author may yet choose again.
+    told = outcome.question or (remarks if outcome.refused else [])
+    if told and all(remark.public == remark.text for remark in told):
+        preview.answer = writing.refusal(told, style)
+    elif told:
         message = writing.private_message(
-            match, draft.log, len(draft.log), said.seat, style, None, remarks
+            match, draft.log, len(draft.log), said.seat, style, None, told
         )
         preview.answer, preview.answer_is_private = message.parts, True
     return preview

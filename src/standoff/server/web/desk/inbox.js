@@ -18,7 +18,7 @@ export function inbox(client, applied) {
   const secret = h("input", { type: "checkbox" });
   const secretLabel = h("label", { class: "check" }, secret, "It came as a private message");
   const authors = h("div", { class: "choices authors" });
-  const previewer = new Previewer(client, request, done);
+  const previewer = new Previewer(client, request, done, select);
   /** A seat, or the moderator with a deck list. @type {number | undefined} */
   let author;
   let isChosen = false;
@@ -38,6 +38,17 @@ export function inbox(client, applied) {
     draw();
     announce(`Applied. ${client.desk.status}`);
     applied();
+  }
+
+  /**
+   * @param {number} start
+   * @param {number} end
+   */
+  function select(start, end) {
+    // A browser scrolls to the caret on focus, and not to a selection.
+    box.setSelectionRange(start, start);
+    box.focus();
+    box.setSelectionRange(start, end);
   }
 
   /** @param {number} seat */

@@ -3,6 +3,7 @@
 import { Refusal, reason } from "../api.js";
 import { classes, h, patch } from "../kit/dom.js";
 import { copyable } from "./copying.js";
+import { doubtList } from "./doubts.js";
 import { afterTyping } from "./fields.js";
 
 /** @import { Client } from "./client.js" */
@@ -16,8 +17,6 @@ const VERDICTS = {
   claim: "Claim",
   order: "Order",
   ignored: "Ignored",
-  doubtful: "Not played",
-  unread: "Unclear",
 };
 const MOVED_ON = "The table has moved on, so this has been read afresh.";
 
@@ -29,26 +28,31 @@ export class Previewer {
   #warning = "";
   #asked = 0;
   #busy = false;
+  /** The stamp of a doubtful reading that the moderator has answered for. */
+  #accepted = "";
   #client;
   #request;
   #done;
+  #select;
   #later = afterTyping(() => this.#read());
 
   /**
    * @param {Client} client
    * @param {() => Request | null} request What the form now holds, if anything.
    * @param {() => void} done
+   * @param {(start: number, end: number) => void} [select] Offers a part of the text for editing.
    */
-  constructor(client, request, done) {
+  constructor(client, request, done, select = () => {}) {
     this.#client = client;
     this.#request = request;
     this.#done = done;
+    this.#select = select;
   }
 
   /** The form has changed, so what is shown can no longer be applied. */
   changed() {
     this.#asked += 1;
-    this.#warning = "";
+    this.#warning = this.#accepted = "";
     this.#busy = true;
     this.#draw();
     this.#later();
@@ -82,8 +86,9 @@ export class Previewer {
   async apply(again = false) {
     if (this.#busy || !this.#shown?.preview.stamp) return;
     const { request, preview } = this.#shown;
-    if (preview.repeat && !again) return;
-    const body = { ...request.body, confirm: preview.stamp, ...(again && { again }) };
+    if ((preview.repeat && !again) || this.#isInDoubt(preview)) return;
+    const answers = { ...(again && { again }), ...(!preview.sure && { accept_doubts: true }) };
+    const body = { ...request.body, confirm: preview.stamp, ...answers };
     this.#asked += 1;
     this.#busy = true;
     this.#draw();
@@ -99,12 +104,28 @@ export class Previewer {
     this.#draw();
   }
 
+  /** @param {Preview} preview */
+  #isInDoubt({ sure, stamp }) {
+    return !sure && this.#accepted !== stamp;
+  }
+
+  /** @param {Preview} preview */
+  #acceptance({ author, stamp }) {
+    const onchange = () => {
+      this.#accepted = this.#accepted === stamp ? "" : (stamp ?? "");
+      this.#draw();
+    };
+    const words = `I have read the marked words, and this is what ${author} meant`;
+    return h("label", { class: "check" }, h("input", { type: "checkbox", onchange }), words);
+  }
+
   #draw() {
-    const preview = this.#shown?.preview;
+    const { request, preview } = this.#shown ?? {};
+    const doubts = preview?.doubts ?? [];
     const apply = {
       type: "button",
       class: classes({ button: true, primary: !preview?.repeat, danger: preview?.repeat }),
-      disabled: this.#busy,
+      disabled: this.#busy || (preview && this.#isInDoubt(preview)),
       onclick: () => this.apply(preview?.repeat),
     };
     const repeat = `That same text from ${preview?.author} has been applied before.`;
@@ -112,38 +133,54 @@ export class Previewer {
     patch(
       this.element,
       h("p", { class: "trouble", role: "alert" }, this.#trouble || this.#warning),
+      doubts.length > 0 && doubtList(request?.body.text ?? "", doubts, this.#select),
       preview && reading(preview),
       preview?.repeat && h("p", { class: "trouble" }, repeat),
+      preview?.stamp && !preview.sure && this.#acceptance(preview),
       preview?.stamp && h("button", apply, preview.repeat ? "It is a new post: apply it" : "Apply"),
+      preview && answerFor(preview),
     );
+    // A redraw keeps the box, and with it a tick that was for another reading.
+    const box = this.element.querySelector("input");
+    if (box && preview) box.checked = !this.#isInDoubt(preview);
   }
 }
 
 /** @param {Preview} preview */
-function reading({ author, notes, happens, remarks, refused, answer, answer_is_private }) {
+function reading({ notes, happens, remarks, refused, sure }) {
   const list = (/** @type {string[]} */ lines, /** @type {string} */ style) =>
     h(
       "ul",
       { class: style },
       lines.map((line) => h("li", {}, line)),
     );
-  const where = answer_is_private ? `Send this to ${author} only` : "Tell the thread why";
+  const read = joined(notes).filter(({ kind }) => kind !== "doubtful");
   return h(
     "div",
     { class: "reading" },
-    notes.length > 0 && [h("h3", {}, "How it was read"), h("ol", {}, joined(notes).map(noteRow))],
-    happens.length > 0 && [h("h3", {}, "What will happen"), list(happens, "happens")],
+    read.length > 0 && [h("h3", {}, "How it was read"), h("ol", {}, read.map(noteRow))],
+    happens.length > 0 && [
+      h("h3", {}, sure ? "What will happen" : "What would happen"),
+      list(happens, "happens"),
+    ],
     remarks.length > 0 && [
       h("h3", {}, refused ? "Why it is refused" : "Slips and warnings"),
       list(remarks, refused ? "remarks faults" : "remarks"),
     ],
+  );
+}
+
+/** @param {Preview} preview */
+function answerFor({ author, sure, answer, answer_is_private }) {
+  const inPublic = sure ? "Tell the thread why" : "Ask in the thread";
+  return (
     answer.length > 0 &&
-      h(
-        "div",
-        { class: classes({ letter: true, secret: answer_is_private }) },
-        h("h3", {}, where),
-        copyable(answer, "the answer", { folded: !answer_is_private }),
-      ),
+    h(
+      "div",
+      { class: classes({ letter: true, secret: answer_is_private }) },
+      h("h3", {}, answer_is_private ? `Send this to ${author} only` : inPublic),
+      copyable(answer, "the answer", { folded: !answer_is_private }),
+    )
   );
 }
 

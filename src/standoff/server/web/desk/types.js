@@ -48,6 +48,8 @@
  * @property {string[]} happens
  * @property {string[]} remarks
  * @property {boolean} refused
+ * @property {boolean} sure
+ * @property {Note[]} doubts
  * @property {string[]} answer
  * @property {boolean} answer_is_private
  * @property {boolean} repeat

@@ -1,0 +1,222 @@
+"""Whether a reading is sure. It is only when every word of the post is accounted for:
+
+- as part of a move, a claim or an order that the grammar has read whole;
+- as small talk, or an aside, from the closed lists of `small_talk`; or
+- as a whole sentence in an earlier paragraph that names no move, card or target, and has no hedge.
+
+All else is doubtful. Nothing here looks at a secret, so a question can be put in the thread.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from standoff.engine.records import Seat
+from standoff.engine.words import quoted
+from standoff.forum import small_talk
+from standoff.forum.clauses import (
+    Clause,
+    Sentence,
+    lead_in,
+    only_leads_in,
+    sounds_like_a_start,
+    without_tail,
+)
+from standoff.forum.company import words_of
+from standoff.forum.grammar import Grammar
+from standoff.forum.records import Item, Verdict
+from standoff.forum.small_talk import HEDGES
+
+_UNKNOWN = "This is neither a move nor known small talk, so it may change what is meant."
+_ADVICE = 'Is the move yours, or advice? If it is yours, start with "I".'
+
+_IDLE = re.compile(r"'s\b|\bthis (?:morning|afternoon|evening|week|weekend|town)\b", re.IGNORECASE)
+_ANOTHER = frozenset(["again", "another", "second", "more", "too", "also", "other", "then"])
+_WHOLE_SENTENCE = 4
+"""Fewer words may be a heading, or a misspelt move."""
+
+
+@dataclass
+class Piece:
+    """A clause, and what the grammar made of it. What it could not read is `ignored`."""
+
+    line: int
+    paragraph: int
+    sentence: Sentence
+    clause: Clause
+    kind: Verdict = "ignored"
+    items: list[Item] = field(default_factory=list)
+    detail: str = "table talk"
+    mine: bool = False
+    """Whether the author is its subject."""
+    fault: str = ""
+    """Why it could not be read, if it starts like a move."""
+    doubt: str = ""
+
+
+def mark_doubts(grammar: Grammar, pieces: Sequence[Piece]) -> None:
+    judge = _Judge(grammar, pieces)
+    last: Piece | None = None
+    for index, piece in enumerate(pieces):
+        if piece.kind == "ignored":
+            piece.doubt = judge.talk(index)
+        else:
+            piece.doubt = judge.said(index, last)
+            last = piece if piece.kind == "move" and piece.items else last
+
+
+def far_doubt(grammar: Grammar, text: str, targets: set[Seat]) -> str:
+    """Why words that stand apart from the moves may still bear on them, if they may."""
+    words = words_of(_IDLE.sub(" ", text).replace("'", ""))
+    hedge = next((word for word in words if word in HEDGES), None)
+    doubt = _hint_of_a_move(grammar, text, grammar.cue_in(text), targets)
+    return doubt or (f"{quoted(hedge)} may put the moves in doubt." if hedge else "")
+
+
+def _hint_of_a_move(grammar: Grammar, text: str, cue: str, targets: set[Seat]) -> str:
+    if slip := _slip(grammar, words_of(text.replace("'", ""))):
+        return slip
+    if cue:
+        return f"{quoted(grammar.shown(cue))} may be part of a move."
+    if others := grammar.named_by(words_of(text)) - targets - {grammar.company.author}:
+        return f"It names {grammar.company.names[min(others)]}, who may be a target."
+    return ""
+
+
+def _slip(grammar: Grammar, words: Sequence[str]) -> str:
+    is_short = 0 < len(words) <= _WHOLE_SENTENCE
+    guess = grammar.slip_for(words[0]) if is_short else None
+    return f'Did you mean "{guess}"?' if guess else ""
+
+
+def targets_of(grammar: Grammar, pieces: Sequence[Piece]) -> set[Seat]:
+    moves = (item for piece in pieces if piece.kind == "move" for item in piece.items)
+    return {seat for item in moves for seat in grammar.targets(item)}
+
+
+class _Judge:
+    def __init__(self, grammar: Grammar, pieces: Sequence[Piece]) -> None:
+        self._grammar = grammar
+        self._pieces = pieces
+        self._targets = targets_of(grammar, pieces)
+        said = (at for at, piece in enumerate(pieces) if piece.kind != "ignored")
+        self._start = next(said, len(pieces))
+        self._has_talk = any(piece.kind == "ignored" for piece in pieces)
+        acts = [at for at, piece in enumerate(pieces) if self._acts(piece)]
+        self._among_moves = range(acts[0], acts[-1]) if acts else range(0)
+        self._siblings: dict[Sentence, list[Piece]] = {}
+        for piece in pieces:
+            self._siblings.setdefault(piece.sentence, []).append(piece)
+        self._moves = {one.sentence: one for one in reversed(pieces) if one.kind == "move"}
+        self._whole: dict[Sentence, str | None] = {}
+
+    def _acts(self, piece: Piece) -> bool:
+        return piece.kind == "move" and not all(map(self._grammar.closes, piece.items))
+
+    def said(self, index: int, last: Piece | None) -> str:
+        """Why a clause that was read whole is doubtful where it stands. `last` is the last move."""
+        grammar, piece = self._grammar, self._pieces[index]
+        clause = piece.clause
+        if piece.sentence.asks:
+            return "Is this a move or a question? Leave out the question mark."
+        if clause.is_a_heading and piece.items:
+            return "Is this a move or a heading? Leave out the colon."
+        if piece.kind != "move":
+            return self._another_target(self._about(piece))
+        if not piece.mine and (doubt := self._without_a_subject(index, last)):
+            return doubt
+        if last is None or not self._acts(piece):
+            return ""
+        if sounds_like_a_start(clause.text):
+            return "Does this follow the move before it, or replace it? Give the moves in order."
+        if clause.aside or (clause.joint == "-" and grammar.is_thing(clause.text)):
+            return "Is this played, or only mentioned? Give a move a sentence of its own."
+        words = words_of(clause.text)
+        is_retold = not clause.joint and words != words_of(last.clause.text)
+        if is_retold and piece.items[0] == last.items[-1] and _ANOTHER.isdisjoint(words):
+            # A story often tells a move, and then gives it bare.
+            return 'Is it made once or twice? Say it once, or add "again".'
+        return ""
+
+    def _without_a_subject(self, index: int, last: Piece | None) -> str:
+        grammar, piece = self._grammar, self._pieces[index]
+        text = piece.clause.text.lower()
+        body = without_tail(lead_in(text)[0])
+        if body in grammar.exclamations and (body != text or last or self._has_talk):
+            return 'Is this a move or an exclamation? If it is a move, start with "I".'
+        # As in "Shoot Bob, who loses a life and plays a Beer".
+        before = self._pieces[index - 1]
+        follows = (
+            piece.clause.joint and before.kind == "claim" and before.sentence is piece.sentence
+        )
+        others = self._about(before) - {grammar.company.author} if follows else set()
+        if others and not self._is_imperative(piece):
+            return 'Whose move is this? If it is yours, start with "I".'
+        return ""
+
+    def _is_imperative(self, piece: Piece) -> bool:
+        verb = lead_in(piece.clause.text)[0].partition(" ")[0].lower()
+        return not piece.mine and self._grammar.verbs.get(verb, verb) == verb
+
+    def _about(self, piece: Piece) -> set[Seat]:
+        return {seat for item in piece.items for seat in self._grammar.targets(item)}
+
+    def talk(self, index: int) -> str:
+        piece = self._pieces[index]
+        if piece.sentence not in self._whole:
+            self._whole[piece.sentence] = self._as_a_whole(piece)
+        whole = self._whole[piece.sentence]
+        if whole == "":
+            return ""
+        if not (doubt := self._near(index)) and index in self._among_moves:
+            return "Talk between two moves may take the first back. Put it before or after them."
+        return doubt and (piece.fault or whole or doubt)
+
+    def _as_a_whole(self, piece: Piece) -> str | None:
+        """The doubt about a sentence, if it can be judged without going by its clauses."""
+        sentence, siblings = piece.sentence, self._siblings[piece.sentence]
+        if self._start == len(self._pieces):
+            # With no move to spoil, the risk is that one passes for talk.
+            cue = self._grammar.cue_in(sentence.text, everyday=True)
+            fault = next((one.fault for one in siblings if one.fault), "")
+            return fault or _hint_of_a_move(self._grammar, sentence.text, cue, set())
+        words = self._grammar.spoken(sentence.text)
+        if sentence.asks or any(one.kind != "ignored" for one in siblings):
+            return None
+        if small_talk.is_an_aside(words, self._grammar.cues):
+            return ""
+        is_earlier = piece.paragraph < self._pieces[self._start].paragraph
+        if is_earlier and sentence.is_closed and len(words) >= _WHOLE_SENTENCE:
+            return far_doubt(self._grammar, sentence.text, self._targets)
+        return None
+
+    def _near(self, index: int) -> str:
+        """Why some talk is not known small talk, or not safe where it stands."""
+        piece = self._pieces[index]
+        clause = piece.clause
+        words = self._grammar.spoken(clause.text)
+        if piece.sentence.asks:
+            return "A question may put the moves in doubt."
+        if small_talk.is_own_heading(words):
+            return ""
+        if clause.is_a_heading:
+            return "What comes under this heading may not be this turn's moves."
+        if index < self._start and only_leads_in(clause.text):
+            return ""
+        if not small_talk.is_small_talk(words):
+            return _slip(self._grammar, words) or _UNKNOWN
+        named = self._grammar.named_by(words_of(clause.text))
+        move, is_bare = self._moves.get(piece.sentence), small_talk.only_addresses(words)
+        is_to_the_target = named and named <= self._targets and not is_bare
+        if move and self._is_imperative(move) and small_talk.addresses(words):
+            return "" if is_to_the_target else _ADVICE
+        stands_alone = len(self._siblings[piece.sentence]) == 1 or clause.joint not in ("", ",")
+        if stands_alone and is_bare:
+            return "Is this a target, or whose moves these are?"
+        return self._another_target(named)
+
+    def _another_target(self, named: set[Seat]) -> str:
+        company = self._grammar.company
+        if self._targets and (others := named - self._targets - {company.author}):
+            return f"It names {company.names[min(others)]}, who is not the target."
+        return ""
