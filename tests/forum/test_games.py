@@ -106,8 +106,8 @@ def test_the_acting_figure_may_be_the_subject():
     thread = dealt("gunfight", 2, until=at_step("act"), rules={"figures": 1, "quick_start": True})
     acting = thread.match.state.question().figure
     other = next(one.name for one in thread.match.state.figures if one.name != acting)
-    assert moves_of(thread, f"{acting} ducks back") == ["duck back"]
-    assert posted(thread, f"{other} ducks back").question
+    assert moves_of(thread, f"{acting} moves") == ["move"]
+    assert posted(thread, f"{other} moves").question
 
 
 def test_a_point_keeps_its_comma():

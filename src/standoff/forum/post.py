@@ -28,7 +28,8 @@ from standoff.forum.small_talk import is_a_pleasantry
 from standoff.forum.text import INVISIBLE, LONGEST_POST, check_size, numbered_lines
 from standoff.games.bang.game import BANG
 
-MOST_ITEMS = 500
+MOST_ITEMS = 100
+"""Those that cannot be read count too, since they cost the most."""
 MOST_CLAUSES = 3_000
 
 THE_DRAW = "the draw"
@@ -65,6 +66,7 @@ def read_post(match: Match, post: Post, nicknames: Mapping[str, Seat]) -> Readin
     grammar = grammar_for(match, company, stripped.text)
     reader = _Reader(grammar, post.private)
     lines = numbered_lines(stripped.text)
+    _check_clauses(len(lines))
     reposts: list[Item] = []
     notes: list[Note] = []
     if match.game is BANG:
@@ -85,6 +87,11 @@ def read_post(match: Match, post: Post, nicknames: Mapping[str, Seat]) -> Readin
     return Reading(items, sorted(notes, key=lambda note: note.line), plainly)
 
 
+def _check_clauses(count: int) -> None:
+    if count > MOST_CLAUSES:
+        raise ForumError(f"A post can hold {MOST_CLAUSES:,} clauses at most, outside quotes.")
+
+
 class _Reader:
     """Reads each clause whole or not at all, and leaves `doubts` to say what that is worth."""
 
@@ -93,7 +100,7 @@ class _Reader:
         self._private = private
         self.pieces: list[Piece] = []
         self.items: list[Item] = []
-        self._line = self._paragraph = 0
+        self._line = self._paragraph = self._tries = 0
         self._is_anothers = False
         """Whether the lines so far stand under another player's name."""
 
@@ -136,8 +143,7 @@ class _Reader:
             piece.fault = str(error).removeprefix("line 1: ")
 
     def _add(self, sentence: Sentence, clause: Clause) -> Piece:
-        if len(self.pieces) == MOST_CLAUSES:
-            raise ForumError(f"A post can hold {MOST_CLAUSES:,} clauses at most, outside quotes.")
+        _check_clauses(len(self.pieces) + 1)
         self.pieces.append(Piece(self._line, self._paragraph, sentence, clause))
         return self.pieces[-1]
 
@@ -152,7 +158,8 @@ class _Reader:
             except StandoffError as error:
                 piece.fault = self._grammar.shown(str(error))
                 self._salvage(piece)
-            if len(self.items) > MOST_ITEMS:
+            self._tries += bool(piece.fault) or piece.kind != "ignored"
+            if max(len(self.items), self._tries) > MOST_ITEMS:
                 raise ForumError(f"A post can hold {MOST_ITEMS} moves and claims at most.")
             if piece.kind == "ignored":
                 after_talk = self._grammar.passed_over(piece.clause.text)
