@@ -100,7 +100,7 @@ def test_simulate_as_json_and_as_tables(tmp_path):
 def test_forum_replay_of_the_example_thread():
     done = run("forum", "replay", *THREAD, "--json")
     standing = json.loads(done.stdout)
-    assert "warning: No role was given" in done.stderr
+    assert "role" not in done.stderr
     assert standing["roster"][0] == {
         "name": "Ada",
         "character": "S. Lafayette",

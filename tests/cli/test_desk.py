@@ -44,6 +44,16 @@ def forum(tmp_path, capsys, monkeypatch):
     return run
 
 
+def test_a_terminal_shows_hidden_cards_to_the_moderator_and_corrects_roles(forum):
+    forum(*ADOPT, "--preset", "table")
+    line = "4) Dot/V. Sam - [2/4]/()/(0)/(Miss, Miss, Prison, Shoot)"
+    shown = forum("correct", "-y", typed=line, terminal=True)
+    assert ("Miss, Miss, Gun 4, Shoot" in shown.err, "Miss" in shown.out) == (True, False)
+    told = forum("correct", "--roles", "Bram=Deputy,Cleo=Outlaw", "-y", terminal=True)
+    assert "Roles are put right" in told.out
+    assert "Bram is a Deputy." in forum("messages", "Bram").out
+
+
 def test_a_new_game_keeps_its_messages_apart_from_its_opening_post(forum):
     made = forum(
         "new", "bang", "Ann", "Bob", "--browser", "Cy", "--bots", 1, "--format", "bbcode",

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from standoff import StandoffError
-from standoff.forum.roster import read_posted
+from standoff.forum.roster import read_posted, write_posted
 from tests.forum.threads import DECK, OPENING, entry, replay, small
 
 ROSTER, _, CARDS = OPENING.partition("Deck:\n")
@@ -74,13 +74,15 @@ def test_the_sheriff_has_the_most_starting_life_wherever_he_sits():
     assert (entry(thread, "Cy").role, thread.standing().waiting) == ("Sheriff", ["Cy"])
 
 
-def test_roles_not_given_are_dealt_with_a_warning_and_stay_secret():
+def test_a_role_that_is_given_stays_secret():
     thread = replay(small(), roles=[("bob", "outlaw")])
-    assert thread.warnings == [
-        "No role was given for Cy and Dot, so theirs were dealt from those left."
-    ]
     assert (thread.game.players[1].role, entry(thread, "Bob").role) == ("Outlaw", None)
-    assert replay(small(), roles=[("Bob", "Renegade")]).warnings == []
+
+
+def test_the_largest_deck_reads_back():
+    posted = read_posted(OPENING)
+    deck = ["Wells Fargo"] * 1000
+    assert read_posted(write_posted(posted.roster, deck)).deck == deck
 
 
 def test_the_dead_stay_in_the_roster_with_their_role():
@@ -139,6 +141,7 @@ def test_janets_floats_are_shoots_once_the_misses_run_out():
         (small(bob="R. Doolan - [0/4]/()/(0)/(Beer)"), "Bob is dead"),
         (small(ann="W. Kid - [5/5]/(Jail)/(0)/()"), "cannot be in Prison"),
         (small(ann="W. Kid - [0/5]/()/(0)/()"), "already over"),
+        (ROSTER + "Deck:\n" + "99 Shoots\n" * 21, "line 30: That is too many cards"),
         ("x" * 1_000_001, "too long"),
     ],
     ids=lambda value: value[:30],

@@ -3,9 +3,11 @@
 import json
 from pathlib import Path
 
+import msgspec
 import sqlalchemy as sa
 
 from standoff.server.database import engine_for, place_of, writing
+from standoff.server.desk.books import Desk
 from standoff.server.keeping.opening import disposing, looking
 from standoff.server.schema import HEARTBEAT, METADATA
 
@@ -30,6 +32,8 @@ def contents(db, ignoring=RENEWED):
         for part in (part for part in METADATA.sorted_tables if part is not HEARTBEAT):
             for row in connection.execute(part.select().order_by(*part.primary_key)).mappings():
                 kept = {name: value for name, value in row.items() if name not in ignoring}
+                if kept.get("desk"):  # whose books are written with keys that older ones lack
+                    kept["desk"] = msgspec.convert(kept["desk"], Desk, str_keys=True)
                 found.setdefault(row.get("table_id", row.get("id")), []).append(kept)
     return found
 

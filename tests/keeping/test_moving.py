@@ -112,7 +112,7 @@ def test_an_import_is_not_sent_to_this_servers_webhook(run, full, tmp_path):
     sql(full, """UPDATE tables SET desk = json_set(desk, '$.webhook', json('{"step": 1}'))""")
     run("export", desk, "desk.json")
     assert "off the webhook" in run("import", "desk.json", "--db", "new.db").out
-    assert contents(tmp_path / "new.db")[desk][0]["desk"]["webhook"] is None
+    assert contents(tmp_path / "new.db")[desk][0]["desk"].webhook is None
 
 
 def test_a_table_is_deleted_only_when_confirmed_and_its_night_goes_on(run, full):

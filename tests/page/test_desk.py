@@ -101,12 +101,12 @@ def test_a_new_game_on_a_phone_over_plain_http(server, visit, axe):
     page.get_by_label("Players in a browser").fill("Cy")
     max_.press("Open the desk")
     expect(page.get_by_label("It came as a private message")).to_be_checked()
-    expect(page.locator(".messages .badge")).to_have_text("2 to send")
+    expect(page.locator(".messages .badge")).to_have_text("3 to send")
     assert "Private message to" not in page.locator("#screen").inner_text()
     assert "Private message to" not in copied(max_, "the reply")
     message = copied(max_, "the message to Ann")
     assert message.startswith("Private message to Ann\n")
-    expect(page.locator(".messages .badge")).to_have_text("1 to send")
+    expect(page.locator(".messages .badge")).to_have_text("2 to send")
     assert (axe(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 360)
 
     link = copied(max_, "the link for Cy")
@@ -171,3 +171,49 @@ def test_the_desk_follows_changes_from_elsewhere_and_splits_a_long_reply(server,
     expect(page.get_by_role("link", name="Record")).to_be_visible()
     page.goto(f"{server.url}/?desk")
     expect(page.locator(".my-desks")).to_contain_text("Finished")
+
+
+def at_the_desk(visitor, desk):
+    visitor.page.goto(f"{desk.server.url}/?desk={desk.id}#key={desk.host}")
+    expect(visitor.page.locator(".reply pre").first).to_be_visible()
+    return visitor.page
+
+
+def test_a_link_that_was_never_copied_stays_due_and_in_sight(server, visit, axe):
+    desk = DeskClient(server, players=players("Ann", "Bob", "Dot", "Eve", "Flo", browser=["Cy"]))
+    desk.messages()
+    max_ = visit({"viewport": {"width": 1280, "height": 800}})
+    page = at_the_desk(max_, desk)
+    expect(page.locator(".messages .badge")).to_have_text("1 to send")
+    expect(page.locator(".messages")).to_be_in_viewport(ratio=1)
+    assert axe(page) == []
+    max_.press("New link for Cy")
+    desk.take([{"to": "Cy", "link": copied(max_, "the link for Cy")}])
+    assert desk.view("Cy")["seat"] is not None
+    expect(page.locator(".messages .badge")).to_have_text("All sent")
+    page.reload()
+    expect(page.locator(".messages .badge")).to_have_text("All sent")
+
+
+def test_hidden_cards_and_roles_are_corrected_on_a_phone_with_large_text(server, visit, axe):
+    desk = DeskClient.adopted(server, preset="table", clock=86_400)
+    # A phone enlarges text by laying the page out on fewer pixels.
+    max_ = visit({**PHONE, "viewport": {"width": 240, "height": 490}})
+    page = at_the_desk(max_, desk)
+    max_.press("Correct")
+    box = page.get_by_label("Roster and deck")
+    box.fill(
+        box.input_value().replace("[4/4]/()/(0)/(Miss, Miss, Prison, Shoot)", "[0/4]/()/(0)/()")
+    )
+    max_.press(page.get_by_text("Secret roles"))
+    page.get_by_label("Bram's role").select_option("Renegade")
+    page.get_by_label("EJ's role").select_option("Outlaw")
+    expect(max_.sheet.locator(".happens")).to_contain_text("Roles are put right")
+    assert axe(page) == []
+    max_.press(max_.sheet.get_by_role("button", name="Apply"))
+    expect(page.locator(".players li", has_text="Dot")).to_contain_text("Out")
+    expect(page.locator(".authors label", has_text="Dot")).to_contain_text("out")
+    assert desk.desk()["players"][1]["role"] == "Renegade"
+    assert page.evaluate("document.documentElement.scrollWidth") == 240
+    max_.press("Settings")
+    expect(max_.sheet).to_be_in_viewport(ratio=1)

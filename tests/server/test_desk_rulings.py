@@ -1,12 +1,18 @@
 """What a moderator does beyond posts, who may do it, and how the record shows it."""
 
+import json
+import sqlite3
+import zlib
+from contextlib import closing
+
 import pytest
 
+from standoff.games import GAMES
 from standoff.server.record import read_record
 from standoff.server.routes.desk import router
 from standoff.server.verifying import faults, first_difference
 from tests.forum.threads import OPENING, small
-from tests.support.moderating import DUEL, DeskClient, players
+from tests.support.moderating import DUEL, ROLES, DeskClient, players
 from tests.support.serving import TableClient, bearer, ok, refusal
 
 BODIES = {
@@ -239,3 +245,131 @@ def test_a_game_that_a_slip_ended_can_be_rewound(desk):
     ok(desk.ask("rewind", step=1))
     assert "may have been seen" in desk.reply()
     assert (desk.awaited(), desk.view()["table"]["key"]) == (["Ada"], None)
+
+
+def replays(desk):
+    desk.finish()
+    record = read_record(desk.get("record").text)
+    return (faults(record), first_difference(record)) == ([], None)
+
+
+def roles_of(desk):
+    return {player["name"]: player["role"] for player in desk.desk()["players"][1:]}
+
+
+def test_a_wrong_role_is_corrected_without_saying_whose_it_was(desk):
+    assert "Deputy x1 too many" in refusal(desk.ask("correction", roles={"Bram": "Deputy"}))[1]
+    desk.confirm("correction", roles={"bram": "deputy", "3": "Outlaw"})
+    assert roles_of(desk) == ROLES | {"Bram": "Deputy", "Cleo": "Outlaw"}
+    said = "Roles are put right, and each player is told theirs again."
+    assert desk.reply().startswith(
+        f"The moderator corrects the game. {said}\nAda is the Sheriff.\n\nRoster"
+    )
+    messages = desk.messages()
+    assert sorted(messages) == sorted(set(ROLES) - {"Cleo"})
+    assert "Bram is a Deputy." in messages["Bram"]
+    assert "Outlaw." not in desk.desk(again=True)["messages"][1]["parts"][0]
+    assert "Cleo is an Outlaw. Only you know this." in str(desk.view("Cleo")["log"])
+
+    ok(desk.ask("rewind", step=1))
+    assert "Roles are again as they were before" in desk.reply()
+    assert "Bram (you): Outlaw" in desk.messages()["Bram"]
+    assert (roles_of(desk), desk.messages()) == (ROLES, {})
+    lines = desk.desk()["roster"].splitlines()
+    desk.confirm("correction", text=f"{lines[4]} Renegade\n{lines[5]} Outlaw")
+    desk.confirm("correction", roles={"Finn": "Deputy", "Dr": "Outlaw"})
+    assert list(roles_of(desk).values())[2:] == ["Renegade", "Outlaw", "Deputy", "Outlaw"]
+    assert replays(desk)
+
+
+def test_roles_on_an_adopted_roster_count_and_stay_secret(server):
+    lines = OPENING.splitlines()
+    lines[2:8] = [f"{line} {role}" for line, role in zip(lines[2:8], ROLES.values(), strict=True)]
+    desk = DeskClient(server, roster="\n".join(lines))
+    assert (roles_of(desk), "Outlaw" in desk.reply()) == (ROLES, False)
+
+
+def test_the_moderator_sees_and_corrects_hidden_cards_and_the_thread_does_not(server):
+    desk = DeskClient.adopted(server, preset="table")
+    roster = desk.desk()["roster"]
+    assert "2) Bram/S. Killer - [4/4]/()/(0)/(Miss, Miss, Gun 4, Shoot)" in roster
+    assert "changes nothing" in refusal(desk.ask("correction", text=desk.reply()))[1]
+    desk.confirm("correction", text=roster.replace("Miss, Miss, Gun 4", "Miss, Gatling, Gun 4"))
+    assert "Deck:\nMiss, Shoot, Shoot" in desk.desk()["roster"]
+    desk.confirm("correction", text=desk.desk()["roster"].replace("\nMiss, Shoot", "\nShoot, Miss"))
+    assert "Deck:\nShoot, Miss, Shoot" in desk.desk()["roster"]
+    reply, seen = desk.reply(), desk.view()["view"]
+    assert ("Bram's hand is put right" in reply, "The deck is put right" in reply) == (True, True)
+    assert ("Gatling" in reply, "Miss" in reply, seen["discards"]) == (False, False, [])
+    assert replays(desk)
+
+
+@pytest.mark.parametrize("told_between", [True, False])
+def test_a_substitute_is_written_to_and_of_by_her_own_name(desk, told_between):
+    desk.paste("Ada", "Float 2 Misses, Shoot Bram, steal Gun 4 from Bram, equip Gun 4, end turn")
+    if told_between:
+        desk.reply()
+    ok(desk.ask("substitute", player="Bram", name="Zoë"))
+    message = desk.messages()["Zoë"]
+    assert ("Zoë is an Outlaw" in message, "Bram" in message) == (True, False)
+    thread = desk.reply() if told_between else ""
+    desk.paste("Zoë", "Float a Miss")
+    thread += desk.reply()
+    assert "Bram draws" not in thread
+    assert thread.index("Zoë takes over") < thread.index("Zoë draws") < thread.index("Zoë floats")
+
+
+def test_a_link_is_due_until_it_is_sent_or_used(server):
+    desk = DeskClient.adopted(server, players=players(browser=["Ada", "Bram"]))
+
+    def due():
+        return [player["name"] for player in desk.desk()["players"] if player["link_due"]]
+
+    def renewed():
+        return ok(desk.ask("substitute", player="Bram", plays="browser"))["links"][0]["mark"]
+
+    server.restart()
+    assert due() == ["Ada", "Bram"]
+    ok(desk.move("Ada", "shoot Bram"))
+    void, new = renewed(), renewed()
+    ok(desk.ask("sent", to="Bram", mark=void))
+    assert due() == ["Bram"]
+    ok(desk.ask("sent", to="Bram", mark=new))
+    assert due() == []
+
+
+def test_the_thread_is_not_told_to_move_during_a_pause(desk):
+    ok(desk.post("pause", desk.host, on=True))
+    assert desk.reply().endswith("Waiting for Ada to take their turn, once the pause is over.")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_those_who_are_out_are_marked(server, game):
+    desk = DeskClient(server, game=game, players=players("Ann"), bots=3)
+    assert not any(player["out"] for player in desk.desk()["players"])
+    winners = desk.finish()["winners"]
+    out = {player["seat"] for player in desk.desk()["players"] if player["out"]}
+    assert set(winners) - out or not winners
+    if game in ("bang", "shotgun"):
+        assert out
+
+
+def test_a_stored_game_stops_showing_the_hands_that_it_was_adopted_with(server):
+    desk = DeskClient.adopted(server, preset="table", players=players(browser=["Cleo"]))
+    desk.paste("Ada", "Shoot Dr. G")
+    with closing(sqlite3.connect(server.database)) as db, db:
+        for number, state in db.execute("SELECT number, state FROM moves").fetchall():
+            saved = json.loads(zlib.decompress(state))
+            hands = [sorted(player["hand"]) for player in saved["position"]["players"]]
+            saved["format"], saved["position"]["known"] = 1, hands * 8
+            old = zlib.compress(json.dumps(saved).encode())
+            db.execute("UPDATE moves SET state = ? WHERE number = ?", (old, number))
+    server.restart()
+    for _ in range(2):
+        for reader, own in ("Cleo", ["Cleo"]), (None, []):
+            seen = desk.view(reader)["view"]
+            assert [
+                n for n, one in zip(seen["names"], seen["players"], strict=True) if one["hand"]
+            ] == own
+        desk.ask("rewind", step=1)
+    assert desk.desk()["deeds"] == []

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from standoff.engine.state import State
 from standoff.games import GAMES
 from standoff.server import choosing, draft, hints, undo
+from tests.server.adopted import play_adopted
 from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
 from tests.support.serving import ok
 
@@ -142,6 +143,14 @@ def test_games_that_differ_only_in_secrets_send_the_same_bytes(compare, kind):
         "outlaws": ["sealed moves"],
         "raygun": ["sealed moves", "undone"],
     }.get(kind, [])
+    assert [what for what in wanted if not tally[what]] == []
+
+
+def test_tables_from_rosters_that_differ_in_hidden_cards_send_the_same_bytes(
+    compare, two_servers, clock
+):
+    tally = play_adopted(Run, two_servers, clock)
+    wanted = ["own moves", "others' moves", "frame view", "hint 200", "record 409", "story 409"]
     assert [what for what in wanted if not tally[what]] == []
 
 

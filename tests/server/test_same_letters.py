@@ -15,9 +15,12 @@ from standoff.forum import orders, writing
 from standoff.forum.dialects import is_sealed, open_step
 from standoff.forum.formats import Format, Style
 from standoff.forum.referee import Referee
+from standoff.forum.roster import read_posted
 from standoff.server.desk.books import Desk
 from standoff.server.desk.letters import Letters
+from tests.server.adopted import play_adopted
 from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
+from tests.support.moderating import ROLES
 from tests.support.serving import ok
 
 
@@ -42,6 +45,10 @@ class Thread(Twins):
                     self.compare()
                 self.slip(step)
                 self.move(step)
+            self.rule()
+
+    def rule(self):
+        """What the moderator then does, if anything."""
 
     def compare(self):
         for world in self.worlds:
@@ -128,6 +135,40 @@ def test_games_by_post_that_differ_only_in_secrets_give_the_same_letters(compare
         "outlaws": ["orders", "sealed moves"],
         "raygun": ["orders", "sealed moves"],
     }.get(kind, ["orders"])
+    assert [what for what in wanted if not tally[what]] == []
+
+
+class Corrected(Thread):
+    def rule(self):
+        """The moderator's entries differ too, in whose role and which cards they change."""
+        for world in self.worlds:
+            ok(
+                world.ask(
+                    HOST, "desk/rewind", {"step": ok(world.ask(HOST, "desk"))["deeds"][0]["step"]}
+                )
+            )
+        self.compare()
+        for world, other in zip(self.worlds, ["Cleo", "EJ"], strict=True):
+            posted = read_posted(ok(world.ask(HOST, "desk"))["roster"])
+            deck, hand = posted.deck, posted.roster[3].hand
+            self.rng.shuffle(deck)
+            self.enter(world, "reshuffle", text=", ".join(deck))
+            cards = ", ".join([*hand[1:], next(card for card in deck if card != hand[0])])
+            self.enter(world, "correction", text=f"4) Dot/V. Sam - [4/4]/()/(0)/({cards})")
+            self.enter(world, "correction", roles={"Dot": ROLES[other], other: ROLES["Dot"]})
+            ok(world.ask(HOST, "desk/substitute", {"player": "Dot", "name": "Zoe"}))
+        self.compare()
+
+    def enter(self, world, route, **body):
+        stamp = ok(world.ask(HOST, f"desk/{route}", body))["stamp"]
+        ok(world.ask(HOST, f"desk/{route}", body | {"confirm": stamp}))
+        world.drain()
+        self.tally["entries"] += 1
+
+
+def test_adopted_games_that_differ_in_hidden_cards_give_the_same_letters(two_servers, clock):
+    tally = play_adopted(Corrected, two_servers, clock, list(ROLES.items()))
+    wanted = ["reply", "message", "letter again", "frame view", "entries"]
     assert [what for what in wanted if not tally[what]] == []
 
 

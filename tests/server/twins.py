@@ -45,7 +45,7 @@ KINDS = {game: (game, {}) for game in GAMES} | {
     "gunfight-fate": ("gunfight", secrets_of(GAMES["gunfight"]).MIXES[2]),
 }
 
-_numbers = count()
+numbers = count()
 
 
 class LeakError(AssertionError):
@@ -166,7 +166,7 @@ class Twins:
         for seed in range(seeds):
             rng = random.Random(seed)
             for viewer, steps, keys, games in runs(kind, seed, rng):
-                number = next(_numbers)
+                number = next(numbers)
                 worlds = [World(*one, number) for one in zip(servers, keys, strict=True)]
                 cls(worlds, viewer, clock, rng, tally).play(games, steps)
                 tally["runs"] += 1

@@ -9,7 +9,7 @@ import typer
 
 from standoff.cli import flags, output
 from standoff.cli.desk_flags import Pasted, Player, TableId, Yes, at_desk
-from standoff.cli.desk_terminal import pasted, show, tell
+from standoff.cli.desk_terminal import pasted, show, tell, tell_of_the_webhook
 from standoff.engine.errors import SetupError
 from standoff.engine.words import listed
 
@@ -100,11 +100,15 @@ def status(as_json: flags.Json = False, table: TableId = None, db: flags.Databas
     shown = output.table("Seat", "Player", "Plays", "Nicknames", "Orders", "Paused post")
     for one in desk.players:
         notes = ("; ".join(texts) for texts in (one.nicknames, one.orders, one.held))
-        shown.add_row(str(one.seat + 1), one.name, one.plays, *notes)
+        shown.add_row(str(one.seat + 1), one.name + " (out)" * one.out, one.plays, *notes)
     due = [letter.to or "the thread" for letter in [desk.reply, *desk.messages] if letter.due]
     print(f"{desk.title}, table {desk.id}. {'The game is paused. ' * desk.paused}{desk.status}")
     output.console().print(shown)
     tell(f"Messages are due to {listed(due)}." if due else "Everyone has been told.")
+    if unsent := [one.name for one in desk.players if one.link_due]:
+        how = "`standoff forum substitute NAME --plays browser` makes a new one"
+        tell(f"No link to their seat has been sent to {listed(unsent)}: {how}.")
+    tell_of_the_webhook(desk)
 
 
 def remind(table: TableId = None, db: flags.Database = None) -> None:
@@ -137,19 +141,25 @@ def correct(
         str | None,
         typer.Option(metavar="NAME", help="Start this player's turn. It needs no text."),
     ] = None,
+    roles: Annotated[
+        str, typer.Option(metavar="NAME=ROLE,...", help="Each that is wrong. It needs no text.")
+    ] = "",
     yes: Yes = False,
     table: TableId = None,
     db: flags.Database = None,
 ) -> None:
-    """Make a bang game fit some edited roster lines, a deck, or both. Everyone is told."""
+    """Make a bang game fit some edited roster lines, a deck or roles. Everyone is told."""
     from standoff.cli.desk_session import body
     from standoff.server.bodies import Corrected
     from standoff.server.desk import rulings
 
     with at_desk(db, table) as session:
-        is_bare = turn and file is None and sys.stdin.isatty()
+        is_asked = file is None and sys.stdin.isatty()
+        is_bare = is_asked and (turn or roles)
+        if is_asked and not is_bare and (roster := session.overview().roster):
+            tell("For your eyes only:", roster)
         text = "" if is_bare else pasted(file, "the lines as they should be")
-        wish = {"text": text, "turn": turn}
+        wish = {"text": text, "turn": turn, "roles": dict(flags.roles(roles))}
         session.confirm(
             lambda stamp: session.do(rulings.correct, body(Corrected, **wish, confirm=stamp)), yes
         )

@@ -10,7 +10,14 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from standoff.cli import output
-from standoff.cli.desk_terminal import agree, describe, for_the_thread, show, tell
+from standoff.cli.desk_terminal import (
+    agree,
+    describe,
+    for_the_thread,
+    show,
+    tell,
+    tell_of_the_webhook,
+)
 from standoff.engine.errors import SetupError
 from standoff.engine.words import listed, quoted
 from standoff.server import address, bodies
@@ -18,6 +25,7 @@ from standoff.server.callers import Caller
 from standoff.server.database import open_database, place_of
 from standoff.server.desk import asking, letters, overview
 from standoff.server.desk.asking import Preview
+from standoff.server.desk.carrying_on import play_on
 from standoff.server.desk.letters import Letter
 from standoff.server.desk.players import Link
 from standoff.server.hall import Hall
@@ -59,6 +67,8 @@ class Session:
         elif table_id not in ids:
             raise SetupError(f"There is no desk {quoted(table_id)}. See `standoff forum desks`.")
         self.table = self.wait(self.hall.table(table_id))
+        # An earlier command may have been stopped while the bots were playing.
+        self.wait(play_on(self.table))
 
     def do(
         self,
@@ -68,13 +78,14 @@ class Session:
     ) -> T:
         async def run() -> T:
             await self.table.catch_up()
-            return await request(self.table, self._moderator(), *args, **kwargs)
+            result = await request(self.table, self._moderator(), *args, **kwargs)
+            await play_on(self.table)
+            return result
 
         return self.wait(run())
 
     def overview(self, again: bool = False) -> overview.Overview:
-        self.wait(self.table.catch_up())
-        return overview.overview(self.table, self._moderator(), again)
+        return self.do(overview.overview, again)
 
     def name_meant(self, text: str) -> str:
         return self.table.person_in(asking.seat_meant(self.table, text)).name
@@ -98,6 +109,9 @@ class Session:
             tell("There is nothing new for the thread.")
         for link in links:
             tell(f"Send this to {link.to} only: {link.link}")
+        if links:
+            self.do(letters.mark_sent, [bodies.Sent(to=one.to, mark=one.mark) for one in links])
+        tell_of_the_webhook(desk, has_just_changed=True)
         if owed := [str(message.to) for message in desk.messages if message.due]:
             tell(f"Private messages are due to {listed(owed)}: run `standoff forum messages`.")
 

@@ -18,7 +18,7 @@ from standoff.cli.desk_flags import (
     at_desk,
     seconds,
 )
-from standoff.cli.desk_terminal import pasted, tell
+from standoff.cli.desk_terminal import pasted, tell, tell_of_the_webhook
 from standoff.engine.errors import SetupError, StandoffError
 from standoff.engine.words import listed
 from standoff.forum.formats import Format
@@ -234,6 +234,7 @@ def change_settings(
     most = desk.limit or desk.usual_limit
     length, hook = f"{most:,}" if most else "none", "on" if desk.webhook else "off"
     tell(f"Format: {desk.format}. Limit: {length}. Webhook: {hook}.", desk.status)
+    tell_of_the_webhook(desk)
 
 
 def link(

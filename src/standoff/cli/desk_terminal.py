@@ -14,6 +14,7 @@ from standoff.engine.words import counted, quoted
 
 if TYPE_CHECKING:
     from standoff.server.desk.asking import Preview
+    from standoff.server.desk.overview import Overview
 
 TERMINAL_LINE = 4095
 """The bytes after which Linux drops the rest of a pasted line, with no warning."""
@@ -67,6 +68,13 @@ def describe(preview: "Preview") -> None:
     ):
         if lines:
             tell(f"{heading}:", *(f"  {line}" for line in lines))
+
+
+def tell_of_the_webhook(desk: "Overview", has_just_changed: bool = False) -> None:
+    if desk.webhook_trouble is not None:
+        tell(f"The webhook is behind. {desk.webhook_trouble}")
+    elif desk.webhook_due and not has_just_changed:
+        tell("The webhook has yet to send the latest. Only a server with --webhook sends it.")
 
 
 def agree(question: str, flag: str, *, default: bool) -> None:

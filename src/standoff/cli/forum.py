@@ -10,10 +10,8 @@ from standoff.engine.names import new_names
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import at
 from standoff.forum.formats import Format, Style
-from standoff.forum.opening import open_game
 from standoff.forum.roster import read_posted
 from standoff.forum.thread import Thread
-from standoff.games.bang.game import BANG
 
 app = typer.Typer(help="Run a game in a forum thread.", no_args_is_help=True)
 app.command()(desk_setup.new)
@@ -40,10 +38,10 @@ def replay(
     opening: Annotated[Path, typer.Argument(help="A text with the roster and the deck.")],
     posts: Annotated[list[Path] | None, typer.Argument(help="One post a file, in order.")] = None,
     roles: Annotated[
-        str, typer.Option(metavar="NAME=ROLE,...", help="Those not given are dealt.")
+        str, typer.Option(metavar="NAME=ROLE,...", help="One is asked for when it first matters.")
     ] = "",
     turn: Turn = None,
-    seed: Annotated[int, typer.Option(help="For reshuffles, and for roles that are dealt.")] = 0,
+    seed: Annotated[int, typer.Option(help="For reshuffles.")] = 0,
     form: Site = Format.plain,
     as_json: flags.Json = False,
 ) -> None:
@@ -53,12 +51,10 @@ def replay(
     with at(str(opening)):
         posted = read_posted(text)
         new_names(entry.name for entry in posted.roster)
-        rules = BANG.house_rules(len(posted.roster))
-        game, warnings = open_game(posted, rules, SeededChance(seed), given, turn)
-    thread = Thread.begin(game)
+        thread = Thread.opened(posted, SeededChance(seed), given, turn)
     for path in posts or []:
         thread = thread.after(read_text(path), str(path))
-    for warning in warnings + thread.warnings:
+    for warning in thread.warnings:
         output.warn(warning)
     if as_json:
         output.print_json(thread.standing())

@@ -28,17 +28,14 @@ def open_game(
     roles: Sequence[tuple[str, str]] = (),
     turn: str | None = None,
 ) -> tuple[Bang, list[str]]:
-    """The game just before a turn starts, with no step resolved yet, and any warnings."""
+    """The game just before a turn starts, with no step resolved yet, and any warnings.
+
+    Roles that are not given are dealt. Where the rules hide hands, nobody knows another's.
+    """
     roster = posted.roster
     names = clean_names(entry.name for entry in roster)
     given = _given_roles(roster, names, roles)
     cast = _deal_roles(roster, given, roles_for(rules, len(names)), chance)
-    warnings = list(posted.warnings)
-    dealt = [seat for seat, role in enumerate(given) if role is None]
-    if len({cast[seat] for seat in dealt}) > 1:
-        who = listed(names[seat] for seat in dealt)
-        warnings.append(f"No role was given for {who}, so theirs were dealt from those left.")
-
     with at("the turn"):
         first = cast.index(SHERIFF) if turn is None else find_seat(turn, names)
     game = restore(rules, names, chance, _position(posted, cast, rules))
@@ -47,11 +44,16 @@ def open_game(
     if first not in game.living:
         raise ForumError(f"It cannot be {names[first]}'s turn: {names[first]} is dead.")
     game.push(ShowRoles())
-    if game.memory is not None:
-        # The hands were posted, whatever the rules hide from here on.
-        for seat, entry in enumerate(roster):
-            game.memory.all_learn(seat, list(entry.hand))
-    return game, warnings
+    return game, list(posted.warnings)
+
+
+def roles_in_doubt(posted: Posted, rules: Rules, roles: Sequence[tuple[str, str]]) -> list[Seat]:
+    """The players whose role is not given, and does not follow from those that are."""
+    names = clean_names(entry.name for entry in posted.roster)
+    given = _given_roles(posted.roster, names, roles)
+    if len(set(_roles_left(given, roles_for(rules, len(names))))) < 2:
+        return []
+    return [seat for seat, role in enumerate(given) if role is None]
 
 
 def roles_needed(posted: Posted, roles: Sequence[tuple[str, str]] = ()) -> list[str]:
@@ -113,9 +115,7 @@ def _sheriff(roster: Sequence[Entry], given: Sequence[Role | None]) -> Seat:
     )
 
 
-def _deal_roles(
-    roster: Sequence[Entry], given: Sequence[Role | None], table: Sequence[Role], chance: Chance
-) -> list[Role]:
+def _roles_left(given: Sequence[Role | None], table: Sequence[Role]) -> list[Role]:
     left = list(table)
     for role in filter(None, given):
         if role not in left:
@@ -124,8 +124,14 @@ def _deal_roles(
                 f"and the roster has {given.count(role)}."
             )
         left.remove(role)
+    return left
+
+
+def _deal_roles(
+    roster: Sequence[Entry], given: Sequence[Role | None], table: Sequence[Role], chance: Chance
+) -> list[Role]:
     open_seats = [seat for seat, role in enumerate(given) if role is None]
-    shuffled = in_any_order(left, "posted roles", chance)
+    shuffled = in_any_order(_roles_left(given, table), "posted roles", chance)
     dealt = dict(zip(open_seats, shuffled, strict=True))
     # The game is still going, so the law must have an enemy among the living.
     enemies = (data.OUTLAW, data.RENEGADE)

@@ -39,6 +39,8 @@ class Outcome:
     """If so, nothing has changed, and `remarks` say why."""
     question: list[Remark] = field(default_factory=list)
     """What to ask the author, unless the reading is sure. It rests on no secret."""
+    tried: list[Line] = field(default_factory=list)
+    """What the moves of a refused post had added to the log by the fault."""
 
     @property
     def orders(self) -> str:
@@ -55,6 +57,7 @@ def play_post(
     *,
     face_up: bool = False,
     accept_doubts: bool = False,
+    reading: Reading | None = None,
 ) -> Outcome:
     """Reads a post and plays it on a copy, so this is also the preview.
 
@@ -62,7 +65,8 @@ def play_post(
     caller that shows the question to a person, the moves that could be read are played.
 
     A fault refuses the whole post, unless an earlier move of it has turned up something hidden:
-    then play stops at the fault. With `face_up`, nothing counts as hidden.
+    then play stops at the fault. With `face_up`, nothing counts as hidden. A caller that has
+    read the post elsewhere gives the `reading`.
     """
     seat = post.seat
     post = replace(post, source=post.source or f"{match.names[seat]}'s post")
@@ -75,7 +79,7 @@ def play_post(
     try:
         if match.result is not None:
             raise ForumError("The game is already over.")
-        reading = read_post(match, post, nicknames or {})
+        reading = reading or read_post(match, post, nicknames or {})
     except ForumError as error:
         return dataclasses.replace(refusal, remarks=[remark(f"{post.source}: {error}")])
     question = list(map(remark, _question(post, reading)))
@@ -97,7 +101,8 @@ def play_post(
             outcome = _finished(referee, log, remarks)
         except RefusedError as refused:
             fault = referee.worded(seat, refused, _NOTHING)
-            outcome = dataclasses.replace(refusal, remarks=[fault, *remarks])
+            tried = referee.log[len(log) :]
+            outcome = dataclasses.replace(refusal, remarks=[fault, *remarks], tried=tried)
     return dataclasses.replace(outcome, notes=reading.notes, question=question)
 
 

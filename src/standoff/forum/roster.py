@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from standoff.engine.names import clean_name
 from standoff.engine.words import counted, nearest, quoted
@@ -26,6 +27,11 @@ from standoff.games.bang.spelling import CARD, card_named, find_card, find_chara
 
 FORM = "1) Name/Character - [4/4]/(cards in play)/(floats)/(cards in hand)"
 
+MOST_CARDS = 2_000
+"""In one list. No house rules make a deck so large, and "99 Shoots" is short."""
+
+_CARDS_A_LINE = 140
+
 UNSEEN = "?"
 """A card in a hidden hand."""
 
@@ -37,6 +43,7 @@ DECK = re.compile(
     r"(?: ?\([^)]{0,20}\))? ?(?::(.*)|$)",
     re.IGNORECASE,
 )
+FACE_DOWN = re.compile(r"\([0-9]+ cards?, face down\)")
 ELLIPSIS = ("...", "\u2026")
 
 
@@ -173,7 +180,13 @@ def _cards(text: str, unseen: bool = False) -> list[Card]:
     cards: list[Card] = []
     for count, name in _pieces(text):
         cards += [UNSEEN if unseen and name in ("card", "cards") else find_card(name)] * count
+        _check_count(cards)
     return cards
+
+
+def _check_count(cards: list[Card]) -> None:
+    if len(cards) > MOST_CARDS:
+        raise ForumError(f"That is too many cards: the limit is {MOST_CARDS:,} in one list.")
 
 
 def read_deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
@@ -197,6 +210,7 @@ def read_deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
         with at(f"line {number}"):
             check_length(line)
             deck += _cards(line)
+            _check_count(deck)
         if line.endswith(ELLIPSIS):
             warnings.append(f"The deck trails off on line {number}. The rest count as discards.")
     return deck
@@ -220,24 +234,29 @@ def all_cards(line: str) -> bool:
 
 
 def roster_lines(roster: Sequence[Entry]) -> list[str]:
-    lines = ["Roster"]
     # The Sheriff is known by his starting life, unless another has as much.
     lives = [entry.max_life for entry in roster]
     tied = lives.count(max(lives)) > 1
-    for place, entry in enumerate(roster, 1):
-        hand = counted(len(entry.hand), "card") if UNSEEN in entry.hand else ", ".join(entry.hand)
-        lines.append(
-            f"{place}) {entry.name}/{entry.character} - [{entry.life}/{entry.max_life}]"
-            f"/({', '.join(entry.in_play)})/({entry.floating})/({hand})"
-            + (f" {entry.role}" if entry.role and (entry.life == 0 or tied) else "")
-        )
-    return lines
+    return ["Roster"] + [
+        roster_line(place, entry if entry.life == 0 or tied else replace(entry, role=None))
+        for place, entry in enumerate(roster, 1)
+    ]
+
+
+def roster_line(place: int, entry: Entry) -> str:
+    hand = counted(len(entry.hand), "card") if UNSEEN in entry.hand else ", ".join(entry.hand)
+    return (
+        f"{place}) {entry.name}/{entry.character} - [{entry.life}/{entry.max_life}]"
+        f"/({', '.join(entry.in_play)})/({entry.floating})/({hand}) {entry.role or ''}"
+    ).rstrip()
 
 
 def deck_lines(deck: Sequence[Card]) -> list[str]:
     if UNSEEN in deck:
         return ["Deck:", f"({counted(len(deck), 'card')}, face down)"]
-    return ["Deck:", ", ".join(deck) or "(empty)"]
+    # A longer line would not read back.
+    rows = [deck[at : at + _CARDS_A_LINE] for at in range(0, len(deck), _CARDS_A_LINE)]
+    return ["Deck:", *(map(", ".join, rows) if rows else ["(empty)"])]
 
 
 def write_posted(roster: Sequence[Entry], deck: Sequence[Card]) -> str:

@@ -7,6 +7,7 @@ private one from its recipient's. Neither ever looks at the state.
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Literal
 
 from msgspec import Struct
 
@@ -14,18 +15,22 @@ from standoff.engine.house_rules import changed_rules, value_text
 from standoff.engine.match import Match
 from standoff.engine.records import Extra, Seat, Viewer
 from standoff.engine.words import listed
-from standoff.forum.bang.standing import news_since, standing, task
+from standoff.forum.bang.standing import Standing, news_since, standing, task
 from standoff.forum.dialects import is_open_faced, is_sealed, open_step
 from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Log
 from standoff.forum.orders import Order, wordings
 from standoff.forum.records import Paused, Remark
 from standoff.forum.roster import deck_lines, roster_lines
+from standoff.forum.takeovers import with_draws_handed_over
 from standoff.games.bang.data import CHARACTERS, DATA
 from standoff.games.bang.game import BANG
 
 _MOST_MOVES = 40
 _MAP_ROW = re.compile(r"^( *[0-9]+ \|.*)\|$")
+
+Until = datetime | Literal["paused"] | None
+"""When a move is due."""
 
 
 class Message(Struct, frozen=True):
@@ -36,7 +41,7 @@ class Message(Struct, frozen=True):
     parts: list[str]
 
 
-def opening_post(match: Match, log: Log, style: Style, until: datetime | None = None) -> list[str]:
+def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> list[str]:
     game = match.game
     about = [game.summary, f"Players: {listed(match.names)}."]
     if changed := changed_rules(match.rules):
@@ -57,7 +62,7 @@ def reply(
     log: Log,
     since: int,
     style: Style,
-    until: datetime | None = None,
+    until: Until = None,
     remarks: Sequence[Remark] = (),
     paused: Sequence[Paused] = (),
 ) -> list[str]:
@@ -70,7 +75,7 @@ def refusal(remarks: Sequence[Remark], style: Style) -> list[str]:
     return render([Block("list", _public(remarks))], style)
 
 
-def reminder(match: Match, log: Log, style: Style, until: datetime | None = None) -> list[str]:
+def reminder(match: Match, log: Log, style: Style, until: Until = None) -> list[str]:
     if not match.waiting:
         return []
     return render([Block("text", [f"Reminder: {status(match, log, until)}"])], style)
@@ -82,7 +87,7 @@ def private_message(
     since: int,
     seat: Seat,
     style: Style,
-    until: datetime | None = None,
+    until: Until = None,
     remarks: Sequence[Remark] = (),
     orders: Sequence[Order] = (),
 ) -> Message:
@@ -119,7 +124,7 @@ def recipients(match: Match, log: Log, since: int, remarks: Sequence[Remark] = (
     ]
 
 
-def status(match: Match, log: Log, until: datetime | None = None) -> str:
+def status(match: Match, log: Log, until: Until = None) -> str:
     """One sentence or two: who is awaited, for what and until when; or how the game ended."""
     if match.result is not None:
         ended = [line.text for line in log if line.event.get("kind") == "ended"]
@@ -146,8 +151,11 @@ def table(match: Match, log: Log) -> list[Block]:
             ),
             Block("list", [f"{c}: {DATA.characters[c]}" for c in CHARACTERS if c not in taken]),
         ]
-    shown = standing(match, log)
-    return [Block("code", roster_lines(shown.roster) + deck_lines(shown.deck))]
+    return [roster_and_deck(standing(match, log))]
+
+
+def roster_and_deck(shown: Standing) -> Block:
+    return Block("code", roster_lines(shown.roster) + deck_lines(shown.deck))
 
 
 def _described(match: Match, viewer: Viewer) -> Block:
@@ -160,11 +168,14 @@ def _update(
     match: Match,
     log: Log,
     since: int,
-    until: datetime | None,
+    until: Until,
     remarks: Sequence[Remark],
     paused: Sequence[Paused],
 ) -> list[Block]:
-    news = [line.text for line in news_since(match, log, since) if None in line.audience]
+    lines = news_since(match, log, since)
+    if is_open_faced(match):
+        lines = list(with_draws_handed_over(match, log, lines))
+    news = [line.text for line in lines if None in line.audience]
     waits = [
         f"The rest of {match.names[held.seat]}'s post is played after the answer."
         for held in paused
@@ -183,9 +194,10 @@ def _public(remarks: Sequence[Remark]) -> list[str]:
 
 
 def _secrets(log: Log, since: int, seat: Seat) -> list[str]:
-    return [
-        line.text for line in log[since:] if seat in line.audience and None not in line.audience
-    ]
+    """Of a role that has been corrected, only the last is told."""
+    own = [line for line in log[since:] if seat in line.audience and None not in line.audience]
+    roles = [line for line in own if line.event.get("kind") == "role"]
+    return [line.text for line in own if line.event.get("kind") != "role" or line is roles[-1]]
 
 
 def _moves(match: Match, seat: Seat) -> list[str]:
@@ -203,5 +215,7 @@ def _choices(texts: Sequence[str]) -> str:
     return listed((f'"{text}"' for text in texts), "or")
 
 
-def _by(until: datetime | None) -> str:
+def _by(until: Until) -> str:
+    if until == "paused":
+        return ", once the pause is over"
     return "" if until is None else f", by {until.astimezone(UTC):%a %d %b %Y, %H:%M} UTC"

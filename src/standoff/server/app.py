@@ -19,7 +19,8 @@ from standoff.server import routes
 from standoff.server.address import Invite
 from standoff.server.bodies import complaint
 from standoff.server.database import Place, open_database
-from standoff.server.desk.webhook import Webhook, checked_url
+from standoff.server.desk.discord import checked_url
+from standoff.server.desk.webhook import Webhook
 from standoff.server.errors import RefusedError
 from standoff.server.guard import protect
 from standoff.server.hall import Hall

@@ -34,6 +34,7 @@ Short = Annotated[str, Field(max_length=_SHORT), AfterValidator(_storable)]
 Name = Annotated[str, AfterValidator(_could_be_a_name)]
 Password = Annotated[str, Field(max_length=LONGEST_PASSWORD)]
 Rules = Annotated[dict[Short, Any], Field(max_length=500)]
+Roles = Annotated[dict[Short, Short], Field(max_length=100)]
 # A bound makes pydantic refuse half a surrogate pair. The forum's own limit is worded better.
 Text = Annotated[str, Field(min_length=0)]
 Site = Annotated[Format, Field(strict=False)]
@@ -117,7 +118,7 @@ class NewDesk(_Body):
     limit: Limit | None = None
     clock: int | None = None
     roster: Text | None = None
-    roles: Annotated[dict[Short, Short], Field(max_length=100)] = {}
+    roles: Roles = {}
     turn: Short | None = None
     password: Password | None = None
 
@@ -133,6 +134,7 @@ class Reshuffled(Written):
 class Corrected(Reshuffled):
     text: Text = ""
     turn: Short | None = None
+    roles: Roles = {}
 
 
 class Pasted(Reshuffled):

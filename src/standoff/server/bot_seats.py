@@ -108,7 +108,7 @@ class BotSeats:
             # The wait rests only on who is and was awaited, so a bot's pace tells no secret.
             # Several are spread over a second delay, so that people can follow each.
             wait = self._pace() * (1 + due.index(seat) / len(due))
-            if searches(self._table.person_in(seat).bot):
+            if self._table.row.desk is None and searches(self._table.person_in(seat).bot):
                 await self._try(seat, await self._think(seat, wait))
             else:
                 await asyncio.sleep(wait)
@@ -149,6 +149,9 @@ class BotSeats:
         if not is_late and seat not in self._ours():
             return
         draft, chosen = Draft(self._table), None
+        if draft.row.desk is not None:  # whose bots and orders play as a change is finished
+            await history.finish(draft)
+            return
         if thought is not None:
             if thought.prompt != self._table.prompt_of(seat):
                 return

@@ -47,8 +47,10 @@ class Opened(NamedTuple):
 def opened(stored: StoredTable) -> Opened:
     """Raises unless the table can be served."""
     row, chance = stored.row, KeyedChance(stored.row.shuffle_key)
-    match = unpacked(stored.head.state, chance) if stored.head else None
-    before = unpacked(stored.before.state, chance) if stored.before else None
+    match, before = (
+        unpacked(move.state, chance, from_roster=row.opening is not None) if move else None
+        for move in (stored.head, stored.before)
+    )
     rules = match.rules if match else find_game(row.game).stored_rules(row.players, row.rules)
     _check_whole(stored, match)
     return Opened(rules, match, before)

@@ -7,7 +7,7 @@ from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
 from standoff.engine.records import Seat, Viewer
 from standoff.server.damage import reading
-from standoff.server.desk.carrying_on import carry_on
+from standoff.server.desk.carrying_on import carry_on, work
 from standoff.server.draft import Draft
 from standoff.server.schema import LogRow, standing
 
@@ -31,9 +31,13 @@ async def go_back(
         stored = await table.store.move(table.row.id, number)
         assert stored is not None
         match = renamed(table.match_after(stored), draft.match.names)
-        since = await table.store.notes(table.row.id, number + 1)
-    keep_extras(match, ((note.seat, note.move) for note in since if note.is_extra))
-    if draft.row.desk is not None:
+        # A desk has its notes in memory, and may go back thousands of steps.
+        since = table.notes[number + 1 :] or await table.store.notes(table.row.id, number + 1)
+    extras = [(note.seat, note.move) for note in since if note.is_extra]
+    if draft.row.desk is None:
+        keep_extras(match, extras)
+    else:
+        await work(table, keep_extras, match, extras)
         # Not from `stored`, since a post can add to what is paused without making a move.
         with reading(table.row.id):
             undone = await table.store.move(table.row.id, number + 1)

@@ -2,10 +2,14 @@
 
 import zlib
 
+from msgspec import json
+
 from standoff.engine import saving
 from standoff.engine.chance import Chance
 from standoff.engine.match import Match
+from standoff.engine.memory import Memory
 from standoff.games import find_game
+from standoff.games.bang.state import Bang
 
 try:
     from isal.isal_zlib import compress  # the same format, in a third of the time
@@ -17,5 +21,12 @@ def packed(match: Match) -> bytes:
     return compress(match.save().encode(), 1)
 
 
-def unpacked(state: bytes, chance: Chance) -> Match:
-    return Match(*saving.load(zlib.decompress(state), find_game, chance))
+def unpacked(state: bytes, chance: Chance, *, from_roster: bool = False) -> Match:
+    saved = zlib.decompress(state)
+    match = Match(*saving.load(saved, find_game, chance))
+    game = match.state
+    # In format 1, everyone knows a pasted roster's hidden hands. What else they have learned
+    # cannot be told apart from that, so it is all forgotten. Their logs still have it.
+    if from_roster and isinstance(game, Bang) and game.memory and json.decode(saved)["format"] == 1:
+        game.memory = Memory.blank(len(game.names))
+    return match

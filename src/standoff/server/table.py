@@ -82,6 +82,9 @@ class Table:
         self.searched: list[tuple[Question, Move | None]] = []
         """The latest answers of a desk's bots."""
         self.notes: list[MoveNote] = []
+        self._standing_log: list[LogRow] = []
+        self._logged = 0
+        """How many of the notes that has taken in."""
         self.worded = Worded()
         self._adopt(stored)
 
@@ -124,11 +127,15 @@ class Table:
         return 0 if self.head is None else self.head.number + 1
 
     def match_after(self, move: MoveRow) -> Match:
-        return unpacked(move.state, self.chance)
+        return unpacked(move.state, self.chance, from_roster=self.row.opening is not None)
 
     def standing_log(self) -> list[LogRow]:
         """A desk's whole log, for all audiences, without what has been taken back."""
-        return [line for note in standing(self.notes) for line in note.log]
+        new, self._logged = self.notes[self._logged :], len(self.notes)
+        if any(note.back_to is not None for note in new):
+            new, self._standing_log = standing(self.notes), []
+        self._standing_log += [line for note in new for line in note.log]
+        return self._standing_log.copy()
 
     def options(self, seat: Seat) -> dict[str, Move]:
         """By their text, which is what a page sends back, and quicker to look up than to read."""
@@ -365,6 +372,8 @@ class Table:
 def bots_due(row: TableRow, people: Sequence[Person], match: Match | None) -> list[Seat]:
     if match is None or row.paused_at is not None:
         return []
+    if row.desk is not None and row.desk.unfinished:
+        return match.waiting[:1]  # a standing order's move may be due, as well as a bot's
     bots = {person.seat for person in people if person.bot or person.stand_in}
     return [seat for seat in match.state.waiting if seat in bots] if bots else []
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from standoff.engine.errors import StandoffError
 from standoff.server.choosing import Question, log_fault
+from standoff.server.desk.workload import Workload
 from standoff.server.workers import START_SECONDS, Worker, WorkerError, spare_cores
 
 T = TypeVar("T")
@@ -97,10 +98,12 @@ class Minds:
     def __init__(self) -> None:
         self.bots = Thinkers(min(spare_cores(), MOST_WORKERS))
         self.hints = Thinkers(1)
+        self.desks = Workload()
 
     def close(self) -> None:
         self.bots.close()
         self.hints.close()
+        self.desks.close()
 
 
 async def _warm(worker: Worker) -> None:

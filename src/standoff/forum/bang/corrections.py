@@ -4,23 +4,30 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from standoff.engine.match import Match
 from standoff.engine.names import find_seat
 from standoff.engine.records import Event, Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.words import listed
 from standoff.forum.bang.claims import differences
+from standoff.forum.bang.edits import deck_in, edits_in, hand_needed
 from standoff.forum.bang.standing import before_the_draw, fresh_draw, standing, state_of
 from standoff.forum.dialects import open_step
-from standoff.forum.errors import ForumError, at
+from standoff.forum.errors import ForumError
 from standoff.forum.log import Log
-from standoff.forum.markup import strip_roster
-from standoff.forum.roster import DECK, LIFE, NUMBERED, UNSEEN, Entry, read_deck, read_entry
-from standoff.forum.text import check_size, numbered_lines
+from standoff.forum.roster import (
+    UNSEEN,
+    Entry,
+    write_posted,
+)
 from standoff.games.bang import combat
-from standoff.games.bang.data import MISS, PRISON, Card
+from standoff.games.bang.data import MISS, PRISON, Card, Role
+from standoff.games.bang.deal import ShowRoles
 from standoff.games.bang.game import BANG
 from standoff.games.bang.position import check_state
+from standoff.games.bang.spelling import find_role
 from standoff.games.bang.state import Bang
 from standoff.games.bang.turn import Draw, StartTurn
 
@@ -40,17 +47,20 @@ class Correction:
     """Fit for the thread."""
 
 
+def to_edit(match: Match, log: Log) -> str:
+    """The roster and deck with every card face up, for the moderator alone."""
+    game = before_the_draw(match, log)
+    roster = [
+        replace(entry, hand=tuple(player.hand))
+        for entry, player in zip(standing(match, log).roster, game.players, strict=True)
+    ]
+    return write_posted(roster, game.deck)
+
+
 def reshuffle(match: Match, log: Log, text: str) -> Correction:
     """Takes the moderator's list as the deck. It must hold the deck's cards, or the discards,
     which go underneath, or both."""
-    game = _editable(match, log)
-    lines = _lines(text)
-    if not any(DECK.fullmatch(line) for _, line in lines):
-        lines.insert(0, (0, "Deck:"))
-    warnings: list[str] = []
-    deck = read_deck(lines, warnings)
-    if not deck:
-        raise ForumError("There is no card in that list. Give the deck, top card first.")
+    game, deck = _editable(match, log), deck_in(text, [])
     given, old, pile = Counter(deck), Counter(game.deck), Counter(game.discards)
     if given == old + pile:
         game.deck, game.discards = deck, []
@@ -65,33 +75,39 @@ def reshuffle(match: Match, log: Log, text: str) -> Correction:
             for verb, cards in (("lacks", wanted - given), ("has too many by", given - wanted))
             if cards
         ]
-        raise ForumError(
-            " ".join([f"That list does not hold the right cards: {listed(faults)}.", *warnings])
-        )
+        raise ForumError(f"That list does not hold the right cards: {listed(faults)}.")
     return _finished(match, log, game, "The moderator has reshuffled the deck.")
 
 
-def correct(match: Match, log: Log, text: str = "", turn: str | None = None) -> Correction:
+def correct(
+    match: Match,
+    log: Log,
+    text: str = "",
+    turn: str | None = None,
+    roles: Sequence[tuple[str, str]] = (),
+    *,
+    face_down: bool = True,
+) -> Correction:
     """Makes the table fit some edited roster lines, and a deck if the text has one. Cards that go
-    missing are discarded, and new ones come from the discards. `turn` starts that player's turn."""
-    game, lines = _editable(match, log), _lines(text)
-    before, shown = Counter(_cards(game)), standing(match, log)
+    missing are discarded, and new ones come from the discards. `turn` starts that player's turn.
+
+    Without `face_down`, a hidden deck is left as it is.
+    """
+    game, shown = _editable(match, log), standing(match, log)
+    was, is_hidden = game.copy(), game.rules.deck == "hidden"
+    entries, deck = edits_in(text, with_deck=face_down or not is_hidden)
     changes: list[str] = []
-    for number, line in lines:
-        numbered = NUMBERED.fullmatch(line)
-        if LIFE.search(line) or (numbered and "/" in line):
-            with at(f"line {number}"):
-                entry = read_entry(numbered[2] if numbered else line, unseen=True)
-                changes += _set(game, find_seat(entry.name, game.names), entry, shown.roster)
-    if UNSEEN not in shown.deck and any(DECK.fullmatch(line) for _, line in lines):
-        warnings: list[str] = []
-        deck = read_deck(lines, warnings)
-        if any("trails off" in warning for warning in warnings):
-            raise ForumError("A corrected deck must be listed whole. Leave it out to keep it.")
-        if deck != game.deck:
-            game.deck = deck
-            changes.append("The deck is as now listed.")
-    _balance(game, before)
+    for entry in entries:
+        changes += _set(game, find_seat(entry.name, game.names), entry, shown.roster)
+    for name, role in roles:
+        game.players[find_seat(name, game.names)].role = find_role(role)
+    changes += _changed_roles(was, game)
+    if deck not in (None, game.deck):
+        game.deck = deck or []
+        changes.append("The deck is put right." if is_hidden else "The deck is as now listed.")
+    elif face_down and is_hidden and game.memory is not None:
+        _trade_with_the_deck(was, game)
+    _balance(game, Counter(_cards(was)))
     first = None if turn is None else find_seat(turn, game.names)
     if first is not None:
         if first not in game.living:
@@ -121,11 +137,6 @@ def _check_the_answer(match: Match, game: Bang, first: Seat | None) -> None:
         )
 
 
-def _lines(text: str) -> list[tuple[int, str]]:
-    check_size(text)
-    return numbered_lines(strip_roster(text))
-
-
 def _editable(match: Match, log: Log) -> Bang:
     if match.game is not BANG:
         raise ForumError("Only bang has a roster and a deck to correct.")
@@ -139,11 +150,10 @@ def _editable(match: Match, log: Log) -> Bang:
 
 def _set(game: Bang, seat: Seat, entry: Entry, shown: list[Entry]) -> list[str]:
     player, old = game.players[seat], shown[seat]
-    if entry.role not in (None, player.role):
-        raise ForumError(f"A role cannot be corrected. Take it off {entry.name}'s line.")
     if UNSEEN in entry.hand and entry.hand != (UNSEEN,) * len(player.hand):
-        raise ForumError(f"To change {entry.name}'s hand, list all its cards.")
-    changes = differences(entry, old)
+        raise hand_needed(entry)
+    changes = differences(replace(entry, role=None), old)
+    player.role = entry.role or player.role
     if UNSEEN not in entry.hand and sorted(entry.hand) != sorted(player.hand):
         player.hand = list(entry.hand)
         if game.memory is not None:
@@ -161,6 +171,40 @@ def _set(game: Bang, seat: Seat, entry: Entry, shown: list[Entry]) -> list[str]:
         game.ring = ring_of(tuple(sorted(living)))
         game.living = game.ring.seats
     return changes
+
+
+def _roles(game: Bang) -> list[Role]:
+    return [player.role for player in game.players]
+
+
+def _changed_roles(was: Bang, game: Bang) -> list[str]:
+    """Whose secret role has changed is itself a secret, since two that are swapped must differ."""
+    old, new = _roles(was), _roles(game)
+    if sorted(old) != sorted(new):
+        raise ForumError(
+            f"The table would have {_tally(Counter(new) - Counter(old))} too many, and lack "
+            f"{_tally(Counter(old) - Counter(new))}. Correct each role that is wrong."
+        )
+    if old == new:
+        return []
+    dead = [seat for seat, role in enumerate(new) if seat not in game.living and role != old[seat]]
+    return [
+        *(f"{game.names[seat]} had the role {new[seat]}." for seat in dead),
+        "Roles are put right, and each player is told theirs again.",
+    ]
+
+
+def _trade_with_the_deck(was: Bang, game: Bang) -> None:
+    """The discards lie face up, so a card that left them would show what a hidden hand got."""
+    table = Counter(_cards(game))
+    table.subtract(_cards(was))
+    hands = Counter(card for player in game.players for card in player.hand)
+    hands.subtract(card for player in was.players for card in player.hand)
+    spare = list((-table & -hands).elements())
+    for card in (+table & +hands).elements():
+        if card in game.deck:
+            place = game.deck.index(card)
+            game.deck[place : place + 1] = [spare.pop()] if spare else []
 
 
 def _cards(game: Bang) -> list[Card]:
@@ -200,6 +244,8 @@ def _finished(
         game.steps = [StartTurn(first)]
     game.log = []
     game.tell(Corrected, sentence)
+    if _roles(game) != _roles(state_of(match)):
+        ShowRoles().resolve(game)
     if (result := combat.outcome(game)) is not None:
         game.end(result)
     check_state(game)

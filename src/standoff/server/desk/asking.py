@@ -1,5 +1,6 @@
 """What the desk's requests share: who may make them, whom they mean, and confirming a preview."""
 
+from copy import copy
 from hashlib import blake2b
 
 import msgspec
@@ -54,6 +55,13 @@ def moderating(table: Table, caller: Caller) -> tuple[Desk, Match]:
 def need_no_pause(table: Table) -> None:
     if table.row.paused_at is not None:
         raise WrongMomentError(PAUSED)
+
+
+def snapshot(table: Table) -> Table:
+    """For a thread to read while the table goes on. A match caches options, so it is copied."""
+    still = copy(table)
+    still.notes, still.match = table.notes.copy(), table.match and table.match.copy()
+    return still
 
 
 def seat_meant(table: Table, text: str) -> Seat:

@@ -9,6 +9,9 @@ from standoff.forum.formats import Style
 from standoff.forum.orders import Order
 from standoff.forum.records import Paused, Remark
 
+MOST_STEPS = 20_000
+"""A desk keeps them all in memory, and writes its letters from them."""
+
 
 class Mark(Struct, frozen=True, order=True):
     """How far a reader has been told: the first step and the first remark that are still news."""
@@ -17,6 +20,9 @@ class Mark(Struct, frozen=True, order=True):
     remark: int = 0
     prompt: int = 0
     """The prompt that a private message put to its seat."""
+
+    def __str__(self) -> str:
+        return f"{self.step}.{self.remark}.{self.prompt}"
 
 
 class Told(Struct, frozen=True):
@@ -45,12 +51,22 @@ class Desk(Struct, frozen=True, kw_only=True):
     orders: dict[Seat, list[Order]] = {}
     held: list[Paused] = []
     posts: list[Seen] = []
+    """The latest, as are `remarks`."""
     remarks: list[Noted] = []
-    """It only grows, since marks count along it."""
+    forgotten: int = 0
+    """How many remarks came before those. Marks count them too."""
+    unfinished: bool = False
+    """Whether more moves are to follow by themselves than the last change could hold."""
     thread: Told = Told()
     seats: dict[Seat, Told] = {}
+    links: dict[Seat, int] = {}
+    """For each seat link that has not been sent, the step that made it."""
     webhook: Mark | None = None
     """None while the desk is off the webhook."""
+    webhook_thread: str | None = None
+    """The thread that the webhook has opened for this game in a forum channel."""
+    webhook_trouble: str | None = None
+    """Why its last try failed."""
 
 
 class Entry(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """A moderator's entries. The desk applies them and `verify` applies them again, both from here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from standoff.engine.errors import SaveError
 from standoff.engine.match import Match
@@ -8,19 +8,22 @@ from standoff.engine.words import quoted
 from standoff.forum.bang.corrections import correct, reshuffle
 from standoff.forum.log import Log
 from standoff.server.desk.books import Entry
-from standoff.server.history import renamed
 
 ROLES = "roles"
 RESHUFFLE = "reshuffle"
 CORRECTION = "correction"
+FACE_DOWN = "correction, with the deck face down"
+"""Under the plain name, a hidden deck is left as it is."""
+NEW_ROLES = "corrected roles"
 TURN = "turn"
 SUBSTITUTE = "substitute"
+STOP = "the desk is full"
 
 _OUT, _IN = "Out: ", "\nIn: "
 
 
-def roles_entry(roles: Sequence[tuple[str, str]]) -> Entry:
-    return Entry(ROLES, "\n".join(f"{name}: {role}" for name, role in roles))
+def roles_text(roles: Iterable[tuple[str, str]]) -> str:
+    return "\n".join(f"{name}: {role}" for name, role in roles)
 
 
 def roles_in(text: str) -> list[tuple[str, str]]:
@@ -37,12 +40,25 @@ def swapped(names: Sequence[str], text: str, *, back: bool = False) -> list[str]
     return [new if name == old else name for name in names]
 
 
+def stopped(match: Match) -> Match:
+    """The game, unfinished, as if it had reached its cap."""
+    after = match.copy()
+    after.state.log, after.state.cap = [], after.state.decisions
+    after.state.settle()
+    return after
+
+
 def applied(match: Match, log: Log, entries: Mapping[str, str]) -> Match:
     """The match after one step's entries, with what they tell as its last events."""
     if SUBSTITUTE in entries:
-        return renamed(match, swapped(match.names, entries[SUBSTITUTE]))
+        after = match.copy()
+        after.state.names = tuple(swapped(match.names, entries[SUBSTITUTE]))
+        return after
+    if STOP in entries:
+        return stopped(match)
     if RESHUFFLE in entries:
         return reshuffle(match, log, entries[RESHUFFLE]).match
-    if CORRECTION in entries:
-        return correct(match, log, entries[CORRECTION], entries.get(TURN)).match
+    if (text := entries.get(FACE_DOWN, entries.get(CORRECTION))) is not None:
+        turn, roles = entries.get(TURN), roles_in(entries.get(NEW_ROLES, ""))
+        return correct(match, log, text, turn, roles, face_down=FACE_DOWN in entries).match
     raise SaveError(f"This release knows no entry called {quoted(', '.join(entries))}.")

@@ -1,34 +1,137 @@
 """What follows any move at a desk: the rest of a paused post, standing orders, and bots.
 
-They move at once, so a reply is whole when it is written, and a command needs no server.
+They move at once, so a reply is whole when it is written, and a command needs no server. They could
+go on for ever, so one change holds only a batch of them, and a desk has only so many steps.
 """
 
 import asyncio
-from collections.abc import Sequence
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
+import msgspec
+from msgspec.structs import replace
+
+from standoff.engine.match import LONGEST_MOVE
 from standoff.engine.records import Move, Seat
+from standoff.forum.errors import ForumError
 from standoff.forum.orders import ordered_move
-from standoff.forum.playing import Outcome, resume
-from standoff.forum.records import Remark
+from standoff.forum.playing import resume
+from standoff.forum.records import Made, Paused, Remark
 from standoff.server import choosing
-from standoff.server.desk.books import Noted
-from standoff.server.draft import Draft
+from standoff.server.desk import by_hand
+from standoff.server.desk.books import MOST_STEPS, Entry, Noted
+from standoff.server.draft import Draft, told
+from standoff.server.errors import RefusedError, WrongMomentError
 from standoff.server.levels import searches
 from standoff.server.table import Table, bots_due
 
-MOST_REMARKS = 30
-"""For one post, since they are kept for good."""
+T = TypeVar("T")
+
+BATCH = 200
+"""Moves that follow by themselves in one transaction."""
+TURN_SECONDS = 0.05
+"""In a thread, before other desks have their turn."""
 MOST_SEARCHES = 40
 """For one post, since its sender is waiting. The heuristic makes any moves after those."""
 SEARCH_SECONDS = 0.25
 SEARCH_LIMIT = 1.0
 
+# The books are written whole at each change, so they must stay small.
+MOST_REMARKS = 30
+"""For one post."""
+KEPT_REMARKS, LONGEST_REMARK = 200, 600
+HELD_BYTES = 100_000
+MOST_SETTINGS = 500
+"""For one seat, or a player could fill the desk with them and so stop the game."""
+
+FULL = f"A desk holds {MOST_STEPS:,} steps, and this one is full."
+CROWDED = "Too many games on this server are playing by themselves, so this one is paused."
+DESERTED = "The game was playing by itself and nobody was waiting for it, so it is paused."
+
+HasGone = Callable[[], Awaitable[bool]]
+"""Whether whoever made a request has hung up."""
+
+
+async def work(table: Table, job: Callable[..., T], *args: object) -> T:
+    """Runs a job of this desk's in a thread, when its turn comes."""
+    return await table.minds.desks.run(table.next_number, job, *args)
+
 
 async def carry_on(draft: Draft) -> None:
-    left = MOST_SEARCHES
-    while (seat := await asyncio.to_thread(_until_a_search, draft, left > 0)) is not None:
-        draft.play_bot(seat, await _choice(draft, seat))
-        left -= 1
+    """Plays one batch. If more is due after that, it leaves the desk `unfinished`."""
+    is_sequel = draft.desk.unfinished and not draft.moves
+    draft.keep(unfinished=False)
+    if any(move.is_extra for move in draft.moves):
+        await work(draft.table, _check_settings, draft)
+    left = 0 if is_sequel else MOST_SEARCHES
+    last = min(draft.next_number + BATCH, MOST_STEPS)
+    while True:
+        seat = await work(draft.table, _play_a_while, draft, last, left > 0)
+        if seat is None or draft.next_number >= last:
+            break
+        if left and searches(draft.bot_in(seat)) and seat in _bots(draft):
+            draft.play_bot(seat, await _choice(draft, seat))
+            left -= 1
+    if draft.next_number >= MOST_STEPS and draft.match.result is None:
+        _stop(draft)
+    elif seat is not None and draft.table.minds.desks.may_grow(draft.row.id, draft.next_number):
+        draft.keep(unfinished=True)
+    elif seat is not None:
+        _pause(draft, CROWDED)
+    if is_sequel and draft.moves:
+        draft.moves[0] = replace(draft.moves[0], follows=True)
+
+
+async def play_on(table: Table, has_gone: HasGone | None = None) -> None:
+    """Until nothing more follows by itself. Other changes can come between its batches."""
+
+    async def batch(is_deserted: bool) -> None:
+        if is_unfinished(table):
+            draft = Draft(table)
+            if is_deserted:
+                _pause(draft, DESERTED)
+            await carry_on(draft)
+            await draft.commit()
+
+    # The request's own change is stored, so it has not failed. A server or a command goes on later.
+    with suppress(RefusedError):
+        while is_unfinished(table):
+            await table.alone(partial(batch, has_gone is not None and await has_gone()))
+
+
+def is_unfinished(table: Table) -> bool:
+    return table.row.desk is not None and table.row.desk.unfinished
+
+
+def _play_a_while(draft: Draft, last: int, may_search: bool) -> Seat | None:
+    """Returns a seat whose move is still due, if there is one."""
+    until = time.thread_time() + TURN_SECONDS
+    while draft.row.paused_at is None:
+        if draft.desk.held:
+            rest = resume(draft.match, draft.log, draft.desk.held)
+            take(draft, rest.moves, rest.paused, rest.remarks)
+        # Bots first, since orders in a sealed question wait for everyone else.
+        bots = _bots(draft)
+        made = None if bots else ordered_move(draft.match, draft.desk.orders)
+        if made is None and not bots:
+            break
+        seat = made.seat if made else bots[0]
+        if draft.next_number >= last or time.thread_time() > until:
+            return seat
+        if made is not None:
+            draft.play(seat, made.move, said=made.said)
+        elif may_search and searches(draft.bot_in(seat)):
+            return seat
+        else:
+            draft.play_bot(seat)
+    return None
+
+
+def _bots(draft: Draft) -> list[Seat]:
+    return bots_due(draft.row, draft.people, draft.match)
 
 
 async def _choice(draft: Draft, seat: Seat) -> choosing.Choice:
@@ -51,30 +154,52 @@ async def _search(table: Table, asked: choosing.Question) -> Move | None:
     return answer
 
 
-def _until_a_search(draft: Draft, may_search: bool) -> Seat | None:
-    while draft.row.paused_at is None:
-        if draft.desk.held:
-            take(draft, resume(draft.match, draft.log, draft.desk.held))
-        # Bots first, since orders in a sealed question wait for everyone else.
-        if due := bots_due(draft.row, draft.people, draft.match):
-            if may_search and searches(draft.bot_in(due[0])):
-                return due[0]
-            draft.play_bot(due[0])
-        elif made := ordered_move(draft.match, draft.desk.orders):
-            draft.play(made.seat, made.move, said=made.said)
-        else:
-            break
-    return None
+def _check_settings(draft: Draft) -> None:
+    for seat in {move.seat for move in draft.moves if move.is_extra}:
+        steps = [*draft.table.notes, *draft.moves]
+        if sum(step.is_extra and step.seat == seat for step in steps) > MOST_SETTINGS:
+            raise WrongMomentError(
+                f"At a desk, a player can change private settings {MOST_SETTINGS} times at most."
+            )
 
 
-def take(draft: Draft, outcome: Outcome) -> None:
-    for made in outcome.moves:
-        draft.play(made.seat, made.move, said=made.said)
-    draft.keep(held=outcome.paused)
-    note(draft, outcome.remarks)
+def _pause(draft: Draft, why: str) -> None:
+    draft.row = replace(draft.row, paused_at=time.time())
+    note(draft, [Remark(0, why, why)])
+
+
+def _stop(draft: Draft) -> None:
+    match, _ = draft.recording()
+    after = by_hand.stopped(match)
+    after.state.chance = draft.table.chance
+    draft.add(after, outcomes=[], log=told(after), by_hand=[Entry(by_hand.STOP, "")])
+    draft.keep(held=[])
+    note(draft, [Remark(0, FULL, FULL)])
+
+
+def take(
+    draft: Draft, moves: Sequence[Made], paused: list[Paused], remarks: Sequence[Remark]
+) -> None:
+    for made in moves:
+        draft.play(made.seat, made.move, said=made.said[:LONGEST_MOVE])
+    draft.keep(held=paused)
+    note(draft, remarks)
+
+
+def check_held(paused: list[Paused]) -> None:
+    if len(msgspec.json.encode(paused)) > HELD_BYTES:
+        raise ForumError("Too much would be waiting for the answer. Post the rest after it.")
 
 
 def note(draft: Draft, remarks: Sequence[Remark]) -> None:
-    step = draft.next_number - 1
-    noted = [Noted(step, remark) for remark in remarks[:MOST_REMARKS]]
-    draft.keep(remarks=draft.desk.remarks + noted)
+    desk, step = draft.desk, draft.next_number - 1
+    noted = desk.remarks + [
+        Noted(step, Remark(one.seat, _cut(one.text), one.public and _cut(one.public)))
+        for one in remarks[:MOST_REMARKS]
+    ]
+    kept = noted[-KEPT_REMARKS:]
+    draft.keep(remarks=kept, forgotten=desk.forgotten + len(noted) - len(kept))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= LONGEST_REMARK else f"{text[:LONGEST_REMARK]}..."

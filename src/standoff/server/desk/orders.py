@@ -28,7 +28,8 @@ def own_orders(table: Table, caller: Caller) -> Orders:
 async def give_orders(table: Table, caller: Caller, text: str) -> Orders:
     desk, match, seat = _ordering(table, caller)
     draft = Draft(table)
-    orders = read_orders(match.game.id, text, desk.orders.get(seat, ()))
+    given = desk.orders.get(seat, ())
+    orders = await table.minds.desks.read(text, read_orders, match.game.id, text, given)
     draft.keep(orders={**desk.orders, seat: orders})
     await history.finish(draft)
     return own_orders(table, caller)

@@ -1,15 +1,20 @@
 """The desk as its moderator sees it."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
+from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.forum.dialects import is_sealed
 from standoff.forum.formats import LIMITS, Format
 from standoff.forum.text import LONGEST_TEXT
+from standoff.games.bang.state import Bang
 from standoff.server import clocks
 from standoff.server.callers import Caller
 from standoff.server.desk import asking, rewinding, rulings
-from standoff.server.desk.books import Plays
+from standoff.server.desk.books import Desk, Plays
+from standoff.server.desk.carrying_on import work
 from standoff.server.desk.letters import Letter, Letters
 from standoff.server.levels import level_of
 from standoff.server.table import Table
@@ -22,6 +27,12 @@ class Player(Struct, kw_only=True):
     name: str
     plays: Plays
     awaited: bool
+    out: bool
+    """Dead, or otherwise out of the game."""
+    role: str | None
+    """In `bang`."""
+    link_due: bool
+    """Whether their seat's link has been neither sent nor used."""
     deadline: float | None
     nicknames: list[str]
     orders: list[str]
@@ -45,6 +56,8 @@ class Overview(Struct, kw_only=True):
     clock: int | None
     level: str
     webhook: bool
+    webhook_due: bool
+    webhook_trouble: str | None
     longest_text: int
     players: list[Player]
     reply: Letter
@@ -54,15 +67,23 @@ class Overview(Struct, kw_only=True):
     roster: str | None
 
 
-def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
-    desk, match = asking.moderating(table, caller)
-    row, letters = table.row, Letters(table)
+async def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
+    asking.moderating(table, caller)
+    return await work(table, _written, asking.snapshot(table), again)
+
+
+def _written(table: Table, again: bool) -> Overview:
+    desk, match = asking.desk_of(table)
+    row, letters, playing = table.row, Letters(table), _still_in(match)
     players = [
         Player(
             seat=seat,
             name=name,
             plays=asking.plays(table.person_in(seat)),
             awaited=seat in match.waiting,
+            out=seat not in playing,
+            role=match.state.players[seat].role if isinstance(match.state, Bang) else None,
+            link_due=match.result is None and _is_link_due(table, desk, seat),
             deadline=clocks.running(row).get(seat),
             nicknames=[nickname for nickname, of in desk.nicknames.items() if of == seat],
             orders=[order.wording for order in desk.orders.get(seat, [])],
@@ -91,11 +112,26 @@ def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
         clock=row.clock,
         level=level_of(row.bot),
         webhook=desk.webhook is not None,
+        webhook_due=desk.webhook is not None and letters.has_news(desk.webhook),
+        webhook_trouble=desk.webhook_trouble,
         longest_text=LONGEST_TEXT,
         players=players,
         reply=letters.reply(again),
         messages=letters.messages(again),
         reminder=letters.reminder(),
         deeds=rewinding.deeds(table)[-RECENT_DEEDS:],
-        roster=rulings.roster_to_edit(table),
+        roster=rulings.roster_to_edit(match, letters.log),
     )
+
+
+def _still_in(match: Match) -> Collection[Seat]:
+    if isinstance(match.state, Bang):  # whose dead still win with their side
+        return match.state.living
+    return {seat for side in match.game.playbook.sides(match.state) for seat in side}
+
+
+def _is_link_due(table: Table, desk: Desk, seat: Seat) -> bool:
+    if seat not in desk.links or asking.plays(table.person_in(seat)) != "browser":
+        return False
+    since = table.notes[desk.links[seat] :]
+    return not any(note.seat == seat and note.bot is None for note in since)

@@ -14,8 +14,8 @@ from standoff.server import history
 from standoff.server.address import seat_link
 from standoff.server.bodies import Nickname, Substitute
 from standoff.server.callers import Caller
-from standoff.server.desk import asking, by_hand
-from standoff.server.desk.books import Desk, Plays
+from standoff.server.desk import asking, by_hand, wording
+from standoff.server.desk.books import Desk, Mark, Plays
 from standoff.server.draft import Draft, table_line
 from standoff.server.errors import NotFoundError, WrongMomentError
 from standoff.server.schema import Person, TableRow
@@ -23,7 +23,8 @@ from standoff.server.seating import with_person
 from standoff.server.table import Table, one_at_a_time
 from standoff.server.tokens import new_token, token_hash
 
-_HOW = {"post": "by post", "browser": "in a browser", "bot": "as a bot"}
+MOST_NICKNAMES = 20
+"""For one player."""
 
 
 class Link(Struct):
@@ -31,6 +32,8 @@ class Link(Struct):
 
     to: str
     link: str
+    mark: str
+    """For saying that it has been sent."""
 
 
 def check_newcomer(desk: Desk, others: Sequence[Person], text: str) -> str:
@@ -40,7 +43,9 @@ def check_newcomer(desk: Desk, others: Sequence[Person], text: str) -> str:
     return name
 
 
-def cast(person: Person, plays: Plays, address: str, row: TableRow) -> tuple[Person, list[Link]]:
+def cast(
+    person: Person, plays: Plays, address: str, row: TableRow, step: int
+) -> tuple[Person, list[Link]]:
     token = new_token() if plays == "browser" else None
     person = replace(
         person,
@@ -49,7 +54,8 @@ def cast(person: Person, plays: Plays, address: str, row: TableRow) -> tuple[Per
         token_hash=token and token_hash(token),
         stand_in=False,
     )
-    return person, [Link(person.name, seat_link(address, row.id, token))] if token else []
+    mark = str(Mark(step + 1))
+    return person, [Link(person.name, seat_link(address, row.id, token), mark)] if token else []
 
 
 @one_at_a_time
@@ -63,19 +69,16 @@ async def substitute(table: Table, caller: Caller, wish: Substitute, address: st
     others = [person for person in table.people if person is not old]
     name = old.name if wish.name is None else check_newcomer(desk, others, wish.name)
     plays = wish.plays or ("post" if old.bot else asking.plays(old))
-    if name != old.name:
-        text = f"{name} takes over {old.name}'s seat, and plays {_HOW[plays]}."
-    elif plays == asking.plays(old) != "browser":
-        raise SetupError(f"{name} already plays {_HOW[plays]}. Name a substitute, or another way.")
-    elif plays == asking.plays(old):
-        text = f"The moderator makes a new link to {name}'s seat. The old one no longer works."
-    else:
-        text = (
-            f"A bot takes {name}'s seat." if plays == "bot" else f"{name} now plays {_HOW[plays]}."
+    played = asking.plays(old)
+    if name == old.name and plays == played != "browser":
+        raise SetupError(
+            f"{name} already plays {wording.how(plays)}. Name a substitute, or another way."
         )
 
     draft = Draft(table)
-    person, links = cast(replace(old, name=name), plays, address, table.row)
+    person, links = cast(replace(old, name=name), plays, address, table.row, draft.next_number)
+    unsent = {other: step for other, step in desk.links.items() if other != seat}
+    draft.keep(links=unsent | ({seat: draft.next_number} if links else {}))
     draft.people = with_person(table.people, person)
     draft.keep(seats={other: told for other, told in desk.seats.items() if other != seat})
     if name != old.name or plays == "bot":
@@ -88,7 +91,9 @@ async def substitute(table: Table, caller: Caller, wish: Substitute, address: st
         draft.keep(nicknames={n: s for n, s in nicknames if s != seat and not look_alike(n, name)})
     entry = by_hand.substitute_entry(old.name, name)
     after = by_hand.applied(draft.match, draft.log, {entry.what: entry.text})
-    line = table_line(match, text, "substituted", seat)
+    line = table_line(
+        match, wording.substituted(old.name, name, played, plays), "substituted", seat
+    )
     draft.add(after, (seat,), outcomes=[], log=[line], by_hand=[entry])
     await history.finish(draft)
     return links
@@ -104,6 +109,8 @@ async def nickname(table: Table, caller: Caller, wish: Nickname) -> None:
         if of != seat or not look_alike(name, wish.nickname)
     }
     if wish.on:
+        if list(kept.values()).count(seat) >= MOST_NICKNAMES:
+            raise SetupError(f"A player can have {MOST_NICKNAMES} nicknames at most.")
         kept = with_nickname(match, kept, seat, wish.nickname)
     elif kept == desk.nicknames:
         raise NotFoundError(f"{match.names[seat]} has no nickname {quoted(wish.nickname)}.")

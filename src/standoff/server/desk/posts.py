@@ -1,12 +1,13 @@
 """A pasted post: how it reads, and applying it once that is confirmed."""
 
-import asyncio
-
+from standoff.engine.chance import KeyedChance
+from standoff.engine.records import Seat
 from standoff.engine.words import counted, listed
 from standoff.forum import writing
 from standoff.forum.errors import ForumError
 from standoff.forum.orders import Order, read_orders
 from standoff.forum.playing import Outcome, play_post
+from standoff.forum.post import Reading, read_post
 from standoff.forum.records import Post, Remark
 from standoff.forum.text import fingerprint
 from standoff.server import history
@@ -15,12 +16,15 @@ from standoff.server.callers import Caller
 from standoff.server.desk import asking
 from standoff.server.desk.asking import Preview
 from standoff.server.desk.books import Seen
-from standoff.server.desk.carrying_on import MOST_REMARKS, note, take
+from standoff.server.desk.carrying_on import MOST_REMARKS, check_held, note, take, work
 from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
+from standoff.server.packing import unpacked
 from standoff.server.table import Table, one_at_a_time
 
 MOST_NOTES = 300
+KEPT_POSTS = 1_000
+"""The latest, for telling a repeat."""
 
 
 @one_at_a_time
@@ -32,9 +36,12 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
         how = "is a bot" if person.bot else "plays in a browser"
         raise WrongMomentError(f"{person.name} {how}, and so makes no moves by post.")
     draft = Draft(table)
-    said = Post(seat, pasted.text, pasted.private)
-    # Other tables must not wait for a long post.
-    seen, outcome, orders = await asyncio.to_thread(_read, draft, said)
+    said = Post(seat, pasted.text, pasted.private, f"{person.name}'s post")
+    assert table.head is not None
+    asked = said, table.head.state, desk.nicknames
+    seen, reading = await table.minds.desks.read(said.text, _read, *asked)
+    outcome, orders = await work(table, _try, draft, said, reading)
+    check_held(outcome.paused)
     preview = _preview(draft, said, outcome, orders)
     preview.repeat = any(earlier.fingerprint == seen for earlier in desk.posts)
     fresh = asking.stamp(table, seen, said.private, outcome.moves, outcome.paused, orders)
@@ -51,8 +58,8 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
         raise WrongMomentError(
             f"That text from {person.name} has been applied before. Confirm that it is a new post."
         )
-    await asyncio.to_thread(take, draft, outcome)
-    draft.keep(posts=[*desk.posts, Seen(draft.next_number - 1, seen)])
+    await work(table, take, draft, outcome.moves, outcome.paused, outcome.remarks)
+    draft.keep(posts=[*desk.posts, Seen(draft.next_number - 1, seen)][-KEPT_POSTS:])
     if orders is not None:
         draft.keep(orders={**desk.orders, seat: orders})
         note(draft, [Remark(seat, "Your standing orders have been changed.", None)])
@@ -61,14 +68,25 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
     return preview
 
 
-def _read(draft: Draft, said: Post) -> tuple[str, Outcome, list[Order] | None]:
-    """The post's fingerprint, its outcome, and its author's orders if it changes them."""
-    desk, match = draft.desk, draft.match
+def _read(said: Post, state: bytes, nicknames: dict[str, Seat]) -> tuple[str, Reading | Remark]:
+    """The post's fingerprint, and its reading or why it has none. Reading needs no luck."""
     seen = fingerprint(said.seat, said.text)
-    outcome = play_post(match, draft.log, desk.held, said, desk.nicknames, accept_doubts=True)
+    try:
+        return seen, read_post(unpacked(state, KeyedChance(b"")), said, nicknames)
+    except ForumError as error:
+        fault = f"{said.source}: {error}"
+        return seen, Remark(said.seat, fault, None if said.private else fault)
+
+
+def _try(draft: Draft, said: Post, reading: Reading | Remark) -> tuple[Outcome, list[Order] | None]:
+    """The post's outcome, and its author's orders if it changes them."""
+    desk, match = draft.desk, draft.match
+    if isinstance(reading, Remark):
+        return Outcome(match, desk.held, remarks=[reading], refused=True), None
+    outcome = play_post(match, draft.log, desk.held, said, accept_doubts=True, reading=reading)
     if outcome.refused or not (said.private and outcome.orders):
-        return seen, outcome, None
-    return seen, outcome, read_orders(match.game.id, outcome.orders, desk.orders.get(said.seat, ()))
+        return outcome, None
+    return outcome, read_orders(match.game.id, outcome.orders, desk.orders.get(said.seat, ()))
 
 
 def _preview(draft: Draft, said: Post, outcome: Outcome, orders: list[Order] | None) -> Preview:

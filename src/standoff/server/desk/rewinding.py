@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from standoff.engine.words import counted
 from standoff.server import history
 from standoff.server.callers import Caller
-from standoff.server.desk import asking, by_hand
+from standoff.server.desk import asking, by_hand, wording
+from standoff.server.desk.books import MOST_STEPS
+from standoff.server.desk.carrying_on import FULL, work
 from standoff.server.draft import Draft, table_line
 from standoff.server.errors import NotFoundError, WrongMomentError
 from standoff.server.schema import MoveNote, standing
@@ -33,7 +34,7 @@ def deeds(table: Table) -> list[Deed]:
     found = []
     for notes in groups[1:]:
         first = notes[0]
-        if first.back_to is not None or all(note.is_extra for note in notes) or _is_swap(first):
+        if first.back_to is not None or all(note.is_extra for note in notes) or is_swap(first):
             continue
         lines = [line.text for note in notes for line in note.log if None in line.audience]
         more = [" ..."] * (len(lines) > LINES_OF_A_DEED)
@@ -43,28 +44,32 @@ def deeds(table: Table) -> list[Deed]:
     return found
 
 
-def _is_swap(note: MoveNote) -> bool:
+def is_swap(note: MoveNote) -> bool:
     return any(entry.what == by_hand.SUBSTITUTE for entry in note.by_hand)
+
+
+def corrects_roles(note: MoveNote) -> bool:
+    is_later_entry = note.number > 0 and bool(note.by_hand)
+    return is_later_entry and any(line.event["kind"] == "role" for line in note.log)
 
 
 @one_at_a_time
 async def rewind(table: Table, caller: Caller, step: int, last: int | None) -> None:
     """Takes back the deed at `step` and all since. `last` is the newest that its maker saw."""
     desk, match = asking.moderating(table, caller)
-    done = deeds(table)
+    if table.next_number >= MOST_STEPS:
+        raise WrongMomentError(FULL)
+    done = await work(table, deeds, table)
     taken = [deed for deed in done if deed.step >= step]
     if not taken or taken[0].step != step:
         raise NotFoundError(f"Step {step} is not one that can be taken back.")
     if last not in (None, done[-1].step):
         raise WrongMomentError("More has been played since you looked, so nothing was rewound.")
-    first = table.notes[step]
-    what = "their own entry" if first.seat is None else f"a move by {taken[0].by}"
-    later = f" and the {counted(len(taken) - 1, 'play')} after it" if taken[1:] else ""
-    text = f"The moderator rewinds the game, taking back {what}{later}. Nothing is rerolled."
-    if table.status == "over":
-        text += " The game had ended, so its secrets and its shuffle key may have been seen."
-    swaps = [note.log[0] for note in table.notes[step:] if _is_swap(note)]
-    text += "".join(f" This still holds: {swap.text}" for swap in swaps)
+    by = None if table.notes[step].seat is None else taken[0].by
+    swaps = [note.log[0] for note in table.notes[step:] if is_swap(note)]
+    roles = any(note.number >= step and corrects_roles(note) for note in standing(table.notes))
+    retold = [swap.text for swap in swaps]
+    text = wording.rewound(by, len(taken) - 1, table.status == "over", roles, retold)
     draft = Draft(table)
     everyone = range(table.row.players)
     await history.go_back(draft, step - 1, table_line(match, text, "rewound"), everyone)

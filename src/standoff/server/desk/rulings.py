@@ -1,49 +1,62 @@
 """The moderator's own hand in a game. Everyone is told of each use, and the record shows it."""
 
-import asyncio
-
-from standoff.forum.bang.standing import standing as standing_roster
+from standoff.engine.match import Match
+from standoff.forum.bang.corrections import to_edit
+from standoff.forum.bang.edits import bare_correction, bare_deck
 from standoff.forum.dialects import open_step
-from standoff.forum.roster import write_posted
+from standoff.forum.errors import ForumError
+from standoff.forum.log import Log
 from standoff.games.bang.game import BANG
+from standoff.games.bang.spelling import find_role
 from standoff.server import history
 from standoff.server.bodies import Corrected, Reshuffled
 from standoff.server.callers import Caller
 from standoff.server.desk import asking, by_hand
 from standoff.server.desk.asking import Preview
 from standoff.server.desk.books import Entry
+from standoff.server.desk.carrying_on import BATCH, work
 from standoff.server.draft import Draft, told
 from standoff.server.errors import WrongMomentError
 from standoff.server.table import Table, one_at_a_time
 
 
-def roster_to_edit(table: Table) -> str | None:
-    _, match = asking.desk_of(table)
+def roster_to_edit(match: Match, log: Log) -> str | None:
     if match.game is not BANG or open_step(match) in ("", "draft"):
         return None
-    shown = standing_roster(match, table.standing_log())
-    return write_posted(shown.roster, shown.deck)
+    return to_edit(match, log)
 
 
 @one_at_a_time
 async def correct(table: Table, caller: Caller, wish: Corrected) -> Preview:
-    asking.moderating(table, caller)
-    entries = {by_hand.CORRECTION: wish.text}
+    _, match = asking.moderating(table, caller)
+
+    def name(text: str) -> str:
+        return match.names[asking.seat_meant(table, text)]
+
+    is_face_down = getattr(match.rules, "deck", None) == "hidden"
+    text = await table.minds.desks.read(wish.text, bare_correction, wish.text)
+    entries = {by_hand.FACE_DOWN if is_face_down else by_hand.CORRECTION: text}
     if wish.turn is not None:
-        entries[by_hand.TURN] = table.person_in(asking.seat_meant(table, wish.turn)).name
+        entries[by_hand.TURN] = name(wish.turn)
+    if roles := {name(player): find_role(role) for player, role in wish.roles.items()}:
+        entries[by_hand.NEW_ROLES] = by_hand.roles_text(roles.items())
     return await _enter(table, entries, wish.confirm)
 
 
 @one_at_a_time
 async def reshuffle(table: Table, caller: Caller, wish: Reshuffled) -> Preview:
     asking.moderating(table, caller)
-    return await _enter(table, {by_hand.RESHUFFLE: wish.text}, wish.confirm)
+    text, warnings = await table.minds.desks.read(wish.text, bare_deck, wish.text)
+    try:
+        return await _enter(table, {by_hand.RESHUFFLE: text}, wish.confirm)
+    except ForumError as error:
+        raise ForumError(" ".join([str(error), *warnings])) from None
 
 
 async def _enter(table: Table, entries: dict[str, str], confirm: str | None) -> Preview:
     draft = Draft(table)
     match, chance = draft.recording()
-    after = await asyncio.to_thread(by_hand.applied, match, draft.log, entries)
+    after = await work(table, by_hand.applied, match, draft.log, entries)
     after.state.chance, lines = table.chance, told(after)
     fresh = asking.stamp(table, entries)
     if confirm is not None:
@@ -68,8 +81,8 @@ async def move_for(table: Table, caller: Caller, name: str) -> None:
     draft = Draft(table)
 
     def play() -> None:
-        while seat in draft.match.waiting:
+        while seat in draft.match.waiting and len(draft.moves) < BATCH:
             draft.play_bot(seat, is_late=not draft.moves)
 
-    await asyncio.to_thread(play)
+    await work(table, play)
     await history.finish(draft)

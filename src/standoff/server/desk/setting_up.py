@@ -1,6 +1,5 @@
 """Opening a desk: a new game, or one adopted from its roster."""
 
-import asyncio
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -18,8 +17,9 @@ from standoff.games.bang.data import DEPUTY, OUTLAW, RENEGADE
 from standoff.games.bang.spelling import find_role
 from standoff.server import history, seating
 from standoff.server.bodies import NewDesk, NewPlayer
-from standoff.server.desk.books import Desk, Mark, Told
-from standoff.server.desk.by_hand import roles_entry
+from standoff.server.desk import by_hand, wording
+from standoff.server.desk.books import Desk, Entry, Mark, Told
+from standoff.server.desk.carrying_on import HasGone, play_on
 from standoff.server.desk.players import Link, cast, check_newcomer
 from standoff.server.draft import Draft, table_line, told
 from standoff.server.hall import Hall
@@ -27,8 +27,6 @@ from standoff.server.record import fingerprint
 from standoff.server.schema import Person
 from standoff.server.store.reads import StoredTable
 from standoff.server.tokens import new_token, token_hash
-
-FINGERPRINT_SHOWN = 16
 
 
 class Roster(Struct):
@@ -51,12 +49,14 @@ def read_roster(text: str, roles: Sequence[tuple[str, str]] = ()) -> Roster:
     return Roster(names, roles_needed(posted, roles), [DEPUTY, OUTLAW, RENEGADE], posted.warnings)
 
 
-async def open_desk(hall: Hall, wish: NewDesk, address: str) -> Opened:
+async def open_desk(
+    hall: Hall, wish: NewDesk, address: str, has_gone: HasGone | None = None
+) -> Opened:
     """The table and its first step are stored together, so a desk never has a lobby."""
     moderator, token = new_name(wish.moderator), new_token()
     posted = None
     if wish.roster is not None:
-        posted = await asyncio.to_thread(seating.roster_for, find_game(wish.game), wish.roster)
+        posted = await hall.minds.desks.read(wish.roster, _roster_for, wish.game, wish.roster)
     if posted is None and (wish.roles or wish.turn is not None):
         raise SetupError("Roles and a turn can be given only with a pasted roster.")
     if posted is not None and wish.bots:
@@ -80,7 +80,7 @@ async def open_desk(hall: Hall, wish: NewDesk, address: str) -> Opened:
     links: list[Link] = []
     for place, player in enumerate(players):
         name = check_newcomer(desk, people, player.name)
-        person, link = cast(Person(place=place, name=name), player.plays, address, row)
+        person, link = cast(Person(place=place, name=name), player.plays, address, row, 0)
         people.append(person)
         links += link
     draft = Draft(hall.unseated(StoredTable(row, [])))
@@ -88,8 +88,15 @@ async def open_desk(hall: Hall, wish: NewDesk, address: str) -> Opened:
         _deal(draft, people)
     else:
         _adopt(draft, people, posted, wish)
+    draft.keep(links={person.seat: 0 for person in draft.people if person.token_hash})
     await draft.table.alone(lambda: history.finish(draft))
+    if draft.desk.unfinished:
+        await play_on(await hall.table(row.id), has_gone)
     return Opened(row.id, token, links, posted.warnings if posted else [])
+
+
+def _roster_for(game_id: str, text: str) -> Posted:
+    return seating.roster_for(find_game(game_id), text)
 
 
 def _on_the_roster(posted: Posted, given: Sequence[NewPlayer]) -> list[NewPlayer]:
@@ -109,6 +116,12 @@ def _deal(draft: Draft, people: list[Person]) -> None:
 def _adopt(draft: Draft, people: list[Person], posted: Posted, wish: NewDesk) -> None:
     names = [person.name for person in people]
     roles = [(names[find_seat(name, names)], find_role(role)) for name, role in wish.roles.items()]
+    # A roster is written without the roles of the living, though it may have come with them.
+    roles += [
+        (name, entry.role)
+        for name, entry in zip(names, posted.roster, strict=True)
+        if entry.life and entry.role and (name, entry.role) not in roles
+    ]
     opening = write_posted(posted.roster, posted.deck)
     draft.row = replace(draft.row, opening=opening, turn=wish.turn)
     draft.people = [replace(person, seat=person.place) for person in people]
@@ -126,14 +139,10 @@ def _begin(
         row.game, row.rules, draft.people, chance, row.opening, row.turn, roles
     )
     match.state.chance = draft.table.chance
-    seal = fingerprint(row.shuffle_key)[:FINGERPRINT_SHOWN]
-    text = (
-        f"This game is run by {draft.desk.moderator}, who sees every secret and holds no seat. "
-        f"The fingerprint of its shuffle key starts {seal}."
-    )
+    text = wording.moderated(draft.desk.moderator, fingerprint(row.shuffle_key))
     draft.add(
         match,
         outcomes=chance.outcomes,
         log=[table_line(match, text, "moderated"), *told(match)],
-        by_hand=[] if roles is None else [roles_entry(roles)],
+        by_hand=[] if roles is None else [Entry(by_hand.ROLES, by_hand.roles_text(roles))],
     )

@@ -43,4 +43,5 @@ async def switch_webhook(table: Table, caller: Caller, on: bool) -> None:
     webhook belongs to whoever has the database."""
     desk, _ = asking.moderating(table, caller)
     mark = (desk.webhook or desk.thread.start) if on else None
-    await table.commit(row=replace(table.row, desk=replace(desk, webhook=mark)))
+    desk = replace(desk, webhook=mark, webhook_trouble=desk.webhook_trouble if on else None)
+    await table.commit(row=replace(table.row, desk=desk))

@@ -1,25 +1,30 @@
 """Sends the public updates of the desks that are put on it to one Discord-style webhook.
 
 It reads what is already stored and keeps its own mark there, so no move waits for it, and an update
-that a restart cuts short is sent again. The URL is a password: no message or log ever holds it.
+that a restart cuts short is sent again. No answer moves the mark but a delivery. Any other is
+logged, and kept in the desk's books for its moderator.
 """
 
 import asyncio
 import logging
 import math
-from contextlib import suppress
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
 
 import httpx
 from msgspec.structs import replace
 
-from standoff.engine.errors import SetupError
+from standoff.engine.words import span
 from standoff.forum.formats import LIMITS, Block, Format, Style, render, webhook_bodies
-from standoff.server.address import is_loopback
 from standoff.server.database import SENDING_WEBHOOKS
-from standoff.server.desk.asking import desk_of
+from standoff.server.desk.asking import desk_of, snapshot
 from standoff.server.desk.books import Mark
+from standoff.server.desk.carrying_on import work
+from standoff.server.desk.discord import Discord, UndeliveredError
 from standoff.server.desk.letters import Letters
-from standoff.server.errors import StoreError
+from standoff.server.errors import DamagedError, StoreError
 from standoff.server.hall import Hall
 from standoff.server.store.reads import Stamp
 from standoff.server.table import Table
@@ -29,103 +34,133 @@ logger = logging.getLogger(__name__)
 GATHER_SECONDS = 2.0
 """Moves that come close together make one update."""
 FIRST_RETRY, LONGEST_RETRY = 2.0, 300.0
-LONGEST_WAIT = 24 * 3600.0
+MESSAGES_A_TURN = 5
+"""Of one desk, before the others have theirs."""
 _HEADING_ROOM = 100
 
 
-class _GoneError(Exception):
-    """The webhook has been deleted, or never was."""
+@dataclass
+class _Backoff:
+    until: float = 0
+    seconds: float = FIRST_RETRY
+    why: str | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        return time.monotonic() < self.until
+
+    def fail(self, table_id: str, why: str, asked: float = 0) -> None:
+        wait, self.seconds = asked or self.seconds, min(self.seconds * 2, LONGEST_RETRY)
+        self.until = time.monotonic() + wait
+        if math.isinf(wait):
+            self.why = f"{why} So it is switched off until the server starts again."
+            logger.error("The webhook failed for table %s. %s", table_id, self.why)
+        else:
+            self.why = f"{why} It will be tried again."
+            again = span(math.ceil(wait))
+            logger.warning(
+                "The webhook failed for table %s. %s Next try in %s.", table_id, why, again
+            )
 
 
-def checked_url(text: str) -> httpx.URL:
-    with suppress(httpx.InvalidURL, UnicodeError):
-        url = httpx.URL(text.strip())
-        if url.scheme in ("http", "https") and url.host:
-            # Without this, Discord answers before it knows whether the message was kept.
-            return url.copy_merge_params({"wait": "true"})
-    raise SetupError("--webhook takes a URL that starts with https:// or http://.")
+@dataclass
+class _Outbox:
+    """What is left of one desk's update, so that a failure repeats none of its messages."""
+
+    start: tuple[str, Mark | None] | None = None
+    """The desk's edition and mark when the update was written."""
+    end: Mark = field(default_factory=Mark)
+    bodies: deque[dict[str, Any]] = field(default_factory=deque)
+    thread: str | None = None
+    backoff: _Backoff = field(default_factory=_Backoff)
 
 
 class Webhook:
     def __init__(self, url: httpx.URL) -> None:
-        self._url = url
-        # In case the database fails, since an update must not go out again and again.
-        self._told: dict[tuple[str, str], Mark] = {}
-        # httpx logs each URL that it asks for.
-        for name in "httpx", "httpcore":
-            logging.getLogger(name).setLevel(logging.WARNING)
+        self._discord = Discord(url)
+        self._backoff = _Backoff()
+        self._outboxes: dict[str, _Outbox] = {}
 
     async def run(self, hall: Hall) -> None:
         """Of several servers on one database, one sends."""
-        proxied = not is_loopback(self._url.host)
         seen: dict[str, Stamp] = {}
-        async with httpx.AsyncClient(timeout=30, trust_env=proxied) as client:
+        async with self._discord.client:
             while True:
                 await asyncio.sleep(GATHER_SECONDS)
                 try:
-                    desks = (
-                        await hall.store.desks() if await hall.store.leads(SENDING_WEBHOOKS) else {}
-                    )
+                    leads = await hall.store.leads(SENDING_WEBHOOKS)
+                    desks = await hall.store.desks() if leads else {}
                 except StoreError:
                     continue
-                for table_id, stamp in desks.items() - seen.items():
-                    try:
-                        if await _may_have_news(hall, table_id):
-                            table = await hall.table(table_id)
-                            with table.in_use():
-                                await self._tell(client, table)
-                    except _GoneError as error:
-                        logger.error("The webhook answered %s, so it is switched off.", error)
-                        return
-                    except Exception as error:
-                        cause = error if isinstance(error, StoreError) else type(error).__name__
-                        logger.error("An update of %s for the webhook failed: %s", table_id, cause)
-                        if type(error) is StoreError:
-                            continue  # so it is tried again
-                    seen[table_id] = stamp
+                self._outboxes = {key: box for key, box in self._outboxes.items() if key in desks}
+                for table_id, stamp in desks.items():
+                    if seen.get(table_id) != stamp or table_id in self._outboxes:
+                        await self._serve(hall, table_id)
+                seen = desks
 
-    async def _tell(self, client: httpx.AsyncClient, table: Table) -> None:
+    async def _serve(self, hall: Hall, table_id: str) -> None:
+        """The desk has an outbox afterwards if there is more to do for it."""
+        outbox = self._outboxes.setdefault(table_id, _Outbox())
+        if outbox.start is None and outbox.backoff.is_waiting:
+            return
+        try:
+            if await _may_have_news(hall, table_id):
+                table = await hall.table(table_id)
+                with table.in_use():
+                    if not await self._tell(table, outbox):
+                        return
+        except DamagedError:
+            pass  # which has been logged
+        except StoreError:
+            return
+        except Exception as error:
+            # Not its words, which may name cards.
+            outbox.backoff.fail(table_id, f"Its update raised {type(error).__name__}.")
+            return
+        del self._outboxes[table_id]
+
+    async def _tell(self, table: Table, outbox: _Outbox) -> bool:
+        """Returns whether nothing was left to send."""
         desk, match = desk_of(table)
         if desk.webhook is None:
-            return
-        letters = Letters(table)
-        copy = table.row.id, table.row.edition
-        mark, now = max(desk.webhook, self._told.get(copy, Mark())), letters.now()
-        if not letters.has_news(mark):
-            return
-        style = Style(Format.discord, LIMITS[Format.discord] - _HEADING_ROOM)
-        [heading] = render([Block("heading", [f"{match.game.title}, table {table.row.id}"])], style)
-        for body in webhook_bodies(f"{heading}\n{part}" for part in letters.update(mark, style)):
-            await self._send(client, body)
-        self._told[copy] = now
-        await table.alone(lambda: _keep(table, now))
+            return True
+        title = f"{match.game.title}, table {table.row.id}"
+        if outbox.start != (start := (table.row.edition, desk.webhook)):
+            still = snapshot(table)
+            outbox.end, outbox.bodies = await work(table, _update, still, desk.webhook, title)
+            if not outbox.bodies:
+                return True
+            outbox.start, outbox.thread = start, outbox.thread or desk.webhook_thread
+        for _ in range(MESSAGES_A_TURN):
+            if not outbox.bodies or self._backoff.is_waiting or outbox.backoff.is_waiting:
+                break
+            await self._send(table.row.id, title, outbox)
+        trouble = (self._backoff.why or outbox.backoff.why) if outbox.bodies else None
+        await table.alone(lambda: _keep(table, outbox, trouble))
+        return False
 
-    async def _send(self, client: httpx.AsyncClient, body: dict[str, object]) -> None:
-        """Returns once the message is taken or refused for good, and the next may go."""
-        retry = FIRST_RETRY
-        while True:
-            try:
-                answer = await client.post(self._url, json=body)
-            except httpx.HTTPError as error:
-                trouble = type(error).__name__
-            else:
-                status = answer.status_code
-                if status in (401, 403, 404):
-                    raise _GoneError(status)
-                if status == 429:
-                    await asyncio.sleep(_asked_wait(answer) or retry)
-                    retry = min(retry * 2, LONGEST_RETRY)
-                    continue
-                if status < 500:
-                    if not answer.is_success:
-                        logger.error("The webhook refused a message with %s.", status)
-                    if answer.headers.get("x-ratelimit-remaining") == "0":
-                        await asyncio.sleep(_asked_wait(answer) or FIRST_RETRY)
-                    return
-                trouble = f"status {status}"
-            logger.warning("The webhook failed (%s). Trying again in %g seconds.", trouble, retry)
-            await asyncio.sleep(retry)
-            retry = min(retry * 2, LONGEST_RETRY)
+    async def _send(self, table_id: str, title: str, outbox: _Outbox) -> None:
+        try:
+            outbox.thread = await self._discord.post(outbox.bodies[0], title, outbox.thread)
+        except UndeliveredError as error:
+            if not error.is_general:
+                self._backoff = _Backoff()
+            backoff = self._backoff if error.is_general else outbox.backoff
+            backoff.fail(table_id, error.why, error.wait)
+            return
+        outbox.bodies.popleft()
+        self._backoff, outbox.backoff = _Backoff(), _Backoff()
+        if (rest := self._discord.rest) > GATHER_SECONDS:
+            self._backoff.fail(table_id, "Its rate limit is used up.", rest)
+        else:
+            await asyncio.sleep(rest)
+
+
+def _update(table: Table, mark: Mark, title: str) -> tuple[Mark, deque[dict[str, Any]]]:
+    letters, style = Letters(table), Style(Format.discord, LIMITS[Format.discord] - _HEADING_ROOM)
+    parts = letters.update(mark, style) if letters.has_news(mark) else []
+    [heading] = render([Block("heading", [title])], style)
+    return letters.now(), deque(webhook_bodies(f"{heading}\n{part}" for part in parts))
 
 
 async def _may_have_news(hall: Hall, table_id: str) -> bool:
@@ -136,25 +171,11 @@ async def _may_have_news(hall: Hall, table_id: str) -> bool:
     return bool(row.waiting) or await hall.store.move(table_id, told.step) is not None
 
 
-async def _keep(table: Table, mark: Mark) -> None:
+async def _keep(table: Table, outbox: _Outbox, trouble: str | None) -> None:
     desk, _ = desk_of(table)
-    if desk.webhook is not None:
-        await table.commit(row=replace(table.row, desk=replace(desk, webhook=mark)))
-
-
-def _asked_wait(answer: httpx.Response) -> float:
-    """The longest wait that the headers ask for, or else the body's."""
-    waits = [
-        _seconds(answer.headers.get(key)) for key in ("retry-after", "x-ratelimit-reset-after")
-    ]
-    if not any(waits):
-        with suppress(ValueError, AttributeError):
-            return _seconds(answer.json().get("retry_after"))
-    return max(waits)
-
-
-def _seconds(value: object) -> float:
-    with suppress(ValueError):
-        if math.isfinite(seconds := float(str(value))):
-            return min(max(seconds, 0), LONGEST_WAIT)
-    return 0
+    if outbox.start != (table.row.edition, desk.webhook):
+        return
+    mark = desk.webhook if outbox.bodies else outbox.end
+    after = replace(desk, webhook=mark, webhook_thread=outbox.thread, webhook_trouble=trouble)
+    if after != desk:
+        await table.commit(row=replace(table.row, desk=after))

@@ -77,8 +77,10 @@ def bring_in(file: TableFile, place: Place, keep_as: Path | None) -> Imported:
         done.code = next(code for code in _codes(row.code, old_code) if _fits(db, file, code))
         if done.code != row.code:
             done.notes.append(f"Another table here has its join code, so it is now {done.code}.")
-        if row.desk is not None and row.desk.webhook is not None:
-            row = replace(row, desk=replace(row.desk, webhook=None))
+        if row.desk is not None:
+            desk = replace(row.desk, webhook=None, webhook_thread=None, webhook_trouble=None)
+            row = replace(row, desk=desk)
+        if file.table.desk is not None and file.table.desk.webhook is not None:
             done.notes.append("It is off the webhook, until `standoff forum settings --webhook`.")
         _insert(db, TABLES, [replace(row, code=done.code, version=max(row.version, 1))])
         for part, items in (PEOPLE, file.people), (MOVES, file.moves), (CHAT, file.chat):

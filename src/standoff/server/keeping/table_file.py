@@ -134,7 +134,8 @@ def _game_faults(file: TableFile) -> Iterator[str]:
         yield "It would ask a prompt that has been answered."
     if row.desk is not None:
         desk = row.desk
-        if not {*desk.nicknames.values(), *desk.orders, *desk.seats} <= set(range(row.players)):
+        named = {*desk.nicknames.values(), *desk.orders, *desk.seats, *desk.links}
+        if not named <= set(range(row.players)):
             yield "Its desk names a seat that the table does not have."
     yield from verifying.faults(record_of(row, file.people, file.moves, match.save()))
 

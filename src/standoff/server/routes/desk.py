@@ -1,9 +1,15 @@
 """The moderator's desk, and standing orders for those who play at its table in a browser."""
 
-from fastapi import APIRouter, Response
+from collections.abc import Awaitable, Callable, Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from fastapi import APIRouter, Depends, Request, Response
 from starlette.requests import HTTPConnection
 
 from standoff.server import bodies
+from standoff.server.callers import Caller
 from standoff.server.desk import (
     asking,
     letters,
@@ -16,6 +22,10 @@ from standoff.server.desk import (
     setting_up,
     settings,
 )
+from standoff.server.desk.carrying_on import is_unfinished, play_on
+from standoff.server.desk.workload import LONG_TEXT
+from standoff.server.errors import TooFastError
+from standoff.server.rates import address_of
 from standoff.server.routes.asking import (
     AT_A_TABLE,
     TheCaller,
@@ -24,89 +34,147 @@ from standoff.server.routes.asking import (
     hall_of,
     invite_of,
 )
-from standoff.server.routes.rationing import COSTLY, allow_a_new_table, allow_names
+from standoff.server.routes.rationing import (
+    COSTLY,
+    STEPS_A_UNIT,
+    allow_a_new_table,
+    allow_a_whole_log,
+    allow_names,
+)
+from standoff.server.table import Table
+
+T = TypeVar("T")
 
 router = APIRouter()
 
 DESK = f"{AT_A_TABLE}/desk"
 
 
+MOST_WAITING, MOST_LONG_TEXTS = 20, 6
+"""Requests with one token at one desk, and long texts from one address. Each holds its body."""
+
+
+@contextmanager
+def _waiting(connection: HTTPConnection, text: str, asker: Hashable = None) -> Iterator[None]:
+    address, waiting = address_of(connection.scope), hall_of(connection).minds.desks.waiting
+    queues: dict[Hashable, int] = {} if asker is None else {asker: MOST_WAITING}
+    if len(text) > LONG_TEXT:
+        queues[address] = MOST_LONG_TEXTS
+    if any(waiting[key] >= most for key, most in queues.items()):
+        raise TooFastError("The desk is still busy with your earlier requests. Try again soon.", 5)
+    for key in queues:
+        waiting.add(key, 1)
+    try:
+        yield
+    finally:
+        for key in queues:
+            waiting.add(key, -1)
+
+
+@dataclass
+class Visit:
+    table: Table
+    caller: Caller
+    connection: Request
+
+    def waiting(self, text: str = "") -> AbstractContextManager[None]:
+        return _waiting(self.connection, text, (self.table.row.id, self.caller.token_hash))
+
+    async def do(self, request: Callable[..., Awaitable[T]], *args: object, text: str = "") -> T:
+        """Returns once all that follows from it by itself has been played."""
+        with self.waiting(text):
+            was_unfinished = is_unfinished(self.table)
+            result = await request(self.table, self.caller, *args)
+            if not was_unfinished:
+                await play_on(self.table, self.connection.is_disconnected)
+            return result
+
+
+async def _visit(table: TheTable, caller: TheCaller, connection: Request) -> Visit:
+    return Visit(table, caller, connection)
+
+
+TheVisit = Annotated[Visit, Depends(_visit)]
+
+
 @router.post("/api/desks")
-async def open_desk(body: bodies.NewDesk, connection: HTTPConnection) -> Response:
+async def open_desk(body: bodies.NewDesk, connection: Request) -> Response:
     await allow_a_new_table(connection, body.password)
     if body.roster is None:
         allow_names(connection, *(player.name for player in body.players))
-    return answer(await setting_up.open_desk(hall_of(connection), body, invite_of(connection).base))
+    hall, address = hall_of(connection), invite_of(connection).base
+    with _waiting(connection, body.roster or ""):
+        return answer(await setting_up.open_desk(hall, body, address, connection.is_disconnected))
 
 
 @router.post("/api/desks/roster", dependencies=COSTLY)
-def read_roster(body: bodies.Written) -> Response:
-    return answer(setting_up.read_roster(body.text))
+async def read_roster(body: bodies.Written, connection: HTTPConnection) -> Response:
+    with _waiting(connection, body.text):
+        desks = hall_of(connection).minds.desks
+        return answer(await desks.read(body.text, setting_up.read_roster, body.text))
 
 
 @router.get(DESK)
-async def view_desk(
-    table: TheTable, caller: TheCaller, again: bool = False, known: int | None = None
-) -> Response:
+async def view_desk(visit: TheVisit, again: bool = False, known: int | None = None) -> Response:
+    table, caller = visit.table, visit.caller
     asking.moderating(table, caller)
     if known == table.row.version:
         return answer({"version": known})
-    return answer(overview.overview(table, caller, again))
+    if table.next_number >= STEPS_A_UNIT:
+        allow_a_whole_log(visit.connection, table.next_number)
+    with visit.waiting():
+        return answer(await overview.overview(table, caller, again))
 
 
 @router.post(f"{DESK}/post", dependencies=COSTLY)
-async def paste_post(table: TheTable, caller: TheCaller, body: bodies.Pasted) -> Response:
-    return answer(await posts.post(table, caller, body))
+async def paste_post(visit: TheVisit, body: bodies.Pasted) -> Response:
+    return answer(await visit.do(posts.post, body, text=body.text))
 
 
-@router.post(f"{DESK}/sent")
-async def mark_sent(table: TheTable, caller: TheCaller, body: bodies.Sent) -> Response:
-    await letters.mark_sent(table, caller, [body])
+@router.post(f"{DESK}/sent", dependencies=COSTLY)
+async def mark_sent(visit: TheVisit, body: bodies.Sent) -> Response:
+    await visit.do(letters.mark_sent, [body])
     return answer({})
 
 
 @router.post(f"{DESK}/reshuffle", dependencies=COSTLY)
-async def reshuffle_deck(table: TheTable, caller: TheCaller, body: bodies.Reshuffled) -> Response:
-    return answer(await rulings.reshuffle(table, caller, body))
+async def reshuffle_deck(visit: TheVisit, body: bodies.Reshuffled) -> Response:
+    return answer(await visit.do(rulings.reshuffle, body, text=body.text))
 
 
 @router.post(f"{DESK}/correction", dependencies=COSTLY)
-async def correct_game(table: TheTable, caller: TheCaller, body: bodies.Corrected) -> Response:
-    return answer(await rulings.correct(table, caller, body))
+async def correct_game(visit: TheVisit, body: bodies.Corrected) -> Response:
+    return answer(await visit.do(rulings.correct, body, text=body.text))
 
 
 @router.post(f"{DESK}/rewind", dependencies=COSTLY)
-async def rewind_game(table: TheTable, caller: TheCaller, body: bodies.Rewind) -> Response:
-    await rewinding.rewind(table, caller, body.step, body.last)
+async def rewind_game(visit: TheVisit, body: bodies.Rewind) -> Response:
+    await visit.do(rewinding.rewind, body.step, body.last)
     return answer({})
 
 
 @router.post(f"{DESK}/bot-move", dependencies=COSTLY)
-async def move_for_player(table: TheTable, caller: TheCaller, body: bodies.Named) -> Response:
-    await rulings.move_for(table, caller, body.player)
+async def move_for_player(visit: TheVisit, body: bodies.Named) -> Response:
+    await visit.do(rulings.move_for, body.player)
     return answer({})
 
 
 @router.post(f"{DESK}/substitute", dependencies=COSTLY)
-async def seat_substitute(
-    table: TheTable, caller: TheCaller, body: bodies.Substitute, connection: HTTPConnection
-) -> Response:
-    allow_names(connection, body.name)
-    links = await players.substitute(table, caller, body, invite_of(connection).base)
+async def seat_substitute(visit: TheVisit, body: bodies.Substitute) -> Response:
+    allow_names(visit.connection, body.name)
+    links = await visit.do(players.substitute, body, invite_of(visit.connection).base)
     return answer({"links": links})
 
 
-@router.post(f"{DESK}/nickname")
-async def set_nickname(table: TheTable, caller: TheCaller, body: bodies.Nickname) -> Response:
-    await players.nickname(table, caller, body)
+@router.post(f"{DESK}/nickname", dependencies=COSTLY)
+async def set_nickname(visit: TheVisit, body: bodies.Nickname) -> Response:
+    await visit.do(players.nickname, body)
     return answer({})
 
 
-@router.post(f"{DESK}/settings")
-async def change_settings(
-    table: TheTable, caller: TheCaller, body: bodies.DeskSettings
-) -> Response:
-    await settings.change_settings(table, caller, body)
+@router.post(f"{DESK}/settings", dependencies=COSTLY)
+async def change_settings(visit: TheVisit, body: bodies.DeskSettings) -> Response:
+    await visit.do(settings.change_settings, body)
     return answer({})
 
 
@@ -116,5 +184,5 @@ async def view_orders(table: TheTable, caller: TheCaller) -> Response:
 
 
 @router.post(f"{AT_A_TABLE}/orders", dependencies=COSTLY)
-async def give_orders(table: TheTable, caller: TheCaller, body: bodies.Written) -> Response:
-    return answer(await orders.give_orders(table, caller, body.text))
+async def give_orders(visit: TheVisit, body: bodies.Written) -> Response:
+    return answer(await visit.do(orders.give_orders, body.text, text=body.text))

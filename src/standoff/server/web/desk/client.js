@@ -78,6 +78,22 @@ export class Client {
   }
 
   /**
+   * Changes who plays a seat, or how. Any old link to it stops working.
+   * @param {{player: string, name?: string | null, plays: string}} wish
+   */
+  async substitute(wish) {
+    const { links } = await this.change("desk/substitute", wish);
+    this.links = [...this.links.filter(({ to }) => to !== wish.player), ...links];
+    this.redraw();
+  }
+
+  /** How many private messages and links are still to be sent. */
+  get owed() {
+    const { messages, players } = this.desk;
+    return [...messages.filter(({ due }) => due), ...players.filter((one) => one.link_due)].length;
+  }
+
+  /**
    * For a button with no form to show a refusal in.
    * @param {string} route
    * @param {object} body

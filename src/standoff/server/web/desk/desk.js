@@ -64,7 +64,7 @@ async function sitDown(id, links) {
       { class: "desk" },
       masthead(client),
       h("div", { class: "column" }, inbox(client, showWhatIsDue), seatTray(client)),
-      h("div", { class: "column" }, reply, messages),
+      h("div", { class: "column outgoing" }, reply, messages),
     ),
   );
   client.redraw();
@@ -75,8 +75,8 @@ async function sitDown(id, links) {
 function masthead(client) {
   const element = h("header", { class: "masthead" });
   client.watchers.add(() => {
-    const { id, game, title, status, paused, over, roster, reply, messages } = client.desk;
-    const due = [reply, ...messages].filter((letter) => letter.due).length;
+    const { id, game, title, status, paused, over, roster, reply } = client.desk;
+    const due = Number(reply.due) + client.owed;
     document.title = `${due ? `(${due}) ` : ""}${title}: the desk · Standoff`;
     const record = { class: "button", href: `api/tables/${id}/record`, download: true };
     patch(

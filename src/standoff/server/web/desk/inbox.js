@@ -68,7 +68,7 @@ export function inbox(client, applied) {
     const words = h("span", {}, h("bdi", {}, name), note && h("small", {}, note));
     return h(
       "label",
-      { class: classes({ awaited: note === "awaited" }) },
+      { class: classes({ awaited: note === "awaited", out: note === "out" }) },
       h("input", radio),
       words,
     );
@@ -84,7 +84,7 @@ export function inbox(client, applied) {
     }
     patch(
       authors,
-      posting.map(({ seat, name, awaited }) => choice(seat, name, awaited && "awaited")),
+      posting.map((one) => choice(one.seat, one.name, one.awaited ? "awaited" : one.out && "out")),
       desk.roster !== null && choice(MODERATOR, "Me", "a new deck list"),
     );
     for (const radio of authors.querySelectorAll("input")) {

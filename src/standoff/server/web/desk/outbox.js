@@ -1,11 +1,13 @@
 // What there is to post in the thread, and, kept well apart, what to send in private.
 
+import { reason } from "../api.js";
 import { button, classes, h, patch } from "../kit/dom.js";
+import { notify } from "../kit/overlay.js";
 import { copyable } from "./copying.js";
 import { FORMATS, menu } from "./fields.js";
 
 /** @import { Client } from "./client.js" */
-/** @import { Letter } from "./types.js" */
+/** @import { Letter, Overview, Player } from "./types.js" */
 
 /** A letter counts as sent once all its parts have been copied. */
 class Post {
@@ -43,6 +45,15 @@ class Post {
   }
 }
 
+/** @param {Overview} desk */
+function webhookNote({ webhook, webhook_due, webhook_trouble }) {
+  if (webhook_trouble) {
+    return h("p", { class: "trouble", role: "alert" }, `The webhook is behind. ${webhook_trouble}`);
+  }
+  const state = webhook_due ? "has yet to send the latest" : "has sent everything";
+  return webhook && h("small", {}, `The webhook ${state}.`);
+}
+
 /** @param {Client} client */
 export function replyTray(client) {
   const post = new Post(client);
@@ -67,6 +78,7 @@ export function replyTray(client) {
       body,
       post.parts(reply, "the reply"),
       reply.due && button("Mark as posted", () => post.sent(reply), "quiet"),
+      webhookNote(client.desk),
     );
   });
   return h(
@@ -111,14 +123,29 @@ export function messageTray(client) {
     );
   }
 
-  /** @param {import("./types.js").Link} link */
-  function seatLink({ to, link }) {
+  /** @param {Player} player */
+  function seatLink({ name, link_due }) {
+    const made = client.links.find(({ to }) => to === name);
+    if (!made && !link_due) return null;
+    const sent = () => client.attempt("desk/sent", { to: name, mark: made?.mark });
+    /** @param {Event} event */
+    async function renew({ currentTarget }) {
+      // A second link would void the first.
+      const key = /** @type {HTMLButtonElement} */ (currentTarget);
+      key.disabled = true;
+      await client.substitute({ player: name, plays: "browser" }).catch((e) => notify(reason(e)));
+      key.disabled = false;
+    }
+    const how = { isCopied: () => !link_due, onCopy: sent };
+    const again = { type: "button", class: "button primary", onclick: renew };
+    const note = !link_due ? " link sent" : made ? " their seat's link" : " link not sent";
     return h(
       "li",
-      { class: "letter secret" },
-      h("h3", {}, "To ", h("bdi", {}, to)),
-      h("small", {}, "Their link to their seat. It is shown only now."),
-      copyable([link], `the link for ${to}`),
+      { class: classes({ letter: true, secret: true, folded: !made, sent: !link_due }) },
+      h("h3", {}, "To ", h("bdi", {}, name), h("small", {}, note)),
+      made
+        ? copyable([made.link], `the link for ${name}`, how)
+        : h("button", { ...again, "aria-label": `New link for ${name}` }, "New link"),
     );
   }
 
@@ -134,17 +161,19 @@ export function messageTray(client) {
       showsAll = !showsAll;
       draw();
     };
-    const badge = classes({ badge: true, fresh: due.length });
-    element.hidden = messages.length + client.links.length === 0;
+    const { owed } = client;
+    const links = client.desk.players.flatMap((player) => seatLink(player) ?? []);
+    const badge = classes({ badge: true, fresh: owed });
+    element.hidden = messages.length + links.length === 0;
     patch(
       element,
       h(
         "header",
         {},
         h("h2", { id: "messages-title" }, "In private"),
-        h("span", { class: badge }, due.length ? `${due.length} to send` : "All sent"),
+        h("span", { class: badge }, owed ? `${owed} to send` : "All sent"),
       ),
-      h("ul", {}, client.links.map(seatLink), shown.map(envelope)),
+      h("ul", {}, links, shown.map(envelope)),
       listed.size < messages.length &&
         button(showsAll ? "Show fewer" : "Show everyone's last message", toggle, "quiet"),
     );

@@ -18,6 +18,9 @@ export function showCorrection(client) {
   const names = players.map(({ name }) => [name, `Start ${name}'s turn`]);
   const turn = menu("turn", [["", "Leave it"], ...names]);
   const before = box.value.split("\n");
+  /** @type {[string, string][]} */
+  const cast = [...new Set(players.map(({ role }) => role ?? ""))].sort().map((one) => [one, one]);
+  const roles = players.map((one) => ({ ...one, choice: menu("role", cast, one.role ?? "") }));
 
   function request() {
     // Lines that were left alone are not sent, so they cannot undo a move made in the meantime.
@@ -29,14 +32,20 @@ export function showCorrection(client) {
     const text = [...edited, deck === before.slice(deckAt(before)).join("\n") ? "" : deck].join(
       "\n",
     );
-    if (!text.trim() && !turn.value) return null;
-    return { route: "desk/correction", body: { text, turn: turn.value || null } };
+    const recast = roles.filter(({ role, choice }) => choice.value !== role);
+    if (!text.trim() && !turn.value && recast.length === 0) return null;
+    const given = Object.fromEntries(recast.map(({ name, choice }) => [name, choice.value]));
+    return { route: "desk/correction", body: { text, turn: turn.value || null, roles: given } };
   }
   const previewer = new Previewer(client, request, closeSheet);
   box.oninput = turn.onchange = () => previewer.changed();
+  for (const { choice } of roles) choice.onchange = turn.onchange;
+  const menus = roles.map(({ name, choice }) => field(`${name}'s role`, choice));
+  const help = "Edit what is wrong. Everyone is told what changed, but for hidden cards and roles.";
   openSheet(
     "Correct the game",
-    field("Roster and deck", box, "Edit what is wrong. Everyone is told what changed."),
+    field("Roster and deck", box, help),
+    h("details", {}, h("summary", {}, "Secret roles"), h("div", { class: "pairs" }, menus)),
     field("The turn", turn),
     previewer.element,
   );

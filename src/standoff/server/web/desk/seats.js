@@ -35,7 +35,7 @@ export function seatTray(client) {
 
   /** @param {Player} player */
   function row(player) {
-    const { seat, name, plays, awaited, deadline, nicknames, orders, held } = player;
+    const { seat, name, plays, awaited, out, deadline, nicknames, orders, held } = player;
     const notes = [
       WAYS.find(([way]) => way === plays)?.[1],
       nicknames.length > 0 && `also ${nicknames.join(", ")}`,
@@ -46,9 +46,10 @@ export function seatTray(client) {
     const manage = { type: "button", class: "button", "aria-label": `Manage ${name}` };
     return h(
       "li",
-      {},
+      { class: classes({ out }) },
       h("b", {}, seat + 1),
       h("span", {}, h("bdi", {}, name), h("small", {}, notes.filter(Boolean).join(" · "))),
+      out && h("span", { class: "badge" }, "Out"),
       awaited && h("span", { class: badge }, deadline ? timeLeft(deadline) : "Awaited"),
       !client.desk.over &&
         h("button", { ...manage, onclick: () => showTools(client, seat) }, "Manage"),
@@ -92,9 +93,7 @@ function showTools(client, seat) {
   /** @param {(name: string) => string} value */
   async function substitute(value) {
     const wish = { player: name, name: value("name").trim() || null, plays: value("plays") };
-    const { links } = await client.change("desk/substitute", wish);
-    client.links = [...client.links.filter(({ to }) => to !== name), ...links];
-    client.redraw();
+    await client.substitute(wish);
     closeSheet();
   }
   const botMove = () =>

@@ -8,6 +8,9 @@
  * @property {string} name
  * @property {Plays} plays
  * @property {boolean} awaited
+ * @property {boolean} out
+ * @property {string | null} role
+ * @property {boolean} link_due
  * @property {number | null} deadline
  * @property {string[]} nicknames
  * @property {string[]} orders
@@ -15,7 +18,7 @@
  *
  * @typedef {{to: string | null, parts: string[], due: boolean, mark: string}} Letter
  * @typedef {{step: number, by: string, text: string}} Deed
- * @typedef {{to: string, link: string}} Link
+ * @typedef {{to: string, link: string, mark: string}} Link
  *
  * @typedef {object} Overview
  * @property {string} id
@@ -32,6 +35,9 @@
  * @property {number | null} limit
  * @property {number | null} usual_limit
  * @property {number | null} clock
+ * @property {boolean} webhook
+ * @property {boolean} webhook_due
+ * @property {string | null} webhook_trouble
  * @property {number} longest_text
  * @property {Player[]} players
  * @property {Letter} reply

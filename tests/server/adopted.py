@@ -1,0 +1,82 @@
+"""Twin tables that start from two pasted rosters, through the routes that people use.
+
+The rosters differ in the hands that the reader cannot see, and in the order of the deck. The usual
+twins go by what a game says that its reader knows, and so cannot find a game that says too much.
+"""
+
+import random
+from collections import Counter
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import msgspec
+from msgspec.structs import replace
+
+from standoff.engine.chance import KeyedChance
+from standoff.forum.roster import read_posted, write_posted
+from standoff.games.bang.game import BANG
+from standoff.server import seating
+from tests.forum.threads import OPENING
+from tests.server.twins import HOST, World, numbers, quiet_run, token_of
+from tests.support.moderating import ROLES
+from tests.support.serving import bearer, ok
+
+POSTED = read_posted(OPENING)
+NAMES = [entry.name for entry in POSTED.roster]
+RULES = msgspec.to_builtins(BANG.house_rules(len(NAMES), "table"))
+KEY = bytes(range(32))
+
+
+def other_roster(viewer, rng):
+    """Ada's first two draws stay on top, since she may be the reader."""
+    others = [entry for seat, entry in enumerate(POSTED.roster) if seat != viewer]
+    cards = POSTED.deck[2:] + [card for entry in others for card in entry.hand]
+    rng.shuffle(cards)
+    roster = [
+        replace(entry, hand=tuple(cards.pop() for _ in entry.hand)) if entry in others else entry
+        for entry in POSTED.roster
+    ]
+    return write_posted(roster, POSTED.deck[:2] + cards)
+
+
+class Adopted(World):
+    def store(self, match, text, now, desk=None, by_post=()):
+        seats = [seat for seat in range(len(NAMES)) if seat not in by_post]
+        holders = iter([HOST, *seats])
+        tokens = SimpleNamespace(token_urlsafe=lambda _: token_of(next(holders)))
+        body = {"game": "bang", "preset": "table", "clock": 86_400}
+        with (
+            patch("standoff.server.tokens.secrets", tokens),
+            patch("standoff.server.hall.new_code", self.id.upper),
+            patch.object(seating, "new_table_id", lambda: self.id),
+            patch.object(seating, "secrets", SimpleNamespace(token_bytes=lambda _: KEY)),
+            patch.object(seating, "time", SimpleNamespace(time=lambda: now)),
+        ):
+            if desk is None:
+                ok(self.server.http.post("/api/tables", json=body | {"opening": text}))
+                for name in NAMES:
+                    ok(self.server.http.post(f"{self.path}/seats", json={"name": name}))
+                ok(self.server.http.post(f"{self.path}/start", headers=bearer(token_of(HOST))))
+            else:
+                players = [{"name": NAMES[seat], "plays": "browser"} for seat in seats]
+                body |= {"moderator": "Max", "roster": text, "roles": ROLES, "players": players}
+                ok(self.server.http.post("/api/desks", json=body))
+
+
+def play_adopted(kind, servers, clock, roles=None):
+    """`kind` is a `Twins`. The reader is the first to move, another player, or a spectator."""
+    tally, rng = Counter(), random.Random(0)
+    for viewer in 0, 1, 1, None:
+        steps = []
+        while len(steps) < 3:
+            texts = [OPENING, other_roster(viewer, rng)]
+            matches = [
+                seating.first_match("bang", RULES, [], KeyedChance(KEY), text, None, roles)
+                for text in texts
+            ]
+            steps = quiet_run(matches, viewer, rng)
+        number = next(numbers)
+        worlds = [Adopted(server, KEY, number) for server in servers]
+        kind(worlds, viewer, clock, rng, tally).play(list(zip(matches, texts, strict=True)), steps)
+        tally["runs"] += 1
+    return tally

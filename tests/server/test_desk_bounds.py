@@ -1,0 +1,303 @@
+"""Whatever a stranger starts at a desk is bounded, and holds up no other desk and no stop."""
+
+import asyncio
+import json
+import re
+import sqlite3
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+
+from standoff.cli.desk_session import hall_in
+from standoff.forum.text import LONGEST_TEXT
+from standoff.games import GAMES
+from standoff.server.bodies import NewDesk, Substitute
+from standoff.server.desk import carrying_on, posts, rewinding, setting_up, workload
+from standoff.server.desk import players as seats
+from standoff.server.record import read_record
+from standoff.server.routes.desk import MOST_LONG_TEXTS
+from standoff.server.verifying import faults, first_difference
+from tests.forum.threads import OPENING
+from tests.support.moderating import DeskClient, players
+from tests.support.serving import (
+    Server,
+    bearer,
+    children,
+    is_running,
+    ok,
+    patched,
+    refusal,
+    wait_for,
+)
+
+FOUR = ["Ann", "Bob", "Cy", "Dot"]
+HARMLESS = {"cap": 1_000_000, "draft": "random", "cards": {"shoot": 0, "duel": 0, "gatling": 0}}
+HARMLESS["cards"]["miss"] = 0  # Janet could shoot with one
+ENDLESS = {"game": "bang", "moderator": "Max", "players": players(bot=FOUR), "rules": HARMLESS}
+IDLING = "never buy Rewards, never play Rewards in a duel, never hold up, always keep my money"
+
+# Past these, the system refuses the server memory, or kills it. Its workers inherit them.
+CAPPED = """
+import resource
+from standoff.server import running
+from standoff.server.desk import workload
+resource.setrlimit(resource.RLIMIT_DATA, (500 << 20, 500 << 20))
+resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
+running.STOP_SECONDS, workload.NICENESS, workload.READING_SECONDS = 0.5, 0, 600
+"""
+capped = pytest.mark.skipif(sys.platform != "linux", reason="The limits are set as Linux has them")
+
+
+def stored(server, query):
+    with closing(sqlite3.connect(server.database, timeout=60)) as db:
+        return db.execute(query).fetchall()
+
+
+def live(desk):
+    return desk.server.http.portal.call(desk.server.http.app.state.hall.table, desk.id)
+
+
+@contextmanager
+def asking(server, path, body, times=1, token=None):
+    """The callers wait for their answers until the block ends, and then hang up."""
+    url = server.http.base_url
+    with ExitStack() as callers:
+        for _ in range(times):
+            caller = callers.enter_context(closing(HTTPConnection(url.host, url.port)))
+            headers = {"content-type": "application/json", **bearer(token)}
+            caller.request("POST", path, json.dumps(body), headers)
+        yield
+
+
+def an_honest_turn(server):
+    desk = DeskClient.adopted(server, players=players(bot=["Bram"]))
+    desk.paste("Ada", "Shoot Bram")
+    assert "Ada shoots at Bram" in desk.reply()
+
+
+@pytest.fixture
+def small_desks(monkeypatch):
+    monkeypatch.setattr(carrying_on, "BATCH", 7)
+    for module in carrying_on, rewinding:
+        monkeypatch.setattr(module, "MOST_STEPS", 60)
+
+
+@capped
+def test_six_endless_games_hold_up_neither_another_desk_nor_a_stop(tmp_path):
+    with Server(tmp_path, command=patched(CAPPED)) as server:
+        with asking(server, "/api/desks", ENDLESS, 6):
+            wait_for(lambda: len(stored(server, "SELECT id FROM tables")) == 6, 120)
+            an_honest_turn(server)
+            assert server.stop() == 0
+        # So neither had to wait for their end.
+        assert stored(server, "SELECT count(*) FROM tables WHERE bot_due") == [(6,)]
+        assert "ERROR" not in server.errors()
+
+
+@capped
+def test_an_endless_game_pauses_when_its_caller_has_gone(tmp_path):
+    def is_paused(desk):
+        return carrying_on.DESERTED in "".join(desk.desk()["reply"]["parts"])
+
+    with Server(tmp_path, command=patched(CAPPED)) as server:
+        with asking(server, "/api/desks", ENDLESS):
+            wait_for(lambda: stored(server, "SELECT id FROM tables"), 120)
+        wait_for(lambda: not stored(server, "SELECT id FROM tables WHERE bot_due"), 120)
+        assert carrying_on.DESERTED in str(stored(server, "SELECT desk FROM tables"))
+
+        desk = DeskClient(server, **ENDLESS | {"players": players("Ann", bot=FOUR[1:])})
+        leaving = {"player": "Ann", "plays": "bot"}
+        with asking(server, f"/api/tables/{desk.id}/desk/substitute", leaving, token=desk.host):
+            wait_for(lambda: stored(server, "SELECT id FROM tables WHERE bot_due"), 120)
+        wait_for(lambda: is_paused(desk), 120)
+        assert (desk.desk()["paused"], desk.desk()["over"]) == (True, False)
+        ok(desk.post("pause", desk.host, on=False))
+        assert stored(server, "SELECT id FROM tables WHERE bot_due") == [(desk.id,)]
+        assert (server.stop(), server.errors()) == (0, "")
+
+
+@capped
+def test_an_endless_game_stops_when_its_desk_is_full(tmp_path):
+    with Server(tmp_path, command=patched(CAPPED)) as server:
+        server.http.timeout = 600
+        desk = DeskClient(server, **ENDLESS)
+        assert desk.view()["result"] == {"winners": [], "finished": False}
+        assert stored(server, "SELECT count(*), max(bot_due) FROM moves, tables") == [(20_001, 0)]
+        assert "A desk holds 20,000 steps, and this one is full." in desk.reply()
+        assert refusal(desk.ask("rewind", step=1)) == (409, carrying_on.FULL)
+        assert (server.stop(), server.errors()) == (0, "")
+
+
+@capped
+def test_the_longest_texts_hold_up_neither_a_short_one_nor_a_stop(tmp_path):
+    # A reading that never ends, so that the order of things is sure.
+    stuck = (
+        "from standoff.server.desk import setting_up\nimport tests.server.test_desk_bounds as t\n"
+    )
+    source = f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})\n{CAPPED}{stuck}"
+    with Server(tmp_path, command=patched(f"{source}setting_up.read_roster = t.spin")) as server:
+        body = {"text": "-\n" * (LONGEST_TEXT // 2)}
+        with ThreadPoolExecutor(MOST_LONG_TEXTS + 1) as pool:
+            asked = [
+                pool.submit(server.http.post, "/api/desks/roster", json=body, timeout=600)
+                for _ in range(MOST_LONG_TEXTS + 1)
+            ]
+            [refused] = wait_for(lambda: [one for one in asked if one.done()], 120)
+            assert refused.result().status_code == 429
+            an_honest_turn(server)
+            [worker] = children(server.process.pid)
+            assert server.stop() == 0
+        wait_for(lambda: not is_running(worker))
+
+
+def spin(_text):
+    re.fullmatch("(a+)+b", "a" * 99)
+
+
+@capped
+def test_the_most_that_each_text_may_hold_is_answered_within_the_caps(tmp_path):
+    cards = OPENING.partition("Deck:")[0] + "Deck:\n" + ("99 Shoots," * 190 + "\n") * 500
+    with Server(tmp_path, command=patched(CAPPED)) as server:
+        server.http.timeout = 600
+        desk = DeskClient.adopted(server)
+        for answer in [
+            server.http.post("/api/desks/roster", json={"text": cards}),
+            server.http.post("/api/desks", json={**ENDLESS, "players": [], "roster": cards}),
+            desk.ask("reshuffle", text=cards),
+            desk.ask("correction", text=cards),
+        ]:
+            assert "the limit is 2,000 in one list" in refusal(answer)[1]
+        chat = "Howdy, all.\n" * (LONGEST_TEXT // 13)
+        desk.confirm("correction", text=f"{chat}4) Dot/V. Sam - [2/4]/()/(0)/(Miss)")
+        assert stored(server, "SELECT max(length(by_hand)) < 1000 FROM moves") == [(1,)]
+        desk.paste("Ada", f"[quote]{chat}[/quote]\nShoot Bram")
+        assert len(desk.ask("post", author="Ada", text=chat).content) < 200_000
+        assert (server.stop(), server.errors()) == (0, "")
+
+
+def test_a_text_that_takes_too_long_is_refused(server, monkeypatch):
+    monkeypatch.setattr(workload, "READING_SECONDS", 0.1)
+    monkeypatch.setattr(setting_up, "read_roster", spin)
+    answer = server.http.post("/api/desks/roster", json={"text": "-" * LONGEST_TEXT})
+    assert refusal(answer) == (503, "The server could not read so long a text. Paste less.")
+
+
+def test_small_jobs_go_first_and_a_cancelled_one_keeps_no_place():
+    async def run():
+        lane, order = workload.Lane(1), []
+
+        async def job(handicap):
+            async with lane.turn(handicap):
+                order.append(handicap)
+
+        async with lane.turn(0):
+            jobs = [asyncio.create_task(job(handicap)) for handicap in (3000, 0, 2000, 1000)]
+            await asyncio.sleep(0)
+        jobs[1].cancel()
+        await asyncio.wait(jobs)
+        return order
+
+    assert asyncio.run(run()) == [1000, 2000, 3000]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_with_no_people_left_is_played_to_its_end_as_one_deed(server, game, monkeypatch):
+    monkeypatch.setattr(carrying_on, "BATCH", 7)
+    desk = DeskClient(server, game=game, players=players("Ann"), bots=GAMES[game].min_players - 1)
+    assert desk.finish()["finished"]
+    assert desk.desk()["deeds"] == []
+
+
+def test_commands_play_on_alone_and_after_one_that_was_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(carrying_on, "BATCH", 7)
+    wish = NewDesk(game="bang", moderator="Max", players=players("Ann"), bots=6)
+    for is_stopped in False, True:
+        with hall_in(str(tmp_path / "a.db"), create=True) as session:
+            session.choose(session.wait(setting_up.open_desk(session.hall, wish, "")).id)
+            table, leaving = session.table, Substitute(player="Ann", plays="bot")
+            if is_stopped:
+                session.wait(
+                    seats.substitute(table, table.caller(table.row.host_hash), leaving, "")
+                )
+                assert table.status == "playing"
+                session.choose(table.row.id)
+            else:
+                session.do(seats.substitute, leaving, "")
+            assert session.table.match.result.finished
+
+
+def test_orders_that_answer_one_another_go_on_after_a_restart(server, small_desks, monkeypatch):
+    desk = DeskClient(server, game="outlaws", players=players("Ann", "Bob"))
+    server.restart(bot_delay=600)
+    with monkeypatch.context() as patch:
+        patch.setattr("standoff.server.routes.desk.play_on", lambda *_: asyncio.sleep(0))
+        for name in "Ann", "Bob":
+            orders = f"{IDLING}, always check or call, always cower"
+            desk.paste(name, f"Orders: {orders}", private=True)
+    assert carrying_on.is_unfinished(live(desk))
+    server.restart()
+    wait_for(lambda: stored(server, "SELECT waiting FROM tables") == [("[]",)])
+
+
+def test_when_all_the_desks_together_grow_too_long_the_longest_pauses(server, monkeypatch):
+    monkeypatch.setattr(carrying_on, "BATCH", 7)
+    monkeypatch.setattr(workload, "MOST_GROWING_STEPS", 2000)
+    endless = DeskClient(server, **ENDLESS)
+    assert (endless.desk()["paused"], live(endless).is_idle) == (True, True)
+    assert carrying_on.CROWDED in endless.reply()
+    assert DeskClient.adopted(server).finish()["finished"]
+
+
+def test_the_record_of_a_full_desk_replays(server, small_desks):
+    desk = DeskClient(server, **ENDLESS)
+    server.restart()
+    record = read_record(desk.get("record").text)
+    assert (len(record.steps), faults(record), first_difference(record)) == (61, [], None)
+
+
+def test_rewinds_cannot_make_a_desk_grow_for_ever(server, small_desks):
+    desk = DeskClient.adopted(server)
+    while not desk.desk()["over"]:
+        desk.paste("Ada", "Shoot Bram")
+        desk.ask("rewind", step=desk.desk()["deeds"][0]["step"])
+    assert live(desk).next_number == 61
+
+
+def test_the_books_stay_small(server, monkeypatch):
+    monkeypatch.setattr(carrying_on, "KEPT_REMARKS", 3)
+    monkeypatch.setattr(posts, "KEPT_POSTS", 3)
+    desk = DeskClient.adopted(server)
+    for lives in range(5, 10):
+        desk.paste("Ada", f"Bram is down to {lives}")
+        assert re.findall("not ([0-9])", desk.reply()) == [str(lives)]
+    books = live(desk).row.desk
+    assert (len(books.remarks), len(books.posts)) == (3, 3)
+
+    for number in range(seats.MOST_NICKNAMES):
+        ok(desk.ask("nickname", player="Dot", nickname=f"Dotty{number}"))
+    assert "20 nicknames at most" in refusal(desk.ask("nickname", player="Dot", nickname="Dee"))[1]
+
+    desk.paste("Ada", "Duel Finn")
+    more = {"author": "Ada", "text": "Float a Miss\n" * 400, "again": True}
+    for _ in range(10):
+        if (answer := desk.ask("post", **more)).is_error:
+            break
+        ok(desk.ask("post", **more, confirm=answer.json()["stamp"]))
+    assert "Too much would be waiting" in refusal(answer)[1]
+
+
+def test_a_player_cannot_fill_a_desk_with_private_settings(server, monkeypatch):
+    monkeypatch.setattr(carrying_on, "MOST_SETTINGS", 4)
+    desk = DeskClient(server, game="gunfight", players=players(browser=["Ann", "Bob"]))
+
+    def change(name):
+        extra = desk.view(name)["extras"][0]["text"]
+        return desk.post("moves", desk.tokens[name], prompt=None, move=extra).status_code
+
+    while not desk.view("Ann")["extras"]:
+        ok(desk.ask("bot-move", player=desk.awaited()[0]))
+    assert [*(change("Ann") for _ in range(5)), change("Bob")] == [200] * 4 + [409, 200]
