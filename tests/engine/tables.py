@@ -49,11 +49,13 @@ def _maker(game, players, preset, rules):
     return lambda seed: standoff.new_match(game, players, seed=seed, preset=preset, rules=rules)
 
 
-every_table = pytest.mark.parametrize(
-    "new",
-    [
-        pytest.param(_maker(*table), id=f"{table[0]}-{table[1]}-{table[2] or '+'.join(table[3])}")
-        for table in _tables()
-    ],
+_TABLES = [
+    pytest.param(_maker(*table), id=f"{table[0]}-{table[1]}-{table[2] or '+'.join(table[3])}")
+    for table in _tables()
+]
+every_table = pytest.mark.parametrize("new", _TABLES)
+# The toy's bids may be changed for ever.
+every_real_table = pytest.mark.parametrize(
+    "new", [table for table in _TABLES if not table.id.startswith("toy-")]
 )
 every_game = pytest.mark.parametrize("game", ALL_GAMES, ids=lambda game: game.id)

@@ -19,7 +19,7 @@ def _position(match):
 
 
 class Looper:
-    """Tries its moves on copies. It keeps the move if it can, and changes as little as it can."""
+    """Tries its moves on copies. It seeks the same question again, and changes the least it can."""
 
     TRIED = 10
     REMEMBERED = 4
@@ -41,9 +41,12 @@ class Looper:
         def progress(move):
             after = match.copy()
             after.play(seat, move)
+            if after.result is not None:
+                return 3, 0
+            is_same = type(after.state.question()) is type(match.state.question())
             position = _position(after)
             change = min(len(position ^ seen) for seen in self.recent)
-            return after.result is not None, seat not in after.waiting, change
+            return 2 if seat not in after.waiting else int(not is_same), change
 
         return min(tried, key=progress)
 
