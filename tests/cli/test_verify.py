@@ -23,11 +23,11 @@ def verify(capsys, monkeypatch):
 
 @pytest.fixture
 def altered(verify, tmp_path):
-    def run(change, source=SHOTGUN):
+    def run(change, source=SHOTGUN, *flags):
         record = json.loads(source.read_text())
         change(record)
         (tmp_path / "record.json").write_text(json.dumps(record))
-        return verify(tmp_path / "record.json")
+        return verify(tmp_path / "record.json", *flags)
 
     return run
 
@@ -91,10 +91,59 @@ def test_a_rosters_missing_deal_is_caught(altered):
     assert (status, "the deal of the roles is missing" in said) == (1, True)
 
 
-def test_an_altered_move_gets_a_warning(altered):
-    status, said = altered(lambda record: record["steps"][1].update(move="dance"))
-    assert (status, "give the same game" in said) == (0, False)
-    assert "goes otherwise by step 1." in said
+def other_winner(record):
+    winners = record["final"]["result"]["winners"]
+    winners[0] = 1 - winners[0]
+
+
+def last_line(record):
+    return record["steps"][-1]["log"][-1]
+
+
+def secret_line(record):
+    lines = (line for step in record["steps"] for line in step.get("log", []))
+    return next(line for line in lines if None not in line["audience"])
+
+
+def add_line(record, text, kind):
+    line = {**last_line(record), "text": text, "event": {"kind": kind, "seat": 0}}
+    record["steps"][1]["log"].insert(0, line)
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (other_winner, "another end than the record's: see final.result"),
+        (lambda r: r["steps"][-1].update(move="dance"), 'The move "dance" is refused'),
+        (lambda r: r["steps"][1].update(seat=1 - r["steps"][1]["seat"]), "Step 1: The move"),
+        (lambda r: r["steps"][1].update(extra=True), "private setting"),
+        (lambda r: r["steps"].pop(), "The game is not over"),
+        (lambda r: r["rules"].update(health=9), "Step 0"),
+        (lambda r: r["players"][0].update(name="Mallory"), "does not match the game's"),
+        (lambda r: last_line(r).update(text="Nobody wins."), 'has "Nobody wins."'),
+        (lambda r: last_line(r)["event"].update(kind="other"), "does not match the game's"),
+        (lambda r: secret_line(r)["audience"].append(None), "does not match the game's"),
+        (lambda r: r["steps"][-1]["log"].pop(), "Its log has nothing"),
+        (lambda r: r["steps"][1]["log"].append(last_line(r)), "which did not happen"),
+        (lambda r: add_line(r, "Ann cheats.", "moderated"), 'has "Ann cheats."'),
+        (lambda r: r["by_hand"].append({"step": 3, "what": "turn", "text": "1"}), "never made"),
+    ],
+)
+def test_an_altered_move_log_or_end_is_caught(altered, change, fault):
+    status, said = altered(change)
+    assert (status, said.splitlines()[0]) == (1, "NOT verified.")
+    assert fault in said
+    assert "so it was altered" in said
+
+
+def test_a_forgery_is_told_apart_from_newer_rules(altered):
+    def verdict(change):
+        status, said = altered(change, SHOTGUN, "--json")
+        return status, json.loads(said)["verified"], json.loads(said)["verdict"]
+
+    assert verdict(lambda record: None) == (0, True, "verified")
+    assert verdict(other_winner) == (1, False, "altered")
+    assert verdict(lambda record: record.update(record=2, revision=99)) == (1, False, "newer rules")
 
 
 def test_a_record_reads_the_same_however_it_was_saved(verify, tmp_path):
@@ -109,8 +158,8 @@ def test_what_is_no_record_is_refused_with_the_cause(verify, altered, tmp_path):
     for (status, said), cause in [
         (verify(tmp_path / "cut.json"), "truncated"),
         (verify(tmp_path / "none.json"), "Cannot read"),
-        (verify(DATA / "match-1-bang-finished.json"), "not the whole record"),
-        (altered(lambda record: record.update(record=2)), "newer Standoff"),
+        (verify(DATA / "match-1-bang-finished.json"), "is a saved match"),
+        (altered(lambda record: record.update(record=99)), "newer Standoff"),
         (altered(lambda record: record.update(key="zz")), "$.key"),
         (altered(lambda record: record.update(final={})), "damaged"),
     ]:

@@ -11,9 +11,10 @@ from standoff.server.keeping import survey
 from standoff.server.keeping.opening import looking
 from standoff.server.packing import unpacked
 from standoff.server.record import record_of
+from standoff.server.record_replay import first_difference
 from standoff.server.schema import MOVES, TABLES, MoveRow
 from standoff.server.store.reads import structs
-from standoff.server.verifying import faults, first_difference
+from standoff.server.verifying import faults
 
 
 class CrashError(AssertionError):

@@ -8,7 +8,8 @@ from standoff.engine.state import State
 from standoff.games import GAMES
 from standoff.server.afterwards import StoryLine, thinned
 from standoff.server.record import read_record
-from standoff.server.verifying import faults, first_difference
+from standoff.server.record_replay import first_difference
+from standoff.server.verifying import faults
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok, receive_until, refusal, wait_for
 

@@ -19,8 +19,9 @@ from standoff.server.bodies import NewDesk, Substitute
 from standoff.server.desk import carrying_on, posts, rewinding, setting_up, workload
 from standoff.server.desk import players as seats
 from standoff.server.record import read_record
+from standoff.server.record_replay import first_difference
 from standoff.server.routes.desk import MOST_LONG_TEXTS
-from standoff.server.verifying import faults, first_difference
+from standoff.server.verifying import faults
 from tests.forum.threads import OPENING
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import (

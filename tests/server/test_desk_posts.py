@@ -11,7 +11,8 @@ from standoff.forum.text import LONGEST_POST
 from standoff.games import GAMES
 from standoff.server.limits import Limits
 from standoff.server.record import read_record
-from standoff.server.verifying import faults, first_difference
+from standoff.server.record_replay import first_difference
+from standoff.server.verifying import faults
 from tests.forum.threads import OPENING
 from tests.support.moderating import DUEL, ROLES, DeskClient, players
 from tests.support.serving import bearer, ok, refusal

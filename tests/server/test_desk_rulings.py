@@ -9,8 +9,9 @@ import pytest
 
 from standoff.games import GAMES
 from standoff.server.record import read_record
+from standoff.server.record_replay import first_difference
 from standoff.server.routes.desk import router
-from standoff.server.verifying import faults, first_difference
+from standoff.server.verifying import faults
 from tests.forum.threads import OPENING, small
 from tests.support.moderating import DUEL, ROLES, DeskClient, players
 from tests.support.serving import TableClient, bearer, ok, refusal

@@ -1,7 +1,8 @@
 """A public move that answers no prompt: Ketchum's healing."""
 
 from standoff.server.record import read_record
-from standoff.server.verifying import faults, first_difference
+from standoff.server.record_replay import first_difference
+from standoff.server.verifying import faults
 from tests.forum.threads import small
 from tests.support.moderating import DeskClient
 from tests.support.serving import TableClient, ok, refusal

@@ -11,7 +11,8 @@ from standoff.engine.match import Match
 from standoff.engine.seeded import SeededChance
 from standoff.games import GAMES
 from standoff.server import history, playing
-from standoff.server.draft import Draft, table_line
+from standoff.server.draft import Draft
+from standoff.server.table_lines import table_line
 from standoff.server.undo import GLANCE, MOST_UNDOS, SCRUTINY, glance, why_it_stands
 from tests.engine.tables import secrets_of
 from tests.forum.threads import small

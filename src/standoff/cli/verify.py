@@ -1,19 +1,22 @@
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from standoff.cli.files import read_text
-from standoff.cli.output import print_json, warn
+from standoff.cli.output import print_json
 from standoff.engine.errors import SetupError
-from standoff.engine.words import folded, quoted
+from standoff.engine.words import counted, folded, quoted
+from standoff.games import find_game
 
 if TYPE_CHECKING:
     from standoff.server.record import Record
 
 LARGEST_RECORD = 100_000_000
 FAULTS_SHOWN = 20
+
+Verdict = Literal["verified", "altered", "newer rules"]
 
 
 def verify(
@@ -26,10 +29,10 @@ def verify(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
 ) -> None:
-    """Check that a game's luck all came from its shuffle key."""
+    """Check that a game's luck came from its shuffle key, and its log and end from its moves."""
     # Imported here, since they take longer to load than the other commands take to run.
     from standoff.server.record import read_record
-    from standoff.server.verifying import faults, first_difference
+    from standoff.server.record_replay import reworded_kinds
 
     seen = None if fingerprint is None else folded(fingerprint)
     if seen is not None and not re.fullmatch("[0-9a-f]{8,64}", seen):
@@ -37,39 +40,62 @@ def verify(
             f"--fingerprint takes 8 to 64 hex digits, not {quoted(fingerprint or '')}."
         )
     record = read_record(read_text(file, LARGEST_RECORD))
-    found = faults(record, seen)
-    differs = None if found else first_difference(record)
+    game = find_game(record.game)
+    verdict, found = _judge(record, seen, game.revision)
+    kinds = reworded_kinds(record, game.reworded)
+    reworded = sum(line.event.get("kind") in kinds for step in record.steps for line in step.log)
     outcomes = sum(len(step.outcomes) for step in record.steps)
     if as_json:
         print_json(
             {
                 "verified": not found,
+                "verdict": verdict,
                 "fingerprint": record.fingerprint,
                 "outcomes": outcomes,
                 "faults": found,
                 "by_hand": record.by_hand,
-                "replays": not found and differs is None,
+                "replays": not found,
+                "reworded": reworded,
             }
         )
     elif found:
-        print("NOT verified.", *found[:FAULTS_SHOWN], sep="\n")
+        print("NOT verified.", *map(_printable, found[:FAULTS_SHOWN]), sep="\n")
         if len(found) > FAULTS_SHOWN:
             print(f"And {len(found) - FAULTS_SHOWN} more.")
     else:
         print(f"Verified: the key gives every chance outcome ({outcomes}), each once and in order.")
-        if differs is None:
-            print("Played again from the key, the moves give the same game.")
+        print("Played again from the key, the moves give the same game and the same log.")
+        if reworded:
+            print(
+                f"An earlier release wrote {counted(reworded, 'line')} that this one words "
+                "otherwise. Their facts were checked, and their words were not."
+            )
         advice = "It matches yours." if seen else "Compare it with the one shown at the start."
         print(f"Fingerprint: {record.fingerprint}\n{advice}")
     if not as_json:
         _list_entries(record)
-    if differs is not None:
-        warn(
-            f"Played again, the game goes otherwise by step {differs}. "
-            "Either this release has other rules, or the moves or the deal were altered."
-        )
     if found:
         raise typer.Exit(1)
+
+
+def _judge(record: "Record", seen: str | None, revision: int) -> tuple[Verdict, list[str]]:
+    from standoff.server.record_replay import first_difference
+    from standoff.server.verifying import faults
+
+    if record.revision > revision:
+        return "newer rules", [
+            f"The record names revision {record.revision} of the rules of {record.game}, and this "
+            f"release has only revision {revision}. Upgrade Standoff to check it."
+        ]
+    if found := faults(record, seen):
+        return "altered", found
+    if (difference := first_difference(record)) is None:
+        return "verified", []
+    return "altered", [
+        f"Step {difference.step}: {difference.cause}",
+        f"This release can play the rules that the record names (revision {record.revision}), "
+        "so it was altered.",
+    ]
 
 
 def _list_entries(record: "Record") -> None:
@@ -78,4 +104,8 @@ def _list_entries(record: "Record") -> None:
     for entry in record.by_hand:
         print(f"Entered by hand at step {entry.step}, {quoted(entry.what)}:")
         for line in entry.text.splitlines():
-            print("  " + "".join(char if char.isprintable() else " " for char in line))
+            print("  " + _printable(line))
+
+
+def _printable(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)

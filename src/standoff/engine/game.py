@@ -1,7 +1,7 @@
 """Everything that a game supplies, in one record."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -60,6 +60,8 @@ class Game(Generic[S, R, V]):
 
     revision: int = 1
     """Rises in a release that plays or words a stored game's moves otherwise. Records name it."""
+    reworded: Mapping[str, int] = field(default_factory=dict)
+    """Kinds of event that a revision worded anew or added to old moves, with that revision."""
     rules: type[R]
     presets: Mapping[str, Preset]
     """The first is the default."""

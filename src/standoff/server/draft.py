@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from standoff.engine.chance import RecordedChance
 from standoff.engine.match import Match
-from standoff.engine.records import Extra, Move, Seat, Viewer
-from standoff.server import clocks
+from standoff.engine.records import Extra, Move, Seat
+from standoff.server import clocks, table_lines
 from standoff.server.choosing import Choice, quick_choice
 from standoff.server.desk.books import Desk
 from standoff.server.levels import USUAL_BOT, searches
@@ -120,11 +120,9 @@ class Draft:
 
     def _why_a_bot_moves(self, seat: Seat) -> LogRow:
         """A moderator need not wait for the clock."""
-        match, name = self.match, self.match.names[seat]
         if self.row.desk is None or clocks.time_left(self.row, seat, time.time()) == 0:
-            return table_line(match, f"{name} is out of time, so a bot moves.", "timed_out", seat)
-        text = f"{self.desk.moderator} lets a bot make this move for {name}."
-        return table_line(match, text, "moderated", seat)
+            return table_lines.timed_out(self.match, seat)
+        return table_lines.moved_for(self.match, seat, self.desk.moderator)
 
     def add(
         self,
@@ -174,11 +172,6 @@ class Draft:
 
     def _prompts(self) -> list[int]:
         return self._head.prompts if self._head else [0] * self.row.players
-
-
-def table_line(match: Match, text: str, kind: str, seat: Viewer = None) -> LogRow:
-    """A line that the table, not the game, adds to everyone's log."""
-    return LogRow(text, {"kind": kind, "seat": seat}, match.state.everyone())
 
 
 def told(match: Match) -> list[LogRow]:

@@ -7,10 +7,13 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from standoff.engine.chance import Outcome
+from standoff.engine import saving
+from standoff.engine.chance import Chance, Outcome
 from standoff.engine.errors import SaveError
 from standoff.engine.formats import check_format
+from standoff.engine.match import Match
 from standoff.engine.records import Seat
+from standoff.games import find_game
 from standoff.server.schema import LogRow, MoveNote, Person, TableRow
 
 FORMAT = 2
@@ -65,6 +68,10 @@ class Record(Struct, frozen=True, kw_only=True):
 
 def fingerprint(key: bytes) -> str:
     return sha256(key).hexdigest()
+
+
+def final_match(record: Record, chance: Chance) -> Match:
+    return Match(*saving.load(msgspec.json.encode(record.final), find_game, chance))
 
 
 def record_of(

@@ -14,9 +14,9 @@ from msgspec.structs import replace
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
 from standoff.engine.records import SEAT_NUMBERS, Move, Seat
-from standoff.server import clocks, history
+from standoff.server import clocks, history, table_lines
 from standoff.server.callers import Caller
-from standoff.server.draft import Draft, still_asked, table_line
+from standoff.server.draft import Draft, still_asked
 from standoff.server.errors import WrongMomentError
 from standoff.server.playing import PAUSED, player
 from standoff.server.schema import MoveRow
@@ -73,8 +73,7 @@ async def undo(table: Table, caller: Caller) -> None:
     )
     if last.refusal:
         raise WrongMomentError(last.refusal)
-    # The move may have been sealed, so the line does not say what it was.
-    line = table_line(match, f"{match.names[seat]} takes a move back.", "undone", seat)
+    line = table_lines.undone(match, seat)
     draft, row = Draft(table), table.row
     draft.row = replace(row, undos={**row.undos, seat: row.undos.get(seat, 0) + 1})
     seconds = clocks.after_an_undo(row, last.row, time.time())

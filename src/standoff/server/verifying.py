@@ -3,19 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-import msgspec
-
-from standoff.engine import saving
-from standoff.engine.chance import Chance, KeyedChance, Outcome, RecordedChance
-from standoff.engine.errors import StandoffError
+from standoff.engine.chance import Chance, KeyedChance, Outcome
 from standoff.engine.match import Match
 from standoff.engine.words import counted, quoted
-from standoff.games import find_game
 from standoff.server import seating
-from standoff.server.desk import by_hand
-from standoff.server.history import keep_extras, renamed
-from standoff.server.record import FIRST_TURN, ROSTER, Record, Step, fingerprint
-from standoff.server.schema import Person, standing
+from standoff.server.record import ROSTER, Record, Step, final_match, fingerprint
 
 
 def faults(record: Record, seen: str | None = None) -> list[str]:
@@ -34,11 +26,8 @@ def faults(record: Record, seen: str | None = None) -> list[str]:
             for outcome in step.outcomes
             if not _is_true(outcome, chance)
         ]
-    return [*found, *_miscounts(record, _final(record, chance)), *_wrong_set_up(record, chance)]
-
-
-def _final(record: Record, chance: Chance) -> Match:
-    return Match(*saving.load(msgspec.json.encode(record.final), find_game, chance))
+    final = final_match(record, chance)
+    return [*found, *_miscounts(record, final), *_wrong_set_up(record, chance)]
 
 
 def _named(outcome: Outcome) -> str:
@@ -85,66 +74,13 @@ def _miscounts(record: Record, final: Match) -> Iterator[str]:
             )
 
 
-def _entered(record: Record, what: str) -> str | None:
-    return next((entry.text for entry in record.by_hand if entry.what == what), None)
-
-
 def _wrong_set_up(record: Record, chance: Chance) -> Iterator[str]:
     """The draws that the game's own counts do not cover."""
     outcomes = record.steps[0].outcomes
-    if _entered(record, ROSTER) is None:
+    if all(entry.what != ROSTER for entry in record.by_hand):
         size = len(record.players)
         drawn = Outcome(seating.SEAT_DRAW, 0, size, [player.seat for player in record.players])
         if drawn not in outcomes or not _is_true(drawn, chance):
             yield "The players do not sit where the key's draw puts them."
     elif not any(outcome.purpose == "posted roles" for outcome in outcomes):
         yield "Step 0: the deal of the roles is missing."
-
-
-def first_difference(record: Record) -> int | None:
-    """Plays the game again under today's rules, and gives the first step that goes otherwise.
-
-    This shows that the outcomes were not just listed but used. It needs a record with no faults.
-    """
-    key = KeyedChance(bytes.fromhex(record.key))
-    targets = {step.back_to for step in record.steps}
-    kept: dict[int, Match] = {}
-    for step in record.steps:
-        chance = RecordedChance(key)
-        try:
-            if step.step == 0:
-                match = _set_up(record, chance)
-            elif step.back_to is not None:
-                match = renamed(kept[step.back_to], match.names)
-                since = record.steps[step.back_to + 1 : step.step]
-                keep_extras(match, ((later.seat, later.move) for later in since if later.extra))
-            elif step.seat is not None:
-                match.state.chance = chance
-                match.play(step.seat, step.move or "")
-            elif entries := {e.what: e.text for e in record.by_hand if e.step == step.step}:
-                match.state.chance = chance
-                log = [line for one in standing(record.steps[: step.step]) for line in one.log]
-                match = by_hand.applied(match, log, entries)
-        except StandoffError:
-            return step.step
-        if chance.outcomes != step.outcomes:
-            return step.step
-        if step.step in targets:
-            kept[step.step] = match.copy()
-    # Compared as data, since an editor may have sorted the keys.
-    ours, theirs = (msgspec.json.decode(end.save()) for end in (match, _final(record, key)))
-    return None if ours == theirs else record.steps[-1].step
-
-
-def _set_up(record: Record, chance: Chance) -> Match:
-    names = [player.name for player in record.players]
-    for entry in reversed(record.by_hand):
-        if entry.what == by_hand.SUBSTITUTE:
-            names = by_hand.swapped(names, entry.text, back=True)
-    people = [Person(place=at, name=names[at], seat=p.seat) for at, p in enumerate(record.players)]
-    opening, turn = _entered(record, ROSTER), _entered(record, FIRST_TURN)
-    if opening is None:
-        chance.order(seating.SEAT_DRAW, 0, len(people))
-    given = _entered(record, by_hand.ROLES)
-    roles = None if given is None else by_hand.roles_in(given)
-    return seating.first_match(record.game, record.rules, people, chance, opening, turn, roles)

@@ -28,6 +28,7 @@ GUNFIGHT = Game(
     folder=FOLDER,
     glossary=GLOSSARY,
     revision=2,
+    reworded=dict.fromkeys(["declared", "deployed", "exploded", "moved", "slowed", "threw"], 2),
     rules=house_rules.Rules,
     presets=house_rules.PRESETS,
     check_rules=room.check_rules,

@@ -34,8 +34,13 @@ def substitute_entry(old: str, new: str) -> Entry:
     return Entry(SUBSTITUTE, f"{_OUT}{old}{_IN}{new}")
 
 
+def swap_in(text: str) -> tuple[str, str]:
+    """Who went out, and who came in."""
+    return text.removeprefix(_OUT).partition(_IN)[::2]
+
+
 def swapped(names: Sequence[str], text: str, *, back: bool = False) -> list[str]:
-    old, _, new = text.removeprefix(_OUT).partition(_IN)
+    old, new = swap_in(text)
     old, new = (new, old) if back else (old, new)
     return [new if name == old else name for name in names]
 

@@ -16,11 +16,12 @@ from standoff.server.bodies import Nickname, Substitute
 from standoff.server.callers import Caller
 from standoff.server.desk import asking, by_hand, wording
 from standoff.server.desk.books import Desk, Mark, Plays
-from standoff.server.draft import Draft, table_line
+from standoff.server.draft import Draft
 from standoff.server.errors import NotFoundError, WrongMomentError
 from standoff.server.schema import Person, TableRow
 from standoff.server.seating import with_person
 from standoff.server.table import Table, one_at_a_time
+from standoff.server.table_lines import table_line
 from standoff.server.tokens import new_token, token_hash
 
 MOST_NICKNAMES = 20

@@ -7,10 +7,11 @@ from standoff.server.callers import Caller
 from standoff.server.desk import asking, by_hand, wording
 from standoff.server.desk.books import MOST_STEPS
 from standoff.server.desk.carrying_on import FULL, work
-from standoff.server.draft import Draft, table_line
+from standoff.server.draft import Draft
 from standoff.server.errors import NotFoundError, WrongMomentError
 from standoff.server.schema import MoveNote, standing
 from standoff.server.table import Table, one_at_a_time
+from standoff.server.table_lines import table_line
 
 LINES_OF_A_DEED = 3
 

@@ -21,11 +21,12 @@ from standoff.server.desk import by_hand, wording
 from standoff.server.desk.books import Desk, Entry, Mark, Told
 from standoff.server.desk.carrying_on import HasGone, play_on
 from standoff.server.desk.players import Link, cast, check_newcomer
-from standoff.server.draft import Draft, table_line, told
+from standoff.server.draft import Draft, told
 from standoff.server.hall import Hall
 from standoff.server.record import fingerprint
 from standoff.server.schema import Person
 from standoff.server.store.reads import StoredTable
+from standoff.server.table_lines import table_line
 from standoff.server.tokens import new_token, token_hash
 
 
