@@ -8,7 +8,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from standoff.games import GAMES
-from standoff.server import bot_seats
+from standoff.server import bot_seats, rates
 from standoff.server.address import Invite
 from standoff.server.app import make_app
 from standoff.server.database import open_database, place_of
@@ -91,4 +91,12 @@ def clock(monkeypatch):
     monkeypatch.setattr(downtime, "time", fake)
     for gap in "STALL_SECONDS", "OUTAGE_SECONDS":
         monkeypatch.setattr(downtime, gap, math.inf)
+    return fake
+
+
+@pytest.fixture
+def still(monkeypatch):
+    """No allowance grows back until a test moves `now`."""
+    fake = SimpleNamespace(now=0.0, monotonic=lambda: fake.now)
+    monkeypatch.setattr(rates, "time", fake)
     return fake

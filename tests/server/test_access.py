@@ -51,6 +51,7 @@ ROWS = [
     (f"{AT}/start", {}, lobby, HOST),
     (f"{AT}/next", {}, over, HOST),
     (f"{AT}/moves", MOVE, playing, MOVER),
+    (f"{AT}/preview", None, playing, MOVER),
     (f"{AT}/hint", None, playing, MOVER),
     (f"{AT}/advice", None, playing, MOVER),
     (f"{AT}/undo", {}, playing, MOVER),

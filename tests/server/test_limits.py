@@ -8,7 +8,6 @@ import unicodedata
 from contextlib import ExitStack
 from dataclasses import fields
 from pathlib import Path
-from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -26,14 +25,6 @@ from tests.support.moderating import DeskClient, players
 from tests.support.serving import TableClient, ok, refusal
 
 JSON = {"Content-Type": "application/json"}
-
-
-@pytest.fixture
-def still(monkeypatch):
-    """No allowance grows back until a test moves `now`."""
-    fake = SimpleNamespace(now=0.0, monotonic=lambda: fake.now)
-    monkeypatch.setattr(rates, "time", fake)
-    return fake
 
 
 def make(server, **more):

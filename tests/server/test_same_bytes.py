@@ -54,6 +54,8 @@ class Run(Twins):
             if (advice := self.ask(viewer, "advice")[0]).is_success:
                 self.tally["searches"] += advice.json()["moves"][0]["chance"] is not None
             self.note_options(match)
+            for blank in match.blanks(viewer) if match.game.preview else []:
+                self.ask(viewer, f"preview?move={blank.template.format(20, 20, 0)}")
             for text in self.illegal_moves(match, viewer)[:2]:
                 self.ask(viewer, "moves", {"prompt": prompt, "move": text})
                 for world in self.worlds:

@@ -1,5 +1,6 @@
 """What one server has left to give each address, and the password that it may ask for."""
 
+import asyncio
 import hmac
 import unicodedata
 from hashlib import sha256
@@ -20,6 +21,7 @@ class Allowances:
         self.requests = _rate(limits.requests, MINUTE, "requests")
         self.messages = _rate(limits.messages, MINUTE, "socket messages")
         self.costly = _rate(limits.costly, MINUTE, "costly requests")
+        self.previewing = asyncio.Lock()
         self.advice = _rate(limits.advice, MINUTE, "requests for advice")
         self.new_tables = _rate(limits.new_tables, HOUR, "new tables")
         self.lab_jobs = _rate(limits.lab_jobs, HOUR, "lab runs")

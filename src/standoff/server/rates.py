@@ -52,9 +52,13 @@ class Rate:
 
     def refund(self, address: str) -> None:
         """For a guess that was right. Paying first is what stops many being made side by side."""
+        self.owe(address, -1)
+
+    def owe(self, address: str, amount: float) -> None:
+        """Adds to what was last spent, even past the allowance, for a cost known only later."""
         if address in self._spent:
             spent, then = self._spent[address]
-            self._spent[address] = (max(0, spent - 1), then)
+            self._spent[address] = (max(0, spent + amount), then)
 
 
 class Tally(dict[Hashable, int]):

@@ -3,6 +3,7 @@
 from typing import cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from standoff.games.gunfight import (
     deployment,
@@ -102,6 +103,8 @@ class Aids(Struct, kw_only=True):
     """Points worth heading for, before the roll."""
     shelters: dict[str, Destination] = {}
     """For each low prop, the place behind it as the nearest enemy sees it."""
+    exposed_to: list[str] = []
+    """The enemies that ducking back does not hide it from, the nearest first."""
     blasts: dict[str, int] = {}
     """The radius of each kind of dynamite."""
     bonus_card: Class | None = None
@@ -126,8 +129,12 @@ def aids_of(view: GunfightView) -> Aids:
     if view.waiting and (step := view.steps[-1])["step"] == "interrupt":
         held = Interrupt(cast(int, step["left"]), cast(int | None, step["declarer"])).card(game)
         aids.bonus_card = held[0] if held else None
-    if aids.move is not None and aids.active is not None:
-        _add_ways(aids, game, game.figure(aids.active), aids.move)
+    if aids.active is not None and view.seat in view.waiting:
+        figure = game.figure(aids.active)
+        ducked, enemies = replace(figure, ducked=True), samples.enemies(game, figure)
+        aids.exposed_to = [one.name for one in enemies if shots.could_see(game, one, ducked)]
+        if aids.move is not None:
+            _add_ways(aids, game, figure, aids.move)
     return aids
 
 

@@ -9,6 +9,7 @@ from standoff.games.gunfight.describe import describe
 from standoff.games.gunfight.glossary import GLOSSARY
 from standoff.games.gunfight.measures import MEASURES
 from standoff.games.gunfight.playbook import GunfightPlaybook
+from standoff.games.gunfight.previews import preview_of
 from standoff.games.gunfight.reading import read
 from standoff.games.gunfight.viewing import view_of
 
@@ -49,6 +50,7 @@ GUNFIGHT = Game(
     describe=describe,
     common="table",
     aids=aids_of,
+    preview=preview_of,
     owners=lambda seen: {one.name: one.side for one in seen.table.figures if one.side >= 0},
     measures=MEASURES,
 )

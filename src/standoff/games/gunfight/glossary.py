@@ -17,7 +17,7 @@ _ACTIONS = {
     "fix jam": "Roll a die. It may clear the gun, or ruin it.",
     "recover": "Lose the green stone, and come out from hiding.",
     "get up": "Stand up again.",
-    "duck back": "Hide behind scenery: unseen and unseeing, until a recover.",
+    "duck back": "Hide behind cover: unseeing, and unseen from beyond it, until a recover.",
     "search": "Roll for the Loot, dynamite, whisky or nothing.",
     "drink whisky": "Heals one to three wounds.",
     "do nothing": "Let this action go. An aim is kept.",
@@ -60,9 +60,13 @@ _THINGS = {
     ),
     "fate": "A figure acts when its card turns up. The Joker reshuffles the whole deck.",
     "bonus": "An extra action at any time, for a figure of this class or better.",
+    "lull": (
+        "When turn after turn goes by with no wound and no search, the gang with a figure nearest "
+        "the middle of the table wins. A wound, a search or picking up the Loot ends the lull."
+    ),
     "joker": (
-        "The Joker rolls an event, lets your nominee act, and ends the turn for everyone. Nobody "
-        "is asked about it, since that would give it away, so say here when to play it."
+        "The Joker rolls an event, lets your nominee act, and ends the turn for everyone. Play "
+        "never stops for it alone, since that would give it away, so say here when to play it."
     ),
     "joker_at_deployment": (
         "The Joker deploys one of your figures. All who are still waiting then start at their home "

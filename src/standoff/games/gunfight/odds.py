@@ -25,10 +25,8 @@ def safe_rolls(count: int, falls_on: int) -> list[tuple[Dice, int]]:
         for start, ways in rolls:
             for die in range(1, 7):
                 dice = (*start, die)
-                ones, but_highest = (
-                    dice.count(1),
-                    die if die <= max(start, default=6) else start[-1],
-                )
+                ones = dice.count(1)
+                but_highest = die if die <= max(start, default=6) else start[-1]
                 if ones < falls_on:
                     key = (sum(dice), max(dice), die, but_highest, ones * (rolled < count))
                     alike[key] = dice, ways + alike.get(key, ((), 0))[1]
@@ -55,18 +53,22 @@ def to_spoil_gun(dice: int) -> float:
     )
 
 
+def to_win_fight(ours: int, theirs: int) -> float:
+    return _winning_rolls(ours, theirs, 6) / int(6 ** (ours + theirs))
+
+
 @cache
-def to_win_fight(ours: int, theirs: int, faces: int = 6) -> float:
-    """Whoever has more 6s wins. With as many, the other dice have one face fewer."""
+def _winning_rolls(ours: int, theirs: int, faces: int) -> int:
+    """Whoever has more of the top face wins. With as many, the other dice have one face fewer."""
     if faces == 1:
-        return float(ours > theirs)
-    return sum(
-        _exactly(best, ours, faces)
-        * _exactly(rival, theirs, faces)
-        * (1 if best > rival else to_win_fight(ours - best, theirs - best, faces - 1))
-        for best in range(ours + 1)
-        for rival in range(min(best, theirs) + 1)
-    )
+        return int(ours > theirs)
+    ways = 0
+    for best in range(ours + 1):
+        for rival in range(min(best, theirs) + 1):
+            left = ours - best, theirs - rival
+            rest = (faces - 1) ** sum(left) if best > rival else _winning_rolls(*left, faces - 1)
+            ways += comb(ours, best) * comb(theirs, rival) * rest
+    return ways
 
 
 def on_two_dice(table: tuple[str, ...], entry: str) -> float:

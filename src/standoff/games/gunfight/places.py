@@ -127,12 +127,11 @@ def _by_scenery(game: Gunfight, figure: Figure, shape: Shape, how: How) -> XY:
 
 
 def shelter(game: Gunfight, figure: Figure, shape: Shape, threat: XY) -> XY:
-    """Behind it from the threat: a little to one side, if that is what the figure can get to."""
+    """Behind it from the threat: a little to one side, if the way there then goes round it."""
     ground, behind = game.ground, shape.behind(figure.x, figure.y, *threat)
     if not isinstance(shape, Disc):
         return behind
-    solid: list[Shape] = [shape] if shape in ground.solid else []
-    if any_met(solid, figure.x, figure.y, *behind) is None and ground.can_stand(*behind):
+    if any_met([shape], figure.x, figure.y, *behind) is None and ground.can_stand(*behind):
         return behind
     away = bearing(*threat, shape.x, shape.y)
     ring = (
@@ -144,7 +143,7 @@ def shelter(game: Gunfight, figure: Figure, shape: Shape, threat: XY) -> XY:
     shielded = (
         at
         for at in ring
-        if any_met([shape], *threat, *at) and not any_met(solid, figure.x, figure.y, *at)
+        if any_met([shape], *threat, *at) and not any_met([shape], figure.x, figure.y, *at)
     )
     return next((at for at in islice(shielded, _TRIES) if ground.can_stand(*at)), behind)
 

@@ -1,13 +1,15 @@
 """What a move to any point, or a throw at one, would come to, from a view alone."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from standoff.engine.records import Move
-from standoff.games.gunfight import odds, refusals
+from standoff.games.gunfight import odds, options, refusals
+from standoff.games.gunfight.actions import Moving
 from standoff.games.gunfight.dynamite import can_fly
-from standoff.games.gunfight.geometry import INCH, XY, within
-from standoff.games.gunfight.ground import ELBOW_ROOM
-from standoff.games.gunfight.moves import Go, Leave, Throw
+from standoff.games.gunfight.geometry import INCH, XY, along, bearing, distance, within
+from standoff.games.gunfight.ground import ELBOW_ROOM, nearest_met
+from standoff.games.gunfight.moves import Go, Leave, Reposition, Throw
 from standoff.games.gunfight.paths import Dice, Path, movement_dice, must_go_whole_roll
 from standoff.games.gunfight.pieces import Figure
 from standoff.games.gunfight.state import Gunfight
@@ -18,42 +20,78 @@ class Preview(Struct, frozen=True, kw_only=True):
     refusal: str | None = None
     percent: int = 0
     """That the figure stops at the point, gets off the table, or has the point in its blast."""
-    falls: int = 0
     end: XY | None = None
-    """Where it stops, if the dice are down."""
+    """Where it stops, on these dice or else on arriving. The point itself may have no room."""
+    obstacle: str | None = None
+    """The first on the way, which costs a die."""
+    targets: list[str] | None = None
+    """For a move and fire, whom it could fire at from there."""
 
 
 def preview_of(view: GunfightView, move: Move) -> Preview | None:
     step = view.steps[-1] if view.seat in view.waiting else {"step": ""}
-    if step["step"] not in ("act", "moving") or not isinstance(move, Go | Leave | Throw):
+    if step["step"] not in ("act", "moving"):
+        return None
+    if not isinstance(move, Go | Leave | Reposition | Throw):
         return None
     game = as_seen(view)
     figure = game.figure(str(step["figure"]))
     if step["step"] == "moving":
-        rolled = tuple(map(int, str(step["dice"])))
-        return None if isinstance(move, Throw) else _of_rolled(game, figure, move, rolled)
+        question = Moving(figure.name, str(step["dice"]), bool(step["firing"]))
+        reason = question.refusal(game, figure.side, move)
+        if reason or not isinstance(move, Go | Leave):
+            return Preview(refusal=reason)
+        return _of_rolled(game, figure, move, question.roll(), question.firing)
     if reason := refusals.of_action(game, figure, move):
         return Preview(refusal=reason)
+    if isinstance(move, Reposition):
+        return Preview(percent=100, end=(move.x, move.y))
     return _of_throw(game, move) if isinstance(move, Throw) else _of_move(game, figure, move)
 
 
-def _of_rolled(game: Gunfight, figure: Figure, way: Go | Leave, dice: Dice) -> Preview:
-    if reason := refusals.of_path(game, figure, way):
-        return Preview(refusal=reason)
+def _of_rolled(
+    game: Gunfight, figure: Figure, way: Go | Leave, dice: Dice, firing: bool
+) -> Preview:
     path = Path(game, figure, way.x, way.y)
     arrives = _arrives(game, figure, path, way, dice)
-    end = (way.x, way.y) if arrives and isinstance(way, Leave) else path.landing(dice)
-    return Preview(percent=100 * arrives, end=end)
+    leaves = arrives and isinstance(way, Leave)
+    end = (way.x, way.y) if leaves else path.landing(dice)
+    return Preview(
+        percent=100 * arrives,
+        end=end,
+        obstacle=_obstacle(game, figure, way, dice),
+        targets=_targets(game, figure, end) if firing and not leaves else None,
+    )
 
 
 def _of_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
-    count = movement_dice(game, figure, isinstance(way, Go) and way.firing)
-    falls_on, path = game.tables.classes[figure.class_].falls_on, Path(game, figure, way.x, way.y)
-    rolls = odds.safe_rolls(count, falls_on)
+    firing = isinstance(way, Go) and way.firing
+    count, path = movement_dice(game, figure, firing), Path(game, figure, way.x, way.y)
+    rolls = odds.safe_rolls(count, game.tables.classes[figure.class_].falls_on)
     good = sum(ways for dice, ways in rolls if _arrives(game, figure, path, way, dice))
+    obstacle = _obstacle(game, figure, way, (6,) * count)
+    if not good:
+        return Preview(obstacle=obstacle)
+    end = (way.x, way.y) if isinstance(way, Leave) else path.last_footing()
     return Preview(
-        percent=odds.percent(good / 6**count), falls=odds.percent(odds.to_fall(count, falls_on))
+        percent=odds.percent(good / 6**count),
+        end=end,
+        obstacle=obstacle,
+        targets=_targets(game, figure, end) if firing else None,
     )
+
+
+def _obstacle(game: Gunfight, figure: Figure, way: Go | Leave, dice: Dice) -> str | None:
+    start = figure.x, figure.y
+    end = along(*start, way.x, way.y, min(distance(*start, way.x, way.y), sum(dice) * INCH))
+    met = nearest_met(game.ground.obstacles, *start, *end)
+    return None if met is None else met.name
+
+
+def _targets(game: Gunfight, figure: Figure, end: XY) -> list[str]:
+    facing = figure.facing if end == (figure.x, figure.y) else bearing(figure.x, figure.y, *end)
+    there = replace(figure, x=end[0], y=end[1], facing=facing)
+    return [target.name for target in options.targets(game, there, False)]
 
 
 def _arrives(game: Gunfight, figure: Figure, path: Path, way: Go | Leave, dice: Dice) -> bool:

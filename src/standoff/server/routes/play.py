@@ -1,15 +1,16 @@
-"""Playing: views, moves, hints, undo and chat."""
+"""Playing: views, moves, previews, hints, undo and chat."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from starlette.requests import HTTPConnection
 
-from standoff.server import chat, hints, playing, undo
+from standoff.server import chat, hints, playing, previewing, undo
 from standoff.server.bodies import NewMove, Said
 from standoff.server.documents import table_document
+from standoff.server.rates import address_of
 from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
-from standoff.server.routes.rationing import ADVICE, COSTLY, limits_of
+from standoff.server.routes.rationing import ADVICE, COSTLY, allowances_of, limits_of
 from standoff.server.worded import option
 
 router = APIRouter(prefix=AT_A_TABLE)
@@ -28,6 +29,15 @@ async def view_table(
 @router.post("/moves")
 async def make_move(table: TheTable, caller: TheCaller, body: NewMove) -> Response:
     return answer({"repeat": not await playing.move(table, caller, body.prompt, body.move)})
+
+
+@router.get("/preview")
+async def preview_move(
+    table: TheTable, caller: TheCaller, connection: HTTPConnection, move: str = ""
+) -> Response:
+    match, seat = playing.player(table, caller, "preview a move")
+    allowances, address = allowances_of(connection), address_of(connection.scope)
+    return answer(await previewing.preview(match, seat, move, allowances, address))
 
 
 @router.get("/hint")

@@ -117,7 +117,7 @@
  */
 
 /**
- * What a game's `board/board.js` returns from `mount(root, glossary, play)`.
+ * What a game's `board/board.js` returns from `mount`.
  * `log` is the whole log, and its last `fresh` lines have only just happened.
  * A board that holds a result back returns a promise, and the page's log waits for it.
  * @typedef {{show: (table: TableDocument, log: Line[], fresh: number) => unknown}} Board
