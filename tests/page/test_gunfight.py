@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import standoff
 from standoff.games.gunfight.activation import Act
+from standoff.games.gunfight.shots import cover_of
 from tests.gunfight.scene import HOUSE, WEST, begun, figure, flesh, scene, serious, turn
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, SMALL_PHONE, TV, play_to_the_end
 from tests.support.serving import TableClient
@@ -192,6 +193,136 @@ def test_a_blocked_shot_and_a_blocked_path_show_their_cause(stage):
     game.script.dice += [6, 6, 6]
     plays(player, "Move here")
     assert game.spot("Mabel") == pytest.approx((29.5, 19.7), abs=0.5)
+
+
+def test_each_move_button_gives_its_own_chance(stage):
+    terrain = "fences = [[[27, 0], [27, 48]]]"
+    game = scene(figure("Mabel", 24, 24), figure("Zeke", 40, 24, WEST), terrain=terrain)
+    player, _ = stage(game, SMALL_PHONE)
+    page = player.page
+    expect(page.get_by_role("button", name="Roll first")).to_contain_text("1% to fall")
+    tap_ground(player, 30.7, 25)
+    expect(page.get_by_role("button", name="Move here")).to_contain_text("32% to arrive")
+    expect(page.get_by_role("button", name="Move & fire")).to_have_text("Move & fire0% to arrive")
+    expect(page.locator(".detail")).to_contain_text("Crossing fence 1 costs the highest die.")
+
+    tap_ground(player, 21.3, 24)
+    expect(page.get_by_role("button", name="Move & fire")).to_contain_text("97% to arrive")
+    expect(page.locator(".detail")).to_contain_text("it can fire at no enemy")
+    assert player.overlaps(".orders .button, .detail, .prompt") == []
+
+
+def test_a_step_over_a_fence_is_warned_of(stage):
+    terrain = "fences = [[[25, 0], [25, 48]]]"
+    game = scene(figure("Mabel", 23.8, 24), figure("Zeke", 40, 24, WEST), terrain=terrain)
+    player, _ = stage(game, DESKTOP)
+    tap_figure(player, "Mabel")
+    player.press("Reposition")
+    tap_ground(player, 25.6, 24)
+    expect(player.page.locator(".detail strong")).to_contain_text("obstacle")
+    expect(player.page.locator(".orders .primary")).to_have_count(0)
+
+
+def test_a_move_can_be_made_when_no_preview_comes(stage):
+    game = duel()
+    player, _ = stage(game)
+    player.page.evaluate("() => { window.stagedPreview = () => Promise.reject(new TypeError()) }")
+    tap_ground(player, 21, 26)
+    expect(player.page.get_by_role("button", name="Move here")).to_have_text("Move here")
+    game.script.dice += [6, 6, 6]
+    plays(player, "Move here")
+    assert game.spot("Mabel") == pytest.approx((21, 26), abs=0.15)
+
+
+def test_a_knocked_out_target_is_named_as_one_and_never_urged(stage):
+    theirs = [figure("Zeke", 27, 24, WEST, status="out"), figure("Pike", 24, 14, 180)]
+    game = scene([figure("Mabel", 24, 24), figure("Quill", 1, 1)], theirs)
+    player, _ = stage(game)
+    page = player.page
+    expect(page.locator(".orders .danger")).to_contain_text("Pike")
+    tap_figure(player, "Zeke")
+    expect(page.locator(".detail")).to_contain_text("Zeke is knocked out already.")
+    expect(page.locator(".orders .primary")).to_have_count(0)
+    player.press("Back")
+    player.press("More")
+    expect(page.locator(".listed", has_text="Zeke blazing")).to_contain_text("knocked out")
+    squeezed = "rows => rows.filter(row => row.scrollHeight > row.clientHeight).length"
+    assert page.locator(".listed").evaluate_all(squeezed) == 0
+
+    player, _ = stage(scene(figure("Mabel", 24, 24), theirs[0]))
+    expect(player.page.locator(".orders")).to_contain_text("Toward")
+    expect(player.page.locator(".orders .danger")).to_have_count(0)
+
+
+def test_a_cactus_tapped_from_the_enemys_side_leads_to_its_cover(stage):
+    ours, theirs = figure("Mabel", 27, 27), figure("Zeke", 36, 24, WEST)
+    game = scene(ours, theirs, terrain="cacti = [[24, 24]]")
+    player, _ = stage(game)
+    tap_ground(player, 24, 24)
+    expect(player.page.locator(".prompt")).to_contain_text("behind cactus 1")
+    game.script.dice += [6, 6, 6]
+    plays(player, "Move here")
+    assert cover_of(game.state, game["Mabel"], 3600, 2400) == "cactus 1"
+
+
+def test_on_the_whole_table_a_tap_takes_the_nearest_of_crate_treasure_and_figure(stage):
+    ours, theirs = figure("Mabel", 14, 24), figure("Zeke", 41.5, 24, WEST)
+    player, _ = stage(scene(ours, theirs, terrain="crates = [[40, 24]]", treasure=[(38, 24)]))
+    player.press("Whole table")
+    for x, part, words in (
+        (40, ".prompt", "behind crate 1"),
+        (38, ".detail", "A Treasure Spot"),
+        (41.5, ".prompt", "Zeke"),
+    ):
+        for dx, dy in ((0, 0), (-2, 0), (2, 0), (0, -2), (0, 2)):
+            at = on_screen(player, x, 24)
+            tap_pixel(player, at[0] + dx, at[1] + dy)
+            expect(player.page.locator(part)).to_contain_text(words)
+            player.press("Back")
+
+
+@pytest.mark.parametrize(
+    ("pike_x", "words"), [(34, "hidden from all"), (14, "not hidden from Pike")]
+)
+def test_ducking_back_says_whom_it_does_not_hide_from(stage, pike_x, words):
+    theirs = [figure("Zeke", 32, 24, WEST), figure("Pike", pike_x, 24)]
+    ours = [figure("Mabel", 24, 24), figure("Quill", 1, 1)]
+    game = scene(ours, theirs, terrain="crates = [[25.2, 24]]")
+    game.acts("Mabel")
+    player, staged = stage(game)
+    tap_figure(player, "Mabel")
+    plays(player, f"Duck back {words}")
+    plays(player, f"Stay down {words}")
+    assert (staged.moves, game["Mabel"].ducked) == (["duck back", "do nothing"], True)
+
+
+def test_a_move_warns_that_it_loses_the_aim(stage):
+    player, _ = stage(duel(aim="Zeke"))
+    expect(player.page.locator(".prompt")).to_contain_text("Aiming at Zeke")
+    tap_ground(player, 21, 26)
+    expect(player.page.locator(".detail")).to_contain_text("Moving loses the aim at Zeke.")
+
+
+def test_a_lull_shows_the_middle_and_how_long_is_left(stage):
+    game = duel()
+    game.state.turn = 10
+    player, _ = stage(game, SMALL_PHONE)
+    expect(player.page.locator(".notes")).to_contain_text("nearest the middle wins in 3 turns")
+    expect(player.page.locator(".notes .emblem")).to_have_class(re.compile("gang-1"))
+    expect(player.page.locator(".map")).to_contain_text("Middle")
+
+
+def test_a_lone_figures_joker_can_go_before_the_first_card(stage):
+    game = turn([[figure("Mabel", 20, 20)], [figure("Zeke", 30, 20)]], ["Joker", "AS"])
+    game.state.settle()
+    player, staged = stage(game, SMALL_PHONE)
+    player.press("You hold the Joker")
+    player.press("At once")
+    expect(player.page.locator(".orders")).to_contain_text("play it at once")
+    plays(player, "Ready")
+    game.script.dice += [1, 1]
+    staged.plays("nominate Zeke")
+    expect(player.page.locator(".prompt")).to_contain_text("Mabel acts")
 
 
 def test_the_server_has_the_last_word_on_a_point(visit, server):

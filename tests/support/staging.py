@@ -8,10 +8,14 @@ from standoff.server.worded import aids_of, option
 # Playwright's own routing would switch the browser's cache off.
 _CATCH_MOVES = """{
   const real = fetch;
-  window.fetch = (address, request) =>
-    String(address).endsWith("/moves")
-      ? stagedMove(JSON.parse(request.body).move).then(() => new Response("{}"))
-      : real(address, request);
+  window.fetch = async (address, request) => {
+    const { pathname, searchParams } = new URL(address, location);
+    if (pathname.endsWith("/preview"))
+      return new Response(await stagedPreview(searchParams.get("move")));
+    if (!pathname.endsWith("/moves")) return real(address, request);
+    await stagedMove(JSON.parse(request.body).move);
+    return new Response("{}");
+  };
 }"""
 
 
@@ -22,6 +26,7 @@ class Stage:
         self.page, self.moves = player.page, []
         self.page.route_web_socket("**/live*", self._connect)
         self.page.expose_function("stagedMove", lambda text: self._move(text))
+        self.page.expose_function("stagedPreview", lambda text: self._preview(text))
         self.page.add_init_script(_CATCH_MOVES)
         self.url = url
         if game is not None:
@@ -42,6 +47,11 @@ class Stage:
     def _move(self, text):
         self.moves.append(text)
         self.plays(text)
+
+    def _preview(self, text):
+        match, seat = self.match, self.seat
+        seen = match.game.preview(match.view(seat), match.read(seat, text))
+        return msgspec.json.encode(seen).decode()
 
     def plays(self, *texts):
         for text in texts:

@@ -11,12 +11,13 @@ import { TableMap } from "./map.js";
 import { INCH, spotOf } from "./measure.js";
 import { panels } from "./panels.js";
 import { cardText, figureNamed, inFight } from "./pieces.js";
+import { Previews } from "./previews.js";
 
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
 /** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
-/** @import { Choice, Glossary, Scene, Table, XY } from "./types.js" */
+/** @import { Choice, Glossary, Preview, Scene, Table, XY } from "./types.js" */
 
 /** For this long after a touch, other people's moves leave the map where it is. */
 const HANDS_OFF_MS = 3000;
@@ -25,9 +26,10 @@ const HANDS_OFF_MS = 3000;
  * @param {HTMLElement} root
  * @param {Glossary} glossary
  * @param {(move: string) => unknown} play
+ * @param {(move: string) => Promise<Preview | null>} preview
  * @returns {Board}
  */
-export function mount(root, glossary, play) {
+export function mount(root, glossary, play, preview = async () => null) {
   const frame = new Frame(root);
   const map = new TableMap(root);
   const { camera } = map;
@@ -38,6 +40,7 @@ export function mount(root, glossary, play) {
   let timer = 0;
   let redraw = () => {};
   const casualties = new Casualties(() => redraw());
+  const previews = new Previews(preview, () => redraw());
 
   /** @type {(table: Table, log: Line[], choice: Choice) => Scene} */
   function draw(table, log, choice) {
@@ -54,6 +57,7 @@ export function mount(root, glossary, play) {
       choice,
       choose(next) {
         clearTimeout(timer);
+        previews.forget();
         const now = draw(table, log, next);
         const figure = figureNamed(now.top, next.figure);
         const at = figure && inFight(figure) ? spotOf(figure) : (next.end ?? next.at);
@@ -61,6 +65,7 @@ export function mount(root, glossary, play) {
         if (at) camera.reveal(shooter ? [at, spotOf(shooter)] : [at]);
       },
       play,
+      preview: (move) => previews.of(move),
       open: (sheet) => liveSheet(() => sheet(scene ?? drawn)),
     };
     scene = drawn;
@@ -93,6 +98,7 @@ export function mount(root, glossary, play) {
       const table = /** @type {Table} */ (document);
       const same = table.prompt === scene?.table.prompt;
       const moved = table.view.decisions !== scene?.table.view.decisions;
+      if (moved || !same) previews.forget();
       const effects = frame.effects();
       const lines = effects ? log.slice(log.length - fresh) : [];
       for (const figure of scene ? victimsOf(scene, lines) : []) casualties.spare(figure);

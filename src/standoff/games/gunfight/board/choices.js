@@ -47,11 +47,19 @@ export function flagged(scene) {
   return suggestions(scene).filter(({ at, end }) => !nearest(end ?? at, pieces, spotOf, INCH));
 }
 
-/** @type {(scene: Scene) => Shot[]} The best first. A bystander can be tapped, but is not urged. */
-export function worthShooting({ top, aids }) {
+/** @type {(scene: Scene, shot: Shot) => boolean} */
+export const isAtOut = ({ top }, { target }) => figureNamed(top, target)?.status === "out";
+
+/**
+ * The best first, and the knocked-out last. A bystander can be tapped, but is not urged.
+ * @type {(scene: Scene) => Shot[]}
+ */
+export function worthShooting(scene) {
+  const { top, aids } = scene;
+  const worth = (/** @type {Shot} */ shot) => shot.percent - (isAtOut(scene, shot) ? 100 : 0);
   return aids.shots
     .filter(({ blazing, target }) => !blazing && figureNamed(top, target)?.side !== BYSTANDERS)
-    .sort((a, b) => b.percent - a.percent);
+    .sort((a, b) => worth(b) - worth(a));
 }
 
 /** @type {(scene: Scene, at: XY) => number} Toward the nearest rival, or else the middle. */
@@ -110,10 +118,12 @@ export function tapped(scene, point, { pixel, lift, thing, name }) {
   /** @type {(figure: Figure) => XY} */
   const chest = (figure) => [figure.x, figure.y - lift];
   const reach = Math.max(FINGER * pixel, 1.6 * lift);
-  const figure = nearest(point, top.figures.filter(inFight), chest, reach);
+  /** @type {(figure: Figure) => XY} The part of it, from chest to feet, nearest the finger. */
+  const touched = (figure) => [figure.x, clamp(point[1], figure.y - lift, figure.y)];
+  const figure = nearest(point, top.figures.filter(inFight), touched, reach);
   if (choice.tool) return { tool: choice.tool, at: figure ? spotOf(figure) : at };
 
-  /** @type {(Choice & {at: XY})[]} */
+  /** @type {(Choice & {at: XY, prop?: string})[]} */
   const marked = [
     ...(asked === "place" ? [] : top.treasure).map((one) => ({
       at: spotOf(one),
@@ -122,10 +132,13 @@ export function tapped(scene, point, { pixel, lift, thing, name }) {
     ...top.drops.map((one) => ({ at: spotOf(one), thing: one.item })),
     ...top.charges.map((one) => ({ at: spotOf(one), thing: "charge" })),
     ...flagged(scene),
+    ...top.terrain.props
+      .filter((one) => one.name in aids.shelters)
+      .map((one) => ({ at: spotOf(one), thing: one.kind, prop: one.name })),
   ];
   const where = (/** @type {Choice & {at: XY}} */ one) => one.end ?? one.at;
   const mark = nearest(point, marked, where, Math.max(SNAP * pixel, 0.7 * lift));
-  if (figure && !(mark && distance(point, where(mark)) < distance(point, chest(figure)))) {
+  if (figure && !(mark && distance(point, where(mark)) < distance(point, touched(figure)))) {
     // Each tap on a huddle takes the next figure in it.
     const huddle = top.figures.filter(
       (one) => inFight(one) && distance(chest(one), chest(figure)) < lift,
@@ -134,9 +147,9 @@ export function tapped(scene, point, { pixel, lift, thing, name }) {
     const next = last < 0 ? figure : huddle[(last + 1) % huddle.length];
     return { figure: next?.name, recruit: choice.recruit };
   }
-  if (mark) return mark;
+  if (mark && !mark.prop) return mark;
   if (asked === "place") return { at, facing: watchful(scene, at), recruit: choice.recruit };
   if (!mayName(scene, "move")) return thing ? { at, thing } : {};
-  const shelter = aids.shelters[name ?? ""];
+  const shelter = aids.shelters[mark?.prop ?? name ?? ""];
   return shelter ? { at: shelter.end, reason: shelter.reason } : { at, thing };
 }

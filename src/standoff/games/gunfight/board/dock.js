@@ -2,8 +2,9 @@
 
 import { button, capitalised, h } from "../../../server/web/kit/dom.js";
 import { dock, ending, offer, optionsOf, watching } from "../../../server/web/kit/frame.js";
-import { mayName, recruitOf, suggestions, worthShooting } from "./choices.js";
-import { aboutFigure, aboutPoint, order } from "./orders.js";
+import { hiding, order } from "./buttons.js";
+import { isAtOut, mayName, recruitOf, suggestions, worthShooting } from "./choices.js";
+import { aboutFigure, aboutPoint } from "./orders.js";
 import {
   BYSTANDERS,
   condition,
@@ -19,14 +20,16 @@ import {
   trade,
   woundText,
 } from "./pieces.js";
-import { movesSheet } from "./sheets.js";
+import { jokerPlan, jokerSheet, movesSheet } from "./sheets.js";
 
 /** @import { Child } from "../../../server/web/kit/dom.js" */
 /** @import { Line } from "../../../server/web/types.js" */
-/** @import { Orders } from "./orders.js" */
+/** @import { Orders } from "./buttons.js" */
 /** @import { Character, Figure, Scene } from "./types.js" */
 
 const URGENT = ["recover", "get up", "reload", "fix jam", "search", "drink whisky"];
+/** @type {Record<string, string>} What each of `aids.chances` is the chance of. */
+const HOPES = { search: "the Loot", "fix jam": "a ready gun" };
 
 /** @type {(words: string | undefined) => HTMLElement} */
 const strong = (words) => h("b", {}, words);
@@ -79,9 +82,11 @@ const plain = ({ table, play }, style = "") =>
 
 /** @param {Scene} scene */
 function targets(scene) {
-  return worthShooting(scene).map(({ target, percent }) =>
-    order(target, `shoot, ${percent}%`, () => scene.choose({ figure: target }), "danger"),
-  );
+  return worthShooting(scene).map((shot) => {
+    const [note, style] = isAtOut(scene, shot) ? ["knocked out", ""] : ["shoot", "danger"];
+    const choose = () => scene.choose({ figure: shot.target });
+    return order(shot.target, `${note}, ${shot.percent}%`, choose, style);
+  });
 }
 
 /** @type {(scene: Scene) => HTMLElement[]} */
@@ -97,20 +102,27 @@ function acting(scene) {
   const offered = optionsOf(table, "plain");
   const urgent = offered.filter(({ move }) => URGENT.includes(move.words));
   const roll = offered.find(({ move }) => move.words === "move");
+  const hide = actor?.ducked && offered.find(({ move }) => move.words === "do nothing");
+  const shoots = worthShooting(scene).some((shot) => !isAtOut(scene, shot));
   const hints = [
     mayName(scene, "move") && "the ground to move",
-    worthShooting(scene).length > 0 && "a marked figure to shoot",
+    shoots && "a marked figure to shoot",
   ].filter(Boolean);
   const trouble = actor ? condition(actor, true) : "";
   let words =
     (trouble && `${capitalised(trouble)}. `) + (hints.length ? `Tap ${hints.join(", or ")}.` : "");
   const runs = aids.move && actor?.items.includes("loot");
   if (runs) words = "Tap the table's edge to run off with the Loot!";
+  const falls = aids.move?.falls;
   const buttons = [
-    ...urgent.map((option) => offer(option, play)),
-    ...ways(scene).slice(0, runs || !targets(scene).length ? 1 : 0),
-    ...targets(scene).slice(0, 1),
-    roll && order("Roll first", "then move", () => play(roll.text)),
+    ...urgent.map(({ text }) => {
+      const note = text in HOPES ? `${aids.chances[text]}% for ${HOPES[text]}` : "";
+      return order(capitalised(text), note, () => play(text), "primary");
+    }),
+    hide && order("Stay down", hiding(aids.exposed_to), () => play(hide.text)),
+    ...ways(scene).slice(0, runs || !shoots ? 1 : 0),
+    ...targets(scene).slice(0, shoots ? 1 : 0),
+    roll && order("Roll first", falls ? `${falls}% to fall` : "then move", () => play(roll.text)),
     ...Object.keys(aids.throws).map((item) => order("Throw", item, () => choose({ tool: item }))),
   ];
   return { prompt: [strong(`${actor?.name} acts. `), words], buttons };
@@ -118,7 +130,7 @@ function acting(scene) {
 
 /** @type {(scene: Scene) => Orders} */
 function deploying(scene) {
-  const { table, top, choose, choice } = scene;
+  const { table, top, aids, choose, choice } = scene;
   const waiting = top.figures.filter(
     (one) => one.side === table.seat && one.status === "undeployed",
   );
@@ -126,16 +138,22 @@ function deploying(scene) {
   const cards = waiting.map((one) =>
     recruit(one, "", () => choose({ ...choice, recruit: one.name }), one === next),
   );
-  const where = table.view.steps.at(-1)?.at_home
-    ? "in the lit strip at your home edge"
-    : "outside the red zones";
+  const where = [
+    table.view.steps.at(-1)?.at_home && "in the lit strip at your home edge",
+    (!table.view.steps.at(-1)?.at_home || aids.keep_out.length > 0) && "outside the red zones",
+  ].filter(Boolean);
   const spot = suggestions(scene)[0];
   return {
-    prompt: [strong(`Deploy ${next?.name}. `), `Tap ${where}.`],
+    prompt: [strong(`Deploy ${next?.name}. `), `Tap ${where.join(", ")}.`],
     detail: waiting.length > 1 && h("div", { class: "recruits" }, cards),
     buttons: [spot && button("Suggest a spot", () => choose(spot))],
   };
 }
+
+/** @param {Scene} scene Just after a deal, its holder's one sure chance to play it first. */
+const joker = (scene) =>
+  scene.table.view.hand.includes("Joker") &&
+  order("You hold the Joker", `play it ${jokerPlan(scene)}`, () => scene.open(jokerSheet));
 
 /** @type {(scene: Scene, log: Line[]) => Orders} */
 function question(scene, log) {
@@ -156,7 +174,7 @@ function question(scene, log) {
       const cards = table.view.hand.map(playingCard);
       return {
         prompt: [strong("Your cards: "), ...cards, " Gangs deploy by them, the highest first."],
-        buttons: plain(scene, "primary"),
+        buttons: [joker(scene), ...plain(scene, "primary")],
       };
     }
     case "place":
@@ -164,10 +182,16 @@ function question(scene, log) {
     case "first_nominations":
     case "nomination": {
       const best = table.view.hand.find((card) => card !== "Joker");
-      return pick(
-        "Who acts next?",
-        best ? ["They go on your ", playingCard(best)] : "They go on your Joker.",
-      );
+      const card = best ? playingCard(best) : "Joker.";
+      const first = asked === "first_nominations" && joker(scene);
+      const [only, other] = table.options;
+      if (only && !other) {
+        return {
+          prompt: [strong("New cards. "), `${only.move.figure} goes on your `, card],
+          buttons: [first, offer(only, play, "primary", "Ready")],
+        };
+      }
+      return { ...pick("Who acts next?", ["They go on your ", card]), buttons: [first] };
     }
     case "interrupt": {
       const declared =
@@ -220,7 +244,9 @@ export function corner(scene, log) {
     return ending(table, log, (seat) => {
       const gang = top.figures.filter(({ side }) => side === seat);
       const rich = gang.some(({ status, items }) => status === "left" && items.includes("loot"));
-      const note = rich ? "has the Loot" : `${gang.filter(inFight).length} of ${gang.length} left`;
+      const holds = top.victory === "middle" && table.result?.winners.includes(seat);
+      const left = `${gang.filter(inFight).length} of ${gang.length} left`;
+      const note = rich ? "has the Loot" : holds ? "holds the middle" : left;
       return { art: emblem(seat), note };
     });
   }
@@ -236,5 +262,5 @@ export function corner(scene, log) {
     : ["act", "moving", "firing", "place"].includes(asked) &&
       button("More", () => scene.open(movesSheet));
   const row = h("div", { class: "orders" }, ...buttons, last);
-  return dock(table, { prompt }, detail, (last || buttons.length > 0) && row);
+  return dock(table, { prompt }, detail, row.childElementCount > 0 && row);
 }

@@ -3,7 +3,11 @@
 import { picture, portrait } from "./pieces.js";
 
 /** @type {import("../../../server/web/types.js").Guide} */
-export function guide({ activation }) {
+export function guide({ activation, fragile_aim, safe_ducking }) {
+  const hidden = safe_ducking ? "out of all sight" : "unseen from that side";
+  const lasts = fragile_aim
+    ? "while you only shoot at that target"
+    : "until you move, are wounded or lose sight of the target";
   return [
     {
       art: picture("loot"),
@@ -16,17 +20,17 @@ export function guide({ activation }) {
       text:
         activation === "fate"
           ? "Each figure has a card in the Fate deck, and takes one action when it turns up. The Joker reshuffles them all."
-          : "You hold a card for each figure. Choose who goes next: they take one action when the countdown reaches your highest card.",
+          : "You hold a card for each figure. Choose who goes next: they take one action when the countdown reaches your highest card. The Joker goes when you say.",
     },
     {
       art: picture("barrel"),
       title: "Tap the ground to move",
-      text: "Figures go in a straight line, as far as the dice allow. Tap a barrel or a crate to get behind it. Drag and pinch to look around.",
+      text: `Figures go straight, as far as the dice allow. Tap a crate to get behind it, then your figure to duck back, ${hidden}. Drag and pinch to look around.`,
     },
     {
       art: portrait({ name: "", class: "gunman", weapon: "pistol", side: 0 }),
       title: "Tap an enemy to shoot",
-      text: "You see the odds before you fire. Every 6 hits, and one hit can kill, so get close, get behind them, and keep in cover.",
+      text: `You see the odds first. Every 6 hits, and one hit can kill, so get close and keep in cover. An aim adds dice ${lasts}.`,
     },
   ];
 }

@@ -42,7 +42,7 @@ export function nearest(at, things, where, limit = Infinity) {
 }
 
 /**
- * Reads the two rays of an outline that lie either side of a point. The server has the last word.
+ * Reads the two rays of an outline that lie either side of a point.
  * @type {(reach: Reach, from: XY, to: XY, open?: boolean) =>
  *   {far: number, sure: number, blocked: string | undefined}}
  */

@@ -2,19 +2,20 @@
 
 import { svg } from "../../../server/web/kit/dom.js";
 import { flagged, mayName, recruitOf, worthShooting } from "./choices.js";
-import { along, bearing, distance, inches, reachToward, spotOf } from "./measure.js";
+import { along, bearing, distance, inches, spotOf } from "./measure.js";
 import { model } from "./miniatures.js";
+import { course } from "./moving.js";
 import { circle, figureNamed, gangOf, inFight, label, line, pin } from "./pieces.js";
 import { box } from "./scenery.js";
 
-/** @import { Figure, Reach, Scene, XY } from "./types.js" */
+/** @import { Figure, Scene, XY } from "./types.js" */
 /** @typedef {(Element | false | null | undefined)[]} Marks */
 
 const ARC = 380;
 
-/** @type {(reach: Reach | null, style: string) => Element | null} */
-const outline = (reach, style) =>
-  reach && svg("polygon", { class: style, points: reach.outline.join(" ") });
+/** @type {(corners: XY[], style: string) => Element | false} */
+const outline = (corners, style) =>
+  corners.length > 0 && svg("polygon", { class: style, points: corners.join(" ") });
 
 /** @type {(at: XY, facing: number) => Element} */
 function frontArc(at, facing) {
@@ -23,7 +24,7 @@ function frontArc(at, facing) {
 }
 
 /** @type {(scene: Scene) => Marks} */
-function forbidden({ top, aids }) {
+function forbidden({ top, aids, table }) {
   if (!aids.deploy_in) return [];
   const [left, upper, right, bottom] = aids.deploy_in;
   const home = { left, top: upper, right, bottom };
@@ -37,7 +38,7 @@ function forbidden({ top, aids }) {
     top.terrain.buildings.map((building) => box(building, {})),
   );
   const barred = box(whole, { class: "forbidden", fill: "url(#barred)", mask: "url(#forbidden)" });
-  return [mask, barred, aids.keep_out.length === 0 && box(home, { class: "reach" })];
+  return [mask, barred, table.view.steps.at(-1)?.at_home && box(home, { class: "reach" })];
 }
 
 /** @type {(scene: Scene) => Marks} */
@@ -50,8 +51,8 @@ function ranges(scene) {
   const edge = { left: 0, top: 0, right: top.terrain.width, bottom: top.terrain.depth };
   return [
     actor.items.includes("loot") && mayName(scene, "leave") && box(edge, { class: "way-out" }),
-    outline(aids.move, aids.move?.rolled ? "reach" : "reach best"),
-    outline(aids.move && { ...aids.move, outline: aids.even_chance }, "reach"),
+    outline(aids.move?.outline ?? [], aids.move?.rolled ? "reach" : "reach best"),
+    outline(aids.even_chance, "reach"),
   ];
 }
 
@@ -75,12 +76,24 @@ function sightLines({ top, aids, actor, choice, asked }) {
   ];
 }
 
+/** @type {(scene: Scene) => Marks} In a lull, it is what the gangs play for. */
+function middle({ top, aids }) {
+  if (!aids.lull) return [];
+  /** @type {XY} */
+  const at = [top.terrain.width / 2, top.terrain.depth / 2];
+  const nearest = figureNamed(top, aids.lull.nearest[0]);
+  return [
+    nearest && circle(at, distance(at, spotOf(nearest)), `aim ${gangOf(nearest.side)}`),
+    pin(at, circle([0, 0], 5, "spot"), label("Middle", "", -12)),
+  ];
+}
+
 /** @type {(scene: Scene) => Marks} Under the figures. */
 export function chalk(scene) {
   const { tool, figure } = scene.choice;
   const flag = () => svg("path", { class: "flag", d: "M0-7L7 0 0 7-7 0z" });
   const flags = (tool || figure ? [] : flagged(scene)).map(({ at, end }) => pin(end ?? at, flag()));
-  return [...forbidden(scene), ...ranges(scene), ...sightLines(scene), ...flags];
+  return [...forbidden(scene), ...ranges(scene), ...middle(scene), ...sightLines(scene), ...flags];
 }
 
 /** @type {(figure: Figure, at: XY, facing: number) => Element} */
@@ -107,14 +120,15 @@ function plan(scene) {
   const tape = pin(at, label(inches(length), "", -16));
   if (blast || !aids.move)
     return [circle(at, blast ?? 0, "danger-zone"), line(from, at, "path beyond"), cross, tape];
-  const { far, blocked } = reachToward(aids.move, from, at, choice.open);
-  const end = choice.end ?? along(from, at, Math.min(far, length));
-  const onward = aids.whole_roll && !choice.end && far > length ? along(from, at, far) : at;
+  const { far, seen, refusal: blocked } = course(scene, aids.move, from, at);
+  const known = aids.move.rolled && (seen?.end ?? choice.end);
+  const end = known || along(from, at, Math.min(far, length));
+  const onward = aids.whole_roll && !known && far > length ? along(from, at, far) : at;
   return [
     line(end, onward, blocked ? "path barred" : "path beyond"),
     line(from, end, "path casing"),
     line(from, end, "path"),
-    aids.move.rolled && !blocked && onward === at && ghost(mover, end, bearing(from, at)),
+    known && ghost(mover, end, bearing(from, at)),
     cross,
     blocked ? pin(at, label("Blocked", "bad", -16)) : tape,
   ];
@@ -128,11 +142,12 @@ export function pointers(scene) {
     .flatMap(({ target, percent }) => {
       const figure = figureNamed(top, target);
       if (!figure || choice.tool) return [];
+      const style = figure.status === "out" ? "" : "bad";
       const sights = svg(
         "g",
         { class: "mini" },
         circle([0, -20], 36, "sights"),
-        svg("g", { transform: "translate(0 -64) scale(1.5)" }, label(`${percent}%`, "bad", 0)),
+        svg("g", { transform: "translate(0 -64) scale(1.5)" }, label(`${percent}%`, style, 0)),
       );
       return [svg("g", { transform: `translate(${spotOf(figure)})` }, sights)];
     });

@@ -7,6 +7,7 @@ import {
   condition,
   dice,
   emblem,
+  figureNamed,
   gangOf,
   inFight,
   marksOf,
@@ -153,6 +154,16 @@ function gangs(scene) {
 }
 
 /** @param {Scene} scene */
+function lull({ top, aids }) {
+  if (!aids.lull) return null;
+  const { turns_left: left, nearest } = aids.lull;
+  const sides = nearest.flatMap((name) => figureNamed(top, name)?.side ?? []);
+  const when = left === 1 ? "this turn" : `in ${left} turns`;
+  const words = `Lull: nearest the middle wins ${when}`;
+  return h("span", { class: "ticket" }, words, [...new Set(sides)].map(emblem));
+}
+
+/** @param {Scene} scene */
 function notes(scene) {
   const { top, table } = scene;
   const joker = table.view.hand.includes("Joker") && table.extras.length > 0;
@@ -168,6 +179,7 @@ function notes(scene) {
         `Your Joker: ${jokerPlan(scene)}`,
         h("span", { "aria-hidden": true }, "▾"),
       ),
+    lull(scene),
     top.figures
       .filter((one) => inFight(one) && one.items.includes("loot"))
       .map((one) => h("span", { class: "ticket" }, emblem(one.side), `${one.name} has the Loot!`)),

@@ -3,6 +3,7 @@
 import { entry } from "../../../server/web/kit/cards.js";
 import { button, capitalised, classes, h } from "../../../server/web/kit/dom.js";
 import { closeSheet, openSheet, sheetButton } from "../../../server/web/kit/overlay.js";
+import { isAtOut } from "./choices.js";
 import { compass, pointText, spotOf } from "./measure.js";
 import {
   condition,
@@ -113,7 +114,7 @@ export function gangSheet(scene, side) {
 /** @type {(scene: Scene) => string} */
 export function jokerPlan({ table }) {
   const plan = table.view.joker_plan;
-  return { next: "next chance", last: "last of all" }[plan] ?? `before ${plan}`;
+  return { next: "at once", last: "last of all" }[plan] ?? `before ${plan}`;
 }
 
 /** @param {Scene} scene */
@@ -122,7 +123,8 @@ export function jokerSheet(scene) {
   const plans = table.extras.filter(({ move }) => move.kind === "joker_plan");
   const buttons = plans.map(({ text, move: { when } }) => {
     const words =
-      { next: "At the next chance", last: "Last of all" }[String(when)] ?? `Before ${when}`;
+      { next: "At once, before the next card", last: "Last of all" }[String(when)] ??
+      `Before ${when}`;
     const chosen = when === table.view.joker_plan;
     const onclick = () => {
       closeSheet();
@@ -151,6 +153,7 @@ export function cardsSheet(scene) {
   openSheet(
     "The cards",
     h("p", {}, glossary.things[table.view.rules.activation]),
+    table.view.rules.lull > 0 && h("p", {}, glossary.things.lull),
     part("Your hand", ...table.view.hand.map(playingCard)),
     part("Nominated to act next", stone("nominee"), top.nominees.join(", ") || "Nobody"),
     part("Played since the last shuffle", ...(top.fate.length ? [] : top.played.map(playingCard))),
@@ -179,8 +182,17 @@ export function movesSheet(scene) {
     const way = aids.destinations.find((one) => one.text === text);
     const help = glossary.actions[move.blazing ? "blaze" : (move.words ?? move.kind)];
     if (way) return row(`${text.split(" ")[0]}: ${way.reason}`, text, () => play(text));
-    const hated = shot?.earns_hatred ? `${help} This shot makes you Hated.` : help;
-    return row(shot ? `${label}: ${shot.percent}%` : label, hated, () => play(text));
+    const falls = { move: aids.move, "move and fire": aids.move_and_fire }[text]?.falls;
+    const notes = [
+      help,
+      falls && `${falls}% to fall.`,
+      shot?.blazing && `${shot.spoils_gun}% to empty or jam the gun.`,
+      shot && isAtOut(scene, shot) && `${shot.target} is knocked out already.`,
+      shot?.earns_hatred && "This shot makes you Hated.",
+    ];
+    const percent = shot?.percent ?? aids.chances[text];
+    const title = percent === undefined ? label : `${label}: ${percent}%`;
+    return row(title, notes.filter(Boolean).join(" "), () => play(text));
   });
   const steps = table.blanks.some(({ template }) => template.startsWith("reposition"));
   openSheet(

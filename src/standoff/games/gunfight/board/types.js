@@ -18,23 +18,28 @@
  * @typedef {{terrain: Terrain, figures: Figure[], treasure: (Placed & {number: number})[],
  *   drops: (Placed & {item: string})[], charges: Charge[], turn: number, countdown: number,
  *   played: string[], group_cards: [number, string][], nominees: string[], fate: string[],
- *   bonus: [string, number | null][]}} Tabletop
- * @typedef {{names: string[], rules: {activation: string}, table: Tabletop, hand: string[],
- *   decisions: number, steps: {step: string, at_home?: boolean, firing?: boolean}[], sealed: string | null,
+ *   bonus: [string, number | null][], victory: string | null}} Tabletop
+ * @typedef {{names: string[], rules: {activation: string, half_die: boolean, lull: number},
+ *   table: Tabletop, hand: string[], decisions: number,
+ *   steps: {step: string, at_home?: boolean}[], sealed: string | null,
  *   joker_plan: string, not_tracking: string[]}} View
  *
  * @typedef {{text: string, target: string, blazing: boolean, distance: number, weapon_dice: number,
- *   modifiers: [string, number][], dice: number, percent: number, cover: string | null,
- *   earns_hatred: boolean}} Shot
+ *   modifiers: [string, number][], dice: number, percent: number, spoils_gun: number,
+ *   cover: string | null, earns_hatred: boolean}} Shot
  * @typedef {{text: string, reason: string, end: XY}} Destination
- * @typedef {{dice: number[], rolled: boolean, outline: XY[],
+ * @typedef {{dice: number[], rolled: boolean, falls: number, outline: XY[],
  *   blocked: Record<string, number[]>}} Reach
+ * @typedef {{refusal: string | null, percent: number, end: XY | null, obstacle: string | null,
+ *   targets: string[] | null}} Preview
  * @typedef {{sees: Record<string, string[]>, classes: Record<string, Record<string, number>>,
  *   weapons: Record<string, {dice: number[]}>, ranges: number[], homes: string[],
+ *   lull: {turns_left: number, nearest: string[]} | null, chances: Record<string, number>,
  *   active: string | null, shots: Shot[], no_shot: Record<string, string>,
  *   hand_to_hand: Record<string, number>, whole_roll: boolean, move: Reach | null,
  *   even_chance: XY[], move_and_fire: Reach | null, destinations: Destination[],
  *   headings: Destination[], shelters: Record<string, Destination>, throws: Record<string, XY>,
+ *   exposed_to: string[],
  *   blasts: Record<string, number>, reposition: number, bonus_card: string | null,
  *   deploy_in: [number, number, number, number] | null, spares: Character[],
  *   keep_out: [number, number, number][]}} Aids
@@ -48,7 +53,7 @@
  * @typedef {object} Choice What the player has tapped, and not yet confirmed.
  * @property {string} [figure]
  * @property {XY} [at]
- * @property {XY} [end] Where a move to it is known to stop.
+ * @property {XY} [end] Where a suggested move to it stops.
  * @property {boolean} [open] The server says that the way there is clear.
  * @property {string} [reason] What is good about it.
  * @property {string} [thing] The kind of thing that lies there.
@@ -66,6 +71,8 @@
  * @property {Choice} choice
  * @property {(choice: Choice) => void} choose
  * @property {(move: string) => unknown} play
+ * @property {(move: string) => Preview | null | undefined} preview Undefined until the server
+ *   answers, and the scene is drawn again. Null if it could not.
  * @property {(draw: (scene: Scene) => void) => void} open Opens a sheet that keeps up with play.
  */
 
