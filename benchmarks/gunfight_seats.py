@@ -5,40 +5,44 @@ import argparse
 from standoff.games.gunfight.data import MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.gunfight.scenario import RANDOM_TOWN, SHIPPED
 from standoff.lab.simulate import Plan, simulate
+from standoff.lab.statistics import Sums
 
 
-def row(scenario: str, players: int, games: int, seed: int, workers: int) -> str:
+def wins_by_seat(scenario: str, players: int, games: int, seed: int, workers: int) -> list[int]:
     rules: dict[str, object] = {"scenario": scenario}
     plan = Plan(
         game="gunfight", players=players, games=games, bots=("heuristic",), seed=seed, rules=rules
     )
-    report = simulate(plan, workers)
-    seats = report.wins["seat"]
-    shares = ", ".join(f"{100 * seat.rate:.1f}" for seat in seats)
-    even = sum(seat.rate for seat in seats) / players
-    gap = max(abs(seat.rate - even) for seat in seats)
-    margin = max(seat.high - seat.low for seat in seats) / 2
-    return (
-        f"| `{scenario}` | {players} | {games} | {shares} | {100 * margin:.1f} | {100 * gap:.1f} "
-        f"| {report.unfinished} |"
-    )
+    return [seat.wins for seat in simulate(plan, workers).wins["seat"]]
+
+
+def row(name: str, wins: list[int]) -> str:
+    won = sum(wins)
+    shares = ", ".join(f"{100 * count / won:.1f}" for count in wins)
+    intervals = [Sums(won, won, count, won, count, count).rate_interval() for count in wins]
+    margin = max(high - low for low, high in intervals) / 2
+    gap = max(abs(count / won - 1 / len(wins)) for count in wins)
+    return f"| {len(wins)} | {name} | {won} | {shares} | {100 * margin:.1f} | {100 * gap:.1f} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", default=[*SHIPPED, RANDOM_TOWN])
-    parser.add_argument(
-        "--players", type=int, nargs="+", default=range(MIN_PLAYERS, MAX_PLAYERS + 1)
-    )
+    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    parser.add_argument("--players", type=int, nargs="+", default=sizes)
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--workers", type=int, default=2)
     flags = parser.parse_args()
-    print("| Map | Players | Games | Wins by seat, % | ± | Furthest from even | Hit the cap |")
-    print("|---|--:|--:|---|--:|--:|--:|")
-    for scenario in flags.scenarios:
-        for players in flags.players:
-            print(row(scenario, players, flags.games, flags.seed, flags.workers), flush=True)
+    print("| Players | Map | Games won | Share by seat, % | 95% interval, ± | Furthest from even |")
+    print("|--:|---|--:|---|--:|--:|")
+    for players in flags.players:
+        maps = []
+        # Each map has its own seed, or all would deal the same gangs to the same seats.
+        for seed, scenario in enumerate(flags.scenarios, 1):
+            maps.append(wins_by_seat(scenario, players, flags.games, seed, flags.workers))
+            print(row(f"`{scenario}`", maps[-1]), flush=True)
+        if len(maps) > 1:
+            print(row("All", [sum(seat) for seat in zip(*maps, strict=True)]), flush=True)
 
 
 if __name__ == "__main__":

@@ -91,6 +91,16 @@ def test_a_table_of_stallers_ends_with_a_winner(staller, activation):
         assert len(match.result.winners) == 1
 
 
+@pytest.mark.parametrize("staller", [lambda seed: Hider(), Idler, Looper])
+@pytest.mark.parametrize("seats", [[2], [0, 1, 3]], ids=["one", "all but one"])
+def test_a_table_of_bots_and_stallers_ends_with_a_winner(staller, seats):
+    rules = {"scenario": YARD, "figures": 1}
+    match = standoff.new_match("gunfight", 4, seed=len(seats), rules=rules)
+    bot = standoff.new_bot("heuristic", "gunfight", seed=1)
+    stalled(match, {seat: staller(seat) for seat in seats}, bot)
+    assert len(match.result.winners) == 1
+
+
 def test_gangs_that_a_map_walls_apart_still_finish():
     match = new(1, scenario='name = "Split"\nwalls = [[[0, 23], [72, 23]]]\nbystanders = 0')
     stalled(match, {}, standoff.new_bot("heuristic", "gunfight", seed=1))

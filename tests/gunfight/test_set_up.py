@@ -153,7 +153,7 @@ def test_a_home_edge_keeps_the_six_inches_unless_a_house_rule_waives_them(home_g
 @pytest.mark.parametrize("scenario", SCENARIOS)
 @pytest.mark.parametrize("players", [2, 4, 6])
 def test_no_seat_has_a_claim_to_any_part_of_the_map(scenario, players):
-    """So bots and quick starts are even by seat. `benchmarks/gunfight_balance.py` counts wins."""
+    """So bots and quick starts are even by seat. `test_seats.py` plays it out."""
     match = dealt(1, players, scenario=scenario)
     state = match.state
     for seat in range(players):
