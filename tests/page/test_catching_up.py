@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.forum.threads import small
 from tests.page.tables import hosted, plain_shotgun, sheriffs_turn
 from tests.support.browsing import PHONE, SMALL_PHONE
 from tests.support.serving import ok
@@ -68,15 +69,29 @@ def test_the_list_of_moves_goes_with_its_question(visit, server):
     player.choose("All my moves")
     expect(moves).to_have_count(2)
     ok(table.move(first, "fire 2"))
-    expect(player.sheet).to_contain_text("It is not your move.")
+    expect(player.sheet).to_contain_text("The game has moved on")
     expect(moves).to_have_count(0)
 
     ok(table.move(second, "fire 1"))
-    expect(player.sheet).to_contain_text("You have a new question.")
-    expect(moves).to_have_count(0)
-    player.press("Show my moves")
+    player.press(player.sheet.get_by_role("button", name="Back to the table"))
+    expect(player.page.locator("[data-kind=fired]")).to_have_count(2)
+    player.choose("All my moves")
     player.press(moves.first)
     expect(player.page.locator("[data-kind=fired]")).to_have_count(3)
+
+
+def test_a_boards_own_sheet_of_moves_goes_too_and_one_to_read_stays(visit, server):
+    opening = small(ann="W. Kid - [5/5]/()/(0)/(Steal)", bob="R. Doolan - [4/4]/()/(0)/(Shoot)")
+    table = hosted(server, ["Ann", "Bob"], opening=opening).start()
+    ann, bob = visit(PHONE).sit(table, "Ann"), visit(PHONE).sit(table, "Bob")
+    bob.press(bob.seat("Ann"))
+    ann.pick_up("Steal")
+    ann.press(ann.seat("Bob"))
+    expect(ann.sheet).to_contain_text("Steal which")
+    ok(table.move("Ann", "end turn"))
+    expect(ann.sheet).to_contain_text("The game has moved on")
+    expect(bob.page.locator(".prompt")).to_contain_text("Your turn")
+    expect(bob.sheet).to_contain_text("W. Kid")
 
 
 def test_a_move_with_no_network_shows_a_sign_before_any_time_passes(visit, server):

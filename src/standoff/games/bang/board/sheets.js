@@ -2,7 +2,12 @@
 
 import { entry, pickable, spread } from "../../../server/web/kit/cards.js";
 import { h } from "../../../server/web/kit/dom.js";
-import { closeSheet, openSheet, sheetButton } from "../../../server/web/kit/overlay.js";
+import {
+  closeSheet,
+  openSheet,
+  questionSheet,
+  sheetButton,
+} from "../../../server/web/kit/overlay.js";
 import { healings } from "./offers.js";
 import { card, handOf, heldBy, heldName, lives, picture, portrait } from "./pieces.js";
 
@@ -81,7 +86,7 @@ export function chooseLoot({ table, glossary, play }, options) {
     return buttons.length ? [h("h3", {}, title), spread(buttons)] : [];
   });
   const { card: verb, target = 0 } = options[0]?.move ?? {};
-  openSheet(`${verb} which of ${table.view.names[target]}'s cards?`, groups);
+  questionSheet(`${verb} which of ${table.view.names[target]}'s cards?`, groups);
 }
 
 /**
@@ -106,5 +111,5 @@ export function chooseHealing(scene, me, picked = []) {
   const heal = () => option && scene.play(option.text);
   const confirm = sheetButton("Give them up for a life", heal, "primary");
   confirm.disabled = !option;
-  openSheet("Pick two cards", spread(cards), confirm);
+  questionSheet("Pick two cards", spread(cards), confirm);
 }

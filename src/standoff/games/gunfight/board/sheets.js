@@ -2,7 +2,12 @@
 
 import { entry } from "../../../server/web/kit/cards.js";
 import { button, capitalised, classes, h } from "../../../server/web/kit/dom.js";
-import { closeSheet, openSheet, sheetButton } from "../../../server/web/kit/overlay.js";
+import {
+  closeSheet,
+  openSheet,
+  questionSheet,
+  sheetButton,
+} from "../../../server/web/kit/overlay.js";
 import { isAtOut } from "./choices.js";
 import { compass, pointText, spotOf } from "./measure.js";
 import {
@@ -195,7 +200,7 @@ export function movesSheet(scene) {
     return row(title, notes.filter(Boolean).join(" "), () => play(text));
   });
   const steps = table.blanks.some(({ template }) => template.startsWith("reposition"));
-  openSheet(
+  questionSheet(
     "Every move",
     steps && tool("Reposition…", "reposition", { tool: "step" }),
     Object.keys(aids.throws).map((item) => tool(`Throw the ${item}…`, "throw", { tool: item })),

@@ -3,7 +3,7 @@
 import { pickable } from "../../../server/web/kit/cards.js";
 import { h } from "../../../server/web/kit/dom.js";
 import { optionsOf } from "../../../server/web/kit/frame.js";
-import { openSheet } from "../../../server/web/kit/overlay.js";
+import { questionSheet } from "../../../server/web/kit/overlay.js";
 import { chance } from "./duel.js";
 import { letter } from "./facts.js";
 import { dollars, outlawCard, spoken } from "./pieces.js";
@@ -69,7 +69,7 @@ export function chooseVictim(scene, gang, seat) {
       )
     );
   });
-  openSheet(
+  questionSheet(
     `Hold up ${table.view.names[seat]}`,
     h("p", {}, `Your robber is ${letter(place)}, with speed ${speed}. The odds leave out Rewards.`),
     rows,

@@ -2,7 +2,7 @@
 
 import { h } from "../../../server/web/kit/dom.js";
 import { offer, optionsOf } from "../../../server/web/kit/frame.js";
-import { closeSheet, openSheet } from "../../../server/web/kit/overlay.js";
+import { closeSheet, questionSheet } from "../../../server/web/kit/overlay.js";
 import { letter, moneyOf } from "./facts.js";
 import { dollars, outlawCard, slider, syncInputs } from "./pieces.js";
 
@@ -90,7 +90,7 @@ export function chooseSplit(
     me.outlaws[at]?.alive ? `${letter(at)} ${dollars(sum)}` : [],
   );
   const fault = `${letter(moved)} can hold $0 to ${dollars(spare)}, in whole dollars.`;
-  openSheet(
+  questionSheet(
     `Split your ${dollars(moneyOf(me))}`,
     h("p", {}, `The marked Outlaw needs ${dollars(glossary.stake)}. Any Outlaw can be robbed.`),
     rows,

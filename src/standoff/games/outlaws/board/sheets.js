@@ -3,7 +3,7 @@
 import { entry, spread } from "../../../server/web/kit/cards.js";
 import { capitalised, h } from "../../../server/web/kit/dom.js";
 import { optionsOf } from "../../../server/web/kit/frame.js";
-import { openSheet, sheetButton } from "../../../server/web/kit/overlay.js";
+import { openSheet, questionSheet, sheetButton } from "../../../server/web/kit/overlay.js";
 import { faceOff } from "./duel.js";
 import { isRoll, letter } from "./facts.js";
 import { dollars, outlawCard, picture, pokerCard } from "./pieces.js";
@@ -109,7 +109,7 @@ export function offerReward(scene, name) {
     const { target } = option.move;
     return sheetOffer(scene, option, target == null ? "Play it" : `Play it on ${names[target]}`);
   });
-  openSheet("Play your Reward?", rewardEntry(scene, name), ways);
+  questionSheet("Play your Reward?", rewardEntry(scene, name), ways);
 }
 
 /** @param {Scene} scene */

@@ -1,7 +1,7 @@
 // Closer looks: a round's report, a player, every weapon, and the taunts.
 
 import { capitalised, h } from "../../../server/web/kit/dom.js";
-import { openSheet, sheetButton } from "../../../server/web/kit/overlay.js";
+import { openSheet, questionSheet, sheetButton } from "../../../server/web/kit/overlay.js";
 import { holdings, picture, weaponCard } from "./pieces.js";
 import { fateOf, isHit, payout } from "./words.js";
 
@@ -95,5 +95,5 @@ export function chooseTaunt({ table, glossary, play }) {
   const lines = table.options
     .filter(({ move }) => move.kind === "taunt")
     .map(({ text, move }) => sheetButton(glossary.taunts[move.line ?? ""], () => play(text)));
-  openSheet("Say something", lines);
+  questionSheet("Say something", lines);
 }

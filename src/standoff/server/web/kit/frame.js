@@ -10,8 +10,9 @@ import { wantsMotion } from "./preferences.js";
 /** @import { Child } from "./dom.js" */
 
 const LINES_SHOWN = 3;
-// Any smaller and the seats could not be read, so from there on the table scrolls.
+// Any smaller and the pictures could not be made out, so from there on the table scrolls.
 const LEAST_SCALE = 0.66;
+const LEAST_STEP = 0.02;
 const HEM = 8;
 
 export class Frame {
@@ -57,11 +58,17 @@ export class Frame {
     if (!(felt instanceof HTMLElement) || getComputedStyle(felt).overflowY !== "auto") return;
     const { style } = felt;
     style.cssText = "";
-    const { offsetWidth: width, clientHeight: height, scrollHeight: needed } = felt;
-    if (needed <= height) return;
-    const scale = Math.max(LEAST_SCALE, height / (needed + HEM));
-    style.scale = String(scale);
-    style.margin = `0 ${width - width / scale}px ${height - height / scale}px 0`;
+    const { offsetWidth: width, clientHeight: height } = felt;
+    // Labels keep their size on the screen, so each step may call for another.
+    for (let scale = 1; felt.scrollHeight > felt.clientHeight && scale > LEAST_SCALE; ) {
+      scale = Math.max(
+        LEAST_SCALE,
+        Math.min(scale - LEAST_STEP, height / (felt.scrollHeight + HEM)),
+      );
+      style.scale = String(scale);
+      style.setProperty("--shrunk", String(scale));
+      style.margin = `0 ${width - width / scale}px ${height - height / scale}px 0`;
+    }
   }
 
   /** A new run of effects, or null for a reader who wants no motion or is not looking. */

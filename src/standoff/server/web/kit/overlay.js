@@ -18,6 +18,8 @@ sheet.addEventListener("close", placeToast);
 
 /** @type {(() => void) | undefined} */
 let redraw;
+/** The open sheet's title, if it offers moves. */
+let question = "";
 
 /**
  * The same title again redraws the sheet in place, and keeps its focus and scrolling.
@@ -37,6 +39,7 @@ export function openSheet(title, ...content) {
   if (!sheet.open) sheet.showModal();
   if (another) body.focus();
   redraw = undefined;
+  question = "";
   placeToast();
 }
 
@@ -48,6 +51,23 @@ export function liveSheet(draw) {
 
 export function refreshSheet() {
   if (sheet.open && redraw) liveSheet(redraw);
+}
+
+/**
+ * A sheet of moves, which stand only as long as the player's prompt does.
+ * @param {string} title
+ * @param {...import("./dom.js").Child} content
+ */
+export function questionSheet(title, ...content) {
+  openSheet(title, ...content);
+  question = title;
+}
+
+/** The sheet stays open, or a tap that is on its way would land on the table. */
+export function withdrawQuestion() {
+  if (!sheet.open || !question) return;
+  const back = button("Back to the table", closeSheet, "primary");
+  openSheet("The game has moved on", h("p", {}, `“${question}” is out of date.`), back);
 }
 
 /**

@@ -1,8 +1,8 @@
 // How to play, the whole rules, and the list of every legal move.
 
-import { button, capitalised, h } from "../kit/dom.js";
+import { capitalised, h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { liveSheet, openSheet, sheetButton } from "../kit/overlay.js";
+import { openSheet, questionSheet, sheetButton } from "../kit/overlay.js";
 import { recall, remember } from "../memory.js";
 import { changedRules } from "../rules-form.js";
 
@@ -61,30 +61,16 @@ export function showRules(sitting) {
 
 /** @param {Sitting} sitting */
 export function showMoves(sitting) {
-  const { prompt } = sitting.table;
-  liveSheet(() => openSheet("What you can do", movesFor(sitting, prompt)));
-}
-
-/**
- * A new question's moves wait to be asked for, or a tap meant for the old list would play one.
- * @param {Sitting} sitting
- * @param {number | null} prompt
- */
-function movesFor(sitting, prompt) {
-  const { options, blanks } = sitting.table;
-  if (options.length === 0) return h("p", {}, "It is not your move.");
-  if (sitting.table.prompt !== prompt) {
-    const show = button("Show my moves", () => showMoves(sitting), "primary");
-    return [h("p", { role: "status" }, "You have a new question."), show];
-  }
+  const { options, blanks, prompt } = sitting.table;
   const moves = options.map(({ text, label }) =>
     sheetButton(capitalised(label), () => sitting.play(text, prompt)),
   );
-  return [
-    h("div", { class: "moves" }, moves),
+  questionSheet(
+    "What you can do",
+    moves.length ? h("div", { class: "moves" }, moves) : h("p", {}, "It is not your move."),
     blanks.length > 0 &&
       h("small", {}, "These are samples: the table itself lets you choose exactly."),
-  ];
+  );
 }
 
 export function focusDock() {

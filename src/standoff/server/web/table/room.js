@@ -2,7 +2,7 @@
 // every game.
 
 import { button, byId, h, patch } from "../kit/dom.js";
-import { notify, refreshSheet } from "../kit/overlay.js";
+import { notify, refreshSheet, withdrawQuestion } from "../kit/overlay.js";
 import { afterwards } from "./afterwards.js";
 import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";
@@ -87,6 +87,7 @@ export class Room {
     const { sitting } = this;
     const { status, next, latecomers } = news.table.table;
     const movesOn = next && next !== sitting.about.next && !this.#replay;
+    if (news.table.prompt !== sitting.table.prompt) withdrawQuestion();
     sitting.news = news;
     if (movesOn) return sitting.moveOnTo(next);
 
