@@ -25,7 +25,8 @@ _EM_DASH = re.compile("\u2014(?!1)|--++")
 _FACE = re.compile(
     "[\U0001f600-\U0001f60e\U0001f61b-\U0001f622\U0001f62c\U0001f62d\U0001f642\U0001f920"
     "\U0001f923\U0001f91e\U0001f52b\U0001f37a\U0001f37b\U0001f40e\U0001f434\U0001f480\U0001f4a5"
-    "\U0001f525\U0001f3af\U0001f3b2\U0001f335\U0001f44b\u263a\u2620\ufe0f]++"
+    "\U0001f525\U0001f3af\U0001f3b2\U0001f335\U0001f44b\U0001f44d\U0001f44f"
+    "\U0001f64c\U0001f64f\U0001f389\U0001f340\u263a\u2620\u2764\ufe0f]++"
     "|:(?:smiley?|slight_smile|grin|joy|lol|wink|cool|sunglasses|cowboy|gun|beers?|skull|boom):"
     r"|(?<!\S)(?:>?[:;=]-?[()DPp3]|[xX]D|\^\^|<3)(?![^\s.,!])"
 )
@@ -149,7 +150,7 @@ _LEAD = pattern(rf"(?:(?P<opener>{_OPENERS})|{_FILLERS}|(?P<subject>{_SUBJECT}))
 _TAILS = (
     "please|pls|plz|lol|lmao|haha|hahaha|heh|thanks|thx|too|as well|again|now|first|here"
     "|anyway|for now|this turn|this time|this round|this hand|this one|i guess|i suppose"
-    "|of course|obviously|sorry|for good measure|for safety|for fun|for me|for today|for the win"
+    "|of course|obviously|sorry|for good measure|for safety|for fun|for me|for the win"
     "|just in case|to be safe|right away|as it is"
 )
 _TAIL = pattern(rf" (?:{_TAILS})$")

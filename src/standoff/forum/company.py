@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from standoff.engine.look_alikes import look_alike
 from standoff.engine.names import find_seat
 from standoff.engine.records import Seat
 from standoff.engine.words import folded
@@ -29,21 +30,30 @@ class Company:
     def __init__(self, names: Sequence[str], author: Seat, nicknames: Mapping[str, Seat]) -> None:
         self.names = names
         self.author = author
-        self._marked = [(name, seat) for seat, name in enumerate(names) if _is_awkward(name)]
+        # At an old table two names may look alike, and then neither is one player's.
+        alike = [
+            {at for at, other in enumerate(names) if look_alike(name, other)} for name in names
+        ]
+        self._marked = [
+            (name, seat)
+            for seat, name in enumerate(names)
+            if _is_awkward(name) and alike[seat] <= {seat}
+        ]
         taken = {name.casefold() for name in names}
         self._marked += [(n, seat) for n, seat in nicknames.items() if n.casefold() not in taken]
         self._marked.sort(key=lambda pair: -len(pair[0]))
         self._by_word: dict[str, set[Seat]] = {}
         for seat, name in enumerate(names):
             words = [word for word in _WORD.findall(name.casefold()) if len(word) > 2]
-            for word in (self.mark(seat), folded(name), *words, *_STEM.findall(name.casefold())):
-                self._by_word.setdefault(word, set()).add(seat)
+            self._by_word[self.mark(seat)] = {seat}
+            for word in (folded(name), *words, *_STEM.findall(name.casefold())):
+                self._by_word.setdefault(word, set()).update({seat}, alike[seat])
         for word in ("", "the", "and", "player", "not", "who", "you"):
             self._by_word.pop(word, None)
         self.words = frozenset(self._by_word)
         self._by_name: dict[str, set[Seat]] = {}
         for seat, name in enumerate(names):
-            self._by_name.setdefault(folded(name), set()).add(seat)
+            self._by_name.setdefault(folded(name), set()).update({seat}, alike[seat])
         self._by_name.pop("", None)
         self._most_spaces = max(len(_WORD.findall(name)) for name in names)
 

@@ -9,6 +9,8 @@ from standoff.games.gunfight.places import COMPASS
 from standoff.games.gunfight.state import Gunfight
 from standoff.games.lastcard import data as lastcard
 from standoff.games.lastcard.state import LastCard
+from standoff.games.outlaws.betting import Betting
+from standoff.games.outlaws.state import Outlaws
 from standoff.games.raygun import data as raygun
 from standoff.games.shotgun import data as shotgun
 
@@ -21,6 +23,8 @@ class Dialect:
     """A pattern for what is a move with no verb."""
     rewrites: tuple[tuple[str, str], ...] = ()
     """From other ways of saying a move to one that the game reads."""
+    rewrites_now: Callable[[Match], Iterable[tuple[str, str]]] = lambda match: ()
+    """Those that rest on the table as it stands."""
     joins: tuple[tuple[str, str], ...] = ()
     """The same for a whole line, before it is split."""
     exclamations: tuple[str, ...] = ()
@@ -67,6 +71,15 @@ def _acting_figure(match: Match) -> str:
     return str(getattr(match.state.question(), "figure", ""))
 
 
+def _calls(match: Match) -> Iterable[tuple[str, str]]:
+    """A call may give the bet or what is owed. Any other amount may be meant for a raise."""
+    game = match.state
+    assert isinstance(game, Outlaws)
+    if isinstance(turn := game.question(), Betting):
+        amounts = f"{turn.high}|{turn.high - game.gangs[turn.seat].bet}"
+        yield rf"^call (?:the |your )?\$?(?:{amounts})$", "call"
+
+
 _ITEMS = _any(word for item in shotgun.DATA.items for word in (item.name, *item.also))
 _SPECIALS = _any(lastcard.DATA.specials)
 _RANKS = f"[0-9]|{_SPECIALS}"
@@ -111,6 +124,8 @@ DIALECTS = {
             (r"^keep (?:it|my money|everything)(?: (?:as|where) it is)?$", "keep"),
             (r"^pass on (?:rewards|buying|(?:the )?hold ?up)$", "pass"),
         ),
+        rewrites_now=_calls,
+        exclamations=("out",),
         once=frozenset({"fold"}),
         sealed=frozenset({"move_money"}),
         interrupts=frozenset({"defence", "arming"}),
@@ -123,6 +138,11 @@ DIALECTS = {
         rewrites=((r"^(?:put|lay|drop)(?: down)? ", "play "), (r"^draw 1 card$", "draw")),
         joins=(
             (r"\bswap (?:hands|cards) with", "Swap with"),
+            (
+                r"^(?:I )?(?:can'?t (?:play|go)|(?:have )?nothing to play|no match)[,.]?(?: so)? "
+                r"(?=(?:I(?:'ll)? )?draw)",
+                "",
+            ),
             (r'"(last ?card)[!.]*+"', r"\1"),
             (r"^(last ?card)[!.]++ (?:I )?", r"\1, "),
             (r"[!.] (?:and )?(?:I )?(?:call )?(last ?card)\b", r", \1"),
@@ -156,6 +176,7 @@ DIALECTS = {
             (rf"^(?=(?:{_WEAPONS})$)", "pick "),
             (r"^lock (?:it )?in$", "ready"),
         ),
+        exclamations=("out",),
         once=frozenset({"ready", "fold", "stay"}),
         sealed=frozenset({"pick", "last_chance", "negation"}),
         interrupts=frozenset({"pick"}),

@@ -10,6 +10,7 @@ All else is doubtful. Nothing here looks at a secret, so a question can be put i
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice, takewhile
 
 from standoff.engine.records import Seat
 from standoff.engine.words import quoted
@@ -32,6 +33,8 @@ _ADVICE = 'Is the move yours, or advice? If it is yours, start with "I".'
 
 _IDLE = re.compile(r"'s\b|\bthis (?:morning|afternoon|evening|week|weekend|town)\b", re.IGNORECASE)
 _ANOTHER = frozenset(["again", "another", "second", "more", "too", "also", "other", "then"])
+_LONGEST_HANDOVER = 2
+"""In clauses."""
 _WHOLE_SENTENCE = 4
 """Fewer words may be a heading, or a misspelt move."""
 
@@ -104,6 +107,9 @@ class _Judge:
         self._has_talk = any(piece.kind == "ignored" for piece in pieces)
         acts = [at for at, piece in enumerate(pieces) if self._acts(piece)]
         self._among_moves = range(acts[0], acts[-1]) if acts else range(0)
+        moves = [at for at, piece in enumerate(pieces) if piece.kind == "move" and piece.items]
+        is_over = moves and not grammar.leaves_turn_open(pieces[moves[-1]].items[-1])
+        self._after_the_turn = moves[-1] + 1 if is_over else len(pieces)
         self._siblings: dict[Sentence, list[Piece]] = {}
         for piece in pieces:
             self._siblings.setdefault(piece.sentence, []).append(piece)
@@ -166,11 +172,20 @@ class _Judge:
         if piece.sentence not in self._whole:
             self._whole[piece.sentence] = self._as_a_whole(piece)
         whole = self._whole[piece.sentence]
-        if whole == "":
+        if whole == "" or self._hands_over(index):
             return ""
         if not (doubt := self._near(index)) and index in self._among_moves:
             return "Talk between two moves may take the first back. Put it before or after them."
         return doubt and (piece.fault or whole or doubt)
+
+    def _hands_over(self, index: int) -> bool:
+        sentence = self._pieces[index].sentence
+        if index < self._after_the_turn or sentence.asks:
+            return False
+        rest = takewhile(lambda one: one.kind == "ignored", reversed(self._siblings[sentence]))
+        talk = list(islice(rest, _LONGEST_HANDOVER))[::-1]
+        words = [word for one in talk for word in self._grammar.spoken(one.clause.text)]
+        return self._pieces[index] in talk and small_talk.hands_over(words)
 
     def _as_a_whole(self, piece: Piece) -> str | None:
         """The doubt about a sentence, if it can be judged without going by its clauses."""

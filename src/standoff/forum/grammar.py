@@ -59,6 +59,7 @@ class Grammar:
         self.spoken_of: set[Seat] = set()
         self._actor = dialect.actor(match).lower()
         self._in_the_third_person = False
+        self._rewrites = (*dialect.rewrites, *dialect.rewrites_now(match))
         self._nouns = pattern(dialect.nouns)
         self._a_noun = pattern(rf"\b(?:{dialect.nouns})\b")
         names = " ".join([dialect.nouns, *dialect.pieces(match)]).lower()
@@ -158,6 +159,10 @@ class Grammar:
         """Whether it ends the turn."""
         return False
 
+    def leaves_turn_open(self, item: Item) -> bool:
+        """Whether "your turn" after this move would stand for one more."""
+        return False
+
     def is_an_echo(self, last: Item, item: Item) -> bool:
         """As the second of "Locked in. Ready!" is."""
         if not (self._dialect.once and isinstance(last, Does) and isinstance(item, Does)):
@@ -245,7 +250,7 @@ class Grammar:
     def _text(self, body: str) -> str:
         verb, space, rest = without_tail(in_digits(body, self.company.words)).partition(" ")
         text = (verb if self.is_thing(body) else self.verbs.get(verb.lower(), verb)) + space + rest
-        for old, new in self._dialect.rewrites:
+        for old, new in self._rewrites:
             text = re.sub(old, new, text, flags=re.IGNORECASE)
         text = self.shown(text.replace(" @", " "))
         # A game's own wording comes first: a piece may be called "One Eye".

@@ -33,8 +33,12 @@ _HEADING = re.compile(
     r"(?:(?:ok|okay|so|now|heres|here is|here are|this is|for|on) )*"
     r"(?:(?:my |this |@me )?(?:turn|round|go|moves?|actions?|plays?|answer|response|decision|pick"
     r"|choice|bet)(?: is| this turn)?|(?:my |@me )?(?:turn|round) [0-9]{1,3}"
-    r"|here goes|i will|ill|@me(?: @me)?) "
+    r"|here goes|here we go|i will|ill|@me(?: @me)?) "
     r"|@me (?:today |yesterday )?(?:at )?(?:[0-9]+ ){2,5}(?:[ap]m )?|(?:begin|start)(?: my)? turn "
+)
+_HANDOVER = re.compile(
+    r"(?:@ )?(?:(?:its )?(?:your|@) (?:turn|move|go)|(?:over|back) to (?:you|@)"
+    r"|(?:youre|you are|@|@ is) up(?: next)?)(?: now)? (?:@ )?"
 )
 _SMALL_TALK = (
     rf"{_CROWD}|@|@me",
@@ -42,10 +46,13 @@ _SMALL_TALK = (
     "bye|goodbye|goodnight|adios|so long|farewell|rip|rest in peace|regards|take care|see ya",
     "gl|hf|glhf|gg|(?:good|best of) luck(?: to)?|have fun|enjoy|welcome|congrats|sleep tight",
     "(?:many )?(?:thanks|thank you|thx|ty|cheers)"
-    "(?: for (?:modding|hosting|waiting|your patience|the game|running (?:this|the)(?: game)?))?",
+    "(?: for (?:(?:modding|hosting|running)(?: (?:this|the)(?: game)?)?|waiting|your patience"
+    "|the (?:game|reminder|nudge|ping)))?",
     "(?:im )?(?:so )?(?:sorry|sry|apologies)(?: in advance| not sorry| (?:for|about) (?:the|my)"
-    "(?: late| slow| long)? (?:delay|wait|silence|absence|reply|post|english))?",
+    "(?: late| slow| long)? (?:delay|wait|silence|absence|reply|post|english)| (?:for|about) that"
+    "| (?:it|this) took so long| (?:to keep|for keeping) (?:you|you all|everyone) waiting)?",
     "nothing personal|no hard feelings|no offen[cs]e|(?:its )?just business",
+    "nothing (?:else|more)(?: to (?:play|do))?",
     "(?:ok|okay|well|oh|ah+|anyway)(?= [a-z@])|alright|all right|please|pls|plz|ugh|sigh|phew|wow"
     "|ouch|oof|ooh|yikes|damn|dang|argh|whew|yay|woo+|yee ?haw|boom|lol|lmao|(?:ha)+|heh",
     "lucky me|at last|as promised|i guess|i suppose|of course|oh well|why not",
@@ -54,7 +61,7 @@ _SMALL_TALK = (
     "|tips (?:his |her |my )?hat|too rich for (?:me|my blood)|(?:youre|you are) bluffing",
     "well (?:done|played)",
     rf"(?:what )?{_VERY}(?:{_FINE})",
-    rf"(?:what )?{_VERY}(?:good|nice|great) (?:try|shot|move|play|one|hat|bet|call)",
+    rf"(?:what )?{_VERY}(?:good|nice|great) (?:try|shot|move|play|one|hat|bet|call|duel|round)",
     rf"(?:what )?{_VERY}(?:{_FINE}|{_HARD}) (?:{_LIFE}){_WHEN}|what an? (?:{_LIFE})",
     rf"(?:hope (?:you|you all|everyone) (?:had|has|have)|have) an? (?:{_FINE}) (?:{_LIFE})",
     "happy (?:new year|holidays|birthday|[a-z]{3,6}day)",
@@ -62,7 +69,9 @@ _SMALL_TALK = (
     rf"|ive been|been) {_VERY}(?:{_FINE}|{_HARD})(?: (?:{_LIFE}))?{_WHEN}",
     rf"{_THEY_ARE} (?:obviously |clearly |definitely )?{_ROLE}(?: for sure)?",
     "(?:you|he|she|they) (?:asked for it|had it coming|deserves? it|started it)",
-    "sent from my (?:iphone|ipad|phone|android)(?: using tapatalk)?",
+    "(?:sent|posting) from my (?:iphone|ipad|phone|android)(?: using tapatalk)?",
+    rf"(?:(?:im|just|just got|finally) )?back from (?:my |the |a )?(?:{_LIFE}|trip|lunch)"
+    "|(?:nice|good|glad|great) to be (?:back|here)",
 )
 _PHRASES = [re.compile(f"(?:{phrase}) ") for phrase in _SMALL_TALK]
 _LONGEST = 30
@@ -75,18 +84,21 @@ _IN_A_DEED = re.compile("@|you|him|her|your|an?|the|my|at|on|for|come|get|go|aft
 
 _HEDGES = {
     "denial": "no not never nothing none nobody neither nor without cannot cant dont doesnt didnt "
-    "wont isnt wasnt arent wouldnt couldnt shouldnt havent hasnt nope nah instead rather except",
+    "wont isnt wasnt arent wouldnt couldnt shouldnt havent hasnt nope nah instead rather except "
+    "refuse refusing skip skipping avoid against",
     "possibility": "might may maybe perhaps possibly probably could would should id unsure either "
     "or undecided think thinking thought consider considering imagine pretend wish tempted "
     "suppose hypothetical hypothetically",
     "condition": "if unless until when whenever once otherwise provided assuming depending pending",
     "time": "later soon tomorrow tonight yesterday earlier previous previously last next ago wait",
     "the post itself": "here this these following follows below above example draft plan plans "
-    "idea ideas option options turn turns move moves post list line lines vote poll final",
+    "idea ideas option options turn turns move moves post list line lines vote poll final "
+    "underneath beneath test testing practice sample template",
     "second thoughts": "edit update correction actually oops typo mistake wrong mean meant mind "
-    "change changed cancel ignore disregard undo scratch forget rejected joke joking kidding",
+    "change changed cancel ignore disregard undo scratch forget rejected joke joking kidding "
+    "teasing retract void",
     "another's words": "say says said told tells wrote typed sent asked asks wants suggests "
-    "suggested suggestion advice advises recommends quote",
+    "suggested suggestion advice advises recommends quote saying telling orders copied pasted",
 }
 HEDGES = frozenset(" ".join(_HEDGES.values()).split())
 """Far from a move, where any other talk passes, these still put it in doubt."""
@@ -124,6 +136,11 @@ def only_addresses(words: Sequence[str]) -> bool:
 
 def addresses(words: Sequence[str]) -> bool:
     return any(only_addresses([word]) for word in words)
+
+
+def hands_over(words: Sequence[str]) -> bool:
+    """As "Your turn, Bob" does."""
+    return _HANDOVER.fullmatch(_spaced(words)) is not None
 
 
 def is_own_heading(words: Sequence[str]) -> bool:

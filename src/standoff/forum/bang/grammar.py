@@ -101,6 +101,9 @@ class BangGrammar(Grammar):
     def closes(self, item: Item) -> bool:
         return isinstance(item, Discards) or item == Does(END)
 
+    def leaves_turn_open(self, item: Item) -> bool:
+        return self._step == "turn" and not self.closes(item) and item != Does(PASS)
+
     def _has_object(self, text: str) -> bool:
         """Whether the words after a verb start with something that a move could act on."""
         start = text.split(" ")[:4]

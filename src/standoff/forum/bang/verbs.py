@@ -29,13 +29,14 @@ THINGS = _CARD_WORDS.union(
 )
 
 ENDS = pattern(
-    r"end(?:s|ed|ing)?(?: of)?(?: (?:my|the|his|her|their))?(?: turn| go)?(?: there)?|done|eot"
+    r"end(?:s|ed|ing)?(?: of)?(?: (?:my|the|his|her|their))?(?: turn| go)?(?: there)?"
+    r"|done(?: for today)?|eot"
     r"|finish(?:es|ed|ing)?(?: (?:my|the) turn)?"
     r"|all done|(?:my )?turn (?:is )?(?:over|ends?|ended|done|complete)|pass(?:es|ing)? (?:the "
     r"|my )?turn"
     r"|(?:that|this)(?:'?s| is|'ll be| will be| ends) (?:it|all|me(?: done)?|my (?:turn"
     r"|go))"
-    r"(?: (?:from|for) me| folks)?|call it a (?:turn|day)|done with my turn"
+    r"(?: (?:from|for) me| for today| folks)?|call it a (?:turn|day)|done with my turn"
 )
 TAKES_THE_HIT = pattern(
     r"(?:tak(?:es?|ing)|took|eats?|accepts?) (?:the|a|1|one) (?:hit|damage|dmg|loss|bullet|shot"
