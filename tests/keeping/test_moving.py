@@ -132,6 +132,11 @@ def newer_state(file):
     file["moves"][-1]["state"] = base64.b64encode(state).decode()
 
 
+def swollen_state(file):
+    state = zlib.decompress(base64.b64decode(file["moves"][2]["state"])) + b" " * 5_000_000
+    file["moves"][2]["state"] = base64.b64encode(zlib.compress(state)).decode()
+
+
 def shortened(file, at):
     del file["moves"][at]
     file["rows"] -= 1
@@ -141,6 +146,7 @@ def shortened(file, at):
     ("spoil", "cause"),
     [
         (lambda file: file.update(standoff_table=3, moves=None), "format 3 by a newer Standoff"),
+        (swollen_state, "after step 2 cannot be read"),
         (newer_state, "format 99 by a newer Standoff"),
         (lambda file: file.pop("standoff_table"), "not a whole table"),
         (lambda file: file["table"].update(players="4"), "$.table.players"),

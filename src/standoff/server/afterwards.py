@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from standoff.engine.match import Match
 from standoff.engine.records import Result, Seat, Viewer
+from standoff.server import meters
 from standoff.server.errors import NotFoundError, WrongMomentError
 from standoff.server.schema import LogRow, standing
 from standoff.server.table import Table
@@ -86,7 +87,9 @@ async def frame(table: Table, step: int, seat: Viewer, earlier: bool) -> Frame:
     before = (
         [note.log for note in (await table.store.notes(table.row.id))[:step]] if earlier else []
     )
-    return frame_of(table.match_after(stored), step, last, seat, stored.log, before)
+    return await meters.aside(
+        lambda: frame_of(table.match_after(stored), step, last, seat, stored.log, before)
+    )
 
 
 def no_such_step(step: int, last: int) -> NotFoundError:

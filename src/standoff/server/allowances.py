@@ -3,12 +3,14 @@
 import asyncio
 import hmac
 import unicodedata
+from functools import lru_cache
 from hashlib import sha256
 
 from standoff.engine.errors import SetupError
 from standoff.server.errors import PasswordError
 from standoff.server.limits import HOUR, MINUTE, Limits
-from standoff.server.rates import Rate
+from standoff.server.meters import meter_for
+from standoff.server.rates import MOST_REMEMBERED, Rate
 
 LONGEST_PASSWORD = 300
 
@@ -18,6 +20,7 @@ class Allowances:
         if len(password or "") > LONGEST_PASSWORD:
             raise SetupError(f"The password can have {LONGEST_PASSWORD} characters at most.")
         self.limits = limits
+        self.meter_of = lru_cache(MOST_REMEMBERED)(lambda _address: meter_for(limits.work_percent))
         self.requests = _rate(limits.requests, MINUTE, "requests")
         self.messages = _rate(limits.messages, MINUTE, "socket messages")
         self.costly = _rate(limits.costly, MINUTE, "costly requests")

@@ -51,7 +51,7 @@ def make_app(
     expiry: Rule = USUAL_RULE,
 ) -> FastAPI:
     hook = Webhook(checked_url(webhook)) if webhook else None
-    hall = Hall(Store(open_database(database)), bot_delay)
+    hall = Hall(Store(open_database(database)), bot_delay, limits)
     jobs, films = Jobs(), Films()
     metrics, sub_path = Metrics(), path_of(invite.base)
     metrics.follow(hall)

@@ -6,7 +6,7 @@ import time
 from typing import NamedTuple
 
 from standoff.engine.records import Move, Seat
-from standoff.server import choosing, clocks, history
+from standoff.server import choosing, clocks, history, meters
 from standoff.server.draft import Draft
 from standoff.server.errors import RefusedError
 from standoff.server.levels import searches
@@ -61,14 +61,16 @@ class BotSeats:
 
     def _due(self) -> list[Seat]:
         table = self._table
-        return [] if table.gone else bots_due(table.row, table.people, table.match)
+        return (
+            [] if table.gone or table.is_dozing else bots_due(table.row, table.people, table.match)
+        )
 
     def _ours(self) -> list[Seat]:
         return [] if self._table.changed_elsewhere and self._table.store.is_shared else self._due()
 
     def _deadlines(self) -> dict[Seat, float]:
         table = self._table
-        if table.gone or not table.row.deadlines:
+        if table.gone or table.is_dozing or not table.row.deadlines:
             return {}
         people = set(table.match.waiting if table.match else ()).difference(self._due())
         return {seat: at for seat, at in clocks.enforced(table.row).items() if seat in people}
@@ -80,7 +82,8 @@ class BotSeats:
 
     def _wake(self) -> None:
         table = self._table
-        if self._alarm_at is None and not (table.row.bot_due or self._moves_alone or self._due()):
+        is_timed = self._alarm_at is not None or table.row.deadlines
+        if not (is_timed or table.row.bot_due or self._moves_alone or self._due()):
             return
         if table.match and any(table.person_in(seat).bot is None for seat in table.match.waiting):
             self._moves_alone = 0
@@ -136,6 +139,7 @@ class BotSeats:
                 await self._try(seat)
 
     async def _try(self, seat: Seat, thought: Thought | None = None) -> None:
+        meters.PAYER.set(self._table.payer)
         try:
             await self._table.alone(lambda: self._move(seat, thought))
         except Exception as error:
@@ -157,5 +161,7 @@ class BotSeats:
                 return
             chosen = choosing.checked(draft.match, seat, thought.asked, thought.answer)
         self._moves_alone += 1
+        is_watched = len(self._table.watchers) > 1
+        self._table.unwatched = 0 if is_watched else self._table.unwatched + 1
         draft.play_bot(seat, chosen, is_late=is_late)
         await history.finish(draft)

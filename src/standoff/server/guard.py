@@ -11,6 +11,7 @@ from standoff.server.errors import NotFoundError, RefusedError
 from standoff.server.guard_bodies import BodyReader
 from standoff.server.guard_sockets import SocketGuard
 from standoff.server.limits import Limits
+from standoff.server.meters import PAYER, metered
 from standoff.server.rates import address_of
 
 FILE_CACHING = "no-cache"
@@ -39,9 +40,13 @@ def protect(app: FastAPI, invite: str, limits: Limits | None, password: str | No
 class Guard:
     def __init__(self, app: ASGIApp, allowances: Allowances) -> None:
         self._app, self._requests = app, allowances.requests
+        self._meter_of = allowances.meter_of
         self._bodies = BodyReader(allowances)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        address = address_of(scope)
+        if scope["type"] != "lifespan":
+            PAYER.set(self._meter_of(address))
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
@@ -54,7 +59,6 @@ class Guard:
                 headers["cache-control"] = FILE_CACHING if "etag" in headers else "no-store"
             await send(message)
 
-        address = address_of(scope)
         try:
             self._requests.spend(address)
             if "\0" in scope["path"]:  # which neither a file system nor PostgreSQL will look up
@@ -66,4 +70,4 @@ class Guard:
         except ClientDisconnect:
             pass
         else:
-            await self._app(scope, receive, with_headers)
+            await metered(self._app(scope, receive, with_headers))

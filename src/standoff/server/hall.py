@@ -8,10 +8,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from standoff.server import meters
 from standoff.server.bot_seats import BotSeats, take_over_seconds
 from standoff.server.codes import new_code
+from standoff.server.crowding import crowded_out
 from standoff.server.damage import reading
-from standoff.server.errors import DamagedError, NotFoundError, RefusedError, StoreError
+from standoff.server.errors import DamagedError, FullError, NotFoundError, RefusedError, StoreError
+from standoff.server.limits import Limits
 from standoff.server.presence import Attendance
 from standoff.server.schema import Person, TableRow
 from standoff.server.store import Store
@@ -27,17 +30,25 @@ LOOK_SECONDS = 0.25
 ROUND_SECONDS = 1.0
 """Between two looks for tables to wake, and tables to let go."""
 IDLE_SECONDS = 60.0
+SHUT_OUT_SECONDS = 60.0
+CROWDED = "The server is short of memory, and has put this table aside. Try again in a minute."
 TIDY_SECONDS = 24 * 3600.0
 
 
 class Hall:
     """A command's hall has no `bot_delay`, and leaves the bots to the desk."""
 
-    def __init__(self, store: Store, bot_delay: float | None = None) -> None:
+    def __init__(
+        self, store: Store, bot_delay: float | None = None, limits: Limits | None = None
+    ) -> None:
         self.store = store
         self.minds = Minds()
         self.attendance = Attendance()
         self._bot_delay = bot_delay
+        self._limits = limits or Limits()
+        self._house = meters.meter_for(self._limits.work_percent)
+        """Pays for the bots of tables that wake by themselves."""
+        self._shut_out: dict[str, float] = {}
         self._tables: dict[str, Table] = {}
         self._bots: dict[str, BotSeats] = {}
         self._damaged: dict[str, Stamp] = {}
@@ -72,16 +83,24 @@ class Hall:
     async def table(self, table_id: str) -> Table:
         while True:
             if (table := self._tables.get(table_id)) is None or table.gone:
-                with reading(table_id):
-                    stored = await self.store.load(table_id) if table_id.isalnum() else None
-                    if stored is None:
-                        raise NotFoundError(NO_SUCH_TABLE)
-                    table = self._seat(stored)
+                table = await self._load(table_id)
             # Also after loading, since news that came meanwhile found no table to tell.
             with table.in_use():
                 await table.catch_up()
+                await meters.rest()
             if not table.gone:
+                table.visit()
                 return table
+
+    async def _load(self, table_id: str) -> Table:
+        if table_id in self._shut_out:
+            raise FullError(CROWDED)
+        async with meters.turn():
+            with reading(table_id):
+                stored = await self.store.load(table_id) if table_id.isalnum() else None
+                if stored is None:
+                    raise NotFoundError(NO_SUCH_TABLE)
+                return self._seat(stored)
 
     async def outline(self, table_id: str) -> tuple[TableRow, Sequence[Person]]:
         """Who is at a table and who is awaited, if possible without bringing it into memory."""
@@ -98,6 +117,7 @@ class Hall:
         if (table := self._tables.get(stored.row.id)) is None or table.gone:
             self._let_go(stored.row.id)
             table = self.unseated(stored)
+            table.payer = self._house and self._house.bots
             if self._bot_delay is not None:
                 self._bots[stored.row.id] = BotSeats(table, self._bot_delay)
             self._tables[stored.row.id] = table
@@ -145,15 +165,27 @@ class Hall:
                     self._let_go(table_id)
                 elif table.in_doubt:
                     self._refresh(table)
+            self._make_room(now)
             if now - tidied > TIDY_SECONDS:
                 tidied = now
                 self.attendance.tidy()
             await asyncio.sleep(ROUND_SECONDS)
 
+    def _make_room(self, now: float) -> None:
+        self._shut_out = {one: until for one, until in self._shut_out.items() if until > now}
+        for table in crowded_out(self._tables.values(), self._limits.log_lines):
+            self._let_go(table.row.id)
+            if not table.is_idle:
+                logger.warning("Table %s is put aside, for the limit log-lines.", table.row.id)
+                self._shut_out[table.row.id] = now + SHUT_OUT_SECONDS
+            table.gone = FullError(CROWDED)
+            table.announce()
+
     async def _wake_due(self, moment: float) -> None:
         """Bots and clocks go on although no browser comes to ask for the table."""
         for table_id, stamp in (await self.store.due_by(moment)).items():
-            if table_id not in self._tables and self._damaged.get(table_id) != stamp:
+            is_asleep = table_id not in self._tables and table_id not in self._shut_out
+            if is_asleep and self._damaged.get(table_id) != stamp:
                 try:
                     await self.table(table_id)
                 except (DamagedError, NotFoundError):

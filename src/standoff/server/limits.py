@@ -52,10 +52,12 @@ class Limits:
     address_sockets: float = _count(500)
     seat_sockets: float = _count(20)
     spectators: float = _count(200)
+    log_lines: float = _count(2_000_000)
     uploads: float = _count(200)
     lab_queue: float = _count(6)
     address_lab_queue: float = _count(4)
 
+    work_percent: float = _count(25)
     chat_lines: float = _count(5)
     requests: float = _count(12_000)
     messages: float = _count(12_000)

@@ -1,5 +1,6 @@
 """Before a game, and between two: joining, starting, and taking everyone on to the next."""
 
+import asyncio
 import time
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from standoff.engine.chance import RecordedChance
 from standoff.engine.errors import SetupError
 from standoff.games import find_game
-from standoff.server import seating
+from standoff.server import meters, seating
 from standoff.server.bodies import NextTable
 from standoff.server.callers import Caller
 from standoff.server.draft import Draft, told
@@ -53,7 +54,15 @@ async def start(table: Table, caller: Caller, bot: str | None = None) -> None:
     row = table.row if bot is None else replace(table.row, bot=bot_meant(bot))
     chance = RecordedChance(table.chance)
     people = seating.seated(row, table.people, chance)
-    match = seating.first_match(row.game, row.rules, people, chance, row.opening, row.turn)
+    match = await asyncio.to_thread(
+        meters.charged(seating.first_match),
+        row.game,
+        row.rules,
+        people,
+        chance,
+        row.opening,
+        row.turn,
+    )
     draft = Draft(table)
     draft.row, draft.people = row, people
     draft.add(match, outcomes=chance.outcomes, log=told(match))
@@ -117,4 +126,5 @@ def _next_row(last: TableRow, wish: NextTable, people: int) -> TableRow:
         clock=wish.clock if "clock" in wish.model_fields_set else last.clock,
         bot=last.bot if wish.bot is None else wish.bot,
     )
+    seating.check_length(row)
     return row

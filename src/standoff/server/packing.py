@@ -16,13 +16,19 @@ try:
 except ImportError:
     from zlib import compress  # type: ignore[assignment, unused-ignore]
 
+LARGEST = 4_000_000
+"""Bytes. A real game has a small part of that, and an imported file could claim gigabytes."""
+
 
 def packed(match: Match) -> bytes:
     return compress(match.save().encode(), 1)
 
 
 def unpacked(state: bytes, chance: Chance, *, from_roster: bool = False) -> Match:
-    saved = zlib.decompress(state)
+    stream = zlib.decompressobj()
+    saved = stream.decompress(state, LARGEST)
+    if not stream.eof:
+        raise zlib.error("it is cut short, or larger than any game")
     match = Match(*saving.load(saved, find_game, chance))
     game = match.state
     # In format 1, everyone knows a pasted roster's hidden hands. What else they have learned

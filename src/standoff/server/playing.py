@@ -13,6 +13,7 @@ from standoff.server.callers import Caller
 from standoff.server.damage import reading
 from standoff.server.draft import Draft
 from standoff.server.errors import WrongMomentError
+from standoff.server.meters import metered
 from standoff.server.schema import MoveRow
 from standoff.server.seating import with_person
 from standoff.server.table import Table
@@ -68,7 +69,7 @@ async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> b
     def change() -> Awaitable[bool]:
         return make(table, table.caller(caller.token_hash), prompt, text)
 
-    return await asyncio.shield(table.in_turn(change, is_move=True))
+    return await asyncio.shield(metered(table.in_turn(change, is_move=True)))
 
 
 def is_back(name: str) -> str:

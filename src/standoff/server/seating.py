@@ -25,6 +25,8 @@ from standoff.server.schema import Person, TableRow
 from standoff.server.tokens import new_table_id, token_hash
 
 SEAT_DRAW = "seats"
+MOST_MOVES = 20_000
+"""A table's log is kept in memory, and is read whole."""
 
 
 def new_table(
@@ -80,6 +82,13 @@ def new_table(
         # A roster that cannot be played is refused now, not after everyone has joined.
         first_match(game.id, row.rules, people, KeyedChance(row.shuffle_key), opening, turn)
     return row, people, warnings
+
+
+def check_length(row: TableRow) -> None:
+    if (cap := find_game(row.game).stored_rules(row.players, row.rules).cap) > MOST_MOVES:
+        raise SetupError(
+            f"At a table, the house rule cap can be {MOST_MOVES:,} at most, not {cap:,}."
+        )
 
 
 def joiner(row: TableRow, people: Sequence[Person], name: str, token: str) -> Person:

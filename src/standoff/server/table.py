@@ -5,7 +5,7 @@ import logging
 import time
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
@@ -17,7 +17,7 @@ from standoff.engine.errors import StandoffError
 from standoff.engine.house_rules import changed_rules
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat, Viewer
-from standoff.server import clocks
+from standoff.server import clocks, meters
 from standoff.server.callers import Caller, identify
 from standoff.server.choosing import Question
 from standoff.server.damage import opened, reading
@@ -49,6 +49,8 @@ NO_SUCH_TABLE = "There is no such table. Check the link."
 
 ATTEMPTS = 20
 """At a change that other processes keep overtaking."""
+MOST_UNWATCHED = 1000
+"""Moves by bots and clocks, with nobody looking. Then the table dozes until someone does."""
 
 
 class Hinted(NamedTuple):
@@ -91,6 +93,9 @@ class Table:
         self.presence = Presence(attendance, stored.row.id)
         self.watchers: set[Callable[[], None]] = set()
         self.used_at = time.monotonic()
+        self.unwatched = 0
+        self.payer: meters.Meter | None = None
+        """For its bots: the last address to show a token here."""
         self.in_doubt = False
         """Whether the database may hold something else."""
         self.changed_elsewhere = False
@@ -147,6 +152,8 @@ class Table:
     def caller(self, token_hash: str | None) -> Caller:
         caller = identify(self.row, self.people, token_hash)
         self.presence.saw(token_hash)
+        if token_hash is not None and (meter := meters.PAYER.get()) is not None:
+            self.payer = meter.bots
         return caller
 
     def person(self, place: int) -> Person:
@@ -190,9 +197,19 @@ class Table:
             self.used_at = time.monotonic()
 
     @property
+    def is_dozing(self) -> bool:
+        return self.unwatched >= MOST_UNWATCHED and self.row.desk is None
+
+    def visit(self) -> None:
+        was_dozing, self.unwatched = self.is_dozing, 0
+        if was_dozing:
+            self.announce()
+
+    @property
     def is_idle(self) -> bool:
         """A clock may be running, since the hall wakes the table for it."""
-        return not self._users and not bots_due(self.row, self.people, self.match)
+        is_playing = not self.is_dozing and bots_due(self.row, self.people, self.match)
+        return not self._users and not is_playing
 
     # Keeping up with other processes
 
@@ -236,13 +253,14 @@ class Table:
 
     async def alone(self, change: Callable[[], Awaitable[T]]) -> T:
         """Runs one change at a time, and to its end even if whoever asked has gone."""
-        return await asyncio.shield(self.in_turn(change))
+        return await asyncio.shield(meters.metered(self.in_turn(change)))
 
     async def in_turn(self, change: Callable[[], Awaitable[T]], *, is_move: bool = False) -> T:
         """`alone`, for a task that is never cancelled, and so needs no second one."""
         self._users += 1
         try:
-            async with self._lock:
+            # A desk's changes are long, and take their turns elsewhere.
+            async with meters.turn() if self.row.desk is None else nullcontext(), self._lock:
                 row = self.row
                 try:
                     for _ in range(ATTEMPTS - 1):
@@ -343,7 +361,7 @@ class Table:
             version=self.row.version + 1,
             changed_at=now,
             waiting=waiting,
-            bot_due=bool(due),
+            bot_due=bool(due) and not self.is_dozing,
             due_at=min(due, default=0),
         )
         was, status = self.row if self.row.version else None, self.status

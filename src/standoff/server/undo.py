@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
 from standoff.engine.records import SEAT_NUMBERS, Move, Seat
-from standoff.server import clocks, history, table_lines
+from standoff.server import clocks, history, meters, table_lines
 from standoff.server.callers import Caller
 from standoff.server.draft import Draft, still_asked
 from standoff.server.errors import WrongMomentError
@@ -69,7 +69,7 @@ async def undo(table: Table, caller: Caller) -> None:
         raise WrongMomentError(reason)
     assert last.before is not None and last.row.move is not None
     last.refusal = last.refusal or await asyncio.to_thread(
-        why_it_stands, last.before.copy(), seat, last.row.move, SCRUTINY
+        meters.charged(why_it_stands), last.before.copy(), seat, last.row.move, SCRUTINY
     )
     if last.refusal:
         raise WrongMomentError(last.refusal)

@@ -57,6 +57,7 @@ class Worded:
     def __init__(self) -> None:
         self.logs: defaultdict[Viewer, list[Raw]] = defaultdict(list)
         """The `Line`s that each viewer has been told."""
+        self.lines = 0
         self.abouts: dict[int | None, tuple[frozenset[str], Raw]] = {}
         """For each reader's place: who was here at their last `About`, and that."""
         self._showings: dict[Viewer, Showing] = {}
@@ -67,6 +68,7 @@ class Worded:
 
     def note(self, rows: Iterable[LogRow]) -> None:
         for row in rows:
+            self.lines += 1
             line = Raw(json.encode(Line(row.text, row.event)))
             for viewer in row.audience:
                 self.logs[viewer].append(line)

@@ -12,6 +12,7 @@ from standoff.engine.match import Match
 from standoff.engine.records import Viewer
 from standoff.engine.seeded import SeededChance
 from standoff.lab.plans import Plan
+from standoff.server import meters
 from standoff.server.afterwards import Frame, frame_of, no_such_step
 from standoff.server.errors import NotFoundError, StoreError, TooFastError
 from standoff.server.lab import jobs, work
@@ -93,13 +94,11 @@ class Films:
             last=len(film.stills) - 1,
         )
 
-    def frame(self, film_id: str, step: int, seat: Viewer, earlier: bool) -> Frame:
+    async def frame(self, film_id: str, step: int, seat: Viewer, earlier: bool) -> Frame:
         stills = self._find(film_id).stills
         if step >= len(stills):
             raise no_such_step(step, len(stills) - 1)
-        before = [[LogRow(*line) for line in one.log] for one in stills[: step if earlier else 0]]
-        log = [LogRow(*line) for line in stills[step].log]
-        return frame_of(_match(stills[step]), step, len(stills) - 1, seat, log, before)
+        return await meters.aside(_frame, stills, step, seat, earlier)
 
     def close(self) -> None:
         self._worker.stop()
@@ -115,6 +114,12 @@ class Films:
 
 def _id_of(plan: Plan, number: int) -> str:
     return blake2b(msgspec.json.encode([plan, number], order="sorted"), digest_size=8).hexdigest()
+
+
+def _frame(stills: list[work.Still], step: int, seat: Viewer, earlier: bool) -> Frame:
+    before = [[LogRow(*line) for line in one.log] for one in stills[: step if earlier else 0]]
+    log = [LogRow(*line) for line in stills[step].log]
+    return frame_of(_match(stills[step]), step, len(stills) - 1, seat, log, before)
 
 
 def _match(still: work.Still) -> Match:

@@ -1,12 +1,12 @@
 """The balance lab: jobs, their reports, and simulated games to watch."""
 
-import asyncio
 import html
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Response
 from starlette.requests import HTTPConnection
 
+from standoff.server import meters
 from standoff.server.bodies import NewJob, SimulatedGame
 from standoff.server.callers import Caller
 from standoff.server.errors import WrongMomentError
@@ -46,7 +46,7 @@ TheFilms = Annotated[Films, Depends(_films)]
 async def start_job(jobs: TheJobs, body: NewJob, connection: HTTPConnection) -> Response:
     allow_a_lab_run(connection, body.password)
     limits, token = limits_of(connection), new_token()
-    plan = await asyncio.to_thread(bounds.job_plan, body, limits.lab_games)
+    plan = await meters.aside(bounds.job_plan, body, limits.lab_games)
     job = jobs.add(plan, token_hash(token), address_of(connection.scope), limits)
     return answer({"id": job.id, "token": token})
 
@@ -93,7 +93,7 @@ async def play_back_game(
 ) -> Response:
     allow_a_lab_run(connection, body.password)
     plan = bounds.table_plan(body)
-    await asyncio.to_thread(plan.verify)
+    await meters.aside(plan.verify)
     film_id = await films.make(
         plan, body.number, address_of(connection.scope), limits_of(connection)
     )
@@ -116,7 +116,7 @@ async def replay_simulated_step(
 ) -> Response:
     if earlier:
         allow_a_whole_log(connection, step)
-    return answer(films.frame(film_id, step, seat, earlier))
+    return answer(await films.frame(film_id, step, seat, earlier))
 
 
 def _document(jobs: Jobs, job: Job) -> dict[str, object]:

@@ -15,6 +15,7 @@ from standoff.server.callers import Caller
 from standoff.server.errors import RefusedError
 from standoff.server.feed import Feed
 from standoff.server.guard_sockets import PROTOCOL, turn_away
+from standoff.server.meters import metered
 from standoff.server.routes.asking import hall_of, invite_of
 from standoff.server.table import Table
 from standoff.server.tokens import socket_token, token_hash
@@ -33,7 +34,7 @@ async def live(
     await socket.accept(PROTOCOL if PROTOCOL in protocols else None)
     # A task of its own ends only with the socket, so no move is cut off. It also spares each
     # message the way down through all the middleware.
-    await asyncio.shield(_serve(socket, table_id, since, wants_seat))
+    await asyncio.shield(metered(_serve(socket, table_id, since, wants_seat)))
 
 
 async def _serve(socket: WebSocket, table_id: str, since: int | None, wants_seat: bool) -> None:

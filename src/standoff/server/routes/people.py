@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 from starlette.requests import HTTPConnection
 
-from standoff.server import hosting, leavers
+from standoff.server import hosting
 from standoff.server.address import seat_link
 from standoff.server.bodies import Level, Switch
 from standoff.server.routes.asking import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
@@ -11,11 +11,6 @@ from standoff.server.routes.rationing import COSTLY
 
 # Each of these stores a notice, and sends everyone the table again.
 router = APIRouter(prefix=AT_A_TABLE, dependencies=COSTLY)
-
-
-@router.get("/away")
-async def ask_who_is_away(table: TheTable, _: TheCaller) -> Response:
-    return answer(leavers.waits(table))
 
 
 @router.post("/pause")

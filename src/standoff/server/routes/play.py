@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from starlette.requests import HTTPConnection
 
-from standoff.server import chat, hints, playing, previewing, undo
+from standoff.server import chat, hints, leavers, meters, playing, previewing, undo
 from standoff.server.bodies import NewMove, Said
 from standoff.server.documents import table_document
 from standoff.server.rates import address_of
@@ -26,6 +26,11 @@ async def view_table(
     return answer(table_document(table, caller, invite_of(connection), since))
 
 
+@router.get("/away")
+async def ask_who_is_away(table: TheTable, _: TheCaller) -> Response:
+    return answer(leavers.waits(table))
+
+
 @router.post("/moves")
 async def make_move(table: TheTable, caller: TheCaller, body: NewMove) -> Response:
     return answer({"repeat": not await playing.move(table, caller, body.prompt, body.move)})
@@ -43,7 +48,7 @@ async def preview_move(
 @router.get("/hint")
 async def ask_for_hint(table: TheTable, caller: TheCaller) -> Response:
     match, seat = playing.player(table, caller, "ask for a hint")
-    return answer(option(hints.quick_hint(match, seat), match.names))
+    return answer(option(await meters.aside(hints.quick_hint, match.copy(), seat), match.names))
 
 
 @router.get("/advice", dependencies=ADVICE)

@@ -1,10 +1,12 @@
 """Getting in: making a table, finding it, joining, starting, and going on to the next."""
 
+from functools import partial
+
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
-from standoff.server import lobby, seating
+from standoff.server import lobby, meters, seating
 from standoff.server.address import qr_svg
 from standoff.server.bodies import NewSeat, NewTable, NextTable, Start
 from standoff.server.callers import Caller, identify
@@ -39,7 +41,8 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
     await allow_a_new_table(connection, body.password)
     allow_names(connection, body.name)
     hall, host_token = hall_of(connection), new_token()
-    row, people, warnings = seating.new_table(
+    new_table = partial(
+        seating.new_table,
         host_hash=token_hash(host_token),
         code=await hall.unused_code(),
         game_id=body.game,
@@ -51,6 +54,8 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
         opening=body.opening,
         turn=body.turn,
     )
+    row, people, warnings = await meters.aside(new_table)
+    seating.check_length(row)
     made: dict[str, object] = {"id": row.id, "host_token": host_token, "warnings": warnings}
     if body.name is not None:
         made["token"] = token = new_token()

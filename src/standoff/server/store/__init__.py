@@ -5,13 +5,14 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 import sqlalchemy as sa
 
 from standoff.engine.records import Seat
-from standoff.server import database
+from standoff.server import database, meters
 from standoff.server.errors import OvertakenError, StoreError
 from standoff.server.schema import (
     HAS_A_BOT_DUE,
@@ -34,6 +35,7 @@ T = TypeVar("T")
 
 HELD_SECONDS = 0.01
 """Between tries at a row that another process has locked."""
+PAGE = 500
 
 
 class Store:
@@ -153,7 +155,13 @@ class Store:
         return await self._read(lambda db: reads.first(db, query, MoveRow))
 
     async def notes(self, table_id: str, first: int = 0) -> list[MoveNote]:
-        return await self._read(lambda db: reads.notes(db, table_id, first))
+        """A page at a time, since every table's writes wait behind each read."""
+        notes: list[MoveNote] = []
+        while True:
+            page = partial(reads.notes, table_id=table_id, since=first + len(notes), most=PAGE)
+            notes += (found := await self._read(page))
+            if len(found) < PAGE:
+                return notes
 
     async def answer_to(self, table_id: str, seat: Seat, prompt: int) -> MoveRow | None:
         query = MOVES.select().filter_by(table_id=table_id, seat=seat, prompt=prompt)
@@ -205,4 +213,4 @@ class Store:
             with database.snapshot(self.engine) as db:
                 return work(db)
 
-        return await self.runner.run(read)
+        return await self.runner.run(meters.charged(read))

@@ -84,11 +84,12 @@ def outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]] |
     return None if row is None else (row, structs(db, people, Person))
 
 
-def notes(db: sa.Connection, table_id: str, since: int) -> list[MoveNote]:
+def notes(db: sa.Connection, table_id: str, since: int, most: int | None = None) -> list[MoveNote]:
     query = (
         sa.select(*(MOVES.c[name] for name in MoveNote.__struct_fields__))
         .where(MOVES.c.table_id == table_id, MOVES.c.number >= since)
         .order_by(MOVES.c.number)
+        .limit(most)
     )
     return structs(db, query, MoveNote)
 

@@ -1,0 +1,191 @@
+"""What a stranger starts at ordinary tables costs the others little, and comes to an end."""
+
+import asyncio
+import random
+import sys
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from standoff.games import GAMES
+from standoff.server import hall, meters, store
+from standoff.server import table as tables
+from standoff.server.errors import TooFastError
+from standoff.server.limits import Limits
+from tests.keeping.stored import sql
+from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
+from tests.support.serving import Server, TableClient, ok, patched, refusal, wait_for
+
+HARMLESS = {"cap": 20_000, "draft": "random", "cards": {"shoot": 0, "duel": 0, "gatling": 0}}
+
+CAPPED = """
+import resource
+resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
+resource.setrlimit(resource.RLIMIT_DATA, (800 << 20, 800 << 20))
+"""
+
+
+def maze():
+    """The house rules of a gunfight with all the walls and figures that it may have."""
+    rng = random.Random(1)
+    starts = [(rng.randint(2, 118), rng.randint(1, 110)) for _ in range(200)]
+    walls = [[[x, y], [x + 1, y + 9]] for x, y in starts]
+    scenario = f'name = "Maze"\nwidth = 120\ndepth = 120\nwalls = {walls}'
+    return {"scenario": scenario, "figures": 15, "quick_start": True, "cap": 20_000}
+
+
+def stored_steps(server, table):
+    return sql(server.database, f"SELECT count(*) FROM moves WHERE table_id = '{table.id}'")[0][0]
+
+
+def is_due(server, table):
+    return sql(server.database, f"SELECT bot_due FROM tables WHERE id = '{table.id}'")[0][0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux keeps to these caps.")
+def test_a_game_is_played_beside_the_dearest_tables_and_the_server_still_stops(tmp_path):
+    flags = "--trusted-proxy", "127.0.0.1"
+    with (
+        Server(tmp_path, command=patched(CAPPED), flags=flags) as server,
+        httpx.Client(base_url=server.url, trust_env=False, timeout=120) as http,
+    ):
+        http.headers["X-Forwarded-For"] = STRANGER
+        for game, players, rules in [("gunfight", 2, maze()), ("bang", 7, HARMLESS)] * 3:
+            TableClient(SimpleNamespace(http=http), game=game, players=players, rules=rules).start()
+        friends = TableClient(server, ["Ann"], game="shotgun", players=2).start()
+        assert friends.finish(random.Random(1))["finished"]
+        assert server.stop() == 0
+        assert "Traceback" not in server.errors()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_table_takes_a_cap_that_it_could_not_hold(server, game):
+    made = server.http.post("/api/tables", json={"game": game, "rules": {"cap": 20_001}})
+    told = "At a table, the house rule cap can be 20,000 at most, not 20,001."
+    assert refusal(made) == (422, told)
+    table = TableClient(server, game=game, rules={"cap": 1}).start()
+    wait_for(lambda: table.view()["result"])
+    assert refusal(table.post("next", table.host, rules={"cap": 20_001})) == (422, told)
+
+
+def test_bots_that_nobody_watches_doze_until_someone_looks(server, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_UNWATCHED", 10)
+    table = TableClient(server, rules=HARMLESS).start()
+    wait_for(lambda: not is_due(server, table))
+    server.restart()
+    assert stored_steps(server, table) == 11
+    table.view()
+    wait_for(lambda: stored_steps(server, table) == 21 and not is_due(server, table))
+    with table.connect():
+        wait_for(lambda: stored_steps(server, table) > 50)
+
+
+def test_an_abandoned_clock_dozes_too_and_runs_again(clock, server, monkeypatch):
+    monkeypatch.setattr(tables, "MOST_UNWATCHED", 2)
+    table = TableClient(server, ["Ann", "Bob"], game="raygun", players=2, clock=5).start()
+    clock.now += 5
+    wait_for(lambda: not is_due(server, table))
+    server.restart()
+    clock.now += 5
+    assert stored_steps(server, table) == 3
+    table.view()
+    wait_for(lambda: stored_steps(server, table) > 3)
+
+
+def test_whoever_fills_the_memory_loses_their_own_table_for_a_while(clock, server, monkeypatch):
+    monkeypatch.setattr(hall, "ROUND_SECONDS", 0.01)
+    server.restart(limits=Limits(log_lines=500))
+    friends = TableClient(calling_from(server, NEIGHBOUR), ["Ann", "Bob"], game="toy").start()
+    with friends.connect("Ann"):
+        flood = TableClient(calling_from(server, STRANGER), players=7, rules=HARMLESS).start()
+        wait_for(lambda: flood.get("view").status_code == 503)
+        assert refusal(flood.get("view")) == (503, hall.CROWDED)
+        ok(friends.move("Ann", "bid 5"))
+    steps = stored_steps(server, flood)
+    monkeypatch.setattr(hall, "crowded_out", lambda *_: ())
+    clock.now += hall.SHUT_OUT_SECONDS
+    assert wait_for(lambda: flood.get("view").json().get("view"))["decisions"] >= steps - 1 > 0
+
+
+def test_a_long_log_is_read_whole_in_pages(server, monkeypatch):
+    table = TableClient(server, game="shotgun").start()
+    wait_for(lambda: table.view()["result"])
+    whole = ok(table.get("record"))
+    monkeypatch.setattr(store, "PAGE", 2)
+    assert ok(table.get("record")) == whole
+
+
+def test_an_address_in_debt_waits_alone_and_its_bots_apart(server, monkeypatch):
+    monkeypatch.setattr(meters, "MOST_WAITING", 5)
+    stranger = calling_from(server, STRANGER)
+    table = TableClient(stranger, rules=HARMLESS).start()
+    meter = server.http.app.state.allowances.meter_of(STRANGER)
+    assert server.http.portal.call(server.http.app.state.hall.table, table.id).payer is meter.bots
+
+    async def fill_the_queue():
+        meter.charge(3600)
+        waiting = [asyncio.create_task(meter.rest()) for _ in range(5)]
+        await asyncio.sleep(0)
+        return waiting
+
+    waiting = server.http.portal.call(fill_the_queue)
+    assert table.get("view").status_code == 429
+    table.server = calling_from(server, NEIGHBOUR)
+    steps = stored_steps(server, table)
+    wait_for(lambda: table.view()["view"]["decisions"] > steps or table.view()["result"])
+    assert not any(task.done() for task in waiting)
+
+
+@pytest.fixture
+def processor(monkeypatch):
+    """Time passes only while a task works or sleeps."""
+    fake = SimpleNamespace(now=0.0, used=0.0)
+    fake.monotonic, fake.thread_time, sleep = lambda: fake.now, lambda: fake.used, asyncio.sleep
+
+    def work(seconds):
+        fake.now, fake.used = fake.now + seconds, fake.used + seconds
+
+    async def pass_time(seconds):
+        fake.now += seconds
+        await sleep(0)
+
+    fake.work = work
+    monkeypatch.setattr(meters, "time", fake)
+    monkeypatch.setattr(meters.asyncio, "sleep", pass_time)
+    return fake
+
+
+@pytest.mark.parametrize("in_a_thread", [False, True])
+@pytest.mark.parametrize(("cost", "share"), [(0.125, 0.25), (0.001, 1)])
+def test_dear_work_gets_its_share_and_ordinary_work_is_free(processor, cost, share, in_a_thread):
+    async def job():
+        if in_a_thread:
+            await meters.aside(processor.work, cost)
+        else:
+            async with meters.turn():
+                await asyncio.sleep(0)
+                processor.work(cost)
+
+    async def flood():
+        meters.PAYER.set(meters.Meter(25))
+        for _ in range(400):
+            await meters.metered(job())
+
+    asyncio.run(flood())
+    assert processor.used / processor.now == pytest.approx(share, rel=0.05)
+
+
+def test_metered_work_can_fail_and_be_cancelled():
+    async def fail():
+        await asyncio.sleep(0)
+        raise TooFastError("No.", 1)
+
+    async def both():
+        meters.PAYER.set(meters.Meter(25))
+        with pytest.raises(TooFastError):
+            await meters.metered(fail())
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(meters.metered(asyncio.Event().wait()), 0.01)
+
+    asyncio.run(both())
