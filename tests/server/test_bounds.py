@@ -17,7 +17,8 @@ from tests.keeping.stored import sql
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
 from tests.support.serving import Server, TableClient, ok, patched, refusal, wait_for
 
-HARMLESS = {"cap": 20_000, "draft": "random", "cards": {"shoot": 0, "duel": 0, "gatling": 0}}
+NO_ATTACKS = {"shoot": 0, "duel": 0, "gatling": 0, "miss": 0}
+HARMLESS = {"cap": 20_000, "sundown": 1_000_000, "draft": "random", "cards": NO_ATTACKS}
 
 CAPPED = """
 import resource

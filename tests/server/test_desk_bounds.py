@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from standoff.cli.desk_session import hall_in
-from standoff.forum.text import LONGEST_TEXT
+from standoff.forum.text import LONGEST_POST, LONGEST_TEXT
 from standoff.games import GAMES
 from standoff.server.bodies import NewDesk, Substitute
 from standoff.server.desk import carrying_on, posts, rewinding, setting_up, workload
@@ -36,8 +36,9 @@ from tests.support.serving import (
 )
 
 FOUR = ["Ann", "Bob", "Cy", "Dot"]
-HARMLESS = {"cap": 1_000_000, "draft": "random", "cards": {"shoot": 0, "duel": 0, "gatling": 0}}
-HARMLESS["cards"]["miss"] = 0  # Janet could shoot with one
+# Janet could shoot with a Miss.
+NO_ATTACKS = {"shoot": 0, "duel": 0, "gatling": 0, "miss": 0}
+HARMLESS = {"cap": 1_000_000, "sundown": 1_000_000, "draft": "random", "cards": NO_ATTACKS}
 ENDLESS = {"game": "bang", "moderator": "Max", "players": players(bot=FOUR), "rules": HARMLESS}
 IDLING = "never buy Rewards, never play Rewards in a duel, never hold up, always keep my money"
 
@@ -175,6 +176,7 @@ def test_the_most_that_each_text_may_hold_is_answered_within_the_caps(tmp_path):
         chat = "Howdy, all.\n" * (LONGEST_TEXT // 13)
         desk.confirm("correction", text=f"{chat}4) Dot/V. Sam - [2/4]/()/(0)/(Miss)")
         assert stored(server, "SELECT max(length(by_hand)) < 1000 FROM moves") == [(1,)]
+        chat = chat[: LONGEST_POST - 100]
         desk.paste("Ada", f"[quote]{chat}[/quote]\nShoot Bram")
         assert len(desk.ask("post", author="Ada", text=chat).content) < 200_000
         assert (server.stop(), server.errors()) == (0, "")
@@ -283,8 +285,8 @@ def test_the_books_stay_small(server, monkeypatch):
     assert "20 nicknames at most" in refusal(desk.ask("nickname", player="Dot", nickname="Dee"))[1]
 
     desk.paste("Ada", "Duel Finn")
-    more = {"author": "Ada", "text": "Float a Miss\n" * 400, "again": True}
-    for _ in range(10):
+    more = {"author": "Ada", "text": "Float a Miss\n" * 90, "again": True}
+    for _ in range(40):
         if (answer := desk.ask("post", **more)).is_error:
             break
         ok(desk.ask("post", **more, confirm=answer.json()["stamp"]))
