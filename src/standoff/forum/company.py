@@ -1,6 +1,7 @@
 """The players of a game, as a post may name them."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -40,7 +41,10 @@ class Company:
             if _is_awkward(name) and alike[seat] <= {seat}
         ]
         taken = {name.casefold() for name in names}
-        self._marked += [(n, seat) for n, seat in nicknames.items() if n.casefold() not in taken]
+        plain = [_unaccented(name) for name in names]
+        typed = [(plain[seat], seat) for _, seat in self._marked if plain.count(plain[seat]) == 1]
+        others = [*typed, *nicknames.items()]
+        self._marked += [(name, seat) for name, seat in others if name.casefold() not in taken]
         self._marked.sort(key=lambda pair: -len(pair[0]))
         self._by_word: dict[str, set[Seat]] = {}
         for seat, name in enumerate(names):
@@ -114,6 +118,10 @@ def words_of(text: str) -> Sequence[str]:
     if text.isascii():
         return text.encode().translate(_SPACED).decode().split()
     return _WORD.findall(text.casefold())
+
+
+def _unaccented(name: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name)).lower() or name
 
 
 def _is_awkward(name: str) -> bool:

@@ -157,8 +157,10 @@ DIALECTS = {
         "tracking fire shoot blaze aim fight punch brawl leave reposition face turn throw heal "
         "ready",
         rewrites=((r"^keep (?:my|the|this) gang$", "keep gang"),),
-        # A heading, and no facing.
-        joins=((r"^turn ([12]?[0-9])(?=:|$)", r"Round \1"),),
+        joins=(
+            (r"^turn ([12]?[0-9])(?=:|$)", r"Round \1"),  # A heading, and no facing.
+            (r"\bmove ?[&+] ?fire\b", "move and fire"),
+        ),
         pieces=_figures_and_places,
         actor=_acting_figure,
         sealed=frozenset({"first_nominations"}),
@@ -176,6 +178,7 @@ DIALECTS = {
             (rf"^(?=(?:{_WEAPONS})$)", "pick "),
             (r"^lock (?:it )?in$", "ready"),
         ),
+        joins=((r"\btaunt \((\w+)\)", r"taunt \1"),),
         exclamations=("out",),
         once=frozenset({"ready", "fold", "stay"}),
         sealed=frozenset({"pick", "last_chance", "negation"}),

@@ -144,6 +144,11 @@ class Grammar:
         """The line, with whatever must not be split put beyond splitting."""
         for old, new in self._dialect.joins:
             line = re.sub(old, new, line, flags=re.IGNORECASE)
+        # As in "Zeke: reload". Before a player's name, it could be their post.
+        heading, colon, rest = line.partition(": ")
+        is_the_actor = colon and self._actor and heading.lower() == self._actor
+        if is_the_actor and not self.named_by(words_of(heading)):
+            line = rest
         if not _DIGIT.search(line):
             return line
         return _POINT.sub(lambda point: _COMMA.join(filter(None, point.groups())) or _COMMA, line)

@@ -131,7 +131,7 @@ def _question(post: Post, reading: Reading) -> list[str]:
     doubts = [note for note in reading.notes if note.kind == "doubtful"]
     if not doubts:
         return []
-    lines = [_doubt(post, note) for note in doubts[:_MOST_DOUBTS]]
+    lines = list(dict.fromkeys(_doubt(post, note) for note in doubts[:_MOST_DOUBTS]))
     if more := len(doubts[_MOST_DOUBTS:]):
         lines.append(f"{post.source} has {counted(more, 'more doubtful piece')}.")
     advice = "Post each move plainly, and put any other words in a quote."

@@ -52,7 +52,7 @@ _SMALL_TALK = (
     "(?: late| slow| long)? (?:delay|wait|silence|absence|reply|post|english)| (?:for|about) that"
     "| (?:it|this) took so long| (?:to keep|for keeping) (?:you|you all|everyone) waiting)?",
     "nothing personal|no hard feelings|no offen[cs]e|(?:its )?just business",
-    "nothing (?:else|more)(?: to (?:play|do))?",
+    "nothing (?:else|more) to (?:play|do)",
     "(?:ok|okay|well|oh|ah+|anyway)(?= [a-z@])|alright|all right|please|pls|plz|ugh|sigh|phew|wow"
     "|ouch|oof|ooh|yikes|damn|dang|argh|whew|yay|woo+|yee ?haw|boom|lol|lmao|(?:ha)+|heh",
     "lucky me|at last|as promised|i guess|i suppose|of course|oh well|why not",
