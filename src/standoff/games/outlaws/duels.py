@@ -184,7 +184,8 @@ class Rolled(Moment):
 
 
 def duel_of(game: Outlaws) -> Shootout:
-    for step in reversed(game.steps):
+    steps: list[object] = game.steps  # mypyc fails on a reversed list of Any
+    for step in reversed(steps):
         if isinstance(step, Shootout):
             return step
     raise AssertionError("There is no duel.")
