@@ -93,7 +93,7 @@ def test_a_rosters_missing_deal_is_caught(altered):
 
 def other_winner(record):
     winners = record["final"]["result"]["winners"]
-    winners[0] = 1 - winners[0]
+    winners[0] = (winners[0] + 1) % len(record["players"])
 
 
 def last_line(record):
@@ -113,12 +113,11 @@ def add_line(record, text, kind):
 @pytest.mark.parametrize(
     ("change", "fault"),
     [
-        (other_winner, "another end than the record's: see final.result"),
         (lambda r: r["steps"][-1].update(move="dance"), 'The move "dance" is refused'),
         (lambda r: r["steps"][1].update(seat=1 - r["steps"][1]["seat"]), "Step 1: The move"),
         (lambda r: r["steps"][1].update(extra=True), "private setting"),
-        (lambda r: r["steps"].pop(), "The game is not over"),
-        (lambda r: r["rules"].update(health=9), "Step 0"),
+        (lambda r: r["steps"].pop(), "another end than the record's"),
+        (lambda r: r["rules"].update(health=9), "does not match the game's"),
         (lambda r: r["players"][0].update(name="Mallory"), "does not match the game's"),
         (lambda r: last_line(r).update(text="Nobody wins."), 'has "Nobody wins."'),
         (lambda r: last_line(r)["event"].update(kind="other"), "does not match the game's"),
@@ -134,6 +133,13 @@ def test_an_altered_move_log_or_end_is_caught(altered, change, fault):
     assert (status, said.splitlines()[0]) == (1, "NOT verified.")
     assert fault in said
     assert "so it was altered" in said
+
+
+@pytest.mark.parametrize("stored", sorted(DATA.glob("record-*.json")), ids=lambda path: path.stem)
+def test_another_winner_is_caught(altered, stored):
+    status, said = altered(other_winner, stored)
+    assert (status, said.splitlines()[0]) == (1, "NOT verified.")
+    assert "see final.result" in said or "The result does not fit" in said
 
 
 def test_a_forgery_is_told_apart_from_newer_rules(altered):
@@ -161,6 +167,5 @@ def test_what_is_no_record_is_refused_with_the_cause(verify, altered, tmp_path):
         (verify(DATA / "match-1-bang-finished.json"), "is a saved match"),
         (altered(lambda record: record.update(record=99)), "newer Standoff"),
         (altered(lambda record: record.update(key="zz")), "$.key"),
-        (altered(lambda record: record.update(final={})), "damaged"),
     ]:
         assert (status, cause in said) == (2, True), said

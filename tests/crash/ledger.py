@@ -11,7 +11,7 @@ from standoff.server.keeping import survey
 from standoff.server.keeping.opening import looking
 from standoff.server.packing import unpacked
 from standoff.server.record import record_of
-from standoff.server.record_replay import first_difference
+from standoff.server.record_replay import NOT_OVER, first_difference
 from standoff.server.schema import MOVES, TABLES, MoveRow
 from standoff.server.store.reads import structs
 from standoff.server.verifying import faults
@@ -108,7 +108,9 @@ class Ledger:
     def _replay(self, record):
         """A move that was applied twice, or only in part, would give another game."""
         need(not faults(record), f"{record.table}: {faults(record)}")
-        need(first_difference(record) is None, f"{record.table}: its moves give another game")
+        found = first_difference(record)
+        cause, due = found and found.cause, None if record.final["result"] else NOT_OVER
+        need(cause == due, f"{record.table}: its moves give another game: {found}")
         told = self.tables[record.table]
         self.counts["moves stored"] += len(record.steps) - 1
         self.counts["log lines shown"] += sum(map(len, told.lines.values()))

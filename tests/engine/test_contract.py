@@ -62,7 +62,8 @@ def test_any_other_move_is_refused_by_a_named_rule_and_changes_nothing(new):
             assert legal == (move in options) or (legal and fills_a_blank(match, seat, move)), move
         for move in rng.sample(list(elsewhere), min(8, len(elsewhere))):
             mover = rng.choice([seat, rng.randrange(len(match.names))])
-            if move not in match.options(mover) and not fills_a_blank(match, mover, move):
+            offered = [*match.options(mover), *match.extras(mover)]
+            if move not in offered and not fills_a_blank(match, mover, move):
                 with pytest.raises(standoff.IllegalMoveError):
                     match.play(mover, str(move))
         assert (match.save(), match.news(seat)) == before

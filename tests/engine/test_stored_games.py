@@ -1,6 +1,6 @@
 """A stored game means the same in every later release.
 
-Each `games-1-*.json` holds games that the first release saved at the deal, the moves that it then
+Each `games-*.json` holds games that a release saved at the deal, the moves that it then
 played, and where they led. Like all in `tests/data`, they are never rewritten.
 """
 
@@ -37,7 +37,7 @@ def test_a_stored_game_goes_on_under_the_rules_that_it_began_with(path):
             match.play(int(seat), move)
         saved = json.loads(match.copy().save())
         assert within(game["end"], saved) == game["end"]
-        assert saved["revision"] == 1
+        assert saved["revision"] == game["saved"].get("revision", 1)
 
 
 def test_a_save_that_lacks_a_rule_does_not_get_todays_default():

@@ -86,6 +86,14 @@ def test_a_stored_checkpoint_still_opens_and_is_not_played_again(tmp_path, monke
     assert run(games=100).games == 100
 
 
+def test_a_stored_checkpoint_of_format_2_gives_its_report(tmp_path):
+    path = shutil.copy(STORED.with_name("checkpoint-2-compare.json"), tmp_path)
+    stored = standoff.compare(
+        "shotgun", games=100, checkpoint=path, cancelled=lambda: True, **COMPARE
+    )
+    assert (stored.games, stored.base.decisions) == (100, 193)
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

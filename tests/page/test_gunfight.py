@@ -73,20 +73,11 @@ def swipe(player, *fingers):
     player.page.evaluate("new Promise(requestAnimationFrame)")
 
 
-class OwnSeatStage(Stage):
-    """The page moves for its own seat, since an extra is sent out of turn."""
-
-    def _move(self, text):
-        self.moves.append(text)
-        self.match.play(self.seat, text)
-        self._push()
-
-
 @pytest.fixture
 def stage(visit, server):
     def open_on(game, device=PHONE):
         player = visit(device)
-        return player, OwnSeatStage(player, server.url, game)
+        return player, Stage(player, server.url, game)
 
     return open_on
 

@@ -46,7 +46,8 @@ class Stage:
 
     def _move(self, text):
         self.moves.append(text)
-        self.plays(text)
+        self.match.play(self.seat, text)
+        self._push()
 
     def _preview(self, text):
         match, seat = self.match, self.seat

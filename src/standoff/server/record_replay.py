@@ -19,6 +19,8 @@ from standoff.server.record import FIRST_TURN, ROSTER, Record, Step, final_match
 from standoff.server.record_lines import is_table_line
 from standoff.server.schema import LogRow, Person, standing
 
+NOT_OVER = "The game is not over when the record ends."
+
 
 class Difference(NamedTuple):
     step: int
@@ -152,8 +154,6 @@ def _within(old: Any, new: Any) -> Any:
 
 
 def _other_ends(record: Record, match: Match, final: Match) -> Iterator[str]:
-    if match.result is None:
-        yield "The game is not over when the record ends."
     # Compared as data, since an editor may have sorted the keys.
     ours, theirs = (msgspec.json.decode(end.save()) for end in (match, final))
     if record.revision < match.game.revision:
@@ -161,3 +161,5 @@ def _other_ends(record: Record, match: Match, final: Match) -> Iterator[str]:
             end["position"] = _within(record.final["position"], end["position"])
     if differing := [key for key in ours if ours[key] != theirs[key]]:
         yield f"The moves lead to another end than the record's: see final.{differing[0]}."
+    if match.result is None:
+        yield NOT_OVER

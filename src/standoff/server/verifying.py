@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from standoff.engine.chance import Chance, KeyedChance, Outcome
+from standoff.engine.errors import SaveError
 from standoff.engine.match import Match
 from standoff.engine.words import counted, quoted
 from standoff.server import seating
@@ -26,7 +27,10 @@ def faults(record: Record, seen: str | None = None) -> list[str]:
             for outcome in step.outcomes
             if not _is_true(outcome, chance)
         ]
-    final = final_match(record, chance)
+    try:
+        final = final_match(record, chance)
+    except SaveError as error:
+        return [*found, f"No game ends as the record's does. {error}"]
     return [*found, *_miscounts(record, final), *_wrong_set_up(record, chance)]
 
 
