@@ -96,7 +96,9 @@ def test_the_joker_is_planned_by_text_and_can_send_the_rest_home():
             assert table.agent_selection == agent
             assert table.features(table.observe(agent))["joker_next"] == 1
             table.step("keep gang")
-        table.step(legal(table.last()[0])[0])
+        # Everyone looks at the deal, and then the Joker deploys one figure.
+        for _ in range(len(table.possible_agents) + 1):
+            table.step(legal(table.last()[0])[0])
         if "at_home" in table.features(table.last()[0]):
             break
     assert table.match.view(None).steps[-1]["at_home"]
