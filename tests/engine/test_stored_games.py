@@ -14,18 +14,10 @@ from pathlib import Path
 import pytest
 
 import standoff
+from tests.keeping.stored import within
 
 DATA = Path(__file__).parents[1] / "data"
 PLAYED = sorted(DATA.glob("games-*.json"))
-
-
-def within(old, new):
-    """`new` without the keys that `old` does not have."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: within(old[key], new[key]) for key in new if key in old}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [within(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 @pytest.mark.parametrize("path", PLAYED, ids=lambda path: path.stem)

@@ -271,7 +271,7 @@ def test_a_body_is_bounded_whether_or_not_it_declares_its_size(server):
 def test_no_long_run_of_accents_is_sorted_whole(server, monkeypatch):
     """That takes the square of its length, and no other table could move meanwhile."""
     desk, lengths, normalize = DeskClient.adopted(server), [], unicodedata.normalize
-    accents = "a" + "\u0315\u0300" * 5000
+    accents = "a" + "\u0315\u0300" * 3000  # a longer text is read in another process
 
     def measured(form, text):
         lengths.append(text.count("\u0315"))

@@ -23,7 +23,7 @@ from standoff.server.database import (
 from standoff.server.record import read_record
 from standoff.server.verifying import faults
 from tests.forum.threads import OPENING, small
-from tests.keeping.stored import contents
+from tests.keeping.stored import contents, within
 from tests.support.moderating import DeskClient
 from tests.support.serving import Server, TableClient, ok, wait_for
 
@@ -108,7 +108,7 @@ def test_databases_of_earlier_releases_open_and_their_games_finish(
         if seen["table"]["paused"]:
             ok(table.post("pause", table.host, on=False))
         if desk := kept.get("desk"):
-            assert {key: table.desk()[key] for key in desk} == desk
+            assert within(desk, table.desk()) == desk
         assert table.finish(random.Random(1))["finished"]
         assert ok(table.get("summary"))["status"] == "over"
         assert faults(read_record(table.get("record").text)) == []

@@ -37,7 +37,7 @@ class Run(Twins):
                 self.look(step.before)
                 self.move(step.seat, step.moves)
                 if number % 2 == 0 and not self.take_back(step):
-                    break
+                    return
             if self.tally["runs"] % 3 == 0:
                 self.try_every_route()
 

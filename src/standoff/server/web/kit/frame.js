@@ -69,6 +69,11 @@ export class Frame {
       style.setProperty("--shrunk", String(scale));
       style.margin = `0 ${width - width / scale}px ${height - height / scale}px 0`;
     }
+    // Smaller labels are better than a seat that is out of sight.
+    for (let shrunk = LEAST_SCALE; felt.scrollHeight > felt.clientHeight && shrunk < 1; ) {
+      shrunk += LEAST_STEP;
+      style.setProperty("--shrunk", String(shrunk));
+    }
   }
 
   /** A new run of effects, or null for a reader who wants no motion or is not looking. */
