@@ -165,6 +165,20 @@ def test_a_desks_deadline_stays_as_the_thread_was_told(clock, server):
     assert (left(table, clock), ok(desk.get("desk", desk.host))["status"]) == (DAY, before)
 
 
+def test_a_sleep_in_the_middle_of_a_beat_is_added_too(clock, server, monkeypatch):
+    table, write, sleeps = timed(server, DAY), downtime._write, [HOUR]
+
+    def after_a_sleep(*arguments):
+        clock.now += sleeps.pop() if sleeps else 0
+        return write(*arguments)
+
+    check(server)
+    monkeypatch.setattr(downtime, "_write", after_a_sleep)
+    monkeypatch.setattr(downtime, "BEAT_SECONDS", 0)
+    check(server)
+    assert (sleeps, left(table, clock)) == ([], DAY)
+
+
 def test_a_damaged_table_costs_the_others_nothing(clock, server):
     broken, sound = timed(server, DAY), timed(server, DAY)
     server.running.close()

@@ -5,6 +5,8 @@ import logging
 import traceback
 from dataclasses import dataclass
 
+from standoff.server.errors import RefusedError
+
 REPEATS, REPEAT_SECONDS = 5, 60
 
 
@@ -65,8 +67,10 @@ def _error_in(record: logging.LogRecord) -> BaseException | None:
 
 
 def _is_news(record: logging.LogRecord) -> bool:
-    """A request that a stop cuts off is no fault."""
-    return not isinstance(_error_in(record), asyncio.CancelledError)
+    """A request that a stop cuts off is no fault, nor is a refusal that nobody waits for."""
+    error = _error_in(record)
+    is_unheard = record.name == "asyncio" and isinstance(error, RefusedError)
+    return not (is_unheard or isinstance(error, asyncio.CancelledError))
 
 
 @dataclass

@@ -103,6 +103,7 @@ class Table:
         self.gone: RefusedError | None = None
         """Why this copy is of no more use: the table was removed, restored or damaged."""
         self._users = 0
+        self._is_reading = False
         self._is_announcing = False
         self._writing: Stamp | None = None
         self._lock = asyncio.Lock()
@@ -227,14 +228,15 @@ class Table:
     def _may_be_behind(self) -> bool:
         """News of a change takes a moment, and whoever made it may be asking already."""
         is_stored = self.row.version > 0
-        return is_stored and (self.in_doubt or self.store.is_shared or self.row.desk is not None)
+        is_unsure = self.in_doubt or self._is_reading
+        return is_stored and (is_unsure or self.store.is_shared or self.row.desk is not None)
 
     async def _read_on(self) -> None:
         # First, so that news which comes during the reading is not lost.
-        self.in_doubt = False
-        if await self.store.stamp(self.row.id) == stamp_of(self.row):
-            return
+        self.in_doubt, self._is_reading = False, True
         try:
+            if await self.store.stamp(self.row.id) == stamp_of(self.row):
+                return
             with reading(self.row.id):
                 stored = await self.store.load(self.row.id, self.next_number)
                 if stored is None:
@@ -248,6 +250,8 @@ class Table:
                     self.changed_elsewhere = True
         except DamagedError as error:
             self.gone = error
+        finally:
+            self._is_reading = False
 
     # Changing
 

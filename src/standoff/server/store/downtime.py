@@ -59,25 +59,27 @@ class Heartbeat:
 
     async def check(self) -> None:
         """Also comes before each change to a timed table, so that none goes by an old deadline."""
-        now = time.time()
-        was_down = now - self._checked_at > STALL_SECONDS or self._runner.outages != self._outages
-        if not was_down and 0 <= now - self._beaten_at < BEAT_SECONDS:
-            self._checked_at = now
-            return
-        # All share one try, or each would wait its own turn for a database that is away.
-        if self._beating is None or self._beating.done():
-            self._beating = asyncio.create_task(self._beat(now, was_down))
-        await asyncio.shield(self._beating)
+        # Twice, since a beat that is under way may be from before the gap.
+        for _ in range(2):
+            now, outages = time.time(), self._runner.outages
+            was_down = now - self._checked_at > STALL_SECONDS or outages != self._outages
+            if not was_down and 0 <= now - self._beaten_at < BEAT_SECONDS:
+                self._checked_at = now
+                return
+            # All share one try, or each would wait its own turn for a database that is away.
+            if self._beating is None or self._beating.done():
+                self._beating = asyncio.create_task(self._beat(now, was_down))
+            await asyncio.shield(self._beating)
 
     async def _beat(self, now: float, was_down: bool) -> None:
         outages = self._runner.outages
-        changed = await self._runner.run(lambda: _write(self._engine, was_down))
+        changed = await self._runner.run(lambda: _write(self._engine, now, was_down))
         self._checked_at, self._beaten_at, self._outages = now, now, outages
         for table_id, stamp in changed.items():
             self.on_change(table_id, stamp)
 
 
-def _write(engine: sa.Engine, was_down: bool) -> dict[str, Stamp]:
+def _write(engine: sa.Engine, began: float, was_down: bool) -> dict[str, Stamp]:
     with database.snapshot(engine) as db:
         if db.execute(_TIMED.limit(1)).first() is None:
             return {}  # an idle server leaves its disk alone
@@ -85,7 +87,7 @@ def _write(engine: sa.Engine, was_down: bool) -> dict[str, Stamp]:
         last = db.scalar(sa.select(HEARTBEAT.c.at).with_for_update()) or 0.0
         now = time.time()
         db.execute(HEARTBEAT.update().values(at=now))
-        if not was_down:
+        if not was_down and now - began <= STALL_SECONDS:
             return {}
         # A row that is locked is being played on another server.
         rows = db.execute(_TIMED.with_for_update(skip_locked=True)).all()
