@@ -41,7 +41,7 @@ def test_an_unknown_bot_is_named():
 
 
 def test_house_rules_go_on_top_of_a_preset_nested_or_dotted():
-    rules = {"deck": "open", "cards": {"beer": 2}, "cards.duel": 9}
+    rules = {"deck": "Open", "cards": {"beer": 2}, "cards.duel": 9}
     made = standoff.new_match("bang", preset="table", rules=rules).rules
     assert (made.hands, made.deck, made.cards.beer, made.cards.duel) == ("hidden", "open", 2, 9)
 

@@ -54,11 +54,12 @@ class Setting(Struct, frozen=True, kw_only=True):
         return f"{self.low} to {self.high}" + (", or auto" if self.automatic else "")
 
     def checked(self, value: object) -> Value:
-        if self.automatic and value in (None, "auto"):
+        word = value.lower() if isinstance(value, str) else value
+        if self.automatic and word in (None, "auto"):
             return None
         for choice in self.choices:
             # Python holds True equal to 1, and a house rule must not.
-            if type(value) is type(choice) and value == choice:
+            if type(word) is type(choice) and word == choice:
                 return choice
         if self.longest_file and isinstance(value, str) and is_file_text(value):
             if len(value) > self.longest_file:
