@@ -72,6 +72,17 @@ def doubts(outcome):
         ("Bram wrote:\nGatling\n\nBeer", ["Gatling"]),
         ("Beer\n--\nGatling", ["Gatling"]),
         ("Out comes the Gatling", ["Out comes the Gatling"]),
+        ("I shoot Cleo.\nPlay: Shoot Cleo", ["Shoot Cleo"]),
+        ("# Shoot Cleo\n\nShoot Cleo", ["Shoot Cleo"]),
+        ("I'm shooting Cleo.\n\nDraw: Shoot, Wells Fargo\nPlay: Beer, Shoot Cleo", ["Shoot Cleo"]),
+        ("Shoot Cleo\nHand: Shoot, Duel,\nBeer, Gatling", ["Beer", "Gatling"]),
+        ("Hand: Beer. Gatling.", ["Gatling"]),
+        ("Draw\nWells Fargo", ["Wells Fargo"]),
+        ("Shoot Cleo\nIn play: Gun 3", ["In play: Gun 3"]),
+        ("Shoot Cleo\n[spoiler]Beer, Gatling[/spoiler]", ["Beer", "Gatling"]),
+        (">!Gatling!<\nShoot Cleo", ["Gatling"]),
+        ("Gatling\nClick to expand...\nShoot Cleo", ["Gatling"]),
+        (">Shoot Cleo\nDuel Dot\n\nBeer", ["Shoot Cleo"]),
     ],
 )
 def test_the_question_shows_the_doubtful_words(post, words):
@@ -92,6 +103,8 @@ def test_the_question_shows_the_doubtful_words(post, words):
         ("outlaws", None, "Bet 20. Make it 30."),
         ("outlaws", None, "Screw it I'm all in"),
         ("raygun", None, "Supernova, I reckon. Or the other one"),
+        ("raygun", None, "pick Supernova\npick Parasol"),
+        ("shotgun", None, '<span style="text-decoration: line-through">fire at Bob</span>'),
         ("lastcard", None, "Not this:\ndraw"),
         ("gunfight", None, "keep gang\n\n(kidding)"),
     ],
@@ -99,6 +112,20 @@ def test_the_question_shows_the_doubtful_words(post, words):
 def test_every_game_asks(game, until, post):
     outcome = posted(dealt(game, until=until), post)
     assert (outcome.refused, bool(outcome.question)) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "Cleo said:\nBram said:\nDuel Dot\nClick to expand...\nGatling\nClick to expand...\nBeer",
+        "[HEADING=2]Draw[/HEADING]\nShoot, Wells Fargo\n[HEADING=2]Play[/HEADING]\nBeer",
+        "Draw: Shoot, Wells Fargo\nBeer",
+        "Beer\n\nLast edited: Today at 3:14 PM",
+        ">!Beer!<",
+    ],
+)
+def test_a_sites_markup_costs_no_question(post):
+    assert moves_of(replay(ARMED), post) == ["play Beer"]
 
 
 def test_a_common_word_is_not_the_start_of_a_name():

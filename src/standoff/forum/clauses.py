@@ -18,6 +18,8 @@ _TYPESET = str.maketrans(
     | {"\u2026": "...", "\u00d7": "x", "\uff0c": ",", "\u3002": ". "}
 )
 ARROW = "\u2192"
+LABEL_JOINT = "; then"
+"""Stands for a label such as "Play:", which starts a list afresh."""
 _ARROW = re.compile(f"(?<!-)(?:-++|=)>|{ARROW}")
 _MENTION = re.compile(r"^(@\S+)(?= I\b)")
 _EM_DASH = re.compile("\u2014(?!1)|--++")

@@ -16,6 +16,7 @@ from standoff.engine.records import Seat
 from standoff.engine.words import quoted
 from standoff.forum import small_talk
 from standoff.forum.clauses import (
+    LABEL_JOINT,
     Clause,
     Sentence,
     lead_in,
@@ -137,12 +138,25 @@ class _Judge:
             return "Does this follow the move before it, or replace it? Give the moves in order."
         if clause.aside or (clause.joint == "-" and grammar.is_thing(clause.text)):
             return "Is this played, or only mentioned? Give a move a sentence of its own."
-        words = words_of(clause.text)
-        is_retold = not clause.joint and words != words_of(last.clause.text)
-        if is_retold and piece.items[0] == last.items[-1] and _ANOTHER.isdisjoint(words):
-            # A story often tells a move, and then gives it bare.
+        if self._is_retold(index):
             return 'Is it made once or twice? Say it once, or add "again".'
+        if all(grammar.wording(one.items[0]).startswith("pick ") for one in (last, piece)):
+            return "Which of the two do you pick? Name only that one."
         return ""
+
+    def _is_retold(self, index: int) -> bool:
+        """A story or a title often tells a move, which is then given bare."""
+        piece = self._pieces[index]
+        words = words_of(piece.clause.text)
+        told = [at for at in range(index) if piece.items[0] in self._pieces[at].items]
+        if not told or not _ANOTHER.isdisjoint(words):
+            return False
+        first, *between = self._pieces[told[-1] : index]
+        is_labelled = any(LABEL_JOINT in one.clause.joint for one in (*between, piece))
+        if is_labelled or first.paragraph != piece.paragraph:
+            return True
+        is_next = not piece.clause.joint and not any(map(self._acts, between))
+        return is_next and words != words_of(first.clause.text)
 
     def _without_a_subject(self, index: int, last: Piece | None) -> str:
         grammar, piece = self._grammar, self._pieces[index]

@@ -3,12 +3,12 @@
 import html
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from standoff.forum.errors import ForumError
 
 QUOTED, STRUCK = "quoted", "struck out"
 _COPIED = "taken for a quote, up to the next blank line"
+_CUT = "taken for a quote whose heading is missing"
 _SIGNED = "taken for a signature"
 _LONGEST_SIGNATURE = 4
 
@@ -28,6 +28,15 @@ _ASIDE_TAG = re.compile(
 _STYLE_TAG = re.compile(rf"[\[<](/?)({_STYLES}){_ATTRIBUTES}[\]>]", re.IGNORECASE)
 _TITLED = re.compile(r'\[(?:spoiler|details)="?([^\[\]"\n]{1,300}+)"?\]', re.IGNORECASE)
 _REDDIT_SPOILER = re.compile(r">!([^\n]{1,500}?)!<")
+_SPOILER = re.compile(
+    r"^[ \t]*+(?:\[i?spoiler\]|\|\|)[^\[|]{1,500}+(?:\[/i?spoiler\]|\|\|)[ \t]*+$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ONE_WORD_HEADING = re.compile(
+    r"^(?:#{1,6} \w{1,10}+$|[\[<](?:heading(?:=[1-6])?|h[1-6])[\]>]\w{1,10}+(?=[\[<]/h))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HIDING_STYLE = re.compile("line-through|display: ?none", re.IGNORECASE)
 _REDDIT_USER = re.compile(r"(?<![\w/])/?u/(?=\S)")
 _TILDES = re.compile(r"~~((?:[^~\n]|~(?!~)|\n(?!\n))++)~~")
 _OVERSTRUCK = re.compile(r"(?:[^\n\u0335\u0336][\u0335\u0336])++")
@@ -48,6 +57,7 @@ _BOLD = re.compile(r"(\*\*|__)([^\n*_]{1,300}+)\1")
 _LINK = re.compile(r"\[([^\[\]\n]{1,200}+)\]\(https?://[^()\s]{1,500}+\)")
 _NOISE = re.compile(
     r"https?://\S++|\[(img|attach)\b[^\[\]\n]{0,300}+\][^\[\n]{0,500}+\[/\1\]"
+    r"|^last edited: (?:\w{3,6}day|today|\w{3} [0-9]{1,2}, [0-9]{4})(?: at [0-9:]++ ?[ap]m)?$"
     r"|^view attachment [0-9]++$|`++|\|\||(?<!\w)_++|(?<!_)_++(?!\w)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -63,6 +73,8 @@ class Stripped:
     """The same for what only seems so: a signature, or lines under "Ann wrote:"."""
     prefixed: set[int] = field(default_factory=set)
     """The lines that are quoted by a ">"."""
+    spoilers: set[int] = field(default_factory=set)
+    """The lines that are wholly in a spoiler."""
 
 
 def without_fences(text: str) -> str:
@@ -70,15 +82,25 @@ def without_fences(text: str) -> str:
 
 
 def strip_post(text: str) -> Stripped:
-    found = _set_aside(_REDDIT_SPOILER.sub(r"\1", text))
+    found = _set_aside(_REDDIT_SPOILER.sub(r"[spoiler]\1[/spoiler]", text))
     _drop_copied_quotes(found, text.splitlines())
     _drop_signature(found)
-    text = _LIST_ITEM.sub("; ", _LINK.sub(r"\1", _TITLED.sub(r"\1: ", found.text)))
-    text = _REDDIT_USER.sub("@", _NOISE.sub("", _unescaped(_STYLE_TAG.sub("", text))))
+    line, at = 1, 0
+    for spoiler in _SPOILER.finditer(found.text):
+        line, at = line + found.text.count("\n", at, spoiler.start()), spoiler.start()
+        found.spoilers.update(range(line, line + spoiler[0].count("\n") + 1))
+    text = _ONE_WORD_HEADING.sub(r"\g<0>:", _TITLED.sub(r"\1: ", found.text))
+    text = _STYLE_TAG.sub(_unless_it_hides, _LIST_ITEM.sub("; ", _LINK.sub(r"\1", text)))
+    text = _REDDIT_USER.sub("@", _NOISE.sub("", _unescaped(text)))
     # A lone star stays, since "*Beer" may correct the line above it.
     lines = (line if line.count("*") == 1 else line.replace("*", "") for line in text.split("\n"))
     found.text = "\n".join(lines)
     return found
+
+
+def _unless_it_hides(tag: re.Match[str]) -> str:
+    """A tag that stays is unknown words, and so makes a question."""
+    return tag[0] if _HIDING_STYLE.search(tag[0]) else ""
 
 
 def strip_roster(text: str, *, keep_quotes: bool = False) -> str:
@@ -160,15 +182,22 @@ def _drop_copied_quotes(found: Stripped, original: list[str]) -> None:
     """Such a quote runs to XenForo's "Click to expand...", or is taken to end at a blank line."""
     lines = found.text.split("\n")
     marked = {line for line, _, _ in found.aside}
-    ends = [index for index, line in enumerate(lines) if _QUOTE_END.fullmatch(line)]
     headings = {index for index, line in enumerate(lines) if _QUOTE_HEADING.fullmatch(line)}
-    edges = sorted([*ends, *headings])
-    for start, end in pairwise(edges):
-        if start in headings and end not in headings:
-            found.aside += [(at + 1, lines[at], QUOTED) for at in range(start, end) if lines[at]]
-            lines[start:end] = [""] * (end - start)
-    for end in ends:
-        lines[end] = ""
+    opened: list[int] = []
+    kept: list[int] = []
+    for index, line in enumerate(lines):
+        if not _QUOTE_END.fullmatch(line):
+            opened += [len(kept)] * (index in headings)
+            kept += [index] * bool(line.strip())
+            continue
+        # Quotes nest. One whose heading was not copied may have begun anywhere above.
+        into, why, start = (
+            (found.aside, QUOTED, opened.pop()) if opened else (found.unsure, _CUT, 0)
+        )
+        for at in kept[start:]:
+            into.append((at + 1, lines[at], why))
+            lines[at] = ""
+        lines[index], kept[start:] = "", []
     inside = False
     for index, line in enumerate(lines[: len(original)]):
         if index + 1 in marked or not original[index].strip() or not line:

@@ -134,7 +134,7 @@ def _question(post: Post, reading: Reading) -> list[str]:
     lines = list(dict.fromkeys(_doubt(post, note) for note in doubts[:_MOST_DOUBTS]))
     if more := len(doubts[_MOST_DOUBTS:]):
         lines.append(f"{post.source} has {counted(more, 'more doubtful piece')}.")
-    advice = "Post each move plainly, and put any other words in a quote."
+    advice = "Post each move plainly. Chat can go in a quote, which is ignored."
     if 0 < len(reading.plainly) <= LONGEST_MOVE:
         advice += f' If all that you mean is "{reading.plainly}", post just that.'
     return [*lines, f"{_NOTHING} {advice}"]

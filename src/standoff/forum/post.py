@@ -245,12 +245,19 @@ def _notes(grammar: Grammar, pieces: Sequence[Piece]) -> Iterator[Note]:
 
 
 def _set_aside(grammar: Grammar, stripped: Stripped, pieces: Sequence[Piece]) -> Iterator[Note]:
-    """Quotes and signatures. Where their edges are a guess, they must not bear on the moves."""
+    """Quotes, spoilers and signatures. Where one is a guess, it must not bear on the moves."""
     targets = targets_of(grammar, pieces)
     starts = {piece.line: piece for piece in reversed(pieces)}
+    moves = [piece for piece in pieces if piece.kind == "move"]
+    end = moves[-1].paragraph if moves else 0
+    if any(piece.line not in stripped.spoilers for piece in moves):
+        for piece in moves:
+            if piece.line in stripped.spoilers and grammar.is_thing(piece.clause.text):
+                doubt = "Is this played, or only shown in a spoiler? Give it a verb."
+                yield Note(piece.line, grammar.shown(piece.clause.text), "doubtful", doubt)
     for line, text, why in stripped.aside:
         below = starts.get(line + 1) if line in stripped.prefixed else None
-        if below is not None and below.kind != "ignored" and _runs_on(grammar, text, below):
+        if below is not None and below.kind != "ignored" and _runs_on(grammar, text, below, end):
             doubt = "The line under this quote may be part of it. Leave a blank line between."
             yield Note(line, grammar.shown(text.strip()), "doubtful", doubt)
         else:
@@ -262,9 +269,14 @@ def _set_aside(grammar: Grammar, stripped: Stripped, pieces: Sequence[Piece]) ->
             yield Note(line, grammar.shown(text), "ignored", why)
 
 
-def _runs_on(grammar: Grammar, quote: str, below: Piece) -> bool:
-    """Markdown carries a quote on to the next line, and Discord does not."""
+def _runs_on(grammar: Grammar, quote: str, below: Piece, end: int) -> bool:
+    """Markdown carries a quote on to the next line, and Discord does not.
+
+    `end` is the paragraph of the last move.
+    """
     quote = quote.strip()
+    if below.paragraph < end and grammar.cue_in(quote):
+        return True
     if _WHOLE_QUOTE.search(quote):
         return False
     last = quote.rpartition(" ")[2].lower()

@@ -46,6 +46,17 @@ _TAKE_BACK = pattern(
 _SEAT = re.compile(r"(?<=from )[1-7]|(?<=^shoot )[1-7]|(?<=^duel )[1-7]|(?<=^prison )[1-7]")
 
 
+def _lists_cards(line: str) -> bool:
+    return all(named(part.strip()) for part in re.split(", and |,| and ", line.strip(" .,")))
+
+
+def _may_go_on(item: Item | None) -> bool:
+    """Whether a list of cards may have been broken over lines."""
+    if isinstance(item, Drew):
+        return len(item.cards) < data.DATA.turn_draw
+    return isinstance(item, Holds | Discards)
+
+
 class BangGrammar(Grammar):
     def __init__(self, match: Match, company: Company) -> None:
         super().__init__(match, company)
@@ -60,6 +71,8 @@ class BangGrammar(Grammar):
         """The verb that a bare card would share with the clause before it."""
         self._column = ""
         """The same under a label that has a line to itself."""
+        self._is_labelled = False
+        """Whether such a label has come since the last clause."""
         self._has_played = False
         self._it: Named | None = None
 
@@ -72,8 +85,8 @@ class BangGrammar(Grammar):
         if "!" in line:
             line = _SHOUTED_AT.sub(self._shouted_at, line)
         if column is not None:
-            self._column = column
-        elif self._column and named(line.strip(" .,")) is None and not means_nothing(line):
+            self._column, self._is_labelled = column, True
+        elif self._column and not (_lists_cards(line) or means_nothing(line)):
             self._column = ""
         self._list = self._column
         return line
@@ -132,7 +145,11 @@ class BangGrammar(Grammar):
 
     def listed(self, clause: Clause, items: list[Item]) -> list[Item] | None:
         verb, last = self._list, items[-1] if items else None
-        self._list = ""
+        is_labelled, self._list, self._is_labelled = self._is_labelled, "", False
+        if not (verb or is_labelled or clause.joint) and _may_go_on(last) and named(clause.text):
+            raise ForumError(
+                f"Is {quoted(clause.text)} played, or part of the list before it? Give it a verb."
+            )
         if not verb or re.search(r"then|so|\)|by", clause.joint):
             return None
         if verb in ("shoot", "duel", "prison"):

@@ -3,7 +3,7 @@
 import re
 
 from standoff.forum.bang.cards import in_our_words
-from standoff.forum.clauses import ARROW, pattern
+from standoff.forum.clauses import ARROW, LABEL_JOINT, pattern
 from standoff.games.bang.data import CHARACTERS
 from standoff.games.bang.spelling import CARD
 
@@ -14,6 +14,7 @@ _LABEL = pattern(
     r"|(?<=^....) -"
     r"|(?<=^.{7}) -)"
 )
+_IN_PLAY = pattern(r"\b(in play) ?:")
 _BEGIN = pattern(r"^\(?(?:begin|start)(?: of)?(?: my)? turn(?:\)|[:,] | - |$)(?:holding (?=\w))?")
 _LIST = rf"(?:(?:an? |[0-9] )?{CARD}(?:,? and |, ?| ?[&+/] ?)?){{1,6}}"
 _GUN = r"(?:it|(?:my |the )?(?:new )?(?:gun(?: [234])?|volcanic))"
@@ -77,7 +78,7 @@ LABELLED = "\u02d0"
 def _as_a_verb(label: re.Match[str]) -> str:
     """A label is the verb of the list after it, and ends any list before it."""
     verbs = ("draw", "", f"discard{LABELLED}", f"hand{LABELLED}")
-    return f" then {verbs[(label.lastindex or 1) - 1]} "
+    return f" {LABEL_JOINT} {verbs[(label.lastindex or 1) - 1]} "
 
 
 def heading(line: str) -> str | None:
@@ -93,7 +94,7 @@ def rewritten(line: str, names: frozenset[str]) -> str:
     if "." in line[:-1] and _CHARACTER.search(lower):
         line = _INITIAL.sub(r"\1 ", line)
     if ":" in line or "-" in line:
-        line = _LABEL.sub(_as_a_verb, line)
+        line = _LABEL.sub(_as_a_verb, _IN_PLAY.sub(rf"\1{LABELLED}", line))
     if _TRIGGER.search(line.lower()):
         for old, new in _REWRITES:
             line = old.sub(new, line)
