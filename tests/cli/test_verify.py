@@ -142,6 +142,11 @@ def test_another_winner_is_caught(altered, stored):
     assert "see final.result" in said or "The result does not fit" in said
 
 
+def test_a_rosters_players_cannot_be_renamed(altered):
+    status, said = altered(lambda record: record["players"][1].update(name="Mallory"), ROSTER)
+    assert (status, "players are not the game's" in said) == (1, True)
+
+
 def test_a_forgery_is_told_apart_from_newer_rules(altered):
     def verdict(change):
         status, said = altered(change, SHOTGUN, "--json")

@@ -86,6 +86,8 @@ def _set_up(record: Record, chance: Chance, entries: Mapping[str, str]) -> Match
         chance.order(seating.SEAT_DRAW, 0, len(people))
     roles = None if given is None else by_hand.roles_in(given)
     match = seating.first_match(record.game, record.rules, people, chance, opening, turn, roles)
+    if sorted((person.seat, person.name) for person in people) != list(enumerate(match.names)):
+        raise _Differs("The record's players are not the game's.")
     match.state.revision = record.revision
     return match
 
