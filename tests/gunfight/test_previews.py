@@ -216,6 +216,13 @@ def test_the_way_behind_a_crate_goes_round_it_where_it_can():
     assert preview(game, game.aids.shelters["crate 1"].text).obstacle is None
 
 
+def test_a_shelter_with_no_room_gives_way_to_the_side_and_crosses_nothing():
+    game = duel(x=20, terrain="barrels = [[25, 24], [23.7, 24]]")
+    for shelter in game.aids.shelters.values():
+        assert game.state.ground.can_stand(*shelter.end)
+    assert preview(game, "move 23.7,24").obstacle is None
+
+
 @pytest.mark.parametrize("prop", ["cacti", "crates", "barrels"])
 def test_a_props_shelter_is_cover_that_can_be_reached_from_any_side(prop):
     reasons = []

@@ -119,7 +119,7 @@ def test_the_fuse_is_shown_next_turn_and_goes_off_before_figures_of_its_rank():
     game = lit("9C", "10C 9S").says("do nothing")
     assert game.heard("The fuse of charge 1 is the 9 of clubs") and game.asked == ("act", "Mabel")
     game.says("do nothing", 1, 1, 1, 1)
-    blast = 'Charge 1 goes off 19" west of the middle of the table!'
+    blast = 'Charge 1 goes off 18" from the south edge!'
     assert game.news.index(blast) < game.news.index("Pike recovers.")
 
 

@@ -277,8 +277,10 @@ def _median(game: Gunfight, figure: Figure, count: int, slowed: bool) -> int:
 
 def _shelter(game: Gunfight, figure: Figure, prop: Disc, threat: Figure) -> Destination:
     at, where = places.shelter(game, figure, prop, (threat.x, threat.y)), "behind"
-    if prop in game.ground.solid and any_met([prop], figure.x, figure.y, *at):
+    is_in_the_way = prop in game.ground.solid and any_met([prop], figure.x, figure.y, *at)
+    if is_in_the_way or not game.ground.can_stand(*at):
         # In line with the threat, no straight path leads behind it. From beside it, a step does.
-        aside = (bearing(prop.x, prop.y, figure.x, figure.y) + 80) % 360
-        at, where = heading(prop.x, prop.y, aside, prop.radius + INCH // 2), "beside"
+        near, far = bearing(prop.x, prop.y, figure.x, figure.y), prop.radius + INCH // 2
+        sides = [heading(prop.x, prop.y, (near + turn) % 360, far) for turn in (80, -80, 0)]
+        at, where = next((xy for xy in sides if game.ground.can_stand(*xy)), sides[0]), "beside"
     return Destination(str(Go(*at)), f"{where} {prop.name}", at)

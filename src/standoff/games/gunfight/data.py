@@ -6,6 +6,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, Final, Literal, TypeVar, get_args
 from unicodedata import category, normalize
+from unicodedata import name as name_of
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -188,8 +189,12 @@ def _fault_in(name: str) -> str | None:
     """A name must fit on the map, and never be mistaken for markup or for part of a move."""
     if not 2 <= len(name) <= LONGEST_NAME:
         return f"must have 2 to {LONGEST_NAME} characters"
-    if not all(char in " '\u2019-." or category(char)[0] in "LM" for char in name):
-        return "can have only letters, spaces, apostrophes, hyphens and full stops"
+    for char in name:
+        if char not in " '\u2019-." and category(char)[0] not in "LM":
+            called = name_of(char, ascii(char)).lower()
+            return (
+                f"can have only letters, spaces, apostrophes, hyphens and full stops: no {called}"
+            )
     if not name[0].isalpha() or name[0].islower():
         return "must start with a capital letter"
     words = name.lower().split()

@@ -35,6 +35,11 @@ def place_of(game: Gunfight, x: int, y: int) -> str:
         if (far := distance(x, y, near_x, near_y)) < least:
             at_x, at_y, least = near_x, near_y, far
             name = f"the {shape.name}" if isinstance(shape, Outline) else shape.name
+    gap, edge = min(
+        (x, "west"), (ground.width - x, "east"), (y, "north"), (ground.depth - y, "south")
+    )
+    if gap < least and least > _NEAR:
+        return f'{(gap + INCH // 2) // INCH}" from the {edge} edge'
     if least <= _BESIDE:
         return f"beside {name}"
     return f'{(least + INCH // 2) // INCH}" {wind(bearing(at_x, at_y, x, y))} of {name}'

@@ -59,7 +59,7 @@ def _of_rolled(
     return Preview(
         percent=100 * arrives,
         end=end,
-        obstacle=_obstacle(game, figure, way, dice),
+        obstacle=_obstacle(game, figure, path, dice),
         targets=_targets(game, figure, end) if firing and not leaves else None,
     )
 
@@ -69,7 +69,7 @@ def _of_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
     count, path = movement_dice(game, figure, firing), Path(game, figure, way.x, way.y)
     rolls = odds.safe_rolls(count, game.tables.classes[figure.class_].falls_on)
     good = sum(ways for dice, ways in rolls if _arrives(game, figure, path, way, dice))
-    obstacle = _obstacle(game, figure, way, (6,) * count)
+    obstacle = _obstacle(game, figure, path, (6,) * count)
     if not good:
         return Preview(obstacle=obstacle)
     end = (way.x, way.y) if isinstance(way, Leave) else path.last_footing()
@@ -81,9 +81,9 @@ def _of_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
     )
 
 
-def _obstacle(game: Gunfight, figure: Figure, way: Go | Leave, dice: Dice) -> str | None:
-    start = figure.x, figure.y
-    end = along(*start, way.x, way.y, min(distance(*start, way.x, way.y), sum(dice) * INCH))
+def _obstacle(game: Gunfight, figure: Figure, path: Path, dice: Dice) -> str | None:
+    start, goal = (figure.x, figure.y), path.last_footing()
+    end = along(*start, *goal, min(distance(*start, *goal), sum(dice) * INCH))
     met = nearest_met(game.ground.obstacles, *start, *end)
     return None if met is None else met.name
 

@@ -69,7 +69,7 @@ export function moving(scene, mover, at) {
   const length = distance(from, at);
   const prompt = [
     h("b", {}, inches(length)),
-    ` ${choice.reason ?? `to the ${compass(bearing(from, at))}`}`,
+    ` ${choice.reason?.replace(/^be(hind|side) /, "to get $&") ?? `to the ${compass(bearing(from, at))}`}`,
   ];
   if (refusal) {
     const short = () => choose({ at: along(from, at, sure - 40) });
