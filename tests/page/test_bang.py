@@ -118,6 +118,20 @@ def test_ketchum_heals_on_anothers_turn_and_is_asked_before_he_is_robbed(visit, 
     expect(bob.page.locator(".latest")).to_contain_text("Ann steals Beer from Bob's hand.")
 
 
+def test_the_dock_tells_of_a_float_that_stays_and_a_beer_that_fails(visit, server):
+    ann = as_sheriff(visit, server, small(ann="W. Kid - [5/5]/()/(0)/(Miss)"), "Ann")
+    ann.pick_up(ann.page.locator(".hand").get_by_role("button", name="Miss").first)
+    ann.press("Float Miss")
+    ann.pick_up(ann.page.locator(".dock").get_by_role("button", name="floating Miss"))
+    ann.press("Why can't I?")
+    expect(ann.page.get_by_text("your floats stay").first).to_be_visible()
+
+    duellist = visit(PHONE)
+    game = scene(ann=seat(life=1, hand=["Duel", "Beer", "Shoot"]), bob=seat(hand=["Shoot"]))
+    Stage(duellist, server.url, game).plays("duel Bob", "shoot")
+    expect(duellist.page.locator(".prompt")).to_contain_text("last life. No Beer saves you")
+
+
 @pytest.mark.parametrize(("dead", "words"), [(3, "you have lost"), (1, "your side plays on")])
 def test_the_dead_read_whether_they_can_still_win(visit, server, dead, words):
     player = visit(PHONE)

@@ -6,6 +6,7 @@ from standoff.engine.errors import UnreadableMoveError
 from standoff.engine.names import find_seat
 from standoff.engine.reading import fits, not_a_move, tidied
 from standoff.engine.records import Move, Seat
+from standoff.engine.words import folded
 from standoff.games.bang import data
 from standoff.games.bang.combat import Duel, Shot
 from standoff.games.bang.data import FLOATING, HAND, IN_PLAY, MISS, SHOOT, Card
@@ -67,7 +68,7 @@ def read(game: Bang, seat: Seat, text: str) -> Move:
         return Answer((held_card(said[1]),) * (step.needed if isinstance(step, Shot) else 1))
     if said := fits(rf"{_PLAY}{_ONE}({CARD})(?: card)?(?: in(?:to)? play)?(?: (.+))?", text):
         return _card_move(game, find_card(said[1]), said[2])
-    if isinstance(step, Draft):
+    if isinstance(step, Draft) and len(folded(text)) > 2:  # a stray key is no pick
         return Pick(find_character(text))
     if said := fits(rf"(?:play|use|equip|put in(?:to)? play) {_ONE}(.+)", text):
         find_card(said[1])

@@ -65,7 +65,7 @@ function prompt(scene, me) {
   const canAnswer = optionsOf(table, "answer").length > 0;
   const [headline, advice] = {
     discard: [`Discard ${excess(me)}.`, "You may keep one card for each life."],
-    duel: [`A Duel with ${names[rival]}!`, "Answer with a Shoot, or lose a life."],
+    duel: [`A Duel with ${names[rival]}!`, `Answer with a Shoot, or ${stake(table, me)}`],
     shot: [
       `${names[shooter]} shoots at you!`,
       `Dodging takes ${needed === 2 ? "two Misses" : "a Miss"}${canAnswer ? "." : ", so you cannot."}`,
@@ -75,6 +75,16 @@ function prompt(scene, me) {
     prison_turn: ["You are in Prison.", "You may still heal."],
   }[step] ?? ["Your turn.", "Tap a card to play it."];
   return [h("b", {}, headline), ` ${advice}`];
+}
+
+/**
+ * @param {Scene["table"]} table
+ * @param {Player} me
+ */
+function stake({ seat, view }, { life, hand }) {
+  if (life > 1) return "lose a life.";
+  const beerFails = hand?.includes("Beer") && view.turn === seat && !view.rules.own_duel_beer;
+  return `lose your last life.${beerFails ? " No Beer saves you on your own turn." : ""}`;
 }
 
 /** @param {Player} me */

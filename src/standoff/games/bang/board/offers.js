@@ -52,5 +52,7 @@ export function isAiming({ table, chosen, glossary }) {
  * @param {number} [seat]
  */
 export function askWhyNot({ chosen, play }, seat) {
-  if (chosen) play(seat === undefined ? `play ${chosen.card}` : `${chosen.card} ${seat + 1}`);
+  if (!chosen) return;
+  const verb = chosen.floating ? "take back" : "play";
+  play(seat === undefined ? `${verb} ${chosen.card}` : `${chosen.card} ${seat + 1}`);
 }

@@ -33,7 +33,7 @@
  * @property {Step[]} steps
  * @property {number | null} turn
  * @property {number} turns
- * @property {{sundown: number}} rules
+ * @property {{sundown: number, own_duel_beer: boolean}} rules
  * @property {string[] | null} deck
  * @property {number} deck_size
  * @property {string[]} discards
