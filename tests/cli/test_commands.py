@@ -67,6 +67,13 @@ def test_play_seats_your_own_bot(tmp_path):
     assert "shoving for 1" in done.stdout and "shoving for 2" not in done.stdout
 
 
+def test_play_stops_at_your_bots_fault(tmp_path):
+    (tmp_path / "mybots.py").write_text(SHOVE.replace("str(options[-1])", "'dance'"))
+    done = run("play", "outlaws", "--bots", "mybots:Shove", typed="1\n" * 9, folder=tmp_path)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert 'Your bot\'s move "dance" is refused' in done.stderr
+
+
 def test_play_shows_no_secrets_and_lets_you_leave():
     text = output(
         "play", "bang", "--seed", 3, "--seat", 1, "--preset", "table", "--set", "draft=random"

@@ -97,7 +97,7 @@ def test_a_game_is_moderated_from_adoption_to_its_verified_record(forum, tmp_pat
     assert "Dot has 2/4 lives, not 4/4. The turn goes to Dot." in both
     deck = json.loads(forum("status", "--json").out)["roster"].partition("Deck:")[2]
     assert "reshuffled" in forum("reshuffle", "-y", typed=deck).out
-    assert "lets a bot make this move for Dot" in forum("bot-move", "Dot").out
+    assert "lets a bot play for Dot" in forum("bot-move", "Dot").out
     assert "2,000. Webhook: on" in forum("settings", "--format", "discord", "--webhook").err
     assert "due to Zoe" in forum("substitute", "Dr", "Zoe").err
     assert "when the game is over" in forum("record", tmp_path / "game.json", status=2).err

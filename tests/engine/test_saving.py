@@ -59,6 +59,11 @@ def test_another_of_our_files_is_called_what_it_is(name, kind):
         standoff.load_match((STORED[0].parent / name).read_bytes())
 
 
+def test_a_save_that_was_parsed_is_refused_by_its_type():
+    with pytest.raises(standoff.SaveError, match="JSON text, not a dict"):
+        standoff.load_match(json.loads(mid_game().save()))
+
+
 def test_a_save_survives_an_editor():
     match = mid_game()
     text = "\ufeff" + json.dumps(json.loads(match.save()), indent=2).replace("\n", "\r\n")

@@ -262,4 +262,4 @@ def test_the_thread_hears_out_of_time_only_when_it_is_true(server, clock, days, 
     ok(desk.ask("bot-move", player="Ada"))
     reply = desk.reply()
     assert ("Ada is out of time" in reply) == late
-    assert ("Max lets a bot make this move for Ada." in reply) != late
+    assert ("Max lets a bot play for Ada until" in reply) != late

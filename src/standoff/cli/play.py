@@ -18,7 +18,7 @@ from standoff.engine.match import Match
 from standoff.engine.names import bot_names, clean_name
 from standoff.engine.records import Move, Seat, View
 from standoff.engine.seeded import SeededChance
-from standoff.engine.words import listed
+from standoff.engine.words import listed, quoted
 from standoff.games import find_game
 from standoff.lab.dealer import FAULTS
 from standoff.lab.own_bots import BOT_SECONDS, OwnBot
@@ -104,7 +104,15 @@ class _Own:
             raise SetupError(f"Your bot cannot be made: {type(error).__name__}: {error}") from None
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        return self._match.read(self._seat, str(self._bot.choose(view, options)))
+        try:
+            text = str(self._bot.choose(view, options))
+        except FAULTS as error:
+            raise SetupError(f"Your bot raised {type(error).__name__}: {error}") from None
+        try:
+            self._match.copy().play(self._seat, text)
+        except MoveError as error:
+            raise SetupError(f"Your bot's move {quoted(text)} is refused: {error}") from None
+        return self._match.read(self._seat, text)
 
 
 def _bots_called(name: str, match: Match, me: Seat, seed: int) -> Mapping[Seat, Bot]:
@@ -120,6 +128,8 @@ def _bots_called(name: str, match: Match, me: Seat, seed: int) -> Mapping[Seat, 
 
 
 def _move_of(bot: Bot, name: str, match: Match, seat: Seat) -> Move:
+    if isinstance(bot, _Own):  # whose maker wants to see a fault, and no stand-in
+        return bot.choose(match.view(seat), match.options(seat))
     move = choosing.attempt(lambda: bot, name, match, seat)
     return move or choosing.quick_choice(match, seat, USUAL_BOT, match.state.decisions).move
 

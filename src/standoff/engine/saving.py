@@ -67,6 +67,8 @@ def load(
     text: str | bytes, find_game: Callable[[str], AnyGame], chance: Chance
 ) -> tuple[AnyGame, HouseRules, State]:
     """Reads a saved match. `chance` serves if the save has no seed of its own."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise SaveError(f"A saved match is JSON text, not a {type(text).__name__}.")
     try:
         # Windows editors put a byte order mark in front.
         data = (text.encode() if isinstance(text, str) else text).removeprefix(b"\xef\xbb\xbf")

@@ -20,5 +20,5 @@ def timed_out(match: Match, seat: Seat) -> LogRow:
 
 
 def moved_for(match: Match, seat: Seat, moderator: str) -> LogRow:
-    text = f"{moderator} lets a bot make this move for {match.names[seat]}."
+    text = f"{moderator} lets a bot play for {match.names[seat]} until it is another's move."
     return table_line(match, text, "moderated", seat)

@@ -33,7 +33,9 @@ def read(game: Outlaws, seat: Seat, text: str) -> Move:
         return _all_in(game, seat)
     if said := fits(r"(bet|raise)(?: to)?(?: (.*))?", text):
         if not (amount := fits(_SUM, said[2] or "")):
-            raise UnreadableMoveError('Give a whole number of dollars: "bet 20" or "raise to 40".')
+            raise UnreadableMoveError(
+                'Give only the total, as a whole number of dollars: "bet 20" or "raise to 40".'
+            )
         return (moves.Bet if said[1].casefold() == "bet" else moves.Raise)(int(amount[1]))
     if said := fits(rf"buy(?: a)? reward for {_MINE}|buy(?: for)? {_MINE}", text):
         return moves.Buy(_place(said[1] or said[2]))

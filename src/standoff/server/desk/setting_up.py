@@ -64,7 +64,7 @@ async def open_desk(
         raise SetupError("A roster has no empty seats. Name the players whom a bot replaces.")
     players = wish.players if posted is None else _on_the_roster(posted, wish.players)
     if not players:
-        raise SetupError("Name the players.")
+        raise SetupError("Name the players, or at least one. Any of them can be a bot.")
     row, _, _ = seating.new_table(
         host_hash=token_hash(token),
         code=await hall.unused_code(),

@@ -97,8 +97,10 @@ function showTools(client, seat) {
     closeSheet();
   }
   const botMove = () =>
-    confirmFirst("Let a bot move", `A bot plays for ${name} this once, and everyone is told.`, () =>
-      client.attempt("desk/bot-move", { player: name }),
+    confirmFirst(
+      "Let a bot move",
+      `A bot plays for ${name} until the game waits for someone else. Everyone is told.`,
+      () => client.attempt("desk/bot-move", { player: name }),
     );
   const forget = (/** @type {string} */ text) => () =>
     nickname({ nickname: text, on: false }).catch((error) => notify(error.message));
@@ -107,7 +109,7 @@ function showTools(client, seat) {
     name,
     orders.length > 0 && h("p", {}, h("b", {}, "Secret standing orders: "), orders.join("; ")),
     held.length > 0 && h("p", {}, h("b", {}, "Waiting for an answer: "), held.join("; ")),
-    awaited && button("Let a bot make this move", botMove),
+    awaited && button("Let a bot move for them", botMove),
     h("h3", {}, "Nicknames"),
     nicknames.map((text) => button(`Forget “${text}”`, forget(text))),
     form(

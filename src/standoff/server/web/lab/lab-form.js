@@ -178,7 +178,7 @@ function sweepFields(game, last) {
     now() {
       const rule = chosen();
       if (!rule) return {};
-      const words = typed.value.replace(/\s*(\.{2,}|…)\s*/g, "..").split(/[\s,;]+/);
+      const words = typed.value.replace(/\s*(\.{2,}|…)\s*|\b[-–]\b/g, "..").split(/[\s,;]+/);
       const numbers = words.filter(Boolean).flatMap(valuesOf);
       const choices = [...new Set([rule.default, ...rule.choices])].slice(0, MOST_VALUES);
       return { [rule.key]: rule.choices.length ? choices : numbers };
