@@ -54,14 +54,14 @@ def main() -> None:
     if flags.games < 20:
         parser.error("--games must be 20 or more")
 
-    columns = ("capped", "won_by_loot", "won_by_last_gang", "drawn")
+    columns = ("capped", "won_by_loot", "won_by_last_gang", "won_by_middle", "drawn")
     with ProcessPoolExecutor(flags.workers) as pool:
 
         def batch(system: str, size: int, count: int) -> list[dict[str, int]]:
             return list(pool.map(partial(play, system, size), range(count), chunksize=5))
 
-        print("| Activation | Games | Hit the cap | Loot | Last gang | Draws | Decisions |")
-        print("|---|--:|--:|--:|--:|--:|--:|")
+        print("| Activation | Games | Hit the cap | Loot | Last gang | Lull | Draws | Decisions |")
+        print("|---|--:|--:|--:|--:|--:|--:|--:|")
         for system in ("Poker, Joker last", "Fate"):
             games = batch(system, 12, flags.games)
             counts = " | ".join(str(sum(game[key] for game in games)) for key in columns)
