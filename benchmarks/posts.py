@@ -58,9 +58,9 @@ def cases() -> dict[str, tuple[Match, str]]:
             gunfight,
             filled("move to the old red barn by the creek, ", ""),
         ),
-        "gunfight: 499 moves, the last a fault": (
+        "gunfight: 99 moves, the last a fault": (
             gunfight,
-            "joker next, joker last\n" * 249 + "stay",
+            "joker next, joker last\n" * 49 + "stay",
         ),
     }
 
