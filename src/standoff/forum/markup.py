@@ -183,21 +183,7 @@ def _drop_copied_quotes(found: Stripped, original: list[str]) -> None:
     lines = found.text.split("\n")
     marked = {line for line, _, _ in found.aside}
     headings = {index for index, line in enumerate(lines) if _QUOTE_HEADING.fullmatch(line)}
-    opened: list[int] = []
-    kept: list[int] = []
-    for index, line in enumerate(lines):
-        if not _QUOTE_END.fullmatch(line):
-            opened += [len(kept)] * (index in headings)
-            kept += [index] * bool(line.strip())
-            continue
-        # Quotes nest. One whose heading was not copied may have begun anywhere above.
-        into, why, start = (
-            (found.aside, QUOTED, opened.pop()) if opened else (found.unsure, _CUT, 0)
-        )
-        for at in kept[start:]:
-            into.append((at + 1, lines[at], why))
-            lines[at] = ""
-        lines[index], kept[start:] = "", []
+    _drop_expandable(found, lines, headings)
     inside = False
     for index, line in enumerate(lines[: len(original)]):
         if index + 1 in marked or not original[index].strip() or not line:
@@ -209,6 +195,25 @@ def _drop_copied_quotes(found: Stripped, original: list[str]) -> None:
             found.unsure.append((index + 1, line, _COPIED))
             lines[index] = ""
     found.text = "\n".join(lines)
+
+
+def _drop_expandable(found: Stripped, lines: list[str], headings: set[int]) -> None:
+    """Blanks them in `lines`. They nest, and one with no heading may begin anywhere above."""
+    kept: list[int] = []
+    starts: list[int] = []  # of the open quotes, as places in `kept`
+    for index, line in enumerate(lines):
+        if _QUOTE_END.fullmatch(line):
+            into, why = (found.aside, QUOTED) if starts else (found.unsure, _CUT)
+            start = starts.pop() if starts else 0
+            for at in kept[start:]:
+                into.append((at + 1, lines[at], why))
+                lines[at] = ""
+            del kept[start:]
+            lines[index] = ""
+        elif line.strip():
+            if index in headings:
+                starts.append(len(kept))
+            kept.append(index)
 
 
 def _heads_something(index: int, original: list[str], marked: set[int]) -> bool:
