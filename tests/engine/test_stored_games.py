@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import standoff
-from tests.keeping.stored import within
+from standoff.server.record_replay import within
 
 DATA = Path(__file__).parents[1] / "data"
 PLAYED = sorted(DATA.glob("games-*.json"))

@@ -40,12 +40,3 @@ def contents(db, ignoring=RENEWED):
 
 def listing(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
-
-
-def within(old, new):
-    """`new` without the keys that `old` does not have."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: within(old[key], new[key]) for key in new if key in old}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [within(*pair) for pair in zip(old, new, strict=True)]
-    return new

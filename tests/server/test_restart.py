@@ -21,9 +21,10 @@ from standoff.server.database import (
     writing,
 )
 from standoff.server.record import read_record
+from standoff.server.record_replay import within
 from standoff.server.verifying import faults
 from tests.forum.threads import OPENING, small
-from tests.keeping.stored import contents, within
+from tests.keeping.stored import contents
 from tests.support.moderating import DeskClient
 from tests.support.serving import Server, TableClient, ok, wait_for
 

@@ -141,17 +141,17 @@ def _same(theirs: LogRow, ours: LogRow, is_older: bool, is_reworded: bool) -> bo
     return (
         (is_reworded or theirs.text == ours.text)
         and theirs.event.get("kind") == event["kind"]
-        and theirs.event == (_within(theirs.event, event) if is_older else event)
+        and theirs.event == (within(theirs.event, event) if is_older else event)
         and set(theirs.audience) == set(ours.audience)
     )
 
 
-def _within(old: Any, new: Any) -> Any:
+def within(old: Any, new: Any) -> Any:
     """`new` without the keys that a later release added."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return {key: _within(old[key], new[key]) for key in new if key in old}
+        return {key: within(old[key], new[key]) for key in new if key in old}
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return [_within(*pair) for pair in zip(old, new, strict=True)]
+        return [within(*pair) for pair in zip(old, new, strict=True)]
     return new
 
 
@@ -160,7 +160,7 @@ def _other_ends(record: Record, match: Match, final: Match) -> Iterator[str]:
     ours, theirs = (msgspec.json.decode(end.save()) for end in (match, final))
     if record.revision < match.game.revision:
         for end in ours, theirs:
-            end["position"] = _within(record.final["position"], end["position"])
+            end["position"] = within(record.final["position"], end["position"])
     if differing := [key for key in ours if ours[key] != theirs[key]]:
         yield f"The moves lead to another end than the record's: see final.{differing[0]}."
     if match.result is None:
