@@ -64,7 +64,7 @@ $(RUN)/standoff.stamp: $(RUN)/sources
 	  "and happens again only when its source changes. STANDOFF_COMPILE=0 skips it."
 	@$(RUN)/bin/python $(QUIETLY) --no-deps --force-reinstall .
 	@$(RUN)/bin/standoff --version | grep -qv uncompiled || [ "$$STANDOFF_COMPILE" = 0 ] || echo \
-	  "It could not be compiled, so it will play the same games more slowly. See docs/speed.md."
+	  "It could not be compiled, so it will play the same games more slowly. See docs/benchmarks.md."
 	@touch $@
 
 .venv-peers/stamp: benchmarks/requirements.txt

@@ -9,8 +9,8 @@ from turn_about import figure, medians, microseconds, serve, start
 
 import standoff
 from standoff.engine.build import COMPILED
-from standoff.games import GAMES
 from standoff.lab.simulate import Plan, simulate
+from standoff.registry import GAMES
 
 ROUNDS = 3
 # About a sixth of a second of each, compiled.
@@ -26,7 +26,7 @@ GAMES_A_ROUND = {
 
 def simulated(game: str, preset: str | None = None) -> float:
     """All of `standoff simulate --workers 1` but its printing: deals, tallies and intervals."""
-    players, games = GAMES[game].default_players, GAMES_A_ROUND.get(game, 100)
+    players, games = GAMES[game].setup.default_players, GAMES_A_ROUND.get(game, 100)
     plan = Plan(game=game, players=players, games=games, bots=("random",), seed=1, preset=preset)
     began = process_time()
     return simulate(plan).decisions / (process_time() - began)
@@ -85,10 +85,10 @@ def main() -> None:
     print("| Game | Preset | Seats | `simulate` | uncompiled | `Match.play` | uncompiled ", end="")
     print("| `copy`, µs | uncompiled |\n|---|---|--:|--:|--:|--:|--:|--:|--:|")
     for game in GAMES.values():
-        for preset in game.presets:
+        for preset in game.setup.presets:
             row = [(*column, game.id, preset) for column in columns]
             cells = map(figure, medians(ROUNDS, builds, row).values())
-            print(f"| {game.id} | {preset} | {game.default_players} | {' | '.join(cells)} |")
+            print(f"| {game.id} | {preset} | {game.setup.default_players} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

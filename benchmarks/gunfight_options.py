@@ -4,7 +4,7 @@ import statistics
 import time
 
 import standoff
-from standoff.games.gunfight.scenario import RANDOM_TOWN, SHIPPED
+from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
 
 
 def main() -> None:
@@ -19,7 +19,7 @@ def main() -> None:
             while sum(figure.side >= 0 for figure in match.state.fighting()) == 30:
                 seat, began = match.waiting[0], time.process_time()
                 offered, between = match.options(seat), time.process_time()
-                if match.game.aids(match.view(seat)).active is not None:
+                if match.game.board.aids(match.view(seat)).active is not None:
                     options.append(1000 * (between - began))
                     aids.append(1000 * (time.process_time() - began))
                 match.play(seat, bot.choose(None, offered))

@@ -2,8 +2,8 @@
 
 import argparse
 
-from standoff.games.gunfight.data import MAX_PLAYERS, MIN_PLAYERS
-from standoff.games.gunfight.scenario import RANDOM_TOWN, SHIPPED
+from standoff.games.gunfight.model.data import MAX_PLAYERS, MIN_PLAYERS
+from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
 from standoff.lab.simulate import Plan, simulate
 from standoff.lab.statistics import Sums
 

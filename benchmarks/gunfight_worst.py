@@ -10,8 +10,8 @@ from typing import Any
 import msgspec
 
 import standoff
-from standoff.games.gunfight.previews import preview_of
-from tests.gunfight.worst import SCENARIOS, TABLES
+from standoff.games.gunfight.rules.previews import preview_of
+from tests.games.gunfight.worst import SCENARIOS, TABLES
 
 WORK = ("Set-up", "Options", "Heuristic", "Move", "Aids", "Preview", "Text", "Load")
 
@@ -31,7 +31,7 @@ def worst_of(scenario: str, decisions: int) -> str:
         while match.result is None and match.state.decisions < decisions:
             seat = match.waiting[0]
             view, options = match.view(seat), timed("Options", match.options, seat)
-            aids = timed("Aids", match.game.aids, view)
+            aids = timed("Aids", match.game.board.aids, view)
             for way in aids.headings[:1]:
                 timed("Preview", preview_of, view, match.read(seat, way.text))
             timed("Text", match.game.describe, view)

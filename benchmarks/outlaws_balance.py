@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from statistics import mean, quantiles
 
 import standoff
-from standoff.games.outlaws.data import REWARDS
-from standoff.games.outlaws.events import Bought, RewardPlayed
 from standoff.games.outlaws.game import OUTLAWS
+from standoff.games.outlaws.model.data import REWARDS
+from standoff.games.outlaws.model.events import Bought, RewardPlayed
 
-SIZES = range(OUTLAWS.min_players, OUTLAWS.max_players + 1)
+SIZES = range(OUTLAWS.setup.min_players, OUTLAWS.setup.max_players + 1)
 
 
 def play(players: int, seed: int, bought: Counter[str], played: Counter[str]) -> dict[str, int]:

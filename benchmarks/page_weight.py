@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.support.browsing import PHONE, Visitor, launch
 from tests.support.serving import Server, TableClient
 

@@ -15,13 +15,13 @@ from standoff.engine.match import Match
 from standoff.engine.seeded import SeededChance
 from standoff.forum.dialects import open_step
 from standoff.forum.log import lines_of
-from standoff.forum.opening import open_game, started
 from standoff.forum.playing import play_post
 from standoff.forum.post import MOST_CLAUSES
 from standoff.forum.records import Post
-from standoff.forum.roster import read_posted
 from standoff.forum.text import LONGEST_POST
 from standoff.games.bang.game import BANG
+from standoff.games.bang.text.forum.opening import open_game, started
+from standoff.games.bang.text.forum.roster import read_posted
 
 OPENING = (Path(__file__).parents[1] / "examples" / "thread" / "0-opening.txt").read_text()
 ROUNDS = 5

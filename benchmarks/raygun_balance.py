@@ -12,12 +12,12 @@ import standoff
 from standoff.engine.match import Match
 from standoff.engine.names import default_names
 from standoff.engine.seeded import SeededChance
-from standoff.games.raygun.data import WEAPONS
 from standoff.games.raygun.game import RAYGUN
-from standoff.games.raygun.moves import PICKS
-from standoff.games.raygun.report import HITS, Report, hits_on
+from standoff.games.raygun.model.data import WEAPONS
+from standoff.games.raygun.model.moves import PICKS
+from standoff.games.raygun.model.report import HITS, Report, hits_on
 
-SIZES = range(RAYGUN.min_players, RAYGUN.max_players + 1)
+SIZES = range(RAYGUN.setup.min_players, RAYGUN.setup.max_players + 1)
 
 Tally = defaultdict[str, Counter[str]]
 

@@ -14,9 +14,9 @@ from unittest.mock import patch
 
 import sqlalchemy as sa
 
-from standoff.server.database import writing
-from standoff.server.keeping import restore
-from standoff.server.schema import CHAT, MOVES, PEOPLE, TABLES
+from standoff.storage.backup import restore
+from standoff.storage.database import writing
+from standoff.storage.schema import CHAT, MOVES, PEOPLE, TABLES
 
 SEED = Path(__file__).parents[1] / "tests" / "data" / "database-0006.db"
 COUNT = 2000

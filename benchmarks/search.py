@@ -9,7 +9,7 @@ from multiprocessing import get_context
 import standoff
 from standoff.bots.search import MOST_ITERATIONS, SearchBot
 from standoff.engine.build import BUILD
-from standoff.games import GAMES
+from standoff.registry import GAMES
 
 SECONDS = 0.2
 POSITIONS = 25
@@ -17,7 +17,7 @@ POSITIONS = 25
 
 def measure(game: str) -> tuple[float, int, float]:
     """The worst overrun in ms, the most playouts in a search, and the process's peak in MB."""
-    match = standoff.new_match(game, GAMES[game].max_players, seed=1)
+    match = standoff.new_match(game, GAMES[game].setup.max_players, seed=1)
     heuristic = standoff.new_bot("heuristic", game, seed=1)
     overruns, questions = [], []
     while match.result is None and len(overruns) < POSITIONS:
@@ -43,7 +43,7 @@ def main() -> None:
     print("|---|--:|--:|--:|--:|")
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
         for game, (overrun, playouts, peak) in zip(GAMES, pool.map(measure, GAMES), strict=True):
-            seats = GAMES[game].max_players
+            seats = GAMES[game].setup.max_players
             print(f"| `{game}` | {seats} | {overrun:.0f} | {playouts:,} | {peak:.0f} |", flush=True)
 
 

@@ -4,8 +4,8 @@ import argparse
 from collections import Counter, defaultdict
 
 import standoff
-from standoff.games.shotgun.data import ITEMS, MAX_PLAYERS, MIN_PLAYERS
-from standoff.games.shotgun.events import Discarded, Drew, Played
+from standoff.games.shotgun.model.data import ITEMS, MAX_PLAYERS, MIN_PLAYERS
+from standoff.games.shotgun.model.events import Discarded, Drew, Played
 
 SEED = 1
 SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)

@@ -1,4 +1,4 @@
-"""A bot that takes a seat at a running table, using only the routes in docs/http.md.
+"""A bot that takes a seat at a running table, using only the routes in docs/reference/http.md.
 
 python examples/http_bot.py "http://192.168.1.20:8000/?t=ID"          # an invitation
 python examples/http_bot.py http://192.168.1.20:8000 --code BCDFGH    # a join code

@@ -14,7 +14,7 @@ TESTS = ["tests/engine", "tests/bots"]
 # These subclass the engine's classes or replace its clock, which compiled code does not allow.
 TESTS += ["--ignore", "tests/engine/test_open_moves.py", "--ignore", "tests/bots/test_tree.py"]
 TESTS += ["--deselect", "tests/bots/test_search.py::test_a_budget_in_seconds_goes_by_the_clock"]
-TESTS += [f"tests/{data.parent.name}" for data in ROOT.glob("src/standoff/games/*/data.toml")]
+TESTS += ["tests/games"]
 # These play many games, and tests/bots runs the same code.
 TESTS += ["--ignore-glob", "*/test_heuristic.py"]
 

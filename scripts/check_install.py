@@ -47,7 +47,11 @@ def serves_every_game(programs: Path, folder: Path) -> None:
     folder.mkdir()
     with Server(folder, command=[programs / "standoff"]) as server:
         package = ROOT / "src" / "standoff"
-        for file in [*package.glob("server/web/**/*.*"), *package.glob("games/*/board/*")]:
+        for file in [
+            *package.glob("kit/*"),
+            *package.glob("server/web/**/*.*"),
+            *package.glob("games/*/board/*"),
+        ]:
             server.http.get(f"/static/{file.relative_to(package).as_posix()}").raise_for_status()
         for game in server.http.get("/api/games").json():
             server.http.get(f"/api/games/{game['id']}").raise_for_status()

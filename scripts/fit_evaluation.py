@@ -20,7 +20,7 @@ from scipy.special import softmax
 import standoff
 from standoff.engine.game import AnyGame
 from standoff.engine.playbook import Side
-from standoff.games import find_game
+from standoff.registry import find_game
 
 ROOT = Path(__file__).resolve().parents[1]
 # Weights tell what a move would be worth only if such moves are sometimes made.
@@ -109,13 +109,15 @@ def fit(games: list[Played]) -> dict[str, float]:
 def main(game_id: str, count: str = "") -> None:
     game = find_game(game_id)
     # Every size of table, and the default one more often.
-    sizes = cycle([*range(game.min_players, game.max_players + 1), 4, game.default_players])
-    presets, total = list(game.presets), int(count or GAMES.get(game.id, 5000))
+    sizes = cycle(
+        [*range(game.setup.min_players, game.setup.max_players + 1), 4, game.setup.default_players]
+    )
+    presets, total = list(game.setup.presets), int(count or GAMES.get(game.id, 5000))
     games = [play(game, next(sizes), Random(n).choice(presets), n) for n in range(total)]
     weights = fit([one for one in games if one.winners])
     lines = [f"# Log odds of winning, fitted by scripts/fit_evaluation.py to {total:,} games."]
     lines += [f"{json.dumps(name)} = {weight:.3f}" for name, weight in weights.items()]
-    path = ROOT / "src" / "standoff" / "games" / game.id / "evaluation.toml"
+    path = ROOT / "src" / "standoff" / "games" / game.id / "bot" / "evaluation.toml"
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 

@@ -2,7 +2,7 @@
 
 import standoff
 from standoff.engine.playout import play_out
-from standoff.games import GAMES
+from standoff.registry import GAMES
 
 # The bots, and how many games they play under each preset.
 LINE_UPS = [
@@ -15,7 +15,7 @@ LONG = {"gunfight", "lastcard"}
 
 def main() -> None:
     for game in GAMES.values():
-        for preset in game.presets:
+        for preset in game.setup.presets:
             for names, games in LINE_UPS:
                 for seed in range(1 if game.id in LONG else games):
                     match = standoff.new_match(game.id, len(names), seed=seed, preset=preset)

@@ -19,7 +19,7 @@ import uvloop
 from benchmarks.load import servers
 from benchmarks.load.players import Party, Relay, Room, Table
 from benchmarks.load.servers import Running
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from standoff.server.running import OPEN_FILES, allow_open_files
 
 ALL = list(GAMES)

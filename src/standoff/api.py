@@ -1,4 +1,4 @@
-"""The functions that users' programs start from. See docs/python.md."""
+"""The functions that users' programs start from. See docs/reference/python.md."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from standoff.engine.game import Bot
 from standoff.engine.match import Match
 from standoff.engine.names import default_names, new_names
 from standoff.engine.seeded import SeededChance
-from standoff.games import find_game
+from standoff.registry import find_game
 
 
 def new_match(
@@ -25,7 +25,7 @@ def new_match(
     """Starts a game. `rules` are house rules on top of the preset; a seed repeats its game."""
     found = find_game(game)
     if players is None:
-        players = found.default_players if names is None else len(names)
+        players = found.setup.default_players if names is None else len(names)
     house_rules = found.house_rules(players, preset, rules)
     seated = default_names(players) if names is None else new_names(names)
     if len(seated) != players:

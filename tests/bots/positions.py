@@ -3,7 +3,7 @@
 import pytest
 
 import standoff
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.engine.tables import secrets_of
 from tests.support.playing import decisions
 
@@ -11,7 +11,7 @@ from tests.support.playing import decisions
 def _tables():
     for game in GAMES.values():
         secrets = secrets_of(game)
-        for preset in game.presets:
+        for preset in game.setup.presets:
             rules = getattr(secrets, "SHORT", {})
             yield pytest.param((game.id, preset, rules), id=f"{game.id}-{preset}")
         for rules in secrets.MIXES:

@@ -2,21 +2,21 @@
 
 from random import Random
 
-from standoff.games.outlaws.heuristic import BET, hand_equity
-from standoff.games.shotgun.data import GLASS, VEST
-from tests.bang import scene as bang
-from tests.outlaws import scene as outlaws
-from tests.raygun import scene as raygun
-from tests.shotgun import scene as shotgun
+from standoff.games.outlaws.bot.heuristic import BET, hand_equity
+from standoff.games.shotgun.model.data import GLASS, VEST
+from tests.games.bang import scene as bang
+from tests.games.outlaws import scene as outlaws
+from tests.games.raygun import scene as raygun
+from tests.games.shotgun import scene as shotgun
 
 
 def share(match, seat, fact):
     """Of imagined games, how many have the fact: without beliefs, and with them."""
-    whim, plain, believed = Random(1).random, 0, 0
+    rng, plain, believed = Random(1).random, 0, 0
     for seed in range(200):
         state = match.imagine(seat, seed).state
         plain += fact(state)
-        match.game.playbook.believe(state, seat, whim)
+        match.game.playbook.believe(state, seat, rng)
         believed += fact(state)
     return plain / 200, believed / 200
 

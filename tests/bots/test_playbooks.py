@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.bots.positions import disguised, every_table, positions
 
 
@@ -21,7 +21,7 @@ def test_a_playbook_reads_only_what_the_seat_knows(table):
         playbook, state = match.game.playbook, match.state
         moves = [
             playbook.choose(state, seat, options, Random(1).random),
-            playbook.hurry(state, seat, options, Random(1).random),
+            playbook.rollout_move(state, seat, options, Random(1).random),
             *playbook.shortlist(state, seat, options),
         ]
         assert set(moves) <= set(options)
@@ -40,12 +40,12 @@ def test_a_playbook_that_peeks_is_caught():
 
 @every_table
 def test_beliefs_change_only_secrets(table):
-    whim = Random(1).random
+    rng = Random(1).random
     for match, seat in positions(table, every=2):
         believed = match.imagine(seat, match.state.decisions)
-        match.game.playbook.believe(believed.state, seat, whim)
+        match.game.playbook.believe(believed.state, seat, rng)
         assert believed.view(seat) == match.view(seat)
-        match.game.check_state(believed.state)
+        match.game.saving.check_state(believed.state)
 
 
 @every_table

@@ -8,12 +8,12 @@ import standoff
 from standoff.bots import search
 from standoff.bots.race import Race
 from standoff.bots.search import SearchBot
-from standoff.games import GAMES
 from standoff.lab.simulate import Plan, simulate
-from tests.bang.scene import scene as bang_scene
-from tests.bang.scene import seat as bang_seat
+from standoff.registry import GAMES
 from tests.bots.positions import disguised, every_table, positions
-from tests.shotgun.scene import scene as shotgun_scene
+from tests.games.bang.scene import scene as bang_scene
+from tests.games.bang.scene import seat as bang_seat
+from tests.games.shotgun.scene import scene as shotgun_scene
 
 
 def advice(match, seat, budget=8, seed=1):
@@ -116,7 +116,7 @@ def test_it_beats_heuristic_bots():
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("bot", ["careless", "search:4"])
 def test_a_table_of_one_kind_of_bot_finishes(game, bot):
-    plan = Plan(game=game, players=GAMES[game].min_players, games=1, bots=(bot,), seed=1)
+    plan = Plan(game=game, players=GAMES[game].setup.min_players, games=1, bots=(bot,), seed=1)
     assert simulate(plan).unfinished == 0
 
 

@@ -7,7 +7,7 @@ from standoff.engine.playbook import Playbook
 from standoff.engine.records import Result
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import Question, State
-from standoff.games.raygun.moves import Say
+from standoff.games.raygun.model.moves import Say
 
 LEFT, RIGHT = Say("left"), Say("right")
 
@@ -40,7 +40,7 @@ class Fork(Question):
 
 
 class AlwaysWrong(Playbook):
-    def choose(self, game, seat, options, whim):
+    def choose(self, game, seat, options, rng):
         return LEFT if game.coin == RIGHT else RIGHT
 
 

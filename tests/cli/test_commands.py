@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.forum.threads import EXAMPLE, OPENING
 
 THREAD = sorted(EXAMPLE.glob("*.txt"))

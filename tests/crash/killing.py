@@ -7,9 +7,9 @@ import time
 import httpx
 from websockets.exceptions import WebSocketException
 
-from standoff.games import GAMES
-from standoff.server.clocks import SHORTEST
-from standoff.server.database import place_of
+from standoff.registry import GAMES
+from standoff.storage.database import place_of
+from standoff.tables.clocks import SHORTEST
 from tests.crash.ledger import Ledger, need
 from tests.crash.players import OverHttp, OverSocket
 from tests.crash.victim import Victim

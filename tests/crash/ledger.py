@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from standoff.engine.chance import KeyedChance
-from standoff.server.keeping import survey
-from standoff.server.keeping.opening import looking
-from standoff.server.packing import unpacked
-from standoff.server.record import record_of
-from standoff.server.record_replay import NOT_OVER, first_difference
-from standoff.server.schema import MOVES, TABLES, MoveRow
-from standoff.server.store.reads import structs
-from standoff.server.verifying import faults
+from standoff.storage.backup import inventory
+from standoff.storage.backup.read_only import looking
+from standoff.storage.reads import structs
+from standoff.storage.schema import MOVES, TABLES, MoveRow
+from standoff.storage.snapshots import unpacked
+from standoff.tables.record.check_moves import NOT_OVER, first_difference
+from standoff.tables.record.document import record_of
+from standoff.tables.record.verify import faults
 
 
 class CrashError(AssertionError):
@@ -70,8 +70,8 @@ class Ledger:
         owed = []
         with looking(self.place) as db:
             for table_id in self.tables.keys() - (() if last else self.over):
-                need(survey.holds(db, table_id), f"{table_id}: the table is lost")
-                row, people = survey.outline(db, table_id)
+                need(inventory.holds(db, table_id), f"{table_id}: the table is lost")
+                row, people = inventory.outline(db, table_id)
                 query = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number)
                 moves = structs(db, query, MoveRow)
                 need(moves, f"{table_id}: the start is lost")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.crash.killing import crash
 from tests.crash.ledger import CrashError, Ledger
-from tests.keeping.stored import sql
 from tests.server.conftest import empty_database, server  # noqa: F401
+from tests.storage.stored import sql
 from tests.support.serving import TableClient
 
 

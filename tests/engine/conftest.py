@@ -1,6 +1,6 @@
 import pytest
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.engine.tables import ALL_GAMES
 
 

@@ -16,7 +16,7 @@ import pytest
 
 import standoff
 from standoff.engine.build import COMPILED
-from standoff.games import GAMES
+from standoff.registry import GAMES
 
 ALL_GAMES = list(GAMES.values())
 if not COMPILED:  # a compiled class cannot be subclassed from outside
@@ -26,23 +26,25 @@ if not COMPILED:  # a compiled class cannot be subclassed from outside
 
 
 def secrets_of(game):
-    return import_module("tests.support.toy" if game.id == "toy" else f"tests.{game.id}.secrets")
+    return import_module(
+        "tests.support.toy" if game.id == "toy" else f"tests.games.{game.id}.secrets"
+    )
 
 
 def _sizes(game):
     """Every size is played once: the usual and the extremes from source, and the rest compiled."""
-    usual = {game.min_players, game.default_players, game.max_players}
-    rest = set(range(game.min_players, game.max_players)) - usual
+    usual = {game.setup.min_players, game.setup.default_players, game.setup.max_players}
+    rest = set(range(game.setup.min_players, game.setup.max_players)) - usual
     return sorted((rest or usual) if COMPILED else usual)
 
 
 def _tables():
     for game in ALL_GAMES:
-        for preset in game.presets:
+        for preset in game.setup.presets:
             for players in _sizes(game):
                 yield game.id, players, preset, getattr(secrets_of(game), "SHORT", {})
         for rules in secrets_of(game).MIXES:
-            yield game.id, game.default_players, None, rules
+            yield game.id, game.setup.default_players, None, rules
 
 
 def _maker(game, players, preset, rules):

@@ -22,8 +22,8 @@ def test_a_game_always_awaits_someone_who_can_move_and_loses_no_piece(new):
             assert match.waiting
             for seat in range(len(match.names)):
                 assert bool(match.options(seat)) == (seat in match.waiting)
-            match.game.check_state(match.state)
-        match.game.check_state(match.state)
+            match.game.saving.check_state(match.state)
+        match.game.saving.check_state(match.state)
         assert match.waiting == []
         assert match.result.finished
 
@@ -167,7 +167,7 @@ def other_values(game, setting):
         return [choice for choice in setting.choices if choice != setting.default]
     for value in range(setting.low, setting.high + 1):
         with suppress(standoff.SetupError):
-            game.house_rules(game.default_players, changes={setting.key: value})
+            game.house_rules(game.setup.default_players, changes={setting.key: value})
             if value != setting.default:
                 return [value]
     raise AssertionError(f"{setting.key} cannot be changed")
@@ -196,7 +196,7 @@ def test_every_house_rule_changes_some_game(game):
 
 @every_game
 def test_every_seat_can_have_a_bot_with_a_name(game):
-    assert len(bot_names(game.max_players, [])) == game.max_players
+    assert len(bot_names(game.setup.max_players, [])) == game.setup.max_players
 
 
 @every_game

@@ -5,7 +5,7 @@ import pytest
 from standoff import SetupError, load_match, new_match
 from standoff.engine.errors import AmbiguousMoveError
 from standoff.engine.names import bot_names, find_seat, new_names
-from standoff.games import GAMES
+from standoff.registry import GAMES
 
 CURLY, CYRILLIC = "O\u2019Neil", "B\u043eb"
 
@@ -45,7 +45,7 @@ def test_no_bot_takes_a_players_look():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_new_game_has_them_and_a_stored_one_still_opens(game):
-    others = ["Cy", "Dot"][: max(0, GAMES[game].min_players - 2)]
+    others = ["Cy", "Dot"][: max(0, GAMES[game].setup.min_players - 2)]
     with pytest.raises(SetupError, match="look too much alike"):
         new_match(game, names=["O'Neil", CURLY, *others])
     saved = new_match(game, names=["O'Neil", "Other", *others]).save()

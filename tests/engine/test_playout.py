@@ -3,7 +3,7 @@ import pytest
 import standoff
 from standoff.bots.random_bot import RandomBot
 from standoff.engine.playout import play_out
-from standoff.games import GAMES
+from standoff.registry import GAMES
 
 
 class Scripted:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import standoff
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.support.playing import decisions, play_out, viewers
 
 STORED = sorted((Path(__file__).parents[1] / "data").glob("match-*.json"))
@@ -80,7 +80,7 @@ def places(node):
 SAVES = [
     mid_game(game.id, preset, moves).save()
     for game in GAMES.values()
-    for preset in game.presets
+    for preset in game.setup.presets
     for moves in (3, 40)
 ]
 

@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 import standoff
-from standoff.games.bang import events
 from standoff.games.bang.game import BANG
+from standoff.games.bang.model import events
 from tests.engine.tables import every_table, secrets_of
 from tests.support.playing import decisions, viewers
 
@@ -27,7 +27,7 @@ def test_an_imagined_match_looks_the_same_to_its_seat(new):
         for viewer in (seat, rng.choice(viewers(match))):
             imagined = match.imagine(viewer, number)
             assert offered(imagined, viewer) == offered(match, viewer)
-            imagined.game.check_state(imagined.state)
+            imagined.game.saving.check_state(imagined.state)
     assert match.imagine(0, 0).view(0) == match.view(0)
 
 
@@ -38,7 +38,7 @@ def test_imagined_secrets_and_luck_vary_and_owe_nothing_to_the_real_ones(new):
         if number == min(12, len(match.names) * 2 - 2):
             break
     draws = [match.imagine(0, seed) for seed in range(20)]
-    assert len({repr(draw.game.position_of(draw.state)) for draw in draws}) > 1
+    assert len({repr(draw.game.saving.position_of(draw.state)) for draw in draws}) > 1
     assert len({draw.state.roll("luck", 10**9) for draw in [match.copy(), *draws]}) == 21
     twin = disguised(match, 0, random.Random(2))
     assert twin.imagine(0, 5).save() == match.imagine(0, 5).save()

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import standoff
-from standoff.server.record_replay import within
+from standoff.tables.record.check_moves import within
 
 DATA = Path(__file__).parents[1] / "data"
 PLAYED = sorted(DATA.glob("games-*.json"))

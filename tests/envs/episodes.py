@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from standoff.envs import env
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.engine.tables import secrets_of
 
 every_game = pytest.mark.parametrize("game", list(GAMES))
@@ -23,7 +23,7 @@ def each_table(sizes):
 
 def _tables(sizes):
     for game in GAMES.values():
-        for preset in game.presets:
+        for preset in game.setup.presets:
             for players in sizes(game):
                 yield _table(f"{players}-{preset}", game.id, players, preset, short(game.id))
         for rules in secrets_of(game).MIXES:

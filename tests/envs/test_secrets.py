@@ -5,7 +5,7 @@ import random
 import pytest
 
 from standoff.envs import Environment, env
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.engine.tables import secrets_of
 from tests.engine.test_secrets import disguised
 from tests.envs.episodes import each_table, legal, place, short, turns
@@ -40,12 +40,12 @@ def check_no_leak(new, seed, most=40):
         for agent in (table.agent_selection, rng.choice(idle)):
             place(twin, disguised(table.match, table.seat(agent), rng))
             assert given_to(twin, agent) == given_to(table, agent)
-            position = table.match.game.position_of
+            position = table.match.game.saving.position_of
             changed += position(twin.match.state) != position(table.match.state)
     return changed
 
 
-@each_table(lambda game: [game.default_players])
+@each_table(lambda game: [game.setup.default_players])
 def test_nothing_leaks_to_the_mover_or_to_anyone_else(new):
     assert check_no_leak(new, 1), "the disguise changed nothing"
 

@@ -9,11 +9,11 @@ import pytest
 import standoff
 from standoff.envs import env
 from standoff.envs.sheet import Layout
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.envs.episodes import each_table, every_game, legal, turns
-from tests.gunfight.secrets import MIXES
+from tests.games.gunfight.secrets import MIXES
 
-# The counts that docs/research.md says may stop at their scale.
+# The counts that docs/guide/research.md says may stop at their scale.
 SATURATING = re.compile(
     r"(^|\.)(turns?|round|attacked|freed|floats|hand|hand_size|secret_peeks|wanted|hit|hits_after"
     r"|flesh|serious|suffers|carries|threats|dice|best_shot|stones_to_heal)(\.|$)"
@@ -50,7 +50,7 @@ def check_actions(table, seed, most, bot=None):
     return offered
 
 
-@each_table(lambda game: range(game.min_players, game.max_players + 1))
+@each_table(lambda game: range(game.setup.min_players, game.setup.max_players + 1))
 def test_the_mask_is_exactly_the_options(new):
     table = new()
     for names in (table.action_names, table.feature_names):
@@ -64,7 +64,7 @@ def extremes(game):
         for value in setting.choices or (setting.low, setting.high):
             if value != setting.default:
                 try:
-                    yield env(game, GAMES[game].min_players, rules={setting.key: value})
+                    yield env(game, GAMES[game].setup.min_players, rules={setting.key: value})
                 except standoff.SetupError:
                     continue
 
@@ -205,7 +205,7 @@ def test_a_peek_shows_to_the_one_who_peeked():
 
 
 # A trained agent depends on every name, place and scale. If one of these must change, raise that
-# game's `version`, and the sizes in docs/research.md.
+# game's `version`, and the sizes in docs/guide/research.md.
 FINGERPRINTS = {
     "bang_v1": "e9bb02a258a3",
     "shotgun_v0": "771e05ad5596",

@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-game.md in a copy of the project, taking each step from the page itself."""
+"""Follows docs/extending/adding-a-game.md, taking each step from the page itself."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 from textwrap import dedent
 
 ROOT = Path(__file__).parents[2]
-GUIDE = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs/extending/adding-a-game.md").read_text(encoding="utf-8")
 # One file or more for each thing that the guide promises, but for the browser, which is slow.
 TESTS = [
     "tests/engine/test_contract.py",

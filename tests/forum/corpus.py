@@ -11,7 +11,7 @@ from pathlib import Path
 
 import standoff
 from standoff.forum.log import lines_of
-from standoff.forum.thread import Thread
+from standoff.games.bang.text.forum.thread import Thread
 from tests.forum.threads import posted, replay
 
 POSTS = Path(__file__).with_name("posts.toml")

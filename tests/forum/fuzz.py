@@ -18,9 +18,9 @@ from hypothesis import strategies as st
 import standoff
 from standoff import StandoffError
 from standoff.cli import flags
-from standoff.forum.bang.corrections import correct, reshuffle
 from standoff.forum.orders import read_orders
-from standoff.games import GAMES
+from standoff.games.bang.text.forum.corrections import correct, reshuffle
+from standoff.registry import GAMES
 from tests.forum.test_prose import MOVES, PHONE
 from tests.forum.threads import ARMED, OPENING, at_step, dealt, posted, replay, small
 
@@ -39,7 +39,7 @@ def threads():
 def read_post(text):
     for thread in threads():
         outcome = posted(thread, text)
-        outcome.match.game.check_state(outcome.match.state)
+        outcome.match.game.saving.check_state(outcome.match.state)
         assert not (outcome.refused and outcome.moves)
 
 
@@ -58,7 +58,7 @@ def read_rules_file(text):
         file.write_bytes(text.encode(errors="surrogatepass"))
         for game in GAMES.values():
             with suppress(StandoffError):
-                game.house_rules(game.default_players, changes=flags.house_rules(file, None))
+                game.house_rules(game.setup.default_players, changes=flags.house_rules(file, None))
 
 
 def read_standing_orders(text):

@@ -8,14 +8,14 @@ from collections import Counter
 
 import standoff
 from standoff.forum import writing
-from standoff.forum.bang.standing import standing
 from standoff.forum.formats import Block, Format, Style, render
 from standoff.forum.log import lines_of
-from standoff.forum.outlaws import is_last_call
 from standoff.forum.playing import play_post
 from standoff.forum.records import Post
-from standoff.forum.roster import read_posted
-from standoff.games import GAMES
+from standoff.games.bang.text.forum.roster import read_posted
+from standoff.games.bang.text.forum.standing import standing
+from standoff.games.outlaws.text.forum import is_last_call
+from standoff.registry import GAMES
 
 NAMES = [
     ["Ada", "Bram", "Cleo", "Dot", "EJ", "Finn Cole", "Dr. G", "Hal", "Ivy", "Jo"],
@@ -63,8 +63,10 @@ def written(match, log, moves, drawn, form, number):
 def check_game(game, seed, forms=tuple(Format)):
     """Returns how many posts were read."""
     found = GAMES[game]
-    players = found.min_players + seed % (found.max_players - found.min_players + 1)
-    preset = list(found.presets)[seed // 2 % len(found.presets)]
+    players = found.setup.min_players + seed % (
+        found.setup.max_players - found.setup.min_players + 1
+    )
+    preset = list(found.setup.presets)[seed // 2 % len(found.setup.presets)]
     names = NAMES[seed % len(NAMES)][:players]
     match = standoff.new_match(game, seed=seed, preset=preset, names=names, rules=SMALL.get(game))
     bot = standoff.new_bot(["random", "heuristic"][seed % 2], game, seed=seed)

@@ -12,7 +12,7 @@ from standoff.forum.orders import read_orders
 from standoff.forum.playing import play_post
 from standoff.forum.post import read_post
 from standoff.forum.records import Post
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.forum.corpus import load, table
 from tests.forum.test_prose import MOVES
 from tests.forum.threads import ARMED, OPENING, at_step, dealt, moves_of, posted, replay, under_way

@@ -10,7 +10,7 @@ from standoff.forum.log import lines_of
 from standoff.forum.orders import ordered_move, read_orders, wordings
 from standoff.forum.playing import play_post, resume
 from standoff.forum.records import Paused, Post
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.forum.round_trip import check_game
 from tests.forum.threads import OPENING, at_step, dealt, moves_of, posted, replay, small, under_way
 

@@ -4,13 +4,13 @@ import pytest
 
 import standoff
 from standoff.engine.seeded import SeededChance
-from standoff.forum.bang.corrections import correct, reshuffle
 from standoff.forum.errors import ForumError
 from standoff.forum.log import lines_of
-from standoff.forum.opening import adopt, roles_needed
-from standoff.forum.roster import read_posted
-from standoff.forum.thread import Thread
 from standoff.games.bang.game import BANG
+from standoff.games.bang.text.forum.corrections import correct, reshuffle
+from standoff.games.bang.text.forum.opening import adopt, roles_needed
+from standoff.games.bang.text.forum.roster import read_posted
+from standoff.games.bang.text.forum.thread import Thread
 from tests.forum.threads import ARMED, OPENING, dealt, entry, posted, replay, small
 
 

@@ -7,7 +7,7 @@ from standoff.forum.orders import ordered_move, read_orders
 from standoff.forum.playing import play_post
 from standoff.forum.records import Post
 from tests.forum.threads import posted, replay, small
-from tests.lastcard.scene import scene
+from tests.games.lastcard.scene import scene
 
 TABLE = small(
     ann="S. Killer - [5/5]/()/(0)/(Steal, Shoot)",

@@ -2,11 +2,11 @@
 
 from standoff.forum.log import lines_of
 from standoff.forum.playing import resume
-from standoff.forum.thread import Thread
+from standoff.games.bang.text.forum.thread import Thread
 from tests.forum.threads import moves_of, posted
-from tests.outlaws.scene import gang, outlaw, scene
-from tests.outlaws.test_late_rewards import rolled, shown
-from tests.outlaws.test_rewards import ROB
+from tests.games.outlaws.scene import gang, outlaw, scene
+from tests.games.outlaws.test_late_rewards import rolled, shown
+from tests.games.outlaws.test_rewards import ROB
 
 
 def thread_of(game):

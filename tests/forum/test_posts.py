@@ -278,7 +278,7 @@ def test_whole_games_can_be_posted_a_move_at_a_time():
             move = rng.choice(game.options(game.waiting[0]))
             game.play(game.waiting[0], move)
             thread = thread.after(move.text(game.names), "")
-        assert BANG.position_of(thread.game) == BANG.position_of(game)
+        assert BANG.saving.position_of(thread.game) == BANG.saving.position_of(game)
 
 
 PIECES = [
@@ -300,4 +300,4 @@ PIECES += ["Shoot", "Duel", "Bram", "from", "float", "discard", "heal", "with", 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12).map(" ".join))
 def test_any_post_is_played_or_refused(post):
     with suppress(StandoffError):
-        BANG.check_state(replay(OPENING, post).game)
+        BANG.saving.check_state(replay(OPENING, post).game)

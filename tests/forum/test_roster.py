@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from standoff import StandoffError
-from standoff.forum.roster import read_posted, write_posted
+from standoff.games.bang.text.forum.roster import read_posted, write_posted
 from tests.forum.threads import DECK, OPENING, entry, replay, small
 
 ROSTER, _, CARDS = OPENING.partition("Deck:\n")

@@ -10,9 +10,9 @@ from standoff import new_match
 from standoff.forum import writing
 from standoff.forum.errors import ForumError
 from standoff.forum.formats import Block, Format, Style, render, webhook_bodies
-from standoff.forum.roster import read_posted
 from standoff.forum.text import BREAK
-from standoff.games import GAMES
+from standoff.games.bang.text.forum.roster import read_posted
+from standoff.registry import GAMES
 from tests.forum.threads import NAMES, OPENING, dealt, replay, small, under_way
 
 NOON = datetime(2031, 3, 4, 12, tzinfo=UTC)

@@ -4,12 +4,12 @@ import standoff
 from standoff.engine.seeded import SeededChance
 from standoff.forum.dialects import open_step
 from standoff.forum.log import lines_of
-from standoff.forum.opening import open_game
 from standoff.forum.playing import play_post
 from standoff.forum.records import Post
-from standoff.forum.roster import read_posted
-from standoff.forum.thread import Thread
 from standoff.games.bang.game import BANG
+from standoff.games.bang.text.forum.opening import open_game
+from standoff.games.bang.text.forum.roster import read_posted
+from standoff.games.bang.text.forum.thread import Thread
 
 NAMES = ["Ann", "Bob", "Cy", "Dot", "Eve", "Flo"]
 EXAMPLE = Path(__file__).parents[2] / "examples" / "thread"

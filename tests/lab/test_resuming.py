@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import standoff
-from standoff.games import GAMES
 from standoff.lab import runner
+from standoff.registry import GAMES
 from tests.lab.duel import DUEL, RULES, Hostile, Saboteur, after, figures
 
 STORED = Path(__file__).parents[1] / "data" / "checkpoint-1-compare.json"

@@ -9,12 +9,12 @@ import pytest
 from msgspec.structs import replace
 
 import standoff
-from standoff.games import GAMES
-from standoff.games.shotgun.events import Played
+from standoff.games.shotgun.model.events import Played
 from standoff.lab.replay import Replay
 from standoff.lab.simulate import Plan, simulate
 from standoff.lab.statistics import Sums
 from standoff.lab.verdicts import standings
+from standoff.registry import GAMES
 from tests.lab.duel import DUEL, Hostile, Martyr
 
 PLAN = Plan(game="bang", players=4, games=40, bots=("heuristic", "random"), seed=5)

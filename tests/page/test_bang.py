@@ -3,8 +3,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.bang.scene import scene, seat
 from tests.forum.threads import OPENING, small
+from tests.games.bang.scene import scene, seat
 from tests.page.tables import hosted
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, play_to_the_end
 from tests.support.staging import Stage

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.page.tables import hosted
 from tests.support.browsing import PHONE, TV, follow_the_hint
 from tests.support.serving import ok
@@ -37,7 +37,7 @@ def test_the_front_page_is_light(visit, server):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, axe, game):
-    seats = GAMES[game].min_players
+    seats = GAMES[game].setup.min_players
     names = ["Ann", "Bob", "Cy", "Dot"][:seats]
     table = hosted(server, names, game=game, players=seats, rules={"cap": 16}).start()
     name = table.view()["view"]["names"][table.view()["waiting"][0]]

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from standoff.server.address import qr_svg
 from tests.page.tables import hosted, plain_shotgun, sheriffs_turn
 from tests.support.browsing import DESKTOP, PHONE, Visitor
@@ -57,9 +57,9 @@ def test_the_picker_describes_each_game_and_one_tap_starts_it(visit, server):
     player = visit(PHONE)
     player.page.goto(server.url)
     for game in GAMES.values():
-        box = player.page.get_by_role("article", name=game.title)
-        expect(box).to_contain_text(f"{game.min_players} to {game.max_players} players")
-        expect(box).to_contain_text(f"about {game.minutes} min")
+        box = player.page.get_by_role("article", name=game.about.title)
+        expect(box).to_contain_text(f"{game.setup.min_players} to {game.setup.max_players} players")
+        expect(box).to_contain_text(f"about {game.about.minutes} min")
         box.locator("img").evaluate("image => image.decode()")
     player.press(player.page.get_by_role("article", name="Last Card").get_by_text("Play now"))
     expect(player.page.locator(".prompt")).to_contain_text(re.compile("Your turn|did not call"))

@@ -5,9 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 import standoff
-from standoff.games.gunfight.activation import Act
-from standoff.games.gunfight.shots import cover_of
-from tests.gunfight.scene import HOUSE, WEST, begun, figure, flesh, scene, serious, turn
+from standoff.games.gunfight.rules.activation import Act
+from standoff.games.gunfight.rules.shots import cover_of
+from tests.games.gunfight.scene import HOUSE, WEST, begun, figure, flesh, scene, serious, turn
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, SMALL_PHONE, TV, play_to_the_end
 from tests.support.serving import TableClient
 from tests.support.staging import Stage

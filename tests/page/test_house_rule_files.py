@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.support.browsing import PHONE
 
 RANCH = (GAMES["gunfight"].folder / "scenarios" / "ranch.toml").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@ import random
 
 from playwright.sync_api import expect
 
-from tests.lastcard.scene import scene
+from tests.games.lastcard.scene import scene
 from tests.page.tables import hosted
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, play_to_the_end
 from tests.support.staging import Stage

@@ -5,8 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from standoff.games import GAMES
-from tests.outlaws.scene import gang, outlaw, scene
+from standoff.registry import GAMES
+from tests.games.outlaws.scene import gang, outlaw, scene
 from tests.page.tables import hosted, plain_shotgun
 from tests.support.browsing import DESKTOP, PHONE
 from tests.support.serving import ok, wait_for
@@ -52,7 +52,9 @@ def test_a_weapon_that_is_kept_is_named_to_nobody_else(visit, server):
     for reader, known in (bob, own), (watcher, set()):
         expect(reader.page.locator("[data-kind=chose]")).to_have_text("Ann has chosen.")
         received = reader.page.content() + "".join(heard[reader])
-        assert {name for name in GAMES["raygun"].glossary["weapons"] if name in received} == known
+        assert {
+            name for name in GAMES["raygun"].board.glossary["weapons"] if name in received
+        } == known
 
 
 def test_the_shuffle_key_reaches_even_the_host_only_at_the_end(visit, server):

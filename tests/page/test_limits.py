@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from standoff.server.limits import Limits
+from standoff.tables.limits import Limits
 from tests.support.browsing import PHONE, STILL_PHONE, Visitor, follow_the_hint
 from tests.support.serving import Server, TableClient, wait_for
 

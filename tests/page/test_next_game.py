@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.page.tables import hosted, plain_shotgun
 from tests.support.browsing import DESKTOP, PHONE
 from tests.support.serving import ok, wait_for
@@ -89,7 +89,7 @@ def test_a_table_with_no_bot_can_grow_for_a_latecomer(visit, server, axe):
 
 
 def test_no_seat_is_promised_at_a_game_that_takes_no_more(visit, server):
-    names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"[: GAMES["shotgun"].max_players]]
+    names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"[: GAMES["shotgun"].setup.max_players]]
     late = visit(PHONE).watch(plain_shotgun(server, names)[0])
     expect(late.notice).to_have_text("This game has started, so you are watching.")
 

@@ -3,7 +3,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.outlaws.scene import dead, gang, outlaw, scene
+from tests.games.outlaws.scene import dead, gang, outlaw, scene
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, SMALL_PHONE, play_to_the_end
 from tests.support.staging import Stage
 

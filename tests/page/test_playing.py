@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.page.tables import hosted, plain_shotgun, sheriffs_turn
 from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, TV
 from tests.support.serving import ok, wait_for
@@ -157,7 +157,7 @@ def test_a_tv_shows_the_public_table_large_even_in_a_players_browser(visit, serv
 def test_a_full_table_fits_a_small_phone_either_way_up_and_under_a_notice(visit, server):
     player = visit(SMALL_PHONE)
     for game in "bang", "shotgun", "raygun":
-        names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"[: GAMES[game].max_players]]
+        names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"[: GAMES[game].setup.max_players]]
         table = hosted(server, names, game=game, players=len(names)).start()
         if game != "bang":  # its draft leaves the least room already
             ok(table.post("pause", table.host, on=True))

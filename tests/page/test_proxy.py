@@ -1,4 +1,4 @@
-"""The recipe in docs/hosting.md: two processes on PostgreSQL, behind nginx, under a sub-path."""
+"""A recipe in docs/guide/hosting.md: two processes on PostgreSQL, behind nginx, at a sub-path."""
 
 import random
 import re

@@ -4,8 +4,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.games.raygun.scene import HORNET, IRON, Scene
 from tests.page.tables import hosted
-from tests.raygun.scene import HORNET, IRON, Scene
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, SMALL_PHONE, play_to_the_end
 from tests.support.serving import wait_for
 from tests.support.staging import Stage

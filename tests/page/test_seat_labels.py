@@ -2,7 +2,7 @@
 
 import pytest
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.page.tables import hosted
 from tests.support.browsing import PHONE
 from tests.support.serving import ok
@@ -32,7 +32,7 @@ def play(table, moves):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_seat_labels_are_12_px_or_more(visit, server, game):
-    names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"[: GAMES[game].max_players]]
+    names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"[: GAMES[game].setup.max_players]]
     table = hosted(server, names, game=game, players=len(names)).start()
     player = visit(PHONE)
     for moves in 0, 25:

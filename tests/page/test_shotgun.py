@@ -3,7 +3,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from standoff.games.shotgun.data import DATA
+from standoff.games.shotgun.model.data import DATA
 from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
 from tests.support.serving import TableClient
 

@@ -13,9 +13,9 @@ import msgspec
 from msgspec.structs import replace
 
 from standoff.engine.chance import KeyedChance
-from standoff.forum.roster import read_posted, write_posted
 from standoff.games.bang.game import BANG
-from standoff.server import seating
+from standoff.games.bang.text.forum.roster import read_posted, write_posted
+from standoff.tables import seating
 from tests.forum.threads import OPENING
 from tests.server.twins import HOST, World, numbers, quiet_run, token_of
 from tests.support.moderating import ROLES
@@ -46,8 +46,8 @@ class Adopted(World):
         tokens = SimpleNamespace(token_urlsafe=lambda _: token_of(next(holders)))
         body = {"game": "bang", "preset": "table", "clock": 86_400}
         with (
-            patch("standoff.server.tokens.secrets", tokens),
-            patch("standoff.server.hall.new_code", self.id.upper),
+            patch("standoff.tables.tokens.secrets", tokens),
+            patch("standoff.tables.registry.new_code", self.id.upper),
             patch.object(seating, "new_table_id", lambda: self.id),
             patch.object(seating, "secrets", SimpleNamespace(token_bytes=lambda _: KEY)),
             patch.object(seating, "time", SimpleNamespace(time=lambda: now)),

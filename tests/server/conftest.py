@@ -7,13 +7,14 @@ from types import SimpleNamespace
 import pytest
 from fastapi.testclient import TestClient
 
-from standoff.games import GAMES
-from standoff.server import bot_seats, rates
-from standoff.server.address import Invite
+from standoff.registry import GAMES
+from standoff.server import rate_limits
 from standoff.server.app import make_app
-from standoff.server.database import open_database, place_of
-from standoff.server.limits import read_limits
-from standoff.server.store import downtime
+from standoff.storage import downtime
+from standoff.storage.database import open_database, place_of
+from standoff.tables.bots import seats
+from standoff.tables.limits import read_limits
+from standoff.tables.links import Invite
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient
 from tests.support.toy import TOY
@@ -84,9 +85,18 @@ def clock(monkeypatch):
     """The server's time, which stands still until a test moves `now`."""
     fake = SimpleNamespace(now=float(int(time.time())))
     fake.time = fake.monotonic = lambda: fake.now
-    for module in "bot_seats", "chat", "draft", "hall", "hosting", "presence", "table", "undo":
-        monkeypatch.setattr(f"standoff.server.{module}.time", fake)
-    monkeypatch.setattr(bot_seats, "LONGEST_SLEEP", 0.01)
+    for module in (
+        "bots.seats",
+        "chat",
+        "draft",
+        "registry",
+        "host_tools",
+        "presence",
+        "table",
+        "undo",
+    ):
+        monkeypatch.setattr(f"standoff.tables.{module}.time", fake)
+    monkeypatch.setattr(seats, "LONGEST_SLEEP", 0.01)
     # The server is up all the while, unless a test says otherwise.
     monkeypatch.setattr(downtime, "time", fake)
     for gap in "STALL_SECONDS", "OUTAGE_SECONDS":
@@ -98,5 +108,5 @@ def clock(monkeypatch):
 def still(monkeypatch):
     """No allowance grows back until a test moves `now`."""
     fake = SimpleNamespace(now=0.0, monotonic=lambda: fake.now)
-    monkeypatch.setattr(rates, "time", fake)
+    monkeypatch.setattr(rate_limits, "time", fake)
     return fake

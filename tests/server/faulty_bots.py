@@ -3,7 +3,7 @@
 import os
 import time
 
-from standoff.games.shotgun.moves import Fire
+from standoff.games.shotgun.model.moves import Fire
 
 
 def raises(_question, _seconds):

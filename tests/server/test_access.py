@@ -8,7 +8,7 @@ import pytest
 from starlette.routing import Mount
 
 from standoff.server.routes import ROUTERS
-from standoff.server.tokens import token_hash
+from standoff.tables.tokens import token_hash
 from tests.forum.threads import OPENING
 from tests.support import stages
 from tests.support.moderating import players
@@ -157,7 +157,7 @@ def test_every_route_has_a_row(server):
     rows = {("GET" if body is None else "POST", path) for path, body, *_ in ROWS}
     assert found == rows | {("WS", SOCKET)}
     mounts = [route.path for route in routes if isinstance(route, Mount)]
-    assert all(re.fullmatch(r"/static/(server/web|games/\w+/board)", path) for path in mounts)
+    assert all(re.fullmatch(r"/static/(kit|server/web|games/\w+/board)", path) for path in mounts)
 
 
 @pytest.mark.parametrize(

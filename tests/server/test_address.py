@@ -2,7 +2,8 @@ import ifaddr
 import pytest
 
 from standoff import SetupError
-from standoff.server.address import Invite, greeting, invite_for
+from standoff.server.address import greeting, invite_for
+from standoff.tables.links import Invite
 
 
 def with_adapters(monkeypatch, **addresses):

@@ -5,11 +5,11 @@ from contextlib import ExitStack, closing
 import pytest
 
 from standoff.engine.state import State
-from standoff.games import GAMES
-from standoff.server.afterwards import StoryLine, thinned
-from standoff.server.record import read_record
-from standoff.server.record_replay import first_difference
-from standoff.server.verifying import faults
+from standoff.registry import GAMES
+from standoff.tables.record.check_moves import first_difference
+from standoff.tables.record.document import read_record
+from standoff.tables.record.verify import faults
+from standoff.tables.replay import StoryLine, thinned
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok, receive_until, refusal, wait_for
 

@@ -10,10 +10,12 @@ import pytest
 
 import standoff
 from standoff.bots import BOTS
-from standoff.games import GAMES
-from standoff.server import bot_seats, choosing, thinking
-from standoff.server.desk import carrying_on
-from standoff.server.thinking import Thinkers
+from standoff.registry import GAMES
+from standoff.tables.bots import fallback as choosing
+from standoff.tables.bots import search_pools
+from standoff.tables.bots import seats as bot_seats
+from standoff.tables.bots.search_pools import Thinkers
+from standoff.tables.desk import autoplay
 from tests.forum.threads import OPENING
 from tests.server import faulty_bots
 from tests.server.test_restart import rows
@@ -38,10 +40,10 @@ def bot_to_move(server, bot="hard", **rules):
 
 @pytest.fixture
 def brisk(monkeypatch):
-    monkeypatch.setattr(thinking, "NICENESS", 0)
+    monkeypatch.setattr(search_pools, "NICENESS", 0)
     monkeypatch.setattr(bot_seats, "SHORTEST_SEARCH", 0.02)
     monkeypatch.setattr(bot_seats, "HANDING_IN", 0.02)
-    monkeypatch.setattr(carrying_on, "SEARCH_SECONDS", 0.01)
+    monkeypatch.setattr(autoplay, "SEARCH_SECONDS", 0.01)
 
 
 @pytest.fixture
@@ -108,14 +110,14 @@ def test_the_table_is_free_while_a_bot_thinks_and_a_stale_answer_is_dropped(serv
     table = TableClient(server, ["Ann"], game="toy", players=2, bot="hard").start()
     wait_for(lambda: mind.asked)
     ok(table.move("Ann", "bid 5"))
-    live = server.http.portal.call(server.http.app.state.hall.table, table.id)
+    live = server.http.portal.call(server.http.app.state.registry.table, table.id)
 
     async def ask_afresh():
         draft = bot_seats.Draft(live)
         draft.add(draft.match, renewed=(0, 1), outcomes=[], log=[])
         await draft.commit()
 
-    server.http.portal.call(live.alone, ask_afresh)
+    server.http.portal.call(live.locked, ask_afresh)
     mind.held = False
     wait_for(lambda: movers(server, table))
     first = rows(server, "SELECT prompt FROM moves WHERE bot NOT NULL ORDER BY number")[0]
@@ -157,7 +159,7 @@ def test_a_socket_hears_of_chat_while_a_desks_bots_think_about_its_move(server, 
 
 
 def test_a_desks_search_gives_way_to_the_heuristic_in_a_long_run(server, mind, monkeypatch):
-    monkeypatch.setattr(carrying_on, "MOST_SEARCHES", 2)
+    monkeypatch.setattr(autoplay, "MOST_SEARCHES", 2)
     desk = DeskClient(server, game="shotgun", players=players(bot="AB"), bot="hard", rules=PLAIN)
     assert movers(server, desk)[:3] == ["search", "search", "heuristic"]
     assert desk.view()["result"]
@@ -199,10 +201,10 @@ def test_the_heuristic_moves_for_a_search_that_goes_wrong(server, patient, monke
 
 def test_a_search_that_overruns_is_passed_over_and_then_stopped(server, brisk, monkeypatch, caplog):
     monkeypatch.setattr(choosing, "search", faulty_bots.hangs)
-    monkeypatch.setattr(thinking, "HUNG_SECONDS", 0.3)
-    monkeypatch.setattr(thinking, "MOST_WORKERS", 1)
+    monkeypatch.setattr(search_pools, "HUNG_SECONDS", 0.3)
+    monkeypatch.setattr(search_pools, "MOST_WORKERS", 1)
     server.restart()
-    thinkers = server.http.app.state.hall.minds.bots
+    thinkers = server.http.app.state.registry.search_pools.bots
     assert thinkers.workers[0].pid is None, "no process until one is needed"
     server.http.portal.call(thinkers.ready)
     pid, table = thinkers.workers[0].pid, bot_to_move(server)
@@ -222,7 +224,7 @@ def test_some_legal_move_is_made_if_the_heuristic_fails_too(server, monkeypatch,
 
 def test_advice_is_searched_once_a_prompt(server, patient, monkeypatch):
     server.restart(bot_delay=3600)
-    monkeypatch.setattr("standoff.server.hints.SECONDS", 0.1)
+    monkeypatch.setattr("standoff.tables.bots.hints.SECONDS", 0.1)
     table = TableClient(server, ["Ada", "Bram"], opening=OPENING).start()
     seen, hint = table.view("Ada"), ok(table.get("advice", table.tokens["Ada"]))
     assert (hint["prompt"], len(hint["moves"])) == (seen["prompt"], 3)

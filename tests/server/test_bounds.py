@@ -8,12 +8,13 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from standoff.games import GAMES
-from standoff.server import hall, meters, store
-from standoff.server import table as tables
-from standoff.server.errors import TooFastError
-from standoff.server.limits import Limits
-from tests.keeping.stored import sql
+from standoff.registry import GAMES
+from standoff.storage import store
+from standoff.tables import cpu_quota, registry
+from standoff.tables import table as tables
+from standoff.tables.errors import TooFastError
+from standoff.tables.limits import Limits
+from tests.storage.stored import sql
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
 from tests.support.serving import Server, TableClient, ok, patched, refusal, wait_for
 
@@ -95,17 +96,17 @@ def test_an_abandoned_clock_dozes_too_and_runs_again(clock, server, monkeypatch)
 
 
 def test_whoever_fills_the_memory_loses_their_own_table_for_a_while(clock, server, monkeypatch):
-    monkeypatch.setattr(hall, "ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(registry, "ROUND_SECONDS", 0.01)
     server.restart(limits=Limits(log_lines=500))
     friends = TableClient(calling_from(server, NEIGHBOUR), ["Ann", "Bob"], game="toy").start()
     with friends.connect("Ann"):
         flood = TableClient(calling_from(server, STRANGER), players=7, rules=HARMLESS).start()
         wait_for(lambda: flood.get("view").status_code == 503)
-        assert refusal(flood.get("view")) == (503, hall.CROWDED)
+        assert refusal(flood.get("view")) == (503, registry.CROWDED)
         ok(friends.move("Ann", "bid 5"))
     steps = stored_steps(server, flood)
-    monkeypatch.setattr(hall, "crowded_out", lambda *_: ())
-    clock.now += hall.SHUT_OUT_SECONDS
+    monkeypatch.setattr(registry, "crowded_out", lambda *_: ())
+    clock.now += registry.SHUT_OUT_SECONDS
     assert wait_for(lambda: flood.get("view").json().get("view"))["decisions"] >= steps - 1 > 0
 
 
@@ -118,11 +119,13 @@ def test_a_long_log_is_read_whole_in_pages(server, monkeypatch):
 
 
 def test_an_address_in_debt_waits_alone_and_its_bots_apart(server, monkeypatch):
-    monkeypatch.setattr(meters, "MOST_WAITING", 5)
+    monkeypatch.setattr(cpu_quota, "MOST_WAITING", 5)
     stranger = calling_from(server, STRANGER)
     table = TableClient(stranger, rules=HARMLESS).start()
     meter = server.http.app.state.allowances.meter_of(STRANGER)
-    assert server.http.portal.call(server.http.app.state.hall.table, table.id).payer is meter.bots
+    assert (
+        server.http.portal.call(server.http.app.state.registry.table, table.id).payer is meter.bots
+    )
 
     async def fill_the_queue():
         meter.charge(3600)
@@ -152,8 +155,8 @@ def processor(monkeypatch):
         await sleep(0)
 
     fake.work = work
-    monkeypatch.setattr(meters, "time", fake)
-    monkeypatch.setattr(meters.asyncio, "sleep", pass_time)
+    monkeypatch.setattr(cpu_quota, "time", fake)
+    monkeypatch.setattr(cpu_quota.asyncio, "sleep", pass_time)
     return fake
 
 
@@ -162,16 +165,16 @@ def processor(monkeypatch):
 def test_dear_work_gets_its_share_and_ordinary_work_is_free(processor, cost, share, in_a_thread):
     async def job():
         if in_a_thread:
-            await meters.aside(processor.work, cost)
+            await cpu_quota.aside(processor.work, cost)
         else:
-            async with meters.turn():
+            async with cpu_quota.turn():
                 await asyncio.sleep(0)
                 processor.work(cost)
 
     async def flood():
-        meters.PAYER.set(meters.Meter(25))
+        cpu_quota.PAYER.set(cpu_quota.Meter(25))
         for _ in range(400):
-            await meters.metered(job())
+            await cpu_quota.metered(job())
 
     asyncio.run(flood())
     assert processor.used / processor.now == pytest.approx(share, rel=0.05)
@@ -183,10 +186,10 @@ def test_metered_work_can_fail_and_be_cancelled():
         raise TooFastError("No.", 1)
 
     async def both():
-        meters.PAYER.set(meters.Meter(25))
+        cpu_quota.PAYER.set(cpu_quota.Meter(25))
         with pytest.raises(TooFastError):
-            await meters.metered(fail())
+            await cpu_quota.metered(fail())
         with pytest.raises(TimeoutError):
-            await asyncio.wait_for(meters.metered(asyncio.Event().wait()), 0.01)
+            await asyncio.wait_for(cpu_quota.metered(asyncio.Event().wait()), 0.01)
 
     asyncio.run(both())

@@ -1,5 +1,5 @@
-from standoff.server.store import writes
-from tests.keeping.stored import sql
+from standoff.storage import writes
+from tests.storage.stored import sql
 from tests.support.serving import TableClient, ok, refusal
 
 

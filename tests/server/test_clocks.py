@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok, refusal, wait_for
 
@@ -75,7 +75,10 @@ def test_neither_a_secret_setting_nor_an_undo_buys_time(clock, server):
 
 def free_moves(server, game):
     """After each move that can be undone: the table, the mover, and the deadlines before it."""
-    rng, names = random.Random(1), ["Ann", "Bob", "Cy", "Dot"][: max(GAMES[game].min_players, 3)]
+    rng, names = (
+        random.Random(1),
+        ["Ann", "Bob", "Cy", "Dot"][: max(GAMES[game].setup.min_players, 3)],
+    )
     while True:
         table = TableClient(server, names, game=game, players=len(names), clock=DAY).start()
         while not (before := table.view())["result"]:

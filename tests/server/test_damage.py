@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from standoff.server import feed
-from standoff.server.store.writes import Change
+from standoff.storage.writes import Change
 from tests.server.test_outages import sql, two_players
 from tests.support.serving import TableClient, ok, refusal, wait_for
 
@@ -43,7 +43,7 @@ def test_damaged_tables_are_refused_and_stop_no_other(either_server, caplog):
 def test_one_tables_bad_rows_cost_no_other_its_move(either_server):
     broken, sound = two_players(either_server), two_players(either_server)
     sql(either_server, f"INSERT INTO chat VALUES ('{broken.id}', 0, NULL, NULL, 'In the way', 0)")
-    the_hall = either_server.http.app.state.hall
+    the_hall = either_server.http.app.state.registry
 
     async def both():
         tables = [await the_hall.table(one.id) for one in (broken, sound)]

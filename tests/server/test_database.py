@@ -7,8 +7,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from standoff import SetupError
-from standoff.server.database import engine_for, open_database, place_of
-from standoff.server.schema import METADATA
+from standoff.storage.database import engine_for, open_database, place_of
+from standoff.storage.schema import METADATA
 from tests.forum.threads import OPENING
 from tests.server.conftest import Hosted
 from tests.support.serving import TableClient

@@ -12,16 +12,16 @@ from pathlib import Path
 
 import pytest
 
-from standoff.cli.desk_session import hall_in
+from standoff.cli.desk_session import registry_in
 from standoff.forum.text import LONGEST_POST, LONGEST_TEXT
-from standoff.games import GAMES
-from standoff.server.bodies import NewDesk, Substitute
-from standoff.server.desk import carrying_on, posts, rewinding, setting_up, workload
-from standoff.server.desk import players as seats
-from standoff.server.record import read_record
-from standoff.server.record_replay import first_difference
+from standoff.registry import GAMES
 from standoff.server.routes.desk import MOST_LONG_TEXTS
-from standoff.server.verifying import faults
+from standoff.tables.desk import autoplay, create, posts, rewind, work_queue
+from standoff.tables.desk import players as seats
+from standoff.tables.record.check_moves import first_difference
+from standoff.tables.record.document import read_record
+from standoff.tables.record.verify import faults
+from standoff.tables.requests import NewDesk, Substitute
 from tests.forum.threads import OPENING
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import (
@@ -46,7 +46,7 @@ IDLING = "never buy Rewards, never play Rewards in a duel, never hold up, always
 CAPPED = """
 import resource
 from standoff.server import running
-from standoff.server.desk import workload
+from standoff.tables.desk import workload
 resource.setrlimit(resource.RLIMIT_DATA, (500 << 20, 500 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
 running.STOP_SECONDS, workload.NICENESS, workload.READING_SECONDS = 0.5, 0, 600
@@ -60,7 +60,7 @@ def stored(server, query):
 
 
 def live(desk):
-    return desk.server.http.portal.call(desk.server.http.app.state.hall.table, desk.id)
+    return desk.server.http.portal.call(desk.server.http.app.state.registry.table, desk.id)
 
 
 @contextmanager
@@ -83,8 +83,8 @@ def an_honest_turn(server):
 
 @pytest.fixture
 def small_desks(monkeypatch):
-    monkeypatch.setattr(carrying_on, "BATCH", 7)
-    for module in carrying_on, rewinding:
+    monkeypatch.setattr(autoplay, "BATCH", 7)
+    for module in autoplay, rewind:
         monkeypatch.setattr(module, "MOST_STEPS", 60)
 
 
@@ -103,13 +103,13 @@ def test_six_endless_games_hold_up_neither_another_desk_nor_a_stop(tmp_path):
 @capped
 def test_an_endless_game_pauses_when_its_caller_has_gone(tmp_path):
     def is_paused(desk):
-        return carrying_on.DESERTED in "".join(desk.desk()["reply"]["parts"])
+        return autoplay.DESERTED in "".join(desk.desk()["reply"]["parts"])
 
     with Server(tmp_path, command=patched(CAPPED)) as server:
         with asking(server, "/api/desks", ENDLESS):
             wait_for(lambda: stored(server, "SELECT id FROM tables"), 120)
         wait_for(lambda: not stored(server, "SELECT id FROM tables WHERE bot_due"), 120)
-        assert carrying_on.DESERTED in str(stored(server, "SELECT desk FROM tables"))
+        assert autoplay.DESERTED in str(stored(server, "SELECT desk FROM tables"))
 
         desk = DeskClient(server, **ENDLESS | {"players": players("Ann", bot=FOUR[1:])})
         leaving = {"player": "Ann", "plays": "bot"}
@@ -130,7 +130,7 @@ def test_an_endless_game_stops_when_its_desk_is_full(tmp_path):
         assert desk.view()["result"] == {"winners": [], "finished": False}
         assert stored(server, "SELECT count(*), max(bot_due) FROM moves, tables") == [(20_001, 0)]
         assert "A desk holds 20,000 steps, and this one is full." in desk.reply()
-        assert refusal(desk.ask("rewind", step=1)) == (409, carrying_on.FULL)
+        assert refusal(desk.ask("rewind", step=1)) == (409, autoplay.FULL)
         assert (server.stop(), server.errors()) == (0, "")
 
 
@@ -138,7 +138,7 @@ def test_an_endless_game_stops_when_its_desk_is_full(tmp_path):
 def test_the_longest_texts_hold_up_neither_a_short_one_nor_a_stop(tmp_path):
     # A reading that never ends, so that the order of things is sure.
     stuck = (
-        "from standoff.server.desk import setting_up\nimport tests.server.test_desk_bounds as t\n"
+        "from standoff.tables.desk import setting_up\nimport tests.server.test_desk_bounds as t\n"
     )
     source = f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})\n{CAPPED}{stuck}"
     with Server(tmp_path, command=patched(f"{source}setting_up.read_roster = t.spin")) as server:
@@ -183,15 +183,15 @@ def test_the_most_that_each_text_may_hold_is_answered_within_the_caps(tmp_path):
 
 
 def test_a_text_that_takes_too_long_is_refused(server, monkeypatch):
-    monkeypatch.setattr(workload, "READING_SECONDS", 0.1)
-    monkeypatch.setattr(setting_up, "read_roster", spin)
+    monkeypatch.setattr(work_queue, "READING_SECONDS", 0.1)
+    monkeypatch.setattr(create, "read_roster", spin)
     answer = server.http.post("/api/desks/roster", json={"text": "-" * LONGEST_TEXT})
     assert refusal(answer) == (503, "The server could not read so long a text. Paste less.")
 
 
 def test_small_jobs_go_first_and_a_cancelled_one_keeps_no_place():
     async def run():
-        lane, order = workload.Lane(1), []
+        lane, order = work_queue.Lane(1), []
 
         async def job(handicap):
             async with lane.turn(handicap):
@@ -209,18 +209,20 @@ def test_small_jobs_go_first_and_a_cancelled_one_keeps_no_place():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_with_no_people_left_is_played_to_its_end_as_one_deed(server, game, monkeypatch):
-    monkeypatch.setattr(carrying_on, "BATCH", 7)
-    desk = DeskClient(server, game=game, players=players("Ann"), bots=GAMES[game].min_players - 1)
+    monkeypatch.setattr(autoplay, "BATCH", 7)
+    desk = DeskClient(
+        server, game=game, players=players("Ann"), bots=GAMES[game].setup.min_players - 1
+    )
     assert desk.finish()["finished"]
     assert desk.desk()["deeds"] == []
 
 
 def test_commands_play_on_alone_and_after_one_that_was_stopped(tmp_path, monkeypatch):
-    monkeypatch.setattr(carrying_on, "BATCH", 7)
+    monkeypatch.setattr(autoplay, "BATCH", 7)
     wish = NewDesk(game="bang", moderator="Max", players=players("Ann"), bots=6)
     for is_stopped in False, True:
-        with hall_in(str(tmp_path / "a.db"), create=True) as session:
-            session.choose(session.wait(setting_up.open_desk(session.hall, wish, "")).id)
+        with registry_in(str(tmp_path / "a.db"), create=True) as session:
+            session.choose(session.wait(create.open_desk(session.registry, wish, "")).id)
             table, leaving = session.table, Substitute(player="Ann", plays="bot")
             if is_stopped:
                 session.wait(
@@ -241,17 +243,17 @@ def test_orders_that_answer_one_another_go_on_after_a_restart(server, small_desk
         for name in "Ann", "Bob":
             orders = f"{IDLING}, always check or call, always cower"
             desk.paste(name, f"Orders: {orders}", private=True)
-    assert carrying_on.is_unfinished(live(desk))
+    assert autoplay.is_unfinished(live(desk))
     server.restart()
     wait_for(lambda: stored(server, "SELECT waiting FROM tables") == [("[]",)])
 
 
 def test_when_all_the_desks_together_grow_too_long_the_longest_pauses(server, monkeypatch):
-    monkeypatch.setattr(carrying_on, "BATCH", 7)
-    monkeypatch.setattr(workload, "MOST_GROWING_STEPS", 2000)
+    monkeypatch.setattr(autoplay, "BATCH", 7)
+    monkeypatch.setattr(work_queue, "MOST_GROWING_STEPS", 2000)
     endless = DeskClient(server, **ENDLESS)
     assert (endless.desk()["paused"], live(endless).is_idle) == (True, True)
-    assert carrying_on.CROWDED in endless.reply()
+    assert autoplay.CROWDED in endless.reply()
     assert DeskClient.adopted(server).finish()["finished"]
 
 
@@ -271,7 +273,7 @@ def test_rewinds_cannot_make_a_desk_grow_for_ever(server, small_desks):
 
 
 def test_the_books_stay_small(server, monkeypatch):
-    monkeypatch.setattr(carrying_on, "KEPT_REMARKS", 3)
+    monkeypatch.setattr(autoplay, "KEPT_REMARKS", 3)
     monkeypatch.setattr(posts, "KEPT_POSTS", 3)
     desk = DeskClient.adopted(server)
     for lives in range(5, 10):
@@ -294,7 +296,7 @@ def test_the_books_stay_small(server, monkeypatch):
 
 
 def test_a_player_cannot_fill_a_desk_with_private_settings(server, monkeypatch):
-    monkeypatch.setattr(carrying_on, "MOST_SETTINGS", 4)
+    monkeypatch.setattr(autoplay, "MOST_SETTINGS", 4)
     desk = DeskClient(server, game="gunfight", players=players(browser=["Ann", "Bob"]))
 
     def change(name):

@@ -8,11 +8,11 @@ from contextlib import closing
 import pytest
 
 from standoff.forum.text import LONGEST_POST
-from standoff.games import GAMES
-from standoff.server.limits import Limits
-from standoff.server.record import read_record
-from standoff.server.record_replay import first_difference
-from standoff.server.verifying import faults
+from standoff.registry import GAMES
+from standoff.tables.limits import Limits
+from standoff.tables.record.check_moves import first_difference
+from standoff.tables.record.document import read_record
+from standoff.tables.record.verify import faults
 from tests.forum.threads import OPENING
 from tests.support.moderating import DUEL, ROLES, DeskClient, players
 from tests.support.serving import bearer, ok, refusal
@@ -261,9 +261,9 @@ def test_the_reply_covers_browsers_and_bots_since_the_last_one(server):
 def test_every_game_is_played_by_post_and_keeps_its_secrets(server, game):
     """Each move is one that a private message offered, and is sent back in private."""
     rng, preset = random.Random(1), "table" if game == "bang" else None
-    bots = max(1, GAMES[game].min_players - 2)
+    bots = max(1, GAMES[game].setup.min_players - 2)
     desk = DeskClient(server, game=game, preset=preset, players=players("Ann", "Bob"), bots=bots)
-    live = server.http.portal.call(server.http.app.state.hall.table, desk.id)
+    live = server.http.portal.call(server.http.app.state.registry.table, desk.id)
     thread, mail = desk.reply(), {"Ann": "", "Bob": ""}
     for _ in range(8):
         for name, message in desk.messages().items():

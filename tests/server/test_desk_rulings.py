@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from standoff.games import GAMES
-from standoff.server.record import read_record
-from standoff.server.record_replay import first_difference
+from standoff.registry import GAMES
 from standoff.server.routes.desk import router
-from standoff.server.verifying import faults
+from standoff.tables.record.check_moves import first_difference
+from standoff.tables.record.document import read_record
+from standoff.tables.record.verify import faults
 from tests.forum.threads import OPENING, small
 from tests.support.moderating import DUEL, ROLES, DeskClient, players
 from tests.support.serving import TableClient, bearer, ok, refusal

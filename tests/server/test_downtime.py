@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from standoff.server import bot_seats, clocks, database, hall
-from standoff.server.database import engine_for, place_of, writing
-from standoff.server.keeping.backup import back_up
-from standoff.server.store import downtime, runner
+from standoff.storage import database, downtime, executor
+from standoff.storage.backup.create import back_up
+from standoff.storage.database import engine_for, place_of, writing
+from standoff.tables import clocks, registry
+from standoff.tables.bots import seats
 from tests.server.conftest import Hosted
 from tests.support.serving import TableClient, ok, wait_for
 
@@ -22,7 +23,7 @@ def clock(clock, monkeypatch):
     monkeypatch.setattr(downtime, "STALL_SECONDS", 3)
     monkeypatch.setattr(downtime, "OUTAGE_SECONDS", clocks.GRACE_SECONDS)
     monkeypatch.setattr(downtime, "CHECK_SECONDS", 0.01)
-    monkeypatch.setattr(hall, "ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(registry, "ROUND_SECONDS", 0.01)
     return clock
 
 
@@ -31,7 +32,7 @@ def timed(server, seconds):
 
 
 def check(server):
-    server.http.portal.call(server.http.app.state.hall.store.heartbeat.check)
+    server.http.portal.call(server.http.app.state.registry.store.heartbeat.check)
 
 
 def stay_up(seconds, clock, *servers):
@@ -58,7 +59,7 @@ def test_a_stop_is_added_to_tables_that_are_not_in_memory(clock, either_server, 
     either_server.running.close()
     clock.now += down
     either_server.restart()
-    assert (left(table, clock), either_server.http.app.state.hall.in_memory) == (DAY - 100, 0)
+    assert (left(table, clock), either_server.http.app.state.registry.in_memory) == (DAY - 100, 0)
     either_server.restart()
     assert (left(table, clock), decisions(table)) == (DAY - 100, 0)
 
@@ -99,12 +100,12 @@ def test_a_quick_restart_leaves_time_to_connect_again(clock, server, seconds, gr
 
 def test_a_database_outage_is_added_too(clock, either_server, monkeypatch):
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
-    monkeypatch.setattr(runner, "LOST_SECONDS", 0.02)
-    monkeypatch.setattr(bot_seats, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(executor, "LOST_SECONDS", 0.02)
+    monkeypatch.setattr(seats, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(downtime, "STALL_SECONDS", DAY)  # the server itself stays up
     either_server.restart()
     table, engine = timed(either_server, 60), engine_for(either_server.database)
-    store = either_server.http.app.state.hall.store
+    store = either_server.http.app.state.registry.store
     stay_up(20, clock, either_server)
     with writing(engine) as db:
         if db.dialect.name == "postgresql":

@@ -17,8 +17,8 @@ from hypothesis import strategies as st
 from schemathesis.core import NotSet
 
 from standoff.engine.house_rules import flattened
-from standoff.games import GAMES
-from standoff.server.limits import read_limits
+from standoff.registry import GAMES
+from standoff.tables.limits import read_limits
 from tests.forum.threads import OPENING
 from tests.server.test_access import ROWS
 from tests.support import stages
@@ -34,7 +34,7 @@ BOTS = ["easy", "hard", "random", "search:1", "search:0", "search:" + "9" * 30, 
 # Chance alone would never name a game or a player, and so would reach nothing behind that check.
 WORDS = {
     "game": list(GAMES),
-    "preset": sorted({preset for game in GAMES.values() for preset in game.presets}),
+    "preset": sorted({preset for game in GAMES.values() for preset in game.setup.presets}),
     "move": ["end turn", "shoot Bob", "play Stagecoach", "shoot 99999999999999999999"],
     "text": [DUEL, OPENING, OPENING.partition("Deck:")[2], "never dodge"],
     "opening": [OPENING, stages.ARMED],
@@ -76,7 +76,7 @@ def bodies(draw, generated, good, fields):
     for key in draw(st.lists(st.sampled_from(fields), max_size=3)) if fields else ():
         body[key] = draw(seasoned(key, generated.get(key, body.get(key, 1))))
         if key in ("rules", "vary") and isinstance(name := body.get("game"), str) and name in GAMES:
-            rules = GAMES[name].house_rules(GAMES[name].default_players)
+            rules = GAMES[name].house_rules(GAMES[name].setup.default_players)
             rule = draw(st.sampled_from(sorted(flattened(msgspec.to_builtins(rules)))))
             odd = st.sampled_from(ODD)
             body[key] = {rule: draw(odd if key == "rules" else st.lists(odd, max_size=3))}

@@ -2,8 +2,8 @@ import pytest
 import segno
 
 from standoff.server.address import qr_svg, qr_text
-from standoff.server.codes import read_code
-from standoff.server.hall import Hall
+from standoff.storage.join_codes import read_code
+from standoff.tables.registry import TableRegistry
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok, refusal
 
@@ -30,7 +30,7 @@ def test_a_dead_code_says_what_is_wrong_with_it(server):
 
 def test_a_code_in_use_is_not_given_again(server, monkeypatch):
     codes = iter(["BBBBBB", "BBBBBB", "CCCCCC"])
-    monkeypatch.setattr("standoff.server.hall.new_code", lambda: next(codes))
+    monkeypatch.setattr("standoff.tables.registry.new_code", lambda: next(codes))
     assert [TableClient(server).view()["table"]["code"] for _ in "12"] == ["BBBBBB", "CCCCCC"]
 
 
@@ -104,7 +104,7 @@ def test_a_summary_says_whose_move_it_is_without_reading_the_game(server, monkey
     assert ok(table.get("summary"))["status"] == "lobby"
     table.start()
     server.restart()
-    monkeypatch.delattr(Hall, "table")
+    monkeypatch.delattr(TableRegistry, "table")
     ada, bram = (ok(table.get("summary", token)) for token in table.tokens.values())
     assert (ada["status"], ada["waiting"], ada["your_move"]) == ("playing", ["Ada"], True)
     assert bram == ada | {"your_move": False}

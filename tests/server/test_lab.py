@@ -13,13 +13,13 @@ import httpx
 import msgspec
 import pytest
 
-from standoff.games import GAMES
 from standoff.lab.plans import ComparePlan
 from standoff.lab.replay import Replay
 from standoff.lab.run import run
-from standoff.server.lab import jobs, watching, work
-from standoff.server.limits import OFF, Limits
-from standoff.server.workers import Worker, WorkerError
+from standoff.registry import GAMES
+from standoff.server.lab import jobs, replays, work
+from standoff.tables.limits import OFF, Limits
+from standoff.workers import Worker, WorkerError
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
 from tests.support.serving import bearer, ok, refusal, wait_for
 
@@ -228,7 +228,7 @@ def test_played_back_games_are_bounded_in_size_and_number(server, monkeypatch):
         return server.http.post("/api/lab/games", json=wish | {"number": number})
 
     monkeypatch.setattr(Worker, "call", call)
-    monkeypatch.setattr(watching, "MOST_KEPT", 2)
+    monkeypatch.setattr(replays, "MOST_KEPT", 2)
     ids = [ok(watch(number))["id"] for number in (1, 2, 3)]
     assert [server.http.get(f"/api/lab/games/{one}").status_code for one in ids] == [404, 200, 200]
     monkeypatch.setattr(work, "LARGEST_FILM", 1)

@@ -13,13 +13,13 @@ import httpx
 import pytest
 
 from standoff.engine.errors import SetupError
-from standoff.games import GAMES
-from standoff.server import rates
-from standoff.server.app import WEB
-from standoff.server.errors import TooFastError
-from standoff.server.limits import OFF, Limits, read_limits
-from standoff.server.rates import Rate, address_of
-from standoff.server.routes import rationing
+from standoff.registry import GAMES
+from standoff.server import rate_limits
+from standoff.server.page import KIT, WEB
+from standoff.server.rate_limits import Rate, address_of
+from standoff.server.routes import rate_limits as route_limits
+from standoff.tables.errors import TooFastError
+from standoff.tables.limits import OFF, Limits, read_limits
 from tests.support.addresses import NEIGHBOUR, calling_from
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import TableClient, ok, refusal
@@ -58,7 +58,7 @@ def test_a_bad_limit_is_refused_with_the_cause(text, message):
 
 
 def test_the_docs_state_every_limit_with_its_value():
-    page = (Path(__file__).parents[2] / "docs" / "limits.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text()
     stated = dict(re.findall(r"^\| `([a-z-]+)` \| ([\d,]+)", page, re.MULTILINE))
     assert stated == {one.name.replace("_", "-"): f"{one.default:,}" for one in fields(Limits)}
 
@@ -80,7 +80,8 @@ def test_a_household_fits_even_if_it_does_everything_in_one_instant(server, stil
     table = TableClient(server, game="raygun", players=8)
     folders = [
         WEB,
-        *(WEB / name for name in ("front", "kit", "table")),
+        KIT,
+        *(WEB / name for name in ("front", "table")),
         GAMES["raygun"].folder / "board",
     ]
     files = [Path(file) for folder in folders for file in folder.iterdir() if file.is_file()]
@@ -120,7 +121,7 @@ def test_an_allowance_grows_back_evenly_and_no_further(still):
 
 
 def test_a_crowd_of_addresses_takes_bounded_room_and_frees_no_busy_one(still, monkeypatch):
-    monkeypatch.setattr(rates, "MOST_REMEMBERED", 10)
+    monkeypatch.setattr(rate_limits, "MOST_REMEMBERED", 10)
     rate = Rate(1, 60, "Slow down.")
     rate.spend("busy")
     for number in range(100):
@@ -172,7 +173,7 @@ def test_reading_a_whole_log_is_costly_by_its_length(server, still, monkeypatch)
     table = TableClient(server, ["Ann", "Bob"], game="shotgun", players=2).start()
     table.finish(random.Random(1))
     still.now += 60
-    monkeypatch.setattr(rationing, "STEPS_A_UNIT", ok(table.get("replay"))["last"])
+    monkeypatch.setattr(route_limits, "STEPS_A_UNIT", ok(table.get("replay"))["last"])
     reads = [("story", {}), ("record", {}), ("replay", {"earlier": True})] * 2
     assert [table.get(path, **query).status_code for path, query in reads] == [200] * 4 + [429] * 2
     ok(table.get("replay", step=1))

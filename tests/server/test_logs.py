@@ -5,9 +5,9 @@ import re
 import sys
 import threading
 
-from standoff.cli.desk_session import hall_in
-from standoff.server.desk import settings
+from standoff.cli.desk_session import registry_in
 from standoff.server.logs import Lines, Repeats
+from standoff.tables.desk import settings
 from tests.server.test_webhook import SECRET, Mock
 from tests.support.moderating import DUEL, ROLES, DeskClient
 from tests.support.serving import Server, TableClient, bearer, ok, patched, wait_for
@@ -15,7 +15,7 @@ from tests.support.serving import Server, TableClient, bearer, ok, patched, wait
 PASSWORD = "open-sesame"
 FAULTY = """
 from standoff.server import hints
-from standoff.server.desk import webhook
+from standoff.tables.desk import webhook
 webhook.GATHER_SECONDS = 0
 hints.quick_hint = lambda match, seat: {}[match.options(seat)[0].__repr__() + "a-secret-card"]
 """
@@ -44,7 +44,7 @@ def test_the_fullest_log_tells_what_happened_and_no_secret(tmp_path, postgres):
                 table.finish(random.Random(1))
             assert 429 in [table.post("chat", token, text="hi").status_code for _ in range(30)]
             desk = DeskClient.adopted(server, password=PASSWORD)
-            with hall_in(db) as session:
+            with registry_in(db) as session:
                 session.choose(desk.id)
                 session.do(settings.switch_webhook, True)
             desk.paste("Ada", DUEL)

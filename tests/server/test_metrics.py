@@ -9,8 +9,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from standoff import SetupError
-from standoff.server.database import place_of
 from standoff.server.metrics import Metrics
+from standoff.storage.database import place_of
 from tests.support.proxying import HOSTING
 from tests.support.serving import Server, TableClient, ok, patched, wait_for
 

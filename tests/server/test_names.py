@@ -2,7 +2,7 @@
 
 from tests.engine.test_names import CURLY, CYRILLIC
 from tests.forum.threads import OPENING
-from tests.keeping.stored import sql
+from tests.storage.stored import sql
 from tests.support.serving import TableClient, ok, refusal
 
 ROSTER = OPENING.replace("Ada", "Bob").replace("Bram", CYRILLIC)

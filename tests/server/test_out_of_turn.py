@@ -1,8 +1,8 @@
 """A public move that answers no prompt: Ketchum's healing."""
 
-from standoff.server.record import read_record
-from standoff.server.record_replay import first_difference
-from standoff.server.verifying import faults
+from standoff.tables.record.check_moves import first_difference
+from standoff.tables.record.document import read_record
+from standoff.tables.record.verify import faults
 from tests.forum.threads import small
 from tests.support.moderating import DeskClient
 from tests.support.serving import TableClient, ok, refusal

@@ -12,21 +12,22 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from standoff.server import bot_seats, database, hall
-from standoff.server.database import engine_for, writing
-from standoff.server.errors import StoreError
-from standoff.server.store import file, runner
+from standoff.storage import database, executor, sqlite_file
+from standoff.storage.database import engine_for, writing
+from standoff.storage.errors import StoreError
+from standoff.tables import registry as registry
+from standoff.tables.bots import seats
 from tests.forum.threads import OPENING
 from tests.support.serving import Server, TableClient, ok, receive_until, refusal, wait_for
 
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(bot_seats, "RETRY_SECONDS", 0.02)
-    monkeypatch.setattr(hall, "LOOK_SECONDS", 0.02)
-    monkeypatch.setattr(hall, "ROUND_SECONDS", 0.02)
-    monkeypatch.setattr(runner, "LOST_SECONDS", 0.02)
-    monkeypatch.setattr(file, "SETTLING_SECONDS", 0.05)
+    monkeypatch.setattr(seats, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(registry, "LOOK_SECONDS", 0.02)
+    monkeypatch.setattr(registry, "ROUND_SECONDS", 0.02)
+    monkeypatch.setattr(executor, "LOST_SECONDS", 0.02)
+    monkeypatch.setattr(sqlite_file, "SETTLING_SECONDS", 0.05)
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.2)
 
 
@@ -65,14 +66,14 @@ def sql(server, *statements):
 
 def test_a_full_database_refuses_moves_until_it_has_room(server, caplog):
     table = TableClient(server, ["Ann", "Bob"], game="lastcard", players=2).start()
-    engine, rng = server.http.app.state.hall.store.engine, random.Random(1)
+    engine, rng = server.http.app.state.registry.store.engine, random.Random(1)
 
     def most_pages(pages):
         def limit():
             with engine.connect() as db:
                 db.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
 
-        server.http.app.state.hall.store.runner._thread.submit(limit).result()
+        server.http.app.state.registry.store.runner._thread.submit(limit).result()
 
     def move():
         name = ok(table.get("summary"))["waiting"][0]
@@ -176,7 +177,7 @@ def test_a_move_that_waits_for_a_lock_holds_up_no_reader(server, monkeypatch):
     monkeypatch.setattr(database, "LOCK_SECONDS", 30)
     server.restart()
     table = two_players(server)
-    before, live = table.view("Ada"), server.http.app.state.hall._tables[table.id]
+    before, live = table.view("Ada"), server.http.app.state.registry._tables[table.id]
     with closing(sqlite3.connect(server.database)) as other, ThreadPoolExecutor(1) as thread:
         other.execute("BEGIN IMMEDIATE")
         move = thread.submit(table.move, "Ada", "shoot Bram")
@@ -188,7 +189,7 @@ def test_a_move_that_waits_for_a_lock_holds_up_no_reader(server, monkeypatch):
 
 def test_a_commit_that_fails_leaves_no_lock(server):
     table = two_players(server)
-    kept = server.http.app.state.hall.store
+    kept = server.http.app.state.registry.store
 
     def on_commit(verdict):
         def judge(*action):
@@ -207,18 +208,18 @@ def test_a_commit_that_fails_leaves_no_lock(server):
 
 
 def test_a_move_whose_commit_took_effect_unheard_counts_once(either_server, monkeypatch):
-    table, run = two_players(either_server), runner.Runner.run
+    table, run = two_players(either_server), executor.Runner.run
 
     async def unheard(self, work, **how):
         result = await run(self, work, **how)
         if work.__name__ == "commit":
-            monkeypatch.setattr(runner.Runner, "run", run)
+            monkeypatch.setattr(executor.Runner, "run", run)
             raise StoreError("The connection was lost.")
         return result
 
     move = {"prompt": table.view("Ada")["prompt"], "move": "shoot Bram"}
     with table.connect() as socket:
-        monkeypatch.setattr(runner.Runner, "run", unheard)
+        monkeypatch.setattr(executor.Runner, "run", unheard)
         assert table.post("moves", table.tokens["Ada"], **move).status_code == 503
         receive_until(
             socket, lambda seen: any("shoots at Bram" in one["text"] for one in seen["log"])
@@ -246,8 +247,8 @@ def test_a_stalled_postgresql_is_given_up_on(either_server, monkeypatch):
 def test_a_frozen_postgresql_is_given_up_on(either_server, monkeypatch, caplog):
     table = two_players(either_server)
     monkeypatch.setattr(database, "SILENCE_SECONDS", 0.5)
-    hall = either_server.http.app.state.hall
-    ask = hall.store._read, lambda db: db.exec_driver_sql("SELECT pg_backend_pid()").scalar()
+    registry = either_server.http.app.state.registry
+    ask = registry.store._read, lambda db: db.exec_driver_sql("SELECT pg_backend_pid()").scalar()
     backend = either_server.http.portal.call(*ask)
     os.kill(backend, signal.SIGSTOP)
     try:

@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from standoff.server.limits import Limits
+from standoff.tables.limits import Limits
 from tests.support.addresses import NEIGHBOUR, calling_from
 from tests.support.moderating import players
 from tests.support.serving import Server, TableClient, ok, refusal, wait_for
@@ -28,7 +28,7 @@ def test_only_the_password_opens_a_guarded_route(server, path):
         assert status == 401 and "needs its password" in detail
     for wrong in PASSWORD[:-1], PASSWORD + " ", PASSWORD.upper():
         assert refusal(attempt(server, wrong, path)) == (401, "That is not this server's password.")
-    assert server.http.portal.call(server.http.app.state.hall.store.count) == 0
+    assert server.http.portal.call(server.http.app.state.registry.store.count) == 0
     assert ok(attempt(server, unicodedata.normalize("NFD", PASSWORD), path))["id"]
 
 

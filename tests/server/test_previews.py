@@ -4,9 +4,9 @@ from itertools import count
 
 import pytest
 
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from standoff.server import previewing
-from standoff.server.limits import Limits
+from standoff.tables.limits import Limits
 from tests.support.serving import TableClient, ok, refusal
 
 NAMES = ["Ann", "Bob"]
@@ -43,7 +43,13 @@ def test_a_preview_gets_only_the_askers_view_and_is_off_the_loop(server, monkeyp
     def preview(view, move):
         return [view.seat, str(move), threading.current_thread().name.startswith("asyncio_")]
 
-    monkeypatch.setitem(GAMES, "gunfight", dataclasses.replace(GAMES["gunfight"], preview=preview))
+    monkeypatch.setitem(
+        GAMES,
+        "gunfight",
+        dataclasses.replace(
+            GAMES["gunfight"], board=dataclasses.replace(GAMES["gunfight"].board, preview=preview)
+        ),
+    )
     table, mover, _ = about_to_act(server)
     answer = ok(table.get("preview", table.tokens[mover], move="move to 3, 4"))
     assert answer == [table.view(mover)["seat"], "move 3,4", True]

@@ -6,9 +6,10 @@ import pytest
 from fastapi.testclient import TestClient
 
 from standoff import SetupError
-from standoff.server.address import Invite, invite_for
+from standoff.server.address import invite_for
 from standoff.server.app import make_app
-from standoff.server.proxies import read_proxies
+from standoff.server.middleware.proxies import read_proxies
+from standoff.tables.links import Invite
 from tests.support.serving import ok
 
 
@@ -25,7 +26,7 @@ from tests.support.serving import ok
 def test_only_a_trusted_proxy_says_whom_a_request_is_from(
     server, caplog, trusted, peer, claim, seen
 ):
-    caplog.set_level(logging.DEBUG, "standoff.server.traffic")
+    caplog.set_level(logging.DEBUG, "standoff.server.middleware.access_log")
     server.restart(proxies=read_proxies([trusted]))
     http = TestClient(server.http.app, client=(peer, 1), headers={"X-Forwarded-For": claim})
     for _ in range(2):

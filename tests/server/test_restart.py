@@ -11,8 +11,8 @@ import pytest
 import sqlalchemy as sa
 from alembic import command
 
-from standoff.games import GAMES
-from standoff.server.database import (
+from standoff.registry import GAMES
+from standoff.storage.database import (
     engine_for,
     migrations,
     open_database,
@@ -20,11 +20,11 @@ from standoff.server.database import (
     revisions,
     writing,
 )
-from standoff.server.record import read_record
-from standoff.server.record_replay import within
-from standoff.server.verifying import faults
+from standoff.tables.record.check_moves import within
+from standoff.tables.record.document import read_record
+from standoff.tables.record.verify import faults
 from tests.forum.threads import OPENING, small
-from tests.keeping.stored import contents
+from tests.storage.stored import contents
 from tests.support.moderating import DeskClient
 from tests.support.serving import Server, TableClient, ok, wait_for
 

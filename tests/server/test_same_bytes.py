@@ -15,8 +15,9 @@ import pytest
 from msgspec.structs import replace
 
 from standoff.engine.state import State
-from standoff.games import GAMES
-from standoff.server import choosing, draft, hints, undo
+from standoff.registry import GAMES
+from standoff.tables import draft, undo
+from standoff.tables.bots import fallback, hints
 from tests.server.adopted import play_adopted
 from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
 from tests.support.serving import ok
@@ -54,7 +55,7 @@ class Run(Twins):
             if (advice := self.ask(viewer, "advice")[0]).is_success:
                 self.tally["searches"] += advice.json()["moves"][0]["chance"] is not None
             self.note_options(match)
-            for blank in match.blanks(viewer) if match.game.preview else []:
+            for blank in match.blanks(viewer) if match.game.board.preview else []:
                 self.ask(viewer, f"preview?move={blank.template.format(20, 20, 0)}")
             for text in self.illegal_moves(match, viewer)[:2]:
                 self.ask(viewer, "moves", {"prompt": prompt, "move": text})
@@ -124,7 +125,7 @@ class Run(Twins):
 
 @pytest.fixture
 def compare(two_servers, clock, monkeypatch):
-    monkeypatch.setattr(choosing, "SEARCH", "search:12")
+    monkeypatch.setattr(fallback, "SEARCH", "search:12")
     monkeypatch.setattr(hints, "SECONDS", 300)
     monkeypatch.setattr(hints, "LIMIT", 300)
     monkeypatch.setattr(undo, "SCRUTINY", 20)
@@ -193,9 +194,9 @@ def in_a_hint(patch):
 
 def in_advice(patch):
     def question(match, seat):
-        return choosing.question_for(match, seat, choosing.SEARCH, secret_of(match))
+        return fallback.question_for(match, seat, fallback.SEARCH, secret_of(match))
 
-    patch.setattr(choosing, "hint_question", question)
+    patch.setattr(fallback, "hint_question", question)
 
 
 def in_the_offer_of_an_undo(patch):

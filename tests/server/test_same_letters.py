@@ -15,9 +15,9 @@ from standoff.forum import orders, writing
 from standoff.forum.dialects import is_sealed, open_step
 from standoff.forum.formats import Format, Style
 from standoff.forum.referee import Referee
-from standoff.forum.roster import read_posted
-from standoff.server.desk.books import Desk
-from standoff.server.desk.letters import Letters
+from standoff.games.bang.text.forum.roster import read_posted
+from standoff.storage.desk_state import Desk
+from standoff.tables.desk.outbox import Letters
 from tests.server.adopted import play_adopted
 from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
 from tests.support.moderating import ROLES

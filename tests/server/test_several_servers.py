@@ -8,12 +8,12 @@ from contextlib import ExitStack
 import pytest
 from websockets.sync.client import connect
 
-from standoff.games import GAMES
-from standoff.server import peers
-from standoff.server.database import SENDING_WEBHOOKS, place_of
-from standoff.server.hall import Hall
-from standoff.server.record import read_record
-from standoff.server.verifying import faults
+from standoff.registry import GAMES
+from standoff.storage import notifications
+from standoff.storage.database import SENDING_WEBHOOKS, place_of
+from standoff.tables.record.document import read_record
+from standoff.tables.record.verify import faults
+from standoff.tables.registry import TableRegistry
 from tests.forum.threads import OPENING
 from tests.server.conftest import Hosted
 from tests.support.serving import Server, TableClient, bearer, ok, receive_until, wait_for
@@ -68,14 +68,14 @@ def test_sockets_hear_of_moves_chat_and_players_on_the_other_server(pair, monkey
         pair[0].restart()
         wait_for(lambda: here.person("Bram")["here"])
         # One that says nothing for too long has gone.
-        monkeypatch.setattr(peers, "SILENT_SECONDS", 0)
-        monkeypatch.setattr(peers.Peers, "_words", lambda _: [])
+        monkeypatch.setattr(notifications, "SILENT_SECONDS", 0)
+        monkeypatch.setattr(notifications.Peers, "_words", lambda _: [])
         wait_for(lambda: not here.person("Bram")["here"])
 
 
 def test_a_socket_is_answered_rightly_before_the_news_has_come(postgres, monkeypatch):
     monkeypatch.setitem(GAMES, "toy", TOY)
-    monkeypatch.setattr(Hall, "_hear", lambda *_: None)
+    monkeypatch.setattr(TableRegistry, "_hear", lambda *_: None)
     place = place_of(postgres.new_database())
     one, other = Hosted(place), Hosted(place)
     one.restart()
@@ -123,7 +123,7 @@ def test_of_two_answers_to_one_prompt_only_one_is_taken(pair):
 
 def test_one_server_at_a_time_sends_the_webhooks(pair):
     def leads(server):
-        return server.http.portal.call(server.http.app.state.hall.store.leads, SENDING_WEBHOOKS)
+        return server.http.portal.call(server.http.app.state.registry.store.leads, SENDING_WEBHOOKS)
 
     assert [leads(server) for server in pair * 2] == [True, False, True, False]
     pair[0].running.close()

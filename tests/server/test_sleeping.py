@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from standoff.server import hall
-from standoff.server.database import open_database
+from standoff.storage.database import open_database
+from standoff.tables import registry
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok, refusal, wait_for
 
@@ -18,9 +18,9 @@ DAY = 86_400
 
 @pytest.fixture
 def in_memory(either_server, clock, monkeypatch):
-    monkeypatch.setattr(hall, "ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(registry, "ROUND_SECONDS", 0.01)
     either_server.restart()
-    return lambda: either_server.http.app.state.hall.in_memory
+    return lambda: either_server.http.app.state.registry.in_memory
 
 
 def wait_until_only(count, in_memory, clock):
@@ -43,7 +43,7 @@ def test_an_idle_table_leaves_and_comes_back_the_same(either_server, in_memory, 
     with watched.connect() as socket:
         socket.receive_json()
         assert in_memory() == 2
-        clock.now += hall.IDLE_SECONDS + 1
+        clock.now += registry.IDLE_SECONDS + 1
         wait_until_only(1, in_memory, clock)
         assert ok(idle.get("summary"))["waiting"] == ["Ada"]
         assert in_memory() == 1

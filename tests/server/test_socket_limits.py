@@ -7,9 +7,9 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 from websockets.sync.client import connect
 
-from standoff.server.allowances import Allowances
-from standoff.server.guard_sockets import SocketGuard
-from standoff.server.limits import Limits
+from standoff.server.middleware.socket_limits import SocketGuard
+from standoff.server.quotas import Allowances
+from standoff.tables.limits import Limits
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
 from tests.support.serving import Server, TableClient, bearer, ok, receive_until, wait_for
 

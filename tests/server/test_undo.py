@@ -9,11 +9,11 @@ import pytest
 import standoff
 from standoff.engine.match import Match
 from standoff.engine.seeded import SeededChance
-from standoff.games import GAMES
-from standoff.server import history, playing
-from standoff.server.draft import Draft
-from standoff.server.table_lines import table_line
-from standoff.server.undo import GLANCE, MOST_UNDOS, SCRUTINY, glance, why_it_stands
+from standoff.registry import GAMES
+from standoff.tables import history, moves
+from standoff.tables.draft import Draft
+from standoff.tables.log_lines import table_line
+from standoff.tables.undo import GLANCE, MOST_UNDOS, SCRUTINY, glance, why_it_stands
 from tests.engine.tables import secrets_of
 from tests.forum.threads import small
 from tests.support.playing import decisions
@@ -66,7 +66,10 @@ def test_a_shot_or_a_draw_stands(server, move, reason):
 
 
 def test_a_move_that_names_a_rivals_piece_touches_the_rival():
-    game = dataclasses.replace(TOY, owners=lambda view: {"lock": 1, "bi": 1, "17": 0})
+    game = dataclasses.replace(
+        TOY,
+        events=dataclasses.replace(TOY.events, owners=lambda view: {"lock": 1, "bi": 1, "17": 0}),
+    )
     match = Match.begin(game, game.house_rules(2), ("Ann", "Bob"), SeededChance(1), events=True)
     assert why_it_stands(match, 0, "lock", GLANCE) == "That move touched Bob, so it stands."
     assert why_it_stands(match, 0, "bid 17", GLANCE) is None
@@ -105,7 +108,7 @@ def test_a_peek_at_a_nearly_certain_shell_stands():
 @pytest.mark.parametrize("game", GAMES.values(), ids=lambda game: game.id)
 def test_the_verdict_rests_only_on_what_the_seat_has_seen(game):
     match, rng = (
-        standoff.new_match(game.id, seed=3, preset=list(game.presets)[-1]),
+        standoff.new_match(game.id, seed=3, preset=list(game.setup.presets)[-1]),
         random.Random(3),
     )
     compared = 0
@@ -127,7 +130,7 @@ def test_the_verdict_rests_only_on_what_the_seat_has_seen(game):
 @pytest.mark.parametrize("game", GAMES.values(), ids=lambda game: game.id)
 def test_the_kinds_of_event_that_settle_an_offer_agree_with_imagined_games(game):
     seen, offered, missed = set(), 0, 0
-    for seed, preset in enumerate([*game.presets] * (6 // len(game.presets))):
+    for seed, preset in enumerate([*game.setup.presets] * (6 // len(game.setup.presets))):
         match = standoff.new_match(game.id, seed=seed, preset=preset)
         for _, (seat, move) in zip(range(200), decisions(match, seed), strict=False):
             after = match.copy()
@@ -140,7 +143,7 @@ def test_the_kinds_of_event_that_settle_an_offer_agree_with_imagined_games(game)
             else:
                 missed += is_free
     assert missed <= offered // 20
-    assert game.quiet_events | game.lucky_events <= seen
+    assert game.events.quiet | game.events.lucky <= seen
 
 
 def test_a_secret_setting_in_between_neither_stops_an_undo_nor_is_lost(server):
@@ -170,7 +173,7 @@ def test_undos_run_out_for_one_player_even_across_a_restart(server):
 
 
 def test_secret_settings_run_out_for_one_player(server, monkeypatch):
-    monkeypatch.setattr(playing, "MOST_EXTRAS", 3)
+    monkeypatch.setattr(moves, "MOST_EXTRAS", 3)
     table = TableClient(server, FOUR[:3], game="toy").start()
     answers = [table.post("moves", table.tokens["Ann"], move="ink red") for _ in range(4)]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 409]
@@ -200,7 +203,7 @@ def test_an_undo_and_a_rivals_move_at_the_same_moment_lose_nothing(server):
 
 def test_going_back_past_a_roll_rerolls_nothing_and_reuses_no_prompt(server):
     table = TableClient(server, FOUR, game="toy", players=4).start()
-    live = server.http.portal.call(server.http.app.state.hall.table, table.id)
+    live = server.http.portal.call(server.http.app.state.registry.table, table.id)
     line = table_line(live.match, "Back to the start.", "rewound", None)
     winners, prompts = set(), []
 
@@ -213,7 +216,7 @@ def test_going_back_past_a_roll_rerolls_nothing_and_reuses_no_prompt(server):
         for name in FOUR:
             table.move(name, "lock")
         winners.add(*table.view()["waiting"])
-        server.http.portal.call(live.alone, go_back)
+        server.http.portal.call(live.locked, go_back)
     assert (len(winners), prompts) == (1, sorted(set(prompts)))
 
 

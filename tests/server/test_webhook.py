@@ -12,10 +12,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from standoff import SetupError
-from standoff.cli.desk_session import hall_in
-from standoff.server.bodies import NewDesk
-from standoff.server.desk import discord, settings, webhook
-from standoff.server.desk.setting_up import open_desk
+from standoff.cli.desk_session import registry_in
+from standoff.tables.desk import discord, settings, webhook
+from standoff.tables.desk.create import open_desk
+from standoff.tables.requests import NewDesk
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import TableClient, ok, wait_for
 
@@ -85,7 +85,7 @@ def mock(server, monkeypatch, caplog):
 
 
 def hooked(desk, on=True):
-    with hall_in(str(desk.server.database)) as session:
+    with registry_in(str(desk.server.database)) as session:
         session.choose(desk.id)
         session.do(settings.switch_webhook, on)
     assert desk.desk()["webhook"] is on
@@ -241,7 +241,7 @@ def test_an_outage_blocks_no_move_and_a_restart_loses_no_update(server, mock):
     server.restart(webhook=mock.url)
     mock.open.set()
     wait_for(lambda: news in mock.text())
-    live = server.http.portal.call(server.http.app.state.hall.table, desk.id)
+    live = server.http.portal.call(server.http.app.state.registry.table, desk.id)
     wait_for(lambda: live.row.desk.webhook.step == live.next_number)
     server.restart(webhook=mock.url)
     later = desk.paste("Ada", "Float a Miss")["happens"][0]
@@ -251,8 +251,8 @@ def test_an_outage_blocks_no_move_and_a_restart_loses_no_update(server, mock):
 
 def test_it_hears_of_a_desk_that_only_commands_have_touched(server, mock):
     wish = NewDesk(game="shotgun", moderator="Max", players=players("Ann", "Bob"))
-    with hall_in(str(server.database)) as session:
-        opened = session.wait(open_desk(session.hall, wish, "http://127.0.0.1"))
+    with registry_in(str(server.database)) as session:
+        opened = session.wait(open_desk(session.registry, wish, "http://127.0.0.1"))
         session.choose(opened.id)
         session.do(settings.switch_webhook, True)
     wait_for(lambda: opened.id in mock.text())

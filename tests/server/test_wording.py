@@ -1,6 +1,5 @@
 """The short cuts from a table to a socket give the same bytes as the long way would."""
 
-import dataclasses
 import json
 import zlib
 from itertools import islice
@@ -10,10 +9,10 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 import standoff
-from standoff.games import GAMES
+from standoff.registry import GAMES
 from standoff.server.connections import _frame
-from standoff.server.packing import packed
-from standoff.server.worded import Worded, option
+from standoff.storage.snapshots import packed
+from standoff.tables.worded import Worded, option
 from tests.support.playing import decisions, viewers
 
 
@@ -38,7 +37,7 @@ def test_what_is_kept_or_shared_is_what_each_viewer_would_get_afresh(game):
             view = match.view(seat)
             afresh = {
                 "view": view,
-                "aids": game.aids and game.aids(view),
+                "aids": game.board.aids and game.board.aids(view),
                 "options": [option(move, match.names) for move in match.options(seat)],
                 "blanks": match.blanks(seat),
                 "extras": []
@@ -46,13 +45,6 @@ def test_what_is_kept_or_shared_is_what_each_viewer_would_get_afresh(game):
                 else [option(m, match.names) for m in match.extras(seat)],
             }
             assert shown(worded, match, seat) == json.loads(msgspec.json.encode(afresh))
-
-
-def test_a_field_that_is_wrongly_called_common_shows_nobody_a_secret():
-    match, worded = standoff.new_match("lastcard", seed=1), Worded()
-    truly = [shown(Worded(), match, seat) for seat in viewers(match)]
-    match.game = dataclasses.replace(match.game, common="players")
-    assert [shown(worded, match, seat) for seat in viewers(match)] == truly
 
 
 def test_a_packed_match_needs_only_zlib_to_open():

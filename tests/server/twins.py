@@ -24,11 +24,11 @@ import standoff
 from standoff.engine.chance import KeyedChance
 from standoff.engine.match import Match
 from standoff.engine.records import Extra, Move
-from standoff.games import GAMES
-from standoff.server import draft
-from standoff.server.record import fingerprint
-from standoff.server.schema import MOVES, PEOPLE, TABLES, MoveRow, Person, TableRow
-from standoff.server.tokens import token_hash
+from standoff.registry import GAMES
+from standoff.storage.schema import MOVES, PEOPLE, TABLES, MoveRow, Person, TableRow
+from standoff.tables import draft
+from standoff.tables.record.document import fingerprint
+from standoff.tables.tokens import token_hash
 from tests.engine.tables import secrets_of
 from tests.engine.test_secrets import answer, disguised
 from tests.support.playing import decisions
@@ -79,7 +79,7 @@ class World:
             id=self.id,
             game=match.game.id,
             players=len(seats),
-            preset=next(iter(match.game.presets)),
+            preset=next(iter(match.game.setup.presets)),
             rules=msgspec.to_builtins(match.rules),
             shuffle_key=self.key,
             host_hash=token_hash(token_of(HOST)),
@@ -252,7 +252,9 @@ def is_quiet(matches, viewer, seat, moves):
 def moments(kind, seed):
     """Each decision of one game, with the log so far."""
     game, rules = KINDS[kind]
-    match = standoff.new_match(game, max(3, GAMES[game].default_players), seed=seed, rules=rules)
+    match = standoff.new_match(
+        game, max(3, GAMES[game].setup.default_players), seed=seed, rules=rules
+    )
     log, found = [], []
     for _ in islice(decisions(match, seed), 150):
         log = log + draft.told(match)

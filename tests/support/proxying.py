@@ -1,4 +1,4 @@
-"""Debian's nginx on loopback, with the configuration that docs/hosting.md prints."""
+"""Debian's nginx on loopback, with the configuration that docs/guide/hosting.md prints."""
 
 import re
 import shutil
@@ -12,7 +12,7 @@ import httpx
 
 from tests.support.serving import wait_for
 
-HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
+HOSTING = Path(__file__).parents[2] / "docs/guide/hosting.md"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 
 _AROUND = """

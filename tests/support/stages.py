@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass, field
 
 from standoff.server.lab import work
-from standoff.server.workers import Worker
+from standoff.workers import Worker
 from tests.forum.threads import small
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import TableClient, ok

@@ -3,7 +3,7 @@
 import msgspec
 from playwright.sync_api import expect
 
-from standoff.server.worded import aids_of, option
+from standoff.tables.worded import aids_of, option
 
 # Playwright's own routing would switch the browser's cache off.
 _CATCH_MOVES = """{
@@ -51,7 +51,7 @@ class Stage:
 
     def _preview(self, text):
         match, seat = self.match, self.seat
-        seen = match.game.preview(match.view(seat), match.read(seat, text))
+        seen = match.game.board.preview(match.view(seat), match.read(seat, text))
         return msgspec.json.encode(seen).decode()
 
     def plays(self, *texts):

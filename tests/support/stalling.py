@@ -15,7 +15,7 @@ def _facts(node, place=()):
 
 
 def _position(match):
-    return frozenset(_facts(msgspec.to_builtins(match.game.position_of(match.state))))
+    return frozenset(_facts(msgspec.to_builtins(match.game.saving.position_of(match.state))))
 
 
 class Looper:

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from standoff.engine.errors import SetupError, UnreadableMoveError
-from standoff.engine.game import Game, Preset
+from standoff.engine.game import About, Events, Game, Preset, Saving, Setup
 from standoff.engine.house_rules import Cap, HouseRules
 from standoff.engine.measures import Measures
 from standoff.engine.playbook import Playbook
@@ -184,30 +184,26 @@ def check_state(game):
 
 TOY = Game(
     id="toy",
-    title="Toy",
-    summary="",
-    credit="",
-    min_players=2,
-    max_players=4,
-    default_players=3,
-    minutes=1,
-    highlights=("said",),
     folder=files("standoff.games.bang"),
-    glossary={},
-    rules=Rules,
-    presets={"plain": Preset("", {})},
-    check_rules=lambda rules, players: None,
+    about=About(title="Toy", summary="", credit="", minutes=1),
+    setup=Setup(
+        min_players=2,
+        max_players=4,
+        default_players=3,
+        rules=Rules,
+        presets={"plain": Preset("", {})},
+    ),
     steps=STEPS,
     start=start,
-    read=read,
     view=view,
     imagine=imagine,
-    position=Pieces,
-    position_of=lambda game: game.pieces,
-    restore=Toy,
-    check_state=check_state,
-    playbook=Playbook(20, {}),
+    read=read,
     describe=lambda seen: [str(seen)],
+    saving=Saving(
+        position=Pieces, position_of=lambda game: game.pieces, restore=Toy, check_state=check_state
+    ),
+    events=Events(highlights=("said",)),
+    playbook=Playbook(20, {}),
     measures=Measures(metrics=lambda game: {}, cards=(), used=lambda moves: [], invented="All."),
 )
 

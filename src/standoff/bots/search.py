@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Information-set Monte Carlo tree search, for any game. See docs/bots.md."""
+"""Information-set Monte Carlo tree search, for any game. See docs/reference/bots.md."""
 
 import time
 from collections.abc import Sequence

@@ -8,7 +8,7 @@ rivals with nodes of their own would learn to play as if they had seen it. They 
 from math import log, sqrt
 from typing import Any, Final
 
-from standoff.engine.playbook import Playbook, Whim
+from standoff.engine.playbook import Playbook, Rng
 from standoff.engine.records import Move, Seat
 from standoff.engine.state import State
 
@@ -64,7 +64,7 @@ class Tree:
         self.root: Final = Node()
         self.decisions = 0  # simulated so far
 
-    def try_move(self, world: State, move: Move, whim: Whim) -> float:
+    def try_move(self, world: State, move: Move, rng: Rng) -> float:
         """The seat's chance to win, after one playout of this move in a copy of `world`."""
         playbook, me, game = self.playbook, self.seat, world.copy()
         path = [self.root.branch(move)]
@@ -76,7 +76,7 @@ class Tree:
             if len(options) == 1:
                 game.play_offered(seat, options[0])
                 continue
-            move = playbook.hurry(game, seat, options, whim)
+            move = playbook.rollout_move(game, seat, options, rng)
             if in_tree and seat == me:
                 key = (move, len(options))
                 node = path[-1].next.get(key)

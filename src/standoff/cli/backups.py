@@ -12,7 +12,7 @@ from standoff.cli.output import warn
 from standoff.engine.words import counted
 
 if TYPE_CHECKING:
-    from standoff.server.keeping.restore import Restore
+    from standoff.storage.backup.restore import Restore
 
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Write over a file that exists.")]
 KeepIn = Annotated[
@@ -31,8 +31,8 @@ def backup(
     overwrite: Overwrite = False,
 ) -> None:
     """Copy every table to one file, even while serving."""
-    from standoff.server.database import place_of
-    from standoff.server.keeping.backup import back_up
+    from standoff.storage.backup.create import back_up
+    from standoff.storage.database import place_of
 
     done = back_up(place_of(db), file, overwrite)
     print(f"Backed up {counted(done.tables, 'table')} to {done.file}")
@@ -46,8 +46,8 @@ def restore(
     yes: Yes = False,
 ) -> None:
     """Put a backup in the place of every table, even while serving."""
-    from standoff.server.database import place_of, shown
-    from standoff.server.keeping import restore as restoring
+    from standoff.storage.backup import restore as restoring
+    from standoff.storage.database import place_of, shown
 
     place = place_of(db)
 

@@ -51,8 +51,8 @@ def seconds(clock: str | None) -> int | None:
 
 @contextmanager
 def at_desk(db: str | None, table_id: str | None) -> Iterator["Session"]:
-    from standoff.cli.desk_session import hall_in
+    from standoff.cli.desk_session import registry_in
 
-    with hall_in(db) as session:
+    with registry_in(db) as session:
         session.choose(table_id)
         yield session

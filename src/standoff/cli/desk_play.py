@@ -14,7 +14,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.words import listed
 
 if TYPE_CHECKING:
-    from standoff.server.desk.asking import Preview
+    from standoff.tables.desk.access import Preview
 
 
 def post(
@@ -32,8 +32,8 @@ def post(
 ) -> None:
     """Show how a player's post reads, apply it, and print the reply."""
     from standoff.cli.desk_session import body
-    from standoff.server.bodies import Pasted
-    from standoff.server.desk import posts
+    from standoff.tables.desk import posts
+    from standoff.tables.requests import Pasted
 
     with at_desk(db, table) as session:
         name = session.name_meant(author)
@@ -124,8 +124,8 @@ def reshuffle(
 ) -> None:
     """Take your own list as bang's new deck, if it holds the right cards."""
     from standoff.cli.desk_session import body
-    from standoff.server.bodies import Reshuffled
-    from standoff.server.desk import rulings
+    from standoff.tables.desk import rulings
+    from standoff.tables.requests import Reshuffled
 
     with at_desk(db, table) as session:
         text = pasted(file, "the new deck, top card first")
@@ -150,8 +150,8 @@ def correct(
 ) -> None:
     """Make a bang game fit some edited roster lines, a deck or roles. Everyone is told."""
     from standoff.cli.desk_session import body
-    from standoff.server.bodies import Corrected
-    from standoff.server.desk import rulings
+    from standoff.tables.desk import rulings
+    from standoff.tables.requests import Corrected
 
     with at_desk(db, table) as session:
         is_asked = file is None and sys.stdin.isatty()
@@ -173,7 +173,7 @@ def rewind(
     db: flags.Database = None,
 ) -> None:
     """Take back a post and all since. Everyone is told, and nothing is rerolled."""
-    from standoff.server.desk import rewinding
+    from standoff.tables.desk import rewind as rewinding
 
     with at_desk(db, table) as session:
         if step is not None:
@@ -188,7 +188,7 @@ def rewind(
 
 def bot_move(player: Player, table: TableId = None, db: flags.Database = None) -> None:
     """Let a bot play for someone who is late, until the game waits for others."""
-    from standoff.server.desk import rulings
+    from standoff.tables.desk import rulings
 
     with at_desk(db, table) as session:
         session.do(rulings.move_for, player)

@@ -20,17 +20,18 @@ from standoff.cli.desk_terminal import (
 )
 from standoff.engine.errors import SetupError
 from standoff.engine.words import listed, quoted
-from standoff.server import address, bodies
-from standoff.server.callers import Caller
-from standoff.server.database import open_database, place_of
-from standoff.server.desk import asking, letters, overview
-from standoff.server.desk.asking import Preview
-from standoff.server.desk.carrying_on import play_on
-from standoff.server.desk.letters import Letter
-from standoff.server.desk.players import Link
-from standoff.server.hall import Hall
-from standoff.server.store import Store
-from standoff.server.table import Table
+from standoff.server import address
+from standoff.storage.database import open_database, place_of
+from standoff.storage.store import Store
+from standoff.tables import requests
+from standoff.tables.callers import Caller
+from standoff.tables.desk import access, outbox, overview
+from standoff.tables.desk.access import Preview
+from standoff.tables.desk.autoplay import play_on
+from standoff.tables.desk.outbox import Letter
+from standoff.tables.desk.players import Link
+from standoff.tables.registry import TableRegistry
+from standoff.tables.table import Table
 
 T = TypeVar("T")
 B = TypeVar("B", bound=BaseModel)
@@ -42,23 +43,23 @@ USUAL_PORT = 8000
 class Session:
     """Whoever can open the database can read its secrets, so a command needs no token."""
 
-    def __init__(self, hall: Hall, runner: asyncio.Runner) -> None:
-        self.hall = hall
+    def __init__(self, registry: TableRegistry, runner: asyncio.Runner) -> None:
+        self.registry = registry
         self.wait = runner.run
         self.table: Table
 
     def desks(self) -> list[Table]:
-        ids = self.wait(self.hall.store.desks())
-        tables = [self.wait(self.hall.table(table_id)) for table_id in ids]
+        ids = self.wait(self.registry.store.desks())
+        tables = [self.wait(self.registry.table(table_id)) for table_id in ids]
         return sorted(tables, key=lambda table: table.row.made_at)
 
     def choose(self, table_id: str | None) -> None:
         """Without an id: the one game under way, or with none under way, the last."""
-        ids = self.wait(self.hall.store.desks())
+        ids = self.wait(self.registry.store.desks())
         if not ids:
             raise SetupError("No game is moderated here yet. Start with `standoff forum new`.")
         if table_id is None:
-            rows = [self.wait(self.hall.outline(one))[0] for one in ids]
+            rows = [self.wait(self.registry.outline(one))[0] for one in ids]
             rows = [row for row in rows if row.waiting] or [max(rows, key=lambda r: r.made_at)]
             if rows[1:]:
                 known = listed((f"{row.id} ({row.game})" for row in rows), "or")
@@ -66,7 +67,7 @@ class Session:
             table_id = rows[0].id
         elif table_id not in ids:
             raise SetupError(f"There is no desk {quoted(table_id)}. See `standoff forum desks`.")
-        self.table = self.wait(self.hall.table(table_id))
+        self.table = self.wait(self.registry.table(table_id))
         # An earlier command may have been stopped while the bots were playing.
         self.wait(play_on(self.table))
 
@@ -88,7 +89,7 @@ class Session:
         return self.do(overview.overview, again)
 
     def name_meant(self, text: str) -> str:
-        return self.table.person_in(asking.seat_meant(self.table, text)).name
+        return self.table.person_in(access.seat_meant(self.table, text)).name
 
     def send(self, sent: Sequence[Letter], as_json: bool = False) -> None:
         """Prints letters, and only then counts them as sent."""
@@ -97,7 +98,7 @@ class Session:
         else:
             show([part for letter in sent for part in letter.parts])
         sys.stdout.flush()
-        self.do(letters.mark_sent, [bodies.Sent(to=one.to, mark=one.mark) for one in sent])
+        self.do(outbox.mark_sent, [requests.Sent(to=one.to, mark=one.mark) for one in sent])
 
     def report(self, links: Sequence[Link] = ()) -> None:
         """After a change. Standard output gets the reply, and never anything private."""
@@ -110,7 +111,7 @@ class Session:
         for link in links:
             tell(f"Send this to {link.to} only: {link.link}")
         if links:
-            self.do(letters.mark_sent, [bodies.Sent(to=one.to, mark=one.mark) for one in links])
+            self.do(outbox.mark_sent, [requests.Sent(to=one.to, mark=one.mark) for one in links])
         tell_of_the_webhook(desk, has_just_changed=True)
         if owed := [str(message.to) for message in desk.messages if message.due]:
             tell(f"Private messages are due to {listed(owed)}: run `standoff forum messages`.")
@@ -142,23 +143,23 @@ class Session:
 
 
 @contextmanager
-def hall_in(db: str | None, *, create: bool = False) -> Iterator[Session]:
+def registry_in(db: str | None, *, create: bool = False) -> Iterator[Session]:
     place = place_of(db)
     if isinstance(place, Path) and not (create or place.exists()):
         raise SetupError(f"There is no database at {place}. Start with `standoff forum new`.")
-    hall = Hall(Store(open_database(place)))
+    registry = TableRegistry(Store(open_database(place)))
     try:
         with asyncio.Runner() as runner:
-            yield Session(hall, runner)
+            yield Session(registry, runner)
     finally:
-        hall.close()
+        registry.close()
 
 
 def body(kind: type[B], **fields: Any) -> B:
     try:
         return kind(**fields)
     except ValidationError as error:
-        raise SetupError(bodies.complaint(error.errors())) from None
+        raise SetupError(requests.complaint(error.errors())) from None
 
 
 def address_of(public_url: str | None) -> str:

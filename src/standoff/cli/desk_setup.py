@@ -22,7 +22,7 @@ from standoff.cli.desk_terminal import pasted, tell, tell_of_the_webhook
 from standoff.engine.errors import SetupError, StandoffError
 from standoff.engine.words import listed
 from standoff.forum.formats import Format
-from standoff.games.bang.spelling import find_role
+from standoff.games.bang.text.spelling import find_role
 
 Moderator = Annotated[str, typer.Option(metavar="NAME", help="What the players know you as.")]
 InBrowser = Annotated[
@@ -89,7 +89,7 @@ def adopt(
     public_url: flags.PublicUrl = None,
 ) -> None:
     """Take over a bang game that is under way, from its roster and deck."""
-    from standoff.server.desk.setting_up import read_roster
+    from standoff.tables.desk.create import read_roster
 
     given = flags.roles(roles)
     text = pasted(file, "the roster and the deck")
@@ -130,13 +130,13 @@ def _players(names: list[str] | None, plays: str) -> list[dict[str, str]]:
 
 
 def _open(db: str | None, public_url: str | None, **wish: Any) -> None:
-    from standoff.cli.desk_session import address_of, body, hall_in
-    from standoff.server.bodies import NewDesk
-    from standoff.server.desk.setting_up import open_desk
+    from standoff.cli.desk_session import address_of, body, registry_in
+    from standoff.tables.desk.create import open_desk
+    from standoff.tables.requests import NewDesk
 
     wanted, address = body(NewDesk, **wish), address_of(public_url)
-    with hall_in(db, create=True) as session:
-        opened = session.wait(open_desk(session.hall, wanted, address))
+    with registry_in(db, create=True) as session:
+        opened = session.wait(open_desk(session.registry, wanted, address))
         for warning in opened.warnings:
             output.warn(warning)
         tell(f"This is table {opened.id}. `standoff forum link` opens its desk in a browser.")
@@ -146,10 +146,10 @@ def _open(db: str | None, public_url: str | None, **wish: Any) -> None:
 
 def desks(as_json: flags.Json = False, db: flags.Database = None) -> None:
     """List the moderated games."""
-    from standoff.cli.desk_session import hall_in
-    from standoff.server.desk.letters import Letters
+    from standoff.cli.desk_session import registry_in
+    from standoff.tables.desk.outbox import Letters
 
-    with hall_in(db) as session:
+    with registry_in(db) as session:
         rows = [
             {"id": table.row.id, "game": table.row.game, "status": Letters(table).status()}
             for table in session.desks()
@@ -175,8 +175,8 @@ def substitute(
 ) -> None:
     """Give a seat to someone else, or change how it is played."""
     from standoff.cli.desk_session import address_of, body
-    from standoff.server.bodies import Substitute
-    from standoff.server.desk import players
+    from standoff.tables.desk import players
+    from standoff.tables.requests import Substitute
 
     wish = body(Substitute, player=player, name=name, plays=plays)
     with at_desk(db, table) as session:
@@ -192,8 +192,8 @@ def nickname(
 ) -> None:
     """Teach the desk another name for a player."""
     from standoff.cli.desk_session import body
-    from standoff.server.bodies import Nickname
-    from standoff.server.desk import players
+    from standoff.tables.desk import players
+    from standoff.tables.requests import Nickname
 
     with at_desk(db, table) as session:
         name = session.name_meant(player)
@@ -214,11 +214,11 @@ def change_settings(
     db: flags.Database = None,
 ) -> None:
     """Change the format, the length limit, the clock, the bots or the webhook."""
+    from standoff.bots.levels import bot_meant
     from standoff.cli.desk_session import body
-    from standoff.server import hosting
-    from standoff.server.bodies import DeskSettings
-    from standoff.server.desk import settings
-    from standoff.server.levels import bot_meant
+    from standoff.tables import host_tools
+    from standoff.tables.desk import settings
+    from standoff.tables.requests import DeskSettings
 
     wish: dict[str, object] = {"format": form}
     wish |= {} if limit is None else {"limit": limit}
@@ -227,7 +227,7 @@ def change_settings(
     with at_desk(db, table) as session:
         session.do(settings.change_settings, body(DeskSettings, **wish))
         if bot is not None:
-            session.do(hosting.set_bots, bot)
+            session.do(host_tools.set_bots, bot)
         if webhook is not None:
             session.do(settings.switch_webhook, webhook)
         desk = session.overview()
@@ -242,8 +242,8 @@ def link(
 ) -> None:
     """Print a private link to the desk on `standoff serve`. Earlier links stop working."""
     from standoff.cli.desk_session import address_of
-    from standoff.server.address import desk_link
-    from standoff.server.desk import settings
+    from standoff.tables.desk import settings
+    from standoff.tables.links import desk_link
 
     address = address_of(public_url)
     with at_desk(db, table) as session:
@@ -258,8 +258,8 @@ def record(
     """Save the record of a game that is over."""
     import msgspec
 
-    from standoff.server.afterwards import ended
-    from standoff.server.record import record_of
+    from standoff.tables.record.document import record_of
+    from standoff.tables.replay import ended
 
     with at_desk(db, table) as session:
         live = session.table

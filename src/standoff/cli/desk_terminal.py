@@ -13,8 +13,8 @@ from standoff.engine.errors import SetupError
 from standoff.engine.words import counted, quoted
 
 if TYPE_CHECKING:
-    from standoff.server.desk.asking import Preview
-    from standoff.server.desk.overview import Overview
+    from standoff.tables.desk.access import Preview
+    from standoff.tables.desk.overview import Overview
 
 TERMINAL_LINE = 4095
 """The bytes after which Linux drops the rest of a pasted line, with no warning."""

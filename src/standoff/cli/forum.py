@@ -10,8 +10,8 @@ from standoff.engine.names import new_names
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import at
 from standoff.forum.formats import Format, Style
-from standoff.forum.roster import read_posted
-from standoff.forum.thread import Thread
+from standoff.games.bang.text.forum.roster import read_posted
+from standoff.games.bang.text.forum.thread import Thread
 
 app = typer.Typer(help="Run a game in a forum thread.", no_args_is_help=True)
 app.command()(desk_setup.new)

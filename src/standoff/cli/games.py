@@ -1,5 +1,5 @@
 from standoff.cli import flags, output
-from standoff.games import GAMES
+from standoff.registry import GAMES
 
 
 def games(as_json: flags.Json = False) -> None:
@@ -9,5 +9,7 @@ def games(as_json: flags.Json = False) -> None:
         return
     table = output.table("Game", "Players", "About")
     for game in GAMES.values():
-        table.add_row(game.id, f"{game.min_players} to {game.max_players}", game.summary)
+        table.add_row(
+            game.id, f"{game.setup.min_players} to {game.setup.max_players}", game.about.summary
+        )
     output.console().print(table)

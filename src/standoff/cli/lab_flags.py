@@ -12,11 +12,11 @@ from standoff.bots import find_bot
 from standoff.cli import flags
 from standoff.engine.errors import SetupError
 from standoff.engine.words import quoted, unknown
-from standoff.games import find_game
 from standoff.lab.dealer import FAULTS
 from standoff.lab.own_bots import OwnBot
 from standoff.lab.plans import ComparePlan, Plan, settings_by_key
 from standoff.lab.pools import MOST_WORKERS
+from standoff.registry import find_game
 
 MOST_VALUES = 10_000
 
@@ -63,7 +63,7 @@ def plan(
 ) -> Plan:
     return Plan(
         game=game_id,
-        players=find_game(game_id).default_players if players is None else players,
+        players=find_game(game_id).setup.default_players if players is None else players,
         games=games,
         bots=tuple(name.strip() for name in bots.split(",")),
         seed=seed,

@@ -10,6 +10,7 @@ from rich.columns import Columns
 from rich.console import Console
 
 from standoff.api import new_bot, new_match
+from standoff.bots.levels import LEVELS, USUAL_BOT
 from standoff.bots.search import SearchBot
 from standoff.cli import flags, lab_flags, output
 from standoff.engine.errors import MoveError, SetupError, UnreadableMoveError
@@ -19,11 +20,10 @@ from standoff.engine.names import bot_names, clean_name
 from standoff.engine.records import Move, Seat, View
 from standoff.engine.seeded import SeededChance
 from standoff.engine.words import listed, quoted
-from standoff.games import find_game
 from standoff.lab.dealer import FAULTS
 from standoff.lab.own_bots import BOT_SECONDS, OwnBot
-from standoff.server import choosing
-from standoff.server.levels import LEVELS, USUAL_BOT
+from standoff.registry import find_game
+from standoff.tables.bots import fallback
 
 _HELP = (
     'Type a move or its number. "hint" asks a bot, "table" shows the table again, '
@@ -51,7 +51,7 @@ def play(
 ) -> None:
     """Play in the terminal, against bots."""
     game, rules = find_game(game_id), flags.house_rules(rules_file, settings)
-    players = game.default_players if players is None else players
+    players = game.setup.default_players if players is None else players
     game.house_rules(players, preset, rules)
     seed = secrets.randbits(32) if seed is None else seed
     me = SeededChance(seed).below("seat", 0, players) if seat is None else seat - 1
@@ -63,7 +63,7 @@ def play(
     others = _bots_called(bots, match, me, seed)
 
     console = output.console()
-    console.print(f"{game.title}. You are {match.names[me]}, in seat {me + 1}. {_HELP}\n")
+    console.print(f"{game.about.title}. You are {match.names[me]}, in seat {me + 1}. {_HELP}\n")
     while True:
         for sentence in match.news(me):
             console.print(sentence, style="dim")
@@ -130,18 +130,18 @@ def _bots_called(name: str, match: Match, me: Seat, seed: int) -> Mapping[Seat, 
 def _move_of(bot: Bot, name: str, match: Match, seat: Seat) -> Move:
     if isinstance(bot, _Own):  # whose maker wants to see a fault, and no stand-in
         return bot.choose(match.view(seat), match.options(seat))
-    move = choosing.attempt(lambda: bot, name, match, seat)
-    return move or choosing.quick_choice(match, seat, USUAL_BOT, match.state.decisions).move
+    move = fallback.attempt(lambda: bot, name, match, seat)
+    return move or fallback.quick_choice(match, seat, USUAL_BOT, match.state.decisions).move
 
 
 @lru_cache(maxsize=1)
 def _hint(match: Match, seat: Seat, _decisions: int) -> str:
-    options, asked = match.options(seat), choosing.hint_question(match, seat)
+    options, asked = match.options(seat), fallback.hint_question(match, seat)
     try:
-        advice = choosing.advise(asked, HINT_SECONDS)
+        advice = fallback.advise(asked, HINT_SECONDS)
     except Exception:
-        choosing.log_fault(asked.game, asked.bot, "it raised an error", trace=True)
-        move = choosing.quick_choice(match, seat, USUAL_BOT, asked.seed).move
+        fallback.log_fault(asked.game, asked.bot, "it raised an error", trace=True)
+        move = fallback.quick_choice(match, seat, USUAL_BOT, asked.seed).move
         return f"A bot suggests: {move.text(match.names)}"
     lines = ["A bot's estimate of your chance to win, from only what you can see:"]
     for one in advice:

@@ -2,7 +2,7 @@ from rich.markdown import Markdown
 
 from standoff.cli import flags, output
 from standoff.engine.house_rules import value_text
-from standoff.games import find_game
+from standoff.registry import find_game
 
 
 def rules(game_id: flags.GameId) -> None:
@@ -11,7 +11,7 @@ def rules(game_id: flags.GameId) -> None:
     console.print(Markdown(game.rules_page()))
 
     presets = output.table("Preset", "Meaning", title="\nPresets (--preset NAME)")
-    for name, preset in game.presets.items():
+    for name, preset in game.setup.presets.items():
         presets.add_row(name, preset.help)
     console.print(presets)
 

@@ -99,12 +99,12 @@ def serve(
     # Imported here, since they take longer to load than the other commands take to run.
     from standoff.server import address
     from standoff.server.app import make_app
-    from standoff.server.database import place_of, shown
-    from standoff.server.keeping.expiry import read_rule
-    from standoff.server.limits import read_limits
     from standoff.server.logs import start_logging
-    from standoff.server.proxies import read_proxies
+    from standoff.server.middleware.proxies import read_proxies
     from standoff.server.running import run
+    from standoff.storage.database import place_of, shown
+    from standoff.storage.expiry import read_rule
+    from standoff.tables.limits import read_limits
 
     if not math.isfinite(bot_delay):
         raise SetupError(f"--bot-delay takes a number of seconds, not {bot_delay}.")

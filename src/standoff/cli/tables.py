@@ -17,7 +17,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.words import counted
 
 if TYPE_CHECKING:
-    from standoff.server.keeping.survey import Entry
+    from standoff.storage.backup.inventory import Entry
 
 LARGEST_TABLE = 200_000_000
 
@@ -26,14 +26,14 @@ Table = Annotated[str, typer.Argument(help="Its id or its join code. See `stando
 
 def tables(db: flags.Database = None, as_json: flags.Json = False) -> None:
     """List the tables in the database, the latest first."""
-    from standoff.server.database import place_of, shown
-    from standoff.server.keeping import rows, survey
-    from standoff.server.keeping.backup import reading
-    from standoff.server.keeping.opening import failing
+    from standoff.storage.backup import inventory, raw_rows
+    from standoff.storage.backup.create import reading
+    from standoff.storage.backup.read_only import failing
+    from standoff.storage.database import place_of, shown
 
     place = place_of(db)
     with failing(f"Cannot read {shown(place)}"), reading(place) as opened:
-        found = [survey.entry(opened, table_id) for table_id in rows.ids(opened)]
+        found = [inventory.entry(opened, table_id) for table_id in raw_rows.ids(opened)]
     found.sort(key=lambda table: -(table.changed_at or float("inf")))
     if as_json:
         output.print_json(found)
@@ -48,14 +48,14 @@ def export(
     overwrite: Overwrite = False,
 ) -> None:
     """Write one table to a file, to go on with elsewhere."""
-    from standoff.server.database import place_of
-    from standoff.server.keeping import moving
+    from standoff.storage.database import place_of
+    from standoff.tables import transfer
 
     place = place_of(db)
-    taken = moving.export(place, table)
+    taken = transfer.export(place, table)
     file = file or Path()
     file = file / f"standoff-table-{taken.table.id}.json" if file.is_dir() else file
-    moving.write(taken, file, place, overwrite)
+    transfer.write(taken, file, place, overwrite)
     print(f"Exported table {taken.table.id} to {file}")
     tell("The file holds the game's secrets, so keep it from the players.")
     if taken.table.next is not None:
@@ -71,10 +71,10 @@ def import_(
     keep_in: KeepIn = None,
 ) -> None:
     """Add an exported table. Its seat links work as before."""
-    from standoff.server.database import place_of
-    from standoff.server.keeping import moving
-    from standoff.server.keeping.restore import safety_file
-    from standoff.server.keeping.table_file import read_table
+    from standoff.storage.backup.restore import safety_file
+    from standoff.storage.database import place_of
+    from standoff.tables import transfer
+    from standoff.tables.export_format import read_table
 
     place = place_of(db)
     if _is_a_database(file):
@@ -84,7 +84,7 @@ def import_(
         )
     table = read_table(read_text(file, LARGEST_TABLE))
     keep_as = safety_file(place, file, keep_in, "import") if replace else None
-    done = moving.bring_in(table, place, keep_as)
+    done = transfer.bring_in(table, place, keep_as)
     print(f"Imported table {table.table.id} ({table.table.game}), with the join code {done.code}.")
     if done.kept_in is not None:
         print(f"What was there is kept in {done.kept_in}")
@@ -102,15 +102,15 @@ def _is_a_database(file: Path) -> bool:
 
 def delete(table: Table, db: flags.Database = None, yes: Yes = False) -> None:
     """Delete one table for good."""
-    from standoff.server.database import place_of
-    from standoff.server.keeping import moving
+    from standoff.storage.database import place_of
+    from standoff.tables import transfer
 
     def confirm(found: "Entry") -> None:
         if not yes:
             tell(*_lines([found]))
             agree("Delete it for good?", "--yes", default=False)
 
-    print(f"Deleted table {moving.delete(place_of(db), table, confirm).id}.")
+    print(f"Deleted table {transfer.delete(place_of(db), table, confirm).id}.")
 
 
 def expire(
@@ -120,10 +120,10 @@ def expire(
     yes: Yes = False,
 ) -> None:
     """Delete the tables that have lain idle for too long."""
-    from standoff.server.database import open_database, place_of, shown
-    from standoff.server.keeping import expiry
-    from standoff.server.keeping.backup import reading
-    from standoff.server.keeping.opening import disposing, failing
+    from standoff.storage import expiry
+    from standoff.storage.backup.create import reading
+    from standoff.storage.backup.read_only import disposing, failing
+    from standoff.storage.database import open_database, place_of, shown
 
     place, rule = place_of(db), expiry.read_rule(expire)
     with failing(f"Expiry in {shown(place)} has stopped"):

@@ -8,10 +8,10 @@ from standoff.cli.files import read_text
 from standoff.cli.output import print_json
 from standoff.engine.errors import SetupError
 from standoff.engine.words import counted, folded, quoted
-from standoff.games import find_game
+from standoff.registry import find_game
 
 if TYPE_CHECKING:
-    from standoff.server.record import Record
+    from standoff.tables.record.document import Record
 
 LARGEST_RECORD = 100_000_000
 FAULTS_SHOWN = 20
@@ -31,8 +31,8 @@ def verify(
 ) -> None:
     """Check that a game's luck came from its shuffle key, and its log and end from its moves."""
     # Imported here, since they take longer to load than the other commands take to run.
-    from standoff.server.record import read_record
-    from standoff.server.record_replay import reworded_kinds
+    from standoff.tables.record.check_moves import reworded_kinds
+    from standoff.tables.record.document import read_record
 
     seen = None if fingerprint is None else folded(fingerprint)
     if seen is not None and not re.fullmatch("[0-9a-f]{8,64}", seen):
@@ -42,7 +42,7 @@ def verify(
     record = read_record(read_text(file, LARGEST_RECORD))
     game = find_game(record.game)
     verdict, found = _judge(record, seen, game.revision)
-    kinds = reworded_kinds(record, game.reworded)
+    kinds = reworded_kinds(record, game.events.reworded)
     reworded = sum(line.event.get("kind") in kinds for step in record.steps for line in step.log)
     outcomes = sum(len(step.outcomes) for step in record.steps)
     if as_json:
@@ -79,8 +79,8 @@ def verify(
 
 
 def _judge(record: "Record", seen: str | None, revision: int) -> tuple[Verdict, list[str]]:
-    from standoff.server.record_replay import first_difference
-    from standoff.server.verifying import faults
+    from standoff.tables.record.check_moves import first_difference
+    from standoff.tables.record.verify import faults
 
     if record.revision > revision:
         return "newer rules", [

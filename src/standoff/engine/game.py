@@ -41,47 +41,35 @@ class Preset:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[S, R, V]):
-    id: str
+class About:
+    """How the game is presented in a list."""
+
     title: str
     summary: str
     credit: str
+    minutes: int
+    """Roughly how long people take, with the default players and rules."""
+    order: int = 100
+    """Lists put the lowest first, and then go by id."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup(Generic[R]):
+    """What is chosen before a game: how many play, and the house rules."""
+
     min_players: int
     max_players: int
     default_players: int
-    minutes: int
-    """Roughly how long people take, with the default players and rules."""
-    highlights: tuple[str, ...]
-    """The kinds of public event that tell the story of a game afterwards."""
-    folder: Traversable
-    """Holds `rules.md`, and the page's `board/`."""
-    glossary: object
-    """Plain data for the board: what each card and piece does."""
-
-    revision: int = 1
-    """Rises in a release that plays or words a stored game's moves otherwise. Records name it."""
-    reworded: Mapping[str, int] = field(default_factory=dict)
-    """Kinds of event that a revision worded anew or added to old moves, with that revision."""
     rules: type[R]
     presets: Mapping[str, Preset]
     """The first is the default."""
-    check_rules: Callable[[R, int], None]
+    check_rules: Callable[[R, int], None] = lambda rules, players: None
     """Raises SetupError if these rules cannot be played by that many."""
 
-    steps: StepTags
-    start: Callable[[R, tuple[str, ...], Chance], S]
-    """A state with its first steps pushed and not yet resolved."""
-    read: Callable[[S, Seat, str], Move]
-    """Reads a move's text, using only what that seat may know."""
-    view: Callable[[S, Viewer], V]
-    imagine: Callable[[V, Chance], S]
-    """The pieces of a possible state that fits the view. The engine adds the view's steps."""
-    owners: Callable[[V], Mapping[str, Seat]] | None = None
-    """Whose each piece is, if events call pieces by name. A move that names one touches a seat."""
-    quiet_events: frozenset[str] = frozenset()
-    """Kinds that never come of chance or of a secret. Undo is offered at once after only these."""
-    lucky_events: frozenset[str] = frozenset()
-    """Kinds that nearly always do, so it is not. After any other kind, games must be imagined."""
+
+@dataclass(frozen=True, kw_only=True)
+class Saving(Generic[S, R]):
+    """How a state is stored."""
 
     position: type
     """The Struct that the pieces are saved as."""
@@ -90,21 +78,70 @@ class Game(Generic[S, R, V]):
     check_state: Callable[[S], None]
     """Raises SetupError unless the state is sound: nothing lost, nothing out of range."""
 
-    playbook: Playbook[S]
-    describe: Callable[[V], list[str]]
-    """A view as lines of text, for the terminal."""
+
+@dataclass(frozen=True, kw_only=True)
+class Events(Generic[V]):
+    """What a table may know of the game's events, by their kinds."""
+
+    highlights: tuple[str, ...] = ()
+    """The public kinds that tell the story of a game afterwards."""
+    quiet: frozenset[str] = frozenset()
+    """Kinds that never come of chance or of a secret. Undo is offered at once after only these."""
+    lucky: frozenset[str] = frozenset()
+    """Kinds that nearly always do, so it is not. After any other kind, games must be imagined."""
+    reworded: Mapping[str, int] = field(default_factory=dict)
+    """Kinds that a revision worded anew or added to old moves, with that revision."""
+    owners: Callable[[V], Mapping[str, Seat]] | None = None
+    """Whose each piece is, if events call pieces by name. A move that names one touches a seat."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Board(Generic[V]):
+    """What the game's board on the page is sent, besides the view."""
+
+    glossary: object = field(default_factory=dict)
+    """Plain data: what each card and piece does."""
     aids: Callable[[V], object] | None = None
-    """What a board needs worked out from a view, such as sight lines. Bots are spared the cost.
+    """What is worked out from a view, such as sight lines. Bots are spared the cost.
 
     A seat that is not awaited gets a spectator's.
     """
     preview: Callable[[V, Move], object] | None = None
-    """What a board shows of a move that names any point, such as its chance. It is asked for."""
-    common: str | None = None
-    """A large field of the view that is the same for all viewers, and so is written only once."""
+    """What is shown of a move that names any point, such as its chance. The board asks for it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S, R, V]):
+    id: str
+    folder: Traversable
+    """Holds `rules.md`, and the page's `board/`."""
+    revision: int = 1
+    """Rises in a release that plays or words a stored game's moves otherwise. Records name it."""
+    about: About
+    setup: Setup[R]
+
+    steps: StepTags
+    start: Callable[[R, tuple[str, ...], Chance], S]
+    """A state with its first steps pushed and not yet resolved."""
+    view: Callable[[S, Viewer], V]
+    imagine: Callable[[V, Chance], S]
+    """The pieces of a possible state that fits the view. The engine adds the view's steps."""
+    read: Callable[[S, Seat, str], Move]
+    """Reads a move's text, using only what that seat may know."""
+    describe: Callable[[V], list[str]]
+    """A view as lines of text, for the terminal."""
+
+    saving: Saving[S, R]
+    events: Events[V] = field(default_factory=Events)
+    board: Board[V] = field(default_factory=Board)
+    playbook: Playbook[S]
     measures: Measures[S]
-    revealed: tuple[str, ...] = ()
-    """Those of the `groups` that players want to be told afterwards."""
+
+    # These two are given as "module:name", so that nothing imports them until they are needed.
+    encoding: str | None = None
+    """Its `Encoding` class, for PettingZoo."""
+    forum: str | None = None
+    """Its `Dialect`, for threads. Without one, posts give moves as `read` takes them."""
 
     def groups(self, state: S) -> Groups:
         """What each seat was in a game that has ended, such as its role."""
@@ -117,25 +154,26 @@ class Game(Generic[S, R, V]):
         self, players: int, preset: str | None = None, changes: Mapping[str, object] | None = None
     ) -> R:
         """A preset with changes on top, checked for a table of this size."""
-        if type(players) is not int or not self.min_players <= players <= self.max_players:
-            raise SetupError(
-                f"{self.id} takes {self.min_players} to {self.max_players} players, not {players}."
-            )
+        fewest, most = self.setup.min_players, self.setup.max_players
+        if type(players) is not int or not fewest <= players <= most:
+            raise SetupError(f"{self.id} takes {fewest} to {most} players, not {players}.")
         if not isinstance(changes, Mapping | None):
             raise SetupError(
                 f"House rules map keys to values, unlike this {type(changes).__name__}."
             )
         if preset is None:
-            preset = next(iter(self.presets))
-        if preset not in self.presets:
-            raise SetupError(unknown("preset", preset, list(self.presets)))
-        rules = build_rules(self.rules, {**self.presets[preset].rules, **flattened(changes or {})})
-        self.check_rules(rules, players)
+            preset = next(iter(self.setup.presets))
+        if preset not in self.setup.presets:
+            raise SetupError(unknown("preset", preset, list(self.setup.presets)))
+        rules = build_rules(
+            self.setup.rules, {**self.setup.presets[preset].rules, **flattened(changes or {})}
+        )
+        self.setup.check_rules(rules, players)
         return rules
 
     def stored_rules(self, players: int, stored: Mapping[str, object]) -> R:
         """The rules that a save, a table or a record was made with, in any release."""
-        return self.house_rules(players, changes=completed(self.rules, stored))
+        return self.house_rules(players, changes=completed(self.setup.rules, stored))
 
     def imagined(self, view: V, chance: Chance) -> S:
         """A possible state that fits the view, ready to be played on."""
@@ -147,19 +185,19 @@ class Game(Generic[S, R, V]):
         """The game as `standoff games --json` and the page list it."""
         return {
             "id": self.id,
-            "title": self.title,
-            "summary": self.summary,
-            "credit": self.credit,
-            "min_players": self.min_players,
-            "max_players": self.max_players,
-            "default_players": self.default_players,
-            "minutes": self.minutes,
-            "presets": self.presets,
+            "title": self.about.title,
+            "summary": self.about.summary,
+            "credit": self.about.credit,
+            "min_players": self.setup.min_players,
+            "max_players": self.setup.max_players,
+            "default_players": self.setup.default_players,
+            "minutes": self.about.minutes,
+            "presets": self.setup.presets,
             "house_rules": self.settings(),
         }
 
     def settings(self) -> list[Setting]:
-        return list(settings_of(self.rules).values())
+        return list(settings_of(self.setup.rules).values())
 
     def rules_page(self) -> str:
         return (self.folder / "rules.md").read_text(encoding="utf-8")
@@ -170,4 +208,6 @@ AnyGame = Game[Any, Any, Any]
 
 def weights_in(folder: Traversable) -> dict[str, float]:
     """For a playbook's features."""
-    return msgspec.toml.decode((folder / "evaluation.toml").read_bytes(), type=dict[str, float])
+    return msgspec.toml.decode(
+        (folder / "bot" / "evaluation.toml").read_bytes(), type=dict[str, float]
+    )

@@ -20,6 +20,8 @@ class Measures(Generic[S]):
     groups: Callable[[S], Groups] = lambda state: {}
     choices: Callable[[int, list[Seat], list[Move]], Groups] = lambda players, seats, moves: {}
     """More groupings, from who made which move."""
+    revealed: tuple[str, ...] = ()
+    """Those of the `groups` that players want to be told afterwards."""
     metrics: Callable[[S], Mapping[str, int]]
     shares: tuple[str, ...] = ()
     """Those of the `metrics` that are only ever 0 or 1."""

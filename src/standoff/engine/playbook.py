@@ -10,7 +10,7 @@ from standoff.engine.state import State
 
 S = TypeVar("S", bound=State)
 
-Whim = Callable[[], float]
+Rng = Callable[[], float]
 """A bot's own luck: numbers from 0 up to 1."""
 Side = tuple[Seat, ...]
 """Seats that win together."""
@@ -19,8 +19,8 @@ Side = tuple[Seat, ...]
 class Playbook(Generic[S]):
     """It is only ever shown imagined games, never the real one.
 
-    `choose`, `hurry` and `shortlist` must still read only what the seat knows, or every player in
-    a rollout would see through the cards.
+    `choose`, `rollout_move` and `shortlist` must still read only what the seat knows, or every
+    player in a rollout would see through the cards.
     """
 
     def __init__(self, iterations: int, weights: dict[str, float]) -> None:
@@ -29,13 +29,13 @@ class Playbook(Generic[S]):
 
     # Moves
 
-    def choose(self, game: S, seat: Seat, options: list[Move], whim: Whim) -> Move:
+    def choose(self, game: S, seat: Seat, options: list[Move], rng: Rng) -> Move:
         """The heuristic bot's move."""
-        return options[int(whim() * len(options))]
+        return options[int(rng() * len(options))]
 
-    def hurry(self, game: S, seat: Seat, options: list[Move], whim: Whim) -> Move:
+    def rollout_move(self, game: S, seat: Seat, options: list[Move], rng: Rng) -> Move:
         """The move in a rollout, where speed is worth more than care."""
-        return self.choose(game, seat, options, whim)
+        return self.choose(game, seat, options, rng)
 
     def shortlist(self, game: S, seat: Seat, options: list[Move]) -> list[Move]:
         """The moves worth weighing against the heuristic's, the most promising first."""
@@ -43,7 +43,7 @@ class Playbook(Generic[S]):
 
     # Beliefs
 
-    def believe(self, game: S, seat: Seat, whim: Whim) -> None:
+    def believe(self, game: S, seat: Seat, rng: Rng) -> None:
         """Redraws secrets that the seat cannot see, to fit how the others have played."""
 
     # Evaluation
@@ -82,11 +82,11 @@ class Playbook(Generic[S]):
         return 0.0
 
 
-def best_of(options: list[Move], scores: list[float], whim: Whim, noise: float) -> Move:
+def best_of(options: list[Move], scores: list[float], rng: Rng, noise: float) -> Move:
     """The highest score, once each has had up to `noise` added to it."""
-    best, top = 0, scores[0] + noise * whim()
+    best, top = 0, scores[0] + noise * rng()
     for at in range(1, len(scores)):
-        score = scores[at] + noise * whim()
+        score = scores[at] + noise * rng()
         if score > top:
             best, top = at, score
     return options[best]

@@ -58,7 +58,7 @@ def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
         decisions=state.decisions,
         result=state.result,
         steps=game.steps.records(state.steps),
-        position=game.position_of(state),
+        position=game.saving.position_of(state),
     )
     return msgspec.json.encode(saved).decode()
 
@@ -76,11 +76,11 @@ def load(
         saved = msgspec.json.decode(data, type=_Saved)
         game = find_game(saved.game)
         rules = game.stored_rules(len(saved.names), saved.rules)
-        state: State = game.restore(
+        state: State = game.saving.restore(
             rules,
             clean_names(saved.names),
             chance if saved.seed is None else SeededChance(saved.seed),
-            msgspec.convert(saved.position, game.position),
+            msgspec.convert(saved.position, game.saving.position),
         )
         state.revision = saved.revision
         state.rolls = saved.rolls
@@ -89,7 +89,7 @@ def load(
         state.steps = [game.steps.step(record) for record in saved.steps]
         if saved.result and not set(saved.result.winners) <= set(range(len(saved.names))):
             raise SetupError("a winner has no seat.")
-        game.check_state(state)
+        game.saving.check_state(state)
     except (msgspec.MsgspecError, UnicodeError, RecursionError, SetupError) as error:
         raise SaveError(f"The saved match is damaged: {error}") from None
     state.settle()

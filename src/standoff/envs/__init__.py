@@ -1,4 +1,4 @@
-"""Each game as a PettingZoo environment. See docs/research.md."""
+"""Each game as a PettingZoo environment. See docs/guide/research.md."""
 
 from collections.abc import Mapping
 from importlib.util import find_spec

@@ -4,6 +4,7 @@ import operator
 import re
 import secrets
 from collections.abc import Iterable, Mapping
+from pkgutil import resolve_name
 from typing import Any, SupportsIndex
 
 import msgspec
@@ -19,10 +20,9 @@ from standoff.engine.names import default_names
 from standoff.engine.records import Move, Seat
 from standoff.engine.seeded import SeededChance
 from standoff.engine.words import unknown
-from standoff.envs.encoding import Offer
-from standoff.envs.encodings import ENCODINGS
+from standoff.envs.encoding import Encoding, Offer
 from standoff.envs.sheet import Survey
-from standoff.games import find_game
+from standoff.registry import find_game
 
 RENDER_MODES = ("ansi", "human")
 
@@ -48,11 +48,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise SetupError(unknown("render mode", str(render_mode), RENDER_MODES))
         self._game = _find_version(game)
         if players is None:
-            players = self._game.default_players
+            players = self._game.setup.default_players
         elif isinstance(players, np.integer):
             players = int(players)
         self._rules = self._game.house_rules(players, preset, rules)
-        self._encoding = ENCODINGS[self._game.id](self._rules, players)
+        self._encoding = _encoding_of(self._game)(self._rules, players)
         self._match: Match | None = None
         self._seed, self._resets = secrets.randbits(63), 0
 
@@ -268,10 +268,17 @@ def _blank(name: str, players: int, rules: Mapping[str, object]) -> Environment:
 def _find_version(name: str) -> AnyGame:
     versioned = re.fullmatch(r"(.+)_v([0-9]+)", str(name))
     game = find_game(versioned[1] if versioned else str(name))
-    ours = f"{game.id}_v{ENCODINGS[game.id].version}"
+    ours = f"{game.id}_v{_encoding_of(game).version}"
     if versioned and name != ours:
         raise SetupError(
             f"This release has {ours}, not {name}. Their features or actions differ, "
             "so use the release that you trained with, or train again."
         )
     return game
+
+
+def _encoding_of(game: AnyGame) -> type[Encoding[Any, Any]]:
+    if game.encoding is None:
+        raise SetupError(f"{game.id} has no environment, since its Game names no encoding.")
+    found: type[Encoding[Any, Any]] = resolve_name(game.encoding)
+    return found

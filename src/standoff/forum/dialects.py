@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
-from standoff.games.gunfight.places import COMPASS
-from standoff.games.gunfight.state import Gunfight
-from standoff.games.lastcard import data as lastcard
-from standoff.games.lastcard.state import LastCard
-from standoff.games.outlaws.betting import Betting
-from standoff.games.outlaws.state import Outlaws
-from standoff.games.raygun import data as raygun
-from standoff.games.shotgun import data as shotgun
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.text.places import COMPASS
+from standoff.games.lastcard.model import data as lastcard
+from standoff.games.lastcard.model.state import LastCard
+from standoff.games.outlaws.model.state import Outlaws
+from standoff.games.outlaws.rules.betting import Betting
+from standoff.games.raygun.model import data as raygun
+from standoff.games.shotgun.model import data as shotgun
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from standoff.engine.match import LONGEST_MOVE, Match
 from standoff.engine.records import Seat
 from standoff.engine.words import counted, quoted
-from standoff.forum.bang.referee import BangReferee
 from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log
-from standoff.forum.outlaws import OutlawsReferee
 from standoff.forum.post import Reading, read_post
 from standoff.forum.records import Made, Note, Paused, Post, Remark
 from standoff.forum.referee import Referee, RefusedError
+from standoff.games.bang.text.forum.referee import BangReferee
+from standoff.games.outlaws.text.forum import OutlawsReferee
 
 _REFEREES: dict[str, type[Referee]] = {"bang": BangReferee, "outlaws": OutlawsReferee}
 _NOTHING = "Nothing in the post was played."

@@ -12,8 +12,6 @@ from standoff.engine.errors import StandoffError
 from standoff.engine.match import LONGEST_MOVE, Match
 from standoff.engine.records import Seat
 from standoff.forum import clauses as english
-from standoff.forum.bang.grammar import BangGrammar
-from standoff.forum.bang.reposts import take_reposts
 from standoff.forum.bare_grammar import BareGrammar
 from standoff.forum.clauses import Clause, Sentence
 from standoff.forum.company import Company
@@ -27,6 +25,8 @@ from standoff.forum.records import Drew, Item, Note, Post, is_move
 from standoff.forum.small_talk import is_a_pleasantry
 from standoff.forum.text import INVISIBLE, LONGEST_POST, check_size, numbered_lines
 from standoff.games.bang.game import BANG
+from standoff.games.bang.text.forum.grammar import BangGrammar
+from standoff.games.bang.text.forum.reposts import take_reposts
 
 MOST_ITEMS = 100
 """Those that cannot be read count too, since they cost the most."""

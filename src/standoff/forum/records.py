@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from standoff.engine.records import Seat
-from standoff.forum.roster import Entry
-from standoff.games.bang.moves import Held
+from standoff.games.bang.model.moves import Held
+from standoff.games.bang.text.forum.roster import Entry
 
 
 class Post(Struct, frozen=True):

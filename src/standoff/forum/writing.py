@@ -15,16 +15,16 @@ from standoff.engine.house_rules import changed_rules, value_text
 from standoff.engine.match import Match
 from standoff.engine.records import Extra, Seat, Viewer
 from standoff.engine.words import listed
-from standoff.forum.bang.standing import Standing, news_since, standing, task
 from standoff.forum.dialects import is_open_faced, is_sealed, open_step
 from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Log
 from standoff.forum.orders import Order, wordings
 from standoff.forum.records import Paused, Remark
-from standoff.forum.roster import deck_lines, roster_lines
 from standoff.forum.takeovers import with_draws_handed_over
-from standoff.games.bang.data import CHARACTERS, DATA
 from standoff.games.bang.game import BANG
+from standoff.games.bang.model.data import CHARACTERS, DATA
+from standoff.games.bang.text.forum.roster import deck_lines, roster_lines
+from standoff.games.bang.text.forum.standing import Standing, news_since, standing, task
 
 _MOST_MOVES = 40
 _MAP_ROW = re.compile(r"^( *[0-9]+ \|.*)\|$")
@@ -43,7 +43,7 @@ class Message(Struct, frozen=True):
 
 def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> list[str]:
     game = match.game
-    about = [game.summary, f"Players: {listed(match.names)}."]
+    about = [game.about.summary, f"Players: {listed(match.names)}."]
     if changed := changed_rules(match.rules):
         rules = (f"{key} = {value_text(value)}" for key, value in changed.items())
         about.append(f"House rules: {', '.join(rules)}.")
@@ -53,7 +53,7 @@ def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> l
     ]
     if orders := wordings(game.id):
         how.append(f"To save waiting, send a standing order in private: {_choices(orders)}.")
-    blocks = [Block("heading", [game.title]), Block("text", about), Block("list", how)]
+    blocks = [Block("heading", [game.about.title]), Block("text", about), Block("list", how)]
     return render(blocks + _update(match, log, 0, until, (), ()), style)
 
 

@@ -1,4 +1,4 @@
-"""The lab's four commands, as functions. See docs/lab.md."""
+"""The lab's four commands, as functions. See docs/guide/lab.md."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -7,13 +7,13 @@ from typing import Any, TypedDict, TypeVar, Unpack, cast
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Bot
-from standoff.games import find_game
 from standoff.lab.checkpoint import Checkpoint
 from standoff.lab.own_bots import BOT_SECONDS, OwnBot
 from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan
 from standoff.lab.reports import Comparison, Report, Sweep, Tuning
 from standoff.lab.run import run
 from standoff.lab.runner import Progress
+from standoff.registry import find_game
 
 P = TypeVar("P", bound=Plan)
 AnyBot = str | Callable[..., Bot]
@@ -113,7 +113,7 @@ def _run(
     checkpoint = Checkpoint(None if path is None else Path(path))
     plan = kind(
         game=game,
-        players=find_game(game).default_players if players is None else players,
+        players=find_game(game).setup.default_players if players is None else players,
         games=given.get("games", 1000),
         bots=tuple(_named(bot, own, given) for bot in bots),
         seed=checkpoint.seed_for(seed),

@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from standoff.engine.formats import check_format
 from standoff.engine.house_rules import flattened
 from standoff.engine.words import listed
-from standoff.games import find_game
 from standoff.lab.errors import LabError
 from standoff.lab.plans import AnyPlan, Plan, TunePlan
 from standoff.lab.playing import Batch
 from standoff.lab.tally import Tally
+from standoff.registry import find_game
 
 FORMAT = 2
 LARGEST_FILE = 100_000_000

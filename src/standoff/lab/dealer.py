@@ -11,8 +11,8 @@ from standoff.engine.game import AnyGame, Bot
 from standoff.engine.names import default_names
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import State
-from standoff.games import find_game
 from standoff.lab.errors import LabError
+from standoff.registry import find_game
 
 OwnBots = Mapping[str, Callable[[AnyGame, int], Bot]]
 """Users' bots by name. They travel beside a plan, and only a program can supply them."""

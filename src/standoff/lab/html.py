@@ -12,7 +12,7 @@ from standoff.lab.reports import AnyReport
 Link = Callable[[Plan, int], str]
 """The address at which a plan's game of that number can be watched."""
 
-_WEB = files("standoff") / "server" / "web"
+_KIT = files("standoff") / "kit"
 
 
 def html_report(
@@ -23,7 +23,7 @@ def html_report(
     from standoff.lab.charts import charts
 
     # The page's own colours and type, so that a report always matches it.
-    theme = (_WEB / "base.css").read_text("utf-8").partition(":root {")[2].partition("}")[0]
+    theme = (_KIT / "base.css").read_text("utf-8").partition(":root {")[2].partition("}")[0]
     colours = dict(re.findall(r"--([\w-]+): (#\w+);", theme))
     environment = Environment(
         loader=PackageLoader("standoff.lab"),
@@ -46,7 +46,7 @@ def html_report(
 
 
 def _picture(name: str) -> str:
-    return "data:image/svg+xml;base64," + b64encode((_WEB / name).read_bytes()).decode()
+    return "data:image/svg+xml;base64," + b64encode((_KIT / name).read_bytes()).decode()
 
 
 def _placed(panel: panels.Panel, line: panels.Line) -> list[str]:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from standoff.engine.house_rules import value_text
-from standoff.games import find_game
 from standoff.lab import wording
 from standoff.lab.reports import AnyReport, Comparison, Difference, Report, Sweep, Tuning
 from standoff.lab.sheet import CARDS, METRICS
 from standoff.lab.wording import amount, interval, is_share, is_win, row_name, section_title, shift
+from standoff.registry import find_game
 
 MOST_CANDIDATES = 12
 
@@ -103,7 +103,7 @@ def facts(report: AnyReport) -> dict[str, str]:
 
 def headline(report: AnyReport) -> str:
     kind = {Report: "who wins", Comparison: "a rule change", Sweep: "a sweep", Tuning: "tuning"}
-    return f"{find_game(report.game).title}: {kind[type(report)]}"
+    return f"{find_game(report.game).about.title}: {kind[type(report)]}"
 
 
 def simulations(report: AnyReport) -> dict[str, Report]:

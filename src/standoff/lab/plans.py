@@ -16,7 +16,7 @@ from standoff.engine.house_rules import (
     value_text,
 )
 from standoff.engine.words import unknown
-from standoff.games import find_game
+from standoff.registry import find_game
 
 Rules = dict[str, object]
 

@@ -63,7 +63,7 @@ class Processes(Pool):
             return super().submit(job)
         try:
             executor = self._executor or self._start(job)
-            with _deaf_children():
+            with _block_sigint():
                 return executor.submit(job)
         except BrokenExecutor:
             raise LabError(_DIED) from None
@@ -104,7 +104,7 @@ _DIED = (
 
 
 @contextmanager
-def _deaf_children() -> Iterator[None]:
+def _block_sigint() -> Iterator[None]:
     """Workers start on `submit`, and inherit this, so Ctrl-C cannot catch one still importing."""
     if not hasattr(signal, "pthread_sigmask"):
         yield

@@ -6,7 +6,6 @@ from importlib.metadata import version
 from itertools import accumulate
 from typing import Any
 
-from standoff.games import find_game
 from standoff.lab import verdicts
 from standoff.lab.checkpoint import Stage
 from standoff.lab.plans import Plan
@@ -16,6 +15,7 @@ from standoff.lab.sheet import CARDS, METRICS
 from standoff.lab.statistics import Sums
 from standoff.lab.tally import Tally
 from standoff.lab.wording import EXAMPLES, is_share, is_win
+from standoff.registry import find_game
 
 FEW_GAMES = 30
 MOST_BINS = 40

@@ -4,10 +4,10 @@ import shlex
 from collections.abc import Mapping
 
 from standoff.engine.house_rules import is_file_text, value_text
-from standoff.games import find_game
 from standoff.lab.plans import Plan, Rules, settings_by_key
 from standoff.lab.reports import Difference
 from standoff.lab.sheet import CARDS, METRICS
+from standoff.registry import find_game
 
 _TITLES = {"time_out": "Time spent eliminated", "fastest": "Fastest Outlaw"}
 _SHARES = ("draws", "unfinished", "time_out")

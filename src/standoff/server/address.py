@@ -2,7 +2,6 @@
 
 import io
 import socket
-from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
@@ -11,28 +10,12 @@ import segno
 
 from standoff.engine.errors import SetupError
 from standoff.engine.words import quoted
+from standoff.tables.links import Invite
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
 # Containers, virtual machines and VPNs have private addresses that no phone can reach.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vethernet", "tun", "utun", "wg")
-
-
-@dataclass(frozen=True)
-class Invite:
-    base: str
-    reaches_others: bool
-
-    def to(self, table_id: str) -> str:
-        return f"{self.base}/?t={table_id}"
-
-
-def seat_link(base: str, table_id: str, token: str) -> str:
-    return f"{base}/?t={table_id}#seat={token}"
-
-
-def desk_link(base: str, table_id: str, token: str) -> str:
-    return f"{base}/?desk={table_id}#key={token}"
 
 
 def invite_for(host: str, port: int, public_url: str | None) -> Invite:

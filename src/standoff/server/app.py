@@ -1,42 +1,34 @@
 """Puts the server together."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi.responses import JSONResponse
 
 from standoff.engine.errors import StandoffError
-from standoff.games import GAMES
 from standoff.server import routes
-from standoff.server.address import Invite
-from standoff.server.bodies import complaint
-from standoff.server.database import Place, open_database
-from standoff.server.desk.discord import checked_url
-from standoff.server.desk.webhook import Webhook
-from standoff.server.errors import RefusedError
-from standoff.server.guard import protect
-from standoff.server.hall import Hall
-from standoff.server.keeping.expiry import USUAL_RULE, Rule, keep_expiring
 from standoff.server.lab.jobs import Jobs
-from standoff.server.lab.watching import Films
-from standoff.server.limits import Limits
+from standoff.server.lab.replays import Replays
 from standoff.server.metrics import Metrics
-from standoff.server.proxies import Forwarded, SubPath, path_of
-from standoff.server.store import Store
-from standoff.server.traffic import Traffic
-
-WEB = Path(__file__).with_name("web")
-
-# Some Windows registries call .js text/plain, and browsers then refuse to run it as a module.
-mimetypes.add_type("text/javascript", ".js")
+from standoff.server.middleware.access_log import Traffic
+from standoff.server.middleware.guard import protect
+from standoff.server.middleware.proxies import Forwarded, SubPath, path_of
+from standoff.server.page import add_page
+from standoff.storage.database import Place, open_database
+from standoff.storage.errors import RefusedError
+from standoff.storage.expiry import USUAL_RULE, Rule, keep_expiring
+from standoff.storage.store import Store
+from standoff.tables.desk.discord import checked_url
+from standoff.tables.desk.webhook import Webhook
+from standoff.tables.limits import Limits
+from standoff.tables.links import Invite
+from standoff.tables.registry import TableRegistry
+from standoff.tables.requests import complaint
 
 
 def make_app(
@@ -51,14 +43,14 @@ def make_app(
     expiry: Rule = USUAL_RULE,
 ) -> FastAPI:
     hook = Webhook(checked_url(webhook)) if webhook else None
-    hall = Hall(Store(open_database(database)), bot_delay, limits)
-    jobs, films = Jobs(), Films()
+    registry = TableRegistry(Store(open_database(database)), bot_delay, limits)
+    jobs, replays = Jobs(), Replays()
     metrics, sub_path = Metrics(), path_of(invite.base)
-    metrics.follow(hall)
+    metrics.follow(registry)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        chores = [hall.run(), *([hook.run(hall)] if hook else [])]
+        chores = [registry.run(), *([hook.run(registry)] if hook else [])]
         chores.append(keep_expiring(database, expiry))
         chores.append(metrics.measure_lag())
         tasks = [asyncio.create_task(chore) for chore in chores]
@@ -67,8 +59,8 @@ def make_app(
             task.cancel()
         await asyncio.wait(tasks)
         jobs.close()
-        films.close()
-        hall.close()
+        replays.close()
+        registry.close()
 
     # FastAPI's own documentation pages load scripts from another host, so they are off.
     app = FastAPI(
@@ -81,8 +73,8 @@ def make_app(
         # Such a redirect would lead out of a sub-path.
         redirect_slashes=False,
     )
-    app.state.hall, app.state.invite = hall, invite
-    app.state.jobs, app.state.films, app.state.metrics = jobs, films, metrics
+    app.state.registry, app.state.invite = registry, invite
+    app.state.jobs, app.state.replays, app.state.metrics = jobs, replays, metrics
     # A request meets these from the last to the first.
     protect(app, invite.base, limits, password)
     app.add_middleware(GZipMiddleware, compresslevel=6)
@@ -103,14 +95,5 @@ def make_app(
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
         return JSONResponse({"detail": complaint(list(error.errors()))}, 422)
 
-    @app.get("/", include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(WEB / "index.html")
-
-    # Addresses mirror the folders, so one import path serves the browser and the type checker.
-    app.mount("/static/server/web", StaticFiles(directory=WEB))
-    for game in GAMES.values():
-        app.mount(
-            f"/static/games/{game.id}/board", StaticFiles(directory=str(game.folder / "board"))
-        )
+    add_page(app)
     return app

@@ -7,14 +7,14 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 from msgspec import json
 
-from standoff.server.address import Invite
-from standoff.server.callers import Caller
 from standoff.server.connections import WRITE_NOW
-from standoff.server.damage import refusal_for
-from standoff.server.documents import TableDocument, table_document
-from standoff.server.errors import RefusedError
-from standoff.server.guard_sockets import turn_away
-from standoff.server.table import Table
+from standoff.server.middleware.socket_limits import turn_away
+from standoff.storage.corruption import refusal_for
+from standoff.storage.errors import RefusedError
+from standoff.tables.callers import Caller
+from standoff.tables.documents import TableDocument, table_document
+from standoff.tables.links import Invite
+from standoff.tables.table import Table
 
 _CLOSED = (WebSocketDisconnect, RuntimeError)  # the second is Starlette's "already closed"
 

@@ -5,7 +5,7 @@ import logging
 import traceback
 from dataclasses import dataclass
 
-from standoff.server.errors import RefusedError
+from standoff.storage.errors import RefusedError
 
 REPEATS, REPEAT_SECONDS = 5, 60
 

@@ -20,7 +20,7 @@ from prometheus_client import (
 from standoff.engine.build import BUILD
 from standoff.engine.errors import SetupError
 from standoff.server.address import why_not
-from standoff.server.hall import Hall
+from standoff.tables.registry import TableRegistry
 
 TICK_SECONDS = 1.0
 
@@ -55,9 +55,12 @@ class Metrics:
         self.failures = counter("database_failures", "Reads and writes that failed.")
         self.lag_seconds = times("lag_seconds", "How late the server woke, tried each second.")
 
-    def follow(self, hall: Hall) -> None:
-        self.tables.set_function(lambda: hall.in_memory)
-        hall.store.on_commit, hall.store.runner.on_failure = self._committed, self.failures.inc
+    def follow(self, registry: TableRegistry) -> None:
+        self.tables.set_function(lambda: registry.in_memory)
+        registry.store.on_commit, registry.store.runner.on_failure = (
+            self._committed,
+            self.failures.inc,
+        )
 
     def _committed(self, seconds: float, moves: int) -> None:
         self.commit_seconds.observe(seconds)

@@ -5,8 +5,8 @@ from time import thread_time
 
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
-from standoff.server.allowances import Allowances
-from standoff.server.errors import WrongMomentError
+from standoff.server.quotas import Allowances
+from standoff.tables.errors import WrongMomentError
 
 SECONDS_A_UNIT = 0.01
 
@@ -19,7 +19,7 @@ async def preview(
 
     def work(twin: Match) -> object:
         nonlocal seconds
-        began, of_move = thread_time(), twin.game.preview
+        began, of_move = thread_time(), twin.game.board.preview
         try:
             return of_move and of_move(twin.view(seat), twin.read(seat, text))
         finally:

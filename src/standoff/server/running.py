@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 
 from standoff.server.collecting import Collector
 from standoff.server.connections import IDLE_SECONDS, Http, Socket
-from standoff.server.limits import LARGEST_MESSAGE
+from standoff.tables.limits import LARGEST_MESSAGE
 
 logger = logging.getLogger(__name__)
 

@@ -2,12 +2,12 @@
 
 import secrets
 
+from standoff.bots.levels import bot_meant, iterations_of
 from standoff.engine.errors import SetupError
 from standoff.engine.house_rules import flattened
-from standoff.games import find_game
 from standoff.lab.plans import ComparePlan, Plan, SweepPlan
-from standoff.server.bodies import LabTable, NewJob
-from standoff.server.levels import bot_meant, iterations_of
+from standoff.registry import find_game
+from standoff.tables.requests import LabTable, NewJob
 
 MOST_VALUES = 8
 MOST_ITERATIONS = 5000
@@ -19,7 +19,7 @@ def table_plan(wish: LabTable, games: int = 1) -> Plan:
     game = find_game(wish.game)
     return Plan(
         game=game.id,
-        players=game.default_players if wish.players is None else wish.players,
+        players=game.setup.default_players if wish.players is None else wish.players,
         games=games,
         bots=tuple(map(_bot, wish.bots)),
         seed=secrets.randbelow(1_000_000) if wish.seed is None else wish.seed,

@@ -9,12 +9,13 @@ from typing import Any, Literal
 from standoff.engine.errors import StandoffError
 from standoff.engine.words import counted, span
 from standoff.lab.plans import AnyPlan
-from standoff.server.errors import NotFoundError, TooFastError
 from standoff.server.lab import work
 from standoff.server.lab.sharing import need_share
-from standoff.server.limits import OFF, Limits
-from standoff.server.tokens import new_table_id
-from standoff.server.workers import Worker, WorkerError, spare_cores
+from standoff.storage.errors import NotFoundError
+from standoff.tables.errors import TooFastError
+from standoff.tables.limits import OFF, Limits
+from standoff.tables.tokens import new_table_id
+from standoff.workers import Worker, WorkerError, spare_cores
 
 logger = logging.getLogger(__name__)
 

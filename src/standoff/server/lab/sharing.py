@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from standoff.engine.words import counted
-from standoff.server.errors import TooFastError
-from standoff.server.limits import Limits
+from standoff.tables.errors import TooFastError
+from standoff.tables.limits import Limits
 
 
 def need_share(

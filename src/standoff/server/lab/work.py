@@ -11,7 +11,7 @@ from standoff.engine.match import Match
 from standoff.engine.records import Viewer
 from standoff.lab.plans import AnyPlan, Plan
 from standoff.lab.replay import Replay
-from standoff.server.packing import packed
+from standoff.storage.snapshots import packed
 
 LARGEST_FILM = 20_000_000
 FRONT_PAGE = "../../../../"

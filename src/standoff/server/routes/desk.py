@@ -8,40 +8,40 @@ from typing import Annotated, TypeVar
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.requests import HTTPConnection
 
-from standoff.server import bodies
-from standoff.server.callers import Caller
-from standoff.server.desk import (
-    asking,
-    letters,
-    orders,
-    overview,
-    players,
-    posts,
-    rewinding,
-    rulings,
-    setting_up,
-    settings,
-)
-from standoff.server.desk.carrying_on import is_unfinished, play_on
-from standoff.server.desk.workload import LONG_TEXT
-from standoff.server.errors import TooFastError
-from standoff.server.rates import address_of
-from standoff.server.routes.asking import (
+from standoff.server.rate_limits import address_of
+from standoff.server.routes.dependencies import (
     AT_A_TABLE,
     TheCaller,
     TheTable,
     answer,
-    hall_of,
     invite_of,
+    registry_of,
 )
-from standoff.server.routes.rationing import (
+from standoff.server.routes.rate_limits import (
     COSTLY,
     STEPS_A_UNIT,
     allow_a_new_table,
     allow_a_whole_log,
     allow_names,
 )
-from standoff.server.table import Table
+from standoff.tables import requests
+from standoff.tables.callers import Caller
+from standoff.tables.desk import (
+    access,
+    create,
+    orders,
+    outbox,
+    overview,
+    players,
+    posts,
+    rewind,
+    rulings,
+    settings,
+)
+from standoff.tables.desk.autoplay import is_unfinished, play_on
+from standoff.tables.desk.work_queue import LONG_TEXT
+from standoff.tables.errors import TooFastError
+from standoff.tables.table import Table
 
 T = TypeVar("T")
 
@@ -56,7 +56,10 @@ MOST_WAITING, MOST_LONG_TEXTS = 20, 6
 
 @contextmanager
 def _waiting(connection: HTTPConnection, text: str, asker: Hashable = None) -> Iterator[None]:
-    address, waiting = address_of(connection.scope), hall_of(connection).minds.desks.waiting
+    address, waiting = (
+        address_of(connection.scope),
+        registry_of(connection).search_pools.desks.waiting,
+    )
     queues: dict[Hashable, int] = {} if asker is None else {asker: MOST_WAITING}
     if len(text) > LONG_TEXT:
         queues[address] = MOST_LONG_TEXTS
@@ -98,26 +101,26 @@ TheVisit = Annotated[Visit, Depends(_visit)]
 
 
 @router.post("/api/desks")
-async def open_desk(body: bodies.NewDesk, connection: Request) -> Response:
+async def open_desk(body: requests.NewDesk, connection: Request) -> Response:
     await allow_a_new_table(connection, body.password)
     if body.roster is None:
         allow_names(connection, *(player.name for player in body.players))
-    hall, address = hall_of(connection), invite_of(connection).base
+    registry, address = registry_of(connection), invite_of(connection).base
     with _waiting(connection, body.roster or ""):
-        return answer(await setting_up.open_desk(hall, body, address, connection.is_disconnected))
+        return answer(await create.open_desk(registry, body, address, connection.is_disconnected))
 
 
 @router.post("/api/desks/roster", dependencies=COSTLY)
-async def read_roster(body: bodies.Written, connection: HTTPConnection) -> Response:
+async def read_roster(body: requests.Written, connection: HTTPConnection) -> Response:
     with _waiting(connection, body.text):
-        desks = hall_of(connection).minds.desks
-        return answer(await desks.read(body.text, setting_up.read_roster, body.text))
+        desks = registry_of(connection).search_pools.desks
+        return answer(await desks.read(body.text, create.read_roster, body.text))
 
 
 @router.get(DESK)
 async def view_desk(visit: TheVisit, again: bool = False, known: int | None = None) -> Response:
     table, caller = visit.table, visit.caller
-    asking.moderating(table, caller)
+    access.moderating(table, caller)
     if known == table.row.version:
         return answer({"version": known})
     if table.next_number >= STEPS_A_UNIT:
@@ -127,53 +130,53 @@ async def view_desk(visit: TheVisit, again: bool = False, known: int | None = No
 
 
 @router.post(f"{DESK}/post", dependencies=COSTLY)
-async def paste_post(visit: TheVisit, body: bodies.Pasted) -> Response:
+async def paste_post(visit: TheVisit, body: requests.Pasted) -> Response:
     return answer(await visit.do(posts.post, body, text=body.text))
 
 
 @router.post(f"{DESK}/sent", dependencies=COSTLY)
-async def mark_sent(visit: TheVisit, body: bodies.Sent) -> Response:
-    await visit.do(letters.mark_sent, [body])
+async def mark_sent(visit: TheVisit, body: requests.Sent) -> Response:
+    await visit.do(outbox.mark_sent, [body])
     return answer({})
 
 
 @router.post(f"{DESK}/reshuffle", dependencies=COSTLY)
-async def reshuffle_deck(visit: TheVisit, body: bodies.Reshuffled) -> Response:
+async def reshuffle_deck(visit: TheVisit, body: requests.Reshuffled) -> Response:
     return answer(await visit.do(rulings.reshuffle, body, text=body.text))
 
 
 @router.post(f"{DESK}/correction", dependencies=COSTLY)
-async def correct_game(visit: TheVisit, body: bodies.Corrected) -> Response:
+async def correct_game(visit: TheVisit, body: requests.Corrected) -> Response:
     return answer(await visit.do(rulings.correct, body, text=body.text))
 
 
 @router.post(f"{DESK}/rewind", dependencies=COSTLY)
-async def rewind_game(visit: TheVisit, body: bodies.Rewind) -> Response:
-    await visit.do(rewinding.rewind, body.step, body.last)
+async def rewind_game(visit: TheVisit, body: requests.Rewind) -> Response:
+    await visit.do(rewind.rewind, body.step, body.last)
     return answer({})
 
 
 @router.post(f"{DESK}/bot-move", dependencies=COSTLY)
-async def move_for_player(visit: TheVisit, body: bodies.Named) -> Response:
+async def move_for_player(visit: TheVisit, body: requests.Named) -> Response:
     await visit.do(rulings.move_for, body.player)
     return answer({})
 
 
 @router.post(f"{DESK}/substitute", dependencies=COSTLY)
-async def seat_substitute(visit: TheVisit, body: bodies.Substitute) -> Response:
+async def seat_substitute(visit: TheVisit, body: requests.Substitute) -> Response:
     allow_names(visit.connection, body.name)
     links = await visit.do(players.substitute, body, invite_of(visit.connection).base)
     return answer({"links": links})
 
 
 @router.post(f"{DESK}/nickname", dependencies=COSTLY)
-async def set_nickname(visit: TheVisit, body: bodies.Nickname) -> Response:
+async def set_nickname(visit: TheVisit, body: requests.Nickname) -> Response:
     await visit.do(players.nickname, body)
     return answer({})
 
 
 @router.post(f"{DESK}/settings", dependencies=COSTLY)
-async def change_settings(visit: TheVisit, body: bodies.DeskSettings) -> Response:
+async def change_settings(visit: TheVisit, body: requests.DeskSettings) -> Response:
     await visit.do(settings.change_settings, body)
     return answer({})
 
@@ -184,5 +187,5 @@ async def view_orders(table: TheTable, caller: TheCaller) -> Response:
 
 
 @router.post(f"{AT_A_TABLE}/orders", dependencies=COSTLY)
-async def give_orders(visit: TheVisit, body: bodies.Written) -> Response:
+async def give_orders(visit: TheVisit, body: requests.Written) -> Response:
     return answer(await visit.do(orders.give_orders, body.text, text=body.text))

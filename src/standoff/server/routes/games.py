@@ -8,17 +8,17 @@ from markdown_it import MarkdownIt
 from starlette.requests import HTTPConnection
 
 from standoff.engine.errors import SetupError
-from standoff.games import GAMES, find_game
-from standoff.server.chat import TAUNTS
-from standoff.server.errors import NotFoundError
-from standoff.server.routes.asking import answer, hall_of
+from standoff.registry import GAMES, find_game
+from standoff.server.routes.dependencies import answer, registry_of
+from standoff.storage.errors import NotFoundError
+from standoff.tables.chat import TAUNTS
 
 router = APIRouter()
 
 
 @router.get("/healthz")
 async def health(connection: HTTPConnection) -> Response:
-    await hall_of(connection).store.ping()
+    await registry_of(connection).store.ping()
     return answer({"ready": True, "now": time.time()})
 
 
@@ -33,7 +33,7 @@ async def describe_game(game_id: str) -> Response:
         game = find_game(game_id)
     except SetupError as error:
         raise NotFoundError(str(error)) from None
-    more = {"glossary": game.glossary, "rules_html": _rules_html(game.id), "taunts": TAUNTS}
+    more = {"glossary": game.board.glossary, "rules_html": _rules_html(game.id), "taunts": TAUNTS}
     return answer(game.listing() | more)
 
 

@@ -6,17 +6,17 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Response
 from starlette.requests import HTTPConnection
 
-from standoff.server import meters
-from standoff.server.bodies import NewJob, SimulatedGame
-from standoff.server.callers import Caller
-from standoff.server.errors import WrongMomentError
 from standoff.server.lab import bounds, work
 from standoff.server.lab.jobs import Job, Jobs
-from standoff.server.lab.watching import Films
-from standoff.server.rates import address_of
-from standoff.server.routes.asking import TheTokenHash, answer, invite_of
-from standoff.server.routes.rationing import COSTLY, allow_a_lab_run, allow_a_whole_log, limits_of
-from standoff.server.tokens import new_token, token_hash
+from standoff.server.lab.replays import Replays
+from standoff.server.rate_limits import address_of
+from standoff.server.routes.dependencies import TheTokenHash, answer, invite_of
+from standoff.server.routes.rate_limits import COSTLY, allow_a_lab_run, allow_a_whole_log, limits_of
+from standoff.tables import cpu_quota
+from standoff.tables.callers import Caller
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.requests import NewJob, SimulatedGame
+from standoff.tables.tokens import new_token, token_hash
 
 router = APIRouter(prefix="/api/lab")
 
@@ -33,20 +33,20 @@ async def _jobs(connection: HTTPConnection) -> Jobs:
     return jobs
 
 
-async def _films(connection: HTTPConnection) -> Films:
-    films: Films = connection.app.state.films
-    return films
+async def _films(connection: HTTPConnection) -> Replays:
+    replays: Replays = connection.app.state.replays
+    return replays
 
 
 TheJobs = Annotated[Jobs, Depends(_jobs)]
-TheFilms = Annotated[Films, Depends(_films)]
+TheFilms = Annotated[Replays, Depends(_films)]
 
 
 @router.post("/jobs")
 async def start_job(jobs: TheJobs, body: NewJob, connection: HTTPConnection) -> Response:
     allow_a_lab_run(connection, body.password)
     limits, token = limits_of(connection), new_token()
-    plan = await meters.aside(bounds.job_plan, body, limits.lab_games)
+    plan = await cpu_quota.aside(bounds.job_plan, body, limits.lab_games)
     job = jobs.add(plan, token_hash(token), address_of(connection.scope), limits)
     return answer({"id": job.id, "token": token})
 
@@ -89,25 +89,25 @@ async def read_report(
 
 @router.post("/games")
 async def play_back_game(
-    films: TheFilms, body: SimulatedGame, connection: HTTPConnection
+    replays: TheFilms, body: SimulatedGame, connection: HTTPConnection
 ) -> Response:
     allow_a_lab_run(connection, body.password)
     plan = bounds.table_plan(body)
-    await meters.aside(plan.verify)
-    film_id = await films.make(
+    await cpu_quota.aside(plan.verify)
+    film_id = await replays.make(
         plan, body.number, address_of(connection.scope), limits_of(connection)
     )
-    return answer(films.billing(film_id))
+    return answer(replays.billing(film_id))
 
 
 @router.get("/games/{film_id}")
-async def describe_simulated_game(films: TheFilms, film_id: str) -> Response:
-    return answer(films.billing(film_id))
+async def describe_simulated_game(replays: TheFilms, film_id: str) -> Response:
+    return answer(replays.billing(film_id))
 
 
 @router.get("/games/{film_id}/replay")
 async def replay_simulated_step(
-    films: TheFilms,
+    replays: TheFilms,
     film_id: str,
     connection: HTTPConnection,
     step: Annotated[int, Query(ge=0)] = 0,
@@ -116,7 +116,7 @@ async def replay_simulated_step(
 ) -> Response:
     if earlier:
         allow_a_whole_log(connection, step)
-    return answer(await films.frame(film_id, step, seat, earlier))
+    return answer(await replays.frame(film_id, step, seat, earlier))
 
 
 def _document(jobs: Jobs, job: Job) -> dict[str, object]:

@@ -6,32 +6,32 @@ from fastapi import APIRouter, Response
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
-from standoff.server import lobby, meters, seating
+from standoff.bots.levels import USUAL_BOT
 from standoff.server.address import qr_svg
-from standoff.server.bodies import NewSeat, NewTable, NextTable, Start
-from standoff.server.callers import Caller, identify
-from standoff.server.codes import read_code
-from standoff.server.damage import reading
-from standoff.server.documents import summary
-from standoff.server.levels import USUAL_BOT
-from standoff.server.rates import address_of
-from standoff.server.routes.asking import (
+from standoff.server.rate_limits import address_of
+from standoff.server.routes.dependencies import (
     AT_A_TABLE,
     TheCaller,
     TheTable,
     TheTokenHash,
     answer,
-    hall_of,
     invite_of,
+    registry_of,
 )
-from standoff.server.routes.rationing import (
+from standoff.server.routes.rate_limits import (
     COSTLY,
     allow_a_new_table,
     allow_another_table,
     allow_names,
     allowances_of,
 )
-from standoff.server.tokens import new_token, token_hash
+from standoff.storage.corruption import reading
+from standoff.storage.join_codes import read_code
+from standoff.tables import cpu_quota, lobby, seating
+from standoff.tables.callers import Caller, identify
+from standoff.tables.documents import summary
+from standoff.tables.requests import NewSeat, NewTable, NextTable, Start
+from standoff.tables.tokens import new_token, token_hash
 
 router = APIRouter()
 
@@ -40,11 +40,11 @@ router = APIRouter()
 async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
     await allow_a_new_table(connection, body.password)
     allow_names(connection, body.name)
-    hall, host_token = hall_of(connection), new_token()
+    registry, host_token = registry_of(connection), new_token()
     new_table = partial(
         seating.new_table,
         host_hash=token_hash(host_token),
-        code=await hall.unused_code(),
+        code=await registry.unused_code(),
         game_id=body.game,
         players=body.players,
         preset=body.preset,
@@ -54,14 +54,14 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
         opening=body.opening,
         turn=body.turn,
     )
-    row, people, warnings = await meters.aside(new_table)
+    row, people, warnings = await cpu_quota.aside(new_table)
     seating.check_length(row)
     made: dict[str, object] = {"id": row.id, "host_token": host_token, "warnings": warnings}
     if body.name is not None:
         made["token"] = token = new_token()
         host = seating.joiner(row, people, body.name, token)
         row, people = replace(row, host_place=host.place), seating.with_person(people, host)
-    table = await hall.add(row, people)
+    table = await registry.add(row, people)
     if body.start:
         await lobby.start(table, table.caller(row.host_hash))
     return answer(made)
@@ -73,14 +73,14 @@ async def find_table(code: str, connection: HTTPConnection) -> Response:
     # What cannot be a code is no guess. A right one must wait too, or the refusal would tell.
     code = read_code(code)
     guesses.spend(address)
-    table_id = await hall_of(connection).find(code)
+    table_id = await registry_of(connection).find(code)
     guesses.refund(address)
     return answer({"id": table_id})
 
 
 @router.get(f"{AT_A_TABLE}/summary")
 async def sum_up_table(table_id: str, hashed: TheTokenHash, connection: HTTPConnection) -> Response:
-    row, people = await hall_of(connection).outline(table_id)
+    row, people = await registry_of(connection).outline(table_id)
     with reading(table_id):
         return answer(summary(row, people, identify(row, people, hashed)))
 
@@ -115,5 +115,5 @@ async def open_next_table(
         await allow_another_table(connection)
     table_id, is_new = await lobby.open_next(table, caller, wish)
     if is_new and wish.start:
-        await lobby.start(await hall_of(connection).table(table_id), caller)
+        await lobby.start(await registry_of(connection).table(table_id), caller)
     return answer({"id": table_id})

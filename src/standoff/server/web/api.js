@@ -1,6 +1,6 @@
 // Talking to the server. Addresses are relative, so the page works wherever it is mounted.
 
-import { withSign } from "./kit/overlay.js";
+import { withSign } from "standoff/kit/overlay.js";
 
 const WAITING = "Waiting for the server…";
 // On a dead network a request would hang for minutes, and its button with it.

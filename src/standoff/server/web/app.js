@@ -1,5 +1,5 @@
+import { guardAgainstDoubleTaps } from "standoff/kit/double-tap.js";
 import { Refusal } from "./api.js";
-import { guardAgainstDoubleTaps } from "./kit/double-tap.js";
 import { showTrouble } from "./trouble.js";
 
 guardAgainstDoubleTaps();

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 
-/** @import { Line, Said, TableDocument } from "./types.js" */
+/** @import { Line, Said, TableDocument } from "standoff/kit/types.js" */
 
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 4000;

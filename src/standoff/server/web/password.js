@@ -1,8 +1,8 @@
 // A server's owner may put a password on making tables and on the lab. It is asked for once.
 
+import { button, h } from "standoff/kit/dom.js";
+import { recall, remember } from "standoff/kit/memory.js";
 import { call, Refusal, reason } from "./api.js";
-import { button, h } from "./kit/dom.js";
-import { recall, remember } from "./memory.js";
 
 /**
  * As `call`, for a route that may want the password.

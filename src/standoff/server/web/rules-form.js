@@ -1,9 +1,9 @@
 // House rules as a form, and as words. Both are made from the game's own list of them.
 
-import { h } from "./kit/dom.js";
+import { h } from "standoff/kit/dom.js";
 import { readTextFile } from "./text-file.js";
 
-/** @import { Game, Setting, Value } from "./types.js" */
+/** @import { Game, Setting, Value } from "standoff/kit/types.js" */
 
 /**
  * @param {Setting} setting

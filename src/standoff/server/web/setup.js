@@ -1,12 +1,12 @@
 // Choosing a game's seats, style, clock and house rules: for a new table, or the night's next.
 
+import { capitalised, counted, h } from "standoff/kit/dom.js";
+import { recall, remember } from "standoff/kit/memory.js";
 import { reason } from "./api.js";
-import { capitalised, counted, h } from "./kit/dom.js";
-import { recall, remember } from "./memory.js";
 import { rulesForm } from "./rules-form.js";
 
-/** @import { Child } from "./kit/dom.js" */
-/** @import { Game, Value } from "./types.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
+/** @import { Game, Value } from "standoff/kit/types.js" */
 
 /**
  * @typedef {object} Wish

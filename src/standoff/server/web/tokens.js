@@ -1,7 +1,7 @@
 // The tokens that make this browser a player or a host.
 
+import { recall, remember, rememberedKeys } from "standoff/kit/memory.js";
 import { call } from "./api.js";
-import { recall, remember, rememberedKeys } from "./memory.js";
 
 /** What else is remembered about a table. */
 const NOTES = ["visited", "warnings", "seen", "heard", "read"];

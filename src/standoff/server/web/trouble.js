@@ -1,4 +1,4 @@
-import { byId, h } from "./kit/dom.js";
+import { byId, h } from "standoff/kit/dom.js";
 
 /** @param {string} message Why the page cannot go on. It takes the whole screen. */
 export function showTrouble(message) {

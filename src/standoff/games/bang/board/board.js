@@ -1,6 +1,6 @@
 // The bang board. It draws the view, and offers the options that it is sent.
 
-import { Frame } from "../../../server/web/kit/frame.js";
+import { Frame } from "standoff/kit/frame.js";
 import { corner } from "./dock.js";
 import { animate } from "./effects.js";
 import { heldBy } from "./pieces.js";
@@ -9,7 +9,7 @@ import { felt } from "./ring.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line } from "../../../server/web/types.js" */
+/** @import { Board, Line } from "standoff/kit/types.js" */
 /** @import { Glossary, Scene, Table } from "./types.js" */
 
 /**

@@ -1,21 +1,13 @@
 // The player's own corner: what is being asked, the hand, and the buttons.
 
-import { entry, hand, pickable } from "../../../server/web/kit/cards.js";
-import { button, h } from "../../../server/web/kit/dom.js";
-import {
-  actions,
-  aimHint,
-  dock,
-  ending,
-  offer,
-  optionsOf,
-  watching,
-} from "../../../server/web/kit/frame.js";
+import { entry, hand, pickable } from "standoff/kit/cards.js";
+import { button, h } from "standoff/kit/dom.js";
+import { actions, aimHint, dock, ending, offer, optionsOf, watching } from "standoff/kit/frame.js";
 import { askWhyNot, healings, isAiming, optionsFor } from "./offers.js";
 import { card, heldBy, heldName, picture, portrait } from "./pieces.js";
 import { chooseHealing } from "./sheets.js";
 
-/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Line } from "standoff/kit/types.js" */
 /** @import { Player, Scene, View } from "./types.js" */
 
 /**

@@ -10,8 +10,8 @@ const CALLS = {
 };
 
 /**
- * @param {import("../../../server/web/kit/effects.js").Effects} effects
- * @param {import("../../../server/web/types.js").Line[]} lines
+ * @param {import("standoff/kit/effects.js").Effects} effects
+ * @param {import("standoff/kit/types.js").Line[]} lines
  * @param {import("./types.js").Glossary} glossary
  */
 export function animate(effects, lines, glossary) {
@@ -28,7 +28,7 @@ export function animate(effects, lines, glossary) {
   }
 }
 
-/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+/** @type {Record<string, import("standoff/kit/sound.js").Sound>} */
 const SOUNDS = {
   played: "card",
   took: "card",
@@ -43,7 +43,7 @@ const SOUNDS = {
   died: "death",
 };
 
-/** @type {import("../../../server/web/types.js").SoundOf} */
+/** @type {import("standoff/kit/types.js").SoundOf} */
 export function soundOf({ kind, card: name }) {
   return kind === "played" && ["Shoot", "Gatling"].includes(name) ? "shot" : SOUNDS[kind];
 }

@@ -1,6 +1,6 @@
 // Cards, portraits, badges and lives, at any size.
 
-import { cardBack, cardFace, hearts, pictures } from "../../../server/web/kit/cards.js";
+import { cardBack, cardFace, hearts, pictures } from "standoff/kit/cards.js";
 
 /** @import { Glossary, Held, Player } from "./types.js" */
 

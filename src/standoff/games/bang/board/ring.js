@@ -1,8 +1,8 @@
 // The table itself: the seats in a ring, with the piles in the middle.
 
-import { fan, mark, pile } from "../../../server/web/kit/cards.js";
-import { classes, h } from "../../../server/web/kit/dom.js";
-import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
+import { fan, mark, pile } from "standoff/kit/cards.js";
+import { classes, h } from "standoff/kit/dom.js";
+import { nameOf, ring, seatButton } from "standoff/kit/seats.js";
 import { askWhyNot, isAiming, optionsAt } from "./offers.js";
 import { card, handOf, lives, picture, portrait } from "./pieces.js";
 import { chooseLoot, showPile, showPlayer } from "./sheets.js";

@@ -1,13 +1,8 @@
 // Closer looks, and choices that need more room than the dock has.
 
-import { entry, pickable, spread } from "../../../server/web/kit/cards.js";
-import { h } from "../../../server/web/kit/dom.js";
-import {
-  closeSheet,
-  openSheet,
-  questionSheet,
-  sheetButton,
-} from "../../../server/web/kit/overlay.js";
+import { entry, pickable, spread } from "standoff/kit/cards.js";
+import { h } from "standoff/kit/dom.js";
+import { closeSheet, openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { healings } from "./offers.js";
 import { card, handOf, heldBy, heldName, lives, picture, portrait } from "./pieces.js";
 

@@ -50,8 +50,8 @@
  * @property {Held} [held]
  * @property {Held[]} [cards]
  *
- * @typedef {import("../../../server/web/types.js").Option<Move>} Option
- * @typedef {import("../../../server/web/types.js").TableDocument<View, Move>} Table
+ * @typedef {import("standoff/kit/types.js").Option<Move>} Option
+ * @typedef {import("standoff/kit/types.js").TableDocument<View, Move>} Table
  *
  * @typedef {object} Glossary
  * @property {Record<string, {kind: string, help: string, aimed: boolean}>} cards

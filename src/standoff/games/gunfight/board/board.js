@@ -1,8 +1,8 @@
 // The gunfight board. It draws the view and the aids, and offers the moves that it is sent.
 
-import { stillHeld } from "../../../server/web/kit/cards.js";
-import { Frame } from "../../../server/web/kit/frame.js";
-import { liveSheet } from "../../../server/web/kit/overlay.js";
+import { stillHeld } from "standoff/kit/cards.js";
+import { Frame } from "standoff/kit/frame.js";
+import { liveSheet } from "standoff/kit/overlay.js";
 import { Casualties } from "./casualties.js";
 import { suggestions, worthShooting } from "./choices.js";
 import { corner } from "./dock.js";
@@ -16,7 +16,7 @@ import { Previews } from "./previews.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
+/** @import { Board, Line, SecretsOf } from "standoff/kit/types.js" */
 /** @import { Choice, Glossary, Preview, Scene, Table, XY } from "./types.js" */
 
 /** For this long after a touch, other people's moves leave the map where it is. */

@@ -1,8 +1,8 @@
 // The parts that the dock is made of.
 
-import { button, h } from "../../../server/web/kit/dom.js";
+import { button, h } from "standoff/kit/dom.js";
 
-/** @import { Child } from "../../../server/web/kit/dom.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
 /** @typedef {{prompt: Child, detail?: Child, buttons?: Child[]}} Orders */
 
 /** @type {(title: string, note: string, act: () => unknown, style?: string) => HTMLElement} */

@@ -1,6 +1,6 @@
 // Which part of the table is in sight.
 
-import { wantsMotion } from "../../../server/web/kit/preferences.js";
+import { wantsMotion } from "standoff/kit/preferences.js";
 import { clamp, INCH } from "./measure.js";
 
 /** @import { XY } from "./types.js" */

@@ -1,6 +1,6 @@
 // What a tap on the map means.
 
-import { optionsOf } from "../../../server/web/kit/frame.js";
+import { optionsOf } from "standoff/kit/frame.js";
 import { along, bearing, clamp, distance, INCH, nearest, spotOf } from "./measure.js";
 import { BYSTANDERS, figureNamed, inFight } from "./pieces.js";
 

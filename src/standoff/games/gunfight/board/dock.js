@@ -1,7 +1,7 @@
 // The question that the player is asked, and the ways to answer it.
 
-import { button, capitalised, h } from "../../../server/web/kit/dom.js";
-import { dock, ending, offer, optionsOf, watching } from "../../../server/web/kit/frame.js";
+import { button, capitalised, h } from "standoff/kit/dom.js";
+import { dock, ending, offer, optionsOf, watching } from "standoff/kit/frame.js";
 import { hiding, order } from "./buttons.js";
 import { isAtOut, mayName, recruitOf, suggestions, worthShooting } from "./choices.js";
 import { aboutFigure, aboutPoint } from "./orders.js";
@@ -22,8 +22,8 @@ import {
 } from "./pieces.js";
 import { jokerPlan, jokerSheet, movesSheet } from "./sheets.js";
 
-/** @import { Child } from "../../../server/web/kit/dom.js" */
-/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
+/** @import { Line } from "standoff/kit/types.js" */
 /** @import { Orders } from "./buttons.js" */
 /** @import { Character, Figure, Scene } from "./types.js" */
 

@@ -1,11 +1,11 @@
 // Acting out the log on the map. Nothing here blocks a tap.
 
-import { capitalised, h, svg } from "../../../server/web/kit/dom.js";
+import { capitalised, h, svg } from "standoff/kit/dom.js";
 import { along, clamp, distance, spotOf } from "./measure.js";
 import { circle, figureNamed, label, line, pin, sprite } from "./pieces.js";
 
-/** @import { Effects } from "../../../server/web/kit/effects.js" */
-/** @import { Line, SoundOf } from "../../../server/web/types.js" */
+/** @import { Effects } from "standoff/kit/effects.js" */
+/** @import { Line, SoundOf } from "standoff/kit/types.js" */
 /** @import { Casualties } from "./casualties.js" */
 /** @import { TableMap } from "./map.js" */
 /** @import { Figure, Scene, XY } from "./types.js" */

@@ -2,7 +2,7 @@
 
 import { picture, portrait } from "./pieces.js";
 
-/** @type {import("../../../server/web/types.js").Guide} */
+/** @type {import("standoff/kit/types.js").Guide} */
 export function guide({ activation, fragile_aim, safe_ducking }) {
   const hidden = safe_ducking ? "out of all sight" : "unseen from that side";
   const lasts = fragile_aim

@@ -1,6 +1,6 @@
 // The map fills the board, and the panels lie over it, so it never jumps when they change size.
 
-import { boxIn, h, patch, svg } from "../../../server/web/kit/dom.js";
+import { boxIn, h, patch, svg } from "standoff/kit/dom.js";
 import { Camera } from "./camera.js";
 import { tapped } from "./choices.js";
 import { listen } from "./gestures.js";

@@ -1,6 +1,6 @@
 // The figures, and what lies about on the table.
 
-import { classes, svg } from "../../../server/web/kit/dom.js";
+import { classes, svg } from "standoff/kit/dom.js";
 import { spotOf } from "./measure.js";
 import {
   BYSTANDERS,

@@ -1,6 +1,6 @@
 // A move to the chosen point: how it would go, and the buttons that make it.
 
-import { button, h } from "../../../server/web/kit/dom.js";
+import { button, h } from "standoff/kit/dom.js";
 import { chanceTo, detail, losesAim, order, warning } from "./buttons.js";
 import { onEdge, watchful } from "./choices.js";
 import {

@@ -1,7 +1,7 @@
 // The dock once something is chosen: what would happen, and the buttons that do it.
 
-import { button, capitalised, h } from "../../../server/web/kit/dom.js";
-import { offer } from "../../../server/web/kit/frame.js";
+import { button, capitalised, h } from "standoff/kit/dom.js";
+import { offer } from "standoff/kit/frame.js";
 import { chanceTo, detail, hiding, losesAim, order, warning } from "./buttons.js";
 import { inRedZone, mayName, recruitOf, suggestions } from "./choices.js";
 import { compass, distance, inches, pointText, spotOf } from "./measure.js";

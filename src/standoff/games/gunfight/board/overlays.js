@@ -1,6 +1,6 @@
 // What is chalked on the table: where a figure can go, whom it sees, and the move being planned.
 
-import { svg } from "../../../server/web/kit/dom.js";
+import { svg } from "standoff/kit/dom.js";
 import { flagged, mayName, recruitOf, worthShooting } from "./choices.js";
 import { along, bearing, distance, inches, spotOf } from "./measure.js";
 import { model } from "./miniatures.js";

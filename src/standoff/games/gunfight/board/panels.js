@@ -1,7 +1,7 @@
 // What lies over the map: the cards, the gangs, the last dice, and the map's own buttons.
 
-import { capitalised, classes, h, svg } from "../../../server/web/kit/dom.js";
-import { presence } from "../../../server/web/kit/seats.js";
+import { capitalised, classes, h, svg } from "standoff/kit/dom.js";
+import { presence } from "standoff/kit/seats.js";
 import {
   BYSTANDERS,
   condition,
@@ -20,7 +20,7 @@ import {
 } from "./pieces.js";
 import { cardsSheet, gangSheet, jokerPlan, jokerSheet } from "./sheets.js";
 
-/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Line } from "standoff/kit/types.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Figure, Scene } from "./types.js" */
 

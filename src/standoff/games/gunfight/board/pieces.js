@@ -1,7 +1,7 @@
 // Small pictures and words that the map, the dock and the sheets share.
 
-import { pictures } from "../../../server/web/kit/cards.js";
-import { capitalised, h, svg } from "../../../server/web/kit/dom.js";
+import { pictures } from "standoff/kit/cards.js";
+import { capitalised, h, svg } from "standoff/kit/dom.js";
 
 /** @import { Character, Figure, Scene, Tabletop, Wound, XY } from "./types.js" */
 

@@ -1,6 +1,6 @@
 // The ground and all that is built or grows on it. It is drawn once.
 
-import { svg } from "../../../server/web/kit/dom.js";
+import { svg } from "standoff/kit/dom.js";
 import { along, distance, INCH } from "./measure.js";
 import { line, sprite } from "./pieces.js";
 

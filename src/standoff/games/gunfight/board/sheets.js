@@ -1,13 +1,8 @@
 // What opens over the board: character cards, the cards in play, the Joker, and every move.
 
-import { entry } from "../../../server/web/kit/cards.js";
-import { button, capitalised, classes, h } from "../../../server/web/kit/dom.js";
-import {
-  closeSheet,
-  openSheet,
-  questionSheet,
-  sheetButton,
-} from "../../../server/web/kit/overlay.js";
+import { entry } from "standoff/kit/cards.js";
+import { button, capitalised, classes, h } from "standoff/kit/dom.js";
+import { closeSheet, openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { isAtOut } from "./choices.js";
 import { compass, pointText, spotOf } from "./measure.js";
 import {

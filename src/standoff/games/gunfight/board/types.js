@@ -45,8 +45,8 @@
  *   keep_out: [number, number, number][]}} Aids
  *
  * @typedef {{kind: string} & Record<string, any>} Move
- * @typedef {import("../../../server/web/types.js").Option<Move>} Option
- * @typedef {import("../../../server/web/types.js").TableDocument<View, Move>} Document
+ * @typedef {import("standoff/kit/types.js").Option<Move>} Option
+ * @typedef {import("standoff/kit/types.js").TableDocument<View, Move>} Document
  * @typedef {Omit<Document, "aids"> & {aids: Aids}} Table
  * @typedef {Record<"actions" | "marks" | "things", Record<string, string>>} Glossary
  *

@@ -1,7 +1,7 @@
 // The lastcard board. It draws the view, and offers the options that it is sent.
 
-import { stillHeld } from "../../../server/web/kit/cards.js";
-import { Frame } from "../../../server/web/kit/frame.js";
+import { stillHeld } from "standoff/kit/cards.js";
+import { Frame } from "standoff/kit/frame.js";
 import { corner } from "./dock.js";
 import { animate } from "./effects.js";
 import { felt } from "./ring.js";
@@ -9,7 +9,7 @@ import { felt } from "./ring.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
+/** @import { Board, Line, SecretsOf } from "standoff/kit/types.js" */
 /** @import { Glossary, Intent, Scene, Table } from "./types.js" */
 
 const LINES_OF_GRACE = 8;

@@ -1,13 +1,13 @@
 // The player's own corner: what is being asked, the hand, and the buttons.
 
-import { hand, pickable } from "../../../server/web/kit/cards.js";
-import { button, counted, h } from "../../../server/web/kit/dom.js";
-import { actions, aimHint, dock, ending, offer, watching } from "../../../server/web/kit/frame.js";
+import { hand, pickable } from "standoff/kit/cards.js";
+import { button, counted, h } from "standoff/kit/dom.js";
+import { actions, aimHint, dock, ending, offer, watching } from "standoff/kit/frame.js";
 import { canGoDown, optionOf, pickedCards, pickedPlays, tapCard } from "./offers.js";
 import { card, factsOf, helpFor, picture, pip } from "./pieces.js";
 import { roundResult } from "./score.js";
 
-/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Line } from "standoff/kit/types.js" */
 /** @import { Option, Scene } from "./types.js" */
 
 /**

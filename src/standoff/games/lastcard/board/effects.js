@@ -3,8 +3,8 @@
 import { card } from "./pieces.js";
 
 /**
- * @param {import("../../../server/web/kit/effects.js").Effects} effects
- * @param {import("../../../server/web/types.js").Line[]} lines
+ * @param {import("standoff/kit/effects.js").Effects} effects
+ * @param {import("standoff/kit/types.js").Line[]} lines
  * @param {import("./types.js").Glossary} glossary
  */
 export function animate(effects, lines, glossary) {
@@ -45,7 +45,7 @@ export function animate(effects, lines, glossary) {
   }
 }
 
-/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+/** @type {Record<string, import("standoff/kit/sound.js").Sound>} */
 const SOUNDS = {
   played: "card",
   took: "card",
@@ -58,7 +58,7 @@ const SOUNDS = {
   round_won: "coins",
 };
 
-/** @type {import("../../../server/web/types.js").SoundOf} */
+/** @type {import("standoff/kit/types.js").SoundOf} */
 export function soundOf({ kind }) {
   return SOUNDS[kind];
 }

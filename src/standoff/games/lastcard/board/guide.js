@@ -2,7 +2,7 @@
 
 import { picture, pip } from "./pieces.js";
 
-/** @type {import("../../../server/web/types.js").Guide} */
+/** @type {import("standoff/kit/types.js").Guide} */
 export function guide({ neighbours, catchers }) {
   const near = neighbours === false ? "" : ", or a number one above or below";
   const who = catchers === "next" ? "the next player" : "anyone";

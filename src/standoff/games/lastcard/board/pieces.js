@@ -1,7 +1,7 @@
 // Cards and suits, at any size.
 
-import { cardBack, pictures } from "../../../server/web/kit/cards.js";
-import { h } from "../../../server/web/kit/dom.js";
+import { cardBack, pictures } from "standoff/kit/cards.js";
+import { h } from "standoff/kit/dom.js";
 
 /** @import { CardFacts, Glossary, Player, Scene } from "./types.js" */
 

@@ -1,8 +1,8 @@
 // The table itself: the seats in a ring, and the discard pile in the middle.
 
-import { cardBack, fan, mark, pile } from "../../../server/web/kit/cards.js";
-import { classes, counted, h } from "../../../server/web/kit/dom.js";
-import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
+import { cardBack, fan, mark, pile } from "standoff/kit/cards.js";
+import { classes, counted, h } from "standoff/kit/dom.js";
+import { nameOf, ring, seatButton } from "standoff/kit/seats.js";
 import { pickedPlays } from "./offers.js";
 import { card, cardsOf, factsOf, picture, pip } from "./pieces.js";
 import { roundNumber } from "./score.js";

@@ -1,7 +1,7 @@
 // The score, and how the last round ended.
 
-import { button, classes, counted, h } from "../../../server/web/kit/dom.js";
-import { dock } from "../../../server/web/kit/frame.js";
+import { button, classes, counted, h } from "standoff/kit/dom.js";
+import { dock } from "standoff/kit/frame.js";
 import { card, picture } from "./pieces.js";
 
 /** @import { Round, Scene, View } from "./types.js" */

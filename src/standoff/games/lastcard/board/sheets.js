@@ -1,8 +1,8 @@
 // Closer looks at a player, the discards and the score.
 
-import { entry, spread } from "../../../server/web/kit/cards.js";
-import { counted, h } from "../../../server/web/kit/dom.js";
-import { openSheet } from "../../../server/web/kit/overlay.js";
+import { entry, spread } from "standoff/kit/cards.js";
+import { counted, h } from "standoff/kit/dom.js";
+import { openSheet } from "standoff/kit/overlay.js";
 import { card, helpFor } from "./pieces.js";
 import { roundNumber, scoreboard } from "./score.js";
 

@@ -1,4 +1,4 @@
-// The shapes of lastcard's view, moves and glossary. See docs/games/lastcard.md.
+// The shapes of lastcard's view, moves and glossary. See docs/reference/games/lastcard.md.
 
 /**
  * @typedef {{hand: string[], hand_size: number, pile_size: number, wins: number}} Player
@@ -32,8 +32,8 @@
  * @property {string[]} followed_without_neighbours_by
  *
  * @typedef {{cards: Record<string, CardFacts>, help: Record<string, string>}} Glossary
- * @typedef {import("../../../server/web/types.js").TableDocument<View, Move>} Table
- * @typedef {import("../../../server/web/types.js").Option<Move>} Option
+ * @typedef {import("standoff/kit/types.js").TableDocument<View, Move>} Table
+ * @typedef {import("standoff/kit/types.js").Option<Move>} Option
  *
  * @typedef {object} Intent What the player has done on this screen, and not yet sent.
  * @property {number[]} picked Places in the hand, in the order that they were tapped.

@@ -1,12 +1,12 @@
 // The player's poker hand, and the slider and buttons for betting on it.
 
-import { button, capitalised, h } from "../../../server/web/kit/dom.js";
-import { actions, offer, optionsOf } from "../../../server/web/kit/frame.js";
+import { button, capitalised, h } from "standoff/kit/dom.js";
+import { actions, offer, optionsOf } from "standoff/kit/frame.js";
 import { amountBlank, question } from "./facts.js";
 import { dollars, handOf, picture, pokerCard, slider } from "./pieces.js";
 import { offerReward, showRanking } from "./sheets.js";
 
-/** @import { Amount } from "../../../server/web/types.js" */
+/** @import { Amount } from "standoff/kit/types.js" */
 /** @import { Gang, Scene } from "./types.js" */
 
 /**

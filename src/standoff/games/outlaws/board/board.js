@@ -1,6 +1,6 @@
 // The outlaws board. It draws the view, and offers the options that it is sent.
 
-import { Frame } from "../../../server/web/kit/frame.js";
+import { Frame } from "standoff/kit/frame.js";
 import { corner } from "./dock.js";
 import { animate } from "./effects.js";
 import { felt } from "./felt.js";
@@ -9,7 +9,7 @@ import { syncInputs } from "./pieces.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
+/** @import { Board, Line, SecretsOf } from "standoff/kit/types.js" */
 /** @import { Draft, Glossary, Scene, Table } from "./types.js" */
 
 /**

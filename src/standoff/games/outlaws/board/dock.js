@@ -1,15 +1,7 @@
 // The player's own corner: what is being asked, what it is about, and the buttons.
 
-import { button, h } from "../../../server/web/kit/dom.js";
-import {
-  actions,
-  aimHint,
-  dock,
-  ending,
-  offer,
-  optionsOf,
-  watching,
-} from "../../../server/web/kit/frame.js";
+import { button, h } from "standoff/kit/dom.js";
+import { actions, aimHint, dock, ending, offer, optionsOf, watching } from "standoff/kit/frame.js";
 import { bettingControls, ownHand } from "./betting.js";
 import { chance, faceOff, fightNow } from "./duel.js";
 import { handIsOn, isOut, isRoll, letter, moneyOf, outlawName, question } from "./facts.js";
@@ -17,8 +9,8 @@ import { robbers } from "./holdup.js";
 import { chooseSplit, shop } from "./money.js";
 import { dollars, picture } from "./pieces.js";
 
-/** @import { Line } from "../../../server/web/types.js" */
-/** @import { Child } from "../../../server/web/kit/dom.js" */
+/** @import { Line } from "standoff/kit/types.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
 /** @import { Gang, Scene } from "./types.js" */
 
 /** @typedef {{headline: string, advice: string, controls: Child[]}} Ask */

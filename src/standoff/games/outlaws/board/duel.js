@@ -1,6 +1,6 @@
 // Two duellists face to face, before the dice and after.
 
-import { classes, h } from "../../../server/web/kit/dom.js";
+import { classes, h } from "standoff/kit/dom.js";
 import { outlawName } from "./facts.js";
 import { die, dollars, outlawCard, picture } from "./pieces.js";
 

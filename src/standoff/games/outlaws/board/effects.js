@@ -1,7 +1,7 @@
 // Chips cross the table, dice are thrown, and trouble is called out.
 
-import { cardFace } from "../../../server/web/kit/cards.js";
-import { h } from "../../../server/web/kit/dom.js";
+import { cardFace } from "standoff/kit/cards.js";
+import { h } from "standoff/kit/dom.js";
 import { faceOff } from "./duel.js";
 import { isRoll } from "./facts.js";
 import { chips, picture, pokerCard } from "./pieces.js";
@@ -18,8 +18,8 @@ const CALLS = {
 };
 
 /**
- * @param {import("../../../server/web/kit/effects.js").Effects} effects
- * @param {import("../../../server/web/types.js").Line[]} lines
+ * @param {import("standoff/kit/effects.js").Effects} effects
+ * @param {import("standoff/kit/types.js").Line[]} lines
  * @param {import("./types.js").Table} table
  */
 export function animate(effects, lines, table) {
@@ -42,7 +42,7 @@ export function animate(effects, lines, table) {
   }
 }
 
-/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+/** @type {Record<string, import("standoff/kit/sound.js").Sound>} */
 const SOUNDS = {
   flop: "card",
   showdown: "card",
@@ -57,7 +57,7 @@ const SOUNDS = {
   knocked_out: "death",
 };
 
-/** @type {import("../../../server/web/types.js").SoundOf} */
+/** @type {import("standoff/kit/types.js").SoundOf} */
 export function soundOf({ kind, amount }) {
   return kind === "wager" && amount ? "coins" : SOUNDS[kind];
 }

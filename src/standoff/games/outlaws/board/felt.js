@@ -1,9 +1,9 @@
 // The table: each gang in its seat, and the flop and the pot in the middle.
 
-import { fan } from "../../../server/web/kit/cards.js";
-import { classes, h } from "../../../server/web/kit/dom.js";
-import { optionsOf } from "../../../server/web/kit/frame.js";
-import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
+import { fan } from "standoff/kit/cards.js";
+import { classes, h } from "standoff/kit/dom.js";
+import { optionsOf } from "standoff/kit/frame.js";
+import { nameOf, ring, seatButton } from "standoff/kit/seats.js";
 import { fightNow } from "./duel.js";
 import { handIsOn, isOut, isRoll, moneyOf, question } from "./facts.js";
 import { chooseVictim } from "./holdup.js";

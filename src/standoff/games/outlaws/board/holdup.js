@@ -1,9 +1,9 @@
 // The dealer's holdup: who robs, and whom.
 
-import { pickable } from "../../../server/web/kit/cards.js";
-import { h } from "../../../server/web/kit/dom.js";
-import { optionsOf } from "../../../server/web/kit/frame.js";
-import { questionSheet } from "../../../server/web/kit/overlay.js";
+import { pickable } from "standoff/kit/cards.js";
+import { h } from "standoff/kit/dom.js";
+import { optionsOf } from "standoff/kit/frame.js";
+import { questionSheet } from "standoff/kit/overlay.js";
 import { chance } from "./duel.js";
 import { letter } from "./facts.js";
 import { dollars, outlawCard, spoken } from "./pieces.js";

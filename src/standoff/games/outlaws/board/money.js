@@ -1,8 +1,8 @@
 // Spending money on Rewards, and moving it between rounds.
 
-import { h } from "../../../server/web/kit/dom.js";
-import { offer, optionsOf } from "../../../server/web/kit/frame.js";
-import { closeSheet, questionSheet } from "../../../server/web/kit/overlay.js";
+import { h } from "standoff/kit/dom.js";
+import { offer, optionsOf } from "standoff/kit/frame.js";
+import { closeSheet, questionSheet } from "standoff/kit/overlay.js";
 import { letter, moneyOf } from "./facts.js";
 import { dollars, outlawCard, slider, syncInputs } from "./pieces.js";
 

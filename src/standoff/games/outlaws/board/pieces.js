@@ -1,7 +1,7 @@
 // Cards, Outlaws, dice and chips, at any size.
 
-import { cardBack, pictures } from "../../../server/web/kit/cards.js";
-import { classes, h, svg } from "../../../server/web/kit/dom.js";
+import { cardBack, pictures } from "standoff/kit/cards.js";
+import { classes, h, svg } from "standoff/kit/dom.js";
 import { letter } from "./facts.js";
 
 /** @import { Gang, Outlaw } from "./types.js" */

@@ -1,9 +1,9 @@
 // Closer looks: a gang, the ranking of hands, a Reward, and this round's duels.
 
-import { entry, spread } from "../../../server/web/kit/cards.js";
-import { capitalised, h } from "../../../server/web/kit/dom.js";
-import { optionsOf } from "../../../server/web/kit/frame.js";
-import { openSheet, questionSheet, sheetButton } from "../../../server/web/kit/overlay.js";
+import { entry, spread } from "standoff/kit/cards.js";
+import { capitalised, h } from "standoff/kit/dom.js";
+import { optionsOf } from "standoff/kit/frame.js";
+import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { faceOff } from "./duel.js";
 import { isRoll, letter } from "./facts.js";
 import { dollars, outlawCard, picture, pokerCard } from "./pieces.js";

@@ -64,8 +64,8 @@
  * @property {number[]} [dice]
  * @property {number} [total]
  *
- * @typedef {import("../../../server/web/types.js").Option<Move>} Option
- * @typedef {import("../../../server/web/types.js").TableDocument<View, Move>} Table
+ * @typedef {import("standoff/kit/types.js").Option<Move>} Option
+ * @typedef {import("standoff/kit/types.js").TableDocument<View, Move>} Table
  *
  * @typedef {{help: string, window: string, early_window: string, in_duel: boolean}} Reward
  *
@@ -79,7 +79,7 @@
  *
  * @typedef {object} Scene What every part of the board draws from.
  * @property {Table} table
- * @property {import("../../../server/web/types.js").Line["event"][]} events Those of this round.
+ * @property {import("standoff/kit/types.js").Line["event"][]} events Those of this round.
  * @property {Glossary} glossary
  * @property {Draft} draft
  * @property {(changes: Draft) => void} redraft

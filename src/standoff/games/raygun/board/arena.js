@@ -1,8 +1,8 @@
 // The table itself: up to ten seats round the edge, which leaves the middle clear for aim lines.
 
-import { mark } from "../../../server/web/kit/cards.js";
-import { classes, h } from "../../../server/web/kit/dom.js";
-import { nameOf, placeOf, seatButton } from "../../../server/web/kit/seats.js";
+import { mark } from "standoff/kit/cards.js";
+import { classes, h } from "standoff/kit/dom.js";
+import { nameOf, placeOf, seatButton } from "standoff/kit/seats.js";
 import { holdings, picture, tokens } from "./pieces.js";
 import { showPlayer, showReport, showWeapons } from "./sheets.js";
 import { hitsOn, outcome } from "./words.js";

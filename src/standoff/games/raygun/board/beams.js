@@ -1,6 +1,6 @@
 // Aim lines and shots. They have a layer of their own, so that a redraw cannot interrupt a swing.
 
-import { boxIn, classes, patch, svg } from "../../../server/web/kit/dom.js";
+import { boxIn, classes, patch, svg } from "standoff/kit/dom.js";
 import { isHit } from "./words.js";
 
 /** @import { Scene } from "./types.js" */

@@ -1,7 +1,7 @@
 // The raygun board. It draws the view, and offers the options that it is sent.
 
-import { Frame } from "../../../server/web/kit/frame.js";
-import { Suspense } from "../../../server/web/kit/suspense.js";
+import { Frame } from "standoff/kit/frame.js";
+import { Suspense } from "standoff/kit/suspense.js";
 import { arena } from "./arena.js";
 import { Beams } from "./beams.js";
 import { corner } from "./dock.js";
@@ -10,7 +10,7 @@ import { animate, COUNTDOWN_MS, countDown } from "./effects.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
+/** @import { Board, Line, SecretsOf } from "standoff/kit/types.js" */
 /** @import { Glossary, Table } from "./types.js" */
 
 // The table shows these anyway, and ten of them would push the payout out of the latest news.

@@ -1,12 +1,12 @@
 // The player's own corner: what is being asked, the weapon, and the buttons.
 
-import { button, h } from "../../../server/web/kit/dom.js";
-import { actions, dock, ending, offer, watching } from "../../../server/web/kit/frame.js";
+import { button, h } from "standoff/kit/dom.js";
+import { actions, dock, ending, offer, watching } from "standoff/kit/frame.js";
 import { picture, weaponCard } from "./pieces.js";
 import { chooseTaunt } from "./sheets.js";
 import { forecast } from "./words.js";
 
-/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Line } from "standoff/kit/types.js" */
 /** @import { Player, Scene } from "./types.js" */
 
 const NAMES_SHOWN = 3;

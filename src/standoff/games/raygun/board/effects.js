@@ -1,10 +1,10 @@
 // The countdown, and what is called out over the seats.
 
-import { h } from "../../../server/web/kit/dom.js";
+import { h } from "standoff/kit/dom.js";
 import { picture } from "./pieces.js";
 import { fateOf, isHit } from "./words.js";
 
-/** @import { Effects } from "../../../server/web/kit/effects.js" */
+/** @import { Effects } from "standoff/kit/effects.js" */
 
 const BEAT_MS = 600;
 const TAUNT_MS = 2600;
@@ -26,7 +26,7 @@ export function countDown(effects) {
 
 /**
  * @param {Effects} effects
- * @param {import("../../../server/web/types.js").Line[]} lines
+ * @param {import("standoff/kit/types.js").Line[]} lines
  * @param {import("./types.js").Glossary} glossary
  */
 export function animate(effects, lines, glossary) {
@@ -55,7 +55,7 @@ export function animate(effects, lines, glossary) {
   }
 }
 
-/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+/** @type {Record<string, import("standoff/kit/sound.js").Sound>} */
 const SOUNDS = {
   aimed: "step",
   locked: "click",
@@ -67,7 +67,7 @@ const SOUNDS = {
   paid: "coins",
 };
 
-/** @type {import("../../../server/web/types.js").SoundOf} */
+/** @type {import("standoff/kit/types.js").SoundOf} */
 export function soundOf({ kind }) {
   return SOUNDS[kind];
 }

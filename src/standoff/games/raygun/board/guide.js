@@ -2,7 +2,7 @@
 
 import { picture } from "./pieces.js";
 
-/** @type {import("../../../server/web/types.js").Guide} */
+/** @type {import("standoff/kit/types.js").Guide} */
 export function guide({ abilities, folders_share }) {
   const steps = [
     {

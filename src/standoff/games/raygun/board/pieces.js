@@ -1,7 +1,7 @@
 // Weapons, shields and crystals.
 
-import { pictures } from "../../../server/web/kit/cards.js";
-import { counted, h } from "../../../server/web/kit/dom.js";
+import { pictures } from "standoff/kit/cards.js";
+import { counted, h } from "standoff/kit/dom.js";
 import { watts } from "./words.js";
 
 /** @import { Player, Scene } from "./types.js" */

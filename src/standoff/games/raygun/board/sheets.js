@@ -1,7 +1,7 @@
 // Closer looks: a round's report, a player, every weapon, and the taunts.
 
-import { capitalised, h } from "../../../server/web/kit/dom.js";
-import { openSheet, questionSheet, sheetButton } from "../../../server/web/kit/overlay.js";
+import { capitalised, h } from "standoff/kit/dom.js";
+import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { holdings, picture, weaponCard } from "./pieces.js";
 import { fateOf, isHit, payout } from "./words.js";
 

@@ -57,7 +57,7 @@
  * @property {Report | null} last_round
  *
  * @typedef {{kind: string, weapon?: string, target?: number, line?: string, word?: string}} Move
- * @typedef {import("../../../server/web/types.js").TableDocument<View, Move>} Table
+ * @typedef {import("standoff/kit/types.js").TableDocument<View, Move>} Table
  *
  * @typedef {object} Glossary
  * @property {Record<string, {power: number, deflector: number, ability: string}>} weapons

@@ -1,8 +1,8 @@
 // The shotgun board. It draws the view, and offers the options that it is sent.
 
-import { stillHeld } from "../../../server/web/kit/cards.js";
-import { Frame } from "../../../server/web/kit/frame.js";
-import { Suspense } from "../../../server/web/kit/suspense.js";
+import { stillHeld } from "standoff/kit/cards.js";
+import { Frame } from "standoff/kit/frame.js";
+import { Suspense } from "standoff/kit/suspense.js";
 import { corner } from "./dock.js";
 import { animate } from "./effects.js";
 import { isPlacing, optionFor, ownHand } from "./offers.js";
@@ -13,7 +13,7 @@ import { showPlayer } from "./sheets.js";
 export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
-/** @import { Board, Line, SecretsOf } from "../../../server/web/types.js" */
+/** @import { Board, Line, SecretsOf } from "standoff/kit/types.js" */
 /** @import { Choice, Glossary, Scene, Table } from "./types.js" */
 
 // Less than a bot's usual wait, so that the table never falls behind.

@@ -1,13 +1,13 @@
 // The player's own corner: what is being asked, the hand, and the buttons.
 
-import { hand, mark, pickable } from "../../../server/web/kit/cards.js";
-import { button, classes, counted, h } from "../../../server/web/kit/dom.js";
-import { actions, aimHint, dock, ending, offer, watching } from "../../../server/web/kit/frame.js";
+import { hand, mark, pickable } from "standoff/kit/cards.js";
+import { button, classes, counted, h } from "standoff/kit/dom.js";
+import { actions, aimHint, dock, ending, offer, watching } from "standoff/kit/frame.js";
 import { aimOf, hasItems, isPlacing, optionFor, optionsWith, ownHand } from "./offers.js";
 import { card, cost, picture } from "./pieces.js";
 
-/** @import { Child } from "../../../server/web/kit/dom.js" */
-/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
+/** @import { Line } from "standoff/kit/types.js" */
 /** @import { Scene } from "./types.js" */
 
 /**

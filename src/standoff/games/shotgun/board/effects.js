@@ -1,10 +1,10 @@
 // Cards fly, shells are shown, and hits are called out.
 
-import { h } from "../../../server/web/kit/dom.js";
+import { h } from "standoff/kit/dom.js";
 import { card, picture, shell } from "./pieces.js";
 
-/** @import { Effects } from "../../../server/web/kit/effects.js" */
-/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Effects } from "standoff/kit/effects.js" */
+/** @import { Line } from "standoff/kit/types.js" */
 /** @import { Glossary, Shell } from "./types.js" */
 
 const SHOT_MS = 1100;
@@ -76,7 +76,7 @@ function jolt(tabletop) {
   tabletop.querySelector(".ring")?.animate(frames, 280);
 }
 
-/** @type {Record<string, import("../../../server/web/kit/sound.js").Sound>} */
+/** @type {Record<string, import("standoff/kit/sound.js").Sound>} */
 const SOUNDS = {
   played: "card",
   stole: "card",
@@ -88,7 +88,7 @@ const SOUNDS = {
   died: "death",
 };
 
-/** @type {import("../../../server/web/types.js").SoundOf} */
+/** @type {import("standoff/kit/types.js").SoundOf} */
 export function soundOf({ kind, live }) {
   if (kind === "fired") return live ? "shot" : "click";
   return SOUNDS[kind];

@@ -1,9 +1,9 @@
 // How to play, for someone who has never seen the game.
 
-import { mark } from "../../../server/web/kit/cards.js";
+import { mark } from "standoff/kit/cards.js";
 import { picture } from "./pieces.js";
 
-/** @type {import("../../../server/web/types.js").Guide} */
+/** @type {import("standoff/kit/types.js").Guide} */
 export function guide({ items }) {
   const steps = [
     {

@@ -1,7 +1,7 @@
 // Cards, shells and health, at any size.
 
-import { cardBack, cardFace, hearts, pictures } from "../../../server/web/kit/cards.js";
-import { counted, h } from "../../../server/web/kit/dom.js";
+import { cardBack, cardFace, hearts, pictures } from "standoff/kit/cards.js";
+import { counted, h } from "standoff/kit/dom.js";
 
 /** @import { Glossary, Item, Shell, View } from "./types.js" */
 

@@ -1,6 +1,6 @@
 // The magazine as the viewer knows it: the shells in order, the counts, and the odds.
 
-import { classes, h } from "../../../server/web/kit/dom.js";
+import { classes, h } from "standoff/kit/dom.js";
 import { picture, shell } from "./pieces.js";
 import { showMagazine } from "./sheets.js";
 

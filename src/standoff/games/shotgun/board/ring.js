@@ -1,12 +1,12 @@
 // The table itself: the seats in a ring, with the shotgun in the middle.
 
-import { fan, mark } from "../../../server/web/kit/cards.js";
-import { classes, h } from "../../../server/web/kit/dom.js";
-import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
+import { fan, mark } from "standoff/kit/cards.js";
+import { classes, h } from "standoff/kit/dom.js";
+import { nameOf, ring, seatButton } from "standoff/kit/seats.js";
 import { aimOf, isPlacing, optionFor } from "./offers.js";
 import { card, handOf, health, picture, statesOf } from "./pieces.js";
 
-/** @import { Line } from "../../../server/web/types.js" */
+/** @import { Line } from "standoff/kit/types.js" */
 /** @import { Scene } from "./types.js" */
 
 /** @param {Scene} scene */

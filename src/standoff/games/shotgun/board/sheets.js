@@ -1,8 +1,8 @@
 // Closer looks at a player, and at the magazine and the items.
 
-import { entry } from "../../../server/web/kit/cards.js";
-import { capitalised, counted, h } from "../../../server/web/kit/dom.js";
-import { openSheet } from "../../../server/web/kit/overlay.js";
+import { entry } from "standoff/kit/cards.js";
+import { capitalised, counted, h } from "standoff/kit/dom.js";
+import { openSheet } from "standoff/kit/overlay.js";
 import { card, cost, health, picture, shell, statesOf } from "./pieces.js";
 
 /** @import { Glossary, Scene } from "./types.js" */

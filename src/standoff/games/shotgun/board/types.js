@@ -1,6 +1,6 @@
-// The shapes of shotgun's view and moves. See docs/games/shotgun.md.
+// The shapes of shotgun's view and moves. See docs/reference/games/shotgun.md.
 
-/** @import { TableDocument } from "../../../server/web/types.js" */
+/** @import { TableDocument } from "standoff/kit/types.js" */
 
 /**
  * @typedef {"live" | "blank"} Shell

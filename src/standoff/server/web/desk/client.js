@@ -1,7 +1,7 @@
 // One desk as this browser knows it, kept up to date.
 
+import { notify } from "standoff/kit/overlay.js";
 import { call, Refusal, reason } from "../api.js";
-import { notify } from "../kit/overlay.js";
 
 /** @import { Link, Overview } from "./types.js" */
 

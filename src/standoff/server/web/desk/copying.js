@@ -1,7 +1,7 @@
 // Text for the moderator to copy, a part at a time.
 
-import { classes, h } from "../kit/dom.js";
-import { notify } from "../kit/overlay.js";
+import { classes, h } from "standoff/kit/dom.js";
+import { notify } from "standoff/kit/overlay.js";
 
 /**
  * @param {string} text

@@ -1,9 +1,9 @@
 // The moderator's desk: paste a post, see how it was read, apply it, and copy the reply.
 
+import { button, byId, h, patch } from "standoff/kit/dom.js";
+import { recall, remember } from "standoff/kit/memory.js";
+import { notify } from "standoff/kit/overlay.js";
 import { call } from "../api.js";
-import { button, byId, h, patch } from "../kit/dom.js";
-import { notify } from "../kit/overlay.js";
-import { recall, remember } from "../memory.js";
 import { cover } from "../setup.js";
 import { showTrouble } from "../trouble.js";
 import { Client } from "./client.js";

@@ -1,6 +1,6 @@
 // The words that keep a post's reading from being sure, marked where they stand.
 
-import { h } from "../kit/dom.js";
+import { h } from "standoff/kit/dom.js";
 
 /** @import { Note } from "./types.js" */
 

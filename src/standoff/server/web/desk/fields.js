@@ -1,10 +1,10 @@
 // The pieces of the desk's forms.
 
+import { h } from "standoff/kit/dom.js";
 import { reason } from "../api.js";
-import { h } from "../kit/dom.js";
 import { clockInWords } from "../setup.js";
 
-/** @import { Child } from "../kit/dom.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
 
 const HOUR = 3600;
 const CLOCKS = [12, 24, 48, 72, 168].map((hours) => hours * HOUR);

@@ -1,7 +1,7 @@
 // Where posts are pasted.
 
-import { classes, h, patch } from "../kit/dom.js";
-import { announce } from "../kit/overlay.js";
+import { classes, h, patch } from "standoff/kit/dom.js";
+import { announce } from "standoff/kit/overlay.js";
 import { field, textBox } from "./fields.js";
 import { Previewer } from "./previewing.js";
 

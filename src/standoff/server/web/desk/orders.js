@@ -1,8 +1,8 @@
 // Standing orders, for someone who plays in a browser at a moderated table.
 
+import { button, h } from "standoff/kit/dom.js";
+import { notify, openSheet } from "standoff/kit/overlay.js";
 import { call, reason } from "../api.js";
-import { button, h } from "../kit/dom.js";
-import { notify, openSheet } from "../kit/overlay.js";
 
 /**
  * @param {{id: string, token: string}} seat

@@ -1,8 +1,8 @@
 // What there is to post in the thread, and, kept well apart, what to send in private.
 
+import { button, classes, h, patch } from "standoff/kit/dom.js";
+import { notify } from "standoff/kit/overlay.js";
 import { reason } from "../api.js";
-import { button, classes, h, patch } from "../kit/dom.js";
-import { notify } from "../kit/overlay.js";
 import { copyable } from "./copying.js";
 import { FORMATS, menu } from "./fields.js";
 

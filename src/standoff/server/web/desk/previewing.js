@@ -1,7 +1,7 @@
 // Showing what a text would do as it is typed, and applying exactly what was shown.
 
+import { classes, h, patch } from "standoff/kit/dom.js";
 import { Refusal, reason } from "../api.js";
-import { classes, h, patch } from "../kit/dom.js";
 import { copyable } from "./copying.js";
 import { doubtList } from "./doubts.js";
 import { afterTyping } from "./fields.js";

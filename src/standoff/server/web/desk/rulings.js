@@ -1,7 +1,7 @@
 // The moderator's own hand in the game, and the desk's settings.
 
-import { h } from "../kit/dom.js";
-import { closeSheet, openSheet, sheetButton } from "../kit/overlay.js";
+import { h } from "standoff/kit/dom.js";
+import { closeSheet, openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { levelTiles } from "../setup.js";
 import { copyable } from "./copying.js";
 import { clockField, field, form, menu, textBox } from "./fields.js";

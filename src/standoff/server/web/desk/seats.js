@@ -1,7 +1,7 @@
 // The players: who is awaited until when, and substitutes, nicknames and reminders.
 
-import { button, classes, counted, h, patch } from "../kit/dom.js";
-import { closeSheet, confirmFirst, notify, openSheet } from "../kit/overlay.js";
+import { button, classes, counted, h, patch } from "standoff/kit/dom.js";
+import { closeSheet, confirmFirst, notify, openSheet } from "standoff/kit/overlay.js";
 import { copyable } from "./copying.js";
 import { field, form, menu } from "./fields.js";
 

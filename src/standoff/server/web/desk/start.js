@@ -1,14 +1,14 @@
 // Opening a desk, for a new game or one under way, and going back to those that this browser runs.
 
+import { byId, h } from "standoff/kit/dom.js";
+import { recall, remember, rememberedKeys } from "standoff/kit/memory.js";
 import { call, Refusal, reason } from "../api.js";
-import { byId, h } from "../kit/dom.js";
-import { recall, remember, rememberedKeys } from "../memory.js";
 import { callWithPassword } from "../password.js";
 import { cover, levelTiles, ruleFields, tiles, usualLevel } from "../setup.js";
 import { afterTyping, clockField, FORMATS, field, form, menu, textBox } from "./fields.js";
 
-/** @import { Child } from "../kit/dom.js" */
-/** @import { Game, Summary } from "../types.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
+/** @import { Game, Summary } from "standoff/kit/types.js" */
 /** @import { Link } from "./types.js" */
 
 /**

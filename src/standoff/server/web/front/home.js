@@ -1,15 +1,15 @@
 // The front page: join by a code, go back to a table, or pick a game.
 
+import { button, byId, h } from "standoff/kit/dom.js";
+import { icon } from "standoff/kit/icons.js";
+import { recall } from "standoff/kit/memory.js";
+import { notify } from "standoff/kit/overlay.js";
 import { call, reason } from "../api.js";
-import { button, byId, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { notify } from "../kit/overlay.js";
-import { recall } from "../memory.js";
 import { cover, levelTiles, usualLevel } from "../setup.js";
 import { myTables } from "./my-tables.js";
 import { enter, makeTable, newTable } from "./new-table.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "standoff/kit/types.js" */
 
 /** @param {string | null} gameId The game to make a table for, or null to choose one. */
 export async function showHome(gameId) {
@@ -20,7 +20,7 @@ export async function showHome(gameId) {
   const hero = h(
     "section",
     { class: "hero" },
-    h("h1", {}, h("img", { src: "static/server/web/wordmark.svg", alt: "Standoff" })),
+    h("h1", {}, h("img", { src: "static/kit/wordmark.svg", alt: "Standoff" })),
     h("p", {}, "Shoot-out games for friends and their phones"),
   );
   const shelf = h("section", { class: "shelf", "aria-label": "Games" }, games.map(gameBox));

@@ -1,11 +1,11 @@
 // The tables at which this browser has a seat, and whose move it is at each.
 
+import { classes, h, patch } from "standoff/kit/dom.js";
 import { call, VoidToken } from "../api.js";
-import { classes, h, patch } from "../kit/dom.js";
 import { cover } from "../setup.js";
 import { carryTokens, forgetToken, ownTables, tokenFor } from "../tokens.js";
 
-/** @import { Game, Summary } from "../types.js" */
+/** @import { Game, Summary } from "standoff/kit/types.js" */
 
 const ASKED = 40;
 const FINISHED_SHOWN = 2;

@@ -1,16 +1,16 @@
 // Making a table.
 
+import { h } from "standoff/kit/dom.js";
+import { remember } from "standoff/kit/memory.js";
+import { closeSheet, notify } from "standoff/kit/overlay.js";
 import { reason } from "../api.js";
-import { h } from "../kit/dom.js";
-import { closeSheet, notify } from "../kit/overlay.js";
-import { remember } from "../memory.js";
 import { callWithPassword } from "../password.js";
 import { changedRules } from "../rules-form.js";
 import { cover, nameField, setupForm } from "../setup.js";
 import { takeSeat } from "../tokens.js";
 
 /** @import { Start, Wish } from "../setup.js" */
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "standoff/kit/types.js" */
 
 /**
  * Goes to a table without a reload, which would lose the seat in a browser that stores nothing.

@@ -1,13 +1,13 @@
 // One job: its progress, and then its report.
 
+import { button, byId, capitalised, counted, h, patch } from "standoff/kit/dom.js";
+import { notify } from "standoff/kit/overlay.js";
 import { call, Refusal, reason } from "../api.js";
-import { button, byId, capitalised, counted, h, patch } from "../kit/dom.js";
-import { notify } from "../kit/overlay.js";
 import { cover } from "../setup.js";
 import { figures, nextSteps, verdict } from "./report.js";
 import { changesInWords, keepPlan, tokenOf } from "./runs.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "standoff/kit/types.js" */
 /** @import { Job } from "./types.js" */
 
 const POLL_MS = 500;

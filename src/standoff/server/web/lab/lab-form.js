@@ -1,14 +1,14 @@
 // Asking the lab a question.
 
+import { h, patch } from "standoff/kit/dom.js";
 import { Refusal } from "../api.js";
 import { field, form, menu } from "../desk/fields.js";
-import { h, patch } from "../kit/dom.js";
 import { callWithPassword } from "../password.js";
 import { cover, ruleFields, seatTiles, tiles } from "../setup.js";
 import { changesInWords, keepJob, keepPlan, lastPlan } from "./runs.js";
 
-/** @import { Child } from "../kit/dom.js" */
-/** @import { Game, Setting, Value } from "../types.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
+/** @import { Game, Setting, Value } from "standoff/kit/types.js" */
 /** @import { Plan } from "./types.js" */
 
 const USUAL_GAMES = 1000;

@@ -1,12 +1,12 @@
 // The Lab: change a rule, let bots play it thousands of times, and read who gains.
 
+import { byId, loadStyle } from "standoff/kit/dom.js";
 import { call } from "../api.js";
-import { byId, loadStyle } from "../kit/dom.js";
 import { followJob } from "./job.js";
 import { labForm } from "./lab-form.js";
 import { myRuns } from "./runs.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "standoff/kit/types.js" */
 
 /** @param {string} jobId Empty for the form. */
 export async function showLab(jobId) {

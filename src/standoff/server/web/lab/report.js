@@ -1,12 +1,12 @@
 // A job's report: the verdict, what can be done with it, and the figures.
 
+import { button, h } from "standoff/kit/dom.js";
+import { openSheet } from "standoff/kit/overlay.js";
 import { field, menu } from "../desk/fields.js";
 import { tableForm } from "../front/new-table.js";
-import { button, h } from "../kit/dom.js";
-import { openSheet } from "../kit/overlay.js";
 import { changesInWords } from "./runs.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "standoff/kit/types.js" */
 /** @import { Job, Variant } from "./types.js" */
 
 /** @param {Job} job */

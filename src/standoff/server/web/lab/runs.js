@@ -1,12 +1,12 @@
 // What this browser remembers of the lab: its jobs, and the last thing that it asked.
 
+import { h } from "standoff/kit/dom.js";
+import { recall, remember, rememberedKeys } from "standoff/kit/memory.js";
 import { call, Refusal } from "../api.js";
-import { h } from "../kit/dom.js";
-import { recall, remember, rememberedKeys } from "../memory.js";
 import { ruleInWords } from "../rules-form.js";
 import { cover } from "../setup.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game } from "standoff/kit/types.js" */
 /** @import { Job, Plan } from "./types.js" */
 
 const SHOWN = 3;

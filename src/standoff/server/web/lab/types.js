@@ -1,6 +1,6 @@
-// The shapes of the lab's routes. See docs/http.md.
+// The shapes of the lab's routes. See docs/reference/http.md.
 
-/** @import { Value } from "../types.js" */
+/** @import { Value } from "standoff/kit/types.js" */
 
 /**
  * @typedef {object} Plan

@@ -1,7 +1,7 @@
 // A simulated game in the replay viewer.
 
+import { button, byId, h, loadStyle, patch } from "standoff/kit/dom.js";
 import { call, Refusal } from "../api.js";
-import { button, byId, h, loadStyle, patch } from "../kit/dom.js";
 import { callWithPassword } from "../password.js";
 import { changedRules } from "../rules-form.js";
 import { loadGame } from "../table/load-game.js";
@@ -10,7 +10,7 @@ import { Replay } from "../table/replay.js";
 import { tool } from "../table/toolbar.js";
 import { fitScreen } from "../table/tv.js";
 
-/** @import { TableDocument } from "../types.js" */
+/** @import { TableDocument } from "standoff/kit/types.js" */
 /** @import { Billing } from "./types.js" */
 
 // Hard bots think through the whole game again first.

@@ -1,14 +1,14 @@
 // When the game is over: the reveal and the story, and going on to the next one.
 
+import { button, classes, h } from "standoff/kit/dom.js";
+import { icon } from "standoff/kit/icons.js";
+import { notify, openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { call, reason } from "../api.js";
-import { button, classes, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { notify, openSheet, sheetButton } from "../kit/overlay.js";
 import { cover, setupForm } from "../setup.js";
 import { nightScore, waitingForSeats } from "./people.js";
 import { seal } from "./seal.js";
 
-/** @import { Game, ReplayStep, Story } from "../types.js" */
+/** @import { Game, ReplayStep, Story } from "standoff/kit/types.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 /**

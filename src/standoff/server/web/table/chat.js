@@ -1,12 +1,12 @@
 // Table talk. A line also shows over its speaker's seat, and an announcement as a notice.
 
-import { boxIn, button, classes, h } from "../kit/dom.js";
-import { announce, notify } from "../kit/overlay.js";
-import { recall, remember } from "../memory.js";
+import { boxIn, button, classes, h } from "standoff/kit/dom.js";
+import { recall, remember } from "standoff/kit/memory.js";
+import { announce, notify } from "standoff/kit/overlay.js";
 import { following } from "./log.js";
 import { chime } from "./signals.js";
 
-/** @import { Said } from "../types.js" */
+/** @import { Said } from "standoff/kit/types.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 const BUBBLE_MS = 4500;

@@ -1,8 +1,8 @@
 // The time that is left for a move: this player's, or else whoever's runs out first.
 
+import { classes, h, patch } from "standoff/kit/dom.js";
+import { announce } from "standoff/kit/overlay.js";
 import { call } from "../api.js";
-import { classes, h, patch } from "../kit/dom.js";
-import { announce } from "../kit/overlay.js";
 import { summon } from "./signals.js";
 
 /** @import { Sitting } from "./sitting.js" */

@@ -1,9 +1,9 @@
 // How to play, the whole rules, and the list of every legal move.
 
-import { capitalised, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { openSheet, questionSheet, sheetButton } from "../kit/overlay.js";
-import { recall, remember } from "../memory.js";
+import { capitalised, h } from "standoff/kit/dom.js";
+import { icon } from "standoff/kit/icons.js";
+import { recall, remember } from "standoff/kit/memory.js";
+import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { changedRules } from "../rules-form.js";
 
 /** @import { Sitting } from "./sitting.js" */

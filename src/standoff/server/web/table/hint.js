@@ -1,8 +1,8 @@
 // A bot's best few moves. They lie just above the dock, and go when the question does.
 
+import { button, capitalised, h, patch } from "standoff/kit/dom.js";
+import { notify } from "standoff/kit/overlay.js";
 import { call, reason } from "../api.js";
-import { button, capitalised, h, patch } from "../kit/dom.js";
-import { notify } from "../kit/overlay.js";
 import { focusDock, showMoves } from "./help.js";
 
 /** @import { Sitting } from "./sitting.js" */

@@ -1,9 +1,9 @@
 // The ways in: a QR code, a join code and a link.
 
-import { h } from "../kit/dom.js";
-import { notify } from "../kit/overlay.js";
+import { h } from "standoff/kit/dom.js";
+import { notify } from "standoff/kit/overlay.js";
 
-/** @import { About } from "../types.js" */
+/** @import { About } from "standoff/kit/types.js" */
 
 function isLocal() {
   return /^(localhost|127\.|0\.0\.0\.0|\[::1\])/.test(location.hostname);

@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 
-/** @import { Guest } from "../types.js" */
+/** @import { Guest } from "standoff/kit/types.js" */
 /** @import { Sitting } from "./sitting.js" */
 /** @typedef {{host: number | null, stand_ins: Record<number, number | null>}} Waits Seconds. */
 

@@ -1,7 +1,7 @@
+import { loadStyle } from "standoff/kit/dom.js";
 import { call } from "../api.js";
-import { loadStyle } from "../kit/dom.js";
 
-/** @import { BoardModule, GameInFull } from "../types.js" */
+/** @import { BoardModule, GameInFull } from "standoff/kit/types.js" */
 
 /**
  * @param {string} id

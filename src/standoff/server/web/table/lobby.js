@@ -1,8 +1,8 @@
 // Before the game: the invitation, who has come, and the host's start button.
 
+import { button, capitalised, counted, h, patch } from "standoff/kit/dom.js";
+import { recall } from "standoff/kit/memory.js";
 import { reason } from "../api.js";
-import { button, capitalised, counted, h, patch } from "../kit/dom.js";
-import { recall } from "../memory.js";
 import { changedRules } from "../rules-form.js";
 import { clockInWords, cover, nameField } from "../setup.js";
 import { takeSeat } from "../tokens.js";

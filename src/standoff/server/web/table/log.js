@@ -1,8 +1,8 @@
 // The story so far, in the server's sentences.
 
-import { h } from "../kit/dom.js";
+import { h } from "standoff/kit/dom.js";
 
-/** @import { Line } from "../types.js" */
+/** @import { Line } from "standoff/kit/types.js" */
 
 const NEAR_THE_END = 60;
 

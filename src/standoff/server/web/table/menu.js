@@ -1,10 +1,10 @@
 // All that is needed now and then: people, links, pausing, leaving, and preferences.
 
-import { button, capitalised, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { closeSheet, confirmFirst, openSheet } from "../kit/overlay.js";
-import { PREFERENCES, prefer, preferred } from "../kit/preferences.js";
-import { recall } from "../memory.js";
+import { button, capitalised, h } from "standoff/kit/dom.js";
+import { icon } from "standoff/kit/icons.js";
+import { recall } from "standoff/kit/memory.js";
+import { closeSheet, confirmFirst, openSheet } from "standoff/kit/overlay.js";
+import { PREFERENCES, prefer, preferred } from "standoff/kit/preferences.js";
 import { tiles } from "../setup.js";
 import { forgetToken } from "../tokens.js";
 import { showMoves } from "./help.js";
@@ -15,7 +15,7 @@ import { showOwnLink } from "./seat-link.js";
 import { summon } from "./signals.js";
 import { tvLink } from "./tv.js";
 
-/** @import { Preference } from "../kit/preferences.js" */
+/** @import { Preference } from "standoff/kit/preferences.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 /** @type {(art: string, label: string, act: () => unknown) => HTMLElement} */

@@ -1,13 +1,13 @@
 // What holds the table up and what to do about it, and what a player missed while away.
 
-import { button, h, patch } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { recall, remember } from "../memory.js";
+import { button, h, patch } from "standoff/kit/dom.js";
+import { icon } from "standoff/kit/icons.js";
+import { recall, remember } from "standoff/kit/memory.js";
 import { chatLength, chatLine } from "./chat.js";
 import { sentence } from "./log.js";
 import { standIn } from "./people.js";
 
-/** @import { Child } from "../kit/dom.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 // With a clock this long, nobody is expected to be at the table.

@@ -1,13 +1,13 @@
 // Who is at the table, the score for the night, and what the host can do about each of them.
 
-import { button, classes, counted, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { confirmFirst, liveSheet, openSheet, sheetButton } from "../kit/overlay.js";
+import { button, classes, counted, h } from "standoff/kit/dom.js";
+import { icon } from "standoff/kit/icons.js";
+import { confirmFirst, liveSheet, openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { levelTiles } from "../setup.js";
 import { reissueLink } from "./seat-link.js";
 
-/** @import { Child } from "../kit/dom.js" */
-/** @import { About, Guest } from "../types.js" */
+/** @import { Child } from "standoff/kit/dom.js" */
+/** @import { About, Guest } from "standoff/kit/types.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 /** @param {Guest} guest */

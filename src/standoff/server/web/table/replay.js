@@ -1,12 +1,12 @@
 // Stepping through a finished game, from any seat's view.
 
+import { button, h, patch } from "standoff/kit/dom.js";
+import { icon } from "standoff/kit/icons.js";
+import { notify } from "standoff/kit/overlay.js";
 import { call, reason } from "../api.js";
-import { button, h, patch } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { notify } from "../kit/overlay.js";
 import { soundOut } from "./signals.js";
 
-/** @import { Board, Line, ReplayStep } from "../types.js" */
+/** @import { Board, Line, ReplayStep } from "standoff/kit/types.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 /** @typedef {Pick<Sitting, "path" | "module" | "game" | "table">} Source A table, or a simulated game. */

@@ -1,8 +1,8 @@
 // All that is on screen at a table. The game's own board draws the play; the rest is the same for
 // every game.
 
-import { button, byId, h, patch } from "../kit/dom.js";
-import { notify, refreshSheet, withdrawQuestion } from "../kit/overlay.js";
+import { button, byId, h, patch } from "standoff/kit/dom.js";
+import { notify, refreshSheet, withdrawQuestion } from "standoff/kit/overlay.js";
 import { afterwards } from "./afterwards.js";
 import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";

@@ -1,8 +1,8 @@
 // The shuffle key's fingerprint at the start, and the key itself at the end.
 
-import { h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
-import { openSheet } from "../kit/overlay.js";
+import { h } from "standoff/kit/dom.js";
+import { icon } from "standoff/kit/icons.js";
+import { openSheet } from "standoff/kit/overlay.js";
 
 /** @import { Sitting } from "./sitting.js" */
 

@@ -1,10 +1,10 @@
 // A private link that opens a seat on another device. Its token rides in the fragment, which a
 // browser never sends.
 
+import { h } from "standoff/kit/dom.js";
+import { recall, remember } from "standoff/kit/memory.js";
+import { notify, openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { call, VoidToken } from "../api.js";
-import { h } from "../kit/dom.js";
-import { notify, openSheet, sheetButton } from "../kit/overlay.js";
-import { recall, remember } from "../memory.js";
 import { inviteLink, linkField } from "./invitation.js";
 
 /** @import { Sitting } from "./sitting.js" */
@@ -83,7 +83,7 @@ export function showOwnLink(sitting) {
 
 /**
  * @param {Sitting} sitting
- * @param {import("../types.js").Guest} guest
+ * @param {import("standoff/kit/types.js").Guest} guest
  */
 export async function reissueLink(sitting, { place, name }) {
   const answer = await sitting.askAsHost(`people/${place}/link`);

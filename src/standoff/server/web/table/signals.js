@@ -1,12 +1,12 @@
 // Telling the player what has happened without their looking: the tab's title, sound, a buzz,
 // and a screen reader's voice.
 
-import { announce } from "../kit/overlay.js";
-import { preferred } from "../kit/preferences.js";
-import { sound } from "../kit/sound.js";
+import { announce } from "standoff/kit/overlay.js";
+import { preferred } from "standoff/kit/preferences.js";
+import { sound } from "standoff/kit/sound.js";
 
-/** @import { Sound } from "../kit/sound.js" */
-/** @import { BoardModule, Line } from "../types.js" */
+/** @import { Sound } from "standoff/kit/sound.js" */
+/** @import { BoardModule, Line } from "standoff/kit/types.js" */
 /** @import { Sitting } from "./sitting.js" */
 
 const MOST_SOUNDS = 4;

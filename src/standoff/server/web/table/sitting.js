@@ -1,13 +1,13 @@
 // One browser's stay at one table: all that the parts of the page draw from, and ask through.
 
+import { recall } from "standoff/kit/memory.js";
+import { announce, notify, withSign } from "standoff/kit/overlay.js";
 import { call, Refusal, reason } from "../api.js";
-import { announce, notify, withSign } from "../kit/overlay.js";
-import { recall } from "../memory.js";
 import { carryTokens, tokenFor } from "../tokens.js";
 import { Leavers } from "./leavers.js";
 
 /** @import { News } from "../connection.js" */
-/** @import { BoardModule, GameInFull } from "../types.js" */
+/** @import { BoardModule, GameInFull } from "standoff/kit/types.js" */
 
 const MOVE_TRIES = 4;
 const RETRY_MS = 1000;

@@ -1,9 +1,9 @@
 // Arriving at a table, and staying connected to it.
 
+import { byId, h } from "standoff/kit/dom.js";
+import { recall, remember } from "standoff/kit/memory.js";
+import { notify } from "standoff/kit/overlay.js";
 import { Connection } from "../connection.js";
-import { byId, h } from "../kit/dom.js";
-import { notify } from "../kit/overlay.js";
-import { recall, remember } from "../memory.js";
 import { forgetToken } from "../tokens.js";
 import { showTrouble } from "../trouble.js";
 import { loadGame } from "./load-game.js";

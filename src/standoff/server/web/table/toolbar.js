@@ -1,7 +1,7 @@
 // The buttons along the top of a table.
 
-import { classes, h } from "../kit/dom.js";
-import { icon } from "../kit/icons.js";
+import { classes, h } from "standoff/kit/dom.js";
+import { icon } from "standoff/kit/icons.js";
 import { showRules } from "./help.js";
 import { showMenu } from "./menu.js";
 import { toggleFullScreen } from "./tv.js";

@@ -1,6 +1,6 @@
 // TV mode, and scaling the page up for any big screen.
 
-import { h } from "../kit/dom.js";
+import { h } from "standoff/kit/dom.js";
 
 /** @import { Sitting } from "./sitting.js" */
 

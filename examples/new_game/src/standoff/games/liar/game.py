@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
-from standoff.engine.game import Game, Preset
+from standoff.engine.game import About, Events, Game, Preset, Saving, Setup
 from standoff.engine.measures import Measures
 from standoff.engine.playbook import Playbook
 from standoff.engine.reading import fits, not_a_move, tidied
@@ -66,30 +66,31 @@ def describe(view: LiarView) -> list[str]:
 
 LIAR = Game(
     id="liar",
-    title="Liar",
-    summary="One hidden die each. Talk the total up, or call the bluff.",
-    credit="After the traditional Liar's Dice.",
-    min_players=2,
-    max_players=5,
-    default_players=4,
-    minutes=2,
-    highlights=("called",),
     folder=files("standoff.games.liar"),
-    glossary={},
-    rules=Rules,
-    presets={"standard": Preset("Six-sided dice.", {})},
-    check_rules=lambda rules, players: None,
+    about=About(
+        title="Liar",
+        summary="One hidden die each. Talk the total up, or call the bluff.",
+        credit="After the traditional Liar's Dice.",
+        minutes=2,
+    ),
+    setup=Setup(
+        min_players=2,
+        max_players=5,
+        default_players=4,
+        rules=Rules,
+        presets={"standard": Preset("Six-sided dice.", {})},
+    ),
     steps=STEPS,
     start=start,
-    read=read,
     view=view_of,
     imagine=imagine,
-    position=Position,
-    position_of=Liar.position,
-    restore=Liar,
-    check_state=check_state,
-    playbook=Playbook(200, {}),
+    read=read,
     describe=describe,
+    saving=Saving(
+        position=Position, position_of=Liar.position, restore=Liar, check_state=check_state
+    ),
+    events=Events(highlights=("called",)),
+    playbook=Playbook(200, {}),
     measures=Measures(
         metrics=lambda game: {"claim": game.claim},
         cards=(),

@@ -1,11 +1,11 @@
 // The liar board. It draws the view, and offers the options that it is sent.
 
-import { mark } from "../../../server/web/kit/cards.js";
-import { h } from "../../../server/web/kit/dom.js";
-import { actions, dock, ending, Frame, offer } from "../../../server/web/kit/frame.js";
-import { nameOf, ring, seatButton } from "../../../server/web/kit/seats.js";
+import { mark } from "standoff/kit/cards.js";
+import { h } from "standoff/kit/dom.js";
+import { actions, dock, ending, Frame, offer } from "standoff/kit/frame.js";
+import { nameOf, ring, seatButton } from "standoff/kit/seats.js";
 
-/** @import { BoardModule, Guide, TableDocument } from "../../../server/web/types.js" */
+/** @import { BoardModule, Guide, TableDocument } from "standoff/kit/types.js" */
 /** @typedef {TableDocument<{claim: number, dice: (number | null)[]}>} Table */
 
 /** @type {BoardModule["mount"]} */

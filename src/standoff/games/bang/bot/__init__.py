@@ -1,0 +1,1 @@
+"""`bang`: how bots play it, and what the lab and environments see of it."""

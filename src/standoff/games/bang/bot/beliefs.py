@@ -1,0 +1,82 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Guessing the secret roles from who attacked whom."""
+
+from functools import lru_cache
+from itertools import permutations
+from math import exp
+from typing import Final
+
+from standoff.engine.playbook import Rng
+from standoff.engine.records import Seat
+from standoff.games.bang.model.data import DEPUTY, OUTLAW, RENEGADE, SHERIFF, Role
+from standoff.games.bang.model.state import Bang
+
+ROLES: Final = [SHERIFF, DEPUTY, OUTLAW, RENEGADE]
+# The log odds of one role attacking another, against an attack on just anyone. Everyone knows the
+# Sheriff, so what is done to him counts most. These figures are our own estimates.
+_INTENT: Final = [
+    [0.0, -0.4, 0.3, 0.0],
+    [-4.0, -0.4, 0.5, 0.1],
+    [1.2, 0.0, -0.9, -0.2],
+    [-2.0, 0.1, 0.3, 0.0],
+]
+# A feud says little more the tenth time than the third.
+_MOST_TELLING: Final = 3
+
+Casting = list[int]
+"""For each seat, its role's place in ROLES."""
+
+
+def role_odds(game: Bang, viewer: Seat) -> list[list[float]]:
+    """For each seat, how likely each of ROLES is."""
+    castings = _castings_for(game, viewer)
+    odds = [[0.0] * len(ROLES) for _ in game.players]
+    for at, chance in enumerate(_chances(game, castings, None)):
+        for seat, role in enumerate(castings[at]):
+            odds[seat][role] += chance
+    return odds
+
+
+def recast(game: Bang, viewer: Seat, rng: Rng) -> None:
+    """Deals the secret roles again, each casting as often as the viewer believes in it."""
+    castings, luck, at = _castings_for(game, viewer), rng(), 0
+    # What the viewer did shows only what it believed then.
+    chances = _chances(game, castings, viewer)
+    while at < len(castings) - 1 and luck >= chances[at]:
+        luck -= chances[at]
+        at += 1
+    for seat, role in enumerate(castings[at]):
+        game.players[seat].role = ROLES[role]
+
+
+def _chances(game: Bang, castings: list[Casting], ignored: Seat | None) -> list[float]:
+    size, logs = len(game.players), [0.0] * len(castings)
+    for pair, attacks in enumerate(game.attacks):
+        count = max(-_MOST_TELLING, min(_MOST_TELLING, attacks - game.favours[pair]))
+        if count != 0 and pair // size != ignored:
+            seat, target = pair // size, pair % size
+            for at, roles in enumerate(castings):
+                logs[at] += _INTENT[roles[seat]][roles[target]] * count
+    weights = [exp(one) for one in logs]
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def _castings_for(game: Bang, viewer: Seat) -> list[Casting]:
+    known: list[Role | None] = []
+    secret: list[Role] = []
+    for seat, player in enumerate(game.players):
+        if seat == viewer or player.role == SHERIFF or seat not in game.living:
+            known.append(player.role)
+        else:
+            known.append(None)
+            secret.append(player.role)
+    secret.sort()
+    return _castings(tuple(known), tuple(secret))
+
+
+@lru_cache(maxsize=1024)
+def _castings(known: tuple[Role | None, ...], secret: tuple[Role, ...]) -> list[Casting]:
+    """Every way that the secret roles could be seated."""
+    orders = [iter(order) for order in sorted(set(permutations(secret)))]
+    return [[ROLES.index(role or next(order)) for role in known] for order in orders]

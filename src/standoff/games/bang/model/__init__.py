@@ -1,0 +1,1 @@
+"""`bang`: the pieces, moves, events, view and house rules."""

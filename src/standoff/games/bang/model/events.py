@@ -1,0 +1,254 @@
+"""What can happen in bang, and the sentence for each."""
+
+from collections.abc import Sequence
+
+from standoff.engine.records import Event, Seat
+from standoff.engine.words import counted, listed
+from standoff.games.bang.model import data
+from standoff.games.bang.model.data import Card, Character, Role
+from standoff.games.bang.model.moves import Held
+
+
+def _a(role: Role) -> str:
+    return {data.SHERIFF: "the", data.OUTLAW: "an"}.get(role, "a") + f" {role}"
+
+
+class RoleDealt(Event, frozen=True, tag="role"):
+    seat: Seat
+    role: Role
+
+    def sentence(self, names: Sequence[str]) -> str:
+        secret = "" if self.role == data.SHERIFF else " Only you know this."
+        return f"{names[self.seat]} is {_a(self.role)}.{secret}"
+
+
+class Cast(Event, frozen=True, tag="cast"):
+    seat: Seat
+    character: Character
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} plays as {self.character}."
+
+
+class TurnBegan(Event, frozen=True, tag="turn"):
+    seat: Seat
+    in_prison: bool
+
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.in_prison:
+            return f"{names[self.seat]} spends this turn in Prison."
+        return f"It is {names[self.seat]}'s turn."
+
+
+class Dusk(Event, frozen=True, tag="dusk"):
+    turns_left: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return (
+            f"The sun is low. After {self.turns_left} more turns nobody can heal, "
+            "and each turn costs its player a life."
+        )
+
+
+class SunSet(Event, frozen=True, tag="sundown"):
+    turns: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return (
+            f"The sun sets, after {counted(self.turns, 'turn')}. "
+            "Nobody can heal any more, and each turn costs its player a life."
+        )
+
+
+class Drew(Event, frozen=True, tag="drew"):
+    """`cards` is None for those who did not see them."""
+
+    seat: Seat
+    count: int
+    cards: tuple[Card, ...] | None
+    cause: str
+
+    def sentence(self, names: Sequence[str]) -> str:
+        name = names[self.seat]
+        if self.count == 0:
+            return f"There is nothing left for {name} to draw."
+        what = counted(self.count, "card") if self.cards is None else listed(self.cards)
+        if self.cause == "deal":
+            return f"{name} is dealt {what}."
+        why = {
+            "reward": " as the reward for an Outlaw",
+            data.CASSIDY: " for the hit",
+            data.LAFAYETTE: " to fill an empty hand",
+        }.get(self.cause, "")
+        return f"{name} draws {what}{why}."
+
+
+class Reshuffled(Event, frozen=True, tag="reshuffled"):
+    count: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"The discard pile, {counted(self.count, 'card')}, is shuffled under the deck."
+
+
+class Played(Event, frozen=True, tag="played"):
+    seat: Seat
+    card: Card
+    target: Seat | None = None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        name, card = names[self.seat], self.card
+        if self.target is None:
+            if card in data.GUN_RANGE or card in data.HORSES:
+                return f"{name} puts {card} into play."
+            return f"{name} plays {card}."
+        return {
+            data.SHOOT: "{} shoots at {}.",
+            data.MISS: "{} shoots at {}, with a Miss.",
+            data.DUEL: "{} challenges {} to a Duel.",
+            data.PRISON: "{} puts {} in Prison.",
+        }[card].format(name, names[self.target])
+
+
+def _loot(loot: Card | None, place: str, owner: str) -> str:
+    return {
+        data.HAND: f"{loot or 'a card'} from {owner}'s hand",
+        data.FLOATING: f"{owner}'s floating {loot}",
+        data.IN_PLAY: f"the {loot} in front of {owner}",
+    }[place]
+
+
+class Took(Event, frozen=True, tag="took"):
+    seat: Seat
+    card: Card
+    target: Seat
+    place: str
+    loot: Card | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        what = _loot(self.loot, self.place, names[self.target])
+        return f"{names[self.seat]} {self.card.lower()}s {what}."
+
+
+class Reached(Event, frozen=True, tag="reached"):
+    """A Steal or a Destroy has been played, and something else comes before its effect."""
+
+    seat: Seat
+    card: Card
+    target: Seat
+    place: str
+    loot: Card | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        what = _loot(self.loot, self.place, names[self.target])
+        return f"{names[self.seat]} is about to {self.card.lower()} {what}."
+
+
+class Foiled(Event, frozen=True, tag="foiled"):
+    seat: Seat
+    card: Card
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]}'s {self.card} comes too late, and takes nothing."
+
+
+class Floated(Event, frozen=True, tag="floated"):
+    seat: Seat
+    card: Card
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} floats a {self.card}."
+
+
+class TookBack(Event, frozen=True, tag="took_back"):
+    seat: Seat
+    card: Card
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} takes back a floating {self.card}."
+
+
+class Dodged(Event, frozen=True, tag="dodged"):
+    seat: Seat
+    cards: tuple[Held, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} dodges with {listed(f'a {held}' for held in self.cards)}."
+
+
+class FiredBack(Event, frozen=True, tag="fired_back"):
+    seat: Seat
+    target: Seat
+    held: Held
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} answers the Duel with a {self.held}."
+
+
+class Wounded(Event, frozen=True, tag="wounded"):
+    seat: Seat
+    life: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} is hit, and is down to {counted(self.life, 'life', 'lives')}."
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    seat: Seat
+    life: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} is back up to {counted(self.life, 'life', 'lives')}."
+
+
+class Discarded(Event, frozen=True, tag="discarded"):
+    seat: Seat
+    cards: tuple[Held, ...]
+    cause: str
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return {
+            "limit": "{} discards {}.",
+            "replaced": "{} discards the old {}.",
+            "emergency": "{} drinks an emergency {}.",
+            "lone_float": "{} loses a {}, and one is not enough against S. Killer.",
+            "heal": "{} gives up {} to heal.",
+            "death": "The discard pile gets what {} left: {}.",
+            "penalty": "{} has killed a Deputy, and forfeits {}.",
+            "freed": "{} is out of {}.",
+        }[self.cause].format(names[self.seat], listed(map(str, self.cards)))
+
+
+class Died(Event, frozen=True, tag="died"):
+    seat: Seat
+    role: Role
+    killer: Seat | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        how = "dies" if self.killer is None else f"is killed by {names[self.killer]}"
+        return f"{names[self.seat]} {how}, and was {_a(self.role)}."
+
+
+class Inherited(Event, frozen=True, tag="inherited"):
+    """`cards` is None for those who did not see them all."""
+
+    seat: Seat
+    dead: Seat
+    count: int
+    cards: tuple[Card, ...] | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        what = counted(self.count, "card") if self.cards is None else listed(self.cards)
+        return f"{names[self.seat]} takes what {names[self.dead]} left: {what}."
+
+
+class Ended(Event, frozen=True, tag="ended"):
+    """`side` is a winner's role, or None if the game hit the cap."""
+
+    side: Role | None
+    winners: tuple[Seat, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.side is None:
+            return "The game has reached its move cap, and stops unfinished."
+        side = {data.OUTLAW: "The Outlaws win", data.RENEGADE: "The Renegade wins"}
+        return f"{side.get(self.side, 'The law wins')}: {listed(names[s] for s in self.winners)}."

@@ -1,0 +1,157 @@
+"""The house rules of bang, and what they put on the table."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta
+
+from standoff.engine.errors import SetupError
+from standoff.engine.game import Preset
+from standoff.engine.house_rules import Cap, HouseRules, before, count_group
+from standoff.games.bang.model.data import DATA, DEPUTY, OUTLAW, RENEGADE, SHERIFF, Card, Role
+
+if TYPE_CHECKING:
+    Cards = HouseRules
+else:
+    Cards = count_group("Cards", {card.key: (card.name, card.copies) for card in DATA.cards}, 60)
+
+_BY_TABLE = "How many. Auto goes by the size of the table."
+
+
+class Rules(HouseRules, frozen=True, kw_only=True):
+    hands: Annotated[
+        Literal["open", "hidden"],
+        Meta(title="Hands", description="Whether everyone sees every hand."),
+    ] = "open"
+    deck: Annotated[
+        Literal["open", "hidden"],
+        Meta(title="Deck", description="Whether everyone sees the order of the deck."),
+    ] = "open"
+    misses: Annotated[
+        Literal["floating", "live"],
+        Meta(title="Misses", description="Floated in advance, or played when you are shot at."),
+    ] = "floating"
+    draft: Annotated[
+        Literal["pick", "random"],
+        Meta(title="Characters", description="Picked in a random order, or dealt at random."),
+    ] = "pick"
+    life: Annotated[
+        int, Meta(ge=1, le=9, title="Starting life", description="Also the size of the deal.")
+    ] = 4
+    sheriff_bonus: Annotated[
+        int, Meta(ge=0, le=5, title="Sheriff's bonus", description="The Sheriff's extra life.")
+    ] = 1
+    deputies: Annotated[int, Meta(ge=0, le=5, title="Deputies", description=_BY_TABLE)] | None = (
+        None
+    )
+    outlaws: Annotated[int, Meta(ge=1, le=6, title="Outlaws", description=_BY_TABLE)] | None = None
+    renegades: Annotated[int, Meta(ge=0, le=5, title="Renegades", description=_BY_TABLE)] | None = (
+        None
+    )
+    two_horses: Annotated[
+        bool, Meta(title="Two horses", description="A player may keep one horse of each kind.")
+    ] = False
+    prisoner_draws: Annotated[
+        bool, Meta(title="Prisoner draws", description="A prisoner still draws for the lost turn.")
+    ] = False
+    own_duel_beer: Annotated[
+        bool,
+        Meta(
+            title="Beer in your own Duel",
+            description="The emergency Beer works on your turn too.",
+            extra=before(True),
+        ),
+    ] = False
+    lone_float: Annotated[
+        Literal["lost", "kept"],
+        Meta(
+            title="A lone float",
+            description="What becomes of it when S. Killer's Shoot takes a life.",
+            extra=before("kept"),
+        ),
+    ] = "lost"
+    lafayette: Annotated[
+        Literal["at_once", "after_the_card"],
+        Meta(
+            title="Lafayette draws",
+            description="As soon as her hand is empty, or when the card being played is over.",
+            extra=before("after_the_card"),
+        ),
+    ] = "at_once"
+    ketchum: Annotated[
+        Literal["any_time", "own_turn"],
+        Meta(
+            title="Ketchum heals",
+            description="At any time, or only on his own turn and when dying.",
+            extra=before("own_turn"),
+        ),
+    ] = "any_time"
+    replacing: Annotated[
+        bool,
+        Meta(
+            title="Replacing",
+            description="A new gun or horse may be played over the old, which is discarded.",
+            extra=before(True),
+        ),
+    ] = True
+    free_take_back: Annotated[
+        bool,
+        Meta(
+            title="Free take-backs",
+            description="Floats may be taken back after floating too, so a turn need never end.",
+            extra=before(True),
+        ),
+    ] = False
+    sundown: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=1_000_000,
+            title="Sundown",
+            description="After this many turns nobody heals, and each turn costs a life.",
+            extra=before(1_000_000),
+        ),
+    ] = 150
+    cap: Cap = 5000
+    cards: Cards = Cards()
+
+
+PRESETS = {
+    "forum": Preset("Hands and deck are open, and Misses float.", {}),
+    "table": Preset(
+        "Hands and deck are hidden, and you play a Miss when shot at.",
+        {"hands": "hidden", "deck": "hidden", "misses": "live"},
+    ),
+}
+
+
+@lru_cache(maxsize=64)
+def pack(rules: Rules) -> tuple[Card, ...]:
+    """Every card in the game."""
+    return tuple(card.name for card in DATA.cards for _ in range(getattr(rules.cards, card.key)))
+
+
+@lru_cache(maxsize=64)
+def roles_for(rules: Rules, players: int) -> tuple[Role, ...]:
+    """Every role at the table, the Sheriff first. Counts left on auto make up the number."""
+    chosen = {"outlaws": rules.outlaws, "deputies": rules.deputies, "renegades": rules.renegades}
+    counts = {key: DATA.tables[players][key] if n is None else n for key, n in chosen.items()}
+    for key in (key for key, n in chosen.items() if n is None):
+        spare = players - 1 - sum(counts.values())
+        counts[key] = max(1 if key == "outlaws" else 0, counts[key] + spare)
+    if (total := 1 + sum(counts.values())) != players:
+        given = ", ".join(f"{key} = {n}" for key, n in counts.items())
+        raise SetupError(f"A Sheriff with {given} makes {total} roles for {players} players.")
+    return (
+        SHERIFF,
+        *[DEPUTY] * counts["deputies"],
+        *[OUTLAW] * counts["outlaws"],
+        *[RENEGADE] * counts["renegades"],
+    )
+
+
+def check_rules(rules: Rules, players: int) -> None:
+    roles_for(rules, players)
+    dealt = players * rules.life + rules.sheriff_bonus
+    if len(pack(rules)) < dealt:
+        raise SetupError(f"The deal needs {dealt} cards, and the deck has {len(pack(rules))}.")

@@ -1,0 +1,1 @@
+"""`bang`: set-up, turns, effects and legality."""

@@ -1,0 +1,93 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Setting up: roles, the character draft, and the deal."""
+
+from typing import Final
+
+from standoff.engine.chance import Chance
+from standoff.engine.memory import Memory
+from standoff.engine.records import Move, Seat
+from standoff.engine.ring import ring_of
+from standoff.engine.state import ONLY, Question, Step
+from standoff.games.bang.model.data import CHARACTERS, SHERIFF, Character
+from standoff.games.bang.model.events import Cast, RoleDealt
+from standoff.games.bang.model.house_rules import Rules, pack, roles_for
+from standoff.games.bang.model.moves import Pick
+from standoff.games.bang.model.player import UNCAST, Player
+from standoff.games.bang.model.state import Bang
+from standoff.games.bang.rules import refusals
+from standoff.games.bang.rules.turn import StartTurn
+
+_PICKS: Final[list[tuple[Character, Move]]] = [(name, Pick(name)) for name in CHARACTERS]
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Bang:
+    size, pairs = len(names), len(names) * len(names)
+    sheriff, *others = roles_for(rules, size)
+    memory = Memory.blank(size) if rules.hands == "hidden" else None
+    ring = ring_of(tuple(range(size)))
+    game = Bang(rules, names, chance, [], ring, [0] * pairs, [0] * pairs, memory)
+    for role in [sheriff, *game.shuffled("roles", others)]:
+        life = rules.life + (rules.sheriff_bonus if role == SHERIFF else 0)
+        game.players.append(Player(role, UNCAST, 0, life, life, [], [], []))
+    game.push(StartTurn(0))
+    game.push(Deal())
+    game.push(Casting())
+    game.push(ShowRoles())
+    return game
+
+
+class ShowRoles(Step[Bang]):
+    def resolve(self, game: Bang) -> None:
+        for seat, player in enumerate(game.players):
+            if player.role == SHERIFF:
+                game.tell(RoleDealt, seat, player.role)
+            elif seat in game.living:
+                game.confide((seat,), RoleDealt(seat, player.role))
+
+
+class Casting(Step[Bang]):
+    """Deals the characters, or the order in which they will be picked."""
+
+    def resolve(self, game: Bang) -> None:
+        if game.rules.draft == "random":
+            characters = game.shuffled("draft", list(CHARACTERS))
+            for seat in game.living:
+                _cast(game, seat, characters[seat])
+        else:
+            order = game.shuffled("draft", list(game.living))
+            for place in range(len(order), 0, -1):
+                game.players[order[place - 1]].pick = place
+                game.push(Draft(order[place - 1]))
+
+
+class Draft(Question[Bang]):
+    def __init__(self, seat: Seat) -> None:
+        self.seat: Final = seat
+
+    def awaited(self, game: Bang) -> tuple[Seat, ...]:
+        return ONLY[self.seat]
+
+    def options(self, game: Bang, seat: Seat) -> list[Move]:
+        taken = {player.character for player in game.players}
+        return [pick for character, pick in _PICKS if character not in taken]
+
+    def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
+        return refusals.in_draft(game, move)
+
+    def answer(self, game: Bang, seat: Seat, move: Move) -> None:
+        assert isinstance(move, Pick)
+        _cast(game, seat, move.character)
+
+
+def _cast(game: Bang, seat: Seat, character: Character) -> None:
+    game.players[seat].character = character
+    game.tell(Cast, seat, character)
+
+
+class Deal(Step[Bang]):
+    """Everyone gets a card for each life."""
+
+    def resolve(self, game: Bang) -> None:
+        game.deck = game.shuffled("deck", list(pack(game.rules)))
+        for seat, player in enumerate(game.players):
+            game.draw(seat, player.life, "deal")

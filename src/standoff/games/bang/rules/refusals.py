@@ -1,0 +1,224 @@
+"""Which rule a move breaks. Every reason rests on what the mover may know."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from standoff.engine.records import Move, Seat
+from standoff.engine.words import counted
+from standoff.games.bang.model import data
+from standoff.games.bang.model.data import MISS, SHOOT, Card
+from standoff.games.bang.model.moves import (
+    Answer,
+    Discard,
+    EndTurn,
+    Float,
+    Heal,
+    Held,
+    Pass,
+    Pick,
+    Play,
+    PlayOn,
+    Shoot,
+    Take,
+    TakeBack,
+    TakeHit,
+)
+from standoff.games.bang.model.player import Player
+
+if TYPE_CHECKING:
+    from standoff.games.bang.model.state import Bang
+
+
+def in_draft(game: Bang, move: Move) -> str | None:
+    if not isinstance(move, Pick):
+        return "Pick a character first."
+    owner = game.playing_as(move.character)
+    return None if owner is None else f"{game.names[owner]} has already picked {move.character}."
+
+
+def on_turn(game: Bang, seat: Seat, move: Move, fired: bool, floated: bool) -> str | None:
+    player = game.players[seat]
+    match move:
+        case EndTurn():
+            return None
+        case Play(card):
+            return _lacks(player, Held(card)) or _play(game, player, card)
+        case Shoot():
+            return _shoot(game, seat, move, fired)
+        case PlayOn(card, target):
+            return (
+                _lacks(player, Held(card))
+                or _target(game, seat, target, card)
+                or (_prison(game, target) if card == data.PRISON else None)
+            )
+        case Take(card, target):
+            return (
+                _lacks(player, Held(card))
+                or _target(game, seat, target, card)
+                or _take(game, seat, move)
+            )
+        case Float(card):
+            if game.rules.misses == "live":
+                return "Misses do not float at this table: you play one when you are shot at."
+            if not player.can_use(card, MISS, SHOOT):
+                return f"You cannot float a {card}: only Misses float, and C. Janet's Shoots."
+            return _lacks(player, Held(card))
+        case TakeBack(card):
+            if floated:
+                return "You have floated a card in this turn, so your floats stay until your next."
+            return _lacks(player, Held(card, floating=True))
+        case Heal(cards):
+            return healing(game, seat, cards)
+        case Discard():
+            return "Cards are discarded only after you end your turn, and only down to your life."
+        case Pass():
+            return 'To play nothing more, say "end turn".'
+        case Pick():
+            return "The draft is over."
+        case _:
+            return "Nobody is attacking you: it is your turn."
+
+
+def in_prison(game: Bang, seat: Seat, move: Move) -> str | None:
+    if isinstance(move, Heal):
+        return healing(game, seat, move.cards)
+    return None if isinstance(move, EndTurn) else "You are in Prison, and play no cards this turn."
+
+
+def while_discarding(game: Bang, seat: Seat, move: Move) -> str | None:
+    player = game.players[seat]
+    match move:
+        case Discard(held):
+            return _lacks(player, held)
+        case Heal(cards):
+            return healing(game, seat, cards)
+        case _:
+            return over_the_limit(player)
+
+
+def over_the_limit(player: Player) -> str:
+    why = "You are in Prison. " if data.PRISON in player.in_play else ""
+    return (
+        f"{why}You hold {counted(player.held(), 'card')} with "
+        f"{counted(player.life, 'life', 'lives')}, so you must discard "
+        f"{player.held() - player.life}."
+    )
+
+
+def under_attack(game: Bang, seat: Seat, move: Move, wanted: Card, needed: int) -> str | None:
+    player = game.players[seat]
+    if isinstance(move, TakeHit):
+        return None
+    if isinstance(move, Heal) and player.character == data.KETCHUM:
+        return healing(game, seat, move.cards, is_interrupting=True)
+    attack, twin = ("the Duel", MISS) if wanted == SHOOT else ("this shot", SHOOT)
+    price = f"a {wanted}" if needed == 1 else "two Misses"
+    if (
+        not isinstance(move, Answer)
+        or len(move.cards) != needed
+        or not all(player.can_use(held.card, wanted, twin) for held in move.cards)
+    ):
+        return f"Answer {attack} with {price}, or take the hit."
+    return _lacks(player, *move.cards)
+
+
+def when_dying(game: Bang, seat: Seat, move: Move) -> str | None:
+    if isinstance(move, Heal):
+        return healing(game, seat, move.cards)
+    return None if isinstance(move, TakeHit) else "Heal with two cards, or take the hit and die."
+
+
+def before_a_loss(game: Bang, seat: Seat, move: Move) -> str | None:
+    if isinstance(move, Heal):
+        return healing(game, seat, move.cards)
+    return None if isinstance(move, Pass) else "Heal with two cards while you have them, or pass."
+
+
+def _lacks(player: Player, *cards: Held) -> str | None:
+    for held, wanted in Counter(cards).items():
+        have = (player.floats if held.floating else player.hand).count(held.card)
+        if have < wanted:
+            where = "" if held.floating else " in your hand"
+            return f"You have {f'only {have}' if have else 'no'} {held}{where}."
+    return None
+
+
+def _play(game: Bang, player: Player, card: Card) -> str | None:
+    if card == MISS:
+        if game.rules.misses == "live":
+            return "A Miss is played when you are shot at."
+        return "A Miss is not played: float it, and it stops the next shot at you."
+    if data.CARDS[card].aimed:
+        return f"{card} needs a target."
+    if card == data.BEER and not game.beer_works():
+        when = "after sundown" if game.after_sundown() else "with only two players left"
+        return f"Beer cannot be played {when}."
+    if not game.rules.replacing and (old := player.in_the_way(card, game.rules.two_horses)):
+        return f"Your {old} stays in play until it is stolen or destroyed, so {card} has no place."
+    return None
+
+
+def _target(game: Bang, seat: Seat, target: Seat, card: Card) -> str | None:
+    if target == seat:
+        return f"You cannot play {card} on yourself."
+    return None if target in game.living else f"{game.names[target]} is dead."
+
+
+def _shoot(game: Bang, seat: Seat, move: Shoot, fired: bool) -> str | None:
+    player = game.players[seat]
+    if not player.can_use(move.card, SHOOT, MISS):
+        return f"You cannot shoot with a {move.card}: it takes a Shoot, or C. Janet's Miss."
+    if fired and not player.shoots_freely():
+        return "You have had your one Shoot this turn. Only W. Kid or a Volcanic allows more."
+    if reason := _lacks(player, Held(move.card)) or _target(game, seat, move.target, SHOOT):
+        return reason
+    if (distance := game.distance(seat, move.target)) > player.range():
+        name = game.names[move.target]
+        return f"{name} is at distance {distance} and your range is {player.range()}."
+    return None
+
+
+def _prison(game: Bang, target: Seat) -> str | None:
+    if game.players[target].role == data.SHERIFF:
+        return f"{game.names[target]} is the Sheriff, who cannot be put in Prison."
+    if data.PRISON in game.players[target].in_play:
+        return f"{game.names[target]} is already in Prison."
+    return None
+
+
+def _take(game: Bang, seat: Seat, move: Take) -> str | None:
+    name, victim = game.names[move.target], game.players[move.target]
+    if move.card == data.STEAL and (distance := game.distance(seat, move.target)) > 1:
+        return f"{name} is at distance {distance} and Steal reaches distance 1, whatever your gun."
+    if move.place == data.HAND and game.rules.hands == "hidden":
+        if move.loot is not None:
+            blind = Take(move.card, move.target, data.HAND, None).text(game.names)
+            return f'{name}\'s hand is hidden, so you cannot name a card in it. Say "{blind}".'
+        return None if victim.hand else f"{name} has no cards in hand."
+    if move.loot is None:
+        return f"Name the card that you want from {name}"
+    cards, where = {
+        data.IN_PLAY: (victim.in_play, "in play"),
+        data.FLOATING: (victim.floats, "floating"),
+        data.HAND: (victim.hand, "in hand"),
+    }[move.place]
+    return None if move.loot in cards else f"{name} has no {move.loot} {where}."
+
+
+def healing(
+    game: Bang, seat: Seat, cards: tuple[Held, ...], *, is_interrupting: bool = False
+) -> str | None:
+    player = game.players[seat]
+    if player.character != data.KETCHUM:
+        return "Only S. Ketchum can give up cards to heal."
+    if is_interrupting and game.rules.ketchum == "own_turn":
+        return "At this table S. Ketchum heals only between the cards of his own turn, or dying."
+    if game.after_sundown():
+        return "Nobody heals after sundown."
+    if player.life == player.max_life:
+        return "S. Ketchum heals only while wounded."
+    if len(cards) != 2:
+        return "S. Ketchum heals with exactly two cards."
+    return _lacks(player, *cards)

@@ -1,0 +1,1 @@
+"""`bang`: its moves and views as text, for terminals and threads."""

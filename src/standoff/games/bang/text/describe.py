@@ -1,0 +1,46 @@
+"""A view as text, for the terminal."""
+
+from standoff.engine.words import counted, seat_line
+from standoff.games.bang.model.data import DATA, RENEGADE
+from standoff.games.bang.model.view import BangView, PlayerView
+
+_DECK_SHOWN = 8
+
+
+def describe(view: BangView) -> list[str]:
+    lines: list[str] = []
+    for seat, player in enumerate(view.players):
+        facts = [player.role, player.character]
+        if not player.alive:
+            facts.append("dead")
+        else:
+            facts.append(f"life {player.life}/{player.max_life}")
+            facts.append(f"distance {player.distance}" if player.distance else None)
+            facts.append(f"range {player.range}" if seat == view.seat else None)
+        lines.append(seat_line(view, seat, facts))
+        if cards := _cards(player):
+            lines.append(f"     {cards}")
+    if view.deck_size:
+        top = f": {', '.join(view.deck[:_DECK_SHOWN])}" if view.deck else ""
+        more = ", ..." if top and view.deck_size > _DECK_SHOWN else ""
+        lines.append(f"Deck ({view.deck_size}){top}{more}")
+    if view.turns > view.rules.sundown and view.result is None:
+        lines.append("The sun has set: nobody heals, and each turn costs a life.")
+    if view.seat is not None and view.result is None:
+        me = view.players[view.seat]
+        if me.role == RENEGADE and not me.alive:
+            return [*lines, "You have lost: a Renegade wins only as the last one alive."]
+        lines.append(f"Your goal: {DATA.roles[me.role or '']}")
+        if me.character:
+            lines.append(f"{me.character}: {DATA.characters[me.character]}")
+        else:
+            taken = [player.character for player in view.players]
+            lines += [f"  {c}: {text}" for c, text in DATA.characters.items() if c not in taken]
+    return lines
+
+
+def _cards(player: PlayerView) -> str:
+    unseen = player.hand_size - len(player.hand)
+    hand = [*player.hand, *([counted(unseen, "hidden card")] if unseen else [])]
+    places = {"hand": hand, "in play": player.in_play, "floating": player.floats}
+    return " | ".join(f"{place}: {', '.join(cards)}" for place, cards in places.items() if cards)

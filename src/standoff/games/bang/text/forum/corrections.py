@@ -1,0 +1,249 @@
+"""A moderator's changes to a `bang` game. Each gives a new match, whose last events say what."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from standoff.engine.match import Match
+from standoff.engine.names import find_seat
+from standoff.engine.records import Event, Seat
+from standoff.engine.ring import ring_of
+from standoff.engine.words import listed
+from standoff.forum.dialects import open_step
+from standoff.forum.errors import ForumError
+from standoff.forum.log import Log
+from standoff.games.bang.game import BANG
+from standoff.games.bang.model.data import MISS, PRISON, Card, Role
+from standoff.games.bang.model.position import check_state
+from standoff.games.bang.model.state import Bang
+from standoff.games.bang.rules import combat
+from standoff.games.bang.rules.deal import ShowRoles
+from standoff.games.bang.rules.turn import Draw, StartTurn
+from standoff.games.bang.text.forum.claims import differences
+from standoff.games.bang.text.forum.edits import deck_in, edits_in, hand_needed
+from standoff.games.bang.text.forum.roster import UNSEEN, Entry, write_posted
+from standoff.games.bang.text.forum.standing import before_the_draw, fresh_draw, standing, state_of
+from standoff.games.bang.text.spelling import find_role
+
+
+class Corrected(Event, frozen=True, tag="corrected"):
+    text: str
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Correction:
+    match: Match
+    """Its `told` has the sentence, and whatever followed, such as a turn's draw made anew."""
+    sentence: str
+    """Fit for the thread."""
+
+
+def to_edit(match: Match, log: Log) -> str:
+    """The roster and deck with every card face up, for the moderator alone."""
+    game = before_the_draw(match, log)
+    roster = [
+        replace(entry, hand=tuple(player.hand))
+        for entry, player in zip(standing(match, log).roster, game.players, strict=True)
+    ]
+    return write_posted(roster, game.deck)
+
+
+def reshuffle(match: Match, log: Log, text: str) -> Correction:
+    """Takes the moderator's list as the deck. It must hold the deck's cards, or the discards,
+    which go underneath, or both."""
+    game, deck = _editable(match, log), deck_in(text, [])
+    given, old, pile = Counter(deck), Counter(game.deck), Counter(game.discards)
+    if given == old + pile:
+        game.deck, game.discards = deck, []
+    elif given == old:
+        game.deck = deck
+    elif given == pile:
+        game.deck, game.discards = game.deck + deck, []
+    else:
+        wanted = min(old + pile, old, pile, key=lambda one: ((one - given) + (given - one)).total())
+        faults = [
+            f"it {verb} {_tally(cards)}"
+            for verb, cards in (("lacks", wanted - given), ("has too many by", given - wanted))
+            if cards
+        ]
+        raise ForumError(f"That list does not hold the right cards: {listed(faults)}.")
+    return _finished(match, log, game, "The moderator has reshuffled the deck.")
+
+
+def correct(
+    match: Match,
+    log: Log,
+    text: str = "",
+    turn: str | None = None,
+    roles: Sequence[tuple[str, str]] = (),
+    *,
+    face_down: bool = True,
+) -> Correction:
+    """Makes the table fit some edited roster lines, and a deck if the text has one. Cards that go
+    missing are discarded, and new ones come from the discards. `turn` starts that player's turn.
+
+    Without `face_down`, a hidden deck is left as it is.
+    """
+    game, shown = _editable(match, log), standing(match, log)
+    was, is_hidden = game.copy(), game.rules.deck == "hidden"
+    entries, deck = edits_in(text, with_deck=face_down or not is_hidden)
+    changes: list[str] = []
+    for entry in entries:
+        changes += _set(game, find_seat(entry.name, game.names), entry, shown.roster)
+    for name, role in roles:
+        game.players[find_seat(name, game.names)].role = find_role(role)
+    changes += _changed_roles(was, game)
+    if deck not in (None, game.deck):
+        game.deck = deck or []
+        changes.append("The deck is put right." if is_hidden else "The deck is as now listed.")
+    elif face_down and is_hidden and game.memory is not None:
+        _trade_with_the_deck(was, game)
+    _balance(game, Counter(_cards(was)))
+    first = None if turn is None else find_seat(turn, game.names)
+    if first is not None:
+        if first not in game.living:
+            raise ForumError(f"It cannot be {game.names[first]}'s turn: that player is dead.")
+        changes.append(f"The turn goes to {game.names[first]}.")
+    _check_the_answer(match, game, first)
+    if not changes:
+        raise ForumError("That changes nothing. Paste the roster lines as they should be.")
+    return _finished(
+        match, log, game, " ".join(["The moderator corrects the game.", *changes]), first
+    )
+
+
+def _check_the_answer(match: Match, game: Bang, first: Seat | None) -> None:
+    """A card that awaits an answer cannot outlast a change in who is alive."""
+    step, seat = open_step(match), match.waiting[0]
+    name, is_alive = game.names[seat], game.players[seat].life > 0
+    if first is not None:
+        if step == "dying" and not is_alive:
+            raise ForumError(f"{name} is dying. Give them a life too, or let them answer first.")
+    elif step in ("duel", "shot", "dying") and (
+        game.living != state_of(match).living or (step == "dying" and is_alive)
+    ):
+        raise ForumError(
+            f"{name} has yet to answer, so nobody can die or be saved by a correction. "
+            "Start someone's turn with it, or wait for the answer."
+        )
+
+
+def _editable(match: Match, log: Log) -> Bang:
+    if match.game is not BANG:
+        raise ForumError("Only bang has a roster and a deck to correct.")
+    if match.result is not None:
+        raise ForumError("The game is over. Go back to an earlier move to correct it.")
+    game = before_the_draw(match, log)
+    if game.turn is None:
+        raise ForumError("Nothing has been dealt yet.")
+    return game
+
+
+def _set(game: Bang, seat: Seat, entry: Entry, shown: list[Entry]) -> list[str]:
+    player, old = game.players[seat], shown[seat]
+    if UNSEEN in entry.hand and entry.hand != (UNSEEN,) * len(player.hand):
+        raise hand_needed(entry)
+    changes = differences(replace(entry, role=None), old)
+    player.role = entry.role or player.role
+    if UNSEEN not in entry.hand and sorted(entry.hand) != sorted(player.hand):
+        player.hand = list(entry.hand)
+        if game.memory is not None:
+            size = len(game.names)
+            game.memory.known[seat::size] = [()] * (size + 1)
+            changes = [change for change in changes if " holds " not in change]
+            changes.append(f"{game.names[seat]}'s hand is put right.")
+    player.character, player.in_play = entry.character, list(entry.in_play)
+    player.floats = (player.floats + [MISS] * entry.floating)[: entry.floating]
+    player.life, player.max_life = entry.life, entry.max_life
+    if bool(entry.life) != bool(old.life):
+        living = set(game.living) - {seat} | ({seat} if entry.life else set())
+        if not living:
+            raise ForumError("Somebody must be left alive.")
+        game.ring = ring_of(tuple(sorted(living)))
+        game.living = game.ring.seats
+    return changes
+
+
+def _roles(game: Bang) -> list[Role]:
+    return [player.role for player in game.players]
+
+
+def _changed_roles(was: Bang, game: Bang) -> list[str]:
+    """Whose secret role has changed is itself a secret, since two that are swapped must differ."""
+    old, new = _roles(was), _roles(game)
+    if sorted(old) != sorted(new):
+        raise ForumError(
+            f"The table would have {_tally(Counter(new) - Counter(old))} too many, and lack "
+            f"{_tally(Counter(old) - Counter(new))}. Correct each role that is wrong."
+        )
+    if old == new:
+        return []
+    dead = [seat for seat, role in enumerate(new) if seat not in game.living and role != old[seat]]
+    return [
+        *(f"{game.names[seat]} had the role {new[seat]}." for seat in dead),
+        "Roles are put right, and each player is told theirs again.",
+    ]
+
+
+def _trade_with_the_deck(was: Bang, game: Bang) -> None:
+    """The discards lie face up, so a card that left them would show what a hidden hand got."""
+    table = Counter(_cards(game))
+    table.subtract(_cards(was))
+    hands = Counter(card for player in game.players for card in player.hand)
+    hands.subtract(card for player in was.players for card in player.hand)
+    spare = list((-table & -hands).elements())
+    for card in (+table & +hands).elements():
+        if card in game.deck:
+            place = game.deck.index(card)
+            game.deck[place : place + 1] = [spare.pop()] if spare else []
+
+
+def _cards(game: Bang) -> list[Card]:
+    return game.deck + [card for p in game.players for card in p.hand + p.floats + p.in_play]
+
+
+def _balance(game: Bang, before: Counter[Card]) -> None:
+    after = Counter(_cards(game))
+    if short := after - before - Counter(game.discards):
+        raise ForumError(
+            f"The discard pile is short of {_tally(short)}. Take that off a line or the deck."
+        )
+    for card in (after - before).elements():
+        game.discards.remove(card)
+    game.discards += (before - after).elements()
+
+
+def _tally(cards: Counter[Card]) -> str:
+    return listed(f"{card} x{count}" for card, count in cards.items())
+
+
+def _finished(
+    match: Match, log: Log, game: Bang, sentence: str, first: Seat | None = None
+) -> Correction:
+    assert game.turn is not None
+    seat, was = game.turn, state_of(match).players[game.turn]
+    if first is None and seat not in game.living and len(game.steps) == 1:
+        first = min(game.living, key=lambda other: (other - seat) % len(game.names))
+    if first is None and fresh_draw(match, log) is not None:
+        if (PRISON in game.players[seat].in_play) != (PRISON in was.in_play):
+            first, game.turns = seat, game.turns - 1
+        else:
+            game.push(Draw(seat))
+    if first is not None:
+        # A card that was being played is spent.
+        game.discards += [step.card for step in game.steps if hasattr(step, "card")]
+        game.steps = [StartTurn(first)]
+    game.log = []
+    game.tell(Corrected, sentence)
+    if _roles(game) != _roles(state_of(match)):
+        ShowRoles().resolve(game)
+    if (result := combat.outcome(game)) is not None:
+        game.end(result)
+    check_state(game)
+    game.settle()
+    return Correction(Match(BANG, match.rules, game), sentence)

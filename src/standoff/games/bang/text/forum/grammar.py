@@ -1,0 +1,334 @@
+"""The prose of `bang`: labels, lists of cards, claims, and the many ways to say a move."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from standoff.engine.errors import StandoffError
+from standoff.engine.match import Match
+from standoff.engine.records import Seat
+from standoff.engine.words import listed, quoted
+from standoff.forum.clauses import ARROW, Clause, pattern, without_tail
+from standoff.forum.company import Company, words_of
+from standoff.forum.dialects import open_step
+from standoff.forum.errors import ForumError
+from standoff.forum.grammar import Grammar
+from standoff.forum.records import Befell, Discards, Does, Drew, Holds, Item
+from standoff.forum.text import means_nothing
+from standoff.games.bang.model import data
+from standoff.games.bang.model.moves import END_TURN, TAKE_HIT, Held
+from standoff.games.bang.text.forum import phrases, verbs
+from standoff.games.bang.text.forum.cards import (
+    Named,
+    cards_in,
+    has_a_card,
+    is_a_remark,
+    must_name,
+    named,
+)
+from standoff.games.bang.text.forum.lines import LABELLED, heading, rewritten
+from standoff.games.bang.text.forum.results import Tellings
+from standoff.games.bang.text.forum.stand_ins import spelled_out
+from standoff.games.bang.text.forum.standing import state_of
+
+END, HIT, PASS = str(END_TURN), str(TAKE_HIT), "pass"
+"""A pass ends a turn, or takes a hit, whichever is open."""
+
+_KETCHUM_HEALS = pattern(
+    r"\b(?:ability|power|ketchum)\b"
+    r"|\b(?:discard|toss|dump|ditch).{1,80}\b(?:heal|(?:re)?gain|for (?:a|1|one) (?:life|hp))"
+)
+_SHOUTED_AT = pattern(r"\b(bang)! ([^\s.!]++)(?=[.!]*+$)")
+_ANOTHER_AT = pattern(r"^(?:(?:one|another)(?: one)? )?(?:at|on|for) ")
+_IT = pattern(r"(?:it|that|them|both)\b(?: myself)?(.*)")
+_NOTHING = pattern(r"(?:play )?(?:nothing|none|no cards?)")
+_ABILITY = pattern(r"(?:(?:use|using) )?(?:my |ketchum'?s? )?(?:special )?(?:ability|power)")
+_PASSIVE = pattern(r"(.+) (floated|equipped|played|discarded)")
+_TAKE_BACK = pattern(
+    r"(?:take|takes|took|taking|pick|pull)(?: back(?: up)?(?: (.+))?"
+    r"| (.+) back(?: (?:in|into|to) (?:my )?hand)?)"
+)
+_SEAT = re.compile(r"(?<=from )[1-7]|(?<=^shoot )[1-7]|(?<=^duel )[1-7]|(?<=^prison )[1-7]")
+
+
+def _lists_cards(line: str) -> bool:
+    return all(named(part.strip()) for part in re.split(", and |,| and ", line.strip(" .,")))
+
+
+def _may_go_on(item: Item | None) -> bool:
+    """Whether a list of cards may have been broken over lines."""
+    if isinstance(item, Drew):
+        return len(item.cards) < data.DATA.turn_draw
+    return isinstance(item, Holds | Discards)
+
+
+class BangGrammar(Grammar):
+    def __init__(self, match: Match, company: Company) -> None:
+        super().__init__(match, company)
+        self._step = open_step(match)
+        characters = {name[3:].lower() for name in data.CHARACTERS if self._step == "draft"}
+        self._know(verbs.VERBS, verbs.THINGS | characters)
+        self._phrases = phrases.Phrases(match, company, self.meant_by)
+        self._tellings = Tellings(self, self._phrases)
+        self._healing = False
+        """Whether the line's discards are for Ketchum's ability."""
+        self._list = ""
+        """The verb that a bare card would share with the clause before it."""
+        self._column = ""
+        """The same under a label that has a line to itself."""
+        self._is_labelled = False
+        """Whether such a label has come since the last clause."""
+        self._has_played = False
+        self._it: Named | None = None
+
+    def prepared(self, line: str) -> str:
+        column = heading(line)
+        line = rewritten(line, self.company.words)
+        self._healing = bool(
+            self._is("ketchum") and "heal with" not in line.lower() and _KETCHUM_HEALS.search(line)
+        )
+        if "!" in line:
+            line = _SHOUTED_AT.sub(self._shouted_at, line)
+        if column is not None:
+            self._column, self._is_labelled = column, True
+        elif self._column and not (_lists_cards(line) or means_nothing(line)):
+            self._column = ""
+        self._list = self._column
+        return line
+
+    def _shouted_at(self, said: re.Match[str]) -> str:
+        return said[0] if self._phrases.known(said[2]) is None else f"{said[1]} {said[2]}"
+
+    def shown(self, text: str) -> str:
+        return self.company.unmasked(text).replace(LABELLED, ":")
+
+    def is_thing(self, text: str) -> bool:
+        return named(text) is not None
+
+    def named_by(self, words: Sequence[str]) -> set[Seat]:
+        titles = self._phrases.titles
+        return super().named_by(words) | {titles[word] for word in words if word in titles}
+
+    def targets(self, item: Item) -> set[Seat]:
+        if isinstance(item, Befell):
+            return {item.seat}
+        if item in (Does(f"play {data.GATLING}"), Does(f"play {data.SALOON}")):
+            return set(range(len(self.company.names)))
+        return {int(seat) - 1 for seat in _SEAT.findall(super().wording(item))}
+
+    def closes(self, item: Item) -> bool:
+        return isinstance(item, Discards) or item == Does(END)
+
+    def leaves_turn_open(self, item: Item) -> bool:
+        return self._step == "turn" and not self.closes(item) and item != Does(PASS)
+
+    def _has_object(self, text: str) -> bool:
+        """Whether the words after a verb start with something that a move could act on."""
+        start = text.split(" ")[:4]
+        return bool(self.company.named_in(" ".join(start[:2])) or has_a_card(" ".join(start)))
+
+    def wording(self, item: Item) -> str:
+        if isinstance(item, Discards):
+            return f"discard {listed(map(str, item.cards))}"
+        text = _SEAT.sub(lambda seat: self.company.names[int(seat[0]) - 1], super().wording(item))
+        return text.replace(" ", " all ", 1) if isinstance(item, Does) and item.every else text
+
+    def joined(self, body: str, rest: Sequence[Clause]) -> tuple[str, int]:
+        """ "Shoot: Ann", "Duel - Bob", "Float: 2" and "Steal Beer (Bob)"."""
+        if rest and verbs.VERBS.get(body.lower()) in verbs.BEFORE_A_COLON:
+            joint, text = rest[0].joint, rest[0].text
+            if joint == ":" or (joint in ("-", ARROW) and self._phrases.known(text) is not None):
+                return f"{body} {text}", 1
+        if rest and rest[0].joint == "(" and self._phrases.known(rest[0].text) is not None:
+            verb, _, loot = body.partition(" ")
+            if self.verbs.get(verb.lower()) in ("steal", "destroy") and named(loot):
+                return f"{body} from {rest[0].text}", 1
+        return body, 0
+
+    def end_sentence(self) -> None:
+        self._list, self._tellings.subject = self._column, None
+
+    def listed(self, clause: Clause, items: list[Item]) -> list[Item] | None:
+        verb, last = self._list, items[-1] if items else None
+        is_labelled, self._list, self._is_labelled = self._is_labelled, "", False
+        if not (verb or is_labelled or clause.joint) and _may_go_on(last) and named(clause.text):
+            raise ForumError(
+                f"Is {quoted(clause.text)} played, or part of the list before it? Give it a verb."
+            )
+        if not verb or re.search(r"then|so|\)|by", clause.joint):
+            return None
+        if verb in ("shoot", "duel", "prison"):
+            target = _ANOTHER_AT.sub("", clause.text)
+            if clause.joint in ("and", "&") and self._phrases.known(target) is not None:
+                return self._phrase(verb, target)
+            return None
+        card = named(without_tail(clause.text))
+        if card is None or (clause.aside and clause.joint == "(" and verb != "draw"):
+            return None
+        if verb in ("steal", "destroy") and clause.joint != "and":
+            return None
+        self._list = verb
+        if verb in ("float", "take back"):
+            is_float = card.card == data.MISS or (card.card == data.SHOOT and self._is("janet"))
+            return phrases.floats(verb, clause.text) if is_float else None
+        if verb in ("steal", "destroy"):
+            raise ForumError(f"Is {quoted(clause.text)} taken too, or played? Give it a verb.")
+        if isinstance(last, Does) and verb in ("heal", "answer"):
+            self._list = ""
+            items[-1] = replace(last, text=" and ".join([last.text, *map(str, card.held())]))
+        elif isinstance(last, Befell):
+            items[-1] = replace(last, names=last.names + (card.card,) * len(card.held()))
+        elif isinstance(last, Drew | Discards | Holds) and (last.cards or verb != "draw"):
+            items[-1] = replace(last, cards=last.cards + card.held())
+        elif not isinstance(last, Drew):
+            return None
+        else:
+            items[-1] = replace(last, cards=card.held())
+        return []
+
+    def _is(self, character: str) -> bool:
+        return self._phrases.titles.get(character) == self.company.author
+
+    def claim(self, body: str, mine: bool) -> list[Item] | None:
+        if self._healing and _ABILITY.fullmatch(body):
+            return []
+        if not self._has_played and _NOTHING.fullmatch(body):
+            return []
+        found = self._tellings.read(without_tail(body), mine)
+        if isinstance(found, Holds):
+            self._list = "hand:"
+        elif isinstance(found, Befell):
+            self._list = "draw" if found.names and found.fate == "drew" else ""
+        elif isinstance(found, Drew):
+            self._list = "draw" if found.cards else self._column
+            if found.cards:
+                self._it = Named(found.cards[0].card, False, len(found.cards))
+        return None if found is None else [found]
+
+    def moves(self, body: str) -> list[Item] | None:
+        try:
+            found = self._move(body)
+        except StandoffError:
+            if (found := self._run_on(body.split(" "))) is None:
+                raise
+        self._has_played = self._has_played or bool(found)
+        return found
+
+    def _run_on(self, words: list[str]) -> list[Item] | None:
+        """Moves with nothing between them: "float 2 misses shoot ann end turn"."""
+        items: list[Item] = []
+        while words:
+            starts = [
+                at
+                for at in range(2, len(words))
+                if verbs.VERBS.get(words[at].lower()) or words[at].lower() == "done"
+            ]
+            for cut in reversed([*starts[:4], len(words)]):
+                with suppress(StandoffError):
+                    if found := self._move(" ".join(words[:cut])):
+                        break
+            else:
+                return None
+            items += found or []
+            words = words[cut:]
+        return items
+
+    def _move(self, body: str) -> list[Item] | None:
+        if verbs.ENDS.fullmatch(body) or verbs.ENDS.fullmatch(body := without_tail(body)):
+            return [Does(END)]
+        if verbs.TAKES_THE_HIT.fullmatch(body):
+            return [Does(HIT)]
+        if verbs.NO_DISCARD.fullmatch(body):
+            return [Discards((), whole=True)]
+        if (said := _PASSIVE.fullmatch(body)) and named(said[1]):
+            body = f"{said[2]} {said[1]}"
+        first, _, rest = body.partition(" ")
+        verb = verbs.VERBS.get(first.lower().removesuffix(LABELLED), "")
+        if self._step == "draft":
+            return self._pick(body)
+        if verb == "pass" and not rest:
+            return [Does(PASS)]
+        if said := _TAKE_BACK.fullmatch(body):
+            verb, rest = "unfloat", said[1] or said[2] or ""
+            if rest and not named(rest) and not named(f"{rest} Miss"):
+                return None
+        elif is_a_remark(body):
+            return None
+        elif named(body) or (verb not in verbs.VERBS and verbs.starts_with_a_card(body)):
+            verb, rest = "play", body
+        said = _IT.fullmatch(rest or ("it" if verb == "equip" else ""))
+        if said and not self._it and not said[1] and rest and verb in ("play", "equip", "destroy"):
+            raise ForumError(f"Which card is {quoted(rest)}? Give its name.")
+        if said and self._it and not named(rest) and verb not in ("end", "take", "throw"):
+            rest = f"{self._it.count or 'all'} {self._it.card}{said[1]}"
+        if not verb or (verb in verbs.EVERYDAY and not self._takes(verb, rest)):
+            return None
+        return self._phrase(verb, rest, whole=first.endswith(LABELLED))
+
+    def _takes(self, verb: str, rest: str) -> bool:
+        if verb in ("end", "pass", "decline", "pick", "choose"):
+            return False
+        pronoun = re.match(r"(?i)(?:at )?(?:him|her|you|his)\b(?! (?:all|guys))", rest)
+        rest = phrases.counted_shots(rest) if verb == "fire" else rest
+        seat = re.fullmatch(r"(?i)(?:at |on )?(?:seat |player |#)?[0-9]", rest)
+        aims = verb in ("fire", "blast", "challenge", "put", "lock", "throw", "send")
+        return bool(
+            self._has_object(rest)
+            or named(rest)
+            or seat
+            or (pronoun and aims)
+            or (verb == "fire" and rest == "back")
+        )
+
+    def _pick(self, body: str) -> list[Item] | None:
+        said = re.fullmatch(
+            r"(?i)(?:(pick|choose)\w*|take|want|go with|be|play(?: as)?|give me) (.+)", body
+        )
+        text = said[2] if said else body
+        names = {name[3:].lower() for name in data.CHARACTERS}
+        if (said and said[1]) or (
+            not names.isdisjoint(words_of(text)[-1:]) and (said or len(text.split()) < 4)
+        ):
+            return phrases.pick(text)
+        return None
+
+    def _phrase(self, verb: str, rest: str, whole: bool = False) -> list[Item]:
+        self._phrases.target = None
+        if verb == "hit" and (said := re.fullmatch(r"(?i)(.+) with (.+)", rest)):
+            verb, rest = "play", f"{said[2]} on {said[1]}"
+        if verb in ("float", "unfloat"):
+            self._list = "float" if verb == "float" else "take back"
+            return phrases.floats(self._list, rest)
+        if self._healing and verb in verbs.DISCARDS.split() and not whole:
+            verb = "heal"
+        if self._step == "duel" and verb in ("shoot", "bang", "fire") and "back" in words_of(rest):
+            rest = re.sub(r"(?i)^(?:right )?back(?: at (?:you|ya))?$", "", rest)
+        is_thrown = verb in ("throw", "toss") and rest.lower().startswith(("away ", "out "))
+        if is_thrown or (
+            verb in verbs.DISCARDS.split()
+            and not re.search(r"(?i) (?:in|into|to) (?:jail|prison)$", rest)
+        ):
+            self._list = "discard"
+            cards = cards_in(rest.partition(" ")[2] if is_thrown else rest)
+            if not (cards or rest or whole):
+                raise ForumError('Discard which cards? Name them, or say "discard nothing".')
+            return [Discards(cards, whole or not cards)]
+        if verb == "heal" or verb in verbs.ANSWERS.split():
+            verb = "heal" if verb == "heal" else "answer"
+            cards = must_name(re.sub(r"(?i)^(?:(?:the duel|it|back) )?with ", "", rest)).held()
+            if verb == "heal" and cards == (Held(data.BEER),) and not self._is("ketchum"):
+                return [Does(f"play {data.BEER}")]
+            self._list = verb if len(cards) == 1 else ""
+            return [Does(f"{verb} with {' and '.join(map(str, cards))}")]
+        items = self._phrases.read(verb, rest)
+        last = items[-1]
+        assert isinstance(last, Does)
+        if self._phrases.target is not None:
+            self._list = last.text.partition(" ")[0]
+            self.spoken_of = {self._phrases.target}
+        text = spelled_out(last.text, state_of(self.match), self.company.author)
+        if said := re.match(r"steal (.+) from", text):
+            self._it = named(said[1])
+        return items

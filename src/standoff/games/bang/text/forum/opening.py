@@ -1,0 +1,174 @@
+"""From a posted roster and deck to a game that can be played on."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.match import Match
+from standoff.engine.names import clean_names, find_seat
+from standoff.engine.records import Seat
+from standoff.engine.words import counted, listed
+from standoff.forum.errors import ForumError, at
+from standoff.games.bang.game import BANG
+from standoff.games.bang.model import data
+from standoff.games.bang.model.data import MISS, SHERIFF, SHOOT, Card, Role
+from standoff.games.bang.model.house_rules import Rules, pack, roles_for
+from standoff.games.bang.model.position import PlayerPosition, Position, check_state, restore
+from standoff.games.bang.model.state import Bang
+from standoff.games.bang.rules.deal import ShowRoles
+from standoff.games.bang.rules.turn import StartTurn
+from standoff.games.bang.text.forum.roster import Entry, Posted
+from standoff.games.bang.text.spelling import find_role
+
+
+def open_game(
+    posted: Posted,
+    rules: Rules,
+    chance: Chance,
+    roles: Sequence[tuple[str, str]] = (),
+    turn: str | None = None,
+) -> tuple[Bang, list[str]]:
+    """The game just before a turn starts, with no step resolved yet, and any warnings.
+
+    Roles that are not given are dealt. Where the rules hide hands, nobody knows another's.
+    """
+    roster = posted.roster
+    names = clean_names(entry.name for entry in roster)
+    given = _given_roles(roster, names, roles)
+    cast = _deal_roles(roster, given, roles_for(rules, len(names)), chance)
+    with at("the turn"):
+        first = cast.index(SHERIFF) if turn is None else find_seat(turn, names)
+    game = restore(rules, names, chance, _position(posted, cast, rules))
+    game.push(StartTurn(first))
+    check_state(game)
+    if first not in game.living:
+        raise ForumError(f"It cannot be {names[first]}'s turn: {names[first]} is dead.")
+    game.push(ShowRoles())
+    return game, list(posted.warnings)
+
+
+def roles_in_doubt(posted: Posted, rules: Rules, roles: Sequence[tuple[str, str]]) -> list[Seat]:
+    """The players whose role is not given, and does not follow from those that are."""
+    names = clean_names(entry.name for entry in posted.roster)
+    given = _given_roles(posted.roster, names, roles)
+    if len(set(_roles_left(given, roles_for(rules, len(names))))) < 2:
+        return []
+    return [seat for seat, role in enumerate(given) if role is None]
+
+
+def roles_needed(posted: Posted, roles: Sequence[tuple[str, str]] = ()) -> list[str]:
+    """The players whose role neither the roster nor `roles` gives."""
+    names = clean_names(entry.name for entry in posted.roster)
+    given = _given_roles(posted.roster, names, roles)
+    return [name for name, role in zip(names, given, strict=True) if role is None]
+
+
+def adopt(
+    posted: Posted,
+    rules: Rules,
+    chance: Chance,
+    roles: Sequence[tuple[str, str]],
+    turn: str | None = None,
+) -> Match:
+    """A game under way. Its players already have their roles, so none is ever dealt."""
+    if missing := roles_needed(posted, roles):
+        raise ForumError(f"A role is still needed for {listed(missing)}.")
+    return started(open_game(posted, rules, chance, roles, turn)[0])
+
+
+def started(game: Bang) -> Match:
+    game.log = []
+    game.settle()
+    return Match(BANG, game.rules, game)
+
+
+def _given_roles(
+    roster: Sequence[Entry], names: Sequence[str], roles: Sequence[tuple[str, str]]
+) -> list[Role | None]:
+    given = [entry.role for entry in roster]
+    for name, text in roles:
+        with at("the roles"):
+            seat, role = find_seat(name, names), find_role(text)
+        if given[seat] not in (None, role):
+            raise ForumError(f"{names[seat]} is given two roles: {given[seat]} and {role}.")
+        given[seat] = role
+    given[_sheriff(roster, given)] = SHERIFF
+    return given
+
+
+def _sheriff(roster: Sequence[Entry], given: Sequence[Role | None]) -> Seat:
+    most = max(entry.max_life for entry in roster)
+    tallest = [seat for seat, entry in enumerate(roster) if entry.max_life == most]
+    fits = [seat for seat in tallest if given[seat] == SHERIFF] or [
+        seat for seat in tallest if given[seat] is None
+    ]
+    if len(fits) == 1 and all(
+        role != SHERIFF or seat == fits[0] for seat, role in enumerate(given)
+    ):
+        return fits[0]
+    who = listed((roster[seat].name for seat in tallest), "or")
+    if len(tallest) == 1:
+        raise ForumError(f"{who} has the most starting life, and so is the one Sheriff.")
+    raise ForumError(
+        f"The Sheriff has the most starting life, which could be {who}. "
+        'Put "Sheriff" at the end of the right line.'
+    )
+
+
+def _roles_left(given: Sequence[Role | None], table: Sequence[Role]) -> list[Role]:
+    left = list(table)
+    for role in filter(None, given):
+        if role not in left:
+            raise ForumError(
+                f"A table of {len(table)} has {counted(table.count(role), f'{role} role')}, "
+                f"and the roster has {given.count(role)}."
+            )
+        left.remove(role)
+    return left
+
+
+def _deal_roles(
+    roster: Sequence[Entry], given: Sequence[Role | None], table: Sequence[Role], chance: Chance
+) -> list[Role]:
+    open_seats = [seat for seat, role in enumerate(given) if role is None]
+    shuffled = in_any_order(_roles_left(given, table), "posted roles", chance)
+    dealt = dict(zip(open_seats, shuffled, strict=True))
+    # The game is still going, so the law must have an enemy among the living.
+    enemies = (data.OUTLAW, data.RENEGADE)
+    living = [seat for seat, entry in enumerate(roster) if entry.life]
+    if not any((given[seat] or dealt[seat]) in enemies for seat in living):
+        alive = [seat for seat in open_seats if seat in living]
+        dead = [seat for seat in open_seats if dealt[seat] in enemies]
+        if alive and dead:
+            one = alive[chance.below("posted roles", 1, len(alive))]
+            dealt[one], dealt[dead[0]] = dealt[dead[0]], dealt[one]
+    return [role or dealt[seat] for seat, role in enumerate(given)]
+
+
+def _position(posted: Posted, cast: Sequence[Role], rules: Rules) -> Position:
+    unlisted = Counter(pack(rules))
+    unlisted.subtract(posted.deck)
+    for entry in posted.roster:
+        unlisted.subtract(entry.hand + entry.in_play + (MISS,) * entry.floating)
+    players = []
+    for entry, role in zip(posted.roster, cast, strict=True):
+        floats: list[Card] = [MISS] * entry.floating
+        if entry.character == data.JANET:
+            # A roster only counts floats. Hers are Shoots as far as the Misses run out.
+            for index in range(min(entry.floating, -unlisted[MISS])):
+                floats[index] = SHOOT
+                unlisted[MISS] += 1
+                unlisted[SHOOT] -= 1
+        players.append(
+            PlayerPosition(
+                role=role,
+                character=entry.character,
+                alive=entry.life > 0,
+                life=entry.life,
+                max_life=entry.max_life,
+                hand=entry.hand,
+                floats=tuple(floats),
+                in_play=entry.in_play,
+            )
+        )
+    return Position(players=players, deck=tuple(posted.deck), discards=tuple(unlisted.elements()))

@@ -1,0 +1,206 @@
+"""A `bang` post: an answer, a turn's moves, its discards, and the claims among them."""
+
+from collections import Counter
+from itertools import accumulate
+
+from standoff.engine.errors import StandoffError
+from standoff.engine.records import Move, Seat
+from standoff.engine.words import counted, listed
+from standoff.forum.dialects import open_step
+from standoff.forum.errors import ForumError
+from standoff.forum.records import Befell, Discards, Does, Drew, Item, Lists, Stacks, is_move
+from standoff.forum.referee import Referee, RefusedError, has_moves
+from standoff.games.bang.model.data import MISS, PRISON, Card
+from standoff.games.bang.model.moves import END_TURN, TAKE_HIT, Answer, Discard, Heal, in_order
+from standoff.games.bang.model.state import Bang
+from standoff.games.bang.rules.refusals import over_the_limit
+from standoff.games.bang.text.forum import claims
+from standoff.games.bang.text.forum.grammar import END, HIT, PASS
+from standoff.games.bang.text.forum.stand_ins import as_meant, spelled_out
+from standoff.games.bang.text.forum.standing import state_of, task
+
+
+def _closes_the_turn(item: Item) -> bool:
+    return isinstance(item, Discards) or (isinstance(item, Does) and item.text in (END, PASS))
+
+
+def _heals(item: Item) -> bool:
+    return isinstance(item, Does) and item.text.startswith("heal ")
+
+
+class BangReferee(Referee):
+    @property
+    def game(self) -> Bang:
+        return state_of(self.match)
+
+    def _needs_answer(self) -> bool:
+        return open_step(self.match) in ("duel", "shot", "dying", "chance_to_heal")
+
+    def _waiting(self) -> ForumError:
+        name = self.match.names[self.match.waiting[0]]
+        return ForumError(f"Waiting for {name} to {task(self.match, self.log)}.")
+
+    def opening(self, seat: Seat, items: list[Item]) -> list[Item]:
+        owner = self.game.turn
+        if seat not in self.match.waiting:
+            # While a Duel waits, its challenger may add to the turn. Ketchum heals at any time.
+            early = [item for item in items if is_move(item) and not _heals(item)]
+            if seat != owner and early:
+                raise RefusedError(early[0], self._waiting())
+            return items
+        if not self._needs_answer():
+            return items
+        # A player may fill in the whole form, with "none" for what does not apply.
+        said = [item for item in items if not isinstance(item, Drew | Discards) or item.cards]
+        answers = [item for item in said if is_move(item) or self._takes_the_hit(seat, item)]
+        # A post that tells of a draw is a turn, and its discards must not pass for a heal.
+        drew = any(isinstance(item, Drew) and item.opens for item in said)
+        is_a_turn = drew and seat != owner and open_step(self.match) == "chance_to_heal"
+        if is_a_turn or (not answers and has_moves(items)):
+            raise RefusedError(items[0], self._waiting())
+        while answers and self._needs_answer() and seat in self.match.waiting:
+            item = answers.pop(0)
+            place = next(at for at, one in enumerate(items) if one is item)
+            items = [one for one in items[:place] if not isinstance(one, Drew | Discards)] + items[
+                place + 1 :
+            ]
+            try:
+                self._answer(seat, item, answers, items)
+            except StandoffError as error:
+                raise RefusedError(item, error) from None
+            if not answers and open_step(self.match) == "chance_to_heal":
+                # He has said how much he heals, so the thread need not wait for him again.
+                self._play(seat, TAKE_HIT, item)
+        if seat == owner and seat in self.game.living:
+            return items
+        if extra := [
+            i for i in answers if is_move(i) and not (isinstance(i, Does) and i.text == END)
+        ]:
+            if seat != owner:
+                name = self.match.names[seat]
+                why = f"It is not {name}'s turn, so this post can hold one answer and no more."
+                raise RefusedError(extra[0], ForumError(why))
+            return extra
+        return [
+            item
+            for item in items
+            if not is_move(item) and (not isinstance(item, Drew) or item.cards)
+        ]
+
+    def _takes_the_hit(self, seat: Seat, item: Item) -> bool:
+        """ "I lose a life" is an answer when one is awaited, and a claim at other times."""
+        return isinstance(item, Befell) and item.seat == seat and item.fate in ("hit", "dead")
+
+    def _answer(self, seat: Seat, item: Item, answers: list[Item], items: list[Item]) -> None:
+        step = self.game.steps[-1]
+        if isinstance(item, Discards):
+            use = Heal if open_step(self.match) in ("dying", "chance_to_heal") else Answer
+            self._play(seat, use(in_order(item.cards)), item)
+        elif not isinstance(item, Does) or item.text == PASS:
+            self._play(seat, TAKE_HIT, item)
+        else:
+            if (
+                getattr(step, "needed", 1) == 2
+                and answers[:1] == [item]
+                and item.text == f"play {MISS}"
+            ):
+                # "Two Misses" against the Killer is one answer.
+                items.remove(answers.pop(0))
+            self._play(seat, self.match.read(seat, item.text), item)
+
+    def merged(self, held: list[Item], fresh: list[Item]) -> list[Item]:
+        """New moves go before a waiting end of the turn, and new discards replace the old."""
+        if has_moves(fresh):
+            held = [item for item in held if not isinstance(item, Lists | Stacks)]
+        end = next((at for at, item in enumerate(held) if _closes_the_turn(item)), len(held))
+        closing = held[end:]
+        if any(isinstance(item, Discards) for item in fresh):
+            closing = [item for item in closing if not _closes_the_turn(item)]
+        return held[:end] + fresh + closing
+
+    def must_wait(self, seat: Seat, queue: list[Item]) -> bool:
+        if all(isinstance(item, Lists | Stacks) for item in queue):
+            return False
+        return self._needs_answer() and seat == self.game.turn and self.turn() == self._turn
+
+    def apply(self, seat: Seat, item: Item, queue: list[Item]) -> None:
+        game = self.game
+        if isinstance(item, Drew):
+            self._check_draw(seat, item, queue)
+        elif not isinstance(item, Does | Discards):
+            for slip in claims.slips(self.match, self.log, seat, item):
+                self.remark(seat, f"{item.place()}: {slip}")
+        elif game.result is not None or seat not in game.living:
+            if not _closes_the_turn(item) or (isinstance(item, Discards) and item.cards):
+                why = "the game is over" if game.result else f"{game.names[seat]} is dead"
+                text = f"{item.place()}: Nothing from here on was played, since {why}."
+                self.remark(seat, text, harmless=True)
+                queue.clear()
+        elif isinstance(item, Discards):
+            self._discard(seat, item)
+        elif _closes_the_turn(item):
+            self._end_turn(seat, item)
+        elif game.turns != self._turn:
+            raise ForumError(f"{game.names[seat]}'s turn has ended before this move.")
+        elif item.text != HIT or not self._was_just_hit(seat):
+            move = self.match.read(seat, spelled_out(item.text, game, seat))
+            self._play(seat, move, item)
+            while item.every and move in self.match.options(seat):
+                self._play(seat, move, item)
+
+    def _was_just_hit(self, seat: Seat) -> bool:
+        """A challenger with no Shoot is hit unasked, and may say so all the same."""
+        events = claims.since_the_last_card(self.log, seat)
+        return any(event["kind"] == "wounded" and event["seat"] == seat for event in events)
+
+    def _play(self, seat: Seat, move: Move, item: Item) -> None:
+        self.make(seat, as_meant(move, self.game, seat), item)
+
+    def _end_turn(self, seat: Seat, item: Item) -> None:
+        if self.game.turns == self._turn and open_step(self.match) != "discard":
+            self._play(seat, END_TURN, item)
+
+    def _discard(self, seat: Seat, item: Discards) -> None:
+        if item.cards and not item.whole and self._was_replaced(seat, item):
+            return
+        self._end_turn(seat, item)
+        for held in item.cards:
+            if self.game.turns != self._turn:
+                limit = counted(self.game.players[seat].life, "card")
+                raise ForumError(
+                    f"{self.game.names[seat]} cannot discard {held}: discards go only down to the "
+                    f"limit, which is {limit}."
+                )
+            self._play(seat, Discard(held), item)
+        if item.whole and self.game.turns == self._turn:
+            raise ForumError(f"That is too few discards. {over_the_limit(self.game.players[seat])}")
+
+    def _was_replaced(self, seat: Seat, item: Discards) -> bool:
+        """ "Equip Gun 4, discarding Gun 2" tells of the old gun, and does not end the turn."""
+        last = claims.since_the_last_card(self.log, seat)[0]
+        gone = [held["card"] for held in last["cards"]] if last.get("cause") == "replaced" else []
+        said = [held.card for held in item.cards]
+        return (
+            gone == said
+            and said[0] not in self.game.players[seat].hand
+            and open_step(self.match) == "turn"
+        )
+
+    def _check_draw(self, seat: Seat, claim: Drew, queue: list[Item]) -> None:
+        """A claim is of the latest draw. One that opens a post may list the turn's draws so far,
+        or look ahead to those of the post's own Stagecoach."""
+        draws = claims.draws_this_turn(self.log, seat)
+        claimed = Counter(held.card for held in claim.cards)
+        latest = draws[-1] if draws else Counter[Card]()
+        if not claimed or claimed == latest or (claim.opens and claimed in accumulate(draws)):
+            return
+        if claim.opens and draws and claimed > draws[0] and any(isinstance(i, Does) for i in queue):
+            queue.append(claim)
+            return
+        name = self.game.names[seat]
+        if not draws and PRISON in self.game.players[seat].in_play:
+            raise ForumError(f"{name} is in Prison, and draws nothing.")
+        drawn = sum(draws, Counter[Card]()) if claim.opens else latest
+        raise ForumError(
+            f"{name} drew {listed(drawn.elements())}, not {listed(claimed.elements())}."
+        )

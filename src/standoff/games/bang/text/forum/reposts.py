@@ -1,0 +1,91 @@
+"""Takes a reposted roster and deck out of a post, as claims."""
+
+import re
+
+from standoff.engine.errors import StandoffError
+from standoff.forum.company import Company
+from standoff.forum.records import Item, Lists, Note, Stacks
+from standoff.forum.text import means_nothing
+from standoff.games.bang.text.forum.roster import (
+    DECK,
+    ELLIPSIS,
+    LIFE,
+    NUMBERED,
+    all_cards,
+    read_deck,
+    read_entry,
+)
+
+Lines = list[tuple[int, str]]
+
+_HEADING = re.compile(r"(?:the |new |updated |current )?roster:?|\.\.\.|\u2026", re.IGNORECASE)
+_PILE = re.compile(
+    r"(?:the )?discard(?:s| pile)? pile ?:(.*)|\([0-9]+ cards?, face down\)", re.IGNORECASE
+)
+_MOST_LINES = 300
+
+
+def take_reposts(lines: Lines, company: Company) -> tuple[Lines, list[Item], list[Note]]:
+    """The other lines, the claims, and how they were read. Only the last claim of each counts."""
+    others: Lines = []
+    claims: dict[int | None, Item] = {}
+    notes: list[Note] = []
+    index = 0
+    while index < len(lines):
+        number, masked = lines[index]
+        line = company.unmasked(masked)
+        block = [(number, line)]
+        try:
+            if _HEADING.fullmatch(line) or _is_a_pile(line):
+                notes.append(Note(number, line, "ignored", "part of the roster"))
+            elif line.count("/") > 2 and LIFE.search(line):
+                numbered = NUMBERED.fullmatch(line)
+                entry = read_entry(numbered[2] if numbered else line, unseen=True)
+                seat = company.seat(entry.name)
+                claims[seat] = Lists(seat, entry, line=number, words=line)
+                notes.append(Note(number, line, "claim", "a line of the roster"))
+            elif DECK.fullmatch(line):
+                block += _cards_under(lines[index + 1 : index + _MOST_LINES], line, company)
+                whole = not block[-1][1].endswith(ELLIPSIS)
+                if cards := read_deck(block, []):
+                    claims[None] = Stacks(tuple(cards), whole, line=number, words=line)
+                notes.append(Note(number, line, "claim", "the deck"))
+            else:
+                others.append((number, masked))
+        except StandoffError as error:
+            notes.append(Note(number, line, "doubtful", f"This could not be checked: {error}"))
+        index += len(block)
+    return others, list(claims.values()), notes
+
+
+def _is_a_pile(line: str) -> bool:
+    pile = _PILE.fullmatch(line)
+    return pile is not None and (means_nothing(pile[1] or "") or all_cards(pile[1].strip()))
+
+
+def _cards_under(lines: Lines, heading: str, company: Company) -> Lines:
+    """The deck's lines. One slip between good lines is the deck's too: it must not be played."""
+    block: Lines = []
+    one_line = bool(heading.partition(":")[2].strip()) and not heading.endswith(",")
+    for index, (number, masked) in enumerate(lines):
+        line = _unnumbered(company.unmasked(masked))
+        if one_line and not (all_cards(line) and line.count(",") > 1):
+            break
+        follows = index + 1 < len(lines) and all_cards(_unnumbered(lines[index + 1][1]))
+        listing = line.count(",") > 2 and any(
+            all_cards(part) for part in line.split(",")[:2] if part.strip()
+        )
+        if not (
+            all_cards(line)
+            or line in ELLIPSIS
+            or (not block and listing)
+            or (follows and " " not in line)
+        ):
+            break
+        block.append((number, line))
+    return block
+
+
+def _unnumbered(line: str) -> str:
+    numbered = NUMBERED.fullmatch(line)
+    return numbered[2] if numbered else line

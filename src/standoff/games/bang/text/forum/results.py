@@ -1,0 +1,133 @@
+"""Reads what a post tells of: "drew a Beer", "who loses a life", "he's down to 2"."""
+
+from msgspec.structs import replace
+
+from standoff.engine.records import Seat
+from standoff.forum.clauses import NUMBERS, lead_in, pattern
+from standoff.forum.grammar import Grammar
+from standoff.forum.records import Befell, Drew, Fate, Holds
+from standoff.forum.text import means_nothing
+from standoff.games.bang.text.forum.cards import cards_in, must_name, named
+from standoff.games.bang.text.forum.lines import LABELLED
+from standoff.games.bang.text.forum.phrases import Phrases
+from standoff.games.bang.text.forum.verbs import TAKES_THE_HIT, VERBS
+
+_N = r"([0-9]|zero|one|two|three|four|five)"
+_SOME = r"(?:(?:an?|the|another|his|her|their|my|your) )?(?:last |only )?(?:([0-9]|one|two|both) )?"
+_LIFE = r"(?:life|lives|hp|health|lp|hearts?)(?: points?)?"
+_FLOAT = (
+    r"(?:of (?:his|her|their|my|your) )?(?:(?:floating|floated) )?"
+    r"(?:miss(?:es|ed)?|floats?)(?: cards?)?"
+)
+_LOSES = r"(?:los(?:es?|t|ing)|drops?)"
+_IS = r"(?:(?:is|am|are|was|gets?|got|goes|go|went|drops?|falls?|should be|has|have|now) )*+"
+_FATES: list[tuple[Fate, str]] = [
+    ("hit", rf"{_LOSES} {_SOME}{_LIFE}|-([0-9]) ?{_LIFE}"),
+    ("hit", rf"(?:takes?|took|taking) {_SOME}(?:hit|damage|dmg|wound)|(?:is|gets) hit"),
+    ("dodged", rf"(?:{_LOSES}|use[sd]?|spends?|burns?) {_SOME}{_FLOAT}"),
+    ("dodged", rf"(?:dodges|blocks)(?: it)?(?: with {_SOME}{_FLOAT})?"),
+    (
+        "life",
+        rf"{_IS}(?:down |back |up ){{0,2}}+(?:to|at|on) {_N}(?: ?/ ?[0-9])?(?: {_LIFE})?(?: left)?",
+    ),
+    ("life", rf"{_IS}{_N} {_LIFE}(?: left)?|\[?([0-9])/[0-9]\]?"),
+    ("dead", r"dies|die|died|(?:is|am|are) (?:now )?(?:dead|killed|eliminated)"),
+    ("healed", rf"(?:(?:re)?gain(?:s|ed|ing)?|heal(?:s|ed|ing)?|gets?) {_SOME}{_LIFE}(?: back)?"),
+    ("saved", rf"(?:drinks|uses|is saved by) {_SOME}(?:emergency )?beer"),
+    ("drew", rf"(?:draws|gets) {_SOME}cards?(?: for (?:it|the (?:hit|kill)))?"),
+]
+_PATTERNS = [(fate, pattern(text)) for fate, text in _FATES]
+_DRAWS = pattern(r"(?:draws|drew) (.+)")
+_ROLE = pattern(r"was (?:an?|the) (sheriff|deputy|outlaw|renegade)")
+_PLAIN_DRAW = pattern(
+    r"(?:my |his |her |the |top ){0,2}(?:(?:[1-3]|an?|one|two|three) ?)?(?:more )?(?:cards?)?"
+)
+_GOT = pattern(r"(?:which )?(?:got|get|gets|getting|pulled|picked up|gives|giving)(?: me)? (.+)")
+_HOLDS = pattern(r"(?:my )?(?:cards in )?hand (?:is|was|were)(?: now)? (.+)")
+_OBJECT = pattern(
+    r"(?:bring|putt?|leav|tak|dropp?|knock)(?:ing|s|es) (\S+) (?:with )?(.+)|(kill)(?:ing|s) (\S+)"
+)
+_WHICH = pattern(r"(?:which|that|this) (?=\w+s )")
+_SOURCE = pattern(r" (?:(?:from|off) the (?:top(?: of the deck)?|deck)|for (?:the|my) turn)$")
+
+
+class Tellings:
+    def __init__(self, grammar: Grammar, phrases: Phrases) -> None:
+        self._grammar = grammar
+        self._phrases = phrases
+        self.subject: Seat | None = None
+        """Whom the sentence last told of."""
+
+    def read(self, body: str, mine: bool) -> Holds | Befell | Drew | None:
+        verb, _, rest = body.partition(" ")
+        holds = _HOLDS.fullmatch(body)
+        if holds or verb.lower() == f"hand{LABELLED}":
+            rest = holds[1] if holds else rest
+            return Holds(cards_in(rest)) if means_nothing(rest) or named(rest) else None
+        if found := self._result(body, mine):
+            self.subject = found.seat
+            return found
+        if VERBS.get(verb.lower()) == "draw":
+            rest = _SOURCE.sub("", rest)
+            if _PLAIN_DRAW.fullmatch(rest) or means_nothing(rest):
+                return Drew(())
+            return Drew(must_name(rest).held())
+        said = _GOT.fullmatch(body)
+        if said and (card := named(said[1])) and not (verb.lower() == "got" and mine):
+            return Drew(card.held())
+        return None
+
+    def _result(self, body: str, mine: bool) -> Befell | None:
+        author = self._grammar.company.author
+        if which := _WHICH.match(body):
+            body = body[which.end() :]
+        if said := _OBJECT.fullmatch(body):
+            seat = self._subject_of(said[1] or said[4])
+            return (
+                None
+                if seat is None
+                else _fate(said[2] or "dies", seat) or _fate(f"at {said[2]}", seat)
+            )
+        words = body.replace("'s ", " is ", 1).replace("'re ", " are ").split(" ")
+        for length in range(min(3, len(words) - 1), 0, -1):
+            if (seat := self._subject_of(" ".join(words[:length]))) is not None:
+                rest = lead_in(" ".join(words[length:]))[0]
+                found = _fate(rest, seat)
+                # The author's own draws and hits are moves or claims of another kind.
+                return None if seat == author and TAKES_THE_HIT.fullmatch(rest) else found
+        seat = author if mine or self.subject is None else self.subject
+        found = _fate(body, seat)
+        if found is None or (
+            seat == author
+            and (found.fate in ("drew", "saved", "dodged") or TAKES_THE_HIT.fullmatch(body))
+        ):
+            return None
+        if not mine and self.subject is None and found.fate == "life":
+            # "Shoot Ann (3/4)" and "Beer, up to 4" speak of whoever the move was for.
+            return replace(
+                found, seat=author if self._phrases.target is None else self._phrases.target
+            )
+        return found
+
+    def _subject_of(self, text: str) -> Seat | None:
+        word = text.lower()
+        if word in ("me", "myself"):
+            return self._grammar.company.author
+        if word in ("who", "he", "she", "they", "him", "her", "them", "you"):
+            if word == "who" and self._phrases.target is not None:
+                return self._phrases.target
+            spoken_of = self._grammar.spoken_of
+            return next(iter(spoken_of)) if len(spoken_of) == 1 else None
+        return None if word in VERBS else self._phrases.known(text)
+
+
+def _fate(text: str, seat: Seat) -> Befell | None:
+    for fate, wording in _PATTERNS:
+        if said := wording.fullmatch(text):
+            number = (said[said.lastindex] if said.lastindex else "1").lower().replace("both", "2")
+            return Befell(seat, fate, NUMBERS[number] if number in NUMBERS else int(number))
+    if (said := _DRAWS.fullmatch(text)) and (card := named(said[1])) and card.count:
+        return Befell(seat, "drew", card.count, (card.card,) * card.count)
+    if said := _ROLE.fullmatch(text):
+        return Befell(seat, "role", names=(said[1].title(),))
+    return None

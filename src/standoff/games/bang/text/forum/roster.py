@@ -1,0 +1,263 @@
+"""The roster and deck, as forum posts give them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from standoff.engine.names import clean_name
+from standoff.engine.words import counted, nearest, quoted
+from standoff.forum.errors import ForumError, at
+from standoff.forum.formats import defused
+from standoff.forum.markup import strip_roster
+from standoff.forum.text import (
+    LONGEST_LINE,
+    check_length,
+    check_size,
+    means_nothing,
+    numbered_lines,
+)
+from standoff.games.bang.game import BANG
+from standoff.games.bang.model.data import CARDS, Card, Character, Role
+from standoff.games.bang.text.parse import split_count
+from standoff.games.bang.text.spelling import CARD, card_named, find_card, find_character, find_role
+
+FORM = "1) Name/Character - [4/4]/(cards in play)/(floats)/(cards in hand)"
+
+MOST_CARDS = 2_000
+"""In one list. No house rules make a deck so large, and "99 Shoots" is short."""
+
+_CARDS_A_LINE = 140
+
+UNSEEN = "?"
+"""A card in a hidden hand."""
+
+NUMBERED = re.compile(r"([0-9]{1,2}) ?[).] ?(.*)")
+LIFE = re.compile(r"\[ ?([0-9]{1,2}) ?/ ?([0-9]{1,2}) ?\]")
+_PILES = re.compile(r" ?/ ?\(([^()]*)\) ?/ ?\( ?([0-9]{0,2}) ?\) ?/ ?\(([^()]*)\)(.*)")
+DECK = re.compile(
+    r"(?:the )?(?:new |(?:re-?)?shuffled |updated |current |remaining )?deck"
+    r"(?: ?\([^)]{0,20}\))? ?(?::(.*)|$)",
+    re.IGNORECASE,
+)
+FACE_DOWN = re.compile(r"\([0-9]+ cards?, face down\)")
+ELLIPSIS = ("...", "\u2026")
+
+
+class Entry(Struct, frozen=True):
+    """One line of a roster. `role` is None while it is secret."""
+
+    name: str
+    character: Character
+    life: int
+    max_life: int
+    in_play: tuple[Card, ...]
+    floating: int
+    hand: tuple[Card, ...]
+    role: Role | None
+
+
+class Posted(Struct, frozen=True):
+    roster: list[Entry]
+    deck: list[Card]
+    warnings: list[str]
+
+
+@dataclass
+class _Run:
+    """Roster lines that stand together: (line number, place in the roster, the rest)."""
+
+    lines: list[tuple[int, int, str]] = field(default_factory=list)
+    cut_short: bool = False
+
+    def names(self) -> list[str]:
+        return [rest.partition("/")[0].strip().casefold() for _, _, rest in self.lines]
+
+    def fault(self) -> str | None:
+        for wanted, (number, place, _) in enumerate(self.lines, 1):
+            if place != wanted:
+                return f"line {number} is numbered {place}, where {wanted} should come"
+        if self.cut_short:
+            return f"the one that starts on line {self.lines[0][0]} is cut short by dots"
+        if len(self.lines) < BANG.setup.min_players:
+            return (
+                f"the one that starts on line {self.lines[0][0]} lists {len(self.lines)}, "
+                f"and bang takes {BANG.setup.min_players} to {BANG.setup.max_players} players"
+            )
+        return None
+
+
+def read_posted(text: str) -> Posted:
+    """The last complete roster in a text, and the deck after it."""
+    check_size(text)
+    lines = numbered_lines(strip_roster(text))
+    runs = _runs(lines)
+    if all(run.fault() for run in runs):
+        # A quoted roster is an old one, unless there is no other.
+        lines = numbered_lines(strip_roster(text, keep_quotes=True))
+        runs = _runs(lines)
+    if not runs:
+        raise ForumError(f"There is no roster in that text. Its lines look like: {FORM}")
+    run = _last_complete(runs)
+    warnings = []
+    if run is not runs[-1]:
+        warnings.append(
+            f"The roster on line {runs[-1].lines[0][0]} is not complete, "
+            f"so the one on line {run.lines[0][0]} counts."
+        )
+    roster = []
+    for number, _, rest in run.lines:
+        with at(f"line {number}"):
+            roster.append(read_entry(rest))
+    deck = read_deck([line for line in lines if line[0] > run.lines[-1][0]], warnings)
+    return Posted(roster, deck, warnings)
+
+
+def _runs(lines: list[tuple[int, str]]) -> list[_Run]:
+    runs: list[_Run] = []
+    run: _Run | None = None
+    for number, line in lines:
+        numbered = NUMBERED.fullmatch(line)
+        # The next number belongs to the roster however it is mistyped, or a player would be lost.
+        follows = numbered and run and int(numbered[1]) == run.lines[-1][1] + 1
+        if numbered and (follows or (line.count("/") > 1 and line.count("(") > 1)):
+            if run is None or int(numbered[1]) == 1:
+                runs.append(run := _Run())
+            run.lines.append((number, int(numbered[1]), numbered[2]))
+        elif run and line in ELLIPSIS:
+            run.cut_short = True
+        elif run and LIFE.search(line):
+            run.lines.append((number, 0, line))
+        else:
+            run = None
+    return runs
+
+
+def _last_complete(runs: list[_Run]) -> _Run:
+    found: _Run | None = None
+    for run in runs:
+        names = run.names()
+        is_excerpt = (
+            found and len(names) < len(found.lines) and found.names()[: len(names)] == names
+        )
+        if run.fault() is None and not is_excerpt:
+            found = run
+    if found is None:
+        raise ForumError(f"There is no complete roster: {runs[-1].fault()}.")
+    return found
+
+
+def read_entry(text: str, *, unseen: bool = False) -> Entry:
+    """A line without its number. With `unseen`, the hand may be a count, as in "3 cards"."""
+    check_length(text)
+    lives = list(LIFE.finditer(text))
+    piles = _PILES.fullmatch(text, lives[-1].end()) if lives else None
+    name, slash, character = text[: lives[-1].start() if lives else 0].rpartition("/")
+    if not piles or not slash:
+        raise ForumError(f"{quoted(text)} is not a roster line. They look like: {FORM}")
+    role = piles[4].strip(" -\u2013\u2014()[].,;:")
+    return Entry(
+        name=clean_name(name),
+        character=find_character(character.strip(" -\u2013\u2014")),
+        life=int(lives[-1][1]),
+        max_life=int(lives[-1][2]),
+        in_play=tuple(_cards(piles[1])),
+        floating=int(piles[2] or 0),
+        hand=tuple(_cards(piles[3], unseen)),
+        role=find_role(role) if role else None,
+    )
+
+
+def _pieces(text: str) -> list[tuple[int, str]]:
+    parts = (part.strip(' ."\u2026') for part in re.split("[,;]", text))
+    return [split_count(part) for part in parts if not means_nothing(part)]
+
+
+def _cards(text: str, unseen: bool = False) -> list[Card]:
+    cards: list[Card] = []
+    for count, name in _pieces(text):
+        cards += [UNSEEN if unseen and name in ("card", "cards") else find_card(name)] * count
+        _check_count(cards)
+    return cards
+
+
+def _check_count(cards: list[Card]) -> None:
+    if len(cards) > MOST_CARDS:
+        raise ForumError(f"That is too many cards: the limit is {MOST_CARDS:,} in one list.")
+
+
+def read_deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
+    """The cards under the first "Deck:" in these lines."""
+    start = next((index for index, (_, line) in enumerate(lines) if DECK.fullmatch(line)), None)
+    if start is None:
+        raise ForumError('There is no deck after the roster. Put "Deck:" and then its cards.')
+    number, heading = lines[start]
+    listing = [(number, heading.partition(":")[2])] + [
+        (number, numbered[2] if (numbered := NUMBERED.fullmatch(line)) else line)
+        for number, line in lines[start + 1 :]
+    ]
+    deck: list[Card] = []
+    for index, (number, line) in enumerate(listing):
+        runs_on = index > 0 and number == listing[index - 1][0] + 1
+        later = [text for _, text in listing[index + 1 : index + 6]]
+        if index and not _belongs(line, runs_on, later):
+            if runs_on or not (deck or listing[index - 1][1]):
+                warnings.append(f"The deck ends before line {number}, with {len(deck)} cards.")
+            break
+        with at(f"line {number}"):
+            check_length(line)
+            deck += _cards(line)
+            _check_count(deck)
+        if line.endswith(ELLIPSIS):
+            warnings.append(f"The deck trails off on line {number}. The rest count as discards.")
+    return deck
+
+
+def _belongs(line: str, runs_on: bool, later: list[str]) -> bool:
+    """Whether a line is part of the deck. A slip must be reported, not taken for the list's end."""
+    if ":" in line:
+        return False
+    names = [name for _, name in _pieces(line[:LONGEST_LINE])]
+    cards = sum(bool(card_named(name) or nearest(name, CARDS, cutoff=75)) for name in names)
+    named = sum(map(len, re.findall(CARD, line[:LONGEST_LINE], re.IGNORECASE)))
+    if 2 * cards >= len(names) or 2 * named > len(line) or (runs_on and line.isalpha()):
+        return True
+    return any(map(all_cards, takewhile(lambda text: ":" not in text, later)))
+
+
+def all_cards(line: str) -> bool:
+    pieces = _pieces(line[:LONGEST_LINE])
+    return bool(pieces) and all(card_named(name) for _, name in pieces)
+
+
+def roster_lines(roster: Sequence[Entry]) -> list[str]:
+    # The Sheriff is known by his starting life, unless another has as much.
+    lives = [entry.max_life for entry in roster]
+    tied = lives.count(max(lives)) > 1
+    return ["Roster"] + [
+        roster_line(place, entry if entry.life == 0 or tied else replace(entry, role=None))
+        for place, entry in enumerate(roster, 1)
+    ]
+
+
+def roster_line(place: int, entry: Entry) -> str:
+    hand = counted(len(entry.hand), "card") if UNSEEN in entry.hand else ", ".join(entry.hand)
+    return (
+        f"{place}) {entry.name}/{entry.character} - [{entry.life}/{entry.max_life}]"
+        f"/({', '.join(entry.in_play)})/({entry.floating})/({hand}) {entry.role or ''}"
+    ).rstrip()
+
+
+def deck_lines(deck: Sequence[Card]) -> list[str]:
+    if UNSEEN in deck:
+        return ["Deck:", f"({counted(len(deck), 'card')}, face down)"]
+    # A longer line would not read back.
+    rows = [deck[at : at + _CARDS_A_LINE] for at in range(0, len(deck), _CARDS_A_LINE)]
+    return ["Deck:", *(map(", ".join, rows) if rows else ["(empty)"])]
+
+
+def write_posted(roster: Sequence[Entry], deck: Sequence[Card]) -> str:
+    return "\n".join(map(defused, roster_lines(roster) + deck_lines(deck)))

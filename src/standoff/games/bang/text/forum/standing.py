@@ -1,0 +1,134 @@
+"""The table as a thread shows it.
+
+A match runs on to the next player's first decision, so that player has drawn. A thread gives the
+roster and deck from before that draw, so the draw is put back to show them.
+"""
+
+from itertools import pairwise
+
+from msgspec import Struct
+
+from standoff.engine.match import Match
+from standoff.engine.records import Event
+from standoff.engine.words import counted
+from standoff.forum.dialects import open_step
+from standoff.forum.log import Line, Log
+from standoff.games.bang.game import BANG
+from standoff.games.bang.model import events
+from standoff.games.bang.model.data import Card
+from standoff.games.bang.model.state import Bang
+from standoff.games.bang.rules.viewing import view_of
+from standoff.games.bang.text.forum.roster import UNSEEN, Entry
+
+_KINDS = frozenset(
+    kind.__struct_config__.tag
+    for kind in Event.__subclasses__()
+    if kind.__module__ == events.__name__
+)
+
+
+class Standing(Struct, frozen=True):
+    """What may be posted in the thread."""
+
+    roster: list[Entry]
+    deck: list[Card]
+    waiting: list[str]
+    winners: list[str] | None
+
+
+def state_of(match: Match) -> Bang:
+    assert isinstance(match.state, Bang)
+    return match.state
+
+
+def fresh_draw(match: Match, log: Log) -> int | None:
+    """Where the log has the draw of a turn in which nothing else has happened yet."""
+    if match.game is not BANG or not match.waiting:
+        return None
+    game = state_of(match)
+    if not _is_open(game):
+        return None
+    for index in range(len(log) - 1, -1, -1):
+        event = log[index].event
+        if event.get("kind") in _KINDS:
+            if event["kind"] != "drew" or event["cause"] != "turn" or not event["count"]:
+                return None
+            # Ending a turn with cards still to discard is not told as an event.
+            ended = (
+                open_step(match) == "discard"
+                and "Prison" not in game.players[event["seat"]].in_play
+            )
+            held = game.players[event["seat"]].hand[-event["count"] :]
+            return index if held == list(event["cards"]) and not ended else None
+    return None
+
+
+def news_since(match: Match, log: Log, since: int) -> list[Line]:
+    """The lines for a reply. The roster is from before the next draw, so that draw is told with
+    the turn that it starts, and not at all if a correction has put it back."""
+    if match.game is not BANG or not _is_open(state_of(match)):
+        return list(log[since:])
+    own = [at for at, line in enumerate(log) if line.event.get("kind") in _KINDS | {"corrected"}]
+    draws = {at for at in own if log[at].event.get("cause") == "turn"}
+    untold = {fresh_draw(match, log)}
+    untold |= {a for a, b in pairwise(own) if a in draws and log[b].event["kind"] == "corrected"}
+    held_over = draws.intersection([at for at in own if at < since][-1:])
+    return [log[at] for at in [*held_over, *range(since, len(log))] if at not in untold]
+
+
+def _is_open(game: Bang) -> bool:
+    return game.rules.hands == "open" and game.rules.deck == "open"
+
+
+def before_the_draw(match: Match, log: Log) -> Bang:
+    """A copy of the state, with any fresh draw back on the deck."""
+    game = state_of(match).copy()
+    if (index := fresh_draw(match, log)) is not None:
+        event = log[index].event
+        del game.players[event["seat"]].hand[-event["count"] :]
+        game.deck[:0] = event["cards"]
+    return game
+
+
+def standing(match: Match, log: Log) -> Standing:
+    view = view_of(before_the_draw(match, log), None)
+    hidden = view.rules.hands == "hidden" and view.result is None
+    roster = [
+        Entry(
+            name,
+            player.character or "",
+            player.life,
+            player.max_life,
+            player.in_play,
+            len(player.floats),
+            (UNSEEN,) * player.hand_size if hidden else player.hand,
+            player.role,
+        )
+        for name, player in zip(view.names, view.players, strict=True)
+    ]
+    return Standing(
+        roster,
+        [UNSEEN] * view.deck_size if view.deck is None else list(view.deck),
+        [view.names[seat] for seat in view.waiting],
+        [view.names[seat] for seat in view.result.winners] if view.result else None,
+    )
+
+
+def task(match: Match, log: Log) -> str:
+    """What the awaited player has to do."""
+    game = state_of(match)
+    player = game.players[match.waiting[0]]
+    step = open_step(match)
+    # With hidden cards the draw is not put back, but the turn is as new.
+    told = (line.event for line in reversed(log) if line.event.get("kind") in _KINDS)
+    begun: dict[str, object] = next(told, {})
+    if step == "turn" and (begun.get("cause") == "turn" or begun.get("kind") == "turn"):
+        return "take their turn"
+    return {
+        "draft": "pick a character",
+        "duel": "answer the Duel",
+        "shot": "play a Miss, or take the hit",
+        "dying": 'say "heal with" two cards, or "take the hit"',
+        "chance_to_heal": 'say "heal with" two cards, or "pass"',
+        "discard": f"discard {counted(player.held() - player.life, 'card')}",
+    }.get(step, "finish their turn")

@@ -1,0 +1,56 @@
+"""The words that `bang` moves are made in."""
+
+from standoff.forum.clauses import inflections, pattern
+from standoff.forum.company import words_of
+from standoff.games.bang.model import data
+from standoff.games.bang.text.forum import phrases
+from standoff.games.bang.text.forum.cards import OTHER_WORDS, named
+from standoff.games.bang.text.spelling import CARD
+
+DISCARDS, ANSWERS = "discard toss dump ditch", "answer respond reply dodge block counter"
+VERBS = inflections(
+    f"{phrases.PLAYS} {' '.join(phrases.AIMS.values())} {DISCARDS} {ANSWERS} "
+    "float unfloat heal draw pick choose end pass decline throw send".split()
+)
+# These start a move only when a card or a player follows: "take care" and "use it" are talk.
+EVERYDAY = frozenset(
+    f"{phrases.PLAYS} {ANSWERS} take grab rob lock fire blast trash challenge swipe "
+    "throw send toss dump ditch pick choose end pass decline".split()
+) - {"play", "equip"}
+BEFORE_A_COLON = f"{' '.join(phrases.AIMS.values())} float equip pick".split()
+_CARD_WORDS = frozenset(
+    word for card in data.DATA.cards for name in (card.name, *card.also) for word in words_of(name)
+) - set("1234")
+_HINTS = "misses bullet bullets dynamite damage life lives hp done eot concede yield forfeit"
+THINGS = _CARD_WORDS.union(
+    OTHER_WORDS,
+    (f"{word}s" for word in _CARD_WORDS),
+    _HINTS.split(),
+)
+
+ENDS = pattern(
+    r"end(?:s|ed|ing)?(?: of)?(?: (?:my|the|his|her|their))?(?: turn| go)?(?: there)?"
+    r"|done(?: for today)?|eot"
+    r"|finish(?:es|ed|ing)?(?: (?:my|the) turn)?"
+    r"|all done|(?:my )?turn (?:is )?(?:over|ends?|ended|done|complete)|pass(?:es|ing)? (?:the "
+    r"|my )?turn"
+    r"|(?:that|this)(?:'?s| is|'ll be| will be| ends) (?:it|all|me(?: done)?|my (?:turn"
+    r"|go))"
+    r"(?: (?:from|for) me| for today| folks)?|call it a (?:turn|day)|done with my turn"
+)
+TAKES_THE_HIT = pattern(
+    r"(?:tak(?:es?|ing)|took|eats?|accepts?) (?:the|a|1|one) (?:hit|damage|dmg|loss|bullet|shot"
+    r"|wound)"
+    r"|take it|(?:declines?|concedes?|yields?|forfeits?|give up|lose)(?: the duel)?|back down"
+)
+NO_DISCARD = pattern(r"no (?:discards?|cards to discard)(?: needed)?|nothing to discard")
+_CARD_FIRST = pattern(
+    rf"(.{{0,20}}?(?:{CARD}|gun|horse)(?: cards?)?) "
+    r"(?:\[floating|(?:on|at|against|as|for|to|first|down|out|goes|in(?:to)? play)\b).*"
+)
+
+
+def starts_with_a_card(body: str) -> bool:
+    """As in "2 Shoots at Ann" or "Stagecoach for me", but not "Beer is good"."""
+    said = _CARD_FIRST.fullmatch(body) if THINGS.intersection(words_of(body)) else None
+    return said is not None and named(said[1]) is not None

@@ -1,0 +1,1 @@
+"""`gunfight`: how bots play it, and what the lab and environments see of it."""

@@ -1,0 +1,1 @@
+"""`gunfight`: the pieces, moves, events, view and house rules."""

@@ -1,0 +1,210 @@
+"""The tables of `data.toml`, and the house rule that replaces parts of them."""
+
+import re
+import tomllib
+from functools import lru_cache
+from importlib.resources import files
+from typing import Annotated, Any, Final, Literal, TypeVar, get_args
+from unicodedata import category, normalize
+from unicodedata import name as name_of
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from standoff.engine.errors import SetupError
+from standoff.engine.words import folded, quoted
+from standoff.games.gunfight.model.files import converted, parsed
+
+FOLDER: Final = files("standoff.games.gunfight")
+MIN_PLAYERS: Final = 2
+MAX_PLAYERS: Final = 6
+MOST_FIGURES: Final = 30
+MOST_TREASURE: Final = 12
+LONGEST_NAME: Final = 20
+
+Class = Literal["citizen", "gunman", "shootist", "legend"]
+Weapon = Literal["pistol", "rifle", "shotgun"]
+Location = Literal["head", "chest", "right_arm", "left_arm", "belly", "legs"]
+Gun = Literal["ready", "empty", "jammed", "ruined"]
+Dynamite = Literal["stick", "bundle"]
+Item = Literal["loot", "whisky", "stick", "bundle"]
+Happening = Literal["bystander", "stagecoach", "stampede", "lawmen", "zombies", "nothing"]
+
+CLASSES: Final[tuple[Class, ...]] = get_args(Class)
+"""From the lowest to the highest."""
+STANDING_OF: Final = {name: place for place, name in enumerate(CLASSES)}
+LOCATIONS: Final[tuple[Location, ...]] = get_args(Location)
+DYNAMITE: Final[tuple[Dynamite, ...]] = get_args(Dynamite)
+
+# The figures that belong to nobody. Their names are ours.
+BYSTANDER_NAMES: Final = ("Barber", "Parson", "Schoolmarm", "Undertaker")
+LAWMAN_NAMES: Final = ("Marshal", "Constable", "Ranger")
+ZOMBIE_NAMES: Final = ("Gristle", "Lurch", "Mildew", "Rattles", "Shambles", "Wormwood")
+STRANGER_NAMES: Final = BYSTANDER_NAMES + LAWMAN_NAMES + ZOMBIE_NAMES
+
+T = TypeVar("T")
+TwoDice = Annotated[tuple[T, ...], Meta(min_length=11, max_length=11)]
+OneDie = Annotated[tuple[T, ...], Meta(min_length=6, max_length=6)]
+Dice = Annotated[int, Meta(ge=0, le=12)]
+MoveDice = Annotated[int, Meta(ge=1, le=6)]
+Modifier = Annotated[int, Meta(ge=-6, le=6)]
+Inches = Annotated[int, Meta(ge=1, le=48)]
+
+_JOINTS: Final = ("at", "before", "on", "off", "and", "blazing")
+_HIT: Final = re.compile(r"graze|dead|(flesh|serious)( down| out)?( slowed| immobile| useless)?")
+
+
+class _Part(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class ClassData(_Part, frozen=True):
+    move: MoveDice
+    move_and_fire: MoveDice
+    whole_roll: bool
+    falls_on: Annotated[int, Meta(ge=1, le=7)]
+    shooting: Modifier
+    nerve: Dice
+    hand_to_hand: Dice
+
+
+class WeaponData(_Part, frozen=True):
+    dice: Annotated[tuple[Dice, ...], Meta(min_length=1)]
+    both_arms: bool
+
+
+class Modifiers(_Part, frozen=True):
+    aimed: Modifier
+    blazing: Modifier
+    moved: Modifier
+    from_behind: Modifier
+    hated: Modifier
+    flesh_wound: Modifier
+    serious_wound: Modifier
+    off_hand: Modifier
+
+
+class Distances(_Part, frozen=True):
+    reach: Inches
+    reposition: Inches
+    tracking: Inches
+    deploy_apart: Inches
+    cover: Inches
+    home: Inches
+    treasure_apart: Inches
+    stampede: Inches
+    stagecoach: Inches
+
+
+class DynamiteData(_Part, frozen=True):
+    throw: Inches
+    radius: Inches
+    dice: Dice
+
+
+class Character(Struct, frozen=True):
+    name: str
+    class_: Class = field(name="class")
+    weapon: Weapon
+
+
+class Tables(_Part, frozen=True):
+    joker: TwoDice[Literal["citizen", "gunman", "shootist", "legend", "double", "scenario"]]
+    events: TwoDice[Happening]
+    search: TwoDice[Literal["loot", "whisky", "stick", "bundle", "nothing"]]
+    jam: OneDie[Literal["ruined", "jammed", "ready"]]
+    bystander: TwoDice[Literal["flee", "hide", "wander", "shoot"]]
+    ranges: Annotated[tuple[Inches, ...], Meta(min_length=1, max_length=12)]
+    dodge: Annotated[int, Meta(ge=1, le=7)]
+    zombie_dice: Dice
+    classes: dict[Class, ClassData]
+    weapons: dict[Weapon, WeaponData]
+    modifiers: Modifiers
+    hits: dict[Location, OneDie[str]]
+    distances: Distances
+    dynamite: dict[Dynamite, DynamiteData]
+    characters: dict[Class, dict[Weapon, tuple[str, ...]]]
+
+    def character_deck(self) -> list[Character]:
+        return [
+            Character(name, class_, weapon)
+            for class_, by_weapon in self.characters.items()
+            for weapon, names in by_weapon.items()
+            for name in names
+        ]
+
+
+_STANDARD: Final = tomllib.loads((FOLDER / "data.toml").read_text(encoding="utf-8"))
+STANDARD: Final = msgspec.convert(_STANDARD, Tables)
+
+
+@lru_cache(maxsize=32)
+def tables_of(rule: str) -> Tables:
+    """The tables that the house rule `tables` means."""
+    if rule == "standard":
+        return STANDARD
+    changes = parsed(rule, "tables")
+    values = _merged(_STANDARD, changes)
+    if isinstance(cast := changes.get("characters"), dict):
+        values["characters"] = _STANDARD["characters"] | cast
+    tables = converted(values, Tables, "tables")
+    _check(tables)
+    return tables
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    return base | {
+        key: _merged(base[key], value)
+        if isinstance(value, dict) and isinstance(base.get(key), dict)
+        else value
+        for key, value in changes.items()
+    }
+
+
+def _check(tables: Tables) -> None:
+    if list(tables.ranges) != sorted(set(tables.ranges)):
+        raise SetupError("In the tables file, ranges must rise from each to the next.")
+    for name, weapon in tables.weapons.items():
+        if len(weapon.dice) > len(tables.ranges) + 1:
+            raise SetupError(f"In the tables file, the {name} has more entries than ranges allow.")
+    for location, row in tables.hits.items():
+        for entry in row:
+            if not _HIT.fullmatch(entry) or ("useless" in entry and "arm" not in location):
+                raise SetupError(
+                    f"In the tables file, {quoted(entry)} is not a hit to the {location}. Write "
+                    "graze, dead, or flesh or serious; then down or out; then slowed, immobile "
+                    "or, for an arm, useless."
+                )
+    # The Fate deck holds figures by name.
+    taken = {spelling(name) for name in (*STRANGER_NAMES, "Joker")}
+    for character in tables.character_deck():
+        if (fault := _fault_in(character.name)) is not None:
+            raise SetupError(f"In the tables file, the name {quoted(character.name)} {fault}.")
+        if (key := spelling(character.name)) in taken:
+            raise SetupError(f"In the tables file, the name {character.name} is taken.")
+        taken.add(key)
+
+
+def _fault_in(name: str) -> str | None:
+    """A name must fit on the map, and never be mistaken for markup or for part of a move."""
+    if not 2 <= len(name) <= LONGEST_NAME:
+        return f"must have 2 to {LONGEST_NAME} characters"
+    for char in name:
+        if char not in " '\u2019-." and category(char)[0] not in "LM":
+            called = name_of(char, ascii(char)).lower()
+            return (
+                f"can have only letters, spaces, apostrophes, hyphens and full stops: no {called}"
+            )
+    if not name[0].isalpha() or name[0].islower():
+        return "must start with a capital letter"
+    words = name.lower().split()
+    if len(words) != name.count(" ") + 1:
+        return "has a space too many"
+    if len(words) > 1 and (word := next((one for one in words if one in _JOINTS), None)):
+        return f'cannot have the word "{word}", which moves use'
+    return None
+
+
+def spelling(name: str) -> str:
+    """The same for José and JOSE, since not every keyboard has the accent."""
+    return folded(re.sub("[\u0300-\u036f]", "", normalize("NFKD", name)))

@@ -1,0 +1,180 @@
+"""The pieces as plain data. Saves, views and imagined games all go through here."""
+
+from msgspec import Struct
+
+from standoff.engine.chance import Chance
+from standoff.engine.errors import SetupError
+from standoff.engine.records import Seat
+from standoff.engine.saving import Count
+from standoff.engine.steps import StepTags
+from standoff.games.gunfight.model.cards import Cards
+from standoff.games.gunfight.model.data import Class, tables_of
+from standoff.games.gunfight.model.house_rules import Rules
+from standoff.games.gunfight.model.moves import Action
+from standoff.games.gunfight.model.pieces import Charge, Drop, Figure, TreasureSpot
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.terrain import Terrain
+from standoff.games.gunfight.model.turn_events import Victory
+from standoff.games.gunfight.rules import (
+    actions,
+    activation,
+    deployment,
+    fate,
+    poker,
+    set_up,
+    treasure,
+)
+from standoff.games.gunfight.rules.ground import ground_of
+
+STEPS = StepTags(
+    {
+        "refusal": set_up.Refusal,
+        "replacement": set_up.Replacement,
+        "deployment": deployment.Deployment,
+        "examine": deployment.Examine,
+        "deployment_call": deployment.DeploymentCall,
+        "place": deployment.Place,
+        "begin": deployment.Begin,
+        "first_nominations": poker.FirstNominations,
+        "nomination": poker.Nomination,
+        "show_fuses": poker.ShowFuses,
+        "countdown": poker.Countdown,
+        "end_turn": poker.EndTurn,
+        "reshuffle": fate.Reshuffle,
+        "fate_draw": fate.FateDraw,
+        "activate": activation.Activate,
+        "act": activation.Act,
+        "declared": activation.Declared,
+        "interrupt": activation.Interrupt,
+        "moving": actions.Moving,
+        "firing": actions.Firing,
+        "found_whisky": treasure.FoundWhisky,
+        "healing": treasure.Healing,
+    }
+)
+
+
+class Tabletop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """All that everyone can see. It holds the terrain, so a save outlives a change to a map."""
+
+    terrain: Terrain
+    figures: tuple[Figure, ...]
+    treasure: tuple[TreasureSpot, ...]
+    drops: tuple[Drop, ...]
+    charges: tuple[Charge, ...]
+    refused: tuple[str, ...]
+    turn: Count
+    countdown: Count
+    """The rank last called this turn: 14 for an ace."""
+    played: tuple[str, ...]
+    group_cards: tuple[tuple[int, str], ...]
+    nominees: tuple[str, ...]
+    fate: tuple[str, ...]
+    bonus: tuple[tuple[Class, Seat | None], ...]
+    passing: tuple[Seat, ...]
+    declared: tuple[Action, ...]
+    broken: tuple[Seat, ...]
+    activations: Count
+    longest_wait: Count
+    loot_found: bool
+    victory: Victory | None
+    ready: tuple[Seat, ...] = ()
+    lull_began: Count = 0
+
+
+class Secrets(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    deck: tuple[str, ...]
+    hands: tuple[tuple[str, ...], ...]
+    unplayed: tuple[str, ...]
+    fuses: tuple[tuple[int, str], ...]
+    sealed: tuple[str, ...]
+    joker_plans: tuple[str, ...]
+    not_tracking: tuple[str, ...]
+
+
+class Position(Struct, frozen=True, forbid_unknown_fields=True):
+    table: Tabletop
+    secrets: Secrets
+
+
+def tabletop_of(game: Gunfight) -> Tabletop:
+    return Tabletop(
+        terrain=game.ground.terrain,
+        figures=tuple(game.figures),
+        treasure=game.treasure,
+        drops=game.drops,
+        charges=game.charges,
+        refused=game.refused,
+        turn=game.turn,
+        countdown=game.cards.countdown,
+        played=tuple(game.cards.played),
+        group_cards=tuple(game.cards.groups.items()),
+        nominees=game.nominees,
+        fate=game.fate,
+        bonus=game.bonus,
+        passing=game.passing,
+        declared=game.declared,
+        broken=game.broken,
+        activations=game.activations,
+        longest_wait=game.longest_wait,
+        loot_found=game.loot_found,
+        victory=game.victory,
+        ready=game.ready,
+        lull_began=game.lull_began,
+    )
+
+
+def position_of(game: Gunfight) -> Position:
+    secrets = Secrets(
+        deck=tuple(game.cards.deck),
+        hands=tuple(map(tuple, game.cards.hands)),
+        unplayed=tuple(game.cards.unplayed),
+        fuses=tuple(game.cards.fuses.items()),
+        sealed=game.sealed,
+        joker_plans=game.joker_plans,
+        not_tracking=game.not_tracking,
+    )
+    return Position(tabletop_of(game), secrets)
+
+
+def lay_out(rules: Rules, names: tuple[str, ...], chance: Chance, table: Tabletop) -> Gunfight:
+    """A game with all that is public, and neither secrets nor steps."""
+    cards = Cards([], [[] for _ in names])
+    cards.countdown = table.countdown
+    cards.played = list(table.played)
+    cards.groups = dict(table.group_cards)
+    tables, ground = tables_of(rules.tables), ground_of(table.terrain)
+    game = Gunfight(rules, names, chance, tables, ground, cards, list(table.figures))
+    game.treasure = table.treasure
+    game.drops = table.drops
+    game.charges = table.charges
+    game.refused = table.refused
+    game.turn = table.turn
+    game.nominees = table.nominees
+    game.fate = table.fate
+    game.bonus = table.bonus
+    game.passing = table.passing
+    game.declared = table.declared
+    game.broken = table.broken
+    game.activations = table.activations
+    game.longest_wait = table.longest_wait
+    game.loot_found = table.loot_found
+    game.victory = table.victory
+    game.ready = table.ready
+    game.lull_began = table.lull_began
+    return game
+
+
+def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Position) -> Gunfight:
+    secrets = position.secrets
+    if not len(secrets.hands) == len(secrets.joker_plans) == len(names):
+        raise SetupError(f"The hands do not fit {len(names)} players.")
+    game = lay_out(rules, names, chance, position.table)
+    game.cards.deck = list(secrets.deck)
+    game.cards.hands = [list(hand) for hand in secrets.hands]
+    game.cards.unplayed = list(secrets.unplayed)
+    game.cards.fuses = dict(secrets.fuses)
+    game.sealed = secrets.sealed
+    game.joker_plans = secrets.joker_plans
+    game.not_tracking = secrets.not_tracking
+    return game

@@ -1,0 +1,147 @@
+"""Scenario files: terrain and an event table, in inches."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct, field
+
+from standoff.engine.errors import SetupError
+from standoff.engine.names import clean_name
+from standoff.engine.words import folded, quoted
+from standoff.games.gunfight.model.data import (
+    BYSTANDER_NAMES,
+    FOLDER,
+    STRANGER_NAMES,
+    Happening,
+    Tables,
+    tables_of,
+)
+from standoff.games.gunfight.model.files import converted, parsed
+from standoff.games.gunfight.model.geometry import INCH, XY
+from standoff.games.gunfight.model.terrain import (
+    RADIUS,
+    Area,
+    Building,
+    Line,
+    Prop,
+    PropKind,
+    Terrain,
+)
+
+SHIPPED: Final = ("main_street", "ranch", "desert")
+RANDOM_TOWN: Final = "random_town"
+
+_OTHER_PLACES: Final = re.compile(
+    "loot|whisky|stick|bundle|(north|south)?(east|west)?|[ns]?[ew]?"
+    "|(barrel|crate|cactus|tree|rock|fence|wall|treasure|charge)?[0-9]+"
+)
+
+# These bounds only keep out infinities. `check_terrain` has the real ones, with better words.
+Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Place = tuple[Number, Number]
+Path = Annotated[list[Place], Meta(min_length=2)]
+Roll = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"]
+
+
+class BuildingPlan(Struct, forbid_unknown_fields=True):
+    name: str
+    corners: tuple[Place, Place]
+    doors: list[Place] = field(default_factory=list)
+    windows: list[Place] = field(default_factory=list)
+
+
+class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    width: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] = 72
+    depth: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] = 48
+    treasure_margin: Annotated[int, Meta(ge=0, le=60)] = 18
+    bystanders: Annotated[int, Meta(ge=0, le=len(BYSTANDER_NAMES))] = len(BYSTANDER_NAMES)
+    barrels: list[Place] = field(default_factory=list)
+    crates: list[Place] = field(default_factory=list)
+    cacti: list[Place] = field(default_factory=list)
+    trees: list[Place] = field(default_factory=list)
+    rocks: list[Place] = field(default_factory=list)
+    fences: list[Path] = field(default_factory=list)
+    walls: list[Path] = field(default_factory=list)
+    rough: list[tuple[Place, Place]] = field(default_factory=list)
+    buildings: list[BuildingPlan] = field(default_factory=list)
+    events: dict[Roll, Happening] = field(default_factory=dict)
+
+
+@lru_cache(maxsize=32)
+def read_scenario(rule: str, tables: str) -> Terrain:
+    """The terrain of a shipped scenario, by name, or of a file, by its text."""
+    text = (FOLDER / "scenarios" / f"{rule}.toml").read_text("utf-8") if rule in SHIPPED else rule
+    return terrain_of(converted(parsed(text, "scenario"), Scenario, "scenario"), tables)
+
+
+def terrain_of(scenario: Scenario, tables: str) -> Terrain:
+    events = list(tables_of(tables).events)
+    for roll, happening in scenario.events.items():
+        events[int(roll) - 2] = happening
+    props: dict[PropKind, list[Place]] = {
+        "barrel": scenario.barrels,
+        "crate": scenario.crates,
+        "cactus": scenario.cacti,
+        "tree": scenario.trees,
+        "rock": scenario.rocks,
+    }
+    return Terrain(
+        name=_name(scenario.name, "The scenario"),
+        width=scenario.width * INCH,
+        depth=scenario.depth * INCH,
+        buildings=tuple(_buildings(scenario.buildings, tables_of(tables))),
+        lines=(*_lines("wall", scenario.walls), *_lines("fence", scenario.fences)),
+        props=tuple(
+            Prop(f"{kind} {number}", kind, *_point(place), RADIUS[kind])
+            for kind, places in props.items()
+            for number, place in enumerate(places, 1)
+        ),
+        rough=tuple(
+            Area(f"rough ground {number}", *_box(corners))
+            for number, corners in enumerate(scenario.rough, 1)
+        ),
+        events=tuple(events),
+        bystanders=scenario.bystanders,
+        treasure_margin=scenario.treasure_margin * INCH,
+    )
+
+
+def _name(text: str, owner: str) -> str:
+    try:
+        return clean_name(text)
+    except SetupError as error:
+        raise SetupError(f"{owner} cannot be called {quoted(text)}. {error}") from None
+
+
+def _buildings(plans: list[BuildingPlan], tables: Tables) -> Iterator[Building]:
+    taken = {folded(name) for name in STRANGER_NAMES}
+    taken |= {folded(card.name) for card in tables.character_deck()}
+    for plan in plans:
+        name = _name(plan.name, "A building")
+        if folded(name) in taken or _OTHER_PLACES.fullmatch(folded(name)):
+            raise SetupError(
+                f"A building cannot be called {name}, since a move could mean something else by "
+                "that name. Add a word."
+            )
+        taken.add(folded(name))
+        doors, windows = tuple(map(_point, plan.doors)), tuple(map(_point, plan.windows))
+        yield Building(name, *_box(plan.corners), doors, windows)
+
+
+def _lines(kind: Literal["wall", "fence"], paths: list[Path]) -> Iterator[Line]:
+    stretches = (stretch for path in paths for stretch in pairwise(map(_point, path)))
+    for number, (start, end) in enumerate(stretches, 1):
+        yield Line(f"{kind} {number}", kind, start, end)
+
+
+def _point(place: Place) -> XY:
+    return round(place[0] * INCH), round(place[1] * INCH)
+
+
+def _box(corners: tuple[Place, Place]) -> tuple[int, int, int, int]:
+    (ax, ay), (bx, by) = map(_point, corners)
+    return min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)

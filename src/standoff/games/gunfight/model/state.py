@@ -1,0 +1,251 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""The pieces of a gunfight, and the small changes that every rule makes to them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Move, Result, Seat
+from standoff.engine.state import State
+from standoff.games.gunfight.model.cards import JOKER, Cards
+from standoff.games.gunfight.model.data import Class, Tables
+from standoff.games.gunfight.model.geometry import INCH, within
+from standoff.games.gunfight.model.house_rules import Rules
+from standoff.games.gunfight.model.moves import JOKER_LAST, JOKER_NEXT, Action, JokerPlan, Tracking
+from standoff.games.gunfight.model.pieces import (
+    IN_FIGHT,
+    Charge,
+    Drop,
+    Figure,
+    Status,
+    TreasureSpot,
+)
+from standoff.games.gunfight.model.turn_events import Dropped, Ended, Gone, LostCard, Victory
+from standoff.games.gunfight.rules.ground import ELBOW_ROOM, Ground
+
+
+class Gunfight(State):
+    __slots__ = (
+        "activations",
+        "bonus",
+        "broken",
+        "cards",
+        "charges",
+        "declared",
+        "drops",
+        "fate",
+        "figures",
+        "ground",
+        "joker_plans",
+        "longest_wait",
+        "loot_found",
+        "lull_began",
+        "nominees",
+        "not_tracking",
+        "passing",
+        "ready",
+        "refused",
+        "rules",
+        "sealed",
+        "tables",
+        "treasure",
+        "turn",
+        "victory",
+    )
+
+    def __init__(
+        self,
+        rules: Rules,
+        names: tuple[str, ...],
+        chance: Chance,
+        tables: Tables,
+        ground: Ground,
+        cards: Cards,
+        figures: list[Figure],
+    ) -> None:
+        State.__init__(self, names, rules.cap, chance)
+        self.rules = rules
+        self.tables = tables
+        self.ground = ground
+        self.cards = cards
+        self.figures = figures
+        # The rest are tuples, replaced and never changed, so that a copy is cheap.
+        self.treasure: tuple[TreasureSpot, ...] = ()
+        self.drops: tuple[Drop, ...] = ()
+        self.charges: tuple[Charge, ...] = ()
+        self.refused: tuple[str, ...] = ()  # character cards that have left the game
+        self.ready: tuple[Seat, ...] = ()  # have examined their cards for deployment
+        self.nominees: tuple[str, ...] = ()
+        self.fate: tuple[str, ...] = ()  # the Fate cards not yet drawn
+        self.declared: tuple[Action, ...] = ()  # one for each `Declared` step, the newest last
+        # Each bonus card in play, and who holds it: None while it waits to be claimed.
+        self.bonus: tuple[tuple[Class, Seat | None], ...] = ()
+        self.passing: tuple[Seat, ...] = ()  # not to be asked about bonus cards again this turn
+        self.broken: tuple[Seat, ...] = ()  # gangs that have tested nerve for their losses
+        self.turn = 0
+        self.activations = 0
+        self.longest_wait = 0
+        self.lull_began = 0
+        self.loot_found = False
+        self.victory: Victory | None = None
+        # Secrets, like the hands.
+        self.sealed: tuple[str, ...] = ()  # first nominations, until all are in
+        self.joker_plans: tuple[str, ...] = (JOKER_LAST,) * len(names)
+        self.not_tracking: tuple[str, ...] = ()
+
+    def copy(self) -> Gunfight:
+        twin = Gunfight(
+            self.rules,
+            self.names,
+            self.chance,
+            self.tables,
+            self.ground,
+            self.cards.copy(),
+            self.figures.copy(),
+        )
+        twin.treasure = self.treasure
+        twin.drops = self.drops
+        twin.charges = self.charges
+        twin.refused = self.refused
+        twin.ready = self.ready
+        twin.nominees = self.nominees
+        twin.fate = self.fate
+        twin.declared = self.declared
+        twin.bonus = self.bonus
+        twin.passing = self.passing
+        twin.broken = self.broken
+        twin.turn = self.turn
+        twin.activations = self.activations
+        twin.longest_wait = self.longest_wait
+        twin.lull_began = self.lull_began
+        twin.loot_found = self.loot_found
+        twin.victory = self.victory
+        twin.sealed = self.sealed
+        twin.joker_plans = self.joker_plans
+        twin.not_tracking = self.not_tracking
+        twin.copy_progress(self)
+        return twin
+
+    def end(self, result: Result) -> None:
+        self.result = result
+        self.tell(Ended, result, self.victory)
+
+    def win(self, victory: Victory, winners: tuple[Seat, ...]) -> None:
+        self.victory = victory
+        self.end(Result(winners))
+
+    # Extras
+
+    def extras(self, seat: Seat) -> list[Move]:
+        """The same whether or not the seat holds the Joker, so a plan can be made in advance."""
+        fighters = [figure for figure in self.fighting() if figure.side >= 0]
+        extras: list[Move] = [JokerPlan(JOKER_NEXT), JokerPlan(JOKER_LAST)]
+        if self.rules.activation == "poker":
+            extras += [JokerPlan(figure.name) for figure in fighters]
+        elif self.turn > 0:
+            extras = []
+        for figure in fighters:
+            if figure.side == seat and self.rules.tracking:
+                extras += [Tracking(figure.name, True), Tracking(figure.name, False)]
+        return extras
+
+    def set_extra(self, seat: Seat, extra: Move) -> None:
+        if isinstance(extra, JokerPlan):
+            plans = self.joker_plans
+            self.joker_plans = (*plans[:seat], extra.when, *plans[seat + 1 :])
+        elif isinstance(extra, Tracking):
+            others = [name for name in self.not_tracking if name != extra.figure]
+            self.not_tracking = tuple(others if extra.on else sorted([*others, extra.figure]))
+
+    # Figures
+
+    def find(self, name: str) -> Figure | None:
+        for figure in self.figures:
+            if figure.name == name:
+                return figure
+        return None
+
+    def figure(self, name: str) -> Figure:
+        figure = self.find(name)
+        assert figure is not None, name
+        return figure
+
+    def change(self, name: str, **changes: Any) -> Figure:
+        for place, figure in enumerate(self.figures):
+            if figure.name == name:
+                changed = self.figures[place] = replace(figure, **changes)
+                return changed
+        raise AssertionError(name)
+
+    def fighting(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.status in IN_FIGHT]
+
+    def gang(self, side: int) -> list[Figure]:
+        """Those of a side who are still in the fight."""
+        return [one for one in self.figures if one.side == side and one.status in IN_FIGHT]
+
+    def crowded_by(self, x: int, y: int, mover: str) -> Figure | None:
+        """Whoever stands too near a point for the mover to stand there."""
+        for other in self.figures:
+            if (
+                -INCH < other.x - x < INCH
+                and other.name != mover
+                and other.status in IN_FIGHT
+                and within(x, y, other.x, other.y, 2 * ELBOW_ROOM - 1)
+            ):
+                return other
+        return None
+
+    def can_reach(self, figure: Figure, x: int, y: int) -> bool:
+        """Whether something is near enough to lay hands on."""
+        near = within(figure.x, figure.y, x, y, self.tables.distances.reach * INCH)
+        return near and self.ground.is_clear(figure.x, figure.y, x, y)
+
+    def drop_items(self, figure: Figure) -> None:
+        if figure.items:
+            self.drops += tuple([Drop(item, figure.x, figure.y) for item in figure.items])
+            self.change(figure.name, items=())
+            self.tell(Dropped, figure.name, figure.items)
+
+    def leave_fight(self, name: str, status: Status) -> None:
+        figure = self.figure(name)
+        self.tell(Gone, name, figure.side, status)
+        if status != "left":
+            self.drop_items(figure)
+        self.change(name, status=status, aim=None, ducked=False, shaken=False, due=False)
+        self.nominees = tuple([other for other in self.nominees if other != name])
+        self.fate = tuple([card for card in self.fate if card != name])
+        wiped_out = figure.side >= 0 and not self.gang(figure.side)
+        loses_joker = wiped_out and not self.rules.ghost_joker
+        if figure.due:
+            self._lose_card(figure.side, loses_joker)
+        elif loses_joker and self.cards.hands[figure.side]:
+            # The others take this hand for empty, so they hear nothing.
+            self.cards.unplayed.append(self.cards.hands[figure.side].pop())
+            self.confide((figure.side,), LostCard(figure.side, JOKER))
+        if wiped_out:
+            self.bonus = tuple([card for card in self.bonus if card[1] != figure.side])
+            self.note_exit(figure.side)
+
+    def _lose_card(self, seat: Seat, even_the_joker: bool) -> None:
+        hand = self.cards.hands[seat]
+        card, kept = hand[0], hand[0] == JOKER and not even_the_joker
+        if not kept:
+            self.cards.unplayed.append(hand.pop(0))
+        # The others hear the same when only the Joker is left, or they would know of it.
+        self.confide((seat,), LostCard(seat, card, kept), LostCard(seat, None))
+
+    def break_lull(self) -> None:
+        """For what can happen only so often in a game, so that nobody can draw one out for ever."""
+        self.lull_began = self.turn
+
+    # Luck
+
+    def dice(self, count: int) -> tuple[int, ...]:
+        return tuple([self.roll("dice", 6) + 1 for _ in range(count)])
+
+    def draw(self) -> str:
+        return self.cards.deck.pop(self.roll("deck", len(self.cards.deck)))

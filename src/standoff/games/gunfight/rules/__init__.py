@@ -1,0 +1,1 @@
+"""`gunfight`: set-up, turns, effects and legality."""

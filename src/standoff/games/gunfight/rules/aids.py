@@ -1,0 +1,301 @@
+"""What the board and the text map show beyond the pieces. It is worked out from a view alone."""
+
+from typing import cast
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from standoff.games.gunfight.model import moves
+from standoff.games.gunfight.model.data import (
+    DYNAMITE,
+    Character,
+    Class,
+    ClassData,
+    Weapon,
+    WeaponData,
+)
+from standoff.games.gunfight.model.geometry import (
+    INCH,
+    XY,
+    Disc,
+    any_met,
+    bearing,
+    distance,
+    heading,
+)
+from standoff.games.gunfight.model.injuries import suffers
+from standoff.games.gunfight.model.moves import Fight, Fire, Go
+from standoff.games.gunfight.model.pieces import Figure
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.view import GunfightView, as_seen
+from standoff.games.gunfight.rules import (
+    deployment,
+    lull,
+    odds,
+    options,
+    overlays,
+    paths,
+    refusals,
+    samples,
+    shots,
+)
+from standoff.games.gunfight.rules.activation import Interrupt
+from standoff.games.gunfight.rules.combat import earns_hatred, hand_to_hand_dice
+from standoff.games.gunfight.rules.layout import home_edge
+from standoff.games.gunfight.rules.treasure import is_sure_loot
+from standoff.games.gunfight.text import places
+
+
+class ShotPreview(Struct, frozen=True, kw_only=True):
+    text: str
+    target: str
+    blazing: bool
+    distance: int
+    weapon_dice: int
+    modifiers: list[tuple[str, int]]
+    dice: int
+    """With none, three are rolled and two 6s make one hit."""
+    percent: int
+    """The chance of at least one 6, before the hit table."""
+    spoils_gun: int
+    """The chance that it is left empty or jammed."""
+    cover: str | None
+    earns_hatred: bool
+
+
+class Destination(Struct, frozen=True):
+    text: str
+    reason: str
+    end: XY
+    """Where the figure would stop."""
+
+
+class Reach(Struct):
+    """Where a roll can take the figure, as the corners of a polygon."""
+
+    dice: tuple[int, ...]
+    rolled: bool
+    """If not, these dice are the best roll possible."""
+    falls: int = 0
+    """The chance of that, before the roll."""
+    outline: list[XY] = []
+    blocked: dict[str, list[int]] = {}
+    """Each refusal, and the corners beyond which a path would meet it."""
+
+
+class Lull(Struct, frozen=True):
+    turns_left: int
+    nearest: list[str]
+    """The figures that hold the middle."""
+
+
+class Aids(Struct, kw_only=True):
+    sees: dict[str, list[str]] = {}
+    classes: dict[Class, ClassData]
+    weapons: dict[Weapon, WeaponData]
+    ranges: tuple[int, ...]
+    """With the two above, the tables in force, which a house rule may have changed."""
+    homes: list[str]
+    """Each seat's home edge."""
+    lull: Lull | None = None
+    """Once it is half over."""
+    active: str | None = None
+    """The figure that the pending question is about. The rest is only for its player."""
+    shots: list[ShotPreview] = []
+    no_shot: dict[str, str] = {}
+    """Why each other figure cannot be fired at."""
+    hand_to_hand: dict[str, int] = {}
+    """The dice of every figure in the fight."""
+    chances: dict[str, int] = {}
+    """By a move's text: of winning a fight, clearing a jam, or finding the Loot."""
+    whole_roll: bool = False
+    move: Reach | None = None
+    even_chance: list[XY] = []
+    """The outline of all that half of the rolls reach, or more."""
+    move_and_fire: Reach | None = None
+    destinations: list[Destination] = []
+    headings: list[Destination] = []
+    """Points worth heading for, before the roll."""
+    shelters: dict[str, Destination] = {}
+    """For each low prop, the place behind it as the nearest enemy sees it."""
+    exposed_to: list[str] = []
+    """The enemies that ducking back does not hide it from, the nearest first."""
+    blasts: dict[str, int] = {}
+    """The radius of each kind of dynamite."""
+    bonus_card: Class | None = None
+    """The one that its holder is being asked about."""
+    throws: dict[str, tuple[int, int]] = {}
+    """For each kind of dynamite in hand, the throw's limit and the blast's radius."""
+    reposition: int = 0
+    deploy_in: tuple[int, int, int, int] | None = None
+    """Left, top, right and bottom."""
+    spares: list[Character] = []
+    """The two cards drawn for a refused one."""
+    keep_out: list[tuple[int, int, int]] = []
+    """Circles where nobody is deployed: x, y and the radius."""
+
+
+def aids_of(view: GunfightView) -> Aids:
+    """All of them, for the board."""
+    game = as_seen(view)
+    aids = _in_words(game, view)
+    aids.sees = overlays.sight_lines(game)
+    aids.blasts = {item: row.radius * INCH for item, row in game.tables.dynamite.items()}
+    if view.waiting and (step := view.steps[-1])["step"] == "interrupt":
+        held = Interrupt(cast(int, step["left"]), cast(int | None, step["declarer"])).card(game)
+        aids.bonus_card = held[0] if held else None
+    if aids.active is not None and view.seat in view.waiting:
+        figure = game.figure(aids.active)
+        ducked, enemies = replace(figure, ducked=True), samples.enemies(game, figure)
+        aids.exposed_to = [one.name for one in enemies if shots.could_see(game, one, ducked)]
+        if aids.move is not None:
+            _add_ways(aids, game, figure, aids.move)
+    return aids
+
+
+def aids_in_words(view: GunfightView) -> Aids:
+    """Without those that can only be drawn, which cost the most."""
+    return _in_words(as_seen(view), view)
+
+
+def _in_words(game: Gunfight, view: GunfightView) -> Aids:
+    players = len(view.names)
+    step = view.steps[-1] if view.waiting else {}
+    aids = Aids(
+        classes=game.tables.classes,
+        weapons=game.tables.weapons,
+        ranges=game.tables.ranges,
+        homes=[home_edge(seat, players) for seat in range(players)],
+        active=str(step["figure"]) if "figure" in step and view.table.turn else None,
+    )
+    if view.waiting and (left := lull.turns_left(game)) is not None:
+        aids.lull = Lull(left, [one.name for one in lull.nearest_middle(game)])
+    if "first" in step:
+        drawn = (step["first"], step.get("second"))
+        aids.spares = [card for card in game.tables.character_deck() if card.name in drawn]
+    if view.seat not in view.waiting:
+        return aids
+    if step["step"] == "place":
+        _add_deployment(aids, game, view.waiting[0], bool(step["at_home"]))
+    elif aids.active is not None:
+        figure = game.figure(aids.active)
+        aids.whole_roll = paths.must_go_whole_roll(game, figure)
+        aids.chances[str(moves.FIX_JAM)] = odds.percent(game.tables.jam.count("ready") / 6)
+        if step["step"] == "moving":
+            _add_destinations(aids, game, figure, tuple(map(int, str(step["dice"]))))
+        elif step["step"] == "firing":
+            _add_shots(aids, game, figure, moved=True)
+        elif step["step"] == "act" and options.is_ready(figure):
+            _add_shots(aids, game, figure, moved=False)
+            _add_actions(aids, game, figure)
+    return aids
+
+
+def _add_deployment(aids: Aids, game: Gunfight, seat: int, at_home: bool) -> None:
+    if at_home:
+        home = deployment.home_of(game, seat)
+        aids.deploy_in = (home.left, home.top, home.right, home.bottom)
+    else:
+        aids.deploy_in = (0, 0, game.ground.width, game.ground.depth)
+    if deployment.must_keep_away(game, seat, at_home):
+        apart = game.tables.distances.deploy_apart * INCH
+        aids.keep_out = [(x, y, apart) for x, y, _ in deployment.keep_away(game, seat)]
+
+
+def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> None:
+    for target in options.targets(game, figure, not moved):
+        for shot in options.shots_at(figure, target):
+            dice = shots.shot_dice(game, figure, target, shot.blazing, moved)
+            preview = ShotPreview(
+                text=str(shot),
+                target=target.name,
+                blazing=shot.blazing,
+                distance=distance(figure.x, figure.y, target.x, target.y),
+                weapon_dice=shots.weapon_dice(game, figure, target.x, target.y) or 0,
+                modifiers=shots.modifiers(game, figure, target, shot.blazing, moved),
+                dice=dice,
+                percent=odds.percent(odds.to_hit(dice)),
+                spoils_gun=odds.percent(odds.to_spoil_gun(dice)) if shot.blazing else 0,
+                cover=shots.cover_of(game, target, figure.x, figure.y),
+                earns_hatred=earns_hatred(figure, target) and not figure.hated,
+            )
+            aids.shots.append(preview)
+    for other in game.fighting():
+        if other.side != figure.side:
+            reason = refusals.of_shot(game, figure, Fire(other.name), pivots=not moved)
+            aids.no_shot |= {other.name: reason} if reason else {}
+
+
+def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
+    aids.hand_to_hand = {one.name: hand_to_hand_dice(game, one) for one in game.fighting()}
+    for name, theirs in aids.hand_to_hand.items():
+        if refusals.of_action(game, figure, Fight(name)) is None:
+            chance = odds.to_win_fight(aids.hand_to_hand[figure.name], theirs)
+            aids.chances[str(Fight(name))] = odds.percent(chance)
+    loot = 1 if is_sure_loot(game) else odds.on_two_dice(game.tables.search, "loot")
+    aids.chances[str(moves.SEARCH)] = odds.percent(loot)
+    for item in DYNAMITE:
+        if item in figure.items:
+            dynamite = game.tables.dynamite[item]
+            aids.throws[item] = (dynamite.throw * INCH, dynamite.radius * INCH)
+    for move, reason in samples.repositions(game, figure).items():
+        if refusals.of_action(game, figure, move) is None:
+            aids.destinations.append(Destination(str(move), reason, (move.x, move.y)))
+    if not suffers(figure, "immobile"):
+        aids.reposition = game.tables.distances.reposition * INCH
+        aids.move = _best_roll(game, figure, False)
+        if shots.can_fire(game, figure):
+            aids.move_and_fire = _best_roll(game, figure, True)
+
+
+def _best_roll(game: Gunfight, figure: Figure, firing: bool) -> Reach:
+    count = paths.movement_dice(game, figure, firing)
+    falls = odds.to_fall(count, game.tables.classes[figure.class_].falls_on)
+    return Reach((6,) * count, False, odds.percent(falls))
+
+
+def _add_destinations(aids: Aids, game: Gunfight, figure: Figure, dice: tuple[int, ...]) -> None:
+    aids.move = Reach(dice, True)
+    for way, reason in samples.destinations(game, figure, sum(dice) * INCH).items():
+        path = paths.Path(game, figure, way.x, way.y)
+        leaves = not isinstance(way, Go) and path.reaches_end(dice)
+        end = (way.x, way.y) if leaves else path.landing(dice)
+        aids.destinations.append(Destination(str(way), reason, end))
+
+
+def _add_ways(aids: Aids, game: Gunfight, figure: Figure, move: Reach) -> None:
+    most, slowed = (sum(paths.strides(game, move.dice, slow)) for slow in (False, True))
+    move.outline, move.blocked = overlays.outline(game, figure, most, slowed)
+    if not move.rolled:
+        even, slowed = (_median(game, figure, len(move.dice), slow) for slow in (False, True))
+        aids.even_chance = overlays.outline(game, figure, even, slowed)[0] if even else []
+        ways = samples.destinations(game, figure, even or most)
+        aids.headings = [Destination(str(way), why, (way.x, way.y)) for way, why in ways.items()]
+    for threat in samples.enemies(game, figure)[:1]:
+        for shape in game.ground.low:
+            if isinstance(shape, Disc):
+                way = _shelter(game, figure, shape, threat)
+                aids.shelters |= {shape.name: way} if game.ground.on_table(*way.end) else {}
+
+
+def _median(game: Gunfight, figure: Figure, count: int, slowed: bool) -> int:
+    """The furthest that half of all rolls go. A fall goes nowhere."""
+    rolls = odds.safe_rolls(count, game.tables.classes[figure.class_].falls_on)
+    lengths = [(sum(paths.strides(game, dice, slowed)), ways) for dice, ways in rolls]
+    seen = 0
+    for length, ways in sorted(lengths, reverse=True):
+        seen += ways
+        if 2 * seen >= 6**count:
+            return length
+    return 0
+
+
+def _shelter(game: Gunfight, figure: Figure, prop: Disc, threat: Figure) -> Destination:
+    at, where = places.shelter(game, figure, prop, (threat.x, threat.y)), "behind"
+    is_in_the_way = prop in game.ground.solid and any_met([prop], figure.x, figure.y, *at)
+    if is_in_the_way or not game.ground.can_stand(*at):
+        # In line with the threat, no straight path leads behind it. From beside it, a step does.
+        near, far = bearing(prop.x, prop.y, figure.x, figure.y), prop.radius + INCH // 2
+        sides = [heading(prop.x, prop.y, (near + turn) % 360, far) for turn in (80, -80, 0)]
+        at, where = next((xy for xy in sides if game.ground.can_stand(*xy)), sides[0]), "beside"
+    return Destination(str(Go(*at)), f"{where} {prop.name}", at)

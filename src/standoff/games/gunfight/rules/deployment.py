@@ -1,0 +1,237 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Deployment: one figure a card, until the Joker sends the rest to their home edges."""
+
+from typing import Final
+
+from standoff.engine.records import Blank, Move, Seat
+from standoff.engine.state import NOBODY, ONLY, Question, Step
+from standoff.games.gunfight.model.cards import JOKER, VALUE
+from standoff.games.gunfight.model.geometry import INCH, XY, Shape, bearing, squared, within
+from standoff.games.gunfight.model.moves import JOKER_NEXT, READY, Deploy
+from standoff.games.gunfight.model.pieces import Figure
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.turn_events import Called, Deployed
+from standoff.games.gunfight.rules import refusals
+from standoff.games.gunfight.rules.dealing import deal, throw_in
+from standoff.games.gunfight.rules.fate import Reshuffle
+from standoff.games.gunfight.rules.landmarks import place_of
+from standoff.games.gunfight.rules.layout import (
+    edge_strip,
+    even_camps,
+    home_camp,
+    home_edge,
+    starting_places,
+    strip_points,
+)
+from standoff.games.gunfight.rules.options import anywhere
+from standoff.games.gunfight.rules.poker import new_turn
+
+_SPREAD: Final = 250
+"""Samples keep this far from friends, since a huddle is hard to read and easy to dynamite."""
+
+
+def undeployed(game: Gunfight, seat: Seat) -> list[Figure]:
+    return [one for one in game.figures if one.side == seat and one.status == "undeployed"]
+
+
+def home_of(game: Gunfight, seat: Seat) -> Shape:
+    edge = home_edge(seat, len(game.names))
+    return edge_strip(game.ground, edge, game.tables.distances.home * INCH)
+
+
+def keep_away(game: Gunfight, seat: Seat) -> list[tuple[int, int, str]]:
+    """What a figure may not be deployed near."""
+    things = [(spot.x, spot.y, f"Treasure Spot {spot.number}") for spot in game.treasure]
+    rivals = [one for one in game.fighting() if one.side >= 0 and one.side != seat]
+    return things + [(rival.x, rival.y, rival.name) for rival in rivals]
+
+
+def _first(points: list[XY], count: int, avoid: list[tuple[int, int, int]]) -> list[XY]:
+    found: list[XY] = []
+    for x, y in points:
+        if len(found) == count:
+            break
+        if not any(within(x, y, at_x, at_y, near) for at_x, at_y, near in avoid):
+            found.append((x, y))
+    return found
+
+
+def _keeps_apart(game: Gunfight, seat: Seat) -> list[tuple[int, int, int]]:
+    apart = game.tables.distances.deploy_apart * INCH
+    return [(x, y, apart) for x, y, _ in keep_away(game, seat)]
+
+
+def _room_at_home(game: Gunfight, seat: Seat) -> list[XY]:
+    """The nearest to the middle of the table first."""
+    mid_x, mid_y = game.ground.width // 2, game.ground.depth // 2
+    points = strip_points(game.ground, home_of(game, seat))
+    free = [(x, y) for x, y in points if game.crowded_by(x, y, "") is None]
+    return sorted(free, key=lambda at: squared(at[0], at[1], mid_x, mid_y))
+
+
+def must_keep_away(game: Gunfight, seat: Seat, at_home: bool) -> bool:
+    """Not at a home edge where that would leave no room."""
+    if not at_home:
+        return True
+    if game.rules.home_ground:
+        return False
+    return len(_first(_room_at_home(game, seat), 1, _keeps_apart(game, seat))) > 0
+
+
+def _camp(game: Gunfight, seat: Seat) -> XY:
+    """Where the gang has begun, or else the furthest from its rivals. No seat has a claim."""
+    camps, gang = even_camps(game.ground, len(game.names)), game.gang(seat)
+    if gang:
+        return min(camps, key=lambda at: squared(at[0], at[1], gang[0].x, gang[0].y))
+    rivals = [one for one in game.fighting() if one.side >= 0]
+
+    def room(camp: XY) -> int:
+        return min([squared(camp[0], camp[1], one.x, one.y) for one in rivals], default=0)
+
+    return max(camps, key=room)
+
+
+def places(game: Gunfight, seat: Seat, at_home: bool) -> list[XY]:
+    """Samples, the best first. At home there is always one; elsewhere the table may be full."""
+    ground = game.ground
+    avoid = _keeps_apart(game, seat) if must_keep_away(game, seat, at_home) else []
+    if at_home:
+        return _first(_room_at_home(game, seat), 16, avoid)[::4]
+    avoid += [(figure.x, figure.y, _SPREAD) for figure in game.fighting()]
+    if game.rules.home_ground:
+        (x, y), near = home_camp(ground, home_edge(seat, len(game.names))), ground.width // 5
+    else:
+        (x, y), near = _camp(game, seat), ground.depth // 8
+    shielded, grid = starting_places(ground, x, y, near)
+    return list(dict.fromkeys(_first(shielded, 2, avoid) + _first(grid, 2, avoid)))
+
+
+def facing_in(game: Gunfight, x: int, y: int) -> int:
+    return bearing(x, y, game.ground.width // 2, game.ground.depth // 2)
+
+
+def _deploy(game: Gunfight, seat: Seat, move: Deploy) -> None:
+    game.change(move.figure, status="standing", x=move.x, y=move.y, facing=move.facing, due=False)
+    game.tell(Deployed, seat, move.figure, (move.x, move.y), place_of(game, move.x, move.y))
+
+
+class Deployment(Step[Gunfight]):
+    def resolve(self, game: Gunfight) -> None:
+        if not game.rules.quick_start:
+            deal(game)
+            game.push(DeploymentCall())
+            if game.rules.joker_pause:
+                game.push(Examine())
+            return
+        for _ in range(game.rules.figures):
+            for seat in game.shuffled("deployment", list(range(len(game.names)))):
+                x, y = (places(game, seat, False) or places(game, seat, True))[0]
+                name = undeployed(game, seat)[0].name
+                _deploy(game, seat, Deploy(name, x, y, facing_in(game, x, y)))
+        game.push(Begin())
+
+
+class Examine(Question[Gunfight]):
+    """The Joker's chance to go before the first card. All are asked, which hides its holder."""
+
+    def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
+        return tuple([seat for seat in range(len(game.names)) if seat not in game.ready])
+
+    def resolve(self, game: Gunfight) -> None:
+        game.ready = ()
+
+    def options(self, game: Gunfight, seat: Seat) -> list[Move]:
+        return [READY]
+
+    def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
+        return None if move == READY else "Look at your cards, and then say: ready."
+
+    def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
+        game.ready = tuple(sorted([*game.ready, seat]))
+        game.push(self)
+
+
+class DeploymentCall(Step[Gunfight]):
+    def resolve(self, game: Gunfight) -> None:
+        cards, seats = game.cards, range(len(game.names))
+        held = [(VALUE[card], seat, card) for seat in seats if (card := cards.best(seat))]
+        holder = cards.joker_holder()
+        if holder is not None and (not held or game.joker_plans[holder] == JOKER_NEXT):
+            cards.play(holder, JOKER)
+            throw_in(game)
+            game.tell(Called, holder, JOKER, None)
+            game.push(Begin())
+            self._send_home(game, holder)
+            game.push(Place(holder, not places(game, holder, False)))
+        elif held:
+            _, seat, best = max(held)
+            cards.play(seat, best)
+            game.tell(Called, seat, best, None)
+            game.push(self)
+            game.push(Place(seat, not places(game, seat, False)))
+        else:
+            game.push(Begin())
+
+    def _send_home(self, game: Gunfight, holder: Seat) -> None:
+        """Round the table from the Joker's left, one figure at a time."""
+        players = len(game.names)
+        left = [len(undeployed(game, seat)) - (seat == holder) for seat in range(players)]
+        order = [(holder + step) % players for step in range(1, players + 1)]
+        queue = [seat for done in range(max(left)) for seat in order if left[seat] > done]
+        for seat in reversed(queue):
+            game.push(Place(seat, True))
+
+
+class Place(Question[Gunfight]):
+    def __init__(self, seat: Seat, at_home: bool) -> None:
+        self.seat: Final = seat
+        self.at_home: Final = at_home
+
+    def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
+        return ONLY[self.seat] if undeployed(game, self.seat) else NOBODY
+
+    def options(self, game: Gunfight, seat: Seat) -> list[Move]:
+        points = places(game, seat, self.at_home)
+        return [
+            Deploy(figure.name, x, y, facing_in(game, x, y))
+            for figure in undeployed(game, seat)
+            for x, y in points
+        ]
+
+    def blanks(self, game: Gunfight, seat: Seat) -> list[Blank]:
+        names = [figure.name for figure in undeployed(game, seat)]
+        return anywhere(game, [f"deploy {name} {{}},{{}} facing {{}}" for name in names])
+
+    def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
+        if not isinstance(move, Deploy):
+            return "Deploy one of your figures."
+        if move.figure not in [figure.name for figure in undeployed(game, seat)]:
+            return f"{move.figure} is not one of your figures waiting to be deployed."
+        x, y, distances = move.x, move.y, game.tables.distances
+        if (building := game.ground.indoors(x, y)) is not None:
+            return f"Nobody is deployed in a building, and that is in the {building.name}."
+        if reason := refusals.of_footing(game, move.figure, x, y):
+            return reason
+        home = home_of(game, seat)
+        if self.at_home and not home.is_near(x, y, 0):
+            return (
+                f'Free deployment is over: start within {distances.home}" of the {home.name} edge.'
+            )
+        if not must_keep_away(game, seat, self.at_home):
+            return None
+        for at_x, at_y, name in keep_away(game, seat):
+            if within(x, y, at_x, at_y, distances.deploy_apart * INCH):
+                return f'Nobody is deployed within {distances.deploy_apart}" of {name}.'
+        return None
+
+    def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
+        assert isinstance(move, Deploy)
+        _deploy(game, seat, move)
+
+
+class Begin(Step[Gunfight]):
+    def resolve(self, game: Gunfight) -> None:
+        if game.rules.activation == "poker":
+            new_turn(game)
+        else:
+            game.push(Reshuffle())

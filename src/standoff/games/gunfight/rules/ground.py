@@ -1,0 +1,143 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""What the terrain does: to sight, to paths, and to where a figure can stand."""
+
+from functools import lru_cache
+from typing import Final
+
+from standoff.games.gunfight.model.geometry import (
+    XY,
+    Disc,
+    Outline,
+    Segment,
+    Shape,
+    all_beside,
+    all_near,
+    any_met,
+    any_near,
+    distance,
+    squared,
+)
+from standoff.games.gunfight.model.terrain import OPENING, Area, Building, Terrain, check_terrain
+
+ELBOW_ROOM: Final = 25
+"""A figure stands more than this from scenery, and twice this from another figure."""
+
+
+class Ground:
+    """Never changes, so every copy of a game shares one."""
+
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain: Final = terrain
+        self.width: Final[int] = terrain.width
+        self.depth: Final[int] = terrain.depth
+        self.floors: Final = [_box(building) for building in terrain.buildings]
+        self.opaque: Final[list[Shape]] = []  # blocks sight
+        self.solid: Final[list[Shape]] = []  # blocks a path
+        self.low: Final[list[Shape]] = []  # gives cover
+        self.obstacles: Final[list[Shape]] = []  # can be crossed, for a die
+        for building, floor in zip(terrain.buildings, self.floors, strict=True):
+            self.opaque.append(Outline(floor, _walls(building, building.doors + building.windows)))
+            self.solid.append(Outline(floor, _walls(building, building.doors)))
+            self.low.extend([_window(building, x, y) for x, y in building.windows])
+        for line in terrain.lines:
+            self._add(line.kind, Segment(line.name, *line.start, *line.end))
+        for prop in terrain.props:
+            self._add(prop.kind, Disc(prop.name, prop.x, prop.y, prop.radius))
+        self.scenery: Final = self.solid + self.obstacles
+        self.obstacles.extend([_box(area) for area in terrain.rough])
+
+    def _add(self, kind: str, shape: Shape) -> None:
+        (self.opaque if kind in ("wall", "tree", "rock") else self.low).append(shape)
+        (self.obstacles if kind in ("fence", "barrel", "crate") else self.solid).append(shape)
+
+    def in_sight(self, ax: int, ay: int, bx: int, by: int) -> bool:
+        return any_met(self.opaque, ax, ay, bx, by) is None
+
+    def is_clear(self, ax: int, ay: int, bx: int, by: int) -> bool:
+        return any_met(self.solid, ax, ay, bx, by) is None
+
+    def is_slow(self, ax: int, ay: int, bx: int, by: int) -> bool:
+        return any_met(self.obstacles, ax, ay, bx, by) is not None
+
+    def cover(self, x: int, y: int, threat_x: int, threat_y: int, limit: int) -> Shape | None:
+        """A low obstacle or window this near to x,y, and in the way of the threat."""
+        return any_met(all_near(self.low, x, y, limit), x, y, threat_x, threat_y)
+
+    def is_by_scenery(self, x: int, y: int, limit: int) -> bool:
+        return any_near(self.scenery, x, y, limit) is not None
+
+    def indoors(self, x: int, y: int) -> Shape | None:
+        return any_near(self.floors, x, y, 0)
+
+    def on_table(self, x: int, y: int) -> bool:
+        return 0 <= x <= self.width and 0 <= y <= self.depth
+
+    def can_stand(self, x: int, y: int) -> bool:
+        return (
+            ELBOW_ROOM < x < self.width - ELBOW_ROOM
+            and ELBOW_ROOM < y < self.depth - ELBOW_ROOM
+            and any_near(self.scenery, x, y, ELBOW_ROOM) is None
+        )
+
+    def is_open(self, x: int, y: int) -> bool:
+        return self.can_stand(x, y) and self.indoors(x, y) is None
+
+    def exits(self, x: int, y: int) -> list[XY]:
+        """The nearest point of each edge, the nearest first."""
+        exits = [(x, 0), (x, self.depth), (0, y), (self.width, y)]
+        return [point for _, point in sorted([(squared(x, y, *at), at) for at in exits])]
+
+
+@lru_cache(maxsize=64)
+def ground_of(terrain: Terrain) -> Ground:
+    check_terrain(terrain)
+    return Ground(terrain)
+
+
+def nearest_met(shapes: list[Shape], ax: int, ay: int, bx: int, by: int) -> Shape | None:
+    """For naming the cause in a refusal: the first that the line from a comes to, roughly."""
+    if any_met(shapes, ax, ay, bx, by) is None:
+        return None
+    nearest: Shape | None = None
+    least = 0
+    for shape in all_beside(shapes, ax, ay, bx, by):
+        if any_met([shape], ax, ay, bx, by) is not None:
+            x, y = shape.nearest(ax, ay)
+            far = distance(ax, ay, x, y)
+            if nearest is None or far < least:
+                nearest, least = shape, far
+    return nearest
+
+
+def _box(area: Area) -> Shape:
+    return Shape(area.name, area.left, area.top, area.right, area.bottom)
+
+
+def _window(building: Building, x: int, y: int) -> Shape:
+    name, half = f"a window of the {building.name}", OPENING // 2
+    if y in (building.top, building.bottom):
+        return Segment(name, x - half, y, x + half, y)
+    return Segment(name, x, y - half, x, y + half)
+
+
+def _walls(building: Building, gaps: tuple[XY, ...]) -> list[Shape]:
+    walls: list[Shape] = []
+    for y in (building.top, building.bottom):
+        middles = [at_x for at_x, at_y in gaps if at_y == y]
+        for start, end in _stretches(building.left, building.right, middles):
+            walls.append(Shape(building.name, start, y, end, y))
+    for x in (building.left, building.right):
+        middles = [at_y for at_x, at_y in gaps if at_x == x]
+        for start, end in _stretches(building.top, building.bottom, middles):
+            walls.append(Shape(building.name, x, start, x, end))
+    return walls
+
+
+def _stretches(start: int, end: int, gaps: list[int]) -> list[XY]:
+    """What the gaps leave of a wall. Two that touch make one wide gap, with no post between."""
+    stretches: list[XY] = []
+    for middle in sorted(gaps):
+        if middle - OPENING // 2 > start:
+            stretches.append((start, middle - OPENING // 2))
+        start = middle + OPENING // 2
+    return [*stretches, (start, end)] if end > start else stretches

@@ -1,0 +1,107 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Scenario events: bystanders, the stagecoach, a stampede, lawmen and zombies."""
+
+from typing import Final
+
+from standoff.games.gunfight.model.data import LAWMAN_NAMES, ZOMBIE_NAMES, Class, Happening, Weapon
+from standoff.games.gunfight.model.geometry import INCH, XY, Shape, bearing, squared
+from standoff.games.gunfight.model.pieces import BYSTANDERS, LAWMEN, ZOMBIES, Figure
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.turn_events import Arrived, Crossed, Dodged, Happened
+from standoff.games.gunfight.rules.activation import Activate
+from standoff.games.gunfight.rules.ground import Ground
+from standoff.games.gunfight.rules.layout import EDGES, edge_strip, strip_points
+from standoff.games.gunfight.rules.wounds import aftermath, knock_down, take_hits
+
+_ONCE: Final = {"lawmen": LAWMEN, "zombies": ZOMBIES}
+_POSSE: Final[tuple[tuple[Class, Weapon], ...]] = (
+    ("shootist", "pistol"),
+    ("gunman", "pistol"),
+    ("gunman", "rifle"),
+)
+
+
+def scenario_event(game: Gunfight) -> None:
+    table, here = game.ground.terrain.events, {figure.side for figure in game.figures}
+    repeats = [name for name, side in _ONCE.items() if side in here]
+    dice = game.dice(2)
+    while table[sum(dice) - 2] in repeats and not set(table) <= set(repeats):
+        dice = game.dice(2)
+    happening: Happening = "nothing" if table[sum(dice) - 2] in repeats else table[sum(dice) - 2]
+    bystanders = game.gang(BYSTANDERS)
+    if happening == "bystander" and not bystanders:
+        happening = "nothing"
+    game.tell(Happened, dice, happening)
+
+    if happening == "bystander":
+        game.push(Activate(bystanders[game.roll("event", len(bystanders))].name, False))
+    elif happening == "stagecoach":
+        _cross(game, happening, game.tables.distances.stagecoach * INCH)
+    elif happening == "stampede":
+        _cross(game, happening, game.tables.distances.stampede * INCH)
+    elif happening == "lawmen":
+        posse = [
+            Figure(name=name, side=LAWMEN, class_=class_, weapon=weapon)
+            for name, (class_, weapon) in zip(LAWMAN_NAMES, _POSSE, strict=True)
+        ]
+        _arrive(game, posse)
+    elif happening == "zombies":
+        names = ZOMBIE_NAMES[: game.dice(1)[0]]
+        _arrive(game, [Figure(name=n, side=ZOMBIES, class_="citizen", weapon=None) for n in names])
+
+
+def _room_at(game: Gunfight, edge: str) -> list[XY]:
+    """The nearest to the middle of the edge first."""
+    strip = edge_strip(game.ground, edge, game.tables.distances.home * INCH)
+    mid_x, mid_y = (strip.left + strip.right) // 2, (strip.top + strip.bottom) // 2
+    free = [(x, y) for x, y in strip_points(game.ground, strip) if not game.crowded_by(x, y, "")]
+    return sorted(free, key=lambda point: squared(mid_x, mid_y, point[0], point[1]))
+
+
+def _arrive(game: Gunfight, group: list[Figure]) -> None:
+    rooms = [(edge, points) for edge in EDGES if (points := _room_at(game, edge))]
+    if not rooms:
+        return
+    edge, points = rooms[game.roll("event", len(rooms))]
+    group = group[: len(points)]
+    game.figures += group
+    for figure, (x, y) in zip(group, points, strict=False):
+        facing = bearing(x, y, game.ground.width // 2, game.ground.depth // 2)
+        game.change(figure.name, status="standing", x=x, y=y, facing=facing)
+    game.tell(Arrived, group[0].side, edge, tuple([figure.name for figure in group]))
+
+
+def clear_lanes(ground: Ground, edge: str, width: int) -> list[Shape]:
+    """Right across the table, past all that is tall."""
+    if edge in ("north", "south"):
+        starts = range(0, ground.width - width + 1, INCH)
+        lanes = [Shape(edge, start, 0, start + width, ground.depth) for start in starts]
+    else:
+        starts = range(0, ground.depth - width + 1, INCH)
+        lanes = [Shape(edge, 0, start, ground.width, start + width) for start in starts]
+    return [lane for lane in lanes if not any(_overlap(lane, tall) for tall in ground.opaque)]
+
+
+def _overlap(one: Shape, other: Shape) -> bool:
+    across = one.left < other.right and other.left < one.right
+    return across and one.top < other.bottom and other.top < one.bottom
+
+
+def _cross(game: Gunfight, what: Happening, width: int) -> None:
+    ways = [lanes for edge in EDGES if (lanes := clear_lanes(game.ground, edge, width))]
+    if not ways:
+        game.tell(Crossed, what, None)
+        return
+    lanes = ways[game.roll("event", len(ways))]
+    lane = lanes[game.roll("event", len(lanes))]
+    game.tell(Crossed, what, lane.name, (lane.left, lane.top, lane.right, lane.bottom))
+    tests: list[str] = []
+    for figure in game.fighting():
+        if lane.is_near(figure.x, figure.y, 0):
+            dice = game.dice(0 if figure.status == "out" else 1)
+            clear = sum(dice) >= game.tables.dodge
+            game.tell(Dodged, figure.name, dice, clear)
+            if not clear:
+                tests += take_hits(game, figure.name, 1, False)
+                knock_down(game, figure.name)
+    aftermath(game, tests)

@@ -1,0 +1,45 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Where a point is, in words for the log: "beside crate 3", or '4" north of the Saloon'."""
+
+from typing import Final
+
+from standoff.games.gunfight.model.geometry import (
+    INCH,
+    Outline,
+    all_near,
+    bearing,
+    distance,
+    wind,
+    within,
+)
+from standoff.games.gunfight.model.state import Gunfight
+
+_BESIDE: Final = INCH
+_NEAR: Final = 8 * INCH
+
+
+def place_of(game: Gunfight, x: int, y: int) -> str:
+    """Empty while nobody listens. It names no figure, since undo takes that for touching one."""
+    if game.log is None:
+        return ""
+    ground = game.ground
+    if (building := ground.indoors(x, y)) is not None:
+        return f"in the {building.name}"
+    for spot in game.treasure:
+        if within(x, y, spot.x, spot.y, _BESIDE):
+            return f"beside Treasure Spot {spot.number}"
+    at_x, at_y, name = ground.width // 2, ground.depth // 2, "the middle of the table"
+    least = distance(x, y, at_x, at_y)
+    for shape in all_near(ground.scenery, x, y, _NEAR):
+        near_x, near_y = shape.nearest(x, y)
+        if (far := distance(x, y, near_x, near_y)) < least:
+            at_x, at_y, least = near_x, near_y, far
+            name = f"the {shape.name}" if isinstance(shape, Outline) else shape.name
+    gap, edge = min(
+        (x, "west"), (ground.width - x, "east"), (y, "north"), (ground.depth - y, "south")
+    )
+    if gap < least and least > _NEAR:
+        return f'{(gap + INCH // 2) // INCH}" from the {edge} edge'
+    if least <= _BESIDE:
+        return f"beside {name}"
+    return f'{(least + INCH // 2) // INCH}" {wind(bearing(at_x, at_y, x, y))} of {name}'

@@ -1,0 +1,164 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Where there is room on a table: home edges, Treasure Spots, and places to start."""
+
+from bisect import bisect_left, bisect_right
+from functools import lru_cache
+from itertools import product
+from typing import Final
+
+from standoff.games.gunfight.model.geometry import (
+    INCH,
+    XY,
+    Outline,
+    Segment,
+    Shape,
+    heading,
+    squared,
+    within,
+)
+from standoff.games.gunfight.rules.ground import ELBOW_ROOM, Ground
+
+EDGES: Final = ("north", "east", "south", "west")
+
+_MOST_POINTS: Final = 1700
+"""More than the standard tables need on the largest map."""
+_HOMES: Final = ("south", "north", "west", "east")
+_SHARED_HOMES: Final = ("south-west", "north-east", "north-west", "south-east", "west", "east")
+
+
+def edge_strip(ground: Ground, edge: str, depth: int) -> Shape:
+    """Along an edge, or along half of a long one: "south-west" is the south edge's west half."""
+    side, _, half = edge.partition("-")
+    left = ground.width // 2 if half == "east" else 0
+    right = ground.width // 2 if half == "west" else ground.width
+    if side == "north":
+        return Shape(edge, left, 0, right, depth)
+    if side == "south":
+        return Shape(edge, left, ground.depth - depth, right, ground.depth)
+    if side == "west":
+        return Shape(edge, 0, 0, depth, ground.depth)
+    return Shape(edge, ground.width - depth, 0, ground.width, ground.depth)
+
+
+def home_edge(seat: int, players: int) -> str:
+    return (_HOMES if players <= len(_HOMES) else _SHARED_HOMES)[seat]
+
+
+@lru_cache(maxsize=64)
+def open_points(
+    ground: Ground, left: int, top: int, right: int, bottom: int, step: int
+) -> list[XY]:
+    """The outdoor points of a grid where a figure could stand. Of very many, an even share."""
+    inside = ELBOW_ROOM + 1
+    columns = _between(range(left, right + 1, step), inside, ground.width - inside)
+    rows = _between(range(top, bottom + 1, step), inside, ground.depth - inside)
+    # Each shape strikes out its own few points. Asking each point about every shape takes seconds.
+    taken: set[XY] = set()
+    for shape in ground.scenery:
+        for x, y in _around(shape, columns, rows):
+            if (x, y) not in taken and shape.is_near(x, y, ELBOW_ROOM):
+                taken.add((x, y))
+    for floor in ground.floors:
+        taken.update(
+            product(
+                _between(columns, floor.left, floor.right), _between(rows, floor.top, floor.bottom)
+            )
+        )
+    points = [(x, y) for y in rows for x in columns if (x, y) not in taken]
+    return points[:: len(points) // _MOST_POINTS + 1]
+
+
+def _between(line: range, low: int, high: int) -> range:
+    return line[bisect_left(line, low) : bisect_right(line, high)]
+
+
+def _around(shape: Shape, columns: range, rows: range) -> list[XY]:
+    """All the points of a grid that the shape could crowd, and few others."""
+    if isinstance(shape, Outline):
+        return [point for wall in shape.walls for point in _around(wall, columns, rows)]
+    columns = _between(columns, shape.left - ELBOW_ROOM, shape.right + ELBOW_ROOM)
+    rows = _between(rows, shape.top - ELBOW_ROOM, shape.bottom + ELBOW_ROOM)
+    if not isinstance(shape, Segment):
+        return [(x, y) for x in columns for y in rows]
+    # A grid is an inch apart or more, so along the line only the nearest point across can be.
+    dx, dy, step = shape.bx - shape.ax, shape.by - shape.ay, rows.step
+    if abs(dx) >= abs(dy):
+        start = rows.start - step // 2
+        return [
+            (x, rows.start + (shape.ay + (x - shape.ax) * dy // dx - start) // step * step)
+            for x in columns
+        ]
+    start = columns.start - step // 2
+    return [
+        (columns.start + (shape.ax + (y - shape.ay) * dx // dy - start) // step * step, y)
+        for y in rows
+    ]
+
+
+def strip_points(ground: Ground, strip: Shape) -> list[XY]:
+    """An inch apart, so a figure that stands anywhere crowds out one of them at most."""
+    return open_points(ground, strip.left, strip.top, strip.right, strip.bottom, INCH)
+
+
+def treasure_grid(ground: Ground, apart: int) -> list[XY]:
+    """Just inside the margin, since a spot exactly on it would be within it."""
+    margin = ground.terrain.treasure_margin + 1
+    return open_points(ground, margin, margin, ground.width - margin, ground.depth - margin, apart)
+
+
+@lru_cache(maxsize=64)
+def beside_scenery(ground: Ground) -> list[XY]:
+    """Outdoor points on every side of each prop, fence and window."""
+    points: list[XY] = []
+    for shape in ground.low + [tall for tall in ground.opaque if tall.name.startswith("tree")]:
+        x, y = (shape.left + shape.right) // 2, (shape.top + shape.bottom) // 2
+        for facing in range(0, 360, 90):
+            threat_x, threat_y = heading(x, y, facing, 12 * INCH)
+            points.append(shape.behind(x, y, threat_x, threat_y))
+    return [(x, y) for x, y in points if ground.is_open(x, y)]
+
+
+def treasure_places(ground: Ground) -> list[XY]:
+    margin = ground.terrain.treasure_margin
+    return [
+        (x, y)
+        for x, y in beside_scenery(ground)
+        if margin < x < ground.width - margin and margin < y < ground.depth - margin
+    ]
+
+
+def spread(points: list[XY], count: int, apart: int) -> list[XY]:
+    """The first so many that keep this far apart."""
+    chosen: list[XY] = []
+    for x, y in points:
+        if len(chosen) == count:
+            break
+        if not any(within(x, y, at_x, at_y, apart - 1) for at_x, at_y in chosen):
+            chosen.append((x, y))
+    return chosen
+
+
+def home_camp(ground: Ground, edge: str) -> XY:
+    """Halfway from home to the middle. From a long edge that is nearer the fight, and worse."""
+    strip = edge_strip(ground, edge, 0)
+    x = (strip.left + strip.right + 2 * (ground.width // 2)) // 4
+    return x, (strip.top + strip.bottom + 2 * (ground.depth // 2)) // 4
+
+
+def even_camps(ground: Ground, players: int) -> list[XY]:
+    """One for each gang, all as far from the middle and from their neighbours."""
+    x, y, far = ground.width // 2, ground.depth // 2, ground.depth // 3
+    return [heading(x, y, (180 + 360 * camp) // players, far) for camp in range(players)]
+
+
+@lru_cache(maxsize=64)
+def starting_places(ground: Ground, x: int, y: int, near: int) -> tuple[list[XY], list[XY]]:
+    """Places in cover so near to a camp, and places in the open. The nearest come first."""
+
+    def far(point: XY) -> int:
+        return squared(x, y, point[0], point[1])
+
+    behind = [shape.behind(x, y, ground.width // 2, ground.depth // 2) for shape in ground.low]
+    shielded = [at for at in behind if far(at) < near * near and ground.is_open(at[0], at[1])]
+    grid = open_points(ground, INCH, INCH, ground.width, ground.depth, 3 * INCH)
+    return sorted(shielded, key=far), sorted(grid, key=far)

@@ -1,0 +1,80 @@
+"""Exact chances of the game's dice, for people. No rule uses them."""
+
+from functools import cache
+from math import comb
+
+from standoff.games.gunfight.rules.combat import ONES_TO_JAM
+from standoff.games.gunfight.rules.paths import Dice
+from standoff.games.gunfight.rules.shots import LONG_SHOT_DICE
+
+
+def percent(chance: float) -> int:
+    """Only what is sure is 0 or 100."""
+    return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
+
+
+@cache
+def safe_rolls(count: int, falls_on: int) -> list[tuple[Dice, int]]:
+    """The movement rolls with no fall. One stands for all that move a figure alike, and how many.
+
+    They are alike in their sum, their highest die, and their last die with and without that one.
+    """
+    rolls: list[tuple[Dice, int]] = [((), 1)]
+    for rolled in range(1, count + 1):
+        alike: dict[tuple[int, ...], tuple[Dice, int]] = {}
+        for start, ways in rolls:
+            for die in range(1, 7):
+                dice = (*start, die)
+                ones = dice.count(1)
+                but_highest = die if die <= max(start, default=6) else start[-1]
+                if ones < falls_on:
+                    key = (sum(dice), max(dice), die, but_highest, ones * (rolled < count))
+                    alike[key] = dice, ways + alike.get(key, ((), 0))[1]
+        rolls = list(alike.values())
+    return rolls
+
+
+def to_fall(count: int, falls_on: int) -> float:
+    return 1 - sum(ways for _, ways in safe_rolls(count, falls_on)) / int(6**count)
+
+
+def to_hit(dice: int) -> float:
+    if dice == 0:
+        return sum(_exactly(sixes, LONG_SHOT_DICE, 6) for sixes in (2, 3))
+    return min(0.99, 1 - _exactly(0, dice, 6))  # enough dice would round it to a certainty
+
+
+def to_spoil_gun(dice: int) -> float:
+    """That blazing away leaves it empty or jammed."""
+    dice = dice or LONG_SHOT_DICE
+    return 1 - sum(
+        _exactly(ones, dice, 6) * (1 - sum(_exactly(few, dice - ones, 5) for few in range(ones)))
+        for ones in range(min(ONES_TO_JAM, dice + 1))
+    )
+
+
+def to_win_fight(ours: int, theirs: int) -> float:
+    return _winning_rolls(ours, theirs, 6) / int(6 ** (ours + theirs))
+
+
+@cache
+def _winning_rolls(ours: int, theirs: int, faces: int) -> int:
+    """Whoever has more of the top face wins. With as many, the other dice have one face fewer."""
+    if faces == 1:
+        return int(ours > theirs)
+    ways = 0
+    for best in range(ours + 1):
+        for rival in range(min(best, theirs) + 1):
+            left = ours - best, theirs - rival
+            rest = (faces - 1) ** sum(left) if best > rival else _winning_rolls(*left, faces - 1)
+            ways += comb(ours, best) * comb(theirs, rival) * rest
+    return ways
+
+
+def on_two_dice(table: tuple[str, ...], entry: str) -> float:
+    return sum(6 - abs(roll - 7) for roll, one in enumerate(table, 2) if one == entry) / 36
+
+
+def _exactly(count: int, dice: int, faces: int) -> float:
+    """That just so many of the dice show a given face."""
+    return comb(dice, count) * (1 / faces) ** count * (1 - 1 / faces) ** (dice - count)

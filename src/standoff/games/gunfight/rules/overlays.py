@@ -1,0 +1,112 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""The two aids that take hundreds of lines each: who sees whom, and where a roll can go."""
+
+from math import atan2, ceil, floor, pi
+from typing import Final
+
+from standoff.games.gunfight.model.geometry import INCH, XY, Shape, all_near, heading, in_front
+from standoff.games.gunfight.model.moves import Go
+from standoff.games.gunfight.model.pieces import CONSCIOUS, Figure
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.rules import refusals
+from standoff.games.gunfight.rules.ground import nearest_met
+from standoff.games.gunfight.rules.rays import Ray
+from standoff.games.gunfight.rules.shots import is_hidden
+
+_DEGREES_APART: Final = 2
+_RAYS: Final = 360 // _DEGREES_APART
+_MOST_CROSSINGS: Final = 2000
+_STRIDES: Final = (1, 2, 3, 5, 9)
+"""Where the rays would cross more shapes than that, only every so many are drawn."""
+_STRAY: Final = 8
+"""More than rounding can put between a ray and its bearing."""
+_A_LITTLE: Final = INCH // 5
+
+
+class _Watcher:
+    """A figure's fields, read once, since compiled code is slow to read a Struct's."""
+
+    def __init__(self, figure: Figure, sees: list[str]) -> None:
+        self.name: Final[str] = figure.name
+        self.x: Final[int] = figure.x
+        self.y: Final[int] = figure.y
+        self.facing: Final[int] = figure.facing
+        self.is_looking: Final = figure.status in CONSCIOUS and not figure.ducked
+        self.ducked: Final = figure if figure.ducked else None
+        self.sees: Final = sees
+
+    def looks_at(self, game: Gunfight, other: "_Watcher") -> bool:
+        return (
+            self.is_looking
+            and in_front(self.x, self.y, self.facing, other.x, other.y)
+            and (other.ducked is None or not is_hidden(game, other.ducked, self.x, self.y))
+        )
+
+
+def sight_lines(game: Gunfight) -> dict[str, list[str]]:
+    """`shots.sees` for all in the fight. Sight is the same from both ends, so one test does two."""
+    seen: dict[str, list[str]] = {}
+    earlier: list[_Watcher] = []
+    for figure in game.fighting():
+        one = _Watcher(figure, [])
+        seen[one.name] = one.sees
+        for other in earlier:
+            looks, is_looked_at = one.looks_at(game, other), other.looks_at(game, one)
+            if (looks or is_looked_at) and game.ground.in_sight(one.x, one.y, other.x, other.y):
+                if looks:
+                    one.sees.append(other.name)
+                if is_looked_at:
+                    other.sees.append(one.name)
+        earlier.append(one)
+    return seen
+
+
+def outline(
+    game: Gunfight, figure: Figure, most: int, slowed: int
+) -> tuple[list[XY], dict[str, list[int]]]:
+    """The corners of all that a roll reaches; and each refusal, with the corners that it stops."""
+    ground, x, y = game.ground, figure.x, figure.y
+    obstacles = _by_ray(ground.obstacles, x, y, most + INCH)
+    solid = _by_ray(ground.solid, x, y, most + INCH)
+    corners: list[XY] = []
+    refused: dict[Shape, str] = {}
+    blocked: dict[str, list[int]] = {}
+    crossings = sum([len(shapes) for shapes in obstacles + solid])
+    stride = next((one for one in _STRIDES if crossings <= one * _MOST_CROSSINGS), _STRIDES[-1])
+    for corner, number in enumerate(range(0, _RAYS, stride)):
+        to_x, to_y = heading(x, y, number * _DEGREES_APART, most)
+        ray = Ray(ground, x, y, to_x, to_y, obstacles[number], solid[number])
+        far = ray.reach(most, slowed)
+        corners.append(ray.at(far))
+        if not solid[number]:
+            continue
+        to_x, to_y = ray.at(far + _A_LITTLE)
+        blocker = nearest_met(solid[number], x, y, to_x, to_y)
+        if blocker is not None and ground.on_table(to_x, to_y):
+            if blocker not in refused:
+                refused[blocker] = refusals.of_path(game, figure, Go(to_x, to_y)) or ""
+            blocked.setdefault(refused[blocker], []).append(corner)
+    return corners, blocked
+
+
+def _by_ray(shapes: list[Shape], x: int, y: int, limit: int) -> list[list[Shape]]:
+    """For each ray, the shapes that lie its way. Most have none."""
+    found: list[list[Shape]] = [[] for _ in range(_RAYS)]
+    for shape in all_near(shapes, x, y, limit):
+        first, last = _rays_across(shape, x, y)
+        for ray in range(first, last + 1):
+            found[ray % _RAYS].append(shape)
+    return found
+
+
+def _rays_across(shape: Shape, x: int, y: int) -> tuple[int, int]:
+    """The first and the last that can touch its box, counting on past a full turn."""
+    west, east = shape.left - _STRAY - x, shape.right + _STRAY - x
+    south, north = y - shape.bottom - _STRAY, y - shape.top + _STRAY
+    if west <= 0 <= east and south <= 0 <= north:
+        return 0, _RAYS - 1
+    # Bearings wrap round at due south, so those of a box that lies there are turned by a half.
+    turn = -1 if north < 0 else 1
+    angles = [atan2(turn * dx, turn * dy) for dx in (west, east) for dy in (south, north)]
+    start, step = _RAYS if turn > 0 else _RAYS // 2, _DEGREES_APART * pi / 180
+    return start + ceil(min(angles) / step), start + floor(max(angles) / step)

@@ -1,0 +1,209 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""A turn under poker activation: deal, nominate, and count down from the ace."""
+
+from msgspec.structs import replace
+
+from standoff.engine.records import Move, Seat
+from standoff.engine.state import NOBODY, Question, Step
+from standoff.games.gunfight.model.cards import JOKER, VALUE, rank_of
+from standoff.games.gunfight.model.data import CLASSES, STANDING_OF
+from standoff.games.gunfight.model.events import FuseShown
+from standoff.games.gunfight.model.moves import JOKER_NEXT, Name
+from standoff.games.gunfight.model.pieces import Figure
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.turn_events import Called, JokerRolled, Nominated
+from standoff.games.gunfight.rules.activation import Activate, Interrupt, activate, place_bonus
+from standoff.games.gunfight.rules.dealing import deal, throw_in
+from standoff.games.gunfight.rules.dynamite import explode
+from standoff.games.gunfight.rules.happenings import scenario_event
+from standoff.games.gunfight.rules.lull import begin_turn
+
+
+def new_turn(game: Gunfight) -> None:
+    if not begin_turn(game):
+        return
+    deal(game)
+    game.push(Countdown())
+    game.push(ShowFuses())
+    game.push(FirstNominations())
+
+
+def due_of(game: Gunfight, seat: Seat) -> list[Figure]:
+    return [figure for figure in game.figures if figure.due and figure.side == seat]
+
+
+def _undecided(game: Gunfight, named: tuple[str, ...]) -> list[tuple[Seat, int]]:
+    """The seats that have yet to nominate, and how many figures each has to choose from."""
+    choices = [0] * len(game.names)
+    for figure in game.figures:
+        if figure.due:
+            choices[figure.side] += -len(game.figures) if figure.name in named else 1
+    return [(seat, count) for seat, count in enumerate(choices) if count > 0]
+
+
+def _nominate(game: Gunfight, figure: Figure) -> None:
+    game.nominees += (figure.name,)
+    game.tell(Nominated, figure.side, figure.name)
+
+
+class Nomination(Question[Gunfight]):
+    """In the open, one seat at a time. A seat with one figure left is not asked."""
+
+    def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
+        for seat, choices in _undecided(game, game.nominees):
+            if choices > 1:
+                return (seat,)
+        return NOBODY
+
+    def resolve(self, game: Gunfight) -> None:
+        for seat, _ in _undecided(game, game.nominees):
+            _nominate(game, due_of(game, seat)[0])
+
+    def options(self, game: Gunfight, seat: Seat) -> list[Move]:
+        return [Name("nominate", figure.name) for figure in due_of(game, seat)]
+
+    def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
+        if move in self.options(game, seat):
+            return None
+        return "Nominate one of your own figures that has yet to act this turn."
+
+    def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
+        assert isinstance(move, Name)
+        _nominate(game, game.figure(move.figure))
+        game.push(self)
+
+
+def is_asked_first(game: Gunfight, choices: int) -> bool:
+    """Asking all gives the Joker its chance before any card is called, and hides its holder."""
+    return choices > (0 if game.rules.joker_pause else 1)
+
+
+class FirstNominations(Nomination):
+    """All at once, and in secret until the last is in."""
+
+    def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
+        undecided = _undecided(game, game.sealed)
+        return tuple([seat for seat, choices in undecided if is_asked_first(game, choices)])
+
+    def resolve(self, game: Gunfight) -> None:
+        for seat in range(len(game.names)):
+            due = due_of(game, seat)
+            for figure in due:
+                if len(due) == 1 or figure.name in game.sealed:
+                    _nominate(game, figure)
+        game.sealed = ()
+
+    def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
+        assert isinstance(move, Name)
+        game.sealed = tuple(sorted([*game.sealed, move.figure]))
+        game.push(self)
+
+
+class ShowFuses(Step[Gunfight]):
+    def resolve(self, game: Gunfight) -> None:
+        fuses = game.cards.fuses
+        game.charges = tuple([replace(one, fuse=fuses.pop(one.number)) for one in game.charges])
+        for charge in game.charges:
+            assert charge.fuse is not None
+            game.tell(FuseShown, charge.number, charge.fuse)
+        _between_activations(game)
+        for charge in game.charges:
+            if charge.fuse == JOKER:
+                explode(game, charge)
+
+
+def _between_activations(game: Gunfight) -> None:
+    game.push(Interrupt(len(CLASSES), None))
+    game.push(Nomination())
+
+
+class Countdown(Step[Gunfight]):
+    """Calls the next card. Nobody is asked about the Joker, since waiting would betray it."""
+
+    def resolve(self, game: Gunfight) -> None:
+        if _undecided(game, game.nominees):  # a bonus action has taken a nominee out of the fight
+            game.push(self)
+            game.push(Nomination())
+            return
+        card, figure = _next_card(game)
+        holder = game.cards.joker_holder()
+        if holder is not None:
+            plan = game.joker_plans[holder]
+            if card is None or plan == JOKER_NEXT or (figure is not None and plan == figure.name):
+                _play_joker(game, holder)
+                return
+        if card is None:
+            game.push(EndTurn())
+            return
+        game.push(self)
+        _between_activations(game)
+        if figure is None:
+            game.cards.countdown = rank_of(card)
+            explode(game, next(charge for charge in game.charges if charge.fuse == card))
+        elif figure.side < 0:
+            game.cards.call(game.cards.groups.pop(figure.side))
+            game.tell(Called, figure.side, card, None)
+            activate_group(game, figure.side)
+        else:
+            game.cards.play(figure.side, card)
+            game.tell(Called, figure.side, card, figure.name)
+            game.nominees = tuple([name for name in game.nominees if name != figure.name])
+            game.change(figure.name, due=False)
+            game.push(Activate(figure.name, True))
+
+
+def activate_group(game: Gunfight, side: int) -> None:
+    """Each acts in turn. The caller offers bonus cards their chance after the last."""
+    for place, member in enumerate(reversed(game.gang(side))):
+        if place == 0:
+            game.push(Activate(member.name, False))
+        else:
+            activate(game, member.name, False)
+
+
+def _next_card(game: Gunfight) -> tuple[str | None, Figure | None]:
+    """By rank, then class, then suit. A charge has no figure, and comes before any of its rank."""
+    cards = game.cards
+    entries: list[tuple[str | None, Figure | None]] = [(one.fuse, None) for one in game.charges]
+    for name in game.nominees:
+        nominee = game.figure(name)
+        entries.append((cards.best(nominee.side), nominee))
+    for side, group_card in cards.groups.items():
+        entries += [(group_card, member) for member in game.gang(side)]
+    best: tuple[str | None, Figure | None] = (None, None)
+    highest = (0, 0, 0)
+    for card, figure in entries:
+        if card is not None:
+            standing = len(CLASSES) if figure is None else STANDING_OF[figure.class_]
+            if (order := (rank_of(card), standing, VALUE[card])) > highest:
+                best, highest = (card, figure), order
+    return best
+
+
+def _play_joker(game: Gunfight, seat: Seat) -> None:
+    nominee = next((name for name in game.nominees if game.figure(name).side == seat), None)
+    game.cards.play(seat, JOKER)
+    throw_in(game)
+    game.tell(Called, seat, JOKER, nominee)
+    dice = game.dice(2)
+    outcome = game.tables.joker[sum(dice) - 2]
+    game.tell(JokerRolled, dice, outcome)
+    game.push(EndTurn())
+    if nominee is not None:
+        if outcome == "double":
+            activate(game, nominee, False)
+        activate(game, nominee, True)
+    if outcome == "scenario":
+        scenario_event(game)
+    elif outcome != "double":
+        place_bonus(game, outcome)
+
+
+class EndTurn(Step[Gunfight]):
+    def resolve(self, game: Gunfight) -> None:
+        throw_in(game)  # the card of a group that was wiped out before it came up
+        for charge in game.charges:
+            if charge.fuse is not None and game.result is None:
+                explode(game, charge)
+        if game.result is None:
+            new_turn(game)

@@ -1,0 +1,114 @@
+"""What a move to any point, or a throw at one, would come to, from a view alone."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from standoff.engine.records import Move
+from standoff.games.gunfight.model.geometry import INCH, XY, along, bearing, distance, within
+from standoff.games.gunfight.model.moves import Go, Leave, Reposition, Throw
+from standoff.games.gunfight.model.pieces import Figure
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.view import GunfightView, as_seen
+from standoff.games.gunfight.rules import odds, options, refusals
+from standoff.games.gunfight.rules.actions import Moving
+from standoff.games.gunfight.rules.dynamite import can_fly
+from standoff.games.gunfight.rules.ground import ELBOW_ROOM, nearest_met
+from standoff.games.gunfight.rules.paths import Dice, Path, movement_dice, must_go_whole_roll
+
+
+class Preview(Struct, frozen=True, kw_only=True):
+    refusal: str | None = None
+    percent: int = 0
+    """That the figure stops at the point, gets off the table, or has the point in its blast."""
+    end: XY | None = None
+    """Where it stops, on these dice or else on arriving. The point itself may have no room."""
+    obstacle: str | None = None
+    """The first on the way, which costs a die."""
+    targets: list[str] | None = None
+    """For a move and fire, whom it could fire at from there."""
+
+
+def preview_of(view: GunfightView, move: Move) -> Preview | None:
+    step = view.steps[-1] if view.seat in view.waiting else {"step": ""}
+    if step["step"] not in ("act", "moving"):
+        return None
+    if not isinstance(move, Go | Leave | Reposition | Throw):
+        return None
+    game = as_seen(view)
+    figure = game.figure(str(step["figure"]))
+    if step["step"] == "moving":
+        question = Moving(figure.name, str(step["dice"]), bool(step["firing"]))
+        reason = question.refusal(game, figure.side, move)
+        if reason or not isinstance(move, Go | Leave):
+            return Preview(refusal=reason)
+        return _of_rolled(game, figure, move, question.roll(), question.firing)
+    if reason := refusals.of_action(game, figure, move):
+        return Preview(refusal=reason)
+    if isinstance(move, Reposition):
+        return Preview(percent=100, end=(move.x, move.y))
+    return _of_throw(game, move) if isinstance(move, Throw) else _of_move(game, figure, move)
+
+
+def _of_rolled(
+    game: Gunfight, figure: Figure, way: Go | Leave, dice: Dice, firing: bool
+) -> Preview:
+    path = Path(game, figure, way.x, way.y)
+    arrives = _arrives(game, figure, path, way, dice)
+    leaves = arrives and isinstance(way, Leave)
+    end = (way.x, way.y) if leaves else path.landing(dice)
+    return Preview(
+        percent=100 * arrives,
+        end=end,
+        obstacle=_obstacle(game, figure, path, dice),
+        targets=_targets(game, figure, end) if firing and not leaves else None,
+    )
+
+
+def _of_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
+    firing = isinstance(way, Go) and way.firing
+    count, path = movement_dice(game, figure, firing), Path(game, figure, way.x, way.y)
+    rolls = odds.safe_rolls(count, game.tables.classes[figure.class_].falls_on)
+    good = sum(ways for dice, ways in rolls if _arrives(game, figure, path, way, dice))
+    obstacle = _obstacle(game, figure, path, (6,) * count)
+    if not good:
+        return Preview(obstacle=obstacle)
+    end = (way.x, way.y) if isinstance(way, Leave) else path.last_footing()
+    return Preview(
+        percent=odds.percent(good / 6**count),
+        end=end,
+        obstacle=obstacle,
+        targets=_targets(game, figure, end) if firing else None,
+    )
+
+
+def _obstacle(game: Gunfight, figure: Figure, path: Path, dice: Dice) -> str | None:
+    start, goal = (figure.x, figure.y), path.last_footing()
+    end = along(*start, *goal, min(distance(*start, *goal), sum(dice) * INCH))
+    met = nearest_met(game.ground.obstacles, *start, *end)
+    return None if met is None else met.name
+
+
+def _targets(game: Gunfight, figure: Figure, end: XY) -> list[str]:
+    facing = figure.facing if end == (figure.x, figure.y) else bearing(figure.x, figure.y, *end)
+    there = replace(figure, x=end[0], y=end[1], facing=facing)
+    return [target.name for target in options.targets(game, there, False)]
+
+
+def _arrives(game: Gunfight, figure: Figure, path: Path, way: Go | Leave, dice: Dice) -> bool:
+    """A whole roll seldom ends on the very point, so for that an inch is near enough."""
+    if isinstance(way, Leave):
+        return path.reaches_end(dice)
+    end, best = path.landing(dice), path.last_footing()
+    if must_go_whole_roll(game, figure) and within(*end, way.x, way.y, INCH):
+        return True
+    return within(*end, *best, 0 if best == (way.x, way.y) else ELBOW_ROOM)
+
+
+def _of_throw(game: Gunfight, throw: Throw) -> Preview:
+    """A long scatter still leaves the point in the blast, if a wall or the edge cuts it short."""
+    radius = game.tables.dynamite[throw.item].radius
+    short = min(6, radius + 1) / 6
+    if short == 1:
+        return Preview(percent=100)
+    stopped = sum(not can_fly(game, throw.x, throw.y, way, radius * INCH + 1) for way in range(360))
+    return Preview(percent=odds.percent(1 - (1 - short) * (1 - stopped / 360)))

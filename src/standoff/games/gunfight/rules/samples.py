@@ -1,0 +1,222 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Sensible points to offer, each with the reason for it. A player may name any other."""
+
+from typing import Final, Literal
+
+from standoff.games.gunfight.model.geometry import (
+    INCH,
+    XY,
+    along,
+    any_near,
+    bearing,
+    distance,
+    heading,
+    squared,
+)
+from standoff.games.gunfight.model.moves import Go, Leave, Reposition
+from standoff.games.gunfight.model.pieces import BYSTANDERS, CONSCIOUS, Figure
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.rules import refusals
+from standoff.games.gunfight.rules.ground import Ground
+from standoff.games.gunfight.rules.lull import turns_left
+from standoff.games.gunfight.rules.paths import movement_dice
+from standoff.games.gunfight.rules.routes import routes_of
+from standoff.games.gunfight.rules.shots import can_fire
+
+Goal = Literal["enemy", "loot", "treasure", "middle"]
+
+_COVERS: Final = 3
+MOST_CLAMBERS: Final = 2
+
+
+def by_distance(figure: Figure, others: list[Figure]) -> list[Figure]:
+    # Numbers sort far faster than pairs, so each distance carries its place as a remainder.
+    x, y, count = figure.x, figure.y, len(others)
+    keys = [squared(x, y, other.x, other.y) * count + place for place, other in enumerate(others)]
+    keys.sort()
+    return [others[key % count] for key in keys]
+
+
+def enemies(game: Gunfight, figure: Figure) -> list[Figure]:
+    """Those who can fight back, the nearest first."""
+    side = figure.side
+    others = [
+        other
+        for other in game.figures
+        if other.side not in (side, BYSTANDERS) and other.status in CONSCIOUS
+    ]
+    return by_distance(figure, others)
+
+
+def way_to(ground: Ground, figure: Figure, x: int, y: int) -> Go | None:
+    stop = routes_of(ground).next_stop(figure.x, figure.y, x, y)
+    return None if stop is None or stop == (figure.x, figure.y) else Go(stop[0], stop[1])
+
+
+def ways_off(ground: Ground, figure: Figure) -> list[Go | Leave]:
+    """To the two nearest edges."""
+    ways: list[Go | Leave] = []
+    for x, y in ground.exits(figure.x, figure.y)[:2]:
+        if (way := way_to(ground, figure, x, y)) is not None:
+            ways.append(Leave(x, y) if (way.x, way.y) == (x, y) else way)
+    return ways
+
+
+def covers(ground: Ground, figure: Figure, threat: Figure, far: int) -> list[tuple[XY, str]]:
+    """The nearest places in a straight line that shield a figure from a threat."""
+    x, y = figure.x, figure.y
+    near: list[tuple[int, int]] = []
+    for place, shape in enumerate(ground.low):
+        if shape.left - far < x < shape.right + far and shape.top - far < y < shape.bottom + far:
+            at_x, at_y = shape.nearest(x, y)
+            near.append((squared(x, y, at_x, at_y), place))
+    found: list[tuple[XY, str]] = []
+    for _, place in sorted(near)[: 2 * _COVERS]:
+        shape = ground.low[place]
+        to_x, to_y = shape.behind(x, y, threat.x, threat.y)
+        if (to_x, to_y) != (x, y) and _is_open(ground, figure, to_x, to_y):
+            found.append(((to_x, to_y), shape.name))
+            if len(found) == _COVERS:
+                break
+    return found
+
+
+def _is_open(ground: Ground, figure: Figure, x: int, y: int) -> bool:
+    return ground.on_table(x, y) and ground.is_clear(figure.x, figure.y, x, y)
+
+
+def _wants(game: Gunfight, figure: Figure, count: int) -> list[tuple[int, int, int, str]]:
+    """So many Treasure Spots and dropped items: the Loot first, then the nearest."""
+    x, y = figure.x, figure.y
+    wants: list[tuple[int, int, int, str]] = []
+    for drop in game.drops:
+        square = -1 if drop.item == "loot" else squared(x, y, drop.x, drop.y)
+        wants.append((square, drop.x, drop.y, f"the dropped {drop.item}"))
+    squares = [squared(x, y, spot.x, spot.y) for spot in game.treasure]
+    furthest = sorted(squares)[:count][-1] if squares else 0
+    for place, square in enumerate(squares):
+        if square <= furthest:
+            spot = game.treasure[place]
+            wants.append((square, spot.x, spot.y, f"Treasure Spot {spot.number}"))
+    return sorted(wants)[:count]
+
+
+def _approach(game: Gunfight, figure: Figure, rival: Figure) -> XY:
+    """Where a gun is no use, straight at the rival may end on the wrong side of its cover."""
+    ground, x, y = game.ground, rival.x, rival.y
+    if can_fire(game, figure) and not rival.ducked:
+        return x, y
+    ours = bearing(x, y, figure.x, figure.y)
+    for turn in (0, 45, -45, 90, -90, 135, -135, 180):
+        at_x, at_y = heading(x, y, (ours + turn) % 360, 3 * INCH // 4)
+        if ground.can_stand(at_x, at_y) and ground.is_clear(x, y, at_x, at_y):
+            return at_x, at_y
+    return x, y
+
+
+def goals(game: Gunfight, figure: Figure) -> list[tuple[Go, Goal, str]]:
+    """The first leg toward the nearest enemy, the Loot, and the nearest things worth having."""
+    rivals = enemies(game, figure)
+    # Strangers cannot win, so a gang's own enemies are always worth going after.
+    nearest = [one.name for one in rivals[:1] + [one for one in rivals if one.side >= 0][:1]]
+    places: list[tuple[int, int, Goal, str]] = []
+    for rival in rivals:
+        if rival.name in nearest or "loot" in rival.items:
+            x, y = _approach(game, figure, rival)
+            places.append((x, y, "loot" if "loot" in rival.items else "enemy", rival.name))
+    for square, x, y, name in _wants(game, figure, 2):
+        places.append((x, y, "loot" if square < 0 else "treasure", name))
+    if turns_left(game) is not None:
+        places.append((game.ground.width // 2, game.ground.depth // 2, "middle", "the middle"))
+    ways = [(way_to(game.ground, figure, x, y), kind, name) for x, y, kind, name in places]
+    return [(way, kind, name) for way, kind, name in ways if way is not None]
+
+
+def destinations(game: Gunfight, figure: Figure, far: int) -> dict[Go | Leave, str]:
+    """Never empty. `far` is the most that the figure can move."""
+    ground, rivals = game.ground, enemies(game, figure)
+    found: dict[Go | Leave, str] = {}
+    if "loot" in figure.items:
+        for way in ways_off(ground, figure):
+            found.setdefault(way, "off the table")
+    for toward, _, name in goals(game, figure):
+        found.setdefault(toward, f"toward {name}")
+    if rivals:
+        for (x, y), name in covers(ground, figure, rivals[0], far):
+            found.setdefault(Go(x, y), f"behind {name}")
+    for charge in game.charges:
+        if distance(figure.x, figure.y, charge.x, charge.y) < 8 * INCH:
+            away = bearing(charge.x, charge.y, figure.x, figure.y)
+            for way in _dashes(ground, figure, [away, away + 70, away - 70], far):
+                found.setdefault(way, "away from the dynamite")
+    if len(found) < 2:
+        for way in _dashes(ground, figure, [0, 90, 180, 270], far):
+            found.setdefault(way, "across open ground")
+    return found
+
+
+def _dashes(ground: Ground, figure: Figure, facings: list[int], far: int) -> list[Go]:
+    ways: list[Go] = []
+    for facing in facings:
+        # A figure always has a little room, so the shortest of these is open.
+        for length in (far, far // 2, 2 * INCH, 20):
+            x, y = heading(figure.x, figure.y, facing % 360, length)
+            if _is_open(ground, figure, x, y):
+                ways.append(Go(x, y))
+                break
+    return ways
+
+
+def repositions(game: Gunfight, figure: Figure) -> dict[Reposition, str]:
+    """Not all of them are legal."""
+    x, y, far = figure.x, figure.y, game.tables.distances.reposition * INCH
+    rivals = enemies(game, figure)
+    if not rivals:
+        return {}
+    rival = rivals[0]
+    stops: list[tuple[XY, str]] = []
+    hands = game.tables.distances.reach * INCH
+    for _, to_x, to_y, name in _wants(game, figure, 1):
+        if distance(x, y, to_x, to_y) < far + hands:
+            stops.append((along(x, y, to_x, to_y, min(far, distance(x, y, to_x, to_y))), name))
+    gap = distance(x, y, rival.x, rival.y)
+    if hands < gap < far + hands - 10:
+        stops.append((along(x, y, rival.x, rival.y, min(far, gap - hands * 3 // 4)), rival.name))
+    stops = [(stop, f"up to {name}") for stop, name in stops]
+    stops += [(stop, f"behind {name}") for stop, name in covers(game.ground, figure, rival, far)]
+    if bearing(x, y, rival.x, rival.y) != figure.facing:
+        stops.append(((x, y), f"facing {rival.name}"))
+    found = {
+        Reposition(to_x, to_y, bearing(to_x, to_y, rival.x, rival.y)): reason
+        for (to_x, to_y), reason in stops
+    }
+    for step in clambers(game, figure):
+        found.setdefault(step, "past an obstacle")
+    return found
+
+
+def clambers(game: Gunfight, figure: Figure) -> dict[Reposition, Go | Leave]:
+    """Steps over or round what bars a way, for a figure whose only die it would cost."""
+    ground, x, y = game.ground, figure.x, figure.y
+    found: dict[Reposition, Go | Leave] = {}
+    if (
+        any_near(ground.obstacles, x, y, INCH) is None
+        or game.rules.half_die
+        or movement_dice(game, figure, False) > 1
+    ):
+        return found
+    far = game.tables.distances.reposition * INCH
+    for way in destinations(game, figure, far):
+        ahead_x, ahead_y = along(x, y, way.x, way.y, INCH)
+        if len(found) == MOST_CLAMBERS or not ground.is_slow(x, y, ahead_x, ahead_y):
+            continue
+        facing = bearing(x, y, way.x, way.y)
+        for turn, length in [
+            (turn, far // part) for turn in (0, 40, -40, 80, -80) for part in (1, 2)
+        ]:
+            to_x, to_y = heading(x, y, (facing + turn) % 360, length)
+            step = Reposition(to_x, to_y, facing)
+            if refusals.of_action(game, figure, step) is None:
+                found.setdefault(step, way)
+                break
+    return found

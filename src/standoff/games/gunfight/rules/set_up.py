@@ -1,0 +1,124 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Before deployment: the terrain, the Treasure Spots, and each player's gang."""
+
+from typing import Final
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Move, Seat
+from standoff.engine.state import ONLY, Question, Step
+from standoff.games.gunfight.model.cards import PACK, Cards
+from standoff.games.gunfight.model.data import BYSTANDER_NAMES, Character, tables_of
+from standoff.games.gunfight.model.geometry import INCH
+from standoff.games.gunfight.model.house_rules import Rules
+from standoff.games.gunfight.model.moves import KEEP_GANG, Name
+from standoff.games.gunfight.model.pieces import BYSTANDERS, Figure, TreasureSpot
+from standoff.games.gunfight.model.scenario import RANDOM_TOWN
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.turn_events import GangDealt, Picked, Refused, TableSet
+from standoff.games.gunfight.rules import layout
+from standoff.games.gunfight.rules.deployment import Deployment
+from standoff.games.gunfight.rules.ground import ground_of
+from standoff.games.gunfight.rules.room import SPARES, terrain_for
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Gunfight:
+    cards = Cards(list(PACK), [[] for _ in names])
+    ground = ground_of(terrain_for(rules, 0))
+    game = Gunfight(rules, names, chance, tables_of(rules.tables), ground, cards, [])
+    game.push(SetUp())
+    return game
+
+
+class SetUp(Step[Gunfight]):
+    def resolve(self, game: Gunfight) -> None:
+        if game.rules.scenario == RANDOM_TOWN:
+            game.ground = ground_of(terrain_for(game.rules, game.roll("town", 1 << 31)))
+        _bury_treasure(game)
+        for seat in range(len(game.names)):
+            gang = _draw_characters(game, game.rules.figures)
+            game.figures += [_figure(character, seat) for character in gang]
+            game.tell(GangDealt, seat, gang)
+        _seat_bystanders(game)
+        game.push(Deployment())
+        if not game.rules.quick_start:
+            for seat in reversed(range(len(game.names))):
+                game.push(Refusal(seat))
+
+
+def _bury_treasure(game: Gunfight) -> None:
+    dice, apart = game.dice(2), game.tables.distances.treasure_apart * INCH
+    grid = game.shuffled("treasure", layout.treasure_grid(game.ground, apart))
+    places = game.shuffled("treasure", layout.treasure_places(game.ground)) + grid
+    chosen = layout.spread(places, sum(dice), apart)
+    if len(chosen) < sum(dice):  # a cramped table, where only the grid is sure to hold them all
+        chosen = grid[: sum(dice)]
+    game.treasure = tuple(TreasureSpot(n, x, y) for n, (x, y) in enumerate(sorted(chosen), 1))
+    game.tell(TableSet, game.ground.terrain.name, dice)
+
+
+def _seat_bystanders(game: Gunfight) -> None:
+    ground, count = game.ground, game.ground.terrain.bystanders
+    grid = layout.open_points(ground, INCH, INCH, ground.width, ground.depth, 3 * INCH)
+    places = game.shuffled("bystanders", layout.beside_scenery(ground)) + grid if count else []
+    for name, (x, y) in zip(BYSTANDER_NAMES, layout.spread(places, count, 6 * INCH), strict=False):
+        game.figures.append(_figure(Character(name, "citizen", "pistol"), BYSTANDERS))
+        game.change(name, status="standing", x=x, y=y, facing=game.roll("bystanders", 360))
+
+
+def _figure(character: Character, side: int) -> Figure:
+    return Figure(name=character.name, side=side, class_=character.class_, weapon=character.weapon)
+
+
+def _draw_characters(game: Gunfight, count: int) -> tuple[Character, ...]:
+    gone = {*game.refused, *(figure.name for figure in game.figures)}
+    deck = [card for card in game.tables.character_deck() if card.name not in gone]
+    return tuple(deck.pop(game.roll("characters", len(deck))) for _ in range(count))
+
+
+class Refusal(Question[Gunfight]):
+    """A player may refuse one character card."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat: Final = seat
+
+    def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
+        return ONLY[self.seat]
+
+    def options(self, game: Gunfight, seat: Seat) -> list[Move]:
+        return [KEEP_GANG, *(Name("refuse", one.name) for one in game.figures if one.side == seat)]
+
+    def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
+        if move in self.options(game, seat):
+            return None
+        return "Refuse one of your own characters, or keep the gang."
+
+    def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
+        if not isinstance(move, Name):
+            game.tell(Picked, seat, None)
+            return
+        first, second = _draw_characters(game, SPARES)
+        game.tell(Refused, seat, move.figure, (first, second))
+        game.push(Replacement(move.figure, first.name, second.name))
+
+
+class Replacement(Question[Gunfight]):
+    def __init__(self, figure: str, first: str, second: str) -> None:
+        self.figure: Final = figure
+        self.first: Final = first
+        self.second: Final = second
+
+    def awaited(self, game: Gunfight) -> tuple[Seat, ...]:
+        return (game.figure(self.figure).side,)
+
+    def options(self, game: Gunfight, seat: Seat) -> list[Move]:
+        return [Name("pick", self.first), Name("pick", self.second)]
+
+    def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
+        return None if move in self.options(game, seat) else f"Pick {self.first} or {self.second}."
+
+    def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
+        assert isinstance(move, Name)
+        picked = next(card for card in game.tables.character_deck() if card.name == move.figure)
+        game.figures[game.figures.index(game.figure(self.figure))] = _figure(picked, seat)
+        game.refused += (self.figure, self.second if picked.name == self.first else self.first)
+        game.tell(Picked, seat, picked.name)

@@ -1,0 +1,109 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Who sees whom, and how many dice a shot has. The preview and the shot both come from here."""
+
+from typing import Final
+
+from standoff.games.gunfight.model.geometry import INCH, in_front, squared
+from standoff.games.gunfight.model.injuries import good_arms, serious_wounds
+from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
+from standoff.games.gunfight.model.state import Gunfight
+
+LONG_SHOT_DICE: Final = 3
+
+
+def faces(figure: Figure, other: Figure) -> bool:
+    return in_front(figure.x, figure.y, figure.facing, other.x, other.y)
+
+
+def could_see(game: Gunfight, figure: Figure, other: Figure) -> bool:
+    """If it turned."""
+    return (
+        figure.status in CONSCIOUS
+        and other.status in IN_FIGHT
+        and not figure.ducked
+        and game.ground.in_sight(figure.x, figure.y, other.x, other.y)
+        and not is_hidden(game, other, figure.x, figure.y)
+    )
+
+
+def is_hidden(game: Gunfight, figure: Figure, x: int, y: int) -> bool:
+    """Whether it has ducked behind cover, as seen from x,y."""
+    if not figure.ducked:
+        return False
+    return game.rules.safe_ducking or cover_of(game, figure, x, y) is not None
+
+
+def sees(game: Gunfight, figure: Figure, other: Figure) -> bool:
+    return faces(figure, other) and could_see(game, figure, other)
+
+
+def cover_of(game: Gunfight, figure: Figure, threat_x: int, threat_y: int) -> str | None:
+    limit = game.tables.distances.cover * INCH
+    shape = game.ground.cover(figure.x, figure.y, threat_x, threat_y, limit)
+    return None if shape is None else shape.name
+
+
+def can_hold_gun(game: Gunfight, figure: Figure) -> bool:
+    if figure.weapon is None:
+        return False
+    if not figure.wounds:
+        return True
+    return len(good_arms(figure)) >= (2 if game.tables.weapons[figure.weapon].both_arms else 1)
+
+
+def can_fire(game: Gunfight, figure: Figure) -> bool:
+    return figure.gun == "ready" and can_hold_gun(game, figure)
+
+
+def weapon_dice(game: Gunfight, figure: Figure, x: int, y: int) -> int | None:
+    """None if the point is out of range."""
+    weapon, tables = figure.weapon, game.tables
+    if weapon is None:
+        return None
+    square, band = squared(figure.x, figure.y, x, y), 0
+    for limit in tables.ranges:
+        if square <= limit * limit * INCH * INCH:
+            break
+        band += 1
+    dice = tables.weapons[weapon].dice
+    return dice[band] if band < len(dice) else None
+
+
+def _modifiers(
+    game: Gunfight, figure: Figure, target: Figure, blazing: bool, moved: bool
+) -> list[int]:
+    """In the order of `modifiers`' words, which bots have no time for."""
+    table, off_hand, flesh, serious = game.tables.modifiers, False, 0, 0
+    if figure.wounds:
+        gun_arm, serious = good_arms(figure)[0], serious_wounds(figure)
+        off_hand = gun_arm == "left_arm"
+        for wound in figure.wounds:
+            if not wound.serious and wound.location in ("head", gun_arm):
+                flesh += 1
+    return [
+        game.tables.classes[figure.class_].shooting,
+        table.aimed if figure.aim == target.name else 0,
+        table.blazing if blazing else 0,
+        table.moved if moved else 0,
+        0 if faces(target, figure) else table.from_behind,
+        table.hated if target.hated else 0,
+        table.flesh_wound * flesh if flesh else 0,
+        table.serious_wound * serious if serious else 0,
+        table.off_hand if off_hand else 0,
+    ]
+
+
+def modifiers(
+    game: Gunfight, figure: Figure, target: Figure, blazing: bool, moved: bool
+) -> list[tuple[str, int]]:
+    """Those that apply, each with the words for it."""
+    words = [figure.class_.capitalize(), "aimed", "blazing away", "moved", "from behind"]
+    words += ["target Hated", "flesh wounds", "serious wounds", "off hand"]
+    found = zip(words, _modifiers(game, figure, target, blazing, moved), strict=True)
+    return [(name, dice) for name, dice in found if dice]
+
+
+def shot_dice(game: Gunfight, figure: Figure, target: Figure, blazing: bool, moved: bool) -> int:
+    """For a target in range. With none left, it is a long shot."""
+    changes = sum(dice for dice in _modifiers(game, figure, target, blazing, moved))
+    return max(0, (weapon_dice(game, figure, target.x, target.y) or 0) + changes)

@@ -1,0 +1,1 @@
+"""`gunfight`: its moves and views as text, for terminals and threads."""

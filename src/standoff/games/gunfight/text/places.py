@@ -1,0 +1,173 @@
+"""Reading a place or a direction: "31,20", "crate 3", "the Saloon", "Zeke", "north"."""
+
+import re
+from decimal import Decimal
+from itertools import islice
+from typing import Literal
+
+from standoff.engine.errors import UnreadableMoveError
+from standoff.engine.reading import find_word, fits
+from standoff.engine.words import folded, quoted
+from standoff.games.gunfight.model.data import spelling
+from standoff.games.gunfight.model.geometry import (
+    INCH,
+    WINDS,
+    XY,
+    Disc,
+    Shape,
+    along,
+    any_met,
+    bearing,
+    distance,
+    heading,
+)
+from standoff.games.gunfight.model.pieces import Figure
+from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.terrain import Building
+from standoff.games.gunfight.rules import samples
+from standoff.games.gunfight.rules.ground import ELBOW_ROOM
+from standoff.games.gunfight.rules.movement import furthest
+
+How = Literal["beside", "behind", "itself"]
+
+_NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})[\"\u201d]?"
+_POINT = rf"\(? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?\)?"
+_TRIES = 6
+"""Of places behind one piece. A board asks about every piece, and there may be hundreds."""
+COMPASS = {
+    word: 45 * place
+    for place, wind in enumerate(WINDS)
+    for word in (folded(wind), "".join(part[0] for part in wind.split("-")))
+}
+
+
+def read_point(text: str) -> XY | None:
+    if (found := fits(_POINT, text)) is None:
+        return None
+    return round(Decimal(found[1]) * INCH), round(Decimal(found[2]) * INCH)
+
+
+def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -> XY:
+    """Scenery can mean a place to stand `beside` or `behind` it, or the thing itself."""
+    if (point := read_point(text)) is not None:
+        return point
+    if behind := fits("behind (.+)", text):
+        text, how = behind[1], "behind"
+    if not any(map(str.isalpha, text)):
+        raise UnreadableMoveError(
+            f"{quoted(text)} is no place. Name one, or a point such as 31,20."
+        )
+    if folded(text) in COMPASS and figure.status != "undeployed":
+        return _as_far_as_open(game, figure, COMPASS[folded(text)])
+    places = _named(game, figure)
+    text = re.sub(r"(?i)^(the )?(treasure spot\b|spot\b|t(?=[0-9]))", "treasure", text)
+    exact = [name for name in places if folded(name) == folded(text)]
+    exact = exact or [name for name in places if spelling(name) == spelling(text)]
+    name = exact[0] if exact else _find_place(re.sub(r"(?i)^the ", "", text), list(places))
+    place = places[name]
+    if isinstance(place, Shape):
+        if how == "itself":
+            return place.nearest(figure.x, figure.y)
+        return _by_scenery(game, figure, place, how)
+    if isinstance(place, Figure):
+        back = 3 * ELBOW_ROOM if how == "behind" else 0
+        return heading(place.x, place.y, (place.facing + 180) % 360, back)
+    if how == "behind":
+        raise UnreadableMoveError(
+            f"Which side of {name} is behind it? Name a point, such as 31,20."
+        )
+    return _doorway(game, figure, place) if isinstance(place, Building) else place
+
+
+def _find_place(text: str, names: list[str]) -> str:
+    if (numbered := fits(r"([a-z]+) ?#?([0-9]+)", text)) is None:
+        return find_word("place", text, names)
+    # The number is matched whole, or "crate 1" would be taken for the start of "crate 12".
+    kinds = dict.fromkeys(name.split()[0] for name in names if fits("[a-z]+ [0-9]+", name))
+    name = f"{find_word('kind of place', numbered[1], list(kinds))} {numbered[2]}"
+    if name not in names:
+        raise UnreadableMoveError(f"There is no {name} on the table.")
+    return name
+
+
+def _named(game: Gunfight, figure: Figure) -> dict[str, XY | Shape | Building | Figure]:
+    ground = game.ground
+    places: dict[str, XY | Shape | Building | Figure] = {}
+    places |= {shape.name: shape for shape in ground.scenery}
+    places |= {building.name: building for building in ground.terrain.buildings}
+    places |= {f"treasure {spot.number}": (spot.x, spot.y) for spot in game.treasure}
+    places |= {f"charge {charge.number}": (charge.x, charge.y) for charge in game.charges}
+    places |= {one.name: one for one in game.fighting() if one != figure}
+    # Of several alike, the nearest.
+    for drop in sorted(game.drops, key=lambda at: -distance(figure.x, figure.y, at.x, at.y)):
+        places[drop.item] = (drop.x, drop.y)
+    return places
+
+
+def _as_far_as_open(game: Gunfight, figure: Figure, facing: int) -> XY:
+    def is_open(far: int) -> bool:
+        x, y = heading(figure.x, figure.y, facing, far)
+        return game.ground.on_table(x, y) and game.ground.is_clear(figure.x, figure.y, x, y)
+
+    return heading(figure.x, figure.y, facing, furthest(game.ground.width, is_open))
+
+
+def _by_scenery(game: Gunfight, figure: Figure, shape: Shape, how: How) -> XY:
+    """On the side away from the nearest enemy. For `beside`, the near side will do instead."""
+    ground, rivals = game.ground, samples.enemies(game, figure)
+    middle = ground.width // 2, ground.depth // 2
+    if figure.status == "undeployed":
+        centre = (shape.left + shape.right) // 2, (shape.top + shape.bottom) // 2
+        return shape.behind(*centre, *middle)
+    far = shelter(game, figure, shape, (rivals[0].x, rivals[0].y) if rivals else middle)
+    if how == "behind" or (ground.can_stand(*far) and ground.is_clear(figure.x, figure.y, *far)):
+        return far
+    x, y = shape.nearest(figure.x, figure.y)
+    return along(x, y, figure.x, figure.y, 2 * ELBOW_ROOM)
+
+
+def shelter(game: Gunfight, figure: Figure, shape: Shape, threat: XY) -> XY:
+    """Behind it from the threat: a little to one side, if the way there then goes round it."""
+    ground, behind = game.ground, shape.behind(figure.x, figure.y, *threat)
+    if not isinstance(shape, Disc):
+        return behind
+    if any_met([shape], figure.x, figure.y, *behind) is None and ground.can_stand(*behind):
+        return behind
+    away = bearing(*threat, shape.x, shape.y)
+    ring = (
+        heading(shape.x, shape.y, (away + side * turn) % 360, shape.radius + gap)
+        for turn in range(0, 46, 3)
+        for side in (1, -1)
+        for gap in (45, 95)
+    )
+    shielded = (
+        at
+        for at in ring
+        if any_met([shape], *threat, *at) and not any_met([shape], figure.x, figure.y, *at)
+    )
+    return next((at for at in islice(shielded, _TRIES) if ground.can_stand(*at)), behind)
+
+
+def _doorway(game: Gunfight, figure: Figure, building: Building) -> XY:
+    """Just inside a door, or just outside it if the way in is not straight."""
+    middle = (building.left + building.right) // 2, (building.top + building.bottom) // 2
+    doors = sorted(building.doors, key=lambda door: distance(figure.x, figure.y, *door))
+    sides: list[XY] = []
+    for inward in (INCH, -INCH):
+        for x, y in doors:
+            if y in (building.top, building.bottom):
+                sides.append((x, y + (inward if y == building.top else -inward)))
+            else:
+                sides.append((x + (inward if x == building.left else -inward), y))
+    return next((at for at in sides if game.ground.is_clear(figure.x, figure.y, *at)), middle)
+
+
+def read_facing(game: Gunfight, figure: Figure, x: int, y: int, text: str) -> int:
+    """From x,y: a bearing in degrees, a point of the compass, or a place to face."""
+    if degrees := fits(r"([0-9]{1,3})(?: ?\u00b0| degrees?)?", text):
+        if int(degrees[1]) > 360:
+            raise UnreadableMoveError("A facing is 0 to 360 degrees, clockwise from north.")
+        return int(degrees[1]) % 360
+    if folded(text) in COMPASS:
+        return COMPASS[folded(text)]
+    return bearing(x, y, *read_place(game, figure, text, "itself"))

@@ -1,0 +1,71 @@
+"""The features and actions of lastcard."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from standoff.engine.records import Move, Seat
+from standoff.envs.encoding import Encoding, Offer, pending
+from standoff.envs.sheet import Sheet
+from standoff.games.lastcard.model.data import (
+    AIMED,
+    DATA,
+    NUMBERS,
+    RANK,
+    SUITS,
+    WILD,
+    Suit,
+    card_of,
+)
+from standoff.games.lastcard.model.house_rules import Rules, pack
+from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Play, in_order
+from standoff.games.lastcard.model.view import LastCardView
+
+_CARDS = tuple(RANK)
+
+
+class LastCard(Encoding[Rules, LastCardView]):
+    version = 1
+    questions = ("turn", "missed_call")
+
+    def actions(self) -> Iterator[Move]:
+        yield from (DRAW, TAKE, PASS)
+        for cards, suit, target in self._plays():
+            yield from [Play(cards, suit, target, call) for call in (False, True)]
+        yield from map(Catch, self.rivals)
+
+    def _plays(self) -> Iterator[tuple[tuple[str, ...], Suit | None, Seat | None]]:
+        for card, rank in RANK.items():
+            yield (card,), None, None
+            if rank in WILD:
+                yield from [((card,), suit, None) for suit in SUITS]
+            elif rank in AIMED:
+                yield from [((card,), None, rival) for rival in self.rivals]
+        for rank in NUMBERS:
+            for size in range(2, len(SUITS) + 1):
+                sets = permutations([card_of(rank, suit) for suit in SUITS], size)
+                yield from [(cards, None, None) for cards in sets if cards == in_order(cards)]
+
+    def write(self, view: LastCardView, offer: Offer, out: Sheet) -> None:
+        rules, turn, cards = self.rules, pending(view, "turn"), pack(self.rules)
+        twins = max(cards.count(card_of(rank, SUITS[0])) for rank in ("1", *DATA.specials))
+        out.flag("opened", turn.get("opened"))
+        out.one_of("taken", turn.get("taken"), _CARDS)
+        out.seat("turn", turn.get("seat"))
+        out.seat("forgot", pending(view, "missed_call").get("seat", turn.get("forgot")))
+        out.one_of("top", view.discards[-1] if view.discards else None, _CARDS)
+        # Taking the top card uncovers this one.
+        out.one_of("under_top", view.discards[-2] if len(view.discards) > 1 else None, _CARDS)
+        out.one_of("named", view.named, SUITS)
+        out.counts("discards", view.discards, _CARDS, twins)
+        out.number("stock_size", view.stock_size, len(cards))
+        out.flag("reversed", not view.clockwise)
+        out.number("passes", view.passes, self.players)
+        out.number("turns", view.turns, rules.turn_limit)
+        out.number("rounds_played", len(view.past_rounds), rules.rounds)
+        for seat in out.each_seat():
+            player = view.players[seat]
+            out.counts("hand", player.hand, _CARDS, twins)
+            out.number("hand_size", player.hand_size, len(cards))
+            out.flag("last_card", player.hand_size == 1)
+            out.number("pile_size", player.pile_size, DATA.pile_size)
+            out.number("wins", player.wins, rules.rounds)

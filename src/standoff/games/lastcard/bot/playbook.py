@@ -1,0 +1,107 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""How bots search lastcard. The features foretell the round, and the score does the rest."""
+
+from functools import lru_cache
+from math import log
+from typing import Final
+
+from standoff.engine.playbook import Playbook, Rng, Side, leading
+from standoff.engine.records import Move, Seat
+from standoff.games.lastcard.bot import heuristic
+from standoff.games.lastcard.bot.holding import Holding
+from standoff.games.lastcard.model.data import SWAP
+from standoff.games.lastcard.model.moves import Catch, Play
+from standoff.games.lastcard.model.score import Round, wins
+from standoff.games.lastcard.model.state import LastCard
+from standoff.games.lastcard.rules.turn import Turn
+
+_WIDTH: Final = 7
+_DECISIONS_AHEAD: Final = 14
+_PLACES: Final = ["plays now", "plays next", "plays third", "plays later", "plays later"]
+# A longer game is judged as if only so many rounds were left, which bounds the sum.
+_ROUNDS_AHEAD: Final = 6
+
+
+class LastCardPlaybook(Playbook[LastCard]):
+    def choose(self, game: LastCard, seat: Seat, options: list[Move], rng: Rng) -> Move:
+        return heuristic.choose(game, seat, options, rng)
+
+    def shortlist(self, game: LastCard, seat: Seat, options: list[Move]) -> list[Move]:
+        if type(options[0]) is Catch:
+            return options[:1]
+        moves: list[Move] = []
+        called = False
+        for move in options:
+            # A play with the call is followed by the same in silence, which is never better.
+            if not called:
+                moves.append(move)
+            called = type(move) is Play and move.call
+        hand = Holding(game.hands[seat])
+        return leading(moves, [heuristic.score(game, seat, hand, move) for move in moves], _WIDTH)
+
+    def far_enough(self, start: LastCard, game: LastCard, seat: Seat) -> bool:
+        if len(game.past_rounds) > len(start.past_rounds):
+            return True
+        if game.catchers:
+            return False
+        turn: Turn = game.steps[-1]
+        return game.decisions >= start.decisions + _DECISIONS_AHEAD and not turn.opened
+
+    def features(self, game: LastCard, side: Side) -> dict[str, float]:
+        seat = side[0]
+        cards = game.hands[seat]
+        turn: Turn = game.steps[0]
+        hand, players, first = Holding(cards), len(game.hands), turn.seat
+        place = (seat - first if game.clockwise else first - seat) % players
+        plays = float(hand.plays)
+        facts = {
+            "log plays": log(plays),
+            "turns": heuristic.in_turns(hand.burden),
+            "suits": float(hand.suits),
+            "spare numbers": float(len(cards) - hand.plays),
+            _PLACES[place]: 1.0 / plays,
+        }
+        for face in hand.faces:
+            if face.number_bit == 0:
+                facts[face.rank] = facts.get(face.rank, 0.0) + 1
+        if SWAP in facts:
+            facts["log plays, with a Swap"] = log(plays)
+        if plays == 1:
+            facts["one play" if hand.suits else "one wild play"] = 1.0
+        if place == 0 and not game.playable().isdisjoint(cards):
+            facts["goes out now" if plays == 1 else "can play now"] = 1.0
+        return facts
+
+    def chance(self, start: LastCard, game: LastCard, seat: Seat) -> float:
+        players, rounds = len(game.hands), game.past_rounds
+        outlooks = _outlooks(rounds, game.rules.rounds, players, seat)
+        # A fresh deal is not the searcher's doing, so it is left out.
+        if len(rounds) > len(start.past_rounds):
+            return sum(outlooks) / players
+        chances = self.chances(game, self.sides(game))
+        return sum([chance * outlooks[winner] for winner, chance in enumerate(chances)])
+
+
+@lru_cache(maxsize=1024)
+def _outlooks(rounds: tuple[Round, ...], length: int, players: int, seat: Seat) -> list[float]:
+    """The seat's chance of the game, for each winner of this round."""
+    won = wins(rounds, players)
+    behind = [won[rival] - won[seat] for rival in range(players) if rival != seat]
+    outlooks = _after_a_round(tuple(behind), min(_ROUNDS_AHEAD, length - len(rounds) - 1))
+    return [*outlooks[1 : seat + 1], outlooks[0], *outlooks[seat + 1 :]]
+
+
+def _after_a_round(behind: tuple[int, ...], left: int) -> list[float]:
+    """If the seat wins it, and then if each rival does. `behind` is by how much each leads."""
+    scores = [[lead - 1 for lead in behind]]
+    for winner in range(len(behind)):
+        scores.append([lead + (rival == winner) for rival, lead in enumerate(behind)])
+    return [_outlook(tuple(sorted(score)), left) for score in scores]
+
+
+@lru_cache(maxsize=8192)
+def _outlook(behind: tuple[int, ...], left: int) -> float:
+    """The chance to win or share the game, if each round that is left could be anyone's."""
+    if left == 0:
+        return float(max(behind) <= 0)
+    return sum(_after_a_round(behind, left - 1)) / (len(behind) + 1)

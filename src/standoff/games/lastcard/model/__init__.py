@@ -1,0 +1,1 @@
+"""`lastcard`: the pieces, moves, events, view and house rules."""

@@ -1,0 +1,177 @@
+"""What can happen in lastcard, and the sentence for each."""
+
+from collections.abc import Sequence
+
+from standoff.engine.records import Event, Seat
+from standoff.engine.words import counted, listed
+from standoff.games.lastcard.model.data import Card, Suit
+
+
+def _the(cards: Sequence[Card]) -> str:
+    return listed(f"the {card}" for card in cards)
+
+
+class RoundBegan(Event, frozen=True, tag="round"):
+    number: int
+    seat: Seat
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"Round {self.number} is dealt, and {names[self.seat]} goes first."
+
+
+class Flipped(Event, frozen=True, tag="flipped"):
+    seat: Seat
+    cards: tuple[Card, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} turns up {_the(self.cards)}."
+
+
+class Drew(Event, frozen=True, tag="drew"):
+    """`cards` is None for all but the player. `cause` is "deal", "turn" or "penalty"."""
+
+    seat: Seat
+    count: int
+    cards: tuple[Card, ...] | None
+    cause: str
+
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.count == 0:
+            return f"{names[self.seat]} is let off: there is nothing to draw."
+        verb = {"deal": "is dealt", "turn": "draws", "penalty": "has to draw"}[self.cause]
+        what = counted(self.count, "card") if self.cards is None else _the(self.cards)
+        return f"{names[self.seat]} {verb} {what}."
+
+
+class Refilled(Event, frozen=True, tag="refilled"):
+    seat: Seat
+    count: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]}'s pile gets {counted(self.count, 'card')} from the stock."
+
+
+class Reshuffled(Event, frozen=True, tag="reshuffled"):
+    count: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"The stock is made up with {counted(self.count, 'shuffled discard')}."
+
+
+class Took(Event, frozen=True, tag="took"):
+    seat: Seat
+    card: Card
+    uncovered: Card
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} takes the {self.card}, and uncovers the {self.uncovered}."
+
+
+class Played(Event, frozen=True, tag="played"):
+    seat: Seat
+    cards: tuple[Card, ...]
+    suit: Suit | None
+    target: Seat | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        naming = "" if self.suit is None else f", and names {self.suit}"
+        aim = "" if self.target is None else f" on {names[self.target]}"
+        return f"{names[self.seat]} plays {_the(self.cards)}{naming}{aim}."
+
+
+class Skipped(Event, frozen=True, tag="skipped"):
+    seat: Seat
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} misses a turn."
+
+
+class Reversed(Event, frozen=True, tag="reversed"):
+    clockwise: bool
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"Play now runs {'' if self.clockwise else 'counter'}clockwise."
+
+
+class Swapped(Event, frozen=True, tag="swapped"):
+    seat: Seat
+    target: Seat
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} and {names[self.target]} exchange hands."
+
+
+class Received(Event, frozen=True, tag="received"):
+    """The hand that a Swap brought. Only its new holder hears of it."""
+
+    seat: Seat
+    cards: tuple[Card, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} now holds {_the(self.cards)}."
+
+
+class Called(Event, frozen=True, tag="called"):
+    seat: Seat
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f'{names[self.seat]} calls "Last Card!"'
+
+
+class Caught(Event, frozen=True, tag="caught"):
+    seat: Seat
+    target: Seat
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f'{names[self.seat]} catches {names[self.target]}, who did not call "Last Card".'
+
+
+class LetGo(Event, frozen=True, tag="let_go"):
+    seat: Seat
+    target: Seat
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} lets {names[self.target]}'s missed call go."
+
+
+class Passed(Event, frozen=True, tag="passed"):
+    seat: Seat
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} has no play and nothing to draw, and passes."
+
+
+class OutOfTurns(Event, frozen=True, tag="out_of_turns"):
+    turns: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"Nobody is out after {counted(self.turns, 'turn')}, so the fewest cards win."
+
+
+class RoundWon(Event, frozen=True, tag="round_won"):
+    number: int
+    winners: tuple[Seat, ...]
+    blocked: bool
+    wins: tuple[int, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        who = listed(names[seat] for seat in self.winners)
+        verb = "wins" if len(self.winners) == 1 else "share"
+        how = "Everyone has passed. With the fewest cards, " if self.blocked else ""
+        score = ", ".join(f"{name} {won}" for name, won in zip(names, self.wins, strict=True))
+        return f"{how}{who} {verb} round {self.number}. The score: {score}."
+
+
+class Ended(Event, frozen=True, tag="ended"):
+    """There are no winners if the game hit the cap."""
+
+    winners: tuple[Seat, ...]
+    wins: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        if not self.winners:
+            return "The move cap is reached, so the game stops unfinished."
+        who, rounds = listed(names[seat] for seat in self.winners), counted(self.wins, "round")
+        if len(self.winners) == 1:
+            return f"{who} takes the game, with {rounds} won."
+        return f"{who} share the game, with {rounds} each."

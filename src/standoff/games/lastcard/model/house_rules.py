@@ -1,0 +1,115 @@
+"""The house rules of lastcard, and the deck that they make."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta
+
+from standoff.engine.errors import SetupError
+from standoff.engine.game import Preset
+from standoff.engine.house_rules import Cap, HouseRules, before, count_group
+from standoff.games.lastcard.model.data import DATA, NUMBER, SUITS, Card, Rank, card_of
+
+if TYPE_CHECKING:
+    Cards = HouseRules
+else:
+    Cards = count_group(
+        "Cards", {rank.lower(): (rank, DATA.deck.copies) for rank in DATA.specials}, 12
+    )
+
+
+class Rules(HouseRules, frozen=True, kw_only=True):
+    rounds: Annotated[
+        int, Meta(ge=1, le=15, title="Rounds", description="Whoever wins the most takes the game.")
+    ] = DATA.match.rounds
+    hand_size: Annotated[
+        int, Meta(ge=2, le=12, title="Hand size", description="The cards dealt to each hand.")
+    ] = DATA.hand_size
+    must_draw: Annotated[
+        bool,
+        Meta(
+            title="Compulsory draw",
+            description="Every turn opens with a draw or a take. Few hands then empty.",
+        ),
+    ] = False
+    neighbours: Annotated[
+        bool,
+        Meta(title="One above or below", description="A number also follows the next one to it."),
+    ] = True
+    outlaw_penalty: Annotated[
+        int, Meta(ge=0, le=5, title="Outlaw's penalty", description="Cards for the next player.")
+    ] = DATA.outlaw_penalty
+    bandit_penalty: Annotated[
+        int, Meta(ge=0, le=5, title="Bandit's penalty", description="Cards for the chosen player.")
+    ] = DATA.bandit_penalty
+    catch_penalty: Annotated[
+        int,
+        Meta(ge=1, le=5, title="Missed call", description="Cards for a player who is caught."),
+    ] = DATA.match.catch_penalty
+    catchers: Annotated[
+        Literal["anyone", "next"],
+        Meta(
+            title="Who may catch",
+            description="Any other player, or only the next to act.",
+            extra=before("next"),
+        ),
+    ] = "anyone"
+    take_specials: Annotated[
+        bool,
+        Meta(
+            title="Take special cards",
+            description="A special card may be taken from the discards, as a number may.",
+            extra=before(False),
+        ),
+    ] = True
+    first_discard: Annotated[
+        Literal["any", "number"],
+        Meta(
+            title="First discard",
+            description="The first card that is turned up, or the first number.",
+            extra=before("number"),
+        ),
+    ] = "any"
+    turn_limit: Annotated[
+        int,
+        Meta(
+            ge=1,
+            le=1_000_000,
+            title="Turn limit",
+            description="After this many turns, the fewest cards take the round.",
+            extra=before(1_000_000),
+        ),
+    ] = 150
+    cap: Cap = 20_000
+    cards: Cards = Cards()
+
+
+PRESETS = {"match": Preset("Five rounds. Whoever wins the most takes the game.", {})}
+
+
+@lru_cache(maxsize=64)
+def pack(rules: Rules) -> tuple[Card, ...]:
+    """Every card in the game."""
+    specials = (
+        card_of(rank, SUITS[copy % len(SUITS)])
+        for rank in DATA.specials
+        for copy in range(getattr(rules.cards, rank.lower()))
+    )
+    return (*NUMBER, *specials)
+
+
+def help_for(rank: Rank, rules: Rules) -> str:
+    if rank in DATA.specials:
+        return DATA.specials[rank].format(
+            outlaw_penalty=rules.outlaw_penalty, bandit_penalty=rules.bandit_penalty
+        )
+    return DATA.help["number" if rules.neighbours else "number_without_neighbours"]
+
+
+def check_rules(rules: Rules, players: int) -> None:
+    dealt = players * (rules.hand_size + DATA.pile_size)
+    if len(pack(rules)) < dealt:
+        raise SetupError(
+            f"{players} hands of {rules.hand_size} and piles of {DATA.pile_size} need {dealt} "
+            f"cards, and the deck has {len(pack(rules))}."
+        )

@@ -1,0 +1,56 @@
+"""The moves of lastcard, and their texts."""
+
+from collections.abc import Sequence
+
+from standoff.engine.records import Move, Seat
+from standoff.games.lastcard.model.data import RANK, SWAP, Card, Suit
+
+
+class Play(Move, frozen=True, tag="play"):
+    """One card, or a set whose last card is the new top. `call` is the cry of "Last Card"."""
+
+    cards: tuple[Card, ...]
+    suit: Suit | None = None
+    target: Seat | None = None
+    call: bool = False
+
+    def text(self, names: Sequence[str]) -> str:
+        # The call comes first, so that a player's name is always the end of the text.
+        words = ("last card: play " if self.call else "play ") + " and ".join(self.cards)
+        if self.suit is not None:
+            words += f" naming {self.suit}"
+        if self.target is not None:
+            words += f" {'with' if RANK[self.cards[0]] == SWAP else 'on'} {names[self.target]}"
+        return words
+
+
+class Draw(Move, frozen=True, tag="draw"):
+    def text(self, names: Sequence[str]) -> str:
+        return "draw"
+
+
+class Take(Move, frozen=True, tag="take"):
+    def text(self, names: Sequence[str]) -> str:
+        return "take the discard"
+
+
+class Pass(Move, frozen=True, tag="pass"):
+    def text(self, names: Sequence[str]) -> str:
+        return "pass"
+
+
+class Catch(Move, frozen=True, tag="catch"):
+    target: Seat
+
+    def text(self, names: Sequence[str]) -> str:
+        return f"catch {names[self.target]}"
+
+
+DRAW = Draw()
+TAKE = Take()
+PASS = Pass()
+
+
+def in_order(cards: Sequence[Card]) -> tuple[Card, ...]:
+    """The one way to write a set: only its first and last cards matter, so the rest are sorted."""
+    return tuple(cards) if len(cards) < 4 else (cards[0], *sorted(cards[1:-1]), cards[-1])

@@ -1,0 +1,164 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""The pieces of a lastcard game, and the ways that cards move between them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from standoff.engine.chance import Chance
+from standoff.engine.memory import Memory
+from standoff.engine.piles import take_out
+from standoff.engine.records import Result, Seat
+from standoff.engine.state import State
+from standoff.games.lastcard.model.data import DATA, NUMBER, Card, Suit
+from standoff.games.lastcard.model.events import (
+    Drew,
+    Ended,
+    Received,
+    Refilled,
+    Reshuffled,
+    Swapped,
+    Took,
+)
+from standoff.games.lastcard.model.house_rules import Rules
+from standoff.games.lastcard.model.score import Round, wins
+from standoff.games.lastcard.rules.matching import followers
+
+PILE_SIZE: Final[int] = DATA.pile_size
+
+
+class LastCard(State):
+    """In every pile, the top card is the last."""
+
+    __slots__ = (
+        "catchers",
+        "clockwise",
+        "discards",
+        "hands",
+        "memory",
+        "named",
+        "passes",
+        "past_rounds",
+        "piles",
+        "rules",
+        "stock",
+        "turns",
+    )
+
+    def __init__(
+        self,
+        rules: Rules,
+        names: tuple[str, ...],
+        chance: Chance,
+        hands: list[list[Card]],
+        piles: list[list[Card]],
+        stock: list[Card],
+        discards: list[Card],
+        memory: Memory,
+    ) -> None:
+        State.__init__(self, names, rules.cap, chance)
+        self.rules = rules
+        # Always sorted, or a swapped hand would tell which card was drawn when.
+        self.hands = hands
+        self.piles = piles
+        self.stock = stock
+        self.discards = discards
+        self.memory = memory
+        self.named: Suit | None = None  # by the wild card on top
+        self.clockwise = True  # up the seat numbers
+        self.passes = 0  # in a row
+        self.turns = 0  # that have been taken in this round
+        self.catchers: tuple[Seat, ...] = ()  # who have yet to answer a missed call
+        self.past_rounds: tuple[Round, ...] = ()
+
+    def copy(self) -> LastCard:
+        twin = LastCard(
+            self.rules,
+            self.names,
+            self.chance,
+            [hand.copy() for hand in self.hands],
+            [pile.copy() for pile in self.piles],
+            self.stock.copy(),
+            self.discards.copy(),
+            self.memory.copy(),
+        )
+        twin.named = self.named
+        twin.clockwise = self.clockwise
+        twin.passes = self.passes
+        twin.turns = self.turns
+        twin.catchers = self.catchers
+        twin.past_rounds = self.past_rounds
+        twin.copy_progress(self)
+        return twin
+
+    def end(self, result: Result) -> None:
+        self.result = result
+        if self.log is not None:
+            self.tell(Ended, result.winners, max(wins(self.past_rounds, len(self.names))))
+
+    def after(self, seat: Seat) -> Seat:
+        return (seat + (1 if self.clockwise else -1)) % len(self.hands)
+
+    def playable(self) -> frozenset[Card]:
+        return followers(self.discards[-1], self.named, self.rules.neighbours)
+
+    # Drawing
+
+    def can_draw(self, seat: Seat) -> bool:
+        return len(self.discards) > 1 or len(self.stock) > 0 or len(self.piles[seat]) > 0
+
+    def draw(self, seat: Seat, count: int, cause: str) -> None:
+        """Draws as many of `count` cards as there are."""
+        hand = self.hands[seat]
+        held = len(hand)
+        while len(hand) < held + count and self.can_draw(seat):
+            hand.append(self.lift(seat))
+        if self.log is not None and count > 0:
+            cards = hand[held:]
+            secret = Drew(seat, len(cards), tuple(cards), cause)
+            self.confide((seat,), secret, Drew(seat, len(cards), None, cause))
+        hand.sort()
+
+    def lift(self, seat: Seat) -> Card:
+        """Takes the top card off a player's pile, which is refilled first if it is empty."""
+        if not self.piles[seat]:
+            self._refill(seat)
+        return self.piles[seat].pop()
+
+    def _refill(self, seat: Seat) -> None:
+        if len(self.stock) < PILE_SIZE and len(self.discards) > 1:
+            self.tell(Reshuffled, len(self.discards) - 1)
+            self.stock = self.shuffled("deck", self.discards[:-1]) + self.stock
+            self.discards = self.discards[-1:]
+        self.piles[seat] = self.stock[-PILE_SIZE:]
+        self.stock = self.stock[:-PILE_SIZE]
+        self.tell(Refilled, seat, len(self.piles[seat]))
+
+    # The discard pile
+
+    def can_take(self) -> bool:
+        return len(self.discards) > 1 and (self.discards[-1] in NUMBER or self.rules.take_specials)
+
+    def take(self, seat: Seat) -> Card:
+        card = self.discards.pop()
+        self.named = None
+        self.hands[seat].append(card)
+        self.hands[seat].sort()
+        self.memory.all_learn(seat, [card])
+        if self.log is not None:
+            self.tell(Took, seat, card, self.discards[-1])
+        return card
+
+    def discard(self, seat: Seat, card: Card) -> None:
+        take_out(self.hands[seat], card)
+        self.memory.left_openly(seat, card)
+        self.discards.append(card)
+
+    def swap(self, seat: Seat, target: Seat) -> None:
+        hands = self.hands
+        self.memory.trade(seat, target, hands[seat], hands[target])
+        hands[seat], hands[target] = hands[target], hands[seat]
+        if self.log is not None:
+            self.tell(Swapped, seat, target)
+            for trader in (seat, target):
+                self.confide((trader,), Received(trader, tuple(hands[trader])))

@@ -1,0 +1,33 @@
+"""What a viewer of a lastcard game knows."""
+
+from msgspec import Struct
+
+from standoff.engine.records import Seat, View
+from standoff.games.lastcard.model.data import Card, Suit
+from standoff.games.lastcard.model.house_rules import Rules
+from standoff.games.lastcard.model.score import Round
+
+
+class PlayerView(Struct, frozen=True):
+    hand: tuple[Card, ...]
+    """The cards that the viewer knows. Another player's hand may hold more."""
+    hand_size: int
+    pile_size: int
+    wins: int
+
+
+class LastCardView(View, frozen=True, kw_only=True):
+    rules: Rules
+    players: list[PlayerView]
+    stock_size: int
+    discards: tuple[Card, ...]
+    """The top card is the last."""
+    named: Suit | None
+    """The suit that the wild card on top asked for."""
+    clockwise: bool
+    passes: int
+    turns: int
+    """Those taken in this round."""
+    catchers: tuple[Seat, ...]
+    """Who has yet to answer a missed call."""
+    past_rounds: tuple[Round, ...]

@@ -1,0 +1,1 @@
+"""`lastcard`: set-up, turns, effects and legality."""

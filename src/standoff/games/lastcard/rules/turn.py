@@ -1,0 +1,263 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""A round: the deal, the turns, what the special cards do, and the end."""
+
+from typing import Final
+
+from standoff.engine.chance import Chance
+from standoff.engine.memory import Memory
+from standoff.engine.records import Move, Result, Seat
+from standoff.engine.state import ONLY, Question, Step
+from standoff.games.lastcard.model.data import (
+    BANDIT,
+    MAX_PLAYERS,
+    NUMBER,
+    OUTLAW,
+    RANK,
+    REVERSE,
+    SWAP,
+    Card,
+)
+from standoff.games.lastcard.model.events import (
+    Called,
+    Caught,
+    Drew,
+    Flipped,
+    LetGo,
+    OutOfTurns,
+    Passed,
+    Played,
+    Reversed,
+    RoundBegan,
+    RoundWon,
+    Skipped,
+)
+from standoff.games.lastcard.model.house_rules import Rules, pack
+from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Draw, Play, Take
+from standoff.games.lastcard.model.score import Round, leaders, wins
+from standoff.games.lastcard.model.state import PILE_SIZE, LastCard
+from standoff.games.lastcard.rules import refusals
+from standoff.games.lastcard.rules.options import plays
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> LastCard:
+    game = LastCard(rules, names, chance, [], [], [], [], Memory.blank(len(names)))
+    game.push(Deal(0))
+    return game
+
+
+class Deal(Step[LastCard]):
+    """A new round, in which `seat` goes first."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat: Final = seat
+
+    def resolve(self, game: LastCard) -> None:
+        _share_out(game)
+        needs_number = game.rules.first_discard == "number"
+        while needs_number and NUMBER.keys().isdisjoint(game.piles[self.seat] + game.stock):
+            _share_out(game)  # there was no number card to turn up
+        game.discards = []
+        game.memory = Memory.blank(len(game.names))
+        game.named, game.clockwise, game.passes = None, True, 0
+        if game.log is not None:
+            game.tell(RoundBegan, len(game.past_rounds) + 1, self.seat)
+            for seat, hand in enumerate(game.hands):
+                game.confide((seat,), Drew(seat, len(hand), tuple(hand), "deal"))
+        flipped = [game.lift(self.seat)]
+        while needs_number and flipped[-1] not in NUMBER:
+            flipped.append(game.lift(self.seat))
+        game.discards = flipped
+        game.tell(Flipped, self.seat, tuple(flipped))
+        game.push(_FRESH[self.seat])
+
+
+def _share_out(game: LastCard) -> None:
+    deck = game.shuffled("deck", list(pack(game.rules)))
+    hand_size: int = game.rules.hand_size
+    share = hand_size + PILE_SIZE
+    dealt = share * len(game.names)
+    game.hands = [sorted(deck[at : at + hand_size]) for at in range(0, dealt, share)]
+    game.piles = [deck[at + hand_size : at + share] for at in range(0, dealt, share)]
+    game.stock = deck[dealt:]
+
+
+class Turn(Question[LastCard]):
+    """The player is asked until they play or pass.
+
+    Even a forced draw is a move of its own. Were it made for them, the game would be telling
+    everyone what a hand lacks.
+
+    `opened` is whether they have drawn or taken a card, and `taken` is the discard that they took.
+    `forgot` has just missed the call, at a table where only the next to act may catch them.
+    A player who goes `again` may not take the Outlaw or Bandit that earned it: with two of those,
+    they could keep a lone rival from ever moving.
+    """
+
+    def __init__(
+        self, seat: Seat, opened: bool, taken: Card | None, forgot: Seat | None, again: bool = False
+    ) -> None:
+        self.seat: Final = seat
+        self.opened: Final = opened
+        self.taken: Final = taken
+        self.forgot: Final = forgot
+        self.again: Final = again
+
+    def awaited(self, game: LastCard) -> tuple[Seat, ...]:
+        return ONLY[self.seat]
+
+    def options(self, game: LastCard, seat: Seat) -> list[Move]:
+        can_draw = game.can_draw(seat)
+        if can_draw and not self.opened:
+            moves = [] if game.rules.must_draw else plays(game, seat, None)
+            moves.append(DRAW)
+            if game.can_take() and not self.again:
+                moves.append(TAKE)
+        else:
+            moves = plays(game, seat, self.taken)
+            if not moves:
+                moves.append(DRAW if can_draw else PASS)
+        if self.forgot is not None:
+            moves.insert(0, Catch(self.forgot))
+        return moves
+
+    def refusal(self, game: LastCard, seat: Seat, move: Move) -> str | None:
+        return refusals.on_turn(game, seat, move, self.opened, self.taken, self.forgot, self.again)
+
+    def answer(self, game: LastCard, seat: Seat, move: Move) -> None:
+        if type(move) is Play:
+            _play(game, seat, move)
+        elif type(move) is Draw:
+            game.draw(seat, 1, "turn")
+            game.push(_OPENED[seat] if self.taken is None else self)
+        elif type(move) is Take:
+            game.push(Turn(seat, True, game.take(seat), None))
+        elif type(move) is Catch:
+            _catch(game, seat, move.target)
+            game.push(_FRESH[seat])
+        else:
+            _pass(game, seat)
+
+
+class MissedCall(Question[LastCard]):
+    """All the others are asked at once, so that a quick next player cannot close the chance."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat: Final = seat
+
+    def awaited(self, game: LastCard) -> tuple[Seat, ...]:
+        return game.catchers
+
+    def options(self, game: LastCard, seat: Seat) -> list[Move]:
+        return [Catch(self.seat), PASS]
+
+    def refusal(self, game: LastCard, seat: Seat, move: Move) -> str | None:
+        return refusals.after_a_missed_call(game, move, self.seat)
+
+    def answer(self, game: LastCard, seat: Seat, move: Move) -> None:
+        if type(move) is Catch:
+            game.catchers = ()
+            _catch(game, seat, self.seat)
+        else:
+            game.catchers = tuple([other for other in game.catchers if other != seat])
+            game.tell(LetGo, seat, self.seat)
+            game.push(self)
+
+
+def _catch(game: LastCard, seat: Seat, target: Seat) -> None:
+    game.tell(Caught, seat, target)
+    game.draw(target, game.rules.catch_penalty, "penalty")
+
+
+_FRESH: Final = [Turn(seat, False, None, None) for seat in range(MAX_PLAYERS)]
+_OPENED: Final = [Turn(seat, True, None, None) for seat in range(MAX_PLAYERS)]
+
+
+def _play(game: LastCard, seat: Seat, move: Play) -> None:
+    cards = move.cards
+    for card in cards:
+        game.discard(seat, card)
+    game.named = move.suit
+    game.passes = 0
+    game.turns += 1
+    if game.log is not None:
+        game.tell(Played, seat, cards, move.suit, move.target)
+    if not game.hands[seat]:
+        _end_round(game, seat)
+        return
+    following = game.after(seat) if cards[0] in NUMBER else _take_effect(game, seat, move)
+    if move.call:
+        game.tell(Called, seat)
+    forgot = len(game.hands[seat]) == 1 and not move.call
+    if game.turns >= game.rules.turn_limit:
+        _end_on_fewest(game, following)
+        return
+    if following == seat:
+        game.push(Turn(seat, False, None, None, True))
+    elif forgot and game.rules.catchers == "next":
+        game.push(Turn(following, False, None, seat))
+    else:
+        game.push(_FRESH[following])
+    if forgot and game.rules.catchers == "anyone":
+        players = len(game.names)
+        around = [(following + step) % players for step in range(players)]
+        game.catchers = tuple([other for other in around if other != seat])
+        game.push(MissedCall(seat))
+
+
+def _take_effect(game: LastCard, seat: Seat, move: Play) -> Seat:
+    """Does what a special card does, and says who acts next."""
+    rank = RANK[move.cards[0]]
+    if rank == REVERSE:
+        game.clockwise = not game.clockwise
+        game.tell(Reversed, game.clockwise)
+    elif rank == SWAP:
+        assert move.target is not None
+        game.swap(seat, move.target)
+    elif rank == BANDIT:
+        assert move.target is not None
+        game.draw(move.target, game.rules.bandit_penalty, "penalty")
+        return _skip(game, game.after(seat))
+    elif rank == OUTLAW:
+        game.draw(game.after(seat), game.rules.outlaw_penalty, "penalty")
+        return _skip(game, game.after(seat))
+    return game.after(seat)
+
+
+def _skip(game: LastCard, seat: Seat) -> Seat:
+    game.tell(Skipped, seat)
+    return game.after(seat)
+
+
+def _pass(game: LastCard, seat: Seat) -> None:
+    game.tell(Passed, seat)
+    game.passes += 1
+    game.turns += 1
+    if game.passes < len(game.names) and game.turns < game.rules.turn_limit:
+        game.push(_FRESH[game.after(seat)])
+    else:
+        _end_on_fewest(game, game.after(seat))
+
+
+def _end_on_fewest(game: LastCard, following: Seat) -> None:
+    """Of those who tie, the first who was to move counts as the last winner."""
+    if game.passes < len(game.names):
+        game.tell(OutOfTurns, game.turns)
+    fewest = min([len(hand) for hand in game.hands])
+    winner = following
+    while len(game.hands[winner]) > fewest:
+        winner = game.after(winner)
+    _end_round(game, winner)
+
+
+def _end_round(game: LastCard, winner: Seat) -> None:
+    players = len(game.names)
+    ended = Round(tuple([len(hand) for hand in game.hands]), game.discards[-1])
+    rounds = game.past_rounds = (*game.past_rounds, ended)
+    game.turns = 0
+    if game.log is not None:
+        blocked = game.passes == players
+        game.tell(RoundWon, len(rounds), ended.winners(), blocked, wins(rounds, players))
+    if len(rounds) < game.rules.rounds:
+        game.push(Deal((winner + 1) % players))
+    else:
+        game.end(Result(leaders(rounds, players)))

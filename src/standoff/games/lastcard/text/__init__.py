@@ -1,0 +1,1 @@
+"""`lastcard`: its moves and views as text, for terminals and threads."""

@@ -1,0 +1,36 @@
+"""A view as text, for the terminal."""
+
+from standoff.engine.words import counted, listed, seat_line
+from standoff.games.lastcard.model.data import DATA, RANK
+from standoff.games.lastcard.model.house_rules import help_for
+from standoff.games.lastcard.model.view import LastCardView
+from standoff.games.lastcard.rules.matching import wanted
+
+_TURNS_OF_WARNING = 30
+
+
+def describe(view: LastCardView) -> list[str]:
+    number = min(len(view.past_rounds) + 1, view.rules.rounds)
+    way = "up" if view.clockwise else "down"
+    lines = [f"Round {number} of {view.rules.rounds}. Play runs {way} the seat numbers."]
+    for seat, player in enumerate(view.players):
+        cards, wins = counted(player.hand_size, "card"), counted(player.wins, "round")
+        lines.append(seat_line(view, seat, [cards, f"pile {player.pile_size}", f"{wins} won"]))
+        if player.hand:
+            whole = len(player.hand) == player.hand_size
+            lines.append(f"     {'hand' if whole else 'among them'}: {', '.join(player.hand)}")
+    top = view.discards[-1]
+    under = f", over the {view.discards[-2]}" if len(view.discards) > 1 else ""
+    lines.append(f"Stock {view.stock_size}. Discards {len(view.discards)}: the {top}{under}.")
+    if view.result is None:
+        if (left := view.rules.turn_limit - view.turns) <= _TURNS_OF_WARNING:
+            lines.append(f"{counted(left, 'turn')} left: then the fewest cards take the round.")
+        if view.catchers:
+            lines.append(
+                f'{view.names[int(view.steps[-1]["seat"] or 0)]} did not call "Last Card".'
+            )
+        needs = [*wanted(top, view.named, view.rules.neighbours), "a wild card"]
+        lines.append(f"To follow: {listed(needs, 'or')}.")
+        held = [] if view.seat is None else [RANK[card] for card in view.players[view.seat].hand]
+        lines += [f"{rank}: {help_for(rank, view.rules)}" for rank in DATA.specials if rank in held]
+    return lines

@@ -1,0 +1,96 @@
+"""From a move's text to the move. Whether it is legal is for the rules to say."""
+
+import re
+
+from standoff.engine.errors import AmbiguousMoveError, UnreadableMoveError
+from standoff.engine.names import find_seat
+from standoff.engine.reading import find_word, fits, not_a_move, tidied
+from standoff.engine.records import Move, Seat
+from standoff.engine.words import listed, quoted
+from standoff.games.lastcard.model.data import DATA, NUMBERS, RANK, SUITS, Card, Rank, Suit, card_of
+from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Play, in_order
+from standoff.games.lastcard.model.state import LastCard
+from standoff.games.lastcard.rules.turn import MissedCall, Turn
+
+_CALL = r"(?:(?:and )?call(?:ing)? )?\"?last ?card[!\"]*"
+_PLAY = r"(?:play|lay|discard) "
+_RANK = rf"[0-9]|(?:{'|'.join(DATA.specials)})\b"
+_EXAMPLES = '"play 7 of Stars", "play Jack naming Boots", "play Bandit on 2" or "draw"'
+
+
+def read(game: LastCard, seat: Seat, text: str) -> Move:
+    text = tidied(text, game.names)
+    if fits(r"draw(?: (?:a|one|1|another)(?: card)?| again)?", text):
+        return DRAW
+    if fits(r"(?:take|pick up)(?: (?:the )?(?:top )?(?:discard|card))?", text):
+        return TAKE
+    if fits(r"pass|let it go", text):
+        return PASS
+    if said := fits(r"catch(?: (.+))?", text):
+        return Catch(find_seat(said[1], game.names) if said[1] else _forgetful(game, seat))
+    if fits(_CALL, text):
+        raise UnreadableMoveError('The call goes with a play: "last card: play 7 of Stars".')
+    rest, call = _without_call(game, text)
+    if said := fits(rf"{_PLAY}(.+)", rest) or fits(rf"((?:{_RANK}).*)", rest):
+        return _play(game, seat, said[1], call)
+    raise not_a_move(text, ["play", "draw", "take the discard", "pass", "catch"], _EXAMPLES)
+
+
+def _forgetful(game: LastCard, seat: Seat) -> Seat:
+    """Whom a bare "catch" means. With nobody to catch, any seat gets the same refusal."""
+    step = game.steps[-1] if game.steps else None
+    if isinstance(step, MissedCall):
+        return step.seat
+    return step.forgot if isinstance(step, Turn) and step.forgot is not None else seat
+
+
+def _without_call(game: LastCard, text: str) -> tuple[str, bool]:
+    if said := fits(rf"{_CALL}[:,]? (?:and )?(.+)", text):
+        return said[1], True
+    said = fits(rf"(.+?)[,:]? {_CALL}", text)
+    # Someone may go by the name of Last Card.
+    aimed_at_one = any(
+        fits(rf".+ (?:on|with) {re.escape(name)}", text) for name in game.names if said
+    )
+    return (said[1], True) if said and not aimed_at_one else (text, False)
+
+
+def _play(game: LastCard, seat: Seat, text: str, call: bool) -> Play:
+    suit = target = None
+    if said := fits(r"(.+?) (?:on|with|at|against) (.+)", text):
+        text, target = said[1], find_seat(said[2], game.names)
+    if said := fits(r"(.+?),? (?:and )?(?:naming|name|calling|for|as) (.+)", text):
+        text, suit = said[1], _suit(said[2])
+    parts = re.split(r" ?[,&+] ?(?:and )?| and | then | (?=[0-9])", text, flags=re.IGNORECASE)
+    cards = [_card(game.hands[seat], part) for part in parts if part.lower() != "the"]
+    if not cards:
+        raise UnreadableMoveError(f"Say which card to play. Moves look like {_EXAMPLES}.")
+    return Play(in_order(cards), suit, target, call)
+
+
+def _card(hand: list[Card], text: str) -> Card:
+    """Reads "the 7 of Stars", "7 stars" or "7s"; or just "7", if the hand has one only."""
+    said = fits(r"(?:(?:the|an?|my) )?([0-9]+|[a-z]+) ?(?:of )?([a-z]+)?", text)
+    if said is None:
+        raise UnreadableMoveError(f'{quoted(text)} is not a card. Cards look like "7 of Stars".')
+    rank = _rank(said[1])
+    if said[2]:
+        return card_of(rank, _suit(said[2]))
+    held = list(dict.fromkeys(card for card in hand if RANK[card] == rank))
+    if len(held) > 1:
+        raise AmbiguousMoveError(f"Does {quoted(text)} mean {listed(held, 'or')}?")
+    if not held:
+        raise UnreadableMoveError(f"You hold no {rank}.")
+    return held[0]
+
+
+def _rank(text: str) -> Rank:
+    if not text.isdigit():
+        return find_word("card", text, list(DATA.specials))
+    if text not in NUMBERS:
+        raise UnreadableMoveError(f"The numbers run 1 to {NUMBERS[-1]}, not {quoted(text)}.")
+    return text
+
+
+def _suit(text: str) -> Suit:
+    return find_word("suit", re.sub(r"(?i)^cactus(?:es)?$", "Cacti", text), SUITS)

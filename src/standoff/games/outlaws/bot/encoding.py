@@ -1,0 +1,139 @@
+"""The features and actions of outlaws. An amount is an action by what it stands for."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from standoff.engine.records import Move
+from standoff.envs.encoding import Encoding, Offer, pending, question
+from standoff.envs.sheet import Sheet
+from standoff.games.outlaws.model import data, moves
+from standoff.games.outlaws.model.data import (
+    CHIP,
+    DATA,
+    LETTERS,
+    PLACES,
+    POKER_DECK,
+    REWARDS,
+    STAKE,
+)
+from standoff.games.outlaws.model.hands import best_strength, ranking
+from standoff.games.outlaws.model.house_rules import Rules
+from standoff.games.outlaws.model.moves import Bet, Raise, Split
+from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
+from standoff.games.outlaws.rules.pots import rounded_up
+
+_WAGERS = ("bet least", "bet half pot", "bet pot", "bet most")
+_REWARDS = tuple(REWARDS)
+_SPEEDS = range(10)
+_BONUS = REWARDS[data.HAIR_TRIGGER].amount
+_SIDES = ("first", "second")  # the robber and the victim, or the Outlaw and the Sheriff
+
+
+class Outlaws(Encoding[Rules, OutlawsView]):
+    version = 1
+    questions = ("betting", "shopping", "holdup", "defence", "arming", "move_money")
+
+    def actions(self) -> Iterator[Move | str]:
+        yield from (*moves.WORDS, *_WAGERS)
+        yield from [_spare_to(place) for place in PLACES]
+        yield from map(moves.Buy, PLACES)
+        yield from map(moves.Show, PLACES)
+        yield from [moves.Play(one) for one in REWARDS if one != data.MIRROR]
+        for rival in self.rivals:
+            yield moves.Play(data.MIRROR, rival)
+            for mine, theirs, masked in product(PLACES, PLACES, (False, True)):
+                yield moves.HoldUp(mine, rival, theirs, masked)
+
+    def name_options(self, view: OutlawsView, options: Sequence[Move]) -> list[str]:
+        names, gang = super().name_options(view, options), view.gangs[view.seat or 0]
+        wagers = [move.amount for move in options if isinstance(move, Bet | Raise)]
+        for at, move in enumerate(options):
+            if isinstance(move, Bet | Raise):
+                names[at] = _WAGERS[-1] if move.amount == max(wagers) else _size(view, move.amount)
+            elif isinstance(move, Split):
+                spare = list(move.amounts)
+                spare[gang.marker] -= STAKE
+                names[at] = _spare_to(spare.index(max(spare)))
+        return names
+
+    def write(self, view: OutlawsView, offer: Offer, out: Sheet) -> None:
+        money, betting = self._all_money(), pending(view, "betting")
+        sheriff, holdup = pending(view, "sheriff_duel"), pending(view, "defence", "duel")
+        out.number("round", view.round, 100)
+        out.seat("dealer", view.dealer)
+        out.number("ante", view.ante, STAKE)
+        out.number("pot", view.pot, money)
+        out.number("bank", view.bank, money)
+        out.one_of("flop", view.flop, POKER_DECK)
+        out.number("high_bet", betting.get("high"), money)
+        out.number("least_raise", betting.get("raise_by"), money)
+        out.number("to_call", _owed(view) if betting else 0, money)
+        wagers = [getattr(offer.get(name), "amount", 0) for name in _WAGERS]
+        out.numbers("offer", wagers, _WAGERS, money)
+        out.flag("bought", question(view).get("bought"))
+        out.counts("sheriffs_shot", view.boxed, DATA.sheriffs.speeds, 10)
+        out.number("sheriff_speed", sheriff.get("speed"), _SPEEDS[-1])
+        out.flag("hands_shown", pending(view, "payout"))
+        out.flag("wanted_due", pending(view, "draw_wanted"))
+        out.flag("rolled", view.roll)
+        totals = [shot.total for shot in view.roll or ()]
+        out.numbers("total", totals, _SIDES, _SPEEDS[-1] + _BONUS + DATA.die)
+        dice = [shot.dice[0] for shot in view.roll or ()]
+        out.numbers("die", dice, _SIDES, DATA.die)
+        out.flag("overtime", view.overtime)
+
+        duellists = [(step.get("seat"), step.get("outlaw")) for step in (sheriff, holdup)]
+        duellists.append((holdup.get("rival"), holdup.get("rival_outlaw")))
+        for seat in out.each_seat():
+            gang = view.gangs[seat]
+            self._write_gang(gang, view.flop, out)
+            for place, outlaw in enumerate(gang.outlaws):
+                out.section(f"{self.labels(view)[seat]}.{LETTERS[place]}")
+                out.flag("marked", place == gang.marker)
+                out.flag("in_duel", (seat, place) in duellists)
+                out.number("plan", gang.plan[place] if gang.plan else 0, money)
+                self._write_outlaw(outlaw, out)
+
+    def _write_gang(self, gang: GangView, flop: str, out: Sheet) -> None:
+        order = self.rules.straight_above_flush
+        kind, *ranks = best_strength(gang.hand, flop, order) if gang.hand else (None, -1, -1, -1)
+        out.one_of("status", gang.status, (data.IN, data.OUT, data.SHOWN))
+        out.number("bet", gang.bet, self._all_money())
+        out.flag("acted", gang.acted)
+        out.seat("mirror", gang.mirror)
+        out.flag("ready", gang.ready)
+        out.counts("unseen_speeds", gang.unseen_speeds, _SPEEDS, len(DATA.outlaws.speeds))
+        out.number("hand_size", gang.hand_size, 3)
+        out.counts("hand", gang.hand or (), POKER_DECK)
+        out.one_of("holds", None if kind is None else ranking(order)[kind], ranking(False))
+        out.numbers("rank", [rank + 1 for rank in ranks], (1, 2, 3), len(DATA.ranks))
+
+    def _write_outlaw(self, outlaw: OutlawView, out: Sheet) -> None:
+        out.flag("alive", outlaw.alive)
+        out.flag("revealed", outlaw.revealed)
+        out.flag("speed_known", outlaw.speed is not None)
+        out.number("speed", outlaw.speed, _SPEEDS[-1])
+        out.number("money", outlaw.money, self._all_money())
+        out.number("cower_price", outlaw.half, self._all_money())
+        out.one_of("reward", outlaw.reward, _REWARDS)
+        out.one_of("reward_face", outlaw.face, (data.DOWN, data.UP, data.PLAYED))
+        out.counts("wanted", outlaw.wanted, DATA.ranks, 4)
+
+    def _all_money(self) -> int:
+        return self.rules.money * len(PLACES) * self.players
+
+
+def _spare_to(place: int) -> str:
+    return f"spare money to {LETTERS[place]}"
+
+
+def _owed(view: OutlawsView) -> int:
+    return int(pending(view, "betting")["high"] or 0) - view.gangs[view.seat or 0].bet
+
+
+def _size(view: OutlawsView, amount: int) -> str:
+    """The smallest size that comes to this amount."""
+    high, least = (int(question(view)[field] or 0) for field in ("high", "raise_by"))
+    pot = view.pot + _owed(view)
+    amounts = [rounded_up(high + more, CHIP) for more in (least, pot // 2, pot)]
+    return _WAGERS[amounts.index(amount)]

@@ -1,0 +1,1 @@
+"""`outlaws`: the pieces, moves, events, view and house rules."""

@@ -1,0 +1,185 @@
+"""What can happen at the poker table and between rounds, and the sentence for each."""
+
+from collections.abc import Sequence
+
+from standoff.engine.records import Event, Seat
+from standoff.engine.words import listed
+from standoff.games.outlaws.model.data import LETTERS, STAKE, Card, Place, Reward
+from standoff.games.outlaws.model.hands import spelled
+
+
+def outlaw_name(names: Sequence[str], seat: Seat, outlaw: Place) -> str:
+    return f"{names[seat]}'s {LETTERS[outlaw]}"
+
+
+class SeatEvent(Event, frozen=True):
+    seat: Seat
+
+
+class OutlawEvent(SeatEvent, frozen=True):
+    outlaw: Place
+
+    def who(self, names: Sequence[str]) -> str:
+        return outlaw_name(names, self.seat, self.outlaw)
+
+
+class GangDealt(SeatEvent, frozen=True, tag="gang"):
+    speeds: tuple[int, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        speeds = listed(map(str, self.speeds))
+        return f"Your Outlaws A, B and C have speeds {speeds}. Only you know this."
+
+
+class DealerRolled(Event, frozen=True, tag="dealer_roll"):
+    seats: tuple[Seat, ...]
+    dice: tuple[int, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        rolls = (f"{names[seat]} {die}" for seat, die in zip(self.seats, self.dice, strict=True))
+        return f"The roll for dealer: {listed(rolls)}."
+
+
+class RoundBegan(SeatEvent, frozen=True, tag="turn"):
+    """`seat` deals. The tag is the one that the page's log sets apart."""
+
+    round: int
+    ante: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"Round {self.round}: {names[self.seat]} deals, and the ante is ${self.ante}."
+
+
+class Overtime(Event, frozen=True, tag="overtime"):
+    def sentence(self, names: Sequence[str]) -> str:
+        return "Overtime! This round is the last, and the richest gang after it wins."
+
+
+class Dealt(SeatEvent, frozen=True, tag="dealt"):
+    cards: tuple[Card, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"You are dealt {spelled(self.cards)}."
+
+
+class Flopped(Event, frozen=True, tag="flop"):
+    card: Card
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"The flop is {spelled((self.card,))}."
+
+
+class Wagered(SeatEvent, frozen=True, tag="wager"):
+    action: str
+    """check, fold, call, bet or raise."""
+    amount: int = 0
+    """The player's whole bet so far."""
+    all_in: bool = False
+
+    def sentence(self, names: Sequence[str]) -> str:
+        verb = "raises to" if self.action == "raise" else f"{self.action}s"
+        amount = f" ${self.amount}" if self.amount else ""
+        return f"{names[self.seat]} {verb}{amount}{', all in' if self.all_in else ''}."
+
+
+class Showed(SeatEvent, frozen=True, tag="showdown"):
+    cards: tuple[Card, ...]
+    hand: str
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} shows {spelled(self.cards)}: {self.hand}."
+
+
+class Refunded(SeatEvent, frozen=True, tag="refund"):
+    amount: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} takes back ${self.amount} that nobody called."
+
+
+class Won(Event, frozen=True, tag="won"):
+    seat: Seat | None
+    """None for the Bank."""
+    amount: int
+    pot: str = "the pot"
+    shared: bool = False
+
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.seat is None:
+            return f"Nobody is left in the hand, so the Bank takes the pot, ${self.amount}."
+        share = "a share of " if self.shared else ""
+        return f"{names[self.seat]} wins {share}{self.pot}, ${self.amount}."
+
+
+class Bought(OutlawEvent, frozen=True, tag="bought"):
+    reward: Reward | None
+    """None for those who did not see it."""
+
+    def sentence(self, names: Sequence[str]) -> str:
+        secret = f": {self.reward}. Only you know which" if self.reward else ""
+        return f"{self.who(names)} buys a Reward{secret}."
+
+
+class RewardShown(OutlawEvent, frozen=True, tag="reward_shown"):
+    reward: Reward
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{self.who(names)} turns its Reward face up: {self.reward}."
+
+
+class RewardPlayed(OutlawEvent, frozen=True, tag="played"):
+    reward: Reward
+    target: Seat | None = None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        target = "" if self.target is None else f" on {names[self.target]}"
+        return f"{self.who(names)} plays {self.reward}{target}."
+
+
+class Seen(SeatEvent, frozen=True, tag="seen"):
+    """A hand, for its holder after a Sleeve Card and for whoever has a Mirror on it."""
+
+    cards: tuple[Card, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} holds {spelled(self.cards)}."
+
+
+class Ready(SeatEvent, frozen=True, tag="ready"):
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} is ready."
+
+
+class MoneyMoved(SeatEvent, frozen=True, tag="money_moved"):
+    amounts: tuple[int | None, ...]
+    """None for the dead."""
+
+    def sentence(self, names: Sequence[str]) -> str:
+        held = (f"${n} on {LETTERS[at]}" for at, n in enumerate(self.amounts) if n is not None)
+        return f"{names[self.seat]} now has {listed(held)}."
+
+
+class KnockedOut(SeatEvent, frozen=True, tag="knocked_out"):
+    cause: str
+    """outlaws, money or marker."""
+
+    def sentence(self, names: Sequence[str]) -> str:
+        why = {
+            "outlaws": "with no Outlaws left",
+            "money": f"with less than ${STAKE}",
+            "marker": "along with the marked Outlaw",
+        }[self.cause]
+        return f"{names[self.seat]} is knocked out, {why}."
+
+
+class Ended(Event, frozen=True, omit_defaults=True, tag="ended"):
+    winners: tuple[Seat, ...]
+    drawn: bool = False
+
+    def sentence(self, names: Sequence[str]) -> str:
+        if self.drawn:
+            return f"No gang is left with ${STAKE}: the game is a draw."
+        if not self.winners:
+            return "The game has reached its move cap, and stops unfinished."
+        verb = "wins" if len(self.winners) == 1 else "share"
+        return f"{listed(names[seat] for seat in self.winners)} {verb} the game."

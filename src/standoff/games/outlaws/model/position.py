@@ -1,0 +1,107 @@
+"""The pieces as plain data. Saves and imagined games both come in through here."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, convert
+
+from standoff.engine.chance import Chance
+from standoff.engine.errors import SetupError
+from standoff.engine.records import Seat
+from standoff.engine.ring import ring_of
+from standoff.engine.saving import Count
+from standoff.engine.steps import StepTags
+from standoff.games.outlaws.model.data import Card, Rank, Reward
+from standoff.games.outlaws.model.house_rules import Rules
+from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
+from standoff.games.outlaws.rules import betting, duels, holdups, money, rewards, rounds, showdown
+
+STEPS = StepTags(
+    {
+        "deal": rounds.Deal,
+        "manhunt": duels.Manhunt,
+        "sheriff_duel": duels.SheriffDuel,
+        "open_betting": betting.OpenBetting,
+        "betting": betting.Betting,
+        "showdown": showdown.Showdown,
+        "payout": showdown.Payout,
+        "shopping": rewards.Shopping,
+        "holdup": holdups.Holdup,
+        "defence": holdups.Defence,
+        "duel": duels.Duel,
+        "rolled": duels.Rolled,
+        "arming": rewards.Arming,
+        "draw_wanted": holdups.DrawWanted,
+        "end_round": rounds.EndRound,
+        "move_money": money.MoveMoney,
+    }
+)
+
+
+class OutlawPosition(Struct, frozen=True, forbid_unknown_fields=True):
+    speed: int
+    money: Count
+    alive: bool
+    revealed: bool
+    reward: Reward | None
+    face: Literal["down", "up", "played"] | None
+    wanted: tuple[Rank, ...]
+
+
+class GangPosition(Struct, frozen=True, forbid_unknown_fields=True):
+    outlaws: Annotated[list[OutlawPosition], Meta(min_length=3, max_length=3)]
+    marker: Annotated[int, Meta(ge=0, le=2)]
+    hand: tuple[Card, ...]
+    status: Literal["in", "out", "shown"]
+    bet: Count
+    acted: bool
+    mirror: Seat | None
+    plan: tuple[Count, Count, Count] | None
+
+
+class Position(Struct, frozen=True, forbid_unknown_fields=True):
+    gangs: list[GangPosition]
+    round: Count
+    dealer: Seat
+    ante: Count
+    antes: Count
+    bank: Count
+    flop: Card
+    boxed: tuple[int, ...]
+    overtime: bool = False
+
+
+def position_of(game: Outlaws) -> Position:
+    return convert(game, Position, from_attributes=True)
+
+
+def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Position) -> Outlaws:
+    """The pieces in place, with no steps yet."""
+    if len(position.gangs) != len(names):
+        raise SetupError(f"There are {len(names)} names for {len(position.gangs)} gangs.")
+    gangs = [
+        Gang(
+            [
+                Outlaw(o.speed, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
+                for o in g.outlaws
+            ],
+            g.marker,
+            g.hand,
+            g.status,
+            g.bet,
+            g.acted,
+            g.mirror,
+            g.plan,
+        )
+        for g in position.gangs
+    ]
+    ring = ring_of(tuple(seat for seat, gang in enumerate(gangs) if gang.living()))
+    game = Outlaws(rules, names, chance, gangs, ring)
+    game.round = position.round
+    game.dealer = position.dealer
+    game.ante = position.ante
+    game.antes = position.antes
+    game.bank = position.bank
+    game.flop = position.flop
+    game.boxed = position.boxed
+    game.overtime = position.overtime
+    return game

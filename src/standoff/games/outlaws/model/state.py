@@ -1,0 +1,342 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""The pieces of an outlaws game, and the ways that cards and money move between them.
+
+The Reward, Wanted and Sheriff decks are shuffled whenever a card goes back, so none is kept: a deck
+is whatever is not on the table, and a draw picks from it at random. No order exists to leak.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+from math import perm
+from typing import Final, TypeVar
+
+from standoff.engine.chance import Chance
+from standoff.engine.piles import take_out
+from standoff.engine.records import Result, Seat
+from standoff.engine.ring import Ring
+from standoff.engine.state import NOBODY, State
+from standoff.games.outlaws.model.data import (
+    DATA,
+    DOWN,
+    IN,
+    MOST_PLAYERS,
+    OUT,
+    PLACES,
+    POKER_DECK,
+    STAKE,
+    UP,
+    Card,
+    Place,
+    Rank,
+    Reward,
+)
+from standoff.games.outlaws.model.events import Ended, KnockedOut, RewardPlayed, Won
+from standoff.games.outlaws.model.house_rules import Rules, reward_pack, sheriff_pack, wanted_pack
+from standoff.games.outlaws.rules.pots import rounded_up
+
+T = TypeVar("T")
+
+PLACES_OF: Final = [tuple([at for at in PLACES if bits >> at & 1]) for bits in range(8)]
+_MOST_OUTLAWS: Final = MOST_PLAYERS * len(PLACES)
+# Every way that so many dice can fall. The most are rolled for the first deal, or in a duel.
+_THROWS: Final = [
+    list(product(range(1, DATA.die + 1), repeat=count)) for count in range(max(MOST_PLAYERS, 4) + 1)
+]
+
+
+class Outlaw:
+    __slots__ = ("alive", "face", "money", "revealed", "reward", "speed", "wanted")
+
+    def __init__(
+        self,
+        speed: int,
+        money: int,
+        alive: bool = True,
+        revealed: bool = False,
+        reward: Reward | None = None,
+        face: str | None = None,
+        wanted: tuple[Rank, ...] = (),
+    ) -> None:
+        self.speed = speed
+        self.money = money
+        self.alive = alive
+        self.revealed = revealed
+        self.reward = reward
+        self.face = face  # how the Reward lies; None without one
+        self.wanted = wanted
+
+    def might_play(self, playable: tuple[Reward, ...]) -> bool:
+        """As far as the others know. Skipping a useless face-down Reward would give it away."""
+        return bool(playable) if self.face == DOWN else self.face == UP and self.reward in playable
+
+    def lose_reward(self) -> None:
+        self.reward = self.face = None
+
+
+class Gang:
+    __slots__ = ("acted", "bet", "hand", "marker", "mirror", "outlaws", "plan", "status")
+
+    def __init__(
+        self,
+        outlaws: list[Outlaw],
+        marker: Place,
+        hand: tuple[Card, ...] = (),
+        status: str = OUT,
+        bet: int = 0,
+        acted: bool = False,
+        mirror: Seat | None = None,
+        plan: tuple[int, ...] | None = None,
+    ) -> None:
+        self.outlaws = outlaws
+        self.marker = marker
+        self.hand = hand
+        self.status = status
+        self.bet = bet  # in this hand, without the ante
+        self.acted = acted
+        self.mirror = mirror  # whose hand this gang may see
+        self.plan = plan  # a split of money that is confirmed, and still secret
+
+    def copy(self) -> Gang:
+        return Gang(
+            [
+                Outlaw(o.speed, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
+                for o in self.outlaws
+            ],
+            self.marker,
+            self.hand,
+            self.status,
+            self.bet,
+            self.acted,
+            self.mirror,
+            self.plan,
+        )
+
+    def marked(self) -> Outlaw:
+        return self.outlaws[self.marker]
+
+    def living(self) -> tuple[Place, ...]:
+        return PLACES_OF[self.living_bits()]
+
+    def living_bits(self) -> int:
+        a, b, c = self.outlaws
+        return a.alive + 2 * b.alive + 4 * c.alive
+
+    def amounts(self) -> tuple[int, ...]:
+        a, b, c = self.outlaws
+        return a.money, b.money, c.money
+
+    def money(self) -> int:
+        a, b, c = self.outlaws
+        return a.money + b.money + c.money
+
+
+class Outlaws(State):
+    __slots__ = (
+        "ante",
+        "antes",
+        "bank",
+        "boxed",
+        "dealer",
+        "flop",
+        "gangs",
+        "overtime",
+        "reward_pack",
+        "ring",
+        "round",
+        "rules",
+    )
+
+    def __init__(
+        self, rules: Rules, names: tuple[str, ...], chance: Chance, gangs: list[Gang], ring: Ring
+    ) -> None:
+        State.__init__(self, names, rules.cap, chance)
+        self.rules = rules
+        self.reward_pack = reward_pack(rules.rewards)
+        self.gangs = gangs
+        self.ring = ring
+        self.round = 0
+        self.overtime = False  # whether this round is the last
+        self.dealer: Seat = 0  # may have been knocked out in this round
+        self.ante = rules.ante
+        self.antes = 0  # in the pot; the rest of it is the gangs' bets
+        self.bank = 0
+        self.flop: Card | None = None
+        self.boxed: tuple[int, ...] = ()  # the speeds of the Sheriffs who have been shot
+
+    def copy(self) -> Outlaws:
+        gangs = [gang.copy() for gang in self.gangs]
+        twin = Outlaws(self.rules, self.names, self.chance, gangs, self.ring)
+        twin.round = self.round
+        twin.overtime = self.overtime
+        twin.dealer = self.dealer
+        twin.ante = self.ante
+        twin.antes = self.antes
+        twin.bank = self.bank
+        twin.flop = self.flop
+        twin.boxed = self.boxed
+        twin.copy_progress(self)
+        return twin
+
+    def end(self, result: Result) -> None:
+        self.result = result
+        self.tell(Ended, result.winners, result.finished and not result.winners)
+
+    # Seats
+
+    def outlaw(self, seat: Seat, place: Place) -> Outlaw:
+        return self.gangs[seat].outlaws[place]
+
+    def betting_order(self) -> tuple[Seat, ...]:
+        """The gangs that are left, from the dealer's left."""
+        return self.ring.round_from[self.ring.after(self.dealer)]
+
+    def in_hand(self) -> list[Seat]:
+        return [seat for seat in self.betting_order() if self.gangs[seat].status == IN]
+
+    # Decks
+
+    def poker_deck(self) -> list[Card]:
+        dealt = [card for gang in self.gangs for card in gang.hand]
+        return [card for card in POKER_DECK if card != self.flop and card not in dealt]
+
+    def reward_deck(self) -> list[Reward]:
+        deck = list(self.reward_pack)
+        for gang in self.gangs:
+            for outlaw in gang.outlaws:
+                if outlaw.reward is not None:
+                    take_out(deck, outlaw.reward)
+        return deck
+
+    def rewards_left(self) -> bool:
+        return len(self.reward_pack) > _MOST_OUTLAWS or bool(self.reward_deck())
+
+    def wanted_deck(self) -> list[Rank]:
+        held: tuple[Rank, ...] = ()
+        for gang in self.gangs:
+            a, b, c = gang.outlaws
+            held += a.wanted + b.wanted + c.wanted
+        return without(wanted_pack(self.rules.wanted), held)
+
+    def sheriff_deck(self) -> list[int]:
+        return without(sheriff_pack(self.rules.sheriffs), self.boxed)
+
+    def draw(self, purpose: str, deck: list[T]) -> T:
+        return deck[self.roll(purpose, len(deck))]
+
+    def deal(self, purpose: str, pack: tuple[T, ...], count: int) -> list[T]:
+        """Some cards in a random order. One roll picks them all, as a shuffle is slower."""
+        left, dealt = list(pack), []
+        luck = self.roll(purpose, perm(len(pack), count))
+        for size in range(len(pack), len(pack) - count, -1):
+            luck, at = luck // size, luck % size
+            dealt.append(left.pop(at))
+        return dealt
+
+    def draw_from_sleeve(self, seat: Seat) -> None:
+        gang = self.gangs[seat]
+        gang.hand = (*gang.hand, self.draw("sleeve", self.poker_deck()))
+
+    def dice(self, count: int) -> tuple[int, ...]:
+        throws = _THROWS[count]
+        return throws[self.roll("dice", len(throws))]
+
+    def spend_reward(self, seat: Seat, place: Place, target: Seat | None = None) -> None:
+        outlaw = self.outlaw(seat, place)
+        assert outlaw.reward is not None
+        self.tell(RewardPlayed, seat, place, outlaw.reward, target)
+        outlaw.lose_reward()
+
+    # Money
+
+    def pot(self) -> int:
+        pot = self.antes
+        for gang in self.gangs:
+            pot += gang.bet
+        return pot
+
+    def half(self, outlaw: Outlaw) -> int:
+        """What it costs to cower."""
+        return min(outlaw.money, rounded_up((outlaw.money + 1) // 2, self.rules.cower_rounding))
+
+    def award_unseen(self, players: list[Seat]) -> None:
+        """The pot goes to the one player left in the hand, or else to the Bank."""
+        pot = self.pot()
+        if players:
+            self.gangs[players[0]].marked().money += pot
+        else:
+            self.bank += pot
+        self.tell(Won, players[0] if players else None, pot)
+        self.close_hand()
+
+    def close_hand(self) -> None:
+        self.antes = 0
+        for gang in self.gangs:
+            gang.bet, gang.acted = 0, False
+            if gang.status == IN:
+                gang.status = OUT
+
+    # Leaving the game
+
+    def box(self, outlaw: Outlaw) -> None:
+        """Its cards go back to their decks, and any money still on it to the Bank."""
+        self.bank += outlaw.money
+        outlaw.money, outlaw.alive, outlaw.wanted = 0, False, ()
+        outlaw.lose_reward()
+
+    def knock_out(self, seat: Seat, cause: str) -> None:
+        gang = self.gangs[seat]
+        for outlaw in gang.outlaws:
+            self.box(outlaw)
+        gang.status = OUT
+        self.ring = self.ring.without(seat)
+        self.note_exit(seat)
+        self.tell(KnockedOut, seat, cause)
+        left = self.ring.seats
+        if len(left) > 1:
+            return
+        if self.antes:
+            self.award_unseen(self.in_hand())
+        if left and self.is_poor(left[0]) and not self.rules.poor_can_win:
+            self.knock_out(left[0], "money")
+        else:
+            self.end(Result(left))
+
+    def is_poor(self, seat: Seat) -> bool:
+        return self.gangs[seat].money() < STAKE
+
+    def richest(self) -> tuple[Seat, ...]:
+        most = max([gang.money() for gang in self.gangs])
+        return tuple([seat for seat in self.ring.seats if self.gangs[seat].money() == most])
+
+    def knock_out_the_poor(self) -> None:
+        poor = [seat for seat in self.ring.seats if self.is_poor(seat)]
+        spared = NOBODY
+        if len(poor) == len(self.ring.seats) and self.rules.poor_can_win:
+            spared = self.richest()
+        for seat in poor:
+            if seat not in spared and self.result is None:
+                self.knock_out(seat, "money")
+        if spared and self.result is None:
+            self.end(Result(spared))
+
+    def check_for_a_winner(self) -> None:
+        """Between the poker hand and the holdup, which is a poor dealer's last chance."""
+        rules, solvent = self.rules, 0
+        for seat in self.ring.seats:
+            solvent += not self.is_poor(seat)
+        if rules.sudden_end:
+            over = solvent == 1 or (solvent == 0 and rules.poor_can_win)
+        else:
+            last_chance = self.dealer in self.ring.seats and self.is_poor(self.dealer)
+            over = solvent == 1 and not last_chance and not rules.late_end
+        if over:
+            self.knock_out_the_poor()
+
+
+def without(pack: tuple[T, ...], taken: Sequence[T]) -> list[T]:
+    left = list(pack)
+    for card in taken:
+        left.remove(card)
+    return left

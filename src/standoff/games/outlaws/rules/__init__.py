@@ -1,0 +1,1 @@
+"""`outlaws`: set-up, turns, effects and legality."""

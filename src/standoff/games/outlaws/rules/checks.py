@@ -1,0 +1,185 @@
+"""Whether play could have led to a state, so that a damaged save is refused as it is loaded."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from standoff.engine.errors import SetupError
+from standoff.games.outlaws.model import house_rules
+from standoff.games.outlaws.model.data import (
+    DATA,
+    DUEL_REWARDS,
+    IN,
+    OUT,
+    PLACES,
+    PLAYED,
+    POKER_DECK,
+    SHOWN,
+    STAKE,
+)
+from standoff.games.outlaws.model.position import STEPS
+from standoff.games.outlaws.model.state import Gang, Outlaws
+from standoff.games.outlaws.rules.betting import Betting
+from standoff.games.outlaws.rules.duels import Duel, SheriffDuel
+from standoff.games.outlaws.rules.holdups import Defence, DrawWanted
+from standoff.games.outlaws.rules.money import MoveMoney, split_refusal
+from standoff.games.outlaws.rules.rewards import Arming
+from standoff.games.outlaws.rules.showdown import Payout, Showdown
+
+# Every stack of steps at which a game can rest, from the bottom.
+_STACKS = re.compile(
+    "deal move_money"
+    "|end_round holdup showdown (betting|open_betting( manhunt)* sheriff_duel( rolled)? arming)"
+    "|end_round holdup( shopping)*"
+    "|end_round holdup payout( arming)+"
+    "|end_round( draw_wanted( arming)?)? (defence|duel( rolled)?( arming){1,2})"
+    "|end_round draw_wanted arming"
+)
+
+
+def check_state(game: Outlaws) -> None:
+    _check_cards(game)
+    _check_money(game)
+    seats = range(len(game.names))
+    _need(game.dealer in seats, "The dealer has no seat.")
+    for name, gang in zip(game.names, game.gangs, strict=True):
+        _need(gang.mirror is None or gang.mirror in seats, f"{name} has a Mirror on nobody.")
+        _check_gang(name, gang)
+    _check_fields(game)
+    tags = " ".join(str(record["step"]) for record in STEPS.records(game.steps))
+    # Even the view of a game that is over adds up the dice on the table.
+    _need("rolled" not in tags or _STACKS.fullmatch(tags), "There are dice, and no duel.")
+    if game.result is None:
+        _need(len(game.ring.seats) > 1, "That game is already over.")
+        _need(_STACKS.fullmatch(tags), "The steps are not those of any round.")
+        _check_duel(game)
+        _check_hand(game)
+        _check_plans(game)
+
+
+def _need(fact: object, message: str) -> None:
+    if not fact:
+        raise SetupError(message)
+
+
+def _within(found: Iterable[object], pack: Iterable[object], what: str) -> None:
+    for card in Counter(found) - Counter(pack):
+        raise SetupError(f"There is one {what} too many: {card}.")
+
+
+def _check_cards(game: Outlaws) -> None:
+    rules, outlaws = game.rules, [outlaw for gang in game.gangs for outlaw in gang.outlaws]
+    dealt = [card for gang in game.gangs for card in gang.hand]
+    rewards = [outlaw.reward for outlaw in outlaws if outlaw.reward is not None]
+    wanted = [rank for outlaw in outlaws for rank in outlaw.wanted]
+    sheriffs = [step.speed for step in game.steps if isinstance(step, SheriffDuel)]
+    _need(all(type(speed) is int for speed in sheriffs), "A Sheriff has no speed.")
+    _within([game.flop, *dealt], POKER_DECK, "poker card")
+    _within(rewards, house_rules.reward_pack(rules.rewards), "Reward")
+    _within(wanted, house_rules.wanted_pack(rules.wanted), "Wanted card")
+    _within([*game.boxed, *sheriffs], house_rules.sheriff_pack(rules.sheriffs), "Sheriff")
+    for gang in game.gangs:
+        _within([o.speed for o in gang.outlaws], house_rules.gang_speeds(rules), "Outlaw's speed")
+
+
+def _check_money(game: Outlaws) -> None:
+    piles = [game.bank, game.antes]
+    for gang in game.gangs:
+        piles += (gang.bet, *gang.amounts())
+    issued = game.rules.money * len(PLACES) * len(game.gangs)
+    _need(min(piles) >= 0, "Somebody is in debt.")
+    _need(sum(piles) == issued, f"There is ${sum(piles)} on the table, and ${issued} was dealt.")
+    antes = [house_rules.ante_after(game.rules, out) for out in range(len(game.gangs) - 1)]
+    _need(game.ante in antes, f"The ante cannot be ${game.ante}.")
+
+
+def _check_gang(name: str, gang: Gang) -> None:
+    for outlaw in gang.outlaws:
+        _need((outlaw.reward is None) == (outlaw.face is None), f"{name} has half a Reward.")
+        owns = outlaw.money or outlaw.reward or outlaw.wanted
+        _need(outlaw.alive or not owns, f"{name} has money or cards on a dead Outlaw.")
+    sizes = (0, 2, 3) if gang.status == OUT else (2, 3)
+    _need(len(gang.hand) in sizes, f"{name} cannot hold {len(gang.hand)} cards.")
+    _need(gang.status != IN or gang.marked().alive, f"{name} plays poker with a dead Outlaw.")
+
+
+def _check_fields(game: Outlaws) -> None:
+    # Pending steps can outlive their gang only at a Sheriff's hands, or as the game ends.
+    seats = range(len(game.names))
+    high = max(gang.bet for gang in game.gangs)
+    raises = [step.raise_by for step in game.steps if isinstance(step, Betting)]
+    allowed: dict[str, Iterable[object]] = {
+        "seat": seats,
+        "rival": seats,
+        "outlaw": PLACES,
+        "rival_outlaw": PLACES,
+        "rank": DATA.ranks,
+        "speed": DATA.sheriffs.speeds,
+        "die": range(1, DATA.die + 1),
+        "rival_die": range(1, DATA.die + 1),
+        "bought": (False, True),
+        "high": (high,),
+        "raise_by": [
+            n for n in raises if type(n) is int and game.ante <= n <= max(high, game.ante)
+        ],
+    }
+    STEPS.check(game.steps, allowed)
+
+
+def _check_duel(game: Outlaws) -> None:
+    sides, asked = [], []
+    for step in game.steps:
+        if isinstance(step, Duel | Defence):
+            _need(step.seat != step.rival, "A gang is holding itself up.")
+            asked = sides = [(step.seat, step.outlaw), (step.rival, step.rival_outlaw)]
+        elif isinstance(step, SheriffDuel):
+            asked = sides = [(step.seat, step.outlaw)]
+            _need(step.rank in game.outlaw(*sides[0]).wanted, "A Sheriff has no Wanted card.")
+        elif isinstance(step, DrawWanted):
+            asked = [(step.seat, step.outlaw)]
+        elif isinstance(step, Payout):
+            asked = [(seat, game.gangs[seat].marker) for seat in _shown(game)]
+        elif isinstance(step, Arming):
+            _need((step.seat, step.outlaw) in asked, "An Outlaw is arming for nothing.")
+    _need(all(game.outlaw(*side).alive for side in sides), "A dead Outlaw is in a fight.")
+    for seat, gang in enumerate(game.gangs):
+        for place, outlaw in enumerate(gang.outlaws):
+            if outlaw.face == PLAYED:
+                fighting = isinstance(game.steps[-1], Arming) and (seat, place) in sides
+                _need(fighting and outlaw.reward in DUEL_REWARDS, "A Reward is played for no duel.")
+
+
+def _shown(game: Outlaws) -> list[int]:
+    return [seat for seat in game.ring.seats if game.gangs[seat].status == SHOWN]
+
+
+def _check_hand(game: Outlaws) -> None:
+    players, top = game.in_hand(), game.steps[-1]
+    if not any(isinstance(step, Showdown | Payout) for step in game.steps):
+        _need(not game.pot() and not players, "There is a pot, and no hand to win it.")
+        return
+    high = max(gang.bet for gang in game.gangs)
+    if any(isinstance(step, Payout) for step in game.steps):
+        shown = [game.gangs[seat] for seat in _shown(game)]
+        sound = len(shown) > 1 and not players and all(gang.marked().alive for gang in shown)
+        _need(sound and any(gang.bet == high for gang in shown), "No showdown could leave that.")
+    elif _shown(game):
+        raise SetupError("A hand is shown before the showdown.")
+    elif isinstance(top, Betting):
+        _need(top.seat in players and len(players) > 1, "The turn to bet is nobody's.")
+        _need(any(game.gangs[seat].bet == high for seat in players), "The top bet has folded.")
+    else:
+        _need(high == 0, "There are bets before the betting.")
+    for gang in game.gangs:
+        sleeved = len(gang.hand) == 3 and gang.marked().reward is not None
+        _need(not sleeved, "A Reward has been played and kept.")
+
+
+def _check_plans(game: Outlaws) -> None:
+    moving = isinstance(game.steps[-1], MoveMoney)
+    for name, gang in zip(game.names, game.gangs, strict=True):
+        if gang.plan is not None:
+            sound = moving and split_refusal(gang, gang.plan) is None
+            _need(sound, f"{name} cannot split their money that way.")
+        if moving and gang.living():
+            _need(gang.marked().alive and gang.money() >= STAKE, f"{name} cannot be dealt in.")

@@ -1,0 +1,114 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Setting up, and the order of a round."""
+
+from typing import Final
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Result
+from standoff.engine.ring import ring_of
+from standoff.engine.state import Step
+from standoff.games.outlaws.model.data import IN, OUT, PLACES, POKER_DECK
+from standoff.games.outlaws.model.events import (
+    DealerRolled,
+    Dealt,
+    Flopped,
+    GangDealt,
+    Overtime,
+    RoundBegan,
+)
+from standoff.games.outlaws.model.hands import rank_of
+from standoff.games.outlaws.model.house_rules import Rules, ante_after, gang_speeds
+from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
+from standoff.games.outlaws.rules.betting import OpenBetting
+from standoff.games.outlaws.rules.duels import Manhunt
+from standoff.games.outlaws.rules.holdups import Holdup
+from standoff.games.outlaws.rules.money import MoveMoney
+from standoff.games.outlaws.rules.showdown import Showdown
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Outlaws:
+    game = Outlaws(rules, names, chance, [], ring_of(tuple(range(len(names)))))
+    game.push(SetUp())
+    return game
+
+
+class SetUp(Step[Outlaws]):
+    """Deals the gangs, and rolls for the first dealer. It is over before anyone is asked."""
+
+    def resolve(self, game: Outlaws) -> None:
+        pack, money = gang_speeds(game.rules), game.rules.money
+        for seat in game.ring.seats:
+            speeds = game.deal("gangs", pack, len(PLACES))
+            game.gangs.append(Gang([Outlaw(speed, money) for speed in speeds], PLACES[-1]))
+            if game.log is not None:
+                game.confide((seat,), GangDealt(seat, tuple(speeds)))
+        seats = game.ring.seats
+        while len(seats) > 1:
+            dice = game.dice(len(seats))
+            game.tell(DealerRolled, seats, dice)
+            highest = max(dice)
+            seats = tuple([seat for at, seat in enumerate(seats) if dice[at] == highest])
+        game.dealer = seats[0]
+        game.push(Deal())
+
+
+class Deal(Step[Outlaws]):
+    """Takes the antes, deals the cards, and lays out the rest of the round."""
+
+    def resolve(self, game: Outlaws) -> None:
+        game.round += 1
+        game.tell(RoundBegan, game.dealer, game.round, game.ante)
+        if game.decisions >= game.rules.overtime * len(game.names):
+            game.overtime = True
+            game.tell(Overtime)
+        for gang in game.gangs:
+            gang.hand, gang.status, gang.mirror = (), OUT, None
+        order = game.betting_order()
+        cards = game.deal("poker", POKER_DECK, 2 * len(order) + 1)
+        for at, seat in enumerate(order):
+            gang = game.gangs[seat]
+            gang.outlaws[gang.marker].money -= game.ante
+            gang.hand, gang.status = (cards[2 * at], cards[2 * at + 1]), IN
+            if game.log is not None:
+                game.confide((seat,), Dealt(seat, gang.hand))
+        game.antes = game.ante * len(order)
+        game.flop = flop = cards[-1]
+        game.tell(Flopped, flop)
+
+        game.steps += _AFTER_THE_SHERIFFS
+        # Backwards, since the step pushed last comes first.
+        rank = rank_of(flop)
+        for seat in reversed(order):
+            outlaws = game.gangs[seat].outlaws
+            for place in range(2, -1, -1):
+                for wanted in outlaws[place].wanted:
+                    if wanted == rank:
+                        game.push(Manhunt(seat, place, rank))
+
+
+class EndRound(Step[Outlaws]):
+    """Knock-outs, and then the markers, the dealer and the money move."""
+
+    def resolve(self, game: Outlaws) -> None:
+        # Moving money cannot change what a gang has in all, so the poor need not be asked first.
+        game.knock_out_the_poor()
+        if game.result is not None:
+            return
+        if game.overtime:
+            game.end(Result(game.richest()))
+            return
+        for seat in game.ring.seats:
+            gang = game.gangs[seat]
+            marker = gang.marker - 1  # below 0, it counts from the right
+            while not gang.outlaws[marker].alive:
+                marker -= 1
+            gang.marker = PLACES[marker]
+        game.dealer = game.ring.after(game.dealer)
+        if knock_outs := len(game.gangs) - len(game.ring.seats):
+            game.ante = ante_after(game.rules, knock_outs)
+        game.steps += _NEXT_ROUND
+
+
+# The last comes first.
+_AFTER_THE_SHERIFFS: Final = [EndRound(), Holdup(), Showdown(), OpenBetting()]
+_NEXT_ROUND: Final = [Deal(), MoveMoney()]

@@ -1,0 +1,1 @@
+"""`outlaws`: its moves and views as text, for terminals and threads."""

@@ -1,0 +1,70 @@
+"""A view as text, for the terminal."""
+
+from standoff.engine.words import seat_line
+from standoff.games.outlaws.model.data import DOWN, IN, LETTERS, PLAYED, REWARDS
+from standoff.games.outlaws.model.hands import spelled
+from standoff.games.outlaws.model.house_rules import when_played
+from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
+
+_NEXT: dict[object, str] = {
+    "duel": "the dice",
+    "sheriff_duel": "the dice",
+    "rolled": "this roll counts",
+    "payout": "the pot is paid",
+    "draw_wanted": "the Wanted card is drawn",
+}
+
+
+def describe(view: OutlawsView) -> list[str]:
+    table = f"flop {spelled((view.flop,))}, pot ${view.pot}, ante ${view.ante}"
+    title = f"Round {view.round}" + (", the last" if view.overtime else "")
+    lines = [f"{title}: {table}. * marks the Outlaw who plays poker."]
+    for seat, gang in enumerate(view.gangs):
+        alive = any(outlaw.alive for outlaw in gang.outlaws)
+        facts = ["dealer" if seat == view.dealer else "", *_poker(gang)] if alive else ["out"]
+        lines.append(seat_line(view, seat, facts))
+        for place, outlaw in enumerate(gang.outlaws if alive else ()):
+            marker = "*" if place == gang.marker else " "
+            lines.append(f"    {marker}{LETTERS[place]}: {_outlaw(outlaw)}")
+    if view.roll is not None:
+        lines.append(f"The roll: {' against '.join(shot.words(view.names) for shot in view.roll)}.")
+    if view.seat is not None and view.result is None:
+        for name in dict.fromkeys(o.reward for o in view.gangs[view.seat].outlaws if o.reward):
+            lines.append(f"{name}: {REWARDS[name].help} Played {when_played(view.rules, name)}.")
+        lines += _notes(view)
+    return lines
+
+
+def _notes(view: OutlawsView) -> list[str]:
+    step = view.steps[-1]
+    if step["step"] == "shopping":
+        return [f"A Reward costs ${view.rules.reward_price} of the Outlaw's own money."]
+    seat, place = step.get("seat"), step.get("outlaw")
+    if step["step"] == "defence" and isinstance(seat, int) and isinstance(place, int):
+        return [f"Cowering costs ${view.gangs[seat].outlaws[place].half}."]
+    if step["step"] == "arming":
+        what = next(_NEXT[tag] for one in view.steps[::-1] if (tag := one["step"]) in _NEXT)
+        return [f"A Reward may be played now, before {what}."]
+    return []
+
+
+def _poker(gang: GangView) -> list[str]:
+    return [
+        f"{spelled(gang.hand)} ({gang.hand_name})" if gang.hand else "",
+        f"has bet ${gang.bet}" if gang.bet else "",
+        "in the hand" if gang.status == IN else "not in the hand",
+    ]
+
+
+def _outlaw(outlaw: OutlawView) -> str:
+    speed = f"speed {'?' if outlaw.speed is None else outlaw.speed}"
+    if not outlaw.alive:
+        return f"dead ({speed})"
+    known = outlaw.revealed or outlaw.speed is None
+    facts = [f"${outlaw.money}", speed if known else f"{speed} (face down)"]
+    if outlaw.face:
+        how = {DOWN: "face down", PLAYED: "played"}.get(outlaw.face, "face up")
+        facts.append(f"{outlaw.reward or 'a Reward'} ({how})")
+    if outlaw.wanted:
+        facts.append(f"Wanted {' '.join(outlaw.wanted)}")
+    return ", ".join(facts)

@@ -1,0 +1,80 @@
+"""The features and actions of raygun."""
+
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from standoff.engine.records import Move, Seat
+from standoff.envs.encoding import Encoding, Offer, pending
+from standoff.envs.sheet import Sheet
+from standoff.games.raygun.model import moves
+from standoff.games.raygun.model.data import DATA, POWER, STOPS, WEAPONS
+from standoff.games.raygun.model.house_rules import Rules
+from standoff.games.raygun.model.position import NegationState, Status
+from standoff.games.raygun.model.report import HITS, Effect, Shot
+from standoff.games.raygun.model.view import RaygunView
+
+_WEAPONS = tuple(WEAPONS)
+_TAUNTS = tuple(DATA.taunts.lines)
+_SEALED = (moves.STAY, moves.FOLD, moves.ALLOW, moves.ALLOW_ALL, moves.NEGATE)
+_ANSWERS = tuple(move.word for move in _SEALED)
+_STATUSES = get_args(Status)
+_NEGATIONS = get_args(NegationState)
+_STRONGEST = max(*POWER.values(), *STOPS.values())
+_NO_EFFECT = Effect()
+
+
+class Raygun(Encoding[Rules, RaygunView]):
+    version = 0
+    questions = ("pick", "aim", "last_chance", "negation")
+
+    def actions(self) -> Iterator[Move]:
+        yield from moves.PICKS.values()
+        yield from (moves.READY, *_SEALED, *moves.TAUNTS)
+        yield from map(moves.Aim, self.rivals)
+
+    def write(self, view: RaygunView, offer: Offer, out: Sheet) -> None:
+        rules, players, effect = self.rules, self.players, view.effect or _NO_EFFECT
+        crystals, last = rules.crystals * players, view.last_round
+        me = view.players[view.seat or 0]
+        out.number("round", view.round, 50)
+        out.seat("dealer", view.dealer)
+        out.number("pot", view.pot, crystals)
+        out.counts("offer", me.offer, _WEAPONS, rules.cards_dealt)
+        out.one_of("answer", me.answer, _ANSWERS)
+        out.seats("round_winners", view.winners)
+
+        out.section("ability")
+        out.seat("of", pending(view, "negation").get("seat"))
+        out.flag("harms_me", effect.harms(view.seat or 0, view.shots, view.winners))
+        out.seats("hits_after", _hit(effect.shots or ()), players)
+        out.flag("folds", effect.folds)
+        out.flag("shield", effect.shield)
+        out.seats("robs", effect.robs)
+        out.number("from_pot", effect.from_pot, crystals)
+        out.seats("winners_after", effect.winners or ())
+
+        for seat in out.each_seat():
+            player, shots = view.players[seat], [one for one in view.shots if one.shooter == seat]
+            uses = [use for use in view.uses if use.seat == seat]
+            out.one_of("status", player.status, _STATUSES)
+            out.number("shields", player.shields, rules.shields)
+            out.number("crystals", player.crystals, crystals)
+            out.number("brought", player.brought, crystals)
+            out.seat("target", player.target)
+            out.flag("folded", player.folded)
+            out.number("re_aims", player.re_aims, rules.re_aims)
+            out.counts("taunts", player.taunts, _TAUNTS, DATA.taunts.each_round)
+            out.one_of("negation", player.negation, _NEGATIONS)
+            out.one_of("weapon", player.weapon, _WEAPONS)
+            out.number("power", POWER.get(player.weapon or ""), _STRONGEST)
+            out.number("stops", STOPS.get(player.weapon or ""), _STRONGEST)
+            out.seats("hit", _hit(shots), 4)
+            out.flag("announced", uses)
+            out.flag("negated", any(use.negated_by is not None for use in uses))
+            out.one_of("last_round.weapon", last.weapons[seat] if last else None, _WEAPONS)
+            out.flag("last_round.folded", last and seat in last.folded)
+            out.signed("last_round.gain", last.gains[seat] if last else 0, crystals)
+
+
+def _hit(shots: Iterable[Shot]) -> list[Seat]:
+    return [shot.target for shot in shots if shot.fate in HITS]

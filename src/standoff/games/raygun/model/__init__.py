@@ -1,0 +1,1 @@
+"""`raygun`: the pieces, moves, events, view and house rules."""

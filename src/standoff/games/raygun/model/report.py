@@ -1,0 +1,93 @@
+"""The public record of a round: its shots, its abilities and its payout."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from standoff.engine.records import Seat
+from standoff.engine.saving import Count
+from standoff.games.raygun.model.data import Weapon
+
+Fate = Literal["won", "through", "forced", "outgunned", "tied", "deflected", "wasted", "stopped"]
+
+HITS = frozenset({"won", "through", "forced"})
+"""The fates of a shot that hits: in mutual fire, past a deflector, or by an ability."""
+
+
+class Shot(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    shooter: Seat
+    target: Seat
+    power: Count
+    against: Count
+    """What it met, in kill-o-watts: the other's power in mutual fire, or else the deflector."""
+    fate: Fate
+    by: Weapon | None = None
+    """The weapon whose ability made or changed this shot."""
+
+    def sentence(self, names: Sequence[str]) -> str:
+        shooter, target = names[self.shooter], names[self.target]
+        if self.shooter == self.target:
+            return f"{shooter}'s {self.by} backfires."
+        power, against = f"{self.power:,}", f"{self.against:,}"
+        fate = {
+            "won": f"wins the mutual fire, {power} to {against}",
+            "through": f"gets through: {power} beats a deflector of {against}",
+            "forced": "gets through",
+            "outgunned": f"is outgunned, {power} to {against}",
+            "tied": f"is cancelled by an equal {against}",
+            "deflected": f"is deflected: {power} does not beat {against}",
+            "wasted": "is wasted on a player who folded",
+            "stopped": "is stopped",
+        }[self.fate]
+        return f"{shooter}'s shot at {target} {fate}" + (f" ({self.by})." if self.by else ".")
+
+
+class Effect(Struct, frozen=True, kw_only=True):
+    """What an ability would do for its owner, worked out before anyone may negate it."""
+
+    shots: tuple[Shot, ...] | None = None
+    """All the round's shots, as they would then stand. Shots are changed or added, never lost."""
+    folds: bool = False
+    shield: bool = False
+    robs: tuple[Seat, ...] = ()
+    """Each of these would pay the owner a crystal."""
+    from_pot: int = 0
+    winners: tuple[Seat, ...] | None = None
+
+    def harms(self, seat: Seat, shots: Sequence[Shot], winners: Sequence[Seat]) -> bool:
+        """Whether it would hit this player, rob them, or strike them from the winners."""
+        if self.shots is not None:
+            return hits_on(seat, self.shots) > hits_on(seat, shots)
+        if self.winners is not None:
+            return seat in winners and seat not in self.winners
+        return seat in self.robs
+
+
+class Use(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    """An ability that was announced."""
+
+    seat: Seat
+    weapon: Weapon
+    negated_by: Seat | None
+
+
+class Report(Struct, frozen=True, forbid_unknown_fields=True):
+    """A finished round. It stays in the view, since the game never waits for a reader."""
+
+    round: Count
+    weapons: tuple[Weapon | None, ...]
+    """By seat; None for a weapon that was never shown."""
+    folded: tuple[Seat, ...]
+    shots: tuple[Shot, ...]
+    uses: tuple[Use, ...]
+    winners: tuple[Seat, ...]
+    share: Count
+    carried: Count
+    gains: tuple[int, ...]
+    """By seat, the change in crystals over the whole round."""
+    out: tuple[Seat, ...]
+
+
+def hits_on(seat: Seat, shots: Sequence[Shot]) -> int:
+    return len([shot for shot in shots if shot.target == seat and shot.fate in HITS])

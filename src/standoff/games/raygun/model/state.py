@@ -1,0 +1,162 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""The pieces of a raygun game.
+
+Each fact is a list by seat, since ten small lists copy several times faster than ten players.
+"""
+
+from __future__ import annotations
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Move, Result, Seat
+from standoff.engine.ring import Ring, ring_of
+from standoff.engine.state import NOBODY, State
+from standoff.games.raygun.model.data import OPEN, SEATS, UNARMED, Weapon
+from standoff.games.raygun.model.events import Chose, Ended
+from standoff.games.raygun.model.house_rules import Rules
+from standoff.games.raygun.model.report import Report, Shot, Use
+
+
+class Raygun(State):
+    __slots__ = (
+        "alive",
+        "answers",
+        "asked",
+        "brought",
+        "crystals",
+        "dealer",
+        "first_weapons",
+        "folded",
+        "last_round",
+        "moves",
+        "negations",
+        "offers",
+        "order",
+        "overtime",
+        "pot",
+        "re_aims",
+        "ring",
+        "round",
+        "rules",
+        "shields",
+        "shots",
+        "standstills",
+        "targets",
+        "taunts",
+        "uses",
+        "weapons",
+        "winners",
+    )
+
+    def __init__(self, rules: Rules, names: tuple[str, ...], chance: Chance) -> None:
+        State.__init__(self, names, rules.cap, chance)
+        size = len(names)
+        self.rules = rules
+        self.alive = [True] * size
+        self.shields = [rules.shields] * size
+        self.crystals = [rules.crystals] * size
+        self.pot = 0
+        self.round = 0
+        self.standstills = 0  # rounds running that left everyone as they were
+        self.overtime = False  # whether this round is the last
+        self.last_round: Report | None = None
+        self.first_weapons: tuple[Weapon, ...] = (UNARMED,) * size  # only for win rates
+        # Those who began the round. Nobody leaves the ring before the payout.
+        self.ring = ring_of(SEATS[:size])
+        self.dealer = size - 1
+        self.order = self.ring.seats  # the ring, from the dealer's left
+        self.clear_round()
+
+    def clear_round(self) -> None:
+        size = len(self.names)
+        self.brought: tuple[int, ...] = tuple(self.crystals)
+        self.offers: list[tuple[Weapon, ...]] = [()] * size
+        self.weapons: list[Weapon] = [UNARMED] * size
+        self.targets: list[Seat | None] = [None] * size
+        self.folded: list[bool] = [False] * size
+        self.moves: list[int] = [0] * size  # made while aiming
+        self.re_aims: list[int] = [0] * size
+        self.taunts: list[tuple[str, ...]] = [()] * size
+        self.negations: list[str] = [OPEN] * size
+        # A question's progress is kept here, so that its record, and every prompt, stays the same.
+        self.asked: tuple[Seat, ...] = NOBODY
+        self.answers: list[str | None] = [None] * size
+        self.shots: tuple[Shot, ...] = ()
+        self.uses: tuple[Use, ...] = ()
+        self.winners: tuple[Seat, ...] = NOBODY
+
+    def copy(self) -> Raygun:
+        twin = Raygun(self.rules, self.names, self.chance)
+        twin.alive = self.alive.copy()
+        twin.shields = self.shields.copy()
+        twin.crystals = self.crystals.copy()
+        twin.pot = self.pot
+        twin.round = self.round
+        twin.standstills = self.standstills
+        twin.overtime = self.overtime
+        twin.last_round = self.last_round
+        twin.first_weapons = self.first_weapons
+        twin.ring = self.ring
+        twin.dealer = self.dealer
+        twin.order = self.order
+        twin.brought = self.brought
+        twin.offers = self.offers.copy()
+        twin.weapons = self.weapons.copy()
+        twin.targets = self.targets.copy()
+        twin.folded = self.folded.copy()
+        twin.moves = self.moves.copy()
+        twin.re_aims = self.re_aims.copy()
+        twin.taunts = self.taunts.copy()
+        twin.negations = self.negations.copy()
+        twin.asked = self.asked
+        twin.answers = self.answers.copy()
+        twin.shots = self.shots
+        twin.uses = self.uses
+        twin.winners = self.winners
+        twin.copy_progress(self)
+        return twin
+
+    def end(self, result: Result, on_crystals: bool = False) -> None:
+        self.result = result
+        self.tell(Ended, result.winners, result.finished, on_crystals)
+
+    def folders_share(self) -> bool:
+        """Where folding is free it could go on for ever, so the house rule lapses in a stall."""
+        return self.rules.folders_share and not 0 < self.rules.standstill <= self.standstills
+
+    # Seats
+
+    def seat_players(self, ring: Ring, dealer: Seat) -> None:
+        self.ring = ring
+        self.dealer = dealer
+        self.order = (*ring.others[dealer], dealer)
+
+    def stayers(self) -> tuple[Seat, ...]:
+        """Those who have not folded, from the dealer's left."""
+        folded = self.folded
+        return tuple([seat for seat in self.order if not folded[seat]])
+
+    def shown_weapons(self) -> tuple[Weapon | None, ...]:
+        """By seat. Only firing shows a weapon."""
+        shown: list[Weapon | None] = [None] * len(self.names)
+        for shot in self.shots:
+            shown[shot.shooter] = self.weapons[shot.shooter]
+        return tuple(shown)
+
+    # Questions to several seats
+
+    def excuse(self, seat: Seat) -> None:
+        """Stops awaiting a seat."""
+        asked = self.asked
+        at = asked.index(seat)
+        self.asked = asked[:at] + asked[at + 1 :]
+
+    def seal(self, seat: Seat, move: Move) -> None:
+        """Excuses a seat that has answered in secret. The others learn only that it has."""
+        self.excuse(seat)
+        if self.log is not None:
+            self.confide((seat,), Chose(seat, str(move)), Chose(seat, None))
+
+    def open_answers(self) -> list[str | None]:
+        answers = self.answers
+        self.answers = [None] * len(answers)
+        return answers

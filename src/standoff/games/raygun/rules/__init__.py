@@ -1,0 +1,1 @@
+"""`raygun`: set-up, turns, effects and legality."""

@@ -1,0 +1,75 @@
+"""Why a move is not allowed. Each function gives the rule, or None for a legal move."""
+
+from standoff.engine.records import Move, Seat
+from standoff.engine.words import counted, listed
+from standoff.games.raygun.model.data import DATA
+from standoff.games.raygun.model.moves import (
+    ALLOW,
+    ALLOW_ALL,
+    FOLD,
+    NEGATE,
+    READY,
+    STAY,
+    Aim,
+    Pick,
+    Taunt,
+)
+from standoff.games.raygun.model.state import Raygun
+
+_KEPT = "You have picked your weapon for this round."
+_NO_ABILITY = "No ability has been announced."
+
+
+def while_picking(game: Raygun, seat: Seat, move: Move) -> str | None:
+    offer = listed(dict.fromkeys(game.offers[seat]), "or")
+    if not isinstance(move, Pick):
+        return f"A new round has begun. First pick a weapon: {offer}."
+    if move.weapon not in game.offers[seat]:
+        return f"You were not dealt {move.weapon}. Pick {offer}."
+    return None
+
+
+def while_aiming(game: Raygun, seat: Seat, move: Move) -> str | None:
+    if isinstance(move, Aim):
+        return _aiming_at(game, seat, move.target)
+    if isinstance(move, Taunt):
+        if len(game.taunts[seat]) < DATA.taunts.each_round:
+            return None
+        return f"You have used your {counted(DATA.taunts.each_round, 'taunt')} for this round."
+    if move == READY:
+        return "Aim at someone before you say ready." if game.targets[seat] is None else None
+    if move == FOLD:
+        return None
+    if move == STAY:
+        return 'Targets are not locked yet. Say "ready" when your aim is final.'
+    return _KEPT if isinstance(move, Pick) else _NO_ABILITY
+
+
+def _aiming_at(game: Raygun, seat: Seat, target: Seat) -> str | None:
+    name = game.names[target]
+    if target == seat:
+        return "You cannot aim at yourself."
+    if target not in game.order:
+        return f"{name} is out of the game."
+    if game.folded[target]:
+        return f"{name} has folded, and cannot be aimed at."
+    if target == game.targets[seat]:
+        return f"You are already aiming at {name}."
+    if game.targets[seat] is not None and game.re_aims[seat] >= game.rules.re_aims:
+        return f"You have no re-aims left: this table allows {game.rules.re_aims} a round."
+    return None
+
+
+def at_last_chance(move: Move) -> str | None:
+    if move in (STAY, FOLD):
+        return None
+    if isinstance(move, Aim | Taunt) or move == READY:
+        return "Targets are locked. You can only stay or fold."
+    return f"{_KEPT if isinstance(move, Pick) else _NO_ABILITY} Stay or fold."
+
+
+def over_an_ability(move: Move) -> str | None:
+    if move in (ALLOW, ALLOW_ALL, NEGATE):
+        return None
+    late = "The last chance to fold has passed" if move == FOLD else "The shots have been fired"
+    return f"{late}. Allow the ability, or negate it."

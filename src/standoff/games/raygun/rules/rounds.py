@@ -1,0 +1,207 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""A round, up to the moment of firing: deal, pick, ante, aim, last chance."""
+
+from typing import Final
+
+from standoff.engine.chance import Chance
+from standoff.engine.records import Move, Seat
+from standoff.engine.state import NOBODY, Step
+from standoff.games.raygun.model import events
+from standoff.games.raygun.model.data import DATA
+from standoff.games.raygun.model.house_rules import Rules, pack
+from standoff.games.raygun.model.moves import (
+    AIMS,
+    FOLD,
+    PICKS,
+    READY,
+    STAY,
+    TAUNTS,
+    Aim,
+    Pick,
+    Taunt,
+)
+from standoff.games.raygun.model.state import Raygun
+from standoff.games.raygun.rules import refusals
+from standoff.games.raygun.rules.asking import Sealed, Simultaneous
+from standoff.games.raygun.rules.showdown import fire, pay_out
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Raygun:
+    game = Raygun(rules, names, chance)
+    game.push(_DEAL)
+    return game
+
+
+class Deal(Step[Raygun]):
+    def resolve(self, game: Raygun) -> None:
+        game.round += 1
+        game.tell(events.RoundBegan, game.round, game.dealer)
+        if game.decisions >= game.rules.overtime * len(game.names):
+            game.overtime = True
+            game.tell(events.Overtime)
+        if game.rules.folders_share and not game.folders_share():
+            game.tell(events.Standstill, game.standstills)
+        cards, each = pack(game.rules), game.rules.cards_dealt
+        deck = game.shuffled("deck", list(cards))
+        for at, seat in enumerate(game.order):
+            game.offers[seat] = tuple(deck[at * each : (at + 1) * each])
+            if game.log is not None:
+                game.confide((seat,), events.Dealt(seat, game.offers[seat]))
+        game.asked = game.order
+        game.push(_PICKING)
+
+
+class Picking(Simultaneous):
+    """Everyone keeps one weapon, in secret. Then they ante."""
+
+    def options(self, game: Raygun, seat: Seat) -> list[Move]:
+        return [PICKS[weapon] for weapon in dict.fromkeys(game.offers[seat])]
+
+    def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
+        return refusals.while_picking(game, seat, move)
+
+    def why_excused(self, game: Raygun, seat: Seat) -> str:
+        return "You have already picked"
+
+    def answer(self, game: Raygun, seat: Seat, move: Move) -> None:
+        assert isinstance(move, Pick)
+        game.weapons[seat] = move.weapon
+        game.seal(seat, move)
+        game.steps.append(self)
+
+    def resolve(self, game: Raygun) -> None:
+        if game.round == 1:
+            game.first_weapons = tuple(game.weapons)
+        for seat in game.order:
+            game.crystals[seat] -= 1
+        game.pot += len(game.order)
+        game.tell(events.Anted, game.order, game.pot)
+        game.asked = game.order
+        _face_off(game, game.order)
+        game.push(_AIMING)
+
+
+class Aiming(Simultaneous):
+    """Open and simultaneous. A seat stays awaited until it is ready or folds."""
+
+    def options(self, game: Raygun, seat: Seat) -> list[Move]:
+        target, folded = game.targets[seat], game.folded
+        moves: list[Move] = [] if target is None else [READY]
+        if target is None or game.re_aims[seat] < game.rules.re_aims:
+            for other in game.ring.others[seat]:
+                if other != target and not folded[other]:
+                    moves.append(AIMS[other])
+        if len(game.taunts[seat]) < DATA.taunts.each_round:
+            moves += TAUNTS
+        moves.append(FOLD)
+        return moves
+
+    def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
+        return refusals.while_aiming(game, seat, move)
+
+    def why_excused(self, game: Raygun, seat: Seat) -> str:
+        return "You have folded" if game.folded[seat] else "You are ready, so your aim is final"
+
+    def answer(self, game: Raygun, seat: Seat, move: Move) -> None:
+        game.steps.append(self)
+        game.moves[seat] += 1
+        if type(move) is Aim:
+            switched = game.targets[seat] is not None
+            if switched:
+                game.re_aims[seat] += 1
+            game.targets[seat] = move.target
+            if game.log is not None:
+                game.tell(events.Aimed, seat, move.target, switched)
+            _queue(game, game.asked)
+        elif type(move) is Taunt:
+            game.taunts[seat] += (move.line,)
+            if game.log is not None:
+                game.tell(events.Taunted, seat, move.line)
+            _queue(game, game.asked)
+        elif move == READY:
+            game.excuse(seat)
+            game.tell(events.Readied, seat)
+        else:
+            _fold_openly(game, seat)
+
+    def resolve(self, game: Raygun) -> None:
+        stayers = game.stayers()
+        game.push(_PAYOUT)
+        if len(stayers) < 2:
+            fire(game, stayers)
+        else:
+            game.tell(events.Locked)
+            game.asked = stayers
+            game.push(_LAST_CHANCE)
+
+
+def _queue(game: Raygun, seats: tuple[Seat, ...]) -> None:
+    """Awaits these seats: those with the fewest moves first, and then from the dealer's left.
+
+    Programs always move the first seat awaited, so any other order would make it commit first.
+    """
+    queue = [seat for seat in game.order if seat in seats]
+    queue.sort(key=game.moves.__getitem__)
+    game.asked = tuple(queue)
+
+
+def _fold_openly(game: Raygun, seat: Seat) -> None:
+    game.folded[seat] = True
+    game.targets[seat] = None
+    game.tell(events.Folded, seat)
+    stayers = game.stayers()
+    asked: list[Seat] = []
+    for other in stayers:
+        if game.targets[other] == seat:
+            game.targets[other] = None
+            asked.append(other)
+        elif other in game.asked:
+            asked.append(other)
+    if len(stayers) < 2:
+        game.asked = NOBODY
+    else:
+        _queue(game, tuple(asked))
+        _face_off(game, stayers)
+
+
+def _face_off(game: Raygun, stayers: tuple[Seat, ...]) -> None:
+    """The last two can only aim at each other, so they are not asked to."""
+    if len(stayers) == 2:
+        for seat, target in (stayers, stayers[::-1]):
+            if game.targets[seat] is None:
+                game.targets[seat] = target
+                game.tell(events.Aimed, seat, target, False)
+
+
+class LastChance(Sealed):
+    """Targets are locked. Each stays or folds in secret, and the answers are shown together."""
+
+    def options(self, game: Raygun, seat: Seat) -> list[Move]:
+        return [STAY, FOLD]
+
+    def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
+        return refusals.at_last_chance(move)
+
+    def resolve(self, game: Raygun) -> None:
+        answers = game.open_answers()
+        folders = tuple([seat for seat in game.order if answers[seat] == FOLD.word])
+        for seat in folders:
+            game.folded[seat] = True
+            game.targets[seat] = None
+        stayers = game.stayers()
+        game.tell(events.Stood, stayers, folders)
+        fire(game, stayers)
+
+
+class Payout(Step[Raygun]):
+    def resolve(self, game: Raygun) -> None:
+        pay_out(game)
+        if game.result is None:
+            game.push(_DEAL)
+
+
+_DEAL: Final = Deal()
+_PICKING: Final = Picking()
+_AIMING: Final = Aiming()
+_LAST_CHANCE: Final = LastChance()
+_PAYOUT: Final = Payout()

@@ -1,0 +1,211 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""The rest of a round: fire, abilities and their negation, the hits, and the payout."""
+
+from typing import Final
+
+from standoff.engine.records import Move, Result, Seat
+from standoff.engine.ring import ring_of
+from standoff.engine.state import NOBODY, Step
+from standoff.games.raygun.model import events
+from standoff.games.raygun.model.data import OPEN, POWER, SEATS, SPENT, STAGES, WAIVED, WEAPONS
+from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, NEGATE
+from standoff.games.raygun.model.report import HITS, Effect, Report, Shot, Use
+from standoff.games.raygun.model.state import Raygun
+from standoff.games.raygun.rules import refusals
+from standoff.games.raygun.rules.abilities import effect_of, one_way
+from standoff.games.raygun.rules.asking import Sealed
+
+_STAGE: Final = {name: STAGES.index(weapon.stage) for name, weapon in WEAPONS.items()}
+_AFTER_HITS: Final = STAGES.index("spoils")
+
+
+def fire(game: Raygun, stayers: tuple[Seat, ...]) -> None:
+    if len(stayers) < 2:
+        # With nobody to shoot at, no weapon is shown.
+        game.winners = game.order if game.folders_share() else stayers
+        return
+    game.shots = tuple([_aimed_shot(game, seat) for seat in stayers])
+    if game.log is not None:
+        game.tell(events.Fired, game.shown_weapons())
+        for shot in game.shots:
+            game.tell(events.Flew, shot)
+    early: list[Step[Raygun]] = []
+    late: list[Step[Raygun]] = []
+    if game.rules.abilities:
+        stages = [(_STAGE[game.weapons[seat]], at) for at, seat in enumerate(stayers)]
+        for stage, at in sorted(stages, reverse=True):
+            (early if stage < _AFTER_HITS else late).append(_ABILITY[stayers[at]])
+    game.steps += [*late, _HITS_LAND, *early]
+
+
+def _aimed_shot(game: Raygun, seat: Seat) -> Shot:
+    target, power = game.targets[seat], POWER[game.weapons[seat]]
+    assert target is not None
+    if game.folded[target]:
+        return Shot(seat, target, power, 0, "wasted")
+    if game.targets[target] != seat:
+        return one_way(game, seat, target, power, None)
+    against = POWER[game.weapons[target]]
+    if power == against:
+        return Shot(seat, target, power, against, "tied")
+    return Shot(seat, target, power, against, "won" if power > against else "outgunned")
+
+
+class Ability(Step[Raygun]):
+    """A weapon's turn in its stage. It is announced only if it would do something."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat: Final = seat
+
+    def resolve(self, game: Raygun) -> None:
+        effect = effect_of(game, self.seat)
+        if effect is None:
+            return
+        game.tell(events.Announced, self.seat, game.weapons[self.seat])
+        asked: list[Seat] = []
+        for seat in game.order:
+            negation = game.negations[seat]
+            if game.crystals[seat] and (
+                negation == OPEN
+                or (negation == WAIVED and effect.harms(seat, game.shots, game.winners))
+            ):
+                asked.append(seat)
+        game.asked = tuple(asked)
+        game.push(Negation(self.seat))
+
+
+class Negation(Sealed):
+    """All who can pay are asked at once, in secret, whether to negate the ability of `seat`."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat: Final = seat
+
+    def options(self, game: Raygun, seat: Seat) -> list[Move]:
+        return [ALLOW, ALLOW_ALL, NEGATE]
+
+    def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
+        return refusals.over_an_ability(move)
+
+    def resolve(self, game: Raygun) -> None:
+        answers, weapon = game.open_answers(), game.weapons[self.seat]
+        payer: Seat | None = None
+        waived: list[Seat] = []
+        for seat in game.order:
+            if answers[seat] == ALLOW_ALL.word:
+                game.negations[seat] = WAIVED
+                waived.append(seat)
+            elif payer is None and answers[seat] == NEGATE.word:
+                payer = seat
+        game.uses += (Use(self.seat, weapon, payer),)
+        game.tell(events.Settled, self.seat, weapon, payer, tuple(waived))
+        if payer is not None:
+            game.negations[payer] = SPENT
+            game.crystals[payer] -= 1
+            game.pot += 1
+        elif (effect := effect_of(game, self.seat)) is not None:
+            _apply(game, self.seat, effect)
+
+
+def _apply(game: Raygun, seat: Seat, effect: Effect) -> None:
+    if effect.folds:
+        game.folded[seat] = True
+        game.targets[seat] = None
+        game.tell(events.Folded, seat)
+    if effect.shots is not None:
+        if game.log is not None:
+            for at, shot in enumerate(effect.shots):
+                if game.shots[at : at + 1] != (shot,):
+                    game.tell(events.Flew, shot)
+        game.shots = effect.shots
+    if effect.shield:
+        game.shields[seat] += 1
+        game.tell(events.Mended, seat)
+    for other in effect.robs:
+        game.crystals[other] -= 1
+        game.crystals[seat] += 1
+        game.tell(events.Took, seat, other, 1)
+    if effect.from_pot:
+        game.pot -= effect.from_pot
+        game.crystals[seat] += effect.from_pot
+        game.tell(events.Took, seat, None, effect.from_pot)
+    if effect.winners is not None:
+        game.winners = effect.winners
+
+
+class HitsLand(Step[Raygun]):
+    """All at once. Whoever stayed and is not hit is a winner."""
+
+    def resolve(self, game: Raygun) -> None:
+        struck = [shot.target for shot in game.shots if shot.fate in HITS]
+        winners: list[Seat] = []
+        for seat in game.order:
+            hits = struck.count(seat)
+            if hits > game.shields[seat]:
+                game.tell(events.Disintegrated, seat, game.crystals[seat])
+                game.pot += game.crystals[seat]
+                game.crystals[seat] = game.shields[seat] = 0
+                game.alive[seat] = False
+            elif hits:
+                game.shields[seat] -= hits
+                game.tell(events.Struck, seat, hits, game.shields[seat])
+            elif not game.folded[seat] or game.folders_share():
+                winners.append(seat)
+        game.winners = tuple(winners)
+
+
+def pay_out(game: Raygun) -> None:
+    """Splits the pot, judges who is out, and either ends the game or passes the deal."""
+    winners, crystals, seats = game.winners, game.crystals, game.ring.seats
+    share = game.pot // len(winners) if winners else 0
+    for seat in winners:
+        crystals[seat] += share
+    game.pot -= share * len(winners)
+    game.tell(events.Paid, winners, share, game.pot)
+    out = tuple([seat for seat in seats if not crystals[seat]])
+    gains = tuple([crystals[seat] - brought for seat, brought in enumerate(game.brought)])
+    if game.rules.folders_share and game.rules.standstill:
+        changed = any(gains) or any(shot.fate in HITS for shot in game.shots)
+        game.standstills = 0 if changed else game.standstills + 1
+    game.last_round = Report(
+        game.round,
+        game.shown_weapons(),
+        tuple([seat for seat in seats if game.folded[seat]]),
+        game.shots,
+        game.uses,
+        winners,
+        share,
+        game.pot,
+        gains,
+        out,
+    )
+    game.clear_round()
+    ring = game.ring
+    if out or game.overtime:
+        for seat in out:
+            game.note_exit(seat)
+        broke = tuple([seat for seat in out if game.alive[seat]])
+        for seat in broke:
+            game.tell(events.WentBroke, seat)
+        left = tuple([seat for seat in seats if crystals[seat]])
+        if len(left) < 2 or game.overtime:
+            game.ring = ring_of(left)
+            game.order = left
+            if left:
+                game.end(Result(_richest(game)), len(left) > 1)
+            elif game.rules.broke_can_win:
+                game.end(Result(broke))
+            else:
+                game.end(Result(NOBODY), bool(broke))
+            return
+        ring = ring_of(left)
+    game.seat_players(ring, ring.after(game.dealer))
+
+
+def _richest(game: Raygun) -> tuple[Seat, ...]:
+    """Of those still in the game: by crystals, and then by shields."""
+    standings = [(game.crystals[seat], game.shields[seat]) for seat in game.order]
+    return tuple([seat for at, seat in enumerate(game.order) if standings[at] == max(standings)])
+
+
+_ABILITY: Final = tuple([Ability(seat) for seat in SEATS])
+_HITS_LAND: Final = HitsLand()

@@ -1,0 +1,1 @@
+"""`raygun`: its moves and views as text, for terminals and threads."""

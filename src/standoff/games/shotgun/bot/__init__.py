@@ -1,0 +1,1 @@
+"""`shotgun`: how bots play it, and what the lab and environments see of it."""

@@ -1,0 +1,1 @@
+"""`shotgun`: the pieces, moves, events, view and house rules."""

@@ -1,0 +1,1 @@
+"""`shotgun`: set-up, turns, effects and legality."""

@@ -1,0 +1,1 @@
+"""`shotgun`: its moves and views as text, for terminals and threads."""

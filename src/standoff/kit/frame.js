@@ -1,0 +1,176 @@
+// The frame of a board: the table above, the latest news, and the player's dock below.
+
+import { mark } from "./cards.js";
+import { button, capitalised, classes, h, patch } from "./dom.js";
+import { noteNewQuestion } from "./double-tap.js";
+import { Effects } from "./effects.js";
+import { wantsMotion } from "./preferences.js";
+
+/** @import { Line, Option, TableDocument } from "./types.js" */
+/** @import { Child } from "./dom.js" */
+
+const LINES_SHOWN = 3;
+// Any smaller and the pictures could not be made out, so from there on the table scrolls.
+const LEAST_SCALE = 0.66;
+const LEAST_STEP = 0.02;
+const HEM = 8;
+
+export class Frame {
+  #tabletop = h("div", { class: "tabletop" });
+  #layer = h("div", { class: "effects", "aria-hidden": true });
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    root.append(this.#tabletop, this.#layer);
+    new ResizeObserver(() => this.#squeeze()).observe(root);
+  }
+
+  /**
+   * @param {TableDocument} table
+   * @param {Line[]} log
+   * @param {Child} felt
+   * @param {HTMLElement} bottom A `dock`, or the `ending`.
+   * @param {Child} [shelf] Stands under the table, and keeps its size when the table shrinks.
+   */
+  draw(table, log, felt, bottom, shelf) {
+    const latest = log.slice(-LINES_SHOWN).map(({ text }) => h("p", {}, text));
+    const focused = this.#tabletop.contains(document.activeElement);
+    patch(
+      this.#tabletop,
+      h("div", { class: "felt" }, felt),
+      shelf,
+      h("div", { class: "latest", role: "status" }, latest),
+      bottom,
+    );
+    const prompt = String(table.prompt ?? "");
+    if (prompt !== this.#tabletop.dataset.prompt) noteNewQuestion();
+    this.#tabletop.dataset.prompt = prompt;
+    this.#squeeze();
+    // When the focused button goes, a keyboard would have to start again from the top of the page.
+    if (focused && !this.#tabletop.contains(document.activeElement)) {
+      /** @type {HTMLElement} */ (this.#tabletop.lastChild).focus({ preventScroll: true });
+    }
+  }
+
+  /** A table that would scroll is laid out with the room that it needs, and then scaled down. */
+  #squeeze() {
+    const felt = this.#tabletop.firstElementChild;
+    if (!(felt instanceof HTMLElement) || getComputedStyle(felt).overflowY !== "auto") return;
+    const { style } = felt;
+    style.cssText = "";
+    const { offsetWidth: width, clientHeight: height } = felt;
+    // Labels keep their size on the screen, so each step may call for another.
+    for (let scale = 1; felt.scrollHeight > felt.clientHeight && scale > LEAST_SCALE; ) {
+      scale = Math.max(
+        LEAST_SCALE,
+        Math.min(scale - LEAST_STEP, height / (felt.scrollHeight + HEM)),
+      );
+      style.scale = String(scale);
+      style.setProperty("--shrunk", String(scale));
+      style.margin = `0 ${width - width / scale}px ${height - height / scale}px 0`;
+    }
+    // Smaller labels are better than a seat that is out of sight.
+    for (let shrunk = LEAST_SCALE; felt.scrollHeight > felt.clientHeight && shrunk < 1; ) {
+      shrunk += LEAST_STEP;
+      style.setProperty("--shrunk", String(shrunk));
+    }
+  }
+
+  /** A new run of effects, or null for a reader who wants no motion or is not looking. */
+  effects() {
+    return wantsMotion() && !document.hidden ? new Effects(this.#tabletop, this.#layer) : null;
+  }
+
+  /**
+   * Acts out the last `fresh` lines of the log, for a reader who wants that.
+   * @param {Line[]} log
+   * @param {number} fresh
+   * @param {(effects: Effects, lines: Line[]) => void} animate
+   */
+  act(log, fresh, animate) {
+    const effects = this.effects();
+    if (effects) animate(effects, log.slice(log.length - fresh));
+  }
+
+  dropEffects() {
+    this.#layer.replaceChildren();
+  }
+}
+
+/**
+ * @param {TableDocument} table
+ * @param {{prompt: Child, tall?: boolean}} how A tall dock may take most of the screen.
+ * @param {...Child} content
+ */
+export function dock(table, { prompt, tall }, ...content) {
+  const style = classes({ dock: true, asked: table.prompt !== null, tall });
+  const question = h("p", { class: "prompt" }, prompt);
+  return h(
+    "section",
+    { class: style, "aria-label": "Your move", tabindex: -1 },
+    question,
+    ...content,
+  );
+}
+
+/**
+ * @param {Child[]} choices On the left.
+ * @param {Child} [last] On the right, for the move that passes or ends the turn.
+ */
+export function actions(choices, last) {
+  return h("div", { class: "actions" }, h("div", {}, ...choices), last);
+}
+
+/**
+ * The options of these kinds.
+ * @template {{kind: string}} M
+ * @param {{options: Option<M>[]}} table
+ * @param {...string} kinds
+ */
+export function optionsOf(table, ...kinds) {
+  return table.options.filter(({ move }) => kinds.includes(move.kind));
+}
+
+export function aimHint(what = "seat") {
+  return h("span", { class: "hint" }, mark("target"), `Tap a lit ${what}`);
+}
+
+/** Ends a spectator's prompt. A TV and a replay leave it out. */
+export function watching() {
+  return h("span", { class: "watching" }, " You are watching.");
+}
+
+/**
+ * A button that plays an option.
+ * @param {Option<unknown>} option
+ * @param {(move: string) => unknown} play
+ */
+export function offer({ label, text }, play, style = "primary", words = capitalised(label)) {
+  return button(words, () => play(text), style);
+}
+
+/**
+ * The dock of a game that is over.
+ * @param {TableDocument} table
+ * @param {Line[]} log
+ * @param {(seat: number) => {art?: Child, note: string}} describe Each player's last word.
+ */
+export function ending({ view, seat, result }, log, describe) {
+  const winners = result?.winners ?? [];
+  let headline = result?.finished && winners.length === 0 ? "A draw" : "Game over";
+  const triumph = seat !== null && winners.includes(seat);
+  if (seat !== null && winners.length > 0) headline = triumph ? "You win!" : "You lose";
+  const cast = /** @type {string[]} */ (view.names).map((name, at) => {
+    const { art, note } = describe(at);
+    const won = winners.includes(at);
+    const words = h("small", {}, note, won && ", won");
+    return h("li", { class: classes({ won }) }, art, h("bdi", {}, name), words);
+  });
+  return h(
+    "section",
+    { class: classes({ "dock tall ending": true, triumph }), "aria-label": "Result", tabindex: -1 },
+    h("h2", {}, headline),
+    h("p", {}, log.at(-1)?.text),
+    h("ul", { "aria-label": "The players" }, cast),
+  );
+}

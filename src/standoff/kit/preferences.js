@@ -1,0 +1,41 @@
+// What this browser's owner wants to hear, feel and see.
+
+import { recall, remember } from "./memory.js";
+
+/** The first choice of each is its default. */
+export const PREFERENCES = {
+  sound: { title: "Sound", choices: ["everything", "my move only", "off"] },
+  vibration: { title: "Vibrate on my move", choices: ["on", "off"] },
+  motion: { title: "Animation", choices: ["on", "off"] },
+};
+
+/** @typedef {keyof typeof PREFERENCES} Preference */
+
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {Preference} key */
+export function preferred(key) {
+  if (recall(key)) return recall(key);
+  return key === "motion" && reduced.matches ? "off" : PREFERENCES[key].choices[0];
+}
+
+/**
+ * @param {Preference} key
+ * @param {string} choice
+ */
+export function prefer(key, choice) {
+  remember(key, choice);
+  tellStyles();
+}
+
+export function wantsMotion() {
+  return preferred("motion") === "on";
+}
+
+/** Style sheets move things only under `.lively`. */
+function tellStyles() {
+  document.documentElement.classList.toggle("lively", wantsMotion());
+}
+
+reduced.addEventListener("change", tellStyles);
+tellStyles();

@@ -1,0 +1,81 @@
+// The server sends a shot and its result together. This keeps the result back for a moment.
+
+/** @import { Line, TableDocument } from "./types.js" */
+
+/** @typedef {{table: TableDocument, log: Line[], shot?: Line["event"]}} Moment */
+
+export class Suspense {
+  /** @type {Moment | undefined} */
+  #latest;
+  /** @type {{before: Moment, untold: Line[], over: Promise<void>, stop: () => void} | undefined} */
+  #held;
+
+  /**
+   * @param {number} duration In milliseconds.
+   * @param {"the shot" | "the whole move"} keeps Whether the lines before the shot wait too.
+   * @param {(lines: Line[]) => void} present Draws `shown()`, and acts out these new lines.
+   */
+  constructor(duration, keeps, present) {
+    this.duration = duration;
+    this.keeps = keeps;
+    this.present = present;
+  }
+
+  /** What to draw. It has a `shot` while that shot's result is held back. */
+  shown() {
+    const moment = this.#held?.before ?? this.#latest;
+    if (!moment) throw new Error("There is no table yet");
+    return moment;
+  }
+
+  /**
+   * @param {TableDocument} table
+   * @param {Line[]} log
+   * @param {number} fresh
+   * @param {boolean} wanted False for a reader who wants no motion or is not looking.
+   * @returns {Promise<void> | undefined} While a result is held back: when it will have been shown.
+   */
+  take(table, log, fresh, wanted) {
+    const lines = log.slice(log.length - fresh);
+    const shots = lines.filter(({ event }) => event.kind === "fired");
+    if (shots.length > 0) this.end();
+    const before = this.#latest?.table;
+    this.#latest = { table, log };
+    const [shot] = shots;
+    if (this.#held) this.#held.untold.push(...lines);
+    else if (wanted && before && shot && shots.length === 1) this.#hold(before, log, lines, shot);
+    else this.present(lines);
+    return this.#held?.over;
+  }
+
+  end() {
+    const held = this.#held;
+    if (!held) return;
+    this.#held = undefined;
+    held.stop();
+    this.present(held.untold);
+  }
+
+  /**
+   * @param {TableDocument} table As it was before the shot.
+   * @param {Line[]} log
+   * @param {Line[]} lines
+   * @param {Line} shot
+   */
+  #hold(table, log, lines, shot) {
+    const told = this.keeps === "the shot" ? lines.indexOf(shot) : 0;
+    const before = {
+      table: { ...table, prompt: null, options: [], waiting: [] },
+      log: log.slice(0, log.length - lines.length + told),
+      shot: shot.event,
+    };
+    const timer = setTimeout(() => this.end(), this.duration);
+    let stop = () => {};
+    /** @type {Promise<void>} */
+    const over = new Promise((resolve) => {
+      stop = () => resolve(clearTimeout(timer));
+    });
+    this.#held = { before, untold: lines.slice(told), over, stop };
+    this.present(lines.slice(0, told));
+  }
+}

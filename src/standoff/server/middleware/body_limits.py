@@ -1,0 +1,101 @@
+"""Takes in a request's body, if it is not too large, too slow or too deep to be parsed."""
+
+import asyncio
+import re
+from itertools import accumulate
+
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect
+from starlette.types import Message, Receive, Scope
+
+from standoff.engine.words import counted
+from standoff.forum.text import LONGEST_TEXT
+from standoff.server.errors import BadBodyError, TooLargeError, TooSlowError
+from standoff.server.quotas import Allowances
+from standoff.tables.counter import Tally
+from standoff.tables.errors import TooFastError
+from standoff.tables.limits import OFF, Limits
+
+BYTES_A_REQUEST = 4096
+"""A body counts as one more request for each of these, or a few could take all our time."""
+
+_TAKES_A_PASTE = re.compile(r"/api/desks(/roster)?$|/desk/(post|reshuffle|correction)$")
+_DEPTH = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
+_NO_BRACKETS = bytes(byte for byte in range(256) if byte not in _DEPTH)
+
+
+class BodyReader:
+    def __init__(self, allowances: Allowances) -> None:
+        self._limits, self._requests = allowances.limits, allowances.requests
+        self._uploads = Tally()
+
+    async def read(self, scope: Scope, receive: Receive, address: str) -> Receive:
+        """Returns what the application should receive from, now that the body has been taken."""
+        if scope["method"] != "POST":  # no other route reads one
+            return receive
+        limits = self._limits
+        if self._uploads[address] >= limits.uploads:
+            raise TooFastError(
+                f"Your address is sending {counted(int(limits.uploads), 'request')} already. "
+                "Try again in a moment.",
+                1,
+            )
+        self._uploads.add(address, 1)
+        try:
+            async with asyncio.timeout(None if limits.body_seconds == OFF else limits.body_seconds):
+                body = await self._take(scope, receive, address)
+        except TimeoutError:
+            raise TooSlowError(
+                f"The request did not arrive within {counted(int(limits.body_seconds), 'second')}."
+            ) from None
+        finally:
+            self._uploads.add(address, -1)
+        _check_shape(body, limits)
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return again
+
+    async def _take(self, scope: Scope, receive: Receive, address: str) -> bytes:
+        is_paste = _TAKES_A_PASTE.search(scope["path"]) is not None
+        largest = self._limits.paste_bytes if is_paste else self._limits.body_bytes
+        declared = Headers(scope=scope).get("content-length", "")
+        if declared.isdecimal() and float(declared) > largest:
+            raise _too_large(largest, is_paste)
+        body, more = bytearray(), True
+        while more:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise ClientDisconnect
+            paid = len(body) // BYTES_A_REQUEST
+            body += message.get("body", b"")
+            if len(body) > largest:
+                raise _too_large(largest, is_paste)
+            if owed := len(body) // BYTES_A_REQUEST - paid:
+                self._requests.spend(address, owed)
+            more = message.get("more_body", False)
+        return bytes(body)
+
+
+def _too_large(largest: float, is_paste: bool) -> TooLargeError:
+    if is_paste and largest >= 6 * LONGEST_TEXT:
+        return TooLargeError(f"That text is too long: the limit is {LONGEST_TEXT:,} characters.")
+    return TooLargeError(f"A request can be {largest // 1024:,} kB at most.")
+
+
+def _check_shape(body: bytes, limits: Limits) -> None:
+    # Python would read it as UTF-16, in which the brackets below could be hidden.
+    if b"\0" in body:
+        raise BadBodyError("The request's body is not valid JSON in UTF-8.")
+    if len(body) <= limits.body_bytes and body.count(b"[") + body.count(b"{") <= limits.nesting:
+        return
+    pieces = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')
+    unquoted = b"".join(pieces[::2])
+    # A paste has its room for text. As a million values, it would take seconds to refuse.
+    if len(unquoted) + len(pieces) - 1 > limits.body_bytes:
+        raise _too_large(limits.body_bytes, False)
+    brackets = unquoted.translate(None, _NO_BRACKETS)
+    if max(accumulate(map(_DEPTH.__getitem__, brackets)), default=0) > limits.nesting:
+        raise BadBodyError(f"A request's JSON can be nested {limits.nesting} deep at most.")

@@ -1,0 +1,82 @@
+"""Opening a table's rows. One that cannot be read is refused, and harms nothing else."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from standoff.engine.chance import KeyedChance
+from standoff.engine.house_rules import HouseRules
+from standoff.engine.match import Match
+from standoff.engine.records import Seat
+from standoff.games.bang.text.forum.roster import read_posted
+from standoff.registry import find_game
+from standoff.storage.errors import DamagedError, RefusedError
+from standoff.storage.reads import StoredTable
+from standoff.storage.snapshots import unpacked
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def reading(table_id: str, *also_refusals: type[Exception]) -> Iterator[None]:
+    """Damage can take any form, so it catches everything but a refusal."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, (RefusedError, *also_refusals)):
+            raise
+        raise refusal_for(table_id, error) from None
+
+
+def refusal_for(table_id: str, error: Exception) -> RefusedError:
+    if isinstance(error, RefusedError):
+        return error
+    # Not its words: they may name cards and roles, and the server's owner may be playing.
+    logger.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
+    return DamagedError()
+
+
+class Opened(NamedTuple):
+    rules: HouseRules
+    match: Match | None
+    before: Match | None
+    """The game before its last move."""
+
+
+def opened(stored: StoredTable) -> Opened:
+    """Raises unless the table can be served."""
+    row, chance = stored.row, KeyedChance(stored.row.shuffle_key)
+    match, before = (
+        unpacked(move.state, chance, from_roster=row.opening is not None) if move else None
+        for move in (stored.head, stored.before)
+    )
+    rules = match.rules if match else find_game(row.game).stored_rules(row.players, row.rules)
+    _check_whole(stored, match)
+    return Opened(rules, match, before)
+
+
+def _living_on(opening: str | None) -> set[Seat] | None:
+    """The dead on a pasted roster have seats, and nobody in them."""
+    if opening is None:
+        return None
+    return {seat for seat, entry in enumerate(read_posted(opening).roster) if entry.life}
+
+
+def _check_whole(stored: StoredTable, match: Match | None) -> None:
+    """Each row may be sound, and others be missing or belong elsewhere."""
+    row, head = stored.row, stored.head
+    if head is None or match is None:
+        fits = row.waiting is None
+    else:
+        seats, taken = set(range(row.players)), {person.seat for person in stored.people}
+        last = stored.last_move
+        fits = (
+            match.game.id == row.game
+            and len(match.names) == len(head.prompts) == row.players
+            and (taken == seats or taken == _living_on(row.opening))
+            and last is not None
+            and (last.number == 0 or stored.before is not None)
+        )
+    if not fits:
+        raise LookupError("some of its rows are missing, or belong to another game.")

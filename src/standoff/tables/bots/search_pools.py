@@ -1,0 +1,116 @@
+"""Searching in worker processes, for bots and for hints."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from standoff.engine.errors import StandoffError
+from standoff.tables.bots.fallback import Question, log_fault
+from standoff.tables.desk.work_queue import Workload
+from standoff.workers import START_SECONDS, Worker, WorkerError, spare_cores
+
+T = TypeVar("T")
+
+NICENESS = 5
+MOST_WORKERS = 4
+LEAST_SHARE = 0.01
+# A worker that is only late is left to finish, since another would take time to start.
+HUNG_SECONDS = 5.0
+
+
+class Thinkers:
+    """A few workers for the whole server. When questions queue, each gets less time."""
+
+    def __init__(self, size: int) -> None:
+        self.workers = [Worker(NICENESS) for _ in range(size)]
+        self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
+        for worker in self.workers:
+            self._idle.put_nowait(worker)
+        self._queued = 0
+        self._starting: asyncio.Future[list[None]] | None = None
+        self._calls: set[asyncio.Task[object]] = set()
+
+    async def ready(self) -> None:
+        """Starts the workers that are not running. That tells nothing, so it is off the clock."""
+        if self._starting is None or self._starting.done():
+            cold = [worker for worker in self.workers if worker.pid is None]
+            if not cold:
+                return
+            self._starting = asyncio.gather(*map(_warm, cold))
+        await asyncio.shield(self._starting)
+
+    async def ask(
+        self, work: Callable[[Question, float], T], question: Question, seconds: float, limit: float
+    ) -> T | None:
+        """Thinks until `seconds` from now. A fault, or no answer by `limit`, is logged as None."""
+        until, why = time.monotonic() + seconds, "every worker was busy"
+        try:
+            async with asyncio.timeout(limit):
+                worker = await self._take()
+                why = "it overran its time"
+                share = (until - time.monotonic()) / (1 + self._queued // len(self.workers))
+                return await asyncio.shield(
+                    self._call(worker, work, question, max(share, LEAST_SHARE))
+                )
+        except TimeoutError:
+            log_fault(question.game, question.bot, why)
+        except (WorkerError, StandoffError) as error:
+            log_fault(question.game, question.bot, error)
+        except Exception:
+            log_fault(question.game, question.bot, "it could not be asked", trace=True)
+        return None
+
+    def close(self) -> None:
+        for worker in self.workers:
+            worker.stop()
+
+    async def _take(self) -> Worker:
+        self._queued += 1
+        try:
+            # Lets all who are asked at one moment be counted before the first takes its share.
+            await asyncio.sleep(0)
+            return await self._idle.get()
+        finally:
+            self._queued -= 1
+
+    def _call(
+        self, worker: Worker, work: Callable[[Question, float], T], asked: Question, seconds: float
+    ) -> asyncio.Task[T]:
+        def release(call: asyncio.Task[T]) -> None:
+            self._calls.discard(call)
+            self._idle.put_nowait(worker)
+            if not call.cancelled():
+                call.exception()  # which whoever asked has logged, or given up on
+
+        call = asyncio.create_task(
+            worker.call(work, asked, seconds, seconds=seconds + HUNG_SECONDS)
+        )
+        self._calls.add(call)
+        call.add_done_callback(release)
+        return call
+
+
+class SearchPools:
+    """Hints have a worker of their own, so that no number of them takes a bot's time."""
+
+    def __init__(self) -> None:
+        self.bots = Thinkers(min(spare_cores(), MOST_WORKERS))
+        self.hints = Thinkers(1)
+        self.desks = Workload()
+
+    def close(self) -> None:
+        self.bots.close()
+        self.hints.close()
+        self.desks.close()
+
+
+async def _warm(worker: Worker) -> None:
+    # One that cannot start fails its first question too, and that is logged.
+    with suppress(WorkerError):
+        await worker.call(_loaded, seconds=START_SECONDS)
+
+
+def _loaded() -> None:
+    """To find this function, a worker imports all that a search needs."""

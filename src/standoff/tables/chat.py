@@ -1,0 +1,69 @@
+"""Table talk. Spectators only read it: they have no name to answer for, or to be removed by."""
+
+import math
+import time
+import unicodedata
+
+from standoff.engine.errors import SetupError
+from standoff.engine.words import counted
+from standoff.tables.callers import Caller
+from standoff.tables.errors import TooFastError
+from standoff.tables.limits import Limits
+from standoff.tables.table import Table, one_at_a_time
+
+BURST_SECONDS = 10
+
+# Our own.
+TAUNTS = (
+    "Howdy!",
+    "Nice shot.",
+    "Is that all you've got?",
+    "I'm on your side. Honest.",
+    "You'll regret that.",
+    "Mercy!",
+    "Any day now, partner.",
+    "Good game.",
+)
+
+# These would turn the text around them backwards.
+_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+@one_at_a_time
+async def say(table: Table, caller: Caller, text: str, limits: Limits) -> None:
+    if caller.token_hash is None:
+        raise caller.refused("Only players and the host can chat. You can still read it.")
+    line, now = _cleaned(text, limits.chat_length), time.time()
+    own = [said.at for said in table.chat if said.name is not None and said.place == caller.place]
+    recent = [at for at in own if 0 <= now - at < BURST_SECONDS]
+    if len(recent) >= limits.chat_lines:
+        most = int(limits.chat_lines)
+        seconds = math.ceil(recent[-most] + BURST_SECONDS - now)
+        raise TooFastError(
+            f"That is {counted(most, 'line')} in {BURST_SECONDS} seconds. "
+            f"You can chat again in {counted(seconds, 'second')}.",
+            seconds,
+        )
+    name = "Host" if caller.person is None else caller.person.name
+    await table.commit(chat=table.chat_row(line, name, caller.place))
+
+
+def _cleaned(text: str, longest: float) -> str:
+    # Tidying takes time, and will not shorten it this much.
+    if len(text) > 10 * longest:
+        raise _too_long(text, longest)
+    kept = (
+        " " if unicodedata.category(char) in ("Cc", "Cs") else char
+        for char in unicodedata.normalize("NFC", text)
+        if unicodedata.bidirectional(char) not in _OVERRIDES
+    )
+    line = " ".join("".join(kept).split())
+    if not any(unicodedata.category(char)[0] in "LNPS" for char in line):
+        raise SetupError("Type something to say first.")
+    if len(line) > longest:
+        raise _too_long(line, longest)
+    return line
+
+
+def _too_long(line: str, longest: float) -> SetupError:
+    return SetupError(f"A chat line can have {longest} characters at most, not {len(line)}.")

@@ -1,0 +1,78 @@
+"""Deadlines. They follow from who is asked and when, which is public, so they tell no secret."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from standoff.engine.errors import SetupError
+from standoff.engine.records import Seat
+from standoff.storage.schema import MoveNote, TableRow
+
+SHORTEST = 5
+LONGEST = 30 * 24 * 3600
+GRACE_SECONDS = 30
+"""The least that a clock shows after downtime or a quiet move, unless it is a short one."""
+
+
+def checked_clock(seconds: int | None) -> int | None:
+    if seconds is not None and not SHORTEST <= seconds <= LONGEST:
+        raise SetupError(
+            f"A clock gives from {SHORTEST} seconds to 30 days ({LONGEST:,} seconds) for a move."
+        )
+    return seconds
+
+
+def wound(
+    row: TableRow,
+    waiting: Sequence[Seat],
+    asked: Collection[Seat],
+    seconds: float | None,
+    now: float,
+) -> TableRow:
+    """Starts the clocks of the seats newly asked. The others who are awaited run on."""
+    if row.clock is None:
+        return row
+    deadline = (row.paused_at or now) + (row.clock if seconds is None else seconds)
+    kept = {seat: at for seat, at in row.deadlines.items() if seat not in asked}
+    return replace(row, deadlines={seat: kept.get(seat, deadline) for seat in waiting})
+
+
+def resumed(row: TableRow, now: float) -> TableRow:
+    lost = now - (row.paused_at or now)
+    deadlines = {seat: deadline + lost for seat, deadline in row.deadlines.items()}
+    return replace(row, paused_at=None, deadlines=deadlines, stopped_for=row.stopped_for + lost)
+
+
+def after_downtime(
+    deadlines: Mapping[Seat, float], clock: int, lost: float, now: float
+) -> dict[Seat, float]:
+    """Pages also need a moment to connect again."""
+    least, most = now + min(clock, GRACE_SECONDS), now + clock
+    return {seat: max(least, at, min(at + lost, most)) for seat, at in deadlines.items()}
+
+
+def after_a_quiet_move(row: TableRow, seat: Seat, now: float) -> float | None:
+    """What is left stays, or each switch of aim would hold the table for another whole clock."""
+    if row.clock is None or seat not in enforced(row):
+        return None
+    return max(row.deadlines[seat] - now, min(row.clock / 2, GRACE_SECONDS))
+
+
+def after_an_undo(row: TableRow, move: MoveNote, now: float) -> float | None:
+    """What would be left, had the move never been made."""
+    if move.time_left is None:
+        return None
+    return move.time_left - (now - move.made_at - row.stopped_for)
+
+
+def running(row: TableRow) -> dict[Seat, float]:
+    return row.deadlines if row.paused_at is None else {}
+
+
+def enforced(row: TableRow) -> dict[Seat, float]:
+    """At a desk, a deadline is only told: a post may be on time, and not yet pasted."""
+    return running(row) if row.desk is None else {}
+
+
+def time_left(row: TableRow, seat: Seat, now: float) -> float | None:
+    return max(0, row.deadlines[seat] - now) if seat in row.deadlines else None

@@ -1,0 +1,92 @@
+"""What the desk's requests share: who may make them, whom they mean, and confirming a preview."""
+
+from copy import copy
+from hashlib import blake2b
+
+import msgspec
+from msgspec import Struct
+
+from standoff.engine.match import Match
+from standoff.engine.names import find_seat
+from standoff.engine.records import Seat
+from standoff.engine.words import folded
+from standoff.forum.records import Note
+from standoff.storage.desk_state import Desk, Plays
+from standoff.storage.errors import NotFoundError
+from standoff.storage.schema import Person
+from standoff.tables.callers import Caller
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.moves import PAUSED
+from standoff.tables.table import Table
+
+
+class Preview(Struct, kw_only=True):
+    """What a post, a correction or a deck list would do."""
+
+    author: str | None = None
+    notes: list[Note] = []
+    happens: list[str] = []
+    remarks: list[str] = []
+    refused: bool = False
+    sure: bool = True
+    doubts: list[Note] = []
+    """The words that keep a post's reading from being sure."""
+    answer: list[str] = []
+    """For the author of a refused or doubtful post: in the thread, unless `answer_is_private`."""
+    answer_is_private: bool = False
+    repeat: bool = False
+    stamp: str | None = None
+    """What to send back as `confirm`. None if there is nothing to apply."""
+    applied: bool = False
+
+
+def desk_of(table: Table) -> tuple[Desk, Match]:
+    if table.row.desk is None or table.match is None:
+        raise NotFoundError("This table has no moderator's desk.")
+    return table.row.desk, table.match
+
+
+def moderating(table: Table, caller: Caller) -> tuple[Desk, Match]:
+    found = desk_of(table)
+    if not caller.is_host:
+        raise caller.refused("Only this table's moderator can use its desk.")
+    return found
+
+
+def need_no_pause(table: Table) -> None:
+    if table.row.paused_at is not None:
+        raise WrongMomentError(PAUSED)
+
+
+def snapshot(table: Table) -> Table:
+    """For a thread to read while the table goes on. A match caches options, so it is copied."""
+    still = copy(table)
+    still.notes, still.match = table.notes.copy(), table.match and table.match.copy()
+    return still
+
+
+def seat_meant(table: Table, text: str) -> Seat:
+    """By name, nickname, seat number, or the start of a name."""
+    desk, match = desk_of(table)
+    if text.casefold() not in map(str.casefold, match.names):
+        for nickname, seat in desk.nicknames.items():
+            if folded(nickname) == folded(text) != "":
+                return seat
+    return find_seat(text, match.names)
+
+
+def plays(person: Person) -> Plays:
+    return "bot" if person.bot else "post" if person.by_post else "browser"
+
+
+def stamp(table: Table, *plan: object) -> str:
+    """Stands for one plan at one point in the game."""
+    data = msgspec.json.encode([table.row.id, table.next_number, *plan])
+    return blake2b(data, digest_size=12).hexdigest()
+
+
+def check_stamp(given: str, fresh: str) -> None:
+    if given != fresh:
+        raise WrongMomentError(
+            "The table has changed since that preview, so nothing was applied. Look at it again."
+        )

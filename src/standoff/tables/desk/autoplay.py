@@ -1,0 +1,208 @@
+"""What follows any move at a desk: the rest of a paused post, standing orders, and bots.
+
+They move at once, so a reply is whole when it is written, and a command needs no server. They could
+go on for ever, so one change holds only a batch of them, and a desk has only so many steps.
+"""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from standoff.bots.levels import searches
+from standoff.engine.match import LONGEST_MOVE
+from standoff.engine.records import Move, Seat
+from standoff.forum.errors import ForumError
+from standoff.forum.orders import ordered_move
+from standoff.forum.playing import resume
+from standoff.forum.records import Made, Paused, Remark
+from standoff.storage.desk_state import MOST_STEPS, Entry, Noted
+from standoff.storage.errors import RefusedError
+from standoff.tables.bots import fallback
+from standoff.tables.desk import manual_entries
+from standoff.tables.draft import Draft, told
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.table import Table, bots_due
+
+T = TypeVar("T")
+
+BATCH = 200
+"""Moves that follow by themselves in one transaction."""
+TURN_SECONDS = 0.05
+"""In a thread, before other desks have their turn."""
+MOST_SEARCHES = 40
+"""For one post, since its sender is waiting. The heuristic makes any moves after those."""
+SEARCH_SECONDS = 0.25
+SEARCH_LIMIT = 1.0
+
+# The books are written whole at each change, so they must stay small.
+MOST_REMARKS = 30
+"""For one post."""
+KEPT_REMARKS, LONGEST_REMARK = 200, 600
+HELD_BYTES = 100_000
+MOST_SETTINGS = 500
+"""For one seat, or a player could fill the desk with them and so stop the game."""
+
+FULL = f"A desk holds {MOST_STEPS:,} steps, and this one is full."
+CROWDED = "Too many games on this server are playing by themselves, so this one is paused."
+DESERTED = "The game was playing by itself and nobody was waiting for it, so it is paused."
+
+HasGone = Callable[[], Awaitable[bool]]
+"""Whether whoever made a request has hung up."""
+
+
+async def work(table: Table, job: Callable[..., T], *args: object) -> T:
+    """Runs a job of this desk's in a thread, when its turn comes."""
+    return await table.search_pools.desks.run(table.next_number, job, *args)
+
+
+async def carry_on(draft: Draft) -> None:
+    """Plays one batch. If more is due after that, it leaves the desk `unfinished`."""
+    is_sequel = draft.desk.unfinished and not draft.moves
+    draft.keep(unfinished=False)
+    if any(move.is_extra for move in draft.moves):
+        await work(draft.table, _check_settings, draft)
+    left = 0 if is_sequel else MOST_SEARCHES
+    last = min(draft.next_number + BATCH, MOST_STEPS)
+    while True:
+        seat = await work(draft.table, _play_a_while, draft, last, left > 0)
+        if seat is None or draft.next_number >= last:
+            break
+        if left and searches(draft.bot_in(seat)) and seat in _bots(draft):
+            draft.play_bot(seat, await _choice(draft, seat))
+            left -= 1
+    if draft.next_number >= MOST_STEPS and draft.match.result is None:
+        _stop(draft)
+    elif seat is not None and draft.table.search_pools.desks.may_grow(
+        draft.row.id, draft.next_number
+    ):
+        draft.keep(unfinished=True)
+    elif seat is not None:
+        _pause(draft, CROWDED)
+    if is_sequel and draft.moves:
+        draft.moves[0] = replace(draft.moves[0], follows=True)
+
+
+async def play_on(table: Table, has_gone: HasGone | None = None) -> None:
+    """Until nothing more follows by itself. Other changes can come between its batches."""
+
+    async def batch(is_deserted: bool) -> None:
+        if is_unfinished(table):
+            draft = Draft(table)
+            if is_deserted:
+                _pause(draft, DESERTED)
+            await carry_on(draft)
+            await draft.commit()
+
+    # The request's own change is stored, so it has not failed. A server or a command goes on later.
+    with suppress(RefusedError):
+        while is_unfinished(table):
+            await table.locked(partial(batch, has_gone is not None and await has_gone()))
+
+
+def is_unfinished(table: Table) -> bool:
+    return table.row.desk is not None and table.row.desk.unfinished
+
+
+def _play_a_while(draft: Draft, last: int, may_search: bool) -> Seat | None:
+    """Returns a seat whose move is still due, if there is one."""
+    until = time.thread_time() + TURN_SECONDS
+    while draft.row.paused_at is None:
+        if draft.desk.held:
+            rest = resume(draft.match, draft.log, draft.desk.held)
+            take(draft, rest.moves, rest.paused, rest.remarks)
+        # Bots first, since orders in a sealed question wait for everyone else.
+        bots = _bots(draft)
+        made = None if bots else ordered_move(draft.match, draft.desk.orders)
+        if made is None and not bots:
+            break
+        seat = made.seat if made else bots[0]
+        if draft.next_number >= last or time.thread_time() > until:
+            return seat
+        if made is not None:
+            draft.play(seat, made.move, said=made.said)
+        elif may_search and searches(draft.bot_in(seat)):
+            return seat
+        else:
+            draft.play_bot(seat)
+    return None
+
+
+def _bots(draft: Draft) -> list[Seat]:
+    return bots_due(draft.row, draft.people, draft.match)
+
+
+async def _choice(draft: Draft, seat: Seat) -> fallback.Choice:
+    table = draft.table
+    asked = fallback.question_for(draft.match, seat, draft.bot_in(seat), draft.bot_seed(seat))
+    # A change that was overtaken starts again. With its answers kept, it gets further each time.
+    kept = [answer for question, answer in table.searched if question == asked]
+    answer = kept[0] if kept else await table.unlocked(_search(table, asked))
+    return fallback.checked(draft.match, seat, asked, answer)
+
+
+async def _search(table: Table, asked: fallback.Question) -> Move | None:
+    await table.search_pools.bots.ready()
+    # A forced move waits too, or the time that a reply takes would tell of it.
+    answer, _ = await asyncio.gather(
+        table.search_pools.bots.ask(fallback.search, asked, SEARCH_SECONDS * 0.8, SEARCH_LIMIT),
+        asyncio.sleep(SEARCH_SECONDS),
+    )
+    table.searched = [*table.searched, (asked, answer)][-MOST_SEARCHES:]
+    return answer
+
+
+def _check_settings(draft: Draft) -> None:
+    for seat in {move.seat for move in draft.moves if move.is_extra}:
+        steps = [*draft.table.notes, *draft.moves]
+        if sum(step.is_extra and step.seat == seat for step in steps) > MOST_SETTINGS:
+            raise WrongMomentError(
+                f"At a desk, a player can change private settings {MOST_SETTINGS} times at most."
+            )
+
+
+def _pause(draft: Draft, why: str) -> None:
+    draft.row = replace(draft.row, paused_at=time.time())
+    note(draft, [Remark(0, why, why)])
+
+
+def _stop(draft: Draft) -> None:
+    match, _ = draft.recording()
+    after = manual_entries.stopped(match)
+    after.state.chance = draft.table.chance
+    draft.add(after, outcomes=[], log=told(after), by_hand=[Entry(manual_entries.STOP, "")])
+    draft.keep(held=[])
+    note(draft, [Remark(0, FULL, FULL)])
+
+
+def take(
+    draft: Draft, moves: Sequence[Made], paused: list[Paused], remarks: Sequence[Remark]
+) -> None:
+    for made in moves:
+        draft.play(made.seat, made.move, said=made.said[:LONGEST_MOVE])
+    draft.keep(held=paused)
+    note(draft, remarks)
+
+
+def check_held(paused: list[Paused]) -> None:
+    if len(msgspec.json.encode(paused)) > HELD_BYTES:
+        raise ForumError("Too much would be waiting for the answer. Post the rest after it.")
+
+
+def note(draft: Draft, remarks: Sequence[Remark]) -> None:
+    desk, step = draft.desk, draft.next_number - 1
+    noted = desk.remarks + [
+        Noted(step, Remark(one.seat, _cut(one.text), one.public and _cut(one.public)))
+        for one in remarks[:MOST_REMARKS]
+    ]
+    kept = noted[-KEPT_REMARKS:]
+    draft.keep(remarks=kept, forgotten=desk.forgotten + len(noted) - len(kept))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= LONGEST_REMARK else f"{text[:LONGEST_REMARK]}..."

@@ -1,0 +1,43 @@
+"""The lines that a desk adds to the log. Each depends on its arguments alone, for replays."""
+
+from collections.abc import Sequence
+
+from standoff.engine.words import counted
+from standoff.storage.desk_state import Plays
+
+FINGERPRINT_SHOWN = 16
+SWAPS_RETOLD = 20
+
+_HOW = {"post": "by post", "browser": "in a browser", "bot": "as a bot"}
+
+
+def moderated(moderator: str, fingerprint: str) -> str:
+    return (
+        f"This game is run by {moderator}, who sees every secret and holds no seat. "
+        f"The fingerprint of its shuffle key starts {fingerprint[:FINGERPRINT_SHOWN]}."
+    )
+
+
+def how(plays: Plays) -> str:
+    return _HOW[plays]
+
+
+def substituted(old: str, new: str, played: Plays, plays: Plays) -> str:
+    if new != old:
+        return f"{new} takes over {old}'s seat, and plays {how(plays)}."
+    if plays == played:
+        return f"The moderator makes a new link to {new}'s seat. The old one no longer works."
+    return f"A bot takes {new}'s seat." if plays == "bot" else f"{new} now plays {how(plays)}."
+
+
+def rewound(by: str | None, later: int, was_over: bool, roles: bool, swaps: Sequence[str]) -> str:
+    """`by` made the first of the deeds that are taken back, or is None for the moderator. `roles`
+    is whether one of them corrected roles, and `swaps` are the substitutes' lines since."""
+    what = "their own entry" if by is None else f"a move by {by}"
+    after = f" and the {counted(later, 'play')} after it" if later else ""
+    text = f"The moderator rewinds the game, taking back {what}{after}. Nothing is rerolled."
+    if was_over:
+        text += " The game had ended, so its secrets and its shuffle key may have been seen."
+    if roles:
+        text += " Roles are again as they were before they were corrected."
+    return text + "".join(f" This still holds: {swap}" for swap in swaps[-SWAPS_RETOLD:])

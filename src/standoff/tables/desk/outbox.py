@@ -1,0 +1,183 @@
+"""What the moderator has to post and send. Each reader has a mark of how far they were told."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from itertools import accumulate
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from standoff.engine.records import Seat, Viewer
+from standoff.engine.words import quoted
+from standoff.forum import writing
+from standoff.forum.dialects import is_open_faced
+from standoff.forum.formats import Style
+from standoff.forum.log import Line
+from standoff.forum.records import Remark
+from standoff.forum.takeovers import retold
+from standoff.storage.desk_state import Mark, Told
+from standoff.storage.schema import standing
+from standoff.tables import clocks
+from standoff.tables.callers import Caller
+from standoff.tables.desk import access
+from standoff.tables.desk.rewind import corrects_roles, is_swap
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.requests import Sent
+from standoff.tables.table import Table, one_at_a_time
+
+
+class Letter(Struct, kw_only=True):
+    """With nothing `due`, it is the last one again. `mark` says how far it goes."""
+
+    to: str | None
+    """None for the thread."""
+    parts: list[str]
+    due: bool
+    mark: str
+
+
+class Letters:
+    """Writes from the game as it stands, without what has been taken back."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._desk, self._match = access.desk_of(table)
+        self._notes = standing(table.notes)
+        self._numbers = [note.number for note in self._notes]
+        self._starts = [0, *accumulate(len(note.log) for note in self._notes)]
+        self.log = [line for note in self._notes for line in note.log]
+
+    def now(self, seat: Viewer = None) -> Mark:
+        return _now(self._table, seat)
+
+    def reply(self, again: bool = False) -> Letter:
+        told = self._desk.thread
+        due = self.has_news(told.end)
+        parts = self.update(told.end if due and not again else told.start, self._desk.style)
+        return Letter(to=None, parts=parts, due=due, mark=str(self.now()))
+
+    def has_news(self, mark: Mark) -> bool:
+        """For the public, to whom a secret setting or order is none."""
+        return any(not note.is_extra for note in self._notes if note.number >= mark.step) or any(
+            remark.public for remark in self._remarks(mark)
+        )
+
+    def update(self, mark: Mark, style: Style) -> list[str]:
+        match, log, remarks = self._match, self.log, self._remarks(mark)
+        until = self._until(match.waiting)
+        if mark.step == 0 and self._table.row.opening is None:
+            return writing.opening_post(match, log, style, until) + writing.refusal(remarks, style)
+        since, held = self._since(mark), self._desk.held
+        return writing.reply(match, log, since, style, until, remarks, held)
+
+    def messages(self, whole: bool = False) -> list[Letter]:
+        people = sorted(self._table.people, key=lambda person: person.seat or 0)
+        return [self._message(p.seat, whole) for p in people if p.by_post and p.seat is not None]
+
+    def reminder(self) -> list[str]:
+        match = self._match
+        return writing.reminder(match, self.log, self._desk.style, self._until(match.waiting))
+
+    def status(self) -> str:
+        return writing.status(self._match, self.log, self._until(self._match.waiting))
+
+    def _message(self, seat: Seat, whole: bool) -> Letter:
+        told = self._desk.seats.get(seat, Told())
+        due = self._is_owed(seat, told.end)
+        mark = told.end if due else told.start
+        # A first message, a substitute's above all, has no use for old slips.
+        remarks = self._remarks(mark) if mark.step else self._remarks(self._desk.thread.end)
+        message = writing.private_message(
+            self._match,
+            self._retold,
+            0 if whole else self._since(mark),
+            seat,
+            self._desk.style,
+            self._until([seat]),
+            remarks,
+            self._desk.orders.get(seat, ()),
+        )
+        return Letter(to=message.to, parts=message.parts, due=due, mark=str(self.now(seat)))
+
+    @cached_property
+    def _retold(self) -> list[Line]:
+        """The log, with secrets told under the names that the seats have now."""
+        notes = self._table.notes
+        last = next((note.number for note in reversed(notes) if is_swap(note)), 0)
+        end = self._since(Mark(last))
+        return [
+            line if None in line.audience or at >= end else retold(self._match, line)
+            for at, line in enumerate(self.log)
+        ]
+
+    def _is_owed(self, seat: Seat, mark: Mark) -> bool:
+        match, since = self._match, self._since(mark)
+        if self._may_be_wrong(mark):
+            return True
+        # Someone who is only awaited, and has been asked already, needs no second message.
+        return seat in writing.recipients(match, self.log, since, self._remarks(mark)) and (
+            self._table.prompt_of(seat) != mark.prompt
+            or any(seat in one.audience and None not in one.audience for one in self.log[since:])
+            or any(one.seat == seat and one.public != one.text for one in self._remarks(mark))
+        )
+
+    def _may_be_wrong(self, mark: Mark) -> bool:
+        """Whether a rewind or a correction may have changed a secret that was told by then."""
+        if not is_open_faced(self._match):
+            news = (line.event["kind"] for line in self.log[self._since(mark) :])
+            return not {"rewound", "corrected"}.isdisjoint(news)
+        notes = self._table.notes
+        back = min(
+            (one.back_to for one in notes[mark.step :] if one.back_to is not None), default=None
+        )
+        return back is not None and any(map(corrects_roles, notes[back + 1 : mark.step]))
+
+    def _since(self, mark: Mark) -> int:
+        return self._starts[bisect_left(self._numbers, mark.step)]
+
+    def _remarks(self, mark: Mark) -> list[Remark]:
+        noted = self._desk.remarks[max(0, mark.remark - self._desk.forgotten) :]
+        steps = set(self._numbers) if noted else ()
+        return [one.remark for one in noted if one.step in steps]
+
+    def _until(self, seats: Iterable[Seat]) -> writing.Until:
+        if self._table.row.paused_at is not None:
+            return "paused"
+        deadlines = clocks.running(self._table.row)
+        first = min((deadlines[seat] for seat in seats if seat in deadlines), default=None)
+        return None if first is None else datetime.fromtimestamp(first, UTC)
+
+
+@one_at_a_time
+async def mark_sent(table: Table, caller: Caller, letters: Sequence[Sent]) -> None:
+    """Whatever has happened since a letter was written stays due."""
+    desk, match = access.moderating(table, caller)
+    now = _now(table)
+    for letter in letters:
+        mark = Mark(*map(int, letter.mark.split(".")))
+        if mark.step > now.step or mark.remark > now.remark:
+            raise WrongMomentError("That mark is not from this desk.")
+        if letter.to is None:
+            desk = replace(desk, thread=_moved(desk.thread, mark))
+        elif letter.to not in match.names:
+            # By the whole name, or a letter to Cy could pass for the first one to Cyrus.
+            raise WrongMomentError(f"Nobody at this table is now called {quoted(letter.to)}.")
+        elif not table.person_in(seat := match.names.index(letter.to)).by_post:
+            links = {at: step for at, step in desk.links.items() if at != seat or step >= mark.step}
+            desk = replace(desk, links=links)
+        else:
+            told = _moved(desk.seats.get(seat, Told()), mark)
+            desk = replace(desk, seats={**desk.seats, seat: told})
+    await table.commit(row=replace(table.row, desk=desk))
+
+
+def _moved(told: Told, mark: Mark) -> Told:
+    is_newer = (mark.step, mark.remark) > (told.end.step, told.end.remark)
+    return Told(told.end, mark) if is_newer else told
+
+
+def _now(table: Table, seat: Viewer = None) -> Mark:
+    desk, _ = access.desk_of(table)
+    return Mark(table.next_number, desk.forgotten + len(desk.remarks), table.prompt_of(seat) or 0)

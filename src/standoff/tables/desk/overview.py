@@ -1,0 +1,137 @@
+"""The desk as its moderator sees it."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from standoff.bots.levels import level_of
+from standoff.engine.match import Match
+from standoff.engine.records import Seat
+from standoff.forum.dialects import is_sealed
+from standoff.forum.formats import LIMITS, Format
+from standoff.forum.text import LONGEST_TEXT
+from standoff.games.bang.model.state import Bang
+from standoff.storage.desk_state import Desk, Plays
+from standoff.tables import clocks
+from standoff.tables.callers import Caller
+from standoff.tables.desk import access, rewind, rulings
+from standoff.tables.desk.autoplay import work
+from standoff.tables.desk.outbox import Letter, Letters
+from standoff.tables.table import Table
+
+RECENT_DEEDS = 50
+
+
+class Player(Struct, kw_only=True):
+    seat: Seat
+    name: str
+    plays: Plays
+    awaited: bool
+    out: bool
+    """Dead, or otherwise out of the game."""
+    role: str | None
+    """In `bang`."""
+    link_due: bool
+    """Whether their seat's link has been neither sent nor used."""
+    deadline: float | None
+    nicknames: list[str]
+    orders: list[str]
+    held: list[str]
+    """The words of a post that waits for someone's answer."""
+
+
+class Overview(Struct, kw_only=True):
+    id: str
+    version: int
+    game: str
+    title: str
+    moderator: str
+    over: bool
+    paused: bool
+    sealed: bool
+    status: str
+    format: Format
+    limit: int | None
+    usual_limit: int | None
+    clock: int | None
+    level: str
+    webhook: bool
+    webhook_due: bool
+    webhook_trouble: str | None
+    longest_text: int
+    players: list[Player]
+    reply: Letter
+    messages: list[Letter]
+    reminder: list[str]
+    deeds: list[rewind.Deed]
+    roster: str | None
+
+
+async def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
+    access.moderating(table, caller)
+    return await work(table, _written, access.snapshot(table), again)
+
+
+def _written(table: Table, again: bool) -> Overview:
+    desk, match = access.desk_of(table)
+    row, letters, playing = table.row, Letters(table), _still_in(match)
+    players = [
+        Player(
+            seat=seat,
+            name=name,
+            plays=access.plays(table.person_in(seat)),
+            awaited=seat in match.waiting,
+            out=seat not in playing,
+            role=match.state.players[seat].role if isinstance(match.state, Bang) else None,
+            link_due=match.result is None and _is_link_due(table, desk, seat),
+            deadline=clocks.running(row).get(seat),
+            nicknames=[nickname for nickname, of in desk.nicknames.items() if of == seat],
+            orders=[order.wording for order in desk.orders.get(seat, [])],
+            held=[
+                words
+                for held in desk.held
+                if held.seat == seat
+                for words in dict.fromkeys(item.words for item in held.items)
+            ],
+        )
+        for seat, name in enumerate(match.names)
+    ]
+    return Overview(
+        id=row.id,
+        version=row.version,
+        game=row.game,
+        title=match.game.about.title,
+        moderator=desk.moderator,
+        over=table.status == "over",
+        paused=row.paused_at is not None,
+        sealed=is_sealed(match),
+        status=letters.status(),
+        format=desk.style.format,
+        limit=desk.style.limit,
+        usual_limit=LIMITS.get(desk.style.format),
+        clock=row.clock,
+        level=level_of(row.bot),
+        webhook=desk.webhook is not None,
+        webhook_due=desk.webhook is not None and letters.has_news(desk.webhook),
+        webhook_trouble=desk.webhook_trouble,
+        longest_text=LONGEST_TEXT,
+        players=players,
+        reply=letters.reply(again),
+        messages=letters.messages(again),
+        reminder=letters.reminder(),
+        deeds=rewind.deeds(table)[-RECENT_DEEDS:],
+        roster=rulings.roster_to_edit(match, letters.log),
+    )
+
+
+def _still_in(match: Match) -> Collection[Seat]:
+    if isinstance(match.state, Bang):  # whose dead still win with their side
+        return match.state.living
+    return {seat for side in match.game.playbook.sides(match.state) for seat in side}
+
+
+def _is_link_due(table: Table, desk: Desk, seat: Seat) -> bool:
+    if seat not in desk.links or access.plays(table.person_in(seat)) != "browser":
+        return False
+    since = table.notes[desk.links[seat] :]
+    return not any(note.seat == seat and note.bot is None for note in since)

@@ -1,0 +1,120 @@
+"""Who plays each seat at a desk, and how: substitutes and nicknames."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from standoff.engine.errors import SetupError
+from standoff.engine.look_alikes import look_alike
+from standoff.engine.names import new_name
+from standoff.engine.words import quoted
+from standoff.forum.nicknames import with_nickname
+from standoff.storage.desk_state import Desk, Mark, Plays
+from standoff.storage.errors import NotFoundError
+from standoff.storage.schema import Person, TableRow
+from standoff.tables import history
+from standoff.tables.callers import Caller
+from standoff.tables.desk import access, log_lines, manual_entries
+from standoff.tables.draft import Draft
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.links import seat_link
+from standoff.tables.log_lines import table_line
+from standoff.tables.requests import Nickname, Substitute
+from standoff.tables.seating import with_person
+from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.tokens import new_token, token_hash
+
+MOST_NICKNAMES = 20
+"""For one player."""
+
+
+class Link(Struct):
+    """A browser player's way to their seat. It is shown once, since only its hash is kept."""
+
+    to: str
+    link: str
+    mark: str
+    """For saying that it has been sent."""
+
+
+def check_newcomer(desk: Desk, others: Sequence[Person], text: str) -> str:
+    name = new_name(text, (other.name for other in others))
+    if look_alike(name, desk.moderator):
+        raise SetupError(f"{desk.moderator} moderates and sees every secret, so cannot also play.")
+    return name
+
+
+def cast(
+    person: Person, plays: Plays, address: str, row: TableRow, step: int
+) -> tuple[Person, list[Link]]:
+    token = new_token() if plays == "browser" else None
+    person = replace(
+        person,
+        by_post=plays == "post",
+        bot=row.bot if plays == "bot" else None,
+        token_hash=token and token_hash(token),
+        stand_in=False,
+    )
+    mark = str(Mark(step + 1))
+    return person, [Link(person.name, seat_link(address, row.id, token), mark)] if token else []
+
+
+@one_at_a_time
+async def substitute(table: Table, caller: Caller, wish: Substitute, address: str) -> list[Link]:
+    """Gives a seat to someone else, or changes how its player plays. Any old link is void."""
+    desk, match = access.moderating(table, caller)
+    if table.status == "over":
+        raise WrongMomentError("The game is over.")
+    seat = access.seat_meant(table, wish.player)
+    old = table.person_in(seat)
+    others = [person for person in table.people if person is not old]
+    name = old.name if wish.name is None else check_newcomer(desk, others, wish.name)
+    plays = wish.plays or ("post" if old.bot else access.plays(old))
+    played = access.plays(old)
+    if name == old.name and plays == played != "browser":
+        raise SetupError(
+            f"{name} already plays {log_lines.how(plays)}. Name a substitute, or another way."
+        )
+
+    draft = Draft(table)
+    person, links = cast(replace(old, name=name), plays, address, table.row, draft.next_number)
+    unsent = {other: step for other, step in desk.links.items() if other != seat}
+    draft.keep(links=unsent | ({seat: draft.next_number} if links else {}))
+    draft.people = with_person(table.people, person)
+    draft.keep(seats={other: told for other, told in desk.seats.items() if other != seat})
+    if name != old.name or plays == "bot":
+        draft.keep(
+            orders={other: given for other, given in desk.orders.items() if other != seat},
+            held=[held for held in desk.held if held.seat != seat],
+        )
+    if name != old.name:
+        nicknames = desk.nicknames.items()
+        draft.keep(nicknames={n: s for n, s in nicknames if s != seat and not look_alike(n, name)})
+    entry = manual_entries.substitute_entry(old.name, name)
+    after = manual_entries.applied(draft.match, draft.log, {entry.what: entry.text})
+    line = table_line(
+        match, log_lines.substituted(old.name, name, played, plays), "substituted", seat
+    )
+    draft.add(after, (seat,), outcomes=[], log=[line], by_hand=[entry])
+    await history.finish(draft)
+    return links
+
+
+@one_at_a_time
+async def nickname(table: Table, caller: Caller, wish: Nickname) -> None:
+    desk, match = access.moderating(table, caller)
+    seat, draft = access.seat_meant(table, wish.player), Draft(table)
+    kept = {
+        name: of
+        for name, of in desk.nicknames.items()
+        if of != seat or not look_alike(name, wish.nickname)
+    }
+    if wish.on:
+        if list(kept.values()).count(seat) >= MOST_NICKNAMES:
+            raise SetupError(f"A player can have {MOST_NICKNAMES} nicknames at most.")
+        kept = with_nickname(match, kept, seat, wish.nickname)
+    elif kept == desk.nicknames:
+        raise NotFoundError(f"{match.names[seat]} has no nickname {quoted(wish.nickname)}.")
+    draft.keep(nicknames=kept)
+    await draft.commit()

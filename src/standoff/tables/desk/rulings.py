@@ -1,0 +1,88 @@
+"""The moderator's own hand in a game. Everyone is told of each use, and the record shows it."""
+
+from standoff.engine.match import Match
+from standoff.forum.dialects import open_step
+from standoff.forum.errors import ForumError
+from standoff.forum.log import Log
+from standoff.games.bang.game import BANG
+from standoff.games.bang.text.forum.corrections import to_edit
+from standoff.games.bang.text.forum.edits import bare_correction, bare_deck
+from standoff.games.bang.text.spelling import find_role
+from standoff.storage.desk_state import Entry
+from standoff.tables import history
+from standoff.tables.callers import Caller
+from standoff.tables.desk import access, manual_entries
+from standoff.tables.desk.access import Preview
+from standoff.tables.desk.autoplay import BATCH, work
+from standoff.tables.draft import Draft, told
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.requests import Corrected, Reshuffled
+from standoff.tables.table import Table, one_at_a_time
+
+
+def roster_to_edit(match: Match, log: Log) -> str | None:
+    if match.game is not BANG or open_step(match) in ("", "draft"):
+        return None
+    return to_edit(match, log)
+
+
+@one_at_a_time
+async def correct(table: Table, caller: Caller, wish: Corrected) -> Preview:
+    _, match = access.moderating(table, caller)
+
+    def name(text: str) -> str:
+        return match.names[access.seat_meant(table, text)]
+
+    is_face_down = getattr(match.rules, "deck", None) == "hidden"
+    text = await table.search_pools.desks.read(wish.text, bare_correction, wish.text)
+    entries = {manual_entries.FACE_DOWN if is_face_down else manual_entries.CORRECTION: text}
+    if wish.turn is not None:
+        entries[manual_entries.TURN] = name(wish.turn)
+    if roles := {name(player): find_role(role) for player, role in wish.roles.items()}:
+        entries[manual_entries.NEW_ROLES] = manual_entries.roles_text(roles.items())
+    return await _enter(table, entries, wish.confirm)
+
+
+@one_at_a_time
+async def reshuffle(table: Table, caller: Caller, wish: Reshuffled) -> Preview:
+    access.moderating(table, caller)
+    text, warnings = await table.search_pools.desks.read(wish.text, bare_deck, wish.text)
+    try:
+        return await _enter(table, {manual_entries.RESHUFFLE: text}, wish.confirm)
+    except ForumError as error:
+        raise ForumError(" ".join([str(error), *warnings])) from None
+
+
+async def _enter(table: Table, entries: dict[str, str], confirm: str | None) -> Preview:
+    draft = Draft(table)
+    match, chance = draft.recording()
+    after = await work(table, manual_entries.applied, match, draft.log, entries)
+    after.state.chance, lines = table.chance, told(after)
+    fresh = access.stamp(table, entries)
+    if confirm is not None:
+        access.check_stamp(confirm, fresh)
+        if manual_entries.TURN in entries:
+            draft.keep(held=[])
+        entered = [Entry(what, text) for what, text in entries.items()]
+        draft.add(after, after.waiting, outcomes=chance.outcomes, log=lines, by_hand=entered)
+        await history.finish(draft)
+    happens = [line.text for line in lines if None in line.audience]
+    return Preview(happens=happens, stamp=fresh, applied=confirm is not None)
+
+
+@one_at_a_time
+async def move_for(table: Table, caller: Caller, name: str) -> None:
+    """A bot plays for someone who is late, until the game waits for others."""
+    _, match = access.moderating(table, caller)
+    access.need_no_pause(table)
+    seat = access.seat_meant(table, name)
+    if seat not in match.waiting:
+        raise WrongMomentError(f"The game is not waiting for {match.names[seat]}.")
+    draft = Draft(table)
+
+    def play() -> None:
+        while seat in draft.match.waiting and len(draft.moves) < BATCH:
+            draft.play_bot(seat, is_late=not draft.moves)
+
+    await work(table, play)
+    await history.finish(draft)

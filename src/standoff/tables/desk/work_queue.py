@@ -1,0 +1,96 @@
+"""Where the desks' slow work is done: off the event loop, in turns, and small jobs first."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from itertools import count
+from typing import TypeVar
+
+from standoff.tables.counter import Tally
+from standoff.tables.errors import FullError
+from standoff.workers import Worker, WorkerError
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+THREADS = 2
+"""Each competes with the event loop for the interpreter."""
+LONG_TEXT = 10_000
+"""A longer one is read in a worker process, since a thread cannot be stopped."""
+READING_SECONDS = 60.0
+NICENESS = 5
+# A job ranks as if it had come a second later for each so much of its size.
+STEPS_A_SECOND, CHARACTERS_A_SECOND = 1_000, 5_000
+
+MOST_GROWING_STEPS = 150_000
+"""In all the desks that are playing by themselves, each of which keeps its steps in memory."""
+RESIDENT_SECONDS = 60.0
+"""How long a desk stays in memory after that."""
+
+
+class Lane:
+    """A semaphore whose waiters have a priority. A handicap is finite, so none waits for ever."""
+
+    def __init__(self, width: int) -> None:
+        self._free = width
+        self._waiting: dict[tuple[float, int], asyncio.Event] = {}
+        self._arrivals = count()
+
+    @asynccontextmanager
+    async def turn(self, handicap: float) -> AsyncIterator[None]:
+        rank, called = (time.monotonic() + handicap, next(self._arrivals)), asyncio.Event()
+        self._waiting[rank] = called
+        try:
+            self._call()
+            await called.wait()
+            yield
+        finally:
+            self._waiting.pop(rank, None)
+            self._free += called.is_set()
+            self._call()
+
+    def _call(self) -> None:
+        while self._free and self._waiting:
+            self._free -= 1
+            self._waiting.pop(min(self._waiting)).set()
+
+
+class Workload:
+    def __init__(self) -> None:
+        self._threads, self._process = Lane(THREADS), Lane(1)
+        self._worker = Worker(NICENESS)
+        self._growing: dict[str, tuple[int, float]] = {}
+        self.waiting = Tally()
+        """The requests that are under way, by who made them."""
+
+    async def run(self, steps: int, work: Callable[..., T], *args: object) -> T:
+        """For a job that is short even at the longest desk. `steps` is this desk's length."""
+        async with self._threads.turn(steps / STEPS_A_SECOND):
+            return await asyncio.to_thread(work, *args)
+
+    async def read(self, text: str, work: Callable[..., T], *args: object) -> T:
+        """For a job whose time goes by this text. All that goes in and out must pickle."""
+        handicap = len(text) / CHARACTERS_A_SECOND
+        if len(text) <= LONG_TEXT:
+            async with self._threads.turn(handicap):
+                return await asyncio.to_thread(work, *args)
+        async with self._process.turn(handicap):
+            try:
+                return await self._worker.call(work, *args, seconds=READING_SECONDS)
+            except WorkerError as error:
+                logger.error("A long text could not be read: %s", error)
+                raise FullError("The server could not read so long a text. Paste less.") from None
+
+    def may_grow(self, table_id: str, steps: int) -> bool:
+        """Whether a desk may play another batch. When room is short, the longer ones may not."""
+        now = time.monotonic()
+        self._growing = {key: one for key, one in self._growing.items() if one[1] > now}
+        self._growing[table_id] = steps, now + RESIDENT_SECONDS
+        total = sum(size for size, _ in self._growing.values())
+        return total <= MOST_GROWING_STEPS or steps * len(self._growing) < total
+
+    def close(self) -> None:
+        self._worker.stop()

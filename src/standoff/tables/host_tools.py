@@ -1,0 +1,172 @@
+"""Keeping a table going: pauses, stand-ins, removals, seat links and handing over.
+
+Each is announced to everyone, since a host who plays must have no quiet way into another seat.
+"""
+
+import time
+
+from msgspec.structs import replace
+
+from standoff.bots.levels import bot_meant, level_of
+from standoff.engine.words import span
+from standoff.forum.records import Remark
+from standoff.storage.schema import Person, TableRow
+from standoff.tables import clocks, history, leavers
+from standoff.tables.callers import Caller
+from standoff.tables.desk.autoplay import note
+from standoff.tables.draft import Draft
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.moves import is_back
+from standoff.tables.seating import with_person
+from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.tokens import new_token, token_hash
+
+
+def need_host(caller: Caller, deed: str) -> None:
+    if not caller.is_host:
+        raise caller.refused(f"Only the host can {deed}.")
+
+
+def need_host_unless_away(table: Table, caller: Caller, deed: str) -> None:
+    """Any player may act for a host who has gone, or the table would be stuck."""
+    if caller.is_host or caller.person is None or table.row.desk is not None:
+        need_host(caller, deed)
+        return
+    if (wait := leavers.until_host_is_away(table)) is None:
+        need_host(caller, deed)
+    elif wait:
+        raise caller.refused(
+            f"Only the host can {deed}. If they stay away, you can in {span(wait)}."
+        )
+
+
+def hosted_by(row: TableRow, person: Person) -> TableRow:
+    return replace(row, host_hash="", host_place=person.place)
+
+
+@one_at_a_time
+async def pause(table: Table, caller: Caller, on: bool) -> None:
+    if on:
+        need_host(caller, "pause the game")
+    else:
+        need_host_unless_away(table, caller, "end the pause")
+    _need_a_game_under_way(table)
+    if on != (table.row.paused_at is not None):
+        now, draft = time.time(), Draft(table)
+        draft.row = replace(table.row, paused_at=now) if on else clocks.resumed(table.row, now)
+        who = caller.name if table.row.desk is None else table.row.desk.moderator
+        notice = f"{who} {'pauses' if on else 'resumes'} the game."
+        if table.row.desk is not None:
+            # The thread does not see the chat.
+            note(draft, [Remark(draft.match.waiting[0], notice, public=notice)])
+        await history.finish(draft, notice)
+
+
+@one_at_a_time
+async def set_bots(table: Table, caller: Caller, name: str) -> None:
+    need_host_unless_away(table, caller, "change the bots")
+    if table.status == "over":
+        raise WrongMomentError("The game is over.")
+    if (bot := bot_meant(name)) == table.row.bot:
+        return
+    people = [replace(person, bot=person.bot and bot) for person in table.people]
+    # A lobby shows the level to everyone anyway.
+    text = f"{caller.name} sets the bots to {level_of(bot)}."
+    notice = None if table.match is None else table.chat_row(text)
+    await table.commit(row=replace(table.row, bot=bot), people=people, chat=notice)
+
+
+@one_at_a_time
+async def stand_in(table: Table, caller: Caller, place: int, on: bool) -> None:
+    if caller.place != place:
+        need_host_unless_away(table, caller, "seat or unseat a bot for someone else")
+    person = _human(table, place)
+    if on == person.stand_in:
+        return
+    if on:
+        _need_a_game_under_way(table)
+    if on and caller.place != place:
+        _need_away(table, person)
+    if caller.place == place:
+        notice = f"A bot stands in for {person.name}." if on else is_back(person.name)
+    else:
+        notice = f"{caller.name} {'seats' if on else 'unseats'} a stand-in bot for {person.name}."
+    people = with_person(table.people, replace(person, stand_in=on))
+    await table.commit(people=people, chat=table.chat_row(notice))
+
+
+@one_at_a_time
+async def remove(table: Table, caller: Caller, place: int) -> None:
+    if caller.place != place:
+        need_host(caller, "remove someone else")
+    person = _human(table, place)
+    row = table.row_without_wins(person.name)
+    if caller.place == place:
+        notice = f"{person.name} leaves the table."
+    else:
+        notice = f"{caller.name} removes {person.name} from the table."
+    gone = replace(person, token_hash=None, stand_in=False)
+    if table.status != "lobby":
+        people = with_person(table.people, replace(gone, bot=row.bot))
+        notice += " A bot takes the seat." if table.status == "playing" else ""
+    elif row.opening is not None:
+        people = with_person(table.people, gone)
+    else:
+        people = [other for other in table.people if other.place != place]
+    if place == row.host_place:
+        row = replace(row, host_place=None, host_hash="" if caller.person else row.host_hash)
+        if heir := next((other for other in people if other.token_hash), None):
+            row = hosted_by(row, heir)
+            notice += f" {heir.name} is now the host."
+    await table.commit(row=row, people=people, chat=table.chat_row(notice))
+
+
+@one_at_a_time
+async def reissue(table: Table, caller: Caller, place: int) -> str:
+    if caller.place != place:
+        need_host(caller, "make a link to someone else's seat")
+    person, token = _human(table, place), new_token()
+    people = with_person(table.people, replace(person, token_hash=token_hash(token)))
+    whose = "their own" if caller.place == place else f"{person.name}'s"
+    notice = f"{caller.name} makes a new link to {whose} seat. The old one no longer works."
+    await table.commit(people=people, chat=table.chat_row(notice))
+    return token
+
+
+@one_at_a_time
+async def hand_over(table: Table, caller: Caller, place: int) -> None:
+    need_host(caller, "hand over the table")
+    if table.row.desk is not None:
+        raise WrongMomentError("A moderator sees every secret, so no player can become one.")
+    person = _human(table, place)
+    notice = f"{caller.name} hands over the table. {person.name} is now the host."
+    await table.commit(row=hosted_by(table.row, person), chat=table.chat_row(notice))
+
+
+def _human(table: Table, place: int) -> Person:
+    person = table.person(place)
+    if person.bot is not None:
+        raise WrongMomentError(f"{person.name}'s seat is played by a bot.")
+    if person.by_post:
+        raise WrongMomentError(f"{person.name} plays by post. Use the moderator's desk.")
+    if person.token_hash is None:
+        raise WrongMomentError(f"{person.name} has not joined yet.")
+    return person
+
+
+def _need_a_game_under_way(table: Table) -> None:
+    if table.status != "playing":
+        over = table.status == "over"
+        raise WrongMomentError("The game is over." if over else "The game has not started yet.")
+
+
+def _need_away(table: Table, person: Person) -> None:
+    if (wait := leavers.until_away(table, person)) is None:
+        raise WrongMomentError(f"{person.name} is still connected, so no bot can stand in.")
+    if leavers.is_within_time(table, person):
+        raise WrongMomentError(
+            f"{person.name} has {span(table.row.clock or 0)} for each move. "
+            "A bot can stand in once that has run out."
+        )
+    if wait:
+        raise WrongMomentError(f"{person.name} was here just now. Try again in {span(wait)}.")

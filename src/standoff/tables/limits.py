@@ -1,0 +1,105 @@
+"""How much the server takes from anyone, and how its owner says otherwise."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import Field, dataclass, field, fields, replace
+from typing import Any
+
+from standoff.engine.errors import SetupError
+from standoff.engine.names import LONGEST_NAME
+from standoff.engine.words import nearest, quoted
+from standoff.forum.text import LONGEST_TEXT
+
+OFF = math.inf
+MINUTE, HOUR = 60, 3600
+
+LARGEST_MESSAGE = 256 * 1024
+"""A socket's library reads no more than this, whatever the limit."""
+
+_LARGEST = 1_000_000_000
+
+
+def _bound(usual: int, least: int = 1, most: int | None = None) -> float:
+    """A size or a time. One with a `most` cannot be switched off."""
+    return field(default=usual, metadata={"least": least, "most": most, "is_count": False})
+
+
+def _count(usual: int) -> float:
+    """A count or a rate, which a plain `off` lifts."""
+    return field(default=usual, metadata={"least": 1, "most": None, "is_count": True})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """Each is a whole number, or `OFF`. docs/reference/limits.md says what they mean."""
+
+    body_bytes: float = _bound(256 * 1024, least=1024)
+    # The longest text that a desk reads fits, even with each character escaped.
+    paste_bytes: float = _bound(6 * LONGEST_TEXT + 256 * 1024, least=1024)
+    body_seconds: float = _bound(60)
+    # Deeper than this, Python's own stack would be the limit.
+    nesting: float = _bound(16, least=4, most=100)
+    name_length: float = _bound(LONGEST_NAME, most=LONGEST_NAME)
+    chat_length: float = _bound(300)
+    message_bytes: float = _bound(4096, least=256, most=LARGEST_MESSAGE)
+    send_seconds: float = _bound(30)
+    lab_games: float = _bound(50_000)
+    lab_seconds: float = _bound(600)
+
+    tables: float = _count(50_000)
+    sockets: float = _count(10_000)
+    address_sockets: float = _count(500)
+    seat_sockets: float = _count(20)
+    spectators: float = _count(200)
+    log_lines: float = _count(2_000_000)
+    uploads: float = _count(200)
+    lab_queue: float = _count(6)
+    address_lab_queue: float = _count(4)
+
+    work_percent: float = _count(25)
+    chat_lines: float = _count(5)
+    requests: float = _count(12_000)
+    messages: float = _count(12_000)
+    costly: float = _count(600)
+    advice: float = _count(120)
+    new_tables: float = _count(300)
+    lab_jobs: float = _count(120)
+    wrong_codes: float = _count(60)
+    wrong_passwords: float = _count(20)
+
+
+_NAMED = {one.name.replace("_", "-"): one for one in fields(Limits)}
+
+
+def read_limits(texts: Iterable[str]) -> Limits:
+    """Reads `NAME=NUMBER`, `NAME=off` and `off`, parted by spaces or commas. The last one wins."""
+    limits = Limits()
+    for text in texts:
+        for setting in re.findall(r"[^\s,]+", re.sub(r"\s*=\s*", "=", " ".join(text.split()))):
+            limits = replace(limits, **_changes(setting))
+    return limits
+
+
+def _changes(setting: str) -> dict[str, float]:
+    if setting.lower() == "off":
+        return {one.name: OFF for one in _NAMED.values() if one.metadata["is_count"]}
+    typed, equals, value = setting.partition("=")
+    name = typed.lower().replace("_", "-")
+    if not equals:
+        raise SetupError(f"A limit is NAME=NUMBER, NAME=off or off, not {quoted(setting)}.")
+    if name not in _NAMED:
+        near = nearest(name, _NAMED)
+        advice = f"Did you mean {near}?" if near else f"They are {', '.join(_NAMED)}."
+        raise SetupError(f"There is no limit called {quoted(typed)}. {advice}")
+    return {_NAMED[name].name: _value(name, _NAMED[name], value)}
+
+
+def _value(name: str, limit: Field[Any], text: str) -> float:
+    least, most = limit.metadata["least"], limit.metadata["most"]
+    if text.lower() == "off" and most is None:
+        return OFF
+    if re.fullmatch("[0-9]{1,10}", text) and least <= int(text) <= (most or _LARGEST):
+        return int(text)
+    span = f"from {least} to {most or _LARGEST}{'' if most else ', or off'}"
+    raise SetupError(f"The limit {name} takes a whole number {span}, not {quoted(text)}.")

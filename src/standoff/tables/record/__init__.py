@@ -1,0 +1,1 @@
+"""The record of a finished game, and the checks that anyone can run on it."""

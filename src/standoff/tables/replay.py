@@ -1,0 +1,119 @@
+"""Looking back at a game that is over. Everything is read as stored, and no move is run again."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from standoff.engine.match import Match
+from standoff.engine.records import Result, Seat, Viewer
+from standoff.storage.errors import NotFoundError
+from standoff.storage.schema import LogRow, standing
+from standoff.tables import cpu_quota
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.table import Table
+from standoff.tables.worded import Line, aids_of
+
+STORY_LINES = 12
+
+
+class Revealed(Struct):
+    seat: Seat
+    name: str
+    won: bool
+    facts: dict[str, str]
+
+
+class StoryLine(Line):
+    step: int
+
+
+class Story(Struct):
+    reveal: list[Revealed]
+    story: list[StoryLine]
+
+
+class Frame(Struct, kw_only=True):
+    step: int
+    last: int
+    seat: Viewer
+    view: Any
+    aids: Any
+    waiting: list[Seat]
+    result: Result | None
+    log: list[Line]
+    earlier: list[Line]
+    """The log of the steps before, if asked for, since some boards draw from it."""
+    earlier_counts: list[int]
+    """How many of those lines each step has, so that a viewer need ask only once."""
+
+
+def ended(table: Table) -> tuple[Match, Result]:
+    if table.match is None or table.match.result is None:
+        raise WrongMomentError("That would show secrets, so it opens when the game is over.")
+    return table.match, table.match.result
+
+
+async def story(table: Table) -> Story:
+    match, result = ended(table)
+    groups = match.game.groups(match.state)
+    groups = {key: groups[key] for key in match.game.measures.revealed}
+    reveal = [
+        Revealed(seat, name, seat in result.winners, {key: of[seat] for key, of in groups.items()})
+        for seat, name in enumerate(match.names)
+    ]
+    lines = [
+        StoryLine(line.text, line.event, note.number)
+        for note in standing(await table.store.notes(table.row.id))
+        for line in note.log
+        if None in line.audience and line.event["kind"] in match.game.events.highlights
+    ]
+    return Story(reveal, thinned(lines))
+
+
+def thinned(lines: list[StoryLine]) -> list[StoryLine]:
+    """Rare kinds come first, as a death says more than a wound, and then the latest lines."""
+    often = Counter(line.event["kind"] for line in lines)
+    ranked = sorted(range(len(lines)), key=lambda at: (often[lines[at].event["kind"]], -at))
+    return [lines[at] for at in sorted(ranked[:STORY_LINES])]
+
+
+async def frame(table: Table, step: int, seat: Viewer, earlier: bool) -> Frame:
+    ended(table)
+    last = table.next_number - 1
+    stored = await table.store.move(table.row.id, step) if step <= last else None
+    if stored is None:
+        raise no_such_step(step, last)
+    before = (
+        [note.log for note in (await table.store.notes(table.row.id))[:step]] if earlier else []
+    )
+    return await cpu_quota.aside(
+        lambda: frame_of(table.match_after(stored), step, last, seat, stored.log, before)
+    )
+
+
+def no_such_step(step: int, last: int) -> NotFoundError:
+    return NotFoundError(f"There is no step {step}: steps run 0 to {last}.")
+
+
+def frame_of(
+    match: Match, step: int, last: int, seat: Viewer, log: list[LogRow], earlier: list[list[LogRow]]
+) -> Frame:
+    before = [_lines(rows, seat) for rows in earlier]
+    return Frame(
+        step=step,
+        last=last,
+        seat=seat,
+        view=match.view(seat),
+        aids=aids_of(match, seat),
+        waiting=match.waiting,
+        result=match.result,
+        log=_lines(log, seat),
+        earlier=[line for lines in before for line in lines],
+        earlier_counts=[len(lines) for lines in before],
+    )
+
+
+def _lines(rows: Sequence[LogRow], seat: Viewer) -> list[Line]:
+    return [Line(row.text, row.event) for row in rows if seat in row.audience]

@@ -1,0 +1,156 @@
+"""The rules of the lobby: making a table, joining it, and who sits where when it starts."""
+
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from standoff.bots.levels import bot_meant
+from standoff.engine.chance import Chance, KeyedChance
+from standoff.engine.errors import SetupError
+from standoff.engine.game import AnyGame
+from standoff.engine.match import Match
+from standoff.engine.names import bot_names, namesake, new_name, new_names
+from standoff.engine.words import listed
+from standoff.games.bang.game import BANG
+from standoff.games.bang.model.data import SHERIFF
+from standoff.games.bang.text.forum.opening import adopt, open_game, started
+from standoff.games.bang.text.forum.roster import Posted, read_posted, write_posted
+from standoff.registry import find_game
+from standoff.storage.schema import Person, TableRow
+from standoff.tables.clocks import checked_clock
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.tokens import new_table_id, token_hash
+
+SEAT_DRAW = "seats"
+MOST_MOVES = 20_000
+"""A table's log is kept in memory, and is read whole."""
+
+
+def new_table(
+    *,
+    host_hash: str,
+    code: str,
+    game_id: str,
+    players: int | None,
+    preset: str | None,
+    changes: Mapping[str, object],
+    clock: int | None,
+    bot: str,
+    opening: str | None = None,
+    turn: str | None = None,
+) -> tuple[TableRow, list[Person], list[str]]:
+    """A table, the names on its roster if one was pasted, and doubts about how that was read."""
+    game = find_game(game_id)
+    people: list[Person] = []
+    warnings: list[str] = []
+    if opening is not None:
+        posted = roster_for(game, opening)
+        new_names(entry.name for entry in posted.roster)
+        warnings = posted.warnings
+        if players not in (None, len(posted.roster)):
+            raise SetupError(f"The roster has {len(posted.roster)} players, not {players}.")
+        for seat, entry in enumerate(posted.roster):
+            if entry.life and entry.role not in (None, SHERIFF):
+                raise SetupError(f"Take {entry.name}'s role off the roster: it is dealt in secret.")
+            if entry.life:
+                people.append(Person(place=len(people), name=entry.name, seat=seat))
+            elif entry.role is None:
+                raise SetupError(f"{entry.name} is dead, so put their role at the end of the line.")
+        players, opening = len(posted.roster), write_posted(posted.roster, posted.deck)
+    elif turn is not None:
+        raise SetupError("A turn can be named only with a pasted roster.")
+    players = game.setup.default_players if players is None else players
+    row = TableRow(
+        id=new_table_id(),
+        game=game.id,
+        players=players,
+        preset=next(iter(game.setup.presets)) if preset is None else preset,
+        rules=msgspec.to_builtins(game.house_rules(players, preset, changes)),
+        opening=opening,
+        turn=turn,
+        shuffle_key=secrets.token_bytes(32),
+        host_hash=host_hash,
+        code=code,
+        bot=bot_meant(bot),
+        clock=checked_clock(clock),
+        made_at=time.time(),
+    )
+    if opening is not None:
+        # A roster that cannot be played is refused now, not after everyone has joined.
+        first_match(game.id, row.rules, people, KeyedChance(row.shuffle_key), opening, turn)
+    return row, people, warnings
+
+
+def check_length(row: TableRow) -> None:
+    if (cap := find_game(row.game).stored_rules(row.players, row.rules).cap) > MOST_MOVES:
+        raise SetupError(
+            f"At a table, the house rule cap can be {MOST_MOVES:,} at most, not {cap:,}."
+        )
+
+
+def joiner(row: TableRow, people: Sequence[Person], name: str, token: str) -> Person:
+    name, named = new_name(name), {person.name: person for person in people}
+    alike = named.get(namesake(name, named) or "")
+    free = [person.name for person in people if person.token_hash is None]
+    if not free and (row.opening is not None or len(people) == row.players):
+        raise WrongMomentError("The table is full. You can still watch.")
+    if alike is not None and alike.token_hash is not None:
+        raise WrongMomentError(f"Someone called {alike.name} is already here. Try another name.")
+    if row.opening is None:
+        return Person(place=_next_place(people), name=name, token_hash=token_hash(token))
+    if alike is None:
+        raise SetupError(f"This table goes by a roster. Join as {listed(free, 'or')}")
+    return replace(alike, token_hash=token_hash(token))
+
+
+def _next_place(people: Sequence[Person]) -> int:
+    return max((person.place for person in people), default=-1) + 1
+
+
+def with_person(people: Sequence[Person], person: Person) -> list[Person]:
+    """`person` arrives, or replaces whoever was in that place."""
+    return sorted([*(p for p in people if p.place != person.place), person], key=lambda p: p.place)
+
+
+def seated(row: TableRow, people: Sequence[Person], chance: Chance) -> list[Person]:
+    """Everyone with a seat, and bots in those that nobody took."""
+    bot = row.bot
+    if row.opening is not None:
+        return [person if person.token_hash else replace(person, bot=bot) for person in people]
+    names = bot_names(row.players - len(people), (person.name for person in people))
+    first = _next_place(people)
+    bots = [Person(place=at, name=name, bot=bot) for at, name in enumerate(names, first)]
+    # Seats are drawn, or the first to arrive would always be the Sheriff.
+    seats = chance.order(SEAT_DRAW, 0, row.players)
+    return [replace(p, seat=seat) for p, seat in zip([*people, *bots], seats, strict=True)]
+
+
+def first_match(
+    game_id: str,
+    stored: Mapping[str, object],
+    people: Sequence[Person],
+    chance: Chance,
+    opening: str | None,
+    turn: str | None,
+    roles: Sequence[tuple[str, str]] | None = None,
+) -> Match:
+    """With `roles`, a pasted roster's players keep theirs. Otherwise those are dealt."""
+    game = find_game(game_id)
+    if opening is None:
+        names = tuple(person.name for person in sorted(people, key=lambda p: p.seat or 0))
+        rules = game.stored_rules(len(names), stored)
+        return Match.begin(game, rules, names, chance, events=True)
+    posted = roster_for(game, opening)
+    rules = game.stored_rules(len(posted.roster), stored)
+    if roles is not None:
+        return adopt(posted, rules, chance, roles, turn)
+    return started(open_game(posted, rules, chance, turn=turn)[0])
+
+
+def roster_for(game: AnyGame, opening: str) -> Posted:
+    if game is not BANG:
+        raise SetupError("Only bang can start from a pasted roster.")
+    return read_posted(opening)

@@ -1,0 +1,87 @@
+"""Sets up a moment in a game, free of luck, so that a test reads like a rulebook's example."""
+
+from collections import Counter
+
+from standoff.games.bang.game import BANG
+from standoff.games.bang.model import data
+from standoff.games.bang.model.house_rules import pack, roles_for
+from standoff.games.bang.model.position import PlayerPosition, Position, restore
+from standoff.games.bang.rules.turn import StartTurn, Turn
+from tests.support.scenes import Actor, Unshuffled, staged
+
+NAMES = ["ann", "bob", "cy", "dot", "eve", "fay", "gus"]
+HIDDEN = {"hands": "hidden", "deck": "hidden"}
+# What is under the cards that a test names: enough to need no reshuffle, and of no use in a fight.
+FILLER = ["Horse +1", "Gun 2", "Gun 3", "Gun 4"] * 2 + ["Horse -1"] * 2 + ["Volcanic"] * 2
+
+
+def seat(character="", *, role=None, life=None, hand=(), floating=0, in_play=()):
+    """With no character, a player has no ability. `floating` is a count of Misses, or cards."""
+    floats = [data.MISS] * floating if isinstance(floating, int) else floating
+    return role, life, {"character": character, "hand": hand, "floats": floats, "in_play": in_play}
+
+
+def scene(
+    players=4,
+    *,
+    deck=(),
+    bare_deck=False,
+    discards=None,
+    rules=None,
+    turn="ann",
+    starting=False,
+    **seats,
+):
+    """`turn` has drawn, unless the turn is only `starting`. Unless told otherwise, the roles run
+    Sheriff (ann), Deputies, Outlaws, Renegade."""
+    rules = BANG.house_rules(players, changes=rules)
+    specs = [seats.get(name, seat()) for name in NAMES[:players]]
+    left = list(roles_for(rules, players))
+    for role, _, _ in specs:
+        if role:
+            left.remove(role)
+    placed = []
+    for role, life, cards in specs:
+        role = role or left.pop(0)
+        most = 5 if role == data.SHERIFF else 4
+        life = most if life is None else life
+        placed.append(PlayerPosition(role=role, alive=life > 0, life=life, max_life=most, **cards))
+    deck = [*deck] if bare_deck else [*deck, *FILLER]
+    if discards is None:
+        listed = deck + [card for p in placed for card in (*p.hand, *p.floats, *p.in_play)]
+        discards = (Counter(pack(rules)) - Counter(listed)).elements()
+    position = Position(players=placed, deck=deck, discards=[*discards], turn=NAMES.index(turn))
+    state = restore(rules, tuple(name.title() for name in NAMES[:players]), Unshuffled(), position)
+    state.push(StartTurn(state.turn) if starting else Turn(state.turn, False))
+    return Scene(staged(BANG, state))
+
+
+class Scene:
+    def __init__(self, match):
+        self.match, self.state = match, match.state
+        for index, name in enumerate(match.names):
+            setattr(self, name.lower(), Player(match, index))
+
+    @property
+    def waiting(self):
+        return [NAMES[index] for index in self.match.waiting]
+
+    @property
+    def winners(self):
+        return self.match.result and [NAMES[index] for index in self.match.result.winners]
+
+
+class Player(Actor):
+    def __getattr__(self, name):
+        return getattr(self.match.state.players[self.seat], name)
+
+    @property
+    def floating(self):
+        return len(self.floats)
+
+    @property
+    def alive(self):
+        return self.seat in self.match.state.living
+
+    def sees(self, other):
+        return self.view.players[other.seat]

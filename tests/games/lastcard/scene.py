@@ -1,0 +1,86 @@
+"""Sets up a moment in a round, free of luck. Cards are written short: "7s Jb Xc" is the 7 of Stars,
+the Jack of Boots and the Swap of Cacti."""
+
+from collections import Counter
+
+from standoff.engine.memory import Memory
+from standoff.engine.seeded import SeededChance
+from standoff.games.lastcard.game import LASTCARD
+from standoff.games.lastcard.model.data import SUITS, card_of
+from standoff.games.lastcard.model.house_rules import pack
+from standoff.games.lastcard.model.position import Position, restore
+from standoff.games.lastcard.model.score import Round
+from standoff.games.lastcard.rules.turn import Turn
+from tests.support.scenes import Actor, staged
+
+NAMES = ["ann", "bob", "cy", "dot", "eve"]
+_SPECIALS = {"J": "Jack", "O": "Outlaw", "B": "Bandit", "X": "Swap", "R": "Reverse"}
+_SUITS = {suit[0].lower(): suit for suit in SUITS}
+
+
+def cards(text):
+    return [card_of(_SPECIALS.get(word[:-1], word[:-1]), _SUITS[word[-1]]) for word in text.split()]
+
+
+def scene(discards, *hands, pile="", stock=None, named=None, won=(), **rules):
+    """It is ann's turn, and `pile` is hers. Piles are written with the top card last.
+
+    A hand given as a number is that many cards that do not matter. What is left over is the stock,
+    unless that is given. `won` lists the winners of earlier rounds.
+    """
+    seats = range(len(hands))
+    rules = LASTCARD.house_rules(len(hands), changes=rules)
+    given = cards(" ".join(part for part in (discards, pile, *hands) if isinstance(part, str)))
+    spare = list((Counter(pack(rules)) - Counter(given)).elements())
+    position = Position(
+        hands=[
+            cards(hand) if isinstance(hand, str) else [spare.pop(0) for _ in range(hand)]
+            for hand in hands
+        ],
+        piles=[cards(pile if seat == 0 else "") for seat in seats],
+        stock=spare if stock is None else cards(stock),
+        discards=cards(discards),
+        named=named,
+        clockwise=True,
+        passes=0,
+        past_rounds=tuple(
+            Round(tuple(int(NAMES[seat] != name) for seat in seats), given[0]) for name in won
+        ),
+        known=Memory.blank(len(hands)).known,
+    )
+    state = restore(rules, tuple(NAMES[seat].title() for seat in seats), SeededChance(1), position)
+    state.push(Turn(0, False, None, None))
+    return Table(staged(LASTCARD, state))
+
+
+class Table:
+    def __init__(self, match):
+        self.match, self.state = match, match.state
+        self.__dict__ |= {NAMES[seat]: Sitter(match, seat) for seat in range(len(match.names))}
+
+    @property
+    def turn(self):
+        return NAMES[self.match.waiting[0]]
+
+    @property
+    def sizes(self):
+        return [len(hand) for hand in self.state.hands]
+
+    @property
+    def wins(self):
+        return [player.wins for player in self.match.view(None).players]
+
+
+class Sitter(Actor):
+    def holds(self, text):
+        return self.match.state.hands[self.seat] == sorted(cards(text))
+
+    def knows_of(self, other):
+        return list(self.view.players[other.seat].hand)
+
+    def heard(self):
+        return " ".join(self.news)
+
+    def as_a_bot(self):
+        """Every move that the heuristic bot makes here, over several seeds."""
+        return {self.would(seed) for seed in range(20)}

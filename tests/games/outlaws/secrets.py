@@ -1,0 +1,60 @@
+"""What is secret in outlaws. `tests/engine/tables.py` says what each name here is for."""
+
+from collections import Counter
+
+from standoff.games.outlaws.model import data, duel_events, events
+from standoff.games.outlaws.model.house_rules import gang_speeds
+from standoff.games.outlaws.rules.money import MoveMoney
+
+# Free Rewards of the kinds that show cards, so that Mirrors and Sleeve Cards meet.
+MIXES = [
+    {"reward_price": 0, "rewards.mirror": 25, "rewards.sleeve_card": 25},
+    {"early_rewards": True, "late_end": True, "overtime": 10},
+]
+
+
+def is_sealed(match):
+    return isinstance(match.state.question(), MoveMoney)
+
+
+def _shuffled(rng, items):
+    items = list(items)
+    return rng.sample(items, len(items))
+
+
+def disguise(game, viewer, rng):
+    others = {seat: gang for seat, gang in enumerate(game.gangs) if seat != viewer}
+    for gang in others.values():
+        shown = Counter(outlaw.speed for outlaw in gang.outlaws if outlaw.revealed)
+        speeds = _shuffled(rng, (Counter(gang_speeds(game.rules)) - shown).elements())
+        for outlaw in gang.outlaws:
+            if not outlaw.revealed:
+                outlaw.speed = speeds.pop()
+        if gang.plan is not None:
+            plan, spare = [0, 0, 0], gang.money() - data.STAKE
+            plan[rng.choice(gang.living())] = moved = rng.randint(0, spare)
+            plan[gang.marker] += gang.money() - moved
+            gang.plan = tuple(plan)
+
+    holders = [o for gang in others.values() for o in gang.outlaws if o.face == data.DOWN]
+    rewards = _shuffled(rng, game.reward_deck() + [outlaw.reward for outlaw in holders])
+    for outlaw in holders:
+        outlaw.reward = rewards.pop()
+
+    mirrored = None if viewer is None else game.gangs[viewer].mirror
+    unseen = [g for seat, g in others.items() if g.status != data.SHOWN and seat != mirrored]
+    cards = _shuffled(rng, game.poker_deck() + [card for gang in unseen for card in gang.hand])
+    for gang in unseen:
+        gang.hand = tuple(cards.pop() for _ in gang.hand)
+
+
+def reveals(event, viewer, rules):
+    match event:
+        case events.Showed() | events.RewardShown() | events.MoneyMoved() | duel_events.Revealed():
+            return True
+        case events.Bought(seat=seat):
+            return seat == viewer
+        case events.Seen():
+            # Who may hear it is pinned down in test_rewards.py.
+            return viewer is not None
+    return False

@@ -1,0 +1,94 @@
+"""Players who work at keeping a game from ending."""
+
+import pytest
+
+import standoff
+from standoff.games.raygun.model.data import WEAPONS
+from standoff.games.raygun.model.moves import FOLD, Aim, Taunt
+from tests.games.raygun.scene import IRON, LAMP, Scene
+from tests.support.stalling import Idler, Looper, stalled
+
+NEVER = {"overtime": 1_000_000}
+# No shot of these gets past a deflector, so only mutual fire can hurt.
+HARMLESS = {"abilities": False} | {
+    f"weapons.{one.key}": 20 * (one.name in ("Parasol", "Mirror Ball")) for one in WEAPONS.values()
+}
+
+
+def dither(match, seat):
+    """Uses every taunt and all but one switch, and ends up aiming to the left."""
+    state, options = match.state, match.options(seat)
+    left = Aim(state.ring.after(seat))
+    for move in options:
+        spare = isinstance(move, Aim) and state.re_aims[seat] < state.rules.re_aims - 1
+        if isinstance(move, Taunt) or (spare and move != left):
+            return move
+    return left if left in options else options[0]
+
+
+def played(match, choose):
+    while match.result is None:
+        match.play(match.waiting[0], choose(match, match.waiting[0]))
+    return match
+
+
+@pytest.mark.parametrize("players", [3, 10])
+def test_the_slowest_table_in_bounds_ends_before_the_cap(players):
+    rules = HARMLESS | {"re_aims": 30}
+    endless, bounded = (
+        played(standoff.new_match("raygun", players, seed=1, rules=rules | more), dither)
+        for more in (NEVER, {})
+    )
+    assert (endless.result.finished, bounded.result.finished) == (False, True)
+
+
+def test_free_folding_lapses_when_nothing_changes():
+    def fold_or_stay(match, seat):
+        options = match.options(seat)
+        return FOLD if seat == 0 and FOLD in options else options[0]
+
+    rules = {"folders_share": True} | NEVER
+    match = played(standoff.new_match("raygun", 2, seed=1, rules=rules), fold_or_stay)
+    assert (match.result, match.view(None).round) == (standoff.Result((1,)), 12)
+
+
+def test_the_table_is_told_when_folders_lose_their_share():
+    game = Scene(LAMP, LAMP, rules={"folders_share": True})
+    game.match.state.standstills = 2
+    game.ann.says("fold")
+    assert "Nothing has changed for 3 rounds, so folders take no share of this one." in (
+        game.match.news(None)
+    )
+
+
+def test_overtime_is_announced_a_round_ahead():
+    game = Scene(IRON, IRON, IRON, rules={"overtime": 1}).play("bob cy ann")
+    assert (game.match.result, game.view.overtime) == (None, True)
+    assert any(line.startswith("Overtime!") for line in game.match.news(None))
+
+
+@pytest.mark.parametrize(
+    ("changes", "winners"),
+    [
+        ({"crystals": {"ann": 2, "bob": 2}, "shields": {"cy": 0}}, (2,)),
+        ({"shields": {"ann": 1, "cy": 1}}, (1,)),
+        ({"shields": {"ann": 1}}, (1, 2)),
+    ],
+)
+def test_overtime_goes_by_crystals_and_then_by_shields(changes, winners):
+    game = Scene(IRON, IRON, IRON, rules={"abilities": False}, **changes)
+    game.match.state.overtime = True
+    assert game.play("bob cy ann").match.result == standoff.Result(winners)
+    assert game.match.news(None)[-1].endswith("the game, with the most crystals.")
+    assert standoff.load_match(game.match.save()).result == game.match.result
+
+
+@pytest.mark.parametrize("kind", [Looper, Idler])
+@pytest.mark.parametrize(("players", "count"), [(2, 1), (4, 1), (4, 3)])
+def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, players, count):
+    match = standoff.new_match("raygun", players, seed=count)
+    stallers = {at: kind(at) for at in range(count)}
+    longest_run = stalled(match, stallers, standoff.new_bot("heuristic", "raygun", seed=1))
+    # Several stallers may outlive the bot, and then every move is theirs.
+    assert longest_run < 30 or count > 1
+    assert match.result.finished and not match.state.overtime

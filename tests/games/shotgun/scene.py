@@ -1,0 +1,78 @@
+"""Sets up a moment in a game, free of luck, so that a test reads like a rulebook's example."""
+
+from standoff.games.shotgun.game import SHOTGUN
+from standoff.games.shotgun.model.data import BLANK, FREE, LIVE
+from standoff.games.shotgun.model.magazine import Magazine
+from standoff.games.shotgun.model.position import Position, restore
+from standoff.games.shotgun.rules.turn import Turn
+from tests.support.scenes import Actor, Unshuffled, staged
+
+NAMES = ("Ann", "Bob", "Cy", "Dot", "Eve", "Fay")
+
+
+class Script(Unshuffled):
+    """Shuffles nothing, so a reload puts the live shells first. Rolls come from a list."""
+
+    def __init__(self, rolls):
+        self.rolls = list(rolls)
+
+    def below(self, purpose, count, bound):
+        roll = self.rolls.pop(0)
+        assert roll < bound
+        return roll
+
+
+def shells_of(text):
+    """Reads "Lb?" as live, blank, unknown."""
+    return tuple({"L": LIVE, "b": BLANK, "?": None}[letter] for letter in text)
+
+
+def scene(shells="LbLbLb", players=3, *, health=(), deck=(), discards=(), rolls=(), **hands):
+    """It is Ann's turn, and she has drawn. With no deck, nobody else will draw before a discard."""
+    rules = SHOTGUN.house_rules(players, changes=hands.pop("rules", None))
+    names = NAMES[:players]
+    position = Position(
+        magazine=Magazine(shells_of(shells)),
+        health=(*health, *[rules.health] * (players - len(health))),
+        cuffs=(FREE,) * players,
+        hands=tuple(tuple(hands.get(name.lower(), ())) for name in names),
+        deck=tuple(deck),
+        discards=tuple(discards),
+        turns=1,
+    )
+    state = restore(rules, names, Script(rolls), position)
+    state.push(Turn(0, rules.actions))
+    return Scene(staged(SHOTGUN, state))
+
+
+def quiet_scene(*args, rules=None, **settings):
+    """A scene in which nobody draws, so that hands stay as they are given."""
+    return scene(*args, rules={"draws": 0, "extra_draws": 0, **(rules or {})}, **settings)
+
+
+class Scene:
+    def __init__(self, match):
+        self.match, self.state = match, match.state
+        self.ann, self.bob, self.cy, self.dot = (Player(match, seat) for seat in range(4))
+
+    @property
+    def waiting(self):
+        return [NAMES[seat] for seat in self.match.waiting]
+
+    @property
+    def health(self):
+        return self.match.view(None).health
+
+
+class Player(Actor):
+    @property
+    def hand(self):
+        return list(self.view.hands[self.seat])
+
+    def lets_the_bot_play(self):
+        """Its moves, up to and including the shot."""
+        moves = [self.would()]
+        while not moves[-1].startswith("fire"):
+            self.says(moves[-1])
+            moves.append(self.would())
+        return moves

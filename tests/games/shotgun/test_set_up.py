@@ -1,0 +1,117 @@
+import json
+from collections import Counter
+
+import pytest
+
+import standoff
+from standoff.games.shotgun.game import SHOTGUN
+from standoff.games.shotgun.model.data import DATA
+from tests.support.playing import decisions, play_out
+
+
+def items_in(match):
+    return Counter(match.state.deck + match.state.hands[0])
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_the_opening(players):
+    view = standoff.new_match("shotgun", players, seed=1).view(None)
+    assert (view.live_left, view.blanks_left) == (players + 1, 2 * players)
+    assert view.health == [6] * players
+    assert view.hand_sizes == [2] + [0] * (players - 1)
+    assert view.waiting == (0,)
+
+
+def test_the_shell_formula_is_a_house_rule():
+    rules = {"live_per_player": 2, "extra_live": 0, "blanks_per_player": 1, "extra_blanks": 4}
+    view = standoff.new_match("shotgun", 3, rules=rules).view(None)
+    assert (view.live_left, view.blanks_left) == (6, 7)
+
+
+def test_a_magazine_with_no_live_shell_is_refused():
+    with pytest.raises(standoff.SetupError, match="needs a live shell"):
+        standoff.new_match("shotgun", rules={"live_per_player": 0, "extra_live": 0})
+
+
+def test_the_deck_has_44_items_and_no_remote_for_two():
+    three, two = (items_in(standoff.new_match("shotgun", players)) for players in (3, 2))
+    assert list(map(three.get, (item.name for item in DATA.items))) == [
+        *(5, 5, 4, 4, 3, 4, 4, 3, 3, 2, 4, 3)
+    ]
+    assert three - two == {"Remote": 2}
+
+
+def test_without_items_the_only_moves_are_shots():
+    match = standoff.new_match("shotgun", players=2, seed=7, rules={"items": False})
+    for seat, _ in decisions(match):
+        assert list(map(str, match.options(seat))) == ["fire 1", "fire 2"]
+        with pytest.raises(standoff.IllegalMoveError, match="without items"):
+            match.play(seat, "play Beer")
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_always_taking_the_first_option_ends_the_game(players):
+    match = standoff.new_match("shotgun", players, seed=players)
+    while match.result is None:
+        match.play(match.waiting[0], match.options(match.waiting[0])[0])
+    assert match.result.finished
+
+
+@pytest.mark.parametrize("end", ["low", "high"])
+def test_each_house_rule_plays_at_its_bounds(end):
+    for setting in SHOTGUN.settings():
+        if not setting.choices:
+            rules = {"health": 2, setting.key: getattr(setting, end)}
+            match = play_out(standoff.new_match("shotgun", 3, seed=1, rules=rules))
+            SHOTGUN.saving.check_state(match.state)
+
+
+def test_the_rules_page_agrees_with_the_data():
+    page = " ".join(SHOTGUN.rules_page().split())
+    for item in DATA.items:
+        cost = "off-turn" if item.off_turn else item.actions
+        assert f"| {item.name} | {item.copies} | {cost} | {item.help} |" in page
+    amounts, shells = DATA.amounts, DATA.magazine
+    for words in [
+        f"We invented {' and '.join(item.name for item in DATA.items if item.invented)},",
+        f"starts with {DATA.health} health",
+        f"gets {shells.live_per_player} live shell and {shells.blanks_per_player} blanks for each",
+        f"and {shells.extra_live} more live shell",
+        f"**Draw** {DATA.draws} cards. A hand holds {DATA.hand_limit} at most",
+        f"You have {DATA.actions} actions",
+        f"After {SHOTGUN.house_rules(2).overtime} moves a player",
+        f"draw only {DATA.extra_draws} card",
+        f"costs its target {amounts.shot} health",
+        f"shot does {amounts.sawn_shot} damage",
+        f"does {amounts.vest} less",
+        f"they lose {amounts.grab} too",
+        f"Regain {amounts.cigarettes} health",
+        f"regain {amounts.medicine_heals} health, or lose {amounts.medicine_hurts}",
+    ]:
+        assert words in page
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        ({"health": [7, 6]}, "more than 6 health"),
+        ({"health": [6, 0]}, "already over"),
+        ({"health": [0, 6]}, "too many cards"),
+        ({"health": [6]}, "do not fit 2 players"),
+        ({"deck": []}, "There are"),
+        ({"known": [["Ace"]] * 6}, "know of the hands"),
+        ({"shells": ["live"] * 7}, "not those that this table loads"),
+        ({"spent": 7}, "run out"),
+        ({"peeks": [{"seat": 0, "spent": 0, "index": None}]}, "know of the shells"),
+        ({"peeks": [{"seat": 0, "spent": 0, "index": 7}]}, "know of the shells"),
+        ({"steps": []}, "nobody's turn"),
+        ({"steps": [{"step": "turn", "seat": 0, "actions": 3}]}, "does not fit"),
+        ({"result": {"winners": [0]}}, "result does not fit"),
+    ],
+)
+def test_a_damaged_save_is_refused(damage, reason):
+    saved = json.loads(standoff.new_match("shotgun", 2, seed=1).save())
+    for part in saved, saved["position"], saved["position"]["magazine"]:
+        part.update({key: value for key, value in damage.items() if key in part})
+    with pytest.raises(standoff.SaveError, match=reason):
+        standoff.load_match(json.dumps(saved))

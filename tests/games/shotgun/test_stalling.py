@@ -1,0 +1,81 @@
+"""Players who work at keeping a game from ending."""
+
+import pytest
+
+import standoff
+from standoff.games.shotgun.model import data
+from standoff.games.shotgun.model.moves import Discard, Fire, Play
+from tests.games.shotgun.scene import scene
+from tests.support.stalling import Idler, Looper, stalled
+
+NEVER = {"overtime": 1_000_000}
+
+
+def nurse(match, seat):
+    """Heals, dodges live shells, and shoots whoever can best bear it. It knows no secret."""
+    state, options = match.state, match.options(seat)
+    magazine, wounds = state.magazine, state.rules.health - state.health[seat]
+    shell = magazine.known_to(seat)[0]
+    live = shell is not None and (shell == data.LIVE) != magazine.inverted
+    uses = {
+        data.VEST: True,
+        data.CIGARETTES: True,
+        data.MEDICINE: 2 <= wounds < state.rules.health - 1,
+        data.PHONE: True,
+        data.GLASS: shell is None and bool({data.BEER, data.INVERTER} & {*state.hands[seat]}),
+        data.INVERTER: live,
+        data.BEER: live,
+    }
+    for item, is_useful in uses.items():
+        if is_useful and Play(item) in options:
+            return Play(item)
+    if shots := [move for move in options if isinstance(move, Fire)]:
+        return max(shots, key=lambda shot: (state.health[shot.target], shot.target != seat))
+    # Junk stays in hand, where it cannot be drawn again.
+    spares = [move for move in options if isinstance(move, Discard) and move.item in uses]
+    return (spares or options)[0]
+
+
+def played(players, rules):
+    match = standoff.new_match("shotgun", players, seed=1, rules=rules)
+    while match.result is None:
+        match.play(match.waiting[0], nurse(match, match.waiting[0]))
+    return match
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [
+        (6, {}),
+        (6, {"health": 12, "live_per_player": 0, "blanks_per_player": 3, "extra_blanks": 6}),
+    ],
+)
+def test_those_who_heal_for_ever_reach_an_end(players, rules):
+    assert not played(players, rules | NEVER).result.finished
+    assert played(players, rules).result.finished
+
+
+def test_overtime_puts_the_items_away():
+    game = scene("bbbLLL", 2, ann=["Beer"], bob=["Vest"], deck=["Beer"] * 9, rules={"overtime": 1})
+    game.ann.says("fire 2")
+    assert not game.ann.view.overtime
+    game.bob.says("take the shot")
+    assert game.bob.news[1:] == [
+        "Overtime! Every hand is discarded, and the game goes on without items.",
+        "It is Bob's turn.",
+    ]
+    assert (game.bob.view.hand_sizes, game.bob.view.discards) == ([0, 0], ("Beer", "Vest"))
+    game.bob.cannot("play Vest", "in overtime")
+    game.bob.says("fire 1")
+    assert (game.ann.hand, game.ann.news[-1]) == ([], "It is Ann's turn.")
+
+
+@pytest.mark.parametrize("kind", [Looper, Idler])
+@pytest.mark.parametrize(("players", "count"), [(2, 1), (4, 1), (4, 3)])
+def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, players, count):
+    match = standoff.new_match("shotgun", players, seed=count)
+    stallers = {at: kind(at) for at in range(count)}
+    longest_run = stalled(match, stallers, standoff.new_bot("heuristic", "shotgun", seed=1))
+    # Several stallers may outlive the bot, and then every move is theirs.
+    assert longest_run < 30 or count > 1
+    assert match.result.finished and not match.state.overtime

@@ -1,0 +1,57 @@
+"""The commands call no table sound that a server refuses."""
+
+import json
+
+import pytest
+
+from tests.server.test_damage import DAMAGE
+from tests.storage.stored import DATA, IDS, contents, sql
+
+GAME, LOBBY, DESK = IDS["bang, unfinished"], IDS["empty lobby"], IDS["desk"]
+
+HARMS = [
+    *((GAME, harm) for harm in DAMAGE),
+    (GAME, "UPDATE moves SET state = x'00' WHERE table_id = :id AND number = 8"),
+    (GAME, "UPDATE moves SET log = '[1]' WHERE table_id = :id AND number = 1"),
+    (GAME, "DELETE FROM moves WHERE table_id = :id AND number = 8"),
+    (GAME, "INSERT INTO chat VALUES (:id, 99, NULL, NULL, 'Hi', 'noon')"),
+    (LOBBY, "UPDATE tables SET game = 'chess' WHERE id = :id"),
+    (LOBBY, "UPDATE tables SET waiting = '[0]' WHERE id = :id"),
+    (DESK, "UPDATE moves SET outcomes = '7' WHERE table_id = :id AND number = 0"),
+    (DESK, "DELETE FROM people WHERE table_id = :id AND place = 6"),
+]
+
+
+@pytest.mark.parametrize(("table_id", "harm"), HARMS)
+def test_what_a_server_refuses_is_damaged_to_every_command(run, server, table_id, harm):
+    server.restart(bot_delay=3600)
+    run("restore", DATA / "database-0005.db")
+    server.running.close()
+    sql(server.database, harm.replace(":id", f"'{table_id}'"))
+    sql(server.database, "UPDATE tables SET changed_at = 1000")
+    listed = json.loads(run("tables", "--json").out)
+    assert [one["id"] for one in listed if one["status"] == "damaged"] == [table_id]
+    assert f"Table {table_id} is damaged" in run("backup", "out.db").err
+    assert f"Table {table_id} is damaged" in run("restore", "out.db", "--db", "new.db").err
+    assert "cannot be read" in run("export", table_id, status=2).err
+    assert table_id not in run("expire", "--expire", "lobby=1d,playing=1d", "--dry-run").out
+    server.restart(bot_delay=3600)
+    assert server.http.get(f"/api/tables/{table_id}/view").status_code == 503
+
+
+def only_extras(file):
+    file["moves"] = [file["moves"][0] | {"seat": 0}]
+    file["rows"], file["table"]["waiting"] = 1, None
+
+
+@pytest.mark.parametrize("flags", [[], ["--replace"]])
+def test_a_table_that_a_server_would_refuse_is_not_imported(run, db, tmp_path, flags):
+    stored = DATA / "table-1-lastcard.json"
+    run("import", stored, "--db", db)
+    if not flags:
+        run("delete", *contents(db), "--yes", "--db", db)
+    before = contents(db, ())
+    only_extras(file := json.loads(stored.read_text()))
+    (tmp_path / "in.json").write_text(json.dumps(file))
+    assert "rows are missing" in run("import", "in.json", "--db", db, *flags, status=2).err
+    assert contents(db, ()) == before
