@@ -1,56 +1,66 @@
 """Standoff: one rules engine for live tables, forum threads, bots and balance tests.
 
-The names here are the whole Python interface. Modules below this one may change.
+The names here, `standoff.envs`, `standoff.sdk` and `standoff.testing` are the whole Python
+interface. Other modules may change. Each name is imported on first use, so that commands and
+worker processes load only what they need.
 """
 
 from importlib import import_module
-from types import ModuleType
+from typing import TYPE_CHECKING
 
-from standoff.api import load_match, new_bot, new_match
-from standoff.engine.errors import (
-    AmbiguousMoveError,
-    IllegalMoveError,
-    MoveError,
-    SaveError,
-    SetupError,
-    StandoffError,
-    UnreadableMoveError,
-)
-from standoff.engine.game import Bot
-from standoff.engine.match import Match
-from standoff.engine.records import Move, Result
-from standoff.lab.api import compare, simulate, sweep, tune
-from standoff.lab.errors import LabError
-from standoff.lab.html import html_report
-from standoff.lab.spreadsheet import csv_report
+_EXPORTS = {
+    "standoff.api": ["load_match", "new_bot", "new_match"],
+    "standoff.engine.errors": [
+        "AmbiguousMoveError",
+        "IllegalMoveError",
+        "MoveError",
+        "SaveError",
+        "SetupError",
+        "StandoffError",
+        "UnreadableMoveError",
+    ],
+    "standoff.engine.game": ["Bot"],
+    "standoff.engine.match": ["Match"],
+    "standoff.engine.records": ["Move", "Result"],
+    "standoff.lab.api": ["compare", "simulate", "sweep", "tune"],
+    "standoff.lab.errors": ["LabError"],
+    "standoff.lab.html": ["html_report"],
+    "standoff.lab.spreadsheet": ["csv_report"],
+}
 
-__all__ = [
-    "AmbiguousMoveError",
-    "Bot",
-    "IllegalMoveError",
-    "LabError",
-    "Match",
-    "Move",
-    "MoveError",
-    "Result",
-    "SaveError",
-    "SetupError",
-    "StandoffError",
-    "UnreadableMoveError",
-    "compare",
-    "csv_report",
-    "html_report",
-    "load_match",
-    "new_bot",
-    "new_match",
-    "simulate",
-    "sweep",
-    "tune",
-]
+if TYPE_CHECKING:
+    from standoff.api import load_match as load_match
+    from standoff.api import new_bot as new_bot
+    from standoff.api import new_match as new_match
+    from standoff.engine.errors import AmbiguousMoveError as AmbiguousMoveError
+    from standoff.engine.errors import IllegalMoveError as IllegalMoveError
+    from standoff.engine.errors import MoveError as MoveError
+    from standoff.engine.errors import SaveError as SaveError
+    from standoff.engine.errors import SetupError as SetupError
+    from standoff.engine.errors import StandoffError as StandoffError
+    from standoff.engine.errors import UnreadableMoveError as UnreadableMoveError
+    from standoff.engine.game import Bot as Bot
+    from standoff.engine.match import Match as Match
+    from standoff.engine.records import Move as Move
+    from standoff.engine.records import Result as Result
+    from standoff.lab.api import compare as compare
+    from standoff.lab.api import simulate as simulate
+    from standoff.lab.api import sweep as sweep
+    from standoff.lab.api import tune as tune
+    from standoff.lab.errors import LabError as LabError
+    from standoff.lab.html import html_report as html_report
+    from standoff.lab.spreadsheet import csv_report as csv_report
+else:
+    _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
+    __all__ = sorted(_MODULES)
 
+    def __getattr__(name: str) -> object:
+        if name == "envs":
+            return import_module("standoff.envs")
+        if name not in _MODULES:
+            raise AttributeError(f"module 'standoff' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(_MODULES[name]), name)
+        return value
 
-def __getattr__(name: str) -> ModuleType:
-    """`standoff.envs` needs an extra and is slow to import, so it loads on first use."""
-    if name == "envs":
-        return import_module("standoff.envs")
-    raise AttributeError(f"module 'standoff' has no attribute {name!r}")
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
