@@ -84,9 +84,9 @@ def test_a_table_that_someone_comes_back_to_in_time_is_kept(run, db, tmp_path):
     rule = read_rule("lobby=9d")
     with disposing(open_database(place_of(db))) as engine:
         with snapshot(engine) as connection:
-            found = expiry.due(connection, rule)
+            found = expiry.due(connection, rule, time.time())
         leave_idle(db, 0, "lobby")
-        deleted = [table.id for table in expiry.delete(engine, rule, found)]
+        deleted = [table.id for table in expiry.delete(engine, rule, found, time.time())]
     assert (len(found), deleted, gone(db)) == (2, [IDS["empty lobby"]], {"empty lobby"})
 
 
@@ -103,12 +103,11 @@ def test_a_server_deletes_only_after_a_week_without_a_break(full, monkeypatch, c
         if trouble == "lost database" and clock.days in (5, 8):
             full.rename(away) if full.exists() else away.rename(full)
 
-    monkeypatch.setattr(expiry, "time", clock)
     monkeypatch.setattr(
         expiry, "asyncio", SimpleNamespace(sleep=sleep, to_thread=asyncio.to_thread)
     )
     with caplog.at_level(logging.INFO), pytest.raises(asyncio.CancelledError):
-        asyncio.run(expiry.keep_expiring(full, expiry.USUAL_RULE))
+        asyncio.run(expiry.keep_expiring(full, expiry.USUAL_RULE, clock.time))
     assert (clock.days, gone(full)) == (15 if trouble else 7, {"empty lobby"})
     assert "1 table will expire" in caplog.text
     assert f"Table {IDS['empty lobby']} (raygun, lobby) has expired." in caplog.text

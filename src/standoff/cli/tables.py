@@ -128,14 +128,14 @@ def expire(
     place, rule = place_of(db), expiry.read_rule(expire)
     with failing(f"Expiry in {shown(place)} has stopped"):
         with reading(place) as opened:
-            found = expiry.due(opened, rule)
+            found = expiry.due(opened, rule, time.time())
         print(rule, *_lines(found), f"That covers {counted(len(found), 'table')} now.", sep="\n")
         if dry_run or not found:
             return
         if not yes:
             agree("Delete for good?", "--yes", default=False)
         with disposing(open_database(place)) as engine:
-            gone = list(expiry.delete(engine, rule, found))
+            gone = list(expiry.delete(engine, rule, found, time.time()))
     print(f"Deleted {counted(len(gone), 'table')}.")
 
 

@@ -6,7 +6,7 @@ tables that are not in memory get it too.
 """
 
 import asyncio
-import time
+import time  # noqa: F401
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -20,13 +20,14 @@ from standoff.storage.errors import StoreError
 from standoff.storage.executor import Runner
 from standoff.storage.reads import Stamp
 from standoff.storage.schema import HAS_A_BOT_DUE, HEARTBEAT, TABLES
-from standoff.tables import clocks
 
 CHECK_SECONDS = 1.0
 STALL_SECONDS = 3.0
 """With no check for this long, the process was frozen or its computer slept."""
 BEAT_SECONDS = 10.0
-OUTAGE_SECONDS = clocks.GRACE_SECONDS
+GRACE_SECONDS = 30
+"""The least that a clock shows after downtime, unless it is a shorter one."""
+OUTAGE_SECONDS = GRACE_SECONDS
 """A shorter gap may be only the wait for the next beat, and the grace covers it."""
 
 _TIMED = sa.select(
@@ -44,8 +45,8 @@ _UPDATE = TABLES.update().where(TABLES.c.id == sa.bindparam("key"))
 
 
 class Heartbeat:
-    def __init__(self, engine: sa.Engine, runner: Runner) -> None:
-        self._engine, self._runner = engine, runner
+    def __init__(self, engine: sa.Engine, runner: Runner, clock: Callable[[], float]) -> None:
+        self._engine, self._runner, self._clock = engine, runner, clock
         self.on_change: Callable[[str, Stamp], None] = lambda *_: None
         """Is told of each table whose deadlines have moved."""
         self._checked_at = self._beaten_at = 0.0
@@ -62,7 +63,7 @@ class Heartbeat:
         """Also comes before each change to a timed table, so that none goes by an old deadline."""
         # Twice, since a beat that is under way may be from before the gap.
         for _ in range(2):
-            now, outages = time.time(), self._runner.outages
+            now, outages = self._clock(), self._runner.outages
             was_down = now - self._checked_at > STALL_SECONDS or outages != self._outages
             if not was_down and 0 <= now - self._beaten_at < BEAT_SECONDS:
                 self._checked_at = now
@@ -74,19 +75,21 @@ class Heartbeat:
 
     async def _beat(self, now: float, was_down: bool) -> None:
         outages = self._runner.outages
-        changed = await self._runner.run(lambda: _write(self._engine, now, was_down))
+        changed = await self._runner.run(lambda: _write(self._engine, self._clock, now, was_down))
         self._checked_at, self._beaten_at, self._outages = now, now, outages
         for table_id, stamp in changed.items():
             self.on_change(table_id, stamp)
 
 
-def _write(engine: sa.Engine, began: float, was_down: bool) -> dict[str, Stamp]:
+def _write(
+    engine: sa.Engine, clock: Callable[[], float], began: float, was_down: bool
+) -> dict[str, Stamp]:
     with database.snapshot(engine) as db:
         if db.execute(_TIMED.limit(1)).first() is None:
             return {}  # an idle server leaves its disk alone
     with database.writing(engine) as db:
         last = db.scalar(sa.select(HEARTBEAT.c.at).with_for_update()) or 0.0
-        now = time.time()
+        now = clock()
         db.execute(HEARTBEAT.update().values(at=now))
         if not was_down and now - began <= STALL_SECONDS:
             return {}
@@ -105,7 +108,9 @@ def _credited(row: Any, last_beat: float, now: float) -> dict[str, object] | Non
         # There is no beat while no clock runs, but a change also shows that a server was up.
         gap = now - max(last_beat, row.changed_at)
         lost = gap if gap > OUTAGE_SECONDS else 0
-        new = clocks.after_downtime(old, row.clock, lost, now)
+        # Pages also need a moment to reconnect.
+        least, most = now + min(row.clock, GRACE_SECONDS), now + row.clock
+        new = {seat: max(least, at, min(at + lost, most)) for seat, at in old.items()}
         values = {
             "key": row.id,
             "version": row.version + 1,

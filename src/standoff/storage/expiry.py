@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -81,56 +81,56 @@ def read_rule(text: str | None) -> Rule:
     return Rule(days)
 
 
-def due(db: sa.Connection, rule: Rule) -> list[Entry]:
+def due(db: sa.Connection, rule: Rule, now: float) -> list[Entry]:
     """A night goes whole or not at all, so no game points at one that has gone."""
     if not rule.days:
         return []
-    idle = sa.func.max(TABLES.c.changed_at) <= time.time() - min(rule.days.values()) * DAY
+    idle = sa.func.max(TABLES.c.changed_at) <= now - min(rule.days.values()) * DAY
     nights = sa.select(TABLES.c.code).group_by(TABLES.c.code).having(idle).order_by(TABLES.c.code)
     if not rule.days.keys() & {"playing", "over"}:
         # This spares opening every old game.
         nights = nights.where(~sa.exists().where(MOVES.c.table_id == TABLES.c.id))
-    return [table for code in db.scalars(nights).all() for table in _due_night(db, rule, code)]
+    return [table for code in db.scalars(nights).all() for table in _due_night(db, rule, code, now)]
 
 
-def _due_night(db: sa.Connection, rule: Rule, code: str) -> list[Entry]:
+def _due_night(db: sa.Connection, rule: Rule, code: str, now: float) -> list[Entry]:
     query = sa.select(TABLES.c.id).filter_by(code=code).order_by(TABLES.c.number)
     night = [inventory.entry(db, table_id) for table_id in db.scalars(query).all()]
-    idle = time.time() - max((table.changed_at or 0 for table in night), default=0)
+    idle = now - max((table.changed_at or 0 for table in night), default=0)
     return night if all(rule.covers(table, idle) for table in night) else []
 
 
-def delete(engine: sa.Engine, rule: Rule, found: list[Entry]) -> Iterator[Entry]:
+def delete(engine: sa.Engine, rule: Rule, found: list[Entry], now: float) -> Iterator[Entry]:
     """Deletes those that are still due, one night at a time so that no server waits long."""
     for code in dict.fromkeys(table.code for table in found if table.code):
         with writing(engine) as db:
             raw_rows.lock_nights(db, code)
-            night = _due_night(db, rule, code)
+            night = _due_night(db, rule, code, now)
             for table in night:
                 raw_rows.TODAY.remove(db, table.id)
         yield from night
 
 
-async def keep_expiring(place: Place, rule: Rule) -> None:
+async def keep_expiring(place: Place, rule: Rule, clock: Callable[[], float] = time.time) -> None:
     """A server's chore. It runs until it is cancelled."""
-    since = last = time.time()
+    since = last = clock()
     while rule.days:
         await asyncio.sleep(LOOK_SECONDS)
         # The computer slept, the database was away, or the date was put right.
-        if abs((now := time.time()) - last) > BREAK_SECONDS:
+        if abs((now := clock()) - last) > BREAK_SECONDS:
             since = now
         try:
-            await asyncio.to_thread(_look, place, rule, now - since >= GRACE_SECONDS)
+            await asyncio.to_thread(_look, place, rule, now, now - since >= GRACE_SECONDS)
         except sa.exc.DBAPIError as error:
             logger.warning("Expiry is put off, since the database failed: %s", cause_of(error))
         else:
             last = now
 
 
-def _look(place: Place, rule: Rule, may_delete: bool) -> None:
+def _look(place: Place, rule: Rule, now: float, may_delete: bool) -> None:
     with disposing(engine_for(place)) as engine:
         with snapshot(engine) as db:
-            found = due(db, rule)
+            found = due(db, rule, now)
         if found and not may_delete:
             logger.warning(
                 "%s will expire once this server has run for %s. See `standoff expire --dry-run`.",
@@ -138,5 +138,5 @@ def _look(place: Place, rule: Rule, may_delete: bool) -> None:
                 counted(GRACE_SECONDS // DAY, "day"),
             )
             return
-        for table in delete(engine, rule, found):
+        for table in delete(engine, rule, found, now):
             logger.info("Table %s (%s, %s) has expired.", table.id, table.game, table.status)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import sqlalchemy as sa
 
@@ -31,6 +31,9 @@ from standoff.storage.sqlite_file import DatabaseFile
 from standoff.storage.writes import Change, Save, Verdict, apply, write
 from standoff.tables import cpu_quota
 
+if TYPE_CHECKING:
+    from standoff.storage.listener import Subscriber
+
 T = TypeVar("T")
 
 HELD_SECONDS = 0.01
@@ -39,8 +42,12 @@ PAGE = 500
 
 
 class Store:
-    def __init__(self, engine: sa.Engine) -> None:
+    def __init__(self, engine: sa.Engine, clock: Callable[[], float] = time.time) -> None:
         self.engine = engine
+        self.clock = clock
+        """The one source of wall time, for everything that is stored or compared with it."""
+        self.wrap_read: Callable[[Callable[[], Any]], Callable[[], Any]] = cpu_quota.charged
+        """Wraps each read before it goes to the thread, so that its CPU time can be measured."""
         self.is_shared = engine.dialect.name == "postgresql"
         """Whether other servers may be playing its tables."""
         self.on_commit: Callable[[float, int], None] | None = None
@@ -49,9 +56,14 @@ class Store:
             None if self.is_shared else DatabaseFile(engine, Path(engine.url.database or ""))
         )
         self.runner = Runner(engine, self._file)
-        self.heartbeat = Heartbeat(engine, self.runner)
+        self.heartbeat = Heartbeat(engine, self.runner, clock)
         self._queue: list[tuple[Save, asyncio.Future[Verdict]]] = []
         self._writer: asyncio.Task[None] | None = None
+
+    @classmethod
+    def open(cls, place: database.Place, clock: Callable[[], float] = time.time) -> Self:
+        """Creates and migrates the database if need be."""
+        return cls(database.open_database(place), clock)
 
     async def drain(self) -> None:
         if self._writer is not None:
@@ -203,6 +215,14 @@ class Store:
         assert self._file is not None
         return await self.runner.run(self._file.has_news)
 
+    async def listen(
+        self, on_change: Callable[[str, Stamp], None], subscriber: "Subscriber"
+    ) -> None:
+        """Follows a shared database until it is cancelled."""
+        from standoff.storage.listener import listen  # which needs the extra `postgres`
+
+        await listen(self.engine.url, on_change, subscriber)
+
     async def leads(self, duty: int) -> bool:
         """Whether this server is the one that does it. The duty passes on when it stops."""
         query = sa.select(sa.func.pg_try_advisory_lock(duty))
@@ -213,4 +233,5 @@ class Store:
             with database.snapshot(self.engine) as db:
                 return work(db)
 
-        return await self.runner.run(cpu_quota.charged(read))
+        result: T = await self.runner.run(self.wrap_read(read))
+        return result
