@@ -4,7 +4,9 @@ import subprocess
 import sys
 
 import pytest
+from typer.testing import CliRunner
 
+from standoff.cli import COMMANDS, make_app
 from standoff.registry import GAMES
 from tests.forum.threads import EXAMPLE, OPENING
 
@@ -174,3 +176,21 @@ def test_the_example_bot_runs():
     assert (
         "of 50 games" in subprocess.run(command, capture_output=True, text=True, check=True).stdout
     )
+
+
+def test_help_imports_no_command_and_no_game():
+    probe = (
+        "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
+        "from standoff.cli import main; main()"
+    )
+    done = subprocess.run([sys.executable, "-c", probe, "--help"], capture_output=True, text=True)
+    assert all(f"\n  {name} " in done.stdout for name in COMMANDS)
+    ours = {name for name in done.stderr.split() if name.startswith("standoff.")}
+    assert ours == {"standoff.cli", "standoff.engine", "standoff.engine.errors"}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_in_the_help_can_be_loaded(name):
+    done = CliRunner().invoke(make_app([name]), [name, "--help"])
+    assert done.exit_code == 0
+    assert done.output != CliRunner().invoke(make_app([]), [name, "--help"]).output

@@ -1,5 +1,10 @@
+"""`standoff games` and `standoff rules`."""
+
+from rich.markdown import Markdown
+
 from standoff.cli import flags, output
-from standoff.registry import GAMES
+from standoff.engine.house_rules import value_text
+from standoff.registry import GAMES, find_game
 
 
 def games(as_json: flags.Json = False) -> None:
@@ -13,3 +18,23 @@ def games(as_json: flags.Json = False) -> None:
             game.id, f"{game.setup.min_players} to {game.setup.max_players}", game.about.summary
         )
     output.console().print(table)
+
+
+def rules(game_id: flags.GameId) -> None:
+    """Show a game's rules, and every house rule with its default."""
+    game, console = find_game(game_id), output.console()
+    console.print(Markdown(game.rules_page()))
+
+    presets = output.table("Preset", "Meaning", title="\nPresets (--preset NAME)")
+    for name, preset in game.setup.presets.items():
+        presets.add_row(name, preset.help)
+    console.print(presets)
+
+    table = output.table(
+        "Key", "Default", "Values", "Meaning", title="House rules (--set KEY=VALUE)"
+    )
+    table.columns[0].no_wrap = True
+    for setting in game.settings():
+        meaning = f"{setting.title}: {setting.help[0].lower()}{setting.help[1:]}"
+        table.add_row(setting.key, value_text(setting.default), setting.allowed(), meaning)
+    console.print(table)

@@ -1,3 +1,5 @@
+"""`standoff play`: a game in the terminal, against bots."""
+
 import re
 import secrets
 import time

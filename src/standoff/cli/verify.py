@@ -1,6 +1,8 @@
+"""`standoff verify`."""
+
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -9,9 +11,9 @@ from standoff.cli.output import print_json
 from standoff.engine.errors import SetupError
 from standoff.engine.words import counted, folded, quoted
 from standoff.registry import find_game
-
-if TYPE_CHECKING:
-    from standoff.tables.record.document import Record
+from standoff.tables.record.check_moves import first_difference, reworded_kinds
+from standoff.tables.record.document import Record, read_record
+from standoff.tables.record.verify import faults
 
 LARGEST_RECORD = 100_000_000
 FAULTS_SHOWN = 20
@@ -30,10 +32,6 @@ def verify(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
 ) -> None:
     """Check that a game's luck came from its shuffle key, and its log and end from its moves."""
-    # Imported here, since they take longer to load than the other commands take to run.
-    from standoff.tables.record.check_moves import reworded_kinds
-    from standoff.tables.record.document import read_record
-
     seen = None if fingerprint is None else folded(fingerprint)
     if seen is not None and not re.fullmatch("[0-9a-f]{8,64}", seen):
         raise SetupError(
@@ -78,10 +76,7 @@ def verify(
         raise typer.Exit(1)
 
 
-def _judge(record: "Record", seen: str | None, revision: int) -> tuple[Verdict, list[str]]:
-    from standoff.tables.record.check_moves import first_difference
-    from standoff.tables.record.verify import faults
-
+def _judge(record: Record, seen: str | None, revision: int) -> tuple[Verdict, list[str]]:
     if record.revision > revision:
         return "newer rules", [
             f"The record names revision {record.revision} of the rules of {record.game}, and this "
@@ -98,7 +93,7 @@ def _judge(record: "Record", seen: str | None, revision: int) -> tuple[Verdict, 
     ]
 
 
-def _list_entries(record: "Record") -> None:
+def _list_entries(record: Record) -> None:
     if not record.by_hand:
         print("Nothing was entered by hand.")
     for entry in record.by_hand:

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 from typer.testing import CliRunner
 
 from standoff.bots import BOTS
-from standoff.cli import app, play
+from standoff.cli import make_app, play
 
 
 def played(*flags, typed):
     command = ["play", "shotgun", "--players", "2", "--seat", "1", "--seed", "3", *flags]
-    done = CliRunner().invoke(app, [*command, "--set", "health=2"], input=typed)
+    done = CliRunner().invoke(make_app(command), [*command, "--set", "health=2"], input=typed)
     assert done.exit_code == 0, done.output
     return done.output
 
@@ -34,7 +34,7 @@ def test_a_bot_that_raises_does_not_end_the_game(monkeypatch, caplog):
 
 
 def test_a_hint_that_raises_does_not_end_the_game(monkeypatch, caplog):
-    monkeypatch.setattr(play.choosing, "advise", lambda *_: 1 / 0)
+    monkeypatch.setattr(play.fallback, "advise", lambda *_: 1 / 0)
     said = played(typed="hint\n" + "1\n" * 200)
     assert "A bot suggests: " in said and "You leave" not in said
     assert "ZeroDivisionError" in caplog.text
