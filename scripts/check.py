@@ -1,16 +1,29 @@
-"""Runs every check, for `make test`. With CI=true, one that cannot run is a failure."""
+"""Runs one tier of checks: `quick` for `make test`, or `slow`, which `make test-all` adds.
+
+With CI=true, a check that cannot run is a failure.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
 import sysconfig
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = Path(sys.executable).parent
-# Browser tests are slow and stand together, so an idle worker takes some from a busy one.
-IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+# Long tests stand together, so an idle worker takes some from a busy one.
+PYTEST = [BIN / "pytest", "-q", "-rfEs", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+
+
+class Check(NamedTuple):
+    name: str
+    command: list[str | Path]
+    obstacle: str | None = None
+    """What to install before it can run."""
 
 
 def page_tools_missing() -> str | None:
@@ -30,41 +43,50 @@ def compiler_missing() -> str | None:
     return "install a C compiler and Python's headers (on Debian: gcc and python3-dev)"
 
 
-def start(command: list[str | Path]) -> subprocess.Popen[str]:
-    return subprocess.Popen(
-        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+def quick() -> list[Check]:
+    no_node, npx = page_tools_missing(), ["npx", "--no-install"]
+    return [
+        Check("tests", [*PYTEST, "-m", "not slow"]),
+        Check("ruff", [BIN / "ruff", "check"]),
+        Check("formatting", [BIN / "ruff", "format", "--check"]),
+        Check("mypy", [BIN / "mypy"]),
+        Check("imports", [BIN / "lint-imports", "--no-logo"]),
+        Check("page lint", [*npx, "biome", "ci", "--error-on-warnings"], no_node),
+        Check("page types", [*npx, "tsc"], no_node),
+    ]
+
+
+def slow() -> list[Check]:
+    no_compiler, module = compiler_missing(), [sys.executable, "-m"]
+    return [
+        Check("slow tests", [*PYTEST, "-m", "slow"]),
+        Check("compiled rules", [*module, "scripts.check_compiled"], no_compiler),
+        Check("installs", [*module, "scripts.check_install"], no_compiler),
+    ]
+
+
+def run(check: Check, *, is_live: bool = False) -> bool:
+    """Whether it passed. Unless it is live, its output comes at its end, and only if it failed."""
+    if check.obstacle is not None:
+        print(f"SKIPPED {check.name}: {check.obstacle}", flush=True)
+        return os.environ.get("CI") != "true"
+    began, output = time.monotonic(), None if is_live else subprocess.PIPE
+    done = subprocess.run(
+        check.command, cwd=ROOT, stdout=output, stderr=subprocess.STDOUT, text=True
     )
+    verdict = f"failed\n{done.stdout or ''}" if done.returncode else "passed"
+    print(f"\n== {check.name} ({time.monotonic() - began:.0f} s): {verdict}", flush=True)
+    return not done.returncode
 
 
 def main() -> int:
-    no_node = page_tools_missing()
-    checks: list[tuple[str, list[str | Path], str | None]] = [
-        ("ruff", [BIN / "ruff", "check"], None),
-        ("formatting", [BIN / "ruff", "format", "--check"], None),
-        ("mypy", [BIN / "mypy"], None),
-        ("imports", [BIN / "lint-imports", "--no-logo"], None),
-        ("page lint", ["npx", "--no-install", "biome", "ci", "--error-on-warnings"], no_node),
-        ("page types", ["npx", "--no-install", "tsc"], no_node),
-        ("tests", [BIN / "pytest", "-q", "-rfEs", *IN_PARALLEL], None),
-        ("compiled rules", [sys.executable, "scripts/check_compiled.py"], compiler_missing()),
-    ]
-    ready = {name: command for name, command, obstacle in checks if obstacle is None}
-    # Compiling keeps only one core busy, so it starts first and runs beside the rest.
-    early = {"compiled rules": start(ready["compiled rules"])} if "compiled rules" in ready else {}
-    failed = []
-    for name, command in ready.items():
-        print(f"\n== {name}", flush=True)
-        if name in early:
-            print(early[name].communicate()[0], end="")
-        if early[name].returncode if name in early else subprocess.call(command, cwd=ROOT):
-            failed.append(name)
-    for name, _, obstacle in checks:
-        if obstacle is not None:
-            print(f"SKIPPED {name}: {obstacle}")
-            if os.environ.get("CI") == "true":
-                failed.append(name)
-    if failed:
-        print(f"FAILED: {', '.join(failed)}")
+    tests, *others = {"quick": quick, "slow": slow}[sys.argv[1]]()
+    # Tests often wait, and the other checks use one core, so they run side by side.
+    with ThreadPoolExecutor(1) as pool:
+        beside = pool.map(run, others)
+        passed = [run(tests, is_live=True), *beside]
+    failed = [check.name for check, ok in zip([tests, *others], passed, strict=True) if not ok]
+    print(f"FAILED: {', '.join(failed)}" if failed else "All passed.")
     return bool(failed)
 
 

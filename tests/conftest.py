@@ -10,6 +10,15 @@ settings.register_profile("standoff", deadline=None, derandomize=True, database=
 settings.load_profile("standoff")
 
 
+# Fixtures that start PostgreSQL or a browser. Tests that use one are left to `make test-all`.
+SLOW_FIXTURES = {"postgres", "browser"}
+
+
+def pytest_itemcollected(item):
+    if SLOW_FIXTURES & set(item.fixturenames):
+        item.add_marker("slow")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """In CI nothing may go unchecked, so a skip is a failure."""
@@ -28,7 +37,7 @@ def postgres():
         yield cluster
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def db(request, tmp_path):
     """An empty database of each kind in turn, as `--db` takes it."""
     if request.param == "sqlite":

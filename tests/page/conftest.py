@@ -14,9 +14,11 @@ AXE_RUN = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violat
 # The real server, except that whoever has gone counts as away at once, and not in half a minute.
 # Its hints are brief, its files may be cached, and its workers do not give way to the other tests.
 IMPATIENT = """
-from standoff.server import guard, hints, presence, thinking
 from standoff.server.lab import jobs
-presence.AWAY_SECONDS = thinking.NICENESS = jobs.NICENESS = 0
+from standoff.server.middleware import guard
+from standoff.tables import presence
+from standoff.tables.bots import hints, search_pools
+presence.AWAY_SECONDS = search_pools.NICENESS = jobs.NICENESS = 0
 jobs.spare_cores = lambda: 1
 guard.FILE_CACHING = "max-age=3600"
 hints.SECONDS, hints.LIMIT = 0.1, 20
