@@ -17,7 +17,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from standoff.engine.errors import StandoffError
-from standoff.server.logs import trace_of
+from standoff.tracebacks import redacted_traceback
 
 T = TypeVar("T")
 
@@ -163,4 +163,4 @@ def serve() -> None:
         except StandoffError as error:
             send("refused", str(error))
         except Exception as error:
-            send("raised", trace_of(error))
+            send("raised", redacted_traceback(error))
