@@ -7,7 +7,7 @@ from standoff.lab.dealer import Dealer
 from standoff.lab.differences import differences, gaps_between
 from standoff.lab.recorder import Recorder
 from standoff.lab.sheet import Column
-from standoff.lab.statistics import Crossed, Gap, Sums, games_needed
+from standoff.lab.statistics import Crossed, Gap, Sums, critical, games_needed
 from standoff.lab.tally import tally_of
 from tests.lab.duel import DUEL, RULES, Hostile, first_mover_wins
 
@@ -24,6 +24,25 @@ def sums(x, n=1):
 
 def gap(before, after):
     return Gap.between(sums(before), sums(after), Crossed(*column(before).crossed(column(after))))
+
+
+@pytest.mark.parametrize(
+    ("comparisons", "games", "expected"),
+    [
+        (1, 2, 12.706204736174694),
+        (1, 3, 4.302652729749462),
+        (1, 10, 2.262157162798205),
+        (1, 500, 1.9647293909876886),
+        (7, 4, 6.57967850157344),
+        (40, 31, 3.5626344159269436),
+        (300, 200, 3.8378294105291215),
+        (20000, 2, 254647.90895536394),
+        (20000, 500, 4.763332946359486),
+    ],
+)
+def test_critical_values_are_those_of_students_t(comparisons, games, expected):
+    """The expected values are from `scipy.special.stdtrit`, in SciPy 1.17.1."""
+    assert critical(comparisons, games) == pytest.approx(expected, rel=1e-13)
 
 
 def test_single_seats_get_wilsons_interval():

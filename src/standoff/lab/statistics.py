@@ -4,7 +4,7 @@ The game is the unit of every interval, since the seats of one game are not inde
 """
 
 from functools import cache
-from math import ceil, floor, log10, sqrt
+from math import ceil, exp, floor, fsum, inf, log1p, log10, pi, prod, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -18,9 +18,27 @@ def critical(comparisons: int = 1, games: int | None = None) -> float:
     level = 1 - ALPHA / 2 / max(1, comparisons)
     if games is None or games > 500:
         return NormalDist().inv_cdf(level)
-    from scipy.special import stdtrit  # slow to import, and Student's t matters only for few games
+    return _t_quantile(level, max(1, games - 1))
 
-    return float(stdtrit(max(1, games - 1), level))
+
+def _t_quantile(level: float, degrees: int) -> float:
+    """The inverse of Student's t distribution, above its median, by Newton's method.
+
+    The tail is the density times a hypergeometric series of positive terms, so no digits cancel.
+    It is convex, so the steps rise from the normal quantile and never overshoot.
+    """
+    odd = degrees % 2
+    gamma_ratio = prod((n + 1) / n for n in range(2 - odd, degrees, 2)) / (pi if odd else 2)
+    t, step = NormalDist().inv_cdf(level), inf
+    while step > 1e-9 * t:
+        density = gamma_ratio / sqrt(degrees) * exp(-log1p(t * t / degrees) * (degrees + 1) / 2)
+        terms, x = [1.0], degrees / (degrees + t * t)
+        while terms[-1] > 1e-17:
+            n = degrees + 2 * len(terms)
+            terms.append(terms[-1] * x * (n - 1) / n)
+        step = t * fsum(terms) / degrees - (1 - level) / density
+        t += step
+    return t
 
 
 class Sums(NamedTuple):

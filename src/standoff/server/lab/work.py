@@ -42,7 +42,7 @@ class Film(NamedTuple):
 
 def run_job(plan: AnyPlan, workers: int, tell: Callable[[object], bool]) -> Finished:
     """`tell` passes on the progress, and answers whether to stop."""
-    # Imported here, so that neither the server nor a replay waits for SciPy and Matplotlib.
+    # Imported here, so that neither the server nor a replay waits for Matplotlib.
     from standoff.lab.html import html_report
     from standoff.lab.run import run
     from standoff.lab.spreadsheet import csv_report
