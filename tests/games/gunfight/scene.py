@@ -8,12 +8,12 @@ from standoff.engine.match import Match
 from standoff.games.gunfight.game import GUNFIGHT
 from standoff.games.gunfight.model.cards import PACK, Cards, in_order
 from standoff.games.gunfight.model.data import STANDARD, tables_of
+from standoff.games.gunfight.model.ground import ground_of
 from standoff.games.gunfight.model.pieces import Drop, Figure, TreasureSpot, Wound
 from standoff.games.gunfight.model.scenario import read_scenario
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import fate, poker
 from standoff.games.gunfight.rules.activation import Act
-from standoff.games.gunfight.rules.ground import ground_of
 from tests.support.scenes import Unshuffled
 
 NORTH, EAST, SOUTH, WEST = 0, 90, 180, 270

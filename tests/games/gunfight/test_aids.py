@@ -11,13 +11,13 @@ import standoff
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.data import Gun, Item
 from standoff.games.gunfight.model.geometry import along, distance, heading, point_text
-from standoff.games.gunfight.model.glossary import GLOSSARY
 from standoff.games.gunfight.model.scenario import SHIPPED
 from standoff.games.gunfight.model.terrain import PropKind
 from standoff.games.gunfight.rules import overlays, refusals, shots
 from standoff.games.gunfight.rules.activation import Interrupt
 from standoff.games.gunfight.rules.movement import furthest
 from standoff.games.gunfight.rules.paths import strides
+from standoff.games.gunfight.text.glossary import GLOSSARY
 from tests.games.gunfight.scene import HOUSE, WEST, figure, scene
 from tests.support.playing import decisions
 

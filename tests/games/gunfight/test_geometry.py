@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from shapely import LineString, Point, box, union_all
 
 from standoff.games.gunfight.model.geometry import Disc, Segment, any_met, distance
-from standoff.games.gunfight.model.scenario import SHIPPED, read_scenario, terrain_of
-from standoff.games.gunfight.model.town import random_town
-from standoff.games.gunfight.rules.ground import ground_of
+from standoff.games.gunfight.model.ground import ground_of
+from standoff.games.gunfight.model.scenario import SHIPPED, random_town, read_scenario, terrain_of
 from standoff.games.gunfight.rules.paths import Path
 from tests.games.gunfight.scene import HOUSE, figure, scene
 

@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 import standoff
 from standoff.cli.flags import house_rules
 from standoff.games.gunfight.model.data import FOLDER, STANDARD, tables_of
-from standoff.games.gunfight.model.scenario import SHIPPED, read_scenario, terrain_of
-from standoff.games.gunfight.model.town import random_town
-from standoff.games.gunfight.rules.ground import ground_of
-from standoff.games.gunfight.rules.happenings import clear_lanes
-from standoff.games.gunfight.rules.room import check_room
-from standoff.games.gunfight.rules.routes import routes_of
+from standoff.games.gunfight.model.ground import ground_of
+from standoff.games.gunfight.model.scenario import SHIPPED, random_town, read_scenario, terrain_of
+from standoff.games.gunfight.rules.pathfinding import routes_of
+from standoff.games.gunfight.rules.scenario_events import clear_lanes
+from standoff.games.gunfight.rules.setup import check_room
 from tests.games.gunfight.scene import HOUSE, figure, scene
 from tests.games.gunfight.secrets import YARD
 from tests.support.playing import decisions, play_out

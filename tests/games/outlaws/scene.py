@@ -6,7 +6,7 @@ from standoff.games.outlaws.model import data
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
 from standoff.games.outlaws.rules.holdups import Holdup
 from standoff.games.outlaws.rules.rewards import shopping_round
-from standoff.games.outlaws.rules.rounds import Deal, EndRound
+from standoff.games.outlaws.rules.turn import Deal, EndRound
 from tests.support.scenes import Actor, staged
 
 NAMES = ["ann", "bob", "cy", "dot", "eve"]

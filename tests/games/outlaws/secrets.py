@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from standoff.games.outlaws.model import data, duel_events, events
+from standoff.games.outlaws.model import data, events
 from standoff.games.outlaws.model.house_rules import gang_speeds
 from standoff.games.outlaws.rules.money import MoveMoney
 
@@ -50,7 +50,7 @@ def disguise(game, viewer, rng):
 
 def reveals(event, viewer, rules):
     match event:
-        case events.Showed() | events.RewardShown() | events.MoneyMoved() | duel_events.Revealed():
+        case events.Showed() | events.RewardShown() | events.MoneyMoved() | events.Revealed():
             return True
         case events.Bought(seat=seat):
             return seat == viewer

@@ -1,4 +1,4 @@
-from standoff.games.outlaws.model.duel_events import SheriffCame
+from standoff.games.outlaws.model.events import SheriffCame
 from tests.games.outlaws.scene import dead, gang, outlaw, scene
 
 # The flop is a Ten, and the Sheriff on top is the slowest who is left.

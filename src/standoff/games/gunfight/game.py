@@ -3,15 +3,13 @@
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.gunfight.bot.measures import MEASURES
 from standoff.games.gunfight.bot.playbook import GunfightPlaybook
-from standoff.games.gunfight.model import house_rules, position, view
+from standoff.games.gunfight.model import house_rules, position
 from standoff.games.gunfight.model.data import FOLDER, MAX_PLAYERS, MIN_PLAYERS
-from standoff.games.gunfight.model.glossary import GLOSSARY
-from standoff.games.gunfight.rules import room, set_up
+from standoff.games.gunfight.rules import saving, setup, views
 from standoff.games.gunfight.rules.aids import aids_of
-from standoff.games.gunfight.rules.checks import check_state
 from standoff.games.gunfight.rules.previews import preview_of
-from standoff.games.gunfight.rules.viewing import view_of
 from standoff.games.gunfight.text.describe import describe
+from standoff.games.gunfight.text.glossary import GLOSSARY
 from standoff.games.gunfight.text.parse import read
 
 GUNFIGHT = Game(
@@ -36,19 +34,19 @@ GUNFIGHT = Game(
         default_players=4,
         rules=house_rules.Rules,
         presets=house_rules.PRESETS,
-        check_rules=room.check_rules,
+        check_rules=setup.check_rules,
     ),
-    steps=position.STEPS,
-    start=set_up.start,
-    view=view_of,
-    imagine=view.imagine,
+    steps=saving.STEPS,
+    start=setup.start,
+    view=views.view_of,
+    imagine=views.imagine,
     read=read,
     describe=describe,
     saving=Saving(
         position=position.Position,
         position_of=position.position_of,
         restore=position.restore,
-        check_state=check_state,
+        check_state=saving.check_state,
     ),
     events=Events(
         highlights=("gone", "picked_up", "arrived", "exploded", "ended"),

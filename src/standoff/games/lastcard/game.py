@@ -4,10 +4,8 @@ from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weig
 from standoff.games.lastcard.bot.measures import MEASURES
 from standoff.games.lastcard.bot.playbook import LastCardPlaybook
 from standoff.games.lastcard.model import data, house_rules, position
-from standoff.games.lastcard.rules import turn
-from standoff.games.lastcard.rules.imagining import imagine
-from standoff.games.lastcard.rules.matching import wanted
-from standoff.games.lastcard.rules.viewing import view_of
+from standoff.games.lastcard.model.matching import wanted
+from standoff.games.lastcard.rules import saving, turn, views
 from standoff.games.lastcard.text.describe import describe
 from standoff.games.lastcard.text.parse import read
 
@@ -41,17 +39,17 @@ LASTCARD = Game(
         presets=house_rules.PRESETS,
         check_rules=house_rules.check_rules,
     ),
-    steps=position.STEPS,
+    steps=saving.STEPS,
     start=turn.start,
-    view=view_of,
-    imagine=imagine,
+    view=views.view_of,
+    imagine=views.imagine,
     read=read,
     describe=describe,
     saving=Saving(
         position=position.Position,
         position_of=position.position_of,
         restore=position.restore,
-        check_state=position.check_state,
+        check_state=saving.check_state,
     ),
     events=Events(
         highlights=("caught", "round_won", "ended"),

@@ -4,12 +4,10 @@ from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weig
 from standoff.games.outlaws.bot.measures import MEASURES
 from standoff.games.outlaws.bot.odds import duel_odds
 from standoff.games.outlaws.bot.playbook import OutlawsPlaybook
-from standoff.games.outlaws.model import house_rules, position, view
+from standoff.games.outlaws.model import house_rules, position
 from standoff.games.outlaws.model.data import DATA, DUEL_REWARDS, FOLDER, MOST_PLAYERS
 from standoff.games.outlaws.model.hands import ranking
-from standoff.games.outlaws.rules import rounds
-from standoff.games.outlaws.rules.checks import check_state
-from standoff.games.outlaws.rules.viewing import view_of
+from standoff.games.outlaws.rules import saving, setup, views
 from standoff.games.outlaws.text.describe import describe
 from standoff.games.outlaws.text.parse import read
 
@@ -36,17 +34,17 @@ OUTLAWS = Game(
         presets=house_rules.PRESETS,
         check_rules=house_rules.check_rules,
     ),
-    steps=position.STEPS,
-    start=rounds.start,
-    view=view_of,
-    imagine=view.imagine,
+    steps=saving.STEPS,
+    start=setup.start,
+    view=views.view_of,
+    imagine=views.imagine,
     read=read,
     describe=describe,
     saving=Saving(
         position=position.Position,
         position_of=position.position_of,
         restore=position.restore,
-        check_state=check_state,
+        check_state=saving.check_state,
     ),
     events=Events(
         highlights=("wanted", "beaten", "knocked_out", "overtime", "ended"),

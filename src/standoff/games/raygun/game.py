@@ -3,10 +3,9 @@
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.raygun.bot.measures import MEASURES
 from standoff.games.raygun.bot.playbook import RaygunPlaybook
-from standoff.games.raygun.model import house_rules, position, view
+from standoff.games.raygun.model import house_rules, position
 from standoff.games.raygun.model.data import DATA, FOLDER, SEATS, WEAPONS
-from standoff.games.raygun.rules import rounds
-from standoff.games.raygun.rules.viewing import view_of
+from standoff.games.raygun.rules import saving, turn, views
 from standoff.games.raygun.text.describe import describe
 from standoff.games.raygun.text.parse import read
 
@@ -29,17 +28,17 @@ RAYGUN = Game(
         presets=house_rules.PRESETS,
         check_rules=house_rules.check_rules,
     ),
-    steps=position.STEPS,
-    start=rounds.start,
-    view=view_of,
-    imagine=view.imagine,
+    steps=saving.STEPS,
+    start=turn.start,
+    view=views.view_of,
+    imagine=views.imagine,
     read=read,
     describe=describe,
     saving=Saving(
         position=position.Position,
         position_of=position.position_of,
         restore=position.restore,
-        check_state=position.check_state,
+        check_state=saving.check_state,
     ),
     events=Events(
         highlights=("disintegrated", "broke", "overtime", "ended"),

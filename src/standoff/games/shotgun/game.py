@@ -3,10 +3,9 @@
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.shotgun.bot.measures import MEASURES
 from standoff.games.shotgun.bot.playbook import ShotgunPlaybook
-from standoff.games.shotgun.model import house_rules, position, view
+from standoff.games.shotgun.model import house_rules, position
 from standoff.games.shotgun.model.data import FOLDER, ITEMS, MAX_PLAYERS, MIN_PLAYERS
-from standoff.games.shotgun.rules import turn
-from standoff.games.shotgun.rules.viewing import view_of
+from standoff.games.shotgun.rules import saving, setup, views
 from standoff.games.shotgun.text.describe import describe
 from standoff.games.shotgun.text.parse import read
 
@@ -29,17 +28,17 @@ SHOTGUN = Game(
         presets=house_rules.PRESETS,
         check_rules=house_rules.check_rules,
     ),
-    steps=position.STEPS,
-    start=turn.start,
-    view=view_of,
-    imagine=view.imagine,
+    steps=saving.STEPS,
+    start=setup.start,
+    view=views.view_of,
+    imagine=views.imagine,
     read=read,
     describe=describe,
     saving=Saving(
         position=position.Position,
         position_of=position.position_of,
         restore=position.restore,
-        check_state=position.check_state,
+        check_state=saving.check_state,
     ),
     events=Events(
         highlights=("blocked", "died", "overtime", "ended"),

@@ -7,12 +7,11 @@ from typing import Final
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
 from standoff.engine.records import Move, Seat
 from standoff.games.gunfight.bot import heuristic
-from standoff.games.gunfight.bot.tactics import Tactics
+from standoff.games.gunfight.bot.heuristic import Tactics
 from standoff.games.gunfight.model.data import STANDING_OF
 from standoff.games.gunfight.model.geometry import INCH, distance
-from standoff.games.gunfight.model.injuries import serious_wounds, suffers
 from standoff.games.gunfight.model.pieces import CONSCIOUS, Figure
-from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.state import Gunfight, serious_wounds, suffers
 from standoff.games.gunfight.rules.actions import Firing, Moving
 from standoff.games.gunfight.rules.activation import Act
 from standoff.games.gunfight.rules.samples import enemies

@@ -36,8 +36,6 @@ def in_order(cards: list[str]) -> list[str]:
 class Cards:
     """Where each card is. The deck has no order: a card is picked by chance when it is drawn."""
 
-    __slots__ = ("countdown", "deck", "fuses", "groups", "hands", "played", "unplayed")
-
     def __init__(self, deck: list[str], hands: list[list[str]]) -> None:
         self.deck = deck
         self.hands = hands  # each from the lowest card to the highest

@@ -6,52 +6,15 @@ from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.records import Seat
 from standoff.engine.saving import Count
-from standoff.engine.steps import StepTags
 from standoff.games.gunfight.model.cards import Cards
 from standoff.games.gunfight.model.data import Class, tables_of
+from standoff.games.gunfight.model.ground import ground_of
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.moves import Action
 from standoff.games.gunfight.model.pieces import Charge, Drop, Figure, TreasureSpot
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.terrain import Terrain
 from standoff.games.gunfight.model.turn_events import Victory
-from standoff.games.gunfight.rules import (
-    actions,
-    activation,
-    deployment,
-    fate,
-    poker,
-    set_up,
-    treasure,
-)
-from standoff.games.gunfight.rules.ground import ground_of
-
-STEPS = StepTags(
-    {
-        "refusal": set_up.Refusal,
-        "replacement": set_up.Replacement,
-        "deployment": deployment.Deployment,
-        "examine": deployment.Examine,
-        "deployment_call": deployment.DeploymentCall,
-        "place": deployment.Place,
-        "begin": deployment.Begin,
-        "first_nominations": poker.FirstNominations,
-        "nomination": poker.Nomination,
-        "show_fuses": poker.ShowFuses,
-        "countdown": poker.Countdown,
-        "end_turn": poker.EndTurn,
-        "reshuffle": fate.Reshuffle,
-        "fate_draw": fate.FateDraw,
-        "activate": activation.Activate,
-        "act": activation.Act,
-        "declared": activation.Declared,
-        "interrupt": activation.Interrupt,
-        "moving": actions.Moving,
-        "firing": actions.Firing,
-        "found_whisky": treasure.FoundWhisky,
-        "healing": treasure.Healing,
-    }
-)
 
 
 class Tabletop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -11,8 +11,9 @@ from standoff.engine.chance import Chance
 from standoff.engine.records import Move, Result, Seat
 from standoff.engine.state import State
 from standoff.games.gunfight.model.cards import JOKER, Cards
-from standoff.games.gunfight.model.data import Class, Tables
+from standoff.games.gunfight.model.data import Class, Location, Tables
 from standoff.games.gunfight.model.geometry import INCH, within
+from standoff.games.gunfight.model.ground import ELBOW_ROOM, Ground
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.moves import JOKER_LAST, JOKER_NEXT, Action, JokerPlan, Tracking
 from standoff.games.gunfight.model.pieces import (
@@ -24,38 +25,9 @@ from standoff.games.gunfight.model.pieces import (
     TreasureSpot,
 )
 from standoff.games.gunfight.model.turn_events import Dropped, Ended, Gone, LostCard, Victory
-from standoff.games.gunfight.rules.ground import ELBOW_ROOM, Ground
 
 
 class Gunfight(State):
-    __slots__ = (
-        "activations",
-        "bonus",
-        "broken",
-        "cards",
-        "charges",
-        "declared",
-        "drops",
-        "fate",
-        "figures",
-        "ground",
-        "joker_plans",
-        "longest_wait",
-        "loot_found",
-        "lull_began",
-        "nominees",
-        "not_tracking",
-        "passing",
-        "ready",
-        "refused",
-        "rules",
-        "sealed",
-        "tables",
-        "treasure",
-        "turn",
-        "victory",
-    )
-
     def __init__(
         self,
         rules: Rules,
@@ -249,3 +221,20 @@ class Gunfight(State):
 
     def draw(self) -> str:
         return self.cards.deck.pop(self.roll("deck", len(self.cards.deck)))
+
+
+def suffers(figure: Figure, effect: str) -> bool:
+    return any(wound.effect == effect for wound in figure.wounds)
+
+
+def serious_wounds(figure: Figure) -> int:
+    return sum(wound.serious for wound in figure.wounds)
+
+
+def good_arms(figure: Figure) -> list[Location]:
+    """The gun arm first."""
+    arms: list[Location] = ["right_arm", "left_arm"]
+    for wound in figure.wounds:
+        if wound.effect == "useless" and wound.location in arms:
+            arms.remove(wound.location)
+    return arms

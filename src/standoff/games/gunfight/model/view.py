@@ -1,17 +1,8 @@
 """What a viewer of a gunfight knows, and the games that would fit it."""
 
-from standoff.engine.chance import Chance
-from standoff.engine.piles import unseen
 from standoff.engine.records import View
-from standoff.engine.seeded import SeededChance
-from standoff.games.gunfight.model.cards import JOKER, PACK, in_order, rank_of
 from standoff.games.gunfight.model.house_rules import Rules
-from standoff.games.gunfight.model.moves import JOKER_LAST
-from standoff.games.gunfight.model.position import Tabletop, lay_out
-from standoff.games.gunfight.model.state import Gunfight
-from standoff.games.gunfight.rules.poker import due_of, is_asked_first
-
-_NO_LUCK = SeededChance(0)
+from standoff.games.gunfight.model.position import Tabletop
 
 
 class GunfightView(View, frozen=True, kw_only=True):
@@ -24,51 +15,3 @@ class GunfightView(View, frozen=True, kw_only=True):
     """The viewer's first nomination, while others are still choosing."""
     joker_plan: str
     not_tracking: tuple[str, ...]
-
-
-def as_seen(view: GunfightView) -> Gunfight:
-    """The table alone, for measuring and sighting. It cannot be played."""
-    return lay_out(view.rules, view.names, _NO_LUCK, view.table)
-
-
-def imagine(view: GunfightView, chance: Chance) -> Gunfight:
-    game = lay_out(view.rules, view.names, chance, view.table)
-    _imagine_cards(game, view, chance)
-    game.not_tracking = view.not_tracking
-    game.joker_plans = tuple(
-        view.joker_plan if seat == view.seat else JOKER_LAST for seat in range(len(view.names))
-    )
-    if view.steps and view.steps[-1]["step"] == "first_nominations" and view.result is None:
-        sealed = [view.sealed] if view.sealed else []
-        for seat in range(len(view.names)):
-            due = due_of(game, seat)
-            if is_asked_first(game, len(due)) and seat != view.seat and seat not in view.waiting:
-                sealed.append(due[chance.below("imagined nominee", seat, len(due))].name)
-        game.sealed = tuple(sorted(sealed))
-    elif view.sealed:  # the cap stopped the game in the middle of them
-        game.sealed = (view.sealed,)
-    return game
-
-
-def _imagine_cards(game: Gunfight, view: GunfightView, chance: Chance) -> None:
-    cards, table = game.cards, view.table
-    fuses = [charge.fuse for charge in table.charges if charge.fuse is not None]
-    seen = [*view.hand, *table.played, *cards.groups.values(), *fuses]
-    hidden = unseen(PACK, seen, "imagined cards", chance)
-    # A card above the countdown would have been played by now.
-    low = [card for card in hidden if card == JOKER or rank_of(card) <= table.countdown]
-    placing = view.steps[-1].get("seat") if view.steps and table.turn == 0 else None
-    for seat in range(len(view.names)):
-        if seat == view.seat:
-            cards.hands[seat] = list(reversed(view.hand))
-        else:
-            size = max(0, len(due_of(game, seat)) - (seat == placing))
-            cards.hands[seat], low = in_order(low[:size]), low[size:]
-    held = {card for hand in cards.hands for card in hand}
-    rest = [card for card in hidden if card not in held]
-    if view.rules.activation == "poker":
-        cards.fuses = {one.number: rest.pop() for one in table.charges if one.fuse is None}
-    # Only a gang that is wiped out loses the Joker face down.
-    if view.rules.ghost_joker or all(game.gang(seat) for seat in range(len(view.names))):
-        rest.sort(key=lambda card: card != JOKER)
-    cards.deck, cards.unplayed = rest[: view.deck_size], rest[view.deck_size :]

@@ -15,7 +15,7 @@ from standoff.games.gunfight.model.turn_events import BonusMoved
 from standoff.games.gunfight.rules import options, refusals
 from standoff.games.gunfight.rules.actions import carry_out
 from standoff.games.gunfight.rules.landmarks import place_of
-from standoff.games.gunfight.rules.strangers import choose_action
+from standoff.games.gunfight.rules.npcs import choose_action
 from standoff.games.gunfight.rules.wounds import try_to_come_round
 
 

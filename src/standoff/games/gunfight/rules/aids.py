@@ -23,11 +23,10 @@ from standoff.games.gunfight.model.geometry import (
     distance,
     heading,
 )
-from standoff.games.gunfight.model.injuries import suffers
 from standoff.games.gunfight.model.moves import Fight, Fire, Go
 from standoff.games.gunfight.model.pieces import Figure
-from standoff.games.gunfight.model.state import Gunfight
-from standoff.games.gunfight.model.view import GunfightView, as_seen
+from standoff.games.gunfight.model.state import Gunfight, suffers
+from standoff.games.gunfight.model.view import GunfightView
 from standoff.games.gunfight.rules import (
     deployment,
     lull,
@@ -43,7 +42,7 @@ from standoff.games.gunfight.rules.activation import Interrupt
 from standoff.games.gunfight.rules.combat import earns_hatred, hand_to_hand_dice
 from standoff.games.gunfight.rules.layout import home_edge
 from standoff.games.gunfight.rules.treasure import is_sure_loot
-from standoff.games.gunfight.text import places
+from standoff.games.gunfight.rules.views import as_seen
 
 
 class ShotPreview(Struct, frozen=True, kw_only=True):
@@ -291,7 +290,7 @@ def _median(game: Gunfight, figure: Figure, count: int, slowed: bool) -> int:
 
 
 def _shelter(game: Gunfight, figure: Figure, prop: Disc, threat: Figure) -> Destination:
-    at, where = places.shelter(game, figure, prop, (threat.x, threat.y)), "behind"
+    at, where = samples.shelter(game, figure, prop, (threat.x, threat.y)), "behind"
     is_in_the_way = prop in game.ground.solid and any_met([prop], figure.x, figure.y, *at)
     if is_in_the_way or not game.ground.can_stand(*at):
         # In line with the threat, no straight path leads behind it. From beside it, a step does.

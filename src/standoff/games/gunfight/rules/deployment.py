@@ -12,7 +12,6 @@ from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import Called, Deployed
 from standoff.games.gunfight.rules import refusals
-from standoff.games.gunfight.rules.dealing import deal, throw_in
 from standoff.games.gunfight.rules.fate import Reshuffle
 from standoff.games.gunfight.rules.landmarks import place_of
 from standoff.games.gunfight.rules.layout import (
@@ -24,7 +23,7 @@ from standoff.games.gunfight.rules.layout import (
     strip_points,
 )
 from standoff.games.gunfight.rules.options import anywhere
-from standoff.games.gunfight.rules.poker import new_turn
+from standoff.games.gunfight.rules.poker import deal, new_turn, throw_in
 
 _SPREAD: Final = 250
 """Samples keep this far from friends, since a huddle is hard to read and easy to dynamite."""

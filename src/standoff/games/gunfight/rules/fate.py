@@ -9,9 +9,9 @@ from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import FateDrawn, JokerRolled
 from standoff.games.gunfight.rules.activation import Interrupt, activate, place_bonus
 from standoff.games.gunfight.rules.dynamite import explode, fate_card
-from standoff.games.gunfight.rules.happenings import scenario_event
 from standoff.games.gunfight.rules.lull import begin_turn
 from standoff.games.gunfight.rules.poker import activate_group
+from standoff.games.gunfight.rules.scenario_events import scenario_event
 
 
 def full_deck(game: Gunfight) -> list[str]:

@@ -16,7 +16,7 @@ from standoff.games.gunfight.model.geometry import (
     squared,
     within,
 )
-from standoff.games.gunfight.rules.ground import ELBOW_ROOM, Ground
+from standoff.games.gunfight.model.ground import ELBOW_ROOM, Ground
 
 EDGES: Final = ("north", "east", "south", "west")
 

@@ -16,7 +16,7 @@ from standoff.games.gunfight.model.geometry import (
 from standoff.games.gunfight.model.pieces import BYSTANDERS, CONSCIOUS, ZOMBIES, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules.landmarks import place_of
-from standoff.games.gunfight.rules.rays import NEAR_ENOUGH
+from standoff.games.gunfight.rules.paths import NEAR_ENOUGH
 from standoff.games.gunfight.rules.shots import sees
 from standoff.games.gunfight.rules.wounds import lose_aim
 

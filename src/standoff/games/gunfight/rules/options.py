@@ -7,10 +7,9 @@ from standoff.engine.records import Blank, Move, Point
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.data import DYNAMITE
 from standoff.games.gunfight.model.geometry import INCH, within
-from standoff.games.gunfight.model.injuries import good_arms, suffers
 from standoff.games.gunfight.model.moves import Aim, Fight, Fire, Throw
 from standoff.games.gunfight.model.pieces import Figure
-from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.state import Gunfight, good_arms, suffers
 from standoff.games.gunfight.rules import refusals
 from standoff.games.gunfight.rules.samples import by_distance, enemies, repositions
 from standoff.games.gunfight.rules.shots import can_fire, could_see, faces, weapon_dice

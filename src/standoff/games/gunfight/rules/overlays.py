@@ -5,12 +5,12 @@ from math import atan2, ceil, floor, pi
 from typing import Final
 
 from standoff.games.gunfight.model.geometry import INCH, XY, Shape, all_near, heading, in_front
+from standoff.games.gunfight.model.ground import nearest_met
 from standoff.games.gunfight.model.moves import Go
 from standoff.games.gunfight.model.pieces import CONSCIOUS, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import refusals
-from standoff.games.gunfight.rules.ground import nearest_met
-from standoff.games.gunfight.rules.rays import Ray
+from standoff.games.gunfight.rules.paths import Ray
 from standoff.games.gunfight.rules.shots import is_hidden
 
 _DEGREES_APART: Final = 2

@@ -5,15 +5,16 @@ from msgspec.structs import replace
 
 from standoff.engine.records import Move
 from standoff.games.gunfight.model.geometry import INCH, XY, along, bearing, distance, within
+from standoff.games.gunfight.model.ground import ELBOW_ROOM, nearest_met
 from standoff.games.gunfight.model.moves import Go, Leave, Reposition, Throw
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
-from standoff.games.gunfight.model.view import GunfightView, as_seen
+from standoff.games.gunfight.model.view import GunfightView
 from standoff.games.gunfight.rules import odds, options, refusals
 from standoff.games.gunfight.rules.actions import Moving
 from standoff.games.gunfight.rules.dynamite import can_fly
-from standoff.games.gunfight.rules.ground import ELBOW_ROOM, nearest_met
 from standoff.games.gunfight.rules.paths import Dice, Path, movement_dice, must_go_whole_roll
+from standoff.games.gunfight.rules.views import as_seen
 
 
 class Preview(Struct, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from typing import Final
 from standoff.engine.records import Move
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.geometry import INCH, Outline, Shape, any_near, distance, inches
-from standoff.games.gunfight.model.injuries import good_arms, suffers
+from standoff.games.gunfight.model.ground import ELBOW_ROOM, nearest_met
 from standoff.games.gunfight.model.moves import (
     Aim,
     Fight,
@@ -18,8 +18,7 @@ from standoff.games.gunfight.model.moves import (
     Throw,
 )
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
-from standoff.games.gunfight.model.state import Gunfight
-from standoff.games.gunfight.rules.ground import ELBOW_ROOM, nearest_met
+from standoff.games.gunfight.model.state import Gunfight, good_arms, suffers
 from standoff.games.gunfight.rules.shots import can_hold_gun, faces, is_hidden, weapon_dice
 from standoff.games.gunfight.rules.treasure import spot_in_reach
 

@@ -1,26 +1,30 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """Sensible points to offer, each with the reason for it. A player may name any other."""
 
+from itertools import islice
 from typing import Final, Literal
 
 from standoff.games.gunfight.model.geometry import (
     INCH,
     XY,
+    Disc,
+    Shape,
     along,
+    any_met,
     any_near,
     bearing,
     distance,
     heading,
     squared,
 )
+from standoff.games.gunfight.model.ground import Ground
 from standoff.games.gunfight.model.moves import Go, Leave, Reposition
 from standoff.games.gunfight.model.pieces import BYSTANDERS, CONSCIOUS, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import refusals
-from standoff.games.gunfight.rules.ground import Ground
 from standoff.games.gunfight.rules.lull import turns_left
+from standoff.games.gunfight.rules.pathfinding import routes_of
 from standoff.games.gunfight.rules.paths import movement_dice
-from standoff.games.gunfight.rules.routes import routes_of
 from standoff.games.gunfight.rules.shots import can_fire
 
 Goal = Literal["enemy", "loot", "treasure", "middle"]
@@ -220,3 +224,29 @@ def clambers(game: Gunfight, figure: Figure) -> dict[Reposition, Go | Leave]:
                 found.setdefault(step, way)
                 break
     return found
+
+
+_TRIES = 6
+"""Of places behind one piece. A board asks about every piece, and there may be hundreds."""
+
+
+def shelter(game: Gunfight, figure: Figure, shape: Shape, threat: XY) -> XY:
+    """Behind it from the threat: a little to one side, if the way there then goes round it."""
+    ground, behind = game.ground, shape.behind(figure.x, figure.y, *threat)
+    if not isinstance(shape, Disc):
+        return behind
+    if any_met([shape], figure.x, figure.y, *behind) is None and ground.can_stand(*behind):
+        return behind
+    away = bearing(*threat, shape.x, shape.y)
+    ring = (
+        heading(shape.x, shape.y, (away + side * turn) % 360, shape.radius + gap)
+        for turn in range(0, 46, 3)
+        for side in (1, -1)
+        for gap in (45, 95)
+    )
+    shielded = (
+        at
+        for at in ring
+        if any_met([shape], *threat, *at) and not any_met([shape], figure.x, figure.y, *at)
+    )
+    return next((at for at in islice(shielded, _TRIES) if ground.can_stand(*at)), behind)

@@ -4,9 +4,8 @@
 from typing import Final
 
 from standoff.games.gunfight.model.geometry import INCH, in_front, squared
-from standoff.games.gunfight.model.injuries import good_arms, serious_wounds
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
-from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.state import Gunfight, good_arms, serious_wounds
 
 LONG_SHOT_DICE: Final = 3
 

@@ -5,9 +5,8 @@ from typing import Any, Final
 
 from standoff.games.gunfight.model.data import LOCATIONS
 from standoff.games.gunfight.model.events import Did, Hit, NerveTested, Stirred
-from standoff.games.gunfight.model.injuries import good_arms, serious_wounds, suffers
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, ZOMBIES, Figure, Wound
-from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.state import Gunfight, good_arms, serious_wounds, suffers
 from standoff.games.gunfight.rules.lull import award_middle
 from standoff.games.gunfight.rules.shots import can_hold_gun, sees, weapon_dice
 

@@ -2,7 +2,6 @@
 
 import re
 from decimal import Decimal
-from itertools import islice
 from typing import Literal
 
 from standoff.engine.errors import UnreadableMoveError
@@ -13,27 +12,24 @@ from standoff.games.gunfight.model.geometry import (
     INCH,
     WINDS,
     XY,
-    Disc,
     Shape,
     along,
-    any_met,
     bearing,
     distance,
     heading,
 )
+from standoff.games.gunfight.model.ground import ELBOW_ROOM
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.terrain import Building
 from standoff.games.gunfight.rules import samples
-from standoff.games.gunfight.rules.ground import ELBOW_ROOM
 from standoff.games.gunfight.rules.movement import furthest
+from standoff.games.gunfight.rules.samples import shelter
 
 How = Literal["beside", "behind", "itself"]
 
 _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})[\"\u201d]?"
 _POINT = rf"\(? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?\)?"
-_TRIES = 6
-"""Of places behind one piece. A board asks about every piece, and there may be hundreds."""
 COMPASS = {
     word: 45 * place
     for place, wind in enumerate(WINDS)
@@ -124,28 +120,6 @@ def _by_scenery(game: Gunfight, figure: Figure, shape: Shape, how: How) -> XY:
         return far
     x, y = shape.nearest(figure.x, figure.y)
     return along(x, y, figure.x, figure.y, 2 * ELBOW_ROOM)
-
-
-def shelter(game: Gunfight, figure: Figure, shape: Shape, threat: XY) -> XY:
-    """Behind it from the threat: a little to one side, if the way there then goes round it."""
-    ground, behind = game.ground, shape.behind(figure.x, figure.y, *threat)
-    if not isinstance(shape, Disc):
-        return behind
-    if any_met([shape], figure.x, figure.y, *behind) is None and ground.can_stand(*behind):
-        return behind
-    away = bearing(*threat, shape.x, shape.y)
-    ring = (
-        heading(shape.x, shape.y, (away + side * turn) % 360, shape.radius + gap)
-        for turn in range(0, 46, 3)
-        for side in (1, -1)
-        for gap in (45, 95)
-    )
-    shielded = (
-        at
-        for at in ring
-        if any_met([shape], *threat, *at) and not any_met([shape], figure.x, figure.y, *at)
-    )
-    return next((at for at in islice(shielded, _TRIES) if ground.can_stand(*at)), behind)
 
 
 def _doorway(game: Gunfight, figure: Figure, building: Building) -> XY:

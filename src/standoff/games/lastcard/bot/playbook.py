@@ -8,7 +8,7 @@ from typing import Final
 from standoff.engine.playbook import Playbook, Rng, Side, leading
 from standoff.engine.records import Move, Seat
 from standoff.games.lastcard.bot import heuristic
-from standoff.games.lastcard.bot.holding import Holding
+from standoff.games.lastcard.bot.heuristic import Holding
 from standoff.games.lastcard.model.data import SWAP
 from standoff.games.lastcard.model.moves import Catch, Play
 from standoff.games.lastcard.model.score import Round, wins

@@ -21,29 +21,14 @@ from standoff.games.lastcard.model.events import (
     Took,
 )
 from standoff.games.lastcard.model.house_rules import Rules
+from standoff.games.lastcard.model.matching import followers
 from standoff.games.lastcard.model.score import Round, wins
-from standoff.games.lastcard.rules.matching import followers
 
 PILE_SIZE: Final[int] = DATA.pile_size
 
 
 class LastCard(State):
     """In every pile, the top card is the last."""
-
-    __slots__ = (
-        "catchers",
-        "clockwise",
-        "discards",
-        "hands",
-        "memory",
-        "named",
-        "passes",
-        "past_rounds",
-        "piles",
-        "rules",
-        "stock",
-        "turns",
-    )
 
     def __init__(
         self,

@@ -15,9 +15,9 @@ from standoff.games.lastcard.model.data import (
     Card,
     Suit,
 )
+from standoff.games.lastcard.model.matching import MATES, every_following
 from standoff.games.lastcard.model.moves import Play, in_order
 from standoff.games.lastcard.model.state import LastCard
-from standoff.games.lastcard.rules.matching import MATES, every_following
 
 
 class _Ways:

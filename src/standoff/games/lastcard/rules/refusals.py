@@ -3,9 +3,9 @@
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import counted, listed
 from standoff.games.lastcard.model.data import AIMED, NUMBER, RANK, SUITS, SWAP, WILD, Card
+from standoff.games.lastcard.model.matching import wanted
 from standoff.games.lastcard.model.moves import Catch, Draw, Pass, Play, Take
 from standoff.games.lastcard.model.state import LastCard
-from standoff.games.lastcard.rules.matching import wanted
 
 
 def on_turn(

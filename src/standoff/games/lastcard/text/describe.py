@@ -3,8 +3,8 @@
 from standoff.engine.words import counted, listed, seat_line
 from standoff.games.lastcard.model.data import DATA, RANK
 from standoff.games.lastcard.model.house_rules import help_for
+from standoff.games.lastcard.model.matching import wanted
 from standoff.games.lastcard.model.view import LastCardView
-from standoff.games.lastcard.rules.matching import wanted
 
 _TURNS_OF_WARNING = 30
 

@@ -9,8 +9,7 @@ from typing import Final
 
 from standoff.engine.playbook import Rng
 from standoff.engine.records import Seat
-from standoff.games.outlaws.bot.heuristic import BET, hand_equity
-from standoff.games.outlaws.bot.tactics import unseen_speeds
+from standoff.games.outlaws.bot.heuristic import BET, hand_equity, unseen_speeds
 from standoff.games.outlaws.model.data import IN, Card
 from standoff.games.outlaws.model.state import Gang, Outlaws
 from standoff.games.outlaws.rules.holdups import Defence

@@ -19,8 +19,8 @@ from standoff.games.outlaws.model.data import (
 from standoff.games.outlaws.model.hands import best_strength, ranking
 from standoff.games.outlaws.model.house_rules import Rules
 from standoff.games.outlaws.model.moves import Bet, Raise, Split
+from standoff.games.outlaws.model.state import rounded_up
 from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
-from standoff.games.outlaws.rules.pots import rounded_up
 
 _WAGERS = ("bet least", "bet half pot", "bet pot", "bet most")
 _REWARDS = tuple(REWARDS)

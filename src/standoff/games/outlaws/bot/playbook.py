@@ -6,7 +6,7 @@ from typing import Final
 
 from standoff.engine.playbook import Playbook, Rng, Side, leading
 from standoff.engine.records import Move, Seat
-from standoff.games.outlaws.bot import beliefs, heuristic, tactics
+from standoff.games.outlaws.bot import beliefs, heuristic
 from standoff.games.outlaws.model.data import STAKE
 from standoff.games.outlaws.model.moves import PASS, Show
 from standoff.games.outlaws.model.state import Outlaws
@@ -27,7 +27,7 @@ class OutlawsPlaybook(Playbook[Outlaws]):
         if not isinstance(game.steps[-1], Holdup):
             return [move for move in options if type(move) is not Show]
         holdups = [move for move in options if move != PASS]
-        lures = [tactics.lure(game, seat, move) for move in holdups]
+        lures = [heuristic.lure(game, seat, move) for move in holdups]
         return [PASS, *leading(holdups, lures, _HOLDUPS)]
 
     def believe(self, game: Outlaws, seat: Seat, rng: Rng) -> None:
@@ -62,7 +62,9 @@ class OutlawsPlaybook(Playbook[Outlaws]):
             "hunted": 0.0,
         }
         for outlaw in living:
-            facts["hunted"] += len(outlaw.wanted) * tactics.sheriff_risk(outlaw.speed) / len(living)
+            facts["hunted"] += (
+                len(outlaw.wanted) * heuristic.sheriff_risk(outlaw.speed) / len(living)
+            )
             if outlaw.reward is not None:
                 facts[outlaw.reward] = facts.get(outlaw.reward, 0.0) + 1
         return facts

@@ -9,32 +9,9 @@ from standoff.engine.errors import SetupError
 from standoff.engine.records import Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
-from standoff.engine.steps import StepTags
 from standoff.games.outlaws.model.data import Card, Rank, Reward
 from standoff.games.outlaws.model.house_rules import Rules
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
-from standoff.games.outlaws.rules import betting, duels, holdups, money, rewards, rounds, showdown
-
-STEPS = StepTags(
-    {
-        "deal": rounds.Deal,
-        "manhunt": duels.Manhunt,
-        "sheriff_duel": duels.SheriffDuel,
-        "open_betting": betting.OpenBetting,
-        "betting": betting.Betting,
-        "showdown": showdown.Showdown,
-        "payout": showdown.Payout,
-        "shopping": rewards.Shopping,
-        "holdup": holdups.Holdup,
-        "defence": holdups.Defence,
-        "duel": duels.Duel,
-        "rolled": duels.Rolled,
-        "arming": rewards.Arming,
-        "draw_wanted": holdups.DrawWanted,
-        "end_round": rounds.EndRound,
-        "move_money": money.MoveMoney,
-    }
-)
 
 
 class OutlawPosition(Struct, frozen=True, forbid_unknown_fields=True):

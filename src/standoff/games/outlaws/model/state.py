@@ -34,7 +34,6 @@ from standoff.games.outlaws.model.data import (
 )
 from standoff.games.outlaws.model.events import Ended, KnockedOut, RewardPlayed, Won
 from standoff.games.outlaws.model.house_rules import Rules, reward_pack, sheriff_pack, wanted_pack
-from standoff.games.outlaws.rules.pots import rounded_up
 
 T = TypeVar("T")
 
@@ -47,8 +46,6 @@ _THROWS: Final = [
 
 
 class Outlaw:
-    __slots__ = ("alive", "face", "money", "revealed", "reward", "speed", "wanted")
-
     def __init__(
         self,
         speed: int,
@@ -76,8 +73,6 @@ class Outlaw:
 
 
 class Gang:
-    __slots__ = ("acted", "bet", "hand", "marker", "mirror", "outlaws", "plan", "status")
-
     def __init__(
         self,
         outlaws: list[Outlaw],
@@ -133,21 +128,6 @@ class Gang:
 
 
 class Outlaws(State):
-    __slots__ = (
-        "ante",
-        "antes",
-        "bank",
-        "boxed",
-        "dealer",
-        "flop",
-        "gangs",
-        "overtime",
-        "reward_pack",
-        "ring",
-        "round",
-        "rules",
-    )
-
     def __init__(
         self, rules: Rules, names: tuple[str, ...], chance: Chance, gangs: list[Gang], ring: Ring
     ) -> None:
@@ -340,3 +320,7 @@ def without(pack: tuple[T, ...], taken: Sequence[T]) -> list[T]:
     for card in taken:
         left.remove(card)
     return left
+
+
+def rounded_up(amount: int, step: int) -> int:
+    return -(-amount // step) * step

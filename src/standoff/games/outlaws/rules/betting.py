@@ -19,8 +19,7 @@ from standoff.games.outlaws.model.moves import (
     Play,
     Raise,
 )
-from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
-from standoff.games.outlaws.rules.pots import rounded_up
+from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws, rounded_up
 from standoff.games.outlaws.rules.rewards import play_refusal
 
 

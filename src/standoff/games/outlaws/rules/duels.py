@@ -21,17 +21,17 @@ from standoff.games.outlaws.model.data import (
     Rank,
     Reward,
 )
-from standoff.games.outlaws.model.duel_events import (
+from standoff.games.outlaws.model.events import (
     Beaten,
     Fired,
     Recounted,
     Revealed,
+    RewardPlayed,
     SheriffCame,
     SheriffLeft,
     SheriffsReturned,
     Shot,
 )
-from standoff.games.outlaws.model.events import RewardPlayed
 from standoff.games.outlaws.model.state import Outlaws, without
 from standoff.games.outlaws.rules.rewards import Moment, ask_holders
 

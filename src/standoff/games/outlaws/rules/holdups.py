@@ -15,8 +15,14 @@ from standoff.games.outlaws.model.data import (
     Place,
     Reward,
 )
-from standoff.games.outlaws.model.duel_events import Cowered, Fought, HeldUp, NoHoldup, Posted
-from standoff.games.outlaws.model.events import outlaw_name
+from standoff.games.outlaws.model.events import (
+    Cowered,
+    Fought,
+    HeldUp,
+    NoHoldup,
+    Posted,
+    outlaw_name,
+)
 from standoff.games.outlaws.model.moves import COWER, FIGHT, PASS, Cower, Fight, HoldUp, Pass, Play
 from standoff.games.outlaws.model.state import PLACES_OF, Outlaws
 from standoff.games.outlaws.rules.duels import Duel

@@ -9,8 +9,29 @@ from standoff.games.outlaws.model.data import SHOWN, SLEEVE_CARD, Place, Reward
 from standoff.games.outlaws.model.events import Refunded, Showed, Won
 from standoff.games.outlaws.model.hands import Strength, best_strength, hand_name
 from standoff.games.outlaws.model.state import Outlaws
-from standoff.games.outlaws.rules.pots import Pot, layers, shares
 from standoff.games.outlaws.rules.rewards import Moment, ask_holders, shopping_round
+
+Pot = tuple[int, list[Seat]]
+"""A sum, and who may win it."""
+
+
+def layers(antes: int, bets: list[int], players: list[Seat]) -> list[Pot]:
+    """The main pot and then the side pots. `players` are those who have not folded."""
+    pots: list[Pot] = []
+    amount, floor = antes, 0
+    for level in sorted({bets[seat] for seat in players}):
+        for bet in bets:
+            if bet > floor:
+                amount += (bet if bet < level else level) - floor
+        pots.append((amount, [seat for seat in players if bets[seat] >= level]))
+        amount, floor = 0, level
+    return pots
+
+
+def shares(amount: int, ways: int) -> list[int]:
+    """Equal shares. The odd dollars go one each to the first."""
+    each, odd = divmod(amount, ways)
+    return [each + 1] * odd + [each] * (ways - odd)
 
 
 class Showdown(Step[Outlaws]):

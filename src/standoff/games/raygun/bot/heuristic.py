@@ -22,8 +22,8 @@ from standoff.games.raygun.model.moves import (
 from standoff.games.raygun.model.report import Effect, hits_on
 from standoff.games.raygun.model.state import Raygun
 from standoff.games.raygun.rules.abilities import effect_of
-from standoff.games.raygun.rules.rounds import Aiming, Picking
 from standoff.games.raygun.rules.showdown import HitsLand, Negation
+from standoff.games.raygun.rules.turn import Aiming, Picking
 
 # Prices, in crystals.
 SHIELD: Final = 2.0

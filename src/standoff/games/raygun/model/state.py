@@ -17,36 +17,6 @@ from standoff.games.raygun.model.report import Report, Shot, Use
 
 
 class Raygun(State):
-    __slots__ = (
-        "alive",
-        "answers",
-        "asked",
-        "brought",
-        "crystals",
-        "dealer",
-        "first_weapons",
-        "folded",
-        "last_round",
-        "moves",
-        "negations",
-        "offers",
-        "order",
-        "overtime",
-        "pot",
-        "re_aims",
-        "ring",
-        "round",
-        "rules",
-        "shields",
-        "shots",
-        "standstills",
-        "targets",
-        "taunts",
-        "uses",
-        "weapons",
-        "winners",
-    )
-
     def __init__(self, rules: Rules, names: tuple[str, ...], chance: Chance) -> None:
         State.__init__(self, names, rules.cap, chance)
         size = len(names)

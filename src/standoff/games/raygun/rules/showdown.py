@@ -13,7 +13,7 @@ from standoff.games.raygun.model.report import HITS, Effect, Report, Shot, Use
 from standoff.games.raygun.model.state import Raygun
 from standoff.games.raygun.rules import refusals
 from standoff.games.raygun.rules.abilities import effect_of, one_way
-from standoff.games.raygun.rules.asking import Sealed
+from standoff.games.raygun.rules.simultaneous import Sealed
 
 _STAGE: Final = {name: STAGES.index(weapon.stage) for name, weapon in WEAPONS.items()}
 _AFTER_HITS: Final = STAGES.index("spoils")

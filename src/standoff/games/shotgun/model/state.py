@@ -15,22 +15,6 @@ from standoff.games.shotgun.model.magazine import Magazine
 
 
 class Shotgun(State):
-    __slots__ = (
-        "cuffs",
-        "deck",
-        "direction",
-        "discards",
-        "hands",
-        "health",
-        "magazine",
-        "memory",
-        "overtime",
-        "ring",
-        "rules",
-        "sawn",
-        "turns",
-    )
-
     def __init__(
         self,
         rules: Rules,

@@ -3,12 +3,9 @@
 
 from typing import Final
 
-from standoff.engine.chance import Chance
-from standoff.engine.memory import Memory
 from standoff.engine.piles import distinct
 from standoff.engine.records import Move, Result, Seat
-from standoff.engine.ring import ring_of
-from standoff.engine.state import NOBODY, ONLY, Question, Step
+from standoff.engine.state import NOBODY, ONLY, Question
 from standoff.games.shotgun.model.data import (
     AMOUNTS,
     CUFFED,
@@ -18,7 +15,6 @@ from standoff.games.shotgun.model.data import (
     MAX_PLAYERS,
     RELEASED,
     VEST,
-    Cuffs,
     Item,
 )
 from standoff.games.shotgun.model.events import (
@@ -31,8 +27,7 @@ from standoff.games.shotgun.model.events import (
     SkippedDraw,
     TurnBegan,
 )
-from standoff.games.shotgun.model.house_rules import Rules, pack
-from standoff.games.shotgun.model.magazine import Magazine, acts_live
+from standoff.games.shotgun.model.magazine import acts_live
 from standoff.games.shotgun.model.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fire, Play
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules import refusals
@@ -40,33 +35,6 @@ from standoff.games.shotgun.rules.items import COST, PLAY, offer_items, play_ite
 
 _FIRE: Final = [Fire(seat) for seat in range(MAX_PLAYERS)]
 _DISCARD: Final = {item: Discard(item) for item in ITEMS}
-
-
-def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Shotgun:
-    size = len(names)
-    cuffs: list[Cuffs] = [FREE] * size
-    game = Shotgun(
-        rules,
-        names,
-        chance,
-        ring_of(tuple(range(size))),
-        Magazine(()),
-        [rules.health] * size,
-        cuffs,
-        [[] for _ in names],
-        Memory.blank(size),
-    )
-    game.push(SetUp())
-    return game
-
-
-class SetUp(Step[Shotgun]):
-    """Over before the first question, so it is never saved and needs no tag."""
-
-    def resolve(self, game: Shotgun) -> None:
-        game.deck = game.shuffled("deck", list(pack(game.rules, len(game.names))))
-        game.load()
-        begin_turn(game, 0, False)
 
 
 def begin_turn(game: Shotgun, seat: Seat, extra: bool) -> None:

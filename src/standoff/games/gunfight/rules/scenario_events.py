@@ -5,11 +5,11 @@ from typing import Final
 
 from standoff.games.gunfight.model.data import LAWMAN_NAMES, ZOMBIE_NAMES, Class, Happening, Weapon
 from standoff.games.gunfight.model.geometry import INCH, XY, Shape, bearing, squared
+from standoff.games.gunfight.model.ground import Ground
 from standoff.games.gunfight.model.pieces import BYSTANDERS, LAWMEN, ZOMBIES, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import Arrived, Crossed, Dodged, Happened
 from standoff.games.gunfight.rules.activation import Activate
-from standoff.games.gunfight.rules.ground import Ground
 from standoff.games.gunfight.rules.layout import EDGES, edge_strip, strip_points
 from standoff.games.gunfight.rules.wounds import aftermath, knock_down, take_hits
 

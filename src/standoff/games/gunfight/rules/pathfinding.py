@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from typing import Final
 
 from standoff.games.gunfight.model.geometry import INCH, XY, Disc, along, any_met, distance
-from standoff.games.gunfight.rules.ground import Ground
+from standoff.games.gunfight.model.ground import Ground
 
 _BERTH: Final = 70
 _MOST_CORNERS: Final = 48

@@ -1,8 +1,8 @@
 import pytest
 
 from standoff.games.gunfight.model.pieces import BYSTANDERS, LAWMEN, ZOMBIES
-from standoff.games.gunfight.rules.dealing import deal
-from standoff.games.gunfight.rules.happenings import scenario_event
+from standoff.games.gunfight.rules.poker import deal
+from standoff.games.gunfight.rules.scenario_events import scenario_event
 from tests.games.gunfight.scene import (
     EAST,
     HOUSE,

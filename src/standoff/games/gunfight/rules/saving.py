@@ -4,8 +4,13 @@ import re
 
 from standoff.engine.errors import SetupError
 from standoff.engine.saving import check_pieces
+from standoff.engine.steps import StepTags
 from standoff.games.gunfight.model.cards import ACE, JOKER, PACK, in_order
-from standoff.games.gunfight.model.data import BYSTANDER_NAMES, LAWMAN_NAMES, ZOMBIE_NAMES
+from standoff.games.gunfight.model.data import (
+    BYSTANDER_NAMES,
+    LAWMAN_NAMES,
+    ZOMBIE_NAMES,
+)
 from standoff.games.gunfight.model.pieces import (
     BYSTANDERS,
     IN_FIGHT,
@@ -15,9 +20,45 @@ from standoff.games.gunfight.model.pieces import (
     Drop,
     TreasureSpot,
 )
-from standoff.games.gunfight.model.position import STEPS
 from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.rules import (
+    actions,
+    activation,
+    deployment,
+    fate,
+    poker,
+    setup,
+    treasure,
+)
 from standoff.games.gunfight.rules.fate import full_deck
+
+STEPS = StepTags(
+    {
+        "refusal": setup.Refusal,
+        "replacement": setup.Replacement,
+        "deployment": deployment.Deployment,
+        "examine": deployment.Examine,
+        "deployment_call": deployment.DeploymentCall,
+        "place": deployment.Place,
+        "begin": deployment.Begin,
+        "first_nominations": poker.FirstNominations,
+        "nomination": poker.Nomination,
+        "show_fuses": poker.ShowFuses,
+        "countdown": poker.Countdown,
+        "end_turn": poker.EndTurn,
+        "reshuffle": fate.Reshuffle,
+        "fate_draw": fate.FateDraw,
+        "activate": activation.Activate,
+        "act": activation.Act,
+        "declared": activation.Declared,
+        "interrupt": activation.Interrupt,
+        "moving": actions.Moving,
+        "firing": actions.Firing,
+        "found_whisky": treasure.FoundWhisky,
+        "healing": treasure.Healing,
+    }
+)
+
 
 _STRANGERS = {BYSTANDERS: BYSTANDER_NAMES, LAWMEN: LAWMAN_NAMES, ZOMBIES: ZOMBIE_NAMES}
 _ACTIVATIONS = "(activate |interrupt |declared |nomination )*(interrupt|nomination|{})".format(

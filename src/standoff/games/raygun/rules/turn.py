@@ -22,8 +22,8 @@ from standoff.games.raygun.model.moves import (
 )
 from standoff.games.raygun.model.state import Raygun
 from standoff.games.raygun.rules import refusals
-from standoff.games.raygun.rules.asking import Sealed, Simultaneous
 from standoff.games.raygun.rules.showdown import fire, pay_out
+from standoff.games.raygun.rules.simultaneous import Sealed, Simultaneous
 
 
 def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Raygun:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from standoff.engine.errors import SetupError
+from standoff.engine.steps import StepTags
 from standoff.games.outlaws.model import house_rules
 from standoff.games.outlaws.model.data import (
     DATA,
@@ -17,14 +18,36 @@ from standoff.games.outlaws.model.data import (
     SHOWN,
     STAKE,
 )
-from standoff.games.outlaws.model.position import STEPS
 from standoff.games.outlaws.model.state import Gang, Outlaws
+from standoff.games.outlaws.rules import betting, duels, holdups, money, rewards, showdown, turn
 from standoff.games.outlaws.rules.betting import Betting
 from standoff.games.outlaws.rules.duels import Duel, SheriffDuel
 from standoff.games.outlaws.rules.holdups import Defence, DrawWanted
 from standoff.games.outlaws.rules.money import MoveMoney, split_refusal
 from standoff.games.outlaws.rules.rewards import Arming
 from standoff.games.outlaws.rules.showdown import Payout, Showdown
+
+STEPS = StepTags(
+    {
+        "deal": turn.Deal,
+        "manhunt": duels.Manhunt,
+        "sheriff_duel": duels.SheriffDuel,
+        "open_betting": betting.OpenBetting,
+        "betting": betting.Betting,
+        "showdown": showdown.Showdown,
+        "payout": showdown.Payout,
+        "shopping": rewards.Shopping,
+        "holdup": holdups.Holdup,
+        "defence": holdups.Defence,
+        "duel": duels.Duel,
+        "rolled": duels.Rolled,
+        "arming": rewards.Arming,
+        "draw_wanted": holdups.DrawWanted,
+        "end_round": turn.EndRound,
+        "move_money": money.MoveMoney,
+    }
+)
+
 
 # Every stack of steps at which a game can rest, from the bottom.
 _STACKS = re.compile(

@@ -1,13 +1,43 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The games that would fit a view. Search asks for hundreds before each move."""
+"""Builds a view up from what its viewer may know."""
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.piles import unseen
-from standoff.games.lastcard.model.data import Card
+from standoff.engine.records import Viewer
+from standoff.games.lastcard.model.data import PLACE, Card
 from standoff.games.lastcard.model.house_rules import pack
+from standoff.games.lastcard.model.score import wins
 from standoff.games.lastcard.model.state import LastCard
-from standoff.games.lastcard.model.view import LastCardView
+from standoff.games.lastcard.model.view import LastCardView, PlayerView
+from standoff.games.lastcard.rules.saving import STEPS
+
+
+def view_of(game: LastCard, viewer: Viewer) -> LastCardView:
+    players = []
+    for seat, won in enumerate(wins(game.past_rounds, len(game.names))):
+        hand = game.hands[seat]
+        shown = seat == viewer or game.result is not None
+        known = sorted(hand if shown else game.memory.recall(viewer, seat), key=PLACE.__getitem__)
+        players.append(PlayerView(tuple(known), len(hand), len(game.piles[seat]), won))
+    return LastCardView(
+        seat=viewer,
+        names=game.names,
+        waiting=game.waiting,
+        decisions=game.decisions,
+        steps=STEPS.records(game.steps),
+        result=game.result,
+        rules=game.rules,
+        players=players,
+        stock_size=len(game.stock),
+        discards=tuple(game.discards),
+        named=game.named,
+        clockwise=game.clockwise,
+        passes=game.passes,
+        turns=game.turns,
+        catchers=game.catchers,
+        past_rounds=game.past_rounds,
+    )
 
 
 def imagine(view: LastCardView, chance: Chance) -> LastCard:

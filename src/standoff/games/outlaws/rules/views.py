@@ -1,0 +1,122 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Builds a view up from what its viewer may know."""
+
+from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.piles import unseen
+from standoff.engine.records import Seat, Viewer
+from standoff.engine.ring import ring_of
+from standoff.games.outlaws.model.data import (
+    DOWN,
+    POKER_DECK,
+    SHOWN,
+    STAKE,
+    Card,
+)
+from standoff.games.outlaws.model.hands import hand_name
+from standoff.games.outlaws.model.house_rules import gang_speeds, reward_pack
+from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws, without
+from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
+from standoff.games.outlaws.rules.duels import Rolled
+from standoff.games.outlaws.rules.saving import STEPS
+
+
+def view_of(game: Outlaws, viewer: Viewer) -> OutlawsView:
+    assert game.flop is not None
+    rolls = [step for step in game.steps if isinstance(step, Rolled)]
+    return OutlawsView(
+        seat=viewer,
+        names=game.names,
+        waiting=game.waiting,
+        decisions=game.decisions,
+        steps=STEPS.records(game.steps),
+        result=game.result,
+        rules=game.rules,
+        gangs=[_gang(game, seat, viewer, game.flop) for seat in range(len(game.names))],
+        round=game.round,
+        dealer=game.dealer,
+        ante=game.ante,
+        pot=game.pot(),
+        bank=game.bank,
+        flop=game.flop,
+        boxed=game.boxed,
+        roll=rolls[0].shots(game) if rolls else None,
+        overtime=game.overtime,
+    )
+
+
+def _gang(game: Outlaws, seat: Seat, viewer: Viewer, flop: Card) -> GangView:
+    gang, mine = game.gangs[seat], seat == viewer
+    # The end turns up the Outlaws and their Rewards, but a folded hand is never shown.
+    face_up = mine or game.result is not None
+    mirrored = viewer is not None and game.gangs[viewer].mirror == seat
+    hand = gang.hand if mine or mirrored or gang.status == SHOWN else None
+    outlaws = [
+        OutlawView(
+            outlaw.speed if face_up or outlaw.revealed else None,
+            outlaw.money,
+            outlaw.alive,
+            outlaw.revealed,
+            outlaw.reward if face_up or outlaw.face != DOWN else None,
+            outlaw.face,
+            outlaw.wanted,
+            game.half(outlaw),
+        )
+        for outlaw in gang.outlaws
+    ]
+    seen = [outlaw.speed for outlaw in outlaws if outlaw.speed is not None]
+    return GangView(
+        outlaws,
+        tuple(without(gang_speeds(game.rules), seen)),
+        gang.marker,
+        hand,
+        len(gang.hand),
+        hand_name(hand, flop, game.rules.straight_above_flush) if hand else None,
+        gang.status,
+        gang.bet,
+        gang.acted,
+        gang.mirror,
+        gang.plan is not None,
+        gang.plan if mine else None,
+    )
+
+
+def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
+    seen = [outlaw.reward for gang in view.gangs for outlaw in gang.outlaws if outlaw.reward]
+    rewards = unseen(reward_pack(view.rules.rewards), seen, "imagined rewards", chance)
+    seen = [card for gang in view.gangs for card in gang.hand or ()]
+    cards = unseen(POKER_DECK, [view.flop, *seen], "imagined cards", chance)
+    gangs = []
+    for seat, g in enumerate(view.gangs):
+        speeds = in_any_order(list(g.unseen_speeds), f"imagined gang {seat}", chance)
+        outlaws = [
+            Outlaw(
+                speeds.pop() if o.speed is None else o.speed,
+                o.money,
+                o.alive,
+                o.revealed,
+                o.reward or (rewards.pop() if o.face else None),
+                o.face,
+                o.wanted,
+            )
+            for o in g.outlaws
+        ]
+        hand = g.hand or tuple(cards.pop() for _ in range(g.hand_size))
+        gang = Gang(outlaws, g.marker, hand, g.status, g.bet, g.acted, g.mirror, g.plan)
+        if g.ready and g.plan is None:
+            gang.plan = _any_split(gang, seat, chance)
+        gangs.append(gang)
+    ring = ring_of(tuple(seat for seat, gang in enumerate(gangs) if gang.living()))
+    game = Outlaws(view.rules, view.names, chance, gangs, ring)
+    game.round, game.dealer, game.flop, game.boxed = view.round, view.dealer, view.flop, view.boxed
+    game.ante, game.bank, game.overtime = view.ante, view.bank, view.overtime
+    game.antes = view.pot - sum(gang.bet for gang in gangs)
+    return game
+
+
+def _any_split(gang: Gang, seat: Seat, chance: Chance) -> tuple[int, ...]:
+    amounts, spare = [0] * len(gang.outlaws), gang.money() - STAKE
+    for place in gang.living():
+        amounts[place] = chance.below(f"imagined split {seat}", place, spare + 1)
+        spare -= amounts[place]
+    amounts[gang.marker] += STAKE + spare
+    return tuple(amounts)

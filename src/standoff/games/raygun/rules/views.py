@@ -1,0 +1,93 @@
+# Hot: mypyc may compile this module, so it must define no Struct.
+"""Builds a view up from what its viewer may know."""
+
+from msgspec.structs import replace
+
+from standoff.engine.chance import Chance
+from standoff.engine.piles import unseen
+from standoff.engine.records import Seat, Viewer
+from standoff.games.raygun.model.data import OPEN, WAIVED
+from standoff.games.raygun.model.house_rules import pack
+from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
+from standoff.games.raygun.model.position import Position, player_at, restore
+from standoff.games.raygun.model.state import Raygun
+from standoff.games.raygun.model.view import RaygunView
+from standoff.games.raygun.rules.abilities import effect_of
+from standoff.games.raygun.rules.saving import STEPS
+from standoff.games.raygun.rules.showdown import Negation
+
+
+def view_of(game: Raygun, viewer: Viewer) -> RaygunView:
+    weapons = list(game.shown_weapons())
+    if viewer is not None:
+        weapons[viewer] = game.weapons[viewer] or None
+    step = game.steps[-1] if game.steps else None
+    return RaygunView(
+        seat=viewer,
+        names=game.names,
+        waiting=game.waiting,
+        decisions=game.decisions,
+        steps=STEPS.records(game.steps),
+        result=game.result,
+        rules=game.rules,
+        players=[player_at(game, seat, w, seat == viewer) for seat, w in enumerate(weapons)],
+        round=game.round,
+        dealer=game.dealer,
+        pot=game.pot,
+        asked=game.asked,
+        shots=game.shots,
+        uses=game.uses,
+        winners=game.winners,
+        effect=effect_of(game, step.seat) if isinstance(step, Negation) else None,
+        last_round=game.last_round,
+        standstills=game.standstills,
+        overtime=game.overtime,
+    )
+
+
+def imagine(view: RaygunView, chance: Chance) -> Raygun:
+    seen = [card for p in view.players for card in p.offer or ([p.weapon] if p.weapon else [])]
+    cards, phase = unseen(pack(view.rules), seen, "imagined cards", chance), view.phase
+    players = view.players.copy()
+    for seat, player in enumerate(players):
+        if seat == view.seat or not player.brought or phase == "over":
+            continue
+        kept = player.weapon or cards.pop()
+        offer = (kept, *(cards.pop() for _ in range(view.rules.cards_dealt - 1)))
+        picking = phase == "pick" and seat in view.asked
+        answers = _possible_answers(view, seat)
+        answer = answers[chance.below("imagined answers", seat, len(answers))]
+        players[seat] = replace(
+            player, weapon=None if picking else kept, offer=offer, answer=answer
+        )
+    position = Position(
+        players=players,
+        round=view.round,
+        dealer=view.dealer,
+        pot=view.pot,
+        asked=view.asked,
+        shots=view.shots,
+        uses=view.uses,
+        winners=view.winners,
+        last_round=view.last_round,
+        standstills=view.standstills,
+        overtime=view.overtime,
+    )
+    return restore(view.rules, view.names, chance, position)
+
+
+def _possible_answers(view: RaygunView, seat: Seat) -> tuple[str | None, ...]:
+    player = view.players[seat]
+    if seat not in view.asked:
+        if view.phase == "last_chance" and not player.folded:
+            return STAY.word, FOLD.word
+        if view.phase == "negation" and player.crystals and _was_asked(view, seat):
+            return ALLOW.word, ALLOW_ALL.word, NEGATE.word
+    return (None,)
+
+
+def _was_asked(view: RaygunView, seat: Seat) -> bool:
+    negation, effect = view.players[seat].negation, view.effect
+    if negation == WAIVED and effect is not None:
+        return effect.harms(seat, view.shots, view.winners)
+    return negation == OPEN
