@@ -1,4 +1,4 @@
-"""Runs every command in docs/findings.md, or only those that hold the given words."""
+"""Runs the lab commands under Findings in docs/benchmarks.md, or those with the given words."""
 
 import shlex
 import subprocess
@@ -6,7 +6,7 @@ import sys
 import time
 from pathlib import Path
 
-PAGE = Path(__file__).parents[1] / "docs" / "findings.md"
+PAGE = Path(__file__).parents[1] / "docs" / "benchmarks.md"
 
 
 def main() -> None:
