@@ -1,9 +1,11 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""What a game can teach its bots. Every part is optional."""
+"""A game's heuristics, beliefs and evaluation function, for bots. Every part is optional."""
 
 from collections.abc import Callable
 from math import exp
 from typing import Final, Generic, TypeVar
+
+from mypy_extensions import mypyc_attr
 
 from standoff.engine.records import Move, Seat
 from standoff.engine.state import State
@@ -11,11 +13,12 @@ from standoff.engine.state import State
 S = TypeVar("S", bound=State)
 
 Rng = Callable[[], float]
-"""A bot's own luck: numbers from 0 up to 1."""
+"""A bot's random number generator: numbers from 0 up to 1."""
 Side = tuple[Seat, ...]
 """Seats that win together."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Playbook(Generic[S]):
     """It is only ever shown imagined games, never the real one.
 
@@ -53,11 +56,11 @@ class Playbook(Generic[S]):
         return False
 
     def sides(self, game: S) -> list[Side]:
-        """Those that can still win."""
+        """The sides that can still win."""
         return [(seat,) for seat in range(len(game.names))]
 
     def features(self, game: S, side: Side) -> dict[str, float]:
-        """Facts about a side, each of which has a weight."""
+        """A side's features for the evaluation, each of which has a weight."""
         return {}
 
     def chances(self, game: S, sides: list[Side]) -> list[float]:
@@ -74,7 +77,7 @@ class Playbook(Generic[S]):
         return [one / total for one in odds]
 
     def chance(self, start: S, game: S, seat: Seat) -> float:
-        """That the seat will be among the winners of a game that is not over."""
+        """The probability that the seat will win a game that is not over."""
         sides = self.sides(game)
         for at, side in enumerate(sides):
             if seat in side:

@@ -1,11 +1,17 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""A game in progress: a stack of pending steps, and the loop that works through it."""
+"""A game in progress: a stack of pending steps, and the loop that works through it.
+
+Plug-ins subclass these classes in plain Python, even where they are compiled. That would turn
+each call of a method into an indirect one, so those that no game overrides are `final`.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Final, Generic, TypeVar, TypeVarTuple
+from typing import Any, Final, Generic, TypeVar, TypeVarTuple, final
+
+from mypy_extensions import mypyc_attr
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import IllegalMoveError
@@ -23,6 +29,7 @@ _NO_SEAT: Final = -1  # rather than None, since a plain number compiles to a mac
 UNFINISHED: Final = Result((), finished=False)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Step(Generic[S]):
     """A piece of pending work.
 
@@ -38,6 +45,7 @@ class Step(Generic[S]):
         """Runs once nobody is awaited, with the step already off the stack."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Question(Step[S]):
     """A step that awaits one seat or several."""
 
@@ -62,6 +70,7 @@ class Question(Step[S]):
         raise NotImplementedError
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class State:
     """What every game keeps. A game adds its own pieces, and `copy`."""
 
@@ -92,10 +101,10 @@ class State:
         self.result: Result | None = None
         # Of a loaded game, the `Game.revision` that it began under. Rules never read it.
         self.revision: int | None = None
-        # None while nobody listens, so that search and simulation build no events.
+        # None turns events off, so that search and simulation build no events.
         self.log: list[Told] | None = None
-        # Each seat that went out, and after how many decisions. Like the log, it is only a record
-        # for whoever plays this very state: neither copies nor saves have it.
+        # Each seat that went out, and after how many decisions. Like the log, it is neither
+        # copied nor saved.
         self.exits: tuple[tuple[Seat, int], ...] = ()
         self._offered: list[Move] = []
         self._offered_to = _NO_SEAT
@@ -103,8 +112,9 @@ class State:
     def copy(self) -> State:
         raise NotImplementedError
 
+    @final
     def copy_progress(self, source: State) -> None:
-        """The engine's share of `copy`."""
+        """Copies the engine's own fields. A game's `copy` must call it."""
         self.rolls = source.rolls.copy()
         self.steps = source.steps.copy()
         self.waiting = source.waiting
@@ -112,8 +122,9 @@ class State:
         self.result = source.result
         self.revision = source.revision
 
+    @final
     def resume(self, steps: list[Any], decisions: int, result: Result | None) -> None:
-        """Puts freshly laid out pieces at a point in their game."""
+        """Gives a newly built state its pending steps and progress, and settles it."""
         self.steps, self.decisions, self.result = steps, decisions, result
         self.settle()
 
@@ -125,13 +136,15 @@ class State:
 
     # Playing
 
+    @final
     def question(self) -> Question[Any]:
         """What the awaited seats are being asked."""
         step: Question[Any] = self.steps[-1]
         return step
 
+    @final
     def options(self, seat: Seat) -> list[Move]:
-        """The legal moves. The list is kept until the next move, so do not change it."""
+        """The legal moves. The list is cached until the next move, so do not change it."""
         if seat != self._offered_to or seat == _NO_SEAT:
             if seat not in self.waiting:
                 return []
@@ -140,6 +153,7 @@ class State:
             self._offered_to = seat
         return self._offered
 
+    @final
     def blanks(self, seat: Seat) -> list[Blank]:
         return self.question().blanks(self, seat) if seat in self.waiting else []
 
@@ -174,6 +188,7 @@ class State:
                 return
         self.play_offered(seat, move, pause)
 
+    @final
     def play_offered(self, seat: Seat, move: Move, pause: type | None = None) -> None:
         """`play` without the check, for a move that this state, or its original, offers."""
         question: Question[Any] = self.steps.pop()
@@ -181,6 +196,7 @@ class State:
         question.answer(self, seat, move)
         self.settle(pause)
 
+    @final
     def settle(self, pause: type | None = None) -> None:
         """Resolves steps until a seat is awaited, the game ends, or a `pause` step is next."""
         self._offered_to = _NO_SEAT
@@ -202,6 +218,7 @@ class State:
 
     # For rules to call
 
+    @final
     def push(self, step: Step[Any]) -> None:
         """The step pushed last comes first."""
         self.steps.append(step)
@@ -209,9 +226,12 @@ class State:
     def end(self, result: Result) -> None:
         self.result = result
 
+    @final
     def note_exit(self, seat: Seat) -> None:
+        """Records that a seat is out of the game, for the lab."""
         self.exits += ((seat, self.decisions),)
 
+    @final
     def roll(self, purpose: str, bound: int) -> int:
         """A number from 0 to `bound` - 1."""
         chance = self.chance
@@ -219,20 +239,24 @@ class State:
             return chance.below(purpose, self._count(purpose), bound)
         return chance.below(purpose, self._count(purpose), bound)
 
+    @final
     def shuffled(self, purpose: str, items: list[T]) -> list[T]:
         order = self.chance.order(purpose, self._count(purpose), len(items))
         return [items[place] for place in order]
 
+    @final
     def _count(self, purpose: str) -> int:
         count = self.rolls.get(purpose, 0)
         self.rolls[purpose] = count + 1
         return count
 
+    @final
     def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
-        """Announces an event to all. It is only built if someone is listening."""
+        """Announces an event to all. It is only built if events are on."""
         if self.log is not None:
             self.log.append(Told(event(*fields), self.everyone()))
 
+    @final
     def confide(self, seats: tuple[Seat, ...], secret: Event, cover: Event | None = None) -> None:
         """Tells `secret` to these seats, and `cover` to everyone else."""
         if self.log is not None:
@@ -241,6 +265,7 @@ class State:
                 others = [viewer for viewer in self.everyone() if viewer not in seats]
                 self.log.append(Told(cover, tuple(others)))
 
+    @final
     def everyone(self) -> tuple[Viewer, ...]:
         return _everyone(len(self.names))
 

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Pending steps as plain data, for views and saves."""
+"""Serializes pending steps, for views and saves."""
 
 from collections.abc import Iterable, Mapping
 from inspect import signature
@@ -10,14 +10,17 @@ from standoff.engine.records import StepRecord
 from standoff.engine.state import Step
 
 
+def _fields(kind: Any) -> tuple[str, ...]:
+    # A subclass of a compiled Step has no signature unless it defines `__init__`.
+    return () if kind.__init__ is object.__init__ else tuple(signature(kind).parameters)
+
+
 class StepTags:
     """A game's steps by tag. Tags and field names are stored, so they never change."""
 
     def __init__(self, kinds: dict[str, type[Step[Any]]]) -> None:
         self._kinds = kinds
-        self._forms = {
-            kind: (tag, tuple(signature(kind).parameters)) for tag, kind in kinds.items()
-        }
+        self._forms = {kind: (tag, _fields(kind)) for tag, kind in kinds.items()}
 
     def record(self, step: Step[Any]) -> StepRecord:
         tag, fields = self._forms[type(step)]
