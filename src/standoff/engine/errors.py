@@ -1,4 +1,4 @@
-"""What bad input raises. Every message is written for the person who gave the input."""
+"""The exceptions for bad input. Every message is written for the person who gave the input."""
 
 
 class StandoffError(ValueError):
@@ -7,6 +7,10 @@ class StandoffError(ValueError):
 
 class SetupError(StandoffError):
     """An unknown game, bot or preset, a bad name or house rule, or a table that cannot be dealt."""
+
+
+class MissingGameError(SetupError):
+    """A game that is not installed, or whose plug-in is broken."""
 
 
 class SaveError(StandoffError):

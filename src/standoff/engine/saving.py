@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from standoff.engine.chance import Chance
-from standoff.engine.errors import SaveError, SetupError
+from standoff.engine.errors import MissingGameError, SaveError, SetupError
 from standoff.engine.formats import check_format
 from standoff.engine.game import AnyGame
 from standoff.engine.house_rules import HouseRules
@@ -26,7 +26,7 @@ class _Saved(Struct, kw_only=True, forbid_unknown_fields=True):
     format: Annotated[int, Meta(ge=1)]
     game: str
     revision: Annotated[int, Meta(ge=1)] = 1
-    """Of the rules that it began under. Format 1 has none."""
+    """The `Game.revision` that it began under. Format 1 has none."""
     names: tuple[str, ...]
     rules: dict[str, Any]
     seed: int | None
@@ -52,7 +52,7 @@ def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
         game=game.id,
         revision=state.revision or game.revision,
         names=state.names,
-        rules=cast("dict[str, Any]", rules),  # which is written the same
+        rules=cast("dict[str, Any]", rules),  # a Struct is encoded like a dict
         seed=state.chance.seed if isinstance(state.chance, SeededChance) else None,
         rolls=state.rolls,
         decisions=state.decisions,
@@ -66,7 +66,7 @@ def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
 def load(
     text: str | bytes, find_game: Callable[[str], AnyGame], chance: Chance
 ) -> tuple[AnyGame, HouseRules, State]:
-    """Reads a saved match. `chance` serves if the save has no seed of its own."""
+    """Reads a saved match. `chance` is used if the save has no seed of its own."""
     if not isinstance(text, str | bytes | bytearray):
         raise SaveError(f"A saved match is JSON text, not a {type(text).__name__}.")
     try:
@@ -90,6 +90,8 @@ def load(
         if saved.result and not set(saved.result.winners) <= set(range(len(saved.names))):
             raise SetupError("a winner has no seat.")
         game.saving.check_state(state)
+    except MissingGameError as error:
+        raise SaveError(f"The saved match cannot be opened. {error}") from None
     except (msgspec.MsgspecError, UnicodeError, RecursionError, SetupError) as error:
         raise SaveError(f"The saved match is damaged: {error}") from None
     state.settle()
