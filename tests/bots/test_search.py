@@ -6,7 +6,7 @@ import pytest
 
 import standoff
 from standoff.bots import search
-from standoff.bots.race import Race
+from standoff.bots.halving import SuccessiveHalving
 from standoff.bots.search import SearchBot
 from standoff.lab.simulate import Plan, simulate
 from standoff.registry import GAMES
@@ -120,22 +120,22 @@ def test_a_table_of_one_kind_of_bot_finishes(game, bot):
     assert simulate(plan).unfinished == 0
 
 
-def winner_of_a_race(leads, seed):
+def halving_winner(leads, seed):
     """The first is the heuristic's move. Every game is noisy, and each move a little more so."""
-    rng, race, tried = Random(seed), Race(0, list(range(1, len(leads)))), 0
-    while tried < 600 and race.running:
+    rng, root, tried = Random(seed), SuccessiveHalving(0, list(range(1, len(leads)))), 0
+    while tried < 600 and root.remaining:
         luck = rng.random()
-        race.record([luck + leads[move] + rng.gauss(0, 0.1) for move in race.moves()])
-        tried += len(race.moves())
-        race.thin_out(tried / 600)
-    return race.standings()[0][0]
+        root.record([luck + leads[move] + rng.gauss(0, 0.1) for move in root.moves()])
+        tried += len(root.moves())
+        root.prune(tried / 600)
+    return root.ranking()[0][0]
 
 
-def test_the_race_finds_a_lead_far_smaller_than_the_luck():
+def test_halving_finds_a_lead_far_smaller_than_the_luck():
     leads = [0, -0.02, 0, 0.05, -0.3, 0, -0.05]
-    assert [winner_of_a_race(leads, seed) for seed in range(40)].count(3) >= 38
+    assert [halving_winner(leads, seed) for seed in range(40)].count(3) >= 38
 
 
-def test_the_race_seldom_leaves_the_heuristic_for_a_slightly_worse_move():
+def test_halving_seldom_leaves_the_heuristic_for_a_slightly_worse_move():
     leads = [0, *[-0.01] * 6]
-    assert [winner_of_a_race(leads, seed) for seed in range(40)].count(0) >= 32
+    assert [halving_winner(leads, seed) for seed in range(40)].count(0) >= 32

@@ -69,5 +69,5 @@ def endings(table):
 def place(table, match):
     """Puts another position on the table, which users have no need to do."""
     table._match = match
-    table._move_on()
+    table._after_move()
     return table

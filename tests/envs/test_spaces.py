@@ -8,7 +8,7 @@ import pytest
 
 import standoff
 from standoff.envs import env
-from standoff.envs.sheet import Layout
+from standoff.envs.layout import Layout
 from standoff.registry import GAMES
 from tests.envs.episodes import each_table, every_game, legal, turns
 from tests.games.gunfight.secrets import MIXES

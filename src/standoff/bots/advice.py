@@ -1,3 +1,5 @@
+"""What a search says of one move. It is a Struct, so it cannot be in the compiled `search`."""
+
 from msgspec import Struct
 
 from standoff.engine.records import Move
@@ -6,5 +8,5 @@ from standoff.engine.records import Move
 class Advice(Struct, frozen=True):
     move: Move
     chance: float
-    """That the seat wins after this move, if everyone plays on as the heuristic bot would."""
+    """The probability that the seat wins after this move, if all then play the heuristic."""
     tries: int

@@ -1,4 +1,4 @@
-"""The bots that play by their game's rules of thumb."""
+"""The bots that play their game's heuristic, `Playbook.choose`."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,25 +8,25 @@ from standoff.engine.records import Move, View
 from standoff.engine.seeded import SeededChance
 
 # A playbook reads only what the seat knows, so any game that fits the view will do.
-ANY_SECRETS = SeededChance(0)
-_SLIPS = 0.25
+FIXED_CHANCE = SeededChance(0)
+_MISTAKE_RATE = 0.25
 
 
 class HeuristicBot:
     def __init__(self, game: AnyGame, seed: int) -> None:
         self._game = game
-        self._whim = Random(seed).random
+        self._rng = Random(seed).random
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         assert view.seat is not None
-        world = self._game.imagined(view, ANY_SECRETS)
-        return self._game.playbook.choose(world, view.seat, list(options), self._whim)
+        world = self._game.imagined(view, FIXED_CHANCE)
+        return self._game.playbook.choose(world, view.seat, list(options), self._rng)
 
 
 class CarelessBot(HeuristicBot):
-    """Easy to beat, and better company than a bot that only ever moves at random."""
+    """The easy level: it makes some moves at random, and the rest by the heuristic."""
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        if self._whim() < _SLIPS:
-            return options[int(self._whim() * len(options))]
+        if self._rng() < _MISTAKE_RATE:
+            return options[int(self._rng() * len(options))]
         return super().choose(view, options)

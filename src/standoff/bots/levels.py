@@ -1,4 +1,4 @@
-"""The bots that a table may have, and what people call them."""
+"""The difficulty levels that a table offers, and the bot for each."""
 
 from standoff.bots import BOTS, find_bot
 from standoff.engine.errors import SetupError
@@ -10,7 +10,7 @@ LEVELS = {"easy": "careless", "normal": USUAL_BOT, "hard": SEARCH}
 
 
 def bot_meant(name: str) -> str:
-    """One of our own bots, by its level or its name. Nothing else gets as far as `find_bot`."""
+    """The name of a built-in bot, given its level or its name. Raises for anything else."""
     bot = LEVELS.get(name, name)
     if bot.partition(":")[0] not in BOTS:
         raise SetupError(unknown("bot", name, [*LEVELS, *BOTS]))

@@ -1,4 +1,6 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
+"""The bot that moves at random."""
+
 from standoff.engine.playout import BlindBot
 from standoff.engine.seeded import Stream
 

@@ -1,1 +1,1 @@
-"""The contract that every game keeps. The engine does no I/O and knows no game."""
+"""The rules engine that every game is built on. It knows no game."""

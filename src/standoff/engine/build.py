@@ -1,6 +1,7 @@
 """Whether this install runs the hot modules compiled, or from their source."""
 
-from standoff.engine import state
+from importlib.util import find_spec
 
-COMPILED = not state.__file__.endswith(".py")
+_spec = find_spec("standoff.engine.state")  # not an import, which would slow every command's start
+COMPILED = _spec is not None and not str(_spec.origin).endswith(".py")
 BUILD = "compiled" if COMPILED else "uncompiled"

@@ -1,4 +1,4 @@
-"""Where luck comes from.
+"""Sources of randomness.
 
 A source of chance keeps no state. An outcome depends on its purpose ("deck") and on how many
 outcomes the game has had for that purpose, so going back to an older state rerolls nothing.
@@ -22,13 +22,13 @@ class Chance(Protocol):
 
 
 def in_any_order(items: Iterable[T], purpose: str, chance: Chance) -> list[T]:
-    """A shuffle outside a game's own count of outcomes, so each purpose serves once."""
+    """A shuffle that the game does not count, so a purpose always gives the same order."""
     pile = list(items)
     return [pile[place] for place in chance.order(purpose, 0, len(pile))]
 
 
 class KeyedChance:
-    """Luck for real tables: an open deck shows enough output to crack an ordinary generator."""
+    """A keyed hash, for real tables: an open deck shows enough to crack an ordinary generator."""
 
     def __init__(self, key: bytes) -> None:
         self._key = key
@@ -51,7 +51,7 @@ class Outcome(Struct, frozen=True):
 
 
 class RecordedChance:
-    """Passes on another source's outcomes, and keeps them so that they can be stored."""
+    """Wraps another source, and records its outcomes so that they can be stored."""
 
     def __init__(self, source: Chance) -> None:
         self._source = source

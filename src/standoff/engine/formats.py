@@ -1,4 +1,4 @@
-"""What the readers of all our stored formats share."""
+"""Detects the kind and the format version of a stored JSON file."""
 
 from typing import Literal
 
@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from standoff.engine.errors import SaveError, StandoffError
 
-Mark = Literal["format", "record", "standoff_table", "lab_checkpoint"]
+VersionKey = Literal["format", "record", "standoff_table", "lab_checkpoint"]
 """The key that holds a file's version, and so says what kind of file it is."""
 
-_KINDS: dict[Mark, tuple[str, str]] = {
+_KINDS: dict[VersionKey, tuple[str, str]] = {
     "format": ("a saved match", "`standoff.load_match` opens it"),
     "record": ("the record of a game", "`standoff verify` checks it"),
     "standoff_table": ("an exported table", "`standoff import` takes it"),
@@ -18,7 +18,7 @@ _KINDS: dict[Mark, tuple[str, str]] = {
 }
 
 
-class _Marks(Struct):
+class _Versions(Struct):
     format: int = 0
     record: int = 0
     standoff_table: int = 0
@@ -26,18 +26,22 @@ class _Marks(Struct):
 
 
 def check_format(
-    data: str | bytes, mark: Mark, newest: int, what: str, error: type[StandoffError] = SaveError
+    data: str | bytes,
+    key: VersionKey,
+    newest: int,
+    what: str,
+    error: type[StandoffError] = SaveError,
 ) -> None:
     """Call it first, or a newer file or one of another kind would be taken for a damaged one."""
-    wanted = _KINDS[mark][0]
+    wanted = _KINDS[key][0]
     if data[:15] == b"SQLite format 3":
         raise error(f"{what} is a database, and not {wanted}. `standoff restore` takes it.")
-    marks = msgspec.json.decode(data, type=_Marks)
-    if (found := getattr(marks, mark)) > newest:
+    versions = msgspec.json.decode(data, type=_Versions)
+    if (found := getattr(versions, key)) > newest:
         raise error(
             f"{what} was written in format {found} by a newer Standoff; "
             f"this one reads up to format {newest}. Upgrade to use it."
         )
     for other, (kind, advice) in _KINDS.items():
-        if not found and getattr(marks, other):
+        if not found and getattr(versions, other):
             raise error(f"{what} is {kind}, and not {wanted}. {advice}.")

@@ -173,7 +173,7 @@ def build_rules(record: type[R], values: Mapping[str, object]) -> R:
 
 
 def completed(record: type[HouseRules], stored: Mapping[str, object]) -> dict[str, object]:
-    """Stored rules, with those that came later. A default may change, so none is ever used."""
+    """Stored rules, with later ones at their `before` values. Never defaults, which may change."""
     values = {**_values_before(record), **flattened(stored)}
     for key in settings_of(record):
         if key not in values:

@@ -1,4 +1,4 @@
-"""Whether a reader could take one name for another, by the skeletons of Unicode's UTS #39."""
+"""Detects confusable names (homoglyphs), by the skeletons of Unicode's UTS #39."""
 
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -9,7 +9,9 @@ _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 
 
 def look_alike(one: str, other: str) -> bool:
-    return any(mine == theirs for mine, theirs in zip(_looks(one), _looks(other), strict=True))
+    return any(
+        mine == theirs for mine, theirs in zip(_skeletons(one), _skeletons(other), strict=True)
+    )
 
 
 def is_blank(text: str) -> bool:
@@ -17,8 +19,8 @@ def is_blank(text: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _looks(name: str) -> tuple[str, str, str]:
-    """As written, in small letters, and in small letters once other scripts are read as Latin.
+def _skeletons(name: str) -> tuple[str, str, str]:
+    """As written, case-folded, and case-folded once other scripts are read as Latin.
 
     An I is an l only as written, or Ian and Lan would look alike.
     """

@@ -81,7 +81,7 @@ class Match:
         if type(seat) is not int:
             seat = self._seat(seat, IllegalMoveError)
         if isinstance(move, str) or seat not in state.waiting or move not in state.options(seat):
-            # Rules only ever meet moves that the reader made, so seats and cards are real.
+            # Parsed again, so that the rules never get a seat or a card that does not exist.
             move = self.read(seat, str(move))
         earlier = state.log
         if earlier is None:
@@ -112,9 +112,9 @@ class Match:
         return Match(self.game, self.rules, twin)
 
     def imagine(self, seat: Viewer, seed: int) -> Match:
-        """A match that fits the seat's view, with made-up secrets and luck of its own."""
+        """A match that fits the seat's view, with random secrets and a seed of its own."""
         view = self.view(seat)
-        # Hashed, or passing the match's own seed would foresee its real luck.
+        # Hashed, or passing the match's own seed would predict its real outcomes.
         chance = SeededChance(SeededChance(int(seed)).below("imagine", 0, 1 << 64))
         return Match(self.game, self.rules, self.game.imagined(view, chance))
 

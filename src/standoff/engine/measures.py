@@ -1,7 +1,7 @@
-"""What a game lets the lab measure."""
+"""The statistics that a game gives the lab."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from standoff.engine.records import Move, Seat
@@ -25,6 +25,8 @@ class Measures(Generic[S]):
     metrics: Callable[[S], Mapping[str, int]]
     shares: tuple[str, ...] = ()
     """Those of the `metrics` that are only ever 0 or 1."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """Titles for those groups and metrics whose keys do not read well in a report."""
     cards: tuple[str, ...]
     """Everything that `used` may name."""
     used: Callable[[list[Move]], list[str]]

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""What each viewer has learned about hidden hands."""
+"""Card tracking: which cards each viewer knows to be in each hidden hand."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class Memory:
             at = row * self.players + holder
             self.known[at] = _with(self.known[at], cards)
 
-    # Most viewers know the same of a hand, so these two work out one answer and share it.
+    # Most viewers know the same of a hand, so these two compute one tuple and share it.
 
     def all_learn(self, holder: Seat, cards: list[Card]) -> None:
         before = self.recall(None, holder)

@@ -1,4 +1,4 @@
-"""Players' names: which are allowed, and which seat a typed name means."""
+"""Validates players' names, and finds the seat that a typed name means."""
 
 import re
 import unicodedata
@@ -48,7 +48,7 @@ def namesake(name: str, names: Iterable[str]) -> str | None:
 
 
 def new_name(text: str, taken: Iterable[str] = ()) -> str:
-    """For someone who is to sit down with those in `taken`."""
+    """Validates a new player's name, which must not look like any in `taken`."""
     name = clean_name(text)
     if is_blank(name):
         raise SetupError("A name cannot be empty.")
@@ -67,7 +67,7 @@ def new_names(texts: Iterable[str]) -> tuple[str, ...]:
 
 
 def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
-    """For a game that may be a stored one, and so may have names that look alike."""
+    """Like `new_names`, but allows names that look alike, which a stored game may have."""
     names: dict[str, str] = {}
     for name in map(clean_name, texts):
         if name.casefold() in names:

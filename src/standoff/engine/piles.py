@@ -1,11 +1,11 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""What several games do with a few cards."""
+"""Operations on lists of cards, written to be quick once compiled."""
 
 from standoff.engine.chance import Chance
 
 
 def distinct(cards: list[str]) -> list[str]:
-    """Each once, in order. Compiled, this is several times quicker than `dict.fromkeys`."""
+    """Unique cards, in order. Compiled, this is several times quicker than `dict.fromkeys`."""
     found: list[str] = []
     for card in cards:
         for other in found:
@@ -26,7 +26,7 @@ def take_out(pile: list[str], card: str) -> None:
 
 
 def unseen(pack: tuple[str, ...], seen: list[str], purpose: str, chance: Chance) -> list[str]:
-    """The rest of the pack, shuffled. Each purpose serves once."""
+    """The pack without the seen cards, shuffled. A purpose always gives the same order."""
     counts: dict[str, int] = {}
     for card in seen:
         counts[card] = counts.get(card, 0) + 1

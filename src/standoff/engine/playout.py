@@ -10,10 +10,10 @@ from standoff.engine.state import State
 
 
 class BlindBot:
-    """A bot that looks at nothing. A view costs more than a move, so it is built none."""
+    """A bot that ignores the view. A view costs more than a move, so none is built for it."""
 
     def pick(self, count: int) -> int:
-        """The place of its choice among so many options."""
+        """The index of its choice among `count` options."""
         raise NotImplementedError
 
     def choose(self, view: object, options: Sequence[Move]) -> Move:
@@ -55,7 +55,7 @@ def _legal(game: AnyGame, state: State, seat: Seat, choice: object) -> Move:
         raise IllegalMoveError(f"A bot must return a move, not {type(choice).__name__}.")
     if isinstance(choice, Move) and choice in options:
         return options[options.index(choice)]
-    # Rules only ever meet moves that the reader made, so seats and cards are real.
+    # Parsed again, so that the rules never get a seat or a card that does not exist.
     move: Move = game.read(state, seat, str(choice))
     reason = "A setting is not a move." if isinstance(move, Extra) else state.refusal(seat, move)
     if reason is not None:

@@ -1,4 +1,4 @@
-"""Help for the games' readers of move texts."""
+"""Helpers for the games' move parsers."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -15,6 +15,7 @@ def tidied(text: str, names: Sequence[str]) -> str:
 
 
 def fits(pattern: str, text: str) -> re.Match[str] | None:
+    """A full match, whatever the case."""
     return re.fullmatch(pattern, text, re.IGNORECASE)
 
 
@@ -36,6 +37,6 @@ def find_word(kind: str, text: str, known: Sequence[str]) -> str:
 def not_a_move(text: str, words: Iterable[str], examples: str) -> UnreadableMoveError:
     words = list(words)
     guess = nearest(text, words) or nearest(text.partition(" ")[0], words)
-    is_news = guess is not None and not folded(text).startswith(folded(guess))
-    advice = f"Did you mean {guess}?" if is_news else f"Moves look like {examples}."
+    is_useful = guess is not None and not folded(text).startswith(folded(guess))
+    advice = f"Did you mean {guess}?" if is_useful else f"Moves look like {examples}."
     return UnreadableMoveError(f"{quoted(text)} is not a move. {advice}")

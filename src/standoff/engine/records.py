@@ -1,4 +1,4 @@
-"""What leaves the engine: moves, events, views and results.
+"""The base types of a game's plain data: moves, events, views and results.
 
 Never compile a module that defines a Struct: mypyc erases the annotations that msgspec checks.
 """
@@ -77,7 +77,7 @@ class Event(Struct, frozen=True, tag_field="kind"):
 
 
 class Told(Struct, frozen=True):
-    """An event, and exactly who hears of it."""
+    """An event, and exactly who may see it."""
 
     event: Event
     audience: tuple[Viewer, ...]

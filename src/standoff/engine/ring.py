@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Who sits how far from whom, once the dead have left the table."""
+"""Seating order and distances among the living players."""
 
 from functools import cache
 from typing import Final
@@ -8,7 +8,7 @@ from standoff.engine.records import Seat
 
 
 class Ring:
-    """The living players. It never changes, so states share it; a death picks another ring."""
+    """The living players. It is immutable, so states share it, and a death replaces it."""
 
     __slots__ = ("apart", "others", "round_from", "seats")
 

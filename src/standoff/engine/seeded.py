@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Fast, repeatable luck for simulation. Integer arithmetic only, so seeds hold in any Python.
+"""Fast seeded random numbers. Integer arithmetic only, so seeds hold in any Python.
 
 Compiled, a `u64` is a machine word. Uncompiled it is an `int`, which is why each result is masked.
 """
@@ -16,7 +16,7 @@ _WORD: Final = 0xFFFFFFFFFFFFFFFF
 _HALF: Final = 0xFFFFFFFF
 
 
-def _scramble(word: u64) -> u64:
+def _splitmix(word: u64) -> u64:
     """SplitMix64's output function."""
     word = (word + 1) * 0x9E3779B97F4A7C15 & _WORD
     word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 & _WORD
@@ -35,14 +35,14 @@ def _scaled(word: u64, bound: u64) -> u64:
 
 
 _SALTS: Final[dict[str, int]] = {}
-_MOST_SALTS: Final = 256  # games have a few purposes, but other callers may make them up
+_MAX_SALTS: Final = 256  # games have a few purposes, but other callers may make them up
 
 
 def _salt(purpose: str) -> u64:
     salt = _SALTS.get(purpose)
     if salt is None:
         salt = crc32(purpose.encode())
-        if len(_SALTS) < _MOST_SALTS:
+        if len(_SALTS) < _MAX_SALTS:
             _SALTS[purpose] = salt
     return salt
 
@@ -52,7 +52,7 @@ class SeededChance:
 
     def __init__(self, seed: int) -> None:
         self.seed: Final = seed & _WORD
-        self._key: Final[u64] = _scramble(self.seed)
+        self._key: Final[u64] = _splitmix(self.seed)
 
     def below(self, purpose: str, count: int, bound: int) -> int:
         word = self._word(purpose, count)
@@ -69,16 +69,16 @@ class SeededChance:
 
     def _word(self, purpose: str, count: int) -> u64:
         serial: u64 = count & _WORD
-        return _scramble(self._key ^ _scramble((_salt(purpose) << 32) + serial))
+        return _splitmix(self._key ^ _splitmix((_salt(purpose) << 32) + serial))
 
 
 class Stream:
-    """A bot's own luck: one number after another."""
+    """A sequential generator, for bots."""
 
     __slots__ = ("_word",)
 
     def __init__(self, seed: int) -> None:
-        self._word: u64 = _scramble(seed & _WORD)
+        self._word: u64 = _splitmix(seed & _WORD)
 
     def below(self, bound: int) -> int:
         """A number from 0 to `bound` - 1. The bound must be far below 2**32."""

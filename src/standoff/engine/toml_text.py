@@ -1,4 +1,4 @@
-"""Reading TOML that a person wrote, or a stranger sent. Time and memory go by its length."""
+"""Parses untrusted, hand-written TOML, in time and memory that are linear in its length."""
 
 import re
 import tomllib
@@ -9,7 +9,7 @@ from standoff.engine.errors import SetupError
 MOST_KEY_PARTS = 8
 """tomllib takes time and memory by the square of a dotted key's parts."""
 
-# A closing quote is optional, so that no stretch is scanned twice. tomllib reports its lack.
+# A closing quote is optional, so that nothing is scanned twice. tomllib reports a missing one.
 _PART = re.compile(r"""[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?""")
 _TOKEN = re.compile(
     r"#.*"
@@ -27,22 +27,22 @@ _TOKEN = re.compile(
 def parse_toml(text: str, what: str) -> dict[str, Any]:
     """`what` begins a sentence: "The scenario file"."""
 
-    def tidy(token: re.Match[str]) -> str:
+    def normalize(token: re.Match[str]) -> str:
         """Outside strings, undoes capitals in true and false, and what a web page adds."""
         if token["flag"]:
             return token[0].lower()
         if token["curly"]:
-            fault = 'a curly quotation mark. Use a straight one, "'
+            problem = 'a curly quotation mark. Use a straight one, "'
         elif token["key"] and len(_PART.findall(token["key"])) > MOST_KEY_PARTS:
-            fault = f"a key of more than {MOST_KEY_PARTS} dotted parts"
+            problem = f"a key of more than {MOST_KEY_PARTS} dotted parts"
         else:
             return " " if token["fence"] or token["space"] else token[0]
         line = token.string.count("\n", 0, token.start()) + 1
-        raise SetupError(f"{what} cannot be read: line {line} has {fault}.")
+        raise SetupError(f"{what} cannot be read: line {line} has {problem}.")
 
-    tidied = _TOKEN.sub(tidy, re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
+    normalized = _TOKEN.sub(normalize, re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
     try:
-        return tomllib.loads(tidied)
+        return tomllib.loads(normalized)
     except RecursionError:
         raise SetupError(f"{what} is nested too deeply.") from None
     except ValueError as error:  # a number too long is a bare ValueError

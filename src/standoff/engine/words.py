@@ -1,4 +1,4 @@
-"""Small pieces of English that messages share."""
+"""Formats lists, counts, durations and suggestions for messages."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -45,7 +45,7 @@ def folded(text: str) -> str:
 
 
 def nearest(text: str, known: Iterable[str], cutoff: int = 70) -> str | None:
-    """The known word that `text` is most likely a slip for."""
+    """The known word that `text` is most likely a typo of."""
     found = process.extractOne(
         text[:60], list(known), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=cutoff
     )

@@ -23,5 +23,5 @@ def env(
     rules: Mapping[str, object] | None = None,
     render_mode: str | None = None,
 ) -> Environment:
-    """An AEC environment. `game` is an id such as "bang", or "bang_v1" to insist on a version."""
+    """An AEC environment. `game` is an id, or an id with an ending like "_v1" to pin a version."""
     return Environment(game, players, preset=preset, rules=rules, render_mode=render_mode)

@@ -13,6 +13,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from standoff.engine import saving
+from standoff.engine.encoding import Encoding, Offer
 from standoff.engine.errors import IllegalMoveError, SetupError, StandoffError, UnreadableMoveError
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
@@ -20,8 +21,7 @@ from standoff.engine.names import default_names
 from standoff.engine.records import Move, Seat
 from standoff.engine.seeded import SeededChance
 from standoff.engine.words import unknown
-from standoff.envs.encoding import Encoding, Offer
-from standoff.envs.sheet import Survey
+from standoff.envs.layout import LayoutBuilder
 from standoff.registry import find_game
 
 RENDER_MODES = ("ansi", "human")
@@ -65,9 +65,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
 
-        survey = Survey(players)
-        self._encoding.observe(self._begin(0).view(0), {}, survey, self._rules.cap)
-        self._layout = survey.layout()
+        builder = LayoutBuilder(players)
+        self._encoding.observe(self._new_match(0).view(0), {}, builder, self._rules.cap)
+        self._layout = builder.layout()
         self.feature_names = self._layout.names
         self.action_names = self._encoding.action_names()
         self._indexes = {name: index for index, name in enumerate(self.action_names)}
@@ -84,7 +84,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             action_mask=spaces.Box(0, 1, (len(self.action_names),), np.int8),
         )
 
-    def _begin(self, seed: int) -> Match:
+    def _new_match(self, seed: int) -> Match:
         names = default_names(len(self.possible_agents))
         return Match.begin(self._game, self._rules, names, SeededChance(seed), events=True)
 
@@ -108,14 +108,14 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._resets = 0
         else:
             raise SetupError(f"A seed is a whole number, not {seed!r}.")
-        self._match = self._begin(seed)
+        self._match = self._new_match(seed)
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._move_on()
+        self._after_move()
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         self.match  # noqa: B018 (before a reset, the loop would end at once and say nothing)
@@ -128,13 +128,13 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, np.ndarray[Any, Any]]:
         seat = self.seat(agent)
-        view, offer = self._seen_by(seat)
-        sheet = self._layout.sheet(seat, len(self.possible_agents))
-        self._encoding.observe(view, offer, sheet, self._rules.cap)
+        view, offer = self._view_and_offer(seat)
+        writer = self._layout.writer(seat, len(self.possible_agents))
+        self._encoding.observe(view, offer, writer, self._rules.cap)
         mask = np.zeros(len(self.action_names), np.int8)
         for name in offer:
             mask[self._indexes[name]] = 1
-        return {"observation": self._layout.vector(sheet), "action_mask": mask}
+        return {"observation": self._layout.vector(writer), "action_mask": mask}
 
     def step(self, action: SupportsIndex | Move | str | None) -> None:
         """Takes an index; or any legal move, or its text. A refusal changes nothing."""
@@ -145,7 +145,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(None)
             return
         self.match.play(seat, action if isinstance(action, Move | str) else self._move(action))
-        self._move_on()
+        self._after_move()
 
     def render(self) -> str | None:
         """What a spectator sees, so it shows no secret."""
@@ -192,7 +192,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """The action that makes this move now, for the selected agent."""
         seat = self._selected()
         wanted = self.match.read(seat, str(move))
-        for name, option in self._seen_by(seat)[1].items():
+        for name, option in self._view_and_offer(seat)[1].items():
             if option == wanted:
                 return self._indexes[name]
         raise IllegalMoveError(
@@ -201,7 +201,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         )
 
     def _move(self, action: SupportsIndex | None) -> Move:
-        offer, last = self._seen_by(self._selected())[1], len(self.action_names) - 1
+        offer, last = self._view_and_offer(self._selected())[1], len(self.action_names) - 1
         try:
             index = operator.index(action)  # type: ignore[arg-type]
         except TypeError:
@@ -222,17 +222,17 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise StandoffError("The episode is over: call reset() for another.")
         return self.seat(self.agent_selection)
 
-    def _seen_by(self, seat: Seat) -> tuple[Any, Offer]:
+    def _view_and_offer(self, seat: Seat) -> tuple[Any, Offer]:
         """A seat's view and options: all that its observation and its mask are made from."""
         match = self.match
-        if seat not in self._seen:
+        if seat not in self._cache:
             view, options = match.view(seat), match.options(seat)
             names = self._encoding.name_options(view, options) if options else []
-            self._seen[seat] = view, dict(zip(names, options, strict=True))
-        return self._seen[seat]
+            self._cache[seat] = view, dict(zip(names, options, strict=True))
+        return self._cache[seat]
 
-    def _move_on(self) -> None:
-        self._seen: dict[Seat, tuple[Any, Offer]] = {}
+    def _after_move(self) -> None:
+        self._cache: dict[Seat, tuple[Any, Offer]] = {}
         result = self.match.result
         self.agent_selection = self.possible_agents[0 if result else self.match.waiting[0]]
         if result is not None:
@@ -248,20 +248,20 @@ class Environment(AECEnv):  # type: ignore[misc]
     # Copying and pickling, which keep the game in progress
 
     def __reduce__(self) -> tuple[Any, ...]:
-        made_anew = ("_game", "_rules", "_encoding", "_layout", "_seen")
-        state = {key: value for key, value in vars(self).items() if key not in made_anew}
+        rebuilt = ("_game", "_rules", "_encoding", "_layout", "_cache")
+        state = {key: value for key, value in vars(self).items() if key not in rebuilt}
         state["_match"] = self._match and self._match.save()
         rules = msgspec.to_builtins(self._rules)
-        return _blank, (self.metadata["name"], len(self.possible_agents), rules), state
+        return _unpickle, (self.metadata["name"], len(self.possible_agents), rules), state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__ |= {**state, "_seen": {}}
+        self.__dict__ |= {**state, "_cache": {}}
         if state["_match"] is not None:
             self._match = Match(*saving.load(state["_match"], find_game, SeededChance(0)))
             self._match.state.log = []
 
 
-def _blank(name: str, players: int, rules: Mapping[str, object]) -> Environment:
+def _unpickle(name: str, players: int, rules: Mapping[str, object]) -> Environment:
     return Environment(name, players, rules=rules)
 
 

@@ -1,0 +1,76 @@
+"""The place and scale of each feature in an observation's vector.
+
+A game describes a view as calls on a `FeatureWriter`. Making those calls on a `LayoutBuilder` first
+gives every feature its name, place and scale, so the names can never drift from the values.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from standoff.engine.encoding import FeatureWriter
+from standoff.engine.records import Seat
+
+Vector = NDArray[np.float32]
+
+
+class LayoutBuilder(FeatureWriter):
+    """Allocates a place for each feature that is written, and skips no section."""
+
+    def __init__(self, players: int) -> None:
+        super().__init__({"": {}}, 0, 0, players)
+        self._prefix = ""
+        self._names: list[str] = []
+        self._scales: list[float] = []
+        self._lows: list[int] = []
+
+    def _offset(self, name: str, labels: Sequence[object] | None, most: float, least: int) -> int:
+        full = self._prefix + name
+        assert name not in self._section, f"{full} is written twice"
+        names = [full] if labels is None else [f"{full}.{label}" for label in labels]
+        self._section[name] = len(self.values)
+        self.values += [0] * len(names)
+        self._names += names
+        self._scales += [max(most, 1)] * len(names)
+        self._lows += [least] * len(names)
+        return self._section[name]
+
+    def section(self, name: str, present: bool = True) -> bool:
+        self._section = self._offsets.setdefault(name, {})
+        self._prefix = f"{name}." if name else ""
+        return True
+
+    def layout(self) -> "Layout":
+        return Layout(self._offsets, self._names, self._scales, self._lows)
+
+
+class Layout:
+    """Where each feature lies in the vector, and what it is divided by."""
+
+    def __init__(
+        self,
+        offsets: dict[str, dict[str, int]],
+        names: list[str],
+        scales: list[float],
+        lows: list[int],
+    ) -> None:
+        self._offsets = offsets
+        self.names = tuple(names)
+        self.scales: Vector = np.array(scales, np.float32)
+        self.lows: Vector = np.array(lows, np.float32)
+
+    def writer(self, me: Seat, players: int) -> FeatureWriter:
+        return FeatureWriter(self._offsets, len(self.names), me, players)
+
+    def vector(self, writer: FeatureWriter) -> Vector:
+        """A count that has no natural limit, such as the turns played, stops at its scale."""
+        vector = np.array(writer.values, np.float32)
+        vector /= self.scales
+        np.minimum(vector, 1, out=vector)
+        np.maximum(vector, self.lows, out=vector)
+        return vector
+
+    def read(self, vector: Vector) -> dict[str, float]:
+        values = vector * self.scales
+        return {self.names[at]: round(float(values[at]), 2) for at in np.flatnonzero(values)}
