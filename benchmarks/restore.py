@@ -14,7 +14,7 @@ from unittest.mock import patch
 
 import sqlalchemy as sa
 
-from standoff.storage.backup import restore
+from standoff.storage.backup import databases
 from standoff.storage.database import writing
 from standoff.storage.schema import CHAT, MOVES, PEOPLE, TABLES
 
@@ -30,7 +30,7 @@ CASES = [("Their last five moves", 8, LAST_FIVE), *(("Every move", n, EVERY_MOVE
 
 
 def make_backup(path: Path, repeats: int) -> int:
-    """Gives the number of moves in it."""
+    """Returns the number of moves in it."""
     seed = shutil.copyfile(SEED, path.with_name("seed.db"))
     with closing(sqlite3.connect(shutil.copyfile(SEED, path))) as db, db:
         db.execute("ATTACH ? AS seed", [str(seed)])
@@ -69,8 +69,8 @@ def time_restore(backup: Path, change: str) -> tuple[float, float]:
         locked.append(time.perf_counter() - began)
 
     began = time.perf_counter()
-    with patch.object(restore, "writing", timed):
-        restore.restore(backup, live, None, lambda _: None)
+    with patch.object(databases, "writing", timed):
+        databases.restore(backup, live, None, lambda _: None)
     return max(locked), time.perf_counter() - began
 
 

@@ -1,4 +1,4 @@
-"""What the players have been told, held against what the database has after a kill."""
+"""Records what players were sent, and checks the database against it after a kill."""
 
 import time
 from collections import Counter, defaultdict
@@ -8,9 +8,10 @@ import sqlalchemy as sa
 
 from standoff.engine.chance import KeyedChance
 from standoff.storage.backup import inventory
-from standoff.storage.backup.read_only import looking
-from standoff.storage.reads import structs
-from standoff.storage.schema import MOVES, TABLES, MoveRow
+from standoff.storage.database import read_only
+from standoff.storage.reads import outline, structs
+from standoff.storage.rows import MoveRow
+from standoff.storage.schema import MOVES, TABLES
 from standoff.storage.snapshots import unpacked
 from standoff.tables.record.check_moves import NOT_OVER, first_difference
 from standoff.tables.record.document import record_of
@@ -21,13 +22,13 @@ class CrashError(AssertionError):
     pass
 
 
-def need(condition, complaint):
+def require(condition, complaint):
     if not condition:
         raise CrashError(complaint)
 
 
 @dataclass
-class Told:
+class ClientState:
     """One table, as its players know it. A move is found by its seat and prompt."""
 
     acknowledged: dict = field(default_factory=dict)
@@ -41,7 +42,7 @@ class Told:
 
 
 @dataclass(frozen=True)
-class Owed:
+class DueMove:
     """A move that the server must make by itself."""
 
     table_id: str
@@ -54,27 +55,29 @@ class Owed:
 class Ledger:
     def __init__(self, place):
         self.place = place
-        self.tables = defaultdict(Told)
+        self.tables = defaultdict(ClientState)
         self.over = set()
         self.counts = Counter()
 
-    def saw(self, table_id, document):
-        told = self.tables[table_id]
-        told.decisions = max(told.decisions, document["view"]["decisions"])
-        lines = told.lines[document["seat"]]
+    def record_view(self, table_id, document):
+        known = self.tables[table_id]
+        known.decisions = max(known.decisions, document["view"]["decisions"])
+        lines = known.lines[document["seat"]]
         for at, line in enumerate(document["log"], document["log_from"]):
-            need(lines.setdefault(at, line["text"]) == line["text"], f"{table_id}: history changed")
+            require(
+                lines.setdefault(at, line["text"]) == line["text"], f"{table_id}: history changed"
+            )
 
     def audit(self, last=False):
-        """Gives what bots and clocks owe. It goes by the games, and not by the server's flags."""
-        owed = []
-        with looking(self.place) as db:
+        """Returns the moves due from bots and clocks, by the games and not the server's flags."""
+        due_moves = []
+        with read_only(self.place) as db:
             for table_id in self.tables.keys() - (() if last else self.over):
-                need(inventory.holds(db, table_id), f"{table_id}: the table is lost")
-                row, people = inventory.outline(db, table_id)
+                require(inventory.exists(db, table_id), f"{table_id}: the table is lost")
+                row, people = outline(db, table_id)
                 query = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number)
                 moves = structs(db, query, MoveRow)
-                need(moves, f"{table_id}: the start is lost")
+                require(moves, f"{table_id}: the start is lost")
                 match = unpacked(moves[-1].state, KeyedChance(row.shuffle_key))
                 self._compare(table_id, moves, match)
                 if match.result:
@@ -82,54 +85,60 @@ class Ledger:
                 bots = {person.seat for person in people if person.bot}
                 for seat in match.waiting:
                     due = ("bot", 0) if seat in bots else ("clock", row.deadlines[seat])
-                    owed.append(Owed(table_id, seat, moves[-1].prompts[seat], *due))
+                    due_moves.append(DueMove(table_id, seat, moves[-1].prompts[seat], *due))
                 if last:
                     self._replay(record_of(row, people, moves, match.save()))
-        return owed
+        return due_moves
 
     def _compare(self, table_id, moves, match):
-        told = self.tables[table_id]
-        need([move.number for move in moves] == list(range(len(moves))), f"{table_id}: a gap")
+        known = self.tables[table_id]
+        require([move.number for move in moves] == list(range(len(moves))), f"{table_id}: a gap")
         theirs = [
-            m for m in moves if m.prompt and (not m.bot or (m.seat, m.prompt) in told.repeats)
+            m for m in moves if m.prompt and (not m.bot or (m.seat, m.prompt) in known.repeats)
         ]
         made = Counter(((move.seat, move.prompt), move.said) for move in theirs)
-        for move in told.acknowledged.items():
-            need(made[move] == 1, f"{table_id}: acknowledged {move} is stored {made[move]} times")
+        for move in known.acknowledged.items():
+            require(
+                made[move] == 1, f"{table_id}: acknowledged {move} is stored {made[move]} times"
+            )
         for key, text in made:
-            if told.acknowledged.get(key) != text:
-                need(told.unanswered.get(key) == text, f"{table_id}: nobody is owed {key} {text}")
-                told.stored_unanswered.add(key)
-        need(match.state.decisions >= told.decisions, f"{table_id}: a move that was shown is lost")
-        for seat, lines in told.lines.items():
+            if known.acknowledged.get(key) != text:
+                require(
+                    known.unanswered.get(key) == text, f"{table_id}: nobody is owed {key} {text}"
+                )
+                known.stored_unanswered.add(key)
+        require(
+            match.state.decisions >= known.decisions, f"{table_id}: a move that was shown is lost"
+        )
+        for seat, lines in known.lines.items():
             log = [line.text for move in moves for line in move.log if seat in line.audience]
-            need(lines.items() <= dict(enumerate(log)).items(), f"{table_id}: a line shown is lost")
+            require(
+                lines.items() <= dict(enumerate(log)).items(), f"{table_id}: a line shown is lost"
+            )
 
     def _replay(self, record):
         """A move that was applied twice, or only in part, would give another game."""
-        need(not faults(record), f"{record.table}: {faults(record)}")
+        require(not faults(record), f"{record.table}: {faults(record)}")
         found = first_difference(record)
         cause, due = found and found.cause, None if record.final["result"] else NOT_OVER
-        need(cause == due, f"{record.table}: its moves give another game: {found}")
-        told = self.tables[record.table]
+        require(cause == due, f"{record.table}: its moves give another game: {found}")
+        known = self.tables[record.table]
         self.counts["moves stored"] += len(record.steps) - 1
-        self.counts["log lines shown"] += sum(map(len, told.lines.values()))
+        self.counts["log lines shown"] += sum(map(len, known.lines.values()))
 
-    def await_resumption(self, owed, patience):
+    def await_resumption(self, due_moves, timeout):
         """Asks only the database, since a request would wake the table."""
-        deadline = max([time.time(), *(one.at for one in owed)]) + patience
-        self.counts.update(f"{one.kind}s resumed unasked" for one in owed)
-        with looking(self.place) as db:
-            while owed := [one for one in owed if _is_open(db, one)]:
+        deadline = max([time.time(), *(one.at for one in due_moves)]) + timeout
+        self.counts.update(f"{one.kind}s resumed unasked" for one in due_moves)
+        with read_only(self.place) as db:
+            while due_moves := [one for one in due_moves if _is_open(db, one)]:
                 db.rollback()  # to see what is written next
-                need(time.time() < deadline, f"never resumed: {owed}")
+                require(time.time() < deadline, f"never resumed: {due_moves}")
                 time.sleep(0.05)
 
 
-def _is_open(db, owed):
+def _is_open(db, due):
     """Another seat's move can take a question away."""
-    head = (
-        sa.select(TABLES.c.waiting, MOVES.c.prompts).join(MOVES).filter_by(table_id=owed.table_id)
-    )
+    head = sa.select(TABLES.c.waiting, MOVES.c.prompts).join(MOVES).filter_by(table_id=due.table_id)
     waiting, prompts = db.execute(head.order_by(MOVES.c.number.desc()).limit(1)).one()
-    return owed.seat in waiting and prompts[owed.seat] == owed.prompt
+    return due.seat in waiting and prompts[due.seat] == due.prompt

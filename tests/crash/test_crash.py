@@ -10,6 +10,7 @@ from tests.storage.stored import sql
 from tests.support.serving import TableClient
 
 
+@pytest.mark.slow
 def test_a_killed_server_loses_no_move_and_its_bots_and_clocks_resume(tmp_path, db):
     counts = crash(tmp_path, 3, db)
     assert all(counts[f"acknowledged in {game}"] for game in GAMES)
@@ -40,8 +41,8 @@ def test_the_ledger_catches(server, fault, complaint):  # noqa: F811
     seen = table.view(name)
     table.move(name, text := seen["options"][0]["text"])
     ledger.tables[table.id].acknowledged[seen["seat"], seen["prompt"]] = text
-    ledger.saw(table.id, table.view(name))
+    ledger.record_view(table.id, table.view(name))
     ledger.audit(last=True)
     sql(server.database, fault)
     with pytest.raises(CrashError, match=complaint):
-        ledger.await_resumption(ledger.audit(last=True), patience=-3600)
+        ledger.await_resumption(ledger.audit(last=True), timeout=-3600)

@@ -6,8 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from standoff.cli import main
-from tests.cli.conftest import commands_are_built_once  # noqa: F401
-from tests.server.conftest import either_server, empty_database, server  # noqa: F401
+from tests.server.conftest import clock, either_server, empty_database, server  # noqa: F401
 from tests.storage.stored import TODAY
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import msgspec
 import sqlalchemy as sa
 
-from standoff.storage.backup.read_only import disposing, looking
-from standoff.storage.database import engine_for, place_of, writing
+from standoff.storage.database import disposing, engine_for, place_of, read_only, writing
 from standoff.storage.desk_state import Desk
 from standoff.storage.schema import HEARTBEAT, METADATA
 
@@ -26,13 +25,13 @@ def sql(db, query):
 
 
 def contents(db, ignoring=RENEWED):
-    """Each table's rows by its id, read otherwise than the commands read them."""
+    """Each table's rows by its id, read independently of the commands' own code."""
     found = {}
-    with looking(place_of(str(db))) as connection:
+    with read_only(place_of(str(db))) as connection:
         for part in (part for part in METADATA.sorted_tables if part is not HEARTBEAT):
             for row in connection.execute(part.select().order_by(*part.primary_key)).mappings():
                 kept = {name: value for name, value in row.items() if name not in ignoring}
-                if kept.get("desk"):  # whose books are written with keys that older ones lack
+                if kept.get("desk"):  # which is written with keys that older ones lack
                     kept["desk"] = msgspec.convert(kept["desk"], Desk, str_keys=True)
                 found.setdefault(row.get("table_id", row.get("id")), []).append(kept)
     return found

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from standoff.storage.backup import create, files, restore
+from standoff.storage.backup import copies, databases, files, raw_rows
 from tests.storage.stored import DATA, IDS, TODAY, contents, listing, sql
 
 SHOTGUN, BANG = IDS["shotgun, unfinished"], IDS["bang, finished"]
@@ -60,13 +60,13 @@ def test_a_restore_brings_back_a_table_that_has_lost_only_its_own_row(run, tmp_p
 def test_a_move_made_while_the_safety_copy_is_written_is_in_it(run, db, tmp_path, monkeypatch):
     given = shutil.copyfile(TODAY, tmp_path / "given.db")
     run("restore", given, "--db", db)
-    writing = restore.writing
+    writing = databases.writing
 
     def after_a_move(engine):
         sql(db, f"UPDATE tables SET version = version + 1, turn = 'late' WHERE id = '{SHOTGUN}'")
         return writing(engine)
 
-    monkeypatch.setattr(restore, "writing", after_a_move)
+    monkeypatch.setattr(databases, "writing", after_a_move)
     run("restore", given, "--db", db, "--yes")
     [kept] = tmp_path.glob("before-restore-*")
     assert contents(kept)[SHOTGUN][0]["turn"] == "late"
@@ -87,7 +87,7 @@ def test_a_move_made_while_the_safety_copy_is_written_is_in_it(run, db, tmp_path
 )
 @pytest.mark.parametrize("when", ["before", "during", "in the backup"])
 def test_a_table_is_restored_wherever_it_differs(run, full, tmp_path, monkeypatch, change, when):
-    given, writing = shutil.copyfile(TODAY, tmp_path / "given.db"), restore.writing
+    given, writing = shutil.copyfile(TODAY, tmp_path / "given.db"), databases.writing
     held = []
 
     def alter(db):
@@ -103,7 +103,7 @@ def test_a_table_is_restored_wherever_it_differs(run, full, tmp_path, monkeypatc
     sql(full, "UPDATE tables SET version = version + 1")
     if when != "during":
         alter(full if when == "before" else given)
-    monkeypatch.setattr(restore, "writing", lock)
+    monkeypatch.setattr(databases, "writing", lock)
     run("restore", given, "--yes")
     [kept] = tmp_path.glob("before-restore-*")
     assert [contents(kept, ())] == held
@@ -138,13 +138,13 @@ def test_a_table_that_the_backup_cannot_give_leaves_no_moves_behind(run, full, t
 def test_a_restore_that_fails_half_way_changes_nothing(run, db, tmp_path, monkeypatch):
     given = shutil.copyfile(TODAY, tmp_path / "given.db")
     run("restore", shutil.copyfile(DATA / "database-0004.db", "old.db"), "--db", db)
-    before, arrive = contents(db, ()), restore.rows.arrive
+    before, mark_restored = contents(db, ()), raw_rows.mark_restored
 
     def disk_fills(*arguments):
-        arrive(*arguments)
+        mark_restored(*arguments)
         raise sa.exc.OperationalError("", (), OSError("database or disk is full"))
 
-    monkeypatch.setattr(restore.rows, "arrive", disk_fills)
+    monkeypatch.setattr(raw_rows, "mark_restored", disk_fills)
     said = run("restore", given, "--db", db, "--yes", status=2).err
     assert "Nothing was restored" in said
     assert "disk is full" in said
@@ -153,13 +153,13 @@ def test_a_restore_that_fails_half_way_changes_nothing(run, db, tmp_path, monkey
 
 def test_a_backup_is_of_one_moment(run, db, tmp_path, monkeypatch):
     run("restore", shutil.copyfile(TODAY, tmp_path / "given.db"), "--db", db)
-    before, take = contents(db, ()), create.Copy.take
+    before, add = contents(db, ()), copies.Copy.add
 
     def after_a_write(*arguments):
         sql(db, "UPDATE people SET name = name || '!'")
-        take(*arguments)
+        add(*arguments)
 
-    monkeypatch.setattr(create.Copy, "take", after_a_write)
+    monkeypatch.setattr(copies.Copy, "add", after_a_write)
     run("backup", "out.db", "--db", db)
     assert contents(tmp_path / "out.db", ()) == before != contents(db, ())
 
@@ -202,13 +202,13 @@ def test_a_folder_gets_a_new_file_each_time(run, full, tmp_path):
 
 def test_a_backup_that_fails_leaves_the_last_one_and_no_litter(run, full, tmp_path, monkeypatch):
     (tmp_path / "out.db").write_text("last night's")
-    before, take = listing(tmp_path), create.Copy.take
+    before, add = listing(tmp_path), copies.Copy.add
 
     def with_little_room(copy, *arguments):
         copy.db.exec_driver_sql("PRAGMA max_page_count = 30")
-        take(copy, *arguments)
+        add(copy, *arguments)
 
-    monkeypatch.setattr(create.Copy, "take", with_little_room)
+    monkeypatch.setattr(copies.Copy, "add", with_little_room)
     assert "disk is full" in run("backup", "out.db", "--overwrite", status=2).err
     assert listing(tmp_path) == before
 
@@ -216,22 +216,24 @@ def test_a_backup_that_fails_leaves_the_last_one_and_no_litter(run, full, tmp_pa
 KILLED = """
 import os, sys
 from standoff.cli import main
-from standoff.storage.backup import backup
-backup.Copy.check = lambda copy: os._exit(9)
+from standoff.storage.backup import copies
+copies.Copy.verify = lambda copy: os._exit(9)
 main()
 """
 
 
-def test_what_a_killed_backup_left_is_swept_and_a_running_ones_draft_is_not(run, full, tmp_path):
+def test_what_a_killed_backup_left_is_swept_and_a_running_ones_temporary_is_not(
+    run, full, tmp_path
+):
     (folder := tmp_path / "backups").mkdir()
     command = [sys.executable, "-c", KILLED, "backup", folder, "--db", tmp_path / "standoff.db"]
     assert subprocess.run(command).returncode == 9
     assert list(folder.glob(".*.part"))
     (folder / ".standoff-20260101-000000.db.k_3x9aqz.part").touch()
     (folder / ".holiday.mp4.a1b2c3d4.part").touch()
-    with files.draft_of(folder / "other.db") as draft:
+    with files.temporary_beside(folder / "other.db") as temporary:
         run("backup", folder)
-        assert draft.exists()
+        assert temporary.exists()
     assert [file.name for file in folder.glob(".*")] == [".holiday.mp4.a1b2c3d4.part"]
 
 
@@ -248,7 +250,7 @@ def test_an_older_database_is_read_and_never_migrated(run, tmp_path, older):
     assert sql(tmp_path / "new.db", moves) == sql(given, moves)
 
 
-def spoil_a_page(path, holding):
+def corrupt_a_page(path, holding):
     data = bytearray(path.read_bytes())
     start = data.index(holding) // 4096 * 4096
     data[start : start + 4096] = b"\xff" * 4096
@@ -261,19 +263,19 @@ def a_state_of(path, table_id):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "cause"),
+    ("corrupt", "cause"),
     [
         (lambda path: sql(path, "UPDATE alembic_version SET version_num = '9999'"), "newer"),
         (lambda path: path.write_bytes(path.read_bytes()[:-5000]), "not a whole backup"),
-        (lambda path: spoil_a_page(path, a_state_of(path, BANG)), "not a whole backup"),
+        (lambda path: corrupt_a_page(path, a_state_of(path, BANG)), "not a whole backup"),
         (lambda path: path.write_text("Buy milk. " * 100), "not a whole backup"),
         (lambda path: path.write_text(""), "not a Standoff database"),
         (lambda path: sql(path, "DROP TABLE alembic_version"), "not a Standoff database"),
         (lambda path: path.unlink(), "no file"),
     ],
 )
-def test_a_newer_or_damaged_backup_is_refused_untouched(run, full, tmp_path, spoil, cause):
-    spoil(shutil.copyfile(TODAY, tmp_path / "given.db"))
+def test_a_newer_or_damaged_backup_is_refused_untouched(run, full, tmp_path, corrupt, cause):
+    corrupt(shutil.copyfile(TODAY, tmp_path / "given.db"))
     before = listing(tmp_path)
     assert cause in run("restore", "given.db", "--yes", status=2).err
     assert listing(tmp_path) == before
@@ -306,16 +308,16 @@ def test_another_programs_database_is_not_restored_over(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "spoil",
+    "corrupt",
     [
         lambda path: path.write_bytes(b"\x00" * 100 + path.read_bytes()[100:]),
         lambda path: path.write_bytes(path.read_bytes()[:50_000]),
-        lambda path: spoil_a_page(path, a_state_of(path, BANG)),
+        lambda path: corrupt_a_page(path, a_state_of(path, BANG)),
     ],
 )
-def test_a_corrupt_database_is_set_aside_whole(run, full, tmp_path, spoil):
+def test_a_corrupt_database_is_set_aside_whole(run, full, tmp_path, corrupt):
     given = shutil.copyfile(TODAY, tmp_path / "given.db")
-    spoil(full)
+    corrupt(full)
     wreck = full.read_bytes()
     assert "is damaged" in run("restore", given, status=1).err
     run("restore", given, "--yes")
@@ -325,7 +327,7 @@ def test_a_corrupt_database_is_set_aside_whole(run, full, tmp_path, spoil):
     assert full.stat().st_mode & 0o777 == 0o600
 
 
-def test_the_log_of_a_lost_database_does_not_spoil_the_restored_one(run, full, tmp_path):
+def test_the_log_of_a_lost_database_does_not_corrupt_the_restored_one(run, full, tmp_path):
     given, log = shutil.copyfile(TODAY, tmp_path / "given.db"), tmp_path / "standoff.db-wal"
     with closing(sqlite3.connect(full, isolation_level=None)) as db:
         db.executescript("PRAGMA journal_mode = WAL; DELETE FROM moves")
@@ -356,7 +358,7 @@ def test_damaged_tables_are_copied_as_they_are(run, full, db, tmp_path):
 
 def test_a_bad_page_costs_a_backup_only_the_table_on_it(run, full, tmp_path):
     before = contents(full)
-    spoil_a_page(full, a_state_of(full, BANG))
+    corrupt_a_page(full, a_state_of(full, BANG))
     assert f"Table {BANG} is too damaged" in run("backup", "out.db", status=1).err
     del before[BANG]
     assert contents(tmp_path / "out.db") == before

@@ -1,15 +1,12 @@
-import asyncio
 import logging
 import shutil
 import time
-from types import SimpleNamespace
 
 import pytest
 
 from standoff import SetupError
 from standoff.storage import expiry
-from standoff.storage.backup.read_only import disposing
-from standoff.storage.database import open_database, place_of, snapshot
+from standoff.storage.database import place_of
 from standoff.storage.expiry import DAY, Rule, read_rule
 from tests.storage.stored import IDS, KEPT, TODAY, contents, sql
 
@@ -30,7 +27,7 @@ def gone(db):
     return {label for label, table_id in IDS.items() if table_id not in left}
 
 
-def test_a_rule_is_laid_over_the_usual_one():
+def test_a_rule_is_merged_over_the_default():
     assert read_rule(None) == read_rule(" ") == Rule({"empty": 30})
     assert read_rule("Over = 365 days, lobby=9d,") == Rule({"empty": 30, "over": 365, "lobby": 9})
     assert read_rule("never") == read_rule("empty=never") == Rule({})
@@ -39,7 +36,7 @@ def test_a_rule_is_laid_over_the_usual_one():
 @pytest.mark.parametrize(
     "text", ["30d", "over=0d", "over=6m", "over=9", "ovr=9d", "over=1d,over=9d"]
 )
-def test_a_doubtful_rule_is_refused(text):
+def test_an_invalid_rule_is_refused(text):
     with pytest.raises(SetupError, match="--expire"):
         read_rule(text)
 
@@ -82,32 +79,23 @@ def test_a_table_that_someone_comes_back_to_in_time_is_kept(run, db, tmp_path):
     run("restore", shutil.copyfile(TODAY, tmp_path / "given.db"), "--db", db)
     leave_idle(db, 99)
     rule = read_rule("lobby=9d")
-    with disposing(open_database(place_of(db))) as engine:
-        with snapshot(engine) as connection:
-            found = expiry.due(connection, rule, time.time())
-        leave_idle(db, 0, "lobby")
-        deleted = [table.id for table in expiry.delete(engine, rule, found, time.time())]
+    found = expiry.find_expired(place_of(db), rule, time.time())
+    leave_idle(db, 0, "lobby")
+    deleted = [table.id for table in expiry.delete_expired(place_of(db), rule, found, time.time())]
     assert (len(found), deleted, gone(db)) == (2, [IDS["empty lobby"]], {"empty lobby"})
 
 
 @pytest.mark.parametrize("trouble", [None, "sleep", "lost database"])
 def test_a_server_deletes_only_after_a_week_without_a_break(full, monkeypatch, caplog, trouble):
     leave_idle(full, 99)
-    start, away = time.time(), full.with_name("away.db")
-    clock = SimpleNamespace(days=0, time=lambda: start + clock.days * DAY)
-
-    async def sleep(_):
-        if full.exists() and gone(full):
-            raise asyncio.CancelledError
-        clock.days += 3 if (trouble, clock.days) == ("sleep", 5) else 0.5
-        if trouble == "lost database" and clock.days in (5, 8):
+    start, days, away = time.time(), 0, full.with_name("away.db")
+    sweeper = expiry.Sweeper(full, expiry.USUAL_RULE, lambda: start + days * DAY)
+    caplog.set_level(logging.INFO)
+    while days < 20 and not (full.exists() and gone(full)):
+        days += 3 if (trouble, days) == ("sleep", 5) else 0.5
+        if trouble == "lost database" and days in (5, 8):
             full.rename(away) if full.exists() else away.rename(full)
-
-    monkeypatch.setattr(
-        expiry, "asyncio", SimpleNamespace(sleep=sleep, to_thread=asyncio.to_thread)
-    )
-    with caplog.at_level(logging.INFO), pytest.raises(asyncio.CancelledError):
-        asyncio.run(expiry.keep_expiring(full, expiry.USUAL_RULE, clock.time))
-    assert (clock.days, gone(full)) == (15 if trouble else 7, {"empty lobby"})
+        sweeper.sweep()
+    assert (days, gone(full)) == (15 if trouble else 7, {"empty lobby"})
     assert "1 table will expire" in caplog.text
     assert f"Table {IDS['empty lobby']} (raygun, lobby) has expired." in caplog.text

@@ -113,7 +113,7 @@ def test_a_server_expires_by_its_rule(either_server, db, monkeypatch):
     empty, joined = TableClient(either_server), TableClient(either_server, ["Ann", "Bob"])
     sql(db, "UPDATE tables SET changed_at = 1000")
     fresh = TableClient(either_server)
-    monkeypatch.setattr(expiry, "LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(expiry, "CHECK_SECONDS", 0.05)
     monkeypatch.setattr(expiry, "GRACE_SECONDS", 0)
     either_server.restart()
     wait_for(lambda: is_gone(empty))

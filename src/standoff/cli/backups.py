@@ -1,7 +1,7 @@
-"""`standoff backup` and `standoff restore`. They load the server's modules only once run."""
+"""`standoff backup` and `standoff restore`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,9 +10,8 @@ from standoff.cli.desk_flags import Yes
 from standoff.cli.desk_terminal import agree, tell
 from standoff.cli.output import warn
 from standoff.engine.words import counted
-
-if TYPE_CHECKING:
-    from standoff.storage.backup.restore import Restore
+from standoff.storage.backup import databases
+from standoff.storage.database import place_of, shown
 
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Write over a file that exists.")]
 KeepIn = Annotated[
@@ -31,12 +30,9 @@ def backup(
     overwrite: Overwrite = False,
 ) -> None:
     """Copy every table to one file, even while serving."""
-    from standoff.storage.backup.create import back_up
-    from standoff.storage.database import place_of
-
-    done = back_up(place_of(db), file, overwrite)
+    done = databases.back_up(place_of(db), file, overwrite)
     print(f"Backed up {counted(done.tables, 'table')} to {done.file}")
-    _own_up(done.damaged, done.left_out)
+    _report_damage(done.damaged, done.left_out)
 
 
 def restore(
@@ -46,34 +42,33 @@ def restore(
     yes: Yes = False,
 ) -> None:
     """Put a backup in the place of every table, even while serving."""
-    from standoff.storage.backup import restore as restoring
-    from standoff.storage.database import place_of, shown
+    location = place_of(db)
 
-    place = place_of(db)
-
-    def confirm(plan: "Restore") -> None:
+    def confirm(plan: databases.Restore) -> None:
         tell(f"{file} holds {counted(len(plan.tables), 'table')}.")
-        if plan.flaw:
-            tell(f"{shown(place)} is damaged ({plan.flaw}), and will be set aside.")
+        if plan.corruption:
+            tell(f"{shown(location)} is damaged ({plan.corruption}), and will be set aside.")
         else:
             gone = len(set(plan.present).difference(plan.tables))
             tell(
-                f"{shown(place)} holds {len(plan.present)}, of which {gone} will be removed "
+                f"{shown(location)} holds {len(plan.present)}, of which {gone} will be removed "
                 "and the rest put back as they were. A copy of it all is kept first."
             )
         if not yes:
             agree("Restore?", "--yes", default=False)
 
-    done = restoring.restore(file, place, keep_in, confirm)
-    print(f"Restored {counted(len(done.tables) - len(done.left_out), 'table')} to {shown(place)}")
+    done = databases.restore(file, location, keep_in, confirm)
+    print(
+        f"Restored {counted(len(done.tables) - len(done.left_out), 'table')} to {shown(location)}"
+    )
     if done.kept_in is not None:
         print(f"What was there is kept in {done.kept_in}")
     for table_id in done.not_kept:
         warn(f"Table {table_id} could not be read, so that copy lacks it.")
-    _own_up(done.damaged, done.left_out)
+    _report_damage(done.damaged, done.left_out)
 
 
-def _own_up(damaged: list[str], left_out: list[str]) -> None:
+def _report_damage(damaged: list[str], left_out: list[str]) -> None:
     for table_id in sorted(set(damaged).difference(left_out)):
         warn(f"Table {table_id} is damaged, and was copied as it is.")
     for table_id in left_out:

@@ -1,10 +1,10 @@
-"""The owner's commands for single tables. They load the server's modules only once run."""
+"""`standoff tables`, `export`, `import`, `delete` and `expire`."""
 
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -15,9 +15,12 @@ from standoff.cli.desk_terminal import agree, tell
 from standoff.cli.files import read_text
 from standoff.engine.errors import SetupError
 from standoff.engine.words import counted
-
-if TYPE_CHECKING:
-    from standoff.storage.backup.inventory import Entry
+from standoff.storage import expiry
+from standoff.storage.backup import transfer
+from standoff.storage.backup.databases import safety_file
+from standoff.storage.backup.inventory import TableInfo, list_tables
+from standoff.storage.database import place_of, shown
+from standoff.tables import export_format
 
 LARGEST_TABLE = 200_000_000
 
@@ -26,19 +29,13 @@ Table = Annotated[str, typer.Argument(help="Its id or its join code. See `stando
 
 def tables(db: flags.Database = None, as_json: flags.Json = False) -> None:
     """List the tables in the database, the latest first."""
-    from standoff.storage.backup import inventory, raw_rows
-    from standoff.storage.backup.create import reading
-    from standoff.storage.backup.read_only import failing
-    from standoff.storage.database import place_of, shown
-
-    place = place_of(db)
-    with failing(f"Cannot read {shown(place)}"), reading(place) as opened:
-        found = [inventory.entry(opened, table_id) for table_id in raw_rows.ids(opened)]
+    location = place_of(db)
+    found = list_tables(location)
     found.sort(key=lambda table: -(table.changed_at or float("inf")))
     if as_json:
         output.print_json(found)
     else:
-        print(*_lines(found) or [f"{shown(place)} holds no table."], sep="\n")
+        print(*_lines(found) or [f"{shown(location)} holds no table."], sep="\n")
 
 
 def export(
@@ -48,18 +45,16 @@ def export(
     overwrite: Overwrite = False,
 ) -> None:
     """Write one table to a file, to go on with elsewhere."""
-    from standoff.storage.database import place_of
-    from standoff.tables import transfer
-
-    place = place_of(db)
-    taken = transfer.export(place, table)
+    location = place_of(db)
+    exported = transfer.export_table(location, table)
+    export_format.check(exported)  # better to learn it now, while the table is still here
     file = file or Path()
-    file = file / f"standoff-table-{taken.table.id}.json" if file.is_dir() else file
-    transfer.write(taken, file, place, overwrite)
-    print(f"Exported table {taken.table.id} to {file}")
+    file = file / f"standoff-table-{exported.table.id}.json" if file.is_dir() else file
+    transfer.write_file(exported, file, location, overwrite)
+    print(f"Exported table {exported.table.id} to {file}")
     tell("The file holds the game's secrets, so keep it from the players.")
-    if taken.table.next is not None:
-        tell(f"Its night went on at table {taken.table.next}, which is not in the file.")
+    if exported.table.next is not None:
+        tell(f"Its night went on at table {exported.table.next}, which is not in the file.")
 
 
 def import_(
@@ -71,20 +66,15 @@ def import_(
     keep_in: KeepIn = None,
 ) -> None:
     """Add an exported table. Its seat links work as before."""
-    from standoff.storage.backup.restore import safety_file
-    from standoff.storage.database import place_of
-    from standoff.tables import transfer
-    from standoff.tables.export_format import read_table
-
-    place = place_of(db)
+    location = place_of(db)
     if _is_a_database(file):
         raise SetupError(
             f"{file} is a whole database. Use `standoff restore`, "
             "or take a table from it with `standoff export TABLE --db FILE`."
         )
-    table = read_table(read_text(file, LARGEST_TABLE))
-    keep_as = safety_file(place, file, keep_in, "import") if replace else None
-    done = transfer.bring_in(table, place, keep_as)
+    table = export_format.read_table(read_text(file, LARGEST_TABLE))
+    keep_as = safety_file(location, file, keep_in, "import") if replace else None
+    done = transfer.import_table(table, location, keep_as)
     print(f"Imported table {table.table.id} ({table.table.game}), with the join code {done.code}.")
     if done.kept_in is not None:
         print(f"What was there is kept in {done.kept_in}")
@@ -102,15 +92,13 @@ def _is_a_database(file: Path) -> bool:
 
 def delete(table: Table, db: flags.Database = None, yes: Yes = False) -> None:
     """Delete one table for good."""
-    from standoff.storage.database import place_of
-    from standoff.tables import transfer
 
-    def confirm(found: "Entry") -> None:
+    def confirm(found: TableInfo) -> None:
         if not yes:
             tell(*_lines([found]))
             agree("Delete it for good?", "--yes", default=False)
 
-    print(f"Deleted table {transfer.delete(place_of(db), table, confirm).id}.")
+    print(f"Deleted table {transfer.delete_table(place_of(db), table, confirm).id}.")
 
 
 def expire(
@@ -120,26 +108,18 @@ def expire(
     yes: Yes = False,
 ) -> None:
     """Delete the tables that have lain idle for too long."""
-    from standoff.storage import expiry
-    from standoff.storage.backup.create import reading
-    from standoff.storage.backup.read_only import disposing, failing
-    from standoff.storage.database import open_database, place_of, shown
-
-    place, rule = place_of(db), expiry.read_rule(expire)
-    with failing(f"Expiry in {shown(place)} has stopped"):
-        with reading(place) as opened:
-            found = expiry.due(opened, rule, time.time())
-        print(rule, *_lines(found), f"That covers {counted(len(found), 'table')} now.", sep="\n")
-        if dry_run or not found:
-            return
-        if not yes:
-            agree("Delete for good?", "--yes", default=False)
-        with disposing(open_database(place)) as engine:
-            gone = list(expiry.delete(engine, rule, found, time.time()))
+    location, rule = place_of(db), expiry.read_rule(expire)
+    found = expiry.find_expired(location, rule, time.time())
+    print(rule, *_lines(found), f"That covers {counted(len(found), 'table')} now.", sep="\n")
+    if dry_run or not found:
+        return
+    if not yes:
+        agree("Delete for good?", "--yes", default=False)
+    gone = expiry.delete_expired(location, rule, found, time.time())
     print(f"Deleted {counted(len(gone), 'table')}.")
 
 
-def _lines(found: Sequence["Entry"]) -> list[str]:
+def _lines(found: Sequence[TableInfo]) -> list[str]:
     """One line a table, however narrow the terminal, so that grep finds an id with its people."""
     lines = [f"{'Table':<12}{'Code':<8}{'Game':<10}{'Status':<9}Steps  Idle days  People"]
     for one in found:

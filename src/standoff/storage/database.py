@@ -1,4 +1,4 @@
-"""Opening a database: where it lives, how it is made durable, and its migrations."""
+"""Connecting to SQLite or PostgreSQL: locations, engines, transactions and migrations."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -15,18 +15,18 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from platformdirs import user_data_path
 
-from standoff.engine.errors import SetupError
+from standoff.engine.errors import SaveError, SetupError
 
 Place = Path | sa.URL
 """An SQLite file, or a PostgreSQL database."""
 
 LOCK_SECONDS = 3
 """How long a write waits for another program's lock."""
-SILENCE_SECONDS = 5
-"""How long PostgreSQL may not answer before it counts as lost."""
+TIMEOUT_SECONDS = 5
+"""How long PostgreSQL may take to answer before it counts as unreachable."""
 
 # Keys of PostgreSQL's advisory locks, which a whole database shares: "STAND", and a number.
-MIGRATING, SENDING_WEBHOOKS = 0x5354414E4401, 0x5354414E4402
+MIGRATION_LOCK, SENDING_WEBHOOKS = 0x5354414E4401, 0x5354414E4402
 
 
 def default_path() -> Path:
@@ -56,50 +56,50 @@ def place_of(text: str | None) -> Place:
     return Path(url.database)
 
 
-def shown(place: Place) -> str:
+def shown(location: Place) -> str:
     """For messages and logs, so with no password."""
-    if isinstance(place, Path):
-        return str(place)
+    if isinstance(location, Path):
+        return str(location)
     return sa.URL.create(
-        place.drivername, None, None, place.host, place.port, place.database
+        location.drivername, None, None, location.host, location.port, location.database
     ).render_as_string()
 
 
-def open_database(place: Place) -> sa.Engine:
-    """Creates a file if need be, and brings the database up to today's schema."""
-    engine = engine_for(place)
+def open_database(location: Place) -> sa.Engine:
+    """Creates a file if need be, and brings the database up to the current schema."""
+    engine = engine_for(location)
     try:
-        if isinstance(place, Path):
-            place.parent.mkdir(parents=True, exist_ok=True)
-            if not place.exists():
-                place.touch(mode=0o600)  # it holds every table's secrets
-        make_ready(engine, place)
+        if isinstance(location, Path):
+            location.parent.mkdir(parents=True, exist_ok=True)
+            if not location.exists():
+                location.touch(mode=0o600)  # it holds every table's secrets
+        migrate(engine, location)
     except (OSError, sa.exc.DBAPIError) as error:
         cause = cause_of(error)
-        raise SetupError(f"The database {shown(place)} cannot be opened: {cause}.") from None
+        raise SetupError(f"The database {shown(location)} cannot be opened: {cause}.") from None
     finally:
         engine.dispose()
     return engine
 
 
 def cause_of(error: OSError | sa.exc.DBAPIError) -> str:
-    """Only the driver's first line: the rest, and SQLAlchemy's words, may quote a secret row."""
+    """Only the driver's first line: the rest, and SQLAlchemy's message, may quote a secret row."""
     cause = error.strerror if isinstance(error, OSError) else error.orig
     return str(cause).partition("\n")[0].partition(" with text ")[0].rstrip(".")
 
 
-def is_garbled(error: Exception) -> bool:
+def is_invalid_utf8(error: Exception) -> bool:
     """sqlite3 gives no code for text that is not UTF-8."""
     return str(getattr(error, "orig", "")).startswith("Could not decode")
 
 
-def as_json(value: object) -> str:
+def _to_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
 @contextmanager
 def snapshot(engine: sa.Engine) -> Iterator[sa.Connection]:
-    """Reads the database as it was at one moment, and holds up no writer."""
+    """A read transaction with snapshot isolation, which blocks no writer."""
     with engine.connect() as db:
         if db.dialect.name == "postgresql":
             db.execution_options(isolation_level="REPEATABLE READ")
@@ -110,53 +110,80 @@ def snapshot(engine: sa.Engine) -> Iterator[sa.Connection]:
 
 @contextmanager
 def writing(engine: sa.Engine) -> Iterator[sa.Connection]:
-    """One transaction, which is on the disk when the block ends."""
+    """A write transaction, which is durable when the block ends."""
     with engine.begin() as db:
         if db.dialect.name == "sqlite":
-            # SQLite waits for a lock that is asked for at once, but not for one asked for later.
+            # SQLite's busy timeout does not apply when a read lock is upgraded, so lock first.
             db.exec_driver_sql("BEGIN IMMEDIATE")
         yield db
 
 
-def lock_if_free(db: sa.Connection) -> bool:
-    """Begins a write to SQLite, unless that would mean waiting for another program."""
-    driver = db.connection.driver_connection
-    assert driver is not None
-    db.begin()
-    driver.execute("PRAGMA busy_timeout = 0")
+@contextmanager
+def explain_errors(what: str) -> Iterator[None]:
+    """Turns a disk or database error into a SetupError whose message starts with `what`."""
     try:
-        driver.execute("BEGIN IMMEDIATE")
-    except sqlite3.OperationalError:
-        return False
+        yield
+    except (OSError, sa.exc.DBAPIError) as error:
+        raise SetupError(f"{what}: {cause_of(error)}.") from None
+
+
+@contextmanager
+def disposing(engine: sa.Engine) -> Iterator[sa.Engine]:
+    try:
+        yield engine
     finally:
-        driver.execute(f"PRAGMA busy_timeout = {round(1000 * LOCK_SECONDS)}")
-    return True
+        engine.dispose()
 
 
-def engine_for(place: Place) -> sa.Engine:
+def sidecar(file: Path, suffix: str) -> Path:
+    """Such as a database's `-wal` file."""
+    return file.with_name(file.name + suffix)
+
+
+@contextmanager
+def read_only(location: Place) -> Iterator[sa.Connection]:
+    """A snapshot of a database of any release, which is neither created nor migrated."""
+    if isinstance(location, Path) and not location.is_file():
+        raise SetupError(f"There is no database at {location}.")
+    if isinstance(location, Path) and sidecar(file := location.resolve(), "-wal").exists():
+        # A writable connection would checkpoint the WAL on closing. A read-only one would leave
+        # a new WAL behind, so it is used only where there is one already.
+        uri = f"{file.as_uri()}?mode=ro"
+        engine = sa.create_engine(
+            "sqlite://",
+            creator=lambda: sqlite3.connect(uri, uri=True, isolation_level=None),
+            hide_parameters=True,
+        )
+    else:
+        engine = engine_for(location)
+    with disposing(engine), snapshot(engine) as db:
+        yield db
+
+
+def engine_for(location: Place) -> sa.Engine:
     """It creates nothing and migrates nothing."""
     create = partial(
         sa.create_engine,
-        json_serializer=as_json,
+        json_serializer=_to_json,
         json_deserializer=msgspec.json.decode,
         hide_parameters=True,
     )
-    if isinstance(place, Path):
-        file = place.absolute()
+    if isinstance(location, Path):
+        file = location.absolute()
         return create(sa.URL.create("sqlite", database=str(file)), creator=lambda: _connect(file))
     if find_spec("psycopg") is None:
         raise SetupError('PostgreSQL needs an extra. In a clone, run: pip install ".[postgres]"')
-    patience = {
-        "connect_timeout": SILENCE_SECONDS,
-        "tcp_user_timeout": SILENCE_SECONDS * 1000,
-        "keepalives_idle": SILENCE_SECONDS,
+    timeouts = {
+        "connect_timeout": TIMEOUT_SECONDS,
+        "tcp_user_timeout": TIMEOUT_SECONDS * 1000,
+        "keepalives_idle": TIMEOUT_SECONDS,
         "keepalives_interval": 1,
         "application_name": "standoff",
     }
-    wishes = {name: value for name, value in patience.items() if name not in place.query}
+    options = {name: value for name, value in timeouts.items() if name not in location.query}
     engine = create(
-        place.set(drivername="postgresql+psycopg"),
-        connect_args=wishes | {"client_encoding": "UTF8"},
+        location.set(drivername="postgresql+psycopg"),
+        connect_args=options | {"client_encoding": "UTF8"},
         pool_pre_ping=True,
     )
     sa.event.listen(engine, "connect", _set_up_session)
@@ -184,7 +211,7 @@ def _set_up_session(connection: sa.engine.interfaces.DBAPIConnection, _: object)
     # The keepalives free the locks of a server whose machine has vanished.
     connection.cursor().execute(
         f"SET lock_timeout = '{LOCK_SECONDS}s';"
-        f"SET tcp_keepalives_idle = {SILENCE_SECONDS}; SET tcp_keepalives_interval = 1;"
+        f"SET tcp_keepalives_idle = {TIMEOUT_SECONDS}; SET tcp_keepalives_interval = 1;"
         "SELECT set_config('synchronous_commit', 'on', false)"
         " WHERE current_setting('synchronous_commit') = 'off'"
     )
@@ -204,25 +231,25 @@ def revisions() -> list[str]:
     return [one.revision for one in ScriptDirectory.from_config(migrations()).walk_revisions()]
 
 
-def _check_encoding(db: sa.Connection, place: Place) -> None:
+def _check_encoding(db: sa.Connection, location: Place) -> None:
     # SQL_ASCII, which a machine with no locale chooses, keeps whatever bytes it is given.
     encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
     if encoding not in ("UTF8", "SQL_ASCII"):
         raise SetupError(
-            f"The database {shown(place)} is in {encoding}, which cannot hold every name. "
+            f"The database {shown(location)} is in {encoding}, which cannot hold every name. "
             "Make another with: createdb --encoding UTF8 --locale C --template template0"
         )
 
 
-def make_ready(engine: sa.Engine, place: Place) -> None:
+def migrate(engine: sa.Engine, location: Place) -> None:
     config, known = migrations(), revisions()
     with snapshot(engine) as db:
         if db.dialect.name == "postgresql":
-            _check_encoding(db, place)
+            _check_encoding(db, location)
         current = MigrationContext.configure(db).get_current_revision()
     if current is not None and current not in known:
         raise SetupError(
-            f"The database {shown(place)} was written by a newer Standoff, "
+            f"The database {shown(location)} was written by a newer Standoff, "
             "and has been left as it is. Upgrade, or choose another with --db."
         )
     if current != known[0]:
@@ -230,9 +257,27 @@ def make_ready(engine: sa.Engine, place: Place) -> None:
             if db.dialect.name == "postgresql":
                 # Servers that start together take turns, and the later ones find nothing to do.
                 db.exec_driver_sql("SET LOCAL lock_timeout = 0")
-                db.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATING)))
+                db.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
             config.attributes["connection"] = db
             command.upgrade(config, "head")
-    if isinstance(place, Path):
+    if isinstance(location, Path):
         with engine.connect() as db:
             db.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def revision_of(db: sa.Connection, location: Place) -> str:
+    revision = MigrationContext.configure(db).get_current_revision()
+    if revision is None or not sa.inspect(db).has_table("tables"):
+        raise SaveError(f"{shown(location)} is not a Standoff database.")
+    if revision not in revisions():
+        raise SaveError(
+            f"{shown(location)} was written by a newer Standoff, and has been left as it is. "
+            "Upgrade to use it."
+        )
+    return revision
+
+
+def integrity_error(db: sa.Connection) -> str | None:
+    """What SQLite finds wrong with a file, having read all of it."""
+    report = str(db.exec_driver_sql("PRAGMA integrity_check(1)").scalar())
+    return None if report == "ok" else report.splitlines()[-1]

@@ -1,4 +1,4 @@
-"""Stops the clocks for as long as nobody can move: a stop, a crash, a sleep or a lost database.
+"""Extends move deadlines by downtime: a restart, a crash, a suspend or a database outage.
 
 While any clock runs, servers write a heartbeat. The first to find a gap in it adds that time to
 every deadline, in the transaction that closes the gap. So several servers never add it twice, and
@@ -17,13 +17,13 @@ import sqlalchemy as sa
 from standoff.engine.records import Seat
 from standoff.storage import database
 from standoff.storage.errors import StoreError
-from standoff.storage.executor import Runner
+from standoff.storage.executor import Executor
 from standoff.storage.reads import Stamp
 from standoff.storage.schema import HAS_A_BOT_DUE, HEARTBEAT, TABLES
 
 CHECK_SECONDS = 1.0
 STALL_SECONDS = 3.0
-"""With no check for this long, the process was frozen or its computer slept."""
+"""With no check for this long, the process was frozen or its computer was suspended."""
 BEAT_SECONDS = 10.0
 GRACE_SECONDS = 30
 """The least that a clock shows after downtime, unless it is a shorter one."""
@@ -35,7 +35,7 @@ _TIMED = sa.select(
     TABLES.c.version,
     TABLES.c.edition,
     TABLES.c.clock,
-    # As text, so that one damaged row stops nothing.
+    # As text, so that one corrupt row does not fail the query.
     sa.cast(TABLES.c.deadlines, sa.Text).label("deadlines"),
     TABLES.c.due_at,
     TABLES.c.changed_at,
@@ -45,12 +45,12 @@ _UPDATE = TABLES.update().where(TABLES.c.id == sa.bindparam("key"))
 
 
 class Heartbeat:
-    def __init__(self, engine: sa.Engine, runner: Runner, clock: Callable[[], float]) -> None:
-        self._engine, self._runner, self._clock = engine, runner, clock
+    def __init__(self, engine: sa.Engine, executor: Executor, clock: Callable[[], float]) -> None:
+        self._engine, self._executor, self._clock = engine, executor, clock
         self.on_change: Callable[[str, Stamp], None] = lambda *_: None
-        """Is told of each table whose deadlines have moved."""
+        """Called for each table whose deadlines have moved."""
         self._checked_at = self._beaten_at = 0.0
-        self._outages = runner.outages
+        self._outages = executor.outages
         self._beating: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
@@ -60,28 +60,30 @@ class Heartbeat:
             await asyncio.sleep(CHECK_SECONDS)
 
     async def check(self) -> None:
-        """Also comes before each change to a timed table, so that none goes by an old deadline."""
+        """Also runs before each change to a timed table, so that none uses a stale deadline."""
         # Twice, since a beat that is under way may be from before the gap.
         for _ in range(2):
-            now, outages = self._clock(), self._runner.outages
+            now, outages = self._clock(), self._executor.outages
             was_down = now - self._checked_at > STALL_SECONDS or outages != self._outages
             if not was_down and 0 <= now - self._beaten_at < BEAT_SECONDS:
                 self._checked_at = now
                 return
-            # All share one try, or each would wait its own turn for a database that is away.
+            # Callers share one attempt, or each would wait out a timeout in turn.
             if self._beating is None or self._beating.done():
                 self._beating = asyncio.create_task(self._beat(now, was_down))
             await asyncio.shield(self._beating)
 
     async def _beat(self, now: float, was_down: bool) -> None:
-        outages = self._runner.outages
-        changed = await self._runner.run(lambda: _write(self._engine, self._clock, now, was_down))
+        outages = self._executor.outages
+        changed = await self._executor.run(
+            lambda: _record_beat(self._engine, self._clock, now, was_down)
+        )
         self._checked_at, self._beaten_at, self._outages = now, now, outages
-        for table_id, stamp in changed.items():
-            self.on_change(table_id, stamp)
+        for table_id, version in changed.items():
+            self.on_change(table_id, version)
 
 
-def _write(
+def _record_beat(
     engine: sa.Engine, clock: Callable[[], float], began: float, was_down: bool
 ) -> dict[str, Stamp]:
     with database.snapshot(engine) as db:
@@ -95,14 +97,14 @@ def _write(
             return {}
         # A row that is locked is being played on another server.
         rows = db.execute(_TIMED.with_for_update(skip_locked=True)).all()
-        changes = [(row, new) for row in rows if (new := _credited(row, last, now))]
+        changes = [(row, new) for row in rows if (new := _extended(row, last, now))]
         if changes:
             db.execute(_UPDATE, [new for _, new in changes])
         return {row.id: Stamp(row.version + 1, row.edition) for row, _ in changes}
 
 
-def _credited(row: Any, last_beat: float, now: float) -> dict[str, object] | None:
-    """The table's new values, if it needs any."""
+def _extended(row: Any, last_beat: float, now: float) -> dict[str, object] | None:
+    """The values to update, or None if the table's deadlines stay."""
     try:
         old = msgspec.json.decode(row.deadlines, type=dict[Seat, float])
         # There is no beat while no clock runs, but a change also shows that a server was up.

@@ -1,4 +1,4 @@
-"""Deleting abandoned tables, by a rule that the server's owner states."""
+"""Deletes abandoned tables, by the retention rule in `--expire`."""
 
 import asyncio
 import logging
@@ -12,18 +12,29 @@ import sqlalchemy as sa
 from standoff.engine.errors import SetupError
 from standoff.engine.words import counted, listed, quoted, unknown
 from standoff.storage.backup import inventory, raw_rows
-from standoff.storage.backup.inventory import Entry
-from standoff.storage.backup.read_only import disposing
-from standoff.storage.database import Place, cause_of, engine_for, snapshot, writing
+from standoff.storage.backup.copies import read_current
+from standoff.storage.backup.inventory import TableInfo
+from standoff.storage.database import (
+    Place,
+    cause_of,
+    disposing,
+    engine_for,
+    explain_errors,
+    open_database,
+    shown,
+    snapshot,
+    writing,
+)
 from standoff.storage.schema import MOVES, TABLES
 
 logger = logging.getLogger(__name__)
 
 DAY = 24 * 3600
-LOOK_SECONDS = 6 * 3600
+CHECK_SECONDS = 6 * 3600
 GRACE_SECONDS = 7 * DAY
 """For which a server must have run without a break, so that people have had time to come back."""
 BREAK_SECONDS = DAY
+"""A longer gap between two checks restarts the grace period."""
 
 KINDS = {
     "empty": "lobbies that no second person joined",
@@ -36,7 +47,7 @@ KINDS = {
 @dataclass(frozen=True)
 class Rule:
     days: Mapping[str, int]
-    """For each kind of table, how long it may lie unchanged. A kind that is left out is kept."""
+    """For each kind of table, how long it may be idle. A kind that is left out is kept."""
 
     def __str__(self) -> str:
         parts = [
@@ -46,7 +57,7 @@ class Rule:
         ]
         return f"Idle tables are deleted: {listed(parts)}." if parts else "No table expires."
 
-    def covers(self, table: Entry, idle_seconds: float) -> bool:
+    def covers(self, table: TableInfo, idle_seconds: float) -> bool:
         kinds = [str(table.status)]
         if table.status == "lobby" and table.number == 1 and len(table.names) < 2:
             kinds.append("empty")
@@ -57,7 +68,7 @@ USUAL_RULE = Rule({"empty": 30})
 
 
 def read_rule(text: str | None) -> Rule:
-    """Such as `lobby=60d,over=365d`, over the usual rule; or `never`."""
+    """Such as `lobby=60d,over=365d`, merged over the default rule; or `never`."""
     text = (text or "").strip().lower()
     if text == "never":
         return Rule({})
@@ -81,62 +92,94 @@ def read_rule(text: str | None) -> Rule:
     return Rule(days)
 
 
-def due(db: sa.Connection, rule: Rule, now: float) -> list[Entry]:
-    """A night goes whole or not at all, so no game points at one that has gone."""
-    if not rule.days:
-        return []
-    idle = sa.func.max(TABLES.c.changed_at) <= now - min(rule.days.values()) * DAY
-    nights = sa.select(TABLES.c.code).group_by(TABLES.c.code).having(idle).order_by(TABLES.c.code)
-    if not rule.days.keys() & {"playing", "over"}:
-        # This spares opening every old game.
-        nights = nights.where(~sa.exists().where(MOVES.c.table_id == TABLES.c.id))
-    return [table for code in db.scalars(nights).all() for table in _due_night(db, rule, code, now)]
+def find_expired(location: Place, rule: Rule, now: float) -> list[TableInfo]:
+    with explain_errors(f"Expiry in {shown(location)} has stopped"), read_current(location) as db:
+        return _find(db, rule, now)
 
 
-def _due_night(db: sa.Connection, rule: Rule, code: str, now: float) -> list[Entry]:
-    query = sa.select(TABLES.c.id).filter_by(code=code).order_by(TABLES.c.number)
-    night = [inventory.entry(db, table_id) for table_id in db.scalars(query).all()]
-    idle = now - max((table.changed_at or 0 for table in night), default=0)
-    return night if all(rule.covers(table, idle) for table in night) else []
+def delete_expired(
+    location: Place, rule: Rule, found: list[TableInfo], now: float
+) -> list[TableInfo]:
+    """Deletes those of `found` that are still expired, and returns them."""
+    with (
+        explain_errors(f"Expiry in {shown(location)} has stopped"),
+        disposing(open_database(location)) as engine,
+    ):
+        return list(_delete(engine, rule, found, now))
 
 
-def delete(engine: sa.Engine, rule: Rule, found: list[Entry], now: float) -> Iterator[Entry]:
-    """Deletes those that are still due, one night at a time so that no server waits long."""
-    for code in dict.fromkeys(table.code for table in found if table.code):
-        with writing(engine) as db:
-            raw_rows.lock_nights(db, code)
-            night = _due_night(db, rule, code, now)
-            for table in night:
-                raw_rows.TODAY.remove(db, table.id)
-        yield from night
-
-
-async def keep_expiring(place: Place, rule: Rule, clock: Callable[[], float] = time.time) -> None:
-    """A server's chore. It runs until it is cancelled."""
-    since = last = clock()
+async def keep_expiring(
+    location: Place, rule: Rule, clock: Callable[[], float] = time.time
+) -> None:
+    """A server's background task. It runs until it is cancelled."""
+    sweeper = Sweeper(location, rule, clock)
     while rule.days:
-        await asyncio.sleep(LOOK_SECONDS)
-        # The computer slept, the database was away, or the date was put right.
-        if abs((now := clock()) - last) > BREAK_SECONDS:
-            since = now
+        await asyncio.sleep(CHECK_SECONDS)
+        await asyncio.to_thread(sweeper.sweep)
+
+
+class Sweeper:
+    """Deletes expired tables once the grace period is over, and only warns until then."""
+
+    def __init__(self, location: Place, rule: Rule, clock: Callable[[], float]) -> None:
+        self._location, self._rule, self._clock = location, rule, clock
+        self._up_since = self._swept_at = clock()
+
+    def sweep(self) -> None:
+        now = self._clock()
+        # The computer was suspended, the database was unreachable, or the date was corrected.
+        if abs(now - self._swept_at) > BREAK_SECONDS:
+            self._up_since = now
         try:
-            await asyncio.to_thread(_look, place, rule, now, now - since >= GRACE_SECONDS)
+            with disposing(engine_for(self._location)) as engine:
+                self._sweep(engine, now)
         except sa.exc.DBAPIError as error:
             logger.warning("Expiry is put off, since the database failed: %s", cause_of(error))
         else:
-            last = now
+            self._swept_at = now
 
-
-def _look(place: Place, rule: Rule, now: float, may_delete: bool) -> None:
-    with disposing(engine_for(place)) as engine:
+    def _sweep(self, engine: sa.Engine, now: float) -> None:
         with snapshot(engine) as db:
-            found = due(db, rule, now)
-        if found and not may_delete:
+            found = _find(db, self._rule, now)
+        if found and now - self._up_since < GRACE_SECONDS:
             logger.warning(
                 "%s will expire once this server has run for %s. See `standoff expire --dry-run`.",
                 counted(len(found), "table"),
                 counted(GRACE_SECONDS // DAY, "day"),
             )
             return
-        for table in delete(engine, rule, found, now):
+        for table in _delete(engine, self._rule, found, now):
             logger.info("Table %s (%s, %s) has expired.", table.id, table.game, table.status)
+
+
+def _find(db: sa.Connection, rule: Rule, now: float) -> list[TableInfo]:
+    """Tables that share a join code expire together, so that no `next` link is left dangling."""
+    if not rule.days:
+        return []
+    idle = sa.func.max(TABLES.c.changed_at) <= now - min(rule.days.values()) * DAY
+    codes = sa.select(TABLES.c.code).group_by(TABLES.c.code).having(idle).order_by(TABLES.c.code)
+    if not rule.days.keys() & {"playing", "over"}:
+        # This avoids decoding every old game.
+        codes = codes.where(~sa.exists().where(MOVES.c.table_id == TABLES.c.id))
+    return [
+        one for code in db.scalars(codes).all() for one in _night_if_expired(db, rule, code, now)
+    ]
+
+
+def _night_if_expired(db: sa.Connection, rule: Rule, code: str, now: float) -> list[TableInfo]:
+    query = sa.select(TABLES.c.id).filter_by(code=code).order_by(TABLES.c.number)
+    night = [inventory.describe(db, table_id) for table_id in db.scalars(query).all()]
+    idle = now - max((table.changed_at or 0 for table in night), default=0)
+    return night if all(rule.covers(table, idle) for table in night) else []
+
+
+def _delete(
+    engine: sa.Engine, rule: Rule, found: list[TableInfo], now: float
+) -> Iterator[TableInfo]:
+    """One transaction for each join code, so that no server waits long for the lock."""
+    for code in dict.fromkeys(table.code for table in found if table.code):
+        with writing(engine) as db:
+            raw_rows.lock_nights(db, code)
+            night = _night_if_expired(db, rule, code, now)
+            raw_rows.CURRENT.remove(db, *(table.id for table in night))
+        yield from night

@@ -1,4 +1,4 @@
-"""The queries that read tables, and what they give back."""
+"""The queries that read tables, and their result types."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,18 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 import sqlalchemy as sa
 
-from standoff.storage.schema import (
-    CHAT,
-    MOVES,
-    PEOPLE,
-    TABLES,
-    ChatRow,
-    LogRow,
-    MoveNote,
-    MoveRow,
-    Person,
-    TableRow,
-)
+from standoff.storage.rows import ChatRow, LogRow, MoveNote, MoveRow, Person, TableRow
+from standoff.storage.schema import CHAT, MOVES, PEOPLE, TABLES
 
 T = TypeVar("T")
 
@@ -26,13 +16,13 @@ RECENT_CHAT = 100
 
 
 class Stamp(NamedTuple):
-    """Two copies of a table with the same stamp are the same."""
+    """For optimistic locking: two copies of a table are equal if these are."""
 
     version: int
     edition: str
 
 
-STAMPS = sa.select(TABLES.c.id, TABLES.c.version, TABLES.c.edition)
+VERSIONS = sa.select(TABLES.c.id, TABLES.c.version, TABLES.c.edition)
 
 
 def stamp_of(row: TableRow) -> Stamp:
@@ -55,7 +45,7 @@ class StoredTable:
     """For a desk only."""
 
 
-def whole(db: sa.Connection, table_id: str, since: int) -> StoredTable | None:
+def load(db: sa.Connection, table_id: str, since: int) -> StoredTable | None:
     if (found := outline(db, table_id)) is None:
         return None
     row, people = found
@@ -74,7 +64,7 @@ def whole(db: sa.Connection, table_id: str, since: int) -> StoredTable | None:
         before=last and first(db, moves.filter_by(number=last.number - 1), MoveRow),
         chat=structs(db, chat.limit(RECENT_CHAT), ChatRow)[::-1],
         log=[line for step in lines for line in step],
-        notes=() if row.desk is None else notes(db, table_id, since),
+        notes=() if row.desk is None else summaries(db, table_id, since),
     )
 
 
@@ -84,18 +74,25 @@ def outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]] |
     return None if row is None else (row, structs(db, people, Person))
 
 
-def notes(db: sa.Connection, table_id: str, since: int, most: int | None = None) -> list[MoveNote]:
+def summaries(
+    db: sa.Connection, table_id: str, since: int, limit: int | None = None
+) -> list[MoveNote]:
     query = (
         sa.select(*(MOVES.c[name] for name in MoveNote.__struct_fields__))
         .where(MOVES.c.table_id == table_id, MOVES.c.number >= since)
         .order_by(MOVES.c.number)
-        .limit(most)
+        .limit(limit)
     )
     return structs(db, query, MoveNote)
 
 
-def stamps(db: sa.Connection, query: sa.Executable, **given: object) -> dict[str, Stamp]:
-    return {table_id: Stamp(*stamp) for table_id, *stamp in db.execute(query, given)}
+def versions(db: sa.Connection, query: sa.Executable, **parameters: object) -> dict[str, Stamp]:
+    return {table_id: Stamp(*version) for table_id, *version in db.execute(query, parameters)}
+
+
+def newest_with(db: sa.Connection, code: str) -> str | None:
+    query = sa.select(TABLES.c.id).filter_by(code=code).order_by(TABLES.c.number.desc())
+    return db.scalars(query.limit(1)).first()
 
 
 def first(db: sa.Connection, query: sa.Select[Any], kind: type[T]) -> T | None:

@@ -1,6 +1,6 @@
-"""Minding an SQLite file while it is open: is it still there, and has anyone else written to it?
+"""Detects that an open SQLite file was moved, deleted, or written to by another process.
 
-SQLite goes on writing to a file that has been deleted or moved, and all that would be lost.
+SQLite goes on writing to a file that has been deleted or moved, and those writes would be lost.
 """
 
 import logging
@@ -11,57 +11,55 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from standoff.storage.database import make_ready
+from standoff.storage.database import migrate
 
 logger = logging.getLogger(__name__)
 
 SETTLING_SECONDS = 1.0
-"""A file that turns up must lie still for this long, in case it is still being copied."""
+"""A file that reappears must be unchanged for this long, in case it is still being copied."""
 
 _Identity = tuple[int, int] | None
+"""Device and inode."""
 
 
 class DatabaseFile:
-    """The store has one job in hand at a time, and so keeps reusing one connection."""
+    """Relies on the store running one job at a time, and so reusing one connection."""
 
     def __init__(self, engine: sa.Engine, path: Path) -> None:
         self._engine = engine
-        self._path, self._journal = path, Path(f"{path.resolve()}-wal")
+        self._path, self._wal = path, Path(f"{path.resolve()}-wal")
         self._open: tuple[_Identity, _Identity] | None = None
         self._data_version: int | None = None
         self._is_lost = False
 
     def check(self) -> None:
-        """Raises unless the connection leads to the file that is now at the path."""
+        """Reconnects if the file at the path has changed, and raises if there is none."""
         if self._open is not None and self._open != self._identities():
-            self._let_go(self._open[0])
+            self._disconnect(self._open[0])
         if self._open is None:
             if self._is_lost:
                 found = self._path.stat()
                 if not found.st_size or abs(time.time() - found.st_mtime) < SETTLING_SECONDS:
                     raise FileNotFoundError(0, "The file is still being written")
-                make_ready(self._engine, self._path)
-            self._pragma("data_version")  # which opens the journal
+                migrate(self._engine, self._path)
+            self._pragma("data_version")  # which opens the WAL
             self._open, self._is_lost = self._identities(), False
 
-    def is_in_place(self) -> bool:
-        return self._open == self._identities()
-
-    def has_news(self) -> bool:
-        """Whether another connection has written since this was last asked."""
+    def has_external_writes(self) -> bool:
+        """Whether another connection has written since the last call."""
         before, self._data_version = self._data_version, self._pragma("data_version")
         return before != self._data_version
 
     def _identities(self) -> tuple[_Identity, _Identity]:
-        return _identity(self._path), _identity(self._journal)
+        return _identity(self._path), _identity(self._wal)
 
     def _pragma(self, name: str) -> int:
         with self._engine.connect() as db:
             value: int = db.exec_driver_sql(f"PRAGMA {name}").scalar_one()
             return value
 
-    def _let_go(self, ours: _Identity) -> None:
-        # This makes a moved file whole, and leaves no journal for another file to take as its own.
+    def _disconnect(self, ours: _Identity) -> None:
+        # Completes a moved file, and leaves no WAL that a new file at the path would replay.
         with suppress(sa.exc.DBAPIError):
             self._pragma("wal_checkpoint(TRUNCATE)")
         if is_lost := _identity(self._path) != ours:

@@ -1,11 +1,9 @@
-"""One table as a JSON file, with all that it takes to go on elsewhere with the same seat links."""
+"""Parses and validates the JSON file of one exported table."""
 
 import re
 from collections.abc import Iterator
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
 
 from standoff.bots.levels import bot_meant
 from standoff.engine.chance import KeyedChance
@@ -15,26 +13,14 @@ from standoff.engine.match import Match
 from standoff.engine.names import clean_names
 from standoff.registry import find_game
 from standoff.storage.backup.inventory import decoding
+from standoff.storage.backup.transfer import FORMAT, TableFile
 from standoff.storage.join_codes import read_code
-from standoff.storage.schema import ChatRow, MoveRow, Person, TableRow
+from standoff.storage.rows import MoveRow, TableRow
 from standoff.storage.snapshots import unpacked
 from standoff.tables import seating
 from standoff.tables.clocks import checked_clock
 from standoff.tables.record import verify
 from standoff.tables.record.document import record_of
-
-FORMAT = 2
-
-
-class TableFile(Struct, frozen=True, kw_only=True):
-    standoff_table: Annotated[int, Meta(ge=1)]
-    """The format. It rises whenever a row gains a field, which an older release would drop."""
-    table: TableRow
-    people: list[Person]
-    chat: list[ChatRow]
-    rows: int
-    """How many `moves` there are, so that a game cannot lose its end unnoticed."""
-    moves: list[MoveRow]
 
 
 def read_table(text: str) -> TableFile:
@@ -116,7 +102,7 @@ def _game_faults(file: TableFile) -> Iterator[str]:
     for number, move in enumerate(file.moves):
         if move.number != number:
             yield f"Step {move.number} stands where step {number} should."
-        match = _opened(row, move)
+        match = _decode_match(row, move)
         if match.game.id != row.game or not len(match.names) == len(move.prompts) == row.players:
             yield f"Step {number} belongs to another game."
         if move.seat not in (None, *range(row.players)):
@@ -141,6 +127,6 @@ def _game_faults(file: TableFile) -> Iterator[str]:
     yield from verify.faults(record_of(row, file.people, file.moves, match.save()))
 
 
-def _opened(row: TableRow, move: MoveRow) -> Match:
+def _decode_match(row: TableRow, move: MoveRow) -> Match:
     with decoding(f"The state after step {move.number}"):
         return unpacked(move.state, KeyedChance(row.shuffle_key))

@@ -1,5 +1,4 @@
-"""Looking after the database from outside: backups, moving one table, and expiry.
+"""Backup, restore, export and import. All of them may run beside live servers.
 
-All of it may run beside servers. A table whose rows are rewritten gets a new `edition`, by which
-they know to read it again.
+A table whose rows are rewritten gets a new `edition`, which tells servers to drop their copy.
 """

@@ -1,4 +1,4 @@
-"""Writing a file that holds secrets: whole or not at all, and for its owner alone."""
+"""Writes files that hold secrets: atomically, and readable only by their owner."""
 
 import os
 import re
@@ -12,28 +12,29 @@ from pathlib import Path
 from filelock import FileLock
 
 from standoff.engine.errors import SetupError
-from standoff.storage.backup.read_only import beside, failing
-from standoff.storage.database import Place
+from standoff.storage.database import Place, explain_errors, sidecar
 
 
 def dated(folder: Path, name: str) -> Path:
-    """A name that is free. They sort by age, since the time in them is UTC."""
+    """An unused file name. They sort by age, since the time in them is UTC."""
     start = f"{name}-{time.strftime('%Y%m%d-%H%M%S', time.gmtime())}"
     names = (folder / f"{start}{f'_{number}' * (number > 1)}.db" for number in count(1))
-    return next(path for path in names if not (path.exists() or beside(path, "-wal").exists()))
+    return next(path for path in names if not (path.exists() or sidecar(path, "-wal").exists()))
 
 
-def is_the_database(file: Path, place: Place) -> bool:
-    if not isinstance(place, Path):
+def is_the_database(file: Path, location: Place) -> bool:
+    if not isinstance(location, Path):
         return False
-    own = [beside(place.resolve(), ending) for ending in ("", "-wal", "-shm")]
-    return file.resolve() in own or (file.exists() and place.exists() and file.samefile(place))
+    own = [sidecar(location.resolve(), suffix) for suffix in ("", "-wal", "-shm")]
+    return file.resolve() in own or (
+        file.exists() and location.exists() and file.samefile(location)
+    )
 
 
-def need_room(file: Path, place: Place, overwrite: bool) -> None:
-    if is_the_database(file, place):
+def check_destination(file: Path, location: Place, overwrite: bool) -> None:
+    if is_the_database(file, location):
         raise SetupError(f"{file} is the database itself. Name another file.")
-    if beside(file, "-wal").exists():
+    if sidecar(file, "-wal").exists():
         raise SetupError(f"{file} is a database that a server may be using. Name another file.")
     if file.exists() and not file.is_file():
         raise SetupError(f"{file} is not an ordinary file. Name another.")
@@ -42,43 +43,43 @@ def need_room(file: Path, place: Place, overwrite: bool) -> None:
 
 
 @contextmanager
-def draft_of(file: Path) -> Iterator[Path]:
+def temporary_beside(file: Path) -> Iterator[Path]:
     """An empty file to fill and then `publish`. Otherwise it is removed."""
-    draft = file.parent / f".standoff.{secrets.token_hex(4)}.part"
+    temporary = file.parent / f".standoff.{secrets.token_hex(4)}.part"
     with ExitStack() as stack:
-        with failing(f"No file can be made in {file.absolute().parent}"):
-            _sweep(file)
-            stack.enter_context(_holding(draft))
-            draft.touch(mode=0o600, exist_ok=False)
-        yield draft
+        with explain_errors(f"No file can be made in {file.absolute().parent}"):
+            _remove_stale(file)
+            stack.enter_context(_locked(temporary))
+            temporary.touch(mode=0o600, exist_ok=False)
+        yield temporary
 
 
 @contextmanager
-def _holding(draft: Path) -> Iterator[None]:
-    """Removes the draft afterwards. The system frees the lock of a process that is killed."""
-    lock = FileLock(beside(draft, "-lock"), timeout=0, mode=0o600)
+def _locked(temporary: Path) -> Iterator[None]:
+    """Removes the file afterwards. The system frees the lock of a process that is killed."""
+    lock = FileLock(sidecar(temporary, "-lock"), timeout=0, mode=0o600)
     lock.acquire()
     try:
         yield
     finally:
         lock.release()
-        for ending in "", "-journal", "-wal", "-shm", "-lock":
-            beside(draft, ending).unlink(missing_ok=True)
+        for suffix in "", "-journal", "-wal", "-shm", "-lock":
+            sidecar(temporary, suffix).unlink(missing_ok=True)
 
 
-def _sweep(file: Path) -> None:
-    """Removes the drafts that killed commands left beside `file`."""
+def _remove_stale(file: Path) -> None:
+    """Removes the temporary files that killed commands left beside `file`."""
     ours = re.compile(rf"\.(standoff.*|{re.escape(file.name[:50])})\.\w{{8}}\.part")
     # A missing folder is an error here, before a lock could make it.
     for name in {found[0] for one in file.parent.iterdir() if (found := ours.match(one.name))}:
-        with suppress(OSError), _holding(file.parent / name):  # filelock's Timeout is an OSError
+        with suppress(OSError), _locked(file.parent / name):  # filelock's Timeout is an OSError
             pass
 
 
-def publish(draft: Path, file: Path) -> None:
-    with draft.open("rb+") as written:
+def publish(temporary: Path, file: Path) -> None:
+    with temporary.open("rb+") as written:
         os.fsync(written.fileno())
-    draft.replace(file)
+    temporary.replace(file)
     with suppress(OSError):  # Windows cannot open a folder, and has no need to
         folder = os.open(file.parent, os.O_RDONLY)
         try:

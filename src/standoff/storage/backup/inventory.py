@@ -1,7 +1,7 @@
-"""What a database holds, told without a server."""
+"""Lists and finds the tables in a database, and detects corrupt ones, without a server."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 import sqlalchemy as sa
@@ -11,18 +11,20 @@ from standoff.engine.errors import SaveError, SetupError
 from standoff.engine.match import Match
 from standoff.engine.words import quoted
 from standoff.storage import reads
-from standoff.storage.backup.raw_rows import despite_damage, is_damage
+from standoff.storage.backup import raw_rows
+from standoff.storage.backup.copies import read_current
+from standoff.storage.backup.raw_rows import is_corruption, savepoint
 from standoff.storage.corruption import opened
-from standoff.storage.database import cause_of
+from standoff.storage.database import Place, cause_of, explain_errors, shown
 from standoff.storage.errors import NotFoundError
 from standoff.storage.join_codes import read_code
 from standoff.storage.reads import StoredTable
-from standoff.storage.schema import TABLES, Person, TableRow
+from standoff.storage.schema import TABLES
 
 Status = Literal["lobby", "playing", "over", "damaged"]
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class TableInfo(Struct, frozen=True, kw_only=True):
     """Of a damaged table, only the id is sure to be known."""
 
     id: str
@@ -38,38 +40,32 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 @contextmanager
 def decoding(what: str) -> Iterator[None]:
-    """Turns every kind of damage in a table's rows into one error."""
+    """Turns any corruption in a table's rows into a SaveError."""
     try:
         yield
     except sa.exc.DBAPIError as error:
-        if not is_damage(error):
+        if not is_corruption(error):
             raise
         raise SaveError(f"{what} cannot be read: {cause_of(error)}.") from None
     except Exception as error:
         raise SaveError(f"{what} cannot be read: {error}") from None
 
 
-def outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]]:
-    if (found := reads.outline(db, table_id)) is None:
-        raise LookupError("it has gone.")
-    return found
-
-
-def as_served(db: sa.Connection, table_id: str) -> tuple[StoredTable, Match | None]:
-    """Reads and opens all that a server does, so it raises where a server would refuse."""
-    if (stored := reads.whole(db, table_id, 0)) is None:
+def load_checked(db: sa.Connection, table_id: str) -> tuple[StoredTable, Match | None]:
+    """Loads a table as a server does, so it raises where a server would refuse."""
+    if (stored := reads.load(db, table_id, 0)) is None:
         raise LookupError("it has gone.")
     return stored, opened(stored).match
 
 
-def entry(db: sa.Connection, table_id: str) -> Entry:
+def describe(db: sa.Connection, table_id: str) -> TableInfo:
     try:
-        with decoding(table_id), despite_damage(db):
-            stored, match = as_served(db, table_id)
+        with decoding(table_id), savepoint(db):
+            stored, match = load_checked(db, table_id)
     except SaveError:
-        return Entry(id=table_id, status="damaged")
+        return TableInfo(id=table_id, status="damaged")
     row, people, head = stored.row, stored.people, stored.head
-    return Entry(
+    return TableInfo(
         id=row.id,
         status="lobby" if match is None else "over" if match.result else "playing",
         game=row.game,
@@ -82,24 +78,25 @@ def entry(db: sa.Connection, table_id: str) -> Entry:
     )
 
 
+def list_tables(location: Place) -> list[TableInfo]:
+    with explain_errors(f"Cannot read {shown(location)}"), read_current(location) as db:
+        return [describe(db, table_id) for table_id in raw_rows.ids(db)]
+
+
 def damaged(db: sa.Connection, table_ids: list[str]) -> list[str]:
-    return [table_id for table_id in table_ids if entry(db, table_id).status == "damaged"]
+    return [table_id for table_id in table_ids if describe(db, table_id).status == "damaged"]
 
 
-def holds(db: sa.Connection, table_id: str) -> bool:
+def exists(db: sa.Connection, table_id: str) -> bool:
     return db.scalar(sa.select(TABLES.c.id).filter_by(id=table_id)) is not None
 
 
-def table_meant(db: sa.Connection, text: str) -> str:
+def find_table(db: sa.Connection, text: str) -> str:
     """By its id, or the newest with that join code."""
     typed = text.strip().lower()
-    if typed.isascii() and typed.isalnum() and holds(db, typed):
+    if typed.isascii() and typed.isalnum() and exists(db, typed):
         return typed
-    try:
-        night = sa.select(TABLES.c.id).filter_by(code=read_code(text))
-    except NotFoundError:
-        pass
-    else:
-        if found := db.scalar(night.order_by(TABLES.c.number.desc()).limit(1)):
-            return str(found)
+    with suppress(NotFoundError):
+        if found := reads.newest_with(db, read_code(text)):
+            return found
     raise SetupError(f"No table here has the id or code {quoted(text)}. See `standoff tables`.")

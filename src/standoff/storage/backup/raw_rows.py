@@ -1,4 +1,4 @@
-"""The rows of whole tables, moved as they are stored, so that a damaged one can be moved too."""
+"""Copies and deletes a game table's rows without decoding them, so corrupt ones work too."""
 
 import secrets
 import time
@@ -10,20 +10,20 @@ import msgspec
 import sqlalchemy as sa
 
 from standoff.engine.records import Seat
-from standoff.storage.database import is_garbled
+from standoff.storage.database import is_invalid_utf8
 from standoff.storage.schema import HEARTBEAT, METADATA, MOVES, TABLES
 
 BATCH = 500
 
-_WANTED = TABLES.c.id == sa.bindparam("wanted")
-_UPDATE = TABLES.update().where(_WANTED)
+_BY_ID = TABLES.c.id == sa.bindparam("key")
+_UPDATE = TABLES.update().where(_BY_ID)
 _CLOCKS = sa.select(
     TABLES.c.id, TABLES.c.clock, TABLES.c.due_at, sa.cast(TABLES.c.deadlines, sa.Text)
 ).where(TABLES.c.clock.is_not(None), TABLES.c.paused_at.is_(None))
 
 
 class _JsonText(sa.types.UserDefinedType[str]):
-    """JSON that is neither parsed nor written anew."""
+    """JSON that is copied as text, without parsing."""
 
     cache_ok = True
 
@@ -31,111 +31,111 @@ class _JsonText(sa.types.UserDefinedType[str]):
         return sa.cast(column, sa.Text)
 
 
-class Part:
+class _SqlTable:
     """One SQL table. Its statements are built once, since that takes longer than running them."""
 
     def __init__(self, stored: sa.Table) -> None:
         plain = sa.table(stored.name, *(sa.column(c.name, _plain(c.type)) for c in stored.c))
         key = [plain.c[column.name] for column in stored.primary_key]
-        belongs = key[0] == sa.bindparam("wanted")
+        belongs = key[0] == sa.bindparam("key")
         self.name, self.columns = stored.name, stored.c.keys()
         self.select = plain.select().where(belongs).order_by(*key)
         self.insert, self.delete = plain.insert(), plain.delete().where(belongs)
-        self.select_later, self.delete_later = self.select, self.delete
+        self.select_since, self.delete_since = self.select, self.delete
         """The same, but of moves only those from the number `since`."""
         if stored.name == MOVES.name:
             later = plain.c.number >= sa.bindparam("since")
-            self.select_later, self.delete_later = (
+            self.select_since, self.delete_since = (
                 self.select.where(later),
                 self.delete.where(later),
             )
 
 
 class Layout:
-    """The parts of one schema, `tables` first."""
+    """The SQL tables of one schema revision, `tables` first."""
 
     def __init__(self, metadata: sa.MetaData) -> None:
         others = "alembic_version", HEARTBEAT.name
-        self._parts = [Part(one) for one in metadata.sorted_tables if one.name not in others]
+        self._tables = [_SqlTable(one) for one in metadata.sorted_tables if one.name not in others]
 
     def read(
         self, db: sa.Connection, table_id: str, since: int = 0
-    ) -> Iterator[tuple[Part, list[dict[str, Any]]]]:
+    ) -> Iterator[tuple[_SqlTable, list[dict[str, Any]]]]:
         """Without the moves before number `since`."""
-        for part in self._parts:
-            query = part.select_later if since else part.select
-            with db.execute(query, {"wanted": table_id, "since": since}) as found:
+        for table in self._tables:
+            query = table.select_since if since else table.select
+            with db.execute(query, {"key": table_id, "since": since}) as found:
                 names = list(found.keys())
                 for batch in found.partitions(BATCH):
-                    yield part, [dict(zip(names, row, strict=True)) for row in batch]
+                    yield table, [dict(zip(names, row, strict=True)) for row in batch]
 
     def moves(self, db: sa.Connection, table_id: str) -> sa.CursorResult[Any]:
-        [part] = (part for part in self._parts if part.name == MOVES.name)
-        return db.execute(part.select, {"wanted": table_id})
+        [table] = (table for table in self._tables if table.name == MOVES.name)
+        return db.execute(table.select, {"key": table_id})
 
     def copy(
         self, source: sa.Connection, target: sa.Connection, table_id: str, since: int = 0
     ) -> bool:
-        """False if the rows are too damaged to read or to store. Then none is copied."""
+        """False if the rows are too corrupt to read or to store. Then none is copied."""
         try:
-            with despite_damage(source), despite_damage(target):
-                for part, batch in self.read(source, table_id, since):
-                    target.execute(part.insert, batch)
+            with savepoint(source), savepoint(target):
+                for table, batch in self.read(source, table_id, since):
+                    target.execute(table.insert, batch)
         except sa.exc.StatementError as error:
-            if not is_damage(error):
+            if not is_corruption(error):
                 raise
             return False
         return True
 
-    def pour(self, db: sa.Connection, attached: str) -> None:
+    def copy_attached(self, db: sa.Connection, attached: str) -> None:
         """Adds every row of an attached SQLite database."""
-        for part in self._parts:
-            source = sa.table(part.name, *map(sa.column, part.columns), schema=attached)
-            db.execute(part.insert.from_select(part.columns, source.select()))
+        for table in self._tables:
+            source = sa.table(table.name, *map(sa.column, table.columns), schema=attached)
+            db.execute(table.insert.from_select(table.columns, source.select()))
 
     def remove(
-        self, db: sa.Connection, *table_ids: str, sparing: Mapping[str, int] | None = None
+        self, db: sa.Connection, *table_ids: str, keep_moves: Mapping[str, int] | None = None
     ) -> None:
-        """`sparing` says how many of a table's first moves stay."""
-        spared = sparing or {}
-        whole = [{"wanted": one} for one in table_ids if not spared.get(one)]
-        ends = [{"wanted": one, "since": spared[one]} for one in table_ids if spared.get(one)]
-        for part in reversed(self._parts):
-            for statement, given in (part.delete, whole), (part.delete_later, ends):
-                if given:
-                    db.execute(statement, given)
+        """`keep_moves` says how many of a table's first moves stay."""
+        kept = keep_moves or {}
+        whole = [{"key": one} for one in table_ids if not kept.get(one)]
+        tails = [{"key": one, "since": kept[one]} for one in table_ids if kept.get(one)]
+        for table in reversed(self._tables):
+            for statement, parameters in (table.delete, whole), (table.delete_since, tails):
+                if parameters:
+                    db.execute(statement, parameters)
 
 
 def _plain(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:
     if isinstance(kind, sa.JSON):
         return _JsonText()
-    # SQLite has numbers for truth values. All else means the same to both drivers.
+    # SQLite stores booleans as integers. All else means the same to both drivers.
     return sa.Boolean() if isinstance(kind, sa.Boolean) else sa.types.NullType()
 
 
-TODAY = Layout(METADATA)
+CURRENT = Layout(METADATA)
 
 
-def is_damage(error: sa.exc.StatementError) -> bool:
-    """As against a lock, a full disk or a lost connection, which say nothing of the rows."""
+def is_corruption(error: sa.exc.StatementError) -> bool:
+    """As opposed to a lock, a full disk or a lost connection, which say nothing of the rows."""
     if isinstance(error, sa.exc.OperationalError):
-        return is_garbled(error)
+        return is_invalid_utf8(error)
     return not isinstance(error, sa.exc.InterfaceError | sa.exc.ProgrammingError)
 
 
 @contextmanager
-def despite_damage(db: sa.Connection) -> Iterator[None]:
-    """If the block meets damage, it is undone, and the transaction can go on."""
-    db.exec_driver_sql("SAVEPOINT sound")
+def savepoint(db: sa.Connection) -> Iterator[None]:
+    """If the block meets corruption, it is rolled back, and the transaction can go on."""
+    db.exec_driver_sql("SAVEPOINT attempt")
     try:
         yield
     except Exception as error:
         # A full disk ends the whole transaction, and to roll back then would hide the cause.
-        if not isinstance(error, sa.exc.StatementError) or is_damage(error):
-            db.exec_driver_sql("ROLLBACK TO sound")
-            db.exec_driver_sql("RELEASE sound")
+        if not isinstance(error, sa.exc.StatementError) or is_corruption(error):
+            db.exec_driver_sql("ROLLBACK TO attempt")
+            db.exec_driver_sql("RELEASE attempt")
         raise
-    db.exec_driver_sql("RELEASE sound")
+    db.exec_driver_sql("RELEASE attempt")
 
 
 def ids(db: sa.Connection) -> list[str]:
@@ -143,40 +143,40 @@ def ids(db: sa.Connection) -> list[str]:
 
 
 def lock_nights(db: sa.Connection, *codes: str) -> None:
-    """Always in one order, so that two commands cannot wait for each other."""
+    """Locks the tables with these join codes, always in one order to avoid deadlock."""
     nights = sa.select(TABLES.c.id).where(TABLES.c.code.in_(codes))
     db.execute(nights.order_by(TABLES.c.id).with_for_update())
 
 
-def new_edition() -> str:
+def _new_edition() -> str:
     return secrets.token_hex(8)
 
 
-def arrive(db: sa.Connection, *table_ids: str) -> None:
-    """For tables out of a file. The time that they lay there counts against nobody."""
+def mark_restored(db: sa.Connection, *table_ids: str) -> None:
+    """Gives tables from a file a new edition, and restarts their clocks and their expiry."""
     now = time.time()
     for start in range(0, len(table_ids), BATCH):
         batch = table_ids[start : start + BATCH]
         db.execute(
-            _UPDATE, [{"wanted": one, "edition": new_edition(), "changed_at": now} for one in batch]
+            _UPDATE, [{"key": one, "edition": _new_edition(), "changed_at": now} for one in batch]
         )
         running = db.execute(_CLOCKS.where(TABLES.c.id.in_(batch))).all()
         for table_id, clock, due_at, deadlines in running:
             if isinstance(clock, int):
                 with suppress(msgspec.MsgspecError):
                     seats = msgspec.json.decode(deadlines, type=dict[Seat, float])
-                    fresh = {"wanted": table_id, "deadlines": dict.fromkeys(seats, now + clock)}
+                    fresh = {"key": table_id, "deadlines": dict.fromkeys(seats, now + clock)}
                     if due_at in seats.values():
                         fresh["due_at"] = now + clock
                     db.execute(_UPDATE, fresh)
 
 
-def relink(db: sa.Connection, code: str) -> None:
-    """Points each table of a night at the next one that is here, and the last at none."""
+def relink_night(db: sa.Connection, code: str) -> None:
+    """Repairs the `next` links between the tables that share a join code."""
     query = sa.select(TABLES.c.id, TABLES.c.next).filter_by(code=code)
     following = None
     for table_id, points_at in db.execute(query.order_by(TABLES.c.number.desc())).all():
         if points_at != following:
             this = TABLES.update().filter_by(id=table_id)
-            db.execute(this.values(next=following, edition=new_edition()))
+            db.execute(this.values(next=following, edition=_new_edition()))
         following = table_id

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `database.make_ready` hands it an open connection."""
+"""Alembic's entry point. `database.migrate` hands it an open connection."""
 
 from alembic import context
 

@@ -1,4 +1,4 @@
-"""Moderated tables, and a version by which two processes can share one."""
+"""Moderated tables, and a row version for optimistic locking."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What it takes to give each player their whole clock, and no more."""
+"""The heartbeat, and columns that keep clocks fair across downtime, undos and timeouts."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Join codes, nights of several games, clocks, stand-ins, going back, and chat."""
+"""Join codes, nights of several games, clocks, stand-ins, undo, and chat."""
 
 import secrets
 from typing import Any
@@ -41,11 +41,11 @@ def upgrade() -> None:
         "UPDATE moves SET bot = (SELECT bot FROM people"
         " WHERE people.table_id = moves.table_id AND people.seat = moves.seat)"
     )
-    _give_codes(op.get_bind())
+    _backfill_codes(op.get_bind())
     op.create_index("games_of_a_night", "tables", ["code", "number"], unique=True)
 
 
-def _give_codes(db: sa.Connection) -> None:
+def _backfill_codes(db: sa.Connection) -> None:
     ids = list(db.scalars(sa.text("SELECT id FROM tables")))
     codes: set[str] = set()
     while len(codes) < len(ids):

@@ -1,4 +1,4 @@
-"""What it takes to let idle tables sleep, expire, be restored, and be shared by several servers."""
+"""Columns for eviction, expiry and restores, and the NOTIFY trigger for several servers."""
 
 import json
 from contextlib import suppress
@@ -20,7 +20,7 @@ UPDATE tables SET changed_at = (
 """
 
 # As a trigger, it also tells the servers of what a command or a hand-written query changes.
-ANNOUNCING = """
+NOTIFY_TRIGGER = """
 CREATE FUNCTION announce_table() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     IF TG_OP = 'DELETE' THEN
@@ -42,17 +42,17 @@ def upgrade() -> None:
     op.add_column("tables", sa.Column("changed_at", sa.Double, nullable=False, server_default="0"))
     op.add_column("tables", sa.Column("due_at", sa.Double, nullable=False, server_default="0"))
     op.execute(LAST_CHANGE)
-    _note_deadlines(op.get_bind())
+    _backfill_due_at(op.get_bind())
     due, desk = sa.text("bot_due"), sa.text("desk IS NOT NULL")
     op.create_index("bots_due", "tables", ["id"], sqlite_where=due, postgresql_where=due)
     op.drop_index("desks", "tables")
     op.create_index("desks", "tables", ["id"], sqlite_where=desk, postgresql_where=desk)
     if op.get_bind().dialect.name == "postgresql":
-        op.execute(ANNOUNCING)
+        op.execute(NOTIFY_TRIGGER)
 
 
-def _note_deadlines(db: sa.Connection) -> None:
-    """Where only a clock is running. A table left at 0 is woken at once, which is always safe."""
+def _backfill_due_at(db: sa.Connection) -> None:
+    """Where only a clock is running. A table left at 0 is loaded at once, which is always safe."""
     timed = "SELECT id, CAST(deadlines AS TEXT) FROM tables WHERE bot_due"
     bots = "SELECT seat FROM people WHERE table_id = :id AND (bot IS NOT NULL OR stand_in)"
     for table_id, text in db.execute(sa.text(timed)).all():

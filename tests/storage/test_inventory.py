@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.server.test_damage import DAMAGE
 from tests.storage.stored import DATA, IDS, contents, sql
+from tests.storage.test_corruption import DAMAGE
 
 GAME, LOBBY, DESK = IDS["bang, unfinished"], IDS["empty lobby"], IDS["desk"]
 

@@ -13,7 +13,7 @@ import sys
 import httpx
 
 from standoff.cli import main
-from tests.crash.ledger import need
+from tests.crash.ledger import require
 from tests.support.serving import wait_for
 
 FORKING = multiprocessing.get_context("forkserver")
@@ -28,7 +28,7 @@ def _serve(flags, output):
     main()
 
 
-class Victim:
+class ServerProcess:
     def __init__(self, folder, flags):
         self.flags, self.output = flags, folder / "output.txt"
         self.process = self.http = None
@@ -38,7 +38,7 @@ class Victim:
         self.process = FORKING.Process(target=_serve, args=(self.flags, self.output))
         self.process.start()
         wait_for(lambda: "Ctrl+C" in self.output.read_text() or not self.process.is_alive(), 120)
-        need(self.process.is_alive(), self.output.read_text())
+        require(self.process.is_alive(), self.output.read_text())
         self.url = re.search(r"http://\S+:\d+", self.output.read_text())[0]
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
 
@@ -46,10 +46,10 @@ class Victim:
         self.process.kill()
         self.process.join()
 
-    def check_its_end(self):
+    def check_exit(self):
         said = self.output.read_text()
-        need(self.process.exitcode == -signal.SIGKILL, f"the server ended by itself: {said}")
-        need("Traceback" not in said and "ERROR" not in said, said)
+        require(self.process.exitcode == -signal.SIGKILL, f"the server ended by itself: {said}")
+        require("Traceback" not in said and "ERROR" not in said, said)
         self.http.close()
 
     def __enter__(self):

@@ -12,12 +12,12 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from standoff.storage import database, executor, sqlite_file
+from standoff.storage import database, executor, sqlite_file, store
 from standoff.storage.database import engine_for, writing
-from standoff.storage.errors import StoreError
-from standoff.tables import registry as registry
+from standoff.tables import registry
 from standoff.tables.bots import seats
 from tests.forum.threads import OPENING
+from tests.storage.stored import sql
 from tests.support.serving import Server, TableClient, ok, receive_until, refusal, wait_for
 
 
@@ -26,7 +26,7 @@ def impatient(monkeypatch):
     monkeypatch.setattr(seats, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(registry, "LOOK_SECONDS", 0.02)
     monkeypatch.setattr(registry, "ROUND_SECONDS", 0.02)
-    monkeypatch.setattr(executor, "LOST_SECONDS", 0.02)
+    monkeypatch.setattr(executor, "FAIL_FAST_SECONDS", 0.02)
     monkeypatch.setattr(sqlite_file, "SETTLING_SECONDS", 0.05)
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.2)
 
@@ -54,14 +54,6 @@ def play_goes_on(table):
     assert sum("shoots at Bram" in text for text in told) == 1
     table.server.restart()
     assert texts(table) == told
-
-
-def sql(server, *statements):
-    engine = engine_for(server.database)
-    with writing(engine) as db:
-        for statement in statements:
-            db.execute(sa.text(statement))
-    engine.dispose()
 
 
 def test_a_full_database_refuses_moves_until_it_has_room(server, caplog):
@@ -191,35 +183,33 @@ def test_a_commit_that_fails_leaves_no_lock(server):
     table = two_players(server)
     kept = server.http.app.state.registry.store
 
-    def on_commit(verdict):
-        def judge(*action):
-            return verdict if action[:2] == (sqlite3.SQLITE_TRANSACTION, "COMMIT") else 0
+    def on_commit(answer):
+        def authorize(*action):
+            return answer if action[:2] == (sqlite3.SQLITE_TRANSACTION, "COMMIT") else 0
 
         def install(db):
-            db.connection.driver_connection.set_authorizer(judge)
+            db.connection.driver_connection.set_authorizer(authorize)
 
         server.http.portal.call(kept._read, install)
 
     on_commit(sqlite3.SQLITE_DENY)
     assert refused_move(table)
-    sql(server, "DELETE FROM chat")
+    sql(server.database, "DELETE FROM chat")
     on_commit(sqlite3.SQLITE_OK)
     play_goes_on(table)
 
 
-def test_a_move_whose_commit_took_effect_unheard_counts_once(either_server, monkeypatch):
-    table, run = two_players(either_server), executor.Runner.run
+def test_a_commit_whose_acknowledgement_is_lost_counts_once(either_server, monkeypatch):
+    table, write_batch = two_players(either_server), store.write_batch
 
-    async def unheard(self, work, **how):
-        result = await run(self, work, **how)
-        if work.__name__ == "commit":
-            monkeypatch.setattr(executor.Runner, "run", run)
-            raise StoreError("The connection was lost.")
-        return result
+    def commit_and_fail(*arguments):
+        write_batch(*arguments)
+        monkeypatch.setattr(store, "write_batch", write_batch)
+        raise ConnectionResetError(0, "The connection was lost")
 
     move = {"prompt": table.view("Ada")["prompt"], "move": "shoot Bram"}
     with table.connect() as socket:
-        monkeypatch.setattr(executor.Runner, "run", unheard)
+        monkeypatch.setattr(store, "write_batch", commit_and_fail)
         assert table.post("moves", table.tokens["Ada"], **move).status_code == 503
         receive_until(
             socket, lambda seen: any("shoots at Bram" in one["text"] for one in seen["log"])
@@ -228,32 +218,32 @@ def test_a_move_whose_commit_took_effect_unheard_counts_once(either_server, monk
 
 
 @pytest.mark.parametrize("db", ["postgresql"], indirect=True)
-def test_a_stalled_postgresql_is_given_up_on(either_server, monkeypatch):
+def test_a_stalled_postgresql_is_given_up_on(either_server, db, monkeypatch):
     table = two_players(either_server)
-    monkeypatch.setattr(database, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr(database, "TIMEOUT_SECONDS", 1)
     either_server.restart()
     sql(
-        either_server,
+        db,
         "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS"
-        " $$ BEGIN PERFORM pg_sleep(20); RETURN NULL; END $$",
+        " $$ BEGIN PERFORM pg_sleep(20); RETURN NULL; END $$;"
         "CREATE TRIGGER slow AFTER INSERT ON moves FOR EACH ROW EXECUTE FUNCTION slow()",
     )
     assert refused_move(table).startswith("The server cannot reach its database.")
-    sql(either_server, "DROP TRIGGER slow ON moves")
+    sql(db, "DROP TRIGGER slow ON moves")
     play_goes_on(table)
 
 
 @pytest.mark.parametrize("db", ["postgresql"], indirect=True)
 def test_a_frozen_postgresql_is_given_up_on(either_server, monkeypatch, caplog):
     table = two_players(either_server)
-    monkeypatch.setattr(database, "SILENCE_SECONDS", 0.5)
     registry = either_server.http.app.state.registry
     ask = registry.store._read, lambda db: db.exec_driver_sql("SELECT pg_backend_pid()").scalar()
     backend = either_server.http.portal.call(*ask)
     os.kill(backend, signal.SIGSTOP)
+    monkeypatch.setattr(database, "TIMEOUT_SECONDS", 0.5)
     try:
         wait_for(lambda: "It does not answer" in caplog.text)
-        monkeypatch.setattr(database, "SILENCE_SECONDS", 5)
+        monkeypatch.setattr(database, "TIMEOUT_SECONDS", 5)
         play_goes_on(table)
     finally:
         os.kill(backend, signal.SIGCONT)

@@ -1,16 +1,14 @@
 """A damaged table is refused, and harms nothing else."""
 
-import asyncio
 import random
 import sqlite3
 from contextlib import closing
 
 import pytest
-from msgspec.structs import replace
 
 from standoff.server import feed
-from standoff.storage.writes import Change
-from tests.server.test_outages import sql, two_players
+from tests.storage.stored import sql
+from tests.storage.test_outages import two_players
 from tests.support.serving import TableClient, ok, refusal, wait_for
 
 DAMAGE = [
@@ -24,43 +22,19 @@ DAMAGE = [
 ]
 
 
-def test_damaged_tables_are_refused_and_stop_no_other(either_server, caplog):
+def test_damaged_tables_are_refused_and_stop_no_other(either_server, db, caplog):
     either_server.restart(bot_delay=3600)
     broken = [TableClient(either_server, players=4).start() for _ in DAMAGE]
     sound = TableClient(either_server, game="shotgun", players=2).start()
     either_server.running.close()
-    sql(
-        either_server, *(s.replace(":id", f"'{t.id}'") for s, t in zip(DAMAGE, broken, strict=True))
-    )
+    for statement, table in zip(DAMAGE, broken, strict=True):
+        sql(db, statement.replace(":id", f"'{table.id}'"))
     either_server.restart()
     wait_for(lambda: ok(sound.get("summary"))["status"] == "over")
     wait_for(lambda: len(caplog.messages) >= len(DAMAGE))
     assert sorted(text.split()[1] for text in caplog.messages) == sorted(t.id for t in broken)
     for table in broken:
         assert refusal(table.get("view"))[1].startswith("This table cannot be read.")
-
-
-def test_one_tables_bad_rows_cost_no_other_its_move(either_server):
-    broken, sound = two_players(either_server), two_players(either_server)
-    sql(either_server, f"INSERT INTO chat VALUES ('{broken.id}', 0, NULL, NULL, 'In the way', 0)")
-    the_hall = either_server.http.app.state.registry
-
-    async def both():
-        tables = [await the_hall.table(one.id) for one in (broken, sound)]
-        saves = [
-            the_hall.store.save(
-                Change(
-                    replace(one.row, version=one.row.version + 1), one.row, chat=one.chat_row("Hi")
-                )
-            )
-            for one in tables
-        ]
-        return await asyncio.gather(*saves, return_exceptions=True)
-
-    failed, stored = either_server.http.portal.call(both)
-    assert (failed.status, stored) == (503, None)
-    either_server.restart()
-    assert (broken.notices(), sound.notices()) == (["In the way"], ["Hi"])
 
 
 def bad_byte(path, table_id):
@@ -106,7 +80,7 @@ def test_damage_that_sqlite_finds_stops_no_other_table_and_logs_no_secret(server
 def test_a_missing_row_is_a_refusal(server, route, harm):
     table = two_players(server)
     ok(table.move("Ada", "float Miss"))
-    sql(server, harm)
+    sql(server.database, harm)
     server.restart()
     assert table.get(route, table.tokens["Bram"]).status_code == 503
 
@@ -117,7 +91,7 @@ def test_a_repeat_of_a_move_whose_row_is_damaged_is_a_refusal(server):
     seen, rng = table.view(name), random.Random(1)
     move = {"prompt": seen["prompt"], "move": seen["options"][0]["text"]}
     ok(table.post("moves", table.tokens[name], **move))
-    sql(server, "UPDATE moves SET prompts = '7' WHERE number = 1")
+    sql(server.database, "UPDATE moves SET prompts = '7' WHERE number = 1")
     assert table.post("moves", table.tokens[name], **move).status_code == 503
     table.step(rng)
 

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from standoff.storage import database, downtime, executor
-from standoff.storage.backup.create import back_up
+from standoff.storage.backup.databases import back_up
 from standoff.storage.database import engine_for, place_of, writing
-from standoff.tables import clocks, registry
+from standoff.tables import registry
 from standoff.tables.bots import seats
 from tests.server.conftest import Hosted
 from tests.support.serving import TableClient, ok, wait_for
@@ -21,7 +21,7 @@ HOUR, DAY = 3600, 86_400
 def clock(clock, monkeypatch):
     """Whenever `now` jumps, the server has missed that time, as when its computer sleeps."""
     monkeypatch.setattr(downtime, "STALL_SECONDS", 3)
-    monkeypatch.setattr(downtime, "OUTAGE_SECONDS", clocks.GRACE_SECONDS)
+    monkeypatch.setattr(downtime, "OUTAGE_SECONDS", downtime.GRACE_SECONDS)
     monkeypatch.setattr(downtime, "CHECK_SECONDS", 0.01)
     monkeypatch.setattr(registry, "ROUND_SECONDS", 0.01)
     return clock
@@ -88,7 +88,7 @@ def test_a_clock_that_fires_before_the_sleep_is_noticed_moves_nobody(clock, serv
     assert decisions(table) == 0
 
 
-@pytest.mark.parametrize("seconds, grace", [(10, 10), (300, clocks.GRACE_SECONDS)])
+@pytest.mark.parametrize("seconds, grace", [(10, 10), (300, downtime.GRACE_SECONDS)])
 def test_a_quick_restart_leaves_time_to_connect_again(clock, server, seconds, grace):
     table = timed(server, seconds)
     stay_up(seconds - 2, clock, server)
@@ -100,7 +100,7 @@ def test_a_quick_restart_leaves_time_to_connect_again(clock, server, seconds, gr
 
 def test_a_database_outage_is_added_too(clock, either_server, monkeypatch):
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
-    monkeypatch.setattr(executor, "LOST_SECONDS", 0.02)
+    monkeypatch.setattr(executor, "FAIL_FAST_SECONDS", 0.02)
     monkeypatch.setattr(seats, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(downtime, "STALL_SECONDS", DAY)  # the server itself stays up
     either_server.restart()
@@ -167,14 +167,14 @@ def test_a_desks_deadline_stays_as_the_thread_was_told(clock, server):
 
 
 def test_a_sleep_in_the_middle_of_a_beat_is_added_too(clock, server, monkeypatch):
-    table, write, sleeps = timed(server, DAY), downtime._write, [HOUR]
+    table, write, sleeps = timed(server, DAY), downtime._record_beat, [HOUR]
 
     def after_a_sleep(*arguments):
         clock.now += sleeps.pop() if sleeps else 0
         return write(*arguments)
 
     check(server)
-    monkeypatch.setattr(downtime, "_write", after_a_sleep)
+    monkeypatch.setattr(downtime, "_record_beat", after_a_sleep)
     monkeypatch.setattr(downtime, "BEAT_SECONDS", 0)
     check(server)
     assert (sleeps, left(table, clock)) == ([], DAY)

@@ -6,11 +6,10 @@ import zlib
 import msgspec
 import pytest
 
-from standoff.storage.backup import raw_rows
-from standoff.storage.backup.create import reading
+from standoff.storage.backup import raw_rows, transfer
+from standoff.storage.backup.copies import read_current
 from standoff.storage.database import open_database
-from standoff.tables import transfer
-from standoff.tables.export_format import FORMAT, read_table
+from standoff.tables.export_format import check, read_table
 from tests.storage.stored import DATA, IDS, KEPT, RENEWED, TODAY, contents, listing, sql
 from tests.support.serving import TableClient, ok
 
@@ -36,9 +35,12 @@ def test_the_tables_of_earlier_releases_can_be_exported(stored, tmp_path):
     copy = tmp_path / "old.db"
     copy.write_bytes(stored.read_bytes())
     open_database(copy)
-    with reading(copy) as db:
+    with read_current(copy) as db:
         table_ids = raw_rows.ids(db)
-    assert [transfer.export(copy, one).table.id for one in table_ids] == table_ids != []
+    files = [transfer.export_table(copy, one) for one in table_ids]
+    assert [file.table.id for file in files] == table_ids != []
+    for file in files:
+        check(file)
 
 
 @pytest.mark.parametrize("stored", sorted(DATA.glob("table-*.json")), ids=lambda path: path.stem)
@@ -144,7 +146,7 @@ def shortened(file, at):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "cause"),
+    ("corrupt", "cause"),
     [
         (lambda file: file.update(standoff_table=3, moves=None), "format 3 by a newer Standoff"),
         (swollen_state, "after step 2 cannot be read"),
@@ -173,8 +175,8 @@ def shortened(file, at):
         (lambda file: file["chat"].append(file["chat"][0]), "chat is out of order"),
     ],
 )
-def test_a_file_that_is_newer_or_does_not_add_up_is_refused(run, full, tmp_path, spoil, cause):
-    spoil(file := json.loads(STORED.read_text()))
+def test_a_file_that_is_newer_or_does_not_add_up_is_refused(run, full, tmp_path, corrupt, cause):
+    corrupt(file := json.loads(STORED.read_text()))
     (tmp_path / "in.json").write_text(text := json.dumps(file))
     assert cause in run("import", "in.json", status=2).err
     assert (tmp_path / "in.json").read_text() == text
@@ -203,5 +205,5 @@ def test_a_file_reads_the_same_however_it_was_saved(run, tmp_path):
 
 
 def test_a_row_gains_no_field_without_a_new_format():
-    stored = json.loads(next(DATA.glob(f"table-{FORMAT}-*.json")).read_text())
+    stored = json.loads(next(DATA.glob(f"table-{transfer.FORMAT}-*.json")).read_text())
     assert json.loads(msgspec.json.encode(read_table(json.dumps(stored)))) == stored
