@@ -13,7 +13,7 @@ from rich.table import Table
 import standoff
 from standoff.engine.match import Match
 from standoff.engine.seeded import SeededChance
-from standoff.forum.dialects import open_step
+from standoff.forum.dialect import open_step
 from standoff.forum.log import lines_of
 from standoff.forum.playing import play_post
 from standoff.forum.post import MOST_CLAUSES

@@ -1,9 +1,11 @@
 """Every game by post: whole games, pauses, secrets and standing orders."""
 
+import dataclasses
+
 import msgspec
 import pytest
 
-from standoff.forum import dialects, writing
+from standoff.forum import writing
 from standoff.forum.errors import ForumError
 from standoff.forum.formats import Format, Style
 from standoff.forum.log import lines_of
@@ -30,13 +32,13 @@ def test_a_taunt_is_not_taken_for_daring_others_to_move():
 
 
 def test_a_game_with_no_dialect_gets_by_on_its_reader(monkeypatch):
-    monkeypatch.delitem(dialects.DIALECTS, "shotgun")
+    monkeypatch.setitem(GAMES, "shotgun", dataclasses.replace(GAMES["shotgun"], forum=None))
     assert check_game("shotgun", 0, [Format.plain]) > 0
 
 
 def test_with_no_dialect_a_move_that_is_not_yet_on_offer_is_played_or_reported(monkeypatch):
+    monkeypatch.setitem(GAMES, "shotgun", dataclasses.replace(GAMES["shotgun"], forum=None))
     match = dealt("shotgun", until=at_step("full_hand")).match
-    monkeypatch.delitem(dialects.DIALECTS, "shotgun")
     seat = match.waiting[0]
     assert not any(str(move).startswith("fire") for move in match.options(seat))
 
@@ -146,7 +148,7 @@ def test_only_the_awaited_may_move():
 def test_a_move_for_a_later_question_waits_without_a_word_to_the_thread():
     thread = dealt("raygun")
     outcome = posted(thread, "pick Pocket Comet, aim at Bob", seat=0, private=True)
-    assert [held.items[0].text for held in outcome.paused] == ["aim at Bob"]
+    assert [held.items[0]["text"] for held in outcome.paused] == ["aim at Bob"]
     log = thread.log + outcome.lines
     text = writing.reply(
         outcome.match, log, len(thread.log), Style(), None, outcome.remarks, outcome.paused
@@ -200,9 +202,9 @@ def test_what_the_thread_is_told_does_not_depend_on_secrets(game):
     assert len({writing.reply(world, thread.log, 0, Style())[0] for world in worlds}) == 1
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if wordings(game)])
+@pytest.mark.parametrize("game", [game for game in GAMES if wordings(GAMES[game])])
 def test_every_order_reads_back_and_can_be_cancelled(game):
-    for wording in wordings(game):
+    for wording in wordings(GAMES[game]):
         orders = read_orders(game, f"**{wording.upper()}**, please.")
         assert wording in [order.wording for order in orders]
         assert posted(dealt(game), wording, private=True).orders == wording

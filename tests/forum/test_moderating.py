@@ -69,8 +69,8 @@ def test_a_draw_alone_opens_the_turn():
 
 
 def after(thread, correction):
-    standoff.load_match(correction.match.save())
-    return Thread(correction.match, thread.log + lines_of(correction.match))
+    standoff.load_match(correction.save())
+    return Thread(correction, thread.log + lines_of(correction))
 
 
 def test_a_list_of_the_right_cards_is_the_reshuffle():
@@ -94,7 +94,7 @@ def test_an_edited_roster_corrects_the_game():
     thread = replay(small())
     edited = thread.text().replace("[4/4]/()/(0)/()", "[2/4]/(Gun 2)/(0)/(Beer)", 1)
     correction = correct(thread.match, thread.log, edited)
-    assert correction.sentence == (
+    assert correction.news(None)[0] == (
         "The moderator corrects the game. Bob has 2/4 lives, not 4/4. "
         "Bob has Gun 2 in play, not nothing. Bob holds Beer, not nothing."
     )
@@ -119,7 +119,7 @@ def test_a_hidden_hand_is_corrected_without_naming_its_cards():
     thread = dealt("bang", preset="table", until=lambda match: match.state.turn is not None)
     player = thread.game.players[1]
     line = f"2) Bob/{player.character} - [4/4]/()/(0)/({player.hand[0]})"
-    sentence = correct(thread.match, thread.log, line).sentence
+    sentence = correct(thread.match, thread.log, line).news(None)[0]
     assert sentence == "The moderator corrects the game. Bob's hand is put right."
 
 

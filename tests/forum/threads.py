@@ -2,7 +2,7 @@ from pathlib import Path
 
 import standoff
 from standoff.engine.seeded import SeededChance
-from standoff.forum.dialects import open_step
+from standoff.forum.dialect import open_step
 from standoff.forum.log import lines_of
 from standoff.forum.playing import play_post
 from standoff.forum.records import Post

@@ -12,10 +12,11 @@ import pytest
 from msgspec.structs import replace
 
 from standoff.forum import orders, writing
-from standoff.forum.dialects import is_sealed, open_step
+from standoff.forum.dialect import is_sealed, open_step
 from standoff.forum.formats import Format, Style
 from standoff.forum.referee import Referee
 from standoff.games.bang.text.forum.roster import read_posted
+from standoff.registry import GAMES
 from standoff.storage.desk_state import Desk
 from standoff.tables.desk.outbox import Letters
 from tests.server.adopted import play_adopted
@@ -85,7 +86,7 @@ class Thread(Twins):
         game, reached = last.game.id, {*(open_step(one.before) for one in steps), open_step(last)}
         idle = [
             wording
-            for wording in orders.wordings(game)
+            for wording in orders.wordings(GAMES[game])
             if reached.isdisjoint(order.step for order in orders.read_orders(game, wording))
         ]
         for seat in self.by_post:

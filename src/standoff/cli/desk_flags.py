@@ -26,7 +26,8 @@ Pasted = Annotated[Path | None, typer.Argument(help="Without it, the text is rea
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")]
 Site = Annotated[Format, typer.Option("--format", help="The site's markup.")]
 Turn = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Whose turn it is, if not the Sheriff's.")
+    str | None,
+    typer.Option(metavar="NAME", help="Whose turn it is, if not the game's usual first."),
 ]
 Limit = Annotated[
     int | None, typer.Option(help="Characters in one post, if not the format's usual site's.")

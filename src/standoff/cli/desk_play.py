@@ -122,7 +122,7 @@ def remind(table: TableId = None, db: flags.Database = None) -> None:
 def reshuffle(
     file: Pasted = None, yes: Yes = False, table: TableId = None, db: flags.Database = None
 ) -> None:
-    """Take your own list as bang's new deck, if it holds the right cards."""
+    """Take your own list as the new deck, if it holds the right cards."""
     from standoff.cli.desk_session import body
     from standoff.tables.desk import rulings
     from standoff.tables.requests import Reshuffled
@@ -148,7 +148,7 @@ def correct(
     table: TableId = None,
     db: flags.Database = None,
 ) -> None:
-    """Make a bang game fit some edited roster lines, a deck or roles. Everyone is told."""
+    """Make the game fit some edited roster lines, a deck or roles. Everyone is told."""
     from standoff.cli.desk_session import body
     from standoff.tables.desk import rulings
     from standoff.tables.requests import Corrected

@@ -20,9 +20,10 @@ from standoff.cli.desk_flags import (
 )
 from standoff.cli.desk_terminal import pasted, tell, tell_of_the_webhook
 from standoff.engine.errors import SetupError, StandoffError
+from standoff.engine.names import new_names
 from standoff.engine.words import listed
 from standoff.forum.formats import Format
-from standoff.games.bang.text.spelling import find_role
+from standoff.forum.rosters import Rosters, detect_roster, rosters_of
 
 Moderator = Annotated[str, typer.Option(metavar="NAME", help="What the players know you as.")]
 InBrowser = Annotated[
@@ -88,22 +89,21 @@ def adopt(
     db: flags.Database = None,
     public_url: flags.PublicUrl = None,
 ) -> None:
-    """Take over a bang game that is under way, from its roster and deck."""
-    from standoff.tables.desk.create import read_roster
-
+    """Take over a game that is under way, from its roster and deck."""
     given = flags.roles(roles)
     text = pasted(file, "the roster and the deck")
-    roster = read_roster(text, given)
-    if roster.roles_needed and not sys.stdin.isatty():
+    game, roster = detect_roster(text)
+    new_names(roster.names)
+    needed = roster.roles_needed(given)
+    if needed and not sys.stdin.isatty():
         raise SetupError(
-            f"A role is still needed for {listed(roster.roles_needed)}. "
-            "Give them with --roles NAME=ROLE,..."
+            f"A role is still needed for {listed(needed)}. Give them with --roles NAME=ROLE,..."
         )
-    given += [(name, _ask_role(name, roster.roles)) for name in roster.roles_needed]
+    given += [(name, _ask_role(name, rosters_of(game))) for name in needed]
     _open(
         db,
         public_url,
-        game="bang",
+        game=game.id,
         roster=text,
         roles=dict(given),
         turn=turn,
@@ -117,10 +117,11 @@ def adopt(
     )
 
 
-def _ask_role(name: str, known: list[str]) -> str:
+def _ask_role(name: str, rosters: Rosters) -> str:
+    question = f"{name}'s role ({listed(rosters.secret_roles, 'or')})"
     while True:
         try:
-            return find_role(typer.prompt(f"{name}'s role ({listed(known, 'or')})", err=True))
+            return rosters.find_role(typer.prompt(question, err=True))
         except StandoffError as error:
             print(error, file=sys.stderr)
 

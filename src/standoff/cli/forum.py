@@ -10,8 +10,7 @@ from standoff.engine.names import new_names
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import at
 from standoff.forum.formats import Format, Style
-from standoff.games.bang.text.forum.roster import read_posted
-from standoff.games.bang.text.forum.thread import Thread
+from standoff.forum.rosters import detect_roster
 
 app = typer.Typer(help="Run a game in a forum thread.", no_args_is_help=True)
 app.command()(desk_setup.new)
@@ -49,9 +48,9 @@ def replay(
     given = flags.roles(roles)
     text = read_text(opening)
     with at(str(opening)):
-        posted = read_posted(text)
-        new_names(entry.name for entry in posted.roster)
-        thread = Thread.opened(posted, SeededChance(seed), given, turn)
+        _, roster = detect_roster(text)
+        new_names(roster.names)
+        thread = roster.replay(SeededChance(seed), given, turn)
     for path in posts or []:
         thread = thread.after(read_text(path), str(path))
     for warning in thread.warnings:

@@ -111,6 +111,18 @@ class Board(Generic[V]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class RosterFormat:
+    """For a game that can start from a position pasted as text."""
+
+    rosters: str
+    """Its `Rosters`, as "module:name"."""
+    example: str
+    """The placeholder of the page's text box."""
+    first_turn: str
+    """Whose turn comes first by default, as in "The dealer's"."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[S, R, V]):
     id: str
     folder: Traversable
@@ -142,6 +154,7 @@ class Game(Generic[S, R, V]):
     """Its `Encoding` class, for PettingZoo."""
     forum: str | None = None
     """Its `Dialect`, for threads. Without one, posts give moves as `read` takes them."""
+    roster: RosterFormat | None = None
 
     def groups(self, state: S) -> Groups:
         """What each seat was in a game that has ended, such as its role."""
@@ -183,6 +196,7 @@ class Game(Generic[S, R, V]):
 
     def listing(self) -> dict[str, object]:
         """The game as `standoff games --json` and the page list it."""
+        roster = self.roster
         return {
             "id": self.id,
             "title": self.about.title,
@@ -194,6 +208,7 @@ class Game(Generic[S, R, V]):
             "minutes": self.about.minutes,
             "presets": self.setup.presets,
             "house_rules": self.settings(),
+            "roster": roster and {"example": roster.example, "first_turn": roster.first_turn},
         }
 
     def settings(self) -> list[Setting]:

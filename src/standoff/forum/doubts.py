@@ -58,8 +58,9 @@ class Piece:
     doubt: str = ""
 
 
-def mark_doubts(grammar: Grammar, pieces: Sequence[Piece]) -> None:
-    judge = _Judge(grammar, pieces)
+def mark_doubts(grammar: Grammar, pieces: Sequence[Piece], spoilers: set[int]) -> None:
+    """Sets each piece's `doubt`. `spoilers` are the lines that are wholly in a spoiler."""
+    judge = _Judge(grammar, pieces, spoilers)
     last: Piece | None = None
     for index, piece in enumerate(pieces):
         if piece.kind == "ignored":
@@ -99,7 +100,10 @@ def targets_of(grammar: Grammar, pieces: Sequence[Piece]) -> set[Seat]:
 
 
 class _Judge:
-    def __init__(self, grammar: Grammar, pieces: Sequence[Piece]) -> None:
+    def __init__(self, grammar: Grammar, pieces: Sequence[Piece], spoilers: set[int]) -> None:
+        # A post that is all in spoilers is only being discreet.
+        has_open_move = any(one.kind == "move" and one.line not in spoilers for one in pieces)
+        self._spoilers = spoilers if has_open_move else set()
         self._grammar = grammar
         self._pieces = pieces
         self._targets = targets_of(grammar, pieces)
@@ -130,6 +134,8 @@ class _Judge:
             return "Is this a move or a heading? Leave out the colon."
         if piece.kind != "move":
             return self._another_target(self._about(piece))
+        if piece.line in self._spoilers and grammar.is_thing(clause.text):
+            return "Is this played, or only shown in a spoiler? Give it a verb."
         if not piece.mine and (doubt := self._without_a_subject(index, last)):
             return doubt
         if last is None or not self._acts(piece):

@@ -10,10 +10,11 @@ from standoff.engine.records import Seat
 from standoff.engine.words import quoted
 from standoff.forum.clauses import Clause, in_digits, inflections, lead_in, pattern, without_tail
 from standoff.forum.company import MARK, Company, words_of
-from standoff.forum.dialects import dialect_of
+from standoff.forum.dialect import dialect_of
 from standoff.forum.errors import ForumError
-from standoff.forum.records import Does, Item
+from standoff.forum.records import Does, Item, Note
 from standoff.forum.small_talk import AUTHOR, COMMON, PLAYER
+from standoff.forum.text import Lines
 
 MOST_REPEATS = 30
 
@@ -52,8 +53,8 @@ class Grammar:
     """Reads the clauses of one post in order, and remembers who and what was last spoken of."""
 
     def __init__(self, match: Match, company: Company) -> None:
-        self._dialect = dialect = dialect_of(match)
-        self.match = dialect.face_down(match, company.author)
+        self._dialect = dialect = dialect_of(match.game)
+        self.match = dialect.hide_secrets(match, company.author)
         self.company = company
         self.exclamations = dialect.exclamations
         self.spoken_of: set[Seat] = set()
@@ -139,6 +140,10 @@ class Grammar:
             if meant[:1] == word[0] and not is_changed:
                 return meant
         return None
+
+    def extract_blocks(self, lines: Lines) -> tuple[Lines, list[Item], list[Note]]:
+        """Takes out what spans several lines. Returns the other lines, its claims and its notes."""
+        return lines, [], []
 
     def prepared(self, line: str) -> str:
         """The line, with whatever must not be split put beyond splitting."""
@@ -286,3 +291,35 @@ def checked_count(count: int) -> int:
     if not 1 <= count <= MOST_REPEATS:
         raise ForumError(f"A count runs from 1 to {MOST_REPEATS}, not {count}.")
     return count
+
+
+_ENDINGS = ("", "s", "es", "ed", "ing")
+
+
+class BareGrammar(Grammar):
+    """For a dialect that lists no verbs. It asks the game's parser which words are verbs."""
+
+    def __init__(self, match: Match, company: Company, post: str) -> None:
+        """The verbs on offer are not enough: a post's first move may bring others."""
+        super().__init__(match, company)
+        seat = company.author
+        moves = [*match.options(seat), *match.extras(seat)]
+        texts = [*map(str, moves), *(blank.template for blank in match.blanks(seat))]
+        verbs = {text.split()[0].lower() for text in texts}
+        stems = {stem for word in set(words_of(post)) - company.words for stem in _stems(word)}
+        verbs |= {stem for stem in stems if self._is_known(stem) or self._is_known(f"{stem} 1")}
+        self._know(inflections(sorted(verbs)), self._things)
+
+
+def _stems(word: str) -> set[str]:
+    """Whatever the word could be a form of."""
+    cut = {word.removesuffix(ending) for ending in _ENDINGS}
+    guesses = {guess for stem in cut for guess in (stem, stem + "e", stem[:-1]) if guess.isalpha()}
+    return {guess for guess in guesses if word in inflections([guess])}
+
+
+def grammar_for(match: Match, company: Company, post: str) -> Grammar:
+    dialect = dialect_of(match.game)
+    if dialect.grammar is None and not dialect.verbs:
+        return BareGrammar(match, company, post)
+    return (dialect.grammar or Grammar)(match, company)

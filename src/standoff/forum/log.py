@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Protocol
 
 import msgspec
 
 from standoff.engine.match import Match
-from standoff.engine.records import Viewer
+from standoff.engine.records import Event, Viewer
 
 
 class Line(Protocol):
@@ -40,3 +41,24 @@ def lines_of(match: Match) -> list[Line]:
         _Line(told.event.sentence(names), msgspec.to_builtins(told.event), told.audience)
         for told in match.told()
     ]
+
+
+def retold(match: Match, line: Line) -> Line:
+    """With the names that the seats have now."""
+    types = _event_types(type(match.state).__module__)
+    try:
+        event = msgspec.convert(line.event, types[line.event["kind"]])
+    except (KeyError, msgspec.ValidationError):
+        return line  # an older release's, which this one cannot word
+    return _Line(event.sentence(match.names), line.event, line.audience)
+
+
+@cache
+def _event_types(module: str) -> dict[object, type[Event]]:
+    """By tag. Games share tags, so the type that is defined nearest to this module wins."""
+    kinds = [Event]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    path = set(enumerate(module.split(".")))
+    kinds.sort(key=lambda kind: len(path.intersection(enumerate(kind.__module__.split(".")))))
+    return {kind.__struct_config__.tag: kind for kind in kinds}

@@ -10,7 +10,7 @@ from standoff.engine.words import folded
 from standoff.forum.clauses import lead_in
 from standoff.forum.company import Company, words_of
 from standoff.forum.errors import ForumError
-from standoff.forum.post import grammar_for
+from standoff.forum.grammar import grammar_for
 
 
 def with_nickname(

@@ -7,19 +7,20 @@ when there is no Shoot. There is no order to "pass when I have nothing", which w
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from msgspec import Struct
 
+from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import listed, quoted
 from standoff.forum import clauses
-from standoff.forum.dialects import is_sealed, open_step
+from standoff.forum.dialect import StandingOrder, dialect_of, is_sealed, open_step
 from standoff.forum.errors import ForumError
 from standoff.forum.markup import strip_post
 from standoff.forum.records import Made
 from standoff.forum.text import check_size, numbered_lines
+from standoff.registry import find_game
 
 
 class Order(Struct, frozen=True):
@@ -29,155 +30,6 @@ class Order(Struct, frozen=True):
     wording: str
 
 
-@dataclass(frozen=True)
-class _Kind:
-    step: str
-    wording: str
-    said: str
-    """A pattern for it, after `_plain`."""
-    moves: tuple[str, ...]
-    """How the texts of its moves start, best first. With none of them legal, it does nothing."""
-    during: tuple[str, ...] = ()
-    """If given, it answers only while one of these steps is under way."""
-
-
-_DUEL, _SHOT = r"(?:duel|challenge)s?", r"(?:shots?|shoots?|bangs?)"
-_HIT = "always (?:take|eat) (?:hits?|damage)"
-_REWARDS = "(?:always )?(?:pass on|skip) rewards?|never (?:use )?rewards?"
-_KINDS = {
-    "bang": (
-        _Kind(
-            "duel",
-            "always answer a Duel",
-            rf"always (?:answer|fight|accept|respond to|reply to) {_DUEL}(?: with shoots?)?"
-            rf"|always (?:shoot|fire)(?: back(?: in {_DUEL})?| in {_DUEL})",
-            ("answer", "take the hit"),
-        ),
-        _Kind(
-            "duel",
-            "never answer a Duel",
-            rf"never (?:answer|fight|accept|respond to) {_DUEL}|never (?:shoot"
-            rf"|fire) back(?: in {_DUEL})?"
-            rf"|always (?:decline|concede) {_DUEL}|{_HIT}(?: in {_DUEL})?",
-            ("take the hit",),
-        ),
-        _Kind(
-            "shot",
-            "always dodge",
-            rf"always (?:dodge(?: {_SHOT})?|(?:play|use) miss(?:es|ed)?)",
-            ("answer", "take the hit"),
-        ),
-        _Kind(
-            "shot",
-            "never dodge",
-            rf"never (?:dodge(?: {_SHOT})?|(?:play|use) miss(?:es|ed)?)|{_HIT}",
-            ("take the hit",),
-        ),
-        _Kind(
-            "chance_to_heal",
-            "never stop for me to heal",
-            r"never (?:stop|wait|ask)(?: for)?(?: me)? to heal|never heal",
-            ("pass",),
-        ),
-    ),
-    "shotgun": (
-        _Kind("shot", "always take the shot", r"always take (?:shots?|hits?)", ("take the shot",)),
-        _Kind(
-            "shot",
-            "always play a Vest",
-            r"always (?:play|use|wear) vests?",
-            ("play Vest", "take the shot"),
-        ),
-        _Kind(
-            "shot",
-            "always grab the barrel",
-            r"always (?:(?:play|use) )?grab(?: barrel)?",
-            ("play Grab", "take the shot"),
-        ),
-        _Kind(
-            "full_hand",
-            "always keep a full hand",
-            r"always (?:keep (?:full )?hand|skip(?: draws?)?)|never discard",
-            ("skip draw",),
-        ),
-    ),
-    "outlaws": (
-        _Kind("shopping", "never buy Rewards", rf"never buy(?: rewards?)?|{_REWARDS}", ("pass",)),
-        _Kind(
-            "arming",
-            "never play Rewards in a duel",
-            rf"never (?:play|use) rewards? in {_DUEL}",
-            ("pass",),
-            during=("duel", "sheriff_duel"),
-        ),
-        _Kind(
-            "arming",
-            "never play Rewards when asked",
-            rf"never (?:play|use) rewards?(?: when asked)?|{_REWARDS}",
-            ("pass",),
-        ),
-        _Kind(
-            "holdup",
-            "never hold up",
-            r"never (?:hold ?up|rob)(?: anyone)?|(?:always )?pass on hold ?ups",
-            ("pass",),
-        ),
-        _Kind("defence", "always fight", r"always fight(?: back)?|never cower", ("fight",)),
-        _Kind("defence", "always cower", r"always cower|never fight(?: back)?", ("cower", "fight")),
-        _Kind(
-            "betting", "always check or fold", r"always check ?(?:or|/)? ?fold", ("check", "fold")
-        ),
-        _Kind(
-            "betting",
-            "always check or call",
-            r"always (?:check ?(?:or|/)? ?)?call",
-            ("check", "call"),
-        ),
-        _Kind(
-            "move_money",
-            "always keep my money",
-            r"always keep(?: money)?|never move money",
-            ("keep", "top up"),
-        ),
-        _Kind("move_money", "always top up", r"always top ?up", ("top up", "keep")),
-    ),
-    "lastcard": (
-        # Who forgot to call is public.
-        _Kind(
-            "turn",
-            "always catch",
-            r"always catch(?: (?:anyone|people|them))?"
-            r"(?: who forgets?(?: to call)?(?: last card)?)?",
-            ("catch",),
-        ),
-    ),
-    "gunfight": (
-        _Kind(
-            "interrupt",
-            "never interrupt",
-            r"never (?:interrupt|(?:spend|use|play) bonus(?: cards?)?)",
-            ("pass",),
-        ),
-    ),
-    "raygun": (
-        # Not "allow all", which is announced.
-        _Kind(
-            "negation",
-            "never negate",
-            r"never negate(?: anything)?|always allow(?: everything)?",
-            ("allow",),
-        ),
-        _Kind("negation", "always negate", r"always negate|never allow", ("negate",)),
-        _Kind("last_chance", "always stay", r"always stay(?: in)?|never fold", ("stay",)),
-        _Kind(
-            "last_chance",
-            "always fold at the last chance",
-            r"always fold(?: at last chance)?",
-            ("fold",),
-        ),
-    ),
-}
-
 _LABEL = r"(?:(?:new )?(?:standing )?orders? ?: ?|from now on,? |please |i(?:'ll| will)? )*+"
 _CANCEL = r"(?:cancel|clear|drop|remove|forget|withdraw|stop|no more)"
 _HINT = re.compile("always|never|order|pass on|cancel|stop")
@@ -185,12 +37,12 @@ _LONGEST = 200
 LONGEST_ORDERS = 2_000
 
 
-def wordings(game: str) -> list[str]:
+def wordings(game: AnyGame) -> list[str]:
     """The orders that a game takes."""
-    return [kind.wording for kind in _KINDS.get(game, ())]
+    return [kind.wording for kind in dialect_of(game).orders]
 
 
-def is_order(game: str, sentence: str) -> bool:
+def is_order(game: AnyGame, sentence: str) -> bool:
     """Whether a sentence gives or cancels orders, readable or not."""
     start = sentence[:40].lower()
     if not _HINT.search(start):
@@ -201,7 +53,12 @@ def is_order(game: str, sentence: str) -> bool:
     return _meaning(game, first) is not None
 
 
-def read_orders(game: str, text: str, orders: Sequence[Order] = ()) -> list[Order]:
+def read_orders(game_id: str, text: str, orders: Sequence[Order] = ()) -> list[Order]:
+    """`parse_orders` by the game's id, which can be sent to a worker process."""
+    return parse_orders(find_game(game_id), text, orders)
+
+
+def parse_orders(game: AnyGame, text: str, orders: Sequence[Order] = ()) -> list[Order]:
     """A seat's orders after a text that holds only orders and cancellations."""
     check_size(text, LONGEST_ORDERS)
     by_step = {order.step: order for order in orders}
@@ -237,10 +94,10 @@ def _plain(text: str) -> str:
     return re.sub(f"^{_LABEL}", "", " ".join(text.split()))
 
 
-def _meaning(game: str, piece: str) -> tuple[bool, list[_Kind]] | None:
+def _meaning(game: AnyGame, piece: str) -> tuple[bool, list[StandingOrder]] | None:
     """Whether it cancels, and which kinds of order it is about."""
-    kinds = _KINDS.get(game, ())
-    if given := [kind for kind in kinds if re.fullmatch(kind.said, piece)]:
+    kinds = dialect_of(game).orders
+    if given := [kind for kind in kinds if re.fullmatch(kind.pattern, piece)]:
         return False, given
     said = re.fullmatch(
         rf"{_CANCEL} (?:standing )?(?:orders? (?:to|about|on|for) )?(.*?) ?(?:orders?)?", piece
@@ -250,7 +107,7 @@ def _meaning(game: str, piece: str) -> tuple[bool, list[_Kind]] | None:
     if not said[1]:
         return (True, list(kinds)) if "order" in piece else None
     topic = said[1].removesuffix("s")
-    named = [kind for kind in kinds if re.fullmatch(kind.said, said[1])]
+    named = [kind for kind in kinds if re.fullmatch(kind.pattern, said[1])]
     if "order" in piece:
         named = named or [kind for kind in kinds if topic in _plain(kind.wording)]
     return (True, named) if named else None
@@ -269,17 +126,13 @@ def ordered_move(match: Match, orders: Mapping[Seat, Sequence[Order]]) -> Made |
 
 
 def _move(match: Match, seat: Seat, orders: Sequence[Order]) -> Made | None:
-    # A catch is part of the next turn, or a question of its own, and one order serves for both.
-    step = open_step(match).replace("missed_call", "turn")
-    for kind in _KINDS.get(match.game.id, ()):
-        if kind.step == step and Order(step, kind.wording) in orders:
+    step = open_step(match)
+    for kind in dialect_of(match.game).orders:
+        if step in (kind.step, *kind.also_answers) and Order(kind.step, kind.wording) in orders:
             stack = match.game.steps.records(match.state.steps)
             if kind.during and not any(one["step"] in kind.during for one in stack):
                 continue
-            # Janet spends the card that is asked for before its twin, and her floats last.
-            twin = "Miss" if step == "duel" else "Shoot"
             texts = sorted(map(str, match.options(seat)))
-            texts.sort(key=lambda text: (text.count("floating"), text.count(twin)))
             for start in kind.moves:
                 if move := next((text for text in texts if text.startswith(start)), None):
                     return Made(seat, move, kind.wording)

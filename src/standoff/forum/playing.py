@@ -13,11 +13,8 @@ from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log
 from standoff.forum.post import Reading, read_post
 from standoff.forum.records import Made, Note, Paused, Post, Remark
-from standoff.forum.referee import Referee, RefusedError
-from standoff.games.bang.text.forum.referee import BangReferee
-from standoff.games.outlaws.text.forum import OutlawsReferee
+from standoff.forum.referee import Referee, RefusedError, referee_of
 
-_REFEREES: dict[str, type[Referee]] = {"bang": BangReferee, "outlaws": OutlawsReferee}
 _NOTHING = "Nothing in the post was played."
 _MOST_DOUBTS = 10
 
@@ -95,7 +92,7 @@ def play_post(
             remarks.append(remark(f"{post.source}: No move was found in it."))
         outcome = Outcome(match, list(paused), remarks=remarks)
     else:
-        referee = _referee(match, log, paused)
+        referee = referee_of(match.game)(match, log, paused)
         try:
             referee.take(seat, reading.items, post.private, face_up)
             outcome = _finished(referee, log, remarks)
@@ -108,11 +105,7 @@ def play_post(
 
 def resume(match: Match, log: Log, paused: Sequence[Paused]) -> Outcome:
     """Call it after a move that came from no post: a bot's, a browser's or a standing order's."""
-    return _finished(_referee(match, log, paused), log, [])
-
-
-def _referee(match: Match, log: Log, paused: Sequence[Paused]) -> Referee:
-    return _REFEREES.get(match.game.id, Referee)(match, log, paused)
+    return _finished(referee_of(match.game)(match, log, paused), log, [])
 
 
 def _finished(referee: Referee, log: Log, remarks: list[Remark]) -> Outcome:

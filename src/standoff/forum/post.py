@@ -12,27 +12,21 @@ from standoff.engine.errors import StandoffError
 from standoff.engine.match import LONGEST_MOVE, Match
 from standoff.engine.records import Seat
 from standoff.forum import clauses as english
-from standoff.forum.bare_grammar import BareGrammar
 from standoff.forum.clauses import Clause, Sentence
 from standoff.forum.company import Company
-from standoff.forum.dialects import DIALECTS
 from standoff.forum.doubts import Piece, far_doubt, mark_doubts, targets_of
 from standoff.forum.errors import ForumError
-from standoff.forum.grammar import Grammar
+from standoff.forum.grammar import Grammar, grammar_for
 from standoff.forum.markup import Stripped, strip_post, without_fences
-from standoff.forum.orders import LONGEST_ORDERS, is_order, read_orders
-from standoff.forum.records import Drew, Item, Note, Post, is_move
+from standoff.forum.orders import LONGEST_ORDERS, is_order, parse_orders
+from standoff.forum.records import Item, Note, Post
 from standoff.forum.small_talk import is_a_pleasantry
 from standoff.forum.text import INVISIBLE, LONGEST_POST, check_size, numbered_lines
-from standoff.games.bang.game import BANG
-from standoff.games.bang.text.forum.grammar import BangGrammar
-from standoff.games.bang.text.forum.reposts import take_reposts
 
 MOST_ITEMS = 100
 """Those that cannot be read count too, since they cost the most."""
 MOST_CLAUSES = 3_000
 
-THE_DRAW = "the draw"
 _SPEECH = re.compile(r'"([^"]{1,300}+)"')
 _LONGEST_JOIN = 5
 _LONGEST_START = 8
@@ -49,12 +43,6 @@ class Reading:
     """The moves alone, as they could be posted."""
 
 
-def grammar_for(match: Match, company: Company, text: str) -> Grammar:
-    if match.game.id not in DIALECTS:
-        return BareGrammar(match, company, text)
-    return (BangGrammar if match.game is BANG else Grammar)(match, company)
-
-
 def read_post(match: Match, post: Post, nicknames: Mapping[str, Seat]) -> Reading:
     """Goes by public facts alone. It raises only for a fault of the whole text."""
     check_size(post.text, LONGEST_POST)
@@ -67,23 +55,15 @@ def read_post(match: Match, post: Post, nicknames: Mapping[str, Seat]) -> Readin
     reader = _Reader(grammar, post.private)
     lines = numbered_lines(stripped.text)
     _check_clauses(len(lines))
-    reposts: list[Item] = []
-    notes: list[Note] = []
-    if match.game is BANG:
-        lines, reposts, notes = take_reposts(lines, company)
+    lines, blocks, notes = grammar.extract_blocks(lines)
     for number, text in lines:
         reader.read_line(number, text)
     pieces = reader.pieces
     check_size("\n".join(one.clause.text for one in pieces if one.kind == "order"), LONGEST_ORDERS)
-    mark_doubts(grammar, pieces)
+    mark_doubts(grammar, pieces, stripped.spoilers)
     notes += [*_set_aside(grammar, stripped, pieces), *_notes(grammar, pieces)]
-    items = [replace(item, source=post.source) for item in reader.items + reposts]
-    for index, item in enumerate(items):
-        if isinstance(item, Drew):
-            items[index] = replace(item, opens=True)
-        if is_move(item) or isinstance(item, Drew):
-            break
-    plainly = ", ".join(grammar.wording(item) for item in items if is_move(item))
+    items = [replace(item, source=post.source) for item in reader.items + blocks]
+    plainly = ", ".join(grammar.wording(item) for item in items if item.is_move)
     return Reading(items, sorted(notes, key=lambda note: note.line), plainly)
 
 
@@ -130,14 +110,14 @@ class _Reader:
     def _is_order(self, text: str) -> bool:
         # In the thread, "pass on Rewards" is about this time only.
         is_now = not self._private and "pass on" in text[:40].lower()
-        return not is_now and is_order(self._grammar.match.game.id, text)
+        return not is_now and is_order(self._grammar.match.game, text)
 
     def _whole(self, sentence: Sentence) -> Piece:
         return self._add(sentence, Clause("", sentence.text, 0, len(sentence.text)))
 
     def _check_order(self, piece: Piece) -> None:
         try:
-            read_orders(self._grammar.match.game.id, piece.clause.text)
+            parse_orders(self._grammar.match.game, piece.clause.text)
             piece.kind, piece.detail = "order", "a standing order"
         except ForumError as error:
             piece.fault = str(error).removeprefix("line 1: ")
@@ -218,13 +198,11 @@ class _Reader:
         words = grammar.shown(piece.clause.text)
         self.items += [replace(item, line=piece.line, words=words) for item in items]
         piece.items = items
-        piece.kind = "move" if self.items and is_move(self.items[-1]) else "claim"
-        if self.items and isinstance(self.items[-1], Drew):
-            piece.detail = THE_DRAW
-        elif piece.kind == "move":
+        if self.items and self.items[-1].is_move:
+            piece.kind = "move"
             piece.detail = ", ".join(map(grammar.wording, items or self.items[-1:]))
         else:
-            piece.detail = "checked against the game"
+            piece.kind, piece.detail = "claim", (self.items[-1] if self.items else Item).label
 
 
 def _notes(grammar: Grammar, pieces: Sequence[Piece]) -> Iterator[Note]:
@@ -250,11 +228,6 @@ def _set_aside(grammar: Grammar, stripped: Stripped, pieces: Sequence[Piece]) ->
     starts = {piece.line: piece for piece in reversed(pieces)}
     moves = [piece for piece in pieces if piece.kind == "move"]
     end = moves[-1].paragraph if moves else 0
-    if any(piece.line not in stripped.spoilers for piece in moves):
-        for piece in moves:
-            if piece.line in stripped.spoilers and grammar.is_thing(piece.clause.text):
-                doubt = "Is this played, or only shown in a spoiler? Give it a verb."
-                yield Note(piece.line, grammar.shown(piece.clause.text), "doubtful", doubt)
     for line, text, why in stripped.aside:
         below = starts.get(line + 1) if line in stripped.prefixed else None
         if below is not None and below.kind != "ignored" and _runs_on(grammar, text, below, end):

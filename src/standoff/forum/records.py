@@ -1,12 +1,10 @@
 """What a post says, and what came of it. These are stored, so tags and fields never change."""
 
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
 from standoff.engine.records import Seat
-from standoff.games.bang.model.moves import Held
-from standoff.games.bang.text.forum.roster import Entry
 
 
 class Post(Struct, frozen=True):
@@ -18,77 +16,30 @@ class Post(Struct, frozen=True):
     """What messages call it. By default, "Ann's post"."""
 
 
-class Said(Struct, frozen=True, kw_only=True, tag_field="kind"):
+class Item(Struct, frozen=True, kw_only=True, tag_field="kind"):
     """One thing that a post says. `words` are the author's own."""
 
     line: int = 0
     words: str = ""
     source: str = ""
 
+    is_move: ClassVar[bool] = False
+    """If not, it is a claim."""
+    label: ClassVar[str] = "checked against the game"
+    """What a preview says of a claim."""
+
     def place(self) -> str:
         return f"{self.source}, line {self.line}"
 
 
-class Does(Said, frozen=True, tag="does"):
+class Does(Item, frozen=True, tag="does"):
     """A move's text. The game reads it when its moment comes."""
 
     text: str
     every: bool = False
     """Whether to make it as often as it can be made, as in "float all my Misses"."""
 
-
-class Discards(Said, frozen=True, tag="discards"):
-    """Ends the turn. A `Discard:` line is the `whole` list; a bare move may be one of several."""
-
-    cards: tuple[Held, ...]
-    whole: bool = False
-
-
-class Drew(Said, frozen=True, tag="drew"):
-    """A claim, to be checked against the deck."""
-
-    cards: tuple[Held, ...]
-    opens: bool = False
-    """Whether it comes before the post's first move."""
-
-
-class Holds(Said, frozen=True, tag="holds"):
-    """A claim of the author's hand."""
-
-    cards: tuple[Held, ...]
-
-
-Fate = Literal["hit", "dodged", "life", "dead", "drew", "healed", "saved", "role"]
-
-
-class Befell(Said, frozen=True, tag="befell"):
-    """A claim of what a move did to a player, with a number or with names of cards or a role."""
-
-    seat: Seat
-    fate: Fate
-    number: int = 1
-    names: tuple[str, ...] = ()
-
-
-class Lists(Said, frozen=True, tag="lists"):
-    """A claim of one line of the roster."""
-
-    seat: Seat
-    entry: Entry
-
-
-class Stacks(Said, frozen=True, tag="stacks"):
-    """A claim of the deck: the `whole` of it, or its top."""
-
-    cards: tuple[str, ...]
-    whole: bool
-
-
-Item = Does | Discards | Drew | Holds | Befell | Lists | Stacks
-
-
-def is_move(item: Item) -> bool:
-    return isinstance(item, Does | Discards)
+    is_move = True
 
 
 class Paused(Struct, frozen=True):
@@ -97,7 +48,8 @@ class Paused(Struct, frozen=True):
     seat: Seat
     turn: int
     private: bool
-    items: tuple[Item, ...]
+    items: tuple[dict[str, Any], ...]
+    """As plain data, since a game may add kinds of its own. Its referee decodes them."""
 
 
 Verdict = Literal["move", "claim", "order", "ignored", "doubtful"]

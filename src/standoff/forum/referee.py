@@ -1,16 +1,21 @@
 """Makes a post's moves on a copy of a match, and keeps what must wait. It serves any game."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import msgspec
 
 from standoff.engine.errors import IllegalMoveError, StandoffError
+from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.records import Extra, Move, Seat
 from standoff.engine.words import listed
-from standoff.forum.dialects import dialect_of, is_open_faced, is_sealed, open_step
+from standoff.forum.dialect import dialect_of, is_open_faced, is_sealed, open_step
 from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log, lines_of
-from standoff.forum.records import Does, Item, Made, Paused, Remark, is_move
+from standoff.forum.records import Does, Item, Made, Paused, Remark
 
 _WORLDS = 64
 """How many imagined games must agree before moves are taken to have shown nothing hidden."""
@@ -32,6 +37,9 @@ class _Mark:
 
 
 class Referee:
+    item_types: ClassVar[Any] = Does
+    """The union of the items that the game's grammar makes."""
+
     def __init__(self, match: Match, log: Log, paused: Sequence[Paused]) -> None:
         self.match = match
         self.log: list[Line] = list(log)
@@ -43,6 +51,10 @@ class Referee:
         self._is_held = False
         self._turn = self.turn()
 
+    @classmethod
+    def items_of(cls, paused: Paused) -> list[Item]:
+        return [msgspec.convert(item, cls.item_types) for item in paused.items]
+
     def take(self, seat: Seat, items: Sequence[Item], private: bool, face_up: bool) -> None:
         """Plays a new post, or raises RefusedError."""
         start = self._mark()
@@ -51,7 +63,7 @@ class Referee:
         held = self.paused.pop(seat, None)
         if held is not None and held.turn != self._turn:
             held = None
-        queue = self.merged(list(held.items) if held else [], fresh)
+        queue = self.merged(self.items_of(held) if held else [], fresh)
         self.private = private or bool(held and held.private)
         try:
             self._run(seat, queue, fresh)
@@ -69,13 +81,15 @@ class Referee:
             for held in list(self.paused.values()):
                 del self.paused[held.seat]
                 self.private, self._turn = held.private, held.turn
-                self._run(held.seat, list(held.items), [])
+                self._run(held.seat, self.items_of(held), [])
 
     def _run(self, seat: Seat, queue: list[Item], fresh: Sequence[Item]) -> None:
         new = set(map(id, fresh))
         while queue:
             if self.must_wait(seat, queue):
-                self.paused[seat] = Paused(seat, self._turn, self.private, tuple(queue))
+                # Through JSON, so that it equals what the database gives back.
+                items = json.loads(json.dumps(msgspec.to_builtins(queue)))
+                self.paused[seat] = Paused(seat, self._turn, self.private, tuple(items))
                 return
             item, mark = queue.pop(0), self._mark()
             self._is_held = id(item) not in new
@@ -131,7 +145,7 @@ class Referee:
             return False
         below = match.game.steps.records(match.state.steps[:-1])
         mine = any(step.get("seat") == seat for step in below)
-        return mine or open_step(match) in dialect_of(match).interrupts
+        return mine or open_step(match) in dialect_of(match.game).interrupts
 
     def apply(self, seat: Seat, item: Item, queue: list[Item]) -> None:
         assert isinstance(item, Does)
@@ -210,5 +224,5 @@ def _with_a_stop(error: Exception) -> str:
     return str(error) if str(error).endswith((".", "?")) else f"{error}."
 
 
-def has_moves(items: Sequence[Item]) -> bool:
-    return any(map(is_move, items))
+def referee_of(game: AnyGame) -> type[Referee]:
+    return dialect_of(game).referee or Referee

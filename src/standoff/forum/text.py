@@ -11,6 +11,9 @@ LONGEST_POST = 100_000
 LONGEST_LINE = 2_000
 """For a line of a roster or deck. Chat may be any length."""
 
+Lines = list[tuple[int, str]]
+"""Each with its number from 1."""
+
 BREAK = "\u200b"
 """A space of no width. It keeps a name from being taken for markup or a mention."""
 
@@ -29,7 +32,7 @@ def check_size(text: str, limit: int = LONGEST_TEXT) -> None:
         raise ForumError(f"That text is too long: the limit is {limit:,} characters.")
 
 
-def numbered_lines(text: str) -> list[tuple[int, str]]:
+def numbered_lines(text: str) -> Lines:
     """The lines that are not blank, each with its number from 1 and with plain spacing."""
     lines = (" ".join(line.split()) for line in INVISIBLE.sub("", text).splitlines())
     return [(number, _BULLET.sub("", line)) for number, line in enumerate(lines, 1) if line]

@@ -15,16 +15,11 @@ from standoff.engine.house_rules import changed_rules, value_text
 from standoff.engine.match import Match
 from standoff.engine.records import Extra, Seat, Viewer
 from standoff.engine.words import listed
-from standoff.forum.dialects import is_open_faced, is_sealed, open_step
+from standoff.forum.dialect import dialect_of, is_open_faced, is_sealed
 from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Log
 from standoff.forum.orders import Order, wordings
 from standoff.forum.records import Paused, Remark
-from standoff.forum.takeovers import with_draws_handed_over
-from standoff.games.bang.game import BANG
-from standoff.games.bang.model.data import CHARACTERS, DATA
-from standoff.games.bang.text.forum.roster import deck_lines, roster_lines
-from standoff.games.bang.text.forum.standing import Standing, news_since, standing, task
 
 _MOST_MOVES = 40
 _MAP_ROW = re.compile(r"^( *[0-9]+ \|.*)\|$")
@@ -51,7 +46,7 @@ def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> l
         "Post your moves in this thread, in your own words. Quoted and struck-out text is ignored.",
         "Your secrets come by private message. Send secret moves the same way, when asked.",
     ]
-    if orders := wordings(game.id):
+    if orders := wordings(game):
         how.append(f"To save waiting, send a standing order in private: {_choices(orders)}.")
     blocks = [Block("heading", [game.about.title]), Block("text", about), Block("list", how)]
     return render(blocks + _update(match, log, 0, until, (), ()), style)
@@ -131,31 +126,14 @@ def status(match: Match, log: Log, until: Until = None) -> str:
         winners = listed(match.names[seat] for seat in match.result.winners)
         return ended[-1] if ended else f"The game is over. Winners: {winners}."
     who = listed(match.names[seat] for seat in sorted(match.waiting))
-    what = task(match, log) if match.game is BANG else "move"
+    what = dialect_of(match.game).task(match, log)
     secret = " These moves are secret: send them by private message." if is_sealed(match) else ""
     return f"Waiting for {who} to {what}{_by(until)}.{secret}"
 
 
 def table(match: Match, log: Log) -> list[Block]:
-    """For `bang`, the roster and deck in the rulebook's form."""
-    if match.game is not BANG:
-        return [_described(match, None)]
-    if open_step(match) == "draft":
-        view = match.view(None)
-        taken = [player.character for player in view.players]
-        order = sorted(range(len(taken)), key=lambda seat: view.players[seat].pick)
-        return [
-            Block(
-                "text",
-                [f"Characters are picked in this order: {listed(view.names[s] for s in order)}."],
-            ),
-            Block("list", [f"{c}: {DATA.characters[c]}" for c in CHARACTERS if c not in taken]),
-        ]
-    return [roster_and_deck(standing(match, log))]
-
-
-def roster_and_deck(shown: Standing) -> Block:
-    return Block("code", roster_lines(shown.roster) + deck_lines(shown.deck))
+    custom = dialect_of(match.game).table
+    return custom(match, log) if custom else [_described(match, None)]
 
 
 def _described(match: Match, viewer: Viewer) -> Block:
@@ -172,9 +150,7 @@ def _update(
     remarks: Sequence[Remark],
     paused: Sequence[Paused],
 ) -> list[Block]:
-    lines = news_since(match, log, since)
-    if is_open_faced(match):
-        lines = list(with_draws_handed_over(match, log, lines))
+    lines = dialect_of(match.game).news(match, log, since)
     news = [line.text for line in lines if None in line.audience]
     waits = [
         f"The rest of {match.names[held.seat]}'s post is played after the answer."

@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from standoff.engine.chance import KeyedChance
+from standoff.engine.game import AnyGame
 from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
-from standoff.games.bang.text.forum.roster import read_posted
+from standoff.forum.referee import referee_of
+from standoff.forum.rosters import rosters_of
 from standoff.registry import find_game
 from standoff.storage.errors import DamagedError, RefusedError
 from standoff.storage.reads import StoredTable
@@ -53,14 +55,14 @@ def opened(stored: StoredTable) -> Opened:
     )
     rules = match.rules if match else find_game(row.game).stored_rules(row.players, row.rules)
     _check_whole(stored, match)
+    for paused in row.desk.held if row.desk else ():
+        referee_of(find_game(row.game)).items_of(paused)  # raises if the game cannot decode it
     return Opened(rules, match, before)
 
 
-def _living_on(opening: str | None) -> set[Seat] | None:
+def _living_on(game: AnyGame, opening: str | None) -> set[Seat] | None:
     """The dead on a pasted roster have seats, and nobody in them."""
-    if opening is None:
-        return None
-    return {seat for seat, entry in enumerate(read_posted(opening).roster) if entry.life}
+    return None if opening is None else set(rosters_of(game).read(opening).living)
 
 
 def _check_whole(stored: StoredTable, match: Match | None) -> None:
@@ -74,7 +76,7 @@ def _check_whole(stored: StoredTable, match: Match | None) -> None:
         fits = (
             match.game.id == row.game
             and len(match.names) == len(head.prompts) == row.players
-            and (taken == seats or taken == _living_on(row.opening))
+            and (taken == seats or taken == _living_on(match.game, row.opening))
             and last is not None
             and (last.number == 0 or stored.before is not None)
         )

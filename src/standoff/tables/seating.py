@@ -10,14 +10,10 @@ from msgspec.structs import replace
 from standoff.bots.levels import bot_meant
 from standoff.engine.chance import Chance, KeyedChance
 from standoff.engine.errors import SetupError
-from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.names import bot_names, namesake, new_name, new_names
 from standoff.engine.words import listed
-from standoff.games.bang.game import BANG
-from standoff.games.bang.model.data import SHERIFF
-from standoff.games.bang.text.forum.opening import adopt, open_game, started
-from standoff.games.bang.text.forum.roster import Posted, read_posted, write_posted
+from standoff.forum.rosters import Roles, rosters_of
 from standoff.registry import find_game
 from standoff.storage.schema import Person, TableRow
 from standoff.tables.clocks import checked_clock
@@ -41,25 +37,21 @@ def new_table(
     bot: str,
     opening: str | None = None,
     turn: str | None = None,
+    now: float | None = None,
+    shuffle_key: bytes | None = None,
 ) -> tuple[TableRow, list[Person], list[str]]:
     """A table, the names on its roster if one was pasted, and doubts about how that was read."""
     game = find_game(game_id)
     people: list[Person] = []
     warnings: list[str] = []
     if opening is not None:
-        posted = roster_for(game, opening)
-        new_names(entry.name for entry in posted.roster)
-        warnings = posted.warnings
-        if players not in (None, len(posted.roster)):
-            raise SetupError(f"The roster has {len(posted.roster)} players, not {players}.")
-        for seat, entry in enumerate(posted.roster):
-            if entry.life and entry.role not in (None, SHERIFF):
-                raise SetupError(f"Take {entry.name}'s role off the roster: it is dealt in secret.")
-            if entry.life:
-                people.append(Person(place=len(people), name=entry.name, seat=seat))
-            elif entry.role is None:
-                raise SetupError(f"{entry.name} is dead, so put their role at the end of the line.")
-        players, opening = len(posted.roster), write_posted(posted.roster, posted.deck)
+        roster = rosters_of(game).read(opening)
+        names, warnings = new_names(roster.names), roster.warnings
+        if players not in (None, len(names)):
+            raise SetupError(f"The roster has {len(names)} players, not {players}.")
+        roster.check_can_deal()
+        people = [Person(place=at, name=names[s], seat=s) for at, s in enumerate(roster.living)]
+        players, opening = len(names), roster.text
     elif turn is not None:
         raise SetupError("A turn can be named only with a pasted roster.")
     players = game.setup.default_players if players is None else players
@@ -71,12 +63,12 @@ def new_table(
         rules=msgspec.to_builtins(game.house_rules(players, preset, changes)),
         opening=opening,
         turn=turn,
-        shuffle_key=secrets.token_bytes(32),
+        shuffle_key=shuffle_key or secrets.token_bytes(32),
         host_hash=host_hash,
         code=code,
         bot=bot_meant(bot),
         clock=checked_clock(clock),
-        made_at=time.time(),
+        made_at=time.time() if now is None else now,
     )
     if opening is not None:
         # A roster that cannot be played is refused now, not after everyone has joined.
@@ -135,7 +127,7 @@ def first_match(
     chance: Chance,
     opening: str | None,
     turn: str | None,
-    roles: Sequence[tuple[str, str]] | None = None,
+    roles: Roles | None = None,
 ) -> Match:
     """With `roles`, a pasted roster's players keep theirs. Otherwise those are dealt."""
     game = find_game(game_id)
@@ -143,14 +135,8 @@ def first_match(
         names = tuple(person.name for person in sorted(people, key=lambda p: p.seat or 0))
         rules = game.stored_rules(len(names), stored)
         return Match.begin(game, rules, names, chance, events=True)
-    posted = roster_for(game, opening)
-    rules = game.stored_rules(len(posted.roster), stored)
-    if roles is not None:
-        return adopt(posted, rules, chance, roles, turn)
-    return started(open_game(posted, rules, chance, turn=turn)[0])
-
-
-def roster_for(game: AnyGame, opening: str) -> Posted:
-    if game is not BANG:
-        raise SetupError("Only bang can start from a pasted roster.")
-    return read_posted(opening)
+    roster = rosters_of(game).read(opening)
+    rules = game.stored_rules(len(roster.names), stored)
+    if roles is None:
+        return roster.deal(rules, chance, turn)
+    return roster.adopt(rules, chance, roles, turn)

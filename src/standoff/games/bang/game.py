@@ -1,6 +1,6 @@
 """`bang`, put together for the engine."""
 
-from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
+from standoff.engine.game import About, Board, Events, Game, RosterFormat, Saving, Setup, weights_in
 from standoff.games.bang.bot.measures import MEASURES
 from standoff.games.bang.bot.playbook import BangPlaybook
 from standoff.games.bang.model import house_rules, position, view
@@ -59,4 +59,9 @@ BANG = Game(
     measures=MEASURES,
     encoding="standoff.games.bang.bot.encoding:Bang",
     forum="standoff.games.bang.text.forum.dialect:DIALECT",
+    roster=RosterFormat(
+        rosters="standoff.games.bang.text.forum.dialect:ROSTERS",
+        example="1) Ada/S. Lafayette - [5/5]/()/(0)/(Shoot, Duel)\n…\nDeck:\nSteal, Beer, …",
+        first_turn="The Sheriff's",
+    ),
 )

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec.structs import replace
@@ -55,10 +56,22 @@ DESERTED = "The game was playing by itself and nobody was waiting for it, so it 
 HasGone = Callable[[], Awaitable[bool]]
 """Whether whoever made a request has hung up."""
 
+_searched: WeakKeyDictionary[Table, list[tuple[fallback.Question, Move | None]]] = (
+    WeakKeyDictionary()
+)
+"""Each table's latest searches, with their answers."""
+
 
 async def work(table: Table, job: Callable[..., T], *args: object) -> T:
     """Runs a job of this desk's in a thread, when its turn comes."""
     return await table.search_pools.desks.run(table.next_number, job, *args)
+
+
+async def finish(draft: Draft, notice: str | None = None) -> None:
+    """Commits a change to the game. At a desk, the automatic moves that follow go with it."""
+    if draft.row.desk is not None:
+        await carry_on(draft)
+    await draft.commit(notice)
 
 
 async def carry_on(draft: Draft) -> None:
@@ -141,7 +154,7 @@ async def _choice(draft: Draft, seat: Seat) -> fallback.Choice:
     table = draft.table
     asked = fallback.question_for(draft.match, seat, draft.bot_in(seat), draft.bot_seed(seat))
     # A change that was overtaken starts again. With its answers kept, it gets further each time.
-    kept = [answer for question, answer in table.searched if question == asked]
+    kept = [answer for question, answer in _searched.get(table, []) if question == asked]
     answer = kept[0] if kept else await table.unlocked(_search(table, asked))
     return fallback.checked(draft.match, seat, asked, answer)
 
@@ -153,7 +166,7 @@ async def _search(table: Table, asked: fallback.Question) -> Move | None:
         table.search_pools.bots.ask(fallback.search, asked, SEARCH_SECONDS * 0.8, SEARCH_LIMIT),
         asyncio.sleep(SEARCH_SECONDS),
     )
-    table.searched = [*table.searched, (asked, answer)][-MOST_SEARCHES:]
+    _searched[table] = [*_searched.get(table, []), (asked, answer)][-MOST_SEARCHES:]
     return answer
 
 

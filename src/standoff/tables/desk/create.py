@@ -8,19 +8,16 @@ from msgspec.structs import replace
 from standoff.engine.chance import RecordedChance
 from standoff.engine.errors import SetupError
 from standoff.engine.names import find_seat, new_name, new_names
-from standoff.forum.dialects import is_open_faced
+from standoff.forum.dialect import is_open_faced
 from standoff.forum.formats import Style
-from standoff.games.bang.model.data import DEPUTY, OUTLAW, RENEGADE
-from standoff.games.bang.text.forum.opening import roles_needed
-from standoff.games.bang.text.forum.roster import Posted, read_posted, write_posted
-from standoff.games.bang.text.spelling import find_role
+from standoff.forum.rosters import Roster, detect_roster, rosters_of
 from standoff.registry import find_game
 from standoff.storage.desk_state import Desk, Entry, Mark, Told
 from standoff.storage.reads import StoredTable
 from standoff.storage.schema import Person
-from standoff.tables import history, seating
+from standoff.tables import seating
 from standoff.tables.desk import log_lines, manual_entries
-from standoff.tables.desk.autoplay import HasGone, play_on
+from standoff.tables.desk.autoplay import HasGone, finish, play_on
 from standoff.tables.desk.players import Link, cast, check_newcomer
 from standoff.tables.draft import Draft, told
 from standoff.tables.log_lines import table_line
@@ -30,7 +27,7 @@ from standoff.tables.requests import NewDesk, NewPlayer
 from standoff.tables.tokens import new_token, token_hash
 
 
-class Roster(Struct):
+class RosterSummary(Struct):
     names: list[str]
     roles_needed: list[str]
     roles: list[str]
@@ -44,10 +41,10 @@ class Opened(Struct):
     warnings: list[str]
 
 
-def read_roster(text: str, roles: Sequence[tuple[str, str]] = ()) -> Roster:
-    posted = read_posted(text)
-    names = list(new_names(entry.name for entry in posted.roster))
-    return Roster(names, roles_needed(posted, roles), [DEPUTY, OUTLAW, RENEGADE], posted.warnings)
+def read_roster(text: str) -> RosterSummary:
+    game, roster = detect_roster(text)
+    names, roles = list(new_names(roster.names)), rosters_of(game).secret_roles
+    return RosterSummary(names, roster.roles_needed(()), roles, roster.warnings)
 
 
 async def open_desk(
@@ -55,16 +52,16 @@ async def open_desk(
 ) -> Opened:
     """The table and its first step are stored together, so a desk never has a lobby."""
     moderator, token = new_name(wish.moderator), new_token()
-    posted = None
+    roster = None
     if wish.roster is not None:
-        posted = await registry.search_pools.desks.read(
+        roster = await registry.search_pools.desks.read(
             wish.roster, _roster_for, wish.game, wish.roster
         )
-    if posted is None and (wish.roles or wish.turn is not None):
+    if roster is None and (wish.roles or wish.turn is not None):
         raise SetupError("Roles and a turn can be given only with a pasted roster.")
-    if posted is not None and wish.bots:
+    if roster is not None and wish.bots:
         raise SetupError("A roster has no empty seats. Name the players whom a bot replaces.")
-    players = wish.players if posted is None else _on_the_roster(posted, wish.players)
+    players = wish.players if roster is None else _on_the_roster(roster, wish.players)
     if not players:
         raise SetupError("Name the players, or at least one. Any of them can be a bot.")
     row, _, _ = seating.new_table(
@@ -87,23 +84,23 @@ async def open_desk(
         people.append(person)
         links += link
     draft = Draft(registry.unseated(StoredTable(row, [])))
-    if posted is None:
+    if roster is None:
         _deal(draft, people)
     else:
-        _adopt(draft, people, posted, wish)
+        _adopt(draft, people, roster, wish)
     draft.keep(links={person.seat: 0 for person in draft.people if person.token_hash})
-    await draft.table.locked(lambda: history.finish(draft))
+    await draft.table.locked(lambda: finish(draft))
     if draft.desk.unfinished:
         await play_on(await registry.table(row.id), has_gone)
-    return Opened(row.id, token, links, posted.warnings if posted else [])
+    return Opened(row.id, token, links, roster.warnings if roster else [])
 
 
-def _roster_for(game_id: str, text: str) -> Posted:
-    return seating.roster_for(find_game(game_id), text)
+def _roster_for(game_id: str, text: str) -> Roster:
+    return rosters_of(find_game(game_id)).read(text)
 
 
-def _on_the_roster(posted: Posted, given: Sequence[NewPlayer]) -> list[NewPlayer]:
-    names = new_names(entry.name for entry in posted.roster)
+def _on_the_roster(roster: Roster, given: Sequence[NewPlayer]) -> list[NewPlayer]:
+    names = new_names(roster.names)
     how = {find_seat(player.name, names): player.plays for player in given}
     return [NewPlayer(name=name, plays=how.get(seat, "post")) for seat, name in enumerate(names)]
 
@@ -116,17 +113,13 @@ def _deal(draft: Draft, people: list[Person]) -> None:
     _begin(draft, chance)
 
 
-def _adopt(draft: Draft, people: list[Person], posted: Posted, wish: NewDesk) -> None:
+def _adopt(draft: Draft, people: list[Person], roster: Roster, wish: NewDesk) -> None:
     names = [person.name for person in people]
+    find_role = rosters_of(find_game(wish.game)).find_role
     roles = [(names[find_seat(name, names)], find_role(role)) for name, role in wish.roles.items()]
     # A roster is written without the roles of the living, though it may have come with them.
-    roles += [
-        (name, entry.role)
-        for name, entry in zip(names, posted.roster, strict=True)
-        if entry.life and entry.role and (name, entry.role) not in roles
-    ]
-    opening = write_posted(posted.roster, posted.deck)
-    draft.row = replace(draft.row, opening=opening, turn=wish.turn)
+    roles += [pair for pair in roster.living_roles if pair not in roles]
+    draft.row = replace(draft.row, opening=roster.text, turn=wish.turn)
     draft.people = [replace(person, seat=person.place) for person in people]
     _begin(draft, RecordedChance(draft.table.chance), roles)
     if is_open_faced(draft.match):

@@ -6,7 +6,7 @@ from standoff.engine.errors import SaveError
 from standoff.engine.match import Match
 from standoff.engine.words import quoted
 from standoff.forum.log import Log
-from standoff.games.bang.text.forum.corrections import correct, reshuffle
+from standoff.forum.rosters import rosters_of
 from standoff.storage.desk_state import Entry
 
 ROLES = "roles"
@@ -62,8 +62,9 @@ def applied(match: Match, log: Log, entries: Mapping[str, str]) -> Match:
     if STOP in entries:
         return stopped(match)
     if RESHUFFLE in entries:
-        return reshuffle(match, log, entries[RESHUFFLE]).match
+        return rosters_of(match.game, to_correct=True).reshuffle(match, log, entries[RESHUFFLE])
     if (text := entries.get(FACE_DOWN, entries.get(CORRECTION))) is not None:
         turn, roles = entries.get(TURN), roles_in(entries.get(NEW_ROLES, ""))
-        return correct(match, log, text, turn, roles, face_down=FACE_DOWN in entries).match
+        rosters = rosters_of(match.game, to_correct=True)
+        return rosters.correct(match, log, text, turn, roles, FACE_DOWN in entries)
     raise SaveError(f"This release knows no entry called {quoted(', '.join(entries))}.")

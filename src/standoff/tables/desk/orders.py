@@ -6,9 +6,9 @@ from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.forum.orders import read_orders, wordings
 from standoff.storage.desk_state import Desk
-from standoff.tables import history
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access
+from standoff.tables.desk.autoplay import finish
 from standoff.tables.draft import Draft
 from standoff.tables.moves import player
 from standoff.tables.table import Table, one_at_a_time
@@ -21,7 +21,7 @@ class Orders(Struct):
 
 def own_orders(table: Table, caller: Caller) -> Orders:
     desk, match, seat = _ordering(table, caller)
-    return Orders([order.wording for order in desk.orders.get(seat, [])], wordings(match.game.id))
+    return Orders([order.wording for order in desk.orders.get(seat, [])], wordings(match.game))
 
 
 @one_at_a_time
@@ -31,7 +31,7 @@ async def give_orders(table: Table, caller: Caller, text: str) -> Orders:
     given = desk.orders.get(seat, ())
     orders = await table.search_pools.desks.read(text, read_orders, match.game.id, text, given)
     draft.keep(orders={**desk.orders, seat: orders})
-    await history.finish(draft)
+    await finish(draft)
     return own_orders(table, caller)
 
 

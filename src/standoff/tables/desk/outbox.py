@@ -12,11 +12,10 @@ from msgspec.structs import replace
 from standoff.engine.records import Seat, Viewer
 from standoff.engine.words import quoted
 from standoff.forum import writing
-from standoff.forum.dialects import is_open_faced
+from standoff.forum.dialect import is_open_faced
 from standoff.forum.formats import Style
-from standoff.forum.log import Line
+from standoff.forum.log import Line, retold
 from standoff.forum.records import Remark
-from standoff.forum.takeovers import retold
 from standoff.storage.desk_state import Mark, Told
 from standoff.storage.schema import standing
 from standoff.tables import clocks

@@ -1,20 +1,19 @@
 """The desk as its moderator sees it."""
 
-from collections.abc import Collection
+from itertools import chain
 
 from msgspec import Struct
 
 from standoff.bots.levels import level_of
-from standoff.engine.match import Match
 from standoff.engine.records import Seat
-from standoff.forum.dialects import is_sealed
+from standoff.forum.dialect import is_sealed
 from standoff.forum.formats import LIMITS, Format
+from standoff.forum.rosters import rosters_of
 from standoff.forum.text import LONGEST_TEXT
-from standoff.games.bang.model.state import Bang
 from standoff.storage.desk_state import Desk, Plays
 from standoff.tables import clocks
 from standoff.tables.callers import Caller
-from standoff.tables.desk import access, rewind, rulings
+from standoff.tables.desk import access, rewind
 from standoff.tables.desk.autoplay import work
 from standoff.tables.desk.outbox import Letter, Letters
 from standoff.tables.table import Table
@@ -30,7 +29,7 @@ class Player(Struct, kw_only=True):
     out: bool
     """Dead, or otherwise out of the game."""
     role: str | None
-    """In `bang`."""
+    """In a game that has rosters."""
     link_due: bool
     """Whether their seat's link has been neither sent nor used."""
     deadline: float | None
@@ -74,7 +73,12 @@ async def overview(table: Table, caller: Caller, again: bool = False) -> Overvie
 
 def _written(table: Table, again: bool) -> Overview:
     desk, match = access.desk_of(table)
-    row, letters, playing = table.row, Letters(table), _still_in(match)
+    row, letters = table.row, Letters(table)
+    rosters = rosters_of(match.game) if match.game.roster else None
+    # Where there are roles, the dead stay on their side and may still win with it.
+    playing = (
+        rosters.living(match) if rosters else {*chain(*match.game.playbook.sides(match.state))}
+    )
     players = [
         Player(
             seat=seat,
@@ -82,7 +86,7 @@ def _written(table: Table, again: bool) -> Overview:
             plays=access.plays(table.person_in(seat)),
             awaited=seat in match.waiting,
             out=seat not in playing,
-            role=match.state.players[seat].role if isinstance(match.state, Bang) else None,
+            role=rosters.role_of(match, seat) if rosters else None,
             link_due=match.result is None and _is_link_due(table, desk, seat),
             deadline=clocks.running(row).get(seat),
             nicknames=[nickname for nickname, of in desk.nicknames.items() if of == seat],
@@ -91,7 +95,7 @@ def _written(table: Table, again: bool) -> Overview:
                 words
                 for held in desk.held
                 if held.seat == seat
-                for words in dict.fromkeys(item.words for item in held.items)
+                for words in dict.fromkeys(item.get("words", "") for item in held.items)
             ],
         )
         for seat, name in enumerate(match.names)
@@ -120,14 +124,8 @@ def _written(table: Table, again: bool) -> Overview:
         messages=letters.messages(again),
         reminder=letters.reminder(),
         deeds=rewind.deeds(table)[-RECENT_DEEDS:],
-        roster=rulings.roster_to_edit(match, letters.log),
+        roster=rosters.to_edit(match, letters.log) if rosters else None,
     )
-
-
-def _still_in(match: Match) -> Collection[Seat]:
-    if isinstance(match.state, Bang):  # whose dead still win with their side
-        return match.state.living
-    return {seat for side in match.game.playbook.sides(match.state) for seat in side}
 
 
 def _is_link_due(table: Table, desk: Desk, seat: Seat) -> bool:

@@ -13,9 +13,9 @@ from standoff.forum.nicknames import with_nickname
 from standoff.storage.desk_state import Desk, Mark, Plays
 from standoff.storage.errors import NotFoundError
 from standoff.storage.schema import Person, TableRow
-from standoff.tables import history
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, log_lines, manual_entries
+from standoff.tables.desk.autoplay import finish
 from standoff.tables.draft import Draft
 from standoff.tables.errors import WrongMomentError
 from standoff.tables.links import seat_link
@@ -97,7 +97,7 @@ async def substitute(table: Table, caller: Caller, wish: Substitute, address: st
         match, log_lines.substituted(old.name, name, played, plays), "substituted", seat
     )
     draft.add(after, (seat,), outcomes=[], log=[line], by_hand=[entry])
-    await history.finish(draft)
+    await finish(draft)
     return links
 
 

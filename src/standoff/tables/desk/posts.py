@@ -12,11 +12,10 @@ from standoff.forum.records import Post, Remark
 from standoff.forum.text import fingerprint
 from standoff.storage.desk_state import Seen
 from standoff.storage.snapshots import unpacked
-from standoff.tables import history
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access
 from standoff.tables.desk.access import Preview
-from standoff.tables.desk.autoplay import MOST_REMARKS, check_held, note, take, work
+from standoff.tables.desk.autoplay import MOST_REMARKS, check_held, finish, note, take, work
 from standoff.tables.draft import Draft
 from standoff.tables.errors import WrongMomentError
 from standoff.tables.requests import Pasted
@@ -63,7 +62,7 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
     if orders is not None:
         draft.keep(orders={**desk.orders, seat: orders})
         note(draft, [Remark(seat, "Your standing orders have been changed.", None)])
-    await history.finish(draft)
+    await finish(draft)
     preview.applied = True
     return preview
 

@@ -8,7 +8,7 @@ from standoff.storage.schema import MoveNote, standing
 from standoff.tables import history
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, log_lines, manual_entries
-from standoff.tables.desk.autoplay import FULL, work
+from standoff.tables.desk.autoplay import FULL, finish, work
 from standoff.tables.draft import Draft
 from standoff.tables.errors import WrongMomentError
 from standoff.tables.log_lines import table_line
@@ -81,4 +81,4 @@ async def rewind(table: Table, caller: Caller, step: int, last: int | None) -> N
         posts=[seen for seen in desk.posts if seen.step < step],
         held=[held for held in draft.desk.held if held.seat not in swapped],
     )
-    await history.finish(draft)
+    await finish(draft)

@@ -1,29 +1,16 @@
 """The moderator's own hand in a game. Everyone is told of each use, and the record shows it."""
 
-from standoff.engine.match import Match
-from standoff.forum.dialects import open_step
 from standoff.forum.errors import ForumError
-from standoff.forum.log import Log
-from standoff.games.bang.game import BANG
-from standoff.games.bang.text.forum.corrections import to_edit
-from standoff.games.bang.text.forum.edits import bare_correction, bare_deck
-from standoff.games.bang.text.spelling import find_role
+from standoff.forum.rosters import rosters_of
 from standoff.storage.desk_state import Entry
-from standoff.tables import history
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, manual_entries
 from standoff.tables.desk.access import Preview
-from standoff.tables.desk.autoplay import BATCH, work
+from standoff.tables.desk.autoplay import BATCH, finish, work
 from standoff.tables.draft import Draft, told
 from standoff.tables.errors import WrongMomentError
 from standoff.tables.requests import Corrected, Reshuffled
 from standoff.tables.table import Table, one_at_a_time
-
-
-def roster_to_edit(match: Match, log: Log) -> str | None:
-    if match.game is not BANG or open_step(match) in ("", "draft"):
-        return None
-    return to_edit(match, log)
 
 
 @one_at_a_time
@@ -33,20 +20,22 @@ async def correct(table: Table, caller: Caller, wish: Corrected) -> Preview:
     def name(text: str) -> str:
         return match.names[access.seat_meant(table, text)]
 
-    is_face_down = getattr(match.rules, "deck", None) == "hidden"
-    text = await table.search_pools.desks.read(wish.text, bare_correction, wish.text)
+    rosters = rosters_of(match.game, to_correct=True)
+    is_face_down = rosters.hides_deck(match)
+    text = await table.search_pools.desks.read(wish.text, rosters.trim_correction, wish.text)
     entries = {manual_entries.FACE_DOWN if is_face_down else manual_entries.CORRECTION: text}
     if wish.turn is not None:
         entries[manual_entries.TURN] = name(wish.turn)
-    if roles := {name(player): find_role(role) for player, role in wish.roles.items()}:
+    if roles := {name(player): rosters.find_role(role) for player, role in wish.roles.items()}:
         entries[manual_entries.NEW_ROLES] = manual_entries.roles_text(roles.items())
     return await _enter(table, entries, wish.confirm)
 
 
 @one_at_a_time
 async def reshuffle(table: Table, caller: Caller, wish: Reshuffled) -> Preview:
-    access.moderating(table, caller)
-    text, warnings = await table.search_pools.desks.read(wish.text, bare_deck, wish.text)
+    _, match = access.moderating(table, caller)
+    trim_deck = rosters_of(match.game, to_correct=True).trim_deck
+    text, warnings = await table.search_pools.desks.read(wish.text, trim_deck, wish.text)
     try:
         return await _enter(table, {manual_entries.RESHUFFLE: text}, wish.confirm)
     except ForumError as error:
@@ -65,7 +54,7 @@ async def _enter(table: Table, entries: dict[str, str], confirm: str | None) -> 
             draft.keep(held=[])
         entered = [Entry(what, text) for what, text in entries.items()]
         draft.add(after, after.waiting, outcomes=chance.outcomes, log=lines, by_hand=entered)
-        await history.finish(draft)
+        await finish(draft)
     happens = [line.text for line in lines if None in line.audience]
     return Preview(happens=happens, stamp=fresh, applied=confirm is not None)
 
@@ -85,4 +74,4 @@ async def move_for(table: Table, caller: Caller, name: str) -> None:
             draft.play_bot(seat, is_late=not draft.moves)
 
     await work(table, play)
-    await history.finish(draft)
+    await finish(draft)

@@ -17,7 +17,7 @@ import { afterTyping, clockField, FORMATS, field, form, menu, textBox } from "./
  */
 
 const TWO_DAYS = 2 * 86_400;
-const EXAMPLE = "1) Ada/S. Lafayette - [5/5]/()/(0)/(Shoot, Duel)\n…\nDeck:\nSteal, Beer, …";
+
 
 /** @param {Enter} enter */
 export async function showStart(enter) {
@@ -71,7 +71,7 @@ async function myDesks(games) {
  * @param {Enter} enter
  */
 function deskForm(game, enter) {
-  const casts = { dealt: newPlayers(game), adopted: rosterPlayers() };
+  const casts = { dealt: newPlayers(game), adopted: rosterPlayers(game) };
   let cast = casts.dealt;
   const who = h("div", { class: "setup" }, cast.fields);
   /** @param {"dealt" | "adopted"} way */
@@ -110,7 +110,7 @@ function deskForm(game, enter) {
   return form(
     "Open the desk",
     send,
-    game.id === "bang" && tiles("Start", "way", ways, "dealt", chooseWay),
+    game.roster && tiles("Start", "way", ways, "dealt", chooseWay),
     who,
     field("Your name", name, "You will see every secret, so you cannot also play."),
     field("Your forum takes", menu("format", FORMATS, recall("desk-format"))),
@@ -155,9 +155,12 @@ function newPlayers(game) {
   };
 }
 
-/** @returns {Cast} */
-function rosterPlayers() {
-  const box = textBox("roster", 7, EXAMPLE);
+/**
+ * @param {Game} game
+ * @returns {Cast}
+ */
+function rosterPlayers(game) {
+  const box = textBox("roster", 7, game.roster?.example);
   const found = h("div", { class: "setup", "aria-live": "polite" });
   /** @type {string[]} */
   let needed = [];
@@ -170,7 +173,7 @@ function rosterPlayers() {
       // A small repair to the text keeps the roles that have been chosen.
       const same = found.querySelector("select") && String(needed) === String(roster.roles_needed);
       needed = roster.roles_needed;
-      if (!same) found.replaceChildren(...askRoles(roster));
+      if (!same) found.replaceChildren(...askRoles(roster, game.roster?.first_turn ?? ""));
     } catch (error) {
       if (text === box.value) found.replaceChildren(h("p", { class: "trouble" }, reason(error)));
     }
@@ -188,8 +191,11 @@ function rosterPlayers() {
   };
 }
 
-/** @param {{names: string[], roles_needed: string[], roles: string[]}} roster */
-function askRoles({ names, roles_needed, roles }) {
+/**
+ * @param {{names: string[], roles_needed: string[], roles: string[]}} roster
+ * @param {string} firstTurn
+ */
+function askRoles({ names, roles_needed, roles }, firstTurn) {
   /** @type {(first: string, values: string[]) => [string, string][]} */
   const options = (first, values) => ["", ...values].map((one) => [one, one || first]);
   const menus = roles_needed.map((name, at) =>
@@ -198,6 +204,6 @@ function askRoles({ names, roles_needed, roles }) {
   return [
     h("p", {}, "Your players know their roles already, so the desk deals none."),
     h("div", { class: "pairs" }, menus),
-    field("Whose turn is next", menu("turn", options("The Sheriff's", names))),
+    field("Whose turn is next", menu("turn", options(firstTurn, names))),
   ];
 }

@@ -43,7 +43,7 @@ export function tableForm(game, start) {
   const name = nameField();
   name.append(h("small", {}, "Leave it empty to host without playing, as on a TV."));
   const before = [changedRules(game, start?.rules ?? {}), name];
-  const after = game.id === "bang" && !start && rosterFields();
+  const after = game.roster && !start && rosterFields(game.roster);
   return setupForm(game, { verb: "Make a table", send, start, before, after });
 }
 
@@ -82,8 +82,8 @@ async function send(wish, form) {
   return enter(id);
 }
 
-function rosterFields() {
-  const example = "1) Ada/S. Lafayette - [5/5]/()/(0)/(Shoot, Duel)\n…\nDeck:\nSteal, Beer, …";
+/** @param {NonNullable<Game["roster"]>} roster */
+function rosterFields({ example, first_turn }) {
   return h(
     "details",
     {},
@@ -99,7 +99,7 @@ function rosterFields() {
       "label",
       { class: "field" },
       "Whose turn",
-      h("input", { name: "turn", placeholder: "The Sheriff's" }),
+      h("input", { name: "turn", placeholder: first_turn }),
     ),
   );
 }

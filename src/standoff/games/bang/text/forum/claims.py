@@ -8,8 +8,8 @@ from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import counted, listed
 from standoff.forum.log import Log
-from standoff.forum.records import Befell, Holds, Lists, Stacks
 from standoff.games.bang.model.data import Card
+from standoff.games.bang.text.forum.items import Befell, Holds, Lists, Stacks
 from standoff.games.bang.text.forum.roster import UNSEEN, Entry
 from standoff.games.bang.text.forum.standing import before_the_draw, standing, state_of
 

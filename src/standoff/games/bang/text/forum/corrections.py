@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -11,9 +10,13 @@ from standoff.engine.names import find_seat
 from standoff.engine.records import Event, Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.words import listed
-from standoff.forum.dialects import open_step
-from standoff.forum.errors import ForumError
+from standoff.forum.dialect import open_step
+from standoff.forum.errors import ForumError, at
+from standoff.forum.formats import defused
 from standoff.forum.log import Log
+from standoff.forum.markup import strip_roster
+from standoff.forum.rosters import Roles
+from standoff.forum.text import Lines, check_size, numbered_lines
 from standoff.games.bang.game import BANG
 from standoff.games.bang.model.data import MISS, PRISON, Card, Role
 from standoff.games.bang.model.position import check_state
@@ -22,8 +25,19 @@ from standoff.games.bang.rules import combat
 from standoff.games.bang.rules.deal import ShowRoles
 from standoff.games.bang.rules.turn import Draw, StartTurn
 from standoff.games.bang.text.forum.claims import differences
-from standoff.games.bang.text.forum.edits import deck_in, edits_in, hand_needed
-from standoff.games.bang.text.forum.roster import UNSEEN, Entry, write_posted
+from standoff.games.bang.text.forum.roster import (
+    DECK,
+    FACE_DOWN,
+    LIFE,
+    NUMBERED,
+    UNSEEN,
+    Entry,
+    deck_lines,
+    read_deck,
+    read_entry,
+    roster_line,
+    write_posted,
+)
 from standoff.games.bang.text.forum.standing import before_the_draw, fresh_draw, standing, state_of
 from standoff.games.bang.text.spelling import find_role
 
@@ -35,16 +49,10 @@ class Corrected(Event, frozen=True, tag="corrected"):
         return self.text
 
 
-@dataclass(frozen=True)
-class Correction:
-    match: Match
-    """Its `told` has the sentence, and whatever followed, such as a turn's draw made anew."""
-    sentence: str
-    """Fit for the thread."""
-
-
-def to_edit(match: Match, log: Log) -> str:
+def to_edit(match: Match, log: Log) -> str | None:
     """The roster and deck with every card face up, for the moderator alone."""
+    if open_step(match) in ("", "draft"):
+        return None
     game = before_the_draw(match, log)
     roster = [
         replace(entry, hand=tuple(player.hand))
@@ -53,10 +61,10 @@ def to_edit(match: Match, log: Log) -> str:
     return write_posted(roster, game.deck)
 
 
-def reshuffle(match: Match, log: Log, text: str) -> Correction:
+def reshuffle(match: Match, log: Log, text: str) -> Match:
     """Takes the moderator's list as the deck. It must hold the deck's cards, or the discards,
     which go underneath, or both."""
-    game, deck = _editable(match, log), deck_in(text, [])
+    game, deck = _editable(match, log), _parse_deck(text, [])
     given, old, pile = Counter(deck), Counter(game.deck), Counter(game.discards)
     if given == old + pile:
         game.deck, game.discards = deck, []
@@ -80,10 +88,9 @@ def correct(
     log: Log,
     text: str = "",
     turn: str | None = None,
-    roles: Sequence[tuple[str, str]] = (),
-    *,
+    roles: Roles = (),
     face_down: bool = True,
-) -> Correction:
+) -> Match:
     """Makes the table fit some edited roster lines, and a deck if the text has one. Cards that go
     missing are discarded, and new ones come from the discards. `turn` starts that player's turn.
 
@@ -91,7 +98,7 @@ def correct(
     """
     game, shown = _editable(match, log), standing(match, log)
     was, is_hidden = game.copy(), game.rules.deck == "hidden"
-    entries, deck = edits_in(text, with_deck=face_down or not is_hidden)
+    entries, deck = _parse_edits(text, with_deck=face_down or not is_hidden)
     changes: list[str] = []
     for entry in entries:
         changes += _set(game, find_seat(entry.name, game.names), entry, shown.roster)
@@ -134,8 +141,6 @@ def _check_the_answer(match: Match, game: Bang, first: Seat | None) -> None:
 
 
 def _editable(match: Match, log: Log) -> Bang:
-    if match.game is not BANG:
-        raise ForumError("Only bang has a roster and a deck to correct.")
     if match.result is not None:
         raise ForumError("The game is over. Go back to an earlier move to correct it.")
     game = before_the_draw(match, log)
@@ -147,7 +152,7 @@ def _editable(match: Match, log: Log) -> Bang:
 def _set(game: Bang, seat: Seat, entry: Entry, shown: list[Entry]) -> list[str]:
     player, old = game.players[seat], shown[seat]
     if UNSEEN in entry.hand and entry.hand != (UNSEEN,) * len(player.hand):
-        raise hand_needed(entry)
+        raise _hand_needed(entry)
     changes = differences(replace(entry, role=None), old)
     player.role = entry.role or player.role
     if UNSEEN not in entry.hand and sorted(entry.hand) != sorted(player.hand):
@@ -224,7 +229,7 @@ def _tally(cards: Counter[Card]) -> str:
 
 def _finished(
     match: Match, log: Log, game: Bang, sentence: str, first: Seat | None = None
-) -> Correction:
+) -> Match:
     assert game.turn is not None
     seat, was = game.turn, state_of(match).players[game.turn]
     if first is None and seat not in game.living and len(game.steps) == 1:
@@ -246,4 +251,57 @@ def _finished(
         game.end(result)
     check_state(game)
     game.settle()
-    return Correction(Match(BANG, match.rules, game), sentence)
+    return Match(BANG, match.rules, game)
+
+
+def trim_deck(text: str) -> tuple[str, list[str]]:
+    """What `reshuffle` takes from a paste, without the rest, and any warnings."""
+    warnings: list[str] = []
+    return "\n".join(deck_lines(_parse_deck(text, warnings))), warnings
+
+
+def trim_correction(text: str) -> str:
+    """What `correct` takes from a paste, without the rest."""
+    entries, deck = _parse_edits(text, with_deck=True)
+    last = {entry.name: entry for entry in entries}
+    if len(last) > BANG.setup.max_players:
+        raise ForumError(f"That has lines for {len(last)} players, which is more than a table has.")
+    lines = [roster_line(place, entry) for place, entry in enumerate(last.values(), 1)]
+    return "\n".join(map(defused, lines + ([] if deck is None else deck_lines(deck))))
+
+
+def _parse_deck(text: str, warnings: list[str]) -> list[Card]:
+    lines = _lines(text)
+    if not any(DECK.fullmatch(line) for _, line in lines):
+        lines.insert(0, (0, "Deck:"))
+    if not (deck := read_deck(lines, warnings)):
+        raise ForumError("There is no card in that list. Give the deck, top card first.")
+    return deck
+
+
+def _parse_edits(text: str, with_deck: bool) -> tuple[list[Entry], list[Card] | None]:
+    lines, entries = _lines(text), []
+    for number, line in lines:
+        numbered = NUMBERED.fullmatch(line)
+        if LIFE.search(line) or (numbered and "/" in line):
+            with at(f"line {number}"):
+                entries.append(entry := read_entry(numbered[2] if numbered else line, unseen=True))
+                if UNSEEN in entry.hand and len(set(entry.hand)) > 1:
+                    raise _hand_needed(entry)
+    is_listed = any(DECK.fullmatch(line) for _, line in lines)
+    if not (with_deck and is_listed) or any(FACE_DOWN.search(line) for _, line in lines):
+        return entries, None
+    warnings: list[str] = []
+    deck = read_deck(lines, warnings)
+    if any("trails off" in warning for warning in warnings):
+        raise ForumError("A corrected deck must be listed whole. Leave it out to keep it.")
+    return entries, deck
+
+
+def _hand_needed(entry: Entry) -> ForumError:
+    return ForumError(f"To change {entry.name}'s hand, list all its cards.")
+
+
+def _lines(text: str) -> Lines:
+    check_size(text)
+    return numbered_lines(strip_roster(text))

@@ -12,11 +12,11 @@ from standoff.engine.records import Seat
 from standoff.engine.words import listed, quoted
 from standoff.forum.clauses import ARROW, Clause, pattern, without_tail
 from standoff.forum.company import Company, words_of
-from standoff.forum.dialects import open_step
+from standoff.forum.dialect import open_step
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import Grammar
-from standoff.forum.records import Befell, Discards, Does, Drew, Holds, Item
-from standoff.forum.text import means_nothing
+from standoff.forum.records import Does, Item, Note
+from standoff.forum.text import Lines, means_nothing
 from standoff.games.bang.model import data
 from standoff.games.bang.model.moves import END_TURN, TAKE_HIT, Held
 from standoff.games.bang.text.forum import phrases, verbs
@@ -28,7 +28,9 @@ from standoff.games.bang.text.forum.cards import (
     must_name,
     named,
 )
+from standoff.games.bang.text.forum.items import Befell, Discards, Drew, Holds
 from standoff.games.bang.text.forum.lines import LABELLED, heading, rewritten
+from standoff.games.bang.text.forum.reposts import take_reposts
 from standoff.games.bang.text.forum.results import Tellings
 from standoff.games.bang.text.forum.stand_ins import spelled_out
 from standoff.games.bang.text.forum.standing import state_of
@@ -82,6 +84,9 @@ class BangGrammar(Grammar):
         """Whether such a label has come since the last clause."""
         self._has_played = False
         self._it: Named | None = None
+
+    def extract_blocks(self, lines: Lines) -> tuple[Lines, list[Item], list[Note]]:
+        return take_reposts(lines, self.company)
 
     def prepared(self, line: str) -> str:
         column = heading(line)

@@ -9,6 +9,7 @@ from standoff.engine.names import clean_names, find_seat
 from standoff.engine.records import Seat
 from standoff.engine.words import counted, listed
 from standoff.forum.errors import ForumError, at
+from standoff.forum.rosters import Roles
 from standoff.games.bang.game import BANG
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import MISS, SHERIFF, SHOOT, Card, Role
@@ -25,7 +26,7 @@ def open_game(
     posted: Posted,
     rules: Rules,
     chance: Chance,
-    roles: Sequence[tuple[str, str]] = (),
+    roles: Roles = (),
     turn: str | None = None,
 ) -> tuple[Bang, list[str]]:
     """The game just before a turn starts, with no step resolved yet, and any warnings.
@@ -47,7 +48,7 @@ def open_game(
     return game, list(posted.warnings)
 
 
-def roles_in_doubt(posted: Posted, rules: Rules, roles: Sequence[tuple[str, str]]) -> list[Seat]:
+def roles_in_doubt(posted: Posted, rules: Rules, roles: Roles) -> list[Seat]:
     """The players whose role is not given, and does not follow from those that are."""
     names = clean_names(entry.name for entry in posted.roster)
     given = _given_roles(posted.roster, names, roles)
@@ -56,7 +57,7 @@ def roles_in_doubt(posted: Posted, rules: Rules, roles: Sequence[tuple[str, str]
     return [seat for seat, role in enumerate(given) if role is None]
 
 
-def roles_needed(posted: Posted, roles: Sequence[tuple[str, str]] = ()) -> list[str]:
+def roles_needed(posted: Posted, roles: Roles = ()) -> list[str]:
     """The players whose role neither the roster nor `roles` gives."""
     names = clean_names(entry.name for entry in posted.roster)
     given = _given_roles(posted.roster, names, roles)
@@ -67,7 +68,7 @@ def adopt(
     posted: Posted,
     rules: Rules,
     chance: Chance,
-    roles: Sequence[tuple[str, str]],
+    roles: Roles,
     turn: str | None = None,
 ) -> Match:
     """A game under way. Its players already have their roles, so none is ever dealt."""
@@ -82,9 +83,7 @@ def started(game: Bang) -> Match:
     return Match(BANG, game.rules, game)
 
 
-def _given_roles(
-    roster: Sequence[Entry], names: Sequence[str], roles: Sequence[tuple[str, str]]
-) -> list[Role | None]:
+def _given_roles(roster: Sequence[Entry], names: Sequence[str], roles: Roles) -> list[Role | None]:
     given = [entry.role for entry in roster]
     for name, text in roles:
         with at("the roles"):

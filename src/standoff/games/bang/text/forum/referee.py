@@ -3,19 +3,22 @@
 from collections import Counter
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from standoff.engine.errors import StandoffError
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import counted, listed
-from standoff.forum.dialects import open_step
+from standoff.forum.dialect import open_step
 from standoff.forum.errors import ForumError
-from standoff.forum.records import Befell, Discards, Does, Drew, Item, Lists, Stacks, is_move
-from standoff.forum.referee import Referee, RefusedError, has_moves
+from standoff.forum.records import Does, Item
+from standoff.forum.referee import Referee, RefusedError
 from standoff.games.bang.model.data import MISS, PRISON, Card
 from standoff.games.bang.model.moves import END_TURN, TAKE_HIT, Answer, Discard, Heal, in_order
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules.refusals import over_the_limit
 from standoff.games.bang.text.forum import claims
 from standoff.games.bang.text.forum.grammar import END, HIT, PASS
+from standoff.games.bang.text.forum.items import Befell, Discards, Drew, Holds, Lists, Stacks
 from standoff.games.bang.text.forum.stand_ins import as_meant, spelled_out
 from standoff.games.bang.text.forum.standing import state_of, task
 
@@ -28,7 +31,19 @@ def _heals(item: Item) -> bool:
     return isinstance(item, Does) and item.text.startswith("heal ")
 
 
+def _has_moves(items: list[Item]) -> bool:
+    return any(item.is_move for item in items)
+
+
+def _with_opening_draw(items: list[Item]) -> list[Item]:
+    """Marks a claimed draw that comes before the post's first move."""
+    first = next((item for item in items if item.is_move or isinstance(item, Drew)), None)
+    return [replace(i, opens=True) if i is first and isinstance(i, Drew) else i for i in items]
+
+
 class BangReferee(Referee):
+    item_types = Does | Discards | Drew | Holds | Befell | Lists | Stacks
+
     @property
     def game(self) -> Bang:
         return state_of(self.match)
@@ -41,10 +56,10 @@ class BangReferee(Referee):
         return ForumError(f"Waiting for {name} to {task(self.match, self.log)}.")
 
     def opening(self, seat: Seat, items: list[Item]) -> list[Item]:
-        owner = self.game.turn
+        owner, items = self.game.turn, _with_opening_draw(items)
         if seat not in self.match.waiting:
             # While a Duel waits, its challenger may add to the turn. Ketchum heals at any time.
-            early = [item for item in items if is_move(item) and not _heals(item)]
+            early = [item for item in items if item.is_move and not _heals(item)]
             if seat != owner and early:
                 raise RefusedError(early[0], self._waiting())
             return items
@@ -52,11 +67,11 @@ class BangReferee(Referee):
             return items
         # A player may fill in the whole form, with "none" for what does not apply.
         said = [item for item in items if not isinstance(item, Drew | Discards) or item.cards]
-        answers = [item for item in said if is_move(item) or self._takes_the_hit(seat, item)]
+        answers = [item for item in said if item.is_move or self._takes_the_hit(seat, item)]
         # A post that tells of a draw is a turn, and its discards must not pass for a heal.
         drew = any(isinstance(item, Drew) and item.opens for item in said)
         is_a_turn = drew and seat != owner and open_step(self.match) == "chance_to_heal"
-        if is_a_turn or (not answers and has_moves(items)):
+        if is_a_turn or (not answers and _has_moves(items)):
             raise RefusedError(items[0], self._waiting())
         while answers and self._needs_answer() and seat in self.match.waiting:
             item = answers.pop(0)
@@ -74,7 +89,7 @@ class BangReferee(Referee):
         if seat == owner and seat in self.game.living:
             return items
         if extra := [
-            i for i in answers if is_move(i) and not (isinstance(i, Does) and i.text == END)
+            i for i in answers if i.is_move and not (isinstance(i, Does) and i.text == END)
         ]:
             if seat != owner:
                 name = self.match.names[seat]
@@ -84,7 +99,7 @@ class BangReferee(Referee):
         return [
             item
             for item in items
-            if not is_move(item) and (not isinstance(item, Drew) or item.cards)
+            if not item.is_move and (not isinstance(item, Drew) or item.cards)
         ]
 
     def _takes_the_hit(self, seat: Seat, item: Item) -> bool:
@@ -110,7 +125,7 @@ class BangReferee(Referee):
 
     def merged(self, held: list[Item], fresh: list[Item]) -> list[Item]:
         """New moves go before a waiting end of the turn, and new discards replace the old."""
-        if has_moves(fresh):
+        if _has_moves(fresh):
             held = [item for item in held if not isinstance(item, Lists | Stacks)]
         end = next((at for at, item in enumerate(held) if _closes_the_turn(item)), len(held))
         closing = held[end:]
@@ -128,6 +143,7 @@ class BangReferee(Referee):
         if isinstance(item, Drew):
             self._check_draw(seat, item, queue)
         elif not isinstance(item, Does | Discards):
+            assert isinstance(item, Befell | Holds | Lists | Stacks)
             for slip in claims.slips(self.match, self.log, seat, item):
                 self.remark(seat, f"{item.place()}: {slip}")
         elif game.result is not None or seat not in game.living:

@@ -4,8 +4,9 @@ import re
 
 from standoff.engine.errors import StandoffError
 from standoff.forum.company import Company
-from standoff.forum.records import Item, Lists, Note, Stacks
-from standoff.forum.text import means_nothing
+from standoff.forum.records import Item, Note
+from standoff.forum.text import Lines, means_nothing
+from standoff.games.bang.text.forum.items import Lists, Stacks
 from standoff.games.bang.text.forum.roster import (
     DECK,
     ELLIPSIS,
@@ -15,8 +16,6 @@ from standoff.games.bang.text.forum.roster import (
     read_deck,
     read_entry,
 )
-
-Lines = list[tuple[int, str]]
 
 _HEADING = re.compile(r"(?:the |new |updated |current )?roster:?|\.\.\.|\u2026", re.IGNORECASE)
 _PILE = re.compile(

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from standoff.engine.records import Seat
 from standoff.forum.clauses import NUMBERS, lead_in, pattern
 from standoff.forum.grammar import Grammar
-from standoff.forum.records import Befell, Drew, Fate, Holds
 from standoff.forum.text import means_nothing
 from standoff.games.bang.text.forum.cards import cards_in, must_name, named
+from standoff.games.bang.text.forum.items import Befell, Drew, Fate, Holds
 from standoff.games.bang.text.forum.lines import LABELLED
 from standoff.games.bang.text.forum.phrases import Phrases
 from standoff.games.bang.text.forum.verbs import TAKES_THE_HIT, VERBS

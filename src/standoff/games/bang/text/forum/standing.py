@@ -4,21 +4,22 @@ A match runs on to the next player's first decision, so that player has drawn. A
 roster and deck from before that draw, so the draw is put back to show them.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec import Struct
 
 from standoff.engine.match import Match
 from standoff.engine.records import Event
-from standoff.engine.words import counted
-from standoff.forum.dialects import open_step
-from standoff.forum.log import Line, Log
-from standoff.games.bang.game import BANG
+from standoff.engine.words import counted, listed
+from standoff.forum.dialect import open_step
+from standoff.forum.formats import Block
+from standoff.forum.log import Line, Log, retold
 from standoff.games.bang.model import events
-from standoff.games.bang.model.data import Card
+from standoff.games.bang.model.data import CHARACTERS, DATA, Card
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules.viewing import view_of
-from standoff.games.bang.text.forum.roster import UNSEEN, Entry
+from standoff.games.bang.text.forum.roster import UNSEEN, Entry, deck_lines, roster_lines
 
 _KINDS = frozenset(
     kind.__struct_config__.tag
@@ -43,7 +44,7 @@ def state_of(match: Match) -> Bang:
 
 def fresh_draw(match: Match, log: Log) -> int | None:
     """Where the log has the draw of a turn in which nothing else has happened yet."""
-    if match.game is not BANG or not match.waiting:
+    if not match.waiting:
         return None
     game = state_of(match)
     if not _is_open(game):
@@ -63,10 +64,42 @@ def fresh_draw(match: Match, log: Log) -> int | None:
     return None
 
 
-def news_since(match: Match, log: Log, since: int) -> list[Line]:
+def has_open_hands(match: Match) -> bool:
+    return state_of(match).rules.hands == "open"
+
+
+def news(match: Match, log: Log, since: int) -> list[Line]:
+    lines = _news_since(match, log, since)
+    return list(_with_draws_handed_over(match, log, lines)) if has_open_hands(match) else lines
+
+
+def _with_draws_handed_over(match: Match, log: Log, news: Log) -> Iterator[Line]:
+    """An open `bang` turn's draw is told with its first move, and so is the substitute's if the
+    seat changed hands in between."""
+    takeovers: dict[int, Line] = {}
+    draw = None
+    for line in log:
+        if line.event["kind"] not in ("substituted", "rewound"):
+            draw = line if line.event.get("cause") == "turn" else None
+        elif draw and line.event["seat"] == draw.event["seat"]:
+            takeovers[id(draw)] = line
+    in_the_news = set(map(id, news))
+    put_off: dict[int, Line] = {}
+    for line in news:
+        if (takeover := takeovers.get(id(line))) is None:
+            yield line
+        elif id(takeover) in in_the_news:
+            put_off[id(takeover)] = retold(match, line)
+        else:
+            yield retold(match, line)
+        if id(line) in put_off:
+            yield put_off[id(line)]
+
+
+def _news_since(match: Match, log: Log, since: int) -> list[Line]:
     """The lines for a reply. The roster is from before the next draw, so that draw is told with
     the turn that it starts, and not at all if a correction has put it back."""
-    if match.game is not BANG or not _is_open(state_of(match)):
+    if not _is_open(state_of(match)):
         return list(log[since:])
     own = [at for at, line in enumerate(log) if line.event.get("kind") in _KINDS | {"corrected"}]
     draws = {at for at in own if log[at].event.get("cause") == "turn"}
@@ -132,3 +165,23 @@ def task(match: Match, log: Log) -> str:
         "chance_to_heal": 'say "heal with" two cards, or "pass"',
         "discard": f"discard {counted(player.held() - player.life, 'card')}",
     }.get(step, "finish their turn")
+
+
+def table_blocks(match: Match, log: Log) -> list[Block]:
+    """The roster and deck in the rulebook's form, or the characters left in the draft."""
+    if open_step(match) == "draft":
+        view = match.view(None)
+        taken = [player.character for player in view.players]
+        order = sorted(range(len(taken)), key=lambda seat: view.players[seat].pick)
+        return [
+            Block(
+                "text",
+                [f"Characters are picked in this order: {listed(view.names[s] for s in order)}."],
+            ),
+            Block("list", [f"{c}: {DATA.characters[c]}" for c in CHARACTERS if c not in taken]),
+        ]
+    return [roster_and_deck(standing(match, log))]
+
+
+def roster_and_deck(shown: Standing) -> Block:
+    return Block("code", roster_lines(shown.roster) + deck_lines(shown.deck))

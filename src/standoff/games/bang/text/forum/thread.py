@@ -18,21 +18,28 @@ from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import listed
 from standoff.forum import writing
-from standoff.forum.dialects import open_step
+from standoff.forum.dialect import open_step
 from standoff.forum.errors import ForumError, at
 from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Line, Log, lines_of
 from standoff.forum.playing import Outcome, play_post
-from standoff.forum.post import THE_DRAW
 from standoff.forum.records import Paused, Post
+from standoff.forum.rosters import Roles
 from standoff.games.bang.game import BANG
 from standoff.games.bang.model.data import KETCHUM
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.text.forum.corrections import reshuffle
 from standoff.games.bang.text.forum.grammar import PASS
+from standoff.games.bang.text.forum.items import Drew
 from standoff.games.bang.text.forum.opening import open_game, roles_in_doubt, started
 from standoff.games.bang.text.forum.roster import Posted
-from standoff.games.bang.text.forum.standing import Standing, fresh_draw, standing, state_of
+from standoff.games.bang.text.forum.standing import (
+    Standing,
+    fresh_draw,
+    roster_and_deck,
+    standing,
+    state_of,
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +59,7 @@ class Thread:
     def opened(
         posted: Posted,
         chance: Chance,
-        roles: Sequence[tuple[str, str]] = (),
+        roles: Roles = (),
         turn: str | None = None,
     ) -> Thread:
         roster, rules = posted.roster, BANG.house_rules(len(posted.roster))
@@ -92,11 +99,11 @@ class Thread:
             raise ForumError("\n".join(remark.text for remark in outcome.remarks))
         if _is_only_a_deck(outcome) and outcome.remarks:
             with suppress(StandoffError):
-                match = reshuffle(self.match, self._shown_log(), text).match
+                match = reshuffle(self.match, self._shown_log(), text)
                 warnings = [*self.warnings, f"{source} is taken as the moderator's reshuffle."]
                 return replace(self, match=match, log=self.log + lines_of(match), warnings=warnings)
         warnings = self.warnings + self._skips(source) + [one.text for one in outcome.remarks]
-        drew = any(note.detail == THE_DRAW for note in outcome.notes)
+        drew = any(note.detail == Drew.label for note in outcome.notes)
         has_drawn = not outcome.moves and (drew or self.has_drawn)
         log, since = self.log + outcome.lines, len(self.log)
         return Thread(outcome.match, log, warnings, outcome.paused, since, has_drawn, self.unknown)
@@ -139,7 +146,7 @@ class Thread:
         return writing.status(self.match, self._shown_log())
 
     def parts(self, style: Style) -> list[str]:
-        table = writing.roster_and_deck(self.standing())
+        table = roster_and_deck(self.standing())
         return render([table, Block("text", [self.status()])], style)
 
     def text(self) -> str:

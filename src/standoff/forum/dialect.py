@@ -1,0 +1,118 @@
+"""`Dialect`: what a game tells the forum about its wording, its secrets and its standing orders."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+from standoff.engine.game import AnyGame
+from standoff.engine.match import Match
+from standoff.engine.records import Seat
+from standoff.forum.formats import Block
+from standoff.forum.log import Line, Log
+
+if TYPE_CHECKING:
+    from standoff.forum.grammar import Grammar
+    from standoff.forum.referee import Referee
+
+Rewrite = tuple[str, str]
+"""A regular expression, matched ignoring case, and its replacement."""
+
+
+@dataclass(frozen=True)
+class StandingOrder:
+    """An answer that players may give in advance. `step` and `wording` are stored: keep them."""
+
+    step: str
+    wording: str
+    pattern: str
+    """The ways to say it: in lower case, without "a", "the", "my", "any" or "all"."""
+    moves: tuple[str, ...]
+    """Prefixes of its moves' texts, best first. If none of them is legal, it does nothing."""
+    during: tuple[str, ...] = ()
+    """If given, it answers only while one of these steps is pending."""
+    also_answers: tuple[str, ...] = ()
+    """Other steps that ask the same question."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dialect:
+    """`Game.forum` names one. Every field is optional."""
+
+    # Parsing posts
+    verbs: str = ""
+    """The words that start a move. By default, they are inferred from the game's parser."""
+    nouns: str = "(?!)"
+    """A pattern for what is a move with no verb."""
+    rewrites: tuple[Rewrite, ...] = ()
+    """From other ways of saying a move to one that the game parses."""
+    rewrites_now: Callable[[Match], Iterable[Rewrite]] = lambda match: ()
+    """Rewrites that depend on the state of the game."""
+    joins: tuple[Rewrite, ...] = ()
+    """Rewrites of a whole line, before it is split into clauses."""
+    exclamations: tuple[str, ...] = ()
+    """Moves that people also say when they mean none."""
+    once: frozenset[str] = frozenset()
+    """Moves that are made once, even if they are said twice in a row."""
+    pieces: Callable[[Match], Iterable[str]] = lambda match: ()
+    """The names on the table that a move may mention."""
+    actor: Callable[[Match], str] = lambda match: ""
+    """The piece that may be a move's subject."""
+    hide_secrets: Callable[[Match, Seat], Match] = lambda match, seat: match
+    """A match to parse that seat's words against, if the game's parser looks at a secret."""
+    grammar: type[Grammar] | None = None
+    """A subclass, for wording that rewrites cannot express."""
+
+    # Playing them
+    sealed: frozenset[str] | None = None
+    """The steps that are answered in secret. By default, those put to several seats at once."""
+    interrupts: frozenset[str] = frozenset()
+    """Steps that pause the rest of a post, even if no step of its author's is pending."""
+    orders: tuple[StandingOrder, ...] = ()
+    referee: type[Referee] | None = None
+    """A subclass, if playing a post's moves one by one is not enough."""
+
+    # Writing replies
+    is_open_faced: Callable[[Match], bool] = lambda match: False
+    """Whether all that a player knows, except their role, is known to everyone."""
+    task: Callable[[Match, Log], str] = lambda match, log: "move"
+    """Completes "Waiting for Ann to ..."."""
+    news: Callable[[Match, Log, int], Sequence[Line]] = lambda match, log, since: log[since:]
+    """The lines that a reply reports, given where the last reply ended."""
+    table: Callable[[Match, Log], list[Block]] | None = None
+    """The public table. By default, the game's `describe` for a spectator."""
+
+
+def dialect_of(game: AnyGame) -> Dialect:
+    return _load(game.forum)
+
+
+@cache
+def _load(name: str | None) -> Dialect:
+    dialect: Dialect = resolve_name(name) if name else Dialect()
+    return dialect
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of the words, the longest first."""
+    return "|".join(sorted(words, key=len, reverse=True))
+
+
+def open_step(match: Match) -> str:
+    """The tag of the question that is being asked; nothing once the game is over."""
+    if not match.waiting:
+        return ""
+    return str(match.game.steps.record(match.state.question())["step"])
+
+
+def is_sealed(match: Match) -> bool:
+    """Whether the moves now awaited are secret, and so belong in private messages."""
+    sealed = dialect_of(match.game).sealed
+    return len(match.waiting) > 1 if sealed is None else open_step(match) in sealed
+
+
+def is_open_faced(match: Match) -> bool:
+    return dialect_of(match.game).is_open_faced(match)

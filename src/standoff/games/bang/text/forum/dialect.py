@@ -1,0 +1,128 @@
+"""What bang gives the forum: its `Dialect` and its `Rosters`."""
+
+from standoff.engine.chance import Chance
+from standoff.engine.errors import SetupError
+from standoff.engine.match import Match
+from standoff.engine.memory import Memory
+from standoff.forum.dialect import Dialect, StandingOrder
+from standoff.forum.rosters import Roles, Rosters
+from standoff.games.bang.model.data import DEPUTY, OUTLAW, RENEGADE, SHERIFF
+from standoff.games.bang.model.house_rules import Rules
+from standoff.games.bang.text.forum import corrections, opening, standing
+from standoff.games.bang.text.forum.grammar import BangGrammar
+from standoff.games.bang.text.forum.referee import BangReferee
+from standoff.games.bang.text.forum.roster import read_posted, write_posted
+from standoff.games.bang.text.forum.standing import state_of
+from standoff.games.bang.text.forum.thread import Thread
+from standoff.games.bang.text.spelling import find_role
+
+_DUEL, _SHOT = r"(?:duel|challenge)s?", r"(?:shots?|shoots?|bangs?)"
+_HIT = "always (?:take|eat) (?:hits?|damage)"
+
+ORDERS = (
+    StandingOrder(
+        "duel",
+        "always answer a Duel",
+        rf"always (?:answer|fight|accept|respond to|reply to) {_DUEL}(?: with shoots?)?"
+        rf"|always (?:shoot|fire)(?: back(?: in {_DUEL})?| in {_DUEL})",
+        # Janet spends a Shoot before a Miss, and her floats last.
+        (
+            "answer with Shoot",
+            "answer with Miss",
+            "answer with floating Shoot",
+            "answer",
+            "take the hit",
+        ),
+    ),
+    StandingOrder(
+        "duel",
+        "never answer a Duel",
+        rf"never (?:answer|fight|accept|respond to) {_DUEL}|never (?:shoot"
+        rf"|fire) back(?: in {_DUEL})?"
+        rf"|always (?:decline|concede) {_DUEL}|{_HIT}(?: in {_DUEL})?",
+        ("take the hit",),
+    ),
+    StandingOrder(
+        "shot",
+        "always dodge",
+        rf"always (?:dodge(?: {_SHOT})?|(?:play|use) miss(?:es|ed)?)",
+        ("answer", "take the hit"),
+    ),
+    StandingOrder(
+        "shot",
+        "never dodge",
+        rf"never (?:dodge(?: {_SHOT})?|(?:play|use) miss(?:es|ed)?)|{_HIT}",
+        ("take the hit",),
+    ),
+    StandingOrder(
+        "chance_to_heal",
+        "never stop for me to heal",
+        r"never (?:stop|wait|ask)(?: for)?(?: me)? to heal|never heal",
+        ("pass",),
+    ),
+)
+
+DIALECT = Dialect(
+    exclamations=("shoot", "miss", "missed"),
+    grammar=BangGrammar,
+    sealed=frozenset(),
+    orders=ORDERS,
+    referee=BangReferee,
+    is_open_faced=standing.has_open_hands,
+    task=standing.task,
+    news=standing.news,
+    table=standing.table_blocks,
+)
+
+
+class BangRoster:
+    def __init__(self, text: str) -> None:
+        self._posted = posted = read_posted(text)
+        self.names = [entry.name for entry in posted.roster]
+        self.living = [seat for seat, entry in enumerate(posted.roster) if entry.life]
+        self.living_roles: Roles = [(e.name, e.role) for e in posted.roster if e.life and e.role]
+        self.warnings = posted.warnings
+        self.text = write_posted(posted.roster, posted.deck)
+
+    def check_can_deal(self) -> None:
+        for entry in self._posted.roster:
+            if entry.life and entry.role not in (None, SHERIFF):
+                raise SetupError(f"Take {entry.name}'s role off the roster: it is dealt in secret.")
+            if not entry.life and entry.role is None:
+                raise SetupError(f"{entry.name} is dead, so put their role at the end of the line.")
+
+    def deal(self, rules: Rules, chance: Chance, turn: str | None) -> Match:
+        return opening.started(opening.open_game(self._posted, rules, chance, turn=turn)[0])
+
+    def roles_needed(self, roles: Roles) -> list[str]:
+        return opening.roles_needed(self._posted, roles)
+
+    def adopt(self, rules: Rules, chance: Chance, roles: Roles, turn: str | None) -> Match:
+        return opening.adopt(self._posted, rules, chance, roles, turn)
+
+    def replay(self, chance: Chance, roles: Roles, turn: str | None) -> Thread:
+        return Thread.opened(self._posted, chance, roles, turn)
+
+
+def _migrate(match: Match, save_format: int) -> None:
+    """In format 1, everyone knows a pasted roster's hidden hands. What else they have learned
+    cannot be told apart from that, so it is all forgotten. Their logs still have it."""
+    game = state_of(match)
+    if game.memory and save_format == 1:
+        game.memory = Memory.blank(len(game.names))
+
+
+ROSTERS = Rosters(
+    read=BangRoster,
+    secret_roles=[DEPUTY, OUTLAW, RENEGADE],
+    find_role=find_role,
+    role_of=lambda match, seat: state_of(match).players[seat].role,
+    living=lambda match: state_of(match).living,
+    migrate=_migrate,
+    to_edit=corrections.to_edit,
+    trim_correction=corrections.trim_correction,
+    hides_deck=lambda match: state_of(match).rules.deck == "hidden",
+    correct=corrections.correct,
+    trim_deck=corrections.trim_deck,
+    reshuffle=corrections.reshuffle,
+)
