@@ -24,8 +24,8 @@ _EXPORTS = {
     "standoff.engine.records": ["Move", "Result"],
     "standoff.lab.api": ["compare", "simulate", "sweep", "tune"],
     "standoff.lab.errors": ["LabError"],
-    "standoff.lab.html": ["html_report"],
-    "standoff.lab.spreadsheet": ["csv_report"],
+    "standoff.lab.reports.html": ["html_report"],
+    "standoff.lab.reports.spreadsheet": ["csv_report"],
 }
 
 if TYPE_CHECKING:
@@ -48,8 +48,8 @@ if TYPE_CHECKING:
     from standoff.lab.api import sweep as sweep
     from standoff.lab.api import tune as tune
     from standoff.lab.errors import LabError as LabError
-    from standoff.lab.html import html_report as html_report
-    from standoff.lab.spreadsheet import csv_report as csv_report
+    from standoff.lab.reports.html import html_report as html_report
+    from standoff.lab.reports.spreadsheet import csv_report as csv_report
 else:
     _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
     __all__ = sorted(_MODULES)

@@ -1,6 +1,9 @@
-"""Work in another process, at low priority, so that tables never wait for it.
+"""Worker processes: for bots' searches, hints, long forum texts and the lab.
 
-`concurrent.futures` cannot stop one call that overruns, and its processes outlive a killed parent.
+Neither `concurrent.futures` nor Pebble will do. Neither reports progress, and their busy workers
+outlive a parent that is killed. The first cannot stop a call. Pebble can, but it polls ten times a
+second to do so, and restarts workers that are no longer wanted. Both spawn through
+`multiprocessing`, whose processes can be hit by Ctrl+C while they start.
 """
 
 import asyncio
@@ -10,7 +13,7 @@ import signal
 import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
@@ -20,85 +23,121 @@ from standoff.engine.errors import StandoffError
 from standoff.tracebacks import redacted_traceback
 
 T = TypeVar("T")
+OnProgress = Callable[[Any], object]
 
-START_SECONDS = 30.0
+# The pipes get new descriptors before any import, so that no print or input can corrupt them.
+_BOOTSTRAP = f"""
+import os, sys
+pipes = os.dup(0), os.dup(1)
+os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+os.dup2(2, 1)
+sys.stdout = sys.stderr
+from {__name__} import serve
+serve(*pipes)
+"""
 
 
 class WorkerError(Exception):
-    """A call raised, overran or lost its process. The words are for the log."""
+    """A call raised, timed out or lost its process. The message is safe to log."""
 
 
 class Worker:
-    """Runs one call at a time. Its process starts when needed, and ends when this one does."""
+    """Runs calls in order, in a fresh interpreter that starts on demand and ends with this one."""
 
-    def __init__(self, niceness: int) -> None:
+    def __init__(self, niceness: int = 0) -> None:
         self._niceness = niceness
         self._process: subprocess.Popen[bytes] | None = None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="worker")
 
     @property
     def pid(self) -> int | None:
-        return None if self._process is None else self._process.pid
+        return process.pid if (process := self._process) else None
+
+    def submit(
+        self, function: Callable[..., T], *args: object, on_progress: OnProgress | None = None
+    ) -> Future[T]:
+        """A `StandoffError` is raised again here. Any other failure becomes a `WorkerError`.
+
+        With `on_progress`, the function gets one more argument: a callback that calls
+        `on_progress` on a thread of this process, and returns its result.
+        """
+        request = pickle.dumps((function, args, on_progress is not None))
+        process = self._process = self._process or _start(self._niceness)
+        return self._thread.submit(self._exchange, process, request, on_progress)
 
     async def call(
         self,
         function: Callable[..., T],
         *args: object,
-        seconds: float | None,
-        hear: Callable[[Any], object] | None = None,
+        timeout: float | None,
+        on_progress: OnProgress | None = None,
     ) -> T:
-        """With `hear`, the function gets one more argument, which calls `hear` from afar.
-
-        A `StandoffError` keeps its words. A call that is cancelled takes the process with it.
-        """
-        request = pickle.dumps((function, args, hear is not None))
+        """Awaits `submit`. A call that times out or is cancelled kills the process."""
+        future = self.submit(function, *args, on_progress=on_progress)
         try:
-            process = self._process = self._process or _start(self._niceness)
-            async with asyncio.timeout(seconds):
-                kind, value = await asyncio.get_running_loop().run_in_executor(
-                    self._thread, _exchange, process, request, hear
-                )
-        except BaseException as error:
+            async with asyncio.timeout(timeout):
+                return await asyncio.wrap_future(future)
+        except TimeoutError:
             self.stop()
-            if isinstance(error, TimeoutError) and seconds is not None:
-                raise WorkerError(f"it was stopped after {seconds:.1f} seconds") from None
-            if isinstance(error, OSError | EOFError | pickle.UnpicklingError):
-                raise WorkerError(f"its process was lost ({error!r})") from None
+            raise WorkerError(f"it was stopped after {timeout:.1f} seconds") from None
+        except asyncio.CancelledError:
+            self.stop()
             raise
-        if kind == "refused":
-            raise StandoffError(value)
-        if kind == "raised":
-            raise WorkerError(f"it raised an error.\n{value}")
-        result: T = value
-        return result
 
     def stop(self) -> None:
-        """Ends the process. The next call starts another."""
+        """Kills the process. The next call starts another."""
         process, self._process = self._process, None
         if process is not None:
             process.kill()
             # On the thread, which may still be reading the pipes.
-            self._thread.submit(_bury, process)
+            self._thread.submit(_reap, process)
+
+    def _exchange(
+        self, process: subprocess.Popen[bytes], request: bytes, on_progress: OnProgress | None
+    ) -> Any:
+        assert process.stdin and process.stdout
+        try:
+            while True:
+                pickle.dump(request, process.stdin)
+                process.stdin.flush()
+                kind, value = pickle.load(process.stdout)
+                if kind != "progress" or on_progress is None:
+                    break
+                request = pickle.dumps(on_progress(value))
+        except Exception as error:
+            if self._process is process:
+                self._process = None
+            process.kill()
+            _reap(process)
+            raise WorkerError(f"its process was lost ({type(error).__name__})") from None
+        if kind == "error":
+            raise value
+        return value
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def spare_cores() -> int:
-    """One is left to the tables."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return max(1, (len(allowed(0)) if allowed else os.cpu_count() or 1) - 1)
+    """One is left for the event loop."""
+    return max(1, cores() - 1)
 
 
 def _start(niceness: int) -> subprocess.Popen[bytes]:
-    # When a worker with a pool is stopped, Python tidies up after it, and need not say so.
-    quiet = "-Wignore:resource_tracker"
-    process = subprocess.Popen(
-        [sys.executable, "-P", quiet, "-c", f"from {__name__} import serve; serve()"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        # Out of the reach of Ctrl+C, even while it is still importing.
-        process_group=0,
-    )
+    try:
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOTSTRAP],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "STANDOFF_WORKER": "1"},
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if niceness else 0,
+            # Out of the reach of Ctrl+C, even while it is still importing.
+            process_group=0,
+        )
+    except OSError as error:
+        raise WorkerError(f"its process could not start ({error.strerror})") from None
     if sys.platform != "win32":
         with suppress(OSError):
             own = os.getpriority(os.PRIO_PROCESS, 0)
@@ -106,37 +145,22 @@ def _start(niceness: int) -> subprocess.Popen[bytes]:
     return process
 
 
-def _exchange(
-    process: subprocess.Popen[bytes], request: bytes, hear: Callable[[Any], object] | None
-) -> tuple[str, Any]:
-    assert process.stdin and process.stdout
-    while True:
-        pickle.dump(request, process.stdin)
-        process.stdin.flush()
-        kind, value = pickle.load(process.stdout)
-        if kind != "news" or hear is None:
-            return kind, value
-        request = pickle.dumps(hear(value))
-
-
-def _bury(process: subprocess.Popen[bytes]) -> None:
+def _reap(process: subprocess.Popen[bytes]) -> None:
     for pipe in filter(None, (process.stdin, process.stdout)):
         with suppress(OSError):
             pipe.close()
     process.wait()
 
 
-def serve() -> None:
-    """The other process."""
-    # On Windows, Ctrl+C reaches every process of a terminal, and it is for the server to act on.
+def serve(read_from: int, write_to: int) -> None:
+    """The worker process's main loop."""
+    # On Windows, Ctrl+C reaches every process of a terminal, and it is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Pipes of its own, so that nothing that prints or forks can meddle with them.
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    incoming, outgoing = os.fdopen(read_from, "rb"), os.fdopen(write_to, "wb")
     requests: SimpleQueue[bytes] = SimpleQueue()
 
     def listen() -> None:
-        # The pipe closes however the server ends, even if it is killed.
+        # The pipe closes however the parent ends, even if it is killed.
         try:
             while True:
                 requests.put(pickle.load(incoming))
@@ -151,16 +175,16 @@ def serve() -> None:
         except OSError:
             os._exit(0)
 
-    def tell(news: object) -> object:
-        send("news", news)
+    def report_progress(value: object) -> object:
+        send("progress", value)
         return pickle.loads(requests.get())
 
     Thread(target=listen, daemon=True).start()
     while request := requests.get():
         try:
-            function, args, has_news = pickle.loads(request)
-            send("done", function(*args, tell) if has_news else function(*args))
+            function, args, reports = pickle.loads(request)
+            send("result", function(*args, report_progress) if reports else function(*args))
         except StandoffError as error:
-            send("refused", str(error))
+            send("error", error)
         except Exception as error:
-            send("raised", redacted_traceback(error))
+            send("error", WorkerError(f"it raised an error.\n{redacted_traceback(error)}"))

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import standoff
-from standoff.lab import cluster
+from standoff.lab.execution import pools
 from tests.lab.duel import DUEL, RULES, Saboteur, figures
 
 pytest.importorskip("distributed")
@@ -58,9 +58,9 @@ def test_a_run_outlives_a_killed_worker_and_reports_a_lost_scheduler(dask, tmp_p
     flags = DUEL | {"bots": bot, "base": RULES, "rules": {"health": 2}, "games": 600}
     run = partial(standoff.compare, "shotgun", **flags)
 
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 60)  # the machine may be busy
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 60)  # the machine may be busy
     with monkeypatch.context() as patch, pytest.raises(standoff.LabError, match="has no workers"):
-        patch.setattr(cluster, "DESERTED_SECONDS", -1)
+        patch.setattr(pools, "DESERTED_SECONDS", -1)
         run(cluster=address)
 
     workers = [dask("worker", address, "--nthreads", 1, "--no-nanny") for _ in range(2)]
@@ -70,13 +70,13 @@ def test_a_run_outlives_a_killed_worker_and_reports_a_lost_scheduler(dask, tmp_p
     assert {worker.poll() for worker in workers} == {None, -signal.SIGKILL}
     assert figures(report) == figures(run())
 
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 2)
     with pytest.raises(standoff.LabError, match=r"The cluster at .* failed|Cannot reach"):
         run(cluster=address, progress=lambda now: now.done and scheduler.kill())
 
 
 def test_an_unreachable_cluster_is_an_error(monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as closed:
         port = closed.getsockname()[1]
     with pytest.raises(standoff.LabError, match=f"Cannot reach a Dask scheduler at .*{port}"):

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 import standoff
-from standoff.lab import runner
-from standoff.lab.checkpoint import Stage
-from standoff.lab.compare import _check
-from standoff.lab.differences import differences, gaps_between
-from standoff.lab.playing import Batch
-from standoff.lab.replay import Replay
-from standoff.lab.sheet import Sheet
-from standoff.lab.tally import tally_of
+from standoff.lab.execution import runner
+from standoff.lab.execution.checkpoint import Stage
+from standoff.lab.execution.chunks import Batch
+from standoff.lab.execution.replay import Replay
+from standoff.lab.experiments.compare import _check
+from standoff.lab.experiments.summary import differences, paired_differences
+from standoff.lab.stats.sheet import Sheet
+from standoff.lab.stats.tally import tally_of
 from tests.lab.duel import DUEL, RULES, Hostile, Martyr, figures, first_mover_wins
 
 SHELLS = RULES | {"live_per_player": 1, "extra_live": 0, "blanks_per_player": 0}
@@ -101,7 +101,7 @@ def test_the_check_names_the_claims_that_it_could_not_confirm():
         return Stage(batch, [tally_of(base, 1), tally_of(changed, 1, base)])
 
     first = stage(*[1, 2] * 50)
-    found = differences(*first.tallies, gaps_between(*first.tallies), 3)
+    found = differences(*first.tallies, paired_differences(*first.tallies), 3)
     assert _check(found, first)[1].startswith("The verdict holds")
     sentence = _check(found, stage(*[1] * 100))[1]
     assert "first claim holds" in sentence and sentence.endswith("do not confirm it for seat 3.")

@@ -3,12 +3,17 @@ import random
 import pytest
 
 import standoff
-from standoff.lab.dealer import Dealer
-from standoff.lab.differences import differences, gaps_between
-from standoff.lab.recorder import Recorder
-from standoff.lab.sheet import Column
-from standoff.lab.statistics import Crossed, Gap, Sums, critical, games_needed
-from standoff.lab.tally import tally_of
+from standoff.lab.dealer import Dealer, Recorder
+from standoff.lab.experiments.summary import differences, paired_differences
+from standoff.lab.statistics import (
+    CrossProducts,
+    PairedDifference,
+    Sums,
+    critical_value,
+    games_needed,
+)
+from standoff.lab.stats.sheet import Column
+from standoff.lab.stats.tally import tally_of
 from tests.lab.duel import DUEL, RULES, Hostile, first_mover_wins
 
 
@@ -23,7 +28,9 @@ def sums(x, n=1):
 
 
 def gap(before, after):
-    return Gap.between(sums(before), sums(after), Crossed(*column(before).crossed(column(after))))
+    return PairedDifference.between(
+        sums(before), sums(after), CrossProducts(*column(before).cross_products(column(after)))
+    )
 
 
 @pytest.mark.parametrize(
@@ -42,7 +49,7 @@ def gap(before, after):
 )
 def test_critical_values_are_those_of_students_t(comparisons, games, expected):
     """The expected values are from `scipy.special.stdtrit`, in SciPy 1.17.1."""
-    assert critical(comparisons, games) == pytest.approx(expected, rel=1e-13)
+    assert critical_value(comparisons, games) == pytest.approx(expected, rel=1e-13)
 
 
 def test_single_seats_get_wilsons_interval():
@@ -121,7 +128,7 @@ def test_equal_rules_on_different_seeds_raise_false_alarms_at_most_5_times_in_10
     pairs = [(sheets[at], sheets[at - step]) for at in range(60) for step in range(1, 6)]
     for one, other in pairs:
         base, changed = tally_of(one, 1), tally_of(other, 1, one)
-        gaps = gaps_between(base, changed)
+        gaps = paired_differences(base, changed)
         alarms += any(row.significant for row in differences(base, changed, gaps, len(gaps)))
         uncorrected += any(row.significant for row in differences(base, changed, gaps, 1))
     assert alarms <= 0.05 * len(pairs) < uncorrected

@@ -11,8 +11,7 @@ import pytest
 import standoff
 from standoff.bots import BOTS
 from standoff.registry import GAMES
-from standoff.tables.bots import fallback as choosing
-from standoff.tables.bots import search_pools
+from standoff.tables.bots import fallback, search_pools
 from standoff.tables.bots import seats as bot_seats
 from standoff.tables.bots.search_pools import Thinkers
 from standoff.tables.desk import autoplay
@@ -39,7 +38,7 @@ def bot_to_move(server, bot="hard", **rules):
 
 
 @pytest.fixture
-def brisk(monkeypatch):
+def quick_search(monkeypatch):
     monkeypatch.setattr(search_pools, "NICENESS", 0)
     monkeypatch.setattr(bot_seats, "SHORTEST_SEARCH", 0.02)
     monkeypatch.setattr(bot_seats, "HANDING_IN", 0.02)
@@ -47,14 +46,14 @@ def brisk(monkeypatch):
 
 
 @pytest.fixture
-def patient(brisk, monkeypatch):
+def no_search_timeout(quick_search, monkeypatch):
     """Real workers, whose answers count however busy the machine is."""
     ask = Thinkers.ask
     monkeypatch.setattr(Thinkers, "ask", lambda *given: ask(*given[:-1], 60))
 
 
 @pytest.fixture
-def mind(brisk, monkeypatch):
+def fake_search(quick_search, monkeypatch):
     """Stands in for the workers. It answers with the last option, once `held` is false."""
     fake = SimpleNamespace(asked=[], held=False)
 
@@ -62,14 +61,16 @@ def mind(brisk, monkeypatch):
         fake.asked.append((question, seconds, limit))
         while fake.held:
             await asyncio.sleep(0.005)
-        return [] if work is choosing.advise else question.options[-1]
+        return [] if work is fallback.advise else question.options[-1]
 
     monkeypatch.setattr(Thinkers, "ask", ask)
     monkeypatch.setattr(Thinkers, "ready", lambda _: asyncio.sleep(0))
     return fake
 
 
-def test_a_level_is_shown_changed_by_the_host_and_kept_for_a_restart_and_a_rematch(server, mind):
+def test_a_level_is_shown_changed_by_the_host_and_kept_for_a_restart_and_a_rematch(
+    server, fake_search
+):
     table = TableClient(server, ["Ann"], game="toy", players=3, bot="easy")
     assert table.view()["table"]["bot"] == "careless"
     assert table.post("bots", table.tokens["Ann"], bot="hard").status_code == 403
@@ -95,20 +96,22 @@ def test_only_our_own_bots_are_seated(server, name):
     assert table.view()["table"]["status"] == "lobby"
 
 
-def test_a_search_thinks_during_the_delay_and_a_quick_answer_still_waits_it_out(server, mind):
+def test_a_search_thinks_during_the_delay_and_a_quick_answer_still_waits_it_out(
+    server, fake_search
+):
     server.restart(bot_delay=3600)
     table = bot_to_move(server, "search:100000")
-    ((question, seconds, limit),) = wait_for(lambda: mind.asked)
+    ((question, seconds, limit),) = wait_for(lambda: fake_search.asked)
     assert seconds < limit <= 1
     assert question.view.seat == table.view()["waiting"][0]
     ok(table.post("chat", table.tokens["Ann"], text="Well?"))
     assert movers(server, table) == []
 
 
-def test_the_table_is_free_while_a_bot_thinks_and_a_stale_answer_is_dropped(server, mind):
-    mind.held = True
+def test_the_table_is_free_while_a_bot_thinks_and_a_stale_answer_is_dropped(server, fake_search):
+    fake_search.held = True
     table = TableClient(server, ["Ann"], game="toy", players=2, bot="hard").start()
-    wait_for(lambda: mind.asked)
+    wait_for(lambda: fake_search.asked)
     ok(table.move("Ann", "bid 5"))
     live = server.http.portal.call(server.http.app.state.registry.table, table.id)
 
@@ -118,47 +121,47 @@ def test_the_table_is_free_while_a_bot_thinks_and_a_stale_answer_is_dropped(serv
         await draft.commit()
 
     server.http.portal.call(live.locked, ask_afresh)
-    mind.held = False
+    fake_search.held = False
     wait_for(lambda: movers(server, table))
     first = rows(server, "SELECT prompt FROM moves WHERE bot NOT NULL ORDER BY number")[0]
     assert first == (2,)
-    assert mind.asked[1][0].view.decisions == 1, "it was asked again, and had not moved"
+    assert fake_search.asked[1][0].view.decisions == 1, "it was asked again, and had not moved"
 
 
-def test_a_desk_is_free_while_its_bots_think_and_loses_no_thought_to_a_chat(server, mind):
+def test_a_desk_is_free_while_its_bots_think_and_loses_no_thought_to_a_chat(server, fake_search):
     desk = DeskClient(server, game="shotgun", players=players("Ann"), bots=1, rules=PLAIN)
     ok(desk.post("bots", desk.host, bot="hard"))
-    before, mind.held = movers(server, desk), True
+    before, fake_search.held = movers(server, desk), True
     body = {"author": "Ann", "text": "fire Dusty"}
     body["confirm"] = ok(desk.ask("post", **body))["stamp"]
     pasting = server.http.portal.start_task_soon(
         asyncio.to_thread, lambda: desk.ask("post", **body)
     )
-    wait_for(lambda: mind.asked)
+    wait_for(lambda: fake_search.asked)
     ok(desk.post("chat", desk.host, text="One moment."))
-    mind.held = False
+    fake_search.held = False
     assert ok(pasting.result())["applied"]
     assert (movers(server, desk), desk.awaited()) == ([*before, "search"], ["Ann"])
-    assert len(mind.asked) == 1
+    assert len(fake_search.asked) == 1
 
 
-def test_a_socket_hears_of_chat_while_a_desks_bots_think_about_its_move(server, mind):
+def test_a_socket_hears_of_chat_while_a_desks_bots_think_about_its_move(server, fake_search):
     seats = players(browser=["Ann"], bot=["Bot"])
     desk = DeskClient(server, game="shotgun", players=seats, bot="hard", rules=PLAIN)
-    mind.asked.clear()
-    mind.held = True
+    fake_search.asked.clear()
+    fake_search.held = True
     with desk.connect("Ann") as ann:
         seen = ann.receive_json()
         ann.send_json({"prompt": seen["prompt"], "move": "fire Bot"})
         try:
-            wait_for(lambda: mind.asked)
+            wait_for(lambda: fake_search.asked)
             ok(desk.post("chat", desk.host, text="One moment."))
             assert ann.receive_json()["chat"][-1]["text"] == "One moment."
         finally:
-            mind.held = False
+            fake_search.held = False
 
 
-def test_a_desks_search_gives_way_to_the_heuristic_in_a_long_run(server, mind, monkeypatch):
+def test_a_desks_search_gives_way_to_the_heuristic_in_a_long_run(server, fake_search, monkeypatch):
     monkeypatch.setattr(autoplay, "MOST_SEARCHES", 2)
     desk = DeskClient(server, game="shotgun", players=players(bot="AB"), bot="hard", rules=PLAIN)
     assert movers(server, desk)[:3] == ["search", "search", "heuristic"]
@@ -171,9 +174,9 @@ def test_workers_answer_in_every_game_and_share_their_time():
         try:
             await thinkers.ready()
             matches = [standoff.new_match(game, seed=1) for game in GAMES]
-            asked = [choosing.question_for(m, m.waiting[0], "search:5", 1) for m in matches]
-            moves = await asyncio.gather(*(thinkers.ask(choosing.search, q, 1, 60) for q in asked))
-            assert all(map(choosing.is_legal, matches, (m.waiting[0] for m in matches), moves))
+            asked = [fallback.question_for(m, m.waiting[0], "search:5", 1) for m in matches]
+            moves = await asyncio.gather(*(thinkers.ask(fallback.search, q, 1, 60) for q in asked))
+            assert all(map(fallback.is_legal, matches, (m.waiting[0] for m in matches), moves))
             shares = [thinkers.ask(faulty_bots.tells_its_time, q, 60, 60) for q in asked[:3]]
             assert (await asyncio.gather(*shares))[0] <= 20
         finally:
@@ -182,9 +185,11 @@ def test_workers_answer_in_every_game_and_share_their_time():
     asyncio.run(main())
 
 
-def test_the_heuristic_moves_for_a_search_that_goes_wrong(server, patient, monkeypatch, caplog):
+def test_the_heuristic_moves_for_a_search_that_goes_wrong(
+    server, no_search_timeout, monkeypatch, caplog
+):
     server.restart()
-    search = choosing.search
+    search = fallback.search
     for fault, logged in [
         (faulty_bots.raises, "ZeroDivisionError"),
         (faulty_bots.cheats, "is not a legal move"),
@@ -192,15 +197,17 @@ def test_the_heuristic_moves_for_a_search_that_goes_wrong(server, patient, monke
         (search, ""),
     ]:
         caplog.clear()
-        monkeypatch.setattr(choosing, "search", fault)
+        monkeypatch.setattr(fallback, "search", fault)
         table = bot_to_move(server)
         wait_for(lambda table=table: table.view("Ann")["prompt"])
         assert movers(server, table)[0] == ("heuristic" if logged else "search")
         assert logged in caplog.text and bool(caplog.text) == bool(logged)
 
 
-def test_a_search_that_overruns_is_passed_over_and_then_stopped(server, brisk, monkeypatch, caplog):
-    monkeypatch.setattr(choosing, "search", faulty_bots.hangs)
+def test_a_search_that_overruns_is_passed_over_and_then_stopped(
+    server, quick_search, monkeypatch, caplog
+):
+    monkeypatch.setattr(fallback, "search", faulty_bots.hangs)
     monkeypatch.setattr(search_pools, "HUNG_SECONDS", 0.3)
     monkeypatch.setattr(search_pools, "MOST_WORKERS", 1)
     server.restart()
@@ -222,7 +229,7 @@ def test_some_legal_move_is_made_if_the_heuristic_fails_too(server, monkeypatch,
     assert "The heuristic bot failed at shotgun" in caplog.text
 
 
-def test_advice_is_searched_once_a_prompt(server, patient, monkeypatch):
+def test_advice_is_searched_once_a_prompt(server, no_search_timeout, monkeypatch):
     server.restart(bot_delay=3600)
     monkeypatch.setattr("standoff.tables.bots.hints.SECONDS", 0.1)
     table = TableClient(server, ["Ada", "Bram"], opening=OPENING).start()
@@ -230,22 +237,22 @@ def test_advice_is_searched_once_a_prompt(server, patient, monkeypatch):
     assert (hint["prompt"], len(hint["moves"])) == (seen["prompt"], 3)
     assert {move["text"] for move in hint["moves"]} < {one["text"] for one in seen["options"]}
     assert all(0 <= move["chance"] <= 1 for move in hint["moves"])
-    monkeypatch.setattr(choosing, "advise", faulty_bots.raises)
+    monkeypatch.setattr(fallback, "advise", faulty_bots.raises)
     assert ok(table.get("advice", table.tokens["Ada"])) == hint
     assert refusal(table.get("advice", table.tokens["Bram"]))[1].startswith("It is not your move")
     assert [table.get("advice", token).status_code for token in (None, table.host)] == [401, 403]
 
     ok(table.move("Ada", "float Miss"))
-    (fallback,) = ok(table.get("advice", table.tokens["Ada"]))["moves"]
-    assert fallback == {**ok(table.get("hint", table.tokens["Ada"])), "chance": None, "tries": 0}
+    (advised,) = ok(table.get("advice", table.tokens["Ada"]))["moves"]
+    assert advised == {**ok(table.get("hint", table.tokens["Ada"])), "chance": None, "tries": 0}
 
 
-def test_a_hint_is_asked_the_same_whatever_the_secrets_and_the_key(server, mind):
+def test_a_hint_is_asked_the_same_whatever_the_secrets_and_the_key(server, fake_search):
     server.restart(bot_delay=3600)
     for _ in range(4):
         table = TableClient(server, ["Ada"], opening=OPENING).start()
         ok(table.get("advice", table.tokens["Ada"]))
-    assert mind.asked == [mind.asked[0]] * 4
+    assert fake_search.asked == [fake_search.asked[0]] * 4
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="It lists processes as Linux does")

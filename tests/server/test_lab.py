@@ -13,9 +13,9 @@ import httpx
 import msgspec
 import pytest
 
+from standoff.lab.execution.replay import Replay
 from standoff.lab.plans import ComparePlan
-from standoff.lab.replay import Replay
-from standoff.lab.run import run
+from standoff.lab.simulate import run
 from standoff.registry import GAMES
 from standoff.server.lab import jobs, replays, work
 from standoff.tables.limits import OFF, Limits
@@ -26,8 +26,8 @@ from tests.support.serving import bearer, ok, refusal, wait_for
 SMALL = {"game": "shotgun", "players": 2, "games": 20, "seed": 5}
 
 
-def start(server, **wish):
-    return server.http.post("/api/lab/jobs", json=SMALL | wish)
+def start(server, **body):
+    return server.http.post("/api/lab/jobs", json=SMALL | body)
 
 
 def look(server, job):
@@ -77,10 +77,10 @@ def test_jobs_queue_report_and_stop_and_their_games_can_be_watched(server, monke
     link = html.unescape(
         re.findall(r'href="https://example.org/poker/\?watch#(.+?)"', page.text)[-1]
     )
-    wish = json.loads(unquote(link))
-    game = ok(server.http.post("/api/lab/games", json=wish))
+    body = json.loads(unquote(link))
+    game = ok(server.http.post("/api/lab/games", json=body))
     assert (game["changed_rules"], game["bots"]) == ({"health": 2}, ["heuristic"] * 2)
-    replay = Replay(expected.changed.plan(), wish["number"])
+    replay = Replay(expected.changed.plan(), body["number"])
     assert game["last"] == len(list(replay))
     steps = f"/api/lab/games/{game['id']}/replay"
     last = ok(server.http.get(steps, params={"step": game["last"], "seat": 1, "earlier": True}))
@@ -92,7 +92,7 @@ def test_jobs_queue_report_and_stop_and_their_games_can_be_watched(server, monke
 
 
 @pytest.mark.parametrize(
-    ("wish", "cause"),
+    ("body", "cause"),
     [
         ({"games": 25_001, "rules": {"health": 2}}, "50,002 games in all"),
         ({"games": 0}, "games"),
@@ -108,8 +108,8 @@ def test_jobs_queue_report_and_stop_and_their_games_can_be_watched(server, monke
         ({"kind": "tune"}, "kind"),
     ],
 )
-def test_a_job_out_of_bounds_is_refused(server, wish, cause):
-    status, detail = refusal(start(server, **wish))
+def test_a_job_out_of_bounds_is_refused(server, body, cause):
+    status, detail = refusal(start(server, **body))
     assert status == 422 and cause in detail
 
 
@@ -179,8 +179,8 @@ def test_one_address_has_only_its_share_of_playbacks(server, monkeypatch):
         return function(*args)
 
     def watch(caller, number):
-        wish = {"game": "shotgun", "players": 2, "rules": {"health": 1}, "seed": 1}
-        return caller.http.post("/api/lab/games", json=wish | {"number": number})
+        body = {"game": "shotgun", "players": 2, "rules": {"health": 1}, "seed": 1}
+        return caller.http.post("/api/lab/games", json=body | {"number": number})
 
     server.restart(limits=Limits(address_lab_queue=1))
     monkeypatch.setattr(Worker, "call", call)
@@ -219,19 +219,35 @@ def test_a_lost_worker_fails_its_job_and_not_the_next(server, monkeypatch, caplo
     assert statuses == ["failed", "done"] and "its process was lost" in caplog.text
 
 
+def test_each_job_gets_a_fresh_process(server, monkeypatch):
+    steps, queued = [], asyncio.Event()
+
+    async def call(*_, **__):
+        await queued.wait()
+        steps.append("call")
+        return work.Finished([], [], True, {})
+
+    monkeypatch.setattr(Worker, "call", call)
+    monkeypatch.setattr(Worker, "stop", lambda _: steps.append("stop"))
+    _, second = ok(start(server)), ok(start(server))
+    server.http.portal.call(queued.set)
+    ended(server, second)
+    assert steps == ["call", "stop"] * 2
+
+
 def test_played_back_games_are_bounded_in_size_and_number(server, monkeypatch):
     async def call(_self, function, *args, **_):
         return function(*args)
 
     def watch(number):
-        wish = {"game": "shotgun", "players": 2, "rules": {"health": 1}, "seed": 1}
-        return server.http.post("/api/lab/games", json=wish | {"number": number})
+        body = {"game": "shotgun", "players": 2, "rules": {"health": 1}, "seed": 1}
+        return server.http.post("/api/lab/games", json=body | {"number": number})
 
     monkeypatch.setattr(Worker, "call", call)
     monkeypatch.setattr(replays, "MOST_KEPT", 2)
     ids = [ok(watch(number))["id"] for number in (1, 2, 3)]
     assert [server.http.get(f"/api/lab/games/{one}").status_code for one in ids] == [404, 200, 200]
-    monkeypatch.setattr(work, "LARGEST_FILM", 1)
+    monkeypatch.setattr(work, "LARGEST_RECORDING", 1)
     assert "too long to watch" in refusal(watch(4))[1]
 
 

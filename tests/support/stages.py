@@ -73,9 +73,9 @@ def lab(server):
     """The job's token is `own`."""
     stage = lobby(server)
     job = ok(server.http.post("/api/lab/jobs", json={"game": "shotgun", "games": 1}))
-    film = ok(server.http.post("/api/lab/games", json={"game": "shotgun", "seed": 1}))
+    recording = ok(server.http.post("/api/lab/games", json={"game": "shotgun", "seed": 1}))
     stage.own = job["token"]
-    stage.names |= {"job_id": job["id"], "film_id": film["id"], "ending": "csv"}
+    stage.names |= {"job_id": job["id"], "film_id": recording["id"], "ending": "csv"}
     return stage
 
 
@@ -83,7 +83,7 @@ def without_workers(monkeypatch):
     """No process starts. A game is played again in this one, and other work finds nothing."""
 
     async def call(_, function, *args, **__):
-        if function is work.film:
+        if function is work.record_game:
             return await asyncio.to_thread(function, *args)
         if function is work.run_job:
             return work.Finished([], [], True, dict.fromkeys(("json", "csv", "html"), b""))

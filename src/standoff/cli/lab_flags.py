@@ -1,91 +1,30 @@
-"""The flags of the lab's commands, and the plans that they make."""
+"""Imports users' bots that are named as module:Class. Only the command line does this."""
 
-import re
 import sys
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from standoff.bots import find_bot
-from standoff.cli import flags
 from standoff.engine.errors import SetupError
 from standoff.engine.words import quoted, unknown
 from standoff.lab.dealer import FAULTS
 from standoff.lab.own_bots import OwnBot
-from standoff.lab.plans import ComparePlan, Plan, settings_by_key
-from standoff.lab.pools import MOST_WORKERS
-from standoff.registry import find_game
-
-MOST_VALUES = 10_000
-
-Games = Annotated[int, typer.Option(min=1, help="How many to play, under each set of rules.")]
-Bots = Annotated[
-    str,
-    typer.Option(
-        metavar="A,B", help="A fills the table; A,B seats one A among Bs. Yours is module:Class."
-    ),
-]
-BotSeconds = Annotated[
-    float, typer.Option(min=0, help="The longest that your own bot may take to move; 0 for ever.")
-]
-Vary = Annotated[
-    list[str],
-    typer.Option(metavar="KEY=A,B,C", help="A house rule's values; or A..B, or A..B:STEP."),
-]
-Workers = Annotated[
-    int | None,
-    typer.Option(min=1, max=MOST_WORKERS, help="Processes to play on. By default, every core."),
-]
-Cluster = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to play on.")
-]
-Checkpoint = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Keep progress here, and resume from it.")
-]
-Html = Annotated[
-    Path | None, typer.Option("--report", metavar="FILE.html", help="Write a page with charts.")
-]
-Csv = Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write the report's figures.")]
-Rows = Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Write a row for each game.")]
-
-
-def plan(
-    game_id: str,
-    players: int | None,
-    games: int,
-    bots: str,
-    seed: int,
-    preset: str | None,
-    rules_file: Path | None,
-    settings: list[str] | None,
-) -> Plan:
-    return Plan(
-        game=game_id,
-        players=find_game(game_id).setup.default_players if players is None else players,
-        games=games,
-        bots=tuple(name.strip() for name in bots.split(",")),
-        seed=seed,
-        preset=preset,
-        rules=flags.house_rules(rules_file, settings),
-    )
+from standoff.lab.plans import ComparePlan, Plan
 
 
 def own_bots(plan: Plan, seconds: float) -> dict[str, OwnBot]:
-    """Imports those named as module:Class. Only the command line does this."""
     names = [*plan.bots, plan.check] if isinstance(plan, ComparePlan) else plan.bots
     return {name: bot for name in names if name and (bot := own_bot(name, seconds))}
 
 
 def own_bot(name: str, seconds: float) -> OwnBot | None:
     module, _, attribute = name.partition(":")
-    if attribute.isidentifier() and not _is_ours(module):
-        return OwnBot(_imported(module, attribute), seconds)
+    if attribute.isidentifier() and not _is_built_in(module):
+        return OwnBot(_import_bot(module, attribute), seconds)
     return None
 
 
-def _is_ours(name: str) -> bool:
+def _is_built_in(name: str) -> bool:
     try:
         find_bot(name)
     except SetupError:
@@ -93,7 +32,7 @@ def _is_ours(name: str) -> bool:
     return True
 
 
-def _imported(module: str, attribute: str) -> type:
+def _import_bot(module: str, attribute: str) -> type:
     if module.endswith(".py") or not all(part.isidentifier() for part in module.split(".")):
         raise SetupError(
             f"Name a bot's module as you would import it, as in my_bots:{attribute}, "
@@ -110,32 +49,3 @@ def _imported(module: str, attribute: str) -> type:
         raise SetupError(unknown(f"bot in {module}", attribute, known))
     made: type = getattr(found, attribute)
     return made
-
-
-def varied(game_id: str, texts: list[str]) -> dict[str, list[object]]:
-    """A rule with a few choices may be named alone, to try them all."""
-    settings, vary = settings_by_key(game_id), {}
-    for text in texts:
-        key, _, listing = (part.strip() for part in text.partition("="))
-        if key not in settings:
-            raise SetupError(unknown("house rule", key, list(settings)))
-        if key in vary:
-            raise SetupError(f"--vary names {key} twice. List its values together.")
-        values = [value for part in listing.split(",") for value in _values(part.strip())]
-        vary[key] = values or list(settings[key].choices)
-        if not vary[key]:
-            raise SetupError(f"--vary needs values for {key}, from {settings[key].allowed()}.")
-    return vary
-
-
-def _values(text: str) -> list[object]:
-    span = re.fullmatch(r"([0-9]{1,9}) *\.\. *([0-9]{1,9})(?::([0-9]{1,9}))?", text)
-    if span is None:
-        return [flags.rule_value(text)] if text else []
-    low, high, step = (int(number) for number in span.groups("1"))
-    if low > high or not step or (high - low) // step >= MOST_VALUES:
-        raise SetupError(
-            f"A range runs upward, in at most {MOST_VALUES:,} steps of 1 or more, "
-            f"unlike {quoted(text)}."
-        )
-    return list(range(low, high + 1, step))

@@ -1,1 +1,1 @@
-"""Playing many games with bots, and measuring them."""
+"""The balance lab: it plays many games with bots, and measures them."""

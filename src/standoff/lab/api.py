@@ -7,12 +7,12 @@ from typing import Any, TypedDict, TypeVar, Unpack, cast
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Bot
-from standoff.lab.checkpoint import Checkpoint
+from standoff.lab.execution.checkpoint import Checkpoint
+from standoff.lab.execution.runner import Progress
 from standoff.lab.own_bots import BOT_SECONDS, OwnBot
 from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan
-from standoff.lab.reports import Comparison, Report, Sweep, Tuning
-from standoff.lab.run import run
-from standoff.lab.runner import Progress
+from standoff.lab.reports.schema import Comparison, Report, Sweep, Tuning
+from standoff.lab.simulate import run
 from standoff.registry import find_game
 
 P = TypeVar("P", bound=Plan)
@@ -50,7 +50,7 @@ def compare(
 ) -> Comparison:
     """Plays the preset, and the preset with `rules`, on the same seeds."""
     own: dict[str, OwnBot] = {}
-    name = None if check is None else _named(check, own, keywords)
+    name = None if check is None else _bot_name(check, own, keywords)
     fields = {"base": _mapping(base), "check": name, "check_games": check_games}
     return cast(Comparison, _run(ComparePlan, game, keywords, own, **fields))
 
@@ -67,8 +67,8 @@ def tune(
     **keywords: Unpack[Keywords],
 ) -> Tuning:
     """Searches `vary` for the rules closest to the goals, and tries its pick on fresh seeds."""
-    aims = (goals,) if isinstance(goals, str) else tuple(map(str, goals))
-    return cast(Tuning, _run(TunePlan, game, keywords, {}, vary=_lists(vary), goals=aims))
+    goal_texts = (goals,) if isinstance(goals, str) else tuple(map(str, goals))
+    return cast(Tuning, _run(TunePlan, game, keywords, {}, vary=_lists(vary), goals=goal_texts))
 
 
 def _mapping(rules: Mapping[str, object] | None) -> dict[str, object]:
@@ -86,8 +86,8 @@ def _lists(vary: Mapping[str, Iterable[object]]) -> dict[str, list[object]]:
     return lists
 
 
-def _named(bot: AnyBot, own: dict[str, OwnBot], given: Keywords) -> str:
-    """A class goes by the name that the command line would know it by."""
+def _bot_name(bot: AnyBot, own: dict[str, OwnBot], given: Keywords) -> str:
+    """A class is named module:Class, as on the command line, and is added to `own`."""
     if isinstance(bot, str):
         return bot
     maker = OwnBot(bot, given.get("bot_seconds", BOT_SECONDS))
@@ -102,8 +102,8 @@ def _named(bot: AnyBot, own: dict[str, OwnBot], given: Keywords) -> str:
 def _run(
     kind: type[P], game: str, given: Keywords, own: dict[str, OwnBot], **fields: Any
 ) -> object:
-    if strangers := given.keys() - Keywords.__optional_keys__:
-        raise TypeError(f"Unexpected keyword argument {min(strangers)!r}")
+    if unexpected := given.keys() - Keywords.__optional_keys__:
+        raise TypeError(f"Unexpected keyword argument {min(unexpected)!r}")
     bots, players, seed = given.get("bots", "heuristic"), given.get("players"), given.get("seed")
     if isinstance(bots, str):
         bots = [name.strip() for name in bots.split(",")]
@@ -115,7 +115,7 @@ def _run(
         game=game,
         players=find_game(game).setup.default_players if players is None else players,
         games=given.get("games", 1000),
-        bots=tuple(_named(bot, own, given) for bot in bots),
+        bots=tuple(_bot_name(bot, own, given) for bot in bots),
         seed=checkpoint.seed_for(seed),
         preset=given.get("preset"),
         rules=_mapping(given.get("rules")),

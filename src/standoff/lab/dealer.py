@@ -1,27 +1,36 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Sets up any game of a run. Its luck depends only on the seed and its own number, from 1."""
+"""Sets up one game of a run, plays it, and records its results."""
 
 import traceback
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from standoff.bots import find_bot
 from standoff.engine.errors import StandoffError
 from standoff.engine.game import AnyGame, Bot
+from standoff.engine.house_rules import HouseRules
 from standoff.engine.names import default_names
+from standoff.engine.playout import play_out
+from standoff.engine.records import Move, Seat
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import State
 from standoff.lab.errors import LabError
+from standoff.lab.stats.sheet import Sheet
 from standoff.registry import find_game
 
 OwnBots = Mapping[str, Callable[[AnyGame, int], Bot]]
-"""Users' bots by name. They travel beside a plan, and only a program can supply them."""
+"""Users' bots by name. They are no part of a plan, so that no client can supply one."""
+
+Row = dict[str, object]
 
 FAULTS = (Exception, SystemExit)
 """What a bot may raise. One that calls `exit` must not pass for a run that ended well."""
 
 
 class Dealer:
+    """Seats and seeds a game, from nothing but the run's seed and the game's number, from 1."""
+
     def __init__(
         self, game: str, players: int, bots: tuple[str, ...], seed: int, own_bots: OwnBots
     ) -> None:
@@ -50,7 +59,7 @@ class Dealer:
             except FAULTS as error:
                 raise LabError(
                     f"The bot {name} could not be made for game {number} of seed {self.seed}. "
-                    f"{_cause(error)}"
+                    f"{describe_fault(error)}"
                 ) from error
         return bots
 
@@ -58,12 +67,77 @@ class Dealer:
         seat = state.waiting[0]
         return LabError(
             f"The bot {self.seated(number)[seat]} failed in game {number} of seed {self.seed}, "
-            f"in seat {seat + 1} at decision {state.decisions + 1}. {_cause(error)}"
+            f"in seat {seat + 1} at decision {state.decisions + 1}. {describe_fault(error)}"
         )
 
 
-def _cause(error: BaseException) -> str:
+def describe_fault(error: BaseException) -> str:
+    """What a bot raised, and where."""
     if isinstance(error, StandoffError):
         return str(error)
     place = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__}: {error} ({Path(place.filename).name}, line {place.lineno})"
+
+
+class Recorder:
+    """Plays games under one set of rules, and writes each on a sheet."""
+
+    def __init__(self, dealer: Dealer, rules: HouseRules, numbers: range, with_rows: bool) -> None:
+        self.sheet = Sheet(len(numbers), dealer.game.measures.cards)
+        self.rows: list[Row] = []
+        self._dealer = dealer
+        self._rules = rules
+        self._first = numbers.start
+        self._with_rows = with_rows
+        self._seats = [str(seat) for seat in range(dealer.players)]
+
+    def play(self, number: int) -> object:
+        """Returns a fingerprint, which is equal for two games only if they went the same way."""
+        dealer, sheet, row = self._dealer, self.sheet, number - self._first
+        game, measures = dealer.game, dealer.game.measures
+        bots, seed = dealer.bots(number), dealer.seed_of(number)
+        state: State = game.start(self._rules, dealer.names, SeededChance(seed))
+        state.settle()
+        moves: list[Move] = []
+        movers: list[Seat] = []
+        try:
+            play_out(game, state, bots, moves, movers)
+        except FAULTS as error:
+            raise dealer.fault(number, state, error) from error
+
+        result, decisions = state.result, state.decisions
+        assert result is not None
+        groups = {
+            "seat": self._seats,
+            "bot": dealer.seated(number),
+            **measures.groups(state),
+            **measures.choices(dealer.players, movers, moves),
+        }
+        metrics = {
+            "decisions": decisions,
+            **measures.metrics(state),
+            "draws": 1 if result.finished and not result.winners else 0,
+            "unfinished": 0 if result.finished else 1,
+        }
+        used = measures.used(moves)
+        sheet.add_wins(row, groups, result.winners)
+        sheet.add_metrics(row, metrics)
+        sheet.add_cards(row, used)
+        if measures.eliminates:
+            out = 0
+            for _, when in state.exits:
+                out += decisions - when
+            sheet.add_ratio(row, "time_out", out, max(1, decisions) * dealer.players)
+
+        if self._with_rows:
+            exits, counts = dict(state.exits), Counter(used)
+            by_seat: dict[str, Sequence[object]] = {
+                "won": [int(seat in result.winners) for seat in range(dealer.players)],
+                "out_at": [exits.get(seat, "") for seat in range(dealer.players)],
+                **{group: names for group, names in groups.items() if group != "seat"},
+            }
+            cells: Row = {"number": number, **metrics}
+            for group, values in by_seat.items():
+                cells |= {f"{group}_{seat}": value for seat, value in enumerate(values, 1)}
+            self.rows.append(cells | {f"used {card}": counts[card] for card in measures.cards})
+        return moves, movers, result, metrics, groups

@@ -1,3 +1,5 @@
+"""The lab's exception."""
+
 from standoff.engine.errors import StandoffError
 
 

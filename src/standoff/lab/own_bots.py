@@ -1,4 +1,4 @@
-"""Users' own bots, given as classes."""
+"""Users' own bots, given as classes, with a timeout on each move."""
 
 import inspect
 import signal
@@ -30,59 +30,59 @@ class OwnBot:
             )
         self.make, self._seconds = make, seconds
         try:
-            self._wants = {"game", "seed"} & inspect.signature(make).parameters.keys()
+            self._parameters = {"game", "seed"} & inspect.signature(make).parameters.keys()
         except ValueError:  # a compiled class may have no signature
-            self._wants = set()
+            self._parameters = set()
 
     def __call__(self, game: AnyGame, seed: int) -> Bot:
         offered = {"game": game.id, "seed": seed}
-        wanted = {name: offered[name] for name in self._wants}
+        wanted = {name: offered[name] for name in self._parameters}
         if not self._seconds:
             return self.make(**wanted)
-        with _within(self._seconds):
-            return _Timed(self.make(**wanted), self._seconds)
+        with _time_limit(self._seconds):
+            return _TimedBot(self.make(**wanted), self._seconds)
 
 
-class _Timed:
+class _TimedBot:
     def __init__(self, bot: Bot, seconds: float) -> None:
         self._bot, self._seconds = bot, seconds
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
-        with _within(self._seconds):
+        with _time_limit(self._seconds):
             return self._bot.choose(view, options)
 
 
-class _TimeUp(BaseException):
-    """No `Exception`, so that a bot which catches those is stopped too."""
+class _Timeout(BaseException):
+    """Not an `Exception`, so that a bot which catches those is stopped too."""
 
 
-def _time_up(*_: object) -> None:
-    raise _TimeUp
+def _raise_timeout(*_: object) -> None:
+    raise _Timeout
 
 
 @contextmanager
-def _within(seconds: float) -> Iterator[None]:
-    """An alarm stops a bot that hangs. Where none can be set, a bot is judged when it returns."""
+def _time_limit(seconds: float) -> Iterator[None]:
+    """SIGALRM stops a bot that hangs. Where it is unavailable, the time is checked afterwards."""
     began = time.monotonic()
     try:
         with _alarm(seconds):
             yield
         if time.monotonic() - began <= seconds:
             return
-    except _TimeUp:
+    except _Timeout:
         pass
     raise LabError(f"It took over {seconds:g} s. --bot-seconds, or bot_seconds, allows more.")
 
 
 @contextmanager
 def _alarm(seconds: float) -> Iterator[None]:
-    """Not on Windows, nor off the main thread, nor if the program has a use for alarms."""
+    """Does nothing on Windows, off the main thread, or if the program handles SIGALRM."""
     is_main = threading.current_thread() is threading.main_thread()
-    can = is_main and hasattr(signal, "SIGALRM")
-    if not can or signal.getsignal(signal.SIGALRM) is not signal.SIG_DFL:
+    has_alarm = is_main and hasattr(signal, "SIGALRM")
+    if not has_alarm or signal.getsignal(signal.SIGALRM) is not signal.SIG_DFL:
         yield
         return
-    signal.signal(signal.SIGALRM, _time_up)
+    signal.signal(signal.SIGALRM, _raise_timeout)
     try:
         signal.setitimer(signal.ITIMER_REAL, seconds)
         yield

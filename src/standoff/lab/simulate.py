@@ -1,19 +1,30 @@
-"""Plays one set of rules, and reports who wins."""
+"""Runs a plan of any kind. The plainest, a simulation, needs no module of its own."""
 
-from standoff.lab.plans import Plan
-from standoff.lab.playing import batch_of
-from standoff.lab.reports import Report
-from standoff.lab.runner import Options, Runner, running
-from standoff.lab.summary import report_of
+from typing import Any, cast
 
-__all__ = ["Plan", "Report", "run_simulation", "simulate"]
+from standoff.lab.execution.chunks import batch_of
+from standoff.lab.execution.runner import Options, open_runner
+from standoff.lab.experiments.compare import run_comparison
+from standoff.lab.experiments.summary import report_of
+from standoff.lab.experiments.sweep import run_sweep
+from standoff.lab.experiments.tune import run_tuning
+from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan
+from standoff.lab.reports.schema import AnyReport, Report
 
 
-def run_simulation(plan: Plan, runner: Runner) -> Report:
-    runner.expect(plan.games)
-    return report_of(plan, runner, runner.play_first(batch_of(plan), plan.games))
+def run(plan: Plan, **options: Any) -> AnyReport:
+    """Takes the fields of `Options`."""
+    with open_runner(plan, Options(**options)) as runner:
+        match plan:
+            case ComparePlan():
+                return run_comparison(plan, runner)
+            case SweepPlan():
+                return run_sweep(plan, runner)
+            case TunePlan():
+                return run_tuning(plan, runner)
+        runner.add_to_total(plan.games)
+        return report_of(plan, runner, runner.play_main(batch_of(plan), plan.games))
 
 
 def simulate(plan: Plan, workers: int = 1) -> Report:
-    with running(plan, Options(workers=workers)) as runner:
-        return run_simulation(plan, runner)
+    return cast(Report, run(plan, workers=workers))

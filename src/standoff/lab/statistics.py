@@ -1,6 +1,6 @@
-"""Ratios and their intervals, from sums of whole numbers, which add up the same in any order.
+"""Ratios and their confidence intervals, from integer sums, which add up the same in any order.
 
-The game is the unit of every interval, since the seats of one game are not independent.
+The game is the sampling unit, since the seats of one game are not independent.
 """
 
 from functools import cache
@@ -13,8 +13,8 @@ POWER = 0.8
 
 
 @cache
-def critical(comparisons: int = 1, games: int | None = None) -> float:
-    """How many standard errors make that many intervals all hold 95 times in 100 (Bonferroni)."""
+def critical_value(comparisons: int = 1, games: int | None = None) -> float:
+    """Half a 95% interval's width in standard errors, with the Bonferroni correction."""
     level = 1 - ALPHA / 2 / max(1, comparisons)
     if games is None or games > 500:
         return NormalDist().inv_cdf(level)
@@ -56,32 +56,32 @@ class Sums(NamedTuple):
 
     def variance(self) -> float:
         """Of the ratio, by the delta method."""
-        return _covariance(self, self, Crossed(self.nn, self.nx, self.nx, self.xx))
+        return _covariance(self, self, CrossProducts(self.nn, self.nx, self.nx, self.xx))
 
     def rate_interval(self, comparisons: int = 1) -> tuple[float, float]:
         """Wilson's interval, on the effective sample size.
 
-        Three Outlaws win or lose together, so they are worth one trial and not three. The spread
+        Three team-mates win or lose together, so they are one trial and not three. The variance
         between games says how many independent trials the seats amount to.
         """
-        rate, variance, z = self.ratio(), self.variance(), critical(comparisons)
+        rate, variance, z = self.ratio(), self.variance(), critical_value(comparisons)
         trials = min(self.n, rate * (1 - rate) / variance) if variance else self.games
         centre = rate + z**2 / (2 * trials)
-        half = z * sqrt(rate * (1 - rate) / trials + z**2 / (4 * trials**2))
+        half_width = z * sqrt(rate * (1 - rate) / trials + z**2 / (4 * trials**2))
         scale = 1 + z**2 / trials
-        low, high = (centre - half) / scale, (centre + half) / scale
+        low, high = (centre - half_width) / scale, (centre + half_width) / scale
         return max(0.0, min(low, rate)), min(1.0, max(high, rate))
 
     def mean_interval(self) -> tuple[float, float]:
         """Student's interval, for counts. One that was never seen gets the rule of three."""
         if not self.x:
             return 0.0, 3 / self.games
-        half = critical(1, self.games) * sqrt(self.variance() * _bessel(self.games))
-        return max(0.0, self.ratio() - half), self.ratio() + half
+        half_width = critical_value(1, self.games) * sqrt(self.variance() * _bessel(self.games))
+        return max(0.0, self.ratio() - half_width), self.ratio() + half_width
 
 
-class Crossed(NamedTuple):
-    """Products of one variant's numbers with another's, game by game."""
+class CrossProducts(NamedTuple):
+    """Sums of one variant's numbers times another's, game by game, for their covariance."""
 
     nn: int
     nx: int
@@ -89,7 +89,7 @@ class Crossed(NamedTuple):
     xx: int
 
 
-def _covariance(a: Sums, b: Sums, both: Crossed) -> float:
+def _covariance(a: Sums, b: Sums, both: CrossProducts) -> float:
     top = both.xx * a.n * b.n - both.xn * a.n * b.x - both.nx * a.x * b.n + both.nn * a.x * b.x
     return top / (a.n * b.n) ** 2
 
@@ -98,35 +98,36 @@ def _bessel(games: int) -> float:
     return games / max(1, games - 1)
 
 
-class Gap(NamedTuple):
+class PairedDifference(NamedTuple):
     """How far a ratio moved between two variants played on the same seeds."""
 
     size: float
     error: float
+    """The standard error."""
     games: int
 
     @staticmethod
-    def between(base: Sums, changed: Sums, both: Crossed) -> "Gap":
+    def between(base: Sums, changed: Sums, both: CrossProducts) -> "PairedDifference":
         games = min(base.games, changed.games)
         variance = base.variance() + changed.variance() - 2 * _covariance(base, changed, both)
-        # As if one more game had gone each way, or a few games that agree would look certain.
         size = changed.ratio() - base.ratio()
-        doubt = (1 + size**2) * (base.games**-2 + changed.games**-2)
-        error = sqrt(max(0.0, variance) * _bessel(games) + doubt)
-        return Gap(size, error, games)
+        # As if one more game had gone each way, or a few games that agree would look certain.
+        smoothing = (1 + size**2) * (base.games**-2 + changed.games**-2)
+        error = sqrt(max(0.0, variance) * _bessel(games) + smoothing)
+        return PairedDifference(size, error, games)
 
     def interval(self, comparisons: int) -> tuple[float, float]:
-        half = critical(comparisons, self.games) * self.error
-        return self.size - half, self.size + half
+        half_width = critical_value(comparisons, self.games) * self.error
+        return self.size - half_width, self.size + half_width
 
 
-Gaps = dict[tuple[str, str], Gap]
+PairedDifferences = dict[tuple[str, str], PairedDifference]
 """By grouping and name."""
 
 
 def games_needed(size: float, error: float, played: int, comparisons: int) -> int:
-    """To find a gap of this size 8 times in 10, given the error after `played` games."""
-    margin = critical(comparisons) + NormalDist().inv_cdf(POWER)
+    """The sample size for 80% power at this effect size, from the error after `played` games."""
+    margin = critical_value(comparisons) + NormalDist().inv_cdf(POWER)
     games = max(2 * played, played * (margin * error / size) ** 2)
     unit: int = 10 ** max(0, floor(log10(games)) - 1)
     return ceil(games / unit) * unit

@@ -1,4 +1,4 @@
-"""The lab's jobs. One runs at a time, and they are kept in memory only."""
+"""The lab's job queue. One runs at a time, and jobs are kept in memory only."""
 
 import asyncio
 import logging
@@ -10,7 +10,7 @@ from standoff.engine.errors import StandoffError
 from standoff.engine.words import counted, span
 from standoff.lab.plans import AnyPlan
 from standoff.server.lab import work
-from standoff.server.lab.sharing import need_share
+from standoff.server.lab.requests import check_address_quota
 from standoff.storage.errors import NotFoundError
 from standoff.tables.errors import TooFastError
 from standoff.tables.limits import OFF, Limits
@@ -23,7 +23,7 @@ NICENESS = 15
 MOST_KEPT = 20
 RETRY_SECONDS = 30
 GRACE_SECONDS = 30
-"""To wind up and write a report, once told to stop."""
+"""To finish its chunks and write a report, once told to stop."""
 
 Status = Literal["queued", "running", "done", "cancelled", "failed"]
 
@@ -49,12 +49,12 @@ class Job:
     def is_pending(self) -> bool:
         return self.status in ("queued", "running")
 
-    def hear(self, news: Any) -> bool:
+    def on_progress(self, progress: Any) -> bool:
         """Takes the worker's progress, and tells it whether to stop."""
-        if isinstance(news, str):
-            self.stage = news
-        elif news is not None:
-            self.done, self.total, self.stage = news
+        if isinstance(progress, str):
+            self.stage = progress
+        elif progress is not None:
+            self.done, self.total, self.stage = progress
         return self.stop.is_set()
 
 
@@ -66,14 +66,14 @@ class Jobs:
 
     def add(self, plan: AnyPlan, token_hash: str, address: str, limits: Limits) -> Job:
         pending = [job.address for job in self._pending()]
-        need_share(address, pending, limits, "job", RETRY_SECONDS)
+        check_address_quota(address, pending, limits, "job", RETRY_SECONDS)
         if len(pending) >= limits.lab_queue:
             raise TooFastError(
                 f"The lab has {counted(len(pending), 'job')} already. "
                 "Try again when one has ended.",
                 RETRY_SECONDS,
             )
-        self._make_room()
+        self._evict()
         total = plan.games * len(plan.variants())
         job = Job(plan, token_hash, address, limits.lab_seconds, total=total)
         self._jobs[job.id] = job
@@ -101,8 +101,8 @@ class Jobs:
             self._runner.cancel()
         self._worker.stop()
 
-    def _make_room(self) -> None:
-        """Whoever has the most loses their oldest, so nobody can flush out another's report."""
+    def _evict(self) -> None:
+        """Drops the oldest job of the address with the most, so none can evict another's report."""
         while len(ended := [job for job in self._jobs.values() if not job.is_pending]) >= MOST_KEPT:
             [(address, _)] = Counter(job.address for job in ended).most_common(1)
             del self._jobs[next(job.id for job in ended if job.address == address)]
@@ -113,16 +113,14 @@ class Jobs:
     async def _run_all(self) -> None:
         while pending := self._pending():
             await self._run(pending[0])
-        # With its libraries, it holds more memory than the server does.
-        self._worker.stop()
 
     async def _run(self, job: Job) -> None:
         job.status = "running"
         try:
             async with asyncio.timeout(None) as limit:
-                watch = asyncio.create_task(_wind_up(job, limit))
+                watchdog = asyncio.create_task(_enforce_time_limit(job, limit))
                 job.finished = await self._worker.call(
-                    work.run_job, job.plan, spare_cores(), seconds=None, hear=job.hear
+                    work.run_job, job.plan, spare_cores(), timeout=None, on_progress=job.on_progress
                 )
         except TimeoutError:
             pass
@@ -134,14 +132,16 @@ class Jobs:
             logger.error("Lab job %s failed: %s", job.id, error)
             job.detail = "The job broke off. The server's log says why."
         finally:
-            watch.cancel()
+            watchdog.cancel()
+            # An idle worker is larger than the server, and a fresh one may find compiled code.
+            self._worker.stop()
         if job.finished is not None:
             job.status, job.detail = "done", None if job.finished.complete else job.detail
         else:
             job.status = "failed" if job.detail else "cancelled"
 
 
-async def _wind_up(job: Job, limit: asyncio.Timeout) -> None:
+async def _enforce_time_limit(job: Job, limit: asyncio.Timeout) -> None:
     try:
         await asyncio.wait_for(job.stop.wait(), None if job.seconds == OFF else job.seconds)
     except TimeoutError:

@@ -13,7 +13,7 @@ from standoff.engine.records import Viewer
 from standoff.engine.seeded import SeededChance
 from standoff.lab.plans import Plan
 from standoff.server.lab import jobs, work
-from standoff.server.lab.sharing import need_share
+from standoff.server.lab.requests import check_address_quota
 from standoff.storage.errors import NotFoundError, StoreError
 from standoff.storage.schema import LogRow
 from standoff.storage.snapshots import unpacked
@@ -31,7 +31,7 @@ MOST_SECONDS = 120
 RETRY_SECONDS = 5
 
 
-class Billing(Struct, kw_only=True):
+class RecordingInfo(Struct, kw_only=True):
     id: str
     game: str
     number: int
@@ -44,84 +44,84 @@ class Billing(Struct, kw_only=True):
 
 class Replays:
     def __init__(self) -> None:
-        self._kept: dict[str, work.Film] = {}
-        self._pinned: dict[str, work.Film] = {}
+        self._cache: dict[str, work.Recording] = {}
+        self._pinned: dict[str, work.Recording] = {}
         self._worker = Worker(jobs.NICENESS)
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._pending: list[str] = []
         """The address that asked for each."""
 
-    def pin(self, film: work.Film) -> str:
-        """For a game that only a command could play, such as one with a user's own bot."""
-        film_id = _id_of(film.plan, film.number)
-        self._pinned[film_id] = film
-        return film_id
+    def pin(self, recording: work.Recording) -> str:
+        """Keeps a game that the server cannot play again, such as one with a user's own bot."""
+        recording_id = _id_of(recording.plan, recording.number)
+        self._pinned[recording_id] = recording
+        return recording_id
 
     async def make(self, plan: Plan, number: int, address: str, limits: Limits) -> str:
-        film_id = _id_of(plan, number)
-        if film_id in self._kept:
-            return film_id
-        need_share(address, self._pending, limits, "playback", RETRY_SECONDS)
+        recording_id = _id_of(plan, number)
+        if recording_id in self._cache:
+            return recording_id
+        check_address_quota(address, self._pending, limits, "playback", RETRY_SECONDS)
         if len(self._pending) >= MOST_PENDING:
             raise TooFastError(
                 "Other games are being played back. Try again in a moment.", RETRY_SECONDS
             )
         self._pending.append(address)
         try:
-            async with self._turn:
-                if film_id not in self._kept:
-                    self._kept[film_id] = await self._worker.call(
-                        work.film, plan, number, seconds=MOST_SECONDS
+            async with self._lock:
+                if recording_id not in self._cache:
+                    self._cache[recording_id] = await self._worker.call(
+                        work.record_game, plan, number, timeout=MOST_SECONDS
                     )
         except WorkerError as error:
             logger.error("A simulated game of %s could not be played back: %s", plan.game, error)
             raise StoreError("That game could not be played back. The log says why.") from None
         finally:
             self._pending.remove(address)
-        self._kept = dict(list(self._kept.items())[-MOST_KEPT:])
-        return film_id
+        self._cache = dict(list(self._cache.items())[-MOST_KEPT:])
+        return recording_id
 
-    def billing(self, film_id: str) -> Billing:
-        film = self._find(film_id)
-        match = _match(film.stills[0])
-        return Billing(
-            id=film_id,
-            game=film.plan.game,
-            number=film.number,
-            seed=film.plan.seed,
+    def info(self, recording_id: str) -> RecordingInfo:
+        recording = self._find(recording_id)
+        match = _match(recording.snapshots[0])
+        return RecordingInfo(
+            id=recording_id,
+            game=recording.plan.game,
+            number=recording.number,
+            seed=recording.plan.seed,
             names=match.names,
-            bots=film.bots,
+            bots=recording.bots,
             changed_rules=changed_rules(match.rules),
-            last=len(film.stills) - 1,
+            last=len(recording.snapshots) - 1,
         )
 
-    async def frame(self, film_id: str, step: int, seat: Viewer, earlier: bool) -> Frame:
-        stills = self._find(film_id).stills
-        if step >= len(stills):
-            raise no_such_step(step, len(stills) - 1)
-        return await cpu_quota.aside(_frame, stills, step, seat, earlier)
+    async def frame(self, recording_id: str, step: int, seat: Viewer, earlier: bool) -> Frame:
+        snapshots = self._find(recording_id).snapshots
+        if step >= len(snapshots):
+            raise no_such_step(step, len(snapshots) - 1)
+        return await cpu_quota.aside(_frame, snapshots, step, seat, earlier)
 
     def close(self) -> None:
         self._worker.stop()
 
-    def _find(self, film_id: str) -> work.Film:
-        if film_id in self._kept:
-            # Last in the order is last to be dropped.
-            self._kept[film_id] = self._kept.pop(film_id)
-        if (film := self._pinned.get(film_id) or self._kept.get(film_id)) is None:
+    def _find(self, recording_id: str) -> work.Recording:
+        if recording_id in self._cache:
+            # The least recently used is the first to be dropped.
+            self._cache[recording_id] = self._cache.pop(recording_id)
+        if (recording := self._pinned.get(recording_id) or self._cache.get(recording_id)) is None:
             raise NotFoundError("That game is no longer kept. Reload, or open it from its report.")
-        return film
+        return recording
 
 
 def _id_of(plan: Plan, number: int) -> str:
     return blake2b(msgspec.json.encode([plan, number], order="sorted"), digest_size=8).hexdigest()
 
 
-def _frame(stills: list[work.Still], step: int, seat: Viewer, earlier: bool) -> Frame:
-    before = [[LogRow(*line) for line in one.log] for one in stills[: step if earlier else 0]]
-    log = [LogRow(*line) for line in stills[step].log]
-    return frame_of(_match(stills[step]), step, len(stills) - 1, seat, log, before)
+def _frame(snapshots: list[work.Snapshot], step: int, seat: Viewer, earlier: bool) -> Frame:
+    before = [[LogRow(*line) for line in one.log] for one in snapshots[: step if earlier else 0]]
+    log = [LogRow(*line) for line in snapshots[step].log]
+    return frame_of(_match(snapshots[step]), step, len(snapshots) - 1, seat, log, before)
 
 
-def _match(still: work.Still) -> Match:
-    return unpacked(still.state, SeededChance(0))
+def _match(snapshot: work.Snapshot) -> Match:
+    return unpacked(snapshot.state, SeededChance(0))

@@ -9,13 +9,14 @@ import msgspec
 from standoff.engine.errors import SetupError
 from standoff.engine.match import Match
 from standoff.engine.records import Viewer
+from standoff.lab.dealer import OwnBots
+from standoff.lab.execution.replay import Replay
 from standoff.lab.plans import AnyPlan, Plan
-from standoff.lab.replay import Replay
 from standoff.storage.snapshots import packed
 
-LARGEST_FILM = 20_000_000
+LARGEST_RECORDING = 20_000_000
 FRONT_PAGE = "../../../../"
-"""From where a report is served."""
+"""Relative to a report's URL."""
 
 
 class Finished(NamedTuple):
@@ -23,37 +24,37 @@ class Finished(NamedTuple):
     warnings: list[str]
     complete: bool
     files: dict[str, bytes]
-    """The report, by its file's ending."""
+    """The report, by file extension."""
 
 
-class Still(NamedTuple):
+class Snapshot(NamedTuple):
     """A game after one step."""
 
     state: bytes
     log: list[tuple[str, dict[str, Any], tuple[Viewer, ...]]]
 
 
-class Film(NamedTuple):
+class Recording(NamedTuple):
     plan: Plan
     number: int
     bots: list[str]
-    stills: list[Still]
+    snapshots: list[Snapshot]
 
 
-def run_job(plan: AnyPlan, workers: int, tell: Callable[[object], bool]) -> Finished:
-    """`tell` passes on the progress, and answers whether to stop."""
-    # Imported here, so that neither the server nor a replay waits for Matplotlib.
-    from standoff.lab.html import html_report
-    from standoff.lab.run import run
-    from standoff.lab.spreadsheet import csv_report
+def run_job(plan: AnyPlan, workers: int, report_progress: Callable[[object], bool]) -> Finished:
+    """`report_progress` passes on the progress, and answers whether to stop."""
+    # Imported here, since neither the server nor a replay needs them.
+    from standoff.lab.reports.html import html_report
+    from standoff.lab.reports.spreadsheet import csv_report
+    from standoff.lab.simulate import run
 
     report = run(
         plan,
         workers=workers,
-        progress=lambda now: tell((now.done, now.total, now.stage)),
-        cancelled=lambda: tell(None),
+        progress=lambda now: report_progress((now.done, now.total, now.stage)),
+        cancelled=lambda: report_progress(None),
     )
-    tell("Writing the report")
+    report_progress("Writing the report")
     files = {
         "json": msgspec.json.encode(report),
         "csv": csv_report(report).encode(),
@@ -63,27 +64,27 @@ def run_job(plan: AnyPlan, workers: int, tell: Callable[[object], bool]) -> Fini
 
 
 def _link(plan: Plan, number: int) -> str:
-    """It says all about its game, so it outlives the job and the server."""
-    wish = {
+    """The link describes the game in full, so it outlives the job and the server."""
+    body = {
         key: getattr(plan, key) for key in ("game", "players", "bots", "seed", "preset", "rules")
     }
-    return f"{FRONT_PAGE}?watch#{quote(msgspec.json.encode({**wish, 'number': number}), safe='')}"
+    return f"{FRONT_PAGE}?watch#{quote(msgspec.json.encode({**body, 'number': number}), safe='')}"
 
 
-def film(plan: Plan, number: int, own_bots: Any = None) -> Film:
+def record_game(plan: Plan, number: int, own_bots: OwnBots | None = None) -> Recording:
     replay = Replay(plan, number, own_bots)
-    stills = [_still(replay.match)]
+    snapshots = [_snapshot(replay.match)]
     size = 0
     for _ in replay:
-        stills.append(_still(replay.match))
-        if (size := size + len(stills[-1].state)) > LARGEST_FILM:
-            raise SetupError(f"Game {number} is too long to watch: over {len(stills):,} moves.")
-    return Film(plan, number, list(replay.bots), stills)
+        snapshots.append(_snapshot(replay.match))
+        if (size := size + len(snapshots[-1].state)) > LARGEST_RECORDING:
+            raise SetupError(f"Game {number} is too long to watch: over {len(snapshots):,} moves.")
+    return Recording(plan, number, list(replay.bots), snapshots)
 
 
-def _still(match: Match) -> Still:
+def _snapshot(match: Match) -> Snapshot:
     log = [
         (one.event.sentence(match.names), msgspec.to_builtins(one.event), one.audience)
         for one in match.told()
     ]
-    return Still(packed(match), log)
+    return Snapshot(packed(match), log)

@@ -6,16 +6,16 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Response
 from starlette.requests import HTTPConnection
 
-from standoff.server.lab import bounds, work
+from standoff.server.lab import work
 from standoff.server.lab.jobs import Job, Jobs
 from standoff.server.lab.replays import Replays
+from standoff.server.lab.requests import NewJob, SimulatedGame, job_plan, table_plan
 from standoff.server.rate_limits import address_of
 from standoff.server.routes.dependencies import TheTokenHash, answer, invite_of
 from standoff.server.routes.rate_limits import COSTLY, allow_a_lab_run, allow_a_whole_log, limits_of
 from standoff.tables import cpu_quota
 from standoff.tables.callers import Caller
 from standoff.tables.errors import WrongMomentError
-from standoff.tables.requests import NewJob, SimulatedGame
 from standoff.tables.tokens import new_token, token_hash
 
 router = APIRouter(prefix="/api/lab")
@@ -33,20 +33,20 @@ async def _jobs(connection: HTTPConnection) -> Jobs:
     return jobs
 
 
-async def _films(connection: HTTPConnection) -> Replays:
+async def _replays(connection: HTTPConnection) -> Replays:
     replays: Replays = connection.app.state.replays
     return replays
 
 
 TheJobs = Annotated[Jobs, Depends(_jobs)]
-TheFilms = Annotated[Replays, Depends(_films)]
+TheReplays = Annotated[Replays, Depends(_replays)]
 
 
 @router.post("/jobs")
 async def start_job(jobs: TheJobs, body: NewJob, connection: HTTPConnection) -> Response:
     allow_a_lab_run(connection, body.password)
     limits, token = limits_of(connection), new_token()
-    plan = await cpu_quota.aside(bounds.job_plan, body, limits.lab_games)
+    plan = await cpu_quota.aside(job_plan, body, limits.lab_games)
     job = jobs.add(plan, token_hash(token), address_of(connection.scope), limits)
     return answer({"id": job.id, "token": token})
 
@@ -89,25 +89,25 @@ async def read_report(
 
 @router.post("/games")
 async def play_back_game(
-    replays: TheFilms, body: SimulatedGame, connection: HTTPConnection
+    replays: TheReplays, body: SimulatedGame, connection: HTTPConnection
 ) -> Response:
     allow_a_lab_run(connection, body.password)
-    plan = bounds.table_plan(body)
+    plan = table_plan(body)
     await cpu_quota.aside(plan.verify)
     film_id = await replays.make(
         plan, body.number, address_of(connection.scope), limits_of(connection)
     )
-    return answer(replays.billing(film_id))
+    return answer(replays.info(film_id))
 
 
 @router.get("/games/{film_id}")
-async def describe_simulated_game(replays: TheFilms, film_id: str) -> Response:
-    return answer(replays.billing(film_id))
+async def describe_simulated_game(replays: TheReplays, film_id: str) -> Response:
+    return answer(replays.info(film_id))
 
 
 @router.get("/games/{film_id}/replay")
 async def replay_simulated_step(
-    replays: TheFilms,
+    replays: TheReplays,
     film_id: str,
     connection: HTTPConnection,
     step: Annotated[int, Query(ge=0)] = 0,

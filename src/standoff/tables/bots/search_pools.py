@@ -1,4 +1,4 @@
-"""Searching in worker processes, for bots and for hints."""
+"""Worker pools for bots' searches and for hints."""
 
 import asyncio
 import time
@@ -8,20 +8,21 @@ from typing import TypeVar
 
 from standoff.engine.errors import StandoffError
 from standoff.tables.bots.fallback import Question, log_fault
-from standoff.tables.desk.work_queue import Workload
-from standoff.workers import START_SECONDS, Worker, WorkerError, spare_cores
+from standoff.tables.desk.work_queue import WorkQueue
+from standoff.workers import Worker, WorkerError, spare_cores
 
 T = TypeVar("T")
 
 NICENESS = 5
 MOST_WORKERS = 4
-LEAST_SHARE = 0.01
+START_SECONDS = 30.0
+LEAST_SECONDS = 0.01
 # A worker that is only late is left to finish, since another would take time to start.
 HUNG_SECONDS = 5.0
 
 
 class Thinkers:
-    """A few workers for the whole server. When questions queue, each gets less time."""
+    """A worker pool for the whole server. When searches queue, each gets less time."""
 
     def __init__(self, size: int) -> None:
         self.workers = [Worker(NICENESS) for _ in range(size)]
@@ -33,26 +34,26 @@ class Thinkers:
         self._calls: set[asyncio.Task[object]] = set()
 
     async def ready(self) -> None:
-        """Starts the workers that are not running. That tells nothing, so it is off the clock."""
+        """Starts any workers that are not running. That delay reveals nothing, so it is untimed."""
         if self._starting is None or self._starting.done():
             cold = [worker for worker in self.workers if worker.pid is None]
             if not cold:
                 return
-            self._starting = asyncio.gather(*map(_warm, cold))
+            self._starting = asyncio.gather(*map(_warm_up, cold))
         await asyncio.shield(self._starting)
 
     async def ask(
         self, work: Callable[[Question, float], T], question: Question, seconds: float, limit: float
     ) -> T | None:
-        """Thinks until `seconds` from now. A fault, or no answer by `limit`, is logged as None."""
-        until, why = time.monotonic() + seconds, "every worker was busy"
+        """Searches for up to `seconds`. On a fault, or at `limit`, it logs and returns None."""
+        deadline, why = time.monotonic() + seconds, "every worker was busy"
         try:
             async with asyncio.timeout(limit):
-                worker = await self._take()
+                worker = await self._acquire()
                 why = "it overran its time"
-                share = (until - time.monotonic()) / (1 + self._queued // len(self.workers))
+                share = (deadline - time.monotonic()) / (1 + self._queued // len(self.workers))
                 return await asyncio.shield(
-                    self._call(worker, work, question, max(share, LEAST_SHARE))
+                    self._call(worker, work, question, max(share, LEAST_SECONDS))
                 )
         except TimeoutError:
             log_fault(question.game, question.bot, why)
@@ -66,26 +67,30 @@ class Thinkers:
         for worker in self.workers:
             worker.stop()
 
-    async def _take(self) -> Worker:
+    async def _acquire(self) -> Worker:
         self._queued += 1
         try:
-            # Lets all who are asked at one moment be counted before the first takes its share.
+            # Yields, so that simultaneous searches are all counted before any takes its share.
             await asyncio.sleep(0)
             return await self._idle.get()
         finally:
             self._queued -= 1
 
     def _call(
-        self, worker: Worker, work: Callable[[Question, float], T], asked: Question, seconds: float
+        self,
+        worker: Worker,
+        work: Callable[[Question, float], T],
+        question: Question,
+        seconds: float,
     ) -> asyncio.Task[T]:
         def release(call: asyncio.Task[T]) -> None:
             self._calls.discard(call)
             self._idle.put_nowait(worker)
             if not call.cancelled():
-                call.exception()  # which whoever asked has logged, or given up on
+                call.exception()  # marks it as retrieved: the caller has logged it, or timed out
 
         call = asyncio.create_task(
-            worker.call(work, asked, seconds, seconds=seconds + HUNG_SECONDS)
+            worker.call(work, question, seconds, timeout=seconds + HUNG_SECONDS)
         )
         self._calls.add(call)
         call.add_done_callback(release)
@@ -98,7 +103,7 @@ class SearchPools:
     def __init__(self) -> None:
         self.bots = Thinkers(min(spare_cores(), MOST_WORKERS))
         self.hints = Thinkers(1)
-        self.desks = Workload()
+        self.desks = WorkQueue()
 
     def close(self) -> None:
         self.bots.close()
@@ -106,11 +111,11 @@ class SearchPools:
         self.desks.close()
 
 
-async def _warm(worker: Worker) -> None:
+async def _warm_up(worker: Worker) -> None:
     # One that cannot start fails its first question too, and that is logged.
     with suppress(WorkerError):
-        await worker.call(_loaded, seconds=START_SECONDS)
+        await worker.call(_no_op, timeout=START_SECONDS)
 
 
-def _loaded() -> None:
-    """To find this function, a worker imports all that a search needs."""
+def _no_op() -> None:
+    """To unpickle this function, a worker imports all that a search needs."""

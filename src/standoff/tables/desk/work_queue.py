@@ -1,4 +1,4 @@
-"""Where the desks' slow work is done: off the event loop, in turns, and small jobs first."""
+"""Runs the desks' slow work off the event loop, a few jobs at a time, and small jobs first."""
 
 import asyncio
 import logging
@@ -17,54 +17,54 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 THREADS = 2
-"""Each competes with the event loop for the interpreter."""
+"""Each competes with the event loop for the GIL."""
 LONG_TEXT = 10_000
 """A longer one is read in a worker process, since a thread cannot be stopped."""
 READING_SECONDS = 60.0
 NICENESS = 5
-# A job ranks as if it had come a second later for each so much of its size.
+# A job's penalty is one second for this much of its size.
 STEPS_A_SECOND, CHARACTERS_A_SECOND = 1_000, 5_000
 
 MOST_GROWING_STEPS = 150_000
-"""In all the desks that are playing by themselves, each of which keeps its steps in memory."""
+"""The total for all desks on autoplay, since each keeps its steps in memory."""
 RESIDENT_SECONDS = 60.0
 """How long a desk stays in memory after that."""
 
 
 class Lane:
-    """A semaphore whose waiters have a priority. A handicap is finite, so none waits for ever."""
+    """A semaphore that serves by arrival time plus a penalty. That is finite, so none starves."""
 
-    def __init__(self, width: int) -> None:
-        self._free = width
+    def __init__(self, slots: int) -> None:
+        self._free = slots
         self._waiting: dict[tuple[float, int], asyncio.Event] = {}
         self._arrivals = count()
 
     @asynccontextmanager
-    async def turn(self, handicap: float) -> AsyncIterator[None]:
-        rank, called = (time.monotonic() + handicap, next(self._arrivals)), asyncio.Event()
-        self._waiting[rank] = called
+    async def turn(self, penalty: float) -> AsyncIterator[None]:
+        priority, granted = (time.monotonic() + penalty, next(self._arrivals)), asyncio.Event()
+        self._waiting[priority] = granted
         try:
-            self._call()
-            await called.wait()
+            self._grant()
+            await granted.wait()
             yield
         finally:
-            self._waiting.pop(rank, None)
-            self._free += called.is_set()
-            self._call()
+            self._waiting.pop(priority, None)
+            self._free += granted.is_set()
+            self._grant()
 
-    def _call(self) -> None:
+    def _grant(self) -> None:
         while self._free and self._waiting:
             self._free -= 1
             self._waiting.pop(min(self._waiting)).set()
 
 
-class Workload:
+class WorkQueue:
     def __init__(self) -> None:
         self._threads, self._process = Lane(THREADS), Lane(1)
         self._worker = Worker(NICENESS)
         self._growing: dict[str, tuple[int, float]] = {}
         self.waiting = Tally()
-        """The requests that are under way, by who made them."""
+        """The requests in flight, by caller."""
 
     async def run(self, steps: int, work: Callable[..., T], *args: object) -> T:
         """For a job that is short even at the longest desk. `steps` is this desk's length."""
@@ -72,20 +72,20 @@ class Workload:
             return await asyncio.to_thread(work, *args)
 
     async def read(self, text: str, work: Callable[..., T], *args: object) -> T:
-        """For a job whose time goes by this text. All that goes in and out must pickle."""
-        handicap = len(text) / CHARACTERS_A_SECOND
+        """For a job whose time grows with this text. All that goes in and out must pickle."""
+        penalty = len(text) / CHARACTERS_A_SECOND
         if len(text) <= LONG_TEXT:
-            async with self._threads.turn(handicap):
+            async with self._threads.turn(penalty):
                 return await asyncio.to_thread(work, *args)
-        async with self._process.turn(handicap):
+        async with self._process.turn(penalty):
             try:
-                return await self._worker.call(work, *args, seconds=READING_SECONDS)
+                return await self._worker.call(work, *args, timeout=READING_SECONDS)
             except WorkerError as error:
                 logger.error("A long text could not be read: %s", error)
                 raise FullError("The server could not read so long a text. Paste less.") from None
 
     def may_grow(self, table_id: str, steps: int) -> bool:
-        """Whether a desk may play another batch. When room is short, the longer ones may not."""
+        """Whether a desk may play another batch. Over the limit, longer ones may not."""
         now = time.monotonic()
         self._growing = {key: one for key, one in self._growing.items() if one[1] > now}
         self._growing[table_id] = steps, now + RESIDENT_SECONDS

@@ -5,17 +5,17 @@ import { notify } from "standoff/kit/overlay.js";
 import { call, Refusal, reason } from "../api.js";
 import { cover } from "../setup.js";
 import { figures, nextSteps, verdict } from "./report.js";
-import { changesInWords, keepPlan, tokenOf } from "./runs.js";
+import { changesInWords, savePlan, tokenOf } from "./runs.js";
 
 /** @import { Game } from "standoff/kit/types.js" */
 /** @import { Job } from "./types.js" */
 
 const POLL_MS = 500;
 // The first games of a job say little about its speed.
-const SECONDS_TO_JUDGE = 2;
+const WARM_UP_SECONDS = 2;
 
 /** @param {number} count */
-const figure = (count) => count.toLocaleString("en");
+const formatCount = (count) => count.toLocaleString("en");
 
 /**
  * @param {Game[]} games
@@ -23,7 +23,7 @@ const figure = (count) => count.toLocaleString("en");
  */
 export async function followJob(games, id) {
   const panel = h("section", { class: "paper panel lab-job" });
-  const timeLeft = estimator();
+  const timeLeft = timeLeftEstimator();
   /** @type {Job | undefined} */
   let job;
   for (; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
@@ -44,12 +44,12 @@ export async function followJob(games, id) {
       progress(known, offline ? "Reconnecting…" : timeLeft(known)),
     );
     document.title = `${Math.floor((100 * known.done) / known.total)}% · The Lab · Standoff`;
-    if (!panel.isConnected) arrive(panel);
+    if (!panel.isConnected) showScreen(panel);
   }
 }
 
 /** @param {...HTMLElement} parts */
-function arrive(...parts) {
+function showScreen(...parts) {
   byId("screen").replaceChildren(...parts);
   byId("screen").querySelector("h1")?.focus({ preventScroll: true });
 }
@@ -93,7 +93,7 @@ function progress({ id, status, ahead, done, total, stage, stopping }, note) {
     h(
       "p",
       { class: "tally" },
-      h("span", {}, `${figure(done)} of ${figure(total)} games`),
+      h("span", {}, `${formatCount(done)} of ${formatCount(total)} games`),
       h("span", {}, note),
     ),
     h("small", {}, "You can leave this page: the job goes on, and the Lab lists it."),
@@ -102,12 +102,12 @@ function progress({ id, status, ahead, done, total, stage, stopping }, note) {
 }
 
 /** @returns {(job: Job) => string} */
-function estimator() {
+function timeLeftEstimator() {
   let since = { at: 0, done: 0, stage: "" };
   return ({ done, total, stage }) => {
     const now = performance.now() / 1000;
     if (stage !== since.stage) since = { at: now, done, stage };
-    if (now - since.at < SECONDS_TO_JUDGE || done === since.done) return "";
+    if (now - since.at < WARM_UP_SECONDS || done === since.done) return "";
     const left = ((total - done) * (now - since.at)) / (done - since.done);
     if (left > 90) return `about ${Math.round(left / 60)} minutes left`;
     return `about ${5 * Math.max(1, Math.round(left / 5))} seconds left`;
@@ -121,22 +121,24 @@ function estimator() {
 function showEnd(game, job) {
   const reported = job.status === "done";
   document.title = `${reported ? "Report" : capitalised(job.status)} · The Lab · Standoff`;
-  const again = { class: "button", href: "?lab", onclick: () => keepPlan(job.plan) };
+  const again = { class: "button", href: "?lab", onclick: () => savePlan(job.plan) };
   const back = h("a", again, reported ? "Change and run again" : "Back to the Lab");
   if (!reported) {
     const why = job.detail ?? "This job was cancelled before it had anything to report.";
     const words = h("p", { class: job.detail ? "trouble" : "" }, why);
-    return arrive(h("section", { class: "paper panel lab-job" }, heading(game, job), words, back));
+    return showScreen(
+      h("section", { class: "paper panel lab-job" }, heading(game, job), words, back),
+    );
   }
   const left = h("div", { class: "setup" }, heading(game, job), verdict(job));
   const top = h("section", { class: "paper panel lab-report" }, left, nextSteps(game, job, back));
-  arrive(top, figures(job));
+  showScreen(top, figures(job));
 }
 
 /** @param {string} why */
 function showGone(why) {
   document.title = "The Lab · Standoff";
-  arrive(
+  showScreen(
     h(
       "section",
       { class: "paper panel lab-job" },

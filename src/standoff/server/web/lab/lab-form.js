@@ -1,17 +1,17 @@
-// Asking the lab a question.
+// The form that starts a lab job.
 
 import { h, patch } from "standoff/kit/dom.js";
 import { Refusal } from "../api.js";
 import { field, form, menu } from "../desk/fields.js";
 import { callWithPassword } from "../password.js";
 import { cover, ruleFields, seatTiles, tiles } from "../setup.js";
-import { changesInWords, keepJob, keepPlan, lastPlan } from "./runs.js";
+import { changesInWords, lastPlan, saveJob, savePlan } from "./runs.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
 /** @import { Game, Setting, Value } from "standoff/kit/types.js" */
 /** @import { Plan } from "./types.js" */
 
-const USUAL_GAMES = 1000;
+const DEFAULT_GAMES = 1000;
 const MOST_VALUES = 8;
 
 /** @type {[string, string][]} */
@@ -59,7 +59,7 @@ function gameForm(game, last, enter) {
   const { style, houseRules, now, fault } = ruleFields(game, last);
   const sweep = sweepFields(game, last.vary ?? {});
   const count = h("input", { name: "games", type: "number", min: 1, inputmode: "numeric" });
-  count.value = String(last.games ?? USUAL_GAMES);
+  count.value = String(last.games ?? DEFAULT_GAMES);
   const seed = h("input", { name: "seed", type: "number", min: 0, placeholder: "Any" });
   seed.value = String(last.seed ?? "");
   const check = h("input", { type: "checkbox", checked: Boolean(last.check) });
@@ -77,9 +77,9 @@ function gameForm(game, last, enter) {
   }
 
   function describe() {
-    const wish = changes();
-    const words = changesInWords(game, wish);
-    const sweeping = Object.keys(wish.vary).length > 0;
+    const plan = changes();
+    const words = changesInWords(game, plan);
+    const sweeping = Object.keys(plan.vary).length > 0;
     let lead = "No rule is changed yet. Run shows who wins as things stand.";
     if (words.length) lead = sweeping ? "Trying each value:" : "Against the usual rules:";
     checking.hidden = sweeping || words.length === 0;
@@ -89,7 +89,8 @@ function gameForm(game, last, enter) {
 
   /** @param {(name: string) => string} value */
   async function send(value) {
-    if (fault()) throw new Refusal(fault(), 0);
+    const mistake = fault() || sweep.fault();
+    if (mistake) throw new Refusal(mistake, 0);
     for (const input of element.querySelectorAll("input")) {
       const name = input.labels?.[0]?.firstChild?.firstChild ?? input.labels?.[0]?.firstChild;
       if (input.validity.badInput) throw new Refusal(`${name?.textContent} takes a number.`, 0);
@@ -106,13 +107,13 @@ function gameForm(game, last, enter) {
       ...changes(),
     };
     const { id, token } = await callWithPassword("lab/jobs", { body });
-    keepJob(id, token);
-    keepPlan(body);
+    saveJob(id, token);
+    savePlan(body);
     await enter(id);
   }
 
-  // In one column, the open list would bury all that comes after it.
-  const roomy = matchMedia("(min-width: 800px)").matches;
+  // In one column, the open list would push down all that comes after it.
+  const isWide = matchMedia("(min-width: 800px)").matches;
   const element = form(
     "Run",
     send,
@@ -120,7 +121,7 @@ function gameForm(game, last, enter) {
       "div",
       { class: "setup" },
       style,
-      h("details", { open: roomy }, h("summary", {}, "House rules to change"), houseRules),
+      h("details", { open: isWide }, h("summary", {}, "House rules to change"), houseRules),
     ),
     h(
       "div",
@@ -172,28 +173,33 @@ function sweepFields(game, last) {
     fit();
   };
   fit();
+  const words = () => typed.value.replace(/\s*(\.{2,}|…)\s*|\b[-–]\b/g, "..").split(/[\s,;]+/);
   return {
     element: [field("Try several values of one rule", which), values],
     /** @returns {Record<string, Value[]>} What is not a number is left for the server to refuse. */
     now() {
       const rule = chosen();
       if (!rule) return {};
-      const words = typed.value.replace(/\s*(\.{2,}|…)\s*|\b[-–]\b/g, "..").split(/[\s,;]+/);
-      const numbers = words.filter(Boolean).flatMap(valuesOf);
+      const numbers = words().filter(Boolean).flatMap(valuesOf);
       const choices = [...new Set([rule.default, ...rule.choices])].slice(0, MOST_VALUES);
       return { [rule.key]: rule.choices.length ? choices : numbers };
+    },
+    fault() {
+      const bad = !values.hidden && words().find((word) => word && valuesOf(word).length === 0);
+      return bad ? `A range runs upward, in steps of 1 or more, unlike "${bad}".` : "";
     },
   };
 }
 
 /**
  * @param {string} word A value, or a range as the commands take it: A..B, or A..B:STEP.
- * @returns {Value[]} Of a long range, just enough to be refused.
+ * @returns {Value[]} Of a long range, just enough to be refused. Of an invalid range, none.
  */
 function valuesOf(word) {
-  const range = /^(\d{1,9})\.\.(\d{1,9})(?::(\d{1,9}))?$/.exec(word) ?? [];
-  const [low = 0, high = -1, step = 1] = range.slice(1).filter(Boolean).map(Number);
-  if (low > high || !step) return [/^-?\d{1,9}$/.test(word) ? Number(word) : word];
+  const range = /^(\d{1,9})\.\.(\d{1,9})(?::(\d{1,9}))?$/.exec(word);
+  if (!range) return [/^-?\d{1,9}$/.test(word) ? Number(word) : word];
+  const [low = 0, high = 0, step = 1] = range.slice(1).filter(Boolean).map(Number);
+  if (low > high || !step) return [];
   const length = Math.min(Math.floor((high - low) / step) + 1, MOST_VALUES + 1);
   return Array.from({ length }, (_, at) => low + at * step);
 }

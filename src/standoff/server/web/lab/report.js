@@ -41,8 +41,10 @@ export function nextSteps(game, { id, plan, variants }, back) {
   /** @param {Event} event */
   function watch(event) {
     event.preventDefault();
-    const wish = { game: game.id, players, preset, rules: rules(), bots, seed };
-    const fragment = encodeURIComponent(JSON.stringify({ ...wish, number: number.valueAsNumber }));
+    const replay = { game: game.id, players, preset, rules: rules(), bots, seed };
+    const fragment = encodeURIComponent(
+      JSON.stringify({ ...replay, number: number.valueAsNumber }),
+    );
     location.assign(`?watch#${fragment}`);
   }
 

@@ -1,4 +1,4 @@
-// What this browser remembers of the lab: its jobs, and the last thing that it asked.
+// The lab's local storage: this browser's jobs, and the last plan that it submitted.
 
 import { h } from "standoff/kit/dom.js";
 import { recall, remember, rememberedKeys } from "standoff/kit/memory.js";
@@ -19,7 +19,7 @@ const STATUS = {
 };
 
 /** @param {Plan} plan */
-export function keepPlan(plan) {
+export function savePlan(plan) {
   remember("lab-plan", JSON.stringify(plan));
 }
 
@@ -36,7 +36,7 @@ export function lastPlan() {
  * @param {string} id
  * @param {string} token
  */
-export function keepJob(id, token) {
+export function saveJob(id, token) {
   remember(`job:${id}`, `${Date.now()} ${token}`);
 }
 

@@ -31,7 +31,7 @@
  * @property {string[]} warnings
  * @property {boolean} complete
  *
- * @typedef {object} Billing
+ * @typedef {object} RecordingInfo
  * @property {string} id
  * @property {string} game
  * @property {number} number

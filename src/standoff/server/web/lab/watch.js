@@ -11,21 +11,21 @@ import { tool } from "../table/toolbar.js";
 import { fitScreen } from "../table/tv.js";
 
 /** @import { TableDocument } from "standoff/kit/types.js" */
-/** @import { Billing } from "./types.js" */
+/** @import { RecordingInfo } from "./types.js" */
 
 // Hard bots think through the whole game again first.
-const PATIENCE_MS = 400_000;
+const TIMEOUT_MS = 400_000;
 
 /** @param {string} id Empty if the address's fragment says which game it is. */
 export async function showSimulated(id) {
   await loadStyle(new URL("watch.css", import.meta.url));
   byId("screen").replaceChildren(h("p", { class: "waiting" }, "The bots are playing it again…"));
-  /** @type {Billing} */
-  const billing = await (id
+  /** @type {RecordingInfo} */
+  const info = await (id
     ? call(`lab/games/${encodeURIComponent(id)}`)
-    : callWithPassword("lab/games", { body: wish(), patience: PATIENCE_MS }));
-  const [game, module] = await loadGame(billing.game);
-  const { names, bots, number, seed } = billing;
+    : callWithPassword("lab/games", { body: gameFromFragment(), patience: TIMEOUT_MS }));
+  const [game, module] = await loadGame(info.game);
+  const { names, bots, number, seed } = info;
   const people = names.map((name, seat) => ({ name, seat, bot: bots[seat] }));
   // A board reads no more of a table than this.
   const table = /** @type {TableDocument} */ ({
@@ -34,7 +34,7 @@ export async function showSimulated(id) {
   });
   const log = new Log();
   const leave = () => (history.length > 1 ? history.back() : location.assign("?lab"));
-  const source = { path: `lab/games/${billing.id}`, module, game, table };
+  const source = { path: `lab/games/${info.id}`, module, game, table };
   const replay = new Replay(source, null, (lines) => log.show(lines), leave);
 
   /** @param {boolean} open */
@@ -46,7 +46,7 @@ export async function showSimulated(id) {
       tool("Log", () => showLog(!open), { open }),
     );
   }
-  const cast = [...new Set(bots)].map((bot) =>
+  const lineup = [...new Set(bots)].map((bot) =>
     new Set(bots).size > 1
       ? `${bot}: ${names.filter((_, seat) => bots[seat] === bot).join(", ")}`
       : `${bot} bots`,
@@ -55,8 +55,8 @@ export async function showSimulated(id) {
     "div",
     { class: "simulated" },
     h("h1", {}, `${game.title}, simulated`),
-    h("p", {}, [`Seed ${seed}`, ...cast].join(" · ")),
-    changedRules(game, billing.changed_rules),
+    h("p", {}, [`Seed ${seed}`, ...lineup].join(" · ")),
+    changedRules(game, info.changed_rules),
   );
   const room = h(
     "div",
@@ -88,7 +88,7 @@ export async function showSimulated(id) {
   await replay.go(0);
 }
 
-function wish() {
+function gameFromFragment() {
   try {
     return Object(JSON.parse(decodeURIComponent(location.hash.slice(1))));
   } catch {

@@ -1,0 +1,1 @@
+"""Playing a run's games: in chunks, on a pool of workers, with checkpoints."""

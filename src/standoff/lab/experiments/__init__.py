@@ -1,0 +1,1 @@
+"""The four kinds of run. Each decides which games to play, and builds a report from them."""

@@ -1,0 +1,166 @@
+"""Plays two sets of rules on the same seeds, and says what the change did."""
+
+from msgspec.structs import replace
+
+from standoff.engine.errors import SetupError
+from standoff.engine.words import listed
+from standoff.lab.execution.checkpoint import Stage
+from standoff.lab.execution.chunks import Batch, batch_of
+from standoff.lab.execution.runner import Runner
+from standoff.lab.experiments import verdicts
+from standoff.lab.experiments.summary import (
+    cap_warnings,
+    differences,
+    heading,
+    paired_differences,
+    report_of,
+)
+from standoff.lab.plans import ComparePlan, Plan, settings_by_key
+from standoff.lab.reports.schema import Check, Comparison, Difference
+from standoff.lab.reports.wording import describe_change, is_win, rules_words, subject, title
+from standoff.lab.statistics import games_needed
+from standoff.lab.stats.tally import Tally
+
+PROBES = (4, 32, 256)
+"""How many games to try a single rule on, stopping once it has changed one."""
+
+
+def run_comparison(plan: ComparePlan, runner: Runner) -> Comparison:
+    runner.add_to_total(2 * plan.games + (2 * plan.check_games if plan.check else 0))
+    stage = runner.play_main(batch_of(plan), plan.games)
+    warnings = _no_effect_warnings(plan, runner, stage)
+    checked = None
+    if plan.check is not None:
+        # On fresh games, to avoid selection bias: the claims were picked from these ones.
+        stronger = replace(stage.batch, bots=(plan.check,), first=plan.games + 1)
+        checked = runner.play(stronger, plan.check_games, f"Checking with {plan.check}")
+    report = comparison_of(plan, runner, stage, warnings)
+    if checked is None or not checked.games:
+        return report
+    check, sentence = _check(report.differences, checked)
+    return replace(report, check=check, verdict=[*report.verdict, sentence])
+
+
+def comparison_of(plan: Plan, runner: Runner, stage: Stage, warnings: list[str]) -> Comparison:
+    base, changed = stage.tallies
+    gaps, changes = paired_differences(base, changed), _changes(stage.batch)
+    rows = differences(base, changed, gaps, len(gaps))
+    needed = None
+    if changed.differing:
+        verdict = verdicts.describe_win_rates(rows, gaps, stage.games, len(gaps))
+        verdict += verdicts.describe_metrics(plan.game, rows)
+        if not verdicts.claims(rows):
+            row = verdicts.likeliest(rows)
+            needed = row.games_needed or verdicts.games_for_one_point(
+                row, gaps, stage.games, len(gaps)
+            )
+    else:
+        verdict = ["No difference: every game went just the same under both sets of rules."]
+        warnings = [
+            verdicts.no_effect("The change", stage.games)
+            if changes
+            else "Both sides have the same rules. Change one, to have something to compare."
+        ]
+    capped = cap_warnings({" under the base rules": base, " under the changed rules": changed})
+    return Comparison(
+        **heading(
+            plan, runner, stage.games, warnings + capped + _unmatched_warnings(base, changed)
+        ),
+        verdict=verdict,
+        changes=changes,
+        differences=rows,
+        comparisons=len(gaps),
+        games_differing=changed.differing,
+        games_needed=needed,
+        base=report_of(plan, runner, stage, 0),
+        changed=report_of(plan, runner, stage, 1),
+    )
+
+
+def _changes(batch: Batch) -> dict[str, tuple[object, object]]:
+    before, after = batch.variants
+    return {
+        key: (before.get(key, setting.default), after.get(key, setting.default))
+        for key, setting in settings_by_key(batch.game).items()
+        if before.get(key, setting.default) != after.get(key, setting.default)
+    }
+
+
+def _unmatched_warnings(base: Tally, changed: Tally) -> list[str]:
+    """A grouping or a role that the change adds or takes away cannot be compared."""
+    unmatched = [
+        f"wins by {title(group).lower()}" for group in base.sums.keys() ^ changed.sums.keys()
+    ]
+    unmatched += base.sums.get("role", {}).keys() ^ changed.sums.get("role", {}).keys()
+    return (
+        [f"Only one side has {listed(sorted(unmatched))}, so that is not compared."]
+        if unmatched
+        else []
+    )
+
+
+def _no_effect_warnings(plan: ComparePlan, runner: Runner, stage: Stage) -> list[str]:
+    """Reverts each changed rule in turn, to find one that has no effect beside the others."""
+    changes = _changes(stage.batch)
+    if len(changes) < 2 or not stage.tallies[1].differing:
+        return []
+    warnings, rules = [], plan.variants()[1].rules
+    for key, (before, after) in changes.items():
+        try:
+            probe = batch_of(plan, [rules | {key: before}, rules])
+        except SetupError:
+            continue  # the other changes cannot do without it
+        for games in sorted({min(games, plan.games) for games in PROBES}):
+            runner.add_to_total(2 * games)
+            if runner.play(probe, games, f"Trying {key} alone").tallies[1].differing:
+                break
+        else:
+            if not runner.stopped:
+                warnings.append(
+                    verdicts.no_effect(f'"{rules_words(plan.game, {key: after})}"', games)
+                )
+    return warnings
+
+
+def _check(found: list[Difference], stage: Stage) -> tuple[Check, str]:
+    """Only what the verdict claimed is tested again, so fewer games can settle it."""
+    bot, games, claims = stage.batch.bots[0], stage.games, verdicts.claims(found)
+    base, changed = stage.tallies
+    gaps = {key: gap for key, gap in paired_differences(base, changed).items() if is_win(key[0])}
+    claims = [claim for claim in claims if (claim.group, claim.name) in gaps]
+    if claims:
+        gaps = {(claim.group, claim.name): gaps[claim.group, claim.name] for claim in claims}
+    rows = differences(base, changed, gaps, len(gaps))
+
+    def describe(row: Difference) -> str:
+        return f"{subject(row.group, row.name)} goes {describe_change(row, True)}."
+
+    if not claims:
+        if new := verdicts.claims(rows):
+            sentence = f"With {bot} it is another story: {describe(new[0])}"
+            return Check(bot, games, "differs", rows), sentence
+        sentence = f"With {bot}, no win rate clearly moved in {verdicts.counted_games(games)}."
+        return Check(bot, games, "unsettled", rows), sentence
+
+    for claim, row in zip(claims, rows, strict=True):
+        if row.significant and (row.changed > row.base) != (claim.changed > claim.base):
+            return Check(
+                bot, games, "reversed", rows
+            ), f"With {bot} it is reversed: {describe(row)}"
+    row, size = rows[0], claims[0].changed - claims[0].base
+    if row.significant:
+        sentence = f"The verdict holds with {bot}: {describe(row)}"
+        if unconfirmed := [subject(one.group, one.name) for one in rows if not one.significant]:
+            sentence = (
+                f"The verdict's first claim holds with {bot}: {describe(row)} "
+                f"These games do not confirm it for {listed(unconfirmed, 'or')}."
+            )
+        return Check(bot, games, "holds", rows), sentence
+    if not row.low <= size <= row.high:
+        sentence = f"With {bot} the effect is smaller, or gone: {describe(row)}"
+        return Check(bot, games, "weaker", rows), sentence
+    needed = games_needed(size, gaps[row.group, row.name].error, games, len(gaps))
+    sentence = (
+        f"With {bot} it is too close to tell: {describe(row)} That needs about {needed:,} games."
+    )
+    return Check(bot, games, "unsettled", rows), sentence

@@ -1,0 +1,1 @@
+"""The reports' types, and how they are shown: as tables of text, HTML and CSV."""

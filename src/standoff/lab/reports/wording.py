@@ -1,0 +1,121 @@
+"""Formats the lab's names and numbers, the same way for every kind of output."""
+
+import shlex
+from collections.abc import Mapping
+
+from standoff.engine.house_rules import is_file_text, value_text
+from standoff.lab.plans import Plan, Rules, settings_by_key
+from standoff.lab.reports.schema import Difference
+from standoff.lab.stats.sheet import CARDS, METRICS
+from standoff.registry import find_game
+
+_TITLES = {"time_out": "Time spent eliminated", "fastest": "Fastest Outlaw"}
+_SHARES = ("draws", "unfinished", "time_out")
+EXAMPLES = {
+    "other_winner": "The first with another winner",
+    "shortest": "The shortest",
+    "longest": "The longest",
+    "draw": "The first draw",
+    "unfinished": "The first to hit the cap",
+}
+
+
+def is_win(group: str) -> bool:
+    return group not in (METRICS, CARDS)
+
+
+def is_share(game: str, group: str, name: str) -> bool:
+    if group == METRICS:
+        return name in _SHARES or name in find_game(game).measures.shares
+    return is_win(group)
+
+
+def title(key: str) -> str:
+    return _TITLES.get(key) or key.replace("_", " ").capitalize()
+
+
+def section_title(group: str) -> str:
+    if is_win(group):
+        words = title(group)
+        return f"Wins by {words[0].lower()}{words[1:]}"
+    return "In a game" if group == METRICS else "Cards played in a game"
+
+
+def row_name(group: str, name: str) -> str:
+    if group == "seat":
+        return str(int(name) + 1)
+    return title(name) if group == METRICS else name
+
+
+def subject(group: str, name: str) -> str:
+    """A row's name as it stands in a sentence."""
+    if group in ("role", "character", "bot", CARDS):
+        return name
+    if group == METRICS:
+        return title(name).lower()
+    kind = title(group).lower()
+    return f"{kind} {row_name(group, name)}" if name.isdigit() else f"{name} ({kind})"
+
+
+def _places(scale: float) -> int:
+    return 0 if scale >= 1000 else 1 if scale >= 10 else 2
+
+
+def format_value(value: float, share: bool) -> str:
+    return f"{value:.1%}" if share else f"{value:,.{_places(abs(value))}f}"
+
+
+def format_interval(low: float, high: float, share: bool) -> str:
+    return f"{format_value(low, share)} to {format_value(high, share)}"
+
+
+def format_change(value: float, share: bool) -> str:
+    """A change in a share is in percentage points."""
+    if share:
+        return f"{100 * max(-1, min(value, 1)):+z.1f}"
+    return f"{value:+z,.{_places(abs(value))}f}"
+
+
+def describe_change(row: Difference, share: bool) -> str:
+    unit = " points" if share else ""
+    return (
+        f"from {format_value(row.base, share)} to {format_value(row.changed, share)} "
+        f"({format_change(row.low, share)} to {format_change(row.high, share)}{unit})"
+    )
+
+
+def rules_text(rules: Rules) -> str:
+    return ", ".join(f"{key}={value_text(value)}" for key, value in rules.items())
+
+
+def rule_title(game: str, key: str) -> str:
+    return settings_by_key(game)[key].title
+
+
+def value_words(text: str) -> str:
+    """A value that is spelt as `--set` takes it, in the words of the page's form."""
+    return {"true": "yes", "false": "no"}.get(text, text.replace("_", " "))
+
+
+def label_words(game: str, label: str) -> str:
+    """Turns "hand_limit=2" into "Hand limit: 2". JSON and CSV keep the first form."""
+    if "=" not in label:
+        return label
+    pairs = (part.split("=") for part in label.split(", "))
+    return ", ".join(f"{rule_title(game, key)}: {value_words(text)}" for key, text in pairs)
+
+
+def rules_words(game: str, rules: Rules) -> str:
+    return label_words(game, rules_text(rules))
+
+
+def watch_command(plan: Plan, number: int | str, paths: Mapping[str, str]) -> str:
+    """`paths` says where a rule's file was read from, by its text."""
+    flags = []
+    for key, value in plan.rules.items():
+        is_file = isinstance(value, str) and is_file_text(value)
+        text = paths.get(str(value), "FILE.toml") if is_file else value_text(value)
+        flags += ["--set", f"{key}={text}"]
+    table = ["--players", str(plan.players), "--bots", ",".join(plan.bots)]
+    game = ["--seed", str(plan.seed), *flags, "--number", str(number)]
+    return shlex.join(["standoff", "watch", plan.game, *table, *game])

@@ -1,0 +1,1 @@
+"""Games' results as sums of whole numbers, and confidence intervals from those sums."""
