@@ -1,6 +1,7 @@
 """Formats lists, counts, durations and suggestions for messages."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from rapidfuzz import fuzz, process
@@ -42,6 +43,10 @@ def quoted(text: str) -> str:
 def folded(text: str) -> str:
     """Letters and digits only, so that "V.Sam" and "v. sam" compare equal."""
     return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
 
 
 def nearest(text: str, known: Iterable[str], cutoff: int = 70) -> str | None:

@@ -25,6 +25,7 @@
  * @property {number} minutes
  * @property {Record<string, {help: string, rules: Record<string, Value>}>} presets
  * @property {Setting[]} house_rules
+ * @property {{example: string, first_turn: string} | null} roster
  *
  * @typedef {Game & {glossary: any, rules_html: string, taunts: string[]}} GameInFull
  *
