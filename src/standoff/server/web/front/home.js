@@ -23,12 +23,12 @@ export async function showHome(gameId) {
     h("h1", {}, h("img", { src: "static/kit/wordmark.svg", alt: "Standoff" })),
     h("p", {}, "Shoot-out games for friends and their phones"),
   );
-  const shelf = h("section", { class: "shelf", "aria-label": "Games" }, games.map(gameBox));
+  const grid = h("section", { class: "game-grid", "aria-label": "Games" }, games.map(gameCard));
   const desk = h("a", { class: "button", href: "?desk" }, "Run a game by post, in a forum");
   const lab = h("a", { class: "button", href: "?lab" }, "Test a house rule in the Lab");
-  const more = h("p", { class: "shelf more" }, lab, desk);
-  const bots = h("div", { class: "opponents" }, levelTiles(usualLevel()));
-  byId("screen").replaceChildren(hero, codeForm(), myTables(games), bots, shelf, more);
+  const more = h("p", { class: "game-grid more" }, lab, desk);
+  const bots = h("div", { class: "bot-level" }, levelTiles(usualLevel()));
+  byId("screen").replaceChildren(hero, codeForm(), myTables(games), bots, grid, more);
 }
 
 function codeForm() {
@@ -55,31 +55,31 @@ function codeForm() {
   }
   const join = h("button", { type: "submit", class: "button primary" }, "Join");
   const row = h("div", { class: "row" }, h("label", {}, "Got a code?", input), join);
-  return h("form", { class: "paper by-code", onsubmit }, row, trouble);
+  return h("form", { class: "paper join-form", onsubmit }, row, trouble);
 }
 
 /** @param {Game} game */
-function gameBox(game) {
+function gameCard(game) {
   const title = `title-${game.id}`;
   const now = button("Play now", playNow, "primary");
   async function playNow() {
     now.disabled = true;
     const preset = "quick" in game.presets ? "quick" : null;
     const name = recall("name") || "Stranger";
-    const wish = { game: game.id, preset, name, bot: usualLevel(), start: true };
-    await makeTable(wish).then(enter, (error) => notify(reason(error)));
+    const body = { game: game.id, preset, name, bot: usualLevel(), start: true };
+    await makeTable(body).then(enter, (error) => notify(reason(error)));
     now.disabled = false;
   }
   const invite = h("a", { class: "button", href: `?game=${game.id}` }, "Invite friends");
   for (const choice of [now, invite]) choice.setAttribute("aria-describedby", title);
   return h(
     "article",
-    { class: "paper game-box", "aria-labelledby": title },
+    { class: "paper game-card", "aria-labelledby": title },
     cover(game.id),
     h("h2", { id: title }, game.title),
     h(
       "p",
-      { class: "measures" },
+      { class: "game-facts" },
       h("span", {}, icon("people"), `${game.min_players} to ${game.max_players} players`),
       h("span", {}, icon("clock"), `about ${game.minutes} min`),
     ),

@@ -7,7 +7,7 @@ import { carryTokens, forgetToken, ownTables, tokenFor } from "../tokens.js";
 
 /** @import { Game, Summary } from "standoff/kit/types.js" */
 
-const ASKED = 40;
+const MAX_TABLES = 40;
 const FINISHED_SHOWN = 2;
 const REFRESH_MS = 10_000;
 
@@ -17,15 +17,15 @@ export function myTables(games) {
 
   async function refresh() {
     if (!section.isConnected) return;
-    const found = await Promise.all(ownTables().slice(0, ASKED).map(latest));
+    const found = await Promise.all(ownTables().slice(0, MAX_TABLES).map(latestSummary));
     const tables = [...new Map(found.flat().map((one) => [one.id, one])).values()];
     const open = tables.filter(({ status }) => status !== "over");
-    const due = open.filter((one) => one.your_move);
+    const myTurn = open.filter((one) => one.your_move);
     const over = tables.filter(({ status }) => status === "over").slice(0, FINISHED_SHOWN);
-    const rows = [...new Set([...due, ...open, ...over])].map((one) => row(one, games));
+    const rows = [...new Set([...myTurn, ...open, ...over])].map((one) => row(one, games));
     if (!section.isConnected) return;
     patch(section, rows.length > 0 && [h("h2", {}, "My tables"), h("ul", {}, rows)]);
-    document.title = due.length ? "Your move! · Standoff" : "Standoff";
+    document.title = myTurn.length ? "Your move! · Standoff" : "Standoff";
   }
 
   setTimeout(refresh);
@@ -35,12 +35,12 @@ export function myTables(games) {
 }
 
 /**
- * The night's latest game, or nothing. A table that is not found keeps its token, since the server
+ * Follows a table's rematches to the latest. A table that is not found keeps its token, since the server
  * may only have been started on another database.
  * @param {string} id
  * @returns {Promise<Summary[]>}
  */
-async function latest(id) {
+async function latestSummary(id) {
   const token = tokenFor(id);
   /** @type {Summary | undefined} */
   const summary = await call(`tables/${id}/summary`, { token }).catch((error) => {
@@ -49,7 +49,7 @@ async function latest(id) {
   if (!summary?.next) return summary ? [summary] : [];
   if (tokenFor(summary.next)) return [];
   carryTokens(id, summary.next);
-  return latest(summary.next);
+  return latestSummary(summary.next);
 }
 
 /**
@@ -59,12 +59,15 @@ async function latest(id) {
 function row(table, games) {
   const title = games.find(({ id }) => id === table.game)?.title;
   const words = h("span", {}, h("b", {}, title), h("small", {}, table.names.join(", ")));
-  const link = { class: classes({ paper: true, due: table.your_move }), href: `?t=${table.id}` };
-  return h("li", {}, h("a", link, cover(table.game), words, h("em", {}, standing(table))));
+  const link = {
+    class: classes({ paper: true, "my-turn": table.your_move }),
+    href: `?t=${table.id}`,
+  };
+  return h("li", {}, h("a", link, cover(table.game), words, h("em", {}, statusText(table))));
 }
 
 /** @param {Summary} table */
-function standing({ status, paused, your_move, waiting }) {
+function statusText({ status, paused, your_move, waiting }) {
   if (status !== "playing") return status === "over" ? "Finished" : "Not started";
   if (paused) return "Paused";
   if (your_move) return "Your move";

@@ -6,64 +6,64 @@ import { recall, remember } from "standoff/kit/memory.js";
 import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { changedRules } from "../rules-form.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableClient } from "./client.js" */
 
-/** @param {Sitting} sitting */
-function steps({ module, about }) {
-  const items = (module.guide?.(about.changed_rules) ?? []).map(({ art, title, text }) =>
-    h("li", {}, h("span", { class: "medal" }, art), h("p", {}, h("b", {}, title), text)),
+/** @param {TableClient} client */
+function guideSteps({ module, info }) {
+  const items = (module.guide?.(info.changed_rules) ?? []).map(({ art, title, text }) =>
+    h("li", {}, h("span", { class: "guide-icon" }, art), h("p", {}, h("b", {}, title), text)),
   );
   return h("ol", { class: "guide" }, items);
 }
 
-/** @param {Sitting} sitting */
-export function showGuide(sitting) {
-  const { game, about } = sitting;
+/** @param {TableClient} client */
+export function showGuide(client) {
+  const { game, info } = client;
   remember(`guide:${game.id}`, "seen");
   openSheet(
     `How to play ${game.title}`,
-    steps(sitting),
-    changedRules(game, about.changed_rules),
+    guideSteps(client),
+    changedRules(game, info.changed_rules),
     h("p", { class: "tip" }, icon("hint"), "Stuck? Hint, at the top, suggests moves."),
-    sheetButton("Got it", () => {}, "primary onward"),
+    sheetButton("Got it", () => {}, "primary pinned"),
   );
 }
 
 /**
  * A host in the lobby is busy showing the code, so theirs waits for the start.
- * @param {Sitting} sitting
+ * @param {TableClient} client
  */
-export function guideFirstTimer(sitting) {
-  const { me, about, game, module, hosting } = sitting;
-  const moment = about.status === "playing" || (about.status === "lobby" && !hosting);
-  if (me && moment && module.guide && !recall(`guide:${game.id}`)) showGuide(sitting);
+export function showGuideOnFirstVisit(client) {
+  const { me, info, game, module, isHost } = client;
+  const goodTime = info.status === "playing" || (info.status === "lobby" && !isHost);
+  if (me && goodTime && module.guide && !recall(`guide:${game.id}`)) showGuide(client);
 }
 
-// The one place that takes markup: our own rules page, which holds nothing that a user wrote.
-// The content security policy allows no other.
-const OWN_MARKUP = Reflect.get(window, "trustedTypes")?.createPolicy("rules", {
+// The only Trusted Types policy that the content security policy allows. It is for the rules page,
+// which holds nothing that a user wrote.
+const RULES_POLICY = Reflect.get(window, "trustedTypes")?.createPolicy("rules", {
   createHTML: String,
 });
 
-/** @param {Sitting} sitting */
-export function showRules(sitting) {
-  const { game, about } = sitting;
+/** @param {TableClient} client */
+export function showRules(client) {
+  const { game, info } = client;
   const page = h("article", { class: "rules" });
-  page.innerHTML = OWN_MARKUP?.createHTML(game.rules_html) ?? game.rules_html;
+  page.innerHTML = RULES_POLICY?.createHTML(game.rules_html) ?? game.rules_html;
   page.querySelector("h1")?.remove();
   openSheet(
     `${game.title}: the rules`,
-    changedRules(game, about.changed_rules),
-    steps(sitting),
+    changedRules(game, info.changed_rules),
+    guideSteps(client),
     page,
   );
 }
 
-/** @param {Sitting} sitting */
-export function showMoves(sitting) {
-  const { options, blanks, prompt } = sitting.table;
+/** @param {TableClient} client */
+export function showMoves(client) {
+  const { options, blanks, prompt } = client.table;
   const moves = options.map(({ text, label }) =>
-    sheetButton(capitalised(label), () => sitting.play(text, prompt)),
+    sheetButton(capitalised(label), () => client.play(text, prompt)),
   );
   questionSheet(
     "What you can do",

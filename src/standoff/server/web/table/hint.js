@@ -1,45 +1,45 @@
-// A bot's best few moves. They lie just above the dock, and go when the question does.
+// The hint panel: a bot's best few moves, shown above the dock until the prompt changes.
 
 import { button, capitalised, h, patch } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
 import { call, reason } from "../api.js";
 import { focusDock, showMoves } from "./help.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableClient } from "./client.js" */
 
-/** @typedef {{text: string, label: string, chance: number | null, tries: number}} Advised */
+/** @typedef {{text: string, label: string, chance: number | null, tries: number}} Suggestion */
 
-/** @param {number} chance Never told as a certainty, since it comes from a sample. */
+/** @param {number} chance Never shown as a certainty, since it comes from a sample. */
 function percent(chance) {
   return `${Math.min(99, Math.max(1, Math.round(100 * chance)))}%`;
 }
 
 export class Hint {
-  element = h("div", { class: "advice", role: "status" });
+  element = h("div", { class: "hint-panel", role: "status" });
   /** @type {number | null} */
   #prompt = null;
-  #wanted = false;
+  #open = false;
 
-  /** @param {Sitting} sitting */
-  constructor(sitting) {
-    this.sitting = sitting;
+  /** @param {TableClient} client */
+  constructor(client) {
+    this.client = client;
   }
 
-  async ask() {
-    const { sitting } = this;
-    const { prompt } = sitting.table;
+  async request() {
+    const { client } = this;
+    const { prompt } = client.table;
     notify("");
     this.#prompt = prompt;
-    this.#wanted = true;
-    if (prompt !== null) this.#draw("A bot is trying your moves…");
-    /** @type {{prompt: number, moves: Advised[]} | undefined} */
-    const hint = await call(`${sitting.path}/advice`, { token: sitting.token }).catch((error) =>
+    this.#open = true;
+    if (prompt !== null) this.#render("A bot is trying your moves…");
+    /** @type {{prompt: number, moves: Suggestion[]} | undefined} */
+    const hint = await call(`${client.path}/advice`, { token: client.token }).catch((error) =>
       notify(reason(error)),
     );
-    if (!this.#wanted || prompt !== this.#prompt) return;
-    if (hint?.prompt !== prompt) return this.putAway();
+    if (!this.#open || prompt !== this.#prompt) return;
+    if (hint?.prompt !== prompt) return this.dismiss();
     const rated = hint.moves.some(({ chance }) => chance !== null);
-    this.#draw(
+    this.#render(
       rated ? "A bot's estimate of your chance to win" : "A bot in your seat would say",
       hint.moves,
     );
@@ -47,13 +47,13 @@ export class Hint {
   }
 
   show() {
-    const { table, about } = this.sitting;
-    if (this.#prompt !== table.prompt || about.paused) this.putAway();
+    const { table, info } = this.client;
+    if (this.#prompt !== table.prompt || info.paused) this.dismiss();
   }
 
-  putAway() {
+  dismiss() {
     const focused = this.element.contains(document.activeElement);
-    this.#wanted = false;
+    this.#open = false;
     this.element.ariaBusy = "false";
     this.element.replaceChildren();
     if (focused) focusDock();
@@ -61,9 +61,9 @@ export class Hint {
 
   /**
    * @param {string} title
-   * @param {Advised[]} [moves] None while they are on their way.
+   * @param {Suggestion[]} [moves] Undefined while loading.
    */
-  #draw(title, moves) {
+  #render(title, moves) {
     const { element } = this;
     const close = { type: "button", class: "close", "aria-label": "No thanks" };
     const tries = moves?.reduce((sum, move) => sum + move.tries, 0) ?? 0;
@@ -74,7 +74,7 @@ export class Hint {
         "header",
         {},
         h("p", {}, title),
-        h("button", { ...close, onclick: () => this.putAway() }, "×"),
+        h("button", { ...close, onclick: () => this.dismiss() }, "×"),
       ),
       moves && [
         h(
@@ -86,7 +86,7 @@ export class Hint {
           "footer",
           {},
           h("small", {}, tries > 1 && basis),
-          button("All moves", () => showMoves(this.sitting)),
+          button("All moves", () => showMoves(this.client)),
         ),
       ],
     );
@@ -97,16 +97,16 @@ export class Hint {
     const fits =
       beneath !== null && beneath + element.offsetHeight < (dock?.parentElement?.offsetHeight ?? 0);
     element.style.bottom = fits ? `${beneath + 4}px` : "";
-    element.classList.toggle("aloft", !fits);
+    element.classList.toggle("at-top", !fits);
   }
 
   /**
-   * @param {Advised} move
+   * @param {Suggestion} move
    * @param {number} rank
    */
   #row({ text, label, chance }, rank) {
     const prompt = this.#prompt;
-    const play = button("Do it", () => this.sitting.play(text, prompt), rank ? "" : "primary");
+    const play = button("Do it", () => this.client.play(text, prompt), rank ? "" : "primary");
     play.ariaLabel = `Do it: ${label}`;
     return h(
       "li",

@@ -1,4 +1,4 @@
-// The ways in: a QR code, a join code and a link.
+// The invitation to a table: a QR code, a join code and a link.
 
 import { h } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
@@ -11,42 +11,42 @@ function isLocal() {
 
 /**
  * An address that reached the server from another machine is known to work; localhost is not.
- * @param {About} about
+ * @param {About} info
  */
-function address(about) {
+function address(info) {
   const here = new URL(".", location.href).href.replace(/\/$/, "");
-  return about.phones_can_join || isLocal() ? about.address : here;
+  return info.phones_can_join || isLocal() ? info.address : here;
 }
 
-/** @param {About} about */
-export function inviteLink(about) {
-  return `${address(about)}/?t=${about.id}`;
+/** @param {About} info */
+export function inviteLink(info) {
+  return `${address(info)}/?t=${info.id}`;
 }
 
-/** @param {About} about The QR code, with the join code for those who would rather type. */
-export function poster(about) {
-  const src = `api/tables/${about.id}/qr.svg`;
+/** @param {About} info The QR code, with the join code for those who would rather type. */
+export function qrAndCode(info) {
+  const src = `api/tables/${info.id}/qr.svg`;
   // The server draws its own address, which is no use to others if it is not the one that works.
-  const scannable = address(about) === about.address;
-  const halves = about.code.match(/.{1,3}/g) ?? [];
+  const scannable = address(info) === info.address;
+  const halves = info.code.match(/.{1,3}/g) ?? [];
   return h(
     "div",
-    { class: "poster" },
+    { class: "qr-and-code" },
     scannable && h("img", { class: "qr", src, alt: "The invitation, as a QR code" }),
     h(
       "p",
       {},
       scannable ? "Scan it, or go to " : "Go to ",
-      h("b", { class: "address" }, address(about).replace(/^http:\/\//, "")),
+      h("b", { class: "address" }, address(info).replace(/^http:\/\//, "")),
       " and type ",
       h("strong", { class: "code" }, ...halves.map((half) => h("span", {}, half))),
     ),
   );
 }
 
-/** @param {About} about */
-export function loopbackWarning(about) {
-  if (!isLocal() || about.phones_can_join) return null;
+/** @param {About} info */
+export function loopbackWarning(info) {
+  if (!isLocal() || info.phones_can_join) return null;
   return h(
     "small",
     { class: "trouble" },
@@ -57,9 +57,9 @@ export function loopbackWarning(about) {
   );
 }
 
-/** @param {About} about */
-export function invitation(about, label = "Send friends this link") {
-  return [poster(about), linkField(label, inviteLink(about)), loopbackWarning(about)];
+/** @param {About} info */
+export function invitation(info, label = "Send friends this link") {
+  return [qrAndCode(info), linkField(label, inviteLink(info)), loopbackWarning(info)];
 }
 
 /**
@@ -71,8 +71,8 @@ export function linkField(label, link) {
   const onclick = (/** @type {Event} */ { currentTarget }) =>
     copy(/** @type {Element} */ (currentTarget).parentElement?.querySelector("input"));
   const field = h("label", { class: "field" }, label, input);
-  const copier = h("button", { type: "button", class: "button", onclick }, "Copy");
-  return h("div", { class: "row" }, field, copier);
+  const copyButton = h("button", { type: "button", class: "button", onclick }, "Copy");
+  return h("div", { class: "row" }, field, copyButton);
 }
 
 /** @param {HTMLInputElement | null | undefined} input */

@@ -6,38 +6,37 @@ import { reason } from "../api.js";
 import { changedRules } from "../rules-form.js";
 import { clockInWords, cover, nameField } from "../setup.js";
 import { takeSeat } from "../tokens.js";
+import { fingerprintButton } from "./fair-shuffle.js";
 import { showGuide } from "./help.js";
-import { invitation, loopbackWarning, poster } from "./invitation.js";
-import { botsField, guestRow, waitingForSeats } from "./people.js";
-import { sealButton } from "./seal.js";
+import { invitation, loopbackWarning, qrAndCode } from "./invitation.js";
+import { botsField, playerRow, waitingForSeats } from "./players.js";
 import { tvLink } from "./tv.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableClient } from "./client.js" */
 
 export class Lobby {
-  element = h("div", { class: "waiting-room" });
+  element = h("div", { class: "lobby-scroller" });
   #joining = false;
-  #refusal = "";
+  #error = "";
 
-  /** @param {Sitting} sitting */
-  constructor(sitting) {
-    this.sitting = sitting;
+  /** @param {TableClient} client */
+  constructor(client) {
+    this.client = client;
   }
 
   show() {
-    const { about, game, me, tv, hosting, id } = this.sitting;
-    const unnamed = about.from_roster ? 0 : about.players - about.people.length;
-    const empty = unnamed + about.people.filter((guest) => guest.free).length;
-    const mayStart = about.number > 1 ? this.sitting.inCharge : hosting;
-    const awaited = mayStart && empty > 0 && about.latecomers > 0;
-    const maySit = !me && !tv;
-    const rows = about.people.map((guest) => {
-      const claim = maySit && guest.free && button("That's me", () => this.#sit(guest.name));
-      return guestRow(this.sitting, guest, claim);
+    const { info, game, me, tv, isHost, id } = this.client;
+    const unnamed = info.from_roster ? 0 : info.players - info.people.length;
+    const empty = unnamed + info.people.filter((person) => person.free).length;
+    const mayStart = info.number > 1 ? this.client.canActAsHost : isHost;
+    const mayJoin = !me && !tv;
+    const rows = info.people.map((person) => {
+      const claim = mayJoin && person.free && button("That's me", () => this.#join(person.name));
+      return playerRow(this.client, person, claim);
     });
-    const night = about.number > 1 ? `Game ${about.number} · ` : "";
-    const bots = empty ? ` · ${capitalised(about.level)} bots` : "";
-    const billing = h(
+    const gameNumber = info.number > 1 ? `Game ${info.number} · ` : "";
+    const bots = empty ? ` · ${capitalised(info.level)} bots` : "";
+    const header = h(
       "header",
       { class: "billing" },
       cover(game.id),
@@ -45,51 +44,50 @@ export class Lobby {
         "div",
         {},
         h("h1", {}, game.title),
-        h("p", {}, `${night}${about.players} seats · ${clockInWords(about.clock)}${bots}`),
-        changedRules(game, about.changed_rules),
+        h("p", {}, `${gameNumber}${info.players} seats · ${clockInWords(info.clock)}${bots}`),
+        changedRules(game, info.changed_rules),
       ),
     );
     // Every part keeps its place, empty or not, so that a name being typed survives a redraw.
     const seats = h(
       "div",
-      { class: "seating" },
+      { class: "lobby-seats" },
       h("p", { class: "trouble" }, recall(`warnings:${id}`)),
-      h("div", {}, maySit && unnamed > 0 && this.#joinForm()),
-      h("p", { class: "trouble refusal", role: "alert" }, !me && this.#refusal),
+      h("div", {}, mayJoin && unnamed > 0 && this.#joinForm()),
+      h("p", { class: "trouble refusal", role: "alert" }, !me && this.#error),
       h("div", {}, !mayStart && h("p", { class: "note" }, this.#waitingNote(empty))),
       h(
         "ul",
-        { class: "guests", "aria-label": "Seats" },
+        { class: "player-list", "aria-label": "Seats" },
         rows,
         Array.from({ length: unnamed }, () => h("li", { class: "empty" }, "Empty seat")),
       ),
-      h("div", {}, awaited && h("p", { class: "note" }, waitingForSeats(about.latecomers))),
-      h("div", {}, mayStart && empty > 0 && botsField(this.sitting)),
-      mayStart && this.#startButton(empty),
+      h("div", {}, mayStart && empty > 0 && botsField(this.client)),
+      mayStart && this.#startBar(empty),
     );
-    const ways = tv ? [poster(about), loopbackWarning(about)] : invitation(about);
-    const invite = h("div", { class: "invitation" }, ways);
-    const more = h(
+    const links = tv ? [qrAndCode(info), loopbackWarning(info)] : invitation(info);
+    const invite = h("div", { class: "invitation" }, links);
+    const footer = h(
       "footer",
       {},
-      !tv && [button("How to play", () => showGuide(this.sitting)), tvLink(this.sitting)],
-      sealButton(this.sitting),
+      !tv && [button("How to play", () => showGuide(this.client)), tvLink(this.client)],
+      fingerprintButton(this.client),
     );
-    const parts = hosting || tv ? [invite, seats] : [seats, invite];
-    patch(this.element, h("section", { class: "paper panel lobby" }, billing, parts, more));
+    const parts = isHost || tv ? [invite, seats] : [seats, invite];
+    patch(this.element, h("section", { class: "paper panel lobby" }, header, parts, footer));
     // A button that has been pressed no longer follows its attribute.
     for (const radio of this.element.querySelectorAll("input"))
       radio.checked = radio.defaultChecked;
   }
 
   /** @param {string} name */
-  async #sit(name) {
+  async #join(name) {
     if (this.#joining) return;
-    const { id, hosting, reconnect } = this.sitting;
+    const { id, isHost, reconnect } = this.client;
     this.#joining = true;
-    this.#refusal = "";
-    await takeSeat(id, name, hosting).then(reconnect, (error) => {
-      this.#refusal = reason(error);
+    this.#error = "";
+    await takeSeat(id, name, isHost).then(reconnect, (error) => {
+      this.#error = reason(error);
     });
     this.#joining = false;
     this.show();
@@ -99,17 +97,17 @@ export class Lobby {
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
-      this.#sit(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")));
+      this.#join(String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get("name")));
     };
-    const style = this.sitting.hosting ? "button" : "button primary";
+    const style = this.client.isHost ? "button" : "button primary";
     const submit = h("button", { type: "submit", class: style }, "Join");
     return h("form", { class: "row", onsubmit }, nameField(), submit);
   }
 
   /** @param {number} empty */
   #waitingNote(empty) {
-    const { me, tv, about } = this.sitting;
-    const host = about.people.find((guest) => guest.host)?.name ?? "The host";
+    const { me, tv, info } = this.client;
+    const host = info.people.find((person) => person.host)?.name ?? "The host";
     if (me || tv) return `${me ? "You're in. " : ""}${host} will start the game.`;
     return empty
       ? "Take a seat, or stay to watch."
@@ -117,8 +115,14 @@ export class Lobby {
   }
 
   /** @param {number} empty */
-  #startButton(empty) {
+  #startBar(empty) {
+    const { latecomers } = this.client.info;
     const label = empty ? `Start with ${counted(empty, "bot")}` : "Start";
-    return button(label, () => this.sitting.askAsHost("start"), "primary start");
+    return h(
+      "div",
+      { class: "start-bar" },
+      h("p", { class: "note" }, empty > 0 && latecomers > 0 && waitingForSeats(latecomers)),
+      button(label, () => this.client.requestAsHost("start"), "primary"),
+    );
   }
 }

@@ -1,20 +1,20 @@
-// The story so far, in the server's sentences.
+// The game log panel.
 
 import { h } from "standoff/kit/dom.js";
 
 /** @import { Line } from "standoff/kit/types.js" */
 
-const NEAR_THE_END = 60;
+const STICK_PIXELS = 60;
 
 /**
  * Keeps a list's end in sight as it grows or its box changes, unless the reader has scrolled back.
  * @param {HTMLElement} list
  */
-export function following(list) {
+export function autoScroll(list) {
   let follows = true;
   let top = 0;
   list.addEventListener("scroll", () => {
-    const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_THE_END;
+    const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < STICK_PIXELS;
     follows = atEnd || (follows && list.scrollTop >= top);
     top = list.scrollTop;
   });
@@ -29,12 +29,12 @@ export function following(list) {
 }
 
 /** @param {Line} line */
-export function sentence({ text, event }) {
+export function logLine({ text, event }) {
   return h("p", { "data-kind": event.kind }, text);
 }
 
 export class Log {
-  element = following(h("div", { class: "lines", role: "log", "aria-label": "Log", tabindex: 0 }));
+  element = autoScroll(h("div", { class: "lines", role: "log", "aria-label": "Log", tabindex: 0 }));
   /** @type {Line[]} */
   #shown = [];
 
@@ -43,7 +43,7 @@ export class Log {
     const differs = this.#shown.findIndex((line, at) => line.text !== log[at]?.text);
     const kept = differs < 0 ? this.#shown.length : differs;
     for (const line of [...this.element.children].slice(kept)) line.remove();
-    this.element.append(...log.slice(kept).map(sentence));
+    this.element.append(...log.slice(kept).map(logLine));
     this.#shown = log;
   }
 }

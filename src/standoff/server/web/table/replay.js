@@ -1,15 +1,15 @@
-// Stepping through a finished game, from any seat's view.
+// The replay viewer: steps through a finished game, from any seat's view.
 
 import { button, h, patch } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { notify } from "standoff/kit/overlay.js";
 import { call, reason } from "../api.js";
-import { soundOut } from "./signals.js";
+import { playEventSounds } from "./alerts.js";
 
 /** @import { Board, Line, ReplayStep } from "standoff/kit/types.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableClient } from "./client.js" */
 
-/** @typedef {Pick<Sitting, "path" | "module" | "game" | "table">} Source A table, or a simulated game. */
+/** @typedef {Pick<TableClient, "path" | "module" | "game" | "table">} Source A table, or a simulated game. */
 
 const STEP_MS = 1200;
 
@@ -25,8 +25,8 @@ export class Replay {
   #shown;
   /** @type {Map<number | null, ReplayStep>} The last step, as each seat saw it. */
   #ends = new Map();
-  #wanted = 0;
-  #running = false;
+  #target = 0;
+  #playing = false;
   #fetching = false;
   #timer = 0;
 
@@ -46,17 +46,17 @@ export class Replay {
       const label = one === null ? "A spectator's view" : `${names[one]}'s view`;
       return h("option", { selected: one === seat }, label);
     });
-    const whose = h("select", { "aria-label": "Whose view" }, views);
-    whose.onchange = () => {
-      this.seat = whose.selectedIndex ? whose.selectedIndex - 1 : null;
-      this.go(this.#wanted);
+    const viewSelect = h("select", { "aria-label": "Whose view" }, views);
+    viewSelect.onchange = () => {
+      this.seat = viewSelect.selectedIndex ? viewSelect.selectedIndex - 1 : null;
+      this.go(this.#target);
     };
     this.#slider.oninput = () => this.#jump(this.#slider.valueAsNumber);
-    this.#toggle.onclick = () => this.#run(!this.#running);
-    /** @type {(art: string, label: string, by: number) => HTMLElement} */
-    const stepper = (art, label, by) =>
-      button([icon(art), h("span", { class: "unseen" }, label)], () =>
-        this.#jump(this.#wanted + by),
+    this.#toggle.onclick = () => this.#setPlaying(!this.#playing);
+    /** @type {(iconName: string, label: string, by: number) => HTMLElement} */
+    const stepper = (iconName, label, by) =>
+      button([icon(iconName), h("span", { class: "unseen" }, label)], () =>
+        this.#jump(this.#target + by),
       );
     this.controls.append(
       h(
@@ -67,35 +67,35 @@ export class Replay {
         stepper("later", "Step on", 1),
         this.#slider,
       ),
-      h("div", { class: "row" }, whose, this.#count, button("End replay", close)),
+      h("div", { class: "row" }, viewSelect, this.#count, button("End replay", close)),
     );
-    this.#run(false);
+    this.#setPlaying(false);
   }
 
   /**
-   * Asks for one step at a time, so that a dragged slider sends no flood and ends on the last wish.
+   * Keeps one request in flight, so that a dragged slider sends no flood and ends on its last step.
    * @param {number} step
    */
   async go(step) {
-    this.#wanted = Math.max(0, Math.min(step, this.#shown?.last ?? step));
+    this.#target = Math.max(0, Math.min(step, this.#shown?.last ?? step));
     if (this.#fetching) return;
     this.#fetching = true;
     try {
-      while (this.#shown?.step !== this.#wanted || this.#shown.seat !== this.seat) {
-        await this.#draw(await this.#fetch(this.#wanted, this.seat));
+      while (this.#shown?.step !== this.#target || this.#shown.seat !== this.seat) {
+        await this.#render(await this.#fetch(this.#target, this.seat));
       }
     } catch (error) {
-      this.#run(false);
+      this.#setPlaying(false);
       notify(reason(error));
     } finally {
       this.#fetching = false;
     }
-    if (this.#wanted === this.#shown?.last) this.#run(false);
-    if (this.#running) this.#timer = setTimeout(() => this.go(this.#wanted + 1), STEP_MS);
+    if (this.#target === this.#shown?.last) this.#setPlaying(false);
+    if (this.#playing) this.#timer = setTimeout(() => this.go(this.#target + 1), STEP_MS);
   }
 
   stop() {
-    this.#run(false);
+    this.#setPlaying(false);
   }
 
   focus() {
@@ -104,21 +104,21 @@ export class Replay {
 
   /** @param {number} step */
   #jump(step) {
-    this.#run(false);
+    this.#setPlaying(false);
     this.go(step);
   }
 
-  /** @param {boolean} running */
-  #run(running) {
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
     clearTimeout(this.#timer);
-    this.#running = running;
-    const label = h("span", { class: "unseen" }, running ? "Hold" : "Run the replay");
-    patch(this.#toggle, icon(running ? "pause" : "play"), label);
-    if (running) this.go(this.#wanted === this.#shown?.last ? 0 : this.#wanted + 1);
+    this.#playing = playing;
+    const label = h("span", { class: "unseen" }, playing ? "Hold" : "Run the replay");
+    patch(this.#toggle, icon(playing ? "pause" : "play"), label);
+    if (playing) this.go(this.#target === this.#shown?.last ? 0 : this.#target + 1);
   }
 
   /**
-   * A whole log is costly to the server, so each seat's is asked for once.
+   * A whole log is costly to the server, so each seat's is cached.
    * @param {number} step
    * @param {number | null} seat
    * @returns {Promise<ReplayStep>}
@@ -134,7 +134,7 @@ export class Replay {
   }
 
   /** @param {ReplayStep} frame */
-  async #draw(frame) {
+  async #render(frame) {
     if (!this.root.isConnected) {
       this.#shown = frame;
       return;
@@ -151,14 +151,14 @@ export class Replay {
     }
     this.#shown = frame;
     this.#slider.max = String(last);
-    this.#slider.value = String(this.#wanted);
+    this.#slider.value = String(this.#target);
     this.#count.value = `${step} of ${last}`;
     const log = [...frame.earlier, ...frame.log];
     const idle = { prompt: null, options: [], blanks: [], extras: [] };
-    const then = { ...table, ...idle, seat, view, aids, waiting, result };
+    const snapshot = { ...table, ...idle, seat, view, aids, waiting, result };
     const lines = follows ? frame.log : [];
-    await this.#board.show(then, log, lines.length);
+    await this.#board.show(snapshot, log, lines.length);
     if (this.root.isConnected) this.showLog(log);
-    soundOut(module, lines);
+    playEventSounds(module, lines);
   }
 }

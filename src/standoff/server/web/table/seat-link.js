@@ -1,4 +1,4 @@
-// A private link that opens a seat on another device. Its token rides in the fragment, which a
+// A private link that opens a seat on another device. Its token is in the URL fragment, which a
 // browser never sends.
 
 import { h } from "standoff/kit/dom.js";
@@ -7,14 +7,13 @@ import { notify, openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { call, VoidToken } from "../api.js";
 import { inviteLink, linkField } from "./invitation.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableClient } from "./client.js" */
 
 /**
- * Takes the token out of the address bar, and keeps it. No link costs this browser a working seat
- * unasked.
+ * Takes the token out of the address bar, and stores it. Asks before it replaces a valid one.
  * @param {string} tableId
  */
-export async function takeSeatLink(tableId) {
+export async function redeemSeatLink(tableId) {
   const token = new URLSearchParams(location.hash.slice(1)).get("seat");
   if (token === null) return;
   history.replaceState(null, "", location.pathname + location.search);
@@ -23,10 +22,10 @@ export async function takeSeatLink(tableId) {
   if (recall(`desk:${tableId}`)) {
     return notify("You moderate this table, so you cannot hold a seat.");
   }
-  if (!(await works(tableId, token))) {
+  if (!(await isValid(tableId, token))) {
     return notify("That seat link no longer works. Ask the host for a new one.");
   }
-  if (!(await works(tableId, recall(key)))) return remember(key, token);
+  if (!(await isValid(tableId, recall(key)))) return remember(key, token);
   const swap = () => {
     remember(key, token);
     location.reload();
@@ -43,7 +42,7 @@ export async function takeSeatLink(tableId) {
  * @param {string} tableId
  * @param {string} token
  */
-async function works(tableId, token) {
+async function isValid(tableId, token) {
   if (!/^[\w-]+$/.test(token)) return false;
   return call(`tables/${tableId}/summary`, { token }).then(
     () => true,
@@ -52,41 +51,41 @@ async function works(tableId, token) {
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {string} token
  * @param {string} label
  */
-function privateLink(sitting, token, label) {
+function privateLink(client, token, label) {
   return [
-    linkField(label, `${inviteLink(sitting.about)}#seat=${token}`),
+    linkField(label, `${inviteLink(client.info)}#seat=${token}`),
     h("small", {}, "Whoever has this link holds the seat, and sees its secrets."),
   ];
 }
 
-/** @param {Sitting} sitting */
-export function showOwnLink(sitting) {
+/** @param {TableClient} client */
+export function showOwnLink(client) {
   async function renew() {
-    const answer = await sitting.ask(`people/${sitting.me?.place}/link`, {});
+    const answer = await client.request(`people/${client.me?.place}/link`, {});
     if (!answer) return;
-    remember(`seat:${sitting.id}`, answer.token);
-    sitting.reconnect();
-    showOwnLink(sitting);
+    remember(`seat:${client.id}`, answer.token);
+    client.reconnect();
+    showOwnLink(client);
     notify("This is your new link. The old one no longer works.");
   }
   openSheet(
     "Move to another device",
     h("p", {}, "Open this link there. Your seat then works on both."),
-    privateLink(sitting, sitting.token, "Your private link"),
+    privateLink(client, client.token, "Your private link"),
     sheetButton("Make a new link, and shut out other devices", renew),
   );
 }
 
 /**
- * @param {Sitting} sitting
- * @param {import("standoff/kit/types.js").Guest} guest
+ * @param {TableClient} client
+ * @param {import("standoff/kit/types.js").Guest} person
  */
-export async function reissueLink(sitting, { place, name }) {
-  const answer = await sitting.askAsHost(`people/${place}/link`);
+export async function reissueLink(client, { place, name }) {
+  const answer = await client.requestAsHost(`people/${place}/link`);
   if (!answer) return;
-  openSheet(`${name}'s new link`, privateLink(sitting, answer.token, `Send this to ${name} only`));
+  openSheet(`${name}'s new link`, privateLink(client, answer.token, `Send this to ${name} only`));
 }

@@ -1,19 +1,19 @@
-// Arriving at a table, and staying connected to it.
+// The table route: connects the socket, loads the game, and passes updates to the screen.
 
 import { byId, h } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/memory.js";
 import { notify } from "standoff/kit/overlay.js";
-import { Connection } from "../connection.js";
 import { forgetToken } from "../tokens.js";
 import { showTrouble } from "../trouble.js";
+import { TableClient, tokenForScreen } from "./client.js";
+import { Connection } from "./connection.js";
 import { loadGame } from "./load-game.js";
-import { Room } from "./room.js";
-import { takeSeatLink } from "./seat-link.js";
-import { Sitting, tokenAt } from "./sitting.js";
+import { TableScreen } from "./screen.js";
+import { redeemSeatLink } from "./seat-link.js";
 
-/** @import { News } from "../connection.js" */
+/** @import { Update } from "./connection.js" */
 
-const UNSEATED =
+const SEAT_LOST =
   "You no longer hold a seat here: you were removed, or the seat has a new link. You are watching.";
 
 /**
@@ -25,25 +25,25 @@ export async function showTable(tableId, tv) {
   const offline = h("p", { class: "offline", role: "status" });
   byId("screen").replaceChildren();
   document.body.append(offline);
-  await takeSeatLink(tableId);
+  await redeemSeatLink(tableId);
 
-  /** @type {Promise<Room> | undefined} */
-  let room;
+  /** @type {Promise<TableScreen> | undefined} */
+  let screen;
 
-  /** @param {News} news */
-  async function furnish(news) {
-    const [game, module] = await loadGame(news.table.table.game);
-    if (tokenAt(tableId, tv)) remember(`visited:${tableId}`, String(Date.now()));
-    return new Room(new Sitting(news, game, module, tv, () => connection.open()));
+  /** @param {Update} update */
+  async function createScreen(update) {
+    const [game, module] = await loadGame(update.table.table.game);
+    if (tokenForScreen(tableId, tv)) remember(`visited:${tableId}`, String(Date.now()));
+    return new TableScreen(new TableClient(update, game, module, tv, () => connection.open()));
   }
 
   const connection = new Connection(tableId, {
-    token: () => tokenAt(tableId, tv),
+    token: () => tokenForScreen(tableId, tv),
     wantsSeat: !tv,
-    onNews(news) {
-      room ??= furnish(news);
-      room
-        .then((ready) => ready.show(news))
+    onUpdate(update) {
+      screen ??= createScreen(update);
+      screen
+        .then((ready) => ready.show(update))
         .catch((error) => {
           showTrouble("The table could not be drawn. Reload the page to try again.");
           throw error;
@@ -55,7 +55,7 @@ export async function showTable(tableId, tv) {
     onRefused(code, detail, token) {
       offline.textContent = "";
       if (code !== 4401) return showTrouble(detail);
-      if (token === recall(`seat:${tableId}`)) notify(UNSEATED);
+      if (token === recall(`seat:${tableId}`)) notify(SEAT_LOST);
       forgetToken(tableId, token);
       connection.open();
     },

@@ -6,7 +6,7 @@ import { showRules } from "./help.js";
 import { showMenu } from "./menu.js";
 import { toggleFullScreen } from "./tv.js";
 
-/** @import { Room } from "./room.js" */
+/** @import { TableScreen } from "./screen.js" */
 
 /**
  * @param {string} label
@@ -25,32 +25,32 @@ export function tool(label, onclick, { art = label, ready, badge, open } = {}) {
 }
 
 /**
- * Hint and Undo are never disabled: at the wrong moment, a tap is told why not. At a desk, only
+ * Hint and Undo are never disabled: at the wrong moment, the server explains why not. At a desk, only
  * the moderator takes moves back.
- * @param {Room} room
+ * @param {TableScreen} screen
  */
-export function toolbar(room) {
-  const { sitting } = room;
-  const { about, table, me, tv } = sitting;
-  const menu = tool("Menu", () => showMenu(sitting));
+export function toolbar(screen) {
+  const { client } = screen;
+  const { info, table, me, tv } = client;
+  const menu = tool("Menu", () => showMenu(client));
   if (tv) {
     return [
       document.fullscreenEnabled && tool("Fill screen", toggleFullScreen, { art: "tv" }),
       menu,
     ];
   }
-  const playing = me && about.status === "playing";
+  const playing = me && info.status === "playing";
   /** @type {(label: string, name: "log" | "chat", badge?: number) => HTMLElement} */
   const panel = (label, name, badge) =>
-    tool(label, () => room.toggle(name), { open: room.panel === name, badge });
+    tool(label, () => screen.toggle(name), { open: screen.panel === name, badge });
   return [
-    playing && tool("Hint", () => room.hint.ask()),
+    playing && tool("Hint", () => screen.hint.request()),
     playing &&
-      !about.moderator &&
-      tool("Undo", () => sitting.ask("undo", {}), { ready: table.can_undo }),
-    panel("Chat", "chat", room.chat.countUnread()),
-    about.status !== "lobby" && panel("Log", "log"),
-    tool("Rules", () => showRules(sitting)),
+      !info.moderator &&
+      tool("Undo", () => client.request("undo", {}), { ready: table.can_undo }),
+    panel("Chat", "chat", screen.chat.countUnread()),
+    info.status !== "lobby" && panel("Log", "log"),
+    tool("Rules", () => showRules(client)),
     menu,
   ];
 }

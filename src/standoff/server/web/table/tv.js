@@ -2,14 +2,14 @@
 
 import { h } from "standoff/kit/dom.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableClient } from "./client.js" */
 
 // The page is laid out at no more than this size, and then scaled. A TV is read from a sofa.
-const ROOM = { desk: [1440, 860], tv: [1200, 675] };
+const MAX_LAYOUT = { desktop: [1440, 860], tv: [1200, 675] };
 
 /** @param {boolean} tv */
 export function fitScreen(tv) {
-  const [width = 1, height = 1] = ROOM[tv ? "tv" : "desk"];
+  const [width = 1, height = 1] = MAX_LAYOUT[tv ? "tv" : "desktop"];
   const { style, classList } = document.body;
   const fit = () => {
     const scale = Math.max(1, Math.min(innerWidth / width, innerHeight / height));
@@ -21,7 +21,7 @@ export function fitScreen(tv) {
   fit();
 }
 
-/** @param {Sitting} sitting A player keeps this tab, since it holds their secrets. */
+/** @param {TableClient} client A player keeps this tab, since it holds their secrets. */
 export function tvLink({ id, me }) {
   return h("a", { class: "button", href: `?t=${id}&tv`, target: me && "_blank" }, "TV mode");
 }

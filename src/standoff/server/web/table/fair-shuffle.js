@@ -4,19 +4,25 @@ import { h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { openSheet } from "standoff/kit/overlay.js";
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableClient } from "./client.js" */
 
 const DIGITS_SHOWN = 16;
 
-/** @param {Sitting} sitting */
-export function sealButton(sitting) {
-  const onclick = () => openSheet("A fair shuffle", seal(sitting));
-  const start = h("code", {}, sitting.about.fingerprint.slice(0, DIGITS_SHOWN));
-  return h("button", { type: "button", class: "seal", onclick }, icon("seal"), "Shuffle ", start);
+/** @param {TableClient} client */
+export function fingerprintButton(client) {
+  const onclick = () => openSheet("A fair shuffle", shuffleProof(client));
+  const start = h("code", {}, client.info.fingerprint.slice(0, DIGITS_SHOWN));
+  return h(
+    "button",
+    { type: "button", class: "fingerprint", onclick },
+    icon("seal"),
+    "Shuffle ",
+    start,
+  );
 }
 
-/** @param {Sitting} sitting */
-export function seal({ about: { id, game, fingerprint, key } }) {
+/** @param {TableClient} client */
+export function shuffleProof({ info: { id, game, fingerprint, key } }) {
   const file = `standoff-${game}-${id}.json`;
   const record = { class: "button", href: `api/tables/${id}/record`, download: file };
   return [
@@ -30,7 +36,7 @@ export function seal({ about: { id, game, fingerprint, key } }) {
     ),
     h(
       "dl",
-      { class: "digits" },
+      { class: "shuffle-proof" },
       [h("dt", {}, "Fingerprint"), h("dd", {}, fingerprint)],
       key && [h("dt", {}, "Key"), h("dd", {}, key)],
     ),
@@ -38,7 +44,7 @@ export function seal({ about: { id, game, fingerprint, key } }) {
     key &&
       h(
         "small",
-        { class: "digits" },
+        { class: "shuffle-proof" },
         "To check every outcome: ",
         h(
           "code",

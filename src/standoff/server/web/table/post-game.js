@@ -1,80 +1,80 @@
-// When the game is over: the reveal and the story, and going on to the next one.
+// The post-game bar: revealed secrets, key moments, rematch, and choosing another game.
 
 import { button, classes, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { notify, openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { call, reason } from "../api.js";
 import { cover, setupForm } from "../setup.js";
-import { nightScore, waitingForSeats } from "./people.js";
-import { seal } from "./seal.js";
+import { shuffleProof } from "./fair-shuffle.js";
+import { scoreboard, waitingForSeats } from "./players.js";
 
 /** @import { Game, ReplayStep, Story } from "standoff/kit/types.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableClient } from "./client.js" */
 
 /**
  * The bar under a finished game.
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {(step: number, seat?: number) => void} replay
  */
-export function afterwards(sitting, replay) {
-  const { about, tv } = sitting;
-  const awaited = sitting.inCharge && !about.moderator && !about.next && about.latecomers > 0;
-  const lookBack = [
-    button("Story", () => showStory(sitting, replay)),
+export function postGameBar(client, replay) {
+  const { info, tv } = client;
+  const hasLatecomers = client.canActAsHost && !info.moderator && !info.next && info.latecomers > 0;
+  const reviewButtons = [
+    button("Story", () => showStory(client, replay)),
     button("Replay", () => replay(0)),
   ];
   return h(
     "section",
-    { class: "afterwards", "aria-label": "After the game" },
-    !tv && h("div", { class: "tonight" }, icon("cup"), "Tonight", nightScore(about)),
-    h("p", { role: "status" }, awaited && waitingForSeats(about.latecomers)),
-    h("div", { class: "row" }, lookBack, onward(sitting)),
+    { class: "post-game", "aria-label": "After the game" },
+    !tv && h("div", { class: "standings" }, icon("cup"), "Tonight", scoreboard(info)),
+    h("p", { role: "status" }, hasLatecomers && waitingForSeats(info.latecomers)),
+    h("div", { class: "row" }, reviewButtons, nextGameButtons(client)),
   );
 }
 
-/** @param {Sitting} sitting */
-function onward(sitting) {
-  const { next, moderator } = sitting.about;
+/** @param {TableClient} client */
+function nextGameButtons(client) {
+  const { next, moderator } = client.info;
   if (moderator) return [];
-  if (next) return [button("To the next game", () => sitting.moveOnTo(next), "primary")];
-  if (!sitting.inCharge) return [h("p", {}, "Stay here: the host picks the next game.")];
+  if (next) return [button("To the next game", () => client.goToTable(next), "primary")];
+  if (!client.canActAsHost) return [h("p", {}, "Stay here: the host picks the next game.")];
   return [
-    button("Other game", () => chooseGame(sitting)),
-    button("Rematch", () => rematch(sitting), "primary"),
+    button("Other game", () => chooseGame(client)),
+    button("Rematch", () => rematch(client), "primary"),
   ];
 }
 
-/** @param {Sitting} sitting */
-function rematch(sitting) {
-  const { about, game, company, latecomers } = sitting;
+/** @param {TableClient} client */
+function rematch(client) {
+  const { info, game, humanCount, latecomers } = client;
   // The lobby opens first if there is a seat to take, unless one person is playing bots alone.
-  const start = company === about.players || company + latecomers === 1;
-  const same = () => sitting.askAsHost("next", { start });
-  const players = Math.min(company + latecomers, game.max_players);
-  if (players <= about.players) return same();
-  const grow = () => sitting.askAsHost("next", { players });
+  const start = humanCount === info.players || humanCount + latecomers === 1;
+  const same = () => client.requestAsHost("next", { start });
+  const players = Math.min(humanCount + latecomers, game.max_players);
+  if (players <= info.players) return same();
+  const grow = () => client.requestAsHost("next", { players });
   return openSheet(
     "Make room?",
     h("p", {}, waitingForSeats(latecomers)),
     sheetButton(`Play with ${players} seats`, grow, "primary"),
-    sheetButton(`Keep to ${about.players} seats`, same),
+    sheetButton(`Keep to ${info.players} seats`, same),
   );
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @param {(step: number, seat?: number) => void} replay
  */
-async function showStory(sitting, replay) {
+async function showStory(client, replay) {
   /** @type {Story | undefined} */
-  const told = await sitting.ask("story");
-  if (!told) return;
-  const endings = await lastSteps(sitting).catch((error) => notify(reason(error)));
+  const story = await client.request("story");
+  if (!story) return;
+  const endings = await lastSteps(client).catch((error) => notify(reason(error)));
   if (!endings) return;
-  const cast = told.reveal.map(({ name, won, facts }, seat) => {
+  const rows = story.reveal.map(({ name, won, facts }, seat) => {
     const { view, earlier, log, last } = /** @type {ReplayStep} */ (endings[seat]);
     const events = [...earlier, ...log].map(({ event }) => event);
-    const secrets = sitting.module.secretsOf?.(seat, view, events) ?? [];
+    const secrets = client.module.secretsOf?.(seat, view, events) ?? [];
     const words = [...Object.values(facts), ...secrets].filter(Boolean).join(" · ");
     return h(
       "li",
@@ -84,7 +84,7 @@ async function showStory(sitting, replay) {
       sheetButton("Their view", () => replay(Math.max(0, last - 1), seat)),
     );
   });
-  const moments = told.story.map(({ text, step }) =>
+  const moments = story.story.map(({ text, step }) =>
     h(
       "li",
       {},
@@ -93,16 +93,16 @@ async function showStory(sitting, replay) {
   );
   openSheet(
     "How it went",
-    h("ul", { class: "guests reveal", "aria-label": "The reveal" }, cast),
+    h("ul", { class: "player-list reveal", "aria-label": "The reveal" }, rows),
     h("h3", {}, "Tap a moment to see it again"),
     h("ol", { class: "story" }, moments),
     h("h3", {}, "A fair shuffle"),
-    seal(sitting),
+    shuffleProof(client),
   );
 }
 
 /**
- * @param {Sitting} sitting
+ * @param {TableClient} client
  * @returns {Promise<ReplayStep[]>} The end of the game as each seat saw it.
  */
 async function lastSteps({ id, table }) {
@@ -113,16 +113,16 @@ async function lastSteps({ id, table }) {
   );
 }
 
-/** @param {Sitting} sitting */
-async function chooseGame(sitting) {
+/** @param {TableClient} client */
+async function chooseGame(client) {
   /** @type {Game[] | undefined} */
   const games = await call("games").catch((error) => notify(reason(error)));
   if (!games) return;
-  const { company: people, latecomers } = sitting;
-  const { clock, level } = sitting.about;
+  const { humanCount: people, latecomers } = client;
+  const { clock, level } = client.info;
 
-  /** @param {object} body Everyone's page follows to the new table by itself, this one too. */
-  const send = (body) => call(`tables/${sitting.id}/next`, { body, token: sitting.hostToken });
+  /** @param {object} body The socket then redirects every page, this one too. */
+  const send = (body) => call(`tables/${client.id}/next`, { body, token: client.hostToken });
 
   const boxes = games.map((game) => {
     const disabled = people > game.max_players;

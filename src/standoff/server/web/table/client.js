@@ -1,12 +1,12 @@
-// One browser's stay at one table: all that the parts of the page draw from, and ask through.
+// This browser's state at one table, and the requests that it sends there.
 
 import { recall } from "standoff/kit/memory.js";
 import { announce, notify, withSign } from "standoff/kit/overlay.js";
 import { call, Refusal, reason } from "../api.js";
 import { carryTokens, tokenFor } from "../tokens.js";
-import { Leavers } from "./leavers.js";
+import { Presence } from "./presence.js";
 
-/** @import { News } from "../connection.js" */
+/** @import { Update } from "./connection.js" */
 /** @import { BoardModule, GameInFull } from "standoff/kit/types.js" */
 
 const MOVE_TRIES = 4;
@@ -17,92 +17,92 @@ const RETRY_MS = 1000;
  * @param {string} tableId
  * @param {boolean} tv
  */
-export function tokenAt(tableId, tv) {
+export function tokenForScreen(tableId, tv) {
   return tv && recall(`seat:${tableId}`) ? "" : tokenFor(tableId);
 }
 
-export class Sitting {
+export class TableClient {
   /** @type {Set<string>} */
-  #asking = new Set();
-  leavers = new Leavers();
-  /** How many last waited for a seat during this game. A phone that has dozed off still counts. */
+  #inFlight = new Set();
+  presence = new Presence();
+  /** How many last waited for a seat during this game. A sleeping phone still counts. */
   latecomers = 0;
 
   /**
-   * @param {News} news Kept up to date by the table.
+   * @param {Update} update Kept up to date by the table.
    * @param {GameInFull} game
    * @param {BoardModule} module
    * @param {boolean} tv
    * @param {() => void} reconnect For when this browser's token has changed.
    */
-  constructor(news, game, module, tv, reconnect) {
-    this.news = news;
+  constructor(update, game, module, tv, reconnect) {
+    this.update = update;
     this.game = game;
     this.module = module;
     this.tv = tv;
     this.reconnect = reconnect;
-    this.id = news.table.table.id;
+    this.id = update.table.table.id;
     this.path = `tables/${this.id}`;
   }
 
   get table() {
-    return this.news.table;
+    return this.update.table;
   }
 
-  get about() {
+  get info() {
     return this.table.table;
   }
 
   get me() {
-    return this.about.people.find((guest) => guest.you);
+    return this.info.people.find((person) => person.you);
   }
 
   get token() {
-    return tokenAt(this.id, this.tv);
+    return tokenForScreen(this.id, this.tv);
   }
 
-  get hosting() {
+  get isHost() {
     return this.me?.host || this.#ownHostToken !== "";
   }
 
-  /** How many go on to the night's next game. */
-  get company() {
-    return this.about.people.filter(({ bot, free }) => !bot && !free).length;
+  /** The people who carry over to the next game. */
+  get humanCount() {
+    return this.info.people.filter(({ bot, free }) => !bot && !free).length;
   }
 
-  /** Any player may act for a host who has gone. */
-  get inCharge() {
-    const mayAct = this.me !== undefined && !this.about.moderator;
-    return this.hosting || (mayAct && this.leavers.hostHasGone);
+  /** Any player may act for a host who is away. */
+  get canActAsHost() {
+    const mayAct = this.me !== undefined && !this.info.moderator;
+    return this.isHost || (mayAct && this.presence.hostIsAway);
   }
 
-  /** The socket has proved it, or else nobody can have been handed the table. */
+  /** Valid if the socket has accepted it, or if no player can have become the host. */
   get #ownHostToken() {
     const token = recall(`host:${this.id}`);
-    const unclaimed = !this.tv && !this.about.people.some((guest) => guest.host);
+    const unclaimed = !this.tv && !this.info.people.some((person) => person.host);
     return token === this.token || unclaimed ? token : "";
   }
 
   /**
-   * A refusal is shown, and gives undefined. So does a second tap while the first is on its way.
+   * Returns undefined on an error, which it shows as a toast, or if the route is already in flight.
    * @param {string} route Under this table.
    * @param {object} [body]
    */
-  async ask(route, body, token = this.token) {
-    if (this.#asking.has(route)) return undefined;
-    this.#asking.add(route);
+  async request(route, body, token = this.token) {
+    if (this.#inFlight.has(route)) return undefined;
+    this.#inFlight.add(route);
     notify("");
     return call(`${this.path}/${route}`, { body, token, awaited: true })
       .catch((error) => notify(reason(error)))
-      .finally(() => this.#asking.delete(route));
+      .finally(() => this.#inFlight.delete(route));
   }
 
   /**
    * @param {string} route
    * @param {object} body
    */
-  askAsHost(route, body = {}) {
-    return this.ask(route, body, this.hostToken);
+  requestAsHost(route, body = {}) {
+    return this.request(route, body, this.hostToken);
   }
 
   get hostToken() {
@@ -110,8 +110,8 @@ export class Sitting {
   }
 
   /**
-   * A move names its prompt, so sending it again after a lost answer cannot play it twice.
-   * One that answers no prompt could be, so it is sent again only if it is known to have failed.
+   * The prompt number makes a move idempotent, so it can be retried after a lost response.
+   * A move with no prompt is retried only if it is known to have failed.
    * @param {string} move
    */
   async play(move, prompt = this.table.prompt) {
@@ -128,27 +128,27 @@ export class Sitting {
     try {
       await call(`${this.path}/moves`, request);
     } catch (error) {
-      const passing =
+      const transient =
         error instanceof Refusal &&
         (error.status === 0 ? request.body.prompt !== null : error.wait === 1);
-      if (!passing || tries === 1) throw error;
+      if (!transient || tries === 1) throw error;
       const why = error.status ? "The server is busy." : "No connection.";
-      const words = `${why} Trying your move again…`;
-      if (tries === MOVE_TRIES) announce(words);
-      const rest = new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      const again = rest.then(() => this.#send(request, tries - 1));
-      await withSign(words, again);
+      const message = `${why} Trying your move again…`;
+      if (tries === MOVE_TRIES) announce(message);
+      const delay = new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      const retry = delay.then(() => this.#send(request, tries - 1));
+      await withSign(message, retry);
     }
   }
 
-  /** @param {string} move With no answer, the board only has less to say. */
+  /** @param {string} move A failure gives null, since a board can do without a preview. */
   preview(move) {
     const path = `${this.path}/preview?move=${encodeURIComponent(move)}`;
     return call(path, { token: this.token }).catch(() => null);
   }
 
-  /** @param {string} next The night's next table. A reload drops this game's style sheet. */
-  moveOnTo(next) {
+  /** @param {string} next A table's id. The reload drops this game's style sheet. */
+  goToTable(next) {
     carryTokens(this.id, next);
     location.replace(`?t=${next}${this.tv ? "&tv" : ""}`);
   }
