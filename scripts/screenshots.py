@@ -52,7 +52,7 @@ def keep_everyone_here(visitor: Visitor, table: TableClient) -> None:
         [address, list(table.tokens.values())],
     )
     wait_for(lambda: all(person["here"] for person in table.view()["table"]["people"]))
-    expect(visitor.page.locator("[data-is=absent], .notice")).to_have_count(0)
+    expect(visitor.page.locator("[data-is=absent], .status-banner")).to_have_count(0)
 
 
 def photograph(visitor: Visitor) -> bytes:

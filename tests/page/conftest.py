@@ -13,7 +13,7 @@ AXE_RUN = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violat
 
 # The real server, except that whoever has gone counts as away at once, and not in half a minute.
 # Its hints are brief, its files may be cached, and its workers do not give way to the other tests.
-IMPATIENT = """
+FAST_SERVER = """
 from standoff.server.lab import jobs
 from standoff.server.middleware import guard
 from standoff.tables import presence
@@ -45,7 +45,7 @@ def browser():
 def server(tmp_path_factory):
     """Shared, since each test makes its own table and a start takes seconds."""
     with Server(
-        tmp_path_factory.mktemp("server"), command=(sys.executable, "-c", IMPATIENT)
+        tmp_path_factory.mktemp("server"), command=(sys.executable, "-c", FAST_SERVER)
     ) as running:
         yield running
 
@@ -59,7 +59,7 @@ def used_contexts():
 @pytest.fixture
 def visit(browser, server, used_contexts):
     """Opens a browser of its own. No page may throw, or ask anything of another host."""
-    visitors = []
+    visitors, old_errors = [], server.errors()
 
     def arrive(device, first_timer=False, cold=False, **settings):
         # Drawing motion is much of a browser's work, so a test that is about it asks for it.
@@ -75,8 +75,9 @@ def visit(browser, server, used_contexts):
     yield arrive
     for visitor, spare in visitors:
         spare.extend(filter(None, [visitor.leave(server.url)]))
-    # The server is shared, and one test floods the chat on purpose.
-    assert [line for line in server.errors().splitlines() if "can chat again" not in line] == []
+    # One test floods the chat on purpose.
+    errors = server.errors().removeprefix(old_errors).splitlines()
+    assert [line for line in errors if "can chat again" not in line] == []
     for visitor, _ in visitors:
         assert visitor.faults == []
         assert all(url.startswith(server.url) for url in visitor.requests)

@@ -16,7 +16,7 @@ KEEP_SOCKET = """
 """
 
 
-def sleeper(visit):
+def lockable_phone(visit):
     phone = visit(PHONE)
     phone.page.add_init_script(KEEP_SOCKET)
     phone.clock.install()
@@ -24,8 +24,8 @@ def sleeper(visit):
 
 
 def lock(phone):
-    """The page's timers stop, and its socket dies without a word."""
-    phone.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 9)
+    """The page's timers stop, and its socket dies with no close event."""
+    phone.pause_clock()
     phone.page.evaluate("socket.onclose = socket.onmessage = null; socket.close()")
 
 
@@ -53,7 +53,7 @@ def test_a_bot_stands_in_for_a_duels_target_and_then_for_the_host(visit, server,
     ok(table.move("Ann", "duel Bob"))
     expect(bob.page.locator(".prompt")).to_contain_text("A Duel with Ann!")
     bob.page.goto("about:blank")
-    expect(ann.page.locator(".notice")).to_contain_text("Waiting for Bob, who is away.")
+    expect(ann.page.locator(".status-banner")).to_contain_text("Waiting for Bob, who is away.")
     assert axe(ann.page) == []
     ann.press("Let a bot stand in")
     expect(ann.seat("Bob")).to_contain_text("bot playing")
@@ -75,7 +75,9 @@ def test_a_stand_in_is_offered_only_once_the_server_would_seat_it(visit, server)
     ann.page.route("**/away", lambda route: route.fulfill(json=too_soon))
     ann.sit(table, "Ann")
     ok(table.move("Ann", "duel Bob"))
-    expect(ann.page.locator(".notice")).to_have_text("Waiting for Bob, who is not connected.")
+    expect(ann.page.locator(".status-banner")).to_have_text(
+        "Waiting for Bob, who is not connected."
+    )
     ann.page.unroute("**/away")
     ann.press("Let a bot stand in")
     expect(ann.seat("Bob")).to_contain_text("bot playing")
@@ -87,10 +89,10 @@ def test_the_host_pauses_reissues_removes_and_hands_over(visit, server, axe):
     ann.press("Menu")
     assert axe(ann.page) == []
     ann.press("Pause")
-    expect(bob.page.locator(".notice")).to_have_text("The game is paused.")
+    expect(bob.page.locator(".status-banner")).to_have_text("The game is paused.")
     expect(bob.page.get_by_role("timer")).to_be_hidden()
     ann.press("End turn")
-    expect(ann.notice).to_contain_text("paused")
+    expect(ann.toast).to_contain_text("paused")
     ann.press("Resume")
     expect(bob.page.get_by_role("timer")).to_contain_text("Ann")
 
@@ -98,7 +100,7 @@ def test_the_host_pauses_reissues_removes_and_hands_over(visit, server, axe):
     link = ann.page.get_by_label("Send this to Bob only").input_value()
     assert axe(ann.page) == []
     expect(bob.page.locator(".prompt")).to_contain_text("You are watching")
-    expect(bob.page.locator(".talk")).to_contain_text("Ann makes a new link to Bob's seat.")
+    expect(bob.page.locator(".chat-lines")).to_contain_text("Ann makes a new link to Bob's seat.")
     bob.page.goto(link)
     expect(bob.seat("Bob")).to_contain_text("you")
 
@@ -106,9 +108,9 @@ def test_the_host_pauses_reissues_removes_and_hands_over(visit, server, axe):
     ann.choose("Manage players", "Manage Cy", "Remove from the table", "Remove from the table")
     expect(bob.seat("Cy").locator(".presence")).to_have_text("bot")
     ann.choose("Manage players", "Manage Bob", "Hand over the table", "Hand over the table")
-    expect(bob.page.locator(".talk")).to_contain_text("Bob is now the host.")
+    expect(bob.page.locator(".chat-lines")).to_contain_text("Bob is now the host.")
     bob.choose("Pause")
-    expect(ann.page.locator(".notice")).to_have_text("The game is paused.")
+    expect(ann.page.locator(".status-banner")).to_have_text("The game is paused.")
 
 
 def test_a_host_with_a_token_apart_from_the_seats_is_still_the_host(visit, server):
@@ -122,7 +124,7 @@ def test_a_player_takes_a_break_or_leaves(visit, server):
     table = sheriffs_turn(server)
     bob = visit(PHONE).sit(table, "Bob")
     bob.choose("Let a bot play for me")
-    expect(bob.page.locator(".notice")).to_contain_text("A bot is playing for you.")
+    expect(bob.page.locator(".status-banner")).to_contain_text("A bot is playing for you.")
     bob.choose("Leave the table", "Leave the table")
     expect(bob.page.get_by_role("region", name="Games")).to_be_visible()
     assert table.person("Bob")["bot"]
@@ -133,7 +135,7 @@ def test_a_phone_locked_in_the_lobby_wakes_in_its_seat_and_is_shown_what_it_miss
 ):
     rules = {"items": False, "blanks_per_player": 0}
     table = hosted(server, ["Ann", "Bob"], game="shotgun", players=2, rules=rules)
-    bob = sleeper(visit).sit(table, "Bob")
+    bob = lockable_phone(visit).sit(table, "Bob")
     lock(bob)
     first, second = table.start().view()["view"]["names"]
     ok(table.move(first, "fire 2"))
@@ -152,7 +154,7 @@ def test_a_phone_locked_in_the_lobby_wakes_in_its_seat_and_is_shown_what_it_miss
 
 def test_a_socket_that_dies_in_silence_is_found_out(visit, server):
     table = sheriffs_turn(server)
-    bob = sleeper(visit).sit(table, "Bob")
+    bob = lockable_phone(visit).sit(table, "Bob")
     lock(bob)
     ok(table.move("Ann", "play Gun 2"))
     bob.clock.run_for(20_000)

@@ -20,10 +20,10 @@ def test_each_bad_name_is_told_what_is_wrong_and_odd_ones_are_welcome(visit, ser
         expect(field).to_have_value(name)
     field.fill("🤠 <i>@everyone</i>")
     guest.press("Join")
-    expect(late.page.locator(".guests bdi").last).to_have_text("🤠 <i>@everyone</i>")
+    expect(late.page.locator(".player-list bdi").last).to_have_text("🤠 <i>@everyone</i>")
     expect(late.page.get_by_text("The table is full, but you can stay to watch.")).to_be_visible()
     expect(late.page.get_by_label("Your name")).to_have_count(0)
-    assert late.page.locator(".waiting-room").evaluate("room => room.scrollWidth") == 360
+    assert late.page.locator(".lobby-scroller").evaluate("room => room.scrollWidth") == 360
 
 
 def test_an_empty_a_long_and_a_flooding_chat_line_are_refused_and_kept(visit, server):
@@ -33,18 +33,15 @@ def test_an_empty_a_long_and_a_flooding_chat_line_are_refused_and_kept(visit, se
     for text, answer in (" ", "Type something to say first."), ("x" * 301, "at most, not 301."):
         field.fill(text)
         ann.press("Send")
-        expect(ann.notice).to_contain_text(answer)
+        expect(ann.toast).to_contain_text(answer)
         expect(field).to_have_value(text)
-    # On a slow machine, the flood may have drained away before the page sends its line.
-    for _ in range(5):
-        field.fill("Me too")
-        while table.post("chat", table.tokens["Ann"], text="Me").status_code != 429:
-            pass
-        with ann.page.expect_response("**/chat") as sent:
-            ann.press("Send")
-        if sent.value.status == 429:
-            break
-    expect(ann.notice).to_contain_text("That is 5 lines in 10 seconds. You can chat again in")
+    while (limited := table.post("chat", table.tokens["Ann"], text="Me")).status_code == 200:
+        pass
+    # The page is given that same response, since the limit could expire before it sends.
+    ann.page.route("**/chat", lambda route: route.fulfill(status=429, body=limited.text))
+    field.fill("Me too")
+    ann.press("Send")
+    expect(ann.toast).to_contain_text("That is 5 lines in 10 seconds. You can chat again in")
     expect(field).to_have_value("Me too")
 
 

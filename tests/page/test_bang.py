@@ -58,7 +58,7 @@ def test_targets_are_lit_and_a_wrong_one_says_why(visit, server):
     ada.pick_up("Shoot")
     expect(ada.page.locator(".seat.lit .name")).to_have_text(["Bram", "Dr. G"])
     ada.press(ada.seat("Dot"))
-    expect(ada.page.get_by_role("alert")).to_have_text("Dot is at distance 3 and your range is 1.")
+    expect(ada.toast).to_have_text("Dot is at distance 3 and your range is 1.")
     ada.press(ada.seat("Bram"))
     expect(ada.seat("Bram").get_by_label("3 of 4 lives")).to_be_visible()
     ada.press("Log")
@@ -124,7 +124,7 @@ def test_the_dock_tells_of_a_float_that_stays_and_a_beer_that_fails(visit, serve
     ann.press("Float Miss")
     ann.pick_up(ann.page.locator(".dock").get_by_role("button", name="floating Miss"))
     ann.press("Why can't I?")
-    expect(ann.page.get_by_text("your floats stay").first).to_be_visible()
+    expect(ann.toast).to_contain_text("your floats stay")
 
     duellist = visit(PHONE)
     game = scene(ann=seat(life=1, hand=["Duel", "Beer", "Shoot"]), bob=seat(hand=["Shoot"]))
@@ -160,7 +160,7 @@ def test_names_are_text_and_never_markup(visit, server):
     name = "<img src=x onerror=alert(1)>"
     host, watcher = visit(DESKTOP), visit(PHONE)
     watcher.page.goto(host.make_table(server.url, name, players=4))
-    expect(watcher.page.locator(".guests")).to_contain_text(name)
+    expect(watcher.page.locator(".player-list")).to_contain_text(name)
     host.press("Start with 3 bots")
     expect(host.page.locator(".draft")).to_be_visible()
     # Now, since the bots may end the game before the host is asked again.
@@ -187,8 +187,8 @@ def test_no_screen_has_a_serious_accessibility_fault(visit, server, axe):
     ada.press(ada.page.get_by_text("House rules"))
     assert axe(ada.page) == []
     ada.make_table(server.url, opening=OPENING)
-    ada.press(ada.page.locator(".guests li", has_text="Ada").get_by_role("button"))
-    expect(ada.page.locator(".guests .you")).to_contain_text("Ada")
+    ada.press(ada.page.locator(".player-list li", has_text="Ada").get_by_role("button"))
+    expect(ada.page.locator(".player-list .you")).to_contain_text("Ada")
     assert axe(ada.page) == []
     ada.press("Start with")
     ada.pick_up("Duel")

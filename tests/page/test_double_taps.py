@@ -41,7 +41,7 @@ def test_taking_the_hit_does_not_end_the_turn(visit, server, device):
     point = middle(button(ann, "Take the hit"))
     tap(ann, point)
     expect(button(ann, "End turn")).to_be_visible()
-    with ann.hasty():
+    with ann.quick_taps():
         tap(ann, (point[0] + 6, point[1] - 5))
     assert moves_sent(ann) == 1
     tap(ann, point)
@@ -49,14 +49,15 @@ def test_taking_the_hit_does_not_end_the_turn(visit, server, device):
 
 
 def test_a_tap_that_is_repeated_on_a_slow_network_does_not_either(visit, server):
-    ann, held = losing_a_duel(visit, server, PHONE), []
-    ann.page.route("**/moves", lambda route: held.append(route))
+    ann = losing_a_duel(visit, server, PHONE)
+    ann.clock.install()
+    release = ann.hold_requests("**/moves")
     point = middle(button(ann, "Take the hit"))
     tap(ann, point)
-    ann.page.wait_for_timeout(3000)
-    held[0].continue_()
+    ann.clock.run_for(3000)
+    release()
     expect(button(ann, "End turn")).to_be_visible()
-    with ann.hasty(gap_ms=1000):
+    with ann.quick_taps(gap_ms=1000):
         tap(ann, point)
     assert moves_sent(ann) == 1
 
@@ -71,7 +72,7 @@ def test_nor_does_a_key(visit, server, is_held):
     if is_held:
         keyboard.down("Enter")
     else:
-        with ann.hasty():
+        with ann.quick_taps():
             keyboard.press("Enter")
     assert moves_sent(ann) == 1
 
@@ -85,7 +86,7 @@ def test_a_weapon_is_not_followed_by_a_fold(visit, server):
     tap(ann, point)
     expect(ann.page.locator(".prompt")).to_contain_text("Aiming at Bob.")
     assert ann.page.evaluate("at => document.elementFromPoint(...at).textContent", point) == "Fold"
-    with ann.hasty():
+    with ann.quick_taps():
         tap(ann, point)
     assert moves_sent(ann) == 1
 
@@ -98,7 +99,7 @@ def test_closing_the_guide_picks_no_character(visit, server):
     point = middle(button(player, "Got it"))
     tap(player, point)
     assert player.page.evaluate("at => !!document.elementFromPoint(...at).closest('.draft')", point)
-    with player.hasty():
+    with player.quick_taps():
         tap(player, point)
     assert moves_sent(player) == 0
 
@@ -112,7 +113,7 @@ def test_a_button_that_stays_the_same_does_not_answer_the_next_question(visit, s
     bob.answer(lambda *_: tap(bob, point), None)
     ok(table.move("Ann", "duel Bob"))
     expect(button(bob, "Take the hit")).to_be_visible()
-    with bob.hasty():
+    with bob.quick_taps():
         tap(bob, point)
     assert moves_sent(bob) == 1
 
@@ -121,7 +122,7 @@ def test_a_double_tap_leaves_a_sheet_open(visit, server):
     ann = visit(PHONE).sit(sheriffs_turn(server), "Ann")
     point = middle(button(ann, "Menu"))
     tap(ann, point)
-    with ann.hasty():
+    with ann.quick_taps():
         tap(ann, point)
     expect(ann.sheet).to_be_visible()
 
@@ -133,7 +134,7 @@ def test_quick_taps_that_are_meant_go_through(visit, server):
     edge, level = second.bounding_box()["x"], middle(second)[1]
     tap(ann, (edge - 12, level))
     expect(first).to_have_attribute("aria-pressed", "true")
-    with ann.hasty():
+    with ann.quick_taps():
         tap(ann, (edge + 12, level))
         expect(second).to_have_attribute("aria-pressed", "true")
         ann.press(ann.seat("Bob"))
@@ -142,7 +143,7 @@ def test_quick_taps_that_are_meant_go_through(visit, server):
         table.about(name, "stand-in", table.tokens[name], on=True)
     ann.press("Replay")
     expect(ann.page.locator(".replay output")).to_contain_text("0 of")
-    with ann.hasty():
+    with ann.quick_taps():
         for step in 1, 2:
             ann.press("Step on")
             expect(ann.page.locator(".replay output")).to_contain_text(f"{step} of")

@@ -31,7 +31,7 @@ SECRETS = {
 def test_the_front_page_is_light(visit, server):
     player = visit(PHONE, cold=True)
     player.page.goto(server.url, wait_until="networkidle")
-    expect(player.page.locator(".game-box")).to_have_count(len(GAMES))
+    expect(player.page.locator(".game-card")).to_have_count(len(GAMES))
     assert 10_000 < player.bytes_loaded() < FIRST_LOAD_BYTES
 
 
@@ -62,7 +62,7 @@ def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, ax
     for one in names:
         ok(table.about(one, "stand-in", table.tokens[one], on=True))
     ok(table.post("pause", table.host, on=False))
-    expect(page.locator(".afterwards")).to_be_visible()
+    expect(page.locator(".post-game")).to_be_visible()
     assert axe(page) == []
     player.press("Story")
     for seat, one in enumerate(table.view()["view"]["names"]):

@@ -1,4 +1,5 @@
 import re
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -61,14 +62,16 @@ def tap_figure(player, name):
 def swipe(player, *fingers):
     """Each finger is the pixel where it lands, and the one where it lifts."""
     screen = player.context.new_cdp_session(player.page)
+    # Fingers that lift while moving start a fling, and Chromium spends the next tap on ending it.
+    # So the moves are backdated, as if the fingers had then rested.
+    moved_at = time.time() - 0.2
     for kind, part in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
         points = [
             {"x": ax + (bx - ax) * part, "y": ay + (by - ay) * part, "id": number}
             for number, ((ax, ay), (bx, by)) in enumerate(fingers)
         ]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    # Fingers that lift while moving start a fling, and Chromium spends the next tap on ending it.
-    player.page.wait_for_timeout(200)
+        event = {"type": kind, "touchPoints": points, "timestamp": moved_at}
+        screen.send("Input.dispatchTouchEvent", event)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     player.page.evaluate("new Promise(requestAnimationFrame)")
 
@@ -161,7 +164,7 @@ def test_the_preview_is_the_shot_that_is_rolled(stage):
     expect(dock.get_by_role("button", name="Blaze 52%")).to_contain_text("4 dice")
 
     game.script.dice += [6, 2, 3, 4, 3, 2]
-    player.clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 3600)
+    player.pause_clock()
     plays(player, "Blaze")
     assert staged.moves == ["fire at Zeke blazing"]
     expect(player.page.locator("[data-roll=fired] .dice")).to_have_accessible_name("Dice: 6 2 3 4")
@@ -327,7 +330,7 @@ def test_the_server_has_the_last_word_on_a_point(visit, server):
     tap_ground(ann, 36, 24)
     expect(ann.page.locator(".detail")).to_contain_text("red zone")
     ann.press("Deploy")
-    expect(ann.page.get_by_role("alert")).to_contain_text("Nobody is deployed in a building")
+    expect(ann.toast).to_contain_text("Nobody is deployed in a building")
 
 
 def test_stepping_throwing_and_running_off_with_the_loot(stage):

@@ -13,11 +13,11 @@ from tests.support.serving import ok, wait_for
 from tests.support.staging import Stage
 
 
-def overhear(visitor):
+def record_frames(visitor):
     """A list that fills with every message on this browser's sockets."""
-    heard = []
-    visitor.page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
-    return heard
+    frames = []
+    visitor.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+    return frames
 
 
 def test_two_games_that_differ_only_in_secrets_give_the_same_first_message(visit, server):
@@ -26,12 +26,12 @@ def test_two_games_that_differ_only_in_secrets_give_the_same_first_message(visit
         return table if seated[0] == "Ann" else None
 
     player = visit(PHONE)
-    heard = overhear(player)
+    frames = record_frames(player)
 
     def first_messages(table):
         player.watch(table, "&tv").sit(table, "Ann").page.reload()
         expect(player.page.locator(".dock")).to_be_visible()
-        views = [json.loads(text) for text in heard if table.id in text]
+        views = [json.loads(text) for text in frames if table.id in text]
         return {
             json.dumps({**view, "table": None}) for view in views if view["log_from"] == 0
         }, player.page.locator(".board").inner_html()
@@ -44,14 +44,14 @@ def test_two_games_that_differ_only_in_secrets_give_the_same_first_message(visit
 def test_a_weapon_that_is_kept_is_named_to_nobody_else(visit, server):
     table = hosted(server, ["Ann", "Bob"], game="raygun", players=2).start()
     bob, watcher = visit(PHONE), visit(DESKTOP)
-    heard = {bob: overhear(bob), watcher: overhear(watcher)}
+    frames = {bob: record_frames(bob), watcher: record_frames(watcher)}
     bob.sit(table, "Bob")
     watcher.watch(table)
     ok(table.move("Ann", table.view("Ann")["options"][0]["text"]))
     own = {option["move"]["weapon"] for option in table.view("Bob")["options"]}
     for reader, known in (bob, own), (watcher, set()):
         expect(reader.page.locator("[data-kind=chose]")).to_have_text("Ann has chosen.")
-        received = reader.page.content() + "".join(heard[reader])
+        received = reader.page.content() + "".join(frames[reader])
         assert {
             name for name in GAMES["raygun"].board.glossary["weapons"] if name in received
         } == known
@@ -60,10 +60,10 @@ def test_a_weapon_that_is_kept_is_named_to_nobody_else(visit, server):
 def test_the_shuffle_key_reaches_even_the_host_only_at_the_end(visit, server):
     table, (first, second) = plain_shotgun(server, health=1)
     host, answers = visit(DESKTOP), []
-    heard = overhear(host)
+    frames = record_frames(host)
     host.page.on("response", lambda answer: "/api/" in answer.url and answers.append(answer))
     host.sit(table, "Ann").choose("Fair shuffle")
-    early = [host.page.content(), *heard, *(answer.text() for answer in answers)]
+    early = [host.page.content(), *frames, *(answer.text() for answer in answers)]
     for route in "record", "story", "replay":
         refused = table.get(route, table.tokens["Ann"], **{"step": 0} if route == "replay" else {})
         assert refused.status_code == 409
@@ -71,10 +71,10 @@ def test_the_shuffle_key_reaches_even_the_host_only_at_the_end(visit, server):
     host.press("Close")
     ok(table.move(first, f"fire {second}"))
     host.press("Story")
-    expect(host.page.locator(".digits dd")).to_have_count(2)
-    key = host.page.locator(".digits dd").last.inner_text()
+    expect(host.page.locator(".shuffle-proof dd")).to_have_count(2)
+    key = host.page.locator(".shuffle-proof dd").last.inner_text()
     assert re.fullmatch("[0-9a-f]{32,}", key)
-    assert key in "".join(heard) and key not in "".join(early)
+    assert key in "".join(frames) and key not in "".join(early)
 
 
 def test_a_face_down_reward_looks_and_waits_the_same_whatever_it_is(visit, server):

@@ -71,7 +71,7 @@ def test_a_page_that_finds_no_room_says_why_and_waits_its_time(strict, guest):
     guest.sit(table, "Ann")
     second, sockets = guest.context.new_page(), []
     second.on("websocket", lambda socket: sockets.append(socket))
-    second.clock.install()
+    guest.pause_clock()  # for every page of the context
     second.goto(f"{strict.url}/?t={table.id}")
     expect(second.locator(".offline")).to_contain_text("Your seat is open in too many places")
     second.clock.run_for(5000)

@@ -38,7 +38,7 @@ def test_a_name_being_typed_survives_an_arrival_and_a_taken_one_is_refused(visit
     slow.page.goto(link)
     slow.page.get_by_label("Your name").fill("bob")
     quick.join(link, "Bob")
-    expect(slow.page.locator(".guests")).to_contain_text("Bob")
+    expect(slow.page.locator(".player-list")).to_contain_text("Bob")
     slow.press("Join")
     expect(slow.page.locator(".refusal")).to_contain_text("Someone called Bob is already here")
 

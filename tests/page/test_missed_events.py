@@ -54,9 +54,9 @@ def test_no_toast_covers_caught_up(visit, server):
         ok(table.move("Ann", move))
     ok(table.move("Bob", "take the hit"))
     expect(bob.watch(table).page.get_by_label("What you missed")).to_be_visible()
-    bob.clock.pause_at(bob.page.evaluate("Date.now()") / 1000 + 5)
+    bob.pause_clock()
     bob.press("Undo")
-    expect(bob.notice).not_to_be_empty()
+    expect(bob.toast).not_to_be_empty()
     for width, height in (360, 640), (740, 360), (1366, 820):
         bob.page.set_viewport_size({"width": width, "height": height})
         assert bob.overlaps("#toast, .missed header") == []
@@ -98,7 +98,7 @@ def test_a_move_with_no_network_shows_a_sign_before_any_time_passes(visit, serve
     ann = visit(PHONE)
     ann.clock.install()
     ann.sit(sheriffs_turn(server), "Ann")
-    ann.clock.pause_at(ann.page.evaluate("Date.now()") / 1000 + 5)
+    ann.pause_clock()
     ann.page.route("**/moves", lambda route: route.abort())
     ann.press("End turn")
     sign = ann.page.locator(".sending")
@@ -110,11 +110,11 @@ def test_a_move_with_no_network_shows_a_sign_before_any_time_passes(visit, serve
 
 
 def test_a_request_that_hangs_shows_a_sign_until_it_is_answered(visit, server):
-    ann, held = visit(PHONE).sit(sheriffs_turn(server), "Ann"), []
-    ann.page.route("**/{moves,undo}", lambda route: held.append(route))
+    ann = visit(PHONE).sit(sheriffs_turn(server), "Ann")
+    release = ann.hold_requests("**/{moves,undo}")
     sign = ann.page.locator(".sending")
     for label in "Undo", "End turn":
         ann.press(label)
         expect(sign).to_have_text("Waiting for the server…")
-        held.pop().continue_()
+        release()
         expect(sign).to_be_empty()

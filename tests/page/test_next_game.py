@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from standoff.registry import GAMES
 from tests.page.tables import hosted, plain_shotgun
-from tests.support.browsing import DESKTOP, PHONE
+from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE
 from tests.support.serving import ok, wait_for
 
 
@@ -35,7 +35,7 @@ def test_a_friend_in_a_replay_is_called_to_the_next_game(visit, server, axe):
     bob = visit(PHONE).sit(table, "Bob")
     bob.press("Replay")
     ok(table.post("next", table.host, start=True))
-    expect(bob.page.locator(".notice")).to_contain_text("The others have gone on to game 2.")
+    expect(bob.page.locator(".status-banner")).to_contain_text("The others have gone on to game 2.")
     expect(bob.page).to_have_title("Next game! · Shotgun · Standoff")
     bob.press("Step on")
     expect(bob.page.locator(".replay output")).to_have_text("1 of 1")
@@ -54,23 +54,23 @@ def test_a_rematch_against_bots_waits_for_a_latecomer_and_not_for_a_tv(visit, se
     expect(tv.page).to_have_url(f"{server.url}/?t={table.id}&tv")
 
     late = visit(PHONE).watch(played_out(table))
-    expect(ann.page.locator(".afterwards")).to_contain_text("Someone is waiting for a seat.")
+    expect(ann.page.locator(".post-game")).to_contain_text("Someone is waiting for a seat.")
     ann.press("Rematch")
     expect(ann.page.locator(".lobby")).to_contain_text("Someone is waiting for a seat.")
     late.page.get_by_label("Your name").fill("Cy")
     late.press("Join")
-    expect(ann.page.locator(".guests bdi")).to_have_text(["Ann", "Cy"])
+    expect(ann.page.locator(".player-list bdi")).to_have_text(["Ann", "Cy"])
     expect(ann.page.locator(".lobby")).not_to_contain_text("waiting for a seat")
 
 
 def test_a_latecomer_whose_phone_has_just_gone_to_sleep_is_still_waited_for(visit, server):
     table = played_out(brief(server, ["Ann"], 2))
     ann, late = visit(PHONE).sit(table, "Ann"), visit(PHONE).watch(table)
-    expect(ann.page.locator(".afterwards")).to_contain_text("waiting for a seat")
+    expect(ann.page.locator(".post-game")).to_contain_text("waiting for a seat")
     late.page.goto("about:blank")
     wait_for(lambda: table.view()["table"]["latecomers"] == 0)
     ok(table.post("chat", table.tokens["Ann"], text="Cy?"))
-    expect(ann.page.locator(".talk")).to_contain_text("Cy?")
+    expect(ann.page.locator(".chat-lines")).to_contain_text("Cy?")
     ann.press("Rematch")
     expect(ann.page.locator(".lobby")).to_contain_text("Empty seat")
 
@@ -78,20 +78,33 @@ def test_a_latecomer_whose_phone_has_just_gone_to_sleep_is_still_waited_for(visi
 def test_a_table_with_no_bot_can_grow_for_a_latecomer(visit, server, axe):
     table = played_out(brief(server, ["Ann", "Bob"], 2))
     ann, late = visit(PHONE).sit(table, "Ann"), visit(PHONE).watch(table)
-    expect(ann.page.locator(".afterwards")).to_contain_text("waiting for a seat")
+    expect(ann.page.locator(".post-game")).to_contain_text("waiting for a seat")
     ann.press("Rematch")
     expect(ann.sheet.get_by_role("button", name="Keep to 2 seats")).to_be_visible()
     assert axe(ann.page) == []
     ann.press("Play with 3 seats")
     late.page.get_by_label("Your name").fill("Cy")
     late.press("Join")
-    expect(ann.page.locator(".guests bdi")).to_have_text(["Ann", "Bob", "Cy"])
+    expect(ann.page.locator(".player-list bdi")).to_have_text(["Ann", "Bob", "Cy"])
+
+
+def test_start_never_covers_the_latecomer_line(visit, server):
+    table = hosted(server, ["Ann"], game="raygun", players=10)
+    ann = visit(SMALL_PHONE).sit(table, "Ann")
+    visit(PHONE).watch(table)
+    line = ann.page.get_by_text("Someone is waiting for a seat.")
+    expect(line).to_be_attached()
+    scroller = ann.page.locator(".lobby-scroller")
+    for top in range(0, scroller.evaluate("box => box.scrollHeight - box.clientHeight"), 20):
+        scroller.evaluate("(box, top) => box.scrollTo(0, top)", top)
+        above, start = line.bounding_box(), ann.page.get_by_text("Start with").bounding_box()
+        assert 0 < above["y"] <= start["y"] - above["height"] + 0.5, top
 
 
 def test_no_seat_is_promised_at_a_game_that_takes_no_more(visit, server):
     names = [f"Guest {letter}" for letter in "ABCDEFGHIJ"[: GAMES["shotgun"].setup.max_players]]
     late = visit(PHONE).watch(plain_shotgun(server, names)[0])
-    expect(late.notice).to_have_text("This game has started, so you are watching.")
+    expect(late.toast).to_have_text("This game has started, so you are watching.")
 
 
 def asked_by_the_front_page(player, server):

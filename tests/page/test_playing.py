@@ -9,7 +9,7 @@ from tests.page.tables import hosted, plain_shotgun, sheriffs_turn
 from tests.support.browsing import DESKTOP, PHONE, SMALL_PHONE, TV
 from tests.support.serving import ok, wait_for
 
-# A headless browser has no ears, and an effect is gone in a moment, so the page keeps count.
+# Counts sounds, vibrations and animations, which a test cannot otherwise observe.
 COUNT_SIGNALS = """
   window.counts = { sounds: 0, buzzes: 0, animations: 0 };
   const count = (owner, method, key) => {
@@ -22,6 +22,11 @@ COUNT_SIGNALS = """
   count(AudioScheduledSourceNode.prototype, "stop", "sounds");
   count(Navigator.prototype, "vibrate", "buzzes");
   count(Element.prototype, "animate", "animations");
+  window.AudioContext = class extends AudioContext {
+    constructor() {
+      window.audio = super();
+    }
+  };
 """
 
 
@@ -35,11 +40,11 @@ def test_a_hint_rates_legal_moves_and_every_move_is_listed(visit, server, axe):
     ann = visit(PHONE).sit(table, "Ann")
     labels = [option["label"].lower() for option in table.view("Ann")["options"]]
     ann.press("Hint")
-    advised = ann.page.locator(".advice li")
+    advised = ann.page.locator(".hint-panel li")
     expect(advised).to_have_count(3)
     assert {text.lower() for text in advised.locator("b").all_inner_texts()} < set(labels)
     expect(advised.locator(".chance")).to_have_text([re.compile(r"^about \d\d?%$")] * 3)
-    expect(ann.page.locator(".advice")).to_contain_text("estimate")
+    expect(ann.page.locator(".hint-panel")).to_contain_text("estimate")
     assert axe(ann.page) == []
     ann.press("All moves")
     moves = ann.sheet.locator(".moves button")
@@ -47,11 +52,11 @@ def test_a_hint_rates_legal_moves_and_every_move_is_listed(visit, server, axe):
     assert axe(ann.page) == []
     ann.press(moves.filter(has_text="Gun 2"))
     expect(ann.page.locator(".latest")).to_contain_text("Ann puts Gun 2 into play.")
-    expect(ann.page.locator(".advice")).to_be_empty()
+    expect(ann.page.locator(".hint-panel")).to_be_empty()
     ann.press("End turn")
     expect(ann.page.locator(".prompt")).to_contain_text("Bob is playing")
     ann.press("Hint")
-    expect(ann.notice).to_contain_text("Bob")
+    expect(ann.toast).to_contain_text("Bob")
 
 
 def test_a_gun_can_be_taken_back_and_a_shot_cannot(visit, server):
@@ -68,7 +73,7 @@ def test_a_gun_can_be_taken_back_and_a_shot_cannot(visit, server):
     expect(ann.seat("Bob").get_by_label("3 of 4 lives")).to_be_visible()
     expect(ann.page.locator(".tool.ready")).to_have_count(0)
     ann.press("Undo")
-    expect(ann.notice).to_have_text("That move touched Bob, so it stands.")
+    expect(ann.toast).to_have_text("That move touched Bob, so it stands.")
 
 
 def test_the_title_a_sound_a_buzz_and_a_voice_call_the_player_unless_switched_off(visit, server):
@@ -78,6 +83,7 @@ def test_the_title_a_sound_a_buzz_and_a_voice_call_the_player_unless_switched_of
     expect(page).to_have_title("Shotgun · Standoff")
     player.press("Rules")  # a browser allows no sound before a tap
     player.press("Close")
+    wait_for(lambda: page.evaluate("audio.state") == "running")
 
     def take_turn():
         ok(table.move(first, "fire 2"))
@@ -112,7 +118,7 @@ def test_chat_reaches_players_and_spectators_and_only_players_write(visit, serve
     table = sheriffs_turn(server)
     ann, bob = visit(DESKTOP).sit(table, "Ann"), visit(PHONE).sit(table, "Bob")
     watcher = visit(DESKTOP).watch(table)
-    expect(watcher.notice).to_contain_text("This game has started, so you are watching.")
+    expect(watcher.toast).to_contain_text("This game has started, so you are watching.")
     ann.press("Howdy!")
     expect(bob.page.locator(".unread")).to_have_text("1 new")
     expect(bob.page.locator("#voice")).to_have_text("Ann says: Howdy!")
@@ -120,7 +126,7 @@ def test_chat_reaches_players_and_spectators_and_only_players_write(visit, serve
     bob.page.get_by_label("Say something").fill("<b>Evening</b> 🤠")
     bob.press("Send")
     for reader in ann, bob, watcher:
-        lines = reader.page.locator(".talk li")
+        lines = reader.page.locator(".chat-lines li")
         expect(lines).to_have_text(["Ann: Howdy!", "Bob: <b>Evening</b> 🤠"])
     expect(bob.page.get_by_label("Say something")).to_have_value("")
     expect(watcher.page.get_by_label("Say something")).to_be_hidden()
@@ -143,10 +149,10 @@ def test_a_tv_shows_the_public_table_large_even_in_a_players_browser(visit, serv
     assert screen.seat("Bob").bounding_box()["width"] > 300
     rng = random.Random(1)
     while table.view()["log_from"] == 0:  # until the log overflows its box
-        table.step(rng)
+        assert table.step(rng) is None
     expect(screen.page.get_by_role("log").locator("p").nth(30)).to_be_attached()
     ok(table.post("chat", table.tokens[name], text="Draw! " * 30))
-    expect(screen.page.locator(".talk")).to_contain_text("Draw!")
+    expect(screen.page.locator(".chat-lines")).to_contain_text("Draw!")
     last_line = screen.page.get_by_role("log").locator("p").last
     expect(last_line, "the log must keep up when chat takes its room").to_be_in_viewport()
     screen.press("Menu")

@@ -16,7 +16,7 @@ def test_the_reveal_the_story_the_replay_and_a_record_that_verifies(visit, serve
     ann = visit(PHONE).sit(table, "Ann")
     page, secret = ann.page, table.view("Bob")["view"]["players"][1]["role"]
     ann.choose("Fair shuffle")
-    (fingerprint,) = page.locator(".digits dd").all_inner_texts()
+    (fingerprint,) = page.locator(".shuffle-proof dd").all_inner_texts()
     ann.press("Close")
     for name, move in ("Ann", "duel Bob"), ("Bob", "Shoot"), ("Ann", "take the hit"):
         ok(table.move(name, move))
@@ -24,7 +24,7 @@ def test_the_reveal_the_story_the_replay_and_a_record_that_verifies(visit, serve
     ann.press("Story")
     expect(page.get_by_label("The reveal").locator("li").nth(1)).to_contain_text(secret)
     expect(page.locator(".story")).to_contain_text("The Outlaws win")
-    key = page.locator(".digits dd").last.inner_text()
+    key = page.locator(".shuffle-proof dd").last.inner_text()
     assert hashlib.sha256(bytes.fromhex(key)).hexdigest() == fingerprint
     assert axe(page) == []
     with page.expect_download() as coming:
@@ -81,7 +81,7 @@ def test_everyone_follows_to_a_rematch_and_another_game_and_the_score_adds_up(vi
     ann.press("Ray Gun Roulette")
     ann.press("Bring everyone along")
     expect(bob.page.locator(".billing")).to_contain_text("Game 3")
-    expect(tv.page.locator(".guests bdi")).to_have_text(["Ann", "Bob"])
+    expect(tv.page.locator(".player-list bdi")).to_have_text(["Ann", "Bob"])
     assert axe(tv.page) == []
     ann.press("Start with")
     expect(bob.page.locator(".prompt")).to_contain_text("Pick your secret weapon")
@@ -94,4 +94,4 @@ def test_a_latecomer_takes_a_bots_seat_in_the_rematch(visit, server):
     visit(PHONE).sit(table, "Ann").press("Rematch")
     late.page.get_by_label("Your name").fill("Cy")
     late.press("Join")
-    expect(late.page.locator(".guests bdi")).to_have_text(["Ann", "Bob", "Cy"])
+    expect(late.page.locator(".player-list bdi")).to_have_text(["Ann", "Bob", "Cy"])

@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from standoff.server.address import qr_svg
-from tests.page.conftest import IMPATIENT
+from tests.page.conftest import FAST_SERVER
 from tests.support.browsing import DESKTOP, Visitor, follow_the_hint, play_to_the_end
 from tests.support.moderating import DUEL, DeskClient
 from tests.support.postgres import free_port
@@ -42,14 +42,14 @@ def site(tmp_path_factory, postgres):
     host = f"https://127.0.0.1:{port}"
     settings = changed(printed("/etc/standoff.env"), "https://example.org", host)
     with ExitStack() as stack:
-        with pytest.MonkeyPatch.context() as environment:
-            for name, value in re.findall(r"^(\w+)=(.*)", settings, re.M):
-                environment.setenv(name, value)
-            command, flags = (sys.executable, "-c", IMPATIENT), ["--log-level", "debug"]
-            servers = [
-                stack.enter_context(Server(tmp_path_factory.mktemp("s"), 0, command, db, flags))
-                for _ in range(2)
-            ]
+        environment = stack.enter_context(pytest.MonkeyPatch.context())
+        for name, value in re.findall(r"^(\w+)=(.*)", settings, re.M):
+            environment.setenv(name, value)
+        command, flags = (sys.executable, "-c", FAST_SERVER), ["--log-level", "debug"]
+        servers = [
+            stack.enter_context(Server(tmp_path_factory.mktemp("s"), 0, command, db, flags))
+            for _ in range(2)
+        ]
         nginx, url = stack.enter_context(Nginx(site_for(servers), port)), f"{host}/standoff"
         http = stack.enter_context(nginx.client(url))
         yield SimpleNamespace(host=host, url=url, http=http, nginx=nginx, servers=servers)
@@ -142,14 +142,16 @@ def test_the_server_sees_each_players_own_address_whatever_they_claim(site):
         ok(http.get("/healthz"))
     assert "127.0.0.77 GET /api/games 200" in logs(site)
     assert "127.0.0.88" not in logs(site)
-    assert "WARNING" not in logs(site) and "ERROR" not in logs(site)
 
 
 def test_an_address_stays_on_one_process_and_moves_when_that_dies(site, arrive):
-    """It comes last, since it leaves one process."""
+    assert "WARNING" not in logs(site) and "ERROR" not in logs(site)
     table = TableClient(site, ["Ann", "Bob"], game="shotgun", players=2).start()
     ann = arrive().sit(table, "Ann")
     (used,) = [server for server in site.servers if "/start 200" in server.errors()]
     used.kill()
-    table.finish(random.Random(1))
-    expect(ann.page.locator(".ending")).to_be_visible()
+    try:
+        table.finish(random.Random(1))
+        expect(ann.page.locator(".ending")).to_be_visible()
+    finally:
+        used.start()

@@ -11,7 +11,7 @@ from tests.support.serving import wait_for
 from tests.support.staging import Stage
 
 PARTS = ".seat, .middle, .corner, .dock"
-# A shout is gone in a moment, so the page keeps a list. It notes whatever tells too soon.
+# Records the countdown's shouts, and whether the log or the title gave the result away first.
 NOTE_SHOUTS = """() => {
   window.shouts = [];
   window.spoiled = false;
@@ -89,7 +89,7 @@ def test_everyone_sees_the_aiming_the_countdown_and_the_report(visit, server, ax
     cy.press("Fold")
     expect(ann.page.locator(".prompt")).to_contain_text("Aiming at Bob.")
     ann.press(ann.seat("Cy"))
-    expect(ann.page.get_by_role("alert")).to_contain_text("Cy has folded")
+    expect(ann.toast).to_contain_text("Cy has folded")
     cy.page.evaluate(NOTE_SHOUTS)
     for word in "Ready", "Stay":
         ann.press(word)
@@ -98,10 +98,13 @@ def test_everyone_sees_the_aiming_the_countdown_and_the_report(visit, server, ax
     assert not cy.page.evaluate("spoiled")
     assert cy.page.evaluate("shouts")[:5] == ["Targets locked!", "3", "2", "1", "FIRE!"]
 
-    while not ann.page.locator(".offer, .ending").count():
+    def allow_every_shot():
         for person in people:
             if person.page.get_by_role("button", name="Allow", exact=True).count():
                 person.answer(make_a_move, None)
+        return ann.page.locator(".offer, .ending").count()
+
+    wait_for(allow_every_shot)
     ann.page.reload()
     ann.press("Last round")
     sheet = ann.page.get_by_role("dialog")

@@ -41,9 +41,12 @@ def test_seat_labels_are_12_px_or_more(visit, server, game):
         mover = seen["view"]["names"][seen["waiting"][0]]
         seats = player.sit(table, mover).page.locator(SEATS)
         # Under a notice, a full table on a phone's side has no room for them.
-        player.page.locator(".notice").evaluate_all("all => all.forEach(one => one.remove())")
+        player.page.locator(".status-banner").evaluate_all(
+            "all => all.forEach(one => one.remove())"
+        )
         assert seats.count() == len(names)
         for width, height in PHONES:
             player.resize({"width": width, "height": height})
             assert seats.evaluate_all(SMALL_PRINT) == [], (width, height)
+        player.page.evaluate("localStorage.clear()")  # the next mover has another seat
         player.page.goto("about:blank")

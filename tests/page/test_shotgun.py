@@ -56,7 +56,7 @@ def test_nothing_shows_a_shots_result_during_the_suspense(visit, server, ended_b
     moving = {**DESKTOP, "reduced_motion": "no-preference"}
     player, _, (_, rival) = first_to_move(visit, server, moving, rules=only("beer", **ALL_LIVE))
     page = player.page
-    player.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
+    player.pause_clock()
     player.press(player.seat(rival))
     player.press("Fire at")
     expect(page.locator(".prompt")).to_contain_text("You squeeze the trigger")
@@ -92,7 +92,7 @@ def test_a_wrong_target_says_why(visit, server):
     player.pick_up("Handcuffs, 2 actions")
     expect(player.page.locator(".seat.lit .name")).to_have_text([rival])
     player.press(player.seat(me))
-    expect(player.page.get_by_role("alert")).to_contain_text("on another player")
+    expect(player.toast).to_contain_text("on another player")
     player.press(player.seat(rival))
     expect(player.seat(rival)).to_contain_text("cuffed")
 

@@ -1,15 +1,15 @@
-"""Finding a browser, and playing the page as a person would."""
+"""Launches Chromium, and drives the page as a person would."""
 
 import json
 import os
 import shutil
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from standoff.registry import GAMES
+from tests.support.serving import wait_for
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
@@ -18,7 +18,7 @@ STILL_PHONE = {**PHONE, "reduced_motion": "reduce"}
 MOVING_PHONE = {**PHONE, "reduced_motion": "no-preference"}
 TV = {"viewport": {"width": 1920, "height": 1080}}
 
-_REMEMBER = """(values, prefix) => {
+_SET_STORAGE = """(values, prefix) => {
   if (!location.host) return;
   for (const [key, value] of Object.entries(values)) localStorage[prefix + key] ??= value;
 }"""
@@ -31,10 +31,24 @@ _STAMP_TAPS = """{
     Object.defineProperty(event, "timeStamp", { value: stamp });
   }, true);
 }"""
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# A toast expires, and a busy machine could miss it. So tests read a copy of the last one.
+_COPY_TOASTS = """document.addEventListener("readystatechange", () => {
+  const toast = document.getElementById("toast");
+  if (!toast) return;
+  const copy = Object.assign(document.createElement("div"), { id: "last-toast", hidden: true });
+  document.body.after(copy);
+  new MutationObserver(() => {
+    if (toast.textContent) copy.textContent = toast.textContent;
+  }).observe(toast, { childList: true });
+}, { once: true })"""
+_NO_NETWORK_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
 # With no graphics card, a GPU is emulated. A full Chromium also draws a toolbar for each window,
 # as a web page. Both cost more than our page does. The list of features replaces Playwright's own.
-_THRIFTY = [
+_LOW_CPU_FLAGS = [
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--disable-features=InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,WebUIOmniboxPopup,"
@@ -62,7 +76,7 @@ def find_browser(playwright):
 
 def launch(playwright):
     return playwright.chromium.launch(
-        executable_path=find_browser(playwright), args=_QUIET + _THRIFTY
+        executable_path=find_browser(playwright), args=_NO_NETWORK_FLAGS + _LOW_CPU_FLAGS
     )
 
 
@@ -74,6 +88,7 @@ class Visitor:
         self.context = context or browser.new_context(**device, **settings)
         self.page = self.context.new_page()
         self.page.add_init_script(_STAMP_TAPS)
+        self.page.add_init_script(_COPY_TOASTS)
         if not first_timer:
             self.remember({f"guide:{game}": "seen" for game in GAMES})
         self._has_own_clock = False
@@ -81,12 +96,26 @@ class Visitor:
         self.faults, self.requests = [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
-        self.notice, self.sheet = self.page.locator("#toast"), self.page.get_by_role("dialog")
+        self.toast, self.sheet = self.page.locator("#last-toast"), self.page.get_by_role("dialog")
 
     @property
     def clock(self):
         self._has_own_clock = True
         return self.page.clock
+
+    def pause_clock(self):
+        """`pause_at` refuses a time that has passed, so the time is fixed while it is called."""
+        now = self.page.evaluate("Date.now()") // 1000 + 1
+        self.clock.set_fixed_time(now)
+        self.clock.pause_at(now)
+        self.clock.set_system_time(now)
+
+    def hold_requests(self, pattern):
+        """Returns a function that waits for one of these requests, and lets it through."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route))
+        # Playwright runs route handlers only during a call to it.
+        return lambda: wait_for(lambda: self.page.evaluate("true") and held).pop().continue_()
 
     def leave(self, origin):
         """Returns the context, with nothing left in it but its cache, or None if it cannot be."""
@@ -102,7 +131,7 @@ class Visitor:
 
     def remember(self, values, under=""):
         """Puts these in the browser's storage before the next page is opened."""
-        self.page.add_init_script(f"({_REMEMBER})({json.dumps(values)}, 'standoff{under}:')")
+        self.page.add_init_script(f"({_SET_STORAGE})({json.dumps(values)}, 'standoff{under}:')")
 
     def press(self, target, **where):
         if isinstance(target, str):
@@ -110,7 +139,7 @@ class Visitor:
         (target.tap if self.touch else target.click)(**where)
 
     @contextmanager
-    def hasty(self, gap_ms=120):
+    def quick_taps(self, gap_ms=120):
         """Each tap in here comes this long after the one before, as far as the page can tell."""
         self.page.evaluate("(gap) => { window.tapGap = gap }", gap_ms)
         yield
@@ -139,14 +168,18 @@ class Visitor:
         self.page.goto(link)
         self.page.get_by_label("Your name").fill(name)
         self.press("Join")
-        expect(self.page.locator(".guests .you")).to_be_visible()
+        expect(self.page.locator(".player-list .you")).to_be_visible()
 
     def sit(self, table, name):
         """Opens a seat that a `TableClient` has taken, by its private link."""
         return self.watch(table, f"#seat={table.tokens[name]}")
 
     def watch(self, table, mode=""):
-        self.page.goto(f"{table.server.url}/?t={table.id}{mode}")
+        url = f"{table.server.url}/?t={table.id}{mode}"
+        if url.startswith(f"{self.page.url}#"):
+            # For a new fragment alone, `goto` returns while the old page is still there.
+            self.page.goto("about:blank")
+        self.page.goto(url)
         expect(self.page.locator(".dock, .lobby")).to_be_visible()
         return self
 
@@ -218,8 +251,9 @@ def follow_the_hint(player, _rng=None):
 
 
 def play_to_the_end(players, make_a_move, rng):
-    deadline = time.monotonic() + 400
-    while not all(player.is_over() for player in players):
-        assert time.monotonic() < deadline, "the game did not end"
+    def play_a_round():
         for player in players:
             player.answer(make_a_move, rng)
+        return all(player.is_over() for player in players)
+
+    wait_for(play_a_round, seconds=400)
