@@ -51,7 +51,7 @@ def test_the_quick_overlays_are_what_the_rules_give_line_by_line(scenario):
     for _ in range(25):
         x, y = rng.randrange(game.ground.width), rng.randrange(game.ground.depth)
         one, dice = replace(everyone[0], x=x, y=y), (rng.randint(1, 6),) * rng.randint(1, 4)
-        slowed = sum(strides(game, dice, True))
+        slowed = sum(strides(dice, True, False))
         corners, blocked = overlays.outline(game, one, sum(dice) * 100, slowed)
         said = {corner: why for why, stopped in blocked.items() for corner in stopped}
         for corner, point in enumerate(corners):

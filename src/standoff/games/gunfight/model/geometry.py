@@ -65,6 +65,9 @@ def distance(ax: int, ay: int, bx: int, by: int) -> int:
     return root if root * root == square else root + 1
 
 
+_HEADING_LENGTHS: Final = [distance(0, 0, dx, dy) for dx, dy in _HEADINGS]
+
+
 def along(ax: int, ay: int, bx: int, by: int, far: int) -> XY:
     """The point so far from a, on the line through b. It is never further than that."""
     return share_of(ax, ay, bx, by, far, distance(ax, ay, bx, by))
@@ -86,7 +89,7 @@ def bearing(ax: int, ay: int, bx: int, by: int) -> int:
 
 def heading(x: int, y: int, facing: int, far: int) -> XY:
     dx, dy = _HEADINGS[facing]
-    return along(x, y, x + dx, y + dy, far)
+    return share_of(x, y, x + dx, y + dy, far, _HEADING_LENGTHS[facing])
 
 
 def in_front(x: i64, y: i64, facing: int, bx: i64, by: i64) -> bool:

@@ -96,8 +96,9 @@ def ground_of(terrain: Terrain) -> Ground:
 
 def nearest_met(shapes: list[Shape], ax: int, ay: int, bx: int, by: int) -> Shape | None:
     """For naming the cause in a refusal: the first that the line from a comes to, roughly."""
-    if any_met(shapes, ax, ay, bx, by) is None:
-        return None
+    met = any_met(shapes, ax, ay, bx, by)
+    if met is None or len(shapes) == 1:
+        return met
     nearest: Shape | None = None
     least = 0
     for shape in all_beside(shapes, ax, ay, bx, by):

@@ -17,11 +17,7 @@ from standoff.games.gunfight.model.data import (
 from standoff.games.gunfight.model.geometry import (
     INCH,
     XY,
-    Disc,
-    any_met,
-    bearing,
     distance,
-    heading,
 )
 from standoff.games.gunfight.model.moves import Fight, Fire, Go
 from standoff.games.gunfight.model.pieces import Figure
@@ -263,38 +259,15 @@ def _add_destinations(aids: Aids, game: Gunfight, figure: Figure, dice: tuple[in
 
 
 def _add_ways(aids: Aids, game: Gunfight, figure: Figure, move: Reach) -> None:
-    most, slowed = (sum(paths.strides(game, move.dice, slow)) for slow in (False, True))
+    half_die = game.rules.half_die
+    most, slowed = (sum(paths.strides(move.dice, slow, half_die)) for slow in (False, True))
     move.outline, move.blocked = overlays.outline(game, figure, most, slowed)
     if not move.rolled:
-        even, slowed = (_median(game, figure, len(move.dice), slow) for slow in (False, True))
+        count, falls_on = len(move.dice), game.tables.classes[figure.class_].falls_on
+        even, slowed = (odds.median_move(count, falls_on, slow, half_die) for slow in (False, True))
         aids.even_chance = overlays.outline(game, figure, even, slowed)[0] if even else []
         ways = samples.destinations(game, figure, even or most)
         aids.headings = [Destination(str(way), why, (way.x, way.y)) for way, why in ways.items()]
     for threat in samples.enemies(game, figure)[:1]:
-        for shape in game.ground.low:
-            if isinstance(shape, Disc):
-                way = _shelter(game, figure, shape, threat)
-                aids.shelters |= {shape.name: way} if game.ground.on_table(*way.end) else {}
-
-
-def _median(game: Gunfight, figure: Figure, count: int, slowed: bool) -> int:
-    """The furthest that half of all rolls go. A fall goes nowhere."""
-    rolls = odds.safe_rolls(count, game.tables.classes[figure.class_].falls_on)
-    lengths = [(sum(paths.strides(game, dice, slowed)), ways) for dice, ways in rolls]
-    seen = 0
-    for length, ways in sorted(lengths, reverse=True):
-        seen += ways
-        if 2 * seen >= 6**count:
-            return length
-    return 0
-
-
-def _shelter(game: Gunfight, figure: Figure, prop: Disc, threat: Figure) -> Destination:
-    at, where = samples.shelter(game, figure, prop, (threat.x, threat.y)), "behind"
-    is_in_the_way = prop in game.ground.solid and any_met([prop], figure.x, figure.y, *at)
-    if is_in_the_way or not game.ground.can_stand(*at):
-        # In line with the threat, no straight path leads behind it. From beside it, a step does.
-        near, far = bearing(prop.x, prop.y, figure.x, figure.y), prop.radius + INCH // 2
-        sides = [heading(prop.x, prop.y, (near + turn) % 360, far) for turn in (80, -80, 0)]
-        at, where = next((xy for xy in sides if game.ground.can_stand(*xy)), sides[0]), "beside"
-    return Destination(str(Go(*at)), f"{where} {prop.name}", at)
+        for name, where, at in overlays.shelters(game, figure, threat):
+            aids.shelters[name] = Destination(str(Go(*at)), f"{where} {name}", at)

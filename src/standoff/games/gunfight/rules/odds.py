@@ -4,7 +4,7 @@ from functools import cache
 from math import comb
 
 from standoff.games.gunfight.rules.combat import ONES_TO_JAM
-from standoff.games.gunfight.rules.paths import Dice
+from standoff.games.gunfight.rules.paths import Dice, strides
 from standoff.games.gunfight.rules.shots import LONG_SHOT_DICE
 
 
@@ -34,16 +34,32 @@ def safe_rolls(count: int, falls_on: int) -> list[tuple[Dice, int]]:
     return rolls
 
 
+@cache
+def median_move(count: int, falls_on: int, slowed: bool, half_die: bool) -> int:
+    """The furthest that half of all rolls go. A fall goes nowhere."""
+    rolls = safe_rolls(count, falls_on)
+    lengths = [(sum(strides(dice, slowed, half_die)), ways) for dice, ways in rolls]
+    seen = 0
+    for length, ways in sorted(lengths, reverse=True):
+        seen += ways
+        if 2 * seen >= 6**count:
+            return length
+    return 0
+
+
+@cache
 def to_fall(count: int, falls_on: int) -> float:
     return 1 - sum(ways for _, ways in safe_rolls(count, falls_on)) / int(6**count)
 
 
+@cache
 def to_hit(dice: int) -> float:
     if dice == 0:
         return sum(_exactly(sixes, LONG_SHOT_DICE, 6) for sixes in (2, 3))
     return min(0.99, 1 - _exactly(0, dice, 6))  # enough dice would round it to a certainty
 
 
+@cache
 def to_spoil_gun(dice: int) -> float:
     """That blazing away leaves it empty or jammed."""
     dice = dice or LONG_SHOT_DICE

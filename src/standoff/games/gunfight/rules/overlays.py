@@ -4,13 +4,25 @@
 from math import atan2, ceil, floor, pi
 from typing import Final
 
-from standoff.games.gunfight.model.geometry import INCH, XY, Shape, all_near, heading, in_front
+from standoff.games.gunfight.model.geometry import (
+    INCH,
+    XY,
+    Disc,
+    Shape,
+    all_near,
+    along,
+    any_met,
+    bearing,
+    heading,
+    in_front,
+)
 from standoff.games.gunfight.model.ground import nearest_met
 from standoff.games.gunfight.model.moves import Go
 from standoff.games.gunfight.model.pieces import CONSCIOUS, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import refusals
 from standoff.games.gunfight.rules.paths import Ray
+from standoff.games.gunfight.rules.samples import shelter
 from standoff.games.gunfight.rules.shots import is_hidden
 
 _DEGREES_APART: Final = 2
@@ -75,6 +87,11 @@ def outline(
     stride = next((one for one in _STRIDES if crossings <= one * _MOST_CROSSINGS), _STRIDES[-1])
     for corner, number in enumerate(range(0, _RAYS, stride)):
         to_x, to_y = heading(x, y, number * _DEGREES_APART, most)
+        if not (obstacles[number] or solid[number]):
+            end_x, end_y = along(x, y, to_x, to_y, most)
+            if ground.on_table(end_x, end_y):  # most rays meet nothing, and need no casting
+                corners.append((end_x, end_y))
+                continue
         ray = Ray(ground, x, y, to_x, to_y, obstacles[number], solid[number])
         far = ray.reach(most, slowed)
         corners.append(ray.at(far))
@@ -110,3 +127,22 @@ def _rays_across(shape: Shape, x: int, y: int) -> tuple[int, int]:
     angles = [atan2(turn * dx, turn * dy) for dx in (west, east) for dy in (south, north)]
     start, step = _RAYS if turn > 0 else _RAYS // 2, _DEGREES_APART * pi / 180
     return start + ceil(min(angles) / step), start + floor(max(angles) / step)
+
+
+def shelters(game: Gunfight, figure: Figure, threat: Figure) -> list[tuple[str, str, XY]]:
+    """For each low prop: its name, "behind" or "beside", and where to take cover by it."""
+    ground, x, y, threat_at = game.ground, figure.x, figure.y, (threat.x, threat.y)
+    found: list[tuple[str, str, XY]] = []
+    for prop in ground.low:
+        if not isinstance(prop, Disc):
+            continue
+        at, where = shelter(game, figure, prop, threat_at), "behind"
+        is_in_the_way = any_met([prop], x, y, at[0], at[1]) is not None and prop in ground.solid
+        if is_in_the_way or not ground.can_stand(at[0], at[1]):
+            # In line with the threat, no straight path leads behind it. From beside it, one does.
+            near, far = bearing(prop.x, prop.y, x, y), prop.radius + INCH // 2
+            sides = [heading(prop.x, prop.y, (near + turn) % 360, far) for turn in (80, -80, 0)]
+            at, where = next((xy for xy in sides if ground.can_stand(*xy)), sides[0]), "beside"
+        if ground.on_table(at[0], at[1]):
+            found.append((prop.name, where, at))
+    return found

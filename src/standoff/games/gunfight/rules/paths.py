@@ -6,6 +6,7 @@ from typing import Final
 from standoff.games.gunfight.model.geometry import (
     INCH,
     XY,
+    Outline,
     Shape,
     all_beside,
     any_met,
@@ -62,9 +63,8 @@ class Ray:
     def _furthest(self, far: int, shapes: list[Shape], on_table: bool) -> int:
         if not (shapes or on_table) or self._is_free(far, shapes, on_table):
             return far
-        if len(shapes) > 1:
-            x, y = self.at(far)
-            shapes = all_beside(shapes, self.ax, self.ay, x, y)
+        if shapes:
+            shapes = self._candidates(far, shapes)
         low, high = 0, far
         while high - low > NEAR_ENOUGH:
             middle = (low + high) // 2
@@ -74,11 +74,22 @@ class Ray:
                 high = middle
         return low
 
+    def _candidates(self, far: int, shapes: list[Shape]) -> list[Shape]:
+        """The few shapes, and single walls of buildings, that the bisection needs to test."""
+        x, y = self.at(far)
+        found: list[Shape] = []
+        for shape in all_beside(shapes, self.ax, self.ay, x, y) if len(shapes) > 1 else shapes:
+            if isinstance(shape, Outline):
+                found.extend(all_beside(shape.walls, self.ax, self.ay, x, y))
+            else:
+                found.append(shape)
+        return found
+
     def _is_free(self, far: int, shapes: list[Shape], on_table: bool) -> bool:
         x, y = self.at(far)
         if on_table and not self.ground.on_table(x, y):
             return False
-        return any_met(shapes, self.ax, self.ay, x, y) is None
+        return not shapes or any_met(shapes, self.ax, self.ay, x, y) is None
 
 
 Dice = tuple[int, ...]
@@ -104,10 +115,10 @@ def falls(game: Gunfight, figure: Figure, dice: Dice) -> bool:
     return dice.count(1) >= game.tables.classes[figure.class_].falls_on
 
 
-def strides(game: Gunfight, dice: Dice, slowed: bool) -> list[int]:
+def strides(dice: Dice, slowed: bool, half_die: bool) -> list[int]:
     """What each die is worth. An obstacle costs the highest."""
     lengths = [die * INCH for die in dice]
-    if slowed and len(lengths) == 1 and game.rules.half_die:
+    if slowed and len(lengths) == 1 and half_die:
         return [lengths[0] // 2]
     if slowed:
         lengths.remove(max(lengths))
@@ -121,6 +132,7 @@ class Path:
         ground = game.ground
         self._game: Final = game
         self._figure: Final = figure
+        self._half_die: Final[bool] = game.rules.half_die
         self._ray: Final = Ray(ground, figure.x, figure.y, x, y, ground.obstacles, ground.solid)
         self._footings: Final[dict[int, XY]] = {}
         self._slow: Final[dict[XY, bool]] = {}
@@ -159,7 +171,9 @@ class Path:
         return None if met is None else (met.name, False)
 
     def _reach(self, dice: Dice, wanted: int) -> int:
-        return self._ray.reach(min(wanted, sum(dice) * INCH), sum(strides(self._game, dice, True)))
+        return self._ray.reach(
+            min(wanted, sum(dice) * INCH), sum(strides(dice, True, self._half_die))
+        )
 
     def _footing(self, far: int) -> XY:
         tried: list[int] = []
@@ -186,7 +200,7 @@ class Path:
         if stop not in self._slow:
             ray = self._ray
             self._slow[stop] = self._game.ground.is_slow(ray.ax, ray.ay, stop[0], stop[1])
-        return sum(strides(self._game, dice, self._slow[stop])[:-1])
+        return sum(strides(dice, self._slow[stop], self._half_die)[:-1])
 
     def _may_stop_short(self, dice: Dice, stop: XY) -> bool:
         if stop not in self._havens:

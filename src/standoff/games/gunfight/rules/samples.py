@@ -1,7 +1,6 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """Sensible points to offer, each with the reason for it. A player may name any other."""
 
-from itertools import islice
 from typing import Final, Literal
 
 from standoff.games.gunfight.model.geometry import (
@@ -31,6 +30,12 @@ Goal = Literal["enemy", "loot", "treasure", "middle"]
 
 _COVERS: Final = 3
 MOST_CLAMBERS: Final = 2
+_SHELTER_OFFSETS: Final = [
+    (side * turn, gap) for turn in range(0, 46, 3) for side in (1, -1) for gap in (45, 95)
+]
+"""Points to try behind a prop: degrees from straight behind it, and the gap from its edge."""
+_SHELTER_TRIES: Final = 6
+"""Bounds the tests for room to stand. The board asks about every prop, and there may be 200."""
 
 
 def by_distance(figure: Figure, others: list[Figure]) -> list[Figure]:
@@ -226,27 +231,24 @@ def clambers(game: Gunfight, figure: Figure) -> dict[Reposition, Go | Leave]:
     return found
 
 
-_TRIES = 6
-"""Of places behind one piece. A board asks about every piece, and there may be hundreds."""
-
-
 def shelter(game: Gunfight, figure: Figure, shape: Shape, threat: XY) -> XY:
-    """Behind it from the threat: a little to one side, if the way there then goes round it."""
-    ground, behind = game.ground, shape.behind(figure.x, figure.y, *threat)
+    """A point behind the shape from the threat, shifted sideways if that clears the path to it."""
+    ground, x, y = game.ground, figure.x, figure.y
+    threat_x, threat_y = threat
+    behind = shape.behind(x, y, threat_x, threat_y)
     if not isinstance(shape, Disc):
         return behind
-    if any_met([shape], figure.x, figure.y, *behind) is None and ground.can_stand(*behind):
+    prop: list[Shape] = [shape]
+    if any_met(prop, x, y, behind[0], behind[1]) is None and ground.can_stand(behind[0], behind[1]):
         return behind
-    away = bearing(*threat, shape.x, shape.y)
-    ring = (
-        heading(shape.x, shape.y, (away + side * turn) % 360, shape.radius + gap)
-        for turn in range(0, 46, 3)
-        for side in (1, -1)
-        for gap in (45, 95)
-    )
-    shielded = (
-        at
-        for at in ring
-        if any_met([shape], *threat, *at) and not any_met([shape], figure.x, figure.y, *at)
-    )
-    return next((at for at in islice(shielded, _TRIES) if ground.can_stand(*at)), behind)
+    away, tries = bearing(threat_x, threat_y, shape.x, shape.y), 0
+    for turn, gap in _SHELTER_OFFSETS:
+        at_x, at_y = heading(shape.x, shape.y, (away + turn) % 360, shape.radius + gap)
+        if any_met(prop, x, y, at_x, at_y) or not any_met(prop, threat_x, threat_y, at_x, at_y):
+            continue
+        if ground.can_stand(at_x, at_y):
+            return at_x, at_y
+        tries += 1
+        if tries == _SHELTER_TRIES:
+            break
+    return behind
