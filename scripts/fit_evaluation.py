@@ -14,8 +14,6 @@ from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.special import softmax
 
 import standoff
 from standoff.engine.game import AnyGame
@@ -23,16 +21,17 @@ from standoff.engine.playbook import Side
 from standoff.registry import find_game
 
 ROOT = Path(__file__).resolve().parents[1]
-# Weights tell what a move would be worth only if such moves are sometimes made.
-STRAYS = 0.08
+# The rate of random moves. The fit can only value moves that are sometimes made.
+EXPLORATION = 0.08
 # TD(lambda): a position is judged by those that follow it, over about this share of its game.
-FORESIGHT = 0.3
+HORIZON = 0.3
 # Positions only a decision apart cost as much as any others, and teach less.
 SPACING = 4
 PASSES = 6
-SHRINKAGE = 1.0
+L2_PENALTY = 1.0
+TOLERANCE = 1e-6
 GAMES = {"gunfight": 1000}
-RULES = {"lastcard": {"rounds": 1}}  # its features foretell one round
+RULES = {"lastcard": {"rounds": 1}}  # its features predict one round
 
 Array = NDArray[np.float64]
 
@@ -52,8 +51,12 @@ def play(game: AnyGame, players: int, preset: str, seed: int) -> Played:
     while state.result is None:
         seat = state.waiting[0]
         options = state.options(seat)
-        strays = playbook.shortlist(state, seat, options) if rng.random() < STRAYS else []
-        move = rng.choice(strays) if strays else playbook.choose(state, seat, options, rng.random)
+        candidates = playbook.shortlist(state, seat, options) if rng.random() < EXPLORATION else []
+        move = (
+            rng.choice(candidates)
+            if candidates
+            else playbook.choose(state, seat, options, rng.random)
+        )
         state.play(seat, move)
         is_due = state.result is None and state.decisions >= start.decisions + SPACING
         if is_due and playbook.far_enough(start, state, start.waiting[0]):
@@ -63,46 +66,62 @@ def play(game: AnyGame, players: int, preset: str, seed: int) -> Played:
 
 
 def targets(games: list[Played], chances: Array) -> Array:
-    """For each position and side, the chance that the fit should aim for."""
-    aims, row = np.zeros_like(chances), len(chances)
+    """The TD(lambda) target for each position and side."""
+    goals, row = np.zeros_like(chances), len(chances)
     for game in reversed(games):
         later = dict.fromkeys(game.winners, 1.0)
-        trust = 1 / (1 + FORESIGHT * len(game.positions))
+        trust = 1 / (1 + HORIZON * len(game.positions))
         for position in reversed(game.positions):
             row -= 1
-            aim = aims[row, : len(position)] = [later.get(side[0], 0.0) for side in position]
+            goal = goals[row, : len(position)] = [later.get(side[0], 0.0) for side in position]
             later = {
-                side[0]: (1 - trust) * aim[at] + trust * chances[row, at]
+                side[0]: (1 - trust) * goal[at] + trust * chances[row, at]
                 for at, side in enumerate(position)
             }
-    return aims
+    return goals
+
+
+def softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def regress(features: Array, absent: Array, goals: Array, weights: Array) -> Array:
+    """Softmax regression with an L2 penalty, by Newton's method with backtracking."""
+    flat, mass = features.reshape(-1, len(weights)), goals.sum(axis=1, keepdims=True)
+
+    def loss(weights: Array) -> float:
+        chances = softmax(features @ weights + absent)
+        return -(goals * np.log(chances + 1e-12)).sum() + L2_PENALTY * weights @ weights
+
+    while True:
+        chances = softmax(features @ weights + absent)
+        means = np.einsum("ps,psf->pf", chances, features)
+        gradient = (chances * mass - goals).ravel() @ flat + 2 * L2_PENALTY * weights
+        hessian = (flat.T * (chances * mass).ravel()) @ flat - (means * mass).T @ means
+        step = np.linalg.solve(hessian + 2 * L2_PENALTY * np.eye(len(weights)), gradient)
+        before = loss(weights)
+        while np.abs(step).max() > TOLERANCE and loss(weights - step) >= before:
+            step /= 2
+        if np.abs(step).max() <= TOLERANCE:
+            return weights
+        weights = weights - step
 
 
 def fit(games: list[Played]) -> dict[str, float]:
     positions = [list(position.values()) for game in games for position in game.positions]
     names = sorted({name for position in positions for side in position for name in side})
     places = {name: place for place, name in enumerate(names)}
-    facts = np.zeros((len(positions), max(map(len, positions)), len(names)))
-    absent = np.full(facts.shape[:2], -1e9)
+    features = np.zeros((len(positions), max(map(len, positions)), len(names)))
+    absent = np.full(features.shape[:2], -1e9)
     for row, position in enumerate(positions):
         absent[row, : len(position)] = 0
         for at, side in enumerate(position):
-            facts[row, at, [places[name] for name in side]] = list(side.values())
-    flat = facts.reshape(-1, len(names))
-
-    def foretold(weights: Array) -> Array:
-        return softmax((flat @ weights).reshape(absent.shape) + absent, axis=1)
-
-    def loss(weights: Array, aims: Array) -> tuple[float, Array]:
-        chances = foretold(weights)
-        slope = (chances * aims.sum(axis=1, keepdims=True) - aims).ravel() @ flat
-        error = -(aims * np.log(chances + 1e-12)).sum()
-        return error + SHRINKAGE * weights @ weights, slope + 2 * SHRINKAGE * weights
-
+            features[row, at, [places[name] for name in side]] = list(side.values())
     weights = np.zeros(len(names))
     for _ in range(PASSES):
-        aims = targets(games, foretold(weights))
-        weights = minimize(loss, weights, args=(aims,), jac=True, method="L-BFGS-B", tol=1e-7).x
+        goals = targets(games, softmax(features @ weights + absent))
+        weights = regress(features, absent, goals, weights)
     return dict(zip(names, weights, strict=True))
 
 
