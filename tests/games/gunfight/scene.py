@@ -6,7 +6,7 @@ from msgspec.structs import replace
 import standoff
 from standoff.engine.match import Match
 from standoff.games.gunfight.game import GUNFIGHT
-from standoff.games.gunfight.model.cards import PACK, Cards, in_order
+from standoff.games.gunfight.model.cards import PACK, Cards, sorted_cards
 from standoff.games.gunfight.model.data import STANDARD, tables_of
 from standoff.games.gunfight.model.ground import ground_of
 from standoff.games.gunfight.model.pieces import Drop, Figure, TreasureSpot, Wound
@@ -165,7 +165,7 @@ def turn(gangs, hands, plans=(), group="", **more):
         game.match.play(seat, f"joker {plan}")
     game.script.cards = [card for hand in (group, *hands) for card in hand.split()]
     poker.new_turn(game.state)
-    assert [in_order(hand.split()) for hand in hands] == game.state.cards.hands
+    assert [sorted_cards(hand.split()) for hand in hands] == game.state.cards.hands
     return game
 
 

@@ -1,7 +1,7 @@
 """What is secret in gunfight. `tests/engine/tables.py` says what each name here is for."""
 
 from standoff.games.gunfight.model import events, turn_events
-from standoff.games.gunfight.model.cards import JOKER, in_order, rank_of
+from standoff.games.gunfight.model.cards import JOKER, rank_of, sorted_cards
 
 YARD = """
 name = "Yard"
@@ -79,7 +79,7 @@ def _disguise_cards(game, others, rng):
     for seat in others:
         # A Joker that has outlived its figure is an extra card, which nobody else can know of.
         size = min(len(cards.hands[seat]), sum(f.due and f.side == seat for f in game.figures))
-        cards.hands[seat] = in_order([unseen.pop() for _ in range(size)])
+        cards.hands[seat] = sorted_cards([unseen.pop() for _ in range(size)])
     rng.shuffle(unseen)
     cards.fuses = {number: unseen.pop() for number in cards.fuses}
     cards.deck, cards.unplayed = unseen[: len(cards.deck)], unseen[len(cards.deck) :]

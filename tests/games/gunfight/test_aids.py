@@ -10,13 +10,13 @@ from msgspec.structs import replace
 import standoff
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.data import Gun, Item
-from standoff.games.gunfight.model.geometry import along, distance, heading, point_text
+from standoff.games.gunfight.model.geometry import along, distance, point_at, point_text
 from standoff.games.gunfight.model.scenario import SHIPPED
 from standoff.games.gunfight.model.terrain import PropKind
 from standoff.games.gunfight.rules import overlays, refusals, shots
 from standoff.games.gunfight.rules.activation import Interrupt
 from standoff.games.gunfight.rules.movement import furthest
-from standoff.games.gunfight.rules.paths import strides
+from standoff.games.gunfight.rules.paths import die_lengths
 from standoff.games.gunfight.text.glossary import GLOSSARY
 from tests.games.gunfight.scene import HOUSE, WEST, figure, scene
 from tests.support.playing import decisions
@@ -29,12 +29,12 @@ def by_the_saloon():
 
 def test_each_blocked_ray_is_refused_in_the_same_words():
     game = by_the_saloon()
-    reach = game.board.aids.move
+    reach = game.aids.move
     ((refusal, corners),) = reach.blocked.items()
     assert "a wall of the Saloon" in refusal
     for corner in corners:
-        far = distance(2400, 2400, *reach.outline[corner]) + 30
-        beyond = heading(2400, 2400, corner * 360 // len(reach.outline), far)
+        dist = distance(2400, 2400, *reach.outline[corner]) + 30
+        beyond = point_at(2400, 2400, corner * 360 // len(reach.outline), dist)
         game.refuses(f"move {point_text(*beyond)}", refusal)
 
 
@@ -51,25 +51,27 @@ def test_the_quick_overlays_are_what_the_rules_give_line_by_line(scenario):
     for _ in range(25):
         x, y = rng.randrange(game.ground.width), rng.randrange(game.ground.depth)
         one, dice = replace(everyone[0], x=x, y=y), (rng.randint(1, 6),) * rng.randint(1, 4)
-        slowed = sum(strides(dice, True, False))
+        slowed = sum(die_lengths(dice, True, False))
         corners, blocked = overlays.outline(game, one, sum(dice) * 100, slowed)
         said = {corner: why for why, stopped in blocked.items() for corner in stopped}
         for corner, point in enumerate(corners):
-            ahead = heading(x, y, 2 * corner, sum(dice) * 100)
-            far = slow_reach(game.ground, x, y, ahead, dice, slowed)
-            beyond = moves.Go(*along(x, y, *ahead, far + 20))
-            why = game.ground.on_table(beyond.x, beyond.y) and refusals.of_path(game, one, beyond)
-            assert (point, said.get(corner)) == (along(x, y, *ahead, far), why or None)
+            ahead = point_at(x, y, 2 * corner, sum(dice) * 100)
+            dist = slow_reach(game.ground, x, y, ahead, dice, slowed)
+            beyond = moves.Go(*along(x, y, *ahead, dist + 20))
+            why = game.ground.on_table(beyond.x, beyond.y) and refusals.path_refusal(
+                game, one, beyond
+            )
+            assert (point, said.get(corner)) == (along(x, y, *ahead, dist), why or None)
 
 
 def slow_reach(ground, x, y, ahead, dice, slowed):
     """It tries every shape at every step."""
 
-    def is_easy(far):
-        return not ground.is_slow(x, y, *along(x, y, *ahead, far))
+    def is_easy(dist):
+        return not ground.is_slow(x, y, *along(x, y, *ahead, dist))
 
-    def is_open(far):
-        end = along(x, y, *ahead, far)
+    def is_open(dist):
+        end = along(x, y, *ahead, dist)
         return ground.on_table(*end) and ground.is_clear(x, y, *end)
 
     return furthest(max(slowed, furthest(sum(dice) * 100, is_easy)), is_open)
@@ -82,8 +84,8 @@ def test_the_inner_outline_is_what_half_of_the_rolls_reach():
 
 def test_a_shelter_is_cover_from_the_nearest_enemy():
     game = by_the_saloon()
-    game.says(game.board.aids.shelters["crate 1"].text, 6, 6, 6).acts("Zeke")
-    assert {shot.cover for shot in game.board.aids.shots if shot.target == "Mabel"} == {"crate 1"}
+    game.says(game.aids.shelters["crate 1"].text, 6, 6, 6).acts("Zeke")
+    assert {shot.cover for shot in game.aids.shots if shot.target == "Mabel"} == {"crate 1"}
 
 
 def test_the_bonus_card_that_is_asked_about_is_named():
@@ -91,7 +93,7 @@ def test_the_bonus_card_that_is_asked_about_is_named():
     game.state.bonus = (("citizen", 0), ("gunman", 0))
     game.state.push(Interrupt(4, None))
     game.state.settle()
-    assert game.board.aids.bonus_card == "gunman"
+    assert game.aids.bonus_card == "gunman"
     assert game.says("pass").aids.bonus_card == "citizen"
 
 

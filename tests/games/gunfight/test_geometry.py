@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import LineString, Point, box, union_all
 
-from standoff.games.gunfight.model.geometry import Disc, Segment, any_met, distance
+from standoff.games.gunfight.model.geometry import Disc, Segment, any_intersecting, distance
 from standoff.games.gunfight.model.ground import ground_of
 from standoff.games.gunfight.model.scenario import SHIPPED, random_town, read_scenario, terrain_of
 from standoff.games.gunfight.rules.paths import Path
@@ -58,8 +58,8 @@ def sight_lines(draw):
     """Anywhere; or through a landmark exactly, or missing it by a hundredth of an inch."""
     terrain = draw(st.sampled_from(TERRAINS))
     if draw(st.booleans()):
-        anywhere = st.tuples(st.integers(0, 7200), st.integers(0, 4800))
-        return terrain, draw(anywhere), draw(anywhere)
+        point_blanks = st.tuples(st.integers(0, 7200), st.integers(0, 4800))
+        return terrain, draw(point_blanks), draw(point_blanks)
     x, y = draw(st.sampled_from(landmarks(terrain)))
     dx, dy, slip = draw(st.tuples(*[st.integers(-300, 300)] * 2, st.integers(-1, 1)))
     back = draw(st.integers(0, 3))
@@ -90,9 +90,9 @@ def test_every_small_case_agrees_with_shapely():
         for b in points:
             path = line(a, b)
             for c, d in [((1, 0), (1, 2)), ((0, 0), (2, 2)), ((0, 2), (3, 1)), ((1, 1), (2, 1))]:
-                met = any_met([Segment("", *c, *d)], *a, *b) is not None
+                met = any_intersecting([Segment("", *c, *d)], *a, *b) is not None
                 assert met == path.intersects(line(c, d)), (a, b, c, d)
-            met = any_met([Disc("", 1, 2, 1)], *a, *b) is not None
+            met = any_intersecting([Disc("", 1, 2, 1)], *a, *b) is not None
             assert met == (path.distance(Point(1, 2)) <= 1 + EXACT)
 
 
@@ -133,11 +133,11 @@ def test_around_every_corner_each_can_shoot_the_other_or_neither_can(a, b):
     pair = [figure(name, x / 100, y / 100) for name, (x, y) in (("Bodie", a), ("Etta", b))]
     game = scene(*pair, terrain=CLUTTER)
     ours = "fire at Etta" in game.options
-    assert ours == any(shot.target == "Etta" for shot in game.board.aids.shots)
+    assert ours == any(shot.target == "Etta" for shot in game.aids.shots)
     assert ours == ("fire at Bodie" in game.acts("Etta").options)
 
 
-@pytest.mark.parametrize("far", [1, 12_000, 2**25 - 1, 2**25, 10**200])
-def test_a_distance_is_rounded_up_exactly_however_large(far):
-    assert distance(0, 0, -far, 0) == far
-    assert distance(0, 1, far, 0) == far + 1
+@pytest.mark.parametrize("dist", [1, 12_000, 2**25 - 1, 2**25, 10**200])
+def test_a_distance_is_rounded_up_exactly_however_large(dist):
+    assert distance(0, 0, -dist, 0) == dist
+    assert distance(0, 1, dist, 0) == dist + 1

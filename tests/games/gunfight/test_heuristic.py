@@ -54,7 +54,7 @@ def test_it_runs_with_the_loot_even_from_indoors():
     for _ in range(6):
         if game.match.result is None:
             assert choice(game.acts("Mabel")) == "move"
-            game.says("move", *[5] * len(game.board.aids.move.dice))
+            game.says("move", *[5] * len(game.aids.move.dice))
             game.says(choice(game))
     assert game.state.victory == "loot"
 

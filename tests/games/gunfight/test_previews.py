@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from standoff.games.gunfight.game import GUNFIGHT
-from standoff.games.gunfight.model.geometry import heading, point_text
+from standoff.games.gunfight.model.geometry import point_at, point_text
 from standoff.games.gunfight.rules import odds
 from standoff.games.gunfight.rules.dynamite import is_exposed
 from standoff.games.gunfight.rules.shots import cover_of
@@ -67,8 +67,8 @@ def test_a_fence_takes_the_highest_die_from_each_buttons_chance():
 
 def test_a_fall_keeps_the_shortest_move_from_being_sure():
     game = duel()
-    assert (preview(game, "move 25,24").percent, game.board.aids.move.falls) == (99, 1)
-    assert (preview(game, "move 25,24 and fire").percent, game.board.aids.move_and_fire.falls) == (
+    assert (preview(game, "move 25,24").percent, game.aids.move.falls) == (99, 1)
+    assert (preview(game, "move 25,24 and fire").percent, game.aids.move_and_fire.falls) == (
         100,
         0,
     )
@@ -89,7 +89,7 @@ def test_a_fall_keeps_the_shortest_move_from_being_sure():
 @pytest.mark.parametrize("firing", [False, True])
 def test_the_chance_to_arrive_is_the_share_of_rolls_that_do(how, firing):
     game, rng, name = duel(terrain=CLUTTER, **how), Random(1), how.get("name", "Mabel")
-    reach = game.board.aids.move_and_fire if firing else game.board.aids.move
+    reach = game.aids.move_and_fire if firing else game.aids.move
     points = [at(24 + rng.uniform(-8, 8), 24 + rng.uniform(-8, 8)) for _ in range(10)]
     chances = set()
     for point in [*points, at(27.6, 24), at(24, 28), at(23, 24), at(21.5, 24)]:
@@ -100,7 +100,7 @@ def test_the_chance_to_arrive_is_the_share_of_rolls_that_do(how, firing):
         elif game.state.ground.can_stand(*point):
             ends = on_every_roll(game, text, len(reach.dice))
             fell = [end.state.figure(name).status == "down" for end in ends]
-            near = 100 if game.board.aids.whole_roll else 0
+            near = 100 if game.aids.whole_roll else 0
             there = [dist(spot(end, name), point) <= near for end in ends]
             assert seen.percent == share([a and not b for a, b in zip(there, fell, strict=True)])
             assert reach.falls == share(fell)
@@ -182,7 +182,7 @@ def test_a_throw_has_the_chance_that_its_blast_takes_in_the_point(item, point):
 @pytest.mark.parametrize(("x", "text"), [(22, "fire at Zeke"), (36, "fire at Zeke blazing")])
 def test_a_shots_chances_are_the_shares_of_its_rolls(x, text):
     game = duel(x=x, terrain="", wounds=(flesh("head"),))
-    shot = next(one for one in game.board.aids.shots if one.text == text)
+    shot = next(one for one in game.aids.shots if one.text == text)
     fired = [event(end, "fired") for end in on_every_roll(game, text, shot.dice or 3)]
     assert shot.percent == share([one.hits > 0 for one in fired])
     assert shot.spoils_gun == share([one.gun != "ready" for one in fired])
@@ -192,9 +192,7 @@ def test_a_shots_chances_are_the_shares_of_its_rolls(x, text):
 def test_a_fights_chance_is_the_share_of_its_rolls(status, theirs):
     game = scene(figure("Abner", 24, 24), figure("Birdie", 24.8, 24, WEST, status=status))
     fought = [event(end, "fought") for end in on_every_roll(game, "fight Birdie", 2 + theirs)]
-    assert game.board.aids.chances["fight Birdie"] == share(
-        [one.loser == "Birdie" for one in fought]
-    )
+    assert game.aids.chances["fight Birdie"] == share([one.loser == "Birdie" for one in fought])
 
 
 def test_unequal_hands_of_dice_win_as_often_as_is_said():
@@ -208,13 +206,13 @@ def test_a_search_and_a_jam_have_the_shares_of_their_rolls():
     game = scene(figure("Mabel", 24, 24, gun="jammed"), figure("Zeke", 44, 24), treasure=[(24, 25)])
     found = [end.state.loot_found for end in on_every_roll(game, "search", 2)]
     guns = [end.state.figure("Mabel").gun for end in on_every_roll(game, "fix jam", 1)]
-    assert game.board.aids.chances["search"] == share(found)
-    assert game.board.aids.chances["fix jam"] == share([gun == "ready" for gun in guns])
+    assert game.aids.chances["search"] == share(found)
+    assert game.aids.chances["fix jam"] == share([gun == "ready" for gun in guns])
 
 
 def test_the_inner_outline_is_as_far_as_half_of_the_rolls_go():
     game = duel()
-    corners = game.board.aids.even_chance
+    corners = game.aids.even_chance
     for (x, y), (dx, dy) in ((corners[0], (0, -1)), (corners[len(corners) // 4], (1, 0))):
         on, past = (f"move {point_text(x + dx * far, y + dy * far)}" for far in (0, 10))
         assert preview(game, on).percent >= 50 > preview(game, past).percent
@@ -223,12 +221,12 @@ def test_the_inner_outline_is_as_far_as_half_of_the_rolls_go():
 def test_the_way_behind_a_crate_goes_round_it_where_it_can():
     ours, theirs = figure("Mabel", 27, 29), figure("Zeke", 36, 24, WEST)
     game = scene(ours, theirs, terrain="crates = [[24, 24]]")
-    assert preview(game, game.board.aids.shelters["crate 1"].text).obstacle is None
+    assert preview(game, game.aids.shelters["crate 1"].text).obstacle is None
 
 
 def test_a_shelter_with_no_room_gives_way_to_the_side_and_crosses_nothing():
     game = duel(x=20, terrain="barrels = [[25, 24], [23.7, 24]]")
-    for shelter in game.board.aids.shelters.values():
+    for shelter in game.aids.shelters.values():
         assert game.state.ground.can_stand(*shelter.end)
     assert preview(game, "move 23.7,24").obstacle is None
 
@@ -237,15 +235,15 @@ def test_a_shelter_with_no_room_gives_way_to_the_side_and_crosses_nothing():
 def test_a_props_shelter_is_cover_that_can_be_reached_from_any_side(prop):
     reasons = []
     for way, far in product(range(0, 360, 10), (200, 600)):
-        x, y = (length / 100 for length in heading(2400, 2400, way, far))
+        x, y = (length / 100 for length in point_at(2400, 2400, way, far))
         ours, theirs = figure("Mabel", x, y), figure("Zeke", 36, 24, WEST)
         game = scene(ours, theirs, terrain=f"{prop} = [[24, 24]]")
-        ((name, shelter),) = game.board.aids.shelters.items()
+        ((name, shelter),) = game.aids.shelters.items()
         assert spot(played(game, shelter.text, (6, 6, 6)), "Mabel") == shelter.end
         reasons.append(shelter.reason.removesuffix(f" {name}"))
         game.says(shelter.text, 6, 6, 6)
         if reasons[-1] == "beside":
             game.acts("Mabel")
-            game.says(f"reposition {point_text(*game.board.aids.shelters[name].end)}")
+            game.says(f"reposition {point_text(*game.aids.shelters[name].end)}")
         assert cover_of(game.state, game["Mabel"], 3600, 2400) == name
     assert set(reasons) == ({"behind", "beside"} if prop == "cacti" else {"behind"})

@@ -13,7 +13,7 @@ from standoff.cli.flags import house_rules
 from standoff.games.gunfight.model.data import FOLDER, STANDARD, tables_of
 from standoff.games.gunfight.model.ground import ground_of
 from standoff.games.gunfight.model.scenario import SHIPPED, random_town, read_scenario, terrain_of
-from standoff.games.gunfight.rules.pathfinding import routes_of
+from standoff.games.gunfight.rules.pathfinding import pathfinder_for
 from standoff.games.gunfight.rules.scenario_events import clear_lanes
 from standoff.games.gunfight.rules.setup import check_room
 from tests.games.gunfight.scene import HOUSE, figure, scene
@@ -101,7 +101,7 @@ def test_a_broken_tables_file_is_refused_with_the_cause(text, cause):
 def test_a_tables_file_replaces_only_what_it_names():
     text = "weapons.pistol.dice = [1, 1, 7]\nclasses.gunman.shooting = 1"
     game = scene(figure("Mabel", 10, 30), figure("Pike", 20, 30, 270), tables=text)
-    assert game.board.aids.shots[0].dice == 8
+    assert game.aids.shots[0].dice == 8
     assert tables_of(text).weapons["rifle"] == STANDARD.weapons["rifle"]
     assert tables_of((FOLDER / "data.toml").read_text()) == STANDARD
 
@@ -194,7 +194,10 @@ def test_every_building_can_be_entered_and_the_stagecoach_gets_through():
         assert clear_lanes(ground, "west", 600)
         for house in terrain.buildings:
             middle = (house.left + house.right) // 2, (house.top + house.bottom) // 2
-            assert routes_of(ground).next_stop(100, 100, *middle), (terrain.name, house.name)
+            assert pathfinder_for(ground).next_waypoint(100, 100, *middle), (
+                terrain.name,
+                house.name,
+            )
 
 
 _ODD = ["0", "-1", "1e9", "inf", "0.001", '""', "[]", "[[]]", "{}", "true", "24", "120", "9" * 30]

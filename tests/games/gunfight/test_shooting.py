@@ -18,7 +18,7 @@ def duel(inches=10, ours=None, theirs=None, **more):
 
 def dice_of(game, text="fire at Pike"):
     """By the preview, which must agree with the shot."""
-    dice = next(shot.dice for shot in game.board.aids.shots if shot.text == text)
+    dice = next(shot.dice for shot in game.aids.shots if shot.text == text)
     game.says(text, *[MISS] * (dice or 3))
     return dice
 
@@ -81,7 +81,7 @@ def test_each_six_hits():
 @pytest.mark.parametrize(("dice", "hits"), [((6, 5, 5), 0), ((6, 6, 2), 1), ((6, 6, 6), 1)])
 def test_with_no_dice_left_two_sixes_of_three_hit_once(dice, hits):
     game = duel(20)
-    assert game.board.aids.shots[0].percent == 7
+    assert game.aids.shots[0].percent == 7
     assert len(game.says("fire at Pike", *dice, *(2, 2) * hits)["Pike"].wounds) == hits
 
 
@@ -188,7 +188,7 @@ def test_what_is_cover(terrain, cover):
 
 def test_a_window_is_cover():
     game = scene(figure("Mabel", 25, 15), figure("Pike", 30.8, 15), terrain=HOUSE)
-    assert game.board.aids.shots[0].cover == "a window of the Saloon"
+    assert game.aids.shots[0].cover == "a window of the Saloon"
 
 
 @pytest.mark.parametrize(("row", "wounds"), [(1, 1), (2, 1), (3, 1), (4, 1), (5, 0), (6, 0)])
@@ -217,7 +217,7 @@ def ducked_with_an_enemy_behind(**rules):
 
 def test_ducking_hides_a_figure_only_from_beyond_its_cover():
     game = ducked_with_an_enemy_behind()
-    assert "Mabel" in game.board.aids.sees["Quill"] and "Mabel" not in game.board.aids.sees["Pike"]
+    assert "Mabel" in game.aids.sees["Quill"] and "Mabel" not in game.aids.sees["Pike"]
     assert game.acts("Quill").says("fire at Mabel", 6, *[MISS] * 4, 2, 2)["Mabel"].wounds
     assert not game.acts("Mabel")["Mabel"].ducked, "a required recovery is taken"
 
@@ -290,4 +290,4 @@ def test_aim_is_lost_when_either_ducks():
 def test_aim_is_lost_if_sight_is_even_for_a_moment():
     assert aimed().acts("Pike").says("move 20,20", 4, 4, 4)["Mabel"].aim == "Pike"
     game = aimed(terrain="trees = [[17, 26.5]]").acts("Pike").says("move 20,20", 4, 4, 4)
-    assert (game["Mabel"].aim, game.board.aids.sees["Mabel"][0]) == (None, "Pike")
+    assert (game["Mabel"].aim, game.aids.sees["Mabel"][0]) == (None, "Pike")

@@ -7,7 +7,7 @@ from standoff.engine.memory import Memory
 from standoff.engine.seeded import SeededChance
 from standoff.games.lastcard.game import LASTCARD
 from standoff.games.lastcard.model.data import SUITS, card_of
-from standoff.games.lastcard.model.house_rules import pack
+from standoff.games.lastcard.model.house_rules import full_deck
 from standoff.games.lastcard.model.position import Position, restore
 from standoff.games.lastcard.model.score import Round
 from standoff.games.lastcard.rules.turn import Turn
@@ -31,7 +31,7 @@ def scene(discards, *hands, pile="", stock=None, named=None, won=(), **rules):
     seats = range(len(hands))
     rules = LASTCARD.house_rules(len(hands), changes=rules)
     given = cards(" ".join(part for part in (discards, pile, *hands) if isinstance(part, str)))
-    spare = list((Counter(pack(rules)) - Counter(given)).elements())
+    spare = list((Counter(full_deck(rules)) - Counter(given)).elements())
     position = Position(
         hands=[
             cards(hand) if isinstance(hand, str) else [spare.pop(0) for _ in range(hand)]

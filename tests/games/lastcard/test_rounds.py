@@ -6,7 +6,7 @@ import standoff
 from standoff.engine.match import Match
 from standoff.games.lastcard.game import LASTCARD
 from standoff.games.lastcard.model.data import DATA, NUMBER, SUITS
-from standoff.games.lastcard.model.house_rules import Rules, help_for, pack
+from standoff.games.lastcard.model.house_rules import Rules, full_deck, help_for
 from tests.games.lastcard.scene import cards, scene
 
 
@@ -17,7 +17,7 @@ class Stacked:
         self.deals = deals
 
     def order(self, purpose, count, size):
-        deck, (at, text) = pack(Rules()), self.deals[count]
+        deck, (at, text) = full_deck(Rules()), self.deals[count]
         chosen = [deck.index(card) for card in cards(text)]
         rest = [place for place in range(size) if place not in chosen]
         return rest[:at] + chosen + rest[at:]
@@ -57,7 +57,7 @@ def test_a_deal_with_no_number_to_turn_up_is_dealt_again():
 def test_the_deck_and_the_hand_are_house_rules():
     match = standoff.new_match("lastcard", 2, rules={"hand_size": 9})
     assert [player.hand_size for player in match.view(None).players] == [9, 9]
-    deck = pack(LASTCARD.house_rules(2, changes={"cards.swap": 0, "cards.jack": 5}))
+    deck = full_deck(LASTCARD.house_rules(2, changes={"cards.swap": 0, "cards.jack": 5}))
     assert (len(deck), deck.count("Jack of Boots"), deck.count("Jack of Stars")) == (57, 2, 1)
     with pytest.raises(standoff.SetupError, match="need 65 cards, and the deck has 60"):
         standoff.new_match("lastcard", 5, rules={"hand_size": 8})
@@ -139,7 +139,7 @@ def test_the_rules_page_says_what_the_data_does():
     for rank in DATA.specials:
         assert f"| {rank} | {DATA.deck.copies} | {help_for(rank, rules)} |" in page
     for fact in (
-        f"The deck has {len(pack(rules))} cards",
+        f"The deck has {len(full_deck(rules))} cards",
         f"hand of {DATA.hand_size} and a face-down pile of {DATA.pile_size}",
         f"The caught player draws {DATA.match.catch_penalty}.",
         f"After {DATA.match.rounds} rounds",

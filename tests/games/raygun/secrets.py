@@ -3,7 +3,7 @@
 from collections import Counter
 
 from standoff.games.raygun.model import events
-from standoff.games.raygun.model.house_rules import pack
+from standoff.games.raygun.model.house_rules import full_deck
 
 MIXES = [{"abilities": False, "folders_share": True, "cards_dealt": 1, "overtime": 20}]
 
@@ -19,7 +19,7 @@ def disguise(game, viewer, rng):
     others = [seat for seat in game.order if seat != viewer and game.offers[seat]]
     seen = [game.weapons[seat] for seat in others if seat in fired]
     seen += () if viewer is None else game.offers[viewer]
-    unseen = list((Counter(pack(game.rules)) - Counter(seen)).elements())
+    unseen = list((Counter(full_deck(game.rules)) - Counter(seen)).elements())
     rng.shuffle(unseen)
     for seat in others:
         kept = game.weapons[seat] if seat in fired else unseen.pop()
@@ -34,4 +34,4 @@ def disguise(game, viewer, rng):
 
 
 def reveals(event, viewer, rules):
-    return isinstance(event, events.Stood | events.Fired | events.Settled)
+    return isinstance(event, events.LastChanceAnswered | events.Fired | events.AbilitySettled)

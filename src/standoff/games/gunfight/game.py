@@ -1,4 +1,4 @@
-"""`gunfight`, put together for the engine."""
+"""Assembles the `Game` record of `gunfight`."""
 
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.gunfight.bot.measures import MEASURES

@@ -1,4 +1,4 @@
-"""`lastcard`, put together for the engine."""
+"""Assembles the `Game` record of `lastcard`."""
 
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.lastcard.bot.measures import MEASURES

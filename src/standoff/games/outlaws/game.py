@@ -1,11 +1,11 @@
-"""`outlaws`, put together for the engine."""
+"""Assembles the `Game` record of `outlaws`."""
 
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.outlaws.bot.measures import MEASURES
 from standoff.games.outlaws.bot.odds import duel_odds
 from standoff.games.outlaws.bot.playbook import OutlawsPlaybook
 from standoff.games.outlaws.model import house_rules, position
-from standoff.games.outlaws.model.data import DATA, DUEL_REWARDS, FOLDER, MOST_PLAYERS
+from standoff.games.outlaws.model.data import DATA, DUEL_REWARDS, FOLDER, MAX_PLAYERS
 from standoff.games.outlaws.model.hands import ranking
 from standoff.games.outlaws.rules import saving, setup, views
 from standoff.games.outlaws.text.describe import describe
@@ -28,7 +28,7 @@ OUTLAWS = Game(
     ),
     setup=Setup(
         min_players=2,
-        max_players=MOST_PLAYERS,
+        max_players=MAX_PLAYERS,
         default_players=4,
         rules=house_rules.Rules,
         presets=house_rules.PRESETS,

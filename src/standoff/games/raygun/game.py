@@ -1,4 +1,4 @@
-"""`raygun`, put together for the engine."""
+"""Assembles the `Game` record of `raygun`."""
 
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.raygun.bot.measures import MEASURES

@@ -1,4 +1,4 @@
-"""`shotgun`, put together for the engine."""
+"""Assembles the `Game` record of `shotgun`."""
 
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.shotgun.bot.measures import MEASURES

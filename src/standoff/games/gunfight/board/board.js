@@ -20,7 +20,7 @@ export { guide } from "./guide.js";
 /** @import { Choice, Glossary, Preview, Scene, Table, XY } from "./types.js" */
 
 /** For this long after a touch, other people's moves leave the map where it is. */
-const HANDS_OFF_MS = 3000;
+const AUTO_PAN_PAUSE_MS = 3000;
 
 /**
  * @param {HTMLElement} root
@@ -108,7 +108,7 @@ export function mount(root, glossary, play, preview = async () => null) {
       if (same && now.asked) return;
 
       clearTimeout(timer);
-      const idle = performance.now() - map.touchedAt > HANDS_OFF_MS && !now.choice.figure;
+      const idle = performance.now() - map.touchedAt > AUTO_PAN_PAUSE_MS && !now.choice.figure;
       // A replay or an undo moves the game with no fresh lines.
       const action = placesOf(now, moved ? log.slice(-(fresh || 3)) : []);
       if (moved && now.actor && !action.length) action.push(spotOf(now.actor));

@@ -22,7 +22,7 @@ export const warning = (words) => words && h("strong", {}, " ", words);
 export const chanceTo = (aim, seen) => (seen === null ? "" : `${seen?.percent ?? "…"}% to ${aim}`);
 
 /** @type {(enemies: string[]) => string} */
-export function hiding([first, ...more]) {
+export function exposureText([first, ...more]) {
   if (!first) return "hidden from all";
   return `not hidden from ${first}${more.length ? ` and ${more.length} more` : ""}`;
 }

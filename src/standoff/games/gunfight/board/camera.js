@@ -1,4 +1,4 @@
-// Which part of the table is in sight.
+// Pans and zooms the map.
 
 import { wantsMotion } from "standoff/kit/preferences.js";
 import { clamp, INCH } from "./measure.js";

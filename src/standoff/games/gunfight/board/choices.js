@@ -7,15 +7,15 @@ import { BYSTANDERS, figureNamed, inFight } from "./pieces.js";
 /** @import { Choice, Figure, Scene, Shot, XY } from "./types.js" */
 
 /** In pixels: how near a finger must come. */
-const FINGER = 20;
+const TAP_RADIUS = 20;
 const SNAP = 13;
 
 /** @type {(scene: Scene, start: string) => boolean} Whether a move to any point is on offer. */
-export const mayName = ({ table }, start) =>
+export const offersAnyPoint = ({ table }, start) =>
   table.blanks.some(({ template }) => template.startsWith(start));
 
 /** @type {(scene: Scene) => Figure | undefined} The figure that is being deployed. */
-export function recruitOf({ top, table, choice }) {
+export function figureToDeploy({ top, table, choice }) {
   return figureNamed(top, choice.recruit ?? optionsOf(table, "deploy")[0]?.move.figure);
 }
 
@@ -24,7 +24,7 @@ export function suggestions(scene) {
   const { table, aids, asked } = scene;
   if (asked === "place") {
     const own = optionsOf(table, "deploy").filter(
-      ({ move }) => move.figure === recruitOf(scene)?.name,
+      ({ move }) => move.figure === figureToDeploy(scene)?.name,
     );
     return own.map(({ move }) => ({
       at: [move.x, move.y],
@@ -41,14 +41,14 @@ export function suggestions(scene) {
 }
 
 /** @type {(scene: Scene) => (Choice & {at: XY})[]} Less those that a figure or a chip would hide. */
-export function flagged(scene) {
+export function visibleSuggestions(scene) {
   const { figures, treasure, drops } = scene.top;
   const pieces = [...figures.filter(inFight), ...treasure, ...drops];
   return suggestions(scene).filter(({ at, end }) => !nearest(end ?? at, pieces, spotOf, INCH));
 }
 
 /** @type {(scene: Scene, shot: Shot) => boolean} */
-export const isAtOut = ({ top }, { target }) => figureNamed(top, target)?.status === "out";
+export const targetIsOut = ({ top }, { target }) => figureNamed(top, target)?.status === "out";
 
 /**
  * The best first, and the knocked-out last. A bystander can be tapped, but is not urged.
@@ -56,14 +56,14 @@ export const isAtOut = ({ top }, { target }) => figureNamed(top, target)?.status
  */
 export function worthShooting(scene) {
   const { top, aids } = scene;
-  const worth = (/** @type {Shot} */ shot) => shot.percent - (isAtOut(scene, shot) ? 100 : 0);
+  const worth = (/** @type {Shot} */ shot) => shot.percent - (targetIsOut(scene, shot) ? 100 : 0);
   return aids.shots
     .filter(({ blazing, target }) => !blazing && figureNamed(top, target)?.side !== BYSTANDERS)
     .sort((a, b) => worth(b) - worth(a));
 }
 
 /** @type {(scene: Scene, at: XY) => number} Toward the nearest rival, or else the middle. */
-export function watchful({ top, table }, at) {
+export function defaultFacing({ top, table }, at) {
   const rivals = top.figures.filter(
     (one) => inFight(one) && ![table.seat, BYSTANDERS].includes(one.side),
   );
@@ -89,7 +89,7 @@ export function inRedZone({ top, aids }, [x, y]) {
 }
 
 /** @type {(at: XY) => XY} */
-const tidy = ([x, y]) => [Math.round(x / 10) * 10, Math.round(y / 10) * 10];
+const roundPoint = ([x, y]) => [Math.round(x / 10) * 10, Math.round(y / 10) * 10];
 
 /**
  * @param {Scene} scene
@@ -100,7 +100,7 @@ const tidy = ([x, y]) => [Math.round(x / 10) * 10, Math.round(y / 10) * 10];
  */
 export function tapped(scene, point, { pixel, lift, thing, name }) {
   const { top, aids, choice, asked, actor } = scene;
-  const [x, y] = tidy(point);
+  const [x, y] = roundPoint(point);
   /** @type {XY} */
   const at = [clamp(x, 0, top.terrain.width), clamp(y, 0, top.terrain.depth)];
 
@@ -109,15 +109,15 @@ export function tapped(scene, point, { pixel, lift, thing, name }) {
     const from = spotOf(actor);
     const end =
       distance(from, at) > aids.reposition
-        ? tidy(along(from, at, Math.max(0, aids.reposition - 8)))
+        ? roundPoint(along(from, at, Math.max(0, aids.reposition - 8)))
         : at;
     const spot = aids.reposition ? end : from;
-    return { tool: "step", at: spot, facing: watchful(scene, spot) };
+    return { tool: "step", at: spot, facing: defaultFacing(scene, spot) };
   }
 
   /** @type {(figure: Figure) => XY} */
   const chest = (figure) => [figure.x, figure.y - lift];
-  const reach = Math.max(FINGER * pixel, 1.6 * lift);
+  const reach = Math.max(TAP_RADIUS * pixel, 1.6 * lift);
   /** @type {(figure: Figure) => XY} The part of it, from chest to feet, nearest the finger. */
   const touched = (figure) => [figure.x, clamp(point[1], figure.y - lift, figure.y)];
   const figure = nearest(point, top.figures.filter(inFight), touched, reach);
@@ -131,7 +131,7 @@ export function tapped(scene, point, { pixel, lift, thing, name }) {
     })),
     ...top.drops.map((one) => ({ at: spotOf(one), thing: one.item })),
     ...top.charges.map((one) => ({ at: spotOf(one), thing: "charge" })),
-    ...flagged(scene),
+    ...visibleSuggestions(scene),
     ...top.terrain.props
       .filter((one) => one.name in aids.shelters)
       .map((one) => ({ at: spotOf(one), thing: one.kind, prop: one.name })),
@@ -148,8 +148,8 @@ export function tapped(scene, point, { pixel, lift, thing, name }) {
     return { figure: next?.name, recruit: choice.recruit };
   }
   if (mark && !mark.prop) return mark;
-  if (asked === "place") return { at, facing: watchful(scene, at), recruit: choice.recruit };
-  if (!mayName(scene, "move")) return thing ? { at, thing } : {};
+  if (asked === "place") return { at, facing: defaultFacing(scene, at), recruit: choice.recruit };
+  if (!offersAnyPoint(scene, "move")) return thing ? { at, thing } : {};
   const shelter = aids.shelters[mark?.prop ?? name ?? ""];
   return shelter ? { at: shelter.end, reason: shelter.reason } : { at, thing };
 }

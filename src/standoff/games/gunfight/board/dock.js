@@ -2,11 +2,18 @@
 
 import { button, capitalised, h } from "standoff/kit/dom.js";
 import { dock, ending, offer, optionsOf, watching } from "standoff/kit/frame.js";
-import { hiding, order } from "./buttons.js";
-import { isAtOut, mayName, recruitOf, suggestions, worthShooting } from "./choices.js";
+import { exposureText, order } from "./buttons.js";
+import {
+  figureToDeploy,
+  offersAnyPoint,
+  suggestions,
+  targetIsOut,
+  worthShooting,
+} from "./choices.js";
 import { aboutFigure, aboutPoint } from "./orders.js";
 import {
   BYSTANDERS,
+  classAndWeapon,
   condition,
   dice,
   emblem,
@@ -17,7 +24,6 @@ import {
   portrait,
   signed,
   stone,
-  trade,
   woundText,
 } from "./pieces.js";
 import { jokerPlan, jokerSheet, movesSheet } from "./sheets.js";
@@ -29,7 +35,7 @@ import { jokerPlan, jokerSheet, movesSheet } from "./sheets.js";
 
 const URGENT = ["recover", "get up", "reload", "fix jam", "search", "drink whisky"];
 /** @type {Record<string, string>} What each of `aids.chances` is the chance of. */
-const HOPES = { search: "the Loot", "fix jam": "a ready gun" };
+const CHANCE_LABELS = { search: "the Loot", "fix jam": "a ready gun" };
 
 /** @type {(words: string | undefined) => HTMLElement} */
 const strong = (words) => h("b", {}, words);
@@ -41,7 +47,7 @@ function recruit(who, note, onclick, pressed) {
     "span",
     {},
     strong(who.name),
-    h("small", {}, trade(who)),
+    h("small", {}, classAndWeapon(who)),
     h("small", {}, marks, " ", note),
   );
   return h(
@@ -83,7 +89,7 @@ const plain = ({ table, play }, style = "") =>
 /** @param {Scene} scene */
 function targets(scene) {
   return worthShooting(scene).map((shot) => {
-    const [note, style] = isAtOut(scene, shot) ? ["knocked out", ""] : ["shoot", "danger"];
+    const [note, style] = targetIsOut(scene, shot) ? ["knocked out", ""] : ["shoot", "danger"];
     const choose = () => scene.choose({ figure: shot.target });
     return order(shot.target, `${note}, ${shot.percent}%`, choose, style);
   });
@@ -103,9 +109,9 @@ function acting(scene) {
   const urgent = offered.filter(({ move }) => URGENT.includes(move.words));
   const roll = offered.find(({ move }) => move.words === "move");
   const hide = actor?.ducked && offered.find(({ move }) => move.words === "do nothing");
-  const shoots = worthShooting(scene).some((shot) => !isAtOut(scene, shot));
+  const shoots = worthShooting(scene).some((shot) => !targetIsOut(scene, shot));
   const hints = [
-    mayName(scene, "move") && "the ground to move",
+    offersAnyPoint(scene, "move") && "the ground to move",
     shoots && "a marked figure to shoot",
   ].filter(Boolean);
   const trouble = actor ? condition(actor, true) : "";
@@ -116,10 +122,10 @@ function acting(scene) {
   const falls = aids.move?.falls;
   const buttons = [
     ...urgent.map(({ text }) => {
-      const note = text in HOPES ? `${aids.chances[text]}% for ${HOPES[text]}` : "";
+      const note = text in CHANCE_LABELS ? `${aids.chances[text]}% for ${CHANCE_LABELS[text]}` : "";
       return order(capitalised(text), note, () => play(text), "primary");
     }),
-    hide && order("Stay down", hiding(aids.exposed_to), () => play(hide.text)),
+    hide && order("Stay down", exposureText(aids.exposed_to), () => play(hide.text)),
     ...ways(scene).slice(0, runs || !shoots ? 1 : 0),
     ...targets(scene).slice(0, shoots ? 1 : 0),
     roll && order("Roll first", falls ? `${falls}% to fall` : "then move", () => play(roll.text)),
@@ -134,7 +140,7 @@ function deploying(scene) {
   const waiting = top.figures.filter(
     (one) => one.side === table.seat && one.status === "undeployed",
   );
-  const next = recruitOf(scene);
+  const next = figureToDeploy(scene);
   const cards = waiting.map((one) =>
     recruit(one, "", () => choose({ ...choice, recruit: one.name }), one === next),
   );

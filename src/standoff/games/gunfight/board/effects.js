@@ -1,4 +1,4 @@
-// Acting out the log on the map. Nothing here blocks a tap.
+// Animates the log on the map. Nothing here blocks a tap.
 
 import { capitalised, h, svg } from "standoff/kit/dom.js";
 import { along, clamp, distance, spotOf } from "./measure.js";
@@ -11,7 +11,7 @@ import { circle, figureNamed, label, line, pin, sprite } from "./pieces.js";
 /** @import { Figure, Scene, XY } from "./types.js" */
 /** @typedef {Line["event"]} Event */
 
-const MOST_LINES = 24;
+const MAX_LINES = 24;
 /** @type {Record<string, string>} */
 const HURTS = {
   dead: "Dead!",
@@ -67,7 +67,7 @@ export function placesOf({ top }, lines) {
 
 /** @type {(scene: Scene, lines: Line[]) => Figure[]} Those whom `animate` will strike. */
 export function victimsOf({ top }, lines) {
-  const hits = lines.slice(-MOST_LINES).filter(({ event }) => event.kind === "hit");
+  const hits = lines.slice(-MAX_LINES).filter(({ event }) => event.kind === "hit");
   return hits.flatMap(({ event }) => figureNamed(top, event.figure) ?? []);
 }
 
@@ -110,7 +110,7 @@ function callOf(event) {
  * Gives the milliseconds that it takes.
  */
 export function animate(map, effects, { top }, all, casualties) {
-  const events = all.slice(-MOST_LINES).map(({ event }) => event);
+  const events = all.slice(-MAX_LINES).map(({ event }) => event);
   let delay = 0;
 
   /** @type {(name: string, index: number) => XY} Where a figure stood at that point of the log. */

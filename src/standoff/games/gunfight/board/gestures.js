@@ -1,4 +1,4 @@
-// Fingers, a mouse and keys on the map.
+// Touch, mouse and keyboard input on the map.
 
 import { distance } from "./measure.js";
 

@@ -6,7 +6,7 @@ import { tapped } from "./choices.js";
 import { listen } from "./gestures.js";
 import { spotOf } from "./measure.js";
 import { miniature, nameTags, things } from "./miniatures.js";
-import { chalk, pointers } from "./overlays.js";
+import { groundOverlays, pointers } from "./overlays.js";
 import { inFight } from "./pieces.js";
 import { scenery } from "./scenery.js";
 
@@ -60,7 +60,7 @@ export class TableMap {
     const terrain = JSON.stringify(scene.top.terrain);
     if (terrain !== this.#terrain) this.#scenery.replaceChildren(...scenery(scene.top.terrain));
     this.#terrain = terrain;
-    patch(this.#below, chalk(scene), things(scene));
+    patch(this.#below, groundOverlays(scene), things(scene));
     patch(this.#above, nameTags(scene), pointers(scene));
 
     const shown = scene.top.figures.filter((one) => inFight(one) || one.status === "dead");

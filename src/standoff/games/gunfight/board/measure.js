@@ -1,4 +1,4 @@
-// A tape measure and a protractor.
+// Geometry helpers: distances, bearings and points.
 
 /** @import { Placed, Reach, XY } from "./types.js" */
 

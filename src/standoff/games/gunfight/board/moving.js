@@ -2,7 +2,7 @@
 
 import { button, h } from "standoff/kit/dom.js";
 import { chanceTo, detail, losesAim, order, warning } from "./buttons.js";
-import { onEdge, watchful } from "./choices.js";
+import { defaultFacing, onEdge } from "./choices.js";
 import {
   along,
   bearing,
@@ -26,7 +26,7 @@ import { BYSTANDERS, diceCount, figureNamed } from "./pieces.js";
  * @param {XY} from
  * @param {XY} at
  */
-export function course({ choice, preview }, reach, from, at) {
+export function plannedPath({ choice, preview }, reach, from, at) {
   const seen = preview(`move ${pointText(at)}`);
   const { far, sure, blocked } = reachToward(reach, from, at, choice.open);
   // Whatever stands beyond the best roll is not in the way yet.
@@ -48,7 +48,7 @@ function inFront({ top }, seen) {
 }
 
 /** @type {(scene: Scene, mover: Figure, reach: Reach, at: XY, seen?: Preview | null) => string} */
-function outlook({ aids, table }, { name }, reach, at, seen) {
+function moveSummary({ aids, table }, { name }, reach, at, seen) {
   if (!seen) return "";
   const cost = table.view.rules.half_die && reach.dice.length === 1 ? "half the" : "the highest";
   const slowed = seen.obstacle ? `Crossing ${seen.obstacle} costs ${cost} die. ` : "";
@@ -65,7 +65,7 @@ export function moving(scene, mover, at) {
   const { aids, choice, glossary, play, choose, preview } = scene;
   const [from, reach] = [spotOf(mover), aids.move];
   if (!reach) return { prompt: "" };
-  const { seen, sure, refusal, to } = course(scene, reach, from, at);
+  const { seen, sure, refusal, to } = plannedPath(scene, reach, from, at);
   const length = distance(from, at);
   const prompt = [
     h("b", {}, inches(length)),
@@ -94,10 +94,12 @@ export function moving(scene, mover, at) {
       order("Move here", reach.rolled ? "" : chanceTo("arrive", seen), () => play(move), "primary"),
     firing && order("Move & fire", chanceTo("arrive", fired), () => play(`${move} and fire`)),
     length <= aids.reposition &&
-      order("Step", "no roll", () => choose({ tool: "turn", at, facing: watchful(scene, at) })),
+      order("Step", "no roll", () =>
+        choose({ tool: "turn", at, facing: defaultFacing(scene, at) }),
+      ),
   ];
   const words = detail(
-    outlook(scene, mover, reach, at, seen),
+    moveSummary(scene, mover, reach, at, seen),
     !reach.rolled && `Move: ${roll(reach)}. `,
     firing && `Move & fire: ${roll(firing)}.`,
     inFront(scene, fired ?? seen),

@@ -2,11 +2,12 @@
 
 import { button, capitalised, h } from "standoff/kit/dom.js";
 import { offer } from "standoff/kit/frame.js";
-import { chanceTo, detail, hiding, losesAim, order, warning } from "./buttons.js";
-import { inRedZone, mayName, recruitOf, suggestions } from "./choices.js";
+import { chanceTo, detail, exposureText, losesAim, order, warning } from "./buttons.js";
+import { figureToDeploy, inRedZone, offersAnyPoint, suggestions } from "./choices.js";
 import { compass, distance, inches, pointText, spotOf } from "./measure.js";
 import { moving } from "./moving.js";
 import {
+  classAndWeapon,
   condition,
   diceCount,
   marksOf,
@@ -14,7 +15,6 @@ import {
   portrait,
   signed,
   stone,
-  trade,
 } from "./pieces.js";
 import { figureSheet, skills } from "./sheets.js";
 
@@ -22,7 +22,7 @@ import { figureSheet, skills } from "./sheets.js";
 /** @import { Figure, Scene, Shot, XY } from "./types.js" */
 
 /** @type {(target: Figure, weapon: string, shot: Shot, blaze?: Shot) => HTMLElement} */
-function working(target, weapon, shot, blaze) {
+function shotBreakdown(target, weapon, shot, blaze) {
   const sums = shot.modifiers.map(([words, change]) => `, ${words} ${signed(change)}`);
   return detail(
     `${capitalised(weapon)} at ${inches(shot.distance)}: ${diceCount(shot.weapon_dice)}${sums.join("")}. `,
@@ -58,15 +58,16 @@ export function aboutFigure(scene, figure) {
     const odds = `${aids.hand_to_hand[actor?.name ?? ""]} dice v ${aids.hand_to_hand[name]}`;
     return order(`Fight ${aids.chances[text]}%`, odds, () => play(text));
   });
-  if (figure === actor && mayName(scene, "reposition")) {
+  if (figure === actor && offersAnyPoint(scene, "reposition")) {
     const turn = { tool: "turn", at: spotOf(figure), facing: figure.facing };
     buttons.push(
       button("Face…", () => choose(turn)),
       button("Reposition", () => choose({ tool: "step" })),
     );
     const duck = table.options.find(({ move }) => move.words === "duck back");
-    if (duck) buttons.push(order("Duck back", hiding(aids.exposed_to), () => play(duck.text)));
-  } else if (!shots.length && figure.name in aids.no_shot && mayName(scene, "move")) {
+    if (duck)
+      buttons.push(order("Duck back", exposureText(aids.exposed_to), () => play(duck.text)));
+  } else if (!shots.length && figure.name in aids.no_shot && offersAnyPoint(scene, "move")) {
     const way = suggestions(scene).find(({ reason }) => reason === `toward ${name}`);
     buttons.push(button("Go that way", () => choose(way ?? { at: spotOf(figure) })));
   }
@@ -80,7 +81,7 @@ export function aboutFigure(scene, figure) {
       h("b", {}, name),
       " ",
       marksOf(figure).map(stone),
-      h("small", {}, trade(figure), " · ", h("bdi", {}, ownerOf(scene, figure.side))),
+      h("small", {}, classAndWeapon(figure), " · ", h("bdi", {}, ownerOf(scene, figure.side))),
     ),
     h("u", {}, "Card"),
   );
@@ -88,7 +89,7 @@ export function aboutFigure(scene, figure) {
   const seen = sees === undefined ? skills(scene, figure) : `Sees ${sees || "nobody"}.`;
   const state = condition(figure) && `${capitalised(condition(figure))}. `;
   const words = shots[0]
-    ? working(figure, actor?.weapon ?? "", shots[0], shots[1])
+    ? shotBreakdown(figure, actor?.weapon ?? "", shots[0], shots[1])
     : detail(state, seen, warning(aids.no_shot[name]));
   return { prompt: card, detail: words, buttons };
 }
@@ -136,13 +137,13 @@ function throwing({ glossary, play, preview }, item, at) {
 export function aboutPoint(scene) {
   const { actor, choice, glossary, asked } = scene;
   const { at, facing, tool, thing } = choice;
-  const figure = asked === "place" ? recruitOf(scene) : actor;
+  const figure = asked === "place" ? figureToDeploy(scene) : actor;
   if (figure && at && facing !== undefined) return standing(scene, figure, at, facing);
   if (tool === "step") {
     return { prompt: "Tap inside the ring.", detail: detail(glossary.actions.reposition) };
   }
   if (tool) return throwing(scene, tool, at);
-  if (figure && at && mayName(scene, "move")) return moving(scene, figure, at);
+  if (figure && at && offersAnyPoint(scene, "move")) return moving(scene, figure, at);
   return thing
     ? { prompt: h("b", {}, capitalised(thing)), detail: detail(glossary.things[thing]) }
     : undefined;

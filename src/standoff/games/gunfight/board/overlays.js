@@ -1,10 +1,10 @@
-// What is chalked on the table: where a figure can go, whom it sees, and the move being planned.
+// Overlays on the map: where a figure can go, whom it sees, and the move being planned.
 
 import { svg } from "standoff/kit/dom.js";
-import { flagged, mayName, recruitOf, worthShooting } from "./choices.js";
+import { figureToDeploy, offersAnyPoint, visibleSuggestions, worthShooting } from "./choices.js";
 import { along, bearing, distance, inches, spotOf } from "./measure.js";
 import { model } from "./miniatures.js";
-import { course } from "./moving.js";
+import { plannedPath } from "./moving.js";
 import { circle, figureNamed, gangOf, inFight, label, line, pin } from "./pieces.js";
 import { box } from "./scenery.js";
 
@@ -50,7 +50,9 @@ function ranges(scene) {
   }
   const edge = { left: 0, top: 0, right: top.terrain.width, bottom: top.terrain.depth };
   return [
-    actor.items.includes("loot") && mayName(scene, "leave") && box(edge, { class: "way-out" }),
+    actor.items.includes("loot") &&
+      offersAnyPoint(scene, "leave") &&
+      box(edge, { class: "way-out" }),
     outline(aids.move?.outline ?? [], aids.move?.rolled ? "reach" : "reach best"),
     outline(aids.even_chance, "reach"),
   ];
@@ -89,10 +91,12 @@ function middle({ top, aids }) {
 }
 
 /** @type {(scene: Scene) => Marks} Under the figures. */
-export function chalk(scene) {
+export function groundOverlays(scene) {
   const { tool, figure } = scene.choice;
   const flag = () => svg("path", { class: "flag", d: "M0-7L7 0 0 7-7 0z" });
-  const flags = (tool || figure ? [] : flagged(scene)).map(({ at, end }) => pin(end ?? at, flag()));
+  const flags = (tool || figure ? [] : visibleSuggestions(scene)).map(({ at, end }) =>
+    pin(end ?? at, flag()),
+  );
   return [...forbidden(scene), ...ranges(scene), ...middle(scene), ...sightLines(scene), ...flags];
 }
 
@@ -110,17 +114,17 @@ function ghost(figure, at, facing) {
 function plan(scene) {
   const { aids, actor, choice, asked } = scene;
   const { at, facing, tool } = choice;
-  const mover = asked === "place" ? recruitOf(scene) : actor;
+  const mover = asked === "place" ? figureToDeploy(scene) : actor;
   if (!at) return [];
   const cross = pin(at, circle([0, 0], 9, "spot"));
   if (mover && facing !== undefined) return [frontArc(at, facing), ghost(mover, at, facing)];
-  if (!mover || !(tool || mayName(scene, "move"))) return [cross];
+  if (!mover || !(tool || offersAnyPoint(scene, "move"))) return [cross];
   const [from, blast] = [spotOf(mover), aids.throws[tool ?? ""]?.[1]];
   const length = distance(from, at);
   const tape = pin(at, label(inches(length), "", -16));
   if (blast || !aids.move)
     return [circle(at, blast ?? 0, "danger-zone"), line(from, at, "path beyond"), cross, tape];
-  const { far, seen, refusal: blocked } = course(scene, aids.move, from, at);
+  const { far, seen, refusal: blocked } = plannedPath(scene, aids.move, from, at);
   const known = aids.move.rolled && (seen?.end ?? choice.end);
   const end = known || along(from, at, Math.min(far, length));
   const onward = aids.whole_roll && !known && far > length ? along(from, at, far) : at;

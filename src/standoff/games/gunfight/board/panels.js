@@ -4,6 +4,7 @@ import { capitalised, classes, h, svg } from "standoff/kit/dom.js";
 import { presence } from "standoff/kit/seats.js";
 import {
   BYSTANDERS,
+  classAndWeapon,
   condition,
   dice,
   emblem,
@@ -16,7 +17,6 @@ import {
   playingCard,
   portrait,
   stone,
-  trade,
 } from "./pieces.js";
 import { cardsSheet, gangSheet, jokerPlan, jokerSheet } from "./sheets.js";
 
@@ -25,7 +25,7 @@ import { cardsSheet, gangSheet, jokerPlan, jokerSheet } from "./sheets.js";
 /** @import { Figure, Scene } from "./types.js" */
 
 const RANKS = "A K Q J 10 9 8 7 6 5 4 3 2".split(" ");
-const ROOMY = 14;
+const CROWDED_ABOVE = 14;
 /** @type {Record<string, [string, number?]>} What each roll is for, and the least face that counts. */
 const ROLLS = {
   rolled_move: ["moves"],
@@ -104,7 +104,13 @@ function member({ choose, actor, top }, figure) {
       onclick: () => choose({ figure: figure.name }),
     },
     portrait(figure),
-    h("span", {}, h("b", {}, figure.name), " ", h("small", {}, condition(figure) || trade(figure))),
+    h(
+      "span",
+      {},
+      h("b", {}, figure.name),
+      " ",
+      h("small", {}, condition(figure) || classAndWeapon(figure)),
+    ),
     marks.slice(0, 4).map(stone),
     figure.items.includes("loot") && picture("loot"),
   );
@@ -145,7 +151,7 @@ function gangs(scene) {
       ),
     );
   });
-  const crowded = top.figures.filter(({ side }) => side !== BYSTANDERS).length > ROOMY;
+  const crowded = top.figures.filter(({ side }) => side !== BYSTANDERS).length > CROWDED_ABOVE;
   return h(
     "div",
     { class: classes({ gangs: true, crowded }), role: "group", "aria-label": "Gangs" },
@@ -223,7 +229,7 @@ function tray(log) {
 }
 
 /** @type {(name: string, d: string, onclick: () => void) => HTMLElement} */
-const lens = (name, d, onclick) =>
+const zoomButton = (name, d, onclick) =>
   h(
     "button",
     { type: "button", "aria-label": name, title: name, onclick },
@@ -235,10 +241,10 @@ export function panels(scene, log, camera, findMe) {
   const lenses = h(
     "div",
     { class: "lenses" },
-    lens("Zoom in", "M4 10h12M10 4v12", () => camera.zoom(1.5)),
-    lens("Zoom out", "M4 10h12", () => camera.zoom(1 / 1.5)),
-    lens("Whole table", "M3 8V4h4m6 0h4v4m0 4v4h-4m-6 0H3v-4", () => camera.showAll()),
-    lens("Find the action", "M10 2v4m0 8v4M2 10h4m8 0h4M10 5a5 5 0 1 0 .01 0", findMe),
+    zoomButton("Zoom in", "M4 10h12M10 4v12", () => camera.zoom(1.5)),
+    zoomButton("Zoom out", "M4 10h12", () => camera.zoom(1 / 1.5)),
+    zoomButton("Whole table", "M3 8V4h4m6 0h4v4m0 4v4h-4m-6 0H3v-4", () => camera.showAll()),
+    zoomButton("Find the action", "M10 2v4m0 8v4M2 10h4m8 0h4M10 5a5 5 0 1 0 .01 0", findMe),
   );
   return [
     cardBar(scene, log),

@@ -69,7 +69,8 @@ export function portrait(who) {
 }
 
 /** @type {(who: Character) => string} */
-export const trade = (who) => (who.weapon ? `${capitalised(who.class)}, ${who.weapon}` : "Zombie");
+export const classAndWeapon = (who) =>
+  who.weapon ? `${capitalised(who.class)}, ${who.weapon}` : "Zombie";
 
 /** @type {(wound: Wound) => string} */
 export const woundText = ({ serious, location, effect }) =>

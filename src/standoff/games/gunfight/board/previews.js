@@ -1,4 +1,4 @@
-// What the server says of the moves that the player is weighing.
+// Fetches and caches the server's previews of the moves that the player is considering.
 
 /** @import { Preview } from "./types.js" */
 

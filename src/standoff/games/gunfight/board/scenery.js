@@ -1,4 +1,4 @@
-// The ground and all that is built or grows on it. It is drawn once.
+// Draws the ground, buildings and props, once.
 
 import { svg } from "standoff/kit/dom.js";
 import { along, distance, INCH } from "./measure.js";

@@ -3,9 +3,10 @@
 import { entry } from "standoff/kit/cards.js";
 import { button, capitalised, classes, h } from "standoff/kit/dom.js";
 import { closeSheet, openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
-import { isAtOut } from "./choices.js";
+import { targetIsOut } from "./choices.js";
 import { compass, pointText, spotOf } from "./measure.js";
 import {
+  classAndWeapon,
   condition,
   diceCount,
   emblem,
@@ -19,7 +20,6 @@ import {
   portrait,
   signed,
   stone,
-  trade,
   woundText,
 } from "./pieces.js";
 
@@ -61,7 +61,7 @@ function characterCard(scene, figure) {
   return h(
     "section",
     { class: `character ${gangOf(side)}`, "aria-label": name },
-    h("header", {}, emblem(side), h("h3", {}, name), trade(figure)),
+    h("header", {}, emblem(side), h("h3", {}, name), classAndWeapon(figure)),
     h("div", { class: "anatomy" }, portrait(figure), h("div", { "aria-hidden": true }, places)),
     weapon && [h("p", {}, skills(scene, figure)), rangeTable(scene, weapon)],
     h(
@@ -187,7 +187,7 @@ export function movesSheet(scene) {
       help,
       falls && `${falls}% to fall.`,
       shot?.blazing && `${shot.spoils_gun}% to empty or jam the gun.`,
-      shot && isAtOut(scene, shot) && `${shot.target} is knocked out already.`,
+      shot && targetIsOut(scene, shot) && `${shot.target} is knocked out already.`,
       shot?.earns_hatred && "This shot makes you Hated.",
     ];
     const percent = shot?.percent ?? aids.chances[text];

@@ -1,4 +1,6 @@
-"""The features of gunfight. Lengths are in inches.
+"""The observation features and the action space of gunfight. Lengths are in inches.
+
+An action names a figure by its slot, and a point by its purpose.
 
 The focus is the figure that is acting. Sight, cover and dice are given between it and every other
 figure, and offsets are from it; with no focus, from the middle of the table.
@@ -20,10 +22,10 @@ from standoff.games.gunfight.model.data import (
     CLASSES,
     DYNAMITE,
     LOCATIONS,
-    MOST_TREASURE,
-    STRANGER_NAMES,
+    MAX_TREASURE,
+    NPC_NAMES,
 )
-from standoff.games.gunfight.model.geometry import INCH, XY, any_near, squared
+from standoff.games.gunfight.model.geometry import INCH, XY, any_near, squared_distance
 from standoff.games.gunfight.model.ground import Ground
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.moves import Aim, Deploy, Fight, Fire, Heal, Name, Plain, Throw
@@ -41,16 +43,16 @@ from standoff.games.gunfight.model.view import GunfightView
 from standoff.games.gunfight.rules import samples, shots
 from standoff.games.gunfight.rules.activation import Interrupt
 from standoff.games.gunfight.rules.setup import terrain_for
-from standoff.games.gunfight.rules.views import as_seen
+from standoff.games.gunfight.rules.views import public_state
 
-EFFECTS: tuple[Literal["slowed", "immobile", "useless"], ...] = ("slowed", "immobile", "useless")
+_EFFECTS: tuple[Literal["slowed", "immobile", "useless"], ...] = ("slowed", "immobile", "useless")
 
 _PLAIN = (
     *(moves.KEEP_GANG, moves.MOVE, moves.MOVE_AND_FIRE, moves.STAY, moves.HOLD_FIRE, moves.RELOAD),
     *(moves.FIX_JAM, moves.RECOVER, moves.GET_UP, moves.DUCK, moves.SEARCH, moves.DRINK),
     *(moves.KEEP_WHISKY, moves.NOTHING, moves.PASS, moves.PASS_TURN, moves.READY),
 )
-PLACES = tuple(f"place {number}" for number in range(1, 5))
+_PLACES = tuple(f"place {number}" for number in range(1, 5))
 # How each reason for a sampled point begins, the action that it becomes, and how many there can be.
 _MOVES = (
     ("off the table", "move off the table", 2),
@@ -60,14 +62,14 @@ _MOVES = (
     ("behind", "move behind cover", 3),
     ("across", "move across open ground", 4),
     # Three ways from each charge, and every Treasure Spot might yield one.
-    ("away", "move away from dynamite", 3 * MOST_TREASURE),
+    ("away", "move away from dynamite", 3 * MAX_TREASURE),
 )
 _REPOSITIONS = (
     ("up to Treasure Spot", "reposition up to treasure", 1),
     ("up to the dropped", "reposition up to dropped item", 1),
     ("up to", "reposition up to enemy", 1),
     ("behind", "reposition behind cover", 3),
-    ("past", "reposition past obstacle", samples.MOST_CLAMBERS),
+    ("past", "reposition past obstacle", samples.MAX_OBSTACLE_STEPS),
     ("facing", "reposition to face enemy", 1),
 )
 
@@ -76,8 +78,8 @@ def _numbered(action: str, number: int, most: int) -> str:
     return action if most == 1 else f"{action} {number}"
 
 
-def purposes(limit: int = 3 * MOST_TREASURE) -> list[str]:
-    """The actions that go to a point, up to so many of a kind."""
+def _point_actions(limit: int = 3 * MAX_TREASURE) -> list[str]:
+    """The names of the actions that go to a point, at most `limit` of a kind."""
     return [
         _numbered(action, number, most)
         for _, action, most in _MOVES + _REPOSITIONS
@@ -85,13 +87,13 @@ def purposes(limit: int = 3 * MOST_TREASURE) -> list[str]:
     ]
 
 
-def all_slots(players: int, figures: int) -> list[str]:
-    """The gangs, as "me:1" or "+2:3", and then the strangers by name."""
+def _all_slots(players: int, figures: int) -> list[str]:
+    """The gangs' slots, as "me:1" or "+2:3", and then the non-player figures by name."""
     gangs = product(seat_labels(0, players), range(1, figures + 1))
-    return [*[f"{label}:{number}" for label, number in gangs], *STRANGER_NAMES]
+    return [*[f"{label}:{number}" for label, number in gangs], *NPC_NAMES]
 
 
-def slots_of(view: GunfightView) -> dict[str, str]:
+def _slots_of(view: GunfightView) -> dict[str, str]:
     """Each figure's slot, by its name. A figure keeps its slot for the whole game."""
     labels = seat_labels(view.seat or 0, len(view.names))
     slots, seen = {}, Counter[int]()
@@ -101,23 +103,23 @@ def slots_of(view: GunfightView) -> dict[str, str]:
     return slots
 
 
-def all_actions(players: int, figures: int) -> Iterator[Move | str]:
-    slots = all_slots(players, figures)
+def _all_actions(players: int, figures: int) -> Iterator[Move | str]:
+    slots = _all_slots(players, figures)
     yield from _PLAIN
-    yield from ("pick first", "pick second", *purposes())
+    yield from ("pick first", "pick second", *_point_actions())
     for location, serious in product(LOCATIONS, (False, True)):
         yield Heal(Wound(location, serious))
-        yield from [Heal(Wound(location, serious, effect)) for effect in EFFECTS]
+        yield from [Heal(Wound(location, serious, effect)) for effect in _EFFECTS]
     for slot in slots[:figures]:
         yield from [Name(verb, slot) for verb in ("refuse", "nominate", "bonus")]
-        yield from [f"deploy {slot} at {place}" for place in PLACES]
+        yield from [f"deploy {slot} at {place}" for place in _PLACES]
     for slot in slots[figures:]:
         yield from (Fire(slot), Fire(slot, True), Aim(slot), Fight(slot), f"move toward {slot}")
         yield from [f"throw {item} at {slot}" for item in DYNAMITE]
 
 
 def name_options(view: GunfightView, options: Sequence[Move]) -> list[str]:
-    slots, asked = slots_of(view), question(view)
+    slots, asked = _slots_of(view), question(view)
     points = _name_points(view, options, slots)
     places = list(dict.fromkeys((one.x, one.y) for one in options if isinstance(one, Deploy)))
 
@@ -134,7 +136,7 @@ def name_options(view: GunfightView, options: Sequence[Move]) -> list[str]:
             case Aim(target) | Fight(target):
                 return str(type(move)(slots[target]))
             case Deploy(figure, x, y):
-                return f"deploy {slots[figure]} at {PLACES[places.index((x, y))]}"
+                return f"deploy {slots[figure]} at {_PLACES[places.index((x, y))]}"
         return points[move]
 
     return [name(move) for move in options]
@@ -143,17 +145,17 @@ def name_options(view: GunfightView, options: Sequence[Move]) -> list[str]:
 def _name_points(
     view: GunfightView, options: Sequence[Move], slots: dict[str, str]
 ) -> dict[Move, str]:
-    """Asks the game why it sampled each point."""
+    """Names each sampled point by the reason that it was suggested."""
     asked = question(view)
     if asked["step"] not in ("act", "moving"):
         return {}
-    game = as_seen(view)
+    game = public_state(view)
     figure = game.figure(str(asked["figure"]))
     names: dict[Move, str] = {}
     reasons: list[tuple[Move, str]]
     if asked["step"] == "moving":
-        far = sum(map(int, str(asked["dice"]))) * INCH
-        kinds, reasons = list(_MOVES), list(samples.destinations(game, figure, far).items())
+        dist = sum(map(int, str(asked["dice"]))) * INCH
+        kinds, reasons = list(_MOVES), list(samples.destinations(game, figure, dist).items())
     else:
         kinds, reasons = list(_REPOSITIONS), list(samples.repositions(game, figure).items())
         for item, enemy in product(DYNAMITE, samples.enemies(game, figure)):
@@ -161,8 +163,8 @@ def _name_points(
                 names[Throw(item, enemy.x, enemy.y)] = f"throw {item} at {slots[enemy.name]}"
     used = Counter[str]()
     for move, reason in reasons:
-        if (quarry := reason.removeprefix("toward ")) in slots:
-            names[move] = f"move toward {slots[quarry]}"
+        if (target := reason.removeprefix("toward ")) in slots:
+            names[move] = f"move toward {slots[target]}"
         elif move in options:
             action, most = next(kind[1:] for kind in kinds if reason.startswith(kind[0]))
             used[action] += 1
@@ -176,10 +178,10 @@ _WEAPONS, _GUNS, _ITEMS, _STATUSES = map(get_args, (data.Weapon, data.Gun, data.
 _DECLARED = ("plain", "go", "leave", "reposition", "fire", "aim", "fight", "throw")
 _FATE = (*[f"{one} bonus" for one in CLASSES], GROUP_NAMES[LAWMEN], GROUP_NAMES[ZOMBIES], JOKER)
 _NOBODY = Figure(name="", side=0, class_="citizen", weapon=None)
-_POINTS = purposes(limit=4)
+_POINTS = _point_actions(limit=4)
 _NEAREST = 4
-"""So many dropped items and charges are given."""
-_MOST_DICE = 12
+"""How many dropped items and charges are encoded."""
+_MAX_DICE = 12
 _COLUMNS, _ROWS = 18, 12
 _CELLS = tuple(f"{column},{row}" for row, column in product(range(_ROWS), range(_COLUMNS)))
 
@@ -196,16 +198,16 @@ class Gunfight(Encoding[Rules, GunfightView]):
         terrain = terrain_for(rules, 0)
         self._span = hypot(terrain.width, terrain.depth) / INCH
         self._middle = terrain.width // 2, terrain.depth // 2
-        self._slots = all_slots(players, rules.figures)
+        self._slots = _all_slots(players, rules.figures)
 
     def actions(self) -> Iterator[Move | str]:
-        return all_actions(self.players, self.rules.figures)
+        return _all_actions(self.players, self.rules.figures)
 
     def name_options(self, view: GunfightView, options: Sequence[Move]) -> list[str]:
         return name_options(view, options)
 
     def write(self, view: GunfightView, offer: Offer, out: Sheet) -> None:
-        game = as_seen(view)
+        game = public_state(view)
         acting = question(view).get("figure") or pending(view, "declared").get("figure")
         focus = game.find(str(acting)) or _NOBODY
         origin = (focus.x, focus.y) if focus.status in IN_FIGHT else self._middle
@@ -213,10 +215,10 @@ class Gunfight(Encoding[Rules, GunfightView]):
         self._write_question(view, game, out)
         for layer, cells in _map_of(game.ground).items():
             out.numbers(f"map.{layer}", cells, _CELLS, 1)
-        self._write_things(view, origin, out)
+        self._write_markers(view, origin, out)
         self._write_points(view, offer, origin, out)
 
-        figures = {slot: game.figure(name) for name, slot in slots_of(view).items()}
+        figures = {slot: game.figure(name) for name, slot in _slots_of(view).items()}
         for place, slot in enumerate(self._slots):
             figure = figures.get(slot, _NOBODY)
             if out.section(slot, slot in figures):
@@ -228,7 +230,7 @@ class Gunfight(Encoding[Rules, GunfightView]):
                 out.signed("faces_north", round(cos(radians(figure.facing)), 2), 1)
                 out.flag("indoors", game.ground.indoors(figure.x, figure.y))
                 if place < self.rules.figures:
-                    _write_prospects(game, figure, out)
+                    _write_shot_and_threats(game, figure, out)
                 if out.section(slot, focus.status in IN_FIGHT and figure is not focus):
                     _write_line_of_fire(game, focus, figure, out)
 
@@ -272,13 +274,15 @@ class Gunfight(Encoding[Rules, GunfightView]):
             out.one_of(f"{field}.class", spare and spare.class_, CLASSES)
             out.one_of(f"{field}.weapon", spare and spare.weapon, _WEAPONS)
 
-    def _write_things(self, view: GunfightView, origin: XY, out: Sheet) -> None:
+    def _write_markers(self, view: GunfightView, origin: XY, out: Sheet) -> None:
         """The nearest first, except that the Loot comes before other dropped items."""
         table = view.table
-        spots = sorted(table.treasure, key=lambda one: squared(*origin, one.x, one.y))
-        drops = sorted(table.drops, key=lambda d: (d.item != "loot", squared(*origin, d.x, d.y)))
-        charges = sorted(table.charges, key=lambda one: squared(*origin, one.x, one.y))
-        for at in range(MOST_TREASURE):
+        spots = sorted(table.treasure, key=lambda one: squared_distance(*origin, one.x, one.y))
+        drops = sorted(
+            table.drops, key=lambda d: (d.item != "loot", squared_distance(*origin, d.x, d.y))
+        )
+        charges = sorted(table.charges, key=lambda one: squared_distance(*origin, one.x, one.y))
+        for at in range(MAX_TREASURE):
             self._write_point(f"treasure_{at + 1}", _nth(spots, at), origin, out)
         for at in range(_NEAREST):
             drop, charge = _nth(drops, at), _nth(charges, at)
@@ -289,12 +293,12 @@ class Gunfight(Encoding[Rules, GunfightView]):
             out.number("fuse", _rank(charge.fuse if charge else None), ACE + 1)
 
     def _write_points(self, view: GunfightView, offer: Offer, origin: XY, out: Sheet) -> None:
-        """Where the actions lead whose names do not say."""
+        """Encodes the destination of each action that is named by its purpose."""
         self._write_point("declared_point", _nth(view.table.declared[::-1], 0), origin, out)
         for action in _POINTS:
             self._write_point(f"offer.{action}", offer.get(action), origin, out)
         places = {name.partition(" at ")[2]: move for name, move in offer.items()}
-        for place in PLACES:
+        for place in _PLACES:
             self._write_point(f"offer.{place}", places.get(place), origin, out)
 
     def _write_point(self, section: str, thing: object, origin: XY, out: Sheet) -> None:
@@ -318,7 +322,7 @@ class Gunfight(Encoding[Rules, GunfightView]):
         out.one_of("gun", figure.gun, _GUNS)
         out.counts("flesh", [one.location for one in wounds if not one.serious], LOCATIONS, 4)
         out.counts("serious", [one.location for one in wounds if one.serious], LOCATIONS, 4)
-        out.counts("suffers", [one.effect for one in wounds if one.effect], EFFECTS, 4)
+        out.counts("suffers", [one.effect for one in wounds if one.effect], _EFFECTS, 4)
         out.counts("carries", figure.items, _ITEMS, 4)
         out.flag("shaken", figure.shaken)
         out.flag("ducked", figure.ducked)
@@ -329,12 +333,10 @@ class Gunfight(Encoding[Rules, GunfightView]):
         out.flag("declared_target", any(getattr(a, "target", "") == name for a in table.declared))
 
 
-def _write_prospects(game: Table, figure: Figure, out: Sheet) -> None:
-    """For choosing which of one's own figures acts."""
+def _write_shot_and_threats(game: Table, figure: Figure, out: Sheet) -> None:
+    """Features for choosing which of one's own figures acts."""
     rivals = [one for one in game.fighting() if one.side != figure.side]
-    out.number(
-        "best_shot", max([_dice(game, figure, one) for one in rivals], default=0), _MOST_DICE
-    )
+    out.number("best_shot", max([_dice(game, figure, one) for one in rivals], default=0), _MAX_DICE)
     out.number("threats", sum(_can_shoot(game, one, figure) for one in rivals), 12)
 
 
@@ -344,7 +346,7 @@ def _write_line_of_fire(game: Table, focus: Figure, other: Figure, out: Sheet) -
         out.flag(f"{way}.faces", shots.faces(shooter, target))
         out.flag(f"{way}.aimed", shooter.aim == target.name)
         out.flag(f"{way}.can_shoot", _can_shoot(game, shooter, target))
-        out.number(f"{way}.dice", _dice(game, shooter, target), _MOST_DICE)
+        out.number(f"{way}.dice", _dice(game, shooter, target), _MAX_DICE)
         out.flag(f"{way}.cover", shots.cover_of(game, target, shooter.x, shooter.y))
 
 

@@ -2,7 +2,7 @@
 
 from standoff.engine.measures import Groups, Measures
 from standoff.engine.records import Move
-from standoff.games.gunfight.model.data import STANDING_OF
+from standoff.games.gunfight.model.data import CLASS_RANK
 from standoff.games.gunfight.model.moves import DRINK, Name, Throw
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules.layout import home_edge
@@ -13,7 +13,7 @@ _BONUS, _DYNAMITE, _WHISKY = _CARDS = ("Bonus card", "Dynamite", "Whisky")
 def _groups(game: Gunfight) -> Groups:
     seats = range(len(game.names))
     gangs = [[one for one in game.figures if one.side == seat] for seat in seats]
-    leaders = [max(gang, key=lambda one: STANDING_OF[one.class_]) for gang in gangs]
+    leaders = [max(gang, key=lambda one: CLASS_RANK[one.class_]) for gang in gangs]
     return {
         "best_class": [leader.class_ for leader in leaders],
         "leader_weapon": [leader.weapon or "none" for leader in leaders],

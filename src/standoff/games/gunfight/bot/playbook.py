@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""How bots search a gunfight. Moves are slow to make, so a rollout is one figure's action."""
+"""Search hooks and evaluation for gunfight. Moves are slow, so a rollout is one figure's action."""
 
 from math import exp, log
 from typing import Final
@@ -7,21 +7,21 @@ from typing import Final
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
 from standoff.engine.records import Move, Seat
 from standoff.games.gunfight.bot import heuristic
-from standoff.games.gunfight.bot.heuristic import Tactics
-from standoff.games.gunfight.model.data import STANDING_OF
+from standoff.games.gunfight.bot.heuristic import Evaluator
+from standoff.games.gunfight.model.data import CLASS_RANK
 from standoff.games.gunfight.model.geometry import INCH, distance
 from standoff.games.gunfight.model.pieces import CONSCIOUS, Figure
-from standoff.games.gunfight.model.state import Gunfight, serious_wounds, suffers
+from standoff.games.gunfight.model.state import Gunfight, has_effect, serious_wounds
 from standoff.games.gunfight.rules.actions import Firing, Moving
 from standoff.games.gunfight.rules.activation import Act
 from standoff.games.gunfight.rules.samples import enemies
 
 # Enough to break ties, so that two bots do not dance round a corner for ever.
 _NOISE: Final = 0.04
-_WIDTH: Final = 6
+_SHORTLIST_SIZE: Final = 6
 # Hiding while the others fight wins games, but a table of hiders would never finish. So search may
 # stray only so far from the heuristic's best score, and less as the game goes on.
-_LEEWAY: Final = 1.0
+_MAX_SCORE_GAP: Final = 1.0
 _PATIENT_ACTIVATIONS: Final = 30  # for each figure
 
 
@@ -35,8 +35,10 @@ class GunfightPlaybook(Playbook[Gunfight]):
             return []
         scores = heuristic.scores(game, options)
         patience = 1 - game.activations / (_PATIENT_ACTIVATIONS * len(game.figures))
-        least = max(scores) - _LEEWAY * patience
-        return leading(options, scores, min(_WIDTH, sum(score >= least for score in scores)))
+        least = max(scores) - _MAX_SCORE_GAP * patience
+        return leading(
+            options, scores, min(_SHORTLIST_SIZE, sum(score >= least for score in scores))
+        )
 
     def far_enough(self, start: Gunfight, game: Gunfight, seat: Seat) -> bool:
         return not (isinstance(game.steps[-1], (Moving, Firing)) or len(game.declared) > 0)
@@ -46,47 +48,49 @@ class GunfightPlaybook(Playbook[Gunfight]):
         return [(seat,) for seat in range(len(game.names)) if seat in standing or game.turn == 0]
 
     def features(self, game: Gunfight, side: Side) -> dict[str, float]:
-        facts: dict[str, float] = {}
+        features: dict[str, float] = {}
         strength = 0.1
         gang = [figure for figure in game.gang(side[0]) if figure.status in CONSCIOUS]
         for figure in gang:
             strength += _strength(figure)
-            for name, amount in _facts(game, figure).items():
-                facts[name] = facts.get(name, 0.0) + amount / len(gang)
-        facts["log strength"] = log(strength)
-        facts["log figures"] = log(max(1, len(gang)))
-        facts["knocked out"] = float(len(game.gang(side[0])) - len(gang))
-        facts["nerve tested"] = float(side[0] in game.broken)
-        return facts | _loot(game, gang)
+            for name, amount in _figure_features(game, figure).items():
+                features[name] = features.get(name, 0.0) + amount / len(gang)
+        features["log strength"] = log(strength)
+        features["log figures"] = log(max(1, len(gang)))
+        features["knocked out"] = float(len(game.gang(side[0])) - len(gang))
+        features["nerve tested"] = float(side[0] in game.broken)
+        return features | _loot_features(game, gang)
 
 
 def _strength(figure: Figure) -> float:
-    return 1 + 0.5 * STANDING_OF[figure.class_]
+    return 1 + 0.5 * CLASS_RANK[figure.class_]
 
 
-def _facts(game: Gunfight, figure: Figure) -> dict[str, float]:
-    tactics, rivals = Tactics(game, figure), enemies(game, figure)
+def _figure_features(game: Gunfight, figure: Figure) -> dict[str, float]:
+    evaluator, rivals = Evaluator(game, figure), enemies(game, figure)
     crowd = sum([_nearness(figure, one.x, one.y, 12) for one in rivals])
     last = len({one.side for one in rivals if one.side >= 0}) < 2
-    chores = (figure.shaken or figure.ducked) + (figure.status == "down") + (figure.gun != "ready")
+    actions_to_ready = (
+        (figure.shaken or figure.ducked) + (figure.status == "down") + (figure.gun != "ready")
+    )
     return {
         "flesh wounds": float(len(figure.wounds) - serious_wounds(figure)),
-        "serious wounds": float(serious_wounds(figure) + suffers(figure, "immobile")),
-        "actions to make ready": float(chores),
+        "serious wounds": float(serious_wounds(figure) + has_effect(figure, "immobile")),
+        "actions to make ready": float(actions_to_ready),
         "gun ruined": float(figure.gun == "ruined"),
         "aiming": float(figure.aim is not None),
         "items": float(len(figure.items)),
-        "in a blast": tactics.blast_risk(figure),
-        "danger": tactics.danger(figure),
-        "best shot": min(1.5, tactics.best_shot(figure, pivots=True, moved=False)),
+        "in a blast": evaluator.blast_risk(figure),
+        "danger": evaluator.danger(figure),
+        "best shot": min(1.5, evaluator.best_shot(figure, pivots=True, moved=False)),
         # Keeping away pays only while the rivals have each other to fight.
         "near rivals": 0.0 if last else crowd,
     }
 
 
-def _loot(game: Gunfight, gang: list[Figure]) -> dict[str, float]:
+def _loot_features(game: Gunfight, gang: list[Figure]) -> dict[str, float]:
     """How near the gang is to carrying the Loot off."""
-    movers = [figure for figure in gang if not suffers(figure, "immobile")]
+    movers = [figure for figure in gang if not has_effect(figure, "immobile")]
     for figure in movers:
         if "loot" in figure.items:
             x, y = game.ground.exits(figure.x, figure.y)[0]
@@ -99,5 +103,5 @@ def _loot(game: Gunfight, gang: list[Figure]) -> dict[str, float]:
 
 
 def _nearness(figure: Figure, x: int, y: int, inches: int) -> float:
-    """1 at the point, and falling by two thirds with every so many inches."""
+    """1 at the point, decaying exponentially over `inches`."""
     return exp(-distance(figure.x, figure.y, x, y) / (inches * INCH))

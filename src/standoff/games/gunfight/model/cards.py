@@ -29,7 +29,7 @@ def card_name(card: str) -> str:
     return "the Joker" if card == JOKER else f"the {_RANKS[card[:-1]]} of {_SUITS[card[-1]]}"
 
 
-def in_order(cards: list[str]) -> list[str]:
+def sorted_cards(cards: list[str]) -> list[str]:
     return sorted(cards, key=lambda card: VALUE[card])
 
 
@@ -46,16 +46,16 @@ class Cards:
         self.countdown = ACE
 
     def copy(self) -> Cards:
-        twin = Cards(self.deck.copy(), [hand.copy() for hand in self.hands])
-        twin.played = self.played.copy()
-        twin.unplayed = self.unplayed.copy()
-        twin.groups = self.groups.copy()
-        twin.fuses = self.fuses.copy()
-        twin.countdown = self.countdown
-        return twin
+        clone = Cards(self.deck.copy(), [hand.copy() for hand in self.hands])
+        clone.played = self.played.copy()
+        clone.unplayed = self.unplayed.copy()
+        clone.groups = self.groups.copy()
+        clone.fuses = self.fuses.copy()
+        clone.countdown = self.countdown
+        return clone
 
     def best(self, seat: int) -> str | None:
-        """The highest card that the countdown can call, which the Joker is not."""
+        """The seat's highest card other than the Joker, which the countdown never calls."""
         for card in reversed(self.hands[seat]):
             if card != JOKER:
                 return card

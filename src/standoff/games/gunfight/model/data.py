@@ -1,4 +1,4 @@
-"""The tables of `data.toml`, and the house rule that replaces parts of them."""
+"""Loads `data.toml`, and parses and validates the TOML files that house rules hold."""
 
 import re
 import tomllib
@@ -18,9 +18,9 @@ from standoff.engine.words import folded, quoted
 FOLDER: Final = files("standoff.games.gunfight")
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 6
-MOST_FIGURES: Final = 30
-MOST_TREASURE: Final = 12
-LONGEST_NAME: Final = 20
+MAX_FIGURES: Final = 30
+MAX_TREASURE: Final = 12
+MAX_NAME_LENGTH: Final = 20
 
 Class = Literal["citizen", "gunman", "shootist", "legend"]
 Weapon = Literal["pistol", "rifle", "shotgun"]
@@ -28,19 +28,19 @@ Location = Literal["head", "chest", "right_arm", "left_arm", "belly", "legs"]
 Gun = Literal["ready", "empty", "jammed", "ruined"]
 Dynamite = Literal["stick", "bundle"]
 Item = Literal["loot", "whisky", "stick", "bundle"]
-Happening = Literal["bystander", "stagecoach", "stampede", "lawmen", "zombies", "nothing"]
+ScenarioEvent = Literal["bystander", "stagecoach", "stampede", "lawmen", "zombies", "nothing"]
 
 CLASSES: Final[tuple[Class, ...]] = get_args(Class)
 """From the lowest to the highest."""
-STANDING_OF: Final = {name: place for place, name in enumerate(CLASSES)}
+CLASS_RANK: Final = {name: place for place, name in enumerate(CLASSES)}
 LOCATIONS: Final[tuple[Location, ...]] = get_args(Location)
 DYNAMITE: Final[tuple[Dynamite, ...]] = get_args(Dynamite)
 
-# The figures that belong to nobody. Their names are ours.
+# Non-player figures. We invented the names.
 BYSTANDER_NAMES: Final = ("Barber", "Parson", "Schoolmarm", "Undertaker")
 LAWMAN_NAMES: Final = ("Marshal", "Constable", "Ranger")
 ZOMBIE_NAMES: Final = ("Gristle", "Lurch", "Mildew", "Rattles", "Shambles", "Wormwood")
-STRANGER_NAMES: Final = BYSTANDER_NAMES + LAWMAN_NAMES + ZOMBIE_NAMES
+NPC_NAMES: Final = BYSTANDER_NAMES + LAWMAN_NAMES + ZOMBIE_NAMES
 
 T = TypeVar("T")
 TwoDice = Annotated[tuple[T, ...], Meta(min_length=11, max_length=11)]
@@ -50,15 +50,15 @@ MoveDice = Annotated[int, Meta(ge=1, le=6)]
 Modifier = Annotated[int, Meta(ge=-6, le=6)]
 Inches = Annotated[int, Meta(ge=1, le=48)]
 
-_JOINTS: Final = ("at", "before", "on", "off", "and", "blazing")
+_MOVE_KEYWORDS: Final = ("at", "before", "on", "off", "and", "blazing")
 _HIT: Final = re.compile(r"graze|dead|(flesh|serious)( down| out)?( slowed| immobile| useless)?")
 
 
-class _Part(Struct, frozen=True, forbid_unknown_fields=True):
+class _Section(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class ClassData(_Part, frozen=True):
+class ClassData(_Section, frozen=True):
     move: MoveDice
     move_and_fire: MoveDice
     whole_roll: bool
@@ -68,12 +68,12 @@ class ClassData(_Part, frozen=True):
     hand_to_hand: Dice
 
 
-class WeaponData(_Part, frozen=True):
+class WeaponData(_Section, frozen=True):
     dice: Annotated[tuple[Dice, ...], Meta(min_length=1)]
     both_arms: bool
 
 
-class Modifiers(_Part, frozen=True):
+class Modifiers(_Section, frozen=True):
     aimed: Modifier
     blazing: Modifier
     moved: Modifier
@@ -84,7 +84,7 @@ class Modifiers(_Part, frozen=True):
     off_hand: Modifier
 
 
-class Distances(_Part, frozen=True):
+class Distances(_Section, frozen=True):
     reach: Inches
     reposition: Inches
     tracking: Inches
@@ -96,7 +96,7 @@ class Distances(_Part, frozen=True):
     stagecoach: Inches
 
 
-class DynamiteData(_Part, frozen=True):
+class DynamiteData(_Section, frozen=True):
     throw: Inches
     radius: Inches
     dice: Dice
@@ -108,9 +108,9 @@ class Character(Struct, frozen=True):
     weapon: Weapon
 
 
-class Tables(_Part, frozen=True):
+class Tables(_Section, frozen=True):
     joker: TwoDice[Literal["citizen", "gunman", "shootist", "legend", "double", "scenario"]]
-    events: TwoDice[Happening]
+    events: TwoDice[ScenarioEvent]
     search: TwoDice[Literal["loot", "whisky", "stick", "bundle", "nothing"]]
     jam: OneDie[Literal["ruined", "jammed", "ready"]]
     bystander: TwoDice[Literal["flee", "hide", "wander", "shoot"]]
@@ -140,21 +140,21 @@ STANDARD: Final = msgspec.convert(_STANDARD, Tables)
 
 @lru_cache(maxsize=32)
 def tables_of(rule: str) -> Tables:
-    """The tables that the house rule `tables` means."""
+    """The standard tables, with any overrides from the house rule `tables`."""
     if rule == "standard":
         return STANDARD
-    changes = parsed(rule, "tables")
-    values = _merged(_STANDARD, changes)
+    changes = parse_file(rule, "tables")
+    values = _deep_merge(_STANDARD, changes)
     if isinstance(cast := changes.get("characters"), dict):
         values["characters"] = _STANDARD["characters"] | cast
-    tables = converted(values, Tables, "tables")
+    tables = validate_file(values, Tables, "tables")
     _check(tables)
     return tables
 
 
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+def _deep_merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     return base | {
-        key: _merged(base[key], value)
+        key: _deep_merge(base[key], value)
         if isinstance(value, dict) and isinstance(base.get(key), dict)
         else value
         for key, value in changes.items()
@@ -176,19 +176,19 @@ def _check(tables: Tables) -> None:
                     "or, for an arm, useless."
                 )
     # The Fate deck holds figures by name.
-    taken = {spelling(name) for name in (*STRANGER_NAMES, "Joker")}
+    taken = {name_key(name) for name in (*NPC_NAMES, "Joker")}
     for character in tables.character_deck():
-        if (fault := _fault_in(character.name)) is not None:
-            raise SetupError(f"In the tables file, the name {quoted(character.name)} {fault}.")
-        if (key := spelling(character.name)) in taken:
+        if (problem := _name_error(character.name)) is not None:
+            raise SetupError(f"In the tables file, the name {quoted(character.name)} {problem}.")
+        if (key := name_key(character.name)) in taken:
             raise SetupError(f"In the tables file, the name {character.name} is taken.")
         taken.add(key)
 
 
-def _fault_in(name: str) -> str | None:
+def _name_error(name: str) -> str | None:
     """A name must fit on the map, and never be mistaken for markup or for part of a move."""
-    if not 2 <= len(name) <= LONGEST_NAME:
-        return f"must have 2 to {LONGEST_NAME} characters"
+    if not 2 <= len(name) <= MAX_NAME_LENGTH:
+        return f"must have 2 to {MAX_NAME_LENGTH} characters"
     for char in name:
         if char not in " '\u2019-." and category(char)[0] not in "LM":
             called = name_of(char, ascii(char)).lower()
@@ -200,55 +200,58 @@ def _fault_in(name: str) -> str | None:
     words = name.lower().split()
     if len(words) != name.count(" ") + 1:
         return "has a space too many"
-    if len(words) > 1 and (word := next((one for one in words if one in _JOINTS), None)):
+    if len(words) > 1 and (word := next((one for one in words if one in _MOVE_KEYWORDS), None)):
         return f'cannot have the word "{word}", which moves use'
     return None
 
 
-def spelling(name: str) -> str:
-    """The same for José and JOSE, since not every keyboard has the accent."""
+def name_key(name: str) -> str:
+    """The name without case or accents, since not every keyboard can type José."""
     return folded(re.sub("[\u0300-\u036f]", "", normalize("NFKD", name)))
 
 
-_NAMES = ("name", "characters")
-_DEEPEST = 4
-"""No word of either file lies deeper."""
+_CASE_SENSITIVE_KEYS = ("name", "characters")
+_MAX_DEPTH = 4
+"""Neither file nests deeper than this, so the recursion can stop here."""
 
 
-def parsed(text: str, rule: str) -> dict[str, Any]:
+def parse_file(text: str, rule: str) -> dict[str, Any]:
     values = parse_toml(text, f"The {rule} file")
     if not values:
         raise SetupError(f"The {rule} file is empty.")
-    lowered: dict[str, Any] = _lowered(values, rule, _DEEPEST, is_name=False)
+    lowered: dict[str, Any] = _lowercased(values, rule, _MAX_DEPTH, is_name=False)
     return lowered
 
 
-def _lowered(value: Any, rule: str, depth: int, *, is_name: bool) -> Any:
-    """Keys and words may be in any case. Names keep theirs."""
+def _lowercased(value: Any, rule: str, depth: int, *, is_name: bool) -> Any:
+    """Lowercases keys and keywords, so that any case is accepted. Names keep their case."""
     if isinstance(value, str):
         return value if is_name else " ".join(value.lower().split())
     if depth and isinstance(value, list):
-        return [_lowered(one, rule, depth - 1, is_name=is_name) for one in value]
+        return [_lowercased(one, rule, depth - 1, is_name=is_name) for one in value]
     if not (depth and isinstance(value, dict)):
         return value
     table: dict[str, Any] = {}
     for key, one in value.items():
         if (key := key.lower()) in table:
             raise SetupError(f"The {rule} file has the key {quoted(key)} twice.")
-        table[key] = _lowered(one, rule, depth - 1, is_name=is_name or key in _NAMES)
+        table[key] = _lowercased(
+            one, rule, depth - 1, is_name=is_name or key in _CASE_SENSITIVE_KEYS
+        )
     return table
 
 
-def converted(values: dict[str, Any], kind: type[T], rule: str) -> T:
+def validate_file(values: dict[str, Any], kind: type[T], rule: str) -> T:
+    """Validates parsed TOML, and rewords msgspec's errors for the file's author."""
     try:
         return msgspec.convert(values, kind)
     except (msgspec.ValidationError, UnicodeError, OverflowError) as error:
-        fault, _, place = str(error).partition(" - at `")
+        problem, _, place = str(error).partition(" - at `")
         # msgspec counts entries from 0, and people from 1.
         place = re.sub(r"\[(\d+)\]", lambda entry: f", entry {int(entry[1]) + 1}", place)
         place = re.sub(r"^key` in `|\$\.?|`|\[\.\.\.\]", "", place)
-        fault = fault.replace("Object contains unknown field", "there is no such key as")
-        fault = fault.replace("Object missing required field", "there must be a key")
-        fault = fault.replace("Invalid enum value", "there is no such thing as")
+        problem = problem.replace("Object contains unknown field", "there is no such key as")
+        problem = problem.replace("Object missing required field", "there must be a key")
+        problem = problem.replace("Invalid enum value", "there is no such thing as")
         where = f", at {place}" if place else ""
-        raise SetupError(f"In the {rule} file{where}: {fault[:200]}.") from None
+        raise SetupError(f"In the {rule} file{where}: {problem[:200]}.") from None

@@ -1,4 +1,4 @@
-"""What figures do and suffer, and the sentence for each."""
+"""Events of figures' actions and wounds, each with its log sentence."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,12 @@ from standoff.engine.records import Event
 from standoff.engine.words import counted, listed
 from standoff.games.gunfight.model.cards import card_name
 from standoff.games.gunfight.model.data import Dynamite, Gun, Item, Location
-from standoff.games.gunfight.model.geometry import XY, bearing, distance, inches, wind
+from standoff.games.gunfight.model.geometry import XY, bearing, compass_point, distance, inches
 from standoff.games.gunfight.model.moves import Action, Go, Leave, Reposition, Throw
 from standoff.games.gunfight.model.pieces import Wound
-from standoff.games.gunfight.model.turn_events import ITEM_NAMES, Dice, rolled
+from standoff.games.gunfight.model.turn_events import ITEM_NAMES, Dice, dice_text
 
-_DEEDS = {
+_DEED_SENTENCES = {
     "reload": "{} reloads.",
     "recover": "{} recovers.",
     "get up": "{} gets up.",
@@ -25,7 +25,7 @@ _DEEDS = {
     "be hated": "{} is now Hated.",
     "fall": "{} is knocked down.",
 }
-_HURTS = {
+_EFFECT_WORDS = {
     "graze": "a graze",
     "dead": "dead",
     "flesh": "a flesh wound",
@@ -40,22 +40,22 @@ _HURTS = {
 }
 
 
-def _roughly(hundredths: int) -> str:
+def _rounded_inches(hundredths: int) -> str:
     return inches((hundredths + 5) // 10 * 10)
 
 
 class Did(Event, frozen=True, tag="did"):
-    """Something with no dice, no target and no place."""
+    """A simple action or change, with no dice, target or place."""
 
     figure: str
     deed: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        return _DEEDS[self.deed].format(self.figure)
+        return _DEED_SENTENCES[self.deed].format(self.figure)
 
 
 class Declaration(Event, frozen=True, tag="declared"):
-    """Only told when someone may interrupt."""
+    """Logged only when someone may interrupt the action."""
 
     figure: str
     action: Action
@@ -91,7 +91,7 @@ class RolledMove(Event, frozen=True, tag="rolled_move"):
 
     def sentence(self, names: Sequence[str]) -> str:
         fall = ", trips and falls" if self.fell else ""
-        return f"{self.figure} rolls {rolled(self.dice)} to move{fall}."
+        return f"{self.figure} rolls {dice_text(self.dice)} to move{fall}."
 
 
 class Slowed(Event, frozen=True, tag="slowed"):
@@ -117,8 +117,8 @@ class Moved(Event, frozen=True, tag="moved"):
     def sentence(self, names: Sequence[str]) -> str:
         if self.start == self.end:
             return f"{self.figure} turns on the spot."
-        far, way = distance(*self.start, *self.end), wind(bearing(*self.start, *self.end))
-        return f'{self.figure} moves {_roughly(far)}" {way}, and stops {self.place}.'
+        dist, way = distance(*self.start, *self.end), compass_point(bearing(*self.start, *self.end))
+        return f'{self.figure} moves {_rounded_inches(dist)}" {way}, and stops {self.place}.'
 
 
 class Tracked(Event, frozen=True, tag="tracked"):
@@ -151,7 +151,7 @@ class Fired(Event, frozen=True, tag="fired"):
         verb = "blazes away" if self.blazing else "tries a long shot" if self.long_shot else "fires"
         hits = counted(self.hits, "hit") if self.hits else "a miss"
         mishap = "" if self.gun == "ready" else f" The gun is {self.gun}."
-        return f"{self.figure} {verb} at {self.target} ({rolled(self.dice)}): {hits}.{mishap}"
+        return f"{self.figure} {verb} at {self.target} ({dice_text(self.dice)}): {hits}.{mishap}"
 
 
 class Hit(Event, frozen=True, tag="hit"):
@@ -161,9 +161,9 @@ class Hit(Event, frozen=True, tag="hit"):
     effects: tuple[str, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        effects = ", ".join(_HURTS[effect] for effect in self.effects)
+        effects = ", ".join(_EFFECT_WORDS[effect] for effect in self.effects)
         place = self.location.replace("_", " ")
-        return f"{self.figure} is hit in the {place} ({rolled(self.dice)}): {effects}."
+        return f"{self.figure} is hit in the {place} ({dice_text(self.dice)}): {effects}."
 
 
 class Fought(Event, frozen=True, tag="fought"):
@@ -176,8 +176,8 @@ class Fought(Event, frozen=True, tag="fought"):
     def sentence(self, names: Sequence[str]) -> str:
         outcome = f"{self.loser} loses" if self.loser else "neither gives way"
         return (
-            f"{self.figure} ({rolled(self.dice)}) fights {self.target} "
-            f"({rolled(self.target_dice)}) hand to hand: {outcome}."
+            f"{self.figure} ({dice_text(self.dice)}) fights {self.target} "
+            f"({dice_text(self.target_dice)}) hand to hand: {outcome}."
         )
 
 
@@ -188,17 +188,17 @@ class NerveTested(Event, frozen=True, tag="nerve"):
 
     def sentence(self, names: Sequence[str]) -> str:
         outcome = "fights on" if self.held else "gives up"
-        return f"{self.figure} tests nerve ({rolled(self.dice)}), and {outcome}."
+        return f"{self.figure} tests nerve ({dice_text(self.dice)}), and {outcome}."
 
 
-class Stirred(Event, frozen=True, tag="stirred"):
+class RolledToComeRound(Event, frozen=True, tag="stirred"):
     figure: str
     dice: Dice
     awake: bool
 
     def sentence(self, names: Sequence[str]) -> str:
         outcome = "comes round" if self.awake else "is still out cold"
-        return f"{self.figure} {outcome} ({rolled(self.dice)})."
+        return f"{self.figure} {outcome} ({dice_text(self.dice)})."
 
 
 class FixedJam(Event, frozen=True, tag="fixed_jam"):
@@ -208,7 +208,7 @@ class FixedJam(Event, frozen=True, tag="fixed_jam"):
 
     def sentence(self, names: Sequence[str]) -> str:
         outcome = {"ready": "clears it", "ruined": "ruins the gun"}.get(self.gun, "gets nowhere")
-        return f"{self.figure} works on the jam ({rolled(self.dice)}), and {outcome}."
+        return f"{self.figure} works on the jam ({dice_text(self.dice)}), and {outcome}."
 
 
 class Searched(Event, frozen=True, tag="searched"):
@@ -218,7 +218,7 @@ class Searched(Event, frozen=True, tag="searched"):
     find: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        search = f"{self.figure} searches Treasure Spot {self.spot} ({rolled(self.dice)})"
+        search = f"{self.figure} searches Treasure Spot {self.spot} ({dice_text(self.dice)})"
         return f"{search}, and finds {ITEM_NAMES[self.find]}{'!' if self.find == 'loot' else '.'}"
 
 
@@ -244,7 +244,7 @@ class Healed(Event, frozen=True, tag="healed"):
 
     def sentence(self, names: Sequence[str]) -> str:
         place = self.wound.location.replace("_", " ")
-        hurt = _HURTS["serious" if self.wound.serious else "flesh"]
+        hurt = _EFFECT_WORDS["serious" if self.wound.serious else "flesh"]
         return f"{self.figure} shakes off {hurt} to the {place}."
 
 
@@ -257,7 +257,7 @@ class Threw(Event, frozen=True, tag="threw"):
     place: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        miss = f'{_roughly(self.scatter)}" wide' if self.scatter else "on the mark"
+        miss = f'{_rounded_inches(self.scatter)}" wide' if self.scatter else "on the mark"
         return f"{self.figure} throws {ITEM_NAMES[self.item]}. It lands {miss}, {self.place}."
 
 
@@ -286,4 +286,4 @@ class Blasted(Event, frozen=True, tag="blasted"):
 
     def sentence(self, names: Sequence[str]) -> str:
         hits = counted(self.hits, "hit") if self.hits else "no hits"
-        return f"{self.figure} is caught in the blast ({rolled(self.dice)}): {hits}."
+        return f"{self.figure} is caught in the blast ({dice_text(self.dice)}): {hits}."

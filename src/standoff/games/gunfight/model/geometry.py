@@ -4,8 +4,8 @@
 Every test is on integers and every shape includes its outline, so a line that only grazes a corner
 gets the same answer from both ends.
 
-Compiled, an `int` is slow to multiply when it is negative, so tests of lines use `i64`, a machine
-word. That is room enough for points on or near the table. Distances take any point at all.
+Compiled, an `int` is slow to multiply when it is negative, so intersection tests use `i64`. That
+cannot overflow for points on or near the table. The distance functions take any point.
 """
 
 from __future__ import annotations
@@ -20,15 +20,15 @@ INCH: Final = 100
 
 XY = tuple[int, int]
 
-WINDS: Final = (
+COMPASS_POINTS: Final = (
     *("north", "north-east", "east", "south-east"),
     *("south", "south-west", "west", "north-west"),
 )
 
-_EXACT_IN_A_FLOAT: Final = 1 << 50
+_MAX_EXACT_FLOAT: Final = 1 << 50
 _UNIT: Final = 10_000
-_SLACK: Final = 4
-"""More than two roundings can put between a point and its line."""
+_ROUNDING_MARGIN: Final = 4
+"""A margin larger than the rounding error of a point that was put on a line."""
 _HEADINGS: Final = [
     (round(_UNIT * sin(radians(angle))), round(-_UNIT * cos(radians(angle))))
     for angle in range(360)
@@ -43,42 +43,42 @@ def point_text(x: int, y: int) -> str:
     return f"{inches(x)},{inches(y)}"
 
 
-def wind(facing: int) -> str:
+def compass_point(facing: int) -> str:
     """The nearest of eight points of the compass."""
-    return WINDS[(facing + 22) // 45 % 8]
+    return COMPASS_POINTS[(facing + 22) // 45 % 8]
 
 
-def squared(ax: int, ay: int, bx: int, by: int) -> int:
+def squared_distance(ax: int, ay: int, bx: int, by: int) -> int:
     dx = bx - ax if bx > ax else ax - bx
     dy = by - ay if by > ay else ay - by
     return dx * dx + dy * dy
 
 
 def within(ax: int, ay: int, bx: int, by: int, limit: int) -> bool:
-    return squared(ax, ay, bx, by) <= limit * limit
+    return squared_distance(ax, ay, bx, by) <= limit * limit
 
 
 def distance(ax: int, ay: int, bx: int, by: int) -> int:
     """Rounded up, so that `distance(...) <= limit` is exact."""
-    square = squared(ax, ay, bx, by)
-    root = int(sqrt(float(square))) if square < _EXACT_IN_A_FLOAT else isqrt(square)
+    square = squared_distance(ax, ay, bx, by)
+    root = int(sqrt(float(square))) if square < _MAX_EXACT_FLOAT else isqrt(square)
     return root if root * root == square else root + 1
 
 
 _HEADING_LENGTHS: Final = [distance(0, 0, dx, dy) for dx, dy in _HEADINGS]
 
 
-def along(ax: int, ay: int, bx: int, by: int, far: int) -> XY:
-    """The point so far from a, on the line through b. It is never further than that."""
-    return share_of(ax, ay, bx, by, far, distance(ax, ay, bx, by))
+def along(ax: int, ay: int, bx: int, by: int, dist: int) -> XY:
+    """The point at distance `dist` from a, on the line through b. It never rounds further."""
+    return interpolate(ax, ay, bx, by, dist, distance(ax, ay, bx, by))
 
 
-def share_of(ax: int, ay: int, bx: int, by: int, far: int, whole: int) -> XY:
-    """`along`, for a caller that knows the whole distance."""
-    if whole == 0:
+def interpolate(ax: int, ay: int, bx: int, by: int, dist: int, length: int) -> XY:
+    """`along`, for a caller that already has the distance from a to b."""
+    if length == 0:
         return ax, ay
-    x = ax + (bx - ax) * far // whole if bx > ax else ax - (ax - bx) * far // whole
-    y = ay + (by - ay) * far // whole if by > ay else ay - (ay - by) * far // whole
+    x = ax + (bx - ax) * dist // length if bx > ax else ax - (ax - bx) * dist // length
+    y = ay + (by - ay) * dist // length if by > ay else ay - (ay - by) * dist // length
     return x, y
 
 
@@ -87,30 +87,32 @@ def bearing(ax: int, ay: int, bx: int, by: int) -> int:
     return round(degrees(atan2(bx - ax, ay - by))) % 360
 
 
-def heading(x: int, y: int, facing: int, far: int) -> XY:
+def point_at(x: int, y: int, facing: int, dist: int) -> XY:
+    """The point at distance `dist` from x,y on a bearing."""
     dx, dy = _HEADINGS[facing]
-    return share_of(x, y, x + dx, y + dy, far, _HEADING_LENGTHS[facing])
+    return interpolate(x, y, x + dx, y + dy, dist, _HEADING_LENGTHS[facing])
 
 
 def in_front(x: i64, y: i64, facing: int, bx: i64, by: i64) -> bool:
+    """Whether b is in the 180° front arc of a figure at x,y."""
     dx, dy = _HEADINGS[facing]
     return dx * (bx - x) + dy * (by - y) >= 0
 
 
 def passes_within(ax: i64, ay: i64, bx: i64, by: i64, x: i64, y: i64, limit: i64) -> bool:
-    """Whether the line from a to b comes this near the point."""
+    """Whether the segment from a to b comes within `limit` of x,y."""
     dx, dy = bx - ax, by - ay
     ahead, length = (x - ax) * dx + (y - ay) * dy, dx * dx + dy * dy
     if ahead <= 0:
         return within(ax, ay, x, y, limit)
     if ahead >= length:
         return within(bx, by, x, y, limit)
-    aside = (x - ax) * dy - (y - ay) * dx
-    return aside * aside <= limit * limit * length
+    offset = (x - ax) * dy - (y - ay) * dx
+    return offset * offset <= limit * limit * length
 
 
 class Shape:
-    """An upright box. The other shapes lie inside theirs, which rules out most lines quickly."""
+    """An axis-aligned box. For subclasses it is the bounding box, which culls most segments."""
 
     def __init__(self, name: str, left: int, top: int, right: int, bottom: int) -> None:
         self.name: Final = name
@@ -119,8 +121,8 @@ class Shape:
         self.right: Final = right
         self.bottom: Final = bottom
 
-    def meets(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
-        """For a line that is known to touch the box."""
+    def intersects(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
+        """Whether a segment intersects the shape, given that it touches the bounding box."""
         return True
 
     def is_near(self, x: int, y: int, limit: int) -> bool:
@@ -143,7 +145,7 @@ class Disc(Shape):
         self.y: Final = y
         self.radius: Final = radius
 
-    def meets(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
+    def intersects(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
         return passes_within(ax, ay, bx, by, self.x, self.y, self.radius)
 
     def is_near(self, x: int, y: int, limit: int) -> bool:
@@ -153,8 +155,8 @@ class Disc(Shape):
         return along(self.x, self.y, x, y, self.radius)
 
     def behind(self, x: int, y: int, threat_x: int, threat_y: int) -> XY:
-        far = distance(threat_x, threat_y, self.x, self.y) + self.radius + 45
-        return along(threat_x, threat_y, self.x, self.y, far)
+        dist = distance(threat_x, threat_y, self.x, self.y) + self.radius + 45
+        return along(threat_x, threat_y, self.x, self.y, dist)
 
 
 class Segment(Shape):
@@ -165,7 +167,7 @@ class Segment(Shape):
         self.bx: Final = bx
         self.by: Final = by
 
-    def meets(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
+    def intersects(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
         # Each must have an end on either side of the other, or on it.
         dx, dy = bx - ax, by - ay
         ex: i64 = self.bx - self.ax
@@ -193,41 +195,41 @@ class Outline(Shape):
         super().__init__(box.name, box.left, box.top, box.right, box.bottom)
         self.walls: Final = walls
 
-    def meets(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
-        return any_met(self.walls, ax, ay, bx, by) is not None
+    def intersects(self, ax: i64, ay: i64, bx: i64, by: i64) -> bool:
+        return any_intersecting(self.walls, ax, ay, bx, by) is not None
 
     def is_near(self, x: int, y: int, limit: int) -> bool:
         return any_near(self.walls, x, y, limit) is not None
 
 
-def any_met(shapes: list[Shape], ax: i64, ay: i64, bx: i64, by: i64) -> Shape | None:
-    """One of the shapes that the line from a to b touches."""
+def any_intersecting(shapes: list[Shape], ax: i64, ay: i64, bx: i64, by: i64) -> Shape | None:
+    """Any one shape that the segment from a to b intersects."""
     left, right = (ax, bx) if ax < bx else (bx, ax)
     top, bottom = (ay, by) if ay < by else (by, ay)
     for shape in shapes:
         if shape.left > right or shape.right < left or shape.top > bottom or shape.bottom < top:
             continue
-        # Twice the way from the line to the box's middle, against twice the box's half width.
-        aside = (bx - ax) * (shape.top + shape.bottom - 2 * ay) - (by - ay) * (
+        # Separating axis test on the segment's normal, doubled to stay in integers.
+        offset = (bx - ax) * (shape.top + shape.bottom - 2 * ay) - (by - ay) * (
             shape.left + shape.right - 2 * ax
         )
         width = (right - left) * (shape.bottom - shape.top) + (bottom - top) * (
             shape.right - shape.left
         )
-        if -width <= aside <= width and shape.meets(ax, ay, bx, by):
+        if -width <= offset <= width and shape.intersects(ax, ay, bx, by):
             return shape
     return None
 
 
-def all_beside(shapes: list[Shape], ax: i64, ay: i64, bx: i64, by: i64) -> list[Shape]:
-    """All that a line can touch from a to a point `along` the way to b, and a few more."""
+def shapes_near_segment(shapes: list[Shape], ax: i64, ay: i64, bx: i64, by: i64) -> list[Shape]:
+    """Broad phase: a superset of the shapes that a segment from a to any point `along` it hits."""
     dx, dy = bx - ax, by - ay
     across, down = dx if dx > 0 else -dx, dy if dy > 0 else -dy
     beside: list[Shape] = []
     for shape in shapes:
-        # As in `any_met`, with each box a little larger, and doubled so that middles are whole.
-        wide: i64 = shape.right - shape.left + 2 * _SLACK
-        deep: i64 = shape.bottom - shape.top + 2 * _SLACK
+        # As in `any_intersecting`, with each box a little larger, and doubled to stay in integers.
+        wide: i64 = shape.right - shape.left + 2 * _ROUNDING_MARGIN
+        deep: i64 = shape.bottom - shape.top + 2 * _ROUNDING_MARGIN
         x, y = shape.left + shape.right - 2 * ax, shape.top + shape.bottom - 2 * ay
         width = across * deep + down * wide
         if (

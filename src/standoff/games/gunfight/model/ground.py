@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""What the terrain does: to sight, to paths, and to where a figure can stand."""
+"""The terrain as collision shapes: line of sight, blocked paths, cover and room to stand."""
 
 from functools import lru_cache
 from typing import Final
@@ -10,21 +10,27 @@ from standoff.games.gunfight.model.geometry import (
     Outline,
     Segment,
     Shape,
-    all_beside,
     all_near,
-    any_met,
+    any_intersecting,
     any_near,
     distance,
-    squared,
+    shapes_near_segment,
+    squared_distance,
 )
-from standoff.games.gunfight.model.terrain import OPENING, Area, Building, Terrain, check_terrain
+from standoff.games.gunfight.model.terrain import (
+    OPENING_WIDTH,
+    Area,
+    Building,
+    Terrain,
+    check_terrain,
+)
 
-ELBOW_ROOM: Final = 25
+CLEARANCE: Final = 25
 """A figure stands more than this from scenery, and twice this from another figure."""
 
 
 class Ground:
-    """Never changes, so every copy of a game shares one."""
+    """Immutable, so every copy of a game shares one."""
 
     def __init__(self, terrain: Terrain) -> None:
         self.terrain: Final = terrain
@@ -51,17 +57,17 @@ class Ground:
         (self.obstacles if kind in ("fence", "barrel", "crate") else self.solid).append(shape)
 
     def in_sight(self, ax: int, ay: int, bx: int, by: int) -> bool:
-        return any_met(self.opaque, ax, ay, bx, by) is None
+        return any_intersecting(self.opaque, ax, ay, bx, by) is None
 
     def is_clear(self, ax: int, ay: int, bx: int, by: int) -> bool:
-        return any_met(self.solid, ax, ay, bx, by) is None
+        return any_intersecting(self.solid, ax, ay, bx, by) is None
 
     def is_slow(self, ax: int, ay: int, bx: int, by: int) -> bool:
-        return any_met(self.obstacles, ax, ay, bx, by) is not None
+        return any_intersecting(self.obstacles, ax, ay, bx, by) is not None
 
     def cover(self, x: int, y: int, threat_x: int, threat_y: int, limit: int) -> Shape | None:
-        """A low obstacle or window this near to x,y, and in the way of the threat."""
-        return any_met(all_near(self.low, x, y, limit), x, y, threat_x, threat_y)
+        """A low obstacle or window within `limit` of x,y that lies between it and the threat."""
+        return any_intersecting(all_near(self.low, x, y, limit), x, y, threat_x, threat_y)
 
     def is_by_scenery(self, x: int, y: int, limit: int) -> bool:
         return any_near(self.scenery, x, y, limit) is not None
@@ -74,9 +80,9 @@ class Ground:
 
     def can_stand(self, x: int, y: int) -> bool:
         return (
-            ELBOW_ROOM < x < self.width - ELBOW_ROOM
-            and ELBOW_ROOM < y < self.depth - ELBOW_ROOM
-            and any_near(self.scenery, x, y, ELBOW_ROOM) is None
+            CLEARANCE < x < self.width - CLEARANCE
+            and CLEARANCE < y < self.depth - CLEARANCE
+            and any_near(self.scenery, x, y, CLEARANCE) is None
         )
 
     def is_open(self, x: int, y: int) -> bool:
@@ -85,7 +91,7 @@ class Ground:
     def exits(self, x: int, y: int) -> list[XY]:
         """The nearest point of each edge, the nearest first."""
         exits = [(x, 0), (x, self.depth), (0, y), (self.width, y)]
-        return [point for _, point in sorted([(squared(x, y, *at), at) for at in exits])]
+        return [point for _, point in sorted([(squared_distance(x, y, *at), at) for at in exits])]
 
 
 @lru_cache(maxsize=64)
@@ -94,19 +100,19 @@ def ground_of(terrain: Terrain) -> Ground:
     return Ground(terrain)
 
 
-def nearest_met(shapes: list[Shape], ax: int, ay: int, bx: int, by: int) -> Shape | None:
-    """For naming the cause in a refusal: the first that the line from a comes to, roughly."""
-    met = any_met(shapes, ax, ay, bx, by)
+def first_intersecting(shapes: list[Shape], ax: int, ay: int, bx: int, by: int) -> Shape | None:
+    """Roughly the first shape that the segment from a hits, to name in a refusal."""
+    met = any_intersecting(shapes, ax, ay, bx, by)
     if met is None or len(shapes) == 1:
         return met
     nearest: Shape | None = None
     least = 0
-    for shape in all_beside(shapes, ax, ay, bx, by):
-        if any_met([shape], ax, ay, bx, by) is not None:
+    for shape in shapes_near_segment(shapes, ax, ay, bx, by):
+        if any_intersecting([shape], ax, ay, bx, by) is not None:
             x, y = shape.nearest(ax, ay)
-            far = distance(ax, ay, x, y)
-            if nearest is None or far < least:
-                nearest, least = shape, far
+            dist = distance(ax, ay, x, y)
+            if nearest is None or dist < least:
+                nearest, least = shape, dist
     return nearest
 
 
@@ -115,7 +121,7 @@ def _box(area: Area) -> Shape:
 
 
 def _window(building: Building, x: int, y: int) -> Shape:
-    name, half = f"a window of the {building.name}", OPENING // 2
+    name, half = f"a window of the {building.name}", OPENING_WIDTH // 2
     if y in (building.top, building.bottom):
         return Segment(name, x - half, y, x + half, y)
     return Segment(name, x, y - half, x, y + half)
@@ -125,20 +131,20 @@ def _walls(building: Building, gaps: tuple[XY, ...]) -> list[Shape]:
     walls: list[Shape] = []
     for y in (building.top, building.bottom):
         middles = [at_x for at_x, at_y in gaps if at_y == y]
-        for start, end in _stretches(building.left, building.right, middles):
+        for start, end in _wall_segments(building.left, building.right, middles):
             walls.append(Shape(building.name, start, y, end, y))
     for x in (building.left, building.right):
         middles = [at_y for at_x, at_y in gaps if at_x == x]
-        for start, end in _stretches(building.top, building.bottom, middles):
+        for start, end in _wall_segments(building.top, building.bottom, middles):
             walls.append(Shape(building.name, x, start, x, end))
     return walls
 
 
-def _stretches(start: int, end: int, gaps: list[int]) -> list[XY]:
-    """What the gaps leave of a wall. Two that touch make one wide gap, with no post between."""
-    stretches: list[XY] = []
+def _wall_segments(start: int, end: int, gaps: list[int]) -> list[XY]:
+    """The parts of a wall between its gaps. Gaps that touch merge into one."""
+    segments: list[XY] = []
     for middle in sorted(gaps):
-        if middle - OPENING // 2 > start:
-            stretches.append((start, middle - OPENING // 2))
-        start = middle + OPENING // 2
-    return [*stretches, (start, end)] if end > start else stretches
+        if middle - OPENING_WIDTH // 2 > start:
+            segments.append((start, middle - OPENING_WIDTH // 2))
+        start = middle + OPENING_WIDTH // 2
+    return [*segments, (start, end)] if end > start else segments

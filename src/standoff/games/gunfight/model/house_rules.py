@@ -8,14 +8,14 @@ from standoff.engine.game import Preset
 from standoff.engine.house_rules import Cap, HouseRules, before, choice_or_file
 from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
 
-LONGEST_FILE = 30_000
+MAX_FILE_LENGTH = 30_000
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):
     scenario: Annotated[
         str,
         choice_or_file(
-            "Scenario", "The terrain and its events.", (*SHIPPED, RANDOM_TOWN), LONGEST_FILE
+            "Scenario", "The terrain and its events.", (*SHIPPED, RANDOM_TOWN), MAX_FILE_LENGTH
         ),
     ] = SHIPPED[0]
     figures: Annotated[
@@ -106,7 +106,10 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     tables: Annotated[
         str,
         choice_or_file(
-            "Tables", "Classes, weapons, hits and every other table.", ("standard",), LONGEST_FILE
+            "Tables",
+            "Classes, weapons, hits and every other table.",
+            ("standard",),
+            MAX_FILE_LENGTH,
         ),
     ] = "standard"
     cap: Cap = 10_000

@@ -60,7 +60,7 @@ class Deploy(Move, frozen=True, tag="deploy"):
 
 
 class Go(Move, frozen=True, tag="go"):
-    """Heads for a point, as far as the dice allow. It can be said before they are rolled."""
+    """Moves toward a point as far as the dice allow. It can be declared before the roll."""
 
     x: int
     y: int

@@ -1,4 +1,4 @@
-"""What stands and lies on the table. Each record is frozen, so states and views share them."""
+"""Figures, wounds and markers. Each record is frozen, so states and views share them."""
 
 from typing import Annotated, Final, Literal
 
@@ -54,9 +54,9 @@ class Figure(_Piece, frozen=True, kw_only=True):
     aim: str | None = None
     items: tuple[Item, ...] = ()
     due: bool = False
-    """Its player holds a card for it, not yet played."""
+    """Whether it has yet to act this turn: its player still holds a card for it."""
     last_active: int | None = None
-    """How many activations the game had had, by the end of this figure's last."""
+    """The game's count of activations at this figure's last one."""
 
 
 class TreasureSpot(_Piece, frozen=True):

@@ -1,4 +1,4 @@
-"""The pieces as plain data. Saves, views and imagined games all go through here."""
+"""The stored form of a state, split into its public and secret parts."""
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ from standoff.games.gunfight.model.turn_events import Victory
 
 
 class Tabletop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """All that everyone can see. It holds the terrain, so a save outlives a change to a map."""
+    """The public state. It includes the terrain, so a save survives an edit to its map."""
 
     terrain: Terrain
     figures: tuple[Figure, ...]
@@ -100,8 +100,10 @@ def position_of(game: Gunfight) -> Position:
     return Position(tabletop_of(game), secrets)
 
 
-def lay_out(rules: Rules, names: tuple[str, ...], chance: Chance, table: Tabletop) -> Gunfight:
-    """A game with all that is public, and neither secrets nor steps."""
+def restore_public(
+    rules: Rules, names: tuple[str, ...], chance: Chance, table: Tabletop
+) -> Gunfight:
+    """A state with only the public part: no secrets and no steps."""
     cards = Cards([], [[] for _ in names])
     cards.countdown = table.countdown
     cards.played = list(table.played)
@@ -132,7 +134,7 @@ def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Posi
     secrets = position.secrets
     if not len(secrets.hands) == len(secrets.joker_plans) == len(names):
         raise SetupError(f"The hands do not fit {len(names)} players.")
-    game = lay_out(rules, names, chance, position.table)
+    game = restore_public(rules, names, chance, position.table)
     game.cards.deck = list(secrets.deck)
     game.cards.hands = [list(hand) for hand in secrets.hands]
     game.cards.unplayed = list(secrets.unplayed)

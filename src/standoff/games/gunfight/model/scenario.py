@@ -1,4 +1,4 @@
-"""Scenario files: terrain and an event table, in inches."""
+"""Turns a scenario file, in inches, into terrain, and generates the random town."""
 
 import re
 from collections.abc import Iterator
@@ -16,12 +16,12 @@ from standoff.engine.words import folded, quoted
 from standoff.games.gunfight.model.data import (
     BYSTANDER_NAMES,
     FOLDER,
-    STRANGER_NAMES,
-    Happening,
+    NPC_NAMES,
+    ScenarioEvent,
     Tables,
-    converted,
-    parsed,
+    parse_file,
     tables_of,
+    validate_file,
 )
 from standoff.games.gunfight.model.geometry import INCH, XY
 from standoff.games.gunfight.model.terrain import (
@@ -37,12 +37,12 @@ from standoff.games.gunfight.model.terrain import (
 SHIPPED: Final = ("main_street", "ranch", "desert")
 RANDOM_TOWN: Final = "random_town"
 
-_OTHER_PLACES: Final = re.compile(
+_RESERVED_NAMES: Final = re.compile(
     "loot|whisky|stick|bundle|(north|south)?(east|west)?|[ns]?[ew]?"
     "|(barrel|crate|cactus|tree|rock|fence|wall|treasure|charge)?[0-9]+"
 )
 
-# These bounds only keep out infinities. `check_terrain` has the real ones, with better words.
+# These bounds only exclude infinities. `check_terrain` checks the real ones, with clearer errors.
 Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Place = tuple[Number, Number]
 Path = Annotated[list[Place], Meta(min_length=2)]
@@ -71,14 +71,14 @@ class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
     walls: list[Path] = field(default_factory=list)
     rough: list[tuple[Place, Place]] = field(default_factory=list)
     buildings: list[BuildingPlan] = field(default_factory=list)
-    events: dict[Roll, Happening] = field(default_factory=dict)
+    events: dict[Roll, ScenarioEvent] = field(default_factory=dict)
 
 
 @lru_cache(maxsize=32)
 def read_scenario(rule: str, tables: str) -> Terrain:
     """The terrain of a shipped scenario, by name, or of a file, by its text."""
     text = (FOLDER / "scenarios" / f"{rule}.toml").read_text("utf-8") if rule in SHIPPED else rule
-    return terrain_of(converted(parsed(text, "scenario"), Scenario, "scenario"), tables)
+    return terrain_of(validate_file(parse_file(text, "scenario"), Scenario, "scenario"), tables)
 
 
 def terrain_of(scenario: Scenario, tables: str) -> Terrain:
@@ -121,11 +121,11 @@ def _name(text: str, owner: str) -> str:
 
 
 def _buildings(plans: list[BuildingPlan], tables: Tables) -> Iterator[Building]:
-    taken = {folded(name) for name in STRANGER_NAMES}
+    taken = {folded(name) for name in NPC_NAMES}
     taken |= {folded(card.name) for card in tables.character_deck()}
     for plan in plans:
         name = _name(plan.name, "A building")
-        if folded(name) in taken or _OTHER_PLACES.fullmatch(folded(name)):
+        if folded(name) in taken or _RESERVED_NAMES.fullmatch(folded(name)):
             raise SetupError(
                 f"A building cannot be called {name}, since a move could mean something else by "
                 "that name. Add a word."
@@ -136,8 +136,8 @@ def _buildings(plans: list[BuildingPlan], tables: Tables) -> Iterator[Building]:
 
 
 def _lines(kind: Literal["wall", "fence"], paths: list[Path]) -> Iterator[Line]:
-    stretches = (stretch for path in paths for stretch in pairwise(map(_point, path)))
-    for number, (start, end) in enumerate(stretches, 1):
+    segments = (segment for path in paths for segment in pairwise(map(_point, path)))
+    for number, (start, end) in enumerate(segments, 1):
         yield Line(f"{kind} {number}", kind, start, end)
 
 
@@ -150,18 +150,18 @@ def _box(corners: tuple[Place, Place]) -> tuple[int, int, int, int]:
     return min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)
 
 
-_FIRST: Final = ("Bitter", "Copper", "Lonesome", "Rattler", "Sorrel", "Tinder", "Buzzard")
-_SECOND: Final = ("Bend", "Creek", "Flats", "Gulch", "Junction", "Springs", "Wells")
-_TRADES: Final = (
+_NAME_PREFIXES: Final = ("Bitter", "Copper", "Lonesome", "Rattler", "Sorrel", "Tinder", "Buzzard")
+_NAME_SUFFIXES: Final = ("Bend", "Creek", "Flats", "Gulch", "Junction", "Springs", "Wells")
+_BUILDING_NAMES: Final = (
     *("Saloon", "Bank", "Hotel", "Jail", "Store", "Livery"),
     *("Chapel", "Forge", "Depot", "Bathhouse", "Cantina", "Gazette"),
 )
 
 
-class _Planner:
+class _TownGenerator:
     def __init__(self, seed: int) -> None:
         self._chance, self._count = SeededChance(seed), count()
-        self.trades = in_any_order(_TRADES, "trades", self._chance)
+        self.trades = in_any_order(_BUILDING_NAMES, "trades", self._chance)
         self.buildings: list[BuildingPlan] = []
         self._taken: list[Place] = []
 
@@ -187,7 +187,7 @@ class _Planner:
     def scatter(
         self, wanted: int, left: int, top: int, right: int, bottom: int, room: int = 3
     ) -> list[Place]:
-        """Up to so many places in a box, each with room around it."""
+        """Up to `wanted` random points in a box, each with `room` around it."""
         found: list[Place] = []
         for _ in range(wanted * 4):
             x, y = self.between(left, right), self.between(top, bottom)
@@ -208,14 +208,15 @@ class _Planner:
 
 
 def random_town(seed: int) -> Scenario:
-    plan = _Planner(seed)
+    """Generates a town from a seed: two rows of buildings along a street, and scattered props."""
+    plan = _TownGenerator(seed)
     north, south = plan.between(17, 19), plan.between(29, 31)
     plan.row(north, -1)
     plan.row(south, 1)
     rails = plan.scatter(2, 14, north + 2, 56, south - 2, 2) + plan.scatter(3, 6, 5, 64, 43)
     patches = plan.scatter(2, 6, 5, 66, 43, 4)
     return Scenario(
-        name=f"{_FIRST[plan.between(0, 6)]} {_SECOND[plan.between(0, 6)]}",
+        name=f"{_NAME_PREFIXES[plan.between(0, 6)]} {_NAME_SUFFIXES[plan.between(0, 6)]}",
         buildings=plan.buildings,
         fences=[[(x - 2, y), (x + 2, y)] for x, y in rails],
         rough=[((x - 3, y - 2), (x + 3, y + 2)) for x, y in patches],

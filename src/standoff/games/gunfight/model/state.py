@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The pieces of a gunfight, and the small changes that every rule makes to them."""
+"""The state of a gunfight, and the basic queries and updates that the rules share."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from standoff.engine.state import State
 from standoff.games.gunfight.model.cards import JOKER, Cards
 from standoff.games.gunfight.model.data import Class, Location, Tables
 from standoff.games.gunfight.model.geometry import INCH, within
-from standoff.games.gunfight.model.ground import ELBOW_ROOM, Ground
+from standoff.games.gunfight.model.ground import CLEARANCE, Ground
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.moves import JOKER_LAST, JOKER_NEXT, Action, JokerPlan, Tracking
 from standoff.games.gunfight.model.pieces import (
@@ -69,7 +69,7 @@ class Gunfight(State):
         self.not_tracking: tuple[str, ...] = ()
 
     def copy(self) -> Gunfight:
-        twin = Gunfight(
+        clone = Gunfight(
             self.rules,
             self.names,
             self.chance,
@@ -78,28 +78,28 @@ class Gunfight(State):
             self.cards.copy(),
             self.figures.copy(),
         )
-        twin.treasure = self.treasure
-        twin.drops = self.drops
-        twin.charges = self.charges
-        twin.refused = self.refused
-        twin.ready = self.ready
-        twin.nominees = self.nominees
-        twin.fate = self.fate
-        twin.declared = self.declared
-        twin.bonus = self.bonus
-        twin.passing = self.passing
-        twin.broken = self.broken
-        twin.turn = self.turn
-        twin.activations = self.activations
-        twin.longest_wait = self.longest_wait
-        twin.lull_began = self.lull_began
-        twin.loot_found = self.loot_found
-        twin.victory = self.victory
-        twin.sealed = self.sealed
-        twin.joker_plans = self.joker_plans
-        twin.not_tracking = self.not_tracking
-        twin.copy_progress(self)
-        return twin
+        clone.treasure = self.treasure
+        clone.drops = self.drops
+        clone.charges = self.charges
+        clone.refused = self.refused
+        clone.ready = self.ready
+        clone.nominees = self.nominees
+        clone.fate = self.fate
+        clone.declared = self.declared
+        clone.bonus = self.bonus
+        clone.passing = self.passing
+        clone.broken = self.broken
+        clone.turn = self.turn
+        clone.activations = self.activations
+        clone.longest_wait = self.longest_wait
+        clone.lull_began = self.lull_began
+        clone.loot_found = self.loot_found
+        clone.victory = self.victory
+        clone.sealed = self.sealed
+        clone.joker_plans = self.joker_plans
+        clone.not_tracking = self.not_tracking
+        clone.copy_progress(self)
+        return clone
 
     def end(self, result: Result) -> None:
         self.result = result
@@ -160,19 +160,19 @@ class Gunfight(State):
         return [one for one in self.figures if one.side == side and one.status in IN_FIGHT]
 
     def crowded_by(self, x: int, y: int, mover: str) -> Figure | None:
-        """Whoever stands too near a point for the mover to stand there."""
+        """A figure that stands too near x,y for the mover to stand there."""
         for other in self.figures:
             if (
                 -INCH < other.x - x < INCH
                 and other.name != mover
                 and other.status in IN_FIGHT
-                and within(x, y, other.x, other.y, 2 * ELBOW_ROOM - 1)
+                and within(x, y, other.x, other.y, 2 * CLEARANCE - 1)
             ):
                 return other
         return None
 
     def can_reach(self, figure: Figure, x: int, y: int) -> bool:
-        """Whether something is near enough to lay hands on."""
+        """Whether x,y is within arm's reach, with no wall between."""
         near = within(figure.x, figure.y, x, y, self.tables.distances.reach * INCH)
         return near and self.ground.is_clear(figure.x, figure.y, x, y)
 
@@ -195,7 +195,7 @@ class Gunfight(State):
         if figure.due:
             self._lose_card(figure.side, loses_joker)
         elif loses_joker and self.cards.hands[figure.side]:
-            # The others take this hand for empty, so they hear nothing.
+            # The others believe this hand is empty, so they are told nothing.
             self.cards.unplayed.append(self.cards.hands[figure.side].pop())
             self.confide((figure.side,), LostCard(figure.side, JOKER))
         if wiped_out:
@@ -211,10 +211,10 @@ class Gunfight(State):
         self.confide((seat,), LostCard(seat, card, kept), LostCard(seat, None))
 
     def break_lull(self) -> None:
-        """For what can happen only so often in a game, so that nobody can draw one out for ever."""
+        """Called only for things that can happen finitely often, so that every game ends."""
         self.lull_began = self.turn
 
-    # Luck
+    # Chance
 
     def dice(self, count: int) -> tuple[int, ...]:
         return tuple([self.roll("dice", 6) + 1 for _ in range(count)])
@@ -223,7 +223,8 @@ class Gunfight(State):
         return self.cards.deck.pop(self.roll("deck", len(self.cards.deck)))
 
 
-def suffers(figure: Figure, effect: str) -> bool:
+def has_effect(figure: Figure, effect: str) -> bool:
+    """Not a method of `Figure`, since a Struct's methods cannot be compiled."""
     return any(wound.effect == effect for wound in figure.wounds)
 
 

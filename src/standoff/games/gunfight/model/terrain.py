@@ -1,4 +1,4 @@
-"""The map as plain data, in hundredths of an inch, and what makes one playable."""
+"""The map as plain data, in hundredths of an inch, and its validation."""
 
 from itertools import combinations
 from typing import Annotated, Final, Literal
@@ -6,19 +6,19 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 
 from standoff.engine.errors import SetupError
-from standoff.games.gunfight.model.data import BYSTANDER_NAMES, Happening, TwoDice
+from standoff.games.gunfight.model.data import BYSTANDER_NAMES, ScenarioEvent, TwoDice
 from standoff.games.gunfight.model.geometry import INCH, XY, inches, point_text
 
-SMALLEST: Final = 24
-LARGEST: Final = 120
-MOST_BUILDINGS: Final = 24
-MOST_OPENINGS: Final = 12
-MOST_PIECES: Final = 200
-OPENING: Final = 2 * INCH
+MIN_SIDE: Final = 24
+MAX_SIDE: Final = 120
+MAX_BUILDINGS: Final = 24
+MAX_OPENINGS: Final = 12
+MAX_PIECES: Final = 200
+OPENING_WIDTH: Final = 2 * INCH
 """The width of every door and window."""
 
 PropKind = Literal["barrel", "crate", "cactus", "tree", "rock"]
-# Ours.
+# We invented these sizes.
 RADIUS: Final[dict[PropKind, int]] = {
     "barrel": 60,
     "crate": 80,
@@ -69,7 +69,7 @@ class Terrain(_Piece, frozen=True, kw_only=True, cache_hash=True):
     lines: tuple[Line, ...] = ()
     props: tuple[Prop, ...] = ()
     rough: tuple[Area, ...] = ()
-    events: TwoDice[Happening]
+    events: TwoDice[ScenarioEvent]
     bystanders: Annotated[int, Meta(ge=0, le=len(BYSTANDER_NAMES))]
     treasure_margin: Annotated[int, Meta(ge=0)]
 
@@ -77,30 +77,34 @@ class Terrain(_Piece, frozen=True, kw_only=True, cache_hash=True):
 def check_terrain(terrain: Terrain) -> None:
     width, depth = terrain.width, terrain.depth
     size = f'{inches(width)}" by {inches(depth)}"'
-    if min(width, depth) < SMALLEST * INCH:
-        raise SetupError(f'The table is too small: it is {size}, and each side needs {SMALLEST}".')
-    if max(width, depth) > LARGEST * INCH:
-        raise SetupError(f'The table is too large: it is {size}, and the limit is {LARGEST}".')
+    if min(width, depth) < MIN_SIDE * INCH:
+        raise SetupError(f'The table is too small: it is {size}, and each side needs {MIN_SIDE}".')
+    if max(width, depth) > MAX_SIDE * INCH:
+        raise SetupError(f'The table is too large: it is {size}, and the limit is {MAX_SIDE}".')
     if depth > width:
         raise SetupError(f"The table is {size}. Turn it, so that its width is the long side.")
     pieces = len(terrain.lines) + len(terrain.props) + len(terrain.rough)
-    if len(terrain.buildings) > MOST_BUILDINGS:
-        raise SetupError(f"A table has {MOST_BUILDINGS} buildings at most.")
-    if pieces > MOST_PIECES:
-        raise SetupError(f"There are {pieces} pieces of scenery, and the limit is {MOST_PIECES}.")
+    if len(terrain.buildings) > MAX_BUILDINGS:
+        raise SetupError(f"A table has {MAX_BUILDINGS} buildings at most.")
+    if pieces > MAX_PIECES:
+        raise SetupError(f"There are {pieces} pieces of scenery, and the limit is {MAX_PIECES}.")
 
     corners = [(prop.name, (prop.x, prop.y)) for prop in terrain.props]
     for line in terrain.lines:
         corners += [(line.name, line.start), (line.name, line.end)]
         if line.start == line.end:
-            raise SetupError(f"{_called(line.name)} starts and ends at {point_text(*line.end)}.")
+            raise SetupError(
+                f"{_capitalized(line.name)} starts and ends at {point_text(*line.end)}."
+            )
     for area in (*terrain.buildings, *terrain.rough):
         corners += [(area.name, (area.left, area.top)), (area.name, (area.right, area.bottom))]
         if min(area.right - area.left, area.bottom - area.top) < 2 * INCH:
-            raise SetupError(f'{_called(area.name)} must be at least 2" each way.')
+            raise SetupError(f'{_capitalized(area.name)} must be at least 2" each way.')
     for name, (x, y) in corners:
         if not (0 <= x <= width and 0 <= y <= depth):
-            raise SetupError(f"{_called(name)} is off the {size} table, at {point_text(x, y)}.")
+            raise SetupError(
+                f"{_capitalized(name)} is off the {size} table, at {point_text(x, y)}."
+            )
 
     for building in terrain.buildings:
         _check_openings(building)
@@ -111,9 +115,9 @@ def check_terrain(terrain: Terrain) -> None:
 
 
 def _check_openings(building: Building) -> None:
-    openings, half = (*building.doors, *building.windows), OPENING // 2
-    if len(openings) > MOST_OPENINGS:
-        raise SetupError(f"{building.name} has more than {MOST_OPENINGS} doors and windows.")
+    openings, half = (*building.doors, *building.windows), OPENING_WIDTH // 2
+    if len(openings) > MAX_OPENINGS:
+        raise SetupError(f"{building.name} has more than {MAX_OPENINGS} doors and windows.")
     for x, y in openings:
         across = building.left + half <= x <= building.right - half
         down = building.top + half <= y <= building.bottom - half
@@ -126,9 +130,9 @@ def _check_openings(building: Building) -> None:
                 f'at least {inches(half)}" from the corner.'
             )
     for (x, y), (other_x, other_y) in combinations(openings, 2):
-        if (x == other_x or y == other_y) and abs(x - other_x) + abs(y - other_y) < OPENING:
+        if (x == other_x or y == other_y) and abs(x - other_x) + abs(y - other_y) < OPENING_WIDTH:
             raise SetupError(f"Two doors or windows of {building.name} meet at {point_text(x, y)}.")
 
 
-def _called(name: str) -> str:
+def _capitalized(name: str) -> str:
     return name[:1].upper() + name[1:]

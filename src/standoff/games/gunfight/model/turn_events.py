@@ -1,4 +1,4 @@
-"""What happens around the fighting: set-up, cards, scenario events and the end."""
+"""Events of set-up, cards, scenario events and the game's end, each with its log sentence."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from standoff.engine.records import Event, Result, Seat
 from standoff.engine.words import counted, listed
 from standoff.games.gunfight.model.cards import JOKER, card_name
-from standoff.games.gunfight.model.data import Character, Class, Happening, Item
+from standoff.games.gunfight.model.data import Character, Class, Item, ScenarioEvent
 from standoff.games.gunfight.model.geometry import XY
 from standoff.games.gunfight.model.pieces import GROUP_NAMES, Status
 
@@ -20,7 +20,7 @@ ITEM_NAMES = {
     "bundle": "a bundle of dynamite",
     "nothing": "nothing",
 }
-_HAPPENINGS = {
+_SCENARIO_EVENT_WORDS = {
     "bystander": "a bystander stirs.",
     "stagecoach": "here comes the stagecoach!",
     "stampede": "stampede!",
@@ -30,11 +30,11 @@ _HAPPENINGS = {
 }
 
 
-def rolled(dice: Dice) -> str:
+def dice_text(dice: Dice) -> str:
     return " ".join(map(str, dice)) or "no dice"
 
 
-def _introduced(character: Character) -> str:
+def _character_text(character: Character) -> str:
     return f"{character.name} ({character.class_.capitalize()}, {character.weapon})"
 
 
@@ -51,7 +51,7 @@ class GangDealt(Event, frozen=True, tag="gang_dealt"):
     characters: tuple[Character, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} is dealt {listed(map(_introduced, self.characters))}."
+        return f"{names[self.seat]} is dealt {listed(map(_character_text, self.characters))}."
 
 
 class Refused(Event, frozen=True, tag="refused"):
@@ -60,7 +60,7 @@ class Refused(Event, frozen=True, tag="refused"):
     drawn: tuple[Character, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        drawn = listed(map(_introduced, self.drawn))
+        drawn = listed(map(_character_text, self.drawn))
         return f"{names[self.seat]} refuses {self.figure}, and draws {drawn}."
 
 
@@ -183,12 +183,12 @@ class BonusMoved(Event, frozen=True, tag="bonus"):
         }[self.what]
 
 
-class Happened(Event, frozen=True, tag="happened"):
+class ScenarioEventRolled(Event, frozen=True, tag="happened"):
     dice: Dice
-    happening: Happening
+    happening: ScenarioEvent
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"The event dice show {sum(self.dice)}: {_HAPPENINGS[self.happening]}"
+        return f"The event dice show {sum(self.dice)}: {_SCENARIO_EVENT_WORDS[self.happening]}"
 
 
 class BystanderRolled(Event, frozen=True, tag="bystander"):
@@ -210,7 +210,7 @@ class Arrived(Event, frozen=True, tag="arrived"):
 
 
 class Crossed(Event, frozen=True, tag="crossed"):
-    what: Happening
+    what: ScenarioEvent
     edge: str | None
     """None if no lane was clear."""
     lane: tuple[int, int, int, int] | None = None
@@ -229,7 +229,7 @@ class Dodged(Event, frozen=True, tag="dodged"):
 
     def sentence(self, names: Sequence[str]) -> str:
         fate = "jumps clear" if self.clear else "is run down"
-        return f"{self.figure} {fate} ({rolled(self.dice)})."
+        return f"{self.figure} {fate} ({dice_text(self.dice)})."
 
 
 class Dropped(Event, frozen=True, tag="dropped"):

@@ -1,4 +1,4 @@
-"""What a viewer of a gunfight knows, and the games that would fit it."""
+"""What one viewer of a gunfight may see."""
 
 from standoff.engine.records import View
 from standoff.games.gunfight.model.house_rules import Rules

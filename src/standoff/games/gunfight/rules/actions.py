@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Carrying out a legal action, and the two questions that can follow a movement roll."""
+"""Performs a legal action, and asks the two questions that can follow a movement roll."""
 
 from typing import Final
 
@@ -35,15 +35,15 @@ _CHANGES: Final[dict[str, dict[str, object]]] = {
 }
 
 
-def carry_out(game: Gunfight, figure: Figure, action: Action) -> None:
+def perform(game: Gunfight, figure: Figure, action: Action) -> None:
     aim = figure.aim
     if aim is not None and game.rules.fragile_aim and action not in (moves.NOTHING, Fire(aim)):
         figure = game.change(figure.name, aim=None)
-    tests: list[str] = []
+    nerve_tests: list[str] = []
     if isinstance(action, Fire):
-        tests = combat.fire(game, figure, game.figure(action.target), action.blazing, False)
+        nerve_tests = combat.fire(game, figure, game.figure(action.target), action.blazing, False)
     elif isinstance(action, Fight):
-        tests = combat.fight(game, figure, game.figure(action.target))
+        nerve_tests = combat.fight(game, figure, game.figure(action.target))
     elif isinstance(action, Aim):
         game.change(figure.name, aim=action.target)
         game.tell(Aimed, figure.name, action.target)
@@ -52,13 +52,13 @@ def carry_out(game: Gunfight, figure: Figure, action: Action) -> None:
     elif isinstance(action, Throw):
         dynamite.throw(game, figure, action.item, action.x, action.y)
     elif isinstance(action, Plain):
-        _do(game, figure, action)
+        _perform_plain(game, figure, action)
     else:
         _roll_to_move(game, figure, isinstance(action, Go) and action.firing, action)
-    aftermath(game, tests)
+    aftermath(game, nerve_tests)
 
 
-def _do(game: Gunfight, figure: Figure, action: Plain) -> None:
+def _perform_plain(game: Gunfight, figure: Figure, action: Plain) -> None:
     if action in (moves.MOVE, moves.MOVE_AND_FIRE):
         _roll_to_move(game, figure, action == moves.MOVE_AND_FIRE, None)
     elif action == moves.SEARCH:
@@ -84,10 +84,10 @@ def _roll_to_move(game: Gunfight, figure: Figure, firing: bool, way: Go | Leave 
     elif way is None:
         game.push(Moving(figure.name, "".join([str(die) for die in dice]), firing))
     else:
-        _go(game, figure, dice, firing, way)
+        _move(game, figure, dice, firing, way)
 
 
-def _go(game: Gunfight, figure: Figure, dice: Dice, firing: bool, way: Move) -> None:
+def _move(game: Gunfight, figure: Figure, dice: Dice, firing: bool, way: Move) -> None:
     x, y = figure.x, figure.y
     if isinstance(way, Go | Leave):
         path = Path(game, figure, way.x, way.y)
@@ -105,7 +105,7 @@ def _go(game: Gunfight, figure: Figure, dice: Dice, firing: bool, way: Move) -> 
 
 
 class Moving(Question[Gunfight]):
-    """The dice are down, and the player says where to. `dice` has a digit for each."""
+    """Asks where to move, after the roll. `dice` has one digit for each die."""
 
     def __init__(self, figure: str, dice: str, firing: bool) -> None:
         self.figure: Final = figure
@@ -124,7 +124,7 @@ class Moving(Question[Gunfight]):
         return ways if must_go_whole_roll(game, figure) else [*ways, moves.STAY]
 
     def blanks(self, game: Gunfight, seat: Seat) -> list[Blank]:
-        return options.anywhere(game, ["move {},{}", "leave {},{}"])
+        return options.point_blanks(game, ["move {},{}", "leave {},{}"])
 
     def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
         figure = game.figure(self.figure)
@@ -132,11 +132,11 @@ class Moving(Question[Gunfight]):
             whole = must_go_whole_roll(game, figure)
             return f"{figure.name} must move the whole roll." if whole else None
         if isinstance(move, Leave) or (isinstance(move, Go) and not move.firing):
-            return refusals.of_path(game, figure, move)
+            return refusals.path_refusal(game, figure, move)
         return f"{figure.name} has rolled to move. Say only where to, as in: move 31,20."
 
     def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
-        _go(game, game.figure(self.figure), self.roll(), self.firing, move)
+        _move(game, game.figure(self.figure), self.roll(), self.firing, move)
         aftermath(game, [])
 
 
@@ -160,7 +160,7 @@ class Firing(Question[Gunfight]):
 
     def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
         if isinstance(move, Fire):
-            return refusals.of_shot(game, game.figure(self.figure), move, pivots=False)
+            return refusals.shot_refusal(game, game.figure(self.figure), move, pivots=False)
         return None if move == moves.HOLD_FIRE else f"{self.figure} has moved: fire, or hold fire."
 
     def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:

@@ -1,26 +1,26 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""One figure's activation: it declares an action, bonus cards may cut in, then come the dice."""
+"""One figure's activation: it declares an action, bonus cards may interrupt, then it resolves."""
 
 from typing import Final, cast
 
 from standoff.engine.records import Blank, Move, Seat
 from standoff.engine.state import NOBODY, Question, Step
 from standoff.games.gunfight.model import moves
-from standoff.games.gunfight.model.data import CLASSES, STANDING_OF, Class
+from standoff.games.gunfight.model.data import CLASS_RANK, CLASSES, Class
 from standoff.games.gunfight.model.events import ActionLost, Declaration
 from standoff.games.gunfight.model.moves import Action, Go, Name, Reposition, Throw
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import BonusMoved
 from standoff.games.gunfight.rules import options, refusals
-from standoff.games.gunfight.rules.actions import carry_out
-from standoff.games.gunfight.rules.landmarks import place_of
+from standoff.games.gunfight.rules.actions import perform
+from standoff.games.gunfight.rules.landmarks import describe_point
 from standoff.games.gunfight.rules.npcs import choose_action
 from standoff.games.gunfight.rules.wounds import try_to_come_round
 
 
 def activate(game: Gunfight, name: str, claims: bool) -> None:
-    """Bonus cards may be spent once it has acted."""
+    """Pushes an activation, followed by a chance to spend bonus cards."""
     game.push(Interrupt(len(CLASSES), None))
     game.push(Activate(name, claims))
 
@@ -34,7 +34,7 @@ def place_bonus(game: Gunfight, card: Class) -> None:
 
 
 def _may_use(figure: Figure, card: Class) -> bool:
-    return figure.status in CONSCIOUS and STANDING_OF[figure.class_] >= STANDING_OF[card]
+    return figure.status in CONSCIOUS and CLASS_RANK[figure.class_] >= CLASS_RANK[card]
 
 
 class Activate(Step[Gunfight]):
@@ -88,7 +88,7 @@ class Act(Question[Gunfight]):
         return options.action_blanks(game, game.figure(self.figure))
 
     def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
-        return refusals.of_action(game, game.figure(self.figure), move)
+        return refusals.action_refusal(game, game.figure(self.figure), move)
 
     def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
         _declare(game, game.figure(self.figure), cast(Action, move))
@@ -97,10 +97,12 @@ class Act(Question[Gunfight]):
 def _declare(game: Gunfight, figure: Figure, action: Action) -> None:
     window = Interrupt(len(CLASSES), figure.side if figure.side >= 0 else None)
     if action == moves.NOTHING or not window.awaited(game):
-        carry_out(game, figure, action)
+        perform(game, figure, action)
         return
     place = (
-        place_of(game, action.x, action.y) if isinstance(action, Go | Reposition | Throw) else ""
+        describe_point(game, action.x, action.y)
+        if isinstance(action, Go | Reposition | Throw)
+        else ""
     )
     game.tell(Declaration, figure.name, action, place)
     game.declared += (action,)
@@ -117,10 +119,10 @@ class Declared(Step[Gunfight]):
     def resolve(self, game: Gunfight) -> None:
         action, game.declared = game.declared[-1], game.declared[:-1]
         figure = game.figure(self.figure)
-        if reason := refusals.of_action(game, figure, action):
+        if reason := refusals.action_refusal(game, figure, action):
             game.tell(ActionLost, figure.name, reason)
         else:
-            carry_out(game, figure, action)
+            perform(game, figure, action)
 
 
 class Interrupt(Question[Gunfight]):
@@ -140,7 +142,7 @@ class Interrupt(Question[Gunfight]):
                 holder is not None
                 and holder != self.declarer
                 and holder not in game.passing
-                and (-1 if best is None else STANDING_OF[best[0]]) < STANDING_OF[card] < self.left
+                and (-1 if best is None else CLASS_RANK[best[0]]) < CLASS_RANK[card] < self.left
                 and any(_may_use(figure, card) for figure in game.gang(holder))
             ):
                 best = card, holder
@@ -181,4 +183,4 @@ class Interrupt(Question[Gunfight]):
             return
         if move == moves.PASS_TURN:
             game.passing += (seat,)
-        game.push(Interrupt(STANDING_OF[card], self.declarer))
+        game.push(Interrupt(CLASS_RANK[card], self.declarer))

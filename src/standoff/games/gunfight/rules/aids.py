@@ -1,4 +1,4 @@
-"""What the board and the text map show beyond the pieces. It is worked out from a view alone."""
+"""Works out, from a view alone, the odds, ranges and outlines that the board and text show."""
 
 from typing import cast
 
@@ -21,7 +21,7 @@ from standoff.games.gunfight.model.geometry import (
 )
 from standoff.games.gunfight.model.moves import Fight, Fire, Go
 from standoff.games.gunfight.model.pieces import Figure
-from standoff.games.gunfight.model.state import Gunfight, suffers
+from standoff.games.gunfight.model.state import Gunfight, has_effect
 from standoff.games.gunfight.model.view import GunfightView
 from standoff.games.gunfight.rules import (
     deployment,
@@ -38,7 +38,7 @@ from standoff.games.gunfight.rules.activation import Interrupt
 from standoff.games.gunfight.rules.combat import earns_hatred, hand_to_hand_dice
 from standoff.games.gunfight.rules.layout import home_edge
 from standoff.games.gunfight.rules.treasure import is_sure_loot
-from standoff.games.gunfight.rules.views import as_seen
+from standoff.games.gunfight.rules.views import public_state
 
 
 class ShotPreview(Struct, frozen=True, kw_only=True):
@@ -72,10 +72,10 @@ class Reach(Struct):
     rolled: bool
     """If not, these dice are the best roll possible."""
     falls: int = 0
-    """The chance of that, before the roll."""
+    """The percent chance of a fall, before the roll."""
     outline: list[XY] = []
     blocked: dict[str, list[int]] = {}
-    """Each refusal, and the corners beyond which a path would meet it."""
+    """Each refusal, with the indexes of the corners where it stops the path."""
 
 
 class Lull(Struct, frozen=True):
@@ -106,13 +106,13 @@ class Aids(Struct, kw_only=True):
     whole_roll: bool = False
     move: Reach | None = None
     even_chance: list[XY] = []
-    """The outline of all that half of the rolls reach, or more."""
+    """The outline of the area that at least half of all rolls reach."""
     move_and_fire: Reach | None = None
     destinations: list[Destination] = []
     headings: list[Destination] = []
     """Points worth heading for, before the roll."""
     shelters: dict[str, Destination] = {}
-    """For each low prop, the place behind it as the nearest enemy sees it."""
+    """For each low prop, where to take cover behind it from the nearest enemy."""
     exposed_to: list[str] = []
     """The enemies that ducking back does not hide it from, the nearest first."""
     blasts: dict[str, int] = {}
@@ -131,9 +131,9 @@ class Aids(Struct, kw_only=True):
 
 
 def aids_of(view: GunfightView) -> Aids:
-    """All of them, for the board."""
-    game = as_seen(view)
-    aids = _in_words(game, view)
+    """Every aid, for the board."""
+    game = public_state(view)
+    aids = _text_aids(game, view)
     aids.sees = overlays.sight_lines(game)
     aids.blasts = {item: row.radius * INCH for item, row in game.tables.dynamite.items()}
     if view.waiting and (step := view.steps[-1])["step"] == "interrupt":
@@ -144,16 +144,16 @@ def aids_of(view: GunfightView) -> Aids:
         ducked, enemies = replace(figure, ducked=True), samples.enemies(game, figure)
         aids.exposed_to = [one.name for one in enemies if shots.could_see(game, one, ducked)]
         if aids.move is not None:
-            _add_ways(aids, game, figure, aids.move)
+            _add_movement_overlays(aids, game, figure, aids.move)
     return aids
 
 
-def aids_in_words(view: GunfightView) -> Aids:
-    """Without those that can only be drawn, which cost the most."""
-    return _in_words(as_seen(view), view)
+def text_aids(view: GunfightView) -> Aids:
+    """The aids for text output. It leaves out the drawn ones, which cost the most."""
+    return _text_aids(public_state(view), view)
 
 
-def _in_words(game: Gunfight, view: GunfightView) -> Aids:
+def _text_aids(game: Gunfight, view: GunfightView) -> Aids:
     players = len(view.names)
     step = view.steps[-1] if view.waiting else {}
     aids = Aids(
@@ -194,7 +194,7 @@ def _add_deployment(aids: Aids, game: Gunfight, seat: int, at_home: bool) -> Non
         aids.deploy_in = (0, 0, game.ground.width, game.ground.depth)
     if deployment.must_keep_away(game, seat, at_home):
         apart = game.tables.distances.deploy_apart * INCH
-        aids.keep_out = [(x, y, apart) for x, y, _ in deployment.keep_away(game, seat)]
+        aids.keep_out = [(x, y, apart) for x, y, _ in deployment.things_to_avoid(game, seat)]
 
 
 def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> None:
@@ -217,14 +217,14 @@ def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> No
             aids.shots.append(preview)
     for other in game.fighting():
         if other.side != figure.side:
-            reason = refusals.of_shot(game, figure, Fire(other.name), pivots=not moved)
+            reason = refusals.shot_refusal(game, figure, Fire(other.name), pivots=not moved)
             aids.no_shot |= {other.name: reason} if reason else {}
 
 
 def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
     aids.hand_to_hand = {one.name: hand_to_hand_dice(game, one) for one in game.fighting()}
     for name, theirs in aids.hand_to_hand.items():
-        if refusals.of_action(game, figure, Fight(name)) is None:
+        if refusals.action_refusal(game, figure, Fight(name)) is None:
             chance = odds.to_win_fight(aids.hand_to_hand[figure.name], theirs)
             aids.chances[str(Fight(name))] = odds.percent(chance)
     loot = 1 if is_sure_loot(game) else odds.on_two_dice(game.tables.search, "loot")
@@ -234,9 +234,9 @@ def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
             dynamite = game.tables.dynamite[item]
             aids.throws[item] = (dynamite.throw * INCH, dynamite.radius * INCH)
     for move, reason in samples.repositions(game, figure).items():
-        if refusals.of_action(game, figure, move) is None:
+        if refusals.action_refusal(game, figure, move) is None:
             aids.destinations.append(Destination(str(move), reason, (move.x, move.y)))
-    if not suffers(figure, "immobile"):
+    if not has_effect(figure, "immobile"):
         aids.reposition = game.tables.distances.reposition * INCH
         aids.move = _best_roll(game, figure, False)
         if shots.can_fire(game, figure):
@@ -258,15 +258,17 @@ def _add_destinations(aids: Aids, game: Gunfight, figure: Figure, dice: tuple[in
         aids.destinations.append(Destination(str(way), reason, end))
 
 
-def _add_ways(aids: Aids, game: Gunfight, figure: Figure, move: Reach) -> None:
+def _add_movement_overlays(aids: Aids, game: Gunfight, figure: Figure, move: Reach) -> None:
     half_die = game.rules.half_die
-    most, slowed = (sum(paths.strides(move.dice, slow, half_die)) for slow in (False, True))
+    most, slowed = (sum(paths.die_lengths(move.dice, slow, half_die)) for slow in (False, True))
     move.outline, move.blocked = overlays.outline(game, figure, most, slowed)
     if not move.rolled:
         count, falls_on = len(move.dice), game.tables.classes[figure.class_].falls_on
-        even, slowed = (odds.median_move(count, falls_on, slow, half_die) for slow in (False, True))
-        aids.even_chance = overlays.outline(game, figure, even, slowed)[0] if even else []
-        ways = samples.destinations(game, figure, even or most)
+        median, slowed = (
+            odds.median_move(count, falls_on, slow, half_die) for slow in (False, True)
+        )
+        aids.even_chance = overlays.outline(game, figure, median, slowed)[0] if median else []
+        ways = samples.destinations(game, figure, median or most)
         aids.headings = [Destination(str(way), why, (way.x, way.y)) for way, why in ways.items()]
     for threat in samples.enemies(game, figure)[:1]:
         for name, where, at in overlays.shelters(game, figure, threat):

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Shooting and hand to hand. Each returns the names of those who now owe a test of nerve."""
+"""Shooting and hand to hand. Each returns the names of the figures that must now test nerve."""
 
 from typing import Final
 

@@ -6,26 +6,33 @@ from typing import Final
 from standoff.engine.records import Blank, Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.gunfight.model.cards import JOKER, VALUE
-from standoff.games.gunfight.model.geometry import INCH, XY, Shape, bearing, squared, within
+from standoff.games.gunfight.model.geometry import (
+    INCH,
+    XY,
+    Shape,
+    bearing,
+    squared_distance,
+    within,
+)
 from standoff.games.gunfight.model.moves import JOKER_NEXT, READY, Deploy
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import Called, Deployed
 from standoff.games.gunfight.rules import refusals
 from standoff.games.gunfight.rules.fate import Reshuffle
-from standoff.games.gunfight.rules.landmarks import place_of
+from standoff.games.gunfight.rules.landmarks import describe_point
 from standoff.games.gunfight.rules.layout import (
     edge_strip,
-    even_camps,
-    home_camp,
+    even_areas,
+    home_area,
     home_edge,
     starting_places,
     strip_points,
 )
-from standoff.games.gunfight.rules.options import anywhere
-from standoff.games.gunfight.rules.poker import deal, new_turn, throw_in
+from standoff.games.gunfight.rules.options import point_blanks
+from standoff.games.gunfight.rules.poker import deal, discard_hands, new_turn
 
-_SPREAD: Final = 250
+_MIN_SPACING: Final = 250
 """Samples keep this far from friends, since a huddle is hard to read and easy to dynamite."""
 
 
@@ -38,14 +45,15 @@ def home_of(game: Gunfight, seat: Seat) -> Shape:
     return edge_strip(game.ground, edge, game.tables.distances.home * INCH)
 
 
-def keep_away(game: Gunfight, seat: Seat) -> list[tuple[int, int, str]]:
+def things_to_avoid(game: Gunfight, seat: Seat) -> list[tuple[int, int, str]]:
     """What a figure may not be deployed near."""
     things = [(spot.x, spot.y, f"Treasure Spot {spot.number}") for spot in game.treasure]
     rivals = [one for one in game.fighting() if one.side >= 0 and one.side != seat]
     return things + [(rival.x, rival.y, rival.name) for rival in rivals]
 
 
-def _first(points: list[XY], count: int, avoid: list[tuple[int, int, int]]) -> list[XY]:
+def _first_outside(points: list[XY], count: int, avoid: list[tuple[int, int, int]]) -> list[XY]:
+    """The first `count` points that lie outside every circle in `avoid`."""
     found: list[XY] = []
     for x, y in points:
         if len(found) == count:
@@ -55,63 +63,63 @@ def _first(points: list[XY], count: int, avoid: list[tuple[int, int, int]]) -> l
     return found
 
 
-def _keeps_apart(game: Gunfight, seat: Seat) -> list[tuple[int, int, int]]:
+def _exclusion_circles(game: Gunfight, seat: Seat) -> list[tuple[int, int, int]]:
     apart = game.tables.distances.deploy_apart * INCH
-    return [(x, y, apart) for x, y, _ in keep_away(game, seat)]
+    return [(x, y, apart) for x, y, _ in things_to_avoid(game, seat)]
 
 
-def _room_at_home(game: Gunfight, seat: Seat) -> list[XY]:
-    """The nearest to the middle of the table first."""
+def _free_home_points(game: Gunfight, seat: Seat) -> list[XY]:
+    """Free points at the seat's home edge, the nearest to the table's middle first."""
     mid_x, mid_y = game.ground.width // 2, game.ground.depth // 2
     points = strip_points(game.ground, home_of(game, seat))
     free = [(x, y) for x, y in points if game.crowded_by(x, y, "") is None]
-    return sorted(free, key=lambda at: squared(at[0], at[1], mid_x, mid_y))
+    return sorted(free, key=lambda at: squared_distance(at[0], at[1], mid_x, mid_y))
 
 
 def must_keep_away(game: Gunfight, seat: Seat, at_home: bool) -> bool:
-    """Not at a home edge where that would leave no room."""
+    """Whether the distance limit applies. It is waived at a home edge with no such place."""
     if not at_home:
         return True
     if game.rules.home_ground:
         return False
-    return len(_first(_room_at_home(game, seat), 1, _keeps_apart(game, seat))) > 0
+    return len(_first_outside(_free_home_points(game, seat), 1, _exclusion_circles(game, seat))) > 0
 
 
-def _camp(game: Gunfight, seat: Seat) -> XY:
-    """Where the gang has begun, or else the furthest from its rivals. No seat has a claim."""
-    camps, gang = even_camps(game.ground, len(game.names)), game.gang(seat)
+def _starting_area(game: Gunfight, seat: Seat) -> XY:
+    """The starting area nearest the gang's first figure, or else furthest from its rivals."""
+    areas, gang = even_areas(game.ground, len(game.names)), game.gang(seat)
     if gang:
-        return min(camps, key=lambda at: squared(at[0], at[1], gang[0].x, gang[0].y))
+        return min(areas, key=lambda at: squared_distance(at[0], at[1], gang[0].x, gang[0].y))
     rivals = [one for one in game.fighting() if one.side >= 0]
 
-    def room(camp: XY) -> int:
-        return min([squared(camp[0], camp[1], one.x, one.y) for one in rivals], default=0)
+    def room(area: XY) -> int:
+        return min([squared_distance(area[0], area[1], one.x, one.y) for one in rivals], default=0)
 
-    return max(camps, key=room)
+    return max(areas, key=room)
 
 
 def places(game: Gunfight, seat: Seat, at_home: bool) -> list[XY]:
-    """Samples, the best first. At home there is always one; elsewhere the table may be full."""
+    """Suggested points, best first. At the home edge there is always one; elsewhere maybe none."""
     ground = game.ground
-    avoid = _keeps_apart(game, seat) if must_keep_away(game, seat, at_home) else []
+    avoid = _exclusion_circles(game, seat) if must_keep_away(game, seat, at_home) else []
     if at_home:
-        return _first(_room_at_home(game, seat), 16, avoid)[::4]
-    avoid += [(figure.x, figure.y, _SPREAD) for figure in game.fighting()]
+        return _first_outside(_free_home_points(game, seat), 16, avoid)[::4]
+    avoid += [(figure.x, figure.y, _MIN_SPACING) for figure in game.fighting()]
     if game.rules.home_ground:
-        (x, y), near = home_camp(ground, home_edge(seat, len(game.names))), ground.width // 5
+        (x, y), near = home_area(ground, home_edge(seat, len(game.names))), ground.width // 5
     else:
-        (x, y), near = _camp(game, seat), ground.depth // 8
+        (x, y), near = _starting_area(game, seat), ground.depth // 8
     shielded, grid = starting_places(ground, x, y, near)
-    return list(dict.fromkeys(_first(shielded, 2, avoid) + _first(grid, 2, avoid)))
+    return list(dict.fromkeys(_first_outside(shielded, 2, avoid) + _first_outside(grid, 2, avoid)))
 
 
-def facing_in(game: Gunfight, x: int, y: int) -> int:
+def facing_middle(game: Gunfight, x: int, y: int) -> int:
     return bearing(x, y, game.ground.width // 2, game.ground.depth // 2)
 
 
 def _deploy(game: Gunfight, seat: Seat, move: Deploy) -> None:
     game.change(move.figure, status="standing", x=move.x, y=move.y, facing=move.facing, due=False)
-    game.tell(Deployed, seat, move.figure, (move.x, move.y), place_of(game, move.x, move.y))
+    game.tell(Deployed, seat, move.figure, (move.x, move.y), describe_point(game, move.x, move.y))
 
 
 class Deployment(Step[Gunfight]):
@@ -126,7 +134,7 @@ class Deployment(Step[Gunfight]):
             for seat in game.shuffled("deployment", list(range(len(game.names)))):
                 x, y = (places(game, seat, False) or places(game, seat, True))[0]
                 name = undeployed(game, seat)[0].name
-                _deploy(game, seat, Deploy(name, x, y, facing_in(game, x, y)))
+                _deploy(game, seat, Deploy(name, x, y, facing_middle(game, x, y)))
         game.push(Begin())
 
 
@@ -157,7 +165,7 @@ class DeploymentCall(Step[Gunfight]):
         holder = cards.joker_holder()
         if holder is not None and (not held or game.joker_plans[holder] == JOKER_NEXT):
             cards.play(holder, JOKER)
-            throw_in(game)
+            discard_hands(game)
             game.tell(Called, holder, JOKER, None)
             game.push(Begin())
             self._send_home(game, holder)
@@ -192,14 +200,14 @@ class Place(Question[Gunfight]):
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
         points = places(game, seat, self.at_home)
         return [
-            Deploy(figure.name, x, y, facing_in(game, x, y))
+            Deploy(figure.name, x, y, facing_middle(game, x, y))
             for figure in undeployed(game, seat)
             for x, y in points
         ]
 
     def blanks(self, game: Gunfight, seat: Seat) -> list[Blank]:
         names = [figure.name for figure in undeployed(game, seat)]
-        return anywhere(game, [f"deploy {name} {{}},{{}} facing {{}}" for name in names])
+        return point_blanks(game, [f"deploy {name} {{}},{{}} facing {{}}" for name in names])
 
     def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
         if not isinstance(move, Deploy):
@@ -209,7 +217,7 @@ class Place(Question[Gunfight]):
         x, y, distances = move.x, move.y, game.tables.distances
         if (building := game.ground.indoors(x, y)) is not None:
             return f"Nobody is deployed in a building, and that is in the {building.name}."
-        if reason := refusals.of_footing(game, move.figure, x, y):
+        if reason := refusals.standing_refusal(game, move.figure, x, y):
             return reason
         home = home_of(game, seat)
         if self.at_home and not home.is_near(x, y, 0):
@@ -218,7 +226,7 @@ class Place(Question[Gunfight]):
             )
         if not must_keep_away(game, seat, self.at_home):
             return None
-        for at_x, at_y, name in keep_away(game, seat):
+        for at_x, at_y, name in things_to_avoid(game, seat):
             if within(x, y, at_x, at_y, distances.deploy_apart * INCH):
                 return f'Nobody is deployed within {distances.deploy_apart}" of {name}.'
         return None

@@ -8,8 +8,8 @@ from standoff.games.gunfight.model.geometry import (
     Outline,
     all_near,
     bearing,
+    compass_point,
     distance,
-    wind,
     within,
 )
 from standoff.games.gunfight.model.state import Gunfight
@@ -18,8 +18,8 @@ _BESIDE: Final = INCH
 _NEAR: Final = 8 * INCH
 
 
-def place_of(game: Gunfight, x: int, y: int) -> str:
-    """Empty while nobody listens. It names no figure, since undo takes that for touching one."""
+def describe_point(game: Gunfight, x: int, y: int) -> str:
+    """Empty when no log is kept. It never names a figure: undo would count that as touching it."""
     if game.log is None:
         return ""
     ground = game.ground
@@ -32,8 +32,8 @@ def place_of(game: Gunfight, x: int, y: int) -> str:
     least = distance(x, y, at_x, at_y)
     for shape in all_near(ground.scenery, x, y, _NEAR):
         near_x, near_y = shape.nearest(x, y)
-        if (far := distance(x, y, near_x, near_y)) < least:
-            at_x, at_y, least = near_x, near_y, far
+        if (dist := distance(x, y, near_x, near_y)) < least:
+            at_x, at_y, least = near_x, near_y, dist
             name = f"the {shape.name}" if isinstance(shape, Outline) else shape.name
     gap, edge = min(
         (x, "west"), (ground.width - x, "east"), (y, "north"), (ground.depth - y, "south")
@@ -42,4 +42,4 @@ def place_of(game: Gunfight, x: int, y: int) -> str:
         return f'{(gap + INCH // 2) // INCH}" from the {edge} edge'
     if least <= _BESIDE:
         return f"beside {name}"
-    return f'{(least + INCH // 2) // INCH}" {wind(bearing(at_x, at_y, x, y))} of {name}'
+    return f'{(least + INCH // 2) // INCH}" {compass_point(bearing(at_x, at_y, x, y))} of {name}'

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Where there is room on a table: home edges, Treasure Spots, and places to start."""
+"""Finds free points on the table, for home edges, Treasure Spots and starting places."""
 
 from bisect import bisect_left, bisect_right
 from functools import lru_cache
@@ -12,15 +12,15 @@ from standoff.games.gunfight.model.geometry import (
     Outline,
     Segment,
     Shape,
-    heading,
-    squared,
+    point_at,
+    squared_distance,
     within,
 )
-from standoff.games.gunfight.model.ground import ELBOW_ROOM, Ground
+from standoff.games.gunfight.model.ground import CLEARANCE, Ground
 
 EDGES: Final = ("north", "east", "south", "west")
 
-_MOST_POINTS: Final = 1700
+_MAX_POINTS: Final = 1700
 """More than the standard tables need on the largest map."""
 _HOMES: Final = ("south", "north", "west", "east")
 _SHARED_HOMES: Final = ("south-west", "north-east", "north-west", "south-east", "west", "east")
@@ -48,15 +48,15 @@ def home_edge(seat: int, players: int) -> str:
 def open_points(
     ground: Ground, left: int, top: int, right: int, bottom: int, step: int
 ) -> list[XY]:
-    """The outdoor points of a grid where a figure could stand. Of very many, an even share."""
-    inside = ELBOW_ROOM + 1
+    """The outdoor grid points where a figure can stand, thinned evenly if there are many."""
+    inside = CLEARANCE + 1
     columns = _between(range(left, right + 1, step), inside, ground.width - inside)
     rows = _between(range(top, bottom + 1, step), inside, ground.depth - inside)
-    # Each shape strikes out its own few points. Asking each point about every shape takes seconds.
+    # Each shape removes its own few points. Testing every point against every shape takes seconds.
     taken: set[XY] = set()
     for shape in ground.scenery:
-        for x, y in _around(shape, columns, rows):
-            if (x, y) not in taken and shape.is_near(x, y, ELBOW_ROOM):
+        for x, y in _grid_points_near(shape, columns, rows):
+            if (x, y) not in taken and shape.is_near(x, y, CLEARANCE):
                 taken.add((x, y))
     for floor in ground.floors:
         taken.update(
@@ -65,19 +65,19 @@ def open_points(
             )
         )
     points = [(x, y) for y in rows for x in columns if (x, y) not in taken]
-    return points[:: len(points) // _MOST_POINTS + 1]
+    return points[:: len(points) // _MAX_POINTS + 1]
 
 
 def _between(line: range, low: int, high: int) -> range:
     return line[bisect_left(line, low) : bisect_right(line, high)]
 
 
-def _around(shape: Shape, columns: range, rows: range) -> list[XY]:
-    """All the points of a grid that the shape could crowd, and few others."""
+def _grid_points_near(shape: Shape, columns: range, rows: range) -> list[XY]:
+    """The grid points that the shape could block, and a few more."""
     if isinstance(shape, Outline):
-        return [point for wall in shape.walls for point in _around(wall, columns, rows)]
-    columns = _between(columns, shape.left - ELBOW_ROOM, shape.right + ELBOW_ROOM)
-    rows = _between(rows, shape.top - ELBOW_ROOM, shape.bottom + ELBOW_ROOM)
+        return [point for wall in shape.walls for point in _grid_points_near(wall, columns, rows)]
+    columns = _between(columns, shape.left - CLEARANCE, shape.right + CLEARANCE)
+    rows = _between(rows, shape.top - CLEARANCE, shape.bottom + CLEARANCE)
     if not isinstance(shape, Segment):
         return [(x, y) for x in columns for y in rows]
     # A grid is an inch apart or more, so along the line only the nearest point across can be.
@@ -113,7 +113,7 @@ def beside_scenery(ground: Ground) -> list[XY]:
     for shape in ground.low + [tall for tall in ground.opaque if tall.name.startswith("tree")]:
         x, y = (shape.left + shape.right) // 2, (shape.top + shape.bottom) // 2
         for facing in range(0, 360, 90):
-            threat_x, threat_y = heading(x, y, facing, 12 * INCH)
+            threat_x, threat_y = point_at(x, y, facing, 12 * INCH)
             points.append(shape.behind(x, y, threat_x, threat_y))
     return [(x, y) for x, y in points if ground.is_open(x, y)]
 
@@ -128,7 +128,7 @@ def treasure_places(ground: Ground) -> list[XY]:
 
 
 def spread(points: list[XY], count: int, apart: int) -> list[XY]:
-    """The first so many that keep this far apart."""
+    """The first `count` points that are at least `apart` from each other."""
     chosen: list[XY] = []
     for x, y in points:
         if len(chosen) == count:
@@ -138,27 +138,29 @@ def spread(points: list[XY], count: int, apart: int) -> list[XY]:
     return chosen
 
 
-def home_camp(ground: Ground, edge: str) -> XY:
-    """Halfway from home to the middle. From a long edge that is nearer the fight, and worse."""
+def home_area(ground: Ground, edge: str) -> XY:
+    """Halfway from the home edge to the middle. From a long edge that is nearer, and worse."""
     strip = edge_strip(ground, edge, 0)
     x = (strip.left + strip.right + 2 * (ground.width // 2)) // 4
     return x, (strip.top + strip.bottom + 2 * (ground.depth // 2)) // 4
 
 
-def even_camps(ground: Ground, players: int) -> list[XY]:
-    """One for each gang, all as far from the middle and from their neighbours."""
-    x, y, far = ground.width // 2, ground.depth // 2, ground.depth // 3
-    return [heading(x, y, (180 + 360 * camp) // players, far) for camp in range(players)]
+def even_areas(ground: Ground, players: int) -> list[XY]:
+    """A starting area for each gang, evenly spaced round the middle."""
+    x, y, dist = ground.width // 2, ground.depth // 2, ground.depth // 3
+    return [point_at(x, y, (180 + 360 * area) // players, dist) for area in range(players)]
 
 
 @lru_cache(maxsize=64)
 def starting_places(ground: Ground, x: int, y: int, near: int) -> tuple[list[XY], list[XY]]:
-    """Places in cover so near to a camp, and places in the open. The nearest come first."""
+    """Points in cover within `near` of x,y, and points in the open, the nearest first."""
 
-    def far(point: XY) -> int:
-        return squared(x, y, point[0], point[1])
+    def distance_to(point: XY) -> int:
+        return squared_distance(x, y, point[0], point[1])
 
     behind = [shape.behind(x, y, ground.width // 2, ground.depth // 2) for shape in ground.low]
-    shielded = [at for at in behind if far(at) < near * near and ground.is_open(at[0], at[1])]
+    in_cover = [
+        at for at in behind if distance_to(at) < near * near and ground.is_open(at[0], at[1])
+    ]
     grid = open_points(ground, INCH, INCH, ground.width, ground.depth, 3 * INCH)
-    return sorted(shielded, key=far), sorted(grid, key=far)
+    return sorted(in_cover, key=distance_to), sorted(grid, key=distance_to)

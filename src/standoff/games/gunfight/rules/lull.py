@@ -1,25 +1,25 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""A fight that dies down goes to the gang nearest the middle, so hiding and running win nothing."""
+"""Ends a stalled fight in favour of the gang nearest the middle, so that hiding cannot win."""
 
-from standoff.games.gunfight.model.geometry import squared
+from standoff.games.gunfight.model.geometry import squared_distance
 from standoff.games.gunfight.model.pieces import CONSCIOUS, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import Lull, TurnBegan
 
 
-def _pace(game: Gunfight) -> int:
+def _turns_per_round(game: Gunfight) -> int:
     """Under Fate, a figure acts in only half of the turns."""
     return 2 if game.rules.activation == "fate" else 1
 
 
 def quiet_rounds(game: Gunfight) -> int:
     """About how often each figure has acted since the lull began."""
-    return (game.turn - game.lull_began) // _pace(game)
+    return (game.turn - game.lull_began) // _turns_per_round(game)
 
 
 def turns_left(game: Gunfight) -> int | None:
-    """With this one, once the lull is half over. Until then it is nobody's worry."""
-    longest = game.rules.lull * _pace(game)
+    """Turns until the lull ends the game, counting this one. None until it is half over."""
+    longest = game.rules.lull * _turns_per_round(game)
     left = max(1, game.lull_began + longest - game.turn + 1)
     return left if longest and 2 * left <= longest + 1 else None
 
@@ -37,9 +37,9 @@ def begin_turn(game: Gunfight) -> bool:
     return True
 
 
-def off_middle(game: Gunfight, figure: Figure) -> int:
+def squared_distance_to_middle(game: Gunfight, figure: Figure) -> int:
     """The square of its distance from the middle of the table."""
-    return squared(figure.x, figure.y, game.ground.width // 2, game.ground.depth // 2)
+    return squared_distance(figure.x, figure.y, game.ground.width // 2, game.ground.depth // 2)
 
 
 def contenders(game: Gunfight) -> list[Figure]:
@@ -49,8 +49,8 @@ def contenders(game: Gunfight) -> list[Figure]:
 def nearest_middle(game: Gunfight) -> list[Figure]:
     """There are several only in a tie."""
     able = contenders(game)
-    least = min([off_middle(game, one) for one in able], default=0)
-    return [one for one in able if off_middle(game, one) == least]
+    least = min([squared_distance_to_middle(game, one) for one in able], default=0)
+    return [one for one in able if squared_distance_to_middle(game, one) == least]
 
 
 def award_middle(game: Gunfight) -> None:

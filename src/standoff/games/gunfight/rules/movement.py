@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""What happens as a figure goes: others track it, aims are lost, and items are picked up."""
+"""The effects of moving: others track the figure, aims are lost, and items are picked up."""
 
 from collections.abc import Callable
 from typing import Final
@@ -15,21 +15,21 @@ from standoff.games.gunfight.model.geometry import (
 )
 from standoff.games.gunfight.model.pieces import BYSTANDERS, CONSCIOUS, ZOMBIES, Figure
 from standoff.games.gunfight.model.state import Gunfight
-from standoff.games.gunfight.rules.landmarks import place_of
-from standoff.games.gunfight.rules.paths import NEAR_ENOUGH
+from standoff.games.gunfight.rules.landmarks import describe_point
+from standoff.games.gunfight.rules.paths import TOLERANCE
 from standoff.games.gunfight.rules.shots import sees
 from standoff.games.gunfight.rules.wounds import lose_aim
 
-_GLANCE: Final = 50
+_SIGHT_STEP: Final = 50
 """A watcher's sight of a mover is tested at steps this long."""
 
 
-def furthest(far: int, allowed: Callable[[int], bool]) -> int:
-    """The greatest distance up to `far`, near enough, for a test that fails from some point on."""
-    if allowed(far):
-        return far
-    low, high = 0, far
-    while high - low > NEAR_ENOUGH:
+def furthest(dist: int, allowed: Callable[[int], bool]) -> int:
+    """Bisects for about the greatest distance up to `dist` that `allowed` accepts."""
+    if allowed(dist):
+        return dist
+    low, high = 0, dist
+    while high - low > TOLERANCE:
         middle = (low + high) // 2
         low, high = (middle, high) if allowed(middle) else (low, middle)
     return low
@@ -45,7 +45,7 @@ def _travel(game: Gunfight, figure: Figure, x: int, y: int, facing: int | None) 
     if facing is None:
         facing = bearing(figure.x, figure.y, x, y) if goes else figure.facing
     if goes or facing != figure.facing:
-        game.tell(Moved, figure.name, (figure.x, figure.y), (x, y), place_of(game, x, y))
+        game.tell(Moved, figure.name, (figure.x, figure.y), (x, y), describe_point(game, x, y))
     else:
         game.tell(Did, figure.name, "stay")
     if goes:
@@ -70,16 +70,16 @@ def _watch(game: Gunfight, watcher: Figure, mover: Figure, x: int, y: int) -> No
     )
     if not ((tracks or watcher.aim == mover.name) and sees(game, watcher, mover)):
         return
-    last, whole = (mover.x, mover.y), distance(mover.x, mover.y, x, y)
-    mark = None if watcher.aim in (None, mover.name) else game.find(watcher.aim or "")
-    for far in range(_GLANCE, whole + _GLANCE, _GLANCE):
-        at_x, at_y = along(mover.x, mover.y, x, y, min(far, whole))
+    last, length = (mover.x, mover.y), distance(mover.x, mover.y, x, y)
+    aim_target = None if watcher.aim in (None, mover.name) else game.find(watcher.aim or "")
+    for dist in range(_SIGHT_STEP, length + _SIGHT_STEP, _SIGHT_STEP):
+        at_x, at_y = along(mover.x, mover.y, x, y, min(dist, length))
         if not game.ground.in_sight(watcher.x, watcher.y, at_x, at_y):
             break
-        if _keeps_in_front(watcher, at_x, at_y, mark):
+        if _keeps_in_front(watcher, at_x, at_y, aim_target):
             last = at_x, at_y
     facing = bearing(watcher.x, watcher.y, last[0], last[1])
-    tracks = tracks and _keeps_in_front(watcher, last[0], last[1], mark)
+    tracks = tracks and _keeps_in_front(watcher, last[0], last[1], aim_target)
     if tracks and facing != watcher.facing:
         game.change(watcher.name, facing=facing)
         game.tell(Tracked, watcher.name, mover.name)
@@ -87,10 +87,10 @@ def _watch(game: Gunfight, watcher: Figure, mover: Figure, x: int, y: int) -> No
         lose_aim(game, watcher)
 
 
-def _keeps_in_front(watcher: Figure, x: int, y: int, mark: Figure | None) -> bool:
-    """Whether turning to x,y leaves an aim whole. Otherwise a decoy could spoil any aim."""
+def _keeps_in_front(watcher: Figure, x: int, y: int, aim_target: Figure | None) -> bool:
+    """Whether turning to x,y keeps the aim's target in front. Or a decoy could spoil any aim."""
     facing = bearing(watcher.x, watcher.y, x, y)
-    return mark is None or in_front(watcher.x, watcher.y, facing, mark.x, mark.y)
+    return aim_target is None or in_front(watcher.x, watcher.y, facing, aim_target.x, aim_target.y)
 
 
 def _pick_up(game: Gunfight, figure: Figure) -> None:

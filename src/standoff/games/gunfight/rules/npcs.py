@@ -1,34 +1,41 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""What bystanders, lawmen and zombies do. They play by the same rules as everyone else."""
+"""Chooses the actions of non-player figures: bystanders, lawmen and zombies."""
 
 from typing import Final
 
 from standoff.games.gunfight.model import moves
-from standoff.games.gunfight.model.geometry import INCH, heading
+from standoff.games.gunfight.model.geometry import INCH, point_at
 from standoff.games.gunfight.model.moves import Action, Fight, Fire, Go
 from standoff.games.gunfight.model.pieces import BYSTANDERS, LAWMEN, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import BystanderRolled
 from standoff.games.gunfight.rules import refusals
 from standoff.games.gunfight.rules.options import targets
-from standoff.games.gunfight.rules.samples import by_distance, covers, enemies, way_to, ways_off
+from standoff.games.gunfight.rules.samples import (
+    by_distance,
+    covers,
+    enemies,
+    move_toward,
+    moves_to_edge,
+)
 from standoff.games.gunfight.rules.shots import shot_dice
 
-_ON_ITS_FEET: Final[list[Action | None]] = [moves.RECOVER, moves.GET_UP]
-_GUN_READY: Final[list[Action | None]] = [moves.RELOAD, moves.FIX_JAM]
+_RECOVERY: Final[list[Action | None]] = [moves.RECOVER, moves.GET_UP]
+_GUN_REPAIRS: Final[list[Action | None]] = [moves.RELOAD, moves.FIX_JAM]
 
 
 def choose_action(game: Gunfight, figure: Figure) -> Action:
+    """The first legal action in the figure's order of preference."""
     if figure.side == BYSTANDERS:
-        wishes = _bystander(game, figure)
+        candidates = _bystander(game, figure)
     elif figure.side == LAWMEN:
-        wishes = _lawman(game, figure)
+        candidates = _lawman(game, figure)
     else:
         prey = [other for other in game.fighting() if other.side != figure.side]
-        wishes = _ON_ITS_FEET + _close_with(game, figure, by_distance(figure, prey))
-    for wish in wishes:
-        if wish is not None and refusals.of_action(game, figure, wish) is None:
-            return wish
+        candidates = _RECOVERY + _close_with(game, figure, by_distance(figure, prey))
+    for candidate in candidates:
+        if candidate is not None and refusals.action_refusal(game, figure, candidate) is None:
+            return candidate
     return moves.NOTHING
 
 
@@ -36,7 +43,7 @@ def _hated_first(figures: list[Figure]) -> list[Figure]:
     return sorted(figures, key=lambda figure: not figure.hated)
 
 
-def _marks(game: Gunfight, figure: Figure) -> list[Figure]:
+def _targets(game: Gunfight, figure: Figure) -> list[Figure]:
     rivals = enemies(game, figure)
     return _hated_first([one for one in targets(game, figure, True) if one in rivals])
 
@@ -44,37 +51,37 @@ def _marks(game: Gunfight, figure: Figure) -> list[Figure]:
 def _close_with(game: Gunfight, figure: Figure, others: list[Figure]) -> list[Action | None]:
     if not others:
         return []
-    return [Fight(others[0].name), way_to(game.ground, figure, others[0].x, others[0].y)]
+    return [Fight(others[0].name), move_toward(game.ground, figure, others[0].x, others[0].y)]
 
 
 def _lawman(game: Gunfight, figure: Figure) -> list[Action | None]:
-    shots: list[Action | None] = [Fire(mark.name) for mark in _marks(game, figure)]
+    shots: list[Action | None] = [Fire(target.name) for target in _targets(game, figure)]
     good: list[Action | None] = [
-        Fire(mark.name)
-        for mark in _marks(game, figure)
-        if shot_dice(game, figure, mark, False, False) > 0
+        Fire(target.name)
+        for target in _targets(game, figure)
+        if shot_dice(game, figure, target, False, False) > 0
     ]
     chase = _close_with(game, figure, _hated_first(enemies(game, figure)))
-    return _ON_ITS_FEET + _GUN_READY + good + chase + shots
+    return _RECOVERY + _GUN_REPAIRS + good + chase + shots
 
 
 def _bystander(game: Gunfight, figure: Figure) -> list[Action | None]:
     dice = game.dice(2)
     urge = game.tables.bystander[sum(dice) - 2]
     game.tell(BystanderRolled, figure.name, dice, urge)
-    wishes: list[Action | None] = []
+    candidates: list[Action | None] = []
     if urge == "hide":
         if figure.ducked:
             return []
-        wishes.append(moves.DUCK)
+        candidates.append(moves.DUCK)
         for threat in enemies(game, figure)[:1]:
-            wishes += [Go(x, y) for (x, y), _ in covers(game.ground, figure, threat, 24 * INCH)]
+            candidates += [Go(x, y) for (x, y), _ in covers(game.ground, figure, threat, 24 * INCH)]
     elif urge == "flee":
-        wishes += ways_off(game.ground, figure)
+        candidates += moves_to_edge(game.ground, figure)
     elif urge == "wander":
         # Any short step will do: a Citizen goes on for the whole roll, or as far as a wall.
-        x, y = heading(figure.x, figure.y, game.roll("wander", 360), 20)
-        wishes.append(Go(x, y))
+        x, y = point_at(figure.x, figure.y, game.roll("wander", 360), 20)
+        candidates.append(Go(x, y))
     else:
-        wishes += [Fire(mark.name) for mark in _marks(game, figure)]
-    return _ON_ITS_FEET + wishes
+        candidates += [Fire(target.name) for target in _targets(game, figure)]
+    return _RECOVERY + candidates

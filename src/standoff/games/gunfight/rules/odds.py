@@ -1,36 +1,37 @@
-"""Exact chances of the game's dice, for people. No rule uses them."""
+"""Exact probabilities of the game's dice, to show to players. No rule uses them."""
 
 from functools import cache
 from math import comb
 
 from standoff.games.gunfight.rules.combat import ONES_TO_JAM
-from standoff.games.gunfight.rules.paths import Dice, strides
+from standoff.games.gunfight.rules.paths import Dice, die_lengths
 from standoff.games.gunfight.rules.shots import LONG_SHOT_DICE
 
 
 def percent(chance: float) -> int:
-    """Only what is sure is 0 or 100."""
+    """Rounds to 0 or 100 only when the chance is exactly that."""
     return round(100 * chance) if chance in (0, 1) else min(99, max(1, round(100 * chance)))
 
 
 @cache
 def safe_rolls(count: int, falls_on: int) -> list[tuple[Dice, int]]:
-    """The movement rolls with no fall. One stands for all that move a figure alike, and how many.
+    """The movement rolls with no fall, as one roll of each equivalence class and its size.
 
-    They are alike in their sum, their highest die, and their last die with and without that one.
+    Rolls are equivalent if they agree in their sum, their highest die, and their last die with and
+    without the highest.
     """
     rolls: list[tuple[Dice, int]] = [((), 1)]
-    for rolled in range(1, count + 1):
-        alike: dict[tuple[int, ...], tuple[Dice, int]] = {}
+    for thrown in range(1, count + 1):
+        classes: dict[tuple[int, ...], tuple[Dice, int]] = {}
         for start, ways in rolls:
             for die in range(1, 7):
                 dice = (*start, die)
                 ones = dice.count(1)
                 but_highest = die if die <= max(start, default=6) else start[-1]
                 if ones < falls_on:
-                    key = (sum(dice), max(dice), die, but_highest, ones * (rolled < count))
-                    alike[key] = dice, ways + alike.get(key, ((), 0))[1]
-        rolls = list(alike.values())
+                    key = (sum(dice), max(dice), die, but_highest, ones * (thrown < count))
+                    classes[key] = dice, ways + classes.get(key, ((), 0))[1]
+        rolls = list(classes.values())
     return rolls
 
 
@@ -38,7 +39,7 @@ def safe_rolls(count: int, falls_on: int) -> list[tuple[Dice, int]]:
 def median_move(count: int, falls_on: int, slowed: bool, half_die: bool) -> int:
     """The furthest that half of all rolls go. A fall goes nowhere."""
     rolls = safe_rolls(count, falls_on)
-    lengths = [(sum(strides(dice, slowed, half_die)), ways) for dice, ways in rolls]
+    lengths = [(sum(die_lengths(dice, slowed, half_die)), ways) for dice, ways in rolls]
     seen = 0
     for length, ways in sorted(lengths, reverse=True):
         seen += ways
@@ -55,16 +56,16 @@ def to_fall(count: int, falls_on: int) -> float:
 @cache
 def to_hit(dice: int) -> float:
     if dice == 0:
-        return sum(_exactly(sixes, LONG_SHOT_DICE, 6) for sixes in (2, 3))
-    return min(0.99, 1 - _exactly(0, dice, 6))  # enough dice would round it to a certainty
+        return sum(_binomial(sixes, LONG_SHOT_DICE, 6) for sixes in (2, 3))
+    return min(0.99, 1 - _binomial(0, dice, 6))  # enough dice would round it to a certainty
 
 
 @cache
 def to_spoil_gun(dice: int) -> float:
-    """That blazing away leaves it empty or jammed."""
+    """The chance that blazing away leaves the gun empty or jammed."""
     dice = dice or LONG_SHOT_DICE
     return 1 - sum(
-        _exactly(ones, dice, 6) * (1 - sum(_exactly(few, dice - ones, 5) for few in range(ones)))
+        _binomial(ones, dice, 6) * (1 - sum(_binomial(few, dice - ones, 5) for few in range(ones)))
         for ones in range(min(ONES_TO_JAM, dice + 1))
     )
 
@@ -91,6 +92,6 @@ def on_two_dice(table: tuple[str, ...], entry: str) -> float:
     return sum(6 - abs(roll - 7) for roll, one in enumerate(table, 2) if one == entry) / 36
 
 
-def _exactly(count: int, dice: int, faces: int) -> float:
-    """That just so many of the dice show a given face."""
+def _binomial(count: int, dice: int, faces: int) -> float:
+    """The binomial chance that exactly `count` of the dice show a given face."""
     return comb(dice, count) * (1 / faces) ** count * (1 - 1 / faces) ** (dice - count)

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The actions that a figure is offered."""
+"""The legal actions that are offered for a figure."""
 
 from typing import Final
 
@@ -9,7 +9,7 @@ from standoff.games.gunfight.model.data import DYNAMITE
 from standoff.games.gunfight.model.geometry import INCH, within
 from standoff.games.gunfight.model.moves import Aim, Fight, Fire, Throw
 from standoff.games.gunfight.model.pieces import Figure
-from standoff.games.gunfight.model.state import Gunfight, good_arms, suffers
+from standoff.games.gunfight.model.state import Gunfight, good_arms, has_effect
 from standoff.games.gunfight.rules import refusals
 from standoff.games.gunfight.rules.samples import by_distance, enemies, repositions
 from standoff.games.gunfight.rules.shots import can_fire, could_see, faces, weapon_dice
@@ -18,7 +18,7 @@ _PLAIN: Final = (
     *(moves.RECOVER, moves.GET_UP, moves.RELOAD, moves.FIX_JAM, moves.SEARCH),
     *(moves.DRINK, moves.MOVE_AND_FIRE, moves.MOVE, moves.DUCK),
 )
-_THROWS: Final = 3
+_MAX_THROW_TARGETS: Final = 3
 
 
 def is_ready(figure: Figure) -> bool:
@@ -50,30 +50,32 @@ def shots_at(figure: Figure, target: Figure) -> list[Fire]:
 
 def actions(game: Gunfight, figure: Figure) -> list[Move]:
     offered: list[Move] = []
-    tried: list[Move] = list(_PLAIN)
+    candidates: list[Move] = list(_PLAIN)
     if is_ready(figure):
         x, y, distances = figure.x, figure.y, game.tables.distances
-        hands, stride = distances.reach * INCH, distances.reposition * INCH
+        reach, stride = distances.reach * INCH, distances.reposition * INCH
         for other in game.figures:
-            if within(x, y, other.x, other.y, hands) and other.side != figure.side:
-                tried.insert(0, Fight(other.name))
+            if within(x, y, other.x, other.y, reach) and other.side != figure.side:
+                candidates.insert(0, Fight(other.name))
         for target in targets(game, figure, True):
             offered += shots_at(figure, target)
             if figure.aim != target.name and faces(figure, target):
                 offered.append(Aim(target.name))
         for item in DYNAMITE:
             if item in figure.items:
-                tried += [Throw(item, one.x, one.y) for one in enemies(game, figure)[:_THROWS]]
+                candidates += [
+                    Throw(item, one.x, one.y) for one in enemies(game, figure)[:_MAX_THROW_TARGETS]
+                ]
         # Most are too far, and wording a refusal for each would be slow.
-        tried += [
+        candidates += [
             step for step in repositions(game, figure) if within(x, y, step.x, step.y, stride)
         ]
-    offered += [move for move in tried if refusals.of_action(game, figure, move) is None]
+    offered += [move for move in candidates if refusals.action_refusal(game, figure, move) is None]
     offered.append(moves.NOTHING)
     return offered
 
 
-def anywhere(game: Gunfight, templates: list[str]) -> list[Blank]:
+def point_blanks(game: Gunfight, templates: list[str]) -> list[Blank]:
     corner = (game.ground.width // INCH, game.ground.depth // INCH)
     return [Point(template, (0, 0), corner) for template in templates]
 
@@ -82,9 +84,9 @@ def action_blanks(game: Gunfight, figure: Figure) -> list[Blank]:
     if not is_ready(figure):
         return []
     templates = ["reposition {},{} facing {}"]
-    if not suffers(figure, "immobile"):
+    if not has_effect(figure, "immobile"):
         firing = ["move {},{} and fire"] if can_fire(game, figure) else []
         templates = ["move {},{}", *firing, *templates, "leave {},{}"]
     if good_arms(figure):
         templates += [f"throw {item} {{}},{{}}" for item in DYNAMITE if item in figure.items]
-    return anywhere(game, templates)
+    return point_blanks(game, templates)

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The two aids that take hundreds of lines each: who sees whom, and where a roll can go."""
+"""The board's costly aids: line of sight, ray casting for a roll's reach, and places in cover."""
 
 from math import atan2, ceil, floor, pi
 from typing import Final
@@ -11,12 +11,12 @@ from standoff.games.gunfight.model.geometry import (
     Shape,
     all_near,
     along,
-    any_met,
+    any_intersecting,
     bearing,
-    heading,
     in_front,
+    point_at,
 )
-from standoff.games.gunfight.model.ground import nearest_met
+from standoff.games.gunfight.model.ground import first_intersecting
 from standoff.games.gunfight.model.moves import Go
 from standoff.games.gunfight.model.pieces import CONSCIOUS, Figure
 from standoff.games.gunfight.model.state import Gunfight
@@ -25,14 +25,14 @@ from standoff.games.gunfight.rules.paths import Ray
 from standoff.games.gunfight.rules.samples import shelter
 from standoff.games.gunfight.rules.shots import is_hidden
 
-_DEGREES_APART: Final = 2
-_RAYS: Final = 360 // _DEGREES_APART
-_MOST_CROSSINGS: Final = 2000
+_RAY_DEGREES: Final = 2
+_RAYS: Final = 360 // _RAY_DEGREES
+_MAX_CROSSINGS: Final = 2000
 _STRIDES: Final = (1, 2, 3, 5, 9)
-"""Where the rays would cross more shapes than that, only every so many are drawn."""
-_STRAY: Final = 8
-"""More than rounding can put between a ray and its bearing."""
-_A_LITTLE: Final = INCH // 5
+"""If the rays would cross more shapes than that, only every nth ray is cast."""
+_ROUNDING_MARGIN: Final = 8
+"""A margin larger than the rounding error between a ray and its bearing."""
+_PROBE_LENGTH: Final = INCH // 5
 
 
 class _Watcher:
@@ -56,7 +56,7 @@ class _Watcher:
 
 
 def sight_lines(game: Gunfight) -> dict[str, list[str]]:
-    """`shots.sees` for all in the fight. Sight is the same from both ends, so one test does two."""
+    """`shots.sees` for every pair. Line of sight is symmetric, so one test serves both."""
     seen: dict[str, list[str]] = {}
     earlier: list[_Watcher] = []
     for figure in game.fighting():
@@ -76,38 +76,38 @@ def sight_lines(game: Gunfight) -> dict[str, list[str]]:
 def outline(
     game: Gunfight, figure: Figure, most: int, slowed: int
 ) -> tuple[list[XY], dict[str, list[int]]]:
-    """The corners of all that a roll reaches; and each refusal, with the corners that it stops."""
+    """The polygon that a roll reaches; and each refusal, with the corners where it applies."""
     ground, x, y = game.ground, figure.x, figure.y
-    obstacles = _by_ray(ground.obstacles, x, y, most + INCH)
-    solid = _by_ray(ground.solid, x, y, most + INCH)
+    obstacles = _shapes_by_ray(ground.obstacles, x, y, most + INCH)
+    solid = _shapes_by_ray(ground.solid, x, y, most + INCH)
     corners: list[XY] = []
     refused: dict[Shape, str] = {}
     blocked: dict[str, list[int]] = {}
     crossings = sum([len(shapes) for shapes in obstacles + solid])
-    stride = next((one for one in _STRIDES if crossings <= one * _MOST_CROSSINGS), _STRIDES[-1])
+    stride = next((one for one in _STRIDES if crossings <= one * _MAX_CROSSINGS), _STRIDES[-1])
     for corner, number in enumerate(range(0, _RAYS, stride)):
-        to_x, to_y = heading(x, y, number * _DEGREES_APART, most)
+        to_x, to_y = point_at(x, y, number * _RAY_DEGREES, most)
         if not (obstacles[number] or solid[number]):
             end_x, end_y = along(x, y, to_x, to_y, most)
             if ground.on_table(end_x, end_y):  # most rays meet nothing, and need no casting
                 corners.append((end_x, end_y))
                 continue
         ray = Ray(ground, x, y, to_x, to_y, obstacles[number], solid[number])
-        far = ray.reach(most, slowed)
-        corners.append(ray.at(far))
+        dist = ray.reach(most, slowed)
+        corners.append(ray.at(dist))
         if not solid[number]:
             continue
-        to_x, to_y = ray.at(far + _A_LITTLE)
-        blocker = nearest_met(solid[number], x, y, to_x, to_y)
+        to_x, to_y = ray.at(dist + _PROBE_LENGTH)
+        blocker = first_intersecting(solid[number], x, y, to_x, to_y)
         if blocker is not None and ground.on_table(to_x, to_y):
             if blocker not in refused:
-                refused[blocker] = refusals.of_path(game, figure, Go(to_x, to_y)) or ""
+                refused[blocker] = refusals.path_refusal(game, figure, Go(to_x, to_y)) or ""
             blocked.setdefault(refused[blocker], []).append(corner)
     return corners, blocked
 
 
-def _by_ray(shapes: list[Shape], x: int, y: int, limit: int) -> list[list[Shape]]:
-    """For each ray, the shapes that lie its way. Most have none."""
+def _shapes_by_ray(shapes: list[Shape], x: int, y: int, limit: int) -> list[list[Shape]]:
+    """For each ray, the shapes that it may hit. Most have none."""
     found: list[list[Shape]] = [[] for _ in range(_RAYS)]
     for shape in all_near(shapes, x, y, limit):
         first, last = _rays_across(shape, x, y)
@@ -117,15 +117,15 @@ def _by_ray(shapes: list[Shape], x: int, y: int, limit: int) -> list[list[Shape]
 
 
 def _rays_across(shape: Shape, x: int, y: int) -> tuple[int, int]:
-    """The first and the last that can touch its box, counting on past a full turn."""
-    west, east = shape.left - _STRAY - x, shape.right + _STRAY - x
-    south, north = y - shape.bottom - _STRAY, y - shape.top + _STRAY
+    """The first and last rays that can touch the bounding box, not wrapped at a full turn."""
+    west, east = shape.left - _ROUNDING_MARGIN - x, shape.right + _ROUNDING_MARGIN - x
+    south, north = y - shape.bottom - _ROUNDING_MARGIN, y - shape.top + _ROUNDING_MARGIN
     if west <= 0 <= east and south <= 0 <= north:
         return 0, _RAYS - 1
     # Bearings wrap round at due south, so those of a box that lies there are turned by a half.
     turn = -1 if north < 0 else 1
     angles = [atan2(turn * dx, turn * dy) for dx in (west, east) for dy in (south, north)]
-    start, step = _RAYS if turn > 0 else _RAYS // 2, _DEGREES_APART * pi / 180
+    start, step = _RAYS if turn > 0 else _RAYS // 2, _RAY_DEGREES * pi / 180
     return start + ceil(min(angles) / step), start + floor(max(angles) / step)
 
 
@@ -137,11 +137,13 @@ def shelters(game: Gunfight, figure: Figure, threat: Figure) -> list[tuple[str, 
         if not isinstance(prop, Disc):
             continue
         at, where = shelter(game, figure, prop, threat_at), "behind"
-        is_in_the_way = any_met([prop], x, y, at[0], at[1]) is not None and prop in ground.solid
+        is_in_the_way = (
+            any_intersecting([prop], x, y, at[0], at[1]) is not None and prop in ground.solid
+        )
         if is_in_the_way or not ground.can_stand(at[0], at[1]):
             # In line with the threat, no straight path leads behind it. From beside it, one does.
-            near, far = bearing(prop.x, prop.y, x, y), prop.radius + INCH // 2
-            sides = [heading(prop.x, prop.y, (near + turn) % 360, far) for turn in (80, -80, 0)]
+            near, dist = bearing(prop.x, prop.y, x, y), prop.radius + INCH // 2
+            sides = [point_at(prop.x, prop.y, (near + turn) % 360, dist) for turn in (80, -80, 0)]
             at, where = next((xy for xy in sides if ground.can_stand(*xy)), sides[0]), "beside"
         if ground.on_table(at[0], at[1]):
             found.append((prop.name, where, at))

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from standoff.engine.records import Move, Seat
 from standoff.engine.state import NOBODY, Question, Step
-from standoff.games.gunfight.model.cards import ACE, JOKER, VALUE, in_order, rank_of
-from standoff.games.gunfight.model.data import CLASSES, STANDING_OF
+from standoff.games.gunfight.model.cards import ACE, JOKER, VALUE, rank_of, sorted_cards
+from standoff.games.gunfight.model.data import CLASS_RANK, CLASSES
 from standoff.games.gunfight.model.events import FuseShown
 from standoff.games.gunfight.model.moves import JOKER_NEXT, Name
 from standoff.games.gunfight.model.pieces import IN_FIGHT, LAWMEN, ZOMBIES, Figure
@@ -33,12 +33,13 @@ def new_turn(game: Gunfight) -> None:
     game.push(FirstNominations())
 
 
-def due_of(game: Gunfight, seat: Seat) -> list[Figure]:
+def due_figures(game: Gunfight, seat: Seat) -> list[Figure]:
+    """The seat's figures that have yet to act this turn."""
     return [figure for figure in game.figures if figure.due and figure.side == seat]
 
 
 def _undecided(game: Gunfight, named: tuple[str, ...]) -> list[tuple[Seat, int]]:
-    """The seats that have yet to nominate, and how many figures each has to choose from."""
+    """The seats that have yet to nominate, and how many figures each can choose from."""
     choices = [0] * len(game.names)
     for figure in game.figures:
         if figure.due:
@@ -62,10 +63,10 @@ class Nomination(Question[Gunfight]):
 
     def resolve(self, game: Gunfight) -> None:
         for seat, _ in _undecided(game, game.nominees):
-            _nominate(game, due_of(game, seat)[0])
+            _nominate(game, due_figures(game, seat)[0])
 
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
-        return [Name("nominate", figure.name) for figure in due_of(game, seat)]
+        return [Name("nominate", figure.name) for figure in due_figures(game, seat)]
 
     def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
         if move in self.options(game, seat):
@@ -92,7 +93,7 @@ class FirstNominations(Nomination):
 
     def resolve(self, game: Gunfight) -> None:
         for seat in range(len(game.names)):
-            due = due_of(game, seat)
+            due = due_figures(game, seat)
             for figure in due:
                 if len(due) == 1 or figure.name in game.sealed:
                     _nominate(game, figure)
@@ -179,8 +180,8 @@ def _next_card(game: Gunfight) -> tuple[str | None, Figure | None]:
     highest = (0, 0, 0)
     for card, figure in entries:
         if card is not None:
-            standing = len(CLASSES) if figure is None else STANDING_OF[figure.class_]
-            if (order := (rank_of(card), standing, VALUE[card])) > highest:
+            class_rank = len(CLASSES) if figure is None else CLASS_RANK[figure.class_]
+            if (order := (rank_of(card), class_rank, VALUE[card])) > highest:
                 best, highest = (card, figure), order
     return best
 
@@ -188,7 +189,7 @@ def _next_card(game: Gunfight) -> tuple[str | None, Figure | None]:
 def _play_joker(game: Gunfight, seat: Seat) -> None:
     nominee = next((name for name in game.nominees if game.figure(name).side == seat), None)
     game.cards.play(seat, JOKER)
-    throw_in(game)
+    discard_hands(game)
     game.tell(Called, seat, JOKER, nominee)
     dice = game.dice(2)
     outcome = game.tables.joker[sum(dice) - 2]
@@ -206,7 +207,7 @@ def _play_joker(game: Gunfight, seat: Seat) -> None:
 
 class EndTurn(Step[Gunfight]):
     def resolve(self, game: Gunfight) -> None:
-        throw_in(game)  # the card of a group that was wiped out before it came up
+        discard_hands(game)  # the card of a group that was wiped out before it came up
         for charge in game.charges:
             if charge.fuse is not None and game.result is None:
                 explode(game, charge)
@@ -224,7 +225,7 @@ def deal(game: Gunfight) -> None:
         if figure.side >= 0 and (figure.status in IN_FIGHT or figure.status == "undeployed")
     ]
     if JOKER in cards.played or len(cards.deck) < len(due) + len(groups):
-        cards.deck = in_order(cards.deck + cards.played + cards.unplayed)
+        cards.deck = sorted_cards(cards.deck + cards.played + cards.unplayed)
         cards.played, cards.unplayed = [], []
         game.tell(Reshuffled)
     cards.countdown = ACE
@@ -238,13 +239,13 @@ def deal(game: Gunfight) -> None:
         game.change(figure.name, due=True)
         cards.hands[figure.side].append(game.draw())
     for seat, hand in enumerate(cards.hands):
-        cards.hands[seat] = in_order(hand)
+        cards.hands[seat] = sorted_cards(hand)
         if hand and game.log is not None:
             game.confide((seat,), Dealt(seat, tuple(reversed(cards.hands[seat]))))
 
 
-def throw_in(game: Gunfight) -> None:
-    """The Joker has been played, so no other card will be."""
+def discard_hands(game: Gunfight) -> None:
+    """Discards every hand, since no card is played after the Joker."""
     cards = game.cards
     for hand in cards.hands:
         cards.unplayed += hand

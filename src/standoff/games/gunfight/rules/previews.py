@@ -1,11 +1,11 @@
-"""What a move to any point, or a throw at one, would come to, from a view alone."""
+"""Predicts the outcome of a move or a throw to any point, from a view alone."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from standoff.engine.records import Move
 from standoff.games.gunfight.model.geometry import INCH, XY, along, bearing, distance, within
-from standoff.games.gunfight.model.ground import ELBOW_ROOM, nearest_met
+from standoff.games.gunfight.model.ground import CLEARANCE, first_intersecting
 from standoff.games.gunfight.model.moves import Go, Leave, Reposition, Throw
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
@@ -14,13 +14,13 @@ from standoff.games.gunfight.rules import odds, options, refusals
 from standoff.games.gunfight.rules.actions import Moving
 from standoff.games.gunfight.rules.dynamite import can_fly
 from standoff.games.gunfight.rules.paths import Dice, Path, movement_dice, must_go_whole_roll
-from standoff.games.gunfight.rules.views import as_seen
+from standoff.games.gunfight.rules.views import public_state
 
 
 class Preview(Struct, frozen=True, kw_only=True):
     refusal: str | None = None
     percent: int = 0
-    """That the figure stops at the point, gets off the table, or has the point in its blast."""
+    """The chance that the figure stops at the point, leaves the table, or blasts the point."""
     end: XY | None = None
     """Where it stops, on these dice or else on arriving. The point itself may have no room."""
     obstacle: str | None = None
@@ -35,22 +35,24 @@ def preview_of(view: GunfightView, move: Move) -> Preview | None:
         return None
     if not isinstance(move, Go | Leave | Reposition | Throw):
         return None
-    game = as_seen(view)
+    game = public_state(view)
     figure = game.figure(str(step["figure"]))
     if step["step"] == "moving":
         question = Moving(figure.name, str(step["dice"]), bool(step["firing"]))
         reason = question.refusal(game, figure.side, move)
         if reason or not isinstance(move, Go | Leave):
             return Preview(refusal=reason)
-        return _of_rolled(game, figure, move, question.roll(), question.firing)
-    if reason := refusals.of_action(game, figure, move):
+        return _preview_rolled_move(game, figure, move, question.roll(), question.firing)
+    if reason := refusals.action_refusal(game, figure, move):
         return Preview(refusal=reason)
     if isinstance(move, Reposition):
         return Preview(percent=100, end=(move.x, move.y))
-    return _of_throw(game, move) if isinstance(move, Throw) else _of_move(game, figure, move)
+    return (
+        _preview_throw(game, move) if isinstance(move, Throw) else _preview_move(game, figure, move)
+    )
 
 
-def _of_rolled(
+def _preview_rolled_move(
     game: Gunfight, figure: Figure, way: Go | Leave, dice: Dice, firing: bool
 ) -> Preview:
     path = Path(game, figure, way.x, way.y)
@@ -65,7 +67,7 @@ def _of_rolled(
     )
 
 
-def _of_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
+def _preview_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
     firing = isinstance(way, Go) and way.firing
     count, path = movement_dice(game, figure, firing), Path(game, figure, way.x, way.y)
     rolls = odds.safe_rolls(count, game.tables.classes[figure.class_].falls_on)
@@ -73,7 +75,7 @@ def _of_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
     obstacle = _obstacle(game, figure, path, (6,) * count)
     if not good:
         return Preview(obstacle=obstacle)
-    end = (way.x, way.y) if isinstance(way, Leave) else path.last_footing()
+    end = (way.x, way.y) if isinstance(way, Leave) else path.last_standing_point()
     return Preview(
         percent=odds.percent(good / 6**count),
         end=end,
@@ -83,9 +85,9 @@ def _of_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
 
 
 def _obstacle(game: Gunfight, figure: Figure, path: Path, dice: Dice) -> str | None:
-    start, goal = (figure.x, figure.y), path.last_footing()
+    start, goal = (figure.x, figure.y), path.last_standing_point()
     end = along(*start, *goal, min(distance(*start, *goal), sum(dice) * INCH))
-    met = nearest_met(game.ground.obstacles, *start, *end)
+    met = first_intersecting(game.ground.obstacles, *start, *end)
     return None if met is None else met.name
 
 
@@ -99,13 +101,13 @@ def _arrives(game: Gunfight, figure: Figure, path: Path, way: Go | Leave, dice: 
     """A whole roll seldom ends on the very point, so for that an inch is near enough."""
     if isinstance(way, Leave):
         return path.reaches_end(dice)
-    end, best = path.landing(dice), path.last_footing()
+    end, best = path.landing(dice), path.last_standing_point()
     if must_go_whole_roll(game, figure) and within(*end, way.x, way.y, INCH):
         return True
-    return within(*end, *best, 0 if best == (way.x, way.y) else ELBOW_ROOM)
+    return within(*end, *best, 0 if best == (way.x, way.y) else CLEARANCE)
 
 
-def _of_throw(game: Gunfight, throw: Throw) -> Preview:
+def _preview_throw(game: Gunfight, throw: Throw) -> Preview:
     """A long scatter still leaves the point in the blast, if a wall or the edge cuts it short."""
     radius = game.tables.dynamite[throw.item].radius
     short = min(6, radius + 1) / 6

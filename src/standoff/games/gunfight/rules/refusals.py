@@ -1,12 +1,12 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Why a figure may not do something. Each function gives the rule, or None."""
+"""Why an action is illegal. Each function returns the broken rule, or None."""
 
 from typing import Final
 
 from standoff.engine.records import Move
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.geometry import INCH, Outline, Shape, any_near, distance, inches
-from standoff.games.gunfight.model.ground import ELBOW_ROOM, nearest_met
+from standoff.games.gunfight.model.ground import CLEARANCE, first_intersecting
 from standoff.games.gunfight.model.moves import (
     Aim,
     Fight,
@@ -18,16 +18,16 @@ from standoff.games.gunfight.model.moves import (
     Throw,
 )
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
-from standoff.games.gunfight.model.state import Gunfight, good_arms, suffers
+from standoff.games.gunfight.model.state import Gunfight, good_arms, has_effect
 from standoff.games.gunfight.rules.shots import can_hold_gun, faces, is_hidden, weapon_dice
 from standoff.games.gunfight.rules.treasure import spot_in_reach
 
-_GUN_TROUBLE: Final = {
+_GUN_PROBLEMS: Final = {
     "empty": "is empty: reload it first",
     "jammed": "is jammed: fix the jam first",
     "ruined": "is ruined",
 }
-# Every turn tries every plain move, and words compare far faster than moves do.
+# Every activation tries every plain move, and strings compare far faster than Structs.
 _NOTHING: Final[str] = moves.NOTHING.words
 _RECOVER: Final[str] = moves.RECOVER.words
 _GET_UP: Final[str] = moves.GET_UP.words
@@ -40,37 +40,37 @@ _MOVE_AND_FIRE: Final[str] = moves.MOVE_AND_FIRE.words
 _DUCK: Final[str] = moves.DUCK.words
 
 
-def of_action(game: Gunfight, figure: Figure, move: Move) -> str | None:
+def action_refusal(game: Gunfight, figure: Figure, move: Move) -> str | None:
     if figure.status not in CONSCIOUS:
         return f"{figure.name} is in no state to act."
     words = move.words if type(move) is Plain else ""
     if words == _NOTHING:
         return None
-    if reason := _of_posture(figure, words):
+    if reason := _posture_refusal(figure, words):
         return reason
     if words:
-        return _of_plain(game, figure, words)
+        return _plain_refusal(game, figure, words)
     match move:
         case Reposition():
-            return _of_reposition(game, figure, move)
+            return _reposition_refusal(game, figure, move)
         case Go():
-            return _of_moving(game, figure, move.firing) or of_path(game, figure, move)
+            return _moving_refusal(game, figure, move.firing) or path_refusal(game, figure, move)
         case Leave():
-            return _of_moving(game, figure, False) or of_path(game, figure, move)
+            return _moving_refusal(game, figure, False) or path_refusal(game, figure, move)
         case Fire():
-            return of_shot(game, figure, move, pivots=True)
+            return shot_refusal(game, figure, move, pivots=True)
         case Aim():
             if figure.aim == move.target:
                 return f"{figure.name} is already aiming at {move.target}. Aim does not stack."
-            return of_shot(game, figure, Fire(move.target), pivots=False)
+            return shot_refusal(game, figure, Fire(move.target), pivots=False)
         case Fight():
-            return _of_target(game, figure, move.target) or _of_fight(game, figure, move)
+            return _target_refusal(game, figure, move.target) or _fight_refusal(game, figure, move)
         case Throw():
-            return _of_throw(game, figure, move)
+            return _throw_refusal(game, figure, move)
     return f"Choose {figure.name}'s action."
 
 
-def _of_posture(figure: Figure, words: str) -> str | None:
+def _posture_refusal(figure: Figure, words: str) -> str | None:
     if words == _RECOVER:
         return None if figure.shaken or figure.ducked else f"{figure.name} has no need to recover."
     if figure.shaken:
@@ -82,10 +82,10 @@ def _of_posture(figure: Figure, words: str) -> str | None:
     return None
 
 
-def _of_plain(game: Gunfight, figure: Figure, words: str) -> str | None:
+def _plain_refusal(game: Gunfight, figure: Figure, words: str) -> str | None:
     name = figure.name
     if words in (_MOVE, _MOVE_AND_FIRE):
-        return _of_moving(game, figure, words == _MOVE_AND_FIRE)
+        return _moving_refusal(game, figure, words == _MOVE_AND_FIRE)
     if words in (_RELOAD, _FIX_JAM):
         needed = "empty" if words == _RELOAD else "jammed"
         if figure.gun != needed:
@@ -112,113 +112,122 @@ def _of_plain(game: Gunfight, figure: Figure, words: str) -> str | None:
     return None if words == _RECOVER else f"Choose {name}'s action."
 
 
-def _of_moving(game: Gunfight, figure: Figure, firing: bool) -> str | None:
-    if suffers(figure, "immobile"):
+def _moving_refusal(game: Gunfight, figure: Figure, firing: bool) -> str | None:
+    if has_effect(figure, "immobile"):
         return f"{figure.name} is immobile."
-    return _of_gun(game, figure) if firing else None
+    return _gun_refusal(game, figure) if firing else None
 
 
-def of_path(game: Gunfight, figure: Figure, move: Go | Leave) -> str | None:
+def path_refusal(game: Gunfight, figure: Figure, move: Go | Leave) -> str | None:
     ground, x, y = game.ground, move.x, move.y
     if (x, y) == (figure.x, figure.y):
         return f"{figure.name} is already there."
     if isinstance(move, Leave) and not (x in (0, ground.width) or y in (0, ground.depth)):
         return "To leave, name a point on the table's edge."
-    return of_point(game, x, y) or _of_way(game, figure, x, y)
+    return point_refusal(game, x, y) or _blocked_refusal(game, figure, x, y)
 
 
-def of_point(game: Gunfight, x: int, y: int) -> str | None:
+def point_refusal(game: Gunfight, x: int, y: int) -> str | None:
     if game.ground.on_table(x, y):
         return None
     size = f'{inches(game.ground.width)}" by {inches(game.ground.depth)}"'
     return f"That point is off the table, which is {size}."
 
 
-def _of_way(game: Gunfight, figure: Figure, x: int, y: int) -> str | None:
+def _blocked_refusal(game: Gunfight, figure: Figure, x: int, y: int) -> str | None:
     if game.ground.is_clear(figure.x, figure.y, x, y):
         return None
-    blocker = _called(nearest_met(game.ground.solid, figure.x, figure.y, x, y))
+    blocker = _shape_name(first_intersecting(game.ground.solid, figure.x, figure.y, x, y))
     return f"The path is blocked by {blocker}: {figure.name} moves in a straight line."
 
 
-def of_footing(game: Gunfight, name: str, x: int, y: int) -> str | None:
+def standing_refusal(game: Gunfight, name: str, x: int, y: int) -> str | None:
     if not game.ground.can_stand(x, y):
-        scenery = any_near(game.ground.scenery, x, y, ELBOW_ROOM)
-        thing = "the table's edge" if scenery is None else _called(scenery)
-        return of_point(game, x, y) or f"There is no room to stand so close to {thing}."
+        scenery = any_near(game.ground.scenery, x, y, CLEARANCE)
+        thing = "the table's edge" if scenery is None else _shape_name(scenery)
+        return point_refusal(game, x, y) or f"There is no room to stand so close to {thing}."
     other = game.crowded_by(x, y, name)
     return None if other is None else f"{other.name} is standing there."
 
 
-def _of_reposition(game: Gunfight, figure: Figure, move: Reposition) -> str | None:
-    far, limit = distance(figure.x, figure.y, move.x, move.y), game.tables.distances.reposition
-    if far == 0:
+def _reposition_refusal(game: Gunfight, figure: Figure, move: Reposition) -> str | None:
+    dist, limit = distance(figure.x, figure.y, move.x, move.y), game.tables.distances.reposition
+    if dist == 0:
         return None
-    if suffers(figure, "immobile"):
+    if has_effect(figure, "immobile"):
         return f"{figure.name} is immobile, and can only turn on the spot."
-    if far > limit * INCH:
-        return f'A figure repositions {limit}" at most, and that is {inches(far)}".'
-    if reason := of_point(game, move.x, move.y):
+    if dist > limit * INCH:
+        return f'A figure repositions {limit}" at most, and that is {inches(dist)}".'
+    if reason := point_refusal(game, move.x, move.y):
         return reason
-    if 2 * far > limit * INCH and game.ground.is_slow(figure.x, figure.y, move.x, move.y):
+    if 2 * dist > limit * INCH and game.ground.is_slow(figure.x, figure.y, move.x, move.y):
         return f'Over an obstacle or rough ground, the limit is {inches(limit * INCH // 2)}".'
-    return _of_way(game, figure, move.x, move.y) or of_footing(game, figure.name, move.x, move.y)
+    return _blocked_refusal(game, figure, move.x, move.y) or standing_refusal(
+        game, figure.name, move.x, move.y
+    )
 
 
-def _of_gun(game: Gunfight, figure: Figure) -> str | None:
+def _gun_refusal(game: Gunfight, figure: Figure) -> str | None:
     if not can_hold_gun(game, figure):
         return f"{figure.name} has not the arms to hold a {figure.weapon or 'gun'}."
-    return None if figure.gun == "ready" else f"{figure.name}'s gun {_GUN_TROUBLE[figure.gun]}."
+    return None if figure.gun == "ready" else f"{figure.name}'s gun {_GUN_PROBLEMS[figure.gun]}."
 
 
-def _of_target(game: Gunfight, figure: Figure, name: str) -> str | None:
+def _target_refusal(game: Gunfight, figure: Figure, name: str) -> str | None:
     target = game.find(name)
     if target is None or target.status not in IN_FIGHT:
         return f"{name} is not in the fight."
     return f"{name} is in {figure.name}'s own gang." if target.side == figure.side else None
 
 
-def of_shot(game: Gunfight, figure: Figure, move: Fire, *, pivots: bool) -> str | None:
-    if reason := _of_gun(game, figure) or _of_target(game, figure, move.target):
+def shot_refusal(game: Gunfight, figure: Figure, move: Fire, *, pivots: bool) -> str | None:
+    if reason := _gun_refusal(game, figure) or _target_refusal(game, figure, move.target):
         return reason
     target = game.figure(move.target)
     if is_hidden(game, target, figure.x, figure.y):
         return f"{target.name} has ducked back, out of sight."
     if not game.ground.in_sight(figure.x, figure.y, target.x, target.y):
-        blocker = _called(nearest_met(game.ground.opaque, figure.x, figure.y, target.x, target.y))
+        blocker = _shape_name(
+            first_intersecting(game.ground.opaque, figure.x, figure.y, target.x, target.y)
+        )
         return f"{target.name} is out of sight, behind {blocker}."
     if not (pivots or faces(figure, target)):
         return f"{target.name} is out of sight, behind {figure.name}'s back."
     if weapon_dice(game, figure, target.x, target.y) is None:
-        far = inches(distance(figure.x, figure.y, target.x, target.y))
-        return f'{target.name} is {far}" away, out of range of a {figure.weapon}.'
+        dist = inches(distance(figure.x, figure.y, target.x, target.y))
+        return f'{target.name} is {dist}" away, out of range of a {figure.weapon}.'
     if move.blazing and figure.aim == target.name:
         return "There is no blazing away with an aimed shot."
     return None
 
 
-def _of_fight(game: Gunfight, figure: Figure, move: Fight) -> str | None:
+def _fight_refusal(game: Gunfight, figure: Figure, move: Fight) -> str | None:
     target, limit = game.figure(move.target), game.tables.distances.reach
-    far = distance(figure.x, figure.y, target.x, target.y)
-    if far > limit * INCH:
-        return f'Hand to hand is within {limit}", and {target.name} is {inches(far)}" away.'
-    return _of_way(game, figure, target.x, target.y)
+    dist = distance(figure.x, figure.y, target.x, target.y)
+    if dist > limit * INCH:
+        return f'Hand to hand is within {limit}", and {target.name} is {inches(dist)}" away.'
+    return _blocked_refusal(game, figure, target.x, target.y)
 
 
-def _of_throw(game: Gunfight, figure: Figure, move: Throw) -> str | None:
+def _throw_refusal(game: Gunfight, figure: Figure, move: Throw) -> str | None:
     if move.item not in figure.items:
         return f"{figure.name} has no {move.item} of dynamite."
     if not good_arms(figure):
         return f"{figure.name} has no arm to throw with."
-    far, limit = distance(figure.x, figure.y, move.x, move.y), game.tables.dynamite[move.item].throw
-    if far > limit * INCH:
-        return f'A {move.item} can be thrown {limit}", and that is {inches(far)}".'
-    if reason := of_point(game, move.x, move.y):
+    dist, limit = (
+        distance(figure.x, figure.y, move.x, move.y),
+        game.tables.dynamite[move.item].throw,
+    )
+    if dist > limit * INCH:
+        return f'A {move.item} can be thrown {limit}", and that is {inches(dist)}".'
+    if reason := point_refusal(game, move.x, move.y):
         return reason
-    blocker = nearest_met(game.ground.opaque, figure.x, figure.y, move.x, move.y)
-    return None if blocker is None else f"That point is out of sight, behind {_called(blocker)}."
+    blocker = first_intersecting(game.ground.opaque, figure.x, figure.y, move.x, move.y)
+    return (
+        None if blocker is None else f"That point is out of sight, behind {_shape_name(blocker)}."
+    )
 
 
-def _called(shape: Shape | None) -> str:
+def _shape_name(shape: Shape | None) -> str:
     assert shape is not None
     return f"a wall of the {shape.name}" if isinstance(shape, Outline) else shape.name

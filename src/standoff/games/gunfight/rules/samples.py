@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Sensible points to offer, each with the reason for it. A player may name any other."""
+"""Suggests points to move to, each with its reason. A player may name any other point."""
 
 from typing import Final, Literal
 
@@ -9,12 +9,12 @@ from standoff.games.gunfight.model.geometry import (
     Disc,
     Shape,
     along,
-    any_met,
+    any_intersecting,
     any_near,
     bearing,
     distance,
-    heading,
-    squared,
+    point_at,
+    squared_distance,
 )
 from standoff.games.gunfight.model.ground import Ground
 from standoff.games.gunfight.model.moves import Go, Leave, Reposition
@@ -22,14 +22,14 @@ from standoff.games.gunfight.model.pieces import BYSTANDERS, CONSCIOUS, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import refusals
 from standoff.games.gunfight.rules.lull import turns_left
-from standoff.games.gunfight.rules.pathfinding import routes_of
+from standoff.games.gunfight.rules.pathfinding import pathfinder_for
 from standoff.games.gunfight.rules.paths import movement_dice
 from standoff.games.gunfight.rules.shots import can_fire
 
 Goal = Literal["enemy", "loot", "treasure", "middle"]
 
-_COVERS: Final = 3
-MOST_CLAMBERS: Final = 2
+_MAX_COVERS: Final = 3
+MAX_OBSTACLE_STEPS: Final = 2
 _SHELTER_OFFSETS: Final = [
     (side * turn, gap) for turn in range(0, 46, 3) for side in (1, -1) for gap in (45, 95)
 ]
@@ -39,15 +39,18 @@ _SHELTER_TRIES: Final = 6
 
 
 def by_distance(figure: Figure, others: list[Figure]) -> list[Figure]:
-    # Numbers sort far faster than pairs, so each distance carries its place as a remainder.
+    # Ints sort far faster than tuples, so each key packs the distance with the index.
     x, y, count = figure.x, figure.y, len(others)
-    keys = [squared(x, y, other.x, other.y) * count + place for place, other in enumerate(others)]
+    keys = [
+        squared_distance(x, y, other.x, other.y) * count + place
+        for place, other in enumerate(others)
+    ]
     keys.sort()
     return [others[key % count] for key in keys]
 
 
 def enemies(game: Gunfight, figure: Figure) -> list[Figure]:
-    """Those who can fight back, the nearest first."""
+    """The conscious enemies, the nearest first. Bystanders do not count."""
     side = figure.side
     others = [
         other
@@ -57,35 +60,39 @@ def enemies(game: Gunfight, figure: Figure) -> list[Figure]:
     return by_distance(figure, others)
 
 
-def way_to(ground: Ground, figure: Figure, x: int, y: int) -> Go | None:
-    stop = routes_of(ground).next_stop(figure.x, figure.y, x, y)
+def move_toward(ground: Ground, figure: Figure, x: int, y: int) -> Go | None:
+    """The first leg of a route to x,y."""
+    stop = pathfinder_for(ground).next_waypoint(figure.x, figure.y, x, y)
     return None if stop is None or stop == (figure.x, figure.y) else Go(stop[0], stop[1])
 
 
-def ways_off(ground: Ground, figure: Figure) -> list[Go | Leave]:
-    """To the two nearest edges."""
+def moves_to_edge(ground: Ground, figure: Figure) -> list[Go | Leave]:
+    """The first leg toward each of the two nearest edges."""
     ways: list[Go | Leave] = []
     for x, y in ground.exits(figure.x, figure.y)[:2]:
-        if (way := way_to(ground, figure, x, y)) is not None:
+        if (way := move_toward(ground, figure, x, y)) is not None:
             ways.append(Leave(x, y) if (way.x, way.y) == (x, y) else way)
     return ways
 
 
-def covers(ground: Ground, figure: Figure, threat: Figure, far: int) -> list[tuple[XY, str]]:
+def covers(ground: Ground, figure: Figure, threat: Figure, dist: int) -> list[tuple[XY, str]]:
     """The nearest places in a straight line that shield a figure from a threat."""
     x, y = figure.x, figure.y
     near: list[tuple[int, int]] = []
     for place, shape in enumerate(ground.low):
-        if shape.left - far < x < shape.right + far and shape.top - far < y < shape.bottom + far:
+        if (
+            shape.left - dist < x < shape.right + dist
+            and shape.top - dist < y < shape.bottom + dist
+        ):
             at_x, at_y = shape.nearest(x, y)
-            near.append((squared(x, y, at_x, at_y), place))
+            near.append((squared_distance(x, y, at_x, at_y), place))
     found: list[tuple[XY, str]] = []
-    for _, place in sorted(near)[: 2 * _COVERS]:
+    for _, place in sorted(near)[: 2 * _MAX_COVERS]:
         shape = ground.low[place]
         to_x, to_y = shape.behind(x, y, threat.x, threat.y)
         if (to_x, to_y) != (x, y) and _is_open(ground, figure, to_x, to_y):
             found.append(((to_x, to_y), shape.name))
-            if len(found) == _COVERS:
+            if len(found) == _MAX_COVERS:
                 break
     return found
 
@@ -94,30 +101,30 @@ def _is_open(ground: Ground, figure: Figure, x: int, y: int) -> bool:
     return ground.on_table(x, y) and ground.is_clear(figure.x, figure.y, x, y)
 
 
-def _wants(game: Gunfight, figure: Figure, count: int) -> list[tuple[int, int, int, str]]:
-    """So many Treasure Spots and dropped items: the Loot first, then the nearest."""
+def _nearest_pickups(game: Gunfight, figure: Figure, count: int) -> list[tuple[int, int, int, str]]:
+    """Up to `count` Treasure Spots and dropped items: the Loot first, then the nearest."""
     x, y = figure.x, figure.y
-    wants: list[tuple[int, int, int, str]] = []
+    pickups: list[tuple[int, int, int, str]] = []
     for drop in game.drops:
-        square = -1 if drop.item == "loot" else squared(x, y, drop.x, drop.y)
-        wants.append((square, drop.x, drop.y, f"the dropped {drop.item}"))
-    squares = [squared(x, y, spot.x, spot.y) for spot in game.treasure]
+        square = -1 if drop.item == "loot" else squared_distance(x, y, drop.x, drop.y)
+        pickups.append((square, drop.x, drop.y, f"the dropped {drop.item}"))
+    squares = [squared_distance(x, y, spot.x, spot.y) for spot in game.treasure]
     furthest = sorted(squares)[:count][-1] if squares else 0
     for place, square in enumerate(squares):
         if square <= furthest:
             spot = game.treasure[place]
-            wants.append((square, spot.x, spot.y, f"Treasure Spot {spot.number}"))
-    return sorted(wants)[:count]
+            pickups.append((square, spot.x, spot.y, f"Treasure Spot {spot.number}"))
+    return sorted(pickups)[:count]
 
 
 def _approach(game: Gunfight, figure: Figure, rival: Figure) -> XY:
-    """Where a gun is no use, straight at the rival may end on the wrong side of its cover."""
+    """Where to head for a rival. For hand to hand, a point on the rival's side of its cover."""
     ground, x, y = game.ground, rival.x, rival.y
     if can_fire(game, figure) and not rival.ducked:
         return x, y
     ours = bearing(x, y, figure.x, figure.y)
     for turn in (0, 45, -45, 90, -90, 135, -135, 180):
-        at_x, at_y = heading(x, y, (ours + turn) % 360, 3 * INCH // 4)
+        at_x, at_y = point_at(x, y, (ours + turn) % 360, 3 * INCH // 4)
         if ground.can_stand(at_x, at_y) and ground.is_clear(x, y, at_x, at_y):
             return at_x, at_y
     return x, y
@@ -126,50 +133,50 @@ def _approach(game: Gunfight, figure: Figure, rival: Figure) -> XY:
 def goals(game: Gunfight, figure: Figure) -> list[tuple[Go, Goal, str]]:
     """The first leg toward the nearest enemy, the Loot, and the nearest things worth having."""
     rivals = enemies(game, figure)
-    # Strangers cannot win, so a gang's own enemies are always worth going after.
+    # Non-player figures cannot win, so the nearest rival gang is always a goal too.
     nearest = [one.name for one in rivals[:1] + [one for one in rivals if one.side >= 0][:1]]
     places: list[tuple[int, int, Goal, str]] = []
     for rival in rivals:
         if rival.name in nearest or "loot" in rival.items:
             x, y = _approach(game, figure, rival)
             places.append((x, y, "loot" if "loot" in rival.items else "enemy", rival.name))
-    for square, x, y, name in _wants(game, figure, 2):
+    for square, x, y, name in _nearest_pickups(game, figure, 2):
         places.append((x, y, "loot" if square < 0 else "treasure", name))
     if turns_left(game) is not None:
         places.append((game.ground.width // 2, game.ground.depth // 2, "middle", "the middle"))
-    ways = [(way_to(game.ground, figure, x, y), kind, name) for x, y, kind, name in places]
+    ways = [(move_toward(game.ground, figure, x, y), kind, name) for x, y, kind, name in places]
     return [(way, kind, name) for way, kind, name in ways if way is not None]
 
 
-def destinations(game: Gunfight, figure: Figure, far: int) -> dict[Go | Leave, str]:
-    """Never empty. `far` is the most that the figure can move."""
+def destinations(game: Gunfight, figure: Figure, dist: int) -> dict[Go | Leave, str]:
+    """Never empty. `dist` is the most that the figure can move."""
     ground, rivals = game.ground, enemies(game, figure)
     found: dict[Go | Leave, str] = {}
     if "loot" in figure.items:
-        for way in ways_off(ground, figure):
+        for way in moves_to_edge(ground, figure):
             found.setdefault(way, "off the table")
     for toward, _, name in goals(game, figure):
         found.setdefault(toward, f"toward {name}")
     if rivals:
-        for (x, y), name in covers(ground, figure, rivals[0], far):
+        for (x, y), name in covers(ground, figure, rivals[0], dist):
             found.setdefault(Go(x, y), f"behind {name}")
     for charge in game.charges:
         if distance(figure.x, figure.y, charge.x, charge.y) < 8 * INCH:
             away = bearing(charge.x, charge.y, figure.x, figure.y)
-            for way in _dashes(ground, figure, [away, away + 70, away - 70], far):
+            for way in _straight_moves(ground, figure, [away, away + 70, away - 70], dist):
                 found.setdefault(way, "away from the dynamite")
     if len(found) < 2:
-        for way in _dashes(ground, figure, [0, 90, 180, 270], far):
+        for way in _straight_moves(ground, figure, [0, 90, 180, 270], dist):
             found.setdefault(way, "across open ground")
     return found
 
 
-def _dashes(ground: Ground, figure: Figure, facings: list[int], far: int) -> list[Go]:
+def _straight_moves(ground: Ground, figure: Figure, facings: list[int], dist: int) -> list[Go]:
     ways: list[Go] = []
     for facing in facings:
         # A figure always has a little room, so the shortest of these is open.
-        for length in (far, far // 2, 2 * INCH, 20):
-            x, y = heading(figure.x, figure.y, facing % 360, length)
+        for length in (dist, dist // 2, 2 * INCH, 20):
+            x, y = point_at(figure.x, figure.y, facing % 360, length)
             if _is_open(ground, figure, x, y):
                 ways.append(Go(x, y))
                 break
@@ -177,35 +184,35 @@ def _dashes(ground: Ground, figure: Figure, facings: list[int], far: int) -> lis
 
 
 def repositions(game: Gunfight, figure: Figure) -> dict[Reposition, str]:
-    """Not all of them are legal."""
-    x, y, far = figure.x, figure.y, game.tables.distances.reposition * INCH
+    """Candidates, which the caller must check for legality."""
+    x, y, dist = figure.x, figure.y, game.tables.distances.reposition * INCH
     rivals = enemies(game, figure)
     if not rivals:
         return {}
     rival = rivals[0]
     stops: list[tuple[XY, str]] = []
-    hands = game.tables.distances.reach * INCH
-    for _, to_x, to_y, name in _wants(game, figure, 1):
-        if distance(x, y, to_x, to_y) < far + hands:
-            stops.append((along(x, y, to_x, to_y, min(far, distance(x, y, to_x, to_y))), name))
+    reach = game.tables.distances.reach * INCH
+    for _, to_x, to_y, name in _nearest_pickups(game, figure, 1):
+        if distance(x, y, to_x, to_y) < dist + reach:
+            stops.append((along(x, y, to_x, to_y, min(dist, distance(x, y, to_x, to_y))), name))
     gap = distance(x, y, rival.x, rival.y)
-    if hands < gap < far + hands - 10:
-        stops.append((along(x, y, rival.x, rival.y, min(far, gap - hands * 3 // 4)), rival.name))
+    if reach < gap < dist + reach - 10:
+        stops.append((along(x, y, rival.x, rival.y, min(dist, gap - reach * 3 // 4)), rival.name))
     stops = [(stop, f"up to {name}") for stop, name in stops]
-    stops += [(stop, f"behind {name}") for stop, name in covers(game.ground, figure, rival, far)]
+    stops += [(stop, f"behind {name}") for stop, name in covers(game.ground, figure, rival, dist)]
     if bearing(x, y, rival.x, rival.y) != figure.facing:
         stops.append(((x, y), f"facing {rival.name}"))
     found = {
         Reposition(to_x, to_y, bearing(to_x, to_y, rival.x, rival.y)): reason
         for (to_x, to_y), reason in stops
     }
-    for step in clambers(game, figure):
+    for step in obstacle_steps(game, figure):
         found.setdefault(step, "past an obstacle")
     return found
 
 
-def clambers(game: Gunfight, figure: Figure) -> dict[Reposition, Go | Leave]:
-    """Steps over or round what bars a way, for a figure whose only die it would cost."""
+def obstacle_steps(game: Gunfight, figure: Figure) -> dict[Reposition, Go | Leave]:
+    """Repositions over or round an obstacle, for a figure whose only die it would cost."""
     ground, x, y = game.ground, figure.x, figure.y
     found: dict[Reposition, Go | Leave] = {}
     if (
@@ -214,18 +221,18 @@ def clambers(game: Gunfight, figure: Figure) -> dict[Reposition, Go | Leave]:
         or movement_dice(game, figure, False) > 1
     ):
         return found
-    far = game.tables.distances.reposition * INCH
-    for way in destinations(game, figure, far):
+    dist = game.tables.distances.reposition * INCH
+    for way in destinations(game, figure, dist):
         ahead_x, ahead_y = along(x, y, way.x, way.y, INCH)
-        if len(found) == MOST_CLAMBERS or not ground.is_slow(x, y, ahead_x, ahead_y):
+        if len(found) == MAX_OBSTACLE_STEPS or not ground.is_slow(x, y, ahead_x, ahead_y):
             continue
         facing = bearing(x, y, way.x, way.y)
         for turn, length in [
-            (turn, far // part) for turn in (0, 40, -40, 80, -80) for part in (1, 2)
+            (turn, dist // part) for turn in (0, 40, -40, 80, -80) for part in (1, 2)
         ]:
-            to_x, to_y = heading(x, y, (facing + turn) % 360, length)
+            to_x, to_y = point_at(x, y, (facing + turn) % 360, length)
             step = Reposition(to_x, to_y, facing)
-            if refusals.of_action(game, figure, step) is None:
+            if refusals.action_refusal(game, figure, step) is None:
                 found.setdefault(step, way)
                 break
     return found
@@ -239,12 +246,16 @@ def shelter(game: Gunfight, figure: Figure, shape: Shape, threat: XY) -> XY:
     if not isinstance(shape, Disc):
         return behind
     prop: list[Shape] = [shape]
-    if any_met(prop, x, y, behind[0], behind[1]) is None and ground.can_stand(behind[0], behind[1]):
+    if any_intersecting(prop, x, y, behind[0], behind[1]) is None and ground.can_stand(
+        behind[0], behind[1]
+    ):
         return behind
     away, tries = bearing(threat_x, threat_y, shape.x, shape.y), 0
     for turn, gap in _SHELTER_OFFSETS:
-        at_x, at_y = heading(shape.x, shape.y, (away + turn) % 360, shape.radius + gap)
-        if any_met(prop, x, y, at_x, at_y) or not any_met(prop, threat_x, threat_y, at_x, at_y):
+        at_x, at_y = point_at(shape.x, shape.y, (away + turn) % 360, shape.radius + gap)
+        if any_intersecting(prop, x, y, at_x, at_y) or not any_intersecting(
+            prop, threat_x, threat_y, at_x, at_y
+        ):
             continue
         if ground.can_stand(at_x, at_y):
             return at_x, at_y

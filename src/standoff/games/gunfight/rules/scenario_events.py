@@ -3,18 +3,24 @@
 
 from typing import Final
 
-from standoff.games.gunfight.model.data import LAWMAN_NAMES, ZOMBIE_NAMES, Class, Happening, Weapon
-from standoff.games.gunfight.model.geometry import INCH, XY, Shape, bearing, squared
+from standoff.games.gunfight.model.data import (
+    LAWMAN_NAMES,
+    ZOMBIE_NAMES,
+    Class,
+    ScenarioEvent,
+    Weapon,
+)
+from standoff.games.gunfight.model.geometry import INCH, XY, Shape, bearing, squared_distance
 from standoff.games.gunfight.model.ground import Ground
 from standoff.games.gunfight.model.pieces import BYSTANDERS, LAWMEN, ZOMBIES, Figure
 from standoff.games.gunfight.model.state import Gunfight
-from standoff.games.gunfight.model.turn_events import Arrived, Crossed, Dodged, Happened
+from standoff.games.gunfight.model.turn_events import Arrived, Crossed, Dodged, ScenarioEventRolled
 from standoff.games.gunfight.rules.activation import Activate
 from standoff.games.gunfight.rules.layout import EDGES, edge_strip, strip_points
 from standoff.games.gunfight.rules.wounds import aftermath, knock_down, take_hits
 
-_ONCE: Final = {"lawmen": LAWMEN, "zombies": ZOMBIES}
-_POSSE: Final[tuple[tuple[Class, Weapon], ...]] = (
+_ONCE_A_GAME: Final = {"lawmen": LAWMEN, "zombies": ZOMBIES}
+_LAWMEN: Final[tuple[tuple[Class, Weapon], ...]] = (
     ("shootist", "pistol"),
     ("gunman", "pistol"),
     ("gunman", "rifle"),
@@ -23,43 +29,43 @@ _POSSE: Final[tuple[tuple[Class, Weapon], ...]] = (
 
 def scenario_event(game: Gunfight) -> None:
     table, here = game.ground.terrain.events, {figure.side for figure in game.figures}
-    repeats = [name for name, side in _ONCE.items() if side in here]
+    repeats = [name for name, side in _ONCE_A_GAME.items() if side in here]
     dice = game.dice(2)
     while table[sum(dice) - 2] in repeats and not set(table) <= set(repeats):
         dice = game.dice(2)
-    happening: Happening = "nothing" if table[sum(dice) - 2] in repeats else table[sum(dice) - 2]
+    event: ScenarioEvent = "nothing" if table[sum(dice) - 2] in repeats else table[sum(dice) - 2]
     bystanders = game.gang(BYSTANDERS)
-    if happening == "bystander" and not bystanders:
-        happening = "nothing"
-    game.tell(Happened, dice, happening)
+    if event == "bystander" and not bystanders:
+        event = "nothing"
+    game.tell(ScenarioEventRolled, dice, event)
 
-    if happening == "bystander":
+    if event == "bystander":
         game.push(Activate(bystanders[game.roll("event", len(bystanders))].name, False))
-    elif happening == "stagecoach":
-        _cross(game, happening, game.tables.distances.stagecoach * INCH)
-    elif happening == "stampede":
-        _cross(game, happening, game.tables.distances.stampede * INCH)
-    elif happening == "lawmen":
+    elif event == "stagecoach":
+        _cross(game, event, game.tables.distances.stagecoach * INCH)
+    elif event == "stampede":
+        _cross(game, event, game.tables.distances.stampede * INCH)
+    elif event == "lawmen":
         posse = [
             Figure(name=name, side=LAWMEN, class_=class_, weapon=weapon)
-            for name, (class_, weapon) in zip(LAWMAN_NAMES, _POSSE, strict=True)
+            for name, (class_, weapon) in zip(LAWMAN_NAMES, _LAWMEN, strict=True)
         ]
         _arrive(game, posse)
-    elif happening == "zombies":
+    elif event == "zombies":
         names = ZOMBIE_NAMES[: game.dice(1)[0]]
         _arrive(game, [Figure(name=n, side=ZOMBIES, class_="citizen", weapon=None) for n in names])
 
 
-def _room_at(game: Gunfight, edge: str) -> list[XY]:
-    """The nearest to the middle of the edge first."""
+def _free_edge_points(game: Gunfight, edge: str) -> list[XY]:
+    """Free points along an edge, the nearest to its middle first."""
     strip = edge_strip(game.ground, edge, game.tables.distances.home * INCH)
     mid_x, mid_y = (strip.left + strip.right) // 2, (strip.top + strip.bottom) // 2
     free = [(x, y) for x, y in strip_points(game.ground, strip) if not game.crowded_by(x, y, "")]
-    return sorted(free, key=lambda point: squared(mid_x, mid_y, point[0], point[1]))
+    return sorted(free, key=lambda point: squared_distance(mid_x, mid_y, point[0], point[1]))
 
 
 def _arrive(game: Gunfight, group: list[Figure]) -> None:
-    rooms = [(edge, points) for edge in EDGES if (points := _room_at(game, edge))]
+    rooms = [(edge, points) for edge in EDGES if (points := _free_edge_points(game, edge))]
     if not rooms:
         return
     edge, points = rooms[game.roll("event", len(rooms))]
@@ -72,7 +78,7 @@ def _arrive(game: Gunfight, group: list[Figure]) -> None:
 
 
 def clear_lanes(ground: Ground, edge: str, width: int) -> list[Shape]:
-    """Right across the table, past all that is tall."""
+    """The lanes that cross the whole table and miss all opaque scenery."""
     if edge in ("north", "south"):
         starts = range(0, ground.width - width + 1, INCH)
         lanes = [Shape(edge, start, 0, start + width, ground.depth) for start in starts]
@@ -87,7 +93,7 @@ def _overlap(one: Shape, other: Shape) -> bool:
     return across and one.top < other.bottom and other.top < one.bottom
 
 
-def _cross(game: Gunfight, what: Happening, width: int) -> None:
+def _cross(game: Gunfight, what: ScenarioEvent, width: int) -> None:
     ways = [lanes for edge in EDGES if (lanes := clear_lanes(game.ground, edge, width))]
     if not ways:
         game.tell(Crossed, what, None)
@@ -95,13 +101,13 @@ def _cross(game: Gunfight, what: Happening, width: int) -> None:
     lanes = ways[game.roll("event", len(ways))]
     lane = lanes[game.roll("event", len(lanes))]
     game.tell(Crossed, what, lane.name, (lane.left, lane.top, lane.right, lane.bottom))
-    tests: list[str] = []
+    nerve_tests: list[str] = []
     for figure in game.fighting():
         if lane.is_near(figure.x, figure.y, 0):
             dice = game.dice(0 if figure.status == "out" else 1)
             clear = sum(dice) >= game.tables.dodge
             game.tell(Dodged, figure.name, dice, clear)
             if not clear:
-                tests += take_hits(game, figure.name, 1, False)
+                nerve_tests += take_hits(game, figure.name, 1, False)
                 knock_down(game, figure.name)
-    aftermath(game, tests)
+    aftermath(game, nerve_tests)

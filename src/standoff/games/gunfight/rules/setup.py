@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Before deployment: the terrain, the Treasure Spots, and each player's gang."""
+"""Checks that the house rules fit the table, and sets up terrain, Treasure Spots and gangs."""
 
 from functools import lru_cache
 from typing import Final
@@ -11,8 +11,8 @@ from standoff.engine.state import ONLY, Question, Step
 from standoff.games.gunfight.model.cards import PACK, Cards
 from standoff.games.gunfight.model.data import (
     BYSTANDER_NAMES,
-    MOST_FIGURES,
-    MOST_TREASURE,
+    MAX_FIGURES,
+    MAX_TREASURE,
     Character,
     Tables,
     tables_of,
@@ -34,7 +34,7 @@ from standoff.games.gunfight.model.turn_events import GangDealt, Picked, Refused
 from standoff.games.gunfight.rules import layout
 from standoff.games.gunfight.rules.deployment import Deployment
 
-SPARES: Final = 2
+REPLACEMENT_CARDS: Final = 2
 
 
 def terrain_for(rules: Rules, town: int) -> Terrain:
@@ -47,12 +47,12 @@ def terrain_for(rules: Rules, town: int) -> Terrain:
 @lru_cache(maxsize=64)
 def check_rules(rules: Rules, players: int) -> None:
     tables, figures = tables_of(rules.tables), rules.figures * players
-    if figures > MOST_FIGURES:
+    if figures > MAX_FIGURES:
         raise SetupError(
             f"{players} players with {rules.figures} figures each make {figures}, "
-            f"and the limit is {MOST_FIGURES}."
+            f"and the limit is {MAX_FIGURES}."
         )
-    needed = figures if rules.quick_start else figures + SPARES * players
+    needed = figures if rules.quick_start else figures + REPLACEMENT_CARDS * players
     cards = len(tables.character_deck())
     if needed > cards:
         raise SetupError(f"This table needs {needed} character cards, and the deck has {cards}.")
@@ -60,7 +60,7 @@ def check_rules(rules: Rules, players: int) -> None:
 
 
 def check_room(ground: Ground, tables: Tables, players: int, figures: int) -> None:
-    """Enough that set-up can never be left with nowhere to put something."""
+    """Raises unless set-up is sure to find room for every figure and Treasure Spot."""
     needed = figures + ground.terrain.bystanders
     for seat in range(players):
         edge = layout.home_edge(seat, players)
@@ -72,9 +72,9 @@ def check_room(ground: Ground, tables: Tables, players: int, figures: int) -> No
                 f"it has open ground for {room} figures, and needs it for {needed}."
             )
     room = len(layout.treasure_grid(ground, tables.distances.treasure_apart * INCH))
-    if room < MOST_TREASURE:
+    if room < MAX_TREASURE:
         raise SetupError(
-            f"There is room for {room} Treasure Spots of {MOST_TREASURE}: they go outdoors, more "
+            f"There is room for {room} Treasure Spots of {MAX_TREASURE}: they go outdoors, more "
             f'than {inches(ground.terrain.treasure_margin)}" from every edge. '
             "Make the table larger, or treasure_margin smaller."
         )
@@ -92,19 +92,19 @@ class SetUp(Step[Gunfight]):
     def resolve(self, game: Gunfight) -> None:
         if game.rules.scenario == RANDOM_TOWN:
             game.ground = ground_of(terrain_for(game.rules, game.roll("town", 1 << 31)))
-        _bury_treasure(game)
+        _place_treasure(game)
         for seat in range(len(game.names)):
             gang = _draw_characters(game, game.rules.figures)
             game.figures += [_figure(character, seat) for character in gang]
             game.tell(GangDealt, seat, gang)
-        _seat_bystanders(game)
+        _place_bystanders(game)
         game.push(Deployment())
         if not game.rules.quick_start:
             for seat in reversed(range(len(game.names))):
                 game.push(Refusal(seat))
 
 
-def _bury_treasure(game: Gunfight) -> None:
+def _place_treasure(game: Gunfight) -> None:
     dice, apart = game.dice(2), game.tables.distances.treasure_apart * INCH
     grid = game.shuffled("treasure", layout.treasure_grid(game.ground, apart))
     places = game.shuffled("treasure", layout.treasure_places(game.ground)) + grid
@@ -115,7 +115,7 @@ def _bury_treasure(game: Gunfight) -> None:
     game.tell(TableSet, game.ground.terrain.name, dice)
 
 
-def _seat_bystanders(game: Gunfight) -> None:
+def _place_bystanders(game: Gunfight) -> None:
     ground, count = game.ground, game.ground.terrain.bystanders
     grid = layout.open_points(ground, INCH, INCH, ground.width, ground.depth, 3 * INCH)
     places = game.shuffled("bystanders", layout.beside_scenery(ground)) + grid if count else []
@@ -155,7 +155,7 @@ class Refusal(Question[Gunfight]):
         if not isinstance(move, Name):
             game.tell(Picked, seat, None)
             return
-        first, second = _draw_characters(game, SPARES)
+        first, second = _draw_characters(game, REPLACEMENT_CARDS)
         game.tell(Refused, seat, move.figure, (first, second))
         game.push(Replacement(move.figure, first.name, second.name))
 

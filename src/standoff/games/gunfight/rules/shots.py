@@ -1,9 +1,9 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Who sees whom, and how many dice a shot has. The preview and the shot both come from here."""
+"""Line of sight, cover, and the number of dice in a shot. Shots and their previews share it."""
 
 from typing import Final
 
-from standoff.games.gunfight.model.geometry import INCH, in_front, squared
+from standoff.games.gunfight.model.geometry import INCH, in_front, squared_distance
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
 from standoff.games.gunfight.model.state import Gunfight, good_arms, serious_wounds
 
@@ -15,7 +15,7 @@ def faces(figure: Figure, other: Figure) -> bool:
 
 
 def could_see(game: Gunfight, figure: Figure, other: Figure) -> bool:
-    """If it turned."""
+    """Whether the figure would see the other if it turned to face it."""
     return (
         figure.status in CONSCIOUS
         and other.status in IN_FIGHT
@@ -59,7 +59,7 @@ def weapon_dice(game: Gunfight, figure: Figure, x: int, y: int) -> int | None:
     weapon, tables = figure.weapon, game.tables
     if weapon is None:
         return None
-    square, band = squared(figure.x, figure.y, x, y), 0
+    square, band = squared_distance(figure.x, figure.y, x, y), 0
     for limit in tables.ranges:
         if square <= limit * limit * INCH * INCH:
             break
@@ -71,7 +71,7 @@ def weapon_dice(game: Gunfight, figure: Figure, x: int, y: int) -> int | None:
 def _modifiers(
     game: Gunfight, figure: Figure, target: Figure, blazing: bool, moved: bool
 ) -> list[int]:
-    """In the order of `modifiers`' words, which bots have no time for."""
+    """In the order of the labels in `modifiers`. Bots call this, and skip building those."""
     table, off_hand, flesh, serious = game.tables.modifiers, False, 0, 0
     if figure.wounds:
         gun_arm, serious = good_arms(figure)[0], serious_wounds(figure)

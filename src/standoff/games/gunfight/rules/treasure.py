@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Searching, and whisky."""
+"""Searching Treasure Spots, and drinking whisky."""
 
 from typing import Final
 

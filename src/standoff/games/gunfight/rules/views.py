@@ -1,16 +1,16 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Builds a view up from what its viewer may know."""
+"""Builds a view from a state, and samples a state that is consistent with a view."""
 
 from standoff.engine.chance import Chance
 from standoff.engine.piles import unseen
 from standoff.engine.records import Viewer
 from standoff.engine.seeded import SeededChance
-from standoff.games.gunfight.model.cards import JOKER, PACK, in_order, rank_of
+from standoff.games.gunfight.model.cards import JOKER, PACK, rank_of, sorted_cards
 from standoff.games.gunfight.model.moves import JOKER_LAST
-from standoff.games.gunfight.model.position import lay_out, tabletop_of
+from standoff.games.gunfight.model.position import restore_public, tabletop_of
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.view import GunfightView
-from standoff.games.gunfight.rules.poker import due_of, is_asked_first
+from standoff.games.gunfight.rules.poker import due_figures, is_asked_first
 from standoff.games.gunfight.rules.saving import STEPS
 
 
@@ -35,16 +35,16 @@ def view_of(game: Gunfight, viewer: Viewer) -> GunfightView:
     )
 
 
-_NO_LUCK = SeededChance(0)
+_UNUSED_CHANCE = SeededChance(0)
 
 
-def as_seen(view: GunfightView) -> Gunfight:
-    """The table alone, for measuring and sighting. It cannot be played."""
-    return lay_out(view.rules, view.names, _NO_LUCK, view.table)
+def public_state(view: GunfightView) -> Gunfight:
+    """A state with only the view's public part, for geometry queries. It cannot be played."""
+    return restore_public(view.rules, view.names, _UNUSED_CHANCE, view.table)
 
 
 def imagine(view: GunfightView, chance: Chance) -> Gunfight:
-    game = lay_out(view.rules, view.names, chance, view.table)
+    game = restore_public(view.rules, view.names, chance, view.table)
     _imagine_cards(game, view, chance)
     game.not_tracking = view.not_tracking
     game.joker_plans = tuple(
@@ -53,7 +53,7 @@ def imagine(view: GunfightView, chance: Chance) -> Gunfight:
     if view.steps and view.steps[-1]["step"] == "first_nominations" and view.result is None:
         sealed = [view.sealed] if view.sealed else []
         for seat in range(len(view.names)):
-            due = due_of(game, seat)
+            due = due_figures(game, seat)
             if is_asked_first(game, len(due)) and seat != view.seat and seat not in view.waiting:
                 sealed.append(due[chance.below("imagined nominee", seat, len(due))].name)
         game.sealed = tuple(sorted(sealed))
@@ -74,8 +74,8 @@ def _imagine_cards(game: Gunfight, view: GunfightView, chance: Chance) -> None:
         if seat == view.seat:
             cards.hands[seat] = list(reversed(view.hand))
         else:
-            size = max(0, len(due_of(game, seat)) - (seat == placing))
-            cards.hands[seat], low = in_order(low[:size]), low[size:]
+            size = max(0, len(due_figures(game, seat)) - (seat == placing))
+            cards.hands[seat], low = sorted_cards(low[:size]), low[size:]
     held = {card for hand in cards.hands for card in hand}
     rest = [card for card in hidden if card not in held]
     if view.rules.activation == "poker":

@@ -1,32 +1,32 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Hits, and all that follows from them: lost aim, nerve, and the end of the fight."""
+"""Hits and their consequences: wounds, lost aim, nerve tests and the end of the fight."""
 
 from typing import Any, Final
 
 from standoff.games.gunfight.model.data import LOCATIONS
-from standoff.games.gunfight.model.events import Did, Hit, NerveTested, Stirred
+from standoff.games.gunfight.model.events import Did, Hit, NerveTested, RolledToComeRound
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, ZOMBIES, Figure, Wound
-from standoff.games.gunfight.model.state import Gunfight, good_arms, serious_wounds, suffers
+from standoff.games.gunfight.model.state import Gunfight, good_arms, has_effect, serious_wounds
 from standoff.games.gunfight.rules.lull import award_middle
 from standoff.games.gunfight.rules.shots import can_hold_gun, sees, weapon_dice
 
 _BEHIND_COVER: Final = ("belly", "legs")
-MOST_WOUNDS: Final = 30
+MAX_WOUNDS: Final = 30
 """The next one kills. With a hit table that never does, wounds would pile up without end."""
 
 
 def take_hits(game: Gunfight, name: str, hits: int, covered: bool) -> list[str]:
-    """Returns the figure's name once for each test of nerve that it now owes."""
-    tests: list[str] = []
+    """Returns the figure's name once for each nerve test that it must now take."""
+    nerve_tests: list[str] = []
     for _ in range(hits):
         if game.figure(name).status in IN_FIGHT and _take_hit(game, game.figure(name), covered):
-            tests.append(name)
+            nerve_tests.append(name)
     figure = game.figure(name)
     ducks = figure.status in CONSCIOUS and figure.side != ZOMBIES and not figure.ducked
     if hits and covered and ducks:
         game.change(name, ducked=True)
         game.tell(Did, name, "duck back")
-    return tests
+    return nerve_tests
 
 
 def _take_hit(game: Gunfight, figure: Figure, covered: bool) -> bool:
@@ -38,7 +38,7 @@ def _take_hit(game: Gunfight, figure: Figure, covered: bool) -> bool:
         entry = "cover"
     elif figure.side == ZOMBIES:
         entry = "dead" if location == "head" else "shrug"
-    elif entry != "graze" and len(figure.wounds) >= MOST_WOUNDS:
+    elif entry != "graze" and len(figure.wounds) >= MAX_WOUNDS:
         entry = "dead"
     effects = tuple(entry.split())
     game.tell(Hit, figure.name, dice, location, effects)
@@ -76,7 +76,7 @@ def try_to_come_round(game: Gunfight, name: str) -> None:
     dice = game.dice(1)
     if dice == (6,):
         game.change(name, status="down")
-    game.tell(Stirred, name, dice, dice == (6,))
+    game.tell(RolledToComeRound, name, dice, dice == (6,))
 
 
 def lose_aim(game: Gunfight, figure: Figure) -> None:
@@ -85,14 +85,14 @@ def lose_aim(game: Gunfight, figure: Figure) -> None:
         game.tell(Did, figure.name, "lose aim")
 
 
-def aftermath(game: Gunfight, tests: list[str]) -> None:
-    """The last thing in any action or event. Nobody tests nerve once the fight is decided."""
+def aftermath(game: Gunfight, nerve_tests: list[str]) -> None:
+    """Ends any action or event: tests nerve, unless the game is decided, and drops lost aims."""
     while not _is_decided(game):
         if game.rules.nerve:
-            tests += _tests_for_losses(game)
-        if not (game.rules.nerve and tests):
+            nerve_tests += _nerve_tests_for_losses(game)
+        if not (game.rules.nerve and nerve_tests):
             break
-        _test_nerve(game, game.figure(tests.pop(0)))
+        _test_nerve(game, game.figure(nerve_tests.pop(0)))
     for figure in game.figures:
         if figure.aim is not None and not sees(game, figure, game.figure(figure.aim)):
             if game.result is None:
@@ -101,18 +101,18 @@ def aftermath(game: Gunfight, tests: list[str]) -> None:
                 game.change(figure.name, aim=None)
 
 
-def _tests_for_losses(game: Gunfight) -> list[str]:
+def _nerve_tests_for_losses(game: Gunfight) -> list[str]:
     left = [0] * len(game.names)
     for figure in game.figures:
         if (side := figure.side) >= 0 and figure.status in IN_FIGHT:
             left[side] += 1
-    tests: list[str] = []
+    nerve_tests: list[str] = []
     gang_size = game.rules.figures
     for seat, count in enumerate(left):
         if 2 * count <= gang_size and seat not in game.broken:
             game.broken += (seat,)
-            tests += [figure.name for figure in game.gang(seat)]
-    return tests
+            nerve_tests += [figure.name for figure in game.gang(seat)]
+    return nerve_tests
 
 
 def _test_nerve(game: Gunfight, figure: Figure) -> None:
@@ -151,9 +151,9 @@ def _two_standing(game: Gunfight) -> list[int]:
 
 
 def _is_stalemate(game: Gunfight) -> bool:
-    """Nobody can ever move again, or do anything to anybody."""
+    """Whether no figure can ever move again or harm another."""
     for figure in game.figures:
-        if figure.side >= 0 and figure.status in IN_FIGHT and not suffers(figure, "immobile"):
+        if figure.side >= 0 and figure.status in IN_FIGHT and not has_effect(figure, "immobile"):
             return False
     fighters = [figure for figure in game.fighting() if figure.side >= 0]
     for figure in fighters:

@@ -10,7 +10,7 @@ from standoff.games.gunfight.model.pieces import GROUP_NAMES, IN_FIGHT, Figure
 from standoff.games.gunfight.model.position import Tabletop
 from standoff.games.gunfight.model.turn_events import Lull
 from standoff.games.gunfight.model.view import GunfightView
-from standoff.games.gunfight.rules.aids import Aids, ShotPreview, aids_in_words
+from standoff.games.gunfight.rules.aids import Aids, ShotPreview, text_aids
 from standoff.games.gunfight.text import text_map
 
 _ARROWS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -25,7 +25,7 @@ _QUESTIONS = {
 
 
 def describe(view: GunfightView) -> list[str]:
-    table, aids = view.table, aids_in_words(view)
+    table, aids = view.table, text_aids(view)
     turn = f"turn {table.turn}" if table.turn else "setting up"
     lines = [f"{table.terrain.name}, {turn}. Points are inches east, then south."]
     lines += [*text_map.draw(table), *_places(table), ""]

@@ -1,4 +1,4 @@
-"""The board's short help. It leaves out the numbers that a house rule can change."""
+"""Short help texts for the board. They leave out numbers that a house rule can change."""
 
 _ACTIONS = {
     "move": "Roll, and then choose where to go in a straight line.",

@@ -1,4 +1,4 @@
-"""Reads a move's text. Everything that it looks at is public."""
+"""Parses a move's text. It reads only public state."""
 
 import re
 
@@ -10,16 +10,16 @@ from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.data import (
     DYNAMITE,
     LOCATIONS,
-    STRANGER_NAMES,
+    NPC_NAMES,
     Dynamite,
-    spelling,
+    name_key,
 )
 from standoff.games.gunfight.model.geometry import bearing
 from standoff.games.gunfight.model.moves import Verb
 from standoff.games.gunfight.model.pieces import Figure, Wound
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import samples
-from standoff.games.gunfight.rules.deployment import facing_in
+from standoff.games.gunfight.rules.deployment import facing_middle
 from standoff.games.gunfight.text.places import COMPASS, read_facing, read_place, read_point
 
 _PLAIN = {
@@ -69,10 +69,10 @@ def read(game: Gunfight, seat: Seat, text: str) -> Move:
     wound, text = text, _with_names_joined(game, text)
     if found := fits(f"deploy (\\S+?),? (?:at |to |by )?(.+?){_FACING}", text):
         return _deploy(game, _figure(game, found[1]), found[2], found[3])
-    move = _about_a_figure(game, text)
+    move = _parse_figure_move(game, text)
     if move is None:
         active = game.find(getattr(step, "figure", "")) if game.turn else None
-        move = _about_a_place(game, active, text) or _heal(active, wound)
+        move = _parse_place_move(game, active, text) or _heal(active, wound)
     if move is None:
         raise not_a_move(text, _WORDS, '"move to crate 3", "move 31,20" or "fire at Zeke"')
     # After the roll for move and fire, saying so again does no harm.
@@ -82,7 +82,7 @@ def read(game: Gunfight, seat: Seat, text: str) -> Move:
 
 
 def _with_names_joined(game: Gunfight, text: str) -> str:
-    """As one word, no part of "Card Sharp" can be taken for a part of the move."""
+    """Joins each name into one word, so that no part of it is parsed as a keyword."""
     names = [name.replace("\u2019", "'") for name in _in_play(game) if " " in name]
     for name in sorted(names, key=len, reverse=True):
         pattern = rf"(?i)(?<= ){re.escape(name.rstrip('.'))}(?!\w)"
@@ -101,15 +101,15 @@ def _figure(game: Gunfight, text: str) -> str:
     for names in (
         _in_play(game),
         (card.name for card in game.tables.character_deck()),
-        STRANGER_NAMES,
+        NPC_NAMES,
     ):
-        whole = {spelling(name): name for name in names}
-        if found := whole.get(spelling(text)) or whole.get(spelling(bare)):
+        by_key = {name_key(name): name for name in names}
+        if found := by_key.get(name_key(text)) or by_key.get(name_key(bare)):
             return found
     return find_word("figure", bare, _in_play(game))
 
 
-def _about_a_figure(game: Gunfight, text: str) -> Move | None:
+def _parse_figure_move(game: Gunfight, text: str) -> Move | None:
     for pattern, verb in _VERBS.items():
         if (found := fits(f"(?:{pattern}) (.+)", text)) and not fits("take aim .*", text):
             return moves.Name(verb, _figure(game, found[1]))
@@ -131,11 +131,11 @@ def _about_a_figure(game: Gunfight, text: str) -> Move | None:
 def _deploy(game: Gunfight, name: str, place: str, facing: str | None) -> Move:
     figure = game.find(name) or game.figures[0]
     x, y = read_place(game, figure, place)
-    degrees = read_facing(game, figure, x, y, facing) if facing else facing_in(game, x, y)
+    degrees = read_facing(game, figure, x, y, facing) if facing else facing_middle(game, x, y)
     return moves.Deploy(name, x, y, degrees)
 
 
-def _about_a_place(game: Gunfight, active: Figure | None, text: str) -> Move | None:
+def _parse_place_move(game: Gunfight, active: Figure | None, text: str) -> Move | None:
     def actor(place: str | None) -> Figure:
         """A bare point means the same whoever is acting, and a name does not."""
         if active is None and (place is None or read_point(place) is None):
@@ -197,10 +197,10 @@ def _heal(active: Figure | None, text: str) -> Move | None:
                 if wound.text().split() == words:
                     return moves.Heal(wound)
     wounds = list(dict.fromkeys(active.wounds if active else ()))
-    meant = [wound for wound in wounds if set(words) <= set(wound.text().split())]
-    if len(meant) == 1:
-        return moves.Heal(meant[0])
-    choices = listed((wound.text() for wound in meant or wounds), "or")
-    if meant:
+    matching = [wound for wound in wounds if set(words) <= set(wound.text().split())]
+    if len(matching) == 1:
+        return moves.Heal(matching[0])
+    choices = listed((wound.text() for wound in matching or wounds), "or")
+    if matching:
         raise AmbiguousMoveError(f"Which wound: {choices}?")
     raise UnreadableMoveError(f"There is no such wound. Choose from {choices}.")

@@ -1,4 +1,4 @@
-"""Reading a place or a direction: "31,20", "crate 3", "the Saloon", "Zeke", "north"."""
+"""Parses a place or a direction: "31,20", "crate 3", "the Saloon", "Zeke", "north"."""
 
 import re
 from decimal import Decimal
@@ -7,18 +7,18 @@ from typing import Literal
 from standoff.engine.errors import UnreadableMoveError
 from standoff.engine.reading import find_word, fits
 from standoff.engine.words import folded, quoted
-from standoff.games.gunfight.model.data import spelling
+from standoff.games.gunfight.model.data import name_key
 from standoff.games.gunfight.model.geometry import (
+    COMPASS_POINTS,
     INCH,
-    WINDS,
     XY,
     Shape,
     along,
     bearing,
     distance,
-    heading,
+    point_at,
 )
-from standoff.games.gunfight.model.ground import ELBOW_ROOM
+from standoff.games.gunfight.model.ground import CLEARANCE
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.terrain import Building
@@ -32,8 +32,8 @@ _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})[\"\u201d]?"
 _POINT = rf"\(? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?\)?"
 COMPASS = {
     word: 45 * place
-    for place, wind in enumerate(WINDS)
-    for word in (folded(wind), "".join(part[0] for part in wind.split("-")))
+    for place, compass_point in enumerate(COMPASS_POINTS)
+    for word in (folded(compass_point), "".join(part[0] for part in compass_point.split("-")))
 }
 
 
@@ -54,11 +54,11 @@ def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -
             f"{quoted(text)} is no place. Name one, or a point such as 31,20."
         )
     if folded(text) in COMPASS and figure.status != "undeployed":
-        return _as_far_as_open(game, figure, COMPASS[folded(text)])
-    places = _named(game, figure)
+        return _furthest_open_point(game, figure, COMPASS[folded(text)])
+    places = _named_places(game, figure)
     text = re.sub(r"(?i)^(the )?(treasure spot\b|spot\b|t(?=[0-9]))", "treasure", text)
     exact = [name for name in places if folded(name) == folded(text)]
-    exact = exact or [name for name in places if spelling(name) == spelling(text)]
+    exact = exact or [name for name in places if name_key(name) == name_key(text)]
     name = exact[0] if exact else _find_place(re.sub(r"(?i)^the ", "", text), list(places))
     place = places[name]
     if isinstance(place, Shape):
@@ -66,8 +66,8 @@ def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -
             return place.nearest(figure.x, figure.y)
         return _by_scenery(game, figure, place, how)
     if isinstance(place, Figure):
-        back = 3 * ELBOW_ROOM if how == "behind" else 0
-        return heading(place.x, place.y, (place.facing + 180) % 360, back)
+        back = 3 * CLEARANCE if how == "behind" else 0
+        return point_at(place.x, place.y, (place.facing + 180) % 360, back)
     if how == "behind":
         raise UnreadableMoveError(
             f"Which side of {name} is behind it? Name a point, such as 31,20."
@@ -86,7 +86,7 @@ def _find_place(text: str, names: list[str]) -> str:
     return name
 
 
-def _named(game: Gunfight, figure: Figure) -> dict[str, XY | Shape | Building | Figure]:
+def _named_places(game: Gunfight, figure: Figure) -> dict[str, XY | Shape | Building | Figure]:
     ground = game.ground
     places: dict[str, XY | Shape | Building | Figure] = {}
     places |= {shape.name: shape for shape in ground.scenery}
@@ -100,12 +100,12 @@ def _named(game: Gunfight, figure: Figure) -> dict[str, XY | Shape | Building | 
     return places
 
 
-def _as_far_as_open(game: Gunfight, figure: Figure, facing: int) -> XY:
-    def is_open(far: int) -> bool:
-        x, y = heading(figure.x, figure.y, facing, far)
+def _furthest_open_point(game: Gunfight, figure: Figure, facing: int) -> XY:
+    def is_open(dist: int) -> bool:
+        x, y = point_at(figure.x, figure.y, facing, dist)
         return game.ground.on_table(x, y) and game.ground.is_clear(figure.x, figure.y, x, y)
 
-    return heading(figure.x, figure.y, facing, furthest(game.ground.width, is_open))
+    return point_at(figure.x, figure.y, facing, furthest(game.ground.width, is_open))
 
 
 def _by_scenery(game: Gunfight, figure: Figure, shape: Shape, how: How) -> XY:
@@ -115,11 +115,11 @@ def _by_scenery(game: Gunfight, figure: Figure, shape: Shape, how: How) -> XY:
     if figure.status == "undeployed":
         centre = (shape.left + shape.right) // 2, (shape.top + shape.bottom) // 2
         return shape.behind(*centre, *middle)
-    far = shelter(game, figure, shape, (rivals[0].x, rivals[0].y) if rivals else middle)
-    if how == "behind" or (ground.can_stand(*far) and ground.is_clear(figure.x, figure.y, *far)):
-        return far
+    dist = shelter(game, figure, shape, (rivals[0].x, rivals[0].y) if rivals else middle)
+    if how == "behind" or (ground.can_stand(*dist) and ground.is_clear(figure.x, figure.y, *dist)):
+        return dist
     x, y = shape.nearest(figure.x, figure.y)
-    return along(x, y, figure.x, figure.y, 2 * ELBOW_ROOM)
+    return along(x, y, figure.x, figure.y, 2 * CLEARANCE)
 
 
 def _doorway(game: Gunfight, figure: Figure, building: Building) -> XY:

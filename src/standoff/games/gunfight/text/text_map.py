@@ -1,4 +1,4 @@
-"""The table in plain characters, for terminals and forum posts."""
+"""Draws the table in ASCII, for terminals and forum posts."""
 
 from functools import lru_cache
 from math import ceil
@@ -9,20 +9,20 @@ from standoff.games.gunfight.model.pieces import BYSTANDERS, IN_FIGHT, LAWMEN, Z
 from standoff.games.gunfight.model.position import Tabletop
 from standoff.games.gunfight.model.terrain import Area, Terrain
 
-WIDEST = 73
-KEY = (
+MAX_COLUMNS = 73
+LEGEND = (
     "# wall  + door  = window  - fence  o barrel  x crate  y cactus  % tree, rock",
     ". rough  $ treasure  * item  ! dynamite  b bystander  l lawman  z zombie",
 )
 _PROPS = {"barrel": "o", "crate": "x", "cactus": "y", "tree": "%", "rock": "%"}
-_STRANGERS = {BYSTANDERS: "b", LAWMEN: "l", ZOMBIES: "z"}
+_NPCS = {BYSTANDERS: "b", LAWMEN: "l", ZOMBIES: "z"}
 _LETTERS = ascii_uppercase + "2345"
 
 
 def marks(figures: tuple[Figure, ...]) -> dict[str, str]:
     """A gang's figures come first, so each keeps its letter for the whole game."""
     return {
-        figure.name: _STRANGERS[figure.side] if figure.side < 0 else _LETTERS[place]
+        figure.name: _NPCS[figure.side] if figure.side < 0 else _LETTERS[place]
         for place, figure in enumerate(figures)
     }
 
@@ -31,7 +31,7 @@ class _Grid:
     """A character is twice as tall as it is wide."""
 
     def __init__(self, terrain: Terrain) -> None:
-        self.across = ceil(terrain.width / INCH / (WIDEST - 1)) * INCH
+        self.across = ceil(terrain.width / INCH / (MAX_COLUMNS - 1)) * INCH
         self.down = 2 * self.across
         columns, rows = terrain.width // self.across + 1, terrain.depth // self.down + 1
         self.rows = [[" "] * columns for _ in range(rows)]
@@ -51,8 +51,8 @@ class _Grid:
         return min(len(self.rows[0]) - 1, (2 * x + self.across - 1) // (2 * self.across))
 
     def line(self, start: XY, end: XY, mark: str) -> None:
-        for far in range(0, distance(*start, *end) + 1, self.across // 2):
-            self.put(*along(*start, *end, far), mark)
+        for dist in range(0, distance(*start, *end) + 1, self.across // 2):
+            self.put(*along(*start, *end, dist), mark)
 
 
 @lru_cache(maxsize=16)
@@ -87,4 +87,4 @@ def draw(table: Tabletop) -> list[str]:
     columns = range(0, len(grid.rows[0]), 10)
     ruler = "".join(f"{column * grid.across // INCH:<10}" for column in columns)
     rows = [f"{n * grid.down // INCH:>3} |{''.join(row)}|" for n, row in enumerate(grid.rows)]
-    return [f"     {ruler}".rstrip(), *rows, *KEY]
+    return [f"     {ruler}".rstrip(), *rows, *LEGEND]

@@ -1,4 +1,4 @@
-"""The features and actions of lastcard."""
+"""The observation features and the action space of lastcard."""
 
 from collections.abc import Iterator
 from itertools import permutations
@@ -16,8 +16,8 @@ from standoff.games.lastcard.model.data import (
     Suit,
     card_of,
 )
-from standoff.games.lastcard.model.house_rules import Rules, pack
-from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Play, in_order
+from standoff.games.lastcard.model.house_rules import Rules, full_deck
+from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Play, canonical_order
 from standoff.games.lastcard.model.view import LastCardView
 
 _CARDS = tuple(RANK)
@@ -43,11 +43,13 @@ class LastCard(Encoding[Rules, LastCardView]):
         for rank in NUMBERS:
             for size in range(2, len(SUITS) + 1):
                 sets = permutations([card_of(rank, suit) for suit in SUITS], size)
-                yield from [(cards, None, None) for cards in sets if cards == in_order(cards)]
+                yield from [
+                    (cards, None, None) for cards in sets if cards == canonical_order(cards)
+                ]
 
     def write(self, view: LastCardView, offer: Offer, out: Sheet) -> None:
-        rules, turn, cards = self.rules, pending(view, "turn"), pack(self.rules)
-        twins = max(cards.count(card_of(rank, SUITS[0])) for rank in ("1", *DATA.specials))
+        rules, turn, cards = self.rules, pending(view, "turn"), full_deck(self.rules)
+        max_copies = max(cards.count(card_of(rank, SUITS[0])) for rank in ("1", *DATA.specials))
         out.flag("opened", turn.get("opened"))
         out.one_of("taken", turn.get("taken"), _CARDS)
         out.seat("turn", turn.get("seat"))
@@ -56,7 +58,7 @@ class LastCard(Encoding[Rules, LastCardView]):
         # Taking the top card uncovers this one.
         out.one_of("under_top", view.discards[-2] if len(view.discards) > 1 else None, _CARDS)
         out.one_of("named", view.named, SUITS)
-        out.counts("discards", view.discards, _CARDS, twins)
+        out.counts("discards", view.discards, _CARDS, max_copies)
         out.number("stock_size", view.stock_size, len(cards))
         out.flag("reversed", not view.clockwise)
         out.number("passes", view.passes, self.players)
@@ -64,7 +66,7 @@ class LastCard(Encoding[Rules, LastCardView]):
         out.number("rounds_played", len(view.past_rounds), rules.rounds)
         for seat in out.each_seat():
             player = view.players[seat]
-            out.counts("hand", player.hand, _CARDS, twins)
+            out.counts("hand", player.hand, _CARDS, max_copies)
             out.number("hand_size", player.hand_size, len(cards))
             out.flag("last_card", player.hand_size == 1)
             out.number("pile_size", player.pile_size, DATA.pile_size)

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""How bots search lastcard. The features foretell the round, and the score does the rest."""
+"""Search hooks and evaluation for lastcard. Features predict the round, and the score the game."""
 
 from functools import lru_cache
 from math import log
@@ -8,14 +8,14 @@ from typing import Final
 from standoff.engine.playbook import Playbook, Rng, Side, leading
 from standoff.engine.records import Move, Seat
 from standoff.games.lastcard.bot import heuristic
-from standoff.games.lastcard.bot.heuristic import Holding
+from standoff.games.lastcard.bot.heuristic import HandSummary
 from standoff.games.lastcard.model.data import SWAP
 from standoff.games.lastcard.model.moves import Catch, Play
 from standoff.games.lastcard.model.score import Round, wins
 from standoff.games.lastcard.model.state import LastCard
 from standoff.games.lastcard.rules.turn import Turn
 
-_WIDTH: Final = 7
+_SHORTLIST_SIZE: Final = 7
 _DECISIONS_AHEAD: Final = 14
 _PLACES: Final = ["plays now", "plays next", "plays third", "plays later", "plays later"]
 # A longer game is judged as if only so many rounds were left, which bounds the sum.
@@ -36,8 +36,10 @@ class LastCardPlaybook(Playbook[LastCard]):
             if not called:
                 moves.append(move)
             called = type(move) is Play and move.call
-        hand = Holding(game.hands[seat])
-        return leading(moves, [heuristic.score(game, seat, hand, move) for move in moves], _WIDTH)
+        hand = HandSummary(game.hands[seat])
+        return leading(
+            moves, [heuristic.score(game, seat, hand, move) for move in moves], _SHORTLIST_SIZE
+        )
 
     def far_enough(self, start: LastCard, game: LastCard, seat: Seat) -> bool:
         if len(game.past_rounds) > len(start.past_rounds):
@@ -51,56 +53,56 @@ class LastCardPlaybook(Playbook[LastCard]):
         seat = side[0]
         cards = game.hands[seat]
         turn: Turn = game.steps[0]
-        hand, players, first = Holding(cards), len(game.hands), turn.seat
+        hand, players, first = HandSummary(cards), len(game.hands), turn.seat
         place = (seat - first if game.clockwise else first - seat) % players
         plays = float(hand.plays)
-        facts = {
+        features = {
             "log plays": log(plays),
-            "turns": heuristic.in_turns(hand.burden),
+            "turns": heuristic.in_turns(hand.cost),
             "suits": float(hand.suits),
             "spare numbers": float(len(cards) - hand.plays),
             _PLACES[place]: 1.0 / plays,
         }
-        for face in hand.faces:
-            if face.number_bit == 0:
-                facts[face.rank] = facts.get(face.rank, 0.0) + 1
-        if SWAP in facts:
-            facts["log plays, with a Swap"] = log(plays)
+        for info in hand.infos:
+            if info.number_bit == 0:
+                features[info.rank] = features.get(info.rank, 0.0) + 1
+        if SWAP in features:
+            features["log plays, with a Swap"] = log(plays)
         if plays == 1:
-            facts["one play" if hand.suits else "one wild play"] = 1.0
+            features["one play" if hand.suits else "one wild play"] = 1.0
         if place == 0 and not game.playable().isdisjoint(cards):
-            facts["goes out now" if plays == 1 else "can play now"] = 1.0
-        return facts
+            features["goes out now" if plays == 1 else "can play now"] = 1.0
+        return features
 
     def chance(self, start: LastCard, game: LastCard, seat: Seat) -> float:
         players, rounds = len(game.hands), game.past_rounds
-        outlooks = _outlooks(rounds, game.rules.rounds, players, seat)
+        game_chances = _game_chances(rounds, game.rules.rounds, players, seat)
         # A fresh deal is not the searcher's doing, so it is left out.
         if len(rounds) > len(start.past_rounds):
-            return sum(outlooks) / players
+            return sum(game_chances) / players
         chances = self.chances(game, self.sides(game))
-        return sum([chance * outlooks[winner] for winner, chance in enumerate(chances)])
+        return sum([chance * game_chances[winner] for winner, chance in enumerate(chances)])
 
 
 @lru_cache(maxsize=1024)
-def _outlooks(rounds: tuple[Round, ...], length: int, players: int, seat: Seat) -> list[float]:
-    """The seat's chance of the game, for each winner of this round."""
+def _game_chances(rounds: tuple[Round, ...], length: int, players: int, seat: Seat) -> list[float]:
+    """The seat's chance to win the game, for each possible winner of this round."""
     won = wins(rounds, players)
     behind = [won[rival] - won[seat] for rival in range(players) if rival != seat]
-    outlooks = _after_a_round(tuple(behind), min(_ROUNDS_AHEAD, length - len(rounds) - 1))
-    return [*outlooks[1 : seat + 1], outlooks[0], *outlooks[seat + 1 :]]
+    game_chances = _after_a_round(tuple(behind), min(_ROUNDS_AHEAD, length - len(rounds) - 1))
+    return [*game_chances[1 : seat + 1], game_chances[0], *game_chances[seat + 1 :]]
 
 
 def _after_a_round(behind: tuple[int, ...], left: int) -> list[float]:
-    """If the seat wins it, and then if each rival does. `behind` is by how much each leads."""
+    """The chances if the seat wins the round, then if each rival does. Each leads by `behind`."""
     scores = [[lead - 1 for lead in behind]]
     for winner in range(len(behind)):
         scores.append([lead + (rival == winner) for rival, lead in enumerate(behind)])
-    return [_outlook(tuple(sorted(score)), left) for score in scores]
+    return [_game_chance(tuple(sorted(score)), left) for score in scores]
 
 
 @lru_cache(maxsize=8192)
-def _outlook(behind: tuple[int, ...], left: int) -> float:
+def _game_chance(behind: tuple[int, ...], left: int) -> float:
     """The chance to win or share the game, if each round that is left could be anyone's."""
     if left == 0:
         return float(max(behind) <= 0)

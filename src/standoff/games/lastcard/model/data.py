@@ -1,4 +1,4 @@
-"""The cards of `data.toml`, under the names that the rules use."""
+"""Loads the cards and numbers of `data.toml`."""
 
 from importlib.resources import files
 from sys import intern
@@ -38,7 +38,7 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def card_of(rank: Rank, suit: Suit) -> Card:
-    return intern(f"{rank} of {suit}")  # one object for each, which compares at a glance
+    return intern(f"{rank} of {suit}")  # interned, so that comparisons are by identity
 
 
 FOLDER: Final = files("standoff.games.lastcard")
@@ -62,5 +62,5 @@ RANKS: Final = (*NUMBERS, *DATA.specials)
 RANK: Final = {card_of(rank, suit): rank for rank in RANKS for suit in SUITS}
 SUIT: Final = {card_of(rank, suit): suit for rank in RANKS for suit in SUITS}
 NUMBER: Final = {card: int(rank) for card, rank in RANK.items() if rank in NUMBERS}
-PLACE: Final = {card: place for place, card in enumerate(RANK)}
-"""The order in which a person likes to hold cards: by number, and then the special ones."""
+DISPLAY_ORDER: Final = {card: place for place, card in enumerate(RANK)}
+"""The order in which a hand is shown: by number, and then the special cards."""

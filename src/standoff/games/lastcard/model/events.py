@@ -1,4 +1,4 @@
-"""What can happen in lastcard, and the sentence for each."""
+"""The events of lastcard, each with its log sentence."""
 
 from collections.abc import Sequence
 

@@ -88,7 +88,7 @@ PRESETS = {"match": Preset("Five rounds. Whoever wins the most takes the game.",
 
 
 @lru_cache(maxsize=64)
-def pack(rules: Rules) -> tuple[Card, ...]:
+def full_deck(rules: Rules) -> tuple[Card, ...]:
     """Every card in the game."""
     specials = (
         card_of(rank, SUITS[copy % len(SUITS)])
@@ -108,8 +108,8 @@ def help_for(rank: Rank, rules: Rules) -> str:
 
 def check_rules(rules: Rules, players: int) -> None:
     dealt = players * (rules.hand_size + DATA.pile_size)
-    if len(pack(rules)) < dealt:
+    if len(full_deck(rules)) < dealt:
         raise SetupError(
             f"{players} hands of {rules.hand_size} and piles of {DATA.pile_size} need {dealt} "
-            f"cards, and the deck has {len(pack(rules))}."
+            f"cards, and the deck has {len(full_deck(rules))}."
         )

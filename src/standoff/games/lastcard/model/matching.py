@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Which card may follow which. The rule is stated once, and looked up from then on."""
+"""Which card may be played on which, as lookup tables built from one rule."""
 
 from typing import Final
 
@@ -25,11 +25,11 @@ _OF_NAMED_SUIT: Final = {
     for suit in SUITS
 }
 
-MATES: Final = {
+SAME_NUMBER: Final = {
     card: frozenset([other for other in NUMBER if other != card and RANK[other] == RANK[card]])
     for card in NUMBER
 }
-"""For each number card, those that may go down with it."""
+"""For each number card, the others of its number, which may be played with it as a set."""
 
 
 def followers(top: Card, named: Suit | None, neighbours: bool) -> frozenset[Card]:
@@ -39,13 +39,13 @@ def followers(top: Card, named: Suit | None, neighbours: bool) -> frozenset[Card
     return _WITH_NEIGHBOURS[top] if neighbours else _WITHOUT_NEIGHBOURS[top]
 
 
-def every_following() -> list[frozenset[Card]]:
-    """All that `followers` can give."""
+def all_follower_sets() -> list[frozenset[Card]]:
+    """Every set that `followers` can return."""
     return [*_WITH_NEIGHBOURS.values(), *_WITHOUT_NEIGHBOURS.values(), *_OF_NAMED_SUIT.values()]
 
 
 def wanted(top: Card, named: Suit | None, neighbours: bool) -> list[str]:
-    """The same for a person: the suit, and then the ranks, that follow `top`. Wilds always do."""
+    """For display: the suit, and then the ranks, that follow `top`. Wild cards always do."""
     suit = SUIT[top] if named is None else named
     fitting = followers(top, named, neighbours)
     ranks = [RANK[card] for card in RANK if card in fitting and SUIT[card] != suit]

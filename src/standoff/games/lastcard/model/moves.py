@@ -51,6 +51,6 @@ TAKE = Take()
 PASS = Pass()
 
 
-def in_order(cards: Sequence[Card]) -> tuple[Card, ...]:
-    """The one way to write a set: only its first and last cards matter, so the rest are sorted."""
+def canonical_order(cards: Sequence[Card]) -> tuple[Card, ...]:
+    """A set's canonical order. Only its first and last cards matter, so the rest are sorted."""
     return tuple(cards) if len(cards) < 4 else (cards[0], *sorted(cards[1:-1]), cards[-1])

@@ -1,4 +1,4 @@
-"""The pieces as plain data. Saves come in through here."""
+"""The stored form of a state."""
 
 from msgspec import Struct
 
@@ -29,24 +29,24 @@ class Position(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 def position_of(game: LastCard) -> Position:
-    twin = game.copy()
+    clone = game.copy()
     return Position(
-        hands=twin.hands,
-        piles=twin.piles,
-        stock=twin.stock,
-        discards=twin.discards,
-        named=twin.named,
-        clockwise=twin.clockwise,
-        passes=twin.passes,
-        past_rounds=twin.past_rounds,
-        known=twin.memory.known,
-        turns=twin.turns,
-        catchers=twin.catchers,
+        hands=clone.hands,
+        piles=clone.piles,
+        stock=clone.stock,
+        discards=clone.discards,
+        named=clone.named,
+        clockwise=clone.clockwise,
+        passes=clone.passes,
+        past_rounds=clone.past_rounds,
+        known=clone.memory.known,
+        turns=clone.turns,
+        catchers=clone.catchers,
     )
 
 
 def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Position) -> LastCard:
-    """The pieces in place, with no steps yet."""
+    """Builds a state with no steps yet."""
     game = LastCard(
         rules,
         names,

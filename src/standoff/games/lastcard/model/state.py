@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The pieces of a lastcard game, and the ways that cards move between them."""
+"""The state of a lastcard game, and the basic moves of cards between piles."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ class LastCard(State):
         self.past_rounds: tuple[Round, ...] = ()
 
     def copy(self) -> LastCard:
-        twin = LastCard(
+        clone = LastCard(
             self.rules,
             self.names,
             self.chance,
@@ -67,14 +67,14 @@ class LastCard(State):
             self.discards.copy(),
             self.memory.copy(),
         )
-        twin.named = self.named
-        twin.clockwise = self.clockwise
-        twin.passes = self.passes
-        twin.turns = self.turns
-        twin.catchers = self.catchers
-        twin.past_rounds = self.past_rounds
-        twin.copy_progress(self)
-        return twin
+        clone.named = self.named
+        clone.clockwise = self.clockwise
+        clone.passes = self.passes
+        clone.turns = self.turns
+        clone.catchers = self.catchers
+        clone.past_rounds = self.past_rounds
+        clone.copy_progress(self)
+        return clone
 
     def end(self, result: Result) -> None:
         self.result = result
@@ -97,14 +97,14 @@ class LastCard(State):
         hand = self.hands[seat]
         held = len(hand)
         while len(hand) < held + count and self.can_draw(seat):
-            hand.append(self.lift(seat))
+            hand.append(self.take_from_pile(seat))
         if self.log is not None and count > 0:
             cards = hand[held:]
             secret = Drew(seat, len(cards), tuple(cards), cause)
             self.confide((seat,), secret, Drew(seat, len(cards), None, cause))
         hand.sort()
 
-    def lift(self, seat: Seat) -> Card:
+    def take_from_pile(self, seat: Seat) -> Card:
         """Takes the top card off a player's pile, which is refilled first if it is empty."""
         if not self.piles[seat]:
             self._refill(seat)

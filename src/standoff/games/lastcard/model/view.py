@@ -1,4 +1,4 @@
-"""What a viewer of a lastcard game knows."""
+"""What one viewer of a lastcard game may see."""
 
 from msgspec import Struct
 

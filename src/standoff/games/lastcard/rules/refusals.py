@@ -1,4 +1,4 @@
-"""Which rule a move breaks. Every reason rests on what the mover may know."""
+"""Why a move is illegal. Each reason uses only what the mover may know."""
 
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import counted, listed
@@ -8,7 +8,7 @@ from standoff.games.lastcard.model.moves import Catch, Draw, Pass, Play, Take
 from standoff.games.lastcard.model.state import LastCard
 
 
-def on_turn(
+def turn_refusal(
     game: LastCard,
     seat: Seat,
     move: Move,
@@ -17,37 +17,41 @@ def on_turn(
     forgot: Seat | None,
     again: bool,
 ) -> str | None:
-    fitting = [card for card in game.hands[seat] if card in game.playable() and card != taken]
+    playable_cards = [
+        card for card in game.hands[seat] if card in game.playable() and card != taken
+    ]
     must_open = game.rules.must_draw and not opened and game.can_draw(seat)
     if must_open and not isinstance(move, Catch | Take | Draw):
         return "At this table a turn must open with a draw, or by taking the discard."
     match move:
         case Play():
             return (
-                _cards(game, seat, move.cards, taken)
-                or _choices(game, seat, move)
-                or _call(game, seat, move)
+                _cards_refusal(game, seat, move.cards, taken)
+                or _choice_refusal(game, seat, move)
+                or _call_refusal(game, seat, move)
             )
         case Catch(target):
-            return _catch(game, target, forgot)
+            return _catch_refusal(game, target, forgot)
         case Take():
-            return _take(game, opened, again)
+            return _take_refusal(game, opened, again)
         case Draw():
-            if opened and fitting:
-                return f"You draw again only while you have no play. Play {_any_of(fitting)}."
+            if opened and playable_cards:
+                return (
+                    f"You draw again only while you have no play. Play {_any_of(playable_cards)}."
+                )
             if not game.can_draw(seat):
                 return "There is nothing left to draw: your pile and the stock are empty."
             return None
-    if fitting:
-        return f"You may pass only with no play, and you can play {_any_of(fitting)}."
+    if playable_cards:
+        return f"You may pass only with no play, and you can play {_any_of(playable_cards)}."
     if game.can_draw(seat):
         return "You may pass only when there is nothing left to draw. Draw until you have a play."
     return None
 
 
-def after_a_missed_call(game: LastCard, move: Move, forgot: Seat) -> str | None:
+def missed_call_refusal(game: LastCard, move: Move, forgot: Seat) -> str | None:
     if isinstance(move, Catch):
-        return _catch(game, move.target, forgot)
+        return _catch_refusal(game, move.target, forgot)
     if isinstance(move, Pass):
         return None
     return f'{game.names[forgot]} did not call "Last Card". First say "catch", or "pass".'
@@ -57,7 +61,9 @@ def _any_of(cards: list[Card]) -> str:
     return listed((f"the {card}" for card in dict.fromkeys(cards)), "or")
 
 
-def _cards(game: LastCard, seat: Seat, cards: tuple[Card, ...], taken: Card | None) -> str | None:
+def _cards_refusal(
+    game: LastCard, seat: Seat, cards: tuple[Card, ...], taken: Card | None
+) -> str | None:
     for card in cards:
         if card not in game.hands[seat]:
             return f"You do not hold the {card}."
@@ -79,7 +85,7 @@ def _cards(game: LastCard, seat: Seat, cards: tuple[Card, ...], taken: Card | No
     return f"{lead}The {first} does not follow the {top}{named}. You need {needs}."
 
 
-def _choices(game: LastCard, seat: Seat, move: Play) -> str | None:
+def _choice_refusal(game: LastCard, seat: Seat, move: Play) -> str | None:
     rank = RANK[move.cards[0]]
     if move.suit is not None and rank not in WILD:
         return "Only a Jack or an Outlaw names a suit."
@@ -97,7 +103,7 @@ def _choices(game: LastCard, seat: Seat, move: Play) -> str | None:
     return None
 
 
-def _call(game: LastCard, seat: Seat, move: Play) -> str | None:
+def _call_refusal(game: LastCard, seat: Seat, move: Play) -> str | None:
     left = len(game.hands[seat]) - len(move.cards)
     if move.target is not None and RANK[move.cards[0]] == SWAP:
         left = len(game.hands[move.target])
@@ -109,7 +115,7 @@ def _call(game: LastCard, seat: Seat, move: Play) -> str | None:
     return None
 
 
-def _catch(game: LastCard, target: Seat, forgot: Seat | None) -> str | None:
+def _catch_refusal(game: LastCard, target: Seat, forgot: Seat | None) -> str | None:
     if forgot is None:
         who = "by the next player to act" if game.rules.catchers == "next" else "when it happens"
         return (
@@ -121,7 +127,7 @@ def _catch(game: LastCard, target: Seat, forgot: Seat | None) -> str | None:
     return None
 
 
-def _take(game: LastCard, opened: bool, again: bool) -> str | None:
+def _take_refusal(game: LastCard, opened: bool, again: bool) -> str | None:
     if opened:
         return "The discard can be taken only to open a turn, instead of a draw."
     if game.discards[-1] not in NUMBER and not game.rules.take_specials:

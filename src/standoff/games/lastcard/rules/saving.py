@@ -4,7 +4,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.saving import check_pieces
 from standoff.engine.steps import StepTags
 from standoff.games.lastcard.model.data import RANK, SUITS, WILD
-from standoff.games.lastcard.model.house_rules import pack
+from standoff.games.lastcard.model.house_rules import full_deck
 from standoff.games.lastcard.model.score import leaders
 from standoff.games.lastcard.model.state import PILE_SIZE, LastCard
 from standoff.games.lastcard.rules.turn import Deal, MissedCall, Turn
@@ -13,7 +13,7 @@ STEPS = StepTags({"deal": Deal, "turn": Turn, "missed_call": MissedCall})
 
 
 def check_state(game: LastCard) -> None:
-    """Raises unless play could have led here."""
+    """Raises unless legal play could have reached this state."""
     if not len(game.hands) == len(game.piles) == len(game.names):
         raise SetupError(f"Each of {len(game.names)} players needs a hand and a pile.")
     _check_cards(game)
@@ -26,7 +26,7 @@ def check_state(game: LastCard) -> None:
 
 def _check_cards(game: LastCard) -> None:
     places = [*game.hands, *game.piles, game.stock, game.discards]
-    check_pieces((card for place in places for card in place), pack(game.rules))
+    check_pieces((card for place in places for card in place), full_deck(game.rules))
     if max(map(len, game.piles)) > PILE_SIZE:
         raise SetupError("A pile holds too many cards.")
     if not game.discards:

@@ -31,7 +31,7 @@ from standoff.games.lastcard.model.events import (
     RoundWon,
     Skipped,
 )
-from standoff.games.lastcard.model.house_rules import Rules, pack
+from standoff.games.lastcard.model.house_rules import Rules, full_deck
 from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Draw, Play, Take
 from standoff.games.lastcard.model.score import Round, leaders, wins
 from standoff.games.lastcard.model.state import PILE_SIZE, LastCard
@@ -52,10 +52,10 @@ class Deal(Step[LastCard]):
         self.seat: Final = seat
 
     def resolve(self, game: LastCard) -> None:
-        _share_out(game)
+        _deal_cards(game)
         needs_number = game.rules.first_discard == "number"
         while needs_number and NUMBER.keys().isdisjoint(game.piles[self.seat] + game.stock):
-            _share_out(game)  # there was no number card to turn up
+            _deal_cards(game)  # there was no number card to turn up
         game.discards = []
         game.memory = Memory.blank(len(game.names))
         game.named, game.clockwise, game.passes = None, True, 0
@@ -63,16 +63,16 @@ class Deal(Step[LastCard]):
             game.tell(RoundBegan, len(game.past_rounds) + 1, self.seat)
             for seat, hand in enumerate(game.hands):
                 game.confide((seat,), Drew(seat, len(hand), tuple(hand), "deal"))
-        flipped = [game.lift(self.seat)]
+        flipped = [game.take_from_pile(self.seat)]
         while needs_number and flipped[-1] not in NUMBER:
-            flipped.append(game.lift(self.seat))
+            flipped.append(game.take_from_pile(self.seat))
         game.discards = flipped
         game.tell(Flipped, self.seat, tuple(flipped))
-        game.push(_FRESH[self.seat])
+        game.push(_NEW_TURN[self.seat])
 
 
-def _share_out(game: LastCard) -> None:
-    deck = game.shuffled("deck", list(pack(game.rules)))
+def _deal_cards(game: LastCard) -> None:
+    deck = game.shuffled("deck", list(full_deck(game.rules)))
     hand_size: int = game.rules.hand_size
     share = hand_size + PILE_SIZE
     dealt = share * len(game.names)
@@ -121,19 +121,21 @@ class Turn(Question[LastCard]):
         return moves
 
     def refusal(self, game: LastCard, seat: Seat, move: Move) -> str | None:
-        return refusals.on_turn(game, seat, move, self.opened, self.taken, self.forgot, self.again)
+        return refusals.turn_refusal(
+            game, seat, move, self.opened, self.taken, self.forgot, self.again
+        )
 
     def answer(self, game: LastCard, seat: Seat, move: Move) -> None:
         if type(move) is Play:
             _play(game, seat, move)
         elif type(move) is Draw:
             game.draw(seat, 1, "turn")
-            game.push(_OPENED[seat] if self.taken is None else self)
+            game.push(_OPENED_TURN[seat] if self.taken is None else self)
         elif type(move) is Take:
             game.push(Turn(seat, True, game.take(seat), None))
         elif type(move) is Catch:
             _catch(game, seat, move.target)
-            game.push(_FRESH[seat])
+            game.push(_NEW_TURN[seat])
         else:
             _pass(game, seat)
 
@@ -151,7 +153,7 @@ class MissedCall(Question[LastCard]):
         return [Catch(self.seat), PASS]
 
     def refusal(self, game: LastCard, seat: Seat, move: Move) -> str | None:
-        return refusals.after_a_missed_call(game, move, self.seat)
+        return refusals.missed_call_refusal(game, move, self.seat)
 
     def answer(self, game: LastCard, seat: Seat, move: Move) -> None:
         if type(move) is Catch:
@@ -168,8 +170,8 @@ def _catch(game: LastCard, seat: Seat, target: Seat) -> None:
     game.draw(target, game.rules.catch_penalty, "penalty")
 
 
-_FRESH: Final = [Turn(seat, False, None, None) for seat in range(MAX_PLAYERS)]
-_OPENED: Final = [Turn(seat, True, None, None) for seat in range(MAX_PLAYERS)]
+_NEW_TURN: Final = [Turn(seat, False, None, None) for seat in range(MAX_PLAYERS)]
+_OPENED_TURN: Final = [Turn(seat, True, None, None) for seat in range(MAX_PLAYERS)]
 
 
 def _play(game: LastCard, seat: Seat, move: Play) -> None:
@@ -196,7 +198,7 @@ def _play(game: LastCard, seat: Seat, move: Play) -> None:
     elif forgot and game.rules.catchers == "next":
         game.push(Turn(following, False, None, seat))
     else:
-        game.push(_FRESH[following])
+        game.push(_NEW_TURN[following])
     if forgot and game.rules.catchers == "anyone":
         players = len(game.names)
         around = [(following + step) % players for step in range(players)]
@@ -233,7 +235,7 @@ def _pass(game: LastCard, seat: Seat) -> None:
     game.passes += 1
     game.turns += 1
     if game.passes < len(game.names) and game.turns < game.rules.turn_limit:
-        game.push(_FRESH[game.after(seat)])
+        game.push(_NEW_TURN[game.after(seat)])
     else:
         _end_on_fewest(game, game.after(seat))
 

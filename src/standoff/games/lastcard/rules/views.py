@@ -1,12 +1,12 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Builds a view up from what its viewer may know."""
+"""Builds a view from a state, and samples a state that is consistent with a view."""
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.piles import unseen
 from standoff.engine.records import Viewer
-from standoff.games.lastcard.model.data import PLACE, Card
-from standoff.games.lastcard.model.house_rules import pack
+from standoff.games.lastcard.model.data import DISPLAY_ORDER, Card
+from standoff.games.lastcard.model.house_rules import full_deck
 from standoff.games.lastcard.model.score import wins
 from standoff.games.lastcard.model.state import LastCard
 from standoff.games.lastcard.model.view import LastCardView, PlayerView
@@ -18,7 +18,9 @@ def view_of(game: LastCard, viewer: Viewer) -> LastCardView:
     for seat, won in enumerate(wins(game.past_rounds, len(game.names))):
         hand = game.hands[seat]
         shown = seat == viewer or game.result is not None
-        known = sorted(hand if shown else game.memory.recall(viewer, seat), key=PLACE.__getitem__)
+        known = sorted(
+            hand if shown else game.memory.recall(viewer, seat), key=DISPLAY_ORDER.__getitem__
+        )
         players.append(PlayerView(tuple(known), len(hand), len(game.piles[seat]), won))
     return LastCardView(
         seat=viewer,
@@ -47,7 +49,7 @@ def imagine(view: LastCardView, chance: Chance) -> LastCard:
     for seat, hand in enumerate(hands):
         memory.learn(view.seat, seat, hand)
         seen.extend(hand)
-    cards = unseen(pack(view.rules), seen, "imagined cards", chance)
+    cards = unseen(full_deck(view.rules), seen, "imagined cards", chance)
     for seat, hand in enumerate(hands):
         hand.extend(_take(cards, view.players[seat].hand_size - len(hand)))
         hand.sort()

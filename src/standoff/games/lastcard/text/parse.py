@@ -1,4 +1,4 @@
-"""From a move's text to the move. Whether it is legal is for the rules to say."""
+"""Parses a move's text. The rules then check that it is legal."""
 
 import re
 
@@ -8,7 +8,7 @@ from standoff.engine.reading import find_word, fits, not_a_move, tidied
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import listed, quoted
 from standoff.games.lastcard.model.data import DATA, NUMBERS, RANK, SUITS, Card, Rank, Suit, card_of
-from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Play, in_order
+from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Play, canonical_order
 from standoff.games.lastcard.model.state import LastCard
 from standoff.games.lastcard.rules.turn import MissedCall, Turn
 
@@ -26,17 +26,19 @@ def read(game: LastCard, seat: Seat, text: str) -> Move:
         return TAKE
     if fits(r"pass|let it go", text):
         return PASS
-    if said := fits(r"catch(?: (.+))?", text):
-        return Catch(find_seat(said[1], game.names) if said[1] else _forgetful(game, seat))
+    if found := fits(r"catch(?: (.+))?", text):
+        return Catch(
+            find_seat(found[1], game.names) if found[1] else _default_catch_target(game, seat)
+        )
     if fits(_CALL, text):
         raise UnreadableMoveError('The call goes with a play: "last card: play 7 of Stars".')
     rest, call = _without_call(game, text)
-    if said := fits(rf"{_PLAY}(.+)", rest) or fits(rf"((?:{_RANK}).*)", rest):
-        return _play(game, seat, said[1], call)
+    if found := fits(rf"{_PLAY}(.+)", rest) or fits(rf"((?:{_RANK}).*)", rest):
+        return _play(game, seat, found[1], call)
     raise not_a_move(text, ["play", "draw", "take the discard", "pass", "catch"], _EXAMPLES)
 
 
-def _forgetful(game: LastCard, seat: Seat) -> Seat:
+def _default_catch_target(game: LastCard, seat: Seat) -> Seat:
     """Whom a bare "catch" means. With nobody to catch, any seat gets the same refusal."""
     step = game.steps[-1] if game.steps else None
     if isinstance(step, MissedCall):
@@ -45,37 +47,37 @@ def _forgetful(game: LastCard, seat: Seat) -> Seat:
 
 
 def _without_call(game: LastCard, text: str) -> tuple[str, bool]:
-    if said := fits(rf"{_CALL}[:,]? (?:and )?(.+)", text):
-        return said[1], True
-    said = fits(rf"(.+?)[,:]? {_CALL}", text)
+    if found := fits(rf"{_CALL}[:,]? (?:and )?(.+)", text):
+        return found[1], True
+    found = fits(rf"(.+?)[,:]? {_CALL}", text)
     # Someone may go by the name of Last Card.
     aimed_at_one = any(
-        fits(rf".+ (?:on|with) {re.escape(name)}", text) for name in game.names if said
+        fits(rf".+ (?:on|with) {re.escape(name)}", text) for name in game.names if found
     )
-    return (said[1], True) if said and not aimed_at_one else (text, False)
+    return (found[1], True) if found and not aimed_at_one else (text, False)
 
 
 def _play(game: LastCard, seat: Seat, text: str, call: bool) -> Play:
     suit = target = None
-    if said := fits(r"(.+?) (?:on|with|at|against) (.+)", text):
-        text, target = said[1], find_seat(said[2], game.names)
-    if said := fits(r"(.+?),? (?:and )?(?:naming|name|calling|for|as) (.+)", text):
-        text, suit = said[1], _suit(said[2])
+    if found := fits(r"(.+?) (?:on|with|at|against) (.+)", text):
+        text, target = found[1], find_seat(found[2], game.names)
+    if found := fits(r"(.+?),? (?:and )?(?:naming|name|calling|for|as) (.+)", text):
+        text, suit = found[1], _suit(found[2])
     parts = re.split(r" ?[,&+] ?(?:and )?| and | then | (?=[0-9])", text, flags=re.IGNORECASE)
     cards = [_card(game.hands[seat], part) for part in parts if part.lower() != "the"]
     if not cards:
         raise UnreadableMoveError(f"Say which card to play. Moves look like {_EXAMPLES}.")
-    return Play(in_order(cards), suit, target, call)
+    return Play(canonical_order(cards), suit, target, call)
 
 
 def _card(hand: list[Card], text: str) -> Card:
     """Reads "the 7 of Stars", "7 stars" or "7s"; or just "7", if the hand has one only."""
-    said = fits(r"(?:(?:the|an?|my) )?([0-9]+|[a-z]+) ?(?:of )?([a-z]+)?", text)
-    if said is None:
+    found = fits(r"(?:(?:the|an?|my) )?([0-9]+|[a-z]+) ?(?:of )?([a-z]+)?", text)
+    if found is None:
         raise UnreadableMoveError(f'{quoted(text)} is not a card. Cards look like "7 of Stars".')
-    rank = _rank(said[1])
-    if said[2]:
-        return card_of(rank, _suit(said[2]))
+    rank = _rank(found[1])
+    if found[2]:
+        return card_of(rank, _suit(found[2]))
     held = list(dict.fromkeys(card for card in hand if RANK[card] == rank))
     if len(held) > 1:
         raise AmbiguousMoveError(f"Does {quoted(text)} mean {listed(held, 'or')}?")

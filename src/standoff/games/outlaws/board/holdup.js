@@ -6,7 +6,7 @@ import { optionsOf } from "standoff/kit/frame.js";
 import { questionSheet } from "standoff/kit/overlay.js";
 import { chance } from "./duel.js";
 import { letter } from "./facts.js";
-import { dollars, outlawCard, spoken } from "./pieces.js";
+import { dollars, outlawCard, outlawLabel } from "./pieces.js";
 import { outlawEntry, sheetOffer } from "./sheets.js";
 
 /** @import { Gang, Scene } from "./types.js" */
@@ -36,7 +36,7 @@ export function robbers(scene, me) {
       h("b", {}, pressed ? "Robber" : dollars(outlaw.money)),
     );
     const onclick = () => scene.redraft({ attacker: place });
-    return outlaw.alive && pickable(face, { label: spoken(outlaw, place), pressed, onclick });
+    return outlaw.alive && pickable(face, { label: outlawLabel(outlaw, place), pressed, onclick });
   });
   return h("div", { class: "stage robbers" }, cards);
 }

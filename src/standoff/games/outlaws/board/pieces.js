@@ -57,7 +57,7 @@ export function die(face) {
  * @param {Outlaw} outlaw
  * @param {number} place
  */
-export function spoken({ alive, speed, face, reward, wanted }, place) {
+export function outlawLabel({ alive, speed, face, reward, wanted }, place) {
   const facts = [
     `Outlaw ${letter(place)}`,
     alive ? `speed ${speed ?? "unknown"}` : "dead",
@@ -91,7 +91,7 @@ export function outlawCard(outlaw, seat, place) {
   });
   return h(
     "span",
-    { class: style, role: "img", "aria-label": spoken(outlaw, place) },
+    { class: style, role: "img", "aria-label": outlawLabel(outlaw, place) },
     picture(alive ? (speed === null ? "stranger" : "outlaw") : "grave", "portrait"),
     h("b", { class: "letter" }, letter(place)),
     (alive || speed !== null) && h("b", { class: "speed" }, speed ?? "?"),

@@ -1,8 +1,7 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Guessing hands from bets, and speeds from who robs and who guards the money.
+"""Infers hidden hands from bets, and hidden speeds from who robs and who guards the money.
 
-Each guess is redrawn until it passes a test that likelier guesses pass more often. The figures are
-our own estimates.
+Both use rejection sampling. The likelihoods are our own estimates.
 """
 
 from typing import Final
@@ -14,7 +13,7 @@ from standoff.games.outlaws.model.data import IN, Card
 from standoff.games.outlaws.model.state import Gang, Outlaws
 from standoff.games.outlaws.rules.holdups import Defence
 
-_MOST_REDRAWS: Final = 30
+_MAX_REDRAWS: Final = 30
 _BLUFF: Final = 0.06
 _SLOW_PLAY: Final = 0.1
 _SLOW_ROBBER: Final = 0.3  # for each faster Outlaw in its gang
@@ -25,15 +24,15 @@ def redraw_hand(game: Outlaws, rival: Seat, rng: Rng) -> None:
     gang, deck = game.gangs[rival], game.poker_deck()
     if gang.status != IN or not gang.acted:
         return
-    for _ in range(_MOST_REDRAWS):
-        if rng() < _fits_the_bet(game, gang):
+    for _ in range(_MAX_REDRAWS):
+        if rng() < _hand_likelihood(game, gang):
             return
         deck += gang.hand
         hand: list[Card] = [deck.pop(int(rng() * len(deck))) for _ in gang.hand]
         gang.hand = tuple(hand)
 
 
-def _fits_the_bet(game: Outlaws, gang: Gang) -> float:
+def _hand_likelihood(game: Outlaws, gang: Gang) -> float:
     assert game.flop is not None
     power = hand_equity(gang.hand, (), game.flop, 1, 0, game.rules.straight_above_flush)
     if gang.bet == 0:
@@ -45,8 +44,8 @@ def _fits_the_bet(game: Outlaws, gang: Gang) -> float:
 
 
 def redraw_speeds(game: Outlaws, rival: Seat, rng: Rng) -> None:
-    for _ in range(_MOST_REDRAWS):
-        if rng() < _fits_the_roles(game, rival):
+    for _ in range(_MAX_REDRAWS):
+        if rng() < _speeds_likelihood(game, rival):
             return
         speeds = unseen_speeds(game, rival)
         for outlaw in game.gangs[rival].outlaws:
@@ -54,16 +53,16 @@ def redraw_speeds(game: Outlaws, rival: Seat, rng: Rng) -> None:
                 outlaw.speed = speeds.pop(int(rng() * len(speeds)))
 
 
-def _fits_the_roles(game: Outlaws, rival: Seat) -> float:
-    gang, step, fit = game.gangs[rival], game.steps[-1], 1.0
+def _speeds_likelihood(game: Outlaws, rival: Seat) -> float:
+    gang, step, likelihood = game.gangs[rival], game.steps[-1], 1.0
     living = [gang.outlaws[place] for place in gang.living()]
     if isinstance(step, Defence) and step.rival == rival:
         robber = gang.outlaws[step.rival_outlaw]
-        fit *= _SLOW_ROBBER ** sum(other.speed > robber.speed for other in living)
+        likelihood *= _SLOW_ROBBER ** sum(other.speed > robber.speed for other in living)
     # With one Outlaw stripped bare, the other that is not at the poker table holds the savings.
     spare = [outlaw for outlaw in living if outlaw is not gang.marked()]
     if len(spare) == 2 and (spare[0].money == 0) != (spare[1].money == 0):
         guard = spare[0] if spare[0].money else spare[1]
         if any(other.speed > guard.speed for other in living):
-            fit *= _SLOW_GUARD
-    return fit
+            likelihood *= _SLOW_GUARD
+    return likelihood

@@ -1,4 +1,4 @@
-"""The features and actions of outlaws. An amount is an action by what it stands for."""
+"""The observation features and the action space of outlaws. Bets are named by size, not amount."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product

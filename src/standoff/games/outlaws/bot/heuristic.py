@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""A bot that bets from its exact equity and the pot odds, and fights by the dice's odds."""
+"""The heuristic bot. It bets by equity and pot odds, and values holdups and duels in dollars."""
 
 from functools import cache, lru_cache
 from typing import Final
@@ -32,7 +32,7 @@ from standoff.games.outlaws.rules.holdups import Defence
 from standoff.games.outlaws.rules.money import MoveMoney
 from standoff.games.outlaws.rules.rewards import Arming, Shopping, moment
 
-_BLUFFS: Final = 0.12
+_BLUFF_RATE: Final = 0.12
 # Equity against one random hand, from which a hand is worth a bet, a raise, and everything.
 BET: Final = 0.62
 _RAISE: Final = 0.8
@@ -58,7 +58,7 @@ def choose(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool
 def _bet(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool) -> Move:
     me, gangs = game.gangs[seat], game.gangs
     rivals = [at for at, gang in enumerate(gangs) if gang.status == IN and at != seat]
-    share = _share(game, seat, rivals, exact)
+    share = _equity(game, seat, rivals, exact)
     # The same hand as if against one rival, so that one scale serves every table.
     power: float = share ** (1 / len(rivals))
     owed = min(max([gang.bet for gang in gangs]) - me.bet, me.marked().money)
@@ -70,23 +70,23 @@ def _bet(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool) 
 
     bets: list[Move] = [move for move in options if isinstance(move, (moves.Bet, moves.Raise))]
     pot_sized = max(0, len(bets) - 2)
-    luck = rng()
+    roll = rng()
     if not owed:
-        if bets and (power > BET or luck < 2 * _BLUFFS / len(rivals)):
-            return bets[-1 if power > _SHOVE and luck < 0.3 else pot_sized]
+        if bets and (power > BET or roll < 2 * _BLUFF_RATE / len(rivals)):
+            return bets[-1 if power > _SHOVE and roll < 0.3 else pot_sized]
         return moves.CHECK
     # Bets beyond what this stack can match are not there to be won.
     pot = game.pot() - sum([max(0, gang.bet - me.bet - owed) for gang in gangs])
     if bets and power > _SHOVE:
-        return bets[-1 if luck < 0.6 else pot_sized]
-    if bets and not me.acted and (power > _RAISE or luck < _BLUFFS / 4):
+        return bets[-1 if roll < 0.6 else pot_sized]
+    if bets and not me.acted and (power > _RAISE or roll < _BLUFF_RATE / 4):
         return bets[0]
     # A bettor's cards are better than random ones, and more so the bigger the bet.
     doubt = 1.5 + min(2.0, me.bet / pot + owed / max(pot - owed, game.ante) / 2)
     return moves.CALL if share * power ** (doubt - 1) > owed / (pot + owed) else moves.FOLD
 
 
-def _share(game: Outlaws, seat: Seat, rivals: list[Seat], exact: bool) -> float:
+def _equity(game: Outlaws, seat: Seat, rivals: list[Seat], exact: bool) -> float:
     """The hand's equity. A rival's unseen Sleeve Card is left out of the count."""
     me, flop, straights = game.gangs[seat], game.flop, game.rules.straight_above_flush
     assert flop is not None
@@ -127,7 +127,7 @@ def _split(game: Outlaws, seat: Seat, options: list[Move], rng: Rng) -> Move:
 
 
 def _shop(game: Outlaws, seat: Seat, options: list[Move]) -> Move:
-    """Arms the hunted first and then the fastest, while the gang can spare the money."""
+    """Buys for wanted Outlaws first and then the fastest, while the gang can spare the money."""
     outlaws, price = game.gangs[seat].outlaws, game.rules.reward_price
     buys = [move for move in options if isinstance(move, moves.Buy)]
     if not buys:
@@ -139,11 +139,11 @@ def _shop(game: Outlaws, seat: Seat, options: list[Move]) -> Move:
 
 
 # What an Outlaw's life is worth, by how many its gang has left.
-_LIFE: Final = {3: 50, 2: 90, 1: 300}
-# The dollars that each round adds to the lure of a holdup, so that no game stalls.
-_IMPATIENCE: Final = 2
+_LIFE_VALUE: Final = {3: 50, 2: 90, 1: 300}
+# The dollars that each round adds to a holdup's value, so that no game stalls.
+_HOLDUP_BONUS_PER_ROUND: Final = 2
 # How likely a Wanted card is to bring its Sheriff before the game ends.
-_CAUGHT: Final = 0.6
+_SHERIFF_CHANCE: Final = 0.6
 
 
 def _choose_in_holdup(game: Outlaws, seat: Seat, options: list[Move]) -> Move:
@@ -152,8 +152,8 @@ def _choose_in_holdup(game: Outlaws, seat: Seat, options: list[Move]) -> Move:
         return _defend(game, step, options)
     if isinstance(step, Arming):
         return _arm(game, step, options)
-    lures = [lure(game, seat, move) for move in options]
-    return options[lures.index(max(lures))]
+    values = [holdup_value(game, seat, move) for move in options]
+    return options[values.index(max(values))]
 
 
 def unseen_speeds(game: Outlaws, seat: Seat) -> list[int]:
@@ -163,7 +163,7 @@ def unseen_speeds(game: Outlaws, seat: Seat) -> list[int]:
 
 
 @cache
-def _chance(speed: int, reward: Reward | None, rival: int, rivals: Reward | None) -> float:
+def _win_chance(speed: int, reward: Reward | None, rival: int, rivals: Reward | None) -> float:
     lead = speed_in_duel(speed, reward, rivals) - speed_in_duel(rival, rivals, reward)
     return float(duel_odds(lead, dice_in_duel(reward), dice_in_duel(rivals)))
 
@@ -171,12 +171,12 @@ def _chance(speed: int, reward: Reward | None, rival: int, rivals: Reward | None
 @cache
 def sheriff_risk(speed: int) -> float:
     """The chance to lose to a Sheriff."""
-    wins = [_chance(speed, None, sheriff, None) for sheriff in DATA.sheriffs.speeds]
+    wins = [_win_chance(speed, None, sheriff, None) for sheriff in DATA.sheriffs.speeds]
     return 1 - sum(wins) / len(wins)
 
 
 def _life(game: Outlaws, seat: Seat) -> int:
-    return _LIFE[len(game.gangs[seat].living())]
+    return _LIFE_VALUE[len(game.gangs[seat].living())]
 
 
 def _loss(game: Outlaws, seat: Seat, mine: Outlaw) -> int:
@@ -184,16 +184,17 @@ def _loss(game: Outlaws, seat: Seat, mine: Outlaw) -> int:
     return game.half(mine) if mine.reward == IRON_VEST else mine.money + _life(game, seat)
 
 
-def _chances(game: Outlaws, mine: Outlaw, rival: Seat, place: Place) -> list[float]:
+def _win_chances(game: Outlaws, mine: Outlaw, rival: Seat, place: Place) -> list[float]:
     """The chance to win against each speed that the rival may have."""
     theirs = game.outlaw(rival, place)
     speeds = [theirs.speed] if theirs.revealed else unseen_speeds(game, rival)
     if theirs.face == DOWN:  # such a Reward is worth about one point of speed
-        return [_chance(mine.speed, mine.reward, speed + 1, None) for speed in speeds]
-    return [_chance(mine.speed, mine.reward, speed, theirs.reward) for speed in speeds]
+        return [_win_chance(mine.speed, mine.reward, speed + 1, None) for speed in speeds]
+    return [_win_chance(mine.speed, mine.reward, speed, theirs.reward) for speed in speeds]
 
 
-def lure(game: Outlaws, seat: Seat, move: Move) -> float:
+def holdup_value(game: Outlaws, seat: Seat, move: Move) -> float:
+    """The expected gain of a holdup, in dollars."""
     if not isinstance(move, moves.HoldUp):
         return 0.0
     rival, place = move.rival, move.rival_outlaw
@@ -203,17 +204,17 @@ def lure(game: Outlaws, seat: Seat, move: Move) -> float:
     short = STAKE - game.gangs[seat].money()
     if short > 0:
         prize, loss = prize + (1000 if theirs.money >= short else 0), 0
-    gains = [win * prize - (1 - win) * loss for win in _chances(game, mine, rival, place)]
+    gains = [win * prize - (1 - win) * loss for win in _win_chances(game, mine, rival, place)]
     if theirs.money > DATA.must_fight:
         # The victim picks whichever is worse for the robber.
         half = game.half(theirs)
         cowered = float(half + (1000 if 0 < short <= half else 0))
         gains = [min(gain, cowered) for gain in gains]
-    hunted = 0.0 if move.masked else _CAUGHT * sheriff_risk(mine.speed) * loss
-    return sum(gains) / len(gains) - hunted + _IMPATIENCE * game.round
+    hunted = 0.0 if move.masked else _SHERIFF_CHANCE * sheriff_risk(mine.speed) * loss
+    return sum(gains) / len(gains) - hunted + _HOLDUP_BONUS_PER_ROUND * game.round
 
 
-def _worth_of_fighting(
+def _fight_value(
     game: Outlaws, seat: Seat, mine: Outlaw, rival: Seat, robber: Outlaw, win: float
 ) -> float:
     return win * (robber.money + _life(game, rival) / 2) - (1 - win) * _loss(game, seat, mine)
@@ -222,10 +223,10 @@ def _worth_of_fighting(
 def _defend(game: Outlaws, step: Defence, options: list[Move]) -> Move:
     mine, robber = game.outlaw(step.seat, step.outlaw), game.outlaw(step.rival, step.rival_outlaw)
     # Robbers are picked for their speed, so the slowest guess is dropped.
-    chances = sorted(_chances(game, mine, step.rival, step.rival_outlaw))
+    chances = sorted(_win_chances(game, mine, step.rival, step.rival_outlaw))
     chances = chances[:-1] or chances
     win = sum(chances) / len(chances)
-    fight = _worth_of_fighting(game, step.seat, mine, step.rival, robber, win)
+    fight = _fight_value(game, step.seat, mine, step.rival, robber, win)
     if mine.reward == FAST_HORSE and fight < 0:
         return moves.Play(FAST_HORSE)
     ruined = game.gangs[step.seat].money() - game.half(mine) < STAKE
@@ -235,21 +236,21 @@ def _defend(game: Outlaws, step: Defence, options: list[Move]) -> Move:
 
 
 def _arm(game: Outlaws, step: Arming, options: list[Move]) -> Move:
-    """Before the dice it keeps what it can still play after them. Later, a Reward can only help."""
+    """Saves a Reward that can still be played after the dice. By then, playing can only help."""
     duel = moment(game)
     if not isinstance(duel, Shootout):
         return options[0]
     mine = game.outlaw(step.seat, step.outlaw)
     first, second = duel.sides(game)
     rival = second if first.seat == step.seat else first
-    bare = _chance(mine.speed, None, rival.speed, rival.reward)
+    bare = _win_chance(mine.speed, None, rival.speed, rival.reward)
     if mine.reward == FAST_HORSE:
         assert isinstance(duel, Duel)
         robber = game.outlaw(duel.seat, duel.outlaw)
-        worth = _worth_of_fighting(game, step.seat, mine, duel.seat, robber, bare)
-        return options[0] if worth < 0 else moves.PASS
+        value = _fight_value(game, step.seat, mine, duel.seat, robber, bare)
+        return options[0] if value < 0 else moves.PASS
     if mine.reward != BRIBE and not game.rules.early_rewards:
         return moves.PASS
-    armed = _chance(mine.speed, mine.reward, rival.speed, rival.reward)
+    armed = _win_chance(mine.speed, mine.reward, rival.speed, rival.reward)
     idle = mine.reward not in (IRON_VEST, BRIBE) and armed == bare
     return moves.PASS if idle or bare > 0.95 else options[0]

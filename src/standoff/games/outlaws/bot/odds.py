@@ -58,18 +58,18 @@ def _equity(
     deals, size = 1, sum(count for _, count in deck)
     for rival in range(rivals):
         deals *= comb(size - 2 * rival, 2)
-        onward: defaultdict[tuple[tuple[int, ...], int], int] = defaultdict(int)
+        next_ways: defaultdict[tuple[tuple[int, ...], int], int] = defaultdict(int)
         for (counts, tied), so_far in ways.items():
             for a, b, tie in no_better:
                 hands = comb(counts[a], 2) if a == b else counts[a] * counts[b]
                 if hands:
-                    left = _less(counts, a, b) if rival + 1 < rivals else ()
-                    onward[left, tied + tie] += so_far * hands
-        ways = onward
+                    left = _without_pair(counts, a, b) if rival + 1 < rivals else ()
+                    next_ways[left, tied + tie] += so_far * hands
+        ways = next_ways
     return float(sum(Fraction(count, tied + 1) for (_, tied), count in ways.items()) / deals)
 
 
-def _less(counts: tuple[int, ...], a: int, b: int) -> tuple[int, ...]:
+def _without_pair(counts: tuple[int, ...], a: int, b: int) -> tuple[int, ...]:
     left = list(counts)
     left[a] -= 1
     left[b] -= 1

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""How bots search outlaws. A rollout ends with the round."""
+"""Search hooks and evaluation features for outlaws. A rollout ends with the round."""
 
 from math import log
 from typing import Final
@@ -13,7 +13,7 @@ from standoff.games.outlaws.model.state import Outlaws
 from standoff.games.outlaws.rules.holdups import Holdup
 from standoff.games.outlaws.rules.money import MoveMoney
 
-_HOLDUPS: Final = 6
+_MAX_HOLDUPS: Final = 6
 
 
 class OutlawsPlaybook(Playbook[Outlaws]):
@@ -27,8 +27,8 @@ class OutlawsPlaybook(Playbook[Outlaws]):
         if not isinstance(game.steps[-1], Holdup):
             return [move for move in options if type(move) is not Show]
         holdups = [move for move in options if move != PASS]
-        lures = [heuristic.lure(game, seat, move) for move in holdups]
-        return [PASS, *leading(holdups, lures, _HOLDUPS)]
+        values = [heuristic.holdup_value(game, seat, move) for move in holdups]
+        return [PASS, *leading(holdups, values, _MAX_HOLDUPS)]
 
     def believe(self, game: Outlaws, seat: Seat, rng: Rng) -> None:
         for rival in game.ring.others[seat]:
@@ -50,7 +50,7 @@ class OutlawsPlaybook(Playbook[Outlaws]):
         money = gang.money() + gang.bet + game.antes // gangs
         living = [gang.outlaws[place] for place in gang.living()]
         fastest = max([outlaw.speed for outlaw in living])
-        facts = {
+        features = {
             "log money": log(max(1, money) / STAKE),
             "log spare money": log(1 + max(0, money - STAKE) / game.ante),
             "log Outlaws": log(len(living)),
@@ -62,9 +62,9 @@ class OutlawsPlaybook(Playbook[Outlaws]):
             "hunted": 0.0,
         }
         for outlaw in living:
-            facts["hunted"] += (
+            features["hunted"] += (
                 len(outlaw.wanted) * heuristic.sheriff_risk(outlaw.speed) / len(living)
             )
             if outlaw.reward is not None:
-                facts[outlaw.reward] = facts.get(outlaw.reward, 0.0) + 1
-        return facts
+                features[outlaw.reward] = features.get(outlaw.reward, 0.0) + 1
+        return features

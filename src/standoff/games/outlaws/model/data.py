@@ -1,4 +1,4 @@
-"""The cards and numbers of `data.toml`, under the names that the rules use."""
+"""Loads the cards and numbers of `data.toml`."""
 
 from importlib.resources import files
 from typing import Final
@@ -57,7 +57,7 @@ DATA: Final = msgspec.toml.decode((FOLDER / "data.toml").read_bytes(), type=Data
 
 STAKE: Final = DATA.stake
 CHIP: Final = DATA.chip
-MOST_PLAYERS: Final = 5
+MAX_PLAYERS: Final = 5
 LETTERS: Final = "ABC"
 PLACES: Final = (0, 1, 2)
 

@@ -1,4 +1,4 @@
-"""What can happen at the poker table and between rounds, and the sentence for each."""
+"""The events of outlaws, each with its log sentence."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from msgspec import Struct
 from standoff.engine.records import Event, Seat
 from standoff.engine.words import listed
 from standoff.games.outlaws.model.data import LETTERS, RANK_NAMES, STAKE, Card, Place, Rank, Reward
-from standoff.games.outlaws.model.hands import spelled
+from standoff.games.outlaws.model.hands import cards_text
 
 
 def outlaw_name(names: Sequence[str], seat: Seat, outlaw: Place) -> str:
@@ -43,7 +43,7 @@ class DealerRolled(Event, frozen=True, tag="dealer_roll"):
 
 
 class RoundBegan(SeatEvent, frozen=True, tag="turn"):
-    """`seat` deals. The tag is the one that the page's log sets apart."""
+    """`seat` deals. The page's log starts a new section at the tag "turn"."""
 
     round: int
     ante: int
@@ -61,14 +61,14 @@ class Dealt(SeatEvent, frozen=True, tag="dealt"):
     cards: tuple[Card, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"You are dealt {spelled(self.cards)}."
+        return f"You are dealt {cards_text(self.cards)}."
 
 
 class Flopped(Event, frozen=True, tag="flop"):
     card: Card
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"The flop is {spelled((self.card,))}."
+        return f"The flop is {cards_text((self.card,))}."
 
 
 class Wagered(SeatEvent, frozen=True, tag="wager"):
@@ -89,7 +89,7 @@ class Showed(SeatEvent, frozen=True, tag="showdown"):
     hand: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} shows {spelled(self.cards)}: {self.hand}."
+        return f"{names[self.seat]} shows {cards_text(self.cards)}: {self.hand}."
 
 
 class Refunded(SeatEvent, frozen=True, tag="refund"):
@@ -144,7 +144,7 @@ class Seen(SeatEvent, frozen=True, tag="seen"):
     cards: tuple[Card, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} holds {spelled(self.cards)}."
+        return f"{names[self.seat]} holds {cards_text(self.cards)}."
 
 
 class Ready(SeatEvent, frozen=True, tag="ready"):
@@ -216,7 +216,7 @@ class Fought(OutlawEvent, frozen=True, tag="fought"):
         return f"{self.who(names)} {how}."
 
 
-class Posted(OutlawEvent, frozen=True, tag="wanted"):
+class WantedDrawn(OutlawEvent, frozen=True, tag="wanted"):
     rank: Rank | None
 
     def sentence(self, names: Sequence[str]) -> str:

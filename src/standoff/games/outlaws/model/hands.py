@@ -13,7 +13,7 @@ PAIR: Final = "pair"
 HIGH_CARD: Final = "high card"
 
 Strength = tuple[int, int, int, int]
-"""The kind of hand, and then its ranks in the order that they count. The greater wins."""
+"""The kind of hand, and then its ranks in tie-break order. The greater tuple wins."""
 
 
 def ranking(straight_above_flush: bool) -> tuple[str, ...]:
@@ -26,13 +26,13 @@ def rank_of(card: Card) -> str:
     return card[:-1]
 
 
-_HEIGHT: Final[dict[Card, int]] = {card: DATA.ranks.index(rank_of(card)) for card in POKER_DECK}
+_RANK_ORDER: Final[dict[Card, int]] = {card: DATA.ranks.index(rank_of(card)) for card in POKER_DECK}
 _SUIT: Final = {card: card[-1] for card in POKER_DECK}
 _LEVELS: Final = [{kind: at for at, kind in enumerate(ranking(rule))} for rule in (False, True)]
 
 
 def strength(first: Card, second: Card, third: Card, straight_above_flush: bool) -> Strength:
-    a, b, c = _HEIGHT[first], _HEIGHT[second], _HEIGHT[third]
+    a, b, c = _RANK_ORDER[first], _RANK_ORDER[second], _RANK_ORDER[third]
     low, high = min(a, min(b, c)), max(a, max(b, c))
     middle = a + b + c - low - high
     suited = _SUIT[first] == _SUIT[second] == _SUIT[third]
@@ -68,6 +68,6 @@ def hand_name(hand: tuple[Card, ...], flop: Card, straight_above_flush: bool) ->
     return f"{kind}, {ranks}"
 
 
-def spelled(cards: tuple[Card, ...]) -> str:
-    """Cards as people read them, with signs for the suits."""
+def cards_text(cards: tuple[Card, ...]) -> str:
+    """Cards for display, with suit symbols."""
     return " ".join([rank_of(card) + DATA.suits[card[-1]] for card in cards])

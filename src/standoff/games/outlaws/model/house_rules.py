@@ -1,4 +1,4 @@
-"""The house rules of outlaws, and the decks that they put on the table."""
+"""The house rules of outlaws, and the decks that they give."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -130,19 +130,19 @@ def gang_speeds(rules: Rules) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=64)
-def sheriff_pack(copies: Sheriffs) -> tuple[int, ...]:
+def all_sheriffs(copies: Sheriffs) -> tuple[int, ...]:
     counts = zip(DATA.sheriffs.speeds, astuple(copies), strict=True)
     return tuple(speed for speed, count in counts for _ in range(count))
 
 
 @lru_cache(maxsize=64)
-def wanted_pack(copies: Wanted) -> tuple[Rank, ...]:
+def all_wanted(copies: Wanted) -> tuple[Rank, ...]:
     counts = zip(DATA.ranks, astuple(copies), strict=True)
     return tuple(rank for rank, count in counts for _ in range(count))
 
 
 @lru_cache(maxsize=64)
-def reward_pack(copies: Rewards) -> tuple[Reward, ...]:
+def all_rewards(copies: Rewards) -> tuple[Reward, ...]:
     counts = zip(REWARDS, astuple(copies), strict=True)
     return tuple(reward for reward, count in counts for _ in range(count))
 
@@ -165,7 +165,7 @@ def check_rules(rules: Rules, players: int) -> None:
         raise SetupError(f"{rises}, and an Outlaw may sit down with only ${STAKE}.")
     if 0 < rules.bet_limit < last_ante:
         raise SetupError(f"{rises}, so bet_limit must be at least that, or 0 for no limit.")
-    if not sheriff_pack(rules.sheriffs):
+    if not all_sheriffs(rules.sheriffs):
         raise SetupError(
             "There must be a Sheriff. To play without any, leave out the Wanted cards."
         )

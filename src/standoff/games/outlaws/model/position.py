@@ -1,4 +1,4 @@
-"""The pieces as plain data. Saves and imagined games both come in through here."""
+"""The stored form of a state."""
 
 from typing import Annotated, Literal
 
@@ -52,7 +52,7 @@ def position_of(game: Outlaws) -> Position:
 
 
 def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Position) -> Outlaws:
-    """The pieces in place, with no steps yet."""
+    """Builds a state with no steps yet."""
     if len(position.gangs) != len(names):
         raise SetupError(f"There are {len(names)} names for {len(position.gangs)} gangs.")
     gangs = [

@@ -1,8 +1,8 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The pieces of an outlaws game, and the ways that cards and money move between them.
+"""The state of an outlaws game, and the basic moves of cards and money.
 
-The Reward, Wanted and Sheriff decks are shuffled whenever a card goes back, so none is kept: a deck
-is whatever is not on the table, and a draw picks from it at random. No order exists to leak.
+The Reward, Wanted and Sheriff decks are shuffled whenever a card goes back, so none is stored: a
+deck is whatever is not on the table, and a draw picks from it at random. No order exists to leak.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from standoff.games.outlaws.model.data import (
     DATA,
     DOWN,
     IN,
-    MOST_PLAYERS,
+    MAX_PLAYERS,
     OUT,
     PLACES,
     POKER_DECK,
@@ -33,15 +33,15 @@ from standoff.games.outlaws.model.data import (
     Reward,
 )
 from standoff.games.outlaws.model.events import Ended, KnockedOut, RewardPlayed, Won
-from standoff.games.outlaws.model.house_rules import Rules, reward_pack, sheriff_pack, wanted_pack
+from standoff.games.outlaws.model.house_rules import Rules, all_rewards, all_sheriffs, all_wanted
 
 T = TypeVar("T")
 
-PLACES_OF: Final = [tuple([at for at in PLACES if bits >> at & 1]) for bits in range(8)]
-_MOST_OUTLAWS: Final = MOST_PLAYERS * len(PLACES)
+PLACES_BY_MASK: Final = [tuple([at for at in PLACES if bits >> at & 1]) for bits in range(8)]
+_MAX_OUTLAWS: Final = MAX_PLAYERS * len(PLACES)
 # Every way that so many dice can fall. The most are rolled for the first deal, or in a duel.
-_THROWS: Final = [
-    list(product(range(1, DATA.die + 1), repeat=count)) for count in range(max(MOST_PLAYERS, 4) + 1)
+_DICE_ROLLS: Final = [
+    list(product(range(1, DATA.die + 1), repeat=count)) for count in range(max(MAX_PLAYERS, 4) + 1)
 ]
 
 
@@ -65,7 +65,7 @@ class Outlaw:
         self.wanted = wanted
 
     def might_play(self, playable: tuple[Reward, ...]) -> bool:
-        """As far as the others know. Skipping a useless face-down Reward would give it away."""
+        """Judged on public facts. Skipping a useless face-down Reward would give it away."""
         return bool(playable) if self.face == DOWN else self.face == UP and self.reward in playable
 
     def lose_reward(self) -> None:
@@ -112,9 +112,9 @@ class Gang:
         return self.outlaws[self.marker]
 
     def living(self) -> tuple[Place, ...]:
-        return PLACES_OF[self.living_bits()]
+        return PLACES_BY_MASK[self.living_mask()]
 
-    def living_bits(self) -> int:
+    def living_mask(self) -> int:
         a, b, c = self.outlaws
         return a.alive + 2 * b.alive + 4 * c.alive
 
@@ -133,7 +133,7 @@ class Outlaws(State):
     ) -> None:
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
-        self.reward_pack = reward_pack(rules.rewards)
+        self.all_rewards = all_rewards(rules.rewards)
         self.gangs = gangs
         self.ring = ring
         self.round = 0
@@ -147,17 +147,17 @@ class Outlaws(State):
 
     def copy(self) -> Outlaws:
         gangs = [gang.copy() for gang in self.gangs]
-        twin = Outlaws(self.rules, self.names, self.chance, gangs, self.ring)
-        twin.round = self.round
-        twin.overtime = self.overtime
-        twin.dealer = self.dealer
-        twin.ante = self.ante
-        twin.antes = self.antes
-        twin.bank = self.bank
-        twin.flop = self.flop
-        twin.boxed = self.boxed
-        twin.copy_progress(self)
-        return twin
+        clone = Outlaws(self.rules, self.names, self.chance, gangs, self.ring)
+        clone.round = self.round
+        clone.overtime = self.overtime
+        clone.dealer = self.dealer
+        clone.ante = self.ante
+        clone.antes = self.antes
+        clone.bank = self.bank
+        clone.flop = self.flop
+        clone.boxed = self.boxed
+        clone.copy_progress(self)
+        return clone
 
     def end(self, result: Result) -> None:
         self.result = result
@@ -182,7 +182,7 @@ class Outlaws(State):
         return [card for card in POKER_DECK if card != self.flop and card not in dealt]
 
     def reward_deck(self) -> list[Reward]:
-        deck = list(self.reward_pack)
+        deck = list(self.all_rewards)
         for gang in self.gangs:
             for outlaw in gang.outlaws:
                 if outlaw.reward is not None:
@@ -190,27 +190,27 @@ class Outlaws(State):
         return deck
 
     def rewards_left(self) -> bool:
-        return len(self.reward_pack) > _MOST_OUTLAWS or bool(self.reward_deck())
+        return len(self.all_rewards) > _MAX_OUTLAWS or bool(self.reward_deck())
 
     def wanted_deck(self) -> list[Rank]:
         held: tuple[Rank, ...] = ()
         for gang in self.gangs:
             a, b, c = gang.outlaws
             held += a.wanted + b.wanted + c.wanted
-        return without(wanted_pack(self.rules.wanted), held)
+        return without(all_wanted(self.rules.wanted), held)
 
     def sheriff_deck(self) -> list[int]:
-        return without(sheriff_pack(self.rules.sheriffs), self.boxed)
+        return without(all_sheriffs(self.rules.sheriffs), self.boxed)
 
     def draw(self, purpose: str, deck: list[T]) -> T:
         return deck[self.roll(purpose, len(deck))]
 
-    def deal(self, purpose: str, pack: tuple[T, ...], count: int) -> list[T]:
-        """Some cards in a random order. One roll picks them all, as a shuffle is slower."""
-        left, dealt = list(pack), []
-        luck = self.roll(purpose, perm(len(pack), count))
-        for size in range(len(pack), len(pack) - count, -1):
-            luck, at = luck // size, luck % size
+    def deal(self, purpose: str, cards: tuple[T, ...], count: int) -> list[T]:
+        """`count` cards in a random order. One roll picks them all, since a shuffle is slower."""
+        left, dealt = list(cards), []
+        index = self.roll(purpose, perm(len(cards), count))
+        for size in range(len(cards), len(cards) - count, -1):
+            index, at = index // size, index % size
             dealt.append(left.pop(at))
         return dealt
 
@@ -219,8 +219,8 @@ class Outlaws(State):
         gang.hand = (*gang.hand, self.draw("sleeve", self.poker_deck()))
 
     def dice(self, count: int) -> tuple[int, ...]:
-        throws = _THROWS[count]
-        return throws[self.roll("dice", len(throws))]
+        rolls = _DICE_ROLLS[count]
+        return rolls[self.roll("dice", len(rolls))]
 
     def spend_reward(self, seat: Seat, place: Place, target: Seat | None = None) -> None:
         outlaw = self.outlaw(seat, place)
@@ -240,8 +240,8 @@ class Outlaws(State):
         """What it costs to cower."""
         return min(outlaw.money, rounded_up((outlaw.money + 1) // 2, self.rules.cower_rounding))
 
-    def award_unseen(self, players: list[Seat]) -> None:
-        """The pot goes to the one player left in the hand, or else to the Bank."""
+    def award_uncontested(self, players: list[Seat]) -> None:
+        """Gives the pot to the one player left in the hand, or else to the Bank."""
         pot = self.pot()
         if players:
             self.gangs[players[0]].marked().money += pot
@@ -259,8 +259,8 @@ class Outlaws(State):
 
     # Leaving the game
 
-    def box(self, outlaw: Outlaw) -> None:
-        """Its cards go back to their decks, and any money still on it to the Bank."""
+    def remove_outlaw(self, outlaw: Outlaw) -> None:
+        """Removes an Outlaw. Its cards go back to their decks, and its money to the Bank."""
         self.bank += outlaw.money
         outlaw.money, outlaw.alive, outlaw.wanted = 0, False, ()
         outlaw.lose_reward()
@@ -268,7 +268,7 @@ class Outlaws(State):
     def knock_out(self, seat: Seat, cause: str) -> None:
         gang = self.gangs[seat]
         for outlaw in gang.outlaws:
-            self.box(outlaw)
+            self.remove_outlaw(outlaw)
         gang.status = OUT
         self.ring = self.ring.without(seat)
         self.note_exit(seat)
@@ -277,7 +277,7 @@ class Outlaws(State):
         if len(left) > 1:
             return
         if self.antes:
-            self.award_unseen(self.in_hand())
+            self.award_uncontested(self.in_hand())
         if left and self.is_poor(left[0]) and not self.rules.poor_can_win:
             self.knock_out(left[0], "money")
         else:
@@ -315,8 +315,8 @@ class Outlaws(State):
             self.knock_out_the_poor()
 
 
-def without(pack: tuple[T, ...], taken: Sequence[T]) -> list[T]:
-    left = list(pack)
+def without(cards: tuple[T, ...], taken: Sequence[T]) -> list[T]:
+    left = list(cards)
     for card in taken:
         left.remove(card)
     return left

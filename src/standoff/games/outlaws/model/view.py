@@ -1,4 +1,4 @@
-"""What a viewer of an outlaws game knows, and the games that would fit it."""
+"""What one viewer of an outlaws game may see."""
 
 from msgspec import Struct
 
@@ -53,6 +53,6 @@ class OutlawsView(View, frozen=True, kw_only=True):
     boxed: tuple[int, ...]
     """The speeds of the Sheriffs who have been shot."""
     roll: tuple[Shot, Shot] | None
-    """How a duel stands, while a Reward may still turn its dice."""
+    """A duel's current roll, while a Reward may still change it."""
     overtime: bool
     """Whether this round is the last."""

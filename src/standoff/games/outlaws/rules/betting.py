@@ -43,9 +43,9 @@ class Betting(Question[Outlaws]):
         gang = game.gangs[seat]
         outlaw, owed = gang.outlaws[gang.marker], self.high - gang.bet
         moves: list[Move] = [CALL, FOLD] if owed else [CHECK]
-        most = self._most(game, gang, outlaw)
+        most = self._max_bet(game, gang, outlaw)
         if self._why_no_raise(game, gang, most) is None:
-            moves += _samples(self.high, self.raise_by, game.pot() + owed, most)
+            moves += _sample_bets(self.high, self.raise_by, game.pot() + owed, most)
         if outlaw.reward == SLEEVE_CARD:
             moves.append(Play(SLEEVE_CARD))
         elif outlaw.reward == MIRROR:
@@ -54,17 +54,17 @@ class Betting(Question[Outlaws]):
 
     def blanks(self, game: Outlaws, seat: Seat) -> list[Blank]:
         gang = game.gangs[seat]
-        most = self._most(game, gang, gang.marked())
+        most = self._max_bet(game, gang, gang.marked())
         if self._why_no_raise(game, gang, most) is not None:
             return []
-        return [Amount("raise to {}" if self.high else "bet {}", self._least(most), most, CHIP)]
+        return [Amount("raise to {}" if self.high else "bet {}", self._min_bet(most), most, CHIP)]
 
-    def _most(self, game: Outlaws, gang: Gang, marked: Outlaw) -> int:
-        """The most that the bet may become, which is legal even if it is short or odd."""
+    def _max_bet(self, game: Outlaws, gang: Gang, marked: Outlaw) -> int:
+        """The highest bet allowed. It is legal even if it is a short raise or an odd amount."""
         everything, limit = gang.bet + marked.money, game.rules.bet_limit
         return limit if 0 < limit < everything else everything
 
-    def _least(self, most: int) -> int:
+    def _min_bet(self, most: int) -> int:
         return min(rounded_up(self.high + self.raise_by, CHIP), most)
 
     def _why_no_raise(self, game: Outlaws, gang: Gang, most: int) -> str | None:
@@ -88,7 +88,7 @@ class Betting(Question[Outlaws]):
         if isinstance(move, Call | Fold):
             return None if owed else "Nobody has bet, so you may check for nothing."
         if isinstance(move, Bet | Raise):
-            most = self._most(game, gang, gang.marked())
+            most = self._max_bet(game, gang, gang.marked())
             return self._why_no_raise(game, gang, most) or self._amount_refusal(game, move, most)
         verbs = ["call", "fold"] if owed else ["check"]
         if self.blanks(game, seat):
@@ -96,7 +96,7 @@ class Betting(Question[Outlaws]):
         return f"It is your turn to bet: {listed(verbs, 'or')}."
 
     def _amount_refusal(self, game: Outlaws, move: Bet | Raise, most: int) -> str | None:
-        least = self._least(most)
+        least = self._min_bet(most)
         if isinstance(move, Bet) != (self.high == 0):
             rule = f"The bet is already ${self.high}" if self.high else "There is no bet to raise"
         elif move.amount > most:
@@ -124,7 +124,7 @@ class Betting(Question[Outlaws]):
             gang.status = OUT
         elif type(move) is Play:
             game.push(self)
-            _cheat(game, seat, move)
+            _play_reward(game, seat, move)
             return
         paid = bet - gang.bet
         outlaw.money -= paid
@@ -135,7 +135,7 @@ class Betting(Question[Outlaws]):
         _ask_next(game, game.ring.others[seat], high, raise_by)
 
 
-def _samples(high: int, raise_by: int, pot: int, most: int) -> list[Move]:
+def _sample_bets(high: int, raise_by: int, pot: int, most: int) -> list[Move]:
     """The least bet, half the pot, the pot, and the most."""
     moves: list[Move] = []
     last = 0
@@ -150,16 +150,16 @@ def _samples(high: int, raise_by: int, pot: int, most: int) -> list[Move]:
     return moves
 
 
-# Each is made when it is first offered. No amount is more than the money in the game.
+# Caches of moves by amount, bounded by the money in the game.
 _BETS: Final[dict[int, Move]] = {}
 _RAISES: Final[dict[int, Move]] = {}
 
 
 def _wager(high: int, amount: int) -> Move:
-    made = _RAISES if high else _BETS
-    move = made.get(amount)
+    cache = _RAISES if high else _BETS
+    move = cache.get(amount)
     if move is None:
-        move = made[amount] = Raise(amount) if high else Bet(amount)
+        move = cache[amount] = Raise(amount) if high else Bet(amount)
     return move
 
 
@@ -185,7 +185,7 @@ def _has_a_rival(game: Outlaws, gang: Gang, high: int) -> bool:
     return False
 
 
-def _cheat(game: Outlaws, seat: Seat, move: Play) -> None:
+def _play_reward(game: Outlaws, seat: Seat, move: Play) -> None:
     gang = game.gangs[seat]
     game.spend_reward(seat, gang.marker, move.target)
     if move.target is not None:
@@ -193,5 +193,5 @@ def _cheat(game: Outlaws, seat: Seat, move: Play) -> None:
         game.confide((seat,), Seen(move.target, game.gangs[move.target].hand))
     else:
         game.draw_from_sleeve(seat)
-        peepers = [other for other in game.ring.seats if game.gangs[other].mirror == seat]
-        game.confide((seat, *peepers), Seen(seat, gang.hand))
+        watchers = [other for other in game.ring.seats if game.gangs[other].mirror == seat]
+        game.confide((seat, *watchers), Seen(seat, gang.hand))

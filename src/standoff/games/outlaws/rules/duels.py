@@ -33,7 +33,7 @@ from standoff.games.outlaws.model.events import (
     Shot,
 )
 from standoff.games.outlaws.model.state import Outlaws, without
-from standoff.games.outlaws.rules.rewards import Moment, ask_holders
+from standoff.games.outlaws.rules.rewards import RewardWindow, ask_holders
 
 
 def speed_in_duel(speed: int, own: Reward | None, rivals: Reward | None) -> int:
@@ -70,8 +70,8 @@ def _side(game: Outlaws, seat: Seat, place: Place) -> Side:
     return Side(seat, place, outlaw.speed, outlaw.reward if outlaw.face == PLAYED else None)
 
 
-class Shootout(Moment):
-    """Rolls the dice. It stays under them until they settle it, so a tie rolls again."""
+class Shootout(RewardWindow):
+    """Rolls the dice. It stays on the stack until a roll settles it, so a tie rolls again."""
 
     def duellists(self) -> list[tuple[Seat, Place]]:
         """The Outlaws, in the order that they are asked."""
@@ -101,7 +101,7 @@ class Shootout(Moment):
         count = dice_in_duel(first.reward)
         dice = game.dice(count + dice_in_duel(second.reward))
         game.push(self)
-        _lay_dice(game, self, Fired, dice[:count], dice[count:])
+        _push_roll(game, self, Fired, dice[:count], dice[count:])
 
     def take_back_rewards(self, game: Outlaws) -> None:
         for seat, place in self.duellists():
@@ -118,8 +118,12 @@ def _put_in_play(game: Outlaws, seat: Seat, place: Place) -> Reward:
     return outlaw.reward
 
 
-def _lay_dice(
-    game: Outlaws, duel: Shootout, news: type[Fired], own: tuple[int, ...], rivals: tuple[int, ...]
+def _push_roll(
+    game: Outlaws,
+    duel: Shootout,
+    event_type: type[Fired],
+    own: tuple[int, ...],
+    rivals: tuple[int, ...],
 ) -> None:
     rolled, early = Rolled(_highest(own), _highest(rivals)), game.rules.early_rewards
     game.push(rolled)
@@ -131,22 +135,22 @@ def _lay_dice(
             game.outlaw(seat, place).might_play(rolled.playable(game, seat))
             for seat, place in duel.duellists()
         )
-        game.tell(news, (first.shot(second, own), second.shot(first, rivals)), is_open)
+        game.tell(event_type, (first.shot(second, own), second.shot(first, rivals)), is_open)
 
 
-class Rolled(Moment):
-    """The die that counts for each side. A Reward can still turn the roll."""
+class Rolled(RewardWindow):
+    """Holds the die that counts for each side, while a Reward can still change the roll."""
 
     def __init__(self, die: int, rival_die: int) -> None:
         self.die: Final = die
         self.rival_die: Final = rival_die
 
     def shots(self, game: Outlaws) -> tuple[Shot, Shot]:
-        first, second = duel_of(game).sides(game)
+        first, second = current_duel(game).sides(game)
         return first.shot(second, (self.die,)), second.shot(first, (self.rival_die,))
 
     def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
-        own, rival = duel_of(game).sides(game)
+        own, rival = current_duel(game).sides(game)
         die, rival_die = self.die, self.rival_die
         if own.seat != seat:
             own, rival, die, rival_die = rival, own, rival_die, die
@@ -166,14 +170,14 @@ class Rolled(Moment):
         if reward == IRON_VEST:
             return
         game.steps.pop()
-        duel = duel_of(game)
+        duel = current_duel(game)
         dice: list[tuple[int, ...]] = [(self.die,), (self.rival_die,)]
         if reward == SECOND_GUN:
             dice[duel.duellists().index((seat, place))] += game.dice(1)
-        _lay_dice(game, duel, Recounted, dice[0], dice[1])
+        _push_roll(game, duel, Recounted, dice[0], dice[1])
 
     def resolve(self, game: Outlaws) -> None:
-        duel = duel_of(game)
+        duel = current_duel(game)
         first, second = duel.sides(game)
         margin = first.lead(second) + self.die - self.rival_die
         if margin:
@@ -183,7 +187,7 @@ class Rolled(Moment):
             duel.settle(game, winner, loser)
 
 
-def duel_of(game: Outlaws) -> Shootout:
+def current_duel(game: Outlaws) -> Shootout:
     steps: list[object] = game.steps  # mypyc fails on a reversed list of Any
     for step in reversed(steps):
         if isinstance(step, Shootout):
@@ -196,7 +200,7 @@ def _highest(dice: tuple[int, ...]) -> int:
     return max(dice[0], dice[-1])
 
 
-def _beat(game: Outlaws, winner: Side, loser: Side) -> None:
+def _defeat(game: Outlaws, winner: Side, loser: Side) -> None:
     assert loser.seat is not None
     gang = game.gangs[loser.seat]
     outlaw, killed = gang.outlaws[loser.outlaw], loser.reward != IRON_VEST
@@ -209,7 +213,7 @@ def _beat(game: Outlaws, winner: Side, loser: Side) -> None:
     game.tell(Beaten, loser.seat, loser.outlaw, winner.seat, spoils, killed)
     if not killed:
         return
-    game.box(outlaw)
+    game.remove_outlaw(outlaw)
     lost_the_hand = winner.seat is None and loser.outlaw == gang.marker
     if lost_the_hand:
         gang.status = OUT
@@ -247,11 +251,11 @@ class Duel(Shootout):
             super().play(game, seat, place)
 
     def settle(self, game: Outlaws, winner: Side, loser: Side) -> None:
-        _beat(game, winner, loser)
+        _defeat(game, winner, loser)
 
 
 class Manhunt(Step[Outlaws]):
-    """One Wanted card has matched the flop. An earlier Sheriff may have got there first."""
+    """Brings a Sheriff for a Wanted card that matched the flop, if the Outlaw still has it."""
 
     def __init__(self, seat: Seat, outlaw: Place, rank: Rank) -> None:
         self.seat: Final = seat
@@ -299,7 +303,7 @@ class SheriffDuel(Shootout):
             game.boxed = tuple(sorted([*game.boxed, self.speed]))
             self._leave(game, False)
         else:
-            _beat(game, winner, loser)
+            _defeat(game, winner, loser)
 
     def _leave(self, game: Outlaws, bribed: bool) -> None:
         outlaw = game.outlaw(self.seat, self.outlaw)

@@ -11,7 +11,7 @@ from standoff.games.outlaws.model.data import (
     DATA,
     FAST_HORSE,
     LETTERS,
-    MOST_PLAYERS,
+    MAX_PLAYERS,
     Place,
     Reward,
 )
@@ -20,25 +20,27 @@ from standoff.games.outlaws.model.events import (
     Fought,
     HeldUp,
     NoHoldup,
-    Posted,
+    WantedDrawn,
     outlaw_name,
 )
 from standoff.games.outlaws.model.moves import COWER, FIGHT, PASS, Cower, Fight, HoldUp, Pass, Play
-from standoff.games.outlaws.model.state import PLACES_OF, Outlaws
+from standoff.games.outlaws.model.state import PLACES_BY_MASK, Outlaws
 from standoff.games.outlaws.rules.duels import Duel
-from standoff.games.outlaws.rules.rewards import Moment, ask_holders, play_refusal
+from standoff.games.outlaws.rules.rewards import RewardWindow, ask_holders, play_refusal
 
 
 def _holdups(robbers: Sequence[Place], rival: Seat, victims: int, masked: bool) -> list[Move]:
     return [
-        HoldUp(robber, rival, victim, masked) for robber in robbers for victim in PLACES_OF[victims]
+        HoldUp(robber, rival, victim, masked)
+        for robber in robbers
+        for victim in PLACES_BY_MASK[victims]
     ]
 
 
-# By robbers, rival and victims.
+# Prebuilt moves, indexed by the robbers' mask, the rival and the victims' mask.
 _UNMASKED: Final = [
-    [[_holdups(robbers, rival, bits, False) for bits in range(8)] for rival in range(MOST_PLAYERS)]
-    for robbers in PLACES_OF
+    [[_holdups(robbers, rival, bits, False) for bits in range(8)] for rival in range(MAX_PLAYERS)]
+    for robbers in PLACES_BY_MASK
 ]
 
 
@@ -50,11 +52,11 @@ class Holdup(Question[Outlaws]):
 
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         gang = game.gangs[seat]
-        unmasked = _UNMASKED[gang.living_bits()]
+        unmasked = _UNMASKED[gang.living_mask()]
         masked = [place for place in gang.living() if gang.outlaws[place].reward == BANDANA]
         moves: list[Move] = []
         for rival in game.ring.others[seat]:
-            victims = game.gangs[rival].living_bits()
+            victims = game.gangs[rival].living_mask()
             moves.extend(unmasked[rival][victims])
             if masked:
                 moves.extend(_holdups(masked, rival, victims, True))
@@ -142,7 +144,7 @@ class Defence(Question[Outlaws]):
         Duel(self.rival, self.rival_outlaw, self.seat, self.outlaw).begin(game)
 
 
-class DrawWanted(Moment):
+class DrawWanted(RewardWindow):
     def __init__(self, seat: Seat, outlaw: Place) -> None:
         self.seat: Final = seat
         self.outlaw: Final = outlaw
@@ -162,4 +164,4 @@ class DrawWanted(Moment):
         rank = game.draw("wanted", deck) if deck else None
         if rank is not None:
             outlaw.wanted = (*outlaw.wanted, rank)
-        game.tell(Posted, self.seat, self.outlaw, rank)
+        game.tell(WantedDrawn, self.seat, self.outlaw, rank)

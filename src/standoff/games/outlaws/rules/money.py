@@ -27,7 +27,7 @@ def has_a_choice(gang: Gang) -> bool:
     return a.alive + b.alive + c.alive > 1 and a.money + b.money + c.money > STAKE
 
 
-def _offer_piles(moves: list[Move], gang: Gang) -> None:
+def _add_sample_splits(moves: list[Move], gang: Gang) -> None:
     """Sample splits, each with all that is spare on one Outlaw."""
     spare, marker = gang.money() - STAKE, gang.marker
     a, b, c = STAKE * (marker == 0), STAKE * (marker == 1), STAKE * (marker == 2)
@@ -69,7 +69,7 @@ class MoveMoney(Question[Outlaws]):
     def options(self, game: Outlaws, seat: Seat) -> list[Move]:
         gang = game.gangs[seat]
         moves: list[Move] = [KEEP if gang.marked().money >= STAKE else TOP_UP]
-        _offer_piles(moves, gang)
+        _add_sample_splits(moves, gang)
         return moves
 
     def blanks(self, game: Outlaws, seat: Seat) -> list[Blank]:

@@ -97,7 +97,7 @@ def _buy(game: Outlaws, seat: Seat, place: Place) -> None:
     game.check_for_a_winner()
 
 
-class Moment(Step[Outlaws]):
+class RewardWindow(Step[Outlaws]):
     """A step that Rewards can change, so their holders are asked just before it."""
 
     def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
@@ -109,7 +109,7 @@ class Moment(Step[Outlaws]):
 
 
 class Arming(Question[Outlaws]):
-    """An Outlaw may play its Reward. It lies on its `Moment`, with any others still to be asked."""
+    """Asks whether an Outlaw plays its Reward. It is stacked above its `RewardWindow`."""
 
     def __init__(self, seat: Seat, outlaw: Place) -> None:
         self.seat: Final = seat
@@ -137,23 +137,23 @@ class Arming(Question[Outlaws]):
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
         if isinstance(move, Play):
-            # Whoever has passed may now think again, so the moment asks afresh.
+            # Those who passed may now change their minds, so the window asks them all again.
             while isinstance(game.steps[-1], Arming):
                 game.steps.pop()
             moment(game).play(game, seat, self.outlaw)
 
 
-def moment(game: Outlaws) -> Moment:
-    """The one that is next."""
+def moment(game: Outlaws) -> RewardWindow:
+    """The window that the pending `Arming` questions belong to."""
     at = len(game.steps) - 1
     while isinstance(game.steps[at], Arming):
         at -= 1
-    step: Moment = game.steps[at]
+    step: RewardWindow = game.steps[at]
     return step
 
 
 def ask_holders(game: Outlaws, outlaws: list[tuple[Seat, Place]]) -> None:
-    """Lets each of them that has a Reward think about it, in this order."""
+    """Asks each of these Outlaws that has a Reward, in this order."""
     for seat, place in reversed(outlaws):
         face = game.outlaw(seat, place).face
         if face is not None and face != PLAYED:

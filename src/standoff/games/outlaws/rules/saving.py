@@ -1,4 +1,4 @@
-"""Whether play could have led to a state, so that a damaged save is refused as it is loaded."""
+"""The tags that steps are saved under, and the validation of a loaded state."""
 
 import re
 from collections import Counter
@@ -64,29 +64,29 @@ def check_state(game: Outlaws) -> None:
     _check_cards(game)
     _check_money(game)
     seats = range(len(game.names))
-    _need(game.dealer in seats, "The dealer has no seat.")
+    _require(game.dealer in seats, "The dealer has no seat.")
     for name, gang in zip(game.names, game.gangs, strict=True):
-        _need(gang.mirror is None or gang.mirror in seats, f"{name} has a Mirror on nobody.")
+        _require(gang.mirror is None or gang.mirror in seats, f"{name} has a Mirror on nobody.")
         _check_gang(name, gang)
     _check_fields(game)
     tags = " ".join(str(record["step"]) for record in STEPS.records(game.steps))
     # Even the view of a game that is over adds up the dice on the table.
-    _need("rolled" not in tags or _STACKS.fullmatch(tags), "There are dice, and no duel.")
+    _require("rolled" not in tags or _STACKS.fullmatch(tags), "There are dice, and no duel.")
     if game.result is None:
-        _need(len(game.ring.seats) > 1, "That game is already over.")
-        _need(_STACKS.fullmatch(tags), "The steps are not those of any round.")
+        _require(len(game.ring.seats) > 1, "That game is already over.")
+        _require(_STACKS.fullmatch(tags), "The steps are not those of any round.")
         _check_duel(game)
         _check_hand(game)
         _check_plans(game)
 
 
-def _need(fact: object, message: str) -> None:
-    if not fact:
+def _require(condition: object, message: str) -> None:
+    if not condition:
         raise SetupError(message)
 
 
-def _within(found: Iterable[object], pack: Iterable[object], what: str) -> None:
-    for card in Counter(found) - Counter(pack):
+def _check_subset(found: Iterable[object], deck: Iterable[object], what: str) -> None:
+    for card in Counter(found) - Counter(deck):
         raise SetupError(f"There is one {what} too many: {card}.")
 
 
@@ -96,13 +96,15 @@ def _check_cards(game: Outlaws) -> None:
     rewards = [outlaw.reward for outlaw in outlaws if outlaw.reward is not None]
     wanted = [rank for outlaw in outlaws for rank in outlaw.wanted]
     sheriffs = [step.speed for step in game.steps if isinstance(step, SheriffDuel)]
-    _need(all(type(speed) is int for speed in sheriffs), "A Sheriff has no speed.")
-    _within([game.flop, *dealt], POKER_DECK, "poker card")
-    _within(rewards, house_rules.reward_pack(rules.rewards), "Reward")
-    _within(wanted, house_rules.wanted_pack(rules.wanted), "Wanted card")
-    _within([*game.boxed, *sheriffs], house_rules.sheriff_pack(rules.sheriffs), "Sheriff")
+    _require(all(type(speed) is int for speed in sheriffs), "A Sheriff has no speed.")
+    _check_subset([game.flop, *dealt], POKER_DECK, "poker card")
+    _check_subset(rewards, house_rules.all_rewards(rules.rewards), "Reward")
+    _check_subset(wanted, house_rules.all_wanted(rules.wanted), "Wanted card")
+    _check_subset([*game.boxed, *sheriffs], house_rules.all_sheriffs(rules.sheriffs), "Sheriff")
     for gang in game.gangs:
-        _within([o.speed for o in gang.outlaws], house_rules.gang_speeds(rules), "Outlaw's speed")
+        _check_subset(
+            [o.speed for o in gang.outlaws], house_rules.gang_speeds(rules), "Outlaw's speed"
+        )
 
 
 def _check_money(game: Outlaws) -> None:
@@ -110,20 +112,20 @@ def _check_money(game: Outlaws) -> None:
     for gang in game.gangs:
         piles += (gang.bet, *gang.amounts())
     issued = game.rules.money * len(PLACES) * len(game.gangs)
-    _need(min(piles) >= 0, "Somebody is in debt.")
-    _need(sum(piles) == issued, f"There is ${sum(piles)} on the table, and ${issued} was dealt.")
+    _require(min(piles) >= 0, "Somebody is in debt.")
+    _require(sum(piles) == issued, f"There is ${sum(piles)} on the table, and ${issued} was dealt.")
     antes = [house_rules.ante_after(game.rules, out) for out in range(len(game.gangs) - 1)]
-    _need(game.ante in antes, f"The ante cannot be ${game.ante}.")
+    _require(game.ante in antes, f"The ante cannot be ${game.ante}.")
 
 
 def _check_gang(name: str, gang: Gang) -> None:
     for outlaw in gang.outlaws:
-        _need((outlaw.reward is None) == (outlaw.face is None), f"{name} has half a Reward.")
+        _require((outlaw.reward is None) == (outlaw.face is None), f"{name} has half a Reward.")
         owns = outlaw.money or outlaw.reward or outlaw.wanted
-        _need(outlaw.alive or not owns, f"{name} has money or cards on a dead Outlaw.")
+        _require(outlaw.alive or not owns, f"{name} has money or cards on a dead Outlaw.")
     sizes = (0, 2, 3) if gang.status == OUT else (2, 3)
-    _need(len(gang.hand) in sizes, f"{name} cannot hold {len(gang.hand)} cards.")
-    _need(gang.status != IN or gang.marked().alive, f"{name} plays poker with a dead Outlaw.")
+    _require(len(gang.hand) in sizes, f"{name} cannot hold {len(gang.hand)} cards.")
+    _require(gang.status != IN or gang.marked().alive, f"{name} plays poker with a dead Outlaw.")
 
 
 def _check_fields(game: Outlaws) -> None:
@@ -153,23 +155,25 @@ def _check_duel(game: Outlaws) -> None:
     sides, asked = [], []
     for step in game.steps:
         if isinstance(step, Duel | Defence):
-            _need(step.seat != step.rival, "A gang is holding itself up.")
+            _require(step.seat != step.rival, "A gang is holding itself up.")
             asked = sides = [(step.seat, step.outlaw), (step.rival, step.rival_outlaw)]
         elif isinstance(step, SheriffDuel):
             asked = sides = [(step.seat, step.outlaw)]
-            _need(step.rank in game.outlaw(*sides[0]).wanted, "A Sheriff has no Wanted card.")
+            _require(step.rank in game.outlaw(*sides[0]).wanted, "A Sheriff has no Wanted card.")
         elif isinstance(step, DrawWanted):
             asked = [(step.seat, step.outlaw)]
         elif isinstance(step, Payout):
             asked = [(seat, game.gangs[seat].marker) for seat in _shown(game)]
         elif isinstance(step, Arming):
-            _need((step.seat, step.outlaw) in asked, "An Outlaw is arming for nothing.")
-    _need(all(game.outlaw(*side).alive for side in sides), "A dead Outlaw is in a fight.")
+            _require((step.seat, step.outlaw) in asked, "An Outlaw is arming for nothing.")
+    _require(all(game.outlaw(*side).alive for side in sides), "A dead Outlaw is in a fight.")
     for seat, gang in enumerate(game.gangs):
         for place, outlaw in enumerate(gang.outlaws):
             if outlaw.face == PLAYED:
                 fighting = isinstance(game.steps[-1], Arming) and (seat, place) in sides
-                _need(fighting and outlaw.reward in DUEL_REWARDS, "A Reward is played for no duel.")
+                _require(
+                    fighting and outlaw.reward in DUEL_REWARDS, "A Reward is played for no duel."
+                )
 
 
 def _shown(game: Outlaws) -> list[int]:
@@ -179,30 +183,30 @@ def _shown(game: Outlaws) -> list[int]:
 def _check_hand(game: Outlaws) -> None:
     players, top = game.in_hand(), game.steps[-1]
     if not any(isinstance(step, Showdown | Payout) for step in game.steps):
-        _need(not game.pot() and not players, "There is a pot, and no hand to win it.")
+        _require(not game.pot() and not players, "There is a pot, and no hand to win it.")
         return
     high = max(gang.bet for gang in game.gangs)
     if any(isinstance(step, Payout) for step in game.steps):
         shown = [game.gangs[seat] for seat in _shown(game)]
-        sound = len(shown) > 1 and not players and all(gang.marked().alive for gang in shown)
-        _need(sound and any(gang.bet == high for gang in shown), "No showdown could leave that.")
+        valid = len(shown) > 1 and not players and all(gang.marked().alive for gang in shown)
+        _require(valid and any(gang.bet == high for gang in shown), "No showdown could leave that.")
     elif _shown(game):
         raise SetupError("A hand is shown before the showdown.")
     elif isinstance(top, Betting):
-        _need(top.seat in players and len(players) > 1, "The turn to bet is nobody's.")
-        _need(any(game.gangs[seat].bet == high for seat in players), "The top bet has folded.")
+        _require(top.seat in players and len(players) > 1, "The turn to bet is nobody's.")
+        _require(any(game.gangs[seat].bet == high for seat in players), "The top bet has folded.")
     else:
-        _need(high == 0, "There are bets before the betting.")
+        _require(high == 0, "There are bets before the betting.")
     for gang in game.gangs:
         sleeved = len(gang.hand) == 3 and gang.marked().reward is not None
-        _need(not sleeved, "A Reward has been played and kept.")
+        _require(not sleeved, "A Reward has been played and kept.")
 
 
 def _check_plans(game: Outlaws) -> None:
     moving = isinstance(game.steps[-1], MoveMoney)
     for name, gang in zip(game.names, game.gangs, strict=True):
         if gang.plan is not None:
-            sound = moving and split_refusal(gang, gang.plan) is None
-            _need(sound, f"{name} cannot split their money that way.")
+            valid = moving and split_refusal(gang, gang.plan) is None
+            _require(valid, f"{name} cannot split their money that way.")
         if moving and gang.living():
-            _need(gang.marked().alive and gang.money() >= STAKE, f"{name} cannot be dealt in.")
+            _require(gang.marked().alive and gang.money() >= STAKE, f"{name} cannot be dealt in.")

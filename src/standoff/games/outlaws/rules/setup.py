@@ -24,9 +24,9 @@ class SetUp(Step[Outlaws]):
     """Deals the gangs, and rolls for the first dealer. It is over before anyone is asked."""
 
     def resolve(self, game: Outlaws) -> None:
-        pack, money = gang_speeds(game.rules), game.rules.money
+        all_speeds, money = gang_speeds(game.rules), game.rules.money
         for seat in game.ring.seats:
-            speeds = game.deal("gangs", pack, len(PLACES))
+            speeds = game.deal("gangs", all_speeds, len(PLACES))
             game.gangs.append(Gang([Outlaw(speed, money) for speed in speeds], PLACES[-1]))
             if game.log is not None:
                 game.confide((seat,), GangDealt(seat, tuple(speeds)))

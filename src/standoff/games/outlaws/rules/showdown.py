@@ -9,13 +9,13 @@ from standoff.games.outlaws.model.data import SHOWN, SLEEVE_CARD, Place, Reward
 from standoff.games.outlaws.model.events import Refunded, Showed, Won
 from standoff.games.outlaws.model.hands import Strength, best_strength, hand_name
 from standoff.games.outlaws.model.state import Outlaws
-from standoff.games.outlaws.rules.rewards import Moment, ask_holders, shopping_round
+from standoff.games.outlaws.rules.rewards import RewardWindow, ask_holders, shopping_round
 
 Pot = tuple[int, list[Seat]]
 """A sum, and who may win it."""
 
 
-def layers(antes: int, bets: list[int], players: list[Seat]) -> list[Pot]:
+def _split_pots(antes: int, bets: list[int], players: list[Seat]) -> list[Pot]:
     """The main pot and then the side pots. `players` are those who have not folded."""
     pots: list[Pot] = []
     amount, floor = antes, 0
@@ -28,7 +28,7 @@ def layers(antes: int, bets: list[int], players: list[Seat]) -> list[Pot]:
     return pots
 
 
-def shares(amount: int, ways: int) -> list[int]:
+def _equal_shares(amount: int, ways: int) -> list[int]:
     """Equal shares. The odd dollars go one each to the first."""
     each, odd = divmod(amount, ways)
     return [each + 1] * odd + [each] * (ways - odd)
@@ -39,7 +39,7 @@ class Showdown(Step[Outlaws]):
         _refund_uncalled(game)
         players = game.in_hand()
         if len(players) < 2:
-            game.award_unseen(players)
+            game.award_uncontested(players)
             _open_shop(game)
             return
         for seat in players:
@@ -49,8 +49,8 @@ class Showdown(Step[Outlaws]):
             _ask(game, players)
 
 
-class Payout(Moment):
-    """The hands lie face up, and a Sleeve Card can still turn one that is not winning."""
+class Payout(RewardWindow):
+    """Pays the pots. Until then, a Sleeve Card can still improve a hand that is not winning."""
 
     def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
         strengths = _strengths(game)
@@ -65,7 +65,7 @@ class Payout(Moment):
 
     def resolve(self, game: Outlaws) -> None:
         strengths, bets = _strengths(game), [gang.bet for gang in game.gangs]
-        _pay_pots(game, layers(game.antes, bets, list(strengths)), strengths)
+        _pay_pots(game, _split_pots(game.antes, bets, list(strengths)), strengths)
         game.close_hand()
         _open_shop(game)
 
@@ -123,7 +123,7 @@ def _pay_pots(game: Outlaws, pots: list[Pot], strengths: dict[Seat, Strength]) -
                 winners = [seat]
             elif strengths[seat] == strengths[winners[0]]:
                 winners.append(seat)
-        for at, share in enumerate(shares(amount, len(winners))):
+        for at, share in enumerate(_equal_shares(amount, len(winners))):
             game.gangs[winners[at]].marked().money += share
             if game.log is not None:
                 game.tell(Won, winners[at], share, name, len(winners) > 1)

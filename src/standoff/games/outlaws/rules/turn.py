@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Setting up, and the order of a round."""
+"""A round: the deal that starts it, and the knock-outs that end it."""
 
 from typing import Final
 
@@ -79,6 +79,6 @@ class EndRound(Step[Outlaws]):
         game.steps += _NEXT_ROUND
 
 
-# The last comes first.
+# In stack order: the last runs first.
 _AFTER_THE_SHERIFFS: Final = [EndRound(), Holdup(), Showdown(), OpenBetting()]
 _NEXT_ROUND: Final = [Deal(), MoveMoney()]

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Builds a view up from what its viewer may know."""
+"""Builds a view from a state, and samples a state that is consistent with a view."""
 
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.piles import unseen
@@ -13,7 +13,7 @@ from standoff.games.outlaws.model.data import (
     Card,
 )
 from standoff.games.outlaws.model.hands import hand_name
-from standoff.games.outlaws.model.house_rules import gang_speeds, reward_pack
+from standoff.games.outlaws.model.house_rules import all_rewards, gang_speeds
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws, without
 from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
 from standoff.games.outlaws.rules.duels import Rolled
@@ -82,7 +82,7 @@ def _gang(game: Outlaws, seat: Seat, viewer: Viewer, flop: Card) -> GangView:
 
 def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
     seen = [outlaw.reward for gang in view.gangs for outlaw in gang.outlaws if outlaw.reward]
-    rewards = unseen(reward_pack(view.rules.rewards), seen, "imagined rewards", chance)
+    rewards = unseen(all_rewards(view.rules.rewards), seen, "imagined rewards", chance)
     seen = [card for gang in view.gangs for card in gang.hand or ()]
     cards = unseen(POKER_DECK, [view.flop, *seen], "imagined cards", chance)
     gangs = []

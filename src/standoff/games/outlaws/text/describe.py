@@ -2,7 +2,7 @@
 
 from standoff.engine.words import seat_line
 from standoff.games.outlaws.model.data import DOWN, IN, LETTERS, PLAYED, REWARDS
-from standoff.games.outlaws.model.hands import spelled
+from standoff.games.outlaws.model.hands import cards_text
 from standoff.games.outlaws.model.house_rules import when_played
 from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
 
@@ -16,7 +16,7 @@ _NEXT: dict[object, str] = {
 
 
 def describe(view: OutlawsView) -> list[str]:
-    table = f"flop {spelled((view.flop,))}, pot ${view.pot}, ante ${view.ante}"
+    table = f"flop {cards_text((view.flop,))}, pot ${view.pot}, ante ${view.ante}"
     title = f"Round {view.round}" + (", the last" if view.overtime else "")
     lines = [f"{title}: {table}. * marks the Outlaw who plays poker."]
     for seat, gang in enumerate(view.gangs):
@@ -50,7 +50,7 @@ def _notes(view: OutlawsView) -> list[str]:
 
 def _poker(gang: GangView) -> list[str]:
     return [
-        f"{spelled(gang.hand)} ({gang.hand_name})" if gang.hand else "",
+        f"{cards_text(gang.hand)} ({gang.hand_name})" if gang.hand else "",
         f"has bet ${gang.bet}" if gang.bet else "",
         "in the hand" if gang.status == IN else "not in the hand",
     ]

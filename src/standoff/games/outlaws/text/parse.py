@@ -1,4 +1,4 @@
-"""From a move's text to the move. Whether it is legal is for the rules to say."""
+"""Parses a move's text. The rules then check that it is legal."""
 
 import re
 
@@ -20,8 +20,8 @@ _WORDS = {str(move): move for move in moves.WORDS} | {
     "topup": moves.TOP_UP,
     "top up the marked outlaw": moves.TOP_UP,
 }
-_SUM = r"\$?(-?[0-9]{1,9})"
-_MINE = r"(?:my )?(?:outlaw )?(\S+)"
+_AMOUNT = r"\$?(-?[0-9]{1,9})"
+_OWN_OUTLAW = r"(?:my )?(?:outlaw )?(\S+)"
 _EXAMPLES = '"call", "raise to 40", "buy for A", "hold up 2\'s B with C" or "split 100 50 150"'
 
 
@@ -31,23 +31,23 @@ def read(game: Outlaws, seat: Seat, text: str) -> Move:
         return word
     if fits(r"(?:go )?all[ -]?in!?", text):
         return _all_in(game, seat)
-    if said := fits(r"(bet|raise)(?: to)?(?: (.*))?", text):
-        if not (amount := fits(_SUM, said[2] or "")):
+    if found := fits(r"(bet|raise)(?: to)?(?: (.*))?", text):
+        if not (amount := fits(_AMOUNT, found[2] or "")):
             raise UnreadableMoveError(
                 'Give only the total, as a whole number of dollars: "bet 20" or "raise to 40".'
             )
-        return (moves.Bet if said[1].casefold() == "bet" else moves.Raise)(int(amount[1]))
-    if said := fits(rf"buy(?: a)? reward for {_MINE}|buy(?: for)? {_MINE}", text):
-        return moves.Buy(_place(said[1] or said[2]))
-    if said := fits(rf"(?:show|reveal) {_MINE}", text):
-        return moves.Show(_place(said[1]))
-    if said := fits(r"(?:play|use) (?:the |my )?(.+?)(?: on (.+))?", text):
-        target = find_seat(said[2], game.names) if said[2] else None
-        return moves.Play(find_word("Reward", said[1], list(REWARDS)), target)
-    if said := fits(r"(?:hold ?up|rob)(?: (.*))?", text):
-        return _hold_up(game, said[1] or "")
-    if said := fits(r"split(?: (.*))?", text):
-        return _split(game, seat, said[1] or "")
+        return (moves.Bet if found[1].casefold() == "bet" else moves.Raise)(int(amount[1]))
+    if found := fits(rf"buy(?: a)? reward for {_OWN_OUTLAW}|buy(?: for)? {_OWN_OUTLAW}", text):
+        return moves.Buy(_place(found[1] or found[2]))
+    if found := fits(rf"(?:show|reveal) {_OWN_OUTLAW}", text):
+        return moves.Show(_place(found[1]))
+    if found := fits(r"(?:play|use) (?:the |my )?(.+?)(?: on (.+))?", text):
+        target = find_seat(found[2], game.names) if found[2] else None
+        return moves.Play(find_word("Reward", found[1], list(REWARDS)), target)
+    if found := fits(r"(?:hold ?up|rob)(?: (.*))?", text):
+        return _hold_up(game, found[1] or "")
+    if found := fits(r"split(?: (.*))?", text):
+        return _split(game, seat, found[1] or "")
     verbs = [*map(str, moves.WORDS), "all in", "bet", "raise", "buy", "show", "play", "split"]
     raise not_a_move(text, [*verbs, "hold up"], _EXAMPLES)
 
@@ -68,17 +68,17 @@ def _all_in(game: Outlaws, seat: Seat) -> Move:
 
 def _hold_up(game: Outlaws, text: str) -> Move:
     victim = r"(.+?)(?:'s | |(?<=[0-9]))(?:outlaw )?([a-z])"
-    said = fits(rf"{victim} with {_MINE}( masked| and (?:a |the )?{BANDANA})?", text)
-    if not said:
+    found = fits(rf"{victim} with {_OWN_OUTLAW}( masked| and (?:a |the )?{BANDANA})?", text)
+    if not found:
         raise UnreadableMoveError('Name both Outlaws, as in "hold up 2\'s B with C".')
-    rival = find_seat(said[1], game.names)
-    return moves.HoldUp(_place(said[3]), rival, _place(said[2]), bool(said[4]))
+    rival = find_seat(found[1], game.names)
+    return moves.HoldUp(_place(found[3]), rival, _place(found[2]), bool(found[4]))
 
 
 def _split(game: Outlaws, seat: Seat, text: str) -> Move:
     """Takes a sum for each of A, B and C, or one for each that is alive."""
-    sums = [fits(_SUM, part) for part in re.split(r"[ ,/]+", text)]
-    amounts = [int(said[1]) for said in sums if said]
+    sums = [fits(_AMOUNT, part) for part in re.split(r"[ ,/]+", text)]
+    amounts = [int(found[1]) for found in sums if found]
     if len(amounts) == len(sums):
         for places in PLACES, game.gangs[seat].living():
             if len(places) == len(amounts):

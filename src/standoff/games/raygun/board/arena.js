@@ -84,7 +84,7 @@ function plaque(scene, player, seat) {
       lit && mark("target", "crosshair"),
       art && picture(art, "picture held"),
     ),
-    h("span", { class: classes({ doing: true, hit }) }, doing(scene, player, seat)),
+    h("span", { class: classes({ doing: true, hit }) }, statusText(scene, player, seat)),
     seat === table.view.dealer && !table.result && h("b", { class: "dealer" }, "Dealer"),
   );
 }
@@ -94,7 +94,7 @@ function plaque(scene, player, seat) {
  * @param {Player} player
  * @param {number} seat
  */
-function doing({ table, phase, aftermath }, player, seat) {
+function statusText({ table, phase, aftermath }, player, seat) {
   const { names, shots } = table.view;
   const awaited = table.waiting.includes(seat);
   if (player.status !== "playing") return player.status === "broke" ? "Broke" : "Disintegrated";

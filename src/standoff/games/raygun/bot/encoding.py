@@ -1,4 +1,4 @@
-"""The features and actions of raygun."""
+"""The observation features and the action space of raygun."""
 
 from collections.abc import Iterable, Iterator
 from typing import get_args

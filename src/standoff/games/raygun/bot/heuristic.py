@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""A raygun player that prices every choice in crystals, and bluffs a little."""
+"""The heuristic bot. It values every choice in crystals, and bluffs a little."""
 
 from math import sqrt
 from typing import Final
@@ -26,12 +26,12 @@ from standoff.games.raygun.rules.showdown import HitsLand, Negation
 from standoff.games.raygun.rules.turn import Aiming, Picking
 
 # Prices, in crystals.
-SHIELD: Final = 2.0
-LIFE: Final = 6.0
-# What the bot will lose on average rather than fold. Less makes a game drag.
-NERVE: Final = 0.4
-# The worth of abilities that the odds do not cover, at a table of three or more.
-_EXTRA: Final = {
+_SHIELD_VALUE: Final = 2.0
+_LIFE_VALUE: Final = 6.0
+# The expected loss that the bot accepts rather than fold. Less makes games drag.
+_RISK_TOLERANCE: Final = 0.4
+# The value of abilities that the odds do not cover, with three or more players.
+_ABILITY_VALUES: Final = {
     "Old Unreliable": -0.3,
     "Crumb Catcher": 0.5,
     "Tax Collector": 0.35,
@@ -42,8 +42,8 @@ _EXTRA: Final = {
     "Sore Loser": 0.1,
     "Mirror Ball": 0.25,
 }
-_MENDERS: Final = ("Vampire Lamp", "Soldering Iron")
-_MOST_RE_AIMS: Final = 2
+_SHIELD_WEAPONS: Final = ("Vampire Lamp", "Soldering Iron")
+_MAX_RE_AIMS: Final = 2
 _NO_EFFECT: Final = Effect()
 
 
@@ -57,14 +57,14 @@ def choose(game: Raygun, seat: Seat, options: list[Move], rng: Rng) -> Move:
     if isinstance(step, Aiming):
         return _aim(game, seat, odds, options, rng)
     assert target is not None
-    worth = _worth_of_staying(game, seat, odds, target)
-    return FOLD if worth + (2 * rng() - 1) * 0.6 < _worth_of_folding(game, seat) else STAY
+    value = _stay_value(game, seat, odds, target)
+    return FOLD if value + (2 * rng() - 1) * 0.6 < _fold_value(game, seat) else STAY
 
 
 def pick(game: Raygun, seat: Seat, picks: list[Move], rng: Rng) -> Move:
-    worth = [_weapon_worth(game, seat, move.weapon) for move in picks if isinstance(move, Pick)]
+    value = [_weapon_value(game, seat, move.weapon) for move in picks if isinstance(move, Pick)]
     # A little noise, or the table could read the weapon from the situation.
-    return best_of(picks, worth, rng, 0.8)
+    return best_of(picks, value, rng, 0.8)
 
 
 def _aim(game: Raygun, seat: Seat, odds: Odds, options: list[Move], rng: Rng) -> Move:
@@ -73,19 +73,19 @@ def _aim(game: Raygun, seat: Seat, odds: Odds, options: list[Move], rng: Rng) ->
     if target is None and not game.moves[seat] and game.rules.re_aims and rng() < 0.2:
         # A feint, to see who flinches.
         return aims[int(rng() * len(aims))]
-    worth = [_worth_of_staying(game, seat, odds, rival) for rival in rivals]
-    best = best_of(aims, worth, rng, 0.3)
+    value = [_stay_value(game, seat, odds, rival) for rival in rivals]
+    best = best_of(aims, value, rng, 0.3)
     if target is None:
         return best
-    as_it_is = worth[rivals.index(target)]
-    clearly_better = worth[aims.index(best)] > as_it_is + 0.25
-    if clearly_better and game.re_aims[seat] < _MOST_RE_AIMS and best in options:
+    current = value[rivals.index(target)]
+    clearly_better = value[aims.index(best)] > current + 0.25
+    if clearly_better and game.re_aims[seat] < _MAX_RE_AIMS and best in options:
         return best
     # Folding early sends the guns elsewhere; folding at the last chance wastes their shots.
-    if as_it_is < _worth_of_folding(game, seat) - 1 and rng() < 0.4:
+    if current < _fold_value(game, seat) - 1 and rng() < 0.4:
         return FOLD
     if seat in game.targets and not game.taunts[seat] and rng() < 0.25:
-        # The line is drawn blind, so a boast is as often a bluff as not.
+        # The taunt is random, so that it gives nothing away.
         taunts = [move for move in options if isinstance(move, Taunt)]
         return taunts[int(rng() * len(taunts))]
     return READY
@@ -95,29 +95,33 @@ def _stayers(game: Raygun) -> list[Seat]:
     return [seat for seat in game.ring.seats if game.alive[seat] and not game.folded[seat]]
 
 
-def _spite(game: Raygun) -> float:
-    """How much of a rival's loss is one's own gain."""
+def _rival_weight(game: Raygun) -> float:
+    """The share of a rival's loss that counts as one's own gain."""
     return 1 / max(1, len(game.ring.seats) - 1)
 
 
 def _damage(shields: int, hits: int) -> float:
-    return hits * SHIELD if hits <= shields else shields * SHIELD + LIFE
+    return hits * _SHIELD_VALUE if hits <= shields else shields * _SHIELD_VALUE + _LIFE_VALUE
 
 
-def _weapon_worth(game: Raygun, seat: Seat, weapon: Weapon) -> float:
-    shields, odds, spite = game.shields[seat], odds_table(game.rules)[weapon], _spite(game)
+def _weapon_value(game: Raygun, seat: Seat, weapon: Weapon) -> float:
+    shields, odds, rival_weight = (
+        game.shields[seat],
+        odds_table(game.rules)[weapon],
+        _rival_weight(game),
+    )
     # The fewer the players, the likelier mutual fire. A strong gun seeks it; a weak one avoids it.
-    mutual = spite + (1 - spite) * 0.6 * odds.wins
+    mutual = rival_weight + (1 - rival_weight) * 0.6 * odds.wins
     hit = mutual * odds.loses + (1 - mutual) * odds.exposed
     hits = mutual * odds.wins + (1 - mutual) * odds.pierces
-    worth = hits * (spite * SHIELD + 0.3) - hit * (_damage(shields, 1) + 1)
+    value = hits * (rival_weight * _SHIELD_VALUE + 0.3) - hit * (_damage(shields, 1) + 1)
     if game.rules.abilities:
-        worth += _EXTRA.get(weapon, 0.0) * (1.0 if spite < 1 else 0.3)
-        worth += 0.5 if weapon in _MENDERS and shields < game.rules.shields else 0.0
-    return worth
+        value += _ABILITY_VALUES.get(weapon, 0.0) * (1.0 if rival_weight < 1 else 0.3)
+        value += 0.5 if weapon in _SHIELD_WEAPONS and shields < game.rules.shields else 0.0
+    return value
 
 
-def _worth_of_staying(game: Raygun, seat: Seat, odds: Odds, target: Seat) -> float:
+def _stay_value(game: Raygun, seat: Seat, odds: Odds, target: Seat) -> float:
     chances = [1.0]  # of taking no hit, one hit, two...
     for other, their_target in enumerate(game.targets):
         if their_target == seat:
@@ -128,35 +132,35 @@ def _worth_of_staying(game: Raygun, seat: Seat, odds: Odds, target: Seat) -> flo
             chances[0] *= 1 - hit
     share = game.pot / max(1.0, len(_stayers(game)) * 0.6)
     # With the last crystal in the pot, only a winner plays on.
-    worth = chances[0] * (share + (0.0 if game.crystals[seat] else LIFE))
+    value = chances[0] * (share + (0.0 if game.crystals[seat] else _LIFE_VALUE))
     for hits, chance in enumerate(chances):
-        worth -= chance * _damage(game.shields[seat], hits)
+        value -= chance * _damage(game.shields[seat], hits)
     shields = game.shields[target]
-    loot = _damage(shields, 1) * _spite(game)
+    loot = _damage(shields, 1) * _rival_weight(game)
     loot += (0.1 if shields else 0.3) * sqrt(game.crystals[target])
-    return worth + loot * (odds.wins if game.targets[target] == seat else odds.pierces)
+    return value + loot * (odds.wins if game.targets[target] == seat else odds.pierces)
 
 
-def _worth_of_folding(game: Raygun, seat: Seat) -> float:
+def _fold_value(game: Raygun, seat: Seat) -> float:
     if game.folders_share():
         # Less than a true share, or a table of bots would fold for ever.
         return 0.5
     if not game.crystals[seat]:
-        return -2 * LIFE - game.shields[seat] * SHIELD
+        return -2 * _LIFE_VALUE - game.shields[seat] * _SHIELD_VALUE
     # The last crystal but one buys only a round in which one cannot fold.
-    return -NERVE - (1 if game.crystals[seat] == 1 else 0)
+    return -_RISK_TOLERANCE - (1 if game.crystals[seat] == 1 else 0)
 
 
 def _answer_ability(game: Raygun, seat: Seat, owner: Seat) -> Move:
-    allowed = _outlook(game, seat, owner, effect_of(game, owner) or _NO_EFFECT, 0)
-    if _outlook(game, seat, owner, _NO_EFFECT, 1) > allowed + 0.3:
+    allowed = _round_value(game, seat, owner, effect_of(game, owner) or _NO_EFFECT, 0)
+    if _round_value(game, seat, owner, _NO_EFFECT, 1) > allowed + 0.3:
         return NEGATE
     # At a big table, what does not harm it is somebody else's to pay for.
-    return ALLOW_ALL if _spite(game) < 0.3 and game.negations[seat] == OPEN else ALLOW
+    return ALLOW_ALL if _rival_weight(game) < 0.3 and game.negations[seat] == OPEN else ALLOW
 
 
-def _outlook(game: Raygun, seat: Seat, owner: Seat, effect: Effect, fee: int) -> float:
-    """How the round would end for `seat`, with this effect, and after paying this fee."""
+def _round_value(game: Raygun, seat: Seat, owner: Seat, effect: Effect, fee: int) -> float:
+    """The value of the round's end for `seat`, with this effect and after paying this fee."""
     hits, winners = [0] * len(game.names), list(effect.winners or game.winners)
     if any(isinstance(step, HitsLand) for step in game.steps):
         hits = [hits_on(other, effect.shots or game.shots) for other in range(len(hits))]
@@ -171,7 +175,7 @@ def _outlook(game: Raygun, seat: Seat, owner: Seat, effect: Effect, fee: int) ->
         crystals -= fee if other == seat else 0
         shields = game.shields[other] - hits[other] + (other == owner and effect.shield)
         if game.alive[other] and shields >= 0 and crystals > 0:
-            # A crystal is dear to the poor, and cheap to the rich.
-            standing = LIFE + shields * SHIELD + 4 * sqrt(crystals)
-            total += standing if other == seat else -_spite(game) * standing
+            # Diminishing returns: a crystal matters more to a player with few.
+            standing = _LIFE_VALUE + shields * _SHIELD_VALUE + 4 * sqrt(crystals)
+            total += standing if other == seat else -_rival_weight(game) * standing
     return total

@@ -4,23 +4,23 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from standoff.games.raygun.model.data import POWER, STOPS, Weapon
-from standoff.games.raygun.model.house_rules import Rules, pack
+from standoff.games.raygun.model.house_rules import Rules, full_deck
 
 
 class Odds(NamedTuple):
     wins: float
-    """In mutual fire, that it hits."""
+    """The chance to hit in mutual fire."""
     loses: float
-    """In mutual fire, that it is hit."""
+    """The chance to be hit in mutual fire."""
     pierces: float
-    """That its one-way shot hits."""
+    """The chance that its one-way shot hits."""
     exposed: float
-    """That a one-way shot hits it."""
+    """The chance that a one-way shot hits it."""
 
 
 @lru_cache(maxsize=64)
 def odds_table(rules: Rules) -> dict[Weapon, Odds]:
-    deck = pack(rules)
+    deck = full_deck(rules)
     table = {
         mine: Odds(
             sum(POWER[mine] > POWER[other] for other in deck) / len(deck),

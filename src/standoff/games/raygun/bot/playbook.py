@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""How bots search raygun. A rollout ends with the round."""
+"""Search hooks and evaluation features for raygun. A rollout ends with the round."""
 
 from math import log
 from typing import Final
@@ -11,9 +11,11 @@ from standoff.games.raygun.model.moves import ALLOW_ALL, PICKS, Aim, Pick, Say, 
 from standoff.games.raygun.model.state import Raygun
 
 # Switching for ever would bore a table, even where it costs nothing.
-_MOST_RE_AIMS: Final = 3
-_FACTS: Final = ("log crystals", "last crystal", "two crystals", "shields", "no shield", "deals")
-_NAMES: Final = [[f"{left} left: {fact}" for fact in _FACTS] for left in ("2", "3", "more")]
+_MAX_RE_AIMS: Final = 3
+_FEATURES: Final = ("log crystals", "last crystal", "two crystals", "shields", "no shield", "deals")
+_FEATURE_NAMES: Final = [
+    [f"{left} left: {fact}" for fact in _FEATURES] for left in ("2", "3", "more")
+]
 
 
 class RaygunPlaybook(Playbook[Raygun]):
@@ -21,7 +23,7 @@ class RaygunPlaybook(Playbook[Raygun]):
         return heuristic.choose(game, seat, options, rng)
 
     def shortlist(self, game: Raygun, seat: Seat, options: list[Move]) -> list[Move]:
-        settled = game.targets[seat] is not None and game.re_aims[seat] >= _MOST_RE_AIMS
+        settled = game.targets[seat] is not None and game.re_aims[seat] >= _MAX_RE_AIMS
         return [
             move
             for move in options
@@ -29,7 +31,7 @@ class RaygunPlaybook(Playbook[Raygun]):
         ]
 
     def believe(self, game: Raygun, seat: Seat, rng: Rng) -> None:
-        """Rivals kept the best of their weapons, and sealed the answers that suited them."""
+        """Assumes that rivals picked and answered as the heuristic would."""
         shown = game.shown_weapons()
         for rival in game.ring.others[seat]:
             if game.weapons[rival] and shown[rival] is None:
@@ -59,5 +61,5 @@ class RaygunPlaybook(Playbook[Raygun]):
             float(shields == 0),
             float(seat == game.dealer),
         ]
-        names = _NAMES[min(len(game.ring.seats), 4) - 2]
+        names = _FEATURE_NAMES[min(len(game.ring.seats), 4) - 2]
         return {name: amounts[at] for at, name in enumerate(names)}

@@ -1,4 +1,4 @@
-"""The weapons and numbers of `data.toml`, under the names that the rules use."""
+"""Loads the weapons and numbers of `data.toml`."""
 
 from importlib.resources import files
 from typing import Final, Literal, get_args

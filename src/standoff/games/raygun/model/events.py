@@ -1,4 +1,4 @@
-"""What can happen in raygun, and the sentence for each."""
+"""The events of raygun, each with its log sentence."""
 
 from collections.abc import Sequence
 
@@ -99,7 +99,7 @@ class Locked(Event, frozen=True, tag="locked"):
         return "Targets locked! This is the last chance to fold."
 
 
-class Stood(Event, frozen=True, tag="stood"):
+class LastChanceAnswered(Event, frozen=True, tag="stood"):
     """The answers to the last chance, shown together."""
 
     stayed: tuple[Seat, ...]
@@ -119,7 +119,7 @@ class Fired(Event, frozen=True, tag="fired"):
         return f"3, 2, 1, FIRE! {listed(shown)}."
 
 
-class Flew(Event, frozen=True, tag="shot"):
+class ShotResolved(Event, frozen=True, tag="shot"):
     shot: Shot
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -134,7 +134,7 @@ class Announced(Event, frozen=True, tag="announced"):
         return f'{names[self.seat]}\'s {self.weapon} hums: "{WEAPONS[self.weapon].ability}"'
 
 
-class Settled(Event, frozen=True, tag="settled"):
+class AbilitySettled(Event, frozen=True, tag="settled"):
     """An ability is negated, or works. `waived` are those who have just said "allow all"."""
 
     seat: Seat
@@ -168,7 +168,7 @@ class Disintegrated(Event, frozen=True, tag="disintegrated"):
         return f"{names[self.seat]} is disintegrated!{left}"
 
 
-class Mended(Event, frozen=True, tag="mended"):
+class ShieldRegained(Event, frozen=True, tag="mended"):
     seat: Seat
 
     def sentence(self, names: Sequence[str]) -> str:

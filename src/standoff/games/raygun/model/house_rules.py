@@ -72,13 +72,13 @@ PRESETS = {"standard": Preset("Every weapon has its ability, and folding forfeit
 
 
 @lru_cache(maxsize=64)
-def pack(rules: Rules) -> tuple[Weapon, ...]:
+def full_deck(rules: Rules) -> tuple[Weapon, ...]:
     """Every card in the game."""
     return tuple(w.name for w in DATA.weapons for _ in range(getattr(rules.weapons, w.key)))
 
 
 def check_rules(rules: Rules, players: int) -> None:
-    cards, dealt = pack(rules), players * rules.cards_dealt
+    cards, dealt = full_deck(rules), players * rules.cards_dealt
     if len(cards) < dealt:
         raise SetupError(
             f"Dealing {rules.cards_dealt} each to {players} players needs {dealt} weapons, "

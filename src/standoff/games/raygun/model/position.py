@@ -1,4 +1,4 @@
-"""The pieces as plain data. Saves and imagined games both come in through here."""
+"""The stored form of a state. Loaded and imagined games are both built from it."""
 
 from typing import Literal, cast
 
@@ -89,12 +89,12 @@ def position_of(game: Raygun) -> Position:
 
 
 def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Position) -> Raygun:
-    """The pieces in place, with no steps yet."""
+    """Builds a state with no steps yet."""
     players, dealer = position.players, position.dealer
     if len(players) != len(names):
         raise SetupError(f"There are {len(names)} names for {len(players)} players.")
     game = Raygun(rules, names, chance)
-    # Whoever brought a crystal is in the ring until the payout, even as a heap of ash.
+    # Whoever began the round with a crystal stays in the ring until the payout, even if dead.
     game.ring = ring_of(tuple(seat for seat, player in enumerate(players) if player.brought))
     game.dealer = dealer
     game.order = tuple(sorted(game.ring.seats, key=lambda seat: seat <= dealer))

@@ -10,6 +10,7 @@ from standoff.engine.saving import Count
 from standoff.games.raygun.model.data import Weapon
 
 Fate = Literal["won", "through", "forced", "outgunned", "tied", "deflected", "wasted", "stopped"]
+"""How a shot turned out."""
 
 HITS = frozenset({"won", "through", "forced"})
 """The fates of a shot that hits: in mutual fire, past a deflector, or by an ability."""
@@ -73,7 +74,7 @@ class Use(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
 
 
 class Report(Struct, frozen=True, forbid_unknown_fields=True):
-    """A finished round. It stays in the view, since the game never waits for a reader."""
+    """A finished round. It stays in the view, since the next round starts at once."""
 
     round: Count
     weapons: tuple[Weapon | None, ...]

@@ -1,7 +1,7 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The pieces of a raygun game.
+"""The state of a raygun game.
 
-Each fact is a list by seat, since ten small lists copy several times faster than ten players.
+Each field is a list by seat, since ten small lists copy several times faster than ten players.
 """
 
 from __future__ import annotations
@@ -55,35 +55,35 @@ class Raygun(State):
         self.winners: tuple[Seat, ...] = NOBODY
 
     def copy(self) -> Raygun:
-        twin = Raygun(self.rules, self.names, self.chance)
-        twin.alive = self.alive.copy()
-        twin.shields = self.shields.copy()
-        twin.crystals = self.crystals.copy()
-        twin.pot = self.pot
-        twin.round = self.round
-        twin.standstills = self.standstills
-        twin.overtime = self.overtime
-        twin.last_round = self.last_round
-        twin.first_weapons = self.first_weapons
-        twin.ring = self.ring
-        twin.dealer = self.dealer
-        twin.order = self.order
-        twin.brought = self.brought
-        twin.offers = self.offers.copy()
-        twin.weapons = self.weapons.copy()
-        twin.targets = self.targets.copy()
-        twin.folded = self.folded.copy()
-        twin.moves = self.moves.copy()
-        twin.re_aims = self.re_aims.copy()
-        twin.taunts = self.taunts.copy()
-        twin.negations = self.negations.copy()
-        twin.asked = self.asked
-        twin.answers = self.answers.copy()
-        twin.shots = self.shots
-        twin.uses = self.uses
-        twin.winners = self.winners
-        twin.copy_progress(self)
-        return twin
+        clone = Raygun(self.rules, self.names, self.chance)
+        clone.alive = self.alive.copy()
+        clone.shields = self.shields.copy()
+        clone.crystals = self.crystals.copy()
+        clone.pot = self.pot
+        clone.round = self.round
+        clone.standstills = self.standstills
+        clone.overtime = self.overtime
+        clone.last_round = self.last_round
+        clone.first_weapons = self.first_weapons
+        clone.ring = self.ring
+        clone.dealer = self.dealer
+        clone.order = self.order
+        clone.brought = self.brought
+        clone.offers = self.offers.copy()
+        clone.weapons = self.weapons.copy()
+        clone.targets = self.targets.copy()
+        clone.folded = self.folded.copy()
+        clone.moves = self.moves.copy()
+        clone.re_aims = self.re_aims.copy()
+        clone.taunts = self.taunts.copy()
+        clone.negations = self.negations.copy()
+        clone.asked = self.asked
+        clone.answers = self.answers.copy()
+        clone.shots = self.shots
+        clone.uses = self.uses
+        clone.winners = self.winners
+        clone.copy_progress(self)
+        return clone
 
     def end(self, result: Result, on_crystals: bool = False) -> None:
         self.result = result
@@ -114,19 +114,19 @@ class Raygun(State):
 
     # Questions to several seats
 
-    def excuse(self, seat: Seat) -> None:
+    def stop_awaiting(self, seat: Seat) -> None:
         """Stops awaiting a seat."""
         asked = self.asked
         at = asked.index(seat)
         self.asked = asked[:at] + asked[at + 1 :]
 
     def seal(self, seat: Seat, move: Move) -> None:
-        """Excuses a seat that has answered in secret. The others learn only that it has."""
-        self.excuse(seat)
+        """Stops awaiting a seat that has answered in secret. The others learn only that it has."""
+        self.stop_awaiting(seat)
         if self.log is not None:
             self.confide((seat,), Chose(seat, str(move)), Chose(seat, None))
 
-    def open_answers(self) -> list[str | None]:
+    def reveal_answers(self) -> list[str | None]:
         answers = self.answers
         self.answers = [None] * len(answers)
         return answers

@@ -1,4 +1,4 @@
-"""What a viewer of a raygun game knows, and the games that would fit it."""
+"""What one viewer of a raygun game may see."""
 
 from standoff.engine.records import Seat, View
 from standoff.games.raygun.model.house_rules import Rules

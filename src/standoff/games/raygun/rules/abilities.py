@@ -1,7 +1,8 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """What each weapon's ability would do, or None if it would do nothing.
 
-These only look, and only at public facts. `showdown.py` announces the effect and applies it.
+These functions change nothing, and read only public state. `showdown.py` announces the effect and
+applies it.
 """
 
 from collections.abc import Callable
@@ -12,10 +13,10 @@ from standoff.games.raygun.model.data import DATA, POWER, STOPS, WEAPONS, Weapon
 from standoff.games.raygun.model.report import HITS, Effect, Fate, Shot
 from standoff.games.raygun.model.state import Raygun
 
-_CLING_DROP: Final = WEAPONS["Static Cling"].amount * DATA.deflector_unit
+_STATIC_CLING_PENALTY: Final = WEAPONS["Static Cling"].amount * DATA.deflector_unit
 
 
-def one_way(game: Raygun, seat: Seat, target: Seat, power: int, by: Weapon | None) -> Shot:
+def one_way_shot(game: Raygun, seat: Seat, target: Seat, power: int, by: Weapon | None) -> Shot:
     stops = STOPS[game.weapons[target]]
     return Shot(seat, target, power, stops, "through" if power > stops else "deflected", by)
 
@@ -32,7 +33,7 @@ def _sure_hit(game: Raygun, seat: Seat, target: Seat, power: int) -> Shot:
     return Shot(seat, target, power, 0, "forced", game.weapons[seat])
 
 
-def _adding(game: Raygun, added: list[Shot]) -> Effect | None:
+def _add_shots(game: Raygun, added: list[Shot]) -> Effect | None:
     for shot in added:
         if shot.fate in HITS:
             return Effect(shots=game.shots + tuple(added))
@@ -51,7 +52,7 @@ def _incoming(game: Raygun, seat: Seat) -> list[Shot]:
     return [shot for shot in game.shots if shot.target == seat and shot.fate in HITS]
 
 
-def _mending(game: Raygun, seat: Seat) -> Effect | None:
+def _regain_shield(game: Raygun, seat: Seat) -> Effect | None:
     return Effect(shield=True) if game.shields[seat] < game.rules.shields else None
 
 
@@ -62,16 +63,16 @@ def _tuning_fork(game: Raygun, seat: Seat) -> Effect | None:
     weapon = game.weapons[seat]
     for other in game.ring.others[_own_shot(game, seat).target]:
         if other != seat and not game.folded[other]:
-            shot = one_way(game, seat, other, POWER[weapon], weapon)
-            return Effect(shots=(*game.shots, shot)) if _may_tell(game, shot) else None
+            shot = one_way_shot(game, seat, other, POWER[weapon], weapon)
+            return Effect(shots=(*game.shots, shot)) if _could_matter(game, shot) else None
     return None
 
 
-def _may_tell(game: Raygun, shot: Shot) -> bool:
-    """Whether an added shot hits, or an ability yet to resolve would act on its deflection."""
+def _could_matter(game: Raygun, shot: Shot) -> bool:
+    """Whether an added shot hits, or a later ability would act on its deflection."""
     if shot.fate in HITS or game.weapons[shot.target] == "Mirror Ball":
         return True
-    return shot.power > shot.against - _CLING_DROP and any(
+    return shot.power > shot.against - _STATIC_CLING_PENALTY and any(
         game.weapons[later] == "Static Cling" and later != shot.target and not game.folded[later]
         for later in game.order[game.order.index(shot.shooter) :]
     )
@@ -85,14 +86,14 @@ def _doomsday_kazoo(game: Raygun, seat: Seat) -> Effect | None:
     shot = _own_shot(game, seat)
     if shot.fate not in HITS:
         return None
-    return _adding(game, [_sure_hit(game, seat, shot.target, shot.power)])
+    return _add_shots(game, [_sure_hit(game, seat, shot.target, shot.power)])
 
 
 def _static_cling(game: Raygun, seat: Seat) -> Effect | None:
     weapon = game.weapons[seat]
     shots = list(game.shots)
     for at, shot in enumerate(shots):
-        left = max(0, shot.against - _CLING_DROP)
+        left = max(0, shot.against - _STATIC_CLING_PENALTY)
         if shot.fate == "deflected" and shot.target != seat and shot.power > left:
             shots[at] = Shot(shot.shooter, shot.target, shot.power, left, "through", weapon)
     return None if tuple(shots) == game.shots else Effect(shots=tuple(shots))
@@ -138,7 +139,7 @@ def _mirror_ball(game: Raygun, seat: Seat) -> Effect | None:
         for shot in game.shots
         if shot.target == seat and shot.fate == "deflected" and not game.folded[shot.shooter]
     ]
-    return _adding(game, bounced)
+    return _add_shots(game, bounced)
 
 
 def _bubble_blower(game: Raygun, seat: Seat) -> Effect | None:
@@ -166,7 +167,9 @@ def _doubles(added: Shot, aimed: Shot) -> bool:
 
 def _old_unreliable(game: Raygun, seat: Seat) -> Effect | None:
     shot = _own_shot(game, seat)
-    return None if shot.fate in HITS else _adding(game, [_sure_hit(game, seat, seat, shot.power)])
+    return (
+        None if shot.fate in HITS else _add_shots(game, [_sure_hit(game, seat, seat, shot.power)])
+    )
 
 
 def _supernova(game: Raygun, seat: Seat) -> Effect | None:
@@ -175,7 +178,7 @@ def _supernova(game: Raygun, seat: Seat) -> Effect | None:
     weapon = game.weapons[seat]
     power = WEAPONS[weapon].amount
     others = [other for other in game.ring.others[seat] if not game.folded[other]]
-    return _adding(game, [one_way(game, seat, other, power, weapon) for other in others])
+    return _add_shots(game, [one_way_shot(game, seat, other, power, weapon) for other in others])
 
 
 # Spoils
@@ -192,11 +195,11 @@ def _tractor_beam(game: Raygun, seat: Seat) -> Effect | None:
 
 
 def _vampire_lamp(game: Raygun, seat: Seat) -> Effect | None:
-    return _mending(game, seat) if _own_shot(game, seat).fate in HITS else None
+    return _regain_shield(game, seat) if _own_shot(game, seat).fate in HITS else None
 
 
 def _soldering_iron(game: Raygun, seat: Seat) -> Effect | None:
-    return None if _incoming(game, seat) else _mending(game, seat)
+    return None if _incoming(game, seat) else _regain_shield(game, seat)
 
 
 def _sore_loser(game: Raygun, seat: Seat) -> Effect | None:

@@ -1,4 +1,4 @@
-"""Why a move is not allowed. Each function gives the rule, or None for a legal move."""
+"""Why a move is illegal. Each function returns the broken rule, or None."""
 
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import counted, listed
@@ -16,11 +16,11 @@ from standoff.games.raygun.model.moves import (
 )
 from standoff.games.raygun.model.state import Raygun
 
-_KEPT = "You have picked your weapon for this round."
+_ALREADY_PICKED = "You have picked your weapon for this round."
 _NO_ABILITY = "No ability has been announced."
 
 
-def while_picking(game: Raygun, seat: Seat, move: Move) -> str | None:
+def pick_refusal(game: Raygun, seat: Seat, move: Move) -> str | None:
     offer = listed(dict.fromkeys(game.offers[seat]), "or")
     if not isinstance(move, Pick):
         return f"A new round has begun. First pick a weapon: {offer}."
@@ -29,9 +29,9 @@ def while_picking(game: Raygun, seat: Seat, move: Move) -> str | None:
     return None
 
 
-def while_aiming(game: Raygun, seat: Seat, move: Move) -> str | None:
+def aiming_refusal(game: Raygun, seat: Seat, move: Move) -> str | None:
     if isinstance(move, Aim):
-        return _aiming_at(game, seat, move.target)
+        return _target_refusal(game, seat, move.target)
     if isinstance(move, Taunt):
         if len(game.taunts[seat]) < DATA.taunts.each_round:
             return None
@@ -42,10 +42,10 @@ def while_aiming(game: Raygun, seat: Seat, move: Move) -> str | None:
         return None
     if move == STAY:
         return 'Targets are not locked yet. Say "ready" when your aim is final.'
-    return _KEPT if isinstance(move, Pick) else _NO_ABILITY
+    return _ALREADY_PICKED if isinstance(move, Pick) else _NO_ABILITY
 
 
-def _aiming_at(game: Raygun, seat: Seat, target: Seat) -> str | None:
+def _target_refusal(game: Raygun, seat: Seat, target: Seat) -> str | None:
     name = game.names[target]
     if target == seat:
         return "You cannot aim at yourself."
@@ -60,15 +60,15 @@ def _aiming_at(game: Raygun, seat: Seat, target: Seat) -> str | None:
     return None
 
 
-def at_last_chance(move: Move) -> str | None:
+def last_chance_refusal(move: Move) -> str | None:
     if move in (STAY, FOLD):
         return None
     if isinstance(move, Aim | Taunt) or move == READY:
         return "Targets are locked. You can only stay or fold."
-    return f"{_KEPT if isinstance(move, Pick) else _NO_ABILITY} Stay or fold."
+    return f"{_ALREADY_PICKED if isinstance(move, Pick) else _NO_ABILITY} Stay or fold."
 
 
-def over_an_ability(move: Move) -> str | None:
+def negation_refusal(move: Move) -> str | None:
     if move in (ALLOW, ALLOW_ALL, NEGATE):
         return None
     late = "The last chance to fold has passed" if move == FOLD else "The shots have been fired"

@@ -7,7 +7,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.records import Seat
 from standoff.engine.steps import StepTags
 from standoff.games.raygun.model.data import DATA, SPENT, UNARMED, WEAPONS
-from standoff.games.raygun.model.house_rules import pack
+from standoff.games.raygun.model.house_rules import full_deck
 from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
 from standoff.games.raygun.model.report import Shot, Use
 from standoff.games.raygun.model.state import Raygun
@@ -28,7 +28,7 @@ STEPS = StepTags(
 
 
 def check_state(game: Raygun) -> None:
-    """Raises unless play could have led here."""
+    """Raises unless legal play could have reached this state."""
     size = len(game.names)
     found, expected = sum(game.crystals) + game.pot, size * game.rules.crystals
     _require(found == expected, f"There are {found} crystals, and the game began with {expected}.")
@@ -38,7 +38,8 @@ def check_state(game: Raygun) -> None:
         "The first weapons do not fit the table.",
     )
     _require(
-        not Counter(card for offer in game.offers for card in offer) - Counter(pack(game.rules)),
+        not Counter(card for offer in game.offers for card in offer)
+        - Counter(full_deck(game.rules)),
         "Some weapons that were dealt are not in the deck.",
     )
     _check_record(game.order, game.shots, game.uses, game.winners)
@@ -54,8 +55,8 @@ def check_state(game: Raygun) -> None:
             raise SetupError(f"{name} {problem}.")
 
 
-def _require(holds: object, problem: str) -> None:
-    if not holds:
+def _require(condition: object, problem: str) -> None:
+    if not condition:
         raise SetupError(problem)
 
 
@@ -81,19 +82,19 @@ def _phase(game: Raygun) -> str:
         return "over"
     shooters = {shot.shooter for shot in game.shots}
     if tags[:1] == ["payout"] and tags[-1] == "negation":
-        sound = tags[1:-1].count("hits") <= 1 and {*tags[1:-1]} <= {"ability", "hits"}
-        sound = sound and set(game.stayers()) <= shooters
+        valid = tags[1:-1].count("hits") <= 1 and {*tags[1:-1]} <= {"ability", "hits"}
+        valid = valid and set(game.stayers()) <= shooters
     else:
-        sound = tags in (["pick"], ["aim"], ["payout", "last_chance"]) and not shooters
-        sound = sound and len(game.stayers()) >= 2
-    _require(sound, "The pending steps do not make a round.")
+        valid = tags in (["pick"], ["aim"], ["payout", "last_chance"]) and not shooters
+        valid = valid and len(game.stayers()) >= 2
+    _require(valid, "The pending steps do not make a round.")
     STEPS.check(game.steps, {"seat": shooters})
     _require(game.dealer in game.order, "The dealer is out of the game.")
     _require(
         game.asked and len(set(game.asked) & set(game.order)) == len(game.asked),
         "The seats awaited do not fit the table.",
     )
-    # The dead are buried as the hits land, so none can be in a round that is still short of that.
+    # Players die as the hits land, so nobody in the round can be dead before that.
     if tags[-1] != "negation" or "hits" in tags:
         _require(all(game.alive[seat] for seat in game.order), "A dead player is still playing.")
     _require(all(game.alive[seat] for seat in game.winners), "A dead player is a winner.")
@@ -118,8 +119,8 @@ def _player_problem(game: Raygun, seat: Seat, phase: str) -> str | None:
         fresh = game.crystals[seat] and target is None and not game.folded[seat]
         return None if fresh else "is not fit to start a round"
     if target is None:
-        excused = game.folded[seat] or (phase == "aim" and seat in game.asked)
-        return None if excused else "has no target"
+        exempt = game.folded[seat] or (phase == "aim" and seat in game.asked)
+        return None if exempt else "has no target"
     if target not in game.ring.others[seat] or (phase != "negation" and game.folded[target]):
         return "is aiming at someone who cannot be aimed at"
     return None

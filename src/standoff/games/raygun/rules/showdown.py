@@ -12,7 +12,7 @@ from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, NEGATE
 from standoff.games.raygun.model.report import HITS, Effect, Report, Shot, Use
 from standoff.games.raygun.model.state import Raygun
 from standoff.games.raygun.rules import refusals
-from standoff.games.raygun.rules.abilities import effect_of, one_way
+from standoff.games.raygun.rules.abilities import effect_of, one_way_shot
 from standoff.games.raygun.rules.simultaneous import Sealed
 
 _STAGE: Final = {name: STAGES.index(weapon.stage) for name, weapon in WEAPONS.items()}
@@ -28,7 +28,7 @@ def fire(game: Raygun, stayers: tuple[Seat, ...]) -> None:
     if game.log is not None:
         game.tell(events.Fired, game.shown_weapons())
         for shot in game.shots:
-            game.tell(events.Flew, shot)
+            game.tell(events.ShotResolved, shot)
     early: list[Step[Raygun]] = []
     late: list[Step[Raygun]] = []
     if game.rules.abilities:
@@ -44,7 +44,7 @@ def _aimed_shot(game: Raygun, seat: Seat) -> Shot:
     if game.folded[target]:
         return Shot(seat, target, power, 0, "wasted")
     if game.targets[target] != seat:
-        return one_way(game, seat, target, power, None)
+        return one_way_shot(game, seat, target, power, None)
     against = POWER[game.weapons[target]]
     if power == against:
         return Shot(seat, target, power, against, "tied")
@@ -84,10 +84,10 @@ class Negation(Sealed):
         return [ALLOW, ALLOW_ALL, NEGATE]
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
-        return refusals.over_an_ability(move)
+        return refusals.negation_refusal(move)
 
     def resolve(self, game: Raygun) -> None:
-        answers, weapon = game.open_answers(), game.weapons[self.seat]
+        answers, weapon = game.reveal_answers(), game.weapons[self.seat]
         payer: Seat | None = None
         waived: list[Seat] = []
         for seat in game.order:
@@ -97,7 +97,7 @@ class Negation(Sealed):
             elif payer is None and answers[seat] == NEGATE.word:
                 payer = seat
         game.uses += (Use(self.seat, weapon, payer),)
-        game.tell(events.Settled, self.seat, weapon, payer, tuple(waived))
+        game.tell(events.AbilitySettled, self.seat, weapon, payer, tuple(waived))
         if payer is not None:
             game.negations[payer] = SPENT
             game.crystals[payer] -= 1
@@ -115,11 +115,11 @@ def _apply(game: Raygun, seat: Seat, effect: Effect) -> None:
         if game.log is not None:
             for at, shot in enumerate(effect.shots):
                 if game.shots[at : at + 1] != (shot,):
-                    game.tell(events.Flew, shot)
+                    game.tell(events.ShotResolved, shot)
         game.shots = effect.shots
     if effect.shield:
         game.shields[seat] += 1
-        game.tell(events.Mended, seat)
+        game.tell(events.ShieldRegained, seat)
     for other in effect.robs:
         game.crystals[other] -= 1
         game.crystals[seat] += 1

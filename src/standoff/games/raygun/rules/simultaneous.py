@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Every question in raygun goes to several seats at once."""
+"""Base classes for raygun's questions, which all go to several seats at once."""
 
 from standoff.engine.records import Move, Seat
 from standoff.engine.state import Question
@@ -16,16 +16,16 @@ class Simultaneous(Question[Raygun]):
     def why_not_asked(self, game: Raygun, seat: Seat) -> str:
         if seat not in game.ring.seats or not game.alive[seat]:
             return "You are out of the game"
-        return self.why_excused(game, seat)
+        return self.why_not_awaited(game, seat)
 
-    def why_excused(self, game: Raygun, seat: Seat) -> str:
+    def why_not_awaited(self, game: Raygun, seat: Seat) -> str:
         raise NotImplementedError
 
 
 class Sealed(Simultaneous):
     """Each answers with a word, which stays secret until all have."""
 
-    def why_excused(self, game: Raygun, seat: Seat) -> str:
+    def why_not_awaited(self, game: Raygun, seat: Seat) -> str:
         answer = game.answers[seat]
         return f'You have already said "{answer}"' if answer else "You have no say in this"
 

@@ -8,7 +8,7 @@ from standoff.engine.records import Move, Seat
 from standoff.engine.state import NOBODY, Step
 from standoff.games.raygun.model import events
 from standoff.games.raygun.model.data import DATA
-from standoff.games.raygun.model.house_rules import Rules, pack
+from standoff.games.raygun.model.house_rules import Rules, full_deck
 from standoff.games.raygun.model.moves import (
     AIMS,
     FOLD,
@@ -41,7 +41,7 @@ class Deal(Step[Raygun]):
             game.tell(events.Overtime)
         if game.rules.folders_share and not game.folders_share():
             game.tell(events.Standstill, game.standstills)
-        cards, each = pack(game.rules), game.rules.cards_dealt
+        cards, each = full_deck(game.rules), game.rules.cards_dealt
         deck = game.shuffled("deck", list(cards))
         for at, seat in enumerate(game.order):
             game.offers[seat] = tuple(deck[at * each : (at + 1) * each])
@@ -58,9 +58,9 @@ class Picking(Simultaneous):
         return [PICKS[weapon] for weapon in dict.fromkeys(game.offers[seat])]
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
-        return refusals.while_picking(game, seat, move)
+        return refusals.pick_refusal(game, seat, move)
 
-    def why_excused(self, game: Raygun, seat: Seat) -> str:
+    def why_not_awaited(self, game: Raygun, seat: Seat) -> str:
         return "You have already picked"
 
     def answer(self, game: Raygun, seat: Seat, move: Move) -> None:
@@ -97,9 +97,9 @@ class Aiming(Simultaneous):
         return moves
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
-        return refusals.while_aiming(game, seat, move)
+        return refusals.aiming_refusal(game, seat, move)
 
-    def why_excused(self, game: Raygun, seat: Seat) -> str:
+    def why_not_awaited(self, game: Raygun, seat: Seat) -> str:
         return "You have folded" if game.folded[seat] else "You are ready, so your aim is final"
 
     def answer(self, game: Raygun, seat: Seat, move: Move) -> None:
@@ -119,7 +119,7 @@ class Aiming(Simultaneous):
                 game.tell(events.Taunted, seat, move.line)
             _queue(game, game.asked)
         elif move == READY:
-            game.excuse(seat)
+            game.stop_awaiting(seat)
             game.tell(events.Readied, seat)
         else:
             _fold_openly(game, seat)
@@ -180,16 +180,16 @@ class LastChance(Sealed):
         return [STAY, FOLD]
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
-        return refusals.at_last_chance(move)
+        return refusals.last_chance_refusal(move)
 
     def resolve(self, game: Raygun) -> None:
-        answers = game.open_answers()
+        answers = game.reveal_answers()
         folders = tuple([seat for seat in game.order if answers[seat] == FOLD.word])
         for seat in folders:
             game.folded[seat] = True
             game.targets[seat] = None
         stayers = game.stayers()
-        game.tell(events.Stood, stayers, folders)
+        game.tell(events.LastChanceAnswered, stayers, folders)
         fire(game, stayers)
 
 

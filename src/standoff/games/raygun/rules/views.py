@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Builds a view up from what its viewer may know."""
+"""Builds a view from a state, and samples a state that is consistent with a view."""
 
 from msgspec.structs import replace
 
@@ -7,7 +7,7 @@ from standoff.engine.chance import Chance
 from standoff.engine.piles import unseen
 from standoff.engine.records import Seat, Viewer
 from standoff.games.raygun.model.data import OPEN, WAIVED
-from standoff.games.raygun.model.house_rules import pack
+from standoff.games.raygun.model.house_rules import full_deck
 from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
 from standoff.games.raygun.model.position import Position, player_at, restore
 from standoff.games.raygun.model.state import Raygun
@@ -47,7 +47,7 @@ def view_of(game: Raygun, viewer: Viewer) -> RaygunView:
 
 def imagine(view: RaygunView, chance: Chance) -> Raygun:
     seen = [card for p in view.players for card in p.offer or ([p.weapon] if p.weapon else [])]
-    cards, phase = unseen(pack(view.rules), seen, "imagined cards", chance), view.phase
+    cards, phase = unseen(full_deck(view.rules), seen, "imagined cards", chance), view.phase
     players = view.players.copy()
     for seat, player in enumerate(players):
         if seat == view.seat or not player.brought or phase == "over":

@@ -1,4 +1,4 @@
-"""From a move's text to the move. Whether it is legal is for the rules to say."""
+"""Parses a move's text. The rules then check that it is legal."""
 
 from standoff.engine.names import find_seat
 from standoff.engine.reading import find_word, fits, not_a_move, tidied
@@ -22,16 +22,16 @@ _EXAMPLES = '"pick Parasol", "aim at 3", "taunt dare", "ready", "stay", "fold" o
 
 def read(game: Raygun, seat: Seat, text: str) -> Move:
     text = tidied(text, game.names)
-    if said := fits(r"(?:re-?aim|aim|point|target|shoot|switch)(?: at| to)? (.+)", text):
-        return moves.Aim(find_seat(said[1], game.names))
+    if found := fits(r"(?:re-?aim|aim|point|target|shoot|switch)(?: at| to)? (.+)", text):
+        return moves.Aim(find_seat(found[1], game.names))
     for pattern, move in _WORDS.items():
         if fits(pattern, text):
             return move
-    if said := fits(r"(?:pick|choose|keep|take) (?:the )?(.+)", text):
-        return moves.Pick(find_word("weapon", said[1], list(WEAPONS)))
-    if said := fits(r"taunt(?: (.+))?", text):
+    if found := fits(r"(?:pick|choose|keep|take) (?:the )?(.+)", text):
+        return moves.Pick(find_word("weapon", found[1], list(WEAPONS)))
+    if found := fits(r"taunt(?: (.+))?", text):
         lines = list(DATA.taunts.lines)
-        return moves.Taunt(find_word("taunt", said[1] or lines[0], lines))
+        return moves.Taunt(find_word("taunt", found[1] or lines[0], lines))
     for weapon in WEAPONS:
         if folded(weapon) == folded(text):
             return moves.Pick(weapon)

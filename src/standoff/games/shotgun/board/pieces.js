@@ -5,7 +5,7 @@ import { counted, h } from "standoff/kit/dom.js";
 
 /** @import { Glossary, Item, Shell, View } from "./types.js" */
 
-const MOST_HEARTS = 6;
+const MAX_HEARTS = 6;
 
 export const picture = pictures(new URL("art.svg", import.meta.url));
 
@@ -37,7 +37,7 @@ export function shell(face, style = "") {
  * @param {number} seat
  */
 export function health(view, seat) {
-  return hearts(view.health[seat] ?? 0, view.rules.health, "health", MOST_HEARTS);
+  return hearts(view.health[seat] ?? 0, view.rules.health, "health", MAX_HEARTS);
 }
 
 /**

@@ -1,4 +1,4 @@
-"""The features and actions of shotgun."""
+"""The observation features and the action space of shotgun."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from standoff.engine.records import Move
 from standoff.envs.encoding import Encoding, Offer, pending
 from standoff.envs.sheet import Sheet
 from standoff.games.shotgun.model.data import BLANK, CUFFED, FREE, ITEMS, LIVE, RELEASED
-from standoff.games.shotgun.model.house_rules import Rules, full_load, pack
+from standoff.games.shotgun.model.house_rules import Rules, full_deck, full_load
 from standoff.games.shotgun.model.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fire, Play
 from standoff.games.shotgun.model.view import ShotgunView
 
@@ -26,7 +26,7 @@ class Shotgun(Encoding[Rules, ShotgunView]):
 
     def write(self, view: ShotgunView, offer: Offer, out: Sheet) -> None:
         rules, spent = self.rules, len(view.spent)
-        load, cards = len(full_load(rules, self.players)), pack(rules, self.players)
+        load, cards = len(full_load(rules, self.players)), full_deck(rules, self.players)
         out.seat("turn", view.turn)
         out.seat("target", pending(view, "shot").get("target"))
         out.number("actions", pending(view, "turn").get("actions"), rules.actions)

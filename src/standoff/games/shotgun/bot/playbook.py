@@ -1,38 +1,40 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""How bots search shotgun."""
+"""Search hooks and evaluation features for shotgun."""
 
 from math import log
 from typing import Final
 
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
 from standoff.engine.records import Move, Seat
-from standoff.games.shotgun.bot.heuristic import Judge, has_looked
+from standoff.games.shotgun.bot.heuristic import Evaluator, has_looked
 from standoff.games.shotgun.model.data import CUFFED
 from standoff.games.shotgun.model.magazine import Magazine, acts_live
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.turn import Shot
 
-_WIDTH: Final = 7
+_SHORTLIST_SIZE: Final = 7
 _TURNS_AHEAD: Final = 2
-_HONEST_AIM: Final = 0.95
-_FACTS: Final = ("log health", "log lead", "last health", "has the gun", "is next", "cuffed")
-_NAMES: Final = [[f"{left} left: {fact}" for fact in _FACTS] for left in ("2", "3", "more")]
+_NOT_BLUFFING: Final = 0.95
+_FEATURES: Final = ("log health", "log lead", "last health", "has the gun", "is next", "cuffed")
+_FEATURE_NAMES: Final = [
+    [f"{left} left: {fact}" for fact in _FEATURES] for left in ("2", "3", "more")
+]
 
 
 class ShotgunPlaybook(Playbook[Shotgun]):
     def choose(self, game: Shotgun, seat: Seat, options: list[Move], rng: Rng) -> Move:
         if len(options) == 1:
             return options[0]
-        # The dice only break ties.
+        # The noise only breaks ties.
         return best_of(options, _scores(game, seat, options), rng, 1e-6)
 
     def shortlist(self, game: Shotgun, seat: Seat, options: list[Move]) -> list[Move]:
-        return leading(options, _scores(game, seat, options), _WIDTH)
+        return leading(options, _scores(game, seat, options), _SHORTLIST_SIZE)
 
     def believe(self, game: Shotgun, seat: Seat, rng: Rng) -> None:
         """A shooter who looked at the shell, and then aimed at us, has seen a live one."""
         step, magazine = game.steps[-1], game.magazine
-        if not isinstance(step, Shot) or not has_looked(game, step.seat) or rng() > _HONEST_AIM:
+        if not isinstance(step, Shot) or not has_looked(game, step.seat) or rng() > _NOT_BLUFFING:
             return
         known, shells, first = magazine.known_to(seat), list(magazine.shells), magazine.spent
         live = [
@@ -65,13 +67,13 @@ class ShotgunPlaybook(Playbook[Shotgun]):
             float(seat == game.ring.after(shooter, game.direction)),
             float(game.cuffs[seat] == CUFFED),
         ]
-        facts = {name: amounts[at] for at, name in enumerate(_NAMES[min(living, 4) - 2])}
+        features = {name: amounts[at] for at, name in enumerate(_FEATURE_NAMES[min(living, 4) - 2])}
         for item in game.hands[seat]:
             # The fewer the players, the more one card can decide.
-            facts[item] = facts.get(item, 0.0) + 1 / (living - 1)
-        return facts
+            features[item] = features.get(item, 0.0) + 1 / (living - 1)
+        return features
 
 
 def _scores(game: Shotgun, seat: Seat, options: list[Move]) -> list[float]:
-    judge = Judge(game, seat)
-    return [judge.score(move) for move in options]
+    evaluator = Evaluator(game, seat)
+    return [evaluator.score(move) for move in options]

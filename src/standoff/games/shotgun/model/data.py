@@ -1,4 +1,4 @@
-"""The numbers and items of `data.toml`, under the names that the rules use."""
+"""Loads the numbers and items of `data.toml`."""
 
 from importlib.resources import files
 from typing import Final, Literal

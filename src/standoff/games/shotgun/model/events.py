@@ -1,4 +1,4 @@
-"""What can happen in shotgun, and the sentence for each."""
+"""The events of shotgun, each with its log sentence."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The house rules of shotgun, and what they put on the table."""
+"""The house rules of shotgun, and the deck and shells that they give."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated
@@ -68,7 +68,7 @@ PRESETS = {
 
 
 @lru_cache(maxsize=64)
-def pack(rules: Rules, players: int) -> tuple[Item, ...]:
+def full_deck(rules: Rules, players: int) -> tuple[Item, ...]:
     """Every item card in the game."""
     return tuple(
         item.name

@@ -11,7 +11,7 @@ Index = Annotated[int, Meta(ge=0)]
 
 
 class Peek(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    """One look at a shell. It stays on record until the reload, or its going would be a clue."""
+    """One look at a shell. It is kept until the reload, or its removal would leak which shell."""
 
     seat: Seat
     spent: Index
@@ -27,7 +27,7 @@ class Peek(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
 
 
 class Magazine(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    """One load. It never changes, so copies of a game share it, and a reload forgets it all."""
+    """One load of shells. Immutable, so copies of a game share it. A reload replaces it."""
 
     shells: tuple[Shell, ...]
     """As printed, in firing order, the spent ones too."""
@@ -71,7 +71,7 @@ def acts_live(shell: Shell, inverted: bool) -> bool:
 
 
 def live_odds(known: tuple[Shell | None, ...], live_left: int, inverted: bool) -> tuple[int, int]:
-    """The chance that the next shell acts as a live one: so many, in so many."""
+    """The chance that the next shell acts as a live one, as a numerator and a denominator."""
     if not known:
         return 0, 1
     if known[0] is not None:

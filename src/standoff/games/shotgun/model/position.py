@@ -1,4 +1,4 @@
-"""The pieces as plain data. Saves and imagined games both come in through here."""
+"""The stored form of a state. Loaded and imagined games are both built from it."""
 
 from typing import Literal
 
@@ -46,7 +46,7 @@ def position_of(game: Shotgun) -> Position:
 
 
 def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Position) -> Shotgun:
-    """The pieces in place, with no steps yet."""
+    """Builds a state with no steps yet."""
     size = len(names)
     if not len(position.health) == len(position.cuffs) == len(position.hands) == size:
         raise SetupError(f"The health, cuffs and hands do not fit {size} players.")

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The pieces of a shotgun game, and the ways that shells, cards and health move."""
+"""The state of a shotgun game, and the basic updates to shells, cards and health."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ class Shotgun(State):
         self.overtime = False  # whether the items have been put away
 
     def copy(self) -> Shotgun:
-        twin = Shotgun(
+        clone = Shotgun(
             self.rules,
             self.names,
             self.chance,
@@ -54,14 +54,14 @@ class Shotgun(State):
             [hand.copy() for hand in self.hands],
             self.memory.copy(),
         )
-        twin.deck = self.deck.copy()
-        twin.discards = self.discards.copy()
-        twin.sawn = self.sawn
-        twin.direction = self.direction
-        twin.turns = self.turns
-        twin.overtime = self.overtime
-        twin.copy_progress(self)
-        return twin
+        clone.deck = self.deck.copy()
+        clone.discards = self.discards.copy()
+        clone.sawn = self.sawn
+        clone.direction = self.direction
+        clone.turns = self.turns
+        clone.overtime = self.overtime
+        clone.copy_progress(self)
+        return clone
 
     def end(self, result: Result) -> None:
         self.result = result

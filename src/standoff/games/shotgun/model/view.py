@@ -1,4 +1,4 @@
-"""What a viewer of a shotgun game knows, and the games that would fit it."""
+"""What one viewer of a shotgun game may see."""
 
 from standoff.engine.records import Seat, View
 from standoff.games.shotgun.model.data import Cuffs, Item, Shell
@@ -30,4 +30,4 @@ class ShotgunView(View, frozen=True, kw_only=True):
     inverted: bool
     sawn: bool
     live_odds: tuple[int, int]
-    """The viewer's own odds that the next shell acts as a live one: so many, in so many."""
+    """The viewer's odds that the next shell acts as a live one: numerator, denominator."""

@@ -34,7 +34,7 @@ COST: Final = {item: about.actions for item, about in ITEMS.items() if not about
 """The actions that each item of a player's own turn takes."""
 
 
-def offer_items(game: Shotgun, seat: Seat, actions: int, options: list[Move]) -> None:
+def add_item_options(game: Shotgun, seat: Seat, actions: int, options: list[Move]) -> None:
     for item in distinct(game.hands[seat]):
         cost = COST.get(item)
         if cost is None or cost > actions:
@@ -43,7 +43,7 @@ def offer_items(game: Shotgun, seat: Seat, actions: int, options: list[Move]) ->
             plays = _PLAY_ON[item]
             for target in targets(game, seat, item):
                 options.append(plays[target])
-        elif why_idle(game, seat, item) is None:
+        elif no_effect_refusal(game, seat, item) is None:
             options.append(PLAY[item])
 
 
@@ -53,8 +53,8 @@ def targets(game: Shotgun, seat: Seat, item: Item) -> list[Seat]:
     return [other for other in game.ring.others[seat] if game.hands[other]]
 
 
-def why_idle(game: Shotgun, seat: Seat, item: Item) -> str | None:
-    """An item cannot be played when the whole table can see that it would do nothing."""
+def no_effect_refusal(game: Shotgun, seat: Seat, item: Item) -> str | None:
+    """Why the item cannot be played, if everyone can see that it would do nothing."""
     if item == CIGARETTES and game.health[seat] == game.rules.health:
         return "You are at full health, so Cigarettes would do nothing."
     if item == SAW and game.sawn:

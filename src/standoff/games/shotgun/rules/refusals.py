@@ -1,4 +1,4 @@
-"""Which rule a move breaks. Every reason rests on what the mover may know."""
+"""Why a move is illegal. Each reason uses only what the mover may know."""
 
 from collections.abc import Sequence
 
@@ -7,45 +7,47 @@ from standoff.engine.words import counted, listed
 from standoff.games.shotgun.model.data import CUFFED, HANDCUFFS, ITEMS, Item
 from standoff.games.shotgun.model.moves import Discard, Fire, Play, SkipDraw, TakeShot
 from standoff.games.shotgun.model.state import Shotgun
-from standoff.games.shotgun.rules.items import targets, why_idle
+from standoff.games.shotgun.rules.items import no_effect_refusal, targets
 
 
-def with_full_hand(game: Shotgun, seat: Seat, move: Move) -> str | None:
+def full_hand_refusal(game: Shotgun, seat: Seat, move: Move) -> str | None:
     match move:
         case SkipDraw():
             return None
         case Discard(item):
-            return _lacks(game, seat, item)
+            return _missing_item_refusal(game, seat, item)
     return (
         f"A card is due, and your hand is at its limit of {game.rules.hand_limit}. "
         'First discard one to draw it, or say "skip draw".'
     )
 
 
-def on_turn(game: Shotgun, seat: Seat, move: Move, actions: int) -> str | None:
+def turn_refusal(game: Shotgun, seat: Seat, move: Move, actions: int) -> str | None:
     match move:
         case Fire(target):
             if target in game.ring.seats:
                 return None
-            return f"{game.names[target]} is dead. {_choose(game, game.ring.seats)}"
+            return f"{game.names[target]} is dead. {_target_hint(game, game.ring.seats)}"
         case Play(item):
-            return _lacks(game, seat, item) or _play(game, seat, move, actions)
+            return _missing_item_refusal(game, seat, item) or _play_refusal(
+                game, seat, move, actions
+            )
         case TakeShot():
             return "Nobody is aiming at you. It is your turn, and it ends when you fire."
     return "You discard, or skip a draw, only when a card is due and your hand is full."
 
 
-def under_aim(game: Shotgun, seat: Seat, move: Move) -> str | None:
+def shot_refusal(game: Shotgun, seat: Seat, move: Move) -> str | None:
     match move:
         case TakeShot():
             return None
         case Play(item) if ITEMS[item].off_turn:
-            return _lacks(game, seat, item) or _stray_target(move)
+            return _missing_item_refusal(game, seat, item) or _extra_target_refusal(move)
     cards = listed((item.name for item in ITEMS.values() if item.off_turn), "or")
     return f'The shotgun is aimed at you. You may only play {cards}, or say "take the shot".'
 
 
-def _lacks(game: Shotgun, seat: Seat, item: Item) -> str | None:
+def _missing_item_refusal(game: Shotgun, seat: Seat, item: Item) -> str | None:
     if not game.rules.items:
         return "This table plays without items."
     if game.overtime:
@@ -53,7 +55,7 @@ def _lacks(game: Shotgun, seat: Seat, item: Item) -> str | None:
     return None if item in game.hands[seat] else f"You have no {item}."
 
 
-def _play(game: Shotgun, seat: Seat, move: Play, actions: int) -> str | None:
+def _play_refusal(game: Shotgun, seat: Seat, move: Play, actions: int) -> str | None:
     item = ITEMS[move.item]
     if item.off_turn:
         return f"{item.name} is played only when another player aims at you."
@@ -61,14 +63,14 @@ def _play(game: Shotgun, seat: Seat, move: Play, actions: int) -> str | None:
         cost = counted(item.actions, "action")
         return f"Playing {item.name} takes {cost}, and you have {actions or 'none'} left."
     if not item.aimed:
-        return _stray_target(move) or why_idle(game, seat, item.name)
+        return _extra_target_refusal(move) or no_effect_refusal(game, seat, item.name)
     allowed = targets(game, seat, item.name)
     if move.target in allowed:
         return None
-    return f"{_wrong_target(game, seat, move)} {_choose(game, allowed)}"
+    return f"{_wrong_target(game, seat, move)} {_target_hint(game, allowed)}"
 
 
-def _stray_target(move: Play) -> str | None:
+def _extra_target_refusal(move: Play) -> str | None:
     return None if move.target is None else f'Name no target: say "play {move.item}".'
 
 
@@ -85,7 +87,7 @@ def _wrong_target(game: Shotgun, seat: Seat, move: Play) -> str:
     return f"{name} missed a turn, and must have one before being cuffed again."
 
 
-def _choose(game: Shotgun, seats: Sequence[Seat]) -> str:
+def _target_hint(game: Shotgun, seats: Sequence[Seat]) -> str:
     if not seats:
         return "There is nobody to play it on."
     return f"Choose {listed((game.names[seat] for seat in seats), 'or')}."

@@ -5,7 +5,7 @@ from collections import Counter
 from standoff.engine.errors import SetupError
 from standoff.engine.saving import check_pieces
 from standoff.engine.steps import StepTags
-from standoff.games.shotgun.model.house_rules import full_load, pack
+from standoff.games.shotgun.model.house_rules import full_deck, full_load
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.turn import FullHand, Shot, Turn
 
@@ -13,7 +13,7 @@ STEPS = StepTags({"full_hand": FullHand, "turn": Turn, "shot": Shot})
 
 
 def check_state(game: Shotgun) -> None:
-    """Raises unless play could have led here."""
+    """Raises unless legal play could have reached this state."""
     for name, health, hand in zip(game.names, game.health, game.hands, strict=True):
         if health > game.rules.health:
             raise SetupError(f"{name} cannot have more than {game.rules.health} health.")
@@ -65,6 +65,6 @@ def _check_magazine(game: Shotgun) -> None:
 
 def _check_cards(game: Shotgun) -> None:
     found = (item for pile in (game.deck, game.discards, *game.hands) for item in pile)
-    check_pieces(found, pack(game.rules, len(game.names)))
+    check_pieces(found, full_deck(game.rules, len(game.names)))
     if not game.memory.is_true_of(game.hands):
         raise SetupError("What players know of the hands is not so.")

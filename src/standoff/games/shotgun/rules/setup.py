@@ -9,7 +9,7 @@ from standoff.games.shotgun.model.data import (
     FREE,
     Cuffs,
 )
-from standoff.games.shotgun.model.house_rules import Rules, pack
+from standoff.games.shotgun.model.house_rules import Rules, full_deck
 from standoff.games.shotgun.model.magazine import Magazine
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.turn import begin_turn
@@ -37,6 +37,6 @@ class SetUp(Step[Shotgun]):
     """Over before the first question, so it is never saved and needs no tag."""
 
     def resolve(self, game: Shotgun) -> None:
-        game.deck = game.shuffled("deck", list(pack(game.rules, len(game.names))))
+        game.deck = game.shuffled("deck", list(full_deck(game.rules, len(game.names))))
         game.load()
         begin_turn(game, 0, False)

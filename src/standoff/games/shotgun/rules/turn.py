@@ -31,7 +31,7 @@ from standoff.games.shotgun.model.magazine import acts_live
 from standoff.games.shotgun.model.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fire, Play
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules import refusals
-from standoff.games.shotgun.rules.items import COST, PLAY, offer_items, play_item
+from standoff.games.shotgun.rules.items import COST, PLAY, add_item_options, play_item
 
 _FIRE: Final = [Fire(seat) for seat in range(MAX_PLAYERS)]
 _DISCARD: Final = {item: Discard(item) for item in ITEMS}
@@ -76,7 +76,7 @@ class FullHand(Question[Shotgun]):
         return options
 
     def refusal(self, game: Shotgun, seat: Seat, move: Move) -> str | None:
-        return refusals.with_full_hand(game, seat, move)
+        return refusals.full_hand_refusal(game, seat, move)
 
     def answer(self, game: Shotgun, seat: Seat, move: Move) -> None:
         if type(move) is Discard:
@@ -101,11 +101,11 @@ class Turn(Question[Shotgun]):
 
     def options(self, game: Shotgun, seat: Seat) -> list[Move]:
         options: list[Move] = [_FIRE[target] for target in game.ring.seats]
-        offer_items(game, seat, self.actions, options)
+        add_item_options(game, seat, self.actions, options)
         return options
 
     def refusal(self, game: Shotgun, seat: Seat, move: Move) -> str | None:
-        return refusals.on_turn(game, seat, move, self.actions)
+        return refusals.turn_refusal(game, seat, move, self.actions)
 
     def answer(self, game: Shotgun, seat: Seat, move: Move) -> None:
         if type(move) is Fire:
@@ -141,7 +141,7 @@ class Shot(Question[Shotgun]):
         return options
 
     def refusal(self, game: Shotgun, seat: Seat, move: Move) -> str | None:
-        return refusals.under_aim(game, seat, move)
+        return refusals.shot_refusal(game, seat, move)
 
     def answer(self, game: Shotgun, seat: Seat, move: Move) -> None:
         if type(move) is Play:

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Builds a view up from what its viewer may know."""
+"""Builds a view from a state, and samples a state that is consistent with a view."""
 
 from itertools import islice
 
@@ -7,7 +7,7 @@ from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.piles import unseen
 from standoff.engine.records import Viewer
 from standoff.games.shotgun.model.data import BLANK, LIVE
-from standoff.games.shotgun.model.house_rules import pack
+from standoff.games.shotgun.model.house_rules import full_deck
 from standoff.games.shotgun.model.magazine import Magazine, Peek, live_odds
 from standoff.games.shotgun.model.position import Position, restore
 from standoff.games.shotgun.model.state import Shotgun
@@ -53,7 +53,7 @@ def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
 
 def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
     seen = [item for pile in (view.discards, *view.hands) for item in pile]
-    items = iter(unseen(pack(view.rules, len(view.names)), seen, "imagined items", chance))
+    items = iter(unseen(full_deck(view.rules, len(view.names)), seen, "imagined items", chance))
     hands = tuple(
         (*known, *islice(items, size - len(known)))
         for known, size in zip(view.hands, view.hand_sizes, strict=True)

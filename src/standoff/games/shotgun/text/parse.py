@@ -1,4 +1,4 @@
-"""From a move's text to the move. Whether it is legal is for the rules to say."""
+"""Parses a move's text. The rules then check that it is legal."""
 
 from standoff.engine.errors import UnreadableMoveError
 from standoff.engine.names import find_seat
@@ -10,7 +10,7 @@ from standoff.games.shotgun.model.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fi
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.turn import FullHand, Shot
 
-_ONE = r"(?:(?:an?|one|my|the|some) )?"
+_ARTICLE = r"(?:(?:an?|one|my|the|some) )?"
 _EXAMPLES = '"fire 2", "play Beer", "play Handcuffs on 3", "discard Vest" or "take the shot"'
 # Whole names, and any word of one that is not "the". Only these count as a move with no verb.
 _SPELLINGS = {
@@ -32,31 +32,31 @@ def read(game: Shotgun, seat: Seat, text: str) -> Move:
         return SKIP_DRAW if isinstance(step, FullHand) else TAKE_SHOT
     if fits(r"fire|shoot|pass|done|end(?: (?:my |the )?turn)?", text):
         raise UnreadableMoveError('A turn ends with a shot at someone: say "fire 2" or "fire me".')
-    if said := fits(r"(?:fire|shoot|aim) (.+)", text):
-        return Fire(_target(game, seat, said[1]))
-    if said := fits(rf"discard {_ONE}(.+?)(?: and draw)?", text):
-        return Discard(_find_item(said[1]))
-    if said := fits(r"(?:cuff|handcuff) (.+)", text):
-        return Play(HANDCUFFS, _target(game, seat, said[1]))
-    if said := fits(r"(?:steal|rob) (.+)", text):
-        return Play(ADRENALINE, _target(game, seat, said[1]))
+    if found := fits(r"(?:fire|shoot|aim) (.+)", text):
+        return Fire(_target(game, seat, found[1]))
+    if found := fits(rf"discard {_ARTICLE}(.+?)(?: and draw)?", text):
+        return Discard(_find_item(found[1]))
+    if found := fits(r"(?:cuff|handcuff) (.+)", text):
+        return Play(HANDCUFFS, _target(game, seat, found[1]))
+    if found := fits(r"(?:steal|rob) (.+)", text):
+        return Play(ADRENALINE, _target(game, seat, found[1]))
     return _play(game, seat, text)
 
 
 def _play(game: Shotgun, seat: Seat, text: str) -> Play:
-    said = fits(rf"((?:play|use|drink|smoke|take|wear) )?{_ONE}(.*)", text)
-    assert said is not None
-    words = said[2].split(" ")
+    found = fits(rf"((?:play|use|drink|smoke|take|wear) )?{_ARTICLE}(.*)", text)
+    assert found is not None
+    words = found[2].split(" ")
     # The longest run of words that names an item. What follows it is the target.
     for length in range(len(words), 0, -1):
         if item := _SPELLINGS.get(folded(" ".join(words[:length]))):
             rest = " ".join(words[length:])
             return Play(item, _target(game, seat, rest) if rest else None)
-    if not said[1]:
+    if not found[1]:
         raise not_a_move(text, ["fire", "discard", "skip draw", "take the shot", *ITEMS], _EXAMPLES)
-    if aimed := fits(r"(.+?) (?:on|at) (.+)", said[2]):
+    if aimed := fits(r"(.+?) (?:on|at) (.+)", found[2]):
         return Play(_find_item(aimed[1]), _target(game, seat, aimed[2]))
-    return Play(_find_item(said[2]))
+    return Play(_find_item(found[2]))
 
 
 def _find_item(text: str) -> Item:
@@ -66,8 +66,8 @@ def _find_item(text: str) -> Item:
 def _target(game: Shotgun, seat: Seat, text: str) -> Seat:
     """A player's name comes before any other meaning that its words have."""
     names = [name.casefold() for name in game.names]
-    if text.casefold() not in names and (said := fits(r"(?:at|on|from) (.+)", text)):
-        text = said[1]
+    if text.casefold() not in names and (found := fits(r"(?:at|on|from) (.+)", text)):
+        text = found[1]
     if text.casefold() not in names and fits(r"me|(?:my)?self", text):
         return seat
     return find_seat(text, game.names)
