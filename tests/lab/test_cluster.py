@@ -60,7 +60,7 @@ def test_a_run_outlives_a_killed_worker_and_reports_a_lost_scheduler(dask, tmp_p
 
     monkeypatch.setattr(pools, "CONNECT_SECONDS", 60)  # the machine may be busy
     with monkeypatch.context() as patch, pytest.raises(standoff.LabError, match="has no workers"):
-        patch.setattr(pools, "DESERTED_SECONDS", -1)
+        patch.setattr(pools, "NO_WORKERS_SECONDS", -1)
         run(cluster=address)
 
     workers = [dask("worker", address, "--nthreads", 1, "--no-nanny") for _ in range(2)]

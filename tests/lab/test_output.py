@@ -1,10 +1,12 @@
 import csv
 import io
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
 import standoff
+from standoff.registry import GAMES
 from tests.lab.duel import DUEL, RULES, Hostile
 
 NASTY = "=$x^$<script>alert(1)</script>"
@@ -42,6 +44,14 @@ def test_the_page_stands_alone_and_names_stay_text(sweep):
     assert page.attributes.count(("role", "img")) == 3
     for fact in (NASTY, *sweep.verdict, sweep.invented, sweep.version, "standoff watch shotgun"):
         assert fact in page.text
+
+
+def test_a_game_can_give_a_grouping_its_title(monkeypatch):
+    game = GAMES["shotgun"]
+    measures = replace(game.measures, titles={"first_item": "Opening Item"})
+    monkeypatch.setitem(GAMES, "shotgun", replace(game, measures=measures))
+    report = standoff.simulate("shotgun", games=5, bots="random", seed=1)
+    assert "Wins by opening Item" in standoff.html_report(report)
 
 
 def test_the_page_links_to_each_variants_own_games():

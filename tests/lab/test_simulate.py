@@ -104,7 +104,7 @@ def test_the_verdict_names_only_clear_gaps():
 
 def test_a_gap_in_a_grouping_that_play_decides_is_not_called_a_cause():
     rows = {"won": Sums(90, 90, 80, 90, 80, 80), "lost": Sums(90, 90, 9, 90, 9, 9)}
-    assert standings({"first_round": rows}) == [
+    assert standings("shotgun", {"first_round": rows}) == [
         'Win rates differ by first round: 88.9% for "won", and 10.0% for "lost".'
     ]
 

@@ -1,4 +1,4 @@
-"""The lab's four commands, as functions. See docs/guide/lab.md."""
+"""The lab's four commands, as functions. See docs/reference/python.md."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -121,7 +121,7 @@ class PairedDifference(NamedTuple):
         return self.size - half_width, self.size + half_width
 
 
-PairedDifferences = dict[tuple[str, str], PairedDifference]
+Gaps = dict[tuple[str, str], PairedDifference]
 """By grouping and name."""
 
 

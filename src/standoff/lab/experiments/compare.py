@@ -47,7 +47,7 @@ def comparison_of(plan: Plan, runner: Runner, stage: Stage, warnings: list[str])
     rows = differences(base, changed, gaps, len(gaps))
     needed = None
     if changed.differing:
-        verdict = verdicts.describe_win_rates(rows, gaps, stage.games, len(gaps))
+        verdict = verdicts.describe_win_rates(plan.game, rows, gaps, stage.games, len(gaps))
         verdict += verdicts.describe_metrics(plan.game, rows)
         if not verdicts.claims(rows):
             row = verdicts.likeliest(rows)
@@ -61,11 +61,10 @@ def comparison_of(plan: Plan, runner: Runner, stage: Stage, warnings: list[str])
             if changes
             else "Both sides have the same rules. Change one, to have something to compare."
         ]
-    capped = cap_warnings({" under the base rules": base, " under the changed rules": changed})
+    warnings += cap_warnings({" under the base rules": base, " under the changed rules": changed})
+    warnings += _unmatched_warnings(plan.game, base, changed)
     return Comparison(
-        **heading(
-            plan, runner, stage.games, warnings + capped + _unmatched_warnings(base, changed)
-        ),
+        **heading(plan, runner, stage.games, warnings),
         verdict=verdict,
         changes=changes,
         differences=rows,
@@ -86,15 +85,15 @@ def _changes(batch: Batch) -> dict[str, tuple[object, object]]:
     }
 
 
-def _unmatched_warnings(base: Tally, changed: Tally) -> list[str]:
+def _unmatched_warnings(game: str, base: Tally, changed: Tally) -> list[str]:
     """A grouping or a role that the change adds or takes away cannot be compared."""
-    unmatched = [
-        f"wins by {title(group).lower()}" for group in base.sums.keys() ^ changed.sums.keys()
+    missing = [
+        f"wins by {title(game, group).lower()}" for group in base.sums.keys() ^ changed.sums.keys()
     ]
-    unmatched += base.sums.get("role", {}).keys() ^ changed.sums.get("role", {}).keys()
+    missing += base.sums.get("role", {}).keys() ^ changed.sums.get("role", {}).keys()
     return (
-        [f"Only one side has {listed(sorted(unmatched))}, so that is not compared."]
-        if unmatched
+        [f"Only one side has {listed(sorted(missing))}, so that is not compared."]
+        if missing
         else []
     )
 
@@ -116,16 +115,15 @@ def _no_effect_warnings(plan: ComparePlan, runner: Runner, stage: Stage) -> list
                 break
         else:
             if not runner.stopped:
-                warnings.append(
-                    verdicts.no_effect(f'"{rules_words(plan.game, {key: after})}"', games)
-                )
+                rule = rules_words(plan.game, {key: after})
+                warnings.append(verdicts.no_effect(f'"{rule}"', games))
     return warnings
 
 
 def _check(found: list[Difference], stage: Stage) -> tuple[Check, str]:
     """Only what the verdict claimed is tested again, so fewer games can settle it."""
     bot, games, claims = stage.batch.bots[0], stage.games, verdicts.claims(found)
-    base, changed = stage.tallies
+    game, (base, changed) = stage.batch.game, stage.tallies
     gaps = {key: gap for key, gap in paired_differences(base, changed).items() if is_win(key[0])}
     claims = [claim for claim in claims if (claim.group, claim.name) in gaps]
     if claims:
@@ -133,7 +131,7 @@ def _check(found: list[Difference], stage: Stage) -> tuple[Check, str]:
     rows = differences(base, changed, gaps, len(gaps))
 
     def describe(row: Difference) -> str:
-        return f"{subject(row.group, row.name)} goes {describe_change(row, True)}."
+        return f"{subject(game, row.group, row.name)} goes {describe_change(row, True)}."
 
     if not claims:
         if new := verdicts.claims(rows):
@@ -144,13 +142,13 @@ def _check(found: list[Difference], stage: Stage) -> tuple[Check, str]:
 
     for claim, row in zip(claims, rows, strict=True):
         if row.significant and (row.changed > row.base) != (claim.changed > claim.base):
-            return Check(
-                bot, games, "reversed", rows
-            ), f"With {bot} it is reversed: {describe(row)}"
+            sentence = f"With {bot} it is reversed: {describe(row)}"
+            return Check(bot, games, "reversed", rows), sentence
     row, size = rows[0], claims[0].changed - claims[0].base
     if row.significant:
         sentence = f"The verdict holds with {bot}: {describe(row)}"
-        if unconfirmed := [subject(one.group, one.name) for one in rows if not one.significant]:
+        unconfirmed = [subject(game, one.group, one.name) for one in rows if not one.significant]
+        if unconfirmed:
             sentence = (
                 f"The verdict's first claim holds with {bot}: {describe(row)} "
                 f"These games do not confirm it for {listed(unconfirmed, 'or')}."

@@ -14,8 +14,8 @@ from standoff.lab.reports.schema import Difference, Length, Metric, Report, WinR
 from standoff.lab.reports.wording import EXAMPLES, is_share, is_win
 from standoff.lab.statistics import (
     CrossProducts,
+    Gaps,
     PairedDifference,
-    PairedDifferences,
     Sums,
     games_needed,
 )
@@ -70,7 +70,7 @@ def report_of(plan: Plan, runner: Runner, stage: Stage, variant: int = 0) -> Rep
     metrics, cards = sums.pop(METRICS), sums.pop(CARDS)
     return Report(
         **heading(plan, runner, tally.games, cap_warnings({"": tally})),
-        verdict=verdicts.standings(sums),
+        verdict=verdicts.standings(plan.game, sums),
         rules=stage.batch.variants[variant],
         unfinished=metrics["unfinished"].x,
         draws=metrics["draws"].x,
@@ -120,7 +120,7 @@ def _length(tally: Tally) -> Length:
     return Length(shortest, median, p95, longest, width, dict(bins))
 
 
-def paired_differences(base: Tally, changed: Tally) -> PairedDifferences:
+def paired_differences(base: Tally, changed: Tally) -> Gaps:
     """For the rows that both have. An uninformative one would only widen the others' intervals."""
     return {
         (group, name): PairedDifference.between(
@@ -140,9 +140,7 @@ def _is_informative(group: str, name: str, before: dict[str, Sums], after: dict[
     return len(before) > 1 and len(after) > 1
 
 
-def differences(
-    base: Tally, changed: Tally, gaps: PairedDifferences, comparisons: int
-) -> list[Difference]:
+def differences(base: Tally, changed: Tally, gaps: Gaps, comparisons: int) -> list[Difference]:
     rows = []
     for (group, name), gap in gaps.items():
         low, high = gap.interval(comparisons)

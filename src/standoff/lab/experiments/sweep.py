@@ -13,7 +13,7 @@ from standoff.lab.experiments.summary import (
 from standoff.lab.plans import SweepPlan
 from standoff.lab.reports.schema import Point, Sweep
 from standoff.lab.reports.wording import label_words
-from standoff.lab.statistics import PairedDifferences
+from standoff.lab.statistics import Gaps
 
 
 def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
@@ -59,7 +59,7 @@ def _step(first: Point, other: Point) -> str:
 def _verdict(
     plan: SweepPlan,
     points: list[Point],
-    gaps: list[PairedDifferences],
+    gaps: list[Gaps],
     games: int,
     comparisons: int,
 ) -> list[str]:
@@ -72,7 +72,7 @@ def _verdict(
     )
     change = f"Going {_step(first, point)}"
     sentences = verdicts.describe_win_rates(
-        point.differences, gaps[points.index(point)], games, comparisons, change
+        plan.game, point.differences, gaps[points.index(point)], games, comparisons, change
     )
     if not clear:
         sentences.insert(1, f"The nearest to a clear step is {_step(first, point)}.")

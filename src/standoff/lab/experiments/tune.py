@@ -85,9 +85,11 @@ def parse_goal(text: str, game: str, seen: Tally) -> Goal:
             raise SetupError(f"There is only one {what} here, so there is nothing to even out.")
         return Goal(what)
     if name:
-        rows = {row_name(what, row).casefold(): row for row in seen.sums[what]}
+        rows = {row_name(game, what, row).casefold(): row for row in seen.sums[what]}
         if name.casefold() not in rows:
-            raise SetupError(unknown(what, name, sorted(row_name(what, r) for r in rows.values())))
+            raise SetupError(
+                unknown(what, name, sorted(row_name(game, what, r) for r in rows.values()))
+            )
         group, name = what, rows[name.casefold()]
     elif what in groups:
         raise SetupError(f"Say which {what}, as in {what}:NAME=40%.")

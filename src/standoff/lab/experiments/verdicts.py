@@ -3,7 +3,7 @@
 from standoff.engine.words import counted, listed
 from standoff.lab.reports.schema import Difference
 from standoff.lab.reports.wording import describe_change, is_share, is_win, subject, title
-from standoff.lab.statistics import PairedDifferences, Sums, games_needed
+from standoff.lab.statistics import Gaps, Sums, games_needed
 from standoff.lab.stats.sheet import METRICS
 
 MOST_NAMED = 3
@@ -18,7 +18,7 @@ _METRIC_SENTENCES = {
 }
 
 
-def standings(wins: dict[str, dict[str, Sums]]) -> list[str]:
+def standings(game: str, wins: dict[str, dict[str, Sums]]) -> list[str]:
     """For each grouping, a best and a worst, if their intervals do not overlap."""
     groups = {group: rows for group, rows in wins.items() if len(rows) > 1}
     comparisons = sum(map(len, groups.values()))
@@ -29,24 +29,24 @@ def standings(wins: dict[str, dict[str, Sums]]) -> list[str]:
         best = max(bounds, key=lambda name: bounds[name][0])
         worst = min(bounds, key=lambda name: bounds[name][1])
         if bounds[best][0] > bounds[worst][1]:
-            lead = f"Win rates differ by {title(group).lower()}:"
+            lead = f"Win rates differ by {title(game, group).lower()}:"
             if group in _ASSIGNED:
-                lead = f"{title(group)} matters: the win rate is"
+                lead = f"{title(game, group)} matters: the win rate is"
             sentences.append(
                 f"{lead} {rows[best].ratio():.1%} for "
-                f"{_row_label(group, best)}, and {rows[worst].ratio():.1%} for "
-                f"{_row_label(group, worst)}."
+                f"{_row_label(game, group, best)}, and {rows[worst].ratio():.1%} for "
+                f"{_row_label(game, group, worst)}."
             )
         else:
-            even.append(title(group).lower())
+            even.append(title(game, group).lower())
     if even:
         sentences.append(f"These games show no clear gap by {listed(even, 'or')}.")
     return sentences
 
 
-def _row_label(group: str, name: str) -> str:
+def _row_label(game: str, group: str, name: str) -> str:
     if name.isdigit():
-        return subject(group, name)
+        return subject(game, group, name)
     return f'"{name}"' if name.islower() and group != "bot" else name
 
 
@@ -69,16 +69,15 @@ def likeliest(rows: list[Difference]) -> Difference:
     return max((row for row in rows if row.group == group), key=effect_size)
 
 
-def games_for_one_point(
-    row: Difference, gaps: PairedDifferences, games: int, comparisons: int
-) -> int:
+def games_for_one_point(row: Difference, gaps: Gaps, games: int, comparisons: int) -> int:
     """The games needed to find a shift of one percentage point in this row."""
     return games_needed(ONE_POINT, gaps[row.group, row.name].error, games, comparisons)
 
 
 def describe_win_rates(
+    game: str,
     rows: list[Difference],
-    gaps: PairedDifferences,
+    gaps: Gaps,
     games: int,
     comparisons: int,
     change: str = "The change",
@@ -88,7 +87,7 @@ def describe_win_rates(
         sentences = [f"Too close to tell: no win rate clearly moved in {counted_games(games)}."]
         if row.games_needed is not None:
             sentences.append(
-                f"The likeliest effect is on {subject(row.group, row.name)}, "
+                f"The likeliest effect is on {subject(game, row.group, row.name)}, "
                 f"{describe_change(row, True)}. If it is real, about {row.games_needed:,} games "
                 "would show it."
             )
@@ -98,13 +97,15 @@ def describe_win_rates(
         return sentences
     sentences = [
         f"{'It' if at else change} {'helps' if row.changed > row.base else 'hurts'} "
-        f"{subject(row.group, row.name)}, whose win rate goes {describe_change(row, True)}."
+        f"{subject(game, row.group, row.name)}, whose win rate goes {describe_change(row, True)}."
         for at, row in enumerate(clear)
     ]
     others = {row.group: None for row in rows if row.significant and is_win(row.group)}
     del others[clear[0].group]
     if others:
-        sentences.append(f"Win rates also move by {listed(title(g).lower() for g in others)}.")
+        sentences.append(
+            f"Win rates also move by {listed(title(game, g).lower() for g in others)}."
+        )
     return sentences
 
 
@@ -118,7 +119,7 @@ def describe_metrics(game: str, rows: list[Difference]) -> list[str]:
             how = describe_change(row, is_share(game, row.group, row.name))
             sentences.append(f"{_METRIC_SENTENCES[row.name].format(way)} {how}.")
     others = [
-        f"{subject(row.group, row.name)} ({'up' if row.changed > row.base else 'down'})"
+        f"{subject(game, row.group, row.name)} ({'up' if row.changed > row.base else 'down'})"
         for row in moved
         if row.name not in _METRIC_SENTENCES
     ]

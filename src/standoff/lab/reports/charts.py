@@ -110,7 +110,11 @@ def _trends(report: Sweep, palette: list[str]) -> Iterator[Chart]:
         for colour, marker, name in zip(palette, _MARKERS, names, strict=False):
             known = {at: n[group][name] for at, n in enumerate(numbers) if name in n.get(group, ())}
             values, lows, highs, *_ = zip(*known.values(), strict=True)
-            label = subject(group, name) if group == "seat" else row_name(group, name)
+            label = (
+                subject(report.game, group, name)
+                if group == "seat"
+                else row_name(report.game, group, name)
+            )
             axes.plot(list(known), values, color=colour, marker=marker, markersize=4, label=label)
             axes.fill_between(list(known), lows, highs, color=colour, alpha=0.15, linewidth=0)
         every = -(-len(ticks) // MOST_TICKS)
@@ -119,4 +123,6 @@ def _trends(report: Sweep, palette: list[str]) -> Iterator[Chart]:
         axes.set_xlabel(", ".join(rule_title(report.game, key) for key in report.points[0].values))
         if is_win(group):
             axes.yaxis.set_major_formatter(PercentFormatter(1))
-        yield _chart(section_title(group) if is_win(group) else "Decisions in a game", axes)
+        yield _chart(
+            section_title(report.game, group) if is_win(group) else "Decisions in a game", axes
+        )

@@ -166,12 +166,15 @@ def _figure_headings(group: str) -> list[str]:
 
 
 def _simulation_panel(report: Report, group: str, rows: dict[str, Figure]) -> Panel:
-    lines = [_figure_line(report.game, group, n, f, row_name(group, n)) for n, f in rows.items()]
+    lines = [
+        _figure_line(report.game, group, n, f, row_name(report.game, group, n))
+        for n, f in rows.items()
+    ]
     note = "" if is_win(group) else f"Over {report.games:,} games."
     if group == METRICS:
         lines, length = [line._replace(bar=None) for line in lines], report.length
         note += f" Half end within {length.median:,} decisions, and 95% within {length.p95:,}."
-    return Panel(section_title(group), note, _figure_headings(group), lines)
+    return Panel(section_title(report.game, group), note, _figure_headings(group), lines)
 
 
 def _difference_line(game: str, row: Difference, counts: tuple[int, int], label: str) -> Line:
@@ -198,7 +201,7 @@ def _comparison_panels(report: Comparison) -> list[Panel]:
                 report.game,
                 row,
                 (base[group][row.name].games, changed[group][row.name].games),
-                row_name(group, row.name),
+                row_name(report.game, group, row.name),
             )
             for row in report.differences
             if row.group == group
@@ -206,7 +209,14 @@ def _comparison_panels(report: Comparison) -> list[Panel]:
         note = "" if is_win(group) else f"Over {report.games:,} games a side."
         if lines:
             found.append(
-                Panel(section_title(group), note, _CHANGE_HEADINGS, lines, True, group != METRICS)
+                Panel(
+                    section_title(report.game, group),
+                    note,
+                    _CHANGE_HEADINGS,
+                    lines,
+                    True,
+                    group != METRICS,
+                )
             )
     return found
 
@@ -231,8 +241,8 @@ def _sweep_panels(report: Sweep) -> list[Panel]:
                         cells = [*line.cells[:-2], line.lead + "*", line.cells[-1]]
                         line = line._replace(cells=cells, lead=line.lead + "*", highlighted=True)
                     lines.append(line)
-            what = wording.subject(group, name)
-            title = f"Wins for {what}" if is_win(group) else wording.title(name)
+            what = wording.subject(report.game, group, name)
+            title = f"Wins for {what}" if is_win(group) else wording.title(report.game, name)
             note = "" if is_win(group) else f"Over {report.games:,} games each."
             found.append(Panel(title, note, _figure_headings(group), lines))
     return found

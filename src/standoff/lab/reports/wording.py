@@ -9,7 +9,7 @@ from standoff.lab.reports.schema import Difference
 from standoff.lab.stats.sheet import CARDS, METRICS
 from standoff.registry import find_game
 
-_TITLES = {"time_out": "Time spent eliminated", "fastest": "Fastest Outlaw"}
+_TITLES = {"time_out": "Time spent eliminated"}
 _SHARES = ("draws", "unfinished", "time_out")
 EXAMPLES = {
     "other_winner": "The first with another winner",
@@ -30,31 +30,32 @@ def is_share(game: str, group: str, name: str) -> bool:
     return is_win(group)
 
 
-def title(key: str) -> str:
-    return _TITLES.get(key) or key.replace("_", " ").capitalize()
+def title(game: str, key: str) -> str:
+    titles = find_game(game).measures.titles
+    return titles.get(key) or _TITLES.get(key) or key.replace("_", " ").capitalize()
 
 
-def section_title(group: str) -> str:
+def section_title(game: str, group: str) -> str:
     if is_win(group):
-        words = title(group)
+        words = title(game, group)
         return f"Wins by {words[0].lower()}{words[1:]}"
     return "In a game" if group == METRICS else "Cards played in a game"
 
 
-def row_name(group: str, name: str) -> str:
+def row_name(game: str, group: str, name: str) -> str:
     if group == "seat":
         return str(int(name) + 1)
-    return title(name) if group == METRICS else name
+    return title(game, name) if group == METRICS else name
 
 
-def subject(group: str, name: str) -> str:
+def subject(game: str, group: str, name: str) -> str:
     """A row's name as it stands in a sentence."""
     if group in ("role", "character", "bot", CARDS):
         return name
     if group == METRICS:
-        return title(name).lower()
-    kind = title(group).lower()
-    return f"{kind} {row_name(group, name)}" if name.isdigit() else f"{name} ({kind})"
+        return title(game, name).lower()
+    kind = title(game, group).lower()
+    return f"{kind} {row_name(game, group, name)}" if name.isdigit() else f"{name} ({kind})"
 
 
 def _places(scale: float) -> int:
