@@ -3,10 +3,11 @@
 from standoff.engine.game import About, Board, Events, Game, RosterFormat, Saving, Setup, weights_in
 from standoff.games.bang.bot.measures import MEASURES
 from standoff.games.bang.bot.playbook import BangPlaybook
-from standoff.games.bang.model import house_rules, position, view
+from standoff.games.bang.model import house_rules, position
 from standoff.games.bang.model.data import DATA, FOLDER
-from standoff.games.bang.rules import deal
-from standoff.games.bang.rules.viewing import view_of
+from standoff.games.bang.rules import setup
+from standoff.games.bang.rules.saving import STEPS, check_state
+from standoff.games.bang.rules.views import imagine, view_of
 from standoff.games.bang.text.describe import describe
 from standoff.games.bang.text.parse import read
 
@@ -29,17 +30,17 @@ BANG = Game(
         presets=house_rules.PRESETS,
         check_rules=house_rules.check_rules,
     ),
-    steps=position.STEPS,
-    start=deal.start,
+    steps=STEPS,
+    start=setup.start,
     view=view_of,
-    imagine=view.imagine,
+    imagine=imagine,
     read=read,
     describe=describe,
     saving=Saving(
         position=position.Position,
         position_of=position.position_of,
         restore=position.restore,
-        check_state=position.check_state,
+        check_state=check_state,
     ),
     events=Events(
         highlights=("dusk", "sundown", "died", "ended"),

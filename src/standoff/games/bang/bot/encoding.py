@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
+from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, question
 from standoff.engine.records import Move
-from standoff.envs.encoding import Encoding, Offer, pending, question
-from standoff.envs.sheet import Sheet
 from standoff.games.bang.model import data, moves
 from standoff.games.bang.model.data import CARDS, CHARACTERS, MISS, SHOOT
 from standoff.games.bang.model.house_rules import Rules, pack
@@ -25,7 +24,7 @@ _HELD = in_order([*map(Held, CARDS), *[Held(card, True) for card in _FLOATED]])
 
 _DECK_SHOWN = 16
 """Of an open deck, this many cards are given in order: a whole round's draws."""
-_MANY = 12
+_COUNT_SCALE = 12
 """The scale of counts that are small in any ordinary game."""
 
 
@@ -59,7 +58,7 @@ class Bang(Encoding[Rules, BangView]):
             for card in (data.STEAL, data.DESTROY):
                 yield from [moves.Take(card, rival, place, loot) for place, loot in _LOOT]
 
-    def write(self, view: BangView, offer: Offer, out: Sheet) -> None:
+    def write(self, view: BangView, offer: Offer, out: FeatureWriter) -> None:
         rules, players, asked = self.rules, self.players, question(view)
         cards, deck = pack(rules), view.deck or ()
         copies, life = max(map(cards.count, _CARDS)), rules.life + rules.sheriff_bonus
@@ -91,8 +90,8 @@ class Bang(Encoding[Rules, BangView]):
             out.number("range", player.range, max(data.GUN_RANGE.values()) + 2)
             out.number("distance", player.distance, players // 2 + 2)
             out.counts("in_play", player.in_play, _KEPT)
-            out.counts("floats", player.floats, _FLOATED, _MANY)
-            out.counts("hand", player.hand, _CARDS, _MANY)
-            out.number("hand_size", player.hand_size, 2 * _MANY)
-            out.by_seat("attacked", view.attacks[row], _MANY)
-            out.by_seat("freed", view.favours[row], _MANY)
+            out.counts("floats", player.floats, _FLOATED, _COUNT_SCALE)
+            out.counts("hand", player.hand, _CARDS, _COUNT_SCALE)
+            out.number("hand_size", player.hand_size, 2 * _COUNT_SCALE)
+            out.by_seat("attacked", view.attacks[row], _COUNT_SCALE)
+            out.by_seat("freed", view.favours[row], _COUNT_SCALE)

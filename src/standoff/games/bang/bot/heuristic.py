@@ -55,7 +55,7 @@ WORTH: Final = dict.fromkeys(data.CARDS, 0.7) | {
     data.DUEL: 1.1,
     SHOOT: 1.0,
 }
-# Of the cards that people keep in a hidden hand.
+# The assumed share of each card in a hidden hand.
 _SHOOT_SHARE: Final = 0.33
 _MISS_SHARE: Final = 0.3
 
@@ -64,22 +64,22 @@ _OUTLAW_STANCE: Final = [2.0, 0.8, -1.0, 0.3]
 _LAW_STANCE: Final = [-3.0, -1.0, 1.0, 0.8]
 
 
-class Judge:
-    """One seat's reading of one position."""
+class Evaluator:
+    """Scores moves for one seat in one position."""
 
     def __init__(self, game: Bang, seat: Seat) -> None:
         self.game: Final = game
         self.seat: Final = seat
         self.me: Final = game.players[seat]
         self.others: Final = game.others(seat)
-        # Worked out when first needed: most decisions are about the player's own cards.
+        # Computed lazily: most decisions are about the player's own cards.
         self._odds: list[list[float]] = []
         self._stance: list[float] = []
 
     def score(self, move: Move) -> float:
         if type(move) is Shoot:
             spent = 0.05 if move.card == SHOOT else 0.3
-            return _if_worth(ATTACK, self._my_shot(move.target) - spent)
+            return _if_positive(ATTACK, self._my_shot(move.target) - spent)
         if type(move) is Play:
             return self._play(move.card)
         if type(move) is Take:
@@ -87,7 +87,7 @@ class Judge:
         if type(move) is PlayOn:
             if move.card == data.DUEL:
                 return self._duel(move.target)
-            return _if_worth(ATTACK, self._enmity(move.target) - 0.1)
+            return _if_positive(ATTACK, self._hostility(move.target) - 0.1)
         if type(move) is Float:
             return LAST if move.card == MISS or self._duel_ammo(self.seat) > 1 else NEVER
         if type(move) is TakeBack:
@@ -100,18 +100,18 @@ class Judge:
             return self._heal(move.cards)
         return -float(_DRAFT_ORDER.index(move.character)) if type(move) is Pick else 0.0
 
-    # What it knows
+    # Knowledge
 
-    def _enmity(self, target: Seat) -> float:
+    def _hostility(self, target: Seat) -> float:
         if not self._odds:
             self._odds = role_odds(self.game, self.seat)
-            self._stance = self._take_a_stance()
-        enmity = 0.0
+            self._stance = self._choose_stance()
+        hostility = 0.0
         for role, chance in enumerate(self._odds[target]):
-            enmity += self._stance[role] * chance
-        return enmity
+            hostility += self._stance[role] * chance
+        return hostility
 
-    def _take_a_stance(self) -> list[float]:
+    def _choose_stance(self) -> list[float]:
         if self.me.role != RENEGADE:
             return _OUTLAW_STANCE if self.me.role == OUTLAW else _LAW_STANCE
         # The Renegade wears down the stronger side, and saves the Sheriff for last.
@@ -139,20 +139,20 @@ class Judge:
 
     def _hit(self, target: Seat) -> float:
         """What it is worth to take a life from this player."""
-        player, enmity = self.game.players[target], self._enmity(target)
+        player, hostility = self.game.players[target], self._hostility(target)
         if player.life > 1 or (data.BEER in self._known(target) and self.game.beer_works()):
-            return enmity * (1 + 1 / player.life)
+            return hostility * (1 + 1 / player.life)
         if player.role == SHERIFF or len(self.others) == 1:
-            return WIN if enmity > 0 else NEVER
+            return WIN if hostility > 0 else NEVER
         _, deputy, _, _ = self._odds[target]
-        return 3 * enmity - (2 * deputy if self.me.role == SHERIFF else 0.0)
+        return 3 * hostility - (2 * deputy if self.me.role == SHERIFF else 0.0)
 
     def _shot(self, target: Seat, needed: int) -> float:
         misses = float(len(self.game.players[target].floats))
         if self.game.rules.misses == "live":
             misses = self._usable(target, MISS, SHOOT) + self._unknown(target) * _MISS_SHARE / 2
         blocked = min(1.0, max(0.0, misses - needed + 1))
-        return (1 - blocked) * self._hit(target) + blocked * 0.6 * self._enmity(target)
+        return (1 - blocked) * self._hit(target) + blocked * 0.6 * self._hostility(target)
 
     def _my_shot(self, target: Seat) -> float:
         return self._shot(target, 2 if self.me.character == data.KILLER else 1)
@@ -162,7 +162,7 @@ class Judge:
         # On the last life, only a Duel that cannot be lost will do.
         unseen = self._unknown(target) + (1 if self._refills_in_a_duel(target) else 0)
         doubt = unseen * (1.0 if self.me.life == 1 else _SHOOT_SHARE)
-        return _if_worth(ATTACK + 1, self._hit(target) - 0.1) if margin >= doubt else NEVER
+        return _if_positive(ATTACK + 1, self._hit(target) - 0.1) if margin >= doubt else NEVER
 
     def _refills_in_a_duel(self, seat: Seat) -> bool:
         """Lafayette does if all that she holds may be Shoots."""
@@ -177,9 +177,9 @@ class Judge:
         return self._usable(seat, SHOOT, MISS) + floats
 
     def _take(self, move: Take) -> float:
-        enmity, loot, place = self._enmity(move.target), move.loot, move.place
+        hostility, loot, place = self._hostility(move.target), move.loot, move.place
         if place == data.IN_PLAY and loot == data.PRISON:
-            return _if_worth(DISARM, -2 * enmity)
+            return _if_positive(DISARM, -2 * hostility)
         loss = 1.0 if loot is None else WORTH[loot]
         if place != data.HAND:
             loss += 0.5
@@ -188,7 +188,7 @@ class Judge:
         gain = 0.0
         if move.card == data.STEAL:
             gain = 0.4 * (1.0 if loot is None else self._worth(loot))
-        return _if_worth(DISARM, enmity * loss + gain)
+        return _if_positive(DISARM, hostility * loss + gain)
 
     def _take_back(self) -> float:
         """Janet takes a float back only for a winning shot, which she then fires."""
@@ -203,7 +203,7 @@ class Judge:
         shots = [self._my_shot(seat) for seat in self.game.within(self.seat, reach)]
         return max(shots) if shots else 0.0
 
-    # Looking after itself
+    # Equipment and healing
 
     def _play(self, card: Card) -> float:
         me = self.me
@@ -220,9 +220,9 @@ class Judge:
             gain = 1 + 1 / me.life if me.life < me.max_life else 0.0
             for seat in self.others:
                 if self.game.players[seat].life < self.game.players[seat].max_life:
-                    gain -= self._enmity(seat)
-            return _if_worth(ATTACK, gain - 0.1)
-        return _if_worth(ATTACK + 2, sum([self._shot(seat, 1) for seat in self.others]))
+                    gain -= self._hostility(seat)
+            return _if_positive(ATTACK, gain - 0.1)
+        return _if_positive(ATTACK + 2, sum([self._shot(seat, 1) for seat in self.others]))
 
     def _gun(self, card: Card) -> float:
         reach = data.GUN_RANGE[card]
@@ -278,8 +278,8 @@ class Judge:
         step = self.game.steps[-1]
         if isinstance(step, Duel):
             rival = self.game.players[step.rival]
-            if rival.role == SHERIFF and self._enmity(step.rival) < 0:
-                # Better to bleed than to risk a Sheriff whom this seat needs alive.
+            if rival.role == SHERIFF and self._hostility(step.rival) < 0:
+                # Take the hit rather than risk a Sheriff whom this seat needs alive.
                 if rival.life == 1 or (self.me.role == DEPUTY and self.me.life > 1):
                     return NEVER
             elif self._duel_ammo(self.seat) <= self._duel_ammo(step.rival) and self.me.life > 1:
@@ -287,5 +287,5 @@ class Judge:
         return ATTACK + 5 - sum([self._worth(held.card) + held.floating for held in cards])
 
 
-def _if_worth(band: float, value: float) -> float:
+def _if_positive(band: float, value: float) -> float:
     return band + value if value > 0 else NEVER

@@ -7,7 +7,7 @@ from typing import Final
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
 from standoff.engine.records import Move, Seat
 from standoff.games.bang.bot import beliefs
-from standoff.games.bang.bot.heuristic import NEVER, WORTH, Judge
+from standoff.games.bang.bot.heuristic import NEVER, WORTH, Evaluator
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import DEPUTY, OUTLAW, RENEGADE, SHERIFF
 from standoff.games.bang.model.moves import END_TURN, Float, Play, TakeBack
@@ -15,13 +15,21 @@ from standoff.games.bang.model.state import Bang
 
 _WIDTH: Final = 10
 _ROUNDS_AHEAD: Final = 2
-# With the deck open, rollouts would otherwise all go one way, and search would stake everything on
-# the others doing just what the heuristic does.
-_WHIMS: Final = 0.15
+# The share of random moves in a rollout. With the deck open, rollouts would otherwise be
+# deterministic, and search would assume that the others play exactly the heuristic.
+_EXPLORATION: Final = 0.15
 _FLOAT_MISS: Final[Move] = Float(data.MISS)
 _FOR_ALL: Final = (data.GATLING, data.SALOON)
-_FACTS: Final = ("alive", "log lives", "cards", "floats", "has the turn", "in Prison", "in reach")
-_NAMES: Final = {role: [f"{role}: {fact}" for fact in _FACTS] for role in beliefs.ROLES}
+_FEATURES: Final = (
+    "alive",
+    "log lives",
+    "cards",
+    "floats",
+    "has the turn",
+    "in Prison",
+    "in reach",
+)
+_NAMES: Final = {role: [f"{role}: {fact}" for fact in _FEATURES] for role in beliefs.ROLES}
 _SIDES: Final = {SHERIFF: "law", DEPUTY: "law", OUTLAW: "Outlaws", RENEGADE: "Renegade"}
 
 
@@ -29,25 +37,25 @@ class BangPlaybook(Playbook[Bang]):
     def choose(self, game: Bang, seat: Seat, options: list[Move], rng: Rng) -> Move:
         if len(options) == 1:
             return options[0]
-        judge = Judge(game, seat)
-        return best_of(options, [judge.score(move) for move in options], rng, 0.01)
+        evaluator = Evaluator(game, seat)
+        return best_of(options, [evaluator.score(move) for move in options], rng, 0.01)
 
     def rollout_move(self, game: Bang, seat: Seat, options: list[Move], rng: Rng) -> Move:
-        if rng() >= _WHIMS:
+        if rng() >= _EXPLORATION:
             return self.choose(game, seat, options, rng)
-        judge = Judge(game, seat)
-        sensible = [move for move in options if judge.score(move) > NEVER] or options
+        evaluator = Evaluator(game, seat)
+        sensible = [move for move in options if evaluator.score(move) > NEVER] or options
         return sensible[int(rng() * len(sensible))]
 
     def shortlist(self, game: Bang, seat: Seat, options: list[Move]) -> list[Move]:
-        judge = Judge(game, seat)
-        # The way to stop is always weighed. A Miss is floated first, whatever is foreseen.
+        evaluator = Evaluator(game, seat)
+        # Stopping is always a candidate. A Miss is floated before the turn ends.
         stop = _FLOAT_MISS if _FLOAT_MISS in options else END_TURN
         moves: list[Move] = []
         scores: list[float] = []
         for move in options:
-            score = judge.score(move)
-            # Noise could make these look harmless: a float taken back, a worse gun, a spilt Beer.
+            score = evaluator.score(move)
+            # Prune moves that only noise would favour: a take-back, a worse gun, a wasted Beer.
             idle = type(move) is TakeBack or (type(move) is Play and move.card not in _FOR_ALL)
             if move == stop or not (move == END_TURN or (idle and score == NEVER)):
                 moves.append(move)
@@ -55,7 +63,7 @@ class BangPlaybook(Playbook[Bang]):
         return leading(moves, scores, _WIDTH)
 
     def believe(self, game: Bang, seat: Seat, rng: Rng) -> None:
-        beliefs.recast(game, seat, rng)
+        beliefs.resample_roles(game, seat, rng)
 
     def far_enough(self, start: Bang, game: Bang, seat: Seat) -> bool:
         return game.turns > start.turns + _ROUNDS_AHEAD * len(start.living)

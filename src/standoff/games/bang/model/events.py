@@ -22,7 +22,7 @@ class RoleDealt(Event, frozen=True, tag="role"):
         return f"{names[self.seat]} is {_a(self.role)}.{secret}"
 
 
-class Cast(Event, frozen=True, tag="cast"):
+class CharacterChosen(Event, frozen=True, tag="cast"):
     seat: Seat
     character: Character
 
@@ -129,7 +129,7 @@ class Took(Event, frozen=True, tag="took"):
         return f"{names[self.seat]} {self.card.lower()}s {what}."
 
 
-class Reached(Event, frozen=True, tag="reached"):
+class TakeAnnounced(Event, frozen=True, tag="reached"):
     """A Steal or a Destroy has been played, and something else comes before its effect."""
 
     seat: Seat
@@ -143,7 +143,7 @@ class Reached(Event, frozen=True, tag="reached"):
         return f"{names[self.seat]} is about to {self.card.lower()} {what}."
 
 
-class Foiled(Event, frozen=True, tag="foiled"):
+class TakeFailed(Event, frozen=True, tag="foiled"):
     seat: Seat
     card: Card
 

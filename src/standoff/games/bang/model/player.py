@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Final
 
 from standoff.games.bang.model.data import (
@@ -20,11 +21,11 @@ from standoff.games.bang.model.data import (
 )
 from standoff.games.bang.model.moves import Held
 
-UNCAST: Final = ""
+NO_CHARACTER: Final = ""
 """The character of a player who has yet to pick one."""
 
 
-def share_a_place(one: Card, other: Card, two_horses: bool) -> bool:
+def share_a_slot(one: Card, other: Card, two_horses: bool) -> bool:
     """Whether a player may have only one of these two permanents in play."""
     if one in HORSES and other in HORSES and not two_horses:
         return True
@@ -32,8 +33,6 @@ def share_a_place(one: Card, other: Card, two_horses: bool) -> bool:
 
 
 class Player:
-    __slots__ = ("character", "floats", "hand", "in_play", "life", "max_life", "pick", "role")
-
     def __init__(
         self,
         role: Role,
@@ -76,17 +75,17 @@ class Player:
                 return GUN_RANGE[card]
         return 1
 
-    def closeness(self) -> int:
+    def distance_bonus(self) -> int:
         """How much nearer this player sees everyone."""
         return (1 if HORSE_MINUS in self.in_play else 0) + (1 if self.character == DOOLAN else 0)
 
     def shoots_freely(self) -> bool:
         return self.character == KID or VOLCANIC in self.in_play
 
-    def in_the_way(self, card: Card, two_horses: bool) -> Card | None:
+    def card_in_slot(self, card: Card, two_horses: bool) -> Card | None:
         """The permanent that has this card's place."""
         for old in self.in_play:
-            if share_a_place(old, card, two_horses):
+            if share_a_slot(old, card, two_horses):
                 return old
         return None
 
@@ -94,6 +93,15 @@ class Player:
         """Whether that card is in the hand, or floats. None stands for any card."""
         cards = self.floats if place == FLOATING else self.hand
         return len(cards) > 0 if card is None else card in cards
+
+    def lacks(self, *cards: Held) -> str | None:
+        """The refusal, if the player does not hold all these cards."""
+        for held, wanted in Counter(cards).items():
+            have = (self.floats if held.floating else self.hand).count(held.card)
+            if have < wanted:
+                where = "" if held.floating else " in your hand"
+                return f"You have {f'only {have}' if have else 'no'} {held}{where}."
+        return None
 
     def held_cards(self) -> list[Held]:
         """In the order that `moves.in_order` gives."""

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""The pieces of a bang game, and the ways that cards and life move between them."""
+"""The state of a bang game, and the basic operations on its cards and lives."""
 
 from __future__ import annotations
 
@@ -16,29 +16,12 @@ from standoff.games.bang.model.events import Discarded, Drew, Ended, Healed, Res
 from standoff.games.bang.model.house_rules import Rules
 from standoff.games.bang.model.moves import Heal, Held
 from standoff.games.bang.model.player import Player, pairs
-from standoff.games.bang.rules import refusals
 
 MOST_RESHUFFLES: Final = 3
 """Within a turn. With few cards left to draw, two Stagecoaches could fetch each other for ever."""
 
 
 class Bang(State):
-    __slots__ = (
-        "attacks",
-        "deck",
-        "discards",
-        "favours",
-        "living",
-        "memory",
-        "players",
-        "reshuffles",
-        "ring",
-        "rules",
-        "sundown",
-        "turn",
-        "turns",
-    )
-
     def __init__(
         self,
         rules: Rules,
@@ -52,7 +35,7 @@ class Bang(State):
     ) -> None:
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
-        self.sundown: int = rules.sundown  # as a machine word, since every turn reads it
+        self.sundown: int = rules.sundown  # cached as an int, since every turn reads it
         self.players = players
         # A dying player has no life, and is still among the living.
         self.ring = ring
@@ -65,7 +48,7 @@ class Bang(State):
         self.discards: list[Card] = []
         self.turn: Seat | None = None
         self.turns = 0
-        self.reshuffles = 0  # that draws have called for in this turn
+        self.reshuffles = 0  # forced by draws in this turn
 
     def copy(self) -> Bang:
         twin = Bang(
@@ -86,12 +69,17 @@ class Bang(State):
         twin.copy_progress(self)
         return twin
 
+    @property
+    def known(self) -> list[tuple[Card, ...]]:
+        """The memory, as `Position` stores it."""
+        return [] if self.memory is None else self.memory.known
+
     def end(self, result: Result) -> None:
         self.result = result
         side = self.players[result.winners[0]].role if result.finished else None
         self.tell(Ended, side, result.winners)
 
-    # Ketchum heals unasked
+    # Ketchum may heal out of turn
 
     def extras(self, seat: Seat) -> list[Move]:
         if self.rules.ketchum == "own_turn" or not self.waiting or seat in self.waiting:
@@ -100,13 +88,13 @@ class Bang(State):
 
     def refusal(self, seat: Seat, move: Move) -> str | None:
         if type(move) is Heal and self.result is None and seat not in self.waiting:
-            return refusals.healing(self, seat, move.cards, is_interrupting=True)
+            return self.heal_refusal(seat, move.cards, is_interrupting=True)
         return super().refusal(seat, move)
 
     def play(self, seat: Seat, move: Move, pause: type | None = None) -> None:
         if type(move) is Heal and move in self.extras(seat):
             self.decisions += 1
-            self.trade_for_life(seat, move.cards)
+            self.heal_with(seat, move.cards)
             self.settle(pause)
         else:
             super().play(seat, move, pause)
@@ -117,7 +105,7 @@ class Bang(State):
         """The other living players, starting on this one's left."""
         return self.ring.others[seat]
 
-    def bury(self, seat: Seat) -> None:
+    def eliminate(self, seat: Seat) -> None:
         self.ring = self.ring.without(seat)
         self.living = self.ring.seats
         self.note_exit(seat)
@@ -131,11 +119,11 @@ class Bang(State):
 
     def distance(self, seat: Seat, target: Seat) -> int:
         horse = 1 if HORSE_PLUS in self.players[target].in_play else 0
-        return max(1, self.ring.apart[seat][target] + horse - self.players[seat].closeness())
+        return max(1, self.ring.apart[seat][target] + horse - self.players[seat].distance_bonus())
 
     def within(self, seat: Seat, reach: int) -> list[Seat]:
         """The players at a `distance` of `reach` or less, in one quick pass."""
-        reach += self.players[seat].closeness()
+        reach += self.players[seat].distance_bonus()
         targets: list[Seat] = []
         for left, target in enumerate(self.others(seat)):
             apart = min(left + 1, len(self.living) - left - 1)
@@ -143,10 +131,10 @@ class Bang(State):
                 targets.append(target)
         return targets
 
-    def note_attack(self, seat: Seat, target: Seat) -> None:
+    def count_attack(self, seat: Seat, target: Seat) -> None:
         self.attacks[seat * len(self.players) + target] += 1
 
-    def note_favour(self, seat: Seat, target: Seat) -> None:
+    def count_favour(self, seat: Seat, target: Seat) -> None:
         self.favours[seat * len(self.players) + target] += 1
 
     # Cards
@@ -189,7 +177,7 @@ class Bang(State):
         if self.memory is not None:
             self.memory.all_learn(seat, cards)
 
-    def show(self, seat: Seat, card: Card) -> None:
+    def remove_from_hand(self, seat: Seat, card: Card) -> None:
         """Takes a card out of a hand, face up."""
         take_out(self.players[seat].hand, card)
         if self.memory is not None:
@@ -201,7 +189,7 @@ class Bang(State):
             if held.floating:
                 self.players[seat].floats.remove(held.card)
             else:
-                self.show(seat, held.card)
+                self.remove_from_hand(seat, held.card)
             self.discards.append(held.card)
 
     def discard(self, seat: Seat, cards: tuple[Held, ...], cause: str) -> None:
@@ -218,7 +206,7 @@ class Bang(State):
         # Sorted, since the order of a hand would tell which card was drawn when.
         hand = sorted(player.hand)
         for card in hand:
-            self.show(seat, card)
+            self.remove_from_hand(seat, card)
         cards = hand + player.floats + player.in_play
         player.floats, player.in_play = [], []
         self.discards += cards
@@ -234,7 +222,7 @@ class Bang(State):
             self.tell(Healed, seat, player.life)
 
     def can_heal(self, seat: Seat) -> bool:
-        """By Ketchum's ability. It goes by public facts, so it may decide who is asked."""
+        """By Ketchum's ability. It uses only public facts, so it may decide who is awaited."""
         player = self.players[seat]
         if player.life == player.max_life or player.character != KETCHUM:
             return False
@@ -248,7 +236,25 @@ class Bang(State):
             return []
         return [Heal(pair) for pair in pairs(self.players[seat].held_cards())]
 
-    def trade_for_life(self, seat: Seat, cards: tuple[Held, ...]) -> None:
+    def heal_refusal(
+        self, seat: Seat, cards: tuple[Held, ...], *, is_interrupting: bool = False
+    ) -> str | None:
+        player = self.players[seat]
+        if player.character != KETCHUM:
+            return "Only S. Ketchum can give up cards to heal."
+        if is_interrupting and self.rules.ketchum == "own_turn":
+            return (
+                "At this table S. Ketchum heals only between the cards of his own turn, or dying."
+            )
+        if self.after_sundown():
+            return "Nobody heals after sundown."
+        if player.life == player.max_life:
+            return "S. Ketchum heals only while wounded."
+        if len(cards) != 2:
+            return "S. Ketchum heals with exactly two cards."
+        return player.lacks(*cards)
+
+    def heal_with(self, seat: Seat, cards: tuple[Held, ...]) -> None:
         self.discard(seat, cards, "heal")
         self.heal(seat)
 

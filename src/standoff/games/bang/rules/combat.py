@@ -52,7 +52,7 @@ class ChanceToHeal(Question[Bang]):
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if isinstance(move, Heal):
             game.push(self)
-            game.trade_for_life(seat, move.cards)
+            game.heal_with(seat, move.cards)
 
 
 def fire(game: Bang, shooter: Seat, seat: Seat, needed: int) -> None:
@@ -89,7 +89,7 @@ class Shot(Question[Bang]):
             self._dodge(game, move.cards)
         elif isinstance(move, Heal):
             game.push(self)
-            game.trade_for_life(seat, move.cards)
+            game.heal_with(seat, move.cards)
         else:
             wound(game, seat, self.shooter)
 
@@ -134,12 +134,12 @@ class Duel(Question[Bang]):
             game.push(Duel(self.rival, seat))
         elif isinstance(move, Heal):
             game.push(self)
-            game.trade_for_life(seat, move.cards)
+            game.heal_with(seat, move.cards)
         else:
             self.resolve(game)
 
     def resolve(self, game: Bang) -> None:
-        # Whoever loses their own Duel has only themselves to blame.
+        # Nobody is credited with the hit when challengers lose their own Duel.
         wound(game, self.seat, None if self.seat == game.turn else self.rival)
 
 
@@ -150,7 +150,7 @@ def _defences(game: Bang, seat: Seat, wanted: Card, needed: int) -> list[Move]:
 
 
 def _might_answer(game: Bang, seat: Seat, wanted: Card, needed: int) -> bool:
-    """Judged from public facts alone, since everyone sees who is asked."""
+    """Uses only public facts, since everyone sees who is awaited."""
     player = game.players[seat]
     if player.character == JANET and len(player.floats) >= needed:
         return True
@@ -194,13 +194,13 @@ class Dying(Question[Bang]):
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if isinstance(move, Heal):
-            game.trade_for_life(seat, move.cards)
+            game.heal_with(seat, move.cards)
         else:
             self.resolve(game)
 
     def resolve(self, game: Bang) -> None:
         role = game.players[self.seat].role
-        game.bury(self.seat)
+        game.eliminate(self.seat)
         game.tell(Died, self.seat, role, self.killer)
         sam = game.playing_as(SAM)
         if sam is None:

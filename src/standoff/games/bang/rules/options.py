@@ -64,7 +64,7 @@ def turn_options(game: Bang, seat: Seat, fired: bool, floated: bool) -> list[Mov
             if (janet or card == MISS) and game.rules.misses == "floating":
                 moves.append(_FLOAT[card])
         elif card in _PLAY:
-            if game.beer_works() if card == BEER else _has_room(game, player, card):
+            if game.beer_works() if card == BEER else _has_free_slot(game, player, card):
                 moves.append(_PLAY[card])
         elif card in _PLAY_ON:
             for target in game.others(seat):
@@ -84,10 +84,10 @@ def turn_options(game: Bang, seat: Seat, fired: bool, floated: bool) -> list[Mov
     return moves
 
 
-def _has_room(game: Bang, player: Player, card: Card) -> bool:
+def _has_free_slot(game: Bang, player: Player, card: Card) -> bool:
     if not player.in_play or game.rules.replacing:
         return True
-    return player.in_the_way(card, game.rules.two_horses) is None
+    return player.card_in_slot(card, game.rules.two_horses) is None
 
 
 def _can_be_jailed(player: Player) -> bool:

@@ -1,10 +1,5 @@
 """Which rule a move breaks. Every reason rests on what the mover may know."""
 
-from __future__ import annotations
-
-from collections import Counter
-from typing import TYPE_CHECKING
-
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import counted
 from standoff.games.bang.model import data
@@ -26,9 +21,7 @@ from standoff.games.bang.model.moves import (
     TakeHit,
 )
 from standoff.games.bang.model.player import Player
-
-if TYPE_CHECKING:
-    from standoff.games.bang.model.state import Bang
+from standoff.games.bang.model.state import Bang
 
 
 def in_draft(game: Bang, move: Move) -> str | None:
@@ -44,18 +37,18 @@ def on_turn(game: Bang, seat: Seat, move: Move, fired: bool, floated: bool) -> s
         case EndTurn():
             return None
         case Play(card):
-            return _lacks(player, Held(card)) or _play(game, player, card)
+            return player.lacks(Held(card)) or _play(game, player, card)
         case Shoot():
             return _shoot(game, seat, move, fired)
         case PlayOn(card, target):
             return (
-                _lacks(player, Held(card))
+                player.lacks(Held(card))
                 or _target(game, seat, target, card)
                 or (_prison(game, target) if card == data.PRISON else None)
             )
         case Take(card, target):
             return (
-                _lacks(player, Held(card))
+                player.lacks(Held(card))
                 or _target(game, seat, target, card)
                 or _take(game, seat, move)
             )
@@ -64,13 +57,13 @@ def on_turn(game: Bang, seat: Seat, move: Move, fired: bool, floated: bool) -> s
                 return "Misses do not float at this table: you play one when you are shot at."
             if not player.can_use(card, MISS, SHOOT):
                 return f"You cannot float a {card}: only Misses float, and C. Janet's Shoots."
-            return _lacks(player, Held(card))
+            return player.lacks(Held(card))
         case TakeBack(card):
             if floated:
                 return "You have floated a card in this turn, so your floats stay until your next."
-            return _lacks(player, Held(card, floating=True))
+            return player.lacks(Held(card, floating=True))
         case Heal(cards):
-            return healing(game, seat, cards)
+            return game.heal_refusal(seat, cards)
         case Discard():
             return "Cards are discarded only after you end your turn, and only down to your life."
         case Pass():
@@ -83,7 +76,7 @@ def on_turn(game: Bang, seat: Seat, move: Move, fired: bool, floated: bool) -> s
 
 def in_prison(game: Bang, seat: Seat, move: Move) -> str | None:
     if isinstance(move, Heal):
-        return healing(game, seat, move.cards)
+        return game.heal_refusal(seat, move.cards)
     return None if isinstance(move, EndTurn) else "You are in Prison, and play no cards this turn."
 
 
@@ -91,9 +84,9 @@ def while_discarding(game: Bang, seat: Seat, move: Move) -> str | None:
     player = game.players[seat]
     match move:
         case Discard(held):
-            return _lacks(player, held)
+            return player.lacks(held)
         case Heal(cards):
-            return healing(game, seat, cards)
+            return game.heal_refusal(seat, cards)
         case _:
             return over_the_limit(player)
 
@@ -112,7 +105,7 @@ def under_attack(game: Bang, seat: Seat, move: Move, wanted: Card, needed: int) 
     if isinstance(move, TakeHit):
         return None
     if isinstance(move, Heal) and player.character == data.KETCHUM:
-        return healing(game, seat, move.cards, is_interrupting=True)
+        return game.heal_refusal(seat, move.cards, is_interrupting=True)
     attack, twin = ("the Duel", MISS) if wanted == SHOOT else ("this shot", SHOOT)
     price = f"a {wanted}" if needed == 1 else "two Misses"
     if (
@@ -121,28 +114,19 @@ def under_attack(game: Bang, seat: Seat, move: Move, wanted: Card, needed: int) 
         or not all(player.can_use(held.card, wanted, twin) for held in move.cards)
     ):
         return f"Answer {attack} with {price}, or take the hit."
-    return _lacks(player, *move.cards)
+    return player.lacks(*move.cards)
 
 
 def when_dying(game: Bang, seat: Seat, move: Move) -> str | None:
     if isinstance(move, Heal):
-        return healing(game, seat, move.cards)
+        return game.heal_refusal(seat, move.cards)
     return None if isinstance(move, TakeHit) else "Heal with two cards, or take the hit and die."
 
 
 def before_a_loss(game: Bang, seat: Seat, move: Move) -> str | None:
     if isinstance(move, Heal):
-        return healing(game, seat, move.cards)
+        return game.heal_refusal(seat, move.cards)
     return None if isinstance(move, Pass) else "Heal with two cards while you have them, or pass."
-
-
-def _lacks(player: Player, *cards: Held) -> str | None:
-    for held, wanted in Counter(cards).items():
-        have = (player.floats if held.floating else player.hand).count(held.card)
-        if have < wanted:
-            where = "" if held.floating else " in your hand"
-            return f"You have {f'only {have}' if have else 'no'} {held}{where}."
-    return None
 
 
 def _play(game: Bang, player: Player, card: Card) -> str | None:
@@ -155,7 +139,7 @@ def _play(game: Bang, player: Player, card: Card) -> str | None:
     if card == data.BEER and not game.beer_works():
         when = "after sundown" if game.after_sundown() else "with only two players left"
         return f"Beer cannot be played {when}."
-    if not game.rules.replacing and (old := player.in_the_way(card, game.rules.two_horses)):
+    if not game.rules.replacing and (old := player.card_in_slot(card, game.rules.two_horses)):
         return f"Your {old} stays in play until it is stolen or destroyed, so {card} has no place."
     return None
 
@@ -172,7 +156,7 @@ def _shoot(game: Bang, seat: Seat, move: Shoot, fired: bool) -> str | None:
         return f"You cannot shoot with a {move.card}: it takes a Shoot, or C. Janet's Miss."
     if fired and not player.shoots_freely():
         return "You have had your one Shoot this turn. Only W. Kid or a Volcanic allows more."
-    if reason := _lacks(player, Held(move.card)) or _target(game, seat, move.target, SHOOT):
+    if reason := player.lacks(Held(move.card)) or _target(game, seat, move.target, SHOOT):
         return reason
     if (distance := game.distance(seat, move.target)) > player.range():
         name = game.names[move.target]
@@ -205,20 +189,3 @@ def _take(game: Bang, seat: Seat, move: Take) -> str | None:
         data.HAND: (victim.hand, "in hand"),
     }[move.place]
     return None if move.loot in cards else f"{name} has no {move.loot} {where}."
-
-
-def healing(
-    game: Bang, seat: Seat, cards: tuple[Held, ...], *, is_interrupting: bool = False
-) -> str | None:
-    player = game.players[seat]
-    if player.character != data.KETCHUM:
-        return "Only S. Ketchum can give up cards to heal."
-    if is_interrupting and game.rules.ketchum == "own_turn":
-        return "At this table S. Ketchum heals only between the cards of his own turn, or dying."
-    if game.after_sundown():
-        return "Nobody heals after sundown."
-    if player.life == player.max_life:
-        return "S. Ketchum heals only while wounded."
-    if len(cards) != 2:
-        return "S. Ketchum heals with exactly two cards."
-    return _lacks(player, *cards)

@@ -6,23 +6,23 @@ from typing import Final
 from standoff.engine.records import Seat
 from standoff.engine.state import Step
 from standoff.games.bang.model.data import FLOATING, IN_PLAY, PRISON, STEAL, Card
-from standoff.games.bang.model.events import Foiled, Reached, Took
+from standoff.games.bang.model.events import TakeAnnounced, TakeFailed, Took
 from standoff.games.bang.model.moves import Take
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules.combat import ChanceToHeal
 
 
-def reach(game: Bang, seat: Seat, move: Take) -> None:
+def play_take(game: Bang, seat: Seat, move: Take) -> None:
     """The Steal or Destroy has left the hand, and now takes effect."""
     target, place = move.target, move.place
     if place == IN_PLAY and move.loot == PRISON:
-        game.note_favour(seat, target)
+        game.count_favour(seat, target)
     else:
-        game.note_attack(seat, target)
+        game.count_attack(seat, target)
     must_wait = place != IN_PLAY and game.heals_at_any_time(target)
     # Lafayette's draw for her last card comes first, and would make no sense in the log alone.
     if must_wait or game.draws_at_once(seat):
-        game.tell(Reached, seat, move.card, target, place, move.loot)
+        game.tell(TakeAnnounced, seat, move.card, target, place, move.loot)
         game.fill_empty_hand(seat)
     if must_wait:
         game.push(Taking(seat, move.card, target, place, move.loot))
@@ -47,7 +47,7 @@ class Taking(Step[Bang]):
         if game.players[self.target].holds(self.place, self.loot):
             _take(game, self.seat, self.means, self.target, self.place, self.loot)
         else:
-            game.tell(Foiled, self.seat, self.means)
+            game.tell(TakeFailed, self.seat, self.means)
 
 
 def _take(game: Bang, seat: Seat, card: Card, target: Seat, place: str, named: Card | None) -> None:
@@ -67,7 +67,7 @@ def _take(game: Bang, seat: Seat, card: Card, target: Seat, place: str, named: C
         elif place == FLOATING:
             victim.floats.remove(loot)
         else:
-            game.show(target, loot)
+            game.remove_from_hand(target, loot)
         game.tell(Took, seat, card, target, place, loot)
         if card == STEAL:
             game.receive_openly(seat, [loot])

@@ -37,7 +37,7 @@ from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules import refusals
 from standoff.games.bang.rules.combat import Duel, fire, wound
 from standoff.games.bang.rules.options import discard_options, turn_options
-from standoff.games.bang.rules.taking import reach
+from standoff.games.bang.rules.taking import play_take
 
 _TURNS_OF_DUSK: Final = 20
 
@@ -107,7 +107,7 @@ class Turn(Question[Bang]):
             _shoot(game, seat, move)
         elif type(move) is Float:
             game.push(self if game.rules.free_take_back else _TURN[seat][self.fired][True])
-            game.show(seat, move.card)
+            game.remove_from_hand(seat, move.card)
             game.players[seat].floats.append(move.card)
             game.tell(Floated, seat, move.card)
         else:
@@ -137,7 +137,7 @@ class PrisonTurn(Question[Bang]):
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if type(move) is Heal:
             game.push(PrisonTurn(seat, True))
-            game.trade_for_life(seat, move.cards)
+            game.heal_with(seat, move.cards)
         else:
             self.resolve(game)
 
@@ -166,7 +166,7 @@ class DiscardDown(Question[Bang]):
         if type(move) is Discard:
             game.discard(seat, (move.held,), "limit")
         elif type(move) is Heal:
-            game.trade_for_life(seat, move.cards)
+            game.heal_with(seat, move.cards)
 
     def resolve(self, game: Bang) -> None:
         if PRISON in game.players[self.seat].in_play:
@@ -203,12 +203,12 @@ def _after_the_card(game: Bang) -> None:
             game.draw(seat, 1, LAFAYETTE)
 
 
-def _lay(game: Bang, seat: Seat, card: Card, target: Seat | None) -> None:
-    game.show(seat, card)
+def _play_face_up(game: Bang, seat: Seat, card: Card, target: Seat | None) -> None:
+    game.remove_from_hand(seat, card)
     game.tell(Played, seat, card, target)
     game.fill_empty_hand(seat)
     if target is not None:
-        game.note_attack(seat, target)
+        game.count_attack(seat, target)
 
 
 def _act(game: Bang, seat: Seat, move: Move) -> None:
@@ -220,23 +220,23 @@ def _act(game: Bang, seat: Seat, move: Move) -> None:
         game.receive_openly(seat, [move.card])
         game.tell(TookBack, seat, move.card)
     elif type(move) is Take:
-        game.show(seat, move.card)
+        game.remove_from_hand(seat, move.card)
         game.push(_RESOLVING[move.card])
-        reach(game, seat, move)
+        play_take(game, seat, move)
     elif type(move) is PlayOn:
         _play_on(game, seat, move.card, move.target)
     elif type(move) is Heal:
-        game.trade_for_life(seat, move.cards)
+        game.heal_with(seat, move.cards)
 
 
 def _shoot(game: Bang, seat: Seat, move: Shoot) -> None:
-    _lay(game, seat, move.card, move.target)
+    _play_face_up(game, seat, move.card, move.target)
     game.push(_RESOLVING[move.card])
     fire(game, seat, move.target, 2 if game.players[seat].character == KILLER else 1)
 
 
 def _play(game: Bang, seat: Seat, card: Card) -> None:
-    _lay(game, seat, card, None)
+    _play_face_up(game, seat, card, None)
     if card in GUN_RANGE or card in HORSES:
         _equip(game, seat, card)
         return
@@ -255,7 +255,7 @@ def _play(game: Bang, seat: Seat, card: Card) -> None:
 
 def _equip(game: Bang, seat: Seat, card: Card) -> None:
     player = game.players[seat]
-    old = player.in_the_way(card, game.rules.two_horses)
+    old = player.card_in_slot(card, game.rules.two_horses)
     if old is not None:
         game.discard_from_play(seat, old, "replaced")
     player.in_play.append(card)
@@ -263,7 +263,7 @@ def _equip(game: Bang, seat: Seat, card: Card) -> None:
 
 
 def _play_on(game: Bang, seat: Seat, card: Card, target: Seat) -> None:
-    _lay(game, seat, card, target)
+    _play_face_up(game, seat, card, target)
     if card == PRISON:
         game.players[target].in_play.append(card)
         _after_the_card(game)

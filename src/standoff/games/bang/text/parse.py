@@ -1,4 +1,4 @@
-"""From a move's text to the move. Whether it is legal is for the rules to say."""
+"""Parses a move's text. The rules decide whether it is legal."""
 
 import re
 
@@ -28,7 +28,7 @@ from standoff.games.bang.model.moves import (
 )
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules.combat import Duel, Shot
-from standoff.games.bang.rules.deal import Draft
+from standoff.games.bang.rules.setup import Draft
 from standoff.games.bang.text.spelling import CARD, find_card, find_character
 
 END_OF_TURN = r"end(?: (?:my |the |of )?turn)?|done"

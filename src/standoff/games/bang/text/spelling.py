@@ -1,4 +1,4 @@
-"""Finding cards, characters and roles in what people type."""
+"""Looks up cards, characters and roles by what people type."""
 
 import re
 

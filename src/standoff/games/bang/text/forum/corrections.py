@@ -19,10 +19,10 @@ from standoff.forum.rosters import Roles
 from standoff.forum.text import Lines, check_size, numbered_lines
 from standoff.games.bang.game import BANG
 from standoff.games.bang.model.data import MISS, PRISON, Card, Role
-from standoff.games.bang.model.position import check_state
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules import combat
-from standoff.games.bang.rules.deal import ShowRoles
+from standoff.games.bang.rules.saving import check_state
+from standoff.games.bang.rules.setup import ShowRoles
 from standoff.games.bang.rules.turn import Draw, StartTurn
 from standoff.games.bang.text.forum.claims import differences
 from standoff.games.bang.text.forum.roster import (

@@ -14,9 +14,10 @@ from standoff.games.bang.game import BANG
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import MISS, SHERIFF, SHOOT, Card, Role
 from standoff.games.bang.model.house_rules import Rules, pack, roles_for
-from standoff.games.bang.model.position import PlayerPosition, Position, check_state, restore
+from standoff.games.bang.model.position import PlayerPosition, Position, restore
 from standoff.games.bang.model.state import Bang
-from standoff.games.bang.rules.deal import ShowRoles
+from standoff.games.bang.rules.saving import check_state
+from standoff.games.bang.rules.setup import ShowRoles
 from standoff.games.bang.rules.turn import StartTurn
 from standoff.games.bang.text.forum.roster import Entry, Posted
 from standoff.games.bang.text.spelling import find_role

@@ -18,7 +18,7 @@ from standoff.forum.log import Line, Log, retold
 from standoff.games.bang.model import events
 from standoff.games.bang.model.data import CHARACTERS, DATA, Card
 from standoff.games.bang.model.state import Bang
-from standoff.games.bang.rules.viewing import view_of
+from standoff.games.bang.rules.views import view_of
 from standoff.games.bang.text.forum.roster import UNSEEN, Entry, deck_lines, roster_lines
 
 _KINDS = frozenset(

@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Setting up: roles, the character draft, and the deal."""
+"""Set-up: roles, the character draft, and the deal."""
 
 from typing import Final
 
@@ -9,10 +9,10 @@ from standoff.engine.records import Move, Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.state import ONLY, Question, Step
 from standoff.games.bang.model.data import CHARACTERS, SHERIFF, Character
-from standoff.games.bang.model.events import Cast, RoleDealt
+from standoff.games.bang.model.events import CharacterChosen, RoleDealt
 from standoff.games.bang.model.house_rules import Rules, pack, roles_for
 from standoff.games.bang.model.moves import Pick
-from standoff.games.bang.model.player import UNCAST, Player
+from standoff.games.bang.model.player import NO_CHARACTER, Player
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules import refusals
 from standoff.games.bang.rules.turn import StartTurn
@@ -28,10 +28,10 @@ def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Bang:
     game = Bang(rules, names, chance, [], ring, [0] * pairs, [0] * pairs, memory)
     for role in [sheriff, *game.shuffled("roles", others)]:
         life = rules.life + (rules.sheriff_bonus if role == SHERIFF else 0)
-        game.players.append(Player(role, UNCAST, 0, life, life, [], [], []))
+        game.players.append(Player(role, NO_CHARACTER, 0, life, life, [], [], []))
     game.push(StartTurn(0))
     game.push(Deal())
-    game.push(Casting())
+    game.push(AssignCharacters())
     game.push(ShowRoles())
     return game
 
@@ -45,14 +45,14 @@ class ShowRoles(Step[Bang]):
                 game.confide((seat,), RoleDealt(seat, player.role))
 
 
-class Casting(Step[Bang]):
+class AssignCharacters(Step[Bang]):
     """Deals the characters, or the order in which they will be picked."""
 
     def resolve(self, game: Bang) -> None:
         if game.rules.draft == "random":
             characters = game.shuffled("draft", list(CHARACTERS))
             for seat in game.living:
-                _cast(game, seat, characters[seat])
+                _assign(game, seat, characters[seat])
         else:
             order = game.shuffled("draft", list(game.living))
             for place in range(len(order), 0, -1):
@@ -76,12 +76,12 @@ class Draft(Question[Bang]):
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         assert isinstance(move, Pick)
-        _cast(game, seat, move.character)
+        _assign(game, seat, move.character)
 
 
-def _cast(game: Bang, seat: Seat, character: Character) -> None:
+def _assign(game: Bang, seat: Seat, character: Character) -> None:
     game.players[seat].character = character
-    game.tell(Cast, seat, character)
+    game.tell(CharacterChosen, seat, character)
 
 
 class Deal(Step[Bang]):

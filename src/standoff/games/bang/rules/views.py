@@ -1,12 +1,15 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""Builds a view up from what its viewer may know."""
+"""Builds a view from what its viewer may know, and samples a state that fits a view."""
 
+from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.piles import unseen
 from standoff.engine.records import Seat, Viewer
-from standoff.games.bang.model.data import SHERIFF
-from standoff.games.bang.model.house_rules import roles_for
-from standoff.games.bang.model.position import STEPS
+from standoff.games.bang.model.data import SHERIFF, Card
+from standoff.games.bang.model.house_rules import pack, roles_for
+from standoff.games.bang.model.position import lay_out
 from standoff.games.bang.model.state import Bang
-from standoff.games.bang.model.view import BangView, PlayerView
+from standoff.games.bang.model.view import BangView, PlayerView, secret_roles
+from standoff.games.bang.rules.saving import STEPS
 
 
 def view_of(game: Bang, viewer: Viewer) -> BangView:
@@ -49,3 +52,28 @@ def _player(game: Bang, seat: Seat, viewer: Viewer) -> PlayerView:
         player.range(),
         game.distance(viewer, seat) if in_sight and viewer is not None else None,
     )
+
+
+def _unseen_cards(view: BangView, chance: Chance) -> list[Card]:
+    if view.deck is not None and view.rules.hands == "open":
+        return []
+    seen = [*view.discards, *(view.deck or ())]
+    seen += [str(step["card"]) for step in view.steps if "card" in step]
+    for player in view.players:
+        seen += player.hand + player.floats + player.in_play
+    return unseen(pack(view.rules), seen, "imagined cards", chance)
+
+
+def imagine(view: BangView, chance: Chance) -> Bang:
+    roles = in_any_order(secret_roles(view), "imagined roles", chance)
+    cards = _unseen_cards(view, chance)
+    game = lay_out(view.rules, view.names, chance, view)
+    for seat, player in enumerate(game.players):
+        player.role = player.role or roles.pop()
+        if game.memory is not None:
+            game.memory.learn(view.seat, seat, player.hand)
+            hidden = view.players[seat].hand_size - len(player.hand)
+            player.hand += [cards.pop() for _ in range(hidden)]
+    if view.deck is None:
+        game.deck = cards[: view.deck_size]
+    return game
