@@ -1,4 +1,4 @@
-"""What is secret in gunfight. `tests/engine/tables.py` says what each name here is for."""
+"""What is secret in gunfight. `standoff.testing.Secrets` says what each name here is for."""
 
 from standoff.games.gunfight.model import events, turn_events
 from standoff.games.gunfight.model.cards import JOKER, rank_of, sorted_cards

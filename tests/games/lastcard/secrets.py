@@ -1,4 +1,4 @@
-"""What is secret in lastcard. `tests/engine/tables.py` says what each name here is for."""
+"""What is secret in lastcard. `standoff.testing.Secrets` says what each name here is for."""
 
 from collections import Counter
 

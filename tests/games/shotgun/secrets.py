@@ -1,4 +1,4 @@
-"""What is secret in shotgun. `tests/engine/tables.py` says what each name here is for."""
+"""What is secret in shotgun. `standoff.testing.Secrets` says what each name here is for."""
 
 from collections import Counter
 

@@ -13,9 +13,8 @@ from itertools import product
 from math import cos, hypot, radians, sin
 from typing import Literal, TypeVar, get_args
 
+from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, question, seat_labels
 from standoff.engine.records import Move
-from standoff.envs.encoding import Encoding, Offer, pending, question
-from standoff.envs.sheet import Sheet, seat_labels
 from standoff.games.gunfight.model import data, moves
 from standoff.games.gunfight.model.cards import ACE, JOKER, PACK, rank_of
 from standoff.games.gunfight.model.data import (
@@ -206,7 +205,7 @@ class Gunfight(Encoding[Rules, GunfightView]):
     def name_options(self, view: GunfightView, options: Sequence[Move]) -> list[str]:
         return name_options(view, options)
 
-    def write(self, view: GunfightView, offer: Offer, out: Sheet) -> None:
+    def write(self, view: GunfightView, offer: Offer, out: FeatureWriter) -> None:
         game = public_state(view)
         acting = question(view).get("figure") or pending(view, "declared").get("figure")
         focus = game.find(str(acting)) or _NOBODY
@@ -234,7 +233,7 @@ class Gunfight(Encoding[Rules, GunfightView]):
                 if out.section(slot, focus.status in IN_FIGHT and figure is not focus):
                     _write_line_of_fire(game, focus, figure, out)
 
-    def _write_cards(self, view: GunfightView, out: Sheet) -> None:
+    def _write_cards(self, view: GunfightView, out: FeatureWriter) -> None:
         table = view.table
         out.number("turn", table.turn, 100)
         out.number("lull", table.turn - table.lull_began, 24)
@@ -255,7 +254,7 @@ class Gunfight(Encoding[Rules, GunfightView]):
         out.seats("passing", table.passing)
         out.seats("broken", table.broken)
 
-    def _write_question(self, view: GunfightView, game: Table, out: Sheet) -> None:
+    def _write_question(self, view: GunfightView, game: Table, out: FeatureWriter) -> None:
         asked, declared = question(view), view.table.declared
         out.flag("at_home", asked.get("at_home"))
         out.number("roll", sum(map(int, str(asked.get("dice", "")))), 36)
@@ -274,7 +273,7 @@ class Gunfight(Encoding[Rules, GunfightView]):
             out.one_of(f"{field}.class", spare and spare.class_, CLASSES)
             out.one_of(f"{field}.weapon", spare and spare.weapon, _WEAPONS)
 
-    def _write_markers(self, view: GunfightView, origin: XY, out: Sheet) -> None:
+    def _write_markers(self, view: GunfightView, origin: XY, out: FeatureWriter) -> None:
         """The nearest first, except that the Loot comes before other dropped items."""
         table = view.table
         spots = sorted(table.treasure, key=lambda one: squared_distance(*origin, one.x, one.y))
@@ -292,7 +291,9 @@ class Gunfight(Encoding[Rules, GunfightView]):
             out.one_of("item", charge and charge.item, data.DYNAMITE)
             out.number("fuse", _rank(charge.fuse if charge else None), ACE + 1)
 
-    def _write_points(self, view: GunfightView, offer: Offer, origin: XY, out: Sheet) -> None:
+    def _write_points(
+        self, view: GunfightView, offer: Offer, origin: XY, out: FeatureWriter
+    ) -> None:
         """Encodes the destination of each action that is named by its purpose."""
         self._write_point("declared_point", _nth(view.table.declared[::-1], 0), origin, out)
         for action in _POINTS:
@@ -301,12 +302,12 @@ class Gunfight(Encoding[Rules, GunfightView]):
         for place in _PLACES:
             self._write_point(f"offer.{place}", places.get(place), origin, out)
 
-    def _write_point(self, section: str, thing: object, origin: XY, out: Sheet) -> None:
+    def _write_point(self, section: str, thing: object, origin: XY, out: FeatureWriter) -> None:
         if out.section(section, hasattr(thing, "x")):
             out.flag("present", True)
             self._write_place(getattr(thing, "x", 0), getattr(thing, "y", 0), origin, out)
 
-    def _write_place(self, x: int, y: int, origin: XY, out: Sheet) -> None:
+    def _write_place(self, x: int, y: int, origin: XY, out: FeatureWriter) -> None:
         east, south = (x - origin[0]) / INCH, (y - origin[1]) / INCH
         out.number("x", x / INCH, self._span)
         out.number("y", y / INCH, self._span)
@@ -314,7 +315,7 @@ class Gunfight(Encoding[Rules, GunfightView]):
         out.signed("dy", south, self._span)
         out.number("distance", hypot(east, south), self._span)
 
-    def _write_figure(self, view: GunfightView, figure: Figure, out: Sheet) -> None:
+    def _write_figure(self, view: GunfightView, figure: Figure, out: FeatureWriter) -> None:
         name, wounds, table = figure.name, figure.wounds, view.table
         out.one_of("status", figure.status, _STATUSES)
         out.one_of("class", figure.class_, CLASSES)
@@ -333,14 +334,14 @@ class Gunfight(Encoding[Rules, GunfightView]):
         out.flag("declared_target", any(getattr(a, "target", "") == name for a in table.declared))
 
 
-def _write_shot_and_threats(game: Table, figure: Figure, out: Sheet) -> None:
+def _write_shot_and_threats(game: Table, figure: Figure, out: FeatureWriter) -> None:
     """Features for choosing which of one's own figures acts."""
     rivals = [one for one in game.fighting() if one.side != figure.side]
     out.number("best_shot", max([_dice(game, figure, one) for one in rivals], default=0), _MAX_DICE)
     out.number("threats", sum(_can_shoot(game, one, figure) for one in rivals), 12)
 
 
-def _write_line_of_fire(game: Table, focus: Figure, other: Figure, out: Sheet) -> None:
+def _write_line_of_fire(game: Table, focus: Figure, other: Figure, out: FeatureWriter) -> None:
     out.flag("in_sight", game.ground.in_sight(focus.x, focus.y, other.x, other.y))
     for way, shooter, target in (("from_focus", focus, other), ("at_focus", other, focus)):
         out.flag(f"{way}.faces", shots.faces(shooter, target))

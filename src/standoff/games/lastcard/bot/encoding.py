@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import permutations
 
+from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending
 from standoff.engine.records import Move, Seat
-from standoff.envs.encoding import Encoding, Offer, pending
-from standoff.envs.sheet import Sheet
 from standoff.games.lastcard.model.data import (
     AIMED,
     DATA,
@@ -47,7 +46,7 @@ class LastCard(Encoding[Rules, LastCardView]):
                     (cards, None, None) for cards in sets if cards == canonical_order(cards)
                 ]
 
-    def write(self, view: LastCardView, offer: Offer, out: Sheet) -> None:
+    def write(self, view: LastCardView, offer: Offer, out: FeatureWriter) -> None:
         rules, turn, cards = self.rules, pending(view, "turn"), full_deck(self.rules)
         max_copies = max(cards.count(card_of(rank, SUITS[0])) for rank in ("1", *DATA.specials))
         out.flag("opened", turn.get("opened"))

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, question
 from standoff.engine.records import Move
-from standoff.envs.encoding import Encoding, Offer, pending, question
-from standoff.envs.sheet import Sheet
 from standoff.games.outlaws.model import data, moves
 from standoff.games.outlaws.model.data import (
     CHIP,
@@ -56,7 +55,7 @@ class Outlaws(Encoding[Rules, OutlawsView]):
                 names[at] = _spare_to(spare.index(max(spare)))
         return names
 
-    def write(self, view: OutlawsView, offer: Offer, out: Sheet) -> None:
+    def write(self, view: OutlawsView, offer: Offer, out: FeatureWriter) -> None:
         money, betting = self._all_money(), pending(view, "betting")
         sheriff, holdup = pending(view, "sheriff_duel"), pending(view, "defence", "duel")
         out.number("round", view.round, 100)
@@ -94,7 +93,7 @@ class Outlaws(Encoding[Rules, OutlawsView]):
                 out.number("plan", gang.plan[place] if gang.plan else 0, money)
                 self._write_outlaw(outlaw, out)
 
-    def _write_gang(self, gang: GangView, flop: str, out: Sheet) -> None:
+    def _write_gang(self, gang: GangView, flop: str, out: FeatureWriter) -> None:
         order = self.rules.straight_above_flush
         kind, *ranks = best_strength(gang.hand, flop, order) if gang.hand else (None, -1, -1, -1)
         out.one_of("status", gang.status, (data.IN, data.OUT, data.SHOWN))
@@ -108,7 +107,7 @@ class Outlaws(Encoding[Rules, OutlawsView]):
         out.one_of("holds", None if kind is None else ranking(order)[kind], ranking(False))
         out.numbers("rank", [rank + 1 for rank in ranks], (1, 2, 3), len(DATA.ranks))
 
-    def _write_outlaw(self, outlaw: OutlawView, out: Sheet) -> None:
+    def _write_outlaw(self, outlaw: OutlawView, out: FeatureWriter) -> None:
         out.flag("alive", outlaw.alive)
         out.flag("revealed", outlaw.revealed)
         out.flag("speed_known", outlaw.speed is not None)

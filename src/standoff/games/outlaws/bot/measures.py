@@ -34,6 +34,7 @@ def _used(moves: list[Move]) -> list[str]:
 MEASURES = Measures(
     groups=_groups,
     metrics=_metrics,
+    titles={"fastest": "Fastest Outlaw"},
     cards=tuple(REWARDS),
     used=_used,
     invented="The Outlaws' and Sheriffs' speeds, the size of the Wanted deck, and every Reward.",

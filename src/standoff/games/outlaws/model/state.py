@@ -46,6 +46,8 @@ _DICE_ROLLS: Final = [
 
 
 class Outlaw:
+    __slots__ = ("alive", "face", "money", "revealed", "reward", "speed", "wanted")
+
     def __init__(
         self,
         speed: int,
@@ -73,6 +75,8 @@ class Outlaw:
 
 
 class Gang:
+    __slots__ = ("acted", "bet", "hand", "marker", "mirror", "outlaws", "plan", "status")
+
     def __init__(
         self,
         outlaws: list[Outlaw],

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
+from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending
 from standoff.engine.records import Move, Seat
-from standoff.envs.encoding import Encoding, Offer, pending
-from standoff.envs.sheet import Sheet
 from standoff.games.raygun.model import moves
 from standoff.games.raygun.model.data import DATA, POWER, STOPS, WEAPONS
 from standoff.games.raygun.model.house_rules import Rules
@@ -32,7 +31,7 @@ class Raygun(Encoding[Rules, RaygunView]):
         yield from (moves.READY, *_SEALED, *moves.TAUNTS)
         yield from map(moves.Aim, self.rivals)
 
-    def write(self, view: RaygunView, offer: Offer, out: Sheet) -> None:
+    def write(self, view: RaygunView, offer: Offer, out: FeatureWriter) -> None:
         rules, players, effect = self.rules, self.players, view.effect or _NO_EFFECT
         crystals, last = rules.crystals * players, view.last_round
         me = view.players[view.seat or 0]

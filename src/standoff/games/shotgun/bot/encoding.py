@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
+from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending
 from standoff.engine.records import Move
-from standoff.envs.encoding import Encoding, Offer, pending
-from standoff.envs.sheet import Sheet
 from standoff.games.shotgun.model.data import BLANK, CUFFED, FREE, ITEMS, LIVE, RELEASED
 from standoff.games.shotgun.model.house_rules import Rules, full_deck, full_load
 from standoff.games.shotgun.model.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fire, Play
@@ -24,7 +23,7 @@ class Shotgun(Encoding[Rules, ShotgunView]):
         yield from map(Discard, ITEMS)
         yield from (SKIP_DRAW, TAKE_SHOT)
 
-    def write(self, view: ShotgunView, offer: Offer, out: Sheet) -> None:
+    def write(self, view: ShotgunView, offer: Offer, out: FeatureWriter) -> None:
         rules, spent = self.rules, len(view.spent)
         load, cards = len(full_load(rules, self.players)), full_deck(rules, self.players)
         out.seat("turn", view.turn)
