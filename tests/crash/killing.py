@@ -10,7 +10,7 @@ from websockets.exceptions import WebSocketException
 from standoff.registry import GAMES
 from standoff.storage.database import place_of
 from standoff.tables.clocks import SHORTEST
-from tests.crash.ledger import Ledger, require
+from tests.crash.ledger import Ledger
 from tests.crash.players import HttpPlayer, SocketPlayer
 from tests.crash.server_process import ServerProcess
 from tests.support.serving import TableClient
@@ -22,7 +22,7 @@ TIMEOUT = 60
 
 
 def crash(folder, kills, db=None, progress=lambda done: None):
-    """Raises CrashError at the first broken promise. Returns the counts of what was checked."""
+    """Raises AssertionError at the first broken promise. Returns the counts of what was checked."""
     db = db or str(folder / "standoff.db")
     ledger = Ledger(place_of(db))
     with ServerProcess(
@@ -78,13 +78,13 @@ async def _play_until_killed(server, ledger, players):
         try:
             await player.play(http)
         except (httpx.TransportError, WebSocketException, OSError, EOFError) as error:
-            require(is_killed, f"{player.table_id}: the connection broke by itself: {error!r}")
+            assert is_killed, f"{player.table_id}: the connection broke by itself: {error!r}"
 
     async with httpx.AsyncClient(base_url=server.url, trust_env=False, timeout=TIMEOUT) as http:
         playing = asyncio.gather(*map(play, players))
         before, deadline = _acknowledged(ledger), time.time() + TIMEOUT
         while not playing.done() and (_acknowledged(ledger) == before or not _has_all(ledger)):
-            require(time.time() < deadline, "no move is being acknowledged")
+            assert time.time() < deadline, "no move is being acknowledged"
             await asyncio.sleep(0.01)
         await asyncio.sleep(random.uniform(0, 1))
         is_killed = True

@@ -18,15 +18,6 @@ from standoff.tables.record.document import record_of
 from standoff.tables.record.verify import faults
 
 
-class CrashError(AssertionError):
-    pass
-
-
-def require(condition, complaint):
-    if not condition:
-        raise CrashError(complaint)
-
-
 @dataclass
 class ClientState:
     """One table, as its players know it. A move is found by its seat and prompt."""
@@ -53,8 +44,8 @@ class DueMove:
 
 
 class Ledger:
-    def __init__(self, place):
-        self.place = place
+    def __init__(self, location):
+        self.location = location
         self.tables = defaultdict(ClientState)
         self.over = set()
         self.counts = Counter()
@@ -64,20 +55,19 @@ class Ledger:
         known.decisions = max(known.decisions, document["view"]["decisions"])
         lines = known.lines[document["seat"]]
         for at, line in enumerate(document["log"], document["log_from"]):
-            require(
-                lines.setdefault(at, line["text"]) == line["text"], f"{table_id}: history changed"
-            )
+            first_seen = lines.setdefault(at, line["text"])
+            assert first_seen == line["text"], f"{table_id}: history changed"
 
     def audit(self, last=False):
         """Returns the moves due from bots and clocks, by the games and not the server's flags."""
         due_moves = []
-        with read_only(self.place) as db:
+        with read_only(self.location) as db:
             for table_id in self.tables.keys() - (() if last else self.over):
-                require(inventory.exists(db, table_id), f"{table_id}: the table is lost")
+                assert inventory.exists(db, table_id), f"{table_id}: the table is lost"
                 row, people = outline(db, table_id)
                 query = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number)
                 moves = structs(db, query, MoveRow)
-                require(moves, f"{table_id}: the start is lost")
+                assert moves, f"{table_id}: the start is lost"
                 match = unpacked(moves[-1].state, KeyedChance(row.shuffle_key))
                 self._compare(table_id, moves, match)
                 if match.result:
@@ -92,36 +82,32 @@ class Ledger:
 
     def _compare(self, table_id, moves, match):
         known = self.tables[table_id]
-        require([move.number for move in moves] == list(range(len(moves))), f"{table_id}: a gap")
+        assert [move.number for move in moves] == list(range(len(moves))), f"{table_id}: a gap"
         theirs = [
             m for m in moves if m.prompt and (not m.bot or (m.seat, m.prompt) in known.repeats)
         ]
         made = Counter(((move.seat, move.prompt), move.said) for move in theirs)
         for move in known.acknowledged.items():
-            require(
-                made[move] == 1, f"{table_id}: acknowledged {move} is stored {made[move]} times"
-            )
+            assert made[move] == 1, f"{table_id}: acknowledged {move} is stored {made[move]} times"
         for key, text in made:
             if known.acknowledged.get(key) != text:
-                require(
-                    known.unanswered.get(key) == text, f"{table_id}: nobody is owed {key} {text}"
-                )
+                assert known.unanswered.get(key) == text, f"{table_id}: nobody is owed {key} {text}"
                 known.stored_unanswered.add(key)
-        require(
-            match.state.decisions >= known.decisions, f"{table_id}: a move that was shown is lost"
+        assert match.state.decisions >= known.decisions, (
+            f"{table_id}: a move that was shown is lost"
         )
         for seat, lines in known.lines.items():
             log = [line.text for move in moves for line in move.log if seat in line.audience]
-            require(
-                lines.items() <= dict(enumerate(log)).items(), f"{table_id}: a line shown is lost"
+            assert lines.items() <= dict(enumerate(log)).items(), (
+                f"{table_id}: a line shown is lost"
             )
 
     def _replay(self, record):
         """A move that was applied twice, or only in part, would give another game."""
-        require(not faults(record), f"{record.table}: {faults(record)}")
+        assert not faults(record), f"{record.table}: {faults(record)}"
         found = first_difference(record)
         cause, due = found and found.cause, None if record.final["result"] else NOT_OVER
-        require(cause == due, f"{record.table}: its moves give another game: {found}")
+        assert cause == due, f"{record.table}: its moves give another game: {found}"
         known = self.tables[record.table]
         self.counts["moves stored"] += len(record.steps) - 1
         self.counts["log lines shown"] += sum(map(len, known.lines.values()))
@@ -130,10 +116,10 @@ class Ledger:
         """Asks only the database, since a request would wake the table."""
         deadline = max([time.time(), *(one.at for one in due_moves)]) + timeout
         self.counts.update(f"{one.kind}s resumed unasked" for one in due_moves)
-        with read_only(self.place) as db:
+        with read_only(self.location) as db:
             while due_moves := [one for one in due_moves if _is_open(db, one)]:
                 db.rollback()  # to see what is written next
-                require(time.time() < deadline, f"never resumed: {due_moves}")
+                assert time.time() < deadline, f"never resumed: {due_moves}"
                 time.sleep(0.05)
 
 

@@ -6,7 +6,6 @@ import random
 
 from websockets.asyncio.client import connect
 
-from tests.crash.ledger import require
 from tests.support.serving import bearer
 
 
@@ -43,9 +42,7 @@ class Player:
     def on_reply(self, repeat, refusal):
         known, key, counts = self.known, self.last, self.ledger.counts
         if key in known.acknowledged or key in known.stored_unanswered:
-            require(
-                repeat, f"{self.table_id}: {key} is stored, and sent again got {refusal or 'in'}"
-            )
+            assert repeat, f"{self.table_id}: {key} is stored, and sent again got {refusal or 'in'}"
         if refusal is not None:
             # A clock or another seat came first. The audit sees that it was not stored.
             self.last = None
@@ -72,10 +69,10 @@ class HttpPlayer(Player):
                 await asyncio.sleep(0.05)
             else:
                 answer = await http.post(f"{self.path}/moves", json=move, headers=headers)
-                require(answer.status_code in (200, 409, 422), answer.text)
+                assert answer.status_code in (200, 409, 422), answer.text
                 self.on_reply(answer.json().get("repeat"), answer.json().get("detail"))
             answer = await http.get(f"{self.path}/view?since={self.since}", headers=headers)
-            require(answer.status_code == 200, answer.text)
+            assert answer.status_code == 200, answer.text
             self.on_view(document := answer.json())
             if document["result"]:
                 return

@@ -13,11 +13,12 @@ import sys
 import httpx
 
 from standoff.cli import main
-from tests.crash.ledger import require
 from tests.support.serving import wait_for
 
 FORKING = multiprocessing.get_context("forkserver")
-FORKING.set_forkserver_preload([__name__, "standoff.server.app", "standoff.server.running"])
+FORKING.set_forkserver_preload(
+    [__name__, "standoff.cli.serve", "standoff.server.app", "standoff.server.running"]
+)
 
 
 def _serve(flags, output):
@@ -38,7 +39,7 @@ class ServerProcess:
         self.process = FORKING.Process(target=_serve, args=(self.flags, self.output))
         self.process.start()
         wait_for(lambda: "Ctrl+C" in self.output.read_text() or not self.process.is_alive(), 120)
-        require(self.process.is_alive(), self.output.read_text())
+        assert self.process.is_alive(), self.output.read_text()
         self.url = re.search(r"http://\S+:\d+", self.output.read_text())[0]
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
 
@@ -48,8 +49,8 @@ class ServerProcess:
 
     def check_exit(self):
         said = self.output.read_text()
-        require(self.process.exitcode == -signal.SIGKILL, f"the server ended by itself: {said}")
-        require("Traceback" not in said and "ERROR" not in said, said)
+        assert self.process.exitcode == -signal.SIGKILL, f"the server ended by itself: {said}"
+        assert "Traceback" not in said and "ERROR" not in said, said
         self.http.close()
 
     def __enter__(self):

@@ -4,7 +4,7 @@ import pytest
 
 from standoff.registry import GAMES
 from tests.crash.killing import crash
-from tests.crash.ledger import CrashError, Ledger
+from tests.crash.ledger import Ledger
 from tests.server.conftest import empty_database, server  # noqa: F401
 from tests.storage.stored import sql
 from tests.support.serving import TableClient
@@ -44,5 +44,5 @@ def test_the_ledger_catches(server, fault, complaint):  # noqa: F811
     ledger.record_view(table.id, table.view(name))
     ledger.audit(last=True)
     sql(server.database, fault)
-    with pytest.raises(CrashError, match=complaint):
+    with pytest.raises(AssertionError, match=complaint):
         ledger.await_resumption(ledger.audit(last=True), timeout=-3600)

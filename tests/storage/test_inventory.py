@@ -1,9 +1,13 @@
 """The commands call no table sound that a server refuses."""
 
 import json
+import shutil
 
 import pytest
 
+from standoff.storage.backup import databases, raw_rows
+from standoff.storage.database import disposing, engine_for, writing
+from tests.server.conftest import Hosted
 from tests.storage.stored import DATA, IDS, contents, sql
 from tests.storage.test_corruption import DAMAGE
 
@@ -22,11 +26,19 @@ HARMS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    """A database with only those three tables."""
+    path = tmp_path_factory.mktemp("sound") / "standoff.db"
+    databases.restore(DATA / "database-0005.db", path, None, lambda _: None)
+    with disposing(engine_for(path)) as engine, writing(engine) as db:
+        raw_rows.CURRENT.remove(db, *set(raw_rows.ids(db)) - {GAME, LOBBY, DESK})
+    return path
+
+
 @pytest.mark.parametrize(("table_id", "harm"), HARMS)
-def test_what_a_server_refuses_is_damaged_to_every_command(run, server, table_id, harm):
-    server.restart(bot_delay=3600)
-    run("restore", DATA / "database-0005.db")
-    server.running.close()
+def test_what_a_server_refuses_is_damaged_to_every_command(run, tmp_path, sound, table_id, harm):
+    server = Hosted(shutil.copy(sound, tmp_path / "standoff.db"))
     sql(server.database, harm.replace(":id", f"'{table_id}'"))
     sql(server.database, "UPDATE tables SET changed_at = 1000")
     listed = json.loads(run("tables", "--json").out)
@@ -36,7 +48,8 @@ def test_what_a_server_refuses_is_damaged_to_every_command(run, server, table_id
     assert "cannot be read" in run("export", table_id, status=2).err
     assert table_id not in run("expire", "--expire", "lobby=1d,playing=1d", "--dry-run").out
     server.restart(bot_delay=3600)
-    assert server.http.get(f"/api/tables/{table_id}/view").status_code == 503
+    with server.running:
+        assert server.http.get(f"/api/tables/{table_id}/view").status_code == 503
 
 
 def only_extras(file):

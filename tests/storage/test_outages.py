@@ -85,6 +85,7 @@ def test_a_full_database_refuses_moves_until_it_has_room(server, caplog):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_a_server_whose_writes_fail_loses_nothing_and_recovers(tmp_path):
     with Server(tmp_path) as server:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from standoff.storage import expiry
+from standoff.storage import expiry, sqlite_file
 from tests.storage.stored import sql
 from tests.support.serving import TableClient, ok, receive_until, wait_for
 
@@ -61,7 +61,8 @@ def test_a_move_sent_just_after_a_restore_cannot_land_on_the_old_history(run, ei
 
 
 @pytest.mark.parametrize("is_lost", [True, False], ids=["lost", "corrupt"])
-def test_a_server_goes_on_with_a_restored_file(run, server, is_lost):
+def test_a_server_goes_on_with_a_restored_file(run, server, monkeypatch, is_lost):
+    monkeypatch.setattr(sqlite_file, "SETTLING_SECONDS", 0)
     table = a_game(server, 2)
     then = as_seen(table)
     run("backup", "then.db")
