@@ -6,8 +6,6 @@ twins go by what a game says that its reader knows, and so cannot find a game th
 
 import random
 from collections import Counter
-from types import SimpleNamespace
-from unittest.mock import patch
 
 import msgspec
 from msgspec.structs import replace
@@ -17,9 +15,9 @@ from standoff.games.bang.game import BANG
 from standoff.games.bang.text.forum.roster import read_posted, write_posted
 from standoff.tables import seating
 from tests.forum.threads import OPENING
-from tests.server.twins import HOST, World, numbers, quiet_run, token_of
+from tests.server.twins import HOST, World, numbers, quiet_run
 from tests.support.moderating import ROLES
-from tests.support.serving import bearer, ok
+from tests.support.serving import TableClient, ok
 
 POSTED = read_posted(OPENING)
 NAMES = [entry.name for entry in POSTED.roster]
@@ -40,27 +38,27 @@ def other_roster(viewer, rng):
 
 
 class Adopted(World):
+    """The server picks its id, join code and tokens, so those are masked too."""
+
     def store(self, match, text, now, desk=None, by_post=()):
-        seats = [seat for seat in range(len(NAMES)) if seat not in by_post]
-        holders = iter([HOST, *seats])
-        tokens = SimpleNamespace(token_urlsafe=lambda _: token_of(next(holders)))
-        body = {"game": "bang", "preset": "table", "clock": 86_400}
-        with (
-            patch("standoff.tables.tokens.secrets", tokens),
-            patch("standoff.tables.registry.new_code", self.id.upper),
-            patch.object(seating, "new_table_id", lambda: self.id),
-            patch.object(seating, "secrets", SimpleNamespace(token_bytes=lambda _: KEY)),
-            patch.object(seating, "time", SimpleNamespace(time=lambda: now)),
-        ):
-            if desk is None:
-                ok(self.server.http.post("/api/tables", json=body | {"opening": text}))
-                for name in NAMES:
-                    ok(self.server.http.post(f"{self.path}/seats", json={"name": name}))
-                ok(self.server.http.post(f"{self.path}/start", headers=bearer(token_of(HOST))))
-            else:
-                players = [{"name": NAMES[seat], "plays": "browser"} for seat in seats]
-                body |= {"moderator": "Max", "roster": text, "roles": ROLES, "players": players}
-                ok(self.server.http.post("/api/desks", json=body))
+        http, body = self.server.http, {"game": "bang", "preset": "table", "clock": 86_400}
+        http.app.state.registry.new_key = lambda: KEY
+        if desk is None:
+            table = TableClient(self.server, NAMES, **body, opening=text).start()
+            self.id, host, tokens = table.id, table.host, table.tokens
+        else:
+            online = [name for seat, name in enumerate(NAMES) if seat not in by_post]
+            players = [{"name": name, "plays": "browser"} for name in online]
+            body |= {"moderator": "Max", "roster": text, "roles": ROLES, "players": players}
+            made = ok(http.post("/api/desks", json=body))
+            self.id, host = made["id"], made["token"]
+            tokens = {one["to"]: one["link"].partition("#seat=")[2] for one in made["links"]}
+        self.tokens = {HOST: host} | {NAMES.index(name): token for name, token in tokens.items()}
+        code = ok(http.get(f"{self.path}/view"))["table"]["code"]
+        self.masks |= {self.id: "ID", code: "CODE"}
+
+    def token_of(self, who):
+        return self.tokens.get(who)
 
 
 def play_adopted(kind, servers, clock, roles=None):

@@ -1,9 +1,11 @@
 import ifaddr
 import pytest
+import segno
 
 from standoff import SetupError
-from standoff.server.address import greeting, invite_for
+from standoff.server.address import greeting, invite_for, qr_svg, qr_text
 from standoff.tables.links import Invite
+from tests.support.serving import TableClient
 
 
 def with_adapters(monkeypatch, **addresses):
@@ -38,3 +40,19 @@ def test_a_public_url_comes_first():
     )
     with pytest.raises(SetupError, match="must start with https://"):
         invite_for("127.0.0.1", 1, "example.org")
+
+
+def test_the_lobbys_qr_code_is_of_the_invitation(server):
+    table = TableClient(server)
+    drawn = table.get("qr.svg")
+    assert drawn.headers["content-type"] == "image/svg+xml"
+    assert drawn.content == qr_svg(f"https://example.org/poker/?t={table.id}")
+    assert b"viewBox" in drawn.content
+
+
+def test_the_terminals_qr_code_has_the_right_squares_or_is_left_out():
+    link, halves = "http://10.0.0.7:8000", {"█": (0, 0), "▀": (0, 1), "▄": (1, 0), " ": (1, 1)}
+    lines = qr_text(link, "utf-8", coloured=False).splitlines()
+    rows = [tuple(halves[char][half] for char in line) for line in lines for half in (0, 1)]
+    assert rows[:-1] == list(segno.make_qr(link).matrix_iter(border=2))
+    assert qr_text(link, "cp1252", coloured=True) == ""

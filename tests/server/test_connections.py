@@ -14,7 +14,7 @@ HASTY = """
 import resource
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 from standoff.server import connections
-connections.HEAD_SECONDS = 3
+connections.HEADER_SECONDS = 2
 """
 HEAD = b"GET /api/games/none HTTP/1.1\r\nHost: a\r\n"
 
@@ -33,7 +33,7 @@ def reach(server):
 def test_headers_without_end_are_refused(real):
     with reach(real) as peer:
         peer.sendall(HEAD + b"Cookie: " + b"a" * 66_000)
-        assert b"headers can be 64 kB at most" in peer.recv(1000)
+        assert peer.recv(1000).startswith(b"HTTP/1.1 400 ")
 
 
 def test_a_body_does_not_count_as_headers(real):
@@ -41,17 +41,18 @@ def test_a_body_does_not_count_as_headers(real):
     assert answer.status_code in (200, 422), answer.text
 
 
-def ask(peer):
-    peer.sendall(HEAD + b"\r\n")
+def ask(peer, headers=b""):
+    peer.sendall(HEAD + headers + b"\r\n")
     heard = b""
     while not heard.endswith(b"}"):
         heard += peer.recv(1000) or pytest.fail("closed before its answer")
 
 
+@pytest.mark.slow
 def test_a_proxys_idle_connection_is_kept(real):
     with reach(real) as proxy:
         ask(proxy)
-        for _ in range(2):  # each outlasts the wait for headers, and the two outlast uvicorn's 5 s
+        for _ in range(3):  # each outlasts the header timeout, and all outlast uvicorn's 5 s
             with reach(real) as silent:
                 assert silent.recv(1) == b""
         ask(proxy)
@@ -63,6 +64,13 @@ def test_a_request_that_does_not_come_is_not_waited_for_but_a_quiet_socket_is(re
         slow.sendall(HEAD)
         assert (silent.recv(1), slow.recv(1)) == (b"", b"")
         assert live.ping().wait(60)
+
+
+def test_a_body_that_is_not_read_is_not_waited_for(real):
+    with reach(real) as peer:
+        ask(peer, b"Content-Length: 9\r\n")
+        peer.sendall(b"{")
+        assert peer.recv(1) == b""
 
 
 def test_one_who_pings_and_never_reads_is_dropped(real):

@@ -6,7 +6,7 @@ import sys
 import threading
 
 from standoff.cli.desk_session import registry_in
-from standoff.server.logs import Lines, Repeats
+from standoff.server.logs import RepeatFilter, SafeFormatter
 from standoff.tables.desk import settings
 from tests.server.test_webhook import SECRET, Mock
 from tests.support.moderating import DUEL, ROLES, DeskClient
@@ -14,7 +14,7 @@ from tests.support.serving import Server, TableClient, bearer, ok, patched, wait
 
 PASSWORD = "open-sesame"
 FAULTY = """
-from standoff.server import hints
+from standoff.tables.bots import hints
 from standoff.tables.desk import webhook
 webhook.GATHER_SECONDS = 0
 hints.quick_hint = lambda match, seat: {}[match.options(seat)[0].__repr__() + "a-secret-card"]
@@ -78,7 +78,9 @@ def record(text, *args, line=1, level=logging.WARNING, at=0, error=None, name="s
 
 
 def test_users_text_cannot_forge_a_line_or_steer_a_terminal():
-    said = Lines().format(record("Hello, %s.", "Zoë\n2030-01-01 ERROR x\r\x1b[2J\u2028\ud800"))
+    said = SafeFormatter().format(
+        record("Hello, %s.", "Zoë\n2030-01-01 ERROR x\r\x1b[2J\u2028\ud800")
+    )
     first, second = said.splitlines()
     assert first.endswith(" WARNING Hello, Zoë")
     assert second == r"  | 2030-01-01 ERROR x\r\x1b[2J\u2028\ud800."
@@ -93,16 +95,16 @@ def test_a_traceback_has_every_cause_and_none_of_their_words():
             raise ExceptionGroup(card, [KeyError(card)]) from error
     except ExceptionGroup:
         text = "Task exception was never retrieved\nfuture: <Task exception=KeyError('Missed')>"
-        said = Lines().format(record(text, error=sys.exc_info(), name="asyncio"))
+        said = SafeFormatter().format(record(text, error=sys.exc_info(), name="asyncio"))
     assert card not in said
     for part in "never retrieved", "OSError: No space left", "| KeyError", "test_logs.py":
         assert part in said
 
 
 def test_a_flood_is_held_back_and_counted_and_hides_nothing_else():
-    repeats = Repeats()
+    repeats = RepeatFilter()
     assert sum(repeats.filter(record("Again.", at=second / 2)) for second in range(100)) == 5
     assert repeats.filter(record("Something else.", line=2, at=55))
     assert all(repeats.filter(record("News.", level=logging.INFO, at=55)) for _ in range(9))
     assert repeats.filter(later := record("Again.", at=61))
-    assert Lines().format(later).endswith("Again. (95 more like this were left out.)")
+    assert SafeFormatter().format(later).endswith("Again. (95 more like this were left out.)")

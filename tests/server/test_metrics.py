@@ -14,7 +14,7 @@ from standoff.storage.database import place_of
 from tests.support.proxying import HOSTING
 from tests.support.serving import Server, TableClient, ok, patched, wait_for
 
-HASTY = patched("from standoff.server import database\ndatabase.LOCK_SECONDS = 0.1")
+HASTY = patched("from standoff.storage import database\ndatabase.LOCK_SECONDS = 0.1")
 
 
 def test_a_real_server_counts_what_it_does_on_a_port_of_its_own(tmp_path):

@@ -1,11 +1,8 @@
 import dataclasses
 import threading
-from itertools import count
-
-import pytest
 
 from standoff.registry import GAMES
-from standoff.server import previewing
+from standoff.tables.cpu_quota import CpuQuota
 from standoff.tables.limits import Limits
 from tests.support.serving import TableClient, ok, refusal
 
@@ -55,12 +52,13 @@ def test_a_preview_gets_only_the_askers_view_and_is_off_the_loop(server, monkeyp
     assert answer == [table.view(mover)["seat"], "move 3,4", True]
 
 
-@pytest.mark.parametrize(("seconds", "answered"), [(0, 10), (0.045, 2), (9, 1)])
-def test_a_preview_is_costly_by_its_time(server, still, monkeypatch, seconds, answered):
+def test_a_preview_is_a_costly_request_and_its_time_is_charged(server, clock, monkeypatch):
     server.restart(limits=Limits(costly=10))
     table, mover, _ = about_to_act(server)
-    still.now += 60
-    monkeypatch.setattr(previewing, "thread_time", count(0, seconds).__next__)
+    clock.now += 60
+    threads = []
+    monkeypatch.setattr(CpuQuota, "charge", lambda *_: threads.append(threading.current_thread()))
     answers = [table.get("preview", table.tokens[mover], move="move 1,1") for _ in range(11)]
-    assert [one.status_code for one in answers] == [200] * answered + [429] * (11 - answered)
+    assert [one.status_code for one in answers] == [200] * 10 + [429]
+    assert sum(thread.name.startswith("asyncio_") for thread in threads) == 10
     ok(table.move(mover, "do nothing"))

@@ -129,48 +129,6 @@ def test_doubts_about_a_pasted_roster_reach_the_host(server):
     assert made.json()["warnings"] == ["The deck trails off on line 6. The rest count as discards."]
 
 
-def test_a_refused_move_names_the_cause_and_changes_nothing(pasted):
-    before = pasted.view("Ada")
-    assert refusal(pasted.move("Ada", "shoot Dot")) == (
-        422,
-        "Dot is at distance 3 and your range is 1.",
-    )
-    assert "Did you mean Gatling" in refusal(pasted.move("Ada", "play Gattling"))[1]
-    assert refusal(pasted.move("bram", "end turn")) == (
-        409,
-        "It is not your move: the game is waiting for Ada",
-    )
-    assert refusal(pasted.post("moves", pasted.tokens["Ada"], prompt=7, move="done"))[0] == 409
-    assert refusal(pasted.post("moves", pasted.tokens["Ada"], move="done"))[0] == 409
-    assert pasted.view("Ada") == before
-
-
-def test_a_double_tap_counts_once(pasted):
-    token, prompt = pasted.tokens["Ada"], pasted.view("Ada")["prompt"]
-    with ThreadPoolExecutor(4) as pool:
-        answers = pool.map(
-            lambda _: pasted.post("moves", token, prompt=prompt, move="float"), range(4)
-        )
-    assert sorted(answer.json()["repeat"] for answer in answers) == [False, True, True, True]
-    assert pasted.view("Ada")["view"]["players"][0]["floats"] == ["Miss"]
-    other = pasted.post("moves", token, prompt=prompt, move="shoot 2")
-    assert refusal(other) == (409, f'You have already answered prompt {prompt}, with "float Miss".')
-
-
-def test_simultaneous_moves_all_count(server):
-    table = TableClient(server, FOUR, game="toy", players=4).start()
-    prompts = {name: table.view(name)["prompt"] for name in FOUR}
-    with ThreadPoolExecutor(4) as pool:
-        answers = pool.map(
-            lambda name: table.post(
-                "moves", table.tokens[name], prompt=prompts[name], move="bid 17"
-            ),
-            FOUR,
-        )
-    assert [answer.status_code for answer in answers] == [200] * 4
-    assert [table.view(name)["view"]["bid"] for name in FOUR] == [17] * 4
-
-
 def test_the_log_can_be_read_from_any_line(pasted):
     pasted.move("Ada", "shoot Bram")
     whole = pasted.view("Ada", since=0)["log"]
@@ -208,17 +166,6 @@ def test_tokens_are_stored_hashed_and_each_move_with_its_outcomes(server):
         "draft",
         "deck",
     ]
-
-
-def test_a_move_that_cannot_be_stored_is_not_announced_and_can_be_sent_again(server, pasted):
-    before = pasted.view("Ada")
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
-        db.execute("CREATE TRIGGER full BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'no'); END")
-        status, detail = refusal(pasted.move("Ada", "shoot Bram"))
-        db.execute("DROP TRIGGER full")
-    assert (status, pasted.view("Ada")) == (503, before)
-    assert "database refused that" in detail
-    assert pasted.move("Ada", "shoot Bram").json() == {"repeat": False}
 
 
 def test_only_the_pages_own_files_are_served(server):

@@ -128,7 +128,7 @@ def compare(two_servers, clock, monkeypatch):
     monkeypatch.setattr(fallback, "SEARCH", "search:12")
     monkeypatch.setattr(hints, "SECONDS", 300)
     monkeypatch.setattr(hints, "LIMIT", 300)
-    monkeypatch.setattr(undo, "SCRUTINY", 20)
+    monkeypatch.setattr(undo, "GRANT_SAMPLES", 20)
     return partial(Run.play_all, two_servers, clock)
 
 
@@ -200,18 +200,18 @@ def in_advice(patch):
 
 
 def in_the_offer_of_an_undo(patch):
-    patch.setattr(undo, "glance", lambda before, *_: secret_of(before) % 2 == 0)
+    patch.setattr(undo, "should_offer", lambda before, *_: secret_of(before) % 2 == 0)
 
 
 def in_the_granting_of_an_undo(patch):
-    def why_it_stands(before, *_):
+    def move_refusal(before, *_):
         return None if before.state.chance.below("a look ahead", 0, 2) else "It stands."
 
-    patch.setattr(undo, "why_it_stands", why_it_stands)
+    patch.setattr(undo, "move_refusal", move_refusal)
 
 
 def in_the_clocks(patch):
-    """Every change winds every clock, even a private setting."""
+    """Every change restarts every clock, even a private setting."""
     patch.setattr(draft, "still_asked", lambda before, after: set())
 
 

@@ -8,7 +8,7 @@ from starlette.websockets import WebSocketDisconnect
 from websockets.sync.client import connect
 
 from standoff.server.middleware.socket_limits import SocketGuard
-from standoff.server.quotas import Allowances
+from standoff.server.rate_limits import RateLimits
 from standoff.tables.limits import Limits
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
 from tests.support.serving import Server, TableClient, bearer, ok, receive_until, wait_for
@@ -106,7 +106,7 @@ def test_opening_a_socket_is_a_request(server):
         assert "Too many requests" in sockets.open(table)
 
 
-def test_a_flood_of_messages_closes_its_socket(server):
+def test_a_flood_of_messages_closes_its_socket(server, clock):
     server.restart(limits=Limits(messages=2))
     table = TableClient(server, ["Ann"])
     with table.connect("Ann") as socket:
@@ -145,7 +145,7 @@ def test_dropping_a_reader_interrupts_no_work_but_the_wait_for_it():
     async def never(*_):
         await asyncio.Event().wait()
 
-    guard = SocketGuard(app, Allowances(Limits(send_seconds=0.01), None), "")
+    guard = SocketGuard(app, RateLimits(Limits(send_seconds=0.01)), "", set())
     scope = {"type": "websocket", "path": "/api/tables/a/live", "headers": []}
     asyncio.run(asyncio.wait_for(guard(scope, never, never), 30))
     assert seen == ["dropped", "websocket.disconnect"]

@@ -27,8 +27,7 @@ from standoff.engine.records import Extra, Move
 from standoff.registry import GAMES
 from standoff.storage.schema import MOVES, PEOPLE, TABLES, MoveRow, Person, TableRow
 from standoff.tables import draft
-from standoff.tables.record.document import fingerprint
-from standoff.tables.tokens import token_hash
+from standoff.tables.tokens import fingerprint, token_hash
 from tests.engine.tables import secrets_of
 from tests.engine.test_secrets import answer, disguised
 from tests.support.playing import decisions
@@ -61,17 +60,20 @@ class Step(NamedTuple):
     moves: tuple[Move, Move]
 
 
-def token_of(who):
-    return None if who is None else f"the-token-of-{who}"
-
-
 class World:
     """One of the two tables, and all that its readers have been sent."""
 
     def __init__(self, server, key, number):
         self.server, self.id, self.key = server, f"table{number}", key
-        self.path = f"/api/tables/{self.id}"
         self.sockets, self.received = {}, []
+        self.masks = {fingerprint(key): "FINGERPRINT"}
+
+    @property
+    def path(self):
+        return f"/api/tables/{self.id}"
+
+    def token_of(self, who):
+        return None if who is None else f"the-token-of-{who}"
 
     def store(self, match, log, now, desk=None, by_post=()):
         seats = range(len(match.names))
@@ -82,7 +84,7 @@ class World:
             preset=next(iter(match.game.setup.presets)),
             rules=msgspec.to_builtins(match.rules),
             shuffle_key=self.key,
-            host_hash=token_hash(token_of(HOST)),
+            host_hash=token_hash(self.token_of(HOST)),
             made_at=now,
             changed_at=now,
             code=self.id.upper(),
@@ -94,7 +96,9 @@ class World:
         people = [
             Person(place=seat, seat=seat, name=name, by_post=True)
             if seat in by_post
-            else Person(place=seat, seat=seat, name=name, token_hash=token_hash(token_of(seat)))
+            else Person(
+                place=seat, seat=seat, name=name, token_hash=token_hash(self.token_of(seat))
+            )
             for seat, name in enumerate(match.names)
         ]
         first = MoveRow(
@@ -116,7 +120,7 @@ class World:
             "GET" if body is None else "POST",
             f"{self.path}/{route}",
             json=body,
-            headers=bearer(token_of(who)) | {"Accept-Encoding": "identity"},
+            headers=bearer(self.token_of(who)) | {"Accept-Encoding": "identity"},
         )
         assert got.status_code < 429, got.text
         if who in self.sockets:
@@ -125,7 +129,7 @@ class World:
 
     def listen(self, who, stack):
         connecting = self.server.http.websocket_connect(
-            f"{self.path}/live", headers=bearer(token_of(who))
+            f"{self.path}/live", headers=bearer(self.token_of(who))
         )
         self.sockets[who] = stack.enter_context(connecting)
         self._frame(who)
@@ -149,7 +153,9 @@ class World:
         return frame
 
     def note(self, who, what, text):
-        self.received.append((who, what, text.replace(fingerprint(self.key), "FINGERPRINT")))
+        for masked, mask in self.masks.items():
+            text = text.replace(masked, mask)
+        self.received.append((who, what, text))
 
 
 class Twins:

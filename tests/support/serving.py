@@ -22,9 +22,19 @@ def wait_for(condition, seconds=30):
     return value
 
 
-def patched(source):
-    """A `command` for a server that first runs this source."""
-    return sys.executable, "-c", f"{source}\nfrom standoff.cli import main\nmain()"
+_FIXED_KEYS = """
+from functools import partial
+from standoff.server import app
+from tests.support.keys import fixed_keys
+app.make_app = partial(app.make_app, new_key=fixed_keys())
+"""
+
+
+def patched(source=""):
+    """A `command` for a server that first runs this source. It deals from fixed keys."""
+    path = f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})"
+    main = "from standoff.cli import main; main()"
+    return sys.executable, "-c", "\n".join([path, _FIXED_KEYS, source, main])
 
 
 def children(pid):
@@ -46,10 +56,8 @@ def _stat(path):
 
 
 class Server:
-    def __init__(
-        self, folder, bot_delay=0, command=(sys.executable, "-m", "standoff"), db=None, flags=()
-    ):
-        self.folder, self.command, self.flags = folder, command, flags
+    def __init__(self, folder, bot_delay=0, command=None, db=None, flags=()):
+        self.folder, self.command, self.flags = folder, command or patched(), flags
         self.database = db or folder / "standoff.db"
         self.port = 0
         self.start(bot_delay)

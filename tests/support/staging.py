@@ -3,7 +3,7 @@
 import msgspec
 from playwright.sync_api import expect
 
-from standoff.tables.worded import aids_of, option
+from standoff.tables.documents import aids_of, option
 
 # Playwright's own routing would switch the browser's cache off.
 _CATCH_MOVES = """{
@@ -42,6 +42,7 @@ class Stage:
 
     def _connect(self, socket):
         self.socket = socket
+        socket.on_message(lambda _: socket.send('{"type":"pong"}'))
         self._push()
 
     def _move(self, text):

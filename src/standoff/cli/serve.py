@@ -1,3 +1,5 @@
+"""`standoff serve`."""
+
 import logging
 import math
 import os
@@ -12,6 +14,14 @@ import typer
 from standoff.cli import flags
 from standoff.engine.build import BUILD
 from standoff.engine.errors import SetupError
+from standoff.server import address
+from standoff.server.app import make_app
+from standoff.server.logs import start_logging
+from standoff.server.middleware.proxies import read_proxies
+from standoff.server.running import run
+from standoff.storage.database import place_of, shown
+from standoff.storage.expiry import read_rule
+from standoff.tables.limits import read_limits
 
 logger = logging.getLogger(__name__)
 
@@ -96,16 +106,6 @@ def serve(
     ] = None,
 ) -> None:
     """Serve tables to browsers on your network."""
-    # Imported here, since they take longer to load than the other commands take to run.
-    from standoff.server import address
-    from standoff.server.app import make_app
-    from standoff.server.logs import start_logging
-    from standoff.server.middleware.proxies import read_proxies
-    from standoff.server.running import run
-    from standoff.storage.database import place_of, shown
-    from standoff.storage.expiry import read_rule
-    from standoff.tables.limits import read_limits
-
     if not math.isfinite(bot_delay):
         raise SetupError(f"--bot-delay takes a number of seconds, not {bot_delay}.")
     limits = read_limits([os.environ.get("STANDOFF_LIMITS", ""), *(limit or [])])
@@ -126,21 +126,23 @@ def serve(
             expiry=expiry,
             proxies=proxies,
         )
-        said = address.greeting(host, port, invite) + "\n"
+        greeting = address.greeting(host, port, invite) + "\n"
         if invite.reaches_others:
-            said += address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty())
+            greeting += address.qr_text(invite.base, sys.stdout.encoding, sys.stdout.isatty())
         if webhook:
-            said += "`standoff forum settings --webhook` puts a moderated game on your webhook.\n"
+            greeting += (
+                "`standoff forum settings --webhook` puts a moderated game on your webhook.\n"
+            )
         if metrics_port is not None:
-            said += (
+            greeting += (
                 f"Metrics are at {stack.enter_context(app.state.metrics.served(metrics_port))}\n"
             )
-        said += f"Games are kept in {shown(database)}\n{expiry}\nPress Ctrl+C to stop."
+        greeting += f"Games are kept in {shown(database)}\n{expiry}\nPress Ctrl+C to stop."
 
         def ready() -> None:
             release, url = f"{version('standoff')} ({BUILD})", address.url_of(host, port)
             logger.info("Standoff %s started at %s, on %s.", release, url, shown(database))
-            print(said, flush=True)
+            print(greeting, flush=True)
 
         run(app, listener, ready)
     logger.info("Stopped.")

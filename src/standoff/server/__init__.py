@@ -1,1 +1,1 @@
-"""The table server: HTTP and WebSocket routes, live tables, their store, and the page."""
+"""The web server: HTTP and WebSocket routes, middleware, and the page."""

@@ -2,7 +2,7 @@
 
 import io
 import socket
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -10,7 +10,7 @@ import segno
 
 from standoff.engine.errors import SetupError
 from standoff.engine.words import quoted
-from standoff.tables.links import Invite
+from standoff.tables.links import Invite, is_loopback
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -43,13 +43,6 @@ def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def lan_address() -> str | None:
     """This computer's likeliest address on the home network."""
     found = [
@@ -72,20 +65,20 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
         raise SetupError(
-            f"Cannot listen on {host} port {port}: {why_not(error)}. Try another --port or --host."
+            f"Cannot listen on {host} port {port}: {listen_error_text(error)}. "
+            "Try another --port or --host."
         ) from None
     # Connections inherit this. Without it, each answer can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def why_not(error: Exception) -> str:
-    """Why a port cannot be had."""
+def listen_error_text(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).partition(" (while")[0]
 
 
 def greeting(host: str, port: int, invite: Invite) -> str:
-    """What to open, and who else can."""
+    """The start-up message: what to open, and who else can."""
     lines = [f"Standoff is ready: {url_of('127.0.0.1' if host in EVERY_INTERFACE else host, port)}"]
     if not is_loopback(host):
         lines.append("It listens on your local network (LAN): anyone there can open it.")

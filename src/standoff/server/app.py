@@ -1,8 +1,10 @@
-"""Puts the server together."""
+"""Builds the ASGI application."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request
@@ -12,23 +14,28 @@ from fastapi.responses import JSONResponse
 
 from standoff.engine.errors import StandoffError
 from standoff.server import routes
+from standoff.server.errors import error_response
 from standoff.server.lab.jobs import Jobs
 from standoff.server.lab.replays import Replays
 from standoff.server.metrics import Metrics
-from standoff.server.middleware.access_log import Traffic
-from standoff.server.middleware.guard import protect
+from standoff.server.middleware.access_log import AccessLog
+from standoff.server.middleware.guard import RequestGuard
 from standoff.server.middleware.proxies import Forwarded, SubPath, path_of
+from standoff.server.middleware.socket_limits import SocketGuard
 from standoff.server.page import add_page
-from standoff.storage.database import Place, open_database
-from standoff.storage.errors import RefusedError
+from standoff.server.rate_limits import RateLimits
+from standoff.storage.database import Place
 from standoff.storage.expiry import USUAL_RULE, Rule, keep_expiring
 from standoff.storage.store import Store
+from standoff.tables.bots.hints import Hints
+from standoff.tables.bots.seats import start_bots, takeover_seconds
 from standoff.tables.desk.discord import checked_url
 from standoff.tables.desk.webhook import Webhook
 from standoff.tables.limits import Limits
 from standoff.tables.links import Invite
 from standoff.tables.registry import TableRegistry
 from standoff.tables.requests import complaint
+from standoff.tables.tokens import new_shuffle_key
 
 
 def make_app(
@@ -41,19 +48,31 @@ def make_app(
     password: str | None = None,
     proxies: Sequence[str] = (),
     expiry: Rule = USUAL_RULE,
+    clock: Callable[[], float] = time.time,
+    monotonic: Callable[[], float] = time.monotonic,
+    new_key: Callable[[], bytes] = new_shuffle_key,
 ) -> FastAPI:
+    """Tests replace the two clocks, and `new_key`, which gives each table its shuffle key."""
+    rates = RateLimits(limits or Limits(), password, monotonic)
     hook = Webhook(checked_url(webhook)) if webhook else None
-    registry = TableRegistry(Store(open_database(database)), bot_delay, limits)
+    registry = TableRegistry(
+        Store.open(database, clock),
+        limits,
+        start_bots=partial(start_bots, delay=bot_delay),
+        takeover_seconds=takeover_seconds(bot_delay),
+        monotonic=monotonic,
+        new_key=new_key,
+    )
     jobs, replays = Jobs(), Replays()
     metrics, sub_path = Metrics(), path_of(invite.base)
-    metrics.follow(registry)
+    metrics.instrument(registry)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        chores = [registry.run(), *([hook.run(registry)] if hook else [])]
-        chores.append(keep_expiring(database, expiry))
-        chores.append(metrics.measure_lag())
-        tasks = [asyncio.create_task(chore) for chore in chores]
+        background = [registry.run(), *([hook.run(registry)] if hook else [])]
+        background.append(keep_expiring(database, expiry, clock))
+        background.append(metrics.measure_lag())
+        tasks = [asyncio.create_task(one) for one in background]
         yield
         for task in tasks:
             task.cancel()
@@ -75,10 +94,12 @@ def make_app(
     )
     app.state.registry, app.state.invite = registry, invite
     app.state.jobs, app.state.replays, app.state.metrics = jobs, replays, metrics
+    app.state.rates, app.state.hints, app.state.sockets = rates, Hints(), set()
     # A request meets these from the last to the first.
-    protect(app, invite.base, limits, password)
+    app.add_middleware(RequestGuard, rates)
+    app.add_middleware(SocketGuard, rates, invite.base, app.state.sockets)
     app.add_middleware(GZipMiddleware, compresslevel=6)
-    app.add_middleware(Traffic, metrics)
+    app.add_middleware(AccessLog, metrics)
     if sub_path:
         app.add_middleware(SubPath, sub_path)
     app.add_middleware(Forwarded, proxies)
@@ -87,9 +108,7 @@ def make_app(
 
     @app.exception_handler(StandoffError)
     async def refused(_: Request, error: StandoffError) -> JSONResponse:
-        if isinstance(error, RefusedError):
-            return JSONResponse({"detail": str(error)}, error.status, error.headers)
-        return JSONResponse({"detail": str(error)}, 422)
+        return error_response(error)
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:

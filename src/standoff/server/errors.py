@@ -1,18 +1,60 @@
-"""Why the server refuses a request before a table sees it."""
+"""The server's own refusals, and the one mapping from any error to its HTTP response."""
 
-from types import MappingProxyType
+from starlette.responses import JSONResponse
 
-from standoff.storage.errors import RefusedError
+from standoff.engine.errors import StandoffError
+from standoff.storage.errors import NotFoundError, RefusedError, StoreError
+from standoff.tables.errors import (
+    FullError,
+    NotYoursError,
+    TooFastError,
+    UnknownTokenError,
+    WrongMomentError,
+)
+
+
+class PasswordError(RefusedError):
+    pass
 
 
 class TooSlowError(RefusedError):
-    status = 408
-    headers = MappingProxyType({"Connection": "close"})
+    pass
 
 
 class TooLargeError(RefusedError):
-    status = 413
+    pass
 
 
 class BadBodyError(RefusedError):
-    status = 422
+    pass
+
+
+_STATUSES: dict[type[StandoffError], int] = {
+    UnknownTokenError: 401,
+    PasswordError: 401,
+    NotYoursError: 403,
+    NotFoundError: 404,
+    TooSlowError: 408,
+    WrongMomentError: 409,
+    TooLargeError: 413,
+    TooFastError: 429,
+    FullError: 503,
+    StoreError: 503,
+}
+_HEADERS: dict[type[StandoffError], dict[str, str]] = {
+    UnknownTokenError: {"WWW-Authenticate": "Bearer"},
+    PasswordError: {"WWW-Authenticate": "Password"},
+    TooSlowError: {"Connection": "close"},
+}
+
+
+def status_of(error: StandoffError) -> int:
+    """Any error that is not listed is bad input, such as an illegal move."""
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
+
+
+def error_response(error: StandoffError) -> JSONResponse:
+    headers = _HEADERS.get(type(error))
+    if isinstance(error, TooFastError):
+        headers = {"Retry-After": str(error.retry_after)}
+    return JSONResponse({"detail": str(error)}, status_of(error), headers)

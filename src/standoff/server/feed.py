@@ -1,18 +1,18 @@
-"""What one socket is sent: the table as it is now, so that a slow reader skips views."""
+"""Pushes a table to one WebSocket. Only the latest view is sent, so a slow reader skips views."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 from msgspec import json
+from msgspec.structs import replace
 
-from standoff.server.connections import WRITE_NOW
-from standoff.server.middleware.socket_limits import turn_away
-from standoff.storage.corruption import refusal_for
+from standoff.server.middleware.socket_limits import close_with_error
+from standoff.storage.corruption import reading
 from standoff.storage.errors import RefusedError
-from standoff.tables.callers import Caller
-from standoff.tables.documents import TableDocument, table_document
+from standoff.tables import cpu_quota
+from standoff.tables.callers import identify
+from standoff.tables.documents import table_document
 from standoff.tables.links import Invite
 from standoff.tables.table import Table
 
@@ -21,87 +21,67 @@ _CLOSED = (WebSocketDisconnect, RuntimeError)  # the second is Starlette's "alre
 
 class Feed:
     def __init__(
-        self, socket: WebSocket, table: Table, caller: Caller, invite: Invite, since: int | None
+        self,
+        socket: WebSocket,
+        table: Table,
+        token_hash: str | None,
+        invite: Invite,
+        log_from: int | None,
     ) -> None:
-        self._socket, self._table, self._caller, self._invite = socket, table, caller, invite
-        self._since, self._chat_from = since, 0
-        self._last: TableDocument | None = None
-        self._people, self._row = table.people, table.row
-        extension = socket.scope.get("extensions", {}).get(WRITE_NOW, {})
-        self._write: Callable[..., bool] = extension.get("write", lambda *_: False)
-        self._is_answering = False
-        self._waiting: asyncio.Task[None] | None = None
-        """Has what the socket could not take at once. Nothing may overtake that."""
-        self._is_closed = False
+        self._socket, self._table, self._token_hash = socket, table, token_hash
+        self._invite, self._log_from, self._chat_from = invite, log_from, 0
+        self._unchanged = b""
+        """What the next document will be if nothing that this reader can see has changed."""
+        self._dirty, self._sending = asyncio.Event(), asyncio.Lock()
+        self._dirty.set()
 
-    def hold(self) -> None:
-        """The view after a socket's own move goes with the answer, which saves a write."""
-        self._is_answering = True
+    def mark_dirty(self) -> None:
+        self._dirty.set()
 
-    def push(self) -> None:
-        if (view := self._news()) is not None and not self._write(view):
-            self._waiting = asyncio.create_task(self._send(view))
-
-    async def answer(self, reply: object) -> None:
-        self._is_answering = False
-        view, text = self._news(), json.encode(reply)
-        if self._waiting is None and (self._write(view, text) if view else self._write(text)):
-            return
-        if view is not None:
-            self._waiting = asyncio.create_task(self._send(view))
-        # Waiting here stops the reading too, so answers cannot pile up.
-        if self._waiting is not None:
-            await asyncio.wait([self._waiting])
+    async def run(self) -> None:
+        """The socket's sender task. It runs until it is cancelled or the socket is closed."""
+        quota = cpu_quota.CURRENT.get()
+        cpu_quota.CURRENT.set(quota and quota.pushes)
         with suppress(*_CLOSED):
-            await self._socket.send_text(text.decode())
+            await cpu_quota.metered(self._push_changes())
 
-    def close(self) -> None:
-        self._is_closed = True
-        if self._waiting is not None:
-            self._waiting.cancel()
+    async def reply(self, message: object) -> None:
+        """Sends any pending view first. The caller waits, so replies cannot pile up."""
+        with suppress(*_CLOSED):
+            await self._push()
+            await self._socket.send_text(json.encode(message).decode())
 
-    def _news(self) -> bytes | None:
-        if self._waiting is not None or self._is_answering or self._is_closed:
-            return None
+    async def _push_changes(self) -> None:
+        while await self._dirty.wait():
+            await cpu_quota.throttle()
+            await self._push()
+
+    async def _push(self) -> None:
+        async with self._sending:
+            if not self._dirty.is_set():
+                return
+            self._dirty.clear()
+            try:
+                with reading(self._table.row.id):
+                    view = self._next_view()
+            except RefusedError as error:
+                await close_with_error(self._socket.send, error)
+                return
+            if view is not None:
+                await self._socket.send_text(view.decode())
+
+    def _next_view(self) -> bytes | None:
         table = self._table
-        try:
-            if table.gone:
-                raise table.gone
-            document = table_document(
-                table, self._reader(), self._invite, self._since, self._chat_from
-            )
-            # A push with nothing new would tell this reader that someone did something in secret.
-            if document == self._last:
-                return None
-            text = json.encode(document)
-        except Exception as error:
-            self._waiting = asyncio.create_task(self._refuse(refusal_for(table.row.id, error)))
+        if table.fatal_error:
+            raise table.fatal_error
+        # A token can be revoked, or become the host's, while its socket is open.
+        caller = identify(table.row, table.people, self._token_hash)
+        document = table_document(table, caller, self._invite, self._log_from, self._chat_from)
+        # A push with nothing new would tell this reader that someone did something in secret.
+        if (view := json.encode(document)) == self._unchanged:
             return None
         if document.chat:
             self._chat_from = document.chat[-1].number + 1
-        self._since = document.log_from = document.log_from + len(document.log)
-        document.log, document.chat, self._last = [], [], document
-        return text
-
-    def _reader(self) -> Caller:
-        """A token can become void, or come to mean more, while its socket is open."""
-        table, was = self._table, self._row
-        row = table.row
-        if (
-            table.people is not self._people
-            or row.host_hash != was.host_hash
-            or row.host_place != was.host_place
-        ):
-            self._caller = table.caller(self._caller.token_hash)
-            self._people, self._row = table.people, row
-        return self._caller
-
-    async def _send(self, view: bytes) -> None:
-        with suppress(*_CLOSED):
-            await self._socket.send_text(view.decode())
-            self._waiting = None
-            self.push()
-
-    async def _refuse(self, error: RefusedError) -> None:
-        with suppress(*_CLOSED):
-            await turn_away(self._socket.send, error)
+        self._log_from = document.log_from + len(document.log)
+        self._unchanged = json.encode(replace(document, log_from=self._log_from, log=[], chat=[]))
+        return view

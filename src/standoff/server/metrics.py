@@ -1,4 +1,4 @@
-"""Figures for Prometheus. No label names a table, a game or a person."""
+"""Prometheus metrics. No label names a table, a game or a person."""
 
 import asyncio
 import time
@@ -19,12 +19,12 @@ from prometheus_client import (
 
 from standoff.engine.build import BUILD
 from standoff.engine.errors import SetupError
-from standoff.server.address import why_not
+from standoff.server.address import listen_error_text
 from standoff.tables.registry import TableRegistry
 
 TICK_SECONDS = 1.0
 
-_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5)
+_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.25, 1, 5)
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
@@ -42,27 +42,27 @@ class Metrics:
         def gauge(name: str, meaning: str) -> Gauge:
             return Gauge(f"standoff_{name}", meaning, registry=own)
 
-        def times(name: str, meaning: str, *labels: str) -> Histogram:
-            return Histogram(f"standoff_{name}", meaning, labels, registry=own, buckets=_SECONDS)
+        def histogram(name: str, meaning: str, *labels: str) -> Histogram:
+            return Histogram(f"standoff_{name}", meaning, labels, registry=own, buckets=_BUCKETS)
 
         self.requests = counter("requests", "HTTP requests answered.", "method", "route", "status")
-        self.request_seconds = times("request_seconds", "The time to answer one.", "route")
+        self.request_seconds = histogram("request_seconds", "The time to answer one.", "route")
         self.sockets = gauge("sockets", "WebSockets that are open.")
         self.sockets_opened = counter("sockets_opened", "WebSockets asked for.")
         self.tables = gauge("tables_in_memory", "Tables in this process's memory.")
         self.moves = counter("moves", "Rows of moves that this process has stored.")
-        self.commit_seconds = times("commit_seconds", "The time to make a commit durable.")
+        self.commit_seconds = histogram("commit_seconds", "The time to make a commit durable.")
         self.failures = counter("database_failures", "Reads and writes that failed.")
-        self.lag_seconds = times("lag_seconds", "How late the server woke, tried each second.")
+        self.lag_seconds = histogram("lag_seconds", "How late the server woke, tried each second.")
 
-    def follow(self, registry: TableRegistry) -> None:
+    def instrument(self, registry: TableRegistry) -> None:
         self.tables.set_function(lambda: registry.in_memory)
         registry.store.on_commit, registry.store.runner.on_failure = (
-            self._committed,
+            self._on_commit,
             self.failures.inc,
         )
 
-    def _committed(self, seconds: float, moves: int) -> None:
+    def _on_commit(self, seconds: float, moves: int) -> None:
         self.commit_seconds.observe(seconds)
         self.moves.inc(moves)
 
@@ -80,7 +80,7 @@ class Metrics:
             server, _ = start_http_server(port, "127.0.0.1", self.registry)
         except OSError as error:
             raise SetupError(
-                f"Cannot serve metrics on port {port}: {why_not(error)}. "
+                f"Cannot serve metrics on port {port}: {listen_error_text(error)}. "
                 "Try another --metrics-port."
             ) from None
         with server:

@@ -1,66 +1,69 @@
-"""Runs an application under uvicorn, until it is told to stop."""
+"""Runs the application under uvicorn, and shuts it down gracefully."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
 
 import uvicorn
-from starlette.types import ASGIApp
+from fastapi import FastAPI
 
-from standoff.server.collecting import Collector
-from standoff.server.connections import IDLE_SECONDS, Http, Socket
-from standoff.tables.limits import LARGEST_MESSAGE
+from standoff.server.connections import HeaderTimeoutProtocol, PingLimitProtocol
+from standoff.server.middleware.socket_limits import drain
+from standoff.tables.limits import MAX_MESSAGE_BYTES
 
 logger = logging.getLogger(__name__)
 
 OPEN_FILES = 65_536
-STOP_SECONDS = 5.0
+MAX_HEADER_BYTES = 64 * 1024
+KEEP_ALIVE_SECONDS = 130
+"""Longer than proxies keep an idle connection, or one could send a request as it is closed."""
+STOP_SECONDS = 5
 """For requests under way to finish. It is longer than a write waits for a locked database."""
-DEAF_SECONDS = 120
+UNREAD_SECONDS = 120
 
 
-def run(app: ASGIApp, listener: socket.socket, on_ready: Callable[[], None] | None = None) -> None:
-    """Returns after SIGTERM or Ctrl+C. uvicorn takes uvloop by itself, where it is installed."""
+def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None] | None = None) -> None:
+    """Returns after SIGTERM or Ctrl+C. uvicorn uses uvloop where it is installed."""
     allow_open_files(OPEN_FILES)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Connections inherit this. Closing one waits for its last bytes, which may never be read.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, DEAF_SECONDS * 1000)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_SECONDS * 1000)
     config = uvicorn.Config(
         app,
         log_config=None,
         access_log=False,
         server_header=False,
         proxy_headers=False,
-        http=Http,
-        ws=Socket,
-        ws_max_size=LARGEST_MESSAGE,
+        http=HeaderTimeoutProtocol,
+        h11_max_incomplete_event_size=MAX_HEADER_BYTES,
+        ws=PingLimitProtocol,
+        ws_max_size=MAX_MESSAGE_BYTES,
         # A compressor would be most of a socket's memory.
         ws_per_message_deflate=False,
-        timeout_keep_alive=IDLE_SECONDS,
-        timeout_graceful_shutdown=round(2 * STOP_SECONDS),
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
     )
-    _Server(config, on_ready).run([listener])
+    _Server(config, app, on_ready).run([listener])
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, on_ready: Callable[[], None] | None) -> None:
+    def __init__(
+        self, config: uvicorn.Config, app: FastAPI, on_ready: Callable[[], None] | None
+    ) -> None:
         super().__init__(config)
-        self._on_ready = on_ready
+        self._app, self._on_ready = app, on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._collector = Collector()
         await super().startup(sockets)
+        gc.freeze()  # what is loaded by now stays, and would lengthen every full collection
         if self._on_ready is not None:
             self._on_ready()
-
-    async def on_tick(self, counter: int) -> bool:
-        self._collector.step()
-        return await super().on_tick(counter)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """uvicorn's own would raise the signal again at the end, which reads as a failure."""
@@ -70,20 +73,15 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logger.info("Stopping.")
-        asyncio.get_running_loop().call_later(STOP_SECONDS, self._cut_off)
+        began = time.monotonic()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(drain(self._app.state.sockets), STOP_SECONDS)
+        self.config.timeout_graceful_shutdown = round(began + STOP_SECONDS - time.monotonic())
         await super().shutdown(sockets)
-
-    def _cut_off(self) -> None:
-        if connections := list(self.server_state.connections):
-            logger.warning("Connections cut off after %g s: %d.", STOP_SECONDS, len(connections))
-        for connection in connections:
-            connection.transport.abort()
-        for task in self.server_state.tasks:
-            task.cancel()
 
 
 def allow_open_files(wanted: int) -> None:
-    """Each socket is an open file, and the usual allowance is 1,024, or 256 on macOS."""
+    """Each socket is an open file, and the usual limit is 1,024, or 256 on macOS."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""Whom a token belongs to."""
+"""Authentication: whom a token belongs to."""
 
 from collections.abc import Sequence
 

@@ -1,7 +1,6 @@
-"""Table talk. Spectators only read it: they have no name to answer for, or to be removed by."""
+"""A table's chat. Spectators only read it, since they cannot be identified or removed."""
 
 import math
-import time
 import unicodedata
 
 from standoff.engine.errors import SetupError
@@ -11,9 +10,9 @@ from standoff.tables.errors import TooFastError
 from standoff.tables.limits import Limits
 from standoff.tables.table import Table, one_at_a_time
 
-BURST_SECONDS = 10
+WINDOW_SECONDS = 10
 
-# Our own.
+# Written for Standoff, and not taken from any game.
 TAUNTS = (
     "Howdy!",
     "Nice shot.",
@@ -25,22 +24,22 @@ TAUNTS = (
     "Good game.",
 )
 
-# These would turn the text around them backwards.
-_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Bidirectional controls, which would reverse the text around them.
+_BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 @one_at_a_time
 async def say(table: Table, caller: Caller, text: str, limits: Limits) -> None:
     if caller.token_hash is None:
         raise caller.refused("Only players and the host can chat. You can still read it.")
-    line, now = _cleaned(text, limits.chat_length), time.time()
+    line, now = _cleaned(text, limits.chat_length), table.store.clock()
     own = [said.at for said in table.chat if said.name is not None and said.place == caller.place]
-    recent = [at for at in own if 0 <= now - at < BURST_SECONDS]
+    recent = [at for at in own if 0 <= now - at < WINDOW_SECONDS]
     if len(recent) >= limits.chat_lines:
         most = int(limits.chat_lines)
-        seconds = math.ceil(recent[-most] + BURST_SECONDS - now)
+        seconds = math.ceil(recent[-most] + WINDOW_SECONDS - now)
         raise TooFastError(
-            f"That is {counted(most, 'line')} in {BURST_SECONDS} seconds. "
+            f"That is {counted(most, 'line')} in {WINDOW_SECONDS} seconds. "
             f"You can chat again in {counted(seconds, 'second')}.",
             seconds,
         )
@@ -49,13 +48,13 @@ async def say(table: Table, caller: Caller, text: str, limits: Limits) -> None:
 
 
 def _cleaned(text: str, longest: float) -> str:
-    # Tidying takes time, and will not shorten it this much.
+    # Normalising is slow on long text, and cannot shorten it this much.
     if len(text) > 10 * longest:
         raise _too_long(text, longest)
     kept = (
         " " if unicodedata.category(char) in ("Cc", "Cs") else char
         for char in unicodedata.normalize("NFC", text)
-        if unicodedata.bidirectional(char) not in _OVERRIDES
+        if unicodedata.bidirectional(char) not in _BIDI_CONTROLS
     )
     line = " ".join("".join(kept).split())
     if not any(unicodedata.category(char)[0] in "LNPS" for char in line):

@@ -1,23 +1,23 @@
-"""Deadlines. They follow from who is asked and when, which is public, so they tell no secret."""
+"""Move clocks. Deadlines follow from who is asked and when, which is public, so leak nothing."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from standoff.engine.errors import SetupError
 from standoff.engine.records import Seat
+from standoff.storage.downtime import GRACE_SECONDS
 from standoff.storage.schema import MoveNote, TableRow
 
 SHORTEST = 5
-LONGEST = 30 * 24 * 3600
-GRACE_SECONDS = 30
-"""The least that a clock shows after downtime or a quiet move, unless it is a short one."""
+MAX_SECONDS = 30 * 24 * 3600
 
 
 def checked_clock(seconds: int | None) -> int | None:
-    if seconds is not None and not SHORTEST <= seconds <= LONGEST:
+    if seconds is not None and not SHORTEST <= seconds <= MAX_SECONDS:
         raise SetupError(
-            f"A clock gives from {SHORTEST} seconds to 30 days ({LONGEST:,} seconds) for a move."
+            f"A clock gives from {SHORTEST} seconds to 30 days ({MAX_SECONDS:,} seconds) "
+            "for a move."
         )
     return seconds
 
@@ -29,7 +29,7 @@ def wound(
     seconds: float | None,
     now: float,
 ) -> TableRow:
-    """Starts the clocks of the seats newly asked. The others who are awaited run on."""
+    """Starts the clocks of the seats newly asked. Those of other awaited seats keep running."""
     if row.clock is None:
         return row
     deadline = (row.paused_at or now) + (row.clock if seconds is None else seconds)
@@ -43,16 +43,8 @@ def resumed(row: TableRow, now: float) -> TableRow:
     return replace(row, paused_at=None, deadlines=deadlines, stopped_for=row.stopped_for + lost)
 
 
-def after_downtime(
-    deadlines: Mapping[Seat, float], clock: int, lost: float, now: float
-) -> dict[Seat, float]:
-    """Pages also need a moment to connect again."""
-    least, most = now + min(clock, GRACE_SECONDS), now + clock
-    return {seat: max(least, at, min(at + lost, most)) for seat, at in deadlines.items()}
-
-
 def after_a_quiet_move(row: TableRow, seat: Seat, now: float) -> float | None:
-    """What is left stays, or each switch of aim would hold the table for another whole clock."""
+    """The time left carries over, or each change of aim would start a whole new clock."""
     if row.clock is None or seat not in enforced(row):
         return None
     return max(row.deadlines[seat] - now, min(row.clock / 2, GRACE_SECONDS))
@@ -70,7 +62,7 @@ def running(row: TableRow) -> dict[Seat, float]:
 
 
 def enforced(row: TableRow) -> dict[Seat, float]:
-    """At a desk, a deadline is only told: a post may be on time, and not yet pasted."""
+    """At a desk, a deadline is only shown, since a post may be on time and not yet pasted."""
     return running(row) if row.desk is None else {}
 
 

@@ -1,10 +1,10 @@
-"""Counts of what is open now."""
+"""A counter for things that are open now, such as sockets and uploads."""
 
 from collections.abc import Hashable
 
 
 class Tally(dict[Hashable, int]):
-    """How many of each thing are open. One that is back at none takes no room."""
+    """Unlike `collections.Counter`, it deletes a key whose count is back at zero."""
 
     def __missing__(self, key: Hashable) -> int:
         return 0

@@ -1,6 +1,6 @@
-"""Shares the processor out by address. Whoever has had too much of it waits, and nobody else does.
+"""A CPU-time quota for each client address. An address over its share is throttled, and no other.
 
-A count of requests cannot do that, since house rules can make one move a hundred times dearer.
+A request rate limit cannot do that, since house rules can make one move a hundred times costlier.
 """
 
 import asyncio
@@ -9,6 +9,7 @@ import types
 from collections.abc import AsyncIterator, Awaitable, Callable, Generator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
+from functools import cached_property
 from typing import Any, TypeVar
 
 from standoff.tables.errors import TooFastError
@@ -18,47 +19,43 @@ T = TypeVar("T")
 
 BURST_SECONDS = 1.0
 FREE_SECONDS = 0.002
-"""Of each stretch of a request's work. That much is ordinary, and the rates bound it."""
-TURNS = 4
-"""Work is charged when it is done, so only this much of it may be under way."""
-MOST_WAITING = 1000
-"""Requests. Bots wait in any number, since they have nobody to refuse."""
+"""Not charged, in each step of a request. That much is ordinary, and the rate limits bound it."""
+SLOTS = 4
+"""Work is charged when it is done, so only this many jobs may run at once."""
+MAX_WAITING = 1000
+"""Requests. Background work waits in any number, since there is nobody to refuse."""
 RETRY_SECONDS = 5
 
 
-class Meter:
-    def __init__(self, percent: float, *, is_for_bots: bool = False) -> None:
-        self._share, self._is_for_bots = percent / 100, is_for_bots
-        self.bots: Meter = self if is_for_bots else Meter(percent, is_for_bots=True)
-        """Apart, so that busy bots hold up nobody's own moves."""
-        self._paid_at = 0.0
-        self._queue, self._turns = asyncio.Lock(), asyncio.Semaphore(TURNS)
+class CpuQuota:
+    """A leaky bucket of CPU seconds."""
+
+    def __init__(self, percent: float, *, is_background: bool = False) -> None:
+        self._percent, self._is_background = percent, is_background
+        self._empty_at = 0.0
+        self._queue, self.slots = asyncio.Lock(), asyncio.Semaphore(SLOTS)
         self._waiting = 0
 
+    @cached_property
+    def bots(self) -> "CpuQuota":
+        """Separate, so that busy bots delay nobody's own moves."""
+        return CpuQuota(self._percent, is_background=True)
+
+    @cached_property
+    def pushes(self) -> "CpuQuota":
+        """For building the views of this address's sockets, which no rate limit counts."""
+        return CpuQuota(self._percent, is_background=True)
+
     def charge(self, seconds: float) -> None:
-        if (owed := seconds - (0 if self._is_for_bots else FREE_SECONDS)) > 0:
-            self._paid_at = max(self._paid_at, time.monotonic()) + owed / self._share
+        if (owed := seconds - (0 if self._is_background else FREE_SECONDS)) > 0:
+            self._empty_at = max(self._empty_at, time.monotonic()) + owed * 100 / self._percent
 
-    async def rest(self) -> None:
-        if self._excess() > 0:
-            await self._wait(self._rest_in_order)
+    async def throttle(self) -> None:
+        if self._delay() > 0:
+            await self.enqueue(self._sleep_in_order)
 
-    async def enter(self) -> None:
-        await self._wait(self._turns.acquire)
-
-    def leave(self) -> None:
-        self._turns.release()
-
-    def _excess(self) -> float:
-        return self._paid_at - time.monotonic() - BURST_SECONDS / self._share
-
-    async def _rest_in_order(self) -> None:
-        async with self._queue:
-            while (excess := self._excess()) > 0:
-                await asyncio.sleep(excess)
-
-    async def _wait(self, wait: Callable[[], Awaitable[object]]) -> None:
-        if self._waiting >= MOST_WAITING and not self._is_for_bots:
+    async def enqueue(self, wait: Callable[[], Awaitable[object]]) -> None:
+        if self._waiting >= MAX_WAITING and not self._is_background:
             raise TooFastError(
                 "Your address has asked for more work than its share. Try again in a moment.",
                 RETRY_SECONDS,
@@ -69,44 +66,52 @@ class Meter:
         finally:
             self._waiting -= 1
 
+    def _delay(self) -> float:
+        return self._empty_at - time.monotonic() - BURST_SECONDS * 100 / self._percent
 
-PAYER: ContextVar[Meter | None] = ContextVar("payer", default=None)
-"""Whom the running task works for. The server's own chores have none."""
+    async def _sleep_in_order(self) -> None:
+        async with self._queue:
+            while (delay := self._delay()) > 0:
+                await asyncio.sleep(delay)
 
 
-def meter_for(percent: float) -> Meter | None:
-    return None if percent == OFF else Meter(percent)
+CURRENT: ContextVar[CpuQuota | None] = ContextVar("cpu_quota", default=None)
+"""What the running task is charged to. The server's own background tasks have none."""
 
 
-async def rest() -> None:
-    """Not under a table's lock, or the others at that table would wait too."""
-    if (meter := PAYER.get()) is not None:
-        await meter.rest()
+def new_quota(percent: float) -> CpuQuota | None:
+    return None if percent == OFF else CpuQuota(percent)
+
+
+async def throttle() -> None:
+    """Waits while the quota is exceeded. Never under a table's lock, or others would wait too."""
+    if (quota := CURRENT.get()) is not None:
+        await quota.throttle()
 
 
 @asynccontextmanager
-async def turn() -> AsyncIterator[None]:
-    """As `rest`, for work that has to wait for something else on its way. It must not nest."""
-    if (meter := PAYER.get()) is None:
+async def slot() -> AsyncIterator[None]:
+    """Throttles, and holds one of the quota's slots. It must not be nested."""
+    if (quota := CURRENT.get()) is None:
         yield
         return
-    await meter.enter()
+    await quota.enqueue(quota.slots.acquire)
     try:
-        await meter.rest()
+        await quota.throttle()
         yield
     finally:
-        meter.leave()
+        quota.slots.release()
 
 
 async def aside(work: Callable[..., T], *args: object) -> T:
-    """Off the event loop, in the payer's turn."""
-    async with turn():
+    """`asyncio.to_thread`, throttled and charged."""
+    async with slot():
         return await asyncio.to_thread(charged(work), *args)
 
 
 def charged(work: Callable[..., T]) -> Callable[..., T]:
-    """For another thread to run."""
-    if (meter := PAYER.get()) is None:
+    """Wraps a function so that its CPU time is charged, in whichever thread it runs."""
+    if (quota := CURRENT.get()) is None:
         return work
 
     def run(*args: object) -> T:
@@ -114,18 +119,18 @@ def charged(work: Callable[..., T]) -> Callable[..., T]:
         try:
             return work(*args)
         finally:
-            meter.charge(time.thread_time() - began)
+            quota.charge(time.thread_time() - began)
 
     return run
 
 
 async def metered(work: Awaitable[T]) -> T:
-    """For the whole of a task. It is charged for each stretch in which it holds the event loop."""
-    return await (work if PAYER.get() is None else _stretches(work.__await__()))
+    """Charges a task's whole coroutine for each step in which it holds the event loop."""
+    return await (work if CURRENT.get() is None else _charge_each_step(work.__await__()))
 
 
 @types.coroutine
-def _stretches(work: Generator[Any, None, T]) -> Generator[Any, None, T]:
+def _charge_each_step(work: Generator[Any, None, T]) -> Generator[Any, None, T]:
     send, throw = charged(work.send), charged(work.throw)
     step, given = send, None
     while True:

@@ -1,22 +1,31 @@
-"""What the server sends. Each document is built up from what its reader may know."""
+"""The documents that describe a table. Each is built only from what its reader may know."""
 
 from collections.abc import Reversible, Sequence
 from itertools import takewhile
+from typing import Any
 
 from msgspec import Raw, Struct, json
 
 from standoff.bots.levels import level_of
-from standoff.engine.records import Result, Seat, Viewer
+from standoff.engine.match import Match
+from standoff.engine.records import Blank, Move, Result, Seat, Viewer
 from standoff.storage.schema import ChatRow, Person, TableRow
 from standoff.tables import clocks
 from standoff.tables.callers import Caller, host_hashes
 from standoff.tables.links import Invite
-from standoff.tables.record.document import fingerprint
-from standoff.tables.table import Status, Table
+from standoff.tables.state import Status
+from standoff.tables.table import Table
+from standoff.tables.tokens import fingerprint
 from standoff.tables.undo import can_undo
-from standoff.tables.worded import NOTHING
 
 RECENT_LINES = 30
+
+
+class Option(Struct):
+    text: str
+    label: str
+    """The same move with players' names for seat numbers."""
+    move: Move
 
 
 class ChatLine(Struct):
@@ -27,7 +36,7 @@ class ChatLine(Struct):
     at: float
 
 
-class Guest(Struct, kw_only=True):
+class PersonInfo(Struct, kw_only=True):
     place: int
     name: str
     seat: Viewer
@@ -41,7 +50,7 @@ class Guest(Struct, kw_only=True):
     wins: int
 
 
-class About(Struct, kw_only=True):
+class TableInfo(Struct, kw_only=True):
     id: str
     game: str
     status: Status
@@ -49,7 +58,7 @@ class About(Struct, kw_only=True):
     preset: str
     changed_rules: dict[str, object]
     from_roster: bool
-    people: list[Guest]
+    people: list[PersonInfo]
     invite: str
     phones_can_join: bool
     code: str
@@ -80,16 +89,14 @@ class Summary(Struct, kw_only=True):
 
 
 class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
-    table: Raw
-    """An `About`."""
+    table: TableInfo
     seat: Viewer
-    view: Raw
-    aids: Raw
+    view: Any
+    aids: Raw | None
     prompt: int | None
-    options: Raw
-    blanks: Raw
-    extras: Raw
-    """These five are from a `Showing`."""
+    options: list[Option]
+    blanks: list[Blank]
+    extras: list[Option]
     waiting: Sequence[Seat]
     result: Result | None
     log_from: int
@@ -101,29 +108,44 @@ class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
     chat: list[ChatLine]
 
 
+def option(move: Move, names: Sequence[str]) -> Option:
+    return Option(str(move), move.text(names), move)
+
+
+def aids_of(match: Match, seat: Viewer) -> Any:
+    """Seats that are not awaited get a spectator's aids."""
+    aids = match.game.board.aids
+    return aids and aids(match.view(seat if seat in match.state.waiting else None))
+
+
 def table_document(
     table: Table, caller: Caller, invite: Invite, since: int | None, chat_from: int = 0
 ) -> TableDocument:
-    match, seat = table.match, table.seat_of(caller)
-    log, prompt = table.worded.logs[seat], table.prompt_of(seat)
+    match = table.match
+    seat = caller.person.seat if match and caller.person else None
+    log, view = table.logs.by_viewer[seat], match.view(seat) if match else None
     log_from = max(0, len(log) - RECENT_LINES) if since is None else min(since, len(log))
-    shown = table.worded.showing(match, seat, table.options) if match else NOTHING
+    options, blanks, extras = [], [], []
+    if match and seat is not None:
+        options = [option(move, match.state.names) for move in match.options(seat)]
+        extras = [option(move, match.state.names) for move in match.extras(seat)]
+        blanks = match.blanks(seat)
     return TableDocument(
-        table=_about_as_json(table, caller, invite),
+        table=_table_info(table, caller, invite),
         seat=seat,
-        view=shown.view,
-        aids=shown.aids,
-        prompt=prompt,
-        options=shown.options,
-        blanks=shown.blanks,
-        extras=shown.extras,
+        view=view,
+        aids=_cached_aids(table, match, seat) if match else None,
+        prompt=table.prompt_of(seat),
+        options=options,
+        blanks=blanks,
+        extras=extras,
         waiting=match.state.waiting if match else (),
         result=match.state.result if match else None,
         log_from=log_from,
         log=log[log_from:],
         deadlines=_deadlines(table.row, table.people),
         can_undo=seat is not None and can_undo(table, seat),
-        chat=_chat(table.chat, chat_from) if table.chat else [],
+        chat=_chat(table.chat, chat_from),
     )
 
 
@@ -156,18 +178,17 @@ def _deadlines(row: TableRow, people: Sequence[Person]) -> list[float | None]:
     return [clocks.running(row).get(seat) if seat in timed else None for seat in range(row.players)]
 
 
-def _about_as_json(table: Table, caller: Caller, invite: Invite) -> Raw:
-    here, place, abouts = table.presence.here(), caller.place, table.worded.abouts
-    kept = abouts.get(place)
-    if kept is None or kept[0] != here:
-        kept = abouts[place] = here, Raw(json.encode(_about(table, caller, invite)))
-    return kept[1]
+def _cached_aids(table: Table, match: Match, seat: Viewer) -> Raw:
+    viewer = seat if seat in match.state.waiting else None
+    if viewer not in table.aids:
+        table.aids[viewer] = Raw(json.encode(aids_of(match, viewer)))
+    return table.aids[viewer]
 
 
-def _about(table: Table, caller: Caller, invite: Invite) -> About:
+def _table_info(table: Table, caller: Caller, invite: Invite) -> TableInfo:
     row = table.row
-    wins, is_here = table.wins(), table.presence.is_here
-    return About(
+    wins, connected = table.wins(), table.presence.connected()
+    return TableInfo(
         id=row.id,
         game=row.game,
         status=table.status,
@@ -176,7 +197,7 @@ def _about(table: Table, caller: Caller, invite: Invite) -> About:
         changed_rules=table.changed_rules,
         from_roster=row.opening is not None,
         people=[
-            Guest(
+            PersonInfo(
                 place=person.place,
                 name=person.name,
                 seat=person.seat,
@@ -184,7 +205,7 @@ def _about(table: Table, caller: Caller, invite: Invite) -> About:
                 free=not (person.bot or person.token_hash or person.by_post),
                 you=person.place == caller.place,
                 host=person.place == row.host_place,
-                here=is_here(person.token_hash),
+                here=person.token_hash in connected,
                 stand_in=person.stand_in,
                 by_post=person.by_post,
                 wins=wins.get(person.name, 0),
@@ -195,7 +216,7 @@ def _about(table: Table, caller: Caller, invite: Invite) -> About:
         phones_can_join=invite.reaches_others,
         code=row.code,
         address=invite.base,
-        host_here=any(map(is_here, host_hashes(row, table.people))),
+        host_here=not connected.isdisjoint(host_hashes(row, table.people)),
         latecomers=table.presence.latecomers(),
         moderator=None if row.desk is None else row.desk.moderator,
         bot=row.bot,

@@ -1,6 +1,5 @@
-"""A change to a table in the making. However many rows it has, one transaction stores them."""
+"""A change to a game that is being built: a unit of work, stored in one transaction."""
 
-import time
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -20,7 +19,7 @@ from standoff.tables.table import Table
 
 
 class Draft:
-    """It works on copies, so one that is dropped, or not stored, has changed nothing."""
+    """It works on copies, so nothing changes unless `commit` succeeds."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -29,15 +28,14 @@ class Draft:
         self.moves: list[MoveRow] = []
         self.log = table.standing_log()
         """Only a desk's table has one."""
-        self._match, self._is_own = table.match, False
+        self._match, self._is_copied = table.match, False
         self._head = table.head
-        self._played: Move | None = None
 
     @property
     def match(self) -> Match:
         assert self._match is not None
-        if not self._is_own:
-            self._match, self._is_own = self._match.copy(), True
+        if not self._is_copied:
+            self._match, self._is_copied = self._match.copy(), True
         return self._match
 
     @property
@@ -49,12 +47,12 @@ class Draft:
     def next_number(self) -> int:
         return 0 if self._head is None else self._head.number + 1
 
-    def keep(self, **books: Any) -> None:
-        """Changes the desk's books."""
-        self.row = replace(self.row, desk=replace(self.desk, **books))
+    def keep(self, **changes: Any) -> None:
+        """Changes fields of the desk's state."""
+        self.row = replace(self.row, desk=replace(self.desk, **changes))
 
     def recording(self) -> tuple[Match, RecordedChance]:
-        """A copy of the match to change, which keeps its chance outcomes and its events."""
+        """A copy of the match to change, which records its chance outcomes and its events."""
         assert self._match is not None
         match, chance = self._match.copy(), RecordedChance(self.table.chance)
         match.state.chance, match.state.log = chance, []
@@ -68,19 +66,15 @@ class Draft:
         said: str,
         bot: str | None = None,
         lead_in: Sequence[LogRow] = (),
-        is_offered: bool = False,
     ) -> None:
         after, chance = self.recording()
-        is_unasked = seat not in after.state.waiting
+        is_out_of_turn = seat not in after.state.waiting
         move = after.read(seat, move) if isinstance(move, str) else move
-        if is_offered:  # which saves listing the options again
-            after.state.play_offered(seat, move)
-        else:
-            after.play(seat, move)
-        # A preview that reads on from here must not add to this move's outcomes.
+        after.play(seat, move)
+        # A later preview on this match must not add to this move's outcomes.
         after.state.chance = self.table.chance
-        is_extra, now, seconds = isinstance(move, Extra), time.time(), None
-        if not is_extra and is_unasked:
+        is_extra, now, seconds = isinstance(move, Extra), self.table.store.clock(), None
+        if not is_extra and is_out_of_turn:
             self._add_prompt(seat)
         if self.row.deadlines and _is_quiet(self._match, after, seat):
             seconds = clocks.after_a_quiet_move(self.row, seat, now)
@@ -97,7 +91,6 @@ class Draft:
             outcomes=chance.outcomes,
             log=[*lead_in, *told(after)],
         )
-        self._played = move
         if bot is None and not is_extra and seat in self.row.timed_out:
             self.row = replace(self.row, timed_out=sorted({*self.row.timed_out} - {seat}))
 
@@ -109,18 +102,18 @@ class Draft:
         return self.table.chance.below(f"bot {seat}", self._prompts()[seat], 1 << 63)
 
     def play_bot(self, seat: Seat, chosen: Choice | None = None, *, is_late: bool = False) -> None:
-        """Nothing searches here, under the table's lock. A search brings what it has `chosen`."""
+        """This runs under the table's lock, so it never searches. Pass a search's `chosen`."""
         match, bot = self.match, self.bot_in(seat)
         quick = USUAL_BOT if searches(bot) else bot
         move, bot = chosen or quick_choice(match, seat, quick, self.bot_seed(seat))
-        lead_in = [self._why_a_bot_moves(seat)] if is_late else []
+        lead_in = [self._late_move_line(seat)] if is_late else []
         self.play(seat, move, said=str(move), bot=bot, lead_in=lead_in)
         if is_late:
             self.row = replace(self.row, timed_out=sorted({*self.row.timed_out, seat}))
 
-    def _why_a_bot_moves(self, seat: Seat) -> LogRow:
+    def _late_move_line(self, seat: Seat) -> LogRow:
         """A moderator need not wait for the clock."""
-        if self.row.desk is None or clocks.time_left(self.row, seat, time.time()) == 0:
+        if self.row.desk is None or clocks.time_left(self.row, seat, self.table.store.clock()) == 0:
             return log_lines.timed_out(self.match, seat)
         return log_lines.moved_for(self.match, seat, self.desk.moderator)
 
@@ -131,8 +124,8 @@ class Draft:
         seconds: float | None = None,
         **note: Any,
     ) -> None:
-        """The seats in `renewed` are asked afresh, with `seconds` or a full clock."""
-        now = time.time()
+        """Appends a row. Seats in `renewed` get a new prompt, with `seconds` or a full clock."""
+        now = self.table.store.clock()
         asked = set(after.waiting) - still_asked(self._match, after).difference(renewed)
         self._head = MoveRow(
             number=self.next_number,
@@ -150,7 +143,7 @@ class Draft:
             self.row = clocks.wound(self.row, after.waiting, renewed, seconds, now)
         if self.row.stopped_for and not self._head.is_extra:
             self.row = replace(self.row, stopped_for=0)
-        self._match, self._is_own, self._played = after, True, None
+        self._match, self._is_copied = after, True
 
     async def commit(self, notice: str | None = None) -> None:
         if self.moves and (before := self.table.row.desk) is not None:
@@ -160,7 +153,6 @@ class Draft:
             people=None if self.people is self.table.people else self.people,
             moves=self.moves,
             match=self._match if self.moves else None,
-            played=self._played,
             chat=None if notice is None else self.table.chat_row(notice),
         )
 
@@ -175,6 +167,7 @@ class Draft:
 
 
 def told(match: Match) -> list[LogRow]:
+    """The events of the last move, as log rows."""
     names = match.state.names
     return [
         LogRow(one.event.sentence(names), msgspec.to_builtins(one.event), one.audience)
@@ -183,7 +176,7 @@ def told(match: Match) -> list[LogRow]:
 
 
 def _is_quiet(before: Match | None, after: Match, seat: Seat) -> bool:
-    """Whether a move brought nothing new to think about. Deadlines are public, and so is this."""
+    """Whether a move left its seat's question as it was. It uses public events only."""
     kinds = {event.__struct_config__.tag for event in after.events(None)}
     return kinds <= after.game.events.quiet and seat in still_asked(before, after)
 

@@ -1,38 +1,28 @@
 """Why a table refuses a request."""
 
-from types import MappingProxyType
-
 from standoff.storage.errors import RefusedError
+
+NO_SUCH_TABLE = "There is no such table. Check the link."
+PAUSED = "The game is paused."
 
 
 class UnknownTokenError(RefusedError):
-    status = 401
-    headers = MappingProxyType({"WWW-Authenticate": "Bearer"})
-
-
-class PasswordError(RefusedError):
-    status = 401
-    headers = MappingProxyType({"WWW-Authenticate": "Password"})
+    """The request has no token, or one that this table does not know."""
 
 
 class NotYoursError(RefusedError):
-    status = 403
+    """The token is valid, and does not allow this."""
 
 
 class WrongMomentError(RefusedError):
-    """The request was well formed, and the table has moved on or not got there."""
-
-    status = 409
+    """The request is well formed, but the table's present state does not allow it."""
 
 
 class TooFastError(RefusedError):
-    status = 429
-
-    def __init__(self, message: str, seconds: int) -> None:
+    def __init__(self, message: str, retry_after: int) -> None:
         super().__init__(message)
-        self.seconds = seconds
-        self.headers = {"Retry-After": str(seconds)}
+        self.retry_after = retry_after
 
 
 class FullError(RefusedError):
-    status = 503
+    """The server has no capacity left for this."""

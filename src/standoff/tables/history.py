@@ -1,4 +1,4 @@
-"""Adding to a table's history: a move, or going back. No row is ever changed or removed."""
+"""Going back to an earlier state. It adds a row: no row is ever changed or removed."""
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
@@ -8,15 +8,8 @@ from standoff.engine.match import Match
 from standoff.engine.records import Seat, Viewer
 from standoff.storage.corruption import reading
 from standoff.storage.schema import LogRow, standing
-from standoff.tables.desk.autoplay import carry_on, work
+from standoff.tables.desk.autoplay import work
 from standoff.tables.draft import Draft
-
-
-async def finish(draft: Draft, notice: str | None = None) -> None:
-    """Stores a change to the game. At a desk, all that then needs nobody is stored with it."""
-    if draft.row.desk is not None:
-        await carry_on(draft)
-    await draft.commit(notice)
 
 
 async def go_back(
@@ -27,13 +20,7 @@ async def go_back(
     The counts of chance outcomes go back with the state, so nothing is rerolled.
     """
     table = draft.table
-    with reading(table.row.id):
-        stored = await table.store.move(table.row.id, number)
-        assert stored is not None
-        match = renamed(table.match_after(stored), draft.match.names)
-        # A desk has its notes in memory, and may go back thousands of steps.
-        since = table.notes[number + 1 :] or await table.store.notes(table.row.id, number + 1)
-    extras = [(note.seat, note.move) for note in since if note.is_extra]
+    match, extras = await earlier(draft, number)
     if draft.row.desk is None:
         keep_extras(match, extras)
     else:
@@ -47,14 +34,29 @@ async def go_back(
     draft.add(match, renewed, seconds, back_to=number, outcomes=[], log=[line])
 
 
+async def earlier(draft: Draft, number: int) -> tuple[Match, list[tuple[Viewer, str | None]]]:
+    """The game after row `number`, and the extras set since, for `keep_extras`.
+
+    The counts of chance outcomes go back with the state, so nothing is rerolled.
+    """
+    table = draft.table
+    with reading(table.row.id):
+        stored = await table.store.move(table.row.id, number)
+        assert stored is not None
+        match = renamed(table.match_after(stored), draft.match.names)
+        # A desk has its notes in memory, and may go back thousands of steps.
+        since = table.notes[number + 1 :] or await table.store.notes(table.row.id, number + 1)
+    return match, [(note.seat, note.move) for note in since if note.is_extra]
+
+
 def renamed(match: Match, names: Sequence[str]) -> Match:
-    twin = match.copy()
-    twin.state.names = tuple(names)
-    return twin
+    copy = match.copy()
+    copy.state.names = tuple(names)
+    return copy
 
 
 def keep_extras(match: Match, extras: Iterable[tuple[Viewer, str | None]]) -> None:
-    """Settings outlive going back. Losing one, or refusing because of one, would give it away."""
+    """Sets private settings again. Losing one, or refusing because of one, would reveal it."""
     for seat, text in extras:
         if seat is not None and text is not None:
             with suppress(MoveError):

@@ -1,42 +1,58 @@
-"""Keeping a table going: pauses, stand-ins, removals, seat links and handing over.
+"""The host's tools: pauses, stand-in bots, removals, seat links and handing over.
 
-Each is announced to everyone, since a host who plays must have no quiet way into another seat.
+Each is announced to everyone, since a host who plays must have no secret way into another seat.
 """
 
-import time
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from standoff.bots.levels import bot_meant, level_of
 from standoff.engine.words import span
 from standoff.forum.records import Remark
 from standoff.storage.schema import Person, TableRow
-from standoff.tables import clocks, history, leavers
-from standoff.tables.callers import Caller
-from standoff.tables.desk.autoplay import note
+from standoff.tables import clocks
+from standoff.tables.callers import Caller, host_hashes
+from standoff.tables.desk import autoplay
 from standoff.tables.draft import Draft
 from standoff.tables.errors import WrongMomentError
-from standoff.tables.moves import is_back
+from standoff.tables.moves import back_notice
 from standoff.tables.seating import with_person
 from standoff.tables.table import Table, one_at_a_time
 from standoff.tables.tokens import new_token, token_hash
 
 
-def need_host(caller: Caller, deed: str) -> None:
+class AwayTimers(Struct):
+    """The seconds until others may act for someone. None means that waiting will not help."""
+
+    host: int | None
+    stand_ins: dict[int, int | None]
+    """By place."""
+
+
+def away_timers(table: Table) -> AwayTimers:
+    """For a page, so that it offers nothing that would be refused."""
+    people = [one for one in table.people if one.token_hash and table.status == "playing"]
+    return AwayTimers(
+        _until_host_is_away(table),
+        {p.place: None if _has_time_left(table, p) else _until_away(table, p) for p in people},
+    )
+
+
+def require_host(caller: Caller, action: str) -> None:
     if not caller.is_host:
-        raise caller.refused(f"Only the host can {deed}.")
+        raise caller.refused(f"Only the host can {action}.")
 
 
-def need_host_unless_away(table: Table, caller: Caller, deed: str) -> None:
+def require_host_unless_away(table: Table, caller: Caller, action: str) -> None:
     """Any player may act for a host who has gone, or the table would be stuck."""
     if caller.is_host or caller.person is None or table.row.desk is not None:
-        need_host(caller, deed)
+        require_host(caller, action)
         return
-    if (wait := leavers.until_host_is_away(table)) is None:
-        need_host(caller, deed)
+    if (wait := _until_host_is_away(table)) is None:
+        require_host(caller, action)
     elif wait:
         raise caller.refused(
-            f"Only the host can {deed}. If they stay away, you can in {span(wait)}."
+            f"Only the host can {action}. If they stay away, you can in {span(wait)}."
         )
 
 
@@ -47,24 +63,24 @@ def hosted_by(row: TableRow, person: Person) -> TableRow:
 @one_at_a_time
 async def pause(table: Table, caller: Caller, on: bool) -> None:
     if on:
-        need_host(caller, "pause the game")
+        require_host(caller, "pause the game")
     else:
-        need_host_unless_away(table, caller, "end the pause")
-    _need_a_game_under_way(table)
+        require_host_unless_away(table, caller, "end the pause")
+    _require_playing(table)
     if on != (table.row.paused_at is not None):
-        now, draft = time.time(), Draft(table)
+        now, draft = table.store.clock(), Draft(table)
         draft.row = replace(table.row, paused_at=now) if on else clocks.resumed(table.row, now)
         who = caller.name if table.row.desk is None else table.row.desk.moderator
         notice = f"{who} {'pauses' if on else 'resumes'} the game."
         if table.row.desk is not None:
             # The thread does not see the chat.
-            note(draft, [Remark(draft.match.waiting[0], notice, public=notice)])
-        await history.finish(draft, notice)
+            autoplay.note(draft, [Remark(draft.match.waiting[0], notice, public=notice)])
+        await autoplay.finish(draft, notice)
 
 
 @one_at_a_time
 async def set_bots(table: Table, caller: Caller, name: str) -> None:
-    need_host_unless_away(table, caller, "change the bots")
+    require_host_unless_away(table, caller, "change the bots")
     if table.status == "over":
         raise WrongMomentError("The game is over.")
     if (bot := bot_meant(name)) == table.row.bot:
@@ -79,16 +95,16 @@ async def set_bots(table: Table, caller: Caller, name: str) -> None:
 @one_at_a_time
 async def stand_in(table: Table, caller: Caller, place: int, on: bool) -> None:
     if caller.place != place:
-        need_host_unless_away(table, caller, "seat or unseat a bot for someone else")
+        require_host_unless_away(table, caller, "seat or unseat a bot for someone else")
     person = _human(table, place)
     if on == person.stand_in:
         return
     if on:
-        _need_a_game_under_way(table)
+        _require_playing(table)
     if on and caller.place != place:
-        _need_away(table, person)
+        _require_away(table, person)
     if caller.place == place:
-        notice = f"A bot stands in for {person.name}." if on else is_back(person.name)
+        notice = f"A bot stands in for {person.name}." if on else back_notice(person.name)
     else:
         notice = f"{caller.name} {'seats' if on else 'unseats'} a stand-in bot for {person.name}."
     people = with_person(table.people, replace(person, stand_in=on))
@@ -98,7 +114,7 @@ async def stand_in(table: Table, caller: Caller, place: int, on: bool) -> None:
 @one_at_a_time
 async def remove(table: Table, caller: Caller, place: int) -> None:
     if caller.place != place:
-        need_host(caller, "remove someone else")
+        require_host(caller, "remove someone else")
     person = _human(table, place)
     row = table.row_without_wins(person.name)
     if caller.place == place:
@@ -115,16 +131,16 @@ async def remove(table: Table, caller: Caller, place: int) -> None:
         people = [other for other in table.people if other.place != place]
     if place == row.host_place:
         row = replace(row, host_place=None, host_hash="" if caller.person else row.host_hash)
-        if heir := next((other for other in people if other.token_hash), None):
-            row = hosted_by(row, heir)
-            notice += f" {heir.name} is now the host."
+        if successor := next((other for other in people if other.token_hash), None):
+            row = hosted_by(row, successor)
+            notice += f" {successor.name} is now the host."
     await table.commit(row=row, people=people, chat=table.chat_row(notice))
 
 
 @one_at_a_time
 async def reissue(table: Table, caller: Caller, place: int) -> str:
     if caller.place != place:
-        need_host(caller, "make a link to someone else's seat")
+        require_host(caller, "make a link to someone else's seat")
     person, token = _human(table, place), new_token()
     people = with_person(table.people, replace(person, token_hash=token_hash(token)))
     whose = "their own" if caller.place == place else f"{person.name}'s"
@@ -135,7 +151,7 @@ async def reissue(table: Table, caller: Caller, place: int) -> str:
 
 @one_at_a_time
 async def hand_over(table: Table, caller: Caller, place: int) -> None:
-    need_host(caller, "hand over the table")
+    require_host(caller, "hand over the table")
     if table.row.desk is not None:
         raise WrongMomentError("A moderator sees every secret, so no player can become one.")
     person = _human(table, place)
@@ -154,19 +170,35 @@ def _human(table: Table, place: int) -> Person:
     return person
 
 
-def _need_a_game_under_way(table: Table) -> None:
+def _require_playing(table: Table) -> None:
     if table.status != "playing":
         over = table.status == "over"
         raise WrongMomentError("The game is over." if over else "The game has not started yet.")
 
 
-def _need_away(table: Table, person: Person) -> None:
-    if (wait := leavers.until_away(table, person)) is None:
+def _require_away(table: Table, person: Person) -> None:
+    if (wait := _until_away(table, person)) is None:
         raise WrongMomentError(f"{person.name} is still connected, so no bot can stand in.")
-    if leavers.is_within_time(table, person):
+    if _has_time_left(table, person):
         raise WrongMomentError(
             f"{person.name} has {span(table.row.clock or 0)} for each move. "
             "A bot can stand in once that has run out."
         )
     if wait:
         raise WrongMomentError(f"{person.name} was here just now. Try again in {span(wait)}.")
+
+
+def _until_host_is_away(table: Table) -> int | None:
+    """With days for a move, a host who is not connected has not gone."""
+    return table.presence.until_away(host_hashes(table.row, table.people), table.row.clock or 0)
+
+
+def _until_away(table: Table, person: Person) -> int | None:
+    if person.place == table.row.host_place:
+        return table.presence.until_away(host_hashes(table.row, table.people))
+    return table.presence.until_away([person.token_hash or ""])
+
+
+def _has_time_left(table: Table, person: Person) -> bool:
+    """A clock promises that much time for a move, connected or not."""
+    return table.row.clock is not None and person.seat not in table.row.timed_out

@@ -1,4 +1,4 @@
-"""How much the server takes from anyone, and how its owner says otherwise."""
+"""The server's limits on sizes, counts and rates, and the parser of `--limit`."""
 
 import math
 import re
@@ -12,22 +12,22 @@ from standoff.engine.words import nearest, quoted
 from standoff.forum.text import LONGEST_TEXT
 
 OFF = math.inf
-MINUTE, HOUR = 60, 3600
+MAX_PASSWORD_LENGTH = 300
 
-LARGEST_MESSAGE = 256 * 1024
-"""A socket's library reads no more than this, whatever the limit."""
+MAX_MESSAGE_BYTES = 256 * 1024
+"""uvicorn reads no larger WebSocket message, whatever the limit."""
 
-_LARGEST = 1_000_000_000
+_MAX_VALUE = 1_000_000_000
 
 
-def _bound(usual: int, least: int = 1, most: int | None = None) -> float:
+def _bound(default: int, least: int = 1, most: int | None = None) -> float:
     """A size or a time. One with a `most` cannot be switched off."""
-    return field(default=usual, metadata={"least": least, "most": most, "is_count": False})
+    return field(default=default, metadata={"least": least, "most": most, "is_count": False})
 
 
-def _count(usual: int) -> float:
+def _count(default: int) -> float:
     """A count or a rate, which a plain `off` lifts."""
-    return field(default=usual, metadata={"least": 1, "most": None, "is_count": True})
+    return field(default=default, metadata={"least": 1, "most": None, "is_count": True})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +42,7 @@ class Limits:
     nesting: float = _bound(16, least=4, most=100)
     name_length: float = _bound(LONGEST_NAME, most=LONGEST_NAME)
     chat_length: float = _bound(300)
-    message_bytes: float = _bound(4096, least=256, most=LARGEST_MESSAGE)
+    message_bytes: float = _bound(4096, least=256, most=MAX_MESSAGE_BYTES)
     send_seconds: float = _bound(30)
     lab_games: float = _bound(50_000)
     lab_seconds: float = _bound(600)
@@ -69,11 +69,11 @@ class Limits:
     wrong_passwords: float = _count(20)
 
 
-_NAMED = {one.name.replace("_", "-"): one for one in fields(Limits)}
+_BY_NAME = {one.name.replace("_", "-"): one for one in fields(Limits)}
 
 
 def read_limits(texts: Iterable[str]) -> Limits:
-    """Reads `NAME=NUMBER`, `NAME=off` and `off`, parted by spaces or commas. The last one wins."""
+    """Reads `NAME=NUMBER`, `NAME=off` and `off`, split by spaces or commas. The last one wins."""
     limits = Limits()
     for text in texts:
         for setting in re.findall(r"[^\s,]+", re.sub(r"\s*=\s*", "=", " ".join(text.split()))):
@@ -83,23 +83,23 @@ def read_limits(texts: Iterable[str]) -> Limits:
 
 def _changes(setting: str) -> dict[str, float]:
     if setting.lower() == "off":
-        return {one.name: OFF for one in _NAMED.values() if one.metadata["is_count"]}
+        return {one.name: OFF for one in _BY_NAME.values() if one.metadata["is_count"]}
     typed, equals, value = setting.partition("=")
     name = typed.lower().replace("_", "-")
     if not equals:
         raise SetupError(f"A limit is NAME=NUMBER, NAME=off or off, not {quoted(setting)}.")
-    if name not in _NAMED:
-        near = nearest(name, _NAMED)
-        advice = f"Did you mean {near}?" if near else f"They are {', '.join(_NAMED)}."
+    if name not in _BY_NAME:
+        near = nearest(name, _BY_NAME)
+        advice = f"Did you mean {near}?" if near else f"They are {', '.join(_BY_NAME)}."
         raise SetupError(f"There is no limit called {quoted(typed)}. {advice}")
-    return {_NAMED[name].name: _value(name, _NAMED[name], value)}
+    return {_BY_NAME[name].name: _value(name, _BY_NAME[name], value)}
 
 
 def _value(name: str, limit: Field[Any], text: str) -> float:
     least, most = limit.metadata["least"], limit.metadata["most"]
     if text.lower() == "off" and most is None:
         return OFF
-    if re.fullmatch("[0-9]{1,10}", text) and least <= int(text) <= (most or _LARGEST):
+    if re.fullmatch("[0-9]{1,10}", text) and least <= int(text) <= (most or _MAX_VALUE):
         return int(text)
-    span = f"from {least} to {most or _LARGEST}{'' if most else ', or off'}"
+    span = f"from {least} to {most or _MAX_VALUE}{'' if most else ', or off'}"
     raise SetupError(f"The limit {name} takes a whole number {span}, not {quoted(text)}.")

@@ -1,7 +1,6 @@
-"""Before a game, and between two: joining, starting, and taking everyone on to the next."""
+"""Before a game and between two: joining, starting, and opening the night's next table."""
 
 import asyncio
-import time
 
 from msgspec.structs import replace
 
@@ -15,7 +14,7 @@ from standoff.tables import cpu_quota, seating
 from standoff.tables.callers import Caller
 from standoff.tables.draft import Draft, told
 from standoff.tables.errors import WrongMomentError
-from standoff.tables.host_tools import hosted_by, need_host, need_host_unless_away
+from standoff.tables.host_tools import hosted_by, require_host, require_host_unless_away
 from standoff.tables.requests import NextTable
 from standoff.tables.table import Table, one_at_a_time
 from standoff.tables.tokens import new_token
@@ -24,7 +23,7 @@ from standoff.tables.tokens import new_token
 @one_at_a_time
 async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
     if as_host:
-        need_host(caller, "take the host's seat")
+        require_host(caller, "take the host's seat")
     if as_host and table.row.desk is not None:
         raise WrongMomentError("A moderator sees every secret, and so cannot also hold a seat.")
     if table.match is not None:
@@ -35,7 +34,7 @@ async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
     token = new_token()
     person = seating.joiner(table.row, table.people, name, token)
     row = table.row_without_wins(person.name)
-    # A table that its host and its people have all left belongs to the next comer.
+    # A table that its host and its people have all left belongs to whoever joins next.
     if as_host or (not row.host_hash and row.host_place is None):
         row = replace(row, host_place=person.place)
     await table.commit(row=row, people=seating.with_person(table.people, person))
@@ -44,11 +43,11 @@ async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
 
 @one_at_a_time
 async def start(table: Table, caller: Caller, bot: str | None = None) -> None:
-    # A first lobby may wait days for its people. A later one holds a night that must go on.
+    # A first lobby may wait days for its people. A later one must not be stuck without its host.
     if table.row.number == 1:
-        need_host(caller, "start the game")
+        require_host(caller, "start the game")
     else:
-        need_host_unless_away(table, caller, "start the game")
+        require_host_unless_away(table, caller, "start the game")
     if table.match is not None:
         raise WrongMomentError("The game has already started.")
     row = table.row if bot is None else replace(table.row, bot=bot_meant(bot))
@@ -70,9 +69,11 @@ async def start(table: Table, caller: Caller, bot: str | None = None) -> None:
 
 
 @one_at_a_time
-async def open_next(table: Table, caller: Caller, wish: NextTable) -> tuple[str, bool]:
+async def open_next(
+    table: Table, caller: Caller, request: NextTable, shuffle_key: bytes
+) -> tuple[str, bool]:
     """The next table's id, and whether this request made it."""
-    need_host_unless_away(table, caller, "open the next game")
+    require_host_unless_away(table, caller, "open the next game")
     if table.row.desk is not None:
         raise WrongMomentError("A moderated game has no next one. Open a new desk.")
     if table.row.next is not None:
@@ -85,7 +86,7 @@ async def open_next(table: Table, caller: Caller, wish: NextTable) -> tuple[str,
         if person.token_hash
     ]
     row = replace(
-        _next_row(table.row, wish, len(people)),
+        _next_row(table.row, request, len(people), shuffle_key, table.store.clock()),
         number=table.row.number + 1,
         wins=table.wins(),
         host_place=table.row.host_place,
@@ -96,38 +97,42 @@ async def open_next(table: Table, caller: Caller, wish: NextTable) -> tuple[str,
     if not caller.is_host and caller.person is not None:
         row = hosted_by(row, caller.person)
         notice += f" The host is away, so {caller.name} hosts it."
-    opened = Change(row, people=people, chat=ChatRow(number=0, text=notice, at=time.time()))
+    opened = Change(row, people=people, chat=ChatRow(number=0, text=notice, at=row.made_at))
     await table.commit(row=replace(table.row, next=row.id), also=[opened])
     return row.id, True
 
 
 def _is_absent(table: Table, caller: Caller, person: Person) -> bool:
-    return person.place != caller.place and not table.presence.is_here(person.token_hash)
+    return person.place != caller.place and person.token_hash not in table.presence.connected()
 
 
-def _next_row(last: TableRow, wish: NextTable, people: int) -> TableRow:
-    game = find_game(last.game if wish.game is None else wish.game)
+def _next_row(
+    last: TableRow, request: NextTable, people: int, shuffle_key: bytes, now: float
+) -> TableRow:
+    game = find_game(last.game if request.game is None else request.game)
     same_game = game.id == last.game
     if people > game.setup.max_players:
         raise SetupError(
             f"{game.about.title} takes {game.setup.max_players} at most, "
             f"and there are {people} of you."
         )
-    players = wish.players
+    players = request.players
     if players is None:
         players = last.players if same_game else max(people, game.setup.default_players)
     if players < people:
         raise SetupError(f"There are {people} of you, so the table needs at least {people} seats.")
-    same_preset = same_game and wish.preset is None
+    same_preset = same_game and request.preset is None
     row, _, _ = seating.new_table(
         host_hash=last.host_hash,
         code=last.code,
+        shuffle_key=shuffle_key,
+        now=now,
         game_id=game.id,
         players=players,
-        preset=last.preset if same_preset else wish.preset,
-        changes=last.rules if same_preset and wish.rules is None else wish.rules or {},
-        clock=wish.clock if "clock" in wish.model_fields_set else last.clock,
-        bot=last.bot if wish.bot is None else wish.bot,
+        preset=last.preset if same_preset else request.preset,
+        changes=last.rules if same_preset and request.rules is None else request.rules or {},
+        clock=request.clock if "clock" in request.model_fields_set else last.clock,
+        bot=last.bot if request.bot is None else request.bot,
     )
     seating.check_length(row)
     return row

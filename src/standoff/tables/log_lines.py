@@ -1,4 +1,4 @@
-"""The lines that a table, not the game, adds to everyone's log. Records are checked by them."""
+"""Log lines that the table writes, and not the game. `verify` checks records against them."""
 
 from standoff.engine.match import Match
 from standoff.engine.records import Seat, Viewer

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import msgspec
 
-from standoff.tables.presence import Attendance
+from standoff.tables.presence import ServerPresence
 
 HEARTBEAT_SECONDS = 2.0
 SILENT_SECONDS = 10.0
@@ -30,16 +30,16 @@ class Peers:
 
     def __init__(
         self,
-        attendance: Attendance,
+        presence: ServerPresence,
         *,
         on_presence: Callable[[str], None],
         on_listening: Callable[[], None],
     ) -> None:
-        self._attendance = attendance
+        self._presence = presence
         self._on_presence, self._on_listening = on_presence, on_listening
         self._tables: set[str] = set()
         self._tokens: set[str] = set()
-        attendance.untold = self._tables, self._tokens
+        presence.on_local_change, presence.on_seen = self._tables.add, self._tokens.add
         self._name = secrets.token_hex(8)
         self._last_message_at: dict[str, float] = {}
         self._asks = False
@@ -48,7 +48,7 @@ class Peers:
     def on_connect(self) -> None:
         """Messages may have been missed. Under a new name, what this server sent before expires."""
         self._name, self._asks = secrets.token_hex(8), True
-        self._tables.update(self._attendance.sockets)
+        self._tables.update(self._presence.local)
         self._on_listening()
 
     def on_message(self, payload: str) -> None:
@@ -58,14 +58,14 @@ class Peers:
         self._asks |= message.server not in self._last_message_at
         self._last_message_at[message.server] = time.monotonic()
         if message.asks:
-            self._tables.update(self._attendance.sockets)
-        self._attendance.hear_of(message.seen)
+            self._tables.update(self._presence.local)
+        self._presence.mark_seen_remotely(message.seen)
         if message.table is not None:
             self._update(message.server, message.table, message.here)
 
     def outgoing(self) -> list[str]:
         self._drop_silent_servers()
-        sockets, seen = self._attendance.sockets, list(self._tokens)
+        sockets, seen = self._presence.local, list(self._tokens)
         messages = [Message(self._name, one, list(sockets.get(one, ()))) for one in self._tables]
         for first in range(0, len(seen), _HASHES_PER_MESSAGE):
             messages.append(Message(self._name, seen=seen[first : first + _HASHES_PER_MESSAGE]))
@@ -80,9 +80,9 @@ class Peers:
         oldest = time.monotonic() - SILENT_SECONDS
         for server in [server for server, at in self._last_message_at.items() if at < oldest]:
             del self._last_message_at[server]
-            for table_id in list(self._attendance.elsewhere):
+            for table_id in list(self._presence.remote):
                 self._update(server, table_id, [])
 
     def _update(self, server: str, table_id: str, here: list[str]) -> None:
-        self._attendance.hear(server, table_id, here)
+        self._presence.set_remote(server, table_id, here)
         self._on_presence(table_id)

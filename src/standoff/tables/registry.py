@@ -1,9 +1,10 @@
-"""All the tables of one server. Each is in memory only while it is wanted."""
+"""All the tables of one process: a cache that loads each on demand, and unloads idle ones."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -17,50 +18,65 @@ from standoff.storage.store import Store
 from standoff.storage.writes import Change
 from standoff.tables import cpu_quota
 from standoff.tables.bots.search_pools import SearchPools
-from standoff.tables.bots.seats import BotSeats, take_over_seconds
-from standoff.tables.errors import FullError
-from standoff.tables.eviction import crowded_out
+from standoff.tables.errors import NO_SUCH_TABLE, FullError
 from standoff.tables.limits import Limits
-from standoff.tables.presence import Attendance
-from standoff.tables.table import NO_SUCH_TABLE, Table
+from standoff.tables.peers import Peers
+from standoff.tables.presence import ServerPresence
+from standoff.tables.table import Table, bots_due
+from standoff.tables.tokens import new_shuffle_key
 
 logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.25
-"""Between two looks for what commands have done to an SQLite file."""
+"""Between two polls of an SQLite file for what commands have written."""
 ROUND_SECONDS = 1.0
-"""Between two looks for tables to wake, and tables to let go."""
+"""Between two sweeps for tables to load or unload."""
 IDLE_SECONDS = 60.0
-SHUT_OUT_SECONDS = 60.0
-CROWDED = "The server is short of memory, and has put this table aside. Try again in a minute."
-TIDY_SECONDS = 24 * 3600.0
+PRUNE_SECONDS = 24 * 3600.0
+
+BASE_WEIGHT = 100
+"""A table's memory apart from its log, in log lines. Only the log grows."""
+EVICTED_SECONDS = 60.0
+"""For which a table that was evicted while in use is not loaded again."""
+EVICTED = "The server is short of memory, and has put this table aside. Try again in a minute."
 
 
 class TableRegistry:
-    """A command's hall has no `bot_delay`, and leaves the bots to the desk."""
+    """`start_bots` is called with each table that is loaded, and returns what stops them.
+
+    A command has none. `takeover_seconds` is how long a due move is left to another server.
+    """
 
     def __init__(
-        self, store: Store, bot_delay: float | None = None, limits: Limits | None = None
+        self,
+        store: Store,
+        limits: Limits | None = None,
+        *,
+        start_bots: Callable[[Table], Callable[[], None]] | None = None,
+        takeover_seconds: float = 0,
+        monotonic: Callable[[], float] = time.monotonic,
+        new_key: Callable[[], bytes] = new_shuffle_key,
     ) -> None:
-        self.store = store
+        self.store, self.new_key = store, new_key
         self.search_pools = SearchPools()
-        self.attendance = Attendance()
-        self._bot_delay = bot_delay
-        self._limits = limits or Limits()
-        self._house = cpu_quota.meter_for(self._limits.work_percent)
-        """Pays for the bots of tables that wake by themselves."""
-        self._shut_out: dict[str, float] = {}
+        self._limits, self._monotonic = limits or Limits(), monotonic
+        self._start_bots, self._takeover_seconds = start_bots, takeover_seconds
+        self._presence = ServerPresence(monotonic)
+        self._own_quota = cpu_quota.new_quota(self._limits.work_percent)
+        """For the bots of tables that no client has asked for."""
         self._tables: dict[str, Table] = {}
-        self._bots: dict[str, BotSeats] = {}
-        self._damaged: dict[str, Stamp] = {}
+        self._stop_bots: dict[str, Callable[[], None]] = {}
+        self._evicted_until: dict[str, float] = {}
+        self._corrupt: dict[str, Stamp] = {}
         self._refreshing: dict[Table, asyncio.Task[None]] = {}
         store.heartbeat.on_change = self._hear
+        store.wrap_read = cpu_quota.charged
 
     @property
     def in_memory(self) -> int:
         return len(self._tables)
 
-    # Finding
+    # Finding and loading
 
     async def unused_code(self) -> str:
         while await self.store.newest_with(code := new_code()):
@@ -70,11 +86,11 @@ class TableRegistry:
     async def add(self, row: TableRow, people: Sequence[Person]) -> Table:
         await self.store.save(Change(row, people=people))
         logger.info("Table %s is made, for %s.", row.id, row.game)
-        return self._seat(StoredTable(row, people))
+        return self._register(StoredTable(row, people))
 
     def unseated(self, stored: StoredTable) -> Table:
-        """A table that has no bots running, and that nobody else can find."""
-        return Table(stored, self.store, self.search_pools, self.attendance)
+        """A table that is not registered: it has no bots running, and nobody else can find it."""
+        return Table(stored, self.store, self.search_pools, self._presence)
 
     async def find(self, code: str) -> str:
         if (table_id := await self.store.newest_with(code)) is None:
@@ -83,28 +99,20 @@ class TableRegistry:
 
     async def table(self, table_id: str) -> Table:
         while True:
-            if (table := self._tables.get(table_id)) is None or table.gone:
+            if (table := self._tables.get(table_id)) is None or table.fatal_error:
                 table = await self._load(table_id)
-            # Also after loading, since news that came meanwhile found no table to tell.
-            with table.in_use():
+            # Also after loading, since a notification that came meanwhile found no table.
+            with table.activity.in_use():
                 await table.catch_up()
-                await cpu_quota.rest()
-            if not table.gone:
-                table.visit()
+                await cpu_quota.throttle()
+            if not table.fatal_error:
+                was_suspended, table.activity.unwatched_moves = table.activity.is_suspended, 0
+                if was_suspended:
+                    table.notify()
                 return table
 
-    async def _load(self, table_id: str) -> Table:
-        if table_id in self._shut_out:
-            raise FullError(CROWDED)
-        async with cpu_quota.turn():
-            with reading(table_id):
-                stored = await self.store.load(table_id) if table_id.isalnum() else None
-                if stored is None:
-                    raise NotFoundError(NO_SUCH_TABLE)
-                return self._seat(stored)
-
     async def outline(self, table_id: str) -> tuple[TableRow, Sequence[Person]]:
-        """Who is at a table and who is awaited, if possible without bringing it into memory."""
+        """Who is at a table and who is awaited, if possible without loading it."""
         if table_id not in self._tables and table_id.isalnum():
             with reading(table_id):
                 outline = await self.store.outline(table_id)
@@ -113,37 +121,47 @@ class TableRegistry:
         table = await self.table(table_id)
         return replace(table.row, waiting=table.match and table.match.waiting), table.people
 
-    def _seat(self, stored: StoredTable) -> Table:
+    async def _load(self, table_id: str) -> Table:
+        if table_id in self._evicted_until:
+            raise FullError(EVICTED)
+        async with cpu_quota.slot():
+            with reading(table_id):
+                stored = await self.store.load(table_id) if table_id.isalnum() else None
+                if stored is None:
+                    raise NotFoundError(NO_SUCH_TABLE)
+                return self._register(stored)
+
+    def _register(self, stored: StoredTable) -> Table:
         # Another request may have loaded it while this one waited for the store.
-        if (table := self._tables.get(stored.row.id)) is None or table.gone:
-            self._let_go(stored.row.id)
+        if (table := self._tables.get(stored.row.id)) is None or table.fatal_error:
+            self._unload(stored.row.id)
             table = self.unseated(stored)
-            table.payer = self._house and self._house.bots
-            if self._bot_delay is not None:
-                self._bots[stored.row.id] = BotSeats(table, self._bot_delay)
+            table.activity.bot_quota = self._own_quota and self._own_quota.bots
+            if self._start_bots is not None:
+                self._stop_bots[stored.row.id] = self._start_bots(table)
             self._tables[stored.row.id] = table
         return table
 
-    def _let_go(self, table_id: str) -> None:
+    def _unload(self, table_id: str) -> None:
         self._tables.pop(table_id, None)
-        if (bots := self._bots.pop(table_id, None)) is not None:
-            bots.stop()
+        if (stop := self._stop_bots.pop(table_id, None)) is not None:
+            stop()
 
-    # A server's chores
+    # A server's background tasks
 
     async def run(self) -> None:
-        """Until it is cancelled. Then it stops the bots, and waits for what is being written."""
+        """Runs until it is cancelled. Then it stops the bots, and waits for pending writes."""
         try:
-            async with asyncio.TaskGroup() as chores:
-                chores.create_task(self.store.heartbeat.run())
-                chores.create_task(self._do_rounds())
-                chores.create_task(self._listen() if self.store.is_shared else self._look())
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self.store.heartbeat.run())
+                tasks.create_task(self._sweep())
+                tasks.create_task(self._listen() if self.store.is_shared else self._poll())
         except Exception:
             logger.exception("Tables no longer wake, sleep or hear news. Restart the server.")
             raise
         finally:
-            for bots in self._bots.values():
-                bots.stop()
+            for stop in self._stop_bots.values():
+                stop()
             for refresh in self._refreshing.values():
                 refresh.cancel()
             await self.store.drain()
@@ -152,73 +170,69 @@ class TableRegistry:
         self.search_pools.close()
         self.store.close()
 
-    async def _do_rounds(self) -> None:
-        # What falls due on a shared database is first left to whichever server has it in hand.
-        ahead = -take_over_seconds(self._bot_delay or 0) if self.store.is_shared else ROUND_SECONDS
-        tidied = time.monotonic()
+    async def _sweep(self) -> None:
+        # On a shared database, a due move is first left to the server that has the table loaded.
+        ahead = -self._takeover_seconds if self.store.is_shared else ROUND_SECONDS
+        pruned_at = self._monotonic()
         while True:
             with suppress(StoreError):  # which has been logged
                 await self.store.heartbeat.check()
-                await self._wake_due(time.time() + ahead)
-            now = time.monotonic()
+                await self._load_due(self.store.clock() + ahead)
+            now = self._monotonic()
             for table_id, table in list(self._tables.items()):
-                if table.gone or (now - table.used_at > IDLE_SECONDS and table.is_idle):
-                    self._let_go(table_id)
-                elif table.in_doubt:
+                is_unused = now - table.activity.used_at > IDLE_SECONDS and _is_idle(table)
+                if is_unused or table.fatal_error:
+                    self._unload(table_id)
+                elif table.may_be_stale:
                     self._refresh(table)
-            self._make_room(now)
-            if now - tidied > TIDY_SECONDS:
-                tidied = now
-                self.attendance.tidy()
+            self._evict(now)
+            if now - pruned_at > PRUNE_SECONDS:
+                pruned_at = now
+                self._presence.prune()
             await asyncio.sleep(ROUND_SECONDS)
 
-    def _make_room(self, now: float) -> None:
-        self._shut_out = {one: until for one, until in self._shut_out.items() if until > now}
-        for table in crowded_out(self._tables.values(), self._limits.log_lines):
-            self._let_go(table.row.id)
-            if not table.is_idle:
+    def _evict(self, now: float) -> None:
+        self._evicted_until = {one: at for one, at in self._evicted_until.items() if at > now}
+        for table in tables_to_evict(self._tables.values(), self._limits.log_lines):
+            self._unload(table.row.id)
+            if not _is_idle(table):
                 logger.warning("Table %s is put aside, for the limit log-lines.", table.row.id)
-                self._shut_out[table.row.id] = now + SHUT_OUT_SECONDS
-            table.gone = FullError(CROWDED)
-            table.announce()
+                self._evicted_until[table.row.id] = now + EVICTED_SECONDS
+            table.fatal_error = FullError(EVICTED)
+            table.notify()
 
-    async def _wake_due(self, moment: float) -> None:
-        """Bots and clocks go on although no browser comes to ask for the table."""
+    async def _load_due(self, moment: float) -> None:
+        """Bots and clocks go on although no client asks for the table."""
         for table_id, stamp in (await self.store.due_by(moment)).items():
-            is_asleep = table_id not in self._tables and table_id not in self._shut_out
-            if is_asleep and self._damaged.get(table_id) != stamp:
+            may_load = table_id not in self._tables and table_id not in self._evicted_until
+            if may_load and self._corrupt.get(table_id) != stamp:
                 try:
                     await self.table(table_id)
                 except (DamagedError, NotFoundError):
-                    self._damaged[table_id] = stamp
+                    self._corrupt[table_id] = stamp
 
-    async def _look(self) -> None:
+    # Following other processes
+
+    async def _poll(self) -> None:
         while True:
             with suppress(StoreError):
                 if await self.store.has_news():
-                    await self._check_all()
+                    await self._refresh_changed()
             await asyncio.sleep(LOOK_SECONDS)
 
     async def _listen(self) -> None:
-        from standoff.storage.notifications import Peers  # which needs the extra `postgres`
-
         def on_presence(table_id: str) -> None:
             if table_id in self._tables:
-                self._tables[table_id].announce()
+                self._tables[table_id].notify()
 
         def on_listening() -> None:
             for table in self._tables.values():
-                table.in_doubt = True
+                table.may_be_stale = True
 
-        await Peers(
-            self.store.engine.url,
-            self.attendance,
-            on_change=self._hear,
-            on_presence=on_presence,
-            on_listening=on_listening,
-        ).run()
+        peers = Peers(self._presence, on_presence=on_presence, on_listening=on_listening)
+        await self.store.listen(self._hear, peers)
 
-    async def _check_all(self) -> None:
+    async def _refresh_changed(self) -> None:
         tables = list(self._tables.values())
         try:
             stamps = await self.store.stamps()
@@ -229,16 +243,42 @@ class TableRegistry:
                 self._refresh(table)
 
     def _hear(self, table_id: str, stamp: Stamp) -> None:
-        if (table := self._tables.get(table_id)) is not None and not table.knows(stamp):
+        if (table := self._tables.get(table_id)) is not None and not table.has_seen(stamp):
             self._refresh(table)
 
     def _refresh(self, table: Table) -> None:
         async def refresh() -> None:
             with suppress(RefusedError):
-                while table.in_doubt:
-                    await table.locked(lambda: asyncio.sleep(0))
+                while table.may_be_stale:
+                    await table.sync()
             del self._refreshing[table]
 
-        table.in_doubt = True
+        table.may_be_stale = True
         if table not in self._refreshing:
             self._refreshing[table] = asyncio.create_task(refresh())
+
+
+def _is_idle(table: Table) -> bool:
+    """A clock may be running, since the table is loaded again when that runs out."""
+    is_playing = not table.activity.is_suspended and bots_due(table.row, table.people, table.match)
+    return not table.activity.users and not is_playing
+
+
+def _weight(table: Table) -> int:
+    return BASE_WEIGHT + table.logs.line_count
+
+
+def tables_to_evict(tables: Collection[Table], limit: float) -> Iterator[Table]:
+    """The address that holds the most loses one, so that nobody can push out another's game."""
+    if (total := sum(map(_weight, tables))) <= limit:
+        return
+    owned: defaultdict[cpu_quota.CpuQuota | None, list[Table]] = defaultdict(list)
+    for table in sorted(tables, key=lambda table: (_is_idle(table), _weight(table))):
+        owned[table.activity.bot_quota].append(table)
+    weights = {owner: sum(map(_weight, theirs)) for owner, theirs in owned.items()}
+    while total > limit:
+        owner = max(weights, key=weights.__getitem__)
+        table = owned[owner].pop()
+        weights[owner] -= _weight(table)
+        total -= _weight(table)
+        yield table

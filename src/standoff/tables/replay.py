@@ -1,4 +1,4 @@
-"""Looking back at a game that is over. Everything is read as stored, and no move is run again."""
+"""The story and the replay of a finished game. Both are read as stored: no move is run again."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +11,10 @@ from standoff.engine.records import Result, Seat, Viewer
 from standoff.storage.errors import NotFoundError
 from standoff.storage.schema import LogRow, standing
 from standoff.tables import cpu_quota
+from standoff.tables.documents import aids_of
 from standoff.tables.errors import WrongMomentError
+from standoff.tables.state import Line
 from standoff.tables.table import Table
-from standoff.tables.worded import Line, aids_of
 
 STORY_LINES = 12
 
@@ -69,13 +70,13 @@ async def story(table: Table) -> Story:
         for line in note.log
         if None in line.audience and line.event["kind"] in match.game.events.highlights
     ]
-    return Story(reveal, thinned(lines))
+    return Story(reveal, select_highlights(lines))
 
 
-def thinned(lines: list[StoryLine]) -> list[StoryLine]:
+def select_highlights(lines: list[StoryLine]) -> list[StoryLine]:
     """Rare kinds come first, as a death says more than a wound, and then the latest lines."""
-    often = Counter(line.event["kind"] for line in lines)
-    ranked = sorted(range(len(lines)), key=lambda at: (often[lines[at].event["kind"]], -at))
+    counts = Counter(line.event["kind"] for line in lines)
+    ranked = sorted(range(len(lines)), key=lambda at: (counts[lines[at].event["kind"]], -at))
     return [lines[at] for at in sorted(ranked[:STORY_LINES])]
 
 

@@ -1,10 +1,7 @@
-"""A seat is a secret token. The database holds only its hash."""
+"""Secrets and ids: seat tokens, of which only hashes are stored; shuffle keys; table ids."""
 
 import secrets
 from hashlib import sha256
-
-from starlette.datastructures import Headers
-from starlette.types import Scope
 
 # No letters that look like digits, since people read links out.
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -18,13 +15,13 @@ def token_hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def socket_token(scope: Scope) -> str | None:
-    """A browser cannot set headers on a socket, and a token in the URL would end up in logs."""
-    scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        return token.strip()
-    protocols: list[str] = scope.get("subprotocols", [])
-    return next((p.removeprefix("bearer.") for p in protocols if p.startswith("bearer.")), None)
+def new_shuffle_key() -> bytes:
+    return secrets.token_bytes(32)
+
+
+def fingerprint(key: bytes) -> str:
+    """Shown from the start of a game, as a commitment to the key that is shown at its end."""
+    return sha256(key).hexdigest()
 
 
 def new_table_id() -> str:

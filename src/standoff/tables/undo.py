@@ -1,13 +1,12 @@
 """Taking back your own last move.
 
-A draw from a shuffled deck uses no chance, and still shows something. So the move is tried in games
-imagined from the seat's earlier view: if any would have looked different, the real one was news.
-The verdict rests only on what the seat has seen, so a refusal tells it nothing either.
+A draw from a shuffled deck uses no chance, and still reveals something. So the move is tried in
+games sampled from the seat's earlier view: if any looks different, the real one revealed something.
+The verdict depends only on what the seat has seen, so a refusal leaks nothing either.
 """
 
 import asyncio
 import re
-import time
 
 from msgspec.structs import replace
 
@@ -18,70 +17,74 @@ from standoff.storage.schema import MoveRow
 from standoff.tables import clocks, cpu_quota, history, log_lines
 from standoff.tables.callers import Caller
 from standoff.tables.draft import Draft, still_asked
-from standoff.tables.errors import WrongMomentError
-from standoff.tables.moves import PAUSED, player
+from standoff.tables.errors import PAUSED, WrongMomentError
 from standoff.tables.table import Table, one_at_a_time
 
-GLANCE = 8
+OFFER_SAMPLES = 8
 """Imagined games for offering an undo, where the kinds of a move's events leave it open."""
-SCRUTINY = 200
+GRANT_SAMPLES = 200
 """For granting one. A look at a shell that is live 19 times in 20 passes once in 30,000."""
 
-MOST_UNDOS = 30
+MAX_UNDOS = 30
 """For one player in one game. They do not count toward the cap, and each stores two rows."""
-LEAST_LEFT = 2
-"""Seconds. With less on the clock, an undo would only hand the move to a bot."""
+MIN_SECONDS_LEFT = 2
+"""With less on the clock, an undo would only hand the move to a bot."""
 
-_MARKS = [f"\0{seat}\0" for seat in range(len(SEAT_NUMBERS))]
+_PLACEHOLDERS = [f"\0{seat}\0" for seat in range(len(SEAT_NUMBERS))]
 """In place of names, which could be any word."""
 
 
 def can_undo(table: Table, seat: Seat) -> bool:
     last = table.last_move
-    if last is None or last.row.seat != seat or _untimely(table, last.row, seat):
+    if last is None or last.row.seat != seat or _table_refusal(table, last.row, seat):
         return False
-    if last.is_offered is None:
+    if last.offers_undo is None:
         assert last.before is not None and last.row.move is not None
         try:
-            move, after = last.played or _replayed(last.before, seat, last.row.move)
-            last.is_offered = glance(last.before, seat, move, after)
+            move, after = _replayed(last.before, seat, last.row.move)
+            last.offers_undo = should_offer(last.before, seat, move, after)
         except MoveError:
-            last.is_offered = False
-    return last.is_offered and last.refusal is None
+            last.offers_undo = False
+    return last.offers_undo and last.undo_refusal is None
 
 
-def glance(before: Match, seat: Seat, move: Move, after: Match) -> bool:
+def should_offer(before: Match, seat: Seat, move: Move, after: Match) -> bool:
     """Whether to offer an undo. Every move is asked this, so the quickest tests come first."""
     if not _asked_anew(before, after) <= {seat}:
         return False
     game, kinds = before.game, {event.__struct_config__.tag for event in after.events(seat)}
-    if kinds & game.events.lucky or _touched(before, after, seat, move) is not None:
+    if kinds & game.events.lucky or _touched_seat(before, after, seat, move) is not None:
         return False
-    return kinds <= game.events.quiet or _why_news(before, after, seat, move, GLANCE) is None
+    return (
+        kinds <= game.events.quiet
+        or _information_refusal(before, after, seat, move, OFFER_SAMPLES) is None
+    )
 
 
 @one_at_a_time
 async def undo(table: Table, caller: Caller) -> None:
-    match, seat = player(table, caller, "undo")
+    match, seat = table.player(caller, "undo")
     last = table.last_move
     assert last is not None
-    if reason := _untimely(table, last.row, seat):
+    if reason := _table_refusal(table, last.row, seat):
         raise WrongMomentError(reason)
     assert last.before is not None and last.row.move is not None
-    last.refusal = last.refusal or await asyncio.to_thread(
-        cpu_quota.charged(why_it_stands), last.before.copy(), seat, last.row.move, SCRUTINY
+    last.undo_refusal = last.undo_refusal or await asyncio.to_thread(
+        cpu_quota.charged(move_refusal), last.before.copy(), seat, last.row.move, GRANT_SAMPLES
     )
-    if last.refusal:
-        raise WrongMomentError(last.refusal)
+    if last.undo_refusal:
+        raise WrongMomentError(last.undo_refusal)
     line = log_lines.undone(match, seat)
     draft, row = Draft(table), table.row
     draft.row = replace(row, undos={**row.undos, seat: row.undos.get(seat, 0) + 1})
-    seconds = clocks.after_an_undo(row, last.row, time.time())
-    await history.go_back(draft, last.row.number - 1, line, (seat,), seconds)
+    seconds = clocks.after_an_undo(row, last.row, table.store.clock())
+    before, extras = await history.earlier(draft, number := last.row.number - 1)
+    history.keep_extras(before, extras)
+    draft.add(before, (seat,), seconds, back_to=number, outcomes=[], log=[line])
     await draft.commit()
 
 
-def _untimely(table: Table, row: MoveRow, seat: Seat) -> str | None:
+def _table_refusal(table: Table, row: MoveRow, seat: Seat) -> str | None:
     if table.status == "over":
         return "The game is over."
     if table.row.desk is not None:
@@ -96,28 +99,30 @@ def _untimely(table: Table, row: MoveRow, seat: Seat) -> str | None:
         return f"The last move was {table.person_in(row.seat).name}'s. You can only undo your own."
     if row.bot is not None:
         return "A bot made that move for you, so it stands."
-    if table.row.undos.get(seat, 0) >= MOST_UNDOS:
-        return f"You have taken back {MOST_UNDOS} moves, which is the most in one game."
-    left = clocks.after_an_undo(table.row, row, time.time())
-    if left is not None and left < LEAST_LEFT:
+    if table.row.undos.get(seat, 0) >= MAX_UNDOS:
+        return f"You have taken back {MAX_UNDOS} moves, which is the most in one game."
+    left = clocks.after_an_undo(table.row, row, table.store.clock())
+    if left is not None and left < MIN_SECONDS_LEFT:
         return "Your time for that move has run out, so it stands."
     return None
 
 
-def why_it_stands(before: Match, seat: Seat, text: str, trials: int) -> str | None:
+def move_refusal(before: Match, seat: Seat, text: str, samples: int) -> str | None:
     """Why a move that was made in `before` cannot be taken back, if it cannot."""
     try:
         move, after = _replayed(before, seat, text)
-        if (other := _touched(before, after, seat, move)) is not None:
+        if (other := _touched_seat(before, after, seat, move)) is not None:
             return f"That move touched {before.names[other]}, so it stands."
-        return _why_news(before, after, seat, move, trials)
+        return _information_refusal(before, after, seat, move, samples)
     except MoveError:
         return "The rules have changed since that move, so it stands."
 
 
-def _why_news(before: Match, after: Match, seat: Seat, move: Move, trials: int) -> str | None:
+def _information_refusal(
+    before: Match, after: Match, seat: Seat, move: Move, samples: int
+) -> str | None:
     seen = after.events(seat), after.view(seat)
-    for seed in range(trials):
+    for seed in range(samples):
         trial = before.imagine(seat, seed)
         rolls, trial.state.log = trial.state.rolls.copy(), []
         trial.play(seat, move)
@@ -135,9 +140,9 @@ def _replayed(before: Match, seat: Seat, text: str) -> tuple[Move, Match]:
     return move, after
 
 
-def _touched(before: Match, after: Match, seat: Seat, move: Move) -> Seat | None:
-    """Another seat that the move or its news names, or that is now asked something else."""
-    marks = _MARKS[: len(before.state.names)]
+def _touched_seat(before: Match, after: Match, seat: Seat, move: Move) -> Seat | None:
+    """Another seat that the move or its events name, or that is now asked something else."""
+    marks = _PLACEHOLDERS[: len(before.state.names)]
     told = " ".join([move.text(marks), *[event.sentence(marks) for event in after.events(seat)]])
     touched = {int(other) for other in told.split("\0")[1::2]}
     if (owners := before.game.events.owners) is not None:

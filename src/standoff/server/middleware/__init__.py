@@ -1,1 +1,1 @@
-"""What a request meets before its route. All of it is plain ASGI."""
+"""Plain ASGI middleware."""

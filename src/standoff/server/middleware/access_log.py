@@ -1,4 +1,4 @@
-"""Logs and counts each request by its route. Its address may hold a join code, and is not used."""
+"""Logs and counts each request by its route. Its URL may hold a join code, so is never used."""
 
 import json
 import logging
@@ -11,10 +11,10 @@ from standoff.server.metrics import Metrics
 logger = logging.getLogger(__name__)
 
 _METHODS = frozenset({"GET", "HEAD", "POST"})
-_PAST_A_LIMIT = frozenset({408, 413, 429})
+_LIMIT_STATUSES = frozenset({408, 413, 429})
 
 
-class Traffic:
+class AccessLog:
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
         self._app, self._metrics = app, metrics
 
@@ -29,15 +29,15 @@ class Traffic:
     async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
         began, status, refusal = time.perf_counter(), 500, b""
 
-        async def noting_status(message: Message) -> None:
+        async def recording_send(message: Message) -> None:
             nonlocal status, refusal
             status = message.get("status", status)
-            if status in _PAST_A_LIMIT:
+            if status in _LIMIT_STATUSES:
                 refusal += message.get("body", b"")
             await send(message)
 
         try:
-            await self._app(scope, receive, noting_status)
+            await self._app(scope, receive, recording_send)
         finally:
             seconds, route = time.perf_counter() - began, _route(scope)
             method = scope["method"] if scope["method"] in _METHODS else "OTHER"
@@ -49,7 +49,6 @@ class Traffic:
                 logger.warning("%s went past a limit: %s", client, _detail(refusal))
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Its messages go by untouched."""
         began = time.perf_counter()
         self._metrics.sockets_opened.inc()
         with self._metrics.sockets.track_inprogress():
@@ -58,7 +57,7 @@ class Traffic:
 
 
 def _route(scope: Scope) -> str:
-    """One of a fixed few. What is unknown, or refused at the door, has no route."""
+    """A label of low cardinality. What is unknown, or refused by middleware, has no route."""
     if scope["path"].startswith("/static/"):
         return "/static"
     return getattr(scope.get("route"), "path", "none")

@@ -1,4 +1,4 @@
-"""Takes in a request's body, if it is not too large, too slow or too deep to be parsed."""
+"""Reads a request's body, and refuses one that is too large, too slow or too deeply nested."""
 
 import asyncio
 import re
@@ -11,26 +11,26 @@ from starlette.types import Message, Receive, Scope
 from standoff.engine.words import counted
 from standoff.forum.text import LONGEST_TEXT
 from standoff.server.errors import BadBodyError, TooLargeError, TooSlowError
-from standoff.server.quotas import Allowances
+from standoff.server.rate_limits import RateLimits
 from standoff.tables.counter import Tally
 from standoff.tables.errors import TooFastError
 from standoff.tables.limits import OFF, Limits
 
-BYTES_A_REQUEST = 4096
+BYTES_PER_REQUEST = 4096
 """A body counts as one more request for each of these, or a few could take all our time."""
 
-_TAKES_A_PASTE = re.compile(r"/api/desks(/roster)?$|/desk/(post|reshuffle|correction)$")
+_PASTE_ROUTES = re.compile(r"/api/desks(/roster)?$|/desk/(post|reshuffle|correction)$")
 _DEPTH = {ord("["): 1, ord("{"): 1, ord("]"): -1, ord("}"): -1}
 _NO_BRACKETS = bytes(byte for byte in range(256) if byte not in _DEPTH)
 
 
 class BodyReader:
-    def __init__(self, allowances: Allowances) -> None:
-        self._limits, self._requests = allowances.limits, allowances.requests
+    def __init__(self, rates: RateLimits) -> None:
+        self._limits, self._requests = rates.limits, rates.requests
         self._uploads = Tally()
 
     async def read(self, scope: Scope, receive: Receive, address: str) -> Receive:
-        """Returns what the application should receive from, now that the body has been taken."""
+        """Returns a `receive` that gives the application the body that was read."""
         if scope["method"] != "POST":  # no other route reads one
             return receive
         limits = self._limits
@@ -43,23 +43,23 @@ class BodyReader:
         self._uploads.add(address, 1)
         try:
             async with asyncio.timeout(None if limits.body_seconds == OFF else limits.body_seconds):
-                body = await self._take(scope, receive, address)
+                body = await self._read_limited(scope, receive, address)
         except TimeoutError:
             raise TooSlowError(
                 f"The request did not arrive within {counted(int(limits.body_seconds), 'second')}."
             ) from None
         finally:
             self._uploads.add(address, -1)
-        _check_shape(body, limits)
+        _check_json_shape(body, limits)
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
-        async def again() -> Message:
+        async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
-        return again
+        return replay
 
-    async def _take(self, scope: Scope, receive: Receive, address: str) -> bytes:
-        is_paste = _TAKES_A_PASTE.search(scope["path"]) is not None
+    async def _read_limited(self, scope: Scope, receive: Receive, address: str) -> bytes:
+        is_paste = _PASTE_ROUTES.search(scope["path"]) is not None
         largest = self._limits.paste_bytes if is_paste else self._limits.body_bytes
         declared = Headers(scope=scope).get("content-length", "")
         if declared.isdecimal() and float(declared) > largest:
@@ -69,11 +69,11 @@ class BodyReader:
             message = await receive()
             if message["type"] == "http.disconnect":
                 raise ClientDisconnect
-            paid = len(body) // BYTES_A_REQUEST
+            paid = len(body) // BYTES_PER_REQUEST
             body += message.get("body", b"")
             if len(body) > largest:
                 raise _too_large(largest, is_paste)
-            if owed := len(body) // BYTES_A_REQUEST - paid:
+            if owed := len(body) // BYTES_PER_REQUEST - paid:
                 self._requests.spend(address, owed)
             more = message.get("more_body", False)
         return bytes(body)
@@ -85,7 +85,7 @@ def _too_large(largest: float, is_paste: bool) -> TooLargeError:
     return TooLargeError(f"A request can be {largest // 1024:,} kB at most.")
 
 
-def _check_shape(body: bytes, limits: Limits) -> None:
+def _check_json_shape(body: bytes, limits: Limits) -> None:
     # Python would read it as UTF-16, in which the brackets below could be hidden.
     if b"\0" in body:
         raise BadBodyError("The request's body is not valid JSON in UTF-8.")
@@ -93,7 +93,7 @@ def _check_shape(body: bytes, limits: Limits) -> None:
         return
     pieces = body.replace(b"\\\\", b"").replace(b'\\"', b"").split(b'"')
     unquoted = b"".join(pieces[::2])
-    # A paste has its room for text. As a million values, it would take seconds to refuse.
+    # A paste's larger limit is for strings only. A million values would take seconds to parse.
     if len(unquoted) + len(pieces) - 1 > limits.body_bytes:
         raise _too_large(limits.body_bytes, False)
     brackets = unquoted.translate(None, _NO_BRACKETS)

@@ -1,22 +1,18 @@
-"""What every HTTP exchange gets: a count, a bound on the request, and safe headers."""
+"""For every HTTP request: the rate limit, the body limits, the CPU quota and security headers."""
 
-from fastapi import FastAPI
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect
-from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from standoff.server.errors import error_response
 from standoff.server.middleware.body_limits import BodyReader
-from standoff.server.middleware.socket_limits import SocketGuard
 from standoff.server.page import import_map_hash
-from standoff.server.quotas import Allowances
-from standoff.server.rate_limits import address_of
+from standoff.server.rate_limits import RateLimits, address_of
 from standoff.storage.errors import NotFoundError, RefusedError
-from standoff.tables.cpu_quota import PAYER, metered
-from standoff.tables.limits import Limits
+from standoff.tables.cpu_quota import CURRENT, metered
 
 FILE_CACHING = "no-cache"
-"""Files are revalidated, so an upgrade shows at once. Views are never kept."""
+"""Files are revalidated, so an upgrade shows at once. Views are never cached."""
 
 # The default is not 'none', since browsers disagree on which directive covers an SVG <use>.
 _POLICY = (
@@ -32,23 +28,14 @@ _HEADERS = {
 }
 
 
-def protect(app: FastAPI, invite: str, limits: Limits | None, password: str | None) -> None:
-    """`invite` is the public address, whose pages may open sockets whatever a proxy calls us."""
-    app.state.allowances = allowances = Allowances(limits or Limits(), password)
-    app.add_middleware(Guard, allowances)
-    app.add_middleware(SocketGuard, allowances, invite)
-
-
-class Guard:
-    def __init__(self, app: ASGIApp, allowances: Allowances) -> None:
-        self._app, self._requests = app, allowances.requests
-        self._meter_of = allowances.meter_of
-        self._bodies = BodyReader(allowances)
+class RequestGuard:
+    def __init__(self, app: ASGIApp, rates: RateLimits) -> None:
+        self._app, self._rates, self._bodies = app, rates, BodyReader(rates)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         address = address_of(scope)
         if scope["type"] != "lifespan":
-            PAYER.set(self._meter_of(address))
+            CURRENT.set(self._rates.cpu_quota(address))
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
@@ -62,13 +49,12 @@ class Guard:
             await send(message)
 
         try:
-            self._requests.spend(address)
+            self._rates.requests.spend(address)
             if "\0" in scope["path"]:  # which neither a file system nor PostgreSQL will look up
                 raise NotFoundError("There is nothing at that address.")
             receive = await self._bodies.read(scope, receive, address)
         except RefusedError as error:
-            refusal = JSONResponse({"detail": str(error)}, error.status, error.headers)
-            await refusal(scope, receive, with_headers)
+            await error_response(error)(scope, receive, with_headers)
         except ClientDisconnect:
             pass
         else:

@@ -1,4 +1,4 @@
-"""Standing behind a reverse proxy: whom a request is really from, and the path it is under."""
+"""Support for a reverse proxy: forwarded client addresses, and serving under a sub-path."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -11,13 +11,13 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from standoff.engine.errors import SetupError
 from standoff.engine.words import quoted
-from standoff.server.address import is_loopback
+from standoff.tables.links import is_loopback
 
 logger = logging.getLogger(__name__)
 
 
 def read_proxies(texts: Iterable[str]) -> list[str]:
-    """Addresses and networks, parted by commas or spaces."""
+    """Addresses and networks, separated by commas or spaces."""
     networks = []
     for text in " ".join(texts).replace(",", " ").split():
         try:
@@ -35,7 +35,7 @@ def read_proxies(texts: Iterable[str]) -> list[str]:
 
 
 class Forwarded:
-    """Believes X-Forwarded-For and X-Forwarded-Proto from `trusted`, and from nobody else."""
+    """Trusts X-Forwarded-For and X-Forwarded-Proto from `trusted`, and from nobody else."""
 
     def __init__(self, app: ASGIApp, trusted: Sequence[str]) -> None:
         self._app: ASGIApp = ProxyHeadersMiddleware(app, list(trusted)) if trusted else app  # type: ignore[arg-type, assignment]

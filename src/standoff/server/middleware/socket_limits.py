@@ -1,75 +1,167 @@
-"""Who may open a WebSocket, how many, and how it must behave to stay open."""
+"""Guards WebSockets: their origin, their number, their messages, and how they are closed."""
 
 import asyncio
 import logging
-import time
 from collections.abc import Hashable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import msgspec
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from standoff.server.errors import TooLargeError
-from standoff.server.quotas import Allowances
-from standoff.server.rate_limits import address_of
+from standoff.server.errors import TooLargeError, status_of
+from standoff.server.rate_limits import RateLimits, address_of
 from standoff.storage.errors import RefusedError
 from standoff.tables.counter import Tally
 from standoff.tables.errors import TooFastError
 from standoff.tables.limits import OFF, Limits
-from standoff.tables.tokens import socket_token, token_hash
+from standoff.tables.tokens import token_hash
 
 logger = logging.getLogger(__name__)
 
-PROTOCOL = "standoff"
-WAIT_FOR_ROOM = 15
-"""The seconds after which a socket that found no room should try again."""
-_USUAL_PORTS = {"http": 80, "https": 443}
+RETRY_SECONDS = 15
+"""After which a socket that was refused for lack of room should try again."""
+SERVICE_RESTART, POLICY_VIOLATION = 1012, 1008
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
-class _Room(NamedTuple):
-    key: Hashable
-    most: float
-    refusal: str
+def socket_token(scope: Scope) -> str | None:
+    """A browser cannot set headers on a socket, and a token in the URL would end up in logs."""
+    scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    protocols: list[str] = scope.get("subprotocols", [])
+    return next((p.removeprefix("bearer.") for p in protocols if p.startswith("bearer.")), None)
+
+
+def subprotocol(scope: Scope) -> str | None:
+    return "standoff" if "standoff" in scope.get("subprotocols", ()) else None
+
+
+async def close_with_error(send: Send, error: RefusedError) -> None:
+    refusal: dict[str, object] = {"type": "refused", "detail": str(error)}
+    if isinstance(error, TooFastError):
+        refusal["retry_after"] = error.retry_after
+    await send({"type": "websocket.send", "text": msgspec.json.encode(refusal).decode()})
+    await send({"type": "websocket.close", "code": 4000 + status_of(error)})
+
+
+class GuardedSocket:
+    """One open socket's `receive` and `send`. Dropping it looks to the route like a disconnect.
+
+    Only a wait for the next message is ever interrupted, so no move is cut off halfway.
+    """
+
+    def __init__(self, receive: Receive, send: Send, address: str, rates: RateLimits) -> None:
+        self._receive, self._send, self._address, self._rates = receive, send, address, rates
+        self._receiving: asyncio.Timeout | None = None
+        self._is_accepted = False
+        self._close_code: int | None = None
+
+    def stop(self) -> None:
+        """Closes it once the message in hand has been answered."""
+        if self._is_accepted:
+            self._interrupt(SERVICE_RESTART)
+
+    async def receive(self) -> Message:
+        if self._close_code is None:
+            try:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(None) as self._receiving:
+                        return self._checked(await self._receive())
+            except RefusedError as error:
+                self._receiving = None
+                logger.warning("A socket from %s was closed: %s", self._address, error)
+                with suppress(OSError, RuntimeError):  # the second, if it is closed already
+                    await close_with_error(self.send, error)
+                self._close_code = POLICY_VIOLATION
+            finally:
+                self._receiving = None
+        if self._close_code == SERVICE_RESTART:
+            with suppress(OSError, RuntimeError):
+                await self.send({"type": "websocket.close", "code": SERVICE_RESTART})
+        return {"type": "websocket.disconnect", "code": self._close_code}
+
+    async def send(self, message: Message) -> None:
+        if self._close_code == POLICY_VIOLATION:
+            raise ConnectionResetError
+        self._is_accepted, seconds = True, self._rates.limits.send_seconds
+        try:
+            async with asyncio.timeout(None if seconds == OFF else seconds):
+                await self._send(message)
+        except TimeoutError:
+            logger.warning("A socket from %s was dropped, since it was not read.", self._address)
+            self._interrupt(POLICY_VIOLATION)
+            raise ConnectionResetError from None
+
+    def _checked(self, message: Message) -> Message:
+        if message["type"] == "websocket.receive":
+            self._rates.messages.spend(self._address)
+            content = message.get("bytes") or (message.get("text") or "").encode(errors="replace")
+            if len(content) > (largest := self._rates.limits.message_bytes):
+                raise TooLargeError(f"A socket message can be {largest:,} bytes at most.")
+        return message
+
+    def _interrupt(self, code: int) -> None:
+        if self._close_code is None and self._receiving is not None:
+            self._receiving.reschedule(0)
+        if self._close_code != POLICY_VIOLATION:
+            self._close_code = code
+
+
+async def drain(sockets: set[GuardedSocket]) -> None:
+    """For a graceful shutdown. uvicorn's own would close a socket before its move is answered."""
+    while sockets:
+        for socket in sockets:
+            socket.stop()
+        await asyncio.sleep(0.01)
 
 
 class SocketGuard:
-    def __init__(self, app: ASGIApp, allowances: Allowances, invite: str) -> None:
-        self._app, self._allowances, self._public = app, allowances, _origin(invite)
-        self._open = Tally()
+    """Pages from `public_url` may connect, whatever a proxy calls us. `sockets` has those open."""
+
+    def __init__(
+        self, app: ASGIApp, rates: RateLimits, public_url: str, sockets: set[GuardedSocket]
+    ) -> None:
+        self._app, self._rates, self._public = app, rates, _origin(public_url)
+        self._sockets, self._counts = sockets, Tally()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket":
             await self._app(scope, receive, send)
             return
-        if not self._is_our_page(Headers(scope=scope)):
+        if not self._is_allowed_origin(Headers(scope=scope)):
             await send({"type": "websocket.close"})
             return
         address = address_of(scope)
-        rooms = _rooms(scope, address, self._allowances.limits)
+        caps = _caps(scope, address, self._rates.limits)
         try:
-            self._allowances.requests.spend(address)
-            for room in rooms:
-                if self._open[room.key] >= room.most:
-                    raise TooFastError(room.refusal, WAIT_FOR_ROOM)
+            self._rates.requests.spend(address)
+            for cap in caps:
+                if self._counts[cap.key] >= cap.limit:
+                    raise TooFastError(cap.refusal, RETRY_SECONDS)
         except TooFastError as error:
             logger.warning("A socket from %s was refused: %s", address, error)
-            await _decline(scope, receive, send, error)
+            # It is accepted first, since a page cannot read why a handshake failed.
+            await receive()
+            with suppress(OSError):
+                await send({"type": "websocket.accept", "subprotocol": subprotocol(scope)})
+                await close_with_error(send, error)
             return
-        for room in rooms:
-            self._open.add(room.key, 1)
-        line = _Line(receive, send, address, self._allowances)
+        for cap in caps:
+            self._counts.add(cap.key, 1)
+        self._sockets.add(socket := GuardedSocket(receive, send, address, self._rates))
         try:
-            await self._app(scope, line.receive, line.send)
+            await self._app(scope, socket.receive, socket.send)
         finally:
-            line.end()
-            for room in rooms:
-                self._open.add(room.key, -1)
+            self._sockets.remove(socket)
+            for cap in caps:
+                self._counts.add(cap.key, -1)
 
-    def _is_our_page(self, headers: Headers) -> bool:
-        """A browser always says where its page is from, and lets no page set these headers."""
+    def _is_allowed_origin(self, headers: Headers) -> bool:
+        """A browser always sends Origin, and lets no page set it or Host."""
         if (claimed := headers.get("origin")) is None:
             return True
         # Behind a proxy that ends TLS, the page's scheme is not the socket's.
@@ -89,129 +181,33 @@ class SocketGuard:
 def _origin(url: str) -> tuple[str, str, int] | None:
     with suppress(ValueError):
         parts = urlsplit(url)
-        if parts.scheme in _USUAL_PORTS and parts.hostname:
-            return parts.scheme, parts.hostname, parts.port or _USUAL_PORTS[parts.scheme]
+        if parts.scheme in _DEFAULT_PORTS and parts.hostname:
+            return parts.scheme, parts.hostname, parts.port or _DEFAULT_PORTS[parts.scheme]
     return None
 
 
-def _rooms(scope: Scope, address: str, limits: Limits) -> list[_Room]:
-    """A seat's room is its own, and spectators get half of any that they share with players."""
+class _Cap(NamedTuple):
+    """A limit on the number of open sockets that share a key."""
+
+    key: Hashable
+    limit: float
+    refusal: str
+
+
+def _caps(scope: Scope, address: str, limits: Limits) -> list[_Cap]:
+    """A seat has a cap of its own, and spectators get half of any that they share with players."""
     table = scope["path"].rpartition("/")[0].rpartition("/")[2]
     full = "This server has all the connections that it can take."
     crowded = "Your address has too many connections open. Close some tabs."
-    rooms = [_Room("all", limits.sockets, full), _Room((address,), limits.address_sockets, crowded)]
+    caps = [_Cap("all", limits.sockets, full), _Cap((address,), limits.address_sockets, crowded)]
     if (token := socket_token(scope)) is not None:
         spread = "Your seat is open in too many places. Close some tabs."
-        return [*rooms, _Room(("seat", table, token_hash(token)), limits.seat_sockets, spread)]
+        return [*caps, _Cap(("seat", table, token_hash(token)), limits.seat_sockets, spread)]
     packed = "This table has all the spectators that it can take."
     return [
-        *rooms,
-        _Room("watching", limits.sockets / 2, full),
-        _Room(("watching from", address), limits.address_sockets / 2, crowded),
-        _Room(("watching at", table), limits.spectators, packed),
-        _Room(("watching at", table, address), limits.spectators / 2, crowded),
+        *caps,
+        _Cap("watching", limits.sockets / 2, full),
+        _Cap(("watching from", address), limits.address_sockets / 2, crowded),
+        _Cap(("watching at", table), limits.spectators, packed),
+        _Cap(("watching at", table, address), limits.spectators / 2, crowded),
     ]
-
-
-async def _decline(scope: Scope, receive: Receive, send: Send, error: RefusedError) -> None:
-    """Accepts first, since a page cannot read why a handshake failed."""
-    await receive()
-    protocol = PROTOCOL if PROTOCOL in scope.get("subprotocols", ()) else None
-    with suppress(OSError):
-        await send({"type": "websocket.accept", "subprotocol": protocol})
-        await turn_away(send, error)
-
-
-async def turn_away(send: Send, error: RefusedError) -> None:
-    refusal: dict[str, object] = {"type": "refused", "detail": str(error)}
-    if isinstance(error, TooFastError):
-        refusal["retry_after"] = error.seconds
-    await send({"type": "websocket.send", "text": msgspec.json.encode(refusal).decode()})
-    await send({"type": "websocket.close", "code": 4000 + error.status})
-
-
-class _Line:
-    """One open socket. To the application, one that is dropped looks as if its peer had left.
-
-    Only a task that is waiting in here is ever interrupted, so no move is cut off halfway.
-    """
-
-    def __init__(self, receive: Receive, send: Send, address: str, allowances: Allowances) -> None:
-        self._receive, self._send, self._address = receive, send, address
-        self._limits, self._messages = allowances.limits, allowances.messages
-        self._loop = asyncio.get_running_loop()
-        self._sending: dict[asyncio.Task[Any] | None, float] = {}
-        """Since when each task has been waiting for its message to be taken."""
-        self._receiving: asyncio.Task[Any] | None = None
-        self._timer: asyncio.TimerHandle | None = None
-        self._is_dropped = False
-
-    async def receive(self) -> Message:
-        if not self._is_dropped:
-            self._receiving = asyncio.current_task(self._loop)
-            try:
-                message = await self._receive()
-            except asyncio.CancelledError:
-                if not self._was_interrupted():
-                    raise
-            finally:
-                self._receiving = None
-        if not self._is_dropped and message["type"] == "websocket.receive":
-            try:
-                self._check(message)
-            except RefusedError as error:
-                logger.warning("A socket from %s was closed: %s", self._address, error)
-                with suppress(OSError, RuntimeError):  # the second, if it is closed already
-                    await turn_away(self.send, error)
-                self._drop()
-        return {"type": "websocket.disconnect", "code": 1008} if self._is_dropped else message
-
-    async def send(self, message: Message) -> None:
-        if self._is_dropped:
-            raise ConnectionResetError
-        task = asyncio.current_task(self._loop)
-        self._sending[task] = time.monotonic()
-        # One timer serves all the sends until it rings, since nearly every one returns at once.
-        if self._timer is None and self._limits.send_seconds != OFF:
-            self._timer = self._loop.call_later(self._limits.send_seconds, self._look)
-        try:
-            await self._send(message)
-        except asyncio.CancelledError:
-            if self._was_interrupted():
-                raise ConnectionResetError from None
-            raise
-        finally:
-            del self._sending[task]
-
-    def end(self) -> None:
-        if self._timer is not None:
-            self._timer.cancel()
-
-    def _check(self, message: Message) -> None:
-        self._messages.spend(self._address)
-        content = message.get("bytes") or (message.get("text") or "").encode(errors="replace")
-        if len(content) > (largest := self._limits.message_bytes):
-            raise TooLargeError(f"A socket message can be {largest:,} bytes at most.")
-
-    def _look(self) -> None:
-        self._timer = None
-        if self._sending:
-            left = min(self._sending.values()) + self._limits.send_seconds - time.monotonic()
-            if left > 0:
-                self._timer = self._loop.call_later(left, self._look)
-            else:
-                logger.warning(
-                    "A socket from %s was dropped, since it was not read.", self._address
-                )
-                self._drop()
-
-    def _drop(self) -> None:
-        if not self._is_dropped:
-            self._is_dropped = True
-            for task in filter(None, [*self._sending, self._receiving]):
-                task.cancel()
-
-    def _was_interrupted(self) -> bool:
-        """By `_drop`, and by nothing else as well."""
-        task = asyncio.current_task(self._loop)
-        return self._is_dropped and task is not None and task.uncancel() == 0

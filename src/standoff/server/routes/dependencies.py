@@ -1,4 +1,4 @@
-"""What the routes share: the table that is meant, who is asking, and the form of an answer."""
+"""FastAPI dependencies that the routes share, and their JSON response."""
 
 from collections.abc import Mapping
 from typing import Annotated

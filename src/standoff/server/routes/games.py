@@ -1,6 +1,5 @@
-"""What is the same at every table."""
+"""Routes that need no table: the health check, and the games' descriptions."""
 
-import time
 from functools import cache
 
 from fastapi import APIRouter, Response
@@ -18,8 +17,9 @@ router = APIRouter()
 
 @router.get("/healthz")
 async def health(connection: HTTPConnection) -> Response:
-    await registry_of(connection).store.ping()
-    return answer({"ready": True, "now": time.time()})
+    store = registry_of(connection).store
+    await store.ping()
+    return answer({"ready": True, "now": store.clock()})
 
 
 @router.get("/api/games")

@@ -1,4 +1,4 @@
-"""The host's powers, some of which each player has over their own seat."""
+"""Routes for the host's tools. Each player may use some of them on their own seat."""
 
 from fastapi import APIRouter, Response
 from starlette.requests import HTTPConnection
@@ -7,10 +7,18 @@ from standoff.server.routes.dependencies import AT_A_TABLE, TheCaller, TheTable,
 from standoff.server.routes.rate_limits import COSTLY
 from standoff.tables import host_tools
 from standoff.tables.links import seat_link
-from standoff.tables.requests import Level, Switch
+from standoff.tables.requests import Body, Short
 
 # Each of these stores a notice, and sends everyone the table again.
 router = APIRouter(prefix=AT_A_TABLE, dependencies=COSTLY)
+
+
+class Switch(Body):
+    on: bool
+
+
+class Level(Body):
+    bot: Short
 
 
 @router.post("/pause")

@@ -1,21 +1,30 @@
-"""Playing: views, moves, previews, hints, undo and chat."""
+"""Routes for play: views, moves, previews, hints, undo and chat."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
+from pydantic import Field
 from starlette.requests import HTTPConnection
 
-from standoff.server import previewing
 from standoff.server.rate_limits import address_of
 from standoff.server.routes.dependencies import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
-from standoff.server.routes.rate_limits import ADVICE, COSTLY, allowances_of, limits_of
-from standoff.tables import chat, cpu_quota, leavers, moves, undo
+from standoff.server.routes.rate_limits import ADVICE, COSTLY, limits_of, rates_of
+from standoff.tables import chat, cpu_quota, host_tools, moves, undo
 from standoff.tables.bots import hints
-from standoff.tables.documents import table_document
-from standoff.tables.requests import NewMove, Said
-from standoff.tables.worded import option
+from standoff.tables.documents import option, table_document
+from standoff.tables.errors import WrongMomentError
+from standoff.tables.requests import Body, Short
 
 router = APIRouter(prefix=AT_A_TABLE)
+
+
+class NewMove(Body):
+    prompt: Annotated[int, Field(ge=0, lt=1 << 31)] | None = None
+    move: Short
+
+
+class Said(Body):
+    text: str
 
 
 @router.get("/view")
@@ -30,7 +39,7 @@ async def view_table(
 
 @router.get("/away")
 async def ask_who_is_away(table: TheTable, _: TheCaller) -> Response:
-    return answer(leavers.waits(table))
+    return answer(host_tools.away_timers(table))
 
 
 @router.post("/moves")
@@ -42,20 +51,28 @@ async def make_move(table: TheTable, caller: TheCaller, body: NewMove) -> Respon
 async def preview_move(
     table: TheTable, caller: TheCaller, connection: HTTPConnection, move: str = ""
 ) -> Response:
-    match, seat = moves.player(table, caller, "preview a move")
-    allowances, address = allowances_of(connection), address_of(connection.scope)
-    return answer(await previewing.preview(match, seat, move, allowances, address))
+    match, seat = table.player(caller, "preview a move")
+    rates_of(connection).costly.spend(address_of(connection.scope))
+    if seat not in match.waiting:
+        raise WrongMomentError(match.state.out_of_turn(seat))
+    preview, copy = match.game.board.preview, match.copy()
+    return answer(
+        await cpu_quota.aside(lambda: preview and preview(copy.view(seat), copy.read(seat, move)))
+    )
 
 
 @router.get("/hint")
 async def ask_for_hint(table: TheTable, caller: TheCaller) -> Response:
-    match, seat = moves.player(table, caller, "ask for a hint")
+    match, seat = table.player(caller, "ask for a hint")
     return answer(option(await cpu_quota.aside(hints.quick_hint, match.copy(), seat), match.names))
 
 
 @router.get("/advice", dependencies=ADVICE)
-async def ask_for_advice(table: TheTable, caller: TheCaller) -> Response:
-    return answer(await hints.hint(table, *moves.player(table, caller, "ask for a hint")))
+async def ask_for_advice(
+    table: TheTable, caller: TheCaller, connection: HTTPConnection
+) -> Response:
+    cache: hints.Hints = connection.app.state.hints
+    return answer(await cache.advise(table, *table.player(caller, "ask for a hint")))
 
 
 @router.post("/undo", dependencies=COSTLY)

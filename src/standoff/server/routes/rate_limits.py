@@ -1,12 +1,11 @@
-"""What a route spends of its caller's allowances, beyond being one request."""
+"""The limits that routes apply, beyond the one on all requests."""
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 from standoff.engine.errors import SetupError
 from standoff.engine.names import clean_name
-from standoff.server.quotas import Allowances
-from standoff.server.rate_limits import address_of
+from standoff.server.rate_limits import RateLimits, address_of
 from standoff.server.routes.dependencies import registry_of
 from standoff.tables.errors import FullError
 from standoff.tables.limits import OFF, Limits
@@ -14,26 +13,26 @@ from standoff.tables.limits import OFF, Limits
 STEPS_A_UNIT = 500
 
 
-def allowances_of(connection: HTTPConnection) -> Allowances:
-    allowances: Allowances = connection.app.state.allowances
-    return allowances
+def rates_of(connection: HTTPConnection) -> RateLimits:
+    rates: RateLimits = connection.app.state.rates
+    return rates
 
 
 def limits_of(connection: HTTPConnection) -> Limits:
-    return allowances_of(connection).limits
+    return rates_of(connection).limits
 
 
 async def _costly(connection: HTTPConnection) -> None:
-    allowances_of(connection).costly.spend(address_of(connection.scope))
+    rates_of(connection).costly.spend(address_of(connection.scope))
 
 
 async def _advice(connection: HTTPConnection) -> None:
-    allowances_of(connection).advice.spend(address_of(connection.scope))
+    rates_of(connection).advice.spend(address_of(connection.scope))
 
 
 def allow_a_whole_log(connection: HTTPConnection, steps: int) -> None:
-    """Reading it takes time by its length, and needs no token."""
-    allowances_of(connection).costly.spend(address_of(connection.scope), 1 + steps // STEPS_A_UNIT)
+    """Reading a log takes time in proportion to its length, and needs no token."""
+    rates_of(connection).costly.spend(address_of(connection.scope), 1 + steps // STEPS_A_UNIT)
 
 
 COSTLY = [Depends(_costly)]
@@ -41,22 +40,22 @@ ADVICE = [Depends(_advice)]
 
 
 async def allow_a_new_table(connection: HTTPConnection, password: str | None) -> None:
-    allowances_of(connection).check_password(address_of(connection.scope), password, "make a table")
+    rates_of(connection).check_password(address_of(connection.scope), password, "make a table")
     await allow_another_table(connection)
 
 
 async def allow_another_table(connection: HTTPConnection) -> None:
-    """A night's next table needs no password: whoever had it has let these people in."""
-    allowances_of(connection).new_tables.spend(address_of(connection.scope))
+    """A night's next table needs no password: whoever had it has already let these people in."""
+    rates_of(connection).new_tables.spend(address_of(connection.scope))
     most = limits_of(connection).tables
     if most != OFF and await registry_of(connection).store.count() >= most:
         raise FullError(f"This server has no room for another table: its limit is {most:,}.")
 
 
 def allow_a_lab_run(connection: HTTPConnection, password: str | None) -> None:
-    allowances, address = allowances_of(connection), address_of(connection.scope)
-    allowances.check_password(address, password, "run the lab")
-    allowances.lab_jobs.spend(address)
+    rates, address = rates_of(connection), address_of(connection.scope)
+    rates.check_password(address, password, "run the lab")
+    rates.lab_jobs.spend(address)
 
 
 def allow_names(connection: HTTPConnection, *names: str | None) -> None:

@@ -1,4 +1,4 @@
-"""After the end, when nothing is secret: the story, the replay and the record."""
+"""Routes for a finished game, when nothing is secret: the story, the replay and the record."""
 
 from typing import Annotated
 

@@ -1,9 +1,11 @@
-"""Getting in: making a table, finding it, joining, starting, and going on to the next."""
+"""Routes that make a table, find it, join it, start it, and open the next one."""
 
 from functools import partial
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
+from pydantic import Field
 from starlette.requests import HTTPConnection
 
 from standoff.bots.levels import USUAL_BOT
@@ -23,17 +25,34 @@ from standoff.server.routes.rate_limits import (
     allow_a_new_table,
     allow_another_table,
     allow_names,
-    allowances_of,
+    rates_of,
 )
 from standoff.storage.corruption import reading
 from standoff.storage.join_codes import read_code
 from standoff.tables import cpu_quota, lobby, seating
 from standoff.tables.callers import Caller, identify
 from standoff.tables.documents import summary
-from standoff.tables.requests import NewSeat, NewTable, NextTable, Start
+from standoff.tables.requests import Body, Name, NextTable, Password, Short
 from standoff.tables.tokens import new_token, token_hash
 
 router = APIRouter()
+
+
+class NewTable(NextTable):
+    game: Short
+    opening: Annotated[str, Field(min_length=1)] | None = None
+    turn: Short | None = None
+    name: Name | None = None
+    password: Password | None = None
+
+
+class NewSeat(Body):
+    name: Name
+    host: bool = False
+
+
+class Start(Body):
+    bot: Short | None = None
 
 
 @router.post("/api/tables")
@@ -45,6 +64,8 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
         seating.new_table,
         host_hash=token_hash(host_token),
         code=await registry.unused_code(),
+        shuffle_key=registry.new_key(),
+        now=registry.store.clock(),
         game_id=body.game,
         players=body.players,
         preset=body.preset,
@@ -69,8 +90,8 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
 
 @router.get("/api/codes/{code:path}")
 async def find_table(code: str, connection: HTTPConnection) -> Response:
-    guesses, address = allowances_of(connection).wrong_codes, address_of(connection.scope)
-    # What cannot be a code is no guess. A right one must wait too, or the refusal would tell.
+    guesses, address = rates_of(connection).wrong_codes, address_of(connection.scope)
+    # A malformed code is not counted. A right one is limited too, or the limit would reveal it.
     code = read_code(code)
     guesses.spend(address)
     table_id = await registry_of(connection).find(code)
@@ -110,10 +131,10 @@ async def start_game(table: TheTable, caller: TheCaller, body: Start | None = No
 async def open_next_table(
     table: TheTable, caller: TheCaller, connection: HTTPConnection, body: NextTable | None = None
 ) -> Response:
-    wish = body or NextTable()
+    request, registry = body or NextTable(), registry_of(connection)
     if caller.token_hash is not None and table.status == "over" and table.row.next is None:
         await allow_another_table(connection)
-    table_id, is_new = await lobby.open_next(table, caller, wish)
-    if is_new and wish.start:
-        await lobby.start(await registry_of(connection).table(table_id), caller)
+    table_id, is_new = await lobby.open_next(table, caller, request, registry.new_key())
+    if is_new and request.start:
+        await lobby.start(await registry.table(table_id), caller)
     return answer({"id": table_id})

@@ -1,26 +1,32 @@
-"""The WebSocket: the same views and moves as the routes, pushed."""
+"""The WebSocket route: the same views and moves as over HTTP, with the views pushed."""
 
 import asyncio
-from collections.abc import Awaitable, Iterator
-from contextlib import closing, contextmanager, suppress
-from typing import Annotated
+from contextlib import ExitStack, suppress
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from standoff.engine.errors import StandoffError
 from standoff.server.feed import Feed
-from standoff.server.middleware.socket_limits import PROTOCOL, turn_away
+from standoff.server.middleware.socket_limits import close_with_error, socket_token, subprotocol
 from standoff.server.routes.dependencies import invite_of, registry_of
+from standoff.server.routes.play import NewMove
 from standoff.storage.errors import RefusedError
 from standoff.tables import moves
 from standoff.tables.callers import Caller
 from standoff.tables.cpu_quota import metered
-from standoff.tables.requests import NewMove, Ping, complaint
+from standoff.tables.requests import Body, complaint
 from standoff.tables.table import Table
-from standoff.tables.tokens import socket_token, token_hash
+from standoff.tables.tokens import token_hash
 
 router = APIRouter()
+
+
+class Ping(Body):
+    """A page cannot send ping frames, and has no other way to detect a dead socket."""
+
+    type: Literal["ping"]
 
 
 @router.websocket("/api/tables/{table_id}/live")
@@ -30,64 +36,41 @@ async def live(
     since: Annotated[int | None, Query(ge=0)] = None,
     wants_seat: bool = False,
 ) -> None:
-    protocols = socket.scope.get("subprotocols", [])
-    await socket.accept(PROTOCOL if PROTOCOL in protocols else None)
-    # A task of its own ends only with the socket, so no move is cut off. It also spares each
-    # message the way down through all the middleware.
-    await asyncio.shield(metered(_serve(socket, table_id, since, wants_seat)))
+    await socket.accept(subprotocol(socket.scope))
+    with suppress(WebSocketDisconnect):
+        await metered(_serve(socket, table_id, since, wants_seat))
 
 
 async def _serve(socket: WebSocket, table_id: str, since: int | None, wants_seat: bool) -> None:
-    with suppress(WebSocketDisconnect):
-        try:
-            table = await registry_of(socket).table(table_id)
-            token = socket_token(socket.scope)
-            caller = table.caller(None if token is None else token_hash(token))
-        except RefusedError as error:
-            await turn_away(socket.send, error)
-            return
-        feed = Feed(socket, table, caller, invite_of(socket), since)
-        who = caller.token_hash or (table.presence.queue_place() if wants_seat else None)
-        with closing(feed), _attending(table, who, feed):
-            feed.push()
-            while (message := await socket.receive())["type"] == "websocket.receive":
-                text = message.get("text") or message.get("bytes") or ""
-                reply = await _reply(table, caller, feed, text)
-                await feed.answer(reply)
-                if reply.get("repeat", True):
-                    # Only a new move has waited for anything, and a flood must let others in.
-                    await asyncio.sleep(0)
+    try:
+        table = await registry_of(socket).table(table_id)
+        token = socket_token(socket.scope)
+        caller = table.caller(None if token is None else token_hash(token))
+    except RefusedError as error:
+        await close_with_error(socket.send, error)
+        return
+    feed = Feed(socket, table, caller.token_hash, invite_of(socket), since)
+    with table.activity.in_use(), ExitStack() as stack:
+        if who := caller.token_hash or (wants_seat and table.presence.next_latecomer()):
+            stack.enter_context(table.presence.socket_of(who, table.notify))
+        table.subscribers.add(feed.mark_dirty)
+        stack.callback(table.subscribers.discard, feed.mark_dirty)
+        stack.callback(asyncio.create_task(feed.run()).cancel)
+        while (message := await socket.receive())["type"] == "websocket.receive":
+            text = message.get("text") or message.get("bytes") or ""
+            await feed.reply(await _reply_to(table, caller, text))
+            await asyncio.sleep(0)  # or a flood of pings would hold the event loop
 
 
-@contextmanager
-def _attending(table: Table, who: str | None, feed: Feed) -> Iterator[None]:
-    with table.in_use():
-        table.watchers.add(feed.push)
-        table.presence.connect(who)
-        table.announce_soon()
-        try:
-            yield
-        finally:
-            table.watchers.discard(feed.push)
-            table.presence.disconnect(who)
-            table.announce_soon()
-
-
-async def _reply(table: Table, caller: Caller, feed: Feed, text: str | bytes) -> dict[str, object]:
-    def move() -> Awaitable[bool]:
-        if table.row.desk is None:  # or the bots think before the answer, while others go on
-            feed.hold()
-        return moves.make(table, table.caller(caller.token_hash), body.prompt, body.move)
-
+async def _reply_to(table: Table, caller: Caller, text: str | bytes) -> dict[str, object]:
     try:
         body = NewMove.model_validate_json(text)
-        new = await table.in_turn(move, is_move=True)
+        is_new = await moves.move(table, caller, body.prompt, body.move)
     except ValidationError as error:
-        # A page cannot send the protocol's own pings, and has no other way to find a dead socket.
         with suppress(ValidationError):
             Ping.model_validate_json(text)
             return {"type": "pong"}
         return {"type": "refused", "detail": complaint(error.errors())}
     except StandoffError as error:
         return {"type": "refused", "detail": str(error)}
-    return {"type": "stored", "prompt": body.prompt, "repeat": not new}
+    return {"type": "stored", "prompt": body.prompt, "repeat": not is_new}

@@ -1,4 +1,4 @@
-"""Getting a legal move out of a bot, whatever the bot does."""
+"""Asks a bot for a move, and falls back to the heuristic if it fails or answers illegally."""
 
 import logging
 from collections.abc import Callable
@@ -21,7 +21,7 @@ MOVES_ADVISED = 3
 
 
 class Question(NamedTuple):
-    """All that a bot is given. The state is no part of it."""
+    """All that a bot is given. It holds a view, and never the state."""
 
     game: str
     bot: str
@@ -33,7 +33,7 @@ class Question(NamedTuple):
 class Choice(NamedTuple):
     move: Move
     bot: str
-    """Who made it in the end."""
+    """The bot that made it, after any fallback."""
 
 
 def question_for(match: Match, seat: Seat, bot: str, seed: int) -> Question:
@@ -73,7 +73,7 @@ def attempt(make: Callable[[], Bot], name: str, match: Match, seat: Seat) -> Mov
 
 
 def quick_choice(match: Match, seat: Seat, bot: str, seed: int) -> Choice:
-    """By a bot that needs no time. Failing that, by the heuristic, and failing that, by lot."""
+    """Asks a bot that does not search, then the heuristic, and then picks at random."""
     for name in dict.fromkeys([bot, USUAL_BOT]):
         move = attempt(partial(find_bot(name), match.game, seed), name, match, seat)
         if move is not None:

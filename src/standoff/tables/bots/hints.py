@@ -1,6 +1,8 @@
-"""Advice for a player, from nothing but what that player sees."""
+"""Hints for a player, computed only from what that player sees."""
 
 import asyncio
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
@@ -9,16 +11,15 @@ from standoff.bots.levels import USUAL_BOT
 from standoff.engine.match import Match
 from standoff.engine.records import Move, Seat
 from standoff.tables.bots import fallback
-from standoff.tables.bots.search_pools import Thinkers
+from standoff.tables.documents import Option
 from standoff.tables.errors import WrongMomentError
-from standoff.tables.table import Hinted, Table
-from standoff.tables.worded import Option
+from standoff.tables.table import Table
 
 SECONDS = 0.75
 LIMIT = 5.0
 
 
-class Advised(Option):
+class RatedOption(Option):
     chance: float | None
     """None if the search failed, and the heuristic's move is all that there is."""
     tries: int
@@ -26,7 +27,7 @@ class Advised(Option):
 
 class Hint(Struct):
     prompt: int
-    moves: list[Advised]
+    moves: list[RatedOption]
 
 
 def quick_hint(match: Match, seat: Seat) -> Move:
@@ -35,29 +36,41 @@ def quick_hint(match: Match, seat: Seat) -> Move:
     return fallback.quick_choice(match, seat, USUAL_BOT, match.state.decisions).move
 
 
-async def hint(table: Table, match: Match, seat: Seat) -> Hint:
-    """Searched once for a prompt, or again if someone else's move has changed its options."""
-    if (prompt := table.prompt_of(seat)) is None:
-        raise WrongMomentError(match.state.out_of_turn(seat))
-    options, kept = match.options(seat), table.hints.get(seat)
-    if kept is None or (kept.prompt, kept.options) != (prompt, options):
-        search = _search(table.search_pools.hints, fallback.hint_question(match, seat))
-        kept = table.hints[seat] = Hinted(prompt, options, asyncio.create_task(search))
-    found = await asyncio.shield(kept.search)
-    moves: list[tuple[Move, float | None, int]] = [
-        (one.move, round(one.chance, 3), one.tries)
-        for one in found
-        if fallback.is_legal(match, seat, one.move)
-    ]
-    return Hint(
-        prompt,
-        [
-            Advised(str(move), move.text(match.names), move, chance, tries)
-            for move, chance, tries in moves or [(quick_hint(match, seat), None, 0)]
-        ],
-    )
+class _Search(NamedTuple):
+    prompt: int
+    options: list[Move]
+    task: asyncio.Task[list[Advice]]
 
 
-async def _search(thinkers: Thinkers, question: fallback.Question) -> list[Advice]:
-    await thinkers.ready()
-    return await thinkers.ask(fallback.advise, question, SECONDS, LIMIT) or []
+class Hints:
+    """Caches each seat's last search for as long as its table is in memory."""
+
+    def __init__(self) -> None:
+        self._searches: WeakKeyDictionary[Table, dict[Seat, _Search]] = WeakKeyDictionary()
+
+    async def advise(self, table: Table, match: Match, seat: Seat) -> Hint:
+        """Searches once for a prompt, or again if someone else's move has changed its options."""
+        if (prompt := table.prompt_of(seat)) is None:
+            raise WrongMomentError(match.state.out_of_turn(seat))
+        options, searches = match.options(seat), self._searches.setdefault(table, {})
+        if (search := searches.get(seat)) is None or search[:2] != (prompt, options):
+            task = asyncio.create_task(_search(table, fallback.hint_question(match, seat)))
+            search = searches[seat] = _Search(prompt, options, task)
+        moves: list[tuple[Move, float | None, int]] = [
+            (one.move, round(one.chance, 3), one.tries)
+            for one in await asyncio.shield(search.task)
+            if fallback.is_legal(match, seat, one.move)
+        ]
+        return Hint(
+            prompt,
+            [
+                RatedOption(str(move), move.text(match.names), move, chance, tries)
+                for move, chance, tries in moves or [(quick_hint(match, seat), None, 0)]
+            ],
+        )
+
+
+async def _search(table: Table, question: fallback.Question) -> list[Advice]:
+    pool = table.search_pools.hints
+    await pool.ready()
+    return await pool.ask(fallback.advise, question, SECONDS, LIMIT) or []

@@ -1,168 +1,174 @@
-"""When bots move: in their own seats, for leavers, and for anyone whose time has run out."""
+"""Schedules a table's bot moves: for bot seats, for stand-ins, and for anyone out of time."""
 
 import asyncio
 import logging
-import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from standoff.bots.levels import searches
 from standoff.engine.records import Move, Seat
 from standoff.storage.errors import RefusedError
-from standoff.tables import clocks, cpu_quota, history
+from standoff.tables import clocks, cpu_quota
 from standoff.tables.bots import fallback
+from standoff.tables.desk import autoplay
 from standoff.tables.draft import Draft
 from standoff.tables.table import Table, bots_due
 
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2.0
-GRACE_SECONDS = 2.0
-# A sleep does not count the time for which the computer itself slept, so long ones are cut up.
-LONGEST_SLEEP = 60.0
+TAKEOVER_MARGIN = 2.0
+# A sleep does not count the time for which the computer was suspended, so long ones are split.
+MAX_SLEEP = 60.0
 # After this many moves in which no person was awaited, they are all out, and want the next game.
-PATIENCE_MOVES = 80
-HURRIED = 0.1
-# A search fills the bot's wait, within these bounds, and has a little longer to hand in its move.
+FAST_FORWARD_AFTER = 80
+FAST_FORWARD_DELAY = 0.1
+# A search fills the bot's delay, within these bounds, and has a margin in which to answer.
 SHORTEST_SEARCH, LONGEST_SEARCH, HANDING_IN = 0.2, 0.75, 0.2
 
 
-def take_over_seconds(delay: float) -> float:
-    """How long another server's bots may keep still before this one plays them."""
-    return 2 * delay + GRACE_SECONDS
+def takeover_seconds(delay: float) -> float:
+    """How long another server's bots may be overdue before this one plays them."""
+    return 2 * delay + TAKEOVER_MARGIN
 
 
-class Thought(NamedTuple):
+def start_bots(table: Table, delay: float) -> Callable[[], None]:
+    """Returns the function that stops them."""
+    return BotScheduler(table, delay).stop
+
+
+class SearchResult(NamedTuple):
     prompt: int | None
-    asked: fallback.Question
+    question: fallback.Question
     answer: Move | None
 
 
-class BotSeats:
-    """Those awaited together move side by side, not one after another.
+class BotScheduler:
+    """Bots that are awaited together move concurrently, each in a task of its own.
 
     Of several servers, the one that last changed the table plays its bots. Should two both try,
-    the table's version lets only one move through.
+    optimistic locking lets only one move through.
     """
 
     def __init__(self, table: Table, delay: float) -> None:
         self._table = table
         self._delay = delay
-        self._moves_alone = 0
+        self._moves_without_people = 0
         self._tasks: dict[Seat, asyncio.Task[None]] = {}
-        self._alarm: asyncio.Task[None] | None = None
-        self._alarm_at: float | None = None
-        self._standby: asyncio.Task[None] | None = None
-        table.watchers.add(self._wake)
-        self._wake()
+        self._clock_task: asyncio.Task[None] | None = None
+        self._next_deadline: float | None = None
+        self._takeover_task: asyncio.Task[None] | None = None
+        table.subscribers.add(self._schedule)
+        self._schedule()
 
     def stop(self) -> None:
-        self._table.watchers.discard(self._wake)
-        for task in filter(None, [self._alarm, self._standby, *self._tasks.values()]):
+        self._table.subscribers.discard(self._schedule)
+        for task in filter(None, [self._clock_task, self._takeover_task, *self._tasks.values()]):
             task.cancel()
+
+    def _is_stopped(self) -> bool:
+        return self._table.fatal_error is not None or self._table.activity.is_suspended
 
     def _due(self) -> list[Seat]:
         table = self._table
-        return (
-            [] if table.gone or table.is_dozing else bots_due(table.row, table.people, table.match)
-        )
+        return [] if self._is_stopped() else bots_due(table.row, table.people, table.match)
 
-    def _ours(self) -> list[Seat]:
+    def _due_here(self) -> list[Seat]:
         return [] if self._table.changed_elsewhere and self._table.store.is_shared else self._due()
 
     def _deadlines(self) -> dict[Seat, float]:
         table = self._table
-        if table.gone or table.is_dozing or not table.row.deadlines:
+        if self._is_stopped() or table.match is None:
             return {}
-        people = set(table.match.waiting if table.match else ()).difference(self._due())
+        people = set(table.match.waiting).difference(self._due())
         return {seat: at for seat, at in clocks.enforced(table.row).items() if seat in people}
 
-    def _pace(self) -> float:
+    def _current_delay(self) -> float:
         has_people = any(person.bot is None for person in self._table.people)
-        rollout_move = has_people and self._moves_alone >= PATIENCE_MOVES
-        return self._delay * (HURRIED if rollout_move else 1)
+        is_fast = has_people and self._moves_without_people >= FAST_FORWARD_AFTER
+        return self._delay * (FAST_FORWARD_DELAY if is_fast else 1)
 
-    def _wake(self) -> None:
+    def _schedule(self) -> None:
         table = self._table
-        is_timed = self._alarm_at is not None or table.row.deadlines
-        if not (is_timed or table.row.bot_due or self._moves_alone or self._due()):
-            return
         if table.match and any(table.person_in(seat).bot is None for seat in table.match.waiting):
-            self._moves_alone = 0
-        for seat in (ours := self._ours()):
+            self._moves_without_people = 0
+        for seat in (here := self._due_here()):
             if seat not in self._tasks or self._tasks[seat].done():
                 self._tasks[seat] = asyncio.create_task(self._play_seat(seat))
-        if not ours and self._due() and (self._standby is None or self._standby.done()):
-            self._standby = asyncio.create_task(self._stand_by())
+        if not here and self._due() and (self._takeover_task is None or self._takeover_task.done()):
+            self._takeover_task = asyncio.create_task(self._take_over_if_overdue())
         earliest = min(self._deadlines().values(), default=None)
-        if earliest != self._alarm_at:
-            if self._alarm is not None:
-                self._alarm.cancel()
-            self._alarm_at, self._alarm = earliest, asyncio.create_task(self._watch_clocks())
+        if earliest != self._next_deadline:
+            if self._clock_task is not None:
+                self._clock_task.cancel()
+            self._next_deadline = earliest
+            self._clock_task = asyncio.create_task(self._enforce_deadlines())
 
-    async def _stand_by(self) -> None:
-        while self._due() and not self._ours():
+    async def _take_over_if_overdue(self) -> None:
+        while self._due() and not self._due_here():
             version = self._table.row.version
-            await asyncio.sleep(take_over_seconds(self._delay))
+            await asyncio.sleep(takeover_seconds(self._delay))
             if self._table.row.version == version:
                 self._table.changed_elsewhere = False
-                self._wake()
+                self._schedule()
 
     async def _play_seat(self, seat: Seat) -> None:
-        while seat in (due := self._ours()):
-            # The wait rests only on who is and was awaited, so a bot's pace tells no secret.
-            # Several are spread over a second delay, so that people can follow each.
-            wait = self._pace() * (1 + due.index(seat) / len(due))
+        while seat in (due := self._due_here()):
+            # The wait depends only on who is and was awaited, so a bot's timing leaks no secret.
+            # Several bots are spread over a second delay, so that people can follow each.
+            wait = self._current_delay() * (1 + due.index(seat) / len(due))
             if self._table.row.desk is None and searches(self._table.person_in(seat).bot):
-                await self._try(seat, await self._think(seat, wait))
+                await self._try_move(seat, await self._search(seat, wait))
             else:
                 await asyncio.sleep(wait)
-                await self._try(seat)
+                await self._try_move(seat)
 
-    async def _think(self, seat: Seat, wait: float) -> Thought:
+    async def _search(self, seat: Seat, wait: float) -> SearchResult:
         """Takes the same time whether the move is forced, hard, or never comes."""
-        table, thinkers = self._table, self._table.search_pools.bots
+        table, pool = self._table, self._table.search_pools.bots
         prompt, draft = table.prompt_of(seat), Draft(table)
         asked = fallback.question_for(draft.match, seat, draft.bot_in(seat), draft.bot_seed(seat))
         seconds = min(max(wait - HANDING_IN, SHORTEST_SEARCH), LONGEST_SEARCH)
-        await thinkers.ready()
+        await pool.ready()
         answer, _ = await asyncio.gather(
-            thinkers.ask(fallback.search, asked, seconds, seconds + HANDING_IN),
+            pool.ask(fallback.search, asked, seconds, seconds + HANDING_IN),
             asyncio.sleep(max(wait, seconds + HANDING_IN)),
         )
-        return Thought(prompt, asked, answer)
+        return SearchResult(prompt, asked, answer)
 
-    async def _watch_clocks(self) -> None:
+    async def _enforce_deadlines(self) -> None:
         while deadlines := self._deadlines():
             seat = min(deadlines, key=deadlines.__getitem__)
-            if (left := deadlines[seat] - time.time()) > 0:
-                await asyncio.sleep(min(left, LONGEST_SLEEP))
+            if (left := deadlines[seat] - self._table.store.clock()) > 0:
+                await asyncio.sleep(min(left, MAX_SLEEP))
             else:
-                await self._try(seat)
+                await self._try_move(seat)
 
-    async def _try(self, seat: Seat, thought: Thought | None = None) -> None:
-        cpu_quota.PAYER.set(self._table.payer)
+    async def _try_move(self, seat: Seat, found: SearchResult | None = None) -> None:
+        cpu_quota.CURRENT.set(self._table.activity.bot_quota)
         try:
-            await self._table.locked(lambda: self._move(seat, thought))
+            await self._table.locked(lambda: self._move(seat, found))
         except Exception as error:
             if not isinstance(error, RefusedError):  # the store logs its own failures
                 logger.exception("A bot could not move at table %s.", self._table.row.id)
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _move(self, seat: Seat, thought: Thought | None) -> None:
-        """Looks again first: the player may have moved, or the host paused, during the wait."""
-        is_late = self._deadlines().get(seat, float("inf")) <= time.time()
-        if not is_late and seat not in self._ours():
+    async def _move(self, seat: Seat, found: SearchResult | None) -> None:
+        """Checks again first: the player may have moved, or the host paused, during the wait."""
+        table = self._table
+        is_late = self._deadlines().get(seat, float("inf")) <= table.store.clock()
+        if not is_late and seat not in self._due_here():
             return
-        draft, chosen = Draft(self._table), None
-        if draft.row.desk is not None:  # whose bots and orders play as a change is finished
-            await history.finish(draft)
+        draft, chosen = Draft(table), None
+        if draft.row.desk is not None:  # a desk's bots and orders play as part of any change
+            await autoplay.finish(draft)
             return
-        if thought is not None:
-            if thought.prompt != self._table.prompt_of(seat):
+        if found is not None:
+            if found.prompt != table.prompt_of(seat):
                 return
-            chosen = fallback.checked(draft.match, seat, thought.asked, thought.answer)
-        self._moves_alone += 1
-        is_watched = len(self._table.watchers) > 1
-        self._table.unwatched = 0 if is_watched else self._table.unwatched + 1
+            chosen = fallback.checked(draft.match, seat, found.question, found.answer)
+        self._moves_without_people += 1
+        is_watched = len(table.subscribers) > 1
+        table.activity.unwatched_moves = 0 if is_watched else table.activity.unwatched_moves + 1
         draft.play_bot(seat, chosen, is_late=is_late)
-        await history.finish(draft)
+        await draft.commit()

@@ -15,7 +15,7 @@ from standoff.tables.desk import manual_entries
 from standoff.tables.log_lines import table_line
 from standoff.tables.record.document import Record, Step
 
-_ANYONE = "\0"
+_PLACEHOLDER = "\0"
 
 
 def is_table_line(record: Record, step: Step, before: Match) -> bool:
@@ -24,20 +24,20 @@ def is_table_line(record: Record, step: Step, before: Match) -> bool:
     return any(
         (line.event, set(line.audience)) == (possible.event, set(possible.audience))
         and line.text == possible.text
-        for possible in _possible(record, step, before)
+        for possible in _possible_lines(record, step, before)
     )
 
 
-def _possible(record: Record, step: Step, match: Match) -> Iterator[LogRow]:
+def _possible_lines(record: Record, step: Step, match: Match) -> Iterator[LogRow]:
     if step.step == 0:
         if moderator := _moderator(record):
             yield table_line(
                 match, desk_lines.moderated(moderator, record.fingerprint), "moderated"
             )
     elif step.back_to is not None:
-        yield from _taken_back(record, step, match)
+        yield from _undo_lines(record, step, match)
     elif step.seat is None:
-        yield from _substituted(record, step, match)
+        yield from _substitution_lines(record, step, match)
     elif step.bot is not None:
         yield log_lines.timed_out(match, step.seat)
         if moderator := _moderator(record):
@@ -46,13 +46,13 @@ def _possible(record: Record, step: Step, match: Match) -> Iterator[LogRow]:
 
 def _moderator(record: Record) -> str | None:
     """Only the first line of a desk's log names them."""
-    start, end = desk_lines.moderated(_ANYONE, record.fingerprint).split(_ANYONE)
+    start, end = desk_lines.moderated(_PLACEHOLDER, record.fingerprint).split(_PLACEHOLDER)
     pattern = f"{re.escape(start)}(.{{1,{LONGEST_NAME}}}){re.escape(end)}"
     found = (re.fullmatch(pattern, line.text) for line in record.steps[0].log[:1])
     return next((one[1] for one in found if one), None)
 
 
-def _taken_back(record: Record, step: Step, match: Match) -> Iterator[LogRow]:
+def _undo_lines(record: Record, step: Step, match: Match) -> Iterator[LogRow]:
     assert step.back_to is not None
     undone = record.steps[step.back_to + 1 : step.step]
     if not undone:
@@ -70,7 +70,7 @@ def _taken_back(record: Record, step: Step, match: Match) -> Iterator[LogRow]:
         yield table_line(match, desk_lines.rewound(by, plays, was_over, roles, swaps), "rewound")
 
 
-def _substituted(record: Record, step: Step, match: Match) -> Iterator[LogRow]:
+def _substitution_lines(record: Record, step: Step, match: Match) -> Iterator[LogRow]:
     for entry in record.by_hand:
         if (entry.step, entry.what) == (step.step, manual_entries.SUBSTITUTE):
             old, new = manual_entries.swap_in(entry.text)

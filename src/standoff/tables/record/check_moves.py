@@ -27,7 +27,7 @@ class Difference(NamedTuple):
     cause: str
 
 
-class _Differs(StandoffError):
+class _MismatchError(StandoffError):
     pass
 
 
@@ -46,16 +46,16 @@ def first_difference(record: Record) -> Difference | None:
             if before is None:
                 match = _set_up(record, chance, entries.pop(0, {}))
             elif step.back_to is not None:
-                match = _gone_back(record, step, renamed(kept[step.back_to], before.names))
+                match = _rewound(record, step, renamed(kept[step.back_to], before.names))
             else:
                 match = before.copy()
                 match.state.chance, match.state.log = chance, []
                 if step.seat is None:
-                    match = _entered(record, step, match, entries.pop(step.step, {}))
+                    match = _apply_manual_entries(record, step, match, entries.pop(step.step, {}))
                 else:
                     _play(step, step.seat, match)
             if chance.outcomes != step.outcomes:
-                raise _Differs("It uses other chance outcomes than the record lists.")
+                raise _MismatchError("It uses other chance outcomes than the record lists.")
             _compare_log(record, step, before, match)
         except StandoffError as error:
             return Difference(step.step, str(error))
@@ -64,7 +64,7 @@ def first_difference(record: Record) -> Difference | None:
         before = match
     if entries:
         return Difference(min(entries), "The record lists an entry by hand that was never made.")
-    cause = next(_other_ends(record, match, final_match(record, key)), None)
+    cause = next(_end_differences(record, match, final_match(record, key)), None)
     return None if cause is None else Difference(record.steps[-1].step, cause)
 
 
@@ -75,7 +75,7 @@ def reworded_kinds(record: Record, reworded: Mapping[str, int]) -> set[str]:
 
 def _set_up(record: Record, chance: Chance, entries: Mapping[str, str]) -> Match:
     if unknown := entries.keys() - {ROSTER, FIRST_TURN, manual_entries.ROLES}:
-        raise _Differs(f"No set-up has an entry called {quoted(min(unknown))}.")
+        raise _MismatchError(f"No set-up has an entry called {quoted(min(unknown))}.")
     names = [player.name for player in record.players]
     for entry in reversed(record.by_hand):
         if entry.what == manual_entries.SUBSTITUTE:
@@ -91,12 +91,12 @@ def _set_up(record: Record, chance: Chance, entries: Mapping[str, str]) -> Match
     roles = None if given is None else manual_entries.roles_in(given)
     match = seating.first_match(record.game, record.rules, people, chance, opening, turn, roles)
     if sorted((person.seat, person.name) for person in people) != list(enumerate(match.names)):
-        raise _Differs("The record's players are not the game's.")
+        raise _MismatchError("The record's players are not the game's.")
     match.state.revision = record.revision
     return match
 
 
-def _gone_back(record: Record, step: Step, match: Match) -> Match:
+def _rewound(record: Record, step: Step, match: Match) -> Match:
     assert step.back_to is not None
     since = record.steps[step.back_to + 1 : step.step]
     keep_extras(match, ((later.seat, later.move) for later in since if later.extra))
@@ -104,9 +104,11 @@ def _gone_back(record: Record, step: Step, match: Match) -> Match:
     return match
 
 
-def _entered(record: Record, step: Step, match: Match, entries: Mapping[str, str]) -> Match:
+def _apply_manual_entries(
+    record: Record, step: Step, match: Match, entries: Mapping[str, str]
+) -> Match:
     if not entries:
-        raise _Differs("It is nobody's move, and nothing was entered by hand.")
+        raise _MismatchError("It is nobody's move, and nothing was entered by hand.")
     log = [line for one in standing(record.steps[: step.step]) for line in one.log]
     return manual_entries.applied(match, log, entries)
 
@@ -116,9 +118,9 @@ def _play(step: Step, seat: int, match: Match) -> None:
         move = match.read(seat, step.move or "")
         match.play(seat, move)
     except StandoffError as error:
-        raise _Differs(f"The move {quoted(step.move or '')} is refused: {error}") from None
+        raise _MismatchError(f"The move {quoted(step.move or '')} is refused: {error}") from None
     if step.extra != isinstance(move, Extra):
-        raise _Differs("It takes a move for a private setting, or a setting for a move.")
+        raise _MismatchError("It takes a move for a private setting, or a setting for a move.")
 
 
 def _compare_log(record: Record, step: Step, before: Match | None, match: Match) -> None:
@@ -126,7 +128,7 @@ def _compare_log(record: Record, step: Step, before: Match | None, match: Match)
     if theirs and is_table_line(record, step, before or match):
         del theirs[0]
     elif step.back_to is not None:
-        raise _Differs("Its log does not tell truly what was taken back.")
+        raise _MismatchError("Its log does not tell truly what was taken back.")
     is_older = record.revision < match.game.revision
     reworded = reworded_kinds(record, match.game.events.reworded)
     for line in told(match):
@@ -135,9 +137,11 @@ def _compare_log(record: Record, step: Step, before: Match | None, match: Match)
             del theirs[0]
         elif not is_reworded or (theirs and theirs[0].event.get("kind") == line.event["kind"]):
             found = quoted(theirs[0].text) if theirs else "nothing"
-            raise _Differs(f"Its log has {found}, which does not match the game's: {line.text}")
+            raise _MismatchError(
+                f"Its log has {found}, which does not match the game's: {line.text}"
+            )
     if theirs:
-        raise _Differs(f"Its log has {quoted(theirs[0].text)}, which did not happen.")
+        raise _MismatchError(f"Its log has {quoted(theirs[0].text)}, which did not happen.")
 
 
 def _same(theirs: LogRow, ours: LogRow, is_older: bool, is_reworded: bool) -> bool:
@@ -159,7 +163,7 @@ def within(old: Any, new: Any) -> Any:
     return new
 
 
-def _other_ends(record: Record, match: Match, final: Match) -> Iterator[str]:
+def _end_differences(record: Record, match: Match, final: Match) -> Iterator[str]:
     # Compared as data, since an editor may have sorted the keys.
     ours, theirs = (msgspec.json.decode(end.save()) for end in (match, final))
     if record.revision < match.game.revision:

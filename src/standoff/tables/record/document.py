@@ -1,7 +1,6 @@
 """The record of a game that is over: one JSON document, with all that it takes to check it."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import Annotated, Any
 
 import msgspec
@@ -15,6 +14,7 @@ from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.registry import find_game
 from standoff.storage.schema import LogRow, MoveNote, Person, TableRow
+from standoff.tables.tokens import fingerprint as fingerprint
 
 FORMAT = 2
 
@@ -57,17 +57,13 @@ class Record(Struct, frozen=True, kw_only=True):
     """Of the rules that the game began under. Format 1 has none."""
     rules: dict[str, Any]
     players: list[Player]
-    """In the order of arrival, which the draw for seats goes by."""
+    """In the order of arrival, which the draw for seats uses."""
     fingerprint: str
     key: Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
     by_hand: list[ByHand]
     steps: Annotated[list[Step], Meta(min_length=1)]
     final: dict[str, Any]
     """The game at its end, as a saved match."""
-
-
-def fingerprint(key: bytes) -> str:
-    return sha256(key).hexdigest()
 
 
 def final_match(record: Record, chance: Chance) -> Match:

@@ -1,4 +1,4 @@
-"""Stopping a real server."""
+"""Graceful shutdown of a real server."""
 
 import json
 import os
@@ -25,10 +25,12 @@ from tests.support.serving import (
 PATIENT = """
 import os
 os.setpgid(0, 0)
-from standoff.server import database, running, thinking
+from standoff.server import running
+from standoff.storage import database
+from standoff.tables.bots import search_pools
 from standoff.server.lab import jobs
 database.LOCK_SECONDS = running.STOP_SECONDS = 60
-thinking.NICENESS = jobs.NICENESS = 0
+search_pools.NICENESS = jobs.NICENESS = 0
 jobs.spare_cores = lambda: 2
 """
 
@@ -84,8 +86,8 @@ def family(pid):
 def test_ctrl_c_ends_searches_and_lab_jobs_quietly(tmp_path):
     with Server(tmp_path, command=patched(PATIENT)) as server:
         ok(server.http.post("/api/lab/jobs", json={"game": "bang", "bots": ["search:5000"]}))
-        # The job's worker, its pool of two, and the process that Python adds to a pool.
-        wait_for(lambda: len(family(server.process.pid)) >= 4, 120)
+        # The job's worker, and its pool of two.
+        wait_for(lambda: len(family(server.process.pid)) >= 3, 120)
         ok(server.http.post("/api/tables", json={"game": "bang", "bot": "hard", "start": True}))
         wait_for(lambda: len(children(server.process.pid)) >= 2)
         workers = family(server.process.pid)
@@ -97,7 +99,7 @@ def test_ctrl_c_ends_searches_and_lab_jobs_quietly(tmp_path):
 
 
 def test_a_request_that_never_ends_cannot_hold_up_a_stop(tmp_path):
-    hasty = patched("from standoff.server import running\nrunning.STOP_SECONDS = 0.5")
+    hasty = patched("from standoff.server import running\nrunning.STOP_SECONDS = 1")
     with (
         Server(tmp_path, command=hasty) as server,
         socket.create_connection(("127.0.0.1", server.port)) as stalled,
@@ -106,4 +108,4 @@ def test_a_request_that_never_ends_cannot_hold_up_a_stop(tmp_path):
         ok(server.http.get("/api/games"))
         assert server.stop() == 0
         (line,) = server.errors().splitlines()
-        assert line.endswith("WARNING Connections cut off after 0.5 s: 1.")
+        assert "Cancel 1 running task(s)" in line

@@ -1,4 +1,4 @@
-"""Undo and hints: the two ways to ask the server about a move without making it for good."""
+"""Taking a move back, and going back in a table's history."""
 
 import dataclasses
 import random
@@ -13,7 +13,7 @@ from standoff.registry import GAMES
 from standoff.tables import history, moves
 from standoff.tables.draft import Draft
 from standoff.tables.log_lines import table_line
-from standoff.tables.undo import GLANCE, MOST_UNDOS, SCRUTINY, glance, why_it_stands
+from standoff.tables.undo import GRANT_SAMPLES, MAX_UNDOS, OFFER_SAMPLES, move_refusal, should_offer
 from tests.engine.tables import secrets_of
 from tests.forum.threads import small
 from tests.support.playing import decisions
@@ -71,8 +71,8 @@ def test_a_move_that_names_a_rivals_piece_touches_the_rival():
         events=dataclasses.replace(TOY.events, owners=lambda view: {"lock": 1, "bi": 1, "17": 0}),
     )
     match = Match.begin(game, game.house_rules(2), ("Ann", "Bob"), SeededChance(1), events=True)
-    assert why_it_stands(match, 0, "lock", GLANCE) == "That move touched Bob, so it stands."
-    assert why_it_stands(match, 0, "bid 17", GLANCE) is None
+    assert move_refusal(match, 0, "lock", OFFER_SAMPLES) == "That move touched Bob, so it stands."
+    assert move_refusal(match, 0, "bid 17", OFFER_SAMPLES) is None
 
 
 def first_chance_to(play):
@@ -85,24 +85,24 @@ def first_chance_to(play):
 
 def test_a_roll_stands():
     match, seat = next(first_chance_to("play Burner Phone"))
-    reason = why_it_stands(match, seat, "play Burner Phone", GLANCE)
+    reason = move_refusal(match, seat, "play Burner Phone", OFFER_SAMPLES)
     assert reason == "That move used chance, so it stands."
 
 
 def test_a_peek_at_a_nearly_certain_shell_stands():
-    """A glance may miss that the shell could have been another. Granting an undo must not."""
-    glances = set()
+    """A small sample may miss that the shell could have been another. Granting an undo must not."""
+    verdicts = set()
     for match, seat in first_chance_to("play Magnifying Glass"):
-        worlds = (match.imagine(seat, 1000 + seed) for seed in range(GLANCE * 5))
+        worlds = (match.imagine(seat, 1000 + seed) for seed in range(OFFER_SAMPLES * 5))
         peeks = {
             world.play(seat, "play Magnifying Glass") or repr(world.view(seat)) for world in worlds
         }
         if len(peeks) > 1:
-            assert why_it_stands(match, seat, "play Magnifying Glass", SCRUTINY)
-            glances.add(why_it_stands(match, seat, "play Magnifying Glass", 1))
-        if len(glances) > 1:
+            assert move_refusal(match, seat, "play Magnifying Glass", GRANT_SAMPLES)
+            verdicts.add(move_refusal(match, seat, "play Magnifying Glass", 1))
+        if len(verdicts) > 1:
             break
-    assert None in glances
+    assert None in verdicts
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=lambda game: game.id)
@@ -118,12 +118,12 @@ def test_the_verdict_rests_only_on_what_the_seat_has_seen(game):
         real, other = match.copy(), twin.copy()
         real.play(seat, move)
         other.play(seat, move)
-        verdicts = {why_it_stands(one, seat, str(move), 4) for one in (match, twin)}
+        verdicts = {move_refusal(one, seat, str(move), 4) for one in (match, twin)}
         if (real.view(seat), real.events(seat)) == (other.view(seat), other.events(seat)):
             compared += 1
             assert len(verdicts) == 1
         else:
-            assert why_it_stands(match, seat, str(move), SCRUTINY)
+            assert move_refusal(match, seat, str(move), GRANT_SAMPLES)
     assert compared
 
 
@@ -136,8 +136,8 @@ def test_the_kinds_of_event_that_settle_an_offer_agree_with_imagined_games(game)
             after = match.copy()
             after.play(seat, move)
             seen |= {event.__struct_config__.tag for event in after.events(seat)}
-            is_free = why_it_stands(match, seat, str(move), GLANCE) is None
-            if glance(match, seat, move, after):
+            is_free = move_refusal(match, seat, str(move), OFFER_SAMPLES) is None
+            if should_offer(match, seat, move, after):
                 assert is_free, (preset, seed, str(move))
                 offered += 1
             else:
@@ -161,7 +161,7 @@ def test_a_secret_setting_in_between_neither_stops_an_undo_nor_is_lost(server):
 
 def test_undos_run_out_for_one_player_even_across_a_restart(server):
     table = TableClient(server, FOUR[:3], game="toy").start()
-    for _ in range(MOST_UNDOS):
+    for _ in range(MAX_UNDOS):
         ok(table.move("Ann", "bid 17"))
         ok(undo(table, "Ann"))
     server.restart()
@@ -173,7 +173,7 @@ def test_undos_run_out_for_one_player_even_across_a_restart(server):
 
 
 def test_secret_settings_run_out_for_one_player(server, monkeypatch):
-    monkeypatch.setattr(moves, "MOST_EXTRAS", 3)
+    monkeypatch.setattr(moves, "MAX_EXTRAS", 3)
     table = TableClient(server, FOUR[:3], game="toy").start()
     answers = [table.post("moves", table.tokens["Ann"], move="ink red") for _ in range(4)]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 409]
@@ -208,7 +208,8 @@ def test_going_back_past_a_roll_rerolls_nothing_and_reuses_no_prompt(server):
     winners, prompts = set(), []
 
     async def go_back():
-        await history.go_back(draft := Draft(live), 0, line, range(4))
+        start, _ = await history.earlier(draft := Draft(live), 0)
+        draft.add(start, range(4), back_to=0, outcomes=[], log=[line])
         await draft.commit()
 
     for _ in range(5):
@@ -218,19 +219,3 @@ def test_going_back_past_a_roll_rerolls_nothing_and_reuses_no_prompt(server):
         winners.add(*table.view()["waiting"])
         server.http.portal.call(live.locked, go_back)
     assert (len(winners), prompts) == (1, sorted(set(prompts)))
-
-
-def test_a_hint_is_a_legal_move_that_no_secret_changes(server):
-    tables = [TableClient(server, FOUR, opening=ARMED, preset="table").start() for _ in range(6)]
-    hints = [ok(table.get("hint", table.tokens["Ann"])) for table in tables]
-    table = tables[0]
-    assert hints == [hints[0]] * 6
-    assert hints[0] in table.view("Ann")["options"]
-    assert refusal(table.get("hint", table.tokens["Bob"]))[1].startswith("It is not your move")
-    assert [table.get("hint", token).status_code for token in (None, table.host)] == [401, 403]
-
-
-def test_a_hints_luck_owes_nothing_to_the_shuffle_key(server):
-    """The toy's bot picks at random, so its hint shows the seed."""
-    tables = [TableClient(server, ["Ann", "Bob"], game="toy", players=2).start() for _ in range(10)]
-    assert len({ok(table.get("hint", table.tokens["Ann"]))["text"] for table in tables}) == 1

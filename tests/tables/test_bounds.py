@@ -1,4 +1,4 @@
-"""What a stranger starts at ordinary tables costs the others little, and comes to an end."""
+"""Costly tables delay nobody else, stop when nobody watches, and cannot fill the memory."""
 
 import asyncio
 import random
@@ -10,9 +10,7 @@ import pytest
 
 from standoff.registry import GAMES
 from standoff.storage import store
-from standoff.tables import cpu_quota, registry
-from standoff.tables import table as tables
-from standoff.tables.errors import TooFastError
+from standoff.tables import activity, cpu_quota, registry
 from standoff.tables.limits import Limits
 from tests.storage.stored import sql
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
@@ -45,8 +43,9 @@ def is_due(server, table):
     return sql(server.database, f"SELECT bot_due FROM tables WHERE id = '{table.id}'")[0][0]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux keeps to these caps.")
-def test_a_game_is_played_beside_the_dearest_tables_and_the_server_still_stops(tmp_path):
+def test_a_game_is_played_beside_the_costliest_tables_and_the_server_still_stops(tmp_path):
     flags = "--trusted-proxy", "127.0.0.1"
     with (
         Server(tmp_path, command=patched(CAPPED), flags=flags) as server,
@@ -71,8 +70,8 @@ def test_no_table_takes_a_cap_that_it_could_not_hold(server, game):
     assert refusal(table.post("next", table.host, rules={"cap": 20_001})) == (422, told)
 
 
-def test_bots_that_nobody_watches_doze_until_someone_looks(server, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_UNWATCHED", 10)
+def test_bots_that_nobody_watches_are_suspended_until_someone_looks(server, monkeypatch):
+    monkeypatch.setattr(activity, "MAX_UNWATCHED_MOVES", 10)
     table = TableClient(server, rules=HARMLESS).start()
     wait_for(lambda: not is_due(server, table))
     server.restart()
@@ -83,8 +82,8 @@ def test_bots_that_nobody_watches_doze_until_someone_looks(server, monkeypatch):
         wait_for(lambda: stored_steps(server, table) > 50)
 
 
-def test_an_abandoned_clock_dozes_too_and_runs_again(clock, server, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_UNWATCHED", 2)
+def test_an_abandoned_clock_is_suspended_too_and_runs_again(clock, server, monkeypatch):
+    monkeypatch.setattr(activity, "MAX_UNWATCHED_MOVES", 2)
     table = TableClient(server, ["Ann", "Bob"], game="raygun", players=2, clock=5).start()
     clock.now += 5
     wait_for(lambda: not is_due(server, table))
@@ -102,11 +101,11 @@ def test_whoever_fills_the_memory_loses_their_own_table_for_a_while(clock, serve
     with friends.connect("Ann"):
         flood = TableClient(calling_from(server, STRANGER), players=7, rules=HARMLESS).start()
         wait_for(lambda: flood.get("view").status_code == 503)
-        assert refusal(flood.get("view")) == (503, registry.CROWDED)
+        assert refusal(flood.get("view")) == (503, registry.EVICTED)
         ok(friends.move("Ann", "bid 5"))
     steps = stored_steps(server, flood)
-    monkeypatch.setattr(registry, "crowded_out", lambda *_: ())
-    clock.now += registry.SHUT_OUT_SECONDS
+    monkeypatch.setattr(registry, "tables_to_evict", lambda *_: ())
+    clock.now += registry.EVICTED_SECONDS
     assert wait_for(lambda: flood.get("view").json().get("view"))["decisions"] >= steps - 1 > 0
 
 
@@ -118,18 +117,19 @@ def test_a_long_log_is_read_whole_in_pages(server, monkeypatch):
     assert ok(table.get("record")) == whole
 
 
-def test_an_address_in_debt_waits_alone_and_its_bots_apart(server, monkeypatch):
-    monkeypatch.setattr(cpu_quota, "MOST_WAITING", 5)
+def test_an_address_over_its_quota_waits_alone_and_its_bots_play_on(server, monkeypatch):
+    monkeypatch.setattr(cpu_quota, "MAX_WAITING", 5)
     stranger = calling_from(server, STRANGER)
     table = TableClient(stranger, rules=HARMLESS).start()
-    meter = server.http.app.state.allowances.meter_of(STRANGER)
+    quota = server.http.app.state.rates.cpu_quota(STRANGER)
     assert (
-        server.http.portal.call(server.http.app.state.registry.table, table.id).payer is meter.bots
+        server.http.portal.call(server.http.app.state.registry.table, table.id).activity.bot_quota
+        is quota.bots
     )
 
     async def fill_the_queue():
-        meter.charge(3600)
-        waiting = [asyncio.create_task(meter.rest()) for _ in range(5)]
+        quota.charge(3600)
+        waiting = [asyncio.create_task(quota.throttle()) for _ in range(5)]
         await asyncio.sleep(0)
         return waiting
 
@@ -141,55 +141,14 @@ def test_an_address_in_debt_waits_alone_and_its_bots_apart(server, monkeypatch):
     assert not any(task.done() for task in waiting)
 
 
-@pytest.fixture
-def processor(monkeypatch):
-    """Time passes only while a task works or sleeps."""
-    fake = SimpleNamespace(now=0.0, used=0.0)
-    fake.monotonic, fake.thread_time, sleep = lambda: fake.now, lambda: fake.used, asyncio.sleep
-
-    def work(seconds):
-        fake.now, fake.used = fake.now + seconds, fake.used + seconds
-
-    async def pass_time(seconds):
-        fake.now += seconds
-        await sleep(0)
-
-    fake.work = work
-    monkeypatch.setattr(cpu_quota, "time", fake)
-    monkeypatch.setattr(cpu_quota.asyncio, "sleep", pass_time)
-    return fake
-
-
-@pytest.mark.parametrize("in_a_thread", [False, True])
-@pytest.mark.parametrize(("cost", "share"), [(0.125, 0.25), (0.001, 1)])
-def test_dear_work_gets_its_share_and_ordinary_work_is_free(processor, cost, share, in_a_thread):
-    async def job():
-        if in_a_thread:
-            await cpu_quota.aside(processor.work, cost)
-        else:
-            async with cpu_quota.turn():
-                await asyncio.sleep(0)
-                processor.work(cost)
-
-    async def flood():
-        cpu_quota.PAYER.set(cpu_quota.Meter(25))
-        for _ in range(400):
-            await cpu_quota.metered(job())
-
-    asyncio.run(flood())
-    assert processor.used / processor.now == pytest.approx(share, rel=0.05)
-
-
-def test_metered_work_can_fail_and_be_cancelled():
-    async def fail():
-        await asyncio.sleep(0)
-        raise TooFastError("No.", 1)
-
-    async def both():
-        cpu_quota.PAYER.set(cpu_quota.Meter(25))
-        with pytest.raises(TooFastError):
-            await cpu_quota.metered(fail())
-        with pytest.raises(TimeoutError):
-            await asyncio.wait_for(cpu_quota.metered(asyncio.Event().wait()), 0.01)
-
-    asyncio.run(both())
+def test_an_address_over_its_quota_for_pushes_skips_views_and_nobody_else_does(server):
+    table = TableClient(server, ["Ann"])
+    stranger = calling_from(server, STRANGER).http.websocket_connect(f"{table.path}/live")
+    with stranger as slow, table.connect() as other:
+        slow.receive_json(), other.receive_json()
+        server.http.app.state.rates.cpu_quota(STRANGER).pushes.charge(3600)
+        for text in "one", "two":
+            ok(table.post("chat", table.host, text=text))
+            assert [line["text"] for line in other.receive_json()["chat"]] == [text]
+        slow.send_json({"type": "ping"})
+        assert [line["text"] for line in slow.receive_json()["chat"]] == ["one", "two"]

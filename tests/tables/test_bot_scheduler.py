@@ -1,12 +1,14 @@
 from standoff.tables.bots import seats
-from standoff.tables.bots.seats import BotSeats
+from standoff.tables.bots.seats import BotScheduler
 from tests.support.serving import TableClient, ok, wait_for
 
 
-def test_bots_hurry_once_no_person_has_been_awaited_for_long_and_until_one_is(server, monkeypatch):
-    waits, pace = [], BotSeats._pace
-    monkeypatch.setattr(BotSeats, "_pace", lambda bots: waits.append(pace(bots)) or 0)
-    monkeypatch.setattr(seats, "PATIENCE_MOVES", 3)
+def test_bots_speed_up_once_no_person_has_been_awaited_for_long_and_until_one_is(
+    server, monkeypatch
+):
+    waits, delay = [], BotScheduler._current_delay
+    monkeypatch.setattr(BotScheduler, "_current_delay", lambda bots: waits.append(delay(bots)) or 0)
+    monkeypatch.setattr(seats, "FAST_FORWARD_AFTER", 3)
     server.restart(bot_delay=10)
     rules = {"items": False, "blanks_per_player": 0, "health": 12}
     table = TableClient(server, ["Ann"], game="shotgun", players=6, rules=rules).start()

@@ -18,7 +18,7 @@ def test_views_are_pushed_and_moves_are_taken(server):
         ada.send_text("{")
         assert ada.receive_json()["type"] == "refused"
         ada.send_json({"prompt": first["prompt"], "move": "float Miss"})
-        assert {ada.receive_json()["type"], ada.receive_json()["type"]} == {"stored", "view"}
+        assert [ada.receive_json()["type"] for _ in range(2)] == ["view", "stored"]
         assert [line["text"] for line in watcher.receive_json()["log"]] == ["Ada floats a Miss."]
         watcher.send_json({"prompt": 2, "move": "end turn"})
         assert watcher.receive_json()["detail"] == "Only a seated player can move."
@@ -34,7 +34,7 @@ def test_a_browser_gives_its_token_as_a_subprotocol(server):
         assert (bram.accepted_subprotocol, seen["seat"], seen["log_from"]) == ("standoff", 1, 1)
 
 
-def test_a_strange_token_is_turned_away(server):
+def test_a_strange_token_is_refused(server):
     with TableClient(server).connect("not-a-token") as stranger:
         assert stranger.receive_json()["type"] == "refused"
         with pytest.raises(WebSocketDisconnect) as closed:
@@ -57,7 +57,7 @@ def test_a_refused_move_makes_no_work_for_other_sockets(server):
     table, woken = TableClient(server, ["Ann"]), []
     with table.connect() as watcher:
         watcher.receive_json()
-        server.http.app.state.registry._tables[table.id].watchers.add(lambda: woken.append(1))
+        server.http.app.state.registry._tables[table.id].subscribers.add(lambda: woken.append(1))
         watcher.send_json({"type": "ping"})
         watcher.receive_json()
         woken.clear()

@@ -1,11 +1,14 @@
 import pytest
-import segno
 
-from standoff.server.address import qr_svg, qr_text
 from standoff.storage.join_codes import read_code
 from standoff.tables.registry import TableRegistry
+from tests.engine.test_names import CURLY, CYRILLIC
 from tests.forum.threads import OPENING
+from tests.storage.stored import sql
 from tests.support.serving import TableClient, ok, refusal
+
+ROSTER = OPENING.replace("Ada", "Bob").replace("Bram", CYRILLIC)
+ALIKE = (422, f"The names Bob and {CYRILLIC} look too much alike. Change one.")
 
 
 def test_a_code_finds_its_table_however_it_is_typed(server):
@@ -32,22 +35,6 @@ def test_a_code_in_use_is_not_given_again(server, monkeypatch):
     codes = iter(["BBBBBB", "BBBBBB", "CCCCCC"])
     monkeypatch.setattr("standoff.tables.registry.new_code", lambda: next(codes))
     assert [TableClient(server).view()["table"]["code"] for _ in "12"] == ["BBBBBB", "CCCCCC"]
-
-
-def test_the_lobbys_qr_code_is_of_the_invitation(server):
-    table = TableClient(server)
-    drawn = table.get("qr.svg")
-    assert drawn.headers["content-type"] == "image/svg+xml"
-    assert drawn.content == qr_svg(f"https://example.org/poker/?t={table.id}")
-    assert b"viewBox" in drawn.content
-
-
-def test_the_terminals_qr_code_has_the_right_squares_or_is_left_out():
-    link, halves = "http://10.0.0.7:8000", {"█": (0, 0), "▀": (0, 1), "▄": (1, 0), " ": (1, 1)}
-    lines = qr_text(link, "utf-8", coloured=False).splitlines()
-    rows = [tuple(halves[char][half] for char in line) for line in lines for half in (0, 1)]
-    assert rows[:-1] == list(segno.make_qr(link).matrix_iter(border=2))
-    assert qr_text(link, "cp1252", coloured=True) == ""
 
 
 def test_play_now_is_one_request(server):
@@ -109,3 +96,36 @@ def test_a_summary_says_whose_move_it_is_without_reading_the_game(server, monkey
     assert (ada["status"], ada["waiting"], ada["your_move"]) == ("playing", ["Ada"], True)
     assert bram == ada | {"your_move": False}
     assert table.get("summary", "not-a-token").status_code == 401
+
+
+def test_a_table_refuses_look_alike_names(server):
+    table = TableClient(server, ["O'Neil", "Bob"])
+    for name, twin in ("O'Neil", CURLY), ("Bob", CYRILLIC):
+        taken = f"Someone called {name} is already here. Try another name."
+        assert refusal(table.join(twin)) == (409, taken)
+    made = server.http.post("/api/tables", json={"game": "bang", "opening": ROSTER})
+    assert refusal(made) == ALIKE
+
+
+def test_a_desk_refuses_look_alike_names(server):
+    def desk(**wish):
+        return server.http.post("/api/desks", json={"game": "bang", "moderator": "Max", **wish})
+
+    bob, twin = {"name": "Bob"}, {"name": CYRILLIC}
+    assert refusal(desk(players=[bob, twin], bots=2)) == refusal(desk(roster=ROSTER)) == ALIKE
+    assert "cannot also play" in refusal(desk(moderator=CYRILLIC, players=[bob], bots=3))[1]
+    made = ok(desk(players=[bob, {"name": "Cy"}], bots=2))
+    table = TableClient.known(server, made["id"], made["token"], {})
+    assert refusal(table.post("desk/substitute", table.host, player="Cy", **twin)) == ALIKE
+    nickname = table.post("desk/nickname", table.host, player="Cy", nickname=CYRILLIC)
+    assert refusal(nickname) == (422, f"{CYRILLIC} already means Bob.")
+
+
+def test_a_stored_lobby_with_look_alike_names_starts_and_opens_again(either_server, db):
+    table = TableClient(either_server, ["Bob", "Cy"], game="shotgun", players=2)
+    either_server.running.close()
+    sql(db, f"UPDATE people SET name = '{CYRILLIC}' WHERE name = 'Cy'")
+    either_server.restart()
+    table.start()
+    either_server.restart()
+    assert sorted(table.view()["view"]["names"]) == ["Bob", CYRILLIC]

@@ -1,4 +1,4 @@
-"""Idle tables leave memory, and nobody can tell."""
+"""Idle tables are unloaded, and no client can tell."""
 
 import shutil
 import sqlite3
@@ -26,11 +26,11 @@ def in_memory(either_server, clock, monkeypatch):
 def wait_until_only(count, in_memory, clock):
     """Time must go on, since a server that starts to listen looks at its tables once more."""
 
-    def has_let_go():
+    def has_unloaded():
         clock.now += 1
         return in_memory() == count
 
-    wait_for(has_let_go)
+    wait_for(has_unloaded)
 
 
 def test_an_idle_table_leaves_and_comes_back_the_same(either_server, in_memory, clock):
@@ -53,7 +53,7 @@ def test_an_idle_table_leaves_and_comes_back_the_same(either_server, in_memory, 
     assert ok(idle.post("undo", idle.tokens["Ada"])) == {}
 
 
-def test_a_sleeping_table_wakes_when_its_clock_runs_out(either_server, in_memory, clock):
+def test_an_unloaded_table_is_loaded_when_its_clock_runs_out(either_server, in_memory, clock):
     table = TableClient(either_server, ["Ann", "Bob"], game="shotgun", players=2, clock=DAY).start()
     clock.now += DAY / 2
     wait_until_only(0, in_memory, clock)
@@ -62,7 +62,7 @@ def test_a_sleeping_table_wakes_when_its_clock_runs_out(either_server, in_memory
     wait_for(lambda: any("is out of time" in line["text"] for line in table.view()["log"]))
 
 
-def test_sleep_does_not_make_an_absent_host_seem_just_seen(either_server, in_memory, clock):
+def test_unloading_does_not_make_an_absent_host_seem_just_seen(either_server, in_memory, clock):
     table = TableClient(either_server, ["Ann"], game="shotgun", players=2, clock=DAY).start()
     ok(table.post("pause", table.host, on=True))
     for hours, answer in (12, 403), (13, 200):

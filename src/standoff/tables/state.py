@@ -1,0 +1,144 @@
+"""A table's stored state as it is held in memory, and the questions that it can answer."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from msgspec import Raw, Struct, json
+from msgspec.structs import replace
+
+from standoff.engine.chance import KeyedChance
+from standoff.engine.house_rules import changed_rules
+from standoff.engine.match import Match
+from standoff.engine.records import Seat, Viewer
+from standoff.storage.corruption import opened
+from standoff.storage.errors import NotFoundError
+from standoff.storage.reads import RECENT_CHAT, StoredTable
+from standoff.storage.schema import ChatRow, LogRow, MoveNote, MoveRow, Person, TableRow, standing
+from standoff.storage.snapshots import unpacked
+from standoff.tables.callers import Caller
+from standoff.tables.errors import WrongMomentError
+
+Status = Literal["lobby", "playing", "over"]
+
+
+class Line(Struct):
+    text: str
+    event: dict[str, Any]
+
+
+class ViewerLogs:
+    """Each viewer's log. Lines are kept as JSON, which takes far less memory than objects."""
+
+    def __init__(self) -> None:
+        self.by_viewer: defaultdict[Viewer, list[Raw]] = defaultdict(list)
+        self.line_count = 0
+
+    def extend(self, rows: Iterable[LogRow]) -> None:
+        for row in rows:
+            self.line_count += 1
+            line = Raw(json.encode(Line(row.text, row.event)))
+            for viewer in row.audience:
+                self.by_viewer[viewer].append(line)
+
+
+@dataclass
+class LastMove:
+    """The newest row that is not an extra, the game before it, and whether it can be undone."""
+
+    row: MoveRow
+    before: Match | None
+    offers_undo: bool | None = None
+    undo_refusal: str | None = None
+
+
+class TableState:
+    def __init__(self, stored: StoredTable) -> None:
+        self.logs = ViewerLogs()
+        self.notes: list[MoveNote] = []
+        """Every move without its snapshot. Only a desk keeps them."""
+        self._load(stored)
+
+    def _load(self, stored: StoredTable) -> None:
+        """The log and the notes in `stored` are appended. Everything else is replaced."""
+        row, (rules, match, before) = stored.row, opened(stored)
+        self.chance = KeyedChance(row.shuffle_key)
+        self.changed_rules = changed_rules(rules)
+        self.row, self.people, self.head, self.match = row, stored.people, stored.head, match
+        self.last_move = LastMove(stored.last_move, before) if stored.last_move else None
+        self.chat = deque(stored.chat, RECENT_CHAT)
+        self.logs.extend(stored.log)
+        self.notes += stored.notes
+        self.aids: dict[Viewer, Raw] = {}
+        """Board aids can take milliseconds, so each viewer's are computed once a move."""
+
+    def _apply(
+        self,
+        row: TableRow,
+        people: Sequence[Person],
+        moves: Sequence[MoveRow],
+        match: Match | None,
+        chat: ChatRow | None,
+    ) -> None:
+        """Makes in memory a change that has been stored."""
+        for move in moves:
+            if not move.is_extra:
+                self.last_move = LastMove(move, None if move.follows else self.match)
+            if row.desk is not None:
+                self.notes.append(replace(move, state=b""))
+            self.head, self.aids = move, {}
+            self.logs.extend(move.log)
+        self.row, self.people, self.match = row, people, match
+        if chat is not None:
+            self.chat.append(chat)
+
+    @property
+    def status(self) -> Status:
+        return "lobby" if self.match is None else "over" if self.match.result else "playing"
+
+    @property
+    def next_number(self) -> int:
+        return 0 if self.head is None else self.head.number + 1
+
+    def match_after(self, move: MoveRow) -> Match:
+        return unpacked(move.state, self.chance, from_roster=self.row.opening is not None)
+
+    def standing_log(self) -> list[LogRow]:
+        """A desk's whole log, for all audiences, without what has been taken back."""
+        return [line for note in standing(self.notes) for line in note.log]
+
+    def person(self, place: int) -> Person:
+        for person in self.people:
+            if person.place == place:
+                return person
+        raise NotFoundError("That player is no longer at this table.")
+
+    def person_in(self, seat: Seat) -> Person:
+        return next(person for person in self.people if person.seat == seat)
+
+    def player(self, caller: Caller, action: str) -> tuple[Match, Seat]:
+        """The game and the caller's seat in it. Refuses `action` to anyone who has none."""
+        if caller.person is None:
+            raise caller.refused(f"Only a seated player can {action}.")
+        if self.match is None or caller.person.seat is None:
+            raise WrongMomentError("The game has not started yet.")
+        return self.match, caller.person.seat
+
+    def prompt_of(self, seat: Viewer) -> int | None:
+        if self.match is None or self.head is None or seat is None:
+            return None
+        return self.head.prompts[seat] if seat in self.match.state.waiting else None
+
+    def wins(self) -> dict[str, int]:
+        """The night's score by name, including this game once it is over."""
+        if self.match is None or (result := self.match.result) is None:
+            return self.row.wins
+        won = [person.name for person in self.people if person.seat in result.winners]
+        return dict(Counter(self.row.wins) + Counter(won))
+
+    def row_without_wins(self, name: str) -> TableRow:
+        """For when a name changes hands, since its wins belong to its last holder."""
+        wins = Counter(self.row.wins)
+        wins[name] -= self.wins().get(name, 0)
+        return replace(self.row, wins={one: count for one, count in wins.items() if count})

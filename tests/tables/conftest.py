@@ -1,0 +1,1 @@
+from tests.support.hosting import clock, either_server, empty_database, pasted, server  # noqa: F401
