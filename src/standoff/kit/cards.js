@@ -5,7 +5,7 @@ import { classes, h, svg } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 
 /**
- * Draws pictures from a sheet of 64 by 64 drawings. "Horse +1" has the id "horse-plus-1".
+ * Draws pictures from an SVG sprite sheet of 64 by 64 drawings. "Horse +1" has the id "horse-plus-1".
  * @param {URL} sheet
  */
 export function pictures(sheet) {

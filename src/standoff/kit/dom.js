@@ -67,8 +67,8 @@ export function classes(flags) {
 }
 
 /**
- * Makes `parent` hold these children, reusing its nodes. Focus, scrolling, typed text and a tap in
- * progress all survive a redraw.
+ * Diffs `parent` against these children, reusing its nodes. Focus, scrolling, typed text and a tap
+ * in progress all survive a redraw.
  * @param {Element} parent
  * @param {...Child} children
  */

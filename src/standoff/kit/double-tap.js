@@ -1,16 +1,16 @@
-// Keeps the second half of a double tap, or a held key, from answering a question that its owner
-// has not seen. A quick tap elsewhere goes through, and so does one on a control that is still what
-// it was, such as a stepper or the next card in a hand.
+// Debounces taps and held keys, so that the second half of a double tap cannot answer a question
+// that the player has not seen. A quick tap elsewhere goes through, and so does one on an unchanged
+// control, such as a stepper or the next card in a hand.
 
 /** Windows and macOS take two clicks within this time for a double one. */
 const WINDOW_MS = 500;
 /** How far a thumb strays between two taps, in pixels. */
-const REACH = 40;
-const OFFSETS = [-0.7 * REACH, 0, 0.7 * REACH];
+const RADIUS = 40;
+const OFFSETS = [-0.7 * RADIUS, 0, 0.7 * RADIUS];
 const CONTROLS = "a, button, input, select, textarea, label, summary, [role=application]";
 
 /**
- * The last tap that went through, and what the controls round it meant just before it.
+ * The last tap that went through, and the signatures of the controls near it just before.
  * @type {{x: number, y: number, at: number, around: Map<Element, string>} | undefined}
  */
 let last;
@@ -31,27 +31,27 @@ function onClick(event) {
   const control = controlOf(event.target);
   const { x, y } = pointOf(event);
   const at = event.timeStamp;
-  // Time starts with the page, which the first half of a double tap may have opened.
-  if (at < WINDOW_MS) return swallow(event);
-  if (last && at - last.at < WINDOW_MS && Math.hypot(x - last.x, y - last.y) < REACH) {
-    if (last.around.get(control) !== meaningOf(control)) return swallow(event);
+  // Time counts from the page's load, and the first half of a double tap may have opened it.
+  if (at < WINDOW_MS) return suppress(event);
+  if (last && at - last.at < WINDOW_MS && Math.hypot(x - last.x, y - last.y) < RADIUS) {
+    if (last.around.get(control) !== signatureOf(control)) return suppress(event);
   }
   const near = OFFSETS.flatMap((dx) =>
     OFFSETS.flatMap((dy) => document.elementFromPoint(x + dx, y + dy) ?? []),
   );
   const around = [control, ...near.map(controlOf)];
-  last = { x, y, at, around: new Map(around.map((one) => [one, meaningOf(one)])) };
+  last = { x, y, at, around: new Map(around.map((one) => [one, signatureOf(one)])) };
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const { key, repeat, target, ctrlKey, metaKey } = event;
   if (key !== "Enter" && key !== " ") {
-    last = undefined; // whoever presses Tab is looking
+    last = undefined; // any other key is deliberate
   } else if (repeat && target instanceof Element) {
     const types = target.matches(key === " " ? "input, textarea" : "textarea");
     const scrolls = key === " " && !target.closest(CONTROLS);
-    if (ctrlKey || metaKey || !(types || scrolls)) swallow(event);
+    if (ctrlKey || metaKey || !(types || scrolls)) suppress(event);
   }
 }
 
@@ -66,7 +66,7 @@ function controlOf(element) {
  * new question.
  * @param {Element} control
  */
-function meaningOf(control) {
+function signatureOf(control) {
   const prompt = control.closest("[data-prompt]")?.getAttribute("data-prompt");
   return `${prompt} ${control.getAttribute("aria-label") ?? control.textContent}`;
 }
@@ -77,11 +77,11 @@ function meaningOf(control) {
  * @param {MouseEvent} event
  */
 function pointOf({ detail, clientX, clientY }) {
-  return detail === 0 ? { x: -2 * REACH, y: -2 * REACH } : { x: clientX, y: clientY };
+  return detail === 0 ? { x: -2 * RADIUS, y: -2 * RADIUS } : { x: clientX, y: clientY };
 }
 
 /** @param {Event} event */
-function swallow(event) {
+function suppress(event) {
   event.preventDefault();
   event.stopImmediatePropagation();
 }

@@ -1,14 +1,14 @@
-// Showing what has just happened. Nothing here blocks a tap, and the log says it all in words.
+// Animations of what has just happened. Nothing here blocks a tap, and the log says it all in words.
 
 import { boxIn, h } from "./dom.js";
 
 const FLIGHT_MS = 550;
-const CALL_MS = 1300;
-const REEL_MS = 380;
+const LABEL_MS = 1300;
+const SHAKE_MS = 380;
 
 /** @typedef {number | null | undefined} Spot A seat, or else the middle of the table. */
 
-/** Effects that follow one another, in the order that they are asked for. */
+/** A queue of animations, which play one after another. */
 export class Effects {
   #delay = 0;
 
@@ -37,23 +37,23 @@ export class Effects {
   }
 
   /**
-   * A word or two over a seat.
+   * A short label that pops up over a seat.
    * @param {Spot} at
    * @param {string} words
    * @param {"bad" | "good" | "plain" | "grave"} mood
    */
   call(at, words, mood) {
-    this.pop(h("b", { class: `call ${mood}` }, words), at, CALL_MS, 200);
+    this.pop(h("b", { class: `call ${mood}` }, words), at, LABEL_MS, 200);
   }
 
   /**
-   * A hit: the seat reels, and the damage is called.
+   * A hit: the seat shakes, and the damage pops up.
    * @param {number} seat
    * @param {string} words
    */
   hit(seat, words) {
     const frames = [0, -5, 4, -2, 0].map((turn) => ({ rotate: `${turn}deg` }));
-    const timing = { duration: REEL_MS, delay: this.#delay };
+    const timing = { duration: SHAKE_MS, delay: this.#delay };
     this.tabletop.querySelector(`[data-seat="${seat}"]`)?.animate(frames, timing);
     this.call(seat, words, "bad");
   }

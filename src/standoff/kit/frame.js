@@ -11,9 +11,9 @@ import { wantsMotion } from "./preferences.js";
 
 const LINES_SHOWN = 3;
 // Any smaller and the pictures could not be made out, so from there on the table scrolls.
-const LEAST_SCALE = 0.66;
-const LEAST_STEP = 0.02;
-const HEM = 8;
+const MIN_SCALE = 0.66;
+const MIN_SCALE_STEP = 0.02;
+const MARGIN_PX = 8;
 
 export class Frame {
   #tabletop = h("div", { class: "tabletop" });
@@ -22,7 +22,7 @@ export class Frame {
   /** @param {HTMLElement} root */
   constructor(root) {
     root.append(this.#tabletop, this.#layer);
-    new ResizeObserver(() => this.#squeeze()).observe(root);
+    new ResizeObserver(() => this.#scaleToFit()).observe(root);
   }
 
   /**
@@ -30,7 +30,7 @@ export class Frame {
    * @param {Line[]} log
    * @param {Child} felt
    * @param {HTMLElement} bottom A `dock`, or the `ending`.
-   * @param {Child} [shelf] Stands under the table, and keeps its size when the table shrinks.
+   * @param {Child} [shelf] Goes under the table, and keeps its size when the table shrinks.
    */
   draw(table, log, felt, bottom, shelf) {
     const latest = log.slice(-LINES_SHOWN).map(({ text }) => h("p", {}, text));
@@ -45,7 +45,7 @@ export class Frame {
     const prompt = String(table.prompt ?? "");
     if (prompt !== this.#tabletop.dataset.prompt) noteNewQuestion();
     this.#tabletop.dataset.prompt = prompt;
-    this.#squeeze();
+    this.#scaleToFit();
     // When the focused button goes, a keyboard would have to start again from the top of the page.
     if (focused && !this.#tabletop.contains(document.activeElement)) {
       /** @type {HTMLElement} */ (this.#tabletop.lastChild).focus({ preventScroll: true });
@@ -53,36 +53,36 @@ export class Frame {
   }
 
   /** A table that would scroll is laid out with the room that it needs, and then scaled down. */
-  #squeeze() {
+  #scaleToFit() {
     const felt = this.#tabletop.firstElementChild;
     if (!(felt instanceof HTMLElement) || getComputedStyle(felt).overflowY !== "auto") return;
     const { style } = felt;
     style.cssText = "";
     const { offsetWidth: width, clientHeight: height } = felt;
-    // Labels keep their size on the screen, so each step may call for another.
-    for (let scale = 1; felt.scrollHeight > felt.clientHeight && scale > LEAST_SCALE; ) {
+    // Labels keep their size on the screen, so one step may not be enough.
+    for (let scale = 1; felt.scrollHeight > felt.clientHeight && scale > MIN_SCALE; ) {
       scale = Math.max(
-        LEAST_SCALE,
-        Math.min(scale - LEAST_STEP, height / (felt.scrollHeight + HEM)),
+        MIN_SCALE,
+        Math.min(scale - MIN_SCALE_STEP, height / (felt.scrollHeight + MARGIN_PX)),
       );
       style.scale = String(scale);
       style.setProperty("--shrunk", String(scale));
       style.margin = `0 ${width - width / scale}px ${height - height / scale}px 0`;
     }
     // Smaller labels are better than a seat that is out of sight.
-    for (let shrunk = LEAST_SCALE; felt.scrollHeight > felt.clientHeight && shrunk < 1; ) {
-      shrunk += LEAST_STEP;
+    for (let shrunk = MIN_SCALE; felt.scrollHeight > felt.clientHeight && shrunk < 1; ) {
+      shrunk += MIN_SCALE_STEP;
       style.setProperty("--shrunk", String(shrunk));
     }
   }
 
-  /** A new run of effects, or null for a reader who wants no motion or is not looking. */
+  /** A new queue of effects, or null if animation is off or the tab is hidden. */
   effects() {
     return wantsMotion() && !document.hidden ? new Effects(this.#tabletop, this.#layer) : null;
   }
 
   /**
-   * Acts out the last `fresh` lines of the log, for a reader who wants that.
+   * Animates the last `fresh` lines of the log, if animation is on.
    * @param {Line[]} log
    * @param {number} fresh
    * @param {(effects: Effects, lines: Line[]) => void} animate
@@ -153,14 +153,14 @@ export function offer({ label, text }, play, style = "primary", words = capitali
  * The dock of a game that is over.
  * @param {TableDocument} table
  * @param {Line[]} log
- * @param {(seat: number) => {art?: Child, note: string}} describe Each player's last word.
+ * @param {(seat: number) => {art?: Child, note: string}} describe What to show of each player.
  */
 export function ending({ view, seat, result }, log, describe) {
   const winners = result?.winners ?? [];
   let headline = result?.finished && winners.length === 0 ? "A draw" : "Game over";
   const triumph = seat !== null && winners.includes(seat);
   if (seat !== null && winners.length > 0) headline = triumph ? "You win!" : "You lose";
-  const cast = /** @type {string[]} */ (view.names).map((name, at) => {
+  const players = /** @type {string[]} */ (view.names).map((name, at) => {
     const { art, note } = describe(at);
     const won = winners.includes(at);
     const words = h("small", {}, note, won && ", won");
@@ -171,6 +171,6 @@ export function ending({ view, seat, result }, log, describe) {
     { class: classes({ "dock tall ending": true, triumph }), "aria-label": "Result", tabindex: -1 },
     h("h2", {}, headline),
     h("p", {}, log.at(-1)?.text),
-    h("ul", { "aria-label": "The players" }, cast),
+    h("ul", { "aria-label": "The players" }, players),
   );
 }

@@ -1,10 +1,10 @@
-// What this browser remembers: its tokens for each table, its name, and its preferences.
+// A wrapper of localStorage, which holds tokens, the player's name and preferences.
 
 // Servers under different paths of one host share a browser's storage.
 const HOME = new URL(".", location.href).pathname;
 const PREFIX = HOME === "/" ? "standoff:" : `standoff${HOME}:`;
 
-/** What the browser refused to store. It lasts until a reload. @type {Map<string, string>} */
+/** The fallback where localStorage fails, until a reload. @type {Map<string, string>} */
 const unsaved = new Map();
 
 /** @param {string} key */

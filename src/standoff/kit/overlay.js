@@ -1,14 +1,14 @@
-// What appears over the page: a sheet to read or choose from, a passing notice, and a waiting sign.
+// What appears over the page: a modal sheet, a toast, and a busy indicator.
 
 import { button, byId, h, patch } from "./dom.js";
 
-const NOTICE_MS = 3000;
-const MS_A_LETTER = 60;
+const TOAST_MS = 3000;
+const MS_PER_LETTER = 60;
 
 const sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 const page = h("div", { class: "sheet-page" });
 const toast = byId("toast");
-const sign = byId("sending");
+const indicator = byId("sending");
 sheet.append(page);
 sheet.addEventListener("click", (event) => {
   // The backdrop counts as the dialog itself.
@@ -27,17 +27,17 @@ let question = "";
  * @param {...import("./dom.js").Child} content
  */
 export function openSheet(title, ...content) {
-  const another = !sheet.open || page.querySelector("h2")?.textContent !== title;
+  const isNew = !sheet.open || page.querySelector("h2")?.textContent !== title;
   const close = { type: "button", class: "close", "aria-label": "Close", onclick: closeSheet };
   const body = h("div", { class: "sheet-body", tabindex: 0 }, ...content);
-  if (another) page.replaceChildren();
+  if (isNew) page.replaceChildren();
   patch(
     page,
     h("header", {}, h("h2", { id: "sheet-title" }, title), h("button", close, "×")),
     body,
   );
   if (!sheet.open) sheet.showModal();
-  if (another) body.focus();
+  if (isNew) body.focus();
   redraw = undefined;
   question = "";
   placeToast();
@@ -54,7 +54,7 @@ export function refreshSheet() {
 }
 
 /**
- * A sheet of moves, which stand only as long as the player's prompt does.
+ * A sheet of moves, which are valid only until the player's prompt changes.
  * @param {string} title
  * @param {...import("./dom.js").Child} content
  */
@@ -71,14 +71,14 @@ export function withdrawQuestion() {
 }
 
 /**
- * For what cannot be taken back.
- * @param {string} deed
+ * Asks for confirmation of something that cannot be undone.
+ * @param {string} action
  * @param {string} warning
  * @param {() => unknown} act
  */
-export function confirmFirst(deed, warning, act) {
+export function confirmFirst(action, warning, act) {
   const cancel = button("Never mind", closeSheet);
-  openSheet(`${deed}?`, h("p", {}, warning), sheetButton(deed, act, "danger"), cancel);
+  openSheet(`${action}?`, h("p", {}, warning), sheetButton(action, act, "danger"), cancel);
 }
 
 export function closeSheet() {
@@ -86,7 +86,7 @@ export function closeSheet() {
 }
 
 /**
- * A button that puts the sheet away, and then acts.
+ * A button that closes the sheet, and then acts.
  * @param {import("./dom.js").Child} label
  * @param {() => unknown} act
  */
@@ -101,30 +101,30 @@ export function sheetButton(label, act, style = "") {
 /** An open sheet dims all that is outside it, and hides it from screen readers. */
 function placeToast() {
   const parent = sheet.open ? sheet : document.body;
-  if (toast.parentNode !== parent) parent.append(toast, sign);
+  if (toast.parentNode !== parent) parent.append(toast, indicator);
 }
 
 let timer = 0;
 
-/** @param {string} text Empty to take the notice down. */
+/** @param {string} text A toast's text, or empty to hide it. */
 export function notify(text) {
   toast.textContent = text;
   clearTimeout(timer);
-  if (text) timer = setTimeout(() => notify(""), NOTICE_MS + MS_A_LETTER * text.length);
+  if (text) timer = setTimeout(() => notify(""), TOAST_MS + MS_PER_LETTER * text.length);
 }
 
 /** @type {Set<{text: string}>} */
 const waits = new Set();
 
 /**
- * Shows a sign until `work` is done. Of several, the oldest shows.
+ * Shows a busy indicator until `work` is done. Of several, the oldest shows.
  * @template T
  * @param {string} text
  * @param {Promise<T>} work
  */
 export function withSign(text, work) {
   const wait = { text };
-  const show = () => patch(sign, [...waits][0]?.text);
+  const show = () => patch(indicator, [...waits][0]?.text);
   waits.add(wait);
   show();
   return work.finally(() => {

@@ -1,4 +1,4 @@
-// What this browser's owner wants to hear, feel and see.
+// This browser's settings for sound, vibration and animation.
 
 import { recall, remember } from "./memory.js";
 
@@ -25,17 +25,17 @@ export function preferred(key) {
  */
 export function prefer(key, choice) {
   remember(key, choice);
-  tellStyles();
+  updateMotionClass();
 }
 
 export function wantsMotion() {
   return preferred("motion") === "on";
 }
 
-/** Style sheets move things only under `.lively`. */
-function tellStyles() {
+/** Style sheets animate only under `.lively`. */
+function updateMotionClass() {
   document.documentElement.classList.toggle("lively", wantsMotion());
 }
 
-reduced.addEventListener("change", tellStyles);
-tellStyles();
+reduced.addEventListener("change", updateMotionClass);
+updateMotionClass();

@@ -25,7 +25,7 @@ function isBot(table, seat) {
 }
 
 /**
- * A badge that says who is behind a seat, unless it is someone else who is here.
+ * A badge such as "you", "bot" or "absent". It is empty for another person who is online.
  * @param {TableDocument} table
  * @param {number} seat
  */

@@ -1,12 +1,12 @@
-// Every sound, made on the spot from tones and filtered noise.
+// Sound effects, synthesized with Web Audio from tones and filtered noise.
 
 /**
  * @typedef {object} Voice A tone or a hiss that fades out.
  * @property {OscillatorType | "noise"} wave
  * @property {number} from Hertz: a tone's pitch, or the middle of a hiss.
  * @property {number} [to] Where it slides to.
- * @property {number} lasts Seconds.
- * @property {number} loud From 0 to 1.
+ * @property {number} duration Seconds.
+ * @property {number} gain From 0 to 1.
  * @property {number} [at] Seconds after the sound starts.
  */
 
@@ -15,8 +15,14 @@
  * @param {number} gap
  * @returns {Voice[]}
  */
-function tune(pitches, gap, lasts = 0.35, loud = 0.3) {
-  return pitches.map((from, index) => ({ wave: "triangle", from, lasts, loud, at: index * gap }));
+function tune(pitches, gap, duration = 0.35, gain = 0.3) {
+  return pitches.map((from, index) => ({
+    wave: "triangle",
+    from,
+    duration,
+    gain,
+    at: index * gap,
+  }));
 }
 
 /**
@@ -25,7 +31,7 @@ function tune(pitches, gap, lasts = 0.35, loud = 0.3) {
  * @returns {Voice[]}
  */
 function knocks(times, from) {
-  return times.map((at) => ({ wave: "noise", from, lasts: 0.04, loud: 0.7, at }));
+  return times.map((at) => ({ wave: "noise", from, duration: 0.04, gain: 0.7, at }));
 }
 
 /** @satisfies {Record<string, Voice[]>} */
@@ -40,14 +46,14 @@ const SOUNDS = {
   click: knocks([0, 0.07], 2600),
   step: knocks([0], 500),
   dice: knocks([0, 0.09, 0.16, 0.27, 0.33, 0.45], 1500),
-  card: [{ wave: "noise", from: 1800, to: 4200, lasts: 0.1, loud: 0.35 }],
+  card: [{ wave: "noise", from: 1800, to: 4200, duration: 0.1, gain: 0.35 }],
   shot: [
-    { wave: "noise", from: 1600, to: 120, lasts: 0.5, loud: 1 },
-    { wave: "sine", from: 150, to: 40, lasts: 0.25, loud: 0.7 },
+    { wave: "noise", from: 1600, to: 120, duration: 0.5, gain: 1 },
+    { wave: "sine", from: 150, to: 40, duration: 0.25, gain: 0.7 },
   ],
-  hit: [{ wave: "triangle", from: 220, to: 60, lasts: 0.22, loud: 0.6 }],
-  miss: [{ wave: "sine", from: 2600, to: 700, lasts: 0.4, loud: 0.12 }],
-  zap: [{ wave: "sawtooth", from: 1800, to: 90, lasts: 0.45, loud: 0.2 }],
+  hit: [{ wave: "triangle", from: 220, to: 60, duration: 0.22, gain: 0.6 }],
+  miss: [{ wave: "sine", from: 2600, to: 700, duration: 0.4, gain: 0.12 }],
+  zap: [{ wave: "sawtooth", from: 1800, to: 90, duration: 0.45, gain: 0.2 }],
   death: [...tune([110], 0, 1.4, 0.5), ...tune([262], 0, 1, 0.15)],
 };
 
@@ -56,18 +62,18 @@ const SOUNDS = {
 const VOLUME = 0.6;
 
 /** @type {AudioContext | undefined} */
-let speakers;
+let audio;
 /** @type {AudioBuffer | undefined} */
 let noise;
 
-// A browser lets a page make sound only from a tap or a key onward, and again after a phone call.
+// Autoplay rules suspend audio until a tap or a key, and again after a phone call.
 for (const gesture of ["click", "keydown"]) {
-  document.addEventListener(gesture, wake, { capture: true });
+  document.addEventListener(gesture, resumeAudio, { capture: true });
 }
 
-function wake() {
-  speakers ??= window.AudioContext && new AudioContext();
-  if (speakers?.state !== "running") speakers?.resume().catch(() => {});
+function resumeAudio() {
+  audio ??= window.AudioContext && new AudioContext();
+  if (audio?.state !== "running") audio?.resume().catch(() => {});
 }
 
 /**
@@ -75,10 +81,10 @@ function wake() {
  * @param {number} delay Seconds.
  */
 export function sound(name, delay = 0) {
-  if (!speakers) wake();
-  // What is asked of sleeping speakers would all come out together when they wake.
-  if (speakers?.state !== "running") return;
-  for (const voice of SOUNDS[name]) sing(speakers, voice, speakers.currentTime + delay);
+  if (!audio) resumeAudio();
+  // Sounds queued on a suspended context would all play at once when it resumes.
+  if (audio?.state !== "running") return;
+  for (const voice of SOUNDS[name]) playVoice(audio, voice, audio.currentTime + delay);
 }
 
 /**
@@ -86,17 +92,17 @@ export function sound(name, delay = 0) {
  * @param {Voice} voice
  * @param {number} now
  */
-function sing(context, { wave, from, to = from, lasts, loud, at = 0 }, now) {
-  const [start, end] = [now + at, now + at + lasts];
+function playVoice(context, { wave, from, to = from, duration, gain, at = 0 }, now) {
+  const [start, end] = [now + at, now + at + duration];
   const pitched =
     wave === "noise"
       ? new BiquadFilterNode(context, { type: "bandpass" })
       : new OscillatorNode(context, { type: wave });
-  const source = pitched instanceof OscillatorNode ? pitched : hiss(context, pitched);
-  const fader = new GainNode(context);
+  const source = pitched instanceof OscillatorNode ? pitched : noiseSource(context, pitched);
+  const envelope = new GainNode(context);
   pitched.frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, end);
-  fader.gain.setValueAtTime(loud * VOLUME, start).exponentialRampToValueAtTime(0.001, end);
-  pitched.connect(fader).connect(context.destination);
+  envelope.gain.setValueAtTime(gain * VOLUME, start).exponentialRampToValueAtTime(0.001, end);
+  pitched.connect(envelope).connect(context.destination);
   source.start(start);
   source.stop(end);
 }
@@ -105,7 +111,7 @@ function sing(context, { wave, from, to = from, lasts, loud, at = 0 }, now) {
  * @param {AudioContext} context
  * @param {AudioNode} filter
  */
-function hiss(context, filter) {
+function noiseSource(context, filter) {
   if (!noise) {
     noise = context.createBuffer(1, context.sampleRate, context.sampleRate);
     const samples = Float32Array.from({ length: noise.length }, () => 2 * Math.random() - 1);

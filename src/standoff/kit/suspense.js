@@ -1,19 +1,19 @@
-// The server sends a shot and its result together. This keeps the result back for a moment.
+// The server sends a shot and its result together. This delays the result for a moment.
 
 /** @import { Line, TableDocument } from "./types.js" */
 
-/** @typedef {{table: TableDocument, log: Line[], shot?: Line["event"]}} Moment */
+/** @typedef {{table: TableDocument, log: Line[], shot?: Line["event"]}} Snapshot */
 
 export class Suspense {
-  /** @type {Moment | undefined} */
+  /** @type {Snapshot | undefined} */
   #latest;
-  /** @type {{before: Moment, untold: Line[], over: Promise<void>, stop: () => void} | undefined} */
+  /** @type {{before: Snapshot, pending: Line[], over: Promise<void>, stop: () => void} | undefined} */
   #held;
 
   /**
    * @param {number} duration In milliseconds.
    * @param {"the shot" | "the whole move"} keeps Whether the lines before the shot wait too.
-   * @param {(lines: Line[]) => void} present Draws `shown()`, and acts out these new lines.
+   * @param {(lines: Line[]) => void} present Draws `shown()`, and animates these new lines.
    */
   constructor(duration, keeps, present) {
     this.duration = duration;
@@ -23,16 +23,16 @@ export class Suspense {
 
   /** What to draw. It has a `shot` while that shot's result is held back. */
   shown() {
-    const moment = this.#held?.before ?? this.#latest;
-    if (!moment) throw new Error("There is no table yet");
-    return moment;
+    const snapshot = this.#held?.before ?? this.#latest;
+    if (!snapshot) throw new Error("There is no table yet");
+    return snapshot;
   }
 
   /**
    * @param {TableDocument} table
    * @param {Line[]} log
    * @param {number} fresh
-   * @param {boolean} wanted False for a reader who wants no motion or is not looking.
+   * @param {boolean} wanted False if animation is off or the tab is hidden.
    * @returns {Promise<void> | undefined} While a result is held back: when it will have been shown.
    */
   take(table, log, fresh, wanted) {
@@ -42,7 +42,7 @@ export class Suspense {
     const before = this.#latest?.table;
     this.#latest = { table, log };
     const [shot] = shots;
-    if (this.#held) this.#held.untold.push(...lines);
+    if (this.#held) this.#held.pending.push(...lines);
     else if (wanted && before && shot && shots.length === 1) this.#hold(before, log, lines, shot);
     else this.present(lines);
     return this.#held?.over;
@@ -53,7 +53,7 @@ export class Suspense {
     if (!held) return;
     this.#held = undefined;
     held.stop();
-    this.present(held.untold);
+    this.present(held.pending);
   }
 
   /**
@@ -63,10 +63,10 @@ export class Suspense {
    * @param {Line} shot
    */
   #hold(table, log, lines, shot) {
-    const told = this.keeps === "the shot" ? lines.indexOf(shot) : 0;
+    const shownLines = this.keeps === "the shot" ? lines.indexOf(shot) : 0;
     const before = {
       table: { ...table, prompt: null, options: [], waiting: [] },
-      log: log.slice(0, log.length - lines.length + told),
+      log: log.slice(0, log.length - lines.length + shownLines),
       shot: shot.event,
     };
     const timer = setTimeout(() => this.end(), this.duration);
@@ -75,7 +75,7 @@ export class Suspense {
     const over = new Promise((resolve) => {
       stop = () => resolve(clearTimeout(timer));
     });
-    this.#held = { before, untold: lines.slice(told), over, stop };
-    this.present(lines.slice(0, told));
+    this.#held = { before, pending: lines.slice(shownLines), over, stop };
+    this.present(lines.slice(0, shownLines));
   }
 }
