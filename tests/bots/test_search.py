@@ -1,16 +1,14 @@
 from itertools import count
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 
 import standoff
-from standoff.bots import search
 from standoff.bots.halving import SuccessiveHalving
 from standoff.bots.search import SearchBot
 from standoff.lab.simulate import Plan, simulate
 from standoff.registry import GAMES
-from tests.bots.positions import disguised, every_table, positions
+from tests.bots.positions import positions
 from tests.games.bang.scene import scene as bang_scene
 from tests.games.bang.scene import seat as bang_seat
 from tests.games.shotgun.scene import scene as shotgun_scene
@@ -21,24 +19,8 @@ def advice(match, seat, budget=8, seed=1):
     return bot.advise(match.view(seat), match.options(seat))
 
 
-@every_table
-def test_nothing_hidden_changes_any_bots_move_or_the_advice(table):
-    rng = Random(1)
-    for match, seat in positions(table, every=19):
-        twin, options = disguised(match, seat, rng), match.options(seat)
-        for name in ("careless", "search:8"):
-            real, other = (
-                standoff.new_bot(name, table[0], seed=1).choose(one.view(seat), one.options(seat))
-                for one in (match, twin)
-            )
-            assert real == other
-            assert real in options
-        if match.state.decisions % 3 == 0:
-            assert advice(match, seat) == advice(twin, seat)
-
-
 def test_advice_is_the_chosen_move_first_and_then_by_falling_chance():
-    for match, seat in positions(("raygun", None, {}), every=9):
+    for match, seat in positions("raygun", every=9):
         bot = standoff.new_bot("search:40", "raygun", seed=1)
         moves = advice(match, seat, 40)
         assert moves[0].move == bot.choose(match.view(seat), match.options(seat))
@@ -81,11 +63,11 @@ def test_a_budget_in_iterations_is_kept_to_within_one_game_for_each_move():
         assert budget <= sum(one.tries for one in moves) < budget + len(moves)
 
 
-def test_a_budget_in_seconds_goes_by_the_clock(monkeypatch):
+def test_a_budget_in_seconds_goes_by_the_clock():
     match = standoff.new_match("bang", 4, seed=1)
     seat, ticks = match.waiting[0], count()
-    monkeypatch.setattr(search, "time", SimpleNamespace(monotonic=lambda: next(ticks) / 10))
-    moves = SearchBot(match.game, 1, seconds=0.95).advise(match.view(seat), match.options(seat))
+    bot = SearchBot(match.game, 1, seconds=0.95, clock=lambda: next(ticks) / 10)
+    moves = bot.advise(match.view(seat), match.options(seat))
     assert max(one.tries for one in moves) == 10
 
 

@@ -4,10 +4,13 @@ import pytest
 
 import standoff
 from standoff.engine.records import Amount, Point
+from standoff.registry import GAMES
+from tests.support.toy import TOY
 
 
 @pytest.fixture
-def match():
+def match(monkeypatch):
+    monkeypatch.setitem(GAMES, "toy", TOY)
     return standoff.new_match("toy", 3, seed=1)
 
 

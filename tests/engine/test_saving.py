@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import standoff
 from standoff.registry import GAMES
-from tests.support.playing import decisions, play_out, viewers
+from standoff.testing.playing import decisions, play_out, viewers
 
 STORED = sorted((Path(__file__).parents[1] / "data").glob("match-*.json"))
 
@@ -30,7 +30,7 @@ def test_matches_saved_by_earlier_releases_open_and_finish(path):
 def test_every_game_has_stored_matches_both_finished_and_not():
     saves = [json.loads(path.read_text()) for path in STORED]
     stored = {(saved["game"], saved["result"] is None) for saved in saves}
-    assert stored == {(game, goes_on) for game in set(GAMES) - {"toy"} for goes_on in (True, False)}
+    assert stored == {(game, goes_on) for game in GAMES for goes_on in (True, False)}
 
 
 def test_a_newer_format_is_refused():

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 import standoff
+from standoff.registry import GAMES
 from standoff.tables.record.check_moves import within
 
 DATA = Path(__file__).parents[1] / "data"
@@ -52,7 +53,7 @@ def by_name(node):
 )
 def test_numbers_that_a_save_does_not_hold_never_change(game, released):
     """To change one, make it a house rule with a `before`. Cards and keys may be added."""
-    folder = standoff.games.GAMES[game].folder
+    folder = GAMES[game].folder
     today = by_name(tomllib.loads((folder / "data.toml").read_text("utf-8")))
     assert within(released, today) == released
 

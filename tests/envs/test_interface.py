@@ -5,20 +5,12 @@ import sys
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, render_test, seed_test
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper, TerminateIllegalWrapper
 
 import standoff
 from standoff.envs import env
-from tests.envs.episodes import endings, every_game, legal, short, turns
-
-
-@every_game
-@pytest.mark.filterwarnings("error")
-def test_pettingzoo_s_own_checks_pass_without_a_warning(game):
-    api_test(env(game, rules={"cap": 60}), num_cycles=100)
-    seed_test(lambda: env(game, rules=short(game)), num_cycles=8)
-    render_test(lambda render_mode=None: env(game, rules=short(game), render_mode=render_mode))
+from standoff.testing.environment import legal, turns
+from tests.envs.episodes import endings, every_game, short
 
 
 def test_pettingzoo_s_wrappers_fit():

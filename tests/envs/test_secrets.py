@@ -1,28 +1,15 @@
-"""Change only what an agent has not seen, and nothing that it is given changes."""
-
-import random
+"""Secret moves in an environment, and faults planted for the contract suite to catch."""
 
 import pytest
 
+from standoff.engine.encoding import FeatureWriter
 from standoff.envs import Environment, env
 from standoff.registry import GAMES
+from standoff.testing import EnvironmentContract
+from standoff.testing.environment import given_to, legal, place, turns
+from standoff.testing.suite import Table
 from tests.engine.tables import secrets_of
-from tests.engine.test_secrets import disguised
-from tests.envs.episodes import each_table, legal, place, short, turns
-
-
-def given_to(table, agent):
-    observation = table.observe(agent)
-    mine = table.agent_selection == agent
-    return {
-        "observation": table.features(observation),
-        "mask": legal(observation),
-        "moves": [table.move_text(index) for index in legal(observation) if mine],
-        "info": table.infos[agent],
-        "order": (table.agent_selection, table.agents),
-        "progress": (table.rewards, table.terminations, table.truncations),
-        "render": table.render(),
-    }
+from tests.envs.episodes import short
 
 
 def pair(new):
@@ -31,23 +18,6 @@ def pair(new):
         table.render_mode = "ansi"
         table.reset()
     return both
-
-
-def check_no_leak(new, seed, most=40):
-    (table, twin), rng, changed = pair(new), random.Random(seed), 0
-    for _ in turns(table, seed, most):
-        idle = [agent for agent in table.agents if agent != table.agent_selection]
-        for agent in (table.agent_selection, rng.choice(idle)):
-            place(twin, disguised(table.match, table.seat(agent), rng))
-            assert given_to(twin, agent) == given_to(table, agent)
-            position = table.match.game.saving.position_of
-            changed += position(twin.match.state) != position(table.match.state)
-    return changed
-
-
-@each_table(lambda game: [game.setup.default_players])
-def test_nothing_leaks_to_the_mover_or_to_anyone_else(new):
-    assert check_no_leak(new, 1), "the disguise changed nothing"
 
 
 def check_sealed(game, rules, most):
@@ -121,8 +91,19 @@ def plant(monkeypatch, leak, secret_of):
 )
 def test_a_planted_leak_is_caught(leak, monkeypatch):
     plant(monkeypatch, leak, lambda game: [one.role for one in game.players].index("Renegade"))
+    table = Table(GAMES["bang"], secrets_of(GAMES["bang"]), 7)
     with pytest.raises(AssertionError):
-        check_no_leak(lambda: env("bang"), 1)
+        EnvironmentContract().test_nothing_leaks_to_an_agent(table)
+
+
+def test_a_feature_that_passes_its_scale_is_caught():
+    table = Table(GAMES["bang"], secrets_of(GAMES["bang"]), 4, rules={"cap": 100})
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(AssertionError, match="decisions is"):
+        number = FeatureWriter.number
+        patch.setattr(
+            FeatureWriter, "number", lambda out, name, value, most: number(out, name, value, 9)
+        )
+        EnvironmentContract().test_the_action_mask_is_exactly_the_options(table)
 
 
 def test_a_planted_leak_of_a_secret_move_is_caught(monkeypatch):

@@ -8,71 +8,9 @@ import pytest
 
 import standoff
 from standoff.envs import env
-from standoff.envs.layout import Layout
-from standoff.registry import GAMES
-from tests.envs.episodes import each_table, every_game, legal, turns
+from standoff.testing.environment import check_actions, legal, turns
+from tests.envs.episodes import UNBOUNDED, every_game
 from tests.games.gunfight.secrets import MIXES
-
-# The counts that docs/guide/research.md says may stop at their scale.
-SATURATING = re.compile(
-    r"(^|\.)(turns?|round|attacked|freed|floats|hand|hand_size|secret_peeks|wanted|hit|hits_after"
-    r"|flesh|serious|suffers|carries|threats|dice|best_shot|stones_to_heal)(\.|$)"
-)
-
-
-@pytest.fixture(autouse=True)
-def nothing_else_is_clipped(monkeypatch):
-    vector = Layout.vector
-
-    def checked(layout, sheet):
-        scaled = np.array(sheet.values, np.float32) / layout.scales
-        for at in np.flatnonzero((scaled > 1) | (scaled < layout.lows)):
-            assert SATURATING.search(layout.names[at]) and scaled[at] > 1, layout.names[at]
-        return vector(layout, sheet)
-
-    monkeypatch.setattr(Layout, "vector", checked)
-
-
-def check_actions(table, seed, most, bot=None):
-    """Every option has an index of its own, and no other index is offered."""
-    offered = set()
-    for observation, action in turns(table, seed, most, bot):
-        options = table.match.options(table.seat(table.agent_selection))
-        indexes = legal(observation)
-        assert sorted(map(table.move_text, indexes)) == sorted(map(str, options))
-        assert table.action_index(table.move_text(action)) == action
-        assert table.observation_space(table.agent_selection).contains(observation)
-        offered |= {table.action_names[index] for index in indexes}
-    for agent in table.agents:
-        observation = table.observe(agent)
-        assert len(legal(observation)) == len(table.match.options(table.seat(agent)))
-        assert table.observation_space(agent).contains(observation)
-    return offered
-
-
-@each_table(lambda game: range(game.setup.min_players, game.setup.max_players + 1))
-def test_the_mask_is_exactly_the_options(new):
-    table = new()
-    for names in (table.action_names, table.feature_names):
-        assert len(set(names)) == len(names)
-    assert check_actions(table, 1, 50)
-
-
-def extremes(game):
-    """Each house rule at each of its bounds or choices, where the game allows that."""
-    for setting in GAMES[game].settings():
-        for value in setting.choices or (setting.low, setting.high):
-            if value != setting.default:
-                try:
-                    yield env(game, GAMES[game].setup.min_players, rules={setting.key: value})
-                except standoff.SetupError:
-                    continue
-
-
-@every_game
-def test_every_house_rule_can_be_played(game):
-    played = [check_actions(table, 2, 8) for table in extremes(game)]
-    assert len(played) > min(10, len(GAMES[game].settings()))
 
 
 def test_gunfight_s_rarer_options_have_indexes():
@@ -80,7 +18,7 @@ def test_gunfight_s_rarer_options_have_indexes():
     unseen = {"throw", "fight", "bonus", "move away from dynamite", "move off the table"}
     for seed in range(20):
         bot = standoff.new_bot("heuristic", "gunfight", seed=seed) if seed % 2 else None
-        for name in check_actions(table, seed, 150, bot):
+        for name in check_actions(table, seed, 150, UNBOUNDED, bot):
             unseen = {start for start in unseen if not name.startswith(start)}
         if not unseen:
             break

@@ -80,9 +80,6 @@ class Toy(State):
 
 
 class Bidding(Question):
-    def __init__(self):
-        pass
-
     def awaited(self, game):
         return tuple(seat for seat, locked in enumerate(game.pieces.locked) if not locked)
 
@@ -207,9 +204,7 @@ TOY = Game(
     measures=Measures(metrics=lambda game: {}, cards=(), used=lambda moves: [], invented="All."),
 )
 
-# What is secret. `tests/engine/tables.py` says what each name is for.
-
-MIXES = []
+# What is secret: this module is the toy's `standoff.testing.Secrets`.
 
 
 def is_sealed(match):

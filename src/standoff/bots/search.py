@@ -2,7 +2,7 @@
 """Information-set Monte Carlo tree search, for any game. See docs/reference/bots.md."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import cycle
 from random import Random
@@ -35,10 +35,12 @@ class SearchBot:
         *,
         iterations: int | None = None,
         seconds: float | None = None,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         if iterations is None:
             iterations = game.playbook.iterations if seconds is None else MOST_ITERATIONS
         self._game, self._iterations, self._seconds = game, iterations, seconds
+        self._clock = clock
         self._random = Random(seed).random
         # Reseeding a generator for every playout would cost as much as a short playout, so
         # each takes a slice of these numbers.
@@ -55,7 +57,7 @@ class SearchBot:
         return self._search(view, list(options), _MIN_ADVICE_TRIES)
 
     def _search(self, view: View, options: list[Move], min_tries: int) -> list[Advice]:
-        began, playbook, seat = time.monotonic(), self._game.playbook, view.seat
+        began, playbook, seat = self._clock(), self._game.playbook, view.seat
         assert seat is not None
         first: State = self._game.imagined(view, FIXED_CHANCE)
         baseline = playbook.choose(first, seat, options, self._random)
@@ -73,7 +75,7 @@ class SearchBot:
             tried += len(chances)
             spent = tried / self._iterations
             if self._seconds is not None:
-                spent = max(spent, (time.monotonic() - began) / self._seconds)
+                spent = max(spent, (self._clock() - began) / self._seconds)
             root.prune(spent)
         self.decisions += tree.decisions
         return [Advice(move, chance, tries) for move, chance, tries in root.ranking()]

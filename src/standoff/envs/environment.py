@@ -21,7 +21,7 @@ from standoff.engine.names import default_names
 from standoff.engine.records import Move, Seat
 from standoff.engine.seeded import SeededChance
 from standoff.engine.words import unknown
-from standoff.envs.layout import LayoutBuilder
+from standoff.envs.layout import LayoutBuilder, Vector
 from standoff.registry import find_game
 
 RENDER_MODES = ("ansi", "human")
@@ -128,13 +128,16 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, np.ndarray[Any, Any]]:
         seat = self.seat(agent)
-        view, offer = self._view_and_offer(seat)
-        writer = self._layout.writer(seat, len(self.possible_agents))
-        self._encoding.observe(view, offer, writer, self._rules.cap)
         mask = np.zeros(len(self.action_names), np.int8)
-        for name in offer:
+        for name in self._view_and_offer(seat)[1]:
             mask[self._indexes[name]] = 1
-        return {"observation": self._layout.vector(writer), "action_mask": mask}
+        features = self._layout.clipped(self._scaled_features(seat))
+        return {"observation": features, "action_mask": mask}
+
+    def _scaled_features(self, seat: Seat) -> Vector:
+        writer = self._layout.writer(seat, len(self.possible_agents))
+        self._encoding.observe(*self._view_and_offer(seat), writer, self._rules.cap)
+        return self._layout.scaled(writer)
 
     def step(self, action: SupportsIndex | Move | str | None) -> None:
         """Takes an index; or any legal move, or its text. A refusal changes nothing."""

@@ -63,10 +63,11 @@ class Layout:
     def writer(self, me: Seat, players: int) -> FeatureWriter:
         return FeatureWriter(self._offsets, len(self.names), me, players)
 
-    def vector(self, writer: FeatureWriter) -> Vector:
+    def scaled(self, writer: FeatureWriter) -> Vector:
+        return np.array(writer.values, np.float32) / self.scales
+
+    def clipped(self, vector: Vector) -> Vector:
         """A count that has no natural limit, such as the turns played, stops at its scale."""
-        vector = np.array(writer.values, np.float32)
-        vector /= self.scales
         np.minimum(vector, 1, out=vector)
         np.maximum(vector, self.lows, out=vector)
         return vector
