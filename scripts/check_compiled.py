@@ -10,11 +10,7 @@ from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parents[1]
 
-TESTS = ["tests/engine", "tests/bots"]
-# These subclass the engine's classes or replace its clock, which compiled code does not allow.
-TESTS += ["--ignore", "tests/engine/test_open_moves.py", "--ignore", "tests/bots/test_tree.py"]
-TESTS += ["--deselect", "tests/bots/test_search.py::test_a_budget_in_seconds_goes_by_the_clock"]
-TESTS += ["tests/games"]
+TESTS = ["tests/engine", "tests/bots", "tests/games", "tests/examples/test_new_game.py"]
 # These play many games, and tests/bots runs the same code.
 TESTS += ["--ignore-glob", "*/test_heuristic.py"]
 

@@ -12,18 +12,19 @@ from scripts.check_compiled import check_same_games, run
 from tests.support.serving import Server, TableClient
 
 ROOT = Path(__file__).resolve().parents[1]
+PLUG_IN_TESTS = "tests/examples/test_new_game.py"
 # Between them, these call every library that we depend on.
 LIBRARY_TESTS = [
     "tests/cli/test_commands.py",
     "tests/cli/test_files.py",
     "tests/envs/test_interface.py",
-    "tests/keeping/test_backups.py",
+    "tests/storage/test_backups.py",
     "tests/lab/test_cluster.py",
     "tests/lab/test_output.py",
     "tests/lab/test_statistics.py",
     "tests/server/test_address.py",
     "tests/server/test_connections.py",
-    "tests/server/test_database.py",
+    "tests/storage/test_database.py",
     "tests/server/test_live.py",
     "tests/server/test_metrics.py",
     "tests/server/test_routes.py",
@@ -59,6 +60,14 @@ def serves_every_game(programs: Path, folder: Path) -> None:
     print("It serves its page, and plays every game to the end.", flush=True)
 
 
+def runs_a_plug_in(programs: Path, clone: Path) -> None:
+    """The tests try the example's board, bots, lab, desk and environment as it is installed."""
+    pip(programs, "install", clone / "examples" / "new_game", "pytest", "hypothesis", "pettingzoo")
+    subprocess.run([programs / "pytest", "-q", PLUG_IN_TESTS], cwd=clone, check=True)
+    pip(programs, "uninstall", "--yes", "standoff-liar")
+    print("The example plug-in runs beside it.", flush=True)
+
+
 def works_with_the_lowest_versions(clone: Path, folder: Path) -> None:
     programs = folder / "bin"
     venv.create(folder, with_pip=True)
@@ -82,6 +91,7 @@ def main() -> None:
         check_build(programs, "compiled", "from a git URL")
         serves_every_game(programs, scratch / "served")
         compiled = run(programs / "python", clone / "scripts" / "seeded_games.py")
+        runs_a_plug_in(programs, clone)
 
         pip(programs, "wheel", "--no-deps", "--wheel-dir", scratch, clone, CC="no-such-compiler")
         (wheel,) = scratch.glob("*-py3-none-any.whl")

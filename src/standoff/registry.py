@@ -160,6 +160,8 @@ def _validated(game: object, entry: EntryPoint) -> AnyGame:
             raise SetupError(f"its encoding, {game.encoding}, is not a subclass of Encoding")
     if game.forum is not None and not isinstance(_resolve("forum", game.forum), sdk.Dialect):
         raise SetupError(f"its forum, {game.forum}, is not a Dialect")
+    if game.roster is not None:
+        _resolve("roster", game.roster.rosters)
     return game
 
 

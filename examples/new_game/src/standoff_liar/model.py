@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from msgspec import Meta, Struct
-
-from standoff.engine.house_rules import Cap, HouseRules
-from standoff.engine.records import Event, Move, Seat, View
+from standoff.sdk import Cap, Event, HouseRules, Meta, Move, Seat, Struct, View
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):

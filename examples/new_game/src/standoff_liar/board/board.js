@@ -25,7 +25,13 @@ export function mount(root, _glossary, play) {
 /** @param {Table} table */
 function felt(table) {
   const seats = table.view.dice.map((die, seat) =>
-    seatButton(table, seat, { onclick() {} }, nameOf(table, seat), h("b", {}, die ?? "?")),
+    seatButton(
+      table,
+      seat,
+      { onclick() {} },
+      nameOf(table, seat),
+      h("b", { class: "die" }, die ?? "?"),
+    ),
   );
   return ring(seats, h("b", { class: "claim" }, `Claim: ${table.view.claim}`));
 }
