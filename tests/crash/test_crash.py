@@ -5,8 +5,8 @@ import pytest
 from standoff.registry import GAMES
 from tests.crash.killing import crash
 from tests.crash.ledger import Ledger
-from tests.server.conftest import empty_database, server  # noqa: F401
 from tests.storage.stored import sql
+from tests.support.hosting import empty_database, server  # noqa: F401
 from tests.support.serving import TableClient
 
 

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from standoff.cli import main
-from tests.server.conftest import clock, either_server, empty_database, server  # noqa: F401
 from tests.storage.stored import TODAY
+from tests.support.hosting import clock, either_server, empty_database, server  # noqa: F401
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from standoff import SetupError
 from standoff.storage.database import engine_for, open_database, place_of
 from standoff.storage.schema import METADATA
 from tests.forum.threads import OPENING
-from tests.server.conftest import Hosted
+from tests.support.hosting import Hosted
 from tests.support.serving import TableClient
 
 

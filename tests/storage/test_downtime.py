@@ -11,7 +11,7 @@ from standoff.storage.backup.databases import back_up
 from standoff.storage.database import engine_for, place_of, writing
 from standoff.tables import registry
 from standoff.tables.bots import seats
-from tests.server.conftest import Hosted
+from tests.support.hosting import Hosted
 from tests.support.serving import TableClient, ok, wait_for
 
 HOUR, DAY = 3600, 86_400

@@ -7,9 +7,9 @@ import pytest
 
 from standoff.storage.backup import databases, raw_rows
 from standoff.storage.database import disposing, engine_for, writing
-from tests.server.conftest import Hosted
 from tests.storage.stored import DATA, IDS, contents, sql
 from tests.storage.test_corruption import DAMAGE
+from tests.support.hosting import Hosted
 
 GAME, LOBBY, DESK = IDS["bang, unfinished"], IDS["empty lobby"], IDS["desk"]
 

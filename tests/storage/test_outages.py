@@ -22,7 +22,7 @@ from tests.support.serving import Server, TableClient, ok, receive_until, refusa
 
 
 @pytest.fixture(autouse=True)
-def impatient(monkeypatch):
+def short_timeouts(monkeypatch):
     monkeypatch.setattr(seats, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(registry, "LOOK_SECONDS", 0.02)
     monkeypatch.setattr(registry, "ROUND_SECONDS", 0.02)
@@ -58,14 +58,11 @@ def play_goes_on(table):
 
 def test_a_full_database_refuses_moves_until_it_has_room(server, caplog):
     table = TableClient(server, ["Ann", "Bob"], game="lastcard", players=2).start()
-    engine, rng = server.http.app.state.registry.store.engine, random.Random(1)
+    opened, rng = server.http.app.state.registry.store, random.Random(1)
 
     def most_pages(pages):
-        def limit():
-            with engine.connect() as db:
-                db.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
-
-        server.http.app.state.registry.store.runner._thread.submit(limit).result()
+        limit = f"PRAGMA max_page_count = {pages}"
+        server.http.portal.call(opened._read, lambda db: db.exec_driver_sql(limit).scalar())
 
     def move():
         name = ok(table.get("summary"))["waiting"][0]
@@ -182,7 +179,7 @@ def test_a_move_that_waits_for_a_lock_holds_up_no_reader(server, monkeypatch):
 
 def test_a_commit_that_fails_leaves_no_lock(server):
     table = two_players(server)
-    kept = server.http.app.state.registry.store
+    opened = server.http.app.state.registry.store
 
     def on_commit(answer):
         def authorize(*action):
@@ -191,7 +188,7 @@ def test_a_commit_that_fails_leaves_no_lock(server):
         def install(db):
             db.connection.driver_connection.set_authorizer(authorize)
 
-        server.http.portal.call(kept._read, install)
+        server.http.portal.call(opened._read, install)
 
     on_commit(sqlite3.SQLITE_DENY)
     assert refused_move(table)

@@ -9,13 +9,13 @@ import pytest
 from websockets.sync.client import connect
 
 from standoff.registry import GAMES
-from standoff.storage import notifications
 from standoff.storage.database import SENDING_WEBHOOKS, place_of
+from standoff.tables import peers
 from standoff.tables.record.document import read_record
 from standoff.tables.record.verify import faults
 from standoff.tables.registry import TableRegistry
 from tests.forum.threads import OPENING
-from tests.server.conftest import Hosted
+from tests.support.hosting import Hosted
 from tests.support.serving import Server, TableClient, bearer, ok, receive_until, wait_for
 from tests.support.toy import TOY
 
@@ -49,7 +49,7 @@ def test_what_one_server_answered_the_other_knows_at_once(pair):
     assert [there.get("view", token).status_code for token in (old, new)] == [401, 200]
 
 
-def test_sockets_hear_of_moves_chat_and_players_on_the_other_server(pair, monkeypatch):
+def test_sockets_get_moves_chat_and_players_on_the_other_server(pair, monkeypatch):
     here = TableClient(pair[0], ["Ada", "Bram"], opening=OPENING).start()
     there = through(pair[1], here)
 
@@ -68,12 +68,12 @@ def test_sockets_hear_of_moves_chat_and_players_on_the_other_server(pair, monkey
         pair[0].restart()
         wait_for(lambda: here.person("Bram")["here"])
         # One that says nothing for too long has gone.
-        monkeypatch.setattr(notifications, "SILENT_SECONDS", 0)
-        monkeypatch.setattr(notifications.Peers, "_words", lambda _: [])
+        monkeypatch.setattr(peers, "SILENT_SECONDS", 0)
+        monkeypatch.setattr(peers.Peers, "on_message", lambda *_: None)
         wait_for(lambda: not here.person("Bram")["here"])
 
 
-def test_a_socket_is_answered_rightly_before_the_news_has_come(postgres, monkeypatch):
+def test_a_socket_is_answered_correctly_before_the_notification_arrives(postgres, monkeypatch):
     monkeypatch.setitem(GAMES, "toy", TOY)
     monkeypatch.setattr(TableRegistry, "_hear", lambda *_: None)
     place = place_of(postgres.new_database())
@@ -133,10 +133,10 @@ def test_one_server_at_a_time_sends_the_webhooks(pair):
 def test_when_a_server_is_killed_in_mid_game_the_other_carries_on(postgres, tmp_path):
     db, rng = postgres.new_database(), random.Random(5)
     with ExitStack() as running:
-        doomed, heir = (running.enter_context(Server(tmp_path, 0.02, db=db)) for _ in range(2))
+        doomed, survivor = (running.enter_context(Server(tmp_path, 0.02, db=db)) for _ in range(2))
         here = TableClient(doomed, ["Ann", "Bob"], game="shotgun", rules={"health": 4}).start()
-        there = through(heir, here)
-        address = f"ws://127.0.0.1:{heir.port}{here.path}/live?since=0"
+        there = through(survivor, here)
+        address = f"ws://127.0.0.1:{survivor.port}{here.path}/live?since=0"
         socket = running.enter_context(
             connect(
                 address, additional_headers=bearer(here.tokens["Bob"]), max_queue=None, proxy=None
@@ -145,7 +145,7 @@ def test_when_a_server_is_killed_in_mid_game_the_other_carries_on(postgres, tmp_
         wait_for(
             lambda: rng.choice([here, there]).step(rng) or here.view()["view"]["decisions"] > 5
         )
-        # The heir is never asked for this table, and must find it.
+        # The survivor is never asked for this table, and must find it.
         bots = TableClient(doomed, game="lastcard", rules={"rounds": 15}).start()
         told = here.view("Bob", since=0)["log"]
         doomed.kill()
@@ -159,6 +159,6 @@ def test_when_a_server_is_killed_in_mid_game_the_other_carries_on(postgres, tmp_
         assert pushed == log
         assert faults(read_record(there.get("record").text)) == []
 
-        bots, awaited = through(heir, bots), set()
+        bots, awaited = through(survivor, bots), set()
         wait_for(lambda: awaited.update(ok(bots.get("summary"))["waiting"]) or len(awaited) > 2)
-        assert heir.errors() == ""
+        assert survivor.errors() == ""

@@ -6,7 +6,6 @@ tables that are not in memory get it too.
 """
 
 import asyncio
-import time  # noqa: F401
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any

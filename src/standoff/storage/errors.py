@@ -1,22 +1,18 @@
-"""Refusals that belong to serving, each with its HTTP status."""
-
-from collections.abc import Mapping
-from types import MappingProxyType
+"""The errors that storage raises, and their base class, which live tables use too."""
 
 from standoff.engine.errors import StandoffError
 
 
 class RefusedError(StandoffError):
-    status = 400
-    headers: Mapping[str, str] = MappingProxyType({})
+    """A request is refused for a reason other than bad input. The message is for the user."""
 
 
 class NotFoundError(RefusedError):
-    status = 404
+    pass
 
 
 class StoreError(RefusedError):
-    status = 503
+    """The database failed. A write that raises this may still have been committed."""
 
 
 class VersionConflictError(StoreError):
@@ -24,5 +20,7 @@ class VersionConflictError(StoreError):
 
 
 class DamagedError(StoreError):
+    """One table's rows are corrupt."""
+
     def __init__(self) -> None:
         super().__init__("This table cannot be read. Ask whoever runs the server to look at it.")

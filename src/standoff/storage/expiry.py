@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -108,9 +107,7 @@ def delete_expired(
         return list(_delete(engine, rule, found, now))
 
 
-async def keep_expiring(
-    location: Place, rule: Rule, clock: Callable[[], float] = time.time
-) -> None:
+async def keep_expiring(location: Place, rule: Rule, clock: Callable[[], float]) -> None:
     """A server's background task. It runs until it is cancelled."""
     sweeper = Sweeper(location, rule, clock)
     while rule.days:

@@ -19,7 +19,6 @@ from standoff.storage.rows import MoveNote, MoveRow, Person, TableRow
 from standoff.storage.schema import HAS_A_BOT_DUE, HAS_A_DESK, MOVES, TABLES
 from standoff.storage.sqlite_file import DatabaseFile
 from standoff.storage.writes import CONFLICT, Change, Save, SaveResult, write_batch
-from standoff.tables import cpu_quota
 
 if TYPE_CHECKING:
     from standoff.storage.listener import Subscriber
@@ -36,7 +35,7 @@ class Store:
         self.engine = engine
         self.clock = clock
         """The one source of wall time, for everything that is stored or compared with it."""
-        self.wrap_read: Callable[[Callable[[], Any]], Callable[[], Any]] = cpu_quota.charged
+        self.wrap_read: Callable[[Callable[[], Any]], Callable[[], Any]] = lambda read: read
         """Wraps each read before it goes to the thread, so that its CPU time can be measured."""
         self.on_commit: Callable[[float, int], None] | None = None
         """Called with each batch's duration in seconds, and its number of move rows."""
