@@ -6,6 +6,7 @@ twins go by what a game says that its reader knows, and so cannot find a game th
 
 import random
 from collections import Counter
+from unittest.mock import patch
 
 import msgspec
 from msgspec.structs import replace
@@ -23,6 +24,7 @@ POSTED = read_posted(OPENING)
 NAMES = [entry.name for entry in POSTED.roster]
 RULES = msgspec.to_builtins(BANG.house_rules(len(NAMES), "table"))
 KEY = bytes(range(32))
+SETTINGS = {"game": "bang", "preset": "table", "clock": 86_400}
 
 
 def other_roster(viewer, rng):
@@ -38,24 +40,28 @@ def other_roster(viewer, rng):
 
 
 class Adopted(World):
-    """The server picks its id, join code and tokens, so those are masked too."""
-
     def store(self, match, text, now, desk=None, by_post=()):
-        http, body = self.server.http, {"game": "bang", "preset": "table", "clock": 86_400}
-        http.app.state.registry.new_key = lambda: KEY
-        if desk is None:
-            table = TableClient(self.server, NAMES, **body, opening=text).start()
-            self.id, host, tokens = table.id, table.host, table.tokens
-        else:
-            online = [name for seat, name in enumerate(NAMES) if seat not in by_post]
-            players = [{"name": name, "plays": "browser"} for name in online]
-            body |= {"moderator": "Max", "roster": text, "roles": ROLES, "players": players}
-            made = ok(http.post("/api/desks", json=body))
-            self.id, host = made["id"], made["token"]
-            tokens = {one["to"]: one["link"].partition("#seat=")[2] for one in made["links"]}
+        """Both servers give the table the same id, join code and shuffle key."""
+        with (
+            patch("standoff.tables.registry.new_code", self.id.upper),
+            patch.object(seating, "new_table_id", lambda: self.id),
+            patch.object(self.server.http.app.state.registry, "new_key", lambda: KEY),
+        ):
+            host, tokens = (
+                self._open_table(text) if desk is None else self._open_desk(text, by_post)
+            )
         self.tokens = {HOST: host} | {NAMES.index(name): token for name, token in tokens.items()}
-        code = ok(http.get(f"{self.path}/view"))["table"]["code"]
-        self.masks |= {self.id: "ID", code: "CODE"}
+
+    def _open_table(self, roster):
+        table = TableClient(self.server, NAMES, **SETTINGS, opening=roster).start()
+        return table.host, table.tokens
+
+    def _open_desk(self, roster, by_post):
+        online = [name for seat, name in enumerate(NAMES) if seat not in by_post]
+        players = [{"name": name, "plays": "browser"} for name in online]
+        body = {"moderator": "Max", "roster": roster, "roles": ROLES, "players": players}
+        made = ok(self.server.http.post("/api/desks", json=SETTINGS | body))
+        return made["token"], {one["to"]: one["link"].split("#seat=")[1] for one in made["links"]}
 
     def token_of(self, who):
         return self.tokens.get(who)

@@ -65,12 +65,8 @@ class World:
 
     def __init__(self, server, key, number):
         self.server, self.id, self.key = server, f"table{number}", key
+        self.path = f"/api/tables/{self.id}"
         self.sockets, self.received = {}, []
-        self.masks = {fingerprint(key): "FINGERPRINT"}
-
-    @property
-    def path(self):
-        return f"/api/tables/{self.id}"
 
     def token_of(self, who):
         return None if who is None else f"the-token-of-{who}"
@@ -153,9 +149,7 @@ class World:
         return frame
 
     def note(self, who, what, text):
-        for masked, mask in self.masks.items():
-            text = text.replace(masked, mask)
-        self.received.append((who, what, text))
+        self.received.append((who, what, text.replace(fingerprint(self.key), "FINGERPRINT")))
 
 
 class Twins:

@@ -13,9 +13,9 @@ from standoff.storage.schema import ChatRow, Person, TableRow
 from standoff.tables import clocks
 from standoff.tables.callers import Caller, host_hashes
 from standoff.tables.links import Invite
+from standoff.tables.presence import count_latecomers
 from standoff.tables.state import Status
 from standoff.tables.table import Table
-from standoff.tables.tokens import fingerprint
 from standoff.tables.undo import can_undo
 
 RECENT_LINES = 30
@@ -91,7 +91,8 @@ class Summary(Struct, kw_only=True):
 class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
     table: TableInfo
     seat: Viewer
-    view: Any
+    view: Raw
+    """Encoded already, since a socket encodes each document twice."""
     aids: Raw | None
     prompt: int | None
     options: list[Option]
@@ -133,7 +134,7 @@ def table_document(
     return TableDocument(
         table=_table_info(table, caller, invite),
         seat=seat,
-        view=view,
+        view=Raw(json.encode(view)),
         aids=_cached_aids(table, match, seat) if match else None,
         prompt=table.prompt_of(seat),
         options=options,
@@ -186,12 +187,12 @@ def _cached_aids(table: Table, match: Match, seat: Viewer) -> Raw:
 
 
 def _table_info(table: Table, caller: Caller, invite: Invite) -> TableInfo:
-    row = table.row
+    row, status = table.row, table.status
     wins, connected = table.wins(), table.presence.connected()
     return TableInfo(
         id=row.id,
         game=row.game,
-        status=table.status,
+        status=status,
         players=row.players,
         preset=row.preset,
         changed_rules=table.changed_rules,
@@ -217,14 +218,14 @@ def _table_info(table: Table, caller: Caller, invite: Invite) -> TableInfo:
         code=row.code,
         address=invite.base,
         host_here=not connected.isdisjoint(host_hashes(row, table.people)),
-        latecomers=table.presence.latecomers(),
+        latecomers=count_latecomers(connected),
         moderator=None if row.desk is None else row.desk.moderator,
         bot=row.bot,
         level=level_of(row.bot),
         clock=row.clock,
         paused=row.paused_at is not None,
-        fingerprint=fingerprint(row.shuffle_key),
-        key=row.shuffle_key.hex() if table.status == "over" else None,
+        fingerprint=table.fingerprint,
+        key=row.shuffle_key.hex() if status == "over" else None,
         number=row.number,
         next=row.next,
     )

@@ -30,6 +30,7 @@ class Draft:
         """Only a desk's table has one."""
         self._match, self._is_copied = table.match, False
         self._head = table.head
+        self._played: tuple[Move, Match] | None = None
 
     @property
     def match(self) -> Match:
@@ -66,11 +67,15 @@ class Draft:
         said: str,
         bot: str | None = None,
         lead_in: Sequence[LogRow] = (),
+        is_offered: bool = False,
     ) -> None:
         after, chance = self.recording()
         is_out_of_turn = seat not in after.state.waiting
         move = after.read(seat, move) if isinstance(move, str) else move
-        after.play(seat, move)
+        if is_offered:
+            after.state.play_offered(seat, move)
+        else:
+            after.play(seat, move)
         # A later preview on this match must not add to this move's outcomes.
         after.state.chance = self.table.chance
         is_extra, now, seconds = isinstance(move, Extra), self.table.store.clock(), None
@@ -91,6 +96,8 @@ class Draft:
             outcomes=chance.outcomes,
             log=[*lead_in, *told(after)],
         )
+        if not is_extra and len(self.moves) == 1:
+            self._played = move, after
         if bot is None and not is_extra and seat in self.row.timed_out:
             self.row = replace(self.row, timed_out=sorted({*self.row.timed_out} - {seat}))
 
@@ -143,7 +150,7 @@ class Draft:
             self.row = clocks.wound(self.row, after.waiting, renewed, seconds, now)
         if self.row.stopped_for and not self._head.is_extra:
             self.row = replace(self.row, stopped_for=0)
-        self._match, self._is_copied = after, True
+        self._match, self._is_copied, self._played = after, True, None
 
     async def commit(self, notice: str | None = None) -> None:
         if self.moves and (before := self.table.row.desk) is not None:
@@ -155,6 +162,8 @@ class Draft:
             match=self._match if self.moves else None,
             chat=None if notice is None else self.table.chat_row(notice),
         )
+        if self._played is not None and self.table.last_move is not None:
+            self.table.last_move.played = self._played
 
     def _add_prompt(self, seat: Seat) -> None:
         """A move out of turn is stored like any other, so it takes a prompt number of its own."""

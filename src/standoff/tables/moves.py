@@ -28,8 +28,11 @@ def player(table: Table, caller: Caller, deed: str) -> tuple[Match, Seat]:
 async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> bool:
     """Returns whether the move was new; a repeat of a stored one changes nothing."""
     match, seat = table.player(caller, "move")
+    offered = None
     if prompt is not None and prompt == table.prompt_of(seat):
-        wanted = match.read(seat, text)
+        # A page sends back an option's own text, which needs no parsing and no second check.
+        offered = next((one for one in match.options(seat) if str(one) == text), None)
+        wanted = offered or match.read(seat, text)
     else:
         with reading(table.row.id):
             answer = await table.store.answer_to(table.row.id, seat, prompt) if prompt else None
@@ -50,7 +53,7 @@ async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> b
     draft, returns = Draft(table), is_public and person.stand_in
     if returns:
         draft.people = with_person(table.people, replace(person, stand_in=False))
-    draft.play(seat, wanted, said=text)
+    draft.play(seat, wanted, said=text, is_offered=offered is not None)
     await autoplay.finish(draft, back_notice(person.name) if returns else None)
     return True
 

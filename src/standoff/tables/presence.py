@@ -83,9 +83,6 @@ class TablePresence:
         connected = self.connected()
         return next((place for place in _LATECOMERS if place not in connected), _LATECOMERS[-1])
 
-    def latecomers(self) -> int:
-        return len(self.connected().intersection(_LATECOMERS))
-
     def until_away(self, token_hashes: Collection[str], at_least: int = 0) -> int | None:
         """The seconds until all of these count as away, or None if any is connected."""
         if not self.connected().isdisjoint(token_hashes):
@@ -93,3 +90,7 @@ class TablePresence:
         seen = (self._server.last_seen.get(one, self._loaded_at) for one in token_hashes)
         away_at = max(seen, default=0) + max(AWAY_SECONDS, at_least)
         return max(0, math.ceil(away_at - self._server.monotonic()))
+
+
+def count_latecomers(connected: set[str]) -> int:
+    return len(connected.intersection(_LATECOMERS))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from standoff.engine.chance import KeyedChance
 from standoff.engine.house_rules import changed_rules
 from standoff.engine.match import Match
-from standoff.engine.records import Seat, Viewer
+from standoff.engine.records import Move, Seat, Viewer
 from standoff.storage.corruption import opened
 from standoff.storage.errors import NotFoundError
 from standoff.storage.reads import RECENT_CHAT, StoredTable
@@ -19,6 +19,7 @@ from standoff.storage.schema import ChatRow, LogRow, MoveNote, MoveRow, Person, 
 from standoff.storage.snapshots import unpacked
 from standoff.tables.callers import Caller
 from standoff.tables.errors import WrongMomentError
+from standoff.tables.tokens import fingerprint
 
 Status = Literal["lobby", "playing", "over"]
 
@@ -49,6 +50,8 @@ class LastMove:
 
     row: MoveRow
     before: Match | None
+    played: tuple[Move, Match] | None = None
+    """The move, and the game with its events just after it, if this process made it."""
     offers_undo: bool | None = None
     undo_refusal: str | None = None
 
@@ -63,7 +66,7 @@ class TableState:
     def _load(self, stored: StoredTable) -> None:
         """The log and the notes in `stored` are appended. Everything else is replaced."""
         row, (rules, match, before) = stored.row, opened(stored)
-        self.chance = KeyedChance(row.shuffle_key)
+        self.chance, self.fingerprint = KeyedChance(row.shuffle_key), fingerprint(row.shuffle_key)
         self.changed_rules = changed_rules(rules)
         self.row, self.people, self.head, self.match = row, stored.people, stored.head, match
         self.last_move = LastMove(stored.last_move, before) if stored.last_move else None

@@ -41,7 +41,7 @@ def can_undo(table: Table, seat: Seat) -> bool:
     if last.offers_undo is None:
         assert last.before is not None and last.row.move is not None
         try:
-            move, after = _replayed(last.before, seat, last.row.move)
+            move, after = last.played or _replayed(last.before, seat, last.row.move)
             last.offers_undo = should_offer(last.before, seat, move, after)
         except MoveError:
             last.offers_undo = False
