@@ -16,10 +16,10 @@ from standoff.tables.bots import seats as bot_seats
 from standoff.tables.bots.search_pools import Thinkers
 from standoff.tables.desk import autoplay
 from tests.forum.threads import OPENING
-from tests.server import faulty_bots
 from tests.server.test_restart import rows
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import Server, TableClient, children, is_running, ok, refusal, wait_for
+from tests.tables import faulty_bots
 
 PLAIN = {"items": False, "blanks_per_player": 0, "health": 9}
 
