@@ -1,6 +1,6 @@
 import { guardAgainstDoubleTaps } from "standoff/kit/double-tap.js";
-import { Refusal } from "./api.js";
-import { showTrouble } from "./trouble.js";
+import { ApiError } from "./shared/api.js";
+import { showErrorPage } from "./shared/error-page.js";
 
 guardAgainstDoubleTaps();
 window.addEventListener("popstate", () => location.reload());
@@ -16,12 +16,12 @@ async function route() {
   const jobId = query.get("lab");
   if (jobId !== null) return (await import("./lab/lab.js")).showLab(jobId);
   const watched = query.get("watch");
-  if (watched !== null) return (await import("./lab/watch.js")).showSimulated(watched);
+  if (watched !== null) return (await import("./lab/watch.js")).showSimulatedGame(watched);
   return (await import("./front/home.js")).showHome(query.get("game"));
 }
 
 route().catch((error) => {
-  if (error instanceof Refusal) return showTrouble(error.message);
-  showTrouble("The page could not be loaded. Reload it to try again.");
+  if (error instanceof ApiError) return showErrorPage(error.message);
+  showErrorPage("The page could not be loaded. Reload it to try again.");
   throw error;
 });

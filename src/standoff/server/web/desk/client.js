@@ -1,23 +1,23 @@
-// One desk as this browser knows it, kept up to date.
+// A desk's state, kept up to date by polling, and the requests that change it.
 
 import { notify } from "standoff/kit/overlay.js";
-import { call, Refusal, reason } from "../api.js";
+import { ApiError, callApi, errorMessage } from "../shared/api.js";
 
-/** @import { Link, Overview } from "./types.js" */
+/** @import { Link, DeskState } from "./types.js" */
 
-const LOOK_MS = 1500;
+const POLL_MS = 1500;
 
-export class Client {
+export class DeskClient {
   /** @type {Set<() => void>} */
-  watchers = new Set();
-  /** Whether letters repeat what their readers were told before. */
+  listeners = new Set();
+  /** Whether messages repeat what was last sent. */
   again = false;
   offline = "";
   /** Seat links that have just been made. The server cannot show them again. @type {Link[]} */
   links = [];
 
   /**
-   * @param {Overview} desk
+   * @param {DeskState} desk
    * @param {string} token
    */
   constructor(desk, token) {
@@ -26,44 +26,44 @@ export class Client {
     this.path = `tables/${desk.id}`;
   }
 
-  /** @param {(message: string) => void} turnedAway */
-  follow(turnedAway) {
-    const look = async () => {
+  /** @param {(message: string) => void} onUnauthorized */
+  startPolling(onUnauthorized) {
+    const poll = async () => {
       const was = this.offline;
       try {
         if (!document.hidden) await this.refresh(this.desk.version);
         this.offline = "";
       } catch (error) {
-        if (error instanceof Refusal && error.status === 401) return turnedAway(error.message);
-        this.offline = `Reconnecting… ${reason(error)}`;
+        if (error instanceof ApiError && error.status === 401) return onUnauthorized(error.message);
+        this.offline = `Reconnecting… ${errorMessage(error)}`;
       }
       if (was !== this.offline) this.redraw();
-      setTimeout(look, LOOK_MS);
+      setTimeout(poll, POLL_MS);
     };
-    setTimeout(look, LOOK_MS);
+    setTimeout(poll, POLL_MS);
   }
 
   /** @param {number} [known] The version that need not be sent again. */
   async refresh(known) {
     const { again, token } = this;
     const query = `again=${again}${known === undefined ? "" : `&known=${known}`}`;
-    const desk = await call(`${this.path}/desk?${query}`, { token });
-    // Answers can overtake one another.
+    const desk = await callApi(`${this.path}/desk?${query}`, { token });
+    // Responses can arrive out of order.
     if (!desk.reply || desk.version < this.desk.version || again !== this.again) return;
     this.desk = desk;
     this.redraw();
   }
 
   redraw() {
-    for (const watcher of this.watchers) watcher();
+    for (const listener of this.listeners) listener();
   }
 
   /**
    * @param {string} route
    * @param {object} body
    */
-  ask(route, body) {
-    return call(`${this.path}/${route}`, { body, token: this.token });
+  post(route, body) {
+    return callApi(`${this.path}/${route}`, { body, token: this.token });
   }
 
   /**
@@ -71,34 +71,34 @@ export class Client {
    * @param {object} body
    */
   async change(route, body) {
-    const answer = await this.ask(route, body);
-    // The change is stored, and the next look will show it if this one fails.
-    await this.refresh().catch(reason);
+    const answer = await this.post(route, body);
+    // The change is stored, and the next poll will show it if this one fails.
+    await this.refresh().catch(errorMessage);
     return answer;
   }
 
   /**
    * Changes who plays a seat, or how. Any old link to it stops working.
-   * @param {{player: string, name?: string | null, plays: string}} wish
+   * @param {{player: string, name?: string | null, plays: string}} params
    */
-  async substitute(wish) {
-    const { links } = await this.change("desk/substitute", wish);
-    this.links = [...this.links.filter(({ to }) => to !== wish.player), ...links];
+  async substitute(params) {
+    const { links } = await this.change("desk/substitute", params);
+    this.links = [...this.links.filter(({ to }) => to !== params.player), ...links];
     this.redraw();
   }
 
   /** How many private messages and links are still to be sent. */
-  get owed() {
+  get unsentCount() {
     const { messages, players } = this.desk;
     return [...messages.filter(({ due }) => due), ...players.filter((one) => one.link_due)].length;
   }
 
   /**
-   * For a button with no form to show a refusal in.
+   * For a button with no form to show an error in.
    * @param {string} route
    * @param {object} body
    */
-  attempt(route, body) {
-    return this.change(route, body).catch((error) => notify(reason(error)));
+  changeOrNotify(route, body) {
+    return this.change(route, body).catch((error) => notify(errorMessage(error)));
   }
 }

@@ -1,17 +1,17 @@
 // The moderator's desk: paste a post, see how it was read, apply it, and copy the reply.
 
-import { button, byId, h, patch } from "standoff/kit/dom.js";
+import { button, byId, h, loadStyle, patch } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/memory.js";
 import { notify } from "standoff/kit/overlay.js";
-import { call } from "../api.js";
-import { cover } from "../setup.js";
-import { showTrouble } from "../trouble.js";
-import { Client } from "./client.js";
+import { callApi } from "../shared/api.js";
+import { showErrorPage } from "../shared/error-page.js";
+import { cover } from "../shared/setup-form.js";
+import { DeskClient } from "./client.js";
 import { inbox } from "./inbox.js";
-import { messageTray, replyTray } from "./outbox.js";
-import { showCorrection, showRewind, showSettings } from "./rulings.js";
-import { seatTray } from "./seats.js";
-import { showStart } from "./start.js";
+import { showNewDesk } from "./new-desk.js";
+import { messagesPane, replyPane } from "./outbox.js";
+import { playersPane } from "./players.js";
+import { showCorrection, showRewind, showSettings } from "./tools.js";
 
 /** @import { Link } from "./types.js" */
 
@@ -21,14 +21,11 @@ const NO_KEY =
 
 /** @param {string} id Empty for a new desk. */
 export async function showDesk(id) {
-  const style = h("link", { rel: "stylesheet", href: new URL("desk.css", import.meta.url).href });
-  await new Promise((resolve, reject) => {
-    document.head.append(Object.assign(style, { onload: resolve, onerror: reject }));
-  });
-  if (id) return sitDown(id, []);
-  return showStart(async (made, links, warnings) => {
+  await loadStyle(new URL("desk.css", import.meta.url));
+  if (id) return openDesk(id, []);
+  return showNewDesk(async (made, links, warnings) => {
     history.pushState(null, "", `?desk=${made}`);
-    await sitDown(made, links);
+    await openDesk(made, links);
     scrollTo(0, 0);
     notify(warnings.join(" "));
   });
@@ -38,23 +35,23 @@ export async function showDesk(id) {
  * @param {string} id
  * @param {Link[]} links
  */
-async function sitDown(id, links) {
+async function openDesk(id, links) {
   const given = new URLSearchParams(location.hash.slice(1)).get("key");
   history.replaceState(null, "", location.pathname + location.search);
   const token = given ?? recall(`desk:${id}`);
-  if (!/^[\w-]+$/.test(token)) return showTrouble(NO_KEY);
+  if (!/^[\w-]+$/.test(token)) return showErrorPage(NO_KEY);
   const path = `tables/${encodeURIComponent(id)}`;
-  const client = new Client(await call(`${path}/desk`, { token }), token);
+  const client = new DeskClient(await callApi(`${path}/desk`, { token }), token);
   const seat = recall(`seat:${id}`);
-  if (seat && (await call(`${path}/summary`, { token: seat }).catch(() => false))) {
-    return showTrouble("This browser holds a seat in that game, so it cannot also moderate it.");
+  if (seat && (await callApi(`${path}/summary`, { token: seat }).catch(() => false))) {
+    return showErrorPage("This browser holds a seat in that game, so it cannot also moderate it.");
   }
   remember(`desk:${id}`, token);
   client.links = links;
 
-  const reply = replyTray(client);
-  const messages = messageTray(client);
-  function showWhatIsDue() {
+  const reply = replyPane(client);
+  const messages = messagesPane(client);
+  function focusNextCopyButton() {
     const next = client.desk.reply.due ? reply : messages;
     /** @type {HTMLElement | null} */ (next.querySelector(".primary"))?.focus();
   }
@@ -62,21 +59,21 @@ async function sitDown(id, links) {
     h(
       "div",
       { class: "desk" },
-      masthead(client),
-      h("div", { class: "column" }, inbox(client, showWhatIsDue), seatTray(client)),
+      deskHeader(client),
+      h("div", { class: "column" }, inbox(client, focusNextCopyButton), playersPane(client)),
       h("div", { class: "column outgoing" }, reply, messages),
     ),
   );
   client.redraw();
-  client.follow(() => showTrouble(NO_KEY));
+  client.startPolling(() => showErrorPage(NO_KEY));
 }
 
-/** @param {Client} client */
-function masthead(client) {
-  const element = h("header", { class: "masthead" });
-  client.watchers.add(() => {
+/** @param {DeskClient} client */
+function deskHeader(client) {
+  const element = h("header", { class: "desk-header" });
+  client.listeners.add(() => {
     const { id, game, title, status, paused, over, roster, reply } = client.desk;
-    const due = Number(reply.due) + client.owed;
+    const due = Number(reply.due) + client.unsentCount;
     document.title = `${due ? `(${due}) ` : ""}${title}: the desk · Standoff`;
     const record = { class: "button", href: `api/tables/${id}/record`, download: true };
     patch(

@@ -1,10 +1,10 @@
-// The words that keep a post's reading from being sure, marked where they stand.
+// Highlights the words of a post that the parser is unsure of.
 
 import { h } from "standoff/kit/dom.js";
 
 /** @import { Note } from "./types.js" */
 
-const MOST_SHOWN = 20;
+const MAX_SHOWN = 20;
 const CONTEXT = 40;
 // As the server counts lines.
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they end a line there
@@ -17,7 +17,7 @@ const LINE_END = /\r\n|[\n\v\f\r\x1c-\x1e\x85\u2028\u2029]/g;
  */
 export function doubtList(text, doubts, edit) {
   const starts = [0, ...[...text.matchAll(LINE_END)].map((end) => end.index + end[0].length)];
-  const rows = doubts.slice(0, MOST_SHOWN).map(({ line, words, detail }) => {
+  const rows = doubts.slice(0, MAX_SHOWN).map(({ line, words, detail }) => {
     const from = starts[line - 1] ?? 0;
     const whole = text.slice(from, starts[line]).trimEnd();
     const [start, end] = span(whole, words);
@@ -36,7 +36,7 @@ export function doubtList(text, doubts, edit) {
       ),
     );
   });
-  const more = doubts.length - MOST_SHOWN;
+  const more = doubts.length - MAX_SHOWN;
   return h(
     "div",
     { class: "doubts" },

@@ -1,16 +1,16 @@
-// Where posts are pasted.
+// The pane where the moderator pastes a post and picks its author.
 
 import { classes, h, patch } from "standoff/kit/dom.js";
 import { announce } from "standoff/kit/overlay.js";
-import { field, textBox } from "./fields.js";
-import { Previewer } from "./previewing.js";
+import { field, textBox } from "../shared/fields.js";
+import { PreviewPane } from "./preview.js";
 
-/** @import { Client } from "./client.js" */
+/** @import { DeskClient } from "./client.js" */
 
 const MODERATOR = -1;
 
 /**
- * @param {Client} client
+ * @param {DeskClient} client
  * @param {() => void} applied
  */
 export function inbox(client, applied) {
@@ -18,7 +18,7 @@ export function inbox(client, applied) {
   const secret = h("input", { type: "checkbox" });
   const secretLabel = h("label", { class: "check" }, secret, "It came as a private message");
   const authors = h("div", { class: "choices authors" });
-  const previewer = new Previewer(client, request, done, select);
+  const previewPane = new PreviewPane(client, request, done, select);
   /** A seat, or the moderator with a deck list. @type {number | undefined} */
   let author;
   let isChosen = false;
@@ -55,7 +55,7 @@ export function inbox(client, applied) {
   function choose(seat) {
     [author, isChosen] = [seat, true];
     draw();
-    previewer.changed();
+    previewPane.changed();
   }
 
   /**
@@ -92,24 +92,24 @@ export function inbox(client, applied) {
     }
     secretLabel.hidden = author === MODERATOR;
     element.hidden = desk.over || authors.children.length === 0;
-    if (version !== desk.version) previewer.recheck();
+    if (version !== desk.version) previewPane.recheck();
     version = desk.version;
   }
 
-  box.oninput = () => previewer.changed();
+  box.oninput = () => previewPane.changed();
   secret.onchange = () => choose(author ?? 0);
   box.onkeydown = (event) => {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) previewer.apply();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) previewPane.apply();
   };
   const element = h(
     "section",
-    { class: "paper tray inbox", "aria-labelledby": "inbox-title" },
+    { class: "paper pane inbox", "aria-labelledby": "inbox-title" },
     h("h2", { id: "inbox-title" }, "Paste a post"),
     h("fieldset", {}, h("legend", {}, "From"), authors),
     field("Text", box),
     secretLabel,
-    previewer.element,
+    previewPane.element,
   );
-  client.watchers.add(draw);
+  client.listeners.add(draw);
   return element;
 }

@@ -2,7 +2,7 @@
 
 import { button, h } from "standoff/kit/dom.js";
 import { notify, openSheet } from "standoff/kit/overlay.js";
-import { call, reason } from "../api.js";
+import { callApi, errorMessage } from "../shared/api.js";
 
 /**
  * @param {{id: string, token: string}} seat
@@ -11,8 +11,8 @@ import { call, reason } from "../api.js";
 export async function showOrders(seat, text) {
   const request = { token: seat.token, body: text === undefined ? undefined : { text } };
   /** @type {{orders: string[], offered: string[]} | void} */
-  const answer = await call(`tables/${seat.id}/orders`, request).catch((error) =>
-    notify(reason(error)),
+  const answer = await callApi(`tables/${seat.id}/orders`, request).catch((error) =>
+    notify(errorMessage(error)),
   );
   if (!answer) return;
   const switches = answer.offered.map((order) => {

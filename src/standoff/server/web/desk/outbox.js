@@ -1,66 +1,67 @@
-// What there is to post in the thread, and, kept well apart, what to send in private.
+// The outgoing panes: the public reply, and the private messages, which are kept well apart.
 
 import { button, classes, h, patch } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
-import { reason } from "../api.js";
-import { copyable } from "./copying.js";
-import { FORMATS, menu } from "./fields.js";
+import { errorMessage } from "../shared/api.js";
+import { dropdown } from "../shared/fields.js";
+import { copyable } from "./clipboard.js";
+import { FORMATS } from "./tools.js";
 
-/** @import { Client } from "./client.js" */
-/** @import { Letter, Overview, Player } from "./types.js" */
+/** @import { DeskClient } from "./client.js" */
+/** @import { Message, DeskState, Player } from "./types.js" */
 
-/** A letter counts as sent once all its parts have been copied. */
-class Post {
+/** A message counts as sent once all its parts have been copied. */
+class CopyTracker {
   /** @type {Map<string | null, Set<string>>} */
   #copied = new Map();
   #client;
 
-  /** @param {Client} client */
+  /** @param {DeskClient} client */
   constructor(client) {
     this.#client = client;
   }
 
-  /** @param {Letter} letter */
+  /** @param {Message} message */
   async sent({ to, mark }) {
-    await this.#client.attempt("desk/sent", { to, mark });
+    await this.#client.changeOrNotify("desk/sent", { to, mark });
     this.#copied.delete(to);
   }
 
   /**
-   * @param {Letter} letter
+   * @param {Message} message
    * @param {string} what
    */
-  parts(letter, what, folded = false) {
-    const copied = this.#copied.get(letter.to) ?? new Set();
+  parts(message, what, folded = false) {
+    const copied = this.#copied.get(message.to) ?? new Set();
     /** @param {number} at */
-    const isCopied = (at) => !letter.due || copied.has(letter.parts[at] ?? "");
+    const isCopied = (at) => !message.due || copied.has(message.parts[at] ?? "");
     /** @param {number} at */
     const onCopy = (at) => {
-      if (!letter.due) return;
-      this.#copied.set(letter.to, copied.add(letter.parts[at] ?? ""));
-      if (letter.parts.every((part) => copied.has(part))) this.sent(letter);
+      if (!message.due) return;
+      this.#copied.set(message.to, copied.add(message.parts[at] ?? ""));
+      if (message.parts.every((part) => copied.has(part))) this.sent(message);
       else this.#client.redraw();
     };
-    return copyable(letter.parts, what, { folded, isCopied, onCopy });
+    return copyable(message.parts, what, { folded, isCopied, onCopy });
   }
 }
 
-/** @param {Overview} desk */
+/** @param {DeskState} desk */
 function webhookNote({ webhook, webhook_due, webhook_trouble }) {
   if (webhook_trouble) {
-    return h("p", { class: "trouble", role: "alert" }, `The webhook is behind. ${webhook_trouble}`);
+    return h("p", { class: "error", role: "alert" }, `The webhook is behind. ${webhook_trouble}`);
   }
   const state = webhook_due ? "has yet to send the latest" : "has sent everything";
   return webhook && h("small", {}, `The webhook ${state}.`);
 }
 
-/** @param {Client} client */
-export function replyTray(client) {
-  const post = new Post(client);
+/** @param {DeskClient} client */
+export function replyPane(client) {
+  const tracker = new CopyTracker(client);
   const state = h("span", { role: "status" });
-  const body = h("div", { class: "letter" });
-  const format = menu("format", FORMATS);
-  format.onchange = () => client.attempt("desk/settings", { format: format.value });
+  const body = h("div", { class: "message" });
+  const format = dropdown("format", FORMATS);
+  format.onchange = () => client.changeOrNotify("desk/settings", { format: format.value });
   const again = h("input", { type: "checkbox" });
   again.onchange = () => {
     client.again = again.checked;
@@ -69,21 +70,21 @@ export function replyTray(client) {
     });
   };
 
-  client.watchers.add(() => {
+  client.listeners.add(() => {
     const { reply } = client.desk;
     format.value = client.desk.format;
     state.className = classes({ badge: true, fresh: reply.due });
     patch(state, reply.due ? "New" : "Posted");
     patch(
       body,
-      post.parts(reply, "the reply"),
-      reply.due && button("Mark as posted", () => post.sent(reply), "quiet"),
+      tracker.parts(reply, "the reply"),
+      reply.due && button("Mark as posted", () => tracker.sent(reply), "quiet"),
       webhookNote(client.desk),
     );
   });
   return h(
     "section",
-    { class: "paper tray reply", "aria-labelledby": "reply-title", tabindex: -1 },
+    { class: "paper pane reply", "aria-labelledby": "reply-title", tabindex: -1 },
     h("header", {}, h("h2", { id: "reply-title" }, "For the thread"), state),
     body,
     h(
@@ -95,18 +96,18 @@ export function replyTray(client) {
   );
 }
 
-/** @param {Client} client */
-export function messageTray(client) {
-  const post = new Post(client);
+/** @param {DeskClient} client */
+export function messagesPane(client) {
+  const tracker = new CopyTracker(client);
   const label = { "aria-labelledby": "messages-title" };
-  const element = h("section", { class: "paper tray messages", ...label });
+  const element = h("section", { class: "paper pane messages", ...label });
   /** Secrets stay folded until they are asked for. @type {Set<string | null>} */
   const unfolded = new Set();
   let showsAll = false;
 
-  /** @param {Letter} letter */
-  function envelope(letter) {
-    const { to, due } = letter;
+  /** @param {Message} message */
+  function privateMessage(message) {
+    const { to, due } = message;
     const isOpen = unfolded.has(to);
     const onclick = () => {
       if (!unfolded.delete(to)) unfolded.add(to);
@@ -115,11 +116,11 @@ export function messageTray(client) {
     const fold = { type: "button", class: "button quiet", onclick, "aria-expanded": isOpen };
     return h(
       "li",
-      { class: classes({ letter: true, secret: true, folded: !isOpen, sent: !due }) },
+      { class: classes({ message: true, secret: true, folded: !isOpen, sent: !due }) },
       h("h3", {}, "To ", h("bdi", {}, to), !due && h("small", {}, " sent")),
       h("button", { ...fold, "aria-label": `Read the message to ${to}` }, isOpen ? "Hide" : "Read"),
-      post.parts(letter, `the message to ${to}`, !isOpen),
-      isOpen && due && button("Mark as sent", () => post.sent(letter), "quiet"),
+      tracker.parts(message, `the message to ${to}`, !isOpen),
+      isOpen && due && button("Mark as sent", () => tracker.sent(message), "quiet"),
     );
   }
 
@@ -127,13 +128,15 @@ export function messageTray(client) {
   function seatLink({ name, link_due }) {
     const made = client.links.find(({ to }) => to === name);
     if (!made && !link_due) return null;
-    const sent = () => client.attempt("desk/sent", { to: name, mark: made?.mark });
+    const sent = () => client.changeOrNotify("desk/sent", { to: name, mark: made?.mark });
     /** @param {Event} event */
     async function renew({ currentTarget }) {
-      // A second link would void the first.
+      // A second link would revoke the first.
       const key = /** @type {HTMLButtonElement} */ (currentTarget);
       key.disabled = true;
-      await client.substitute({ player: name, plays: "browser" }).catch((e) => notify(reason(e)));
+      await client
+        .substitute({ player: name, plays: "browser" })
+        .catch((e) => notify(errorMessage(e)));
       key.disabled = false;
     }
     const how = { isCopied: () => !link_due, onCopy: sent };
@@ -141,7 +144,7 @@ export function messageTray(client) {
     const note = !link_due ? " link sent" : made ? " their seat's link" : " link not sent";
     return h(
       "li",
-      { class: classes({ letter: true, secret: true, folded: !made, sent: !link_due }) },
+      { class: classes({ message: true, secret: true, folded: !made, sent: !link_due }) },
       h("h3", {}, "To ", h("bdi", {}, name), h("small", {}, note)),
       made
         ? copyable([made.link], `the link for ${name}`, how)
@@ -149,11 +152,11 @@ export function messageTray(client) {
     );
   }
 
-  /** Those copied since the last news stay in their places, so that no button moves under a tap. */
+  /** Copied messages stay listed until a new one comes, so that no button moves under a tap. */
   const listed = new Set();
   function draw() {
     const { messages } = client.desk;
-    const due = messages.filter((letter) => letter.due);
+    const due = messages.filter((message) => message.due);
     if (due.some(({ to }) => !listed.has(to))) listed.clear();
     for (const { to } of due) listed.add(to);
     const shown = messages.filter(({ to }) => showsAll || listed.has(to));
@@ -161,9 +164,9 @@ export function messageTray(client) {
       showsAll = !showsAll;
       draw();
     };
-    const { owed } = client;
+    const { unsentCount } = client;
     const links = client.desk.players.flatMap((player) => seatLink(player) ?? []);
-    const badge = classes({ badge: true, fresh: owed });
+    const badge = classes({ badge: true, fresh: unsentCount });
     element.hidden = messages.length + links.length === 0;
     patch(
       element,
@@ -171,13 +174,13 @@ export function messageTray(client) {
         "header",
         {},
         h("h2", { id: "messages-title" }, "In private"),
-        h("span", { class: badge }, owed ? `${owed} to send` : "All sent"),
+        h("span", { class: badge }, unsentCount ? `${unsentCount} to send` : "All sent"),
       ),
-      h("ul", {}, links, shown.map(envelope)),
+      h("ul", {}, links, shown.map(privateMessage)),
       listed.size < messages.length &&
         button(showsAll ? "Show fewer" : "Show everyone's last message", toggle, "quiet"),
     );
   }
-  client.watchers.add(draw);
+  client.listeners.add(draw);
   return element;
 }

@@ -16,11 +16,11 @@
  * @property {string[]} orders
  * @property {string[]} held
  *
- * @typedef {{to: string | null, parts: string[], due: boolean, mark: string}} Letter
- * @typedef {{step: number, by: string, text: string}} Deed
+ * @typedef {{to: string | null, parts: string[], due: boolean, mark: string}} Message
+ * @typedef {{step: number, by: string, text: string}} HistoryEntry
  * @typedef {{to: string, link: string, mark: string}} Link
  *
- * @typedef {object} Overview
+ * @typedef {object} DeskState
  * @property {string} id
  * @property {number} version
  * @property {string} game
@@ -40,10 +40,10 @@
  * @property {string | null} webhook_trouble
  * @property {number} longest_text
  * @property {Player[]} players
- * @property {Letter} reply
- * @property {Letter[]} messages
+ * @property {Message} reply
+ * @property {Message[]} messages
  * @property {string[]} reminder
- * @property {Deed[]} deeds
+ * @property {HistoryEntry[]} deeds
  * @property {string | null} roster
  *
  * @typedef {{line: number, words: string, kind: string, detail: string}} Note

@@ -4,17 +4,17 @@ import { button, byId, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { recall } from "standoff/kit/memory.js";
 import { notify } from "standoff/kit/overlay.js";
-import { call, reason } from "../api.js";
-import { cover, levelTiles, usualLevel } from "../setup.js";
+import { callApi, errorMessage } from "../shared/api.js";
+import { cover, lastBotLevel, levelTiles } from "../shared/setup-form.js";
 import { myTables } from "./my-tables.js";
-import { enter, makeTable, newTable } from "./new-table.js";
+import { makeTable, newTable, openTable } from "./new-table.js";
 
 /** @import { Game } from "standoff/kit/types.js" */
 
 /** @param {string | null} gameId The game to make a table for, or null to choose one. */
 export async function showHome(gameId) {
   /** @type {Game[]} */
-  const games = await call("games");
+  const games = await callApi("games");
   const game = games.find(({ id }) => id === gameId);
   if (game) return byId("screen").replaceChildren(newTable(game));
   const hero = h(
@@ -27,7 +27,7 @@ export async function showHome(gameId) {
   const desk = h("a", { class: "button", href: "?desk" }, "Run a game by post, in a forum");
   const lab = h("a", { class: "button", href: "?lab" }, "Test a house rule in the Lab");
   const more = h("p", { class: "game-grid more" }, lab, desk);
-  const bots = h("div", { class: "bot-level" }, levelTiles(usualLevel()));
+  const bots = h("div", { class: "bot-level" }, levelTiles(lastBotLevel()));
   byId("screen").replaceChildren(hero, codeForm(), myTables(games), bots, grid, more);
 }
 
@@ -40,22 +40,22 @@ function codeForm() {
     enterkeyhint: "go",
     placeholder: "CODE",
   });
-  const trouble = h("p", { class: "trouble", role: "alert" });
+  const errorText = h("p", { class: "error", role: "alert" });
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     // A slash or a dot would change the address that is asked.
     const code = input.value.replace(/[\s./\\]/g, "");
-    trouble.textContent = code ? "" : "Type the code that your host's screen shows.";
+    errorText.textContent = code ? "" : "Type the code that your host's screen shows.";
     if (!code) return;
-    await call(`codes/${encodeURIComponent(code)}`).then(
-      ({ id }) => enter(id),
-      (error) => trouble.append(reason(error)),
+    await callApi(`codes/${encodeURIComponent(code)}`).then(
+      ({ id }) => openTable(id),
+      (error) => errorText.append(errorMessage(error)),
     );
   }
   const join = h("button", { type: "submit", class: "button primary" }, "Join");
   const row = h("div", { class: "row" }, h("label", {}, "Got a code?", input), join);
-  return h("form", { class: "paper join-form", onsubmit }, row, trouble);
+  return h("form", { class: "paper join-form", onsubmit }, row, errorText);
 }
 
 /** @param {Game} game */
@@ -66,8 +66,8 @@ function gameCard(game) {
     now.disabled = true;
     const preset = "quick" in game.presets ? "quick" : null;
     const name = recall("name") || "Stranger";
-    const body = { game: game.id, preset, name, bot: usualLevel(), start: true };
-    await makeTable(body).then(enter, (error) => notify(reason(error)));
+    const body = { game: game.id, preset, name, bot: lastBotLevel(), start: true };
+    await makeTable(body).then(openTable, (error) => notify(errorMessage(error)));
     now.disabled = false;
   }
   const invite = h("a", { class: "button", href: `?game=${game.id}` }, "Invite friends");

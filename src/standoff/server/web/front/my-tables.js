@@ -1,9 +1,9 @@
 // The tables at which this browser has a seat, and whose move it is at each.
 
 import { classes, h, patch } from "standoff/kit/dom.js";
-import { call, VoidToken } from "../api.js";
-import { cover } from "../setup.js";
-import { carryTokens, forgetToken, ownTables, tokenFor } from "../tokens.js";
+import { callApi, InvalidTokenError } from "../shared/api.js";
+import { cover } from "../shared/setup-form.js";
+import { copyTokens, forgetToken, myTableIds, tokenFor } from "../shared/tokens.js";
 
 /** @import { Game, Summary } from "standoff/kit/types.js" */
 
@@ -17,7 +17,7 @@ export function myTables(games) {
 
   async function refresh() {
     if (!section.isConnected) return;
-    const found = await Promise.all(ownTables().slice(0, MAX_TABLES).map(latestSummary));
+    const found = await Promise.all(myTableIds().slice(0, MAX_TABLES).map(latestSummary));
     const tables = [...new Map(found.flat().map((one) => [one.id, one])).values()];
     const open = tables.filter(({ status }) => status !== "over");
     const myTurn = open.filter((one) => one.your_move);
@@ -35,20 +35,20 @@ export function myTables(games) {
 }
 
 /**
- * Follows a table's rematches to the latest. A table that is not found keeps its token, since the server
- * may only have been started on another database.
+ * Follows a table's rematches to the latest. A table that is not found keeps its token, since the
+ * server may only have been started on another database.
  * @param {string} id
  * @returns {Promise<Summary[]>}
  */
 async function latestSummary(id) {
   const token = tokenFor(id);
   /** @type {Summary | undefined} */
-  const summary = await call(`tables/${id}/summary`, { token }).catch((error) => {
-    if (error instanceof VoidToken) forgetToken(id, token);
+  const summary = await callApi(`tables/${id}/summary`, { token }).catch((error) => {
+    if (error instanceof InvalidTokenError) forgetToken(id, token);
   });
   if (!summary?.next) return summary ? [summary] : [];
   if (tokenFor(summary.next)) return [];
-  carryTokens(id, summary.next);
+  copyTokens(id, summary.next);
   return latestSummary(summary.next);
 }
 

@@ -1,22 +1,22 @@
-// Making a table.
+// The form that creates a table.
 
 import { h } from "standoff/kit/dom.js";
 import { remember } from "standoff/kit/memory.js";
 import { closeSheet, notify } from "standoff/kit/overlay.js";
-import { reason } from "../api.js";
-import { callWithPassword } from "../password.js";
-import { changedRules } from "../rules-form.js";
-import { cover, nameField, setupForm } from "../setup.js";
-import { takeSeat } from "../tokens.js";
+import { errorMessage } from "../shared/api.js";
+import { callWithPassword } from "../shared/password.js";
+import { changedRules } from "../shared/rules-form.js";
+import { cover, nameField, setupForm } from "../shared/setup-form.js";
+import { takeSeat } from "../shared/tokens.js";
 
-/** @import { Start, Wish } from "../setup.js" */
+/** @import { Defaults, TableSettings } from "../shared/setup-form.js" */
 /** @import { Game } from "standoff/kit/types.js" */
 
 /**
  * Goes to a table without a reload, which would lose the seat in a browser that stores nothing.
  * @param {string} tableId
  */
-export async function enter(tableId) {
+export async function openTable(tableId) {
   history.pushState(null, "", `?t=${tableId}`);
   closeSheet();
   scrollTo(0, 0);
@@ -37,14 +37,14 @@ export async function makeTable(body) {
 
 /**
  * @param {Game} game
- * @param {Start} [start] Rules that have been chosen already.
+ * @param {Defaults} [start] Rules that have been chosen already.
  */
 export function tableForm(game, start) {
   const name = nameField();
   name.append(h("small", {}, "Leave it empty to host without playing, as on a TV."));
   const before = [changedRules(game, start?.rules ?? {}), name];
   const after = game.roster && !start && rosterFields(game.roster);
-  return setupForm(game, { verb: "Make a table", send, start, before, after });
+  return setupForm(game, { submitLabel: "Make a table", send, start, before, after });
 }
 
 /** @param {Game} game */
@@ -54,7 +54,7 @@ export function newTable(game) {
     { class: "paper panel" },
     h(
       "header",
-      { class: "billing" },
+      { class: "game-header" },
       cover(game.id),
       h("div", {}, h("h1", {}, game.title), game.summary),
     ),
@@ -64,22 +64,22 @@ export function newTable(game) {
 }
 
 /**
- * @param {Wish} wish
+ * @param {TableSettings} params
  * @param {FormData} form
  */
-async function send(wish, form) {
+async function send(params, form) {
   const field = (/** @type {string} */ key) => String(form.get(key) ?? "");
   const [name, opening] = [field("name").trim(), field("opening")];
   if (!opening.trim()) {
-    const id = await makeTable({ ...wish, name: name || null });
+    const id = await makeTable({ ...params, name: name || null });
     if (name) remember("name", name);
-    return enter(id);
+    return openTable(id);
   }
   const turn = field("turn").trim() || null;
-  const id = await makeTable({ ...wish, players: null, opening, turn });
-  // The table stands even if the roster has no such name: the lobby asks again.
-  if (name) await takeSeat(id, name, true).catch((error) => notify(reason(error)));
-  return enter(id);
+  const id = await makeTable({ ...params, players: null, opening, turn });
+  // The table is kept even if the roster has no such name: the lobby asks again.
+  if (name) await takeSeat(id, name, true).catch((error) => notify(errorMessage(error)));
+  return openTable(id);
 }
 
 /** @param {NonNullable<Game["roster"]>} roster */

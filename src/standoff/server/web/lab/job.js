@@ -2,10 +2,10 @@
 
 import { button, byId, capitalised, counted, h, patch } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
-import { call, Refusal, reason } from "../api.js";
-import { cover } from "../setup.js";
+import { ApiError, callApi, errorMessage } from "../shared/api.js";
+import { cover } from "../shared/setup-form.js";
+import { formatChanges, savePlan, tokenOf } from "./history.js";
 import { figures, nextSteps, verdict } from "./report.js";
-import { changesInWords, savePlan, tokenOf } from "./runs.js";
 
 /** @import { Game } from "standoff/kit/types.js" */
 /** @import { Job } from "./types.js" */
@@ -21,7 +21,7 @@ const formatCount = (count) => count.toLocaleString("en");
  * @param {Game[]} games
  * @param {string} id
  */
-export async function followJob(games, id) {
+export async function pollJob(games, id) {
   const panel = h("section", { class: "paper panel lab-job" });
   const timeLeft = timeLeftEstimator();
   /** @type {Job | undefined} */
@@ -29,15 +29,15 @@ export async function followJob(games, id) {
   for (; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
     let offline = false;
     try {
-      job = await call(`lab/jobs/${encodeURIComponent(id)}`);
+      job = await callApi(`lab/jobs/${encodeURIComponent(id)}`);
     } catch (error) {
       offline =
-        error instanceof Refusal && ([0, 429].includes(error.status) || error.status >= 500);
-      if (!offline || !job) return showGone(reason(error));
+        error instanceof ApiError && ([0, 429].includes(error.status) || error.status >= 500);
+      if (!offline || !job) return showMissing(errorMessage(error));
     }
     const known = /** @type {Job} */ (job);
     const game = /** @type {Game} */ (games.find((one) => one.id === known.plan.game));
-    if (known.status !== "queued" && known.status !== "running") return showEnd(game, known);
+    if (known.status !== "queued" && known.status !== "running") return showFinished(game, known);
     patch(
       panel,
       heading(game, known),
@@ -59,12 +59,12 @@ function showScreen(...parts) {
  * @param {Job} job
  */
 function heading(game, { plan }) {
-  const tags = changesInWords(game, plan).map((one) => h("li", {}, one));
+  const tags = formatChanges(game, plan).map((one) => h("li", {}, one));
   const style = Object.keys(game.presets).length > 1 && plan.preset?.replaceAll("_", " ");
   const facts = [style && `${capitalised(style)} style`, counted(plan.players, "player")];
   return h(
     "header",
-    { class: "billing" },
+    { class: "game-header" },
     cover(game.id),
     h(
       "div",
@@ -86,7 +86,9 @@ function progress({ id, status, ahead, done, total, stage, stopping }, note) {
   else if (status === "queued" && ahead) words = `Waiting for ${counted(ahead, "other job")}…`;
   const token = tokenOf(id);
   const cancel = () =>
-    call(`lab/jobs/${id}/cancel`, { body: {}, token }).catch((error) => notify(reason(error)));
+    callApi(`lab/jobs/${id}/cancel`, { body: {}, token }).catch((error) =>
+      notify(errorMessage(error)),
+    );
   return [
     h("p", { class: "stage", role: "status" }, words),
     h("progress", { "aria-label": "Games played", max: total, value: done || null }),
@@ -118,7 +120,7 @@ function timeLeftEstimator() {
  * @param {Game} game
  * @param {Job} job
  */
-function showEnd(game, job) {
+function showFinished(game, job) {
   const reported = job.status === "done";
   document.title = `${reported ? "Report" : capitalised(job.status)} · The Lab · Standoff`;
   const again = { class: "button", href: "?lab", onclick: () => savePlan(job.plan) };
@@ -136,14 +138,14 @@ function showEnd(game, job) {
 }
 
 /** @param {string} why */
-function showGone(why) {
+function showMissing(why) {
   document.title = "The Lab · Standoff";
   showScreen(
     h(
       "section",
       { class: "paper panel lab-job" },
       h("h1", { tabindex: -1 }, "The Lab"),
-      h("p", { class: "trouble" }, why),
+      h("p", { class: "error" }, why),
       h("a", { class: "button primary", href: "?lab" }, "Back to the Lab"),
     ),
   );

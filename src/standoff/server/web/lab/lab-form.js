@@ -1,18 +1,18 @@
 // The form that starts a lab job.
 
 import { h, patch } from "standoff/kit/dom.js";
-import { Refusal } from "../api.js";
-import { field, form, menu } from "../desk/fields.js";
-import { callWithPassword } from "../password.js";
-import { cover, ruleFields, seatTiles, tiles } from "../setup.js";
-import { changesInWords, lastPlan, saveJob, savePlan } from "./runs.js";
+import { ApiError } from "../shared/api.js";
+import { dropdown, field, form } from "../shared/fields.js";
+import { callWithPassword } from "../shared/password.js";
+import { cover, radioTiles, ruleFields, seatTiles } from "../shared/setup-form.js";
+import { formatChanges, lastPlan, saveJob, savePlan } from "./history.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
 /** @import { Game, Setting, Value } from "standoff/kit/types.js" */
 /** @import { Plan } from "./types.js" */
 
 const DEFAULT_GAMES = 1000;
-const MOST_VALUES = 8;
+const MAX_VALUES = 8;
 
 /** @type {[string, string][]} */
 const BOTS = [
@@ -26,15 +26,15 @@ const BOTS = [
 
 /**
  * @param {Game[]} games
- * @param {(jobId: string) => Promise<void>} enter
+ * @param {(jobId: string) => Promise<void>} openJob
  */
-export function labForm(games, enter) {
+export function labForm(games, openJob) {
   const last = lastPlan();
   const rest = h("div", {});
   /** @param {string} id */
   function choose(id) {
     const game = games.find((one) => one.id === id);
-    if (game) rest.replaceChildren(gameForm(game, last.game === id ? last : {}, enter));
+    if (game) rest.replaceChildren(gameForm(game, last.game === id ? last : {}, openJob));
   }
   /** @type {[string, Child][]} */
   const covers = games.map(({ id, title }) => [id, [cover(id), title]]);
@@ -45,7 +45,7 @@ export function labForm(games, enter) {
     { class: "paper panel lab-start" },
     h("h1", {}, "The Lab"),
     h("p", {}, "Is your house rule fair? Bots play with it and without, and you see who gains."),
-    tiles("Game", "game", covers, first, choose),
+    radioTiles("Game", "game", covers, first, choose),
     rest,
   );
 }
@@ -53,10 +53,10 @@ export function labForm(games, enter) {
 /**
  * @param {Game} game
  * @param {Partial<Plan>} last
- * @param {(jobId: string) => Promise<void>} enter
+ * @param {(jobId: string) => Promise<void>} openJob
  */
-function gameForm(game, last, enter) {
-  const { style, houseRules, now, fault } = ruleFields(game, last);
+function gameForm(game, last, openJob) {
+  const { style, houseRules, values: chosenRules, fileError } = ruleFields(game, last);
   const sweep = sweepFields(game, last.vary ?? {});
   const count = h("input", { name: "games", type: "number", min: 1, inputmode: "numeric" });
   count.value = String(last.games ?? DEFAULT_GAMES);
@@ -64,39 +64,39 @@ function gameForm(game, last, enter) {
   seed.value = String(last.seed ?? "");
   const check = h("input", { type: "checkbox", checked: Boolean(last.check) });
   const checking = h("label", { class: "check" }, check, "Check the verdict with hard bots (slow)");
-  const question = h("div", { class: "question", role: "status" });
+  const summary = h("div", { class: "run-summary", role: "status" });
 
-  /** Only what differs from the style. */
+  /** Only what differs from the preset. */
   function changes() {
-    const { preset, rules } = now();
+    const { preset, rules } = chosenRules();
     const usual = { ...game.presets[preset]?.rules };
     const changed = game.house_rules.flatMap(({ key, default: plain }) =>
       key in rules && rules[key] !== (key in usual ? usual[key] : plain) ? [[key, rules[key]]] : [],
     );
-    return { preset, rules: Object.fromEntries(changed), vary: sweep.now() };
+    return { preset, rules: Object.fromEntries(changed), vary: sweep.values() };
   }
 
   function describe() {
     const plan = changes();
-    const words = changesInWords(game, plan);
+    const words = formatChanges(game, plan);
     const sweeping = Object.keys(plan.vary).length > 0;
     let lead = "No rule is changed yet. Run shows who wins as things stand.";
     if (words.length) lead = sweeping ? "Trying each value:" : "Against the usual rules:";
     checking.hidden = sweeping || words.length === 0;
     const tags = words.map((one) => h("li", {}, one));
-    patch(question, h("p", {}, lead), tags.length > 0 && h("ul", { class: "tags" }, tags));
+    patch(summary, h("p", {}, lead), tags.length > 0 && h("ul", { class: "tags" }, tags));
   }
 
   /** @param {(name: string) => string} value */
   async function send(value) {
-    const mistake = fault() || sweep.fault();
-    if (mistake) throw new Refusal(mistake, 0);
+    const mistake = fileError() || sweep.rangeError();
+    if (mistake) throw new ApiError(mistake, 0);
     for (const input of element.querySelectorAll("input")) {
       const name = input.labels?.[0]?.firstChild?.firstChild ?? input.labels?.[0]?.firstChild;
-      if (input.validity.badInput) throw new Refusal(`${name?.textContent} takes a number.`, 0);
+      if (input.validity.badInput) throw new ApiError(`${name?.textContent} takes a number.`, 0);
     }
     if (!Number.isInteger(count.valueAsNumber) || count.valueAsNumber < 1)
-      throw new Refusal("Games takes a whole number, from 1.", 0);
+      throw new ApiError("Games takes a whole number, from 1.", 0);
     const body = {
       game: game.id,
       players: Number(value("players")),
@@ -109,7 +109,7 @@ function gameForm(game, last, enter) {
     const { id, token } = await callWithPassword("lab/jobs", { body });
     saveJob(id, token);
     savePlan(body);
-    await enter(id);
+    await openJob(id);
   }
 
   // In one column, the open list would push down all that comes after it.
@@ -127,7 +127,7 @@ function gameForm(game, last, enter) {
       "div",
       { class: "setup" },
       seatTiles(game, "Players", 0, last.players),
-      field("Bots", menu("bots", BOTS, String(last.bots))),
+      field("Bots", dropdown("bots", BOTS, String(last.bots))),
       field(
         "Games",
         count,
@@ -138,8 +138,8 @@ function gameForm(game, last, enter) {
       checking,
     ),
   );
-  // The question and its button stay in sight, however long the list of rules.
-  element.append(h("div", { class: "asking" }, question, [...element.children].slice(-2)));
+  // The summary and its button stay in sight, however long the list of rules.
+  element.append(h("div", { class: "submit-bar" }, summary, [...element.children].slice(-2)));
   for (const kind of ["input", "change"]) element.addEventListener(kind, describe);
   describe();
   return element;
@@ -156,12 +156,12 @@ function sweepFields(game, last) {
     key,
     key.includes(".") ? `Copies: ${title}` : title,
   ]);
-  const which = menu("vary", [["", "None"], ...rules], lastKey);
+  const which = dropdown("vary", [["", "None"], ...rules], lastKey);
   const typed = h("input", { name: "values", value: lastValues.join(", ") });
   const values = field(
     "Its values",
     typed,
-    `Up to ${MOST_VALUES}, as 2, 3, 5 or 2..5. Each is set against the first.`,
+    `Up to ${MAX_VALUES}, as 2, 3, 5 or 2..5. Each is set against the first.`,
   );
   const chosen = () => game.house_rules.find(({ key }) => key === which.value);
   const fit = () => {
@@ -177,14 +177,14 @@ function sweepFields(game, last) {
   return {
     element: [field("Try several values of one rule", which), values],
     /** @returns {Record<string, Value[]>} What is not a number is left for the server to refuse. */
-    now() {
+    values() {
       const rule = chosen();
       if (!rule) return {};
       const numbers = words().filter(Boolean).flatMap(valuesOf);
-      const choices = [...new Set([rule.default, ...rule.choices])].slice(0, MOST_VALUES);
+      const choices = [...new Set([rule.default, ...rule.choices])].slice(0, MAX_VALUES);
       return { [rule.key]: rule.choices.length ? choices : numbers };
     },
-    fault() {
+    rangeError() {
       const bad = !values.hidden && words().find((word) => word && valuesOf(word).length === 0);
       return bad ? `A range runs upward, in steps of 1 or more, unlike "${bad}".` : "";
     },
@@ -200,7 +200,7 @@ function valuesOf(word) {
   if (!range) return [/^-?\d{1,9}$/.test(word) ? Number(word) : word];
   const [low = 0, high = 0, step = 1] = range.slice(1).filter(Boolean).map(Number);
   if (low > high || !step) return [];
-  const length = Math.min(Math.floor((high - low) / step) + 1, MOST_VALUES + 1);
+  const length = Math.min(Math.floor((high - low) / step) + 1, MAX_VALUES + 1);
   return Array.from({ length }, (_, at) => low + at * step);
 }
 

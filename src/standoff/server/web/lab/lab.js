@@ -1,10 +1,10 @@
 // The Lab: change a rule, let bots play it thousands of times, and read who gains.
 
 import { byId, loadStyle } from "standoff/kit/dom.js";
-import { call } from "../api.js";
-import { followJob } from "./job.js";
+import { callApi } from "../shared/api.js";
+import { myRuns } from "./history.js";
+import { pollJob } from "./job.js";
 import { labForm } from "./lab-form.js";
-import { myRuns } from "./runs.js";
 
 /** @import { Game } from "standoff/kit/types.js" */
 
@@ -12,16 +12,16 @@ import { myRuns } from "./runs.js";
 export async function showLab(jobId) {
   /** @type {[Game[], unknown]} */
   const [games] = await Promise.all([
-    call("games"),
+    callApi("games"),
     loadStyle(new URL("lab.css", import.meta.url)),
   ]);
-  if (jobId) return followJob(games, jobId);
+  if (jobId) return pollJob(games, jobId);
   document.title = "The Lab · Standoff";
   /** No reload, which would lose the job's token in a browser that stores nothing. */
-  const enter = (/** @type {string} */ id) => {
+  const openJob = (/** @type {string} */ id) => {
     history.pushState(null, "", `?lab=${id}`);
     scrollTo(0, 0);
-    return followJob(games, id);
+    return pollJob(games, id);
   };
-  byId("screen").replaceChildren(await myRuns(games), labForm(games, enter));
+  byId("screen").replaceChildren(await myRuns(games), labForm(games, openJob));
 }

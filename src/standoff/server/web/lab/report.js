@@ -2,9 +2,9 @@
 
 import { button, h } from "standoff/kit/dom.js";
 import { openSheet } from "standoff/kit/overlay.js";
-import { field, menu } from "../desk/fields.js";
 import { tableForm } from "../front/new-table.js";
-import { changesInWords } from "./runs.js";
+import { dropdown, field } from "../shared/fields.js";
+import { formatChanges } from "./history.js";
 
 /** @import { Game } from "standoff/kit/types.js" */
 /** @import { Job, Variant } from "./types.js" */
@@ -30,9 +30,9 @@ export function nextSteps(game, { id, plan, variants }, back) {
   /** @type {[number, string][]} */
   const labels = variants.map(({ rules }, at) => [
     at,
-    changesInWords(game, { rules }).join(", ") || "The usual rules",
+    formatChanges(game, { rules }).join(", ") || "The usual rules",
   ]);
-  const which = menu("variant", labels, plan.kind === "compare" ? 1 : 0);
+  const which = dropdown("variant", labels, plan.kind === "compare" ? 1 : 0);
   const rules = () => /** @type {Variant} */ (variants[which.selectedIndex]).rules;
   const { players, preset, bots, seed } = plan;
   const play = () => openSheet(game.title, tableForm(game, { players, preset, rules: rules() }));

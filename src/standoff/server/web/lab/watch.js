@@ -1,10 +1,9 @@
 // A simulated game in the replay viewer.
 
 import { button, byId, h, loadStyle, patch } from "standoff/kit/dom.js";
-import { call, Refusal } from "../api.js";
-import { callWithPassword } from "../password.js";
-import { changedRules } from "../rules-form.js";
-import { loadGame } from "../table/load-game.js";
+import { ApiError, callApi, loadGame } from "../shared/api.js";
+import { callWithPassword } from "../shared/password.js";
+import { changedRules } from "../shared/rules-form.js";
 import { Log } from "../table/log.js";
 import { Replay } from "../table/replay.js";
 import { tool } from "../table/toolbar.js";
@@ -17,13 +16,13 @@ import { fitScreen } from "../table/tv.js";
 const TIMEOUT_MS = 400_000;
 
 /** @param {string} id Empty if the address's fragment says which game it is. */
-export async function showSimulated(id) {
+export async function showSimulatedGame(id) {
   await loadStyle(new URL("watch.css", import.meta.url));
   byId("screen").replaceChildren(h("p", { class: "waiting" }, "The bots are playing it again…"));
   /** @type {RecordingInfo} */
   const info = await (id
-    ? call(`lab/games/${encodeURIComponent(id)}`)
-    : callWithPassword("lab/games", { body: gameFromFragment(), patience: TIMEOUT_MS }));
+    ? callApi(`lab/games/${encodeURIComponent(id)}`)
+    : callWithPassword("lab/games", { body: gameFromFragment(), timeoutMs: TIMEOUT_MS }));
   const [game, module] = await loadGame(info.game);
   const { names, bots, number, seed } = info;
   const people = names.map((name, seat) => ({ name, seat, bot: bots[seat] }));
@@ -39,7 +38,7 @@ export async function showSimulated(id) {
 
   /** @param {boolean} open */
   function showLog(open) {
-    room.dataset.panel = open ? "log" : "";
+    layout.dataset.panel = open ? "log" : "";
     patch(
       byId("tools"),
       h("b", { class: "watched" }, `Game ${number}`),
@@ -58,21 +57,21 @@ export async function showSimulated(id) {
     h("p", {}, [`Seed ${seed}`, ...lineup].join(" · ")),
     changedRules(game, info.changed_rules),
   );
-  const room = h(
+  const layout = h(
     "div",
     { class: "playing" },
     h(
       "div",
       { class: "play-area" },
-      h("div", { class: "floor" }, replay.root),
-      h("div", { class: "under" }, replay.controls),
+      h("div", { class: "board-area" }, replay.root),
+      h("div", { class: "bottom-bar" }, replay.controls),
     ),
     h(
       "aside",
-      { class: "side" },
+      { class: "sidebar" },
       h(
         "div",
-        { class: "side-top" },
+        { class: "sidebar-top" },
         button("Back to the table", () => showLog(false), "back"),
       ),
       about,
@@ -81,7 +80,7 @@ export async function showSimulated(id) {
   );
   document.title = `Game ${number} · ${game.title} · Standoff`;
   document.body.classList.add("at-table");
-  byId("screen").replaceChildren(room);
+  byId("screen").replaceChildren(layout);
   showLog(false);
   fitScreen(false);
   replay.focus();
@@ -92,6 +91,6 @@ function gameFromFragment() {
   try {
     return Object(JSON.parse(decodeURIComponent(location.hash.slice(1))));
   } catch {
-    throw new Refusal("That link to a simulated game is incomplete. Open it from its report.", 0);
+    throw new ApiError("That link to a simulated game is incomplete. Open it from its report.", 0);
   }
 }

@@ -1,4 +1,4 @@
-// The chat panel. A line also shows as a bubble over its speaker's seat, and an announcement as a toast.
+// The chat panel. A line also shows over its speaker's seat, and an announcement as a toast.
 
 import { boxIn, button, classes, h } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/memory.js";

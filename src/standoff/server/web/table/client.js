@@ -2,8 +2,8 @@
 
 import { recall } from "standoff/kit/memory.js";
 import { announce, notify, withSign } from "standoff/kit/overlay.js";
-import { call, Refusal, reason } from "../api.js";
-import { carryTokens, tokenFor } from "../tokens.js";
+import { ApiError, callApi, errorMessage } from "../shared/api.js";
+import { copyTokens, tokenFor } from "../shared/tokens.js";
 import { Presence } from "./presence.js";
 
 /** @import { Update } from "./connection.js" */
@@ -92,8 +92,8 @@ export class TableClient {
     if (this.#inFlight.has(route)) return undefined;
     this.#inFlight.add(route);
     notify("");
-    return call(`${this.path}/${route}`, { body, token, awaited: true })
-      .catch((error) => notify(reason(error)))
+    return callApi(`${this.path}/${route}`, { body, token, showPending: true })
+      .catch((error) => notify(errorMessage(error)))
       .finally(() => this.#inFlight.delete(route));
   }
 
@@ -117,7 +117,7 @@ export class TableClient {
   async play(move, prompt = this.table.prompt) {
     const request = { body: { prompt, move }, token: this.token };
     notify("");
-    await this.#send(request, MOVE_TRIES).catch((error) => notify(reason(error)));
+    await this.#send(request, MOVE_TRIES).catch((error) => notify(errorMessage(error)));
   }
 
   /**
@@ -126,11 +126,11 @@ export class TableClient {
    */
   async #send(request, tries) {
     try {
-      await call(`${this.path}/moves`, request);
+      await callApi(`${this.path}/moves`, request);
     } catch (error) {
       const transient =
-        error instanceof Refusal &&
-        (error.status === 0 ? request.body.prompt !== null : error.wait === 1);
+        error instanceof ApiError &&
+        (error.status === 0 ? request.body.prompt !== null : error.retryAfter === 1);
       if (!transient || tries === 1) throw error;
       const why = error.status ? "The server is busy." : "No connection.";
       const message = `${why} Trying your move again…`;
@@ -144,12 +144,12 @@ export class TableClient {
   /** @param {string} move A failure gives null, since a board can do without a preview. */
   preview(move) {
     const path = `${this.path}/preview?move=${encodeURIComponent(move)}`;
-    return call(path, { token: this.token }).catch(() => null);
+    return callApi(path, { token: this.token }).catch(() => null);
   }
 
   /** @param {string} next A table's id. The reload drops this game's style sheet. */
   goToTable(next) {
-    carryTokens(this.id, next);
+    copyTokens(this.id, next);
     location.replace(`?t=${next}${this.tv ? "&tv" : ""}`);
   }
 }

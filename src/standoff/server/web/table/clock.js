@@ -2,7 +2,7 @@
 
 import { classes, h, patch } from "standoff/kit/dom.js";
 import { announce } from "standoff/kit/overlay.js";
-import { call } from "../api.js";
+import { callApi } from "../shared/api.js";
 import { alertPlayer } from "./alerts.js";
 
 /** @import { TableClient } from "./client.js" */
@@ -31,7 +31,7 @@ export class Clock {
   }
 
   async syncWithServer() {
-    const answer = this.client.info.clock && (await call("../healthz").catch(() => null));
+    const answer = this.client.info.clock && (await callApi("../healthz").catch(() => null));
     if (answer) this.#skew = answer.now - Date.now() / 1000;
   }
 

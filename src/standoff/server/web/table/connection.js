@@ -1,6 +1,6 @@
-// The WebSocket to one table. It reconnects with backoff, and asks only for the log lines it missed.
+// The WebSocket to one table. It reconnects with backoff, and fetches only the missed log lines.
 
-import { call } from "../api.js";
+import { callApi } from "../shared/api.js";
 
 /** @import { Line, Said, TableDocument } from "standoff/kit/types.js" */
 
@@ -116,7 +116,7 @@ export class Connection {
 
   /** A browser does not say why a handshake failed. */
   async #checkIfBlocked() {
-    const isUp = await call("../healthz").catch(() => false);
+    const isUp = await callApi("../healthz").catch(() => false);
     this.#failedHandshakes = isUp ? this.#failedHandshakes + 1 : 0;
   }
 

@@ -2,7 +2,7 @@
 
 import { button, capitalised, h, patch } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
-import { call, reason } from "../api.js";
+import { callApi, errorMessage } from "../shared/api.js";
 import { focusDock, showMoves } from "./help.js";
 
 /** @import { TableClient } from "./client.js" */
@@ -33,8 +33,8 @@ export class Hint {
     this.#open = true;
     if (prompt !== null) this.#render("A bot is trying your moves…");
     /** @type {{prompt: number, moves: Suggestion[]} | undefined} */
-    const hint = await call(`${client.path}/advice`, { token: client.token }).catch((error) =>
-      notify(reason(error)),
+    const hint = await callApi(`${client.path}/advice`, { token: client.token }).catch((error) =>
+      notify(errorMessage(error)),
     );
     if (!this.#open || prompt !== this.#prompt) return;
     if (hint?.prompt !== prompt) return this.dismiss();

@@ -49,7 +49,7 @@ export function loopbackWarning(info) {
   if (!isLocal() || info.phones_can_join) return null;
   return h(
     "small",
-    { class: "trouble" },
+    { class: "error" },
     "Phones cannot join: this link works on this computer only. Connect it to your network, ",
     "and start the server with ",
     h("code", {}, "--host 0.0.0.0"),

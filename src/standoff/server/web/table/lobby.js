@@ -2,10 +2,10 @@
 
 import { button, capitalised, counted, h, patch } from "standoff/kit/dom.js";
 import { recall } from "standoff/kit/memory.js";
-import { reason } from "../api.js";
-import { changedRules } from "../rules-form.js";
-import { clockInWords, cover, nameField } from "../setup.js";
-import { takeSeat } from "../tokens.js";
+import { errorMessage } from "../shared/api.js";
+import { changedRules } from "../shared/rules-form.js";
+import { cover, formatClock, nameField } from "../shared/setup-form.js";
+import { takeSeat } from "../shared/tokens.js";
 import { fingerprintButton } from "./fair-shuffle.js";
 import { showGuide } from "./help.js";
 import { invitation, loopbackWarning, qrAndCode } from "./invitation.js";
@@ -38,13 +38,13 @@ export class Lobby {
     const bots = empty ? ` · ${capitalised(info.level)} bots` : "";
     const header = h(
       "header",
-      { class: "billing" },
+      { class: "game-header" },
       cover(game.id),
       h(
         "div",
         {},
         h("h1", {}, game.title),
-        h("p", {}, `${gameNumber}${info.players} seats · ${clockInWords(info.clock)}${bots}`),
+        h("p", {}, `${gameNumber}${info.players} seats · ${formatClock(info.clock)}${bots}`),
         changedRules(game, info.changed_rules),
       ),
     );
@@ -52,9 +52,9 @@ export class Lobby {
     const seats = h(
       "div",
       { class: "lobby-seats" },
-      h("p", { class: "trouble" }, recall(`warnings:${id}`)),
+      h("p", { class: "error" }, recall(`warnings:${id}`)),
       h("div", {}, mayJoin && unnamed > 0 && this.#joinForm()),
-      h("p", { class: "trouble refusal", role: "alert" }, !me && this.#error),
+      h("p", { class: "error form-error", role: "alert" }, !me && this.#error),
       h("div", {}, !mayStart && h("p", { class: "note" }, this.#waitingNote(empty))),
       h(
         "ul",
@@ -87,7 +87,7 @@ export class Lobby {
     this.#joining = true;
     this.#error = "";
     await takeSeat(id, name, isHost).then(reconnect, (error) => {
-      this.#error = reason(error);
+      this.#error = errorMessage(error);
     });
     this.#joining = false;
     this.show();

@@ -5,8 +5,8 @@ import { icon } from "standoff/kit/icons.js";
 import { recall } from "standoff/kit/memory.js";
 import { closeSheet, confirmFirst, openSheet } from "standoff/kit/overlay.js";
 import { PREFERENCES, prefer, preferred } from "standoff/kit/preferences.js";
-import { tiles } from "../setup.js";
-import { forgetToken } from "../tokens.js";
+import { radioTiles } from "../shared/setup-form.js";
+import { forgetToken } from "../shared/tokens.js";
 import { alertPlayer } from "./alerts.js";
 import { shuffleProof } from "./fair-shuffle.js";
 import { showMoves } from "./help.js";
@@ -63,7 +63,7 @@ function preference(key) {
   const { title, choices } = PREFERENCES[key];
   /** @type {[string, string][]} */
   const options = choices.map((choice) => [choice, capitalised(choice)]);
-  return tiles(title, key, options, preferred(key), (choice) => {
+  return radioTiles(title, key, options, preferred(key), (choice) => {
     prefer(key, choice);
     if (key !== "motion" && choice !== "off") alertPlayer("turn");
   });

@@ -3,8 +3,8 @@
 import { button, classes, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { notify, openSheet, sheetButton } from "standoff/kit/overlay.js";
-import { call, reason } from "../api.js";
-import { cover, setupForm } from "../setup.js";
+import { callApi, errorMessage } from "../shared/api.js";
+import { cover, setupForm } from "../shared/setup-form.js";
 import { shuffleProof } from "./fair-shuffle.js";
 import { scoreboard, waitingForSeats } from "./players.js";
 
@@ -69,7 +69,7 @@ async function showStory(client, replay) {
   /** @type {Story | undefined} */
   const story = await client.request("story");
   if (!story) return;
-  const endings = await lastSteps(client).catch((error) => notify(reason(error)));
+  const endings = await lastSteps(client).catch((error) => notify(errorMessage(error)));
   if (!endings) return;
   const rows = story.reveal.map(({ name, won, facts }, seat) => {
     const { view, earlier, log, last } = /** @type {ReplayStep} */ (endings[seat]);
@@ -106,30 +106,37 @@ async function showStory(client, replay) {
  * @returns {Promise<ReplayStep[]>} The end of the game as each seat saw it.
  */
 async function lastSteps({ id, table }) {
-  const { last } = await call(`tables/${id}/replay?step=0`);
+  const { last } = await callApi(`tables/${id}/replay?step=0`);
   const seats = [...table.view.names.keys()];
   return Promise.all(
-    seats.map((seat) => call(`tables/${id}/replay?step=${last}&seat=${seat}&earlier=true`)),
+    seats.map((seat) => callApi(`tables/${id}/replay?step=${last}&seat=${seat}&earlier=true`)),
   );
 }
 
 /** @param {TableClient} client */
 async function chooseGame(client) {
   /** @type {Game[] | undefined} */
-  const games = await call("games").catch((error) => notify(reason(error)));
+  const games = await callApi("games").catch((error) => notify(errorMessage(error)));
   if (!games) return;
   const { humanCount: people, latecomers } = client;
   const { clock, level } = client.info;
 
   /** @param {object} body The socket then redirects every page, this one too. */
-  const send = (body) => call(`tables/${client.id}/next`, { body, token: client.hostToken });
+  const send = (body) => callApi(`tables/${client.id}/next`, { body, token: client.hostToken });
 
   const boxes = games.map((game) => {
     const disabled = people > game.max_players;
     const onclick = () =>
       openSheet(
         game.title,
-        setupForm(game, { verb: "Bring everyone along", send, people, latecomers, clock, level }),
+        setupForm(game, {
+          submitLabel: "Bring everyone along",
+          send,
+          people,
+          latecomers,
+          clock,
+          level,
+        }),
       );
     const note = disabled ? `Seats only ${game.max_players}` : `about ${game.minutes} min`;
     const attributes = { type: "button", disabled, onclick };

@@ -1,10 +1,10 @@
 // Who has been away long enough for others to act for them. The socket does not say, so this polls.
 
-import { call } from "../api.js";
+import { callApi } from "../shared/api.js";
 
 /** @import { Guest } from "standoff/kit/types.js" */
 /** @import { TableClient } from "./client.js" */
-/** @typedef {{host: number | null, stand_ins: Record<number, number | null>}} Timeouts Seconds left. */
+/** @typedef {{host: number | null, stand_ins: Record<number, number | null>}} Timeouts Seconds */
 
 /** @type {Timeouts} */
 const NONE = { host: null, stand_ins: {} };
@@ -42,7 +42,7 @@ export class Presence {
     if (info.host_here) this.#timeouts = relevant ? { ...this.#timeouts, host: null } : NONE;
     const poll = async () => {
       /** @type {Timeouts | null} */
-      const timeouts = await call(`${path}/away`, { token }).catch(() => null);
+      const timeouts = await callApi(`${path}/away`, { token }).catch(() => null);
       if (state !== this.#polledState) return;
       const left = timeouts
         ? [timeouts.host, ...Object.values(timeouts.stand_ins)]

@@ -3,13 +3,13 @@
 import { button, h, patch } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { notify } from "standoff/kit/overlay.js";
-import { call, reason } from "../api.js";
+import { callApi, errorMessage } from "../shared/api.js";
 import { playEventSounds } from "./alerts.js";
 
 /** @import { Board, Line, ReplayStep } from "standoff/kit/types.js" */
 /** @import { TableClient } from "./client.js" */
 
-/** @typedef {Pick<TableClient, "path" | "module" | "game" | "table">} Source A table, or a simulated game. */
+/** @typedef {Pick<TableClient, "path" | "module" | "game" | "table">} Source Real or simulated. */
 
 const STEP_MS = 1200;
 
@@ -86,7 +86,7 @@ export class Replay {
       }
     } catch (error) {
       this.#setPlaying(false);
-      notify(reason(error));
+      notify(errorMessage(error));
     } finally {
       this.#fetching = false;
     }
@@ -125,9 +125,9 @@ export class Replay {
    */
   async #fetch(step, seat) {
     const path = `${this.source.path}/replay?${seat === null ? "" : `seat=${seat}&`}step=`;
-    const frame = await call(path + step);
+    const frame = await callApi(path + step);
     /** @type {ReplayStep} */
-    const end = this.#ends.get(seat) ?? (await call(`${path}${frame.last}&earlier=true`));
+    const end = this.#ends.get(seat) ?? (await callApi(`${path}${frame.last}&earlier=true`));
     this.#ends.set(seat, end);
     const lines = end.earlier_counts.slice(0, step).reduce((sum, count) => sum + count, 0);
     return { ...frame, earlier: end.earlier.slice(0, lines) };

@@ -28,10 +28,10 @@ export class TableScreen {
   /** @type {"log" | "chat" | null} What covers the table, on a screen with no room beside it. */
   panel = null;
   #boardRoot = h("div", { class: "board" });
-  #boardArea = h("div", { class: "floor" });
+  #boardArea = h("div", { class: "board-area" });
   #banners = h("div", { class: "banners", role: "status" });
-  #bottomBar = h("div", { class: "under" });
-  #sidebarTop = h("div", { class: "side-top" });
+  #bottomBar = h("div", { class: "bottom-bar" });
+  #sidebarTop = h("div", { class: "sidebar-top" });
   #tools = h("div", { class: "tools" });
   #log = new Log();
   #missed = new MissedEvents();
@@ -64,7 +64,7 @@ export class TableScreen {
       { class: "playing" },
       this.lobby.element,
       h("div", { class: "play-area" }, skip, this.#banners, this.#boardArea, this.#bottomBar),
-      h("aside", { class: "side" }, this.#sidebarTop, log, this.chat.element),
+      h("aside", { class: "sidebar" }, this.#sidebarTop, log, this.chat.element),
     );
     byId("screen").replaceChildren(this.element);
     byId("tools").replaceChildren(this.clock.element, this.#tools);

@@ -4,7 +4,7 @@
 import { h } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/memory.js";
 import { notify, openSheet, sheetButton } from "standoff/kit/overlay.js";
-import { call, VoidToken } from "../api.js";
+import { callApi, InvalidTokenError } from "../shared/api.js";
 import { inviteLink, linkField } from "./invitation.js";
 
 /** @import { TableClient } from "./client.js" */
@@ -44,9 +44,9 @@ export async function redeemSeatLink(tableId) {
  */
 async function isValid(tableId, token) {
   if (!/^[\w-]+$/.test(token)) return false;
-  return call(`tables/${tableId}/summary`, { token }).then(
+  return callApi(`tables/${tableId}/summary`, { token }).then(
     () => true,
-    (error) => !(error instanceof VoidToken),
+    (error) => !(error instanceof InvalidTokenError),
   );
 }
 

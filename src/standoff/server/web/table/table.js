@@ -3,11 +3,11 @@
 import { byId, h } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/memory.js";
 import { notify } from "standoff/kit/overlay.js";
-import { forgetToken } from "../tokens.js";
-import { showTrouble } from "../trouble.js";
+import { loadGame } from "../shared/api.js";
+import { showErrorPage } from "../shared/error-page.js";
+import { forgetToken } from "../shared/tokens.js";
 import { TableClient, tokenForScreen } from "./client.js";
 import { Connection } from "./connection.js";
-import { loadGame } from "./load-game.js";
 import { TableScreen } from "./screen.js";
 import { redeemSeatLink } from "./seat-link.js";
 
@@ -21,7 +21,7 @@ const SEAT_LOST =
  * @param {boolean} tv
  */
 export async function showTable(tableId, tv) {
-  if (!/^[\w-]+$/.test(tableId)) return showTrouble("There is no such table. Check the link.");
+  if (!/^[\w-]+$/.test(tableId)) return showErrorPage("There is no such table. Check the link.");
   const offline = h("p", { class: "offline", role: "status" });
   byId("screen").replaceChildren();
   document.body.append(offline);
@@ -45,7 +45,7 @@ export async function showTable(tableId, tv) {
       screen
         .then((ready) => ready.show(update))
         .catch((error) => {
-          showTrouble("The table could not be drawn. Reload the page to try again.");
+          showErrorPage("The table could not be drawn. Reload the page to try again.");
           throw error;
         });
     },
@@ -54,7 +54,7 @@ export async function showTable(tableId, tv) {
     },
     onRefused(code, detail, token) {
       offline.textContent = "";
-      if (code !== 4401) return showTrouble(detail);
+      if (code !== 4401) return showErrorPage(detail);
       if (token === recall(`seat:${tableId}`)) notify(SEAT_LOST);
       forgetToken(tableId, token);
       connection.open();

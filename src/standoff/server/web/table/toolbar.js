@@ -25,8 +25,8 @@ export function tool(label, onclick, { art = label, ready, badge, open } = {}) {
 }
 
 /**
- * Hint and Undo are never disabled: at the wrong moment, the server explains why not. At a desk, only
- * the moderator takes moves back.
+ * Hint and Undo are never disabled: at the wrong moment, the server explains why not. At a desk,
+ * only the moderator takes moves back.
  * @param {TableScreen} screen
  */
 export function toolbar(screen) {

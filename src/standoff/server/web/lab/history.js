@@ -2,9 +2,9 @@
 
 import { h } from "standoff/kit/dom.js";
 import { recall, remember, rememberedKeys } from "standoff/kit/memory.js";
-import { call, Refusal } from "../api.js";
-import { ruleInWords } from "../rules-form.js";
-import { cover } from "../setup.js";
+import { ApiError, callApi } from "../shared/api.js";
+import { formatRule } from "../shared/rules-form.js";
+import { cover } from "../shared/setup-form.js";
 
 /** @import { Game } from "standoff/kit/types.js" */
 /** @import { Job, Plan } from "./types.js" */
@@ -49,10 +49,10 @@ export function tokenOf(id) {
  * @param {Game} game
  * @param {Pick<Plan, "rules" | "vary">} plan
  */
-export function changesInWords(game, { rules, vary = {} }) {
+export function formatChanges(game, { rules, vary = {} }) {
   return game.house_rules.flatMap((rule) => {
     const values = vary[rule.key] ?? (rule.key in rules ? [rules[rule.key] ?? null] : []);
-    return values.length ? [ruleInWords(rule, ...values)] : [];
+    return values.length ? [formatRule(rule, ...values)] : [];
   });
 }
 
@@ -64,17 +64,17 @@ export async function myRuns(games) {
   for (const key of keys.slice(20)) remember(key, "");
   /** @type {(key: string) => Promise<Job[]>} */
   const fetchJob = (key) =>
-    call(`lab/jobs/${key.slice("job:".length)}`).then(
+    callApi(`lab/jobs/${key.slice("job:".length)}`).then(
       (job) => [job],
       (error) => {
-        if (error instanceof Refusal && error.status === 404) remember(key, "");
+        if (error instanceof ApiError && error.status === 404) remember(key, "");
         return [];
       },
     );
   const jobs = (await Promise.all(keys.slice(0, SHOWN).map(fetchJob))).flat();
   const rows = jobs.map(({ id, plan, status }) => {
     const game = /** @type {Game} */ (games.find((one) => one.id === plan.game));
-    const changes = changesInWords(game, plan).join(" · ") || "The rules as they stand";
+    const changes = formatChanges(game, plan).join(" · ") || "The rules as they stand";
     const words = h("span", {}, h("b", {}, game.title), h("small", {}, changes));
     const link = { class: "paper", href: `?lab=${id}` };
     return h("li", {}, h("a", link, cover(game.id), words, h("em", {}, STATUS[status])));

@@ -2,24 +2,24 @@
 
 import { button, h } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/memory.js";
-import { call, Refusal, reason } from "./api.js";
+import { ApiError, callApi, errorMessage } from "./api.js";
 
 /**
- * As `call`, for a route that may want the password.
+ * As `callApi`, for a route that may want the password.
  * @param {string} path
- * @param {{body: object, patience?: number}} request
+ * @param {{body: object, timeoutMs?: number}} request
  * @returns {Promise<any>}
  */
 export async function callWithPassword(path, request) {
   /** @param {string} password */
   const send = (password) =>
-    call(path, { ...request, body: { ...request.body, password: password || undefined } });
+    callApi(path, { ...request, body: { ...request.body, password: password || undefined } });
   try {
     return await send(recall("password"));
   } catch (error) {
-    if (!(error instanceof Refusal && error.status === 401)) throw error;
+    if (!(error instanceof ApiError && error.status === 401)) throw error;
     remember("password", "");
-    return ask(send);
+    return promptForPassword(send);
   }
 }
 
@@ -27,14 +27,14 @@ export async function callWithPassword(path, request) {
  * A dialog of its own, since the form that is being sent may be in the page's sheet.
  * @param {(password: string) => Promise<unknown>} send
  */
-function ask(send) {
+function promptForPassword(send) {
   const input = h("input", {
     type: "password",
     autocomplete: "current-password",
     required: true,
     autofocus: true,
   });
-  const trouble = h("p", { class: "trouble", role: "alert" });
+  const errorText = h("p", { class: "error", role: "alert" });
   const submit = h("button", { type: "submit", class: "button primary" }, "Let me in");
   const form = h(
     "form",
@@ -51,7 +51,7 @@ function ask(send) {
       input,
       h("small", {}, "This browser will remember it."),
     ),
-    trouble,
+    errorText,
     submit,
     button("Never mind", () => dialog.close()),
   );
@@ -66,26 +66,26 @@ function ask(send) {
   dialog.showModal();
 
   return new Promise((resolve, reject) => {
-    const giveUp = () => {
-      if (!submit.disabled) reject(new Refusal("That needs this server's password.", 401));
+    const cancel = () => {
+      if (!submit.disabled) reject(new ApiError("That needs this server's password.", 401));
     };
     dialog.onclose = () => {
       dialog.remove();
-      giveUp();
+      cancel();
     };
     form.onsubmit = async (event) => {
       event.preventDefault();
       submit.disabled = true;
-      trouble.textContent = "";
+      errorText.textContent = "";
       try {
         resolve(await send(input.value));
       } catch (error) {
-        // Any other refusal is about the request, and belongs in the form that made it.
-        if (error instanceof Refusal && [413, 422, 503].includes(error.status)) reject(error);
+        // Any other error is about the request, and belongs in the form that made it.
+        if (error instanceof ApiError && [413, 422, 503].includes(error.status)) reject(error);
         else {
-          trouble.textContent = reason(error);
+          errorText.textContent = errorMessage(error);
           submit.disabled = false;
-          return dialog.open ? input.select() : giveUp();
+          return dialog.open ? input.select() : cancel();
         }
       }
       remember("password", input.value);

@@ -1,15 +1,16 @@
-// House rules as a form, and as words. Both are made from the game's own list of them.
+// House rules as a form, and as text. Both are generated from the game's list of settings.
 
 import { h } from "standoff/kit/dom.js";
-import { readTextFile } from "./text-file.js";
 
 /** @import { Game, Setting, Value } from "standoff/kit/types.js" */
+
+const MAX_BYTES_PER_CHARACTER = 4;
 
 /**
  * @param {Setting} setting
  * @param {Value} value
  */
-function inWords(setting, value) {
+function formatValue(setting, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "string") return String(value ?? "auto");
   const isFile = setting.longest_file && !setting.choices.includes(value);
@@ -20,8 +21,8 @@ function inWords(setting, value) {
  * @param {Setting} setting
  * @param {...Value} values
  */
-export function ruleInWords(setting, ...values) {
-  return `${setting.title}: ${values.map((value) => inWords(setting, value)).join(", ")}`;
+export function formatRule(setting, ...values) {
+  return `${setting.title}: ${values.map((value) => formatValue(setting, value)).join(", ")}`;
 }
 
 /**
@@ -31,12 +32,12 @@ export function ruleInWords(setting, ...values) {
 export function changedRules(game, changed) {
   const items = game.house_rules
     .filter(({ key }) => key in changed)
-    .map((rule) => h("li", {}, ruleInWords(rule, changed[rule.key] ?? null)));
+    .map((rule) => h("li", {}, formatRule(rule, changed[rule.key] ?? null)));
   return items.length > 0 && h("ul", { class: "tags", "aria-label": "House rules" }, items);
 }
 
 /**
- * Edits `values` in place. A rule that is not in it stands at its default.
+ * Edits `values` in place. A rule that is not in it has its default.
  * @param {Game} game
  * @param {Record<string, Value>} values
  */
@@ -45,9 +46,9 @@ export function rulesForm(game, values) {
   const counts = game.house_rules.filter(({ key }) => key.includes("."));
   /** @param {Setting} setting */
   const row = (setting, help = "") => {
-    const words = h("span", {}, setting.title, h("small", {}, help));
-    if (setting.longest_file) return fileRow(setting, values, words);
-    return h("label", {}, words, (setting.choices.length ? menu : number)(setting, values));
+    const caption = h("span", {}, setting.title, h("small", {}, help));
+    if (setting.longest_file) return fileRow(setting, values, caption);
+    return h("label", {}, caption, (setting.choices.length ? dropdown : number)(setting, values));
   };
   return h(
     "div",
@@ -66,18 +67,18 @@ export function rulesForm(game, values) {
  * @param {Setting} setting
  * @param {Record<string, Value>} values
  */
-function current({ key, default: usual }, values) {
-  return key in values ? values[key] : usual;
+function current({ key, default: fallback }, values) {
+  return key in values ? values[key] : fallback;
 }
 
 /**
  * @param {Setting} setting
  * @param {Record<string, Value>} values
  */
-function menu(setting, values) {
+function dropdown(setting, values) {
   const { key, choices } = setting;
   const options = choices.map((choice) =>
-    h("option", { selected: choice === current(setting, values) }, inWords(setting, choice)),
+    h("option", { selected: choice === current(setting, values) }, formatValue(setting, choice)),
   );
   const select = h("select", { name: key }, options);
   select.onchange = () => {
@@ -97,7 +98,7 @@ function number(setting, values) {
     inputmode: "numeric",
     min: setting.low,
     max: setting.high,
-    placeholder: inWords(setting, setting.default),
+    placeholder: formatValue(setting, setting.default),
     value: current(setting, values),
   });
   input.oninput = () => {
@@ -111,36 +112,71 @@ function number(setting, values) {
  * invalid, so that a table cannot be made with some other value by mistake.
  * @param {Setting} setting
  * @param {Record<string, Value>} values
- * @param {HTMLElement} words
+ * @param {HTMLElement} caption
  */
-function fileRow(setting, values, words) {
+function fileRow(setting, values, caption) {
   const { key, title, choices, longest_file } = setting;
-  const held = !choices.includes(current(setting, values) ?? null);
-  const select = menu(setting, values);
-  select.append(h("option", { selected: held }, "Your own file…"));
+  const hasFile = !choices.includes(current(setting, values) ?? null);
+  const select = dropdown(setting, values);
+  select.append(h("option", { selected: hasFile }, "Your own file…"));
   const picker = h("input", { type: "file", "aria-label": `${title}: your own file` });
-  const verdict = h("small", { role: "status" }, held && "The file chosen before is kept.");
-  const own = h("div", { class: "own-file", hidden: !held }, picker, verdict);
+  const status = h("small", { role: "status" }, hasFile && "The file chosen before is kept.");
+  const own = h("div", { class: "own-file", hidden: !hasFile }, picker, status);
 
   select.addEventListener("change", () => {
     own.hidden = select.selectedIndex < choices.length;
     picker.value = "";
-    verdict.textContent = "";
+    status.textContent = "";
     picker.setCustomValidity(own.hidden ? "" : `${title}: choose your file, or one of ours.`);
   });
   picker.onchange = async () => {
     const [file] = picker.files ?? [];
     if (!file) return;
     picker.setCustomValidity(`${file.name} is still being read.`);
-    const { text = "", fault = "" } = await readTextFile(file, longest_file);
+    const { text = "", fileError = "" } = await readTextFile(file, longest_file);
     if (picker.files?.[0] !== file) return;
     // The server tells a file from the name of a choice by a line break.
-    if (!fault) values[key] = /[=\n]/.test(text) ? text : `${text}\n`;
-    picker.setCustomValidity(fault);
-    verdict.textContent = fault || `${file.name} is loaded.`;
-    verdict.className = fault && "trouble";
+    if (!fileError) values[key] = /[=\n]/.test(text) ? text : `${text}\n`;
+    picker.setCustomValidity(fileError);
+    status.textContent = fileError || `${file.name} is loaded.`;
+    status.className = fileError && "error";
     // The picker's own event came before the file had been read.
     picker.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  return h("div", { class: "file-rule" }, h("label", {}, words, select), own);
+  return h("div", { class: "file-rule" }, h("label", {}, caption, select), own);
+}
+
+/**
+ * The encoding is never guessed, since a wrong guess garbles names.
+ * @param {File} file
+ * @param {number} maxLength In characters.
+ * @returns {Promise<{text?: string, fileError?: string}>}
+ */
+async function readTextFile(file, maxLength) {
+  const limit = `the limit is ${maxLength.toLocaleString("en")}`;
+  if (file.size > MAX_BYTES_PER_CHARACTER * (maxLength + 1)) {
+    return { fileError: `${file.name} is too long: ${limit} characters.` };
+  }
+  const text = (await decoded(file))?.replace(/\r\n?/g, "\n");
+  if (text === undefined) return { fileError: `${file.name} could not be read.` };
+  const { length } = [...text];
+  if (text.includes("\0") || text.includes("\ufffd")) {
+    return { fileError: `${file.name} is not a text file in UTF-8. Save it as one.` };
+  }
+  if (!text.trim()) return { fileError: `${file.name} is empty.` };
+  if (length <= maxLength) return { text };
+  return { fileError: `${file.name} has ${length.toLocaleString("en")} characters, and ${limit}.` };
+}
+
+/**
+ * As UTF-8, or as the UTF-16 that a byte order mark names. Other bytes become U+FFFD.
+ * @param {File} file
+ * @returns {Promise<string | null>}
+ */
+function decoded(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(/** @type {string | null} */ (reader.result));
+    reader.readAsText(file, "utf-8");
+  });
 }

@@ -1,33 +1,33 @@
-// Opening a desk, for a new game or one under way, and going back to those that this browser runs.
+// The form that opens a desk, for a new game or one under way, and this browser's list of desks.
 
 import { byId, h } from "standoff/kit/dom.js";
 import { recall, remember, rememberedKeys } from "standoff/kit/memory.js";
-import { call, Refusal, reason } from "../api.js";
-import { callWithPassword } from "../password.js";
-import { cover, levelTiles, ruleFields, tiles, usualLevel } from "../setup.js";
-import { afterTyping, clockField, FORMATS, field, form, menu, textBox } from "./fields.js";
+import { ApiError, callApi, errorMessage } from "../shared/api.js";
+import { debounce, dropdown, field, form, textBox } from "../shared/fields.js";
+import { callWithPassword } from "../shared/password.js";
+import { cover, lastBotLevel, levelTiles, radioTiles, ruleFields } from "../shared/setup-form.js";
+import { clockField, FORMATS } from "./tools.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
 /** @import { Game, Summary } from "standoff/kit/types.js" */
 /** @import { Link } from "./types.js" */
 
 /**
- * @typedef {(id: string, links: Link[], warnings: string[]) => Promise<void>} Enter
- * @typedef {{fields: Child, wish: (value: (name: string) => string) => object}} Cast
+ * @typedef {(id: string, links: Link[], warnings: string[]) => Promise<void>} OnCreated
+ * @typedef {{fields: Child, params: (value: (name: string) => string) => object}} PlayerFields
  */
 
 const TWO_DAYS = 2 * 86_400;
 
-
-/** @param {Enter} enter */
-export async function showStart(enter) {
+/** @param {OnCreated} onCreated */
+export async function showNewDesk(onCreated) {
   /** @type {Game[]} */
-  const games = await call("games");
+  const games = await callApi("games");
   const rest = h("div", {});
   /** @param {string} id */
   function choose(id) {
     const game = games.find((one) => one.id === id);
-    if (game) rest.replaceChildren(deskForm(game, enter));
+    if (game) rest.replaceChildren(deskForm(game, onCreated));
   }
   /** @type {[string, Child][]} */
   const covers = games.map(({ id, title }) => [id, [cover(id), title]]);
@@ -41,7 +41,7 @@ export async function showStart(enter) {
       { class: "paper panel desk-start" },
       h("h1", {}, "Run a game by post"),
       h("p", {}, "Your players stay in their thread. You paste each post, and copy the reply."),
-      tiles("Game", "game", covers, first, choose),
+      radioTiles("Game", "game", covers, first, choose),
       rest,
     ),
   );
@@ -52,7 +52,7 @@ async function myDesks(games) {
   const ids = rememberedKeys().flatMap((key) => key.match(/^desk:(.+)/)?.[1] ?? []);
   /** @type {Summary[]} */
   const found = (
-    await Promise.all(ids.map((id) => call(`tables/${id}/summary`).catch(() => [])))
+    await Promise.all(ids.map((id) => callApi(`tables/${id}/summary`).catch(() => [])))
   ).flat();
   const rows = found
     .toSorted((a, b) => Number(a.status === "over") - Number(b.status === "over"))
@@ -68,52 +68,52 @@ async function myDesks(games) {
 
 /**
  * @param {Game} game
- * @param {Enter} enter
+ * @param {OnCreated} onCreated
  */
-function deskForm(game, enter) {
-  const casts = { dealt: newPlayers(game), adopted: rosterPlayers(game) };
-  let cast = casts.dealt;
-  const who = h("div", { class: "setup" }, cast.fields);
-  /** @param {"dealt" | "adopted"} way */
-  function chooseWay(way) {
-    cast = casts[way];
-    who.replaceChildren(h("div", { class: "setup" }, cast.fields));
+function deskForm(game, onCreated) {
+  const playerForms = { dealt: newPlayers(game), adopted: rosterPlayers(game) };
+  let playerForm = playerForms.dealt;
+  const who = h("div", { class: "setup" }, playerForm.fields);
+  /** @param {"dealt" | "adopted"} mode */
+  function chooseMode(mode) {
+    playerForm = playerForms[mode];
+    who.replaceChildren(h("div", { class: "setup" }, playerForm.fields));
   }
   /** @type {["dealt" | "adopted", string][]} */
-  const ways = [
+  const modes = [
     ["dealt", "Deal a new game"],
     ["adopted", "Adopt one under way"],
   ];
 
-  const { style, houseRules, now, fault } = ruleFields(game);
+  const { style, houseRules, values: chosenRules, fileError } = ruleFields(game);
 
   /** @param {(name: string) => string} value */
   async function send(value) {
-    if (fault()) throw new Refusal(fault(), 0);
+    if (fileError()) throw new ApiError(fileError(), 0);
     const moderator = value("moderator").trim();
     const body = {
       game: game.id,
       moderator: moderator || "the moderator",
-      ...now(),
+      ...chosenRules(),
       format: value("format"),
       clock: Number(value("clock")) || null,
-      ...cast.wish(value),
+      ...playerForm.params(value),
     };
     const { id, token, links, warnings } = await callWithPassword("desks", { body });
     remember(`desk:${id}`, token);
     remember("desk-format", body.format);
     remember("desk-name", moderator);
-    await enter(id, links, warnings);
+    await onCreated(id, links, warnings);
   }
 
   const name = h("input", { name: "moderator", value: recall("desk-name") });
   return form(
     "Open the desk",
     send,
-    game.roster && tiles("Start", "way", ways, "dealt", chooseWay),
+    game.roster && radioTiles("Start", "way", modes, "dealt", chooseMode),
     who,
     field("Your name", name, "You will see every secret, so you cannot also play."),
-    field("Your forum takes", menu("format", FORMATS, recall("desk-format"))),
+    field("Your forum takes", dropdown("format", FORMATS, recall("desk-format"))),
     clockField(TWO_DAYS),
     style,
     h("details", {}, h("summary", {}, "House rules"), houseRules),
@@ -122,7 +122,7 @@ function deskForm(game, enter) {
 
 /**
  * @param {Game} game
- * @returns {Cast}
+ * @returns {PlayerFields}
  */
 function newPlayers(game) {
   const seats = `One a line. ${game.title} seats ${game.min_players} to ${game.max_players}.`;
@@ -139,11 +139,11 @@ function newPlayers(game) {
     h("summary", {}, "Add browser players or bots"),
     field("Players in a browser", textBox("browser", 2), "One a line. Each gets a private link."),
     field("Bots", bots),
-    levelTiles(usualLevel(), undefined, "Their level"),
+    levelTiles(lastBotLevel(), undefined, "Their level"),
   );
   return {
     fields: [field("Players by post", textBox("post", 5), seats), others],
-    wish: (value) => ({
+    params: (value) => ({
       bots: Number(value("bots")),
       bot: value("bot"),
       players: ["post", "browser"].flatMap((plays) =>
@@ -157,7 +157,7 @@ function newPlayers(game) {
 
 /**
  * @param {Game} game
- * @returns {Cast}
+ * @returns {PlayerFields}
  */
 function rosterPlayers(game) {
   const box = textBox("roster", 7, game.roster?.example);
@@ -168,20 +168,21 @@ function rosterPlayers(game) {
   async function read() {
     const text = box.value;
     try {
-      const roster = await call("desks/roster", { body: { text } });
+      const roster = await callApi("desks/roster", { body: { text } });
       if (text !== box.value) return;
       // A small repair to the text keeps the roles that have been chosen.
       const same = found.querySelector("select") && String(needed) === String(roster.roles_needed);
       needed = roster.roles_needed;
       if (!same) found.replaceChildren(...askRoles(roster, game.roster?.first_turn ?? ""));
     } catch (error) {
-      if (text === box.value) found.replaceChildren(h("p", { class: "trouble" }, reason(error)));
+      if (text === box.value)
+        found.replaceChildren(h("p", { class: "error" }, errorMessage(error)));
     }
   }
-  box.oninput = afterTyping(read);
+  box.oninput = debounce(read);
   return {
     fields: [field("Roster and deck", box, "Paste the whole post that has them."), found],
-    wish: (value) => ({
+    params: (value) => ({
       roster: box.value,
       turn: value("turn") || null,
       roles: Object.fromEntries(
@@ -199,11 +200,11 @@ function askRoles({ names, roles_needed, roles }, firstTurn) {
   /** @type {(first: string, values: string[]) => [string, string][]} */
   const options = (first, values) => ["", ...values].map((one) => [one, one || first]);
   const menus = roles_needed.map((name, at) =>
-    field(`${name}'s role`, menu(`role-${at}`, options("Choose…", roles))),
+    field(`${name}'s role`, dropdown(`role-${at}`, options("Choose…", roles))),
   );
   return [
     h("p", {}, "Your players know their roles already, so the desk deals none."),
     h("div", { class: "pairs" }, menus),
-    field("Whose turn is next", menu("turn", options(firstTurn, names))),
+    field("Whose turn is next", dropdown("turn", options(firstTurn, names))),
   ];
 }

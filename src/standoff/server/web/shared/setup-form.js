@@ -1,15 +1,15 @@
-// Choosing a game's seats, style, clock and house rules: for a new table, or the night's next.
+// The form for a game's seats, preset, clock and house rules: for a new table, or the next game.
 
 import { capitalised, counted, h } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/memory.js";
-import { reason } from "./api.js";
+import { errorMessage } from "./api.js";
 import { rulesForm } from "./rules-form.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
 /** @import { Game, Value } from "standoff/kit/types.js" */
 
 /**
- * @typedef {object} Wish
+ * @typedef {object} TableSettings
  * @property {string} game
  * @property {number} players
  * @property {string} preset
@@ -17,7 +17,7 @@ import { rulesForm } from "./rules-form.js";
  * @property {number | null} clock
  * @property {string} bot
  *
- * @typedef {{players?: number, preset?: string | null, rules?: Record<string, Value>}} Start
+ * @typedef {{players?: number, preset?: string | null, rules?: Record<string, Value>}} Defaults
  */
 
 const LEVELS = ["easy", "normal", "hard"];
@@ -26,7 +26,7 @@ const CLOCKS = [15, 30, 60, 120, 300, DAY, 3 * DAY, 7 * DAY];
 const UNITS = Object.entries({ day: DAY, hour: 3600, minute: 60, second: 1 });
 
 /** @param {number | null} seconds */
-export function clockInWords(seconds) {
+export function formatClock(seconds) {
   const [unit, size] = (seconds && UNITS.find(([, one]) => seconds % one === 0)) || [];
   return seconds && unit && size ? `${counted(seconds / size, unit)} a move` : "No clock";
 }
@@ -55,7 +55,7 @@ export function nameField() {
  * @param {T | undefined} chosen
  * @param {(value: T) => void} [choose]
  */
-export function tiles(legend, name, options, chosen, choose) {
+export function radioTiles(legend, name, options, chosen, choose) {
   const labels = options.map(([value, label]) => {
     const onchange = () => choose?.(value);
     const radio = h("input", { type: "radio", name, value, checked: value === chosen, onchange });
@@ -65,7 +65,7 @@ export function tiles(legend, name, options, chosen, choose) {
 }
 
 /** The level that this browser chose last. */
-export function usualLevel() {
+export function lastBotLevel() {
   return LEVELS.find((level) => level === recall("bots")) ?? "normal";
 }
 
@@ -76,16 +76,16 @@ export function usualLevel() {
 export function levelTiles(chosen, choose, legend = "Bots") {
   /** @type {[string, string][]} */
   const options = LEVELS.map((level) => [level, capitalised(level)]);
-  return tiles(legend, "bot", options, chosen, (level) => {
+  return radioTiles(legend, "bot", options, chosen, (level) => {
     remember("bots", level);
     choose?.(level);
   });
 }
 
 /**
- * The style and the house rules, which start again from each style that is chosen.
+ * The preset picker and the house rules. Choosing a preset resets the rules that presets set.
  * @param {Game} game
- * @param {Start} [start]
+ * @param {Defaults} [start]
  */
 export function ruleFields(game, start = {}) {
   const names = Object.keys(game.presets);
@@ -108,11 +108,11 @@ export function ruleFields(game, start = {}) {
     [h("b", {}, capitalised(name.replaceAll("_", " "))), h("small", {}, help)],
   ]);
   return {
-    style: presets.length > 1 && tiles("Style", "preset", presets, preset, choosePreset),
+    style: presets.length > 1 && radioTiles("Style", "preset", presets, preset, choosePreset),
     houseRules,
-    now: () => ({ preset, rules }),
+    values: () => ({ preset, rules }),
     /** What is wrong with a file that was chosen, if anything. */
-    fault() {
+    fileError() {
       const unread = houseRules.querySelector("[type=file]:invalid");
       return unread instanceof HTMLInputElement ? unread.validationMessage : "";
     },
@@ -129,55 +129,65 @@ export function seatTiles(game, legend, people = 0, chosen = game.default_player
   const sizes = Array.from({ length: game.max_players - fewest + 1 }, (_, at) => fewest + at);
   /** @type {[number, Child][]} */
   const options = sizes.map((size) => [size, size]);
-  return tiles(legend, "players", options, Math.max(chosen, fewest));
+  return radioTiles(legend, "players", options, Math.max(chosen, fewest));
 }
 
 /**
  * @param {Game} game
- * @param {object} how
- * @param {string} how.verb On the button.
- * @param {(wish: Wish, form: FormData) => Promise<void>} how.send A refusal is shown in the form.
- * @param {number} [how.people] How many are here already.
- * @param {number} [how.latecomers] How many more would like a seat.
- * @param {number | null} [how.clock]
- * @param {string} [how.level]
- * @param {Start} [how.start]
- * @param {Child} [how.before]
- * @param {Child} [how.after]
+ * @param {object} options
+ * @param {string} options.submitLabel On the button.
+ * @param {(params: TableSettings, form: FormData) => Promise<void>} options.send May throw.
+ * @param {number} [options.people] How many are here already.
+ * @param {number} [options.latecomers] How many more would like a seat.
+ * @param {number | null} [options.clock]
+ * @param {string} [options.level]
+ * @param {Defaults} [options.start]
+ * @param {Child} [options.before]
+ * @param {Child} [options.after]
  */
-export function setupForm(game, how) {
-  const { verb, send, people = 0, latecomers = 0, clock = null, level, start, before, after } = how;
+export function setupForm(game, options) {
+  const {
+    submitLabel,
+    send,
+    people = 0,
+    latecomers = 0,
+    clock = null,
+    level,
+    start,
+    before,
+    after,
+  } = options;
   const seats = Math.max(game.default_players, Math.min(people + latecomers, game.max_players));
-  const { style, houseRules, now, fault } = ruleFields(game, start);
-  const trouble = h("p", { class: "trouble refusal", role: "alert" });
-  const submit = h("button", { type: "submit", class: "button primary" }, verb);
+  const { style, houseRules, values, fileError } = ruleFields(game, start);
+  const errorText = h("p", { class: "error form-error", role: "alert" });
+  const submit = h("button", { type: "submit", class: "button primary" }, submitLabel);
   const form = h(
     "form",
     { class: "setup", novalidate: true },
     before,
     seatTiles(game, "Seats (bots take the empty ones)", people, start?.players ?? seats),
-    levelTiles(level ?? usualLevel()),
+    levelTiles(level ?? lastBotLevel()),
     style,
     clockField(clock),
     h("details", {}, h("summary", {}, "House rules"), houseRules),
     after,
-    trouble,
+    errorText,
     submit,
   );
   form.onsubmit = async (event) => {
     event.preventDefault();
-    trouble.textContent = fault();
-    if (fault()) return;
+    errorText.textContent = fileError();
+    if (fileError()) return;
     const fields = new FormData(form);
-    const wish = {
+    const params = {
       game: game.id,
       players: Number(fields.get("players")),
-      ...now(),
+      ...values(),
       bot: String(fields.get("bot")),
       clock: Number(fields.get("clock")) || null,
     };
     submit.disabled = true;
-    await send(wish, fields).catch((error) => trouble.append(reason(error)));
+    await send(params, fields).catch((error) => errorText.append(errorMessage(error)));
     submit.disabled = false;
   };
   return form;
@@ -186,7 +196,7 @@ export function setupForm(game, how) {
 /** @param {number | null} chosen */
 function clockField(chosen) {
   const options = [...new Set([null, ...CLOCKS, chosen])].map((seconds) =>
-    h("option", { value: seconds ?? "", selected: seconds === chosen }, clockInWords(seconds)),
+    h("option", { value: seconds ?? "", selected: seconds === chosen }, formatClock(seconds)),
   );
   return h(
     "label",

@@ -1,4 +1,4 @@
-// Text for the moderator to copy, a part at a time.
+// Text with a copy-to-clipboard button for each of its parts.
 
 import { classes, h } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
@@ -25,10 +25,10 @@ async function copy(text) {
 /**
  * @param {string[]} parts
  * @param {string} what Such as "the reply".
- * @param {object} [how]
- * @param {boolean} [how.folded] Whether to leave the text out.
- * @param {(at: number) => boolean} [how.isCopied]
- * @param {(at: number) => void} [how.onCopy]
+ * @param {object} [options]
+ * @param {boolean} [options.folded] Whether to leave the text out.
+ * @param {(at: number) => boolean} [options.isCopied]
+ * @param {(at: number) => void} [options.onCopy]
  */
 export function copyable(parts, what, { folded, isCopied, onCopy } = {}) {
   const next = parts.findIndex((_, at) => !isCopied?.(at));

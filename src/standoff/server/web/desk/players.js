@@ -2,14 +2,14 @@
 
 import { button, classes, counted, h, patch } from "standoff/kit/dom.js";
 import { closeSheet, confirmFirst, notify, openSheet } from "standoff/kit/overlay.js";
-import { copyable } from "./copying.js";
-import { field, form, menu } from "./fields.js";
+import { dropdown, field, form } from "../shared/fields.js";
+import { copyable } from "./clipboard.js";
 
-/** @import { Client } from "./client.js" */
+/** @import { DeskClient } from "./client.js" */
 /** @import { Player } from "./types.js" */
 
 /** @type {[string, string][]} */
-const WAYS = [
+const PLAY_MODES = [
   ["post", "By post"],
   ["browser", "In a browser"],
   ["bot", "Bot"],
@@ -29,15 +29,15 @@ function isLate(deadline) {
   return deadline !== null && deadline * 1000 < Date.now();
 }
 
-/** @param {Client} client */
-export function seatTray(client) {
-  const element = h("section", { class: "paper tray players", "aria-labelledby": "players-title" });
+/** @param {DeskClient} client */
+export function playersPane(client) {
+  const element = h("section", { class: "paper pane players", "aria-labelledby": "players-title" });
 
   /** @param {Player} player */
   function row(player) {
     const { seat, name, plays, awaited, out, deadline, nicknames, orders, held } = player;
     const notes = [
-      WAYS.find(([way]) => way === plays)?.[1],
+      PLAY_MODES.find(([mode]) => mode === plays)?.[1],
       nicknames.length > 0 && `also ${nicknames.join(", ")}`,
       orders.length > 0 && counted(orders.length, "standing order"),
       held.length > 0 && "a post is paused",
@@ -70,13 +70,13 @@ export function seatTray(client) {
       h("ol", {}, players.map(row)),
     );
   }
-  client.watchers.add(draw);
+  client.listeners.add(draw);
   setInterval(draw, MINUTE_MS);
   return element;
 }
 
 /**
- * @param {Client} client
+ * @param {DeskClient} client
  * @param {number} seat
  */
 function showTools(client, seat) {
@@ -84,23 +84,23 @@ function showTools(client, seat) {
   if (!player) return;
   const { name, plays, awaited, nicknames, orders, held } = player;
 
-  /** @param {object} wish */
-  async function nickname(wish) {
-    await client.change("desk/nickname", { player: name, ...wish });
+  /** @param {object} params */
+  async function nickname(params) {
+    await client.change("desk/nickname", { player: name, ...params });
     closeSheet();
     showTools(client, seat);
   }
   /** @param {(name: string) => string} value */
   async function substitute(value) {
-    const wish = { player: name, name: value("name").trim() || null, plays: value("plays") };
-    await client.substitute(wish);
+    const params = { player: name, name: value("name").trim() || null, plays: value("plays") };
+    await client.substitute(params);
     closeSheet();
   }
   const botMove = () =>
     confirmFirst(
       "Let a bot move",
       `A bot plays for ${name} until the game waits for someone else. Everyone is told.`,
-      () => client.attempt("desk/bot-move", { player: name }),
+      () => client.changeOrNotify("desk/bot-move", { player: name }),
     );
   const forget = (/** @type {string} */ text) => () =>
     nickname({ nickname: text, on: false }).catch((error) => notify(error.message));
@@ -125,7 +125,7 @@ function showTools(client, seat) {
         "div",
         { class: "pairs" },
         field("New player", h("input", { name: "name", autocomplete: "off", placeholder: name })),
-        field("Plays", menu("plays", WAYS, plays)),
+        field("Plays", dropdown("plays", PLAY_MODES, plays)),
       ),
       h("small", {}, "Everyone is told. Any old link to the seat stops working."),
     ),

@@ -1,26 +1,53 @@
-// The moderator's own hand in the game, and the desk's settings.
+// The moderator's dialogs: correct, rewind and settings.
 
 import { h } from "standoff/kit/dom.js";
 import { closeSheet, openSheet, sheetButton } from "standoff/kit/overlay.js";
-import { levelTiles } from "../setup.js";
-import { copyable } from "./copying.js";
-import { clockField, field, form, menu, textBox } from "./fields.js";
-import { Previewer } from "./previewing.js";
+import { dropdown, field, form, textBox } from "../shared/fields.js";
+import { formatClock, levelTiles } from "../shared/setup-form.js";
+import { copyable } from "./clipboard.js";
+import { PreviewPane } from "./preview.js";
 
-/** @import { Client } from "./client.js" */
+/** @import { DeskClient } from "./client.js" */
 
-/** @param {Client} client */
+const HOUR = 3600;
+const CLOCKS = [12, 24, 48, 72, 168].map((hours) => hours * HOUR);
+
+/** @type {[string, string][]} */
+export const FORMATS = [
+  ["plain", "Plain text"],
+  ["bbcode", "BBCode (phpBB)"],
+  ["markdown", "Markdown (Discourse)"],
+  ["discord", "Discord"],
+];
+
+/** @param {number | null} chosen */
+export function clockField(chosen) {
+  /** @type {[string | number, string][]} */
+  const options = [...new Set([null, ...CLOCKS, chosen])].map((one) => [
+    one ?? "",
+    formatClock(one),
+  ]);
+  const help = "Players are told the deadline. What happens when it passes is up to you.";
+  return field("Clock", dropdown("clock", options, chosen ?? ""), help);
+}
+
+/** @param {DeskClient} client */
 export function showCorrection(client) {
   const { roster, players } = client.desk;
   const box = textBox("text", 12);
   box.value = roster ?? "";
   /** @type {[string, string][]} */
   const names = players.map(({ name }) => [name, `Start ${name}'s turn`]);
-  const turn = menu("turn", [["", "Leave it"], ...names]);
+  const turn = dropdown("turn", [["", "Leave it"], ...names]);
   const before = box.value.split("\n");
   /** @type {[string, string][]} */
-  const cast = [...new Set(players.map(({ role }) => role ?? ""))].sort().map((one) => [one, one]);
-  const roles = players.map((one) => ({ ...one, choice: menu("role", cast, one.role ?? "") }));
+  const roleOptions = [...new Set(players.map(({ role }) => role ?? ""))]
+    .sort()
+    .map((one) => [one, one]);
+  const roles = players.map((one) => ({
+    ...one,
+    choice: dropdown("role", roleOptions, one.role ?? ""),
+  }));
 
   function request() {
     // Lines that were left alone are not sent, so they cannot undo a move made in the meantime.
@@ -32,13 +59,13 @@ export function showCorrection(client) {
     const text = [...edited, deck === before.slice(deckAt(before)).join("\n") ? "" : deck].join(
       "\n",
     );
-    const recast = roles.filter(({ role, choice }) => choice.value !== role);
-    if (!text.trim() && !turn.value && recast.length === 0) return null;
-    const given = Object.fromEntries(recast.map(({ name, choice }) => [name, choice.value]));
+    const changedRoles = roles.filter(({ role, choice }) => choice.value !== role);
+    if (!text.trim() && !turn.value && changedRoles.length === 0) return null;
+    const given = Object.fromEntries(changedRoles.map(({ name, choice }) => [name, choice.value]));
     return { route: "desk/correction", body: { text, turn: turn.value || null, roles: given } };
   }
-  const previewer = new Previewer(client, request, closeSheet);
-  box.oninput = turn.onchange = () => previewer.changed();
+  const previewPane = new PreviewPane(client, request, closeSheet);
+  box.oninput = turn.onchange = () => previewPane.changed();
   for (const { choice } of roles) choice.onchange = turn.onchange;
   const menus = roles.map(({ name, choice }) => field(`${name}'s role`, choice));
   const help = "Edit what is wrong. Everyone is told what changed, but for hidden cards and roles.";
@@ -47,11 +74,11 @@ export function showCorrection(client) {
     field("Roster and deck", box, help),
     h("details", {}, h("summary", {}, "Secret roles"), h("div", { class: "pairs" }, menus)),
     field("The turn", turn),
-    previewer.element,
+    previewPane.element,
   );
 }
 
-/** @param {Client} client */
+/** @param {DeskClient} client */
 export function showRewind(client) {
   const { deeds } = client.desk;
   const last = deeds.at(-1)?.step;
@@ -68,7 +95,7 @@ export function showRewind(client) {
   /** @param {(name: string) => string} value */
   const send = (value) =>
     client.change("desk/rewind", { step: Number(value("step")), last }).then(closeSheet);
-  const choices = h("div", { class: "choices deeds" }, rows);
+  const choices = h("div", { class: "choices history" }, rows);
   openSheet(
     "Rewind",
     last === undefined
@@ -82,7 +109,7 @@ export function showRewind(client) {
   );
 }
 
-/** @param {Client} client */
+/** @param {DeskClient} client */
 export function showSettings(client) {
   const { id, limit, usual_limit, clock, level, paused, over } = client.desk;
   const placeholder = usual_limit?.toLocaleString("en") ?? "None";
@@ -98,7 +125,7 @@ export function showSettings(client) {
     closeSheet();
   }
   const link = new URL(`?desk=${id}#key=${client.token}`, location.href).href;
-  const pause = () => client.attempt("pause", { on: !paused });
+  const pause = () => client.changeOrNotify("pause", { on: !paused });
   openSheet(
     "Settings",
     form(
