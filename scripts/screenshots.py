@@ -1,7 +1,4 @@
-"""Makes the pictures in docs/images from real games: `python -m scripts.screenshots`.
-
-The games are shuffled by the server's secret key, so each run gives other cards.
-"""
+"""Makes the pictures in docs/images from real games: `python -m scripts.screenshots`."""
 
 import base64
 import os

@@ -1,4 +1,3 @@
-import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -6,25 +5,39 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browsing import Visitor, find_browser, launch
-from tests.support.serving import Server
+from tests.support.serving import Server, patched
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 AXE_RUN = "axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)"
 
-# The real server, except that whoever has gone counts as away at once, and not in half a minute.
+# The real server, except that whoever disconnects is away at once, and not in half a minute.
 # Its hints are brief, its files may be cached, and its workers do not give way to the other tests.
-FAST_SERVER = """
-from standoff.server.lab import jobs
-from standoff.server.middleware import guard
-from standoff.tables import presence
-from standoff.tables.bots import hints, search_pools
-presence.AWAY_SECONDS = search_pools.NICENESS = jobs.NICENESS = 0
-jobs.spare_cores = lambda: 1
-guard.FILE_CACHING = "max-age=3600"
-hints.SECONDS, hints.LIMIT = 0.1, 20
-from standoff.cli import main
-main()
-"""
+# `patch` fails on a name that has gone, where an assignment would silently do nothing.
+FAST_SERVER = patched("""
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+from unittest.mock import patch
+from standoff.server import app
+
+for name, value in {
+    "server.lab.jobs.NICENESS": 0,
+    "server.lab.jobs.spare_cores": lambda: 1,
+    "server.middleware.guard.FILE_CACHING": "max-age=3600",
+    "tables.bots.hints.LIMIT": 20,
+    "tables.bots.hints.SECONDS": 0.1,
+    "tables.bots.search_pools.NICENESS": 0,
+    "tables.presence.AWAY_SECONDS": 0,
+}.items():
+    patch(f"standoff.{name}", value).start()
+
+def new_key(counter=Path("table-count")):
+    count = int(counter.read_text()) if counter.exists() else 0
+    counter.write_text(str(count + 1))
+    return sha256(b"%d" % count).digest()
+
+app.make_app = partial(app.make_app, new_key=new_key)
+""")
 
 expect.set_options(timeout=20_000)
 
@@ -42,12 +55,17 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def shared_server(tmp_path_factory):
     """Shared, since each test makes its own table and a start takes seconds."""
-    with Server(
-        tmp_path_factory.mktemp("server"), command=(sys.executable, "-c", FAST_SERVER)
-    ) as running:
+    with Server(tmp_path_factory.mktemp("server"), command=FAST_SERVER) as running:
         yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """Its shuffle keys start again for each test, so no deal depends on which tests ran before."""
+    (shared_server.folder / "table-count").unlink(missing_ok=True)
+    return shared_server
 
 
 @pytest.fixture(scope="package")

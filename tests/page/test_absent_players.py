@@ -35,7 +35,7 @@ def test_a_clock_counts_down_and_a_bot_makes_the_move(visit, server):
     ann.page.get_by_label("Your name").fill("Ann")
     ann.page.get_by_label("Clock").select_option(label="3 days a move")
     ann.press("Make a table")
-    expect(ann.page.locator(".billing")).to_contain_text("3 days a move")
+    expect(ann.page.locator(".game-header")).to_contain_text("3 days a move")
     ann.press("Start with")
     expect(ann.page.get_by_role("timer")).to_have_text("3 dYou")
 

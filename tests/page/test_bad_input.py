@@ -16,7 +16,7 @@ def test_each_bad_name_is_told_what_is_wrong_and_odd_ones_are_welcome(visit, ser
     ]:
         field.fill(name)
         guest.press("Join")
-        expect(guest.page.locator(".refusal")).to_have_text(answer)
+        expect(guest.page.locator(".form-error")).to_have_text(answer)
         expect(field).to_have_value(name)
     field.fill("🤠 <i>@everyone</i>")
     guest.press("Join")
@@ -56,7 +56,7 @@ def test_a_wrong_code_and_a_dead_link_say_so(visit, server, axe):
     ]:
         stranger.page.get_by_label("Got a code?").fill(code)
         stranger.press("Join")
-        expect(stranger.page.locator(".trouble")).to_contain_text(answer)
+        expect(stranger.page.locator(".error")).to_contain_text(answer)
     for table in "nowhere", "a%2F..":
         stranger.page.goto(f"{server.url}/?t={table}")
         expect(stranger.page.get_by_text("There is no such table")).to_be_visible()

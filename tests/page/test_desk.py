@@ -18,17 +18,17 @@ def paste(moderator, text):
 def apply(moderator, text, then):
     paste(moderator, text)
     moderator.press("Apply")
-    expect(moderator.page.locator(".masthead .status")).to_contain_text(then)
+    expect(moderator.page.locator(".desk-header .status")).to_contain_text(then)
     expect(moderator.page.get_by_label("Text", exact=True)).to_have_value("")
 
 
 def copied(moderator, what):
     """Copies by the button, and pastes as one would into a forum."""
     page = moderator.page
-    # The last copy's toast may still be up, and would pass for this one's.
-    page.locator("#toast").evaluate("toast => toast.replaceChildren()")
+    # The last copy's toast would pass for this one's.
+    moderator.toast.evaluate("toast => toast.replaceChildren()")
     moderator.press(page.get_by_role("button", name=f"Copy {what}", exact=True))
-    expect(page.locator("#toast")).to_have_text(f"Copied {what}.")
+    expect(moderator.toast).to_have_text(f"Copied {what}.")
     page.evaluate("document.body.append(window.forum = document.createElement('textarea'))")
     page.evaluate("forum.focus()")
     page.keyboard.press("ControlOrMeta+V")
@@ -45,7 +45,7 @@ def test_a_moderator_adopts_a_game_and_runs_several_turns(server, visit, axe):
     for name, role in list(ROLES.items())[1:]:
         page.get_by_label(f"{name}'s role").select_option(role)
     max_.press("Open the desk")
-    expect(page.locator("form > .trouble")).to_have_text("A role is still needed for Bram.")
+    expect(page.locator("form > .error")).to_have_text("A role is still needed for Bram.")
     assert axe(page) == []
     page.get_by_label("Bram's role").select_option(ROLES["Bram"])
     page.get_by_label("Your forum takes").select_option("bbcode")
@@ -57,7 +57,7 @@ def test_a_moderator_adopts_a_game_and_runs_several_turns(server, visit, axe):
     expect(page.locator(".faults")).to_be_visible()
     expect(page.get_by_role("button", name="Apply")).to_have_count(0)
     paste(max_, f"Howdy, all.\n{DUEL}")
-    expect(page.locator(".reading [data-kind=ignored]").first).to_contain_text("Howdy")
+    expect(page.locator(".parse-result [data-kind=ignored]").first).to_contain_text("Howdy")
     assert axe(page) == []
     apply(max_, DUEL, then="Finn Cole to answer the Duel")
     expect(page.get_by_role("radio", name="Finn Cole")).to_be_checked()
@@ -70,13 +70,14 @@ def test_a_moderator_adopts_a_game_and_runs_several_turns(server, visit, axe):
     apply(max_, "Float a Miss", then="Bram to finish")
     paste(max_, "Float a Miss")
     max_.press("It is a new post")
+    expect(page.get_by_label("Text", exact=True)).to_have_value("")
     expect(page.locator(".reply pre")).to_contain_text("2) Bram/S. Killer - [4/4]/()/(2)/")
     apply(max_, "Gatling, shoot Cleo, end turn", then="Cleo to take their turn")
 
     max_.press("Rewind")
     assert axe(page) == []
     max_.press("Take it back")
-    expect(page.locator(".masthead .status")).to_contain_text("Bram to finish")
+    expect(page.locator(".desk-header .status")).to_contain_text("Bram to finish")
     max_.press("Correct")
     box = page.get_by_label("Roster and deck")
     box.fill(box.input_value().replace("Dot/V. Sam - [4/4]", "Dot/V. Sam - [2/4]"))
@@ -120,7 +121,8 @@ def test_a_new_game_on_a_phone_over_plain_http(server, visit, axe):
     max_.press(page.get_by_role("radio", name="Ann"))
     paste(max_, message.splitlines()[-1])
     max_.press("Apply")
-    expect(page.locator(".masthead .status")).not_to_contain_text("Ann")
+    expect(page.locator(".desk-header .status")).not_to_contain_text("Ann")
+    expect(page.get_by_label("Text", exact=True)).to_have_value("")
 
     max_.press("Settings")
     desk_link = copied_in_a_sheet(max_)

@@ -53,7 +53,7 @@ def test_a_first_timer_is_guided_plays_by_hints_and_looks_back(visit, server, ax
     assert page.locator(".sheet-body").evaluate("body => body.scrollWidth - body.clientWidth") == 0
     page.keyboard.press("Escape")
     tv = visit(TV).watch(table, "&tv")
-    assert tv.overlaps(".seat, .dock, .side") == []
+    assert tv.overlaps(".seat, .dock, .sidebar") == []
     assert axe(tv.page) == []
     tv.page.goto("about:blank")
 

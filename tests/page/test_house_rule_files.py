@@ -42,7 +42,7 @@ def test_a_file_reads_the_same_in_every_encoding_and_is_listed_as_own_file(host,
 
 
 def test_no_table_is_made_from_a_missing_or_faulty_file(host):
-    refusal = host.page.locator(".refusal")
+    refusal = host.page.locator(".form-error")
     host.press("Make a table")
     expect(refusal).to_have_text("Scenario: choose your file, or one of ours.")
     for name, content, answer in [

@@ -33,6 +33,7 @@ def test_a_phone_plays_two_rounds_by_taps_while_a_desktop_watches(visit, server)
     ann, watcher = visit(MOVING_PHONE), visit(DESKTOP)
     # With no penalties and few cards, a round is a few turns.
     rules = {"rounds": 2, "hand_size": 2, "outlaw_penalty": 0, "bandit_penalty": 0}
+    rules["catchers"] = "next"  # or a bot could catch first, and take the button from under a tap
     table = hosted(server, ["Ann"], game="lastcard", players=4, rules=rules).start()
     ann.sit(table, "Ann")
     watcher.watch(table)

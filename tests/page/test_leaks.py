@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import count
 
 from playwright.sync_api import expect
 
@@ -9,7 +10,7 @@ from standoff.registry import GAMES
 from tests.games.outlaws.scene import gang, outlaw, scene
 from tests.page.tables import hosted, plain_shotgun
 from tests.support.browsing import DESKTOP, PHONE
-from tests.support.serving import ok, wait_for
+from tests.support.serving import ok
 from tests.support.staging import Stage
 
 
@@ -21,10 +22,8 @@ def record_frames(visitor):
 
 
 def test_two_games_that_differ_only_in_secrets_give_the_same_first_message(visit, server):
-    def with_ann_first():
-        table, seated = plain_shotgun(server, blanks_per_player=3)
-        return table if seated[0] == "Ann" else None
-
+    deals = (plain_shotgun(server, blanks_per_player=3) for _ in count())
+    with_ann_first = (table for table, seated in deals if seated[0] == "Ann")
     player = visit(PHONE)
     frames = record_frames(player)
 
@@ -36,7 +35,7 @@ def test_two_games_that_differ_only_in_secrets_give_the_same_first_message(visit
             json.dumps({**view, "table": None}) for view in views if view["log_from"] == 0
         }, player.page.locator(".board").inner_html()
 
-    one, other = (first_messages(wait_for(with_ann_first)) for _ in range(2))
+    one, other = (first_messages(next(with_ann_first)) for _ in range(2))
     assert len(one[0]) == 2, "the player's, and the watcher's"
     assert one == other
 

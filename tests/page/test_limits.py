@@ -44,7 +44,7 @@ def test_the_password_is_asked_for_once(strict, guest, axe):
     page.goto(f"{strict.url}/?game=shotgun")
     guest.press("Make a table")
     guest.press("Never mind")
-    expect(page.locator(".refusal")).to_have_text("That needs this server's password.")
+    expect(page.locator(".form-error")).to_have_text("That needs this server's password.")
     guest.press("Make a table")
     expect(page.get_by_label(re.compile("^Password"))).to_be_focused()
     page.keyboard.type("guess\n")
@@ -63,7 +63,7 @@ def test_the_password_is_asked_for_once(strict, guest, axe):
     guest.press("Run")
     page.get_by_label(re.compile("^Password")).fill(PASSWORD)
     guest.press("Let me in")
-    expect(page.locator(".asking .trouble")).to_contain_text("50,000 at most")
+    expect(page.locator(".submit-bar .error")).to_contain_text("50,000 at most")
 
 
 def test_a_page_that_finds_no_room_says_why_and_waits_its_time(strict, guest):

@@ -11,7 +11,7 @@ def test_house_rules_come_from_the_form_and_everyone_sees_them(visit, server):
     host.press(page.get_by_text("House rules"))
     page.get_by_label("Starting life").fill("12")
     host.press("Make a table")
-    expect(page.locator(".refusal")).to_contain_text("from 1 to 9, not 12")
+    expect(page.locator(".form-error")).to_contain_text("from 1 to 9, not 12")
     page.get_by_label("Starting life").fill("2")
     host.press(page.locator("[name=preset][value=table]"))
     page.locator("[name=deck]").select_option("open")
@@ -28,7 +28,9 @@ def test_a_faulty_roster_is_explained_and_kept_for_mending(visit, server):
     host.press(host.page.get_by_text("Start from a forum roster"))
     host.page.get_by_label("Roster and deck").fill(faulty)
     host.press("Make a table")
-    expect(host.page.locator(".refusal")).to_contain_text('line 2: There is no card called "Dual"')
+    expect(host.page.locator(".form-error")).to_contain_text(
+        'line 2: There is no card called "Dual"'
+    )
     expect(host.page.get_by_label("Roster and deck")).to_have_value(faulty)
 
 
@@ -40,7 +42,7 @@ def test_a_name_being_typed_survives_an_arrival_and_a_taken_one_is_refused(visit
     quick.join(link, "Bob")
     expect(slow.page.locator(".player-list")).to_contain_text("Bob")
     slow.press("Join")
-    expect(slow.page.locator(".refusal")).to_contain_text("Someone called Bob is already here")
+    expect(slow.page.locator(".form-error")).to_contain_text("Someone called Bob is already here")
 
 
 def test_the_bots_level_is_remembered_shown_to_all_and_changed_by_the_host(visit, server):
@@ -48,10 +50,10 @@ def test_the_bots_level_is_remembered_shown_to_all_and_changed_by_the_host(visit
     host.page.goto(server.url)
     host.press(host.page.get_by_role("radio", name="Hard"))
     guest.page.goto(host.make_table(server.url, "Ann", game="raygun", players=2))
-    expect(guest.page.locator(".billing")).to_contain_text("Hard bots")
+    expect(guest.page.locator(".game-header")).to_contain_text("Hard bots")
     expect(guest.page.get_by_role("radio")).to_have_count(0)
     host.press(host.page.get_by_role("radio", name="Easy"))
-    expect(guest.page.locator(".billing")).to_contain_text("Easy bots")
+    expect(guest.page.locator(".game-header")).to_contain_text("Easy bots")
     host.page.goto(server.url)
     host.press(host.page.get_by_role("article", name="Ray Gun").get_by_text("Play now"))
     expect(host.page.locator(".offer")).to_be_visible()

@@ -80,7 +80,7 @@ def test_everyone_follows_to_a_rematch_and_another_game_and_the_score_adds_up(vi
     assert axe(ann.page) == []
     ann.press("Ray Gun Roulette")
     ann.press("Bring everyone along")
-    expect(bob.page.locator(".billing")).to_contain_text("Game 3")
+    expect(bob.page.locator(".game-header")).to_contain_text("Game 3")
     expect(tv.page.locator(".player-list bdi")).to_have_text(["Ann", "Bob"])
     assert axe(tv.page) == []
     ann.press("Start with")

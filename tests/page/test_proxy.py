@@ -45,9 +45,9 @@ def site(tmp_path_factory, postgres):
         environment = stack.enter_context(pytest.MonkeyPatch.context())
         for name, value in re.findall(r"^(\w+)=(.*)", settings, re.M):
             environment.setenv(name, value)
-        command, flags = (sys.executable, "-c", FAST_SERVER), ["--log-level", "debug"]
+        flags = ["--log-level", "debug"]
         servers = [
-            stack.enter_context(Server(tmp_path_factory.mktemp("s"), 0, command, db, flags))
+            stack.enter_context(Server(tmp_path_factory.mktemp("s"), 0, FAST_SERVER, db, flags))
             for _ in range(2)
         ]
         nginx, url = stack.enter_context(Nginx(site_for(servers), port)), f"{host}/standoff"
@@ -106,6 +106,7 @@ def test_the_lab_and_the_desk(site, arrive):
     page.goto(f"{site.url}/?lab")
     max_.press(page.locator("[name=game][value=shotgun]"))
     page.locator("[name=games]").fill("20")
+    page.locator("[name=seed]").fill("1")
     max_.press("Run")
     report = page.frame_locator(".figures")
     expect(report.get_by_role("heading", name="The figures")).to_be_visible(timeout=120_000)
@@ -116,7 +117,7 @@ def test_the_lab_and_the_desk(site, arrive):
     page.goto(f"{site.url}/?desk={desk.id}#key={desk.host}")
     page.get_by_label("Text", exact=True).fill(DUEL)
     max_.press("Apply")
-    expect(page.locator(".masthead .status")).to_contain_text("Finn Cole to answer the Duel")
+    expect(page.locator(".desk-header .status")).to_contain_text("Finn Cole to answer the Duel")
     (link,) = ok(desk.ask("substitute", player="Bram", plays="browser"))["links"]
     assert link["link"].startswith(f"{site.url}/?t={desk.id}#seat=")
     # Two megabytes, which is past nginx's own limit.
