@@ -13,10 +13,10 @@ from rich.table import Table
 import standoff
 from standoff.engine.match import Match
 from standoff.engine.seeded import SeededChance
-from standoff.forum.dialect import open_step
-from standoff.forum.log import lines_of
+from standoff.forum.dialect import current_step
+from standoff.forum.log import new_lines
+from standoff.forum.parser import MOST_CLAUSES
 from standoff.forum.playing import play_post
-from standoff.forum.post import MOST_CLAUSES
 from standoff.forum.records import Post
 from standoff.forum.text import LONGEST_POST
 from standoff.games.bang.game import BANG
@@ -45,7 +45,7 @@ def cases() -> dict[str, tuple[Match, str]]:
     bang = started(open_game(read_posted(OPENING), BANG.house_rules(7), SeededChance(0))[0])
     outlaws = standoff.new_match("outlaws", seed=1)
     gunfight = standoff.new_match("gunfight", seed=1, rules={"quick_start": True})
-    while open_step(gunfight) != "act":
+    while current_step(gunfight) != "act":
         gunfight.play(gunfight.waiting[0], gunfight.options(gunfight.waiting[0])[0])
     return {
         "bang: a story": (bang, filled(STORY)),
@@ -69,7 +69,7 @@ def main() -> None:
     table = Table("Post", "Outcome", "ms", "MB")
     for name, (match, text) in cases().items():
         play = partial(
-            play_post, match, lines_of(match), [], Post(match.waiting[0], text), accept_doubts=True
+            play_post, match, new_lines(match), [], Post(match.waiting[0], text), accept_doubts=True
         )
         seconds = min(timeit.repeat(play, timer=time.process_time, number=1, repeat=ROUNDS))
         tracemalloc.start()

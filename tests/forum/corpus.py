@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 
 import standoff
-from standoff.forum.log import lines_of
-from standoff.games.bang.text.forum.thread import Thread
+from standoff.forum.log import new_lines
+from standoff.games.bang.text.forum.replay import Thread
 from tests.forum.threads import posted, replay
 
 POSTS = Path(__file__).with_name("posts.toml")
@@ -29,10 +29,10 @@ def table(name, file=POSTS):
     if "roster" in spec:
         return replay(spec["roster"], *spec.get("posts", []))
     match = standoff.new_match(spec["game"], seed=spec.get("seed", 3), names=spec["names"])
-    log = lines_of(match)
+    log = new_lines(match)
     for move in spec["moves"]:
         match.play(match.waiting[0], move)
-        log += lines_of(match)
+        log += new_lines(match)
     return Thread(match, log)
 
 

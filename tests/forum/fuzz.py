@@ -21,8 +21,8 @@ from standoff.cli import flags
 from standoff.forum.orders import read_orders
 from standoff.games.bang.text.forum.corrections import correct, reshuffle
 from standoff.registry import GAMES
-from tests.forum.test_prose import MOVES, PHONE
 from tests.forum.threads import ARMED, OPENING, at_step, dealt, posted, replay, small
+from tests.games.bang.test_forum_grammar import MOVES, PHONE
 
 HANG_SECONDS = 20
 ROOT = Path(__file__).parents[2]

@@ -9,11 +9,11 @@ from collections import Counter
 import standoff
 from standoff.forum import writing
 from standoff.forum.formats import Block, Format, Style, render
-from standoff.forum.log import lines_of
+from standoff.forum.log import new_lines
 from standoff.forum.playing import play_post
 from standoff.forum.records import Post
+from standoff.games.bang.text.forum.public_table import public_table
 from standoff.games.bang.text.forum.roster import read_posted
-from standoff.games.bang.text.forum.standing import standing
 from standoff.games.outlaws.text.forum import is_last_call
 from standoff.registry import GAMES
 
@@ -27,13 +27,13 @@ SMALL = {"gunfight": {"figures": 2, "cap": 300}}
 
 def turns(match, bot):
     """Plays on, and yields each seat's run of moves, with the match and the log after it."""
-    log, run = lines_of(match), []
+    log, run = new_lines(match), []
     while match.result is None:
         seat, turn = match.waiting[0], getattr(match.state, "turns", 0)
         move = bot.choose(match.view(seat), match.options(seat))
         run.append(move.text(match.names))
         match.play(seat, move)
-        log += lines_of(match)
+        log += new_lines(match)
         is_new_turn = getattr(match.state, "turns", 0) != turn
         if is_new_turn or match.waiting[:1] != [seat] or is_last_call(match):
             yield seat, run, log
@@ -70,7 +70,7 @@ def check_game(game, seed, forms=tuple(Format)):
     names = NAMES[seed % len(NAMES)][:players]
     match = standoff.new_match(game, seed=seed, preset=preset, names=names, rules=SMALL.get(game))
     bot = standoff.new_bot(["random", "heuristic"][seed % 2], game, seed=seed)
-    before, old_log, posts = match.copy(), lines_of(match), 0
+    before, old_log, posts = match.copy(), new_lines(match), 0
     for number, (seat, moves, log) in enumerate(turns(match, bot)):
         last = next((line.event for line in reversed(old_log) if seat in line.audience), {})
         is_turns_draw = game == "bang" and last.get("cause") == "turn" and last["seat"] == seat
@@ -86,7 +86,7 @@ def check_game(game, seed, forms=tuple(Format)):
         for form in forms:
             posted = read_posted("\n".join(writing.reply(match, old_log, 0, Style(form))))
             assert [one.name for one in posted.roster] == names
-            assert posted.deck == standing(match, old_log).deck
+            assert posted.deck == public_table(match, old_log).deck
     return posts
 
 

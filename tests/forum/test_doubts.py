@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from standoff.forum.errors import ForumError
 from standoff.forum.orders import read_orders
+from standoff.forum.parser import read_post
 from standoff.forum.playing import play_post
-from standoff.forum.post import read_post
 from standoff.forum.records import Post
 from standoff.registry import GAMES
 from tests.forum.corpus import load, table
-from tests.forum.test_prose import MOVES
 from tests.forum.threads import ARMED, OPENING, at_step, dealt, moves_of, posted, replay, under_way
+from tests.games.bang.test_forum_grammar import MOVES
 
 
 def doubts(outcome):

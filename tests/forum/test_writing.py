@@ -10,7 +10,7 @@ from standoff import new_match
 from standoff.forum import writing
 from standoff.forum.errors import ForumError
 from standoff.forum.formats import Block, Format, Style, render, webhook_bodies
-from standoff.forum.text import BREAK
+from standoff.forum.text import ZERO_WIDTH_SPACE
 from standoff.games.bang.text.forum.roster import read_posted
 from standoff.registry import GAMES
 from tests.forum.threads import NAMES, OPENING, dealt, replay, small, under_way
@@ -57,7 +57,7 @@ def test_secrets_go_to_their_owners_and_nowhere_else(game):
     assert writing.recipients(match, log, 0) == [0, 1, 2, 3]
     messages = [writing.private_message(match, log, 0, seat, Style()) for seat in range(4)]
     for seat, message in enumerate(messages):
-        lines = message.parts[0].replace(BREAK, "").splitlines()
+        lines = message.parts[0].replace(ZERO_WIDTH_SPACE, "").splitlines()
         assert lines[0] == f"Private message to {NAMES[seat]}"
         assert ("You could say:" in message.parts[0]) == (seat in match.waiting)
         known = {line.text for line in log if seat in line.audience}
@@ -106,9 +106,9 @@ def test_markdown_shows_any_text_as_it_is_within_the_limit(lines):
         assert label.content == "**To**"
         assert {child.type for item in items for child in item.children} <= {"text"}
         shown += "".join(child.content for item in items for child in item.children)
-    assert re.sub(f"[ {BREAK}]", "", shown) == "".join(f"x{line}x" for line in lines).replace(
-        " ", ""
-    )
+    assert re.sub(f"[ {ZERO_WIDTH_SPACE}]", "", shown) == "".join(
+        f"x{line}x" for line in lines
+    ).replace(" ", "")
 
 
 def test_a_limit_must_hold_a_roster_line():
@@ -141,4 +141,4 @@ def test_a_map_is_whole_in_one_discord_message(scenario):
 
 def test_an_emoji_that_starts_with_a_digit_stays_text_and_a_time_stays_whole():
     [text] = render([Block("text", [":100: at 12:00"])], Style(Format.discord))
-    assert text == f":{BREAK}100: at 12:00"
+    assert text == f":{ZERO_WIDTH_SPACE}100: at 12:00"

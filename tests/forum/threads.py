@@ -2,14 +2,14 @@ from pathlib import Path
 
 import standoff
 from standoff.engine.seeded import SeededChance
-from standoff.forum.dialect import open_step
-from standoff.forum.log import lines_of
+from standoff.forum.dialect import current_step
+from standoff.forum.log import new_lines
 from standoff.forum.playing import play_post
 from standoff.forum.records import Post
 from standoff.games.bang.game import BANG
 from standoff.games.bang.text.forum.opening import open_game
+from standoff.games.bang.text.forum.replay import Thread
 from standoff.games.bang.text.forum.roster import read_posted
-from standoff.games.bang.text.forum.thread import Thread
 
 NAMES = ["Ann", "Bob", "Cy", "Dot", "Eve", "Flo"]
 EXAMPLE = Path(__file__).parents[2] / "examples" / "thread"
@@ -71,11 +71,11 @@ def moves_of(thread, text):
 def dealt(game, players=4, seed=0, until=None, **options):
     """A thread of any game, played by bots until `until` holds."""
     match = standoff.new_match(game, seed=seed, names=NAMES[:players], **options)
-    log, bot = lines_of(match), standoff.new_bot("random", game, seed=seed)
+    log, bot = new_lines(match), standoff.new_bot("random", game, seed=seed)
     while until and not until(match):
         seat = match.waiting[0]
         match.play(seat, bot.choose(match.view(seat), match.options(seat)))
-        log += lines_of(match)
+        log += new_lines(match)
     return Thread(match, log)
 
 
@@ -86,4 +86,4 @@ def under_way(game, decisions):
 
 
 def at_step(tag):
-    return lambda match: open_step(match) == tag
+    return lambda match: current_step(match) == tag

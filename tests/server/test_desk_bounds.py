@@ -103,13 +103,13 @@ def test_six_endless_games_hold_up_neither_another_desk_nor_a_stop(tmp_path):
 @capped
 def test_an_endless_game_pauses_when_its_caller_has_gone(tmp_path):
     def is_paused(desk):
-        return autoplay.DESERTED in "".join(desk.desk()["reply"]["parts"])
+        return autoplay.ABANDONED_MESSAGE in "".join(desk.desk()["reply"]["parts"])
 
     with Server(tmp_path, command=patched(CAPPED)) as server:
         with asking(server, "/api/desks", ENDLESS):
             wait_for(lambda: stored(server, "SELECT id FROM tables"), 120)
         wait_for(lambda: not stored(server, "SELECT id FROM tables WHERE bot_due"), 120)
-        assert autoplay.DESERTED in str(stored(server, "SELECT desk FROM tables"))
+        assert autoplay.ABANDONED_MESSAGE in str(stored(server, "SELECT desk FROM tables"))
 
         desk = DeskClient(server, **ENDLESS | {"players": players("Ann", bot=FOUR[1:])})
         leaving = {"player": "Ann", "plays": "bot"}
@@ -130,7 +130,7 @@ def test_an_endless_game_stops_when_its_desk_is_full(tmp_path):
         assert desk.view()["result"] == {"winners": [], "finished": False}
         assert stored(server, "SELECT count(*), max(bot_due) FROM moves, tables") == [(20_001, 0)]
         assert "A desk holds 20,000 steps, and this one is full." in desk.reply()
-        assert refusal(desk.ask("rewind", step=1)) == (409, autoplay.FULL)
+        assert refusal(desk.ask("rewind", step=1)) == (409, autoplay.FULL_MESSAGE)
         assert (server.stop(), server.errors()) == (0, "")
 
 
@@ -253,7 +253,7 @@ def test_when_all_the_desks_together_grow_too_long_the_longest_pauses(server, mo
     monkeypatch.setattr(work_queue, "MOST_GROWING_STEPS", 2000)
     endless = DeskClient(server, **ENDLESS)
     assert (endless.desk()["paused"], live(endless).is_idle) == (True, True)
-    assert autoplay.CROWDED in endless.reply()
+    assert autoplay.OVERLOADED_MESSAGE in endless.reply()
     assert DeskClient.adopted(server).finish()["finished"]
 
 

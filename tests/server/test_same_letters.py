@@ -12,13 +12,13 @@ import pytest
 from msgspec.structs import replace
 
 from standoff.forum import orders, writing
-from standoff.forum.dialect import is_sealed, open_step
+from standoff.forum.dialect import current_step, is_sealed
 from standoff.forum.formats import Format, Style
 from standoff.forum.referee import Referee
 from standoff.games.bang.text.forum.roster import read_posted
 from standoff.registry import GAMES
 from standoff.storage.desk_state import Desk
-from standoff.tables.desk.outbox import Letters
+from standoff.tables.desk.outbox import MessageWriter
 from tests.server.adopted import play_adopted
 from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
 from tests.support.moderating import ROLES
@@ -83,10 +83,13 @@ class Thread(Twins):
         """Only for questions that this run does not reach, since an instant answer is public."""
         last = steps[-1].before.copy()
         last.play(steps[-1].seat, steps[-1].moves[0])
-        game, reached = last.game.id, {*(open_step(one.before) for one in steps), open_step(last)}
+        game, reached = (
+            last.game.id,
+            {*(current_step(one.before) for one in steps), current_step(last)},
+        )
         idle = [
             wording
-            for wording in orders.wordings(GAMES[game])
+            for wording in orders.offered_orders(GAMES[game])
             if reached.isdisjoint(order.step for order in orders.read_orders(game, wording))
         ]
         for seat in self.by_post:
@@ -187,16 +190,16 @@ def in_a_message(patch):
 
 
 def in_a_refusal(patch):
-    def worded(referee, seat, *why, honest=Referee.worded):
+    def worded(referee, seat, *why, honest=Referee.refusal_remark):
         said = f"Not with {referee.match.view(seat)}."
         return replace(honest(referee, seat, *why), text=said, public=said)
 
-    patch.setattr(Referee, "worded", worded)
+    patch.setattr(Referee, "refusal_remark", worded)
 
 
 def in_a_reply_that_falls_due(patch):
     """A private setting is taken for news."""
-    patch.setattr(Letters, "has_news", lambda letters, mark: letters.now().step > mark.step)
+    patch.setattr(MessageWriter, "has_news", lambda letters, mark: letters.now().step > mark.step)
 
 
 def in_the_orders(patch):

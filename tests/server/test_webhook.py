@@ -71,7 +71,7 @@ def mock(server, monkeypatch, caplog):
         await asyncio.sleep(0.001)
 
     caplog.set_level(logging.DEBUG)
-    monkeypatch.setattr(webhook, "GATHER_SECONDS", 0.25)
+    monkeypatch.setattr(webhook, "POLL_SECONDS", 0.25)
     monkeypatch.setattr(webhook, "asyncio", SimpleNamespace(sleep=sleep))
     monkeypatch.setattr(webhook, "time", SimpleNamespace(monotonic=lambda: hook.now))
     with Mock() as hook:

@@ -1,25 +1,21 @@
-"""A desk as a command meets it: straight from the database, whether or not a server has it too."""
+"""Opens a desk straight from the database, whether or not a server has it too, and prints its
+messages. Standard output is for copying, and standard error for the moderator.
+"""
 
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
 
+import typer
 from pydantic import BaseModel, ValidationError
 
 from standoff.cli import output
-from standoff.cli.desk_terminal import (
-    agree,
-    describe,
-    for_the_thread,
-    show,
-    tell,
-    tell_of_the_webhook,
-)
+from standoff.cli.desk_terminal import agree, tell
 from standoff.engine.errors import SetupError
-from standoff.engine.words import listed, quoted
+from standoff.engine.words import counted, listed, quoted
 from standoff.server import address
 from standoff.storage.database import open_database, place_of
 from standoff.storage.store import Store
@@ -28,16 +24,26 @@ from standoff.tables.callers import Caller
 from standoff.tables.desk import access, outbox, overview
 from standoff.tables.desk.access import Preview
 from standoff.tables.desk.autoplay import play_on
-from standoff.tables.desk.outbox import Letter
+from standoff.tables.desk.outbox import OutgoingMessage
+from standoff.tables.desk.overview import Overview
 from standoff.tables.desk.players import Link
 from standoff.tables.registry import TableRegistry
 from standoff.tables.table import Table
+
+TableId = Annotated[
+    str | None,
+    typer.Option(
+        "--table", envvar="STANDOFF_TABLE", metavar="ID", help="Needed if several are under way."
+    ),
+]
+Player = Annotated[str, typer.Argument(help="A name, its start, a nickname or a seat number.")]
+Pasted = Annotated[Path | None, typer.Argument(help="Without it, the text is read from the input.")]
 
 T = TypeVar("T")
 B = TypeVar("B", bound=BaseModel)
 P = ParamSpec("P")
 
-USUAL_PORT = 8000
+DEFAULT_PORT = 8000
 
 
 class Session:
@@ -85,14 +91,14 @@ class Session:
 
         return self.wait(run())
 
-    def overview(self, again: bool = False) -> overview.Overview:
+    def overview(self, again: bool = False) -> Overview:
         return self.do(overview.overview, again)
 
-    def name_meant(self, text: str) -> str:
-        return self.table.person_in(access.seat_meant(self.table, text)).name
+    def resolve_name(self, text: str) -> str:
+        return self.table.person_in(access.resolve_seat(self.table, text)).name
 
-    def send(self, sent: Sequence[Letter], as_json: bool = False) -> None:
-        """Prints letters, and only then counts them as sent."""
+    def send(self, sent: Sequence[OutgoingMessage], as_json: bool = False) -> None:
+        """Prints messages, and only then marks them as sent."""
         if as_json:
             output.print_json(sent)
         else:
@@ -112,13 +118,15 @@ class Session:
             tell(f"Send this to {link.to} only: {link.link}")
         if links:
             self.do(outbox.mark_sent, [requests.Sent(to=one.to, mark=one.mark) for one in links])
-        tell_of_the_webhook(desk, has_just_changed=True)
+        report_webhook(desk, has_just_changed=True)
         if owed := [str(message.to) for message in desk.messages if message.due]:
             tell(f"Private messages are due to {listed(owed)}: run `standoff forum messages`.")
 
-    def confirm(self, ask: Callable[[str | None], Preview], yes: bool, again: bool = False) -> None:
+    def confirm(
+        self, request_preview: Callable[[str | None], Preview], yes: bool, again: bool = False
+    ) -> None:
         """Shows a preview, and applies it if that is agreed to."""
-        preview = ask(None)
+        preview = request_preview(None)
         describe(preview)
         if preview.repeat:
             tell(f"That same text from {preview.author} has been applied before.")
@@ -135,7 +143,7 @@ class Session:
             agree("Is it a new post, to apply again?", "--again", default=False)
         elif not yes:
             agree("Apply it?", "--yes", default=True)
-        ask(preview.stamp)
+        request_preview(preview.stamp)
         self.report()
 
     def _moderator(self) -> Caller:
@@ -163,4 +171,48 @@ def body(kind: type[B], **fields: Any) -> B:
 
 
 def address_of(public_url: str | None) -> str:
-    return address.invite_for("0.0.0.0", USUAL_PORT, public_url).base
+    return address.invite_for("0.0.0.0", DEFAULT_PORT, public_url).base
+
+
+@contextmanager
+def at_desk(db: str | None, table_id: str | None) -> Iterator[Session]:
+    """Opens the database, and chooses a desk in it."""
+    with registry_in(db) as session:
+        session.choose(table_id)
+        yield session
+
+
+def show(parts: Sequence[str]) -> None:
+    for number, part in enumerate(parts, 1):
+        if parts[1:]:
+            print(f"{chr(10) * (number > 1)}-------- {number} of {len(parts)} --------")
+        print(part)
+
+
+@contextmanager
+def for_the_thread() -> Iterator[None]:
+    """On a terminal both streams run together, so this marks what to copy."""
+    tell("", " For the thread ".center(40, "="))
+    yield
+    tell("=" * 40)
+
+
+def describe(preview: Preview) -> None:
+    if preview.notes:
+        tell(f"How {preview.author}'s post was read:")
+    for note in preview.notes:
+        detail = f" -> {note.detail}" if note.detail else ""
+        tell(f"  line {note.line:<3} {note.kind:<8} {quoted(note.words)}{detail}")
+    for heading, lines in (
+        ("What happens", preview.happens),
+        (counted(len(preview.remarks), "fault" if preview.refused else "note"), preview.remarks),
+    ):
+        if lines:
+            tell(f"{heading}:", *(f"  {line}" for line in lines))
+
+
+def report_webhook(desk: Overview, has_just_changed: bool = False) -> None:
+    if desk.webhook_trouble is not None:
+        tell(f"The webhook is behind. {desk.webhook_trouble}")
+    elif desk.webhook_due and not has_just_changed:
+        tell("The webhook has yet to send the latest. Only a server with --webhook sends it.")

@@ -1,1 +1,1 @@
-"""Games played in a forum thread: posts in, posts out. Nothing here stores or sends anything."""
+"""Play by post: parses posts, plays them and writes replies. It stores and sends nothing."""

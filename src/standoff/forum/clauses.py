@@ -1,30 +1,30 @@
-"""English, whatever the game: where a sentence splits, and what is only padding."""
+"""English for any game: splits sentences and clauses, and strips filler words."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from standoff.forum.company import MARK
+from standoff.forum.names import PLACEHOLDER
 
 
 def pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_TYPESET = str.maketrans(
+_TO_ASCII = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4", "'")
     | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
     | {"\u2026": "...", "\u00d7": "x", "\uff0c": ",", "\u3002": ". "}
 )
 ARROW = "\u2192"
-LABEL_JOINT = "; then"
+LABEL_SEPARATOR = "; then"
 """Stands for a label such as "Play:", which starts a list afresh."""
 _ARROW = re.compile(f"(?<!-)(?:-++|=)>|{ARROW}")
 _MENTION = re.compile(r"^(@\S+)(?= I\b)")
 _EM_DASH = re.compile("\u2014(?!1)|--++")
-# Only faces and props that say nothing of a move. A cross or a thinking face may.
-_FACE = re.compile(
+# Only emoji that cannot change a move's meaning. A cross or a thinking face can.
+_EMOJI = re.compile(
     "[\U0001f600-\U0001f60e\U0001f61b-\U0001f622\U0001f62c\U0001f62d\U0001f642\U0001f920"
     "\U0001f923\U0001f91e\U0001f52b\U0001f37a\U0001f37b\U0001f40e\U0001f434\U0001f480\U0001f4a5"
     "\U0001f525\U0001f3af\U0001f3b2\U0001f335\U0001f44b\U0001f44d\U0001f44f"
@@ -39,10 +39,10 @@ _FULL_STOP = pattern(
     rf"([.!?](?:(?<!\.)[.!?]*+\"?|\.++|{_TITLES}(?:\"? |\"?$|(?<=\w\w\.)(?=[a-z]))))"
 )
 _LINK = r"[,;()&]|:(?= |$)|\b(?:and|then|so|followed by|after that|after which)\b"
-# A game's reader would drop a sign after a name, as in "shoot Ann*".
-_SIGN = rf"(?:(?!{MARK})[^\w\s'\"@#$+.,:;()&/\[\]{ARROW}\u00b0\u201a-])"
-# Other joints, such as "but", "or" and "because", stay among the words to be accounted for.
-_JOINT = pattern(
+# A game's parser would drop a symbol after a name, as in "shoot Ann*".
+_SIGN = rf"(?:(?!{PLACEHOLDER})[^\w\s'\"@#$+.,:;()&/\[\]{ARROW}\u00b0\u201a-])"
+# Other conjunctions, such as "but", "or" and "because", stay in their clause.
+_SEPARATOR = pattern(
     rf"(?:{_LINK}|(?<= )[-+{ARROW}](?= ))(?: |{_LINK})*+|(?<= )(?=/|(?:who|which|but|because) )"
     rf"|(?={_SIGN})(?<!{_SIGN})"
 )
@@ -54,7 +54,7 @@ class Sentence:
     stop: str
 
     @property
-    def asks(self) -> bool:
+    def is_question(self) -> bool:
         return "?" in self.stop
 
     @property
@@ -65,8 +65,8 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Clause:
-    joint: str
-    """What comes between it and the clause before; nothing at the start of a sentence."""
+    separator: str
+    """The text between it and the clause before; empty at the start of a sentence."""
     text: str
     start: int
     end: int
@@ -81,20 +81,20 @@ class Clause:
         return replace(self, text=text, end=last.end, is_a_heading=last.is_a_heading)
 
     def cut(self, length: int) -> tuple["Clause", "Clause"]:
-        """In two, at the space before its last `length` characters."""
+        """Splits it at the space before its last `length` characters."""
         head, tail = self.text[: -length - 1], self.text[-length:]
         return (
             replace(self, text=head, end=self.start + len(head), is_a_heading=False),
-            replace(self, joint=" ", text=tail, start=self.end - length),
+            replace(self, separator=" ", text=tail, start=self.end - length),
         )
 
 
-def evened(line: str) -> str:
+def normalize_line(line: str) -> str:
     if mark := _LIST_MARK.match(line):
         line = line[mark.end() :]
-    line = _EM_DASH.sub(" - ", _ARROW.sub(f" {ARROW} ", line.translate(_TYPESET)))
+    line = _EM_DASH.sub(" - ", _ARROW.sub(f" {ARROW} ", line.translate(_TO_ASCII)))
     line = _MENTION.sub(r"\1,", line)
-    return " ".join(_FACE.sub(" ; ", line).replace("\u2014", "-").split())
+    return " ".join(_EMOJI.sub(" ; ", line).replace("\u2014", "-").split())
 
 
 def speaker(line: str) -> str:
@@ -113,18 +113,21 @@ def sentences(line: str) -> Iterator[Sentence]:
 
 def clauses(sentence: str) -> list[Clause]:
     found: list[Clause] = []
-    joint, start, aside = "", 0, False
-    for begin, end in [*(link.span() for link in _JOINT.finditer(sentence)), (len(sentence),) * 2]:
+    separator, start, aside = "", 0, False
+    for begin, end in [
+        *(link.span() for link in _SEPARATOR.finditer(sentence)),
+        (len(sentence),) * 2,
+    ]:
         link, raw = sentence[begin:end], sentence[start:begin]
         if text := raw.strip():
             at = start + raw.index(text)
-            joint = joint.strip().lower() or ("," if found else "")
-            clause = Clause(joint, text, at, at + len(text), aside, ":" in link)
-            if found and only_leads_in(found[-1].text):
+            separator = separator.strip().lower() or ("," if found else "")
+            clause = Clause(separator, text, at, at + len(text), aside, ":" in link)
+            if found and is_only_lead_in(found[-1].text):
                 clause = found.pop().through(clause, sentence)
             found.append(clause)
-            joint = ""
-        joint, start = joint + link, end
+            separator = ""
+        separator, start = separator + link, end
         if "(" in link or ")" in link:
             aside = link.rfind("(") > link.rfind(")")
     return found
@@ -149,18 +152,18 @@ _SUBJECT = (
     r"(?: (?:have to|choose to|decide to|proceed to|start by|finish by|must|go ahead))?"
 )
 _LEAD = pattern(rf"(?:(?P<opener>{_OPENERS})|{_FILLERS}|(?P<subject>{_SUBJECT}))(?:[,:]? |$)")
-_TAILS = (
+_TRAILING_FILLERS = (
     "please|pls|plz|lol|lmao|haha|hahaha|heh|thanks|thx|too|as well|again|now|first|here"
     "|anyway|for now|this turn|this time|this round|this hand|this one|i guess|i suppose"
     "|of course|obviously|sorry|for good measure|for safety|for fun|for me|for the win"
     "|just in case|to be safe|right away|as it is"
 )
-_TAIL = pattern(rf" (?:{_TAILS})$")
+_TRAILING_FILLER = pattern(rf" (?:{_TRAILING_FILLERS})$")
 _LONGEST_LEAD_IN = 60
 
 
-def _leads(text: str) -> tuple[int, set[str | None]]:
-    """Where the words that lead in to a clause end, and which kinds they are."""
+def _match_lead_in(text: str) -> tuple[int, set[str | None]]:
+    """Where a clause's lead-in words end, and which kinds they are."""
     end, kinds = 0, set()
     while found := _LEAD.match(text, end):
         end = found.end()
@@ -168,23 +171,26 @@ def _leads(text: str) -> tuple[int, set[str | None]]:
     return end, kinds
 
 
-def lead_in(text: str) -> tuple[str, bool]:
+def strip_lead_in(text: str) -> tuple[str, bool]:
     """A clause without its "OK, now I'll"; and whether the author is its subject."""
-    end, kinds = _leads(text)
+    end, kinds = _match_lead_in(text)
     return text[end:], "subject" in kinds
 
 
-def only_leads_in(text: str) -> bool:
-    return len(text) < _LONGEST_LEAD_IN and not lead_in(text)[0]
+def is_only_lead_in(text: str) -> bool:
+    return len(text) < _LONGEST_LEAD_IN and not strip_lead_in(text)[0]
 
 
-def sounds_like_a_start(text: str) -> bool:
+def suggests_a_restart(text: str) -> bool:
     """As "Sorry, shoot Ann" and "Beer first" do."""
-    return "opener" in _leads(text)[1] or "first" in text[len(without_tail(text)) :].lower()
+    return (
+        "opener" in _match_lead_in(text)[1]
+        or "first" in text[len(strip_trailing_filler(text)) :].lower()
+    )
 
 
-def without_tail(text: str) -> str:
-    while found := _TAIL.search(text, max(0, len(text) - 20)):
+def strip_trailing_filler(text: str) -> str:
+    while found := _TRAILING_FILLER.search(text, max(0, len(text) - 20)):
         text = text[: found.start()]
     return text
 
@@ -232,7 +238,7 @@ _SMALL = rf"(?:(?:{_TEN})(?:[ -](?:{_UNIT}))?|{_UNIT})\b"
 _NUMBER = pattern(rf"\b(?:(?:a |{_SMALL} )?hundred\b(?: (?:and )?{_SMALL})?|{_SMALL})")
 
 
-def in_digits(text: str, keep: frozenset[str]) -> str:
+def numbers_to_digits(text: str, keep: frozenset[str]) -> str:
     """Writes "a hundred and twenty-five" as 125, but leaves alone the words in `keep`."""
 
     def digits(found: re.Match[str]) -> str:

@@ -76,7 +76,7 @@ class Dialect:
     """A subclass, if playing a post's moves one by one is not enough."""
 
     # Writing replies
-    is_open_faced: Callable[[Match], bool] = lambda match: False
+    is_fully_open: Callable[[Match], bool] = lambda match: False
     """Whether all that a player knows, except their role, is known to everyone."""
     task: Callable[[Match, Log], str] = lambda match, log: "move"
     """Completes "Waiting for Ann to ..."."""
@@ -101,7 +101,7 @@ def any_of(words: Iterable[str]) -> str:
     return "|".join(sorted(words, key=len, reverse=True))
 
 
-def open_step(match: Match) -> str:
+def current_step(match: Match) -> str:
     """The tag of the question that is being asked; nothing once the game is over."""
     if not match.waiting:
         return ""
@@ -111,8 +111,8 @@ def open_step(match: Match) -> str:
 def is_sealed(match: Match) -> bool:
     """Whether the moves now awaited are secret, and so belong in private messages."""
     sealed = dialect_of(match.game).sealed
-    return len(match.waiting) > 1 if sealed is None else open_step(match) in sealed
+    return len(match.waiting) > 1 if sealed is None else current_step(match) in sealed
 
 
-def is_open_faced(match: Match) -> bool:
-    return dialect_of(match.game).is_open_faced(match)
+def is_fully_open(match: Match) -> bool:
+    return dialect_of(match.game).is_fully_open(match)

@@ -1,3 +1,5 @@
+"""The forum's error, and the position that it is reported at."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,7 +12,7 @@ class ForumError(StandoffError):
 
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Says where in the input a complaint belongs."""
+    """Prefixes any error inside the block with its place in the input."""
     try:
         yield
     except StandoffError as error:

@@ -1,4 +1,4 @@
-"""Text in a site's markup, split to its length limit. Names neither ping nor format."""
+"""Renders messages in a site's markup, split to its length limit, with names escaped."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from standoff.forum.errors import ForumError
-from standoff.forum.text import BREAK
+from standoff.forum.text import ZERO_WIDTH_SPACE
 
 SHORTEST_LIMIT = 500
 """Room for a recipient's label, a code block's tags, and a roster line."""
@@ -42,9 +42,9 @@ class Block:
     lines: Sequence[str]
 
 
-# After whatever starts a mention, a tag, an entity, an escape, an emoji or a link, and inside
-# whatever works in pairs.
-_LIVE = re.compile(
+# Matches where a zero-width space disables a mention, tag, entity, escape, emoji or link, or a
+# doubled delimiter.
+_ACTIVE_MARKUP = re.compile(
     r"@|\[(?![0-9]+/[0-9]+\])|[<\\](?=\S)|&(?=[#\w]+;)|:(?=[^\s0-9]|\w+:)"
     r"|([*_~|`])(?=\1)|(?<=www)(?=\.)"
 )
@@ -57,9 +57,11 @@ _CODE = {
 }
 
 
-def defused(text: str) -> str:
-    """Looks the same, and does nothing on any site. Our readers undo it."""
-    return _LIVE.sub(lambda found: found[0] + BREAK, text.replace(BREAK, ""))
+def escape_markup(text: str) -> str:
+    """Inserts zero-width spaces so that no site interprets the text. Our parsers remove them."""
+    return _ACTIVE_MARKUP.sub(
+        lambda found: found[0] + ZERO_WIDTH_SPACE, text.replace(ZERO_WIDTH_SPACE, "")
+    )
 
 
 def render(blocks: Iterable[Block], style: Style, label: str = "") -> list[str]:
@@ -82,12 +84,12 @@ def webhook_bodies(parts: Iterable[str]) -> list[dict[str, object]]:
 
 
 def _size(text: str) -> int:
-    """As a browser counts, for which an emoji is two."""
+    """In UTF-16 code units, as browsers count."""
     return len(text.encode("utf-16-le", errors="replace")) // 2
 
 
 def _line(kind: str, text: str, form: Format) -> str:
-    text = defused(text)
+    text = escape_markup(text)
     if kind == "code" or form is Format.plain:
         return text
     if form is Format.bbcode:
@@ -97,26 +99,26 @@ def _line(kind: str, text: str, form: Format) -> str:
 
 
 def _pieces(block: Block, form: Format, room: int | None) -> Iterator[str]:
-    """The block whole if a part can hold it, or else in runs of lines."""
+    """The whole block if it fits in a part, or else runs of its lines."""
     before, after = _CODE[form] if block.kind == "code" else ("", "")
     # Markdown runs lines of text together.
-    joint = "\n\n" if form is Format.markdown and block.kind == "text" else "\n"
+    separator = "\n\n" if form is Format.markdown and block.kind == "text" else "\n"
     room = None if room is None else room - len(before + after)
     run: list[str] = []
     used = 0
     for text in block.lines:
         for line in _wrapped(block.kind, text, form, room):
             if run and room is not None and used + _size(line) > room:
-                yield before + joint.join(run) + after
+                yield before + separator.join(run) + after
                 run, used = [], 0
             run.append(line)
-            used += _size(line) + len(joint)
+            used += _size(line) + len(separator)
     if run:
-        yield before + joint.join(run) + after
+        yield before + separator.join(run) + after
 
 
 def _wrapped(kind: str, text: str, form: Format, room: int | None) -> list[str]:
-    """A line that no part can hold is halved before it is marked up, so no escape is cut."""
+    """Halves an overlong line before marking it up, so that no escape is cut."""
     line = _line(kind, text, form)
     if room is None or _size(line) <= room:
         return [line]

@@ -1,4 +1,4 @@
-"""A game's history, in the form in which a table stores it."""
+"""A game's log, in the form in which a table stores it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Line(Protocol):
 
 
 Log = Sequence[Line]
-"""Oldest first. Whatever reads it goes by each line's audience."""
+"""Oldest first. Every reader must filter by each line's audience."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class _Line:
     audience: Sequence[Viewer]
 
 
-def lines_of(match: Match) -> list[Line]:
+def new_lines(match: Match) -> list[Line]:
     """What the last move, or the set-up, adds to the log."""
     names = match.state.names
     return [
@@ -43,13 +43,13 @@ def lines_of(match: Match) -> list[Line]:
     ]
 
 
-def retold(match: Match, line: Line) -> Line:
-    """With the names that the seats have now."""
+def with_current_names(match: Match, line: Line) -> Line:
+    """Words a line again with the seats' current names, after a substitution."""
     types = _event_types(type(match.state).__module__)
     try:
         event = msgspec.convert(line.event, types[line.event["kind"]])
     except (KeyError, msgspec.ValidationError):
-        return line  # an older release's, which this one cannot word
+        return line  # from an older release, whose event this one cannot word
     return _Line(event.sentence(match.names), line.event, line.audience)
 
 

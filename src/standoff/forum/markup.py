@@ -1,4 +1,4 @@
-"""Takes BBCode, Markdown and pasted HTML off a text. Every line keeps its number."""
+"""Strips BBCode, Markdown and pasted HTML from a text, and keeps its line numbers."""
 
 import html
 import re
@@ -12,7 +12,13 @@ _CUT = "taken for a quote whose heading is missing"
 _SIGNED = "taken for a signature"
 _LONGEST_SIGNATURE = 4
 
-_SET_ASIDE = {"quote": QUOTED, "blockquote": QUOTED, "s": STRUCK, "strike": STRUCK, "del": STRUCK}
+_EXCLUDING_TAGS = {
+    "quote": QUOTED,
+    "blockquote": QUOTED,
+    "s": STRUCK,
+    "strike": STRUCK,
+    "del": STRUCK,
+}
 _STYLES = (
     "b|i|u|colou?r|size|font|center|left|right|indent|code|icode|pre|tt|spoiler|ispoiler|details"
     "|url|user|mention|list|ul|ol|li|h[1-6]|hr|highlight|noparse|plain|em|strong|span|div|p|a"
@@ -22,8 +28,9 @@ _STYLES = (
 _VALUE = r"""(?:"[^"\n]{0,200}+"|\[[^\[\]\n]{0,40}+\]|[^\[\]<>\n]){0,300}+"""
 # Words alone are no attributes, or "<i wish>" would be a tag.
 _ATTRIBUTES = rf"(?:(?:[=:]| [\w-]{{1,20}}+=){_VALUE}| ?/)?"
-_ASIDE_TAG = re.compile(
-    rf"[\[<](/?)({'|'.join(_SET_ASIDE)})(?:{_ATTRIBUTES}|(?<=quote) {_VALUE})[\]>]", re.IGNORECASE
+_EXCLUDING_TAG = re.compile(
+    rf"[\[<](/?)({'|'.join(_EXCLUDING_TAGS)})(?:{_ATTRIBUTES}|(?<=quote) {_VALUE})[\]>]",
+    re.IGNORECASE,
 )
 _STYLE_TAG = re.compile(rf"[\[<](/?)({_STYLES}){_ATTRIBUTES}[\]>]", re.IGNORECASE)
 _TITLED = re.compile(r'\[(?:spoiler|details)="?([^\[\]"\n]{1,300}+)"?\]', re.IGNORECASE)
@@ -68,9 +75,9 @@ _LIST_ITEM = re.compile(r"\[\*\]|<br ?/?>", re.IGNORECASE)
 class Stripped:
     text: str
     aside: list[tuple[int, str, str]] = field(default_factory=list)
-    """What the author does not say: its line, its text, and QUOTED or STRUCK."""
+    """Text that is not the author's: its line, the text, and QUOTED or STRUCK."""
     unsure: list[tuple[int, str, str]] = field(default_factory=list)
-    """The same for what only seems so: a signature, or lines under "Ann wrote:"."""
+    """The same for what is only guessed to be: a signature, or lines under "Ann wrote:"."""
     prefixed: set[int] = field(default_factory=set)
     """The lines that are quoted by a ">"."""
     spoilers: set[int] = field(default_factory=set)
@@ -82,7 +89,7 @@ def without_fences(text: str) -> str:
 
 
 def strip_post(text: str) -> Stripped:
-    found = _set_aside(_REDDIT_SPOILER.sub(r"[spoiler]\1[/spoiler]", text))
+    found = _excluded(_REDDIT_SPOILER.sub(r"[spoiler]\1[/spoiler]", text))
     _drop_copied_quotes(found, text.splitlines())
     _drop_signature(found)
     line, at = 1, 0
@@ -99,7 +106,7 @@ def strip_post(text: str) -> Stripped:
 
 
 def _unless_it_hides(tag: re.Match[str]) -> str:
-    """A tag that stays is unknown words, and so makes a question."""
+    """A tag that hides text is kept, which makes the post doubtful."""
     return tag[0] if _HIDING_STYLE.search(tag[0]) else ""
 
 
@@ -107,10 +114,11 @@ def strip_roster(text: str, *, keep_quotes: bool = False) -> str:
     """Gentler than `strip_post`, since names are not known yet: only markup in pairs goes."""
     if keep_quotes:
         lines = (line.lstrip("> ") for line in text.splitlines())
-        text = _ASIDE_TAG.sub(
-            lambda tag: "" if _SET_ASIDE[tag[2].lower()] == QUOTED else tag[0], "\n".join(lines)
+        text = _EXCLUDING_TAG.sub(
+            lambda tag: "" if _EXCLUDING_TAGS[tag[2].lower()] == QUOTED else tag[0],
+            "\n".join(lines),
         )
-    text = _set_aside(text, lenient=True).text
+    text = _excluded(text, lenient=True).text
     closed = {tag[2].lower() for tag in _STYLE_TAG.finditer(text) if tag[1]}
     text = _STYLE_TAG.sub(lambda tag: "" if tag[2].lower() in closed else tag[0], text)
     text = _BOLD.sub(r"\2", _LIST_ITEM.sub("", text))
@@ -122,9 +130,9 @@ def _unescaped(text: str) -> str:
     return _ESCAPED.sub(r"\1", text)
 
 
-def _set_aside(text: str, *, lenient: bool = False) -> Stripped:
+def _excluded(text: str, *, lenient: bool = False) -> Stripped:
     found = Stripped(without_fences(text))
-    _cut(found, _tagged(found.text, lenient))
+    _cut_spans(found, _tagged(found.text, lenient))
     lines = found.text.split("\n")
     to_the_end = False
     for index, line in enumerate(lines):
@@ -135,15 +143,15 @@ def _set_aside(text: str, *, lenient: bool = False) -> Stripped:
             lines[index] = ""
     found.text = "\n".join(lines)
     for pattern in [_TILDES] if text.isascii() else [_TILDES, _OVERSTRUCK]:
-        _cut(found, [(*span.span(), STRUCK) for span in pattern.finditer(found.text)])
+        _cut_spans(found, [(*span.span(), STRUCK) for span in pattern.finditer(found.text)])
     return found
 
 
 def _tagged(text: str, lenient: bool) -> list[tuple[int, int, str]]:
-    """The outermost quotes and strikes. A tag without its partner leaves the author in doubt."""
+    """The outermost quotes and strikes. An unpaired tag is an error, unless `lenient`."""
     spans: list[tuple[int, int, str]] = []
     opener, depth = None, 0
-    for tag in _ASIDE_TAG.finditer(text):
+    for tag in _EXCLUDING_TAG.finditer(text):
         if opener is None and tag[1]:
             if not lenient:
                 raise _unpaired(text, tag, "closes nothing")
@@ -152,7 +160,7 @@ def _tagged(text: str, lenient: bool) -> list[tuple[int, int, str]]:
         elif tag[2].lower() == opener[2].lower():
             depth += -1 if tag[1] else 1
             if depth == 0:
-                spans.append((opener.start(), tag.end(), _SET_ASIDE[tag[2].lower()]))
+                spans.append((opener.start(), tag.end(), _EXCLUDING_TAGS[tag[2].lower()]))
                 opener = None
     if opener is not None and not lenient:
         raise _unpaired(text, opener, "is never closed")
@@ -167,11 +175,11 @@ def _unpaired(text: str, tag: re.Match[str], fault: str) -> ForumError:
     )
 
 
-def _cut(found: Stripped, spans: list[tuple[int, int, str]]) -> None:
+def _cut_spans(found: Stripped, spans: list[tuple[int, int, str]]) -> None:
     text, kept, start, line = found.text, [], 0, 1
     for begin, end, why in spans:
         line += text.count("\n", start, begin)
-        inside = _ASIDE_TAG.sub(" ", text[begin:end]).strip("~").split("\n")
+        inside = _EXCLUDING_TAG.sub(" ", text[begin:end]).strip("~").split("\n")
         found.aside += [(line + at, part, why) for at, part in enumerate(inside) if part.strip()]
         kept += [text[start:begin], " " + "\n" * (len(inside) - 1)]
         start, line = end, line + len(inside) - 1

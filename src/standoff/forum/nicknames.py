@@ -1,4 +1,4 @@
-"""Which nicknames a player may be given."""
+"""Validates a new nickname."""
 
 from collections.abc import Mapping
 
@@ -7,10 +7,10 @@ from standoff.engine.match import Match
 from standoff.engine.names import new_name
 from standoff.engine.records import Seat
 from standoff.engine.words import folded
-from standoff.forum.clauses import lead_in
-from standoff.forum.company import Company, words_of
+from standoff.forum.clauses import strip_lead_in
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import grammar_for
+from standoff.forum.names import NameIndex, split_words
 
 
 def with_nickname(
@@ -18,17 +18,17 @@ def with_nickname(
 ) -> dict[str, Seat]:
     """The nicknames and one more. It must not be mistakable for another player or for a move."""
     nickname = new_name(text)
-    company = Company(match.names, seat, {})
+    players = NameIndex(match.names, seat, {})
     owners = {other for name, other in nicknames.items() if folded(name) == folded(nickname)}
     known = [*nicknames.items(), *((name, other) for other, name in enumerate(match.names))]
     owners |= {other for name, other in known if look_alike(name, nickname)}
-    if len(words_of(nickname)) == 1:
-        owners |= company.named_in(nickname)
+    if len(split_words(nickname)) == 1:
+        owners |= players.named_in(nickname)
     if others := owners - {seat}:
         raise ForumError(f"{nickname} already means {match.names[min(others)]}.")
-    is_a_move = grammar_for(match, company, nickname).cues.issuperset(
-        word for word in words_of(nickname) if not word.isdigit()
+    is_a_move = grammar_for(match, players, nickname).keywords.issuperset(
+        word for word in split_words(nickname) if not word.isdigit()
     )
-    if is_a_move or len(nickname) < 2 or not lead_in(nickname)[0]:
+    if is_a_move or len(nickname) < 2 or not strip_lead_in(nickname)[0]:
         raise ForumError(f"{nickname} would be taken for part of a move. Choose another nickname.")
     return {**nicknames, nickname: seat}

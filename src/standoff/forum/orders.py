@@ -15,10 +15,10 @@ from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import listed, quoted
 from standoff.forum import clauses
-from standoff.forum.dialect import StandingOrder, dialect_of, is_sealed, open_step
+from standoff.forum.dialect import StandingOrder, current_step, dialect_of, is_sealed
 from standoff.forum.errors import ForumError
 from standoff.forum.markup import strip_post
-from standoff.forum.records import Made
+from standoff.forum.records import PlayedMove
 from standoff.forum.text import check_size, numbered_lines
 from standoff.registry import find_game
 
@@ -32,12 +32,12 @@ class Order(Struct, frozen=True):
 
 _LABEL = r"(?:(?:new )?(?:standing )?orders? ?: ?|from now on,? |please |i(?:'ll| will)? )*+"
 _CANCEL = r"(?:cancel|clear|drop|remove|forget|withdraw|stop|no more)"
-_HINT = re.compile("always|never|order|pass on|cancel|stop")
+_PREFILTER = re.compile("always|never|order|pass on|cancel|stop")
 _LONGEST = 200
 LONGEST_ORDERS = 2_000
 
 
-def wordings(game: AnyGame) -> list[str]:
+def offered_orders(game: AnyGame) -> list[str]:
     """The orders that a game takes."""
     return [kind.wording for kind in dialect_of(game).orders]
 
@@ -45,12 +45,12 @@ def wordings(game: AnyGame) -> list[str]:
 def is_order(game: AnyGame, sentence: str) -> bool:
     """Whether a sentence gives or cancels orders, readable or not."""
     start = sentence[:40].lower()
-    if not _HINT.search(start):
+    if not _PREFILTER.search(start):
         return False
     if re.match(r"/?(?:new |standing )*+orders? ?:", start):
         return True
     first = _pieces(sentence[:_LONGEST])[0]
-    return _meaning(game, first) is not None
+    return _parse_order(game, first) is not None
 
 
 def read_orders(game_id: str, text: str, orders: Sequence[Order] = ()) -> list[Order]:
@@ -65,11 +65,13 @@ def parse_orders(game: AnyGame, text: str, orders: Sequence[Order] = ()) -> list
     stripped = strip_post(text)
     unsure = [(number, line) for number, line, _ in stripped.unsure]
     for number, line in numbered_lines(stripped.text) + unsure:
-        for sentence in clauses.sentences(clauses.evened(line)):
-            for piece in filter(None, _pieces(sentence.text + "?" * sentence.asks)):
-                meaning = _meaning(game, piece) if len(piece) < _LONGEST else None
+        for sentence in clauses.sentences(clauses.normalize_line(line)):
+            for piece in filter(None, _pieces(sentence.text + "?" * sentence.is_question)):
+                meaning = _parse_order(game, piece) if len(piece) < _LONGEST else None
                 if meaning is None:
-                    known = listed((f'"{one}"' for one in [*wordings(game), "cancel orders"]), "or")
+                    known = listed(
+                        (f'"{one}"' for one in [*offered_orders(game), "cancel orders"]), "or"
+                    )
                     raise ForumError(
                         f"line {number}: {quoted(piece)} is not an order. Say {known}."
                     )
@@ -94,8 +96,8 @@ def _plain(text: str) -> str:
     return re.sub(f"^{_LABEL}", "", " ".join(text.split()))
 
 
-def _meaning(game: AnyGame, piece: str) -> tuple[bool, list[StandingOrder]] | None:
-    """Whether it cancels, and which kinds of order it is about."""
+def _parse_order(game: AnyGame, piece: str) -> tuple[bool, list[StandingOrder]] | None:
+    """Whether it cancels, and which orders it is about; None if it is no order."""
     kinds = dialect_of(game).orders
     if given := [kind for kind in kinds if re.fullmatch(kind.pattern, piece)]:
         return False, given
@@ -113,7 +115,7 @@ def _meaning(game: AnyGame, piece: str) -> tuple[bool, list[StandingOrder]] | No
     return (True, named) if named else None
 
 
-def ordered_move(match: Match, orders: Mapping[Seat, Sequence[Order]]) -> Made | None:
+def ordered_move(match: Match, orders: Mapping[Seat, Sequence[Order]]) -> PlayedMove | None:
     """The next move that standing orders make, if any.
 
     In a sealed question they wait until everyone else has answered. That delays nobody, and nobody
@@ -125,8 +127,8 @@ def ordered_move(match: Match, orders: Mapping[Seat, Sequence[Order]]) -> Made |
     return due[0]
 
 
-def _move(match: Match, seat: Seat, orders: Sequence[Order]) -> Made | None:
-    step = open_step(match)
+def _move(match: Match, seat: Seat, orders: Sequence[Order]) -> PlayedMove | None:
+    step = current_step(match)
     for kind in dialect_of(match.game).orders:
         if step in (kind.step, *kind.also_answers) and Order(kind.step, kind.wording) in orders:
             stack = match.game.steps.records(match.state.steps)
@@ -135,5 +137,5 @@ def _move(match: Match, seat: Seat, orders: Sequence[Order]) -> Made | None:
             texts = sorted(map(str, match.options(seat)))
             for start in kind.moves:
                 if move := next((text for text in texts if text.startswith(start)), None):
-                    return Made(seat, move, kind.wording)
+                    return PlayedMove(seat, move, kind.wording)
     return None

@@ -1,4 +1,4 @@
-"""A post in, and what it would do out. Nothing that is passed in is changed."""
+"""Plays a post on a copy of a match, and returns the outcome. No argument is changed."""
 
 import dataclasses
 from collections.abc import Mapping, Sequence
@@ -11,9 +11,9 @@ from standoff.engine.records import Seat
 from standoff.engine.words import counted, quoted
 from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log
-from standoff.forum.post import Reading, read_post
-from standoff.forum.records import Made, Note, Paused, Post, Remark
-from standoff.forum.referee import Referee, RefusedError, referee_of
+from standoff.forum.parser import Reading, read_post
+from standoff.forum.records import Note, Paused, PlayedMove, Post, Remark
+from standoff.forum.referee import IllegalItemError, Referee, referee_of
 
 _NOTHING = "Nothing in the post was played."
 _MOST_DOUBTS = 10
@@ -24,8 +24,8 @@ class Outcome:
     match: Match
     """After the `moves`."""
     paused: list[Paused]
-    """All that now waits, in place of what was passed in."""
-    moves: list[Made] = field(default_factory=list)
+    """The paused posts afterwards, in place of those passed in."""
+    moves: list[PlayedMove] = field(default_factory=list)
     """In order. Some may be another seat's, which were waiting for this answer."""
     lines: list[Line] = field(default_factory=list)
     """What the moves add to the log."""
@@ -69,7 +69,7 @@ def play_post(
     post = replace(post, source=post.source or f"{match.names[seat]}'s post")
 
     def remark(text: str) -> Remark:
-        # Reading alone goes by public facts.
+        # Parsing uses only public facts, so its errors can be public.
         return Remark(seat, text, None if post.private else text)
 
     refusal = Outcome(match, list(paused), refused=True)
@@ -94,10 +94,10 @@ def play_post(
     else:
         referee = referee_of(match.game)(match, log, paused)
         try:
-            referee.take(seat, reading.items, post.private, face_up)
+            referee.play_post(seat, reading.items, post.private, face_up)
             outcome = _finished(referee, log, remarks)
-        except RefusedError as refused:
-            fault = referee.worded(seat, refused, _NOTHING)
+        except IllegalItemError as refused:
+            fault = referee.refusal_remark(seat, refused, _NOTHING)
             tried = referee.log[len(log) :]
             outcome = dataclasses.replace(refusal, remarks=[fault, *remarks], tried=tried)
     return dataclasses.replace(outcome, notes=reading.notes, question=question)

@@ -1,4 +1,4 @@
-"""What a post says, and what came of it. These are stored, so tags and fields never change."""
+"""Posts, their parsed items, and their outcomes. These are stored: keep the tags and fields."""
 
 from typing import Any, ClassVar, Literal
 
@@ -17,7 +17,7 @@ class Post(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True, kw_only=True, tag_field="kind"):
-    """One thing that a post says. `words` are the author's own."""
+    """A move or a claim in a post. `words` are the author's own."""
 
     line: int = 0
     words: str = ""
@@ -32,8 +32,8 @@ class Item(Struct, frozen=True, kw_only=True, tag_field="kind"):
         return f"{self.source}, line {self.line}"
 
 
-class Does(Item, frozen=True, tag="does"):
-    """A move's text. The game reads it when its moment comes."""
+class MoveText(Item, frozen=True, tag="does"):
+    """A move's text. The game parses it when it is played."""
 
     text: str
     every: bool = False
@@ -53,7 +53,7 @@ class Paused(Struct, frozen=True):
 
 
 Verdict = Literal["move", "claim", "order", "ignored", "doubtful"]
-"""What is `doubtful` makes a question of the post."""
+"""A post with a `doubtful` note is answered with a question."""
 
 
 class Note(Struct, frozen=True):
@@ -65,7 +65,7 @@ class Note(Struct, frozen=True):
     detail: str
 
 
-class Made(Struct, frozen=True):
+class PlayedMove(Struct, frozen=True):
     """A move to store: `move` is its text for `Match.play`, and `said` the author's words."""
 
     seat: Seat
@@ -74,8 +74,9 @@ class Made(Struct, frozen=True):
 
 
 class Remark(Struct, frozen=True):
-    """A fault, slip or warning. `text` is for that seat and the moderator; `public`, if there is
-    one, is what the thread may be told."""
+    """An error or a warning. `text` is for that seat and the moderator; `public`, if there is one,
+    is what the thread may be told.
+    """
 
     seat: Seat
     text: str

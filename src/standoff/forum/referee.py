@@ -1,4 +1,4 @@
-"""Makes a post's moves on a copy of a match, and keeps what must wait. It serves any game."""
+"""Plays a post's items on a copy of a match, and pauses those that must wait for an answer."""
 
 import json
 from collections.abc import Sequence
@@ -12,24 +12,24 @@ from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.records import Extra, Move, Seat
 from standoff.engine.words import listed
-from standoff.forum.dialect import dialect_of, is_open_faced, is_sealed, open_step
+from standoff.forum.dialect import current_step, dialect_of, is_fully_open, is_sealed
 from standoff.forum.errors import ForumError
-from standoff.forum.log import Line, Log, lines_of
-from standoff.forum.records import Does, Item, Made, Paused, Remark
+from standoff.forum.log import Line, Log, new_lines
+from standoff.forum.records import Item, MoveText, Paused, PlayedMove, Remark
 
-_WORLDS = 64
-"""How many imagined games must agree before moves are taken to have shown nothing hidden."""
+_SAMPLES = 64
+"""How many imagined games must agree before moves count as having revealed nothing."""
 _SUGGESTIONS = 4
 
 
-class RefusedError(Exception):
+class IllegalItemError(Exception):
     def __init__(self, item: Item, cause: StandoffError) -> None:
         self.item = item
         self.cause = cause
 
 
 @dataclass(frozen=True)
-class _Mark:
+class _Checkpoint:
     match: Match
     lines: int
     moves: int
@@ -37,39 +37,39 @@ class _Mark:
 
 
 class Referee:
-    item_types: ClassVar[Any] = Does
+    item_types: ClassVar[Any] = MoveText
     """The union of the items that the game's grammar makes."""
 
     def __init__(self, match: Match, log: Log, paused: Sequence[Paused]) -> None:
         self.match = match
         self.log: list[Line] = list(log)
         self.paused = {one.seat: one for one in paused}
-        self.moves: list[Made] = []
+        self.moves: list[PlayedMove] = []
         self.remarks: list[Remark] = []
         self.private = False
         """Whether the words being played came in private."""
-        self._is_held = False
+        self._was_paused = False
         self._turn = self.turn()
 
     @classmethod
     def items_of(cls, paused: Paused) -> list[Item]:
         return [msgspec.convert(item, cls.item_types) for item in paused.items]
 
-    def take(self, seat: Seat, items: Sequence[Item], private: bool, face_up: bool) -> None:
+    def play_post(self, seat: Seat, items: Sequence[Item], private: bool, face_up: bool) -> None:
         """Plays a new post, or raises RefusedError."""
-        start = self._mark()
+        start = self._checkpoint()
         self.private = private
-        fresh = self.opening(seat, list(items))
+        fresh = self.begin_post(seat, list(items))
         held = self.paused.pop(seat, None)
         if held is not None and held.turn != self._turn:
             held = None
-        queue = self.merged(self.items_of(held) if held else [], fresh)
+        queue = self.merge_paused(self.items_of(held) if held else [], fresh)
         self.private = private or bool(held and held.private)
         try:
             self._run(seat, queue, fresh)
-        except RefusedError as refused:
-            # To refuse now would let the author try again, knowing what those moves turned up.
-            if face_up or not self._has_shown(seat, start):
+        except IllegalItemError as refused:
+            # Refusing now would let the author retry, knowing what those moves revealed.
+            if face_up or not self._revealed_secrets(seat, start):
                 raise
             self._stop(seat, refused)
 
@@ -86,88 +86,88 @@ class Referee:
     def _run(self, seat: Seat, queue: list[Item], fresh: Sequence[Item]) -> None:
         new = set(map(id, fresh))
         while queue:
-            if self.must_wait(seat, queue):
+            if self.must_pause(seat, queue):
                 # Through JSON, so that it equals what the database gives back.
                 items = json.loads(json.dumps(msgspec.to_builtins(queue)))
                 self.paused[seat] = Paused(seat, self._turn, self.private, tuple(items))
                 return
-            item, mark = queue.pop(0), self._mark()
-            self._is_held = id(item) not in new
+            item, mark = queue.pop(0), self._checkpoint()
+            self._was_paused = id(item) not in new
             try:
                 self.apply(seat, item, queue)
             except StandoffError as error:
-                self._back_to(mark)
-                if not self._is_held:
-                    raise RefusedError(item, error) from None
+                self._roll_back(mark)
+                if not self._was_paused:
+                    raise IllegalItemError(item, error) from None
                 # An answer stands even if it has spoiled a move that was waiting for it.
-                self._stop(seat, RefusedError(item, error))
+                self._stop(seat, IllegalItemError(item, error))
                 return
 
-    def _stop(self, seat: Seat, refused: RefusedError) -> None:
-        self.remarks.append(self.worded(seat, refused, "Nothing from there on was played."))
+    def _stop(self, seat: Seat, refused: IllegalItemError) -> None:
+        self.remarks.append(self.refusal_remark(seat, refused, "Nothing from there on was played."))
 
-    def worded(self, seat: Seat, refused: RefusedError, outcome: str) -> Remark:
-        """A rule's reason may rest on its player's secrets, so only an open game's is public."""
-        text = f"{refused.item.place()}: {_with_a_stop(refused.cause)} {outcome}"
+    def refusal_remark(self, seat: Seat, refused: IllegalItemError, outcome: str) -> Remark:
+        """A rule's reason may depend on its player's secrets, so only an open game's is public."""
+        text = f"{refused.item.place()}: {_as_sentence(refused.cause)} {outcome}"
         cover = f"{refused.item.place()} could not be played; the reason is private. {outcome}"
         return Remark(
-            seat, text, None if self.private else text if is_open_faced(self.match) else cover
+            seat, text, None if self.private else text if is_fully_open(self.match) else cover
         )
 
     def remark(self, seat: Seat, text: str, *, harmless: bool = False) -> None:
-        public = not self.private and (harmless or is_open_faced(self.match))
+        public = not self.private and (harmless or is_fully_open(self.match))
         self.remarks.append(Remark(seat, text, text if public else None))
 
-    # What a game may do in its own way
+    # Methods that a game may override
 
     def turn(self) -> int:
-        """A number that changes when a held move would come too late."""
+        """A number that changes when a paused move would come too late."""
         state = self.match.state
         counts = (getattr(state, name, None) for name in ("turns", "round", "turn"))
         return next((count for count in counts if count is not None), 0)
 
-    def opening(self, seat: Seat, items: list[Item]) -> list[Item]:
-        """Deals with the start of a new post, and returns the rest."""
+    def begin_post(self, seat: Seat, items: list[Item]) -> list[Item]:
+        """Handles the start of a new post, and returns the remaining items."""
         first = items[0]
-        assert isinstance(first, Does)
+        assert isinstance(first, MoveText)
         if seat not in self.match.waiting and not self._is_extra(seat, first):
-            raise RefusedError(first, ForumError(f"{self.match.state.out_of_turn(seat)}."))
+            raise IllegalItemError(first, ForumError(f"{self.match.state.out_of_turn(seat)}."))
         return items
 
-    def merged(self, held: list[Item], fresh: list[Item]) -> list[Item]:
+    def merge_paused(self, held: list[Item], fresh: list[Item]) -> list[Item]:
         return fresh + held
 
-    def must_wait(self, seat: Seat, queue: list[Item]) -> bool:
+    def must_pause(self, seat: Seat, queue: list[Item]) -> bool:
         match, item = self.match, queue[0]
         if not match.waiting or seat in match.waiting or self.turn() != self._turn:
             return False
-        if isinstance(item, Does) and self._is_extra(seat, item):
+        if isinstance(item, MoveText) and self._is_extra(seat, item):
             return False
         below = match.game.steps.records(match.state.steps[:-1])
         mine = any(step.get("seat") == seat for step in below)
-        return mine or open_step(match) in dialect_of(match.game).interrupts
+        return mine or current_step(match) in dialect_of(match.game).interrupts
 
     def apply(self, seat: Seat, item: Item, queue: list[Item]) -> None:
-        assert isinstance(item, Does)
-        late = self._is_held and self.turn() != self._turn
+        assert isinstance(item, MoveText)
+        late = self._was_paused and self.turn() != self._turn
         if late or (seat not in self.match.waiting and not self._is_extra(seat, item)):
             why = "The game is over" if self.match.result else "The turn has passed"
             raise ForumError(f"{why} before this move.")
-        self.make(seat, self.match.read(seat, item.text), item)
+        self.make_move(seat, self.match.read(seat, item.text), item)
 
     # Moving
 
-    def make(self, seat: Seat, move: Move, item: Item) -> None:
+    def make_move(self, seat: Seat, move: Move, item: Item) -> None:
         secret = isinstance(move, Extra) or is_sealed(self.match)
         after = self.match.copy()
         after.state.log = []
         try:
             after.play(seat, move)
         except IllegalMoveError as error:
-            raise ForumError(f"{_with_a_stop(error)}{self._suggestion(seat, move)}") from None
+            raise ForumError(f"{_as_sentence(error)}{self._suggestion(seat, move)}") from None
         self.match = after
-        self.log += lines_of(after)
-        self.moves.append(Made(seat, str(move), item.words))
+        self.log += new_lines(after)
+        self.moves.append(PlayedMove(seat, str(move), item.words))
         if secret and not self.private:
             warning = (
                 "A secret move was posted in the open. It stands, but send the next in private."
@@ -186,28 +186,28 @@ class Referee:
         quoted = (f'"{text}"' for text in near)
         return f" You could say {listed(quoted, 'or')}."
 
-    def _is_extra(self, seat: Seat, item: Does) -> bool:
+    def _is_extra(self, seat: Seat, item: MoveText) -> bool:
         try:
             return isinstance(self.match.read(seat, item.text), Extra)
         except StandoffError:
             return False
 
-    def _mark(self) -> _Mark:
-        return _Mark(self.match, len(self.log), len(self.moves), len(self.remarks))
+    def _checkpoint(self) -> _Checkpoint:
+        return _Checkpoint(self.match, len(self.log), len(self.moves), len(self.remarks))
 
-    def _back_to(self, mark: _Mark) -> None:
+    def _roll_back(self, mark: _Checkpoint) -> None:
         self.match = mark.match
         del self.log[mark.lines :], self.moves[mark.moves :], self.remarks[mark.remarks :]
 
-    def _has_shown(self, seat: Seat, start: _Mark) -> bool:
-        """Whether the moves since `start` turned up anything that their player did not know."""
+    def _revealed_secrets(self, seat: Seat, start: _Checkpoint) -> bool:
+        """Whether the moves since `start` revealed anything that their player did not know."""
         moves = self.moves[start.moves :]
         if not moves:
             return False
         if self.match.state.rolls != start.match.state.rolls:
             return True
         seen = self.match.view(seat)
-        for seed in range(_WORLDS):
+        for seed in range(_SAMPLES):
             world = start.match.imagine(seat, seed)
             try:
                 for made in moves:
@@ -219,7 +219,7 @@ class Referee:
         return False
 
 
-def _with_a_stop(error: Exception) -> str:
+def _as_sentence(error: Exception) -> str:
     """A reason that ends in a name has no full stop of its own."""
     return str(error) if str(error).endswith((".", "?")) else f"{error}."
 

@@ -1,14 +1,14 @@
-"""The talk that is known to leave a move alone. A word that is missing here costs only a question.
+"""An allowlist of phrases that cannot change a move. A missing phrase only costs a question.
 
-Nothing in the small talk can deny, delay, repeat or point at a move, or hand it to someone else.
-So it has no bare "not", "later", "too", "that" or "you", and no word for a person or a mistake.
+No phrase can deny, delay, repeat or refer to a move, or give it to someone else. So the list has no
+bare "not", "later", "too", "that" or "you", and no word for a person or a mistake.
 """
 
 import re
 from collections.abc import Collection, Sequence
 
 PLAYER, AUTHOR = "@", "@me"
-"""These stand for names. Words come in lower case, and without apostrophes."""
+"""Tokens for names. Other words come in lower case, and without apostrophes."""
 
 _CROWD = (
     "(?:you )?all|everyone|everybody|folks|guys|people|gang|friends?|yall|mate|buddy|pal|partners?"
@@ -80,7 +80,7 @@ _ASIDE = re.compile(
     r"i (?:might|may) (?P<deed>.+) (?:later|next (?:turn|round|time))(?: though| tho)? "
     r"|you (?:should|shouldnt) have (?P<past>.+?)(?: back)? (?:@ )?"
 )
-_IN_A_DEED = re.compile("@|you|him|her|your|an?|the|my|at|on|for|come|get|go|after|just")
+_ACTION_FILLER = re.compile("@|you|him|her|your|an?|the|my|at|on|for|come|get|go|after|just")
 
 _HEDGES = {
     "denial": "no not never nothing none nobody neither nor without cannot cant dont doesnt didnt "
@@ -101,7 +101,7 @@ _HEDGES = {
     "suggested suggestion advice advises recommends quote saying telling orders copied pasted",
 }
 HEDGES = frozenset(" ".join(_HEDGES.values()).split())
-"""Far from a move, where any other talk passes, these still put it in doubt."""
+"""These make a move doubtful even from a distance, where any other talk is ignored."""
 
 _SHORT_WORDS = (
     "a an the i it me my we us he she his in on at to of by for and as so is be do up out off all "
@@ -130,7 +130,7 @@ def is_a_pleasantry(words: Sequence[str]) -> bool:
 
 
 def only_addresses(words: Sequence[str]) -> bool:
-    """As "Bob" and "you all" do, which turn a move into advice."""
+    """Whether the words only address someone, as "Bob" and "you all" do."""
     return _ADDRESSEE.fullmatch(_spaced(words)) is not None
 
 
@@ -139,22 +139,22 @@ def addresses(words: Sequence[str]) -> bool:
 
 
 def hands_over(words: Sequence[str]) -> bool:
-    """As "Your turn, Bob" does."""
+    """Whether the words pass the turn, as "Your turn, Bob" does."""
     return _HANDOVER.fullmatch(_spaced(words)) is not None
 
 
 def is_own_heading(words: Sequence[str]) -> bool:
-    """As "My turn" is, and the author's name and time over a chat message."""
+    """Whether the words head the author's own moves: "My turn", or a chat's name and time."""
     return _HEADING.fullmatch(_spaced(words)) is not None
 
 
-def is_an_aside(words: Sequence[str], cues: Collection[str]) -> bool:
+def is_an_aside(words: Sequence[str], keywords: Collection[str]) -> bool:
     """Whether a whole sentence names a move, yet plainly not one that its author is making."""
     said = _ASIDE.fullmatch(_spaced(words[:_LONGEST]))
     if said is None or len(words) > _LONGEST:
         return False
     deed = (said["deed"] or said["past"]).split()
-    return all(word in cues or _IN_A_DEED.fullmatch(word) for word in deed)
+    return all(word in keywords or _ACTION_FILLER.fullmatch(word) for word in deed)
 
 
 def _spaced(words: Sequence[str]) -> str:

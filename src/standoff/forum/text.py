@@ -1,4 +1,4 @@
-"""Evening out what browsers and editors do to pasted text."""
+"""Normalizes pasted text, and limits its size."""
 
 import re
 import unicodedata
@@ -14,16 +14,16 @@ LONGEST_LINE = 2_000
 Lines = list[tuple[int, str]]
 """Each with its number from 1."""
 
-BREAK = "\u200b"
-"""A space of no width. It keeps a name from being taken for markup or a mention."""
+ZERO_WIDTH_SPACE = "\u200b"
+"""It keeps a name from being taken for markup or a mention."""
 
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 _BULLET = re.compile(r"^[-*\u2022] ")
 _RUN_OF_MARKS = re.compile(r"([^\w\x00-\x7f]{32})")
 
 
-def composed(text: str) -> str:
-    """NFC, a piece at a time: sorting one long run of accents would stop Python for minutes."""
+def normalize_nfc(text: str) -> str:
+    """In chunks, since normalizing one long run of accents would block for minutes."""
     return "".join(unicodedata.normalize("NFC", piece) for piece in _RUN_OF_MARKS.split(text))
 
 
@@ -43,13 +43,13 @@ def check_length(line: str) -> None:
         raise ForumError(f"This line is too long: the limit is {LONGEST_LINE:,} characters.")
 
 
-def means_nothing(text: str) -> bool:
+def means_none(text: str) -> bool:
     return text.strip(" .").casefold() in ("", "none", "nothing", "empty", "(empty)", "-", "n/a")
 
 
 def fingerprint(seat: int, text: str) -> str:
-    """The same for one author's same words, whatever their spacing, case or line ends."""
+    """A hash of a post that ignores spacing, case and line ends, to detect repeats."""
     check_size(text, LONGEST_POST)
-    words = composed(INVISIBLE.sub("", text)).casefold().split()
+    words = normalize_nfc(INVISIBLE.sub("", text)).casefold().split()
     data = f"{seat} {' '.join(words)}".encode(errors="replace")
     return blake2b(data, digest_size=16).hexdigest()

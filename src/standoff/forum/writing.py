@@ -1,7 +1,7 @@
-"""What the moderator posts and sends. Each function gives the parts of one message.
+"""Writes the thread's replies and the private messages, each as a list of parts.
 
-A message for the thread is built from a spectator's view and the public lines of the log, and a
-private one from its recipient's. Neither ever looks at the state.
+A reply is built from a spectator's view and the public lines of the log, and a private message from
+its recipient's. Neither reads the state.
 """
 
 import re
@@ -15,10 +15,10 @@ from standoff.engine.house_rules import changed_rules, value_text
 from standoff.engine.match import Match
 from standoff.engine.records import Extra, Seat, Viewer
 from standoff.engine.words import listed
-from standoff.forum.dialect import dialect_of, is_open_faced, is_sealed
+from standoff.forum.dialect import dialect_of, is_fully_open, is_sealed
 from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Log
-from standoff.forum.orders import Order, wordings
+from standoff.forum.orders import Order, offered_orders
 from standoff.forum.records import Paused, Remark
 
 _MOST_MOVES = 40
@@ -46,7 +46,7 @@ def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> l
         "Post your moves in this thread, in your own words. Quoted and struck-out text is ignored.",
         "Your secrets come by private message. Send secret moves the same way, when asked.",
     ]
-    if orders := wordings(game):
+    if orders := offered_orders(game):
         how.append(f"To save waiting, send a standing order in private: {_choices(orders)}.")
     blocks = [Block("heading", [game.about.title]), Block("text", about), Block("list", how)]
     return render(blocks + _update(match, log, 0, until, (), ()), style)
@@ -115,7 +115,7 @@ def recipients(match: Match, log: Log, since: int, remarks: Sequence[Remark] = (
         if since == 0
         or _secrets(log, since, seat)
         or any(remark.seat == seat and remark.public != remark.text for remark in remarks)
-        or (seat in match.waiting and not is_open_faced(match))
+        or (seat in match.waiting and not is_fully_open(match))
     ]
 
 

@@ -1,4 +1,4 @@
-"""Opening a table's rows. One that cannot be read is refused, and harms nothing else."""
+"""Decodes and validates a table's rows. A corrupt table is refused, and affects no other."""
 
 import logging
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from standoff.engine.chance import KeyedChance
+from standoff.engine.errors import MissingGameError
 from standoff.engine.game import AnyGame
 from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
@@ -13,7 +14,7 @@ from standoff.engine.records import Seat
 from standoff.forum.referee import referee_of
 from standoff.forum.rosters import rosters_of
 from standoff.registry import find_game
-from standoff.storage.errors import DamagedError, RefusedError
+from standoff.storage.errors import DamagedError, RefusedError, StoreError
 from standoff.storage.reads import StoredTable
 from standoff.storage.snapshots import unpacked
 
@@ -22,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def reading(table_id: str, *also_refusals: type[Exception]) -> Iterator[None]:
-    """Damage can take any form, so it catches everything but a refusal."""
+    """Turns any exception but a refusal into one, since corruption can raise anything."""
     try:
         yield
     except Exception as error:
@@ -34,7 +35,11 @@ def reading(table_id: str, *also_refusals: type[Exception]) -> Iterator[None]:
 def refusal_for(table_id: str, error: Exception) -> RefusedError:
     if isinstance(error, RefusedError):
         return error
-    # Not its words: they may name cards and roles, and the server's owner may be playing.
+    if isinstance(error, MissingGameError):
+        return StoreError(
+            f"This table's game is not installed here, and the table is kept as it was. {error}"
+        )
+    # Log only the type: the message may name cards, and the server's owner may be playing.
     logger.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
     return DamagedError()
 
@@ -49,24 +54,25 @@ class Opened(NamedTuple):
 def opened(stored: StoredTable) -> Opened:
     """Raises unless the table can be served."""
     row, chance = stored.row, KeyedChance(stored.row.shuffle_key)
+    game = find_game(row.game)
     match, before = (
         unpacked(move.state, chance, from_roster=row.opening is not None) if move else None
         for move in (stored.head, stored.before)
     )
-    rules = match.rules if match else find_game(row.game).stored_rules(row.players, row.rules)
-    _check_whole(stored, match)
+    rules = match.rules if match else game.stored_rules(row.players, row.rules)
+    _check_consistent(stored, match)
     for paused in row.desk.held if row.desk else ():
-        referee_of(find_game(row.game)).items_of(paused)  # raises if the game cannot decode it
+        referee_of(game).items_of(paused)  # raises if the game cannot decode it
     return Opened(rules, match, before)
 
 
-def _living_on(game: AnyGame, opening: str | None) -> set[Seat] | None:
+def _living_seats(game: AnyGame, opening: str | None) -> set[Seat] | None:
     """The dead on a pasted roster have seats, and nobody in them."""
     return None if opening is None else set(rosters_of(game).read(opening).living)
 
 
-def _check_whole(stored: StoredTable, match: Match | None) -> None:
-    """Each row may be sound, and others be missing or belong elsewhere."""
+def _check_consistent(stored: StoredTable, match: Match | None) -> None:
+    """Each row may be valid while others are missing or belong to another game."""
     row, head = stored.row, stored.head
     if head is None or match is None:
         fits = row.waiting is None
@@ -76,7 +82,7 @@ def _check_whole(stored: StoredTable, match: Match | None) -> None:
         fits = (
             match.game.id == row.game
             and len(match.names) == len(head.prompts) == row.players
-            and (taken == seats or taken == _living_on(match.game, row.opening))
+            and (taken == seats or taken == _living_seats(match.game, row.opening))
             and last is not None
             and (last.number == 0 or stored.before is not None)
         )

@@ -1,4 +1,4 @@
-"""What a desk keeps. These are stored as JSON, so fields are only ever added."""
+"""A desk's stored state. It is JSON, so fields are only ever added."""
 
 from typing import Literal
 
@@ -10,11 +10,11 @@ from standoff.forum.orders import Order
 from standoff.forum.records import Paused, Remark
 
 MOST_STEPS = 20_000
-"""A desk keeps them all in memory, and writes its letters from them."""
+"""A desk keeps them all in memory, to write its messages from."""
 
 
-class Mark(Struct, frozen=True, order=True):
-    """How far a reader has been told: the first step and the first remark that are still news."""
+class Cursor(Struct, frozen=True, order=True):
+    """How far a recipient has been told: the first step and the first remark not yet sent."""
 
     step: int = 0
     remark: int = 0
@@ -25,19 +25,19 @@ class Mark(Struct, frozen=True, order=True):
         return f"{self.step}.{self.remark}.{self.prompt}"
 
 
-class Told(Struct, frozen=True):
-    """The last message to a reader ran from `start` to `end`."""
+class SentRange(Struct, frozen=True):
+    """The last message to a recipient ran from `start` to `end`."""
 
-    start: Mark = Mark()
-    end: Mark = Mark()
+    start: Cursor = Cursor()
+    end: Cursor = Cursor()
 
 
-class Noted(Struct, frozen=True):
+class StepRemark(Struct, frozen=True):
     step: int
     remark: Remark
 
 
-class Seen(Struct, frozen=True):
+class AppliedPost(Struct, frozen=True):
     """A post that was applied, with the last step that the game then had."""
 
     step: int
@@ -50,18 +50,18 @@ class Desk(Struct, frozen=True, kw_only=True):
     nicknames: dict[str, Seat] = {}
     orders: dict[Seat, list[Order]] = {}
     held: list[Paused] = []
-    posts: list[Seen] = []
+    posts: list[AppliedPost] = []
     """The latest, as are `remarks`."""
-    remarks: list[Noted] = []
+    remarks: list[StepRemark] = []
     forgotten: int = 0
-    """How many remarks came before those. Marks count them too."""
+    """How many remarks came before those. Cursors count them too."""
     unfinished: bool = False
-    """Whether more moves are to follow by themselves than the last change could hold."""
-    thread: Told = Told()
-    seats: dict[Seat, Told] = {}
+    """Whether more automatic moves are due than the last transaction could hold."""
+    thread: SentRange = SentRange()
+    seats: dict[Seat, SentRange] = {}
     links: dict[Seat, int] = {}
     """For each seat link that has not been sent, the step that made it."""
-    webhook: Mark | None = None
+    webhook: Cursor | None = None
     """None while the desk is off the webhook."""
     webhook_thread: str | None = None
     """The thread that the webhook has opened for this game in a forum channel."""
@@ -70,7 +70,7 @@ class Desk(Struct, frozen=True, kw_only=True):
 
 
 class Entry(Struct, frozen=True):
-    """Something that a person entered, which neither the key nor a move decided."""
+    """A manual entry, which neither the shuffle key nor a move decided."""
 
     what: str
     text: str

@@ -1,4 +1,4 @@
-"""A match as a row holds it: saved, and compressed in zlib's format."""
+"""A match as a row stores it: its save, compressed with zlib."""
 
 import zlib
 
@@ -11,7 +11,7 @@ from standoff.forum.rosters import rosters_of
 from standoff.registry import find_game
 
 LARGEST = 4_000_000
-"""Bytes. A real game has a small part of that, and an imported file could claim gigabytes."""
+"""Bytes, against a decompression bomb in an imported file. A real game is far smaller."""
 
 
 def packed(match: Match) -> bytes:

@@ -1,4 +1,4 @@
-"""The rules of the lobby: making a table, joining it, and who sits where when it starts."""
+"""The lobby's rules: creating a table, joining it, and assigning seats at the start."""
 
 import secrets
 import time
@@ -40,7 +40,7 @@ def new_table(
     now: float | None = None,
     shuffle_key: bytes | None = None,
 ) -> tuple[TableRow, list[Person], list[str]]:
-    """A table, the names on its roster if one was pasted, and doubts about how that was read."""
+    """A table, the people on its roster if one was pasted, and warnings about that roster."""
     game = find_game(game_id)
     people: list[Person] = []
     warnings: list[str] = []

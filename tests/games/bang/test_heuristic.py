@@ -81,6 +81,7 @@ def test_the_heuristic_beats_random_players(preset):
     assert heuristic.low > 1.5 * random.high
 
 
+@pytest.mark.slow
 def test_ten_thousand_random_games_of_seven_all_end():
     report = simulate(Plan(game="bang", players=7, games=10_000, bots=("random",), seed=1))
     assert (report.games, report.unfinished, report.draws) == (10_000, 0, 0)

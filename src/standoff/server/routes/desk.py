@@ -29,7 +29,6 @@ from standoff.tables.callers import Caller
 from standoff.tables.desk import (
     access,
     create,
-    orders,
     outbox,
     overview,
     players,
@@ -50,17 +49,19 @@ router = APIRouter()
 DESK = f"{AT_A_TABLE}/desk"
 
 
-MOST_WAITING, MOST_LONG_TEXTS = 20, 6
+MOST_PENDING, MOST_LONG_TEXTS = 20, 6
 """Requests with one token at one desk, and long texts from one address. Each holds its body."""
 
 
 @contextmanager
-def _waiting(connection: HTTPConnection, text: str, asker: Hashable = None) -> Iterator[None]:
+def _limit_pending(
+    connection: HTTPConnection, text: str, caller_key: Hashable = None
+) -> Iterator[None]:
     address, waiting = (
         address_of(connection.scope),
         registry_of(connection).search_pools.desks.waiting,
     )
-    queues: dict[Hashable, int] = {} if asker is None else {asker: MOST_WAITING}
+    queues: dict[Hashable, int] = {} if caller_key is None else {caller_key: MOST_PENDING}
     if len(text) > LONG_TEXT:
         queues[address] = MOST_LONG_TEXTS
     if any(waiting[key] >= most for key, most in queues.items()):
@@ -75,13 +76,13 @@ def _waiting(connection: HTTPConnection, text: str, asker: Hashable = None) -> I
 
 
 @dataclass
-class Visit:
+class DeskRequest:
     table: Table
     caller: Caller
     connection: Request
 
     def waiting(self, text: str = "") -> AbstractContextManager[None]:
-        return _waiting(self.connection, text, (self.table.row.id, self.caller.token_hash))
+        return _limit_pending(self.connection, text, (self.table.row.id, self.caller.token_hash))
 
     async def do(self, request: Callable[..., Awaitable[T]], *args: object, text: str = "") -> T:
         """Returns once all that follows from it by itself has been played."""
@@ -93,11 +94,11 @@ class Visit:
             return result
 
 
-async def _visit(table: TheTable, caller: TheCaller, connection: Request) -> Visit:
-    return Visit(table, caller, connection)
+async def _desk_request(table: TheTable, caller: TheCaller, connection: Request) -> DeskRequest:
+    return DeskRequest(table, caller, connection)
 
 
-TheVisit = Annotated[Visit, Depends(_visit)]
+TheDeskRequest = Annotated[DeskRequest, Depends(_desk_request)]
 
 
 @router.post("/api/desks")
@@ -106,86 +107,88 @@ async def open_desk(body: requests.NewDesk, connection: Request) -> Response:
     if body.roster is None:
         allow_names(connection, *(player.name for player in body.players))
     registry, address = registry_of(connection), invite_of(connection).base
-    with _waiting(connection, body.roster or ""):
+    with _limit_pending(connection, body.roster or ""):
         return answer(await create.open_desk(registry, body, address, connection.is_disconnected))
 
 
 @router.post("/api/desks/roster", dependencies=COSTLY)
 async def read_roster(body: requests.Written, connection: HTTPConnection) -> Response:
-    with _waiting(connection, body.text):
+    with _limit_pending(connection, body.text):
         desks = registry_of(connection).search_pools.desks
         return answer(await desks.read(body.text, create.read_roster, body.text))
 
 
 @router.get(DESK)
-async def view_desk(visit: TheVisit, again: bool = False, known: int | None = None) -> Response:
-    table, caller = visit.table, visit.caller
-    access.moderating(table, caller)
+async def view_desk(
+    desk: TheDeskRequest, again: bool = False, known: int | None = None
+) -> Response:
+    table, caller = desk.table, desk.caller
+    access.require_moderator(table, caller)
     if known == table.row.version:
         return answer({"version": known})
     if table.next_number >= STEPS_A_UNIT:
-        allow_a_whole_log(visit.connection, table.next_number)
-    with visit.waiting():
+        allow_a_whole_log(desk.connection, table.next_number)
+    with desk.waiting():
         return answer(await overview.overview(table, caller, again))
 
 
 @router.post(f"{DESK}/post", dependencies=COSTLY)
-async def paste_post(visit: TheVisit, body: requests.Pasted) -> Response:
-    return answer(await visit.do(posts.post, body, text=body.text))
+async def paste_post(desk: TheDeskRequest, body: requests.Pasted) -> Response:
+    return answer(await desk.do(posts.post, body, text=body.text))
 
 
 @router.post(f"{DESK}/sent", dependencies=COSTLY)
-async def mark_sent(visit: TheVisit, body: requests.Sent) -> Response:
-    await visit.do(outbox.mark_sent, [body])
+async def mark_sent(desk: TheDeskRequest, body: requests.Sent) -> Response:
+    await desk.do(outbox.mark_sent, [body])
     return answer({})
 
 
 @router.post(f"{DESK}/reshuffle", dependencies=COSTLY)
-async def reshuffle_deck(visit: TheVisit, body: requests.Reshuffled) -> Response:
-    return answer(await visit.do(rulings.reshuffle, body, text=body.text))
+async def reshuffle_deck(desk: TheDeskRequest, body: requests.Reshuffled) -> Response:
+    return answer(await desk.do(rulings.reshuffle, body, text=body.text))
 
 
 @router.post(f"{DESK}/correction", dependencies=COSTLY)
-async def correct_game(visit: TheVisit, body: requests.Corrected) -> Response:
-    return answer(await visit.do(rulings.correct, body, text=body.text))
+async def correct_game(desk: TheDeskRequest, body: requests.Corrected) -> Response:
+    return answer(await desk.do(rulings.correct, body, text=body.text))
 
 
 @router.post(f"{DESK}/rewind", dependencies=COSTLY)
-async def rewind_game(visit: TheVisit, body: requests.Rewind) -> Response:
-    await visit.do(rewind.rewind, body.step, body.last)
+async def rewind_game(desk: TheDeskRequest, body: requests.Rewind) -> Response:
+    await desk.do(rewind.rewind, body.step, body.last)
     return answer({})
 
 
 @router.post(f"{DESK}/bot-move", dependencies=COSTLY)
-async def move_for_player(visit: TheVisit, body: requests.Named) -> Response:
-    await visit.do(rulings.move_for, body.player)
+async def move_for_player(desk: TheDeskRequest, body: requests.Named) -> Response:
+    await desk.do(rulings.move_for, body.player)
     return answer({})
 
 
 @router.post(f"{DESK}/substitute", dependencies=COSTLY)
-async def seat_substitute(visit: TheVisit, body: requests.Substitute) -> Response:
-    allow_names(visit.connection, body.name)
-    links = await visit.do(players.substitute, body, invite_of(visit.connection).base)
+async def seat_substitute(desk: TheDeskRequest, body: requests.Substitute) -> Response:
+    allow_names(desk.connection, body.name)
+    links = await desk.do(players.substitute, body, invite_of(desk.connection).base)
     return answer({"links": links})
 
 
 @router.post(f"{DESK}/nickname", dependencies=COSTLY)
-async def set_nickname(visit: TheVisit, body: requests.Nickname) -> Response:
-    await visit.do(players.nickname, body)
+async def set_nickname(desk: TheDeskRequest, body: requests.Nickname) -> Response:
+    await desk.do(players.nickname, body)
     return answer({})
 
 
 @router.post(f"{DESK}/settings", dependencies=COSTLY)
-async def change_settings(visit: TheVisit, body: requests.DeskSettings) -> Response:
-    await visit.do(settings.change_settings, body)
+async def change_settings(desk: TheDeskRequest, body: requests.DeskSettings) -> Response:
+    await desk.do(settings.change_settings, body)
     return answer({})
 
 
 @router.get(f"{AT_A_TABLE}/orders")
 async def view_orders(table: TheTable, caller: TheCaller) -> Response:
-    return answer(orders.own_orders(table, caller))
+    return answer(players.own_orders(table, caller))
 
 
 @router.post(f"{AT_A_TABLE}/orders", dependencies=COSTLY)
-async def give_orders(visit: TheVisit, body: requests.Written) -> Response:
-    return answer(await visit.do(orders.give_orders, body.text, text=body.text))
+async def give_orders(desk: TheDeskRequest, body: requests.Written) -> Response:
+    return answer(await desk.do(players.give_orders, body.text, text=body.text))

@@ -1,1 +1,1 @@
-"""The moderator's desk: a table's side of play by post. All reading and wording is `forum`'s."""
+"""The moderator's desk: play by post at a table. `forum` does all the parsing and wording."""

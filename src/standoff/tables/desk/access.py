@@ -1,4 +1,4 @@
-"""What the desk's requests share: who may make them, whom they mean, and confirming a preview."""
+"""Shared by the desk's requests: authorization, looking up a seat, and previews."""
 
 from copy import copy
 from hashlib import blake2b
@@ -46,26 +46,26 @@ def desk_of(table: Table) -> tuple[Desk, Match]:
     return table.row.desk, table.match
 
 
-def moderating(table: Table, caller: Caller) -> tuple[Desk, Match]:
+def require_moderator(table: Table, caller: Caller) -> tuple[Desk, Match]:
     found = desk_of(table)
     if not caller.is_host:
         raise caller.refused("Only this table's moderator can use its desk.")
     return found
 
 
-def need_no_pause(table: Table) -> None:
+def require_unpaused(table: Table) -> None:
     if table.row.paused_at is not None:
         raise WrongMomentError(PAUSED)
 
 
 def snapshot(table: Table) -> Table:
-    """For a thread to read while the table goes on. A match caches options, so it is copied."""
-    still = copy(table)
-    still.notes, still.match = table.notes.copy(), table.match and table.match.copy()
-    return still
+    """A copy for a worker thread to read. The match is copied too, since it caches options."""
+    frozen = copy(table)
+    frozen.notes, frozen.match = table.notes.copy(), table.match and table.match.copy()
+    return frozen
 
 
-def seat_meant(table: Table, text: str) -> Seat:
+def resolve_seat(table: Table, text: str) -> Seat:
     """By name, nickname, seat number, or the start of a name."""
     desk, match = desk_of(table)
     if text.casefold() not in map(str.casefold, match.names):
@@ -80,7 +80,7 @@ def plays(person: Person) -> Plays:
 
 
 def stamp(table: Table, *plan: object) -> str:
-    """Stands for one plan at one point in the game."""
+    """A hash of a planned change and the current step. Confirming must send it back."""
     data = msgspec.json.encode([table.row.id, table.next_number, *plan])
     return blake2b(data, digest_size=12).hexdigest()
 

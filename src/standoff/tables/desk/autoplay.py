@@ -1,7 +1,7 @@
-"""What follows any move at a desk: the rest of a paused post, standing orders, and bots.
+"""Plays the automatic moves that follow a move at a desk: paused posts, standing orders and bots.
 
-They move at once, so a reply is whole when it is written, and a command needs no server. They could
-go on for ever, so one change holds only a batch of them, and a desk has only so many steps.
+They are played at once, so a reply is complete when it is written, and a command needs no server.
+They could go on for ever, so a transaction holds one batch of them, and a desk's steps are limited.
 """
 
 import asyncio
@@ -21,8 +21,8 @@ from standoff.engine.records import Move, Seat
 from standoff.forum.errors import ForumError
 from standoff.forum.orders import ordered_move
 from standoff.forum.playing import resume
-from standoff.forum.records import Made, Paused, Remark
-from standoff.storage.desk_state import MOST_STEPS, Entry, Noted
+from standoff.forum.records import Paused, PlayedMove, Remark
+from standoff.storage.desk_state import MOST_STEPS, Entry, StepRemark
 from standoff.storage.errors import RefusedError
 from standoff.tables.bots import fallback
 from standoff.tables.desk import manual_entries
@@ -33,37 +33,39 @@ from standoff.tables.table import Table, bots_due
 T = TypeVar("T")
 
 BATCH = 200
-"""Moves that follow by themselves in one transaction."""
-TURN_SECONDS = 0.05
-"""In a thread, before other desks have their turn."""
+"""Automatic moves in one transaction."""
+TIME_SLICE_SECONDS = 0.05
+"""Processor time in a worker thread, before yielding to other desks."""
 MOST_SEARCHES = 40
 """For one post, since its sender is waiting. The heuristic makes any moves after those."""
 SEARCH_SECONDS = 0.25
 SEARCH_LIMIT = 1.0
 
-# The books are written whole at each change, so they must stay small.
+# The desk's state is rewritten at each change, so it must stay small.
 MOST_REMARKS = 30
 """For one post."""
 KEPT_REMARKS, LONGEST_REMARK = 200, 600
-HELD_BYTES = 100_000
+PAUSED_BYTES = 100_000
 MOST_SETTINGS = 500
 """For one seat, or a player could fill the desk with them and so stop the game."""
 
-FULL = f"A desk holds {MOST_STEPS:,} steps, and this one is full."
-CROWDED = "Too many games on this server are playing by themselves, so this one is paused."
-DESERTED = "The game was playing by itself and nobody was waiting for it, so it is paused."
+FULL_MESSAGE = f"A desk holds {MOST_STEPS:,} steps, and this one is full."
+OVERLOADED_MESSAGE = (
+    "Too many games on this server are playing by themselves, so this one is paused."
+)
+ABANDONED_MESSAGE = "The game was playing by itself and nobody was waiting for it, so it is paused."
 
-HasGone = Callable[[], Awaitable[bool]]
-"""Whether whoever made a request has hung up."""
+IsDisconnected = Callable[[], Awaitable[bool]]
+"""Whether the request's client has disconnected."""
 
-_searched: WeakKeyDictionary[Table, list[tuple[fallback.Question, Move | None]]] = (
+_search_cache: WeakKeyDictionary[Table, list[tuple[fallback.Question, Move | None]]] = (
     WeakKeyDictionary()
 )
 """Each table's latest searches, with their answers."""
 
 
 async def work(table: Table, job: Callable[..., T], *args: object) -> T:
-    """Runs a job of this desk's in a thread, when its turn comes."""
+    """Runs a job in the desks' work queue, at a priority that goes by this desk's length."""
     return await table.search_pools.desks.run(table.next_number, job, *args)
 
 
@@ -76,14 +78,14 @@ async def finish(draft: Draft, notice: str | None = None) -> None:
 
 async def carry_on(draft: Draft) -> None:
     """Plays one batch. If more is due after that, it leaves the desk `unfinished`."""
-    is_sequel = draft.desk.unfinished and not draft.moves
+    is_continuation = draft.desk.unfinished and not draft.moves
     draft.keep(unfinished=False)
     if any(move.is_extra for move in draft.moves):
         await work(draft.table, _check_settings, draft)
-    left = 0 if is_sequel else MOST_SEARCHES
+    left = 0 if is_continuation else MOST_SEARCHES
     last = min(draft.next_number + BATCH, MOST_STEPS)
     while True:
-        seat = await work(draft.table, _play_a_while, draft, last, left > 0)
+        seat = await work(draft.table, _play_time_slice, draft, last, left > 0)
         if seat is None or draft.next_number >= last:
             break
         if left and searches(draft.bot_in(seat)) and seat in _bots(draft):
@@ -96,39 +98,41 @@ async def carry_on(draft: Draft) -> None:
     ):
         draft.keep(unfinished=True)
     elif seat is not None:
-        _pause(draft, CROWDED)
-    if is_sequel and draft.moves:
+        _pause(draft, OVERLOADED_MESSAGE)
+    if is_continuation and draft.moves:
         draft.moves[0] = replace(draft.moves[0], follows=True)
 
 
-async def play_on(table: Table, has_gone: HasGone | None = None) -> None:
-    """Until nothing more follows by itself. Other changes can come between its batches."""
+async def play_on(table: Table, is_disconnected: IsDisconnected | None = None) -> None:
+    """Plays batches until no automatic move is due. Other changes can come between them."""
 
-    async def batch(is_deserted: bool) -> None:
+    async def batch(is_abandoned: bool) -> None:
         if is_unfinished(table):
             draft = Draft(table)
-            if is_deserted:
-                _pause(draft, DESERTED)
+            if is_abandoned:
+                _pause(draft, ABANDONED_MESSAGE)
             await carry_on(draft)
             await draft.commit()
 
-    # The request's own change is stored, so it has not failed. A server or a command goes on later.
+    # The request's own change is committed, so it succeeded. The rest is resumed later.
     with suppress(RefusedError):
         while is_unfinished(table):
-            await table.locked(partial(batch, has_gone is not None and await has_gone()))
+            await table.locked(
+                partial(batch, is_disconnected is not None and await is_disconnected())
+            )
 
 
 def is_unfinished(table: Table) -> bool:
     return table.row.desk is not None and table.row.desk.unfinished
 
 
-def _play_a_while(draft: Draft, last: int, may_search: bool) -> Seat | None:
+def _play_time_slice(draft: Draft, last: int, may_search: bool) -> Seat | None:
     """Returns a seat whose move is still due, if there is one."""
-    until = time.thread_time() + TURN_SECONDS
+    until = time.thread_time() + TIME_SLICE_SECONDS
     while draft.row.paused_at is None:
         if draft.desk.held:
             rest = resume(draft.match, draft.log, draft.desk.held)
-            take(draft, rest.moves, rest.paused, rest.remarks)
+            apply_moves(draft, rest.moves, rest.paused, rest.remarks)
         # Bots first, since orders in a sealed question wait for everyone else.
         bots = _bots(draft)
         made = None if bots else ordered_move(draft.match, draft.desk.orders)
@@ -153,20 +157,20 @@ def _bots(draft: Draft) -> list[Seat]:
 async def _choice(draft: Draft, seat: Seat) -> fallback.Choice:
     table = draft.table
     asked = fallback.question_for(draft.match, seat, draft.bot_in(seat), draft.bot_seed(seat))
-    # A change that was overtaken starts again. With its answers kept, it gets further each time.
-    kept = [answer for question, answer in _searched.get(table, []) if question == asked]
+    # A change is retried after a version conflict. The cache lets each try get further.
+    kept = [answer for question, answer in _search_cache.get(table, []) if question == asked]
     answer = kept[0] if kept else await table.unlocked(_search(table, asked))
     return fallback.checked(draft.match, seat, asked, answer)
 
 
 async def _search(table: Table, asked: fallback.Question) -> Move | None:
     await table.search_pools.bots.ready()
-    # A forced move waits too, or the time that a reply takes would tell of it.
+    # A forced move waits too, or the response time would reveal that it was forced.
     answer, _ = await asyncio.gather(
         table.search_pools.bots.ask(fallback.search, asked, SEARCH_SECONDS * 0.8, SEARCH_LIMIT),
         asyncio.sleep(SEARCH_SECONDS),
     )
-    _searched[table] = [*_searched.get(table, []), (asked, answer)][-MOST_SEARCHES:]
+    _search_cache[table] = [*_search_cache.get(table, []), (asked, answer)][-MOST_SEARCHES:]
     return answer
 
 
@@ -190,11 +194,11 @@ def _stop(draft: Draft) -> None:
     after.state.chance = draft.table.chance
     draft.add(after, outcomes=[], log=told(after), by_hand=[Entry(manual_entries.STOP, "")])
     draft.keep(held=[])
-    note(draft, [Remark(0, FULL, FULL)])
+    note(draft, [Remark(0, FULL_MESSAGE, FULL_MESSAGE)])
 
 
-def take(
-    draft: Draft, moves: Sequence[Made], paused: list[Paused], remarks: Sequence[Remark]
+def apply_moves(
+    draft: Draft, moves: Sequence[PlayedMove], paused: list[Paused], remarks: Sequence[Remark]
 ) -> None:
     for made in moves:
         draft.play(made.seat, made.move, said=made.said[:LONGEST_MOVE])
@@ -202,15 +206,15 @@ def take(
     note(draft, remarks)
 
 
-def check_held(paused: list[Paused]) -> None:
-    if len(msgspec.json.encode(paused)) > HELD_BYTES:
+def check_paused_size(paused: list[Paused]) -> None:
+    if len(msgspec.json.encode(paused)) > PAUSED_BYTES:
         raise ForumError("Too much would be waiting for the answer. Post the rest after it.")
 
 
 def note(draft: Draft, remarks: Sequence[Remark]) -> None:
     desk, step = draft.desk, draft.next_number - 1
     noted = desk.remarks + [
-        Noted(step, Remark(one.seat, _cut(one.text), one.public and _cut(one.public)))
+        StepRemark(step, Remark(one.seat, _cut(one.text), one.public and _cut(one.public)))
         for one in remarks[:MOST_REMARKS]
     ]
     kept = noted[-KEPT_REMARKS:]

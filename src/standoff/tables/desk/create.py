@@ -1,4 +1,4 @@
-"""Opening a desk: a new game, or one adopted from its roster."""
+"""Creates a desk, for a new game or for one adopted from its roster."""
 
 from collections.abc import Sequence
 
@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from standoff.engine.chance import RecordedChance
 from standoff.engine.errors import SetupError
 from standoff.engine.names import find_seat, new_name, new_names
-from standoff.forum.dialect import is_open_faced
+from standoff.forum.dialect import is_fully_open
 from standoff.forum.formats import Style
 from standoff.forum.rosters import Roster, detect_roster, rosters_of
 from standoff.registry import find_game
-from standoff.storage.desk_state import Desk, Entry, Mark, Told
+from standoff.storage.desk_state import Cursor, Desk, Entry, SentRange
 from standoff.storage.reads import StoredTable
 from standoff.storage.schema import Person
 from standoff.tables import seating
 from standoff.tables.desk import log_lines, manual_entries
-from standoff.tables.desk.autoplay import HasGone, finish, play_on
-from standoff.tables.desk.players import Link, cast, check_newcomer
+from standoff.tables.desk.autoplay import IsDisconnected, finish, play_on
+from standoff.tables.desk.players import Link, checked_new_name, with_play_mode
 from standoff.tables.draft import Draft, told
 from standoff.tables.log_lines import table_line
 from standoff.tables.record.document import fingerprint
@@ -48,50 +48,53 @@ def read_roster(text: str) -> RosterSummary:
 
 
 async def open_desk(
-    registry: TableRegistry, wish: NewDesk, address: str, has_gone: HasGone | None = None
+    registry: TableRegistry,
+    body: NewDesk,
+    address: str,
+    is_disconnected: IsDisconnected | None = None,
 ) -> Opened:
     """The table and its first step are stored together, so a desk never has a lobby."""
-    moderator, token = new_name(wish.moderator), new_token()
+    moderator, token = new_name(body.moderator), new_token()
     roster = None
-    if wish.roster is not None:
+    if body.roster is not None:
         roster = await registry.search_pools.desks.read(
-            wish.roster, _roster_for, wish.game, wish.roster
+            body.roster, _roster_for, body.game, body.roster
         )
-    if roster is None and (wish.roles or wish.turn is not None):
+    if roster is None and (body.roles or body.turn is not None):
         raise SetupError("Roles and a turn can be given only with a pasted roster.")
-    if roster is not None and wish.bots:
+    if roster is not None and body.bots:
         raise SetupError("A roster has no empty seats. Name the players whom a bot replaces.")
-    players = wish.players if roster is None else _on_the_roster(roster, wish.players)
+    players = body.players if roster is None else _on_the_roster(roster, body.players)
     if not players:
         raise SetupError("Name the players, or at least one. Any of them can be a bot.")
     row, _, _ = seating.new_table(
         host_hash=token_hash(token),
         code=await registry.unused_code(),
-        game_id=wish.game,
-        players=len(players) + wish.bots,
-        preset=wish.preset,
-        changes=wish.rules or {},
-        clock=wish.clock,
-        bot=wish.bot,
+        game_id=body.game,
+        players=len(players) + body.bots,
+        preset=body.preset,
+        changes=body.rules or {},
+        clock=body.clock,
+        bot=body.bot,
     )
-    desk = Desk(moderator=moderator, style=Style(wish.format, wish.limit))
+    desk = Desk(moderator=moderator, style=Style(body.format, body.limit))
     row = replace(row, desk=desk, version=0)
     people: list[Person] = []
     links: list[Link] = []
     for place, player in enumerate(players):
-        name = check_newcomer(desk, people, player.name)
-        person, link = cast(Person(place=place, name=name), player.plays, address, row, 0)
+        name = checked_new_name(desk, people, player.name)
+        person, link = with_play_mode(Person(place=place, name=name), player.plays, address, row, 0)
         people.append(person)
         links += link
     draft = Draft(registry.unseated(StoredTable(row, [])))
     if roster is None:
         _deal(draft, people)
     else:
-        _adopt(draft, people, roster, wish)
+        _adopt(draft, people, roster, body)
     draft.keep(links={person.seat: 0 for person in draft.people if person.token_hash})
     await draft.table.locked(lambda: finish(draft))
     if draft.desk.unfinished:
-        await play_on(await registry.table(row.id), has_gone)
+        await play_on(await registry.table(row.id), is_disconnected)
     return Opened(row.id, token, links, roster.warnings if roster else [])
 
 
@@ -109,22 +112,22 @@ def _deal(draft: Draft, people: list[Person]) -> None:
     chance = RecordedChance(draft.table.chance)
     draft.people = seating.seated(draft.row, people, chance)
     for bot in draft.people[len(people) :]:
-        check_newcomer(draft.desk, people, bot.name)
+        checked_new_name(draft.desk, people, bot.name)
     _begin(draft, chance)
 
 
-def _adopt(draft: Draft, people: list[Person], roster: Roster, wish: NewDesk) -> None:
+def _adopt(draft: Draft, people: list[Person], roster: Roster, body: NewDesk) -> None:
     names = [person.name for person in people]
-    find_role = rosters_of(find_game(wish.game)).find_role
-    roles = [(names[find_seat(name, names)], find_role(role)) for name, role in wish.roles.items()]
+    find_role = rosters_of(find_game(body.game)).find_role
+    roles = [(names[find_seat(name, names)], find_role(role)) for name, role in body.roles.items()]
     # A roster is written without the roles of the living, though it may have come with them.
     roles += [pair for pair in roster.living_roles if pair not in roles]
-    draft.row = replace(draft.row, opening=roster.text, turn=wish.turn)
+    draft.row = replace(draft.row, opening=roster.text, turn=body.turn)
     draft.people = [replace(person, seat=person.place) for person in people]
     _begin(draft, RecordedChance(draft.table.chance), roles)
-    if is_open_faced(draft.match):
+    if is_fully_open(draft.match):
         # These players have had their roles for some time.
-        draft.keep(seats={person.place: Told(end=Mark(1)) for person in people})
+        draft.keep(seats={person.place: SentRange(end=Cursor(1)) for person in people})
 
 
 def _begin(

@@ -1,6 +1,6 @@
-"""Posting one message to a Discord-style webhook, and what its answers mean.
+"""A client for a Discord-style webhook.
 
-The URL is a password: no message or log ever holds it.
+The URL is a secret: no message or log ever contains it.
 """
 
 import logging
@@ -24,13 +24,13 @@ _UNKNOWN_CHANNEL, _NEEDS_A_THREAD = 10003, 220001
 
 
 @dataclass
-class UndeliveredError(Exception):
-    """The message was not taken, or may not have been."""
+class DeliveryError(Exception):
+    """The message was not delivered, or may not have been."""
 
-    why: str
+    reason: str
     """Fit for the log and for a moderator."""
     wait: float = 0
-    """In seconds, if the answer asked for one."""
+    """Seconds to wait, if the response asked for that."""
     is_general: bool = False
     """Whether any other game's message would fail too."""
 
@@ -39,7 +39,7 @@ def checked_url(text: str) -> httpx.URL:
     with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(text.strip())
         if url.scheme in ("http", "https") and url.host:
-            # Without this, Discord answers before it knows whether the message was kept.
+            # Without this, Discord responds before it has saved the message.
             return url.copy_merge_params({"wait": "true"})
     raise SetupError("--webhook takes a URL that starts with https:// or http://.")
 
@@ -54,8 +54,8 @@ class Discord:
             # Discord may block a request that does not name itself in this form.
             headers={"User-Agent": f"DiscordBot (standoff, {version('standoff')})"},
         )
-        self.rest = 0.0
-        """The seconds that the last answer asked to leave before the next message."""
+        self.cooldown = 0.0
+        """Seconds to wait before the next message, by the last response's rate limit."""
         # httpx logs each URL that it asks for.
         for name in "httpx", "httpcore":
             logging.getLogger(name).setLevel(logging.WARNING)
@@ -64,46 +64,46 @@ class Discord:
         """A forum channel takes messages only in threads. Returns the one that is this game's:
         `thread`, or a new one called `title`."""
         has_its_own = "thread_id" in self._url.params
-        answer = await self._ask(body, None if has_its_own else thread)
-        if thread and not has_its_own and _code(answer) == _UNKNOWN_CHANNEL:
+        response = await self._request(body, None if has_its_own else thread)
+        if thread and not has_its_own and _code(response) == _UNKNOWN_CHANNEL:
             # It has been deleted, or belongs to the channel of an earlier webhook.
-            answer, thread = await self._ask(body, None), None
-        if _code(answer) == _NEEDS_A_THREAD:
-            answer = await self._ask(body | {"thread_name": title}, None)
-            made = str(_json(answer).get("channel_id"))
+            response, thread = await self._request(body, None), None
+        if _code(response) == _NEEDS_A_THREAD:
+            response = await self._request(body | {"thread_name": title}, None)
+            made = str(_json(response).get("channel_id"))
             thread = made if re.fullmatch("[0-9]{1,20}", made) else None
-        if not answer.is_success:
-            raise self._refusal(answer)
-        is_spent = answer.headers.get("x-ratelimit-remaining") == "0"
-        self.rest = _asked_wait(answer) if is_spent else 0
+        if not response.is_success:
+            raise self._error_for(response)
+        is_exhausted = response.headers.get("x-ratelimit-remaining") == "0"
+        self.cooldown = _retry_after(response) if is_exhausted else 0
         return thread
 
-    async def _ask(self, body: dict[str, Any], thread: str | None) -> httpx.Response:
+    async def _request(self, body: dict[str, Any], thread: str | None) -> httpx.Response:
         url = self._url if thread is None else self._url.copy_merge_params({"thread_id": thread})
         try:
-            answer = await self.client.post(url, json=body)
+            response = await self.client.post(url, json=body)
         except httpx.HTTPError as error:
-            why = f"It could not be reached: {type(error).__name__}."
-            raise UndeliveredError(why, is_general=True) from None
-        if answer.status_code == 404 and _code(answer) is None and self._url != self._given:
+            reason = f"It could not be reached: {type(error).__name__}."
+            raise DeliveryError(reason, is_general=True) from None
+        if response.status_code == 404 and _code(response) is None and self._url != self._given:
             # Not Discord, then, and it has no versions.
             self._url = self._given
-            return await self._ask(body, thread)
-        return answer
+            return await self._request(body, thread)
+        return response
 
-    def _refusal(self, answer: httpx.Response) -> UndeliveredError:
-        status, code, said = answer.status_code, _code(answer), _json(answer).get("message")
-        why = f"It answered {status}" + (f", code {code}" if code else "")
+    def _error_for(self, response: httpx.Response) -> DeliveryError:
+        status, code, said = response.status_code, _code(response), _json(response).get("message")
+        reason = f"It answered {status}" + (f", code {code}" if code else "")
         if isinstance(said, str):
             if secret := self._given.path.rstrip("/").rpartition("/")[2]:
                 said = said.replace(secret, "...")
-            why += f": {''.join(filter(str.isprintable, said[:200])).rstrip('.')}"
+            reason += f": {''.join(filter(str.isprintable, said[:200])).rstrip('.')}"
         if status == 429:
-            return UndeliveredError(f"{why}.", _asked_wait(answer), is_general=True)
+            return DeliveryError(f"{reason}.", _retry_after(response), is_general=True)
         if status == 401 or (status == 404 and code != _UNKNOWN_CHANNEL):
             # Discord bans an address that goes on asking.
-            return UndeliveredError(f"{why}.", math.inf, is_general=True)
-        return UndeliveredError(f"{why}.", is_general=status >= 500)
+            return DeliveryError(f"{reason}.", math.inf, is_general=True)
+        return DeliveryError(f"{reason}.", is_general=status >= 500)
 
 
 def _is_loopback(host: str) -> bool:
@@ -112,22 +112,22 @@ def _is_loopback(host: str) -> bool:
     return host == "localhost"
 
 
-def _json(answer: httpx.Response) -> dict[str, object]:
+def _json(response: httpx.Response) -> dict[str, object]:
     with suppress(ValueError, RecursionError):
-        if isinstance(found := answer.json(), dict):
+        if isinstance(found := response.json(), dict):
             return found
     return {}
 
 
-def _code(answer: httpx.Response) -> int | None:
-    code = None if answer.is_success else _json(answer).get("code")
+def _code(response: httpx.Response) -> int | None:
+    code = None if response.is_success else _json(response).get("code")
     return code if isinstance(code, int) else None
 
 
-def _asked_wait(answer: httpx.Response) -> float:
-    """The longest that the headers or the body ask for."""
-    asked = [answer.headers.get(key) for key in ("retry-after", "x-ratelimit-reset-after")]
-    return max(map(_seconds, [*asked, _json(answer).get("retry_after")]))
+def _retry_after(response: httpx.Response) -> float:
+    """The longest wait that the headers or the body ask for."""
+    asked = [response.headers.get(key) for key in ("retry-after", "x-ratelimit-reset-after")]
+    return max(map(_seconds, [*asked, _json(response).get("retry_after")]))
 
 
 def _seconds(value: object) -> float:

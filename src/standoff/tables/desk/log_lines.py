@@ -6,7 +6,7 @@ from standoff.engine.words import counted
 from standoff.storage.desk_state import Plays
 
 FINGERPRINT_SHOWN = 16
-SWAPS_RETOLD = 20
+SUBSTITUTIONS_REPEATED = 20
 
 _HOW = {"post": "by post", "browser": "in a browser", "bot": "as a bot"}
 
@@ -31,8 +31,9 @@ def substituted(old: str, new: str, played: Plays, plays: Plays) -> str:
 
 
 def rewound(by: str | None, later: int, was_over: bool, roles: bool, swaps: Sequence[str]) -> str:
-    """`by` made the first of the deeds that are taken back, or is None for the moderator. `roles`
-    is whether one of them corrected roles, and `swaps` are the substitutes' lines since."""
+    """`by` made the first of the undone plays, or is None for the moderator. `roles` is whether one
+    of them corrected roles, and `swaps` are the substitutions' lines since.
+    """
     what = "their own entry" if by is None else f"a move by {by}"
     after = f" and the {counted(later, 'play')} after it" if later else ""
     text = f"The moderator rewinds the game, taking back {what}{after}. Nothing is rerolled."
@@ -40,4 +41,4 @@ def rewound(by: str | None, later: int, was_over: bool, roles: bool, swaps: Sequ
         text += " The game had ended, so its secrets and its shuffle key may have been seen."
     if roles:
         text += " Roles are again as they were before they were corrected."
-    return text + "".join(f" This still holds: {swap}" for swap in swaps[-SWAPS_RETOLD:])
+    return text + "".join(f" This still holds: {swap}" for swap in swaps[-SUBSTITUTIONS_REPEATED:])

@@ -1,4 +1,4 @@
-"""A moderator's entries. The desk applies them and `verify` applies them again, both from here."""
+"""A moderator's manual changes to a game. The desk applies them, and `verify` replays them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

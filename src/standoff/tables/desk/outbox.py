@@ -1,4 +1,4 @@
-"""What the moderator has to post and send. Each reader has a mark of how far they were told."""
+"""The messages that the moderator has to send. Each recipient has a cursor into the log."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -12,23 +12,23 @@ from msgspec.structs import replace
 from standoff.engine.records import Seat, Viewer
 from standoff.engine.words import quoted
 from standoff.forum import writing
-from standoff.forum.dialect import is_open_faced
+from standoff.forum.dialect import is_fully_open
 from standoff.forum.formats import Style
-from standoff.forum.log import Line, retold
+from standoff.forum.log import Line, with_current_names
 from standoff.forum.records import Remark
-from standoff.storage.desk_state import Mark, Told
+from standoff.storage.desk_state import Cursor, SentRange
 from standoff.storage.schema import standing
 from standoff.tables import clocks
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access
-from standoff.tables.desk.rewind import corrects_roles, is_swap
+from standoff.tables.desk.rewind import corrects_roles, is_substitution
 from standoff.tables.errors import WrongMomentError
 from standoff.tables.requests import Sent
 from standoff.tables.table import Table, one_at_a_time
 
 
-class Letter(Struct, kw_only=True):
-    """With nothing `due`, it is the last one again. `mark` says how far it goes."""
+class OutgoingMessage(Struct, kw_only=True):
+    """If nothing is `due`, it repeats the last one. `mark` is the cursor at its end."""
 
     to: str | None
     """None for the thread."""
@@ -37,8 +37,8 @@ class Letter(Struct, kw_only=True):
     mark: str
 
 
-class Letters:
-    """Writes from the game as it stands, without what has been taken back."""
+class MessageWriter:
+    """Writes messages from the current game, without the steps that were rewound."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -48,22 +48,22 @@ class Letters:
         self._starts = [0, *accumulate(len(note.log) for note in self._notes)]
         self.log = [line for note in self._notes for line in note.log]
 
-    def now(self, seat: Viewer = None) -> Mark:
+    def now(self, seat: Viewer = None) -> Cursor:
         return _now(self._table, seat)
 
-    def reply(self, again: bool = False) -> Letter:
+    def reply(self, again: bool = False) -> OutgoingMessage:
         told = self._desk.thread
         due = self.has_news(told.end)
         parts = self.update(told.end if due and not again else told.start, self._desk.style)
-        return Letter(to=None, parts=parts, due=due, mark=str(self.now()))
+        return OutgoingMessage(to=None, parts=parts, due=due, mark=str(self.now()))
 
-    def has_news(self, mark: Mark) -> bool:
-        """For the public, to whom a secret setting or order is none."""
+    def has_news(self, mark: Cursor) -> bool:
+        """Whether there is public news. A secret setting or order is none."""
         return any(not note.is_extra for note in self._notes if note.number >= mark.step) or any(
             remark.public for remark in self._remarks(mark)
         )
 
-    def update(self, mark: Mark, style: Style) -> list[str]:
+    def update(self, mark: Cursor, style: Style) -> list[str]:
         match, log, remarks = self._match, self.log, self._remarks(mark)
         until = self._until(match.waiting)
         if mark.step == 0 and self._table.row.opening is None:
@@ -71,7 +71,7 @@ class Letters:
         since, held = self._since(mark), self._desk.held
         return writing.reply(match, log, since, style, until, remarks, held)
 
-    def messages(self, whole: bool = False) -> list[Letter]:
+    def messages(self, whole: bool = False) -> list[OutgoingMessage]:
         people = sorted(self._table.people, key=lambda person: person.seat or 0)
         return [self._message(p.seat, whole) for p in people if p.by_post and p.seat is not None]
 
@@ -82,15 +82,15 @@ class Letters:
     def status(self) -> str:
         return writing.status(self._match, self.log, self._until(self._match.waiting))
 
-    def _message(self, seat: Seat, whole: bool) -> Letter:
-        told = self._desk.seats.get(seat, Told())
-        due = self._is_owed(seat, told.end)
+    def _message(self, seat: Seat, whole: bool) -> OutgoingMessage:
+        told = self._desk.seats.get(seat, SentRange())
+        due = self._is_due(seat, told.end)
         mark = told.end if due else told.start
-        # A first message, a substitute's above all, has no use for old slips.
+        # A first message, above all a substitute's, leaves out old remarks.
         remarks = self._remarks(mark) if mark.step else self._remarks(self._desk.thread.end)
         message = writing.private_message(
             self._match,
-            self._retold,
+            self._renamed_log,
             0 if whole else self._since(mark),
             seat,
             self._desk.style,
@@ -98,22 +98,24 @@ class Letters:
             remarks,
             self._desk.orders.get(seat, ()),
         )
-        return Letter(to=message.to, parts=message.parts, due=due, mark=str(self.now(seat)))
+        return OutgoingMessage(
+            to=message.to, parts=message.parts, due=due, mark=str(self.now(seat))
+        )
 
     @cached_property
-    def _retold(self) -> list[Line]:
+    def _renamed_log(self) -> list[Line]:
         """The log, with secrets told under the names that the seats have now."""
         notes = self._table.notes
-        last = next((note.number for note in reversed(notes) if is_swap(note)), 0)
-        end = self._since(Mark(last))
+        last = next((note.number for note in reversed(notes) if is_substitution(note)), 0)
+        end = self._since(Cursor(last))
         return [
-            line if None in line.audience or at >= end else retold(self._match, line)
+            line if None in line.audience or at >= end else with_current_names(self._match, line)
             for at, line in enumerate(self.log)
         ]
 
-    def _is_owed(self, seat: Seat, mark: Mark) -> bool:
+    def _is_due(self, seat: Seat, mark: Cursor) -> bool:
         match, since = self._match, self._since(mark)
-        if self._may_be_wrong(mark):
+        if self._may_be_stale(mark):
             return True
         # Someone who is only awaited, and has been asked already, needs no second message.
         return seat in writing.recipients(match, self.log, since, self._remarks(mark)) and (
@@ -122,9 +124,9 @@ class Letters:
             or any(one.seat == seat and one.public != one.text for one in self._remarks(mark))
         )
 
-    def _may_be_wrong(self, mark: Mark) -> bool:
+    def _may_be_stale(self, mark: Cursor) -> bool:
         """Whether a rewind or a correction may have changed a secret that was told by then."""
-        if not is_open_faced(self._match):
+        if not is_fully_open(self._match):
             news = (line.event["kind"] for line in self.log[self._since(mark) :])
             return not {"rewound", "corrected"}.isdisjoint(news)
         notes = self._table.notes
@@ -133,10 +135,10 @@ class Letters:
         )
         return back is not None and any(map(corrects_roles, notes[back + 1 : mark.step]))
 
-    def _since(self, mark: Mark) -> int:
+    def _since(self, mark: Cursor) -> int:
         return self._starts[bisect_left(self._numbers, mark.step)]
 
-    def _remarks(self, mark: Mark) -> list[Remark]:
+    def _remarks(self, mark: Cursor) -> list[Remark]:
         noted = self._desk.remarks[max(0, mark.remark - self._desk.forgotten) :]
         steps = set(self._numbers) if noted else ()
         return [one.remark for one in noted if one.step in steps]
@@ -150,33 +152,33 @@ class Letters:
 
 
 @one_at_a_time
-async def mark_sent(table: Table, caller: Caller, letters: Sequence[Sent]) -> None:
-    """Whatever has happened since a letter was written stays due."""
-    desk, match = access.moderating(table, caller)
+async def mark_sent(table: Table, caller: Caller, sent: Sequence[Sent]) -> None:
+    """Advances cursors. Whatever has happened since a message was written stays due."""
+    desk, match = access.require_moderator(table, caller)
     now = _now(table)
-    for letter in letters:
-        mark = Mark(*map(int, letter.mark.split(".")))
+    for message in sent:
+        mark = Cursor(*map(int, message.mark.split(".")))
         if mark.step > now.step or mark.remark > now.remark:
             raise WrongMomentError("That mark is not from this desk.")
-        if letter.to is None:
-            desk = replace(desk, thread=_moved(desk.thread, mark))
-        elif letter.to not in match.names:
-            # By the whole name, or a letter to Cy could pass for the first one to Cyrus.
-            raise WrongMomentError(f"Nobody at this table is now called {quoted(letter.to)}.")
-        elif not table.person_in(seat := match.names.index(letter.to)).by_post:
+        if message.to is None:
+            desk = replace(desk, thread=_advanced(desk.thread, mark))
+        elif message.to not in match.names:
+            # Match the whole name, or a message to Cy could count as the first one to Cyrus.
+            raise WrongMomentError(f"Nobody at this table is now called {quoted(message.to)}.")
+        elif not table.person_in(seat := match.names.index(message.to)).by_post:
             links = {at: step for at, step in desk.links.items() if at != seat or step >= mark.step}
             desk = replace(desk, links=links)
         else:
-            told = _moved(desk.seats.get(seat, Told()), mark)
+            told = _advanced(desk.seats.get(seat, SentRange()), mark)
             desk = replace(desk, seats={**desk.seats, seat: told})
     await table.commit(row=replace(table.row, desk=desk))
 
 
-def _moved(told: Told, mark: Mark) -> Told:
+def _advanced(told: SentRange, mark: Cursor) -> SentRange:
     is_newer = (mark.step, mark.remark) > (told.end.step, told.end.remark)
-    return Told(told.end, mark) if is_newer else told
+    return SentRange(told.end, mark) if is_newer else told
 
 
-def _now(table: Table, seat: Viewer = None) -> Mark:
+def _now(table: Table, seat: Viewer = None) -> Cursor:
     desk, _ = access.desk_of(table)
-    return Mark(table.next_number, desk.forgotten + len(desk.remarks), table.prompt_of(seat) or 0)
+    return Cursor(table.next_number, desk.forgotten + len(desk.remarks), table.prompt_of(seat) or 0)

@@ -15,10 +15,10 @@ from standoff.tables import clocks
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, rewind
 from standoff.tables.desk.autoplay import work
-from standoff.tables.desk.outbox import Letter, Letters
+from standoff.tables.desk.outbox import MessageWriter, OutgoingMessage
 from standoff.tables.table import Table
 
-RECENT_DEEDS = 50
+RECENT_REWIND_POINTS = 50
 
 
 class Player(Struct, kw_only=True):
@@ -59,21 +59,21 @@ class Overview(Struct, kw_only=True):
     webhook_trouble: str | None
     longest_text: int
     players: list[Player]
-    reply: Letter
-    messages: list[Letter]
+    reply: OutgoingMessage
+    messages: list[OutgoingMessage]
     reminder: list[str]
-    deeds: list[rewind.Deed]
+    deeds: list[rewind.RewindPoint]
     roster: str | None
 
 
 async def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
-    access.moderating(table, caller)
-    return await work(table, _written, access.snapshot(table), again)
+    access.require_moderator(table, caller)
+    return await work(table, _build_overview, access.snapshot(table), again)
 
 
-def _written(table: Table, again: bool) -> Overview:
+def _build_overview(table: Table, again: bool) -> Overview:
     desk, match = access.desk_of(table)
-    row, letters = table.row, Letters(table)
+    row, writer = table.row, MessageWriter(table)
     rosters = rosters_of(match.game) if match.game.roster else None
     # Where there are roles, the dead stay on their side and may still win with it.
     playing = (
@@ -109,22 +109,22 @@ def _written(table: Table, again: bool) -> Overview:
         over=table.status == "over",
         paused=row.paused_at is not None,
         sealed=is_sealed(match),
-        status=letters.status(),
+        status=writer.status(),
         format=desk.style.format,
         limit=desk.style.limit,
         usual_limit=LIMITS.get(desk.style.format),
         clock=row.clock,
         level=level_of(row.bot),
         webhook=desk.webhook is not None,
-        webhook_due=desk.webhook is not None and letters.has_news(desk.webhook),
+        webhook_due=desk.webhook is not None and writer.has_news(desk.webhook),
         webhook_trouble=desk.webhook_trouble,
         longest_text=LONGEST_TEXT,
         players=players,
-        reply=letters.reply(again),
-        messages=letters.messages(again),
-        reminder=letters.reminder(),
-        deeds=rewind.deeds(table)[-RECENT_DEEDS:],
-        roster=rosters.to_edit(match, letters.log) if rosters else None,
+        reply=writer.reply(again),
+        messages=writer.messages(again),
+        reminder=writer.reminder(),
+        deeds=rewind.deeds(table)[-RECENT_REWIND_POINTS:],
+        roster=rosters.to_edit(match, writer.log) if rosters else None,
     )
 
 

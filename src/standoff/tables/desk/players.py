@@ -1,4 +1,4 @@
-"""Who plays each seat at a desk, and how: substitutes and nicknames."""
+"""The players at a desk: substitutes, nicknames, and the standing orders of browser players."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,13 @@ from msgspec.structs import replace
 
 from standoff.engine.errors import SetupError
 from standoff.engine.look_alikes import look_alike
+from standoff.engine.match import Match
 from standoff.engine.names import new_name
+from standoff.engine.records import Seat
 from standoff.engine.words import quoted
 from standoff.forum.nicknames import with_nickname
-from standoff.storage.desk_state import Desk, Mark, Plays
+from standoff.forum.orders import offered_orders, read_orders
+from standoff.storage.desk_state import Cursor, Desk, Plays
 from standoff.storage.errors import NotFoundError
 from standoff.storage.schema import Person, TableRow
 from standoff.tables.callers import Caller
@@ -20,6 +23,7 @@ from standoff.tables.draft import Draft
 from standoff.tables.errors import WrongMomentError
 from standoff.tables.links import seat_link
 from standoff.tables.log_lines import table_line
+from standoff.tables.moves import player
 from standoff.tables.requests import Nickname, Substitute
 from standoff.tables.seating import with_person
 from standoff.tables.table import Table, one_at_a_time
@@ -30,22 +34,22 @@ MOST_NICKNAMES = 20
 
 
 class Link(Struct):
-    """A browser player's way to their seat. It is shown once, since only its hash is kept."""
+    """A browser player's seat link. It is shown once, since only its hash is stored."""
 
     to: str
     link: str
     mark: str
-    """For saying that it has been sent."""
+    """The cursor to send back once the link has been delivered."""
 
 
-def check_newcomer(desk: Desk, others: Sequence[Person], text: str) -> str:
+def checked_new_name(desk: Desk, others: Sequence[Person], text: str) -> str:
     name = new_name(text, (other.name for other in others))
     if look_alike(name, desk.moderator):
         raise SetupError(f"{desk.moderator} moderates and sees every secret, so cannot also play.")
     return name
 
 
-def cast(
+def with_play_mode(
     person: Person, plays: Plays, address: str, row: TableRow, step: int
 ) -> tuple[Person, list[Link]]:
     token = new_token() if plays == "browser" else None
@@ -56,21 +60,21 @@ def cast(
         token_hash=token and token_hash(token),
         stand_in=False,
     )
-    mark = str(Mark(step + 1))
+    mark = str(Cursor(step + 1))
     return person, [Link(person.name, seat_link(address, row.id, token), mark)] if token else []
 
 
 @one_at_a_time
-async def substitute(table: Table, caller: Caller, wish: Substitute, address: str) -> list[Link]:
+async def substitute(table: Table, caller: Caller, body: Substitute, address: str) -> list[Link]:
     """Gives a seat to someone else, or changes how its player plays. Any old link is void."""
-    desk, match = access.moderating(table, caller)
+    desk, match = access.require_moderator(table, caller)
     if table.status == "over":
         raise WrongMomentError("The game is over.")
-    seat = access.seat_meant(table, wish.player)
+    seat = access.resolve_seat(table, body.player)
     old = table.person_in(seat)
     others = [person for person in table.people if person is not old]
-    name = old.name if wish.name is None else check_newcomer(desk, others, wish.name)
-    plays = wish.plays or ("post" if old.bot else access.plays(old))
+    name = old.name if body.name is None else checked_new_name(desk, others, body.name)
+    plays = body.plays or ("post" if old.bot else access.plays(old))
     played = access.plays(old)
     if name == old.name and plays == played != "browser":
         raise SetupError(
@@ -78,7 +82,9 @@ async def substitute(table: Table, caller: Caller, wish: Substitute, address: st
         )
 
     draft = Draft(table)
-    person, links = cast(replace(old, name=name), plays, address, table.row, draft.next_number)
+    person, links = with_play_mode(
+        replace(old, name=name), plays, address, table.row, draft.next_number
+    )
     unsent = {other: step for other, step in desk.links.items() if other != seat}
     draft.keep(links=unsent | ({seat: draft.next_number} if links else {}))
     draft.people = with_person(table.people, person)
@@ -102,19 +108,47 @@ async def substitute(table: Table, caller: Caller, wish: Substitute, address: st
 
 
 @one_at_a_time
-async def nickname(table: Table, caller: Caller, wish: Nickname) -> None:
-    desk, match = access.moderating(table, caller)
-    seat, draft = access.seat_meant(table, wish.player), Draft(table)
+async def nickname(table: Table, caller: Caller, body: Nickname) -> None:
+    desk, match = access.require_moderator(table, caller)
+    seat, draft = access.resolve_seat(table, body.player), Draft(table)
     kept = {
         name: of
         for name, of in desk.nicknames.items()
-        if of != seat or not look_alike(name, wish.nickname)
+        if of != seat or not look_alike(name, body.nickname)
     }
-    if wish.on:
+    if body.on:
         if list(kept.values()).count(seat) >= MOST_NICKNAMES:
             raise SetupError(f"A player can have {MOST_NICKNAMES} nicknames at most.")
-        kept = with_nickname(match, kept, seat, wish.nickname)
+        kept = with_nickname(match, kept, seat, body.nickname)
     elif kept == desk.nicknames:
-        raise NotFoundError(f"{match.names[seat]} has no nickname {quoted(wish.nickname)}.")
+        raise NotFoundError(f"{match.names[seat]} has no nickname {quoted(body.nickname)}.")
     draft.keep(nicknames=kept)
     await draft.commit()
+
+
+class Orders(Struct):
+    orders: list[str]
+    offered: list[str]
+
+
+def own_orders(table: Table, caller: Caller) -> Orders:
+    desk, match, seat = _ordering(table, caller)
+    return Orders(
+        [order.wording for order in desk.orders.get(seat, [])], offered_orders(match.game)
+    )
+
+
+@one_at_a_time
+async def give_orders(table: Table, caller: Caller, text: str) -> Orders:
+    desk, match, seat = _ordering(table, caller)
+    draft = Draft(table)
+    given = desk.orders.get(seat, ())
+    orders = await table.search_pools.desks.read(text, read_orders, match.game.id, text, given)
+    draft.keep(orders={**desk.orders, seat: orders})
+    await finish(draft)
+    return own_orders(table, caller)
+
+
+def _ordering(table: Table, caller: Caller) -> tuple[Desk, Match, Seat]:
+    desk, _ = access.desk_of(table)
+    return desk, *player(table, caller, "give standing orders")

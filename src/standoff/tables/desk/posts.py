@@ -1,4 +1,4 @@
-"""A pasted post: how it reads, and applying it once that is confirmed."""
+"""Previews a pasted post, and applies it once that is confirmed."""
 
 from standoff.engine.chance import KeyedChance
 from standoff.engine.records import Seat
@@ -6,16 +6,23 @@ from standoff.engine.words import counted, listed
 from standoff.forum import writing
 from standoff.forum.errors import ForumError
 from standoff.forum.orders import Order, read_orders
+from standoff.forum.parser import Reading, read_post
 from standoff.forum.playing import Outcome, play_post
-from standoff.forum.post import Reading, read_post
 from standoff.forum.records import Post, Remark
 from standoff.forum.text import fingerprint
-from standoff.storage.desk_state import Seen
+from standoff.storage.desk_state import AppliedPost
 from standoff.storage.snapshots import unpacked
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access
 from standoff.tables.desk.access import Preview
-from standoff.tables.desk.autoplay import MOST_REMARKS, check_held, finish, note, take, work
+from standoff.tables.desk.autoplay import (
+    MOST_REMARKS,
+    apply_moves,
+    check_paused_size,
+    finish,
+    note,
+    work,
+)
 from standoff.tables.draft import Draft
 from standoff.tables.errors import WrongMomentError
 from standoff.tables.requests import Pasted
@@ -23,14 +30,14 @@ from standoff.tables.table import Table, one_at_a_time
 
 MOST_NOTES = 300
 KEPT_POSTS = 1_000
-"""The latest, for telling a repeat."""
+"""How many fingerprints are kept, to detect repeats."""
 
 
 @one_at_a_time
 async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
-    desk, _ = access.moderating(table, caller)
-    access.need_no_pause(table)
-    seat = access.seat_meant(table, pasted.author)
+    desk, _ = access.require_moderator(table, caller)
+    access.require_unpaused(table)
+    seat = access.resolve_seat(table, pasted.author)
     if not (person := table.person_in(seat)).by_post:
         how = "is a bot" if person.bot else "plays in a browser"
         raise WrongMomentError(f"{person.name} {how}, and so makes no moves by post.")
@@ -40,7 +47,7 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
     asked = said, table.head.state, desk.nicknames
     seen, reading = await table.search_pools.desks.read(said.text, _read, *asked)
     outcome, orders = await work(table, _try, draft, said, reading)
-    check_held(outcome.paused)
+    check_paused_size(outcome.paused)
     preview = _preview(draft, said, outcome, orders)
     preview.repeat = any(earlier.fingerprint == seen for earlier in desk.posts)
     fresh = access.stamp(table, seen, said.private, outcome.moves, outcome.paused, orders)
@@ -57,8 +64,8 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
         raise WrongMomentError(
             f"That text from {person.name} has been applied before. Confirm that it is a new post."
         )
-    await work(table, take, draft, outcome.moves, outcome.paused, outcome.remarks)
-    draft.keep(posts=[*desk.posts, Seen(draft.next_number - 1, seen)][-KEPT_POSTS:])
+    await work(table, apply_moves, draft, outcome.moves, outcome.paused, outcome.remarks)
+    draft.keep(posts=[*desk.posts, AppliedPost(draft.next_number - 1, seen)][-KEPT_POSTS:])
     if orders is not None:
         draft.keep(orders={**desk.orders, seat: orders})
         note(draft, [Remark(seat, "Your standing orders have been changed.", None)])
@@ -68,7 +75,7 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
 
 
 def _read(said: Post, state: bytes, nicknames: dict[str, Seat]) -> tuple[str, Reading | Remark]:
-    """The post's fingerprint, and its reading or why it has none. Reading needs no luck."""
+    """The post's fingerprint, and its reading or its error. Parsing needs no shuffle key."""
     seen = fingerprint(said.seat, said.text)
     try:
         return seen, read_post(unpacked(state, KeyedChance(b"")), said, nicknames)
@@ -112,7 +119,7 @@ def _preview(draft: Draft, said: Post, outcome: Outcome, orders: list[Order] | N
         preview.happens.append(f"{name}'s standing orders are then: {given}.")
     if any(held.seat == said.seat for held in outcome.paused) and not outcome.refused:
         preview.happens.append(f"The rest of {name}'s post waits for an answer.")
-    # What came of a doubtful reading may rest on a secret, and its author may yet choose again.
+    # A doubtful post's outcome may reveal a secret, and its author can still choose again.
     told = outcome.question or (remarks if outcome.refused else [])
     if told and all(remark.public == remark.text for remark in told):
         preview.answer = writing.refusal(told, style)

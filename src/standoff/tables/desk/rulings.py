@@ -1,4 +1,4 @@
-"""The moderator's own hand in a game. Everyone is told of each use, and the record shows it."""
+"""A moderator's corrections, reshuffles and moves for late players. All are announced."""
 
 from standoff.forum.errors import ForumError
 from standoff.forum.rosters import rosters_of
@@ -14,30 +14,30 @@ from standoff.tables.table import Table, one_at_a_time
 
 
 @one_at_a_time
-async def correct(table: Table, caller: Caller, wish: Corrected) -> Preview:
-    _, match = access.moderating(table, caller)
+async def correct(table: Table, caller: Caller, body: Corrected) -> Preview:
+    _, match = access.require_moderator(table, caller)
 
     def name(text: str) -> str:
-        return match.names[access.seat_meant(table, text)]
+        return match.names[access.resolve_seat(table, text)]
 
     rosters = rosters_of(match.game, to_correct=True)
     is_face_down = rosters.hides_deck(match)
-    text = await table.search_pools.desks.read(wish.text, rosters.trim_correction, wish.text)
+    text = await table.search_pools.desks.read(body.text, rosters.trim_correction, body.text)
     entries = {manual_entries.FACE_DOWN if is_face_down else manual_entries.CORRECTION: text}
-    if wish.turn is not None:
-        entries[manual_entries.TURN] = name(wish.turn)
-    if roles := {name(player): rosters.find_role(role) for player, role in wish.roles.items()}:
+    if body.turn is not None:
+        entries[manual_entries.TURN] = name(body.turn)
+    if roles := {name(player): rosters.find_role(role) for player, role in body.roles.items()}:
         entries[manual_entries.NEW_ROLES] = manual_entries.roles_text(roles.items())
-    return await _enter(table, entries, wish.confirm)
+    return await _enter(table, entries, body.confirm)
 
 
 @one_at_a_time
-async def reshuffle(table: Table, caller: Caller, wish: Reshuffled) -> Preview:
-    _, match = access.moderating(table, caller)
+async def reshuffle(table: Table, caller: Caller, body: Reshuffled) -> Preview:
+    _, match = access.require_moderator(table, caller)
     trim_deck = rosters_of(match.game, to_correct=True).trim_deck
-    text, warnings = await table.search_pools.desks.read(wish.text, trim_deck, wish.text)
+    text, warnings = await table.search_pools.desks.read(body.text, trim_deck, body.text)
     try:
-        return await _enter(table, {manual_entries.RESHUFFLE: text}, wish.confirm)
+        return await _enter(table, {manual_entries.RESHUFFLE: text}, body.confirm)
     except ForumError as error:
         raise ForumError(" ".join([str(error), *warnings])) from None
 
@@ -62,9 +62,9 @@ async def _enter(table: Table, entries: dict[str, str], confirm: str | None) -> 
 @one_at_a_time
 async def move_for(table: Table, caller: Caller, name: str) -> None:
     """A bot plays for someone who is late, until the game waits for others."""
-    _, match = access.moderating(table, caller)
-    access.need_no_pause(table)
-    seat = access.seat_meant(table, name)
+    _, match = access.require_moderator(table, caller)
+    access.require_unpaused(table)
+    seat = access.resolve_seat(table, name)
     if seat not in match.waiting:
         raise WrongMomentError(f"The game is not waiting for {match.names[seat]}.")
     draft = Draft(table)

@@ -1,8 +1,8 @@
-"""Sends the public updates of the desks that are put on it to one Discord-style webhook.
+"""Sends the public updates of subscribed desks to one Discord-style webhook, at least once.
 
-It reads what is already stored and keeps its own mark there, so no move waits for it, and an update
-that a restart cuts short is sent again. No answer moves the mark but a delivery. Any other is
-logged, and kept in the desk's books for its moderator.
+It polls what is already stored and keeps its own cursor there, so no move waits for it, and an
+update that a restart interrupts is sent again. Only a delivery advances the cursor. A failure is
+logged, and stored in the desk for its moderator.
 """
 
 import asyncio
@@ -19,23 +19,23 @@ from msgspec.structs import replace
 from standoff.engine.words import span
 from standoff.forum.formats import LIMITS, Block, Format, Style, render, webhook_bodies
 from standoff.storage.database import SENDING_WEBHOOKS
-from standoff.storage.desk_state import Mark
+from standoff.storage.desk_state import Cursor
 from standoff.storage.errors import DamagedError, StoreError
 from standoff.storage.reads import Stamp
 from standoff.tables.desk.access import desk_of, snapshot
 from standoff.tables.desk.autoplay import work
-from standoff.tables.desk.discord import Discord, UndeliveredError
-from standoff.tables.desk.outbox import Letters
+from standoff.tables.desk.discord import DeliveryError, Discord
+from standoff.tables.desk.outbox import MessageWriter
 from standoff.tables.registry import TableRegistry
 from standoff.tables.table import Table
 
 logger = logging.getLogger(__name__)
 
-GATHER_SECONDS = 2.0
+POLL_SECONDS = 2.0
 """Moves that come close together make one update."""
 FIRST_RETRY, LONGEST_RETRY = 2.0, 300.0
-MESSAGES_A_TURN = 5
-"""Of one desk, before the others have theirs."""
+MESSAGES_PER_ROUND = 5
+"""For one desk, so that a long update does not starve the others."""
 _HEADING_ROOM = 100
 
 
@@ -65,11 +65,11 @@ class _Backoff:
 
 @dataclass
 class _Outbox:
-    """What is left of one desk's update, so that a failure repeats none of its messages."""
+    """The unsent part of one desk's update, so that a retry repeats none of its messages."""
 
-    start: tuple[str, Mark | None] | None = None
-    """The desk's edition and mark when the update was written."""
-    end: Mark = field(default_factory=Mark)
+    start: tuple[str, Cursor | None] | None = None
+    """The desk's edition and cursor when the update was written."""
+    end: Cursor = field(default_factory=Cursor)
     bodies: deque[dict[str, Any]] = field(default_factory=deque)
     thread: str | None = None
     backoff: _Backoff = field(default_factory=_Backoff)
@@ -82,11 +82,11 @@ class Webhook:
         self._outboxes: dict[str, _Outbox] = {}
 
     async def run(self, registry: TableRegistry) -> None:
-        """Of several servers on one database, one sends."""
+        """If several servers share a database, only the leader sends."""
         seen: dict[str, Stamp] = {}
         async with self._discord.client:
             while True:
-                await asyncio.sleep(GATHER_SECONDS)
+                await asyncio.sleep(POLL_SECONDS)
                 try:
                     leads = await registry.store.leads(SENDING_WEBHOOKS)
                     desks = await registry.store.desks() if leads else {}
@@ -95,10 +95,10 @@ class Webhook:
                 self._outboxes = {key: box for key, box in self._outboxes.items() if key in desks}
                 for table_id, stamp in desks.items():
                     if seen.get(table_id) != stamp or table_id in self._outboxes:
-                        await self._serve(registry, table_id)
+                        await self._process(registry, table_id)
                 seen = desks
 
-    async def _serve(self, registry: TableRegistry, table_id: str) -> None:
+    async def _process(self, registry: TableRegistry, table_id: str) -> None:
         """The desk has an outbox afterwards if there is more to do for it."""
         outbox = self._outboxes.setdefault(table_id, _Outbox())
         if outbox.start is None and outbox.backoff.is_waiting:
@@ -107,75 +107,78 @@ class Webhook:
             if await _may_have_news(registry, table_id):
                 table = await registry.table(table_id)
                 with table.in_use():
-                    if not await self._tell(table, outbox):
+                    if not await self._deliver(table, outbox):
                         return
         except DamagedError:
             pass  # which has been logged
         except StoreError:
             return
         except Exception as error:
-            # Not its words, which may name cards.
+            # Log only the type: the message may name cards.
             outbox.backoff.fail(table_id, f"Its update raised {type(error).__name__}.")
             return
         del self._outboxes[table_id]
 
-    async def _tell(self, table: Table, outbox: _Outbox) -> bool:
+    async def _deliver(self, table: Table, outbox: _Outbox) -> bool:
         """Returns whether nothing was left to send."""
         desk, match = desk_of(table)
         if desk.webhook is None:
             return True
         title = f"{match.game.about.title}, table {table.row.id}"
         if outbox.start != (start := (table.row.edition, desk.webhook)):
-            still = snapshot(table)
-            outbox.end, outbox.bodies = await work(table, _update, still, desk.webhook, title)
+            frozen = snapshot(table)
+            outbox.end, outbox.bodies = await work(table, _update, frozen, desk.webhook, title)
             if not outbox.bodies:
                 return True
             outbox.start, outbox.thread = start, outbox.thread or desk.webhook_thread
-        for _ in range(MESSAGES_A_TURN):
+        for _ in range(MESSAGES_PER_ROUND):
             if not outbox.bodies or self._backoff.is_waiting or outbox.backoff.is_waiting:
                 break
             await self._send(table.row.id, title, outbox)
-        trouble = (self._backoff.why or outbox.backoff.why) if outbox.bodies else None
-        await table.locked(lambda: _keep(table, outbox, trouble))
+        error_text = (self._backoff.why or outbox.backoff.why) if outbox.bodies else None
+        await table.locked(lambda: _save_progress(table, outbox, error_text))
         return False
 
     async def _send(self, table_id: str, title: str, outbox: _Outbox) -> None:
         try:
             outbox.thread = await self._discord.post(outbox.bodies[0], title, outbox.thread)
-        except UndeliveredError as error:
+        except DeliveryError as error:
             if not error.is_general:
                 self._backoff = _Backoff()
             backoff = self._backoff if error.is_general else outbox.backoff
-            backoff.fail(table_id, error.why, error.wait)
+            backoff.fail(table_id, error.reason, error.wait)
             return
         outbox.bodies.popleft()
         self._backoff, outbox.backoff = _Backoff(), _Backoff()
-        if (rest := self._discord.rest) > GATHER_SECONDS:
+        if (rest := self._discord.cooldown) > POLL_SECONDS:
             self._backoff.fail(table_id, "Its rate limit is used up.", rest)
         else:
             await asyncio.sleep(rest)
 
 
-def _update(table: Table, mark: Mark, title: str) -> tuple[Mark, deque[dict[str, Any]]]:
-    letters, style = Letters(table), Style(Format.discord, LIMITS[Format.discord] - _HEADING_ROOM)
-    parts = letters.update(mark, style) if letters.has_news(mark) else []
+def _update(table: Table, mark: Cursor, title: str) -> tuple[Cursor, deque[dict[str, Any]]]:
+    writer, style = (
+        MessageWriter(table),
+        Style(Format.discord, LIMITS[Format.discord] - _HEADING_ROOM),
+    )
+    parts = writer.update(mark, style) if writer.has_news(mark) else []
     [heading] = render([Block("heading", [title])], style)
-    return letters.now(), deque(webhook_bodies(f"{heading}\n{part}" for part in parts))
+    return writer.now(), deque(webhook_bodies(f"{heading}\n{part}" for part in parts))
 
 
 async def _may_have_news(registry: TableRegistry, table_id: str) -> bool:
-    """Saves loading the desks that are not on the webhook, or whose end it has told."""
+    """Avoids loading desks that are not subscribed, or whose end has been sent."""
     row, _ = await registry.outline(table_id)
     if row.desk is None or (told := row.desk.webhook) is None:
         return False
     return bool(row.waiting) or await registry.store.move(table_id, told.step) is not None
 
 
-async def _keep(table: Table, outbox: _Outbox, trouble: str | None) -> None:
+async def _save_progress(table: Table, outbox: _Outbox, error_text: str | None) -> None:
     desk, _ = desk_of(table)
     if outbox.start != (table.row.edition, desk.webhook):
         return
     mark = desk.webhook if outbox.bodies else outbox.end
-    after = replace(desk, webhook=mark, webhook_thread=outbox.thread, webhook_trouble=trouble)
+    after = replace(desk, webhook=mark, webhook_thread=outbox.thread, webhook_trouble=error_text)
     if after != desk:
         await table.commit(row=replace(table.row, desk=after))

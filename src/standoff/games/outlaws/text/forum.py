@@ -36,11 +36,11 @@ def is_last_call(match: Match) -> bool:
 
 
 class OutlawsReferee(Referee):
-    def make(self, seat: Seat, move: Move, item: Item) -> None:
+    def make_move(self, seat: Seat, move: Move, item: Item) -> None:
         # In "call, and pass", the pass is about buying. It must not give up a Sleeve Card.
-        if move == PASS and (self.moves or self._is_held) and is_last_call(self.match):
+        if move == PASS and (self.moves or self._was_paused) and is_last_call(self.match):
             raise ForumError("You may now play a Reward. Post again, to play it or to pass.")
-        super().make(seat, move, item)
+        super().make_move(seat, move, item)
 
 
 ORDERS = (

@@ -1,1 +1,1 @@
-"""What only `bang` has in a thread: prose, claims, a roster and corrections."""
+"""bang in a forum thread: its prose, claims, rosters and corrections."""

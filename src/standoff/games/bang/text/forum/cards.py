@@ -1,21 +1,23 @@
-"""Cards as prose names them: "both my Misses", "Shoot x2", "a Schofield"."""
+"""Parses mentions of cards: "both my Misses", "Shoot x2", "a Schofield"."""
 
 import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from standoff.engine.records import Seat
 from standoff.engine.words import quoted
 from standoff.forum.clauses import NUMBERS, pattern
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import checked_count
-from standoff.forum.text import means_nothing
-from standoff.games.bang.model.data import DATA, MISS, Card
+from standoff.forum.text import means_none
+from standoff.games.bang.model.data import CARDS, DATA, MISS, Card
 from standoff.games.bang.model.moves import Held
+from standoff.games.bang.model.state import Bang
 from standoff.games.bang.text.spelling import CARD, card_named, find_card
 
 _RANGE = r"\+?([234]|two|three|four)"
 # The published game's names for cards that this one has, and what people shorten ours to.
-_OTHER_NAMES = {
+_ALIASES = {
     r"panic": "Steal",
     r"cat ?balou": "Destroy",
     r"schofield": "Gun 2",
@@ -28,17 +30,17 @@ _OTHER_NAMES = {
     r"(?<!stage )coach": "Stagecoach",
     r"volc": "Volcanic",
 }
-_OTHER_HINT = re.compile(
+_ALIAS_PREFILTER = re.compile(
     "panic|balou|schofield|remington|bine|appaloosa|scope|horse|gat|wells|fargo|wf|coach|volc"
 )
-_OTHER_NAME = pattern(rf"(?<!\w)(?:{'|'.join(f'({name})' for name in _OTHER_NAMES)})(?!\w)")
+_ALIAS = pattern(rf"(?<!\w)(?:{'|'.join(f'({name})' for name in _ALIASES)})(?!\w)")
 _GUN = pattern(
     rf"\bgun (?:\({_RANGE}\)|(?:of )?(?:range )?{_RANGE}\b)|(?:\brange |\+){_RANGE} gun\b"
     rf"|\b{_RANGE}[ -]range gun\b"
 )
 _SHOUTED = pattern(r"\b(bang|missed|panic)!(?=s\b|,| (?:on|at|card|to|against|from|and|x[0-9])\b)")
 
-OTHER_WORDS = frozenset(["panic", "balou", "schofield", "remington", "carabine", "appaloosa"])
+ALIAS_WORDS = frozenset(["panic", "balou", "schofield", "remington", "carabine", "appaloosa"])
 
 _COUNTS = NUMBERS | {"both": 2, "couple": 2, "pair": 2}
 _DESCRIBED = (
@@ -46,7 +48,7 @@ _DESCRIBED = (
     "|trusty|shiny|old|nice|cold|quick|more"
 )
 _OWNED = rf"(?:(?:an?|my|the|another|card|{_DESCRIBED}) )"
-_REMARK = pattern(rf"(?:(?:an?|the) )?(?:{_DESCRIBED}) ")
+_COMMENT = pattern(rf"(?:(?:an?|the) )?(?:{_DESCRIBED}) ")
 _COUNTED = pattern(
     rf"{_OWNED}{{0,3}}+(?:all (?:of )?(?:my )?(?=[0-9]|two|three|four))?"
     rf"(?:(all|[0-9]{{1,3}}|{'|'.join(_COUNTS)})(?: ?x ?| )(?:of )?)?"
@@ -55,18 +57,19 @@ _COUNTED = pattern(
 )
 _CARD = pattern(CARD)
 _SPELLINGS = [name for card in DATA.cards for name in (card.name, *card.also)]
-_HINTS = frozenset(
+_HINT_WORDS = frozenset(
     word[:3]
     for name in [*_SPELLINGS, "float weapon"]
     for word in re.findall("[a-z]+", name.lower())
 )
-_HINT = re.compile(rf"(?:{'|'.join(sorted(_HINTS))})(?<![a-wyz]...)")
+_PREFILTER = re.compile(rf"(?:{'|'.join(sorted(_HINT_WORDS))})(?<![a-wyz]...)")
+_BY_KIND = re.compile(r"(?:play|steal|destroy) (gun|horse)(?: from ([0-9])(?: \((.+)\))?)?")
 _KINDS = {"gun": "gun", "weapon": "gun", "horse": "horse"}
 
 
-def in_our_words(line: str, names: frozenset[str]) -> str:
+def replace_aliases(line: str, names: frozenset[str]) -> str:
     def ours(found: re.Match[str]) -> str:
-        name = list(_OTHER_NAMES.values())[(found.lastindex or 1) - 1]
+        name = list(_ALIASES.values())[(found.lastindex or 1) - 1]
         return found[0] if found[0].casefold() in names else name
 
     def gun(found: re.Match[str]) -> str:
@@ -76,13 +79,13 @@ def in_our_words(line: str, names: frozenset[str]) -> str:
     lower = line.lower()
     if "!" in line:
         line = _SHOUTED.sub(r"\1", line)
-    if _OTHER_HINT.search(lower):
-        line = _OTHER_NAME.sub(ours, line)
+    if _ALIAS_PREFILTER.search(lower):
+        line = _ALIAS.sub(ours, line)
     return _GUN.sub(gun, line) if "gun" in lower else line
 
 
 @dataclass(frozen=True)
-class Named:
+class CardMention:
     """`card` may be only a kind: "gun" or "horse". `count` is None for "all my Misses"."""
 
     card: Card
@@ -96,8 +99,8 @@ class Named:
 
 
 def _may_name_a_card(text: str) -> bool:
-    """A quick look, since the full patterns are slow to fail."""
-    return _HINT.search(text.lower()) is not None
+    """A prefilter, since the full patterns are slow to fail."""
+    return _PREFILTER.search(text.lower()) is not None
 
 
 def has_a_card(text: str) -> bool:
@@ -105,7 +108,7 @@ def has_a_card(text: str) -> bool:
 
 
 @lru_cache(maxsize=1)
-def named(text: str) -> Named | None:
+def parse_card(text: str) -> CardMention | None:
     said = _COUNTED.fullmatch(text) if len(text) < 80 and _may_name_a_card(text) else None
     if said is None:
         return None
@@ -116,19 +119,19 @@ def named(text: str) -> Named | None:
         return None
     number = (said[4] or said[1] or "").lower()
     if number == "all" or (not number and name.endswith("s") and name != "miss"):
-        return Named(card, floating, None)
-    return Named(
+        return CardMention(card, floating, None)
+    return CardMention(
         card, floating, checked_count(_COUNTS.get(number) or int(number.replace("zero", "0") or 1))
     )
 
 
-def is_a_remark(text: str) -> bool:
+def is_a_comment(text: str) -> bool:
     """With no verb before it, "nice horse" or "your Gatling" is not a card played."""
-    return _REMARK.match(text) is not None
+    return _COMMENT.match(text) is not None
 
 
-def must_name(text: str) -> Named:
-    if found := named(text):
+def require_card(text: str) -> CardMention:
+    if found := parse_card(text):
         return found
     said = _COUNTED.fullmatch(text[:80])
     if said and not has_a_card(text):
@@ -138,5 +141,19 @@ def must_name(text: str) -> Named:
 
 def cards_in(text: str) -> tuple[Held, ...]:
     return (
-        () if means_nothing(text) or text.lower() in ("no cards", "0") else must_name(text).held()
+        () if means_none(text) or text.lower() in ("no cards", "0") else require_card(text).held()
     )
+
+
+def resolve_card_kind(text: str, game: Bang, seat: Seat) -> str:
+    """Puts a card's name for "gun" or "horse", where the mover can see only one that fits."""
+    said = _BY_KIND.fullmatch(text)
+    if said is None:
+        return text
+    cards = game.players[seat].hand
+    if said[2]:
+        owner = game.players[int(said[2]) - 1]
+        hand = owner.hand if game.memory is None else []
+        cards = {"hand": hand, "in play": owner.in_play}.get(said[3], owner.in_play + hand)
+    fitting = {card for card in cards if CARDS[card].kind == said[1]}
+    return text.replace(said[1], fitting.pop()) if len(fitting) == 1 else text

@@ -1,4 +1,6 @@
-"""A moderator's changes to a `bang` game. Each gives a new match, whose last events say what."""
+"""A moderator's corrections and reshuffles. Each returns a new match, with events that say what
+changed.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,9 +12,9 @@ from standoff.engine.names import find_seat
 from standoff.engine.records import Event, Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.words import listed
-from standoff.forum.dialect import open_step
+from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError, at
-from standoff.forum.formats import defused
+from standoff.forum.formats import escape_markup
 from standoff.forum.log import Log
 from standoff.forum.markup import strip_roster
 from standoff.forum.rosters import Roles
@@ -24,7 +26,13 @@ from standoff.games.bang.rules import combat
 from standoff.games.bang.rules.saving import check_state
 from standoff.games.bang.rules.setup import ShowRoles
 from standoff.games.bang.rules.turn import Draw, StartTurn
-from standoff.games.bang.text.forum.claims import differences
+from standoff.games.bang.text.forum.claim_checks import differences
+from standoff.games.bang.text.forum.public_table import (
+    bang_state,
+    before_the_draw,
+    public_table,
+    unplayed_draw,
+)
 from standoff.games.bang.text.forum.roster import (
     DECK,
     FACE_DOWN,
@@ -38,7 +46,6 @@ from standoff.games.bang.text.forum.roster import (
     roster_line,
     write_posted,
 )
-from standoff.games.bang.text.forum.standing import before_the_draw, fresh_draw, standing, state_of
 from standoff.games.bang.text.spelling import find_role
 
 
@@ -51,12 +58,12 @@ class Corrected(Event, frozen=True, tag="corrected"):
 
 def to_edit(match: Match, log: Log) -> str | None:
     """The roster and deck with every card face up, for the moderator alone."""
-    if open_step(match) in ("", "draft"):
+    if current_step(match) in ("", "draft"):
         return None
     game = before_the_draw(match, log)
     roster = [
         replace(entry, hand=tuple(player.hand))
-        for entry, player in zip(standing(match, log).roster, game.players, strict=True)
+        for entry, player in zip(public_table(match, log).roster, game.players, strict=True)
     ]
     return write_posted(roster, game.deck)
 
@@ -96,7 +103,7 @@ def correct(
 
     Without `face_down`, a hidden deck is left as it is.
     """
-    game, shown = _editable(match, log), standing(match, log)
+    game, shown = _editable(match, log), public_table(match, log)
     was, is_hidden = game.copy(), game.rules.deck == "hidden"
     entries, deck = _parse_edits(text, with_deck=face_down or not is_hidden)
     changes: list[str] = []
@@ -126,13 +133,13 @@ def correct(
 
 def _check_the_answer(match: Match, game: Bang, first: Seat | None) -> None:
     """A card that awaits an answer cannot outlast a change in who is alive."""
-    step, seat = open_step(match), match.waiting[0]
+    step, seat = current_step(match), match.waiting[0]
     name, is_alive = game.names[seat], game.players[seat].life > 0
     if first is not None:
         if step == "dying" and not is_alive:
             raise ForumError(f"{name} is dying. Give them a life too, or let them answer first.")
     elif step in ("duel", "shot", "dying") and (
-        game.living != state_of(match).living or (step == "dying" and is_alive)
+        game.living != bang_state(match).living or (step == "dying" and is_alive)
     ):
         raise ForumError(
             f"{name} has yet to answer, so nobody can die or be saved by a correction. "
@@ -231,10 +238,10 @@ def _finished(
     match: Match, log: Log, game: Bang, sentence: str, first: Seat | None = None
 ) -> Match:
     assert game.turn is not None
-    seat, was = game.turn, state_of(match).players[game.turn]
+    seat, was = game.turn, bang_state(match).players[game.turn]
     if first is None and seat not in game.living and len(game.steps) == 1:
         first = min(game.living, key=lambda other: (other - seat) % len(game.names))
-    if first is None and fresh_draw(match, log) is not None:
+    if first is None and unplayed_draw(match, log) is not None:
         if (PRISON in game.players[seat].in_play) != (PRISON in was.in_play):
             first, game.turns = seat, game.turns - 1
         else:
@@ -245,7 +252,7 @@ def _finished(
         game.steps = [StartTurn(first)]
     game.log = []
     game.tell(Corrected, sentence)
-    if _roles(game) != _roles(state_of(match)):
+    if _roles(game) != _roles(bang_state(match)):
         ShowRoles().resolve(game)
     if (result := combat.outcome(game)) is not None:
         game.end(result)
@@ -267,7 +274,7 @@ def trim_correction(text: str) -> str:
     if len(last) > BANG.setup.max_players:
         raise ForumError(f"That has lines for {len(last)} players, which is more than a table has.")
     lines = [roster_line(place, entry) for place, entry in enumerate(last.values(), 1)]
-    return "\n".join(map(defused, lines + ([] if deck is None else deck_lines(deck))))
+    return "\n".join(map(escape_markup, lines + ([] if deck is None else deck_lines(deck))))
 
 
 def _parse_deck(text: str, warnings: list[str]) -> list[Card]:

@@ -8,12 +8,12 @@ from standoff.forum.dialect import Dialect, StandingOrder
 from standoff.forum.rosters import Roles, Rosters
 from standoff.games.bang.model.data import DEPUTY, OUTLAW, RENEGADE, SHERIFF
 from standoff.games.bang.model.house_rules import Rules
-from standoff.games.bang.text.forum import corrections, opening, standing
+from standoff.games.bang.text.forum import corrections, opening, public_table
 from standoff.games.bang.text.forum.grammar import BangGrammar
+from standoff.games.bang.text.forum.public_table import bang_state
 from standoff.games.bang.text.forum.referee import BangReferee
+from standoff.games.bang.text.forum.replay import Thread
 from standoff.games.bang.text.forum.roster import read_posted, write_posted
-from standoff.games.bang.text.forum.standing import state_of
-from standoff.games.bang.text.forum.thread import Thread
 from standoff.games.bang.text.spelling import find_role
 
 _DUEL, _SHOT = r"(?:duel|challenge)s?", r"(?:shots?|shoots?|bangs?)"
@@ -68,10 +68,10 @@ DIALECT = Dialect(
     sealed=frozenset(),
     orders=ORDERS,
     referee=BangReferee,
-    is_open_faced=standing.has_open_hands,
-    task=standing.task,
-    news=standing.news,
-    table=standing.table_blocks,
+    is_fully_open=public_table.has_open_hands,
+    task=public_table.task,
+    news=public_table.news,
+    table=public_table.table_blocks,
 )
 
 
@@ -107,7 +107,7 @@ class BangRoster:
 def _migrate(match: Match, save_format: int) -> None:
     """In format 1, everyone knows a pasted roster's hidden hands. What else they have learned
     cannot be told apart from that, so it is all forgotten. Their logs still have it."""
-    game = state_of(match)
+    game = bang_state(match)
     if game.memory and save_format == 1:
         game.memory = Memory.blank(len(game.names))
 
@@ -116,12 +116,12 @@ ROSTERS = Rosters(
     read=BangRoster,
     secret_roles=[DEPUTY, OUTLAW, RENEGADE],
     find_role=find_role,
-    role_of=lambda match, seat: state_of(match).players[seat].role,
-    living=lambda match: state_of(match).living,
+    role_of=lambda match, seat: bang_state(match).players[seat].role,
+    living=lambda match: bang_state(match).living,
     migrate=_migrate,
     to_edit=corrections.to_edit,
     trim_correction=corrections.trim_correction,
-    hides_deck=lambda match: state_of(match).rules.deck == "hidden",
+    hides_deck=lambda match: bang_state(match).rules.deck == "hidden",
     correct=corrections.correct,
     trim_deck=corrections.trim_deck,
     reshuffle=corrections.reshuffle,

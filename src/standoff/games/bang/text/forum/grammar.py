@@ -1,4 +1,4 @@
-"""The prose of `bang`: labels, lists of cards, claims, and the many ways to say a move."""
+"""Parses bang's prose: labels, lists of cards, claims, and the many ways to say a move."""
 
 import re
 from collections.abc import Sequence
@@ -10,30 +10,30 @@ from standoff.engine.errors import StandoffError
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import listed, quoted
-from standoff.forum.clauses import ARROW, Clause, pattern, without_tail
-from standoff.forum.company import Company, words_of
-from standoff.forum.dialect import open_step
+from standoff.forum.clauses import ARROW, Clause, pattern, strip_trailing_filler
+from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import Grammar
-from standoff.forum.records import Does, Item, Note
-from standoff.forum.text import Lines, means_nothing
+from standoff.forum.names import NameIndex, split_words
+from standoff.forum.records import Item, MoveText, Note
+from standoff.forum.text import Lines, means_none
 from standoff.games.bang.model import data
 from standoff.games.bang.model.moves import END_TURN, TAKE_HIT, Held
 from standoff.games.bang.text.forum import phrases, verbs
 from standoff.games.bang.text.forum.cards import (
-    Named,
+    CardMention,
     cards_in,
     has_a_card,
-    is_a_remark,
-    must_name,
-    named,
+    is_a_comment,
+    parse_card,
+    require_card,
+    resolve_card_kind,
 )
-from standoff.games.bang.text.forum.items import Befell, Discards, Drew, Holds
-from standoff.games.bang.text.forum.lines import LABELLED, heading, rewritten
-from standoff.games.bang.text.forum.reposts import take_reposts
-from standoff.games.bang.text.forum.results import Tellings
-from standoff.games.bang.text.forum.stand_ins import spelled_out
-from standoff.games.bang.text.forum.standing import state_of
+from standoff.games.bang.text.forum.claim_parser import ClaimParser
+from standoff.games.bang.text.forum.items import Discards, DrawClaim, HandClaim, ResultClaim
+from standoff.games.bang.text.forum.public_table import bang_state
+from standoff.games.bang.text.forum.reposts import extract_reposts
+from standoff.games.bang.text.forum.rewrites import LABEL_COLON, heading, rewritten
 
 END, HIT, PASS = str(END_TURN), str(TAKE_HIT), "pass"
 """A pass ends a turn, or takes a hit, whichever is open."""
@@ -56,41 +56,41 @@ _SEAT = re.compile(r"(?<=from )[1-7]|(?<=^shoot )[1-7]|(?<=^duel )[1-7]|(?<=^pri
 
 
 def _lists_cards(line: str) -> bool:
-    return all(named(part.strip()) for part in re.split(", and |,| and ", line.strip(" .,")))
+    return all(parse_card(part.strip()) for part in re.split(", and |,| and ", line.strip(" .,")))
 
 
-def _may_go_on(item: Item | None) -> bool:
+def _list_may_continue(item: Item | None) -> bool:
     """Whether a list of cards may have been broken over lines."""
-    if isinstance(item, Drew):
+    if isinstance(item, DrawClaim):
         return len(item.cards) < data.DATA.turn_draw
-    return isinstance(item, Holds | Discards)
+    return isinstance(item, HandClaim | Discards)
 
 
 class BangGrammar(Grammar):
-    def __init__(self, match: Match, company: Company) -> None:
-        super().__init__(match, company)
-        self._step = open_step(match)
+    def __init__(self, match: Match, players: NameIndex) -> None:
+        super().__init__(match, players)
+        self._step = current_step(match)
         characters = {name[3:].lower() for name in data.CHARACTERS if self._step == "draft"}
-        self._know(verbs.VERBS, verbs.THINGS | characters)
-        self._phrases = phrases.Phrases(match, company, self.meant_by)
-        self._tellings = Tellings(self, self._phrases)
+        self._set_vocabulary(verbs.VERBS, verbs.NOUN_WORDS | characters)
+        self._phrases = phrases.PhraseParser(match, players, self.resolve_pronoun)
+        self._claim_parser = ClaimParser(self, self._phrases)
         self._healing = False
         """Whether the line's discards are for Ketchum's ability."""
         self._list = ""
         """The verb that a bare card would share with the clause before it."""
         self._column = ""
-        """The same under a label that has a line to itself."""
+        """The same for cards under a label that has a line to itself."""
         self._is_labelled = False
         """Whether such a label has come since the last clause."""
         self._has_played = False
-        self._it: Named | None = None
+        self._it: CardMention | None = None
 
     def extract_blocks(self, lines: Lines) -> tuple[Lines, list[Item], list[Note]]:
-        return take_reposts(lines, self.company)
+        return extract_reposts(lines, self.players)
 
-    def prepared(self, line: str) -> str:
+    def preprocess(self, line: str) -> str:
         column = heading(line)
-        line = rewritten(line, self.company.words)
+        line = rewritten(line, self.players.words)
         self._healing = bool(
             self._is("ketchum") and "heal with" not in line.lower() and _KETCHUM_HEALS.search(line)
         )
@@ -98,7 +98,7 @@ class BangGrammar(Grammar):
             line = _SHOUTED_AT.sub(self._shouted_at, line)
         if column is not None:
             self._column, self._is_labelled = column, True
-        elif self._column and not (_lists_cards(line) or means_nothing(line)):
+        elif self._column and not (_lists_cards(line) or means_none(line)):
             self._column = ""
         self._list = self._column
         return line
@@ -106,73 +106,79 @@ class BangGrammar(Grammar):
     def _shouted_at(self, said: re.Match[str]) -> str:
         return said[0] if self._phrases.known(said[2]) is None else f"{said[1]} {said[2]}"
 
-    def shown(self, text: str) -> str:
-        return self.company.unmasked(text).replace(LABELLED, ":")
+    def unmask(self, text: str) -> str:
+        return self.players.unmasked(text).replace(LABEL_COLON, ":")
 
-    def is_thing(self, text: str) -> bool:
-        return named(text) is not None
+    def is_noun(self, text: str) -> bool:
+        return parse_card(text) is not None
 
     def named_by(self, words: Sequence[str]) -> set[Seat]:
         titles = self._phrases.titles
         return super().named_by(words) | {titles[word] for word in words if word in titles}
 
     def targets(self, item: Item) -> set[Seat]:
-        if isinstance(item, Befell):
+        if isinstance(item, ResultClaim):
             return {item.seat}
-        if item in (Does(f"play {data.GATLING}"), Does(f"play {data.SALOON}")):
-            return set(range(len(self.company.names)))
+        if item in (MoveText(f"play {data.GATLING}"), MoveText(f"play {data.SALOON}")):
+            return set(range(len(self.players.names)))
         return {int(seat) - 1 for seat in _SEAT.findall(super().wording(item))}
 
-    def closes(self, item: Item) -> bool:
-        return isinstance(item, Discards) or item == Does(END)
+    def ends_turn(self, item: Item) -> bool:
+        return isinstance(item, Discards) or item == MoveText(END)
 
     def leaves_turn_open(self, item: Item) -> bool:
-        return self._step == "turn" and not self.closes(item) and item != Does(PASS)
+        return self._step == "turn" and not self.ends_turn(item) and item != MoveText(PASS)
 
     def _has_object(self, text: str) -> bool:
         """Whether the words after a verb start with something that a move could act on."""
         start = text.split(" ")[:4]
-        return bool(self.company.named_in(" ".join(start[:2])) or has_a_card(" ".join(start)))
+        return bool(self.players.named_in(" ".join(start[:2])) or has_a_card(" ".join(start)))
 
     def wording(self, item: Item) -> str:
         if isinstance(item, Discards):
             return f"discard {listed(map(str, item.cards))}"
-        text = _SEAT.sub(lambda seat: self.company.names[int(seat[0]) - 1], super().wording(item))
-        return text.replace(" ", " all ", 1) if isinstance(item, Does) and item.every else text
+        text = _SEAT.sub(lambda seat: self.players.names[int(seat[0]) - 1], super().wording(item))
+        return text.replace(" ", " all ", 1) if isinstance(item, MoveText) and item.every else text
 
-    def joined(self, body: str, rest: Sequence[Clause]) -> tuple[str, int]:
+    def join_clauses(self, body: str, rest: Sequence[Clause]) -> tuple[str, int]:
         """ "Shoot: Ann", "Duel - Bob", "Float: 2" and "Steal Beer (Bob)"."""
         if rest and verbs.VERBS.get(body.lower()) in verbs.BEFORE_A_COLON:
-            joint, text = rest[0].joint, rest[0].text
-            if joint == ":" or (joint in ("-", ARROW) and self._phrases.known(text) is not None):
+            separator, text = rest[0].separator, rest[0].text
+            if separator == ":" or (
+                separator in ("-", ARROW) and self._phrases.known(text) is not None
+            ):
                 return f"{body} {text}", 1
-        if rest and rest[0].joint == "(" and self._phrases.known(rest[0].text) is not None:
+        if rest and rest[0].separator == "(" and self._phrases.known(rest[0].text) is not None:
             verb, _, loot = body.partition(" ")
-            if self.verbs.get(verb.lower()) in ("steal", "destroy") and named(loot):
+            if self.verbs.get(verb.lower()) in ("steal", "destroy") and parse_card(loot):
                 return f"{body} from {rest[0].text}", 1
         return body, 0
 
     def end_sentence(self) -> None:
-        self._list, self._tellings.subject = self._column, None
+        self._list, self._claim_parser.subject = self._column, None
 
-    def listed(self, clause: Clause, items: list[Item]) -> list[Item] | None:
+    def continue_list(self, clause: Clause, items: list[Item]) -> list[Item] | None:
         verb, last = self._list, items[-1] if items else None
         is_labelled, self._list, self._is_labelled = self._is_labelled, "", False
-        if not (verb or is_labelled or clause.joint) and _may_go_on(last) and named(clause.text):
+        if (
+            not (verb or is_labelled or clause.separator)
+            and _list_may_continue(last)
+            and parse_card(clause.text)
+        ):
             raise ForumError(
                 f"Is {quoted(clause.text)} played, or part of the list before it? Give it a verb."
             )
-        if not verb or re.search(r"then|so|\)|by", clause.joint):
+        if not verb or re.search(r"then|so|\)|by", clause.separator):
             return None
         if verb in ("shoot", "duel", "prison"):
             target = _ANOTHER_AT.sub("", clause.text)
-            if clause.joint in ("and", "&") and self._phrases.known(target) is not None:
+            if clause.separator in ("and", "&") and self._phrases.known(target) is not None:
                 return self._phrase(verb, target)
             return None
-        card = named(without_tail(clause.text))
-        if card is None or (clause.aside and clause.joint == "(" and verb != "draw"):
+        card = parse_card(strip_trailing_filler(clause.text))
+        if card is None or (clause.aside and clause.separator == "(" and verb != "draw"):
             return None
-        if verb in ("steal", "destroy") and clause.joint != "and":
+        if verb in ("steal", "destroy") and clause.separator != "and":
             return None
         self._list = verb
         if verb in ("float", "take back"):
@@ -180,48 +186,48 @@ class BangGrammar(Grammar):
             return phrases.floats(verb, clause.text) if is_float else None
         if verb in ("steal", "destroy"):
             raise ForumError(f"Is {quoted(clause.text)} taken too, or played? Give it a verb.")
-        if isinstance(last, Does) and verb in ("heal", "answer"):
+        if isinstance(last, MoveText) and verb in ("heal", "answer"):
             self._list = ""
             items[-1] = replace(last, text=" and ".join([last.text, *map(str, card.held())]))
-        elif isinstance(last, Befell):
+        elif isinstance(last, ResultClaim):
             items[-1] = replace(last, names=last.names + (card.card,) * len(card.held()))
-        elif isinstance(last, Drew | Discards | Holds) and (last.cards or verb != "draw"):
+        elif isinstance(last, DrawClaim | Discards | HandClaim) and (last.cards or verb != "draw"):
             items[-1] = replace(last, cards=last.cards + card.held())
-        elif not isinstance(last, Drew):
+        elif not isinstance(last, DrawClaim):
             return None
         else:
             items[-1] = replace(last, cards=card.held())
         return []
 
     def _is(self, character: str) -> bool:
-        return self._phrases.titles.get(character) == self.company.author
+        return self._phrases.titles.get(character) == self.players.author
 
-    def claim(self, body: str, mine: bool) -> list[Item] | None:
+    def parse_claim(self, body: str, mine: bool) -> list[Item] | None:
         if self._healing and _ABILITY.fullmatch(body):
             return []
         if not self._has_played and _NOTHING.fullmatch(body):
             return []
-        found = self._tellings.read(without_tail(body), mine)
-        if isinstance(found, Holds):
+        found = self._claim_parser.read(strip_trailing_filler(body), mine)
+        if isinstance(found, HandClaim):
             self._list = "hand:"
-        elif isinstance(found, Befell):
+        elif isinstance(found, ResultClaim):
             self._list = "draw" if found.names and found.fate == "drew" else ""
-        elif isinstance(found, Drew):
+        elif isinstance(found, DrawClaim):
             self._list = "draw" if found.cards else self._column
             if found.cards:
-                self._it = Named(found.cards[0].card, False, len(found.cards))
+                self._it = CardMention(found.cards[0].card, False, len(found.cards))
         return None if found is None else [found]
 
-    def moves(self, body: str) -> list[Item] | None:
+    def parse_moves(self, body: str) -> list[Item] | None:
         try:
             found = self._move(body)
         except StandoffError:
-            if (found := self._run_on(body.split(" "))) is None:
+            if (found := self._unseparated_moves(body.split(" "))) is None:
                 raise
         self._has_played = self._has_played or bool(found)
         return found
 
-    def _run_on(self, words: list[str]) -> list[Item] | None:
+    def _unseparated_moves(self, words: list[str]) -> list[Item] | None:
         """Moves with nothing between them: "float 2 misses shoot ann end turn"."""
         items: list[Item] = []
         while words:
@@ -241,36 +247,36 @@ class BangGrammar(Grammar):
         return items
 
     def _move(self, body: str) -> list[Item] | None:
-        if verbs.ENDS.fullmatch(body) or verbs.ENDS.fullmatch(body := without_tail(body)):
-            return [Does(END)]
+        if verbs.ENDS.fullmatch(body) or verbs.ENDS.fullmatch(body := strip_trailing_filler(body)):
+            return [MoveText(END)]
         if verbs.TAKES_THE_HIT.fullmatch(body):
-            return [Does(HIT)]
+            return [MoveText(HIT)]
         if verbs.NO_DISCARD.fullmatch(body):
             return [Discards((), whole=True)]
-        if (said := _PASSIVE.fullmatch(body)) and named(said[1]):
+        if (said := _PASSIVE.fullmatch(body)) and parse_card(said[1]):
             body = f"{said[2]} {said[1]}"
         first, _, rest = body.partition(" ")
-        verb = verbs.VERBS.get(first.lower().removesuffix(LABELLED), "")
+        verb = verbs.VERBS.get(first.lower().removesuffix(LABEL_COLON), "")
         if self._step == "draft":
             return self._pick(body)
         if verb == "pass" and not rest:
-            return [Does(PASS)]
+            return [MoveText(PASS)]
         if said := _TAKE_BACK.fullmatch(body):
             verb, rest = "unfloat", said[1] or said[2] or ""
-            if rest and not named(rest) and not named(f"{rest} Miss"):
+            if rest and not parse_card(rest) and not parse_card(f"{rest} Miss"):
                 return None
-        elif is_a_remark(body):
+        elif is_a_comment(body):
             return None
-        elif named(body) or (verb not in verbs.VERBS and verbs.starts_with_a_card(body)):
+        elif parse_card(body) or (verb not in verbs.VERBS and verbs.starts_with_a_card(body)):
             verb, rest = "play", body
         said = _IT.fullmatch(rest or ("it" if verb == "equip" else ""))
         if said and not self._it and not said[1] and rest and verb in ("play", "equip", "destroy"):
             raise ForumError(f"Which card is {quoted(rest)}? Give its name.")
-        if said and self._it and not named(rest) and verb not in ("end", "take", "throw"):
+        if said and self._it and not parse_card(rest) and verb not in ("end", "take", "throw"):
             rest = f"{self._it.count or 'all'} {self._it.card}{said[1]}"
         if not verb or (verb in verbs.EVERYDAY and not self._takes(verb, rest)):
             return None
-        return self._phrase(verb, rest, whole=first.endswith(LABELLED))
+        return self._phrase(verb, rest, whole=first.endswith(LABEL_COLON))
 
     def _takes(self, verb: str, rest: str) -> bool:
         if verb in ("end", "pass", "decline", "pick", "choose"):
@@ -281,7 +287,7 @@ class BangGrammar(Grammar):
         aims = verb in ("fire", "blast", "challenge", "put", "lock", "throw", "send")
         return bool(
             self._has_object(rest)
-            or named(rest)
+            or parse_card(rest)
             or seat
             or (pronoun and aims)
             or (verb == "fire" and rest == "back")
@@ -294,7 +300,7 @@ class BangGrammar(Grammar):
         text = said[2] if said else body
         names = {name[3:].lower() for name in data.CHARACTERS}
         if (said and said[1]) or (
-            not names.isdisjoint(words_of(text)[-1:]) and (said or len(text.split()) < 4)
+            not names.isdisjoint(split_words(text)[-1:]) and (said or len(text.split()) < 4)
         ):
             return phrases.pick(text)
         return None
@@ -308,7 +314,11 @@ class BangGrammar(Grammar):
             return phrases.floats(self._list, rest)
         if self._healing and verb in verbs.DISCARDS.split() and not whole:
             verb = "heal"
-        if self._step == "duel" and verb in ("shoot", "bang", "fire") and "back" in words_of(rest):
+        if (
+            self._step == "duel"
+            and verb in ("shoot", "bang", "fire")
+            and "back" in split_words(rest)
+        ):
             rest = re.sub(r"(?i)^(?:right )?back(?: at (?:you|ya))?$", "", rest)
         is_thrown = verb in ("throw", "toss") and rest.lower().startswith(("away ", "out "))
         if is_thrown or (
@@ -322,18 +332,18 @@ class BangGrammar(Grammar):
             return [Discards(cards, whole or not cards)]
         if verb == "heal" or verb in verbs.ANSWERS.split():
             verb = "heal" if verb == "heal" else "answer"
-            cards = must_name(re.sub(r"(?i)^(?:(?:the duel|it|back) )?with ", "", rest)).held()
+            cards = require_card(re.sub(r"(?i)^(?:(?:the duel|it|back) )?with ", "", rest)).held()
             if verb == "heal" and cards == (Held(data.BEER),) and not self._is("ketchum"):
-                return [Does(f"play {data.BEER}")]
+                return [MoveText(f"play {data.BEER}")]
             self._list = verb if len(cards) == 1 else ""
-            return [Does(f"{verb} with {' and '.join(map(str, cards))}")]
+            return [MoveText(f"{verb} with {' and '.join(map(str, cards))}")]
         items = self._phrases.read(verb, rest)
         last = items[-1]
-        assert isinstance(last, Does)
+        assert isinstance(last, MoveText)
         if self._phrases.target is not None:
             self._list = last.text.partition(" ")[0]
-            self.spoken_of = {self._phrases.target}
-        text = spelled_out(last.text, state_of(self.match), self.company.author)
+            self.last_mentioned = {self._phrases.target}
+        text = resolve_card_kind(last.text, bang_state(self.match), self.players.author)
         if said := re.match(r"steal (.+) from", text):
-            self._it = named(said[1])
+            self._it = parse_card(said[1])
         return items

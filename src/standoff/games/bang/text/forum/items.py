@@ -17,7 +17,7 @@ class Discards(Item, frozen=True, tag="discards"):
     is_move = True
 
 
-class Drew(Item, frozen=True, tag="drew"):
+class DrawClaim(Item, frozen=True, tag="drew"):
     """A claim, to be checked against the deck."""
 
     cards: tuple[Held, ...]
@@ -27,32 +27,32 @@ class Drew(Item, frozen=True, tag="drew"):
     label = "the draw"
 
 
-class Holds(Item, frozen=True, tag="holds"):
+class HandClaim(Item, frozen=True, tag="holds"):
     """A claim of the author's hand."""
 
     cards: tuple[Held, ...]
 
 
-Fate = Literal["hit", "dodged", "life", "dead", "drew", "healed", "saved", "role"]
+ResultKind = Literal["hit", "dodged", "life", "dead", "drew", "healed", "saved", "role"]
 
 
-class Befell(Item, frozen=True, tag="befell"):
+class ResultClaim(Item, frozen=True, tag="befell"):
     """A claim of what a move did to a player, with a number or with names of cards or a role."""
 
     seat: Seat
-    fate: Fate
+    fate: ResultKind
     number: int = 1
     names: tuple[str, ...] = ()
 
 
-class Lists(Item, frozen=True, tag="lists"):
+class RosterClaim(Item, frozen=True, tag="lists"):
     """A claim of one line of the roster."""
 
     seat: Seat
     entry: Entry
 
 
-class Stacks(Item, frozen=True, tag="stacks"):
+class DeckClaim(Item, frozen=True, tag="stacks"):
     """A claim of the deck: the `whole` of it, or its top."""
 
     cards: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""From a posted roster and deck to a game that can be played on."""
+"""Builds a playable game from a parsed roster and deck."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,12 +19,12 @@ from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules.saving import check_state
 from standoff.games.bang.rules.setup import ShowRoles
 from standoff.games.bang.rules.turn import StartTurn
-from standoff.games.bang.text.forum.roster import Entry, Posted
+from standoff.games.bang.text.forum.roster import Entry, ParsedRoster
 from standoff.games.bang.text.spelling import find_role
 
 
 def open_game(
-    posted: Posted,
+    posted: ParsedRoster,
     rules: Rules,
     chance: Chance,
     roles: Roles = (),
@@ -49,7 +49,7 @@ def open_game(
     return game, list(posted.warnings)
 
 
-def roles_in_doubt(posted: Posted, rules: Rules, roles: Roles) -> list[Seat]:
+def unknown_roles(posted: ParsedRoster, rules: Rules, roles: Roles) -> list[Seat]:
     """The players whose role is not given, and does not follow from those that are."""
     names = clean_names(entry.name for entry in posted.roster)
     given = _given_roles(posted.roster, names, roles)
@@ -58,7 +58,7 @@ def roles_in_doubt(posted: Posted, rules: Rules, roles: Roles) -> list[Seat]:
     return [seat for seat, role in enumerate(given) if role is None]
 
 
-def roles_needed(posted: Posted, roles: Roles = ()) -> list[str]:
+def roles_needed(posted: ParsedRoster, roles: Roles = ()) -> list[str]:
     """The players whose role neither the roster nor `roles` gives."""
     names = clean_names(entry.name for entry in posted.roster)
     given = _given_roles(posted.roster, names, roles)
@@ -66,7 +66,7 @@ def roles_needed(posted: Posted, roles: Roles = ()) -> list[str]:
 
 
 def adopt(
-    posted: Posted,
+    posted: ParsedRoster,
     rules: Rules,
     chance: Chance,
     roles: Roles,
@@ -145,7 +145,7 @@ def _deal_roles(
     return [role or dealt[seat] for seat, role in enumerate(given)]
 
 
-def _position(posted: Posted, cast: Sequence[Role], rules: Rules) -> Position:
+def _position(posted: ParsedRoster, cast: Sequence[Role], rules: Rules) -> Position:
     unlisted = Counter(pack(rules))
     unlisted.subtract(posted.deck)
     for entry in posted.roster:

@@ -1,4 +1,4 @@
-"""From one phrase of a `bang` post, with its verb first, to the texts of its moves."""
+"""Parses one phrase, with its verb first, into the texts of its moves."""
 
 import re
 from collections.abc import Callable
@@ -8,14 +8,14 @@ from standoff.engine.errors import AmbiguousMoveError, MoveError
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import folded, listed, quoted
-from standoff.forum.clauses import in_digits, pattern, without_tail
-from standoff.forum.company import Company
+from standoff.forum.clauses import numbers_to_digits, pattern, strip_trailing_filler
 from standoff.forum.errors import ForumError
-from standoff.forum.grammar import repeats
-from standoff.forum.records import Does, Item
+from standoff.forum.grammar import split_repeat_count
+from standoff.forum.names import NameIndex
+from standoff.forum.records import Item, MoveText
 from standoff.forum.small_talk import COMMON
 from standoff.games.bang.model import data
-from standoff.games.bang.text.forum.cards import Named, must_name, named
+from standoff.games.bang.text.forum.cards import CardMention, parse_card, require_card
 from standoff.games.bang.text.spelling import CARD, find_character
 
 PLAYS = "play use equip put drink chug mount ride lay open cast wield hit crack saddle strap"
@@ -47,7 +47,7 @@ _OWNS = pattern(r"(?:(.+?)'s?|(his|her|their|your)) (.+)")
 _TAKING = pattern(r"(.+?) (?:taking|for|to (?:take|get|steal|destroy|remove|discard)) (.+)")
 _ANY_CARD = pattern(r"(?:(?:an?|one|1) )?(?:random |blind )?card(?: at random| blindly)?|blind")
 _NUMBER = pattern(r"(?:(?:seat|player|number|no\.?|p) ?|#)?([0-9]{1,2})")
-_DEAR = pattern(r"^(?:(?:poor|dear|good|old|ol'|mr\.?|mister|my friend|my neighbou?r) )+")
+_HONORIFIC = pattern(r"^(?:(?:poor|dear|good|old|ol'|mr\.?|mister|my friend|my neighbou?r) )+")
 _PRONOUNS = frozenset(["him", "her", "them", "you", "his", "their", "your"])
 _HEALS = (
     r"to (?:heal(?: up| myself)?|(?:re)?gain (?:a|1|one) life|(?:go|get) (?:back |up )*to [1-9])"
@@ -65,12 +65,14 @@ _PURPOSES = {
 """What may follow a card that takes no target, since it says only what the card does."""
 
 
-class Phrases:
-    def __init__(self, match: Match, company: Company, meant_by: Callable[[str], Seat]) -> None:
-        self._company = company
-        self._meant_by = meant_by
+class PhraseParser:
+    def __init__(
+        self, match: Match, players: NameIndex, resolve_pronoun: Callable[[str], Seat]
+    ) -> None:
+        self._players = players
+        self._resolve_pronoun = resolve_pronoun
         self.target: Seat | None = None
-        """That of the last move."""
+        """The target of the last move."""
         self.titles: dict[str, Seat] = {}
         for seat, player in enumerate(match.view(None).players):
             if player.character:
@@ -82,10 +84,10 @@ class Phrases:
 
     def read(self, verb: str, rest: str) -> list[Item]:
         if verb in ("put", "throw", "send", "lock", "toss") and (said := _JAILS.fullmatch(rest)):
-            return self._aimed(Named(data.PRISON, False, 1), said[1].removesuffix(" up"))
+            return self._aimed(CardMention(data.PRISON, False, 1), said[1].removesuffix(" up"))
         if verb not in _CARD_OF:
             return self._play(rest)
-        card = Named(_CARD_OF[verb], False, 1)
+        card = CardMention(_CARD_OF[verb], False, 1)
         rest = re.sub(r"(?i)^(?:card|up|back)(?: |$)| (?:to an? duel|up|back)$", "", rest)
         if verb == "fire" and _AIMED.fullmatch(_AS.sub("", rest := counted_shots(rest))):
             return self._play(rest)
@@ -96,17 +98,17 @@ class Phrases:
         if not rest:
             raise ForumError("Play which card? Put its name after the verb.")
         rest = re.sub(r"(?i)^(.+) \[floating\]", r"floating \1", rest)
-        once, times = repeats(rest)
-        card = named(rest)
-        if card is None and (card := named(once)):
+        once, times = split_repeat_count(rest)
+        card = parse_card(rest)
+        if card is None and (card := parse_card(once)):
             card = replace(card, count=times)
         if card is not None:
             if card.floating:
                 return _repeated(f"float {card.card}", card.count)
             return _repeated(f"play {card.card}", card.count)
         said = _AIMED.fullmatch(rest)
-        if said is None or (card := named(said[1])) is None:
-            must_name(rest)
+        if said is None or (card := parse_card(said[1])) is None:
+            require_card(rest)
         assert said is not None and card is not None
         if re.fullmatch(r"(?i)as (?:an? )?float(?:ing|s)?", said[2]):
             return _repeated(f"float {card.card}", card.count)
@@ -118,15 +120,15 @@ class Phrases:
             raise ForumError(f'{card.card} takes no target. Say "play {card.card}" and no more.')
         return _repeated(f"play {card.card}", card.count)
 
-    def _aimed(self, card: Named, rest: str) -> list[Item]:
-        rest, times = repeats(_AS.sub("", f" {rest}").strip())
+    def _aimed(self, card: CardMention, rest: str) -> list[Item]:
+        rest, times = split_repeat_count(_AS.sub("", f" {rest}").strip())
         count = card.count and card.count * times
         if not rest:
             return _repeated(f"play {card.card}", count)
         if card.card in (data.STEAL, data.DESTROY):
             return self._take(card.card, rest)
         means = card.card
-        if (said := _WITH.fullmatch(rest)) and (tool := named(said[2])):
+        if (said := _WITH.fullmatch(rest)) and (tool := parse_card(said[2])):
             if tool.card in (data.SHOOT, data.MISS) and means in (data.SHOOT, data.MISS):
                 rest, means, count = said[1], tool.card, count and tool.count and count * tool.count
             elif tool.card in (means, "gun", *data.GUN_RANGE):
@@ -143,15 +145,15 @@ class Phrases:
             place = _PLACES.get(word, word)
             rest = f" {rest}".replace(said[0], "", 1).strip()
         rest = re.sub(rf"(?i)^(?:to (?:take|get|steal|destroy|remove|discard)|{_AT}) ", "", rest)
-        if (said := _WITH.fullmatch(rest)) and (tool := named(said[2])) and tool.card == card:
+        if (said := _WITH.fullmatch(rest)) and (tool := parse_card(said[2])) and tool.card == card:
             rest = said[1]
         if said := re.fullmatch(r"(?i)(.+)'s? hand", rest):
             rest, place = said[1], "hand"
         who, what = self._owner_and_loot(rest)
         target = self.who(who) + 1
         if _ANY_CARD.fullmatch(what):
-            return [Does(f"{card.lower()} a card from {target}")]
-        loot = must_name(what)
+            return [MoveText(f"{card.lower()} a card from {target}")]
+        loot = require_card(what)
         place = data.FLOATING if loot.floating else place
         where = f" ({place})" if place else ""
         return _repeated(
@@ -160,7 +162,7 @@ class Phrases:
 
     def _owner_and_loot(self, text: str) -> tuple[str, str]:
         said = _TAKING.fullmatch(text)
-        if said and named(said[2]) and not (_FROM.search(said[1]) or _OWNS.fullmatch(said[1])):
+        if said and parse_card(said[2]) and not (_FROM.search(said[1]) or _OWNS.fullmatch(said[1])):
             return said[1], said[2]
         text = re.sub(r"(?i)\b(one|1|both|all) of ", r"\1 ", text)
         if said := re.fullmatch(r"(?i)(?:one|1) (.+'s?|\S+s|her|their|your) (.+)", text):
@@ -170,45 +172,45 @@ class Phrases:
         if said := _OWNS.fullmatch(text):
             return said[1] or said[2], said[3]
         first, _, others = text.partition(" ")
-        if others and named(others):
+        if others and parse_card(others):
             # A phone leaves out the apostrophe.
-            return first if self._company.exactly(first) is not None else first.removesuffix(
+            return first if self._players.exact_seat(first) is not None else first.removesuffix(
                 "s"
             ), others
-        if named(text):
+        if parse_card(text):
             raise ForumError(f'From whom? Say "from" and a name after {quoted(text)}.')
         return text, "a card"
 
     def known(self, text: str) -> Seat | None:
         """Who is meant by a whole name, a character or "the Sheriff"."""
-        seat = self._company.exactly(text)
+        seat = self._players.exact_seat(text)
         if seat is not None or not text.lower().rstrip("'\"").endswith(self._title_ends):
             return seat
         return self.titles.get(folded(re.sub(r"(?i)^(?:the|our) ", "", text)))
 
     def who(self, text: str) -> Seat:
-        self.target = self._who(without_tail(text))
+        self.target = self._who(strip_trailing_filler(text))
         return self.target
 
     def _who(self, text: str) -> Seat:
         if self.known(text) is None:
-            text = _DEAR.sub("", text)
+            text = _HONORIFIC.sub("", text)
         if (seat := self.known(text)) is not None:
             return seat
         if text.lower() in _PRONOUNS:
-            return self._meant_by(text)
+            return self._resolve_pronoun(text)
         if text.lower() in ("me", "myself"):
-            return self._company.author
+            return self._players.author
         if text.lower() in COMMON:
             raise ForumError(f"Who is {quoted(text)}? Give a name or a seat number.")
-        number = _NUMBER.fullmatch(in_digits(text, self._company.words))
+        number = _NUMBER.fullmatch(numbers_to_digits(text, self._players.words))
         try:
-            return self._company.seat(number[1] if number else text)
+            return self._players.seat(number[1] if number else text)
         except AmbiguousMoveError:
             raise
         except MoveError:
-            if len(seats := self._company.named_in(text)) > 1:
-                names = listed((self._company.names[seat] for seat in sorted(seats)), "or")
+            if len(seats := self._players.named_in(text)) > 1:
+                names = listed((self._players.names[seat] for seat in sorted(seats)), "or")
                 raise ForumError(f"Is the target {names}? Name one player.") from None
             raise
 
@@ -219,7 +221,7 @@ def counted_shots(rest: str) -> str:
 
 
 def _repeated(text: str, count: int | None) -> list[Item]:
-    return [Does(text, every=True)] if count is None else [Does(text)] * count
+    return [MoveText(text, every=True)] if count is None else [MoveText(text)] * count
 
 
 def floats(verb: str, rest: str) -> list[Item]:
@@ -228,11 +230,11 @@ def floats(verb: str, rest: str) -> list[Item]:
         r"(?i)^(?:them|'?em)(?: (both|all))?$", lambda m: m[1] or "all", _AS.sub("", rest)
     )
     if rest.lower() == "float":
-        return [Does(f"{verb} Miss")] * 2
-    once, times = repeats(f" {rest}")
-    card = named(rest) or named(f"{once} Miss".strip()) or must_name(once.strip())
+        return [MoveText(f"{verb} Miss")] * 2
+    once, times = split_repeat_count(f" {rest}")
+    card = parse_card(rest) or parse_card(f"{once} Miss".strip()) or require_card(once.strip())
     return _repeated(
-        f"{verb} {card.card}", card.count if named(rest) else card.count and card.count * times
+        f"{verb} {card.card}", card.count if parse_card(rest) else card.count and card.count * times
     )
 
 
@@ -242,4 +244,4 @@ def pick(rest: str) -> list[Item]:
     character = find_character(said[2] if said else rest)
     if rest.lower() in COMMON or (said and said[1] and said[1].upper() != character[0]):
         raise ForumError(f"{quoted(rest)} is not a character.")
-    return [Does(f"pick {character}")]
+    return [MoveText(f"pick {character}")]

@@ -1,34 +1,58 @@
-"""A `bang` post: an answer, a turn's moves, its discards, and the claims among them."""
+"""Plays a bang post: an answer, a turn's moves, its discards, and the claims among them."""
 
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, product
 
 from msgspec.structs import replace
 
 from standoff.engine.errors import StandoffError
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import counted, listed
-from standoff.forum.dialect import open_step
+from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError
-from standoff.forum.records import Does, Item
-from standoff.forum.referee import Referee, RefusedError
-from standoff.games.bang.model.data import MISS, PRISON, Card
-from standoff.games.bang.model.moves import END_TURN, TAKE_HIT, Answer, Discard, Heal, in_order
+from standoff.forum.records import Item, MoveText
+from standoff.forum.referee import IllegalItemError, Referee
+from standoff.games.bang.model.data import FLOATING, MISS, PRISON, SHOOT, Card
+from standoff.games.bang.model.moves import (
+    END_TURN,
+    TAKE_HIT,
+    Answer,
+    Discard,
+    Float,
+    Heal,
+    Held,
+    Pass,
+    Shoot,
+    Take,
+    TakeBack,
+    TakeHit,
+    in_order,
+)
 from standoff.games.bang.model.state import Bang
+from standoff.games.bang.rules.combat import Duel
 from standoff.games.bang.rules.refusals import over_the_limit
-from standoff.games.bang.text.forum import claims
+from standoff.games.bang.text.forum import claim_checks
+from standoff.games.bang.text.forum.cards import resolve_card_kind
 from standoff.games.bang.text.forum.grammar import END, HIT, PASS
-from standoff.games.bang.text.forum.items import Befell, Discards, Drew, Holds, Lists, Stacks
-from standoff.games.bang.text.forum.stand_ins import as_meant, spelled_out
-from standoff.games.bang.text.forum.standing import state_of, task
+from standoff.games.bang.text.forum.items import (
+    DeckClaim,
+    Discards,
+    DrawClaim,
+    HandClaim,
+    ResultClaim,
+    RosterClaim,
+)
+from standoff.games.bang.text.forum.public_table import bang_state, task
+
+_TWIN = {SHOOT: MISS, MISS: SHOOT}
 
 
 def _closes_the_turn(item: Item) -> bool:
-    return isinstance(item, Discards) or (isinstance(item, Does) and item.text in (END, PASS))
+    return isinstance(item, Discards) or (isinstance(item, MoveText) and item.text in (END, PASS))
 
 
 def _heals(item: Item) -> bool:
-    return isinstance(item, Does) and item.text.startswith("heal ")
+    return isinstance(item, MoveText) and item.text.startswith("heal ")
 
 
 def _has_moves(items: list[Item]) -> bool:
@@ -37,81 +61,81 @@ def _has_moves(items: list[Item]) -> bool:
 
 def _with_opening_draw(items: list[Item]) -> list[Item]:
     """Marks a claimed draw that comes before the post's first move."""
-    first = next((item for item in items if item.is_move or isinstance(item, Drew)), None)
-    return [replace(i, opens=True) if i is first and isinstance(i, Drew) else i for i in items]
+    first = next((item for item in items if item.is_move or isinstance(item, DrawClaim)), None)
+    return [replace(i, opens=True) if i is first and isinstance(i, DrawClaim) else i for i in items]
 
 
 class BangReferee(Referee):
-    item_types = Does | Discards | Drew | Holds | Befell | Lists | Stacks
+    item_types = MoveText | Discards | DrawClaim | HandClaim | ResultClaim | RosterClaim | DeckClaim
 
     @property
     def game(self) -> Bang:
-        return state_of(self.match)
+        return bang_state(self.match)
 
     def _needs_answer(self) -> bool:
-        return open_step(self.match) in ("duel", "shot", "dying", "chance_to_heal")
+        return current_step(self.match) in ("duel", "shot", "dying", "chance_to_heal")
 
     def _waiting(self) -> ForumError:
         name = self.match.names[self.match.waiting[0]]
         return ForumError(f"Waiting for {name} to {task(self.match, self.log)}.")
 
-    def opening(self, seat: Seat, items: list[Item]) -> list[Item]:
+    def begin_post(self, seat: Seat, items: list[Item]) -> list[Item]:
         owner, items = self.game.turn, _with_opening_draw(items)
         if seat not in self.match.waiting:
             # While a Duel waits, its challenger may add to the turn. Ketchum heals at any time.
             early = [item for item in items if item.is_move and not _heals(item)]
             if seat != owner and early:
-                raise RefusedError(early[0], self._waiting())
+                raise IllegalItemError(early[0], self._waiting())
             return items
         if not self._needs_answer():
             return items
         # A player may fill in the whole form, with "none" for what does not apply.
-        said = [item for item in items if not isinstance(item, Drew | Discards) or item.cards]
+        said = [item for item in items if not isinstance(item, DrawClaim | Discards) or item.cards]
         answers = [item for item in said if item.is_move or self._takes_the_hit(seat, item)]
         # A post that tells of a draw is a turn, and its discards must not pass for a heal.
-        drew = any(isinstance(item, Drew) and item.opens for item in said)
-        is_a_turn = drew and seat != owner and open_step(self.match) == "chance_to_heal"
+        drew = any(isinstance(item, DrawClaim) and item.opens for item in said)
+        is_a_turn = drew and seat != owner and current_step(self.match) == "chance_to_heal"
         if is_a_turn or (not answers and _has_moves(items)):
-            raise RefusedError(items[0], self._waiting())
+            raise IllegalItemError(items[0], self._waiting())
         while answers and self._needs_answer() and seat in self.match.waiting:
             item = answers.pop(0)
             place = next(at for at, one in enumerate(items) if one is item)
-            items = [one for one in items[:place] if not isinstance(one, Drew | Discards)] + items[
-                place + 1 :
-            ]
+            items = [
+                one for one in items[:place] if not isinstance(one, DrawClaim | Discards)
+            ] + items[place + 1 :]
             try:
                 self._answer(seat, item, answers, items)
             except StandoffError as error:
-                raise RefusedError(item, error) from None
-            if not answers and open_step(self.match) == "chance_to_heal":
+                raise IllegalItemError(item, error) from None
+            if not answers and current_step(self.match) == "chance_to_heal":
                 # He has said how much he heals, so the thread need not wait for him again.
                 self._play(seat, TAKE_HIT, item)
         if seat == owner and seat in self.game.living:
             return items
         if extra := [
-            i for i in answers if i.is_move and not (isinstance(i, Does) and i.text == END)
+            i for i in answers if i.is_move and not (isinstance(i, MoveText) and i.text == END)
         ]:
             if seat != owner:
                 name = self.match.names[seat]
                 why = f"It is not {name}'s turn, so this post can hold one answer and no more."
-                raise RefusedError(extra[0], ForumError(why))
+                raise IllegalItemError(extra[0], ForumError(why))
             return extra
         return [
             item
             for item in items
-            if not item.is_move and (not isinstance(item, Drew) or item.cards)
+            if not item.is_move and (not isinstance(item, DrawClaim) or item.cards)
         ]
 
     def _takes_the_hit(self, seat: Seat, item: Item) -> bool:
         """ "I lose a life" is an answer when one is awaited, and a claim at other times."""
-        return isinstance(item, Befell) and item.seat == seat and item.fate in ("hit", "dead")
+        return isinstance(item, ResultClaim) and item.seat == seat and item.fate in ("hit", "dead")
 
     def _answer(self, seat: Seat, item: Item, answers: list[Item], items: list[Item]) -> None:
         step = self.game.steps[-1]
         if isinstance(item, Discards):
-            use = Heal if open_step(self.match) in ("dying", "chance_to_heal") else Answer
+            use = Heal if current_step(self.match) in ("dying", "chance_to_heal") else Answer
             self._play(seat, use(in_order(item.cards)), item)
-        elif not isinstance(item, Does) or item.text == PASS:
+        elif not isinstance(item, MoveText) or item.text == PASS:
             self._play(seat, TAKE_HIT, item)
         else:
             if (
@@ -123,28 +147,28 @@ class BangReferee(Referee):
                 items.remove(answers.pop(0))
             self._play(seat, self.match.read(seat, item.text), item)
 
-    def merged(self, held: list[Item], fresh: list[Item]) -> list[Item]:
+    def merge_paused(self, held: list[Item], fresh: list[Item]) -> list[Item]:
         """New moves go before a waiting end of the turn, and new discards replace the old."""
         if _has_moves(fresh):
-            held = [item for item in held if not isinstance(item, Lists | Stacks)]
+            held = [item for item in held if not isinstance(item, RosterClaim | DeckClaim)]
         end = next((at for at, item in enumerate(held) if _closes_the_turn(item)), len(held))
         closing = held[end:]
         if any(isinstance(item, Discards) for item in fresh):
             closing = [item for item in closing if not _closes_the_turn(item)]
         return held[:end] + fresh + closing
 
-    def must_wait(self, seat: Seat, queue: list[Item]) -> bool:
-        if all(isinstance(item, Lists | Stacks) for item in queue):
+    def must_pause(self, seat: Seat, queue: list[Item]) -> bool:
+        if all(isinstance(item, RosterClaim | DeckClaim) for item in queue):
             return False
         return self._needs_answer() and seat == self.game.turn and self.turn() == self._turn
 
     def apply(self, seat: Seat, item: Item, queue: list[Item]) -> None:
         game = self.game
-        if isinstance(item, Drew):
+        if isinstance(item, DrawClaim):
             self._check_draw(seat, item, queue)
-        elif not isinstance(item, Does | Discards):
-            assert isinstance(item, Befell | Holds | Lists | Stacks)
-            for slip in claims.slips(self.match, self.log, seat, item):
+        elif not isinstance(item, MoveText | Discards):
+            assert isinstance(item, ResultClaim | HandClaim | RosterClaim | DeckClaim)
+            for slip in claim_checks.mismatches(self.match, self.log, seat, item):
                 self.remark(seat, f"{item.place()}: {slip}")
         elif game.result is not None or seat not in game.living:
             if not _closes_the_turn(item) or (isinstance(item, Discards) and item.cards):
@@ -159,21 +183,21 @@ class BangReferee(Referee):
         elif game.turns != self._turn:
             raise ForumError(f"{game.names[seat]}'s turn has ended before this move.")
         elif item.text != HIT or not self._was_just_hit(seat):
-            move = self.match.read(seat, spelled_out(item.text, game, seat))
+            move = self.match.read(seat, resolve_card_kind(item.text, game, seat))
             self._play(seat, move, item)
             while item.every and move in self.match.options(seat):
                 self._play(seat, move, item)
 
     def _was_just_hit(self, seat: Seat) -> bool:
         """A challenger with no Shoot is hit unasked, and may say so all the same."""
-        events = claims.since_the_last_card(self.log, seat)
+        events = claim_checks.since_the_last_card(self.log, seat)
         return any(event["kind"] == "wounded" and event["seat"] == seat for event in events)
 
     def _play(self, seat: Seat, move: Move, item: Item) -> None:
-        self.make(seat, as_meant(move, self.game, seat), item)
+        self.make_move(seat, nearest_legal(move, self.game, seat), item)
 
     def _end_turn(self, seat: Seat, item: Item) -> None:
-        if self.game.turns == self._turn and open_step(self.match) != "discard":
+        if self.game.turns == self._turn and current_step(self.match) != "discard":
             self._play(seat, END_TURN, item)
 
     def _discard(self, seat: Seat, item: Discards) -> None:
@@ -193,24 +217,29 @@ class BangReferee(Referee):
 
     def _was_replaced(self, seat: Seat, item: Discards) -> bool:
         """ "Equip Gun 4, discarding Gun 2" tells of the old gun, and does not end the turn."""
-        last = claims.since_the_last_card(self.log, seat)[0]
+        last = claim_checks.since_the_last_card(self.log, seat)[0]
         gone = [held["card"] for held in last["cards"]] if last.get("cause") == "replaced" else []
         said = [held.card for held in item.cards]
         return (
             gone == said
             and said[0] not in self.game.players[seat].hand
-            and open_step(self.match) == "turn"
+            and current_step(self.match) == "turn"
         )
 
-    def _check_draw(self, seat: Seat, claim: Drew, queue: list[Item]) -> None:
+    def _check_draw(self, seat: Seat, claim: DrawClaim, queue: list[Item]) -> None:
         """A claim is of the latest draw. One that opens a post may list the turn's draws so far,
         or look ahead to those of the post's own Stagecoach."""
-        draws = claims.draws_this_turn(self.log, seat)
+        draws = claim_checks.draws_this_turn(self.log, seat)
         claimed = Counter(held.card for held in claim.cards)
         latest = draws[-1] if draws else Counter[Card]()
         if not claimed or claimed == latest or (claim.opens and claimed in accumulate(draws)):
             return
-        if claim.opens and draws and claimed > draws[0] and any(isinstance(i, Does) for i in queue):
+        if (
+            claim.opens
+            and draws
+            and claimed > draws[0]
+            and any(isinstance(i, MoveText) for i in queue)
+        ):
             queue.append(claim)
             return
         name = self.game.names[seat]
@@ -220,3 +249,45 @@ class BangReferee(Referee):
         raise ForumError(
             f"{name} drew {listed(drawn.elements())}, not {listed(claimed.elements())}."
         )
+
+
+def nearest_legal(move: Move, game: Bang, seat: Seat) -> Move:
+    """The move if it is legal; else a legal equivalent; else the move, to be refused.
+
+    A roster shows floats only as a count, and Janet uses Shoots and Misses alike. So players write
+    "discard Miss" for a float, and she writes "Shoot Ben" when she fires a Miss.
+    """
+    duel = game.question()
+    if isinstance(duel, Duel) and isinstance(move, Shoot) and move.target == duel.rival:
+        move = Answer((Held(move.card),))
+    options = game.options(seat) + game.extras(seat)
+    return next((near for near in [move, *_equivalents(move)] if near in options), move)
+
+
+def _equivalents(move: Move) -> list[Move]:
+    match move:
+        case Shoot(target, card) if card == SHOOT:
+            return [Shoot(target, MISS)]
+        case Float(card) if card == MISS:
+            return [Float(SHOOT)]
+        case TakeBack(card) if card == MISS:
+            return [TakeBack(SHOOT)]
+        case Take(card, target, _, loot) if loot == MISS:
+            return [Take(card, target, FLOATING, SHOOT)]
+        case TakeHit():
+            return [Pass()]
+        case Discard(held):
+            return [Discard(near) for near in _places(held)]
+        case Heal(cards) if len(cards) == 2:
+            return [Heal(in_order(pair)) for pair in product(*map(_places, cards))]
+        case Answer((held,)) if held.card in _TWIN:
+            twins = [held, Held(_TWIN[held.card], held.floating)]
+            places = [near for twin in twins for near in _places(twin)]
+            return [Answer((near,)) for near in sorted(places, key=lambda near: near.floating)]
+        case _:
+            return []
+
+
+def _places(held: Held) -> list[Held]:
+    places = [held, Held(held.card, floating=True)]
+    return [*places, Held(SHOOT, floating=True)] if held.card == MISS else places

@@ -1,12 +1,12 @@
-"""Takes a reposted roster and deck out of a post, as claims."""
+"""Extracts a reposted roster and deck from a post, as claims."""
 
 import re
 
 from standoff.engine.errors import StandoffError
-from standoff.forum.company import Company
+from standoff.forum.names import NameIndex
 from standoff.forum.records import Item, Note
-from standoff.forum.text import Lines, means_nothing
-from standoff.games.bang.text.forum.items import Lists, Stacks
+from standoff.forum.text import Lines, means_none
+from standoff.games.bang.text.forum.items import DeckClaim, RosterClaim
 from standoff.games.bang.text.forum.roster import (
     DECK,
     ELLIPSIS,
@@ -24,7 +24,7 @@ _PILE = re.compile(
 _MOST_LINES = 300
 
 
-def take_reposts(lines: Lines, company: Company) -> tuple[Lines, list[Item], list[Note]]:
+def extract_reposts(lines: Lines, players: NameIndex) -> tuple[Lines, list[Item], list[Note]]:
     """The other lines, the claims, and how they were read. Only the last claim of each counts."""
     others: Lines = []
     claims: dict[int | None, Item] = {}
@@ -32,7 +32,7 @@ def take_reposts(lines: Lines, company: Company) -> tuple[Lines, list[Item], lis
     index = 0
     while index < len(lines):
         number, masked = lines[index]
-        line = company.unmasked(masked)
+        line = players.unmasked(masked)
         block = [(number, line)]
         try:
             if _HEADING.fullmatch(line) or _is_a_pile(line):
@@ -40,14 +40,14 @@ def take_reposts(lines: Lines, company: Company) -> tuple[Lines, list[Item], lis
             elif line.count("/") > 2 and LIFE.search(line):
                 numbered = NUMBERED.fullmatch(line)
                 entry = read_entry(numbered[2] if numbered else line, unseen=True)
-                seat = company.seat(entry.name)
-                claims[seat] = Lists(seat, entry, line=number, words=line)
+                seat = players.seat(entry.name)
+                claims[seat] = RosterClaim(seat, entry, line=number, words=line)
                 notes.append(Note(number, line, "claim", "a line of the roster"))
             elif DECK.fullmatch(line):
-                block += _cards_under(lines[index + 1 : index + _MOST_LINES], line, company)
+                block += _cards_under(lines[index + 1 : index + _MOST_LINES], line, players)
                 whole = not block[-1][1].endswith(ELLIPSIS)
                 if cards := read_deck(block, []):
-                    claims[None] = Stacks(tuple(cards), whole, line=number, words=line)
+                    claims[None] = DeckClaim(tuple(cards), whole, line=number, words=line)
                 notes.append(Note(number, line, "claim", "the deck"))
             else:
                 others.append((number, masked))
@@ -59,15 +59,15 @@ def take_reposts(lines: Lines, company: Company) -> tuple[Lines, list[Item], lis
 
 def _is_a_pile(line: str) -> bool:
     pile = _PILE.fullmatch(line)
-    return pile is not None and (means_nothing(pile[1] or "") or all_cards(pile[1].strip()))
+    return pile is not None and (means_none(pile[1] or "") or all_cards(pile[1].strip()))
 
 
-def _cards_under(lines: Lines, heading: str, company: Company) -> Lines:
-    """The deck's lines. One slip between good lines is the deck's too: it must not be played."""
+def _cards_under(lines: Lines, heading: str, players: NameIndex) -> Lines:
+    """The deck's lines. One typo between good lines is included, so that it is not played."""
     block: Lines = []
     one_line = bool(heading.partition(":")[2].strip()) and not heading.endswith(",")
     for index, (number, masked) in enumerate(lines):
-        line = _unnumbered(company.unmasked(masked))
+        line = _unnumbered(players.unmasked(masked))
         if one_line and not (all_cards(line) and line.count(",") > 1):
             break
         follows = index + 1 < len(lines) and all_cards(_unnumbered(lines[index + 1][1]))

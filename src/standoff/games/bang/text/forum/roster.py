@@ -1,4 +1,4 @@
-"""The roster and deck, as forum posts give them."""
+"""Parses and writes the roster and deck, in the rulebook's form."""
 
 import re
 from collections.abc import Sequence
@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from standoff.engine.names import clean_name
 from standoff.engine.words import counted, nearest, quoted
 from standoff.forum.errors import ForumError, at
-from standoff.forum.formats import defused
+from standoff.forum.formats import escape_markup
 from standoff.forum.markup import strip_roster
 from standoff.forum.text import (
     LONGEST_LINE,
     check_length,
     check_size,
-    means_nothing,
+    means_none,
     numbered_lines,
 )
 from standoff.games.bang.game import BANG
@@ -60,7 +60,7 @@ class Entry(Struct, frozen=True):
     role: Role | None
 
 
-class Posted(Struct, frozen=True):
+class ParsedRoster(Struct, frozen=True):
     roster: list[Entry]
     deck: list[Card]
     warnings: list[str]
@@ -90,7 +90,7 @@ class _Run:
         return None
 
 
-def read_posted(text: str) -> Posted:
+def read_posted(text: str) -> ParsedRoster:
     """The last complete roster in a text, and the deck after it."""
     check_size(text)
     lines = numbered_lines(strip_roster(text))
@@ -113,7 +113,7 @@ def read_posted(text: str) -> Posted:
         with at(f"line {number}"):
             roster.append(read_entry(rest))
     deck = read_deck([line for line in lines if line[0] > run.lines[-1][0]], warnings)
-    return Posted(roster, deck, warnings)
+    return ParsedRoster(roster, deck, warnings)
 
 
 def _runs(lines: list[tuple[int, str]]) -> list[_Run]:
@@ -173,7 +173,7 @@ def read_entry(text: str, *, unseen: bool = False) -> Entry:
 
 def _pieces(text: str) -> list[tuple[int, str]]:
     parts = (part.strip(' ."\u2026') for part in re.split("[,;]", text))
-    return [split_count(part) for part in parts if not means_nothing(part)]
+    return [split_count(part) for part in parts if not means_none(part)]
 
 
 def _cards(text: str, unseen: bool = False) -> list[Card]:
@@ -217,7 +217,7 @@ def read_deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
 
 
 def _belongs(line: str, runs_on: bool, later: list[str]) -> bool:
-    """Whether a line is part of the deck. A slip must be reported, not taken for the list's end."""
+    """Whether a line is part of the deck. A typo must be reported, not taken for its end."""
     if ":" in line:
         return False
     names = [name for _, name in _pieces(line[:LONGEST_LINE])]
@@ -260,4 +260,4 @@ def deck_lines(deck: Sequence[Card]) -> list[str]:
 
 
 def write_posted(roster: Sequence[Entry], deck: Sequence[Card]) -> str:
-    return "\n".join(map(defused, roster_lines(roster) + deck_lines(deck)))
+    return "\n".join(map(escape_markup, roster_lines(roster) + deck_lines(deck)))

@@ -1,10 +1,10 @@
-"""The words that `bang` moves are made in."""
+"""The vocabulary of bang's moves."""
 
 from standoff.forum.clauses import inflections, pattern
-from standoff.forum.company import words_of
+from standoff.forum.names import split_words
 from standoff.games.bang.model import data
 from standoff.games.bang.text.forum import phrases
-from standoff.games.bang.text.forum.cards import OTHER_WORDS, named
+from standoff.games.bang.text.forum.cards import ALIAS_WORDS, parse_card
 from standoff.games.bang.text.spelling import CARD
 
 DISCARDS, ANSWERS = "discard toss dump ditch", "answer respond reply dodge block counter"
@@ -19,13 +19,16 @@ EVERYDAY = frozenset(
 ) - {"play", "equip"}
 BEFORE_A_COLON = f"{' '.join(phrases.AIMS.values())} float equip pick".split()
 _CARD_WORDS = frozenset(
-    word for card in data.DATA.cards for name in (card.name, *card.also) for word in words_of(name)
+    word
+    for card in data.DATA.cards
+    for name in (card.name, *card.also)
+    for word in split_words(name)
 ) - set("1234")
-_HINTS = "misses bullet bullets dynamite damage life lives hp done eot concede yield forfeit"
-THINGS = _CARD_WORDS.union(
-    OTHER_WORDS,
+_HINT_WORDS = "misses bullet bullets dynamite damage life lives hp done eot concede yield forfeit"
+NOUN_WORDS = _CARD_WORDS.union(
+    ALIAS_WORDS,
     (f"{word}s" for word in _CARD_WORDS),
-    _HINTS.split(),
+    _HINT_WORDS.split(),
 )
 
 ENDS = pattern(
@@ -52,5 +55,5 @@ _CARD_FIRST = pattern(
 
 def starts_with_a_card(body: str) -> bool:
     """As in "2 Shoots at Ann" or "Stagecoach for me", but not "Beer is good"."""
-    said = _CARD_FIRST.fullmatch(body) if THINGS.intersection(words_of(body)) else None
-    return said is not None and named(said[1]) is not None
+    said = _CARD_FIRST.fullmatch(body) if NOUN_WORDS.intersection(split_words(body)) else None
+    return said is not None and parse_card(said[1]) is not None

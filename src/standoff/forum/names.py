@@ -1,32 +1,36 @@
-"""The players of a game, as a post may name them."""
+"""Finds players' names and nicknames in a post."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from standoff.engine.look_alikes import look_alike
 from standoff.engine.names import find_seat
 from standoff.engine.records import Seat
-from standoff.engine.words import folded
-from standoff.forum.text import BREAK, INVISIBLE, composed
+from standoff.engine.words import folded, unaccented
+from standoff.forum.text import INVISIBLE, ZERO_WIDTH_SPACE, normalize_nfc
 
-_FIRST_MARK = 0xF0000
-MARK = "[\U000f0000-\U000f00ff]"
-"""Stands for a name while a post is taken apart. No script uses these code points."""
+_FIRST_PLACEHOLDER = 0xF0000
+PLACEHOLDER = "[\U000f0000-\U000f00ff]"
+"""Replaces a name during parsing. These are private-use code points."""
 
-_MARK = re.compile(MARK)
-_WORD = re.compile(rf"{MARK}|[^\W_]+")
+_PLACEHOLDER = re.compile(PLACEHOLDER)
+_WORD = re.compile(rf"{PLACEHOLDER}|[^\W_]+")
 _SPACED = bytes(ord(char.lower() if char.isalnum() else " ") for char in map(chr, range(128))) * 2
 _STEM = re.compile(r"^[^\W\d_]{3,}(?=[0-9]+$)")
 """People call tom99 "tom"."""
-# Words that split a sentence, so a player who goes by one needs a mark too.
-_JOINTS = frozenset(["and", "then", "but", "so", "or", "if", "because", "before", "later", "not"])
+# These split a sentence, so a player with such a name needs a placeholder too.
+_CONJUNCTIONS = frozenset(
+    ["and", "then", "but", "so", "or", "if", "because", "before", "later", "not"]
+)
 
 
-class Company:
-    """A name such as "Dr. G", "Salt and Pepper" or "[b]" is swapped for a mark before anything
-    else is read, so that it is never split or taken for markup. So is every nickname."""
+class NameIndex:
+    """The players of a game, as one author may name them.
+
+    A name such as "Dr. G", "Salt and Pepper" or "[b]" is replaced by a placeholder before parsing,
+    so that it is never split or taken for markup. So is every nickname.
+    """
 
     def __init__(self, names: Sequence[str], author: Seat, nicknames: Mapping[str, Seat]) -> None:
         self.names = names
@@ -35,21 +39,25 @@ class Company:
         alike = [
             {at for at, other in enumerate(names) if look_alike(name, other)} for name in names
         ]
-        self._marked = [
+        self._masked_names = [
             (name, seat)
             for seat, name in enumerate(names)
-            if _is_awkward(name) and alike[seat] <= {seat}
+            if _needs_placeholder(name) and alike[seat] <= {seat}
         ]
         taken = {name.casefold() for name in names}
-        plain = [_unaccented(name) for name in names]
-        typed = [(plain[seat], seat) for _, seat in self._marked if plain.count(plain[seat]) == 1]
+        plain = [unaccented(name).lower() or name for name in names]
+        typed = [
+            (plain[seat], seat) for _, seat in self._masked_names if plain.count(plain[seat]) == 1
+        ]
         others = [*typed, *nicknames.items()]
-        self._marked += [(name, seat) for name, seat in others if name.casefold() not in taken]
-        self._marked.sort(key=lambda pair: -len(pair[0]))
+        self._masked_names += [
+            (name, seat) for name, seat in others if name.casefold() not in taken
+        ]
+        self._masked_names.sort(key=lambda pair: -len(pair[0]))
         self._by_word: dict[str, set[Seat]] = {}
         for seat, name in enumerate(names):
             words = [word for word in _WORD.findall(name.casefold()) if len(word) > 2]
-            self._by_word[self.mark(seat)] = {seat}
+            self._by_word[self.placeholder(seat)] = {seat}
             for word in (folded(name), *words, *_STEM.findall(name.casefold())):
                 self._by_word.setdefault(word, set()).update({seat}, alike[seat])
         for word in ("", "the", "and", "player", "not", "who", "you"):
@@ -61,18 +69,18 @@ class Company:
         self._by_name.pop("", None)
         self._most_spaces = max(len(_WORD.findall(name)) for name in names)
 
-    def mark(self, seat: Seat) -> str:
-        return chr(_FIRST_MARK + seat)
+    def placeholder(self, seat: Seat) -> str:
+        return chr(_FIRST_PLACEHOLDER + seat)
 
     def masked(self, text: str) -> str:
-        text = _MARK.sub("", composed(text))
-        if not self._marked:
+        text = _PLACEHOLDER.sub("", normalize_nfc(text))
+        if not self._masked_names:
             return text
-        choices = "|".join(f"{_pattern(name, text)}()" for name, _ in self._marked)
-        firsts = re.escape("".join(INVISIBLE.sub("", name)[:1] for name, _ in self._marked))
+        choices = "|".join(f"{_pattern(name, text)}()" for name, _ in self._masked_names)
+        firsts = re.escape("".join(INVISIBLE.sub("", name)[:1] for name, _ in self._masked_names))
         return re.sub(
             rf"(?=[{firsts}\\\u2019'])(?:{choices})",
-            lambda found: self.mark(self._marked[(found.lastindex or 1) - 1][1]),
+            lambda found: self.placeholder(self._masked_names[(found.lastindex or 1) - 1][1]),
             text,
             flags=re.IGNORECASE,
         )
@@ -80,11 +88,11 @@ class Company:
     def unmasked(self, text: str) -> str:
         if text.isascii():
             return text
-        return _MARK.sub(lambda mark: self.names[ord(mark[0]) - _FIRST_MARK], text)
+        return _PLACEHOLDER.sub(lambda mark: self.names[ord(mark[0]) - _FIRST_PLACEHOLDER], text)
 
     def named_in(self, text: str) -> set[Seat]:
         """Who is named by a whole word."""
-        return self.named_by(words_of(text))
+        return self.named_by(split_words(text))
 
     def named_by(self, words: Sequence[str]) -> set[Seat]:
         if self.words.isdisjoint(words):
@@ -92,12 +100,12 @@ class Company:
         return {seat for word in words for seat in self._by_word.get(word, ())}
 
     def is_a_name(self, text: str) -> bool:
-        return self.words.issuperset(words_of(text))
+        return self.words.issuperset(split_words(text))
 
-    def exactly(self, text: str) -> Seat | None:
+    def exact_seat(self, text: str) -> Seat | None:
         """The one player with this whole name, or with this word in their name."""
         key = text.lstrip("@").casefold()
-        if not (key.isalnum() or _MARK.fullmatch(key)):
+        if not (key.isalnum() or _PLACEHOLDER.fullmatch(key)):
             if key.count(" ") > self._most_spaces:
                 return None
             key = folded(self.unmasked(key))
@@ -105,33 +113,29 @@ class Company:
         return next(iter(seats)) if len(seats) == 1 else None
 
     def seat(self, text: str) -> Seat:
-        """Also by a seat number or the start of a name. It never guesses."""
+        """Also accepts a seat number or a prefix of a name. Raises if it is ambiguous."""
         text = text.lstrip("@")
-        if _MARK.fullmatch(text):
-            return ord(text) - _FIRST_MARK
+        if _PLACEHOLDER.fullmatch(text):
+            return ord(text) - _FIRST_PLACEHOLDER
         return find_seat(self.unmasked(text), self.names)
 
 
 @lru_cache(maxsize=4)
-def words_of(text: str) -> Sequence[str]:
-    """Kept for the last few texts, since each clause is asked about several times."""
+def split_words(text: str) -> Sequence[str]:
+    """Cached, since each clause is split several times."""
     if text.isascii():
         return text.encode().translate(_SPACED).decode().split()
     return _WORD.findall(text.casefold())
 
 
-def _unaccented(name: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name)).lower() or name
-
-
-def _is_awkward(name: str) -> bool:
-    return not name.isalnum() or name.casefold() in _JOINTS
+def _needs_placeholder(name: str) -> bool:
+    return not name.isalnum() or name.casefold() in _CONJUNCTIONS
 
 
 def _pattern(name: str, text: str) -> str:
     """The name as typed, or as any of our formats escapes it."""
     name = INVISIBLE.sub("", name)
-    escape = rf"{BREAK}?\\?"
+    escape = rf"{ZERO_WIDTH_SPACE}?\\?"
     letters = [
         {" ": r"[^\S\n]{1,3}", "'": "['\u2019]", "\u2019": "['\u2019]"}.get(char, re.escape(char))
         for char in name
@@ -139,8 +143,8 @@ def _pattern(name: str, text: str) -> str:
     tag = re.fullmatch(r"[\[<](\w+)[\]>]", name)
     if name.startswith(("[/", "</")) or (tag and re.search(rf"(?i)[\[<]/{tag[1]}[\]>]", text)):
         # The text uses this very tag, so only the escaped form can be the name.
-        letters[0] += f"(?={BREAK})"
-    if name.casefold() in _JOINTS:
+        letters[0] += f"(?={ZERO_WIDTH_SPACE})"
+    if name.casefold() in _CONJUNCTIONS:
         return f"(?<!\\w)(?-i:{re.escape(name)})(?!\\w)"
     start = r"(?<![^\W_])" if name[0].isalnum() else r"\\?"
     end = r"(?![^\W_])" if name[-1].isalnum() else ""

@@ -1,7 +1,7 @@
-"""A `bang` game replayed from its thread, where each post is by the player awaited.
+"""Replays a game from its thread, where each post is by the player awaited.
 
-The engine needs every role, so those that are not known have stand-ins. A role decides nothing
-until its player dies or the game ends. It is asked for then, so no stand-in is shown or acted on.
+The engine needs every role, so unknown ones get placeholders. A role decides nothing until its
+player dies or the game ends. It is asked for then, so no placeholder is shown or acted on.
 """
 
 from __future__ import annotations
@@ -18,10 +18,10 @@ from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.engine.words import listed
 from standoff.forum import writing
-from standoff.forum.dialect import open_step
+from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError, at
 from standoff.forum.formats import Block, Style, render
-from standoff.forum.log import Line, Log, lines_of
+from standoff.forum.log import Line, Log, new_lines
 from standoff.forum.playing import Outcome, play_post
 from standoff.forum.records import Paused, Post
 from standoff.forum.rosters import Roles
@@ -30,16 +30,16 @@ from standoff.games.bang.model.data import KETCHUM
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.text.forum.corrections import reshuffle
 from standoff.games.bang.text.forum.grammar import PASS
-from standoff.games.bang.text.forum.items import Drew
-from standoff.games.bang.text.forum.opening import open_game, roles_in_doubt, started
-from standoff.games.bang.text.forum.roster import Posted
-from standoff.games.bang.text.forum.standing import (
-    Standing,
-    fresh_draw,
+from standoff.games.bang.text.forum.items import DrawClaim
+from standoff.games.bang.text.forum.opening import open_game, started, unknown_roles
+from standoff.games.bang.text.forum.public_table import (
+    PublicTable,
+    bang_state,
+    public_table,
     roster_and_deck,
-    standing,
-    state_of,
+    unplayed_draw,
 )
+from standoff.games.bang.text.forum.roster import ParsedRoster
 
 
 @dataclass(frozen=True)
@@ -53,31 +53,33 @@ class Thread:
     has_drawn: bool = False
     """Whether a post has told of this turn's draw, and done nothing else."""
     unknown: Collection[Seat] = ()
-    """The players whose role is a stand-in."""
+    """The players whose role is a placeholder."""
 
     @staticmethod
     def opened(
-        posted: Posted,
+        posted: ParsedRoster,
         chance: Chance,
         roles: Roles = (),
         turn: str | None = None,
     ) -> Thread:
         roster, rules = posted.roster, BANG.house_rules(len(posted.roster))
-        unknown = roles_in_doubt(posted, rules, roles)
+        unknown = unknown_roles(posted, rules, roles)
         if dead := [seat for seat in unknown if not roster[seat].life]:
             names = [entry.name for entry in roster]
-            raise _asking("Whether the game is over depends on the roles of the dead", dead, names)
+            raise _role_needed(
+                "Whether the game is over depends on the roles of the dead", dead, names
+            )
         game, warnings = open_game(posted, rules, chance, roles, turn)
         return replace(Thread.begin(game), warnings=warnings, unknown=unknown)
 
     @staticmethod
     def begin(game: Bang) -> Thread:
         match = started(game)
-        return Thread(match, lines_of(match))
+        return Thread(match, new_lines(match))
 
     @property
     def game(self) -> Bang:
-        return state_of(self.match)
+        return bang_state(self.match)
 
     def after(self, text: str, source: str) -> Thread:
         """The thread with one more post. This one is left as it was."""
@@ -86,13 +88,13 @@ class Thread:
             ketchum = self.game.playing_as(KETCHUM)
             if ketchum is not None and ketchum not in self.match.waiting:
                 outcome = self._played(ketchum, text, source)
-        elif open_step(self.match) == "chance_to_heal" and _goes_on(outcome):
+        elif current_step(self.match) == "chance_to_heal" and _goes_on(outcome):
             # The rulebook has no such pause, so a thread that was kept by hand has no answer.
             name = self.match.names[self.match.waiting[0]]
             warning = f"{source} goes on with the game, so {name} is taken not to have healed."
             passed = replace(self, warnings=[*self.warnings, warning]).after(PASS, source)
             return passed.after(text, source)
-        # Before any fault, since that may come of a reward that a stand-in did not bring.
+        # Checked first, since a fault may come from a reward that a placeholder role did not pay.
         with at(source):
             self._need_roles(outcome.tried if outcome.refused else outcome.lines)
         if outcome.refused:
@@ -101,9 +103,11 @@ class Thread:
             with suppress(StandoffError):
                 match = reshuffle(self.match, self._shown_log(), text)
                 warnings = [*self.warnings, f"{source} is taken as the moderator's reshuffle."]
-                return replace(self, match=match, log=self.log + lines_of(match), warnings=warnings)
+                return replace(
+                    self, match=match, log=self.log + new_lines(match), warnings=warnings
+                )
         warnings = self.warnings + self._skips(source) + [one.text for one in outcome.remarks]
-        drew = any(note.detail == Drew.label for note in outcome.notes)
+        drew = any(note.detail == DrawClaim.label for note in outcome.notes)
         has_drawn = not outcome.moves and (drew or self.has_drawn)
         log, since = self.log + outcome.lines, len(self.log)
         return Thread(outcome.match, log, warnings, outcome.paused, since, has_drawn, self.unknown)
@@ -113,10 +117,10 @@ class Thread:
         for event in (line.event for line in lines):
             if event["kind"] == "died" and event["seat"] in self.unknown:
                 why = f"{names[event['seat']]} dies, and what follows depends on their role"
-                raise _asking(why, [event["seat"]], names)
+                raise _role_needed(why, [event["seat"]], names)
             if event["kind"] == "ended" and any(seat in self.unknown for seat in event["winners"]):
                 why = "The Sheriff dies, and who has won depends on the roles"
-                raise _asking(why, self.unknown, names)
+                raise _role_needed(why, self.unknown, names)
 
     def _played(self, author: Seat, text: str, source: str) -> Outcome:
         post = Post(author, text, source=source)
@@ -133,11 +137,11 @@ class Thread:
 
     def _shown_log(self) -> list[Line]:
         """Without the turn's draw once a post has told of it, so that it is not put back."""
-        drawn = self.has_drawn and fresh_draw(self.match, self.log) is not None
+        drawn = self.has_drawn and unplayed_draw(self.match, self.log) is not None
         return [] if drawn else self.log
 
-    def standing(self) -> Standing:
-        shown = standing(self.match, self._shown_log())
+    def standing(self) -> PublicTable:
+        shown = public_table(self.match, self._shown_log())
         for seat in self.unknown:
             shown.roster[seat] = structs.replace(shown.roster[seat], role=None)
         return shown
@@ -162,7 +166,7 @@ def _goes_on(outcome: Outcome) -> bool:
     return outcome.refused or _is_only_a_deck(outcome)
 
 
-def _asking(why: str, seats: Iterable[Seat], names: Sequence[str]) -> ForumError:
+def _role_needed(why: str, seats: Iterable[Seat], names: Sequence[str]) -> ForumError:
     # A comma would split the flag, which takes seat numbers too.
     flag = ",".join(f"{seat + 1 if ',' in names[seat] else names[seat]}=ROLE" for seat in seats)
     return ForumError(f"{why}. Add to --roles: {flag}. A ROLE is Deputy, Outlaw or Renegade.")

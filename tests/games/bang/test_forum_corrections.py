@@ -5,12 +5,12 @@ import pytest
 import standoff
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import ForumError
-from standoff.forum.log import lines_of
+from standoff.forum.log import new_lines
 from standoff.games.bang.game import BANG
 from standoff.games.bang.text.forum.corrections import correct, reshuffle
 from standoff.games.bang.text.forum.opening import adopt, roles_needed
+from standoff.games.bang.text.forum.replay import Thread
 from standoff.games.bang.text.forum.roster import read_posted
-from standoff.games.bang.text.forum.thread import Thread
 from tests.forum.threads import ARMED, OPENING, dealt, entry, posted, replay, small
 
 
@@ -70,7 +70,7 @@ def test_a_draw_alone_opens_the_turn():
 
 def after(thread, correction):
     standoff.load_match(correction.save())
-    return Thread(correction, thread.log + lines_of(correction))
+    return Thread(correction, thread.log + new_lines(correction))
 
 
 def test_a_list_of_the_right_cards_is_the_reshuffle():

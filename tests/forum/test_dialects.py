@@ -8,8 +8,8 @@ import pytest
 from standoff.forum import writing
 from standoff.forum.errors import ForumError
 from standoff.forum.formats import Format, Style
-from standoff.forum.log import lines_of
-from standoff.forum.orders import ordered_move, read_orders, wordings
+from standoff.forum.log import new_lines
+from standoff.forum.orders import offered_orders, ordered_move, read_orders
 from standoff.forum.playing import play_post, resume
 from standoff.forum.records import Paused, Post
 from standoff.registry import GAMES
@@ -43,7 +43,9 @@ def test_with_no_dialect_a_move_that_is_not_yet_on_offer_is_played_or_reported(m
     assert not any(str(move).startswith("fire") for move in match.options(seat))
 
     def read(text):
-        return play_post(match, lines_of(match), [], Post(seat, f"skip draw\n{text}", private=True))
+        return play_post(
+            match, new_lines(match), [], Post(seat, f"skip draw\n{text}", private=True)
+        )
 
     for text in "fire me", "Firing at myself, and good luck to you all":
         assert [str(made.move) for made in read(text).moves] == ["skip draw", f"fire {seat + 1}"]
@@ -134,7 +136,7 @@ def test_a_paused_post_is_stored_and_goes_on_after_an_answer_from_elsewhere():
     assert resume(thread.match, thread.log, paused).paused == paused == thread.paused
     match = thread.match.copy()
     match.play(5, "take the hit")
-    outcome = resume(match, thread.log + lines_of(match), paused)
+    outcome = resume(match, thread.log + new_lines(match), paused)
     assert [made.move for made in outcome.moves][1:] == ["float Miss", "end turn", "discard Steal"]
     assert (outcome.paused, outcome.remarks, outcome.match.waiting) == ([], [], [1])
 
@@ -202,9 +204,9 @@ def test_what_the_thread_is_told_does_not_depend_on_secrets(game):
     assert len({writing.reply(world, thread.log, 0, Style())[0] for world in worlds}) == 1
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if wordings(GAMES[game])])
+@pytest.mark.parametrize("game", [game for game in GAMES if offered_orders(GAMES[game])])
 def test_every_order_reads_back_and_can_be_cancelled(game):
-    for wording in wordings(GAMES[game]):
+    for wording in offered_orders(GAMES[game]):
         orders = read_orders(game, f"**{wording.upper()}**, please.")
         assert wording in [order.wording for order in orders]
         assert posted(dealt(game), wording, private=True).orders == wording

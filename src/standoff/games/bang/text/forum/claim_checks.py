@@ -1,4 +1,4 @@
-"""Checks what a post claims against what happened, as far as its author may know it."""
+"""Checks a post's claims against the game, using only what its author may know."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,9 +9,9 @@ from standoff.engine.records import Seat
 from standoff.engine.words import counted, listed
 from standoff.forum.log import Log
 from standoff.games.bang.model.data import Card
-from standoff.games.bang.text.forum.items import Befell, Holds, Lists, Stacks
+from standoff.games.bang.text.forum.items import DeckClaim, HandClaim, ResultClaim, RosterClaim
+from standoff.games.bang.text.forum.public_table import bang_state, before_the_draw, public_table
 from standoff.games.bang.text.forum.roster import UNSEEN, Entry
-from standoff.games.bang.text.forum.standing import before_the_draw, standing, state_of
 
 Events = list[dict[str, Any]]
 
@@ -44,25 +44,25 @@ def _latest(log: Log, seat: Seat) -> Iterable[dict[str, Any]]:
     return (line.event for line in reversed(log) if seat in line.audience and "kind" in line.event)
 
 
-def slips(
-    match: Match, log: Log, author: Seat, claim: Befell | Holds | Lists | Stacks
+def mismatches(
+    match: Match, log: Log, author: Seat, claim: ResultClaim | HandClaim | RosterClaim | DeckClaim
 ) -> list[str]:
-    if isinstance(claim, Befell):
-        slip = _befell(match, log, author, claim)
+    if isinstance(claim, ResultClaim):
+        slip = _result_mismatch(match, log, author, claim)
         return [f"{match.names[claim.seat]} {slip}."] if slip else []
-    if isinstance(claim, Holds):
-        return _holds(match, log, author, claim)
+    if isinstance(claim, HandClaim):
+        return _hand_mismatches(match, log, author, claim)
     # A repost may be from before the next player's draw, or after it.
     found = []
-    for table in standing(match, log), standing(match, ()):
-        if isinstance(claim, Lists):
+    for table in public_table(match, log), public_table(match, ()):
+        if isinstance(claim, RosterClaim):
             found.append(differences(table.roster[claim.seat], claim.entry))
         else:
-            found.append(_stacks(table.deck, claim))
+            found.append(_deck_mismatches(table.deck, claim))
     return found[0] if found[1] else []
 
 
-def _befell(match: Match, log: Log, author: Seat, claim: Befell) -> str | None:
+def _result_mismatch(match: Match, log: Log, author: Seat, claim: ResultClaim) -> str | None:
     player = match.view(author).players[claim.seat]
     events = [e for e in since_the_last_card(log, author) if e.get("seat") == claim.seat]
     kinds = Counter(event["kind"] for event in events)
@@ -93,7 +93,7 @@ def _befell(match: Match, log: Log, author: Seat, claim: Befell) -> str | None:
             drawn = [card for event in reversed(draws) for card in event["cards"]]
             return (
                 None
-                if _alike(drawn, claim.names)
+                if _same_cards(drawn, claim.names)
                 else f"drew {listed(drawn)}, not {listed(claim.names)}"
             )
         # What is said of a living player's role is never confirmed or denied.
@@ -111,10 +111,10 @@ def _recent_hits(log: Log, author: Seat, seat: Seat) -> int:
     return hits
 
 
-def _holds(match: Match, log: Log, author: Seat, claim: Holds) -> list[str]:
+def _hand_mismatches(match: Match, log: Log, author: Seat, claim: HandClaim) -> list[str]:
     said = [held.card for held in claim.cards]
-    players = [game.players[author] for game in (state_of(match), before_the_draw(match, log))]
-    if any(_alike(said, cards) for p in players for cards in (p.hand, p.hand + p.floats)):
+    players = [game.players[author] for game in (bang_state(match), before_the_draw(match, log))]
+    if any(_same_cards(said, cards) for p in players for cards in (p.hand, p.hand + p.floats)):
         return []
     return [f"{match.names[author]} holds {listed(players[0].hand)}, not {listed(said)}."]
 
@@ -125,21 +125,21 @@ def differences(true: Entry, said: Entry) -> list[str]:
         found.append(f"plays as {true.character}, not {said.character}")
     if (said.life, said.max_life) != (true.life, true.max_life):
         found.append(f"has {true.life}/{true.max_life} lives, not {said.life}/{said.max_life}")
-    if not _alike(said.in_play, true.in_play):
+    if not _same_cards(said.in_play, true.in_play):
         found.append(f"has {listed(true.in_play)} in play, not {listed(said.in_play)}")
     if said.floating != true.floating:
         found.append(f"has {counted(true.floating, 'float')}, not {said.floating}")
     if UNSEEN in true.hand + said.hand:
         if len(said.hand) != len(true.hand):
             found.append(f"holds {counted(len(true.hand), 'card')}, not {len(said.hand)}")
-    elif not _alike(said.hand, true.hand):
+    elif not _same_cards(said.hand, true.hand):
         found.append(f"holds {listed(true.hand)}, not {listed(said.hand)}")
     if true.role and said.role and said.role != true.role:
         found.append(f"has the role {true.role}, not {said.role}")
     return [f"{true.name} {slip}." for slip in found]
 
 
-def _stacks(deck: list[Card], claim: Stacks) -> list[str]:
+def _deck_mismatches(deck: list[Card], claim: DeckClaim) -> list[str]:
     if UNSEEN in deck:
         return []
     for place, (true, said) in enumerate(zip(deck, claim.cards, strict=False), 1):
@@ -150,5 +150,5 @@ def _stacks(deck: list[Card], claim: Stacks) -> list[str]:
     return []
 
 
-def _alike(one: Sequence[Card], other: Sequence[Card]) -> bool:
+def _same_cards(one: Sequence[Card], other: Sequence[Card]) -> bool:
     return sorted(one) == sorted(other)

@@ -1,10 +1,10 @@
-"""Rewrites a line of a `bang` post so that each move lies within one clause."""
+"""Rewrites a line of a post so that each move lies within one clause."""
 
 import re
 
-from standoff.forum.clauses import ARROW, LABEL_JOINT, pattern
+from standoff.forum.clauses import ARROW, LABEL_SEPARATOR, pattern
 from standoff.games.bang.model.data import CHARACTERS
-from standoff.games.bang.text.forum.cards import in_our_words
+from standoff.games.bang.text.forum.cards import replace_aliases
 from standoff.games.bang.text.spelling import CARD
 
 _LABEL = pattern(
@@ -67,18 +67,18 @@ _REWRITES = [
 ]
 _CHARACTER = re.compile("|".join(name[3:].lower() for name in CHARACTERS))
 _INITIAL = pattern(rf"\b([bcrsvw])\. ?(?={_CHARACTER.pattern})")
-_TRIGGER = re.compile(
+_REWRITE_PREFILTER = re.compile(
     r"\(|heal|gain |stage|wells|draw|steal|destroy|shot at|to shoot|fir[ei]|target|swap|repl|trad"
     r"|upgr|reliev|rob|bullet|slug|rounds? in"
 )
-# Stands for a label's colon, at which a sentence would split.
-LABELLED = "\u02d0"
+# Replaces a label's colon, at which a sentence would split.
+LABEL_COLON = "\u02d0"
 
 
 def _as_a_verb(label: re.Match[str]) -> str:
     """A label is the verb of the list after it, and ends any list before it."""
-    verbs = ("draw", "", f"discard{LABELLED}", f"hand{LABELLED}")
-    return f" {LABEL_JOINT} {verbs[(label.lastindex or 1) - 1]} "
+    verbs = ("draw", "", f"discard{LABEL_COLON}", f"hand{LABEL_COLON}")
+    return f" {LABEL_SEPARATOR} {verbs[(label.lastindex or 1) - 1]} "
 
 
 def heading(line: str) -> str | None:
@@ -90,12 +90,12 @@ def heading(line: str) -> str | None:
 def rewritten(line: str, names: frozenset[str]) -> str:
     lower = line.lower()
     line = _BEGIN.sub(lambda said: "hand: " if said[0].endswith("holding ") else "", line)
-    line = in_our_words(line, names)
+    line = replace_aliases(line, names)
     if "." in line[:-1] and _CHARACTER.search(lower):
         line = _INITIAL.sub(r"\1 ", line)
     if ":" in line or "-" in line:
-        line = _LABEL.sub(_as_a_verb, _IN_PLAY.sub(rf"\1{LABELLED}", line))
-    if _TRIGGER.search(line.lower()):
+        line = _LABEL.sub(_as_a_verb, _IN_PLAY.sub(rf"\1{LABEL_COLON}", line))
+    if _REWRITE_PREFILTER.search(line.lower()):
         for old, new in _REWRITES:
             line = old.sub(new, line)
     return line

@@ -1,15 +1,15 @@
-"""Reads what a post tells of: "drew a Beer", "who loses a life", "he's down to 2"."""
+"""Parses claims: "drew a Beer", "who loses a life", "he's down to 2"."""
 
 from msgspec.structs import replace
 
 from standoff.engine.records import Seat
-from standoff.forum.clauses import NUMBERS, lead_in, pattern
+from standoff.forum.clauses import NUMBERS, pattern, strip_lead_in
 from standoff.forum.grammar import Grammar
-from standoff.forum.text import means_nothing
-from standoff.games.bang.text.forum.cards import cards_in, must_name, named
-from standoff.games.bang.text.forum.items import Befell, Drew, Fate, Holds
-from standoff.games.bang.text.forum.lines import LABELLED
-from standoff.games.bang.text.forum.phrases import Phrases
+from standoff.forum.text import means_none
+from standoff.games.bang.text.forum.cards import cards_in, parse_card, require_card
+from standoff.games.bang.text.forum.items import DrawClaim, HandClaim, ResultClaim, ResultKind
+from standoff.games.bang.text.forum.phrases import PhraseParser
+from standoff.games.bang.text.forum.rewrites import LABEL_COLON
 from standoff.games.bang.text.forum.verbs import TAKES_THE_HIT, VERBS
 
 _N = r"([0-9]|zero|one|two|three|four|five)"
@@ -21,7 +21,7 @@ _FLOAT = (
 )
 _LOSES = r"(?:los(?:es?|t|ing)|drops?)"
 _IS = r"(?:(?:is|am|are|was|gets?|got|goes|go|went|drops?|falls?|should be|has|have|now) )*+"
-_FATES: list[tuple[Fate, str]] = [
+_RESULTS: list[tuple[ResultKind, str]] = [
     ("hit", rf"{_LOSES} {_SOME}{_LIFE}|-([0-9]) ?{_LIFE}"),
     ("hit", rf"(?:takes?|took|taking) {_SOME}(?:hit|damage|dmg|wound)|(?:is|gets) hit"),
     ("dodged", rf"(?:{_LOSES}|use[sd]?|spends?|burns?) {_SOME}{_FLOAT}"),
@@ -36,7 +36,7 @@ _FATES: list[tuple[Fate, str]] = [
     ("saved", rf"(?:drinks|uses|is saved by) {_SOME}(?:emergency )?beer"),
     ("drew", rf"(?:draws|gets) {_SOME}cards?(?: for (?:it|the (?:hit|kill)))?"),
 ]
-_PATTERNS = [(fate, pattern(text)) for fate, text in _FATES]
+_PATTERNS = [(fate, pattern(text)) for fate, text in _RESULTS]
 _DRAWS = pattern(r"(?:draws|drew) (.+)")
 _ROLE = pattern(r"was (?:an?|the) (sheriff|deputy|outlaw|renegade)")
 _PLAIN_DRAW = pattern(
@@ -51,34 +51,34 @@ _WHICH = pattern(r"(?:which|that|this) (?=\w+s )")
 _SOURCE = pattern(r" (?:(?:from|off) the (?:top(?: of the deck)?|deck)|for (?:the|my) turn)$")
 
 
-class Tellings:
-    def __init__(self, grammar: Grammar, phrases: Phrases) -> None:
+class ClaimParser:
+    def __init__(self, grammar: Grammar, phrases: PhraseParser) -> None:
         self._grammar = grammar
         self._phrases = phrases
         self.subject: Seat | None = None
-        """Whom the sentence last told of."""
+        """The subject of the sentence's last claim."""
 
-    def read(self, body: str, mine: bool) -> Holds | Befell | Drew | None:
+    def read(self, body: str, mine: bool) -> HandClaim | ResultClaim | DrawClaim | None:
         verb, _, rest = body.partition(" ")
         holds = _HOLDS.fullmatch(body)
-        if holds or verb.lower() == f"hand{LABELLED}":
+        if holds or verb.lower() == f"hand{LABEL_COLON}":
             rest = holds[1] if holds else rest
-            return Holds(cards_in(rest)) if means_nothing(rest) or named(rest) else None
+            return HandClaim(cards_in(rest)) if means_none(rest) or parse_card(rest) else None
         if found := self._result(body, mine):
             self.subject = found.seat
             return found
         if VERBS.get(verb.lower()) == "draw":
             rest = _SOURCE.sub("", rest)
-            if _PLAIN_DRAW.fullmatch(rest) or means_nothing(rest):
-                return Drew(())
-            return Drew(must_name(rest).held())
+            if _PLAIN_DRAW.fullmatch(rest) or means_none(rest):
+                return DrawClaim(())
+            return DrawClaim(require_card(rest).held())
         said = _GOT.fullmatch(body)
-        if said and (card := named(said[1])) and not (verb.lower() == "got" and mine):
-            return Drew(card.held())
+        if said and (card := parse_card(said[1])) and not (verb.lower() == "got" and mine):
+            return DrawClaim(card.held())
         return None
 
-    def _result(self, body: str, mine: bool) -> Befell | None:
-        author = self._grammar.company.author
+    def _result(self, body: str, mine: bool) -> ResultClaim | None:
+        author = self._grammar.players.author
         if which := _WHICH.match(body):
             body = body[which.end() :]
         if said := _OBJECT.fullmatch(body):
@@ -86,17 +86,17 @@ class Tellings:
             return (
                 None
                 if seat is None
-                else _fate(said[2] or "dies", seat) or _fate(f"at {said[2]}", seat)
+                else _parse_result(said[2] or "dies", seat) or _parse_result(f"at {said[2]}", seat)
             )
         words = body.replace("'s ", " is ", 1).replace("'re ", " are ").split(" ")
         for length in range(min(3, len(words) - 1), 0, -1):
             if (seat := self._subject_of(" ".join(words[:length]))) is not None:
-                rest = lead_in(" ".join(words[length:]))[0]
-                found = _fate(rest, seat)
+                rest = strip_lead_in(" ".join(words[length:]))[0]
+                found = _parse_result(rest, seat)
                 # The author's own draws and hits are moves or claims of another kind.
                 return None if seat == author and TAKES_THE_HIT.fullmatch(rest) else found
         seat = author if mine or self.subject is None else self.subject
-        found = _fate(body, seat)
+        found = _parse_result(body, seat)
         if found is None or (
             seat == author
             and (found.fate in ("drew", "saved", "dodged") or TAKES_THE_HIT.fullmatch(body))
@@ -112,22 +112,22 @@ class Tellings:
     def _subject_of(self, text: str) -> Seat | None:
         word = text.lower()
         if word in ("me", "myself"):
-            return self._grammar.company.author
+            return self._grammar.players.author
         if word in ("who", "he", "she", "they", "him", "her", "them", "you"):
             if word == "who" and self._phrases.target is not None:
                 return self._phrases.target
-            spoken_of = self._grammar.spoken_of
-            return next(iter(spoken_of)) if len(spoken_of) == 1 else None
+            last_mentioned = self._grammar.last_mentioned
+            return next(iter(last_mentioned)) if len(last_mentioned) == 1 else None
         return None if word in VERBS else self._phrases.known(text)
 
 
-def _fate(text: str, seat: Seat) -> Befell | None:
+def _parse_result(text: str, seat: Seat) -> ResultClaim | None:
     for fate, wording in _PATTERNS:
         if said := wording.fullmatch(text):
             number = (said[said.lastindex] if said.lastindex else "1").lower().replace("both", "2")
-            return Befell(seat, fate, NUMBERS[number] if number in NUMBERS else int(number))
-    if (said := _DRAWS.fullmatch(text)) and (card := named(said[1])) and card.count:
-        return Befell(seat, "drew", card.count, (card.card,) * card.count)
+            return ResultClaim(seat, fate, NUMBERS[number] if number in NUMBERS else int(number))
+    if (said := _DRAWS.fullmatch(text)) and (card := parse_card(said[1])) and card.count:
+        return ResultClaim(seat, "drew", card.count, (card.card,) * card.count)
     if said := _ROLE.fullmatch(text):
-        return Befell(seat, "role", names=(said[1].title(),))
+        return ResultClaim(seat, "role", names=(said[1].title(),))
     return None

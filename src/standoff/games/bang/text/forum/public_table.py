@@ -1,4 +1,4 @@
-"""The table as a thread shows it.
+"""The table and the news, as a thread shows them.
 
 A match runs on to the next player's first decision, so that player has drawn. A thread gives the
 roster and deck from before that draw, so the draw is put back to show them.
@@ -12,9 +12,9 @@ from msgspec import Struct
 from standoff.engine.match import Match
 from standoff.engine.records import Event
 from standoff.engine.words import counted, listed
-from standoff.forum.dialect import open_step
+from standoff.forum.dialect import current_step
 from standoff.forum.formats import Block
-from standoff.forum.log import Line, Log, retold
+from standoff.forum.log import Line, Log, with_current_names
 from standoff.games.bang.model import events
 from standoff.games.bang.model.data import CHARACTERS, DATA, Card
 from standoff.games.bang.model.state import Bang
@@ -28,7 +28,7 @@ _KINDS = frozenset(
 )
 
 
-class Standing(Struct, frozen=True):
+class PublicTable(Struct, frozen=True):
     """What may be posted in the thread."""
 
     roster: list[Entry]
@@ -37,16 +37,16 @@ class Standing(Struct, frozen=True):
     winners: list[str] | None
 
 
-def state_of(match: Match) -> Bang:
+def bang_state(match: Match) -> Bang:
     assert isinstance(match.state, Bang)
     return match.state
 
 
-def fresh_draw(match: Match, log: Log) -> int | None:
+def unplayed_draw(match: Match, log: Log) -> int | None:
     """Where the log has the draw of a turn in which nothing else has happened yet."""
     if not match.waiting:
         return None
-    game = state_of(match)
+    game = bang_state(match)
     if not _is_open(game):
         return None
     for index in range(len(log) - 1, -1, -1):
@@ -56,7 +56,7 @@ def fresh_draw(match: Match, log: Log) -> int | None:
                 return None
             # Ending a turn with cards still to discard is not told as an event.
             ended = (
-                open_step(match) == "discard"
+                current_step(match) == "discard"
                 and "Prison" not in game.players[event["seat"]].in_play
             )
             held = game.players[event["seat"]].hand[-event["count"] :]
@@ -65,7 +65,7 @@ def fresh_draw(match: Match, log: Log) -> int | None:
 
 
 def has_open_hands(match: Match) -> bool:
-    return state_of(match).rules.hands == "open"
+    return bang_state(match).rules.hands == "open"
 
 
 def news(match: Match, log: Log, since: int) -> list[Line]:
@@ -74,8 +74,9 @@ def news(match: Match, log: Log, since: int) -> list[Line]:
 
 
 def _with_draws_handed_over(match: Match, log: Log, news: Log) -> Iterator[Line]:
-    """An open `bang` turn's draw is told with its first move, and so is the substitute's if the
-    seat changed hands in between."""
+    """A turn's draw is reported with its first move, so it goes under the substitute's name if the
+    seat changed hands in between.
+    """
     takeovers: dict[int, Line] = {}
     draw = None
     for line in log:
@@ -89,9 +90,9 @@ def _with_draws_handed_over(match: Match, log: Log, news: Log) -> Iterator[Line]
         if (takeover := takeovers.get(id(line))) is None:
             yield line
         elif id(takeover) in in_the_news:
-            put_off[id(takeover)] = retold(match, line)
+            put_off[id(takeover)] = with_current_names(match, line)
         else:
-            yield retold(match, line)
+            yield with_current_names(match, line)
         if id(line) in put_off:
             yield put_off[id(line)]
 
@@ -99,11 +100,11 @@ def _with_draws_handed_over(match: Match, log: Log, news: Log) -> Iterator[Line]
 def _news_since(match: Match, log: Log, since: int) -> list[Line]:
     """The lines for a reply. The roster is from before the next draw, so that draw is told with
     the turn that it starts, and not at all if a correction has put it back."""
-    if not _is_open(state_of(match)):
+    if not _is_open(bang_state(match)):
         return list(log[since:])
     own = [at for at, line in enumerate(log) if line.event.get("kind") in _KINDS | {"corrected"}]
     draws = {at for at in own if log[at].event.get("cause") == "turn"}
-    untold = {fresh_draw(match, log)}
+    untold = {unplayed_draw(match, log)}
     untold |= {a for a, b in pairwise(own) if a in draws and log[b].event["kind"] == "corrected"}
     held_over = draws.intersection([at for at in own if at < since][-1:])
     return [log[at] for at in [*held_over, *range(since, len(log))] if at not in untold]
@@ -115,15 +116,15 @@ def _is_open(game: Bang) -> bool:
 
 def before_the_draw(match: Match, log: Log) -> Bang:
     """A copy of the state, with any fresh draw back on the deck."""
-    game = state_of(match).copy()
-    if (index := fresh_draw(match, log)) is not None:
+    game = bang_state(match).copy()
+    if (index := unplayed_draw(match, log)) is not None:
         event = log[index].event
         del game.players[event["seat"]].hand[-event["count"] :]
         game.deck[:0] = event["cards"]
     return game
 
 
-def standing(match: Match, log: Log) -> Standing:
+def public_table(match: Match, log: Log) -> PublicTable:
     view = view_of(before_the_draw(match, log), None)
     hidden = view.rules.hands == "hidden" and view.result is None
     roster = [
@@ -139,7 +140,7 @@ def standing(match: Match, log: Log) -> Standing:
         )
         for name, player in zip(view.names, view.players, strict=True)
     ]
-    return Standing(
+    return PublicTable(
         roster,
         [UNSEEN] * view.deck_size if view.deck is None else list(view.deck),
         [view.names[seat] for seat in view.waiting],
@@ -149,9 +150,9 @@ def standing(match: Match, log: Log) -> Standing:
 
 def task(match: Match, log: Log) -> str:
     """What the awaited player has to do."""
-    game = state_of(match)
+    game = bang_state(match)
     player = game.players[match.waiting[0]]
-    step = open_step(match)
+    step = current_step(match)
     # With hidden cards the draw is not put back, but the turn is as new.
     told = (line.event for line in reversed(log) if line.event.get("kind") in _KINDS)
     begun: dict[str, object] = next(told, {})
@@ -169,7 +170,7 @@ def task(match: Match, log: Log) -> str:
 
 def table_blocks(match: Match, log: Log) -> list[Block]:
     """The roster and deck in the rulebook's form, or the characters left in the draft."""
-    if open_step(match) == "draft":
+    if current_step(match) == "draft":
         view = match.view(None)
         taken = [player.character for player in view.players]
         order = sorted(range(len(taken)), key=lambda seat: view.players[seat].pick)
@@ -180,8 +181,8 @@ def table_blocks(match: Match, log: Log) -> list[Block]:
             ),
             Block("list", [f"{c}: {DATA.characters[c]}" for c in CHARACTERS if c not in taken]),
         ]
-    return [roster_and_deck(standing(match, log))]
+    return [roster_and_deck(public_table(match, log))]
 
 
-def roster_and_deck(shown: Standing) -> Block:
+def roster_and_deck(shown: PublicTable) -> Block:
     return Block("code", roster_lines(shown.roster) + deck_lines(shown.deck))

@@ -4,8 +4,8 @@ import pytest
 
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import ForumError
+from standoff.games.bang.text.forum.replay import Thread
 from standoff.games.bang.text.forum.roster import read_posted
-from standoff.games.bang.text.forum.thread import Thread
 from tests.forum.threads import EXAMPLE, OPENING, entry, small
 
 ARMED = "W. Kid - [5/5]/()/(0)/(Shoot)"

@@ -1,20 +1,24 @@
-"""The desk's commands for a game under way. What they print to standard output is for the thread,
-except from `messages`, `status` and the list of `rewind`.
+"""The commands for a game under way.
+
+Their standard output is for the thread, except from `messages`, `status` and the list of `rewind`.
 """
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from standoff.cli import flags, output
-from standoff.cli.desk_flags import Pasted, Player, TableId, Yes, at_desk
-from standoff.cli.desk_terminal import pasted, show, tell, tell_of_the_webhook
+from standoff.cli.desk_flags import Yes
+from standoff.cli.desk_session import Pasted, Player, TableId, at_desk, body, report_webhook, show
+from standoff.cli.desk_terminal import pasted, tell
 from standoff.engine.errors import SetupError
 from standoff.engine.words import listed
-
-if TYPE_CHECKING:
-    from standoff.tables.desk.access import Preview
+from standoff.tables import requests
+from standoff.tables.desk import posts, rulings
+from standoff.tables.desk import rewind as rewinds
+from standoff.tables.desk.access import Preview
+from standoff.tables.requests import Corrected, Reshuffled
 
 
 def post(
@@ -31,16 +35,14 @@ def post(
     db: flags.Database = None,
 ) -> None:
     """Show how a player's post reads, apply it, and print the reply."""
-    from standoff.cli.desk_session import body
-    from standoff.tables.desk import posts
-    from standoff.tables.requests import Pasted
-
     with at_desk(db, table) as session:
-        name = session.name_meant(author)
+        name = session.resolve_name(author)
         said = {"author": name, "text": pasted(file, f"{name}'s post"), "private": private}
 
-        def ask(stamp: str | None) -> "Preview":
-            preview = session.do(posts.post, body(Pasted, **said, confirm=stamp, again=True))
+        def ask(stamp: str | None) -> Preview:
+            preview = session.do(
+                posts.post, body(requests.Pasted, **said, confirm=stamp, again=True)
+            )
             # Only the page marks doubtful words, and has the moderator answer for them.
             if not preview.sure:
                 preview.refused, preview.happens, preview.remarks = True, [], []
@@ -82,7 +84,7 @@ def messages(
         if player is None:
             letters = [letter for letter in letters if letter.due or again]
         else:
-            name = session.name_meant(player)
+            name = session.resolve_name(player)
             if not (letters := [letter for letter in letters if letter.to == name]):
                 raise SetupError(f"{name} does not play by post, and so gets no messages.")
         if not letters:
@@ -108,7 +110,7 @@ def status(as_json: flags.Json = False, table: TableId = None, db: flags.Databas
     if unsent := [one.name for one in desk.players if one.link_due]:
         how = "`standoff forum substitute NAME --plays browser` makes a new one"
         tell(f"No link to their seat has been sent to {listed(unsent)}: {how}.")
-    tell_of_the_webhook(desk)
+    report_webhook(desk)
 
 
 def remind(table: TableId = None, db: flags.Database = None) -> None:
@@ -123,10 +125,6 @@ def reshuffle(
     file: Pasted = None, yes: Yes = False, table: TableId = None, db: flags.Database = None
 ) -> None:
     """Take your own list as the new deck, if it holds the right cards."""
-    from standoff.cli.desk_session import body
-    from standoff.tables.desk import rulings
-    from standoff.tables.requests import Reshuffled
-
     with at_desk(db, table) as session:
         text = pasted(file, "the new deck, top card first")
         session.confirm(
@@ -149,19 +147,15 @@ def correct(
     db: flags.Database = None,
 ) -> None:
     """Make the game fit some edited roster lines, a deck or roles. Everyone is told."""
-    from standoff.cli.desk_session import body
-    from standoff.tables.desk import rulings
-    from standoff.tables.requests import Corrected
-
     with at_desk(db, table) as session:
         is_asked = file is None and sys.stdin.isatty()
         is_bare = is_asked and (turn or roles)
         if is_asked and not is_bare and (roster := session.overview().roster):
             tell("For your eyes only:", roster)
         text = "" if is_bare else pasted(file, "the lines as they should be")
-        wish = {"text": text, "turn": turn, "roles": dict(flags.roles(roles))}
+        fields = {"text": text, "turn": turn, "roles": dict(flags.roles(roles))}
         session.confirm(
-            lambda stamp: session.do(rulings.correct, body(Corrected, **wish, confirm=stamp)), yes
+            lambda stamp: session.do(rulings.correct, body(Corrected, **fields, confirm=stamp)), yes
         )
 
 
@@ -173,11 +167,9 @@ def rewind(
     db: flags.Database = None,
 ) -> None:
     """Take back a post and all since. Everyone is told, and nothing is rerolled."""
-    from standoff.tables.desk import rewind as rewinding
-
     with at_desk(db, table) as session:
         if step is not None:
-            session.do(rewinding.rewind, step, None)
+            session.do(rewinds.rewind, step, None)
             session.report()
             return
         shown = output.table("Step", "By", "What happened")
@@ -188,8 +180,6 @@ def rewind(
 
 def bot_move(player: Player, table: TableId = None, db: flags.Database = None) -> None:
     """Let a bot play for someone who is late, until the game waits for others."""
-    from standoff.tables.desk import rulings
-
     with at_desk(db, table) as session:
         session.do(rulings.move_for, player)
         session.report()

@@ -1,30 +1,55 @@
-"""The desk's commands for opening a game, and for its people and settings."""
+"""The commands that open or replay a game, and change its players and settings."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import msgspec
 import typer
 
+from standoff.bots.levels import bot_meant
 from standoff.cli import flags, output
-from standoff.cli.desk_flags import (
-    Clock,
-    Limit,
+from standoff.cli.desk_session import (
     Pasted,
     Player,
-    Site,
     TableId,
-    Turn,
+    address_of,
     at_desk,
-    seconds,
+    body,
+    registry_in,
+    report_webhook,
 )
-from standoff.cli.desk_terminal import pasted, tell, tell_of_the_webhook
+from standoff.cli.desk_terminal import pasted, tell
+from standoff.cli.files import read_text
 from standoff.engine.errors import SetupError, StandoffError
 from standoff.engine.names import new_names
-from standoff.engine.words import listed
-from standoff.forum.formats import Format
+from standoff.engine.seeded import SeededChance
+from standoff.engine.words import listed, quoted
+from standoff.forum.errors import at
+from standoff.forum.formats import Format, Style
 from standoff.forum.rosters import Rosters, detect_roster, rosters_of
+from standoff.tables import host_tools
+from standoff.tables.desk import players
+from standoff.tables.desk import settings as desk_settings
+from standoff.tables.desk.create import open_desk
+from standoff.tables.desk.outbox import MessageWriter
+from standoff.tables.links import desk_link
+from standoff.tables.record.document import record_of
+from standoff.tables.replay import ended
+from standoff.tables.requests import DeskSettings, NewDesk, Nickname, Substitute
 
+Site = Annotated[Format, typer.Option("--format", help="The site's markup.")]
+Turn = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Whose turn it is, if not the game's usual first."),
+]
+Limit = Annotated[
+    int | None, typer.Option(help="Characters in one post, if not the format's usual site's.")
+]
+Clock = Annotated[
+    str | None, typer.Option(metavar="TIME", help="For each move, such as 36h, 2d or none.")
+]
 Moderator = Annotated[str, typer.Option(metavar="NAME", help="What the players know you as.")]
 InBrowser = Annotated[
     list[str] | None,
@@ -35,6 +60,20 @@ UNNAMED = "the moderator"
 
 
 Level = Annotated[str | None, typer.Option(help="Of the bots: easy, normal or hard.")]
+
+
+_SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
+
+
+def seconds(clock: str | None) -> int | None:
+    if clock is None or clock.strip().lower() in ("none", "off"):
+        return None
+    found = re.fullmatch(
+        r"([0-9]{1,6}) ?(m|mins?|minutes?|h|hours?|d|days?|w|weeks?)", clock.strip().lower()
+    )
+    if found is None:
+        raise SetupError(f"--clock takes a time such as 90m, 36h, 2d or none, not {quoted(clock)}.")
+    return int(found[1]) * _SECONDS[found[2][0]]
 
 
 def new(
@@ -130,12 +169,8 @@ def _players(names: list[str] | None, plays: str) -> list[dict[str, str]]:
     return [{"name": name, "plays": plays} for name in names or []]
 
 
-def _open(db: str | None, public_url: str | None, **wish: Any) -> None:
-    from standoff.cli.desk_session import address_of, body, registry_in
-    from standoff.tables.desk.create import open_desk
-    from standoff.tables.requests import NewDesk
-
-    wanted, address = body(NewDesk, **wish), address_of(public_url)
+def _open(db: str | None, public_url: str | None, **fields: Any) -> None:
+    wanted, address = body(NewDesk, **fields), address_of(public_url)
     with registry_in(db, create=True) as session:
         opened = session.wait(open_desk(session.registry, wanted, address))
         for warning in opened.warnings:
@@ -147,12 +182,9 @@ def _open(db: str | None, public_url: str | None, **wish: Any) -> None:
 
 def desks(as_json: flags.Json = False, db: flags.Database = None) -> None:
     """List the moderated games."""
-    from standoff.cli.desk_session import registry_in
-    from standoff.tables.desk.outbox import Letters
-
     with registry_in(db) as session:
         rows = [
-            {"id": table.row.id, "game": table.row.game, "status": Letters(table).status()}
+            {"id": table.row.id, "game": table.row.game, "status": MessageWriter(table).status()}
             for table in session.desks()
         ]
     if as_json:
@@ -175,13 +207,9 @@ def substitute(
     public_url: flags.PublicUrl = None,
 ) -> None:
     """Give a seat to someone else, or change how it is played."""
-    from standoff.cli.desk_session import address_of, body
-    from standoff.tables.desk import players
-    from standoff.tables.requests import Substitute
-
-    wish = body(Substitute, player=player, name=name, plays=plays)
+    fields = body(Substitute, player=player, name=name, plays=plays)
     with at_desk(db, table) as session:
-        session.report(session.do(players.substitute, wish, address_of(public_url)))
+        session.report(session.do(players.substitute, fields, address_of(public_url)))
 
 
 def nickname(
@@ -192,12 +220,8 @@ def nickname(
     db: flags.Database = None,
 ) -> None:
     """Teach the desk another name for a player."""
-    from standoff.cli.desk_session import body
-    from standoff.tables.desk import players
-    from standoff.tables.requests import Nickname
-
     with at_desk(db, table) as session:
-        name = session.name_meant(player)
+        name = session.resolve_name(player)
         session.do(players.nickname, body(Nickname, player=name, nickname=nickname, on=not remove))
         tell(f"{nickname} {'no longer' if remove else 'now'} means {name}.")
 
@@ -215,40 +239,32 @@ def change_settings(
     db: flags.Database = None,
 ) -> None:
     """Change the format, the length limit, the clock, the bots or the webhook."""
-    from standoff.bots.levels import bot_meant
-    from standoff.cli.desk_session import body
-    from standoff.tables import host_tools
-    from standoff.tables.desk import settings
-    from standoff.tables.requests import DeskSettings
-
-    wish: dict[str, object] = {"format": form}
-    wish |= {} if limit is None else {"limit": limit}
-    wish |= {} if clock is None else {"clock": seconds(clock)}
-    bot = None if level is None else bot_meant(level)  # so that a slip changes nothing else
+    fields: dict[str, object] = {"format": form}
+    fields |= {} if limit is None else {"limit": limit}
+    fields |= {} if clock is None else {"clock": seconds(clock)}
+    bot = (
+        None if level is None else bot_meant(level)
+    )  # checked first, so that a typo changes nothing else
     with at_desk(db, table) as session:
-        session.do(settings.change_settings, body(DeskSettings, **wish))
+        session.do(desk_settings.change_settings, body(DeskSettings, **fields))
         if bot is not None:
             session.do(host_tools.set_bots, bot)
         if webhook is not None:
-            session.do(settings.switch_webhook, webhook)
+            session.do(desk_settings.switch_webhook, webhook)
         desk = session.overview()
     most = desk.limit or desk.usual_limit
     length, hook = f"{most:,}" if most else "none", "on" if desk.webhook else "off"
     tell(f"Format: {desk.format}. Limit: {length}. Webhook: {hook}.", desk.status)
-    tell_of_the_webhook(desk)
+    report_webhook(desk)
 
 
 def link(
     table: TableId = None, db: flags.Database = None, public_url: flags.PublicUrl = None
 ) -> None:
     """Print a private link to the desk on `standoff serve`. Earlier links stop working."""
-    from standoff.cli.desk_session import address_of
-    from standoff.tables.desk import settings
-    from standoff.tables.links import desk_link
-
     address = address_of(public_url)
     with at_desk(db, table) as session:
-        print(desk_link(address, session.table.row.id, session.do(settings.reissue)))
+        print(desk_link(address, session.table.row.id, session.do(desk_settings.rotate_token)))
 
 
 def record(
@@ -257,11 +273,6 @@ def record(
     db: flags.Database = None,
 ) -> None:
     """Save the record of a game that is over."""
-    import msgspec
-
-    from standoff.tables.record.document import record_of
-    from standoff.tables.replay import ended
-
     with at_desk(db, table) as session:
         live = session.table
         whole = record_of(live.row, live.people, live.notes, ended(live)[0].save())
@@ -270,3 +281,31 @@ def record(
             saved.write(msgspec.json.encode(whole))
     except OSError as error:
         raise SetupError(f"Cannot write {file}: {error.strerror}.") from None
+
+
+def replay(
+    opening: Annotated[Path, typer.Argument(help="A text with the roster and the deck.")],
+    posts: Annotated[list[Path] | None, typer.Argument(help="One post a file, in order.")] = None,
+    roles: Annotated[
+        str, typer.Option(metavar="NAME=ROLE,...", help="One is asked for when it first matters.")
+    ] = "",
+    turn: Turn = None,
+    seed: Annotated[int, typer.Option(help="For reshuffles.")] = 0,
+    form: Site = Format.plain,
+    as_json: flags.Json = False,
+) -> None:
+    """Play posts on a roster and deck, and print the two as they then stand."""
+    given = flags.roles(roles)
+    text = read_text(opening)
+    with at(str(opening)):
+        _, roster = detect_roster(text)
+        new_names(roster.names)
+        thread = roster.replay(SeededChance(seed), given, turn)
+    for path in posts or []:
+        thread = thread.after(read_text(path), str(path))
+    for warning in thread.warnings:
+        output.warn(warning)
+    if as_json:
+        output.print_json(thread.standing())
+    else:
+        print("\n\n".join(thread.parts(Style(form))))

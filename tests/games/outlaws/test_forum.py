@@ -1,8 +1,8 @@
 """Posts that meet the late moments for a Reward."""
 
-from standoff.forum.log import lines_of
+from standoff.forum.log import new_lines
 from standoff.forum.playing import resume
-from standoff.games.bang.text.forum.thread import Thread
+from standoff.games.bang.text.forum.replay import Thread
 from tests.forum.threads import moves_of, posted
 from tests.games.outlaws.scene import gang, outlaw, scene
 from tests.games.outlaws.test_late_rewards import rolled, shown
@@ -10,7 +10,7 @@ from tests.games.outlaws.test_rewards import ROB
 
 
 def thread_of(game):
-    return Thread(game.match, lines_of(game.match))
+    return Thread(game.match, new_lines(game.match))
 
 
 def test_a_post_answers_a_roll_or_a_showdown_that_its_author_has_seen():
