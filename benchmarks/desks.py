@@ -6,9 +6,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.server.test_desk_bounds import ENDLESS, an_honest_turn, asking, stored
 from tests.support.moderating import DeskClient
 from tests.support.serving import Server
+from tests.tables.desk.test_limits import ENDLESS, an_honest_turn, asking, stored
 
 
 def memory(server: Server, kind: str) -> int:

@@ -1,4 +1,4 @@
-"""Marks the reader against a file of posts whose meaning is known.
+"""Scores the parser against a file of posts whose meaning is known.
 
 To see every post that is not read right: python -m tests.forum.corpus [FILE]
 """

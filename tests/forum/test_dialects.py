@@ -1,17 +1,20 @@
 """Every game by post: whole games, pauses, secrets and standing orders."""
 
 import dataclasses
+from pathlib import Path
 
 import msgspec
 import pytest
 
 from standoff.forum import writing
+from standoff.forum.dialect import Dialect, StandingOrder
 from standoff.forum.errors import ForumError
 from standoff.forum.formats import Format, Style
 from standoff.forum.log import new_lines
 from standoff.forum.orders import offered_orders, ordered_move, read_orders
 from standoff.forum.playing import play_post, resume
 from standoff.forum.records import Paused, Post
+from standoff.forum.referee import referee_of
 from standoff.registry import GAMES
 from tests.forum.round_trip import check_game
 from tests.forum.threads import OPENING, at_step, dealt, moves_of, posted, replay, small, under_way
@@ -248,3 +251,23 @@ def test_a_sealed_order_waits_for_everyone_else():
         assert ordered_move(match, orders) is None
         match.play(seat, "allow")
     assert ordered_move(match, orders).move == "allow"
+
+
+def test_every_kind_of_item_in_a_stored_paused_post_decodes_and_is_written_the_same():
+    stored = (Path(__file__).parents[1] / "data" / "paused-1.json").read_bytes().strip()
+    [paused] = msgspec.json.decode(stored, type=list[Paused])
+    items = referee_of(GAMES["bang"]).items_of(paused)
+    assert len({type(item) for item in items}) == 7
+    assert msgspec.json.encode([msgspec.structs.replace(paused, items=items)]) == stored
+
+
+ONLY_ORDERS = Dialect(orders=(StandingOrder("full_hand", "always skip", "always skip", ("skip",)),))
+
+
+def test_a_dialect_may_give_standing_orders_and_leave_the_verbs_to_the_games_parser(monkeypatch):
+    game = dataclasses.replace(GAMES["shotgun"], forum=f"{__name__}:ONLY_ORDERS")
+    monkeypatch.setitem(GAMES, "shotgun", game)
+    thread = dealt("shotgun", until=at_step("full_hand"))
+    orders = read_orders("shotgun", posted(thread, "Always skip.", private=True).orders)
+    assert ordered_move(thread.match, {thread.match.waiting[0]: orders}).move == "skip draw"
+    assert moves_of(thread, "I skip draw") == ["skip draw"]

@@ -1,5 +1,6 @@
 """Posts at the desk: reading, confirming, the reply, and private messages."""
 
+import dataclasses
 import json
 import random
 import sqlite3
@@ -322,3 +323,35 @@ def test_the_longest_text_is_read_and_a_longer_one_refused(server, desk):
     assert refusal(sent("x" * (LONGEST_POST + 1))) == (422, too_long)
     assert refusal(sent("x" * Limits.paste_bytes))[0] == 413
     assert sent("Shoot Bram \ud800").status_code == 422
+
+
+def test_a_game_with_no_dialect_and_no_roster_has_a_working_desk(server, monkeypatch):
+    monkeypatch.setitem(GAMES, "shotgun", dataclasses.replace(GAMES["shotgun"], forum=None))
+    desk = DeskClient(server, game="shotgun", players=players("Ann", "Bob"))
+    [name] = desk.awaited()
+    assert f"Waiting for {name} to move" in desk.reply()
+    move = desk.messages()[name].partition("You could say:")[2].strip().splitlines()[0]
+    assert desk.paste(name, move)["happens"][0] in desk.reply()
+    assert (desk.desk()["roster"], desk.desk()["players"][0]["role"]) == (None, None)
+    only = (422, "Only bang has a roster and a deck to correct.")
+    assert refusal(desk.ask("correction", turn=name)) == only
+    assert refusal(desk.ask("reshuffle", text="Beer")) == only
+    assert [game["id"] for game in ok(server.http.get("/api/games")) if game["roster"]] == ["bang"]
+
+
+def test_a_paused_post_that_its_game_cannot_decode_makes_the_table_unreadable(server, desk):
+    desk.paste("Ada", DUEL)
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
+        db.execute("""UPDATE tables SET desk = replace(desk, '"does"', '"dances"')""")
+    server.restart()
+    assert "cannot be read" in refusal(desk.get("desk", desk.host))[1]
+
+
+def test_a_table_whose_game_is_not_installed_is_kept_until_it_is(server, desk, monkeypatch):
+    before = desk.desk()
+    with monkeypatch.context() as patch:
+        patch.delitem(GAMES, "bang")
+        server.restart()
+        status, detail = refusal(desk.get("desk", desk.host))
+    assert (status, "game is not installed here" in detail) == (503, True)
+    assert desk.desk() == before

@@ -226,3 +226,9 @@ def _as_sentence(error: Exception) -> str:
 
 def referee_of(game: AnyGame) -> type[Referee]:
     return dialect_of(game).referee or Referee
+
+
+def check_paused(game: AnyGame, paused: Sequence[Paused]) -> None:
+    """Raises unless the game can decode these stored posts."""
+    for post in paused:
+        referee_of(game).items_of(post)

@@ -11,7 +11,7 @@ from standoff.engine.game import AnyGame
 from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
 from standoff.engine.records import Seat
-from standoff.forum.referee import referee_of
+from standoff.forum.referee import check_paused
 from standoff.forum.rosters import rosters_of
 from standoff.registry import find_game
 from standoff.storage.errors import DamagedError, RefusedError, StoreError
@@ -61,8 +61,7 @@ def opened(stored: StoredTable) -> Opened:
     )
     rules = match.rules if match else game.stored_rules(row.players, row.rules)
     _check_consistent(stored, match)
-    for paused in row.desk.held if row.desk else ():
-        referee_of(game).items_of(paused)  # raises if the game cannot decode it
+    check_paused(game, row.desk.held if row.desk else ())
     return Opened(rules, match, before)
 
 

@@ -1,7 +1,5 @@
 """The lobby's rules: creating a table, joining it, and assigning seats at the start."""
 
-import secrets
-import time
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -35,10 +33,10 @@ def new_table(
     changes: Mapping[str, object],
     clock: int | None,
     bot: str,
+    now: float,
+    shuffle_key: bytes,
     opening: str | None = None,
     turn: str | None = None,
-    now: float | None = None,
-    shuffle_key: bytes | None = None,
 ) -> tuple[TableRow, list[Person], list[str]]:
     """A table, the people on its roster if one was pasted, and warnings about that roster."""
     game = find_game(game_id)
@@ -63,12 +61,12 @@ def new_table(
         rules=msgspec.to_builtins(game.house_rules(players, preset, changes)),
         opening=opening,
         turn=turn,
-        shuffle_key=shuffle_key or secrets.token_bytes(32),
+        shuffle_key=shuffle_key,
         host_hash=host_hash,
         code=code,
         bot=bot_meant(bot),
         clock=checked_clock(clock),
-        made_at=time.time() if now is None else now,
+        made_at=now,
     )
     if opening is not None:
         # A roster that cannot be played is refused now, not after everyone has joined.

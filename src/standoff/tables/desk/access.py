@@ -15,8 +15,7 @@ from standoff.storage.desk_state import Desk, Plays
 from standoff.storage.errors import NotFoundError
 from standoff.storage.schema import Person
 from standoff.tables.callers import Caller
-from standoff.tables.errors import WrongMomentError
-from standoff.tables.moves import PAUSED
+from standoff.tables.errors import PAUSED, WrongMomentError
 from standoff.tables.table import Table
 
 

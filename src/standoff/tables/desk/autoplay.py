@@ -184,7 +184,7 @@ def _check_settings(draft: Draft) -> None:
 
 
 def _pause(draft: Draft, why: str) -> None:
-    draft.row = replace(draft.row, paused_at=time.time())
+    draft.row = replace(draft.row, paused_at=draft.table.store.clock())
     note(draft, [Remark(0, why, why)])
 
 

@@ -21,10 +21,9 @@ from standoff.tables.desk.autoplay import IsDisconnected, finish, play_on
 from standoff.tables.desk.players import Link, checked_new_name, with_play_mode
 from standoff.tables.draft import Draft, told
 from standoff.tables.log_lines import table_line
-from standoff.tables.record.document import fingerprint
 from standoff.tables.registry import TableRegistry
 from standoff.tables.requests import NewDesk, NewPlayer
-from standoff.tables.tokens import new_token, token_hash
+from standoff.tables.tokens import fingerprint, new_token, token_hash
 
 
 class RosterSummary(Struct):
@@ -76,6 +75,8 @@ async def open_desk(
         changes=body.rules or {},
         clock=body.clock,
         bot=body.bot,
+        now=registry.store.clock(),
+        shuffle_key=registry.new_key(),
     )
     desk = Desk(moderator=moderator, style=Style(body.format, body.limit))
     row = replace(row, desk=desk, version=0)

@@ -23,7 +23,6 @@ from standoff.tables.draft import Draft
 from standoff.tables.errors import WrongMomentError
 from standoff.tables.links import seat_link
 from standoff.tables.log_lines import table_line
-from standoff.tables.moves import player
 from standoff.tables.requests import Nickname, Substitute
 from standoff.tables.seating import with_person
 from standoff.tables.table import Table, one_at_a_time
@@ -151,4 +150,4 @@ async def give_orders(table: Table, caller: Caller, text: str) -> Orders:
 
 def _ordering(table: Table, caller: Caller) -> tuple[Desk, Match, Seat]:
     desk, _ = access.desk_of(table)
-    return desk, *player(table, caller, "give standing orders")
+    return desk, *table.player(caller, "give standing orders")

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from standoff.forum.referee import check_paused
+from standoff.storage.corruption import reading
 from standoff.storage.desk_state import MOST_STEPS
 from standoff.storage.errors import NotFoundError
 from standoff.storage.schema import MoveNote, standing
@@ -77,12 +79,20 @@ async def rewind(table: Table, caller: Caller, step: int, last: int | None) -> N
     with_current_names = [swap.text for swap in swaps]
     text = log_lines.rewound(by, len(taken) - 1, table.status == "over", roles, with_current_names)
     draft = Draft(table)
-    everyone = range(table.row.players)
-    await history.go_back(draft, step - 1, table_line(match, text, "rewound"), everyone)
+    match, extras = await history.earlier(draft, step - 1)
+    await work(table, history.keep_extras, match, extras)
+    # From the first undone row, since a post can add to what is paused without making a move.
+    with reading(table.row.id):
+        undone = await table.store.move(table.row.id, step)
+        assert undone is not None
+        check_paused(match.game, undone.held)
+    draft.log = [line for note in standing(table.notes[:step]) for line in note.log]
+    line = table_line(match, text, "rewound")
+    draft.add(match, range(table.row.players), back_to=step - 1, outcomes=[], log=[line])
     # A substitute must not inherit the paused post of the player who left.
     swapped = {swap.event["seat"] for swap in swaps}
     draft.keep(
         posts=[seen for seen in desk.posts if seen.step < step],
-        held=[held for held in draft.desk.held if held.seat not in swapped],
+        held=[held for held in undone.held if held.seat not in swapped],
     )
     await finish(draft)

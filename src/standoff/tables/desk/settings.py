@@ -1,7 +1,5 @@
 """A desk's format, clock, token and webhook switch."""
 
-import time
-
 from msgspec.structs import replace
 
 from standoff.forum.formats import Style
@@ -24,7 +22,7 @@ async def change_settings(table: Table, caller: Caller, body: DeskSettings) -> N
         style = Style(style.format, body.limit)
     if "clock" in given:
         row = replace(row, clock=clocks.checked_clock(body.clock), deadlines={})
-        row = clocks.wound(row, match.waiting, match.waiting, None, time.time())
+        row = clocks.wound(row, match.waiting, match.waiting, None, table.store.clock())
     await table.commit(row=replace(row, desk=replace(desk, style=style)))
 
 

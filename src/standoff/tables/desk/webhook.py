@@ -106,7 +106,7 @@ class Webhook:
         try:
             if await _may_have_news(registry, table_id):
                 table = await registry.table(table_id)
-                with table.in_use():
+                with table.activity.in_use():
                     if not await self._deliver(table, outbox):
                         return
         except DamagedError:

@@ -1,4 +1,4 @@
-"""Whatever a stranger starts at a desk is bounded, and holds up no other desk and no stop."""
+"""A desk's time and memory are bounded, and it blocks neither other desks nor a shutdown."""
 
 import asyncio
 import json
@@ -8,7 +8,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
-from pathlib import Path
 
 import pytest
 
@@ -46,10 +45,10 @@ IDLING = "never buy Rewards, never play Rewards in a duel, never hold up, always
 CAPPED = """
 import resource
 from standoff.server import running
-from standoff.tables.desk import workload
+from standoff.tables.desk import work_queue
 resource.setrlimit(resource.RLIMIT_DATA, (500 << 20, 500 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
-running.STOP_SECONDS, workload.NICENESS, workload.READING_SECONDS = 0.5, 0, 600
+running.STOP_SECONDS, work_queue.NICENESS, work_queue.READING_SECONDS = 0.5, 0, 600
 """
 capped = pytest.mark.skipif(sys.platform != "linux", reason="The limits are set as Linux has them")
 
@@ -122,6 +121,7 @@ def test_an_endless_game_pauses_when_its_caller_has_gone(tmp_path):
         assert (server.stop(), server.errors()) == (0, "")
 
 
+@pytest.mark.slow
 @capped
 def test_an_endless_game_stops_when_its_desk_is_full(tmp_path):
     with Server(tmp_path, command=patched(CAPPED)) as server:
@@ -137,11 +137,8 @@ def test_an_endless_game_stops_when_its_desk_is_full(tmp_path):
 @capped
 def test_the_longest_texts_hold_up_neither_a_short_one_nor_a_stop(tmp_path):
     # A reading that never ends, so that the order of things is sure.
-    stuck = (
-        "from standoff.tables.desk import setting_up\nimport tests.server.test_desk_bounds as t\n"
-    )
-    source = f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})\n{CAPPED}{stuck}"
-    with Server(tmp_path, command=patched(f"{source}setting_up.read_roster = t.spin")) as server:
+    stuck = f"from standoff.tables.desk import create\nfrom {__name__} import spin\n"
+    with Server(tmp_path, command=patched(f"{CAPPED}{stuck}create.read_roster = spin")) as server:
         body = {"text": "-\n" * (LONGEST_TEXT // 2)}
         with ThreadPoolExecutor(MOST_LONG_TEXTS + 1) as pool:
             asked = [
