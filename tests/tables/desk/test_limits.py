@@ -87,6 +87,7 @@ def small_desks(monkeypatch):
         monkeypatch.setattr(module, "MOST_STEPS", 60)
 
 
+@pytest.mark.slow
 @capped
 def test_six_endless_games_hold_up_neither_another_desk_nor_a_stop(tmp_path):
     with Server(tmp_path, command=patched(CAPPED)) as server:
@@ -99,6 +100,7 @@ def test_six_endless_games_hold_up_neither_another_desk_nor_a_stop(tmp_path):
         assert "ERROR" not in server.errors()
 
 
+@pytest.mark.slow
 @capped
 def test_an_endless_game_pauses_when_its_caller_has_gone(tmp_path):
     def is_paused(desk):
@@ -134,6 +136,7 @@ def test_an_endless_game_stops_when_its_desk_is_full(tmp_path):
         assert (server.stop(), server.errors()) == (0, "")
 
 
+@pytest.mark.slow
 @capped
 def test_the_longest_texts_hold_up_neither_a_short_one_nor_a_stop(tmp_path):
     # A reading that never ends, so that the order of things is sure.
@@ -157,6 +160,7 @@ def spin(_text):
     re.fullmatch("(a+)+b", "a" * 99)
 
 
+@pytest.mark.slow
 @capped
 def test_the_most_that_each_text_may_hold_is_answered_within_the_caps(tmp_path):
     cards = OPENING.partition("Deck:")[0] + "Deck:\n" + ("99 Shoots," * 190 + "\n") * 500
@@ -249,7 +253,8 @@ def test_when_all_the_desks_together_grow_too_long_the_longest_pauses(server, mo
     monkeypatch.setattr(autoplay, "BATCH", 7)
     monkeypatch.setattr(work_queue, "MOST_GROWING_STEPS", 2000)
     endless = DeskClient(server, **ENDLESS)
-    assert (endless.desk()["paused"], live(endless).is_idle) == (True, True)
+    assert endless.desk()["paused"]
+    assert stored(server, "SELECT id FROM tables WHERE bot_due") == []
     assert autoplay.OVERLOADED_MESSAGE in endless.reply()
     assert DeskClient.adopted(server).finish()["finished"]
 
