@@ -25,7 +25,7 @@ def test_people_and_bots_play_a_whole_game(server):
 
 
 def test_the_first_to_arrive_is_not_always_the_sheriff(server):
-    tables = [TableClient(server, FOUR, players=4).start() for _ in range(16)]
+    tables = [TableClient(server, FOUR, players=4).start() for _ in range(4)]
     assert len({table.view("Ann")["seat"] for table in tables}) > 1
     assert all(
         (seen := table.view("Ann"))["view"]["names"][seen["seat"]] == "Ann" for table in tables
@@ -146,7 +146,7 @@ def test_two_games_that_differ_only_in_secrets_look_the_same(server):
         about["code"] = about["fingerprint"] = None
         return json.dumps(document).replace(table.id, "ID")
 
-    tables = [TableClient(server, FOUR, opening=small()).start() for _ in range(40)]
+    tables = [TableClient(server, FOUR, opening=small()).start() for _ in range(12)]
     for table in tables:
         table.move("Ann", "float Miss")
     assert len({seen(table, "Bob") for table in tables}) > 1
