@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import math
 import signal
 import socket
 import sys
@@ -76,7 +77,7 @@ class _Server(uvicorn.Server):
         began = time.monotonic()
         with suppress(TimeoutError):
             await asyncio.wait_for(drain(self._app.state.sockets), STOP_SECONDS)
-        self.config.timeout_graceful_shutdown = round(began + STOP_SECONDS - time.monotonic())
+        self.config.timeout_graceful_shutdown = math.ceil(began + STOP_SECONDS - time.monotonic())
         await super().shutdown(sockets)
 
 

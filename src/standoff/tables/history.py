@@ -1,37 +1,13 @@
 """Going back to an earlier state. It adds a row: no row is ever changed or removed."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
-from standoff.engine.records import Seat, Viewer
+from standoff.engine.records import Viewer
 from standoff.storage.corruption import reading
-from standoff.storage.schema import LogRow, standing
-from standoff.tables.desk.autoplay import work
 from standoff.tables.draft import Draft
-
-
-async def go_back(
-    draft: Draft, number: int, line: LogRow, renewed: Collection[Seat], seconds: float | None = None
-) -> None:
-    """Makes the game as it was after an earlier move, and tells everyone with `line`.
-
-    The counts of chance outcomes go back with the state, so nothing is rerolled.
-    """
-    table = draft.table
-    match, extras = await earlier(draft, number)
-    if draft.row.desk is None:
-        keep_extras(match, extras)
-    else:
-        await work(table, keep_extras, match, extras)
-        # Not from `stored`, since a post can add to what is paused without making a move.
-        with reading(table.row.id):
-            undone = await table.store.move(table.row.id, number + 1)
-        assert undone is not None
-        draft.keep(held=undone.held)
-        draft.log = [line for note in standing(table.notes[: number + 1]) for line in note.log]
-    draft.add(match, renewed, seconds, back_to=number, outcomes=[], log=[line])
 
 
 async def earlier(draft: Draft, number: int) -> tuple[Match, list[tuple[Viewer, str | None]]]:

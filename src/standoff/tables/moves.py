@@ -7,21 +7,15 @@ from standoff.engine.match import Match
 from standoff.engine.records import Extra, Move, Seat
 from standoff.storage.corruption import reading
 from standoff.storage.schema import MoveRow
-from standoff.tables import errors
 from standoff.tables.callers import Caller
 from standoff.tables.desk import autoplay
 from standoff.tables.draft import Draft
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import PAUSED, WrongMomentError
 from standoff.tables.seating import with_person
 from standoff.tables.table import Table, one_at_a_time
 
-PAUSED = errors.PAUSED
 MAX_EXTRAS = 500
 """Each is stored with the whole game. A seat counts only its own, so a refusal leaks nothing."""
-
-
-def player(table: Table, caller: Caller, deed: str) -> tuple[Match, Seat]:
-    return table.player(caller, deed)
 
 
 @one_at_a_time

@@ -50,7 +50,6 @@ class Table(TableState):
         self.store, self.search_pools = store, search_pools
         self.presence = TablePresence(presence, stored.row.id)
         self.activity = Activity(presence.monotonic)
-        self.in_use = self.activity.in_use
         self.subscribers: set[Callable[[], None]] = set()
         self.may_be_stale = False
         """Whether it must be compared with the database before its next change."""

@@ -97,7 +97,8 @@ def test_six_endless_games_hold_up_neither_another_desk_nor_a_stop(tmp_path):
             assert server.stop() == 0
         # So neither had to wait for their end.
         assert stored(server, "SELECT count(*) FROM tables WHERE bot_due") == [(6,)]
-        assert "ERROR" not in server.errors()
+        # uvicorn reports, as an error, the requests that it cancels at a stop.
+        assert server.errors().count("ERROR") == server.errors().count("ERROR Cancel ")
 
 
 @pytest.mark.slow

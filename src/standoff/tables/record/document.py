@@ -14,7 +14,7 @@ from standoff.engine.match import Match
 from standoff.engine.records import Seat
 from standoff.registry import find_game
 from standoff.storage.schema import LogRow, MoveNote, Person, TableRow
-from standoff.tables.tokens import fingerprint as fingerprint
+from standoff.tables.tokens import fingerprint
 
 FORMAT = 2
 
