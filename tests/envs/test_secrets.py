@@ -98,7 +98,7 @@ def test_a_planted_leak_is_caught(leak, monkeypatch):
 
 def test_a_feature_that_passes_its_scale_is_caught():
     table = Table(GAMES["bang"], secrets_of(GAMES["bang"]), 4, rules={"cap": 100})
-    with pytest.MonkeyPatch.context() as patch, pytest.raises(AssertionError, match="decisions is"):
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(AssertionError, match="its scale"):
         number = FeatureWriter.number
         patch.setattr(
             FeatureWriter, "number", lambda out, name, value, most: number(out, name, value, 9)
