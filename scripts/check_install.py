@@ -25,7 +25,7 @@ LIBRARY_TESTS = [
     "tests/server/test_address.py",
     "tests/server/test_connections.py",
     "tests/storage/test_database.py",
-    "tests/server/test_live.py",
+    "tests/server/test_websocket.py",
     "tests/server/test_metrics.py",
     "tests/server/test_routes.py",
 ]

@@ -32,7 +32,7 @@ R = TypeVar("R", bound=HouseRules)
 
 
 class Setting(Struct, frozen=True, kw_only=True):
-    """One house rule, described. A rule inside a group has a dotted key: `cards.beer`."""
+    """One house rule, described. A rule inside a group has a dotted key: `cards.ace`."""
 
     key: str
     title: str
@@ -151,7 +151,7 @@ def _settings(record: inspect.Type, prefix: str) -> Iterator[tuple[Setting, dict
 
 
 def flattened(values: Mapping[str, object]) -> dict[str, object]:
-    """Turns `{"cards": {"beer": 0}}` into `{"cards.beer": 0}`."""
+    """Turns `{"cards": {"ace": 0}}` into `{"cards.ace": 0}`."""
     flat: dict[str, object] = {}
     for key, value in values.items():
         if isinstance(value, Mapping):
