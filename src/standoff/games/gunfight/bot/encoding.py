@@ -17,13 +17,7 @@ from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, qu
 from standoff.engine.records import Move
 from standoff.games.gunfight.model import data, moves
 from standoff.games.gunfight.model.cards import ACE, JOKER, PACK, rank_of
-from standoff.games.gunfight.model.data import (
-    CLASSES,
-    DYNAMITE,
-    LOCATIONS,
-    MAX_TREASURE,
-    NPC_NAMES,
-)
+from standoff.games.gunfight.model.data import CLASSES, DYNAMITE, LOCATIONS, MAX_TREASURE, NPC_NAMES
 from standoff.games.gunfight.model.geometry import INCH, XY, any_near, squared_distance
 from standoff.games.gunfight.model.ground import Ground
 from standoff.games.gunfight.model.house_rules import Rules

@@ -14,11 +14,7 @@ from standoff.games.gunfight.model.data import (
     Weapon,
     WeaponData,
 )
-from standoff.games.gunfight.model.geometry import (
-    INCH,
-    XY,
-    distance,
-)
+from standoff.games.gunfight.model.geometry import INCH, XY, distance
 from standoff.games.gunfight.model.moves import Fight, Fire, Go
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight, has_effect

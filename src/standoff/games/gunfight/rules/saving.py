@@ -6,11 +6,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.saving import check_pieces
 from standoff.engine.steps import StepTags
 from standoff.games.gunfight.model.cards import ACE, JOKER, PACK, sorted_cards
-from standoff.games.gunfight.model.data import (
-    BYSTANDER_NAMES,
-    LAWMAN_NAMES,
-    ZOMBIE_NAMES,
-)
+from standoff.games.gunfight.model.data import BYSTANDER_NAMES, LAWMAN_NAMES, ZOMBIE_NAMES
 from standoff.games.gunfight.model.pieces import (
     BYSTANDERS,
     IN_FIGHT,

@@ -7,13 +7,7 @@ from standoff.engine.reading import find_word, fits, not_a_move, tidied
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import folded, listed
 from standoff.games.gunfight.model import moves
-from standoff.games.gunfight.model.data import (
-    DYNAMITE,
-    LOCATIONS,
-    NPC_NAMES,
-    Dynamite,
-    name_key,
-)
+from standoff.games.gunfight.model.data import DYNAMITE, LOCATIONS, NPC_NAMES, Dynamite, name_key
 from standoff.games.gunfight.model.geometry import bearing
 from standoff.games.gunfight.model.moves import Verb
 from standoff.games.gunfight.model.pieces import Figure, Wound

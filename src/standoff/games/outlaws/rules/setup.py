@@ -5,10 +5,7 @@ from standoff.engine.chance import Chance
 from standoff.engine.ring import ring_of
 from standoff.engine.state import Step
 from standoff.games.outlaws.model.data import PLACES
-from standoff.games.outlaws.model.events import (
-    DealerRolled,
-    GangDealt,
-)
+from standoff.games.outlaws.model.events import DealerRolled, GangDealt
 from standoff.games.outlaws.model.house_rules import Rules, gang_speeds
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
 from standoff.games.outlaws.rules.turn import Deal

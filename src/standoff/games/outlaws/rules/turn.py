@@ -6,12 +6,7 @@ from typing import Final
 from standoff.engine.records import Result
 from standoff.engine.state import Step
 from standoff.games.outlaws.model.data import IN, OUT, PLACES, POKER_DECK
-from standoff.games.outlaws.model.events import (
-    Dealt,
-    Flopped,
-    Overtime,
-    RoundBegan,
-)
+from standoff.games.outlaws.model.events import Dealt, Flopped, Overtime, RoundBegan
 from standoff.games.outlaws.model.hands import rank_of
 from standoff.games.outlaws.model.house_rules import ante_after
 from standoff.games.outlaws.model.state import Outlaws

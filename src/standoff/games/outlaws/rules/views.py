@@ -5,13 +5,7 @@ from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.piles import unseen
 from standoff.engine.records import Seat, Viewer
 from standoff.engine.ring import ring_of
-from standoff.games.outlaws.model.data import (
-    DOWN,
-    POKER_DECK,
-    SHOWN,
-    STAKE,
-    Card,
-)
+from standoff.games.outlaws.model.data import DOWN, POKER_DECK, SHOWN, STAKE, Card
 from standoff.games.outlaws.model.hands import hand_name
 from standoff.games.outlaws.model.house_rules import all_rewards, gang_speeds
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws, without

@@ -5,10 +5,7 @@ from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.ring import ring_of
 from standoff.engine.state import Step
-from standoff.games.shotgun.model.data import (
-    FREE,
-    Cuffs,
-)
+from standoff.games.shotgun.model.data import FREE, Cuffs
 from standoff.games.shotgun.model.house_rules import Rules, full_deck
 from standoff.games.shotgun.model.magazine import Magazine
 from standoff.games.shotgun.model.state import Shotgun
