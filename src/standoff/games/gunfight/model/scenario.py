@@ -13,26 +13,8 @@ from standoff.engine.errors import SetupError
 from standoff.engine.names import clean_name
 from standoff.engine.seeded import SeededChance
 from standoff.engine.words import folded, quoted
-from standoff.games.gunfight.model.data import (
-    BYSTANDER_NAMES,
-    FOLDER,
-    NPC_NAMES,
-    ScenarioEvent,
-    Tables,
-    parse_file,
-    tables_of,
-    validate_file,
-)
+from standoff.games.gunfight.model import data, terrain
 from standoff.games.gunfight.model.geometry import INCH, XY
-from standoff.games.gunfight.model.terrain import (
-    RADIUS,
-    Area,
-    Building,
-    Line,
-    Prop,
-    PropKind,
-    Terrain,
-)
 
 SHIPPED: Final = ("main_street", "ranch", "desert")
 RANDOM_TOWN: Final = "random_town"
@@ -61,7 +43,7 @@ class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
     width: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] = 72
     depth: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] = 48
     treasure_margin: Annotated[int, Meta(ge=0, le=60)] = 18
-    bystanders: Annotated[int, Meta(ge=0, le=len(BYSTANDER_NAMES))] = len(BYSTANDER_NAMES)
+    bystanders: Annotated[int, Meta(ge=0, le=len(data.BYSTANDER_NAMES))] = len(data.BYSTANDER_NAMES)
     barrels: list[Place] = field(default_factory=list)
     crates: list[Place] = field(default_factory=list)
     cacti: list[Place] = field(default_factory=list)
@@ -71,40 +53,44 @@ class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
     walls: list[Path] = field(default_factory=list)
     rough: list[tuple[Place, Place]] = field(default_factory=list)
     buildings: list[BuildingPlan] = field(default_factory=list)
-    events: dict[Roll, ScenarioEvent] = field(default_factory=dict)
+    events: dict[Roll, data.ScenarioEvent] = field(default_factory=dict)
 
 
 @lru_cache(maxsize=32)
-def read_scenario(rule: str, tables: str) -> Terrain:
+def read_scenario(rule: str, tables: str) -> terrain.Terrain:
     """The terrain of a shipped scenario, by name, or of a file, by its text."""
-    text = (FOLDER / "scenarios" / f"{rule}.toml").read_text("utf-8") if rule in SHIPPED else rule
-    return terrain_of(validate_file(parse_file(text, "scenario"), Scenario, "scenario"), tables)
+    text = (
+        (data.FOLDER / "scenarios" / f"{rule}.toml").read_text("utf-8") if rule in SHIPPED else rule
+    )
+    return terrain_of(
+        data.validate_file(data.parse_file(text, "scenario"), Scenario, "scenario"), tables
+    )
 
 
-def terrain_of(scenario: Scenario, tables: str) -> Terrain:
-    events = list(tables_of(tables).events)
+def terrain_of(scenario: Scenario, tables: str) -> terrain.Terrain:
+    events = list(data.tables_of(tables).events)
     for roll, happening in scenario.events.items():
         events[int(roll) - 2] = happening
-    props: dict[PropKind, list[Place]] = {
+    props: dict[terrain.PropKind, list[Place]] = {
         "barrel": scenario.barrels,
         "crate": scenario.crates,
         "cactus": scenario.cacti,
         "tree": scenario.trees,
         "rock": scenario.rocks,
     }
-    return Terrain(
+    return terrain.Terrain(
         name=_name(scenario.name, "The scenario"),
         width=scenario.width * INCH,
         depth=scenario.depth * INCH,
-        buildings=tuple(_buildings(scenario.buildings, tables_of(tables))),
+        buildings=tuple(_buildings(scenario.buildings, data.tables_of(tables))),
         lines=(*_lines("wall", scenario.walls), *_lines("fence", scenario.fences)),
         props=tuple(
-            Prop(f"{kind} {number}", kind, *_point(place), RADIUS[kind])
+            terrain.Prop(f"{kind} {number}", kind, *_point(place), terrain.RADIUS[kind])
             for kind, places in props.items()
             for number, place in enumerate(places, 1)
         ),
         rough=tuple(
-            Area(f"rough ground {number}", *_box(corners))
+            terrain.Area(f"rough ground {number}", *_box(corners))
             for number, corners in enumerate(scenario.rough, 1)
         ),
         events=tuple(events),
@@ -120,8 +106,8 @@ def _name(text: str, owner: str) -> str:
         raise SetupError(f"{owner} cannot be called {quoted(text)}. {error}") from None
 
 
-def _buildings(plans: list[BuildingPlan], tables: Tables) -> Iterator[Building]:
-    taken = {folded(name) for name in NPC_NAMES}
+def _buildings(plans: list[BuildingPlan], tables: data.Tables) -> Iterator[terrain.Building]:
+    taken = {folded(name) for name in data.NPC_NAMES}
     taken |= {folded(card.name) for card in tables.character_deck()}
     for plan in plans:
         name = _name(plan.name, "A building")
@@ -132,13 +118,13 @@ def _buildings(plans: list[BuildingPlan], tables: Tables) -> Iterator[Building]:
             )
         taken.add(folded(name))
         doors, windows = tuple(map(_point, plan.doors)), tuple(map(_point, plan.windows))
-        yield Building(name, *_box(plan.corners), doors, windows)
+        yield terrain.Building(name, *_box(plan.corners), doors, windows)
 
 
-def _lines(kind: Literal["wall", "fence"], paths: list[Path]) -> Iterator[Line]:
+def _lines(kind: Literal["wall", "fence"], paths: list[Path]) -> Iterator[terrain.Line]:
     segments = (segment for path in paths for segment in pairwise(map(_point, path)))
     for number, (start, end) in enumerate(segments, 1):
-        yield Line(f"{kind} {number}", kind, start, end)
+        yield terrain.Line(f"{kind} {number}", kind, start, end)
 
 
 def _point(place: Place) -> XY:

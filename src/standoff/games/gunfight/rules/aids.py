@@ -5,15 +5,7 @@ from typing import cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from standoff.games.gunfight.model import moves
-from standoff.games.gunfight.model.data import (
-    DYNAMITE,
-    Character,
-    Class,
-    ClassData,
-    Weapon,
-    WeaponData,
-)
+from standoff.games.gunfight.model import data, moves
 from standoff.games.gunfight.model.geometry import INCH, XY, distance
 from standoff.games.gunfight.model.moves import Fight, Fire, Go
 from standoff.games.gunfight.model.pieces import Figure
@@ -82,8 +74,8 @@ class Lull(Struct, frozen=True):
 
 class Aids(Struct, kw_only=True):
     sees: dict[str, list[str]] = {}
-    classes: dict[Class, ClassData]
-    weapons: dict[Weapon, WeaponData]
+    classes: dict[data.Class, data.ClassData]
+    weapons: dict[data.Weapon, data.WeaponData]
     ranges: tuple[int, ...]
     """With the two above, the tables in force, which a house rule may have changed."""
     homes: list[str]
@@ -113,14 +105,14 @@ class Aids(Struct, kw_only=True):
     """The enemies that ducking back does not hide it from, the nearest first."""
     blasts: dict[str, int] = {}
     """The radius of each kind of dynamite."""
-    bonus_card: Class | None = None
+    bonus_card: data.Class | None = None
     """The one that its holder is being asked about."""
     throws: dict[str, tuple[int, int]] = {}
     """For each kind of dynamite in hand, the throw's limit and the blast's radius."""
     reposition: int = 0
     deploy_in: tuple[int, int, int, int] | None = None
     """Left, top, right and bottom."""
-    spares: list[Character] = []
+    spares: list[data.Character] = []
     """The two cards drawn for a refused one."""
     keep_out: list[tuple[int, int, int]] = []
     """Circles where nobody is deployed: x, y and the radius."""
@@ -225,7 +217,7 @@ def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
             aids.chances[str(Fight(name))] = odds.percent(chance)
     loot = 1 if is_sure_loot(game) else odds.on_two_dice(game.tables.search, "loot")
     aids.chances[str(moves.SEARCH)] = odds.percent(loot)
-    for item in DYNAMITE:
+    for item in data.DYNAMITE:
         if item in figure.items:
             dynamite = game.tables.dynamite[item]
             aids.throws[item] = (dynamite.throw * INCH, dynamite.radius * INCH)

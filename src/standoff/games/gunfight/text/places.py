@@ -7,17 +7,8 @@ from typing import Literal
 from standoff.engine.errors import UnreadableMoveError
 from standoff.engine.reading import find_word, fits
 from standoff.engine.words import folded, quoted
+from standoff.games.gunfight.model import geometry
 from standoff.games.gunfight.model.data import name_key
-from standoff.games.gunfight.model.geometry import (
-    COMPASS_POINTS,
-    INCH,
-    XY,
-    Shape,
-    along,
-    bearing,
-    distance,
-    point_at,
-)
 from standoff.games.gunfight.model.ground import CLEARANCE
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
@@ -32,18 +23,18 @@ _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})[\"\u201d]?"
 _POINT = rf"\(? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?\)?"
 COMPASS = {
     word: 45 * place
-    for place, compass_point in enumerate(COMPASS_POINTS)
+    for place, compass_point in enumerate(geometry.COMPASS_POINTS)
     for word in (folded(compass_point), "".join(part[0] for part in compass_point.split("-")))
 }
 
 
-def read_point(text: str) -> XY | None:
+def read_point(text: str) -> geometry.XY | None:
     if (found := fits(_POINT, text)) is None:
         return None
-    return round(Decimal(found[1]) * INCH), round(Decimal(found[2]) * INCH)
+    return round(Decimal(found[1]) * geometry.INCH), round(Decimal(found[2]) * geometry.INCH)
 
 
-def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -> XY:
+def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -> geometry.XY:
     """Scenery can mean a place to stand `beside` or `behind` it, or the thing itself."""
     if (point := read_point(text)) is not None:
         return point
@@ -61,13 +52,13 @@ def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -
     exact = exact or [name for name in places if name_key(name) == name_key(text)]
     name = exact[0] if exact else _find_place(re.sub(r"(?i)^the ", "", text), list(places))
     place = places[name]
-    if isinstance(place, Shape):
+    if isinstance(place, geometry.Shape):
         if how == "itself":
             return place.nearest(figure.x, figure.y)
         return _by_scenery(game, figure, place, how)
     if isinstance(place, Figure):
         back = 3 * CLEARANCE if how == "behind" else 0
-        return point_at(place.x, place.y, (place.facing + 180) % 360, back)
+        return geometry.point_at(place.x, place.y, (place.facing + 180) % 360, back)
     if how == "behind":
         raise UnreadableMoveError(
             f"Which side of {name} is behind it? Name a point, such as 31,20."
@@ -86,29 +77,33 @@ def _find_place(text: str, names: list[str]) -> str:
     return name
 
 
-def _named_places(game: Gunfight, figure: Figure) -> dict[str, XY | Shape | Building | Figure]:
+def _named_places(
+    game: Gunfight, figure: Figure
+) -> dict[str, geometry.XY | geometry.Shape | Building | Figure]:
     ground = game.ground
-    places: dict[str, XY | Shape | Building | Figure] = {}
+    places: dict[str, geometry.XY | geometry.Shape | Building | Figure] = {}
     places |= {shape.name: shape for shape in ground.scenery}
     places |= {building.name: building for building in ground.terrain.buildings}
     places |= {f"treasure {spot.number}": (spot.x, spot.y) for spot in game.treasure}
     places |= {f"charge {charge.number}": (charge.x, charge.y) for charge in game.charges}
     places |= {one.name: one for one in game.fighting() if one != figure}
     # Of several alike, the nearest.
-    for drop in sorted(game.drops, key=lambda at: -distance(figure.x, figure.y, at.x, at.y)):
+    for drop in sorted(
+        game.drops, key=lambda at: -geometry.distance(figure.x, figure.y, at.x, at.y)
+    ):
         places[drop.item] = (drop.x, drop.y)
     return places
 
 
-def _furthest_open_point(game: Gunfight, figure: Figure, facing: int) -> XY:
+def _furthest_open_point(game: Gunfight, figure: Figure, facing: int) -> geometry.XY:
     def is_open(dist: int) -> bool:
-        x, y = point_at(figure.x, figure.y, facing, dist)
+        x, y = geometry.point_at(figure.x, figure.y, facing, dist)
         return game.ground.on_table(x, y) and game.ground.is_clear(figure.x, figure.y, x, y)
 
-    return point_at(figure.x, figure.y, facing, furthest(game.ground.width, is_open))
+    return geometry.point_at(figure.x, figure.y, facing, furthest(game.ground.width, is_open))
 
 
-def _by_scenery(game: Gunfight, figure: Figure, shape: Shape, how: How) -> XY:
+def _by_scenery(game: Gunfight, figure: Figure, shape: geometry.Shape, how: How) -> geometry.XY:
     """On the side away from the nearest enemy. For `beside`, the near side will do instead."""
     ground, rivals = game.ground, samples.enemies(game, figure)
     middle = ground.width // 2, ground.depth // 2
@@ -119,15 +114,15 @@ def _by_scenery(game: Gunfight, figure: Figure, shape: Shape, how: How) -> XY:
     if how == "behind" or (ground.can_stand(*dist) and ground.is_clear(figure.x, figure.y, *dist)):
         return dist
     x, y = shape.nearest(figure.x, figure.y)
-    return along(x, y, figure.x, figure.y, 2 * CLEARANCE)
+    return geometry.along(x, y, figure.x, figure.y, 2 * CLEARANCE)
 
 
-def _doorway(game: Gunfight, figure: Figure, building: Building) -> XY:
+def _doorway(game: Gunfight, figure: Figure, building: Building) -> geometry.XY:
     """Just inside a door, or just outside it if the way in is not straight."""
     middle = (building.left + building.right) // 2, (building.top + building.bottom) // 2
-    doors = sorted(building.doors, key=lambda door: distance(figure.x, figure.y, *door))
-    sides: list[XY] = []
-    for inward in (INCH, -INCH):
+    doors = sorted(building.doors, key=lambda door: geometry.distance(figure.x, figure.y, *door))
+    sides: list[geometry.XY] = []
+    for inward in (geometry.INCH, -geometry.INCH):
         for x, y in doors:
             if y in (building.top, building.bottom):
                 sides.append((x, y + (inward if y == building.top else -inward)))
@@ -144,4 +139,4 @@ def read_facing(game: Gunfight, figure: Figure, x: int, y: int, text: str) -> in
         return int(degrees[1]) % 360
     if folded(text) in COMPASS:
         return COMPASS[folded(text)]
-    return bearing(x, y, *read_place(game, figure, text, "itself"))
+    return geometry.bearing(x, y, *read_place(game, figure, text, "itself"))

@@ -5,21 +5,12 @@ from itertools import permutations
 
 from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending
 from standoff.engine.records import Move, Seat
-from standoff.games.lastcard.model.data import (
-    AIMED,
-    DATA,
-    NUMBERS,
-    RANK,
-    SUITS,
-    WILD,
-    Suit,
-    card_of,
-)
+from standoff.games.lastcard.model import data
 from standoff.games.lastcard.model.house_rules import Rules, full_deck
 from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Play, canonical_order
 from standoff.games.lastcard.model.view import LastCardView
 
-_CARDS = tuple(RANK)
+_CARDS = tuple(data.RANK)
 
 
 class LastCard(Encoding[Rules, LastCardView]):
@@ -32,23 +23,25 @@ class LastCard(Encoding[Rules, LastCardView]):
             yield from [Play(cards, suit, target, call) for call in (False, True)]
         yield from map(Catch, self.rivals)
 
-    def _plays(self) -> Iterator[tuple[tuple[str, ...], Suit | None, Seat | None]]:
-        for card, rank in RANK.items():
+    def _plays(self) -> Iterator[tuple[tuple[str, ...], data.Suit | None, Seat | None]]:
+        for card, rank in data.RANK.items():
             yield (card,), None, None
-            if rank in WILD:
-                yield from [((card,), suit, None) for suit in SUITS]
-            elif rank in AIMED:
+            if rank in data.WILD:
+                yield from [((card,), suit, None) for suit in data.SUITS]
+            elif rank in data.AIMED:
                 yield from [((card,), None, rival) for rival in self.rivals]
-        for rank in NUMBERS:
-            for size in range(2, len(SUITS) + 1):
-                sets = permutations([card_of(rank, suit) for suit in SUITS], size)
+        for rank in data.NUMBERS:
+            for size in range(2, len(data.SUITS) + 1):
+                sets = permutations([data.card_of(rank, suit) for suit in data.SUITS], size)
                 yield from [
                     (cards, None, None) for cards in sets if cards == canonical_order(cards)
                 ]
 
     def write(self, view: LastCardView, offer: Offer, out: FeatureWriter) -> None:
         rules, turn, cards = self.rules, pending(view, "turn"), full_deck(self.rules)
-        max_copies = max(cards.count(card_of(rank, SUITS[0])) for rank in ("1", *DATA.specials))
+        max_copies = max(
+            cards.count(data.card_of(rank, data.SUITS[0])) for rank in ("1", *data.DATA.specials)
+        )
         out.flag("opened", turn.get("opened"))
         out.one_of("taken", turn.get("taken"), _CARDS)
         out.seat("turn", turn.get("seat"))
@@ -56,7 +49,7 @@ class LastCard(Encoding[Rules, LastCardView]):
         out.one_of("top", view.discards[-1] if view.discards else None, _CARDS)
         # Taking the top card uncovers this one.
         out.one_of("under_top", view.discards[-2] if len(view.discards) > 1 else None, _CARDS)
-        out.one_of("named", view.named, SUITS)
+        out.one_of("named", view.named, data.SUITS)
         out.counts("discards", view.discards, _CARDS, max_copies)
         out.number("stock_size", view.stock_size, len(cards))
         out.flag("reversed", not view.clockwise)
@@ -68,5 +61,5 @@ class LastCard(Encoding[Rules, LastCardView]):
             out.counts("hand", player.hand, _CARDS, max_copies)
             out.number("hand_size", player.hand_size, len(cards))
             out.flag("last_card", player.hand_size == 1)
-            out.number("pile_size", player.pile_size, DATA.pile_size)
+            out.number("pile_size", player.pile_size, data.DATA.pile_size)
             out.number("wins", player.wins, rules.rounds)

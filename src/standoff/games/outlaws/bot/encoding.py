@@ -6,15 +6,6 @@ from itertools import product
 from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, question
 from standoff.engine.records import Move
 from standoff.games.outlaws.model import data, moves
-from standoff.games.outlaws.model.data import (
-    CHIP,
-    DATA,
-    LETTERS,
-    PLACES,
-    POKER_DECK,
-    REWARDS,
-    STAKE,
-)
 from standoff.games.outlaws.model.hands import best_strength, ranking
 from standoff.games.outlaws.model.house_rules import Rules
 from standoff.games.outlaws.model.moves import Bet, Raise, Split
@@ -22,9 +13,9 @@ from standoff.games.outlaws.model.state import rounded_up
 from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
 
 _WAGERS = ("bet least", "bet half pot", "bet pot", "bet most")
-_REWARDS = tuple(REWARDS)
+_REWARDS = tuple(data.REWARDS)
 _SPEEDS = range(10)
-_BONUS = REWARDS[data.HAIR_TRIGGER].amount
+_BONUS = data.REWARDS[data.HAIR_TRIGGER].amount
 _SIDES = ("first", "second")  # the robber and the victim, or the Outlaw and the Sheriff
 
 
@@ -34,13 +25,13 @@ class Outlaws(Encoding[Rules, OutlawsView]):
 
     def actions(self) -> Iterator[Move | str]:
         yield from (*moves.WORDS, *_WAGERS)
-        yield from [_spare_to(place) for place in PLACES]
-        yield from map(moves.Buy, PLACES)
-        yield from map(moves.Show, PLACES)
-        yield from [moves.Play(one) for one in REWARDS if one != data.MIRROR]
+        yield from [_spare_to(place) for place in data.PLACES]
+        yield from map(moves.Buy, data.PLACES)
+        yield from map(moves.Show, data.PLACES)
+        yield from [moves.Play(one) for one in data.REWARDS if one != data.MIRROR]
         for rival in self.rivals:
             yield moves.Play(data.MIRROR, rival)
-            for mine, theirs, masked in product(PLACES, PLACES, (False, True)):
+            for mine, theirs, masked in product(data.PLACES, data.PLACES, (False, True)):
                 yield moves.HoldUp(mine, rival, theirs, masked)
 
     def name_options(self, view: OutlawsView, options: Sequence[Move]) -> list[str]:
@@ -51,7 +42,7 @@ class Outlaws(Encoding[Rules, OutlawsView]):
                 names[at] = _WAGERS[-1] if move.amount == max(wagers) else _size(view, move.amount)
             elif isinstance(move, Split):
                 spare = list(move.amounts)
-                spare[gang.marker] -= STAKE
+                spare[gang.marker] -= data.STAKE
                 names[at] = _spare_to(spare.index(max(spare)))
         return names
 
@@ -60,25 +51,25 @@ class Outlaws(Encoding[Rules, OutlawsView]):
         sheriff, holdup = pending(view, "sheriff_duel"), pending(view, "defence", "duel")
         out.number("round", view.round, 100)
         out.seat("dealer", view.dealer)
-        out.number("ante", view.ante, STAKE)
+        out.number("ante", view.ante, data.STAKE)
         out.number("pot", view.pot, money)
         out.number("bank", view.bank, money)
-        out.one_of("flop", view.flop, POKER_DECK)
+        out.one_of("flop", view.flop, data.POKER_DECK)
         out.number("high_bet", betting.get("high"), money)
         out.number("least_raise", betting.get("raise_by"), money)
         out.number("to_call", _owed(view) if betting else 0, money)
         wagers = [getattr(offer.get(name), "amount", 0) for name in _WAGERS]
         out.numbers("offer", wagers, _WAGERS, money)
         out.flag("bought", question(view).get("bought"))
-        out.counts("sheriffs_shot", view.boxed, DATA.sheriffs.speeds, 10)
+        out.counts("sheriffs_shot", view.boxed, data.DATA.sheriffs.speeds, 10)
         out.number("sheriff_speed", sheriff.get("speed"), _SPEEDS[-1])
         out.flag("hands_shown", pending(view, "payout"))
         out.flag("wanted_due", pending(view, "draw_wanted"))
         out.flag("rolled", view.roll)
         totals = [shot.total for shot in view.roll or ()]
-        out.numbers("total", totals, _SIDES, _SPEEDS[-1] + _BONUS + DATA.die)
+        out.numbers("total", totals, _SIDES, _SPEEDS[-1] + _BONUS + data.DATA.die)
         dice = [shot.dice[0] for shot in view.roll or ()]
-        out.numbers("die", dice, _SIDES, DATA.die)
+        out.numbers("die", dice, _SIDES, data.DATA.die)
         out.flag("overtime", view.overtime)
 
         duellists = [(step.get("seat"), step.get("outlaw")) for step in (sheriff, holdup)]
@@ -87,7 +78,7 @@ class Outlaws(Encoding[Rules, OutlawsView]):
             gang = view.gangs[seat]
             self._write_gang(gang, view.flop, out)
             for place, outlaw in enumerate(gang.outlaws):
-                out.section(f"{self.labels(view)[seat]}.{LETTERS[place]}")
+                out.section(f"{self.labels(view)[seat]}.{data.LETTERS[place]}")
                 out.flag("marked", place == gang.marker)
                 out.flag("in_duel", (seat, place) in duellists)
                 out.number("plan", gang.plan[place] if gang.plan else 0, money)
@@ -101,11 +92,11 @@ class Outlaws(Encoding[Rules, OutlawsView]):
         out.flag("acted", gang.acted)
         out.seat("mirror", gang.mirror)
         out.flag("ready", gang.ready)
-        out.counts("unseen_speeds", gang.unseen_speeds, _SPEEDS, len(DATA.outlaws.speeds))
+        out.counts("unseen_speeds", gang.unseen_speeds, _SPEEDS, len(data.DATA.outlaws.speeds))
         out.number("hand_size", gang.hand_size, 3)
-        out.counts("hand", gang.hand or (), POKER_DECK)
+        out.counts("hand", gang.hand or (), data.POKER_DECK)
         out.one_of("holds", None if kind is None else ranking(order)[kind], ranking(False))
-        out.numbers("rank", [rank + 1 for rank in ranks], (1, 2, 3), len(DATA.ranks))
+        out.numbers("rank", [rank + 1 for rank in ranks], (1, 2, 3), len(data.DATA.ranks))
 
     def _write_outlaw(self, outlaw: OutlawView, out: FeatureWriter) -> None:
         out.flag("alive", outlaw.alive)
@@ -116,14 +107,14 @@ class Outlaws(Encoding[Rules, OutlawsView]):
         out.number("cower_price", outlaw.half, self._all_money())
         out.one_of("reward", outlaw.reward, _REWARDS)
         out.one_of("reward_face", outlaw.face, (data.DOWN, data.UP, data.PLAYED))
-        out.counts("wanted", outlaw.wanted, DATA.ranks, 4)
+        out.counts("wanted", outlaw.wanted, data.DATA.ranks, 4)
 
     def _all_money(self) -> int:
-        return self.rules.money * len(PLACES) * self.players
+        return self.rules.money * len(data.PLACES) * self.players
 
 
 def _spare_to(place: int) -> str:
-    return f"spare money to {LETTERS[place]}"
+    return f"spare money to {data.LETTERS[place]}"
 
 
 def _owed(view: OutlawsView) -> int:
@@ -134,5 +125,5 @@ def _size(view: OutlawsView, amount: int) -> str:
     """The smallest size that comes to this amount."""
     high, least = (int(question(view)[field] or 0) for field in ("high", "raise_by"))
     pot = view.pot + _owed(view)
-    amounts = [rounded_up(high + more, CHIP) for more in (least, pot // 2, pot)]
+    amounts = [rounded_up(high + more, data.CHIP) for more in (least, pot // 2, pot)]
     return _WAGERS[amounts.index(amount)]

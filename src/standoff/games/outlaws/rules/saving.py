@@ -6,18 +6,7 @@ from collections.abc import Iterable
 
 from standoff.engine.errors import SetupError
 from standoff.engine.steps import StepTags
-from standoff.games.outlaws.model import house_rules
-from standoff.games.outlaws.model.data import (
-    DATA,
-    DUEL_REWARDS,
-    IN,
-    OUT,
-    PLACES,
-    PLAYED,
-    POKER_DECK,
-    SHOWN,
-    STAKE,
-)
+from standoff.games.outlaws.model import data, house_rules
 from standoff.games.outlaws.model.state import Gang, Outlaws
 from standoff.games.outlaws.rules import betting, duels, holdups, money, rewards, showdown, turn
 from standoff.games.outlaws.rules.betting import Betting
@@ -97,7 +86,7 @@ def _check_cards(game: Outlaws) -> None:
     wanted = [rank for outlaw in outlaws for rank in outlaw.wanted]
     sheriffs = [step.speed for step in game.steps if isinstance(step, SheriffDuel)]
     _require(all(type(speed) is int for speed in sheriffs), "A Sheriff has no speed.")
-    _check_subset([game.flop, *dealt], POKER_DECK, "poker card")
+    _check_subset([game.flop, *dealt], data.POKER_DECK, "poker card")
     _check_subset(rewards, house_rules.all_rewards(rules.rewards), "Reward")
     _check_subset(wanted, house_rules.all_wanted(rules.wanted), "Wanted card")
     _check_subset([*game.boxed, *sheriffs], house_rules.all_sheriffs(rules.sheriffs), "Sheriff")
@@ -111,7 +100,7 @@ def _check_money(game: Outlaws) -> None:
     piles = [game.bank, game.antes]
     for gang in game.gangs:
         piles += (gang.bet, *gang.amounts())
-    issued = game.rules.money * len(PLACES) * len(game.gangs)
+    issued = game.rules.money * len(data.PLACES) * len(game.gangs)
     _require(min(piles) >= 0, "Somebody is in debt.")
     _require(sum(piles) == issued, f"There is ${sum(piles)} on the table, and ${issued} was dealt.")
     antes = [house_rules.ante_after(game.rules, out) for out in range(len(game.gangs) - 1)]
@@ -123,9 +112,11 @@ def _check_gang(name: str, gang: Gang) -> None:
         _require((outlaw.reward is None) == (outlaw.face is None), f"{name} has half a Reward.")
         owns = outlaw.money or outlaw.reward or outlaw.wanted
         _require(outlaw.alive or not owns, f"{name} has money or cards on a dead Outlaw.")
-    sizes = (0, 2, 3) if gang.status == OUT else (2, 3)
+    sizes = (0, 2, 3) if gang.status == data.OUT else (2, 3)
     _require(len(gang.hand) in sizes, f"{name} cannot hold {len(gang.hand)} cards.")
-    _require(gang.status != IN or gang.marked().alive, f"{name} plays poker with a dead Outlaw.")
+    _require(
+        gang.status != data.IN or gang.marked().alive, f"{name} plays poker with a dead Outlaw."
+    )
 
 
 def _check_fields(game: Outlaws) -> None:
@@ -136,12 +127,12 @@ def _check_fields(game: Outlaws) -> None:
     allowed: dict[str, Iterable[object]] = {
         "seat": seats,
         "rival": seats,
-        "outlaw": PLACES,
-        "rival_outlaw": PLACES,
-        "rank": DATA.ranks,
-        "speed": DATA.sheriffs.speeds,
-        "die": range(1, DATA.die + 1),
-        "rival_die": range(1, DATA.die + 1),
+        "outlaw": data.PLACES,
+        "rival_outlaw": data.PLACES,
+        "rank": data.DATA.ranks,
+        "speed": data.DATA.sheriffs.speeds,
+        "die": range(1, data.DATA.die + 1),
+        "rival_die": range(1, data.DATA.die + 1),
         "bought": (False, True),
         "high": (high,),
         "raise_by": [
@@ -169,15 +160,16 @@ def _check_duel(game: Outlaws) -> None:
     _require(all(game.outlaw(*side).alive for side in sides), "A dead Outlaw is in a fight.")
     for seat, gang in enumerate(game.gangs):
         for place, outlaw in enumerate(gang.outlaws):
-            if outlaw.face == PLAYED:
+            if outlaw.face == data.PLAYED:
                 fighting = isinstance(game.steps[-1], Arming) and (seat, place) in sides
                 _require(
-                    fighting and outlaw.reward in DUEL_REWARDS, "A Reward is played for no duel."
+                    fighting and outlaw.reward in data.DUEL_REWARDS,
+                    "A Reward is played for no duel.",
                 )
 
 
 def _shown(game: Outlaws) -> list[int]:
-    return [seat for seat in game.ring.seats if game.gangs[seat].status == SHOWN]
+    return [seat for seat in game.ring.seats if game.gangs[seat].status == data.SHOWN]
 
 
 def _check_hand(game: Outlaws) -> None:
@@ -209,4 +201,6 @@ def _check_plans(game: Outlaws) -> None:
             valid = moving and split_refusal(gang, gang.plan) is None
             _require(valid, f"{name} cannot split their money that way.")
         if moving and gang.living():
-            _require(gang.marked().alive and gang.money() >= STAKE, f"{name} cannot be dealt in.")
+            _require(
+                gang.marked().alive and gang.money() >= data.STAKE, f"{name} cannot be dealt in."
+            )

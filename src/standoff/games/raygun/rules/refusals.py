@@ -2,18 +2,8 @@
 
 from standoff.engine.records import Move, Seat
 from standoff.engine.words import counted, listed
+from standoff.games.raygun.model import moves
 from standoff.games.raygun.model.data import DATA
-from standoff.games.raygun.model.moves import (
-    ALLOW,
-    ALLOW_ALL,
-    FOLD,
-    NEGATE,
-    READY,
-    STAY,
-    Aim,
-    Pick,
-    Taunt,
-)
 from standoff.games.raygun.model.state import Raygun
 
 _ALREADY_PICKED = "You have picked your weapon for this round."
@@ -22,7 +12,7 @@ _NO_ABILITY = "No ability has been announced."
 
 def pick_refusal(game: Raygun, seat: Seat, move: Move) -> str | None:
     offer = listed(dict.fromkeys(game.offers[seat]), "or")
-    if not isinstance(move, Pick):
+    if not isinstance(move, moves.Pick):
         return f"A new round has begun. First pick a weapon: {offer}."
     if move.weapon not in game.offers[seat]:
         return f"You were not dealt {move.weapon}. Pick {offer}."
@@ -30,19 +20,19 @@ def pick_refusal(game: Raygun, seat: Seat, move: Move) -> str | None:
 
 
 def aiming_refusal(game: Raygun, seat: Seat, move: Move) -> str | None:
-    if isinstance(move, Aim):
+    if isinstance(move, moves.Aim):
         return _target_refusal(game, seat, move.target)
-    if isinstance(move, Taunt):
+    if isinstance(move, moves.Taunt):
         if len(game.taunts[seat]) < DATA.taunts.each_round:
             return None
         return f"You have used your {counted(DATA.taunts.each_round, 'taunt')} for this round."
-    if move == READY:
+    if move == moves.READY:
         return "Aim at someone before you say ready." if game.targets[seat] is None else None
-    if move == FOLD:
+    if move == moves.FOLD:
         return None
-    if move == STAY:
+    if move == moves.STAY:
         return 'Targets are not locked yet. Say "ready" when your aim is final.'
-    return _ALREADY_PICKED if isinstance(move, Pick) else _NO_ABILITY
+    return _ALREADY_PICKED if isinstance(move, moves.Pick) else _NO_ABILITY
 
 
 def _target_refusal(game: Raygun, seat: Seat, target: Seat) -> str | None:
@@ -61,15 +51,17 @@ def _target_refusal(game: Raygun, seat: Seat, target: Seat) -> str | None:
 
 
 def last_chance_refusal(move: Move) -> str | None:
-    if move in (STAY, FOLD):
+    if move in (moves.STAY, moves.FOLD):
         return None
-    if isinstance(move, Aim | Taunt) or move == READY:
+    if isinstance(move, moves.Aim | moves.Taunt) or move == moves.READY:
         return "Targets are locked. You can only stay or fold."
-    return f"{_ALREADY_PICKED if isinstance(move, Pick) else _NO_ABILITY} Stay or fold."
+    return f"{_ALREADY_PICKED if isinstance(move, moves.Pick) else _NO_ABILITY} Stay or fold."
 
 
 def negation_refusal(move: Move) -> str | None:
-    if move in (ALLOW, ALLOW_ALL, NEGATE):
+    if move in (moves.ALLOW, moves.ALLOW_ALL, moves.NEGATE):
         return None
-    late = "The last chance to fold has passed" if move == FOLD else "The shots have been fired"
+    late = (
+        "The last chance to fold has passed" if move == moves.FOLD else "The shots have been fired"
+    )
     return f"{late}. Allow the ability, or negate it."
