@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from standoff.cli import flags
-from standoff.cli.desk_flags import Yes
-from standoff.cli.desk_terminal import agree, tell
 from standoff.cli.output import warn
+from standoff.cli.terminal import Yes, agree, tell
 from standoff.engine.words import counted
 from standoff.storage.backup import databases
 from standoff.storage.database import place_of, shown

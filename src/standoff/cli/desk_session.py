@@ -13,7 +13,7 @@ import typer
 from pydantic import BaseModel, ValidationError
 
 from standoff.cli import output
-from standoff.cli.desk_terminal import agree, tell
+from standoff.cli.terminal import agree, tell
 from standoff.engine.errors import SetupError
 from standoff.engine.words import counted, listed, quoted
 from standoff.server import address

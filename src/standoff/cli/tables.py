@@ -10,9 +10,8 @@ import typer
 
 from standoff.cli import flags, output
 from standoff.cli.backups import KeepIn, Overwrite
-from standoff.cli.desk_flags import Yes
-from standoff.cli.desk_terminal import agree, tell
 from standoff.cli.files import read_text
+from standoff.cli.terminal import Yes, agree, tell
 from standoff.engine.errors import SetupError
 from standoff.engine.words import counted
 from standoff.storage import expiry

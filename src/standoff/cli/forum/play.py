@@ -9,9 +9,8 @@ from typing import Annotated
 import typer
 
 from standoff.cli import flags, output
-from standoff.cli.desk_flags import Yes
 from standoff.cli.desk_session import Pasted, Player, TableId, at_desk, body, report_webhook, show
-from standoff.cli.desk_terminal import pasted, tell
+from standoff.cli.terminal import Yes, pasted, tell
 from standoff.engine.errors import SetupError
 from standoff.engine.words import listed
 from standoff.tables import requests

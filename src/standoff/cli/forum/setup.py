@@ -20,8 +20,8 @@ from standoff.cli.desk_session import (
     registry_in,
     report_webhook,
 )
-from standoff.cli.desk_terminal import pasted, tell
 from standoff.cli.files import read_text
+from standoff.cli.terminal import pasted, tell
 from standoff.engine.errors import SetupError, StandoffError
 from standoff.engine.names import new_names
 from standoff.engine.seeded import SeededChance

@@ -2,11 +2,14 @@
 
 import sys
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from standoff.cli.files import read_input, read_text
 from standoff.engine.errors import SetupError
+
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Apply it without asking.")]
 
 TERMINAL_LINE = 4095
 """The bytes after which Linux drops the rest of a pasted line, with no warning."""
