@@ -89,18 +89,20 @@ def test_money_is_split_by_sliders_that_leave_the_stake(visit, server):
     assert stage.moves == ["split 170 123 7"]
 
 
-@pytest.mark.parametrize("typed", ["9999", "-5", "1.5"])
-def test_a_split_is_confirmed_only_as_it_is_shown(visit, server, typed):
+def test_a_split_is_confirmed_only_as_it_is_shown(visit, server):
     ann = visit(PHONE)
     stage = Stage(ann, server.url, scene(at="end"))
     ann.press("Split…")
     field = ann.page.get_by_label("Money on A, exactly")
-    field.clear()
-    field.press_sequentially(typed)
-    expect(field).to_have_value(typed)
-    expect(ann.sheet).to_contain_text("A can hold $0 to $200")
-    expect(ann.page.get_by_role("button", name="Confirm")).to_be_disabled()
-    field.fill("45")
+    confirm = ann.page.get_by_role("button", name="Confirm")
+    for typed in "9999", "-5", "1.5":
+        field.clear()
+        field.press_sequentially(typed)
+        expect(field).to_have_value(typed)
+        expect(ann.sheet).to_contain_text("A can hold $0 to $200")
+        expect(confirm).to_be_disabled()
+        field.fill("45")
+        expect(confirm).to_be_enabled()
     ann.press("Confirm A $45, B $155, C $100")
     expect(ann.seat("Ann")).to_contain_text("Ready")
     assert stage.moves == ["split 45 155 100"]

@@ -19,9 +19,7 @@ def first_to_move(visit, server, device=PHONE, names=("Ann", "Bob"), rules=None)
     """A browser in seat 1. The other seats are played through the table's routes."""
     table = TableClient(server, names, game="shotgun", players=len(names), rules=rules or {})
     seated = table.start().view()["view"]["names"]
-    player = visit(device)
-    player.clock.install()
-    player.sit(table, seated[0])
+    player = visit(device).sit(table, seated[0])
     expect(player.page.locator(".prompt")).to_contain_text("Your turn.")
     return player, table, seated
 

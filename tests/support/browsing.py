@@ -49,6 +49,8 @@ _NO_NETWORK_FLAGS = [
 # With no graphics card, a GPU is emulated. A full Chromium also draws a toolbar for each window,
 # as a web page. Both cost more than our page does. The list of features replaces Playwright's own.
 _LOW_CPU_FLAGS = [
+    "--process-per-site",
+    "--renderer-process-limit=1",
     "--disable-gpu",
     "--disable-software-rasterizer",
     "--disable-features=InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,WebUIOmniboxPopup,"
@@ -122,11 +124,13 @@ class Visitor:
         if self._has_own_clock:
             self.context.close()
             return None
-        self.page.goto("about:blank")
-        wiped = {"origin": origin, "storageTypes": "local_storage"}
-        self.context.new_cdp_session(self.page).send("Storage.clearDataForOrigin", wiped)
-        for page in self.context.pages:
+        # One idle page stays open, so that the next visitor gets a renderer that is warm.
+        idle, *others = self.context.pages
+        for page in others:
             page.close()
+        if idle is self.page:
+            idle.goto(f"{origin}/healthz")
+        idle.evaluate("localStorage.clear()")
         return self.context
 
     def remember(self, values, under=""):
