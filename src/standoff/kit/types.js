@@ -1,35 +1,9 @@
-// The shapes of what the server sends. See docs/reference/http.md.
+// The types of what a board is given, and of what it exports. See docs/reference/http.md.
 
 /**
  * @typedef {number | boolean | string | null} Value
  *
- * @typedef {object} Setting
- * @property {string} key
- * @property {string} title
- * @property {string} help
- * @property {Value} default
- * @property {Value[]} choices
- * @property {number} low
- * @property {number} high
- * @property {boolean} automatic
- * @property {number} longest_file
- *
- * @typedef {object} Game
- * @property {string} id
- * @property {string} title
- * @property {string} summary
- * @property {string} credit
- * @property {number} min_players
- * @property {number} max_players
- * @property {number} default_players
- * @property {number} minutes
- * @property {Record<string, {help: string, rules: Record<string, Value>}>} presets
- * @property {Setting[]} house_rules
- * @property {{example: string, first_turn: string} | null} roster
- *
- * @typedef {Game & {glossary: any, rules_html: string, taunts: string[]}} GameInFull
- *
- * @typedef {object} Guest
+ * @typedef {object} Person
  * @property {string} name
  * @property {number | null} seat
  * @property {string | null} bot
@@ -42,7 +16,7 @@
  * @property {number} place
  * @property {number} wins
  *
- * @typedef {object} About
+ * @typedef {object} TableInfo
  * @property {string} id
  * @property {string} game
  * @property {"lobby" | "playing" | "over"} status
@@ -50,7 +24,7 @@
  * @property {string} preset
  * @property {Record<string, Value>} changed_rules
  * @property {boolean} from_roster
- * @property {Guest[]} people
+ * @property {Person[]} people
  * @property {string} invite
  * @property {boolean} phones_can_join
  * @property {string} code
@@ -66,24 +40,7 @@
  * @property {number} number
  * @property {string | null} next
  *
- * @typedef {object} Summary
- * @property {string} id
- * @property {string} game
- * @property {About["status"]} status
- * @property {boolean} paused
- * @property {string[]} names
- * @property {string[]} waiting
- * @property {boolean} your_move
- * @property {string | null} next
- *
- * @typedef {{number: number, name: string | null, place: number | null, text: string}} Said
- *
- * @typedef {object} Story
- * @property {{name: string, won: boolean, facts: Record<string, string>}[]} reveal
- * @property {{text: string, step: number}[]} story
- *
- * @typedef {Pick<TableDocument, "seat" | "view" | "aids" | "waiting" | "result" | "log">
- *   & {step: number, last: number, earlier: Line[], earlier_counts: number[]}} ReplayStep
+ * @typedef {{number: number, name: string | null, place: number | null, text: string}} ChatMessage
  *
  * @typedef {{kind: "amount", template: string, low: number, high: number, step: number}} Amount
  * @typedef {{kind: "point", template: string, low: number[], high: number[]}} Point
@@ -100,7 +57,7 @@
  * @template [V=any]
  * @template [M=any]
  * @typedef {object} TableDocument
- * @property {About} table
+ * @property {TableInfo} table
  * @property {number | null} seat
  * @property {V} view
  * @property {number | null} prompt
@@ -114,7 +71,7 @@
  * @property {Line[]} log
  * @property {(number | null)[]} deadlines
  * @property {boolean} can_undo
- * @property {Said[]} chat
+ * @property {ChatMessage[]} chat
  */
 
 /**

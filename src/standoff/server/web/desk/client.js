@@ -3,7 +3,7 @@
 import { notify } from "standoff/kit/overlay.js";
 import { ApiError, callApi, errorMessage } from "../shared/api.js";
 
-/** @import { Link, DeskState } from "./types.js" */
+/** @import { DeskState, Link } from "./types.js" */
 
 const POLL_MS = 1500;
 

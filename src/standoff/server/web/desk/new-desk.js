@@ -9,7 +9,7 @@ import { cover, lastBotLevel, levelTiles, radioTiles, ruleFields } from "../shar
 import { clockField, FORMATS } from "./tools.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
-/** @import { Game, Summary } from "standoff/kit/types.js" */
+/** @import { Game, Summary } from "../shared/types.js" */
 /** @import { Link } from "./types.js" */
 
 /**

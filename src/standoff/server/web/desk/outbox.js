@@ -8,7 +8,7 @@ import { copyable } from "./clipboard.js";
 import { FORMATS } from "./tools.js";
 
 /** @import { DeskClient } from "./client.js" */
-/** @import { Message, DeskState, Player } from "./types.js" */
+/** @import { DeskState, Message, Player } from "./types.js" */
 
 /** A message counts as sent once all its parts have been copied. */
 class CopyTracker {

@@ -9,7 +9,7 @@ import { cover, lastBotLevel, levelTiles } from "../shared/setup-form.js";
 import { myTables } from "./my-tables.js";
 import { makeTable, newTable, openTable } from "./new-table.js";
 
-/** @import { Game } from "standoff/kit/types.js" */
+/** @import { Game } from "../shared/types.js" */
 
 /** @param {string | null} gameId The game to make a table for, or null to choose one. */
 export async function showHome(gameId) {

@@ -5,7 +5,7 @@ import { callApi, InvalidTokenError } from "../shared/api.js";
 import { cover } from "../shared/setup-form.js";
 import { copyTokens, forgetToken, myTableIds, tokenFor } from "../shared/tokens.js";
 
-/** @import { Game, Summary } from "standoff/kit/types.js" */
+/** @import { Game, Summary } from "../shared/types.js" */
 
 const MAX_TABLES = 40;
 const FINISHED_SHOWN = 2;

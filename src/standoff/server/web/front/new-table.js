@@ -10,7 +10,7 @@ import { cover, nameField, setupForm } from "../shared/setup-form.js";
 import { takeSeat } from "../shared/tokens.js";
 
 /** @import { Defaults, TableSettings } from "../shared/setup-form.js" */
-/** @import { Game } from "standoff/kit/types.js" */
+/** @import { Game } from "../shared/types.js" */
 
 /**
  * Goes to a table without a reload, which would lose the seat in a browser that stores nothing.

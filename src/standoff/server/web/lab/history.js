@@ -6,7 +6,7 @@ import { ApiError, callApi } from "../shared/api.js";
 import { formatRule } from "../shared/rules-form.js";
 import { cover } from "../shared/setup-form.js";
 
-/** @import { Game } from "standoff/kit/types.js" */
+/** @import { Game } from "../shared/types.js" */
 /** @import { Job, Plan } from "./types.js" */
 
 const SHOWN = 3;

@@ -7,7 +7,7 @@ import { cover } from "../shared/setup-form.js";
 import { formatChanges, savePlan, tokenOf } from "./history.js";
 import { figures, nextSteps, verdict } from "./report.js";
 
-/** @import { Game } from "standoff/kit/types.js" */
+/** @import { Game } from "../shared/types.js" */
 /** @import { Job } from "./types.js" */
 
 const POLL_MS = 500;

@@ -8,7 +8,8 @@ import { cover, radioTiles, ruleFields, seatTiles } from "../shared/setup-form.j
 import { formatChanges, lastPlan, saveJob, savePlan } from "./history.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
-/** @import { Game, Setting, Value } from "standoff/kit/types.js" */
+/** @import { Value } from "standoff/kit/types.js" */
+/** @import { Game, Setting } from "../shared/types.js" */
 /** @import { Plan } from "./types.js" */
 
 const DEFAULT_GAMES = 1000;

@@ -6,7 +6,7 @@ import { myRuns } from "./history.js";
 import { pollJob } from "./job.js";
 import { labForm } from "./lab-form.js";
 
-/** @import { Game } from "standoff/kit/types.js" */
+/** @import { Game } from "../shared/types.js" */
 
 /** @param {string} jobId Empty for the form. */
 export async function showLab(jobId) {

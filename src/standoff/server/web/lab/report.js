@@ -6,7 +6,7 @@ import { tableForm } from "../front/new-table.js";
 import { dropdown, field } from "../shared/fields.js";
 import { formatChanges } from "./history.js";
 
-/** @import { Game } from "standoff/kit/types.js" */
+/** @import { Game } from "../shared/types.js" */
 /** @import { Job, Variant } from "./types.js" */
 
 /** @param {Job} job */

@@ -3,7 +3,8 @@
 import { loadStyle } from "standoff/kit/dom.js";
 import { withSign } from "standoff/kit/overlay.js";
 
-/** @import { BoardModule, GameInFull } from "standoff/kit/types.js" */
+/** @import { BoardModule } from "standoff/kit/types.js" */
+/** @import { GameDetails } from "./types.js" */
 
 const PENDING_TEXT = "Waiting for the server…";
 // On a dead network a request would hang for minutes, and its button with it.
@@ -65,7 +66,7 @@ export function errorMessage(error) {
 /**
  * A game's description, board module and style sheet.
  * @param {string} id
- * @returns {Promise<[GameInFull, BoardModule, ...unknown[]]>}
+ * @returns {Promise<[GameDetails, BoardModule, ...unknown[]]>}
  */
 export function loadGame(id) {
   const folder = new URL(`static/games/${id}/board/`, location.href);

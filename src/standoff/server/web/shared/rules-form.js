@@ -2,7 +2,8 @@
 
 import { h } from "standoff/kit/dom.js";
 
-/** @import { Game, Setting, Value } from "standoff/kit/types.js" */
+/** @import { Value } from "standoff/kit/types.js" */
+/** @import { Game, Setting } from "./types.js" */
 
 const MAX_BYTES_PER_CHARACTER = 4;
 

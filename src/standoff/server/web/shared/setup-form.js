@@ -6,7 +6,8 @@ import { errorMessage } from "./api.js";
 import { rulesForm } from "./rules-form.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
-/** @import { Game, Value } from "standoff/kit/types.js" */
+/** @import { Value } from "standoff/kit/types.js" */
+/** @import { Game } from "./types.js" */
 
 /**
  * @typedef {object} TableSettings

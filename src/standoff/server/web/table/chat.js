@@ -6,7 +6,7 @@ import { announce, notify } from "standoff/kit/overlay.js";
 import { playTableSound } from "./alerts.js";
 import { autoScroll } from "./log.js";
 
-/** @import { Said } from "standoff/kit/types.js" */
+/** @import { ChatMessage } from "standoff/kit/types.js" */
 /** @import { TableClient } from "./client.js" */
 
 const BUBBLE_MS = 4500;
@@ -78,7 +78,7 @@ export class Chat {
     if (sent && this.#input.value === text) this.#input.value = "";
   }
 
-  /** @param {Said} message */
+  /** @param {ChatMessage} message */
   #announce({ name, place, text }) {
     const speaker = this.client.info.people.find((person) => person.place === place);
     const visible = this.lines.offsetParent !== null;
@@ -114,12 +114,12 @@ export class Chat {
   }
 }
 
-/** @param {Said[]} chat Its last lines. */
+/** @param {ChatMessage[]} chat Its last lines. */
 export function chatLength(chat) {
   return (chat.at(-1)?.number ?? -1) + 1;
 }
 
-/** @param {Said} message */
+/** @param {ChatMessage} message */
 export function chatLine({ name, text }) {
   if (name === null) return h("li", { class: "announced" }, text);
   return h("li", {}, h("b", {}, h("bdi", {}, name), ": "), h("bdi", {}, text));

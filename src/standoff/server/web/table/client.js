@@ -7,7 +7,8 @@ import { copyTokens, tokenFor } from "../shared/tokens.js";
 import { Presence } from "./presence.js";
 
 /** @import { Update } from "./connection.js" */
-/** @import { BoardModule, GameInFull } from "standoff/kit/types.js" */
+/** @import { BoardModule } from "standoff/kit/types.js" */
+/** @import { GameDetails } from "../shared/types.js" */
 
 const MOVE_TRIES = 4;
 const RETRY_MS = 1000;
@@ -30,7 +31,7 @@ export class TableClient {
 
   /**
    * @param {Update} update Kept up to date by the table.
-   * @param {GameInFull} game
+   * @param {GameDetails} game
    * @param {BoardModule} module
    * @param {boolean} tv
    * @param {() => void} reconnect For when this browser's token has changed.

@@ -2,7 +2,7 @@
 
 import { callApi } from "../shared/api.js";
 
-/** @import { Line, Said, TableDocument } from "standoff/kit/types.js" */
+/** @import { ChatMessage, Line, TableDocument } from "standoff/kit/types.js" */
 
 const MIN_BACKOFF_MS = 300;
 const MAX_BACKOFF_MS = 4000;
@@ -19,7 +19,7 @@ const BLOCKED =
  * @typedef {object} Update
  * @property {TableDocument} table
  * @property {Line[]} log The whole log.
- * @property {Said[]} chat
+ * @property {ChatMessage[]} chat
  * @property {number} fresh How many of the log's last lines are new.
  * @property {boolean} first Whether the socket has just opened.
  *
@@ -36,7 +36,7 @@ export class Connection {
   #socket = null;
   /** @type {Line[]} */
   #log = [];
-  /** @type {Said[]} */
+  /** @type {ChatMessage[]} */
   #chat = [];
   #token = "";
   #backoffMs = MIN_BACKOFF_MS;

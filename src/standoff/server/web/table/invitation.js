@@ -3,7 +3,7 @@
 import { h } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
 
-/** @import { About } from "standoff/kit/types.js" */
+/** @import { TableInfo } from "standoff/kit/types.js" */
 
 function isLocal() {
   return /^(localhost|127\.|0\.0\.0\.0|\[::1\])/.test(location.hostname);
@@ -11,19 +11,19 @@ function isLocal() {
 
 /**
  * An address that reached the server from another machine is known to work; localhost is not.
- * @param {About} info
+ * @param {TableInfo} info
  */
 function address(info) {
   const here = new URL(".", location.href).href.replace(/\/$/, "");
   return info.phones_can_join || isLocal() ? info.address : here;
 }
 
-/** @param {About} info */
+/** @param {TableInfo} info */
 export function inviteLink(info) {
   return `${address(info)}/?t=${info.id}`;
 }
 
-/** @param {About} info The QR code, with the join code for those who would rather type. */
+/** @param {TableInfo} info The QR code, with the join code for those who would rather type. */
 export function qrAndCode(info) {
   const src = `api/tables/${info.id}/qr.svg`;
   // The server draws its own address, which is no use to others if it is not the one that works.
@@ -44,7 +44,7 @@ export function qrAndCode(info) {
   );
 }
 
-/** @param {About} info */
+/** @param {TableInfo} info */
 export function loopbackWarning(info) {
   if (!isLocal() || info.phones_can_join) return null;
   return h(
@@ -57,7 +57,7 @@ export function loopbackWarning(info) {
   );
 }
 
-/** @param {About} info */
+/** @param {TableInfo} info */
 export function invitation(info, label = "Send friends this link") {
   return [qrAndCode(info), linkField(label, inviteLink(info)), loopbackWarning(info)];
 }

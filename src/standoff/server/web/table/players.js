@@ -7,17 +7,17 @@ import { levelTiles } from "../shared/setup-form.js";
 import { reissueLink } from "./seat-link.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
-/** @import { About, Guest } from "standoff/kit/types.js" */
+/** @import { Person, TableInfo } from "standoff/kit/types.js" */
 /** @import { TableClient } from "./client.js" */
 
-/** @param {Guest} person */
+/** @param {Person} person */
 function isPerson(person) {
   return !(person.bot || person.free || person.by_post);
 }
 
 /**
  * @param {TableClient} client
- * @param {Guest} person
+ * @param {Person} person
  * @param {Child} [last] In place of the host's button.
  */
 export function playerRow(client, person, last) {
@@ -56,7 +56,7 @@ export function botsField(client) {
   return levelTiles(client.info.level, (bot) => client.requestAsHost("bots", { bot }));
 }
 
-/** @param {About} info */
+/** @param {TableInfo} info */
 export function moderatorNote({ moderator }) {
   const words = `Moderated by ${moderator}, who sees every secret.`;
   return moderator ? h("p", { class: "note moderated" }, words) : null;
@@ -69,7 +69,7 @@ export function waitingForSeats(count) {
 
 /**
  * Everyone, and any bot that has won, best first.
- * @param {About} info
+ * @param {TableInfo} info
  */
 export function scoreboard(info) {
   const ranked = info.people
@@ -83,7 +83,7 @@ export function scoreboard(info) {
 
 /**
  * @param {TableClient} client
- * @param {Guest} person
+ * @param {Person} person
  * @param {boolean} on
  */
 export function setStandIn(client, { place, you }, on) {
@@ -92,7 +92,7 @@ export function setStandIn(client, { place, you }, on) {
 
 /**
  * @param {TableClient} client
- * @param {Guest} chosen
+ * @param {Person} chosen
  */
 function showHostTools(client, chosen) {
   const person = client.info.people.find(({ place }) => place === chosen.place) ?? chosen;

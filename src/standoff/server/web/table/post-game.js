@@ -8,7 +8,7 @@ import { cover, setupForm } from "../shared/setup-form.js";
 import { shuffleProof } from "./fair-shuffle.js";
 import { scoreboard, waitingForSeats } from "./players.js";
 
-/** @import { Game, ReplayStep, Story } from "standoff/kit/types.js" */
+/** @import { Game, ReplayStep, Story } from "../shared/types.js" */
 /** @import { TableClient } from "./client.js" */
 
 /**

@@ -2,7 +2,7 @@
 
 import { callApi } from "../shared/api.js";
 
-/** @import { Guest } from "standoff/kit/types.js" */
+/** @import { Person } from "standoff/kit/types.js" */
 /** @import { TableClient } from "./client.js" */
 /** @typedef {{host: number | null, stand_ins: Record<number, number | null>}} Timeouts Seconds */
 
@@ -20,7 +20,7 @@ export class Presence {
     return this.#timeouts.host === 0;
   }
 
-  /** @param {Guest} person */
+  /** @param {Person} person */
   mayStandInFor({ place, here }) {
     return !here && this.#timeouts.stand_ins[place] === 0;
   }

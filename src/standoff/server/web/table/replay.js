@@ -6,7 +6,8 @@ import { notify } from "standoff/kit/overlay.js";
 import { callApi, errorMessage } from "../shared/api.js";
 import { playEventSounds } from "./alerts.js";
 
-/** @import { Board, Line, ReplayStep } from "standoff/kit/types.js" */
+/** @import { Board, Line } from "standoff/kit/types.js" */
+/** @import { ReplayStep } from "../shared/types.js" */
 /** @import { TableClient } from "./client.js" */
 
 /** @typedef {Pick<TableClient, "path" | "module" | "game" | "table">} Source Real or simulated. */

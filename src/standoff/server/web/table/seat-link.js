@@ -82,7 +82,7 @@ export function showOwnLink(client) {
 
 /**
  * @param {TableClient} client
- * @param {import("standoff/kit/types.js").Guest} person
+ * @param {import("standoff/kit/types.js").Person} person
  */
 export async function reissueLink(client, { place, name }) {
   const answer = await client.requestAsHost(`people/${place}/link`);
