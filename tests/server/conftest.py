@@ -1,5 +1,4 @@
 from tests.support.hosting import (  # noqa: F401
-    Hosted,
     clock,
     either_server,
     empty_database,
