@@ -43,7 +43,7 @@ pins: .venv/bin/uv
 	$(PIN) pyproject.toml -o requirements.txt
 	$(PIN) pyproject.toml --all-extras -c requirements.txt -o requirements-dev.txt
 	rm -f requirements-lowest.txt
-	$(PIN) pyproject.toml --extra cluster --extra postgres --extra rl \
+	$(PIN) pyproject.toml --extra cluster --extra postgres --extra rl --extra testing \
 	  --resolution lowest-direct -o requirements-lowest.txt
 
 %/bin/uv:

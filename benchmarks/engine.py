@@ -9,7 +9,8 @@ from turn_about import figure, medians, microseconds, serve, start
 
 import standoff
 from standoff.engine.build import COMPILED
-from standoff.lab.simulate import Plan, simulate
+from standoff.lab.experiments.run import simulate
+from standoff.lab.plans import Plan
 from standoff.registry import GAMES
 
 ROUNDS = 3

@@ -6,7 +6,7 @@ from functools import partial
 
 import standoff
 from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
-from standoff.lab.statistics import Sums
+from standoff.lab.stats.intervals import Sums
 
 SCENARIOS = (*SHIPPED, RANDOM_TOWN)
 # Activation, and when every player means to play the Joker.

@@ -4,8 +4,9 @@ import argparse
 
 from standoff.games.gunfight.model.data import MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
-from standoff.lab.simulate import Plan, simulate
-from standoff.lab.statistics import Sums
+from standoff.lab.experiments.run import simulate
+from standoff.lab.plans import Plan
+from standoff.lab.stats.intervals import Sums
 
 
 def wins_by_seat(scenario: str, players: int, games: int, seed: int, workers: int) -> list[int]:

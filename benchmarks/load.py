@@ -25,7 +25,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed
 
 from standoff.registry import GAMES
-from standoff.server.running import OPEN_FILES, allow_open_files
+from standoff.server.running import OPEN_FILES, raise_open_file_limit
 from tests.support.serving import Server, bearer
 
 NAMES = "Ann", "Bob", "Cy", "Dot"
@@ -168,7 +168,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--db", help="a PostgreSQL URL to fill, in place of a new SQLite file")
     asked = parser.parse_args()
-    allow_open_files(OPEN_FILES)
+    raise_open_file_limit(OPEN_FILES)
     # Not in the usual temporary folder, which may be in memory and so never wait for a disk.
     with (
         tempfile.TemporaryDirectory(prefix="load-", dir=Path.cwd()) as folder,

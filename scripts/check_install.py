@@ -20,7 +20,7 @@ LIBRARY_TESTS = [
     "tests/envs/test_interface.py",
     "tests/storage/test_backups.py",
     "tests/lab/test_cluster.py",
-    "tests/lab/test_output.py",
+    "tests/lab/test_reports.py",
     "tests/lab/test_statistics.py",
     "tests/server/test_address.py",
     "tests/server/test_connections.py",

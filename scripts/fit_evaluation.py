@@ -59,7 +59,7 @@ def play(game: AnyGame, players: int, preset: str, seed: int) -> Played:
         )
         state.play(seat, move)
         is_due = state.result is None and state.decisions >= start.decisions + SPACING
-        if is_due and playbook.far_enough(start, state, start.waiting[0]):
+        if is_due and playbook.should_stop_rollout(start, state, start.waiting[0]):
             positions.append({one: playbook.features(state, one) for one in playbook.sides(state)})
             start = state.copy()
     return Played([one for one in positions if len(one) > 1], state.result.winners)

@@ -21,7 +21,7 @@ _EXPORTS = {
     ],
     "standoff.engine.game": ["Bot"],
     "standoff.engine.match": ["Match"],
-    "standoff.engine.records": ["Move", "Result"],
+    "standoff.engine.model": ["Move", "Result"],
     "standoff.lab.api": ["compare", "simulate", "sweep", "tune"],
     "standoff.lab.errors": ["LabError"],
     "standoff.lab.reports.html": ["html_report"],
@@ -41,8 +41,8 @@ if TYPE_CHECKING:
     from standoff.engine.errors import UnreadableMoveError as UnreadableMoveError
     from standoff.engine.game import Bot as Bot
     from standoff.engine.match import Match as Match
-    from standoff.engine.records import Move as Move
-    from standoff.engine.records import Result as Result
+    from standoff.engine.model import Move as Move
+    from standoff.engine.model import Result as Result
     from standoff.lab.api import compare as compare
     from standoff.lab.api import simulate as simulate
     from standoff.lab.api import sweep as sweep

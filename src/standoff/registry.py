@@ -20,7 +20,7 @@ import msgspec
 
 from standoff.engine.errors import MissingGameError, SetupError
 from standoff.engine.game import AnyGame, Game
-from standoff.engine.words import unknown
+from standoff.engine.wording import unknown_name_message
 
 logger = logging.getLogger(__name__)
 
@@ -98,7 +98,9 @@ GAMES = Registry()
 
 def find_game(name: str) -> AnyGame:
     if name not in GAMES:
-        raise MissingGameError(GAMES.failures.get(name) or unknown("game", str(name), list(GAMES)))
+        raise MissingGameError(
+            GAMES.failures.get(name) or unknown_name_message("game", str(name), list(GAMES))
+        )
     return GAMES[name]
 
 

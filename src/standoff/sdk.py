@@ -15,13 +15,7 @@ from standoff.engine.house_rules import Cap, HouseRules, before, choice_or_file,
 from standoff.engine.match import Match
 from standoff.engine.measures import Measures
 from standoff.engine.memory import Memory
-from standoff.engine.names import find_seat
-from standoff.engine.piles import unseen
-from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
-from standoff.engine.reading import find_word, not_a_move
-from standoff.engine.reading import fits as full_match
-from standoff.engine.reading import tidied as normalize_move
-from standoff.engine.records import (
+from standoff.engine.model import (
     Amount,
     Blank,
     Event,
@@ -33,14 +27,16 @@ from standoff.engine.records import (
     View,
     Viewer,
 )
+from standoff.engine.names import find_seat
+from standoff.engine.parsing import find_word, full_match, normalize_move, not_a_move
+from standoff.engine.piles import unseen
+from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
 from standoff.engine.ring import Ring, ring_of
 from standoff.engine.saving import check_pieces
 from standoff.engine.state import Question, State, Step
 from standoff.engine.steps import StepTags
 from standoff.engine.toml_text import parse_toml
-from standoff.engine.words import counted as pluralize
-from standoff.engine.words import listed as join_words
-from standoff.engine.words import seat_line
+from standoff.engine.wording import join_words, pluralize, seat_line
 from standoff.forum.dialect import Dialect, StandingOrder
 
 __all__ = [

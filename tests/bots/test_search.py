@@ -6,7 +6,8 @@ import pytest
 import standoff
 from standoff.bots.halving import SuccessiveHalving
 from standoff.bots.search import SearchBot
-from standoff.lab.simulate import Plan, simulate
+from standoff.lab.experiments.run import simulate
+from standoff.lab.plans import Plan
 from standoff.registry import GAMES
 from tests.bots.positions import positions
 from tests.games.bang.scene import scene as bang_scene

@@ -3,8 +3,8 @@
 from random import Random
 
 from standoff.bots.tree import Tree
+from standoff.engine.model import Result
 from standoff.engine.playbook import Playbook
-from standoff.engine.records import Result
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import Question, State
 from standoff.games.raygun.model.moves import Say

@@ -10,7 +10,7 @@ import pytest
 from websockets.sync.client import connect
 
 from standoff.cli import main
-from standoff.cli.desk_session import registry_in
+from standoff.cli.forum.session import open_session
 from standoff.storage.store import Store
 from standoff.tables.desk import players as seats
 from standoff.tables.requests import Nickname
@@ -145,7 +145,7 @@ def test_a_change_that_is_overtaken_is_made_again_on_top(forum, tmp_path, monkey
     save, db = Store.save, str(tmp_path / "standoff.db")
 
     def name(player, nickname):
-        with registry_in(db) as session:
+        with open_session(db) as session:
             session.choose(None)
             session.do(seats.nickname, Nickname(player=player, nickname=nickname))
 
@@ -192,7 +192,7 @@ def test_commands_and_a_running_server_share_a_table(forum, tmp_path):
 
 def test_the_bots_level_is_chosen_at_the_start_and_changed_later(forum, tmp_path):
     def bots():
-        with registry_in(str(tmp_path / "standoff.db")) as session:
+        with open_session(str(tmp_path / "standoff.db")) as session:
             return {person.bot for table in session.desks() for person in table.people} - {None}
 
     forum("new", "raygun", "Ann", "--bots", 1, "--level", "easy")

@@ -8,8 +8,8 @@ import httpx
 from websockets.exceptions import WebSocketException
 
 from standoff.registry import GAMES
-from standoff.storage.database import place_of
-from standoff.tables.clocks import SHORTEST
+from standoff.storage.database import parse_location
+from standoff.tables.clocks import MIN_SECONDS
 from tests.crash.ledger import Ledger
 from tests.crash.players import HttpPlayer, SocketPlayer
 from tests.crash.server_process import ServerProcess
@@ -24,7 +24,7 @@ TIMEOUT = 60
 def crash(folder, kills, db=None, progress=lambda done: None):
     """Raises AssertionError at the first broken promise. Returns the counts of what was checked."""
     db = db or str(folder / "standoff.db")
-    ledger = Ledger(place_of(db))
+    ledger = Ledger(parse_location(db))
     with ServerProcess(
         folder, ["--db", db, "--bot-delay", str(BOT_DELAY), "--limit", "off"]
     ) as server:
@@ -54,7 +54,7 @@ def crash(folder, kills, db=None, progress=lambda done: None):
 
 
 def _table(server, ledger, game, names):
-    table = TableClient(server, names, game=game, players=4, clock=SHORTEST).start()
+    table = TableClient(server, names, game=game, players=4, clock=MIN_SECONDS).start()
     ledger.record_view(table.id, table.view())
     return table
 

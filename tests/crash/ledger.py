@@ -12,7 +12,7 @@ from standoff.storage.database import read_only
 from standoff.storage.reads import outline, structs
 from standoff.storage.rows import MoveRow
 from standoff.storage.schema import MOVES, TABLES
-from standoff.storage.snapshots import unpacked
+from standoff.storage.snapshots import decode_snapshot
 from standoff.tables.record.check_moves import NOT_OVER, first_difference
 from standoff.tables.record.document import record_of
 from standoff.tables.record.verify import faults
@@ -68,7 +68,7 @@ class Ledger:
                 query = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number)
                 moves = structs(db, query, MoveRow)
                 assert moves, f"{table_id}: the start is lost"
-                match = unpacked(moves[-1].state, KeyedChance(row.shuffle_key))
+                match = decode_snapshot(moves[-1].state, KeyedChance(row.shuffle_key))
                 self._compare(table_id, moves, match)
                 if match.result:
                     self.over.add(table_id)

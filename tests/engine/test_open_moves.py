@@ -3,7 +3,7 @@
 import pytest
 
 import standoff
-from standoff.engine.records import Amount, Point
+from standoff.engine.model import Amount, Point
 from standoff.registry import GAMES
 from tests.support.toy import TOY
 

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 import standoff
 from standoff.games.shotgun.model.events import Played
 from standoff.lab.execution.replay import Replay
+from standoff.lab.experiments.run import simulate
 from standoff.lab.experiments.verdicts import standings
-from standoff.lab.simulate import Plan, simulate
-from standoff.lab.statistics import Sums
+from standoff.lab.plans import Plan
+from standoff.lab.stats.intervals import Sums
 from standoff.registry import GAMES
 from tests.lab.duel import DUEL, Hostile, Martyr
 

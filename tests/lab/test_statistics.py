@@ -3,9 +3,9 @@ import random
 import pytest
 
 import standoff
-from standoff.lab.dealer import Dealer, Recorder
+from standoff.lab.execution.playing import Dealer, Recorder
 from standoff.lab.experiments.summary import differences, paired_differences
-from standoff.lab.statistics import (
+from standoff.lab.stats.intervals import (
     CrossProducts,
     PairedDifference,
     Sums,

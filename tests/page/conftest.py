@@ -24,8 +24,8 @@ for name, value in {
     "server.lab.jobs.NICENESS": 0,
     "server.lab.jobs.spare_cores": lambda: 1,
     "server.middleware.guard.FILE_CACHING": "max-age=3600",
-    "tables.bots.hints.LIMIT": 20,
-    "tables.bots.hints.SECONDS": 0.1,
+    "tables.hints.LIMIT": 20,
+    "tables.hints.SECONDS": 0.1,
     "tables.bots.search_pools.NICENESS": 0,
     "tables.presence.AWAY_SECONDS": 0,
 }.items():

@@ -85,8 +85,8 @@ ROWS = [
     ("/api/lab/jobs/{job_id}/cancel", {}, lab, JOB_OWNER),
     ("/api/lab/jobs/{job_id}/report.{ending}", None, lab, ANYONE),
     ("/api/lab/games", {"game": "shotgun", "seed": 1}, lobby, ANYONE),
-    ("/api/lab/games/{film_id}", None, lab, ANYONE),
-    ("/api/lab/games/{film_id}/replay", None, lab, ANYONE),
+    ("/api/lab/games/{recording_id}", None, lab, ANYONE),
+    ("/api/lab/games/{recording_id}/replay", None, lab, ANYONE),
 ]
 
 SOCKET = f"{AT}/live"

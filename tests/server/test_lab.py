@@ -14,8 +14,8 @@ import msgspec
 import pytest
 
 from standoff.lab.execution.replay import Replay
+from standoff.lab.experiments.run import run
 from standoff.lab.plans import ComparePlan
-from standoff.lab.simulate import run
 from standoff.registry import GAMES
 from standoff.server.lab import jobs, replays, work
 from standoff.tables.limits import OFF, Limits

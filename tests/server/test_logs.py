@@ -5,16 +5,16 @@ import re
 import sys
 import threading
 
-from standoff.cli.desk_session import registry_in
+from standoff.cli.forum.session import open_session
 from standoff.server.logs import RepeatFilter, SafeFormatter
 from standoff.tables.desk import settings
-from tests.server.test_webhook import SECRET, Mock
 from tests.support.moderating import DUEL, ROLES, DeskClient
 from tests.support.serving import Server, TableClient, bearer, ok, patched, wait_for
+from tests.tables.desk.test_webhook import SECRET, Mock
 
 PASSWORD = "open-sesame"
 FAULTY = """
-from standoff.tables.bots import hints
+from standoff.tables import hints
 from standoff.tables.desk import webhook
 webhook.GATHER_SECONDS = 0
 hints.quick_hint = lambda match, seat: {}[match.options(seat)[0].__repr__() + "a-secret-card"]
@@ -44,7 +44,7 @@ def test_the_fullest_log_tells_what_happened_and_no_secret(tmp_path, postgres):
                 table.finish(random.Random(1))
             assert 429 in [table.post("chat", token, text="hi").status_code for _ in range(30)]
             desk = DeskClient.adopted(server, password=PASSWORD)
-            with registry_in(db) as session:
+            with open_session(db) as session:
                 session.choose(desk.id)
                 session.do(settings.switch_webhook, True)
             desk.paste("Ada", DUEL)

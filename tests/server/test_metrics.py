@@ -10,7 +10,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from standoff import SetupError
 from standoff.server.metrics import Metrics
-from standoff.storage.database import place_of
+from standoff.storage.database import parse_location
 from tests.support.proxying import HOSTING
 from tests.support.serving import Server, TableClient, ok, patched, wait_for
 
@@ -70,7 +70,7 @@ def test_a_port_in_use_is_named():
 
 
 def test_the_health_check_notices_a_lost_database_and_its_return(server, postgres):
-    server.database = place_of(postgres.new_database())
+    server.database = parse_location(postgres.new_database())
     server.restart()
     postgres.stop()
     try:

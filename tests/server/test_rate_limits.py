@@ -12,7 +12,7 @@ from standoff.server import rate_limits
 from standoff.server.page import KIT, WEB
 from standoff.server.rate_limits import TokenBucket, address_of
 from standoff.server.routes import rate_limits as route_limits
-from standoff.tables.errors import TooFastError
+from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import Limits, read_limits
 from tests.support.addresses import NEIGHBOUR, calling_from
 from tests.support.moderating import DeskClient, players
@@ -69,7 +69,7 @@ def test_a_bucket_refills_evenly_and_no_further(clock):
         for count in range(100):
             try:
                 rate.spend("a")
-            except TooFastError as error:
+            except RateLimitError as error:
                 return count, error.retry_after
         return None
 
@@ -86,7 +86,7 @@ def test_a_crowd_of_addresses_takes_bounded_room_and_frees_no_busy_one(clock, mo
     rate.spend("busy")
     for number in range(100):
         rate.spend(str(number))
-        with pytest.raises(TooFastError):
+        with pytest.raises(RateLimitError):
             rate.spend("busy")
     assert len(rate._spent) == 10
 
@@ -133,7 +133,7 @@ def test_reading_a_whole_log_is_costly_by_its_length(server, clock, monkeypatch)
     table = TableClient(server, ["Ann", "Bob"], game="shotgun", players=2).start()
     table.finish(random.Random(1))
     clock.now += 60
-    monkeypatch.setattr(route_limits, "STEPS_A_UNIT", ok(table.get("replay"))["last"])
+    monkeypatch.setattr(route_limits, "STEPS_PER_TOKEN", ok(table.get("replay"))["last"])
     reads = [("story", {}), ("record", {}), ("replay", {"earlier": True})] * 2
     assert [table.get(path, **query).status_code for path, query in reads] == [200] * 4 + [429] * 2
     ok(table.get("replay", step=1))

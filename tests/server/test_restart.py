@@ -16,7 +16,7 @@ from standoff.storage.database import (
     engine_for,
     migrations,
     open_database,
-    place_of,
+    parse_location,
     revisions,
     writing,
 )
@@ -139,8 +139,8 @@ def test_a_migration_keeps_every_stored_value(tmp_path, stored):
 def test_a_released_postgresql_database_migrates_to_the_same_tables(postgres, tmp_path):
     file, url = shutil.copy(DATA / "database-0005.db", tmp_path / "old.db"), postgres.new_database()
     source, target, config = (
-        engine_for(place_of(str(file))),
-        engine_for(place_of(url)),
+        engine_for(parse_location(str(file))),
+        engine_for(parse_location(url)),
         migrations(),
     )
     with source.connect() as old, writing(target) as db:
@@ -153,6 +153,11 @@ def test_a_released_postgresql_database_migrates_to_the_same_tables(postgres, tm
                 if isinstance(column.type, sa.JSON):
                     column.type = sa.JSON(none_as_null=column.nullable)
             db.execute(part.insert(), [dict(row) for row in old.execute(part.select()).mappings()])
-    for engine in source, target, open_database(place_of(str(file))), open_database(place_of(url)):
+    for engine in (
+        source,
+        target,
+        open_database(parse_location(str(file))),
+        open_database(parse_location(url)),
+    ):
         engine.dispose()
     assert contents(url, ()) == contents(file, ()) != {}

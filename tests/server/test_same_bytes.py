@@ -16,8 +16,8 @@ from msgspec.structs import replace
 
 from standoff.engine.state import State
 from standoff.registry import GAMES
-from standoff.tables import draft, undo
-from standoff.tables.bots import fallback, hints
+from standoff.tables import hints, pending_change, undo
+from standoff.tables.bots import fallback
 from tests.server.adopted import play_adopted
 from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
 from tests.support.serving import ok
@@ -171,10 +171,10 @@ def in_the_view(patch):
 
 
 def in_the_log(patch):
-    def told(match, honest=draft.told):
+    def told(match, honest=pending_change.event_rows):
         return [replace(line, audience=match.state.everyone()) for line in honest(match)]
 
-    patch.setattr(draft, "told", told)
+    patch.setattr(pending_change, "event_rows", told)
 
 
 def in_a_refusal(patch):
@@ -212,7 +212,7 @@ def in_the_granting_of_an_undo(patch):
 
 def in_the_clocks(patch):
     """Every change restarts every clock, even a private setting."""
-    patch.setattr(draft, "still_asked", lambda before, after: set())
+    patch.setattr(pending_change, "still_asked", lambda before, after: set())
 
 
 @pytest.mark.parametrize(

@@ -23,14 +23,15 @@ import msgspec
 import standoff
 from standoff.engine.chance import KeyedChance
 from standoff.engine.match import Match
-from standoff.engine.records import Extra, Move
+from standoff.engine.model import Extra, Move
 from standoff.registry import GAMES
-from standoff.storage.schema import MOVES, PEOPLE, TABLES, MoveRow, Person, TableRow
-from standoff.tables import draft
+from standoff.storage.rows import MoveRow, Person, TableRow
+from standoff.storage.schema import MOVES, PEOPLE, TABLES
+from standoff.tables import pending_change
 from standoff.tables.tokens import fingerprint, token_hash
-from tests.engine.tables import secrets_of
-from tests.engine.test_secrets import answer, disguised
-from tests.support.playing import decisions
+from standoff.testing.playing import decisions
+from standoff.testing.secrecy import refusal
+from tests.engine.tables import disguised, secrets_of
 from tests.support.serving import bearer
 
 GAMES_OF_A_KIND = int(os.environ.get("SAME_BYTES_GAMES", "1"))
@@ -196,7 +197,7 @@ class Twins:
     def illegal_moves(self, match, seat):
         """Some of the options noted so far, which this seat cannot play now."""
         tried = self.rng.sample(sorted(self.texts), min(8, len(self.texts)))
-        return [text for text in tried if answer(match, seat, text)]
+        return [text for text in tried if refusal(match, seat, text)]
 
 
 def quiet_run(matches, viewer, rng):
@@ -257,7 +258,7 @@ def moments(kind, seed):
     )
     log, found = [], []
     for _ in islice(decisions(match, seed), 150):
-        log = log + draft.told(match)
+        log = log + pending_change.event_rows(match)
         found.append((match.copy(), log))
     return found
 

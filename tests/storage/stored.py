@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 import sqlalchemy as sa
 
-from standoff.storage.database import disposing, engine_for, place_of, read_only, writing
+from standoff.storage.database import disposing, engine_for, parse_location, read_only, writing
 from standoff.storage.desk_state import Desk
 from standoff.storage.schema import HEARTBEAT, METADATA
 
@@ -19,7 +19,7 @@ RENEWED = ("edition", "changed_at", "deadlines", "due_at")
 
 
 def sql(db, query):
-    with disposing(engine_for(place_of(str(db)))) as engine, writing(engine) as connection:
+    with disposing(engine_for(parse_location(str(db)))) as engine, writing(engine) as connection:
         result = connection.execute(sa.text(query))
         return result.all() if result.returns_rows else None
 
@@ -27,7 +27,7 @@ def sql(db, query):
 def contents(db, ignoring=RENEWED):
     """Each table's rows by its id, read independently of the commands' own code."""
     found = {}
-    with read_only(place_of(str(db))) as connection:
+    with read_only(parse_location(str(db))) as connection:
         for part in (part for part in METADATA.sorted_tables if part is not HEARTBEAT):
             for row in connection.execute(part.select().order_by(*part.primary_key)).mappings():
                 kept = {name: value for name, value in row.items() if name not in ignoring}

@@ -7,7 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from standoff import SetupError
-from standoff.storage.database import engine_for, open_database, place_of
+from standoff.storage.database import engine_for, open_database, parse_location
 from standoff.storage.schema import METADATA
 from tests.forum.threads import OPENING
 from tests.support.hosting import Hosted
@@ -44,14 +44,14 @@ def test_another_kind_of_file_is_refused_untouched(tmp_path):
 
 
 def test_a_path_or_an_sqlite_url_names_the_file():
-    assert place_of("a/b.db") == place_of("sqlite:///a/b.db")
-    assert place_of(None).parts[-2:] == ("standoff", "standoff.db")
+    assert parse_location("a/b.db") == parse_location("sqlite:///a/b.db")
+    assert parse_location(None).parts[-2:] == ("standoff", "standoff.db")
     with pytest.raises(SetupError, match="not a mysql:// URL"):
-        place_of("mysql://user:secret@localhost/db")
+        parse_location("mysql://user:secret@localhost/db")
 
 
 def test_the_migrations_build_the_same_schema_in_either_database(db):
-    engine = open_database(place_of(db))
+    engine = open_database(parse_location(db))
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
     engine.dispose()
@@ -67,7 +67,7 @@ def test_the_migrations_build_the_same_schema_in_either_database(db):
 )
 def test_a_postgresql_url_that_fails_is_named_without_its_password(url, postgres):
     with pytest.raises(SetupError, match=r"cannot be (opened: .*ada|read)") as refusal:
-        open_database(place_of(url.format(port=postgres.port)))
+        open_database(parse_location(url.format(port=postgres.port)))
     assert "hunter2" not in str(refusal.value)
 
 
@@ -85,7 +85,10 @@ def test_any_name_is_kept_whatever_encoding_the_machine_prefers(
     """A machine with no locale makes its databases in SQL_ASCII."""
     if asked:
         monkeypatch.setenv("PGCLIENTENCODING", asked)
-    server, names = Hosted(place_of(postgres.new_database(encoding))), ["Zoë 🤠", "李", "Cy", "Dot"]
+    server, names = (
+        Hosted(parse_location(postgres.new_database(encoding))),
+        ["Zoë 🤠", "李", "Cy", "Dot"],
+    )
     server.restart()
     with server.running:
         table = TableClient(server, names, players=4).start()
@@ -96,7 +99,7 @@ def test_any_name_is_kept_whatever_encoding_the_machine_prefers(
 
 
 def test_a_database_that_cannot_hold_every_name_is_refused_untouched(postgres):
-    place = place_of(postgres.new_database("LATIN1"))
+    place = parse_location(postgres.new_database("LATIN1"))
     with pytest.raises(SetupError, match=r"is in LATIN1, .* createdb --encoding UTF8"):
         open_database(place)
     engine = engine_for(place)

@@ -8,9 +8,8 @@ import pytest
 
 from standoff.storage import database, downtime, executor
 from standoff.storage.backup.databases import back_up
-from standoff.storage.database import engine_for, place_of, writing
-from standoff.tables import registry
-from standoff.tables.bots import seats
+from standoff.storage.database import engine_for, parse_location, writing
+from standoff.tables import bot_scheduler, registry
 from tests.support.hosting import Hosted
 from tests.support.serving import TableClient, ok, wait_for
 
@@ -23,7 +22,7 @@ def clock(clock, monkeypatch):
     monkeypatch.setattr(downtime, "STALL_SECONDS", 3)
     monkeypatch.setattr(downtime, "OUTAGE_SECONDS", downtime.GRACE_SECONDS)
     monkeypatch.setattr(downtime, "CHECK_SECONDS", 0.01)
-    monkeypatch.setattr(registry, "ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(registry, "SWEEP_SECONDS", 0.01)
     return clock
 
 
@@ -101,7 +100,7 @@ def test_a_quick_restart_leaves_time_to_connect_again(clock, server, seconds, gr
 def test_a_database_outage_is_added_too(clock, either_server, monkeypatch):
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
     monkeypatch.setattr(executor, "FAIL_FAST_SECONDS", 0.02)
-    monkeypatch.setattr(seats, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(bot_scheduler, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(downtime, "STALL_SECONDS", DAY)  # the server itself stays up
     either_server.restart()
     table, engine = timed(either_server, 60), engine_for(either_server.database)
@@ -111,7 +110,7 @@ def test_a_database_outage_is_added_too(clock, either_server, monkeypatch):
         if db.dialect.name == "postgresql":
             db.exec_driver_sql("LOCK TABLE tables, heartbeat IN EXCLUSIVE MODE")
         clock.now += HOUR
-        wait_for(lambda: store.runner.outages)
+        wait_for(lambda: store.executor.outages)
     engine.dispose()
     wait_for(lambda: table.view()["deadlines"][0] > clock.now)
     assert (left(table, clock), decisions(table)) == (40, 0)
@@ -132,7 +131,7 @@ def test_a_database_from_last_week_is_served_with_its_time_left(
 
 
 def test_several_servers_add_only_the_time_that_all_were_down_and_add_it_once(clock, postgres):
-    place = place_of(postgres.new_database())
+    place = parse_location(postgres.new_database())
     one, other = Hosted(place), Hosted(place)
     with one.running, other.running:
         one.restart(), other.restart()

@@ -6,7 +6,7 @@ import pytest
 
 from standoff import SetupError
 from standoff.storage import expiry
-from standoff.storage.database import place_of
+from standoff.storage.database import parse_location
 from standoff.storage.expiry import DAY, Rule, read_rule
 from tests.storage.stored import IDS, KEPT, TODAY, contents, sql
 
@@ -79,9 +79,11 @@ def test_a_table_that_someone_comes_back_to_in_time_is_kept(run, db, tmp_path):
     run("restore", shutil.copyfile(TODAY, tmp_path / "given.db"), "--db", db)
     leave_idle(db, 99)
     rule = read_rule("lobby=9d")
-    found = expiry.find_expired(place_of(db), rule, time.time())
+    found = expiry.find_expired(parse_location(db), rule, time.time())
     leave_idle(db, 0, "lobby")
-    deleted = [table.id for table in expiry.delete_expired(place_of(db), rule, found, time.time())]
+    deleted = [
+        table.id for table in expiry.delete_expired(parse_location(db), rule, found, time.time())
+    ]
     assert (len(found), deleted, gone(db)) == (2, [IDS["empty lobby"]], {"empty lobby"})
 
 
@@ -89,7 +91,7 @@ def test_a_table_that_someone_comes_back_to_in_time_is_kept(run, db, tmp_path):
 def test_a_server_deletes_only_after_a_week_without_a_break(full, monkeypatch, caplog, trouble):
     leave_idle(full, 99)
     start, days, away = time.time(), 0, full.with_name("away.db")
-    sweeper = expiry.Sweeper(full, expiry.USUAL_RULE, lambda: start + days * DAY)
+    sweeper = expiry.Sweeper(full, expiry.DEFAULT_RULE, lambda: start + days * DAY)
     caplog.set_level(logging.INFO)
     while days < 20 and not (full.exists() and gone(full)):
         days += 3 if (trouble, days) == ("sleep", 5) else 0.5

@@ -14,8 +14,7 @@ import sqlalchemy as sa
 
 from standoff.storage import database, executor, sqlite_file, store
 from standoff.storage.database import engine_for, writing
-from standoff.tables import registry
-from standoff.tables.bots import seats
+from standoff.tables import bot_scheduler, registry
 from tests.forum.threads import OPENING
 from tests.storage.stored import sql
 from tests.support.serving import Server, TableClient, ok, receive_until, refusal, wait_for
@@ -23,9 +22,9 @@ from tests.support.serving import Server, TableClient, ok, receive_until, refusa
 
 @pytest.fixture(autouse=True)
 def short_timeouts(monkeypatch):
-    monkeypatch.setattr(seats, "RETRY_SECONDS", 0.02)
-    monkeypatch.setattr(registry, "LOOK_SECONDS", 0.02)
-    monkeypatch.setattr(registry, "ROUND_SECONDS", 0.02)
+    monkeypatch.setattr(bot_scheduler, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(registry, "POLL_SECONDS", 0.02)
+    monkeypatch.setattr(registry, "SWEEP_SECONDS", 0.02)
     monkeypatch.setattr(executor, "FAIL_FAST_SECONDS", 0.02)
     monkeypatch.setattr(sqlite_file, "SETTLING_SECONDS", 0.05)
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.2)

@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.client import connect
 
 from standoff.registry import GAMES
-from standoff.storage.database import SENDING_WEBHOOKS, place_of
+from standoff.storage.database import WEBHOOK_LOCK, parse_location
 from standoff.tables import peers
 from standoff.tables.record.document import read_record
 from standoff.tables.record.verify import faults
@@ -22,7 +22,7 @@ from tests.support.toy import TOY
 
 @pytest.fixture
 def pair(postgres):
-    place = place_of(postgres.new_database())
+    place = parse_location(postgres.new_database())
     one, other = Hosted(place), Hosted(place)
     # Both at once, since each finds the database empty.
     with ThreadPoolExecutor(2) as threads:
@@ -75,8 +75,8 @@ def test_sockets_get_moves_chat_and_players_on_the_other_server(pair, monkeypatc
 
 def test_a_socket_is_answered_correctly_before_the_notification_arrives(postgres, monkeypatch):
     monkeypatch.setitem(GAMES, "toy", TOY)
-    monkeypatch.setattr(TableRegistry, "_hear", lambda *_: None)
-    place = place_of(postgres.new_database())
+    monkeypatch.setattr(TableRegistry, "_on_new_version", lambda *_: None)
+    place = parse_location(postgres.new_database())
     one, other = Hosted(place), Hosted(place)
     one.restart()
     other.restart()
@@ -123,7 +123,7 @@ def test_of_two_answers_to_one_prompt_only_one_is_taken(pair):
 
 def test_one_server_at_a_time_sends_the_webhooks(pair):
     def leads(server):
-        return server.http.portal.call(server.http.app.state.registry.store.leads, SENDING_WEBHOOKS)
+        return server.http.portal.call(server.http.app.state.registry.store.is_leader, WEBHOOK_LOCK)
 
     assert [leads(server) for server in pair * 2] == [True, False, True, False]
     pair[0].running.close()

@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from standoff.storage.database import place_of
+from standoff.storage.database import parse_location
 from standoff.storage.errors import StoreError, VersionConflictError
 from standoff.storage.rows import ChatRow, MoveRow, TableRow
 from standoff.storage.store import Store
@@ -16,7 +16,7 @@ from tests.storage.stored import sql
 
 @pytest.fixture
 def store(db):
-    store = Store.open(place_of(db))
+    store = Store.open(parse_location(db))
     yield store
     store.close()
 
@@ -66,7 +66,7 @@ def test_a_conflict_undoes_its_whole_save_and_no_other(store, db, column):
     refused, saved = together(store, [a_move(first), a_move(stale)], [a_move(last)])
     assert (type(refused), saved) == (VersionConflictError, None)
     assert tables_with_moves(db) == [last.id]
-    assert asyncio.run(store.stamp(first.id)).version == first.version
+    assert asyncio.run(store.version_of_table(first.id)).version == first.version
 
 
 def test_of_two_saves_from_one_version_only_the_first_is_stored(store, db):
@@ -81,7 +81,7 @@ def test_one_tables_bad_rows_cost_no_other_its_move(store, db):
     chat = ChatRow(number=0, text="Hi", at=0)
     refused, saved = together(store, *([a_move(row, chat=chat)] for row in rows))
     assert isinstance(refused, StoreError)
-    assert (saved, tables_with_moves(db), store.runner.outages) == (None, [sound.id], 0)
+    assert (saved, tables_with_moves(db), store.executor.outages) == (None, [sound.id], 0)
     assert sql(db, "SELECT text FROM chat ORDER BY table_id") == [("In the way",), ("Hi",)]
 
 

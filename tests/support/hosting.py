@@ -11,8 +11,8 @@ from fastapi.testclient import TestClient
 from standoff.registry import GAMES
 from standoff.server.app import make_app
 from standoff.storage import downtime
-from standoff.storage.database import open_database, place_of
-from standoff.tables.bots import seats
+from standoff.storage.database import open_database, parse_location
+from standoff.tables import bot_scheduler
 from standoff.tables.limits import read_limits
 from standoff.tables.links import Invite
 from tests.forum.threads import OPENING
@@ -69,7 +69,7 @@ def server(tmp_path, monkeypatch, empty_database):
 def either_server(db, monkeypatch):
     """As `server`, on each kind of database in turn."""
     monkeypatch.setitem(GAMES, "toy", TOY)
-    hosted = Hosted(place_of(db))
+    hosted = Hosted(parse_location(db))
     hosted.restart()
     with hosted.running:
         yield hosted
@@ -98,7 +98,7 @@ def pasted(server):
 def clock(monkeypatch):
     """Stops the time of every `Hosted` server, rate limits included, until a test moves `now`."""
     monkeypatch.setattr(_CLOCK, "now", float(math.ceil(time.time())))
-    monkeypatch.setattr(seats, "MAX_SLEEP", 0.01)
+    monkeypatch.setattr(bot_scheduler, "MAX_SLEEP", 0.01)
     # A jump in time is not downtime, unless a test says otherwise.
     for gap in "STALL_SECONDS", "OUTAGE_SECONDS":
         monkeypatch.setattr(downtime, gap, math.inf)

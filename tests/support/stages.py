@@ -75,7 +75,7 @@ def lab(server):
     job = ok(server.http.post("/api/lab/jobs", json={"game": "shotgun", "games": 1}))
     recording = ok(server.http.post("/api/lab/games", json={"game": "shotgun", "seed": 1}))
     stage.own = job["token"]
-    stage.names |= {"job_id": job["id"], "film_id": recording["id"], "ending": "csv"}
+    stage.names |= {"job_id": job["id"], "recording_id": recording["id"], "ending": "csv"}
     return stage
 
 

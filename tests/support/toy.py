@@ -11,8 +11,8 @@ from standoff.engine.errors import SetupError, UnreadableMoveError
 from standoff.engine.game import About, Events, Game, Preset, Saving, Setup
 from standoff.engine.house_rules import Cap, HouseRules
 from standoff.engine.measures import Measures
+from standoff.engine.model import Amount, Event, Extra, Move, Point, Result, View
 from standoff.engine.playbook import Playbook
-from standoff.engine.records import Amount, Event, Extra, Move, Point, Result, View
 from standoff.engine.state import Question, State
 from standoff.engine.steps import StepTags
 

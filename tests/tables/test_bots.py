@@ -11,9 +11,9 @@ import pytest
 import standoff
 from standoff.bots import BOTS
 from standoff.registry import GAMES
+from standoff.tables import bot_scheduler as bot_seats
 from standoff.tables.bots import fallback, search_pools
-from standoff.tables.bots import seats as bot_seats
-from standoff.tables.bots.search_pools import Thinkers
+from standoff.tables.bots.search_pools import SearchPool
 from standoff.tables.desk import autoplay
 from tests.forum.threads import OPENING
 from tests.server.test_restart import rows
@@ -41,15 +41,15 @@ def bot_to_move(server, bot="hard", **rules):
 def quick_search(monkeypatch):
     monkeypatch.setattr(search_pools, "NICENESS", 0)
     monkeypatch.setattr(bot_seats, "SHORTEST_SEARCH", 0.02)
-    monkeypatch.setattr(bot_seats, "HANDING_IN", 0.02)
+    monkeypatch.setattr(bot_seats, "SEARCH_MARGIN", 0.02)
     monkeypatch.setattr(autoplay, "SEARCH_SECONDS", 0.01)
 
 
 @pytest.fixture
 def no_search_timeout(quick_search, monkeypatch):
     """Real workers, whose answers count however busy the machine is."""
-    ask = Thinkers.ask
-    monkeypatch.setattr(Thinkers, "ask", lambda *given: ask(*given[:-1], 60))
+    ask = SearchPool.ask
+    monkeypatch.setattr(SearchPool, "ask", lambda *given: ask(*given[:-1], 60))
 
 
 @pytest.fixture
@@ -63,8 +63,8 @@ def fake_search(quick_search, monkeypatch):
             await asyncio.sleep(0.005)
         return [] if work is fallback.advise else question.options[-1]
 
-    monkeypatch.setattr(Thinkers, "ask", ask)
-    monkeypatch.setattr(Thinkers, "ready", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr(SearchPool, "ask", ask)
+    monkeypatch.setattr(SearchPool, "ready", lambda _: asyncio.sleep(0))
     return fake
 
 
@@ -116,7 +116,7 @@ def test_the_table_is_free_while_a_bot_thinks_and_a_stale_answer_is_dropped(serv
     live = server.http.portal.call(server.http.app.state.registry.table, table.id)
 
     async def ask_afresh():
-        draft = bot_seats.Draft(live)
+        draft = bot_seats.PendingChange(live)
         draft.add(draft.match, renewed=(0, 1), outcomes=[], log=[])
         await draft.commit()
 
@@ -170,17 +170,17 @@ def test_a_desks_search_gives_way_to_the_heuristic_in_a_long_run(server, fake_se
 
 def test_workers_answer_in_every_game_and_share_their_time():
     async def main():
-        thinkers = Thinkers(1)
+        pool = SearchPool(1)
         try:
-            await thinkers.ready()
+            await pool.ready()
             matches = [standoff.new_match(game, seed=1) for game in GAMES]
             asked = [fallback.question_for(m, m.waiting[0], "search:5", 1) for m in matches]
-            moves = await asyncio.gather(*(thinkers.ask(fallback.search, q, 1, 60) for q in asked))
+            moves = await asyncio.gather(*(pool.ask(fallback.search, q, 1, 60) for q in asked))
             assert all(map(fallback.is_legal, matches, (m.waiting[0] for m in matches), moves))
-            shares = [thinkers.ask(faulty_bots.tells_its_time, q, 60, 60) for q in asked[:3]]
+            shares = [pool.ask(faulty_bots.tells_its_time, q, 60, 60) for q in asked[:3]]
             assert (await asyncio.gather(*shares))[0] <= 20
         finally:
-            thinkers.close()
+            pool.close()
 
     asyncio.run(main())
 
@@ -211,10 +211,10 @@ def test_a_search_that_overruns_is_passed_over_and_then_stopped(
     monkeypatch.setattr(search_pools, "HUNG_SECONDS", 0.3)
     monkeypatch.setattr(search_pools, "MOST_WORKERS", 1)
     server.restart()
-    thinkers = server.http.app.state.registry.search_pools.bots
-    assert thinkers.workers[0].pid is None, "no process until one is needed"
-    server.http.portal.call(thinkers.ready)
-    pid, table = thinkers.workers[0].pid, bot_to_move(server)
+    pool = server.http.app.state.registry.search_pools.bots
+    assert pool.workers[0].pid is None, "no process until one is needed"
+    server.http.portal.call(pool.ready)
+    pid, table = pool.workers[0].pid, bot_to_move(server)
     assert wait_for(lambda: movers(server, table))[0] == "heuristic"
     assert "it overran its time" in caplog.text
     wait_for(lambda: not is_running(pid))
@@ -231,7 +231,7 @@ def test_some_legal_move_is_made_if_the_heuristic_fails_too(server, monkeypatch,
 
 def test_advice_is_searched_once_a_prompt(server, no_search_timeout, monkeypatch):
     server.restart(bot_delay=3600)
-    monkeypatch.setattr("standoff.tables.bots.hints.SECONDS", 0.1)
+    monkeypatch.setattr("standoff.tables.hints.SECONDS", 0.1)
     table = TableClient(server, ["Ada", "Bram"], opening=OPENING).start()
     seen, hint = table.view("Ada"), ok(table.get("advice", table.tokens["Ada"]))
     assert (hint["prompt"], len(hint["moves"])) == (seen["prompt"], 3)

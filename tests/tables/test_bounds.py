@@ -95,7 +95,7 @@ def test_an_abandoned_clock_is_suspended_too_and_runs_again(clock, server, monke
 
 
 def test_whoever_fills_the_memory_loses_their_own_table_for_a_while(clock, server, monkeypatch):
-    monkeypatch.setattr(registry, "ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(registry, "SWEEP_SECONDS", 0.01)
     server.restart(limits=Limits(log_lines=500))
     friends = TableClient(calling_from(server, NEIGHBOUR), ["Ann", "Bob"], game="toy").start()
     with friends.connect("Ann"):

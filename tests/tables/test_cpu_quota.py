@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from standoff.tables import cpu_quota
-from standoff.tables.errors import TooFastError
+from standoff.tables.errors import RateLimitError
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def processor(monkeypatch):
 def test_costly_work_gets_its_share_and_ordinary_work_is_free(processor, cost, share, in_a_thread):
     async def job():
         if in_a_thread:
-            await cpu_quota.aside(processor.work, cost)
+            await cpu_quota.to_thread(processor.work, cost)
         else:
             async with cpu_quota.slot():
                 await asyncio.sleep(0)
@@ -49,11 +49,11 @@ def test_costly_work_gets_its_share_and_ordinary_work_is_free(processor, cost, s
 def test_metered_work_can_fail_and_be_cancelled():
     async def fail():
         await asyncio.sleep(0)
-        raise TooFastError("No.", 1)
+        raise RateLimitError("No.", 1)
 
     async def both():
         cpu_quota.CURRENT.set(cpu_quota.CpuQuota(25))
-        with pytest.raises(TooFastError):
+        with pytest.raises(RateLimitError):
             await cpu_quota.metered(fail())
         with pytest.raises(TimeoutError):
             await asyncio.wait_for(cpu_quota.metered(asyncio.Event().wait()), 0.01)

@@ -7,7 +7,7 @@ import pytest
 import standoff
 from standoff.registry import GAMES
 from standoff.tables.documents import aids_of
-from tests.support.playing import decisions, viewers
+from standoff.testing.playing import decisions, viewers
 from tests.support.serving import TableClient, ok
 
 WITH_AIDS = [game for game in GAMES.values() if game.board.aids]

@@ -18,7 +18,7 @@ DAY = 86_400
 
 @pytest.fixture
 def in_memory(either_server, clock, monkeypatch):
-    monkeypatch.setattr(registry, "ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(registry, "SWEEP_SECONDS", 0.01)
     either_server.restart()
     return lambda: either_server.http.app.state.registry.in_memory
 

@@ -11,12 +11,12 @@ from standoff.engine.match import Match
 from standoff.engine.seeded import SeededChance
 from standoff.registry import GAMES
 from standoff.tables import history, moves
-from standoff.tables.draft import Draft
 from standoff.tables.log_lines import table_line
+from standoff.tables.pending_change import PendingChange
 from standoff.tables.undo import GRANT_SAMPLES, MAX_UNDOS, OFFER_SAMPLES, move_refusal, should_offer
+from standoff.testing.playing import decisions
 from tests.engine.tables import secrets_of
 from tests.forum.threads import small
-from tests.support.playing import decisions
 from tests.support.serving import TableClient, ok, refusal
 from tests.support.toy import TOY
 
@@ -208,9 +208,9 @@ def test_going_back_past_a_roll_rerolls_nothing_and_reuses_no_prompt(server):
     winners, prompts = set(), []
 
     async def go_back():
-        start, _ = await history.earlier(draft := Draft(live), 0)
-        draft.add(start, range(4), back_to=0, outcomes=[], log=[line])
-        await draft.commit()
+        start, _ = await history.match_at(pending := PendingChange(live), 0)
+        pending.add(start, range(4), back_to=0, outcomes=[], log=[line])
+        await pending.commit()
 
     for _ in range(5):
         prompts.append(table.view("Ann")["prompt"])

@@ -8,7 +8,7 @@ from standoff.bots.random_bot import RandomBot
 from standoff.bots.search import MOST_ITERATIONS, SearchBot
 from standoff.engine.errors import SetupError
 from standoff.engine.game import AnyGame, Bot
-from standoff.engine.words import unknown
+from standoff.engine.wording import unknown_name_message
 
 BOTS: dict[str, Callable[[AnyGame, int], Bot]] = {
     "random": lambda game, seed: RandomBot(seed),
@@ -22,7 +22,7 @@ def find_bot(name: str) -> Callable[[AnyGame, int], Bot]:
     """One of `BOTS`, or `search:N` for a budget of N iterations a move."""
     kind, colon, budget = str(name).partition(":")
     if kind not in BOTS:
-        raise SetupError(unknown("bot", kind, list(BOTS)))
+        raise SetupError(unknown_name_message("bot", kind, list(BOTS)))
     if not colon:
         return BOTS[kind]
     if kind != "search":

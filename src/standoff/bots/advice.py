@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 
 
 class Advice(Struct, frozen=True):

@@ -9,7 +9,7 @@ the budget runs down.
 from math import ceil, log2, sqrt
 from typing import Final
 
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 
 # Standard errors taken off a candidate's lead. The best of several noisy leads is mostly luck.
 PENALTY_ERRORS: Final = 0.8

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from standoff.engine.game import AnyGame
-from standoff.engine.records import Move, View
+from standoff.engine.model import Move, View
 from standoff.engine.seeded import SeededChance
 
 # A playbook reads only what the seat knows, so any game that fits the view will do.

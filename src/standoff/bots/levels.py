@@ -2,18 +2,18 @@
 
 from standoff.bots import BOTS, find_bot
 from standoff.engine.errors import SetupError
-from standoff.engine.words import unknown
+from standoff.engine.wording import unknown_name_message
 
-USUAL_BOT = "heuristic"
+DEFAULT_BOT = "heuristic"
 SEARCH = "search"
-LEVELS = {"easy": "careless", "normal": USUAL_BOT, "hard": SEARCH}
+LEVELS = {"easy": "careless", "normal": DEFAULT_BOT, "hard": SEARCH}
 
 
-def bot_meant(name: str) -> str:
+def resolve_bot(name: str) -> str:
     """The name of a built-in bot, given its level or its name. Raises for anything else."""
     bot = LEVELS.get(name, name)
     if bot.partition(":")[0] not in BOTS:
-        raise SetupError(unknown("bot", name, [*LEVELS, *BOTS]))
+        raise SetupError(unknown_name_message("bot", name, [*LEVELS, *BOTS]))
     find_bot(bot)
     return bot
 
@@ -28,4 +28,4 @@ def iterations_of(bot: str) -> int | None:
 
 
 def level_of(bot: str) -> str:
-    return "hard" if searches(bot) else "normal" if bot == USUAL_BOT else "easy"
+    return "hard" if searches(bot) else "normal" if bot == DEFAULT_BOT else "easy"

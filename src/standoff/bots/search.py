@@ -13,7 +13,7 @@ from standoff.bots.halving import SuccessiveHalving
 from standoff.bots.heuristic import FIXED_CHANCE
 from standoff.bots.tree import Tree
 from standoff.engine.game import AnyGame
-from standoff.engine.records import Move, View
+from standoff.engine.model import Move, View
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import State
 

@@ -8,8 +8,8 @@ rivals with nodes of their own would learn to play as if they had seen it. They 
 from math import log, sqrt
 from typing import Any, Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng
-from standoff.engine.records import Move, Seat
 from standoff.engine.state import State
 
 # Progressive widening: a node tries its nth other move after n² times this many visits. Win chances
@@ -70,7 +70,7 @@ class Tree:
         path = [self.root.edge(move)]
         in_tree = True
         game.play_offered(me, move)
-        while game.result is None and not playbook.far_enough(world, game, me):
+        while game.result is None and not playbook.should_stop_rollout(world, game, me):
             seat = game.waiting[0]
             options = game.options(seat)
             if len(options) == 1:

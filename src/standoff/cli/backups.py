@@ -8,9 +8,9 @@ import typer
 from standoff.cli import flags
 from standoff.cli.output import warn
 from standoff.cli.terminal import Yes, agree, tell
-from standoff.engine.words import counted
+from standoff.engine.wording import pluralize
 from standoff.storage.backup import databases
-from standoff.storage.database import place_of, shown
+from standoff.storage.database import display_name, parse_location
 
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Write over a file that exists.")]
 KeepIn = Annotated[
@@ -29,8 +29,8 @@ def backup(
     overwrite: Overwrite = False,
 ) -> None:
     """Copy every table to one file, even while serving."""
-    done = databases.back_up(place_of(db), file, overwrite)
-    print(f"Backed up {counted(done.tables, 'table')} to {done.file}")
+    done = databases.back_up(parse_location(db), file, overwrite)
+    print(f"Backed up {pluralize(done.tables, 'table')} to {done.file}")
     _report_damage(done.damaged, done.left_out)
 
 
@@ -41,24 +41,25 @@ def restore(
     yes: Yes = False,
 ) -> None:
     """Put a backup in the place of every table, even while serving."""
-    location = place_of(db)
+    location = parse_location(db)
 
     def confirm(plan: databases.Restore) -> None:
-        tell(f"{file} holds {counted(len(plan.tables), 'table')}.")
+        tell(f"{file} holds {pluralize(len(plan.tables), 'table')}.")
         if plan.corruption:
-            tell(f"{shown(location)} is damaged ({plan.corruption}), and will be set aside.")
+            tell(f"{display_name(location)} is damaged ({plan.corruption}), and will be set aside.")
         else:
             gone = len(set(plan.present).difference(plan.tables))
             tell(
-                f"{shown(location)} holds {len(plan.present)}, of which {gone} will be removed "
-                "and the rest put back as they were. A copy of it all is kept first."
+                f"{display_name(location)} holds {len(plan.present)}, of which {gone} will be "
+                "removed and the rest put back as they were. A copy of it all is kept first."
             )
         if not yes:
             agree("Restore?", "--yes", default=False)
 
     done = databases.restore(file, location, keep_in, confirm)
     print(
-        f"Restored {counted(len(done.tables) - len(done.left_out), 'table')} to {shown(location)}"
+        f"Restored {pluralize(len(done.tables) - len(done.left_out), 'table')} to "
+        f"{display_name(location)}"
     )
     if done.kept_in is not None:
         print(f"What was there is kept in {done.kept_in}")

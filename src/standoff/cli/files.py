@@ -7,7 +7,7 @@ from pathlib import Path
 import webencodings
 
 from standoff.engine.errors import SetupError
-from standoff.engine.words import quoted
+from standoff.engine.wording import quoted
 
 LARGEST_FILE = 4_000_000
 ENCODING = "STANDOFF_ENCODING"

@@ -10,7 +10,7 @@ from standoff.cli.files import read_text
 from standoff.engine.errors import SetupError
 from standoff.engine.house_rules import flattened
 from standoff.engine.toml_text import parse_toml
-from standoff.engine.words import quoted
+from standoff.engine.wording import quoted
 
 GameId = Annotated[str, typer.Argument(metavar="GAME", help="See `standoff games`.")]
 Players = Annotated[int | None, typer.Option(help="Seats at the table. Each game has a default.")]

@@ -12,18 +12,18 @@ from rich.columns import Columns
 from rich.console import Console
 
 from standoff.api import new_bot, new_match
-from standoff.bots.levels import LEVELS, USUAL_BOT
+from standoff.bots.levels import DEFAULT_BOT, LEVELS
 from standoff.bots.search import SearchBot
-from standoff.cli import flags, lab_flags, output
+from standoff.cli import flags, output, own_bots
 from standoff.engine.errors import MoveError, SetupError, UnreadableMoveError
 from standoff.engine.game import AnyGame, Bot
 from standoff.engine.match import Match
+from standoff.engine.model import Move, Seat, View
 from standoff.engine.names import bot_names, clean_name
-from standoff.engine.records import Move, Seat, View
 from standoff.engine.seeded import SeededChance
-from standoff.engine.words import listed, quoted
-from standoff.lab.dealer import FAULTS
-from standoff.lab.own_bots import BOT_SECONDS, OwnBot
+from standoff.engine.wording import join_words, quoted
+from standoff.lab.execution.own_bots import BOT_SECONDS, OwnBot
+from standoff.lab.execution.playing import BOT_FAULTS, describe_fault
 from standoff.registry import find_game
 from standoff.tables.bots import fallback
 
@@ -102,14 +102,14 @@ class _Own:
         self._match, self._seat = match, seat
         try:
             self._bot = make(match.game, seed + seat)
-        except FAULTS as error:
-            raise SetupError(f"Your bot cannot be made: {type(error).__name__}: {error}") from None
+        except BOT_FAULTS as error:
+            raise SetupError(f"Your bot cannot be made: {describe_fault(error)}") from None
 
     def choose(self, view: View, options: Sequence[Move]) -> Move:
         try:
             text = str(self._bot.choose(view, options))
-        except FAULTS as error:
-            raise SetupError(f"Your bot raised {type(error).__name__}: {error}") from None
+        except BOT_FAULTS as error:
+            raise SetupError(f"Your bot raised {describe_fault(error)}") from None
         try:
             self._match.copy().play(self._seat, text)
         except MoveError as error:
@@ -121,19 +121,19 @@ def _bots_called(name: str, match: Match, me: Seat, seed: int) -> Mapping[Seat, 
     seats = [seat for seat in range(len(match.names)) if seat != me]
     if name == "hard":
         return dict.fromkeys(seats, _Hard(match.game, seed))
-    if make := lab_flags.own_bot(name, BOT_SECONDS):
+    if make := own_bots.own_bot(name, BOT_SECONDS):
         return {seat: _Own(make, match, seat, seed) for seat in seats}
     try:
         return dict.fromkeys(seats, new_bot(LEVELS.get(name, name), match.game.id, seed=seed))
     except SetupError as error:
-        raise SetupError(f"{error} The levels are {listed(LEVELS)}.") from None
+        raise SetupError(f"{error} The levels are {join_words(LEVELS)}.") from None
 
 
 def _move_of(bot: Bot, name: str, match: Match, seat: Seat) -> Move:
     if isinstance(bot, _Own):  # whose maker wants to see a fault, and no stand-in
         return bot.choose(match.view(seat), match.options(seat))
     move = fallback.attempt(lambda: bot, name, match, seat)
-    return move or fallback.quick_choice(match, seat, USUAL_BOT, match.state.decisions).move
+    return move or fallback.quick_choice(match, seat, DEFAULT_BOT, match.state.decisions).move
 
 
 @lru_cache(maxsize=1)
@@ -143,7 +143,7 @@ def _hint(match: Match, seat: Seat, _decisions: int) -> str:
         advice = fallback.advise(asked, HINT_SECONDS)
     except Exception:
         fallback.log_fault(asked.game, asked.bot, "it raised an error", trace=True)
-        move = fallback.quick_choice(match, seat, USUAL_BOT, asked.seed).move
+        move = fallback.quick_choice(match, seat, DEFAULT_BOT, asked.seed).move
         return f"A bot suggests: {move.text(match.names)}"
     lines = ["A bot's estimate of your chance to win, from only what you can see:"]
     for one in advice:

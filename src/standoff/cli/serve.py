@@ -19,7 +19,7 @@ from standoff.server.app import make_app
 from standoff.server.logs import start_logging
 from standoff.server.middleware.proxies import read_proxies
 from standoff.server.running import run
-from standoff.storage.database import place_of, shown
+from standoff.storage.database import display_name, parse_location
 from standoff.storage.expiry import read_rule
 from standoff.tables.limits import read_limits
 
@@ -109,7 +109,7 @@ def serve(
     if not math.isfinite(bot_delay):
         raise SetupError(f"--bot-delay takes a number of seconds, not {bot_delay}.")
     limits = read_limits([os.environ.get("STANDOFF_LIMITS", ""), *(limit or [])])
-    database, expiry = place_of(db), read_rule(expire)
+    database, expiry = parse_location(db), read_rule(expire)
     proxies = read_proxies(trusted_proxy or [])
     start_logging(log_level)
     with ExitStack() as stack:
@@ -137,11 +137,11 @@ def serve(
             greeting += (
                 f"Metrics are at {stack.enter_context(app.state.metrics.served(metrics_port))}\n"
             )
-        greeting += f"Games are kept in {shown(database)}\n{expiry}\nPress Ctrl+C to stop."
+        greeting += f"Games are kept in {display_name(database)}\n{expiry}\nPress Ctrl+C to stop."
 
         def ready() -> None:
             release, url = f"{version('standoff')} ({BUILD})", address.url_of(host, port)
-            logger.info("Standoff %s started at %s, on %s.", release, url, shown(database))
+            logger.info("Standoff %s started at %s, on %s.", release, url, display_name(database))
             print(greeting, flush=True)
 
         run(app, listener, ready)

@@ -13,12 +13,12 @@ from standoff.cli.backups import KeepIn, Overwrite
 from standoff.cli.files import read_text
 from standoff.cli.terminal import Yes, agree, tell
 from standoff.engine.errors import SetupError
-from standoff.engine.words import counted
+from standoff.engine.wording import pluralize
 from standoff.storage import expiry
 from standoff.storage.backup import transfer
 from standoff.storage.backup.databases import safety_file
 from standoff.storage.backup.inventory import TableInfo, list_tables
-from standoff.storage.database import place_of, shown
+from standoff.storage.database import display_name, parse_location
 from standoff.tables import export_format
 
 LARGEST_TABLE = 200_000_000
@@ -28,13 +28,13 @@ Table = Annotated[str, typer.Argument(help="Its id or its join code. See `stando
 
 def tables(db: flags.Database = None, as_json: flags.Json = False) -> None:
     """List the tables in the database, the latest first."""
-    location = place_of(db)
+    location = parse_location(db)
     found = list_tables(location)
     found.sort(key=lambda table: -(table.changed_at or float("inf")))
     if as_json:
         output.print_json(found)
     else:
-        print(*_lines(found) or [f"{shown(location)} holds no table."], sep="\n")
+        print(*_lines(found) or [f"{display_name(location)} holds no table."], sep="\n")
 
 
 def export(
@@ -44,7 +44,7 @@ def export(
     overwrite: Overwrite = False,
 ) -> None:
     """Write one table to a file, to go on with elsewhere."""
-    location = place_of(db)
+    location = parse_location(db)
     exported = transfer.export_table(location, table)
     export_format.check(exported)  # better to learn it now, while the table is still here
     file = file or Path()
@@ -65,7 +65,7 @@ def import_(
     keep_in: KeepIn = None,
 ) -> None:
     """Add an exported table. Its seat links work as before."""
-    location = place_of(db)
+    location = parse_location(db)
     if _is_a_database(file):
         raise SetupError(
             f"{file} is a whole database. Use `standoff restore`, "
@@ -97,7 +97,7 @@ def delete(table: Table, db: flags.Database = None, yes: Yes = False) -> None:
             tell(*_lines([found]))
             agree("Delete it for good?", "--yes", default=False)
 
-    print(f"Deleted table {transfer.delete_table(place_of(db), table, confirm).id}.")
+    print(f"Deleted table {transfer.delete_table(parse_location(db), table, confirm).id}.")
 
 
 def expire(
@@ -107,15 +107,15 @@ def expire(
     yes: Yes = False,
 ) -> None:
     """Delete the tables that have lain idle for too long."""
-    location, rule = place_of(db), expiry.read_rule(expire)
+    location, rule = parse_location(db), expiry.read_rule(expire)
     found = expiry.find_expired(location, rule, time.time())
-    print(rule, *_lines(found), f"That covers {counted(len(found), 'table')} now.", sep="\n")
+    print(rule, *_lines(found), f"That covers {pluralize(len(found), 'table')} now.", sep="\n")
     if dry_run or not found:
         return
     if not yes:
         agree("Delete for good?", "--yes", default=False)
     gone = expiry.delete_expired(location, rule, found, time.time())
-    print(f"Deleted {counted(len(gone), 'table')}.")
+    print(f"Deleted {pluralize(len(gone), 'table')}.")
 
 
 def _lines(found: Sequence[TableInfo]) -> list[str]:

@@ -9,7 +9,7 @@ import typer
 from standoff.cli.files import read_text
 from standoff.cli.output import print_json
 from standoff.engine.errors import SetupError
-from standoff.engine.words import counted, folded, quoted
+from standoff.engine.wording import comparison_key, pluralize, quoted
 from standoff.registry import find_game
 from standoff.tables.record.check_moves import first_difference, reworded_kinds
 from standoff.tables.record.document import Record, read_record
@@ -32,7 +32,7 @@ def verify(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
 ) -> None:
     """Check that a game's luck came from its shuffle key, and its log and end from its moves."""
-    seen = None if fingerprint is None else folded(fingerprint)
+    seen = None if fingerprint is None else comparison_key(fingerprint)
     if seen is not None and not re.fullmatch("[0-9a-f]{8,64}", seen):
         raise SetupError(
             f"--fingerprint takes 8 to 64 hex digits, not {quoted(fingerprint or '')}."
@@ -65,7 +65,7 @@ def verify(
         print("Played again from the key, the moves give the same game and the same log.")
         if reworded:
             print(
-                f"An earlier release wrote {counted(reworded, 'line')} that this one words "
+                f"An earlier release wrote {pluralize(reworded, 'line')} that this one words "
                 "otherwise. Their facts were checked, and their words were not."
             )
         advice = "It matches yours." if seen else "Compare it with the one shown at the start."

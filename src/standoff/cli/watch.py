@@ -8,7 +8,7 @@ import typer
 
 from standoff.cli import flags
 from standoff.cli.lab.flags import Bots, make_plan
-from standoff.cli.lab_flags import own_bots
+from standoff.cli.own_bots import own_bots
 from standoff.server import address
 from standoff.server.app import make_app
 from standoff.server.lab.work import record_game

@@ -8,7 +8,7 @@ from functools import cache
 from typing import ClassVar, Generic, TypeVar
 
 from standoff.engine.house_rules import HouseRules
-from standoff.engine.records import Move, Seat, StepRecord, View
+from standoff.engine.model import Move, Seat, StepRecord, View
 
 R = TypeVar("R", bound=HouseRules)
 V = TypeVar("V", bound=View)

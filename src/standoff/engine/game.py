@@ -13,16 +13,16 @@ from standoff.engine.house_rules import (
     HouseRules,
     Setting,
     build_rules,
-    completed,
     flattened,
     settings_of,
+    with_later_rules,
 )
 from standoff.engine.measures import Groups, Measures
+from standoff.engine.model import Move, Seat, View, Viewer
 from standoff.engine.playbook import Playbook
-from standoff.engine.records import Move, Seat, View, Viewer
 from standoff.engine.state import State
 from standoff.engine.steps import StepTags
-from standoff.engine.words import unknown
+from standoff.engine.wording import unknown_name_message
 
 S = TypeVar("S", bound=State)
 R = TypeVar("R", bound=HouseRules)
@@ -177,7 +177,7 @@ class Game(Generic[S, R, V]):
         if preset is None:
             preset = next(iter(self.setup.presets))
         if preset not in self.setup.presets:
-            raise SetupError(unknown("preset", preset, list(self.setup.presets)))
+            raise SetupError(unknown_name_message("preset", preset, list(self.setup.presets)))
         rules = build_rules(
             self.setup.rules, {**self.setup.presets[preset].rules, **flattened(changes or {})}
         )
@@ -186,7 +186,7 @@ class Game(Generic[S, R, V]):
 
     def stored_rules(self, players: int, stored: Mapping[str, object]) -> R:
         """The rules that a save, a table or a record was made with, in any release."""
-        return self.house_rules(players, changes=completed(self.setup.rules, stored))
+        return self.house_rules(players, changes=with_later_rules(self.setup.rules, stored))
 
     def imagined(self, view: V, chance: Chance) -> S:
         """A possible state that fits the view, ready to be played on."""

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, inspect
 
 from standoff.engine.errors import SetupError
-from standoff.engine.words import listed, quoted, unknown
+from standoff.engine.wording import join_words, quoted, unknown_name_message
 
 Value = int | bool | str | None
 
@@ -48,9 +48,9 @@ class Setting(Struct, frozen=True, kw_only=True):
 
     def allowed(self) -> str:
         if self.longest_file:
-            return listed([*map(value_text, self.choices), "a TOML file"], "or")
+            return join_words([*map(value_text, self.choices), "a TOML file"], "or")
         if self.choices:
-            return listed(map(value_text, self.choices), "or")
+            return join_words(map(value_text, self.choices), "or")
         return f"{self.low} to {self.high}" + (", or auto" if self.automatic else "")
 
     def checked(self, value: object) -> Value:
@@ -166,13 +166,13 @@ def build_rules(record: type[R], values: Mapping[str, object]) -> R:
     nested: dict[str, Any] = {}
     for key, value in flattened(values).items():
         if key not in settings:
-            raise SetupError(unknown("house rule", key, list(settings)))
+            raise SetupError(unknown_name_message("house rule", key, list(settings)))
         group, _, name = key.rpartition(".")
         (nested.setdefault(group, {}) if group else nested)[name] = settings[key].checked(value)
     return msgspec.convert(nested, record)
 
 
-def completed(record: type[HouseRules], stored: Mapping[str, object]) -> dict[str, object]:
+def with_later_rules(record: type[HouseRules], stored: Mapping[str, object]) -> dict[str, object]:
     """Stored rules, with later ones at their `before` values. Never defaults, which may change."""
     values = {**_values_before(record), **flattened(stored)}
     for key in settings_of(record):

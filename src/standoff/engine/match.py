@@ -10,7 +10,7 @@ from standoff.engine.chance import Chance
 from standoff.engine.errors import IllegalMoveError, SetupError, UnreadableMoveError
 from standoff.engine.game import AnyGame
 from standoff.engine.house_rules import HouseRules
-from standoff.engine.records import Blank, Event, Move, Result, Seat, Told, Viewer
+from standoff.engine.model import Blank, Event, LogEntry, Move, Result, Seat, Viewer
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import State
 
@@ -102,7 +102,7 @@ class Match:
         """`events`, as sentences."""
         return [event.sentence(self.state.names) for event in self.events(seat)]
 
-    def told(self) -> list[Told]:
+    def told(self) -> list[LogEntry]:
         return self.state.log or []
 
     def copy(self) -> Match:

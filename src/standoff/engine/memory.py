@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from standoff.engine.records import Seat, Viewer
+from standoff.engine.model import Seat, Viewer
 
 Card = str
 
@@ -46,7 +46,7 @@ class Memory:
                 known = self.known[at]
                 self.known[at] = after if known is before else _with(known, cards)
 
-    def left_openly(self, holder: Seat, card: Card) -> None:
+    def remove_seen(self, holder: Seat, card: Card) -> None:
         before = self.recall(None, holder)
         after = _without(before, card)
         for viewer in range(self.players + 1):
@@ -55,7 +55,7 @@ class Memory:
             if known:
                 self.known[at] = after if known is before else _without(known, card)
 
-    def left_unseen(self, holder: Seat, card: Card, thief: Seat) -> None:
+    def remove_unseen(self, holder: Seat, card: Card, thief: Seat) -> None:
         """To all but the thief it could be any card, so they are sure of one fewer of each."""
         for viewer in range(self.players + 1):
             at = viewer * self.players + holder
@@ -65,7 +65,7 @@ class Memory:
                 for other in set(self.known[at]):
                     self.known[at] = _without(self.known[at], other)
 
-    def pass_on(self, dead: Seat, heir: Seat, hand: list[Card]) -> None:
+    def inherit(self, dead: Seat, heir: Seat, hand: list[Card]) -> None:
         for viewer in range(self.players + 1):
             at = viewer * self.players + dead
             self.learn(viewer, heir, hand if viewer == dead else list(self.known[at]))
@@ -80,7 +80,7 @@ class Memory:
         known[one * self.players + other] = tuple(sorted(ones))
         known[other * self.players + one] = tuple(sorted(others))
 
-    def is_true_of(self, hands: list[list[Card]]) -> bool:
+    def is_consistent_with(self, hands: list[list[Card]]) -> bool:
         return len(self.known) == len(hands) * (len(hands) + 1) and all(
             known.count(card) <= hands[at % len(hands)].count(card)
             for at, known in enumerate(self.known)

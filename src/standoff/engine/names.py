@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+from standoff.engine.confusables import is_blank, look_alike
 from standoff.engine.errors import AmbiguousMoveError, MoveError, SetupError, UnreadableMoveError
-from standoff.engine.look_alikes import is_blank, look_alike
-from standoff.engine.reading import find_word
-from standoff.engine.records import Seat
-from standoff.engine.words import listed, quoted
+from standoff.engine.model import Seat
+from standoff.engine.parsing import find_word
+from standoff.engine.wording import join_words, quoted
 
 LONGEST_NAME = 32
 
@@ -25,7 +25,7 @@ def default_names(players: int) -> tuple[str, ...]:
 
 def bot_names(count: int, taken: Iterable[str]) -> list[str]:
     used = list(taken)
-    return [name for name in _BOT_NAMES if namesake(name, used) is None][:count]
+    return [name for name in _BOT_NAMES if find_confusable(name, used) is None][:count]
 
 
 def clean_name(text: str) -> str:
@@ -41,7 +41,7 @@ def clean_name(text: str) -> str:
     return name
 
 
-def namesake(name: str, names: Iterable[str]) -> str | None:
+def find_confusable(name: str, names: Iterable[str]) -> str | None:
     """The one that looks like `name`. An old table may have several, and then spelling decides."""
     alike = [other for other in names if look_alike(name, other)]
     return min(alike, key=lambda other: other.casefold() != name.casefold(), default=None)
@@ -52,7 +52,7 @@ def new_name(text: str, taken: Iterable[str] = ()) -> str:
     name = clean_name(text)
     if is_blank(name):
         raise SetupError("A name cannot be empty.")
-    if (other := namesake(name, taken)) is None:
+    if (other := find_confusable(name, taken)) is None:
         return name
     if other.casefold() == name.casefold():
         raise SetupError(f"Two players cannot both be called {name}.")
@@ -94,5 +94,7 @@ def find_seat(text: str, names: Sequence[str]) -> Seat:
         if not found:
             raise
     if len(set(found)) > 1:
-        raise AmbiguousMoveError(f"Does {quoted(text)} mean {listed(dict.fromkeys(found), 'or')}?")
+        raise AmbiguousMoveError(
+            f"Does {quoted(text)} mean {join_words(dict.fromkeys(found), 'or')}?"
+        )
     return names.index(found[0])

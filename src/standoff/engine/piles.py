@@ -16,7 +16,7 @@ def distinct(cards: list[str]) -> list[str]:
     return found
 
 
-def take_out(pile: list[str], card: str) -> None:
+def remove_card(pile: list[str], card: str) -> None:
     """`list.remove`, whose comparisons are slow."""
     for at, other in enumerate(pile):
         if other == card:

@@ -7,7 +7,7 @@ from typing import Final, Generic, TypeVar
 
 from mypy_extensions import mypyc_attr
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.state import State
 
 S = TypeVar("S", bound=State)
@@ -51,7 +51,7 @@ class Playbook(Generic[S]):
 
     # Evaluation
 
-    def far_enough(self, start: S, game: S, seat: Seat) -> bool:
+    def should_stop_rollout(self, start: S, game: S, seat: Seat) -> bool:
         """Whether a rollout from `start` may stop here, and be judged by `chance`."""
         return False
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from standoff.engine.errors import IllegalMoveError
 from standoff.engine.game import AnyGame, Bot
-from standoff.engine.records import Extra, Move, Seat
+from standoff.engine.model import Extra, Move, Seat
 from standoff.engine.state import State
 
 

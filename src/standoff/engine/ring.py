@@ -4,13 +4,13 @@
 from functools import cache
 from typing import Final
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 
 
 class Ring:
     """The living players. It is immutable, so states share it, and a death replaces it."""
 
-    __slots__ = ("apart", "others", "round_from", "seats")
+    __slots__ = ("distance", "others", "round_from", "seats")
 
     def __init__(self, seats: tuple[Seat, ...]) -> None:
         self.seats: Final = seats
@@ -19,7 +19,7 @@ class Ring:
         # For each seat, everyone, starting with that seat.
         self.round_from: Final = {seat: seats[at:] + seats[:at] for at, seat in enumerate(seats)}
         # For each seat, how many places away each other is, by the shorter way round.
-        self.apart: Final = {
+        self.distance: Final = {
             seat: {other: min(at, len(seats) - at) for at, other in enumerate(others, 1)}
             for seat, others in self.others.items()
         }

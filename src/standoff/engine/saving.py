@@ -12,8 +12,8 @@ from standoff.engine.errors import MissingGameError, SaveError, SetupError
 from standoff.engine.formats import check_format
 from standoff.engine.game import AnyGame
 from standoff.engine.house_rules import HouseRules
+from standoff.engine.model import Result, StepRecord
 from standoff.engine.names import clean_names
-from standoff.engine.records import Result, StepRecord
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import State
 

@@ -72,7 +72,7 @@ class SeededChance:
         return _splitmix(self._key ^ _splitmix((_salt(purpose) << 32) + serial))
 
 
-class Stream:
+class RandomStream:
     """A sequential generator, for bots."""
 
     __slots__ = ("_word",)

@@ -15,7 +15,7 @@ from mypy_extensions import mypyc_attr
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import IllegalMoveError
-from standoff.engine.records import Blank, Event, Extra, Move, Result, Seat, Told, Viewer
+from standoff.engine.model import Blank, Event, Extra, LogEntry, Move, Result, Seat, Viewer
 from standoff.engine.seeded import SeededChance
 
 S = TypeVar("S", bound="State")
@@ -102,7 +102,7 @@ class State:
         # Of a loaded game, the `Game.revision` that it began under. Rules never read it.
         self.revision: int | None = None
         # None turns events off, so that search and simulation build no events.
-        self.log: list[Told] | None = None
+        self.log: list[LogEntry] | None = None
         # Each seat that went out, and after how many decisions. Like the log, it is neither
         # copied nor saved.
         self.exits: tuple[tuple[Seat, int], ...] = ()
@@ -254,16 +254,16 @@ class State:
     def tell(self, event: Callable[[*Fields], Event], *fields: *Fields) -> None:
         """Announces an event to all. It is only built if events are on."""
         if self.log is not None:
-            self.log.append(Told(event(*fields), self.everyone()))
+            self.log.append(LogEntry(event(*fields), self.everyone()))
 
     @final
     def confide(self, seats: tuple[Seat, ...], secret: Event, cover: Event | None = None) -> None:
         """Tells `secret` to these seats, and `cover` to everyone else."""
         if self.log is not None:
-            self.log.append(Told(secret, seats))
+            self.log.append(LogEntry(secret, seats))
             if cover is not None:
                 others = [viewer for viewer in self.everyone() if viewer not in seats]
-                self.log.append(Told(cover, tuple(others)))
+                self.log.append(LogEntry(cover, tuple(others)))
 
     @final
     def everyone(self) -> tuple[Viewer, ...]:

@@ -6,7 +6,7 @@ from inspect import signature
 from typing import Any
 
 from standoff.engine.errors import SaveError, SetupError
-from standoff.engine.records import StepRecord
+from standoff.engine.model import StepRecord
 from standoff.engine.state import Step
 
 

@@ -17,10 +17,10 @@ from standoff.engine.encoding import Encoding, Offer
 from standoff.engine.errors import IllegalMoveError, SetupError, StandoffError, UnreadableMoveError
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
+from standoff.engine.model import Move, Seat
 from standoff.engine.names import default_names
-from standoff.engine.records import Move, Seat
 from standoff.engine.seeded import SeededChance
-from standoff.engine.words import unknown
+from standoff.engine.wording import unknown_name_message
 from standoff.envs.layout import LayoutBuilder, Vector
 from standoff.registry import find_game
 
@@ -45,7 +45,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         if render_mode not in (None, *RENDER_MODES):
-            raise SetupError(unknown("render mode", str(render_mode), RENDER_MODES))
+            raise SetupError(unknown_name_message("render mode", str(render_mode), RENDER_MODES))
         self._game = _find_version(game)
         if players is None:
             players = self._game.setup.default_players
@@ -174,7 +174,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def seat(self, agent: str) -> Seat:
         if agent not in self.possible_agents:
-            raise SetupError(unknown("agent", str(agent), self.possible_agents))
+            raise SetupError(unknown_name_message("agent", str(agent), self.possible_agents))
         return self.possible_agents.index(agent)
 
     def features(self, observation: Any) -> dict[str, float]:

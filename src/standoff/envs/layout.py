@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from standoff.engine.encoding import FeatureWriter
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 
 Vector = NDArray[np.float32]
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.forum.formats import Block
 from standoff.forum.log import Line, Log
 

@@ -12,8 +12,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 
-from standoff.engine.records import Seat
-from standoff.engine.words import quoted
+from standoff.engine.model import Seat
+from standoff.engine.wording import quoted
 from standoff.forum import small_talk
 from standoff.forum.clauses import (
     LABEL_SEPARATOR,

@@ -6,8 +6,8 @@ from functools import cache
 
 from standoff.engine.errors import IllegalMoveError, MoveError
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
-from standoff.engine.words import quoted
+from standoff.engine.model import Seat
+from standoff.engine.wording import quoted
 from standoff.forum.clauses import (
     Clause,
     inflections,

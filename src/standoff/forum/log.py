@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import msgspec
 
 from standoff.engine.match import Match
-from standoff.engine.records import Event, Viewer
+from standoff.engine.model import Event, Viewer
 
 
 class Line(Protocol):

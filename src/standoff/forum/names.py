@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from standoff.engine.look_alikes import look_alike
+from standoff.engine.confusables import look_alike
+from standoff.engine.model import Seat
 from standoff.engine.names import find_seat
-from standoff.engine.records import Seat
-from standoff.engine.words import folded, unaccented
+from standoff.engine.wording import comparison_key, unaccented
 from standoff.forum.text import INVISIBLE, ZERO_WIDTH_SPACE, normalize_nfc
 
 _FIRST_PLACEHOLDER = 0xF0000
@@ -58,14 +58,14 @@ class NameIndex:
         for seat, name in enumerate(names):
             words = [word for word in _WORD.findall(name.casefold()) if len(word) > 2]
             self._by_word[self.placeholder(seat)] = {seat}
-            for word in (folded(name), *words, *_STEM.findall(name.casefold())):
+            for word in (comparison_key(name), *words, *_STEM.findall(name.casefold())):
                 self._by_word.setdefault(word, set()).update({seat}, alike[seat])
         for word in ("", "the", "and", "player", "not", "who", "you"):
             self._by_word.pop(word, None)
         self.words = frozenset(self._by_word)
         self._by_name: dict[str, set[Seat]] = {}
         for seat, name in enumerate(names):
-            self._by_name.setdefault(folded(name), set()).update({seat}, alike[seat])
+            self._by_name.setdefault(comparison_key(name), set()).update({seat}, alike[seat])
         self._by_name.pop("", None)
         self._most_spaces = max(len(_WORD.findall(name)) for name in names)
 
@@ -108,7 +108,7 @@ class NameIndex:
         if not (key.isalnum() or _PLACEHOLDER.fullmatch(key)):
             if key.count(" ") > self._most_spaces:
                 return None
-            key = folded(self.unmasked(key))
+            key = comparison_key(self.unmasked(key))
         seats = self._by_name.get(key) or self._by_word.get(key, set())
         return next(iter(seats)) if len(seats) == 1 else None
 

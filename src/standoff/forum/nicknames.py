@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from standoff.engine.look_alikes import look_alike
+from standoff.engine.confusables import look_alike
 from standoff.engine.match import Match
+from standoff.engine.model import Seat
 from standoff.engine.names import new_name
-from standoff.engine.records import Seat
-from standoff.engine.words import folded
+from standoff.engine.wording import comparison_key
 from standoff.forum.clauses import strip_lead_in
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import grammar_for
@@ -19,7 +19,11 @@ def with_nickname(
     """The nicknames and one more. It must not be mistakable for another player or for a move."""
     nickname = new_name(text)
     players = NameIndex(match.names, seat, {})
-    owners = {other for name, other in nicknames.items() if folded(name) == folded(nickname)}
+    owners = {
+        other
+        for name, other in nicknames.items()
+        if comparison_key(name) == comparison_key(nickname)
+    }
     known = [*nicknames.items(), *((name, other) for other, name in enumerate(match.names))]
     owners |= {other for name, other in known if look_alike(name, nickname)}
     if len(split_words(nickname)) == 1:

@@ -12,8 +12,8 @@ from msgspec import Struct
 
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
-from standoff.engine.words import listed, quoted
+from standoff.engine.model import Seat
+from standoff.engine.wording import join_words, quoted
 from standoff.forum import clauses
 from standoff.forum.dialect import StandingOrder, current_step, dialect_of, is_sealed
 from standoff.forum.errors import ForumError
@@ -69,7 +69,7 @@ def parse_orders(game: AnyGame, text: str, orders: Sequence[Order] = ()) -> list
             for piece in filter(None, _pieces(sentence.text + "?" * sentence.is_question)):
                 meaning = _parse_order(game, piece) if len(piece) < _LONGEST else None
                 if meaning is None:
-                    known = listed(
+                    known = join_words(
                         (f'"{one}"' for one in [*offered_orders(game), "cancel orders"]), "or"
                     )
                     raise ForumError(

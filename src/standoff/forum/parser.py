@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from standoff.engine.errors import StandoffError
 from standoff.engine.match import LONGEST_MOVE, Match
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.forum import clauses as english
 from standoff.forum.clauses import Clause, Sentence
 from standoff.forum.doubts import ParsedClause, distant_doubt, mark_doubts, targets_of

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from standoff.engine.match import LONGEST_MOVE, Match
-from standoff.engine.records import Seat
-from standoff.engine.words import counted, quoted
+from standoff.engine.model import Seat
+from standoff.engine.wording import pluralize, quoted
 from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log
 from standoff.forum.parser import Reading, read_post
@@ -126,7 +126,7 @@ def _question(post: Post, reading: Reading) -> list[str]:
         return []
     lines = list(dict.fromkeys(_doubt(post, note) for note in doubts[:_MOST_DOUBTS]))
     if more := len(doubts[_MOST_DOUBTS:]):
-        lines.append(f"{post.source} has {counted(more, 'more doubtful piece')}.")
+        lines.append(f"{post.source} has {pluralize(more, 'more doubtful piece')}.")
     advice = "Post each move plainly. Chat can go in a quote, which is ignored."
     if 0 < len(reading.plainly) <= LONGEST_MOVE:
         advice += f' If all that you mean is "{reading.plainly}", post just that.'

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 
 
 class Post(Struct, frozen=True):

@@ -10,8 +10,8 @@ import msgspec
 from standoff.engine.errors import IllegalMoveError, StandoffError
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
-from standoff.engine.records import Extra, Move, Seat
-from standoff.engine.words import listed
+from standoff.engine.model import Extra, Move, Seat
+from standoff.engine.wording import join_words
 from standoff.forum.dialect import current_step, dialect_of, is_fully_open, is_sealed
 from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log, new_lines
@@ -184,7 +184,7 @@ class Referee:
         if not 0 < len(near) <= _SUGGESTIONS:
             return ""
         quoted = (f'"{text}"' for text in near)
-        return f" You could say {listed(quoted, 'or')}."
+        return f" You could say {join_words(quoted, 'or')}."
 
     def _is_extra(self, seat: Seat, item: MoveText) -> bool:
         try:

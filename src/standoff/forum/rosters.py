@@ -9,8 +9,8 @@ from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError, StandoffError
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
-from standoff.engine.words import listed
+from standoff.engine.model import Seat
+from standoff.engine.wording import join_words
 from standoff.forum.formats import Style
 from standoff.forum.log import Log
 from standoff.registry import GAMES
@@ -90,7 +90,7 @@ class Rosters:
 def rosters_of(game: AnyGame, *, to_correct: bool = False) -> Rosters:
     """Raises if the game has none."""
     if game.roster is None:
-        able = listed((one.id for one in GAMES.values() if one.roster), "or")
+        able = join_words((one.id for one in GAMES.values() if one.roster), "or")
         can = (
             "has a roster and a deck to correct" if to_correct else "can start from a pasted roster"
         )

@@ -13,8 +13,8 @@ from msgspec import Struct
 
 from standoff.engine.house_rules import changed_rules, value_text
 from standoff.engine.match import Match
-from standoff.engine.records import Extra, Seat, Viewer
-from standoff.engine.words import listed
+from standoff.engine.model import Extra, Seat, Viewer
+from standoff.engine.wording import join_words
 from standoff.forum.dialect import dialect_of, is_fully_open, is_sealed
 from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Log
@@ -38,7 +38,7 @@ class Message(Struct, frozen=True):
 
 def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> list[str]:
     game = match.game
-    about = [game.about.summary, f"Players: {listed(match.names)}."]
+    about = [game.about.summary, f"Players: {join_words(match.names)}."]
     if changed := changed_rules(match.rules):
         rules = (f"{key} = {value_text(value)}" for key, value in changed.items())
         about.append(f"House rules: {', '.join(rules)}.")
@@ -102,7 +102,7 @@ def private_message(
         texts = [move.text(match.names) for move in extras]
         blocks.append(Block("text", [f"At any time, {where}: {_choices(texts)}."]))
     if orders:
-        given = listed(order.wording for order in orders)
+        given = join_words(order.wording for order in orders)
         blocks.append(Block("text", [f'Your standing orders: {given}. "Cancel orders" ends them.']))
     return Message(seat, name, render(blocks, style, f"Private message to {name}"))
 
@@ -123,9 +123,9 @@ def status(match: Match, log: Log, until: Until = None) -> str:
     """One sentence or two: who is awaited, for what and until when; or how the game ended."""
     if match.result is not None:
         ended = [line.text for line in log if line.event.get("kind") == "ended"]
-        winners = listed(match.names[seat] for seat in match.result.winners)
+        winners = join_words(match.names[seat] for seat in match.result.winners)
         return ended[-1] if ended else f"The game is over. Winners: {winners}."
-    who = listed(match.names[seat] for seat in sorted(match.waiting))
+    who = join_words(match.names[seat] for seat in sorted(match.waiting))
     what = dialect_of(match.game).task(match, log)
     secret = " These moves are secret: send them by private message." if is_sealed(match) else ""
     return f"Waiting for {who} to {what}{_by(until)}.{secret}"
@@ -188,7 +188,7 @@ def _moves(match: Match, seat: Seat) -> list[str]:
 
 
 def _choices(texts: Sequence[str]) -> str:
-    return listed((f'"{text}"' for text in texts), "or")
+    return join_words((f'"{text}"' for text in texts), "or")
 
 
 def _by(until: Until) -> str:

@@ -8,11 +8,11 @@ from typing import Any, TypedDict, TypeVar, Unpack, cast
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Bot
 from standoff.lab.execution.checkpoint import Checkpoint
+from standoff.lab.execution.own_bots import BOT_SECONDS, OwnBot
 from standoff.lab.execution.runner import Progress
-from standoff.lab.own_bots import BOT_SECONDS, OwnBot
+from standoff.lab.experiments.run import run
 from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan
 from standoff.lab.reports.schema import Comparison, Report, Sweep, Tuning
-from standoff.lab.simulate import run
 from standoff.registry import find_game
 
 P = TypeVar("P", bound=Plan)

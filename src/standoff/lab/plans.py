@@ -15,7 +15,7 @@ from standoff.engine.house_rules import (
     is_file_text,
     value_text,
 )
-from standoff.engine.words import unknown
+from standoff.engine.wording import unknown_name_message
 from standoff.registry import find_game
 
 Rules = dict[str, object]
@@ -114,7 +114,7 @@ class _Varied(Plan, frozen=True, kw_only=True):
         settings = settings_by_key(self.game)
         for key, values in self.vary.items():
             if key not in settings:
-                raise SetupError(unknown("house rule", key, list(settings)))
+                raise SetupError(unknown_name_message("house rule", key, list(settings)))
             checked = [settings[key].checked(value) for value in values]
             if len(set(checked)) < len(checked):
                 raise SetupError(f"The values for {key} list the same one twice.")

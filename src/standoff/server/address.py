@@ -9,7 +9,7 @@ import ifaddr
 import segno
 
 from standoff.engine.errors import SetupError
-from standoff.engine.words import quoted
+from standoff.engine.wording import quoted
 from standoff.tables.links import Invite, is_loopback
 
 EVERY_INTERFACE = ("0.0.0.0", "::")

@@ -24,22 +24,22 @@ from standoff.server.middleware.proxies import Forwarded, SubPath, path_of
 from standoff.server.middleware.socket_limits import SocketGuard
 from standoff.server.page import add_page
 from standoff.server.rate_limits import RateLimits
-from standoff.storage.database import Place
-from standoff.storage.expiry import USUAL_RULE, Rule, keep_expiring
+from standoff.storage.database import Location
+from standoff.storage.expiry import DEFAULT_RULE, Rule, expire_periodically
 from standoff.storage.store import Store
-from standoff.tables.bots.hints import Hints
-from standoff.tables.bots.seats import start_bots, takeover_seconds
+from standoff.tables.bot_scheduler import start_bots, takeover_seconds
 from standoff.tables.desk.discord import checked_url
 from standoff.tables.desk.webhook import Webhook
+from standoff.tables.hints import Hints
 from standoff.tables.limits import Limits
 from standoff.tables.links import Invite
 from standoff.tables.registry import TableRegistry
-from standoff.tables.requests import complaint
+from standoff.tables.requests import validation_message
 from standoff.tables.tokens import new_shuffle_key
 
 
 def make_app(
-    database: Place,
+    database: Location,
     invite: Invite,
     bot_delay: float,
     webhook: str | None = None,
@@ -47,7 +47,7 @@ def make_app(
     limits: Limits | None = None,
     password: str | None = None,
     proxies: Sequence[str] = (),
-    expiry: Rule = USUAL_RULE,
+    expiry: Rule = DEFAULT_RULE,
     clock: Callable[[], float] = time.time,
     monotonic: Callable[[], float] = time.monotonic,
     new_key: Callable[[], bytes] = new_shuffle_key,
@@ -70,7 +70,7 @@ def make_app(
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         background = [registry.run(), *([hook.run(registry)] if hook else [])]
-        background.append(keep_expiring(database, expiry, clock))
+        background.append(expire_periodically(database, expiry, clock))
         background.append(metrics.measure_lag())
         tasks = [asyncio.create_task(one) for one in background]
         yield
@@ -112,7 +112,7 @@ def make_app(
 
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
-        return JSONResponse({"detail": complaint(list(error.errors()))}, 422)
+        return JSONResponse({"detail": validation_message(list(error.errors()))}, 422)
 
     add_page(app)
     return app

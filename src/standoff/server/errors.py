@@ -5,11 +5,11 @@ from starlette.responses import JSONResponse
 from standoff.engine.errors import StandoffError
 from standoff.storage.errors import NotFoundError, RefusedError, StoreError
 from standoff.tables.errors import (
-    FullError,
-    NotYoursError,
-    TooFastError,
+    CapacityError,
+    ConflictError,
+    ForbiddenError,
+    RateLimitError,
     UnknownTokenError,
-    WrongMomentError,
 )
 
 
@@ -32,13 +32,13 @@ class BadBodyError(RefusedError):
 _STATUSES: dict[type[StandoffError], int] = {
     UnknownTokenError: 401,
     PasswordError: 401,
-    NotYoursError: 403,
+    ForbiddenError: 403,
     NotFoundError: 404,
     TooSlowError: 408,
-    WrongMomentError: 409,
+    ConflictError: 409,
     TooLargeError: 413,
-    TooFastError: 429,
-    FullError: 503,
+    RateLimitError: 429,
+    CapacityError: 503,
     StoreError: 503,
 }
 _HEADERS: dict[type[StandoffError], dict[str, str]] = {
@@ -55,6 +55,6 @@ def status_of(error: StandoffError) -> int:
 
 def error_response(error: StandoffError) -> JSONResponse:
     headers = _HEADERS.get(type(error))
-    if isinstance(error, TooFastError):
+    if isinstance(error, RateLimitError):
         headers = {"Retry-After": str(error.retry_after)}
     return JSONResponse({"detail": str(error)}, status_of(error), headers)

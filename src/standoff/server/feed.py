@@ -8,7 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from standoff.server.middleware.socket_limits import close_with_error
-from standoff.storage.corruption import reading
+from standoff.storage.corruption import refuse_if_corrupt
 from standoff.storage.errors import RefusedError
 from standoff.tables import cpu_quota
 from standoff.tables.callers import identify
@@ -62,7 +62,7 @@ class Feed:
                 return
             self._dirty.clear()
             try:
-                with reading(self._table.row.id):
+                with refuse_if_corrupt(self._table.row.id):
                     view = self._next_view()
             except RefusedError as error:
                 await close_with_error(self._socket.send, error)

@@ -57,7 +57,7 @@ class Metrics:
 
     def instrument(self, registry: TableRegistry) -> None:
         self.tables.set_function(lambda: registry.in_memory)
-        registry.store.on_commit, registry.store.runner.on_failure = (
+        registry.store.on_commit, registry.store.executor.on_failure = (
             self._on_commit,
             self.failures.inc,
         )

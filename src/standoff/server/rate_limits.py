@@ -13,10 +13,10 @@ from ipaddress import IPv6Address
 from starlette.types import Scope
 
 from standoff.engine.errors import SetupError
-from standoff.engine.words import span
+from standoff.engine.wording import format_duration
 from standoff.server.errors import PasswordError
 from standoff.tables.cpu_quota import new_quota
-from standoff.tables.errors import TooFastError
+from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import MAX_PASSWORD_LENGTH, Limits
 
 MINUTE, HOUR = 60, 3600
@@ -61,7 +61,9 @@ class TokenBucket:
             self._spent.popitem(last=False)
         if excess > 0:
             seconds = math.ceil(excess * self._seconds_each)
-            raise TooFastError(f"{self._refusal} Try again in {span(seconds)}.", seconds)
+            raise RateLimitError(
+                f"{self._refusal} Try again in {format_duration(seconds)}.", seconds
+            )
 
     def refund(self, address: str) -> None:
         """For a guess that was right. Spending first is what limits concurrent guesses."""

@@ -32,7 +32,7 @@ UNREAD_SECONDS = 120
 
 def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None] | None = None) -> None:
     """Returns after SIGTERM or Ctrl+C. uvicorn uses uvloop where it is installed."""
-    allow_open_files(OPEN_FILES)
+    raise_open_file_limit(OPEN_FILES)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # Connections inherit this. Closing one waits for its last bytes, which may never be read.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_SECONDS * 1000)
@@ -81,7 +81,7 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def allow_open_files(wanted: int) -> None:
+def raise_open_file_limit(wanted: int) -> None:
     """Each socket is an open file, and the usual limit is 1,024, or 256 on macOS."""
     if sys.platform != "win32":
         import resource

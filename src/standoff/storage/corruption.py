@@ -10,29 +10,29 @@ from standoff.engine.errors import MissingGameError
 from standoff.engine.game import AnyGame
 from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.forum.referee import check_paused
 from standoff.forum.rosters import rosters_of
 from standoff.registry import find_game
-from standoff.storage.errors import DamagedError, RefusedError, StoreError
+from standoff.storage.errors import CorruptTableError, RefusedError, StoreError
 from standoff.storage.reads import StoredTable
-from standoff.storage.snapshots import unpacked
+from standoff.storage.snapshots import decode_snapshot
 
 logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def reading(table_id: str, *also_refusals: type[Exception]) -> Iterator[None]:
+def refuse_if_corrupt(table_id: str, *also_refusals: type[Exception]) -> Iterator[None]:
     """Turns any exception but a refusal into one, since corruption can raise anything."""
     try:
         yield
     except Exception as error:
         if isinstance(error, (RefusedError, *also_refusals)):
             raise
-        raise refusal_for(table_id, error) from None
+        raise corruption_error(table_id, error) from None
 
 
-def refusal_for(table_id: str, error: Exception) -> RefusedError:
+def corruption_error(table_id: str, error: Exception) -> RefusedError:
     if isinstance(error, RefusedError):
         return error
     if isinstance(error, MissingGameError):
@@ -41,28 +41,28 @@ def refusal_for(table_id: str, error: Exception) -> RefusedError:
         )
     # Log only the type: the message may name cards, and the server's owner may be playing.
     logger.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
-    return DamagedError()
+    return CorruptTableError()
 
 
-class Opened(NamedTuple):
+class DecodedTable(NamedTuple):
     rules: HouseRules
     match: Match | None
     before: Match | None
     """The game before its last move."""
 
 
-def opened(stored: StoredTable) -> Opened:
+def decode_table(stored: StoredTable) -> DecodedTable:
     """Raises unless the table can be served."""
     row, chance = stored.row, KeyedChance(stored.row.shuffle_key)
     game = find_game(row.game)
     match, before = (
-        unpacked(move.state, chance, from_roster=row.opening is not None) if move else None
+        decode_snapshot(move.state, chance, from_roster=row.opening is not None) if move else None
         for move in (stored.head, stored.before)
     )
     rules = match.rules if match else game.stored_rules(row.players, row.rules)
     _check_consistent(stored, match)
     check_paused(game, row.desk.held if row.desk else ())
-    return Opened(rules, match, before)
+    return DecodedTable(rules, match, before)
 
 
 def _living_seats(game: AnyGame, opening: str | None) -> set[Seat] | None:

@@ -17,7 +17,7 @@ from platformdirs import user_data_path
 
 from standoff.engine.errors import SaveError, SetupError
 
-Place = Path | sa.URL
+Location = Path | sa.URL
 """An SQLite file, or a PostgreSQL database."""
 
 LOCK_SECONDS = 3
@@ -26,14 +26,14 @@ TIMEOUT_SECONDS = 5
 """How long PostgreSQL may take to answer before it counts as unreachable."""
 
 # Keys of PostgreSQL's advisory locks, which a whole database shares: "STAND", and a number.
-MIGRATION_LOCK, SENDING_WEBHOOKS = 0x5354414E4401, 0x5354414E4402
+MIGRATION_LOCK, WEBHOOK_LOCK = 0x5354414E4401, 0x5354414E4402
 
 
 def default_path() -> Path:
     return user_data_path("standoff", appauthor=False) / "standoff.db"
 
 
-def place_of(text: str | None) -> Place:
+def parse_location(text: str | None) -> Location:
     """The database meant by a path, a URL, or nothing."""
     if not text:
         return default_path()
@@ -56,7 +56,7 @@ def place_of(text: str | None) -> Place:
     return Path(url.database)
 
 
-def shown(location: Place) -> str:
+def display_name(location: Location) -> str:
     """For messages and logs, so with no password."""
     if isinstance(location, Path):
         return str(location)
@@ -65,7 +65,7 @@ def shown(location: Place) -> str:
     ).render_as_string()
 
 
-def open_database(location: Place) -> sa.Engine:
+def open_database(location: Location) -> sa.Engine:
     """Creates a file if need be, and brings the database up to the current schema."""
     engine = engine_for(location)
     try:
@@ -76,7 +76,9 @@ def open_database(location: Place) -> sa.Engine:
         migrate(engine, location)
     except (OSError, sa.exc.DBAPIError) as error:
         cause = cause_of(error)
-        raise SetupError(f"The database {shown(location)} cannot be opened: {cause}.") from None
+        raise SetupError(
+            f"The database {display_name(location)} cannot be opened: {cause}."
+        ) from None
     finally:
         engine.dispose()
     return engine
@@ -141,7 +143,7 @@ def sidecar(file: Path, suffix: str) -> Path:
 
 
 @contextmanager
-def read_only(location: Place) -> Iterator[sa.Connection]:
+def read_only(location: Location) -> Iterator[sa.Connection]:
     """A snapshot of a database of any release, which is neither created nor migrated."""
     if isinstance(location, Path) and not location.is_file():
         raise SetupError(f"There is no database at {location}.")
@@ -160,7 +162,7 @@ def read_only(location: Place) -> Iterator[sa.Connection]:
         yield db
 
 
-def engine_for(location: Place) -> sa.Engine:
+def engine_for(location: Location) -> sa.Engine:
     """It creates nothing and migrates nothing."""
     create = partial(
         sa.create_engine,
@@ -231,17 +233,17 @@ def revisions() -> list[str]:
     return [one.revision for one in ScriptDirectory.from_config(migrations()).walk_revisions()]
 
 
-def _check_encoding(db: sa.Connection, location: Place) -> None:
+def _check_encoding(db: sa.Connection, location: Location) -> None:
     # SQL_ASCII, which a machine with no locale chooses, keeps whatever bytes it is given.
     encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
     if encoding not in ("UTF8", "SQL_ASCII"):
         raise SetupError(
-            f"The database {shown(location)} is in {encoding}, which cannot hold every name. "
-            "Make another with: createdb --encoding UTF8 --locale C --template template0"
+            f"The database {display_name(location)} is in {encoding}, which cannot hold every "
+            "name. Make another with: createdb --encoding UTF8 --locale C --template template0"
         )
 
 
-def migrate(engine: sa.Engine, location: Place) -> None:
+def migrate(engine: sa.Engine, location: Location) -> None:
     config, known = migrations(), revisions()
     with snapshot(engine) as db:
         if db.dialect.name == "postgresql":
@@ -249,7 +251,7 @@ def migrate(engine: sa.Engine, location: Place) -> None:
         current = MigrationContext.configure(db).get_current_revision()
     if current is not None and current not in known:
         raise SetupError(
-            f"The database {shown(location)} was written by a newer Standoff, "
+            f"The database {display_name(location)} was written by a newer Standoff, "
             "and has been left as it is. Upgrade, or choose another with --db."
         )
     if current != known[0]:
@@ -265,14 +267,14 @@ def migrate(engine: sa.Engine, location: Place) -> None:
             db.exec_driver_sql("PRAGMA journal_mode = WAL")
 
 
-def revision_of(db: sa.Connection, location: Place) -> str:
+def revision_of(db: sa.Connection, location: Location) -> str:
     revision = MigrationContext.configure(db).get_current_revision()
     if revision is None or not sa.inspect(db).has_table("tables"):
-        raise SaveError(f"{shown(location)} is not a Standoff database.")
+        raise SaveError(f"{display_name(location)} is not a Standoff database.")
     if revision not in revisions():
         raise SaveError(
-            f"{shown(location)} was written by a newer Standoff, and has been left as it is. "
-            "Upgrade to use it."
+            f"{display_name(location)} was written by a newer Standoff, and has been left as "
+            "it is. Upgrade to use it."
         )
     return revision
 

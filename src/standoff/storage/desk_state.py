@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.forum.formats import Style
 from standoff.forum.orders import Order
 from standoff.forum.records import Paused, Remark
@@ -69,11 +69,11 @@ class Desk(Struct, frozen=True, kw_only=True):
     """Why its last try failed."""
 
 
-class Entry(Struct, frozen=True):
+class ManualEntry(Struct, frozen=True):
     """A manual entry, which neither the shuffle key nor a move decided."""
 
     what: str
     text: str
 
 
-Plays = Literal["post", "browser", "bot"]
+PlayMode = Literal["post", "browser", "bot"]

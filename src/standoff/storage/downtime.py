@@ -13,11 +13,11 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.storage import database
 from standoff.storage.errors import StoreError
 from standoff.storage.executor import Executor
-from standoff.storage.reads import Stamp
+from standoff.storage.reads import TableVersion
 from standoff.storage.schema import HAS_A_BOT_DUE, HEARTBEAT, TABLES
 
 CHECK_SECONDS = 1.0
@@ -46,7 +46,7 @@ _UPDATE = TABLES.update().where(TABLES.c.id == sa.bindparam("key"))
 class Heartbeat:
     def __init__(self, engine: sa.Engine, executor: Executor, clock: Callable[[], float]) -> None:
         self._engine, self._executor, self._clock = engine, executor, clock
-        self.on_change: Callable[[str, Stamp], None] = lambda *_: None
+        self.on_change: Callable[[str, TableVersion], None] = lambda *_: None
         """Called for each table whose deadlines have moved."""
         self._checked_at = self._beaten_at = 0.0
         self._outages = executor.outages
@@ -84,7 +84,7 @@ class Heartbeat:
 
 def _record_beat(
     engine: sa.Engine, clock: Callable[[], float], began: float, was_down: bool
-) -> dict[str, Stamp]:
+) -> dict[str, TableVersion]:
     with database.snapshot(engine) as db:
         if db.execute(_TIMED.limit(1)).first() is None:
             return {}  # an idle server leaves its disk alone
@@ -99,7 +99,7 @@ def _record_beat(
         changes = [(row, new) for row in rows if (new := _extended(row, last, now))]
         if changes:
             db.execute(_UPDATE, [new for _, new in changes])
-        return {row.id: Stamp(row.version + 1, row.edition) for row, _ in changes}
+        return {row.id: TableVersion(row.version + 1, row.edition) for row, _ in changes}
 
 
 def _extended(row: Any, last_beat: float, now: float) -> dict[str, object] | None:

@@ -19,7 +19,7 @@ class VersionConflictError(StoreError):
     """Another process changed the table first, so nothing was written."""
 
 
-class DamagedError(StoreError):
+class CorruptTableError(StoreError):
     """One table's rows are corrupt."""
 
     def __init__(self) -> None:

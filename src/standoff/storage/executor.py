@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from standoff.engine.errors import SetupError
 from standoff.storage import database
-from standoff.storage.errors import DamagedError, StoreError
+from standoff.storage.errors import CorruptTableError, StoreError
 from standoff.storage.sqlite_file import DatabaseFile
 
 T = TypeVar("T")
@@ -137,7 +137,7 @@ def _store_error(error: Exception) -> StoreError:
     """What players are told. The driver's message may name the database's host and user."""
     code = _error_code(error)
     if database.is_invalid_utf8(error) or code.startswith(("SQLITE_CORRUPT", "XX001")):
-        return DamagedError()
+        return CorruptTableError()
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED", "55P03")):
         return StoreError(LOCKED)
     if code in ("SQLITE_FULL", "53100"):

@@ -9,18 +9,18 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from standoff.engine.errors import SetupError
-from standoff.engine.words import counted, listed, quoted, unknown
+from standoff.engine.wording import join_words, pluralize, quoted, unknown_name_message
 from standoff.storage.backup import inventory, raw_rows
 from standoff.storage.backup.copies import read_current
 from standoff.storage.backup.inventory import TableInfo
 from standoff.storage.database import (
-    Place,
+    Location,
     cause_of,
+    display_name,
     disposing,
     engine_for,
     explain_errors,
     open_database,
-    shown,
     snapshot,
     writing,
 )
@@ -50,11 +50,11 @@ class Rule:
 
     def __str__(self) -> str:
         parts = [
-            f"{what} after {counted(self.days[kind], 'day')}"
+            f"{what} after {pluralize(self.days[kind], 'day')}"
             for kind, what in KINDS.items()
             if kind in self.days
         ]
-        return f"Idle tables are deleted: {listed(parts)}." if parts else "No table expires."
+        return f"Idle tables are deleted: {join_words(parts)}." if parts else "No table expires."
 
     def covers(self, table: TableInfo, idle_seconds: float) -> bool:
         kinds = [str(table.status)]
@@ -63,7 +63,7 @@ class Rule:
         return any(idle_seconds >= self.days[kind] * DAY for kind in kinds if kind in self.days)
 
 
-USUAL_RULE = Rule({"empty": 30})
+DEFAULT_RULE = Rule({"empty": 30})
 
 
 def read_rule(text: str | None) -> Rule:
@@ -71,7 +71,7 @@ def read_rule(text: str | None) -> Rule:
     text = (text or "").strip().lower()
     if text == "never":
         return Rule({})
-    days, named = dict(USUAL_RULE.days), set()
+    days, named = dict(DEFAULT_RULE.days), set()
     for part in filter(str.strip, text.split(",")):
         found = re.fullmatch(r"\s*(\w+)\s*=\s*(?:never|([1-9][0-9]{0,4}) ?(?:d|days?))\s*", part)
         if found is None:
@@ -81,7 +81,7 @@ def read_rule(text: str | None) -> Rule:
             )
         kind = found[1]
         if kind not in KINDS:
-            raise SetupError(f"--expire: {unknown('kind', kind, list(KINDS))}")
+            raise SetupError(f"--expire: {unknown_name_message('kind', kind, list(KINDS))}")
         if kind in named:
             raise SetupError(f"--expire names {kind} twice.")
         named.add(kind)
@@ -91,23 +91,26 @@ def read_rule(text: str | None) -> Rule:
     return Rule(days)
 
 
-def find_expired(location: Place, rule: Rule, now: float) -> list[TableInfo]:
-    with explain_errors(f"Expiry in {shown(location)} has stopped"), read_current(location) as db:
+def find_expired(location: Location, rule: Rule, now: float) -> list[TableInfo]:
+    with (
+        explain_errors(f"Expiry in {display_name(location)} has stopped"),
+        read_current(location) as db,
+    ):
         return _find(db, rule, now)
 
 
 def delete_expired(
-    location: Place, rule: Rule, found: list[TableInfo], now: float
+    location: Location, rule: Rule, found: list[TableInfo], now: float
 ) -> list[TableInfo]:
     """Deletes those of `found` that are still expired, and returns them."""
     with (
-        explain_errors(f"Expiry in {shown(location)} has stopped"),
+        explain_errors(f"Expiry in {display_name(location)} has stopped"),
         disposing(open_database(location)) as engine,
     ):
         return list(_delete(engine, rule, found, now))
 
 
-async def keep_expiring(location: Place, rule: Rule, clock: Callable[[], float]) -> None:
+async def expire_periodically(location: Location, rule: Rule, clock: Callable[[], float]) -> None:
     """A server's background task. It runs until it is cancelled."""
     sweeper = Sweeper(location, rule, clock)
     while rule.days:
@@ -118,7 +121,7 @@ async def keep_expiring(location: Place, rule: Rule, clock: Callable[[], float])
 class Sweeper:
     """Deletes expired tables once the grace period is over, and only warns until then."""
 
-    def __init__(self, location: Place, rule: Rule, clock: Callable[[], float]) -> None:
+    def __init__(self, location: Location, rule: Rule, clock: Callable[[], float]) -> None:
         self._location, self._rule, self._clock = location, rule, clock
         self._up_since = self._swept_at = clock()
 
@@ -141,8 +144,8 @@ class Sweeper:
         if found and now - self._up_since < GRACE_SECONDS:
             logger.warning(
                 "%s will expire once this server has run for %s. See `standoff expire --dry-run`.",
-                counted(len(found), "table"),
-                counted(GRACE_SECONDS // DAY, "day"),
+                pluralize(len(found), "table"),
+                pluralize(GRACE_SECONDS // DAY, "day"),
             )
             return
         for table in _delete(engine, self._rule, found, now):

@@ -3,7 +3,7 @@
 import secrets
 import unicodedata
 
-from standoff.engine.words import folded, quoted
+from standoff.engine.wording import comparison_key, quoted
 from standoff.storage.errors import NotFoundError
 
 LENGTH = 6
@@ -20,7 +20,7 @@ def new_code() -> str:
 def read_code(typed: str) -> str:
     if len(typed) > _LONGEST_TYPED:
         raise NotFoundError(f"A join code has {LENGTH} letters, and that has {len(typed):,}.")
-    code = folded(unicodedata.normalize("NFKC", typed)).upper().translate(_LOOK_ALIKES)
+    code = comparison_key(unicodedata.normalize("NFKC", typed)).upper().translate(_LOOK_ALIKES)
     if len(code) != LENGTH:
         raise NotFoundError(
             f"A join code has {LENGTH} letters, and {quoted(typed)} has {len(code)}."

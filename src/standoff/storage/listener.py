@@ -15,7 +15,7 @@ import psycopg
 import sqlalchemy as sa
 
 from standoff.storage.database import engine_for
-from standoff.storage.reads import Stamp
+from standoff.storage.reads import TableVersion
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Subscriber(Protocol):
 
 
 async def listen(
-    url: sa.URL, on_change: Callable[[str, Stamp], None], subscriber: Subscriber
+    url: sa.URL, on_change: Callable[[str, TableVersion], None], subscriber: Subscriber
 ) -> None:
     """Runs until it is cancelled, and reconnects as needed."""
     loop, connection = asyncio.get_running_loop(), _Connection(url)
@@ -61,12 +61,12 @@ async def listen(
 
 
 def _dispatch(
-    notice: psycopg.Notify, on_change: Callable[[str, Stamp], None], subscriber: Subscriber
+    notice: psycopg.Notify, on_change: Callable[[str, TableVersion], None], subscriber: Subscriber
 ) -> None:
     try:
         if notice.channel == CHANGES:
             table_id, *version = msgspec.json.decode(notice.payload, type=tuple[str, int, str])
-            on_change(table_id, Stamp._make(version))
+            on_change(table_id, TableVersion._make(version))
         else:
             subscriber.on_message(notice.payload)
     except msgspec.MsgspecError:

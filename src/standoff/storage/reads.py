@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 import sqlalchemy as sa
 
-from standoff.storage.rows import ChatRow, LogRow, MoveNote, MoveRow, Person, TableRow
+from standoff.storage.rows import ChatRow, LogRow, MoveRow, MoveSummary, Person, TableRow
 from standoff.storage.schema import CHAT, MOVES, PEOPLE, TABLES
 
 T = TypeVar("T")
@@ -15,7 +15,7 @@ T = TypeVar("T")
 RECENT_CHAT = 100
 
 
-class Stamp(NamedTuple):
+class TableVersion(NamedTuple):
     """For optimistic locking: two copies of a table are equal if these are."""
 
     version: int
@@ -25,8 +25,8 @@ class Stamp(NamedTuple):
 VERSIONS = sa.select(TABLES.c.id, TABLES.c.version, TABLES.c.edition)
 
 
-def stamp_of(row: TableRow) -> Stamp:
-    return Stamp(row.version, row.edition)
+def version_of(row: TableRow) -> TableVersion:
+    return TableVersion(row.version, row.edition)
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class StoredTable:
     chat: Sequence[ChatRow] = ()
     log: Sequence[LogRow] = ()
     """From the step that was asked for, as is `notes`."""
-    notes: Sequence[MoveNote] = ()
+    notes: Sequence[MoveSummary] = ()
     """For a desk only."""
 
 
@@ -76,18 +76,22 @@ def outline(db: sa.Connection, table_id: str) -> tuple[TableRow, list[Person]] |
 
 def summaries(
     db: sa.Connection, table_id: str, since: int, limit: int | None = None
-) -> list[MoveNote]:
+) -> list[MoveSummary]:
     query = (
-        sa.select(*(MOVES.c[name] for name in MoveNote.__struct_fields__))
+        sa.select(*(MOVES.c[name] for name in MoveSummary.__struct_fields__))
         .where(MOVES.c.table_id == table_id, MOVES.c.number >= since)
         .order_by(MOVES.c.number)
         .limit(limit)
     )
-    return structs(db, query, MoveNote)
+    return structs(db, query, MoveSummary)
 
 
-def versions(db: sa.Connection, query: sa.Executable, **parameters: object) -> dict[str, Stamp]:
-    return {table_id: Stamp(*version) for table_id, *version in db.execute(query, parameters)}
+def versions(
+    db: sa.Connection, query: sa.Executable, **parameters: object
+) -> dict[str, TableVersion]:
+    return {
+        table_id: TableVersion(*version) for table_id, *version in db.execute(query, parameters)
+    }
 
 
 def newest_with(db: sa.Connection, code: str) -> str | None:

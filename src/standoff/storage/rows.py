@@ -5,11 +5,11 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from standoff.bots.levels import USUAL_BOT
+from standoff.bots.levels import DEFAULT_BOT
 from standoff.engine.chance import Outcome
-from standoff.engine.records import Seat, Viewer
+from standoff.engine.model import Seat, Viewer
 from standoff.forum.records import Paused
-from standoff.storage.desk_state import Desk, Entry
+from standoff.storage.desk_state import Desk, ManualEntry
 
 
 class TableRow(Struct, frozen=True, kw_only=True):
@@ -36,7 +36,7 @@ class TableRow(Struct, frozen=True, kw_only=True):
     wins: dict[str, int] = {}
     """The night's score before this game, by name. -1 cancels this game's win for a leaver."""
 
-    bot: str = USUAL_BOT
+    bot: str = DEFAULT_BOT
     """The bot for seats that no person takes. A stand-in is always the default bot."""
     clock: int | None = None
     deadlines: dict[Seat, float] = {}
@@ -86,7 +86,7 @@ class LogRow(Struct, frozen=True):
     audience: tuple[Viewer, ...]
 
 
-class MoveNote(Struct, frozen=True, kw_only=True):
+class MoveSummary(Struct, frozen=True, kw_only=True):
     """A move without its snapshot. The set-up (number 0) and undos are rows with no seat."""
 
     number: int
@@ -103,7 +103,7 @@ class MoveNote(Struct, frozen=True, kw_only=True):
     """For an undo or a rewind: the earlier move from which the game continues."""
     follows: bool = False
     """Whether it was stored together with the row before."""
-    by_hand: list[Entry] = []
+    by_hand: list[ManualEntry] = []
     outcomes: list[Outcome]
     log: list[LogRow]
     made_at: float
@@ -113,7 +113,7 @@ class MoveNote(Struct, frozen=True, kw_only=True):
         return self.seat is not None and self.prompt is None
 
 
-class MoveRow(MoveNote, frozen=True, kw_only=True):
+class MoveRow(MoveSummary, frozen=True, kw_only=True):
     """A move, with a snapshot of the game after it."""
 
     prompts: list[int]
@@ -142,7 +142,7 @@ class _Step(Protocol):
 S = TypeVar("S", bound=_Step)
 
 
-def standing(steps: Sequence[S]) -> list[S]:
+def without_undone(steps: Sequence[S]) -> list[S]:
     """The steps of a whole game that were not taken back."""
     kept, number = [], len(steps) - 1
     while number >= 0:

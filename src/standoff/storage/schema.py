@@ -2,14 +2,6 @@
 
 import sqlalchemy as sa
 
-from standoff.storage.rows import ChatRow as ChatRow
-from standoff.storage.rows import LogRow as LogRow
-from standoff.storage.rows import MoveNote as MoveNote
-from standoff.storage.rows import MoveRow as MoveRow
-from standoff.storage.rows import Person as Person
-from standoff.storage.rows import TableRow as TableRow
-from standoff.storage.rows import standing as standing
-
 
 class _TextWithoutNul(sa.TypeDecorator[str]):
     """Pasted text may contain NUL, which PostgreSQL's text cannot."""

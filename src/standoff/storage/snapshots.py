@@ -14,11 +14,11 @@ LARGEST = 4_000_000
 """Bytes, against a decompression bomb in an imported file. A real game is far smaller."""
 
 
-def packed(match: Match) -> bytes:
+def encode_snapshot(match: Match) -> bytes:
     return zlib.compress(match.save().encode(), 1)
 
 
-def unpacked(state: bytes, chance: Chance, *, from_roster: bool = False) -> Match:
+def decode_snapshot(state: bytes, chance: Chance, *, from_roster: bool = False) -> Match:
     stream = zlib.decompressobj()
     saved = stream.decompress(state, LARGEST)
     if not stream.eof:

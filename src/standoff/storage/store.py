@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import sqlalchemy as sa
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.storage import database, reads
 from standoff.storage.downtime import Heartbeat
 from standoff.storage.errors import StoreError, VersionConflictError
 from standoff.storage.executor import LOCKED, Executor
-from standoff.storage.reads import VERSIONS, Stamp, StoredTable
-from standoff.storage.rows import MoveNote, MoveRow, Person, TableRow
+from standoff.storage.reads import VERSIONS, StoredTable, TableVersion
+from standoff.storage.rows import MoveRow, MoveSummary, Person, TableRow
 from standoff.storage.schema import HAS_A_BOT_DUE, HAS_A_DESK, MOVES, TABLES
 from standoff.storage.sqlite_file import DatabaseFile
 from standoff.storage.writes import CONFLICT, Change, Save, SaveResult, write_batch
@@ -44,13 +44,13 @@ class Store:
         self._file = (
             None if self.is_shared else DatabaseFile(engine, Path(engine.url.database or ""))
         )
-        self.runner = Executor(engine, self._file)
-        self.heartbeat = Heartbeat(engine, self.runner, clock)
+        self.executor = Executor(engine, self._file)
+        self.heartbeat = Heartbeat(engine, self.executor, clock)
         self._queue: list[tuple[Save, asyncio.Future[SaveResult]]] = []
         self._writer: asyncio.Task[None] | None = None
 
     @classmethod
-    def open(cls, location: database.Place, clock: Callable[[], float] = time.time) -> Self:
+    def open(cls, location: database.Location, clock: Callable[[], float] = time.time) -> Self:
         """Creates and migrates the database if need be."""
         return cls(database.open_database(location), clock)
 
@@ -60,7 +60,7 @@ class Store:
             await asyncio.wait([self._writer])
 
     def close(self) -> None:
-        self.runner.close()
+        self.executor.close()
         self.engine.dispose()
 
     # Writing
@@ -70,7 +70,7 @@ class Store:
         deadline = time.monotonic() + database.LOCK_SECONDS
         while (result := await self._enqueue(changes)) is SaveResult.locked:
             if time.monotonic() > deadline:
-                self.runner.report_failure(f"table {changes[0].row.id} is locked")
+                self.executor.report_failure(f"table {changes[0].row.id} is locked")
                 raise StoreError(LOCKED)
             await asyncio.sleep(LOCK_RETRY_SECONDS)
         if result is SaveResult.conflict:
@@ -98,7 +98,7 @@ class Store:
     async def _write(self, saves: Sequence[Save]) -> Sequence[SaveResult | Exception]:
         began = time.perf_counter()
         try:
-            results = await self.runner.run(partial(write_batch, self.engine, saves))
+            results = await self.executor.run(partial(write_batch, self.engine, saves))
         except Exception as error:
             is_outage = type(error) is StoreError
             if len(saves) == 1 or is_outage:
@@ -106,7 +106,7 @@ class Store:
             # One table's conflict or bad rows must not cost the others their moves.
             return [(await self._write([save]))[0] for save in saves]
         if SaveResult.saved in results:
-            self.runner.report_recovery()
+            self.executor.report_recovery()
         if self.on_commit is not None:
             saved = [s for s, r in zip(saves, results, strict=True) if r is SaveResult.saved]
             moves = sum(len(change.moves) for save in saved for change in save)
@@ -126,9 +126,9 @@ class Store:
         query = MOVES.select().filter_by(table_id=table_id, number=number)
         return await self._read(lambda db: reads.first(db, query, MoveRow))
 
-    async def notes(self, table_id: str, first: int = 0) -> list[MoveNote]:
+    async def move_summaries(self, table_id: str, first: int = 0) -> list[MoveSummary]:
         """Paginated, since every table's writes wait behind each read."""
-        moves: list[MoveNote] = []
+        moves: list[MoveSummary] = []
         while True:
             read = partial(reads.summaries, table_id=table_id, since=first + len(moves), limit=PAGE)
             moves += (page := await self._read(read))
@@ -148,16 +148,16 @@ class Store:
         """The id of the newest table with this join code."""
         return await self._read(lambda db: reads.newest_with(db, code))
 
-    async def stamp(self, table_id: str) -> Stamp | None:
+    async def version_of_table(self, table_id: str) -> TableVersion | None:
         return (await self._versions(VERSIONS.filter_by(id=table_id))).get(table_id)
 
-    async def stamps(self) -> dict[str, Stamp]:
+    async def table_versions(self) -> dict[str, TableVersion]:
         return await self._versions(VERSIONS)
 
-    async def desks(self) -> dict[str, Stamp]:
+    async def desks(self) -> dict[str, TableVersion]:
         return await self._versions(VERSIONS.where(HAS_A_DESK))
 
-    async def due_by(self, moment: float) -> dict[str, Stamp]:
+    async def due_by(self, moment: float) -> dict[str, TableVersion]:
         """The tables at which a bot is to move by then."""
         return await self._versions(VERSIONS.where(HAS_A_BOT_DUE, TABLES.c.due_at <= moment))
 
@@ -166,9 +166,9 @@ class Store:
         return await self._read(lambda db: db.execute(query).scalar_one())
 
     async def ping(self) -> None:
-        await self.stamp("")
+        await self.version_of_table("")
 
-    async def _versions(self, query: sa.Executable) -> dict[str, Stamp]:
+    async def _versions(self, query: sa.Executable) -> dict[str, TableVersion]:
         return await self._read(lambda db: reads.versions(db, query))
 
     async def _read(self, work: Callable[[sa.Connection], T]) -> T:
@@ -176,25 +176,25 @@ class Store:
             with database.snapshot(self.engine) as db:
                 return work(db)
 
-        result: T = await self.runner.run(self.wrap_read(read))
+        result: T = await self.executor.run(self.wrap_read(read))
         return result
 
     # Other processes
 
-    async def has_news(self) -> bool:
+    async def has_external_writes(self) -> bool:
         """Whether another process has written to the SQLite file since the last call."""
         assert self._file is not None
-        return await self.runner.run(self._file.has_external_writes)
+        return await self.executor.run(self._file.has_external_writes)
 
     async def listen(
-        self, on_change: Callable[[str, Stamp], None], subscriber: "Subscriber"
+        self, on_change: Callable[[str, TableVersion], None], subscriber: "Subscriber"
     ) -> None:
         """Follows a shared database until it is cancelled."""
         from standoff.storage.listener import listen  # which needs the extra `postgres`
 
         await listen(self.engine.url, on_change, subscriber)
 
-    async def leads(self, lock: int) -> bool:
+    async def is_leader(self, lock: int) -> bool:
         """Leader election by an advisory lock, which another server gets when this one stops."""
         query = sa.select(sa.func.pg_try_advisory_lock(lock))
         return not self.is_shared or bool(await self._read(lambda db: db.scalar(query)))

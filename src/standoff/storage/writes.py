@@ -15,7 +15,7 @@ from msgspec.structs import asdict, astuple
 
 from standoff.storage.database import writing
 from standoff.storage.errors import VersionConflictError
-from standoff.storage.reads import VERSIONS, stamp_of, versions
+from standoff.storage.reads import VERSIONS, version_of, versions
 from standoff.storage.rows import ChatRow, MoveRow, Person, TableRow
 from standoff.storage.schema import CHAT, MOVES, PEOPLE, TABLES
 
@@ -81,7 +81,7 @@ def _lock_rows(db: sa.Connection, saves: Sequence[Save]) -> list[SaveResult]:
         expected = [change.was for change in save if change.was is not None]
         if any(was.id in locked for was in expected):
             results.append(SaveResult.locked)
-        elif all(ours.pop(was.id, None) == stamp_of(was) for was in expected):
+        elif all(ours.pop(was.id, None) == version_of(was) for was in expected):
             results.append(SaveResult.saved)
         else:
             results.append(SaveResult.conflict)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from standoff.storage.errors import RefusedError
-from standoff.storage.schema import Person, TableRow
-from standoff.tables.errors import NotYoursError, UnknownTokenError
+from standoff.storage.rows import Person, TableRow
+from standoff.tables.errors import ForbiddenError, UnknownTokenError
 
 
 class Caller(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Caller(Struct, frozen=True):
         return "The host" if self.person is None else self.person.name
 
     def refused(self, reason: str) -> RefusedError:
-        return UnknownTokenError(reason) if self.token_hash is None else NotYoursError(reason)
+        return UnknownTokenError(reason) if self.token_hash is None else ForbiddenError(reason)
 
 
 def identify(row: TableRow, people: Sequence[Person], token_hash: str | None) -> Caller:

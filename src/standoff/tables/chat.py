@@ -4,11 +4,11 @@ import math
 import unicodedata
 
 from standoff.engine.errors import SetupError
-from standoff.engine.words import counted
+from standoff.engine.wording import pluralize
 from standoff.tables.callers import Caller
-from standoff.tables.errors import TooFastError
+from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import Limits
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.table import Table, with_table_lock
 
 WINDOW_SECONDS = 10
 
@@ -28,7 +28,7 @@ TAUNTS = (
 _BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
-@one_at_a_time
+@with_table_lock
 async def say(table: Table, caller: Caller, text: str, limits: Limits) -> None:
     if caller.token_hash is None:
         raise caller.refused("Only players and the host can chat. You can still read it.")
@@ -38,9 +38,9 @@ async def say(table: Table, caller: Caller, text: str, limits: Limits) -> None:
     if len(recent) >= limits.chat_lines:
         most = int(limits.chat_lines)
         seconds = math.ceil(recent[-most] + WINDOW_SECONDS - now)
-        raise TooFastError(
-            f"That is {counted(most, 'line')} in {WINDOW_SECONDS} seconds. "
-            f"You can chat again in {counted(seconds, 'second')}.",
+        raise RateLimitError(
+            f"That is {pluralize(most, 'line')} in {WINDOW_SECONDS} seconds. "
+            f"You can chat again in {pluralize(seconds, 'second')}.",
             seconds,
         )
     name = "Host" if caller.person is None else caller.person.name

@@ -5,24 +5,24 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from standoff.engine.errors import SetupError
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.storage.downtime import GRACE_SECONDS
-from standoff.storage.schema import MoveNote, TableRow
+from standoff.storage.rows import MoveSummary, TableRow
 
-SHORTEST = 5
+MIN_SECONDS = 5
 MAX_SECONDS = 30 * 24 * 3600
 
 
 def checked_clock(seconds: int | None) -> int | None:
-    if seconds is not None and not SHORTEST <= seconds <= MAX_SECONDS:
+    if seconds is not None and not MIN_SECONDS <= seconds <= MAX_SECONDS:
         raise SetupError(
-            f"A clock gives from {SHORTEST} seconds to 30 days ({MAX_SECONDS:,} seconds) "
+            f"A clock gives from {MIN_SECONDS} seconds to 30 days ({MAX_SECONDS:,} seconds) "
             "for a move."
         )
     return seconds
 
 
-def wound(
+def started(
     row: TableRow,
     waiting: Sequence[Seat],
     asked: Collection[Seat],
@@ -50,7 +50,7 @@ def after_a_quiet_move(row: TableRow, seat: Seat, now: float) -> float | None:
     return max(row.deadlines[seat] - now, min(row.clock / 2, GRACE_SECONDS))
 
 
-def after_an_undo(row: TableRow, move: MoveNote, now: float) -> float | None:
+def after_an_undo(row: TableRow, move: MoveSummary, now: float) -> float | None:
     """What would be left, had the move never been made."""
     if move.time_left is None:
         return None

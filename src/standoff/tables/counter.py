@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 
-class Tally(dict[Hashable, int]):
+class OpenCounter(dict[Hashable, int]):
     """Unlike `collections.Counter`, it deletes a key whose count is back at zero."""
 
     def __missing__(self, key: Hashable) -> int:

@@ -12,7 +12,7 @@ from contextvars import ContextVar
 from functools import cached_property
 from typing import Any, TypeVar
 
-from standoff.tables.errors import TooFastError
+from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import OFF
 
 T = TypeVar("T")
@@ -56,7 +56,7 @@ class CpuQuota:
 
     async def enqueue(self, wait: Callable[[], Awaitable[object]]) -> None:
         if self._waiting >= MAX_WAITING and not self._is_background:
-            raise TooFastError(
+            raise RateLimitError(
                 "Your address has asked for more work than its share. Try again in a moment.",
                 RETRY_SECONDS,
             )
@@ -103,7 +103,7 @@ async def slot() -> AsyncIterator[None]:
         quota.slots.release()
 
 
-async def aside(work: Callable[..., T], *args: object) -> T:
+async def to_thread(work: Callable[..., T], *args: object) -> T:
     """`asyncio.to_thread`, throttled and charged."""
     async with slot():
         return await asyncio.to_thread(charged(work), *args)

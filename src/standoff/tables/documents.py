@@ -8,8 +8,8 @@ from msgspec import Raw, Struct, json
 
 from standoff.bots.levels import level_of
 from standoff.engine.match import Match
-from standoff.engine.records import Blank, Move, Result, Seat, Viewer
-from standoff.storage.schema import ChatRow, Person, TableRow
+from standoff.engine.model import Blank, Move, Result, Seat, Viewer
+from standoff.storage.rows import ChatRow, Person, TableRow
 from standoff.tables import clocks
 from standoff.tables.callers import Caller, host_hashes
 from standoff.tables.links import Invite

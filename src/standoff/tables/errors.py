@@ -10,19 +10,19 @@ class UnknownTokenError(RefusedError):
     """The request has no token, or one that this table does not know."""
 
 
-class NotYoursError(RefusedError):
+class ForbiddenError(RefusedError):
     """The token is valid, and does not allow this."""
 
 
-class WrongMomentError(RefusedError):
+class ConflictError(RefusedError):
     """The request is well formed, but the table's present state does not allow it."""
 
 
-class TooFastError(RefusedError):
+class RateLimitError(RefusedError):
     def __init__(self, message: str, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after
 
 
-class FullError(RefusedError):
+class CapacityError(RefusedError):
     """The server has no capacity left for this."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from standoff.bots.levels import bot_meant
+from standoff.bots.levels import resolve_bot
 from standoff.engine.chance import KeyedChance
 from standoff.engine.errors import SaveError, StandoffError
 from standoff.engine.formats import check_format
@@ -16,7 +16,7 @@ from standoff.storage.backup.inventory import decoding
 from standoff.storage.backup.transfer import FORMAT, TableFile
 from standoff.storage.join_codes import read_code
 from standoff.storage.rows import MoveRow, TableRow
-from standoff.storage.snapshots import unpacked
+from standoff.storage.snapshots import decode_snapshot
 from standoff.tables import seating
 from standoff.tables.clocks import checked_clock
 from standoff.tables.record import verify
@@ -75,7 +75,7 @@ def _table_faults(file: TableFile) -> Iterator[str]:
     checked_clock(row.clock)
     # Any other name could make the server import code.
     for bot in row.bot, *(person.bot for person in file.people):
-        if bot is not None and bot_meant(bot) != bot:
+        if bot is not None and resolve_bot(bot) != bot:
             yield f"{bot} is a level, and not a bot."
 
 
@@ -129,4 +129,4 @@ def _game_faults(file: TableFile) -> Iterator[str]:
 
 def _decode_match(row: TableRow, move: MoveRow) -> Match:
     with decoding(f"The state after step {move.number}"):
-        return unpacked(move.state, KeyedChance(row.shuffle_key))
+        return decode_snapshot(move.state, KeyedChance(row.shuffle_key))

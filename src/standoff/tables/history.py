@@ -5,23 +5,27 @@ from contextlib import suppress
 
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
-from standoff.engine.records import Viewer
-from standoff.storage.corruption import reading
-from standoff.tables.draft import Draft
+from standoff.engine.model import Viewer
+from standoff.storage.corruption import refuse_if_corrupt
+from standoff.tables.pending_change import PendingChange
 
 
-async def earlier(draft: Draft, number: int) -> tuple[Match, list[tuple[Viewer, str | None]]]:
+async def match_at(
+    pending: PendingChange, number: int
+) -> tuple[Match, list[tuple[Viewer, str | None]]]:
     """The game after row `number`, and the extras set since, for `keep_extras`.
 
     The counts of chance outcomes go back with the state, so nothing is rerolled.
     """
-    table = draft.table
-    with reading(table.row.id):
+    table = pending.table
+    with refuse_if_corrupt(table.row.id):
         stored = await table.store.move(table.row.id, number)
         assert stored is not None
-        match = renamed(table.match_after(stored), draft.match.names)
+        match = renamed(table.match_after(stored), pending.match.names)
         # A desk has its notes in memory, and may go back thousands of steps.
-        since = table.notes[number + 1 :] or await table.store.notes(table.row.id, number + 1)
+        since = table.notes[number + 1 :] or await table.store.move_summaries(
+            table.row.id, number + 1
+        )
     return match, [(note.seat, note.move) for note in since if note.is_extra]
 
 

@@ -6,18 +6,18 @@ Each is announced to everyone, since a host who plays must have no secret way in
 from msgspec import Struct
 from msgspec.structs import replace
 
-from standoff.bots.levels import bot_meant, level_of
-from standoff.engine.words import span
+from standoff.bots.levels import level_of, resolve_bot
+from standoff.engine.wording import format_duration
 from standoff.forum.records import Remark
-from standoff.storage.schema import Person, TableRow
+from standoff.storage.rows import Person, TableRow
 from standoff.tables import clocks
 from standoff.tables.callers import Caller, host_hashes
 from standoff.tables.desk import autoplay
-from standoff.tables.draft import Draft
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.moves import back_notice
+from standoff.tables.pending_change import PendingChange
 from standoff.tables.seating import with_person
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.table import Table, with_table_lock
 from standoff.tables.tokens import new_token, token_hash
 
 
@@ -52,7 +52,7 @@ def require_host_unless_away(table: Table, caller: Caller, action: str) -> None:
         require_host(caller, action)
     elif wait:
         raise caller.refused(
-            f"Only the host can {action}. If they stay away, you can in {span(wait)}."
+            f"Only the host can {action}. If they stay away, you can in {format_duration(wait)}."
         )
 
 
@@ -60,7 +60,7 @@ def hosted_by(row: TableRow, person: Person) -> TableRow:
     return replace(row, host_hash="", host_place=person.place)
 
 
-@one_at_a_time
+@with_table_lock
 async def pause(table: Table, caller: Caller, on: bool) -> None:
     if on:
         require_host(caller, "pause the game")
@@ -68,22 +68,22 @@ async def pause(table: Table, caller: Caller, on: bool) -> None:
         require_host_unless_away(table, caller, "end the pause")
     _require_playing(table)
     if on != (table.row.paused_at is not None):
-        now, draft = table.store.clock(), Draft(table)
-        draft.row = replace(table.row, paused_at=now) if on else clocks.resumed(table.row, now)
+        now, pending = table.store.clock(), PendingChange(table)
+        pending.row = replace(table.row, paused_at=now) if on else clocks.resumed(table.row, now)
         who = caller.name if table.row.desk is None else table.row.desk.moderator
         notice = f"{who} {'pauses' if on else 'resumes'} the game."
         if table.row.desk is not None:
             # The thread does not see the chat.
-            autoplay.note(draft, [Remark(draft.match.waiting[0], notice, public=notice)])
-        await autoplay.finish(draft, notice)
+            autoplay.add_remarks(pending, [Remark(pending.match.waiting[0], notice, public=notice)])
+        await autoplay.finish(pending, notice)
 
 
-@one_at_a_time
+@with_table_lock
 async def set_bots(table: Table, caller: Caller, name: str) -> None:
     require_host_unless_away(table, caller, "change the bots")
     if table.status == "over":
-        raise WrongMomentError("The game is over.")
-    if (bot := bot_meant(name)) == table.row.bot:
+        raise ConflictError("The game is over.")
+    if (bot := resolve_bot(name)) == table.row.bot:
         return
     people = [replace(person, bot=person.bot and bot) for person in table.people]
     # A lobby shows the level to everyone anyway.
@@ -92,7 +92,7 @@ async def set_bots(table: Table, caller: Caller, name: str) -> None:
     await table.commit(row=replace(table.row, bot=bot), people=people, chat=notice)
 
 
-@one_at_a_time
+@with_table_lock
 async def stand_in(table: Table, caller: Caller, place: int, on: bool) -> None:
     if caller.place != place:
         require_host_unless_away(table, caller, "seat or unseat a bot for someone else")
@@ -111,7 +111,7 @@ async def stand_in(table: Table, caller: Caller, place: int, on: bool) -> None:
     await table.commit(people=people, chat=table.chat_row(notice))
 
 
-@one_at_a_time
+@with_table_lock
 async def remove(table: Table, caller: Caller, place: int) -> None:
     if caller.place != place:
         require_host(caller, "remove someone else")
@@ -137,7 +137,7 @@ async def remove(table: Table, caller: Caller, place: int) -> None:
     await table.commit(row=row, people=people, chat=table.chat_row(notice))
 
 
-@one_at_a_time
+@with_table_lock
 async def reissue(table: Table, caller: Caller, place: int) -> str:
     if caller.place != place:
         require_host(caller, "make a link to someone else's seat")
@@ -149,11 +149,11 @@ async def reissue(table: Table, caller: Caller, place: int) -> str:
     return token
 
 
-@one_at_a_time
+@with_table_lock
 async def hand_over(table: Table, caller: Caller, place: int) -> None:
     require_host(caller, "hand over the table")
     if table.row.desk is not None:
-        raise WrongMomentError("A moderator sees every secret, so no player can become one.")
+        raise ConflictError("A moderator sees every secret, so no player can become one.")
     person = _human(table, place)
     notice = f"{caller.name} hands over the table. {person.name} is now the host."
     await table.commit(row=hosted_by(table.row, person), chat=table.chat_row(notice))
@@ -162,30 +162,32 @@ async def hand_over(table: Table, caller: Caller, place: int) -> None:
 def _human(table: Table, place: int) -> Person:
     person = table.person(place)
     if person.bot is not None:
-        raise WrongMomentError(f"{person.name}'s seat is played by a bot.")
+        raise ConflictError(f"{person.name}'s seat is played by a bot.")
     if person.by_post:
-        raise WrongMomentError(f"{person.name} plays by post. Use the moderator's desk.")
+        raise ConflictError(f"{person.name} plays by post. Use the moderator's desk.")
     if person.token_hash is None:
-        raise WrongMomentError(f"{person.name} has not joined yet.")
+        raise ConflictError(f"{person.name} has not joined yet.")
     return person
 
 
 def _require_playing(table: Table) -> None:
     if table.status != "playing":
         over = table.status == "over"
-        raise WrongMomentError("The game is over." if over else "The game has not started yet.")
+        raise ConflictError("The game is over." if over else "The game has not started yet.")
 
 
 def _require_away(table: Table, person: Person) -> None:
     if (wait := _until_away(table, person)) is None:
-        raise WrongMomentError(f"{person.name} is still connected, so no bot can stand in.")
+        raise ConflictError(f"{person.name} is still connected, so no bot can stand in.")
     if _has_time_left(table, person):
-        raise WrongMomentError(
-            f"{person.name} has {span(table.row.clock or 0)} for each move. "
+        raise ConflictError(
+            f"{person.name} has {format_duration(table.row.clock or 0)} for each move. "
             "A bot can stand in once that has run out."
         )
     if wait:
-        raise WrongMomentError(f"{person.name} was here just now. Try again in {span(wait)}.")
+        raise ConflictError(
+            f"{person.name} was here just now. Try again in {format_duration(wait)}."
+        )
 
 
 def _until_host_is_away(table: Table) -> int | None:

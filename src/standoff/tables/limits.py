@@ -8,7 +8,7 @@ from typing import Any
 
 from standoff.engine.errors import SetupError
 from standoff.engine.names import LONGEST_NAME
-from standoff.engine.words import nearest, quoted
+from standoff.engine.wording import closest_match, quoted
 from standoff.forum.text import LONGEST_TEXT
 
 OFF = math.inf
@@ -89,7 +89,7 @@ def _changes(setting: str) -> dict[str, float]:
     if not equals:
         raise SetupError(f"A limit is NAME=NUMBER, NAME=off or off, not {quoted(setting)}.")
     if name not in _BY_NAME:
-        near = nearest(name, _BY_NAME)
+        near = closest_match(name, _BY_NAME)
         advice = f"Did you mean {near}?" if near else f"They are {', '.join(_BY_NAME)}."
         raise SetupError(f"There is no limit called {quoted(typed)}. {advice}")
     return {_BY_NAME[name].name: _value(name, _BY_NAME[name], value)}

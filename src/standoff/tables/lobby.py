@@ -4,35 +4,35 @@ import asyncio
 
 from msgspec.structs import replace
 
-from standoff.bots.levels import bot_meant
+from standoff.bots.levels import resolve_bot
 from standoff.engine.chance import RecordedChance
 from standoff.engine.errors import SetupError
 from standoff.registry import find_game
-from standoff.storage.schema import ChatRow, Person, TableRow
+from standoff.storage.rows import ChatRow, Person, TableRow
 from standoff.storage.writes import Change
 from standoff.tables import cpu_quota, seating
 from standoff.tables.callers import Caller
-from standoff.tables.draft import Draft, told
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.host_tools import hosted_by, require_host, require_host_unless_away
+from standoff.tables.pending_change import PendingChange, event_rows
 from standoff.tables.requests import NextTable
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.table import Table, with_table_lock
 from standoff.tables.tokens import new_token
 
 
-@one_at_a_time
+@with_table_lock
 async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
     if as_host:
         require_host(caller, "take the host's seat")
     if as_host and table.row.desk is not None:
-        raise WrongMomentError("A moderator sees every secret, and so cannot also hold a seat.")
+        raise ConflictError("A moderator sees every secret, and so cannot also hold a seat.")
     if table.match is not None:
-        raise WrongMomentError("The game has already started. You can still watch.")
+        raise ConflictError("The game has already started. You can still watch.")
     if as_host and table.row.host_place is not None:
         host = table.person(table.row.host_place)
-        raise WrongMomentError(f"The host already has a seat, as {host.name}.")
+        raise ConflictError(f"The host already has a seat, as {host.name}.")
     token = new_token()
-    person = seating.joiner(table.row, table.people, name, token)
+    person = seating.admit_player(table.row, table.people, name, token)
     row = table.row_without_wins(person.name)
     # A table that its host and its people have all left belongs to whoever joins next.
     if as_host or (not row.host_hash and row.host_place is None):
@@ -41,7 +41,7 @@ async def join(table: Table, caller: Caller, name: str, as_host: bool) -> str:
     return token
 
 
-@one_at_a_time
+@with_table_lock
 async def start(table: Table, caller: Caller, bot: str | None = None) -> None:
     # A first lobby may wait days for its people. A later one must not be stuck without its host.
     if table.row.number == 1:
@@ -49,10 +49,10 @@ async def start(table: Table, caller: Caller, bot: str | None = None) -> None:
     else:
         require_host_unless_away(table, caller, "start the game")
     if table.match is not None:
-        raise WrongMomentError("The game has already started.")
-    row = table.row if bot is None else replace(table.row, bot=bot_meant(bot))
+        raise ConflictError("The game has already started.")
+    row = table.row if bot is None else replace(table.row, bot=resolve_bot(bot))
     chance = RecordedChance(table.chance)
-    people = seating.seated(row, table.people, chance)
+    people = seating.assign_seats(row, table.people, chance)
     match = await asyncio.to_thread(
         cpu_quota.charged(seating.first_match),
         row.game,
@@ -62,24 +62,24 @@ async def start(table: Table, caller: Caller, bot: str | None = None) -> None:
         row.opening,
         row.turn,
     )
-    draft = Draft(table)
-    draft.row, draft.people = row, people
-    draft.add(match, outcomes=chance.outcomes, log=told(match))
-    await draft.commit()
+    pending = PendingChange(table)
+    pending.row, pending.people = row, people
+    pending.add(match, outcomes=chance.outcomes, log=event_rows(match))
+    await pending.commit()
 
 
-@one_at_a_time
+@with_table_lock
 async def open_next(
     table: Table, caller: Caller, request: NextTable, shuffle_key: bytes
 ) -> tuple[str, bool]:
     """The next table's id, and whether this request made it."""
     require_host_unless_away(table, caller, "open the next game")
     if table.row.desk is not None:
-        raise WrongMomentError("A moderated game has no next one. Open a new desk.")
+        raise ConflictError("A moderated game has no next one. Open a new desk.")
     if table.row.next is not None:
         return table.row.next, False
     if table.status != "over":
-        raise WrongMomentError("This game is not over yet.")
+        raise ConflictError("This game is not over yet.")
     people = [
         replace(person, seat=None, stand_in=person.stand_in and _is_absent(table, caller, person))
         for person in table.people
@@ -134,5 +134,5 @@ def _next_row(
         clock=request.clock if "clock" in request.model_fields_set else last.clock,
         bot=last.bot if request.bot is None else request.bot,
     )
-    seating.check_length(row)
+    seating.check_move_cap(row)
     return row

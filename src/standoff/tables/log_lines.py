@@ -1,8 +1,8 @@
 """Log lines that the table writes, and not the game. `verify` checks records against them."""
 
 from standoff.engine.match import Match
-from standoff.engine.records import Seat, Viewer
-from standoff.storage.schema import LogRow
+from standoff.engine.model import Seat, Viewer
+from standoff.storage.rows import LogRow
 
 
 def table_line(match: Match, text: str, kind: str, seat: Viewer = None) -> LogRow:

@@ -4,21 +4,21 @@ from msgspec.structs import replace
 
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
-from standoff.engine.records import Extra, Move, Seat
-from standoff.storage.corruption import reading
-from standoff.storage.schema import MoveRow
+from standoff.engine.model import Extra, Move, Seat
+from standoff.storage.corruption import refuse_if_corrupt
+from standoff.storage.rows import MoveRow
 from standoff.tables.callers import Caller
 from standoff.tables.desk import autoplay
-from standoff.tables.draft import Draft
-from standoff.tables.errors import PAUSED, WrongMomentError
+from standoff.tables.errors import PAUSED, ConflictError
+from standoff.tables.pending_change import PendingChange
 from standoff.tables.seating import with_person
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.table import Table, with_table_lock
 
 MAX_EXTRAS = 500
 """Each is stored with the whole game. A seat counts only its own, so a refusal leaks nothing."""
 
 
-@one_at_a_time
+@with_table_lock
 async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> bool:
     """Returns whether the move was new; a repeat of a stored one changes nothing."""
     match, seat = table.player(caller, "move")
@@ -28,27 +28,27 @@ async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> b
         offered = next((one for one in match.options(seat) if str(one) == text), None)
         wanted = offered or match.read(seat, text)
     else:
-        with reading(table.row.id):
+        with refuse_if_corrupt(table.row.id):
             answer = await table.store.answer_to(table.row.id, seat, prompt) if prompt else None
         if answer is not None and text in (answer.said, answer.move):
             return False
         if (extra := _read_extra(match, seat, text)) is None:
-            raise WrongMomentError(_wrong_prompt_message(table, match, seat, prompt, answer))
+            raise ConflictError(_wrong_prompt_message(table, match, seat, prompt, answer))
         wanted = extra
     # An extra is secret, so it must not visibly unseat a stand-in bot.
     person, is_public = table.person_in(seat), not isinstance(wanted, Extra)
     if is_public and table.row.paused_at is not None:
-        raise WrongMomentError(PAUSED)
+        raise ConflictError(PAUSED)
     if not is_public and await table.store.count_extras(table.row.id, seat) >= MAX_EXTRAS:
-        raise WrongMomentError(
+        raise ConflictError(
             f"You have changed your private settings {MAX_EXTRAS} times, "
             "which is the most in one game."
         )
-    draft, returns = Draft(table), is_public and person.stand_in
+    pending, returns = PendingChange(table), is_public and person.stand_in
     if returns:
-        draft.people = with_person(table.people, replace(person, stand_in=False))
-    draft.play(seat, wanted, said=text, is_offered=offered is not None)
-    await autoplay.finish(draft, back_notice(person.name) if returns else None)
+        pending.people = with_person(table.people, replace(person, stand_in=False))
+    pending.play(seat, wanted, said=text, is_offered=offered is not None)
+    await autoplay.finish(pending, back_notice(person.name) if returns else None)
     return True
 
 

@@ -9,16 +9,16 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from standoff.storage.corruption import reading
-from standoff.storage.errors import DamagedError, NotFoundError, RefusedError, StoreError
+from standoff.storage.corruption import refuse_if_corrupt
+from standoff.storage.errors import CorruptTableError, NotFoundError, RefusedError, StoreError
 from standoff.storage.join_codes import new_code
-from standoff.storage.reads import Stamp, StoredTable, stamp_of
-from standoff.storage.schema import Person, TableRow
+from standoff.storage.reads import StoredTable, TableVersion, version_of
+from standoff.storage.rows import Person, TableRow
 from standoff.storage.store import Store
 from standoff.storage.writes import Change
 from standoff.tables import cpu_quota
 from standoff.tables.bots.search_pools import SearchPools
-from standoff.tables.errors import NO_SUCH_TABLE, FullError
+from standoff.tables.errors import NO_SUCH_TABLE, CapacityError
 from standoff.tables.limits import Limits
 from standoff.tables.peers import Peers
 from standoff.tables.presence import ServerPresence
@@ -27,9 +27,9 @@ from standoff.tables.tokens import new_shuffle_key
 
 logger = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.25
+POLL_SECONDS = 0.25
 """Between two polls of an SQLite file for what commands have written."""
-ROUND_SECONDS = 1.0
+SWEEP_SECONDS = 1.0
 """Between two sweeps for tables to load or unload."""
 IDLE_SECONDS = 60.0
 PRUNE_SECONDS = 24 * 3600.0
@@ -67,9 +67,9 @@ class TableRegistry:
         self._tables: dict[str, Table] = {}
         self._stop_bots: dict[str, Callable[[], None]] = {}
         self._evicted_until: dict[str, float] = {}
-        self._corrupt: dict[str, Stamp] = {}
+        self._corrupt: dict[str, TableVersion] = {}
         self._refreshing: dict[Table, asyncio.Task[None]] = {}
-        store.heartbeat.on_change = self._hear
+        store.heartbeat.on_change = self._on_new_version
         store.wrap_read = cpu_quota.charged
 
     @property
@@ -88,7 +88,7 @@ class TableRegistry:
         logger.info("Table %s is made, for %s.", row.id, row.game)
         return self._register(StoredTable(row, people))
 
-    def unseated(self, stored: StoredTable) -> Table:
+    def unregistered(self, stored: StoredTable) -> Table:
         """A table that is not registered: it has no bots running, and nobody else can find it."""
         return Table(stored, self.store, self.search_pools, self._presence)
 
@@ -103,7 +103,7 @@ class TableRegistry:
                 table = await self._load(table_id)
             # Also after loading, since a notification that came meanwhile found no table.
             with table.activity.in_use():
-                await table.catch_up()
+                await table.refresh_if_stale()
                 await cpu_quota.throttle()
             if not table.fatal_error:
                 was_suspended, table.activity.unwatched_moves = table.activity.is_suspended, 0
@@ -114,7 +114,7 @@ class TableRegistry:
     async def outline(self, table_id: str) -> tuple[TableRow, Sequence[Person]]:
         """Who is at a table and who is awaited, if possible without loading it."""
         if table_id not in self._tables and table_id.isalnum():
-            with reading(table_id):
+            with refuse_if_corrupt(table_id):
                 outline = await self.store.outline(table_id)
             if outline is not None and outline[0].waiting is not None:
                 return outline
@@ -123,9 +123,9 @@ class TableRegistry:
 
     async def _load(self, table_id: str) -> Table:
         if table_id in self._evicted_until:
-            raise FullError(EVICTED)
+            raise CapacityError(EVICTED)
         async with cpu_quota.slot():
-            with reading(table_id):
+            with refuse_if_corrupt(table_id):
                 stored = await self.store.load(table_id) if table_id.isalnum() else None
                 if stored is None:
                     raise NotFoundError(NO_SUCH_TABLE)
@@ -135,7 +135,7 @@ class TableRegistry:
         # Another request may have loaded it while this one waited for the store.
         if (table := self._tables.get(stored.row.id)) is None or table.fatal_error:
             self._unload(stored.row.id)
-            table = self.unseated(stored)
+            table = self.unregistered(stored)
             table.activity.bot_quota = self._own_quota and self._own_quota.bots
             if self._start_bots is not None:
                 self._stop_bots[stored.row.id] = self._start_bots(table)
@@ -172,7 +172,7 @@ class TableRegistry:
 
     async def _sweep(self) -> None:
         # On a shared database, a due move is first left to the server that has the table loaded.
-        ahead = -self._takeover_seconds if self.store.is_shared else ROUND_SECONDS
+        ahead = -self._takeover_seconds if self.store.is_shared else SWEEP_SECONDS
         pruned_at = self._monotonic()
         while True:
             with suppress(StoreError):  # which has been logged
@@ -189,7 +189,7 @@ class TableRegistry:
             if now - pruned_at > PRUNE_SECONDS:
                 pruned_at = now
                 self._presence.prune()
-            await asyncio.sleep(ROUND_SECONDS)
+            await asyncio.sleep(SWEEP_SECONDS)
 
     def _evict(self, now: float) -> None:
         self._evicted_until = {one: at for one, at in self._evicted_until.items() if at > now}
@@ -198,7 +198,7 @@ class TableRegistry:
             if not _is_idle(table):
                 logger.warning("Table %s is put aside, for the limit log-lines.", table.row.id)
                 self._evicted_until[table.row.id] = now + EVICTED_SECONDS
-            table.fatal_error = FullError(EVICTED)
+            table.fatal_error = CapacityError(EVICTED)
             table.notify()
 
     async def _load_due(self, moment: float) -> None:
@@ -208,7 +208,7 @@ class TableRegistry:
             if may_load and self._corrupt.get(table_id) != stamp:
                 try:
                     await self.table(table_id)
-                except (DamagedError, NotFoundError):
+                except (CorruptTableError, NotFoundError):
                     self._corrupt[table_id] = stamp
 
     # Following other processes
@@ -216,9 +216,9 @@ class TableRegistry:
     async def _poll(self) -> None:
         while True:
             with suppress(StoreError):
-                if await self.store.has_news():
+                if await self.store.has_external_writes():
                     await self._refresh_changed()
-            await asyncio.sleep(LOOK_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
 
     async def _listen(self) -> None:
         def on_presence(table_id: str) -> None:
@@ -230,19 +230,19 @@ class TableRegistry:
                 table.may_be_stale = True
 
         peers = Peers(self._presence, on_presence=on_presence, on_listening=on_listening)
-        await self.store.listen(self._hear, peers)
+        await self.store.listen(self._on_new_version, peers)
 
     async def _refresh_changed(self) -> None:
         tables = list(self._tables.values())
         try:
-            stamps = await self.store.stamps()
+            stamps = await self.store.table_versions()
         except StoreError:
             stamps = {}
         for table in tables:
-            if stamps.get(table.row.id) != stamp_of(table.row):
+            if stamps.get(table.row.id) != version_of(table.row):
                 self._refresh(table)
 
-    def _hear(self, table_id: str, stamp: Stamp) -> None:
+    def _on_new_version(self, table_id: str, stamp: TableVersion) -> None:
         if (table := self._tables.get(table_id)) is not None and not table.has_seen(stamp):
             self._refresh(table)
 

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec import Struct
 
 from standoff.engine.match import Match
-from standoff.engine.records import Result, Seat, Viewer
+from standoff.engine.model import Result, Seat, Viewer
 from standoff.storage.errors import NotFoundError
-from standoff.storage.schema import LogRow, standing
+from standoff.storage.rows import LogRow, without_undone
 from standoff.tables import cpu_quota
 from standoff.tables.documents import aids_of
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.state import Line
 from standoff.tables.table import Table
 
@@ -52,7 +52,7 @@ class Frame(Struct, kw_only=True):
 
 def ended(table: Table) -> tuple[Match, Result]:
     if table.match is None or table.match.result is None:
-        raise WrongMomentError("That would show secrets, so it opens when the game is over.")
+        raise ConflictError("That would show secrets, so it opens when the game is over.")
     return table.match, table.match.result
 
 
@@ -66,7 +66,7 @@ async def story(table: Table) -> Story:
     ]
     lines = [
         StoryLine(line.text, line.event, note.number)
-        for note in standing(await table.store.notes(table.row.id))
+        for note in without_undone(await table.store.move_summaries(table.row.id))
         for line in note.log
         if None in line.audience and line.event["kind"] in match.game.events.highlights
     ]
@@ -87,9 +87,11 @@ async def frame(table: Table, step: int, seat: Viewer, earlier: bool) -> Frame:
     if stored is None:
         raise no_such_step(step, last)
     before = (
-        [note.log for note in (await table.store.notes(table.row.id))[:step]] if earlier else []
+        [note.log for note in (await table.store.move_summaries(table.row.id))[:step]]
+        if earlier
+        else []
     )
-    return await cpu_quota.aside(
+    return await cpu_quota.to_thread(
         lambda: frame_of(table.match_after(stored), step, last, seat, stored.log, before)
     )
 

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import PydanticCustomError
 
-from standoff.bots.levels import USUAL_BOT
+from standoff.bots.levels import DEFAULT_BOT
 from standoff.engine.names import LONGEST_NAME
 from standoff.forum.formats import Format
-from standoff.storage.desk_state import Plays
+from standoff.storage.desk_state import PlayMode
 from standoff.tables.limits import MAX_PASSWORD_LENGTH
 
 _SHORT = 300
@@ -57,7 +57,7 @@ class NextTable(Body):
 
 class NewPlayer(Body):
     name: Name
-    plays: Plays = "post"
+    plays: PlayMode = "post"
 
 
 class DeskSettings(Body):
@@ -71,7 +71,7 @@ class NewDesk(Body):
     moderator: Name
     players: Annotated[list[NewPlayer], Field(max_length=100)] = []
     bots: Annotated[int, Field(ge=0, le=100)] = 0
-    bot: Short = USUAL_BOT
+    bot: Short = DEFAULT_BOT
     preset: Short | None = None
     rules: Rules | None = None
     format: Site = Format.plain
@@ -120,7 +120,7 @@ class Named(Body):
 
 class Substitute(Named):
     name: Name | None = None
-    plays: Plays | None = None
+    plays: PlayMode | None = None
 
 
 class Nickname(Named):
@@ -128,7 +128,7 @@ class Nickname(Named):
     on: bool = True
 
 
-def complaint(errors: list[Any]) -> str:
+def validation_message(errors: list[Any]) -> str:
     """Pydantic's first error, as a sentence."""
     first = errors[0]
     field = ".".join(str(part) for part in first["loc"] if part not in ("body", "query", "path"))

@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from standoff.bots.levels import bot_meant
+from standoff.bots.levels import resolve_bot
 from standoff.engine.chance import Chance, KeyedChance
 from standoff.engine.errors import SetupError
 from standoff.engine.match import Match
-from standoff.engine.names import bot_names, namesake, new_name, new_names
-from standoff.engine.words import listed
+from standoff.engine.names import bot_names, find_confusable, new_name, new_names
+from standoff.engine.wording import join_words
 from standoff.forum.rosters import Roles, rosters_of
 from standoff.registry import find_game
-from standoff.storage.schema import Person, TableRow
+from standoff.storage.rows import Person, TableRow
 from standoff.tables.clocks import checked_clock
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.tokens import new_table_id, token_hash
 
 SEAT_DRAW = "seats"
@@ -64,7 +64,7 @@ def new_table(
         shuffle_key=shuffle_key,
         host_hash=host_hash,
         code=code,
-        bot=bot_meant(bot),
+        bot=resolve_bot(bot),
         clock=checked_clock(clock),
         made_at=now,
     )
@@ -74,25 +74,25 @@ def new_table(
     return row, people, warnings
 
 
-def check_length(row: TableRow) -> None:
+def check_move_cap(row: TableRow) -> None:
     if (cap := find_game(row.game).stored_rules(row.players, row.rules).cap) > MOST_MOVES:
         raise SetupError(
             f"At a table, the house rule cap can be {MOST_MOVES:,} at most, not {cap:,}."
         )
 
 
-def joiner(row: TableRow, people: Sequence[Person], name: str, token: str) -> Person:
+def admit_player(row: TableRow, people: Sequence[Person], name: str, token: str) -> Person:
     name, named = new_name(name), {person.name: person for person in people}
-    alike = named.get(namesake(name, named) or "")
+    alike = named.get(find_confusable(name, named) or "")
     free = [person.name for person in people if person.token_hash is None]
     if not free and (row.opening is not None or len(people) == row.players):
-        raise WrongMomentError("The table is full. You can still watch.")
+        raise ConflictError("The table is full. You can still watch.")
     if alike is not None and alike.token_hash is not None:
-        raise WrongMomentError(f"Someone called {alike.name} is already here. Try another name.")
+        raise ConflictError(f"Someone called {alike.name} is already here. Try another name.")
     if row.opening is None:
         return Person(place=_next_place(people), name=name, token_hash=token_hash(token))
     if alike is None:
-        raise SetupError(f"This table goes by a roster. Join as {listed(free, 'or')}")
+        raise SetupError(f"This table goes by a roster. Join as {join_words(free, 'or')}")
     return replace(alike, token_hash=token_hash(token))
 
 
@@ -105,7 +105,7 @@ def with_person(people: Sequence[Person], person: Person) -> list[Person]:
     return sorted([*(p for p in people if p.place != person.place), person], key=lambda p: p.place)
 
 
-def seated(row: TableRow, people: Sequence[Person], chance: Chance) -> list[Person]:
+def assign_seats(row: TableRow, people: Sequence[Person], chance: Chance) -> list[Person]:
     """Everyone with a seat, and bots in those that nobody took."""
     bot = row.bot
     if row.opening is not None:

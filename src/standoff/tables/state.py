@@ -11,14 +11,22 @@ from msgspec.structs import replace
 from standoff.engine.chance import KeyedChance
 from standoff.engine.house_rules import changed_rules
 from standoff.engine.match import Match
-from standoff.engine.records import Move, Seat, Viewer
-from standoff.storage.corruption import opened
+from standoff.engine.model import Move, Seat, Viewer
+from standoff.storage.corruption import decode_table
 from standoff.storage.errors import NotFoundError
 from standoff.storage.reads import RECENT_CHAT, StoredTable
-from standoff.storage.schema import ChatRow, LogRow, MoveNote, MoveRow, Person, TableRow, standing
-from standoff.storage.snapshots import unpacked
+from standoff.storage.rows import (
+    ChatRow,
+    LogRow,
+    MoveRow,
+    MoveSummary,
+    Person,
+    TableRow,
+    without_undone,
+)
+from standoff.storage.snapshots import decode_snapshot
 from standoff.tables.callers import Caller
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.tokens import fingerprint
 
 Status = Literal["lobby", "playing", "over"]
@@ -59,13 +67,13 @@ class LastMove:
 class TableState:
     def __init__(self, stored: StoredTable) -> None:
         self.logs = ViewerLogs()
-        self.notes: list[MoveNote] = []
+        self.notes: list[MoveSummary] = []
         """Every move without its snapshot. Only a desk keeps them."""
         self._load(stored)
 
     def _load(self, stored: StoredTable) -> None:
         """The log and the notes in `stored` are appended. Everything else is replaced."""
-        row, (rules, match, before) = stored.row, opened(stored)
+        row, (rules, match, before) = stored.row, decode_table(stored)
         self.chance, self.fingerprint = KeyedChance(row.shuffle_key), fingerprint(row.shuffle_key)
         self.changed_rules = changed_rules(rules)
         self.row, self.people, self.head, self.match = row, stored.people, stored.head, match
@@ -105,11 +113,11 @@ class TableState:
         return 0 if self.head is None else self.head.number + 1
 
     def match_after(self, move: MoveRow) -> Match:
-        return unpacked(move.state, self.chance, from_roster=self.row.opening is not None)
+        return decode_snapshot(move.state, self.chance, from_roster=self.row.opening is not None)
 
     def standing_log(self) -> list[LogRow]:
         """A desk's whole log, for all audiences, without what has been taken back."""
-        return [line for note in standing(self.notes) for line in note.log]
+        return [line for note in without_undone(self.notes) for line in note.log]
 
     def person(self, place: int) -> Person:
         for person in self.people:
@@ -125,7 +133,7 @@ class TableState:
         if caller.person is None:
             raise caller.refused(f"Only a seated player can {action}.")
         if self.match is None or caller.person.seat is None:
-            raise WrongMomentError("The game has not started yet.")
+            raise ConflictError("The game has not started yet.")
         return self.match, caller.person.seat
 
     def prompt_of(self, seat: Viewer) -> int | None:

@@ -12,24 +12,24 @@ from typing import Concatenate, ParamSpec, TypeVar
 from msgspec.structs import replace
 
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
-from standoff.storage.corruption import reading
+from standoff.engine.model import Seat
+from standoff.storage.corruption import refuse_if_corrupt
 from standoff.storage.errors import (
-    DamagedError,
+    CorruptTableError,
     NotFoundError,
     RefusedError,
     StoreError,
     VersionConflictError,
 )
-from standoff.storage.reads import Stamp, StoredTable, stamp_of
-from standoff.storage.schema import ChatRow, MoveRow, Person, TableRow
+from standoff.storage.reads import StoredTable, TableVersion, version_of
+from standoff.storage.rows import ChatRow, MoveRow, Person, TableRow
 from standoff.storage.store import Store
 from standoff.storage.writes import Change
 from standoff.tables import clocks, cpu_quota
 from standoff.tables.activity import Activity
 from standoff.tables.bots.search_pools import SearchPools
 from standoff.tables.callers import Caller, identify
-from standoff.tables.errors import NO_SUCH_TABLE, WrongMomentError
+from standoff.tables.errors import NO_SUCH_TABLE, ConflictError
 from standoff.tables.presence import ServerPresence, TablePresence
 from standoff.tables.state import TableState
 
@@ -58,7 +58,7 @@ class Table(TableState):
         self.fatal_error: RefusedError | None = None
         """Why this copy can no longer be used: deleted, restored, corrupt or evicted."""
         self._is_reloading = False
-        self._writing: Stamp | None = None
+        self._writing: TableVersion | None = None
         self._lock = asyncio.Lock()
 
     def caller(self, token_hash: str | None) -> Caller:
@@ -76,11 +76,11 @@ class Table(TableState):
 
     # Following other processes
 
-    def has_seen(self, stamp: Stamp) -> bool:
+    def has_seen(self, stamp: TableVersion) -> bool:
         is_past = stamp.edition == self.row.edition and 0 < stamp.version <= self.row.version
         return is_past or stamp == self._writing
 
-    async def catch_up(self) -> None:
+    async def refresh_if_stale(self) -> None:
         """Call before a read. While the database is unavailable, the copy in memory is served."""
         with suppress(RefusedError):
             if self._needs_version_check() and not await self._is_current():
@@ -98,7 +98,7 @@ class Table(TableState):
         return is_stored and (has_other_writers or self.may_be_stale or self._is_reloading)
 
     async def _is_current(self) -> bool:
-        return await self.store.stamp(self.row.id) == stamp_of(self.row)
+        return await self.store.version_of_table(self.row.id) == version_of(self.row)
 
     async def _reload_if_changed(self) -> None:
         # Cleared first, so that a notification that comes during the read is not lost.
@@ -106,7 +106,7 @@ class Table(TableState):
         try:
             if await self._is_current():
                 return
-            with reading(self.row.id):
+            with refuse_if_corrupt(self.row.id):
                 stored = await self.store.load(self.row.id, self.next_number)
                 if stored is None:
                     self.fatal_error = NotFoundError(NO_SUCH_TABLE)
@@ -119,7 +119,7 @@ class Table(TableState):
                 else:
                     self._load(stored)
                     self.changed_elsewhere = True
-        except DamagedError as error:
+        except CorruptTableError as error:
             self.fatal_error = error
         finally:
             self._is_reloading = False
@@ -191,7 +191,7 @@ class Table(TableState):
     ) -> None:
         """Inside `locked`: stores all of these or none. `match` is the game after `moves`."""
         if self.row.next is not None:
-            raise WrongMomentError("Everyone has moved on to the next game.")
+            raise ConflictError("Everyone has moved on to the next game.")
         if clocks.enforced(self.row):
             # If downtime has moved this table's deadlines, the save conflicts and is retried.
             await self.store.heartbeat.check()
@@ -207,7 +207,7 @@ class Table(TableState):
             due_at=min(due, default=0),
         )
         old_row, old_status = self.row if self.row.version else None, self.status
-        self._writing = stamp_of(row)
+        self._writing = version_of(row)
         await self.store.save(Change(row, old_row, people, moves, chat), *also)
         self.changed_elsewhere = False
         self._apply(row, everyone, moves, match, chat)
@@ -224,7 +224,7 @@ def bots_due(row: TableRow, people: Sequence[Person], match: Match | None) -> li
     return [seat for seat in match.state.waiting if seat in bots]
 
 
-def one_at_a_time(
+def with_table_lock(
     change: Callable[Concatenate[Table, Caller, P], Awaitable[T]],
 ) -> Callable[Concatenate[Table, Caller, P], Awaitable[T]]:
     """Runs a request inside `Table.locked`, and checks its token again once it has the lock."""

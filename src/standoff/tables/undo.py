@@ -12,13 +12,13 @@ from msgspec.structs import replace
 
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
-from standoff.engine.records import SEAT_NUMBERS, Move, Seat
-from standoff.storage.schema import MoveRow
+from standoff.engine.model import SEAT_NUMBERS, Move, Seat
+from standoff.storage.rows import MoveRow
 from standoff.tables import clocks, cpu_quota, history, log_lines
 from standoff.tables.callers import Caller
-from standoff.tables.draft import Draft, still_asked
-from standoff.tables.errors import PAUSED, WrongMomentError
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.errors import PAUSED, ConflictError
+from standoff.tables.pending_change import PendingChange, still_asked
+from standoff.tables.table import Table, with_table_lock
 
 OFFER_SAMPLES = 8
 """Imagined games for offering an undo, where the kinds of a move's events leave it open."""
@@ -61,27 +61,27 @@ def should_offer(before: Match, seat: Seat, move: Move, after: Match) -> bool:
     )
 
 
-@one_at_a_time
+@with_table_lock
 async def undo(table: Table, caller: Caller) -> None:
     match, seat = table.player(caller, "undo")
     last = table.last_move
     assert last is not None
     if reason := _table_refusal(table, last.row, seat):
-        raise WrongMomentError(reason)
+        raise ConflictError(reason)
     assert last.before is not None and last.row.move is not None
     last.undo_refusal = last.undo_refusal or await asyncio.to_thread(
         cpu_quota.charged(move_refusal), last.before.copy(), seat, last.row.move, GRANT_SAMPLES
     )
     if last.undo_refusal:
-        raise WrongMomentError(last.undo_refusal)
+        raise ConflictError(last.undo_refusal)
     line = log_lines.undone(match, seat)
-    draft, row = Draft(table), table.row
-    draft.row = replace(row, undos={**row.undos, seat: row.undos.get(seat, 0) + 1})
+    pending, row = PendingChange(table), table.row
+    pending.row = replace(row, undos={**row.undos, seat: row.undos.get(seat, 0) + 1})
     seconds = clocks.after_an_undo(row, last.row, table.store.clock())
-    before, extras = await history.earlier(draft, number := last.row.number - 1)
+    before, extras = await history.match_at(pending, number := last.row.number - 1)
     history.keep_extras(before, extras)
-    draft.add(before, (seat,), seconds, back_to=number, outcomes=[], log=[line])
-    await draft.commit()
+    pending.add(before, (seat,), seconds, back_to=number, outcomes=[], log=[line])
+    await pending.commit()
 
 
 def _table_refusal(table: Table, row: MoveRow, seat: Seat) -> str | None:

@@ -16,8 +16,8 @@ from standoff.engine import saving
 from standoff.engine.errors import IllegalMoveError, SetupError
 from standoff.engine.house_rules import Setting, Value
 from standoff.engine.match import Match
+from standoff.engine.model import Move, Result, Seat
 from standoff.engine.names import bot_names
-from standoff.engine.records import Move, Result, Seat
 from standoff.engine.ring import Ring
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import Step

@@ -5,7 +5,7 @@ from random import Random
 
 from standoff.engine.game import Bot
 from standoff.engine.match import Match
-from standoff.engine.records import Move, Seat, Viewer
+from standoff.engine.model import Move, Seat, Viewer
 
 
 def decisions(match: Match, seed: int = 0, bot: Bot | None = None) -> Iterator[tuple[Seat, Move]]:

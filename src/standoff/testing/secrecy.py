@@ -10,7 +10,7 @@ from standoff.bots import find_bot
 from standoff.bots.search import SearchBot
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
-from standoff.engine.records import Move, Seat, Viewer
+from standoff.engine.model import Move, Seat, Viewer
 from standoff.testing.playing import decisions, viewers
 from standoff.testing.suite import Suite, Table, disguised
 

@@ -8,7 +8,7 @@ import msgspec
 
 from standoff.engine.game import Bot
 from standoff.engine.match import Match
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 
 
 def _leaves(node: object, path: tuple[object, ...] = ()) -> Iterator[object]:

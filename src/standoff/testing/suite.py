@@ -10,8 +10,8 @@ import pytest
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.memory import Memory
+from standoff.engine.model import Event, Viewer
 from standoff.engine.names import default_names
-from standoff.engine.records import Event, Viewer
 from standoff.engine.seeded import SeededChance
 from standoff.registry import find_game
 

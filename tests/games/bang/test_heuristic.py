@@ -3,7 +3,8 @@ import pytest
 from standoff.games.bang.bot.beliefs import ROLES, role_odds
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import BEER, DUEL, GATLING, MISS, SHOOT
-from standoff.lab.simulate import Plan, simulate
+from standoff.lab.experiments.run import simulate
+from standoff.lab.plans import Plan
 from tests.games.bang.scene import scene, seat
 
 # Search starts from the heuristic's move, and must not talk itself out of these.

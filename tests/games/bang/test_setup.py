@@ -6,7 +6,7 @@ import pytest
 import standoff
 from standoff.games.bang.game import BANG
 from standoff.games.bang.model.data import CHARACTERS, DATA
-from tests.support.playing import play_out
+from standoff.testing.playing import play_out
 
 
 def dealt(players=7, seed=1, **rules):

@@ -13,8 +13,8 @@ from standoff.games.bang.model.data import (
     SALOON,
     SHOOT,
 )
+from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.bang.scene import scene, seat
-from tests.support.stalling import Idler, Looper, stalled
 
 # It would rather do anything than end its turn. It attacks only where nobody can die of it.
 TIME_WASTERS = (

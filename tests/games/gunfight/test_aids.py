@@ -18,8 +18,8 @@ from standoff.games.gunfight.rules.activation import Interrupt
 from standoff.games.gunfight.rules.movement import furthest
 from standoff.games.gunfight.rules.paths import die_lengths
 from standoff.games.gunfight.text.glossary import GLOSSARY
+from standoff.testing.playing import decisions
 from tests.games.gunfight.scene import HOUSE, WEST, figure, scene
-from tests.support.playing import decisions
 
 
 def by_the_saloon():

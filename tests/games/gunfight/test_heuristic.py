@@ -6,7 +6,8 @@ import pytest
 import standoff
 from standoff.games.gunfight.model.pieces import Charge
 from standoff.games.gunfight.rules.shots import cover_of
-from standoff.lab.simulate import Plan, simulate
+from standoff.lab.experiments.run import simulate
+from standoff.lab.plans import Plan
 from tests.games.gunfight.scene import HOUSE, WEST, at, figure, scene, serious
 from tests.games.gunfight.secrets import MIXES
 

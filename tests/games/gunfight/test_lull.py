@@ -3,9 +3,9 @@
 import pytest
 
 import standoff
+from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.gunfight.scene import WEST, begun, figure, turn
 from tests.games.gunfight.secrets import YARD
-from tests.support.stalling import Idler, Looper, stalled
 
 WAIT = "do nothing"
 

@@ -16,9 +16,9 @@ from standoff.games.gunfight.model.scenario import SHIPPED, random_town, read_sc
 from standoff.games.gunfight.rules.pathfinding import pathfinder_for
 from standoff.games.gunfight.rules.scenario_events import clear_lanes
 from standoff.games.gunfight.rules.setup import check_room
+from standoff.testing.playing import decisions, play_out
 from tests.games.gunfight.scene import HOUSE, figure, scene
 from tests.games.gunfight.secrets import YARD
-from tests.support.playing import decisions, play_out
 
 NAME = 'name = "Test"\n'
 

@@ -10,7 +10,7 @@ from standoff.games.gunfight.model.cards import VALUE
 from standoff.games.gunfight.model.data import STANDARD
 from standoff.games.gunfight.model.geometry import any_near
 from standoff.games.gunfight.rules.deployment import home_of, places
-from tests.support.playing import decisions
+from standoff.testing.playing import decisions
 
 SCENARIOS = ["main_street", "ranch", "desert", "random_town"]
 

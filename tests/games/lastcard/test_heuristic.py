@@ -1,4 +1,5 @@
-from standoff.lab.simulate import Plan, simulate
+from standoff.lab.experiments.run import simulate
+from standoff.lab.plans import Plan
 from tests.games.lastcard.scene import scene
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 import standoff
+from standoff.testing.playing import play_out
+from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.lastcard.scene import scene
-from tests.support.playing import play_out
-from tests.support.stalling import Idler, Looper, stalled
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
-from standoff.lab.simulate import Plan, simulate
+from standoff.lab.experiments.run import simulate
+from standoff.lab.plans import Plan
 from tests.games.outlaws.scene import dead, gang, outlaw, scene
 
 NUTS, RAGS = "QC JC", "KS JH"  # with the flop 10C

@@ -5,8 +5,8 @@ import random
 from copy import deepcopy
 
 import standoff
+from standoff.testing.playing import decisions, play_out, viewers
 from tests.engine.test_saving import places
-from tests.support.playing import decisions, play_out, viewers
 
 
 def test_a_damaged_save_is_refused_or_still_plays():

@@ -4,8 +4,8 @@ import pytest
 
 import standoff
 from standoff.games.outlaws.model.moves import CALL, FOLD, PASS, Bet, Buy, Raise, Show
+from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.outlaws.scene import gang, outlaw, scene
-from tests.support.stalling import Idler, Looper, stalled
 
 NEVER = {"overtime": 1_000_000}
 

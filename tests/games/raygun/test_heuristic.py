@@ -1,5 +1,6 @@
 import standoff
-from standoff.lab.simulate import Plan, simulate
+from standoff.lab.experiments.run import simulate
+from standoff.lab.plans import Plan
 from tests.games.raygun.scene import HORNET, IRON, LAMP, Scene
 
 

@@ -5,8 +5,8 @@ import pytest
 import standoff
 from standoff.games.raygun.model.data import WEAPONS
 from standoff.games.raygun.model.moves import FOLD, Aim, Taunt
+from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.raygun.scene import IRON, LAMP, Scene
-from tests.support.stalling import Idler, Looper, stalled
 
 NEVER = {"overtime": 1_000_000}
 # No shot of these gets past a deflector, so only mutual fire can hurt.

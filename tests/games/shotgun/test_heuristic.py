@@ -12,7 +12,8 @@ from standoff.games.shotgun.model.data import (
     SAW,
     VEST,
 )
-from standoff.lab.simulate import Plan, simulate
+from standoff.lab.experiments.run import simulate
+from standoff.lab.plans import Plan
 from tests.games.shotgun.scene import quiet_scene, scene
 
 

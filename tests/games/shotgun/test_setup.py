@@ -6,7 +6,7 @@ import pytest
 import standoff
 from standoff.games.shotgun.game import SHOTGUN
 from standoff.games.shotgun.model.data import DATA
-from tests.support.playing import decisions, play_out
+from standoff.testing.playing import decisions, play_out
 
 
 def items_in(match):

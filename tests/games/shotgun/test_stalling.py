@@ -5,8 +5,8 @@ import pytest
 import standoff
 from standoff.games.shotgun.model import data
 from standoff.games.shotgun.model.moves import Discard, Fire, Play
+from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.shotgun.scene import scene
-from tests.support.stalling import Idler, Looper, stalled
 
 NEVER = {"overtime": 1_000_000}
 

@@ -11,11 +11,12 @@ from http.client import HTTPConnection
 
 import pytest
 
-from standoff.cli.desk_session import registry_in
+from standoff.cli.forum.session import open_session
 from standoff.forum.text import LONGEST_POST, LONGEST_TEXT
 from standoff.registry import GAMES
 from standoff.server.routes.desk import MOST_LONG_TEXTS
-from standoff.tables.desk import autoplay, create, posts, rewind, work_queue
+from standoff.tables import work_queue
+from standoff.tables.desk import autoplay, create, posts, rewind
 from standoff.tables.desk import players as seats
 from standoff.tables.record.check_moves import first_difference
 from standoff.tables.record.document import read_record
@@ -193,14 +194,14 @@ def test_a_text_that_takes_too_long_is_refused(server, monkeypatch):
 
 def test_small_jobs_go_first_and_a_cancelled_one_keeps_no_place():
     async def run():
-        lane, order = work_queue.Lane(1), []
+        semaphore, order = work_queue.PrioritySemaphore(1), []
 
-        async def job(handicap):
-            async with lane.turn(handicap):
-                order.append(handicap)
+        async def job(penalty):
+            async with semaphore.slot(penalty):
+                order.append(penalty)
 
-        async with lane.turn(0):
-            jobs = [asyncio.create_task(job(handicap)) for handicap in (3000, 0, 2000, 1000)]
+        async with semaphore.slot(0):
+            jobs = [asyncio.create_task(job(penalty)) for penalty in (3000, 0, 2000, 1000)]
             await asyncio.sleep(0)
         jobs[1].cancel()
         await asyncio.wait(jobs)
@@ -223,7 +224,7 @@ def test_commands_play_on_alone_and_after_one_that_was_stopped(tmp_path, monkeyp
     monkeypatch.setattr(autoplay, "BATCH", 7)
     wish = NewDesk(game="bang", moderator="Max", players=players("Ann"), bots=6)
     for is_stopped in False, True:
-        with registry_in(str(tmp_path / "a.db"), create=True) as session:
+        with open_session(str(tmp_path / "a.db"), create=True) as session:
             session.choose(session.wait(create.open_desk(session.registry, wish, "")).id)
             table, leaving = session.table, Substitute(player="Ann", plays="bot")
             if is_stopped:
@@ -241,7 +242,7 @@ def test_orders_that_answer_one_another_go_on_after_a_restart(server, small_desk
     desk = DeskClient(server, game="outlaws", players=players("Ann", "Bob"))
     server.restart(bot_delay=600)
     with monkeypatch.context() as patch:
-        patch.setattr("standoff.server.routes.desk.play_on", lambda *_: asyncio.sleep(0))
+        patch.setattr("standoff.server.routes.desk.play_all_batches", lambda *_: asyncio.sleep(0))
         for name in "Ann", "Bob":
             orders = f"{IDLING}, always check or call, always cower"
             desk.paste(name, f"Orders: {orders}", private=True)

@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from standoff.cli import flags, output
-from standoff.cli.desk_session import Pasted, Player, TableId, at_desk, body, report_webhook, show
+from standoff.cli.forum.session import Pasted, Player, TableId, at_desk, body, report_webhook, show
 from standoff.cli.terminal import Yes, pasted, tell
 from standoff.engine.errors import SetupError
-from standoff.engine.words import listed
+from standoff.engine.wording import join_words
 from standoff.tables import requests
 from standoff.tables.desk import posts, rulings
 from standoff.tables.desk import rewind as rewinds
@@ -105,10 +105,10 @@ def status(as_json: flags.Json = False, table: TableId = None, db: flags.Databas
     due = [letter.to or "the thread" for letter in [desk.reply, *desk.messages] if letter.due]
     print(f"{desk.title}, table {desk.id}. {'The game is paused. ' * desk.paused}{desk.status}")
     output.console().print(shown)
-    tell(f"Messages are due to {listed(due)}." if due else "Everyone has been told.")
+    tell(f"Messages are due to {join_words(due)}." if due else "Everyone has been told.")
     if unsent := [one.name for one in desk.players if one.link_due]:
         how = "`standoff forum substitute NAME --plays browser` makes a new one"
-        tell(f"No link to their seat has been sent to {listed(unsent)}: {how}.")
+        tell(f"No link to their seat has been sent to {join_words(unsent)}: {how}.")
     report_webhook(desk)
 
 

@@ -8,24 +8,24 @@ from typing import Annotated, Any, Literal
 import msgspec
 import typer
 
-from standoff.bots.levels import bot_meant
+from standoff.bots.levels import resolve_bot
 from standoff.cli import flags, output
-from standoff.cli.desk_session import (
+from standoff.cli.files import read_text
+from standoff.cli.forum.session import (
     Pasted,
     Player,
     TableId,
     address_of,
     at_desk,
     body,
-    registry_in,
+    open_session,
     report_webhook,
 )
-from standoff.cli.files import read_text
 from standoff.cli.terminal import pasted, tell
 from standoff.engine.errors import SetupError, StandoffError
 from standoff.engine.names import new_names
 from standoff.engine.seeded import SeededChance
-from standoff.engine.words import listed, quoted
+from standoff.engine.wording import join_words, quoted
 from standoff.forum.errors import at
 from standoff.forum.formats import Format, Style
 from standoff.forum.rosters import Rosters, detect_roster, rosters_of
@@ -136,7 +136,7 @@ def adopt(
     needed = roster.roles_needed(given)
     if needed and not sys.stdin.isatty():
         raise SetupError(
-            f"A role is still needed for {listed(needed)}. Give them with --roles NAME=ROLE,..."
+            f"A role is still needed for {join_words(needed)}. Give them with --roles NAME=ROLE,..."
         )
     given += [(name, _ask_role(name, rosters_of(game))) for name in needed]
     _open(
@@ -157,7 +157,7 @@ def adopt(
 
 
 def _ask_role(name: str, rosters: Rosters) -> str:
-    question = f"{name}'s role ({listed(rosters.secret_roles, 'or')})"
+    question = f"{name}'s role ({join_words(rosters.secret_roles, 'or')})"
     while True:
         try:
             return rosters.find_role(typer.prompt(question, err=True))
@@ -171,7 +171,7 @@ def _players(names: list[str] | None, plays: str) -> list[dict[str, str]]:
 
 def _open(db: str | None, public_url: str | None, **fields: Any) -> None:
     wanted, address = body(NewDesk, **fields), address_of(public_url)
-    with registry_in(db, create=True) as session:
+    with open_session(db, create=True) as session:
         opened = session.wait(open_desk(session.registry, wanted, address))
         for warning in opened.warnings:
             output.warn(warning)
@@ -182,7 +182,7 @@ def _open(db: str | None, public_url: str | None, **fields: Any) -> None:
 
 def desks(as_json: flags.Json = False, db: flags.Database = None) -> None:
     """List the moderated games."""
-    with registry_in(db) as session:
+    with open_session(db) as session:
         rows = [
             {"id": table.row.id, "game": table.row.game, "status": MessageWriter(table).status()}
             for table in session.desks()
@@ -243,7 +243,7 @@ def change_settings(
     fields |= {} if limit is None else {"limit": limit}
     fields |= {} if clock is None else {"clock": seconds(clock)}
     bot = (
-        None if level is None else bot_meant(level)
+        None if level is None else resolve_bot(level)
     )  # checked first, so that a typo changes nothing else
     with at_desk(db, table) as session:
         session.do(desk_settings.change_settings, body(DeskSettings, **fields))

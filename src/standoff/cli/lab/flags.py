@@ -9,9 +9,9 @@ import typer
 
 from standoff.cli import flags
 from standoff.engine.errors import SetupError
-from standoff.engine.words import quoted, unknown
+from standoff.engine.wording import quoted, unknown_name_message
+from standoff.lab.execution.own_bots import BOT_SECONDS
 from standoff.lab.execution.pools import MOST_WORKERS
-from standoff.lab.own_bots import BOT_SECONDS
 from standoff.lab.plans import Plan, settings_by_key
 from standoff.registry import find_game
 
@@ -97,7 +97,7 @@ def parse_vary(game_id: str, texts: list[str]) -> dict[str, list[object]]:
     for text in texts:
         key, _, listing = (part.strip() for part in text.partition("="))
         if key not in settings:
-            raise SetupError(unknown("house rule", key, list(settings)))
+            raise SetupError(unknown_name_message("house rule", key, list(settings)))
         if key in vary:
             raise SetupError(f"--vary names {key} twice. List its values together.")
         values = [value for part in listing.split(",") for value in _values(part.strip())]

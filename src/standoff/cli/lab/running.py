@@ -19,17 +19,17 @@ from rich.table import Column, Table
 
 from standoff.cli import flags, output
 from standoff.cli.lab.flags import CommonFlags, make_plan
-from standoff.cli.lab_flags import own_bots
+from standoff.cli.own_bots import own_bots
 from standoff.engine.errors import SetupError
 from standoff.lab.errors import LabError
 from standoff.lab.execution.checkpoint import Checkpoint
 from standoff.lab.execution.runner import Progress
+from standoff.lab.experiments.run import run
 from standoff.lab.plans import Plan
 from standoff.lab.reports import panels, wording
 from standoff.lab.reports.html import html_report
 from standoff.lab.reports.schema import AnyReport
 from standoff.lab.reports.spreadsheet import csv_report
-from standoff.lab.simulate import run
 
 INTERRUPTED = 130
 

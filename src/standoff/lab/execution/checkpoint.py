@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from standoff.engine.formats import check_format
 from standoff.engine.house_rules import flattened
-from standoff.engine.words import listed
+from standoff.engine.wording import join_words
 from standoff.lab.errors import LabError
 from standoff.lab.execution.chunks import Batch
 from standoff.lab.plans import AnyPlan, Plan, TunePlan
@@ -72,8 +72,8 @@ class Checkpoint:
             run = _Run(version("standoff"), plan, [], revision)
         if differing := _differing_fields(run.plan, plan):
             raise LabError(
-                f"{self.path} is the checkpoint of another run: it differs in {listed(differing)}. "
-                "Repeat that run's command, or name a new file."
+                f"{self.path} is the checkpoint of another run: it differs in "
+                f"{join_words(differing)}. Repeat that run's command, or name a new file."
             )
         self._run, self.is_read_only = replace(run, plan=plan), run.revision != revision
         if self.is_read_only:

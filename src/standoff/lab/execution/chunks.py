@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from standoff.lab.dealer import Dealer, OwnBots, Recorder, Row
+from standoff.lab.execution.playing import Dealer, OwnBots, Recorder, Row
 from standoff.lab.plans import Plan, Rules
 from standoff.lab.stats.tally import Tally, tally_of
 

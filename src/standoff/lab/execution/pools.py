@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from standoff.engine.errors import SetupError, StandoffError
-from standoff.engine.words import quoted
+from standoff.engine.wording import quoted
 from standoff.lab.errors import LabError
 from standoff.lab.execution.chunks import Chunk
 from standoff.workers import Worker, WorkerError, cores

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from standoff.engine.chance import Chance
 from standoff.engine.errors import IllegalMoveError, SetupError
 from standoff.engine.match import Match
-from standoff.engine.records import Extra, Move, Seat
+from standoff.engine.model import Extra, Move, Seat
 from standoff.engine.seeded import SeededChance
-from standoff.lab.dealer import FAULTS, Dealer, OwnBots
+from standoff.lab.execution.playing import BOT_FAULTS, Dealer, OwnBots
 from standoff.lab.plans import MOST_GAMES, Plan
 
 
@@ -45,6 +45,6 @@ class Replay:
                 if isinstance(move, Extra):
                     raise IllegalMoveError("A setting is not a move.")
                 match.play(seat, move)
-            except FAULTS as error:
+            except BOT_FAULTS as error:
                 raise self._dealer.fault(self._number, match.state, error) from error
             yield seat, move

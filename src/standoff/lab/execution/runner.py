@@ -18,10 +18,10 @@ from typing import Any
 from msgspec import Struct
 
 from standoff.engine.errors import SetupError
-from standoff.lab.dealer import OwnBots
 from standoff.lab.errors import LabError
 from standoff.lab.execution.checkpoint import Checkpoint, Stage
 from standoff.lab.execution.chunks import Batch, Chunk, play_chunk
+from standoff.lab.execution.playing import OwnBots
 from standoff.lab.execution.pools import Pool, open_pool
 from standoff.lab.plans import Plan, TunePlan
 from standoff.lab.reports.spreadsheet import GameRows

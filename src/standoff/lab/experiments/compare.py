@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from standoff.engine.errors import SetupError
-from standoff.engine.words import listed
+from standoff.engine.wording import join_words
 from standoff.lab.execution.checkpoint import Stage
 from standoff.lab.execution.chunks import Batch, batch_of
 from standoff.lab.execution.runner import Runner
@@ -18,7 +18,7 @@ from standoff.lab.experiments.summary import (
 from standoff.lab.plans import ComparePlan, Plan, settings_by_key
 from standoff.lab.reports.schema import Check, Comparison, Difference
 from standoff.lab.reports.wording import describe_change, is_win, rules_words, subject, title
-from standoff.lab.statistics import games_needed
+from standoff.lab.stats.intervals import games_needed
 from standoff.lab.stats.tally import Tally
 
 PROBES = (4, 32, 256)
@@ -92,7 +92,7 @@ def _unmatched_warnings(game: str, base: Tally, changed: Tally) -> list[str]:
     ]
     missing += base.sums.get("role", {}).keys() ^ changed.sums.get("role", {}).keys()
     return (
-        [f"Only one side has {listed(sorted(missing))}, so that is not compared."]
+        [f"Only one side has {join_words(sorted(missing))}, so that is not compared."]
         if missing
         else []
     )
@@ -151,7 +151,7 @@ def _check(found: list[Difference], stage: Stage) -> tuple[Check, str]:
         if unconfirmed:
             sentence = (
                 f"The verdict's first claim holds with {bot}: {describe(row)} "
-                f"These games do not confirm it for {listed(unconfirmed, 'or')}."
+                f"These games do not confirm it for {join_words(unconfirmed, 'or')}."
             )
         return Check(bot, games, "holds", rows), sentence
     if not row.low <= size <= row.high:

@@ -12,13 +12,7 @@ from standoff.lab.experiments import verdicts
 from standoff.lab.plans import Plan
 from standoff.lab.reports.schema import Difference, Length, Metric, Report, WinRow
 from standoff.lab.reports.wording import EXAMPLES, is_share, is_win
-from standoff.lab.statistics import (
-    CrossProducts,
-    Gaps,
-    PairedDifference,
-    Sums,
-    games_needed,
-)
+from standoff.lab.stats.intervals import CrossProducts, Gaps, PairedDifference, Sums, games_needed
 from standoff.lab.stats.sheet import CARDS, METRICS
 from standoff.lab.stats.tally import Tally
 from standoff.registry import find_game

@@ -13,7 +13,7 @@ from standoff.lab.experiments.summary import (
 from standoff.lab.plans import SweepPlan
 from standoff.lab.reports.schema import Point, Sweep
 from standoff.lab.reports.wording import label_words
-from standoff.lab.statistics import Gaps
+from standoff.lab.stats.intervals import Gaps
 
 
 def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:

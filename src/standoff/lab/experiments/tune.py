@@ -14,8 +14,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from standoff.engine.errors import SetupError
-from standoff.engine.seeded import SeededChance, Stream
-from standoff.engine.words import quoted, unknown
+from standoff.engine.seeded import RandomStream, SeededChance
+from standoff.engine.wording import quoted, unknown_name_message
 from standoff.lab.errors import LabError
 from standoff.lab.execution.checkpoint import Stage
 from standoff.lab.execution.chunks import batch_of
@@ -25,7 +25,7 @@ from standoff.lab.experiments.summary import heading
 from standoff.lab.plans import MOST_POINTS, Rules, TunePlan
 from standoff.lab.reports.schema import Candidate, Trial, Tuning
 from standoff.lab.reports.wording import is_share, is_win, label_words, row_name
-from standoff.lab.statistics import critical_value
+from standoff.lab.stats.intervals import critical_value
 from standoff.lab.stats.sheet import METRICS
 from standoff.lab.stats.tally import Tally
 
@@ -77,7 +77,7 @@ def parse_goal(text: str, game: str, seen: Tally) -> Goal:
     what, _, name = (part.strip() for part in parsed["what"].partition(":"))
     known = groups if name else [*groups, *seen.sums[METRICS]]
     if what not in known:
-        raise SetupError(unknown("goal", what, known))
+        raise SetupError(unknown_name_message("goal", what, known))
     if parsed["target"] is None:
         if name or what not in groups:
             raise SetupError(f"The goal {quoted(text)} needs a target, as in {parsed['what']}=40.")
@@ -88,7 +88,9 @@ def parse_goal(text: str, game: str, seen: Tally) -> Goal:
         rows = {row_name(game, what, row).casefold(): row for row in seen.sums[what]}
         if name.casefold() not in rows:
             raise SetupError(
-                unknown(what, name, sorted(row_name(game, what, r) for r in rows.values()))
+                unknown_name_message(
+                    what, name, sorted(row_name(game, what, r) for r in rows.values())
+                )
             )
         group, name = what, rows[name.casefold()]
     elif what in groups:
@@ -182,7 +184,10 @@ class _Search:
 
     def first_candidates(self) -> list[Indices]:
         """Every playable candidate, or a sample if there are too many."""
-        sizes, rng = [len(values) for values in self.plan.vary.values()], Stream(self.plan.seed)
+        sizes, rng = (
+            [len(values) for values in self.plan.vary.values()],
+            RandomStream(self.plan.seed),
+        )
         if self.plan.size() <= MOST_POINTS:
             sample = list(product(*map(range, sizes)))
         else:

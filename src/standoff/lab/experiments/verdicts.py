@@ -1,9 +1,9 @@
 """Results in plain sentences. Nothing is claimed that a corrected interval does not support."""
 
-from standoff.engine.words import counted, listed
+from standoff.engine.wording import join_words, pluralize
 from standoff.lab.reports.schema import Difference
 from standoff.lab.reports.wording import describe_change, is_share, is_win, subject, title
-from standoff.lab.statistics import Gaps, Sums, games_needed
+from standoff.lab.stats.intervals import Gaps, Sums, games_needed
 from standoff.lab.stats.sheet import METRICS
 
 MOST_NAMED = 3
@@ -40,7 +40,7 @@ def standings(game: str, wins: dict[str, dict[str, Sums]]) -> list[str]:
         else:
             even.append(title(game, group).lower())
     if even:
-        sentences.append(f"These games show no clear gap by {listed(even, 'or')}.")
+        sentences.append(f"These games show no clear gap by {join_words(even, 'or')}.")
     return sentences
 
 
@@ -104,7 +104,7 @@ def describe_win_rates(
     del others[clear[0].group]
     if others:
         sentences.append(
-            f"Win rates also move by {listed(title(game, g).lower() for g in others)}."
+            f"Win rates also move by {join_words(title(game, g).lower() for g in others)}."
         )
     return sentences
 
@@ -123,11 +123,11 @@ def describe_metrics(game: str, rows: list[Difference]) -> list[str]:
         for row in moved
         if row.name not in _METRIC_SENTENCES
     ]
-    return sentences + ([f"Other clear changes: {listed(others)}."] if others else [])
+    return sentences + ([f"Other clear changes: {join_words(others)}."] if others else [])
 
 
 def counted_games(games: int) -> str:
-    return f"{games:,} games" if games > 1 else counted(games, "game")
+    return f"{games:,} games" if games > 1 else pluralize(games, "game")
 
 
 def no_effect(change: str, games: int) -> str:

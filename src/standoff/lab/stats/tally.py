@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from standoff.lab.statistics import CrossProducts, Sums
+from standoff.lab.stats.intervals import CrossProducts, Sums
 from standoff.lab.stats.sheet import METRICS, Sheet
 
 T = TypeVar("T", Sums, CrossProducts)

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from standoff.engine.errors import StandoffError
-from standoff.engine.words import counted, span
+from standoff.engine.wording import format_duration, pluralize
 from standoff.lab.plans import AnyPlan
 from standoff.server.lab import work
 from standoff.server.lab.requests import check_address_quota
 from standoff.storage.errors import NotFoundError
-from standoff.tables.errors import TooFastError
+from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import OFF, Limits
 from standoff.tables.tokens import new_table_id
 from standoff.workers import Worker, WorkerError, spare_cores
@@ -68,8 +68,8 @@ class Jobs:
         pending = [job.address for job in self._pending()]
         check_address_quota(address, pending, limits, "job", RETRY_SECONDS)
         if len(pending) >= limits.lab_queue:
-            raise TooFastError(
-                f"The lab has {counted(len(pending), 'job')} already. "
+            raise RateLimitError(
+                f"The lab has {pluralize(len(pending), 'job')} already. "
                 "Try again when one has ended.",
                 RETRY_SECONDS,
             )
@@ -145,6 +145,8 @@ async def _enforce_time_limit(job: Job, limit: asyncio.Timeout) -> None:
     try:
         await asyncio.wait_for(job.stop.wait(), None if job.seconds == OFF else job.seconds)
     except TimeoutError:
-        job.detail = f"It was stopped after {span(int(job.seconds))}, the limit for a job here."
+        job.detail = (
+            f"It was stopped after {format_duration(int(job.seconds))}, the limit for a job here."
+        )
         job.stop.set()
     limit.reschedule(asyncio.get_running_loop().time() + GRACE_SECONDS)

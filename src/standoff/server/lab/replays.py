@@ -9,16 +9,16 @@ from msgspec import Struct
 
 from standoff.engine.house_rules import changed_rules
 from standoff.engine.match import Match
-from standoff.engine.records import Viewer
+from standoff.engine.model import Viewer
 from standoff.engine.seeded import SeededChance
 from standoff.lab.plans import Plan
 from standoff.server.lab import jobs, work
 from standoff.server.lab.requests import check_address_quota
 from standoff.storage.errors import NotFoundError, StoreError
-from standoff.storage.schema import LogRow
-from standoff.storage.snapshots import unpacked
+from standoff.storage.rows import LogRow
+from standoff.storage.snapshots import decode_snapshot
 from standoff.tables import cpu_quota
-from standoff.tables.errors import TooFastError
+from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import Limits
 from standoff.tables.replay import Frame, frame_of, no_such_step
 from standoff.workers import Worker, WorkerError
@@ -63,7 +63,7 @@ class Replays:
             return recording_id
         check_address_quota(address, self._pending, limits, "playback", RETRY_SECONDS)
         if len(self._pending) >= MOST_PENDING:
-            raise TooFastError(
+            raise RateLimitError(
                 "Other games are being played back. Try again in a moment.", RETRY_SECONDS
             )
         self._pending.append(address)
@@ -99,7 +99,7 @@ class Replays:
         snapshots = self._find(recording_id).snapshots
         if step >= len(snapshots):
             raise no_such_step(step, len(snapshots) - 1)
-        return await cpu_quota.aside(_frame, snapshots, step, seat, earlier)
+        return await cpu_quota.to_thread(_frame, snapshots, step, seat, earlier)
 
     def close(self) -> None:
         self._worker.stop()
@@ -124,4 +124,4 @@ def _frame(snapshots: list[work.Snapshot], step: int, seat: Viewer, earlier: boo
 
 
 def _match(snapshot: work.Snapshot) -> Match:
-    return unpacked(snapshot.state, SeededChance(0))
+    return decode_snapshot(snapshot.state, SeededChance(0))

@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from standoff.bots.levels import USUAL_BOT, bot_meant, iterations_of
+from standoff.bots.levels import DEFAULT_BOT, iterations_of, resolve_bot
 from standoff.engine.errors import SetupError
 from standoff.engine.house_rules import flattened
-from standoff.engine.words import counted
+from standoff.engine.wording import pluralize
 from standoff.lab.plans import ComparePlan, Plan, SweepPlan
 from standoff.registry import find_game
-from standoff.tables.errors import TooFastError
+from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import Limits
 from standoff.tables.requests import Password, Rules, Short
 
@@ -32,7 +32,7 @@ class LabTable(BaseModel):
     players: int | None = None
     preset: Short | None = None
     rules: Rules = {}
-    bots: Annotated[list[Short], Field(min_length=1, max_length=10)] = [USUAL_BOT]
+    bots: Annotated[list[Short], Field(min_length=1, max_length=10)] = [DEFAULT_BOT]
     seed: Seed | None = None
     password: Password | None = None
 
@@ -89,7 +89,7 @@ def job_plan(body: NewJob, most_games: float) -> Plan | ComparePlan | SweepPlan:
 
 
 def _bot(name: str) -> str:
-    bot = bot_meant(name)
+    bot = resolve_bot(name)
     if (iterations_of(bot) or 0) > MOST_ITERATIONS:
         raise SetupError(
             f"A search here takes {MOST_ITERATIONS:,} iterations at most. {_NO_LIMIT_HINT}"
@@ -102,8 +102,8 @@ def check_address_quota(
 ) -> None:
     """Stops one address from filling a queue. `pending` has the address of each entry."""
     if (own := pending.count(address)) >= limits.address_lab_queue:
-        raise TooFastError(
-            f"Your address has {counted(own, what)} in the lab already, which is its share. "
+        raise RateLimitError(
+            f"Your address has {pluralize(own, what)} in the lab already, which is its share. "
             "Try again when one has ended.",
             retry_after,
         )

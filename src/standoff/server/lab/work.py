@@ -8,11 +8,11 @@ import msgspec
 
 from standoff.engine.errors import SetupError
 from standoff.engine.match import Match
-from standoff.engine.records import Viewer
-from standoff.lab.dealer import OwnBots
+from standoff.engine.model import Viewer
+from standoff.lab.execution.playing import OwnBots
 from standoff.lab.execution.replay import Replay
 from standoff.lab.plans import AnyPlan, Plan
-from standoff.storage.snapshots import packed
+from standoff.storage.snapshots import encode_snapshot
 
 LARGEST_RECORDING = 20_000_000
 FRONT_PAGE = "../../../../"
@@ -44,9 +44,9 @@ class Recording(NamedTuple):
 def run_job(plan: AnyPlan, workers: int, report_progress: Callable[[object], bool]) -> Finished:
     """`report_progress` passes on the progress, and answers whether to stop."""
     # Imported here, since neither the server nor a replay needs them.
+    from standoff.lab.experiments.run import run
     from standoff.lab.reports.html import html_report
     from standoff.lab.reports.spreadsheet import csv_report
-    from standoff.lab.simulate import run
 
     report = run(
         plan,
@@ -87,4 +87,4 @@ def _snapshot(match: Match) -> Snapshot:
         (one.event.sentence(match.names), msgspec.to_builtins(one.event), one.audience)
         for one in match.told()
     ]
-    return Snapshot(packed(match), log)
+    return Snapshot(encode_snapshot(match), log)

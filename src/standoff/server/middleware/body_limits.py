@@ -8,12 +8,12 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect
 from starlette.types import Message, Receive, Scope
 
-from standoff.engine.words import counted
+from standoff.engine.wording import pluralize
 from standoff.forum.text import LONGEST_TEXT
 from standoff.server.errors import BadBodyError, TooLargeError, TooSlowError
 from standoff.server.rate_limits import RateLimits
-from standoff.tables.counter import Tally
-from standoff.tables.errors import TooFastError
+from standoff.tables.counter import OpenCounter
+from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import OFF, Limits
 
 BYTES_PER_REQUEST = 4096
@@ -27,7 +27,7 @@ _NO_BRACKETS = bytes(byte for byte in range(256) if byte not in _DEPTH)
 class BodyReader:
     def __init__(self, rates: RateLimits) -> None:
         self._limits, self._requests = rates.limits, rates.requests
-        self._uploads = Tally()
+        self._uploads = OpenCounter()
 
     async def read(self, scope: Scope, receive: Receive, address: str) -> Receive:
         """Returns a `receive` that gives the application the body that was read."""
@@ -35,8 +35,8 @@ class BodyReader:
             return receive
         limits = self._limits
         if self._uploads[address] >= limits.uploads:
-            raise TooFastError(
-                f"Your address is sending {counted(int(limits.uploads), 'request')} already. "
+            raise RateLimitError(
+                f"Your address is sending {pluralize(int(limits.uploads), 'request')} already. "
                 "Try again in a moment.",
                 1,
             )
@@ -46,7 +46,8 @@ class BodyReader:
                 body = await self._read_limited(scope, receive, address)
         except TimeoutError:
             raise TooSlowError(
-                f"The request did not arrive within {counted(int(limits.body_seconds), 'second')}."
+                "The request did not arrive within "
+                f"{pluralize(int(limits.body_seconds), 'second')}."
             ) from None
         finally:
             self._uploads.add(address, -1)

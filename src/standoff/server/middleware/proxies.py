@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from standoff.engine.errors import SetupError
-from standoff.engine.words import quoted
+from standoff.engine.wording import quoted
 from standoff.tables.links import is_loopback
 
 logger = logging.getLogger(__name__)

@@ -14,8 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from standoff.server.errors import TooLargeError, status_of
 from standoff.server.rate_limits import RateLimits, address_of
 from standoff.storage.errors import RefusedError
-from standoff.tables.counter import Tally
-from standoff.tables.errors import TooFastError
+from standoff.tables.counter import OpenCounter
+from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import OFF, Limits
 from standoff.tables.tokens import token_hash
 
@@ -42,7 +42,7 @@ def subprotocol(scope: Scope) -> str | None:
 
 async def close_with_error(send: Send, error: RefusedError) -> None:
     refusal: dict[str, object] = {"type": "refused", "detail": str(error)}
-    if isinstance(error, TooFastError):
+    if isinstance(error, RateLimitError):
         refusal["retry_after"] = error.retry_after
     await send({"type": "websocket.send", "text": msgspec.json.encode(refusal).decode()})
     await send({"type": "websocket.close", "code": 4000 + status_of(error)})
@@ -126,7 +126,7 @@ class SocketGuard:
         self, app: ASGIApp, rates: RateLimits, public_url: str, sockets: set[GuardedSocket]
     ) -> None:
         self._app, self._rates, self._public = app, rates, _origin(public_url)
-        self._sockets, self._counts = sockets, Tally()
+        self._sockets, self._counts = sockets, OpenCounter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket":
@@ -141,8 +141,8 @@ class SocketGuard:
             self._rates.requests.spend(address)
             for cap in caps:
                 if self._counts[cap.key] >= cap.limit:
-                    raise TooFastError(cap.refusal, RETRY_SECONDS)
-        except TooFastError as error:
+                    raise RateLimitError(cap.refusal, RETRY_SECONDS)
+        except RateLimitError as error:
             logger.warning("A socket from %s was refused: %s", address, error)
             # It is accepted first, since a page cannot read why a handshake failed.
             await receive()

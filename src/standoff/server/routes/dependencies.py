@@ -14,7 +14,7 @@ from standoff.tables.registry import TableRegistry
 from standoff.tables.table import Table
 from standoff.tables.tokens import token_hash
 
-AT_A_TABLE = "/api/tables/{table_id}"
+TABLE_PATH = "/api/tables/{table_id}"
 
 
 def registry_of(connection: HTTPConnection) -> TableRegistry:
@@ -48,5 +48,5 @@ async def _caller(table: TheTable, hashed: TheTokenHash) -> Caller:
 TheCaller = Annotated[Caller, Depends(_caller)]
 
 
-def answer(document: object, headers: Mapping[str, str] | None = None) -> Response:
+def json_response(document: object, headers: Mapping[str, str] | None = None) -> Response:
     return Response(msgspec.json.encode(document), headers=headers, media_type="application/json")

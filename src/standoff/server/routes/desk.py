@@ -10,19 +10,19 @@ from starlette.requests import HTTPConnection
 
 from standoff.server.rate_limits import address_of
 from standoff.server.routes.dependencies import (
-    AT_A_TABLE,
+    TABLE_PATH,
     TheCaller,
     TheTable,
-    answer,
     invite_of,
+    json_response,
     registry_of,
 )
 from standoff.server.routes.rate_limits import (
     COSTLY,
-    STEPS_A_UNIT,
-    allow_a_new_table,
-    allow_a_whole_log,
-    allow_names,
+    STEPS_PER_TOKEN,
+    admit_new_table,
+    charge_for_log,
+    check_name_lengths,
 )
 from standoff.tables import requests
 from standoff.tables.callers import Caller
@@ -37,16 +37,16 @@ from standoff.tables.desk import (
     rulings,
     settings,
 )
-from standoff.tables.desk.autoplay import is_unfinished, play_on
-from standoff.tables.desk.work_queue import LONG_TEXT
-from standoff.tables.errors import TooFastError
+from standoff.tables.desk.autoplay import is_unfinished, play_all_batches
+from standoff.tables.errors import RateLimitError
 from standoff.tables.table import Table
+from standoff.tables.work_queue import LONG_TEXT
 
 T = TypeVar("T")
 
 router = APIRouter()
 
-DESK = f"{AT_A_TABLE}/desk"
+DESK = f"{TABLE_PATH}/desk"
 
 
 MOST_PENDING, MOST_LONG_TEXTS = 20, 6
@@ -65,7 +65,9 @@ def _limit_pending(
     if len(text) > LONG_TEXT:
         queues[address] = MOST_LONG_TEXTS
     if any(waiting[key] >= most for key, most in queues.items()):
-        raise TooFastError("The desk is still busy with your earlier requests. Try again soon.", 5)
+        raise RateLimitError(
+            "The desk is still busy with your earlier requests. Try again soon.", 5
+        )
     for key in queues:
         waiting.add(key, 1)
     try:
@@ -90,7 +92,7 @@ class DeskRequest:
             was_unfinished = is_unfinished(self.table)
             result = await request(self.table, self.caller, *args)
             if not was_unfinished:
-                await play_on(self.table, self.connection.is_disconnected)
+                await play_all_batches(self.table, self.connection.is_disconnected)
             return result
 
 
@@ -103,19 +105,21 @@ TheDeskRequest = Annotated[DeskRequest, Depends(_desk_request)]
 
 @router.post("/api/desks")
 async def open_desk(body: requests.NewDesk, connection: Request) -> Response:
-    await allow_a_new_table(connection, body.password)
+    await admit_new_table(connection, body.password)
     if body.roster is None:
-        allow_names(connection, *(player.name for player in body.players))
+        check_name_lengths(connection, *(player.name for player in body.players))
     registry, address = registry_of(connection), invite_of(connection).base
     with _limit_pending(connection, body.roster or ""):
-        return answer(await create.open_desk(registry, body, address, connection.is_disconnected))
+        return json_response(
+            await create.open_desk(registry, body, address, connection.is_disconnected)
+        )
 
 
 @router.post("/api/desks/roster", dependencies=COSTLY)
 async def read_roster(body: requests.Written, connection: HTTPConnection) -> Response:
     with _limit_pending(connection, body.text):
         desks = registry_of(connection).search_pools.desks
-        return answer(await desks.read(body.text, create.read_roster, body.text))
+        return json_response(await desks.read(body.text, create.read_roster, body.text))
 
 
 @router.get(DESK)
@@ -125,70 +129,70 @@ async def view_desk(
     table, caller = desk.table, desk.caller
     access.require_moderator(table, caller)
     if known == table.row.version:
-        return answer({"version": known})
-    if table.next_number >= STEPS_A_UNIT:
-        allow_a_whole_log(desk.connection, table.next_number)
+        return json_response({"version": known})
+    if table.next_number >= STEPS_PER_TOKEN:
+        charge_for_log(desk.connection, table.next_number)
     with desk.waiting():
-        return answer(await overview.overview(table, caller, again))
+        return json_response(await overview.overview(table, caller, again))
 
 
 @router.post(f"{DESK}/post", dependencies=COSTLY)
 async def paste_post(desk: TheDeskRequest, body: requests.Pasted) -> Response:
-    return answer(await desk.do(posts.post, body, text=body.text))
+    return json_response(await desk.do(posts.post, body, text=body.text))
 
 
 @router.post(f"{DESK}/sent", dependencies=COSTLY)
 async def mark_sent(desk: TheDeskRequest, body: requests.Sent) -> Response:
     await desk.do(outbox.mark_sent, [body])
-    return answer({})
+    return json_response({})
 
 
 @router.post(f"{DESK}/reshuffle", dependencies=COSTLY)
 async def reshuffle_deck(desk: TheDeskRequest, body: requests.Reshuffled) -> Response:
-    return answer(await desk.do(rulings.reshuffle, body, text=body.text))
+    return json_response(await desk.do(rulings.reshuffle, body, text=body.text))
 
 
 @router.post(f"{DESK}/correction", dependencies=COSTLY)
 async def correct_game(desk: TheDeskRequest, body: requests.Corrected) -> Response:
-    return answer(await desk.do(rulings.correct, body, text=body.text))
+    return json_response(await desk.do(rulings.correct, body, text=body.text))
 
 
 @router.post(f"{DESK}/rewind", dependencies=COSTLY)
 async def rewind_game(desk: TheDeskRequest, body: requests.Rewind) -> Response:
     await desk.do(rewind.rewind, body.step, body.last)
-    return answer({})
+    return json_response({})
 
 
 @router.post(f"{DESK}/bot-move", dependencies=COSTLY)
 async def move_for_player(desk: TheDeskRequest, body: requests.Named) -> Response:
     await desk.do(rulings.move_for, body.player)
-    return answer({})
+    return json_response({})
 
 
 @router.post(f"{DESK}/substitute", dependencies=COSTLY)
 async def seat_substitute(desk: TheDeskRequest, body: requests.Substitute) -> Response:
-    allow_names(desk.connection, body.name)
+    check_name_lengths(desk.connection, body.name)
     links = await desk.do(players.substitute, body, invite_of(desk.connection).base)
-    return answer({"links": links})
+    return json_response({"links": links})
 
 
 @router.post(f"{DESK}/nickname", dependencies=COSTLY)
 async def set_nickname(desk: TheDeskRequest, body: requests.Nickname) -> Response:
     await desk.do(players.nickname, body)
-    return answer({})
+    return json_response({})
 
 
 @router.post(f"{DESK}/settings", dependencies=COSTLY)
 async def change_settings(desk: TheDeskRequest, body: requests.DeskSettings) -> Response:
     await desk.do(settings.change_settings, body)
-    return answer({})
+    return json_response({})
 
 
-@router.get(f"{AT_A_TABLE}/orders")
+@router.get(f"{TABLE_PATH}/orders")
 async def view_orders(table: TheTable, caller: TheCaller) -> Response:
-    return answer(players.own_orders(table, caller))
+    return json_response(players.own_orders(table, caller))
 
 
-@router.post(f"{AT_A_TABLE}/orders", dependencies=COSTLY)
+@router.post(f"{TABLE_PATH}/orders", dependencies=COSTLY)
 async def give_orders(desk: TheDeskRequest, body: requests.Written) -> Response:
-    return answer(await desk.do(players.give_orders, body.text, text=body.text))
+    return json_response(await desk.do(players.give_orders, body.text, text=body.text))

@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 
 from standoff.engine.errors import SetupError
 from standoff.registry import GAMES, find_game
-from standoff.server.routes.dependencies import answer, registry_of
+from standoff.server.routes.dependencies import json_response, registry_of
 from standoff.storage.errors import NotFoundError
 from standoff.tables.chat import TAUNTS
 
@@ -19,12 +19,12 @@ router = APIRouter()
 async def health(connection: HTTPConnection) -> Response:
     store = registry_of(connection).store
     await store.ping()
-    return answer({"ready": True, "now": store.clock()})
+    return json_response({"ready": True, "now": store.clock()})
 
 
 @router.get("/api/games")
 async def list_games() -> Response:
-    return answer([game.listing() for game in GAMES.values()])
+    return json_response([game.listing() for game in GAMES.values()])
 
 
 @router.get("/api/games/{game_id}")
@@ -34,7 +34,7 @@ async def describe_game(game_id: str) -> Response:
     except SetupError as error:
         raise NotFoundError(str(error)) from None
     more = {"glossary": game.board.glossary, "rules_html": _rules_html(game.id), "taunts": TAUNTS}
-    return answer(game.listing() | more)
+    return json_response(game.listing() | more)
 
 
 @cache

@@ -11,11 +11,11 @@ from standoff.server.lab.jobs import Job, Jobs
 from standoff.server.lab.replays import Replays
 from standoff.server.lab.requests import NewJob, SimulatedGame, job_plan, table_plan
 from standoff.server.rate_limits import address_of
-from standoff.server.routes.dependencies import TheTokenHash, answer, invite_of
-from standoff.server.routes.rate_limits import COSTLY, allow_a_lab_run, allow_a_whole_log, limits_of
+from standoff.server.routes.dependencies import TheTokenHash, invite_of, json_response
+from standoff.server.routes.rate_limits import COSTLY, admit_lab_run, charge_for_log, limits_of
 from standoff.tables import cpu_quota
 from standoff.tables.callers import Caller
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.tokens import new_token, token_hash
 
 router = APIRouter(prefix="/api/lab")
@@ -44,16 +44,16 @@ TheReplays = Annotated[Replays, Depends(_replays)]
 
 @router.post("/jobs")
 async def start_job(jobs: TheJobs, body: NewJob, connection: HTTPConnection) -> Response:
-    allow_a_lab_run(connection, body.password)
+    admit_lab_run(connection, body.password)
     limits, token = limits_of(connection), new_token()
-    plan = await cpu_quota.aside(job_plan, body, limits.lab_games)
+    plan = await cpu_quota.to_thread(job_plan, body, limits.lab_games)
     job = jobs.add(plan, token_hash(token), address_of(connection.scope), limits)
-    return answer({"id": job.id, "token": token})
+    return json_response({"id": job.id, "token": token})
 
 
 @router.get("/jobs/{job_id}")
 async def view_job(jobs: TheJobs, job_id: str) -> Response:
-    return answer(_document(jobs, jobs.find(job_id)))
+    return json_response(_document(jobs, jobs.find(job_id)))
 
 
 @router.post("/jobs/{job_id}/cancel")
@@ -62,7 +62,7 @@ async def cancel_job(jobs: TheJobs, job_id: str, hashed: TheTokenHash) -> Respon
     if hashed != job.token_hash:
         raise Caller(hashed).refused("Only whoever started a job can cancel it.")
     jobs.cancel(job)
-    return answer({})
+    return json_response({})
 
 
 @router.get("/jobs/{job_id}/report.{ending}", response_class=Response, dependencies=COSTLY)
@@ -75,7 +75,7 @@ async def read_report(
 ) -> Response:
     job = jobs.find(job_id)
     if job.finished is None:
-        raise WrongMomentError(f"That job has no report: its status is {job.status}.")
+        raise ConflictError(f"That job has no report: its status is {job.status}.")
     content, headers = job.finished.files[ending], {"Content-Security-Policy": _REPORT_POLICY}
     if not inline:
         name = f"standoff-{job.plan.game}-{job.id}.{ending}"
@@ -91,32 +91,32 @@ async def read_report(
 async def play_back_game(
     replays: TheReplays, body: SimulatedGame, connection: HTTPConnection
 ) -> Response:
-    allow_a_lab_run(connection, body.password)
+    admit_lab_run(connection, body.password)
     plan = table_plan(body)
-    await cpu_quota.aside(plan.verify)
-    film_id = await replays.make(
+    await cpu_quota.to_thread(plan.verify)
+    recording_id = await replays.make(
         plan, body.number, address_of(connection.scope), limits_of(connection)
     )
-    return answer(replays.info(film_id))
+    return json_response(replays.info(recording_id))
 
 
-@router.get("/games/{film_id}")
-async def describe_simulated_game(replays: TheReplays, film_id: str) -> Response:
-    return answer(replays.info(film_id))
+@router.get("/games/{recording_id}")
+async def describe_simulated_game(replays: TheReplays, recording_id: str) -> Response:
+    return json_response(replays.info(recording_id))
 
 
-@router.get("/games/{film_id}/replay")
+@router.get("/games/{recording_id}/replay")
 async def replay_simulated_step(
     replays: TheReplays,
-    film_id: str,
+    recording_id: str,
     connection: HTTPConnection,
     step: Annotated[int, Query(ge=0)] = 0,
     seat: int | None = None,
     earlier: bool = False,
 ) -> Response:
     if earlier:
-        allow_a_whole_log(connection, step)
-    return answer(await replays.frame(film_id, step, seat, earlier))
+        charge_for_log(connection, step)
+    return json_response(await replays.frame(recording_id, step, seat, earlier))
 
 
 def _document(jobs: Jobs, job: Job) -> dict[str, object]:

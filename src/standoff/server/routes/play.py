@@ -7,15 +7,20 @@ from pydantic import Field
 from starlette.requests import HTTPConnection
 
 from standoff.server.rate_limits import address_of
-from standoff.server.routes.dependencies import AT_A_TABLE, TheCaller, TheTable, answer, invite_of
+from standoff.server.routes.dependencies import (
+    TABLE_PATH,
+    TheCaller,
+    TheTable,
+    invite_of,
+    json_response,
+)
 from standoff.server.routes.rate_limits import ADVICE, COSTLY, limits_of, rates_of
-from standoff.tables import chat, cpu_quota, host_tools, moves, undo
-from standoff.tables.bots import hints
+from standoff.tables import chat, cpu_quota, hints, host_tools, moves, undo
 from standoff.tables.documents import option, table_document
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.requests import Body, Short
 
-router = APIRouter(prefix=AT_A_TABLE)
+router = APIRouter(prefix=TABLE_PATH)
 
 
 class NewMove(Body):
@@ -34,17 +39,17 @@ async def view_table(
     connection: HTTPConnection,
     since: Annotated[int | None, Query(ge=0)] = None,
 ) -> Response:
-    return answer(table_document(table, caller, invite_of(connection), since))
+    return json_response(table_document(table, caller, invite_of(connection), since))
 
 
 @router.get("/away")
 async def ask_who_is_away(table: TheTable, _: TheCaller) -> Response:
-    return answer(host_tools.away_timers(table))
+    return json_response(host_tools.away_timers(table))
 
 
 @router.post("/moves")
 async def make_move(table: TheTable, caller: TheCaller, body: NewMove) -> Response:
-    return answer({"repeat": not await moves.move(table, caller, body.prompt, body.move)})
+    return json_response({"repeat": not await moves.move(table, caller, body.prompt, body.move)})
 
 
 @router.get("/preview")
@@ -54,17 +59,21 @@ async def preview_move(
     match, seat = table.player(caller, "preview a move")
     rates_of(connection).costly.spend(address_of(connection.scope))
     if seat not in match.waiting:
-        raise WrongMomentError(match.state.out_of_turn(seat))
+        raise ConflictError(match.state.out_of_turn(seat))
     preview, copy = match.game.board.preview, match.copy()
-    return answer(
-        await cpu_quota.aside(lambda: preview and preview(copy.view(seat), copy.read(seat, move)))
+    return json_response(
+        await cpu_quota.to_thread(
+            lambda: preview and preview(copy.view(seat), copy.read(seat, move))
+        )
     )
 
 
 @router.get("/hint")
 async def ask_for_hint(table: TheTable, caller: TheCaller) -> Response:
     match, seat = table.player(caller, "ask for a hint")
-    return answer(option(await cpu_quota.aside(hints.quick_hint, match.copy(), seat), match.names))
+    return json_response(
+        option(await cpu_quota.to_thread(hints.quick_hint, match.copy(), seat), match.names)
+    )
 
 
 @router.get("/advice", dependencies=ADVICE)
@@ -72,13 +81,13 @@ async def ask_for_advice(
     table: TheTable, caller: TheCaller, connection: HTTPConnection
 ) -> Response:
     cache: hints.Hints = connection.app.state.hints
-    return answer(await cache.advise(table, *table.player(caller, "ask for a hint")))
+    return json_response(await cache.advise(table, *table.player(caller, "ask for a hint")))
 
 
 @router.post("/undo", dependencies=COSTLY)
 async def undo_move(table: TheTable, caller: TheCaller) -> Response:
     await undo.undo(table, caller)
-    return answer({})
+    return json_response({})
 
 
 @router.post("/chat")
@@ -86,4 +95,4 @@ async def say(
     table: TheTable, caller: TheCaller, body: Said, connection: HTTPConnection
 ) -> Response:
     await chat.say(table, caller, body.text, limits_of(connection))
-    return answer({})
+    return json_response({})

@@ -7,10 +7,10 @@ from standoff.engine.errors import SetupError
 from standoff.engine.names import clean_name
 from standoff.server.rate_limits import RateLimits, address_of
 from standoff.server.routes.dependencies import registry_of
-from standoff.tables.errors import FullError
+from standoff.tables.errors import CapacityError
 from standoff.tables.limits import OFF, Limits
 
-STEPS_A_UNIT = 500
+STEPS_PER_TOKEN = 500
 
 
 def rates_of(connection: HTTPConnection) -> RateLimits:
@@ -30,35 +30,35 @@ async def _advice(connection: HTTPConnection) -> None:
     rates_of(connection).advice.spend(address_of(connection.scope))
 
 
-def allow_a_whole_log(connection: HTTPConnection, steps: int) -> None:
+def charge_for_log(connection: HTTPConnection, steps: int) -> None:
     """Reading a log takes time in proportion to its length, and needs no token."""
-    rates_of(connection).costly.spend(address_of(connection.scope), 1 + steps // STEPS_A_UNIT)
+    rates_of(connection).costly.spend(address_of(connection.scope), 1 + steps // STEPS_PER_TOKEN)
 
 
 COSTLY = [Depends(_costly)]
 ADVICE = [Depends(_advice)]
 
 
-async def allow_a_new_table(connection: HTTPConnection, password: str | None) -> None:
+async def admit_new_table(connection: HTTPConnection, password: str | None) -> None:
     rates_of(connection).check_password(address_of(connection.scope), password, "make a table")
-    await allow_another_table(connection)
+    await admit_next_table(connection)
 
 
-async def allow_another_table(connection: HTTPConnection) -> None:
+async def admit_next_table(connection: HTTPConnection) -> None:
     """A night's next table needs no password: whoever had it has already let these people in."""
     rates_of(connection).new_tables.spend(address_of(connection.scope))
     most = limits_of(connection).tables
     if most != OFF and await registry_of(connection).store.count() >= most:
-        raise FullError(f"This server has no room for another table: its limit is {most:,}.")
+        raise CapacityError(f"This server has no room for another table: its limit is {most:,}.")
 
 
-def allow_a_lab_run(connection: HTTPConnection, password: str | None) -> None:
+def admit_lab_run(connection: HTTPConnection, password: str | None) -> None:
     rates, address = rates_of(connection), address_of(connection.scope)
     rates.check_password(address, password, "run the lab")
     rates.lab_jobs.spend(address)
 
 
-def allow_names(connection: HTTPConnection, *names: str | None) -> None:
+def check_name_lengths(connection: HTTPConnection, *names: str | None) -> None:
     longest = limits_of(connection).name_length
     for name in names:
         if name is not None and len(name) > longest and (size := len(clean_name(name))) > longest:

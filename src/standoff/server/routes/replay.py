@@ -6,20 +6,20 @@ from fastapi import APIRouter, Query, Response
 from starlette.requests import HTTPConnection
 
 from standoff.engine.errors import SetupError
-from standoff.server.routes.dependencies import AT_A_TABLE, TheTable, answer
-from standoff.server.routes.rate_limits import allow_a_whole_log
-from standoff.storage.corruption import reading
+from standoff.server.routes.dependencies import TABLE_PATH, TheTable, json_response
+from standoff.server.routes.rate_limits import charge_for_log
+from standoff.storage.corruption import refuse_if_corrupt
 from standoff.tables import replay
 from standoff.tables.record.document import record_of
 
-router = APIRouter(prefix=AT_A_TABLE)
+router = APIRouter(prefix=TABLE_PATH)
 
 
 @router.get("/story")
 async def tell_story(table: TheTable, connection: HTTPConnection) -> Response:
-    allow_a_whole_log(connection, table.next_number)
-    with reading(table.row.id):
-        return answer(await replay.story(table))
+    charge_for_log(connection, table.next_number)
+    with refuse_if_corrupt(table.row.id):
+        return json_response(await replay.story(table))
 
 
 @router.get("/replay")
@@ -31,19 +31,19 @@ async def replay_step(
     earlier: bool = False,
 ) -> Response:
     if earlier:
-        allow_a_whole_log(connection, table.next_number)
-    with reading(table.row.id, SetupError):
-        return answer(await replay.frame(table, step, seat, earlier))
+        charge_for_log(connection, table.next_number)
+    with refuse_if_corrupt(table.row.id, SetupError):
+        return json_response(await replay.frame(table, step, seat, earlier))
 
 
 @router.get("/record")
 async def download_record(table: TheTable, connection: HTTPConnection) -> Response:
-    allow_a_whole_log(connection, table.next_number)
+    charge_for_log(connection, table.next_number)
     match, _ = replay.ended(table)
-    with reading(table.row.id):
-        notes = await table.store.notes(table.row.id)
+    with refuse_if_corrupt(table.row.id):
+        notes = await table.store.move_summaries(table.row.id)
     name = f"standoff-{table.row.game}-{table.row.id}.json"
-    return answer(
+    return json_response(
         record_of(table.row, table.people, notes, match.save()),
         {"Content-Disposition": f'attachment; filename="{name}"'},
     )

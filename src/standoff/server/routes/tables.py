@@ -8,26 +8,26 @@ from msgspec.structs import replace
 from pydantic import Field
 from starlette.requests import HTTPConnection
 
-from standoff.bots.levels import USUAL_BOT
+from standoff.bots.levels import DEFAULT_BOT
 from standoff.server.address import qr_svg
 from standoff.server.rate_limits import address_of
 from standoff.server.routes.dependencies import (
-    AT_A_TABLE,
+    TABLE_PATH,
     TheCaller,
     TheTable,
     TheTokenHash,
-    answer,
     invite_of,
+    json_response,
     registry_of,
 )
 from standoff.server.routes.rate_limits import (
     COSTLY,
-    allow_a_new_table,
-    allow_another_table,
-    allow_names,
+    admit_new_table,
+    admit_next_table,
+    check_name_lengths,
     rates_of,
 )
-from standoff.storage.corruption import reading
+from standoff.storage.corruption import refuse_if_corrupt
 from standoff.storage.join_codes import read_code
 from standoff.tables import cpu_quota, lobby, seating
 from standoff.tables.callers import Caller, identify
@@ -57,8 +57,8 @@ class Start(Body):
 
 @router.post("/api/tables")
 async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
-    await allow_a_new_table(connection, body.password)
-    allow_names(connection, body.name)
+    await admit_new_table(connection, body.password)
+    check_name_lengths(connection, body.name)
     registry, host_token = registry_of(connection), new_token()
     new_table = partial(
         seating.new_table,
@@ -71,21 +71,21 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
         preset=body.preset,
         changes=body.rules or {},
         clock=body.clock,
-        bot=USUAL_BOT if body.bot is None else body.bot,
+        bot=DEFAULT_BOT if body.bot is None else body.bot,
         opening=body.opening,
         turn=body.turn,
     )
-    row, people, warnings = await cpu_quota.aside(new_table)
-    seating.check_length(row)
+    row, people, warnings = await cpu_quota.to_thread(new_table)
+    seating.check_move_cap(row)
     made: dict[str, object] = {"id": row.id, "host_token": host_token, "warnings": warnings}
     if body.name is not None:
         made["token"] = token = new_token()
-        host = seating.joiner(row, people, body.name, token)
+        host = seating.admit_player(row, people, body.name, token)
         row, people = replace(row, host_place=host.place), seating.with_person(people, host)
     table = await registry.add(row, people)
     if body.start:
         await lobby.start(table, table.caller(row.host_hash))
-    return answer(made)
+    return json_response(made)
 
 
 @router.get("/api/codes/{code:path}")
@@ -96,45 +96,45 @@ async def find_table(code: str, connection: HTTPConnection) -> Response:
     guesses.spend(address)
     table_id = await registry_of(connection).find(code)
     guesses.refund(address)
-    return answer({"id": table_id})
+    return json_response({"id": table_id})
 
 
-@router.get(f"{AT_A_TABLE}/summary")
+@router.get(f"{TABLE_PATH}/summary")
 async def sum_up_table(table_id: str, hashed: TheTokenHash, connection: HTTPConnection) -> Response:
     row, people = await registry_of(connection).outline(table_id)
-    with reading(table_id):
-        return answer(summary(row, people, identify(row, people, hashed)))
+    with refuse_if_corrupt(table_id):
+        return json_response(summary(row, people, identify(row, people, hashed)))
 
 
-@router.get(f"{AT_A_TABLE}/qr.svg", response_class=Response, dependencies=COSTLY)
+@router.get(f"{TABLE_PATH}/qr.svg", response_class=Response, dependencies=COSTLY)
 async def draw_invitation(table: TheTable, connection: HTTPConnection) -> Response:
     return Response(qr_svg(invite_of(connection).to(table.row.id)), media_type="image/svg+xml")
 
 
-@router.post(f"{AT_A_TABLE}/seats", dependencies=COSTLY)
+@router.post(f"{TABLE_PATH}/seats", dependencies=COSTLY)
 async def take_seat(
     table: TheTable, hashed: TheTokenHash, body: NewSeat, connection: HTTPConnection
 ) -> Response:
     if table.row.opening is None:
-        allow_names(connection, body.name)
+        check_name_lengths(connection, body.name)
     caller = table.caller(hashed) if body.host else Caller()
-    return answer({"token": await lobby.join(table, caller, body.name, body.host)})
+    return json_response({"token": await lobby.join(table, caller, body.name, body.host)})
 
 
-@router.post(f"{AT_A_TABLE}/start")
+@router.post(f"{TABLE_PATH}/start")
 async def start_game(table: TheTable, caller: TheCaller, body: Start | None = None) -> Response:
     await lobby.start(table, caller, (body or Start()).bot)
-    return answer({"started": True})
+    return json_response({"started": True})
 
 
-@router.post(f"{AT_A_TABLE}/next")
+@router.post(f"{TABLE_PATH}/next")
 async def open_next_table(
     table: TheTable, caller: TheCaller, connection: HTTPConnection, body: NextTable | None = None
 ) -> Response:
     request, registry = body or NextTable(), registry_of(connection)
     if caller.token_hash is not None and table.status == "over" and table.row.next is None:
-        await allow_another_table(connection)
+        await admit_next_table(connection)
     table_id, is_new = await lobby.open_next(table, caller, request, registry.new_key())
     if is_new and request.start:
         await lobby.start(await registry.table(table_id), caller)
-    return answer({"id": table_id})
+    return json_response({"id": table_id})

@@ -16,7 +16,7 @@ from standoff.storage.errors import RefusedError
 from standoff.tables import moves
 from standoff.tables.callers import Caller
 from standoff.tables.cpu_quota import metered
-from standoff.tables.requests import Body, complaint
+from standoff.tables.requests import Body, validation_message
 from standoff.tables.table import Table
 from standoff.tables.tokens import token_hash
 
@@ -70,7 +70,7 @@ async def _reply_to(table: Table, caller: Caller, text: str | bytes) -> dict[str
         with suppress(ValidationError):
             Ping.model_validate_json(text)
             return {"type": "pong"}
-        return {"type": "refused", "detail": complaint(error.errors())}
+        return {"type": "refused", "detail": validation_message(error.errors())}
     except StandoffError as error:
         return {"type": "refused", "detail": str(error)}
     return {"type": "stored", "prompt": body.prompt, "repeat": not is_new}

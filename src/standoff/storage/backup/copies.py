@@ -11,7 +11,8 @@ from alembic import command
 from standoff.engine.errors import SetupError
 from standoff.storage.backup import files, raw_rows
 from standoff.storage.database import (
-    Place,
+    Location,
+    display_name,
     disposing,
     engine_for,
     integrity_error,
@@ -20,7 +21,6 @@ from standoff.storage.database import (
     read_only,
     revision_of,
     revisions,
-    shown,
 )
 
 
@@ -72,7 +72,7 @@ def copying(file: Path, revision: str = "head") -> Iterator[Copy]:
 
 
 @contextmanager
-def read_current(location: Place) -> Iterator[sa.Connection]:
+def read_current(location: Location) -> Iterator[sa.Connection]:
     """The database in the current schema. An older one is read from a migrated copy."""
     with read_only(location) as db:
         if (revision := revision_of(db, location)) == revisions()[0]:
@@ -86,7 +86,8 @@ def read_current(location: Place) -> Iterator[sa.Connection]:
             copy.close()
             if copy.left_out:
                 raise SetupError(
-                    f"{shown(location)} is from an earlier release, and table {min(copy.left_out)} "
+                    f"{display_name(location)} is from an earlier release, and table "
+                    f"{min(copy.left_out)} "
                     "in it cannot be read. `standoff backup` makes a copy without it."
                 )
             open_database(copy.path)

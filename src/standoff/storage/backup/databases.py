@@ -16,20 +16,20 @@ from standoff.engine.errors import SaveError, SetupError
 from standoff.storage.backup import files, inventory, raw_rows
 from standoff.storage.backup.copies import Copy, copying, read_current
 from standoff.storage.database import (
-    Place,
+    Location,
     cause_of,
+    display_name,
     disposing,
     explain_errors,
     integrity_error,
     open_database,
     read_only,
     revision_of,
-    shown,
     sidecar,
     snapshot,
     writing,
 )
-from standoff.storage.reads import VERSIONS, Stamp, versions
+from standoff.storage.reads import VERSIONS, TableVersion, versions
 from standoff.storage.schema import TABLES
 
 CACHE_KB = 64 * 1024
@@ -44,9 +44,9 @@ class Backup:
     left_out: list[str]
 
 
-def back_up(location: Place, file: Path, overwrite: bool = False) -> Backup:
+def back_up(location: Location, file: Path, overwrite: bool = False) -> Backup:
     """It keeps the database's own schema, so the release that wrote that can open the backup."""
-    with explain_errors(f"No backup of {shown(location)} was written to {file}"):
+    with explain_errors(f"No backup of {display_name(location)} was written to {file}"):
         file = files.dated(file, "standoff") if file.is_dir() else file
         files.check_destination(file, location, overwrite)
         with read_only(location) as db, copying(file, revision_of(db, location)) as copy:
@@ -78,10 +78,10 @@ class Restore:
 
 
 def restore(
-    file: Path, location: Place, keep_in: Path | None, confirm: Callable[[Restore], None]
+    file: Path, location: Location, keep_in: Path | None, confirm: Callable[[Restore], None]
 ) -> Restore:
     """`confirm` is called if anything would be replaced, and may raise to stop it."""
-    with explain_errors(f"Nothing was restored to {shown(location)}"):
+    with explain_errors(f"Nothing was restored to {display_name(location)}"):
         if files.is_the_database(file, location):
             raise SetupError(f"{file} is the database itself. Name a backup, or another --db.")
         with _open_verified(file) as backup:
@@ -101,7 +101,7 @@ def restore(
     return plan
 
 
-def safety_file(location: Place, file: Path, keep_in: Path | None, action: str) -> Path:
+def safety_file(location: Location, file: Path, keep_in: Path | None, action: str) -> Path:
     if keep_in is not None and not keep_in.is_dir():
         raise SetupError(f"--keep-in takes a folder, and {keep_in} is not one.")
     folder = keep_in or (location if isinstance(location, Path) else file).parent
@@ -127,7 +127,7 @@ def _open_verified(file: Path) -> Iterator[sa.Connection]:
         yield db
 
 
-def _inspect_target(location: Place, plan: Restore) -> None:
+def _inspect_target(location: Location, plan: Restore) -> None:
     try:
         with read_only(location) as db:
             if not sa.inspect(db).has_table("alembic_version") and (
@@ -167,7 +167,7 @@ def _rebuild_file(backup: sa.Connection, file: Path, plan: Restore) -> None:
 def _replace_tables(backup: sa.Connection, engine: sa.Engine, kept: Path, plan: Restore) -> None:
     """All that is slow comes before the lock, under which only tables that differ are touched."""
     with copying(kept) as copy, _swap_for(backup, engine, kept) as swap:
-        seen: dict[str, Stamp] = {}
+        seen: dict[str, TableVersion] = {}
         with snapshot(engine) as db:
             _sync_copy(copy, db, seen)
         swap.compare(copy.db, swap.tables)
@@ -191,7 +191,7 @@ def _replace_tables(backup: sa.Connection, engine: sa.Engine, kept: Path, plan: 
             plan.left_out = sorted(left_out)
 
 
-def _sync_copy(copy: Copy, db: sa.Connection, seen: dict[str, Stamp]) -> set[str]:
+def _sync_copy(copy: Copy, db: sa.Connection, seen: dict[str, TableVersion]) -> set[str]:
     """Brings the copy, and `seen` with it, up to date. Returns the tables that had changed."""
     now = versions(db, VERSIONS)
     changed = {one for one in seen.keys() | now if seen.get(one) != now.get(one)}

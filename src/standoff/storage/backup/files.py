@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from standoff.engine.errors import SetupError
-from standoff.storage.database import Place, explain_errors, sidecar
+from standoff.storage.database import Location, explain_errors, sidecar
 
 
 def dated(folder: Path, name: str) -> Path:
@@ -22,7 +22,7 @@ def dated(folder: Path, name: str) -> Path:
     return next(path for path in names if not (path.exists() or sidecar(path, "-wal").exists()))
 
 
-def is_the_database(file: Path, location: Place) -> bool:
+def is_the_database(file: Path, location: Location) -> bool:
     if not isinstance(location, Path):
         return False
     own = [sidecar(location.resolve(), suffix) for suffix in ("", "-wal", "-shm")]
@@ -31,7 +31,7 @@ def is_the_database(file: Path, location: Place) -> bool:
     )
 
 
-def check_destination(file: Path, location: Place, overwrite: bool) -> None:
+def check_destination(file: Path, location: Location, overwrite: bool) -> None:
     if is_the_database(file, location):
         raise SetupError(f"{file} is the database itself. Name another file.")
     if sidecar(file, "-wal").exists():

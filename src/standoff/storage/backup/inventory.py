@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from standoff.engine.errors import SaveError, SetupError
 from standoff.engine.match import Match
-from standoff.engine.words import quoted
+from standoff.engine.wording import quoted
 from standoff.storage import reads
 from standoff.storage.backup import raw_rows
 from standoff.storage.backup.copies import read_current
 from standoff.storage.backup.raw_rows import is_corruption, savepoint
-from standoff.storage.corruption import opened
-from standoff.storage.database import Place, cause_of, explain_errors, shown
+from standoff.storage.corruption import decode_table
+from standoff.storage.database import Location, cause_of, display_name, explain_errors
 from standoff.storage.errors import NotFoundError
 from standoff.storage.join_codes import read_code
 from standoff.storage.reads import StoredTable
@@ -55,7 +55,7 @@ def load_checked(db: sa.Connection, table_id: str) -> tuple[StoredTable, Match |
     """Loads a table as a server does, so it raises where a server would refuse."""
     if (stored := reads.load(db, table_id, 0)) is None:
         raise LookupError("it has gone.")
-    return stored, opened(stored).match
+    return stored, decode_table(stored).match
 
 
 def describe(db: sa.Connection, table_id: str) -> TableInfo:
@@ -78,8 +78,8 @@ def describe(db: sa.Connection, table_id: str) -> TableInfo:
     )
 
 
-def list_tables(location: Place) -> list[TableInfo]:
-    with explain_errors(f"Cannot read {shown(location)}"), read_current(location) as db:
+def list_tables(location: Location) -> list[TableInfo]:
+    with explain_errors(f"Cannot read {display_name(location)}"), read_current(location) as db:
         return [describe(db, table_id) for table_id in raw_rows.ids(db)]
 
 

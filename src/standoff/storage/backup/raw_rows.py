@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.storage.database import is_invalid_utf8
 from standoff.storage.schema import HEARTBEAT, METADATA, MOVES, TABLES
 

@@ -11,17 +11,17 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from standoff.engine.errors import SaveError, SetupError
-from standoff.engine.words import counted
+from standoff.engine.wording import pluralize
 from standoff.storage import reads
 from standoff.storage.backup import files, inventory, raw_rows
 from standoff.storage.backup.copies import copying, read_current
 from standoff.storage.backup.inventory import TableInfo
 from standoff.storage.database import (
-    Place,
+    Location,
+    display_name,
     disposing,
     explain_errors,
     open_database,
-    shown,
     writing,
 )
 from standoff.storage.join_codes import new_code
@@ -42,9 +42,9 @@ class TableFile(Struct, frozen=True, kw_only=True):
     moves: list[MoveRow]
 
 
-def export_table(location: Place, table: str) -> TableFile:
+def export_table(location: Location, table: str) -> TableFile:
     with (
-        explain_errors(f"Nothing was exported from {shown(location)}"),
+        explain_errors(f"Nothing was exported from {display_name(location)}"),
         read_current(location) as db,
     ):
         table_id = inventory.find_table(db, table)
@@ -66,7 +66,7 @@ def _select_all(sql_table: sa.Table, table_id: str) -> sa.Select[Any]:
     return sql_table.select().filter_by(table_id=table_id).order_by(sql_table.c.number)
 
 
-def write_file(table: TableFile, file: Path, location: Place, overwrite: bool) -> None:
+def write_file(table: TableFile, file: Path, location: Location, overwrite: bool) -> None:
     with explain_errors(f"Cannot write {file}"):
         files.check_destination(file, location, overwrite)
         with files.temporary_beside(file) as temporary:
@@ -82,11 +82,11 @@ class Imported:
     notes: list[str] = field(default_factory=list)
 
 
-def import_table(file: TableFile, location: Place, keep_as: Path | None) -> Imported:
+def import_table(file: TableFile, location: Location, keep_as: Path | None) -> Imported:
     """With `keep_as`, a table that has the same id is moved to that file. Otherwise it stays."""
     row, done = file.table, Imported(file.table.code)
     with (
-        explain_errors(f"Nothing was imported to {shown(location)}"),
+        explain_errors(f"Nothing was imported to {display_name(location)}"),
         disposing(open_database(location)) as engine,
         writing(engine) as db,
     ):
@@ -129,7 +129,7 @@ def _lock_night(db: sa.Connection, table_id: str, *codes: str) -> str | None:
 
 
 def _already_here(here: TableInfo, file: TableFile) -> str:
-    now = "damaged" if here.status == "damaged" else f"with {counted(here.steps, 'step')}"
+    now = "damaged" if here.status == "damaged" else f"with {pluralize(here.steps, 'step')}"
     return (
         f"Table {here.id} is here already, {now}; the file has {max(file.rows - 1, 0)}. "
         "To put the file's in its place, add --replace."
@@ -175,9 +175,9 @@ def _insert(db: sa.Connection, sql_table: sa.Table, items: Sequence[Struct], **m
         raise SaveError(f"A number among the table's {sql_table.name} is too large.") from None
 
 
-def delete_table(location: Place, table: str, confirm: Callable[[TableInfo], None]) -> TableInfo:
+def delete_table(location: Location, table: str, confirm: Callable[[TableInfo], None]) -> TableInfo:
     """The other tables of its game night stay, and are linked past it."""
-    with explain_errors(f"Nothing was deleted from {shown(location)}"):
+    with explain_errors(f"Nothing was deleted from {display_name(location)}"):
         with read_current(location) as db:
             found = inventory.describe(db, inventory.find_table(db, table))
         confirm(found)

@@ -1,1 +1,1 @@
-"""Bots at a live table: when they move, where they search, and hints."""
+"""Getting a move from a bot: search in worker processes, and fallbacks. It needs no table."""

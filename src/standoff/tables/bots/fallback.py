@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from standoff.bots import find_bot
 from standoff.bots.advice import Advice
-from standoff.bots.levels import SEARCH, USUAL_BOT, iterations_of
+from standoff.bots.levels import DEFAULT_BOT, SEARCH, iterations_of
 from standoff.bots.search import SearchBot
 from standoff.engine.errors import MoveError
 from standoff.engine.game import Bot
 from standoff.engine.match import Match
-from standoff.engine.records import Extra, Move, Seat
+from standoff.engine.model import Extra, Move, Seat
 from standoff.registry import find_game
 
 logger = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ def attempt(make: Callable[[], Bot], name: str, match: Match, seat: Seat) -> Mov
 
 def quick_choice(match: Match, seat: Seat, bot: str, seed: int) -> Choice:
     """Asks a bot that does not search, then the heuristic, and then picks at random."""
-    for name in dict.fromkeys([bot, USUAL_BOT]):
+    for name in dict.fromkeys([bot, DEFAULT_BOT]):
         move = attempt(partial(find_bot(name), match.game, seed), name, match, seat)
         if move is not None:
             return Choice(move, name)
@@ -89,7 +89,7 @@ def checked(match: Match, seat: Seat, asked: Question, answer: Move | None) -> C
     # One that was offered is no fault: someone who is awaited too has moved in the meantime.
     if answer is not None and answer not in asked.options:
         log_fault(asked.game, asked.bot, "its answer is not a legal move")
-    return quick_choice(match, seat, USUAL_BOT, asked.seed)
+    return quick_choice(match, seat, DEFAULT_BOT, asked.seed)
 
 
 def is_legal(match: Match, seat: Seat, move: object) -> bool:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from standoff.engine.errors import StandoffError
 from standoff.tables.bots.fallback import Question, log_fault
-from standoff.tables.desk.work_queue import WorkQueue
+from standoff.tables.work_queue import WorkQueue
 from standoff.workers import Worker, WorkerError, spare_cores
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ LEAST_SECONDS = 0.01
 HUNG_SECONDS = 5.0
 
 
-class Thinkers:
+class SearchPool:
     """A worker pool for the whole server. When searches queue, each gets less time."""
 
     def __init__(self, size: int) -> None:
@@ -101,8 +101,8 @@ class SearchPools:
     """Hints have a worker of their own, so that no number of them takes a bot's time."""
 
     def __init__(self) -> None:
-        self.bots = Thinkers(min(spare_cores(), MOST_WORKERS))
-        self.hints = Thinkers(1)
+        self.bots = SearchPool(min(spare_cores(), MOST_WORKERS))
+        self.hints = SearchPool(1)
         self.desks = WorkQueue()
 
     def close(self) -> None:

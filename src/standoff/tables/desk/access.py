@@ -7,15 +7,15 @@ import msgspec
 from msgspec import Struct
 
 from standoff.engine.match import Match
+from standoff.engine.model import Seat
 from standoff.engine.names import find_seat
-from standoff.engine.records import Seat
-from standoff.engine.words import folded
+from standoff.engine.wording import comparison_key
 from standoff.forum.records import Note
-from standoff.storage.desk_state import Desk, Plays
+from standoff.storage.desk_state import Desk, PlayMode
 from standoff.storage.errors import NotFoundError
-from standoff.storage.schema import Person
+from standoff.storage.rows import Person
 from standoff.tables.callers import Caller
-from standoff.tables.errors import PAUSED, WrongMomentError
+from standoff.tables.errors import PAUSED, ConflictError
 from standoff.tables.table import Table
 
 
@@ -54,7 +54,7 @@ def require_moderator(table: Table, caller: Caller) -> tuple[Desk, Match]:
 
 def require_unpaused(table: Table) -> None:
     if table.row.paused_at is not None:
-        raise WrongMomentError(PAUSED)
+        raise ConflictError(PAUSED)
 
 
 def snapshot(table: Table) -> Table:
@@ -69,12 +69,12 @@ def resolve_seat(table: Table, text: str) -> Seat:
     desk, match = desk_of(table)
     if text.casefold() not in map(str.casefold, match.names):
         for nickname, seat in desk.nicknames.items():
-            if folded(nickname) == folded(text) != "":
+            if comparison_key(nickname) == comparison_key(text) != "":
                 return seat
     return find_seat(text, match.names)
 
 
-def plays(person: Person) -> Plays:
+def plays(person: Person) -> PlayMode:
     return "bot" if person.bot else "post" if person.by_post else "browser"
 
 
@@ -86,6 +86,6 @@ def stamp(table: Table, *plan: object) -> str:
 
 def check_stamp(given: str, fresh: str) -> None:
     if given != fresh:
-        raise WrongMomentError(
+        raise ConflictError(
             "The table has changed since that preview, so nothing was applied. Look at it again."
         )

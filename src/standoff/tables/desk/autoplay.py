@@ -17,17 +17,17 @@ from msgspec.structs import replace
 
 from standoff.bots.levels import searches
 from standoff.engine.match import LONGEST_MOVE
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.forum.errors import ForumError
 from standoff.forum.orders import ordered_move
 from standoff.forum.playing import resume
 from standoff.forum.records import Paused, PlayedMove, Remark
-from standoff.storage.desk_state import MOST_STEPS, Entry, StepRemark
+from standoff.storage.desk_state import MOST_STEPS, ManualEntry, StepRemark
 from standoff.storage.errors import RefusedError
 from standoff.tables.bots import fallback
 from standoff.tables.desk import manual_entries
-from standoff.tables.draft import Draft, told
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
+from standoff.tables.pending_change import PendingChange, event_rows
 from standoff.tables.table import Table, bots_due
 
 T = TypeVar("T")
@@ -64,55 +64,55 @@ _search_cache: WeakKeyDictionary[Table, list[tuple[fallback.Question, Move | Non
 """Each table's latest searches, with their answers."""
 
 
-async def work(table: Table, job: Callable[..., T], *args: object) -> T:
+async def run_in_queue(table: Table, job: Callable[..., T], *args: object) -> T:
     """Runs a job in the desks' work queue, at a priority that goes by this desk's length."""
     return await table.search_pools.desks.run(table.next_number, job, *args)
 
 
-async def finish(draft: Draft, notice: str | None = None) -> None:
+async def finish(pending: PendingChange, notice: str | None = None) -> None:
     """Commits a change to the game. At a desk, the automatic moves that follow go with it."""
-    if draft.row.desk is not None:
-        await carry_on(draft)
-    await draft.commit(notice)
+    if pending.row.desk is not None:
+        await play_batch(pending)
+    await pending.commit(notice)
 
 
-async def carry_on(draft: Draft) -> None:
+async def play_batch(pending: PendingChange) -> None:
     """Plays one batch. If more is due after that, it leaves the desk `unfinished`."""
-    is_continuation = draft.desk.unfinished and not draft.moves
-    draft.keep(unfinished=False)
-    if any(move.is_extra for move in draft.moves):
-        await work(draft.table, _check_settings, draft)
+    is_continuation = pending.desk.unfinished and not pending.moves
+    pending.update_desk(unfinished=False)
+    if any(move.is_extra for move in pending.moves):
+        await run_in_queue(pending.table, _check_settings, pending)
     left = 0 if is_continuation else MOST_SEARCHES
-    last = min(draft.next_number + BATCH, MOST_STEPS)
+    last = min(pending.next_number + BATCH, MOST_STEPS)
     while True:
-        seat = await work(draft.table, _play_time_slice, draft, last, left > 0)
-        if seat is None or draft.next_number >= last:
+        seat = await run_in_queue(pending.table, _play_time_slice, pending, last, left > 0)
+        if seat is None or pending.next_number >= last:
             break
-        if left and searches(draft.bot_in(seat)) and seat in _bots(draft):
-            draft.play_bot(seat, await _choice(draft, seat))
+        if left and searches(pending.bot_in(seat)) and seat in _bots(pending):
+            pending.play_bot(seat, await _choice(pending, seat))
             left -= 1
-    if draft.next_number >= MOST_STEPS and draft.match.result is None:
-        _stop(draft)
-    elif seat is not None and draft.table.search_pools.desks.may_grow(
-        draft.row.id, draft.next_number
+    if pending.next_number >= MOST_STEPS and pending.match.result is None:
+        _stop(pending)
+    elif seat is not None and pending.table.search_pools.desks.may_grow(
+        pending.row.id, pending.next_number
     ):
-        draft.keep(unfinished=True)
+        pending.update_desk(unfinished=True)
     elif seat is not None:
-        _pause(draft, OVERLOADED_MESSAGE)
-    if is_continuation and draft.moves:
-        draft.moves[0] = replace(draft.moves[0], follows=True)
+        _pause(pending, OVERLOADED_MESSAGE)
+    if is_continuation and pending.moves:
+        pending.moves[0] = replace(pending.moves[0], follows=True)
 
 
-async def play_on(table: Table, is_disconnected: IsDisconnected | None = None) -> None:
+async def play_all_batches(table: Table, is_disconnected: IsDisconnected | None = None) -> None:
     """Plays batches until no automatic move is due. Other changes can come between them."""
 
     async def batch(is_abandoned: bool) -> None:
         if is_unfinished(table):
-            draft = Draft(table)
+            pending = PendingChange(table)
             if is_abandoned:
-                _pause(draft, ABANDONED_MESSAGE)
-            await carry_on(draft)
-            await draft.commit()
+                _pause(pending, ABANDONED_MESSAGE)
+            await play_batch(pending)
+            await pending.commit()
 
     # The request's own change is committed, so it succeeded. The rest is resumed later.
     with suppress(RefusedError):
@@ -126,41 +126,41 @@ def is_unfinished(table: Table) -> bool:
     return table.row.desk is not None and table.row.desk.unfinished
 
 
-def _play_time_slice(draft: Draft, last: int, may_search: bool) -> Seat | None:
+def _play_time_slice(pending: PendingChange, last: int, may_search: bool) -> Seat | None:
     """Returns a seat whose move is still due, if there is one."""
     until = time.thread_time() + TIME_SLICE_SECONDS
-    while draft.row.paused_at is None:
-        if draft.desk.held:
-            rest = resume(draft.match, draft.log, draft.desk.held)
-            apply_moves(draft, rest.moves, rest.paused, rest.remarks)
+    while pending.row.paused_at is None:
+        if pending.desk.held:
+            rest = resume(pending.match, pending.log, pending.desk.held)
+            apply_moves(pending, rest.moves, rest.paused, rest.remarks)
         # Bots first, since orders in a sealed question wait for everyone else.
-        bots = _bots(draft)
-        made = None if bots else ordered_move(draft.match, draft.desk.orders)
+        bots = _bots(pending)
+        made = None if bots else ordered_move(pending.match, pending.desk.orders)
         if made is None and not bots:
             break
         seat = made.seat if made else bots[0]
-        if draft.next_number >= last or time.thread_time() > until:
+        if pending.next_number >= last or time.thread_time() > until:
             return seat
         if made is not None:
-            draft.play(seat, made.move, said=made.said)
-        elif may_search and searches(draft.bot_in(seat)):
+            pending.play(seat, made.move, said=made.said)
+        elif may_search and searches(pending.bot_in(seat)):
             return seat
         else:
-            draft.play_bot(seat)
+            pending.play_bot(seat)
     return None
 
 
-def _bots(draft: Draft) -> list[Seat]:
-    return bots_due(draft.row, draft.people, draft.match)
+def _bots(pending: PendingChange) -> list[Seat]:
+    return bots_due(pending.row, pending.people, pending.match)
 
 
-async def _choice(draft: Draft, seat: Seat) -> fallback.Choice:
-    table = draft.table
-    asked = fallback.question_for(draft.match, seat, draft.bot_in(seat), draft.bot_seed(seat))
+async def _choice(pending: PendingChange, seat: Seat) -> fallback.Choice:
+    table = pending.table
+    asked = fallback.question_for(pending.match, seat, pending.bot_in(seat), pending.bot_seed(seat))
     # A change is retried after a version conflict. The cache lets each try get further.
     kept = [answer for question, answer in _search_cache.get(table, []) if question == asked]
     answer = kept[0] if kept else await table.unlocked(_search(table, asked))
-    return fallback.checked(draft.match, seat, asked, answer)
+    return fallback.checked(pending.match, seat, asked, answer)
 
 
 async def _search(table: Table, asked: fallback.Question) -> Move | None:
@@ -174,36 +174,41 @@ async def _search(table: Table, asked: fallback.Question) -> Move | None:
     return answer
 
 
-def _check_settings(draft: Draft) -> None:
-    for seat in {move.seat for move in draft.moves if move.is_extra}:
-        steps = [*draft.table.notes, *draft.moves]
+def _check_settings(pending: PendingChange) -> None:
+    for seat in {move.seat for move in pending.moves if move.is_extra}:
+        steps = [*pending.table.notes, *pending.moves]
         if sum(step.is_extra and step.seat == seat for step in steps) > MOST_SETTINGS:
-            raise WrongMomentError(
+            raise ConflictError(
                 f"At a desk, a player can change private settings {MOST_SETTINGS} times at most."
             )
 
 
-def _pause(draft: Draft, why: str) -> None:
-    draft.row = replace(draft.row, paused_at=draft.table.store.clock())
-    note(draft, [Remark(0, why, why)])
+def _pause(pending: PendingChange, why: str) -> None:
+    pending.row = replace(pending.row, paused_at=pending.table.store.clock())
+    add_remarks(pending, [Remark(0, why, why)])
 
 
-def _stop(draft: Draft) -> None:
-    match, _ = draft.recording()
+def _stop(pending: PendingChange) -> None:
+    match, _ = pending.recording()
     after = manual_entries.stopped(match)
-    after.state.chance = draft.table.chance
-    draft.add(after, outcomes=[], log=told(after), by_hand=[Entry(manual_entries.STOP, "")])
-    draft.keep(held=[])
-    note(draft, [Remark(0, FULL_MESSAGE, FULL_MESSAGE)])
+    after.state.chance = pending.table.chance
+    pending.add(
+        after, outcomes=[], log=event_rows(after), by_hand=[ManualEntry(manual_entries.STOP, "")]
+    )
+    pending.update_desk(held=[])
+    add_remarks(pending, [Remark(0, FULL_MESSAGE, FULL_MESSAGE)])
 
 
 def apply_moves(
-    draft: Draft, moves: Sequence[PlayedMove], paused: list[Paused], remarks: Sequence[Remark]
+    pending: PendingChange,
+    moves: Sequence[PlayedMove],
+    paused: list[Paused],
+    remarks: Sequence[Remark],
 ) -> None:
     for made in moves:
-        draft.play(made.seat, made.move, said=made.said[:LONGEST_MOVE])
-    draft.keep(held=paused)
-    note(draft, remarks)
+        pending.play(made.seat, made.move, said=made.said[:LONGEST_MOVE])
+    pending.update_desk(held=paused)
+    add_remarks(pending, remarks)
 
 
 def check_paused_size(paused: list[Paused]) -> None:
@@ -211,14 +216,14 @@ def check_paused_size(paused: list[Paused]) -> None:
         raise ForumError("Too much would be waiting for the answer. Post the rest after it.")
 
 
-def note(draft: Draft, remarks: Sequence[Remark]) -> None:
-    desk, step = draft.desk, draft.next_number - 1
+def add_remarks(pending: PendingChange, remarks: Sequence[Remark]) -> None:
+    desk, step = pending.desk, pending.next_number - 1
     noted = desk.remarks + [
         StepRemark(step, Remark(one.seat, _cut(one.text), one.public and _cut(one.public)))
         for one in remarks[:MOST_REMARKS]
     ]
     kept = noted[-KEPT_REMARKS:]
-    draft.keep(remarks=kept, forgotten=desk.forgotten + len(noted) - len(kept))
+    pending.update_desk(remarks=kept, forgotten=desk.forgotten + len(noted) - len(kept))
 
 
 def _cut(text: str) -> str:

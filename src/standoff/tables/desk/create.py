@@ -12,15 +12,15 @@ from standoff.forum.dialect import is_fully_open
 from standoff.forum.formats import Style
 from standoff.forum.rosters import Roster, detect_roster, rosters_of
 from standoff.registry import find_game
-from standoff.storage.desk_state import Cursor, Desk, Entry, SentRange
+from standoff.storage.desk_state import Cursor, Desk, ManualEntry, SentRange
 from standoff.storage.reads import StoredTable
-from standoff.storage.schema import Person
+from standoff.storage.rows import Person
 from standoff.tables import seating
 from standoff.tables.desk import log_lines, manual_entries
-from standoff.tables.desk.autoplay import IsDisconnected, finish, play_on
+from standoff.tables.desk.autoplay import IsDisconnected, finish, play_all_batches
 from standoff.tables.desk.players import Link, checked_new_name, with_play_mode
-from standoff.tables.draft import Draft, told
 from standoff.tables.log_lines import table_line
+from standoff.tables.pending_change import PendingChange, event_rows
 from standoff.tables.registry import TableRegistry
 from standoff.tables.requests import NewDesk, NewPlayer
 from standoff.tables.tokens import fingerprint, new_token, token_hash
@@ -87,15 +87,15 @@ async def open_desk(
         person, link = with_play_mode(Person(place=place, name=name), player.plays, address, row, 0)
         people.append(person)
         links += link
-    draft = Draft(registry.unseated(StoredTable(row, [])))
+    pending = PendingChange(registry.unregistered(StoredTable(row, [])))
     if roster is None:
-        _deal(draft, people)
+        _deal(pending, people)
     else:
-        _adopt(draft, people, roster, body)
-    draft.keep(links={person.seat: 0 for person in draft.people if person.token_hash})
-    await draft.table.locked(lambda: finish(draft))
-    if draft.desk.unfinished:
-        await play_on(await registry.table(row.id), is_disconnected)
+        _adopt(pending, people, roster, body)
+    pending.update_desk(links={person.seat: 0 for person in pending.people if person.token_hash})
+    await pending.table.locked(lambda: finish(pending))
+    if pending.desk.unfinished:
+        await play_all_batches(await registry.table(row.id), is_disconnected)
     return Opened(row.id, token, links, roster.warnings if roster else [])
 
 
@@ -109,42 +109,42 @@ def _on_the_roster(roster: Roster, given: Sequence[NewPlayer]) -> list[NewPlayer
     return [NewPlayer(name=name, plays=how.get(seat, "post")) for seat, name in enumerate(names)]
 
 
-def _deal(draft: Draft, people: list[Person]) -> None:
-    chance = RecordedChance(draft.table.chance)
-    draft.people = seating.seated(draft.row, people, chance)
-    for bot in draft.people[len(people) :]:
-        checked_new_name(draft.desk, people, bot.name)
-    _begin(draft, chance)
+def _deal(pending: PendingChange, people: list[Person]) -> None:
+    chance = RecordedChance(pending.table.chance)
+    pending.people = seating.assign_seats(pending.row, people, chance)
+    for bot in pending.people[len(people) :]:
+        checked_new_name(pending.desk, people, bot.name)
+    _begin(pending, chance)
 
 
-def _adopt(draft: Draft, people: list[Person], roster: Roster, body: NewDesk) -> None:
+def _adopt(pending: PendingChange, people: list[Person], roster: Roster, body: NewDesk) -> None:
     names = [person.name for person in people]
     find_role = rosters_of(find_game(body.game)).find_role
     roles = [(names[find_seat(name, names)], find_role(role)) for name, role in body.roles.items()]
     # A roster is written without the roles of the living, though it may have come with them.
     roles += [pair for pair in roster.living_roles if pair not in roles]
-    draft.row = replace(draft.row, opening=roster.text, turn=body.turn)
-    draft.people = [replace(person, seat=person.place) for person in people]
-    _begin(draft, RecordedChance(draft.table.chance), roles)
-    if is_fully_open(draft.match):
+    pending.row = replace(pending.row, opening=roster.text, turn=body.turn)
+    pending.people = [replace(person, seat=person.place) for person in people]
+    _begin(pending, RecordedChance(pending.table.chance), roles)
+    if is_fully_open(pending.match):
         # These players have had their roles for some time.
-        draft.keep(seats={person.place: SentRange(end=Cursor(1)) for person in people})
+        pending.update_desk(seats={person.place: SentRange(end=Cursor(1)) for person in people})
 
 
 def _begin(
-    draft: Draft, chance: RecordedChance, roles: list[tuple[str, str]] | None = None
+    pending: PendingChange, chance: RecordedChance, roles: list[tuple[str, str]] | None = None
 ) -> None:
-    row = draft.row
+    row = pending.row
     match = seating.first_match(
-        row.game, row.rules, draft.people, chance, row.opening, row.turn, roles
+        row.game, row.rules, pending.people, chance, row.opening, row.turn, roles
     )
-    match.state.chance = draft.table.chance
-    text = log_lines.moderated(draft.desk.moderator, fingerprint(row.shuffle_key))
-    draft.add(
+    match.state.chance = pending.table.chance
+    text = log_lines.moderated(pending.desk.moderator, fingerprint(row.shuffle_key))
+    pending.add(
         match,
         outcomes=chance.outcomes,
-        log=[table_line(match, text, "moderated"), *told(match)],
+        log=[table_line(match, text, "moderated"), *event_rows(match)],
         by_hand=[]
         if roles is None
-        else [Entry(manual_entries.ROLES, manual_entries.roles_text(roles))],
+        else [ManualEntry(manual_entries.ROLES, manual_entries.roles_text(roles))],
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.words import counted
-from standoff.storage.desk_state import Plays
+from standoff.engine.wording import pluralize
+from standoff.storage.desk_state import PlayMode
 
 FINGERPRINT_SHOWN = 16
 SUBSTITUTIONS_REPEATED = 20
@@ -18,11 +18,11 @@ def moderated(moderator: str, fingerprint: str) -> str:
     )
 
 
-def how(plays: Plays) -> str:
+def how(plays: PlayMode) -> str:
     return _HOW[plays]
 
 
-def substituted(old: str, new: str, played: Plays, plays: Plays) -> str:
+def substituted(old: str, new: str, played: PlayMode, plays: PlayMode) -> str:
     if new != old:
         return f"{new} takes over {old}'s seat, and plays {how(plays)}."
     if plays == played:
@@ -35,7 +35,7 @@ def rewound(by: str | None, later: int, was_over: bool, roles: bool, swaps: Sequ
     of them corrected roles, and `swaps` are the substitutions' lines since.
     """
     what = "their own entry" if by is None else f"a move by {by}"
-    after = f" and the {counted(later, 'play')} after it" if later else ""
+    after = f" and the {pluralize(later, 'play')} after it" if later else ""
     text = f"The moderator rewinds the game, taking back {what}{after}. Nothing is rerolled."
     if was_over:
         text += " The game had ended, so its secrets and its shuffle key may have been seen."

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from standoff.engine.errors import SaveError
 from standoff.engine.match import Match
-from standoff.engine.words import quoted
+from standoff.engine.wording import quoted
 from standoff.forum.log import Log
 from standoff.forum.rosters import rosters_of
-from standoff.storage.desk_state import Entry
+from standoff.storage.desk_state import ManualEntry
 
 ROLES = "roles"
 RESHUFFLE = "reshuffle"
@@ -30,8 +30,8 @@ def roles_in(text: str) -> list[tuple[str, str]]:
     return [line.rpartition(": ")[::2] for line in text.split("\n") if line]
 
 
-def substitute_entry(old: str, new: str) -> Entry:
-    return Entry(SUBSTITUTE, f"{_OUT}{old}{_IN}{new}")
+def substitute_entry(old: str, new: str) -> ManualEntry:
+    return ManualEntry(SUBSTITUTE, f"{_OUT}{old}{_IN}{new}")
 
 
 def swap_in(text: str) -> tuple[str, str]:
@@ -53,7 +53,7 @@ def stopped(match: Match) -> Match:
     return after
 
 
-def applied(match: Match, log: Log, entries: Mapping[str, str]) -> Match:
+def apply_entries(match: Match, log: Log, entries: Mapping[str, str]) -> Match:
     """The match after one step's entries, with what they tell as its last events."""
     if SUBSTITUTE in entries:
         after = match.copy()

@@ -9,22 +9,22 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from standoff.engine.records import Seat, Viewer
-from standoff.engine.words import quoted
+from standoff.engine.model import Seat, Viewer
+from standoff.engine.wording import quoted
 from standoff.forum import writing
 from standoff.forum.dialect import is_fully_open
 from standoff.forum.formats import Style
 from standoff.forum.log import Line, with_current_names
 from standoff.forum.records import Remark
 from standoff.storage.desk_state import Cursor, SentRange
-from standoff.storage.schema import standing
+from standoff.storage.rows import without_undone
 from standoff.tables import clocks
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access
 from standoff.tables.desk.rewind import corrects_roles, is_substitution
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.requests import Sent
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.table import Table, with_table_lock
 
 
 class OutgoingMessage(Struct, kw_only=True):
@@ -43,7 +43,7 @@ class MessageWriter:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._desk, self._match = access.desk_of(table)
-        self._notes = standing(table.notes)
+        self._notes = without_undone(table.notes)
         self._numbers = [note.number for note in self._notes]
         self._starts = [0, *accumulate(len(note.log) for note in self._notes)]
         self.log = [line for note in self._notes for line in note.log]
@@ -151,7 +151,7 @@ class MessageWriter:
         return None if first is None else datetime.fromtimestamp(first, UTC)
 
 
-@one_at_a_time
+@with_table_lock
 async def mark_sent(table: Table, caller: Caller, sent: Sequence[Sent]) -> None:
     """Advances cursors. Whatever has happened since a message was written stays due."""
     desk, match = access.require_moderator(table, caller)
@@ -159,12 +159,12 @@ async def mark_sent(table: Table, caller: Caller, sent: Sequence[Sent]) -> None:
     for message in sent:
         mark = Cursor(*map(int, message.mark.split(".")))
         if mark.step > now.step or mark.remark > now.remark:
-            raise WrongMomentError("That mark is not from this desk.")
+            raise ConflictError("That mark is not from this desk.")
         if message.to is None:
             desk = replace(desk, thread=_advanced(desk.thread, mark))
         elif message.to not in match.names:
             # Match the whole name, or a message to Cy could count as the first one to Cyrus.
-            raise WrongMomentError(f"Nobody at this table is now called {quoted(message.to)}.")
+            raise ConflictError(f"Nobody at this table is now called {quoted(message.to)}.")
         elif not table.person_in(seat := match.names.index(message.to)).by_post:
             links = {at: step for at, step in desk.links.items() if at != seat or step >= mark.step}
             desk = replace(desk, links=links)

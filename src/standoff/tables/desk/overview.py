@@ -5,16 +5,16 @@ from itertools import chain
 from msgspec import Struct
 
 from standoff.bots.levels import level_of
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.forum.dialect import is_sealed
 from standoff.forum.formats import LIMITS, Format
 from standoff.forum.rosters import rosters_of
 from standoff.forum.text import LONGEST_TEXT
-from standoff.storage.desk_state import Desk, Plays
+from standoff.storage.desk_state import Desk, PlayMode
 from standoff.tables import clocks
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, rewind
-from standoff.tables.desk.autoplay import work
+from standoff.tables.desk.autoplay import run_in_queue
 from standoff.tables.desk.outbox import MessageWriter, OutgoingMessage
 from standoff.tables.table import Table
 
@@ -24,7 +24,7 @@ RECENT_REWIND_POINTS = 50
 class Player(Struct, kw_only=True):
     seat: Seat
     name: str
-    plays: Plays
+    plays: PlayMode
     awaited: bool
     out: bool
     """Dead, or otherwise out of the game."""
@@ -68,7 +68,7 @@ class Overview(Struct, kw_only=True):
 
 async def overview(table: Table, caller: Caller, again: bool = False) -> Overview:
     access.require_moderator(table, caller)
-    return await work(table, _build_overview, access.snapshot(table), again)
+    return await run_in_queue(table, _build_overview, access.snapshot(table), again)
 
 
 def _build_overview(table: Table, again: bool) -> Overview:

@@ -5,27 +5,27 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from standoff.engine.confusables import look_alike
 from standoff.engine.errors import SetupError
-from standoff.engine.look_alikes import look_alike
 from standoff.engine.match import Match
+from standoff.engine.model import Seat
 from standoff.engine.names import new_name
-from standoff.engine.records import Seat
-from standoff.engine.words import quoted
+from standoff.engine.wording import quoted
 from standoff.forum.nicknames import with_nickname
 from standoff.forum.orders import offered_orders, read_orders
-from standoff.storage.desk_state import Cursor, Desk, Plays
+from standoff.storage.desk_state import Cursor, Desk, PlayMode
 from standoff.storage.errors import NotFoundError
-from standoff.storage.schema import Person, TableRow
+from standoff.storage.rows import Person, TableRow
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, log_lines, manual_entries
 from standoff.tables.desk.autoplay import finish
-from standoff.tables.draft import Draft
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.links import seat_link
 from standoff.tables.log_lines import table_line
+from standoff.tables.pending_change import PendingChange
 from standoff.tables.requests import Nickname, Substitute
 from standoff.tables.seating import with_person
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.table import Table, with_table_lock
 from standoff.tables.tokens import new_token, token_hash
 
 MOST_NICKNAMES = 20
@@ -49,7 +49,7 @@ def checked_new_name(desk: Desk, others: Sequence[Person], text: str) -> str:
 
 
 def with_play_mode(
-    person: Person, plays: Plays, address: str, row: TableRow, step: int
+    person: Person, plays: PlayMode, address: str, row: TableRow, step: int
 ) -> tuple[Person, list[Link]]:
     token = new_token() if plays == "browser" else None
     person = replace(
@@ -63,12 +63,12 @@ def with_play_mode(
     return person, [Link(person.name, seat_link(address, row.id, token), mark)] if token else []
 
 
-@one_at_a_time
+@with_table_lock
 async def substitute(table: Table, caller: Caller, body: Substitute, address: str) -> list[Link]:
     """Gives a seat to someone else, or changes how its player plays. Any old link is void."""
     desk, match = access.require_moderator(table, caller)
     if table.status == "over":
-        raise WrongMomentError("The game is over.")
+        raise ConflictError("The game is over.")
     seat = access.resolve_seat(table, body.player)
     old = table.person_in(seat)
     others = [person for person in table.people if person is not old]
@@ -80,36 +80,38 @@ async def substitute(table: Table, caller: Caller, body: Substitute, address: st
             f"{name} already plays {log_lines.how(plays)}. Name a substitute, or another way."
         )
 
-    draft = Draft(table)
+    pending = PendingChange(table)
     person, links = with_play_mode(
-        replace(old, name=name), plays, address, table.row, draft.next_number
+        replace(old, name=name), plays, address, table.row, pending.next_number
     )
     unsent = {other: step for other, step in desk.links.items() if other != seat}
-    draft.keep(links=unsent | ({seat: draft.next_number} if links else {}))
-    draft.people = with_person(table.people, person)
-    draft.keep(seats={other: told for other, told in desk.seats.items() if other != seat})
+    pending.update_desk(links=unsent | ({seat: pending.next_number} if links else {}))
+    pending.people = with_person(table.people, person)
+    pending.update_desk(seats={other: told for other, told in desk.seats.items() if other != seat})
     if name != old.name or plays == "bot":
-        draft.keep(
+        pending.update_desk(
             orders={other: given for other, given in desk.orders.items() if other != seat},
             held=[held for held in desk.held if held.seat != seat],
         )
     if name != old.name:
         nicknames = desk.nicknames.items()
-        draft.keep(nicknames={n: s for n, s in nicknames if s != seat and not look_alike(n, name)})
+        pending.update_desk(
+            nicknames={n: s for n, s in nicknames if s != seat and not look_alike(n, name)}
+        )
     entry = manual_entries.substitute_entry(old.name, name)
-    after = manual_entries.applied(draft.match, draft.log, {entry.what: entry.text})
+    after = manual_entries.apply_entries(pending.match, pending.log, {entry.what: entry.text})
     line = table_line(
         match, log_lines.substituted(old.name, name, played, plays), "substituted", seat
     )
-    draft.add(after, (seat,), outcomes=[], log=[line], by_hand=[entry])
-    await finish(draft)
+    pending.add(after, (seat,), outcomes=[], log=[line], by_hand=[entry])
+    await finish(pending)
     return links
 
 
-@one_at_a_time
+@with_table_lock
 async def nickname(table: Table, caller: Caller, body: Nickname) -> None:
     desk, match = access.require_moderator(table, caller)
-    seat, draft = access.resolve_seat(table, body.player), Draft(table)
+    seat, pending = access.resolve_seat(table, body.player), PendingChange(table)
     kept = {
         name: of
         for name, of in desk.nicknames.items()
@@ -121,8 +123,8 @@ async def nickname(table: Table, caller: Caller, body: Nickname) -> None:
         kept = with_nickname(match, kept, seat, body.nickname)
     elif kept == desk.nicknames:
         raise NotFoundError(f"{match.names[seat]} has no nickname {quoted(body.nickname)}.")
-    draft.keep(nicknames=kept)
-    await draft.commit()
+    pending.update_desk(nicknames=kept)
+    await pending.commit()
 
 
 class Orders(Struct):
@@ -137,14 +139,14 @@ def own_orders(table: Table, caller: Caller) -> Orders:
     )
 
 
-@one_at_a_time
+@with_table_lock
 async def give_orders(table: Table, caller: Caller, text: str) -> Orders:
     desk, match, seat = _ordering(table, caller)
-    draft = Draft(table)
+    pending = PendingChange(table)
     given = desk.orders.get(seat, ())
     orders = await table.search_pools.desks.read(text, read_orders, match.game.id, text, given)
-    draft.keep(orders={**desk.orders, seat: orders})
-    await finish(draft)
+    pending.update_desk(orders={**desk.orders, seat: orders})
+    await finish(pending)
     return own_orders(table, caller)
 
 

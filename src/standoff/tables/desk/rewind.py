@@ -3,18 +3,18 @@
 from msgspec import Struct
 
 from standoff.forum.referee import check_paused
-from standoff.storage.corruption import reading
+from standoff.storage.corruption import refuse_if_corrupt
 from standoff.storage.desk_state import MOST_STEPS
 from standoff.storage.errors import NotFoundError
-from standoff.storage.schema import MoveNote, standing
+from standoff.storage.rows import MoveSummary, without_undone
 from standoff.tables import history
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, log_lines, manual_entries
-from standoff.tables.desk.autoplay import FULL_MESSAGE, finish, work
-from standoff.tables.draft import Draft
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.desk.autoplay import FULL_MESSAGE, finish, run_in_queue
+from standoff.tables.errors import ConflictError
 from standoff.tables.log_lines import table_line
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.pending_change import PendingChange
+from standoff.tables.table import Table, with_table_lock
 
 SUMMARY_LINES = 3
 
@@ -30,8 +30,8 @@ class RewindPoint(Struct):
 def deeds(table: Table) -> list[RewindPoint]:
     """What a rewind can take back, oldest first."""
     desk, _ = access.desk_of(table)
-    groups: list[list[MoveNote]] = []
-    for note in standing(table.notes):
+    groups: list[list[MoveSummary]] = []
+    for note in without_undone(table.notes):
         if not note.follows:
             groups.append([])
         groups[-1].append(note)
@@ -52,47 +52,49 @@ def deeds(table: Table) -> list[RewindPoint]:
     return found
 
 
-def is_substitution(note: MoveNote) -> bool:
+def is_substitution(note: MoveSummary) -> bool:
     return any(entry.what == manual_entries.SUBSTITUTE for entry in note.by_hand)
 
 
-def corrects_roles(note: MoveNote) -> bool:
+def corrects_roles(note: MoveSummary) -> bool:
     is_later_entry = note.number > 0 and bool(note.by_hand)
     return is_later_entry and any(line.event["kind"] == "role" for line in note.log)
 
 
-@one_at_a_time
+@with_table_lock
 async def rewind(table: Table, caller: Caller, step: int, last: int | None) -> None:
     """Undoes `step` and all since. `last` is the newest step that the moderator saw."""
     desk, match = access.require_moderator(table, caller)
     if table.next_number >= MOST_STEPS:
-        raise WrongMomentError(FULL_MESSAGE)
-    done = await work(table, deeds, table)
+        raise ConflictError(FULL_MESSAGE)
+    done = await run_in_queue(table, deeds, table)
     taken = [deed for deed in done if deed.step >= step]
     if not taken or taken[0].step != step:
         raise NotFoundError(f"Step {step} is not one that can be taken back.")
     if last not in (None, done[-1].step):
-        raise WrongMomentError("More has been played since you looked, so nothing was rewound.")
+        raise ConflictError("More has been played since you looked, so nothing was rewound.")
     by = None if table.notes[step].seat is None else taken[0].by
     swaps = [note.log[0] for note in table.notes[step:] if is_substitution(note)]
-    roles = any(note.number >= step and corrects_roles(note) for note in standing(table.notes))
+    roles = any(
+        note.number >= step and corrects_roles(note) for note in without_undone(table.notes)
+    )
     with_current_names = [swap.text for swap in swaps]
     text = log_lines.rewound(by, len(taken) - 1, table.status == "over", roles, with_current_names)
-    draft = Draft(table)
-    match, extras = await history.earlier(draft, step - 1)
-    await work(table, history.keep_extras, match, extras)
+    pending = PendingChange(table)
+    match, extras = await history.match_at(pending, step - 1)
+    await run_in_queue(table, history.keep_extras, match, extras)
     # From the first undone row, since a post can add to what is paused without making a move.
-    with reading(table.row.id):
+    with refuse_if_corrupt(table.row.id):
         undone = await table.store.move(table.row.id, step)
         assert undone is not None
         check_paused(match.game, undone.held)
-    draft.log = [line for note in standing(table.notes[:step]) for line in note.log]
+    pending.log = [line for note in without_undone(table.notes[:step]) for line in note.log]
     line = table_line(match, text, "rewound")
-    draft.add(match, range(table.row.players), back_to=step - 1, outcomes=[], log=[line])
+    pending.add(match, range(table.row.players), back_to=step - 1, outcomes=[], log=[line])
     # A substitute must not inherit the paused post of the player who left.
     swapped = {swap.event["seat"] for swap in swaps}
-    draft.keep(
+    pending.update_desk(
         posts=[seen for seen in desk.posts if seen.step < step],
         held=[held for held in undone.held if held.seat not in swapped],
     )
-    await finish(draft)
+    await finish(pending)

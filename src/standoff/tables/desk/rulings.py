@@ -2,18 +2,18 @@
 
 from standoff.forum.errors import ForumError
 from standoff.forum.rosters import rosters_of
-from standoff.storage.desk_state import Entry
+from standoff.storage.desk_state import ManualEntry
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, manual_entries
 from standoff.tables.desk.access import Preview
-from standoff.tables.desk.autoplay import BATCH, finish, work
-from standoff.tables.draft import Draft, told
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.desk.autoplay import BATCH, finish, run_in_queue
+from standoff.tables.errors import ConflictError
+from standoff.tables.pending_change import PendingChange, event_rows
 from standoff.tables.requests import Corrected, Reshuffled
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.table import Table, with_table_lock
 
 
-@one_at_a_time
+@with_table_lock
 async def correct(table: Table, caller: Caller, body: Corrected) -> Preview:
     _, match = access.require_moderator(table, caller)
 
@@ -31,7 +31,7 @@ async def correct(table: Table, caller: Caller, body: Corrected) -> Preview:
     return await _enter(table, entries, body.confirm)
 
 
-@one_at_a_time
+@with_table_lock
 async def reshuffle(table: Table, caller: Caller, body: Reshuffled) -> Preview:
     _, match = access.require_moderator(table, caller)
     trim_deck = rosters_of(match.game, to_correct=True).trim_deck
@@ -43,35 +43,35 @@ async def reshuffle(table: Table, caller: Caller, body: Reshuffled) -> Preview:
 
 
 async def _enter(table: Table, entries: dict[str, str], confirm: str | None) -> Preview:
-    draft = Draft(table)
-    match, chance = draft.recording()
-    after = await work(table, manual_entries.applied, match, draft.log, entries)
-    after.state.chance, lines = table.chance, told(after)
+    pending = PendingChange(table)
+    match, chance = pending.recording()
+    after = await run_in_queue(table, manual_entries.apply_entries, match, pending.log, entries)
+    after.state.chance, lines = table.chance, event_rows(after)
     fresh = access.stamp(table, entries)
     if confirm is not None:
         access.check_stamp(confirm, fresh)
         if manual_entries.TURN in entries:
-            draft.keep(held=[])
-        entered = [Entry(what, text) for what, text in entries.items()]
-        draft.add(after, after.waiting, outcomes=chance.outcomes, log=lines, by_hand=entered)
-        await finish(draft)
+            pending.update_desk(held=[])
+        entered = [ManualEntry(what, text) for what, text in entries.items()]
+        pending.add(after, after.waiting, outcomes=chance.outcomes, log=lines, by_hand=entered)
+        await finish(pending)
     happens = [line.text for line in lines if None in line.audience]
     return Preview(happens=happens, stamp=fresh, applied=confirm is not None)
 
 
-@one_at_a_time
+@with_table_lock
 async def move_for(table: Table, caller: Caller, name: str) -> None:
     """A bot plays for someone who is late, until the game waits for others."""
     _, match = access.require_moderator(table, caller)
     access.require_unpaused(table)
     seat = access.resolve_seat(table, name)
     if seat not in match.waiting:
-        raise WrongMomentError(f"The game is not waiting for {match.names[seat]}.")
-    draft = Draft(table)
+        raise ConflictError(f"The game is not waiting for {match.names[seat]}.")
+    pending = PendingChange(table)
 
     def play() -> None:
-        while seat in draft.match.waiting and len(draft.moves) < BATCH:
-            draft.play_bot(seat, is_late=not draft.moves)
+        while seat in pending.match.waiting and len(pending.moves) < BATCH:
+            pending.play_bot(seat, is_late=not pending.moves)
 
-    await work(table, play)
-    await finish(draft)
+    await run_in_queue(table, play)
+    await finish(pending)

@@ -7,11 +7,11 @@ from standoff.tables import clocks
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access
 from standoff.tables.requests import DeskSettings
-from standoff.tables.table import Table, one_at_a_time
+from standoff.tables.table import Table, with_table_lock
 from standoff.tables.tokens import new_token, token_hash
 
 
-@one_at_a_time
+@with_table_lock
 async def change_settings(table: Table, caller: Caller, body: DeskSettings) -> None:
     """A new format brings its site's limit. A clock starts afresh, so it also gives more time."""
     desk, match = access.require_moderator(table, caller)
@@ -22,11 +22,11 @@ async def change_settings(table: Table, caller: Caller, body: DeskSettings) -> N
         style = Style(style.format, body.limit)
     if "clock" in given:
         row = replace(row, clock=clocks.checked_clock(body.clock), deadlines={})
-        row = clocks.wound(row, match.waiting, match.waiting, None, table.store.clock())
+        row = clocks.started(row, match.waiting, match.waiting, None, table.store.clock())
     await table.commit(row=replace(row, desk=replace(desk, style=style)))
 
 
-@one_at_a_time
+@with_table_lock
 async def rotate_token(table: Table, caller: Caller) -> str:
     """A new token for the desk. The old one is void."""
     access.require_moderator(table, caller)
@@ -35,7 +35,7 @@ async def rotate_token(table: Table, caller: Caller) -> str:
     return token
 
 
-@one_at_a_time
+@with_table_lock
 async def switch_webhook(table: Table, caller: Caller, on: bool) -> None:
     """It starts from the thread's last reply. It has no route: anyone may open a desk, but the
     webhook belongs to whoever has the database.

@@ -16,14 +16,14 @@ from typing import Any
 import httpx
 from msgspec.structs import replace
 
-from standoff.engine.words import span
+from standoff.engine.wording import format_duration
 from standoff.forum.formats import LIMITS, Block, Format, Style, render, webhook_bodies
-from standoff.storage.database import SENDING_WEBHOOKS
+from standoff.storage.database import WEBHOOK_LOCK
 from standoff.storage.desk_state import Cursor
-from standoff.storage.errors import DamagedError, StoreError
-from standoff.storage.reads import Stamp
+from standoff.storage.errors import CorruptTableError, StoreError
+from standoff.storage.reads import TableVersion
 from standoff.tables.desk.access import desk_of, snapshot
-from standoff.tables.desk.autoplay import work
+from standoff.tables.desk.autoplay import run_in_queue
 from standoff.tables.desk.discord import DeliveryError, Discord
 from standoff.tables.desk.outbox import MessageWriter
 from standoff.tables.registry import TableRegistry
@@ -57,7 +57,7 @@ class _Backoff:
             logger.error("The webhook failed for table %s. %s", table_id, self.why)
         else:
             self.why = f"{why} It will be tried again."
-            again = span(math.ceil(wait))
+            again = format_duration(math.ceil(wait))
             logger.warning(
                 "The webhook failed for table %s. %s Next try in %s.", table_id, why, again
             )
@@ -83,12 +83,12 @@ class Webhook:
 
     async def run(self, registry: TableRegistry) -> None:
         """If several servers share a database, only the leader sends."""
-        seen: dict[str, Stamp] = {}
+        seen: dict[str, TableVersion] = {}
         async with self._discord.client:
             while True:
                 await asyncio.sleep(POLL_SECONDS)
                 try:
-                    leads = await registry.store.leads(SENDING_WEBHOOKS)
+                    leads = await registry.store.is_leader(WEBHOOK_LOCK)
                     desks = await registry.store.desks() if leads else {}
                 except StoreError:
                     continue
@@ -109,7 +109,7 @@ class Webhook:
                 with table.activity.in_use():
                     if not await self._deliver(table, outbox):
                         return
-        except DamagedError:
+        except CorruptTableError:
             pass  # which has been logged
         except StoreError:
             return
@@ -127,7 +127,9 @@ class Webhook:
         title = f"{match.game.about.title}, table {table.row.id}"
         if outbox.start != (start := (table.row.edition, desk.webhook)):
             frozen = snapshot(table)
-            outbox.end, outbox.bodies = await work(table, _update, frozen, desk.webhook, title)
+            outbox.end, outbox.bodies = await run_in_queue(
+                table, _update, frozen, desk.webhook, title
+            )
             if not outbox.bodies:
                 return True
             outbox.start, outbox.thread = start, outbox.thread or desk.webhook_thread

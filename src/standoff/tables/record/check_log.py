@@ -7,8 +7,8 @@ from typing import get_args
 
 from standoff.engine.match import Match
 from standoff.engine.names import LONGEST_NAME
-from standoff.storage.desk_state import Plays
-from standoff.storage.schema import LogRow
+from standoff.storage.desk_state import PlayMode
+from standoff.storage.rows import LogRow
 from standoff.tables import log_lines
 from standoff.tables.desk import log_lines as desk_lines
 from standoff.tables.desk import manual_entries
@@ -75,6 +75,6 @@ def _substitution_lines(record: Record, step: Step, match: Match) -> Iterator[Lo
         if (entry.step, entry.what) == (step.step, manual_entries.SUBSTITUTE):
             old, new = manual_entries.swap_in(entry.text)
             seat = match.names.index(old) if old in match.names else None
-            for played, plays in product(get_args(Plays), repeat=2):
+            for played, plays in product(get_args(PlayMode), repeat=2):
                 text = desk_lines.substituted(old, new, played, plays)
                 yield table_line(match, text, "substituted", seat)

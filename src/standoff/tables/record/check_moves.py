@@ -9,13 +9,13 @@ import msgspec
 from standoff.engine.chance import Chance, KeyedChance, RecordedChance
 from standoff.engine.errors import StandoffError
 from standoff.engine.match import Match
-from standoff.engine.records import Extra
-from standoff.engine.words import quoted
-from standoff.storage.schema import LogRow, Person, standing
+from standoff.engine.model import Extra
+from standoff.engine.wording import quoted
+from standoff.storage.rows import LogRow, Person, without_undone
 from standoff.tables import seating
 from standoff.tables.desk import manual_entries
-from standoff.tables.draft import told
 from standoff.tables.history import keep_extras, renamed
+from standoff.tables.pending_change import event_rows
 from standoff.tables.record.check_log import is_table_line
 from standoff.tables.record.document import FIRST_TURN, ROSTER, Record, Step, final_match
 
@@ -109,8 +109,8 @@ def _apply_manual_entries(
 ) -> Match:
     if not entries:
         raise _MismatchError("It is nobody's move, and nothing was entered by hand.")
-    log = [line for one in standing(record.steps[: step.step]) for line in one.log]
-    return manual_entries.applied(match, log, entries)
+    log = [line for one in without_undone(record.steps[: step.step]) for line in one.log]
+    return manual_entries.apply_entries(match, log, entries)
 
 
 def _play(step: Step, seat: int, match: Match) -> None:
@@ -131,7 +131,7 @@ def _compare_log(record: Record, step: Step, before: Match | None, match: Match)
         raise _MismatchError("Its log does not tell truly what was taken back.")
     is_older = record.revision < match.game.revision
     reworded = reworded_kinds(record, match.game.events.reworded)
-    for line in told(match):
+    for line in event_rows(match):
         is_reworded = line.event["kind"] in reworded
         if theirs and _same(theirs[0], line, is_older, is_reworded):
             del theirs[0]

@@ -11,9 +11,9 @@ from standoff.engine.chance import Chance, Outcome
 from standoff.engine.errors import SaveError
 from standoff.engine.formats import check_format
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.registry import find_game
-from standoff.storage.schema import LogRow, MoveNote, Person, TableRow
+from standoff.storage.rows import LogRow, MoveSummary, Person, TableRow
 from standoff.tables.tokens import fingerprint
 
 FORMAT = 2
@@ -71,7 +71,7 @@ def final_match(record: Record, chance: Chance) -> Match:
 
 
 def record_of(
-    row: TableRow, people: Sequence[Person], notes: Sequence[MoveNote], saved: str
+    row: TableRow, people: Sequence[Person], notes: Sequence[MoveSummary], saved: str
 ) -> Record:
     entered = {ROSTER: row.opening, FIRST_TURN: row.turn}
     by_hand = [ByHand(0, what, text) for what, text in entered.items() if text is not None]

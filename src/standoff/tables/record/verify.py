@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from standoff.engine.chance import Chance, KeyedChance, Outcome
 from standoff.engine.errors import SaveError
 from standoff.engine.match import Match
-from standoff.engine.words import counted, quoted
+from standoff.engine.wording import pluralize, quoted
 from standoff.tables import seating
 from standoff.tables.record.document import ROSTER, Record, Step, final_match
 from standoff.tables.tokens import fingerprint
@@ -74,7 +74,7 @@ def _count_faults(record: Record, final: Match) -> Iterator[str]:
         used, listed = rolls.get(purpose, after[0][purpose]), after[-1][purpose]
         if used != listed:
             yield (
-                f"The game used {counted(used, 'outcome')} of {quoted(purpose)}, "
+                f"The game used {pluralize(used, 'outcome')} of {quoted(purpose)}, "
                 f"and the record has {listed}."
             )
 

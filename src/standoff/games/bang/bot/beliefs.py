@@ -6,8 +6,8 @@ from itertools import permutations
 from math import exp
 from typing import Final
 
+from standoff.engine.model import Seat
 from standoff.engine.playbook import Rng
-from standoff.engine.records import Seat
 from standoff.games.bang.model.data import DEPUTY, OUTLAW, RENEGADE, SHERIFF, Role
 from standoff.games.bang.model.state import Bang
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, question
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.bang.model import data, moves
 from standoff.games.bang.model.data import CARDS, CHARACTERS, MISS, SHOOT
 from standoff.games.bang.model.house_rules import Rules, pack

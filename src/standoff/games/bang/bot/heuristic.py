@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.games.bang.bot.beliefs import role_odds
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import DEPUTY, MISS, OUTLAW, RENEGADE, SHERIFF, SHOOT, Card

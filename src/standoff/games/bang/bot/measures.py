@@ -4,7 +4,7 @@
 from typing import Final
 
 from standoff.engine.measures import Groups, Measures
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.bang.model.data import CARDS, MISS, SHOOT
 from standoff.games.bang.model.moves import Answer, Float, Play, PlayOn, Shoot, Take
 from standoff.games.bang.model.state import Bang

@@ -4,8 +4,8 @@
 from math import log
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
-from standoff.engine.records import Move, Seat
 from standoff.games.bang.bot import beliefs
 from standoff.games.bang.bot.heuristic import NEVER, WORTH, Evaluator
 from standoff.games.bang.model import data
@@ -65,7 +65,7 @@ class BangPlaybook(Playbook[Bang]):
     def believe(self, game: Bang, seat: Seat, rng: Rng) -> None:
         beliefs.resample_roles(game, seat, rng)
 
-    def far_enough(self, start: Bang, game: Bang, seat: Seat) -> bool:
+    def should_stop_rollout(self, start: Bang, game: Bang, seat: Seat) -> bool:
         return game.turns > start.turns + _ROUNDS_AHEAD * len(start.living)
 
     def sides(self, game: Bang) -> list[Side]:

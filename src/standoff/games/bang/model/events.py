@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.records import Event, Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Event, Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import Card, Character, Role
 from standoff.games.bang.model.moves import Held
@@ -55,7 +55,7 @@ class SunSet(Event, frozen=True, tag="sundown"):
 
     def sentence(self, names: Sequence[str]) -> str:
         return (
-            f"The sun sets, after {counted(self.turns, 'turn')}. "
+            f"The sun sets, after {pluralize(self.turns, 'turn')}. "
             "Nobody can heal any more, and each turn costs its player a life."
         )
 
@@ -72,7 +72,7 @@ class Drew(Event, frozen=True, tag="drew"):
         name = names[self.seat]
         if self.count == 0:
             return f"There is nothing left for {name} to draw."
-        what = counted(self.count, "card") if self.cards is None else listed(self.cards)
+        what = pluralize(self.count, "card") if self.cards is None else join_words(self.cards)
         if self.cause == "deal":
             return f"{name} is dealt {what}."
         why = {
@@ -87,7 +87,7 @@ class Reshuffled(Event, frozen=True, tag="reshuffled"):
     count: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"The discard pile, {counted(self.count, 'card')}, is shuffled under the deck."
+        return f"The discard pile, {pluralize(self.count, 'card')}, is shuffled under the deck."
 
 
 class Played(Event, frozen=True, tag="played"):
@@ -172,7 +172,7 @@ class Dodged(Event, frozen=True, tag="dodged"):
     cards: tuple[Held, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} dodges with {listed(f'a {held}' for held in self.cards)}."
+        return f"{names[self.seat]} dodges with {join_words(f'a {held}' for held in self.cards)}."
 
 
 class FiredBack(Event, frozen=True, tag="fired_back"):
@@ -189,7 +189,7 @@ class Wounded(Event, frozen=True, tag="wounded"):
     life: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} is hit, and is down to {counted(self.life, 'life', 'lives')}."
+        return f"{names[self.seat]} is hit, and is down to {pluralize(self.life, 'life', 'lives')}."
 
 
 class Healed(Event, frozen=True, tag="healed"):
@@ -197,7 +197,7 @@ class Healed(Event, frozen=True, tag="healed"):
     life: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} is back up to {counted(self.life, 'life', 'lives')}."
+        return f"{names[self.seat]} is back up to {pluralize(self.life, 'life', 'lives')}."
 
 
 class Discarded(Event, frozen=True, tag="discarded"):
@@ -215,7 +215,7 @@ class Discarded(Event, frozen=True, tag="discarded"):
             "death": "The discard pile gets what {} left: {}.",
             "penalty": "{} has killed a Deputy, and forfeits {}.",
             "freed": "{} is out of {}.",
-        }[self.cause].format(names[self.seat], listed(map(str, self.cards)))
+        }[self.cause].format(names[self.seat], join_words(map(str, self.cards)))
 
 
 class Died(Event, frozen=True, tag="died"):
@@ -237,7 +237,7 @@ class Inherited(Event, frozen=True, tag="inherited"):
     cards: tuple[Card, ...] | None
 
     def sentence(self, names: Sequence[str]) -> str:
-        what = counted(self.count, "card") if self.cards is None else listed(self.cards)
+        what = pluralize(self.count, "card") if self.cards is None else join_words(self.cards)
         return f"{names[self.seat]} takes what {names[self.dead]} left: {what}."
 
 
@@ -251,4 +251,6 @@ class Ended(Event, frozen=True, tag="ended"):
         if self.side is None:
             return "The game has reached its move cap, and stops unfinished."
         side = {data.OUTLAW: "The Outlaws win", data.RENEGADE: "The Renegade wins"}
-        return f"{side.get(self.side, 'The law wins')}: {listed(names[s] for s in self.winners)}."
+        return (
+            f"{side.get(self.side, 'The law wins')}: {join_words(names[s] for s in self.winners)}."
+        )

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, convert
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.memory import Memory
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
 from standoff.games.bang.model.data import Card, Character, Role

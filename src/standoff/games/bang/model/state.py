@@ -7,8 +7,8 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
-from standoff.engine.piles import take_out
-from standoff.engine.records import Move, Result, Seat
+from standoff.engine.model import Move, Result, Seat
+from standoff.engine.piles import remove_card
 from standoff.engine.ring import Ring
 from standoff.engine.state import State
 from standoff.games.bang.model.data import HORSE_PLUS, KETCHUM, LAFAYETTE, Card, Character
@@ -119,7 +119,9 @@ class Bang(State):
 
     def distance(self, seat: Seat, target: Seat) -> int:
         horse = 1 if HORSE_PLUS in self.players[target].in_play else 0
-        return max(1, self.ring.apart[seat][target] + horse - self.players[seat].distance_bonus())
+        return max(
+            1, self.ring.distance[seat][target] + horse - self.players[seat].distance_bonus()
+        )
 
     def within(self, seat: Seat, reach: int) -> list[Seat]:
         """The players at a `distance` of `reach` or less, in one quick pass."""
@@ -179,9 +181,9 @@ class Bang(State):
 
     def remove_from_hand(self, seat: Seat, card: Card) -> None:
         """Takes a card out of a hand, face up."""
-        take_out(self.players[seat].hand, card)
+        remove_card(self.players[seat].hand, card)
         if self.memory is not None:
-            self.memory.left_openly(seat, card)
+            self.memory.remove_seen(seat, card)
 
     def spend(self, seat: Seat, cards: tuple[Held, ...]) -> None:
         """Moves held cards to the discard pile."""

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from standoff.engine.records import Seat, View
+from standoff.engine.model import Seat, View
 from standoff.games.bang.model.data import Card, Character, Role
 from standoff.games.bang.model.house_rules import Rules
 

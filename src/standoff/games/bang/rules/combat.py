@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Move, Result, Seat
+from standoff.engine.model import Move, Result, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.bang.model.data import (
     BEER,
@@ -238,7 +238,7 @@ def _inherit(game: Bang, sam: Seat, seat: Seat) -> None:
     game.receive_openly(sam, shown)
     cards = tuple(hand + shown)
     if game.memory is not None and hand:
-        game.memory.pass_on(seat, sam, hand)
+        game.memory.inherit(seat, sam, hand)
         secret = Inherited(sam, seat, len(cards), cards)
         game.confide((sam, seat), secret, Inherited(sam, seat, len(cards), None))
     elif cards:

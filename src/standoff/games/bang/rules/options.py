@@ -3,8 +3,8 @@
 
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.piles import distinct
-from standoff.engine.records import Move, Seat
 from standoff.games.bang.model.data import (
     BEER,
     CARDS,

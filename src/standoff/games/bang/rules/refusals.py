@@ -1,7 +1,7 @@
 """Which rule a move breaks. Every reason rests on what the mover may know."""
 
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import counted
+from standoff.engine.model import Move, Seat
+from standoff.engine.wording import pluralize
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import MISS, SHOOT, Card
 from standoff.games.bang.model.moves import (
@@ -94,8 +94,8 @@ def while_discarding(game: Bang, seat: Seat, move: Move) -> str | None:
 def over_the_limit(player: Player) -> str:
     why = "You are in Prison. " if data.PRISON in player.in_play else ""
     return (
-        f"{why}You hold {counted(player.held(), 'card')} with "
-        f"{counted(player.life, 'life', 'lives')}, so you must discard "
+        f"{why}You hold {pluralize(player.held(), 'card')} with "
+        f"{pluralize(player.life, 'life', 'lives')}, so you must discard "
         f"{player.held() - player.life}."
     )
 

@@ -1,10 +1,10 @@
 """The tags that steps are saved under, and the validation of a loaded state."""
 
 from standoff.engine.errors import SetupError
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.saving import check_pieces
 from standoff.engine.steps import StepTags
-from standoff.engine.words import listed
+from standoff.engine.wording import join_words
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import Card
 from standoff.games.bang.model.house_rules import pack, roles_for
@@ -39,7 +39,7 @@ def check_state(game: Bang) -> None:
     size = len(game.names)
     roles = roles_for(game.rules, size)
     if sorted(player.role for player in game.players) != sorted(roles):
-        raise SetupError(f"The roles at this table must be {listed(roles)}.")
+        raise SetupError(f"The roles at this table must be {join_words(roles)}.")
     if not len(game.attacks) == len(game.favours) == size**2:
         raise SetupError("The tallies do not fit the table.")
     _check_steps(game)
@@ -121,5 +121,7 @@ def _check_cards(game: Bang) -> None:
     found += [step.card for step in game.steps if isinstance(step, turn.Resolving)]
     dealt = not any(isinstance(step, setup.Deal) for step in game.steps)
     check_pieces(found, pack(game.rules) if dealt else ())
-    if game.memory is not None and not game.memory.is_true_of([p.hand for p in game.players]):
+    if game.memory is not None and not game.memory.is_consistent_with(
+        [p.hand for p in game.players]
+    ):
         raise SetupError("What players know of the hands is not so.")

@@ -5,7 +5,7 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.state import ONLY, Question, Step
 from standoff.games.bang.model.data import CHARACTERS, SHERIFF, Character

@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.state import Step
 from standoff.games.bang.model.data import FLOATING, IN_PLAY, PRISON, STEAL, Card
 from standoff.games.bang.model.events import TakeAnnounced, TakeFailed, Took
@@ -57,7 +57,7 @@ def _take(game: Bang, seat: Seat, card: Card, target: Seat, place: str, named: C
     if named is None and card == STEAL and game.memory is not None:
         victim.hand.remove(loot)
         game.players[seat].hand.append(loot)
-        game.memory.left_unseen(target, loot, seat)
+        game.memory.remove_unseen(target, loot, seat)
         game.memory.learn(target, seat, [loot])
         secret = Took(seat, card, target, place, loot)
         game.confide((seat, target), secret, Took(seat, card, target, place, None))

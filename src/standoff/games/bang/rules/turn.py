@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.bang.model.data import (
     BEER,

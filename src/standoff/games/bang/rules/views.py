@@ -2,8 +2,8 @@
 """Builds a view from what its viewer may know, and samples a state that fits a view."""
 
 from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.model import Seat, Viewer
 from standoff.engine.piles import unseen
-from standoff.engine.records import Seat, Viewer
 from standoff.games.bang.model.data import SHERIFF, Card
 from standoff.games.bang.model.house_rules import pack, roles_for
 from standoff.games.bang.model.position import lay_out

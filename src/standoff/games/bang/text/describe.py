@@ -1,6 +1,6 @@
 """A view as text, for the terminal."""
 
-from standoff.engine.words import counted, seat_line
+from standoff.engine.wording import pluralize, seat_line
 from standoff.games.bang.model.data import DATA, RENEGADE
 from standoff.games.bang.model.view import BangView, PlayerView
 
@@ -41,6 +41,6 @@ def describe(view: BangView) -> list[str]:
 
 def _cards(player: PlayerView) -> str:
     unseen = player.hand_size - len(player.hand)
-    hand = [*player.hand, *([counted(unseen, "hidden card")] if unseen else [])]
+    hand = [*player.hand, *([pluralize(unseen, "hidden card")] if unseen else [])]
     places = {"hand": hand, "in play": player.in_play, "floating": player.floats}
     return " | ".join(f"{place}: {', '.join(cards)}" for place, cards in places.items() if cards)

@@ -3,10 +3,10 @@
 import re
 
 from standoff.engine.errors import UnreadableMoveError
+from standoff.engine.model import Move, Seat
 from standoff.engine.names import find_seat
-from standoff.engine.reading import fits, not_a_move, tidied
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import folded
+from standoff.engine.parsing import full_match, normalize_move, not_a_move
+from standoff.engine.wording import comparison_key
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import FLOATING, HAND, IN_PLAY, MISS, SHOOT, Card
 from standoff.games.bang.model.moves import (
@@ -41,43 +41,45 @@ _EXAMPLES = '"shoot 3", "play Beer", "steal Gun 2 from 4", "float Miss" or "end 
 
 def read(game: Bang, seat: Seat, text: str) -> Move:
     # Janet says "play Miss as Shoot at Bob". The card that she names first is the one that counts.
-    text = re.sub(r"(?i)\b(shoot|miss) as (?:a )?(?:shoot|miss)\b", r"\1", tidied(text, game.names))
+    text = re.sub(
+        r"(?i)\b(shoot|miss) as (?:a )?(?:shoot|miss)\b", r"\1", normalize_move(text, game.names)
+    )
     step = game.steps[-1]
-    if fits(END_OF_TURN, text):
+    if full_match(END_OF_TURN, text):
         return END_TURN
-    if fits(r"(?:I )?(?:take (?:the|a) hit|lose (?:a|1|one) life(?: point)?|decline)", text):
+    if full_match(r"(?:I )?(?:take (?:the|a) hit|lose (?:a|1|one) life(?: point)?|decline)", text):
         return TAKE_HIT
-    if fits(r"(?:I )?(?:pass|(?:do not|don't) heal)|no heal(?:ing)?", text):
+    if full_match(r"(?:I )?(?:pass|(?:do not|don't) heal)|no heal(?:ing)?", text):
         return PASS
-    if said := fits(r"(?:pick|choose) (.+)", text):
+    if said := full_match(r"(?:pick|choose) (.+)", text):
         return Pick(find_character(said[1]))
-    if said := fits(rf"float(?: {_ONE}(.+))?", text):
+    if said := full_match(rf"float(?: {_ONE}(.+))?", text):
         return Float(held_card(said[1] or MISS).card)
-    if said := fits(rf"(?:take back|unfloat)(?: {_ONE}(.+))?", text):
+    if said := full_match(rf"(?:take back|unfloat)(?: {_ONE}(.+))?", text):
         return TakeBack(held_card(said[1] or MISS).card)
-    if said := fits(r"heal(?: with| by discarding|:)? (.+)", text):
+    if said := full_match(r"heal(?: with| by discarding|:)? (.+)", text):
         return Heal(in_order(held_cards(said[1])))
-    if said := fits(r"(?:answer|dodge)(?: with)? (.+)", text):
+    if said := full_match(r"(?:answer|dodge)(?: with)? (.+)", text):
         return Answer(in_order(held_cards(said[1])))
-    if said := fits(r"discard (.+)", text):
+    if said := full_match(r"discard (.+)", text):
         return Discard(held_card(said[1]))
     if isinstance(step, Duel | Shot) and (
-        said := fits(rf"{_PLAY}{_ONE}((?:floating )?{CARD})(?: card| back)?", text)
+        said := full_match(rf"{_PLAY}{_ONE}((?:floating )?{CARD})(?: card| back)?", text)
     ):
         # A bare "Miss" against the Killer means the two that it takes.
         return Answer((held_card(said[1]),) * (step.needed if isinstance(step, Shot) else 1))
-    if said := fits(rf"{_PLAY}{_ONE}({CARD})(?: card)?(?: in(?:to)? play)?(?: (.+))?", text):
+    if said := full_match(rf"{_PLAY}{_ONE}({CARD})(?: card)?(?: in(?:to)? play)?(?: (.+))?", text):
         return _card_move(game, find_card(said[1]), said[2])
-    if isinstance(step, Draft) and len(folded(text)) > 2:  # a stray key is no pick
+    if isinstance(step, Draft) and len(comparison_key(text)) > 2:  # a stray key is no pick
         return Pick(find_character(text))
-    if said := fits(rf"(?:play|use|equip|put in(?:to)? play) {_ONE}(.+)", text):
+    if said := full_match(rf"(?:play|use|equip|put in(?:to)? play) {_ONE}(.+)", text):
         find_card(said[1])
     words = [*data.CARDS, "end turn", "float", "discard", "take the hit"]
     raise not_a_move(text, words, _EXAMPLES)
 
 
 def held_card(text: str) -> Held:
-    said = fits(rf"{_ONE}(floating )?(.*?)(?: cards?)?", text.strip())
+    said = full_match(rf"{_ONE}(floating )?(.*?)(?: cards?)?", text.strip())
     assert said is not None
     return Held(find_card(said[2]), floating=bool(said[1]))
 
@@ -94,7 +96,7 @@ def held_cards(text: str) -> list[Held]:
 def split_count(text: str) -> tuple[int, str]:
     """Reads the number in front of "2 Misses"; with none there, it is 1."""
     words = {"one": 1, "two": 2, "both": 2, "three": 3, "four": 4, "five": 5}
-    if said := fits(rf"(?:([1-9][0-9]?) ?x?|({'|'.join(words)})) (.+)", text):
+    if said := full_match(rf"(?:([1-9][0-9]?) ?x?|({'|'.join(words)})) (.+)", text):
         return int(said[1]) if said[1] else words[said[2].casefold()], said[3]
     return 1, text
 
@@ -103,7 +105,7 @@ def _card_move(game: Bang, card: Card, rest: str | None) -> Move:
     if rest is None:
         return Play(card)
     if card in (SHOOT, MISS):
-        if said := fits(rf"(.+) with {_ONE}({CARD})", rest):
+        if said := full_match(rf"(.+) with {_ONE}({CARD})", rest):
             rest, card = said[1], find_card(said[2])
         return Shoot(_target(game, rest), card)
     if card in (data.DUEL, data.PRISON):
@@ -114,27 +116,27 @@ def _card_move(game: Bang, card: Card, rest: str | None) -> Move:
 
 
 def _target(game: Bang, text: str) -> Seat:
-    said = fits(r"(?:at|on|with|against) (.+)", text)
+    said = full_match(r"(?:at|on|with|against) (.+)", text)
     is_name = text.casefold() in map(str.casefold, game.names)
     return find_seat(said[1] if said and not is_name else text, game.names)
 
 
 def _take(game: Bang, card: Card, text: str) -> Take:
     place = None
-    if said := fits(rf"(.+?)(?:'s)? {_PLACE}", text):
+    if said := full_match(rf"(.+?)(?:'s)? {_PLACE}", text):
         text, place = said[1], said[2].lower()
-    if said := fits(r"(.+?) (?:from|of) (.+)", text):
+    if said := full_match(r"(.+?) (?:from|of) (.+)", text):
         what, who = said[1], said[2]
-    elif said := fits(r"(.+)'s? (.+)", text):
+    elif said := full_match(r"(.+)'s? (.+)", text):
         who, what = said[1], said[2]
     else:
         what, who = "a card", re.sub("(?i)^from ", "", text)
     target = _target(game, who)
-    if said := fits(rf"(.+?) {_PLACE}", what):
+    if said := full_match(rf"(.+?) {_PLACE}", what):
         what, place = said[1], said[2].lower()
-    if fits(r"(?:an? |one )?(?:random |blind )?card|blind", what):
+    if full_match(r"(?:an? |one )?(?:random |blind )?card|blind", what):
         return Take(card, target, HAND, None)
-    loot = Held(MISS, floating=True) if fits(rf"{_ONE}float", what) else held_card(what)
+    loot = Held(MISS, floating=True) if full_match(rf"{_ONE}float", what) else held_card(what)
     if place is not None:
         return Take(card, target, {"play": IN_PLAY, "hand": HAND}.get(place, FLOATING), loot.card)
     victim = game.players[target]

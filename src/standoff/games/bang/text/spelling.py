@@ -3,8 +3,8 @@
 import re
 
 from standoff.engine.errors import AmbiguousMoveError, UnreadableMoveError
-from standoff.engine.reading import find_word
-from standoff.engine.words import listed, quoted, unknown
+from standoff.engine.parsing import find_word
+from standoff.engine.wording import join_words, quoted, unknown_name_message
 from standoff.games.bang.model.data import CARDS, CHARACTERS, DATA, Card, Character, Role
 
 # Word processors turn the minus of "Horse -1" into a dash.
@@ -44,8 +44,8 @@ def find_card(text: str) -> Card:
         return card
     kind = [card.name for card in DATA.cards if card.kind == _key(text) != "action"]
     if kind:
-        raise AmbiguousMoveError(f"Does {quoted(text)} mean {listed(kind, 'or')}?")
-    raise UnreadableMoveError(unknown("card", text, list(CARDS)))
+        raise AmbiguousMoveError(f"Does {quoted(text)} mean {join_words(kind, 'or')}?")
+    raise UnreadableMoveError(unknown_name_message("card", text, list(CARDS)))
 
 
 def find_character(text: str) -> Character:

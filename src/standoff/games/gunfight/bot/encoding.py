@@ -14,7 +14,7 @@ from math import cos, hypot, radians, sin
 from typing import Literal, TypeVar, get_args
 
 from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, question, seat_labels
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.gunfight.model import data, moves
 from standoff.games.gunfight.model.cards import ACE, JOKER, PACK, rank_of
 from standoff.games.gunfight.model.data import CLASSES, DYNAMITE, LOCATIONS, MAX_TREASURE, NPC_NAMES

@@ -7,7 +7,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.data import CLASS_RANK
 from standoff.games.gunfight.model.geometry import INCH, bearing, distance

@@ -1,7 +1,7 @@
 """What the lab measures in gunfight."""
 
 from standoff.engine.measures import Groups, Measures
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.gunfight.model.data import CLASS_RANK
 from standoff.games.gunfight.model.moves import DRINK, Name, Throw
 from standoff.games.gunfight.model.state import Gunfight

@@ -4,8 +4,8 @@
 from math import exp, log
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
-from standoff.engine.records import Move, Seat
 from standoff.games.gunfight.bot import heuristic
 from standoff.games.gunfight.bot.heuristic import Evaluator
 from standoff.games.gunfight.model.data import CLASS_RANK
@@ -40,7 +40,7 @@ class GunfightPlaybook(Playbook[Gunfight]):
             options, scores, min(_SHORTLIST_SIZE, sum(score >= least for score in scores))
         )
 
-    def far_enough(self, start: Gunfight, game: Gunfight, seat: Seat) -> bool:
+    def should_stop_rollout(self, start: Gunfight, game: Gunfight, seat: Seat) -> bool:
         return not (isinstance(game.steps[-1], (Moving, Firing)) or len(game.declared) > 0)
 
     def sides(self, game: Gunfight) -> list[Side]:

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct, field
 
 from standoff.engine.errors import SetupError
 from standoff.engine.toml_text import parse_toml
-from standoff.engine.words import folded, quoted
+from standoff.engine.wording import comparison_key, quoted
 
 FOLDER: Final = files("standoff.games.gunfight")
 MIN_PLAYERS: Final = 2
@@ -207,7 +207,7 @@ def _name_error(name: str) -> str | None:
 
 def name_key(name: str) -> str:
     """The name without case or accents, since not every keyboard can type José."""
-    return folded(re.sub("[\u0300-\u036f]", "", normalize("NFKD", name)))
+    return comparison_key(re.sub("[\u0300-\u036f]", "", normalize("NFKD", name)))
 
 
 _CASE_SENSITIVE_KEYS = ("name", "characters")

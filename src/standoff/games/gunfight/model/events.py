@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.records import Event
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Event
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.gunfight.model.cards import card_name
 from standoff.games.gunfight.model.data import Dynamite, Gun, Item, Location
 from standoff.games.gunfight.model.geometry import XY, bearing, compass_point, distance, inches
@@ -149,7 +149,7 @@ class Fired(Event, frozen=True, tag="fired"):
 
     def sentence(self, names: Sequence[str]) -> str:
         verb = "blazes away" if self.blazing else "tries a long shot" if self.long_shot else "fires"
-        hits = counted(self.hits, "hit") if self.hits else "a miss"
+        hits = pluralize(self.hits, "hit") if self.hits else "a miss"
         mishap = "" if self.gun == "ready" else f" The gun is {self.gun}."
         return f"{self.figure} {verb} at {self.target} ({dice_text(self.dice)}): {hits}.{mishap}"
 
@@ -227,7 +227,7 @@ class PickedUp(Event, frozen=True, tag="picked_up"):
     items: tuple[Item, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{self.figure} picks up {listed(ITEM_NAMES[item] for item in self.items)}."
+        return f"{self.figure} picks up {join_words(ITEM_NAMES[item] for item in self.items)}."
 
 
 class Drank(Event, frozen=True, tag="drank"):
@@ -235,7 +235,7 @@ class Drank(Event, frozen=True, tag="drank"):
     stones: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{self.figure} drinks whisky, good for {counted(self.stones, 'wound')}."
+        return f"{self.figure} drinks whisky, good for {pluralize(self.stones, 'wound')}."
 
 
 class Healed(Event, frozen=True, tag="healed"):
@@ -285,5 +285,5 @@ class Blasted(Event, frozen=True, tag="blasted"):
     hits: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        hits = counted(self.hits, "hit") if self.hits else "no hits"
+        hits = pluralize(self.hits, "hit") if self.hits else "no hits"
         return f"{self.figure} is caught in the blast ({dice_text(self.dice)}): {hits}."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, Literal
 
-from standoff.engine.records import Extra, Move
+from standoff.engine.model import Extra, Move
 from standoff.games.gunfight.model.data import Dynamite
 from standoff.games.gunfight.model.geometry import point_text
 from standoff.games.gunfight.model.pieces import Facing, Wound

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.saving import Count
 from standoff.games.gunfight.model.cards import Cards
 from standoff.games.gunfight.model.data import Class, tables_of

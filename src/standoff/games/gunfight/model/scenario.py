@@ -12,7 +12,7 @@ from standoff.engine.chance import in_any_order
 from standoff.engine.errors import SetupError
 from standoff.engine.names import clean_name
 from standoff.engine.seeded import SeededChance
-from standoff.engine.words import folded, quoted
+from standoff.engine.wording import comparison_key, quoted
 from standoff.games.gunfight.model import data, terrain
 from standoff.games.gunfight.model.geometry import INCH, XY
 
@@ -107,16 +107,16 @@ def _name(text: str, owner: str) -> str:
 
 
 def _buildings(plans: list[BuildingPlan], tables: data.Tables) -> Iterator[terrain.Building]:
-    taken = {folded(name) for name in data.NPC_NAMES}
-    taken |= {folded(card.name) for card in tables.character_deck()}
+    taken = {comparison_key(name) for name in data.NPC_NAMES}
+    taken |= {comparison_key(card.name) for card in tables.character_deck()}
     for plan in plans:
         name = _name(plan.name, "A building")
-        if folded(name) in taken or _RESERVED_NAMES.fullmatch(folded(name)):
+        if comparison_key(name) in taken or _RESERVED_NAMES.fullmatch(comparison_key(name)):
             raise SetupError(
                 f"A building cannot be called {name}, since a move could mean something else by "
                 "that name. Add a word."
             )
-        taken.add(folded(name))
+        taken.add(comparison_key(name))
         doors, windows = tuple(map(_point, plan.doors)), tuple(map(_point, plan.windows))
         yield terrain.Building(name, *_box(plan.corners), doors, windows)
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from standoff.engine.chance import Chance
-from standoff.engine.records import Move, Result, Seat
+from standoff.engine.model import Move, Result, Seat
 from standoff.engine.state import State
 from standoff.games.gunfight.model.cards import JOKER, Cards
 from standoff.games.gunfight.model.data import Class, Location, Tables

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from standoff.engine.records import Event, Result, Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Event, Result, Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.gunfight.model.cards import JOKER, card_name
 from standoff.games.gunfight.model.data import Character, Class, Item, ScenarioEvent
 from standoff.games.gunfight.model.geometry import XY
@@ -43,7 +43,7 @@ class TableSet(Event, frozen=True, tag="table_set"):
     dice: Dice
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{self.scenario}: {counted(sum(self.dice), 'Treasure Spot')} lie on the table."
+        return f"{self.scenario}: {pluralize(sum(self.dice), 'Treasure Spot')} lie on the table."
 
 
 class GangDealt(Event, frozen=True, tag="gang_dealt"):
@@ -51,7 +51,7 @@ class GangDealt(Event, frozen=True, tag="gang_dealt"):
     characters: tuple[Character, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} is dealt {listed(map(_character_text, self.characters))}."
+        return f"{names[self.seat]} is dealt {join_words(map(_character_text, self.characters))}."
 
 
 class Refused(Event, frozen=True, tag="refused"):
@@ -60,7 +60,7 @@ class Refused(Event, frozen=True, tag="refused"):
     drawn: tuple[Character, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        drawn = listed(map(_character_text, self.drawn))
+        drawn = join_words(map(_character_text, self.drawn))
         return f"{names[self.seat]} refuses {self.figure}, and draws {drawn}."
 
 
@@ -95,8 +95,8 @@ class Lull(Event, frozen=True, tag="lull"):
 
     def sentence(self, names: Sequence[str]) -> str:
         return (
-            f"The fight is dying down. After {counted(self.turns_left, 'more turn')} with no wound "
-            "and no search, the gang nearest the middle of the table wins."
+            f"The fight is dying down. After {pluralize(self.turns_left, 'more turn')} with no "
+            "wound and no search, the gang nearest the middle of the table wins."
         )
 
 
@@ -113,7 +113,7 @@ class Dealt(Event, frozen=True, tag="dealt"):
 
     def sentence(self, names: Sequence[str]) -> str:
         holder = f"The {GROUP_NAMES[self.side]} are" if self.side < 0 else f"{names[self.side]} is"
-        return f"{holder} dealt {listed(map(card_name, self.cards))}."
+        return f"{holder} dealt {join_words(map(card_name, self.cards))}."
 
 
 class Nominated(Event, frozen=True, tag="nominated"):
@@ -206,7 +206,10 @@ class Arrived(Event, frozen=True, tag="arrived"):
     figures: tuple[str, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"The {GROUP_NAMES[self.side]} come in from the {self.edge}: {listed(self.figures)}."
+        return (
+            f"The {GROUP_NAMES[self.side]} come in from the {self.edge}: "
+            f"{join_words(self.figures)}."
+        )
 
 
 class Crossed(Event, frozen=True, tag="crossed"):
@@ -237,7 +240,7 @@ class Dropped(Event, frozen=True, tag="dropped"):
     items: tuple[Item, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{self.figure} drops {listed(ITEM_NAMES[item] for item in self.items)}."
+        return f"{self.figure} drops {join_words(ITEM_NAMES[item] for item in self.items)}."
 
 
 class Gone(Event, frozen=True, tag="gone"):

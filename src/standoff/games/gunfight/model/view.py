@@ -1,6 +1,6 @@
 """What one viewer of a gunfight may see."""
 
-from standoff.engine.records import View
+from standoff.engine.model import View
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.position import Tabletop
 

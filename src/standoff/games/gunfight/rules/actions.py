@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Blank, Move, Seat
+from standoff.engine.model import Blank, Move, Seat
 from standoff.engine.state import NOBODY, Question
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.events import Aimed, Did, FixedJam, RolledMove, Slowed

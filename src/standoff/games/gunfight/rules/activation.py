@@ -3,7 +3,7 @@
 
 from typing import Final, cast
 
-from standoff.engine.records import Blank, Move, Seat
+from standoff.engine.model import Blank, Move, Seat
 from standoff.engine.state import NOBODY, Question, Step
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.data import CLASS_RANK, CLASSES, Class

@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Blank, Move, Seat
+from standoff.engine.model import Blank, Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.gunfight.model.cards import JOKER, VALUE
 from standoff.games.gunfight.model.geometry import (

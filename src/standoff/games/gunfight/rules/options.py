@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Blank, Move, Point
+from standoff.engine.model import Blank, Move, Point
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.data import DYNAMITE
 from standoff.games.gunfight.model.geometry import INCH, within

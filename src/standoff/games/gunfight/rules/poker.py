@@ -3,7 +3,7 @@
 
 from msgspec.structs import replace
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, Question, Step
 from standoff.games.gunfight.model.cards import ACE, JOKER, VALUE, rank_of, sorted_cards
 from standoff.games.gunfight.model.data import CLASS_RANK, CLASSES

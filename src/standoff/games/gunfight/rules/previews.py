@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.gunfight.model.geometry import INCH, XY, along, bearing, distance, within
 from standoff.games.gunfight.model.ground import CLEARANCE, first_intersecting
 from standoff.games.gunfight.model.moves import Go, Leave, Reposition, Throw

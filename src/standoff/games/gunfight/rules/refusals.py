@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.geometry import INCH, Outline, Shape, any_near, distance, inches
 from standoff.games.gunfight.model.ground import CLEARANCE, first_intersecting

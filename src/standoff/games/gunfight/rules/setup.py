@@ -6,7 +6,7 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.state import ONLY, Question, Step
 from standoff.games.gunfight.model.cards import PACK, Cards
 from standoff.games.gunfight.model.data import (

@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, Question
 from standoff.games.gunfight.model.data import Item
 from standoff.games.gunfight.model.events import Did, Drank, Healed, Searched

@@ -2,8 +2,8 @@
 """Builds a view from a state, and samples a state that is consistent with a view."""
 
 from standoff.engine.chance import Chance
+from standoff.engine.model import Viewer
 from standoff.engine.piles import unseen
-from standoff.engine.records import Viewer
 from standoff.engine.seeded import SeededChance
 from standoff.games.gunfight.model.cards import JOKER, PACK, rank_of, sorted_cards
 from standoff.games.gunfight.model.moves import JOKER_LAST

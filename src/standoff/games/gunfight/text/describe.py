@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from standoff.engine.words import counted, listed
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.gunfight.model.cards import card_name
 from standoff.games.gunfight.model.geometry import inches, point_text
 from standoff.games.gunfight.model.moves import JokerPlan
@@ -79,7 +79,7 @@ def _figure(figure: Figure, table: Tabletop) -> str:
         "Hated": figure.hated,
         f"aiming at {figure.aim}": figure.aim,
         f"wounds: {', '.join(wound.text() for wound in figure.wounds)}": figure.wounds,
-        f"has {listed(figure.items)}": figure.items,
+        f"has {join_words(figure.items)}": figure.items,
         "nominated" if figure.name in table.nominees else "yet to act": figure.due,
     }
     return f"{card}: {'; '.join(note for note, holds in notes.items() if holds)}"
@@ -88,13 +88,13 @@ def _figure(figure: Figure, table: Tabletop) -> str:
 def _cards(view: GunfightView) -> list[str]:
     table, lines = view.table, [""]
     if view.hand:
-        lines.append(f"Your cards: {listed(map(card_name, view.hand))}.")
+        lines.append(f"Your cards: {join_words(map(card_name, view.hand))}.")
     if "Joker" in view.hand:
         plans = '"joker next", "joker last" or "joker before NAME"'
         lines.append(f'Your plan is "{JokerPlan(view.joker_plan)}". At any time, say {plans}.')
     lines += [f"The {GROUP_NAMES[side]} hold {card_name(c)}." for side, c in table.group_cards]
     if table.fate:
-        lines.append(f"Still in the Fate deck: {listed(table.fate)}.")
+        lines.append(f"Still in the Fate deck: {join_words(table.fate)}.")
     for card, holder in table.bonus:
         place = "waits to be claimed" if holder is None else f"is {view.names[holder]}'s"
         lines.append(f"The {card.capitalize()} bonus card {place}.")
@@ -106,7 +106,9 @@ def _lull(view: GunfightView, aids: Aids) -> list[str]:
         return []
     middle = point_text(view.table.terrain.width // 2, view.table.terrain.depth // 2)
     warning = Lull(aids.lull.turns_left).sentence(view.names)
-    return [f"{warning} The middle is {middle}, and nearest to it: {listed(aids.lull.nearest)}."]
+    return [
+        f"{warning} The middle is {middle}, and nearest to it: {join_words(aids.lull.nearest)}."
+    ]
 
 
 def _question(view: GunfightView, aids: Aids) -> list[str]:
@@ -130,6 +132,6 @@ def _shot(shot: ShotPreview, is_out: bool) -> str:
         f"; {shot.spoils_gun}% to empty or jam the gun": shot.blazing,
     }
     remarks = "".join(note for note, holds in notes.items() if holds)
-    dice = counted(shot.dice, "die", "dice")
+    dice = pluralize(shot.dice, "die", "dice")
     sums = f'{shot.weapon_dice} at {inches(shot.distance)}"{sums}'
     return f"{shot.text}: {shot.percent}% to hit with {dice} ({sums}){remarks}"

@@ -3,9 +3,9 @@
 import re
 
 from standoff.engine.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
-from standoff.engine.reading import find_word, fits, not_a_move, tidied
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import folded, listed
+from standoff.engine.model import Move, Seat
+from standoff.engine.parsing import find_word, full_match, normalize_move, not_a_move
+from standoff.engine.wording import comparison_key, join_words
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.data import DYNAMITE, LOCATIONS, NPC_NAMES, Dynamite, name_key
 from standoff.games.gunfight.model.geometry import bearing
@@ -53,15 +53,15 @@ _FACING = "(?:,? (?:and )?fac(?:e|ing) (.+))?"
 
 
 def read(game: Gunfight, seat: Seat, text: str) -> Move:
-    text = tidied(text, [building.name for building in game.ground.terrain.buildings])
+    text = normalize_move(text, [building.name for building in game.ground.terrain.buildings])
     step = game.steps[-1] if game.steps else None
-    if fits("keep", text) and game.turn:
+    if full_match("keep", text) and game.turn:
         return moves.KEEP_WHISKY
     for pattern, plain in _PLAIN.items():
-        if fits(pattern, text):
+        if full_match(pattern, text):
             return plain
     wound, text = text, _with_names_joined(game, text)
-    if found := fits(f"deploy (\\S+?),? (?:at |to |by )?(.+?){_FACING}", text):
+    if found := full_match(f"deploy (\\S+?),? (?:at |to |by )?(.+?){_FACING}", text):
         return _deploy(game, _figure(game, found[1]), found[2], found[3])
     move = _parse_figure_move(game, text)
     if move is None:
@@ -105,19 +105,21 @@ def _figure(game: Gunfight, text: str) -> str:
 
 def _parse_figure_move(game: Gunfight, text: str) -> Move | None:
     for pattern, verb in _VERBS.items():
-        if (found := fits(f"(?:{pattern}) (.+)", text)) and not fits("take aim .*", text):
+        if (found := full_match(f"(?:{pattern}) (.+)", text)) and not full_match(
+            "take aim .*", text
+        ):
             return moves.Name(verb, _figure(game, found[1]))
-    if found := fits("(?:fire|shoot) (?:at )?(.+?)(,? blazing(?: away)?)?", text):
+    if found := full_match("(?:fire|shoot) (?:at )?(.+?)(,? blazing(?: away)?)?", text):
         return moves.Fire(_figure(game, found[1]), bool(found[2]))
-    if found := fits("blaze (?:away )?(?:at )?(.+)", text):
+    if found := full_match("blaze (?:away )?(?:at )?(.+)", text):
         return moves.Fire(_figure(game, found[1]), True)
-    if found := fits("(?:take )?aim (?:at )?(.+)", text):
+    if found := full_match("(?:take )?aim (?:at )?(.+)", text):
         return moves.Aim(_figure(game, found[1]))
-    if found := fits("(?:fight|punch|brawl) (?:with )?(.+?)(?: hand to hand)?", text):
+    if found := full_match("(?:fight|punch|brawl) (?:with )?(.+?)(?: hand to hand)?", text):
         return moves.Fight(_figure(game, found[1]))
-    if found := fits("joker before (.+)", text):
+    if found := full_match("joker before (.+)", text):
         return moves.JokerPlan(_figure(game, found[1]))
-    if found := fits("tracking (on|off) (?:for )?(.+)", text):
+    if found := full_match("tracking (on|off) (?:for )?(.+)", text):
         return moves.Tracking(_figure(game, found[2]), found[1].lower() == "on")
     return None
 
@@ -137,23 +139,25 @@ def _parse_place_move(game: Gunfight, active: Figure | None, text: str) -> Move 
         return active or game.figures[0]
 
     to = "(?:to |towards? |into )?"
-    if found := fits(f"(?:move|go|run|walk) (and fire )?{to}(.+?)(,? and (?:fire|shoot))?", text):
+    if found := full_match(
+        f"(?:move|go|run|walk) (and fire )?{to}(.+?)(,? and (?:fire|shoot))?", text
+    ):
         return moves.Go(*read_place(game, actor(found[2]), found[2]), bool(found[1] or found[3]))
-    if found := fits("leave(?: the table)?(?: (?:at |by |to )?(.+))?", text):
+    if found := full_match("leave(?: the table)?(?: (?:at |by |to )?(.+))?", text):
         return _leave(game, actor(found[1]), found[1])
-    if found := fits(f"reposition {to}(.+?){_FACING}", text):
+    if found := full_match(f"reposition {to}(.+?){_FACING}", text):
         figure = actor(found[1])
         x, y = read_place(game, figure, found[1])
         if found[2]:
             return moves.Reposition(x, y, read_facing(game, figure, x, y, found[2]))
         rivals = samples.enemies(game, figure)
         return moves.Reposition(x, y, bearing(x, y, rivals[0].x, rivals[0].y) if rivals else 0)
-    if found := fits("(?:face|turn(?: to face| to)?) (.+)", text):
+    if found := full_match("(?:face|turn(?: to face| to)?) (.+)", text):
         figure = actor(None)
         facing = read_facing(game, figure, figure.x, figure.y, found[1])
         return moves.Reposition(figure.x, figure.y, facing)
     kind = "(?:the |a )?(stick|bundle|dynamite)(?: of dynamite)?"
-    if found := fits(f"throw {kind} (?:at |to )?(.+)", text):
+    if found := full_match(f"throw {kind} (?:at |to )?(.+)", text):
         figure = actor(found[2])
         x, y = read_place(game, figure, found[2], "itself")
         return moves.Throw(_dynamite(figure, found[1].lower()), x, y)
@@ -166,7 +170,7 @@ def _leave(game: Gunfight, figure: Figure, place: str | None) -> Move:
         clear = [at for at in exits if game.ground.is_clear(figure.x, figure.y, *at)]
         return moves.Leave(*(clear or exits)[0])
     for x, y in exits:
-        if COMPASS.get(folded(place)) == bearing(figure.x, figure.y, x, y):
+        if COMPASS.get(comparison_key(place)) == bearing(figure.x, figure.y, x, y):
             return moves.Leave(x, y)
     if (point := read_point(place)) is None:
         raise UnreadableMoveError("Leave by north, east, south or west, or a point on the edge.")
@@ -182,7 +186,7 @@ def _dynamite(figure: Figure, word: str) -> Dynamite:
 
 
 def _heal(active: Figure | None, text: str) -> Move | None:
-    if (found := fits("heal (?:the |a )?(.+)", text)) is None:
+    if (found := full_match("heal (?:the |a )?(.+)", text)) is None:
         return None
     words = [word for word in found[1].lower().split() if word not in ("wound", "to", "the")]
     for location in LOCATIONS:
@@ -194,7 +198,7 @@ def _heal(active: Figure | None, text: str) -> Move | None:
     matching = [wound for wound in wounds if set(words) <= set(wound.text().split())]
     if len(matching) == 1:
         return moves.Heal(matching[0])
-    choices = listed((wound.text() for wound in matching or wounds), "or")
+    choices = join_words((wound.text() for wound in matching or wounds), "or")
     if matching:
         raise AmbiguousMoveError(f"Which wound: {choices}?")
     raise UnreadableMoveError(f"There is no such wound. Choose from {choices}.")

@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import Literal
 
 from standoff.engine.errors import UnreadableMoveError
-from standoff.engine.reading import find_word, fits
-from standoff.engine.words import folded, quoted
+from standoff.engine.parsing import find_word, full_match
+from standoff.engine.wording import comparison_key, quoted
 from standoff.games.gunfight.model import geometry
 from standoff.games.gunfight.model.data import name_key
 from standoff.games.gunfight.model.ground import CLEARANCE
@@ -24,12 +24,15 @@ _POINT = rf"\(? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?\)?"
 COMPASS = {
     word: 45 * place
     for place, compass_point in enumerate(geometry.COMPASS_POINTS)
-    for word in (folded(compass_point), "".join(part[0] for part in compass_point.split("-")))
+    for word in (
+        comparison_key(compass_point),
+        "".join(part[0] for part in compass_point.split("-")),
+    )
 }
 
 
 def read_point(text: str) -> geometry.XY | None:
-    if (found := fits(_POINT, text)) is None:
+    if (found := full_match(_POINT, text)) is None:
         return None
     return round(Decimal(found[1]) * geometry.INCH), round(Decimal(found[2]) * geometry.INCH)
 
@@ -38,17 +41,17 @@ def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -
     """Scenery can mean a place to stand `beside` or `behind` it, or the thing itself."""
     if (point := read_point(text)) is not None:
         return point
-    if behind := fits("behind (.+)", text):
+    if behind := full_match("behind (.+)", text):
         text, how = behind[1], "behind"
     if not any(map(str.isalpha, text)):
         raise UnreadableMoveError(
             f"{quoted(text)} is no place. Name one, or a point such as 31,20."
         )
-    if folded(text) in COMPASS and figure.status != "undeployed":
-        return _furthest_open_point(game, figure, COMPASS[folded(text)])
+    if comparison_key(text) in COMPASS and figure.status != "undeployed":
+        return _furthest_open_point(game, figure, COMPASS[comparison_key(text)])
     places = _named_places(game, figure)
     text = re.sub(r"(?i)^(the )?(treasure spot\b|spot\b|t(?=[0-9]))", "treasure", text)
-    exact = [name for name in places if folded(name) == folded(text)]
+    exact = [name for name in places if comparison_key(name) == comparison_key(text)]
     exact = exact or [name for name in places if name_key(name) == name_key(text)]
     name = exact[0] if exact else _find_place(re.sub(r"(?i)^the ", "", text), list(places))
     place = places[name]
@@ -67,10 +70,10 @@ def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -
 
 
 def _find_place(text: str, names: list[str]) -> str:
-    if (numbered := fits(r"([a-z]+) ?#?([0-9]+)", text)) is None:
+    if (numbered := full_match(r"([a-z]+) ?#?([0-9]+)", text)) is None:
         return find_word("place", text, names)
     # The number is matched whole, or "crate 1" would be taken for the start of "crate 12".
-    kinds = dict.fromkeys(name.split()[0] for name in names if fits("[a-z]+ [0-9]+", name))
+    kinds = dict.fromkeys(name.split()[0] for name in names if full_match("[a-z]+ [0-9]+", name))
     name = f"{find_word('kind of place', numbered[1], list(kinds))} {numbered[2]}"
     if name not in names:
         raise UnreadableMoveError(f"There is no {name} on the table.")
@@ -133,10 +136,10 @@ def _doorway(game: Gunfight, figure: Figure, building: Building) -> geometry.XY:
 
 def read_facing(game: Gunfight, figure: Figure, x: int, y: int, text: str) -> int:
     """From x,y: a bearing in degrees, a point of the compass, or a place to face."""
-    if degrees := fits(r"([0-9]{1,3})(?: ?\u00b0| degrees?)?", text):
+    if degrees := full_match(r"([0-9]{1,3})(?: ?\u00b0| degrees?)?", text):
         if int(degrees[1]) > 360:
             raise UnreadableMoveError("A facing is 0 to 360 degrees, clockwise from north.")
         return int(degrees[1]) % 360
-    if folded(text) in COMPASS:
-        return COMPASS[folded(text)]
+    if comparison_key(text) in COMPASS:
+        return COMPASS[comparison_key(text)]
     return geometry.bearing(x, y, *read_place(game, figure, text, "itself"))

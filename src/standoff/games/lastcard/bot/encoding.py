@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.games.lastcard.model import data
 from standoff.games.lastcard.model.house_rules import Rules, full_deck
 from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Play, canonical_order

@@ -7,8 +7,8 @@ Every score is in turns: how many the hand still needs, less the turns that riva
 from functools import lru_cache
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Rng, best_of
-from standoff.engine.records import Move, Seat
 from standoff.games.lastcard.model.data import (
     BANDIT,
     JACK,

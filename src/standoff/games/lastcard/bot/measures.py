@@ -4,7 +4,7 @@
 from typing import Final
 
 from standoff.engine.measures import Groups, Measures
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.lastcard.model.data import DATA, NUMBER, RANK
 from standoff.games.lastcard.model.moves import Play
 from standoff.games.lastcard.model.score import wins

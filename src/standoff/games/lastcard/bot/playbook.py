@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import log
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, leading
-from standoff.engine.records import Move, Seat
 from standoff.games.lastcard.bot import heuristic
 from standoff.games.lastcard.bot.heuristic import HandSummary
 from standoff.games.lastcard.model.data import SWAP
@@ -41,7 +41,7 @@ class LastCardPlaybook(Playbook[LastCard]):
             moves, [heuristic.score(game, seat, hand, move) for move in moves], _SHORTLIST_SIZE
         )
 
-    def far_enough(self, start: LastCard, game: LastCard, seat: Seat) -> bool:
+    def should_stop_rollout(self, start: LastCard, game: LastCard, seat: Seat) -> bool:
         if len(game.past_rounds) > len(start.past_rounds):
             return True
         if game.catchers:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.records import Event, Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Event, Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.lastcard.model.data import Card, Suit
 
 
 def _the(cards: Sequence[Card]) -> str:
-    return listed(f"the {card}" for card in cards)
+    return join_words(f"the {card}" for card in cards)
 
 
 class RoundBegan(Event, frozen=True, tag="round"):
@@ -39,7 +39,7 @@ class Drew(Event, frozen=True, tag="drew"):
         if self.count == 0:
             return f"{names[self.seat]} is let off: there is nothing to draw."
         verb = {"deal": "is dealt", "turn": "draws", "penalty": "has to draw"}[self.cause]
-        what = counted(self.count, "card") if self.cards is None else _the(self.cards)
+        what = pluralize(self.count, "card") if self.cards is None else _the(self.cards)
         return f"{names[self.seat]} {verb} {what}."
 
 
@@ -48,14 +48,14 @@ class Refilled(Event, frozen=True, tag="refilled"):
     count: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]}'s pile gets {counted(self.count, 'card')} from the stock."
+        return f"{names[self.seat]}'s pile gets {pluralize(self.count, 'card')} from the stock."
 
 
 class Reshuffled(Event, frozen=True, tag="reshuffled"):
     count: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"The stock is made up with {counted(self.count, 'shuffled discard')}."
+        return f"The stock is made up with {pluralize(self.count, 'shuffled discard')}."
 
 
 class Took(Event, frozen=True, tag="took"):
@@ -145,7 +145,7 @@ class OutOfTurns(Event, frozen=True, tag="out_of_turns"):
     turns: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"Nobody is out after {counted(self.turns, 'turn')}, so the fewest cards win."
+        return f"Nobody is out after {pluralize(self.turns, 'turn')}, so the fewest cards win."
 
 
 class RoundWon(Event, frozen=True, tag="round_won"):
@@ -155,7 +155,7 @@ class RoundWon(Event, frozen=True, tag="round_won"):
     wins: tuple[int, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        who = listed(names[seat] for seat in self.winners)
+        who = join_words(names[seat] for seat in self.winners)
         verb = "wins" if len(self.winners) == 1 else "share"
         how = "Everyone has passed. With the fewest cards, " if self.blocked else ""
         score = ", ".join(f"{name} {won}" for name, won in zip(names, self.wins, strict=True))
@@ -171,7 +171,10 @@ class Ended(Event, frozen=True, tag="ended"):
     def sentence(self, names: Sequence[str]) -> str:
         if not self.winners:
             return "The move cap is reached, so the game stops unfinished."
-        who, rounds = listed(names[seat] for seat in self.winners), counted(self.wins, "round")
+        who, rounds = (
+            join_words(names[seat] for seat in self.winners),
+            pluralize(self.wins, "round"),
+        )
         if len(self.winners) == 1:
             return f"{who} takes the game, with {rounds} won."
         return f"{who} share the game, with {rounds} each."

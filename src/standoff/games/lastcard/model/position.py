@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.saving import Count
 from standoff.games.lastcard.model.data import Card, Suit
 from standoff.games.lastcard.model.house_rules import Rules

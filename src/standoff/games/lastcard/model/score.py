@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.saving import Count
 from standoff.games.lastcard.model.data import Card
 

@@ -7,8 +7,8 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
-from standoff.engine.piles import take_out
-from standoff.engine.records import Result, Seat
+from standoff.engine.model import Result, Seat
+from standoff.engine.piles import remove_card
 from standoff.engine.state import State
 from standoff.games.lastcard.model.data import DATA, NUMBER, Card, Suit
 from standoff.games.lastcard.model.events import (
@@ -135,8 +135,8 @@ class LastCard(State):
         return card
 
     def discard(self, seat: Seat, card: Card) -> None:
-        take_out(self.hands[seat], card)
-        self.memory.left_openly(seat, card)
+        remove_card(self.hands[seat], card)
+        self.memory.remove_seen(seat, card)
         self.discards.append(card)
 
     def swap(self, seat: Seat, target: Seat) -> None:

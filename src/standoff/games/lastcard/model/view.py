@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from standoff.engine.records import Seat, View
+from standoff.engine.model import Seat, View
 from standoff.games.lastcard.model.data import Card, Suit
 from standoff.games.lastcard.model.house_rules import Rules
 from standoff.games.lastcard.model.score import Round

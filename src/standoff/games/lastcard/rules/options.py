@@ -4,7 +4,7 @@
 from itertools import permutations
 from typing import Final
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.games.lastcard.model.data import (
     AIMED,
     MAX_PLAYERS,

@@ -1,7 +1,7 @@
 """Why a move is illegal. Each reason uses only what the mover may know."""
 
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Move, Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.lastcard.model.data import AIMED, NUMBER, RANK, SUITS, SWAP, WILD, Card
 from standoff.games.lastcard.model.matching import wanted
 from standoff.games.lastcard.model.moves import Catch, Draw, Pass, Play, Take
@@ -58,7 +58,7 @@ def missed_call_refusal(game: LastCard, move: Move, forgot: Seat) -> str | None:
 
 
 def _any_of(cards: list[Card]) -> str:
-    return listed((f"the {card}" for card in dict.fromkeys(cards)), "or")
+    return join_words((f"the {card}" for card in dict.fromkeys(cards)), "or")
 
 
 def _cards_refusal(
@@ -79,7 +79,7 @@ def _cards_refusal(
         return None
     top = game.discards[-1]
     suit, *ranks = wanted(top, game.named, game.rules.neighbours)
-    needs = listed([suit, *(f"any {rank}" for rank in [*ranks, *WILD])], "or")
+    needs = join_words([suit, *(f"any {rank}" for rank in [*ranks, *WILD])], "or")
     lead = "A set must start with a card that matches. " if len(cards) > 1 else ""
     named = "" if game.named is None else f", which named {game.named}"
     return f"{lead}The {first} does not follow the {top}{named}. You need {needs}."
@@ -96,10 +96,10 @@ def _choice_refusal(game: LastCard, seat: Seat, move: Play) -> str | None:
             return None
         return f'Your last card wins before it has any effect. Just say "play {move.cards[0]}".'
     if rank in WILD and move.suit is None:
-        return f"The {rank} must name a suit: {listed(SUITS, 'or')}."
+        return f"The {rank} must name a suit: {join_words(SUITS, 'or')}."
     if rank in AIMED and move.target in (None, seat):
         others = (name for other, name in enumerate(game.names) if other != seat)
-        return f"The {rank} must be played on another player: {listed(others, 'or')}."
+        return f"The {rank} must be played on another player: {join_words(others, 'or')}."
     return None
 
 
@@ -110,7 +110,7 @@ def _call_refusal(game: LastCard, seat: Seat, move: Play) -> str | None:
     if move.call and left != 1:
         return (
             '"Last Card" is called with the play that leaves you one card, '
-            f"and this one leaves you {counted(left, 'card')}."
+            f"and this one leaves you {pluralize(left, 'card')}."
         )
     return None
 

@@ -33,7 +33,7 @@ def _check_cards(game: LastCard) -> None:
         raise SetupError("The discard pile is empty.")
     if game.named is not None and (game.named not in SUITS or RANK[game.discards[-1]] not in WILD):
         raise SetupError(f"The {game.discards[-1]} cannot have named {game.named}.")
-    if not game.memory.is_true_of(game.hands):
+    if not game.memory.is_consistent_with(game.hands):
         raise SetupError("A player remembers a card that is not there.")
 
 

@@ -3,8 +3,8 @@
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
+from standoff.engine.model import Viewer
 from standoff.engine.piles import unseen
-from standoff.engine.records import Viewer
 from standoff.games.lastcard.model.data import DISPLAY_ORDER, Card
 from standoff.games.lastcard.model.house_rules import full_deck
 from standoff.games.lastcard.model.score import wins

@@ -1,6 +1,6 @@
 """A view as text, for the terminal."""
 
-from standoff.engine.words import counted, listed, seat_line
+from standoff.engine.wording import join_words, pluralize, seat_line
 from standoff.games.lastcard.model.data import DATA, RANK
 from standoff.games.lastcard.model.house_rules import help_for
 from standoff.games.lastcard.model.matching import wanted
@@ -14,7 +14,7 @@ def describe(view: LastCardView) -> list[str]:
     way = "up" if view.clockwise else "down"
     lines = [f"Round {number} of {view.rules.rounds}. Play runs {way} the seat numbers."]
     for seat, player in enumerate(view.players):
-        cards, wins = counted(player.hand_size, "card"), counted(player.wins, "round")
+        cards, wins = pluralize(player.hand_size, "card"), pluralize(player.wins, "round")
         lines.append(seat_line(view, seat, [cards, f"pile {player.pile_size}", f"{wins} won"]))
         if player.hand:
             whole = len(player.hand) == player.hand_size
@@ -24,13 +24,13 @@ def describe(view: LastCardView) -> list[str]:
     lines.append(f"Stock {view.stock_size}. Discards {len(view.discards)}: the {top}{under}.")
     if view.result is None:
         if (left := view.rules.turn_limit - view.turns) <= _TURNS_OF_WARNING:
-            lines.append(f"{counted(left, 'turn')} left: then the fewest cards take the round.")
+            lines.append(f"{pluralize(left, 'turn')} left: then the fewest cards take the round.")
         if view.catchers:
             lines.append(
                 f'{view.names[int(view.steps[-1]["seat"] or 0)]} did not call "Last Card".'
             )
         needs = [*wanted(top, view.named, view.rules.neighbours), "a wild card"]
-        lines.append(f"To follow: {listed(needs, 'or')}.")
+        lines.append(f"To follow: {join_words(needs, 'or')}.")
         held = [] if view.seat is None else [RANK[card] for card in view.players[view.seat].hand]
         lines += [f"{rank}: {help_for(rank, view.rules)}" for rank in DATA.specials if rank in held]
     return lines

@@ -1,7 +1,7 @@
 """How lastcard is played in a forum thread: its wording and its standing orders."""
 
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.forum.dialect import Dialect, StandingOrder, any_of
 from standoff.games.lastcard.model import data
 from standoff.games.lastcard.model.state import LastCard

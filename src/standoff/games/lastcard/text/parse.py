@@ -3,10 +3,10 @@
 import re
 
 from standoff.engine.errors import AmbiguousMoveError, UnreadableMoveError
+from standoff.engine.model import Move, Seat
 from standoff.engine.names import find_seat
-from standoff.engine.reading import find_word, fits, not_a_move, tidied
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import listed, quoted
+from standoff.engine.parsing import find_word, full_match, normalize_move, not_a_move
+from standoff.engine.wording import join_words, quoted
 from standoff.games.lastcard.model.data import DATA, NUMBERS, RANK, SUITS, Card, Rank, Suit, card_of
 from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Play, canonical_order
 from standoff.games.lastcard.model.state import LastCard
@@ -19,21 +19,21 @@ _EXAMPLES = '"play 7 of Stars", "play Jack naming Boots", "play Bandit on 2" or 
 
 
 def read(game: LastCard, seat: Seat, text: str) -> Move:
-    text = tidied(text, game.names)
-    if fits(r"draw(?: (?:a|one|1|another)(?: card)?| again)?", text):
+    text = normalize_move(text, game.names)
+    if full_match(r"draw(?: (?:a|one|1|another)(?: card)?| again)?", text):
         return DRAW
-    if fits(r"(?:take|pick up)(?: (?:the )?(?:top )?(?:discard|card))?", text):
+    if full_match(r"(?:take|pick up)(?: (?:the )?(?:top )?(?:discard|card))?", text):
         return TAKE
-    if fits(r"pass|let it go", text):
+    if full_match(r"pass|let it go", text):
         return PASS
-    if found := fits(r"catch(?: (.+))?", text):
+    if found := full_match(r"catch(?: (.+))?", text):
         return Catch(
             find_seat(found[1], game.names) if found[1] else _default_catch_target(game, seat)
         )
-    if fits(_CALL, text):
+    if full_match(_CALL, text):
         raise UnreadableMoveError('The call goes with a play: "last card: play 7 of Stars".')
     rest, call = _without_call(game, text)
-    if found := fits(rf"{_PLAY}(.+)", rest) or fits(rf"((?:{_RANK}).*)", rest):
+    if found := full_match(rf"{_PLAY}(.+)", rest) or full_match(rf"((?:{_RANK}).*)", rest):
         return _play(game, seat, found[1], call)
     raise not_a_move(text, ["play", "draw", "take the discard", "pass", "catch"], _EXAMPLES)
 
@@ -47,21 +47,21 @@ def _default_catch_target(game: LastCard, seat: Seat) -> Seat:
 
 
 def _without_call(game: LastCard, text: str) -> tuple[str, bool]:
-    if found := fits(rf"{_CALL}[:,]? (?:and )?(.+)", text):
+    if found := full_match(rf"{_CALL}[:,]? (?:and )?(.+)", text):
         return found[1], True
-    found = fits(rf"(.+?)[,:]? {_CALL}", text)
+    found = full_match(rf"(.+?)[,:]? {_CALL}", text)
     # Someone may go by the name of Last Card.
     aimed_at_one = any(
-        fits(rf".+ (?:on|with) {re.escape(name)}", text) for name in game.names if found
+        full_match(rf".+ (?:on|with) {re.escape(name)}", text) for name in game.names if found
     )
     return (found[1], True) if found and not aimed_at_one else (text, False)
 
 
 def _play(game: LastCard, seat: Seat, text: str, call: bool) -> Play:
     suit = target = None
-    if found := fits(r"(.+?) (?:on|with|at|against) (.+)", text):
+    if found := full_match(r"(.+?) (?:on|with|at|against) (.+)", text):
         text, target = found[1], find_seat(found[2], game.names)
-    if found := fits(r"(.+?),? (?:and )?(?:naming|name|calling|for|as) (.+)", text):
+    if found := full_match(r"(.+?),? (?:and )?(?:naming|name|calling|for|as) (.+)", text):
         text, suit = found[1], _suit(found[2])
     parts = re.split(r" ?[,&+] ?(?:and )?| and | then | (?=[0-9])", text, flags=re.IGNORECASE)
     cards = [_card(game.hands[seat], part) for part in parts if part.lower() != "the"]
@@ -72,7 +72,7 @@ def _play(game: LastCard, seat: Seat, text: str, call: bool) -> Play:
 
 def _card(hand: list[Card], text: str) -> Card:
     """Reads "the 7 of Stars", "7 stars" or "7s"; or just "7", if the hand has one only."""
-    found = fits(r"(?:(?:the|an?|my) )?([0-9]+|[a-z]+) ?(?:of )?([a-z]+)?", text)
+    found = full_match(r"(?:(?:the|an?|my) )?([0-9]+|[a-z]+) ?(?:of )?([a-z]+)?", text)
     if found is None:
         raise UnreadableMoveError(f'{quoted(text)} is not a card. Cards look like "7 of Stars".')
     rank = _rank(found[1])
@@ -80,7 +80,7 @@ def _card(hand: list[Card], text: str) -> Card:
         return card_of(rank, _suit(found[2]))
     held = list(dict.fromkeys(card for card in hand if RANK[card] == rank))
     if len(held) > 1:
-        raise AmbiguousMoveError(f"Does {quoted(text)} mean {listed(held, 'or')}?")
+        raise AmbiguousMoveError(f"Does {quoted(text)} mean {join_words(held, 'or')}?")
     if not held:
         raise UnreadableMoveError(f"You hold no {rank}.")
     return held[0]

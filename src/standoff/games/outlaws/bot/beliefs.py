@@ -6,8 +6,8 @@ Both use rejection sampling. The likelihoods are our own estimates.
 
 from typing import Final
 
+from standoff.engine.model import Seat
 from standoff.engine.playbook import Rng
-from standoff.engine.records import Seat
 from standoff.games.outlaws.bot.heuristic import BET, hand_equity, unseen_speeds
 from standoff.games.outlaws.model.data import IN, Card
 from standoff.games.outlaws.model.state import Gang, Outlaws

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, question
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.outlaws.model import data, moves
 from standoff.games.outlaws.model.hands import best_strength, ranking
 from standoff.games.outlaws.model.house_rules import Rules

@@ -4,8 +4,8 @@
 from functools import cache, lru_cache
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Rng
-from standoff.engine.records import Move, Seat
 from standoff.games.outlaws.bot.odds import duel_odds, equity
 from standoff.games.outlaws.model import moves
 from standoff.games.outlaws.model.data import (
@@ -30,7 +30,7 @@ from standoff.games.outlaws.rules.betting import Betting
 from standoff.games.outlaws.rules.duels import Duel, Shootout, dice_in_duel, speed_in_duel
 from standoff.games.outlaws.rules.holdups import Defence
 from standoff.games.outlaws.rules.money import MoveMoney
-from standoff.games.outlaws.rules.rewards import Arming, Shopping, moment
+from standoff.games.outlaws.rules.rewards import Arming, Shopping, current_window
 
 _BLUFF_RATE: Final = 0.12
 # Equity against one random hand, from which a hand is worth a bet, a raise, and everything.
@@ -237,7 +237,7 @@ def _defend(game: Outlaws, step: Defence, options: list[Move]) -> Move:
 
 def _arm(game: Outlaws, step: Arming, options: list[Move]) -> Move:
     """Saves a Reward that can still be played after the dice. By then, playing can only help."""
-    duel = moment(game)
+    duel = current_window(game)
     if not isinstance(duel, Shootout):
         return options[0]
     mine = game.outlaw(step.seat, step.outlaw)

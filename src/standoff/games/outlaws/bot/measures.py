@@ -2,7 +2,7 @@
 """What the lab measures in outlaws."""
 
 from standoff.engine.measures import Groups, Measures
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.outlaws.model.data import BANDANA, REWARDS
 from standoff.games.outlaws.model.moves import HoldUp, Play
 from standoff.games.outlaws.model.state import Outlaws

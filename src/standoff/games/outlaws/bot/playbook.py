@@ -4,8 +4,8 @@
 from math import log
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, leading
-from standoff.engine.records import Move, Seat
 from standoff.games.outlaws.bot import beliefs, heuristic
 from standoff.games.outlaws.model.data import STAKE
 from standoff.games.outlaws.model.moves import PASS, Show
@@ -36,7 +36,7 @@ class OutlawsPlaybook(Playbook[Outlaws]):
                 beliefs.redraw_hand(game, rival, rng)
             beliefs.redraw_speeds(game, rival, rng)
 
-    def far_enough(self, start: Outlaws, game: Outlaws, seat: Seat) -> bool:
+    def should_stop_rollout(self, start: Outlaws, game: Outlaws, seat: Seat) -> bool:
         # Money is moved for the round to come, so that one is played too.
         last = start.round + isinstance(start.steps[-1], MoveMoney)
         ended = game.round + isinstance(game.steps[-1], MoveMoney) > last

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from standoff.engine.records import Event, Seat
-from standoff.engine.words import listed
+from standoff.engine.model import Event, Seat
+from standoff.engine.wording import join_words
 from standoff.games.outlaws.model.data import LETTERS, RANK_NAMES, STAKE, Card, Place, Rank, Reward
 from standoff.games.outlaws.model.hands import cards_text
 
@@ -29,7 +29,7 @@ class GangDealt(SeatEvent, frozen=True, tag="gang"):
     speeds: tuple[int, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        speeds = listed(map(str, self.speeds))
+        speeds = join_words(map(str, self.speeds))
         return f"Your Outlaws A, B and C have speeds {speeds}. Only you know this."
 
 
@@ -39,7 +39,7 @@ class DealerRolled(Event, frozen=True, tag="dealer_roll"):
 
     def sentence(self, names: Sequence[str]) -> str:
         rolls = (f"{names[seat]} {die}" for seat, die in zip(self.seats, self.dice, strict=True))
-        return f"The roll for dealer: {listed(rolls)}."
+        return f"The roll for dealer: {join_words(rolls)}."
 
 
 class RoundBegan(SeatEvent, frozen=True, tag="turn"):
@@ -158,7 +158,7 @@ class MoneyMoved(SeatEvent, frozen=True, tag="money_moved"):
 
     def sentence(self, names: Sequence[str]) -> str:
         held = (f"${n} on {LETTERS[at]}" for at, n in enumerate(self.amounts) if n is not None)
-        return f"{names[self.seat]} now has {listed(held)}."
+        return f"{names[self.seat]} now has {join_words(held)}."
 
 
 class KnockedOut(SeatEvent, frozen=True, tag="knocked_out"):
@@ -184,7 +184,7 @@ class Ended(Event, frozen=True, omit_defaults=True, tag="ended"):
         if not self.winners:
             return "The game has reached its move cap, and stops unfinished."
         verb = "wins" if len(self.winners) == 1 else "share"
-        return f"{listed(names[seat] for seat in self.winners)} {verb} the game."
+        return f"{join_words(names[seat] for seat in self.winners)} {verb} the game."
 
 
 class NoHoldup(SeatEvent, frozen=True, tag="no_holdup"):

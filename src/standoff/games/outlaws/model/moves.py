@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.games.outlaws.model.data import LETTERS, Place, Reward
 
 

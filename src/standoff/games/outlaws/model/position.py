@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, convert
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
 from standoff.games.outlaws.model.data import Card, Rank, Reward

@@ -13,8 +13,8 @@ from math import perm
 from typing import Final, TypeVar
 
 from standoff.engine.chance import Chance
-from standoff.engine.piles import take_out
-from standoff.engine.records import Result, Seat
+from standoff.engine.model import Result, Seat
+from standoff.engine.piles import remove_card
 from standoff.engine.ring import Ring
 from standoff.engine.state import NOBODY, State
 from standoff.games.outlaws.model.data import (
@@ -190,7 +190,7 @@ class Outlaws(State):
         for gang in self.gangs:
             for outlaw in gang.outlaws:
                 if outlaw.reward is not None:
-                    take_out(deck, outlaw.reward)
+                    remove_card(deck, outlaw.reward)
         return deck
 
     def rewards_left(self) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from standoff.engine.records import Seat, View
+from standoff.engine.model import Seat, View
 from standoff.games.outlaws.model.data import Card, Place, Rank, Reward
 from standoff.games.outlaws.model.events import Shot
 from standoff.games.outlaws.model.house_rules import Rules

@@ -3,9 +3,9 @@
 
 from typing import Final
 
-from standoff.engine.records import Amount, Blank, Move, Seat
+from standoff.engine.model import Amount, Blank, Move, Seat
 from standoff.engine.state import ONLY, Question, Step
-from standoff.engine.words import listed
+from standoff.engine.wording import join_words
 from standoff.games.outlaws.model.data import CHIP, IN, MIRROR, OUT, SLEEVE_CARD
 from standoff.games.outlaws.model.events import Seen, Wagered
 from standoff.games.outlaws.model.moves import (
@@ -93,7 +93,7 @@ class Betting(Question[Outlaws]):
         verbs = ["call", "fold"] if owed else ["check"]
         if self.blanks(game, seat):
             verbs.insert(1, "raise" if self.high else "bet")
-        return f"It is your turn to bet: {listed(verbs, 'or')}."
+        return f"It is your turn to bet: {join_words(verbs, 'or')}."
 
     def _amount_refusal(self, game: Outlaws, move: Bet | Raise, most: int) -> str | None:
         least = self._min_bet(most)

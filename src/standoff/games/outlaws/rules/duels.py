@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.state import Step
 from standoff.games.outlaws.model.data import (
     BLINDING_SUN,

@@ -4,7 +4,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question
 from standoff.games.outlaws.model.data import (
     BANDANA,

@@ -1,7 +1,7 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """Moving money inside a gang, between rounds."""
 
-from standoff.engine.records import Amount, Blank, Move, Seat
+from standoff.engine.model import Amount, Blank, Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question
 from standoff.games.outlaws.model.data import LETTERS, PLACES, STAKE, Place
 from standoff.games.outlaws.model.events import MoneyMoved, Ready

@@ -4,7 +4,7 @@
 from functools import cache
 from typing import Final
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.outlaws.model.data import (
     DOWN,
@@ -116,7 +116,7 @@ class Arming(Question[Outlaws]):
         self.outlaw: Final = outlaw
 
     def _playable(self, game: Outlaws) -> tuple[Reward, ...]:
-        return moment(game).playable(game, self.seat)
+        return current_window(game).playable(game, self.seat)
 
     def awaited(self, game: Outlaws) -> tuple[Seat, ...]:
         asked = game.outlaw(self.seat, self.outlaw).might_play(self._playable(game))
@@ -140,10 +140,10 @@ class Arming(Question[Outlaws]):
             # Those who passed may now change their minds, so the window asks them all again.
             while isinstance(game.steps[-1], Arming):
                 game.steps.pop()
-            moment(game).play(game, seat, self.outlaw)
+            current_window(game).play(game, seat, self.outlaw)
 
 
-def moment(game: Outlaws) -> RewardWindow:
+def current_window(game: Outlaws) -> RewardWindow:
     """The window that the pending `Arming` questions belong to."""
     at = len(game.steps) - 1
     while isinstance(game.steps[at], Arming):

@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Result
+from standoff.engine.model import Result
 from standoff.engine.state import Step
 from standoff.games.outlaws.model.data import IN, OUT, PLACES, POKER_DECK
 from standoff.games.outlaws.model.events import Dealt, Flopped, Overtime, RoundBegan

@@ -2,8 +2,8 @@
 """Builds a view from a state, and samples a state that is consistent with a view."""
 
 from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.model import Seat, Viewer
 from standoff.engine.piles import unseen
-from standoff.engine.records import Seat, Viewer
 from standoff.engine.ring import ring_of
 from standoff.games.outlaws.model.data import DOWN, POKER_DECK, SHOWN, STAKE, Card
 from standoff.games.outlaws.model.hands import hand_name

@@ -1,6 +1,6 @@
 """A view as text, for the terminal."""
 
-from standoff.engine.words import seat_line
+from standoff.engine.wording import seat_line
 from standoff.games.outlaws.model.data import DOWN, IN, LETTERS, PLAYED, REWARDS
 from standoff.games.outlaws.model.hands import cards_text
 from standoff.games.outlaws.model.house_rules import when_played

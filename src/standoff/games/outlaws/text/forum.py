@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from standoff.engine.match import Match
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.forum.dialect import Dialect, StandingOrder
 from standoff.forum.errors import ForumError
 from standoff.forum.records import Item
@@ -12,7 +12,7 @@ from standoff.games.outlaws.model.moves import PASS
 from standoff.games.outlaws.model.state import Outlaws
 from standoff.games.outlaws.rules.betting import Betting
 from standoff.games.outlaws.rules.duels import Shootout
-from standoff.games.outlaws.rules.rewards import Arming, moment
+from standoff.games.outlaws.rules.rewards import Arming, current_window
 
 _DUEL = "(?:duel|challenge)s?"
 _REWARDS = "(?:always )?(?:pass on|skip) rewards?|never (?:use )?rewards?"
@@ -32,7 +32,7 @@ def is_last_call(match: Match) -> bool:
     game = match.state
     if not isinstance(game, Outlaws) or game.result is not None:
         return False
-    return isinstance(game.steps[-1], Arming) and not isinstance(moment(game), Shootout)
+    return isinstance(game.steps[-1], Arming) and not isinstance(current_window(game), Shootout)
 
 
 class OutlawsReferee(Referee):

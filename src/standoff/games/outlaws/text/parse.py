@@ -3,10 +3,10 @@
 import re
 
 from standoff.engine.errors import UnreadableMoveError
+from standoff.engine.model import Move, Seat
 from standoff.engine.names import find_seat
-from standoff.engine.reading import find_word, fits, not_a_move, tidied
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import quoted
+from standoff.engine.parsing import find_word, full_match, normalize_move, not_a_move
+from standoff.engine.wording import quoted
 from standoff.games.outlaws.model import moves
 from standoff.games.outlaws.model.data import BANDANA, LETTERS, PLACES, REWARDS, Place
 from standoff.games.outlaws.model.state import Outlaws
@@ -26,27 +26,29 @@ _EXAMPLES = '"call", "raise to 40", "buy for A", "hold up 2\'s B with C" or "spl
 
 
 def read(game: Outlaws, seat: Seat, text: str) -> Move:
-    text = tidied(text, game.names)
+    text = normalize_move(text, game.names)
     if word := _WORDS.get(text.casefold()):
         return word
-    if fits(r"(?:go )?all[ -]?in!?", text):
+    if full_match(r"(?:go )?all[ -]?in!?", text):
         return _all_in(game, seat)
-    if found := fits(r"(bet|raise)(?: to)?(?: (.*))?", text):
-        if not (amount := fits(_AMOUNT, found[2] or "")):
+    if found := full_match(r"(bet|raise)(?: to)?(?: (.*))?", text):
+        if not (amount := full_match(_AMOUNT, found[2] or "")):
             raise UnreadableMoveError(
                 'Give only the total, as a whole number of dollars: "bet 20" or "raise to 40".'
             )
         return (moves.Bet if found[1].casefold() == "bet" else moves.Raise)(int(amount[1]))
-    if found := fits(rf"buy(?: a)? reward for {_OWN_OUTLAW}|buy(?: for)? {_OWN_OUTLAW}", text):
+    if found := full_match(
+        rf"buy(?: a)? reward for {_OWN_OUTLAW}|buy(?: for)? {_OWN_OUTLAW}", text
+    ):
         return moves.Buy(_place(found[1] or found[2]))
-    if found := fits(rf"(?:show|reveal) {_OWN_OUTLAW}", text):
+    if found := full_match(rf"(?:show|reveal) {_OWN_OUTLAW}", text):
         return moves.Show(_place(found[1]))
-    if found := fits(r"(?:play|use) (?:the |my )?(.+?)(?: on (.+))?", text):
+    if found := full_match(r"(?:play|use) (?:the |my )?(.+?)(?: on (.+))?", text):
         target = find_seat(found[2], game.names) if found[2] else None
         return moves.Play(find_word("Reward", found[1], list(REWARDS)), target)
-    if found := fits(r"(?:hold ?up|rob)(?: (.*))?", text):
+    if found := full_match(r"(?:hold ?up|rob)(?: (.*))?", text):
         return _hold_up(game, found[1] or "")
-    if found := fits(r"split(?: (.*))?", text):
+    if found := full_match(r"split(?: (.*))?", text):
         return _split(game, seat, found[1] or "")
     verbs = [*map(str, moves.WORDS), "all in", "bet", "raise", "buy", "show", "play", "split"]
     raise not_a_move(text, [*verbs, "hold up"], _EXAMPLES)
@@ -68,7 +70,7 @@ def _all_in(game: Outlaws, seat: Seat) -> Move:
 
 def _hold_up(game: Outlaws, text: str) -> Move:
     victim = r"(.+?)(?:'s | |(?<=[0-9]))(?:outlaw )?([a-z])"
-    found = fits(rf"{victim} with {_OWN_OUTLAW}( masked| and (?:a |the )?{BANDANA})?", text)
+    found = full_match(rf"{victim} with {_OWN_OUTLAW}( masked| and (?:a |the )?{BANDANA})?", text)
     if not found:
         raise UnreadableMoveError('Name both Outlaws, as in "hold up 2\'s B with C".')
     rival = find_seat(found[1], game.names)
@@ -77,7 +79,7 @@ def _hold_up(game: Outlaws, text: str) -> Move:
 
 def _split(game: Outlaws, seat: Seat, text: str) -> Move:
     """Takes a sum for each of A, B and C, or one for each that is alive."""
-    sums = [fits(_AMOUNT, part) for part in re.split(r"[ ,/]+", text)]
+    sums = [full_match(_AMOUNT, part) for part in re.split(r"[ ,/]+", text)]
     amounts = [int(found[1]) for found in sums if found]
     if len(amounts) == len(sums):
         for places in PLACES, game.gangs[seat].living():

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import get_args
 
 from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.games.raygun.model import moves
 from standoff.games.raygun.model.data import DATA, POWER, STOPS, WEAPONS
 from standoff.games.raygun.model.house_rules import Rules

@@ -4,8 +4,8 @@
 from math import sqrt
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Rng, best_of
-from standoff.engine.records import Move, Seat
 from standoff.games.raygun.bot.odds import Odds, odds_table
 from standoff.games.raygun.model.data import OPEN, Weapon
 from standoff.games.raygun.model.moves import (

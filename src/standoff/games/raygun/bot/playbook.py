@@ -4,8 +4,8 @@
 from math import log
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side
-from standoff.engine.records import Move, Seat
 from standoff.games.raygun.bot import heuristic
 from standoff.games.raygun.model.moves import ALLOW_ALL, PICKS, Aim, Pick, Say, Taunt
 from standoff.games.raygun.model.state import Raygun
@@ -44,7 +44,7 @@ class RaygunPlaybook(Playbook[Raygun]):
                 assert isinstance(answer, Say)
                 game.answers[rival] = answer.word
 
-    def far_enough(self, start: Raygun, game: Raygun, seat: Seat) -> bool:
+    def should_stop_rollout(self, start: Raygun, game: Raygun, seat: Seat) -> bool:
         return game.round > start.round
 
     def sides(self, game: Raygun) -> list[Side]:

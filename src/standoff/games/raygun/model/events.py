@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.records import Event, Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Event, Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.raygun.model.data import DATA, WEAPONS, Weapon
 from standoff.games.raygun.model.report import Shot
 
 
 def _who(seats: Sequence[Seat], names: Sequence[str], verb: str) -> str:
     """Writes "Ann folds" or "Ann and Bob fold"."""
-    return f"{listed(names[seat] for seat in seats)} {verb}{'s' if len(seats) == 1 else ''}"
+    return f"{join_words(names[seat] for seat in seats)} {verb}{'s' if len(seats) == 1 else ''}"
 
 
 class RoundBegan(Event, frozen=True, tag="round"):
@@ -30,7 +30,7 @@ class Standstill(Event, frozen=True, tag="standstill"):
     rounds: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        rounds = counted(self.rounds, "round")
+        rounds = pluralize(self.rounds, "round")
         return f"Nothing has changed for {rounds}, so folders take no share of this one."
 
 
@@ -39,7 +39,7 @@ class Dealt(Event, frozen=True, tag="dealt"):
     weapons: tuple[Weapon, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"You are dealt {listed(self.weapons)}."
+        return f"You are dealt {join_words(self.weapons)}."
 
 
 class Chose(Event, frozen=True, tag="chose"):
@@ -116,7 +116,7 @@ class Fired(Event, frozen=True, tag="fired"):
 
     def sentence(self, names: Sequence[str]) -> str:
         shown = [f"{name} has {w}" for name, w in zip(names, self.weapons, strict=True) if w]
-        return f"3, 2, 1, FIRE! {listed(shown)}."
+        return f"3, 2, 1, FIRE! {join_words(shown)}."
 
 
 class ShotResolved(Event, frozen=True, tag="shot"):
@@ -155,7 +155,7 @@ class Struck(Event, frozen=True, tag="struck"):
     shields: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        lost = counted(self.hits, "shield")
+        lost = pluralize(self.hits, "shield")
         return f"{names[self.seat]} loses {lost}, and has {self.shields or 'none'} left."
 
 
@@ -164,7 +164,7 @@ class Disintegrated(Event, frozen=True, tag="disintegrated"):
     crystals: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        left = f" The pot gains {counted(self.crystals, 'crystal')}." if self.crystals else ""
+        left = f" The pot gains {pluralize(self.crystals, 'crystal')}." if self.crystals else ""
         return f"{names[self.seat]} is disintegrated!{left}"
 
 
@@ -184,7 +184,7 @@ class Took(Event, frozen=True, tag="took"):
 
     def sentence(self, names: Sequence[str]) -> str:
         source = "the pot" if self.source is None else names[self.source]
-        return f"{names[self.seat]} takes {counted(self.crystals, 'crystal')} from {source}."
+        return f"{names[self.seat]} takes {pluralize(self.crystals, 'crystal')} from {source}."
 
 
 class Paid(Event, frozen=True, tag="paid"):
@@ -199,7 +199,7 @@ class Paid(Event, frozen=True, tag="paid"):
         if not self.share:
             return f"{_who(self.winners, names, 'win')}, with too little to split.{rest}"
         each = " each" if len(self.winners) > 1 else ""
-        return f"{_who(self.winners, names, 'win')} {counted(self.share, 'crystal')}{each}.{rest}"
+        return f"{_who(self.winners, names, 'win')} {pluralize(self.share, 'crystal')}{each}.{rest}"
 
 
 class WentBroke(Event, frozen=True, tag="broke"):

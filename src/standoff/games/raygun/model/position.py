@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
 from standoff.games.raygun.model.data import UNARMED, Weapon

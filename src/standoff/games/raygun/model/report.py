@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.saving import Count
 from standoff.games.raygun.model.data import Weapon
 

@@ -7,7 +7,7 @@ Each field is a list by seat, since ten small lists copy several times faster th
 from __future__ import annotations
 
 from standoff.engine.chance import Chance
-from standoff.engine.records import Move, Result, Seat
+from standoff.engine.model import Move, Result, Seat
 from standoff.engine.ring import Ring, ring_of
 from standoff.engine.state import NOBODY, State
 from standoff.games.raygun.model.data import OPEN, SEATS, UNARMED, Weapon

@@ -1,6 +1,6 @@
 """What one viewer of a raygun game may see."""
 
-from standoff.engine.records import Seat, View
+from standoff.engine.model import Seat, View
 from standoff.games.raygun.model.house_rules import Rules
 from standoff.games.raygun.model.position import Player
 from standoff.games.raygun.model.report import Effect, Report, Shot, Use

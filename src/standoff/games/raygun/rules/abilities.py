@@ -8,7 +8,7 @@ applies it.
 from collections.abc import Callable
 from typing import Final
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.games.raygun.model.data import DATA, POWER, STOPS, WEAPONS, Weapon
 from standoff.games.raygun.model.report import HITS, Effect, Fate, Shot
 from standoff.games.raygun.model.state import Raygun

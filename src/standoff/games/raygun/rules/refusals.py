@@ -1,7 +1,7 @@
 """Why a move is illegal. Each function returns the broken rule, or None."""
 
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Move, Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.raygun.model import moves
 from standoff.games.raygun.model.data import DATA
 from standoff.games.raygun.model.state import Raygun
@@ -11,7 +11,7 @@ _NO_ABILITY = "No ability has been announced."
 
 
 def pick_refusal(game: Raygun, seat: Seat, move: Move) -> str | None:
-    offer = listed(dict.fromkeys(game.offers[seat]), "or")
+    offer = join_words(dict.fromkeys(game.offers[seat]), "or")
     if not isinstance(move, moves.Pick):
         return f"A new round has begun. First pick a weapon: {offer}."
     if move.weapon not in game.offers[seat]:
@@ -25,7 +25,7 @@ def aiming_refusal(game: Raygun, seat: Seat, move: Move) -> str | None:
     if isinstance(move, moves.Taunt):
         if len(game.taunts[seat]) < DATA.taunts.each_round:
             return None
-        return f"You have used your {counted(DATA.taunts.each_round, 'taunt')} for this round."
+        return f"You have used your {pluralize(DATA.taunts.each_round, 'taunt')} for this round."
     if move == moves.READY:
         return "Aim at someone before you say ready." if game.targets[seat] is None else None
     if move == moves.FOLD:

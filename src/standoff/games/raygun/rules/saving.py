@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from standoff.engine.errors import SetupError
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.engine.steps import StepTags
 from standoff.games.raygun.model.data import DATA, SPENT, UNARMED, WEAPONS
 from standoff.games.raygun.model.house_rules import full_deck

@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.engine.records import Move, Result, Seat
+from standoff.engine.model import Move, Result, Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.state import NOBODY, Step
 from standoff.games.raygun.model import events

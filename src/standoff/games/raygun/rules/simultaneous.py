@@ -1,7 +1,7 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """Base classes for raygun's questions, which all go to several seats at once."""
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.state import Question
 from standoff.games.raygun.model.moves import Say
 from standoff.games.raygun.model.state import Raygun

@@ -4,7 +4,7 @@
 from typing import Final
 
 from standoff.engine.chance import Chance
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, Step
 from standoff.games.raygun.model import events
 from standoff.games.raygun.model.data import DATA

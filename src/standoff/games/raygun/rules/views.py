@@ -4,8 +4,8 @@
 from msgspec.structs import replace
 
 from standoff.engine.chance import Chance
+from standoff.engine.model import Seat, Viewer
 from standoff.engine.piles import unseen
-from standoff.engine.records import Seat, Viewer
 from standoff.games.raygun.model.data import OPEN, WAIVED
 from standoff.games.raygun.model.house_rules import full_deck
 from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY

@@ -1,6 +1,6 @@
 """A view as text, for the terminal."""
 
-from standoff.engine.words import counted, seat_line
+from standoff.engine.wording import pluralize, seat_line
 from standoff.games.raygun.model.data import WEAPONS, Weapon
 from standoff.games.raygun.model.view import RaygunView
 
@@ -15,7 +15,7 @@ _PHASES = {
 
 def describe(view: RaygunView) -> list[str]:
     title = f"Round {view.round}" + (", the last" if view.overtime else "")
-    lines = [f"{title}: {_PHASES[view.phase]}. Pot: {counted(view.pot, 'crystal')}."]
+    lines = [f"{title}: {_PHASES[view.phase]}. Pot: {pluralize(view.pot, 'crystal')}."]
     lines += [seat_line(view, seat, _facts(view, seat)) for seat in range(len(view.names))]
     lines += [shot.sentence(view.names) for shot in view.shots]
     if view.phase == "negation" and (weapon := view.players[view.announcer].weapon):
@@ -34,7 +34,7 @@ def _facts(view: RaygunView, seat: int) -> list[str]:
     player = view.players[seat]
     if player.status != "playing":
         return [player.status]
-    facts = [counted(player.shields, "shield"), counted(player.crystals, "crystal")]
+    facts = [pluralize(player.shields, "shield"), pluralize(player.crystals, "crystal")]
     if seat == view.dealer:
         facts.append("dealer")
     if player.weapon and view.shots:

@@ -1,9 +1,9 @@
 """Parses a move's text. The rules then check that it is legal."""
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.names import find_seat
-from standoff.engine.reading import find_word, fits, not_a_move, tidied
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import folded
+from standoff.engine.parsing import find_word, full_match, normalize_move, not_a_move
+from standoff.engine.wording import comparison_key
 from standoff.games.raygun.model import moves
 from standoff.games.raygun.model.data import DATA, WEAPONS
 from standoff.games.raygun.model.state import Raygun
@@ -21,18 +21,18 @@ _EXAMPLES = '"pick Parasol", "aim at 3", "taunt dare", "ready", "stay", "fold" o
 
 
 def read(game: Raygun, seat: Seat, text: str) -> Move:
-    text = tidied(text, game.names)
-    if found := fits(r"(?:re-?aim|aim|point|target|shoot|switch)(?: at| to)? (.+)", text):
+    text = normalize_move(text, game.names)
+    if found := full_match(r"(?:re-?aim|aim|point|target|shoot|switch)(?: at| to)? (.+)", text):
         return moves.Aim(find_seat(found[1], game.names))
     for pattern, move in _WORDS.items():
-        if fits(pattern, text):
+        if full_match(pattern, text):
             return move
-    if found := fits(r"(?:pick|choose|keep|take) (?:the )?(.+)", text):
+    if found := full_match(r"(?:pick|choose|keep|take) (?:the )?(.+)", text):
         return moves.Pick(find_word("weapon", found[1], list(WEAPONS)))
-    if found := fits(r"taunt(?: (.+))?", text):
+    if found := full_match(r"taunt(?: (.+))?", text):
         lines = list(DATA.taunts.lines)
         return moves.Taunt(find_word("taunt", found[1] or lines[0], lines))
     for weapon in WEAPONS:
-        if folded(weapon) == folded(text):
+        if comparison_key(weapon) == comparison_key(text):
             return moves.Pick(weapon)
     raise not_a_move(text, _VERBS, _EXAMPLES)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending
-from standoff.engine.records import Move
+from standoff.engine.model import Move
 from standoff.games.shotgun.model.data import BLANK, CUFFED, FREE, ITEMS, LIVE, RELEASED
 from standoff.games.shotgun.model.house_rules import Rules, full_deck, full_load
 from standoff.games.shotgun.model.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fire, Play

@@ -9,7 +9,7 @@ from __future__ import annotations
 from math import sqrt
 from typing import Final
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.games.shotgun.model import data
 from standoff.games.shotgun.model.data import AMOUNTS, BLANK, ITEMS, LIVE, Item, Shell
 from standoff.games.shotgun.model.moves import Discard, Fire, Play

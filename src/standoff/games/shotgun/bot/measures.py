@@ -2,8 +2,8 @@
 """What the lab measures in shotgun."""
 
 from standoff.engine.measures import Groups, Measures
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import listed
+from standoff.engine.model import Move, Seat
+from standoff.engine.wording import join_words
 from standoff.games.shotgun.model.data import ITEMS
 from standoff.games.shotgun.model.moves import Play
 from standoff.games.shotgun.model.state import Shotgun
@@ -34,7 +34,7 @@ MEASURES = Measures(
     cards=tuple(ITEMS),
     used=lambda moves: [move.item for move in moves if type(move) is Play],
     invented=(
-        f"{listed(name for name, item in ITEMS.items() if item.invented)}; every item's copies "
+        f"{join_words(name for name, item in ITEMS.items() if item.invented)}; every item's copies "
         "and cost in actions; and the amounts of damage and healing."
     ),
 )

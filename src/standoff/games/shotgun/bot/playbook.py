@@ -4,8 +4,8 @@
 from math import log
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
-from standoff.engine.records import Move, Seat
 from standoff.games.shotgun.bot.heuristic import Evaluator, has_looked
 from standoff.games.shotgun.model.data import CUFFED
 from standoff.games.shotgun.model.magazine import Magazine, acts_live
@@ -47,7 +47,7 @@ class ShotgunPlaybook(Playbook[Shotgun]):
             shells[first], shells[other] = shells[other], shells[first]
             game.magazine = Magazine(tuple(shells), first, magazine.inverted, magazine.peeks)
 
-    def far_enough(self, start: Shotgun, game: Shotgun, seat: Seat) -> bool:
+    def should_stop_rollout(self, start: Shotgun, game: Shotgun, seat: Seat) -> bool:
         return game.turns >= start.turns + _TURNS_AHEAD or game.health[seat] == 0
 
     def sides(self, game: Shotgun) -> list[Side]:

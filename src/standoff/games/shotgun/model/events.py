@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.records import Event, Result, Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Event, Result, Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.shotgun.model import data
 from standoff.games.shotgun.model.data import Item, Shell
 
@@ -29,7 +29,7 @@ class Loaded(Event, frozen=True, tag="loaded"):
     again: bool
 
     def sentence(self, names: Sequence[str]) -> str:
-        shells = f"{counted(self.live, 'live shell')} and {counted(self.blanks, 'blank')}"
+        shells = f"{pluralize(self.live, 'live shell')} and {pluralize(self.blanks, 'blank')}"
         return f"The shotgun is {'reloaded' if self.again else 'loaded'} with {shells}."
 
 
@@ -64,7 +64,7 @@ class Drew(Event, frozen=True, tag="drew"):
     items: tuple[Item, ...] | None
 
     def sentence(self, names: Sequence[str]) -> str:
-        what = counted(self.count, "card") if self.items is None else listed(self.items)
+        what = pluralize(self.count, "card") if self.items is None else join_words(self.items)
         return f"{names[self.seat]} draws {what}."
 
 
@@ -79,7 +79,7 @@ class Reshuffled(Event, frozen=True, tag="reshuffled"):
     count: int
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f"The discard pile, {counted(self.count, 'card')}, is shuffled into a new deck."
+        return f"The discard pile, {pluralize(self.count, 'card')}, is shuffled into a new deck."
 
 
 class Discarded(Event, frozen=True, tag="discarded"):
@@ -191,7 +191,7 @@ class Died(Event, frozen=True, tag="died"):
     items: tuple[Item, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        cards = f", and discards {listed(self.items)}" if self.items else ""
+        cards = f", and discards {join_words(self.items)}" if self.items else ""
         return f"{names[self.seat]} dies{cards}."
 
 

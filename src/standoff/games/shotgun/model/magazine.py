@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from standoff.engine.records import Seat, Viewer
+from standoff.engine.model import Seat, Viewer
 from standoff.games.shotgun.model.data import BLANK, LIVE, Shell
 
 Index = Annotated[int, Meta(ge=0)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.games.shotgun.model.data import Item
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
-from standoff.engine.records import Result, Seat
+from standoff.engine.model import Result, Seat
 from standoff.engine.ring import Ring
 from standoff.engine.state import State
 from standoff.games.shotgun.model.data import FREE, LIVE, Cuffs, Item
@@ -100,7 +100,7 @@ class Shotgun(State):
 
     def discard(self, seat: Seat, item: Item) -> None:
         self.hands[seat].remove(item)
-        self.memory.left_openly(seat, item)
+        self.memory.remove_seen(seat, item)
         self.discards.append(item)
 
     def discard_hand(self, seat: Seat) -> tuple[Item, ...]:

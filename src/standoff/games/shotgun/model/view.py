@@ -1,6 +1,6 @@
 """What one viewer of a shotgun game may see."""
 
-from standoff.engine.records import Seat, View
+from standoff.engine.model import Seat, View
 from standoff.games.shotgun.model.data import Cuffs, Item, Shell
 from standoff.games.shotgun.model.house_rules import Rules
 from standoff.games.shotgun.model.magazine import Peek

@@ -3,8 +3,8 @@
 
 from typing import Final
 
+from standoff.engine.model import Move, Seat
 from standoff.engine.piles import distinct
-from standoff.engine.records import Move, Seat
 from standoff.games.shotgun.model.data import (
     AMOUNTS,
     BEER,
@@ -108,7 +108,7 @@ def _steal(game: Shotgun, seat: Seat, target: Seat) -> None:
     hand = game.hands[target]
     item = hand.pop(game.roll("adrenaline", len(hand)))
     game.hands[seat].append(item)
-    game.memory.left_unseen(target, item, seat)
+    game.memory.remove_unseen(target, item, seat)
     game.memory.learn(target, seat, [item])
     if game.log is not None:
         game.confide((seat, target), Stole(seat, target, item), Stole(seat, target, None))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Move, Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.shotgun.model.data import CUFFED, HANDCUFFS, ITEMS, Item
 from standoff.games.shotgun.model.moves import Discard, Fire, Play, SkipDraw, TakeShot
 from standoff.games.shotgun.model.state import Shotgun
@@ -43,7 +43,7 @@ def shot_refusal(game: Shotgun, seat: Seat, move: Move) -> str | None:
             return None
         case Play(item) if ITEMS[item].off_turn:
             return _missing_item_refusal(game, seat, item) or _extra_target_refusal(move)
-    cards = listed((item.name for item in ITEMS.values() if item.off_turn), "or")
+    cards = join_words((item.name for item in ITEMS.values() if item.off_turn), "or")
     return f'The shotgun is aimed at you. You may only play {cards}, or say "take the shot".'
 
 
@@ -60,7 +60,7 @@ def _play_refusal(game: Shotgun, seat: Seat, move: Play, actions: int) -> str | 
     if item.off_turn:
         return f"{item.name} is played only when another player aims at you."
     if item.actions > actions:
-        cost = counted(item.actions, "action")
+        cost = pluralize(item.actions, "action")
         return f"Playing {item.name} takes {cost}, and you have {actions or 'none'} left."
     if not item.aimed:
         return _extra_target_refusal(move) or no_effect_refusal(game, seat, item.name)
@@ -90,4 +90,4 @@ def _wrong_target(game: Shotgun, seat: Seat, move: Play) -> str:
 def _target_hint(game: Shotgun, seats: Sequence[Seat]) -> str:
     if not seats:
         return "There is nobody to play it on."
-    return f"Choose {listed((game.names[seat] for seat in seats), 'or')}."
+    return f"Choose {join_words((game.names[seat] for seat in seats), 'or')}."

@@ -66,5 +66,5 @@ def _check_magazine(game: Shotgun) -> None:
 def _check_cards(game: Shotgun) -> None:
     found = (item for pile in (game.deck, game.discards, *game.hands) for item in pile)
     check_pieces(found, full_deck(game.rules, len(game.names)))
-    if not game.memory.is_true_of(game.hands):
+    if not game.memory.is_consistent_with(game.hands):
         raise SetupError("What players know of the hands is not so.")

@@ -3,8 +3,8 @@
 
 from typing import Final
 
+from standoff.engine.model import Move, Result, Seat
 from standoff.engine.piles import distinct
-from standoff.engine.records import Move, Result, Seat
 from standoff.engine.state import NOBODY, ONLY, Question
 from standoff.games.shotgun.model.data import (
     AMOUNTS,

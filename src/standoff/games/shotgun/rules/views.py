@@ -4,8 +4,8 @@
 from itertools import islice
 
 from standoff.engine.chance import Chance, in_any_order
+from standoff.engine.model import Viewer
 from standoff.engine.piles import unseen
-from standoff.engine.records import Viewer
 from standoff.games.shotgun.model.data import BLANK, LIVE
 from standoff.games.shotgun.model.house_rules import full_deck
 from standoff.games.shotgun.model.magazine import Magazine, Peek, live_odds

@@ -1,7 +1,7 @@
 """A view as text, for the terminal."""
 
-from standoff.engine.records import Seat
-from standoff.engine.words import counted, seat_line
+from standoff.engine.model import Seat
+from standoff.engine.wording import pluralize, seat_line
 from standoff.games.shotgun.model.data import CUFFED, ITEMS, RELEASED
 from standoff.games.shotgun.model.view import ShotgunView
 
@@ -21,7 +21,7 @@ def describe(view: ShotgunView) -> list[str]:
     if view.seat is not None:
         for name in dict.fromkeys(view.hands[view.seat]):
             item = ITEMS[name]
-            cost = "off-turn" if item.off_turn else counted(item.actions, "action")
+            cost = "off-turn" if item.off_turn else pluralize(item.actions, "action")
             copies = view.hands[view.seat].count(name)
             lines.append(f"  {name}{f' x{copies}' if copies > 1 else ''} ({cost}): {item.help}")
     return lines + _question(view)
@@ -32,7 +32,7 @@ def _player(view: ShotgunView, seat: Seat) -> str:
     if view.hand_sizes[seat]:
         known = view.hands[seat] if seat != view.seat else ()
         among = f" (with {', '.join(known)})" if known else ""
-        facts.append(counted(view.hand_sizes[seat], "card") + among)
+        facts.append(pluralize(view.hand_sizes[seat], "card") + among)
     if view.cuffs[seat] in _CUFFS:
         facts.append(_CUFFS[view.cuffs[seat]])
     return seat_line(view, seat, facts)
@@ -50,9 +50,9 @@ def _question(view: ShotgunView) -> list[str]:
         case {"step": "shot", "seat": int(seat), "target": int(target)}:
             return [f"{view.names[seat]} is aiming at {view.names[target]}."]
         case {"step": "full_hand", "due": int(due)}:
-            return [f"The hand is full, with {counted(due, 'card')} still due."]
+            return [f"The hand is full, with {pluralize(due, 'card')} still due."]
         case _ if view.overtime:
             return ["Overtime: there are no more items."]
         case {"actions": int(actions)} if view.rules.items:
-            return [f"{counted(actions, 'action')} left."]
+            return [f"{pluralize(actions, 'action')} left."]
     return []

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from standoff.engine.records import Seat
-from standoff.engine.words import quoted
+from standoff.engine.model import Seat
+from standoff.engine.wording import quoted
 from standoff.forum.clauses import NUMBERS, pattern
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import checked_count

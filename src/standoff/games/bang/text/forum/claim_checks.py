@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.forum.log import Log
 from standoff.games.bang.model.data import Card
 from standoff.games.bang.text.forum.items import DeckClaim, HandClaim, ResultClaim, RosterClaim
@@ -66,7 +66,7 @@ def _result_mismatch(match: Match, log: Log, author: Seat, claim: ResultClaim) -
     player = match.view(author).players[claim.seat]
     events = [e for e in since_the_last_card(log, author) if e.get("seat") == claim.seat]
     kinds = Counter(event["kind"] for event in events)
-    lives = counted(player.life, "life", "lives")
+    lives = pluralize(player.life, "life", "lives")
     lost = [e for e in events if e["kind"] == "dodged" or e.get("cause") == "lone_float"]
     spent = sum(len(event["cards"]) for event in lost)
     draws = [e for e in events if e["kind"] == "drew" and e["cause"] != "turn"]
@@ -76,7 +76,7 @@ def _result_mismatch(match: Match, log: Log, author: Seat, claim: ResultClaim) -
         case "hit" if claim.number != 1 and claim.number != _recent_hits(log, author, claim.seat):
             return f"did not lose {claim.number} lives, and has {lives}"
         case "dodged" if spent < claim.number:
-            return f"lost {counted(spent, 'Miss', 'Misses')}" + (
+            return f"lost {pluralize(spent, 'Miss', 'Misses')}" + (
                 ", and was hit" if kinds["wounded"] else ""
             )
         case "life" if player.life != claim.number:
@@ -94,7 +94,7 @@ def _result_mismatch(match: Match, log: Log, author: Seat, claim: ResultClaim) -
             return (
                 None
                 if _same_cards(drawn, claim.names)
-                else f"drew {listed(drawn)}, not {listed(claim.names)}"
+                else f"drew {join_words(drawn)}, not {join_words(claim.names)}"
             )
         # What is said of a living player's role is never confirmed or denied.
         case "role" if not player.alive and player.role != claim.names[0]:
@@ -116,7 +116,7 @@ def _hand_mismatches(match: Match, log: Log, author: Seat, claim: HandClaim) -> 
     players = [game.players[author] for game in (bang_state(match), before_the_draw(match, log))]
     if any(_same_cards(said, cards) for p in players for cards in (p.hand, p.hand + p.floats)):
         return []
-    return [f"{match.names[author]} holds {listed(players[0].hand)}, not {listed(said)}."]
+    return [f"{match.names[author]} holds {join_words(players[0].hand)}, not {join_words(said)}."]
 
 
 def differences(true: Entry, said: Entry) -> list[str]:
@@ -126,14 +126,14 @@ def differences(true: Entry, said: Entry) -> list[str]:
     if (said.life, said.max_life) != (true.life, true.max_life):
         found.append(f"has {true.life}/{true.max_life} lives, not {said.life}/{said.max_life}")
     if not _same_cards(said.in_play, true.in_play):
-        found.append(f"has {listed(true.in_play)} in play, not {listed(said.in_play)}")
+        found.append(f"has {join_words(true.in_play)} in play, not {join_words(said.in_play)}")
     if said.floating != true.floating:
-        found.append(f"has {counted(true.floating, 'float')}, not {said.floating}")
+        found.append(f"has {pluralize(true.floating, 'float')}, not {said.floating}")
     if UNSEEN in true.hand + said.hand:
         if len(said.hand) != len(true.hand):
-            found.append(f"holds {counted(len(true.hand), 'card')}, not {len(said.hand)}")
+            found.append(f"holds {pluralize(len(true.hand), 'card')}, not {len(said.hand)}")
     elif not _same_cards(said.hand, true.hand):
-        found.append(f"holds {listed(true.hand)}, not {listed(said.hand)}")
+        found.append(f"holds {join_words(true.hand)}, not {join_words(said.hand)}")
     if true.role and said.role and said.role != true.role:
         found.append(f"has the role {true.role}, not {said.role}")
     return [f"{true.name} {slip}." for slip in found]
@@ -146,7 +146,7 @@ def _deck_mismatches(deck: list[Card], claim: DeckClaim) -> list[str]:
         if true != said:
             return [f"Card {place} of the deck is {true}, not {said}."]
     if len(claim.cards) > len(deck) or (claim.whole and len(claim.cards) < len(deck)):
-        return [f"The deck has {counted(len(deck), 'card')}, not {len(claim.cards)}."]
+        return [f"The deck has {pluralize(len(deck), 'card')}, not {len(claim.cards)}."]
     return []
 
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.forum.clauses import NUMBERS, pattern, strip_lead_in
 from standoff.forum.grammar import Grammar
 from standoff.forum.text import means_none

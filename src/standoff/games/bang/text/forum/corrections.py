@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from standoff.engine.match import Match
+from standoff.engine.model import Event, Seat
 from standoff.engine.names import find_seat
-from standoff.engine.records import Event, Seat
 from standoff.engine.ring import ring_of
-from standoff.engine.words import listed
+from standoff.engine.wording import join_words
 from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError, at
 from standoff.forum.formats import escape_markup
@@ -19,8 +19,7 @@ from standoff.forum.log import Log
 from standoff.forum.markup import strip_roster
 from standoff.forum.rosters import Roles
 from standoff.forum.text import Lines, check_size, numbered_lines
-from standoff.games.bang.game import BANG
-from standoff.games.bang.model.data import MISS, PRISON, Card, Role
+from standoff.games.bang.model.data import DATA, MISS, PRISON, Card, Role
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules import combat
 from standoff.games.bang.rules.saving import check_state
@@ -86,7 +85,7 @@ def reshuffle(match: Match, log: Log, text: str) -> Match:
             for verb, cards in (("lacks", wanted - given), ("has too many by", given - wanted))
             if cards
         ]
-        raise ForumError(f"That list does not hold the right cards: {listed(faults)}.")
+        raise ForumError(f"That list does not hold the right cards: {join_words(faults)}.")
     return _finished(match, log, game, "The moderator has reshuffled the deck.")
 
 
@@ -231,7 +230,7 @@ def _balance(game: Bang, before: Counter[Card]) -> None:
 
 
 def _tally(cards: Counter[Card]) -> str:
-    return listed(f"{card} x{count}" for card, count in cards.items())
+    return join_words(f"{card} x{count}" for card, count in cards.items())
 
 
 def _finished(
@@ -258,7 +257,7 @@ def _finished(
         game.end(result)
     check_state(game)
     game.settle()
-    return Match(BANG, match.rules, game)
+    return Match(match.game, match.rules, game)
 
 
 def trim_deck(text: str) -> tuple[str, list[str]]:
@@ -271,7 +270,7 @@ def trim_correction(text: str) -> str:
     """What `correct` takes from a paste, without the rest."""
     entries, deck = _parse_edits(text, with_deck=True)
     last = {entry.name: entry for entry in entries}
-    if len(last) > BANG.setup.max_players:
+    if len(last) > max(DATA.tables):
         raise ForumError(f"That has lines for {len(last)} players, which is more than a table has.")
     lines = [roster_line(place, entry) for place, entry in enumerate(last.values(), 1)]
     return "\n".join(map(escape_markup, lines + ([] if deck is None else deck_lines(deck))))

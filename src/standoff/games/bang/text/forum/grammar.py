@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from standoff.engine.errors import StandoffError
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
-from standoff.engine.words import listed, quoted
+from standoff.engine.model import Seat
+from standoff.engine.wording import join_words, quoted
 from standoff.forum.clauses import ARROW, Clause, pattern, strip_trailing_filler
 from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError
@@ -136,7 +136,7 @@ class BangGrammar(Grammar):
 
     def wording(self, item: Item) -> str:
         if isinstance(item, Discards):
-            return f"discard {listed(map(str, item.cards))}"
+            return f"discard {join_words(map(str, item.cards))}"
         text = _SEAT.sub(lambda seat: self.players.names[int(seat[0]) - 1], super().wording(item))
         return text.replace(" ", " all ", 1) if isinstance(item, MoveText) and item.every else text
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from standoff.engine.records import Seat
+from standoff.engine.model import Seat
 from standoff.forum.records import Item
 from standoff.games.bang.model.moves import Held
 from standoff.games.bang.text.forum.roster import Entry

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.match import Match
+from standoff.engine.model import Seat
 from standoff.engine.names import clean_names, find_seat
-from standoff.engine.records import Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.wording import join_words, pluralize
 from standoff.forum.errors import ForumError, at
 from standoff.forum.rosters import Roles
-from standoff.games.bang.game import BANG
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import MISS, SHERIFF, SHOOT, Card, Role
 from standoff.games.bang.model.house_rules import Rules, pack, roles_for
@@ -21,6 +20,7 @@ from standoff.games.bang.rules.setup import ShowRoles
 from standoff.games.bang.rules.turn import StartTurn
 from standoff.games.bang.text.forum.roster import Entry, ParsedRoster
 from standoff.games.bang.text.spelling import find_role
+from standoff.registry import find_game
 
 
 def open_game(
@@ -74,14 +74,14 @@ def adopt(
 ) -> Match:
     """A game under way. Its players already have their roles, so none is ever dealt."""
     if missing := roles_needed(posted, roles):
-        raise ForumError(f"A role is still needed for {listed(missing)}.")
+        raise ForumError(f"A role is still needed for {join_words(missing)}.")
     return started(open_game(posted, rules, chance, roles, turn)[0])
 
 
 def started(game: Bang) -> Match:
     game.log = []
     game.settle()
-    return Match(BANG, game.rules, game)
+    return Match(find_game("bang"), game.rules, game)
 
 
 def _given_roles(roster: Sequence[Entry], names: Sequence[str], roles: Roles) -> list[Role | None]:
@@ -106,7 +106,7 @@ def _sheriff(roster: Sequence[Entry], given: Sequence[Role | None]) -> Seat:
         role != SHERIFF or seat == fits[0] for seat, role in enumerate(given)
     ):
         return fits[0]
-    who = listed((roster[seat].name for seat in tallest), "or")
+    who = join_words((roster[seat].name for seat in tallest), "or")
     if len(tallest) == 1:
         raise ForumError(f"{who} has the most starting life, and so is the one Sheriff.")
     raise ForumError(
@@ -120,7 +120,7 @@ def _roles_left(given: Sequence[Role | None], table: Sequence[Role]) -> list[Rol
     for role in filter(None, given):
         if role not in left:
             raise ForumError(
-                f"A table of {len(table)} has {counted(table.count(role), f'{role} role')}, "
+                f"A table of {len(table)} has {pluralize(table.count(role), f'{role} role')}, "
                 f"and the roster has {given.count(role)}."
             )
         left.remove(role)

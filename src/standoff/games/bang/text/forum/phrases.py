@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from standoff.engine.errors import AmbiguousMoveError, MoveError
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
-from standoff.engine.words import folded, listed, quoted
+from standoff.engine.model import Seat
+from standoff.engine.wording import comparison_key, join_words, quoted
 from standoff.forum.clauses import numbers_to_digits, pattern, strip_trailing_filler
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import split_repeat_count
@@ -76,8 +76,8 @@ class PhraseParser:
         self.titles: dict[str, Seat] = {}
         for seat, player in enumerate(match.view(None).players):
             if player.character:
-                self.titles[folded(player.character)] = seat
-                self.titles[folded(player.character[2:])] = seat
+                self.titles[comparison_key(player.character)] = seat
+                self.titles[comparison_key(player.character[2:])] = seat
             if player.role == data.SHERIFF:
                 self.titles["sheriff"] = seat
         self._title_ends = tuple({title[-3:] for title in self.titles})
@@ -186,7 +186,7 @@ class PhraseParser:
         seat = self._players.exact_seat(text)
         if seat is not None or not text.lower().rstrip("'\"").endswith(self._title_ends):
             return seat
-        return self.titles.get(folded(re.sub(r"(?i)^(?:the|our) ", "", text)))
+        return self.titles.get(comparison_key(re.sub(r"(?i)^(?:the|our) ", "", text)))
 
     def who(self, text: str) -> Seat:
         self.target = self._who(strip_trailing_filler(text))
@@ -210,7 +210,7 @@ class PhraseParser:
             raise
         except MoveError:
             if len(seats := self._players.named_in(text)) > 1:
-                names = listed((self._players.names[seat] for seat in sorted(seats)), "or")
+                names = join_words((self._players.names[seat] for seat in sorted(seats)), "or")
                 raise ForumError(f"Is the target {names}? Name one player.") from None
             raise
 

@@ -10,8 +10,8 @@ from itertools import pairwise
 from msgspec import Struct
 
 from standoff.engine.match import Match
-from standoff.engine.records import Event
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Event
+from standoff.engine.wording import join_words, pluralize
 from standoff.forum.dialect import current_step
 from standoff.forum.formats import Block
 from standoff.forum.log import Line, Log, with_current_names
@@ -164,7 +164,7 @@ def task(match: Match, log: Log) -> str:
         "shot": "play a Miss, or take the hit",
         "dying": 'say "heal with" two cards, or "take the hit"',
         "chance_to_heal": 'say "heal with" two cards, or "pass"',
-        "discard": f"discard {counted(player.held() - player.life, 'card')}",
+        "discard": f"discard {pluralize(player.held() - player.life, 'card')}",
     }.get(step, "finish their turn")
 
 
@@ -177,7 +177,10 @@ def table_blocks(match: Match, log: Log) -> list[Block]:
         return [
             Block(
                 "text",
-                [f"Characters are picked in this order: {listed(view.names[s] for s in order)}."],
+                [
+                    "Characters are picked in this order: "
+                    f"{join_words(view.names[s] for s in order)}."
+                ],
             ),
             Block("list", [f"{c}: {DATA.characters[c]}" for c in CHARACTERS if c not in taken]),
         ]

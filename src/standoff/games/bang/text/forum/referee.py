@@ -6,8 +6,8 @@ from itertools import accumulate, product
 from msgspec.structs import replace
 
 from standoff.engine.errors import StandoffError
-from standoff.engine.records import Move, Seat
-from standoff.engine.words import counted, listed
+from standoff.engine.model import Move, Seat
+from standoff.engine.wording import join_words, pluralize
 from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError
 from standoff.forum.records import Item, MoveText
@@ -206,7 +206,7 @@ class BangReferee(Referee):
         self._end_turn(seat, item)
         for held in item.cards:
             if self.game.turns != self._turn:
-                limit = counted(self.game.players[seat].life, "card")
+                limit = pluralize(self.game.players[seat].life, "card")
                 raise ForumError(
                     f"{self.game.names[seat]} cannot discard {held}: discards go only down to the "
                     f"limit, which is {limit}."
@@ -247,7 +247,7 @@ class BangReferee(Referee):
             raise ForumError(f"{name} is in Prison, and draws nothing.")
         drawn = sum(draws, Counter[Card]()) if claim.opens else latest
         raise ForumError(
-            f"{name} drew {listed(drawn.elements())}, not {listed(claimed.elements())}."
+            f"{name} drew {join_words(drawn.elements())}, not {join_words(claimed.elements())}."
         )
 
 

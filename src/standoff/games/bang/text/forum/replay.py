@@ -15,8 +15,8 @@ from msgspec import structs
 from standoff.engine.chance import Chance
 from standoff.engine.errors import StandoffError
 from standoff.engine.match import Match
-from standoff.engine.records import Seat
-from standoff.engine.words import listed
+from standoff.engine.model import Seat
+from standoff.engine.wording import join_words
 from standoff.forum import writing
 from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError, at
@@ -25,7 +25,6 @@ from standoff.forum.log import Line, Log, new_lines
 from standoff.forum.playing import Outcome, play_post
 from standoff.forum.records import Paused, Post
 from standoff.forum.rosters import Roles
-from standoff.games.bang.game import BANG
 from standoff.games.bang.model.data import KETCHUM
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.text.forum.corrections import reshuffle
@@ -40,6 +39,7 @@ from standoff.games.bang.text.forum.public_table import (
     unplayed_draw,
 )
 from standoff.games.bang.text.forum.roster import ParsedRoster
+from standoff.registry import find_game
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Thread:
         roles: Roles = (),
         turn: str | None = None,
     ) -> Thread:
-        roster, rules = posted.roster, BANG.house_rules(len(posted.roster))
+        roster, rules = posted.roster, find_game("bang").house_rules(len(posted.roster))
         unknown = unknown_roles(posted, rules, roles)
         if dead := [seat for seat in unknown if not roster[seat].life]:
             names = [entry.name for entry in roster]
@@ -133,7 +133,7 @@ class Thread:
         if not skipped:
             return []
         author = names[self.match.waiting[0]]
-        return [f"{source} is read as {author}'s, since Prison skipped {listed(skipped)}."]
+        return [f"{source} is read as {author}'s, since Prison skipped {join_words(skipped)}."]
 
     def _shown_log(self) -> list[Line]:
         """Without the turn's draw once a post has told of it, so that it is not put back."""

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from standoff.engine.names import clean_name
-from standoff.engine.words import counted, nearest, quoted
+from standoff.engine.wording import closest_match, pluralize, quoted
 from standoff.forum.errors import ForumError, at
 from standoff.forum.formats import escape_markup
 from standoff.forum.markup import strip_roster
@@ -20,8 +20,7 @@ from standoff.forum.text import (
     means_none,
     numbered_lines,
 )
-from standoff.games.bang.game import BANG
-from standoff.games.bang.model.data import CARDS, Card, Character, Role
+from standoff.games.bang.model.data import CARDS, DATA, Card, Character, Role
 from standoff.games.bang.text.parse import split_count
 from standoff.games.bang.text.spelling import CARD, card_named, find_card, find_character, find_role
 
@@ -82,10 +81,10 @@ class _Run:
                 return f"line {number} is numbered {place}, where {wanted} should come"
         if self.cut_short:
             return f"the one that starts on line {self.lines[0][0]} is cut short by dots"
-        if len(self.lines) < BANG.setup.min_players:
+        if len(self.lines) < min(DATA.tables):
             return (
                 f"the one that starts on line {self.lines[0][0]} lists {len(self.lines)}, "
-                f"and bang takes {BANG.setup.min_players} to {BANG.setup.max_players} players"
+                f"and bang takes {min(DATA.tables)} to {max(DATA.tables)} players"
             )
         return None
 
@@ -221,7 +220,7 @@ def _belongs(line: str, runs_on: bool, later: list[str]) -> bool:
     if ":" in line:
         return False
     names = [name for _, name in _pieces(line[:LONGEST_LINE])]
-    cards = sum(bool(card_named(name) or nearest(name, CARDS, cutoff=75)) for name in names)
+    cards = sum(bool(card_named(name) or closest_match(name, CARDS, cutoff=75)) for name in names)
     named = sum(map(len, re.findall(CARD, line[:LONGEST_LINE], re.IGNORECASE)))
     if 2 * cards >= len(names) or 2 * named > len(line) or (runs_on and line.isalpha()):
         return True
@@ -244,7 +243,7 @@ def roster_lines(roster: Sequence[Entry]) -> list[str]:
 
 
 def roster_line(place: int, entry: Entry) -> str:
-    hand = counted(len(entry.hand), "card") if UNSEEN in entry.hand else ", ".join(entry.hand)
+    hand = pluralize(len(entry.hand), "card") if UNSEEN in entry.hand else ", ".join(entry.hand)
     return (
         f"{place}) {entry.name}/{entry.character} - [{entry.life}/{entry.max_life}]"
         f"/({', '.join(entry.in_play)})/({entry.floating})/({hand}) {entry.role or ''}"
@@ -253,7 +252,7 @@ def roster_line(place: int, entry: Entry) -> str:
 
 def deck_lines(deck: Sequence[Card]) -> list[str]:
     if UNSEEN in deck:
-        return ["Deck:", f"({counted(len(deck), 'card')}, face down)"]
+        return ["Deck:", f"({pluralize(len(deck), 'card')}, face down)"]
     # A longer line would not read back.
     rows = [deck[at : at + _CARDS_A_LINE] for at in range(0, len(deck), _CARDS_A_LINE)]
     return ["Deck:", *(map(", ".join, rows) if rows else ["(empty)"])]

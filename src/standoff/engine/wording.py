@@ -6,25 +6,25 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz import fuzz, process
 
-from standoff.engine.records import Seat, View
+from standoff.engine.model import Seat, View
 
 
-def listed(items: Iterable[str], joint: str = "and") -> str:
+def join_words(items: Iterable[str], joint: str = "and") -> str:
     """Writes "a, b and c"."""
     *first, last = [*items] or ["nothing"]
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
-def counted(number: int, one: str, many: str = "") -> str:
+def pluralize(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def span(seconds: int) -> str:
+def format_duration(seconds: int) -> str:
     """Writes "90 seconds", "10 minutes" or "about 3 days"."""
     for unit, size in ("day", 86400), ("hour", 3600), ("minute", 60):
         if seconds >= 2 * size:
-            return ("about " if seconds % size else "") + counted(round(seconds / size), unit)
-    return counted(seconds, "second")
+            return ("about " if seconds % size else "") + pluralize(round(seconds / size), unit)
+    return pluralize(seconds, "second")
 
 
 def seat_line(view: View, seat: Seat, facts: Iterable[str | None]) -> str:
@@ -40,7 +40,7 @@ def quoted(text: str) -> str:
     return '"' + "".join(char if char.isprintable() else " " for char in shown) + '"'
 
 
-def folded(text: str) -> str:
+def comparison_key(text: str) -> str:
     """Letters and digits only, so that "V.Sam" and "v. sam" compare equal."""
     return re.sub(r"[\W_]+", "", text.casefold())
 
@@ -49,7 +49,7 @@ def unaccented(text: str) -> str:
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
 
 
-def nearest(text: str, known: Iterable[str], cutoff: int = 70) -> str | None:
+def closest_match(text: str, known: Iterable[str], cutoff: int = 70) -> str | None:
     """The known word that `text` is most likely a typo of."""
     found = process.extractOne(
         text[:60], list(known), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=cutoff
@@ -57,8 +57,8 @@ def nearest(text: str, known: Iterable[str], cutoff: int = 70) -> str | None:
     return None if found is None else found[0]
 
 
-def unknown(kind: str, text: str, known: Sequence[str]) -> str:
+def unknown_name_message(kind: str, text: str, known: Sequence[str]) -> str:
     """The message for a word that is not on a list."""
-    guess = nearest(text, known)
-    advice = f"Did you mean {guess}?" if guess else f"Choose from {listed(known, 'or')}."
+    guess = closest_match(text, known)
+    advice = f"Did you mean {guess}?" if guess else f"Choose from {join_words(known, 'or')}."
     return f"There is no {kind} called {quoted(text)}. {advice}"

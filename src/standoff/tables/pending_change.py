@@ -6,19 +6,19 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from standoff.bots.levels import USUAL_BOT, searches
+from standoff.bots.levels import DEFAULT_BOT, searches
 from standoff.engine.chance import RecordedChance
 from standoff.engine.match import Match
-from standoff.engine.records import Extra, Move, Seat
+from standoff.engine.model import Extra, Move, Seat
 from standoff.storage.desk_state import Desk
-from standoff.storage.schema import LogRow, MoveRow, Person
-from standoff.storage.snapshots import packed
+from standoff.storage.rows import LogRow, MoveRow, Person
+from standoff.storage.snapshots import encode_snapshot
 from standoff.tables import clocks, log_lines
 from standoff.tables.bots.fallback import Choice, quick_choice
 from standoff.tables.table import Table
 
 
-class Draft:
+class PendingChange:
     """It works on copies, so nothing changes unless `commit` succeeds."""
 
     def __init__(self, table: Table) -> None:
@@ -48,7 +48,7 @@ class Draft:
     def next_number(self) -> int:
         return 0 if self._head is None else self._head.number + 1
 
-    def keep(self, **changes: Any) -> None:
+    def update_desk(self, **changes: Any) -> None:
         """Changes fields of the desk's state."""
         self.row = replace(self.row, desk=replace(self.desk, **changes))
 
@@ -94,7 +94,7 @@ class Draft:
             bot=bot,
             time_left=clocks.time_left(self.row, seat, now),
             outcomes=chance.outcomes,
-            log=[*lead_in, *told(after)],
+            log=[*lead_in, *event_rows(after)],
         )
         if not is_extra and len(self.moves) == 1:
             self._played = move, after
@@ -102,7 +102,7 @@ class Draft:
             self.row = replace(self.row, timed_out=sorted({*self.row.timed_out} - {seat}))
 
     def bot_in(self, seat: Seat) -> str:
-        return next(person.bot for person in self.people if person.seat == seat) or USUAL_BOT
+        return next(person.bot for person in self.people if person.seat == seat) or DEFAULT_BOT
 
     def bot_seed(self, seat: Seat) -> int:
         # By the prompt and not the row, since rows also count other seats' secret settings.
@@ -111,7 +111,7 @@ class Draft:
     def play_bot(self, seat: Seat, chosen: Choice | None = None, *, is_late: bool = False) -> None:
         """This runs under the table's lock, so it never searches. Pass a search's `chosen`."""
         match, bot = self.match, self.bot_in(seat)
-        quick = USUAL_BOT if searches(bot) else bot
+        quick = DEFAULT_BOT if searches(bot) else bot
         move, bot = chosen or quick_choice(match, seat, quick, self.bot_seed(seat))
         lead_in = [self._late_move_line(seat)] if is_late else []
         self.play(seat, move, said=str(move), bot=bot, lead_in=lead_in)
@@ -138,16 +138,16 @@ class Draft:
             number=self.next_number,
             # Numbers go on from the newest row, whatever state it is, so none is ever used twice.
             prompts=[last + (seat in asked) for seat, last in enumerate(self._prompts())],
-            state=packed(after),
+            state=encode_snapshot(after),
             made_at=now,
             follows=bool(self.moves),
             **note,
         )
         self.moves.append(self._head)
         self.log += self._head.log
-        self.row = clocks.wound(self.row, after.waiting, asked, None, now)
+        self.row = clocks.started(self.row, after.waiting, asked, None, now)
         if seconds is not None:
-            self.row = clocks.wound(self.row, after.waiting, renewed, seconds, now)
+            self.row = clocks.started(self.row, after.waiting, renewed, seconds, now)
         if self.row.stopped_for and not self._head.is_extra:
             self.row = replace(self.row, stopped_for=0)
         self._match, self._is_copied, self._played = after, True, None
@@ -175,7 +175,7 @@ class Draft:
         return self._head.prompts if self._head else [0] * self.row.players
 
 
-def told(match: Match) -> list[LogRow]:
+def event_rows(match: Match) -> list[LogRow]:
     """The events of the last move, as log rows."""
     names = match.state.names
     return [

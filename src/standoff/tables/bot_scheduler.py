@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from standoff.bots.levels import searches
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.storage.errors import RefusedError
 from standoff.tables import clocks, cpu_quota
 from standoff.tables.bots import fallback
 from standoff.tables.desk import autoplay
-from standoff.tables.draft import Draft
+from standoff.tables.pending_change import PendingChange
 from standoff.tables.table import Table, bots_due
 
 logger = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ MAX_SLEEP = 60.0
 FAST_FORWARD_AFTER = 80
 FAST_FORWARD_DELAY = 0.1
 # A search fills the bot's delay, within these bounds, and has a margin in which to answer.
-SHORTEST_SEARCH, LONGEST_SEARCH, HANDING_IN = 0.2, 0.75, 0.2
+SHORTEST_SEARCH, LONGEST_SEARCH, SEARCH_MARGIN = 0.2, 0.75, 0.2
 
 
 def takeover_seconds(delay: float) -> float:
@@ -126,13 +126,15 @@ class BotScheduler:
     async def _search(self, seat: Seat, wait: float) -> SearchResult:
         """Takes the same time whether the move is forced, hard, or never comes."""
         table, pool = self._table, self._table.search_pools.bots
-        prompt, draft = table.prompt_of(seat), Draft(table)
-        asked = fallback.question_for(draft.match, seat, draft.bot_in(seat), draft.bot_seed(seat))
-        seconds = min(max(wait - HANDING_IN, SHORTEST_SEARCH), LONGEST_SEARCH)
+        prompt, pending = table.prompt_of(seat), PendingChange(table)
+        asked = fallback.question_for(
+            pending.match, seat, pending.bot_in(seat), pending.bot_seed(seat)
+        )
+        seconds = min(max(wait - SEARCH_MARGIN, SHORTEST_SEARCH), LONGEST_SEARCH)
         await pool.ready()
         answer, _ = await asyncio.gather(
-            pool.ask(fallback.search, asked, seconds, seconds + HANDING_IN),
-            asyncio.sleep(max(wait, seconds + HANDING_IN)),
+            pool.ask(fallback.search, asked, seconds, seconds + SEARCH_MARGIN),
+            asyncio.sleep(max(wait, seconds + SEARCH_MARGIN)),
         )
         return SearchResult(prompt, asked, answer)
 
@@ -159,16 +161,16 @@ class BotScheduler:
         is_late = self._deadlines().get(seat, float("inf")) <= table.store.clock()
         if not is_late and seat not in self._due_here():
             return
-        draft, chosen = Draft(table), None
-        if draft.row.desk is not None:  # a desk's bots and orders play as part of any change
-            await autoplay.finish(draft)
+        pending, chosen = PendingChange(table), None
+        if pending.row.desk is not None:  # a desk's bots and orders play as part of any change
+            await autoplay.finish(pending)
             return
         if found is not None:
             if found.prompt != table.prompt_of(seat):
                 return
-            chosen = fallback.checked(draft.match, seat, found.question, found.answer)
+            chosen = fallback.checked(pending.match, seat, found.question, found.answer)
         self._moves_without_people += 1
         is_watched = len(table.subscribers) > 1
         table.activity.unwatched_moves = 0 if is_watched else table.activity.unwatched_moves + 1
-        draft.play_bot(seat, chosen, is_late=is_late)
-        await draft.commit()
+        pending.play_bot(seat, chosen, is_late=is_late)
+        await pending.commit()

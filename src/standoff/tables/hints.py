@@ -7,12 +7,12 @@ from weakref import WeakKeyDictionary
 from msgspec import Struct
 
 from standoff.bots.advice import Advice
-from standoff.bots.levels import USUAL_BOT
+from standoff.bots.levels import DEFAULT_BOT
 from standoff.engine.match import Match
-from standoff.engine.records import Move, Seat
+from standoff.engine.model import Move, Seat
 from standoff.tables.bots import fallback
 from standoff.tables.documents import Option
-from standoff.tables.errors import WrongMomentError
+from standoff.tables.errors import ConflictError
 from standoff.tables.table import Table
 
 SECONDS = 0.75
@@ -32,8 +32,8 @@ class Hint(Struct):
 
 def quick_hint(match: Match, seat: Seat) -> Move:
     if seat not in match.waiting:
-        raise WrongMomentError(match.state.out_of_turn(seat))
-    return fallback.quick_choice(match, seat, USUAL_BOT, match.state.decisions).move
+        raise ConflictError(match.state.out_of_turn(seat))
+    return fallback.quick_choice(match, seat, DEFAULT_BOT, match.state.decisions).move
 
 
 class _Search(NamedTuple):
@@ -51,7 +51,7 @@ class Hints:
     async def advise(self, table: Table, match: Match, seat: Seat) -> Hint:
         """Searches once for a prompt, or again if someone else's move has changed its options."""
         if (prompt := table.prompt_of(seat)) is None:
-            raise WrongMomentError(match.state.out_of_turn(seat))
+            raise ConflictError(match.state.out_of_turn(seat))
         options, searches = match.options(seat), self._searches.setdefault(table, {})
         if (search := searches.get(seat)) is None or search[:2] != (prompt, options):
             task = asyncio.create_task(_search(table, fallback.hint_question(match, seat)))

@@ -76,7 +76,7 @@ class Event(Struct, frozen=True, tag_field="kind"):
         raise NotImplementedError
 
 
-class Told(Struct, frozen=True):
+class LogEntry(Struct, frozen=True):
     """An event, and exactly who may see it."""
 
     event: Event

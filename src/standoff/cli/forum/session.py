@@ -15,15 +15,15 @@ from pydantic import BaseModel, ValidationError
 from standoff.cli import output
 from standoff.cli.terminal import agree, tell
 from standoff.engine.errors import SetupError
-from standoff.engine.words import counted, listed, quoted
+from standoff.engine.wording import join_words, pluralize, quoted
 from standoff.server import address
-from standoff.storage.database import open_database, place_of
+from standoff.storage.database import open_database, parse_location
 from standoff.storage.store import Store
 from standoff.tables import requests
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, outbox, overview
 from standoff.tables.desk.access import Preview
-from standoff.tables.desk.autoplay import play_on
+from standoff.tables.desk.autoplay import play_all_batches
 from standoff.tables.desk.outbox import OutgoingMessage
 from standoff.tables.desk.overview import Overview
 from standoff.tables.desk.players import Link
@@ -68,14 +68,14 @@ class Session:
             rows = [self.wait(self.registry.outline(one))[0] for one in ids]
             rows = [row for row in rows if row.waiting] or [max(rows, key=lambda r: r.made_at)]
             if rows[1:]:
-                known = listed((f"{row.id} ({row.game})" for row in rows), "or")
+                known = join_words((f"{row.id} ({row.game})" for row in rows), "or")
                 raise SetupError(f"Several games are under way. Add --table with {known}.")
             table_id = rows[0].id
         elif table_id not in ids:
             raise SetupError(f"There is no desk {quoted(table_id)}. See `standoff forum desks`.")
         self.table = self.wait(self.registry.table(table_id))
         # An earlier command may have been stopped while the bots were playing.
-        self.wait(play_on(self.table))
+        self.wait(play_all_batches(self.table))
 
     def do(
         self,
@@ -84,9 +84,9 @@ class Session:
         **kwargs: P.kwargs,
     ) -> T:
         async def run() -> T:
-            await self.table.catch_up()
+            await self.table.refresh_if_stale()
             result = await request(self.table, self._moderator(), *args, **kwargs)
-            await play_on(self.table)
+            await play_all_batches(self.table)
             return result
 
         return self.wait(run())
@@ -120,7 +120,7 @@ class Session:
             self.do(outbox.mark_sent, [requests.Sent(to=one.to, mark=one.mark) for one in links])
         report_webhook(desk, has_just_changed=True)
         if owed := [str(message.to) for message in desk.messages if message.due]:
-            tell(f"Private messages are due to {listed(owed)}: run `standoff forum messages`.")
+            tell(f"Private messages are due to {join_words(owed)}: run `standoff forum messages`.")
 
     def confirm(
         self, request_preview: Callable[[str | None], Preview], yes: bool, again: bool = False
@@ -151,8 +151,8 @@ class Session:
 
 
 @contextmanager
-def registry_in(db: str | None, *, create: bool = False) -> Iterator[Session]:
-    place = place_of(db)
+def open_session(db: str | None, *, create: bool = False) -> Iterator[Session]:
+    place = parse_location(db)
     if isinstance(place, Path) and not (create or place.exists()):
         raise SetupError(f"There is no database at {place}. Start with `standoff forum new`.")
     registry = TableRegistry(Store(open_database(place)))
@@ -167,7 +167,7 @@ def body(kind: type[B], **fields: Any) -> B:
     try:
         return kind(**fields)
     except ValidationError as error:
-        raise SetupError(requests.complaint(error.errors())) from None
+        raise SetupError(requests.validation_message(error.errors())) from None
 
 
 def address_of(public_url: str | None) -> str:
@@ -177,7 +177,7 @@ def address_of(public_url: str | None) -> str:
 @contextmanager
 def at_desk(db: str | None, table_id: str | None) -> Iterator[Session]:
     """Opens the database, and chooses a desk in it."""
-    with registry_in(db) as session:
+    with open_session(db) as session:
         session.choose(table_id)
         yield session
 
@@ -205,7 +205,7 @@ def describe(preview: Preview) -> None:
         tell(f"  line {note.line:<3} {note.kind:<8} {quoted(note.words)}{detail}")
     for heading, lines in (
         ("What happens", preview.happens),
-        (counted(len(preview.remarks), "fault" if preview.refused else "note"), preview.remarks),
+        (pluralize(len(preview.remarks), "fault" if preview.refused else "note"), preview.remarks),
     ):
         if lines:
             tell(f"{heading}:", *(f"  {line}" for line in lines))

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from standoff.bots import find_bot
 from standoff.engine.errors import SetupError
-from standoff.engine.words import quoted, unknown
-from standoff.lab.dealer import FAULTS
-from standoff.lab.own_bots import OwnBot
+from standoff.engine.wording import quoted, unknown_name_message
+from standoff.lab.execution.own_bots import OwnBot
+from standoff.lab.execution.playing import BOT_FAULTS
 from standoff.lab.plans import ComparePlan, Plan
 
 
@@ -42,10 +42,10 @@ def _import_bot(module: str, attribute: str) -> type:
         sys.path.append(here)  # last, so that no file here can stand in for a library
     try:
         found = import_module(module)
-    except FAULTS as error:
+    except BOT_FAULTS as error:
         raise SetupError(f"Cannot import {module}: {type(error).__name__}: {error}") from None
     if not hasattr(found, attribute):
         known = [name for name, value in vars(found).items() if hasattr(value, "choose")]
-        raise SetupError(unknown(f"bot in {module}", attribute, known))
+        raise SetupError(unknown_name_message(f"bot in {module}", attribute, known))
     made: type = getattr(found, attribute)
     return made

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import AnyGame, Bot
-from standoff.engine.records import Move, View
+from standoff.engine.model import Move, View
 from standoff.lab.errors import LabError
 
 BOT_SECONDS = 60

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 from itertools import count
 from typing import TypeVar
 
-from standoff.tables.counter import Tally
-from standoff.tables.errors import FullError
+from standoff.tables.counter import OpenCounter
+from standoff.tables.errors import CapacityError
 from standoff.workers import Worker, WorkerError
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ RESIDENT_SECONDS = 60.0
 """How long a desk stays in memory after that."""
 
 
-class Lane:
+class PrioritySemaphore:
     """A semaphore that serves by arrival time plus a penalty. That is finite, so none starves."""
 
     def __init__(self, slots: int) -> None:
@@ -40,7 +40,7 @@ class Lane:
         self._arrivals = count()
 
     @asynccontextmanager
-    async def turn(self, penalty: float) -> AsyncIterator[None]:
+    async def slot(self, penalty: float) -> AsyncIterator[None]:
         priority, granted = (time.monotonic() + penalty, next(self._arrivals)), asyncio.Event()
         self._waiting[priority] = granted
         try:
@@ -60,29 +60,31 @@ class Lane:
 
 class WorkQueue:
     def __init__(self) -> None:
-        self._threads, self._process = Lane(THREADS), Lane(1)
+        self._threads, self._process = PrioritySemaphore(THREADS), PrioritySemaphore(1)
         self._worker = Worker(NICENESS)
         self._growing: dict[str, tuple[int, float]] = {}
-        self.waiting = Tally()
+        self.waiting = OpenCounter()
         """The requests in flight, by caller."""
 
     async def run(self, steps: int, work: Callable[..., T], *args: object) -> T:
         """For a job that is short even at the longest desk. `steps` is this desk's length."""
-        async with self._threads.turn(steps / STEPS_A_SECOND):
+        async with self._threads.slot(steps / STEPS_A_SECOND):
             return await asyncio.to_thread(work, *args)
 
     async def read(self, text: str, work: Callable[..., T], *args: object) -> T:
         """For a job whose time grows with this text. All that goes in and out must pickle."""
         penalty = len(text) / CHARACTERS_A_SECOND
         if len(text) <= LONG_TEXT:
-            async with self._threads.turn(penalty):
+            async with self._threads.slot(penalty):
                 return await asyncio.to_thread(work, *args)
-        async with self._process.turn(penalty):
+        async with self._process.slot(penalty):
             try:
                 return await self._worker.call(work, *args, timeout=READING_SECONDS)
             except WorkerError as error:
                 logger.error("A long text could not be read: %s", error)
-                raise FullError("The server could not read so long a text. Paste less.") from None
+                raise CapacityError(
+                    "The server could not read so long a text. Paste less."
+                ) from None
 
     def may_grow(self, table_id: str, steps: int) -> bool:
         """Whether a desk may play another batch. Over the limit, longer ones may not."""

@@ -10,9 +10,9 @@ from standoff.bots import find_bot
 from standoff.engine.errors import StandoffError
 from standoff.engine.game import AnyGame, Bot
 from standoff.engine.house_rules import HouseRules
+from standoff.engine.model import Move, Seat
 from standoff.engine.names import default_names
 from standoff.engine.playout import play_out
-from standoff.engine.records import Move, Seat
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import State
 from standoff.lab.errors import LabError
@@ -24,7 +24,7 @@ OwnBots = Mapping[str, Callable[[AnyGame, int], Bot]]
 
 Row = dict[str, object]
 
-FAULTS = (Exception, SystemExit)
+BOT_FAULTS = (Exception, SystemExit)
 """What a bot may raise. One that calls `exit` must not pass for a run that ended well."""
 
 
@@ -56,7 +56,7 @@ class Dealer:
         for count, name in enumerate(self.seated(number), (number - 1) * self.players):
             try:
                 bots.append(makers[name](game, below("bot", count, 1 << 63)))
-            except FAULTS as error:
+            except BOT_FAULTS as error:
                 raise LabError(
                     f"The bot {name} could not be made for game {number} of seed {self.seed}. "
                     f"{describe_fault(error)}"
@@ -102,7 +102,7 @@ class Recorder:
         movers: list[Seat] = []
         try:
             play_out(game, state, bots, moves, movers)
-        except FAULTS as error:
+        except BOT_FAULTS as error:
             raise dealer.fault(number, state, error) from error
 
         result, decisions = state.result, state.decisions

@@ -1,6 +1,6 @@
 import pytest
 
-from standoff.engine.words import span
+from standoff.engine.wording import format_duration
 
 
 @pytest.mark.parametrize(
@@ -16,4 +16,4 @@ from standoff.engine.words import span
     ],
 )
 def test_a_span_says_when_it_is_rounded(seconds, text):
-    assert span(seconds) == text
+    assert format_duration(seconds) == text

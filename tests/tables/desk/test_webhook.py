@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from standoff import SetupError
-from standoff.cli.desk_session import registry_in
+from standoff.cli.forum.session import open_session
 from standoff.tables.desk import discord, settings, webhook
 from standoff.tables.desk.create import open_desk
 from standoff.tables.requests import NewDesk
@@ -85,7 +85,7 @@ def mock(server, monkeypatch, caplog):
 
 
 def hooked(desk, on=True):
-    with registry_in(str(desk.server.database)) as session:
+    with open_session(str(desk.server.database)) as session:
         session.choose(desk.id)
         session.do(settings.switch_webhook, on)
     assert desk.desk()["webhook"] is on
@@ -251,7 +251,7 @@ def test_an_outage_blocks_no_move_and_a_restart_loses_no_update(server, mock):
 
 def test_it_hears_of_a_desk_that_only_commands_have_touched(server, mock):
     wish = NewDesk(game="shotgun", moderator="Max", players=players("Ann", "Bob"))
-    with registry_in(str(server.database)) as session:
+    with open_session(str(server.database)) as session:
         opened = session.wait(open_desk(session.registry, wish, "http://127.0.0.1"))
         session.choose(opened.id)
         session.do(settings.switch_webhook, True)
