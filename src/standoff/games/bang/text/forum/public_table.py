@@ -5,12 +5,12 @@ roster and deck from before that draw, so the draw is put back to show them.
 """
 
 from collections.abc import Iterator
+from inspect import getmembers, isclass
 from itertools import pairwise
 
 from msgspec import Struct
 
 from standoff.engine.match import Match
-from standoff.engine.model import Event
 from standoff.engine.wording import join_words, pluralize
 from standoff.forum.dialect import current_step
 from standoff.forum.formats import Block
@@ -23,7 +23,7 @@ from standoff.games.bang.text.forum.roster import UNSEEN, Entry, deck_lines, ros
 
 _KINDS = frozenset(
     kind.__struct_config__.tag
-    for kind in Event.__subclasses__()
+    for _, kind in getmembers(events, isclass)
     if kind.__module__ == events.__name__
 )
 
