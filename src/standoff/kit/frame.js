@@ -85,11 +85,11 @@ export class Frame {
    * Animates the last `fresh` lines of the log, if animation is on.
    * @param {Line[]} log
    * @param {number} fresh
-   * @param {(effects: Effects, lines: Line[]) => void} animate
+   * @param {(effects: Effects, lines: Line[]) => void} callback
    */
-  act(log, fresh, animate) {
+  animate(log, fresh, callback) {
     const effects = this.effects();
-    if (effects) animate(effects, log.slice(log.length - fresh));
+    if (effects) callback(effects, log.slice(log.length - fresh));
   }
 
   dropEffects() {

@@ -122,7 +122,7 @@ const waits = new Set();
  * @param {string} text
  * @param {Promise<T>} work
  */
-export function withSign(text, work) {
+export function withBusyIndicator(text, work) {
   const wait = { text };
   const show = () => patch(indicator, [...waits][0]?.text);
   waits.add(wait);

@@ -1,6 +1,6 @@
 // This browser's settings for sound, vibration and animation.
 
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
 /** The first choice of each is its default. */
 export const PREFERENCES = {

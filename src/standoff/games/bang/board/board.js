@@ -55,7 +55,7 @@ export function mount(root, glossary, play) {
   return {
     show(table, log, fresh) {
       draw(table, log);
-      frame.act(log, fresh, (effects, lines) => animate(effects, lines, glossary));
+      frame.animate(log, fresh, (effects, lines) => animate(effects, lines, glossary));
     },
   };
 }

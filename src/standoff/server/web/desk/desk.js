@@ -1,8 +1,8 @@
 // The moderator's desk: paste a post, see how it was read, apply it, and copy the reply.
 
 import { button, byId, h, loadStyle, patch } from "standoff/kit/dom.js";
-import { recall, remember } from "standoff/kit/memory.js";
 import { notify } from "standoff/kit/overlay.js";
+import { recall, remember } from "standoff/kit/storage.js";
 import { callApi } from "../shared/api.js";
 import { showErrorPage } from "../shared/error-page.js";
 import { cover } from "../shared/setup-form.js";

@@ -1,7 +1,7 @@
 // The form that opens a desk, for a new game or one under way, and this browser's list of desks.
 
 import { byId, h } from "standoff/kit/dom.js";
-import { recall, remember, rememberedKeys } from "standoff/kit/memory.js";
+import { recall, remember, rememberedKeys } from "standoff/kit/storage.js";
 import { ApiError, callApi, errorMessage } from "../shared/api.js";
 import { debounce, dropdown, field, form, textBox } from "../shared/fields.js";
 import { callWithPassword } from "../shared/password.js";

@@ -2,8 +2,8 @@
 
 import { button, byId, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
-import { recall } from "standoff/kit/memory.js";
 import { notify } from "standoff/kit/overlay.js";
+import { recall } from "standoff/kit/storage.js";
 import { callApi, errorMessage } from "../shared/api.js";
 import { cover, lastBotLevel, levelTiles } from "../shared/setup-form.js";
 import { myTables } from "./my-tables.js";

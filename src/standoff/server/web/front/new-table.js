@@ -1,8 +1,8 @@
 // The form that creates a table.
 
 import { h } from "standoff/kit/dom.js";
-import { remember } from "standoff/kit/memory.js";
 import { closeSheet, notify } from "standoff/kit/overlay.js";
+import { remember } from "standoff/kit/storage.js";
 import { errorMessage } from "../shared/api.js";
 import { callWithPassword } from "../shared/password.js";
 import { changedRules } from "../shared/rules-form.js";

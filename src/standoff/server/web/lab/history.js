@@ -1,7 +1,7 @@
 // The lab's local storage: this browser's jobs, and the last plan that it submitted.
 
 import { h } from "standoff/kit/dom.js";
-import { recall, remember, rememberedKeys } from "standoff/kit/memory.js";
+import { recall, remember, rememberedKeys } from "standoff/kit/storage.js";
 import { ApiError, callApi } from "../shared/api.js";
 import { formatRule } from "../shared/rules-form.js";
 import { cover } from "../shared/setup-form.js";

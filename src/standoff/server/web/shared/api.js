@@ -1,7 +1,7 @@
 // The HTTP API client. URLs are relative, so the page works wherever it is mounted.
 
 import { loadStyle } from "standoff/kit/dom.js";
-import { withSign } from "standoff/kit/overlay.js";
+import { withBusyIndicator } from "standoff/kit/overlay.js";
 
 /** @import { BoardModule } from "standoff/kit/types.js" */
 /** @import { GameDetails } from "./types.js" */
@@ -46,9 +46,11 @@ export async function callApi(
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(timeoutMs),
   });
-  const response = await (showPending ? withSign(PENDING_TEXT, request) : request).catch(() => {
-    throw new ApiError("The server cannot be reached. Check your connection.", 0);
-  });
+  const response = await (showPending ? withBusyIndicator(PENDING_TEXT, request) : request).catch(
+    () => {
+      throw new ApiError("The server cannot be reached. Check your connection.", 0);
+    },
+  );
   const json = await response.json().catch(() => ({}));
   if (response.ok) return json;
   if (response.status === 401 && token && json.detail)

@@ -1,7 +1,7 @@
 // A server's owner may put a password on making tables and on the lab. It is asked for once.
 
 import { button, h } from "standoff/kit/dom.js";
-import { recall, remember } from "standoff/kit/memory.js";
+import { recall, remember } from "standoff/kit/storage.js";
 import { ApiError, callApi, errorMessage } from "./api.js";
 
 /**

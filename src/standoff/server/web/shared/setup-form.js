@@ -1,7 +1,7 @@
 // The form for a game's seats, preset, clock and house rules: for a new table, or the next game.
 
 import { capitalised, counted, h } from "standoff/kit/dom.js";
-import { recall, remember } from "standoff/kit/memory.js";
+import { recall, remember } from "standoff/kit/storage.js";
 import { errorMessage } from "./api.js";
 import { rulesForm } from "./rules-form.js";
 

@@ -1,6 +1,6 @@
 // The tokens that make this browser a player or a host.
 
-import { recall, remember, rememberedKeys } from "standoff/kit/memory.js";
+import { recall, remember, rememberedKeys } from "standoff/kit/storage.js";
 import { callApi } from "./api.js";
 
 /** The other localStorage keys that belong to a table. */

@@ -2,7 +2,7 @@
 
 import { button, h, patch } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
-import { recall, remember } from "standoff/kit/memory.js";
+import { recall, remember } from "standoff/kit/storage.js";
 import { chatLength, chatLine } from "./chat.js";
 import { logLine } from "./log.js";
 import { setStandIn } from "./players.js";

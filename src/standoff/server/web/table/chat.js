@@ -1,8 +1,8 @@
 // The chat panel. A line also shows over its speaker's seat, and an announcement as a toast.
 
 import { boxIn, button, classes, h } from "standoff/kit/dom.js";
-import { recall, remember } from "standoff/kit/memory.js";
 import { announce, notify } from "standoff/kit/overlay.js";
+import { recall, remember } from "standoff/kit/storage.js";
 import { playTableSound } from "./alerts.js";
 import { autoScroll } from "./log.js";
 

@@ -1,7 +1,7 @@
 // This browser's state at one table, and the requests that it sends there.
 
-import { recall } from "standoff/kit/memory.js";
-import { announce, notify, withSign } from "standoff/kit/overlay.js";
+import { announce, notify, withBusyIndicator } from "standoff/kit/overlay.js";
+import { recall } from "standoff/kit/storage.js";
 import { ApiError, callApi, errorMessage } from "../shared/api.js";
 import { copyTokens, tokenFor } from "../shared/tokens.js";
 import { Presence } from "./presence.js";
@@ -138,7 +138,7 @@ export class TableClient {
       if (tries === MOVE_TRIES) announce(message);
       const delay = new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       const retry = delay.then(() => this.#send(request, tries - 1));
-      await withSign(message, retry);
+      await withBusyIndicator(message, retry);
     }
   }
 

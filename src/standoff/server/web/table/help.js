@@ -2,8 +2,8 @@
 
 import { capitalised, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
-import { recall, remember } from "standoff/kit/memory.js";
 import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
+import { recall, remember } from "standoff/kit/storage.js";
 import { changedRules } from "../shared/rules-form.js";
 
 /** @import { TableClient } from "./client.js" */

@@ -1,7 +1,7 @@
 // Before the game: the invitation, who has come, and the host's start button.
 
 import { button, capitalised, counted, h, patch } from "standoff/kit/dom.js";
-import { recall } from "standoff/kit/memory.js";
+import { recall } from "standoff/kit/storage.js";
 import { errorMessage } from "../shared/api.js";
 import { changedRules } from "../shared/rules-form.js";
 import { cover, formatClock, nameField } from "../shared/setup-form.js";

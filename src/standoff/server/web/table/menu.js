@@ -2,9 +2,9 @@
 
 import { button, capitalised, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
-import { recall } from "standoff/kit/memory.js";
 import { closeSheet, confirmFirst, openSheet } from "standoff/kit/overlay.js";
 import { PREFERENCES, prefer, preferred } from "standoff/kit/preferences.js";
+import { recall } from "standoff/kit/storage.js";
 import { radioTiles } from "../shared/setup-form.js";
 import { forgetToken } from "../shared/tokens.js";
 import { alertPlayer } from "./alerts.js";

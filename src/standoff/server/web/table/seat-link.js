@@ -2,8 +2,8 @@
 // browser never sends.
 
 import { h } from "standoff/kit/dom.js";
-import { recall, remember } from "standoff/kit/memory.js";
 import { notify, openSheet, sheetButton } from "standoff/kit/overlay.js";
+import { recall, remember } from "standoff/kit/storage.js";
 import { callApi, InvalidTokenError } from "../shared/api.js";
 import { inviteLink, linkField } from "./invitation.js";
 

@@ -1,8 +1,8 @@
 // The table route: connects the socket, loads the game, and passes updates to the screen.
 
 import { byId, h } from "standoff/kit/dom.js";
-import { recall, remember } from "standoff/kit/memory.js";
 import { notify } from "standoff/kit/overlay.js";
+import { recall, remember } from "standoff/kit/storage.js";
 import { loadGame } from "../shared/api.js";
 import { showErrorPage } from "../shared/error-page.js";
 import { forgetToken } from "../shared/tokens.js";
