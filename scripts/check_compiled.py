@@ -41,7 +41,7 @@ def main() -> None:
     with TemporaryDirectory() as name:
         copy, python = Path(name), sys.executable
         shutil.copytree(ROOT / "src" / "standoff", copy / "standoff")
-        # Unoptimised C builds several times faster. `make test-install` tries the real thing.
+        # Unoptimised C builds several times faster. `check_install` tries the real thing.
         print(run(python, "scripts/compile_hot.py", "-O0", copy).splitlines()[-1])
         run(
             python, "-c", "from standoff.engine.build import COMPILED; assert COMPILED", source=copy

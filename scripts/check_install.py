@@ -70,14 +70,26 @@ def runs_a_plug_in(programs: Path, clone: Path) -> None:
 
 def works_with_the_lowest_versions(clone: Path, folder: Path) -> None:
     programs = folder / "bin"
-    venv.create(folder, with_pip=True)
-    pip(programs, "install", "-r", clone / "requirements-lowest.txt", "pytest", "hypothesis")
-    pip(programs, "install", "--no-deps", "--editable", clone)
+    venv.create(folder)
+    uv = [Path(sys.executable).with_name("uv"), "pip", "install", "--python", folder]
+    run(*uv, "-r", clone / "requirements-lowest.txt", "hypothesis", "--editable", clone)
     print("Installed with the lowest versions that pyproject.toml allows.", flush=True)
     serves_every_game(programs, folder / "served")
     # Older PettingZoo's own checks warn of any action mask outside its own games.
     options = ["-q", "--disable-warnings", "-k", "not pettingzoo_s_own_checks"]
     subprocess.run([programs / "pytest", *options, *LIBRARY_TESTS], cwd=clone, check=True)
+
+
+def starts_before_it_is_compiled(clone: Path, scratch: Path) -> None:
+    # The real optimiser has had its turn above, and takes minutes.
+    compiler = scratch / "quick-cc"
+    compiler.write_text('#!/bin/sh\nexec cc "$@" -O0 -fno-lto\n')
+    compiler.chmod(0o755)
+    make = ["make", "-C", clone, f"PYTHON={sys.executable}", f"CC={compiler}", "STANDOFF_COMPILE="]
+    run(*make, "run", "ARGS=--help")
+    check_build(clone / ".venv-run" / "bin", "uncompiled", "by make run")
+    run(*make, "compiled")  # waits for the build that is under way
+    check_build(clone / ".venv-run" / "bin", "compiled", "by make run, once its build has ended")
 
 
 def main() -> None:
@@ -104,6 +116,7 @@ def main() -> None:
         if binaries := list(clone.rglob("*.so")):
             sys.exit(f"An editable install left a binary beside the source: {binaries[0]}")
 
+        starts_before_it_is_compiled(clone, scratch)
         works_with_the_lowest_versions(clone, scratch / "lowest")
 
 
