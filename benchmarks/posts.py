@@ -20,7 +20,7 @@ from standoff.forum.playing import play_post
 from standoff.forum.records import Post
 from standoff.forum.text import LONGEST_POST
 from standoff.games.bang.game import BANG
-from standoff.games.bang.text.forum.opening import open_game, started
+from standoff.games.bang.text.forum.opening import open_game
 from standoff.games.bang.text.forum.roster import read_posted
 
 OPENING = (Path(__file__).parents[1] / "examples" / "thread" / "0-opening.txt").read_text()
@@ -42,7 +42,7 @@ def filled(filler: str, last: str = TURN) -> str:
 
 
 def cases() -> dict[str, tuple[Match, str]]:
-    bang = started(open_game(read_posted(OPENING), BANG.house_rules(7), SeededChance(0))[0])
+    bang = open_game(read_posted(OPENING), BANG.house_rules(7), SeededChance(0))
     outlaws = standoff.new_match("outlaws", seed=1)
     gunfight = standoff.new_match("gunfight", seed=1, rules={"quick_start": True})
     while current_step(gunfight) != "act":

@@ -29,9 +29,8 @@ def small(
 def replay(opening, *posts, roles=(), turn=None, seed=0):
     posted = read_posted(opening)
     rules = BANG.house_rules(len(posted.roster))
-    game, warnings = open_game(posted, rules, SeededChance(seed), roles, turn)
-    thread = Thread.begin(game)
-    thread.warnings.extend(warnings)
+    match = open_game(posted, rules, SeededChance(seed), roles, turn)
+    thread = Thread(match, new_lines(match), posted.warnings)
     for number, post in enumerate(posts, 1):
         thread = thread.after(post, f"post {number}")
     return thread

@@ -65,11 +65,10 @@ def mark_doubts(grammar: Grammar, pieces: Sequence[ParsedClause], spoilers: set[
     checker = _DoubtChecker(grammar, pieces, spoilers)
     last: ParsedClause | None = None
     for index, piece in enumerate(pieces):
-        if piece.kind == "ignored":
-            piece.doubt = checker.talk_doubt(index)
-        else:
-            piece.doubt = checker.move_doubt(index, last)
-            last = piece if piece.kind == "move" and piece.items else last
+        is_talk = piece.kind == "ignored"
+        piece.doubt = checker.talk_doubt(index) if is_talk else checker.move_doubt(index, last)
+        if piece.kind == "move" and piece.items:
+            last = piece
 
 
 def distant_doubt(grammar: Grammar, text: str, targets: set[Seat]) -> str:
@@ -97,8 +96,11 @@ def _typo_hint(grammar: Grammar, words: Sequence[str]) -> str:
 
 
 def targets_of(grammar: Grammar, pieces: Sequence[ParsedClause]) -> set[Seat]:
-    moves = (item for piece in pieces if piece.kind == "move" for item in piece.items)
-    return {seat for item in moves for seat in grammar.targets(item)}
+    return {seat for one in pieces if one.kind == "move" for seat in _players_in(grammar, one)}
+
+
+def _players_in(grammar: Grammar, piece: ParsedClause) -> set[Seat]:
+    return {seat for item in piece.items for seat in grammar.targets(item)}
 
 
 class _DoubtChecker:
@@ -137,7 +139,7 @@ class _DoubtChecker:
         if clause.is_a_heading and piece.items:
             return "Is this a move or a heading? Leave out the colon."
         if piece.kind != "move":
-            return self._another_target(self._players_in(piece))
+            return self._another_target(_players_in(grammar, piece))
         if piece.line in self._spoilers and grammar.is_noun(clause.text):
             return "Is this played, or only shown in a spoiler? Give it a verb."
         if not piece.mine and (doubt := self._without_a_subject(index, last)):
@@ -176,20 +178,15 @@ class _DoubtChecker:
             return 'Is this a move or an exclamation? If it is a move, start with "I".'
         # As in "Shoot Bob, who loses a life and plays a Beer".
         before = self._pieces[index - 1]
-        follows = (
-            piece.clause.separator and before.kind == "claim" and before.sentence is piece.sentence
-        )
-        others = self._players_in(before) - {grammar.players.author} if follows else set()
-        if others and not self._is_imperative(piece):
+        follows = piece.clause.separator and before.sentence is piece.sentence
+        named = _players_in(grammar, before) if follows and before.kind == "claim" else set()
+        if named - {grammar.players.author} and not self._is_imperative(piece):
             return 'Whose move is this? If it is yours, start with "I".'
         return ""
 
     def _is_imperative(self, piece: ParsedClause) -> bool:
         verb = strip_lead_in(piece.clause.text)[0].partition(" ")[0].lower()
         return not piece.mine and self._grammar.verbs.get(verb, verb) == verb
-
-    def _players_in(self, piece: ParsedClause) -> set[Seat]:
-        return {seat for item in piece.items for seat in self._grammar.targets(item)}
 
     def talk_doubt(self, index: int) -> str:
         piece = self._pieces[index]

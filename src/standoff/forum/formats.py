@@ -1,6 +1,7 @@
 """Renders messages in a site's markup, split to its length limit, with names escaped."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -67,12 +68,11 @@ def escape_markup(text: str) -> str:
 def render(blocks: Iterable[Block], style: Style, label: str = "") -> list[str]:
     """The parts of one message, each with its markup closed and with `label` on top."""
     top = _line("heading", label, style.format) if label else ""
-    limit = style.limit or LIMITS.get(style.format)
-    room = None if limit is None else limit - _size(top) - 2
+    room = (style.limit or LIMITS.get(style.format, sys.maxsize)) - _size(top) - 2
     parts = [""]
     for block in blocks:
         for piece in _pieces(block, style.format, room):
-            if parts[-1] and room is not None and _size(parts[-1]) + 2 + _size(piece) > room:
+            if parts[-1] and _size(parts[-1]) + 2 + _size(piece) > room:
                 parts.append("")
             parts[-1] += f"\n\n{piece}" if parts[-1] else piece
     return [f"{top}\n\n{part}" if top else part for part in parts if part]
@@ -98,17 +98,17 @@ def _line(kind: str, text: str, form: Format) -> str:
     return {"heading": f"**{text}**", "list": f"- {text}"}.get(kind, text)
 
 
-def _pieces(block: Block, form: Format, room: int | None) -> Iterator[str]:
+def _pieces(block: Block, form: Format, room: int) -> Iterator[str]:
     """The whole block if it fits in a part, or else runs of its lines."""
     before, after = _CODE[form] if block.kind == "code" else ("", "")
     # Markdown runs lines of text together.
     separator = "\n\n" if form is Format.markdown and block.kind == "text" else "\n"
-    room = None if room is None else room - len(before + after)
+    room -= len(before + after)
     run: list[str] = []
     used = 0
     for text in block.lines:
         for line in _wrapped(block.kind, text, form, room):
-            if run and room is not None and used + _size(line) > room:
+            if run and used + _size(line) > room:
                 yield before + separator.join(run) + after
                 run, used = [], 0
             run.append(line)
@@ -117,10 +117,10 @@ def _pieces(block: Block, form: Format, room: int | None) -> Iterator[str]:
         yield before + separator.join(run) + after
 
 
-def _wrapped(kind: str, text: str, form: Format, room: int | None) -> list[str]:
+def _wrapped(kind: str, text: str, form: Format, room: int) -> list[str]:
     """Halves an overlong line before marking it up, so that no escape is cut."""
     line = _line(kind, text, form)
-    if room is None or _size(line) <= room:
+    if _size(line) <= room:
         return [line]
     half = len(text) // 2
     cut = text.rfind(", ", half // 2, half) + 1 or text.rfind(" ", half // 2, half) + 1 or half

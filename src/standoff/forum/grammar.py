@@ -71,9 +71,8 @@ class Grammar:
         self._nouns = pattern(dialect.nouns)
         self._a_noun = pattern(rf"\b(?:{dialect.nouns})\b")
         names = " ".join([dialect.nouns, *dialect.pieces(match)]).lower()
-        self._set_vocabulary(
-            _verb_forms(dialect.verbs), frozenset(re.findall("[a-z]{3,}", names)) - _WEAK_NOUNS
-        )
+        noun_words = frozenset(re.findall("[a-z]{3,}", names)) - _WEAK_NOUNS
+        self._set_vocabulary(_verb_forms(dialect.verbs), noun_words)
 
     def _set_vocabulary(self, verbs: dict[str, str], noun_words: frozenset[str]) -> None:
         self.verbs = verbs
@@ -85,10 +84,8 @@ class Grammar:
     def first_keyword(self, text: str, *, everyday: bool = False) -> str:
         """The first word that names a move, a card or an amount. "Take" needs `everyday`."""
         for word in split_words(text):
-            is_keyword = word in self.keywords and (
-                everyday or self.verbs.get(word) not in _EVERYDAY
-            )
-            if is_keyword or (word.isdigit() and len(word) < 4):
+            is_weak = not everyday and self.verbs.get(word) in _EVERYDAY
+            if (word in self.keywords and not is_weak) or (word.isdigit() and len(word) < 4):
                 return word
         noun = self._a_noun.search(text)
         return noun[0] if noun else ""
@@ -177,7 +174,6 @@ class Grammar:
         return self._nouns.fullmatch(strip_trailing_filler(text)) is not None
 
     def ends_turn(self, item: Item) -> bool:
-        """Whether it ends the turn."""
         return False
 
     def leaves_turn_open(self, item: Item) -> bool:
@@ -193,9 +189,6 @@ class Grammar:
         except MoveError:
             return False
         return len(moves) == 1 and moves <= self._dialect.once
-
-    def not_a_move(self, text: str) -> ForumError:
-        return ForumError(f"{quoted(self.unmask(text))} is not a move.")
 
     def wording(self, item: Item) -> str:
         return item.text if isinstance(item, MoveText) else item.words
@@ -225,27 +218,22 @@ class Grammar:
 
     def parse_moves(self, body: str) -> list[Item] | None:
         """None if the clause is no move. Raises if it starts as one and cannot be read."""
-        if not self._starts_a_move(body):
-            if self._dialect.verbs:
-                return None
-            # With no list of verbs, only the game's parser can tell.
-            if not self._is_recognized(self.unmask(body)):
-                return None
+        # With no list of verbs, only the game's parser can tell.
+        if not self._starts_a_move(body) and (self._dialect.verbs or not self._is_recognized(body)):
+            return None
         # A game's own wording comes first: "joker next" has no filler.
         text, times = self.unmask(body), 1
         if self._parse_error(text) is not None:
             body = strip_trailing_filler(numbers_to_digits(body, self.players.words))
             if found := _PRONOUN.search(body):
-                body = body[: found.start()] + self.players.placeholder(
-                    self.resolve_pronoun(found[0])
-                )
+                seat = self.resolve_pronoun(found[0])
+                body = body[: found.start()] + self.players.placeholder(seat)
             body, times = split_repeat_count(body)
             text, more = split_repeat_count(self._move_text(body))
             times *= more
         self._check(text)
-        self.last_mentioned = (
-            self.targets(MoveText(text)) - {self.players.author} or self.last_mentioned
-        )
+        if others := self.targets(MoveText(text)) - {self.players.author}:
+            self.last_mentioned = others
         return [MoveText(text)] * times
 
     def _check(self, text: str) -> None:
@@ -255,9 +243,7 @@ class Grammar:
             meant = split_words(self.match.read(self.players.author, text).text(self.match.names))
         except IllegalMoveError:
             # A place means nothing until a figure is acting, which an earlier move may bring about.
-            if all(
-                word.isdigit() or word in self.keywords or word in _PLACE_WORDS for word in words
-            ):
+            if all(one.isdigit() or one in self.keywords or one in _PLACE_WORDS for one in words):
                 return
             raise
         if words[-1] in COMMON and words[-1] not in meant:
@@ -276,9 +262,8 @@ class Grammar:
         return body.partition(" ")[0].lower() in self.verbs or self.is_noun(body)
 
     def _move_text(self, body: str) -> str:
-        verb, space, rest = strip_trailing_filler(
-            numbers_to_digits(body, self.players.words)
-        ).partition(" ")
+        plain = strip_trailing_filler(numbers_to_digits(body, self.players.words))
+        verb, space, rest = plain.partition(" ")
         text = (verb if self.is_noun(body) else self.verbs.get(verb.lower(), verb)) + space + rest
         for old, new in self._rewrites:
             text = re.sub(old, new, text, flags=re.IGNORECASE)
@@ -289,7 +274,7 @@ class Grammar:
 
     def _is_recognized(self, text: str) -> bool:
         """Whether the game's parser recognizes the text as a move, even a faulty one."""
-        return " is not a move." not in (self._parse_error(text) or "")
+        return " is not a move." not in (self._parse_error(self.unmask(text)) or "")
 
     def _parse_error(self, text: str) -> str | None:
         try:
@@ -327,9 +312,7 @@ class BareGrammar(Grammar):
         texts = [*map(str, moves), *(blank.template for blank in match.blanks(seat))]
         verbs = {text.split()[0].lower() for text in texts}
         stems = {stem for word in set(split_words(post)) - players.words for stem in _stems(word)}
-        verbs |= {
-            stem for stem in stems if self._is_recognized(stem) or self._is_recognized(f"{stem} 1")
-        }
+        verbs |= {one for one in stems if any(map(self._is_recognized, (one, f"{one} 1")))}
         self._set_vocabulary(inflections(sorted(verbs)), self._noun_words)
 
 

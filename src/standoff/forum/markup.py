@@ -12,13 +12,8 @@ _CUT = "taken for a quote whose heading is missing"
 _SIGNED = "taken for a signature"
 _LONGEST_SIGNATURE = 4
 
-_EXCLUDING_TAGS = {
-    "quote": QUOTED,
-    "blockquote": QUOTED,
-    "s": STRUCK,
-    "strike": STRUCK,
-    "del": STRUCK,
-}
+_EXCLUDING_TAGS = dict.fromkeys(("quote", "blockquote"), QUOTED)
+_EXCLUDING_TAGS |= dict.fromkeys(("s", "strike", "del"), STRUCK)
 _STYLES = (
     "b|i|u|colou?r|size|font|center|left|right|indent|code|icode|pre|tt|spoiler|ispoiler|details"
     "|url|user|mention|list|ul|ol|li|h[1-6]|hr|highlight|noparse|plain|em|strong|span|div|p|a"

@@ -42,20 +42,18 @@ class NameIndex:
         self._masked_names = [
             (name, seat)
             for seat, name in enumerate(names)
-            if _needs_placeholder(name) and alike[seat] <= {seat}
+            if (not name.isalnum() or name.casefold() in _CONJUNCTIONS) and alike[seat] <= {seat}
         ]
         taken = {name.casefold() for name in names}
         plain = [unaccented(name).lower() or name for name in names]
-        typed = [
-            (plain[seat], seat) for _, seat in self._masked_names if plain.count(plain[seat]) == 1
-        ]
+        typed = [(plain[at], at) for _, at in self._masked_names if plain.count(plain[at]) == 1]
         others = [*typed, *nicknames.items()]
-        self._masked_names += [
-            (name, seat) for name, seat in others if name.casefold() not in taken
-        ]
+        self._masked_names += [(name, at) for name, at in others if name.casefold() not in taken]
         self._masked_names.sort(key=lambda pair: -len(pair[0]))
+        self._by_name: dict[str, set[Seat]] = {}
         self._by_word: dict[str, set[Seat]] = {}
         for seat, name in enumerate(names):
+            self._by_name.setdefault(comparison_key(name), set()).update({seat}, alike[seat])
             words = [word for word in _WORD.findall(name.casefold()) if len(word) > 2]
             self._by_word[self.placeholder(seat)] = {seat}
             for word in (comparison_key(name), *words, *_STEM.findall(name.casefold())):
@@ -63,9 +61,6 @@ class NameIndex:
         for word in ("", "the", "and", "player", "not", "who", "you"):
             self._by_word.pop(word, None)
         self.words = frozenset(self._by_word)
-        self._by_name: dict[str, set[Seat]] = {}
-        for seat, name in enumerate(names):
-            self._by_name.setdefault(comparison_key(name), set()).update({seat}, alike[seat])
         self._by_name.pop("", None)
         self._most_spaces = max(len(_WORD.findall(name)) for name in names)
 
@@ -99,9 +94,6 @@ class NameIndex:
             return set()
         return {seat for word in words for seat in self._by_word.get(word, ())}
 
-    def is_a_name(self, text: str) -> bool:
-        return self.words.issuperset(split_words(text))
-
     def exact_seat(self, text: str) -> Seat | None:
         """The one player with this whole name, or with this word in their name."""
         key = text.lstrip("@").casefold()
@@ -126,10 +118,6 @@ def split_words(text: str) -> Sequence[str]:
     if text.isascii():
         return text.encode().translate(_SPACED).decode().split()
     return _WORD.findall(text.casefold())
-
-
-def _needs_placeholder(name: str) -> bool:
-    return not name.isalnum() or name.casefold() in _CONJUNCTIONS
 
 
 def _pattern(name: str, text: str) -> str:

@@ -19,20 +19,16 @@ def with_nickname(
     """The nicknames and one more. It must not be mistakable for another player or for a move."""
     nickname = new_name(text)
     players = NameIndex(match.names, seat, {})
-    owners = {
-        other
-        for name, other in nicknames.items()
-        if comparison_key(name) == comparison_key(nickname)
-    }
+    key = comparison_key(nickname)
+    owners = {other for name, other in nicknames.items() if comparison_key(name) == key}
     known = [*nicknames.items(), *((name, other) for other, name in enumerate(match.names))]
     owners |= {other for name, other in known if look_alike(name, nickname)}
     if len(split_words(nickname)) == 1:
         owners |= players.named_in(nickname)
     if others := owners - {seat}:
         raise ForumError(f"{nickname} already means {match.names[min(others)]}.")
-    is_a_move = grammar_for(match, players, nickname).keywords.issuperset(
-        word for word in split_words(nickname) if not word.isdigit()
-    )
+    words = {word for word in split_words(nickname) if not word.isdigit()}
+    is_a_move = words <= grammar_for(match, players, nickname).keywords
     if is_a_move or len(nickname) < 2 or not strip_lead_in(nickname)[0]:
         raise ForumError(f"{nickname} would be taken for part of a move. Choose another nickname.")
     return {**nicknames, nickname: seat}

@@ -13,13 +13,13 @@ from msgspec import Struct
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.model import Seat
-from standoff.engine.wording import join_words, quoted
+from standoff.engine.wording import quoted
 from standoff.forum import clauses
 from standoff.forum.dialect import StandingOrder, current_step, dialect_of, is_sealed
 from standoff.forum.errors import ForumError
 from standoff.forum.markup import strip_post
 from standoff.forum.records import PlayedMove
-from standoff.forum.text import check_size, numbered_lines
+from standoff.forum.text import check_size, choices, numbered_lines
 from standoff.registry import find_game
 
 
@@ -38,7 +38,6 @@ LONGEST_ORDERS = 2_000
 
 
 def offered_orders(game: AnyGame) -> list[str]:
-    """The orders that a game takes."""
     return [kind.wording for kind in dialect_of(game).orders]
 
 
@@ -49,8 +48,7 @@ def is_order(game: AnyGame, sentence: str) -> bool:
         return False
     if re.match(r"/?(?:new |standing )*+orders? ?:", start):
         return True
-    first = _pieces(sentence[:_LONGEST])[0]
-    return _parse_order(game, first) is not None
+    return _parse_order(game, _pieces(sentence[:_LONGEST])[0]) is not None
 
 
 def read_orders(game_id: str, text: str, orders: Sequence[Order] = ()) -> list[Order]:
@@ -69,12 +67,9 @@ def parse_orders(game: AnyGame, text: str, orders: Sequence[Order] = ()) -> list
             for piece in filter(None, _pieces(sentence.text + "?" * sentence.is_question)):
                 meaning = _parse_order(game, piece) if len(piece) < _LONGEST else None
                 if meaning is None:
-                    known = join_words(
-                        (f'"{one}"' for one in [*offered_orders(game), "cancel orders"]), "or"
-                    )
-                    raise ForumError(
-                        f"line {number}: {quoted(piece)} is not an order. Say {known}."
-                    )
+                    known = choices([*offered_orders(game), "cancel orders"])
+                    fault = f"{quoted(piece)} is not an order. Say {known}."
+                    raise ForumError(f"line {number}: {fault}")
                 cancels, kinds = meaning
                 for kind in kinds:
                     by_step.pop(kind.step, None)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from standoff.engine.errors import StandoffError
 from standoff.engine.match import LONGEST_MOVE, Match
 from standoff.engine.model import Seat
+from standoff.engine.wording import quoted
 from standoff.forum import clauses as english
 from standoff.forum.clauses import Clause, Sentence
 from standoff.forum.doubts import ParsedClause, distant_doubt, mark_doubts, targets_of
@@ -170,7 +171,7 @@ class _Parser:
             return 0
         if (moves := grammar.parse_moves(body)) is None:
             if clause.text[0] == "/":
-                raise grammar.not_a_move(clause.text)
+                raise ForumError(f"{quoted(grammar.unmask(clause.text))} is not a move.")
             return 0
         if taken:
             piece.clause = clause.through(rest[taken - 1], piece.sentence.text)
@@ -232,11 +233,7 @@ def _excluded(
     end = moves[-1].paragraph if moves else 0
     for line, text, why in stripped.aside:
         below = starts.get(line + 1) if line in stripped.prefixed else None
-        if (
-            below is not None
-            and below.kind != "ignored"
-            and _quote_may_continue(grammar, text, below, end)
-        ):
+        if below and _quote_may_continue(grammar, text, below, end):
             doubt = "The line under this quote may be part of it. Leave a blank line between."
             yield Note(line, grammar.unmask(text.strip()), "doubtful", doubt)
         else:
@@ -253,6 +250,8 @@ def _quote_may_continue(grammar: Grammar, quote: str, below: ParsedClause, end: 
 
     `end` is the paragraph of the last move.
     """
+    if below.kind == "ignored":
+        return False
     quote = quote.strip()
     if below.paragraph < end and grammar.first_keyword(quote):
         return True

@@ -1,9 +1,8 @@
 """Plays a post on a copy of a match, and returns the outcome. No argument is changed."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from standoff.engine.match import LONGEST_MOVE, Match
@@ -19,24 +18,23 @@ _NOTHING = "Nothing in the post was played."
 _MOST_DOUBTS = 10
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     match: Match
     """After the `moves`."""
     paused: list[Paused]
     """The paused posts afterwards, in place of those passed in."""
-    moves: list[PlayedMove] = field(default_factory=list)
+    moves: list[PlayedMove] = []
     """In order. Some may be another seat's, which were waiting for this answer."""
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Line] = []
     """What the moves add to the log."""
-    notes: list[Note] = field(default_factory=list)
+    notes: list[Note] = []
     """How the post was read, line by line."""
-    remarks: list[Remark] = field(default_factory=list)
+    remarks: list[Remark] = []
     refused: bool = False
     """If so, nothing has changed, and `remarks` say why."""
-    question: list[Remark] = field(default_factory=list)
+    question: list[Remark] = []
     """What to ask the author, unless the reading is sure. It rests on no secret."""
-    tried: list[Line] = field(default_factory=list)
+    tried: list[Line] = []
     """What the moves of a refused post had added to the log by the fault."""
 
     @property
@@ -78,7 +76,7 @@ def play_post(
             raise ForumError("The game is already over.")
         reading = reading or read_post(match, post, nicknames or {})
     except ForumError as error:
-        return dataclasses.replace(refusal, remarks=[remark(f"{post.source}: {error}")])
+        return replace(refusal, remarks=[remark(f"{post.source}: {error}")])
     question = list(map(remark, _question(post, reading)))
     has_orders = any(note.kind == "order" for note in reading.notes)
     remarks = []
@@ -86,7 +84,7 @@ def play_post(
         remarks.append(remark(f"{post.source}: Standing orders count only in a private message."))
 
     if question and not (accept_doubts and (reading.items or has_orders)):
-        outcome = dataclasses.replace(refusal, remarks=question)
+        outcome = replace(refusal, remarks=question)
     elif not reading.items:
         if not has_orders:
             remarks.append(remark(f"{post.source}: No move was found in it."))
@@ -99,8 +97,8 @@ def play_post(
         except IllegalItemError as refused:
             fault = referee.refusal_remark(seat, refused, _NOTHING)
             tried = referee.log[len(log) :]
-            outcome = dataclasses.replace(refusal, remarks=[fault, *remarks], tried=tried)
-    return dataclasses.replace(outcome, notes=reading.notes, question=question)
+            outcome = replace(refusal, remarks=[fault, *remarks], tried=tried)
+    return replace(outcome, notes=reading.notes, question=question)
 
 
 def resume(match: Match, log: Log, paused: Sequence[Paused]) -> Outcome:

@@ -11,15 +11,16 @@ from standoff.engine.errors import IllegalMoveError, StandoffError
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.model import Extra, Move, Seat
-from standoff.engine.wording import join_words
 from standoff.forum.dialect import current_step, dialect_of, is_fully_open, is_sealed
 from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log, new_lines
 from standoff.forum.records import Item, MoveText, Paused, PlayedMove, Remark
+from standoff.forum.text import choices
 
 _SAMPLES = 64
 """How many imagined games must agree before moves count as having revealed nothing."""
 _SUGGESTIONS = 4
+_LEAKED = "A secret move was posted in the open. It stands, but send the next in private."
 
 
 class IllegalItemError(Exception):
@@ -56,7 +57,7 @@ class Referee:
         return [msgspec.convert(item, cls.item_types) for item in paused.items]
 
     def play_post(self, seat: Seat, items: Sequence[Item], private: bool, face_up: bool) -> None:
-        """Plays a new post, or raises RefusedError."""
+        """Plays a new post, or raises IllegalItemError."""
         start = self._checkpoint()
         self.private = private
         fresh = self.begin_post(seat, list(items))
@@ -110,9 +111,8 @@ class Referee:
         """A rule's reason may depend on its player's secrets, so only an open game's is public."""
         text = f"{refused.item.place()}: {_as_sentence(refused.cause)} {outcome}"
         cover = f"{refused.item.place()} could not be played; the reason is private. {outcome}"
-        return Remark(
-            seat, text, None if self.private else text if is_fully_open(self.match) else cover
-        )
+        public = text if is_fully_open(self.match) else cover
+        return Remark(seat, text, None if self.private else public)
 
     def remark(self, seat: Seat, text: str, *, harmless: bool = False) -> None:
         public = not self.private and (harmless or is_fully_open(self.match))
@@ -128,20 +128,16 @@ class Referee:
 
     def begin_post(self, seat: Seat, items: list[Item]) -> list[Item]:
         """Handles the start of a new post, and returns the remaining items."""
-        first = items[0]
-        assert isinstance(first, MoveText)
-        if seat not in self.match.waiting and not self._is_extra(seat, first):
-            raise IllegalItemError(first, ForumError(f"{self.match.state.out_of_turn(seat)}."))
+        if not self._may_move(seat, items[0]):
+            raise IllegalItemError(items[0], ForumError(f"{self.match.state.out_of_turn(seat)}."))
         return items
 
     def merge_paused(self, held: list[Item], fresh: list[Item]) -> list[Item]:
         return fresh + held
 
     def must_pause(self, seat: Seat, queue: list[Item]) -> bool:
-        match, item = self.match, queue[0]
-        if not match.waiting or seat in match.waiting or self.turn() != self._turn:
-            return False
-        if isinstance(item, MoveText) and self._is_extra(seat, item):
+        match = self.match
+        if not match.waiting or self.turn() != self._turn or self._may_move(seat, queue[0]):
             return False
         below = match.game.steps.records(match.state.steps[:-1])
         mine = any(step.get("seat") == seat for step in below)
@@ -149,8 +145,7 @@ class Referee:
 
     def apply(self, seat: Seat, item: Item, queue: list[Item]) -> None:
         assert isinstance(item, MoveText)
-        late = self._was_paused and self.turn() != self._turn
-        if late or (seat not in self.match.waiting and not self._is_extra(seat, item)):
+        if (self._was_paused and self.turn() != self._turn) or not self._may_move(seat, item):
             why = "The game is over" if self.match.result else "The turn has passed"
             raise ForumError(f"{why} before this move.")
         self.make_move(seat, self.match.read(seat, item.text), item)
@@ -169,10 +164,7 @@ class Referee:
         self.log += new_lines(after)
         self.moves.append(PlayedMove(seat, str(move), item.words))
         if secret and not self.private:
-            warning = (
-                "A secret move was posted in the open. It stands, but send the next in private."
-            )
-            self.remark(seat, f"{item.place()}: {warning}", harmless=True)
+            self.remark(seat, f"{item.place()}: {_LEAKED}", harmless=True)
 
     def _suggestion(self, seat: Seat, move: Move) -> str:
         """The legal moves with the same verb, if there are only a few."""
@@ -181,16 +173,17 @@ class Referee:
         texts = texts or [option.text(names) for option in self.match.options(seat)]
         near = [text for text in texts if text.partition(" ")[0] == verb]
         near = near or ([] if self.match.blanks(seat) else texts)
-        if not 0 < len(near) <= _SUGGESTIONS:
-            return ""
-        quoted = (f'"{text}"' for text in near)
-        return f" You could say {join_words(quoted, 'or')}."
+        return f" You could say {choices(near)}." if 0 < len(near) <= _SUGGESTIONS else ""
 
-    def _is_extra(self, seat: Seat, item: MoveText) -> bool:
+    def _may_move(self, seat: Seat, item: Item) -> bool:
+        """Whether the seat is awaited, or the move is one that it may make at any time."""
+        if seat in self.match.waiting:
+            return True
         try:
-            return isinstance(self.match.read(seat, item.text), Extra)
+            move = self.match.read(seat, item.text) if isinstance(item, MoveText) else None
         except StandoffError:
             return False
+        return isinstance(move, Extra)
 
     def _checkpoint(self) -> _Checkpoint:
         return _Checkpoint(self.match, len(self.log), len(self.moves), len(self.remarks))

@@ -1,15 +1,15 @@
-"""Normalizes pasted text, and limits its size."""
+"""Helpers for pasted text and for the messages about it."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from hashlib import blake2b
 
+from standoff.engine.wording import join_words
 from standoff.forum.errors import ForumError
 
 LONGEST_TEXT = 1_000_000
 LONGEST_POST = 100_000
-LONGEST_LINE = 2_000
-"""For a line of a roster or deck. Chat may be any length."""
 
 Lines = list[tuple[int, str]]
 """Each with its number from 1."""
@@ -38,13 +38,12 @@ def numbered_lines(text: str) -> Lines:
     return [(number, _BULLET.sub("", line)) for number, line in enumerate(lines, 1) if line]
 
 
-def check_length(line: str) -> None:
-    if len(line) > LONGEST_LINE:
-        raise ForumError(f"This line is too long: the limit is {LONGEST_LINE:,} characters.")
-
-
 def means_none(text: str) -> bool:
     return text.strip(" .").casefold() in ("", "none", "nothing", "empty", "(empty)", "-", "n/a")
+
+
+def choices(texts: Iterable[str]) -> str:
+    return join_words((f'"{text}"' for text in texts), "or")
 
 
 def fingerprint(seat: int, text: str) -> str:

@@ -20,6 +20,7 @@ from standoff.forum.formats import Block, Style, render
 from standoff.forum.log import Log
 from standoff.forum.orders import Order, offered_orders
 from standoff.forum.records import Paused, Remark
+from standoff.forum.text import choices
 
 _MOST_MOVES = 40
 _MAP_ROW = re.compile(r"^( *[0-9]+ \|.*)\|$")
@@ -47,7 +48,7 @@ def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> l
         "Your secrets come by private message. Send secret moves the same way, when asked.",
     ]
     if orders := offered_orders(game):
-        how.append(f"To save waiting, send a standing order in private: {_choices(orders)}.")
+        how.append(f"To save waiting, send a standing order in private: {choices(orders)}.")
     blocks = [Block("heading", [game.about.title]), Block("text", about), Block("list", how)]
     return render(blocks + _update(match, log, 0, until, (), ()), style)
 
@@ -100,7 +101,7 @@ def private_message(
     if extras := match.extras(seat)[:_MOST_MOVES]:
         where = "in private" if isinstance(extras[0], Extra) else "in the thread"
         texts = [move.text(match.names) for move in extras]
-        blocks.append(Block("text", [f"At any time, {where}: {_choices(texts)}."]))
+        blocks.append(Block("text", [f"At any time, {where}: {choices(texts)}."]))
     if orders:
         given = join_words(order.wording for order in orders)
         blocks.append(Block("text", [f'Your standing orders: {given}. "Cancel orders" ends them.']))
@@ -185,10 +186,6 @@ def _moves(match: Match, seat: Seat) -> list[str]:
         kept = set(firsts) | set(texts[: _MOST_MOVES - len(firsts)])
         return [text for text in texts if text in kept] + [f"(and {len(texts) - len(kept)} more)"]
     return texts
-
-
-def _choices(texts: Sequence[str]) -> str:
-    return join_words((f'"{text}"' for text in texts), "or")
 
 
 def _by(until: Until) -> str:

@@ -10,7 +10,7 @@ from standoff.forum.clauses import NUMBERS, pattern
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import checked_count
 from standoff.forum.text import means_none
-from standoff.games.bang.model.data import CARDS, DATA, MISS, Card
+from standoff.games.bang.model.data import CARDS, CHARACTERS, DATA, MISS, Card
 from standoff.games.bang.model.moves import Held
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.text.spelling import CARD, card_named, find_card
@@ -40,6 +40,8 @@ _GUN = pattern(
 )
 _SHOUTED = pattern(r"\b(bang|missed|panic)!(?=s\b|,| (?:on|at|card|to|against|from|and|x[0-9])\b)")
 
+SPELLINGS = [name for card in DATA.cards for name in (card.name, *card.also)]
+SURNAMES = [name[3:].lower() for name in CHARACTERS]
 ALIAS_WORDS = frozenset(["panic", "balou", "schofield", "remington", "carabine", "appaloosa"])
 
 _COUNTS = NUMBERS | {"both": 2, "couple": 2, "pair": 2}
@@ -56,13 +58,8 @@ _COUNTED = pattern(
     r"(floating |floated )?(.+?)(?: cards?)?(?: ?x ?([0-9]{1,3}))?"
 )
 _CARD = pattern(CARD)
-_SPELLINGS = [name for card in DATA.cards for name in (card.name, *card.also)]
-_HINT_WORDS = frozenset(
-    word[:3]
-    for name in [*_SPELLINGS, "float weapon"]
-    for word in re.findall("[a-z]+", name.lower())
-)
-_PREFILTER = re.compile(rf"(?:{'|'.join(sorted(_HINT_WORDS))})(?<![a-wyz]...)")
+_WORDS = re.findall("[a-z]+", " ".join([*SPELLINGS, "float weapon"]).lower())
+_PREFILTER = re.compile(rf"(?:{'|'.join(sorted({word[:3] for word in _WORDS}))})(?<![a-wyz]...)")
 _BY_KIND = re.compile(r"(?:play|steal|destroy) (gun|horse)(?: from ([0-9])(?: \((.+)\))?)?")
 _KINDS = {"gun": "gun", "weapon": "gun", "horse": "horse"}
 
@@ -120,9 +117,8 @@ def parse_card(text: str) -> CardMention | None:
     number = (said[4] or said[1] or "").lower()
     if number == "all" or (not number and name.endswith("s") and name != "miss"):
         return CardMention(card, floating, None)
-    return CardMention(
-        card, floating, checked_count(_COUNTS.get(number) or int(number.replace("zero", "0") or 1))
-    )
+    count = _COUNTS.get(number) or int(number.replace("zero", "0") or 1)
+    return CardMention(card, floating, checked_count(count))
 
 
 def is_a_comment(text: str) -> bool:
@@ -140,9 +136,8 @@ def require_card(text: str) -> CardMention:
 
 
 def cards_in(text: str) -> tuple[Held, ...]:
-    return (
-        () if means_none(text) or text.lower() in ("no cards", "0") else require_card(text).held()
-    )
+    is_empty = means_none(text) or text.lower() in ("no cards", "0")
+    return () if is_empty else require_card(text).held()
 
 
 def resolve_card_kind(text: str, game: Bang, seat: Seat) -> str:

@@ -76,9 +76,8 @@ def _result_mismatch(match: Match, log: Log, author: Seat, claim: ResultClaim) -
         case "hit" if claim.number != 1 and claim.number != _recent_hits(log, author, claim.seat):
             return f"did not lose {claim.number} lives, and has {lives}"
         case "dodged" if spent < claim.number:
-            return f"lost {pluralize(spent, 'Miss', 'Misses')}" + (
-                ", and was hit" if kinds["wounded"] else ""
-            )
+            hit = ", and was hit" if kinds["wounded"] else ""
+            return f"lost {pluralize(spent, 'Miss', 'Misses')}{hit}"
         case "life" if player.life != claim.number:
             return f"has {lives}, not {claim.number}"
         case "dead" if player.alive:
@@ -91,11 +90,8 @@ def _result_mismatch(match: Match, log: Log, author: Seat, claim: ResultClaim) -
             return "drew nothing"
         case "drew" if claim.names and all(event["cards"] is not None for event in draws):
             drawn = [card for event in reversed(draws) for card in event["cards"]]
-            return (
-                None
-                if _same_cards(drawn, claim.names)
-                else f"drew {join_words(drawn)}, not {join_words(claim.names)}"
-            )
+            if not _same_cards(drawn, claim.names):
+                return f"drew {join_words(drawn)}, not {join_words(claim.names)}"
         # What is said of a living player's role is never confirmed or denied.
         case "role" if not player.alive and player.role != claim.names[0]:
             return f"had the role {player.role}, not {claim.names[0]}"

@@ -21,15 +21,13 @@ _FLOAT = (
 )
 _LOSES = r"(?:los(?:es?|t|ing)|drops?)"
 _IS = r"(?:(?:is|am|are|was|gets?|got|goes|go|went|drops?|falls?|should be|has|have|now) )*+"
+_TO = r"(?:down |back |up ){0,2}+(?:to|at|on)"
 _RESULTS: list[tuple[ResultKind, str]] = [
     ("hit", rf"{_LOSES} {_SOME}{_LIFE}|-([0-9]) ?{_LIFE}"),
     ("hit", rf"(?:takes?|took|taking) {_SOME}(?:hit|damage|dmg|wound)|(?:is|gets) hit"),
     ("dodged", rf"(?:{_LOSES}|use[sd]?|spends?|burns?) {_SOME}{_FLOAT}"),
     ("dodged", rf"(?:dodges|blocks)(?: it)?(?: with {_SOME}{_FLOAT})?"),
-    (
-        "life",
-        rf"{_IS}(?:down |back |up ){{0,2}}+(?:to|at|on) {_N}(?: ?/ ?[0-9])?(?: {_LIFE})?(?: left)?",
-    ),
+    ("life", rf"{_IS}{_TO} {_N}(?: ?/ ?[0-9])?(?: {_LIFE})?(?: left)?"),
     ("life", rf"{_IS}{_N} {_LIFE}(?: left)?|\[?([0-9])/[0-9]\]?"),
     ("dead", r"dies|die|died|(?:is|am|are) (?:now )?(?:dead|killed|eliminated)"),
     ("healed", rf"(?:(?:re)?gain(?:s|ed|ing)?|heal(?:s|ed|ing)?|gets?) {_SOME}{_LIFE}(?: back)?"),
@@ -82,12 +80,9 @@ class ClaimParser:
         if which := _WHICH.match(body):
             body = body[which.end() :]
         if said := _OBJECT.fullmatch(body):
-            seat = self._subject_of(said[1] or said[4])
-            return (
-                None
-                if seat is None
-                else _parse_result(said[2] or "dies", seat) or _parse_result(f"at {said[2]}", seat)
-            )
+            if (seat := self._subject_of(said[1] or said[4])) is None:
+                return None
+            return _parse_result(said[2] or "dies", seat) or _parse_result(f"at {said[2]}", seat)
         words = body.replace("'s ", " is ", 1).replace("'re ", " are ").split(" ")
         for length in range(min(3, len(words) - 1), 0, -1):
             if (seat := self._subject_of(" ".join(words[:length]))) is not None:
@@ -96,17 +91,15 @@ class ClaimParser:
                 # The author's own draws and hits are moves or claims of another kind.
                 return None if seat == author and TAKES_THE_HIT.fullmatch(rest) else found
         seat = author if mine or self.subject is None else self.subject
-        found = _parse_result(body, seat)
-        if found is None or (
-            seat == author
-            and (found.fate in ("drew", "saved", "dodged") or TAKES_THE_HIT.fullmatch(body))
-        ):
+        if (found := _parse_result(body, seat)) is None:
             return None
-        if not mine and self.subject is None and found.fate == "life":
+        is_a_move = found.fate in ("drew", "saved", "dodged") or TAKES_THE_HIT.fullmatch(body)
+        if seat == author and is_a_move:
+            return None
+        target = self._phrases.target
+        if not mine and self.subject is None and found.fate == "life" and target is not None:
             # "Shoot Ann (3/4)" and "Beer, up to 4" speak of whoever the move was for.
-            return replace(
-                found, seat=author if self._phrases.target is None else self._phrases.target
-            )
+            return replace(found, seat=target)
         return found
 
     def _subject_of(self, text: str) -> Seat | None:

@@ -43,6 +43,7 @@ from standoff.games.bang.text.forum.roster import (
     read_deck,
     read_entry,
     roster_line,
+    unnumbered,
     write_posted,
 )
 from standoff.games.bang.text.spelling import find_role
@@ -125,9 +126,8 @@ def correct(
     _check_the_answer(match, game, first)
     if not changes:
         raise ForumError("That changes nothing. Paste the roster lines as they should be.")
-    return _finished(
-        match, log, game, " ".join(["The moderator corrects the game.", *changes]), first
-    )
+    sentence = " ".join(["The moderator corrects the game.", *changes])
+    return _finished(match, log, game, sentence, first)
 
 
 def _check_the_answer(match: Match, game: Bang, first: Seat | None) -> None:
@@ -288,10 +288,9 @@ def _parse_deck(text: str, warnings: list[str]) -> list[Card]:
 def _parse_edits(text: str, with_deck: bool) -> tuple[list[Entry], list[Card] | None]:
     lines, entries = _lines(text), []
     for number, line in lines:
-        numbered = NUMBERED.fullmatch(line)
-        if LIFE.search(line) or (numbered and "/" in line):
+        if LIFE.search(line) or (NUMBERED.fullmatch(line) and "/" in line):
             with at(f"line {number}"):
-                entries.append(entry := read_entry(numbered[2] if numbered else line, unseen=True))
+                entries.append(entry := read_entry(unnumbered(line), unseen=True))
                 if UNSEEN in entry.hand and len(set(entry.hand)) > 1:
                     raise _hand_needed(entry)
     is_listed = any(DECK.fullmatch(line) for _, line in lines)

@@ -92,7 +92,7 @@ class BangRoster:
                 raise SetupError(f"{entry.name} is dead, so put their role at the end of the line.")
 
     def deal(self, rules: Rules, chance: Chance, turn: str | None) -> Match:
-        return opening.started(opening.open_game(self._posted, rules, chance, turn=turn)[0])
+        return opening.open_game(self._posted, rules, chance, turn=turn)
 
     def roles_needed(self, roles: Roles) -> list[str]:
         return opening.roles_needed(self._posted, roles)

@@ -21,6 +21,7 @@ from standoff.games.bang.model import data
 from standoff.games.bang.model.moves import END_TURN, TAKE_HIT, Held
 from standoff.games.bang.text.forum import phrases, verbs
 from standoff.games.bang.text.forum.cards import (
+    SURNAMES,
     CardMention,
     cards_in,
     has_a_card,
@@ -70,7 +71,7 @@ class BangGrammar(Grammar):
     def __init__(self, match: Match, players: NameIndex) -> None:
         super().__init__(match, players)
         self._step = current_step(match)
-        characters = {name[3:].lower() for name in data.CHARACTERS if self._step == "draft"}
+        characters = set(SURNAMES if self._step == "draft" else ())
         self._set_vocabulary(verbs.VERBS, verbs.NOUN_WORDS | characters)
         self._phrases = phrases.PhraseParser(match, players, self.resolve_pronoun)
         self._claim_parser = ClaimParser(self, self._phrases)
@@ -144,9 +145,8 @@ class BangGrammar(Grammar):
         """ "Shoot: Ann", "Duel - Bob", "Float: 2" and "Steal Beer (Bob)"."""
         if rest and verbs.VERBS.get(body.lower()) in verbs.BEFORE_A_COLON:
             separator, text = rest[0].separator, rest[0].text
-            if separator == ":" or (
-                separator in ("-", ARROW) and self._phrases.known(text) is not None
-            ):
+            is_aimed = separator in ("-", ARROW) and self._phrases.known(text) is not None
+            if separator == ":" or is_aimed:
                 return f"{body} {text}", 1
         if rest and rest[0].separator == "(" and self._phrases.known(rest[0].text) is not None:
             verb, _, loot = body.partition(" ")
@@ -160,11 +160,8 @@ class BangGrammar(Grammar):
     def continue_list(self, clause: Clause, items: list[Item]) -> list[Item] | None:
         verb, last = self._list, items[-1] if items else None
         is_labelled, self._list, self._is_labelled = self._is_labelled, "", False
-        if (
-            not (verb or is_labelled or clause.separator)
-            and _list_may_continue(last)
-            and parse_card(clause.text)
-        ):
+        starts_afresh = not (verb or is_labelled or clause.separator)
+        if starts_afresh and _list_may_continue(last) and parse_card(clause.text):
             raise ForumError(
                 f"Is {quoted(clause.text)} played, or part of the list before it? Give it a verb."
             )
@@ -191,12 +188,12 @@ class BangGrammar(Grammar):
             items[-1] = replace(last, text=" and ".join([last.text, *map(str, card.held())]))
         elif isinstance(last, ResultClaim):
             items[-1] = replace(last, names=last.names + (card.card,) * len(card.held()))
-        elif isinstance(last, DrawClaim | Discards | HandClaim) and (last.cards or verb != "draw"):
+        elif isinstance(last, DrawClaim | Discards | HandClaim):
+            if verb == "draw" and not (last.cards or isinstance(last, DrawClaim)):
+                return None
             items[-1] = replace(last, cards=last.cards + card.held())
-        elif not isinstance(last, DrawClaim):
-            return None
         else:
-            items[-1] = replace(last, cards=card.held())
+            return None
         return []
 
     def _is(self, character: str) -> bool:
@@ -231,11 +228,8 @@ class BangGrammar(Grammar):
         """Moves with nothing between them: "float 2 misses shoot ann end turn"."""
         items: list[Item] = []
         while words:
-            starts = [
-                at
-                for at in range(2, len(words))
-                if verbs.VERBS.get(words[at].lower()) or words[at].lower() == "done"
-            ]
+            later = enumerate(map(str.lower, words[2:]), 2)
+            starts = [at for at, word in later if word in verbs.VERBS or word == "done"]
             for cut in reversed([*starts[:4], len(words)]):
                 with suppress(StandoffError):
                     if found := self._move(" ".join(words[:cut])):
@@ -285,23 +279,16 @@ class BangGrammar(Grammar):
         rest = phrases.counted_shots(rest) if verb == "fire" else rest
         seat = re.fullmatch(r"(?i)(?:at |on )?(?:seat |player |#)?[0-9]", rest)
         aims = verb in ("fire", "blast", "challenge", "put", "lock", "throw", "send")
-        return bool(
-            self._has_object(rest)
-            or parse_card(rest)
-            or seat
-            or (pronoun and aims)
-            or (verb == "fire" and rest == "back")
-        )
+        is_aimed = seat or (pronoun and aims) or (verb == "fire" and rest == "back")
+        return bool(self._has_object(rest) or parse_card(rest) or is_aimed)
 
     def _pick(self, body: str) -> list[Item] | None:
         said = re.fullmatch(
             r"(?i)(?:(pick|choose)\w*|take|want|go with|be|play(?: as)?|give me) (.+)", body
         )
         text = said[2] if said else body
-        names = {name[3:].lower() for name in data.CHARACTERS}
-        if (said and said[1]) or (
-            not names.isdisjoint(split_words(text)[-1:]) and (said or len(text.split()) < 4)
-        ):
+        is_named = any(word in SURNAMES for word in split_words(text)[-1:])
+        if (said and said[1]) or (is_named and (said or len(text.split()) < 4)):
             return phrases.pick(text)
         return None
 
@@ -314,17 +301,11 @@ class BangGrammar(Grammar):
             return phrases.floats(self._list, rest)
         if self._healing and verb in verbs.DISCARDS.split() and not whole:
             verb = "heal"
-        if (
-            self._step == "duel"
-            and verb in ("shoot", "bang", "fire")
-            and "back" in split_words(rest)
-        ):
+        if self._step == "duel" and verb in ("shoot", "bang", "fire"):
             rest = re.sub(r"(?i)^(?:right )?back(?: at (?:you|ya))?$", "", rest)
         is_thrown = verb in ("throw", "toss") and rest.lower().startswith(("away ", "out "))
-        if is_thrown or (
-            verb in verbs.DISCARDS.split()
-            and not re.search(r"(?i) (?:in|into|to) (?:jail|prison)$", rest)
-        ):
+        jails = re.search(r"(?i) (?:in|into|to) (?:jail|prison)$", rest)
+        if is_thrown or (verb in verbs.DISCARDS.split() and not jails):
             self._list = "discard"
             cards = cards_in(rest.partition(" ")[2] if is_thrown else rest)
             if not (cards or rest or whole):

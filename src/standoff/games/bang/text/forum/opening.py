@@ -14,7 +14,6 @@ from standoff.games.bang.model import data
 from standoff.games.bang.model.data import MISS, SHERIFF, SHOOT, Card, Role
 from standoff.games.bang.model.house_rules import Rules, pack, roles_for
 from standoff.games.bang.model.position import PlayerPosition, Position, restore
-from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules.saving import check_state
 from standoff.games.bang.rules.setup import ShowRoles
 from standoff.games.bang.rules.turn import StartTurn
@@ -24,20 +23,12 @@ from standoff.registry import find_game
 
 
 def open_game(
-    posted: ParsedRoster,
-    rules: Rules,
-    chance: Chance,
-    roles: Roles = (),
-    turn: str | None = None,
-) -> tuple[Bang, list[str]]:
-    """The game just before a turn starts, with no step resolved yet, and any warnings.
-
-    Roles that are not given are dealt. Where the rules hide hands, nobody knows another's.
-    """
+    posted: ParsedRoster, rules: Rules, chance: Chance, roles: Roles = (), turn: str | None = None
+) -> Match:
+    """Roles that are not given are dealt. Where the rules hide hands, nobody knows another's."""
     roster = posted.roster
     names = clean_names(entry.name for entry in roster)
-    given = _given_roles(roster, names, roles)
-    cast = _deal_roles(roster, given, roles_for(rules, len(names)), chance)
+    cast = _deal_roles(roster, _given_roles(roster, roles), roles_for(rules, len(names)), chance)
     with at("the turn"):
         first = cast.index(SHERIFF) if turn is None else find_seat(turn, names)
     game = restore(rules, names, chance, _position(posted, cast, rules))
@@ -46,45 +37,36 @@ def open_game(
     if first not in game.living:
         raise ForumError(f"It cannot be {names[first]}'s turn: {names[first]} is dead.")
     game.push(ShowRoles())
-    return game, list(posted.warnings)
+    game.log = []
+    game.settle()
+    return Match(find_game("bang"), rules, game)
 
 
 def unknown_roles(posted: ParsedRoster, rules: Rules, roles: Roles) -> list[Seat]:
     """The players whose role is not given, and does not follow from those that are."""
-    names = clean_names(entry.name for entry in posted.roster)
-    given = _given_roles(posted.roster, names, roles)
-    if len(set(_roles_left(given, roles_for(rules, len(names))))) < 2:
+    given = _given_roles(posted.roster, roles)
+    if len(set(_roles_left(given, roles_for(rules, len(given))))) < 2:
         return []
     return [seat for seat, role in enumerate(given) if role is None]
 
 
 def roles_needed(posted: ParsedRoster, roles: Roles = ()) -> list[str]:
     """The players whose role neither the roster nor `roles` gives."""
-    names = clean_names(entry.name for entry in posted.roster)
-    given = _given_roles(posted.roster, names, roles)
-    return [name for name, role in zip(names, given, strict=True) if role is None]
+    given = _given_roles(posted.roster, roles)
+    return [entry.name for entry, role in zip(posted.roster, given, strict=True) if role is None]
 
 
 def adopt(
-    posted: ParsedRoster,
-    rules: Rules,
-    chance: Chance,
-    roles: Roles,
-    turn: str | None = None,
+    posted: ParsedRoster, rules: Rules, chance: Chance, roles: Roles, turn: str | None = None
 ) -> Match:
     """A game under way. Its players already have their roles, so none is ever dealt."""
     if missing := roles_needed(posted, roles):
         raise ForumError(f"A role is still needed for {join_words(missing)}.")
-    return started(open_game(posted, rules, chance, roles, turn)[0])
+    return open_game(posted, rules, chance, roles, turn)
 
 
-def started(game: Bang) -> Match:
-    game.log = []
-    game.settle()
-    return Match(find_game("bang"), game.rules, game)
-
-
-def _given_roles(roster: Sequence[Entry], names: Sequence[str], roles: Roles) -> list[Role | None]:
+def _given_roles(roster: Sequence[Entry], roles: Roles) -> list[Role | None]:
+    names = clean_names(entry.name for entry in roster)
     given = [entry.role for entry in roster]
     for name, text in roles:
         with at("the roles"):
@@ -99,12 +81,9 @@ def _given_roles(roster: Sequence[Entry], names: Sequence[str], roles: Roles) ->
 def _sheriff(roster: Sequence[Entry], given: Sequence[Role | None]) -> Seat:
     most = max(entry.max_life for entry in roster)
     tallest = [seat for seat, entry in enumerate(roster) if entry.max_life == most]
-    fits = [seat for seat in tallest if given[seat] == SHERIFF] or [
-        seat for seat in tallest if given[seat] is None
-    ]
-    if len(fits) == 1 and all(
-        role != SHERIFF or seat == fits[0] for seat, role in enumerate(given)
-    ):
+    named = [seat for seat, role in enumerate(given) if role == SHERIFF]
+    fits = named or [seat for seat in tallest if given[seat] is None]
+    if len(fits) == 1 and fits[0] in tallest:
         return fits[0]
     who = join_words((roster[seat].name for seat in tallest), "or")
     if len(tallest) == 1:

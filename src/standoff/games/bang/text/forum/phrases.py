@@ -103,9 +103,7 @@ class PhraseParser:
         if card is None and (card := parse_card(once)):
             card = replace(card, count=times)
         if card is not None:
-            if card.floating:
-                return _repeated(f"float {card.card}", card.count)
-            return _repeated(f"play {card.card}", card.count)
+            return _repeated(f"{'float' if card.floating else 'play'} {card.card}", card.count)
         said = _AIMED.fullmatch(rest)
         if said is None or (card := parse_card(said[1])) is None:
             require_card(rest)
@@ -114,9 +112,8 @@ class PhraseParser:
             return _repeated(f"float {card.card}", card.count)
         if card.card in AIMS or card.card == data.MISS:
             return self._aimed(card, said[2])
-        if not re.fullmatch(
-            f"(?i){_PURPOSES.get(card.card, 'on myself')}", rest[said.end(1) + 1 :]
-        ):
+        purpose = _PURPOSES.get(card.card, "on myself")
+        if not re.fullmatch(f"(?i){purpose}", rest[said.end(1) + 1 :]):
             raise ForumError(f'{card.card} takes no target. Say "play {card.card}" and no more.')
         return _repeated(f"play {card.card}", card.count)
 
@@ -156,9 +153,8 @@ class PhraseParser:
         loot = require_card(what)
         place = data.FLOATING if loot.floating else place
         where = f" ({place})" if place else ""
-        return _repeated(
-            f"{card.lower()} {loot.card} from {target}{where}", len(replace(loot, card=card).held())
-        )
+        count = len(replace(loot, card=card).held())
+        return _repeated(f"{card.lower()} {loot.card} from {target}{where}", count)
 
     def _owner_and_loot(self, text: str) -> tuple[str, str]:
         said = _TAKING.fullmatch(text)
@@ -174,9 +170,8 @@ class PhraseParser:
         first, _, others = text.partition(" ")
         if others and parse_card(others):
             # A phone leaves out the apostrophe.
-            return first if self._players.exact_seat(first) is not None else first.removesuffix(
-                "s"
-            ), others
+            is_a_name = self._players.exact_seat(first) is not None
+            return first if is_a_name else first.removesuffix("s"), others
         if parse_card(text):
             raise ForumError(f'From whom? Say "from" and a name after {quoted(text)}.')
         return text, "a card"
@@ -232,10 +227,10 @@ def floats(verb: str, rest: str) -> list[Item]:
     if rest.lower() == "float":
         return [MoveText(f"{verb} Miss")] * 2
     once, times = split_repeat_count(f" {rest}")
-    card = parse_card(rest) or parse_card(f"{once} Miss".strip()) or require_card(once.strip())
-    return _repeated(
-        f"{verb} {card.card}", card.count if parse_card(rest) else card.count and card.count * times
-    )
+    if card := parse_card(rest):
+        return _repeated(f"{verb} {card.card}", card.count)
+    card = parse_card(f"{once} Miss".strip()) or require_card(once.strip())
+    return _repeated(f"{verb} {card.card}", card.count and card.count * times)
 
 
 def pick(rest: str) -> list[Item]:

@@ -44,10 +44,8 @@ def bang_state(match: Match) -> Bang:
 
 def unplayed_draw(match: Match, log: Log) -> int | None:
     """Where the log has the draw of a turn in which nothing else has happened yet."""
-    if not match.waiting:
-        return None
     game = bang_state(match)
-    if not _is_open(game):
+    if not (match.waiting and _is_open(game)):
         return None
     for index in range(len(log) - 1, -1, -1):
         event = log[index].event
@@ -55,11 +53,9 @@ def unplayed_draw(match: Match, log: Log) -> int | None:
             if event["kind"] != "drew" or event["cause"] != "turn" or not event["count"]:
                 return None
             # Ending a turn with cards still to discard is not told as an event.
-            ended = (
-                current_step(match) == "discard"
-                and "Prison" not in game.players[event["seat"]].in_play
-            )
-            held = game.players[event["seat"]].hand[-event["count"] :]
+            player = game.players[event["seat"]]
+            ended = current_step(match) == "discard" and "Prison" not in player.in_play
+            held = player.hand[-event["count"] :]
             return index if held == list(event["cards"]) and not ended else None
     return None
 
@@ -174,14 +170,9 @@ def table_blocks(match: Match, log: Log) -> list[Block]:
         view = match.view(None)
         taken = [player.character for player in view.players]
         order = sorted(range(len(taken)), key=lambda seat: view.players[seat].pick)
+        pickers = join_words(view.names[seat] for seat in order)
         return [
-            Block(
-                "text",
-                [
-                    "Characters are picked in this order: "
-                    f"{join_words(view.names[s] for s in order)}."
-                ],
-            ),
+            Block("text", [f"Characters are picked in this order: {pickers}."]),
             Block("list", [f"{c}: {DATA.characters[c]}" for c in CHARACTERS if c not in taken]),
         ]
     return [roster_and_deck(public_table(match, log))]

@@ -100,9 +100,8 @@ class BangReferee(Referee):
         while answers and self._needs_answer() and seat in self.match.waiting:
             item = answers.pop(0)
             place = next(at for at, one in enumerate(items) if one is item)
-            items = [
-                one for one in items[:place] if not isinstance(one, DrawClaim | Discards)
-            ] + items[place + 1 :]
+            before = [one for one in items[:place] if not isinstance(one, DrawClaim | Discards)]
+            items = before + items[place + 1 :]
             try:
                 self._answer(seat, item, answers, items)
             except StandoffError as error:
@@ -112,19 +111,14 @@ class BangReferee(Referee):
                 self._play(seat, TAKE_HIT, item)
         if seat == owner and seat in self.game.living:
             return items
-        if extra := [
-            i for i in answers if i.is_move and not (isinstance(i, MoveText) and i.text == END)
-        ]:
-            if seat != owner:
-                name = self.match.names[seat]
-                why = f"It is not {name}'s turn, so this post can hold one answer and no more."
-                raise IllegalItemError(extra[0], ForumError(why))
-            return extra
-        return [
-            item
-            for item in items
-            if not item.is_move and (not isinstance(item, DrawClaim) or item.cards)
-        ]
+        moves = [item for item in answers if item.is_move]
+        extra = [item for item in moves if not (isinstance(item, MoveText) and item.text == END)]
+        if extra and seat != owner:
+            name = self.match.names[seat]
+            why = f"It is not {name}'s turn, so this post can hold one answer and no more."
+            raise IllegalItemError(extra[0], ForumError(why))
+        claims = [item for item in items if not item.is_move]
+        return extra or [item for item in claims if not isinstance(item, DrawClaim) or item.cards]
 
     def _takes_the_hit(self, seat: Seat, item: Item) -> bool:
         """ "I lose a life" is an answer when one is awaited, and a claim at other times."""
@@ -138,11 +132,8 @@ class BangReferee(Referee):
         elif not isinstance(item, MoveText) or item.text == PASS:
             self._play(seat, TAKE_HIT, item)
         else:
-            if (
-                getattr(step, "needed", 1) == 2
-                and answers[:1] == [item]
-                and item.text == f"play {MISS}"
-            ):
+            needs_two = getattr(step, "needed", 1) == 2
+            if needs_two and answers[:1] == [item] and item.text == f"play {MISS}":
                 # "Two Misses" against the Killer is one answer.
                 items.remove(answers.pop(0))
             self._play(seat, self.match.read(seat, item.text), item)
@@ -220,11 +211,8 @@ class BangReferee(Referee):
         last = claim_checks.since_the_last_card(self.log, seat)[0]
         gone = [held["card"] for held in last["cards"]] if last.get("cause") == "replaced" else []
         said = [held.card for held in item.cards]
-        return (
-            gone == said
-            and said[0] not in self.game.players[seat].hand
-            and current_step(self.match) == "turn"
-        )
+        in_hand = said[0] in self.game.players[seat].hand
+        return gone == said and not in_hand and current_step(self.match) == "turn"
 
     def _check_draw(self, seat: Seat, claim: DrawClaim, queue: list[Item]) -> None:
         """A claim is of the latest draw. One that opens a post may list the turn's draws so far,
@@ -234,12 +222,8 @@ class BangReferee(Referee):
         latest = draws[-1] if draws else Counter[Card]()
         if not claimed or claimed == latest or (claim.opens and claimed in accumulate(draws)):
             return
-        if (
-            claim.opens
-            and draws
-            and claimed > draws[0]
-            and any(isinstance(i, MoveText) for i in queue)
-        ):
+        may_draw_more = any(isinstance(item, MoveText) for item in queue)
+        if claim.opens and draws and claimed > draws[0] and may_draw_more:
             queue.append(claim)
             return
         name = self.game.names[seat]

@@ -30,7 +30,7 @@ from standoff.games.bang.model.state import Bang
 from standoff.games.bang.text.forum.corrections import reshuffle
 from standoff.games.bang.text.forum.grammar import PASS
 from standoff.games.bang.text.forum.items import DrawClaim
-from standoff.games.bang.text.forum.opening import open_game, started, unknown_roles
+from standoff.games.bang.text.forum.opening import open_game, unknown_roles
 from standoff.games.bang.text.forum.public_table import (
     PublicTable,
     bang_state,
@@ -56,26 +56,14 @@ class Thread:
     """The players whose role is a placeholder."""
 
     @staticmethod
-    def opened(
-        posted: ParsedRoster,
-        chance: Chance,
-        roles: Roles = (),
-        turn: str | None = None,
-    ) -> Thread:
+    def opened(posted: ParsedRoster, chance: Chance, roles: Roles, turn: str | None) -> Thread:
         roster, rules = posted.roster, find_game("bang").house_rules(len(posted.roster))
         unknown = unknown_roles(posted, rules, roles)
         if dead := [seat for seat in unknown if not roster[seat].life]:
-            names = [entry.name for entry in roster]
-            raise _role_needed(
-                "Whether the game is over depends on the roles of the dead", dead, names
-            )
-        game, warnings = open_game(posted, rules, chance, roles, turn)
-        return replace(Thread.begin(game), warnings=warnings, unknown=unknown)
-
-    @staticmethod
-    def begin(game: Bang) -> Thread:
-        match = started(game)
-        return Thread(match, new_lines(match))
+            why = "Whether the game is over depends on the roles of the dead"
+            raise _role_needed(why, dead, [entry.name for entry in roster])
+        match = open_game(posted, rules, chance, roles, turn)
+        return Thread(match, new_lines(match), list(posted.warnings), unknown=unknown)
 
     @property
     def game(self) -> Bang:
@@ -84,11 +72,12 @@ class Thread:
     def after(self, text: str, source: str) -> Thread:
         """The thread with one more post. This one is left as it was."""
         outcome = self._played(self.match.waiting[0] if self.match.waiting else 0, text, source)
+        goes_on = outcome.refused or _is_only_a_deck(outcome)
         if _only_heals(outcome):
             ketchum = self.game.playing_as(KETCHUM)
             if ketchum is not None and ketchum not in self.match.waiting:
                 outcome = self._played(ketchum, text, source)
-        elif current_step(self.match) == "chance_to_heal" and _goes_on(outcome):
+        elif goes_on and current_step(self.match) == "chance_to_heal":
             # The rulebook has no such pause, so a thread that was kept by hand has no answer.
             name = self.match.names[self.match.waiting[0]]
             warning = f"{source} goes on with the game, so {name} is taken not to have healed."
@@ -103,9 +92,8 @@ class Thread:
             with suppress(StandoffError):
                 match = reshuffle(self.match, self._shown_log(), text)
                 warnings = [*self.warnings, f"{source} is taken as the moderator's reshuffle."]
-                return replace(
-                    self, match=match, log=self.log + new_lines(match), warnings=warnings
-                )
+                log = self.log + new_lines(match)
+                return replace(self, match=match, log=log, warnings=warnings)
         warnings = self.warnings + self._skips(source) + [one.text for one in outcome.remarks]
         drew = any(note.detail == DrawClaim.label for note in outcome.notes)
         has_drawn = not outcome.moves and (drew or self.has_drawn)
@@ -160,10 +148,6 @@ class Thread:
 def _only_heals(outcome: Outcome) -> bool:
     moves = [note.detail for note in outcome.notes if note.kind == "move"]
     return bool(moves) and all(move.startswith("heal ") for move in moves)
-
-
-def _goes_on(outcome: Outcome) -> bool:
-    return outcome.refused or _is_only_a_deck(outcome)
 
 
 def _role_needed(why: str, seats: Iterable[Seat], names: Sequence[str]) -> ForumError:

@@ -11,10 +11,10 @@ from standoff.games.bang.text.forum.roster import (
     DECK,
     ELLIPSIS,
     LIFE,
-    NUMBERED,
     all_cards,
     read_deck,
     read_entry,
+    unnumbered,
 )
 
 _HEADING = re.compile(r"(?:the |new |updated |current )?roster:?|\.\.\.|\u2026", re.IGNORECASE)
@@ -38,8 +38,7 @@ def extract_reposts(lines: Lines, players: NameIndex) -> tuple[Lines, list[Item]
             if _HEADING.fullmatch(line) or _is_a_pile(line):
                 notes.append(Note(number, line, "ignored", "part of the roster"))
             elif line.count("/") > 2 and LIFE.search(line):
-                numbered = NUMBERED.fullmatch(line)
-                entry = read_entry(numbered[2] if numbered else line, unseen=True)
+                entry = read_entry(unnumbered(line), unseen=True)
                 seat = players.seat(entry.name)
                 claims[seat] = RosterClaim(seat, entry, line=number, words=line)
                 notes.append(Note(number, line, "claim", "a line of the roster"))
@@ -67,24 +66,12 @@ def _cards_under(lines: Lines, heading: str, players: NameIndex) -> Lines:
     block: Lines = []
     one_line = bool(heading.partition(":")[2].strip()) and not heading.endswith(",")
     for index, (number, masked) in enumerate(lines):
-        line = _unnumbered(players.unmasked(masked))
+        line = unnumbered(players.unmasked(masked))
         if one_line and not (all_cards(line) and line.count(",") > 1):
             break
-        follows = index + 1 < len(lines) and all_cards(_unnumbered(lines[index + 1][1]))
-        listing = line.count(",") > 2 and any(
-            all_cards(part) for part in line.split(",")[:2] if part.strip()
-        )
-        if not (
-            all_cards(line)
-            or line in ELLIPSIS
-            or (not block and listing)
-            or (follows and " " not in line)
-        ):
+        follows = index + 1 < len(lines) and all_cards(unnumbered(lines[index + 1][1]))
+        is_a_list = not block and line.count(",") > 2 and any(map(all_cards, line.split(",")[:2]))
+        if not (all_cards(line) or line in ELLIPSIS or is_a_list or (follows and " " not in line)):
             break
         block.append((number, line))
     return block
-
-
-def _unnumbered(line: str) -> str:
-    numbered = NUMBERED.fullmatch(line)
-    return numbered[2] if numbered else line

@@ -3,8 +3,7 @@
 import re
 
 from standoff.forum.clauses import ARROW, LABEL_SEPARATOR, pattern
-from standoff.games.bang.model.data import CHARACTERS
-from standoff.games.bang.text.forum.cards import replace_aliases
+from standoff.games.bang.text.forum.cards import SURNAMES, replace_aliases
 from standoff.games.bang.text.spelling import CARD
 
 _LABEL = pattern(
@@ -65,7 +64,7 @@ _REWRITES = [
         (rf",? \(?replac(?:es|ing) (?:my |the )?(?:old )?(?:{CARD}|gun|horse)\)?", ""),
     )
 ]
-_CHARACTER = re.compile("|".join(name[3:].lower() for name in CHARACTERS))
+_CHARACTER = re.compile("|".join(SURNAMES))
 _INITIAL = pattern(rf"\b([bcrsvw])\. ?(?={_CHARACTER.pattern})")
 _REWRITE_PREFILTER = re.compile(
     r"\(|heal|gain |stage|wells|draw|steal|destroy|shot at|to shoot|fir[ei]|target|swap|repl|trad"

@@ -13,19 +13,14 @@ from standoff.engine.wording import closest_match, pluralize, quoted
 from standoff.forum.errors import ForumError, at
 from standoff.forum.formats import escape_markup
 from standoff.forum.markup import strip_roster
-from standoff.forum.text import (
-    LONGEST_LINE,
-    check_length,
-    check_size,
-    means_none,
-    numbered_lines,
-)
+from standoff.forum.text import check_size, means_none, numbered_lines
 from standoff.games.bang.model.data import CARDS, DATA, Card, Character, Role
 from standoff.games.bang.text.parse import split_count
 from standoff.games.bang.text.spelling import CARD, card_named, find_card, find_character, find_role
 
 FORM = "1) Name/Character - [4/4]/(cards in play)/(floats)/(cards in hand)"
 
+LONGEST_LINE = 2_000
 MOST_CARDS = 2_000
 """In one list. No house rules make a deck so large, and "99 Shoots" is short."""
 
@@ -139,9 +134,8 @@ def _last_complete(runs: list[_Run]) -> _Run:
     found: _Run | None = None
     for run in runs:
         names = run.names()
-        is_excerpt = (
-            found and len(names) < len(found.lines) and found.names()[: len(names)] == names
-        )
+        known = found.names() if found else []
+        is_excerpt = len(names) < len(known) and known[: len(names)] == names
         if run.fault() is None and not is_excerpt:
             found = run
     if found is None:
@@ -149,9 +143,14 @@ def _last_complete(runs: list[_Run]) -> _Run:
     return found
 
 
+def unnumbered(line: str) -> str:
+    numbered = NUMBERED.fullmatch(line)
+    return numbered[2] if numbered else line
+
+
 def read_entry(text: str, *, unseen: bool = False) -> Entry:
     """A line without its number. With `unseen`, the hand may be a count, as in "3 cards"."""
-    check_length(text)
+    _check_length(text)
     lives = list(LIFE.finditer(text))
     piles = _PILES.fullmatch(text, lives[-1].end()) if lives else None
     name, slash, character = text[: lives[-1].start() if lives else 0].rpartition("/")
@@ -168,6 +167,11 @@ def read_entry(text: str, *, unseen: bool = False) -> Entry:
         hand=tuple(_cards(piles[3], unseen)),
         role=find_role(role) if role else None,
     )
+
+
+def _check_length(line: str) -> None:
+    if len(line) > LONGEST_LINE:
+        raise ForumError(f"This line is too long: the limit is {LONGEST_LINE:,} characters.")
 
 
 def _pieces(text: str) -> list[tuple[int, str]]:
@@ -194,10 +198,8 @@ def read_deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
     if start is None:
         raise ForumError('There is no deck after the roster. Put "Deck:" and then its cards.')
     number, heading = lines[start]
-    listing = [(number, heading.partition(":")[2])] + [
-        (number, numbered[2] if (numbered := NUMBERED.fullmatch(line)) else line)
-        for number, line in lines[start + 1 :]
-    ]
+    listing = [(number, heading.partition(":")[2])]
+    listing += [(number, unnumbered(line)) for number, line in lines[start + 1 :]]
     deck: list[Card] = []
     for index, (number, line) in enumerate(listing):
         runs_on = index > 0 and number == listing[index - 1][0] + 1
@@ -207,7 +209,7 @@ def read_deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
                 warnings.append(f"The deck ends before line {number}, with {len(deck)} cards.")
             break
         with at(f"line {number}"):
-            check_length(line)
+            _check_length(line)
             deck += _cards(line)
             _check_count(deck)
         if line.endswith(ELLIPSIS):

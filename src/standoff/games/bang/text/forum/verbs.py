@@ -2,9 +2,8 @@
 
 from standoff.forum.clauses import inflections, pattern
 from standoff.forum.names import split_words
-from standoff.games.bang.model import data
 from standoff.games.bang.text.forum import phrases
-from standoff.games.bang.text.forum.cards import ALIAS_WORDS, parse_card
+from standoff.games.bang.text.forum.cards import ALIAS_WORDS, SPELLINGS, parse_card
 from standoff.games.bang.text.spelling import CARD
 
 DISCARDS, ANSWERS = "discard toss dump ditch", "answer respond reply dodge block counter"
@@ -18,17 +17,10 @@ EVERYDAY = frozenset(
     "throw send toss dump ditch pick choose end pass decline".split()
 ) - {"play", "equip"}
 BEFORE_A_COLON = f"{' '.join(phrases.AIMS.values())} float equip pick".split()
-_CARD_WORDS = frozenset(
-    word
-    for card in data.DATA.cards
-    for name in (card.name, *card.also)
-    for word in split_words(name)
-) - set("1234")
+_CARD_WORDS = frozenset(split_words(" ".join(SPELLINGS))) - set("1234")
 _HINT_WORDS = "misses bullet bullets dynamite damage life lives hp done eot concede yield forfeit"
 NOUN_WORDS = _CARD_WORDS.union(
-    ALIAS_WORDS,
-    (f"{word}s" for word in _CARD_WORDS),
-    _HINT_WORDS.split(),
+    ALIAS_WORDS, (f"{word}s" for word in _CARD_WORDS), _HINT_WORDS.split()
 )
 
 ENDS = pattern(
