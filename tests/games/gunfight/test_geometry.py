@@ -9,6 +9,7 @@ from shapely import LineString, Point, box, union_all
 
 from standoff.games.gunfight.model.geometry import Disc, Segment, any_intersecting, distance
 from standoff.games.gunfight.model.ground import ground_of
+from standoff.games.gunfight.model.moves import Go
 from standoff.games.gunfight.model.scenario import SHIPPED, random_town, read_scenario, terrain_of
 from standoff.games.gunfight.rules.paths import Path
 from tests.games.gunfight.scene import HOUSE, figure, scene
@@ -114,7 +115,7 @@ def test_a_move_never_passes_a_wall_nor_goes_further_than_its_dice(start, goal, 
     state, terrain = game.state, game.state.ground.terrain
     if start != goal and state.ground.can_stand(*start) and not state.crowded_by(*start, "Mabel"):
         mabel = state.change("Mabel", x=start[0], y=start[1])
-        end = Path(state, mabel, *goal).landing(tuple(dice))
+        end = Path(state, mabel, Go(*goal)).landing(tuple(dice))
         path = line(start, end)
         assert not walls(terrain, False).intersects(path) and not meets_prop(
             terrain, ["tree"], path

@@ -60,6 +60,6 @@ GUNFIGHT = Game(
     board=Board(glossary=GLOSSARY, aids=aids_of, preview=preview_of),
     playbook=GunfightPlaybook(350, weights_in(FOLDER)),
     measures=MEASURES,
-    encoding="standoff.games.gunfight.bot.encoding:Gunfight",
+    encoding="standoff.games.gunfight.bot.encoding:GunfightEncoding",
     forum="standoff.games.gunfight.text.forum:DIALECT",
 )

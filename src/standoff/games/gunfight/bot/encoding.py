@@ -31,12 +31,13 @@ from standoff.games.gunfight.model.pieces import (
     Status,
     Wound,
 )
-from standoff.games.gunfight.model.state import Gunfight as Table
+from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.view import GunfightView
 from standoff.games.gunfight.rules import samples, shots
-from standoff.games.gunfight.rules.activation import Interrupt
+from standoff.games.gunfight.rules.actions import Moving
+from standoff.games.gunfight.rules.activation import Act, Interrupt
 from standoff.games.gunfight.rules.setup import terrain_for
-from standoff.games.gunfight.rules.views import public_state
+from standoff.games.gunfight.rules.views import public_state, question_of
 
 _EFFECTS: tuple[Literal["slowed", "immobile", "useless"], ...] = ("slowed", "immobile", "useless")
 
@@ -80,12 +81,6 @@ def _point_actions(limit: int = 3 * MAX_TREASURE) -> list[str]:
     ]
 
 
-def _all_slots(players: int, figures: int) -> list[str]:
-    """The gangs' slots, as "me:1" or "+2:3", and then the non-player figures by name."""
-    gangs = product(seat_labels(0, players), range(1, figures + 1))
-    return [*[f"{label}:{number}" for label, number in gangs], *NPC_NAMES]
-
-
 def _slots_of(view: GunfightView) -> dict[str, str]:
     """Each figure's slot, by its name. A figure keeps its slot for the whole game."""
     labels = seat_labels(view.seat or 0, len(view.names))
@@ -96,58 +91,19 @@ def _slots_of(view: GunfightView) -> dict[str, str]:
     return slots
 
 
-def _all_actions(players: int, figures: int) -> Iterator[Move | str]:
-    slots = _all_slots(players, figures)
-    yield from _PLAIN
-    yield from ("pick first", "pick second", *_point_actions())
-    for location, serious in product(LOCATIONS, (False, True)):
-        yield Heal(Wound(location, serious))
-        yield from [Heal(Wound(location, serious, effect)) for effect in _EFFECTS]
-    for slot in slots[:figures]:
-        yield from [Name(verb, slot) for verb in ("refuse", "nominate", "bonus")]
-        yield from [f"deploy {slot} at {place}" for place in _PLACES]
-    for slot in slots[figures:]:
-        yield from (Fire(slot), Fire(slot, True), Aim(slot), Fight(slot), f"move toward {slot}")
-        yield from [f"throw {item} at {slot}" for item in DYNAMITE]
-
-
-def name_options(view: GunfightView, options: Sequence[Move]) -> list[str]:
-    slots, asked = _slots_of(view), question(view)
-    points = _name_points(view, options, slots)
-    places = list(dict.fromkeys((one.x, one.y) for one in options if isinstance(one, Deploy)))
-
-    def name(move: Move) -> str:
-        match move:
-            case Plain() | Heal():
-                return str(move)
-            case Name("pick", figure):
-                return "pick first" if figure == asked["first"] else "pick second"
-            case Name(verb, figure):
-                return str(Name(verb, slots[figure]))
-            case Fire(target, blazing):
-                return str(Fire(slots[target], blazing))
-            case Aim(target) | Fight(target):
-                return str(type(move)(slots[target]))
-            case Deploy(figure, x, y):
-                return f"deploy {slots[figure]} at {_PLACES[places.index((x, y))]}"
-        return points[move]
-
-    return [name(move) for move in options]
-
-
 def _name_points(
     view: GunfightView, options: Sequence[Move], slots: dict[str, str]
 ) -> dict[Move, str]:
     """Names each sampled point by the reason that it was suggested."""
-    asked = question(view)
-    if asked["step"] not in ("act", "moving"):
+    step = question_of(view)
+    if not isinstance(step, Act | Moving):
         return {}
     game = public_state(view)
-    figure = game.figure(str(asked["figure"]))
+    figure = game.figure(step.figure)
     names: dict[Move, str] = {}
     reasons: list[tuple[Move, str]]
-    if asked["step"] == "moving":
-        dist = sum(map(int, str(asked["dice"]))) * INCH
+    if isinstance(step, Moving):
+        dist = sum(step.roll()) * INCH
         kinds, reasons = list(_MOVES), list(samples.destinations(game, figure, dist).items())
     else:
         kinds, reasons = list(_REPOSITIONS), list(samples.repositions(game, figure).items())
@@ -179,7 +135,7 @@ _COLUMNS, _ROWS = 18, 12
 _CELLS = tuple(f"{column},{row}" for row, column in product(range(_ROWS), range(_COLUMNS)))
 
 
-class Gunfight(Encoding[Rules, GunfightView]):
+class GunfightEncoding(Encoding[Rules, GunfightView]):
     version = 1
     questions = (
         *("refusal", "replacement", "examine", "place", "first_nominations", "nomination"),
@@ -190,20 +146,52 @@ class Gunfight(Encoding[Rules, GunfightView]):
         super().__init__(rules, players)
         terrain = terrain_for(rules, 0)
         self._span = hypot(terrain.width, terrain.depth) / INCH
-        self._middle = terrain.width // 2, terrain.depth // 2
-        self._slots = _all_slots(players, rules.figures)
+        # The gangs' slots, as "me:1" or "+2:3", and then the non-player figures by name.
+        gangs = product(seat_labels(0, players), range(1, rules.figures + 1))
+        self._slots = [*[f"{label}:{number}" for label, number in gangs], *NPC_NAMES]
 
     def actions(self) -> Iterator[Move | str]:
-        return _all_actions(self.players, self.rules.figures)
+        slots, figures = self._slots, self.rules.figures
+        yield from _PLAIN
+        yield from ("pick first", "pick second", *_point_actions())
+        for location, serious in product(LOCATIONS, (False, True)):
+            yield Heal(Wound(location, serious))
+            yield from [Heal(Wound(location, serious, effect)) for effect in _EFFECTS]
+        for slot in slots[:figures]:
+            yield from [Name(verb, slot) for verb in ("refuse", "nominate", "bonus")]
+            yield from [f"deploy {slot} at {place}" for place in _PLACES]
+        for slot in slots[figures:]:
+            yield from (Fire(slot), Fire(slot, True), Aim(slot), Fight(slot), f"move toward {slot}")
+            yield from [f"throw {item} at {slot}" for item in DYNAMITE]
 
     def name_options(self, view: GunfightView, options: Sequence[Move]) -> list[str]:
-        return name_options(view, options)
+        slots, asked = _slots_of(view), question(view)
+        points = _name_points(view, options, slots)
+        places = list(dict.fromkeys((one.x, one.y) for one in options if isinstance(one, Deploy)))
+
+        def name(move: Move) -> str:
+            match move:
+                case Plain() | Heal():
+                    return str(move)
+                case Name("pick", figure):
+                    return "pick first" if figure == asked["first"] else "pick second"
+                case Name(verb, figure):
+                    return str(Name(verb, slots[figure]))
+                case Fire(target, blazing):
+                    return str(Fire(slots[target], blazing))
+                case Aim(target) | Fight(target):
+                    return str(type(move)(slots[target]))
+                case Deploy(figure, x, y):
+                    return f"deploy {slots[figure]} at {_PLACES[places.index((x, y))]}"
+            return points[move]
+
+        return [name(move) for move in options]
 
     def write(self, view: GunfightView, offer: Offer, out: FeatureWriter) -> None:
         game = public_state(view)
         acting = question(view).get("figure") or pending(view, "declared").get("figure")
         focus = game.find(str(acting)) or _NOBODY
-        origin = (focus.x, focus.y) if focus.status in IN_FIGHT else self._middle
+        origin = (focus.x, focus.y) if focus.status in IN_FIGHT else game.ground.middle
         self._write_cards(view, out)
         self._write_question(view, game, out)
         for layer, cells in _map_of(game.ground).items():
@@ -248,18 +236,14 @@ class Gunfight(Encoding[Rules, GunfightView]):
         out.seats("passing", table.passing)
         out.seats("broken", table.broken)
 
-    def _write_question(self, view: GunfightView, game: Table, out: FeatureWriter) -> None:
+    def _write_question(self, view: GunfightView, game: Gunfight, out: FeatureWriter) -> None:
         asked, declared = question(view), view.table.declared
         out.flag("at_home", asked.get("at_home"))
         out.number("roll", sum(map(int, str(asked.get("dice", "")))), 36)
         out.flag("then_fires", asked.get("firing"))
         out.number("stones_to_heal", asked.get("stones"), 6)
         out.one_of("declared", declared[-1].__struct_config__.tag if declared else None, _DECLARED)
-        card = None
-        if asked.get("step") == "interrupt":
-            declarer = asked["declarer"]
-            window = Interrupt(int(asked["left"] or 0), None if declarer is None else int(declarer))
-            card, _ = window.card(game) or (None, None)
+        card = step.asked_about(game) if isinstance(step := question_of(view), Interrupt) else None
         out.one_of("bonus_offered", card, CLASSES)
         for field in ("first", "second"):
             deck = game.tables.character_deck() if field in asked else []
@@ -328,14 +312,14 @@ class Gunfight(Encoding[Rules, GunfightView]):
         out.flag("declared_target", any(getattr(a, "target", "") == name for a in table.declared))
 
 
-def _write_shot_and_threats(game: Table, figure: Figure, out: FeatureWriter) -> None:
+def _write_shot_and_threats(game: Gunfight, figure: Figure, out: FeatureWriter) -> None:
     """Features for choosing which of one's own figures acts."""
     rivals = [one for one in game.fighting() if one.side != figure.side]
     out.number("best_shot", max([_dice(game, figure, one) for one in rivals], default=0), _MAX_DICE)
     out.number("threats", sum(_can_shoot(game, one, figure) for one in rivals), 12)
 
 
-def _write_line_of_fire(game: Table, focus: Figure, other: Figure, out: FeatureWriter) -> None:
+def _write_line_of_fire(game: Gunfight, focus: Figure, other: Figure, out: FeatureWriter) -> None:
     out.flag("in_sight", game.ground.in_sight(focus.x, focus.y, other.x, other.y))
     for way, shooter, target in (("from_focus", focus, other), ("at_focus", other, focus)):
         out.flag(f"{way}.faces", shots.faces(shooter, target))
@@ -345,7 +329,7 @@ def _write_line_of_fire(game: Table, focus: Figure, other: Figure, out: FeatureW
         out.flag(f"{way}.cover", shots.cover_of(game, target, shooter.x, shooter.y))
 
 
-def _can_shoot(game: Table, shooter: Figure, target: Figure) -> bool:
+def _can_shoot(game: Gunfight, shooter: Figure, target: Figure) -> bool:
     return (
         shots.can_fire(game, shooter)
         and shots.weapon_dice(game, shooter, target.x, target.y) is not None
@@ -353,7 +337,7 @@ def _can_shoot(game: Table, shooter: Figure, target: Figure) -> bool:
     )
 
 
-def _dice(game: Table, shooter: Figure, target: Figure) -> int:
+def _dice(game: Gunfight, shooter: Figure, target: Figure) -> int:
     able = _can_shoot(game, shooter, target)
     return shots.shot_dice(game, shooter, target, False, False) if able else 0
 

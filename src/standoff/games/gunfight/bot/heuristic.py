@@ -14,33 +14,13 @@ from standoff.games.gunfight.model.geometry import INCH, bearing, distance
 from standoff.games.gunfight.model.moves import Go, Leave, Reposition, Throw
 from standoff.games.gunfight.model.pieces import BYSTANDERS, ZOMBIES, Charge, Figure
 from standoff.games.gunfight.model.state import Gunfight, has_effect
+from standoff.games.gunfight.rules import lull, samples, shots
 from standoff.games.gunfight.rules.actions import Firing, Moving
 from standoff.games.gunfight.rules.activation import Act
 from standoff.games.gunfight.rules.combat import ONES_TO_JAM, hand_to_hand_dice
 from standoff.games.gunfight.rules.dynamite import is_exposed
-from standoff.games.gunfight.rules.lull import (
-    contenders,
-    quiet_rounds,
-    squared_distance_to_middle,
-    turns_left,
-)
+from standoff.games.gunfight.rules.options import is_ready
 from standoff.games.gunfight.rules.paths import Path, movement_dice
-from standoff.games.gunfight.rules.samples import (
-    destinations,
-    enemies,
-    goals,
-    moves_to_edge,
-    obstacle_steps,
-)
-from standoff.games.gunfight.rules.shots import (
-    can_fire,
-    can_hold_gun,
-    cover_of,
-    faces,
-    is_hidden,
-    shot_dice,
-    weapon_dice,
-)
 from standoff.games.gunfight.rules.treasure import FoundWhisky, Healing
 
 _WIN_SCORE: Final = 100.0
@@ -114,7 +94,7 @@ def _score_action(evaluator: Evaluator, move: Move, moved: bool) -> float:
     if move in (moves.MOVE, moves.MOVE_AND_FIRE):
         firing = move == moves.MOVE_AND_FIRE
         dice = _TYPICAL_ROLL[: movement_dice(game, figure, firing)]
-        ways = destinations(game, figure, sum(dice) * INCH)
+        ways = samples.destinations(game, figure, sum(dice) * INCH)
         return max([_score_move(evaluator, way, dice, firing) for way in ways])
     if move == moves.DRINK:
         bad = any(wound.serious or wound.effect for wound in figure.wounds)
@@ -127,10 +107,10 @@ def _score_move(evaluator: Evaluator, way: Move, dice: tuple[int, ...], firing: 
     if not isinstance(way, moves.Go | moves.Leave):
         return evaluator.best_shot(figure, pivots=False, moved=True) if firing else -0.1
     path = evaluator.path(way)
-    if isinstance(way, moves.Leave) and path.reaches_end(dice):
+    if path.leaves(dice):
         return _WIN_SCORE
     x, y = path.landing(dice)
-    return evaluator.gain(x, y, None, way, firing=firing)
+    return evaluator.gain(x, y, bearing(figure.x, figure.y, x, y), way, firing)
 
 
 _MAX_RIVALS: Final = 4
@@ -148,14 +128,25 @@ _RECKLESS_AFTER: Final = 6
 _MIDDLE_WEIGHT: Final = 3.0
 
 
+def _target_value(target: Figure) -> float:
+    if target.side == BYSTANDERS:
+        return -1.0
+    if target.side == ZOMBIES:
+        return 0.4
+    if "loot" in target.items:
+        return 3.0
+    return 0.3 if target.status == "out" else 0.7 if target.side < 0 else 1.0
+
+
 class Evaluator:
     """Evaluates shots and places for one figure, in roughly expected hits."""
 
     def __init__(self, game: Gunfight, figure: Figure) -> None:
         self.game: Final = game
         self.figure: Final = figure
-        self._rivals: Final = enemies(game, figure)[:_MAX_RIVALS]
-        self._recklessness: Final = min(1.0, max(0, quiet_rounds(game) - 1) / (_RECKLESS_AFTER - 1))
+        self._rivals: Final = samples.enemies(game, figure)[:_MAX_RIVALS]
+        quiet = max(0, lull.quiet_rounds(game) - 1)
+        self._recklessness: Final = min(1.0, quiet / (_RECKLESS_AFTER - 1))
         self._current_value: float | None = None
         self._paths: Final[dict[Go | Leave, Path]] = {}
         self._obstacle_steps: dict[Reposition, Go | Leave] | None = None
@@ -163,65 +154,50 @@ class Evaluator:
 
     # Harm
 
-    def _target_value(self, target: Figure) -> float:
-        if target.side == BYSTANDERS:
-            return -1.0
-        if target.side == ZOMBIES:
-            return 0.4
-        if "loot" in target.items:
-            return 3.0
-        return 0.3 if target.status == "out" else 0.7 if target.side < 0 else 1.0
-
     def _expected_hits(self, shooter: Figure, target: Figure, blazing: bool, moved: bool) -> float:
-        dice = shot_dice(self.game, shooter, target, blazing, moved)
+        dice = shots.shot_dice(self.game, shooter, target, blazing, moved)
         hits = dice / 6 if dice else 16 / 216
-        covered = cover_of(self.game, target, shooter.x, shooter.y) is not None
+        covered = shots.cover_of(self.game, target, shooter.x, shooter.y) is not None
         return hits * _THROUGH_COVER if covered else hits
 
     def shot(self, shooter: Figure, target: Figure, blazing: bool, moved: bool) -> float:
         if target.side == BYSTANDERS:  # even a miss makes the shooter Hated
-            return self._target_value(target)
-        value = self._expected_hits(shooter, target, blazing, moved) * self._target_value(target)
+            return _target_value(target)
+        value = self._expected_hits(shooter, target, blazing, moved) * _target_value(target)
         if not blazing:
             return value
         # About a third of blazes empty the gun, and the more dice the likelier a jam.
-        dice = shot_dice(self.game, shooter, target, True, moved)
+        dice = shots.shot_dice(self.game, shooter, target, True, moved)
         steady = self._expected_hits(shooter, target, False, moved)
         return value - _BLAZING_PENALTY - 0.35 * steady - 0.05 * max(0, dice - ONES_TO_JAM)
 
     def _in_range(self, shooter: Figure, target: Figure) -> bool:
         return (
-            weapon_dice(self.game, shooter, target.x, target.y) is not None
+            shots.weapon_dice(self.game, shooter, target.x, target.y) is not None
             and self.game.ground.in_sight(shooter.x, shooter.y, target.x, target.y)
-            and not is_hidden(self.game, target, shooter.x, shooter.y)
+            and not shots.is_hidden(self.game, target, shooter.x, shooter.y)
         )
 
     def best_shot(self, shooter: Figure, *, pivots: bool, moved: bool) -> float:
         best = 0.0
-        for rival in self._rivals if can_fire(self.game, shooter) else []:
-            if (pivots or faces(shooter, rival)) and self._in_range(shooter, rival):
+        for rival in self._rivals if shots.can_fire(self.game, shooter) else []:
+            if (pivots or shots.faces(shooter, rival)) and self._in_range(shooter, rival):
                 steady = self.shot(shooter, rival, False, moved)
                 best = max(best, steady, self.shot(shooter, rival, True, moved))
         return best
 
     def aim(self, target: Figure) -> float:
         """Aim lasts over several shots, if the target stays put and the aimer is left alone."""
-        stays = (
-            has_effect(target, "immobile") or cover_of(self.game, target, *self._at()) is not None
-        )
+        cover = shots.cover_of(self.game, target, self.figure.x, self.figure.y)
+        stays = cover is not None or has_effect(target, "immobile")
         safe = self.danger(self.figure) < 0.2
-        return _AIM_WEIGHT * (1 + stays + safe) * self._target_value(target)
-
-    def _at(self) -> tuple[int, int]:
-        return self.figure.x, self.figure.y
+        return _AIM_WEIGHT * (1 + stays + safe) * _target_value(target)
 
     def fight(self, target: Figure) -> float:
-        ours, theirs = (
-            hand_to_hand_dice(self.game, self.figure),
-            hand_to_hand_dice(self.game, target),
-        )
+        ours = hand_to_hand_dice(self.game, self.figure)
+        theirs = hand_to_hand_dice(self.game, target)
         wins = ours / max(1, ours + theirs)
-        return wins * self._target_value(target) - 0.5 * (1 - wins)
+        return wins * _target_value(target) - 0.5 * (1 - wins)
 
     def throw(self, move: Throw) -> float:
         """Discounted, since figures that can move will run, and the charge may scatter."""
@@ -229,9 +205,8 @@ class Evaluator:
         for other in self.game.fighting():
             if is_exposed(self.game, other, charge):
                 pinned = other.status != "standing" or has_effect(other, "immobile")
-                prize = (
-                    -1.5 if other.side == self.figure.side else max(0.0, self._target_value(other))
-                )
+                is_ours = other.side == self.figure.side
+                prize = -1.5 if is_ours else max(0.0, _target_value(other))
                 value += prize * (0.9 if pinned else 0.5)
         return value
 
@@ -239,7 +214,7 @@ class Evaluator:
 
     def path(self, way: Go | Leave) -> Path:
         if way not in self._paths:
-            self._paths[way] = Path(self.game, self.figure, way.x, way.y)
+            self._paths[way] = Path(self.game, self.figure, way)
         return self._paths[way]
 
     def blast_risk(self, figure: Figure) -> float:
@@ -248,18 +223,18 @@ class Evaluator:
     def danger(self, figure: Figure) -> float:
         hits = 0.0
         for rival in self._rivals:
-            if can_fire(self.game, rival) and self._in_range(rival, figure):
-                ready = rival.status == "standing" and not (rival.shaken or rival.ducked)
-                hits += self._expected_hits(rival, figure, False, False) * (1.0 if ready else 0.3)
+            if shots.can_fire(self.game, rival) and self._in_range(rival, figure):
+                weight = 1.0 if is_ready(rival) else 0.3
+                hits += self._expected_hits(rival, figure, False, False) * weight
         return hits
 
     def _middle_value(self, figure: Figure) -> float:
         """The value of holding the middle with the figure there. It grows during a lull."""
-        game, left = self.game, turns_left(self.game)
+        game, left = self.game, lull.turns_left(self.game)
         if left is None:
             return 0.0
-        others = [one for one in contenders(game) if one.name != figure.name]
-        nearest = min([figure, *others], key=lambda one: squared_distance_to_middle(game, one))
+        others = [one for one in lull.contenders(game) if one.name != figure.name]
+        nearest = min([figure, *others], key=lambda one: lull.squared_distance_to_middle(game, one))
         return _MIDDLE_WEIGHT / left if nearest.side == figure.side else 0.0
 
     def _place_value(self, figure: Figure) -> float:
@@ -275,21 +250,11 @@ class Evaluator:
                 return value + 0.45
         return value
 
-    def gain(
-        self,
-        x: int,
-        y: int,
-        facing: int | None,
-        way: Go | Leave | None = None,
-        *,
-        firing: bool = False,
-    ) -> float:
+    def gain(self, x: int, y: int, facing: int, way: Go | Leave | None, firing: bool) -> float:
         """The value of ending a move at x,y, relative to staying put."""
         figure = self.figure
         if self._current_value is None:
             self._current_value = self._place_value(figure)
-        if facing is None:
-            facing = bearing(figure.x, figure.y, x, y)
         there = replace(figure, x=x, y=y, facing=facing, aim=None)
         gain = self._place_value(there) - self._current_value
         if firing:
@@ -303,11 +268,10 @@ class Evaluator:
 
     def step(self, move: Reposition) -> float:
         if self._obstacle_steps is None:
-            self._obstacle_steps = obstacle_steps(self.game, self.figure)
+            self._obstacle_steps = samples.obstacle_steps(self.game, self.figure)
         way = self._obstacle_steps.get(move)
-        return self.gain(move.x, move.y, move.facing) + (
-            0 if way is None else self._goal_value(way) / 2
-        )
+        progress = 0.0 if way is None else self._goal_value(way) / 2
+        return self.gain(move.x, move.y, move.facing, None, False) + progress
 
     def _goal_value(self, way: Go | Leave) -> float:
         """The value of progress toward a goal, before reaching it pays anything."""
@@ -318,26 +282,18 @@ class Evaluator:
     def _find_goal_values(self) -> dict[Go | Leave, float]:
         game, figure = self.game, self.figure
         if "loot" in figure.items:
-            return dict(zip(moves_to_edge(game.ground, figure), (4.0, 3.0), strict=False))
-        unarmed = figure.gun == "ruined" or not can_hold_gun(game, figure)
+            return dict(zip(samples.moves_to_edge(game.ground, figure), (4.0, 3.0), strict=False))
+        unarmed = figure.gun == "ruined" or not shots.can_hold_gun(game, figure)
         has_no_shot = self.best_shot(figure, pivots=True, moved=False) < 0.2
+        closing_in = _ENEMY_WEIGHT * (1 + self._recklessness) if has_no_shot else 0.0
+        middle = _MIDDLE_WEIGHT / (lull.turns_left(game) or 1)
+        by_goal = {
+            "loot": 1.5,
+            "enemy": 0.6 if unarmed else closing_in,
+            "middle": 0.0 if self._middle_value(figure) else middle,
+            "treasure": _TREASURE_WEIGHT if has_no_shot else 0.1,
+        }
         values: dict[Go | Leave, float] = {}
-        for way, kind, _ in goals(game, figure):
-            if kind == "loot":
-                goal_value = 1.5
-            elif kind == "enemy":
-                goal_value = (
-                    0.6
-                    if unarmed
-                    else _ENEMY_WEIGHT * (1 + self._recklessness)
-                    if has_no_shot
-                    else 0.0
-                )
-            elif kind == "middle":
-                goal_value = (
-                    0.0 if self._middle_value(figure) else _MIDDLE_WEIGHT / (turns_left(game) or 1)
-                )
-            else:
-                goal_value = _TREASURE_WEIGHT if has_no_shot else 0.1
-            values[way] = max(goal_value, values.get(way, 0.0))
+        for way, goal, _ in samples.goals(game, figure):
+            values[way] = max(by_goal[goal], values.get(way, 0.0))
         return values

@@ -36,9 +36,8 @@ class GunfightPlaybook(Playbook[Gunfight]):
         scores = heuristic.scores(game, options)
         patience = 1 - game.activations / (_PATIENT_ACTIVATIONS * len(game.figures))
         least = max(scores) - _MAX_SCORE_GAP * patience
-        return leading(
-            options, scores, min(_SHORTLIST_SIZE, sum(score >= least for score in scores))
-        )
+        count = sum(score >= least for score in scores)
+        return leading(options, scores, min(_SHORTLIST_SIZE, count))
 
     def should_stop_rollout(self, start: Gunfight, game: Gunfight, seat: Seat) -> bool:
         return not (isinstance(game.steps[-1], (Moving, Firing)) or len(game.declared) > 0)
@@ -70,9 +69,8 @@ def _figure_features(game: Gunfight, figure: Figure) -> dict[str, float]:
     evaluator, rivals = Evaluator(game, figure), enemies(game, figure)
     crowd = sum([_nearness(figure, one.x, one.y, 12) for one in rivals])
     last = len({one.side for one in rivals if one.side >= 0}) < 2
-    actions_to_ready = (
-        (figure.shaken or figure.ducked) + (figure.status == "down") + (figure.gun != "ready")
-    )
+    must_recover = figure.shaken or figure.ducked
+    actions_to_ready = must_recover + (figure.status == "down") + (figure.gun != "ready")
     return {
         "flesh wounds": float(len(figure.wounds) - serious_wounds(figure)),
         "serious wounds": float(serious_wounds(figure) + has_effect(figure, "immobile")),

@@ -5,7 +5,7 @@ import tomllib
 from functools import lru_cache
 from importlib.resources import files
 from typing import Annotated, Any, Final, Literal, TypeVar, get_args
-from unicodedata import category, normalize
+from unicodedata import category
 from unicodedata import name as name_of
 
 import msgspec
@@ -13,7 +13,7 @@ from msgspec import Meta, Struct, field
 
 from standoff.engine.errors import SetupError
 from standoff.engine.toml_text import parse_toml
-from standoff.engine.wording import comparison_key, quoted
+from standoff.engine.wording import comparison_key, quoted, unaccented
 
 FOLDER: Final = files("standoff.games.gunfight")
 MIN_PLAYERS: Final = 2
@@ -28,6 +28,7 @@ Location = Literal["head", "chest", "right_arm", "left_arm", "belly", "legs"]
 Gun = Literal["ready", "empty", "jammed", "ruined"]
 Dynamite = Literal["stick", "bundle"]
 Item = Literal["loot", "whisky", "stick", "bundle"]
+Dice = tuple[int, ...]
 ScenarioEvent = Literal["bystander", "stagecoach", "stampede", "lawmen", "zombies", "nothing"]
 
 CLASSES: Final[tuple[Class, ...]] = get_args(Class)
@@ -45,7 +46,7 @@ NPC_NAMES: Final = BYSTANDER_NAMES + LAWMAN_NAMES + ZOMBIE_NAMES
 T = TypeVar("T")
 TwoDice = Annotated[tuple[T, ...], Meta(min_length=11, max_length=11)]
 OneDie = Annotated[tuple[T, ...], Meta(min_length=6, max_length=6)]
-Dice = Annotated[int, Meta(ge=0, le=12)]
+DiceCount = Annotated[int, Meta(ge=0, le=12)]
 MoveDice = Annotated[int, Meta(ge=1, le=6)]
 Modifier = Annotated[int, Meta(ge=-6, le=6)]
 Inches = Annotated[int, Meta(ge=1, le=48)]
@@ -54,26 +55,26 @@ _MOVE_KEYWORDS: Final = ("at", "before", "on", "off", "and", "blazing")
 _HIT: Final = re.compile(r"graze|dead|(flesh|serious)( down| out)?( slowed| immobile| useless)?")
 
 
-class _Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+class Strict(Struct, frozen=True, forbid_unknown_fields=True):
+    """A record that is read from a file or a save."""
 
 
-class ClassData(_Section, frozen=True):
+class ClassData(Strict, frozen=True):
     move: MoveDice
     move_and_fire: MoveDice
     whole_roll: bool
     falls_on: Annotated[int, Meta(ge=1, le=7)]
     shooting: Modifier
-    nerve: Dice
-    hand_to_hand: Dice
+    nerve: DiceCount
+    hand_to_hand: DiceCount
 
 
-class WeaponData(_Section, frozen=True):
-    dice: Annotated[tuple[Dice, ...], Meta(min_length=1)]
+class WeaponData(Strict, frozen=True):
+    dice: Annotated[tuple[DiceCount, ...], Meta(min_length=1)]
     both_arms: bool
 
 
-class Modifiers(_Section, frozen=True):
+class Modifiers(Strict, frozen=True):
     aimed: Modifier
     blazing: Modifier
     moved: Modifier
@@ -84,7 +85,7 @@ class Modifiers(_Section, frozen=True):
     off_hand: Modifier
 
 
-class Distances(_Section, frozen=True):
+class Distances(Strict, frozen=True):
     reach: Inches
     reposition: Inches
     tracking: Inches
@@ -96,10 +97,10 @@ class Distances(_Section, frozen=True):
     stagecoach: Inches
 
 
-class DynamiteData(_Section, frozen=True):
+class DynamiteData(Strict, frozen=True):
     throw: Inches
     radius: Inches
-    dice: Dice
+    dice: DiceCount
 
 
 class Character(Struct, frozen=True):
@@ -108,7 +109,7 @@ class Character(Struct, frozen=True):
     weapon: Weapon
 
 
-class Tables(_Section, frozen=True):
+class Tables(Strict, frozen=True):
     joker: TwoDice[Literal["citizen", "gunman", "shootist", "legend", "double", "scenario"]]
     events: TwoDice[ScenarioEvent]
     search: TwoDice[Literal["loot", "whisky", "stick", "bundle", "nothing"]]
@@ -116,7 +117,7 @@ class Tables(_Section, frozen=True):
     bystander: TwoDice[Literal["flee", "hide", "wander", "shoot"]]
     ranges: Annotated[tuple[Inches, ...], Meta(min_length=1, max_length=12)]
     dodge: Annotated[int, Meta(ge=1, le=7)]
-    zombie_dice: Dice
+    zombie_dice: DiceCount
     classes: dict[Class, ClassData]
     weapons: dict[Weapon, WeaponData]
     modifiers: Modifiers
@@ -191,10 +192,8 @@ def _name_error(name: str) -> str | None:
         return f"must have 2 to {MAX_NAME_LENGTH} characters"
     for char in name:
         if char not in " '\u2019-." and category(char)[0] not in "LM":
-            called = name_of(char, ascii(char)).lower()
-            return (
-                f"can have only letters, spaces, apostrophes, hyphens and full stops: no {called}"
-            )
+            allowed = "letters, spaces, apostrophes, hyphens and full stops"
+            return f"can have only {allowed}: no {name_of(char, ascii(char)).lower()}"
     if not name[0].isalpha() or name[0].islower():
         return "must start with a capital letter"
     words = name.lower().split()
@@ -207,10 +206,9 @@ def _name_error(name: str) -> str | None:
 
 def name_key(name: str) -> str:
     """The name without case or accents, since not every keyboard can type José."""
-    return comparison_key(re.sub("[\u0300-\u036f]", "", normalize("NFKD", name)))
+    return comparison_key(unaccented(name))
 
 
-_CASE_SENSITIVE_KEYS = ("name", "characters")
 _MAX_DEPTH = 4
 """Neither file nests deeper than this, so the recursion can stop here."""
 
@@ -235,9 +233,8 @@ def _lowercased(value: Any, rule: str, depth: int, *, is_name: bool) -> Any:
     for key, one in value.items():
         if (key := key.lower()) in table:
             raise SetupError(f"The {rule} file has the key {quoted(key)} twice.")
-        table[key] = _lowercased(
-            one, rule, depth - 1, is_name=is_name or key in _CASE_SENSITIVE_KEYS
-        )
+        keeps_case = is_name or key in ("name", "characters")
+        table[key] = _lowercased(one, rule, depth - 1, is_name=keeps_case)
     return table
 
 

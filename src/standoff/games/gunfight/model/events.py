@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from standoff.engine.model import Event
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.gunfight.model.cards import card_name
-from standoff.games.gunfight.model.data import Dynamite, Gun, Item, Location
+from standoff.games.gunfight.model.data import Dice, Dynamite, Gun, Item, Location
 from standoff.games.gunfight.model.geometry import XY, bearing, compass_point, distance, inches
 from standoff.games.gunfight.model.moves import Action, Go, Leave, Reposition, Throw
 from standoff.games.gunfight.model.pieces import Wound
-from standoff.games.gunfight.model.turn_events import ITEM_NAMES, Dice, dice_text
+from standoff.games.gunfight.model.turn_events import ITEM_NAMES, dice_text
 
 _DEED_SENTENCES = {
     "reload": "{} reloads.",
@@ -175,10 +175,8 @@ class Fought(Event, frozen=True, tag="fought"):
 
     def sentence(self, names: Sequence[str]) -> str:
         outcome = f"{self.loser} loses" if self.loser else "neither gives way"
-        return (
-            f"{self.figure} ({dice_text(self.dice)}) fights {self.target} "
-            f"({dice_text(self.target_dice)}) hand to hand: {outcome}."
-        )
+        ours, theirs = dice_text(self.dice), dice_text(self.target_dice)
+        return f"{self.figure} ({ours}) fights {self.target} ({theirs}) hand to hand: {outcome}."
 
 
 class NerveTested(Event, frozen=True, tag="nerve"):

@@ -13,6 +13,7 @@ from standoff.games.gunfight.model.geometry import (
     all_near,
     any_intersecting,
     any_near,
+    bearing,
     distance,
     shapes_near_segment,
     squared_distance,
@@ -36,6 +37,7 @@ class Ground:
         self.terrain: Final = terrain
         self.width: Final[int] = terrain.width
         self.depth: Final[int] = terrain.depth
+        self.middle: Final[XY] = terrain.width // 2, terrain.depth // 2
         self.floors: Final = [_box(building) for building in terrain.buildings]
         self.opaque: Final[list[Shape]] = []  # blocks sight
         self.solid: Final[list[Shape]] = []  # blocks a path
@@ -62,15 +64,18 @@ class Ground:
     def is_clear(self, ax: int, ay: int, bx: int, by: int) -> bool:
         return any_intersecting(self.solid, ax, ay, bx, by) is None
 
+    def can_walk(self, ax: int, ay: int, bx: int, by: int) -> bool:
+        return self.on_table(bx, by) and self.is_clear(ax, ay, bx, by)
+
+    def facing_middle(self, x: int, y: int) -> int:
+        return bearing(x, y, self.middle[0], self.middle[1])
+
     def is_slow(self, ax: int, ay: int, bx: int, by: int) -> bool:
         return any_intersecting(self.obstacles, ax, ay, bx, by) is not None
 
     def cover(self, x: int, y: int, threat_x: int, threat_y: int, limit: int) -> Shape | None:
         """A low obstacle or window within `limit` of x,y that lies between it and the threat."""
         return any_intersecting(all_near(self.low, x, y, limit), x, y, threat_x, threat_y)
-
-    def is_by_scenery(self, x: int, y: int, limit: int) -> bool:
-        return any_near(self.scenery, x, y, limit) is not None
 
     def indoors(self, x: int, y: int) -> Shape | None:
         return any_near(self.floors, x, y, 0)

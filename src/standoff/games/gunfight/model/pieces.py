@@ -2,9 +2,9 @@
 
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
-from standoff.games.gunfight.model.data import Class, Dynamite, Gun, Item, Location, Weapon
+from standoff.games.gunfight.model.data import Class, Dynamite, Gun, Item, Location, Strict, Weapon
 
 # A figure's side is its player's seat, or one of these.
 BYSTANDERS: Final = -1
@@ -20,7 +20,7 @@ IN_FIGHT: Final = ("standing", "down", "out")
 Facing = Annotated[int, Meta(ge=0, lt=360)]
 
 
-class _Piece(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+class _Piece(Strict, frozen=True, gc=False):
     pass
 
 

@@ -1,13 +1,11 @@
 """The stored form of a state, split into its public and secret parts."""
 
-from msgspec import Struct
-
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.model import Seat
 from standoff.engine.saving import Count
 from standoff.games.gunfight.model.cards import Cards
-from standoff.games.gunfight.model.data import Class, tables_of
+from standoff.games.gunfight.model.data import Class, Strict, tables_of
 from standoff.games.gunfight.model.ground import ground_of
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.moves import Action
@@ -17,7 +15,7 @@ from standoff.games.gunfight.model.terrain import Terrain
 from standoff.games.gunfight.model.turn_events import Victory
 
 
-class Tabletop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Tabletop(Strict, frozen=True, kw_only=True):
     """The public state. It includes the terrain, so a save survives an edit to its map."""
 
     terrain: Terrain
@@ -45,7 +43,7 @@ class Tabletop(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     lull_began: Count = 0
 
 
-class Secrets(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Secrets(Strict, frozen=True, kw_only=True):
     deck: tuple[str, ...]
     hands: tuple[tuple[str, ...], ...]
     unplayed: tuple[str, ...]
@@ -55,35 +53,24 @@ class Secrets(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     not_tracking: tuple[str, ...]
 
 
-class Position(Struct, frozen=True, forbid_unknown_fields=True):
+class Position(Strict, frozen=True):
     table: Tabletop
     secrets: Secrets
+
+
+_CONVERTED = ("terrain", "figures", "countdown", "played", "group_cards")
+_SHARED = [name for name in Tabletop.__struct_fields__ if name not in _CONVERTED]
+"""The immutable fields that a state holds under the same names."""
 
 
 def tabletop_of(game: Gunfight) -> Tabletop:
     return Tabletop(
         terrain=game.ground.terrain,
         figures=tuple(game.figures),
-        treasure=game.treasure,
-        drops=game.drops,
-        charges=game.charges,
-        refused=game.refused,
-        turn=game.turn,
         countdown=game.cards.countdown,
         played=tuple(game.cards.played),
         group_cards=tuple(game.cards.groups.items()),
-        nominees=game.nominees,
-        fate=game.fate,
-        bonus=game.bonus,
-        passing=game.passing,
-        declared=game.declared,
-        broken=game.broken,
-        activations=game.activations,
-        longest_wait=game.longest_wait,
-        loot_found=game.loot_found,
-        victory=game.victory,
-        ready=game.ready,
-        lull_began=game.lull_began,
+        **{name: getattr(game, name) for name in _SHARED},
     )
 
 
@@ -110,23 +97,8 @@ def restore_public(
     cards.groups = dict(table.group_cards)
     tables, ground = tables_of(rules.tables), ground_of(table.terrain)
     game = Gunfight(rules, names, chance, tables, ground, cards, list(table.figures))
-    game.treasure = table.treasure
-    game.drops = table.drops
-    game.charges = table.charges
-    game.refused = table.refused
-    game.turn = table.turn
-    game.nominees = table.nominees
-    game.fate = table.fate
-    game.bonus = table.bonus
-    game.passing = table.passing
-    game.declared = table.declared
-    game.broken = table.broken
-    game.activations = table.activations
-    game.longest_wait = table.longest_wait
-    game.loot_found = table.loot_found
-    game.victory = table.victory
-    game.ready = table.ready
-    game.lull_began = table.lull_began
+    for name in _SHARED:
+        setattr(game, name, getattr(table, name))
     return game
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count, pairwise
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from standoff.engine.chance import in_any_order
 from standoff.engine.errors import SetupError
@@ -34,8 +34,8 @@ Roll = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12"]
 class BuildingPlan(Struct, forbid_unknown_fields=True):
     name: str
     corners: tuple[Place, Place]
-    doors: list[Place] = field(default_factory=list)
-    windows: list[Place] = field(default_factory=list)
+    doors: list[Place] = []
+    windows: list[Place] = []
 
 
 class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -44,27 +44,25 @@ class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
     depth: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)] = 48
     treasure_margin: Annotated[int, Meta(ge=0, le=60)] = 18
     bystanders: Annotated[int, Meta(ge=0, le=len(data.BYSTANDER_NAMES))] = len(data.BYSTANDER_NAMES)
-    barrels: list[Place] = field(default_factory=list)
-    crates: list[Place] = field(default_factory=list)
-    cacti: list[Place] = field(default_factory=list)
-    trees: list[Place] = field(default_factory=list)
-    rocks: list[Place] = field(default_factory=list)
-    fences: list[Path] = field(default_factory=list)
-    walls: list[Path] = field(default_factory=list)
-    rough: list[tuple[Place, Place]] = field(default_factory=list)
-    buildings: list[BuildingPlan] = field(default_factory=list)
-    events: dict[Roll, data.ScenarioEvent] = field(default_factory=dict)
+    barrels: list[Place] = []
+    crates: list[Place] = []
+    cacti: list[Place] = []
+    trees: list[Place] = []
+    rocks: list[Place] = []
+    fences: list[Path] = []
+    walls: list[Path] = []
+    rough: list[tuple[Place, Place]] = []
+    buildings: list[BuildingPlan] = []
+    events: dict[Roll, data.ScenarioEvent] = {}
 
 
 @lru_cache(maxsize=32)
 def read_scenario(rule: str, tables: str) -> terrain.Terrain:
     """The terrain of a shipped scenario, by name, or of a file, by its text."""
-    text = (
-        (data.FOLDER / "scenarios" / f"{rule}.toml").read_text("utf-8") if rule in SHIPPED else rule
-    )
-    return terrain_of(
-        data.validate_file(data.parse_file(text, "scenario"), Scenario, "scenario"), tables
-    )
+    if rule in SHIPPED:
+        rule = (data.FOLDER / "scenarios" / f"{rule}.toml").read_text("utf-8")
+    scenario = data.validate_file(data.parse_file(rule, "scenario"), Scenario, "scenario")
+    return terrain_of(scenario, tables)
 
 
 def terrain_of(scenario: Scenario, tables: str) -> terrain.Terrain:
@@ -185,10 +183,8 @@ class _TownGenerator:
     def _is_free(self, x: int, y: int, room: int) -> bool:
         for building in self.buildings:
             (left, front), (right, back) = building.corners
-            if (
-                left - room < x < right + room
-                and min(front, back) - room < y < max(front, back) + room
-            ):
+            top, bottom = sorted((front, back))
+            if left - room < x < right + room and top - room < y < bottom + room:
                 return False
         return all(max(abs(x - at_x), abs(y - at_y)) > room for at_x, at_y in self._taken)
 

@@ -3,10 +3,10 @@
 from itertools import combinations
 from typing import Annotated, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from standoff.engine.errors import SetupError
-from standoff.games.gunfight.model.data import BYSTANDER_NAMES, ScenarioEvent, TwoDice
+from standoff.games.gunfight.model.data import BYSTANDER_NAMES, ScenarioEvent, Strict, TwoDice
 from standoff.games.gunfight.model.geometry import INCH, XY, inches, point_text
 
 MIN_SIDE: Final = 24
@@ -28,11 +28,7 @@ RADIUS: Final[dict[PropKind, int]] = {
 }
 
 
-class _Piece(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Area(_Piece, frozen=True):
+class Area(Strict, frozen=True):
     name: str
     left: int
     top: int
@@ -46,14 +42,14 @@ class Building(Area, frozen=True):
     windows: tuple[XY, ...] = ()
 
 
-class Line(_Piece, frozen=True):
+class Line(Strict, frozen=True):
     name: str
     kind: Literal["wall", "fence"]
     start: XY
     end: XY
 
 
-class Prop(_Piece, frozen=True):
+class Prop(Strict, frozen=True):
     name: str
     kind: PropKind
     x: int
@@ -61,7 +57,7 @@ class Prop(_Piece, frozen=True):
     radius: Annotated[int, Meta(ge=1, le=6 * INCH)]
 
 
-class Terrain(_Piece, frozen=True, kw_only=True, cache_hash=True):
+class Terrain(Strict, frozen=True, kw_only=True, cache_hash=True):
     name: str
     width: int
     depth: int
@@ -89,22 +85,20 @@ def check_terrain(terrain: Terrain) -> None:
     if pieces > MAX_PIECES:
         raise SetupError(f"There are {pieces} pieces of scenery, and the limit is {MAX_PIECES}.")
 
-    corners = [(prop.name, (prop.x, prop.y)) for prop in terrain.props]
+    corners = [(_capitalized(prop.name), (prop.x, prop.y)) for prop in terrain.props]
     for line in terrain.lines:
-        corners += [(line.name, line.start), (line.name, line.end)]
+        name = _capitalized(line.name)
+        corners += [(name, line.start), (name, line.end)]
         if line.start == line.end:
-            raise SetupError(
-                f"{_capitalized(line.name)} starts and ends at {point_text(*line.end)}."
-            )
+            raise SetupError(f"{name} starts and ends at {point_text(*line.end)}.")
     for area in (*terrain.buildings, *terrain.rough):
-        corners += [(area.name, (area.left, area.top)), (area.name, (area.right, area.bottom))]
+        name = _capitalized(area.name)
+        corners += [(name, (area.left, area.top)), (name, (area.right, area.bottom))]
         if min(area.right - area.left, area.bottom - area.top) < 2 * INCH:
-            raise SetupError(f'{_capitalized(area.name)} must be at least 2" each way.')
+            raise SetupError(f'{name} must be at least 2" each way.')
     for name, (x, y) in corners:
         if not (0 <= x <= width and 0 <= y <= depth):
-            raise SetupError(
-                f"{_capitalized(name)} is off the {size} table, at {point_text(x, y)}."
-            )
+            raise SetupError(f"{name} is off the {size} table, at {point_text(x, y)}.")
 
     for building in terrain.buildings:
         _check_openings(building)
@@ -121,10 +115,8 @@ def _check_openings(building: Building) -> None:
     for x, y in openings:
         across = building.left + half <= x <= building.right - half
         down = building.top + half <= y <= building.bottom - half
-        if not (
-            (across and y in (building.top, building.bottom))
-            or (down and x in (building.left, building.right))
-        ):
+        on_a_side = down and x in (building.left, building.right)
+        if not (on_a_side or (across and y in (building.top, building.bottom))):
             raise SetupError(
                 f"The door or window at {point_text(x, y)} must be on a wall of {building.name}, "
                 f'at least {inches(half)}" from the corner.'

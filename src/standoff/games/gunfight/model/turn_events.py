@@ -6,11 +6,10 @@ from typing import Literal
 from standoff.engine.model import Event, Result, Seat
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.gunfight.model.cards import JOKER, card_name
-from standoff.games.gunfight.model.data import Character, Class, Item, ScenarioEvent
+from standoff.games.gunfight.model.data import Character, Class, Dice, Item, ScenarioEvent
 from standoff.games.gunfight.model.geometry import XY
 from standoff.games.gunfight.model.pieces import GROUP_NAMES, Status
 
-Dice = tuple[int, ...]
 Victory = Literal["loot", "last_gang", "middle", "stalemate"]
 
 ITEM_NAMES = {
@@ -206,10 +205,8 @@ class Arrived(Event, frozen=True, tag="arrived"):
     figures: tuple[str, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
-        return (
-            f"The {GROUP_NAMES[self.side]} come in from the {self.edge}: "
-            f"{join_words(self.figures)}."
-        )
+        group = GROUP_NAMES[self.side]
+        return f"The {group} come in from the {self.edge}: {join_words(self.figures)}."
 
 
 class Crossed(Event, frozen=True, tag="crossed"):

@@ -6,23 +6,14 @@ from typing import Final
 from standoff.engine.model import Blank, Move, Seat
 from standoff.engine.state import NOBODY, Question
 from standoff.games.gunfight.model import moves
+from standoff.games.gunfight.model.data import Dice
 from standoff.games.gunfight.model.events import Aimed, Did, FixedJam, RolledMove, Slowed
 from standoff.games.gunfight.model.geometry import INCH
-from standoff.games.gunfight.model.moves import (
-    Action,
-    Aim,
-    Fight,
-    Fire,
-    Go,
-    Leave,
-    Plain,
-    Reposition,
-    Throw,
-)
+from standoff.games.gunfight.model.moves import Action, Fire, Go, Leave, Plain
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import combat, dynamite, movement, options, refusals, treasure
-from standoff.games.gunfight.rules.paths import Dice, Path, falls, movement_dice, must_go_whole_roll
+from standoff.games.gunfight.rules.paths import Path, falls, movement_dice, must_go_whole_roll
 from standoff.games.gunfight.rules.samples import destinations
 from standoff.games.gunfight.rules.wounds import aftermath, lose_aim
 
@@ -42,14 +33,14 @@ def perform(game: Gunfight, figure: Figure, action: Action) -> None:
     nerve_tests: list[str] = []
     if isinstance(action, Fire):
         nerve_tests = combat.fire(game, figure, game.figure(action.target), action.blazing, False)
-    elif isinstance(action, Fight):
+    elif isinstance(action, moves.Fight):
         nerve_tests = combat.fight(game, figure, game.figure(action.target))
-    elif isinstance(action, Aim):
+    elif isinstance(action, moves.Aim):
         game.change(figure.name, aim=action.target)
         game.tell(Aimed, figure.name, action.target)
-    elif isinstance(action, Reposition):
+    elif isinstance(action, moves.Reposition):
         movement.walk(game, figure, action.x, action.y, action.facing)
-    elif isinstance(action, Throw):
+    elif isinstance(action, moves.Throw):
         dynamite.throw(game, figure, action.item, action.x, action.y)
     elif isinstance(action, Plain):
         _perform_plain(game, figure, action)
@@ -90,13 +81,12 @@ def _roll_to_move(game: Gunfight, figure: Figure, firing: bool, way: Go | Leave 
 def _move(game: Gunfight, figure: Figure, dice: Dice, firing: bool, way: Move) -> None:
     x, y = figure.x, figure.y
     if isinstance(way, Go | Leave):
-        path = Path(game, figure, way.x, way.y)
-        leaves = isinstance(way, Leave) and path.reaches_end(dice)
-        x, y = (way.x, way.y) if leaves else path.landing(dice)
+        path = Path(game, figure, way)
+        x, y = path.landing(dice)
         if game.log is not None and (met := path.obstacle(dice, (x, y))) is not None:
             halved = len(dice) == 1 and game.rules.half_die
             game.tell(Slowed, figure.name, met[0], max(dice), halved, met[1])
-        if leaves:
+        if path.leaves(dice):
             movement.leave(game, figure, x, y)
             return
     movement.walk(game, figure, x, y)

@@ -77,9 +77,8 @@ class Act(Question[Gunfight]):
         if figure.status == "out":
             try_to_come_round(game, figure.name)
         elif figure.status in CONSCIOUS:
-            _declare(
-                game, figure, choose_action(game, figure) if figure.side < 0 else moves.RECOVER
-            )
+            action = choose_action(game, figure) if figure.side < 0 else moves.RECOVER
+            _declare(game, figure, action)
 
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
         return options.actions(game, game.figure(self.figure))
@@ -99,11 +98,9 @@ def _declare(game: Gunfight, figure: Figure, action: Action) -> None:
     if action == moves.NOTHING or not window.awaited(game):
         perform(game, figure, action)
         return
-    place = (
-        describe_point(game, action.x, action.y)
-        if isinstance(action, Go | Reposition | Throw)
-        else ""
-    )
+    place = ""
+    if isinstance(action, Go | Reposition | Throw):
+        place = describe_point(game, action.x, action.y)
     game.tell(Declaration, figure.name, action, place)
     game.declared += (action,)
     game.push(Declared(figure.name))
@@ -148,7 +145,7 @@ class Interrupt(Question[Gunfight]):
                 best = card, holder
         return best
 
-    def _asked_about(self, game: Gunfight) -> Class:
+    def asked_about(self, game: Gunfight) -> Class:
         held = self.card(game)
         assert held is not None
         return held[0]
@@ -158,14 +155,14 @@ class Interrupt(Question[Gunfight]):
         return NOBODY if held is None else (held[1],)
 
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
-        card = self._asked_about(game)
+        card = self.asked_about(game)
         able = [Name("bonus", one.name) for one in game.gang(seat) if _may_use(one, card)]
         return [*able, moves.PASS, moves.PASS_TURN]
 
     def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
         if move in self.options(game, seat):
             return None
-        card = self._asked_about(game).capitalize()
+        card = self.asked_about(game).capitalize()
         if isinstance(move, Name) and move.verb == "bonus":
             return f"The {card} bonus card needs a conscious {card} or better from your own gang."
         return f"Spend your {card} bonus card now, or pass."
@@ -174,7 +171,7 @@ class Interrupt(Question[Gunfight]):
         return "A bonus card may cut in first"
 
     def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
-        card = self._asked_about(game)
+        card = self.asked_about(game)
         if isinstance(move, Name):
             game.bonus = tuple([held for held in game.bonus if held[0] != card])
             game.tell(BonusMoved, "spent", card, move.figure)

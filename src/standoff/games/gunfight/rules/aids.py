@@ -1,7 +1,5 @@
 """Works out, from a view alone, the odds, ranges and outlines that the board and text show."""
 
-from typing import cast
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,11 +20,13 @@ from standoff.games.gunfight.rules import (
     samples,
     shots,
 )
-from standoff.games.gunfight.rules.activation import Interrupt
+from standoff.games.gunfight.rules.actions import Firing, Moving
+from standoff.games.gunfight.rules.activation import Act, Interrupt
 from standoff.games.gunfight.rules.combat import earns_hatred, hand_to_hand_dice
 from standoff.games.gunfight.rules.layout import home_edge
+from standoff.games.gunfight.rules.setup import Replacement
 from standoff.games.gunfight.rules.treasure import is_sure_loot
-from standoff.games.gunfight.rules.views import public_state
+from standoff.games.gunfight.rules.views import public_state, question_of
 
 
 class ShotPreview(Struct, frozen=True, kw_only=True):
@@ -56,7 +56,7 @@ class Destination(Struct, frozen=True):
 class Reach(Struct):
     """Where a roll can take the figure, as the corners of a polygon."""
 
-    dice: tuple[int, ...]
+    dice: data.Dice
     rolled: bool
     """If not, these dice are the best roll possible."""
     falls: int = 0
@@ -121,12 +121,11 @@ class Aids(Struct, kw_only=True):
 def aids_of(view: GunfightView) -> Aids:
     """Every aid, for the board."""
     game = public_state(view)
-    aids = _text_aids(game, view)
+    aids = text_aids(game, view)
     aids.sees = overlays.sight_lines(game)
     aids.blasts = {item: row.radius * INCH for item, row in game.tables.dynamite.items()}
-    if view.waiting and (step := view.steps[-1])["step"] == "interrupt":
-        held = Interrupt(cast(int, step["left"]), cast(int | None, step["declarer"])).card(game)
-        aids.bonus_card = held[0] if held else None
+    if isinstance(step := question_of(view), Interrupt):
+        aids.bonus_card = step.asked_about(game)
     if aids.active is not None and view.seat in view.waiting:
         figure = game.figure(aids.active)
         ducked, enemies = replace(figure, ducked=True), samples.enemies(game, figure)
@@ -136,39 +135,34 @@ def aids_of(view: GunfightView) -> Aids:
     return aids
 
 
-def text_aids(view: GunfightView) -> Aids:
+def text_aids(game: Gunfight, view: GunfightView) -> Aids:
     """The aids for text output. It leaves out the drawn ones, which cost the most."""
-    return _text_aids(public_state(view), view)
-
-
-def _text_aids(game: Gunfight, view: GunfightView) -> Aids:
-    players = len(view.names)
-    step = view.steps[-1] if view.waiting else {}
+    players, step = len(view.names), question_of(view)
     aids = Aids(
         classes=game.tables.classes,
         weapons=game.tables.weapons,
         ranges=game.tables.ranges,
         homes=[home_edge(seat, players) for seat in range(players)],
-        active=str(step["figure"]) if "figure" in step and view.table.turn else None,
+        active=getattr(step, "figure", None) if game.turn else None,
     )
     if view.waiting and (left := lull.turns_left(game)) is not None:
         aids.lull = Lull(left, [one.name for one in lull.nearest_middle(game)])
-    if "first" in step:
-        drawn = (step["first"], step.get("second"))
-        aids.spares = [card for card in game.tables.character_deck() if card.name in drawn]
+    if isinstance(step, Replacement):
+        deck = game.tables.character_deck()
+        aids.spares = [card for card in deck if card.name in (step.first, step.second)]
     if view.seat not in view.waiting:
         return aids
-    if step["step"] == "place":
-        _add_deployment(aids, game, view.waiting[0], bool(step["at_home"]))
+    if isinstance(step, deployment.Place):
+        _add_deployment(aids, game, step.seat, step.at_home)
     elif aids.active is not None:
         figure = game.figure(aids.active)
         aids.whole_roll = paths.must_go_whole_roll(game, figure)
         aids.chances[str(moves.FIX_JAM)] = odds.percent(game.tables.jam.count("ready") / 6)
-        if step["step"] == "moving":
-            _add_destinations(aids, game, figure, tuple(map(int, str(step["dice"]))))
-        elif step["step"] == "firing":
+        if isinstance(step, Moving):
+            _add_destinations(aids, game, figure, step.roll())
+        elif isinstance(step, Firing):
             _add_shots(aids, game, figure, moved=True)
-        elif step["step"] == "act" and options.is_ready(figure):
+        elif isinstance(step, Act) and options.is_ready(figure):
             _add_shots(aids, game, figure, moved=False)
             _add_actions(aids, game, figure)
     return aids
@@ -181,8 +175,7 @@ def _add_deployment(aids: Aids, game: Gunfight, seat: int, at_home: bool) -> Non
     else:
         aids.deploy_in = (0, 0, game.ground.width, game.ground.depth)
     if deployment.must_keep_away(game, seat, at_home):
-        apart = game.tables.distances.deploy_apart * INCH
-        aids.keep_out = [(x, y, apart) for x, y, _ in deployment.things_to_avoid(game, seat)]
+        aids.keep_out = deployment.exclusion_circles(game, seat)
 
 
 def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> None:
@@ -237,12 +230,10 @@ def _best_roll(game: Gunfight, figure: Figure, firing: bool) -> Reach:
     return Reach((6,) * count, False, odds.percent(falls))
 
 
-def _add_destinations(aids: Aids, game: Gunfight, figure: Figure, dice: tuple[int, ...]) -> None:
+def _add_destinations(aids: Aids, game: Gunfight, figure: Figure, dice: data.Dice) -> None:
     aids.move = Reach(dice, True)
     for way, reason in samples.destinations(game, figure, sum(dice) * INCH).items():
-        path = paths.Path(game, figure, way.x, way.y)
-        leaves = not isinstance(way, Go) and path.reaches_end(dice)
-        end = (way.x, way.y) if leaves else path.landing(dice)
+        end = paths.Path(game, figure, way).landing(dice)
         aids.destinations.append(Destination(str(way), reason, end))
 
 
@@ -252,9 +243,8 @@ def _add_movement_overlays(aids: Aids, game: Gunfight, figure: Figure, move: Rea
     move.outline, move.blocked = overlays.outline(game, figure, most, slowed)
     if not move.rolled:
         count, falls_on = len(move.dice), game.tables.classes[figure.class_].falls_on
-        median, slowed = (
-            odds.median_move(count, falls_on, slow, half_die) for slow in (False, True)
-        )
+        median = odds.median_move(count, falls_on, False, half_die)
+        slowed = odds.median_move(count, falls_on, True, half_die)
         aids.even_chance = overlays.outline(game, figure, median, slowed)[0] if median else []
         ways = samples.destinations(game, figure, median or most)
         aids.headings = [Destination(str(way), why, (way.x, way.y)) for way, why in ways.items()]

@@ -6,29 +6,14 @@ from typing import Final
 from standoff.engine.model import Blank, Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.gunfight.model.cards import JOKER, VALUE
-from standoff.games.gunfight.model.geometry import (
-    INCH,
-    XY,
-    Shape,
-    bearing,
-    squared_distance,
-    within,
-)
+from standoff.games.gunfight.model.geometry import INCH, XY, Shape, squared_distance, within
 from standoff.games.gunfight.model.moves import JOKER_NEXT, READY, Deploy
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import Called, Deployed
-from standoff.games.gunfight.rules import refusals
+from standoff.games.gunfight.rules import layout, refusals
 from standoff.games.gunfight.rules.fate import Reshuffle
 from standoff.games.gunfight.rules.landmarks import describe_point
-from standoff.games.gunfight.rules.layout import (
-    edge_strip,
-    even_areas,
-    home_area,
-    home_edge,
-    starting_places,
-    strip_points,
-)
 from standoff.games.gunfight.rules.options import point_blanks
 from standoff.games.gunfight.rules.poker import deal, discard_hands, new_turn
 
@@ -41,8 +26,8 @@ def undeployed(game: Gunfight, seat: Seat) -> list[Figure]:
 
 
 def home_of(game: Gunfight, seat: Seat) -> Shape:
-    edge = home_edge(seat, len(game.names))
-    return edge_strip(game.ground, edge, game.tables.distances.home * INCH)
+    edge = layout.home_edge(seat, len(game.names))
+    return layout.edge_strip(game.ground, edge, game.tables.distances.home * INCH)
 
 
 def things_to_avoid(game: Gunfight, seat: Seat) -> list[tuple[int, int, str]]:
@@ -63,17 +48,13 @@ def _first_outside(points: list[XY], count: int, avoid: list[tuple[int, int, int
     return found
 
 
-def _exclusion_circles(game: Gunfight, seat: Seat) -> list[tuple[int, int, int]]:
+def exclusion_circles(game: Gunfight, seat: Seat) -> list[tuple[int, int, int]]:
     apart = game.tables.distances.deploy_apart * INCH
     return [(x, y, apart) for x, y, _ in things_to_avoid(game, seat)]
 
 
 def _free_home_points(game: Gunfight, seat: Seat) -> list[XY]:
-    """Free points at the seat's home edge, the nearest to the table's middle first."""
-    mid_x, mid_y = game.ground.width // 2, game.ground.depth // 2
-    points = strip_points(game.ground, home_of(game, seat))
-    free = [(x, y) for x, y in points if game.crowded_by(x, y, "") is None]
-    return sorted(free, key=lambda at: squared_distance(at[0], at[1], mid_x, mid_y))
+    return layout.free_points(game, home_of(game, seat), game.ground.middle)
 
 
 def must_keep_away(game: Gunfight, seat: Seat, at_home: bool) -> bool:
@@ -82,12 +63,12 @@ def must_keep_away(game: Gunfight, seat: Seat, at_home: bool) -> bool:
         return True
     if game.rules.home_ground:
         return False
-    return len(_first_outside(_free_home_points(game, seat), 1, _exclusion_circles(game, seat))) > 0
+    return len(_first_outside(_free_home_points(game, seat), 1, exclusion_circles(game, seat))) > 0
 
 
 def _starting_area(game: Gunfight, seat: Seat) -> XY:
     """The starting area nearest the gang's first figure, or else furthest from its rivals."""
-    areas, gang = even_areas(game.ground, len(game.names)), game.gang(seat)
+    areas, gang = layout.even_areas(game.ground, len(game.names)), game.gang(seat)
     if gang:
         return min(areas, key=lambda at: squared_distance(at[0], at[1], gang[0].x, gang[0].y))
     rivals = [one for one in game.fighting() if one.side >= 0]
@@ -101,20 +82,17 @@ def _starting_area(game: Gunfight, seat: Seat) -> XY:
 def places(game: Gunfight, seat: Seat, at_home: bool) -> list[XY]:
     """Suggested points, best first. At the home edge there is always one; elsewhere maybe none."""
     ground = game.ground
-    avoid = _exclusion_circles(game, seat) if must_keep_away(game, seat, at_home) else []
+    avoid = exclusion_circles(game, seat) if must_keep_away(game, seat, at_home) else []
     if at_home:
         return _first_outside(_free_home_points(game, seat), 16, avoid)[::4]
     avoid += [(figure.x, figure.y, _MIN_SPACING) for figure in game.fighting()]
     if game.rules.home_ground:
-        (x, y), near = home_area(ground, home_edge(seat, len(game.names))), ground.width // 5
+        edge = layout.home_edge(seat, len(game.names))
+        (x, y), near = layout.home_area(ground, edge), ground.width // 5
     else:
         (x, y), near = _starting_area(game, seat), ground.depth // 8
-    shielded, grid = starting_places(ground, x, y, near)
+    shielded, grid = layout.starting_places(ground, x, y, near)
     return list(dict.fromkeys(_first_outside(shielded, 2, avoid) + _first_outside(grid, 2, avoid)))
-
-
-def facing_middle(game: Gunfight, x: int, y: int) -> int:
-    return bearing(x, y, game.ground.width // 2, game.ground.depth // 2)
 
 
 def _deploy(game: Gunfight, seat: Seat, move: Deploy) -> None:
@@ -134,7 +112,7 @@ class Deployment(Step[Gunfight]):
             for seat in game.shuffled("deployment", list(range(len(game.names)))):
                 x, y = (places(game, seat, False) or places(game, seat, True))[0]
                 name = undeployed(game, seat)[0].name
-                _deploy(game, seat, Deploy(name, x, y, facing_middle(game, x, y)))
+                _deploy(game, seat, Deploy(name, x, y, game.ground.facing_middle(x, y)))
         game.push(Begin())
 
 
@@ -200,7 +178,7 @@ class Place(Question[Gunfight]):
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
         points = places(game, seat, self.at_home)
         return [
-            Deploy(figure.name, x, y, facing_middle(game, x, y))
+            Deploy(figure.name, x, y, game.ground.facing_middle(x, y))
             for figure in undeployed(game, seat)
             for x, y in points
         ]
@@ -221,9 +199,8 @@ class Place(Question[Gunfight]):
             return reason
         home = home_of(game, seat)
         if self.at_home and not home.is_near(x, y, 0):
-            return (
-                f'Free deployment is over: start within {distances.home}" of the {home.name} edge.'
-            )
+            edge = f'{distances.home}" of the {home.name} edge'
+            return f"Free deployment is over: start within {edge}."
         if not must_keep_away(game, seat, self.at_home):
             return None
         for at_x, at_y, name in things_to_avoid(game, seat):

@@ -28,7 +28,7 @@ def describe_point(game: Gunfight, x: int, y: int) -> str:
     for spot in game.treasure:
         if within(x, y, spot.x, spot.y, _BESIDE):
             return f"beside Treasure Spot {spot.number}"
-    at_x, at_y, name = ground.width // 2, ground.depth // 2, "the middle of the table"
+    (at_x, at_y), name = ground.middle, "the middle of the table"
     least = distance(x, y, at_x, at_y)
     for shape in all_near(ground.scenery, x, y, _NEAR):
         near_x, near_y = shape.nearest(x, y)

@@ -17,6 +17,7 @@ from standoff.games.gunfight.model.geometry import (
     within,
 )
 from standoff.games.gunfight.model.ground import CLEARANCE, Ground
+from standoff.games.gunfight.model.state import Gunfight
 
 EDGES: Final = ("north", "east", "south", "west")
 
@@ -59,11 +60,8 @@ def open_points(
             if (x, y) not in taken and shape.is_near(x, y, CLEARANCE):
                 taken.add((x, y))
     for floor in ground.floors:
-        taken.update(
-            product(
-                _between(columns, floor.left, floor.right), _between(rows, floor.top, floor.bottom)
-            )
-        )
+        across = _between(columns, floor.left, floor.right)
+        taken.update(product(across, _between(rows, floor.top, floor.bottom)))
     points = [(x, y) for y in rows for x in columns if (x, y) not in taken]
     return points[:: len(points) // _MAX_POINTS + 1]
 
@@ -98,6 +96,17 @@ def _grid_points_near(shape: Shape, columns: range, rows: range) -> list[XY]:
 def strip_points(ground: Ground, strip: Shape) -> list[XY]:
     """An inch apart, so a figure that stands anywhere crowds out one of them at most."""
     return open_points(ground, strip.left, strip.top, strip.right, strip.bottom, INCH)
+
+
+def free_points(game: Gunfight, strip: Shape, near: XY) -> list[XY]:
+    """The strip's points where nobody stands, the nearest to `near` first."""
+    x, y = near
+    free = [at for at in strip_points(game.ground, strip) if not game.crowded_by(at[0], at[1], "")]
+    return sorted(free, key=lambda at: squared_distance(x, y, at[0], at[1]))
+
+
+def table_grid(ground: Ground) -> list[XY]:
+    return open_points(ground, INCH, INCH, ground.width, ground.depth, 3 * INCH)
 
 
 def treasure_grid(ground: Ground, apart: int) -> list[XY]:
@@ -140,14 +149,13 @@ def spread(points: list[XY], count: int, apart: int) -> list[XY]:
 
 def home_area(ground: Ground, edge: str) -> XY:
     """Halfway from the home edge to the middle. From a long edge that is nearer, and worse."""
-    strip = edge_strip(ground, edge, 0)
-    x = (strip.left + strip.right + 2 * (ground.width // 2)) // 4
-    return x, (strip.top + strip.bottom + 2 * (ground.depth // 2)) // 4
+    strip, (x, y) = edge_strip(ground, edge, 0), ground.middle
+    return (strip.left + strip.right + 2 * x) // 4, (strip.top + strip.bottom + 2 * y) // 4
 
 
 def even_areas(ground: Ground, players: int) -> list[XY]:
     """A starting area for each gang, evenly spaced round the middle."""
-    x, y, dist = ground.width // 2, ground.depth // 2, ground.depth // 3
+    (x, y), dist = ground.middle, ground.depth // 3
     return [point_at(x, y, (180 + 360 * area) // players, dist) for area in range(players)]
 
 
@@ -158,9 +166,6 @@ def starting_places(ground: Ground, x: int, y: int, near: int) -> tuple[list[XY]
     def distance_to(point: XY) -> int:
         return squared_distance(x, y, point[0], point[1])
 
-    behind = [shape.behind(x, y, ground.width // 2, ground.depth // 2) for shape in ground.low]
-    in_cover = [
-        at for at in behind if distance_to(at) < near * near and ground.is_open(at[0], at[1])
-    ]
-    grid = open_points(ground, INCH, INCH, ground.width, ground.depth, 3 * INCH)
-    return sorted(in_cover, key=distance_to), sorted(grid, key=distance_to)
+    behind = [shape.behind(x, y, ground.middle[0], ground.middle[1]) for shape in ground.low]
+    cover = [at for at in behind if distance_to(at) < near * near and ground.is_open(at[0], at[1])]
+    return sorted(cover, key=distance_to), sorted(table_grid(ground), key=distance_to)

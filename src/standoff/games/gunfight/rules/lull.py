@@ -38,8 +38,7 @@ def begin_turn(game: Gunfight) -> bool:
 
 
 def squared_distance_to_middle(game: Gunfight, figure: Figure) -> int:
-    """The square of its distance from the middle of the table."""
-    return squared_distance(figure.x, figure.y, game.ground.width // 2, game.ground.depth // 2)
+    return squared_distance(figure.x, figure.y, game.ground.middle[0], game.ground.middle[1])
 
 
 def contenders(game: Gunfight) -> list[Figure]:

@@ -10,14 +10,8 @@ from standoff.games.gunfight.model.pieces import BYSTANDERS, LAWMEN, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import BystanderRolled
 from standoff.games.gunfight.rules import refusals
-from standoff.games.gunfight.rules.options import targets
-from standoff.games.gunfight.rules.samples import (
-    by_distance,
-    covers,
-    enemies,
-    move_toward,
-    moves_to_edge,
-)
+from standoff.games.gunfight.rules.options import strangers, targets
+from standoff.games.gunfight.rules.samples import covers, enemies, move_toward, moves_to_edge
 from standoff.games.gunfight.rules.shots import shot_dice
 
 _RECOVERY: Final[list[Action | None]] = [moves.RECOVER, moves.GET_UP]
@@ -31,8 +25,7 @@ def choose_action(game: Gunfight, figure: Figure) -> Action:
     elif figure.side == LAWMEN:
         candidates = _lawman(game, figure)
     else:
-        prey = [other for other in game.fighting() if other.side != figure.side]
-        candidates = _RECOVERY + _close_with(game, figure, by_distance(figure, prey))
+        candidates = _RECOVERY + _close_with(game, figure, strangers(game, figure))
     for candidate in candidates:
         if candidate is not None and refusals.action_refusal(game, figure, candidate) is None:
             return candidate
@@ -54,15 +47,15 @@ def _close_with(game: Gunfight, figure: Figure, others: list[Figure]) -> list[Ac
     return [Fight(others[0].name), move_toward(game.ground, figure, others[0].x, others[0].y)]
 
 
+def _shots(figures: list[Figure]) -> list[Action | None]:
+    return [Fire(target.name) for target in figures]
+
+
 def _lawman(game: Gunfight, figure: Figure) -> list[Action | None]:
-    shots: list[Action | None] = [Fire(target.name) for target in _targets(game, figure)]
-    good: list[Action | None] = [
-        Fire(target.name)
-        for target in _targets(game, figure)
-        if shot_dice(game, figure, target, False, False) > 0
-    ]
+    in_range = _targets(game, figure)
+    good = [one for one in in_range if shot_dice(game, figure, one, False, False) > 0]
     chase = _close_with(game, figure, _hated_first(enemies(game, figure)))
-    return _RECOVERY + _GUN_REPAIRS + good + chase + shots
+    return _RECOVERY + _GUN_REPAIRS + _shots(good) + chase + _shots(in_range)
 
 
 def _bystander(game: Gunfight, figure: Figure) -> list[Action | None]:
@@ -83,5 +76,5 @@ def _bystander(game: Gunfight, figure: Figure) -> list[Action | None]:
         x, y = point_at(figure.x, figure.y, game.roll("wander", 360), 20)
         candidates.append(Go(x, y))
     else:
-        candidates += [Fire(target.name) for target in _targets(game, figure)]
+        candidates += _shots(_targets(game, figure))
     return _RECOVERY + candidates

@@ -3,8 +3,9 @@
 from functools import cache
 from math import comb
 
+from standoff.games.gunfight.model.data import Dice
 from standoff.games.gunfight.rules.combat import ONES_TO_JAM
-from standoff.games.gunfight.rules.paths import Dice, die_lengths
+from standoff.games.gunfight.rules.paths import die_lengths
 from standoff.games.gunfight.rules.shots import LONG_SHOT_DICE
 
 

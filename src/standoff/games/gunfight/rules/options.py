@@ -25,7 +25,8 @@ def is_ready(figure: Figure) -> bool:
     return figure.status == "standing" and not (figure.shaken or figure.ducked)
 
 
-def _others(game: Gunfight, figure: Figure) -> list[Figure]:
+def strangers(game: Gunfight, figure: Figure) -> list[Figure]:
+    """Every other side's figures in the fight, the nearest first."""
     side = figure.side
     return by_distance(figure, [other for other in game.fighting() if other.side != side])
 
@@ -36,7 +37,7 @@ def targets(game: Gunfight, figure: Figure, pivots: bool) -> list[Figure]:
         return []
     return [
         other
-        for other in _others(game, figure)
+        for other in strangers(game, figure)
         if (pivots or faces(figure, other))
         and weapon_dice(game, figure, other.x, other.y) is not None
         and could_see(game, figure, other)
@@ -63,13 +64,11 @@ def actions(game: Gunfight, figure: Figure) -> list[Move]:
                 offered.append(Aim(target.name))
         for item in DYNAMITE:
             if item in figure.items:
-                candidates += [
-                    Throw(item, one.x, one.y) for one in enemies(game, figure)[:_MAX_THROW_TARGETS]
-                ]
+                nearest = enemies(game, figure)[:_MAX_THROW_TARGETS]
+                candidates += [Throw(item, one.x, one.y) for one in nearest]
         # Most are too far, and wording a refusal for each would be slow.
-        candidates += [
-            step for step in repositions(game, figure) if within(x, y, step.x, step.y, stride)
-        ]
+        steps = repositions(game, figure)
+        candidates += [step for step in steps if within(x, y, step.x, step.y, stride)]
     offered += [move for move in candidates if refusals.action_refusal(game, figure, move) is None]
     offered.append(moves.NOTHING)
     return offered

@@ -137,9 +137,7 @@ def shelters(game: Gunfight, figure: Figure, threat: Figure) -> list[tuple[str, 
         if not isinstance(prop, Disc):
             continue
         at, where = shelter(game, figure, prop, threat_at), "behind"
-        is_in_the_way = (
-            any_intersecting([prop], x, y, at[0], at[1]) is not None and prop in ground.solid
-        )
+        is_in_the_way = any_intersecting([prop], x, y, at[0], at[1]) and prop in ground.solid
         if is_in_the_way or not ground.can_stand(at[0], at[1]):
             # In line with the threat, no straight path leads behind it. From beside it, one does.
             near, dist = bearing(prop.x, prop.y, x, y), prop.radius + INCH // 2

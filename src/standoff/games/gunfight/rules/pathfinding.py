@@ -46,7 +46,7 @@ class Pathfinder:
             wide = disc.radius + _MARGIN
             x, y = along(disc.x, disc.y, disc.x + side * dy, disc.y - side * dx, wide)
             for to_x, to_y in [along(ax, ay, x, y, dist), (x, y)]:
-                if self._ground.on_table(to_x, to_y) and self._ground.is_clear(ax, ay, to_x, to_y):
+                if self._ground.can_walk(ax, ay, to_x, to_y):
                     return to_x, to_y
         return None
 

@@ -3,18 +3,21 @@
 
 from typing import Final
 
+from standoff.games.gunfight.model.data import Dice
 from standoff.games.gunfight.model.geometry import (
     INCH,
     XY,
     Outline,
     Shape,
     any_intersecting,
+    any_near,
     distance,
     interpolate,
     shapes_near_segment,
     within,
 )
 from standoff.games.gunfight.model.ground import Ground, first_intersecting
+from standoff.games.gunfight.model.moves import Go, Leave
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight, has_effect, serious_wounds
 
@@ -78,9 +81,8 @@ class Ray:
         """The few shapes, and single walls of buildings, that the bisection needs to test."""
         x, y = self.at(dist)
         found: list[Shape] = []
-        for shape in (
-            shapes_near_segment(shapes, self.ax, self.ay, x, y) if len(shapes) > 1 else shapes
-        ):
+        near = shapes_near_segment(shapes, self.ax, self.ay, x, y) if len(shapes) > 1 else shapes
+        for shape in near:
             if isinstance(shape, Outline):
                 found.extend(shapes_near_segment(shape.walls, self.ax, self.ay, x, y))
             else:
@@ -93,8 +95,6 @@ class Ray:
             return False
         return not shapes or any_intersecting(shapes, self.ax, self.ay, x, y) is None
 
-
-Dice = tuple[int, ...]
 
 _BACK_STEP: Final = 10
 """A figure that cannot stand where it would stop steps back by this much at a time."""
@@ -128,10 +128,11 @@ def die_lengths(dice: Dice, slowed: bool, half_die: bool) -> list[int]:
 
 
 class Path:
-    """A figure's straight path toward x,y. It caches its measurements, for trying many rolls."""
+    """A figure's straight path toward a point. It caches results, for trying many rolls."""
 
-    def __init__(self, game: Gunfight, figure: Figure, x: int, y: int) -> None:
-        ground = game.ground
+    def __init__(self, game: Gunfight, figure: Figure, way: Go | Leave) -> None:
+        ground, x, y = game.ground, way.x, way.y
+        self._is_exit: Final = type(way) is Leave
         self._game: Final = game
         self._figure: Final = figure
         self._half_die: Final[bool] = game.rules.half_die
@@ -140,8 +141,9 @@ class Path:
         self._slow: Final[dict[XY, bool]] = {}
         self._neighbours: Final[dict[XY, tuple[bool, bool]]] = {}
 
-    def reaches_end(self, dice: Dice) -> bool:
-        return self._reach(dice, self._ray.length) == self._ray.length
+    def leaves(self, dice: Dice) -> bool:
+        """Whether this roll takes the figure off the table."""
+        return self._is_exit and self._reach(dice, self._ray.length) == self._ray.length
 
     def last_standing_point(self) -> XY:
         """The point nearest the path's end with room to stand."""
@@ -150,6 +152,8 @@ class Path:
     def landing(self, dice: Dice) -> XY:
         """Where the figure stops on this roll."""
         game, ray = self._game, self._ray
+        if self.leaves(dice):
+            return ray.bx, ray.by
         stop = self._standing_point(self._reach(dice, ray.length))
         if not must_go_whole_roll(game, self._figure) or self._may_stop_short(dice, stop):
             return stop
@@ -168,18 +172,15 @@ class Path:
         if (met := first_intersecting(obstacles, ray.ax, ray.ay, stop[0], stop[1])) is not None:
             return met.name, stop != (ray.ax, ray.ay)
         dist = min(ray.length, sum(dice) * INCH)
+        if self._reach(dice, dist) == dist:
+            return None
         x, y = ray.at(dist)
-        met = (
-            first_intersecting(obstacles, ray.ax, ray.ay, x, y)
-            if self._reach(dice, dist) < dist
-            else None
-        )
+        met = first_intersecting(obstacles, ray.ax, ray.ay, x, y)
         return None if met is None else (met.name, False)
 
     def _reach(self, dice: Dice, wanted: int) -> int:
-        return self._ray.reach(
-            min(wanted, sum(dice) * INCH), sum(die_lengths(dice, True, self._half_die))
-        )
+        slowed = sum(die_lengths(dice, True, self._half_die))
+        return self._ray.reach(min(wanted, sum(dice) * INCH), slowed)
 
     def _standing_point(self, dist: int) -> XY:
         tried: list[int] = []
@@ -223,5 +224,5 @@ class Path:
             any(one.side != side and within(x, y, one.x, one.y, reach) for one in game.fighting()),
             any(within(x, y, spot.x, spot.y, reach) for spot in game.treasure)
             or any(within(x, y, drop.x, drop.y, reach) for drop in game.drops)
-            or game.ground.is_by_scenery(x, y, game.tables.distances.cover * INCH),
+            or any_near(game.ground.scenery, x, y, game.tables.distances.cover * INCH) is not None,
         )

@@ -4,17 +4,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from standoff.engine.model import Move
+from standoff.games.gunfight.model.data import Dice
 from standoff.games.gunfight.model.geometry import INCH, XY, along, bearing, distance, within
 from standoff.games.gunfight.model.ground import CLEARANCE, first_intersecting
 from standoff.games.gunfight.model.moves import Go, Leave, Reposition, Throw
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.view import GunfightView
-from standoff.games.gunfight.rules import odds, options, refusals
+from standoff.games.gunfight.rules import odds, options
 from standoff.games.gunfight.rules.actions import Moving
+from standoff.games.gunfight.rules.activation import Act
 from standoff.games.gunfight.rules.dynamite import can_fly
-from standoff.games.gunfight.rules.paths import Dice, Path, movement_dice, must_go_whole_roll
-from standoff.games.gunfight.rules.views import public_state
+from standoff.games.gunfight.rules.paths import Path, movement_dice, must_go_whole_roll
+from standoff.games.gunfight.rules.views import public_state, question_of
 
 
 class Preview(Struct, frozen=True, kw_only=True):
@@ -30,46 +32,36 @@ class Preview(Struct, frozen=True, kw_only=True):
 
 
 def preview_of(view: GunfightView, move: Move) -> Preview | None:
-    step = view.steps[-1] if view.seat in view.waiting else {"step": ""}
-    if step["step"] not in ("act", "moving"):
-        return None
-    if not isinstance(move, Go | Leave | Reposition | Throw):
+    step = question_of(view) if view.seat in view.waiting else None
+    if not (isinstance(step, Act | Moving) and isinstance(move, Go | Leave | Reposition | Throw)):
         return None
     game = public_state(view)
-    figure = game.figure(str(step["figure"]))
-    if step["step"] == "moving":
-        question = Moving(figure.name, str(step["dice"]), bool(step["firing"]))
-        reason = question.refusal(game, figure.side, move)
-        if reason or not isinstance(move, Go | Leave):
-            return Preview(refusal=reason)
-        return _preview_rolled_move(game, figure, move, question.roll(), question.firing)
-    if reason := refusals.action_refusal(game, figure, move):
+    figure = game.figure(step.figure)
+    if reason := step.refusal(game, figure.side, move):
         return Preview(refusal=reason)
     if isinstance(move, Reposition):
         return Preview(percent=100, end=(move.x, move.y))
-    return (
-        _preview_throw(game, move) if isinstance(move, Throw) else _preview_move(game, figure, move)
-    )
+    if isinstance(move, Throw):
+        return _preview_throw(game, move)
+    if isinstance(step, Moving):
+        return _preview_rolled_move(game, figure, move, step)
+    return _preview_move(game, figure, move)
 
 
-def _preview_rolled_move(
-    game: Gunfight, figure: Figure, way: Go | Leave, dice: Dice, firing: bool
-) -> Preview:
-    path = Path(game, figure, way.x, way.y)
-    arrives = _arrives(game, figure, path, way, dice)
-    leaves = arrives and isinstance(way, Leave)
-    end = (way.x, way.y) if leaves else path.landing(dice)
+def _preview_rolled_move(game: Gunfight, figure: Figure, way: Go | Leave, step: Moving) -> Preview:
+    path, dice = Path(game, figure, way), step.roll()
+    end = path.landing(dice)
     return Preview(
-        percent=100 * arrives,
+        percent=100 * _arrives(game, figure, path, way, dice),
         end=end,
         obstacle=_obstacle(game, figure, path, dice),
-        targets=_targets(game, figure, end) if firing and not leaves else None,
+        targets=_targets(game, figure, end) if step.firing and not path.leaves(dice) else None,
     )
 
 
 def _preview_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
     firing = isinstance(way, Go) and way.firing
-    count, path = movement_dice(game, figure, firing), Path(game, figure, way.x, way.y)
+    count, path = movement_dice(game, figure, firing), Path(game, figure, way)
     rolls = odds.safe_rolls(count, game.tables.classes[figure.class_].falls_on)
     good = sum(ways for dice, ways in rolls if _arrives(game, figure, path, way, dice))
     obstacle = _obstacle(game, figure, path, (6,) * count)
@@ -100,7 +92,7 @@ def _targets(game: Gunfight, figure: Figure, end: XY) -> list[str]:
 def _arrives(game: Gunfight, figure: Figure, path: Path, way: Go | Leave, dice: Dice) -> bool:
     """A whole roll seldom ends on the very point, so for that an inch is near enough."""
     if isinstance(way, Leave):
-        return path.reaches_end(dice)
+        return path.leaves(dice)
     end, best = path.landing(dice), path.last_standing_point()
     if must_go_whole_roll(game, figure) and within(*end, way.x, way.y, INCH):
         return True

@@ -7,16 +7,7 @@ from standoff.engine.model import Move
 from standoff.games.gunfight.model import moves
 from standoff.games.gunfight.model.geometry import INCH, Outline, Shape, any_near, distance, inches
 from standoff.games.gunfight.model.ground import CLEARANCE, first_intersecting
-from standoff.games.gunfight.model.moves import (
-    Aim,
-    Fight,
-    Fire,
-    Go,
-    Leave,
-    Plain,
-    Reposition,
-    Throw,
-)
+from standoff.games.gunfight.model.moves import Aim, Fight, Fire, Go, Leave, Plain, Throw
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
 from standoff.games.gunfight.model.state import Gunfight, good_arms, has_effect
 from standoff.games.gunfight.rules.shots import can_hold_gun, faces, is_hidden, weapon_dice
@@ -51,7 +42,7 @@ def action_refusal(game: Gunfight, figure: Figure, move: Move) -> str | None:
     if words:
         return _plain_refusal(game, figure, words)
     match move:
-        case Reposition():
+        case moves.Reposition():
             return _reposition_refusal(game, figure, move)
         case Go():
             return _moving_refusal(game, figure, move.firing) or path_refusal(game, figure, move)
@@ -94,11 +85,9 @@ def _plain_refusal(game: Gunfight, figure: Figure, words: str) -> str | None:
     if words == _GET_UP:
         return None if figure.status == "down" else f"{name} is already standing."
     if words == _DUCK:
-        near = game.tables.distances.cover
-        safe = game.rules.safe_ducking
-        if any_near(
-            game.ground.scenery if safe else game.ground.low, figure.x, figure.y, near * INCH
-        ):
+        near, safe = game.tables.distances.cover, game.rules.safe_ducking
+        shelters = game.ground.scenery if safe else game.ground.low
+        if any_near(shelters, figure.x, figure.y, near * INCH):
             return None
         return f'{name} needs {"scenery" if safe else "cover"} within {near}" to duck behind.'
     if words == _SEARCH:
@@ -135,9 +124,8 @@ def point_refusal(game: Gunfight, x: int, y: int) -> str | None:
 
 
 def _blocked_refusal(game: Gunfight, figure: Figure, x: int, y: int) -> str | None:
-    if game.ground.is_clear(figure.x, figure.y, x, y):
+    if not (blocker := _blocker(game.ground.solid, figure, x, y)):
         return None
-    blocker = _shape_name(first_intersecting(game.ground.solid, figure.x, figure.y, x, y))
     return f"The path is blocked by {blocker}: {figure.name} moves in a straight line."
 
 
@@ -150,21 +138,20 @@ def standing_refusal(game: Gunfight, name: str, x: int, y: int) -> str | None:
     return None if other is None else f"{other.name} is standing there."
 
 
-def _reposition_refusal(game: Gunfight, figure: Figure, move: Reposition) -> str | None:
-    dist, limit = distance(figure.x, figure.y, move.x, move.y), game.tables.distances.reposition
+def _reposition_refusal(game: Gunfight, figure: Figure, move: moves.Reposition) -> str | None:
+    x, y, limit = move.x, move.y, game.tables.distances.reposition
+    dist = distance(figure.x, figure.y, x, y)
     if dist == 0:
         return None
     if has_effect(figure, "immobile"):
         return f"{figure.name} is immobile, and can only turn on the spot."
     if dist > limit * INCH:
         return f'A figure repositions {limit}" at most, and that is {inches(dist)}".'
-    if reason := point_refusal(game, move.x, move.y):
+    if reason := point_refusal(game, x, y):
         return reason
-    if 2 * dist > limit * INCH and game.ground.is_slow(figure.x, figure.y, move.x, move.y):
+    if 2 * dist > limit * INCH and game.ground.is_slow(figure.x, figure.y, x, y):
         return f'Over an obstacle or rough ground, the limit is {inches(limit * INCH // 2)}".'
-    return _blocked_refusal(game, figure, move.x, move.y) or standing_refusal(
-        game, figure.name, move.x, move.y
-    )
+    return _blocked_refusal(game, figure, x, y) or standing_refusal(game, figure.name, x, y)
 
 
 def _gun_refusal(game: Gunfight, figure: Figure) -> str | None:
@@ -186,10 +173,7 @@ def shot_refusal(game: Gunfight, figure: Figure, move: Fire, *, pivots: bool) ->
     target = game.figure(move.target)
     if is_hidden(game, target, figure.x, figure.y):
         return f"{target.name} has ducked back, out of sight."
-    if not game.ground.in_sight(figure.x, figure.y, target.x, target.y):
-        blocker = _shape_name(
-            first_intersecting(game.ground.opaque, figure.x, figure.y, target.x, target.y)
-        )
+    if blocker := _blocker(game.ground.opaque, figure, target.x, target.y):
         return f"{target.name} is out of sight, behind {blocker}."
     if not (pivots or faces(figure, target)):
         return f"{target.name} is out of sight, behind {figure.name}'s back."
@@ -214,20 +198,21 @@ def _throw_refusal(game: Gunfight, figure: Figure, move: Throw) -> str | None:
         return f"{figure.name} has no {move.item} of dynamite."
     if not good_arms(figure):
         return f"{figure.name} has no arm to throw with."
-    dist, limit = (
-        distance(figure.x, figure.y, move.x, move.y),
-        game.tables.dynamite[move.item].throw,
-    )
+    dist = distance(figure.x, figure.y, move.x, move.y)
+    limit = game.tables.dynamite[move.item].throw
     if dist > limit * INCH:
         return f'A {move.item} can be thrown {limit}", and that is {inches(dist)}".'
     if reason := point_refusal(game, move.x, move.y):
         return reason
-    blocker = first_intersecting(game.ground.opaque, figure.x, figure.y, move.x, move.y)
-    return (
-        None if blocker is None else f"That point is out of sight, behind {_shape_name(blocker)}."
-    )
+    blocker = _blocker(game.ground.opaque, figure, move.x, move.y)
+    return f"That point is out of sight, behind {blocker}." if blocker else None
 
 
-def _shape_name(shape: Shape | None) -> str:
-    assert shape is not None
+def _blocker(shapes: list[Shape], figure: Figure, x: int, y: int) -> str | None:
+    """The name of what stands between the figure and x,y."""
+    shape = first_intersecting(shapes, figure.x, figure.y, x, y)
+    return None if shape is None else _shape_name(shape)
+
+
+def _shape_name(shape: Shape) -> str:
     return f"a wall of the {shape.name}" if isinstance(shape, Outline) else shape.name

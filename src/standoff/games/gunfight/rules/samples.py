@@ -1,6 +1,7 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """Suggests points to move to, each with its reason. A player may name any other point."""
 
+from itertools import product
 from typing import Final, Literal
 
 from standoff.games.gunfight.model.geometry import (
@@ -80,25 +81,19 @@ def covers(ground: Ground, figure: Figure, threat: Figure, dist: int) -> list[tu
     x, y = figure.x, figure.y
     near: list[tuple[int, int]] = []
     for place, shape in enumerate(ground.low):
-        if (
-            shape.left - dist < x < shape.right + dist
-            and shape.top - dist < y < shape.bottom + dist
-        ):
+        across = shape.left - dist < x < shape.right + dist
+        if across and shape.top - dist < y < shape.bottom + dist:
             at_x, at_y = shape.nearest(x, y)
             near.append((squared_distance(x, y, at_x, at_y), place))
     found: list[tuple[XY, str]] = []
     for _, place in sorted(near)[: 2 * _MAX_COVERS]:
         shape = ground.low[place]
         to_x, to_y = shape.behind(x, y, threat.x, threat.y)
-        if (to_x, to_y) != (x, y) and _is_open(ground, figure, to_x, to_y):
+        if (to_x, to_y) != (x, y) and ground.can_walk(x, y, to_x, to_y):
             found.append(((to_x, to_y), shape.name))
             if len(found) == _MAX_COVERS:
                 break
     return found
-
-
-def _is_open(ground: Ground, figure: Figure, x: int, y: int) -> bool:
-    return ground.on_table(x, y) and ground.is_clear(figure.x, figure.y, x, y)
 
 
 def _nearest_pickups(game: Gunfight, figure: Figure, count: int) -> list[tuple[int, int, int, str]]:
@@ -143,7 +138,7 @@ def goals(game: Gunfight, figure: Figure) -> list[tuple[Go, Goal, str]]:
     for square, x, y, name in _nearest_pickups(game, figure, 2):
         places.append((x, y, "loot" if square < 0 else "treasure", name))
     if turns_left(game) is not None:
-        places.append((game.ground.width // 2, game.ground.depth // 2, "middle", "the middle"))
+        places.append((game.ground.middle[0], game.ground.middle[1], "middle", "the middle"))
     ways = [(move_toward(game.ground, figure, x, y), kind, name) for x, y, kind, name in places]
     return [(way, kind, name) for way, kind, name in ways if way is not None]
 
@@ -177,7 +172,7 @@ def _straight_moves(ground: Ground, figure: Figure, facings: list[int], dist: in
         # A figure always has a little room, so the shortest of these is open.
         for length in (dist, dist // 2, 2 * INCH, 20):
             x, y = point_at(figure.x, figure.y, facing % 360, length)
-            if _is_open(ground, figure, x, y):
+            if ground.can_walk(figure.x, figure.y, x, y):
                 ways.append(Go(x, y))
                 break
     return ways
@@ -215,11 +210,8 @@ def obstacle_steps(game: Gunfight, figure: Figure) -> dict[Reposition, Go | Leav
     """Repositions over or round an obstacle, for a figure whose only die it would cost."""
     ground, x, y = game.ground, figure.x, figure.y
     found: dict[Reposition, Go | Leave] = {}
-    if (
-        any_near(ground.obstacles, x, y, INCH) is None
-        or game.rules.half_die
-        or movement_dice(game, figure, False) > 1
-    ):
+    is_by_obstacle = any_near(ground.obstacles, x, y, INCH) is not None
+    if not is_by_obstacle or game.rules.half_die or movement_dice(game, figure, False) > 1:
         return found
     dist = game.tables.distances.reposition * INCH
     for way in destinations(game, figure, dist):
@@ -227,10 +219,8 @@ def obstacle_steps(game: Gunfight, figure: Figure) -> dict[Reposition, Go | Leav
         if len(found) == MAX_OBSTACLE_STEPS or not ground.is_slow(x, y, ahead_x, ahead_y):
             continue
         facing = bearing(x, y, way.x, way.y)
-        for turn, length in [
-            (turn, dist // part) for turn in (0, 40, -40, 80, -80) for part in (1, 2)
-        ]:
-            to_x, to_y = point_at(x, y, (facing + turn) % 360, length)
+        for turn, part in product((0, 40, -40, 80, -80), (1, 2)):
+            to_x, to_y = point_at(x, y, (facing + turn) % 360, dist // part)
             step = Reposition(to_x, to_y, facing)
             if refusals.action_refusal(game, figure, step) is None:
                 found.setdefault(step, way)
@@ -242,20 +232,17 @@ def shelter(game: Gunfight, figure: Figure, shape: Shape, threat: XY) -> XY:
     """A point behind the shape from the threat, shifted sideways if that clears the path to it."""
     ground, x, y = game.ground, figure.x, figure.y
     threat_x, threat_y = threat
-    behind = shape.behind(x, y, threat_x, threat_y)
+    at_x, at_y = behind = shape.behind(x, y, threat_x, threat_y)
     if not isinstance(shape, Disc):
         return behind
     prop: list[Shape] = [shape]
-    if any_intersecting(prop, x, y, behind[0], behind[1]) is None and ground.can_stand(
-        behind[0], behind[1]
-    ):
+    if any_intersecting(prop, x, y, at_x, at_y) is None and ground.can_stand(at_x, at_y):
         return behind
     away, tries = bearing(threat_x, threat_y, shape.x, shape.y), 0
     for turn, gap in _SHELTER_OFFSETS:
         at_x, at_y = point_at(shape.x, shape.y, (away + turn) % 360, shape.radius + gap)
-        if any_intersecting(prop, x, y, at_x, at_y) or not any_intersecting(
-            prop, threat_x, threat_y, at_x, at_y
-        ):
+        is_blocked = any_intersecting(prop, x, y, at_x, at_y) is not None
+        if is_blocked or any_intersecting(prop, threat_x, threat_y, at_x, at_y) is None:
             continue
         if ground.can_stand(at_x, at_y):
             return at_x, at_y

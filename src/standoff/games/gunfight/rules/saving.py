@@ -26,7 +26,6 @@ from standoff.games.gunfight.rules import (
     setup,
     treasure,
 )
-from standoff.games.gunfight.rules.fate import full_deck
 
 STEPS = StepTags(
     {
@@ -57,9 +56,8 @@ STEPS = StepTags(
 
 
 _NPCS = {BYSTANDERS: BYSTANDER_NAMES, LAWMEN: LAWMAN_NAMES, ZOMBIES: ZOMBIE_NAMES}
-_ACTIVATIONS = "(activate |interrupt |declared |nomination )*(interrupt|nomination|{})".format(
-    "act|moving|firing|found_whisky|healing"
-)
+_QUESTIONS = "interrupt|nomination|act|moving|firing|found_whisky|healing"
+_ACTIVATIONS = f"(activate |interrupt |declared |nomination )*({_QUESTIONS})"
 # Every stack of steps at which a game can wait, from the bottom up.
 _STACKS = {
     "set-up": "deployment (refusal )*(refusal|replacement)|deployment_call examine"
@@ -106,9 +104,8 @@ def _check_figures(game: Gunfight) -> None:
 
 def _check_markers(game: Gunfight) -> None:
     things: tuple[TreasureSpot | Drop | Charge, ...] = (*game.treasure, *game.drops, *game.charges)
-    _require(
-        all(game.ground.on_table(one.x, one.y) for one in things), "A marker is off the table."
-    )
+    on_table = all(game.ground.on_table(one.x, one.y) for one in things)
+    _require(on_table, "A marker is off the table.")
     seats = range(len(game.names))
     _require(all(holder in (None, *seats) for _, holder in game.bonus), "A bonus card is lost.")
     _require(len(dict(game.bonus)) == len(game.bonus), "A bonus card is repeated.")
@@ -117,7 +114,7 @@ def _check_markers(game: Gunfight) -> None:
         _require(len(sides) == len(named), "A nomination does not fit the table.")
     if game.rules.activation == "fate" and game.turn and game.result is None:
         # A group's card stays in the deck when the last of the group has fallen.
-        possible = {*full_deck(game), "lawmen", "zombies"}
+        possible = {*fate.full_deck(game), "lawmen", "zombies"}
         _require(set(game.fate) <= possible, "The Fate deck does not fit the table.")
 
 

@@ -3,27 +3,21 @@
 
 from typing import Final
 
-from standoff.games.gunfight.model.data import (
-    LAWMAN_NAMES,
-    ZOMBIE_NAMES,
-    Class,
-    ScenarioEvent,
-    Weapon,
-)
-from standoff.games.gunfight.model.geometry import INCH, XY, Shape, bearing, squared_distance
+from standoff.games.gunfight.model.data import LAWMAN_NAMES, ZOMBIE_NAMES, ScenarioEvent
+from standoff.games.gunfight.model.geometry import INCH, XY, Shape
 from standoff.games.gunfight.model.ground import Ground
 from standoff.games.gunfight.model.pieces import BYSTANDERS, LAWMEN, ZOMBIES, Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import Arrived, Crossed, Dodged, ScenarioEventRolled
 from standoff.games.gunfight.rules.activation import Activate
-from standoff.games.gunfight.rules.layout import EDGES, edge_strip, strip_points
+from standoff.games.gunfight.rules.layout import EDGES, edge_strip, free_points
 from standoff.games.gunfight.rules.wounds import aftermath, knock_down, take_hits
 
 _ONCE_A_GAME: Final = {"lawmen": LAWMEN, "zombies": ZOMBIES}
-_LAWMEN: Final[tuple[tuple[Class, Weapon], ...]] = (
-    ("shootist", "pistol"),
-    ("gunman", "pistol"),
-    ("gunman", "rifle"),
+_POSSE: Final = (
+    Figure(name=LAWMAN_NAMES[0], side=LAWMEN, class_="shootist", weapon="pistol"),
+    Figure(name=LAWMAN_NAMES[1], side=LAWMEN, class_="gunman", weapon="pistol"),
+    Figure(name=LAWMAN_NAMES[2], side=LAWMEN, class_="gunman", weapon="rifle"),
 )
 
 
@@ -46,22 +40,16 @@ def scenario_event(game: Gunfight) -> None:
     elif event == "stampede":
         _cross(game, event, game.tables.distances.stampede * INCH)
     elif event == "lawmen":
-        posse = [
-            Figure(name=name, side=LAWMEN, class_=class_, weapon=weapon)
-            for name, (class_, weapon) in zip(LAWMAN_NAMES, _LAWMEN, strict=True)
-        ]
-        _arrive(game, posse)
+        _arrive(game, list(_POSSE))
     elif event == "zombies":
         names = ZOMBIE_NAMES[: game.dice(1)[0]]
         _arrive(game, [Figure(name=n, side=ZOMBIES, class_="citizen", weapon=None) for n in names])
 
 
 def _free_edge_points(game: Gunfight, edge: str) -> list[XY]:
-    """Free points along an edge, the nearest to its middle first."""
     strip = edge_strip(game.ground, edge, game.tables.distances.home * INCH)
-    mid_x, mid_y = (strip.left + strip.right) // 2, (strip.top + strip.bottom) // 2
-    free = [(x, y) for x, y in strip_points(game.ground, strip) if not game.crowded_by(x, y, "")]
-    return sorted(free, key=lambda point: squared_distance(mid_x, mid_y, point[0], point[1]))
+    middle = (strip.left + strip.right) // 2, (strip.top + strip.bottom) // 2
+    return free_points(game, strip, middle)
 
 
 def _arrive(game: Gunfight, group: list[Figure]) -> None:
@@ -72,7 +60,7 @@ def _arrive(game: Gunfight, group: list[Figure]) -> None:
     group = group[: len(points)]
     game.figures += group
     for figure, (x, y) in zip(group, points, strict=False):
-        facing = bearing(x, y, game.ground.width // 2, game.ground.depth // 2)
+        facing = game.ground.facing_middle(x, y)
         game.change(figure.name, status="standing", x=x, y=y, facing=facing)
     game.tell(Arrived, group[0].side, edge, tuple([figure.name for figure in group]))
 

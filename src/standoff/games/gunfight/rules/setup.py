@@ -8,26 +8,14 @@ from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.model import Move, Seat
 from standoff.engine.state import ONLY, Question, Step
+from standoff.games.gunfight.model import data, scenario
 from standoff.games.gunfight.model.cards import PACK, Cards
-from standoff.games.gunfight.model.data import (
-    BYSTANDER_NAMES,
-    MAX_FIGURES,
-    MAX_TREASURE,
-    Character,
-    Tables,
-    tables_of,
-)
+from standoff.games.gunfight.model.data import Character, Tables, tables_of
 from standoff.games.gunfight.model.geometry import INCH, inches
 from standoff.games.gunfight.model.ground import Ground, ground_of
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.moves import KEEP_GANG, Name
 from standoff.games.gunfight.model.pieces import BYSTANDERS, Figure, TreasureSpot
-from standoff.games.gunfight.model.scenario import (
-    RANDOM_TOWN,
-    random_town,
-    read_scenario,
-    terrain_of,
-)
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.terrain import Terrain
 from standoff.games.gunfight.model.turn_events import GangDealt, Picked, Refused, TableSet
@@ -39,18 +27,18 @@ REPLACEMENT_CARDS: Final = 2
 
 def terrain_for(rules: Rules, town: int) -> Terrain:
     """`town` seeds a random town. They all have the same room, so any one will do for a check."""
-    if rules.scenario == RANDOM_TOWN:
-        return terrain_of(random_town(town), rules.tables)
-    return read_scenario(rules.scenario, rules.tables)
+    if rules.scenario == scenario.RANDOM_TOWN:
+        return scenario.terrain_of(scenario.random_town(town), rules.tables)
+    return scenario.read_scenario(rules.scenario, rules.tables)
 
 
 @lru_cache(maxsize=64)
 def check_rules(rules: Rules, players: int) -> None:
     tables, figures = tables_of(rules.tables), rules.figures * players
-    if figures > MAX_FIGURES:
+    if figures > data.MAX_FIGURES:
         raise SetupError(
             f"{players} players with {rules.figures} figures each make {figures}, "
-            f"and the limit is {MAX_FIGURES}."
+            f"and the limit is {data.MAX_FIGURES}."
         )
     needed = figures if rules.quick_start else figures + REPLACEMENT_CARDS * players
     cards = len(tables.character_deck())
@@ -72,10 +60,10 @@ def check_room(ground: Ground, tables: Tables, players: int, figures: int) -> No
                 f"it has open ground for {room} figures, and needs it for {needed}."
             )
     room = len(layout.treasure_grid(ground, tables.distances.treasure_apart * INCH))
-    if room < MAX_TREASURE:
+    if room < data.MAX_TREASURE:
         raise SetupError(
-            f"There is room for {room} Treasure Spots of {MAX_TREASURE}: they go outdoors, more "
-            f'than {inches(ground.terrain.treasure_margin)}" from every edge. '
+            f"There is room for {room} Treasure Spots of {data.MAX_TREASURE}: they go outdoors, "
+            f'more than {inches(ground.terrain.treasure_margin)}" from every edge. '
             "Make the table larger, or treasure_margin smaller."
         )
 
@@ -90,7 +78,7 @@ def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Gunfight:
 
 class SetUp(Step[Gunfight]):
     def resolve(self, game: Gunfight) -> None:
-        if game.rules.scenario == RANDOM_TOWN:
+        if game.rules.scenario == scenario.RANDOM_TOWN:
             game.ground = ground_of(terrain_for(game.rules, game.roll("town", 1 << 31)))
         _place_treasure(game)
         for seat in range(len(game.names)):
@@ -117,9 +105,10 @@ def _place_treasure(game: Gunfight) -> None:
 
 def _place_bystanders(game: Gunfight) -> None:
     ground, count = game.ground, game.ground.terrain.bystanders
-    grid = layout.open_points(ground, INCH, INCH, ground.width, ground.depth, 3 * INCH)
+    grid = layout.table_grid(ground)
     places = game.shuffled("bystanders", layout.beside_scenery(ground)) + grid if count else []
-    for name, (x, y) in zip(BYSTANDER_NAMES, layout.spread(places, count, 6 * INCH), strict=False):
+    chosen = layout.spread(places, count, 6 * INCH)
+    for name, (x, y) in zip(data.BYSTANDER_NAMES, chosen, strict=False):
         game.figures.append(_figure(Character(name, "citizen", "pistol"), BYSTANDERS))
         game.change(name, status="standing", x=x, y=y, facing=game.roll("bystanders", 360))
 

@@ -5,6 +5,7 @@ from standoff.engine.chance import Chance
 from standoff.engine.model import Viewer
 from standoff.engine.piles import unseen
 from standoff.engine.seeded import SeededChance
+from standoff.engine.state import Step
 from standoff.games.gunfight.model.cards import JOKER, PACK, rank_of, sorted_cards
 from standoff.games.gunfight.model.moves import JOKER_LAST
 from standoff.games.gunfight.model.position import restore_public, tabletop_of
@@ -41,6 +42,11 @@ _UNUSED_CHANCE = SeededChance(0)
 def public_state(view: GunfightView) -> Gunfight:
     """A state with only the view's public part, for geometry queries. It cannot be played."""
     return restore_public(view.rules, view.names, _UNUSED_CHANCE, view.table)
+
+
+def question_of(view: GunfightView) -> Step[Gunfight] | None:
+    """The pending question; None once the game is over."""
+    return STEPS.step(view.steps[-1]) if view.waiting else None
 
 
 def imagine(view: GunfightView, chance: Chance) -> Gunfight:

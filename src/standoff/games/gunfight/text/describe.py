@@ -11,6 +11,7 @@ from standoff.games.gunfight.model.position import Tabletop
 from standoff.games.gunfight.model.turn_events import Lull
 from standoff.games.gunfight.model.view import GunfightView
 from standoff.games.gunfight.rules.aids import Aids, ShotPreview, text_aids
+from standoff.games.gunfight.rules.views import public_state
 from standoff.games.gunfight.text import text_map
 
 _ARROWS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -25,7 +26,7 @@ _QUESTIONS = {
 
 
 def describe(view: GunfightView) -> list[str]:
-    table, aids = view.table, text_aids(view)
+    table, aids = view.table, text_aids(public_state(view), view)
     turn = f"turn {table.turn}" if table.turn else "setting up"
     lines = [f"{table.terrain.name}, {turn}. Points are inches east, then south."]
     lines += [*text_map.draw(table), *_places(table), ""]
@@ -106,9 +107,8 @@ def _lull(view: GunfightView, aids: Aids) -> list[str]:
         return []
     middle = point_text(view.table.terrain.width // 2, view.table.terrain.depth // 2)
     warning = Lull(aids.lull.turns_left).sentence(view.names)
-    return [
-        f"{warning} The middle is {middle}, and nearest to it: {join_words(aids.lull.nearest)}."
-    ]
+    nearest = join_words(aids.lull.nearest)
+    return [f"{warning} The middle is {middle}, and nearest to it: {nearest}."]
 
 
 def _question(view: GunfightView, aids: Aids) -> list[str]:

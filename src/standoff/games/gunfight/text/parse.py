@@ -13,7 +13,6 @@ from standoff.games.gunfight.model.moves import Verb
 from standoff.games.gunfight.model.pieces import Figure, Wound
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import samples
-from standoff.games.gunfight.rules.deployment import facing_middle
 from standoff.games.gunfight.text.places import COMPASS, read_facing, read_place, read_point
 
 _PLAIN = {
@@ -60,13 +59,13 @@ def read(game: Gunfight, seat: Seat, text: str) -> Move:
     for pattern, plain in _PLAIN.items():
         if full_match(pattern, text):
             return plain
-    wound, text = text, _with_names_joined(game, text)
+    as_typed, text = text, _with_names_joined(game, text)
     if found := full_match(f"deploy (\\S+?),? (?:at |to |by )?(.+?){_FACING}", text):
         return _deploy(game, _figure(game, found[1]), found[2], found[3])
     move = _parse_figure_move(game, text)
     if move is None:
         active = game.find(getattr(step, "figure", "")) if game.turn else None
-        move = _parse_place_move(game, active, text) or _heal(active, wound)
+        move = _parse_place_move(game, active, text) or _heal(active, as_typed)
     if move is None:
         raise not_a_move(text, _WORDS, '"move to crate 3", "move 31,20" or "fire at Zeke"')
     # After the roll for move and fire, saying so again does no harm.
@@ -92,11 +91,8 @@ def _in_play(game: Gunfight) -> list[str]:
 def _figure(game: Gunfight, text: str) -> str:
     """Any character by its whole name, or one on the table by the start of a word of it."""
     bare = re.sub("(?i)^the ", "", text)
-    for names in (
-        _in_play(game),
-        (card.name for card in game.tables.character_deck()),
-        NPC_NAMES,
-    ):
+    deck = (card.name for card in game.tables.character_deck())
+    for names in _in_play(game), deck, NPC_NAMES:
         by_key = {name_key(name): name for name in names}
         if found := by_key.get(name_key(text)) or by_key.get(name_key(bare)):
             return found
@@ -104,17 +100,16 @@ def _figure(game: Gunfight, text: str) -> str:
 
 
 def _parse_figure_move(game: Gunfight, text: str) -> Move | None:
+    # First, since "take" alone means "pick".
+    if found := full_match("(?:take )?aim (?:at )?(.+)", text):
+        return moves.Aim(_figure(game, found[1]))
     for pattern, verb in _VERBS.items():
-        if (found := full_match(f"(?:{pattern}) (.+)", text)) and not full_match(
-            "take aim .*", text
-        ):
+        if found := full_match(f"(?:{pattern}) (.+)", text):
             return moves.Name(verb, _figure(game, found[1]))
     if found := full_match("(?:fire|shoot) (?:at )?(.+?)(,? blazing(?: away)?)?", text):
         return moves.Fire(_figure(game, found[1]), bool(found[2]))
     if found := full_match("blaze (?:away )?(?:at )?(.+)", text):
         return moves.Fire(_figure(game, found[1]), True)
-    if found := full_match("(?:take )?aim (?:at )?(.+)", text):
-        return moves.Aim(_figure(game, found[1]))
     if found := full_match("(?:fight|punch|brawl) (?:with )?(.+?)(?: hand to hand)?", text):
         return moves.Fight(_figure(game, found[1]))
     if found := full_match("joker before (.+)", text):
@@ -127,8 +122,9 @@ def _parse_figure_move(game: Gunfight, text: str) -> Move | None:
 def _deploy(game: Gunfight, name: str, place: str, facing: str | None) -> Move:
     figure = game.find(name) or game.figures[0]
     x, y = read_place(game, figure, place)
-    degrees = read_facing(game, figure, x, y, facing) if facing else facing_middle(game, x, y)
-    return moves.Deploy(name, x, y, degrees)
+    if facing is None:
+        return moves.Deploy(name, x, y, game.ground.facing_middle(x, y))
+    return moves.Deploy(name, x, y, read_facing(game, figure, x, y, facing))
 
 
 def _parse_place_move(game: Gunfight, active: Figure | None, text: str) -> Move | None:
@@ -138,10 +134,8 @@ def _parse_place_move(game: Gunfight, active: Figure | None, text: str) -> Move 
             raise IllegalMoveError("No figure is being asked for its action now.")
         return active or game.figures[0]
 
-    to = "(?:to |towards? |into )?"
-    if found := full_match(
-        f"(?:move|go|run|walk) (and fire )?{to}(.+?)(,? and (?:fire|shoot))?", text
-    ):
+    to, go = "(?:to |towards? |into )?", "(?:move|go|run|walk)"
+    if found := full_match(f"{go} (and fire )?{to}(.+?)(,? and (?:fire|shoot))?", text):
         return moves.Go(*read_place(game, actor(found[2]), found[2]), bool(found[1] or found[3]))
     if found := full_match("leave(?: the table)?(?: (?:at |by |to )?(.+))?", text):
         return _leave(game, actor(found[1]), found[1])

@@ -15,19 +15,16 @@ from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.terrain import Building
 from standoff.games.gunfight.rules import samples
 from standoff.games.gunfight.rules.movement import furthest
-from standoff.games.gunfight.rules.samples import shelter
 
+Place = geometry.XY | geometry.Shape | Building | Figure
 How = Literal["beside", "behind", "itself"]
 
 _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})[\"\u201d]?"
 _POINT = rf"\(? ?{_NUMBER}(?: ?[,;] ?| ){_NUMBER} ?\)?"
 COMPASS = {
     word: 45 * place
-    for place, compass_point in enumerate(geometry.COMPASS_POINTS)
-    for word in (
-        comparison_key(compass_point),
-        "".join(part[0] for part in compass_point.split("-")),
-    )
+    for place, name in enumerate(geometry.COMPASS_POINTS)
+    for word in (comparison_key(name), "".join(part[0] for part in name.split("-")))
 }
 
 
@@ -80,28 +77,23 @@ def _find_place(text: str, names: list[str]) -> str:
     return name
 
 
-def _named_places(
-    game: Gunfight, figure: Figure
-) -> dict[str, geometry.XY | geometry.Shape | Building | Figure]:
+def _named_places(game: Gunfight, figure: Figure) -> dict[str, Place]:
     ground = game.ground
-    places: dict[str, geometry.XY | geometry.Shape | Building | Figure] = {}
-    places |= {shape.name: shape for shape in ground.scenery}
+    places: dict[str, Place] = {shape.name: shape for shape in ground.scenery}
     places |= {building.name: building for building in ground.terrain.buildings}
     places |= {f"treasure {spot.number}": (spot.x, spot.y) for spot in game.treasure}
     places |= {f"charge {charge.number}": (charge.x, charge.y) for charge in game.charges}
     places |= {one.name: one for one in game.fighting() if one != figure}
     # Of several alike, the nearest.
-    for drop in sorted(
-        game.drops, key=lambda at: -geometry.distance(figure.x, figure.y, at.x, at.y)
-    ):
-        places[drop.item] = (drop.x, drop.y)
+    drops = sorted(game.drops, key=lambda at: -geometry.distance(figure.x, figure.y, at.x, at.y))
+    places |= {drop.item: (drop.x, drop.y) for drop in drops}
     return places
 
 
 def _furthest_open_point(game: Gunfight, figure: Figure, facing: int) -> geometry.XY:
     def is_open(dist: int) -> bool:
         x, y = geometry.point_at(figure.x, figure.y, facing, dist)
-        return game.ground.on_table(x, y) and game.ground.is_clear(figure.x, figure.y, x, y)
+        return game.ground.can_walk(figure.x, figure.y, x, y)
 
     return geometry.point_at(figure.x, figure.y, facing, furthest(game.ground.width, is_open))
 
@@ -109,13 +101,13 @@ def _furthest_open_point(game: Gunfight, figure: Figure, facing: int) -> geometr
 def _by_scenery(game: Gunfight, figure: Figure, shape: geometry.Shape, how: How) -> geometry.XY:
     """On the side away from the nearest enemy. For `beside`, the near side will do instead."""
     ground, rivals = game.ground, samples.enemies(game, figure)
-    middle = ground.width // 2, ground.depth // 2
     if figure.status == "undeployed":
         centre = (shape.left + shape.right) // 2, (shape.top + shape.bottom) // 2
-        return shape.behind(*centre, *middle)
-    dist = shelter(game, figure, shape, (rivals[0].x, rivals[0].y) if rivals else middle)
-    if how == "behind" or (ground.can_stand(*dist) and ground.is_clear(figure.x, figure.y, *dist)):
-        return dist
+        return shape.behind(*centre, *ground.middle)
+    threat = (rivals[0].x, rivals[0].y) if rivals else ground.middle
+    far = samples.shelter(game, figure, shape, threat)
+    if how == "behind" or (ground.can_stand(*far) and ground.is_clear(figure.x, figure.y, *far)):
+        return far
     x, y = shape.nearest(figure.x, figure.y)
     return geometry.along(x, y, figure.x, figure.y, 2 * CLEARANCE)
 
