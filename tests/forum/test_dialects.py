@@ -21,9 +21,9 @@ from tests.forum.threads import OPENING, at_step, dealt, moves_of, posted, repla
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("seed", "form"), list(enumerate(Format)))
-def test_a_bot_game_written_as_posts_reads_back_the_same(game, seed, form):
-    assert check_game(game, seed, [form]) > 0
+@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (0, 2, 3))])
+def test_a_bot_game_written_as_posts_reads_back_the_same(game, seed):
+    assert check_game(game, seed, [list(Format)[seed]]) > 0
 
 
 def test_a_code_fence_is_not_taken_for_a_player_with_that_name():

@@ -230,8 +230,11 @@ WORDS = st.lists(
 )
 
 
-@pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=300, deadline=None, derandomize=True)
+@pytest.mark.parametrize(
+    "game",
+    [game if game == "bang" else pytest.param(game, marks=pytest.mark.slow) for game in GAMES],
+)
+@settings(max_examples=300)
 @given(WORDS, WORDS, st.sampled_from([" ", ", ", ". ", "\n"]))
 def test_words_near_a_move_never_surely_make_it_another(game, before, after, joint):
     thread, move, meant = plain(game)

@@ -44,6 +44,7 @@ def meets_prop(terrain, kinds, path):
     return any(path.distance(Point(one.x, one.y)) <= one.radius + EXACT for one in props)
 
 
+@cache
 def landmarks(terrain):
     """Corners and the edges of gaps, where a careless test would go wrong."""
     points = [end for one in terrain.lines for end in (one.start, one.end)]

@@ -68,6 +68,7 @@ def test_it_runs_from_dynamite():
     assert (x - 11) ** 2 + (y - 30) ** 2 > 25
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("activation", ["poker", "fate"])
 def test_its_games_end_and_in_both_ways(activation):
     """`benchmarks/gunfight_balance.py` plays a thousand."""

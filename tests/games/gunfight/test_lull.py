@@ -69,6 +69,9 @@ class Hider:
         return options[next((text for text in liked if text in options), next(iter(options)))]
 
 
+STALLERS = [lambda seed: Hider(), Idler, Looper]
+
+
 def new(seed, **rules):
     rules = {"figures": 2, "quick_start": True, "cap": 1500, **rules}
     return standoff.new_match("gunfight", 2, seed=seed, rules=rules)
@@ -83,15 +86,15 @@ def test_the_bot_closes_in_on_a_hider_with_no_lull_to_help_it(scenario):
 
 
 @pytest.mark.parametrize("activation", ["poker", "fate"])
-@pytest.mark.parametrize("staller", [lambda seed: Hider(), Idler, Looper])
-def test_a_table_of_stallers_ends_with_a_winner(staller, activation):
-    for seed in range(3):
-        match = new(seed, scenario=YARD, activation=activation)
-        stalled(match, {seat: staller(seed + seat) for seat in (0, 1)}, None)
-        assert len(match.result.winners) == 1
+@pytest.mark.parametrize("staller", STALLERS)
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
+def test_a_table_of_stallers_ends_with_a_winner(seed, staller, activation):
+    match = new(seed, scenario=YARD, activation=activation)
+    stalled(match, {seat: staller(seed + seat) for seat in (0, 1)}, None)
+    assert len(match.result.winners) == 1
 
 
-@pytest.mark.parametrize("staller", [lambda seed: Hider(), Idler, Looper])
+@pytest.mark.parametrize("staller", STALLERS)
 @pytest.mark.parametrize("seats", [[2], [0, 1, 3]], ids=["one", "all but one"])
 def test_a_table_of_bots_and_stallers_ends_with_a_winner(staller, seats):
     rules = {"scenario": YARD, "figures": 1}

@@ -86,7 +86,7 @@ def test_a_fall_keeps_the_shortest_move_from_being_sure():
     ],
     ids=["gunman", "citizen", "whole roll", "one die", "half a die"],
 )
-@pytest.mark.parametrize("firing", [False, True])
+@pytest.mark.parametrize("firing", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_the_chance_to_arrive_is_the_share_of_rolls_that_do(how, firing):
     game, rng, name = duel(terrain=CLUTTER, **how), Random(1), how.get("name", "Mabel")
     reach = game.aids.move_and_fire if firing else game.aids.move

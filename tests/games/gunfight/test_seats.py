@@ -28,6 +28,8 @@ def story(scenario, players, shift):
 
 
 @pytest.mark.parametrize("scenario", [*SHIPPED, RANDOM_TOWN])
-@pytest.mark.parametrize("players", range(2, 7))
+@pytest.mark.parametrize(
+    "players", [3, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 4, 5, 6))]
+)
 def test_a_gang_fares_the_same_from_another_seat(scenario, players):
     assert story(scenario, players, 0) == story(scenario, players, 1)

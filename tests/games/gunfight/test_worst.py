@@ -30,7 +30,10 @@ print(standoff.load_match(match.save()).state.decisions)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize(
+    "name",
+    [name if name == "town" else pytest.param(name, marks=pytest.mark.slow) for name in SCENARIOS],
+)
 def test_a_crowded_map_plays_under_caps_on_time_and_memory(name):
     command, root = [sys.executable, "-c", CAPPED, name], Path(__file__).parents[3]
     done = subprocess.run(command, cwd=root, capture_output=True, text=True)

@@ -11,6 +11,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from standoff.engine.match import Match
+from standoff.engine.model import Event
 from standoff.engine.wording import join_words, pluralize
 from standoff.forum.dialect import current_step
 from standoff.forum.formats import Block
@@ -24,7 +25,7 @@ from standoff.games.bang.text.forum.roster import UNSEEN, Entry, deck_lines, ros
 _KINDS = frozenset(
     kind.__struct_config__.tag
     for _, kind in getmembers(events, isclass)
-    if kind.__module__ == events.__name__
+    if issubclass(kind, Event) and kind.__module__ == events.__name__
 )
 
 
