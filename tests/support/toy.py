@@ -154,12 +154,7 @@ def read(game, seat, text):
 
 def view(game, seat):
     return ToyView(
-        seat=seat,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=[STEPS.record(step) for step in game.steps],
-        result=game.result,
+        *STEPS.view_fields(game, seat),
         rules=game.rules,
         locked=[*game.pieces.locked],
         bid=None if seat is None else game.pieces.bids[seat],

@@ -73,7 +73,8 @@ class Saving(Generic[S, R]):
 
     position: type
     """The Struct that the pieces are saved as."""
-    position_of: Callable[[S], Any]
+    position_of: Callable[[S], Any] | None = None
+    """Without it, each field of `position` is read from the state's attribute of that name."""
     restore: Callable[[R, tuple[str, ...], Chance, Any], S]
     check_state: Callable[[S], None]
     """Raises SetupError unless the state is sound: nothing lost, nothing out of range."""
@@ -187,6 +188,11 @@ class Game(Generic[S, R, V]):
     def stored_rules(self, players: int, stored: Mapping[str, object]) -> R:
         """The rules that a save, a table or a record was made with, in any release."""
         return self.house_rules(players, changes=with_later_rules(self.setup.rules, stored))
+
+    def position_of(self, state: S) -> Any:
+        if self.saving.position_of is None:
+            return msgspec.convert(state, self.saving.position, from_attributes=True)
+        return self.saving.position_of(state)
 
     def imagined(self, view: V, chance: Chance) -> S:
         """A possible state that fits the view, ready to be played on."""

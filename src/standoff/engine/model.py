@@ -90,7 +90,7 @@ class Result(Struct, frozen=True):
     finished: bool = True
 
 
-class View(Struct, frozen=True, kw_only=True):
+class View(Struct, frozen=True):
     """What one viewer knows. Each game adds its own fields, among them `rules`."""
 
     seat: Viewer

@@ -58,7 +58,7 @@ def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
         decisions=state.decisions,
         result=state.result,
         steps=game.steps.records(state.steps),
-        position=game.saving.position_of(state),
+        position=game.position_of(state),
     )
     return msgspec.json.encode(saved).decode()
 

@@ -6,8 +6,8 @@ from inspect import signature
 from typing import Any
 
 from standoff.engine.errors import SaveError, SetupError
-from standoff.engine.model import StepRecord
-from standoff.engine.state import Step
+from standoff.engine.model import Result, Seat, StepRecord, Viewer
+from standoff.engine.state import State, Step
 
 
 def _fields(kind: Any) -> tuple[str, ...]:
@@ -31,6 +31,13 @@ class StepTags:
 
     def records(self, steps: list[Any]) -> list[StepRecord]:
         return [self.record(step) for step in steps]
+
+    def view_fields(
+        self, game: State, viewer: Viewer
+    ) -> tuple[Viewer, tuple[str, ...], tuple[Seat, ...], int, list[StepRecord], Result | None]:
+        """The fields of `View` itself, in order: the first arguments of a game's view."""
+        steps = self.records(game.steps)
+        return viewer, game.names, game.waiting, game.decisions, steps, game.result
 
     def check(self, steps: list[Any], allowed: Mapping[str, Iterable[object]]) -> None:
         """Raises unless every field of every step holds one of the values allowed for its name."""

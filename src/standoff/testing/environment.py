@@ -50,7 +50,7 @@ class EnvironmentContract(Suite):
     def test_nothing_leaks_to_an_agent(self, table: Table) -> None:
         env, twin = environment(table, "ansi"), environment(table, "ansi")
         twin.reset()
-        rng, position, has_changed = Random(1), table.game.saving.position_of, False
+        rng, position, has_changed = Random(1), table.game.position_of, False
         for _ in turns(env, 1, 40):
             idle = [agent for agent in env.agents if agent != env.agent_selection]
             for agent in env.agent_selection, rng.choice(idle):

@@ -43,7 +43,7 @@ class SecrecyTests(Suite):
         match = table.new_match(2)
         list(islice(decisions(match, 2), min(13, 2 * table.players - 1)))
         draws = [match.imagine(0, seed) for seed in range(20)]
-        positions = {repr(table.game.saving.position_of(draw.state)) for draw in draws}
+        positions = {repr(table.game.position_of(draw.state)) for draw in draws}
         assert (len(positions) > 1) == self.has_secrets
         assert len({draw.state.roll("luck", 10**9) for draw in [match.copy(), *draws]}) == 21
         twin = disguised(table.secrets, match, 0, Random(2))
@@ -51,7 +51,7 @@ class SecrecyTests(Suite):
 
     def test_bots_play_legally_and_read_no_secret(self, table: Table) -> None:
         match, rng, has_changed = table.new_match(3), Random(3), False
-        position = table.game.saving.position_of
+        position = table.game.position_of
         bot = find_bot("heuristic")(table.game, 3)
         for number, (seat, _) in enumerate(decisions(match, 3, bot)):
             twin = disguised(table.secrets, match, seat, rng)

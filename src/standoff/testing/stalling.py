@@ -20,7 +20,7 @@ def _leaves(node: object, path: tuple[object, ...] = ()) -> Iterator[object]:
 
 
 def _position(match: Match) -> frozenset[object]:
-    return frozenset(_leaves(msgspec.to_builtins(match.game.saving.position_of(match.state))))
+    return frozenset(_leaves(msgspec.to_builtins(match.game.position_of(match.state))))
 
 
 class Looper:

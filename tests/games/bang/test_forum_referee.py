@@ -278,7 +278,7 @@ def test_whole_games_can_be_posted_a_move_at_a_time():
             move = rng.choice(game.options(game.waiting[0]))
             game.play(game.waiting[0], move)
             thread = thread.after(move.text(game.names), "")
-        assert BANG.saving.position_of(thread.game) == BANG.saving.position_of(game)
+        assert BANG.position_of(thread.game) == BANG.position_of(game)
 
 
 PIECES = [

@@ -8,8 +8,9 @@ from standoff.engine.seeded import SeededChance
 from standoff.games.lastcard.game import LASTCARD
 from standoff.games.lastcard.model.data import SUITS, card_of
 from standoff.games.lastcard.model.house_rules import full_deck
-from standoff.games.lastcard.model.position import Position, restore
+from standoff.games.lastcard.model.position import Position
 from standoff.games.lastcard.model.score import Round
+from standoff.games.lastcard.model.state import LastCard
 from standoff.games.lastcard.rules.turn import Turn
 from tests.support.scenes import Actor, staged
 
@@ -48,7 +49,7 @@ def scene(discards, *hands, pile="", stock=None, named=None, won=(), **rules):
         ),
         known=Memory.blank(len(hands)).known,
     )
-    state = restore(rules, tuple(NAMES[seat].title() for seat in seats), SeededChance(1), position)
+    state = LastCard(rules, tuple(NAMES[seat].title() for seat in seats), SeededChance(1), position)
     state.push(Turn(0, False, None, None))
     return Table(staged(LASTCARD, state))
 

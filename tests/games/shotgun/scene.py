@@ -3,7 +3,8 @@
 from standoff.games.shotgun.game import SHOTGUN
 from standoff.games.shotgun.model.data import BLANK, FREE, LIVE
 from standoff.games.shotgun.model.magazine import Magazine
-from standoff.games.shotgun.model.position import Position, restore
+from standoff.games.shotgun.model.position import Position
+from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.turn import Turn
 from tests.support.scenes import Actor, Unshuffled, staged
 
@@ -33,14 +34,14 @@ def scene(shells="LbLbLb", players=3, *, health=(), deck=(), discards=(), rolls=
     names = NAMES[:players]
     position = Position(
         magazine=Magazine(shells_of(shells)),
-        health=(*health, *[rules.health] * (players - len(health))),
-        cuffs=(FREE,) * players,
-        hands=tuple(tuple(hands.get(name.lower(), ())) for name in names),
-        deck=tuple(deck),
-        discards=tuple(discards),
+        health=[*health, *[rules.health] * (players - len(health))],
+        cuffs=[FREE] * players,
+        hands=[list(hands.get(name.lower(), ())) for name in names],
+        deck=list(deck),
+        discards=list(discards),
         turns=1,
     )
-    state = restore(rules, names, Script(rolls), position)
+    state = Shotgun(rules, names, Script(rolls), position)
     state.push(Turn(0, rules.actions))
     return Scene(staged(SHOTGUN, state))
 

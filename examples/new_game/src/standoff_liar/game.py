@@ -31,9 +31,7 @@ LIAR = Game(
     imagine=imagine,
     read=read,
     describe=describe,
-    saving=Saving(
-        position=Position, position_of=Liar.position, restore=Liar, check_state=check_state
-    ),
+    saving=Saving(position=Position, restore=Liar, check_state=check_state),
     events=Events(highlights=("called",)),
     playbook=LiarPlaybook(iterations=200, weights={}),
     measures=Measures(

@@ -30,11 +30,8 @@ class Liar(State):
         self.dice = position.dice
         self.claim = position.claim
 
-    def position(self) -> Position:
-        return Position(self.dice, self.claim)
-
     def copy(self) -> "Liar":
-        twin = Liar(self.rules, self.names, self.chance, self.position())
+        twin = Liar(self.rules, self.names, self.chance, Position(self.dice, self.claim))
         twin.copy_progress(self)
         return twin
 
@@ -91,12 +88,7 @@ def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Liar:
 
 def view_of(game: Liar, viewer: Viewer) -> LiarView:
     return LiarView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
+        *STEPS.view_fields(game, viewer),
         rules=game.rules,
         claim=game.claim,
         dice=tuple(

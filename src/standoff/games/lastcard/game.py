@@ -3,8 +3,10 @@
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.lastcard.bot.measures import MEASURES
 from standoff.games.lastcard.bot.playbook import LastCardPlaybook
-from standoff.games.lastcard.model import data, house_rules, position
+from standoff.games.lastcard.model import data, house_rules
 from standoff.games.lastcard.model.matching import wanted
+from standoff.games.lastcard.model.position import Position
+from standoff.games.lastcard.model.state import LastCard
 from standoff.games.lastcard.rules import saving, turn, views
 from standoff.games.lastcard.text.describe import describe
 from standoff.games.lastcard.text.parse import read
@@ -45,12 +47,7 @@ LASTCARD = Game(
     imagine=views.imagine,
     read=read,
     describe=describe,
-    saving=Saving(
-        position=position.Position,
-        position_of=position.position_of,
-        restore=position.restore,
-        check_state=saving.check_state,
-    ),
+    saving=Saving(position=Position, restore=LastCard, check_state=saving.check_state),
     events=Events(
         highlights=("caught", "round_won", "ended"),
         quiet=frozenset({"took"}),

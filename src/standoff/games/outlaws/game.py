@@ -7,7 +7,7 @@ from standoff.games.outlaws.bot.playbook import OutlawsPlaybook
 from standoff.games.outlaws.model import house_rules, position
 from standoff.games.outlaws.model.data import DATA, DUEL_REWARDS, FOLDER, MAX_PLAYERS
 from standoff.games.outlaws.model.hands import ranking
-from standoff.games.outlaws.rules import saving, setup, views
+from standoff.games.outlaws.rules import saving, turn, views
 from standoff.games.outlaws.text.describe import describe
 from standoff.games.outlaws.text.parse import read
 
@@ -35,16 +35,13 @@ OUTLAWS = Game(
         check_rules=house_rules.check_rules,
     ),
     steps=saving.STEPS,
-    start=setup.start,
+    start=turn.start,
     view=views.view_of,
     imagine=views.imagine,
     read=read,
     describe=describe,
     saving=Saving(
-        position=position.Position,
-        position_of=position.position_of,
-        restore=position.restore,
-        check_state=saving.check_state,
+        position=position.Position, restore=position.restore, check_state=saving.check_state
     ),
     events=Events(
         highlights=("wanted", "beaten", "knocked_out", "overtime", "ended"),

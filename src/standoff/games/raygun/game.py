@@ -35,10 +35,7 @@ RAYGUN = Game(
     read=read,
     describe=describe,
     saving=Saving(
-        position=position.Position,
-        position_of=position.position_of,
-        restore=position.restore,
-        check_state=saving.check_state,
+        position=position.Position, restore=position.restore, check_state=saving.check_state
     ),
     events=Events(
         highlights=("disintegrated", "broke", "overtime", "ended"),

@@ -3,9 +3,11 @@
 from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weights_in
 from standoff.games.shotgun.bot.measures import MEASURES
 from standoff.games.shotgun.bot.playbook import ShotgunPlaybook
-from standoff.games.shotgun.model import house_rules, position
+from standoff.games.shotgun.model import house_rules
 from standoff.games.shotgun.model.data import FOLDER, ITEMS, MAX_PLAYERS, MIN_PLAYERS
-from standoff.games.shotgun.rules import saving, setup, views
+from standoff.games.shotgun.model.position import Position
+from standoff.games.shotgun.model.state import Shotgun
+from standoff.games.shotgun.rules import saving, turn, views
 from standoff.games.shotgun.text.describe import describe
 from standoff.games.shotgun.text.parse import read
 
@@ -29,17 +31,12 @@ SHOTGUN = Game(
         check_rules=house_rules.check_rules,
     ),
     steps=saving.STEPS,
-    start=setup.start,
+    start=turn.start,
     view=views.view_of,
     imagine=views.imagine,
     read=read,
     describe=describe,
-    saving=Saving(
-        position=position.Position,
-        position_of=position.position_of,
-        restore=position.restore,
-        check_state=saving.check_state,
-    ),
+    saving=Saving(position=Position, restore=Shotgun, check_state=saving.check_state),
     events=Events(
         highlights=("blocked", "died", "overtime", "ended"),
         quiet=frozenset({"played", "skipped_draw"}),

@@ -78,10 +78,5 @@ def lay_out(
         )
         if p.alive:
             living.append(seat)
-    size = len(names)
-    attacks, favours = list(source.attacks) or [0] * size**2, list(source.favours) or [0] * size**2
-    memory = Memory.blank(size) if rules.hands == "hidden" else None
-    game = Bang(rules, names, chance, players, ring_of(tuple(living)), attacks, favours, memory)
-    game.deck, game.discards = list(source.deck or ()), list(source.discards)
-    game.turn, game.turns, game.reshuffles = source.turn, source.turns, source.reshuffles
-    return game
+    memory = Memory.blank(len(names)) if rules.hands == "hidden" else None
+    return Bang(rules, names, chance, players, ring_of(tuple(living)), memory, source)

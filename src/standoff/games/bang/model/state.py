@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
@@ -17,6 +17,10 @@ from standoff.games.bang.model.house_rules import Rules
 from standoff.games.bang.model.moves import Heal, Held
 from standoff.games.bang.model.player import Player, pairs
 
+if TYPE_CHECKING:
+    from standoff.games.bang.model.position import Position
+    from standoff.games.bang.model.view import BangView
+
 MOST_RESHUFFLES: Final = 3
 """Within a turn. With few cards left to draw, two Stagecoaches could fetch each other for ever."""
 
@@ -29,10 +33,10 @@ class Bang(State):
         chance: Chance,
         players: list[Player],
         ring: Ring,
-        attacks: list[int],
-        favours: list[int],
         memory: Memory | None,
+        source: Bang | Position | BangView,
     ) -> None:
+        """The piles and counters are copied from `source`."""
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
         self.sundown: int = rules.sundown  # cached as an int, since every turn reads it
@@ -41,31 +45,19 @@ class Bang(State):
         self.ring = ring
         self.living = ring.seats
         # How often each seat has attacked or freed each other: [seat * players + target].
-        self.attacks = attacks
-        self.favours = favours
+        self.attacks = list(source.attacks) or [0] * (len(names) * len(names))
+        self.favours = list(source.favours) or [0] * (len(names) * len(names))
         self.memory = memory  # None while hands are open
-        self.deck: list[Card] = []  # the top card first
-        self.discards: list[Card] = []
-        self.turn: Seat | None = None
-        self.turns = 0
-        self.reshuffles = 0  # forced by draws in this turn
+        self.deck = list(source.deck or ())  # the top card first
+        self.discards = list(source.discards)
+        self.turn = source.turn
+        self.turns = source.turns
+        self.reshuffles = source.reshuffles  # forced by draws in this turn
 
     def copy(self) -> Bang:
-        twin = Bang(
-            self.rules,
-            self.names,
-            self.chance,
-            [player.copy() for player in self.players],
-            self.ring,
-            self.attacks.copy(),
-            self.favours.copy(),
-            None if self.memory is None else self.memory.copy(),
-        )
-        twin.deck = self.deck.copy()
-        twin.discards = self.discards.copy()
-        twin.turn = self.turn
-        twin.turns = self.turns
-        twin.reshuffles = self.reshuffles
+        players = [player.copy() for player in self.players]
+        memory = None if self.memory is None else self.memory.copy()
+        twin = Bang(self.rules, self.names, self.chance, players, self.ring, memory, self)
         twin.copy_progress(self)
         return twin
 

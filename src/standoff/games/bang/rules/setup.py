@@ -13,19 +13,20 @@ from standoff.games.bang.model.events import CharacterChosen, RoleDealt
 from standoff.games.bang.model.house_rules import Rules, pack, roles_for
 from standoff.games.bang.model.moves import Pick
 from standoff.games.bang.model.player import NO_CHARACTER, Player
+from standoff.games.bang.model.position import Position
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules import refusals
 from standoff.games.bang.rules.turn import StartTurn
 
 _PICKS: Final[list[tuple[Character, Move]]] = [(name, Pick(name)) for name in CHARACTERS]
+_EMPTY_TABLE: Final = Position(players=[], deck=(), discards=())
 
 
 def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Bang:
-    size, pairs = len(names), len(names) * len(names)
+    size = len(names)
     sheriff, *others = roles_for(rules, size)
     memory = Memory.blank(size) if rules.hands == "hidden" else None
-    ring = ring_of(tuple(range(size)))
-    game = Bang(rules, names, chance, [], ring, [0] * pairs, [0] * pairs, memory)
+    game = Bang(rules, names, chance, [], ring_of(tuple(range(size))), memory, _EMPTY_TABLE)
     for role in [sheriff, *game.shuffled("roles", others)]:
         life = rules.life + (rules.sheriff_bonus if role == SHERIFF else 0)
         game.players.append(Player(role, NO_CHARACTER, 0, life, life, [], [], []))

@@ -14,12 +14,7 @@ from standoff.games.bang.rules.saving import STEPS
 
 def view_of(game: Bang, viewer: Viewer) -> BangView:
     return BangView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
+        *STEPS.view_fields(game, viewer),
         rules=game.rules,
         roles=roles_for(game.rules, len(game.names)),
         players=[_player(game, seat, viewer) for seat in range(len(game.names))],

@@ -10,7 +10,7 @@ from standoff.engine.memory import Memory
 from standoff.engine.model import Result, Seat
 from standoff.engine.piles import remove_card
 from standoff.engine.state import State
-from standoff.games.lastcard.model.data import DATA, NUMBER, Card, Suit
+from standoff.games.lastcard.model.data import DATA, NUMBER, Card
 from standoff.games.lastcard.model.events import (
     Drew,
     Ended,
@@ -22,7 +22,8 @@ from standoff.games.lastcard.model.events import (
 )
 from standoff.games.lastcard.model.house_rules import Rules
 from standoff.games.lastcard.model.matching import followers
-from standoff.games.lastcard.model.score import Round, wins
+from standoff.games.lastcard.model.position import Position
+from standoff.games.lastcard.model.score import wins
 
 PILE_SIZE: Final[int] = DATA.pile_size
 
@@ -31,48 +32,34 @@ class LastCard(State):
     """In every pile, the top card is the last."""
 
     def __init__(
-        self,
-        rules: Rules,
-        names: tuple[str, ...],
-        chance: Chance,
-        hands: list[list[Card]],
-        piles: list[list[Card]],
-        stock: list[Card],
-        discards: list[Card],
-        memory: Memory,
+        self, rules: Rules, names: tuple[str, ...], chance: Chance, source: LastCard | Position
     ) -> None:
+        """A copy of the pieces of `source`, with no steps yet."""
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
-        # Always sorted, or a swapped hand would tell which card was drawn when.
-        self.hands = hands
-        self.piles = piles
-        self.stock = stock
-        self.discards = discards
-        self.memory = memory
-        self.named: Suit | None = None  # by the wild card on top
-        self.clockwise = True  # up the seat numbers
-        self.passes = 0  # in a row
-        self.turns = 0  # that have been taken in this round
-        self.catchers: tuple[Seat, ...] = ()  # who have yet to answer a missed call
-        self.past_rounds: tuple[Round, ...] = ()
+        self.hands = [hand.copy() for hand in source.hands]
+        if not isinstance(source, LastCard):
+            # Always sorted, or a swapped hand would tell which card was drawn when.
+            for hand in self.hands:
+                hand.sort()
+        self.piles = [pile.copy() for pile in source.piles]
+        self.stock = source.stock.copy()
+        self.discards = source.discards.copy()
+        self.memory = Memory(len(names), source.known.copy())
+        self.named = source.named  # by the wild card on top
+        self.clockwise = source.clockwise  # up the seat numbers
+        self.passes = source.passes  # in a row
+        self.turns = source.turns  # that have been taken in this round
+        self.catchers = source.catchers  # who have yet to answer a missed call
+        self.past_rounds = source.past_rounds
+
+    @property
+    def known(self) -> list[tuple[Card, ...]]:
+        """The memory, as `Position` stores it."""
+        return self.memory.known
 
     def copy(self) -> LastCard:
-        clone = LastCard(
-            self.rules,
-            self.names,
-            self.chance,
-            [hand.copy() for hand in self.hands],
-            [pile.copy() for pile in self.piles],
-            self.stock.copy(),
-            self.discards.copy(),
-            self.memory.copy(),
-        )
-        clone.named = self.named
-        clone.clockwise = self.clockwise
-        clone.passes = self.passes
-        clone.turns = self.turns
-        clone.catchers = self.catchers
-        clone.past_rounds = self.past_rounds
+        clone = LastCard(self.rules, self.names, self.chance, self)
         clone.copy_progress(self)
         return clone
 

@@ -33,14 +33,19 @@ from standoff.games.lastcard.model.events import (
 )
 from standoff.games.lastcard.model.house_rules import Rules, full_deck
 from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Draw, Play, Take
+from standoff.games.lastcard.model.position import Position
 from standoff.games.lastcard.model.score import Round, leaders, wins
 from standoff.games.lastcard.model.state import PILE_SIZE, LastCard
 from standoff.games.lastcard.rules import refusals
 from standoff.games.lastcard.rules.options import plays
 
+_EMPTY_TABLE: Final = Position(
+    [], [], [], [], named=None, clockwise=True, passes=0, past_rounds=(), known=[]
+)
+
 
 def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> LastCard:
-    game = LastCard(rules, names, chance, [], [], [], [], Memory.blank(len(names)))
+    game = LastCard(rules, names, chance, _EMPTY_TABLE)
     game.push(Deal(0))
     return game
 

@@ -7,6 +7,7 @@ from standoff.engine.model import Viewer
 from standoff.engine.piles import unseen
 from standoff.games.lastcard.model.data import DISPLAY_ORDER, Card
 from standoff.games.lastcard.model.house_rules import full_deck
+from standoff.games.lastcard.model.position import Position
 from standoff.games.lastcard.model.score import wins
 from standoff.games.lastcard.model.state import LastCard
 from standoff.games.lastcard.model.view import LastCardView, PlayerView
@@ -23,12 +24,7 @@ def view_of(game: LastCard, viewer: Viewer) -> LastCardView:
         )
         players.append(PlayerView(tuple(known), len(hand), len(game.piles[seat]), won))
     return LastCardView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
+        *STEPS.view_fields(game, viewer),
         rules=game.rules,
         players=players,
         stock_size=len(game.stock),
@@ -52,17 +48,20 @@ def imagine(view: LastCardView, chance: Chance) -> LastCard:
     cards = unseen(full_deck(view.rules), seen, "imagined cards", chance)
     for seat, hand in enumerate(hands):
         hand.extend(_take(cards, view.players[seat].hand_size - len(hand)))
-        hand.sort()
-    piles = [_take(cards, player.pile_size) for player in view.players]
-    stock = _take(cards, view.stock_size)
-    game = LastCard(view.rules, view.names, chance, hands, piles, stock, discards, memory)
-    game.named = view.named
-    game.clockwise = view.clockwise
-    game.passes = view.passes
-    game.turns = view.turns
-    game.catchers = view.catchers
-    game.past_rounds = view.past_rounds
-    return game
+    position = Position(
+        hands=hands,
+        piles=[_take(cards, player.pile_size) for player in view.players],
+        stock=_take(cards, view.stock_size),
+        discards=discards,
+        named=view.named,
+        clockwise=view.clockwise,
+        passes=view.passes,
+        past_rounds=view.past_rounds,
+        known=memory.known,
+        turns=view.turns,
+        catchers=view.catchers,
+    )
+    return LastCard(view.rules, view.names, chance, position)
 
 
 def _take(cards: list[Card], count: int) -> list[Card]:

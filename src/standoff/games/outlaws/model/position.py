@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
@@ -11,7 +11,7 @@ from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
 from standoff.games.outlaws.model.data import Card, Rank, Reward
 from standoff.games.outlaws.model.house_rules import Rules
-from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
+from standoff.games.outlaws.model.state import Outlaws, copy_gang
 
 
 class OutlawPosition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -47,38 +47,13 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
     overtime: bool = False
 
 
-def position_of(game: Outlaws) -> Position:
-    return convert(game, Position, from_attributes=True)
-
-
 def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Position) -> Outlaws:
     """Builds a state with no steps yet."""
     if len(position.gangs) != len(names):
         raise SetupError(f"There are {len(names)} names for {len(position.gangs)} gangs.")
-    gangs = [
-        Gang(
-            [
-                Outlaw(o.speed, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
-                for o in g.outlaws
-            ],
-            g.marker,
-            g.hand,
-            g.status,
-            g.bet,
-            g.acted,
-            g.mirror,
-            g.plan,
-        )
-        for g in position.gangs
-    ]
+    gangs = [copy_gang(gang) for gang in position.gangs]
     ring = ring_of(tuple(seat for seat, gang in enumerate(gangs) if gang.living()))
     game = Outlaws(rules, names, chance, gangs, ring)
-    game.round = position.round
-    game.dealer = position.dealer
-    game.ante = position.ante
+    game.copy_public(position)
     game.antes = position.antes
-    game.bank = position.bank
-    game.flop = position.flop
-    game.boxed = position.boxed
-    game.overtime = position.overtime
     return game

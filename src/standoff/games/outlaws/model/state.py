@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import product
 from math import perm
-from typing import Final, TypeVar
+from typing import TYPE_CHECKING, Final, TypeVar
 
 from standoff.engine.chance import Chance
 from standoff.engine.model import Result, Seat
@@ -34,6 +34,10 @@ from standoff.games.outlaws.model.data import (
 )
 from standoff.games.outlaws.model.events import Ended, KnockedOut, RewardPlayed, Won
 from standoff.games.outlaws.model.house_rules import Rules, all_rewards, all_sheriffs, all_wanted
+
+if TYPE_CHECKING:
+    from standoff.games.outlaws.model.position import GangPosition, Position
+    from standoff.games.outlaws.model.view import OutlawsView
 
 T = TypeVar("T")
 
@@ -97,21 +101,6 @@ class Gang:
         self.mirror = mirror  # whose hand this gang may see
         self.plan = plan  # a split of money that is confirmed, and still secret
 
-    def copy(self) -> Gang:
-        return Gang(
-            [
-                Outlaw(o.speed, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
-                for o in self.outlaws
-            ],
-            self.marker,
-            self.hand,
-            self.status,
-            self.bet,
-            self.acted,
-            self.mirror,
-            self.plan,
-        )
-
     def marked(self) -> Outlaw:
         return self.outlaws[self.marker]
 
@@ -129,6 +118,16 @@ class Gang:
     def money(self) -> int:
         a, b, c = self.outlaws
         return a.money + b.money + c.money
+
+
+def copy_gang(gang: Gang | GangPosition) -> Gang:
+    outlaws = [
+        Outlaw(o.speed, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
+        for o in gang.outlaws
+    ]
+    return Gang(
+        outlaws, gang.marker, gang.hand, gang.status, gang.bet, gang.acted, gang.mirror, gang.plan
+    )
 
 
 class Outlaws(State):
@@ -150,18 +149,22 @@ class Outlaws(State):
         self.boxed: tuple[int, ...] = ()  # the speeds of the Sheriffs who have been shot
 
     def copy(self) -> Outlaws:
-        gangs = [gang.copy() for gang in self.gangs]
+        gangs = [copy_gang(gang) for gang in self.gangs]
         clone = Outlaws(self.rules, self.names, self.chance, gangs, self.ring)
-        clone.round = self.round
-        clone.overtime = self.overtime
-        clone.dealer = self.dealer
-        clone.ante = self.ante
         clone.antes = self.antes
-        clone.bank = self.bank
-        clone.flop = self.flop
-        clone.boxed = self.boxed
+        clone.copy_public(self)
         clone.copy_progress(self)
         return clone
+
+    def copy_public(self, source: Outlaws | Position | OutlawsView) -> None:
+        """Copies the fields that a state, a save and a view have in common."""
+        self.round = source.round
+        self.overtime = source.overtime
+        self.dealer = source.dealer
+        self.ante = source.ante
+        self.bank = source.bank
+        self.flop = source.flop
+        self.boxed = source.boxed
 
     def end(self, result: Result) -> None:
         self.result = result

@@ -1,20 +1,55 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""A round: the deal that starts it, and the knock-outs that end it."""
+"""The start of a game, and the deal and knock-outs that begin and end each round."""
 
 from typing import Final
 
+from standoff.engine.chance import Chance
 from standoff.engine.model import Result
+from standoff.engine.ring import ring_of
 from standoff.engine.state import Step
 from standoff.games.outlaws.model.data import IN, OUT, PLACES, POKER_DECK
-from standoff.games.outlaws.model.events import Dealt, Flopped, Overtime, RoundBegan
+from standoff.games.outlaws.model.events import (
+    DealerRolled,
+    Dealt,
+    Flopped,
+    GangDealt,
+    Overtime,
+    RoundBegan,
+)
 from standoff.games.outlaws.model.hands import rank_of
-from standoff.games.outlaws.model.house_rules import ante_after
-from standoff.games.outlaws.model.state import Outlaws
+from standoff.games.outlaws.model.house_rules import Rules, ante_after, gang_speeds
+from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
 from standoff.games.outlaws.rules.betting import OpenBetting
 from standoff.games.outlaws.rules.duels import Manhunt
 from standoff.games.outlaws.rules.holdups import Holdup
 from standoff.games.outlaws.rules.money import MoveMoney
 from standoff.games.outlaws.rules.showdown import Showdown
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Outlaws:
+    game = Outlaws(rules, names, chance, [], ring_of(tuple(range(len(names)))))
+    game.push(SetUp())
+    return game
+
+
+class SetUp(Step[Outlaws]):
+    """Deals the gangs, and rolls for the first dealer. It is over before anyone is asked."""
+
+    def resolve(self, game: Outlaws) -> None:
+        all_speeds, money = gang_speeds(game.rules), game.rules.money
+        for seat in game.ring.seats:
+            speeds = game.deal("gangs", all_speeds, len(PLACES))
+            game.gangs.append(Gang([Outlaw(speed, money) for speed in speeds], PLACES[-1]))
+            if game.log is not None:
+                game.confide((seat,), GangDealt(seat, tuple(speeds)))
+        seats = game.ring.seats
+        while len(seats) > 1:
+            dice = game.dice(len(seats))
+            game.tell(DealerRolled, seats, dice)
+            highest = max(dice)
+            seats = tuple([seat for at, seat in enumerate(seats) if dice[at] == highest])
+        game.dealer = seats[0]
+        game.push(Deal())
 
 
 class Deal(Step[Outlaws]):

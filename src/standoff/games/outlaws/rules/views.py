@@ -18,12 +18,7 @@ def view_of(game: Outlaws, viewer: Viewer) -> OutlawsView:
     assert game.flop is not None
     rolls = [step for step in game.steps if isinstance(step, Rolled)]
     return OutlawsView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
+        *STEPS.view_fields(game, viewer),
         rules=game.rules,
         gangs=[_gang(game, seat, viewer, game.flop) for seat in range(len(game.names))],
         round=game.round,
@@ -101,8 +96,7 @@ def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
         gangs.append(gang)
     ring = ring_of(tuple(seat for seat, gang in enumerate(gangs) if gang.living()))
     game = Outlaws(view.rules, view.names, chance, gangs, ring)
-    game.round, game.dealer, game.flop, game.boxed = view.round, view.dealer, view.flop, view.boxed
-    game.ante, game.bank, game.overtime = view.ante, view.bank, view.overtime
+    game.copy_public(view)
     game.antes = view.pot - sum(gang.bet for gang in gangs)
     return game
 

@@ -8,9 +8,8 @@ from standoff.engine.model import Move, Seat
 from standoff.games.raygun.model import moves
 from standoff.games.raygun.model.data import DATA, POWER, STOPS, WEAPONS
 from standoff.games.raygun.model.house_rules import Rules
-from standoff.games.raygun.model.position import NegationState, Status
 from standoff.games.raygun.model.report import HITS, Effect, Shot
-from standoff.games.raygun.model.view import RaygunView
+from standoff.games.raygun.model.view import NegationState, RaygunView, Status
 
 _WEAPONS = tuple(WEAPONS)
 _TAUNTS = tuple(DATA.taunts.lines)

@@ -6,6 +6,8 @@ Each field is a list by seat, since ten small lists copy several times faster th
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from standoff.engine.chance import Chance
 from standoff.engine.model import Move, Result, Seat
 from standoff.engine.ring import Ring, ring_of
@@ -14,6 +16,10 @@ from standoff.games.raygun.model.data import OPEN, SEATS, UNARMED, Weapon
 from standoff.games.raygun.model.events import Chose, Ended
 from standoff.games.raygun.model.house_rules import Rules
 from standoff.games.raygun.model.report import Report, Shot, Use
+from standoff.games.raygun.model.view import NegationState, Player, RaygunView, Status
+
+if TYPE_CHECKING:
+    from standoff.games.raygun.model.position import Position
 
 
 class Raygun(State):
@@ -46,7 +52,7 @@ class Raygun(State):
         self.moves: list[int] = [0] * size  # made while aiming
         self.re_aims: list[int] = [0] * size
         self.taunts: list[tuple[str, ...]] = [()] * size
-        self.negations: list[str] = [OPEN] * size
+        self.negations: list[NegationState] = [OPEN] * size
         # A question's progress is kept here, so that its record, and every prompt, stays the same.
         self.asked: tuple[Seat, ...] = NOBODY
         self.answers: list[str | None] = [None] * size
@@ -59,14 +65,8 @@ class Raygun(State):
         clone.alive = self.alive.copy()
         clone.shields = self.shields.copy()
         clone.crystals = self.crystals.copy()
-        clone.pot = self.pot
-        clone.round = self.round
-        clone.standstills = self.standstills
-        clone.overtime = self.overtime
-        clone.last_round = self.last_round
         clone.first_weapons = self.first_weapons
         clone.ring = self.ring
-        clone.dealer = self.dealer
         clone.order = self.order
         clone.brought = self.brought
         clone.offers = self.offers.copy()
@@ -77,13 +77,23 @@ class Raygun(State):
         clone.re_aims = self.re_aims.copy()
         clone.taunts = self.taunts.copy()
         clone.negations = self.negations.copy()
-        clone.asked = self.asked
         clone.answers = self.answers.copy()
-        clone.shots = self.shots
-        clone.uses = self.uses
-        clone.winners = self.winners
+        clone.copy_public(self)
         clone.copy_progress(self)
         return clone
+
+    def copy_public(self, source: Raygun | Position | RaygunView) -> None:
+        """Copies the fields that a state, a save and a view have in common."""
+        self.round = source.round
+        self.dealer = source.dealer
+        self.pot = source.pot
+        self.asked = source.asked
+        self.shots = source.shots
+        self.uses = source.uses
+        self.winners = source.winners
+        self.last_round = source.last_round
+        self.standstills = source.standstills
+        self.overtime = source.overtime
 
     def end(self, result: Result, on_crystals: bool = False) -> None:
         self.result = result
@@ -94,6 +104,29 @@ class Raygun(State):
         return self.rules.folders_share and not 0 < self.rules.standstill <= self.standstills
 
     # Seats
+
+    def player(self, seat: Seat, weapon: Weapon | None, private: bool) -> Player:
+        status: Status = "playing" if seat in self.order else "broke"
+        return Player(
+            status if self.alive[seat] else "disintegrated",
+            self.shields[seat],
+            self.crystals[seat],
+            self.brought[seat],
+            self.targets[seat],
+            self.folded[seat],
+            self.moves[seat],
+            self.re_aims[seat],
+            self.taunts[seat],
+            self.negations[seat],
+            weapon,
+            self.offers[seat] if private else (),
+            self.answers[seat] if private else None,
+        )
+
+    @property
+    def players(self) -> list[Player]:
+        """With their secrets, as `Position` stores them."""
+        return [self.player(seat, kept or None, True) for seat, kept in enumerate(self.weapons)]
 
     def seat_players(self, ring: Ring, dealer: Seat) -> None:
         self.ring = ring
@@ -115,7 +148,6 @@ class Raygun(State):
     # Questions to several seats
 
     def stop_awaiting(self, seat: Seat) -> None:
-        """Stops awaiting a seat."""
         asked = self.asked
         at = asked.index(seat)
         self.asked = asked[:at] + asked[at + 1 :]

@@ -1,9 +1,37 @@
 """What one viewer of a raygun game may see."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from standoff.engine.model import Seat, View
+from standoff.engine.saving import Count
+from standoff.games.raygun.model.data import Weapon
 from standoff.games.raygun.model.house_rules import Rules
-from standoff.games.raygun.model.position import Player
 from standoff.games.raygun.model.report import Effect, Report, Shot, Use
+
+Status = Literal["playing", "disintegrated", "broke"]
+NegationState = Literal["open", "waived", "spent"]
+
+
+class Player(Struct, frozen=True, forbid_unknown_fields=True):
+    """One seat, in a save or a view. A view leaves out the last three of everyone else."""
+
+    status: Status
+    shields: Count
+    crystals: Count
+    brought: Count
+    """The crystals that the player began the round with."""
+    target: Seat | None
+    folded: bool
+    moves: Count
+    re_aims: Count
+    taunts: tuple[str, ...]
+    negation: NegationState
+    weapon: Weapon | None
+    offer: tuple[Weapon, ...]
+    answer: str | None
+    """Sealed, until everyone has answered the last chance or the ability."""
 
 
 class RaygunView(View, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ from standoff.engine.piles import unseen
 from standoff.games.raygun.model.data import OPEN, WAIVED
 from standoff.games.raygun.model.house_rules import full_deck
 from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
-from standoff.games.raygun.model.position import Position, player_at, restore
+from standoff.games.raygun.model.position import lay_out
 from standoff.games.raygun.model.state import Raygun
 from standoff.games.raygun.model.view import RaygunView
 from standoff.games.raygun.rules.abilities import effect_of
@@ -23,14 +23,9 @@ def view_of(game: Raygun, viewer: Viewer) -> RaygunView:
         weapons[viewer] = game.weapons[viewer] or None
     step = game.steps[-1] if game.steps else None
     return RaygunView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
+        *STEPS.view_fields(game, viewer),
         rules=game.rules,
-        players=[player_at(game, seat, w, seat == viewer) for seat, w in enumerate(weapons)],
+        players=[game.player(seat, w, seat == viewer) for seat, w in enumerate(weapons)],
         round=game.round,
         dealer=game.dealer,
         pot=game.pot,
@@ -60,20 +55,7 @@ def imagine(view: RaygunView, chance: Chance) -> Raygun:
         players[seat] = replace(
             player, weapon=None if picking else kept, offer=offer, answer=answer
         )
-    position = Position(
-        players=players,
-        round=view.round,
-        dealer=view.dealer,
-        pot=view.pot,
-        asked=view.asked,
-        shots=view.shots,
-        uses=view.uses,
-        winners=view.winners,
-        last_round=view.last_round,
-        standstills=view.standstills,
-        overtime=view.overtime,
-    )
-    return restore(view.rules, view.names, chance, position)
+    return lay_out(view.rules, view.names, chance, players, view)
 
 
 def _possible_answers(view: RaygunView, seat: Seat) -> tuple[str | None, ...]:

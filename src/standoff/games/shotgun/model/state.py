@@ -6,60 +6,46 @@ from __future__ import annotations
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.model import Result, Seat
-from standoff.engine.ring import Ring
+from standoff.engine.ring import Ring, ring_of
 from standoff.engine.state import State
-from standoff.games.shotgun.model.data import FREE, LIVE, Cuffs, Item
+from standoff.games.shotgun.model.data import FREE, LIVE, Item
 from standoff.games.shotgun.model.events import Died, Drew, Ended, Healed, Hurt, Loaded, Reshuffled
 from standoff.games.shotgun.model.house_rules import Rules, full_load
 from standoff.games.shotgun.model.magazine import Magazine
+from standoff.games.shotgun.model.position import Position
 
 
 class Shotgun(State):
     def __init__(
-        self,
-        rules: Rules,
-        names: tuple[str, ...],
-        chance: Chance,
-        ring: Ring,
-        magazine: Magazine,
-        health: list[int],
-        cuffs: list[Cuffs],
-        hands: list[list[Item]],
-        memory: Memory,
+        self, rules: Rules, names: tuple[str, ...], chance: Chance, source: Shotgun | Position
     ) -> None:
+        """A copy of the pieces of `source`, with no steps yet."""
         State.__init__(self, names, rules.cap, chance)
+        size = len(names)
         self.rules = rules
-        self.ring = ring
-        self.magazine = magazine
-        self.health = health
-        self.cuffs = cuffs
-        self.hands = hands
-        self.memory = memory
-        self.deck: list[Item] = []  # the top card first
-        self.discards: list[Item] = []
-        self.sawn = False
-        self.direction = 1  # up the seat numbers, or -1 for down
-        self.turns = 0
-        self.overtime = False  # whether the items have been put away
+        self.magazine = source.magazine
+        self.health = source.health.copy()
+        self.cuffs = source.cuffs.copy()
+        self.hands = [hand.copy() for hand in source.hands]
+        self.memory = Memory(size, source.known.copy()) if source.known else Memory.blank(size)
+        self.deck = source.deck.copy()  # the top card first
+        self.discards = source.discards.copy()
+        self.sawn = source.sawn
+        self.direction: int = source.direction  # up the seat numbers, or -1 for down
+        self.turns = source.turns
+        self.overtime = source.overtime  # whether the items have been put away
+        if isinstance(source, Shotgun):
+            self.ring: Ring = source.ring
+        else:
+            self.ring = ring_of(tuple([at for at, left in enumerate(self.health[:size]) if left]))
+
+    @property
+    def known(self) -> list[tuple[Item, ...]]:
+        """The memory, as `Position` stores it."""
+        return self.memory.known
 
     def copy(self) -> Shotgun:
-        clone = Shotgun(
-            self.rules,
-            self.names,
-            self.chance,
-            self.ring,
-            self.magazine,
-            self.health.copy(),
-            self.cuffs.copy(),
-            [hand.copy() for hand in self.hands],
-            self.memory.copy(),
-        )
-        clone.deck = self.deck.copy()
-        clone.discards = self.discards.copy()
-        clone.sawn = self.sawn
-        clone.direction = self.direction
-        clone.turns = self.turns
-        clone.overtime = self.overtime
+        clone = Shotgun(self.rules, self.names, self.chance, self)
         clone.copy_progress(self)
         return clone
 

@@ -14,6 +14,9 @@ STEPS = StepTags({"full_hand": FullHand, "turn": Turn, "shot": Shot})
 
 def check_state(game: Shotgun) -> None:
     """Raises unless legal play could have reached this state."""
+    size = len(game.names)
+    if not len(game.health) == len(game.cuffs) == len(game.hands) == size:
+        raise SetupError(f"The health, cuffs and hands do not fit {size} players.")
     for name, health, hand in zip(game.names, game.health, game.hands, strict=True):
         if health > game.rules.health:
             raise SetupError(f"{name} cannot have more than {game.rules.health} health.")

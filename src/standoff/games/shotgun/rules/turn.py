@@ -1,11 +1,12 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""A turn: draw, play items, fire."""
+"""The start of a game, and a turn: draw, play items, fire."""
 
 from typing import Final
 
+from standoff.engine.chance import Chance
 from standoff.engine.model import Move, Result, Seat
 from standoff.engine.piles import distinct
-from standoff.engine.state import NOBODY, ONLY, Question
+from standoff.engine.state import NOBODY, ONLY, Question, Step
 from standoff.games.shotgun.model.data import (
     AMOUNTS,
     CUFFED,
@@ -27,14 +28,39 @@ from standoff.games.shotgun.model.events import (
     SkippedDraw,
     TurnBegan,
 )
-from standoff.games.shotgun.model.magazine import acts_live
+from standoff.games.shotgun.model.house_rules import Rules, full_deck
+from standoff.games.shotgun.model.magazine import Magazine, acts_live
 from standoff.games.shotgun.model.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fire, Play
+from standoff.games.shotgun.model.position import Position
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules import refusals
 from standoff.games.shotgun.rules.items import COST, PLAY, add_item_options, play_item
 
 _FIRE: Final = [Fire(seat) for seat in range(MAX_PLAYERS)]
 _DISCARD: Final = {item: Discard(item) for item in ITEMS}
+
+
+def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Shotgun:
+    position = Position(
+        magazine=Magazine(()),
+        health=[rules.health] * len(names),
+        cuffs=[FREE] * len(names),
+        hands=[[] for _ in names],
+        deck=[],
+        discards=[],
+    )
+    game = Shotgun(rules, names, chance, position)
+    game.push(SetUp())
+    return game
+
+
+class SetUp(Step[Shotgun]):
+    """Over before the first question, so it is never saved and needs no tag."""
+
+    def resolve(self, game: Shotgun) -> None:
+        game.deck = game.shuffled("deck", list(full_deck(game.rules, len(game.names))))
+        game.load()
+        begin_turn(game, 0, False)
 
 
 def begin_turn(game: Shotgun, seat: Seat, extra: bool) -> None:

@@ -9,7 +9,7 @@ from standoff.engine.piles import unseen
 from standoff.games.shotgun.model.data import BLANK, LIVE
 from standoff.games.shotgun.model.house_rules import full_deck
 from standoff.games.shotgun.model.magazine import Magazine, Peek, live_odds
-from standoff.games.shotgun.model.position import Position, restore
+from standoff.games.shotgun.model.position import Position
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.model.view import ShotgunView
 from standoff.games.shotgun.rules.saving import STEPS
@@ -20,12 +20,7 @@ def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
     shells = magazine.known_to(viewer)
     live_left = magazine.shells[magazine.spent :].count(LIVE)
     return ShotgunView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
+        *STEPS.view_fields(game, viewer),
         rules=game.rules,
         turn=game.steps[0].seat if game.steps else None,
         turns=game.turns,
@@ -54,23 +49,23 @@ def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
 def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
     seen = [item for pile in (view.discards, *view.hands) for item in pile]
     items = iter(unseen(full_deck(view.rules, len(view.names)), seen, "imagined items", chance))
-    hands = tuple(
-        (*known, *islice(items, size - len(known)))
+    hands = [
+        [*known, *islice(items, size - len(known))]
         for known, size in zip(view.hands, view.hand_sizes, strict=True)
-    )
+    ]
     position = Position(
         magazine=_imagine_magazine(view, chance),
-        health=tuple(view.health),
-        cuffs=tuple(view.cuffs),
+        health=view.health,
+        cuffs=view.cuffs,
         hands=hands,
-        deck=tuple(items),
-        discards=view.discards,
+        deck=list(items),
+        discards=list(view.discards),
         sawn=view.sawn,
         direction=1 if view.direction > 0 else -1,
         turns=view.turns,
         overtime=view.overtime,
     )
-    game = restore(view.rules, view.names, chance, position)
+    game = Shotgun(view.rules, view.names, chance, position)
     for seat, known in enumerate(view.hands):
         game.memory.learn(view.seat, seat, list(known))
     return game
