@@ -6,22 +6,37 @@ from functools import cache
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct, inspect
+from msgspec import UNSET, Meta, Struct, UnsetType, inspect
 
 from standoff.engine.errors import SetupError
 from standoff.engine.wording import join_words, quoted, unknown_name_message
 
 Value = int | bool | str | None
 
-Cap = Annotated[
-    int,
-    Meta(ge=1, le=1_000_000, title="Move cap", description="The game stops unfinished after this."),
-]
-
 
 def before(value: Value) -> dict[str, Value]:
     """The `extra` of a rule that is added after a release: how games stored without it play."""
     return {"before": value}
+
+
+def rule(
+    title: str,
+    help: str,
+    low: int | None = None,
+    high: int | None = None,
+    before: Value | UnsetType = UNSET,
+) -> Meta:
+    """A house rule's annotation. A number needs both bounds, and a later rule needs `before`."""
+    extra = None if before is UNSET else {"before": before}
+    return Meta(title=title, description=help, ge=low, le=high, extra=extra)
+
+
+def stall_limit(title: str, help: str) -> Meta:
+    """For the turns or moves after which a game is forced on. Older games never reach it."""
+    return rule(title, help, low=1, high=1_000_000, before=1_000_000)
+
+
+Cap = Annotated[int, rule("Move cap", "The game stops unfinished after this.", 1, 1_000_000)]
 
 
 class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
@@ -101,7 +116,7 @@ def count_group(name: str, counts: Mapping[str, tuple[str, int]], most: int) -> 
     fields = []
     for key, (title, default) in counts.items():
         # A game that was stored before a card existed has none of it.
-        meta = Meta(ge=0, le=most, title=title, description="Copies.", extra=before(0))
+        meta = rule(title, "Copies.", low=0, high=most, before=0)
         fields.append((key, Annotated[int, meta], default))
     # Pickle finds a class by its module and name, and views are pickled for worker processes.
     module = sys._getframe(1).f_globals["__name__"]

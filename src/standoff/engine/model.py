@@ -19,8 +19,8 @@ class Move(Struct, frozen=True, gc=False, tag_field="kind"):
     """One answer to a question. `str(move)` reads back to the same move."""
 
     def text(self, names: Sequence[str]) -> str:
-        """The move in words, with seats called by these names."""
-        raise NotImplementedError
+        """The move in words, with seats called by these names. By default, its tag."""
+        return str(self.__struct_config__.tag).replace("_", " ")
 
     def __str__(self) -> str:
         return self.text(SEAT_NUMBERS)
@@ -74,6 +74,12 @@ class Event(Struct, frozen=True, tag_field="kind"):
 
     def sentence(self, names: Sequence[str]) -> str:
         raise NotImplementedError
+
+
+class SeatEvent(Event, frozen=True):
+    """Something that one seat did, or that happened to it."""
+
+    seat: Seat
 
 
 class LogEntry(Struct, frozen=True):

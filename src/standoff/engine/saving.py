@@ -38,6 +38,12 @@ class _Saved(Struct, kw_only=True, forbid_unknown_fields=True):
     position: Any
 
 
+def require(condition: object, problem: str) -> None:
+    """For a game's `check_state`."""
+    if not condition:
+        raise SetupError(problem)
+
+
 def check_pieces(found: Iterable[str], expected: Iterable[str]) -> None:
     """Raises unless the cards on the table are exactly those that the game came with."""
     have, want = Counter(found), Counter(expected)

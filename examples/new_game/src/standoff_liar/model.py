@@ -19,8 +19,7 @@ class Raise(Move, frozen=True, tag="raise"):
 
 
 class Call(Move, frozen=True, tag="call"):
-    def text(self, names: Sequence[str]) -> str:
-        return "call"
+    """Doubts the last claim. With no `text` of its own, a move reads as its tag."""
 
 
 class Rolled(Event, frozen=True, tag="rolled"):

@@ -3,11 +3,9 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta
-
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, before, count_group
+from standoff.engine.house_rules import Cap, HouseRules, count_group, rule, stall_limit
 from standoff.games.bang.model.data import DATA, DEPUTY, OUTLAW, RENEGADE, SHERIFF, Card, Role
 
 if TYPE_CHECKING:
@@ -20,97 +18,77 @@ _BY_TABLE = "How many. Auto goes by the size of the table."
 
 class Rules(HouseRules, frozen=True, kw_only=True):
     hands: Annotated[
-        Literal["open", "hidden"],
-        Meta(title="Hands", description="Whether everyone sees every hand."),
+        Literal["open", "hidden"], rule("Hands", "Whether everyone sees every hand.")
     ] = "open"
     deck: Annotated[
-        Literal["open", "hidden"],
-        Meta(title="Deck", description="Whether everyone sees the order of the deck."),
+        Literal["open", "hidden"], rule("Deck", "Whether everyone sees the order of the deck.")
     ] = "open"
     misses: Annotated[
         Literal["floating", "live"],
-        Meta(title="Misses", description="Floated in advance, or played when you are shot at."),
+        rule("Misses", "Floated in advance, or played when you are shot at."),
     ] = "floating"
     draft: Annotated[
         Literal["pick", "random"],
-        Meta(title="Characters", description="Picked in a random order, or dealt at random."),
+        rule("Characters", "Picked in a random order, or dealt at random."),
     ] = "pick"
-    life: Annotated[
-        int, Meta(ge=1, le=9, title="Starting life", description="Also the size of the deal.")
-    ] = 4
+    life: Annotated[int, rule("Starting life", "Also the size of the deal.", low=1, high=9)] = 4
     sheriff_bonus: Annotated[
-        int, Meta(ge=0, le=5, title="Sheriff's bonus", description="The Sheriff's extra life.")
+        int, rule("Sheriff's bonus", "The Sheriff's extra life.", low=0, high=5)
     ] = 1
-    deputies: Annotated[int, Meta(ge=0, le=5, title="Deputies", description=_BY_TABLE)] | None = (
-        None
+    deputies: Annotated[int, rule("Deputies", _BY_TABLE, low=0, high=5)] | None = None
+    outlaws: Annotated[int, rule("Outlaws", _BY_TABLE, low=1, high=6)] | None = None
+    renegades: Annotated[int, rule("Renegades", _BY_TABLE, low=0, high=5)] | None = None
+    two_horses: Annotated[bool, rule("Two horses", "A player may keep one horse of each kind.")] = (
+        False
     )
-    outlaws: Annotated[int, Meta(ge=1, le=6, title="Outlaws", description=_BY_TABLE)] | None = None
-    renegades: Annotated[int, Meta(ge=0, le=5, title="Renegades", description=_BY_TABLE)] | None = (
-        None
-    )
-    two_horses: Annotated[
-        bool, Meta(title="Two horses", description="A player may keep one horse of each kind.")
-    ] = False
     prisoner_draws: Annotated[
-        bool, Meta(title="Prisoner draws", description="A prisoner still draws for the lost turn.")
+        bool, rule("Prisoner draws", "A prisoner still draws for the lost turn.")
     ] = False
     own_duel_beer: Annotated[
         bool,
-        Meta(
-            title="Beer in your own Duel",
-            description="The emergency Beer works on your turn too.",
-            extra=before(True),
-        ),
+        rule("Beer in your own Duel", "The emergency Beer works on your turn too.", before=True),
     ] = False
     lone_float: Annotated[
         Literal["lost", "kept"],
-        Meta(
-            title="A lone float",
-            description="What becomes of it when S. Killer's Shoot takes a life.",
-            extra=before("kept"),
+        rule(
+            "A lone float", "What becomes of it when S. Killer's Shoot takes a life.", before="kept"
         ),
     ] = "lost"
     lafayette: Annotated[
         Literal["at_once", "after_the_card"],
-        Meta(
-            title="Lafayette draws",
-            description="As soon as her hand is empty, or when the card being played is over.",
-            extra=before("after_the_card"),
+        rule(
+            "Lafayette draws",
+            "As soon as her hand is empty, or when the card being played is over.",
+            before="after_the_card",
         ),
     ] = "at_once"
     ketchum: Annotated[
         Literal["any_time", "own_turn"],
-        Meta(
-            title="Ketchum heals",
-            description="At any time, or only on his own turn and when dying.",
-            extra=before("own_turn"),
+        rule(
+            "Ketchum heals",
+            "At any time, or only on his own turn and when dying.",
+            before="own_turn",
         ),
     ] = "any_time"
     replacing: Annotated[
         bool,
-        Meta(
-            title="Replacing",
-            description="A new gun or horse may be played over the old, which is discarded.",
-            extra=before(True),
+        rule(
+            "Replacing",
+            "A new gun or horse may be played over the old, which is discarded.",
+            before=True,
         ),
     ] = True
     free_take_back: Annotated[
         bool,
-        Meta(
-            title="Free take-backs",
-            description="Floats may be taken back after floating too, so a turn need never end.",
-            extra=before(True),
+        rule(
+            "Free take-backs",
+            "Floats may be taken back after floating too, so a turn need never end.",
+            before=True,
         ),
     ] = False
     sundown: Annotated[
         int,
-        Meta(
-            ge=1,
-            le=1_000_000,
-            title="Sundown",
-            description="After this many turns nobody heals, and each turn costs a life.",
-            extra=before(1_000_000),
-        ),
+        stall_limit("Sundown", "After this many turns nobody heals, and each turn costs a life."),
     ] = 150
     cap: Cap = 5000
     cards: Cards = Cards()

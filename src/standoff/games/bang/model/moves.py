@@ -113,13 +113,9 @@ class TakeHit(Move, frozen=True, tag="take_hit"):
 class Pass(Move, frozen=True, tag="pass"):
     """Ketchum lets a chance to heal go by."""
 
-    def text(self, names: Sequence[str]) -> str:
-        return "pass"
-
 
 class EndTurn(Move, frozen=True, tag="end_turn"):
-    def text(self, names: Sequence[str]) -> str:
-        return "end turn"
+    """Plays no more cards. Discarding down may follow."""
 
 
 TAKE_HIT = TakeHit()

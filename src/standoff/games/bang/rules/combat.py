@@ -47,7 +47,8 @@ class ChanceToHeal(Question[Bang]):
         return [*game.heal_options(seat), PASS]
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.before_a_loss(game, seat, move)
+        reason = "Heal with two cards while you have them, or pass."
+        return refusals.unless_healing(game, seat, move, PASS, reason)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if isinstance(move, Heal):
@@ -190,7 +191,8 @@ class Dying(Question[Bang]):
         return [*game.heal_options(seat), TAKE_HIT]
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.when_dying(game, seat, move)
+        reason = "Heal with two cards, or take the hit and die."
+        return refusals.unless_healing(game, seat, move, TAKE_HIT, reason)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if isinstance(move, Heal):

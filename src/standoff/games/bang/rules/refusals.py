@@ -33,25 +33,19 @@ def in_draft(game: Bang, move: Move) -> str | None:
 
 def on_turn(game: Bang, seat: Seat, move: Move, fired: bool, floated: bool) -> str | None:
     player = game.players[seat]
+    if isinstance(move, Play | PlayOn | Take) and (reason := player.lacks(Held(move.card))):
+        return reason
     match move:
         case EndTurn():
             return None
         case Play(card):
-            return player.lacks(Held(card)) or _play(game, player, card)
+            return _play(game, player, card)
         case Shoot():
             return _shoot(game, seat, move, fired)
         case PlayOn(card, target):
-            return (
-                player.lacks(Held(card))
-                or _target(game, seat, target, card)
-                or (_prison(game, target) if card == data.PRISON else None)
-            )
+            return _target(game, seat, target, card) or _prison(game, card, target)
         case Take(card, target):
-            return (
-                player.lacks(Held(card))
-                or _target(game, seat, target, card)
-                or _take(game, seat, move)
-            )
+            return _target(game, seat, target, card) or _take(game, seat, move)
         case Float(card):
             if game.rules.misses == "live":
                 return "Misses do not float at this table: you play one when you are shot at."
@@ -74,21 +68,18 @@ def on_turn(game: Bang, seat: Seat, move: Move, fired: bool, floated: bool) -> s
             return "Nobody is attacking you: it is your turn."
 
 
-def in_prison(game: Bang, seat: Seat, move: Move) -> str | None:
+def unless_healing(game: Bang, seat: Seat, move: Move, other: Move, reason: str) -> str | None:
+    """For a question whose only answers are Ketchum's healing and one `other` move."""
     if isinstance(move, Heal):
         return game.heal_refusal(seat, move.cards)
-    return None if isinstance(move, EndTurn) else "You are in Prison, and play no cards this turn."
+    return None if move == other else reason
 
 
 def while_discarding(game: Bang, seat: Seat, move: Move) -> str | None:
+    if isinstance(move, Heal):
+        return game.heal_refusal(seat, move.cards)
     player = game.players[seat]
-    match move:
-        case Discard(held):
-            return player.lacks(held)
-        case Heal(cards):
-            return game.heal_refusal(seat, cards)
-        case _:
-            return over_the_limit(player)
+    return player.lacks(move.held) if isinstance(move, Discard) else over_the_limit(player)
 
 
 def over_the_limit(player: Player) -> str:
@@ -115,18 +106,6 @@ def under_attack(game: Bang, seat: Seat, move: Move, wanted: Card, needed: int) 
     ):
         return f"Answer {attack} with {price}, or take the hit."
     return player.lacks(*move.cards)
-
-
-def when_dying(game: Bang, seat: Seat, move: Move) -> str | None:
-    if isinstance(move, Heal):
-        return game.heal_refusal(seat, move.cards)
-    return None if isinstance(move, TakeHit) else "Heal with two cards, or take the hit and die."
-
-
-def before_a_loss(game: Bang, seat: Seat, move: Move) -> str | None:
-    if isinstance(move, Heal):
-        return game.heal_refusal(seat, move.cards)
-    return None if isinstance(move, Pass) else "Heal with two cards while you have them, or pass."
 
 
 def _play(game: Bang, player: Player, card: Card) -> str | None:
@@ -164,7 +143,9 @@ def _shoot(game: Bang, seat: Seat, move: Shoot, fired: bool) -> str | None:
     return None
 
 
-def _prison(game: Bang, target: Seat) -> str | None:
+def _prison(game: Bang, card: Card, target: Seat) -> str | None:
+    if card != data.PRISON:
+        return None
     if game.players[target].role == data.SHERIFF:
         return f"{game.names[target]} is the Sheriff, who cannot be put in Prison."
     if data.PRISON in game.players[target].in_play:

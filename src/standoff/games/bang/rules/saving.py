@@ -2,7 +2,7 @@
 
 from standoff.engine.errors import SetupError
 from standoff.engine.model import Seat
-from standoff.engine.saving import check_pieces
+from standoff.engine.saving import check_pieces, require
 from standoff.engine.steps import StepTags
 from standoff.engine.wording import join_words
 from standoff.games.bang.model import data
@@ -40,21 +40,18 @@ def check_state(game: Bang) -> None:
     roles = roles_for(game.rules, size)
     if sorted(player.role for player in game.players) != sorted(roles):
         raise SetupError(f"The roles at this table must be {join_words(roles)}.")
-    if not len(game.attacks) == len(game.favours) == size**2:
-        raise SetupError("The tallies do not fit the table.")
+    require(len(game.attacks) == len(game.favours) == size**2, "The tallies do not fit the table.")
     _check_steps(game)
     for seat, player in enumerate(game.players):
         if problem := _player_problem(game, seat, player):
             raise SetupError(f"{game.names[seat]} {problem}.")
     _check_cards(game)
-    if game.result is None and combat.outcome(game) is not None:
-        raise SetupError("That game is already over.")
+    require(game.result or combat.outcome(game) is None, "That game is already over.")
 
 
 def _check_steps(game: Bang) -> None:
     turns = (turn.StartTurn, turn.Turn, turn.PrisonTurn, turn.DiscardDown)
-    if not game.steps or not isinstance(game.steps[0], turns):
-        raise SetupError("It is nobody's turn.")
+    require(game.steps and isinstance(game.steps[0], turns), "It is nobody's turn.")
     seats = range(len(game.names))
     flags = ("fired", "floated", "healed")
     # Only the turn at the bottom can outlive its player.
@@ -72,8 +69,7 @@ def _check_steps(game: Bang) -> None:
             **dict.fromkeys(flags, ()),
         },
     )
-    if game.turn is not None and game.turn not in seats:
-        raise SetupError("The turn belongs to no seat.")
+    require(game.turn is None or game.turn in seats, "The turn belongs to no seat.")
 
 
 def _player_problem(game: Bang, seat: Seat, player: Player) -> str | None:
@@ -121,7 +117,6 @@ def _check_cards(game: Bang) -> None:
     found += [step.card for step in game.steps if isinstance(step, turn.Resolving)]
     dealt = not any(isinstance(step, setup.Deal) for step in game.steps)
     check_pieces(found, pack(game.rules) if dealt else ())
-    if game.memory is not None and not game.memory.is_consistent_with(
-        [p.hand for p in game.players]
-    ):
-        raise SetupError("What players know of the hands is not so.")
+    if game.memory is not None:
+        hands = [player.hand for player in game.players]
+        require(game.memory.is_consistent_with(hands), "What players know of the hands is not so.")

@@ -132,7 +132,8 @@ class PrisonTurn(Question[Bang]):
         return [*game.heal_options(seat), END_TURN]
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.in_prison(game, seat, move)
+        reason = "You are in Prison, and play no cards this turn."
+        return refusals.unless_healing(game, seat, move, END_TURN, reason)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if type(move) is Heal:

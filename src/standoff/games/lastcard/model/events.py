@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.model import Event, Seat
+from standoff.engine.model import Event, Seat, SeatEvent
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.lastcard.model.data import Card, Suit
 
@@ -19,18 +19,16 @@ class RoundBegan(Event, frozen=True, tag="round"):
         return f"Round {self.number} is dealt, and {names[self.seat]} goes first."
 
 
-class Flipped(Event, frozen=True, tag="flipped"):
-    seat: Seat
+class Flipped(SeatEvent, frozen=True, tag="flipped"):
     cards: tuple[Card, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} turns up {_the(self.cards)}."
 
 
-class Drew(Event, frozen=True, tag="drew"):
+class Drew(SeatEvent, frozen=True, tag="drew"):
     """`cards` is None for all but the player. `cause` is "deal", "turn" or "penalty"."""
 
-    seat: Seat
     count: int
     cards: tuple[Card, ...] | None
     cause: str
@@ -43,8 +41,7 @@ class Drew(Event, frozen=True, tag="drew"):
         return f"{names[self.seat]} {verb} {what}."
 
 
-class Refilled(Event, frozen=True, tag="refilled"):
-    seat: Seat
+class Refilled(SeatEvent, frozen=True, tag="refilled"):
     count: int
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -58,8 +55,7 @@ class Reshuffled(Event, frozen=True, tag="reshuffled"):
         return f"The stock is made up with {pluralize(self.count, 'shuffled discard')}."
 
 
-class Took(Event, frozen=True, tag="took"):
-    seat: Seat
+class Took(SeatEvent, frozen=True, tag="took"):
     card: Card
     uncovered: Card
 
@@ -67,8 +63,7 @@ class Took(Event, frozen=True, tag="took"):
         return f"{names[self.seat]} takes the {self.card}, and uncovers the {self.uncovered}."
 
 
-class Played(Event, frozen=True, tag="played"):
-    seat: Seat
+class Played(SeatEvent, frozen=True, tag="played"):
     cards: tuple[Card, ...]
     suit: Suit | None
     target: Seat | None
@@ -79,9 +74,7 @@ class Played(Event, frozen=True, tag="played"):
         return f"{names[self.seat]} plays {_the(self.cards)}{naming}{aim}."
 
 
-class Skipped(Event, frozen=True, tag="skipped"):
-    seat: Seat
-
+class Skipped(SeatEvent, frozen=True, tag="skipped"):
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} misses a turn."
 
@@ -93,50 +86,42 @@ class Reversed(Event, frozen=True, tag="reversed"):
         return f"Play now runs {'' if self.clockwise else 'counter'}clockwise."
 
 
-class Swapped(Event, frozen=True, tag="swapped"):
-    seat: Seat
+class Swapped(SeatEvent, frozen=True, tag="swapped"):
     target: Seat
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} and {names[self.target]} exchange hands."
 
 
-class Received(Event, frozen=True, tag="received"):
+class Received(SeatEvent, frozen=True, tag="received"):
     """The hand that a Swap brought. Only its new holder hears of it."""
 
-    seat: Seat
     cards: tuple[Card, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} now holds {_the(self.cards)}."
 
 
-class Called(Event, frozen=True, tag="called"):
-    seat: Seat
-
+class Called(SeatEvent, frozen=True, tag="called"):
     def sentence(self, names: Sequence[str]) -> str:
         return f'{names[self.seat]} calls "Last Card!"'
 
 
-class Caught(Event, frozen=True, tag="caught"):
-    seat: Seat
+class Caught(SeatEvent, frozen=True, tag="caught"):
     target: Seat
 
     def sentence(self, names: Sequence[str]) -> str:
         return f'{names[self.seat]} catches {names[self.target]}, who did not call "Last Card".'
 
 
-class LetGo(Event, frozen=True, tag="let_go"):
-    seat: Seat
+class LetGo(SeatEvent, frozen=True, tag="let_go"):
     target: Seat
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} lets {names[self.target]}'s missed call go."
 
 
-class Passed(Event, frozen=True, tag="passed"):
-    seat: Seat
-
+class Passed(SeatEvent, frozen=True, tag="passed"):
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} has no play and nothing to draw, and passes."
 

@@ -3,11 +3,9 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta
-
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, before, count_group
+from standoff.engine.house_rules import Cap, HouseRules, count_group, rule, stall_limit
 from standoff.games.lastcard.model.data import DATA, NUMBER, SUITS, Card, Rank, card_of
 
 if TYPE_CHECKING:
@@ -20,65 +18,49 @@ else:
 
 class Rules(HouseRules, frozen=True, kw_only=True):
     rounds: Annotated[
-        int, Meta(ge=1, le=15, title="Rounds", description="Whoever wins the most takes the game.")
+        int, rule("Rounds", "Whoever wins the most takes the game.", low=1, high=15)
     ] = DATA.match.rounds
     hand_size: Annotated[
-        int, Meta(ge=2, le=12, title="Hand size", description="The cards dealt to each hand.")
+        int, rule("Hand size", "The cards dealt to each hand.", low=2, high=12)
     ] = DATA.hand_size
     must_draw: Annotated[
         bool,
-        Meta(
-            title="Compulsory draw",
-            description="Every turn opens with a draw or a take. Few hands then empty.",
-        ),
+        rule("Compulsory draw", "Every turn opens with a draw or a take. Few hands then empty."),
     ] = False
     neighbours: Annotated[
-        bool,
-        Meta(title="One above or below", description="A number also follows the next one to it."),
+        bool, rule("One above or below", "A number also follows the next one to it.")
     ] = True
     outlaw_penalty: Annotated[
-        int, Meta(ge=0, le=5, title="Outlaw's penalty", description="Cards for the next player.")
+        int, rule("Outlaw's penalty", "Cards for the next player.", low=0, high=5)
     ] = DATA.outlaw_penalty
     bandit_penalty: Annotated[
-        int, Meta(ge=0, le=5, title="Bandit's penalty", description="Cards for the chosen player.")
+        int, rule("Bandit's penalty", "Cards for the chosen player.", low=0, high=5)
     ] = DATA.bandit_penalty
     catch_penalty: Annotated[
-        int,
-        Meta(ge=1, le=5, title="Missed call", description="Cards for a player who is caught."),
+        int, rule("Missed call", "Cards for a player who is caught.", low=1, high=5)
     ] = DATA.match.catch_penalty
     catchers: Annotated[
         Literal["anyone", "next"],
-        Meta(
-            title="Who may catch",
-            description="Any other player, or only the next to act.",
-            extra=before("next"),
-        ),
+        rule("Who may catch", "Any other player, or only the next to act.", before="next"),
     ] = "anyone"
     take_specials: Annotated[
         bool,
-        Meta(
-            title="Take special cards",
-            description="A special card may be taken from the discards, as a number may.",
-            extra=before(False),
+        rule(
+            "Take special cards",
+            "A special card may be taken from the discards, as a number may.",
+            before=False,
         ),
     ] = True
     first_discard: Annotated[
         Literal["any", "number"],
-        Meta(
-            title="First discard",
-            description="The first card that is turned up, or the first number.",
-            extra=before("number"),
+        rule(
+            "First discard",
+            "The first card that is turned up, or the first number.",
+            before="number",
         ),
     ] = "any"
     turn_limit: Annotated[
-        int,
-        Meta(
-            ge=1,
-            le=1_000_000,
-            title="Turn limit",
-            description="After this many turns, the fewest cards take the round.",
-            extra=before(1_000_000),
-        ),
+        int, stall_limit("Turn limit", "After this many turns, the fewest cards take the round.")
     ] = 150
     cap: Cap = 20_000
     cards: Cards = Cards()

@@ -25,8 +25,7 @@ class Play(Move, frozen=True, tag="play"):
 
 
 class Draw(Move, frozen=True, tag="draw"):
-    def text(self, names: Sequence[str]) -> str:
-        return "draw"
+    """Takes the top card of the player's own pile."""
 
 
 class Take(Move, frozen=True, tag="take"):
@@ -35,8 +34,7 @@ class Take(Move, frozen=True, tag="take"):
 
 
 class Pass(Move, frozen=True, tag="pass"):
-    def text(self, names: Sequence[str]) -> str:
-        return "pass"
+    """Ends a turn with no play and nothing to draw, or lets a missed call go."""
 
 
 class Catch(Move, frozen=True, tag="catch"):

@@ -1,7 +1,7 @@
 """The tags that steps are saved under, and the validation of a loaded state."""
 
 from standoff.engine.errors import SetupError
-from standoff.engine.saving import check_pieces
+from standoff.engine.saving import check_pieces, require
 from standoff.engine.steps import StepTags
 from standoff.games.lastcard.model.data import RANK, SUITS, WILD
 from standoff.games.lastcard.model.house_rules import full_deck
@@ -27,10 +27,8 @@ def check_state(game: LastCard) -> None:
 def _check_cards(game: LastCard) -> None:
     places = [*game.hands, *game.piles, game.stock, game.discards]
     check_pieces((card for place in places for card in place), full_deck(game.rules))
-    if max(map(len, game.piles)) > PILE_SIZE:
-        raise SetupError("A pile holds too many cards.")
-    if not game.discards:
-        raise SetupError("The discard pile is empty.")
+    require(max(map(len, game.piles)) <= PILE_SIZE, "A pile holds too many cards.")
+    require(game.discards, "The discard pile is empty.")
     if game.named is not None and (game.named not in SUITS or RANK[game.discards[-1]] not in WILD):
         raise SetupError(f"The {game.discards[-1]} cannot have named {game.named}.")
     if not game.memory.is_consistent_with(game.hands):
@@ -72,5 +70,4 @@ def _check_turn(game: LastCard) -> None:
         raise SetupError(f"{game.names[missed]} cannot be caught.")
     if not set(game.catchers) <= (set() if missed is None else set(seats) - {missed}):
         raise SetupError("A player is asked to catch, and cannot.")
-    if not all(game.hands) or game.passes >= len(seats):
-        raise SetupError("That round is already over.")
+    require(all(game.hands) and game.passes < len(seats), "That round is already over.")

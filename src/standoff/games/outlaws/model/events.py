@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from standoff.engine.model import Event, Seat
+from standoff.engine.model import Event, Seat, SeatEvent
 from standoff.engine.wording import join_words
 from standoff.games.outlaws.model.data import LETTERS, RANK_NAMES, STAKE, Card, Place, Rank, Reward
 from standoff.games.outlaws.model.hands import cards_text
@@ -12,10 +12,6 @@ from standoff.games.outlaws.model.hands import cards_text
 
 def outlaw_name(names: Sequence[str], seat: Seat, outlaw: Place) -> str:
     return f"{names[seat]}'s {LETTERS[outlaw]}"
-
-
-class SeatEvent(Event, frozen=True):
-    seat: Seat
 
 
 class OutlawEvent(SeatEvent, frozen=True):

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, defstruct
+from msgspec import defstruct
 from msgspec.structs import astuple
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, before, count_group
+from standoff.engine.house_rules import Cap, HouseRules, count_group, rule, stall_limit
 from standoff.games.outlaws.model.data import CHIP, DATA, RANK_NAMES, REWARDS, STAKE, Rank, Reward
 
 if TYPE_CHECKING:
@@ -19,19 +19,11 @@ if TYPE_CHECKING:
 else:
     _NAMES = ("first", "second", "third", "fourth", "fifth")
     _HELP = "Its speed, in every gang."
-    Speeds = defstruct(
-        "Speeds",
-        [
-            (
-                name,
-                Annotated[int, Meta(ge=0, le=9, title=f"The {name} Outlaw", description=_HELP)],
-                n,
-            )
-            for name, n in zip(_NAMES, DATA.outlaws.speeds, strict=True)
-        ],
-        bases=(HouseRules,),
-        frozen=True,
-    )
+    _SPEEDS = [
+        (name, Annotated[int, rule(f"The {name} Outlaw", _HELP, low=0, high=9)], speed)
+        for name, speed in zip(_NAMES, DATA.outlaws.speeds, strict=True)
+    ]
+    Speeds = defstruct("Speeds", _SPEEDS, bases=(HouseRules,), frozen=True)
     Sheriffs = count_group(
         "Sheriffs",
         {f"speed_{n}": (f"Speed {n} Sheriff", DATA.sheriffs.copies) for n in DATA.sheriffs.speeds},
@@ -47,71 +39,55 @@ else:
 
 class Rules(HouseRules, frozen=True, kw_only=True):
     money: Annotated[
-        int, Meta(ge=STAKE, le=1000, title="Starting money", description="Dollars on each Outlaw.")
+        int, rule("Starting money", "Dollars on each Outlaw.", low=STAKE, high=1000)
     ] = DATA.money
-    ante: Annotated[
-        int, Meta(ge=CHIP, le=STAKE, title="Ante", description="The first ante and least bet.")
-    ] = DATA.ante
+    ante: Annotated[int, rule("Ante", "The first ante and least bet.", low=CHIP, high=STAKE)] = (
+        DATA.ante
+    )
     reward_price: Annotated[
-        int, Meta(ge=0, le=500, title="Reward price", description="Dollars for one Reward.")
+        int, rule("Reward price", "Dollars for one Reward.", low=0, high=500)
     ] = DATA.reward_price
     cower_rounding: Annotated[
-        Literal[1, 10],
-        Meta(title="Cower rounding", description="Half rounds up to this many dollars."),
+        Literal[1, 10], rule("Cower rounding", "Half rounds up to this many dollars.")
     ] = 1
     straight_above_flush: Annotated[
-        bool, Meta(title="Straight above flush", description="A straight beats a flush.")
+        bool, rule("Straight above flush", "A straight beats a flush.")
     ] = False
     bet_limit: Annotated[
-        int,
-        Meta(ge=0, le=1000, title="Bet limit", description="The highest bet, or 0 for no limit."),
+        int, rule("Bet limit", "The highest bet, or 0 for no limit.", low=0, high=1000)
     ] = 0
     sheriff_ends_gang: Annotated[
         bool,
-        Meta(
-            title="Sheriff ends a gang",
-            description="A gang is knocked out when a Sheriff kills its marked Outlaw.",
+        rule(
+            "Sheriff ends a gang", "A gang is knocked out when a Sheriff kills its marked Outlaw."
         ),
     ] = False
     sudden_end: Annotated[
-        bool,
-        Meta(
-            title="Sudden end",
-            description=f"The last gang with ${STAKE} wins before a poor dealer's holdup.",
-        ),
+        bool, rule("Sudden end", f"The last gang with ${STAKE} wins before a poor dealer's holdup.")
     ] = False
     late_end: Annotated[
         bool,
-        Meta(
-            title="Late end",
-            description="Unless the end is sudden, a round is played out though one gang has won.",
-            extra=before(True),
+        rule(
+            "Late end",
+            "Unless the end is sudden, a round is played out though one gang has won.",
+            before=True,
         ),
     ] = False
     poor_can_win: Annotated[
-        bool,
-        Meta(
-            title="The poor can win",
-            description=f"If no gang has ${STAKE}, the richest wins.",
-            extra=before(True),
-        ),
+        bool, rule("The poor can win", f"If no gang has ${STAKE}, the richest wins.", before=True)
     ] = False
     early_rewards: Annotated[
         bool,
-        Meta(
-            title="Early Rewards",
-            description="A Reward has one moment: never after dice are rolled or hands are shown.",
-            extra=before(True),
+        rule(
+            "Early Rewards",
+            "A Reward has one moment: never after dice are rolled or hands are shown.",
+            before=True,
         ),
     ] = False
     overtime: Annotated[
         int,
-        Meta(
-            ge=1,
-            le=1_000_000,
-            title="Overtime",
-            description="After this many moves a player, the richest after one more round wins.",
-            extra=before(1_000_000),
+        stall_limit(
+            "Overtime", "After this many moves a player, the richest after one more round wins."
         ),
     ] = 400
     cap: Cap = 5000

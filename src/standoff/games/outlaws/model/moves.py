@@ -6,42 +6,35 @@ from standoff.engine.model import Move, Seat
 from standoff.games.outlaws.model.data import LETTERS, Place, Reward
 
 
-class Word(Move, frozen=True):
-    """A move that is only its name."""
-
-    def text(self, names: Sequence[str]) -> str:
-        return str(self.__struct_config__.tag).replace("_", " ")
-
-
-class Check(Word, frozen=True, tag="check"):
+class Check(Move, frozen=True, tag="check"):
     pass
 
 
-class Call(Word, frozen=True, tag="call"):
+class Call(Move, frozen=True, tag="call"):
     pass
 
 
-class Fold(Word, frozen=True, tag="fold"):
+class Fold(Move, frozen=True, tag="fold"):
     pass
 
 
-class Pass(Word, frozen=True, tag="pass"):
+class Pass(Move, frozen=True, tag="pass"):
     """No more Rewards to buy, no holdup, or no Reward for this duel."""
 
 
-class Fight(Word, frozen=True, tag="fight"):
+class Fight(Move, frozen=True, tag="fight"):
     pass
 
 
-class Cower(Word, frozen=True, tag="cower"):
+class Cower(Move, frozen=True, tag="cower"):
     pass
 
 
-class Keep(Word, frozen=True, tag="keep"):
+class Keep(Move, frozen=True, tag="keep"):
     """Leaves the gang's money where it is."""
 
 
-class TopUp(Word, frozen=True, tag="top_up"):
+class TopUp(Move, frozen=True, tag="top_up"):
     """Brings the marked Outlaw up to the stake."""
 
 

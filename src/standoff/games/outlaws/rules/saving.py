@@ -5,16 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 from standoff.engine.errors import SetupError
+from standoff.engine.saving import require
 from standoff.engine.steps import StepTags
 from standoff.games.outlaws.model import data, house_rules
 from standoff.games.outlaws.model.state import Gang, Outlaws
 from standoff.games.outlaws.rules import betting, duels, holdups, money, rewards, showdown, turn
-from standoff.games.outlaws.rules.betting import Betting
-from standoff.games.outlaws.rules.duels import Duel, SheriffDuel
-from standoff.games.outlaws.rules.holdups import Defence, DrawWanted
-from standoff.games.outlaws.rules.money import MoveMoney, split_refusal
-from standoff.games.outlaws.rules.rewards import Arming
-from standoff.games.outlaws.rules.showdown import Payout, Showdown
 
 STEPS = StepTags(
     {
@@ -53,25 +48,20 @@ def check_state(game: Outlaws) -> None:
     _check_cards(game)
     _check_money(game)
     seats = range(len(game.names))
-    _require(game.dealer in seats, "The dealer has no seat.")
+    require(game.dealer in seats, "The dealer has no seat.")
     for name, gang in zip(game.names, game.gangs, strict=True):
-        _require(gang.mirror is None or gang.mirror in seats, f"{name} has a Mirror on nobody.")
+        require(gang.mirror is None or gang.mirror in seats, f"{name} has a Mirror on nobody.")
         _check_gang(name, gang)
     _check_fields(game)
     tags = " ".join(str(record["step"]) for record in STEPS.records(game.steps))
     # Even the view of a game that is over adds up the dice on the table.
-    _require("rolled" not in tags or _STACKS.fullmatch(tags), "There are dice, and no duel.")
+    require("rolled" not in tags or _STACKS.fullmatch(tags), "There are dice, and no duel.")
     if game.result is None:
-        _require(len(game.ring.seats) > 1, "That game is already over.")
-        _require(_STACKS.fullmatch(tags), "The steps are not those of any round.")
+        require(len(game.ring.seats) > 1, "That game is already over.")
+        require(_STACKS.fullmatch(tags), "The steps are not those of any round.")
         _check_duel(game)
         _check_hand(game)
         _check_plans(game)
-
-
-def _require(condition: object, message: str) -> None:
-    if not condition:
-        raise SetupError(message)
 
 
 def _check_subset(found: Iterable[object], deck: Iterable[object], what: str) -> None:
@@ -82,12 +72,12 @@ def _check_subset(found: Iterable[object], deck: Iterable[object], what: str) ->
 def _check_cards(game: Outlaws) -> None:
     rules, outlaws = game.rules, [outlaw for gang in game.gangs for outlaw in gang.outlaws]
     dealt = [card for gang in game.gangs for card in gang.hand]
-    rewards = [outlaw.reward for outlaw in outlaws if outlaw.reward is not None]
+    held = [outlaw.reward for outlaw in outlaws if outlaw.reward is not None]
     wanted = [rank for outlaw in outlaws for rank in outlaw.wanted]
-    sheriffs = [step.speed for step in game.steps if isinstance(step, SheriffDuel)]
-    _require(all(type(speed) is int for speed in sheriffs), "A Sheriff has no speed.")
+    sheriffs = [step.speed for step in game.steps if isinstance(step, duels.SheriffDuel)]
+    require(all(type(speed) is int for speed in sheriffs), "A Sheriff has no speed.")
     _check_subset([game.flop, *dealt], data.POKER_DECK, "poker card")
-    _check_subset(rewards, house_rules.all_rewards(rules.rewards), "Reward")
+    _check_subset(held, house_rules.all_rewards(rules.rewards), "Reward")
     _check_subset(wanted, house_rules.all_wanted(rules.wanted), "Wanted card")
     _check_subset([*game.boxed, *sheriffs], house_rules.all_sheriffs(rules.sheriffs), "Sheriff")
     for gang in game.gangs:
@@ -101,20 +91,20 @@ def _check_money(game: Outlaws) -> None:
     for gang in game.gangs:
         piles += (gang.bet, *gang.amounts())
     issued = game.rules.money * len(data.PLACES) * len(game.gangs)
-    _require(min(piles) >= 0, "Somebody is in debt.")
-    _require(sum(piles) == issued, f"There is ${sum(piles)} on the table, and ${issued} was dealt.")
+    require(min(piles) >= 0, "Somebody is in debt.")
+    require(sum(piles) == issued, f"There is ${sum(piles)} on the table, and ${issued} was dealt.")
     antes = [house_rules.ante_after(game.rules, out) for out in range(len(game.gangs) - 1)]
-    _require(game.ante in antes, f"The ante cannot be ${game.ante}.")
+    require(game.ante in antes, f"The ante cannot be ${game.ante}.")
 
 
 def _check_gang(name: str, gang: Gang) -> None:
     for outlaw in gang.outlaws:
-        _require((outlaw.reward is None) == (outlaw.face is None), f"{name} has half a Reward.")
+        require((outlaw.reward is None) == (outlaw.face is None), f"{name} has half a Reward.")
         owns = outlaw.money or outlaw.reward or outlaw.wanted
-        _require(outlaw.alive or not owns, f"{name} has money or cards on a dead Outlaw.")
+        require(outlaw.alive or not owns, f"{name} has money or cards on a dead Outlaw.")
     sizes = (0, 2, 3) if gang.status == data.OUT else (2, 3)
-    _require(len(gang.hand) in sizes, f"{name} cannot hold {len(gang.hand)} cards.")
-    _require(
+    require(len(gang.hand) in sizes, f"{name} cannot hold {len(gang.hand)} cards.")
+    require(
         gang.status != data.IN or gang.marked().alive, f"{name} plays poker with a dead Outlaw."
     )
 
@@ -123,7 +113,7 @@ def _check_fields(game: Outlaws) -> None:
     # Pending steps can outlive their gang only at a Sheriff's hands, or as the game ends.
     seats = range(len(game.names))
     high = max(gang.bet for gang in game.gangs)
-    raises = [step.raise_by for step in game.steps if isinstance(step, Betting)]
+    raises = [step.raise_by for step in game.steps if isinstance(step, betting.Betting)]
     allowed: dict[str, Iterable[object]] = {
         "seat": seats,
         "rival": seats,
@@ -145,24 +135,24 @@ def _check_fields(game: Outlaws) -> None:
 def _check_duel(game: Outlaws) -> None:
     sides, asked = [], []
     for step in game.steps:
-        if isinstance(step, Duel | Defence):
-            _require(step.seat != step.rival, "A gang is holding itself up.")
+        if isinstance(step, duels.Duel | holdups.Defence):
+            require(step.seat != step.rival, "A gang is holding itself up.")
             asked = sides = [(step.seat, step.outlaw), (step.rival, step.rival_outlaw)]
-        elif isinstance(step, SheriffDuel):
+        elif isinstance(step, duels.SheriffDuel):
             asked = sides = [(step.seat, step.outlaw)]
-            _require(step.rank in game.outlaw(*sides[0]).wanted, "A Sheriff has no Wanted card.")
-        elif isinstance(step, DrawWanted):
+            require(step.rank in game.outlaw(*sides[0]).wanted, "A Sheriff has no Wanted card.")
+        elif isinstance(step, holdups.DrawWanted):
             asked = [(step.seat, step.outlaw)]
-        elif isinstance(step, Payout):
+        elif isinstance(step, showdown.Payout):
             asked = [(seat, game.gangs[seat].marker) for seat in _shown(game)]
-        elif isinstance(step, Arming):
-            _require((step.seat, step.outlaw) in asked, "An Outlaw is arming for nothing.")
-    _require(all(game.outlaw(*side).alive for side in sides), "A dead Outlaw is in a fight.")
+        elif isinstance(step, rewards.Arming):
+            require((step.seat, step.outlaw) in asked, "An Outlaw is arming for nothing.")
+    require(all(game.outlaw(*side).alive for side in sides), "A dead Outlaw is in a fight.")
     for seat, gang in enumerate(game.gangs):
         for place, outlaw in enumerate(gang.outlaws):
             if outlaw.face == data.PLAYED:
-                fighting = isinstance(game.steps[-1], Arming) and (seat, place) in sides
-                _require(
+                fighting = isinstance(game.steps[-1], rewards.Arming) and (seat, place) in sides
+                require(
                     fighting and outlaw.reward in data.DUEL_REWARDS,
                     "A Reward is played for no duel.",
                 )
@@ -174,33 +164,33 @@ def _shown(game: Outlaws) -> list[int]:
 
 def _check_hand(game: Outlaws) -> None:
     players, top = game.in_hand(), game.steps[-1]
-    if not any(isinstance(step, Showdown | Payout) for step in game.steps):
-        _require(not game.pot() and not players, "There is a pot, and no hand to win it.")
+    if not any(isinstance(step, showdown.Showdown | showdown.Payout) for step in game.steps):
+        require(not game.pot() and not players, "There is a pot, and no hand to win it.")
         return
     high = max(gang.bet for gang in game.gangs)
-    if any(isinstance(step, Payout) for step in game.steps):
+    if any(isinstance(step, showdown.Payout) for step in game.steps):
         shown = [game.gangs[seat] for seat in _shown(game)]
         valid = len(shown) > 1 and not players and all(gang.marked().alive for gang in shown)
-        _require(valid and any(gang.bet == high for gang in shown), "No showdown could leave that.")
+        require(valid and any(gang.bet == high for gang in shown), "No showdown could leave that.")
     elif _shown(game):
         raise SetupError("A hand is shown before the showdown.")
-    elif isinstance(top, Betting):
-        _require(top.seat in players and len(players) > 1, "The turn to bet is nobody's.")
-        _require(any(game.gangs[seat].bet == high for seat in players), "The top bet has folded.")
+    elif isinstance(top, betting.Betting):
+        require(top.seat in players and len(players) > 1, "The turn to bet is nobody's.")
+        require(any(game.gangs[seat].bet == high for seat in players), "The top bet has folded.")
     else:
-        _require(high == 0, "There are bets before the betting.")
+        require(high == 0, "There are bets before the betting.")
     for gang in game.gangs:
         sleeved = len(gang.hand) == 3 and gang.marked().reward is not None
-        _require(not sleeved, "A Reward has been played and kept.")
+        require(not sleeved, "A Reward has been played and kept.")
 
 
 def _check_plans(game: Outlaws) -> None:
-    moving = isinstance(game.steps[-1], MoveMoney)
+    moving = isinstance(game.steps[-1], money.MoveMoney)
     for name, gang in zip(game.names, game.gangs, strict=True):
         if gang.plan is not None:
-            valid = moving and split_refusal(gang, gang.plan) is None
-            _require(valid, f"{name} cannot split their money that way.")
+            valid = moving and money.split_refusal(gang, gang.plan) is None
+            require(valid, f"{name} cannot split their money that way.")
         if moving and gang.living():
-            _require(
+            require(
                 gang.marked().alive and gang.money() >= data.STAKE, f"{name} cannot be dealt in."
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.model import Event, Seat
+from standoff.engine.model import Event, Seat, SeatEvent
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.raygun.model.data import DATA, WEAPONS, Weapon
 from standoff.games.raygun.model.report import Shot
@@ -34,18 +34,16 @@ class Standstill(Event, frozen=True, tag="standstill"):
         return f"Nothing has changed for {rounds}, so folders take no share of this one."
 
 
-class Dealt(Event, frozen=True, tag="dealt"):
-    seat: Seat
+class Dealt(SeatEvent, frozen=True, tag="dealt"):
     weapons: tuple[Weapon, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"You are dealt {join_words(self.weapons)}."
 
 
-class Chose(Event, frozen=True, tag="chose"):
+class Chose(SeatEvent, frozen=True, tag="chose"):
     """A sealed answer. `move` is None for everyone but its maker."""
 
-    seat: Seat
     move: str | None
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -62,8 +60,7 @@ class Anted(Event, frozen=True, tag="anted"):
         return f"Everyone antes a crystal, and the pot holds {self.pot}. Take aim!"
 
 
-class Aimed(Event, frozen=True, tag="aimed"):
-    seat: Seat
+class Aimed(SeatEvent, frozen=True, tag="aimed"):
     target: Seat
     switched: bool
 
@@ -72,24 +69,19 @@ class Aimed(Event, frozen=True, tag="aimed"):
         return f"{names[self.seat]} {verb} {names[self.target]}."
 
 
-class Taunted(Event, frozen=True, tag="taunted"):
-    seat: Seat
+class Taunted(SeatEvent, frozen=True, tag="taunted"):
     line: str
 
     def sentence(self, names: Sequence[str]) -> str:
         return f'{names[self.seat]}: "{DATA.taunts.lines[self.line]}"'
 
 
-class Readied(Event, frozen=True, tag="ready"):
-    seat: Seat
-
+class Readied(SeatEvent, frozen=True, tag="ready"):
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} is ready."
 
 
-class Folded(Event, frozen=True, tag="folded"):
-    seat: Seat
-
+class Folded(SeatEvent, frozen=True, tag="folded"):
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} folds."
 
@@ -126,18 +118,16 @@ class ShotResolved(Event, frozen=True, tag="shot"):
         return self.shot.sentence(names)
 
 
-class Announced(Event, frozen=True, tag="announced"):
-    seat: Seat
+class Announced(SeatEvent, frozen=True, tag="announced"):
     weapon: Weapon
 
     def sentence(self, names: Sequence[str]) -> str:
         return f'{names[self.seat]}\'s {self.weapon} hums: "{WEAPONS[self.weapon].ability}"'
 
 
-class AbilitySettled(Event, frozen=True, tag="settled"):
+class AbilitySettled(SeatEvent, frozen=True, tag="settled"):
     """An ability is negated, or works. `waived` are those who have just said "allow all"."""
 
-    seat: Seat
     weapon: Weapon
     negated_by: Seat | None
     waived: tuple[Seat, ...]
@@ -149,8 +139,7 @@ class AbilitySettled(Event, frozen=True, tag="settled"):
         return f"{names[self.negated_by]} pays a crystal to negate {ability}."
 
 
-class Struck(Event, frozen=True, tag="struck"):
-    seat: Seat
+class Struck(SeatEvent, frozen=True, tag="struck"):
     hits: int
     shields: int
 
@@ -159,8 +148,7 @@ class Struck(Event, frozen=True, tag="struck"):
         return f"{names[self.seat]} loses {lost}, and has {self.shields or 'none'} left."
 
 
-class Disintegrated(Event, frozen=True, tag="disintegrated"):
-    seat: Seat
+class Disintegrated(SeatEvent, frozen=True, tag="disintegrated"):
     crystals: int
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -168,17 +156,14 @@ class Disintegrated(Event, frozen=True, tag="disintegrated"):
         return f"{names[self.seat]} is disintegrated!{left}"
 
 
-class ShieldRegained(Event, frozen=True, tag="mended"):
-    seat: Seat
-
+class ShieldRegained(SeatEvent, frozen=True, tag="mended"):
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} regains a shield."
 
 
-class Took(Event, frozen=True, tag="took"):
+class Took(SeatEvent, frozen=True, tag="took"):
     """`source` is None for the pot."""
 
-    seat: Seat
     source: Seat | None
     crystals: int
 
@@ -202,9 +187,7 @@ class Paid(Event, frozen=True, tag="paid"):
         return f"{_who(self.winners, names, 'win')} {pluralize(self.share, 'crystal')}{each}.{rest}"
 
 
-class WentBroke(Event, frozen=True, tag="broke"):
-    seat: Seat
-
+class WentBroke(SeatEvent, frozen=True, tag="broke"):
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} has no crystals left, and is out."
 

@@ -3,11 +3,9 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Meta
-
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, before, count_group
+from standoff.engine.house_rules import Cap, HouseRules, count_group, rule, stall_limit
 from standoff.games.raygun.model.data import DATA, Weapon
 
 if TYPE_CHECKING:
@@ -17,51 +15,44 @@ else:
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):
-    shields: Annotated[
-        int, Meta(ge=0, le=9, title="Shields", description="Each player's, at the start.")
-    ] = DATA.shields
-    crystals: Annotated[
-        int, Meta(ge=1, le=20, title="Crystals", description="Each player's, at the start.")
-    ] = DATA.crystals
+    shields: Annotated[int, rule("Shields", "Each player's, at the start.", low=0, high=9)] = (
+        DATA.shields
+    )
+    crystals: Annotated[int, rule("Crystals", "Each player's, at the start.", low=1, high=20)] = (
+        DATA.crystals
+    )
     cards_dealt: Annotated[
-        int, Meta(ge=1, le=5, title="Cards dealt", description="The weapons to choose from.")
+        int, rule("Cards dealt", "The weapons to choose from.", low=1, high=5)
     ] = DATA.cards_dealt
     re_aims: Annotated[
-        int,
-        Meta(ge=0, le=30, title="Re-aims", description="How often you may switch in a round."),
+        int, rule("Re-aims", "How often you may switch in a round.", low=0, high=30)
     ] = 8
-    abilities: Annotated[
-        bool, Meta(title="Abilities", description="Without them, only the numbers count.")
-    ] = True
-    folders_share: Annotated[
-        bool, Meta(title="Folders share", description="Those who fold share the pot too.")
-    ] = False
+    abilities: Annotated[bool, rule("Abilities", "Without them, only the numbers count.")] = True
+    folders_share: Annotated[bool, rule("Folders share", "Those who fold share the pot too.")] = (
+        False
+    )
     standstill: Annotated[
         int,
-        Meta(
-            ge=0,
-            le=100,
-            title="Standstill",
-            description="If folders share: not after this many rounds with no change. 0 for never.",
-            extra=before(0),
+        rule(
+            "Standstill",
+            "If folders share: not after this many rounds with no change. 0 for never.",
+            low=0,
+            high=100,
+            before=0,
         ),
     ] = 3
     broke_can_win: Annotated[
         bool,
-        Meta(
-            title="The broke can win",
-            description="If all go out together, those who are alive share the win.",
-            extra=before(True),
+        rule(
+            "The broke can win",
+            "If all go out together, those who are alive share the win.",
+            before=True,
         ),
     ] = False
     overtime: Annotated[
         int,
-        Meta(
-            ge=1,
-            le=1_000_000,
-            title="Overtime",
-            description="After this many moves a player, the richest after one more round wins.",
-            extra=before(1_000_000),
+        stall_limit(
+            "Overtime", "After this many moves a player, the richest after one more round wins."
         ),
     ] = 700
     cap: Cap = 10_000

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from standoff.engine.errors import SetupError
 from standoff.engine.model import Seat
+from standoff.engine.saving import require
 from standoff.engine.steps import StepTags
 from standoff.games.raygun.model.data import DATA, SPENT, UNARMED, WEAPONS
 from standoff.games.raygun.model.house_rules import full_deck
@@ -31,21 +32,17 @@ def check_state(game: Raygun) -> None:
     """Raises unless legal play could have reached this state."""
     size = len(game.names)
     found, expected = sum(game.crystals) + game.pot, size * game.rules.crystals
-    _require(found == expected, f"There are {found} crystals, and the game began with {expected}.")
-    _require(game.dealer in range(size), "The dealer has no seat.")
-    _require(
-        len(game.first_weapons) == size and {*game.first_weapons} <= {UNARMED, *WEAPONS},
-        "The first weapons do not fit the table.",
-    )
-    _require(
-        not Counter(card for offer in game.offers for card in offer)
-        - Counter(full_deck(game.rules)),
-        "Some weapons that were dealt are not in the deck.",
-    )
+    require(found == expected, f"There are {found} crystals, and the game began with {expected}.")
+    require(game.dealer in range(size), "The dealer has no seat.")
+    known = len(game.first_weapons) == size and {*game.first_weapons} <= {UNARMED, *WEAPONS}
+    require(known, "The first weapons do not fit the table.")
+    dealt = Counter(card for offer in game.offers for card in offer)
+    deck = Counter(full_deck(game.rules))
+    require(dealt <= deck, "Some weapons that were dealt are not in the deck.")
     _check_record(game.order, game.shots, game.uses, game.winners)
     if (last := game.last_round) is not None:
         _check_record(range(size), last.shots, last.uses, last.winners, last.folded, last.out)
-        _require(
+        require(
             len(last.weapons) == len(last.gains) == size and {*last.weapons} <= {None, *WEAPONS},
             "The last round does not fit the table.",
         )
@@ -55,11 +52,6 @@ def check_state(game: Raygun) -> None:
             raise SetupError(f"{name} {problem}.")
 
 
-def _require(condition: object, problem: str) -> None:
-    if not condition:
-        raise SetupError(problem)
-
-
 def _check_record(
     seats: Sequence[Seat], shots: Sequence[Shot], uses: Sequence[Use], *groups: Sequence[Seat]
 ) -> None:
@@ -67,7 +59,7 @@ def _check_record(
     named.update(seat for shot in shots for seat in (shot.shooter, shot.target))
     named.update(seat for use in uses for seat in (use.seat, use.negated_by) if seat is not None)
     weapons = {use.weapon for use in uses} | {shot.by for shot in shots if shot.by is not None}
-    _require(
+    require(
         named <= set(seats)
         and weapons <= WEAPONS.keys()
         and all(len(set(group)) == len(group) for group in groups),
@@ -87,17 +79,17 @@ def _phase(game: Raygun) -> str:
     else:
         valid = tags in (["pick"], ["aim"], ["payout", "last_chance"]) and not shooters
         valid = valid and len(game.stayers()) >= 2
-    _require(valid, "The pending steps do not make a round.")
+    require(valid, "The pending steps do not make a round.")
     STEPS.check(game.steps, {"seat": shooters})
-    _require(game.dealer in game.order, "The dealer is out of the game.")
-    _require(
+    require(game.dealer in game.order, "The dealer is out of the game.")
+    require(
         game.asked and len(set(game.asked) & set(game.order)) == len(game.asked),
         "The seats awaited do not fit the table.",
     )
     # Players die as the hits land, so nobody in the round can be dead before that.
     if tags[-1] != "negation" or "hits" in tags:
-        _require(all(game.alive[seat] for seat in game.order), "A dead player is still playing.")
-    _require(all(game.alive[seat] for seat in game.winners), "A dead player is a winner.")
+        require(all(game.alive[seat] for seat in game.order), "A dead player is still playing.")
+    require(all(game.alive[seat] for seat in game.winners), "A dead player is a winner.")
     return tags[-1]
 
 

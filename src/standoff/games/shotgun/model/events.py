@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.model import Event, Result, Seat
+from standoff.engine.model import Event, Result, Seat, SeatEvent
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.shotgun.model import data
 from standoff.games.shotgun.model.data import Item, Shell
@@ -33,8 +33,7 @@ class Loaded(Event, frozen=True, tag="loaded"):
         return f"The shotgun is {'reloaded' if self.again else 'loaded'} with {shells}."
 
 
-class TurnBegan(Event, frozen=True, tag="turn"):
-    seat: Seat
+class TurnBegan(SeatEvent, frozen=True, tag="turn"):
     extra: bool
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -49,17 +48,14 @@ class Overtime(Event, frozen=True, tag="overtime"):
         return "Overtime! Every hand is discarded, and the game goes on without items."
 
 
-class MissedTurn(Event, frozen=True, tag="missed_turn"):
-    seat: Seat
-
+class MissedTurn(SeatEvent, frozen=True, tag="missed_turn"):
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} misses a turn, and the Handcuffs come off."
 
 
-class Drew(Event, frozen=True, tag="drew"):
+class Drew(SeatEvent, frozen=True, tag="drew"):
     """`items` is None for those who did not see them."""
 
-    seat: Seat
     count: int
     items: tuple[Item, ...] | None
 
@@ -68,9 +64,7 @@ class Drew(Event, frozen=True, tag="drew"):
         return f"{names[self.seat]} draws {what}."
 
 
-class SkippedDraw(Event, frozen=True, tag="skipped_draw"):
-    seat: Seat
-
+class SkippedDraw(SeatEvent, frozen=True, tag="skipped_draw"):
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} keeps a full hand, and skips a draw."
 
@@ -82,16 +76,14 @@ class Reshuffled(Event, frozen=True, tag="reshuffled"):
         return f"The discard pile, {pluralize(self.count, 'card')}, is shuffled into a new deck."
 
 
-class Discarded(Event, frozen=True, tag="discarded"):
-    seat: Seat
+class Discarded(SeatEvent, frozen=True, tag="discarded"):
     item: Item
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} discards {self.item} to make room."
 
 
-class Played(Event, frozen=True, tag="played"):
-    seat: Seat
+class Played(SeatEvent, frozen=True, tag="played"):
     item: Item
     target: Seat | None
 
@@ -100,10 +92,9 @@ class Played(Event, frozen=True, tag="played"):
         return _PLAYS[self.item].format(names[self.seat], target)
 
 
-class Peeked(Event, frozen=True, tag="peeked"):
+class Peeked(SeatEvent, frozen=True, tag="peeked"):
     """`place` is 0 for the next shell."""
 
-    seat: Seat
     place: int
     shell: Shell
     inverted: bool
@@ -114,18 +105,16 @@ class Peeked(Event, frozen=True, tag="peeked"):
         return f"Only you know: {which} is {self.shell}{twist}."
 
 
-class Ejected(Event, frozen=True, tag="ejected"):
-    seat: Seat
+class Ejected(SeatEvent, frozen=True, tag="ejected"):
     shell: Shell
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} ejects a {self.shell} shell."
 
 
-class Stole(Event, frozen=True, tag="stole"):
+class Stole(SeatEvent, frozen=True, tag="stole"):
     """`item` is None for all but the two players."""
 
-    seat: Seat
     target: Seat
     item: Item | None
 
@@ -133,8 +122,7 @@ class Stole(Event, frozen=True, tag="stole"):
         return f"{names[self.seat]} takes {self.item or 'a card'} from {names[self.target]}."
 
 
-class Aimed(Event, frozen=True, tag="aimed"):
-    seat: Seat
+class Aimed(SeatEvent, frozen=True, tag="aimed"):
     target: Seat
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -143,10 +131,9 @@ class Aimed(Event, frozen=True, tag="aimed"):
         return f"{names[self.seat]} aims at {names[self.target]}."
 
 
-class Fired(Event, frozen=True, tag="fired"):
+class Fired(SeatEvent, frozen=True, tag="fired"):
     """`shell` is as printed, and `live` is how it acted."""
 
-    seat: Seat
     target: Seat
     shell: Shell
     live: bool
@@ -159,15 +146,12 @@ class Fired(Event, frozen=True, tag="fired"):
         return f"{what} for {names[self.target]}."
 
 
-class Blocked(Event, frozen=True, tag="blocked"):
-    seat: Seat
-
+class Blocked(SeatEvent, frozen=True, tag="blocked"):
     def sentence(self, names: Sequence[str]) -> str:
         return f"The Vest leaves {names[self.seat]} unhurt."
 
 
-class Hurt(Event, frozen=True, tag="hurt"):
-    seat: Seat
+class Hurt(SeatEvent, frozen=True, tag="hurt"):
     amount: int
     health: int
 
@@ -175,8 +159,7 @@ class Hurt(Event, frozen=True, tag="hurt"):
         return f"{names[self.seat]} loses {self.amount} health: {self.health} left."
 
 
-class Healed(Event, frozen=True, tag="healed"):
-    seat: Seat
+class Healed(SeatEvent, frozen=True, tag="healed"):
     amount: int
     health: int
 
@@ -186,8 +169,7 @@ class Healed(Event, frozen=True, tag="healed"):
         return f"{names[self.seat]} regains {self.amount} health, and is up to {self.health}."
 
 
-class Died(Event, frozen=True, tag="died"):
-    seat: Seat
+class Died(SeatEvent, frozen=True, tag="died"):
     items: tuple[Item, ...]
 
     def sentence(self, names: Sequence[str]) -> str:

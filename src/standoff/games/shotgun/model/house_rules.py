@@ -3,11 +3,9 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Meta
-
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, before, count_group
+from standoff.engine.house_rules import Cap, HouseRules, count_group, rule, stall_limit
 from standoff.games.shotgun.model.data import BLANK, DATA, LIVE, REMOTE, Item, Shell
 
 if TYPE_CHECKING:
@@ -17,45 +15,37 @@ else:
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):
-    items: Annotated[
-        bool, Meta(title="Items", description="Without them, all you choose is where to aim.")
-    ] = True
-    health: Annotated[
-        int, Meta(ge=1, le=12, title="Health", description="At the start, and at most.")
-    ] = DATA.health
-    hand_limit: Annotated[
-        int, Meta(ge=1, le=12, title="Hand limit", description="The most cards in a hand.")
-    ] = DATA.hand_limit
-    actions: Annotated[
-        int, Meta(ge=1, le=6, title="Actions", description="To spend on items in each turn.")
-    ] = DATA.actions
-    draws: Annotated[
-        int, Meta(ge=0, le=6, title="Draws", description="Cards drawn at the start of a turn.")
-    ] = DATA.draws
+    items: Annotated[bool, rule("Items", "Without them, all you choose is where to aim.")] = True
+    health: Annotated[int, rule("Health", "At the start, and at most.", low=1, high=12)] = (
+        DATA.health
+    )
+    hand_limit: Annotated[int, rule("Hand limit", "The most cards in a hand.", low=1, high=12)] = (
+        DATA.hand_limit
+    )
+    actions: Annotated[int, rule("Actions", "To spend on items in each turn.", low=1, high=6)] = (
+        DATA.actions
+    )
+    draws: Annotated[int, rule("Draws", "Cards drawn at the start of a turn.", low=0, high=6)] = (
+        DATA.draws
+    )
     extra_draws: Annotated[
-        int, Meta(ge=0, le=6, title="Extra Turn draws", description="The same for an Extra Turn.")
+        int, rule("Extra Turn draws", "The same for an Extra Turn.", low=0, high=6)
     ] = DATA.extra_draws
     live_per_player: Annotated[
-        int, Meta(ge=0, le=3, title="Live shells a player", description="In every load.")
+        int, rule("Live shells a player", "In every load.", low=0, high=3)
     ] = DATA.magazine.live_per_player
-    blanks_per_player: Annotated[
-        int, Meta(ge=0, le=3, title="Blanks a player", description="In every load.")
-    ] = DATA.magazine.blanks_per_player
+    blanks_per_player: Annotated[int, rule("Blanks a player", "In every load.", low=0, high=3)] = (
+        DATA.magazine.blanks_per_player
+    )
     extra_live: Annotated[
-        int, Meta(ge=0, le=6, title="Extra live shells", description="Whatever the table's size.")
+        int, rule("Extra live shells", "Whatever the table's size.", low=0, high=6)
     ] = DATA.magazine.extra_live
     extra_blanks: Annotated[
-        int, Meta(ge=0, le=6, title="Extra blanks", description="Whatever the table's size.")
+        int, rule("Extra blanks", "Whatever the table's size.", low=0, high=6)
     ] = DATA.magazine.extra_blanks
     overtime: Annotated[
         int,
-        Meta(
-            ge=1,
-            le=1_000_000,
-            title="Overtime",
-            description="After this many moves a player, the game goes on without items.",
-            extra=before(1_000_000),
-        ),
+        stall_limit("Overtime", "After this many moves a player, the game goes on without items."),
     ] = 300
     cap: Cap = 5000
     cards: Cards = Cards()

@@ -31,8 +31,7 @@ class Discard(Move, frozen=True, tag="discard"):
 
 
 class SkipDraw(Move, frozen=True, tag="skip_draw"):
-    def text(self, names: Sequence[str]) -> str:
-        return "skip draw"
+    """Keeps a full hand, and goes without the card that is due."""
 
 
 class TakeShot(Move, frozen=True, tag="take_shot"):

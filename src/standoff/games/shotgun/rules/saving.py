@@ -3,7 +3,7 @@
 from collections import Counter
 
 from standoff.engine.errors import SetupError
-from standoff.engine.saving import check_pieces
+from standoff.engine.saving import check_pieces, require
 from standoff.engine.steps import StepTags
 from standoff.games.shotgun.model.house_rules import full_deck, full_load
 from standoff.games.shotgun.model.state import Shotgun
@@ -33,8 +33,7 @@ def _check_steps(game: Shotgun) -> None:
         if game.steps or len(living) > 1 or game.result.winners != living:
             raise SetupError("The result does not fit the table.")
         return
-    if len(living) < 2:
-        raise SetupError("That game is already over.")
+    require(len(living) > 1, "That game is already over.")
     if [type(step) for step in game.steps] not in ([Turn], [Turn, FullHand], [Shot]):
         raise SetupError("It is nobody's turn.")
     STEPS.check(
@@ -55,19 +54,14 @@ def _check_magazine(game: Shotgun) -> None:
     magazine = game.magazine
     if Counter(magazine.shells) != Counter(full_load(game.rules, len(game.names))):
         raise SetupError("The shells are not those that this table loads.")
-    if magazine.left() < (1 if game.steps else 0):
-        raise SetupError("The magazine has run out.")
+    require(magazine.left() >= (1 if game.steps else 0), "The magazine has run out.")
     for peek in magazine.peeks:
-        if not (
-            0 <= peek.seat < len(game.names)
-            and peek.spent <= magazine.spent
-            and peek.index in range(peek.spent, len(magazine.shells))
-        ):
-            raise SetupError("What players know of the shells is not so.")
+        is_past = 0 <= peek.seat < len(game.names) and peek.spent <= magazine.spent
+        is_loaded = peek.index in range(peek.spent, len(magazine.shells))
+        require(is_past and is_loaded, "What players know of the shells is not so.")
 
 
 def _check_cards(game: Shotgun) -> None:
     found = (item for pile in (game.deck, game.discards, *game.hands) for item in pile)
     check_pieces(found, full_deck(game.rules, len(game.names)))
-    if not game.memory.is_consistent_with(game.hands):
-        raise SetupError("What players know of the hands is not so.")
+    require(game.memory.is_consistent_with(game.hands), "What players know of the hands is not so.")
