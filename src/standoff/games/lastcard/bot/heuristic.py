@@ -4,7 +4,6 @@
 Every score is in turns: how many the hand still needs, less the turns that rivals are set back.
 """
 
-from functools import lru_cache
 from typing import Final
 
 from standoff.engine.model import Move, Seat
@@ -24,7 +23,7 @@ from standoff.games.lastcard.model.data import (
 )
 from standoff.games.lastcard.model.matching import followers
 from standoff.games.lastcard.model.moves import Catch, Draw, Play, Take
-from standoff.games.lastcard.model.score import Round, wins
+from standoff.games.lastcard.model.score import leaders
 from standoff.games.lastcard.model.state import LastCard
 
 _TURN: Final = 100
@@ -173,11 +172,5 @@ def _score_take(game: LastCard, hand: HandSummary) -> float:
 
 def _threat(game: LastCard, rival: Seat) -> float:
     """The value of setting this rival back a turn: most for whoever leads the round and game."""
-    ahead = len(game.past_rounds) > 0 and rival in _leaders(game.past_rounds, len(game.hands))
+    ahead = len(game.past_rounds) > 0 and rival in leaders(game.past_rounds, len(game.hands))
     return _SET_BACK * (1.3 if ahead else 1.0) / float(len(game.hands[rival]))
-
-
-@lru_cache(maxsize=256)
-def _leaders(rounds: tuple[Round, ...], players: int) -> list[Seat]:
-    won = wins(rounds, players)
-    return [seat for seat in range(players) if won[seat] == max(won) > 0]

@@ -1,6 +1,7 @@
 """The rounds that are over, and who is ahead."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -31,6 +32,7 @@ def wins(rounds: Sequence[Round], players: int) -> tuple[int, ...]:
     return tuple(won)
 
 
-def leaders(rounds: Sequence[Round], players: int) -> tuple[Seat, ...]:
+@lru_cache(maxsize=256)
+def leaders(rounds: tuple[Round, ...], players: int) -> tuple[Seat, ...]:
     score = wins(rounds, players)
     return tuple(seat for seat in range(players) if score[seat] == max(score))

@@ -52,7 +52,12 @@ def choose(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool
         return _shop(game, seat, options)
     if isinstance(step, MoveMoney):
         return _split(game, seat, options, rng)
-    return _choose_in_holdup(game, seat, options)
+    if isinstance(step, Defence):
+        return _defend(game, step, options)
+    if isinstance(step, Arming):
+        return _arm(game, step, options)
+    values = [holdup_value(game, seat, move) for move in options]
+    return options[values.index(max(values))]
 
 
 def _bet(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool) -> Move:
@@ -144,16 +149,6 @@ _LIFE_VALUE: Final = {3: 50, 2: 90, 1: 300}
 _HOLDUP_BONUS_PER_ROUND: Final = 2
 # How likely a Wanted card is to bring its Sheriff before the game ends.
 _SHERIFF_CHANCE: Final = 0.6
-
-
-def _choose_in_holdup(game: Outlaws, seat: Seat, options: list[Move]) -> Move:
-    step = game.steps[-1]
-    if isinstance(step, Defence):
-        return _defend(game, step, options)
-    if isinstance(step, Arming):
-        return _arm(game, step, options)
-    values = [holdup_value(game, seat, move) for move in options]
-    return options[values.index(max(values))]
 
 
 def unseen_speeds(game: Outlaws, seat: Seat) -> list[int]:

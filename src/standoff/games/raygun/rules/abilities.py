@@ -99,18 +99,9 @@ def _static_cling(game: Raygun, seat: Seat) -> Effect | None:
     return None if tuple(shots) == game.shots else Effect(shots=tuple(shots))
 
 
-def _knitting_needle(game: Raygun, seat: Seat) -> Effect | None:
+def _force_through(game: Raygun, seat: Seat, fates: tuple[Fate, ...]) -> Effect | None:
     shot = _own_shot(game, seat)
-    if shot.fate != "deflected":
-        return None
-    return Effect(shots=_with_fate(game, seat, [shot], "forced"))
-
-
-def _pocket_comet(game: Raygun, seat: Seat) -> Effect | None:
-    shot = _own_shot(game, seat)
-    if shot.fate not in ("outgunned", "tied"):
-        return None
-    return Effect(shots=_with_fate(game, seat, [shot], "forced"))
+    return Effect(shots=_with_fate(game, seat, [shot], "forced")) if shot.fate in fates else None
 
 
 # Defence
@@ -236,8 +227,8 @@ ABILITIES: Final[dict[Weapon, Callable[[Raygun, Seat], Effect | None]]] = {
     "Static Cling": _static_cling,
     "Sore Loser": _sore_loser,
     "Trapdoor": _trapdoor,
-    "Knitting Needle": _knitting_needle,
-    "Pocket Comet": _pocket_comet,
+    "Knitting Needle": lambda game, seat: _force_through(game, seat, ("deflected",)),
+    "Pocket Comet": lambda game, seat: _force_through(game, seat, ("outgunned", "tied")),
     "Switcheroo": _switcheroo,
     "Mirror Ball": _mirror_ball,
     "Bubble Blower": _bubble_blower,

@@ -8,10 +8,9 @@ from standoff.engine.ring import ring_of
 from standoff.engine.state import NOBODY, Step
 from standoff.games.raygun.model import events
 from standoff.games.raygun.model.data import OPEN, POWER, SEATS, SPENT, STAGES, WAIVED, WEAPONS
-from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, NEGATE
+from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE
 from standoff.games.raygun.model.report import HITS, Effect, Report, Shot, Use
 from standoff.games.raygun.model.state import Raygun
-from standoff.games.raygun.rules import refusals
 from standoff.games.raygun.rules.abilities import effect_of, one_way_shot
 from standoff.games.raygun.rules.simultaneous import Sealed
 
@@ -84,7 +83,11 @@ class Negation(Sealed):
         return [ALLOW, ALLOW_ALL, NEGATE]
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
-        return refusals.negation_refusal(move)
+        if move in (ALLOW, ALLOW_ALL, NEGATE):
+            return None
+        if move == FOLD:
+            return "The last chance to fold has passed. Allow the ability, or negate it."
+        return "The shots have been fired. Allow the ability, or negate it."
 
     def resolve(self, game: Raygun) -> None:
         answers, weapon = game.reveal_answers(), game.weapons[self.seat]

@@ -6,6 +6,7 @@ from typing import Final
 from standoff.engine.chance import Chance
 from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, Step
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.raygun.model import events
 from standoff.games.raygun.model.data import DATA
 from standoff.games.raygun.model.house_rules import Rules, full_deck
@@ -21,9 +22,11 @@ from standoff.games.raygun.model.moves import (
     Taunt,
 )
 from standoff.games.raygun.model.state import Raygun
-from standoff.games.raygun.rules import refusals
 from standoff.games.raygun.rules.showdown import fire, pay_out
 from standoff.games.raygun.rules.simultaneous import Sealed, Simultaneous
+
+_ALREADY_PICKED: Final = "You have picked your weapon for this round."
+_NO_ABILITY: Final = "No ability has been announced."
 
 
 def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Raygun:
@@ -58,7 +61,12 @@ class Picking(Simultaneous):
         return [PICKS[weapon] for weapon in dict.fromkeys(game.offers[seat])]
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
-        return refusals.pick_refusal(game, seat, move)
+        offer = join_words(dict.fromkeys(game.offers[seat]), "or")
+        if not isinstance(move, Pick):
+            return f"A new round has begun. First pick a weapon: {offer}."
+        if move.weapon not in game.offers[seat]:
+            return f"You were not dealt {move.weapon}. Pick {offer}."
+        return None
 
     def why_not_awaited(self, game: Raygun, seat: Seat) -> str:
         return "You have already picked"
@@ -97,7 +105,21 @@ class Aiming(Simultaneous):
         return moves
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
-        return refusals.aiming_refusal(game, seat, move)
+        if isinstance(move, Aim):
+            return _target_refusal(game, seat, move.target)
+        if isinstance(move, Taunt):
+            if len(game.taunts[seat]) < DATA.taunts.each_round:
+                return None
+            return (
+                f"You have used your {pluralize(DATA.taunts.each_round, 'taunt')} for this round."
+            )
+        if move == READY:
+            return "Aim at someone before you say ready." if game.targets[seat] is None else None
+        if move == FOLD:
+            return None
+        if move == STAY:
+            return 'Targets are not locked yet. Say "ready" when your aim is final.'
+        return _ALREADY_PICKED if isinstance(move, Pick) else _NO_ABILITY
 
     def why_not_awaited(self, game: Raygun, seat: Seat) -> str:
         return "You have folded" if game.folded[seat] else "You are ready, so your aim is final"
@@ -133,6 +155,21 @@ class Aiming(Simultaneous):
             game.tell(events.Locked)
             game.asked = stayers
             game.push(_LAST_CHANCE)
+
+
+def _target_refusal(game: Raygun, seat: Seat, target: Seat) -> str | None:
+    name = game.names[target]
+    if target == seat:
+        return "You cannot aim at yourself."
+    if target not in game.order:
+        return f"{name} is out of the game."
+    if game.folded[target]:
+        return f"{name} has folded, and cannot be aimed at."
+    if target == game.targets[seat]:
+        return f"You are already aiming at {name}."
+    if game.targets[seat] is not None and game.re_aims[seat] >= game.rules.re_aims:
+        return f"You have no re-aims left: this table allows {game.rules.re_aims} a round."
+    return None
 
 
 def _queue(game: Raygun, seats: tuple[Seat, ...]) -> None:
@@ -180,7 +217,11 @@ class LastChance(Sealed):
         return [STAY, FOLD]
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
-        return refusals.last_chance_refusal(move)
+        if move in (STAY, FOLD):
+            return None
+        if isinstance(move, Aim | Taunt) or move == READY:
+            return "Targets are locked. You can only stay or fold."
+        return f"{_ALREADY_PICKED if isinstance(move, Pick) else _NO_ABILITY} Stay or fold."
 
     def resolve(self, game: Raygun) -> None:
         answers = game.reveal_answers()
