@@ -6,19 +6,8 @@ from __future__ import annotations
 from collections import Counter
 from typing import Final
 
-from standoff.games.bang.model.data import (
-    DOOLAN,
-    FLOATING,
-    GUN_RANGE,
-    HORSE_MINUS,
-    HORSES,
-    JANET,
-    KID,
-    VOLCANIC,
-    Card,
-    Character,
-    Role,
-)
+from standoff.games.bang.model import data
+from standoff.games.bang.model.data import GUN_RANGE, HORSES, Card, Character, Role
 from standoff.games.bang.model.moves import Held
 
 NO_CHARACTER: Final = ""
@@ -77,10 +66,12 @@ class Player:
 
     def distance_bonus(self) -> int:
         """How much nearer this player sees everyone."""
-        return (1 if HORSE_MINUS in self.in_play else 0) + (1 if self.character == DOOLAN else 0)
+        return (1 if data.HORSE_MINUS in self.in_play else 0) + (
+            1 if self.character == data.DOOLAN else 0
+        )
 
     def shoots_freely(self) -> bool:
-        return self.character == KID or VOLCANIC in self.in_play
+        return self.character == data.KID or data.VOLCANIC in self.in_play
 
     def card_in_slot(self, card: Card, two_horses: bool) -> Card | None:
         """The permanent that has this card's place."""
@@ -91,7 +82,7 @@ class Player:
 
     def holds(self, place: str, card: Card | None) -> bool:
         """Whether that card is in the hand, or floats. None stands for any card."""
-        cards = self.floats if place == FLOATING else self.hand
+        cards = self.floats if place == data.FLOATING else self.hand
         return len(cards) > 0 if card is None else card in cards
 
     def lacks(self, *cards: Held) -> str | None:
@@ -110,7 +101,7 @@ class Player:
 
     def can_use(self, card: Card, wanted: Card, twin: Card) -> bool:
         """Janet may use the `twin` of the card that is `wanted`."""
-        return card == wanted or (card == twin and self.character == JANET)
+        return card == wanted or (card == twin and self.character == data.JANET)
 
 
 def pairs(cards: list[Held]) -> list[tuple[Held, ...]]:

@@ -5,21 +5,8 @@ from typing import Final
 
 from standoff.engine.model import Move, Result, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
-from standoff.games.bang.model.data import (
-    BEER,
-    CASSIDY,
-    DATA,
-    DEPUTY,
-    FLOATING,
-    JANET,
-    MISS,
-    OUTLAW,
-    RENEGADE,
-    SAM,
-    SHERIFF,
-    SHOOT,
-    Card,
-)
+from standoff.games.bang.model import data
+from standoff.games.bang.model.data import DATA, Card
 from standoff.games.bang.model.events import Died, Dodged, FiredBack, Inherited, Wounded
 from standoff.games.bang.model.moves import PASS, TAKE_HIT, Answer, Heal, Held
 from standoff.games.bang.model.state import Bang
@@ -59,7 +46,7 @@ class ChanceToHeal(Question[Bang]):
 def fire(game: Bang, shooter: Seat, seat: Seat, needed: int) -> None:
     game.push(Shot(seat, shooter, needed))
     if _loses_lone_float(game, seat, needed) and game.heals_at_any_time(seat):
-        game.push(ChanceToHeal(seat, FLOATING, None))
+        game.push(ChanceToHeal(seat, data.FLOATING, None))
 
 
 def _loses_lone_float(game: Bang, seat: Seat, needed: int) -> bool:
@@ -75,15 +62,15 @@ class Shot(Question[Bang]):
         self.needed: Final = needed
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        if game.rules.misses == "live" and _might_answer(game, self.seat, MISS, self.needed):
+        if game.rules.misses == "live" and _might_answer(game, self.seat, data.MISS, self.needed):
             return ONLY[self.seat]
         return NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return _defences(game, seat, MISS, self.needed)
+        return _defences(game, seat, data.MISS, self.needed)
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.under_attack(game, seat, move, MISS, self.needed)
+        return refusals.under_attack(game, seat, move, data.MISS, self.needed)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if isinstance(move, Answer):
@@ -119,13 +106,13 @@ class Duel(Question[Bang]):
         self.rival: Final = rival
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return ONLY[self.seat] if _might_answer(game, self.seat, SHOOT, 1) else NOBODY
+        return ONLY[self.seat] if _might_answer(game, self.seat, data.SHOOT, 1) else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return _defences(game, seat, SHOOT, 1)
+        return _defences(game, seat, data.SHOOT, 1)
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        return refusals.under_attack(game, seat, move, SHOOT, 1)
+        return refusals.under_attack(game, seat, move, data.SHOOT, 1)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
         if isinstance(move, Answer):
@@ -153,12 +140,12 @@ def _defences(game: Bang, seat: Seat, wanted: Card, needed: int) -> list[Move]:
 def _might_answer(game: Bang, seat: Seat, wanted: Card, needed: int) -> bool:
     """Uses only public facts, since everyone sees who is awaited."""
     player = game.players[seat]
-    if player.character == JANET and len(player.floats) >= needed:
+    if player.character == data.JANET and len(player.floats) >= needed:
         return True
     if game.rules.hands == "hidden":
         return len(player.hand) >= needed
-    if player.character == JANET:
-        return player.hand.count(SHOOT) + player.hand.count(MISS) >= needed
+    if player.character == data.JANET:
+        return player.hand.count(data.SHOOT) + player.hand.count(data.MISS) >= needed
     return player.hand.count(wanted) >= needed
 
 
@@ -167,14 +154,14 @@ def wound(game: Bang, seat: Seat, attacker: Seat | None) -> None:
     player.life -= 1
     game.tell(Wounded, seat, player.life)
     may_drink = game.beer_works() and (seat != game.turn or game.rules.own_duel_beer)
-    if player.life == 0 and BEER in player.hand and may_drink:
-        game.discard(seat, (Held(BEER),), "emergency")
+    if player.life == 0 and data.BEER in player.hand and may_drink:
+        game.discard(seat, (Held(data.BEER),), "emergency")
         game.heal(seat)
         game.fill_empty_hand(seat)
     if player.life == 0:
         game.push(Dying(seat, attacker))
-    elif player.character == CASSIDY:
-        game.draw(seat, 1, CASSIDY)
+    elif player.character == data.CASSIDY:
+        game.draw(seat, 1, data.CASSIDY)
 
 
 class Dying(Question[Bang]):
@@ -204,15 +191,15 @@ class Dying(Question[Bang]):
         role = game.players[self.seat].role
         game.eliminate(self.seat)
         game.tell(Died, self.seat, role, self.killer)
-        sam = game.playing_as(SAM)
+        sam = game.playing_as(data.SAM)
         if sam is None:
             game.discard_everything(self.seat, "death")
         else:
             _inherit(game, sam, self.seat)
         if self.killer is not None:
-            if role == OUTLAW:
+            if role == data.OUTLAW:
                 game.draw(self.killer, DATA.outlaw_reward, "reward")
-            elif role == DEPUTY and game.players[self.killer].role == SHERIFF:
+            elif role == data.DEPUTY and game.players[self.killer].role == data.SHERIFF:
                 game.push(Penalty(self.killer))
                 if game.heals_at_any_time(self.killer):
                     game.push(ChanceToHeal(self.killer, None, None))
@@ -250,12 +237,12 @@ def _inherit(game: Bang, sam: Seat, seat: Seat) -> None:
 def outcome(game: Bang) -> Result | None:
     """Who has won, if anyone has. The dead win with their side."""
     alive = [game.players[seat].role for seat in game.living]
-    if alive == [RENEGADE]:
+    if alive == [data.RENEGADE]:
         return Result((game.living[0],))
-    if SHERIFF not in alive:
-        side = [OUTLAW]
-    elif OUTLAW not in alive and RENEGADE not in alive:
-        side = [SHERIFF, DEPUTY]
+    if data.SHERIFF not in alive:
+        side = [data.OUTLAW]
+    elif data.OUTLAW not in alive and data.RENEGADE not in alive:
+        side = [data.SHERIFF, data.DEPUTY]
     else:
         return None
     return Result(tuple([seat for seat, player in enumerate(game.players) if player.role in side]))

@@ -5,21 +5,8 @@ from typing import Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
-from standoff.games.bang.model.data import (
-    BEER,
-    CARDS,
-    DATA,
-    DRAWS,
-    GATLING,
-    GUN_RANGE,
-    HORSES,
-    KILLER,
-    LAFAYETTE,
-    PRISON,
-    SALOON,
-    SEATS,
-    Card,
-)
+from standoff.games.bang.model import data
+from standoff.games.bang.model.data import CARDS, DATA, DRAWS, GUN_RANGE, HORSES, SEATS, Card
 from standoff.games.bang.model.events import Dusk, Floated, Played, SunSet, TookBack, TurnBegan
 from standoff.games.bang.model.moves import (
     END_TURN,
@@ -51,7 +38,7 @@ class StartTurn(Step[Bang]):
         game.turns += 1
         game.reshuffles = 0
         player = game.players[seat]
-        in_prison = PRISON in player.in_play
+        in_prison = data.PRISON in player.in_play
         if game.turns == game.sundown + 1:
             game.tell(SunSet, game.sundown)
         elif game.turns == game.sundown + 1 - _TURNS_OF_DUSK:
@@ -170,8 +157,8 @@ class DiscardDown(Question[Bang]):
             game.heal_with(seat, move.cards)
 
     def resolve(self, game: Bang) -> None:
-        if PRISON in game.players[self.seat].in_play:
-            game.discard_from_play(self.seat, PRISON, "freed")
+        if data.PRISON in game.players[self.seat].in_play:
+            game.discard_from_play(self.seat, data.PRISON, "freed")
         game.push(_START_TURN[game.ring.after(self.seat)])
 
 
@@ -199,9 +186,9 @@ _RESOLVING: Final = {card: Resolving(card) for card in CARDS}
 
 def _after_the_card(game: Bang) -> None:
     if game.rules.lafayette == "after_the_card":
-        seat = game.playing_as(LAFAYETTE)
+        seat = game.playing_as(data.LAFAYETTE)
         if seat is not None and game.players[seat].held() == 0:
-            game.draw(seat, 1, LAFAYETTE)
+            game.draw(seat, 1, data.LAFAYETTE)
 
 
 def _play_face_up(game: Bang, seat: Seat, card: Card, target: Seat | None) -> None:
@@ -233,7 +220,7 @@ def _act(game: Bang, seat: Seat, move: Move) -> None:
 def _shoot(game: Bang, seat: Seat, move: Shoot) -> None:
     _play_face_up(game, seat, move.card, move.target)
     game.push(_RESOLVING[move.card])
-    fire(game, seat, move.target, 2 if game.players[seat].character == KILLER else 1)
+    fire(game, seat, move.target, 2 if game.players[seat].character == data.KILLER else 1)
 
 
 def _play(game: Bang, seat: Seat, card: Card) -> None:
@@ -242,12 +229,12 @@ def _play(game: Bang, seat: Seat, card: Card) -> None:
         _equip(game, seat, card)
         return
     game.push(_RESOLVING[card])
-    if card == BEER:
+    if card == data.BEER:
         game.heal(seat)
-    elif card == SALOON:
+    elif card == data.SALOON:
         for guest in [seat, *game.others(seat)]:
             game.heal(guest)
-    elif card == GATLING:
+    elif card == data.GATLING:
         for target in reversed(game.others(seat)):
             fire(game, seat, target, 1)
     else:
@@ -265,7 +252,7 @@ def _equip(game: Bang, seat: Seat, card: Card) -> None:
 
 def _play_on(game: Bang, seat: Seat, card: Card, target: Seat) -> None:
     _play_face_up(game, seat, card, target)
-    if card == PRISON:
+    if card == data.PRISON:
         game.players[target].in_play.append(card)
         _after_the_card(game)
     else:

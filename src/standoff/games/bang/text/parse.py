@@ -7,25 +7,8 @@ from standoff.engine.model import Move, Seat
 from standoff.engine.names import find_seat
 from standoff.engine.parsing import full_match, normalize_move, not_a_move
 from standoff.engine.wording import comparison_key
-from standoff.games.bang.model import data
+from standoff.games.bang.model import data, moves
 from standoff.games.bang.model.data import FLOATING, HAND, IN_PLAY, MISS, SHOOT, Card
-from standoff.games.bang.model.moves import (
-    END_TURN,
-    PASS,
-    TAKE_HIT,
-    Answer,
-    Discard,
-    Float,
-    Heal,
-    Held,
-    Pick,
-    Play,
-    PlayOn,
-    Shoot,
-    Take,
-    TakeBack,
-    in_order,
-)
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.rules.combat import Duel, Shot
 from standoff.games.bang.rules.setup import Draft
@@ -46,47 +29,47 @@ def read(game: Bang, seat: Seat, text: str) -> Move:
     )
     step = game.steps[-1]
     if full_match(END_OF_TURN, text):
-        return END_TURN
+        return moves.END_TURN
     if full_match(r"(?:I )?(?:take (?:the|a) hit|lose (?:a|1|one) life(?: point)?|decline)", text):
-        return TAKE_HIT
+        return moves.TAKE_HIT
     if full_match(r"(?:I )?(?:pass|(?:do not|don't) heal)|no heal(?:ing)?", text):
-        return PASS
+        return moves.PASS
     if said := full_match(r"(?:pick|choose) (.+)", text):
-        return Pick(find_character(said[1]))
+        return moves.Pick(find_character(said[1]))
     if said := full_match(rf"float(?: {_ONE}(.+))?", text):
-        return Float(held_card(said[1] or MISS).card)
+        return moves.Float(held_card(said[1] or MISS).card)
     if said := full_match(rf"(?:take back|unfloat)(?: {_ONE}(.+))?", text):
-        return TakeBack(held_card(said[1] or MISS).card)
+        return moves.TakeBack(held_card(said[1] or MISS).card)
     if said := full_match(r"heal(?: with| by discarding|:)? (.+)", text):
-        return Heal(in_order(held_cards(said[1])))
+        return moves.Heal(moves.in_order(held_cards(said[1])))
     if said := full_match(r"(?:answer|dodge)(?: with)? (.+)", text):
-        return Answer(in_order(held_cards(said[1])))
+        return moves.Answer(moves.in_order(held_cards(said[1])))
     if said := full_match(r"discard (.+)", text):
-        return Discard(held_card(said[1]))
+        return moves.Discard(held_card(said[1]))
     if isinstance(step, Duel | Shot) and (
         said := full_match(rf"{_PLAY}{_ONE}((?:floating )?{CARD})(?: card| back)?", text)
     ):
         # A bare "Miss" against the Killer means the two that it takes.
-        return Answer((held_card(said[1]),) * (step.needed if isinstance(step, Shot) else 1))
+        return moves.Answer((held_card(said[1]),) * (step.needed if isinstance(step, Shot) else 1))
     if said := full_match(rf"{_PLAY}{_ONE}({CARD})(?: card)?(?: in(?:to)? play)?(?: (.+))?", text):
         return _card_move(game, find_card(said[1]), said[2])
     if isinstance(step, Draft) and len(comparison_key(text)) > 2:  # a stray key is no pick
-        return Pick(find_character(text))
+        return moves.Pick(find_character(text))
     if said := full_match(rf"(?:play|use|equip|put in(?:to)? play) {_ONE}(.+)", text):
         find_card(said[1])
     words = [*data.CARDS, "end turn", "float", "discard", "take the hit"]
     raise not_a_move(text, words, _EXAMPLES)
 
 
-def held_card(text: str) -> Held:
+def held_card(text: str) -> moves.Held:
     said = full_match(rf"{_ONE}(floating )?(.*?)(?: cards?)?", text.strip())
     assert said is not None
-    return Held(find_card(said[2]), floating=bool(said[1]))
+    return moves.Held(find_card(said[2]), floating=bool(said[1]))
 
 
-def held_cards(text: str) -> list[Held]:
+def held_cards(text: str) -> list[moves.Held]:
     """Reads "Beer, 2 Shoots and a floating Miss"."""
-    cards: list[Held] = []
+    cards: list[moves.Held] = []
     for part in re.split(r",(?: ?and )?| and | & ", text, flags=re.IGNORECASE):
         count, rest = split_count(part.strip())
         cards += [held_card(rest)] * count if rest else []
@@ -103,13 +86,13 @@ def split_count(text: str) -> tuple[int, str]:
 
 def _card_move(game: Bang, card: Card, rest: str | None) -> Move:
     if rest is None:
-        return Play(card)
+        return moves.Play(card)
     if card in (SHOOT, MISS):
         if said := full_match(rf"(.+) with {_ONE}({CARD})", rest):
             rest, card = said[1], find_card(said[2])
-        return Shoot(_target(game, rest), card)
+        return moves.Shoot(_target(game, rest), card)
     if card in (data.DUEL, data.PRISON):
-        return PlayOn(card, _target(game, rest))
+        return moves.PlayOn(card, _target(game, rest))
     if card in (data.STEAL, data.DESTROY):
         return _take(game, card, rest)
     raise UnreadableMoveError(f'{card} takes no target. Say "play {card}" and nothing more.')
@@ -121,7 +104,7 @@ def _target(game: Bang, text: str) -> Seat:
     return find_seat(said[1] if said and not is_name else text, game.names)
 
 
-def _take(game: Bang, card: Card, text: str) -> Take:
+def _take(game: Bang, card: Card, text: str) -> moves.Take:
     place = None
     if said := full_match(rf"(.+?)(?:'s)? {_PLACE}", text):
         text, place = said[1], said[2].lower()
@@ -135,12 +118,14 @@ def _take(game: Bang, card: Card, text: str) -> Take:
     if said := full_match(rf"(.+?) {_PLACE}", what):
         what, place = said[1], said[2].lower()
     if full_match(r"(?:an? |one )?(?:random |blind )?card|blind", what):
-        return Take(card, target, HAND, None)
-    loot = Held(MISS, floating=True) if full_match(rf"{_ONE}float", what) else held_card(what)
+        return moves.Take(card, target, HAND, None)
+    loot = moves.Held(MISS, floating=True) if full_match(rf"{_ONE}float", what) else held_card(what)
     if place is not None:
-        return Take(card, target, {"play": IN_PLAY, "hand": HAND}.get(place, FLOATING), loot.card)
+        return moves.Take(
+            card, target, {"play": IN_PLAY, "hand": HAND}.get(place, FLOATING), loot.card
+        )
     victim = game.players[target]
     if loot.card in victim.in_play and not loot.floating:
-        return Take(card, target, IN_PLAY, loot.card)
+        return moves.Take(card, target, IN_PLAY, loot.card)
     floating = loot.floating or loot.card in victim.floats
-    return Take(card, target, FLOATING if floating else HAND, loot.card)
+    return moves.Take(card, target, FLOATING if floating else HAND, loot.card)

@@ -8,19 +8,8 @@ from typing import Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Rng, best_of
-from standoff.games.lastcard.model.data import (
-    BANDIT,
-    JACK,
-    NUMBER,
-    OUTLAW,
-    RANK,
-    REVERSE,
-    SUIT,
-    SUITS,
-    SWAP,
-    WILD,
-    Card,
-)
+from standoff.games.lastcard.model import data
+from standoff.games.lastcard.model.data import NUMBER, RANK, SUIT, SUITS, WILD, Card
 from standoff.games.lastcard.model.matching import followers
 from standoff.games.lastcard.model.moves import Catch, Draw, Play, Take
 from standoff.games.lastcard.model.score import leaders
@@ -29,7 +18,7 @@ from standoff.games.lastcard.model.state import LastCard
 _TURN: Final = 100
 """The unit of `cost`, which estimates how long cards take to shed. A set goes in one turn."""
 # A wild card costs a turn to play, like any other, but saves the draws of being stuck.
-_COSTS: Final = {JACK: 35, OUTLAW: 20, BANDIT: 95, SWAP: 90, REVERSE: 115}
+_COSTS: Final = {data.JACK: 35, data.OUTLAW: 20, data.BANDIT: 95, data.SWAP: 90, data.REVERSE: 115}
 _SUIT_BIT: Final = {suit: 1 << place for place, suit in enumerate(SUITS)}
 
 
@@ -120,7 +109,7 @@ def _score_play(game: LastCard, seat: Seat, hand: HandSummary, move: Play) -> fl
     # A number is only shed with the last of its cards.
     shed = top.number_bit == 0 or len(cards) == hand.alike(top)
     kept = in_turns(hand.cost - top.cost if shed else hand.cost)
-    if top.rank == SWAP and move.target is not None:
+    if top.rank == data.SWAP and move.target is not None:
         return call + _score_swap(game, seat, move.target, kept)
     if top.suit_bit:
         following = hand.of_suit(top.suit_bit) - 1
@@ -138,11 +127,11 @@ def _score_swap(game: LastCard, seat: Seat, target: Seat, kept: float) -> float:
 
 def _score_effect(game: LastCard, seat: Seat, move: Play, rank: str) -> float:
     following = game.after(seat)
-    if rank == BANDIT and move.target is not None:
+    if rank == data.BANDIT and move.target is not None:
         return game.rules.bandit_penalty * _threat(game, move.target) + _threat(game, following)
-    if rank == OUTLAW:
+    if rank == data.OUTLAW:
         return (game.rules.outlaw_penalty + 1) * _threat(game, following)
-    if rank == REVERSE:
+    if rank == data.REVERSE:
         return _threat(game, following) - _threat(game, (2 * seat - following) % len(game.hands))
     # It counts against a play if the next player can then shed a last card that we have seen.
     if len(game.hands[following]) == 1:

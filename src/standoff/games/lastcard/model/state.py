@@ -10,16 +10,8 @@ from standoff.engine.memory import Memory
 from standoff.engine.model import Result, Seat
 from standoff.engine.piles import remove_card
 from standoff.engine.state import State
+from standoff.games.lastcard.model import events
 from standoff.games.lastcard.model.data import DATA, NUMBER, Card
-from standoff.games.lastcard.model.events import (
-    Drew,
-    Ended,
-    Received,
-    Refilled,
-    Reshuffled,
-    Swapped,
-    Took,
-)
 from standoff.games.lastcard.model.house_rules import Rules
 from standoff.games.lastcard.model.matching import followers
 from standoff.games.lastcard.model.position import Position
@@ -66,7 +58,7 @@ class LastCard(State):
     def end(self, result: Result) -> None:
         self.result = result
         if self.log is not None:
-            self.tell(Ended, result.winners, max(wins(self.past_rounds, len(self.names))))
+            self.tell(events.Ended, result.winners, max(wins(self.past_rounds, len(self.names))))
 
     def after(self, seat: Seat) -> Seat:
         return (seat + (1 if self.clockwise else -1)) % len(self.hands)
@@ -87,8 +79,8 @@ class LastCard(State):
             hand.append(self.take_from_pile(seat))
         if self.log is not None and count > 0:
             cards = hand[held:]
-            secret = Drew(seat, len(cards), tuple(cards), cause)
-            self.confide((seat,), secret, Drew(seat, len(cards), None, cause))
+            secret = events.Drew(seat, len(cards), tuple(cards), cause)
+            self.confide((seat,), secret, events.Drew(seat, len(cards), None, cause))
         hand.sort()
 
     def take_from_pile(self, seat: Seat) -> Card:
@@ -99,12 +91,12 @@ class LastCard(State):
 
     def _refill(self, seat: Seat) -> None:
         if len(self.stock) < PILE_SIZE and len(self.discards) > 1:
-            self.tell(Reshuffled, len(self.discards) - 1)
+            self.tell(events.Reshuffled, len(self.discards) - 1)
             self.stock = self.shuffled("deck", self.discards[:-1]) + self.stock
             self.discards = self.discards[-1:]
         self.piles[seat] = self.stock[-PILE_SIZE:]
         self.stock = self.stock[:-PILE_SIZE]
-        self.tell(Refilled, seat, len(self.piles[seat]))
+        self.tell(events.Refilled, seat, len(self.piles[seat]))
 
     # The discard pile
 
@@ -118,7 +110,7 @@ class LastCard(State):
         self.hands[seat].sort()
         self.memory.all_learn(seat, [card])
         if self.log is not None:
-            self.tell(Took, seat, card, self.discards[-1])
+            self.tell(events.Took, seat, card, self.discards[-1])
         return card
 
     def discard(self, seat: Seat, card: Card) -> None:
@@ -131,6 +123,6 @@ class LastCard(State):
         self.memory.trade(seat, target, hands[seat], hands[target])
         hands[seat], hands[target] = hands[target], hands[seat]
         if self.log is not None:
-            self.tell(Swapped, seat, target)
+            self.tell(events.Swapped, seat, target)
             for trader in (seat, target):
-                self.confide((trader,), Received(trader, tuple(hands[trader])))
+                self.confide((trader,), events.Received(trader, tuple(hands[trader])))

@@ -5,16 +5,8 @@ from itertools import permutations
 from typing import Final
 
 from standoff.engine.model import Move, Seat
-from standoff.games.lastcard.model.data import (
-    AIMED,
-    MAX_PLAYERS,
-    RANK,
-    SUITS,
-    SWAP,
-    WILD,
-    Card,
-    Suit,
-)
+from standoff.games.lastcard.model import data
+from standoff.games.lastcard.model.data import AIMED, RANK, SUITS, WILD, Card, Suit
 from standoff.games.lastcard.model.matching import SAME_NUMBER, all_follower_sets
 from standoff.games.lastcard.model.moves import Play, canonical_order
 from standoff.games.lastcard.model.state import LastCard
@@ -38,8 +30,8 @@ class _CardPlays:
     """Every play that starts with one card."""
 
     def __init__(self, card: Card) -> None:
-        rank, targets = RANK[card], range(MAX_PLAYERS)
-        self.swaps: Final[bool] = rank == SWAP
+        rank, targets = RANK[card], range(data.MAX_PLAYERS)
+        self.swaps: Final[bool] = rank == data.SWAP
         self.naming: Final = [_PlayVariants((card,), suit, None) for suit in SUITS if rank in WILD]
         self.aimed: Final = [
             _PlayVariants((card,), None, target) for target in targets if rank in AIMED

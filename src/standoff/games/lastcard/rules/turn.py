@@ -7,30 +7,8 @@ from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.model import Move, Result, Seat
 from standoff.engine.state import ONLY, Question, Step
-from standoff.games.lastcard.model.data import (
-    BANDIT,
-    MAX_PLAYERS,
-    NUMBER,
-    OUTLAW,
-    RANK,
-    REVERSE,
-    SWAP,
-    Card,
-)
-from standoff.games.lastcard.model.events import (
-    Called,
-    Caught,
-    Drew,
-    Flipped,
-    LetGo,
-    OutOfTurns,
-    Passed,
-    Played,
-    Reversed,
-    RoundBegan,
-    RoundWon,
-    Skipped,
-)
+from standoff.games.lastcard.model import data, events
+from standoff.games.lastcard.model.data import NUMBER, RANK, Card
 from standoff.games.lastcard.model.house_rules import Rules, full_deck
 from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Draw, Play, Take
 from standoff.games.lastcard.model.position import Position
@@ -65,14 +43,14 @@ class Deal(Step[LastCard]):
         game.memory = Memory.blank(len(game.names))
         game.named, game.clockwise, game.passes = None, True, 0
         if game.log is not None:
-            game.tell(RoundBegan, len(game.past_rounds) + 1, self.seat)
+            game.tell(events.RoundBegan, len(game.past_rounds) + 1, self.seat)
             for seat, hand in enumerate(game.hands):
-                game.confide((seat,), Drew(seat, len(hand), tuple(hand), "deal"))
+                game.confide((seat,), events.Drew(seat, len(hand), tuple(hand), "deal"))
         flipped = [game.take_from_pile(self.seat)]
         while needs_number and flipped[-1] not in NUMBER:
             flipped.append(game.take_from_pile(self.seat))
         game.discards = flipped
-        game.tell(Flipped, self.seat, tuple(flipped))
+        game.tell(events.Flipped, self.seat, tuple(flipped))
         game.push(_NEW_TURN[self.seat])
 
 
@@ -166,17 +144,17 @@ class MissedCall(Question[LastCard]):
             _catch(game, seat, self.seat)
         else:
             game.catchers = tuple([other for other in game.catchers if other != seat])
-            game.tell(LetGo, seat, self.seat)
+            game.tell(events.LetGo, seat, self.seat)
             game.push(self)
 
 
 def _catch(game: LastCard, seat: Seat, target: Seat) -> None:
-    game.tell(Caught, seat, target)
+    game.tell(events.Caught, seat, target)
     game.draw(target, game.rules.catch_penalty, "penalty")
 
 
-_NEW_TURN: Final = [Turn(seat, False, None, None) for seat in range(MAX_PLAYERS)]
-_OPENED_TURN: Final = [Turn(seat, True, None, None) for seat in range(MAX_PLAYERS)]
+_NEW_TURN: Final = [Turn(seat, False, None, None) for seat in range(data.MAX_PLAYERS)]
+_OPENED_TURN: Final = [Turn(seat, True, None, None) for seat in range(data.MAX_PLAYERS)]
 
 
 def _play(game: LastCard, seat: Seat, move: Play) -> None:
@@ -187,13 +165,13 @@ def _play(game: LastCard, seat: Seat, move: Play) -> None:
     game.passes = 0
     game.turns += 1
     if game.log is not None:
-        game.tell(Played, seat, cards, move.suit, move.target)
+        game.tell(events.Played, seat, cards, move.suit, move.target)
     if not game.hands[seat]:
         _end_round(game, seat)
         return
     following = game.after(seat) if cards[0] in NUMBER else _take_effect(game, seat, move)
     if move.call:
-        game.tell(Called, seat)
+        game.tell(events.Called, seat)
     forgot = len(game.hands[seat]) == 1 and not move.call
     if game.turns >= game.rules.turn_limit:
         _end_on_fewest(game, following)
@@ -214,29 +192,29 @@ def _play(game: LastCard, seat: Seat, move: Play) -> None:
 def _take_effect(game: LastCard, seat: Seat, move: Play) -> Seat:
     """Does what a special card does, and says who acts next."""
     rank = RANK[move.cards[0]]
-    if rank == REVERSE:
+    if rank == data.REVERSE:
         game.clockwise = not game.clockwise
-        game.tell(Reversed, game.clockwise)
-    elif rank == SWAP:
+        game.tell(events.Reversed, game.clockwise)
+    elif rank == data.SWAP:
         assert move.target is not None
         game.swap(seat, move.target)
-    elif rank == BANDIT:
+    elif rank == data.BANDIT:
         assert move.target is not None
         game.draw(move.target, game.rules.bandit_penalty, "penalty")
         return _skip(game, game.after(seat))
-    elif rank == OUTLAW:
+    elif rank == data.OUTLAW:
         game.draw(game.after(seat), game.rules.outlaw_penalty, "penalty")
         return _skip(game, game.after(seat))
     return game.after(seat)
 
 
 def _skip(game: LastCard, seat: Seat) -> Seat:
-    game.tell(Skipped, seat)
+    game.tell(events.Skipped, seat)
     return game.after(seat)
 
 
 def _pass(game: LastCard, seat: Seat) -> None:
-    game.tell(Passed, seat)
+    game.tell(events.Passed, seat)
     game.passes += 1
     game.turns += 1
     if game.passes < len(game.names) and game.turns < game.rules.turn_limit:
@@ -248,7 +226,7 @@ def _pass(game: LastCard, seat: Seat) -> None:
 def _end_on_fewest(game: LastCard, following: Seat) -> None:
     """Of those who tie, the first who was to move counts as the last winner."""
     if game.passes < len(game.names):
-        game.tell(OutOfTurns, game.turns)
+        game.tell(events.OutOfTurns, game.turns)
     fewest = min([len(hand) for hand in game.hands])
     winner = following
     while len(game.hands[winner]) > fewest:
@@ -263,7 +241,7 @@ def _end_round(game: LastCard, winner: Seat) -> None:
     game.turns = 0
     if game.log is not None:
         blocked = game.passes == players
-        game.tell(RoundWon, len(rounds), ended.winners(), blocked, wins(rounds, players))
+        game.tell(events.RoundWon, len(rounds), ended.winners(), blocked, wins(rounds, players))
     if len(rounds) < game.rules.rounds:
         game.push(Deal((winner + 1) % players))
     else:

@@ -7,22 +7,8 @@ from typing import Final
 from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Rng
 from standoff.games.outlaws.bot.odds import duel_odds, equity
-from standoff.games.outlaws.model import moves
-from standoff.games.outlaws.model.data import (
-    BRIBE,
-    DATA,
-    DOWN,
-    FAST_HORSE,
-    IN,
-    IRON_VEST,
-    MIRROR,
-    POKER_DECK,
-    SLEEVE_CARD,
-    STAKE,
-    Card,
-    Place,
-    Reward,
-)
+from standoff.games.outlaws.model import data, moves
+from standoff.games.outlaws.model.data import DATA, POKER_DECK, STAKE, Card, Place, Reward
 from standoff.games.outlaws.model.hands import best_strength
 from standoff.games.outlaws.model.house_rules import gang_speeds
 from standoff.games.outlaws.model.state import Outlaw, Outlaws, without
@@ -62,16 +48,16 @@ def choose(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool
 
 def _bet(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool) -> Move:
     me, gangs = game.gangs[seat], game.gangs
-    rivals = [at for at, gang in enumerate(gangs) if gang.status == IN and at != seat]
+    rivals = [at for at, gang in enumerate(gangs) if gang.status == data.IN and at != seat]
     share = _equity(game, seat, rivals, exact)
     # The same hand as if against one rival, so that one scale serves every table.
     power: float = share ** (1 / len(rivals))
     owed = min(max([gang.bet for gang in gangs]) - me.bet, me.marked().money)
 
-    if me.marked().reward == SLEEVE_CARD and power < _RAISE:
-        return moves.Play(SLEEVE_CARD)
-    if me.marked().reward == MIRROR and (owed or len(rivals) == 1) and power > 0.3:
-        return moves.Play(MIRROR, max(rivals, key=lambda rival: gangs[rival].bet))
+    if me.marked().reward == data.SLEEVE_CARD and power < _RAISE:
+        return moves.Play(data.SLEEVE_CARD)
+    if me.marked().reward == data.MIRROR and (owed or len(rivals) == 1) and power > 0.3:
+        return moves.Play(data.MIRROR, max(rivals, key=lambda rival: gangs[rival].bet))
 
     bets: list[Move] = [move for move in options if isinstance(move, (moves.Bet, moves.Raise))]
     pot_sized = max(0, len(bets) - 2)
@@ -176,14 +162,14 @@ def _life(game: Outlaws, seat: Seat) -> int:
 
 def _loss(game: Outlaws, seat: Seat, mine: Outlaw) -> int:
     """What losing a duel would cost."""
-    return game.half(mine) if mine.reward == IRON_VEST else mine.money + _life(game, seat)
+    return game.half(mine) if mine.reward == data.IRON_VEST else mine.money + _life(game, seat)
 
 
 def _win_chances(game: Outlaws, mine: Outlaw, rival: Seat, place: Place) -> list[float]:
     """The chance to win against each speed that the rival may have."""
     theirs = game.outlaw(rival, place)
     speeds = [theirs.speed] if theirs.revealed else unseen_speeds(game, rival)
-    if theirs.face == DOWN:  # such a Reward is worth about one point of speed
+    if theirs.face == data.DOWN:  # such a Reward is worth about one point of speed
         return [_win_chance(mine.speed, mine.reward, speed + 1, None) for speed in speeds]
     return [_win_chance(mine.speed, mine.reward, speed, theirs.reward) for speed in speeds]
 
@@ -222,8 +208,8 @@ def _defend(game: Outlaws, step: Defence, options: list[Move]) -> Move:
     chances = chances[:-1] or chances
     win = sum(chances) / len(chances)
     fight = _fight_value(game, step.seat, mine, step.rival, robber, win)
-    if mine.reward == FAST_HORSE and fight < 0:
-        return moves.Play(FAST_HORSE)
+    if mine.reward == data.FAST_HORSE and fight < 0:
+        return moves.Play(data.FAST_HORSE)
     ruined = game.gangs[step.seat].money() - game.half(mine) < STAKE
     if moves.COWER in options and not ruined and fight < -game.half(mine):
         return moves.COWER
@@ -239,13 +225,13 @@ def _arm(game: Outlaws, step: Arming, options: list[Move]) -> Move:
     first, second = duel.sides(game)
     rival = second if first.seat == step.seat else first
     bare = _win_chance(mine.speed, None, rival.speed, rival.reward)
-    if mine.reward == FAST_HORSE:
+    if mine.reward == data.FAST_HORSE:
         assert isinstance(duel, Duel)
         robber = game.outlaw(duel.seat, duel.outlaw)
         value = _fight_value(game, step.seat, mine, duel.seat, robber, bare)
         return options[0] if value < 0 else moves.PASS
-    if mine.reward != BRIBE and not game.rules.early_rewards:
+    if mine.reward != data.BRIBE and not game.rules.early_rewards:
         return moves.PASS
     armed = _win_chance(mine.speed, mine.reward, rival.speed, rival.reward)
-    idle = mine.reward not in (IRON_VEST, BRIBE) and armed == bare
+    idle = mine.reward not in (data.IRON_VEST, data.BRIBE) and armed == bare
     return moves.PASS if idle or bare > 0.95 else options[0]

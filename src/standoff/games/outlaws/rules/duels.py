@@ -5,46 +5,21 @@ from typing import Final
 
 from standoff.engine.model import Seat
 from standoff.engine.state import Step
-from standoff.games.outlaws.model.data import (
-    BLINDING_SUN,
-    BRIBE,
-    DATA,
-    DUEL_REWARDS,
-    FAST_HORSE,
-    HAIR_TRIGGER,
-    IRON_VEST,
-    OUT,
-    PLAYED,
-    REWARDS,
-    SECOND_GUN,
-    Place,
-    Rank,
-    Reward,
-)
-from standoff.games.outlaws.model.events import (
-    Beaten,
-    Fired,
-    Recounted,
-    Revealed,
-    RewardPlayed,
-    SheriffCame,
-    SheriffLeft,
-    SheriffsReturned,
-    Shot,
-)
+from standoff.games.outlaws.model import data, events
+from standoff.games.outlaws.model.data import DATA, DUEL_REWARDS, REWARDS, Place, Rank, Reward
 from standoff.games.outlaws.model.state import Outlaws, without
 from standoff.games.outlaws.rules.rewards import RewardWindow, ask_holders
 
 
 def speed_in_duel(speed: int, own: Reward | None, rivals: Reward | None) -> int:
     """A speed once the Rewards that both sides played are counted."""
-    if rivals == BLINDING_SUN:
-        speed = min(speed, REWARDS[BLINDING_SUN].amount)
-    return speed + (REWARDS[HAIR_TRIGGER].amount if own == HAIR_TRIGGER else 0)
+    if rivals == data.BLINDING_SUN:
+        speed = min(speed, REWARDS[data.BLINDING_SUN].amount)
+    return speed + (REWARDS[data.HAIR_TRIGGER].amount if own == data.HAIR_TRIGGER else 0)
 
 
 def dice_in_duel(played: Reward | None) -> int:
-    return 2 if played == SECOND_GUN else 1
+    return 2 if played == data.SECOND_GUN else 1
 
 
 class Side:
@@ -60,14 +35,14 @@ class Side:
         speed = speed_in_duel(self.speed, self.reward, rival.reward)
         return speed - speed_in_duel(rival.speed, rival.reward, self.reward)
 
-    def shot(self, rival: "Side", dice: tuple[int, ...]) -> Shot:
+    def shot(self, rival: "Side", dice: tuple[int, ...]) -> events.Shot:
         speed = speed_in_duel(self.speed, self.reward, rival.reward)
-        return Shot(self.seat, self.outlaw, self.reward, speed, dice, speed + max(dice))
+        return events.Shot(self.seat, self.outlaw, self.reward, speed, dice, speed + max(dice))
 
 
 def _side(game: Outlaws, seat: Seat, place: Place) -> Side:
     outlaw = game.outlaw(seat, place)
-    return Side(seat, place, outlaw.speed, outlaw.reward if outlaw.face == PLAYED else None)
+    return Side(seat, place, outlaw.speed, outlaw.reward if outlaw.face == data.PLAYED else None)
 
 
 class Shootout(RewardWindow):
@@ -88,7 +63,7 @@ class Shootout(RewardWindow):
             outlaw = game.outlaw(seat, place)
             if not outlaw.revealed:
                 outlaw.revealed = True
-                game.tell(Revealed, seat, place, outlaw.speed)
+                game.tell(events.Revealed, seat, place, outlaw.speed)
         game.push(self)
         ask_holders(game, self.duellists())
 
@@ -101,27 +76,27 @@ class Shootout(RewardWindow):
         count = dice_in_duel(first.reward)
         dice = game.dice(count + dice_in_duel(second.reward))
         game.push(self)
-        _push_roll(game, self, Fired, dice[:count], dice[count:])
+        _push_roll(game, self, events.Fired, dice[:count], dice[count:])
 
     def take_back_rewards(self, game: Outlaws) -> None:
         for seat, place in self.duellists():
             outlaw = game.outlaw(seat, place)
-            if outlaw.face == PLAYED:
+            if outlaw.face == data.PLAYED:
                 outlaw.lose_reward()
 
 
 def _put_in_play(game: Outlaws, seat: Seat, place: Place) -> Reward:
     outlaw = game.outlaw(seat, place)
     assert outlaw.reward is not None
-    outlaw.face = PLAYED
-    game.tell(RewardPlayed, seat, place, outlaw.reward)
+    outlaw.face = data.PLAYED
+    game.tell(events.RewardPlayed, seat, place, outlaw.reward)
     return outlaw.reward
 
 
 def _push_roll(
     game: Outlaws,
     duel: Shootout,
-    event_type: type[Fired],
+    event_type: type[events.Fired],
     own: tuple[int, ...],
     rivals: tuple[int, ...],
 ) -> None:
@@ -145,7 +120,7 @@ class Rolled(RewardWindow):
         self.die: Final = die
         self.rival_die: Final = rival_die
 
-    def shots(self, game: Outlaws) -> tuple[Shot, Shot]:
+    def shots(self, game: Outlaws) -> tuple[events.Shot, events.Shot]:
         first, second = current_duel(game).sides(game)
         return first.shot(second, (self.die,)), second.shot(first, (self.rival_die,))
 
@@ -157,24 +132,24 @@ class Rolled(RewardWindow):
         margin = own.lead(rival) + die - rival_die
         if margin > 0:
             return ()
-        rewards: list[Reward] = [IRON_VEST] if margin < 0 else []
+        rewards: list[Reward] = [data.IRON_VEST] if margin < 0 else []
         for reward in DUEL_REWARDS:
             lead = Side(seat, own.outlaw, own.speed, reward).lead(rival)
-            at_best = lead + (DATA.die if reward == SECOND_GUN else die) - rival_die
+            at_best = lead + (DATA.die if reward == data.SECOND_GUN else die) - rival_die
             if at_best > margin and at_best >= 0:
                 rewards.append(reward)
         return tuple(rewards)
 
     def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
         reward = _put_in_play(game, seat, place)
-        if reward == IRON_VEST:
+        if reward == data.IRON_VEST:
             return
         game.steps.pop()
         duel = current_duel(game)
         dice: list[tuple[int, ...]] = [(self.die,), (self.rival_die,)]
-        if reward == SECOND_GUN:
+        if reward == data.SECOND_GUN:
             dice[duel.duellists().index((seat, place))] += game.dice(1)
-        _push_roll(game, duel, Recounted, dice[0], dice[1])
+        _push_roll(game, duel, events.Recounted, dice[0], dice[1])
 
     def resolve(self, game: Outlaws) -> None:
         duel = current_duel(game)
@@ -203,20 +178,20 @@ def _highest(dice: tuple[int, ...]) -> int:
 def _defeat(game: Outlaws, winner: Side, loser: Side) -> None:
     assert loser.seat is not None
     gang = game.gangs[loser.seat]
-    outlaw, killed = gang.outlaws[loser.outlaw], loser.reward != IRON_VEST
+    outlaw, killed = gang.outlaws[loser.outlaw], loser.reward != data.IRON_VEST
     spoils = outlaw.money if killed else game.half(outlaw)
     outlaw.money -= spoils
     if winner.seat is None:
         game.bank += spoils
     else:
         game.outlaw(winner.seat, winner.outlaw).money += spoils
-    game.tell(Beaten, loser.seat, loser.outlaw, winner.seat, spoils, killed)
+    game.tell(events.Beaten, loser.seat, loser.outlaw, winner.seat, spoils, killed)
     if not killed:
         return
     game.remove_outlaw(outlaw)
     lost_the_hand = winner.seat is None and loser.outlaw == gang.marker
     if lost_the_hand:
-        gang.status = OUT
+        gang.status = data.OUT
     if not gang.living():
         game.knock_out(loser.seat, "outlaws")
     elif lost_the_hand and game.rules.sheriff_ends_gang:
@@ -240,10 +215,10 @@ class Duel(Shootout):
 
     def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
         may_flee = seat == self.rival and not game.rules.early_rewards
-        return (*DUEL_REWARDS, FAST_HORSE) if may_flee else DUEL_REWARDS
+        return (*DUEL_REWARDS, data.FAST_HORSE) if may_flee else DUEL_REWARDS
 
     def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
-        if game.outlaw(seat, place).reward == FAST_HORSE:
+        if game.outlaw(seat, place).reward == data.FAST_HORSE:
             game.spend_reward(seat, place)
             game.steps.pop()
             self.take_back_rewards(game)
@@ -268,9 +243,9 @@ class Manhunt(Step[Outlaws]):
         deck = game.sheriff_deck()
         if not deck:
             deck, game.boxed = list(game.boxed), ()
-            game.tell(SheriffsReturned)
+            game.tell(events.SheriffsReturned)
         speed = game.draw("sheriffs", deck)
-        game.tell(SheriffCame, self.seat, self.outlaw, self.rank, speed)
+        game.tell(events.SheriffCame, self.seat, self.outlaw, self.rank, speed)
         SheriffDuel(self.seat, self.outlaw, self.rank, speed).begin(game)
 
 
@@ -288,10 +263,10 @@ class SheriffDuel(Shootout):
         return _side(game, self.seat, self.outlaw), Side(None, 0, self.speed, None)
 
     def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
-        return (*DUEL_REWARDS, BRIBE)
+        return (*DUEL_REWARDS, data.BRIBE)
 
     def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
-        if game.outlaw(seat, place).reward == BRIBE:
+        if game.outlaw(seat, place).reward == data.BRIBE:
             game.spend_reward(seat, place)
             game.steps.pop()
             self._leave(game, True)
@@ -308,4 +283,4 @@ class SheriffDuel(Shootout):
     def _leave(self, game: Outlaws, bribed: bool) -> None:
         outlaw = game.outlaw(self.seat, self.outlaw)
         outlaw.wanted = tuple(without(outlaw.wanted, (self.rank,)))
-        game.tell(SheriffLeft, self.seat, self.outlaw, bribed)
+        game.tell(events.SheriffLeft, self.seat, self.outlaw, bribed)

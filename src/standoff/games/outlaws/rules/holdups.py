@@ -6,6 +6,7 @@ from typing import Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question
+from standoff.games.outlaws.model import events
 from standoff.games.outlaws.model.data import (
     BANDANA,
     DATA,
@@ -15,14 +16,7 @@ from standoff.games.outlaws.model.data import (
     Place,
     Reward,
 )
-from standoff.games.outlaws.model.events import (
-    Cowered,
-    Fought,
-    HeldUp,
-    NoHoldup,
-    WantedDrawn,
-    outlaw_name,
-)
+from standoff.games.outlaws.model.events import outlaw_name
 from standoff.games.outlaws.model.moves import COWER, FIGHT, PASS, Cower, Fight, HoldUp, Pass, Play
 from standoff.games.outlaws.model.state import PLACES_BY_MASK, Outlaws
 from standoff.games.outlaws.rules.duels import Duel
@@ -85,7 +79,7 @@ class Holdup(Question[Outlaws]):
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
         if not isinstance(move, HoldUp):
-            game.tell(NoHoldup, seat)
+            game.tell(events.NoHoldup, seat)
             return
         if move.masked:
             game.spend_reward(seat, move.outlaw)
@@ -93,7 +87,7 @@ class Holdup(Question[Outlaws]):
             game.push(DrawWanted(seat, move.outlaw))
             if not game.rules.early_rewards:
                 ask_holders(game, [(seat, move.outlaw)])
-        game.tell(HeldUp, seat, move.outlaw, move.rival, move.rival_outlaw)
+        game.tell(events.HeldUp, seat, move.outlaw, move.rival, move.rival_outlaw)
         game.push(Defence(move.rival, move.rival_outlaw, seat, move.outlaw))
 
 
@@ -135,12 +129,12 @@ class Defence(Question[Outlaws]):
             price = game.half(victim)
             victim.money -= price
             game.outlaw(self.rival, self.rival_outlaw).money += price
-            game.tell(Cowered, seat, self.outlaw, self.rival, price)
+            game.tell(events.Cowered, seat, self.outlaw, self.rival, price)
         else:
             self.resolve(game)
 
     def resolve(self, game: Outlaws) -> None:
-        game.tell(Fought, self.seat, self.outlaw, not self._may_cower(game))
+        game.tell(events.Fought, self.seat, self.outlaw, not self._may_cower(game))
         Duel(self.rival, self.rival_outlaw, self.seat, self.outlaw).begin(game)
 
 
@@ -164,4 +158,4 @@ class DrawWanted(RewardWindow):
         rank = game.draw("wanted", deck) if deck else None
         if rank is not None:
             outlaw.wanted = (*outlaw.wanted, rank)
-        game.tell(WantedDrawn, self.seat, self.outlaw, rank)
+        game.tell(events.WantedDrawn, self.seat, self.outlaw, rank)

@@ -6,16 +6,8 @@ from typing import Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
-from standoff.games.outlaws.model.data import (
-    DOWN,
-    LETTERS,
-    MIRROR,
-    PLACES,
-    PLAYED,
-    UP,
-    Place,
-    Reward,
-)
+from standoff.games.outlaws.model import data
+from standoff.games.outlaws.model.data import PLACES, Place, Reward
 from standoff.games.outlaws.model.events import Bought, RewardShown
 from standoff.games.outlaws.model.house_rules import when_played
 from standoff.games.outlaws.model.moves import PASS, Buy, Pass, Play, Show
@@ -48,7 +40,7 @@ class Shopping(Question[Outlaws]):
             if outlaw.face is None:
                 if for_sale and outlaw.money >= price and outlaw.alive:
                     moves.append(_BUYS[place])
-            elif outlaw.face == DOWN:
+            elif outlaw.face == data.DOWN:
                 moves.append(_SHOWS[place])
         return moves
 
@@ -58,11 +50,11 @@ class Shopping(Question[Outlaws]):
         if not isinstance(move, Buy | Show):
             return "It is time for Rewards: buy one for an Outlaw, show one, or pass."
         outlaw, price = game.outlaw(seat, move.outlaw), game.rules.reward_price
-        name = f"Your {LETTERS[move.outlaw]}"
+        name = f"Your {data.LETTERS[move.outlaw]}"
         if not outlaw.alive:
             return f"{name} is dead."
         if isinstance(move, Show):
-            return None if outlaw.face == DOWN else f"{name} has no face-down Reward to show."
+            return None if outlaw.face == data.DOWN else f"{name} has no face-down Reward to show."
         if outlaw.face is not None:
             return f"{name} already has a Reward, and an Outlaw holds only one at a time."
         if outlaw.money < price:
@@ -76,9 +68,9 @@ class Shopping(Question[Outlaws]):
         elif type(move) is Show:
             outlaw = game.outlaw(seat, move.outlaw)
             assert outlaw.reward is not None
-            outlaw.face = UP
+            outlaw.face = data.UP
             game.tell(RewardShown, seat, move.outlaw, outlaw.reward)
-            more_to_show = any(other.face == DOWN for other in game.gangs[seat].outlaws)
+            more_to_show = any(other.face == data.DOWN for other in game.gangs[seat].outlaws)
             game.push(Shopping(seat, self.bought and more_to_show))
 
 
@@ -91,7 +83,7 @@ def _buy(game: Outlaws, seat: Seat, place: Place) -> None:
     outlaw, price = game.gangs[seat].outlaws[place], game.rules.reward_price
     outlaw.money -= price
     game.bank += price
-    outlaw.reward, outlaw.face = game.draw("rewards", game.reward_deck()), DOWN
+    outlaw.reward, outlaw.face = game.draw("rewards", game.reward_deck()), data.DOWN
     if game.log is not None:
         game.confide((seat,), Bought(seat, place, outlaw.reward), Bought(seat, place, None))
     game.check_for_a_winner()
@@ -133,7 +125,7 @@ class Arming(Question[Outlaws]):
             return play_refusal(game, seat, self.outlaw, move, self._playable(game))
         if isinstance(move, Pass):
             return None
-        return f"First play the Reward of your {LETTERS[self.outlaw]}, or pass."
+        return f"First play the Reward of your {data.LETTERS[self.outlaw]}, or pass."
 
     def answer(self, game: Outlaws, seat: Seat, move: Move) -> None:
         if isinstance(move, Play):
@@ -156,7 +148,7 @@ def ask_holders(game: Outlaws, outlaws: list[tuple[Seat, Place]]) -> None:
     """Asks each of these Outlaws that has a Reward, in this order."""
     for seat, place in reversed(outlaws):
         face = game.outlaw(seat, place).face
-        if face is not None and face != PLAYED:
+        if face is not None and face != data.PLAYED:
             game.push(Arming(seat, place))
 
 
@@ -167,8 +159,8 @@ def play_refusal(
     if move.reward not in playable:
         return f"{move.reward} is played {when_played(game.rules, move.reward)}."
     if game.outlaw(seat, place).reward != move.reward:
-        return f"Your {LETTERS[place]} has no {move.reward}, and Rewards never change hands."
-    if move.reward != MIRROR:
+        return f"Your {data.LETTERS[place]} has no {move.reward}, and Rewards never change hands."
+    if move.reward != data.MIRROR:
         return None if move.target is None else f"{move.reward} is not played on anyone."
     if move.target == seat or move.target not in game.in_hand():
         return "Play the Mirror on a rival who is still in the hand."

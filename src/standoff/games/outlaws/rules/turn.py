@@ -7,15 +7,8 @@ from standoff.engine.chance import Chance
 from standoff.engine.model import Result
 from standoff.engine.ring import ring_of
 from standoff.engine.state import Step
+from standoff.games.outlaws.model import events
 from standoff.games.outlaws.model.data import IN, OUT, PLACES, POKER_DECK
-from standoff.games.outlaws.model.events import (
-    DealerRolled,
-    Dealt,
-    Flopped,
-    GangDealt,
-    Overtime,
-    RoundBegan,
-)
 from standoff.games.outlaws.model.hands import rank_of
 from standoff.games.outlaws.model.house_rules import Rules, ante_after, gang_speeds
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
@@ -41,11 +34,11 @@ class SetUp(Step[Outlaws]):
             speeds = game.deal("gangs", all_speeds, len(PLACES))
             game.gangs.append(Gang([Outlaw(speed, money) for speed in speeds], PLACES[-1]))
             if game.log is not None:
-                game.confide((seat,), GangDealt(seat, tuple(speeds)))
+                game.confide((seat,), events.GangDealt(seat, tuple(speeds)))
         seats = game.ring.seats
         while len(seats) > 1:
             dice = game.dice(len(seats))
-            game.tell(DealerRolled, seats, dice)
+            game.tell(events.DealerRolled, seats, dice)
             highest = max(dice)
             seats = tuple([seat for at, seat in enumerate(seats) if dice[at] == highest])
         game.dealer = seats[0]
@@ -57,10 +50,10 @@ class Deal(Step[Outlaws]):
 
     def resolve(self, game: Outlaws) -> None:
         game.round += 1
-        game.tell(RoundBegan, game.dealer, game.round, game.ante)
+        game.tell(events.RoundBegan, game.dealer, game.round, game.ante)
         if game.decisions >= game.rules.overtime * len(game.names):
             game.overtime = True
-            game.tell(Overtime)
+            game.tell(events.Overtime)
         for gang in game.gangs:
             gang.hand, gang.status, gang.mirror = (), OUT, None
         order = game.betting_order()
@@ -70,10 +63,10 @@ class Deal(Step[Outlaws]):
             gang.outlaws[gang.marker].money -= game.ante
             gang.hand, gang.status = (cards[2 * at], cards[2 * at + 1]), IN
             if game.log is not None:
-                game.confide((seat,), Dealt(seat, gang.hand))
+                game.confide((seat,), events.Dealt(seat, gang.hand))
         game.antes = game.ante * len(order)
         game.flop = flop = cards[-1]
-        game.tell(Flopped, flop)
+        game.tell(events.Flopped, flop)
 
         game.steps += _AFTER_THE_SHERIFFS
         # Backwards, since the step pushed last comes first.

@@ -5,30 +5,17 @@ from typing import Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.piles import distinct
-from standoff.games.shotgun.model.data import (
-    AMOUNTS,
-    BEER,
-    CIGARETTES,
-    CUFFED,
-    FREE,
-    GLASS,
-    HANDCUFFS,
-    INVERTER,
-    ITEMS,
-    MAX_PLAYERS,
-    MEDICINE,
-    PHONE,
-    REMOTE,
-    SAW,
-    Item,
-)
+from standoff.games.shotgun.model import data
+from standoff.games.shotgun.model.data import AMOUNTS, ITEMS, Item
 from standoff.games.shotgun.model.events import Ejected, Peeked, Played, Stole
 from standoff.games.shotgun.model.moves import Play
 from standoff.games.shotgun.model.state import Shotgun
 
 PLAY: Final = {item: Play(item) for item in ITEMS}
 _PLAY_ON: Final = {
-    item: [Play(item, seat) for seat in range(MAX_PLAYERS)] for item in ITEMS if ITEMS[item].aimed
+    item: [Play(item, seat) for seat in range(data.MAX_PLAYERS)]
+    for item in ITEMS
+    if ITEMS[item].aimed
 }
 COST: Final = {item: about.actions for item, about in ITEMS.items() if not about.off_turn}
 """The actions that each item of a player's own turn takes."""
@@ -48,20 +35,20 @@ def add_item_options(game: Shotgun, seat: Seat, actions: int, options: list[Move
 
 
 def targets(game: Shotgun, seat: Seat, item: Item) -> list[Seat]:
-    if item == HANDCUFFS:
-        return [other for other in game.ring.others[seat] if game.cuffs[other] == FREE]
+    if item == data.HANDCUFFS:
+        return [other for other in game.ring.others[seat] if game.cuffs[other] == data.FREE]
     return [other for other in game.ring.others[seat] if game.hands[other]]
 
 
 def no_effect_refusal(game: Shotgun, seat: Seat, item: Item) -> str | None:
     """Why the item cannot be played, if everyone can see that it would do nothing."""
-    if item == CIGARETTES and game.health[seat] == game.rules.health:
+    if item == data.CIGARETTES and game.health[seat] == game.rules.health:
         return "You are at full health, so Cigarettes would do nothing."
-    if item == SAW and game.sawn:
+    if item == data.SAW and game.sawn:
         return "The barrel is sawn already, and a Hand Saw does not stack."
-    if item == PHONE and game.magazine.left() == 1:
+    if item == data.PHONE and game.magazine.left() == 1:
         return "A Burner Phone tells of a shell after the next, and only one is left."
-    if item == REMOTE and len(game.ring.seats) == 2:
+    if item == data.REMOTE and len(game.ring.seats) == 2:
         return "With two players left, a Remote would change nothing."
     return None
 
@@ -71,29 +58,29 @@ def play_item(game: Shotgun, seat: Seat, item: Item, target: Seat | None) -> Non
     game.discard(seat, item)
     game.tell(Played, seat, item, target)
     if target is not None:
-        if item == HANDCUFFS:
-            game.cuffs[target] = CUFFED
+        if item == data.HANDCUFFS:
+            game.cuffs[target] = data.CUFFED
         else:
             _steal(game, seat, target)
-    elif item == GLASS:
+    elif item == data.GLASS:
         _peek(game, seat, 0)
-    elif item == PHONE:
+    elif item == data.PHONE:
         _peek(game, seat, 1 + game.roll("phone", game.magazine.left() - 1))
-    elif item == BEER:
+    elif item == data.BEER:
         game.tell(Ejected, seat, game.magazine.next_shell())
         game.spend_shell()
-    elif item == INVERTER:
+    elif item == data.INVERTER:
         game.magazine = game.magazine.flipped()
-    elif item == SAW:
+    elif item == data.SAW:
         game.sawn = True
-    elif item == CIGARETTES:
+    elif item == data.CIGARETTES:
         game.heal(seat, AMOUNTS.cigarettes)
-    elif item == MEDICINE:
+    elif item == data.MEDICINE:
         if game.roll("medicine", 2) == 0:
             game.heal(seat, AMOUNTS.medicine_heals)
         else:
             game.hurt(seat, AMOUNTS.medicine_hurts)
-    elif item == REMOTE:
+    elif item == data.REMOTE:
         game.direction = -game.direction
 
 

@@ -7,17 +7,8 @@ from standoff.engine.chance import Chance
 from standoff.engine.model import Move, Result, Seat
 from standoff.engine.piles import distinct
 from standoff.engine.state import NOBODY, ONLY, Question, Step
-from standoff.games.shotgun.model.data import (
-    AMOUNTS,
-    CUFFED,
-    FREE,
-    GRAB,
-    ITEMS,
-    MAX_PLAYERS,
-    RELEASED,
-    VEST,
-    Item,
-)
+from standoff.games.shotgun.model import data
+from standoff.games.shotgun.model.data import AMOUNTS, ITEMS, Item
 from standoff.games.shotgun.model.events import (
     Aimed,
     Blocked,
@@ -36,7 +27,7 @@ from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules import refusals
 from standoff.games.shotgun.rules.items import COST, PLAY, add_item_options, play_item
 
-_FIRE: Final = [Fire(seat) for seat in range(MAX_PLAYERS)]
+_FIRE: Final = [Fire(seat) for seat in range(data.MAX_PLAYERS)]
 _DISCARD: Final = {item: Discard(item) for item in ITEMS}
 
 
@@ -44,7 +35,7 @@ def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Shotgun:
     position = Position(
         magazine=Magazine(()),
         health=[rules.health] * len(names),
-        cuffs=[FREE] * len(names),
+        cuffs=[data.FREE] * len(names),
         hands=[[] for _ in names],
         deck=[],
         discards=[],
@@ -65,7 +56,7 @@ class SetUp(Step[Shotgun]):
 
 def begin_turn(game: Shotgun, seat: Seat, extra: bool) -> None:
     game.turns += 1
-    game.cuffs[seat] = FREE
+    game.cuffs[seat] = data.FREE
     rules = game.rules
     if game.decisions >= rules.overtime * len(game.names) and game.has_items():
         # Items can heal faster than shells hurt, so with them a game need never end.
@@ -160,10 +151,10 @@ class Shot(Question[Shotgun]):
 
     def options(self, game: Shotgun, seat: Seat) -> list[Move]:
         options: list[Move] = [TAKE_SHOT]
-        if VEST in game.hands[seat]:
-            options.append(PLAY[VEST])
-        if GRAB in game.hands[seat]:
-            options.append(PLAY[GRAB])
+        if data.VEST in game.hands[seat]:
+            options.append(PLAY[data.VEST])
+        if data.GRAB in game.hands[seat]:
+            options.append(PLAY[data.GRAB])
         return options
 
     def refusal(self, game: Shotgun, seat: Seat, move: Move) -> str | None:
@@ -186,13 +177,13 @@ def _fire(game: Shotgun, seat: Seat, target: Seat, defence: Item | None) -> None
     game.tell(Fired, seat, target, shell, live)
     if live:
         damage = AMOUNTS.sawn_shot if game.sawn else AMOUNTS.shot
-        if defence == VEST:
+        if defence == data.VEST:
             damage -= AMOUNTS.vest
         if damage > 0:
             game.hurt(target, damage)
         else:
             game.tell(Blocked, target)
-        if defence == GRAB:
+        if defence == data.GRAB:
             game.hurt(seat, AMOUNTS.grab)
     game.spend_shell()
     _end_turn(game, seat, target == seat and not live)
@@ -205,8 +196,8 @@ def _end_turn(game: Shotgun, seat: Seat, extra: bool) -> None:
         return
     if not extra:
         seat = game.ring.after(seat, game.direction)
-        while game.cuffs[seat] == CUFFED:
-            game.cuffs[seat] = RELEASED
+        while game.cuffs[seat] == data.CUFFED:
+            game.cuffs[seat] = data.RELEASED
             game.tell(MissedTurn, seat)
             seat = game.ring.after(seat, game.direction)
     begin_turn(game, seat, extra)
