@@ -13,6 +13,14 @@ def staged(game, state):
     return Match(game, state.rules, state)
 
 
+def played(game, players, choose, seed=1, **settings):
+    """A match in which `choose(match, seat)` has made every move."""
+    match = standoff.new_match(game, players, seed=seed, **settings)
+    while match.waiting:
+        match.play(match.waiting[0], choose(match, match.waiting[0]))
+    return match
+
+
 class Unshuffled:
     def below(self, purpose, count, bound):
         return 0

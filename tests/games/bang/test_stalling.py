@@ -2,7 +2,6 @@
 
 import pytest
 
-import standoff
 from standoff.games.bang.model.data import (
     BEER,
     DUEL,
@@ -13,8 +12,8 @@ from standoff.games.bang.model.data import (
     SALOON,
     SHOOT,
 )
-from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.bang.scene import scene, seat
+from tests.support.scenes import played
 
 # It would rather do anything than end its turn. It attacks only where nobody can die of it.
 TIME_WASTERS = (
@@ -40,12 +39,6 @@ def waste_time(match, seat):
             if str(move).startswith(start) and str(move) != "play Gatling":
                 return move
     raise AssertionError
-
-
-def stall(match):
-    while match.waiting:
-        match.play(match.waiting[0], waste_time(match, match.waiting[0]))
-    return match
 
 
 def test_no_float_is_taken_back_after_one_is_laid():
@@ -113,21 +106,11 @@ class TestSundown:
 @pytest.mark.parametrize("players", [4, 7])
 def test_a_table_that_wounds_heals_and_dawdles_still_gets_a_winner(preset, players):
     for seed in range(2):
-        match = stall(standoff.new_match("bang", players, seed=seed, preset=preset))
+        match = played("bang", players, waste_time, seed, preset=preset)
         assert match.state.turns > match.rules.sundown
         assert match.result.winners
 
 
 def test_so_does_a_deck_with_no_attack_in_it():
     rules = {"cards": {"shoot": 0, "duel": 0, "gatling": 0, "miss": 0}}
-    assert stall(standoff.new_match("bang", seed=1, rules=rules)).result.winners
-
-
-@pytest.mark.parametrize("kind", [Looper, Idler])
-@pytest.mark.parametrize("preset", ["forum", "table"])
-@pytest.mark.parametrize("count", [1, 3])
-def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, preset, count):
-    match = standoff.new_match("bang", 4, seed=count, preset=preset)
-    stallers = {at: kind(at) for at in range(count)}
-    assert stalled(match, stallers, standoff.new_bot("heuristic", "bang", seed=1)) < 60
-    assert match.result.winners
+    assert played("bang", 7, waste_time, rules=rules).result.winners

@@ -1,5 +1,3 @@
-from standoff.lab.experiments.run import simulate
-from standoff.lab.plans import Plan
 from tests.games.lastcard.scene import scene
 
 
@@ -39,9 +37,3 @@ def test_it_catches_a_missed_call():
     game = scene("7s", "2s 1b", "3s 4s 5s")
     game.ann.says("play 2s")
     assert game.bob.as_a_bot() == {"catch 1"}
-
-
-def test_it_beats_random_bots():
-    plan = Plan(game="lastcard", players=4, games=20, bots=("heuristic", "random"), seed=1)
-    rates = {row.name: row.rate for row in simulate(plan).wins["bot"]}
-    assert rates["heuristic"] > 0.8

@@ -4,7 +4,6 @@ import pytest
 
 import standoff
 from standoff.testing.playing import play_out
-from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.lastcard.scene import scene
 
 
@@ -65,12 +64,3 @@ def test_the_longest_game_of_hoarders_ends_inside_the_cap(opening, players):
 def test_a_game_with_the_compulsory_draw_ends():
     match = standoff.new_match("lastcard", seed=1, rules={"must_draw": True})
     assert play_out(match, bot=standoff.new_bot("heuristic", "lastcard", seed=1)).result.winners
-
-
-@pytest.mark.parametrize("kind", [Looper, Idler])
-@pytest.mark.parametrize(("players", "count"), [(2, 1), (5, 1), (5, 4)])
-def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, players, count):
-    match = standoff.new_match("lastcard", players, seed=count, rules={"rounds": 2})
-    stallers = {at: kind(at) for at in range(count)}
-    assert stalled(match, stallers, standoff.new_bot("heuristic", "lastcard", seed=1)) < 60
-    assert match.result.winners

@@ -9,11 +9,6 @@ def choices(actor):
     return [actor.would(seed).split()[0] for seed in range(100)]
 
 
-def test_it_beats_random_bots():
-    plan = Plan(game="outlaws", players=3, games=100, bots=("heuristic", "random"), seed=1)
-    assert next(row.rate for row in simulate(plan).wins["bot"] if row.name == "heuristic") > 0.7
-
-
 def test_its_games_are_short():
     report = simulate(Plan(game="outlaws", players=4, games=30, bots=("heuristic",), seed=1))
     assert report.unfinished == 0

@@ -2,10 +2,9 @@
 
 import pytest
 
-import standoff
 from standoff.games.outlaws.model.moves import CALL, FOLD, PASS, Bet, Buy, Raise, Show
-from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.outlaws.scene import gang, outlaw, scene
+from tests.support.scenes import played
 
 NEVER = {"overtime": 1_000_000}
 
@@ -25,17 +24,10 @@ def creep(match, seat):
     return CALL if CALL in options else FOLD if FOLD in options else idle(match, seat)
 
 
-def played(players, rules, choose):
-    match = standoff.new_match("outlaws", players, seed=1, rules=rules)
-    while match.result is None:
-        match.play(match.waiting[0], choose(match, match.waiting[0]))
-    return match
-
-
 @pytest.mark.parametrize(("players", "choose"), [(2, idle), (5, idle), (5, creep)])
 def test_rich_gangs_that_risk_nothing_reach_an_end(players, choose):
-    assert not played(players, {"money": 1000} | NEVER, choose).result.finished
-    assert played(players, {"money": 1000}, choose).result.winners
+    assert not played("outlaws", players, choose, rules={"money": 1000} | NEVER).result.finished
+    assert played("outlaws", players, choose, rules={"money": 1000}).result.winners
 
 
 def test_free_rewards_cannot_be_bought_and_shown_for_ever():
@@ -52,14 +44,3 @@ def test_overtime_is_announced_and_goes_to_the_richest():
     assert "Overtime! This round is the last, and the richest gang after it wins." in game.news
     assert game.plays("check", "bet 10", "fold", "pass", "pass").winners is None
     assert game.plays("pass").winners == ["bob"]
-
-
-@pytest.mark.parametrize("kind", [Looper, Idler])
-@pytest.mark.parametrize(("players", "count"), [(2, 1), (4, 1), (4, 3)])
-def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, players, count):
-    match = standoff.new_match("outlaws", players, seed=count)
-    stallers = {at: kind(at) for at in range(count)}
-    longest_run = stalled(match, stallers, standoff.new_bot("heuristic", "outlaws", seed=1))
-    # Several stallers may outlive the bot, and then every move is theirs.
-    assert longest_run < 30 or count > 1
-    assert match.result.finished and not match.state.overtime

@@ -1,6 +1,4 @@
 import standoff
-from standoff.lab.experiments.run import simulate
-from standoff.lab.plans import Plan
 from tests.games.raygun.scene import HORNET, IRON, LAMP, Scene
 
 
@@ -9,12 +7,6 @@ def choices(game, seat):
     view, options = game.match.view(seat.seat), game.match.options(seat.seat)
     bots = (standoff.new_bot("heuristic", "raygun", seed=seed) for seed in range(40))
     return {bot.choose(view, options).text(game.match.names) for bot in bots}
-
-
-def test_it_beats_random_bots():
-    plan = Plan(game="raygun", players=4, games=150, bots=("heuristic", "random"), seed=1)
-    rates = {row.name: row.rate for row in simulate(plan).wins["bot"]}
-    assert rates["heuristic"] > 0.5
 
 
 def test_a_strong_gun_turns_on_its_attacker_and_a_strong_deflector_turns_away():

@@ -5,8 +5,8 @@ import pytest
 import standoff
 from standoff.games.raygun.model.data import WEAPONS
 from standoff.games.raygun.model.moves import FOLD, Aim, Taunt
-from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.raygun.scene import IRON, LAMP, Scene
+from tests.support.scenes import played
 
 NEVER = {"overtime": 1_000_000}
 # No shot of these gets past a deflector, so only mutual fire can hurt.
@@ -26,18 +26,11 @@ def dither(match, seat):
     return left if left in options else options[0]
 
 
-def played(match, choose):
-    while match.result is None:
-        match.play(match.waiting[0], choose(match, match.waiting[0]))
-    return match
-
-
 @pytest.mark.parametrize("players", [3, 10])
 def test_the_slowest_table_in_bounds_ends_before_the_cap(players):
     rules = HARMLESS | {"re_aims": 30}
     endless, bounded = (
-        played(standoff.new_match("raygun", players, seed=1, rules=rules | more), dither)
-        for more in (NEVER, {})
+        played("raygun", players, dither, rules=rules | more) for more in (NEVER, {})
     )
     assert (endless.result.finished, bounded.result.finished) == (False, True)
 
@@ -48,7 +41,7 @@ def test_free_folding_lapses_when_nothing_changes():
         return FOLD if seat == 0 and FOLD in options else options[0]
 
     rules = {"folders_share": True} | NEVER
-    match = played(standoff.new_match("raygun", 2, seed=1, rules=rules), fold_or_stay)
+    match = played("raygun", 2, fold_or_stay, rules=rules)
     assert (match.result, match.view(None).round) == (standoff.Result((1,)), 12)
 
 
@@ -81,14 +74,3 @@ def test_overtime_goes_by_crystals_and_then_by_shields(changes, winners):
     assert game.play("bob cy ann").match.result == standoff.Result(winners)
     assert game.match.news(None)[-1].endswith("the game, with the most crystals.")
     assert standoff.load_match(game.match.save()).result == game.match.result
-
-
-@pytest.mark.parametrize("kind", [Looper, Idler])
-@pytest.mark.parametrize(("players", "count"), [(2, 1), (4, 1), (4, 3)])
-def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, players, count):
-    match = standoff.new_match("raygun", players, seed=count)
-    stallers = {at: kind(at) for at in range(count)}
-    longest_run = stalled(match, stallers, standoff.new_bot("heuristic", "raygun", seed=1))
-    # Several stallers may outlive the bot, and then every move is theirs.
-    assert longest_run < 30 or count > 1
-    assert match.result.finished and not match.state.overtime

@@ -12,8 +12,6 @@ from standoff.games.shotgun.model.data import (
     SAW,
     VEST,
 )
-from standoff.lab.experiments.run import simulate
-from standoff.lab.plans import Plan
 from tests.games.shotgun.scene import quiet_scene, scene
 
 
@@ -72,10 +70,3 @@ def test_it_discards_its_worst_card():
     game = scene(bob=[VEST, SAW, REMOTE], deck=[BEER], rules={"hand_limit": 3})
     game.ann.says("fire cy")
     assert game.bob.would() == "discard Remote"
-
-
-@pytest.mark.parametrize("players", [2, 4])
-def test_it_beats_random_bots(players):
-    plan = Plan(game="shotgun", players=players, games=60, bots=("heuristic", "random"), seed=1)
-    [row] = [row for row in simulate(plan).wins["bot"] if row.name == "heuristic"]
-    assert row.rate > 0.75

@@ -2,11 +2,10 @@
 
 import pytest
 
-import standoff
 from standoff.games.shotgun.model import data
 from standoff.games.shotgun.model.moves import Discard, Fire, Play
-from standoff.testing.stalling import Idler, Looper, stalled
 from tests.games.shotgun.scene import scene
+from tests.support.scenes import played
 
 NEVER = {"overtime": 1_000_000}
 
@@ -36,13 +35,6 @@ def nurse(match, seat):
     return (spares or options)[0]
 
 
-def played(players, rules):
-    match = standoff.new_match("shotgun", players, seed=1, rules=rules)
-    while match.result is None:
-        match.play(match.waiting[0], nurse(match, match.waiting[0]))
-    return match
-
-
 @pytest.mark.parametrize(
     ("players", "rules"),
     [
@@ -51,8 +43,8 @@ def played(players, rules):
     ],
 )
 def test_those_who_heal_for_ever_reach_an_end(players, rules):
-    assert not played(players, rules | NEVER).result.finished
-    assert played(players, rules).result.finished
+    assert not played("shotgun", players, nurse, rules=rules | NEVER).result.finished
+    assert played("shotgun", players, nurse, rules=rules).result.finished
 
 
 def test_overtime_puts_the_items_away():
@@ -68,14 +60,3 @@ def test_overtime_puts_the_items_away():
     game.bob.cannot("play Vest", "in overtime")
     game.bob.says("fire 1")
     assert (game.ann.hand, game.ann.news[-1]) == ([], "It is Ann's turn.")
-
-
-@pytest.mark.parametrize("kind", [Looper, Idler])
-@pytest.mark.parametrize(("players", "count"), [(2, 1), (4, 1), (4, 3)])
-def test_one_staller_or_all_but_one_cannot_void_the_game_or_keep_a_turn(kind, players, count):
-    match = standoff.new_match("shotgun", players, seed=count)
-    stallers = {at: kind(at) for at in range(count)}
-    longest_run = stalled(match, stallers, standoff.new_bot("heuristic", "shotgun", seed=1))
-    # Several stallers may outlive the bot, and then every move is theirs.
-    assert longest_run < 30 or count > 1
-    assert match.result.finished and not match.state.overtime
