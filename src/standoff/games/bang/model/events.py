@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from standoff.engine.model import Event, Seat
+from standoff.engine.model import Event, Seat, SeatEvent
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import Card, Character, Role
@@ -13,8 +13,7 @@ def _a(role: Role) -> str:
     return {data.SHERIFF: "the", data.OUTLAW: "an"}.get(role, "a") + f" {role}"
 
 
-class RoleDealt(Event, frozen=True, tag="role"):
-    seat: Seat
+class RoleDealt(SeatEvent, frozen=True, tag="role"):
     role: Role
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -22,16 +21,14 @@ class RoleDealt(Event, frozen=True, tag="role"):
         return f"{names[self.seat]} is {_a(self.role)}.{secret}"
 
 
-class CharacterChosen(Event, frozen=True, tag="cast"):
-    seat: Seat
+class CharacterChosen(SeatEvent, frozen=True, tag="cast"):
     character: Character
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} plays as {self.character}."
 
 
-class TurnBegan(Event, frozen=True, tag="turn"):
-    seat: Seat
+class TurnBegan(SeatEvent, frozen=True, tag="turn"):
     in_prison: bool
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -60,10 +57,9 @@ class SunSet(Event, frozen=True, tag="sundown"):
         )
 
 
-class Drew(Event, frozen=True, tag="drew"):
+class Drew(SeatEvent, frozen=True, tag="drew"):
     """`cards` is None for those who did not see them."""
 
-    seat: Seat
     count: int
     cards: tuple[Card, ...] | None
     cause: str
@@ -90,8 +86,7 @@ class Reshuffled(Event, frozen=True, tag="reshuffled"):
         return f"The discard pile, {pluralize(self.count, 'card')}, is shuffled under the deck."
 
 
-class Played(Event, frozen=True, tag="played"):
-    seat: Seat
+class Played(SeatEvent, frozen=True, tag="played"):
     card: Card
     target: Seat | None = None
 
@@ -117,8 +112,7 @@ def _loot(loot: Card | None, place: str, owner: str) -> str:
     }[place]
 
 
-class Took(Event, frozen=True, tag="took"):
-    seat: Seat
+class Took(SeatEvent, frozen=True, tag="took"):
     card: Card
     target: Seat
     place: str
@@ -129,10 +123,9 @@ class Took(Event, frozen=True, tag="took"):
         return f"{names[self.seat]} {self.card.lower()}s {what}."
 
 
-class TakeAnnounced(Event, frozen=True, tag="reached"):
+class TakeAnnounced(SeatEvent, frozen=True, tag="reached"):
     """A Steal or a Destroy has been played, and something else comes before its effect."""
 
-    seat: Seat
     card: Card
     target: Seat
     place: str
@@ -143,40 +136,35 @@ class TakeAnnounced(Event, frozen=True, tag="reached"):
         return f"{names[self.seat]} is about to {self.card.lower()} {what}."
 
 
-class TakeFailed(Event, frozen=True, tag="foiled"):
-    seat: Seat
+class TakeFailed(SeatEvent, frozen=True, tag="foiled"):
     card: Card
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]}'s {self.card} comes too late, and takes nothing."
 
 
-class Floated(Event, frozen=True, tag="floated"):
-    seat: Seat
+class Floated(SeatEvent, frozen=True, tag="floated"):
     card: Card
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} floats a {self.card}."
 
 
-class TookBack(Event, frozen=True, tag="took_back"):
-    seat: Seat
+class TookBack(SeatEvent, frozen=True, tag="took_back"):
     card: Card
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} takes back a floating {self.card}."
 
 
-class Dodged(Event, frozen=True, tag="dodged"):
-    seat: Seat
+class Dodged(SeatEvent, frozen=True, tag="dodged"):
     cards: tuple[Held, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} dodges with {join_words(f'a {held}' for held in self.cards)}."
 
 
-class FiredBack(Event, frozen=True, tag="fired_back"):
-    seat: Seat
+class FiredBack(SeatEvent, frozen=True, tag="fired_back"):
     target: Seat
     held: Held
 
@@ -184,24 +172,21 @@ class FiredBack(Event, frozen=True, tag="fired_back"):
         return f"{names[self.seat]} answers the Duel with a {self.held}."
 
 
-class Wounded(Event, frozen=True, tag="wounded"):
-    seat: Seat
+class Wounded(SeatEvent, frozen=True, tag="wounded"):
     life: int
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} is hit, and is down to {pluralize(self.life, 'life', 'lives')}."
 
 
-class Healed(Event, frozen=True, tag="healed"):
-    seat: Seat
+class Healed(SeatEvent, frozen=True, tag="healed"):
     life: int
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} is back up to {pluralize(self.life, 'life', 'lives')}."
 
 
-class Discarded(Event, frozen=True, tag="discarded"):
-    seat: Seat
+class Discarded(SeatEvent, frozen=True, tag="discarded"):
     cards: tuple[Held, ...]
     cause: str
 
@@ -218,8 +203,7 @@ class Discarded(Event, frozen=True, tag="discarded"):
         }[self.cause].format(names[self.seat], join_words(map(str, self.cards)))
 
 
-class Died(Event, frozen=True, tag="died"):
-    seat: Seat
+class Died(SeatEvent, frozen=True, tag="died"):
     role: Role
     killer: Seat | None
 
@@ -228,10 +212,9 @@ class Died(Event, frozen=True, tag="died"):
         return f"{names[self.seat]} {how}, and was {_a(self.role)}."
 
 
-class Inherited(Event, frozen=True, tag="inherited"):
+class Inherited(SeatEvent, frozen=True, tag="inherited"):
     """`cards` is None for those who did not see them all."""
 
-    seat: Seat
     dead: Seat
     count: int
     cards: tuple[Card, ...] | None
