@@ -73,7 +73,7 @@ def test_sides_are_inferred_from_who_attacked_whom():
     assert {game.ann.would(seed) for seed in range(10)} == {"shoot 7"}
 
 
-@pytest.mark.parametrize("preset", ["forum", "table"])
+@pytest.mark.parametrize("preset", ["forum", pytest.param("table", marks=pytest.mark.slow)])
 def test_the_heuristic_beats_random_players(preset):
     plan = Plan(
         game="bang", players=4, games=200, bots=("heuristic", "random"), seed=1, preset=preset

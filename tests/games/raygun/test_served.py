@@ -10,6 +10,8 @@ from standoff.games.raygun.model.data import WEAPONS
 from tests.games.raygun.scene import NAMES
 from tests.support.serving import Server, TableClient
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

@@ -45,14 +45,14 @@ class Bang(State):
         self.ring = ring
         self.living = ring.seats
         # How often each seat has attacked or freed each other: [seat * players + target].
-        self.attacks = list(source.attacks) or [0] * (len(names) * len(names))
-        self.favours = list(source.favours) or [0] * (len(names) * len(names))
+        self.attacks: list[int] = list(source.attacks) or [0] * (len(names) * len(names))
+        self.favours: list[int] = list(source.favours) or [0] * (len(names) * len(names))
         self.memory = memory  # None while hands are open
-        self.deck = list(source.deck or ())  # the top card first
-        self.discards = list(source.discards)
-        self.turn = source.turn
-        self.turns = source.turns
-        self.reshuffles = source.reshuffles  # forced by draws in this turn
+        self.deck: list[Card] = list(source.deck or ())  # the top card first
+        self.discards: list[Card] = list(source.discards)
+        self.turn: Seat | None = source.turn
+        self.turns: int = source.turns
+        self.reshuffles: int = source.reshuffles  # forced by draws in this turn
 
     def copy(self) -> Bang:
         players = [player.copy() for player in self.players]

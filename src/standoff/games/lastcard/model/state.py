@@ -11,11 +11,11 @@ from standoff.engine.model import Result, Seat
 from standoff.engine.piles import remove_card
 from standoff.engine.state import State
 from standoff.games.lastcard.model import events
-from standoff.games.lastcard.model.data import DATA, NUMBER, Card
+from standoff.games.lastcard.model.data import DATA, NUMBER, Card, Suit
 from standoff.games.lastcard.model.house_rules import Rules
 from standoff.games.lastcard.model.matching import followers
 from standoff.games.lastcard.model.position import Position
-from standoff.games.lastcard.model.score import wins
+from standoff.games.lastcard.model.score import Round, wins
 
 PILE_SIZE: Final[int] = DATA.pile_size
 
@@ -29,21 +29,21 @@ class LastCard(State):
         """A copy of the pieces of `source`, with no steps yet."""
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
-        self.hands = [hand.copy() for hand in source.hands]
+        self.hands: list[list[Card]] = [hand.copy() for hand in source.hands]
         if not isinstance(source, LastCard):
             # Always sorted, or a swapped hand would tell which card was drawn when.
             for hand in self.hands:
                 hand.sort()
-        self.piles = [pile.copy() for pile in source.piles]
-        self.stock = source.stock.copy()
-        self.discards = source.discards.copy()
-        self.memory = Memory(len(names), source.known.copy())
-        self.named = source.named  # by the wild card on top
-        self.clockwise = source.clockwise  # up the seat numbers
-        self.passes = source.passes  # in a row
-        self.turns = source.turns  # that have been taken in this round
-        self.catchers = source.catchers  # who have yet to answer a missed call
-        self.past_rounds = source.past_rounds
+        self.piles: list[list[Card]] = [pile.copy() for pile in source.piles]
+        self.stock: list[Card] = source.stock.copy()
+        self.discards: list[Card] = source.discards.copy()
+        self.memory: Memory = Memory(len(names), source.known.copy())
+        self.named: Suit | None = source.named  # by the wild card on top
+        self.clockwise: bool = source.clockwise  # up the seat numbers
+        self.passes: int = source.passes  # in a row
+        self.turns: int = source.turns  # that have been taken in this round
+        self.catchers: tuple[Seat, ...] = source.catchers  # who have yet to answer a missed call
+        self.past_rounds: tuple[Round, ...] = source.past_rounds
 
     @property
     def known(self) -> list[tuple[Card, ...]]:

@@ -8,7 +8,7 @@ from standoff.engine.memory import Memory
 from standoff.engine.model import Result, Seat
 from standoff.engine.ring import Ring, ring_of
 from standoff.engine.state import State
-from standoff.games.shotgun.model.data import FREE, LIVE, Item
+from standoff.games.shotgun.model.data import FREE, LIVE, Cuffs, Item
 from standoff.games.shotgun.model.events import Died, Drew, Ended, Healed, Hurt, Loaded, Reshuffled
 from standoff.games.shotgun.model.house_rules import Rules, full_load
 from standoff.games.shotgun.model.magazine import Magazine
@@ -23,17 +23,18 @@ class Shotgun(State):
         State.__init__(self, names, rules.cap, chance)
         size = len(names)
         self.rules = rules
-        self.magazine = source.magazine
-        self.health = source.health.copy()
-        self.cuffs = source.cuffs.copy()
-        self.hands = [hand.copy() for hand in source.hands]
-        self.memory = Memory(size, source.known.copy()) if source.known else Memory.blank(size)
-        self.deck = source.deck.copy()  # the top card first
-        self.discards = source.discards.copy()
-        self.sawn = source.sawn
+        self.magazine: Magazine = source.magazine
+        self.health: list[int] = source.health.copy()
+        self.cuffs: list[Cuffs] = source.cuffs.copy()
+        self.hands: list[list[Item]] = [hand.copy() for hand in source.hands]
+        known = source.known
+        self.memory: Memory = Memory(size, known.copy()) if known else Memory.blank(size)
+        self.deck: list[Item] = source.deck.copy()  # the top card first
+        self.discards: list[Item] = source.discards.copy()
+        self.sawn: bool = source.sawn
         self.direction: int = source.direction  # up the seat numbers, or -1 for down
-        self.turns = source.turns
-        self.overtime = source.overtime  # whether the items have been put away
+        self.turns: int = source.turns
+        self.overtime: bool = source.overtime  # whether the items have been put away
         if isinstance(source, Shotgun):
             self.ring: Ring = source.ring
         else:
