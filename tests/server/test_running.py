@@ -5,7 +5,7 @@ import os
 import signal
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 
 import pytest
@@ -108,4 +108,6 @@ def test_a_request_that_never_ends_cannot_hold_up_a_stop(tmp_path):
         ok(server.http.get("/api/games"))
         assert server.stop() == 0
         (line,) = server.errors().splitlines()
-        assert "Cancel 1 running task(s)" in line
+        assert line.endswith(" WARNING Connections cut off after 1 s: 1.")
+        with suppress(ConnectionResetError):
+            assert stalled.recv(100) == b""

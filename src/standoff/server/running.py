@@ -3,11 +3,9 @@
 import asyncio
 import gc
 import logging
-import math
 import signal
 import socket
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
@@ -49,6 +47,7 @@ def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None] | No
         # A compressor would be most of a socket's memory.
         ws_per_message_deflate=False,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=round(2 * STOP_SECONDS),
     )
     _Server(config, app, on_ready).run([listener])
 
@@ -74,11 +73,20 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         logger.info("Stopping.")
-        began = time.monotonic()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(drain(self._app.state.sockets), STOP_SECONDS)
-        self.config.timeout_graceful_shutdown = math.ceil(began + STOP_SECONDS - time.monotonic())
+        asyncio.get_running_loop().call_later(STOP_SECONDS, self._cut_off)
+        for server in self.servers:
+            server.close()  # or pages would reconnect as fast as their sockets are drained
+        await drain(self._app.state.sockets)
         await super().shutdown(sockets)
+
+    def _cut_off(self) -> None:
+        """uvicorn's own would log an error, and answer 500 to a move that may yet be stored."""
+        if connections := list(self.server_state.connections):
+            logger.warning("Connections cut off after %g s: %d.", STOP_SECONDS, len(connections))
+        for connection in connections:
+            connection.transport.abort()
+        for task in self.server_state.tasks:
+            task.cancel()
 
 
 def raise_open_file_limit(wanted: int) -> None:

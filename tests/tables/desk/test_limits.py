@@ -46,7 +46,7 @@ IDLING = "never buy Rewards, never play Rewards in a duel, never hold up, always
 CAPPED = """
 import resource
 from standoff.server import running
-from standoff.tables.desk import work_queue
+from standoff.tables import work_queue
 resource.setrlimit(resource.RLIMIT_DATA, (500 << 20, 500 << 20))
 resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
 running.STOP_SECONDS, work_queue.NICENESS, work_queue.READING_SECONDS = 0.5, 0, 600
@@ -98,8 +98,7 @@ def test_six_endless_games_hold_up_neither_another_desk_nor_a_stop(tmp_path):
             assert server.stop() == 0
         # So neither had to wait for their end.
         assert stored(server, "SELECT count(*) FROM tables WHERE bot_due") == [(6,)]
-        # uvicorn reports, as an error, the requests that it cancels at a stop.
-        assert server.errors().count("ERROR") == server.errors().count("ERROR Cancel ")
+        assert "ERROR" not in server.errors()
 
 
 @pytest.mark.slow
