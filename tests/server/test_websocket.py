@@ -2,7 +2,7 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from tests.forum.threads import OPENING
-from tests.support.serving import TableClient
+from tests.support.serving import TableClient, ok
 
 
 def test_views_are_pushed_and_moves_are_taken(server):
@@ -86,3 +86,27 @@ def test_others_see_who_is_connected(server):
                 second_device.receive_json()
             assert here(table.view())
         assert not here(watcher.receive_json())
+
+
+def pushed_before_a_pong(socket):
+    socket.send_json({"type": "ping"})
+    return list(iter(socket.receive_json, {"type": "pong"}))
+
+
+@pytest.mark.parametrize("end", ["refused", "expired"])
+def test_the_end_of_an_undos_offer_is_not_pushed_by_a_secret_setting(
+    server, clock, monkeypatch, end
+):
+    monkeypatch.setattr("standoff.tables.undo.move_refusal", lambda *_: "It stands.")
+    table = TableClient(server, ["Ann", "Bob"], game="toy", players=2, clock=30).start()
+    ok(table.move("Ann", "bid 5"))
+    with table.connect("Ann") as ann:
+        assert ann.receive_json()["can_undo"]
+        if end == "refused":
+            assert table.post("undo", table.tokens["Ann"]).status_code == 409
+            assert [view["can_undo"] for view in pushed_before_a_pong(ann)] == [False]
+        else:
+            clock.now += 29
+        assert not table.view("Ann")["can_undo"]
+        ok(table.post("moves", table.tokens["Bob"], move="ink red"))
+        assert pushed_before_a_pong(ann) == []

@@ -12,7 +12,7 @@ from standoff.storage.corruption import refuse_if_corrupt
 from standoff.storage.errors import RefusedError
 from standoff.tables import cpu_quota
 from standoff.tables.callers import identify
-from standoff.tables.documents import table_document
+from standoff.tables.documents import TableDocument, table_document
 from standoff.tables.links import Invite
 from standoff.tables.table import Table
 
@@ -78,10 +78,17 @@ class Feed:
         caller = identify(table.row, table.people, self._token_hash)
         document = table_document(table, caller, self._invite, self._log_from, self._chat_from)
         # A push with nothing new would tell this reader that someone did something in secret.
-        if (view := json.encode(document)) == self._unchanged:
+        if (view := json.encode(document)) == self._unchanged or self._only_undo_expired(document):
             return None
         if document.chat:
             self._chat_from = document.chat[-1].number + 1
         self._log_from = document.log_from + len(document.log)
         self._unchanged = json.encode(replace(document, log_from=self._log_from, log=[], chat=[]))
         return view
+
+    def _only_undo_expired(self, document: TableDocument) -> bool:
+        """Time alone can end the offer of an undo, and then only a secret change would push it."""
+        last = self._table.last_move
+        if document.log or last is None or not last.offers_undo:
+            return False
+        return json.encode(replace(document, can_undo=True)) == self._unchanged

@@ -69,10 +69,15 @@ async def undo(table: Table, caller: Caller) -> None:
     if reason := _table_refusal(table, last.row, seat):
         raise ConflictError(reason)
     assert last.before is not None and last.row.move is not None
-    last.undo_refusal = last.undo_refusal or await asyncio.to_thread(
-        cpu_quota.charged(move_refusal), last.before.copy(), seat, last.row.move, GRANT_SAMPLES
-    )
+    if last.undo_refusal is None:
+        last.undo_refusal = await asyncio.to_thread(
+            cpu_quota.charged(move_refusal), last.before.copy(), seat, last.row.move, GRANT_SAMPLES
+        )
     if last.undo_refusal:
+        if last.offers_undo:
+            # Withdraws the offer now. Otherwise someone's next secret setting would push it.
+            last.offers_undo = False
+            table.notify()
         raise ConflictError(last.undo_refusal)
     line = log_lines.undone(match, seat)
     pending, row = PendingChange(table), table.row
