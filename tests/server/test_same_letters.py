@@ -199,7 +199,7 @@ def in_a_refusal(patch):
 
 def in_a_reply_that_falls_due(patch):
     """A private setting is taken for news."""
-    patch.setattr(MessageWriter, "has_news", lambda letters, mark: letters.now().step > mark.step)
+    patch.setattr(MessageWriter, "has_update", lambda letters, mark: letters.now().step > mark.step)
 
 
 def in_the_orders(patch):

@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from functools import partial
 from importlib.metadata import version
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -20,17 +20,16 @@ from standoff.server.lab.replays import Replays
 from standoff.server.metrics import Metrics
 from standoff.server.middleware.access_log import AccessLog
 from standoff.server.middleware.guard import RequestGuard
-from standoff.server.middleware.proxies import Forwarded, SubPath, path_of
+from standoff.server.middleware.proxies import Forwarded, SubPath
 from standoff.server.middleware.socket_limits import SocketGuard
 from standoff.server.page import add_page
 from standoff.server.rate_limits import RateLimits
 from standoff.storage.database import Location
 from standoff.storage.expiry import DEFAULT_RULE, Rule, expire_periodically
 from standoff.storage.store import Store
-from standoff.tables.bot_scheduler import start_bots, takeover_seconds
+from standoff.tables.bot_scheduler import BotScheduler, takeover_seconds
 from standoff.tables.desk.discord import checked_url
 from standoff.tables.desk.webhook import Webhook
-from standoff.tables.hints import Hints
 from standoff.tables.limits import Limits
 from standoff.tables.links import Invite
 from standoff.tables.registry import TableRegistry
@@ -58,13 +57,13 @@ def make_app(
     registry = TableRegistry(
         Store.open(database, clock),
         limits,
-        start_bots=partial(start_bots, delay=bot_delay),
+        start_bots=lambda table: BotScheduler(table, bot_delay).stop,
         takeover_seconds=takeover_seconds(bot_delay),
         monotonic=monotonic,
         new_key=new_key,
     )
     jobs, replays = Jobs(), Replays()
-    metrics, sub_path = Metrics(), path_of(invite.base)
+    metrics, sub_path = Metrics(), urlsplit(invite.base).path.rstrip("/")
     metrics.instrument(registry)
 
     @asynccontextmanager
@@ -94,7 +93,7 @@ def make_app(
     )
     app.state.registry, app.state.invite = registry, invite
     app.state.jobs, app.state.replays, app.state.metrics = jobs, replays, metrics
-    app.state.rates, app.state.hints, app.state.sockets = rates, Hints(), set()
+    app.state.rates, app.state.sockets = rates, set()
     # A request meets these from the last to the first.
     app.add_middleware(RequestGuard, rates)
     app.add_middleware(SocketGuard, rates, invite.base, app.state.sockets)

@@ -13,48 +13,36 @@ from standoff.tables.errors import (
 )
 
 
-class PasswordError(RefusedError):
-    pass
+class HttpError(RefusedError):
+    """A refusal that has no meaning outside HTTP."""
 
-
-class TooSlowError(RefusedError):
-    pass
-
-
-class TooLargeError(RefusedError):
-    pass
-
-
-class BadBodyError(RefusedError):
-    pass
+    def __init__(self, status: int, message: str, headers: dict[str, str] | None = None) -> None:
+        super().__init__(message)
+        self.status, self.headers = status, headers
 
 
 _STATUSES: dict[type[StandoffError], int] = {
     UnknownTokenError: 401,
-    PasswordError: 401,
     ForbiddenError: 403,
     NotFoundError: 404,
-    TooSlowError: 408,
     ConflictError: 409,
-    TooLargeError: 413,
     RateLimitError: 429,
     CapacityError: 503,
     StoreError: 503,
-}
-_HEADERS: dict[type[StandoffError], dict[str, str]] = {
-    UnknownTokenError: {"WWW-Authenticate": "Bearer"},
-    PasswordError: {"WWW-Authenticate": "Password"},
-    TooSlowError: {"Connection": "close"},
 }
 
 
 def status_of(error: StandoffError) -> int:
     """Any error that is not listed is bad input, such as an illegal move."""
+    if isinstance(error, HttpError):
+        return error.status
     return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
 
 
 def error_response(error: StandoffError) -> JSONResponse:
-    headers = _HEADERS.get(type(error))
+    headers = error.headers if isinstance(error, HttpError) else None
+    if isinstance(error, UnknownTokenError):
+        headers = {"WWW-Authenticate": "Bearer"}
     if isinstance(error, RateLimitError):
         headers = {"Retry-After": str(error.retry_after)}
     return JSONResponse({"detail": str(error)}, status_of(error), headers)

@@ -89,6 +89,6 @@ class Feed:
     def _only_undo_expired(self, document: TableDocument) -> bool:
         """Time alone can end the offer of an undo, and then only a secret change would push it."""
         last = self._table.last_move
-        if document.log or last is None or not last.offers_undo:
+        if document.log or last is None or last.row.seat != document.seat or not last.offers_undo:
             return False
         return json.encode(replace(document, can_undo=True)) == self._unchanged

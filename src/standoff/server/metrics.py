@@ -57,10 +57,8 @@ class Metrics:
 
     def instrument(self, registry: TableRegistry) -> None:
         self.tables.set_function(lambda: registry.in_memory)
-        registry.store.on_commit, registry.store.executor.on_failure = (
-            self._on_commit,
-            self.failures.inc,
-        )
+        registry.store.on_commit = self._on_commit
+        registry.store.executor.on_failure = self.failures.inc
 
     def _on_commit(self, seconds: float, moves: int) -> None:
         self.commit_seconds.observe(seconds)

@@ -4,9 +4,10 @@ import hmac
 import math
 import time
 import unicodedata
-from collections import OrderedDict
-from collections.abc import Callable
-from functools import lru_cache
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
 from hashlib import sha256
 from ipaddress import IPv6Address
 
@@ -14,13 +15,14 @@ from starlette.types import Scope
 
 from standoff.engine.errors import SetupError
 from standoff.engine.wording import format_duration
-from standoff.server.errors import PasswordError
+from standoff.server.errors import HttpError
 from standoff.tables.cpu_quota import new_quota
 from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import MAX_PASSWORD_LENGTH, Limits
 
 MINUTE, HOUR = 60, 3600
 MAX_ADDRESSES = 10_000
+_CHALLENGE = {"WWW-Authenticate": "Password"}
 
 
 def address_of(scope: Scope) -> str:
@@ -72,8 +74,23 @@ class TokenBucket:
             self._spent[address] = (max(0, spent - 1), then)
 
 
+class OpenCounter(Counter[Hashable]):
+    """Counts what is open now, such as sockets. A key is deleted at zero, to bound memory."""
+
+    @contextmanager
+    def counting(self, *keys: Hashable) -> Iterator[None]:
+        self.update(keys)
+        try:
+            yield
+        finally:
+            for key in keys:
+                self[key] -= 1
+                if not self[key]:
+                    del self[key]
+
+
 class RateLimits:
-    """All of one server's buckets and CPU quotas."""
+    """All of one server's buckets, counters and CPU quotas."""
 
     def __init__(
         self,
@@ -83,11 +100,9 @@ class RateLimits:
     ) -> None:
         if len(password or "") > MAX_PASSWORD_LENGTH:
             raise SetupError(f"The password can have {MAX_PASSWORD_LENGTH} characters at most.")
-
-        def bucket(capacity: float, seconds: int, what: str) -> TokenBucket:
-            return TokenBucket(capacity, seconds, what, monotonic)
-
+        bucket = partial(TokenBucket, monotonic=monotonic)
         self.limits = limits
+        self.uploads, self.desk_requests = OpenCounter(), OpenCounter()
         self.cpu_quota = lru_cache(MAX_ADDRESSES)(lambda _address: new_quota(limits.work_percent))
         self.requests = bucket(limits.requests, MINUTE, "requests")
         self.messages = bucket(limits.messages, MINUTE, "socket messages")
@@ -103,10 +118,10 @@ class RateLimits:
         if self._password is None:
             return
         if not given:
-            raise PasswordError(f"This server needs its password to {action}.")
+            raise HttpError(401, f"This server needs its password to {action}.", _CHALLENGE)
         self._wrong_passwords.spend(address)
         if not hmac.compare_digest(_digest(given), self._password):
-            raise PasswordError("That is not this server's password.")
+            raise HttpError(401, "That is not this server's password.", _CHALLENGE)
         self._wrong_passwords.refund(address)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from typing import NamedTuple
 
 from standoff.bots.levels import searches
@@ -30,11 +29,6 @@ SHORTEST_SEARCH, LONGEST_SEARCH, SEARCH_MARGIN = 0.2, 0.75, 0.2
 def takeover_seconds(delay: float) -> float:
     """How long another server's bots may be overdue before this one plays them."""
     return 2 * delay + TAKEOVER_MARGIN
-
-
-def start_bots(table: Table, delay: float) -> Callable[[], None]:
-    """Returns the function that stops them."""
-    return BotScheduler(table, delay).stop
 
 
 class SearchResult(NamedTuple):
@@ -124,18 +118,11 @@ class BotScheduler:
                 await self._try_move(seat)
 
     async def _search(self, seat: Seat, wait: float) -> SearchResult:
-        """Takes the same time whether the move is forced, hard, or never comes."""
-        table, pool = self._table, self._table.search_pools.bots
-        prompt, pending = table.prompt_of(seat), PendingChange(table)
-        asked = fallback.question_for(
-            pending.match, seat, pending.bot_in(seat), pending.bot_seed(seat)
-        )
+        table = self._table
+        prompt, asked = table.prompt_of(seat), PendingChange(table).bot_question(seat)
         seconds = min(max(wait - SEARCH_MARGIN, SHORTEST_SEARCH), LONGEST_SEARCH)
-        await pool.ready()
-        answer, _ = await asyncio.gather(
-            pool.ask(fallback.search, asked, seconds, seconds + SEARCH_MARGIN),
-            asyncio.sleep(max(wait, seconds + SEARCH_MARGIN)),
-        )
+        limit = seconds + SEARCH_MARGIN
+        answer = await table.search_pools.bots.choose(asked, seconds, limit, max(wait, limit))
         return SearchResult(prompt, asked, answer)
 
     async def _enforce_deadlines(self) -> None:

@@ -13,7 +13,7 @@ from standoff.storage.rows import ChatRow, Person, TableRow
 from standoff.tables import clocks
 from standoff.tables.callers import Caller, host_hashes
 from standoff.tables.links import Invite
-from standoff.tables.presence import count_latecomers
+from standoff.tables.presence import LATECOMERS
 from standoff.tables.state import Status
 from standoff.tables.table import Table
 from standoff.tables.undo import can_undo
@@ -26,14 +26,6 @@ class Option(Struct):
     label: str
     """The same move with players' names for seat numbers."""
     move: Move
-
-
-class ChatLine(Struct):
-    number: int
-    place: int | None
-    name: str | None
-    text: str
-    at: float
 
 
 class PersonInfo(Struct, kw_only=True):
@@ -106,7 +98,7 @@ class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
     """Each is a `Line`."""
     deadlines: list[float | None]
     can_undo: bool
-    chat: list[ChatLine]
+    chat: list[ChatRow]
 
 
 def option(move: Move, names: Sequence[str]) -> Option:
@@ -167,9 +159,8 @@ def summary(row: TableRow, people: Sequence[Person], caller: Caller) -> Summary:
     )
 
 
-def _chat(lines: Reversible[ChatRow], first: int) -> list[ChatLine]:
-    new = takewhile(lambda said: said.number >= first, reversed(lines))
-    return [ChatLine(said.number, said.place, said.name, said.text, said.at) for said in new][::-1]
+def _chat(lines: Reversible[ChatRow], first: int) -> list[ChatRow]:
+    return list(takewhile(lambda line: line.number >= first, reversed(lines)))[::-1]
 
 
 def _deadlines(row: TableRow, people: Sequence[Person]) -> list[float | None]:
@@ -218,7 +209,7 @@ def _table_info(table: Table, caller: Caller, invite: Invite) -> TableInfo:
         code=row.code,
         address=invite.base,
         host_here=not connected.isdisjoint(host_hashes(row, table.people)),
-        latecomers=count_latecomers(connected),
+        latecomers=len(connected.intersection(LATECOMERS)),
         moderator=None if row.desk is None else row.desk.moderator,
         bot=row.bot,
         level=level_of(row.bot),

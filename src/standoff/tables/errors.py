@@ -3,6 +3,7 @@
 from standoff.storage.errors import RefusedError
 
 NO_SUCH_TABLE = "There is no such table. Check the link."
+RESTORED = "This table has just been restored. Look at it again."
 PAUSED = "The game is paused."
 
 

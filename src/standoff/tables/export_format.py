@@ -9,13 +9,11 @@ from standoff.bots.levels import resolve_bot
 from standoff.engine.chance import KeyedChance
 from standoff.engine.errors import SaveError, StandoffError
 from standoff.engine.formats import check_format
-from standoff.engine.match import Match
 from standoff.engine.names import clean_names
 from standoff.registry import find_game
 from standoff.storage.backup.inventory import decoding
 from standoff.storage.backup.transfer import FORMAT, TableFile
 from standoff.storage.join_codes import read_code
-from standoff.storage.rows import MoveRow, TableRow
 from standoff.storage.snapshots import decode_snapshot
 from standoff.tables import seating
 from standoff.tables.clocks import checked_clock
@@ -102,7 +100,8 @@ def _game_faults(file: TableFile) -> Iterator[str]:
     for number, move in enumerate(file.moves):
         if move.number != number:
             yield f"Step {move.number} stands where step {number} should."
-        match = _decode_match(row, move)
+        with decoding(f"The state after step {move.number}"):
+            match = decode_snapshot(move.state, KeyedChance(row.shuffle_key))
         if match.game.id != row.game or not len(match.names) == len(move.prompts) == row.players:
             yield f"Step {number} belongs to another game."
         if move.seat not in (None, *range(row.players)):
@@ -125,8 +124,3 @@ def _game_faults(file: TableFile) -> Iterator[str]:
         if not named <= set(range(row.players)):
             yield "Its desk names a seat that the table does not have."
     yield from verify.faults(record_of(row, file.people, file.moves, match.save()))
-
-
-def _decode_match(row: TableRow, move: MoveRow) -> Match:
-    with decoding(f"The state after step {move.number}"):
-        return decode_snapshot(move.state, KeyedChance(row.shuffle_key))

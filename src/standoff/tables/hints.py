@@ -42,32 +42,28 @@ class _Search(NamedTuple):
     task: asyncio.Task[list[Advice]]
 
 
-class Hints:
-    """Caches each seat's last search for as long as its table is in memory."""
+_searches: WeakKeyDictionary[Table, dict[Seat, _Search]] = WeakKeyDictionary()
+"""Each seat's last search, for as long as its table is in memory."""
 
-    def __init__(self) -> None:
-        self._searches: WeakKeyDictionary[Table, dict[Seat, _Search]] = WeakKeyDictionary()
 
-    async def advise(self, table: Table, match: Match, seat: Seat) -> Hint:
-        """Searches once for a prompt, or again if someone else's move has changed its options."""
-        if (prompt := table.prompt_of(seat)) is None:
-            raise ConflictError(match.state.out_of_turn(seat))
-        options, searches = match.options(seat), self._searches.setdefault(table, {})
-        if (search := searches.get(seat)) is None or search[:2] != (prompt, options):
-            task = asyncio.create_task(_search(table, fallback.hint_question(match, seat)))
-            search = searches[seat] = _Search(prompt, options, task)
-        moves: list[tuple[Move, float | None, int]] = [
-            (one.move, round(one.chance, 3), one.tries)
-            for one in await asyncio.shield(search.task)
-            if fallback.is_legal(match, seat, one.move)
-        ]
-        return Hint(
-            prompt,
-            [
-                RatedOption(str(move), move.text(match.names), move, chance, tries)
-                for move, chance, tries in moves or [(quick_hint(match, seat), None, 0)]
-            ],
-        )
+async def advise(table: Table, match: Match, seat: Seat) -> Hint:
+    """Searches once for a prompt, or again if someone else's move has changed its options."""
+    if (prompt := table.prompt_of(seat)) is None:
+        raise ConflictError(match.state.out_of_turn(seat))
+    options, searches = match.options(seat), _searches.setdefault(table, {})
+    if (search := searches.get(seat)) is None or search[:2] != (prompt, options):
+        task = asyncio.create_task(_search(table, fallback.hint_question(match, seat)))
+        search = searches[seat] = _Search(prompt, options, task)
+
+    def rated(move: Move, chance: float | None, tries: int) -> RatedOption:
+        return RatedOption(str(move), move.text(match.names), move, chance, tries)
+
+    moves = [
+        rated(one.move, round(one.chance, 3), one.tries)
+        for one in await asyncio.shield(search.task)
+        if fallback.is_legal(match, seat, one.move)
+    ]
+    return Hint(prompt, moves or [rated(quick_hint(match, seat), None, 0)])
 
 
 async def _search(table: Table, question: fallback.Question) -> list[Advice]:

@@ -22,11 +22,10 @@ async def match_at(
         stored = await table.store.move(table.row.id, number)
         assert stored is not None
         match = renamed(table.match_after(stored), pending.match.names)
-        # A desk has its notes in memory, and may go back thousands of steps.
-        since = table.notes[number + 1 :] or await table.store.move_summaries(
-            table.row.id, number + 1
-        )
-    return match, [(note.seat, note.move) for note in since if note.is_extra]
+        # A desk has its steps in memory, and may go back thousands of them.
+        first = number + 1
+        since = table.notes[first:] or await table.store.move_summaries(table.row.id, first)
+    return match, [(step.seat, step.move) for step in since if step.is_extra]
 
 
 def renamed(match: Match, names: Sequence[str]) -> Match:

@@ -45,10 +45,8 @@ def require_host(caller: Caller, action: str) -> None:
 
 def require_host_unless_away(table: Table, caller: Caller, action: str) -> None:
     """Any player may act for a host who has gone, or the table would be stuck."""
-    if caller.is_host or caller.person is None or table.row.desk is not None:
-        require_host(caller, action)
-        return
-    if (wait := _until_host_is_away(table)) is None:
+    is_player = not caller.is_host and caller.person is not None and table.row.desk is None
+    if not is_player or (wait := _until_host_is_away(table)) is None:
         require_host(caller, action)
     elif wait:
         raise caller.refused(

@@ -8,14 +8,14 @@ from standoff.bots.levels import resolve_bot
 from standoff.engine.chance import RecordedChance
 from standoff.engine.errors import SetupError
 from standoff.registry import find_game
-from standoff.storage.rows import ChatRow, Person, TableRow
+from standoff.storage.rows import ChatRow, TableRow
 from standoff.storage.writes import Change
 from standoff.tables import cpu_quota, seating
 from standoff.tables.callers import Caller
 from standoff.tables.errors import ConflictError
 from standoff.tables.host_tools import hosted_by, require_host, require_host_unless_away
 from standoff.tables.pending_change import PendingChange, event_rows
-from standoff.tables.requests import NextTable
+from standoff.tables.requests import NewTable, NextTable
 from standoff.tables.table import Table, with_table_lock
 from standoff.tables.tokens import new_token
 
@@ -53,14 +53,9 @@ async def start(table: Table, caller: Caller, bot: str | None = None) -> None:
     row = table.row if bot is None else replace(table.row, bot=resolve_bot(bot))
     chance = RecordedChance(table.chance)
     people = seating.assign_seats(row, table.people, chance)
+    deal = cpu_quota.charged(seating.first_match)
     match = await asyncio.to_thread(
-        cpu_quota.charged(seating.first_match),
-        row.game,
-        row.rules,
-        people,
-        chance,
-        row.opening,
-        row.turn,
+        deal, row.game, row.rules, people, chance, row.opening, row.turn
     )
     pending = PendingChange(table)
     pending.row, pending.people = row, people
@@ -80,8 +75,9 @@ async def open_next(
         return table.row.next, False
     if table.status != "over":
         raise ConflictError("This game is not over yet.")
+    here = table.presence.connected() | {caller.token_hash}
     people = [
-        replace(person, seat=None, stand_in=person.stand_in and _is_absent(table, caller, person))
+        replace(person, seat=None, stand_in=person.stand_in and person.token_hash not in here)
         for person in table.people
         if person.token_hash
     ]
@@ -91,19 +87,14 @@ async def open_next(
         wins=table.wins(),
         host_place=table.row.host_place,
     )
-    notice = (
-        f"{caller.name} opens game {row.number} of the night: {find_game(row.game).about.title}."
-    )
+    title = find_game(row.game).about.title
+    notice = f"{caller.name} opens game {row.number} of the night: {title}."
     if not caller.is_host and caller.person is not None:
         row = hosted_by(row, caller.person)
         notice += f" The host is away, so {caller.name} hosts it."
     opened = Change(row, people=people, chat=ChatRow(number=0, text=notice, at=row.made_at))
     await table.commit(row=replace(table.row, next=row.id), also=[opened])
     return row.id, True
-
-
-def _is_absent(table: Table, caller: Caller, person: Person) -> bool:
-    return person.place != caller.place and person.token_hash not in table.presence.connected()
 
 
 def _next_row(
@@ -122,17 +113,14 @@ def _next_row(
     if players < people:
         raise SetupError(f"There are {people} of you, so the table needs at least {people} seats.")
     same_preset = same_game and request.preset is None
-    row, _, _ = seating.new_table(
-        host_hash=last.host_hash,
-        code=last.code,
-        shuffle_key=shuffle_key,
-        now=now,
-        game_id=game.id,
+    settings = NewTable(
+        game=game.id,
         players=players,
         preset=last.preset if same_preset else request.preset,
-        changes=last.rules if same_preset and request.rules is None else request.rules or {},
+        rules=last.rules if same_preset and request.rules is None else request.rules,
         clock=request.clock if "clock" in request.model_fields_set else last.clock,
         bot=last.bot if request.bot is None else request.bot,
     )
+    row, _, _ = seating.new_table(settings, last.host_hash, last.code, shuffle_key, now)
     seating.check_move_cap(row)
     return row

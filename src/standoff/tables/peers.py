@@ -2,11 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Mapping
 
 import msgspec
 
 from standoff.tables.presence import ServerPresence
+from standoff.tables.table import Table
 
 HEARTBEAT_SECONDS = 2.0
 SILENT_SECONDS = 10.0
@@ -28,15 +29,8 @@ class Message(msgspec.Struct, omit_defaults=True):
 class Peers:
     """A subscriber for `Store.listen`."""
 
-    def __init__(
-        self,
-        presence: ServerPresence,
-        *,
-        on_presence: Callable[[str], None],
-        on_listening: Callable[[], None],
-    ) -> None:
-        self._presence = presence
-        self._on_presence, self._on_listening = on_presence, on_listening
+    def __init__(self, presence: ServerPresence, loaded: Mapping[str, Table]) -> None:
+        self._presence, self._loaded = presence, loaded
         self._tables: set[str] = set()
         self._tokens: set[str] = set()
         presence.on_local_change, presence.on_seen = self._tables.add, self._tokens.add
@@ -49,7 +43,8 @@ class Peers:
         """Messages may have been missed. Under a new name, what this server sent before expires."""
         self._name, self._asks = secrets.token_hex(8), True
         self._tables.update(self._presence.local)
-        self._on_listening()
+        for table in self._loaded.values():
+            table.may_be_stale = True
 
     def on_message(self, payload: str) -> None:
         message = msgspec.json.decode(payload, type=Message)
@@ -85,4 +80,5 @@ class Peers:
 
     def _update(self, server: str, table_id: str, here: list[str]) -> None:
         self._presence.set_remote(server, table_id, here)
-        self._on_presence(table_id)
+        if table_id in self._loaded:
+            self._loaded[table_id].notify()

@@ -14,7 +14,7 @@ from standoff.storage.desk_state import Desk
 from standoff.storage.rows import LogRow, MoveRow, Person
 from standoff.storage.snapshots import encode_snapshot
 from standoff.tables import clocks, log_lines
-from standoff.tables.bots.fallback import Choice, quick_choice
+from standoff.tables.bots.fallback import Choice, Question, question_for, quick_choice
 from standoff.tables.table import Table
 
 
@@ -49,7 +49,6 @@ class PendingChange:
         return 0 if self._head is None else self._head.number + 1
 
     def update_desk(self, **changes: Any) -> None:
-        """Changes fields of the desk's state."""
         self.row = replace(self.row, desk=replace(self.desk, **changes))
 
     def recording(self) -> tuple[Match, RecordedChance]:
@@ -76,8 +75,6 @@ class PendingChange:
             after.state.play_offered(seat, move)
         else:
             after.play(seat, move)
-        # A later preview on this match must not add to this move's outcomes.
-        after.state.chance = self.table.chance
         is_extra, now, seconds = isinstance(move, Extra), self.table.store.clock(), None
         if not is_extra and is_out_of_turn:
             self._add_prompt(seat)
@@ -108,6 +105,9 @@ class PendingChange:
         # By the prompt and not the row, since rows also count other seats' secret settings.
         return self.table.chance.below(f"bot {seat}", self._prompts()[seat], 1 << 63)
 
+    def bot_question(self, seat: Seat) -> Question:
+        return question_for(self.match, seat, self.bot_in(seat), self.bot_seed(seat))
+
     def play_bot(self, seat: Seat, chosen: Choice | None = None, *, is_late: bool = False) -> None:
         """This runs under the table's lock, so it never searches. Pass a search's `chosen`."""
         match, bot = self.match, self.bot_in(seat)
@@ -129,10 +129,12 @@ class PendingChange:
         after: Match,
         renewed: Collection[Seat] = (),
         seconds: float | None = None,
-        **note: Any,
+        **columns: Any,
     ) -> None:
         """Appends a row. Seats in `renewed` get a new prompt, with `seconds` or a full clock."""
         now = self.table.store.clock()
+        # A later preview on this match must not add to the outcomes that were recorded.
+        after.state.chance = self.table.chance
         asked = set(after.waiting) - still_asked(self._match, after).difference(renewed)
         self._head = MoveRow(
             number=self.next_number,
@@ -141,7 +143,7 @@ class PendingChange:
             state=encode_snapshot(after),
             made_at=now,
             follows=bool(self.moves),
-            **note,
+            **columns,
         )
         self.moves.append(self._head)
         self.log += self._head.log
@@ -194,10 +196,8 @@ def still_asked(before: Match | None, after: Match) -> set[Seat]:
     """The seats that were awaited before, and have the same question to answer after."""
     if before is None:
         return set()
-    both, record = (
-        set(before.state.waiting).intersection(after.state.waiting),
-        after.game.steps.record,
-    )
+    both = set(before.state.waiting).intersection(after.state.waiting)
+    record = after.game.steps.record
     if both and record(before.state.question()) != record(after.state.question()):
         return set()
     return both

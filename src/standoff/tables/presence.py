@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from standoff.tables import clocks
 
 AWAY_SECONDS = 30
-_LATECOMERS = tuple(f"latecomer {place}" for place in range(10))
+LATECOMERS = tuple(f"latecomer {place}" for place in range(10))
 """Spectators who want a seat are counted under these, in place of a token's hash."""
 _KEPT_SECONDS = 2 * clocks.MAX_SECONDS
 
@@ -81,7 +81,7 @@ class TablePresence:
     def next_latecomer(self) -> str:
         """What a latecomer connects as. No game has more seats, so any more share the last."""
         connected = self.connected()
-        return next((place for place in _LATECOMERS if place not in connected), _LATECOMERS[-1])
+        return next((place for place in LATECOMERS if place not in connected), LATECOMERS[-1])
 
     def until_away(self, token_hashes: Collection[str], at_least: int = 0) -> int | None:
         """The seconds until all of these count as away, or None if any is connected."""
@@ -90,7 +90,3 @@ class TablePresence:
         seen = (self._server.last_seen.get(one, self._loaded_at) for one in token_hashes)
         away_at = max(seen, default=0) + max(AWAY_SECONDS, at_least)
         return max(0, math.ceil(away_at - self._server.monotonic()))
-
-
-def count_latecomers(connected: set[str]) -> int:
-    return len(connected.intersection(_LATECOMERS))

@@ -203,13 +203,13 @@ class TableRegistry:
 
     async def _load_due(self, moment: float) -> None:
         """Bots and clocks go on although no client asks for the table."""
-        for table_id, stamp in (await self.store.due_by(moment)).items():
+        for table_id, version in (await self.store.due_by(moment)).items():
             may_load = table_id not in self._tables and table_id not in self._evicted_until
-            if may_load and self._corrupt.get(table_id) != stamp:
+            if may_load and self._corrupt.get(table_id) != version:
                 try:
                     await self.table(table_id)
                 except (CorruptTableError, NotFoundError):
-                    self._corrupt[table_id] = stamp
+                    self._corrupt[table_id] = version
 
     # Following other processes
 
@@ -221,29 +221,20 @@ class TableRegistry:
             await asyncio.sleep(POLL_SECONDS)
 
     async def _listen(self) -> None:
-        def on_presence(table_id: str) -> None:
-            if table_id in self._tables:
-                self._tables[table_id].notify()
-
-        def on_listening() -> None:
-            for table in self._tables.values():
-                table.may_be_stale = True
-
-        peers = Peers(self._presence, on_presence=on_presence, on_listening=on_listening)
-        await self.store.listen(self._on_new_version, peers)
+        await self.store.listen(self._on_new_version, Peers(self._presence, self._tables))
 
     async def _refresh_changed(self) -> None:
         tables = list(self._tables.values())
         try:
-            stamps = await self.store.table_versions()
+            versions = await self.store.table_versions()
         except StoreError:
-            stamps = {}
+            versions = {}
         for table in tables:
-            if stamps.get(table.row.id) != version_of(table.row):
+            if versions.get(table.row.id) != version_of(table.row):
                 self._refresh(table)
 
-    def _on_new_version(self, table_id: str, stamp: TableVersion) -> None:
-        if (table := self._tables.get(table_id)) is not None and not table.has_seen(stamp):
+    def _on_new_version(self, table_id: str, version: TableVersion) -> None:
+        if (table := self._tables.get(table_id)) is not None and not table.has_seen(version):
             self._refresh(table)
 
     def _refresh(self, table: Table) -> None:

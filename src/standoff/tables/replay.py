@@ -65,9 +65,9 @@ async def story(table: Table) -> Story:
         for seat, name in enumerate(match.names)
     ]
     lines = [
-        StoryLine(line.text, line.event, note.number)
-        for note in without_undone(await table.store.move_summaries(table.row.id))
-        for line in note.log
+        StoryLine(line.text, line.event, step.number)
+        for step in without_undone(await table.store.move_summaries(table.row.id))
+        for line in step.log
         if None in line.audience and line.event["kind"] in match.game.events.highlights
     ]
     return Story(reveal, select_highlights(lines))
@@ -86,11 +86,8 @@ async def frame(table: Table, step: int, seat: Viewer, earlier: bool) -> Frame:
     stored = await table.store.move(table.row.id, step) if step <= last else None
     if stored is None:
         raise no_such_step(step, last)
-    before = (
-        [note.log for note in (await table.store.move_summaries(table.row.id))[:step]]
-        if earlier
-        else []
-    )
+    steps = await table.store.move_summaries(table.row.id) if earlier else []
+    before = [one.log for one in steps[:step]]
     return await cpu_quota.to_thread(
         lambda: frame_of(table.match_after(stored), step, last, seat, stored.log, before)
     )

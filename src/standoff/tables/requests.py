@@ -55,6 +55,14 @@ class NextTable(Body):
     start: bool = False
 
 
+class NewTable(NextTable):
+    game: Short
+    opening: Annotated[str, Field(min_length=1)] | None = None
+    turn: Short | None = None
+    name: Name | None = None
+    password: Password | None = None
+
+
 class NewPlayer(Body):
     name: Name
     plays: PlayMode = "post"

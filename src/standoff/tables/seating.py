@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from standoff.bots.levels import resolve_bot
+from standoff.bots.levels import DEFAULT_BOT, resolve_bot
 from standoff.engine.chance import Chance, KeyedChance
 from standoff.engine.errors import SetupError
 from standoff.engine.match import Match
@@ -16,6 +16,7 @@ from standoff.registry import find_game
 from standoff.storage.rows import Person, TableRow
 from standoff.tables.clocks import checked_clock
 from standoff.tables.errors import ConflictError
+from standoff.tables.requests import NewTable
 from standoff.tables.tokens import new_table_id, token_hash
 
 SEAT_DRAW = "seats"
@@ -24,22 +25,11 @@ MOST_MOVES = 20_000
 
 
 def new_table(
-    *,
-    host_hash: str,
-    code: str,
-    game_id: str,
-    players: int | None,
-    preset: str | None,
-    changes: Mapping[str, object],
-    clock: int | None,
-    bot: str,
-    now: float,
-    shuffle_key: bytes,
-    opening: str | None = None,
-    turn: str | None = None,
+    request: NewTable, host_hash: str, code: str, shuffle_key: bytes, now: float
 ) -> tuple[TableRow, list[Person], list[str]]:
     """A table, the people on its roster if one was pasted, and warnings about that roster."""
-    game = find_game(game_id)
+    game, preset = find_game(request.game), request.preset
+    players, opening, turn = request.players, request.opening, request.turn
     people: list[Person] = []
     warnings: list[str] = []
     if opening is not None:
@@ -58,14 +48,14 @@ def new_table(
         game=game.id,
         players=players,
         preset=next(iter(game.setup.presets)) if preset is None else preset,
-        rules=msgspec.to_builtins(game.house_rules(players, preset, changes)),
+        rules=msgspec.to_builtins(game.house_rules(players, preset, request.rules or {})),
         opening=opening,
         turn=turn,
         shuffle_key=shuffle_key,
         host_hash=host_hash,
         code=code,
-        bot=resolve_bot(bot),
-        clock=checked_clock(clock),
+        bot=resolve_bot(DEFAULT_BOT if request.bot is None else request.bot),
+        clock=checked_clock(request.clock),
         made_at=now,
     )
     if opening is not None:
@@ -107,12 +97,11 @@ def with_person(people: Sequence[Person], person: Person) -> list[Person]:
 
 def assign_seats(row: TableRow, people: Sequence[Person], chance: Chance) -> list[Person]:
     """Everyone with a seat, and bots in those that nobody took."""
-    bot = row.bot
     if row.opening is not None:
-        return [person if person.token_hash else replace(person, bot=bot) for person in people]
+        return [person if person.token_hash else replace(person, bot=row.bot) for person in people]
     names = bot_names(row.players - len(people), (person.name for person in people))
     first = _next_place(people)
-    bots = [Person(place=at, name=name, bot=bot) for at, name in enumerate(names, first)]
+    bots = [Person(place=at, name=name, bot=row.bot) for at, name in enumerate(names, first)]
     # Seats are drawn, or the first to arrive would always be the Sheriff.
     seats = chance.order(SEAT_DRAW, 0, row.players)
     return [replace(p, seat=seat) for p, seat in zip([*people, *bots], seats, strict=True)]

@@ -1,7 +1,7 @@
 """A table's stored state as it is held in memory, and the questions that it can answer."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -16,7 +16,6 @@ from standoff.storage.corruption import decode_table
 from standoff.storage.errors import NotFoundError
 from standoff.storage.reads import RECENT_CHAT, StoredTable
 from standoff.storage.rows import (
-    ChatRow,
     LogRow,
     MoveRow,
     MoveSummary,
@@ -25,6 +24,7 @@ from standoff.storage.rows import (
     without_undone,
 )
 from standoff.storage.snapshots import decode_snapshot
+from standoff.storage.writes import Change
 from standoff.tables.callers import Caller
 from standoff.tables.errors import ConflictError
 from standoff.tables.tokens import fingerprint
@@ -72,7 +72,7 @@ class TableState:
         self._load(stored)
 
     def _load(self, stored: StoredTable) -> None:
-        """The log and the notes in `stored` are appended. Everything else is replaced."""
+        """The log and the steps in `stored` are appended. Everything else is replaced."""
         row, (rules, match, before) = stored.row, decode_table(stored)
         self.chance, self.fingerprint = KeyedChance(row.shuffle_key), fingerprint(row.shuffle_key)
         self.changed_rules = changed_rules(rules)
@@ -84,25 +84,20 @@ class TableState:
         self.aids: dict[Viewer, Raw] = {}
         """Board aids can take milliseconds, so each viewer's are computed once a move."""
 
-    def _apply(
-        self,
-        row: TableRow,
-        people: Sequence[Person],
-        moves: Sequence[MoveRow],
-        match: Match | None,
-        chat: ChatRow | None,
-    ) -> None:
+    def _apply(self, change: Change, match: Match | None) -> None:
         """Makes in memory a change that has been stored."""
-        for move in moves:
+        for move in change.moves:
             if not move.is_extra:
                 self.last_move = LastMove(move, None if move.follows else self.match)
-            if row.desk is not None:
+            if change.row.desk is not None:
                 self.notes.append(replace(move, state=b""))
             self.head, self.aids = move, {}
             self.logs.extend(move.log)
-        self.row, self.people, self.match = row, people, match
-        if chat is not None:
-            self.chat.append(chat)
+        self.row, self.match = change.row, match
+        if change.people is not None:
+            self.people = change.people
+        if change.chat is not None:
+            self.chat.append(change.chat)
 
     @property
     def status(self) -> Status:
@@ -117,7 +112,7 @@ class TableState:
 
     def standing_log(self) -> list[LogRow]:
         """A desk's whole log, for all audiences, without what has been taken back."""
-        return [line for note in without_undone(self.notes) for line in note.log]
+        return [line for step in without_undone(self.notes) for line in step.log]
 
     def person(self, place: int) -> Person:
         for person in self.people:

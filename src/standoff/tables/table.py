@@ -29,7 +29,7 @@ from standoff.tables import clocks, cpu_quota
 from standoff.tables.activity import Activity
 from standoff.tables.bots.search_pools import SearchPools
 from standoff.tables.callers import Caller, identify
-from standoff.tables.errors import NO_SUCH_TABLE, ConflictError
+from standoff.tables.errors import NO_SUCH_TABLE, RESTORED, ConflictError
 from standoff.tables.presence import ServerPresence, TablePresence
 from standoff.tables.state import TableState
 
@@ -76,9 +76,9 @@ class Table(TableState):
 
     # Following other processes
 
-    def has_seen(self, stamp: TableVersion) -> bool:
-        is_past = stamp.edition == self.row.edition and 0 < stamp.version <= self.row.version
-        return is_past or stamp == self._writing
+    def has_seen(self, other: TableVersion) -> bool:
+        is_past = other.edition == self.row.edition and 0 < other.version <= self.row.version
+        return is_past or other == self._writing
 
     async def refresh_if_stale(self) -> None:
         """Call before a read. While the database is unavailable, the copy in memory is served."""
@@ -102,7 +102,7 @@ class Table(TableState):
 
     async def _reload_if_changed(self) -> None:
         # Cleared first, so that a notification that comes during the read is not lost.
-        self.may_be_stale, self._is_reloading = False, True
+        self.may_be_stale, self._is_reloading, row = False, True, self.row
         try:
             if await self._is_current():
                 return
@@ -110,15 +110,11 @@ class Table(TableState):
                 stored = await self.store.load(self.row.id, self.next_number)
                 if stored is None:
                     self.fatal_error = NotFoundError(NO_SUCH_TABLE)
-                elif (
-                    stored.row.edition != self.row.edition or stored.row.version < self.row.version
-                ):
-                    self.fatal_error = StoreError(
-                        "This table has just been restored. Look at it again."
-                    )
-                else:
+                elif stored.row.edition == row.edition and stored.row.version >= row.version:
                     self._load(stored)
                     self.changed_elsewhere = True
+                else:
+                    self.fatal_error = StoreError(RESTORED)
         except CorruptTableError as error:
             self.fatal_error = error
         finally:
@@ -208,9 +204,9 @@ class Table(TableState):
         )
         old_row, old_status = self.row if self.row.version else None, self.status
         self._writing = version_of(row)
-        await self.store.save(Change(row, old_row, people, moves, chat), *also)
+        await self.store.save(change := Change(row, old_row, people, moves, chat), *also)
         self.changed_elsewhere = False
-        self._apply(row, everyone, moves, match, chat)
+        self._apply(change, match)
         if self.status != old_status:
             logger.info("Table %s, for %s, is now %s.", row.id, row.game, self.status)
 

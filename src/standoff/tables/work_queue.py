@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager
 from itertools import count
 from typing import TypeVar
 
-from standoff.tables.counter import OpenCounter
 from standoff.tables.errors import CapacityError
 from standoff.workers import Worker, WorkerError
 
@@ -63,8 +62,6 @@ class WorkQueue:
         self._threads, self._process = PrioritySemaphore(THREADS), PrioritySemaphore(1)
         self._worker = Worker(NICENESS)
         self._growing: dict[str, tuple[int, float]] = {}
-        self.waiting = OpenCounter()
-        """The requests in flight, by caller."""
 
     async def run(self, steps: int, work: Callable[..., T], *args: object) -> T:
         """For a job that is short even at the longest desk. `steps` is this desk's length."""

@@ -5,7 +5,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from standoff.server.errors import error_response
-from standoff.server.middleware.body_limits import BodyReader
+from standoff.server.middleware.body_limits import read_body
 from standoff.server.page import import_map_hash
 from standoff.server.rate_limits import RateLimits, address_of
 from standoff.storage.errors import NotFoundError, RefusedError
@@ -30,7 +30,7 @@ _HEADERS = {
 
 class RequestGuard:
     def __init__(self, app: ASGIApp, rates: RateLimits) -> None:
-        self._app, self._rates, self._bodies = app, rates, BodyReader(rates)
+        self._app, self._rates = app, rates
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         address = address_of(scope)
@@ -52,7 +52,8 @@ class RequestGuard:
             self._rates.requests.spend(address)
             if "\0" in scope["path"]:  # which neither a file system nor PostgreSQL will look up
                 raise NotFoundError("There is nothing at that address.")
-            receive = await self._bodies.read(scope, receive, address)
+            if scope["method"] == "POST":  # no other route reads a body
+                receive = await read_body(scope, receive, address, self._rates)
         except RefusedError as error:
             await error_response(error)(scope, receive, with_headers)
         except ClientDisconnect:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Sequence
 from ipaddress import ip_network
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -53,10 +53,6 @@ class Forwarded:
                     peer,
                 )
         await self._app(scope, receive, send)
-
-
-def path_of(url: str) -> str:
-    return urlsplit(url).path.rstrip("/")
 
 
 class SubPath:

@@ -11,10 +11,9 @@ import msgspec
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from standoff.server.errors import TooLargeError, status_of
-from standoff.server.rate_limits import RateLimits, address_of
+from standoff.server.errors import HttpError, status_of
+from standoff.server.rate_limits import OpenCounter, RateLimits, address_of
 from standoff.storage.errors import RefusedError
-from standoff.tables.counter import OpenCounter
 from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import OFF, Limits
 from standoff.tables.tokens import token_hash
@@ -68,9 +67,10 @@ class GuardedSocket:
     async def receive(self) -> Message:
         if self._close_code is None:
             try:
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(None) as self._receiving:
-                        return self._checked(await self._receive())
+                async with asyncio.timeout(None) as self._receiving:
+                    return self._checked(await self._receive())
+            except TimeoutError:
+                pass  # `_interrupt` has set the close code
             except RefusedError as error:
                 self._receiving = None
                 logger.warning("A socket from %s was closed: %s", self._address, error)
@@ -101,7 +101,7 @@ class GuardedSocket:
             self._rates.messages.spend(self._address)
             content = message.get("bytes") or (message.get("text") or "").encode(errors="replace")
             if len(content) > (largest := self._rates.limits.message_bytes):
-                raise TooLargeError(f"A socket message can be {largest:,} bytes at most.")
+                raise HttpError(413, f"A socket message can be {largest:,} bytes at most.")
         return message
 
     def _interrupt(self, code: int) -> None:
@@ -150,15 +150,12 @@ class SocketGuard:
                 await send({"type": "websocket.accept", "subprotocol": subprotocol(scope)})
                 await close_with_error(send, error)
             return
-        for cap in caps:
-            self._counts.add(cap.key, 1)
         self._sockets.add(socket := GuardedSocket(receive, send, address, self._rates))
         try:
-            await self._app(scope, socket.receive, socket.send)
+            with self._counts.counting(*(cap.key for cap in caps)):
+                await self._app(scope, socket.receive, socket.send)
         finally:
             self._sockets.remove(socket)
-            for cap in caps:
-                self._counts.add(cap.key, -1)
 
     def _is_allowed_origin(self, headers: Headers) -> bool:
         """A browser always sends Origin, and lets no page set it or Host."""

@@ -1,7 +1,7 @@
 """The moderator's desk, and standing orders for those who play at its table in a browser."""
 
-from collections.abc import Awaitable, Callable, Hashable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
@@ -23,6 +23,7 @@ from standoff.server.routes.rate_limits import (
     admit_new_table,
     charge_for_log,
     check_name_lengths,
+    rates_of,
 )
 from standoff.tables import requests
 from standoff.tables.callers import Caller
@@ -48,33 +49,22 @@ router = APIRouter()
 
 DESK = f"{TABLE_PATH}/desk"
 
-
 MOST_PENDING, MOST_LONG_TEXTS = 20, 6
 """Requests with one token at one desk, and long texts from one address. Each holds its body."""
 
 
-@contextmanager
 def _limit_pending(
     connection: HTTPConnection, text: str, caller_key: Hashable = None
-) -> Iterator[None]:
-    address, waiting = (
-        address_of(connection.scope),
-        registry_of(connection).search_pools.desks.waiting,
-    )
+) -> AbstractContextManager[None]:
+    pending = rates_of(connection).desk_requests
     queues: dict[Hashable, int] = {} if caller_key is None else {caller_key: MOST_PENDING}
     if len(text) > LONG_TEXT:
-        queues[address] = MOST_LONG_TEXTS
-    if any(waiting[key] >= most for key, most in queues.items()):
+        queues[address_of(connection.scope)] = MOST_LONG_TEXTS
+    if any(pending[key] >= most for key, most in queues.items()):
         raise RateLimitError(
             "The desk is still busy with your earlier requests. Try again soon.", 5
         )
-    for key in queues:
-        waiting.add(key, 1)
-    try:
-        yield
-    finally:
-        for key in queues:
-            waiting.add(key, -1)
+    return pending.counting(*queues)
 
 
 @dataclass
@@ -110,9 +100,8 @@ async def open_desk(body: requests.NewDesk, connection: Request) -> Response:
         check_name_lengths(connection, *(player.name for player in body.players))
     registry, address = registry_of(connection), invite_of(connection).base
     with _limit_pending(connection, body.roster or ""):
-        return json_response(
-            await create.open_desk(registry, body, address, connection.is_disconnected)
-        )
+        opened = await create.open_desk(registry, body, address, connection.is_disconnected)
+    return json_response(opened)
 
 
 @router.post("/api/desks/roster", dependencies=COSTLY)

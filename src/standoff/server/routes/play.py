@@ -61,27 +61,22 @@ async def preview_move(
     if seat not in match.waiting:
         raise ConflictError(match.state.out_of_turn(seat))
     preview, copy = match.game.board.preview, match.copy()
-    return json_response(
-        await cpu_quota.to_thread(
-            lambda: preview and preview(copy.view(seat), copy.read(seat, move))
-        )
+    shown = await cpu_quota.to_thread(
+        lambda: preview and preview(copy.view(seat), copy.read(seat, move))
     )
+    return json_response(shown)
 
 
 @router.get("/hint")
 async def ask_for_hint(table: TheTable, caller: TheCaller) -> Response:
     match, seat = table.player(caller, "ask for a hint")
-    return json_response(
-        option(await cpu_quota.to_thread(hints.quick_hint, match.copy(), seat), match.names)
-    )
+    move = await cpu_quota.to_thread(hints.quick_hint, match.copy(), seat)
+    return json_response(option(move, match.names))
 
 
 @router.get("/advice", dependencies=ADVICE)
-async def ask_for_advice(
-    table: TheTable, caller: TheCaller, connection: HTTPConnection
-) -> Response:
-    cache: hints.Hints = connection.app.state.hints
-    return json_response(await cache.advise(table, *table.player(caller, "ask for a hint")))
+async def ask_for_advice(table: TheTable, caller: TheCaller) -> Response:
+    return json_response(await hints.advise(table, *table.player(caller, "ask for a hint")))
 
 
 @router.post("/undo", dependencies=COSTLY)

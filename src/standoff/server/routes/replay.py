@@ -41,9 +41,9 @@ async def download_record(table: TheTable, connection: HTTPConnection) -> Respon
     charge_for_log(connection, table.next_number)
     match, _ = replay.ended(table)
     with refuse_if_corrupt(table.row.id):
-        notes = await table.store.move_summaries(table.row.id)
+        steps = await table.store.move_summaries(table.row.id)
     name = f"standoff-{table.row.game}-{table.row.id}.json"
     return json_response(
-        record_of(table.row, table.people, notes, match.save()),
+        record_of(table.row, table.people, steps, match.save()),
         {"Content-Disposition": f'attachment; filename="{name}"'},
     )

@@ -1,14 +1,9 @@
 """Routes that make a table, find it, join it, start it, and open the next one."""
 
-from functools import partial
-from typing import Annotated
-
 from fastapi import APIRouter, Response
 from msgspec.structs import replace
-from pydantic import Field
 from starlette.requests import HTTPConnection
 
-from standoff.bots.levels import DEFAULT_BOT
 from standoff.server.address import qr_svg
 from standoff.server.rate_limits import address_of
 from standoff.server.routes.dependencies import (
@@ -32,18 +27,10 @@ from standoff.storage.join_codes import read_code
 from standoff.tables import cpu_quota, lobby, seating
 from standoff.tables.callers import Caller, identify
 from standoff.tables.documents import summary
-from standoff.tables.requests import Body, Name, NextTable, Password, Short
+from standoff.tables.requests import Body, Name, NewTable, NextTable, Short
 from standoff.tables.tokens import new_token, token_hash
 
 router = APIRouter()
-
-
-class NewTable(NextTable):
-    game: Short
-    opening: Annotated[str, Field(min_length=1)] | None = None
-    turn: Short | None = None
-    name: Name | None = None
-    password: Password | None = None
 
 
 class NewSeat(Body):
@@ -60,22 +47,10 @@ async def make_table(body: NewTable, connection: HTTPConnection) -> Response:
     await admit_new_table(connection, body.password)
     check_name_lengths(connection, body.name)
     registry, host_token = registry_of(connection), new_token()
-    new_table = partial(
-        seating.new_table,
-        host_hash=token_hash(host_token),
-        code=await registry.unused_code(),
-        shuffle_key=registry.new_key(),
-        now=registry.store.clock(),
-        game_id=body.game,
-        players=body.players,
-        preset=body.preset,
-        changes=body.rules or {},
-        clock=body.clock,
-        bot=DEFAULT_BOT if body.bot is None else body.bot,
-        opening=body.opening,
-        turn=body.turn,
+    code, now = await registry.unused_code(), registry.store.clock()
+    row, people, warnings = await cpu_quota.to_thread(
+        seating.new_table, body, token_hash(host_token), code, registry.new_key(), now
     )
-    row, people, warnings = await cpu_quota.to_thread(new_table)
     seating.check_move_cap(row)
     made: dict[str, object] = {"id": row.id, "host_token": host_token, "warnings": warnings}
     if body.name is not None:

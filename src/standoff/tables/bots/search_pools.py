@@ -7,6 +7,8 @@ from contextlib import suppress
 from typing import TypeVar
 
 from standoff.engine.errors import StandoffError
+from standoff.engine.model import Move
+from standoff.tables.bots import fallback
 from standoff.tables.bots.fallback import Question, log_fault
 from standoff.tables.work_queue import WorkQueue
 from standoff.workers import Worker, WorkerError, spare_cores
@@ -52,9 +54,8 @@ class SearchPool:
                 worker = await self._acquire()
                 why = "it overran its time"
                 share = (deadline - time.monotonic()) / (1 + self._queued // len(self.workers))
-                return await asyncio.shield(
-                    self._call(worker, work, question, max(share, LEAST_SECONDS))
-                )
+                call = self._call(worker, work, question, max(share, LEAST_SECONDS))
+                return await asyncio.shield(call)
         except TimeoutError:
             log_fault(question.game, question.bot, why)
         except (WorkerError, StandoffError) as error:
@@ -62,6 +63,16 @@ class SearchPool:
         except Exception:
             log_fault(question.game, question.bot, "it could not be asked", trace=True)
         return None
+
+    async def choose(
+        self, question: Question, seconds: float, limit: float, duration: float
+    ) -> Move | None:
+        """Takes at least `duration`, or its timing would reveal that the move was forced."""
+        await self.ready()
+        answer, _ = await asyncio.gather(
+            self.ask(fallback.search, question, seconds, limit), asyncio.sleep(duration)
+        )
+        return answer
 
     def close(self) -> None:
         for worker in self.workers:

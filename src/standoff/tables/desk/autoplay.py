@@ -4,7 +4,6 @@ They are played at once, so a reply is complete when it is written, and a comman
 They could go on for ever, so a transaction holds one batch of them, and a desk's steps are limited.
 """
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -93,12 +92,11 @@ async def play_batch(pending: PendingChange) -> None:
             left -= 1
     if pending.next_number >= MOST_STEPS and pending.match.result is None:
         _stop(pending)
-    elif seat is not None and pending.table.search_pools.desks.may_grow(
-        pending.row.id, pending.next_number
-    ):
-        pending.update_desk(unfinished=True)
     elif seat is not None:
-        _pause(pending, OVERLOADED_MESSAGE)
+        if pending.table.search_pools.desks.may_grow(pending.row.id, pending.next_number):
+            pending.update_desk(unfinished=True)
+        else:
+            _pause(pending, OVERLOADED_MESSAGE)
     if is_continuation and pending.moves:
         pending.moves[0] = replace(pending.moves[0], follows=True)
 
@@ -117,9 +115,8 @@ async def play_all_batches(table: Table, is_disconnected: IsDisconnected | None 
     # The request's own change is committed, so it succeeded. The rest is resumed later.
     with suppress(RefusedError):
         while is_unfinished(table):
-            await table.locked(
-                partial(batch, is_disconnected is not None and await is_disconnected())
-            )
+            is_abandoned = is_disconnected is not None and await is_disconnected()
+            await table.locked(partial(batch, is_abandoned))
 
 
 def is_unfinished(table: Table) -> bool:
@@ -155,8 +152,7 @@ def _bots(pending: PendingChange) -> list[Seat]:
 
 
 async def _choice(pending: PendingChange, seat: Seat) -> fallback.Choice:
-    table = pending.table
-    asked = fallback.question_for(pending.match, seat, pending.bot_in(seat), pending.bot_seed(seat))
+    table, asked = pending.table, pending.bot_question(seat)
     # A change is retried after a version conflict. The cache lets each try get further.
     kept = [answer for question, answer in _search_cache.get(table, []) if question == asked]
     answer = kept[0] if kept else await table.unlocked(_search(table, asked))
@@ -164,12 +160,8 @@ async def _choice(pending: PendingChange, seat: Seat) -> fallback.Choice:
 
 
 async def _search(table: Table, asked: fallback.Question) -> Move | None:
-    await table.search_pools.bots.ready()
-    # A forced move waits too, or the response time would reveal that it was forced.
-    answer, _ = await asyncio.gather(
-        table.search_pools.bots.ask(fallback.search, asked, SEARCH_SECONDS * 0.8, SEARCH_LIMIT),
-        asyncio.sleep(SEARCH_SECONDS),
-    )
+    pool = table.search_pools.bots
+    answer = await pool.choose(asked, SEARCH_SECONDS * 0.8, SEARCH_LIMIT, SEARCH_SECONDS)
     _search_cache[table] = [*_search_cache.get(table, []), (asked, answer)][-MOST_SEARCHES:]
     return answer
 
@@ -190,11 +182,8 @@ def _pause(pending: PendingChange, why: str) -> None:
 
 def _stop(pending: PendingChange) -> None:
     match, _ = pending.recording()
-    after = manual_entries.stopped(match)
-    after.state.chance = pending.table.chance
-    pending.add(
-        after, outcomes=[], log=event_rows(after), by_hand=[ManualEntry(manual_entries.STOP, "")]
-    )
+    after, entry = manual_entries.stopped(match), ManualEntry(manual_entries.STOP, "")
+    pending.add(after, outcomes=[], log=event_rows(after), by_hand=[entry])
     pending.update_desk(held=[])
     add_remarks(pending, [Remark(0, FULL_MESSAGE, FULL_MESSAGE)])
 

@@ -15,14 +15,13 @@ from standoff.registry import find_game
 from standoff.storage.desk_state import Cursor, Desk, ManualEntry, SentRange
 from standoff.storage.reads import StoredTable
 from standoff.storage.rows import Person
-from standoff.tables import seating
-from standoff.tables.desk import log_lines, manual_entries
+from standoff.tables import log_lines, seating
 from standoff.tables.desk.autoplay import IsDisconnected, finish, play_all_batches
+from standoff.tables.desk.manual_entries import ROLES, roles_text
 from standoff.tables.desk.players import Link, checked_new_name, with_play_mode
-from standoff.tables.log_lines import table_line
 from standoff.tables.pending_change import PendingChange, event_rows
 from standoff.tables.registry import TableRegistry
-from standoff.tables.requests import NewDesk, NewPlayer
+from standoff.tables.requests import NewDesk, NewPlayer, NewTable
 from standoff.tables.tokens import fingerprint, new_token, token_hash
 
 
@@ -56,9 +55,8 @@ async def open_desk(
     moderator, token = new_name(body.moderator), new_token()
     roster = None
     if body.roster is not None:
-        roster = await registry.search_pools.desks.read(
-            body.roster, _roster_for, body.game, body.roster
-        )
+        queue = registry.search_pools.desks
+        roster = await queue.read(body.roster, _roster_for, body.game, body.roster)
     if roster is None and (body.roles or body.turn is not None):
         raise SetupError("Roles and a turn can be given only with a pasted roster.")
     if roster is not None and body.bots:
@@ -66,18 +64,10 @@ async def open_desk(
     players = body.players if roster is None else _on_the_roster(roster, body.players)
     if not players:
         raise SetupError("Name the players, or at least one. Any of them can be a bot.")
-    row, _, _ = seating.new_table(
-        host_hash=token_hash(token),
-        code=await registry.unused_code(),
-        game_id=body.game,
-        players=len(players) + body.bots,
-        preset=body.preset,
-        changes=body.rules or {},
-        clock=body.clock,
-        bot=body.bot,
-        now=registry.store.clock(),
-        shuffle_key=registry.new_key(),
-    )
+    common = body.model_dump(include={"game", "preset", "rules", "clock", "bot"})
+    settings = NewTable(players=len(players) + body.bots, **common)
+    code, now = await registry.unused_code(), registry.store.clock()
+    row, _, _ = seating.new_table(settings, token_hash(token), code, registry.new_key(), now)
     desk = Desk(moderator=moderator, style=Style(body.format, body.limit))
     row = replace(row, desk=desk, version=0)
     people: list[Person] = []
@@ -138,13 +128,7 @@ def _begin(
     match = seating.first_match(
         row.game, row.rules, pending.people, chance, row.opening, row.turn, roles
     )
-    match.state.chance = pending.table.chance
     text = log_lines.moderated(pending.desk.moderator, fingerprint(row.shuffle_key))
-    pending.add(
-        match,
-        outcomes=chance.outcomes,
-        log=[table_line(match, text, "moderated"), *event_rows(match)],
-        by_hand=[]
-        if roles is None
-        else [ManualEntry(manual_entries.ROLES, manual_entries.roles_text(roles))],
-    )
+    log = [log_lines.table_line(match, text, "moderated"), *event_rows(match)]
+    entries = [] if roles is None else [ManualEntry(ROLES, roles_text(roles))]
+    pending.add(match, outcomes=chance.outcomes, log=log, by_hand=entries)

@@ -9,12 +9,12 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
-from ipaddress import ip_address
 from typing import Any
 
 import httpx
 
 from standoff.engine.errors import SetupError
+from standoff.tables.links import is_loopback
 
 LONGEST_WAIT = 3600.0
 
@@ -50,7 +50,7 @@ class Discord:
         self._url = url.copy_with(path=_ANY_VERSION.sub(_VERSIONED, url.path, count=1))
         self.client = httpx.AsyncClient(
             timeout=30,
-            trust_env=not _is_loopback(url.host),
+            trust_env=not is_loopback(url.host),
             # Discord may block a request that does not name itself in this form.
             headers={"User-Agent": f"DiscordBot (standoff, {version('standoff')})"},
         )
@@ -104,12 +104,6 @@ class Discord:
             # Discord bans an address that goes on asking.
             return DeliveryError(f"{reason}.", math.inf, is_general=True)
         return DeliveryError(f"{reason}.", is_general=status >= 500)
-
-
-def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(host).is_loopback
-    return host == "localhost"
 
 
 def _json(response: httpx.Response) -> dict[str, object]:

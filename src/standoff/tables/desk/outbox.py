@@ -43,32 +43,31 @@ class MessageWriter:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._desk, self._match = access.desk_of(table)
-        self._notes = without_undone(table.notes)
-        self._numbers = [note.number for note in self._notes]
-        self._starts = [0, *accumulate(len(note.log) for note in self._notes)]
-        self.log = [line for note in self._notes for line in note.log]
+        self._steps = without_undone(table.notes)
+        self._numbers = [step.number for step in self._steps]
+        self._starts = [0, *accumulate(len(step.log) for step in self._steps)]
+        self.log = [line for step in self._steps for line in step.log]
 
     def now(self, seat: Viewer = None) -> Cursor:
         return _now(self._table, seat)
 
     def reply(self, again: bool = False) -> OutgoingMessage:
-        told = self._desk.thread
-        due = self.has_news(told.end)
-        parts = self.update(told.end if due and not again else told.start, self._desk.style)
+        sent = self._desk.thread
+        due = self.has_update(sent.end)
+        parts = self.update(sent.end if due and not again else sent.start, self._desk.style)
         return OutgoingMessage(to=None, parts=parts, due=due, mark=str(self.now()))
 
-    def has_news(self, mark: Cursor) -> bool:
-        """Whether there is public news. A secret setting or order is none."""
-        return any(not note.is_extra for note in self._notes if note.number >= mark.step) or any(
-            remark.public for remark in self._remarks(mark)
-        )
+    def has_update(self, cursor: Cursor) -> bool:
+        """Whether anything public has happened since. A secret setting or order is not."""
+        has_move = any(not step.is_extra for step in self._steps if step.number >= cursor.step)
+        return has_move or any(remark.public for remark in self._remarks(cursor))
 
-    def update(self, mark: Cursor, style: Style) -> list[str]:
-        match, log, remarks = self._match, self.log, self._remarks(mark)
+    def update(self, cursor: Cursor, style: Style) -> list[str]:
+        match, log, remarks = self._match, self.log, self._remarks(cursor)
         until = self._until(match.waiting)
-        if mark.step == 0 and self._table.row.opening is None:
+        if cursor.step == 0 and self._table.row.opening is None:
             return writing.opening_post(match, log, style, until) + writing.refusal(remarks, style)
-        since, held = self._since(mark), self._desk.held
+        since, held = self._since(cursor), self._desk.held
         return writing.reply(match, log, since, style, until, remarks, held)
 
     def messages(self, whole: bool = False) -> list[OutgoingMessage]:
@@ -83,65 +82,64 @@ class MessageWriter:
         return writing.status(self._match, self.log, self._until(self._match.waiting))
 
     def _message(self, seat: Seat, whole: bool) -> OutgoingMessage:
-        told = self._desk.seats.get(seat, SentRange())
-        due = self._is_due(seat, told.end)
-        mark = told.end if due else told.start
+        sent = self._desk.seats.get(seat, SentRange())
+        due = self._is_due(seat, sent.end)
+        cursor = sent.end if due else sent.start
         # A first message, above all a substitute's, leaves out old remarks.
-        remarks = self._remarks(mark) if mark.step else self._remarks(self._desk.thread.end)
+        remarks = self._remarks(cursor) if cursor.step else self._remarks(self._desk.thread.end)
         message = writing.private_message(
             self._match,
             self._renamed_log,
-            0 if whole else self._since(mark),
+            0 if whole else self._since(cursor),
             seat,
             self._desk.style,
             self._until([seat]),
             remarks,
             self._desk.orders.get(seat, ()),
         )
-        return OutgoingMessage(
-            to=message.to, parts=message.parts, due=due, mark=str(self.now(seat))
-        )
+        end = str(self.now(seat))
+        return OutgoingMessage(to=message.to, parts=message.parts, due=due, mark=end)
 
     @cached_property
     def _renamed_log(self) -> list[Line]:
         """The log, with secrets told under the names that the seats have now."""
-        notes = self._table.notes
-        last = next((note.number for note in reversed(notes) if is_substitution(note)), 0)
+        steps = self._table.notes
+        last = next((step.number for step in reversed(steps) if is_substitution(step)), 0)
         end = self._since(Cursor(last))
         return [
             line if None in line.audience or at >= end else with_current_names(self._match, line)
             for at, line in enumerate(self.log)
         ]
 
-    def _is_due(self, seat: Seat, mark: Cursor) -> bool:
-        match, since = self._match, self._since(mark)
-        if self._may_be_stale(mark):
+    def _is_due(self, seat: Seat, cursor: Cursor) -> bool:
+        match, since = self._match, self._since(cursor)
+        if self._may_be_stale(cursor):
             return True
         # Someone who is only awaited, and has been asked already, needs no second message.
-        return seat in writing.recipients(match, self.log, since, self._remarks(mark)) and (
-            self._table.prompt_of(seat) != mark.prompt
+        return seat in writing.recipients(match, self.log, since, self._remarks(cursor)) and (
+            self._table.prompt_of(seat) != cursor.prompt
             or any(seat in one.audience and None not in one.audience for one in self.log[since:])
-            or any(one.seat == seat and one.public != one.text for one in self._remarks(mark))
+            or any(one.seat == seat and one.public != one.text for one in self._remarks(cursor))
         )
 
-    def _may_be_stale(self, mark: Cursor) -> bool:
+    def _may_be_stale(self, cursor: Cursor) -> bool:
         """Whether a rewind or a correction may have changed a secret that was told by then."""
         if not is_fully_open(self._match):
-            news = (line.event["kind"] for line in self.log[self._since(mark) :])
-            return not {"rewound", "corrected"}.isdisjoint(news)
-        notes = self._table.notes
+            kinds = (line.event["kind"] for line in self.log[self._since(cursor) :])
+            return not {"rewound", "corrected"}.isdisjoint(kinds)
+        steps = self._table.notes
         back = min(
-            (one.back_to for one in notes[mark.step :] if one.back_to is not None), default=None
+            (one.back_to for one in steps[cursor.step :] if one.back_to is not None), default=None
         )
-        return back is not None and any(map(corrects_roles, notes[back + 1 : mark.step]))
+        return back is not None and any(map(corrects_roles, steps[back + 1 : cursor.step]))
 
-    def _since(self, mark: Cursor) -> int:
-        return self._starts[bisect_left(self._numbers, mark.step)]
+    def _since(self, cursor: Cursor) -> int:
+        return self._starts[bisect_left(self._numbers, cursor.step)]
 
-    def _remarks(self, mark: Cursor) -> list[Remark]:
-        noted = self._desk.remarks[max(0, mark.remark - self._desk.forgotten) :]
-        steps = set(self._numbers) if noted else ()
-        return [one.remark for one in noted if one.step in steps]
+    def _remarks(self, cursor: Cursor) -> list[Remark]:
+        recent = self._desk.remarks[max(0, cursor.remark - self._desk.forgotten) :]
+        steps = set(self._numbers) if recent else ()
+        return [one.remark for one in recent if one.step in steps]
 
     def _until(self, seats: Iterable[Seat]) -> writing.Until:
         if self._table.row.paused_at is not None:
@@ -152,31 +150,31 @@ class MessageWriter:
 
 
 @with_table_lock
-async def mark_sent(table: Table, caller: Caller, sent: Sequence[Sent]) -> None:
+async def mark_sent(table: Table, caller: Caller, messages: Sequence[Sent]) -> None:
     """Advances cursors. Whatever has happened since a message was written stays due."""
     desk, match = access.require_moderator(table, caller)
     now = _now(table)
-    for message in sent:
-        mark = Cursor(*map(int, message.mark.split(".")))
-        if mark.step > now.step or mark.remark > now.remark:
+    for message in messages:
+        cursor = Cursor(*map(int, message.mark.split(".")))
+        if cursor.step > now.step or cursor.remark > now.remark:
             raise ConflictError("That mark is not from this desk.")
         if message.to is None:
-            desk = replace(desk, thread=_advanced(desk.thread, mark))
+            desk = replace(desk, thread=_advanced(desk.thread, cursor))
         elif message.to not in match.names:
             # Match the whole name, or a message to Cy could count as the first one to Cyrus.
             raise ConflictError(f"Nobody at this table is now called {quoted(message.to)}.")
         elif not table.person_in(seat := match.names.index(message.to)).by_post:
-            links = {at: step for at, step in desk.links.items() if at != seat or step >= mark.step}
-            desk = replace(desk, links=links)
+            if desk.links.get(seat, cursor.step) < cursor.step:
+                desk = replace(desk, links={at: n for at, n in desk.links.items() if at != seat})
         else:
-            told = _advanced(desk.seats.get(seat, SentRange()), mark)
-            desk = replace(desk, seats={**desk.seats, seat: told})
+            sent = _advanced(desk.seats.get(seat, SentRange()), cursor)
+            desk = replace(desk, seats={**desk.seats, seat: sent})
     await table.commit(row=replace(table.row, desk=desk))
 
 
-def _advanced(told: SentRange, mark: Cursor) -> SentRange:
-    is_newer = (mark.step, mark.remark) > (told.end.step, told.end.remark)
-    return SentRange(told.end, mark) if is_newer else told
+def _advanced(sent: SentRange, cursor: Cursor) -> SentRange:
+    is_newer = (cursor.step, cursor.remark) > (sent.end.step, sent.end.remark)
+    return SentRange(sent.end, cursor) if is_newer else sent
 
 
 def _now(table: Table, seat: Viewer = None) -> Cursor:

@@ -116,14 +116,14 @@ def _build_overview(table: Table, again: bool) -> Overview:
         clock=row.clock,
         level=level_of(row.bot),
         webhook=desk.webhook is not None,
-        webhook_due=desk.webhook is not None and writer.has_news(desk.webhook),
+        webhook_due=desk.webhook is not None and writer.has_update(desk.webhook),
         webhook_trouble=desk.webhook_trouble,
         longest_text=LONGEST_TEXT,
         players=players,
         reply=writer.reply(again),
         messages=writer.messages(again),
         reminder=writer.reminder(),
-        deeds=rewind.deeds(table)[-RECENT_REWIND_POINTS:],
+        deeds=rewind.rewind_points(table)[-RECENT_REWIND_POINTS:],
         roster=rosters.to_edit(match, writer.log) if rosters else None,
     )
 
@@ -132,4 +132,4 @@ def _is_link_due(table: Table, desk: Desk, seat: Seat) -> bool:
     if seat not in desk.links or access.plays(table.person_in(seat)) != "browser":
         return False
     since = table.notes[desk.links[seat] :]
-    return not any(note.seat == seat and note.bot is None for note in since)
+    return not any(step.seat == seat and step.bot is None for step in since)

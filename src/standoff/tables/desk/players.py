@@ -1,6 +1,7 @@
 """The players at a desk: substitutes, nicknames, and the standing orders of browser players."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,17 +17,19 @@ from standoff.forum.orders import offered_orders, read_orders
 from standoff.storage.desk_state import Cursor, Desk, PlayMode
 from standoff.storage.errors import NotFoundError
 from standoff.storage.rows import Person, TableRow
+from standoff.tables import log_lines
 from standoff.tables.callers import Caller
-from standoff.tables.desk import access, log_lines, manual_entries
+from standoff.tables.desk import access, manual_entries
 from standoff.tables.desk.autoplay import finish
 from standoff.tables.errors import ConflictError
 from standoff.tables.links import seat_link
-from standoff.tables.log_lines import table_line
 from standoff.tables.pending_change import PendingChange
 from standoff.tables.requests import Nickname, Substitute
 from standoff.tables.seating import with_person
 from standoff.tables.table import Table, with_table_lock
 from standoff.tables.tokens import new_token, token_hash
+
+T = TypeVar("T")
 
 MOST_NICKNAMES = 20
 """For one player."""
@@ -73,26 +76,22 @@ async def substitute(table: Table, caller: Caller, body: Substitute, address: st
     old = table.person_in(seat)
     others = [person for person in table.people if person is not old]
     name = old.name if body.name is None else checked_new_name(desk, others, body.name)
-    plays = body.plays or ("post" if old.bot else access.plays(old))
     played = access.plays(old)
+    plays = body.plays or ("post" if old.bot else played)
     if name == old.name and plays == played != "browser":
-        raise SetupError(
-            f"{name} already plays {log_lines.how(plays)}. Name a substitute, or another way."
-        )
+        how = log_lines.PLAYS[plays]
+        raise SetupError(f"{name} already plays {how}. Name a substitute, or another way.")
 
     pending = PendingChange(table)
     person, links = with_play_mode(
         replace(old, name=name), plays, address, table.row, pending.next_number
     )
-    unsent = {other: step for other, step in desk.links.items() if other != seat}
-    pending.update_desk(links=unsent | ({seat: pending.next_number} if links else {}))
     pending.people = with_person(table.people, person)
-    pending.update_desk(seats={other: told for other, told in desk.seats.items() if other != seat})
+    unsent = _without(desk.links, seat) | ({seat: pending.next_number} if links else {})
+    pending.update_desk(links=unsent, seats=_without(desk.seats, seat))
     if name != old.name or plays == "bot":
-        pending.update_desk(
-            orders={other: given for other, given in desk.orders.items() if other != seat},
-            held=[held for held in desk.held if held.seat != seat],
-        )
+        held = [post for post in desk.held if post.seat != seat]
+        pending.update_desk(orders=_without(desk.orders, seat), held=held)
     if name != old.name:
         nicknames = desk.nicknames.items()
         pending.update_desk(
@@ -100,12 +99,15 @@ async def substitute(table: Table, caller: Caller, body: Substitute, address: st
         )
     entry = manual_entries.substitute_entry(old.name, name)
     after = manual_entries.apply_entries(pending.match, pending.log, {entry.what: entry.text})
-    line = table_line(
-        match, log_lines.substituted(old.name, name, played, plays), "substituted", seat
-    )
+    text = log_lines.substituted(old.name, name, played, plays)
+    line = log_lines.table_line(match, text, "substituted", seat)
     pending.add(after, (seat,), outcomes=[], log=[line], by_hand=[entry])
     await finish(pending)
     return links
+
+
+def _without(by_seat: dict[Seat, T], seat: Seat) -> dict[Seat, T]:
+    return {other: value for other, value in by_seat.items() if other != seat}
 
 
 @with_table_lock
@@ -134,9 +136,8 @@ class Orders(Struct):
 
 def own_orders(table: Table, caller: Caller) -> Orders:
     desk, match, seat = _ordering(table, caller)
-    return Orders(
-        [order.wording for order in desk.orders.get(seat, [])], offered_orders(match.game)
-    )
+    given = [order.wording for order in desk.orders.get(seat, [])]
+    return Orders(given, offered_orders(match.game))
 
 
 @with_table_lock

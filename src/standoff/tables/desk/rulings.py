@@ -46,8 +46,7 @@ async def _enter(table: Table, entries: dict[str, str], confirm: str | None) -> 
     pending = PendingChange(table)
     match, chance = pending.recording()
     after = await run_in_queue(table, manual_entries.apply_entries, match, pending.log, entries)
-    after.state.chance, lines = table.chance, event_rows(after)
-    fresh = access.stamp(table, entries)
+    lines, fresh = event_rows(after), access.stamp(table, entries)
     if confirm is not None:
         access.check_stamp(confirm, fresh)
         if manual_entries.TURN in entries:

@@ -41,6 +41,6 @@ async def switch_webhook(table: Table, caller: Caller, on: bool) -> None:
     webhook belongs to whoever has the database.
     """
     desk, _ = access.require_moderator(table, caller)
-    mark = (desk.webhook or desk.thread.start) if on else None
-    desk = replace(desk, webhook=mark, webhook_trouble=desk.webhook_trouble if on else None)
+    cursor = (desk.webhook or desk.thread.start) if on else None
+    desk = replace(desk, webhook=cursor, webhook_trouble=desk.webhook_trouble if on else None)
     await table.commit(row=replace(table.row, desk=desk))

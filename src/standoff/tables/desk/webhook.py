@@ -88,13 +88,13 @@ class Webhook:
             while True:
                 await asyncio.sleep(POLL_SECONDS)
                 try:
-                    leads = await registry.store.is_leader(WEBHOOK_LOCK)
-                    desks = await registry.store.desks() if leads else {}
+                    is_leader = await registry.store.is_leader(WEBHOOK_LOCK)
+                    desks = await registry.store.desks() if is_leader else {}
                 except StoreError:
                     continue
                 self._outboxes = {key: box for key, box in self._outboxes.items() if key in desks}
-                for table_id, stamp in desks.items():
-                    if seen.get(table_id) != stamp or table_id in self._outboxes:
+                for table_id, version in desks.items():
+                    if seen.get(table_id) != version or table_id in self._outboxes:
                         await self._process(registry, table_id)
                 seen = desks
 
@@ -104,7 +104,7 @@ class Webhook:
         if outbox.start is None and outbox.backoff.is_waiting:
             return
         try:
-            if await _may_have_news(registry, table_id):
+            if await _may_have_update(registry, table_id):
                 table = await registry.table(table_id)
                 with table.activity.in_use():
                     if not await self._deliver(table, outbox):
@@ -126,10 +126,8 @@ class Webhook:
             return True
         title = f"{match.game.about.title}, table {table.row.id}"
         if outbox.start != (start := (table.row.edition, desk.webhook)):
-            frozen = snapshot(table)
-            outbox.end, outbox.bodies = await run_in_queue(
-                table, _update, frozen, desk.webhook, title
-            )
+            update = await run_in_queue(table, _update, snapshot(table), desk.webhook, title)
+            outbox.end, outbox.bodies = update
             if not outbox.bodies:
                 return True
             outbox.start, outbox.thread = start, outbox.thread or desk.webhook_thread
@@ -158,29 +156,27 @@ class Webhook:
             await asyncio.sleep(rest)
 
 
-def _update(table: Table, mark: Cursor, title: str) -> tuple[Cursor, deque[dict[str, Any]]]:
-    writer, style = (
-        MessageWriter(table),
-        Style(Format.discord, LIMITS[Format.discord] - _HEADING_ROOM),
-    )
-    parts = writer.update(mark, style) if writer.has_news(mark) else []
+def _update(table: Table, cursor: Cursor, title: str) -> tuple[Cursor, deque[dict[str, Any]]]:
+    writer = MessageWriter(table)
+    style = Style(Format.discord, LIMITS[Format.discord] - _HEADING_ROOM)
+    parts = writer.update(cursor, style) if writer.has_update(cursor) else []
     [heading] = render([Block("heading", [title])], style)
     return writer.now(), deque(webhook_bodies(f"{heading}\n{part}" for part in parts))
 
 
-async def _may_have_news(registry: TableRegistry, table_id: str) -> bool:
+async def _may_have_update(registry: TableRegistry, table_id: str) -> bool:
     """Avoids loading desks that are not subscribed, or whose end has been sent."""
     row, _ = await registry.outline(table_id)
-    if row.desk is None or (told := row.desk.webhook) is None:
+    if row.desk is None or (cursor := row.desk.webhook) is None:
         return False
-    return bool(row.waiting) or await registry.store.move(table_id, told.step) is not None
+    return bool(row.waiting) or await registry.store.move(table_id, cursor.step) is not None
 
 
 async def _save_progress(table: Table, outbox: _Outbox, error_text: str | None) -> None:
     desk, _ = desk_of(table)
     if outbox.start != (table.row.edition, desk.webhook):
         return
-    mark = desk.webhook if outbox.bodies else outbox.end
-    after = replace(desk, webhook=mark, webhook_thread=outbox.thread, webhook_trouble=error_text)
+    cursor = desk.webhook if outbox.bodies else outbox.end
+    after = replace(desk, webhook=cursor, webhook_thread=outbox.thread, webhook_trouble=error_text)
     if after != desk:
         await table.commit(row=replace(table.row, desk=after))

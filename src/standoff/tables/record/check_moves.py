@@ -81,11 +81,8 @@ def _set_up(record: Record, chance: Chance, entries: Mapping[str, str]) -> Match
         if entry.what == manual_entries.SUBSTITUTE:
             names = manual_entries.swapped(names, entry.text, back=True)
     people = [Person(place=at, name=names[at], seat=p.seat) for at, p in enumerate(record.players)]
-    opening, turn, given = (
-        entries.get(ROSTER),
-        entries.get(FIRST_TURN),
-        entries.get(manual_entries.ROLES),
-    )
+    opening, turn = entries.get(ROSTER), entries.get(FIRST_TURN)
+    given = entries.get(manual_entries.ROLES)
     if opening is None:
         chance.order(seating.SEAT_DRAW, 0, len(people))
     roles = None if given is None else manual_entries.roles_in(given)

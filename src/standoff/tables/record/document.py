@@ -71,11 +71,11 @@ def final_match(record: Record, chance: Chance) -> Match:
 
 
 def record_of(
-    row: TableRow, people: Sequence[Person], notes: Sequence[MoveSummary], saved: str
+    row: TableRow, people: Sequence[Person], steps: Sequence[MoveSummary], saved: str
 ) -> Record:
     entered = {ROSTER: row.opening, FIRST_TURN: row.turn}
     by_hand = [ByHand(0, what, text) for what, text in entered.items() if text is not None]
-    by_hand += [ByHand(note.number, one.what, one.text) for note in notes for one in note.by_hand]
+    by_hand += [ByHand(step.number, one.what, one.text) for step in steps for one in step.by_hand]
     final = msgspec.json.decode(saved)
     return Record(
         record=FORMAT,
@@ -89,17 +89,17 @@ def record_of(
         by_hand=by_hand,
         steps=[
             Step(
-                step=note.number,
-                at=round(note.made_at, 3),
-                seat=note.seat,
-                move=note.move,
-                extra=note.is_extra,
-                bot=note.bot,
-                back_to=note.back_to,
-                outcomes=note.outcomes,
-                log=note.log,
+                step=step.number,
+                at=round(step.made_at, 3),
+                seat=step.seat,
+                move=step.move,
+                extra=step.is_extra,
+                bot=step.bot,
+                back_to=step.back_to,
+                outcomes=step.outcomes,
+                log=step.log,
             )
-            for note in notes
+            for step in steps
         ],
         final=final,
     )
