@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 
 from tests.support.moderating import DeskClient
-from tests.support.serving import Server
-from tests.tables.desk.test_limits import ENDLESS, an_honest_turn, asking, stored
+from tests.support.serving import Server, rows
+from tests.tables.desk.test_limits import ENDLESS, an_honest_turn, asking
 
 
 def memory(server: Server, kind: str) -> int:
@@ -29,7 +29,7 @@ def main(desks: int) -> None:
 
         turns: list[float] = []
         with asking(server, "/api/desks", ENDLESS, desks):
-            while not turns or stored(server, "SELECT id FROM tables WHERE bot_due"):
+            while not turns or rows(server, "SELECT id FROM tables WHERE bot_due"):
                 began = time.perf_counter()
                 an_honest_turn(server)
                 turns.append(time.perf_counter() - began)

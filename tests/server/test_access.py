@@ -1,18 +1,15 @@
 """Every route and socket message, with every kind of token. A new route needs a row here."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 from starlette.routing import Mount
 
-from standoff.server.routes import ROUTERS
 from standoff.tables.tokens import token_hash
 from tests.forum.threads import OPENING
 from tests.support import stages
 from tests.support.moderating import players
-from tests.support.serving import TableClient, bearer, ok, receive_until
+from tests.support.serving import TableClient, bearer, ok, receive_until, rows
 from tests.support.stages import desk, lab, lobby, over, playing, standing_in
 
 # Each is the status for: no token; a void one; another seat's; the seat's own; the host's.
@@ -134,28 +131,24 @@ def token_of(server, monkeypatch):
 
 
 def stored(server, stage):
-    with closing(sqlite3.connect(server.database)) as db:
-        keys = {"tables": "id", "people": "table_id", "moves": "table_id", "chat": "table_id"}
-        rows = [
-            db.execute(f"SELECT * FROM {name} WHERE {key} = ?", [stage.table.id]).fetchall()
-            for name, key in keys.items()
-        ]
-    return rows, stage.table.view()
+    keys = {"tables": "id", "people": "table_id", "moves": "table_id", "chat": "table_id"}
+    where = (f"{name} WHERE {key} = '{stage.table.id}'" for name, key in keys.items())
+    return [rows(server, f"SELECT * FROM {one}") for one in where], stage.table.view()
 
 
 def test_every_route_has_a_row(server):
-    routes = [*server.http.app.routes, *(one for router in ROUTERS for one in router.routes)]
+    routes = server.http.app.routes
     found = {
         (method, route.path.replace(":path", ""))
         for route in routes
-        if hasattr(route, "path") and not isinstance(route, Mount)
+        if not isinstance(route, Mount)
         for method in getattr(route, "methods", ["WS"])
         if method != "HEAD"
     }
     described = ok(server.http.get("/openapi.json"))["paths"]
     found |= {(method.upper(), path) for path in described for method in described[path]}
-    rows = {("GET" if body is None else "POST", path) for path, body, *_ in ROWS}
-    assert found == rows | {("WS", SOCKET)}
+    listed = {("GET" if body is None else "POST", path) for path, body, *_ in ROWS}
+    assert found == listed | {("WS", SOCKET)}
     mounts = [route.path for route in routes if isinstance(route, Mount)]
     assert all(re.fullmatch(r"/static/(kit|server/web|games/\w+/board)", path) for path in mounts)
 

@@ -36,6 +36,7 @@ def test_headers_without_end_are_refused(real):
         assert peer.recv(1000).startswith(b"HTTP/1.1 400 ")
 
 
+@pytest.mark.slow
 def test_a_body_does_not_count_as_headers(real):
     answer = real.http.post("/api/desks/roster", json={"text": "a" * 900_000})
     assert answer.status_code in (200, 422), answer.text

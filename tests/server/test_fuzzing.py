@@ -85,6 +85,7 @@ def bodies(draw, generated, good, fields):
 
 # PostgreSQL refuses more than SQLite does, so a short run uses it alone.
 @pytest.mark.parametrize("db", ["postgresql", *(["sqlite"] if EXAMPLES else [])], indirect=True)
+@pytest.mark.slow
 def test_no_request_gets_a_server_error(either_server, monkeypatch):
     server = either_server
     stages.without_workers(monkeypatch)

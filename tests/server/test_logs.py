@@ -15,8 +15,6 @@ from tests.tables.desk.test_webhook import SECRET, Mock
 PASSWORD = "open-sesame"
 FAULTY = """
 from standoff.tables import hints
-from standoff.tables.desk import webhook
-webhook.GATHER_SECONDS = 0
 hints.quick_hint = lambda match, seat: {}[match.options(seat)[0].__repr__() + "a-secret-card"]
 """
 STAMP = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d"

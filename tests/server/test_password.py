@@ -6,6 +6,7 @@ from standoff.tables.limits import Limits
 from tests.support.addresses import NEIGHBOUR, calling_from
 from tests.support.moderating import players
 from tests.support.serving import Server, TableClient, ok, refusal, wait_for
+from tests.support.stages import without_workers
 
 PASSWORD = "sésame 100% 開け🤠"
 GUARDED = {
@@ -21,7 +22,8 @@ def attempt(server, password, path="/api/tables"):
 
 
 @pytest.mark.parametrize("path", GUARDED)
-def test_only_the_password_opens_a_guarded_route(server, path):
+def test_only_the_password_opens_a_guarded_route(server, monkeypatch, path):
+    without_workers(monkeypatch)
     server.restart(password=PASSWORD)
     for missing in None, "":
         status, detail = refusal(attempt(server, missing, path))
@@ -36,7 +38,7 @@ def test_a_server_with_no_password_ignores_one(server):
     ok(attempt(server, "left over from another day"))
 
 
-def test_wrong_passwords_run_out_for_that_address_alone(server):
+def test_wrong_passwords_run_out_for_that_address_alone(server, clock):
     server.restart(password=PASSWORD, limits=Limits(wrong_passwords=2))
     tries = [None, None, None, PASSWORD, PASSWORD, "a", PASSWORD, "b", "c", PASSWORD]
     statuses = [attempt(server, one).status_code for one in tries]
@@ -44,6 +46,7 @@ def test_wrong_passwords_run_out_for_that_address_alone(server):
     ok(attempt(calling_from(server, NEIGHBOUR), PASSWORD))
 
 
+@pytest.mark.slow
 def test_guests_need_no_password_and_it_is_kept_nowhere(tmp_path, monkeypatch):
     monkeypatch.setenv("STANDOFF_PASSWORD", PASSWORD)
     monkeypatch.setenv("STANDOFF_LIMITS", "new-tables=2 chat-length=9")

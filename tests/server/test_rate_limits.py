@@ -35,6 +35,7 @@ def test_the_server_works_with_every_limit_off_that_can_be(server):
     assert ok(server.http.get(f"/api/lab/jobs/{job['id']}"))["status"] == "running"
 
 
+@pytest.mark.slow
 def test_a_household_fits_even_if_it_does_everything_in_one_instant(server, clock):
     """Eight phones and a TV each fetch all that a table's page could want, and play."""
     table = TableClient(server, game="raygun", players=8)
@@ -177,7 +178,7 @@ def test_only_wrong_codes_count_and_then_a_right_one_tells_nothing(server, clock
     ok(calling_from(server, NEIGHBOUR).http.get(f"/api/codes/{right}"))
 
 
-def test_names_and_chat_keep_the_lengths_that_are_set(server):
+def test_names_and_chat_keep_the_lengths_that_are_set(server, clock):
     server.restart(limits=Limits(name_length=3, chat_length=400, chat_lines=1))
     table = TableClient(server, [" Ann "])
     desk = DeskClient(server, game="shotgun", players=players("Ann", "Bob"))

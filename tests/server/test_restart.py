@@ -26,14 +26,11 @@ from standoff.tables.record.verify import faults
 from tests.forum.threads import OPENING, small
 from tests.storage.stored import contents
 from tests.support.moderating import DeskClient
-from tests.support.serving import Server, TableClient, ok, wait_for
+from tests.support.serving import Server, TableClient, ok, rows, wait_for
+from tests.support.tiers import slow_except
 
 DATA = Path(__file__).parents[1] / "data"
-
-
-def rows(server, query):
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
-        return db.execute(query).fetchall()
+DATABASES = sorted(DATA.glob("database-*.db"))
 
 
 def test_a_table_with_a_dead_player_on_its_roster_outlives_a_restart(server):
@@ -45,6 +42,7 @@ def test_a_table_with_a_dead_player_on_its_roster_outlives_a_restart(server):
     assert table.finish(random.Random(1))
 
 
+@pytest.mark.slow
 def test_a_restart_resumes_every_table_as_it_was(tmp_path):
     rng, names = random.Random(1), ["Ann", "Bob", "Cy", "Dot"]
     with Server(tmp_path) as server:
@@ -66,6 +64,7 @@ def test_a_restart_resumes_every_table_as_it_was(tmp_path):
         assert server.errors() == ""
 
 
+@pytest.mark.slow
 def test_a_bot_that_was_due_moves_once_with_no_browser_open(tmp_path):
     with Server(tmp_path, bot_delay=3600) as server:
         table = TableClient(server, ["Ada"], opening=OPENING).start()
@@ -86,7 +85,7 @@ def test_one_damaged_table_does_not_stop_the_others(server):
     assert wait_for(lambda: sound.view()["result"])["finished"]
 
 
-@pytest.mark.parametrize("stored", sorted(DATA.glob("database-*.db")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("stored", slow_except(DATABASES, DATABASES[0]), ids=lambda path: path.stem)
 def test_databases_of_earlier_releases_open_and_their_games_finish(
     server, tmp_path, caplog, stored
 ):
@@ -124,7 +123,7 @@ def test_todays_schema_has_a_stored_database_with_every_game_finished_and_not():
     assert len(games) >= 6
 
 
-@pytest.mark.parametrize("stored", sorted(DATA.glob("database-*.db")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("stored", DATABASES, ids=lambda path: path.stem)
 def test_a_migration_keeps_every_stored_value(tmp_path, stored):
     old, new = (shutil.copy(stored, tmp_path / name) for name in ("old.db", "new.db"))
     open_database(new)

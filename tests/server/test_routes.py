@@ -8,8 +8,7 @@ import pytest
 
 from tests.forum.threads import OPENING, small
 from tests.support.serving import TableClient, bearer, refusal
-
-FOUR = ["Ann", "Bob", "Cy", "Dot"]
+from tests.support.stages import FOUR
 
 
 def test_people_and_bots_play_a_whole_game(server):

@@ -50,6 +50,7 @@ def until_closed(live):
     return [one for one in heard if one["type"] != "view"], closed.value.rcvd.code
 
 
+@pytest.mark.slow
 def test_moves_in_flight_are_stored_and_answered_before_the_end(tmp_path):
     with Server(tmp_path, command=patched(PATIENT)) as server:
         (table, name, move), (other, poster, posted) = a_move_due(server), a_move_due(server)
@@ -83,6 +84,7 @@ def family(pid):
     return [one for child in children(pid) for one in (child, *family(child))]
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_searches_and_lab_jobs_quietly(tmp_path):
     with Server(tmp_path, command=patched(PATIENT)) as server:
         ok(server.http.post("/api/lab/jobs", json={"game": "bang", "bots": ["search:5000"]}))

@@ -21,6 +21,7 @@ from standoff.tables.bots import fallback
 from tests.server.adopted import play_adopted
 from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
 from tests.support.serving import ok
+from tests.support.tiers import slow_except
 
 
 class Run(Twins):
@@ -132,7 +133,7 @@ def compare(two_servers, clock, monkeypatch):
     return partial(Run.play_all, two_servers, clock)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", slow_except(KINDS, "bang-hidden"))
 def test_games_that_differ_only_in_secrets_send_the_same_bytes(compare, kind):
     tally = compare(kind, GAMES_OF_A_KIND)
     # The first game gives all three runs. A later one may have too few quiet stretches.
@@ -149,6 +150,7 @@ def test_games_that_differ_only_in_secrets_send_the_same_bytes(compare, kind):
     assert [what for what in wanted if not tally[what]] == []
 
 
+@pytest.mark.slow
 def test_tables_from_rosters_that_differ_in_hidden_cards_send_the_same_bytes(
     compare, two_servers, clock
 ):
@@ -215,6 +217,7 @@ def in_the_clocks(patch):
     patch.setattr(pending_change, "still_asked", lambda before, after: set())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plant", "kind", "where"),
     [

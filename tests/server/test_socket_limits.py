@@ -98,7 +98,7 @@ def test_a_seat_has_sockets_of_its_own(server):
         assert sockets.open(table, "Bob") == "view"
 
 
-def test_opening_a_socket_is_a_request(server):
+def test_opening_a_socket_is_a_request(server, clock):
     table = TableClient(server)
     server.restart(limits=Limits(requests=1))
     with Sockets() as sockets:
@@ -151,6 +151,7 @@ def test_dropping_a_reader_interrupts_no_work_but_the_wait_for_it():
     assert seen == ["dropped", "websocket.disconnect"]
 
 
+@pytest.mark.slow
 def test_a_slow_reader_is_dropped_and_the_table_goes_on(tmp_path):
     limits = "send-seconds=1 chat-lines=off chat-length=off requests=off"
     with Server(tmp_path, flags=["--limit", limits]) as server:

@@ -57,7 +57,7 @@ def test_a_refused_move_makes_no_work_for_other_sockets(server):
     table, woken = TableClient(server, ["Ann"]), []
     with table.connect() as watcher:
         watcher.receive_json()
-        server.http.app.state.registry._tables[table.id].subscribers.add(lambda: woken.append(1))
+        table.live().subscribers.add(lambda: woken.append(1))
         watcher.send_json({"type": "ping"})
         watcher.receive_json()
         woken.clear()

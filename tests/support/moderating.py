@@ -1,5 +1,8 @@
 """A moderator, through the documented routes."""
 
+from standoff.tables.record.check_moves import first_difference
+from standoff.tables.record.document import read_record
+from standoff.tables.record.verify import faults
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok
 
@@ -23,6 +26,12 @@ Discard: none"""
 def players(*by_post, browser=(), bot=()):
     ways = {"post": by_post, "browser": browser, "bot": bot}
     return [{"name": name, "plays": plays} for plays, names in ways.items() for name in names]
+
+
+def assert_record_verifies(table):
+    record = read_record(table.get("record").text)
+    assert (faults(record), first_difference(record)) == ([], None)
+    return record
 
 
 class DeskClient(TableClient):
@@ -57,9 +66,9 @@ class DeskClient(TableClient):
     def paste(self, author, text, **more):
         return self.confirm("post", author=author, text=text, **more)
 
-    def send(self, letter):
-        ok(self.ask("sent", to=letter["to"], mark=letter["mark"]))
-        return "\n".join(letter["parts"])
+    def send(self, message):
+        ok(self.ask("sent", to=message["to"], mark=message["mark"]))
+        return "\n".join(message["parts"])
 
     def reply(self):
         return self.send(self.desk()["reply"])

@@ -3,10 +3,11 @@
 import json
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -35,6 +36,12 @@ def patched(source=""):
     path = f"import sys; sys.path.append({str(Path(__file__).parents[2])!r})"
     main = "from standoff.cli import main; main()"
     return sys.executable, "-c", "\n".join([path, _FIXED_KEYS, source, main])
+
+
+def rows(server, query):
+    """Runs one statement on a server's SQLite file."""
+    with closing(sqlite3.connect(server.database, timeout=60, isolation_level=None)) as db:
+        return db.execute(query).fetchall()
 
 
 def children(pid):
@@ -137,9 +144,8 @@ class TableClient:
 
     def __init__(self, server, names=(), **table):
         self.server = server
-        made = server.http.post("/api/tables", json={"game": "bang", **table})
-        assert made.status_code == 200, made.text
-        self.id, self.host = made.json()["id"], made.json()["host_token"]
+        made = ok(server.http.post("/api/tables", json={"game": "bang", **table}))
+        self.id, self.host = made["id"], made["host_token"]
         self.tokens = {name: self.join(name).json()["token"] for name in names}
 
     @classmethod
@@ -177,14 +183,16 @@ class TableClient:
         return self.post("seats", name=name)
 
     def start(self):
-        answer = self.server.http.post(f"{self.path}/start", headers=bearer(self.host))
-        assert answer.status_code == 200, answer.text
+        ok(self.server.http.post(f"{self.path}/start", headers=bearer(self.host)))
         return self
 
     def view(self, name=None, **query):
-        answer = self.get("view", self.tokens[name] if name else None, **query)
-        assert answer.status_code == 200, answer.text
-        return answer.json()
+        return ok(self.get("view", self.tokens[name] if name else None, **query))
+
+    def live(self):
+        """The `Table` itself, of a server in this process."""
+        http = self.server.http
+        return http.portal.call(http.app.state.registry.table, self.id)
 
     def move(self, name, text):
         return self.post("moves", self.tokens[name], prompt=self.view(name)["prompt"], move=text)
@@ -195,8 +203,7 @@ class TableClient:
             seen = self.view(name)
             if seen["options"]:
                 text = rng.choice(seen["options"])["text"]
-                answer = self.post("moves", token, prompt=seen["prompt"], move=text)
-                assert answer.status_code == 200, answer.text
+                ok(self.post("moves", token, prompt=seen["prompt"], move=text))
                 return None
         return self.view()["result"]
 

@@ -12,6 +12,9 @@ from tests.support.serving import TableClient, ok
 
 FOUR = ["Ann", "Bob", "Cy", "Dot"]
 ARMED = small(ann="W. Kid - [5/5]/()/(0)/(Gun 2, Shoot, Stagecoach)")
+# Janet could shoot with a Miss.
+NO_ATTACKS = {"shoot": 0, "duel": 0, "gatling": 0, "miss": 0}
+HARMLESS = {"cap": 1_000_000, "sundown": 1_000_000, "draft": "random", "cards": NO_ATTACKS}
 
 
 @dataclass

@@ -11,14 +11,22 @@ import pytest
 import standoff
 from standoff.bots import BOTS
 from standoff.registry import GAMES
-from standoff.tables import bot_scheduler as bot_seats
+from standoff.tables import bot_scheduler
 from standoff.tables.bots import fallback, search_pools
 from standoff.tables.bots.search_pools import SearchPool
 from standoff.tables.desk import autoplay
 from tests.forum.threads import OPENING
-from tests.server.test_restart import rows
 from tests.support.moderating import DeskClient, players
-from tests.support.serving import Server, TableClient, children, is_running, ok, refusal, wait_for
+from tests.support.serving import (
+    Server,
+    TableClient,
+    children,
+    is_running,
+    ok,
+    refusal,
+    rows,
+    wait_for,
+)
 from tests.tables import faulty_bots
 
 PLAIN = {"items": False, "blanks_per_player": 0, "health": 9}
@@ -40,8 +48,8 @@ def bot_to_move(server, bot="hard", **rules):
 @pytest.fixture
 def quick_search(monkeypatch):
     monkeypatch.setattr(search_pools, "NICENESS", 0)
-    monkeypatch.setattr(bot_seats, "SHORTEST_SEARCH", 0.02)
-    monkeypatch.setattr(bot_seats, "SEARCH_MARGIN", 0.02)
+    monkeypatch.setattr(bot_scheduler, "SHORTEST_SEARCH", 0.02)
+    monkeypatch.setattr(bot_scheduler, "SEARCH_MARGIN", 0.02)
     monkeypatch.setattr(autoplay, "SEARCH_SECONDS", 0.01)
 
 
@@ -113,12 +121,12 @@ def test_the_table_is_free_while_a_bot_thinks_and_a_stale_answer_is_dropped(serv
     table = TableClient(server, ["Ann"], game="toy", players=2, bot="hard").start()
     wait_for(lambda: fake_search.asked)
     ok(table.move("Ann", "bid 5"))
-    live = server.http.portal.call(server.http.app.state.registry.table, table.id)
+    live = table.live()
 
     async def ask_afresh():
-        draft = bot_seats.PendingChange(live)
-        draft.add(draft.match, renewed=(0, 1), outcomes=[], log=[])
-        await draft.commit()
+        pending = bot_scheduler.PendingChange(live)
+        pending.add(pending.match, renewed=(0, 1), outcomes=[], log=[])
+        await pending.commit()
 
     server.http.portal.call(live.locked, ask_afresh)
     fake_search.held = False
@@ -256,6 +264,7 @@ def test_a_hint_is_asked_the_same_whatever_the_secrets_and_the_key(server, fake_
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="It lists processes as Linux does")
+@pytest.mark.slow
 def test_workers_run_at_low_priority_and_end_with_a_server_that_is_killed(tmp_path):
     with Server(tmp_path) as server:
         assert children(server.process.pid) == []

@@ -12,12 +12,11 @@ from standoff.registry import GAMES
 from standoff.storage import store
 from standoff.tables import activity, cpu_quota, registry
 from standoff.tables.limits import Limits
-from tests.storage.stored import sql
+from tests.support import stages
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
-from tests.support.serving import Server, TableClient, ok, patched, refusal, wait_for
+from tests.support.serving import Server, TableClient, ok, patched, refusal, rows, wait_for
 
-NO_ATTACKS = {"shoot": 0, "duel": 0, "gatling": 0, "miss": 0}
-HARMLESS = {"cap": 20_000, "sundown": 1_000_000, "draft": "random", "cards": NO_ATTACKS}
+HARMLESS = stages.HARMLESS | {"cap": 20_000}
 
 CAPPED = """
 import resource
@@ -36,11 +35,11 @@ def maze():
 
 
 def stored_steps(server, table):
-    return sql(server.database, f"SELECT count(*) FROM moves WHERE table_id = '{table.id}'")[0][0]
+    return rows(server, f"SELECT count(*) FROM moves WHERE table_id = '{table.id}'")[0][0]
 
 
 def is_due(server, table):
-    return sql(server.database, f"SELECT bot_due FROM tables WHERE id = '{table.id}'")[0][0]
+    return rows(server, f"SELECT bot_due FROM tables WHERE id = '{table.id}'")[0][0]
 
 
 @pytest.mark.slow
@@ -122,10 +121,7 @@ def test_an_address_over_its_quota_waits_alone_and_its_bots_play_on(server, monk
     stranger = calling_from(server, STRANGER)
     table = TableClient(stranger, rules=HARMLESS).start()
     quota = server.http.app.state.rates.cpu_quota(STRANGER)
-    assert (
-        server.http.portal.call(server.http.app.state.registry.table, table.id).activity.bot_quota
-        is quota.bots
-    )
+    assert table.live().activity.bot_quota is quota.bots
 
     async def fill_the_queue():
         quota.charge(3600)

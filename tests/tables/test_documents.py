@@ -23,7 +23,7 @@ def test_seats_that_are_not_awaited_lose_nothing_by_sharing_a_spectators_aids(ga
 
 def test_cached_aids_are_those_of_the_latest_move(server):
     table = TableClient(server, ["Ann", "Bob"], game="gunfight", players=2).start()
-    live = server.http.portal.call(server.http.app.state.registry.table, table.id)
+    live = table.live()
     for _ in range(12):
         views = {name: table.view(name) for name in (*table.tokens, None)}
         for seen in views.values():

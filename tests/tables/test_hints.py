@@ -1,5 +1,5 @@
 from tests.support.serving import TableClient, ok, refusal
-from tests.tables.test_undo import ARMED, FOUR
+from tests.support.stages import ARMED, FOUR
 
 
 def test_a_hint_is_a_legal_move_that_no_secret_changes(server):

@@ -4,17 +4,14 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from standoff.tables.record.check_moves import first_difference
-from standoff.tables.record.document import read_record
-from standoff.tables.record.verify import faults
 from tests.forum.threads import small
-from tests.support.moderating import DeskClient
+from tests.support.moderating import DeskClient, assert_record_verifies
 from tests.support.serving import TableClient, ok, refusal
+from tests.support.stages import FOUR
 
 OPENING = small(
     ann="W. Kid - [5/5]/()/(0)/(Gun 2, Steal)", bob="S. Ketchum - [2/4]/()/(0)/(Duel, Beer)"
 )
-FOUR = ["Ann", "Bob", "Cy", "Dot"]
 HEAL = "heal with Beer and Duel"
 
 
@@ -44,8 +41,7 @@ def test_a_desk_takes_a_move_out_of_turn_from_a_post_and_the_record_verifies(ser
     desk.paste("Bob", f"I {HEAL}.")
     assert ("Bob is back up to 3 lives." in desk.reply(), desk.awaited()) == (True, ["Ann"])
     desk.finish()
-    record = read_record(desk.get("record").text)
-    assert (faults(record), first_difference(record)) == ([], None)
+    assert_record_verifies(desk)
 
 
 def test_a_refused_move_names_the_cause_and_changes_nothing(pasted):

@@ -1,17 +1,13 @@
 import hashlib
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from standoff.engine.state import State
 from standoff.registry import GAMES
-from standoff.tables.record.check_moves import first_difference
-from standoff.tables.record.document import read_record
-from standoff.tables.record.verify import faults
 from standoff.tables.replay import StoryLine, select_highlights
 from tests.forum.threads import OPENING
-from tests.support.serving import TableClient, ok, refusal, wait_for
+from tests.support.moderating import assert_record_verifies
+from tests.support.serving import TableClient, ok, refusal, rows, wait_for
 
 
 def won_by(winner, table):
@@ -29,8 +25,7 @@ def toy(server, names=("Ann", "Bob"), **more):
 def test_the_key_is_promised_at_the_start_and_shown_to_nobody_until_the_end(server):
     table = TableClient(server, ["Ann", "Bob"], game="toy", players=2)
     promised = table.view()["table"]["fingerprint"]
-    with closing(sqlite3.connect(server.database)) as db:
-        (key,) = db.execute("SELECT shuffle_key FROM tables").fetchone()
+    [(key,)] = rows(server, "SELECT shuffle_key FROM tables")
     ok(table.start().about("Ann", "host", table.host))
     for token in None, *table.tokens.values():
         for route in "story", "replay", "record":
@@ -86,10 +81,9 @@ def test_every_game_stopped_at_its_cap_has_a_story_a_replay_and_a_true_record(se
     last = ok(table.get("replay"))["last"]
     frame = ok(table.get("replay", step=last))
     assert (frame["view"], frame["aids"]) == (end["view"], end["aids"])
-    download = table.get("record")
-    assert f'filename="standoff-{game}-{table.id}.json"' in download.headers["content-disposition"]
-    record = read_record(download.text)
-    assert (faults(record), first_difference(record)) == ([], None)
+    disposition = table.get("record").headers["content-disposition"]
+    assert f'filename="standoff-{game}-{table.id}.json"' in disposition
+    assert_record_verifies(table)
 
 
 def test_the_reveal_gives_every_role_and_a_long_story_keeps_its_rare_lines(server):

@@ -16,12 +16,9 @@ from standoff.tables.pending_change import PendingChange
 from standoff.tables.undo import GRANT_SAMPLES, MAX_UNDOS, OFFER_SAMPLES, move_refusal, should_offer
 from standoff.testing.playing import decisions
 from tests.engine.tables import secrets_of
-from tests.forum.threads import small
 from tests.support.serving import TableClient, ok, refusal
+from tests.support.stages import ARMED, FOUR
 from tests.support.toy import TOY
-
-FOUR = ["Ann", "Bob", "Cy", "Dot"]
-ARMED = small(ann="W. Kid - [5/5]/()/(0)/(Gun 2, Shoot, Stagecoach)")
 
 
 def undo(table, name):
@@ -203,7 +200,7 @@ def test_an_undo_and_a_rivals_move_at_the_same_moment_lose_nothing(server):
 
 def test_going_back_past_a_roll_rerolls_nothing_and_reuses_no_prompt(server):
     table = TableClient(server, FOUR, game="toy", players=4).start()
-    live = server.http.portal.call(server.http.app.state.registry.table, table.id)
+    live = table.live()
     line = table_line(live.match, "Back to the start.", "rewound", None)
     winners, prompts = set(), []
 

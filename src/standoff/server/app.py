@@ -102,8 +102,8 @@ def make_app(
     if sub_path:
         app.add_middleware(SubPath, sub_path)
     app.add_middleware(Forwarded, proxies)
-    for router in routes.ROUTERS:
-        app.include_router(router)
+    # `include_router` would analyse every route's parameters again, for each application.
+    app.router.routes += routes.ROUTES
 
     @app.exception_handler(StandoffError)
     async def refused(_: Request, error: StandoffError) -> JSONResponse:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -18,12 +17,9 @@ from standoff.server.routes.desk import MOST_LONG_TEXTS
 from standoff.tables import work_queue
 from standoff.tables.desk import autoplay, create, posts, rewind
 from standoff.tables.desk import players as seats
-from standoff.tables.record.check_moves import first_difference
-from standoff.tables.record.document import read_record
-from standoff.tables.record.verify import faults
 from standoff.tables.requests import NewDesk, Substitute
 from tests.forum.threads import OPENING
-from tests.support.moderating import DeskClient, players
+from tests.support.moderating import DeskClient, assert_record_verifies, players
 from tests.support.serving import (
     Server,
     bearer,
@@ -32,13 +28,11 @@ from tests.support.serving import (
     ok,
     patched,
     refusal,
+    rows,
     wait_for,
 )
+from tests.support.stages import FOUR, HARMLESS
 
-FOUR = ["Ann", "Bob", "Cy", "Dot"]
-# Janet could shoot with a Miss.
-NO_ATTACKS = {"shoot": 0, "duel": 0, "gatling": 0, "miss": 0}
-HARMLESS = {"cap": 1_000_000, "sundown": 1_000_000, "draft": "random", "cards": NO_ATTACKS}
 ENDLESS = {"game": "bang", "moderator": "Max", "players": players(bot=FOUR), "rules": HARMLESS}
 IDLING = "never buy Rewards, never play Rewards in a duel, never hold up, always keep my money"
 
@@ -52,15 +46,6 @@ resource.setrlimit(resource.RLIMIT_CPU, (90, 90))
 running.STOP_SECONDS, work_queue.NICENESS, work_queue.READING_SECONDS = 0.5, 0, 600
 """
 capped = pytest.mark.skipif(sys.platform != "linux", reason="The limits are set as Linux has them")
-
-
-def stored(server, query):
-    with closing(sqlite3.connect(server.database, timeout=60)) as db:
-        return db.execute(query).fetchall()
-
-
-def live(desk):
-    return desk.server.http.portal.call(desk.server.http.app.state.registry.table, desk.id)
 
 
 @contextmanager
@@ -93,11 +78,11 @@ def small_desks(monkeypatch):
 def test_six_endless_games_hold_up_neither_another_desk_nor_a_stop(tmp_path):
     with Server(tmp_path, command=patched(CAPPED)) as server:
         with asking(server, "/api/desks", ENDLESS, 6):
-            wait_for(lambda: len(stored(server, "SELECT id FROM tables")) == 6, 120)
+            wait_for(lambda: len(rows(server, "SELECT id FROM tables")) == 6, 120)
             an_honest_turn(server)
             assert server.stop() == 0
         # So neither had to wait for their end.
-        assert stored(server, "SELECT count(*) FROM tables WHERE bot_due") == [(6,)]
+        assert rows(server, "SELECT count(*) FROM tables WHERE bot_due") == [(6,)]
         assert "ERROR" not in server.errors()
 
 
@@ -109,18 +94,18 @@ def test_an_endless_game_pauses_when_its_caller_has_gone(tmp_path):
 
     with Server(tmp_path, command=patched(CAPPED)) as server:
         with asking(server, "/api/desks", ENDLESS):
-            wait_for(lambda: stored(server, "SELECT id FROM tables"), 120)
-        wait_for(lambda: not stored(server, "SELECT id FROM tables WHERE bot_due"), 120)
-        assert autoplay.ABANDONED_MESSAGE in str(stored(server, "SELECT desk FROM tables"))
+            wait_for(lambda: rows(server, "SELECT id FROM tables"), 120)
+        wait_for(lambda: not rows(server, "SELECT id FROM tables WHERE bot_due"), 120)
+        assert autoplay.ABANDONED_MESSAGE in str(rows(server, "SELECT desk FROM tables"))
 
         desk = DeskClient(server, **ENDLESS | {"players": players("Ann", bot=FOUR[1:])})
         leaving = {"player": "Ann", "plays": "bot"}
         with asking(server, f"/api/tables/{desk.id}/desk/substitute", leaving, token=desk.host):
-            wait_for(lambda: stored(server, "SELECT id FROM tables WHERE bot_due"), 120)
+            wait_for(lambda: rows(server, "SELECT id FROM tables WHERE bot_due"), 120)
         wait_for(lambda: is_paused(desk), 120)
         assert (desk.desk()["paused"], desk.desk()["over"]) == (True, False)
         ok(desk.post("pause", desk.host, on=False))
-        assert stored(server, "SELECT id FROM tables WHERE bot_due") == [(desk.id,)]
+        assert rows(server, "SELECT id FROM tables WHERE bot_due") == [(desk.id,)]
         assert (server.stop(), server.errors()) == (0, "")
 
 
@@ -131,7 +116,7 @@ def test_an_endless_game_stops_when_its_desk_is_full(tmp_path):
         server.http.timeout = 600
         desk = DeskClient(server, **ENDLESS)
         assert desk.view()["result"] == {"winners": [], "finished": False}
-        assert stored(server, "SELECT count(*), max(bot_due) FROM moves, tables") == [(20_001, 0)]
+        assert rows(server, "SELECT count(*), max(bot_due) FROM moves, tables") == [(20_001, 0)]
         assert "A desk holds 20,000 steps, and this one is full." in desk.reply()
         assert refusal(desk.ask("rewind", step=1)) == (409, autoplay.FULL_MESSAGE)
         assert (server.stop(), server.errors()) == (0, "")
@@ -177,7 +162,7 @@ def test_the_most_that_each_text_may_hold_is_answered_within_the_caps(tmp_path):
             assert "the limit is 2,000 in one list" in refusal(answer)[1]
         chat = "Howdy, all.\n" * (LONGEST_TEXT // 13)
         desk.confirm("correction", text=f"{chat}4) Dot/V. Sam - [2/4]/()/(0)/(Miss)")
-        assert stored(server, "SELECT max(length(by_hand)) < 1000 FROM moves") == [(1,)]
+        assert rows(server, "SELECT max(length(by_hand)) < 1000 FROM moves") == [(1,)]
         chat = chat[: LONGEST_POST - 100]
         desk.paste("Ada", f"[quote]{chat}[/quote]\nShoot Bram")
         assert len(desk.ask("post", author="Ada", text=chat).content) < 200_000
@@ -210,7 +195,9 @@ def test_small_jobs_go_first_and_a_cancelled_one_keeps_no_place():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_with_no_people_left_is_played_to_its_end_as_one_deed(server, game, monkeypatch):
+def test_a_game_with_no_people_left_is_played_to_its_end_with_no_rewind_point(
+    server, game, monkeypatch
+):
     monkeypatch.setattr(autoplay, "BATCH", 7)
     desk = DeskClient(
         server, game=game, players=players("Ann"), bots=GAMES[game].setup.min_players - 1
@@ -245,9 +232,9 @@ def test_orders_that_answer_one_another_go_on_after_a_restart(server, small_desk
         for name in "Ann", "Bob":
             orders = f"{IDLING}, always check or call, always cower"
             desk.paste(name, f"Orders: {orders}", private=True)
-    assert autoplay.is_unfinished(live(desk))
+    assert autoplay.is_unfinished(desk.live())
     server.restart()
-    wait_for(lambda: stored(server, "SELECT waiting FROM tables") == [("[]",)])
+    wait_for(lambda: rows(server, "SELECT waiting FROM tables") == [("[]",)])
 
 
 def test_when_all_the_desks_together_grow_too_long_the_longest_pauses(server, monkeypatch):
@@ -255,7 +242,7 @@ def test_when_all_the_desks_together_grow_too_long_the_longest_pauses(server, mo
     monkeypatch.setattr(work_queue, "MOST_GROWING_STEPS", 2000)
     endless = DeskClient(server, **ENDLESS)
     assert endless.desk()["paused"]
-    assert stored(server, "SELECT id FROM tables WHERE bot_due") == []
+    assert rows(server, "SELECT id FROM tables WHERE bot_due") == []
     assert autoplay.OVERLOADED_MESSAGE in endless.reply()
     assert DeskClient.adopted(server).finish()["finished"]
 
@@ -263,8 +250,7 @@ def test_when_all_the_desks_together_grow_too_long_the_longest_pauses(server, mo
 def test_the_record_of_a_full_desk_replays(server, small_desks):
     desk = DeskClient(server, **ENDLESS)
     server.restart()
-    record = read_record(desk.get("record").text)
-    assert (len(record.steps), faults(record), first_difference(record)) == (61, [], None)
+    assert len(assert_record_verifies(desk).steps) == 61
 
 
 def test_rewinds_cannot_make_a_desk_grow_for_ever(server, small_desks):
@@ -272,18 +258,18 @@ def test_rewinds_cannot_make_a_desk_grow_for_ever(server, small_desks):
     while not desk.desk()["over"]:
         desk.paste("Ada", "Shoot Bram")
         desk.ask("rewind", step=desk.desk()["deeds"][0]["step"])
-    assert live(desk).next_number == 61
+    assert desk.live().next_number == 61
 
 
-def test_the_books_stay_small(server, monkeypatch):
+def test_a_desks_state_stays_small(server, monkeypatch):
     monkeypatch.setattr(autoplay, "KEPT_REMARKS", 3)
     monkeypatch.setattr(posts, "KEPT_POSTS", 3)
     desk = DeskClient.adopted(server)
     for lives in range(5, 10):
         desk.paste("Ada", f"Bram is down to {lives}")
         assert re.findall("not ([0-9])", desk.reply()) == [str(lives)]
-    books = live(desk).row.desk
-    assert (len(books.remarks), len(books.posts)) == (3, 3)
+    state = desk.live().row.desk
+    assert (len(state.remarks), len(state.posts)) == (3, 3)
 
     for number in range(seats.MOST_NICKNAMES):
         ok(desk.ask("nickname", player="Dot", nickname=f"Dotty{number}"))

@@ -11,14 +11,11 @@ import pytest
 from standoff.forum.text import LONGEST_POST
 from standoff.registry import GAMES
 from standoff.tables.limits import Limits
-from standoff.tables.record.check_moves import first_difference
-from standoff.tables.record.document import read_record
-from standoff.tables.record.verify import faults
 from tests.forum.threads import OPENING
-from tests.support.moderating import DUEL, ROLES, DeskClient, players
-from tests.support.serving import bearer, ok, refusal
-
-FOUR = ["Ann", "Bob", "Cy", "Dot"]
+from tests.support.moderating import DUEL, ROLES, DeskClient, assert_record_verifies, players
+from tests.support.serving import bearer, ok, refusal, rows
+from tests.support.stages import FOUR
+from tests.support.tiers import slow_except
 
 
 @pytest.fixture
@@ -78,8 +75,7 @@ def test_a_bad_desk_is_refused_and_nothing_is_stored(server):
         body = {"game": "bang", "moderator": "Max", "players": players(*FOUR), **wish}
         status, detail = refusal(server.http.post("/api/desks", json=body))
         assert (status, message in detail) == (422, True), detail
-    with closing(sqlite3.connect(server.database)) as db:
-        assert db.execute("SELECT * FROM tables").fetchall() == []
+    assert rows(server, "SELECT * FROM tables") == []
 
 
 def test_a_preview_changes_nothing_and_the_reply_tells_of_the_post(desk):
@@ -258,13 +254,13 @@ def test_the_reply_covers_browsers_and_bots_since_the_last_one(server):
     assert refusal(desk.post("undo", desk.tokens["Bram"]))[0] == 409
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_except(GAMES, "raygun", "shotgun"))
 def test_every_game_is_played_by_post_and_keeps_its_secrets(server, game):
     """Each move is one that a private message offered, and is sent back in private."""
     rng, preset = random.Random(1), "table" if game == "bang" else None
     bots = max(1, GAMES[game].setup.min_players - 2)
     desk = DeskClient(server, game=game, preset=preset, players=players("Ann", "Bob"), bots=bots)
-    live = server.http.portal.call(server.http.app.state.registry.table, desk.id)
+    live = desk.live()
     thread, mail = desk.reply(), {"Ann": "", "Bob": ""}
     for _ in range(8):
         for name, message in desk.messages().items():
@@ -289,8 +285,7 @@ def test_every_game_is_played_by_post_and_keeps_its_secrets(server, game):
         assert not any(text in thread for text in own)
     assert len(live.notes) > 4
     desk.finish()
-    record = read_record(desk.get("record").text)
-    assert (faults(record), first_difference(record)) == ([], None)
+    assert_record_verifies(desk)
 
 
 def test_someone_who_has_been_asked_is_not_written_to_again(server):
@@ -341,8 +336,7 @@ def test_a_game_with_no_dialect_and_no_roster_has_a_working_desk(server, monkeyp
 
 def test_a_paused_post_that_its_game_cannot_decode_makes_the_table_unreadable(server, desk):
     desk.paste("Ada", DUEL)
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
-        db.execute("""UPDATE tables SET desk = replace(desk, '"does"', '"dances"')""")
+    rows(server, """UPDATE tables SET desk = replace(desk, '"does"', '"dances"')""")
     server.restart()
     assert "cannot be read" in refusal(desk.get("desk", desk.host))[1]
 

@@ -11,10 +11,10 @@ from standoff.registry import GAMES
 from standoff.server.routes.desk import router
 from standoff.tables.record.check_moves import first_difference
 from standoff.tables.record.document import read_record
-from standoff.tables.record.verify import faults
 from tests.forum.threads import OPENING, small
-from tests.support.moderating import DUEL, ROLES, DeskClient, players
+from tests.support.moderating import DUEL, ROLES, DeskClient, assert_record_verifies, players
 from tests.support.serving import TableClient, bearer, ok, refusal
+from tests.support.tiers import slow_except
 
 BODIES = {
     "post": {"author": "Ada", "text": "Shoot Bram"},
@@ -141,10 +141,10 @@ def test_a_death_cannot_be_entered_under_a_card_that_awaits_its_answer(desk):
     assert desk.awaited() == ["Bram"]
 
 
-def test_a_letter_to_someone_who_has_left_is_not_their_substitutes(desk):
-    [letter] = [one for one in desk.desk()["messages"] if one["to"] == "Dot"]
+def test_a_message_to_someone_who_has_left_is_not_their_substitutes(desk):
+    [message] = [one for one in desk.desk()["messages"] if one["to"] == "Dot"]
     ok(desk.ask("substitute", player="Dot", name="Dotty"))
-    assert desk.ask("sent", to="Dot", mark=letter["mark"]).status_code == 409
+    assert desk.ask("sent", to="Dot", mark=message["mark"]).status_code == 409
     assert "Outlaw" in desk.messages()["Dotty"]
 
 
@@ -229,10 +229,9 @@ def test_the_record_lists_the_moderators_entries_and_still_replays(desk):
     ok(desk.ask("rewind", step=2))
     desk.confirm("correction", text="2) Zoe: II/S. Killer - [1/4]/()/(0)/(Miss)", turn="2")
     assert desk.finish()["finished"]
-    record = read_record(desk.get("record").text)
+    record = assert_record_verifies(desk)
     entered = list(dict.fromkeys(entry.what for entry in record.by_hand))
     assert entered == ["roster and deck", "roles", "reshuffle", "substitute", "correction", "turn"]
-    assert (faults(record), first_difference(record)) == ([], None)
     for what in "reshuffle", "correction", "roles":
         kept = [entry for entry in record.by_hand if entry.what != what]
         hidden = read_record(desk.get("record").text)
@@ -246,12 +245,6 @@ def test_a_game_that_a_slip_ended_can_be_rewound(desk):
     ok(desk.ask("rewind", step=1))
     assert "may have been seen" in desk.reply()
     assert (desk.awaited(), desk.view()["table"]["key"]) == (["Ada"], None)
-
-
-def replays(desk):
-    desk.finish()
-    record = read_record(desk.get("record").text)
-    return (faults(record), first_difference(record)) == ([], None)
 
 
 def roles_of(desk):
@@ -280,7 +273,8 @@ def test_a_wrong_role_is_corrected_without_saying_whose_it_was(desk):
     desk.confirm("correction", text=f"{lines[4]} Renegade\n{lines[5]} Outlaw")
     desk.confirm("correction", roles={"Finn": "Deputy", "Dr": "Outlaw"})
     assert list(roles_of(desk).values())[2:] == ["Renegade", "Outlaw", "Deputy", "Outlaw"]
-    assert replays(desk)
+    desk.finish()
+    assert_record_verifies(desk)
 
 
 def test_roles_on_an_adopted_roster_count_and_stay_secret(server):
@@ -302,7 +296,8 @@ def test_the_moderator_sees_and_corrects_hidden_cards_and_the_thread_does_not(se
     reply, seen = desk.reply(), desk.view()["view"]
     assert ("Bram's hand is put right" in reply, "The deck is put right" in reply) == (True, True)
     assert ("Gatling" in reply, "Miss" in reply, seen["discards"]) == (False, False, [])
-    assert replays(desk)
+    desk.finish()
+    assert_record_verifies(desk)
 
 
 @pytest.mark.parametrize("told_between", [True, False])
@@ -344,7 +339,7 @@ def test_the_thread_is_not_told_to_move_during_a_pause(desk):
     assert desk.reply().endswith("Waiting for Ada to take their turn, once the pause is over.")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_except(GAMES, "shotgun"))
 def test_those_who_are_out_are_marked(server, game):
     desk = DeskClient(server, game=game, players=players("Ann"), bots=3)
     assert not any(player["out"] for player in desk.desk()["players"])

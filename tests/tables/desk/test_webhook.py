@@ -241,7 +241,7 @@ def test_an_outage_blocks_no_move_and_a_restart_loses_no_update(server, mock):
     server.restart(webhook=mock.url)
     mock.open.set()
     wait_for(lambda: news in mock.text())
-    live = server.http.portal.call(server.http.app.state.registry.table, desk.id)
+    live = desk.live()
     wait_for(lambda: live.row.desk.webhook.step == live.next_number)
     server.restart(webhook=mock.url)
     later = desk.paste("Ada", "Float a Miss")["happens"][0]

@@ -2,6 +2,5 @@
 
 from standoff.server.routes import desk, games, host_tools, lab, play, replay, tables, websocket
 
-ROUTERS = [
-    module.router for module in (games, tables, play, host_tools, replay, desk, lab, websocket)
-]
+_MODULES = games, tables, play, host_tools, replay, desk, lab, websocket
+ROUTES = [route for module in _MODULES for route in module.router.routes]

@@ -1,4 +1,4 @@
-"""Two games by post that differ only in secrets give the thread and a player the same letters.
+"""Two games by post that differ only in secrets give the thread and a player the same messages.
 
 The moderator pastes every post, and sends whatever is due. In the second game the other players
 also give standing orders in private. The reader plays by post and in a browser, in turn.
@@ -23,6 +23,7 @@ from tests.server.adopted import play_adopted
 from tests.server.twins import GAMES_OF_A_KIND, HOST, KINDS, LeakError, Twins
 from tests.support.moderating import ROLES
 from tests.support.serving import ok
+from tests.support.tiers import slow_except
 
 
 class Thread(Twins):
@@ -53,22 +54,22 @@ class Thread(Twins):
 
     def compare(self):
         for world in self.worlds:
-            self.send_letters(world)
+            self.send_messages(world)
         super().compare()
 
-    def send_letters(self, world):
+    def send_messages(self, world):
         reader = None if self.viewer is None else self.names[self.viewer]
         desk, again = (ok(world.ask(HOST, route)) for route in ("desk", "desk?again=true"))
         world.note(None, "reminder", json.dumps([desk["status"], desk["reminder"]]))
-        for letter in [again["reply"], *again["messages"]]:
-            if letter["to"] in (None, reader):
-                world.note(letter["to"], "letter again", json.dumps(letter["parts"]))
-        for letter in [desk["reply"], *desk["messages"]]:
-            if letter["due"]:
-                ok(world.ask(HOST, "desk/sent", {"to": letter["to"], "mark": letter["mark"]}))
-                if letter["to"] in (None, reader):
-                    kind = "reply" if letter["to"] is None else "message"
-                    world.note(letter["to"], kind, json.dumps(letter["parts"]))
+        for message in [again["reply"], *again["messages"]]:
+            if message["to"] in (None, reader):
+                world.note(message["to"], "message again", json.dumps(message["parts"]))
+        for message in [desk["reply"], *desk["messages"]]:
+            if message["due"]:
+                ok(world.ask(HOST, "desk/sent", {"to": message["to"], "mark": message["mark"]}))
+                if message["to"] in (None, reader):
+                    kind = "reply" if message["to"] is None else "message"
+                    world.note(message["to"], kind, json.dumps(message["parts"]))
 
     def read(self, world, seat, text, private):
         body = {"author": self.names[seat], "text": text, "private": private, "again": True}
@@ -127,11 +128,11 @@ def compare(two_servers, clock):
     return partial(Thread.play_all, two_servers, clock)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_games_by_post_that_differ_only_in_secrets_give_the_same_letters(compare, kind):
+@pytest.mark.parametrize("kind", slow_except(KINDS, "raygun"))
+def test_games_by_post_that_differ_only_in_secrets_give_the_same_messages(compare, kind):
     tally = compare(kind, GAMES_OF_A_KIND)
     assert tally["runs"] >= 2 + GAMES_OF_A_KIND
-    wanted = ["reply", "message", "letter again", "refusal", "frame view"]
+    wanted = ["reply", "message", "message again", "refusal", "frame view"]
     wanted += {
         "gunfight": ["orders", "settings", "sealed moves"],
         "gunfight-fate": ["settings"],
@@ -170,9 +171,10 @@ class Corrected(Thread):
         self.tally["entries"] += 1
 
 
-def test_adopted_games_that_differ_in_hidden_cards_give_the_same_letters(two_servers, clock):
+@pytest.mark.slow
+def test_adopted_games_that_differ_in_hidden_cards_give_the_same_messages(two_servers, clock):
     tally = play_adopted(Corrected, two_servers, clock, list(ROLES.items()))
-    wanted = ["reply", "message", "letter again", "frame view", "entries"]
+    wanted = ["reply", "message", "message again", "frame view", "entries"]
     assert [what for what in wanted if not tally[what]] == []
 
 
@@ -199,21 +201,24 @@ def in_a_refusal(patch):
 
 def in_a_reply_that_falls_due(patch):
     """A private setting is taken for news."""
-    patch.setattr(MessageWriter, "has_update", lambda letters, mark: letters.now().step > mark.step)
+    patch.setattr(
+        MessageWriter, "has_update", lambda writer, cursor: writer.now().step > cursor.step
+    )
 
 
 def in_the_orders(patch):
     patch.setattr(writing, "_public", lambda remarks: [remark.text for remark in remarks])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plant", "kind", "where"),
     [
-        (in_the_table, "lastcard", "letter again"),
-        (in_a_message, "bang-hidden", "letter again"),
+        (in_the_table, "lastcard", "message again"),
+        (in_a_message, "bang-hidden", "message again"),
         (in_a_refusal, "lastcard", "refusal"),
         (in_a_reply_that_falls_due, "gunfight", "frame pong|reply"),
-        (in_the_orders, "bang", "letter again"),
+        (in_the_orders, "bang", "message again"),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
