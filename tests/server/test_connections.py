@@ -59,6 +59,7 @@ def test_a_proxys_idle_connection_is_kept(real):
         ask(proxy)
 
 
+@pytest.mark.slow
 def test_a_request_that_does_not_come_is_not_waited_for_but_a_quiet_socket_is(real):
     with real.connect(TableClient(real)) as live, reach(real) as silent, reach(real) as slow:
         ask(slow)

@@ -18,6 +18,8 @@ from tests.support.addresses import NEIGHBOUR, calling_from
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import TableClient, ok, refusal
 
+SHORT_GAME = {"game": "shotgun", "players": 2, "rules": {"health": 2}}
+
 
 def make(server, **more):
     return server.http.post("/api/tables", json={"game": "shotgun", **more})
@@ -123,7 +125,7 @@ def test_a_large_body_counts_as_many_requests(server, clock):
 
 def test_costly_requests_run_out_and_moves_go_on(server, clock):
     server.restart(limits=Limits(costly=2, advice=1))
-    table = TableClient(server, ["Ann", "Bob"], game="shotgun", players=2).start()
+    table = TableClient(server, ["Ann", "Bob"], **SHORT_GAME).start()
     assert table.get("qr.svg").status_code == 429
     assert [table.get("advice").status_code for _ in range(2)] == [401, 429]
     assert table.finish(random.Random(1))
@@ -131,7 +133,7 @@ def test_costly_requests_run_out_and_moves_go_on(server, clock):
 
 def test_reading_a_whole_log_is_costly_by_its_length(server, clock, monkeypatch):
     server.restart(limits=Limits(costly=8))
-    table = TableClient(server, ["Ann", "Bob"], game="shotgun", players=2).start()
+    table = TableClient(server, ["Ann", "Bob"], **SHORT_GAME).start()
     table.finish(random.Random(1))
     clock.now += 60
     monkeypatch.setattr(route_limits, "STEPS_PER_TOKEN", ok(table.get("replay"))["last"])
@@ -143,9 +145,7 @@ def test_reading_a_whole_log_is_costly_by_its_length(server, clock, monkeypatch)
 def test_tables_desks_and_next_games_all_count_as_new_tables(server, clock):
     server.restart(limits=Limits(new_tables=3))
     DeskClient(server, game="shotgun", players=players("Ann", "Bob"))
-    first, second = (
-        TableClient(server, ["Ann", "Bob"], game="shotgun", players=2).start() for _ in range(2)
-    )
+    first, second = (TableClient(server, ["Ann", "Bob"], **SHORT_GAME).start() for _ in range(2))
     first.finish(random.Random(1))
     for answer in make(server), first.post("next", first.host):
         assert "3 an hour. Try again in 20 minutes." in refusal(answer)[1]

@@ -11,6 +11,7 @@ from tests.support.serving import TableClient, bearer, refusal
 from tests.support.stages import FOUR
 
 
+@pytest.mark.slow
 def test_people_and_bots_play_a_whole_game(server):
     table = TableClient(server, ["Ann", "Bob"], players=5, preset="table")
     lobby = table.view("Ann")

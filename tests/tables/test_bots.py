@@ -176,6 +176,7 @@ def test_a_desks_search_gives_way_to_the_heuristic_in_a_long_run(server, fake_se
     assert desk.view()["result"]
 
 
+@pytest.mark.slow
 def test_workers_answer_in_every_game_and_share_their_time():
     async def main():
         pool = SearchPool(1)

@@ -5,6 +5,7 @@ import pytest
 from standoff.registry import GAMES
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok, refusal, wait_for
+from tests.support.tiers import slow_except
 
 DAY = 86400
 
@@ -88,7 +89,7 @@ def free_moves(server, game):
                 yield table, name, before["deadlines"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_except(GAMES, "raygun"))
 def test_the_wait_between_a_move_and_its_undo_is_charged(clock, server, game):
     for table, name, deadlines in free_moves(server, game):
         clock.now += 60

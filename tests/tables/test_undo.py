@@ -18,6 +18,7 @@ from standoff.testing.playing import decisions
 from tests.engine.tables import secrets_of
 from tests.support.serving import TableClient, ok, refusal
 from tests.support.stages import ARMED, FOUR
+from tests.support.tiers import slow_except
 from tests.support.toy import TOY
 
 
@@ -124,7 +125,9 @@ def test_the_verdict_rests_only_on_what_the_seat_has_seen(game):
     assert compared
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=lambda game: game.id)
+@pytest.mark.parametrize(
+    "game", slow_except(GAMES.values(), GAMES["shotgun"]), ids=lambda game: game.id
+)
 def test_the_kinds_of_event_that_settle_an_offer_agree_with_imagined_games(game):
     seen, offered, missed = set(), 0, 0
     for seed, preset in enumerate([*game.setup.presets] * (6 // len(game.setup.presets))):

@@ -32,6 +32,7 @@ from tests.support.serving import (
     wait_for,
 )
 from tests.support.stages import FOUR, HARMLESS
+from tests.support.tiers import slow_except
 
 ENDLESS = {"game": "bang", "moderator": "Max", "players": players(bot=FOUR), "rules": HARMLESS}
 IDLING = "never buy Rewards, never play Rewards in a duel, never hold up, always keep my money"
@@ -194,7 +195,7 @@ def test_small_jobs_go_first_and_a_cancelled_one_keeps_no_place():
     assert asyncio.run(run()) == [1000, 2000, 3000]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_except(GAMES, "shotgun"))
 def test_a_game_with_no_people_left_is_played_to_its_end_with_no_rewind_point(
     server, game, monkeypatch
 ):
@@ -237,6 +238,7 @@ def test_orders_that_answer_one_another_go_on_after_a_restart(server, small_desk
     wait_for(lambda: rows(server, "SELECT waiting FROM tables") == [("[]",)])
 
 
+@pytest.mark.slow
 def test_when_all_the_desks_together_grow_too_long_the_longest_pauses(server, monkeypatch):
     monkeypatch.setattr(autoplay, "BATCH", 7)
     monkeypatch.setattr(work_queue, "MOST_GROWING_STEPS", 2000)

@@ -307,6 +307,7 @@ def test_the_format_and_limit_can_change(desk):
         assert mark in whole
 
 
+@pytest.mark.slow
 def test_the_longest_text_is_read_and_a_longer_one_refused(server, desk):
     def sent(text):
         headers = {"Content-Type": "application/json", **bearer(desk.host)}

@@ -18,6 +18,7 @@ from standoff.tables.desk.create import open_desk
 from standoff.tables.requests import NewDesk
 from tests.support.moderating import DeskClient, players
 from tests.support.serving import TableClient, ok, wait_for
+from tests.support.tiers import slow_except
 
 SECRET = "s3cret-of-the-hook"
 
@@ -193,16 +194,17 @@ def test_in_a_forum_channel_each_game_gets_one_thread(server, mock):
     assert list(threads.values()) == [f"Bang, table {desk.id}"]
 
 
+REFUSALS = [
+    error(400, 200000, f"Blocked at {SECRET}\nERROR"),
+    error(403, 160005, "Thread is locked"),
+    error(404, 10003, "Unknown Channel"),
+    (413, {}, b"<html>"),
+    (302, {"Location": "/elsewhere"}, b""),
+]
+
+
 @pytest.mark.parametrize(
-    "answer",
-    [
-        error(400, 200000, f"Blocked at {SECRET}\nERROR"),
-        error(403, 160005, "Thread is locked"),
-        error(404, 10003, "Unknown Channel"),
-        (413, {}, b"<html>"),
-        (302, {"Location": "/elsewhere"}, b""),
-    ],
-    ids=lambda answer: str(answer[0]),
+    "answer", slow_except(REFUSALS, REFUSALS[0]), ids=lambda answer: str(answer[0])
 )
 def test_a_refused_message_is_kept_explained_and_holds_up_no_other_game(
     server, mock, caplog, answer
@@ -222,6 +224,7 @@ def test_a_refused_message_is_kept_explained_and_holds_up_no_other_game(
     assert (desk.id in mock.text(), trouble(desk)) == (True, "")
 
 
+@pytest.mark.slow
 def test_a_failure_in_a_long_update_repeats_none_of_it(server, mock):
     mock.script = [(200, {}, b""), (400, {}, b""), (500, {}, b"")]
     desk = DeskClient.adopted(server)
