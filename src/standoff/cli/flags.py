@@ -1,8 +1,11 @@
 """The flags that several commands share."""
 
+import inspect
 import re
+from collections.abc import Callable
+from functools import partial, wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -49,6 +52,30 @@ PublicUrl = Annotated[
 
 paths_read: dict[str, str] = {}
 """Where each rule's file came from, by its text, for the commands that a report suggests."""
+
+
+def shared(
+    run: Callable[..., None], without: str = ""
+) -> Callable[[Callable[..., object]], Callable[..., None]]:
+    """A decorator that gives a command the flags of `run`, after its own.
+
+    `run` is called with the command and those flags. It supplies the command's first argument.
+    """
+
+    def decorate(function: Callable[..., object]) -> Callable[..., None]:
+        _, *own = inspect.signature(function).parameters.values()
+        _, *common = inspect.signature(run).parameters.values()
+
+        @wraps(function)
+        def command(**given: Any) -> None:
+            run(partial(function, **{one.name: given.pop(one.name) for one in own}), **given)
+
+        taken = [one.replace(kind=one.KEYWORD_ONLY) for one in own + common if one.name != without]
+        command.__signature__ = inspect.Signature(taken)  # type: ignore[attr-defined]
+        command.__annotations__ = {one.name: one.annotation for one in taken}
+        return command
+
+    return decorate
 
 
 def house_rules(

@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from standoff.bots import find_bot
+from standoff.bots import BOTS
 from standoff.engine.errors import SetupError
 from standoff.engine.wording import quoted, unknown_name_message
 from standoff.lab.execution.own_bots import OwnBot
@@ -19,17 +19,9 @@ def own_bots(plan: Plan, seconds: float) -> dict[str, OwnBot]:
 
 def own_bot(name: str, seconds: float) -> OwnBot | None:
     module, _, attribute = name.partition(":")
-    if attribute.isidentifier() and not _is_built_in(module):
+    if attribute.isidentifier() and module not in BOTS:
         return OwnBot(_import_bot(module, attribute), seconds)
     return None
-
-
-def _is_built_in(name: str) -> bool:
-    try:
-        find_bot(name)
-    except SetupError:
-        return False
-    return True
 
 
 def _import_bot(module: str, attribute: str) -> type:

@@ -3,27 +3,29 @@
 import re
 import secrets
 import time
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Annotated
 
 import typer
 from rich.columns import Columns
 from rich.console import Console
 
-from standoff.api import new_bot, new_match
+from standoff.api import new_match
+from standoff.bots import find_bot
 from standoff.bots.levels import DEFAULT_BOT, LEVELS
 from standoff.bots.search import SearchBot
 from standoff.cli import flags, output, own_bots
 from standoff.engine.errors import MoveError, SetupError, UnreadableMoveError
-from standoff.engine.game import AnyGame, Bot
+from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.model import Move, Seat, View
 from standoff.engine.names import bot_names, clean_name
 from standoff.engine.seeded import SeededChance
-from standoff.engine.wording import join_words, quoted
-from standoff.lab.execution.own_bots import BOT_SECONDS, OwnBot
-from standoff.lab.execution.playing import BOT_FAULTS, describe_fault
+from standoff.engine.wording import join_words
+from standoff.lab.execution.own_bots import BOT_SECONDS
+from standoff.lab.execution.playing import Dealer
+from standoff.lab.execution.replay import play_move
 from standoff.registry import find_game
 from standoff.tables.bots import fallback
 
@@ -62,7 +64,7 @@ def play(
     names = bot_names(players - 1, [clean_name(name)])
     names.insert(me, name)
     match = new_match(game_id, seed=seed, preset=preset, rules=rules, names=names)
-    others = _bots_called(bots, match, me, seed)
+    move_opponent = _opponents(bots, match, seed)
 
     console = output.console()
     console.print(f"{game.about.title}. You are {match.names[me]}, in seat {me + 1}. {_HELP}\n")
@@ -71,9 +73,8 @@ def play(
             console.print(sentence, style="dim")
         if match.result is not None:
             break
-        mover = match.waiting[0]
-        if mover != me:
-            match.play(mover, _move_of(others[mover], bots, match, mover))
+        if match.waiting[0] != me:
+            move_opponent()
         elif not _ask(match, me, console):
             console.print(f"\nYou leave the table. The seed was {seed}.")
             return
@@ -95,45 +96,24 @@ class _Hard:
         return move
 
 
-class _Own:
-    """A user's bot. As in the lab, each seat has its own, and it may answer with a move's text."""
-
-    def __init__(self, make: OwnBot, match: Match, seat: Seat, seed: int) -> None:
-        self._match, self._seat = match, seat
-        try:
-            self._bot = make(match.game, seed + seat)
-        except BOT_FAULTS as error:
-            raise SetupError(f"Your bot cannot be made: {describe_fault(error)}") from None
-
-    def choose(self, view: View, options: Sequence[Move]) -> Move:
-        try:
-            text = str(self._bot.choose(view, options))
-        except BOT_FAULTS as error:
-            raise SetupError(f"Your bot raised {describe_fault(error)}") from None
-        try:
-            self._match.copy().play(self._seat, text)
-        except MoveError as error:
-            raise SetupError(f"Your bot's move {quoted(text)} is refused: {error}") from None
-        return self._match.read(self._seat, text)
-
-
-def _bots_called(name: str, match: Match, me: Seat, seed: int) -> Mapping[Seat, Bot]:
-    seats = [seat for seat in range(len(match.names)) if seat != me]
-    if name == "hard":
-        return dict.fromkeys(seats, _Hard(match.game, seed))
+def _opponents(name: str, match: Match, seed: int) -> Callable[[], object]:
+    """Returns a function that plays the awaited seat's move."""
     if make := own_bots.own_bot(name, BOT_SECONDS):
-        return {seat: _Own(make, match, seat, seed) for seat in seats}
+        # As in the lab, each seat has its own, and a fault ends the game so that its maker sees it.
+        dealer = Dealer(match.game.id, len(match.names), (name,), seed, {name: make})
+        return partial(play_move, dealer, 1, dealer.bots(1), match)
     try:
-        return dict.fromkeys(seats, new_bot(LEVELS.get(name, name), match.game.id, seed=seed))
+        make_built_in = _Hard if name == "hard" else find_bot(LEVELS.get(name, name))
     except SetupError as error:
         raise SetupError(f"{error} The levels are {join_words(LEVELS)}.") from None
+    bot = make_built_in(match.game, seed)
 
+    def play_or_fall_back() -> None:
+        seat, decisions = match.waiting[0], match.state.decisions
+        move = fallback.attempt(lambda: bot, name, match, seat)
+        match.play(seat, move or fallback.quick_choice(match, seat, DEFAULT_BOT, decisions).move)
 
-def _move_of(bot: Bot, name: str, match: Match, seat: Seat) -> Move:
-    if isinstance(bot, _Own):  # whose maker wants to see a fault, and no stand-in
-        return bot.choose(match.view(seat), match.options(seat))
-    move = fallback.attempt(lambda: bot, name, match, seat)
-    return move or fallback.quick_choice(match, seat, DEFAULT_BOT, match.state.decisions).move
+    return play_or_fall_back
 
 
 @lru_cache(maxsize=1)

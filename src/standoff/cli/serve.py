@@ -5,9 +5,8 @@ import math
 import os
 import sys
 from contextlib import ExitStack
-from enum import StrEnum
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -24,13 +23,6 @@ from standoff.storage.expiry import read_rule
 from standoff.tables.limits import read_limits
 
 logger = logging.getLogger(__name__)
-
-
-class Level(StrEnum):
-    DEBUG = "debug"
-    INFO = "info"
-    WARNING = "warning"
-    ERROR = "error"
 
 
 def serve(
@@ -87,13 +79,13 @@ def serve(
         ),
     ] = None,
     log_level: Annotated[
-        Level,
+        Literal["debug", "info", "warning", "error"],
         typer.Option(
             envvar="STANDOFF_LOG_LEVEL",
             case_sensitive=False,
             help="info adds starts, stops and tables. debug adds every request.",
         ),
-    ] = Level.WARNING,
+    ] = "warning",
     metrics_port: Annotated[
         int | None,
         typer.Option(

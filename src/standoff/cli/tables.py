@@ -11,7 +11,7 @@ import typer
 from standoff.cli import flags, output
 from standoff.cli.backups import KeepIn, Overwrite
 from standoff.cli.files import read_text
-from standoff.cli.terminal import Yes, agree, tell
+from standoff.cli.terminal import Yes, agree, printable, tell
 from standoff.engine.errors import SetupError
 from standoff.engine.wording import pluralize
 from standoff.storage import expiry
@@ -128,5 +128,5 @@ def _lines(found: Sequence[TableInfo]) -> list[str]:
             f"{one.id:<12}{one.code or '':<8}{one.game or '':<10}{one.status:<9}"
             f"{one.steps or '':>5}  {idle:>9}  {people}"
         )
-        lines.append("".join(char if char.isprintable() else " " for char in line).rstrip())
+        lines.append(printable(line).rstrip())
     return lines if found else []

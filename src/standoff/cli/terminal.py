@@ -31,9 +31,11 @@ def tell(*lines: str) -> None:
     """Prints to standard error. Control characters go, so that a post cannot drive the terminal."""
     sys.stdout.flush()
     for line in "\n".join(lines).split("\n"):
-        print(
-            "".join(c if c.isprintable() else " " * (c != "\u200b") for c in line), file=sys.stderr
-        )
+        print(printable(line.replace("\u200b", "")), file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() else " " for char in text)
 
 
 def agree(question: str, flag: str, *, default: bool) -> None:

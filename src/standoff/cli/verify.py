@@ -6,8 +6,10 @@ from typing import Annotated, Literal
 
 import typer
 
+from standoff.cli import flags
 from standoff.cli.files import read_text
 from standoff.cli.output import print_json
+from standoff.cli.terminal import printable
 from standoff.engine.errors import SetupError
 from standoff.engine.wording import comparison_key, pluralize, quoted
 from standoff.registry import find_game
@@ -29,7 +31,7 @@ def verify(
         str | None,
         typer.Option(metavar="HEX", help="The fingerprint shown before the game, or its start."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
+    as_json: flags.Json = False,
 ) -> None:
     """Check that a game's luck came from its shuffle key, and its log and end from its moves."""
     seen = None if fingerprint is None else comparison_key(fingerprint)
@@ -57,7 +59,7 @@ def verify(
             }
         )
     elif found:
-        print("NOT verified.", *map(_printable, found[:FAULTS_SHOWN]), sep="\n")
+        print("NOT verified.", *map(printable, found[:FAULTS_SHOWN]), sep="\n")
         if len(found) > FAULTS_SHOWN:
             print(f"And {len(found) - FAULTS_SHOWN} more.")
     else:
@@ -99,8 +101,4 @@ def _list_entries(record: Record) -> None:
     for entry in record.by_hand:
         print(f"Entered by hand at step {entry.step}, {quoted(entry.what)}:")
         for line in entry.text.splitlines():
-            print("  " + _printable(line))
-
-
-def _printable(text: str) -> str:
-    return "".join(char if char.isprintable() else " " for char in text)
+            print("  " + printable(line))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from standoff.cli import flags
-from standoff.cli.lab.flags import Bots, make_plan
+from standoff.cli.lab.running import Bots, make_plan
 from standoff.cli.own_bots import own_bots
 from standoff.server import address
 from standoff.server.app import make_app

@@ -21,14 +21,14 @@ from standoff.engine.model import Move, Seat
 from standoff.engine.names import default_names
 from standoff.engine.seeded import SeededChance
 from standoff.engine.wording import unknown_name_message
-from standoff.envs.layout import LayoutBuilder, Vector
+from standoff.envs.layout import Layout, Vector
 from standoff.registry import find_game
 
 RENDER_MODES = ("ansi", "human")
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """Make one with `standoff.envs.env`.
+    """An AEC environment. `game` is an id, or an id with an ending like "_v1" to pin a version.
 
     The dead stay among the agents, and are not selected again until the end. That is when their
     team's result is known, and an agent that has left can be given no reward.
@@ -65,9 +65,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
 
-        builder = LayoutBuilder(players)
-        self._encoding.observe(self._new_match(0).view(0), {}, builder, self._rules.cap)
-        self._layout = builder.layout()
+        view, cap = self._new_match(0).view(0), self._rules.cap
+        self._layout = Layout(players, lambda out: self._encoding.observe(view, {}, out, cap))
         self.feature_names = self._layout.names
         self.action_names = self._encoding.action_names()
         self._indexes = {name: index for index, name in enumerate(self.action_names)}
@@ -135,7 +134,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return {"observation": features, "action_mask": mask}
 
     def _scaled_features(self, seat: Seat) -> Vector:
-        writer = self._layout.writer(seat, len(self.possible_agents))
+        writer = self._layout.writer(seat)
         self._encoding.observe(*self._view_and_offer(seat), writer, self._rules.cap)
         return self._layout.scaled(writer)
 

@@ -1,10 +1,10 @@
 """The place and scale of each feature in an observation's vector.
 
-A game describes a view as calls on a `FeatureWriter`. Making those calls on a `LayoutBuilder` first
+A game describes a view as calls on a `FeatureWriter`. Making those calls on a `Layout` first
 gives every feature its name, place and scale, so the names can never drift from the values.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,15 +15,19 @@ from standoff.engine.model import Seat
 Vector = NDArray[np.float32]
 
 
-class LayoutBuilder(FeatureWriter):
-    """Allocates a place for each feature that is written, and skips no section."""
+class Layout(FeatureWriter):
+    """Allocates a place for each feature that `write` writes, and skips no section."""
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, write: Callable[[FeatureWriter], None]) -> None:
         super().__init__({"": {}}, 0, 0, players)
         self._prefix = ""
         self._names: list[str] = []
         self._scales: list[float] = []
         self._lows: list[int] = []
+        write(self)
+        self.names = tuple(self._names)
+        self.scales: Vector = np.array(self._scales, np.float32)
+        self.lows: Vector = np.array(self._lows, np.float32)
 
     def _offset(self, name: str, labels: Sequence[object] | None, most: float, least: int) -> int:
         full = self._prefix + name
@@ -41,27 +45,8 @@ class LayoutBuilder(FeatureWriter):
         self._prefix = f"{name}." if name else ""
         return True
 
-    def layout(self) -> "Layout":
-        return Layout(self._offsets, self._names, self._scales, self._lows)
-
-
-class Layout:
-    """Where each feature lies in the vector, and what it is divided by."""
-
-    def __init__(
-        self,
-        offsets: dict[str, dict[str, int]],
-        names: list[str],
-        scales: list[float],
-        lows: list[int],
-    ) -> None:
-        self._offsets = offsets
-        self.names = tuple(names)
-        self.scales: Vector = np.array(scales, np.float32)
-        self.lows: Vector = np.array(lows, np.float32)
-
-    def writer(self, me: Seat, players: int) -> FeatureWriter:
-        return FeatureWriter(self._offsets, len(self.names), me, players)
+    def writer(self, me: Seat) -> FeatureWriter:
+        return FeatureWriter(self._offsets, len(self.names), me, self._players)
 
     def scaled(self, writer: FeatureWriter) -> Vector:
         return np.array(writer.values, np.float32) / self.scales

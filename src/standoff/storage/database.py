@@ -29,14 +29,10 @@ TIMEOUT_SECONDS = 5
 MIGRATION_LOCK, WEBHOOK_LOCK = 0x5354414E4401, 0x5354414E4402
 
 
-def default_path() -> Path:
-    return user_data_path("standoff", appauthor=False) / "standoff.db"
-
-
 def parse_location(text: str | None) -> Location:
     """The database meant by a path, a URL, or nothing."""
     if not text:
-        return default_path()
+        return user_data_path("standoff", appauthor=False) / "standoff.db"
     scheme, is_url, _ = text.partition("://")
     if not is_url:
         return Path(text).expanduser()
@@ -67,20 +63,13 @@ def display_name(location: Location) -> str:
 
 def open_database(location: Location) -> sa.Engine:
     """Creates a file if need be, and brings the database up to the current schema."""
-    engine = engine_for(location)
-    try:
+    failure = f"The database {display_name(location)} cannot be opened"
+    with explain_errors(failure), disposing(engine_for(location)) as engine:
         if isinstance(location, Path):
             location.parent.mkdir(parents=True, exist_ok=True)
             if not location.exists():
                 location.touch(mode=0o600)  # it holds every table's secrets
         migrate(engine, location)
-    except (OSError, sa.exc.DBAPIError) as error:
-        cause = cause_of(error)
-        raise SetupError(
-            f"The database {display_name(location)} cannot be opened: {cause}."
-        ) from None
-    finally:
-        engine.dispose()
     return engine
 
 
@@ -220,17 +209,23 @@ def _set_up_session(connection: sa.engine.interfaces.DBAPIConnection, _: object)
     connection.commit()
 
 
-def migrations() -> Config:
+def _migrations() -> Config:
     config = Config()
     folder = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", folder.replace("%", "%%"))
     return config
 
 
+def upgrade(db: sa.Connection, revision: str) -> None:
+    config = _migrations()
+    config.attributes["connection"] = db
+    command.upgrade(config, revision)
+
+
 @cache
 def revisions() -> list[str]:
     """The newest first."""
-    return [one.revision for one in ScriptDirectory.from_config(migrations()).walk_revisions()]
+    return [one.revision for one in ScriptDirectory.from_config(_migrations()).walk_revisions()]
 
 
 def _check_encoding(db: sa.Connection, location: Location) -> None:
@@ -244,24 +239,22 @@ def _check_encoding(db: sa.Connection, location: Location) -> None:
 
 
 def migrate(engine: sa.Engine, location: Location) -> None:
-    config, known = migrations(), revisions()
     with snapshot(engine) as db:
         if db.dialect.name == "postgresql":
             _check_encoding(db, location)
         current = MigrationContext.configure(db).get_current_revision()
-    if current is not None and current not in known:
+    if current is not None and current not in revisions():
         raise SetupError(
             f"The database {display_name(location)} was written by a newer Standoff, "
             "and has been left as it is. Upgrade, or choose another with --db."
         )
-    if current != known[0]:
+    if current != revisions()[0]:
         with writing(engine) as db:
             if db.dialect.name == "postgresql":
                 # Servers that start together take turns, and the later ones find nothing to do.
                 db.exec_driver_sql("SET LOCAL lock_timeout = 0")
                 db.execute(sa.select(sa.func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-            config.attributes["connection"] = db
-            command.upgrade(config, "head")
+            upgrade(db, "head")
     if isinstance(location, Path):
         with engine.connect() as db:
             db.exec_driver_sql("PRAGMA journal_mode = WAL")

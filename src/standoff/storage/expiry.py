@@ -10,20 +10,11 @@ import sqlalchemy as sa
 
 from standoff.engine.errors import SetupError
 from standoff.engine.wording import join_words, pluralize, quoted, unknown_name_message
+from standoff.storage import database
 from standoff.storage.backup import inventory, raw_rows
 from standoff.storage.backup.copies import read_current
 from standoff.storage.backup.inventory import TableInfo
-from standoff.storage.database import (
-    Location,
-    cause_of,
-    display_name,
-    disposing,
-    engine_for,
-    explain_errors,
-    open_database,
-    snapshot,
-    writing,
-)
+from standoff.storage.database import Location, display_name
 from standoff.storage.schema import MOVES, TABLES
 
 logger = logging.getLogger(__name__)
@@ -93,7 +84,7 @@ def read_rule(text: str | None) -> Rule:
 
 def find_expired(location: Location, rule: Rule, now: float) -> list[TableInfo]:
     with (
-        explain_errors(f"Expiry in {display_name(location)} has stopped"),
+        database.explain_errors(f"Expiry in {display_name(location)} has stopped"),
         read_current(location) as db,
     ):
         return _find(db, rule, now)
@@ -104,8 +95,8 @@ def delete_expired(
 ) -> list[TableInfo]:
     """Deletes those of `found` that are still expired, and returns them."""
     with (
-        explain_errors(f"Expiry in {display_name(location)} has stopped"),
-        disposing(open_database(location)) as engine,
+        database.explain_errors(f"Expiry in {display_name(location)} has stopped"),
+        database.disposing(database.open_database(location)) as engine,
     ):
         return list(_delete(engine, rule, found, now))
 
@@ -131,15 +122,17 @@ class Sweeper:
         if abs(now - self._swept_at) > BREAK_SECONDS:
             self._up_since = now
         try:
-            with disposing(engine_for(self._location)) as engine:
+            with database.disposing(database.engine_for(self._location)) as engine:
                 self._sweep(engine, now)
         except sa.exc.DBAPIError as error:
-            logger.warning("Expiry is put off, since the database failed: %s", cause_of(error))
+            logger.warning(
+                "Expiry is put off, since the database failed: %s", database.cause_of(error)
+            )
         else:
             self._swept_at = now
 
     def _sweep(self, engine: sa.Engine, now: float) -> None:
-        with snapshot(engine) as db:
+        with database.snapshot(engine) as db:
             found = _find(db, self._rule, now)
         if found and now - self._up_since < GRACE_SECONDS:
             logger.warning(
@@ -178,7 +171,7 @@ def _delete(
 ) -> Iterator[TableInfo]:
     """One transaction for each join code, so that no server waits long for the lock."""
     for code in dict.fromkeys(table.code for table in found if table.code):
-        with writing(engine) as db:
+        with database.writing(engine) as db:
             raw_rows.lock_nights(db, code)
             night = _night_if_expired(db, rule, code, now)
             raw_rows.CURRENT.remove(db, *(table.id for table in night))

@@ -57,7 +57,6 @@ TABLES = sa.Table(
     sa.Index("bots_due", "id", sqlite_where=HAS_A_BOT_DUE, postgresql_where=HAS_A_BOT_DUE),
 )
 
-
 PEOPLE = sa.Table(
     "people",
     METADATA,
@@ -70,7 +69,6 @@ PEOPLE = sa.Table(
     sa.Column("stand_in", sa.Boolean, nullable=False),
     sa.Column("by_post", sa.Boolean, nullable=False),
 )
-
 
 MOVES = sa.Table(
     "moves",
@@ -95,7 +93,6 @@ MOVES = sa.Table(
     sa.UniqueConstraint("table_id", "seat", "prompt", name="one_answer_a_prompt"),
 )
 
-
 CHAT = sa.Table(
     "chat",
     METADATA,
@@ -106,7 +103,6 @@ CHAT = sa.Table(
     sa.Column("text", TEXT, nullable=False),
     sa.Column("at", sa.Double, nullable=False),
 )
-
 
 HEARTBEAT = sa.Table("heartbeat", METADATA, sa.Column("at", sa.Double, nullable=False))
 """One row: when a server was last known to be up. It is part of no game, so backups skip it."""

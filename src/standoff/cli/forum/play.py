@@ -9,7 +9,15 @@ from typing import Annotated
 import typer
 
 from standoff.cli import flags, output
-from standoff.cli.forum.session import Pasted, Player, TableId, at_desk, body, report_webhook, show
+from standoff.cli.forum.session import (
+    Pasted,
+    Player,
+    Session,
+    body,
+    desk_command,
+    report_webhook,
+    show,
+)
 from standoff.cli.terminal import Yes, pasted, tell
 from standoff.engine.errors import SetupError
 from standoff.engine.wording import join_words
@@ -20,7 +28,9 @@ from standoff.tables.desk.access import Preview
 from standoff.tables.requests import Corrected, Reshuffled
 
 
+@desk_command
 def post(
+    session: Session,
     author: Player,
     file: Pasted = None,
     private: Annotated[
@@ -30,43 +40,39 @@ def post(
     again: Annotated[
         bool, typer.Option("--again", help="It is a new post, though its text is an old one's.")
     ] = False,
-    table: TableId = None,
-    db: flags.Database = None,
 ) -> None:
     """Show how a player's post reads, apply it, and print the reply."""
-    with at_desk(db, table) as session:
-        name = session.resolve_name(author)
-        said = {"author": name, "text": pasted(file, f"{name}'s post"), "private": private}
+    name = session.resolve_name(author)
+    said = {"author": name, "text": pasted(file, f"{name}'s post"), "private": private}
 
-        def ask(stamp: str | None) -> Preview:
-            preview = session.do(
-                posts.post, body(requests.Pasted, **said, confirm=stamp, again=True)
-            )
-            # Only the page marks doubtful words, and has the moderator answer for them.
-            if not preview.sure:
-                preview.refused, preview.happens, preview.remarks = True, [], []
-            return preview
+    def ask(stamp: str | None) -> Preview:
+        preview = session.do(posts.post, body(requests.Pasted, **said, confirm=stamp, again=True))
+        # Only the page marks doubtful words, and has the moderator answer for them.
+        if not preview.sure:
+            preview.refused, preview.happens, preview.remarks = True, [], []
+        return preview
 
-        session.confirm(ask, yes, again)
+    session.confirm(ask, yes, again)
 
 
+@desk_command
 def reply(
+    session: Session,
     again: Annotated[
         bool, typer.Option("--again", help="Include what the last reply said.")
     ] = False,
     as_json: flags.Json = False,
-    table: TableId = None,
-    db: flags.Database = None,
 ) -> None:
     """Print what the thread has not been told yet, or else the last reply."""
-    with at_desk(db, table) as session:
-        letter = session.overview(again).reply
-        if not letter.due:
-            tell("Nothing is new, so this is the last reply.")
-        session.send([letter], as_json)
+    letter = session.overview(again).reply
+    if not letter.due:
+        tell("Nothing is new, so this is the last reply.")
+    session.send([letter], as_json)
 
 
+@desk_command
 def messages(
+    session: Session,
     player: Annotated[
         str | None, typer.Argument(help="Only this player's, whether or not it is due.")
     ] = None,
@@ -74,27 +80,24 @@ def messages(
         bool, typer.Option("--again", help="Everyone's, with all their secrets so far.")
     ] = False,
     as_json: flags.Json = False,
-    table: TableId = None,
-    db: flags.Database = None,
 ) -> None:
     """Print the private messages that are due, each under its recipient's name."""
-    with at_desk(db, table) as session:
-        letters = session.overview(again).messages
-        if player is None:
-            letters = [letter for letter in letters if letter.due or again]
-        else:
-            name = session.resolve_name(player)
-            if not (letters := [letter for letter in letters if letter.to == name]):
-                raise SetupError(f"{name} does not play by post, and so gets no messages.")
-        if not letters:
-            tell("No private message is due.")
-        session.send(letters, as_json)
+    letters = session.overview(again).messages
+    if player is None:
+        letters = [letter for letter in letters if letter.due or again]
+    else:
+        name = session.resolve_name(player)
+        if not (letters := [letter for letter in letters if letter.to == name]):
+            raise SetupError(f"{name} does not play by post, and so gets no messages.")
+    if not letters:
+        tell("No private message is due.")
+    session.send(letters, as_json)
 
 
-def status(as_json: flags.Json = False, table: TableId = None, db: flags.Database = None) -> None:
+@desk_command
+def status(session: Session, as_json: flags.Json = False) -> None:
     """Show who is awaited, what is due, and each player's nicknames and secret orders."""
-    with at_desk(db, table) as session:
-        desk = session.overview()
+    desk = session.overview()
     if as_json:
         output.print_json(desk)
         return
@@ -112,27 +115,27 @@ def status(as_json: flags.Json = False, table: TableId = None, db: flags.Databas
     report_webhook(desk)
 
 
-def remind(table: TableId = None, db: flags.Database = None) -> None:
+@desk_command
+def remind(session: Session) -> None:
     """Print a reminder for whoever is awaited."""
-    with at_desk(db, table) as session:
-        if not (parts := session.overview().reminder):
-            raise SetupError("The game is over, so nobody is awaited.")
+    if not (parts := session.overview().reminder):
+        raise SetupError("The game is over, so nobody is awaited.")
     show(parts)
 
 
-def reshuffle(
-    file: Pasted = None, yes: Yes = False, table: TableId = None, db: flags.Database = None
-) -> None:
+@desk_command
+def reshuffle(session: Session, file: Pasted = None, yes: Yes = False) -> None:
     """Take your own list as the new deck, if it holds the right cards."""
-    with at_desk(db, table) as session:
-        text = pasted(file, "the new deck, top card first")
-        session.confirm(
-            lambda stamp: session.do(rulings.reshuffle, body(Reshuffled, text=text, confirm=stamp)),
-            yes,
-        )
+    text = pasted(file, "the new deck, top card first")
+    session.confirm(
+        lambda stamp: session.do(rulings.reshuffle, body(Reshuffled, text=text, confirm=stamp)),
+        yes,
+    )
 
 
+@desk_command
 def correct(
+    session: Session,
     file: Pasted = None,
     turn: Annotated[
         str | None,
@@ -142,43 +145,39 @@ def correct(
         str, typer.Option(metavar="NAME=ROLE,...", help="Each that is wrong. It needs no text.")
     ] = "",
     yes: Yes = False,
-    table: TableId = None,
-    db: flags.Database = None,
 ) -> None:
     """Make the game fit some edited roster lines, a deck or roles. Everyone is told."""
-    with at_desk(db, table) as session:
-        is_asked = file is None and sys.stdin.isatty()
-        is_bare = is_asked and (turn or roles)
-        if is_asked and not is_bare and (roster := session.overview().roster):
-            tell("For your eyes only:", roster)
-        text = "" if is_bare else pasted(file, "the lines as they should be")
-        fields = {"text": text, "turn": turn, "roles": dict(flags.roles(roles))}
-        session.confirm(
-            lambda stamp: session.do(rulings.correct, body(Corrected, **fields, confirm=stamp)), yes
-        )
+    is_asked = file is None and sys.stdin.isatty()
+    is_bare = is_asked and (turn or roles)
+    if is_asked and not is_bare and (roster := session.overview().roster):
+        tell("For your eyes only:", roster)
+    text = "" if is_bare else pasted(file, "the lines as they should be")
+    fields = {"text": text, "turn": turn, "roles": dict(flags.roles(roles))}
+    session.confirm(
+        lambda stamp: session.do(rulings.correct, body(Corrected, **fields, confirm=stamp)), yes
+    )
 
 
+@desk_command
 def rewind(
+    session: Session,
     step: Annotated[
         int | None, typer.Argument(help="The first step to take back. Without it, they are listed.")
     ] = None,
-    table: TableId = None,
-    db: flags.Database = None,
 ) -> None:
     """Take back a post and all since. Everyone is told, and nothing is rerolled."""
-    with at_desk(db, table) as session:
-        if step is not None:
-            session.do(rewinds.rewind, step, None)
-            session.report()
-            return
-        shown = output.table("Step", "By", "What happened")
-        for deed in session.overview().deeds:
-            shown.add_row(str(deed.step), deed.by, deed.text)
+    if step is not None:
+        session.do(rewinds.rewind, step, None)
+        session.report()
+        return
+    shown = output.table("Step", "By", "What happened")
+    for deed in session.overview().deeds:
+        shown.add_row(str(deed.step), deed.by, deed.text)
     output.console().print(shown if shown.row_count else "Nothing has been played yet.")
 
 
-def bot_move(player: Player, table: TableId = None, db: flags.Database = None) -> None:
+@desk_command
+def bot_move(session: Session, player: Player) -> None:
     """Let a bot play for someone who is late, until the game waits for others."""
-    with at_desk(db, table) as session:
-        session.do(rulings.move_for, player)
-        session.report()
+    session.do(rulings.move_for, player)
+    session.report()

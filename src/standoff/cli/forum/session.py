@@ -12,12 +12,11 @@ from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
 import typer
 from pydantic import BaseModel, ValidationError
 
-from standoff.cli import output
+from standoff.cli import flags, output
 from standoff.cli.terminal import agree, tell
 from standoff.engine.errors import SetupError
 from standoff.engine.wording import join_words, pluralize, quoted
-from standoff.server import address
-from standoff.storage.database import open_database, parse_location
+from standoff.storage.database import parse_location
 from standoff.storage.store import Store
 from standoff.tables import requests
 from standoff.tables.callers import Caller
@@ -42,8 +41,6 @@ Pasted = Annotated[Path | None, typer.Argument(help="Without it, the text is rea
 T = TypeVar("T")
 B = TypeVar("B", bound=BaseModel)
 P = ParamSpec("P")
-
-DEFAULT_PORT = 8000
 
 
 class Session:
@@ -155,7 +152,7 @@ def open_session(db: str | None, *, create: bool = False) -> Iterator[Session]:
     place = parse_location(db)
     if isinstance(place, Path) and not (create or place.exists()):
         raise SetupError(f"There is no database at {place}. Start with `standoff forum new`.")
-    registry = TableRegistry(Store(open_database(place)))
+    registry = TableRegistry(Store.open(place))
     try:
         with asyncio.Runner() as runner:
             yield Session(registry, runner)
@@ -170,16 +167,16 @@ def body(kind: type[B], **fields: Any) -> B:
         raise SetupError(requests.validation_message(error.errors())) from None
 
 
-def address_of(public_url: str | None) -> str:
-    return address.invite_for("0.0.0.0", DEFAULT_PORT, public_url).base
-
-
-@contextmanager
-def at_desk(db: str | None, table_id: str | None) -> Iterator[Session]:
-    """Opens the database, and chooses a desk in it."""
+def _at_desk(
+    command: Callable[[Session], None], table: TableId = None, db: flags.Database = None
+) -> None:
     with open_session(db) as session:
-        session.choose(table_id)
-        yield session
+        session.choose(table)
+        command(session)
+
+
+desk_command = flags.shared(_at_desk)
+"""Makes a command of a function whose first argument is the session of the chosen desk."""
 
 
 def show(parts: Sequence[str]) -> None:

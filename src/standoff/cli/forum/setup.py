@@ -2,8 +2,9 @@
 
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 import typer
@@ -14,10 +15,9 @@ from standoff.cli.files import read_text
 from standoff.cli.forum.session import (
     Pasted,
     Player,
-    TableId,
-    address_of,
-    at_desk,
+    Session,
     body,
+    desk_command,
     open_session,
     report_webhook,
 )
@@ -29,6 +29,7 @@ from standoff.engine.wording import join_words, quoted
 from standoff.forum.errors import at
 from standoff.forum.formats import Format, Style
 from standoff.forum.rosters import Rosters, detect_roster, rosters_of
+from standoff.server.address import invite_for
 from standoff.tables import host_tools
 from standoff.tables.desk import players
 from standoff.tables.desk import settings as desk_settings
@@ -55,13 +56,10 @@ InBrowser = Annotated[
     list[str] | None,
     typer.Option("--browser", metavar="NAME", help="A player who plays in a browser."),
 ]
-
-UNNAMED = "the moderator"
-
-
 Level = Annotated[str | None, typer.Option(help="Of the bots: easy, normal or hard.")]
+Fields = dict[str, object]
 
-
+DEFAULT_PORT = 8000
 _SECONDS = {"m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 
@@ -76,7 +74,38 @@ def seconds(clock: str | None) -> int | None:
     return int(found[1]) * _SECONDS[found[2][0]]
 
 
+def _address(public_url: str | None) -> str:
+    return invite_for("0.0.0.0", DEFAULT_PORT, public_url).base
+
+
+def _open(
+    describe: Callable[[Fields], Fields],
+    moderator: Moderator = "the moderator",
+    form: Site = Format.plain,
+    limit: Limit = None,
+    clock: Clock = None,
+    preset: flags.Preset = None,
+    rules: flags.RulesFile = None,
+    settings: flags.Settings = None,
+    db: flags.Database = None,
+    public_url: flags.PublicUrl = None,
+) -> None:
+    """Opens a desk. `describe` adds its game and players to the fields of `NewDesk`."""
+    fields: Fields = {"moderator": moderator, "format": form, "limit": limit, "preset": preset}
+    fields |= {"clock": seconds(clock), "rules": flags.house_rules(rules, settings)}
+    wanted, address = body(NewDesk, **describe(fields)), _address(public_url)
+    with open_session(db, create=True) as session:
+        opened = session.wait(open_desk(session.registry, wanted, address))
+        for warning in opened.warnings:
+            output.warn(warning)
+        tell(f"This is table {opened.id}. `standoff forum link` opens its desk in a browser.")
+        session.choose(opened.id)
+        session.report(opened.links)
+
+
+@flags.shared(_open)
 def new(
+    fields: Fields,
     game: flags.GameId,
     names: Annotated[
         list[str] | None, typer.Argument(metavar="NAME...", help="Those who play by post.")
@@ -84,50 +113,22 @@ def new(
     browser: InBrowser = None,
     bots: Annotated[int, typer.Option(min=0, help="How many bots play too.")] = 0,
     level: Level = "normal",
-    moderator: Moderator = UNNAMED,
-    form: Site = Format.plain,
-    limit: Limit = None,
-    clock: Clock = None,
-    preset: flags.Preset = None,
-    rules: flags.RulesFile = None,
-    settings: flags.Settings = None,
-    db: flags.Database = None,
-    public_url: flags.PublicUrl = None,
-) -> None:
+) -> Fields:
     """Deal a game, and print its opening post."""
-    _open(
-        db,
-        public_url,
-        game=game,
-        players=_players(names, "post") + _players(browser, "browser"),
-        bots=bots,
-        bot=level,
-        moderator=moderator,
-        format=form,
-        limit=limit,
-        clock=seconds(clock),
-        preset=preset,
-        rules=flags.house_rules(rules, settings),
-    )
+    people = _players(names, "post") + _players(browser, "browser")
+    return dict(fields, game=game, players=people, bots=bots, bot=level)
 
 
+@flags.shared(_open)
 def adopt(
+    fields: Fields,
     file: Pasted = None,
     roles: Annotated[
         str, typer.Option(metavar="NAME=ROLE,...", help="You are asked for those not given.")
     ] = "",
     turn: Turn = None,
     browser: InBrowser = None,
-    moderator: Moderator = UNNAMED,
-    form: Site = Format.plain,
-    limit: Limit = None,
-    clock: Clock = None,
-    preset: flags.Preset = None,
-    rules: flags.RulesFile = None,
-    settings: flags.Settings = None,
-    db: flags.Database = None,
-    public_url: flags.PublicUrl = None,
-) -> None:
+) -> Fields:
     """Take over a game that is under way, from its roster and deck."""
     given = flags.roles(roles)
     text = pasted(file, "the roster and the deck")
@@ -139,21 +140,8 @@ def adopt(
             f"A role is still needed for {join_words(needed)}. Give them with --roles NAME=ROLE,..."
         )
     given += [(name, _ask_role(name, rosters_of(game))) for name in needed]
-    _open(
-        db,
-        public_url,
-        game=game.id,
-        roster=text,
-        roles=dict(given),
-        turn=turn,
-        players=_players(browser, "browser"),
-        moderator=moderator,
-        format=form,
-        limit=limit,
-        clock=seconds(clock),
-        preset=preset,
-        rules=flags.house_rules(rules, settings),
-    )
+    people = _players(browser, "browser")
+    return dict(fields, game=game.id, roster=text, roles=dict(given), turn=turn, players=people)
 
 
 def _ask_role(name: str, rosters: Rosters) -> str:
@@ -167,17 +155,6 @@ def _ask_role(name: str, rosters: Rosters) -> str:
 
 def _players(names: list[str] | None, plays: str) -> list[dict[str, str]]:
     return [{"name": name, "plays": plays} for name in names or []]
-
-
-def _open(db: str | None, public_url: str | None, **fields: Any) -> None:
-    wanted, address = body(NewDesk, **fields), address_of(public_url)
-    with open_session(db, create=True) as session:
-        opened = session.wait(open_desk(session.registry, wanted, address))
-        for warning in opened.warnings:
-            output.warn(warning)
-        tell(f"This is table {opened.id}. `standoff forum link` opens its desk in a browser.")
-        session.choose(opened.id)
-        session.report(opened.links)
 
 
 def desks(as_json: flags.Json = False, db: flags.Database = None) -> None:
@@ -196,37 +173,37 @@ def desks(as_json: flags.Json = False, db: flags.Database = None) -> None:
     output.console().print(shown)
 
 
+@desk_command
 def substitute(
+    session: Session,
     player: Player,
     name: Annotated[str | None, typer.Argument(help="Who takes the seat over.")] = None,
     plays: Annotated[
         Literal["post", "browser", "bot"] | None, typer.Option(help="How the seat is then played.")
     ] = None,
-    table: TableId = None,
-    db: flags.Database = None,
     public_url: flags.PublicUrl = None,
 ) -> None:
     """Give a seat to someone else, or change how it is played."""
     fields = body(Substitute, player=player, name=name, plays=plays)
-    with at_desk(db, table) as session:
-        session.report(session.do(players.substitute, fields, address_of(public_url)))
+    session.report(session.do(players.substitute, fields, _address(public_url)))
 
 
+@desk_command
 def nickname(
+    session: Session,
     player: Player,
     nickname: Annotated[str, typer.Argument(help="What posts call them.")],
     remove: Annotated[bool, typer.Option("--remove", help="Take it away.")] = False,
-    table: TableId = None,
-    db: flags.Database = None,
 ) -> None:
     """Teach the desk another name for a player."""
-    with at_desk(db, table) as session:
-        name = session.resolve_name(player)
-        session.do(players.nickname, body(Nickname, player=name, nickname=nickname, on=not remove))
-        tell(f"{nickname} {'no longer' if remove else 'now'} means {name}.")
+    name = session.resolve_name(player)
+    session.do(players.nickname, body(Nickname, player=name, nickname=nickname, on=not remove))
+    tell(f"{nickname} {'no longer' if remove else 'now'} means {name}.")
 
 
+@desk_command
 def change_settings(
+    session: Session,
     form: Annotated[Format | None, typer.Option("--format", help="The site's markup.")] = None,
     limit: Limit = None,
     clock: Clock = None,
@@ -235,47 +212,40 @@ def change_settings(
         bool | None,
         typer.Option("--webhook/--no-webhook", help="Whether the server's webhook gets this game."),
     ] = None,
-    table: TableId = None,
-    db: flags.Database = None,
 ) -> None:
     """Change the format, the length limit, the clock, the bots or the webhook."""
-    fields: dict[str, object] = {"format": form}
+    fields: Fields = {"format": form}
     fields |= {} if limit is None else {"limit": limit}
     fields |= {} if clock is None else {"clock": seconds(clock)}
-    bot = (
-        None if level is None else resolve_bot(level)
-    )  # checked first, so that a typo changes nothing else
-    with at_desk(db, table) as session:
-        session.do(desk_settings.change_settings, body(DeskSettings, **fields))
-        if bot is not None:
-            session.do(host_tools.set_bots, bot)
-        if webhook is not None:
-            session.do(desk_settings.switch_webhook, webhook)
-        desk = session.overview()
+    # Checked first, so that a typo changes nothing else.
+    bot = None if level is None else resolve_bot(level)
+    session.do(desk_settings.change_settings, body(DeskSettings, **fields))
+    if bot is not None:
+        session.do(host_tools.set_bots, bot)
+    if webhook is not None:
+        session.do(desk_settings.switch_webhook, webhook)
+    desk = session.overview()
     most = desk.limit or desk.usual_limit
     length, hook = f"{most:,}" if most else "none", "on" if desk.webhook else "off"
     tell(f"Format: {desk.format}. Limit: {length}. Webhook: {hook}.", desk.status)
     report_webhook(desk)
 
 
-def link(
-    table: TableId = None, db: flags.Database = None, public_url: flags.PublicUrl = None
-) -> None:
+@desk_command
+def link(session: Session, public_url: flags.PublicUrl = None) -> None:
     """Print a private link to the desk on `standoff serve`. Earlier links stop working."""
-    address = address_of(public_url)
-    with at_desk(db, table) as session:
-        print(desk_link(address, session.table.row.id, session.do(desk_settings.rotate_token)))
+    address = _address(public_url)  # before the token changes, since it may be refused
+    print(desk_link(address, session.table.row.id, session.do(desk_settings.rotate_token)))
 
 
+@desk_command
 def record(
+    session: Session,
     file: Annotated[Path, typer.Argument(help="A new file, for `standoff verify`.")],
-    table: TableId = None,
-    db: flags.Database = None,
 ) -> None:
     """Save the record of a game that is over."""
-    with at_desk(db, table) as session:
-        live = session.table
-        whole = record_of(live.row, live.people, live.notes, ended(live)[0].save())
+    live = session.table
+    whole = record_of(live.row, live.people, live.notes, ended(live)[0].save())
     try:
         with file.open("xb") as saved:
             saved.write(msgspec.json.encode(whole))

@@ -1,46 +1,32 @@
-"""The balance lab's commands. They share most flags, which `CommonFlags` declares once."""
+"""The balance lab's commands. They share most flags, which `run_command` declares once."""
 
-import inspect
-from collections.abc import Callable
-from dataclasses import fields
-from functools import wraps
-from typing import Annotated, Any
+import re
+from typing import Annotated
 
 import typer
 from msgspec.structs import asdict
 
-from standoff.cli.flags import house_rules
-from standoff.cli.lab.flags import CommonFlags, Vary, parse_vary
+from standoff.cli.flags import house_rules, rule_value, shared
 from standoff.cli.lab.running import run_command
-from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan
+from standoff.engine.errors import SetupError
+from standoff.engine.wording import quoted, unknown_name_message
+from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan, settings_by_key
+
+MOST_VALUES = 10_000
+
+Vary = Annotated[
+    list[str],
+    typer.Option(metavar="KEY=A,B,C", help="A house rule's values; or A..B, or A..B:STEP."),
+]
 
 
-def _command(*, without: str = "") -> Callable[[Callable[..., Plan]], Callable[..., None]]:
-    """Makes a command of a function that takes the common plan and its own flags."""
-
-    def decorate(extend: Callable[..., Plan]) -> Callable[..., None]:
-        @wraps(extend)
-        def command(**given: Any) -> None:
-            shared = {f.name: given.pop(f.name) for f in fields(CommonFlags) if f.name in given}
-            run_command(CommonFlags(**shared), lambda plan: extend(plan, **given))
-
-        game, *common = inspect.signature(CommonFlags).parameters.values()
-        _, *own = inspect.signature(extend).parameters.values()
-        taken = [flag for flag in (game, *own, *common) if flag.name != without]
-        command.__signature__ = inspect.Signature(taken)  # type: ignore[attr-defined]
-        command.__annotations__ = {flag.name: flag.annotation for flag in taken}
-        return command
-
-    return decorate
-
-
-@_command()
+@shared(run_command)
 def simulate(plan: Plan) -> Plan:
     """Play many games with bots, and report who wins."""
     return plan
 
 
-@_command()
+@shared(run_command)
 def compare(
     plan: Plan,
     base: Annotated[
@@ -56,13 +42,13 @@ def compare(
     return ComparePlan(**asdict(plan), base=both, check=check, check_games=check_games)
 
 
-@_command()
+@shared(run_command)
 def sweep(plan: Plan, vary: Vary) -> Plan:
     """Play each value of a house rule, and show the trend."""
-    return SweepPlan(**asdict(plan), vary=parse_vary(plan.game, vary))
+    return SweepPlan(**asdict(plan), vary=_parse_vary(plan.game, vary))
 
 
-@_command(without="rows")
+@shared(run_command, without="rows")
 def tune(
     plan: Plan,
     vary: Vary,
@@ -76,5 +62,34 @@ def tune(
     ] = None,
 ) -> Plan:
     """Search for the house rules that come closest to a goal."""
-    values = parse_vary(plan.game, vary)
+    values = _parse_vary(plan.game, vary)
     return TunePlan(**asdict(plan), vary=values, goals=tuple(goal or ["seat"]))
+
+
+def _parse_vary(game_id: str, texts: list[str]) -> dict[str, list[object]]:
+    """A rule with a few choices may be named alone, to try them all."""
+    settings, vary = settings_by_key(game_id), {}
+    for text in texts:
+        key, _, listing = (part.strip() for part in text.partition("="))
+        if key not in settings:
+            raise SetupError(unknown_name_message("house rule", key, list(settings)))
+        if key in vary:
+            raise SetupError(f"--vary names {key} twice. List its values together.")
+        values = [value for part in listing.split(",") for value in _values(part.strip())]
+        vary[key] = values or list(settings[key].choices)
+        if not vary[key]:
+            raise SetupError(f"--vary needs values for {key}, from {settings[key].allowed()}.")
+    return vary
+
+
+def _values(text: str) -> list[object]:
+    span = re.fullmatch(r"([0-9]{1,9}) *\.\. *([0-9]{1,9})(?::([0-9]{1,9}))?", text)
+    if span is None:
+        return [rule_value(text)] if text else []
+    low, high, step = (int(number) for number in span.groups("1"))
+    if low > high or not step or (high - low) // step >= MOST_VALUES:
+        raise SetupError(
+            f"A range runs upward, in at most {MOST_VALUES:,} steps of 1 or more, "
+            f"unlike {quoted(text)}."
+        )
+    return list(range(low, high + 1, step))

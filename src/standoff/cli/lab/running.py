@@ -10,6 +10,7 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from secrets import token_hex
+from typing import Annotated
 
 import typer
 from platformdirs import user_cache_path
@@ -18,11 +19,12 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from standoff.cli import flags, output
-from standoff.cli.lab.flags import CommonFlags, make_plan
 from standoff.cli.own_bots import own_bots
 from standoff.engine.errors import SetupError
 from standoff.lab.errors import LabError
 from standoff.lab.execution.checkpoint import Checkpoint
+from standoff.lab.execution.own_bots import BOT_SECONDS
+from standoff.lab.execution.pools import MOST_WORKERS
 from standoff.lab.execution.runner import Progress
 from standoff.lab.experiments.run import run
 from standoff.lab.plans import Plan
@@ -30,60 +32,119 @@ from standoff.lab.reports import panels, wording
 from standoff.lab.reports.html import html_report
 from standoff.lab.reports.schema import AnyReport
 from standoff.lab.reports.spreadsheet import csv_report
+from standoff.registry import find_game
 
 INTERRUPTED = 130
 
+Bots = Annotated[
+    str,
+    typer.Option(
+        metavar="A,B", help="A fills the table; A,B seats one A among Bs. Yours is module:Class."
+    ),
+]
 
-def run_command(given: CommonFlags, extend: Callable[[Plan], Plan]) -> None:
-    _check_files(given)
-    checkpoint, finished = Checkpoint(given.checkpoint), False
+
+def run_command(
+    extend: Callable[[Plan], Plan],
+    game_id: flags.GameId,
+    players: flags.Players = None,
+    games: Annotated[
+        int, typer.Option(min=1, help="How many to play, under each set of rules.")
+    ] = 1000,
+    bots: Bots = "heuristic",
+    bot_seconds: Annotated[
+        float,
+        typer.Option(min=0, help="The longest that your own bot may take to move; 0 for ever."),
+    ] = BOT_SECONDS,
+    seed: flags.Seed = None,
+    preset: flags.Preset = None,
+    rules_file: flags.RulesFile = None,
+    settings: flags.Settings = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(min=1, max=MOST_WORKERS, help="Processes to play on. By default, every core."),
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to play on.")
+    ] = None,
+    checkpoint_file: Annotated[
+        Path | None,
+        typer.Option(
+            "--checkpoint", metavar="FILE", help="Keep progress here, and resume from it."
+        ),
+    ] = None,
+    as_json: flags.Json = False,
+    html: Annotated[
+        Path | None, typer.Option("--report", metavar="FILE.html", help="Write a page with charts.")
+    ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Write the report's figures.")
+    ] = None,
+    rows: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Write a row for each game.")
+    ] = None,
+) -> None:
+    _check_files([path for path in (checkpoint_file, html, csv, rows) if path], rules_file)
+    checkpoint, finished = Checkpoint(checkpoint_file), False
     try:
         # What a user's bot prints must not land in the JSON.
         with redirect_stdout(sys.stderr):
-            plan = make_plan(
-                given.game_id,
-                given.players,
-                given.games,
-                given.bots,
-                checkpoint.seed_for(given.seed),
-                given.preset,
-                given.rules_file,
-                given.settings,
-            )
+            seed = checkpoint.seed_for(seed)
+            plan = make_plan(game_id, players, games, bots, seed, preset, rules_file, settings)
             plan = extend(plan)
-            bots = own_bots(plan, given.bot_seconds)
+            makers = own_bots(plan, bot_seconds)
             with _stop_on_signal() as stop, _progress_bar() as progress:
                 report = run(
                     plan,
-                    workers=given.workers,
-                    cluster=given.cluster,
+                    workers=workers,
+                    cluster=cluster,
                     progress=progress,
                     cancelled=stop.is_set,
                     checkpoint=checkpoint,
-                    rows=given.rows,
-                    own_bots=bots,
+                    rows=rows,
+                    own_bots=makers,
                 )
-        if given.as_json:
+        if as_json:
             output.print_json(report)
             for warning in report.warnings:
                 output.warn(warning)
         else:
             _print_report(report)
         as_html = partial(html_report, paths=flags.paths_read)
-        for path, render in (given.csv, csv_report), (given.html, as_html):
+        for path, render in (csv, csv_report), (html, as_html):
             if path is not None:
                 _write(path, render(report))
         finished = report.complete
     finally:
         if not finished and checkpoint.can_resume():
-            _offer_to_resume(checkpoint, given.game_id)
+            _offer_to_resume(checkpoint, game_id)
     if not finished:
         raise typer.Exit(INTERRUPTED)
 
 
-def _check_files(given: CommonFlags) -> None:
+def make_plan(
+    game_id: str,
+    players: int | None,
+    games: int,
+    bots: str,
+    seed: int,
+    preset: str | None,
+    rules_file: Path | None,
+    settings: list[str] | None,
+) -> Plan:
+    return Plan(
+        game=game_id,
+        players=find_game(game_id).setup.default_players if players is None else players,
+        games=games,
+        bots=tuple(name.strip() for name in bots.split(",")),
+        seed=seed,
+        preset=preset,
+        rules=flags.house_rules(rules_file, settings),
+    )
+
+
+def _check_files(paths: list[Path], rules_file: Path | None) -> None:
     """Before the games are played, and not after."""
-    paths = [path for path in (given.checkpoint, given.html, given.csv, given.rows) if path]
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112, as Path.is_dir raises on a name that is too long
             raise SetupError(f"Cannot write {path}: it is a folder.")
@@ -91,7 +152,7 @@ def _check_files(given: CommonFlags) -> None:
             raise SetupError(f"Cannot write {path}: there is no folder {path.parent}.")
         if not os.access(path if os.access(path, os.F_OK) else path.parent, os.W_OK):
             raise SetupError(f"Cannot write {path}: permission denied.")
-    named = [os.path.realpath(path) for path in (*paths, given.rules_file) if path]
+    named = [os.path.realpath(path) for path in (*paths, rules_file) if path]
     if len(set(named)) < len(named):
         raise SetupError("Two flags name the same file. Give each its own.")
 

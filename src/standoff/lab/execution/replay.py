@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import IllegalMoveError, SetupError
+from standoff.engine.game import Bot
 from standoff.engine.match import Match
 from standoff.engine.model import Extra, Move, Seat
 from standoff.engine.seeded import SeededChance
@@ -35,16 +36,20 @@ class Replay:
         self._dealer, self._number, self._players = dealer, number, dealer.bots(number)
 
     def __iter__(self) -> Iterator[tuple[Seat, Move]]:
-        match = self.match
-        while match.result is None:
-            seat = match.waiting[0]
-            try:
-                move = self._players[seat].choose(match.view(seat), match.options(seat))
-                if move not in match.options(seat):
-                    move = match.read(seat, str(move))
-                if isinstance(move, Extra):
-                    raise IllegalMoveError("A setting is not a move.")
-                match.play(seat, move)
-            except BOT_FAULTS as error:
-                raise self._dealer.fault(self._number, match.state, error) from error
-            yield seat, move
+        while self.match.result is None:
+            yield play_move(self._dealer, self._number, self._players, self.match)
+
+
+def play_move(dealer: Dealer, number: int, bots: list[Bot], match: Match) -> tuple[Seat, Move]:
+    """Has the awaited seat's bot move. Its fault is a LabError that names game `number`."""
+    seat = match.waiting[0]
+    try:
+        move = bots[seat].choose(match.view(seat), match.options(seat))
+        if move not in match.options(seat):
+            move = match.read(seat, str(move))
+        if isinstance(move, Extra):
+            raise IllegalMoveError("A setting is not a move.")
+        match.play(seat, move)
+    except BOT_FAULTS as error:
+        raise dealer.fault(number, match.state, error) from error
+    return seat, move

@@ -27,7 +27,7 @@ PROBES = (4, 32, 256)
 
 def run_comparison(plan: ComparePlan, runner: Runner) -> Comparison:
     runner.add_to_total(2 * plan.games + (2 * plan.check_games if plan.check else 0))
-    stage = runner.play_main(batch_of(plan), plan.games)
+    stage = runner.play_main()
     warnings = _no_effect_warnings(plan, runner, stage)
     checked = None
     if plan.check is not None:
@@ -91,11 +91,8 @@ def _unmatched_warnings(game: str, base: Tally, changed: Tally) -> list[str]:
         f"wins by {title(game, group).lower()}" for group in base.sums.keys() ^ changed.sums.keys()
     ]
     missing += base.sums.get("role", {}).keys() ^ changed.sums.get("role", {}).keys()
-    return (
-        [f"Only one side has {join_words(sorted(missing))}, so that is not compared."]
-        if missing
-        else []
-    )
+    warning = f"Only one side has {join_words(sorted(missing))}, so that is not compared."
+    return [warning] if missing else []
 
 
 def _no_effect_warnings(plan: ComparePlan, runner: Runner, stage: Stage) -> list[str]:

@@ -2,8 +2,7 @@
 
 from typing import Any, cast
 
-from standoff.lab.execution.chunks import batch_of
-from standoff.lab.execution.runner import Options, open_runner
+from standoff.lab.execution.runner import Runner
 from standoff.lab.experiments.compare import run_comparison
 from standoff.lab.experiments.summary import report_of
 from standoff.lab.experiments.sweep import run_sweep
@@ -13,8 +12,8 @@ from standoff.lab.reports.schema import AnyReport, Report
 
 
 def run(plan: Plan, **options: Any) -> AnyReport:
-    """Takes the fields of `Options`."""
-    with open_runner(plan, Options(**options)) as runner:
+    """Takes the fields of `Runner`."""
+    with Runner(plan, **options).started() as runner:
         match plan:
             case ComparePlan():
                 return run_comparison(plan, runner)
@@ -23,7 +22,7 @@ def run(plan: Plan, **options: Any) -> AnyReport:
             case TunePlan():
                 return run_tuning(plan, runner)
         runner.add_to_total(plan.games)
-        return report_of(plan, runner, runner.play_main(batch_of(plan), plan.games))
+        return report_of(plan, runner, runner.play_main())
 
 
 def simulate(plan: Plan, workers: int = 1) -> Report:

@@ -1,6 +1,5 @@
 """Plays every combination of some values on the same seeds, and compares each with the first."""
 
-from standoff.lab.execution.chunks import batch_of
 from standoff.lab.execution.runner import Runner
 from standoff.lab.experiments import verdicts
 from standoff.lab.experiments.summary import (
@@ -18,7 +17,7 @@ from standoff.lab.stats.intervals import Gaps
 
 def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
     runner.add_to_total(plan.size() * plan.games)
-    stage = runner.play_main(batch_of(plan), plan.games)
+    stage = runner.play_main()
     base = stage.tallies[0]
     gaps = [{}, *(paired_differences(base, tally) for tally in stage.tallies[1:])]
     comparisons = sum(map(len, gaps))
@@ -57,11 +56,7 @@ def _step(first: Point, other: Point) -> str:
 
 
 def _verdict(
-    plan: SweepPlan,
-    points: list[Point],
-    gaps: list[Gaps],
-    games: int,
-    comparisons: int,
+    plan: SweepPlan, points: list[Point], gaps: list[Gaps], games: int, comparisons: int
 ) -> list[str]:
     first, *others = points
     if not any(point.games_differing for point in others):

@@ -6,7 +6,7 @@ as many. The winner looks better than it is (selection bias), hence the fresh se
 
 import re
 from functools import reduce
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 from math import ceil, hypot, sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
@@ -41,8 +41,6 @@ _GOAL = re.compile(r"(?P<what>[^=]+?)(\s*=\s*(?P<target>[0-9]{1,9}(\.[0-9]{1,9})
 
 
 class Goal(NamedTuple):
-    """What to aim for."""
-
     group: str
     name: str | None = None
     """With None, every row of the group should win equally often."""
@@ -87,11 +85,8 @@ def parse_goal(text: str, game: str, seen: Tally) -> Goal:
     if name:
         rows = {row_name(game, what, row).casefold(): row for row in seen.sums[what]}
         if name.casefold() not in rows:
-            raise SetupError(
-                unknown_name_message(
-                    what, name, sorted(row_name(game, what, r) for r in rows.values())
-                )
-            )
+            names = sorted(row_name(game, what, row) for row in rows.values())
+            raise SetupError(unknown_name_message(what, name, names))
         group, name = what, rows[name.casefold()]
     elif what in groups:
         raise SetupError(f"Say which {what}, as in {what}:NAME=40%.")
@@ -184,17 +179,13 @@ class _Search:
 
     def first_candidates(self) -> list[Indices]:
         """Every playable candidate, or a sample if there are too many."""
-        sizes, rng = (
-            [len(values) for values in self.plan.vary.values()],
-            RandomStream(self.plan.seed),
-        )
+        sizes = [len(values) for values in self.plan.vary.values()]
+        rng = RandomStream(self.plan.seed)
         if self.plan.size() <= MOST_POINTS:
             sample = list(product(*map(range, sizes)))
         else:
             sample = [tuple(rng.below(size) for size in sizes) for _ in range(20 * MOST_POINTS)]
-        entrants = [indices for indices in dict.fromkeys(sample) if self.playable(indices)][
-            :MOST_POINTS
-        ]
+        entrants = list(islice(filter(self.playable, dict.fromkeys(sample)), MOST_POINTS))
         if not entrants:
             raise SetupError(f"None of these sets of rules can be played. {self._last_error}")
         return entrants

@@ -129,17 +129,13 @@ def simulations(report: AnyReport) -> dict[str, Report]:
 def panels(report: AnyReport) -> list[Panel]:
     match report:
         case Report():
-            return [
-                _simulation_panel(report, group, rows) for group, rows in _shown(report).items()
-            ]
+            return [_simulation_panel(report, *section) for section in _shown(report).items()]
         case Comparison():
             return _comparison_panels(report)
         case Sweep():
             return _sweep_panels(report)
-    return [
-        _tuning_panel(report),
-        *(_comparison_panels(report.trial.comparison) if report.trial else []),
-    ]
+    trial = _comparison_panels(report.trial.comparison) if report.trial else []
+    return [_tuning_panel(report), *trial]
 
 
 def _shown(report: Report) -> dict[str, dict[str, Figure]]:
@@ -177,11 +173,11 @@ def _simulation_panel(report: Report, group: str, rows: dict[str, Figure]) -> Pa
     return Panel(section_title(report.game, group), note, _figure_headings(group), lines)
 
 
-def _difference_line(game: str, row: Difference, counts: tuple[int, int], label: str) -> Line:
-    share = is_share(game, row.group, row.name)
+def _difference_line(game: str, row: Difference, base: Figure, changed: Figure) -> Line:
+    share, label = is_share(game, row.group, row.name), row_name(game, row.group, row.name)
     before, after = (
-        format_value(value, share) + (f" of {count:,}" if is_win(row.group) else "")
-        for value, count in zip((row.base, row.changed), counts, strict=True)
+        format_value(side.value, share) + (f" of {side.games:,}" if is_win(row.group) else "")
+        for side in (base, changed)
     )
     size = format_change(row.changed - row.base, share) + ("*" if row.significant else "")
     span = f"{format_change(row.low, share)} to {format_change(row.high, share)}"
@@ -197,27 +193,14 @@ def _comparison_panels(report: Comparison) -> list[Panel]:
     base, changed, found = figures(report.base), figures(report.changed), []
     for group in base:
         lines = [
-            _difference_line(
-                report.game,
-                row,
-                (base[group][row.name].games, changed[group][row.name].games),
-                row_name(report.game, group, row.name),
-            )
+            _difference_line(report.game, row, base[group][row.name], changed[group][row.name])
             for row in report.differences
             if row.group == group
         ]
+        title = section_title(report.game, group)
         note = "" if is_win(group) else f"Over {report.games:,} games a side."
         if lines:
-            found.append(
-                Panel(
-                    section_title(report.game, group),
-                    note,
-                    _CHANGE_HEADINGS,
-                    lines,
-                    True,
-                    group != METRICS,
-                )
-            )
+            found.append(Panel(title, note, _CHANGE_HEADINGS, lines, True, group != METRICS))
     return found
 
 

@@ -4,7 +4,6 @@ import csv
 import io
 from itertools import islice
 from pathlib import Path
-from typing import TextIO
 
 from standoff.lab.errors import LabError
 from standoff.lab.reports.panels import figures, simulations
@@ -31,7 +30,16 @@ def csv_report(report: AnyReport) -> str:
     for one in report.candidates if isinstance(report, Tuning) else []:
         write(report, variant=one.label, group="goal", name="miss", games=one.games, value=one.miss)
     for label, part in simulations(report).items():
-        differences = {(row.group, row.name): row for row in _differences(report, label)}
+        changes = {
+            (row.group, row.name): {
+                "change": row.changed - row.base,
+                "change_low": row.low,
+                "change_high": row.high,
+                "significant": int(row.significant),
+                "games_needed": row.games_needed,
+            }
+            for row in _differences(report, label)
+        }
         for group, rows in figures(part).items():
             for name, figure in rows.items():
                 write(
@@ -41,7 +49,7 @@ def csv_report(report: AnyReport) -> str:
                     name=int(name) + 1 if group == "seat" else name,
                     rules=rules_text(part.rules),
                     **figure._asdict(),
-                    **_change(differences.get((group, name))),
+                    **changes.get((group, name), {}),
                 )
     return text.getvalue()
 
@@ -54,18 +62,6 @@ def _differences(report: AnyReport, label: str) -> list[Difference]:
     return report.differences if isinstance(report, Comparison) and label == "changed" else []
 
 
-def _change(row: Difference | None) -> dict[str, object]:
-    if row is None:
-        return {}
-    return {
-        "change": row.changed - row.base,
-        "change_low": row.low,
-        "change_high": row.high,
-        "significant": int(row.significant),
-        "games_needed": row.games_needed,
-    }
-
-
 def _escape_formula(value: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
@@ -76,20 +72,17 @@ def _escape_formula(value: object) -> object:
 class GameRows:
     """A CSV file with a row for each game, written as the games end."""
 
-    def __init__(self, path: Path, labels: list[str]) -> None:
+    def __init__(self, path: Path, labels: list[str], games: int) -> None:
+        """Keeps the rows of the first `games` games. A killed run may have written more."""
         self._path = path
         self._labels = labels
         self._columns: list[str] = []
-        self._file: TextIO | None = None
-
-    def resume(self, games: int) -> None:
-        """Keeps the rows of the first `games` games. A killed run may have written more."""
         try:
             if games:
-                self._truncate(games * len(self._labels), games)
-            self._file = self._path.open("a" if games else "w", encoding="utf-8", newline="")
+                self._truncate(games * len(labels), games)
+            self._file = path.open("a" if games else "w", encoding="utf-8", newline="")
         except OSError as error:
-            raise LabError(f"Cannot use {self._path} for the rows: {error.strerror}.") from None
+            raise LabError(f"Cannot use {path} for the rows: {error.strerror}.") from None
 
     def _truncate(self, rows: int, games: int) -> None:
         with self._path.open("r+b") as file:
@@ -103,7 +96,6 @@ class GameRows:
             file.truncate(size)
 
     def write(self, games: list[list[dict[str, object]]]) -> None:
-        assert self._file is not None
         writer = csv.writer(self._file)
         try:
             if not self._columns:
@@ -122,5 +114,4 @@ class GameRows:
             raise LabError(f"Cannot write {self._path}: {error.strerror}.") from None
 
     def close(self) -> None:
-        if self._file is not None:
-            self._file.close()
+        self._file.close()

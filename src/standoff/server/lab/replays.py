@@ -5,7 +5,6 @@ import logging
 from hashlib import blake2b
 
 import msgspec
-from msgspec import Struct
 
 from standoff.engine.house_rules import changed_rules
 from standoff.engine.match import Match
@@ -15,7 +14,6 @@ from standoff.lab.plans import Plan
 from standoff.server.lab import jobs, work
 from standoff.server.lab.requests import check_address_quota
 from standoff.storage.errors import NotFoundError, StoreError
-from standoff.storage.rows import LogRow
 from standoff.storage.snapshots import decode_snapshot
 from standoff.tables import cpu_quota
 from standoff.tables.errors import RateLimitError
@@ -29,17 +27,6 @@ MOST_KEPT = 8
 MOST_PENDING = 6
 MOST_SECONDS = 120
 RETRY_SECONDS = 5
-
-
-class RecordingInfo(Struct, kw_only=True):
-    id: str
-    game: str
-    number: int
-    seed: int
-    names: list[str]
-    bots: list[str]
-    changed_rules: dict[str, object]
-    last: int
 
 
 class Replays:
@@ -81,19 +68,19 @@ class Replays:
         self._cache = dict(list(self._cache.items())[-MOST_KEPT:])
         return recording_id
 
-    def info(self, recording_id: str) -> RecordingInfo:
+    def info(self, recording_id: str) -> dict[str, object]:
         recording = self._find(recording_id)
         match = _match(recording.snapshots[0])
-        return RecordingInfo(
-            id=recording_id,
-            game=recording.plan.game,
-            number=recording.number,
-            seed=recording.plan.seed,
-            names=match.names,
-            bots=recording.bots,
-            changed_rules=changed_rules(match.rules),
-            last=len(recording.snapshots) - 1,
-        )
+        return {
+            "id": recording_id,
+            "game": recording.plan.game,
+            "number": recording.number,
+            "seed": recording.plan.seed,
+            "names": match.names,
+            "bots": recording.bots,
+            "changed_rules": changed_rules(match.rules),
+            "last": len(recording.snapshots) - 1,
+        }
 
     async def frame(self, recording_id: str, step: int, seat: Viewer, earlier: bool) -> Frame:
         snapshots = self._find(recording_id).snapshots
@@ -118,9 +105,8 @@ def _id_of(plan: Plan, number: int) -> str:
 
 
 def _frame(snapshots: list[work.Snapshot], step: int, seat: Viewer, earlier: bool) -> Frame:
-    before = [[LogRow(*line) for line in one.log] for one in snapshots[: step if earlier else 0]]
-    log = [LogRow(*line) for line in snapshots[step].log]
-    return frame_of(_match(snapshots[step]), step, len(snapshots) - 1, seat, log, before)
+    now, before = snapshots[step], [one.log for one in snapshots[: step if earlier else 0]]
+    return frame_of(_match(now), step, len(snapshots) - 1, seat, now.log, before)
 
 
 def _match(snapshot: work.Snapshot) -> Match:

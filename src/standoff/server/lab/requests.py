@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
+from msgspec.structs import asdict
 from pydantic import BaseModel, ConfigDict, Field
 
 from standoff.bots.levels import DEFAULT_BOT, iterations_of, resolve_bot
@@ -72,7 +73,7 @@ def job_plan(body: NewJob, most_games: float) -> Plan | ComparePlan | SweepPlan:
         raise SetupError(f"Only a sweep takes vary, and this is {kind}.")
     if body.check is not None and kind != "compare":
         raise SetupError("Only a comparison can be checked with a stronger bot.")
-    fields = {name: getattr(plan, name) for name in Plan.__struct_fields__}
+    fields = asdict(plan)
     if kind == "compare":
         plan = ComparePlan(**fields, check=None if body.check is None else _bot(body.check))
     elif kind == "sweep":

@@ -1,17 +1,17 @@
 """What runs in the lab's worker processes."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import quote
 
 import msgspec
 
 from standoff.engine.errors import SetupError
 from standoff.engine.match import Match
-from standoff.engine.model import Viewer
 from standoff.lab.execution.playing import OwnBots
 from standoff.lab.execution.replay import Replay
 from standoff.lab.plans import AnyPlan, Plan
+from standoff.storage.rows import LogRow
 from standoff.storage.snapshots import encode_snapshot
 
 LARGEST_RECORDING = 20_000_000
@@ -31,7 +31,7 @@ class Snapshot(NamedTuple):
     """A game after one step."""
 
     state: bytes
-    log: list[tuple[str, dict[str, Any], tuple[Viewer, ...]]]
+    log: list[LogRow]
 
 
 class Recording(NamedTuple):
@@ -84,7 +84,7 @@ def record_game(plan: Plan, number: int, own_bots: OwnBots | None = None) -> Rec
 
 def _snapshot(match: Match) -> Snapshot:
     log = [
-        (one.event.sentence(match.names), msgspec.to_builtins(one.event), one.audience)
+        LogRow(one.event.sentence(match.names), msgspec.to_builtins(one.event), one.audience)
         for one in match.told()
     ]
     return Snapshot(encode_snapshot(match), log)

@@ -6,22 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
 
 from standoff.engine.errors import SetupError
+from standoff.storage import database
 from standoff.storage.backup import files, raw_rows
-from standoff.storage.database import (
-    Location,
-    display_name,
-    disposing,
-    engine_for,
-    integrity_error,
-    migrations,
-    open_database,
-    read_only,
-    revision_of,
-    revisions,
-)
+from standoff.storage.database import Location, display_name
 
 
 class Copy:
@@ -31,10 +20,8 @@ class Copy:
         self.db, self.path = db, path
         self.left_out: set[str] = set()
         """The tables whose rows could not be read."""
-        config = migrations()
-        config.attributes["connection"] = db
         db.exec_driver_sql("BEGIN")
-        command.upgrade(config, revision)
+        database.upgrade(db, revision)
         schema = sa.MetaData()
         schema.reflect(db)
         self._layout = raw_rows.Layout(schema)
@@ -51,7 +38,7 @@ class Copy:
     def verify(self) -> None:
         """Commits, and runs SQLite's integrity check."""
         self.commit()
-        if corruption := integrity_error(self.db):
+        if corruption := database.integrity_error(self.db):
             raise SetupError(f"The copy does not read back ({corruption}). Check the disk.")
 
     def close(self) -> None:
@@ -65,7 +52,7 @@ def copying(file: Path, revision: str = "head") -> Iterator[Copy]:
     """The copy is a temporary file beside `file`, which is removed unless it is published."""
     with (
         files.temporary_beside(file) as path,
-        disposing(engine_for(path)) as engine,
+        database.disposing(database.engine_for(path)) as engine,
         engine.connect() as db,
     ):
         yield Copy(db, path, revision)
@@ -74,8 +61,8 @@ def copying(file: Path, revision: str = "head") -> Iterator[Copy]:
 @contextmanager
 def read_current(location: Location) -> Iterator[sa.Connection]:
     """The database in the current schema. An older one is read from a migrated copy."""
-    with read_only(location) as db:
-        if (revision := revision_of(db, location)) == revisions()[0]:
+    with database.read_only(location) as db:
+        if (revision := database.revision_of(db, location)) == database.revisions()[0]:
             yield db
             return
         with (
@@ -87,9 +74,9 @@ def read_current(location: Location) -> Iterator[sa.Connection]:
             if copy.left_out:
                 raise SetupError(
                     f"{display_name(location)} is from an earlier release, and table "
-                    f"{min(copy.left_out)} "
-                    "in it cannot be read. `standoff backup` makes a copy without it."
+                    f"{min(copy.left_out)} in it cannot be read. `standoff backup` makes a copy "
+                    "without it."
                 )
-            open_database(copy.path)
-            with read_only(copy.path) as newer:
+            database.open_database(copy.path)
+            with database.read_only(copy.path) as newer:
                 yield newer

@@ -13,7 +13,6 @@ from standoff.engine.wording import quoted
 from standoff.storage import reads
 from standoff.storage.backup import raw_rows
 from standoff.storage.backup.copies import read_current
-from standoff.storage.backup.raw_rows import is_corruption, savepoint
 from standoff.storage.corruption import decode_table
 from standoff.storage.database import Location, cause_of, display_name, explain_errors
 from standoff.storage.errors import NotFoundError
@@ -44,7 +43,7 @@ def decoding(what: str) -> Iterator[None]:
     try:
         yield
     except sa.exc.DBAPIError as error:
-        if not is_corruption(error):
+        if not raw_rows.is_corruption(error):
             raise
         raise SaveError(f"{what} cannot be read: {cause_of(error)}.") from None
     except Exception as error:
@@ -60,7 +59,7 @@ def load_checked(db: sa.Connection, table_id: str) -> tuple[StoredTable, Match |
 
 def describe(db: sa.Connection, table_id: str) -> TableInfo:
     try:
-        with decoding(table_id), savepoint(db):
+        with decoding(table_id), raw_rows.savepoint(db):
             stored, match = load_checked(db, table_id)
     except SaveError:
         return TableInfo(id=table_id, status="damaged")
@@ -87,14 +86,11 @@ def damaged(db: sa.Connection, table_ids: list[str]) -> list[str]:
     return [table_id for table_id in table_ids if describe(db, table_id).status == "damaged"]
 
 
-def exists(db: sa.Connection, table_id: str) -> bool:
-    return db.scalar(sa.select(TABLES.c.id).filter_by(id=table_id)) is not None
-
-
 def find_table(db: sa.Connection, text: str) -> str:
     """By its id, or the newest with that join code."""
     typed = text.strip().lower()
-    if typed.isascii() and typed.isalnum() and exists(db, typed):
+    by_id = sa.select(TABLES.c.id).filter_by(id=typed)
+    if typed.isascii() and typed.isalnum() and db.scalar(by_id):
         return typed
     with suppress(NotFoundError):
         if found := reads.newest_with(db, read_code(text)):

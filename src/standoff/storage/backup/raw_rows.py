@@ -14,6 +14,8 @@ from standoff.storage.database import is_invalid_utf8
 from standoff.storage.schema import HEARTBEAT, METADATA, MOVES, TABLES
 
 BATCH = 500
+_LOWEST = -(2**63)
+"""A corrupt move may have a number below 0."""
 
 _BY_ID = TABLES.c.id == sa.bindparam("key")
 _UPDATE = TABLES.update().where(_BY_ID)
@@ -38,17 +40,11 @@ class _SqlTable:
         plain = sa.table(stored.name, *(sa.column(c.name, _plain(c.type)) for c in stored.c))
         key = [plain.c[column.name] for column in stored.primary_key]
         belongs = key[0] == sa.bindparam("key")
+        if stored.name == MOVES.name:
+            belongs &= plain.c.number >= sa.bindparam("since")
         self.name, self.columns = stored.name, stored.c.keys()
         self.select = plain.select().where(belongs).order_by(*key)
         self.insert, self.delete = plain.insert(), plain.delete().where(belongs)
-        self.select_since, self.delete_since = self.select, self.delete
-        """The same, but of moves only those from the number `since`."""
-        if stored.name == MOVES.name:
-            later = plain.c.number >= sa.bindparam("since")
-            self.select_since, self.delete_since = (
-                self.select.where(later),
-                self.delete.where(later),
-            )
 
 
 class Layout:
@@ -63,15 +59,14 @@ class Layout:
     ) -> Iterator[tuple[_SqlTable, list[dict[str, Any]]]]:
         """Without the moves before number `since`."""
         for table in self._tables:
-            query = table.select_since if since else table.select
-            with db.execute(query, {"key": table_id, "since": since}) as found:
+            with db.execute(table.select, _rows_of(table_id, since)) as found:
                 names = list(found.keys())
                 for batch in found.partitions(BATCH):
                     yield table, [dict(zip(names, row, strict=True)) for row in batch]
 
     def moves(self, db: sa.Connection, table_id: str) -> sa.CursorResult[Any]:
         [table] = (table for table in self._tables if table.name == MOVES.name)
-        return db.execute(table.select, {"key": table_id})
+        return db.execute(table.select, _rows_of(table_id, 0))
 
     def copy(
         self, source: sa.Connection, target: sa.Connection, table_id: str, since: int = 0
@@ -98,12 +93,13 @@ class Layout:
     ) -> None:
         """`keep_moves` says how many of a table's first moves stay."""
         kept = keep_moves or {}
-        whole = [{"key": one} for one in table_ids if not kept.get(one)]
-        tails = [{"key": one, "since": kept[one]} for one in table_ids if kept.get(one)]
-        for table in reversed(self._tables):
-            for statement, parameters in (table.delete, whole), (table.delete_since, tails):
-                if parameters:
-                    db.execute(statement, parameters)
+        if parameters := [_rows_of(one, kept.get(one, 0)) for one in table_ids]:
+            for table in reversed(self._tables):
+                db.execute(table.delete, parameters)
+
+
+def _rows_of(table_id: str, since: int) -> dict[str, object]:
+    return {"key": table_id, "since": since or _LOWEST}
 
 
 def _plain(kind: sa.types.TypeEngine[Any]) -> sa.types.TypeEngine[Any]:

@@ -1,7 +1,8 @@
 """Exports, imports and deletes a single table."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,23 +13,17 @@ from msgspec.structs import replace
 
 from standoff.engine.errors import SaveError, SetupError
 from standoff.engine.wording import pluralize
-from standoff.storage import reads
+from standoff.storage import database, reads
 from standoff.storage.backup import files, inventory, raw_rows
 from standoff.storage.backup.copies import copying, read_current
 from standoff.storage.backup.inventory import TableInfo
-from standoff.storage.database import (
-    Location,
-    display_name,
-    disposing,
-    explain_errors,
-    open_database,
-    writing,
-)
+from standoff.storage.database import Location, display_name
 from standoff.storage.join_codes import new_code
 from standoff.storage.rows import ChatRow, MoveRow, Person, TableRow
 from standoff.storage.schema import CHAT, MOVES, PEOPLE, TABLES
 
 FORMAT = 2
+_OFF_THE_WEBHOOK = "It is off the webhook, until `standoff forum settings --webhook`."
 
 
 class TableFile(Struct, frozen=True, kw_only=True):
@@ -44,7 +39,7 @@ class TableFile(Struct, frozen=True, kw_only=True):
 
 def export_table(location: Location, table: str) -> TableFile:
     with (
-        explain_errors(f"Nothing was exported from {display_name(location)}"),
+        database.explain_errors(f"Nothing was exported from {display_name(location)}"),
         read_current(location) as db,
     ):
         table_id = inventory.find_table(db, table)
@@ -67,7 +62,7 @@ def _select_all(sql_table: sa.Table, table_id: str) -> sa.Select[Any]:
 
 
 def write_file(table: TableFile, file: Path, location: Location, overwrite: bool) -> None:
-    with explain_errors(f"Cannot write {file}"):
+    with database.explain_errors(f"Cannot write {file}"):
         files.check_destination(file, location, overwrite)
         with files.temporary_beside(file) as temporary:
             temporary.write_bytes(msgspec.json.encode(table) + b"\n")
@@ -86,9 +81,9 @@ def import_table(file: TableFile, location: Location, keep_as: Path | None) -> I
     """With `keep_as`, a table that has the same id is moved to that file. Otherwise it stays."""
     row, done = file.table, Imported(file.table.code)
     with (
-        explain_errors(f"Nothing was imported to {display_name(location)}"),
-        disposing(open_database(location)) as engine,
-        writing(engine) as db,
+        database.explain_errors(f"Nothing was imported to {display_name(location)}"),
+        database.disposing(database.open_database(location)) as engine,
+        database.writing(engine) as db,
     ):
         old_code = _lock_night(db, row.id, row.code)
         if old_code is not None:
@@ -98,16 +93,15 @@ def import_table(file: TableFile, location: Location, keep_as: Path | None) -> I
             done.kept_in = keep_as
             raw_rows.CURRENT.remove(db, row.id)
         # A table that got a new code when it first came keeps it.
-        done.code = next(
-            code for code in _candidate_codes(row.code, old_code) if _can_use_code(db, file, code)
-        )
+        codes = chain(filter(None, [row.code, old_code]), iter(new_code, None))
+        done.code = next(code for code in codes if _can_use_code(db, file, code))
         if done.code != row.code:
             done.notes.append(f"Another table here has its join code, so it is now {done.code}.")
         if row.desk is not None:
+            if row.desk.webhook is not None:
+                done.notes.append(_OFF_THE_WEBHOOK)
             desk = replace(row.desk, webhook=None, webhook_thread=None, webhook_trouble=None)
             row = replace(row, desk=desk)
-        if file.table.desk is not None and file.table.desk.webhook is not None:
-            done.notes.append("It is off the webhook, until `standoff forum settings --webhook`.")
         _insert(db, TABLES, [replace(row, code=done.code, version=max(row.version, 1))])
         for sql_table, items in (PEOPLE, file.people), (MOVES, file.moves), (CHAT, file.chat):
             _insert(db, sql_table, items, table_id=row.id)
@@ -148,12 +142,6 @@ def _save_safety_copy(db: sa.Connection, table_id: str, file: Path) -> None:
         files.publish(copy.path, file)
 
 
-def _candidate_codes(*wanted: str | None) -> Iterator[str]:
-    yield from filter(None, wanted)
-    while True:
-        yield new_code()
-
-
 def _can_use_code(db: sa.Connection, file: TableFile, code: str) -> bool:
     """A code is shared only by one night, whose tables have tokens in common."""
     night = sa.select(TABLES.c.id, TABLES.c.number, TABLES.c.host_hash).filter_by(code=code)
@@ -161,9 +149,8 @@ def _can_use_code(db: sa.Connection, file: TableFile, code: str) -> bool:
     theirs = sa.select(PEOPLE.c.token_hash).where(PEOPLE.c.table_id.in_([one.id for one in others]))
     hashes = {*db.scalars(theirs), *(one.host_hash for one in others)} - {None, ""}
     ours = {file.table.host_hash, *(person.token_hash for person in file.people)}
-    return not others or (
-        bool(hashes & ours) and all(o.number != file.table.number for o in others)
-    )
+    is_number_free = all(one.number != file.table.number for one in others)
+    return not others or (is_number_free and bool(hashes & ours))
 
 
 def _insert(db: sa.Connection, sql_table: sa.Table, items: Sequence[Struct], **more: str) -> None:
@@ -177,11 +164,14 @@ def _insert(db: sa.Connection, sql_table: sa.Table, items: Sequence[Struct], **m
 
 def delete_table(location: Location, table: str, confirm: Callable[[TableInfo], None]) -> TableInfo:
     """The other tables of its game night stay, and are linked past it."""
-    with explain_errors(f"Nothing was deleted from {display_name(location)}"):
+    with database.explain_errors(f"Nothing was deleted from {display_name(location)}"):
         with read_current(location) as db:
             found = inventory.describe(db, inventory.find_table(db, table))
         confirm(found)
-        with disposing(open_database(location)) as engine, writing(engine) as db:
+        with (
+            database.disposing(database.open_database(location)) as engine,
+            database.writing(engine) as db,
+        ):
             if (code := _lock_night(db, found.id)) is not None:
                 raw_rows.CURRENT.remove(db, found.id)
                 raw_rows.relink_night(db, code)
