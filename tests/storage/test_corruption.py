@@ -33,8 +33,19 @@ def test_damaged_tables_are_refused_and_stop_no_other(either_server, db, caplog)
     wait_for(lambda: ok(sound.get("summary"))["status"] == "over")
     wait_for(lambda: len(caplog.messages) >= len(DAMAGE))
     assert sorted(text.split()[1] for text in caplog.messages) == sorted(t.id for t in broken)
-    for table in broken:
-        assert refusal(table.get("view"))[1].startswith("This table cannot be read.")
+    for statement, table in zip(DAMAGE, broken, strict=True):
+        cause = "game is not installed" if "chess" in statement else "This table cannot be read."
+        assert cause in refusal(table.get("view"))[1]
+
+
+def test_a_table_whose_game_is_not_installed_holds_up_no_other_tables_bots(server):
+    server.restart(bot_delay=3600)
+    tables = [TableClient(server, game="shotgun", players=2).start() for _ in range(2)]
+    gone, sound = sorted(tables, key=lambda table: table.id)  # the order in which they are woken
+    server.running.close()
+    sql(server.database, f"UPDATE tables SET game = 'chess' WHERE id = '{gone.id}'")
+    server.restart()
+    wait_for(lambda: ok(sound.get("summary"))["status"] == "over")
 
 
 def bad_byte(path, table_id):

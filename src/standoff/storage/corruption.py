@@ -14,7 +14,7 @@ from standoff.engine.model import Seat
 from standoff.forum.referee import check_paused
 from standoff.forum.rosters import rosters_of
 from standoff.registry import find_game
-from standoff.storage.errors import CorruptTableError, RefusedError, StoreError
+from standoff.storage.errors import CorruptTableError, RefusedError
 from standoff.storage.reads import StoredTable
 from standoff.storage.snapshots import decode_snapshot
 
@@ -35,12 +35,12 @@ def refuse_if_corrupt(table_id: str, *also_refusals: type[Exception]) -> Iterato
 def corruption_error(table_id: str, error: Exception) -> RefusedError:
     if isinstance(error, RefusedError):
         return error
-    if isinstance(error, MissingGameError):
-        return StoreError(
-            f"This table's game is not installed here, and the table is kept as it was. {error}"
-        )
     # Log only the type: the message may name cards, and the server's owner may be playing.
     logger.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
+    if isinstance(error, MissingGameError):
+        return CorruptTableError(
+            f"This table's game is not installed here, and the table is kept as it was. {error}"
+        )
     return CorruptTableError()
 
 

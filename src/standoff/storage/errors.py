@@ -2,6 +2,8 @@
 
 from standoff.engine.errors import StandoffError
 
+_UNREADABLE = "This table cannot be read. Ask whoever runs the server to look at it."
+
 
 class RefusedError(StandoffError):
     """A request is refused for a reason other than bad input. The message is for the user."""
@@ -20,7 +22,7 @@ class VersionConflictError(StoreError):
 
 
 class CorruptTableError(StoreError):
-    """One table's rows are corrupt."""
+    """One table cannot be read: its rows are corrupt, or its game is not installed."""
 
-    def __init__(self) -> None:
-        super().__init__("This table cannot be read. Ask whoever runs the server to look at it.")
+    def __init__(self, message: str = _UNREADABLE) -> None:
+        super().__init__(message)
