@@ -137,6 +137,7 @@ def test_threads_that_ask_at_once_all_get_the_games_and_one_warns(install, caplo
     assert len(caplog.messages) == 1
 
 
+@pytest.mark.slow
 def test_worker_processes_do_not_repeat_the_warning(install, tmp_path):
     install("", "shotgun")
     script = """

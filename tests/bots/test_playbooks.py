@@ -5,8 +5,14 @@ import pytest
 from standoff.registry import GAMES
 from tests.bots.positions import positions
 
+WEIGHTED = [
+    pytest.param(game, marks=() if game == "raygun" else pytest.mark.slow)
+    for game in GAMES
+    if GAMES[game].playbook.weights
+]
 
-@pytest.mark.parametrize("game", [game for game in GAMES if GAMES[game].playbook.weights])
+
+@pytest.mark.parametrize("game", WEIGHTED)
 def test_the_evaluation_rates_winners_above_losers(game):
     winners, losers = [], []
     for seed in range(3 if game == "gunfight" else 8):

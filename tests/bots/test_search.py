@@ -90,6 +90,7 @@ def test_a_bad_budget_is_refused_with_the_cause(name, cause):
         standoff.new_bot(name, "bang")
 
 
+@pytest.mark.slow
 def test_it_beats_heuristic_bots():
     plan = Plan(game="raygun", players=4, games=8, bots=("search:30", "heuristic"), seed=1)
     rates = {row.name: row for row in simulate(plan).wins["bot"]}

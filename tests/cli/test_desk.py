@@ -1,47 +1,31 @@
 """The desk's commands, alone and beside a server on the same database."""
 
-import io
 import json
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
+from functools import partial
 
 import pytest
 from websockets.sync.client import connect
 
-from standoff.cli import main
 from standoff.cli.forum.session import open_session
 from standoff.storage.store import Store
 from standoff.tables.desk import players as seats
+from standoff.tables.registry import TableRegistry
 from standoff.tables.requests import Nickname
 from tests.forum.threads import EXAMPLE, OPENING
+from tests.support.keys import fixed_keys
 from tests.support.moderating import DUEL, ROLES, DeskClient, players
 from tests.support.serving import Server, bearer, ok
 
 ADOPT = ["adopt", EXAMPLE / "0-opening.txt", "--roles", ",".join(map("=".join, ROLES.items()))]
 
 
-class Typed(io.TextIOWrapper):
-    def __init__(self, data, terminal):
-        super().__init__(io.BytesIO(data if isinstance(data, bytes) else data.encode()))
-        self.isatty = lambda: terminal
-
-
 @pytest.fixture
-def forum(tmp_path, capsys, monkeypatch):
-    monkeypatch.setenv("STANDOFF_DB", str(tmp_path / "standoff.db"))
-    monkeypatch.setenv("STANDOFF_PUBLIC_URL", "http://127.0.0.1:8000")
-
-    def run(*arguments, typed="", terminal=False, status=0, command="forum"):
-        monkeypatch.setattr(sys, "argv", ["standoff", command, *map(str, arguments)])
-        monkeypatch.setattr(sys, "stdin", Typed(typed, terminal))
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        out, err = (text.replace("\u200b", "") for text in capsys.readouterr())
-        assert stopped.value.code == status, err
-        return SimpleNamespace(out=out, err=err)
-
-    return run
+def forum(run, monkeypatch):
+    monkeypatch.setattr(
+        "standoff.cli.forum.session.TableRegistry", partial(TableRegistry, new_key=fixed_keys())
+    )
+    return partial(run, "forum")
 
 
 def test_a_terminal_shows_hidden_cards_to_the_moderator_and_corrects_roles(forum):
@@ -72,7 +56,7 @@ def test_a_new_game_keeps_its_messages_apart_from_its_opening_post(forum):
     assert "gets no messages" in forum("messages", "Cy", status=2).err
 
 
-def test_a_game_is_moderated_from_adoption_to_its_verified_record(forum, tmp_path):
+def test_a_game_is_moderated_from_adoption_to_its_verified_record(run, forum, tmp_path):
     forum(*ADOPT)
     unasked = forum("post", "ada", typed=DUEL.encode("utf-16"), status=1)
     assert ("add --yes" in unasked.err, unasked.out) == (True, "")
@@ -106,7 +90,7 @@ def test_a_game_is_moderated_from_adoption_to_its_verified_record(forum, tmp_pat
             forum("substitute", seat, "--plays", "bot")
     forum("record", tmp_path / "game.json")
     assert "File exists" in forum("record", tmp_path / "game.json", status=2).err
-    verified = forum(tmp_path / "game.json", command="verify").out
+    verified = run("verify", tmp_path / "game.json").out
     assert "the moves give the same game" in verified
     assert all(f'"{what}":' in verified for what in ("roles", "reshuffle", "turn", "substitute"))
 
@@ -161,6 +145,7 @@ def test_a_change_that_is_overtaken_is_made_again_on_top(forum, tmp_path, monkey
     assert [player["nicknames"] for player in listed[:2]] == [["Boss"], ["Slim"]]
 
 
+@pytest.mark.slow
 def test_commands_and_a_running_server_share_a_table(forum, tmp_path):
     with Server(tmp_path) as server:
         desk = DeskClient.adopted(server, players=players(browser=["Finn"]))

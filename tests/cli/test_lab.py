@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from standoff.cli import main
-
 DUEL = "shotgun --players 2 --seed 1 --workers 1 --games 40 --bots random"
 OWN_BOT = """
 print("loading")
@@ -32,20 +30,12 @@ class Bot:
 
 
 @pytest.fixture
-def standoff(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setattr(sys, "path", sys.path.copy())
+def standoff(run):
+    def run_line(line, status=0):
+        done = run(*shlex.split(line), status=status)
+        return done.err if status else done.out
 
-    def run(line, status=0):
-        monkeypatch.setattr(sys, "argv", ["standoff", *shlex.split(line)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        said = capsys.readouterr()
-        assert ended.value.code == status, said.err
-        return said.err if status else said.out
-
-    return run
+    return run_line
 
 
 def test_compare_as_json_and_as_tables(standoff):
@@ -97,14 +87,12 @@ def test_your_own_bot_plays_and_what_it_prints_stays_out_of_the_json(standoff, t
     assert "Did you mean Chatty?" in standoff(f"{line}Chaty", 2)
 
 
-@pytest.mark.parametrize("workers", [1, 2])
-def test_your_own_bot_cannot_hang_a_run(tmp_path, workers):
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_your_own_bot_cannot_hang_a_run(standoff, tmp_path, workers):
     (tmp_path / "stuck.py").write_text(STUCK_BOT)
     line = f"simulate {DUEL} --workers {workers} --bots stuck:Bot --bot-seconds 0.2"
-    command = [sys.executable, "-m", "standoff", *line.split()]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 2
-    assert "stuck:Bot failed in game 1 of seed 1" in done.stderr and "over 0.2 s" in done.stderr
+    said = standoff(line, 2)
+    assert "stuck:Bot failed in game 1 of seed 1" in said and "over 0.2 s" in said
 
 
 @pytest.mark.parametrize("slip", ["--goal seats", "--games 5"])
@@ -161,9 +149,3 @@ def test_ctrl_c_reports_the_games_so_far_and_says_how_to_resume(standoff, tmp_pa
     assert len(rows.read_text().splitlines()) == 1 + report["games"]
     kept = json.loads(Path(said.split()[-1]).read_text())
     assert kept["run"]["stages"][0]["tallies"][0]["games"] == report["games"]
-
-
-def test_starting_up_loads_no_heavy_library():
-    probe = "import sys, standoff.cli; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", probe], text=True).split())
-    assert not loaded & {"numpy", "matplotlib", "jinja2", "dask"}

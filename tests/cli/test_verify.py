@@ -1,24 +1,19 @@
 import json
-import sys
 from pathlib import Path
 
 import pytest
-
-from standoff.cli import main
 
 DATA = Path(__file__).parents[1] / "data"
 SHOTGUN, ROSTER = DATA / "record-1-shotgun.json", DATA / "record-1-bang-roster.json"
 
 
 @pytest.fixture
-def verify(capsys, monkeypatch):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["standoff", "verify", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, "".join(capsys.readouterr())
+def verify(run):
+    def status_and_text(*arguments):
+        done = run("verify", *arguments, status=None)
+        return done.status, done.out + done.err
 
-    return run
+    return status_and_text
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 import sqlalchemy as sa
 
 from standoff.engine.chance import KeyedChance
-from standoff.storage.backup import inventory
 from standoff.storage.database import read_only
 from standoff.storage.reads import outline, structs
 from standoff.storage.rows import MoveRow
@@ -63,8 +62,9 @@ class Ledger:
         due_moves = []
         with read_only(self.location) as db:
             for table_id in self.tables.keys() - (() if last else self.over):
-                assert inventory.exists(db, table_id), f"{table_id}: the table is lost"
-                row, people = outline(db, table_id)
+                found = outline(db, table_id)
+                assert found, f"{table_id}: the table is lost"
+                row, people = found
                 query = MOVES.select().filter_by(table_id=table_id).order_by(MOVES.c.number)
                 moves = structs(db, query, MoveRow)
                 assert moves, f"{table_id}: the start is lost"

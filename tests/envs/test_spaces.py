@@ -13,6 +13,7 @@ from tests.envs.episodes import UNBOUNDED, every_game
 from tests.games.gunfight.secrets import MIXES
 
 
+@pytest.mark.slow
 def test_gunfight_s_rarer_options_have_indexes():
     table = env("gunfight", 2, rules=MIXES[1])
     unseen = {"throw", "fight", "bonus", "move away from dynamite", "move off the table"}

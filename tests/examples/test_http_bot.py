@@ -47,6 +47,7 @@ def check_played(table, name, said):
     assert said.endswith(f"The bot {verdict}.\n" if result["winners"] else "drawn.\n")
 
 
+@pytest.mark.slow
 def test_it_joins_by_link_waits_ever_longer_for_the_start_and_plays(server, pauses, capsys):
     table = TableClient(server, **QUICK)
     pauses.meanwhile = [*[lambda: None] * 4, table.start]
@@ -59,6 +60,7 @@ def test_it_joins_by_link_waits_ever_longer_for_the_start_and_plays(server, paus
     assert said.splitlines()[1:-1] == log
 
 
+@pytest.mark.slow
 def test_it_joins_by_code_and_sits_out_a_pause(server, pauses, capsys):
     table = TableClient(server, **QUICK)
 
@@ -71,12 +73,14 @@ def test_it_joins_by_code_and_sits_out_a_pause(server, pauses, capsys):
     check_played(table, "Ada", capsys.readouterr().out)
 
 
+@pytest.mark.slow
 def test_a_seat_link_takes_up_the_same_seat(server, pauses, capsys):
     table = TableClient(server, ["Ada"], **QUICK).start()
     http_bot.main([f"{server.url}/?t={table.id}#seat={table.tokens['Ada']}"])
     check_played(table, "Ada", capsys.readouterr().out)
 
 
+@pytest.mark.slow
 def test_a_refusal_is_passed_on_at_once(server, pauses):
     table = TableClient(server, ["Ada"], **QUICK)
     link = f"{server.url}/?t={table.id}"

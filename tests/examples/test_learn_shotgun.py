@@ -5,6 +5,7 @@ import pytest
 from examples import learn_shotgun
 
 
+@pytest.mark.slow
 def test_the_learner_starts_level_with_the_random_bot_and_then_beats_it(capsys):
     learn_shotgun.main(["--train", "200", "--test", "100"])
     intervals = re.findall(r"interval ([\d.]+)% to ([\d.]+)%", capsys.readouterr().out)

@@ -14,7 +14,7 @@ from tests.support.plug_ins import EXAMPLE, add_to_path, install_example, write_
 from tests.support.serving import Server, TableClient, ok, patched, refusal, wait_for
 
 # A search that is late gives way to the heuristic, which a busy machine must not cause here.
-PATIENT = patched("from standoff.tables.bots import hints\nhints.SECONDS, hints.LIMIT = 0.1, 60")
+PATIENT = patched("from standoff.tables import hints\nhints.SECONDS, hints.LIMIT = 0.1, 60")
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -50,17 +50,20 @@ def test_it_is_listed_and_the_broken_one_is_named_once():
     )
 
 
+@pytest.mark.slow
 def test_its_own_tests_pass_with_the_contract_suite_and_the_environment():
     report = python("-m", "pytest", "-v", "--strict-markers", "-pno:cacheprovider", cwd=EXAMPLE)
     assert re.search(r"test_nothing_leaks_to_an_agent\S+ PASSED", report.stdout)
 
 
+@pytest.mark.slow
 def test_the_lab_searches_it_in_worker_processes():
     flags = "--games 60 --seed 1 --set sides=8 --bots search:5,heuristic --workers 2 --json"
     report = json.loads(python("-m", "standoff", "simulate", "liar", *flags.split()).stdout)
     assert (report["games"], report["unfinished"]) == (60, 0)
 
 
+@pytest.mark.slow
 def test_it_is_served_with_its_board_a_bot_and_searched_advice(server):
     assert "Rulings" in ok(server.http.get("/api/games/liar"))["rules_html"]
     for name in "board.js", "board.css", "cover.svg":
@@ -71,6 +74,7 @@ def test_it_is_served_with_its_board_a_bot_and_searched_advice(server):
     assert table.finish(random.Random(1))["finished"]
 
 
+@pytest.mark.slow
 def test_the_lab_screen_runs_it(server):
     job = ok(server.http.post("/api/lab/jobs", json={"game": "liar", "games": 20, "seed": 1}))
     path = f"/api/lab/jobs/{job['id']}"
@@ -78,6 +82,7 @@ def test_the_lab_screen_runs_it(server):
     assert ok(server.http.get(f"{path}/report.json"))["games"] == 20
 
 
+@pytest.mark.slow
 def test_the_desk_reads_its_posts_in_its_own_dialect(server):
     desk = DeskClient(server, game="liar", players=players("Ann", "Bob"))
     assert all("You roll a" in message for message in desk.messages().values())

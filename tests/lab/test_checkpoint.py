@@ -144,6 +144,7 @@ def test_games_under_other_rules_are_reported_and_never_added_to(tmp_path, monke
     assert path.read_bytes() == stored
 
 
+@pytest.mark.slow
 def test_a_checkpoint_does_not_grow_with_the_games(tmp_path):
     for games in 500, 5000:
         RUNS["simulate"](games=games, checkpoint=tmp_path / str(games))

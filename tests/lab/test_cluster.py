@@ -47,6 +47,7 @@ def when(ready):
     return value
 
 
+@pytest.mark.slow
 def test_a_run_outlives_a_killed_worker_and_reports_a_lost_scheduler(dask, tmp_path, monkeypatch):
     from distributed import Client
 

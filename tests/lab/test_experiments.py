@@ -165,6 +165,7 @@ def test_tune_is_not_fooled_by_games_that_nobody_wins():
     assert standoff.tune("shotgun", {"cap": [1, 99]}, games=40, **flags).pick == {"cap": 99}
 
 
+@pytest.mark.slow
 def test_tune_climbs_from_a_sample_of_a_large_space():
     """With no blanks, a game takes twice the health in shots, less one."""
     flags = HOSTILE | {"rules": SHELLS | {"extra_blanks": 0}}

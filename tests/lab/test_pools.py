@@ -35,13 +35,14 @@ def run_script(folder, guard, *command):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
 
 
-@pytest.mark.parametrize("command", ["script.py", "-mscript"])
+@pytest.mark.parametrize("command", ["script.py", pytest.param("-mscript", marks=pytest.mark.slow)])
 def test_a_bot_that_a_script_defines_plays_in_workers(tmp_path, command):
     done = run_script(tmp_path, "__name__ == '__main__'", command)
     assert done.stdout.endswith("True\n"), done.stderr
     assert "thinking" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_script_with_no_guard_is_told_to_add_one(tmp_path):
     done = run_script(tmp_path, "True", "script.py")
     assert done.returncode == 1 and "start the run under `if __name__" in done.stderr

@@ -74,6 +74,7 @@ def test_intervals_cover_the_truth_95_times_in_100(together):
     assert 930 <= covered <= 975
 
 
+@pytest.mark.slow
 def test_intervals_of_real_games_cover_the_known_odds():
     """Random bots aim each live shell at either player alike, so each seat wins half."""
     runs = [standoff.simulate("shotgun", games=40, **DUEL | {"seed": s}) for s in range(200)]
@@ -116,6 +117,7 @@ def test_a_planted_advantage_is_found_at_its_true_size():
     assert report.games_needed is None
 
 
+@pytest.mark.slow
 def test_equal_rules_on_different_seeds_raise_false_alarms_at_most_5_times_in_100():
     def sheet(seed):
         dealer = Dealer("shotgun", 4, ("random",), seed, {})

@@ -251,6 +251,7 @@ def test_played_back_games_are_bounded_in_size_and_number(server, monkeypatch):
     assert "too long to watch" in refusal(watch(4))[1]
 
 
+@pytest.mark.slow
 def test_the_watch_command_serves_a_game_of_a_users_own_bot(tmp_path, monkeypatch):
     source = "class Bot:\n    def choose(self, view, options):\n        return options[0]\n"
     (tmp_path / "mine.py").write_text(source)

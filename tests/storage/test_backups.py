@@ -34,10 +34,13 @@ def test_a_restore_keeps_what_it_replaces_and_touches_only_what_differs(run, db,
     sql(db, f"UPDATE people SET name = name || '!' WHERE table_id = '{SHOTGUN}'")
     before = contents(db, ())
     assert "add --yes" in run("restore", given, "--db", db, status=1).err
-    assert "1 will be removed" in run("restore", given, "--db", db, answer="\n", status=1).err
+    assert (
+        "1 will be removed"
+        in run("restore", given, "--db", db, typed="\n", terminal=True, status=1).err
+    )
     assert contents(db, ()) == before
 
-    said = run("restore", given, "--db", db, answer="y\n").out
+    said = run("restore", given, "--db", db, typed="y\n", terminal=True).out
     [kept] = tmp_path.glob("before-restore-*")
     assert kept.name in said
     assert contents(kept, ()) == before
@@ -85,7 +88,10 @@ def test_a_move_made_while_the_safety_copy_is_written_is_in_it(run, db, tmp_path
         "UPDATE tables SET code = 'BBBBBB' WHERE id = :id",
     ],
 )
-@pytest.mark.parametrize("when", ["before", "during", "in the backup"])
+@pytest.mark.parametrize(
+    "when",
+    ["during", *(pytest.param(one, marks=pytest.mark.slow) for one in ("before", "in the backup"))],
+)
 def test_a_table_is_restored_wherever_it_differs(run, full, tmp_path, monkeypatch, change, when):
     given, writing = shutil.copyfile(TODAY, tmp_path / "given.db"), databases.writing
     held = []
@@ -222,6 +228,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_what_a_killed_backup_left_is_swept_and_a_running_ones_temporary_is_not(
     run, full, tmp_path
 ):

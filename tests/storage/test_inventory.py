@@ -36,7 +36,10 @@ def sound(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize(("table_id", "harm"), HARMS)
+@pytest.mark.parametrize(
+    ("table_id", "harm"),
+    [pytest.param(*one, marks=pytest.mark.slow if at % 4 else ()) for at, one in enumerate(HARMS)],
+)
 def test_what_a_server_refuses_is_damaged_to_every_command(run, tmp_path, sound, table_id, harm):
     server = Hosted(shutil.copy(sound, tmp_path / "standoff.db"))
     sql(server.database, harm.replace(":id", f"'{table_id}'"))

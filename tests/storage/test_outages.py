@@ -19,6 +19,10 @@ from tests.forum.threads import OPENING
 from tests.storage.stored import sql
 from tests.support.serving import Server, TableClient, ok, receive_until, refusal, wait_for
 
+only_postgresql = pytest.mark.parametrize(
+    "db", [pytest.param("postgresql", marks=pytest.mark.slow)], indirect=True
+)
+
 
 @pytest.fixture(autouse=True)
 def short_timeouts(monkeypatch):
@@ -104,7 +108,7 @@ def test_a_locked_database_refuses_moves_and_still_shows_tables(either_server):
     play_goes_on(table)
 
 
-@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+@only_postgresql
 def test_one_locked_table_holds_up_no_other(either_server):
     held, free = two_players(either_server), two_players(either_server)
     engine = engine_for(either_server.database)
@@ -116,7 +120,7 @@ def test_one_locked_table_holds_up_no_other(either_server):
     play_goes_on(held)
 
 
-@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+@only_postgresql
 def test_play_and_bots_go_on_when_postgresql_is_back(either_server, postgres):
     either_server.restart(bot_delay=0.02)
     table = two_players(either_server)
@@ -214,7 +218,7 @@ def test_a_commit_whose_acknowledgement_is_lost_counts_once(either_server, monke
     assert ok(table.post("moves", table.tokens["Ada"], **move)) == {"repeat": True}
 
 
-@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+@only_postgresql
 def test_a_stalled_postgresql_is_given_up_on(either_server, db, monkeypatch):
     table = two_players(either_server)
     monkeypatch.setattr(database, "TIMEOUT_SECONDS", 1)
@@ -230,7 +234,7 @@ def test_a_stalled_postgresql_is_given_up_on(either_server, db, monkeypatch):
     play_goes_on(table)
 
 
-@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+@only_postgresql
 def test_a_frozen_postgresql_is_given_up_on(either_server, monkeypatch, caplog):
     table = two_players(either_server)
     registry = either_server.http.app.state.registry

@@ -121,9 +121,9 @@ def test_an_import_is_not_sent_to_this_servers_webhook(run, full, tmp_path):
 def test_a_table_is_deleted_only_when_confirmed_and_its_night_goes_on(run, full):
     before = contents(full, (*RENEWED, "next"))
     assert "add --yes" in run("delete", SECOND, status=1).err
-    assert "shotgun" in run("delete", SECOND, answer="\n", status=1).err
+    assert "shotgun" in run("delete", SECOND, typed="\n", terminal=True, status=1).err
     assert contents(full, (*RENEWED, "next")) == before
-    run("delete", SECOND, answer="y\n")
+    run("delete", SECOND, typed="y\n", terminal=True)
     del before[SECOND]
     assert contents(full, (*RENEWED, "next")) == before
     assert links(full)[FIRST][1] is None
