@@ -158,6 +158,7 @@ def test_a_move_that_can_be_repeated_for_ever_is_caught():
         run("stalling_cannot_void_a_game")
 
 
+@pytest.mark.slow
 def test_the_looper_finds_a_loop_where_a_real_game_s_rules_leave_one():
     match = standoff.new_match("bang", seed=1, rules={"free_take_back": True, "cap": 600})
     bot = standoff.new_bot("heuristic", "bang", seed=1)

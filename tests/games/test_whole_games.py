@@ -15,6 +15,7 @@ def against_stallers(game, players, kind, count, **settings):
     return match, stalled(match, stallers, standoff.new_bot("heuristic", game, seed=1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Looper, Idler])
 @pytest.mark.parametrize(
     ("game", "players", "count", "settings"),
@@ -29,6 +30,7 @@ def test_stallers_cannot_keep_a_turn_or_prevent_a_winner(game, players, kind, co
     assert match.result.winners
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Looper, Idler])
 @pytest.mark.parametrize(("players", "count"), [(2, 1), (4, 1), (4, 3)])
 @pytest.mark.parametrize("game", ["shotgun", "raygun", "outlaws"])

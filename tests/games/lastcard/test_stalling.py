@@ -53,6 +53,7 @@ class Hoarder:
         return min(options, key=lambda move: (str(move) != self.opening, len(str(move))))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opening", ["take the discard", "draw"])
 @pytest.mark.parametrize("players", [2, 5])
 def test_the_longest_game_of_hoarders_ends_inside_the_cap(opening, players):

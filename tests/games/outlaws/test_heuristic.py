@@ -1,3 +1,5 @@
+import pytest
+
 from standoff.lab.experiments.run import simulate
 from standoff.lab.plans import Plan
 from tests.games.outlaws.scene import dead, gang, outlaw, scene
@@ -9,6 +11,7 @@ def choices(actor):
     return [actor.would(seed).split()[0] for seed in range(100)]
 
 
+@pytest.mark.slow
 def test_its_games_are_short():
     report = simulate(Plan(game="outlaws", players=4, games=30, bots=("heuristic",), seed=1))
     assert report.unfinished == 0

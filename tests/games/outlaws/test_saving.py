@@ -4,11 +4,14 @@ import json
 import random
 from copy import deepcopy
 
+import pytest
+
 import standoff
 from standoff.testing.playing import decisions, play_out, viewers
 from tests.engine.test_saving import places
 
 
+@pytest.mark.slow
 def test_a_damaged_save_is_refused_or_still_plays():
     saves = {}
     for seed in range(12):

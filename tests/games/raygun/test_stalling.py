@@ -26,6 +26,7 @@ def dither(match, seat):
     return left if left in options else options[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 10])
 def test_the_slowest_table_in_bounds_ends_before_the_cap(players):
     rules = HARMLESS | {"re_aims": 30}

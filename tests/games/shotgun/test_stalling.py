@@ -35,6 +35,7 @@ def nurse(match, seat):
     return (spares or options)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "rules"),
     [
