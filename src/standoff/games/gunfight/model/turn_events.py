@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from standoff.engine.model import Event, Result, Seat
+from standoff.engine.model import Event, Result, SeatEvent
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.gunfight.model.cards import JOKER, card_name
 from standoff.games.gunfight.model.data import Character, Class, Dice, Item, ScenarioEvent
@@ -45,16 +45,14 @@ class TableSet(Event, frozen=True, tag="table_set"):
         return f"{self.scenario}: {pluralize(sum(self.dice), 'Treasure Spot')} lie on the table."
 
 
-class GangDealt(Event, frozen=True, tag="gang_dealt"):
-    seat: Seat
+class GangDealt(SeatEvent, frozen=True, tag="gang_dealt"):
     characters: tuple[Character, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} is dealt {join_words(map(_character_text, self.characters))}."
 
 
-class Refused(Event, frozen=True, tag="refused"):
-    seat: Seat
+class Refused(SeatEvent, frozen=True, tag="refused"):
     figure: str
     drawn: tuple[Character, ...]
 
@@ -63,8 +61,7 @@ class Refused(Event, frozen=True, tag="refused"):
         return f"{names[self.seat]} refuses {self.figure}, and draws {drawn}."
 
 
-class Picked(Event, frozen=True, tag="picked"):
-    seat: Seat
+class Picked(SeatEvent, frozen=True, tag="picked"):
     figure: str | None
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -72,8 +69,7 @@ class Picked(Event, frozen=True, tag="picked"):
         return f"{names[self.seat]} {choice}."
 
 
-class Deployed(Event, frozen=True, tag="deployed"):
-    seat: Seat
+class Deployed(SeatEvent, frozen=True, tag="deployed"):
     figure: str
     at: XY
     place: str
@@ -115,8 +111,7 @@ class Dealt(Event, frozen=True, tag="dealt"):
         return f"{holder} dealt {join_words(map(card_name, self.cards))}."
 
 
-class Nominated(Event, frozen=True, tag="nominated"):
-    seat: Seat
+class Nominated(SeatEvent, frozen=True, tag="nominated"):
     figure: str
 
     def sentence(self, names: Sequence[str]) -> str:
@@ -138,8 +133,7 @@ class Called(Event, frozen=True, tag="called"):
         return words + ("!" if self.card == JOKER else ".")
 
 
-class LostCard(Event, frozen=True, tag="lost_card"):
-    seat: Seat
+class LostCard(SeatEvent, frozen=True, tag="lost_card"):
     card: str | None
     kept: bool = False
 

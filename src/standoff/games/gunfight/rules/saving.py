@@ -2,8 +2,7 @@
 
 import re
 
-from standoff.engine.errors import SetupError
-from standoff.engine.saving import check_pieces
+from standoff.engine.saving import check_pieces, require
 from standoff.engine.steps import StepTags
 from standoff.games.gunfight.model.cards import ACE, JOKER, PACK, sorted_cards
 from standoff.games.gunfight.model.data import BYSTANDER_NAMES, LAWMAN_NAMES, ZOMBIE_NAMES
@@ -75,47 +74,42 @@ def check_state(game: Gunfight) -> None:
         _check_steps(game)
 
 
-def _require(condition: object, problem: str) -> None:
-    if not condition:
-        raise SetupError(problem)
-
-
 def _check_figures(game: Gunfight) -> None:
     names = [figure.name for figure in game.figures]
-    _require(len({*names, *game.refused}) == len(names) + len(game.refused), "A name is repeated.")
+    require(len({*names, *game.refused}) == len(names) + len(game.refused), "A name is repeated.")
     deck = {card.name for card in game.tables.character_deck()}
     for figure in game.figures:
         known = deck if 0 <= figure.side < len(game.names) else _NPCS.get(figure.side, ())
-        _require(figure.name in known, f"{figure.name} is no figure of side {figure.side}.")
-        _require(figure.aim in (None, *names), f"{figure.name} aims at nobody.")
-        _require(figure.side >= 0 or not figure.items, f"{figure.name} cannot carry anything.")
+        require(figure.name in known, f"{figure.name} is no figure of side {figure.side}.")
+        require(figure.aim in (None, *names), f"{figure.name} aims at nobody.")
+        require(figure.side >= 0 or not figure.items, f"{figure.name} cannot carry anything.")
         waiting = figure.status == "undeployed"
-        _require(not waiting or (game.turn == 0 and figure.side >= 0), f"{figure.name} is late.")
+        require(not waiting or (game.turn == 0 and figure.side >= 0), f"{figure.name} is late.")
         may_be_due = figure.side >= 0 and (waiting or (game.turn and figure.status in IN_FIGHT))
-        _require(may_be_due or not figure.due, f"{figure.name} cannot be due to act.")
+        require(may_be_due or not figure.due, f"{figure.name} cannot be due to act.")
         if figure.status in IN_FIGHT:
             room = not game.crowded_by(figure.x, figure.y, figure.name)
-            _require(room and game.ground.can_stand(figure.x, figure.y), f"{figure.name} is stuck.")
-    _require(set(game.not_tracking) <= set(names), "Tracking is off for nobody.")
+            require(room and game.ground.can_stand(figure.x, figure.y), f"{figure.name} is stuck.")
+    require(set(game.not_tracking) <= set(names), "Tracking is off for nobody.")
     for seat, name in enumerate(game.names):
         size = sum(figure.side == seat for figure in game.figures)
-        _require(size == game.rules.figures, f"{name}'s gang has {size} figures.")
+        require(size == game.rules.figures, f"{name}'s gang has {size} figures.")
 
 
 def _check_markers(game: Gunfight) -> None:
     things: tuple[TreasureSpot | Drop | Charge, ...] = (*game.treasure, *game.drops, *game.charges)
     on_table = all(game.ground.on_table(one.x, one.y) for one in things)
-    _require(on_table, "A marker is off the table.")
+    require(on_table, "A marker is off the table.")
     seats = range(len(game.names))
-    _require(all(holder in (None, *seats) for _, holder in game.bonus), "A bonus card is lost.")
-    _require(len(dict(game.bonus)) == len(game.bonus), "A bonus card is repeated.")
+    require(all(holder in (None, *seats) for _, holder in game.bonus), "A bonus card is lost.")
+    require(len(dict(game.bonus)) == len(game.bonus), "A bonus card is repeated.")
     for named in (game.nominees, game.sealed):
         sides = {figure.side for figure in game.figures if figure.due and figure.name in named}
-        _require(len(sides) == len(named), "A nomination does not fit the table.")
+        require(len(sides) == len(named), "A nomination does not fit the table.")
     if game.rules.activation == "fate" and game.turn and game.result is None:
         # A group's card stays in the deck when the last of the group has fallen.
         possible = {*fate.full_deck(game), "lawmen", "zombies"}
-        _require(set(game.fate) <= possible, "The Fate deck does not fit the table.")
+        require(set(game.fate) <= possible, "The Fate deck does not fit the table.")
 
 
 def _check_cards(game: Gunfight) -> None:
@@ -124,28 +118,28 @@ def _check_cards(game: Gunfight) -> None:
     piles = (cards.deck, cards.played, cards.unplayed, *cards.hands, shown)
     held = (*cards.groups.values(), *cards.fuses.values())
     check_pieces([*held, *(card for pile in piles for card in pile)], PACK)
-    _require(2 <= cards.countdown <= ACE, "The countdown is at no rank.")
-    _require(set(cards.groups) <= {LAWMEN, ZOMBIES}, "A card belongs to no group.")
+    require(2 <= cards.countdown <= ACE, "The countdown is at no rank.")
+    require(set(cards.groups) <= {LAWMEN, ZOMBIES}, "A card belongs to no group.")
     face_down = sorted(charge.number for charge in game.charges if charge.fuse is None)
     fused = face_down if game.rules.activation == "poker" else []
-    _require(sorted(cards.fuses) == fused, "The fuse cards do not fit the dynamite.")
+    require(sorted(cards.fuses) == fused, "The fuse cards do not fit the dynamite.")
     for seat, hand in enumerate(cards.hands):
         due = sum(figure.due and figure.side == seat for figure in game.figures)
         # A figure that is being deployed is due, and its card already played.
         fits = len(hand) == due or hand == [JOKER] or (game.turn == 0 and len(hand) == due - 1)
-        _require(fits and hand == sorted_cards(hand), f"{game.names[seat]}'s hand does not fit.")
+        require(fits and hand == sorted_cards(hand), f"{game.names[seat]}'s hand does not fit.")
 
 
 def _check_steps(game: Gunfight) -> None:
     records = STEPS.records(game.steps)
     tags = [str(record["step"]) for record in records]
     phase = game.rules.activation if game.turn else "set-up"
-    _require(re.fullmatch(_STACKS[phase], " ".join(tags)), "It is nobody's move.")
-    _require(tags.count("declared") == len(game.declared), "A declared action is missing.")
-    _require(tags[0] != "fate_draw" or JOKER in game.fate, "The Fate deck has no Joker.")
-    _require(not game.sealed or tags[-1] == "first_nominations", "A nomination is still sealed.")
-    _require(not game.ready or tags[-1] == "examine", "A player is ready for nothing.")
-    _require(game.lull_began <= game.turn, "The lull has yet to begin.")
+    require(re.fullmatch(_STACKS[phase], " ".join(tags)), "It is nobody's move.")
+    require(tags.count("declared") == len(game.declared), "A declared action is missing.")
+    require(tags[0] != "fate_draw" or JOKER in game.fate, "The Fate deck has no Joker.")
+    require(not game.sealed or tags[-1] == "first_nominations", "A nomination is still sealed.")
+    require(not game.ready or tags[-1] == "examine", "A player is ready for nothing.")
+    require(game.lull_began <= game.turn, "The lull has yet to begin.")
     seats, top = range(len(game.names)), records[-1]
     spare = [card.name for card in game.tables.character_deck() if not game.find(card.name)]
     STEPS.check(
@@ -162,5 +156,5 @@ def _check_steps(game: Gunfight) -> None:
     )
     if "figure" in top:
         figure = game.figure(str(top["figure"]))
-        _require(figure.side >= 0, f"{figure.name} has no player.")
-        _require(figure.status in IN_FIGHT or not game.turn, f"{figure.name} is out of the fight.")
+        require(figure.side >= 0, f"{figure.name} has no player.")
+        require(figure.status in IN_FIGHT or not game.turn, f"{figure.name} is out of the fight.")

@@ -20,12 +20,7 @@ def view_of(game: Gunfight, viewer: Viewer) -> GunfightView:
         return tuple([name for name in names if game.figure(name).side == viewer])
 
     return GunfightView(
-        seat=viewer,
-        names=game.names,
-        waiting=game.waiting,
-        decisions=game.decisions,
-        steps=STEPS.records(game.steps),
-        result=game.result,
+        *STEPS.view_fields(game, viewer),
         rules=game.rules,
         table=tabletop_of(game),
         deck_size=len(game.cards.deck),
