@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
@@ -11,7 +12,7 @@ from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
 from standoff.games.outlaws.model.data import Card, Rank, Reward
 from standoff.games.outlaws.model.house_rules import Rules
-from standoff.games.outlaws.model.state import Outlaws, copy_gang
+from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
 
 
 class OutlawPosition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,7 +52,10 @@ def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Posi
     """Builds a state with no steps yet."""
     if len(position.gangs) != len(names):
         raise SetupError(f"There are {len(names)} names for {len(position.gangs)} gangs.")
-    gangs = [copy_gang(gang) for gang in position.gangs]
+    gangs = []
+    for g in position.gangs:
+        outlaws = [Outlaw(*astuple(outlaw)) for outlaw in g.outlaws]
+        gangs.append(Gang(outlaws, g.marker, g.hand, g.status, g.bet, g.acted, g.mirror, g.plan))
     ring = ring_of(tuple(seat for seat, gang in enumerate(gangs) if gang.living()))
     game = Outlaws(rules, names, chance, gangs, ring)
     game.copy_public(position)

@@ -36,7 +36,7 @@ from standoff.games.outlaws.model.events import Ended, KnockedOut, RewardPlayed,
 from standoff.games.outlaws.model.house_rules import Rules, all_rewards, all_sheriffs, all_wanted
 
 if TYPE_CHECKING:
-    from standoff.games.outlaws.model.position import GangPosition, Position
+    from standoff.games.outlaws.model.position import Position
     from standoff.games.outlaws.model.view import OutlawsView
 
 T = TypeVar("T")
@@ -101,6 +101,21 @@ class Gang:
         self.mirror = mirror  # whose hand this gang may see
         self.plan = plan  # a split of money that is confirmed, and still secret
 
+    def copy(self) -> Gang:
+        return Gang(
+            [
+                Outlaw(o.speed, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
+                for o in self.outlaws
+            ],
+            self.marker,
+            self.hand,
+            self.status,
+            self.bet,
+            self.acted,
+            self.mirror,
+            self.plan,
+        )
+
     def marked(self) -> Outlaw:
         return self.outlaws[self.marker]
 
@@ -118,16 +133,6 @@ class Gang:
     def money(self) -> int:
         a, b, c = self.outlaws
         return a.money + b.money + c.money
-
-
-def copy_gang(gang: Gang | GangPosition) -> Gang:
-    outlaws = [
-        Outlaw(o.speed, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
-        for o in gang.outlaws
-    ]
-    return Gang(
-        outlaws, gang.marker, gang.hand, gang.status, gang.bet, gang.acted, gang.mirror, gang.plan
-    )
 
 
 class Outlaws(State):
@@ -149,7 +154,7 @@ class Outlaws(State):
         self.boxed: tuple[int, ...] = ()  # the speeds of the Sheriffs who have been shot
 
     def copy(self) -> Outlaws:
-        gangs = [copy_gang(gang) for gang in self.gangs]
+        gangs = [gang.copy() for gang in self.gangs]
         clone = Outlaws(self.rules, self.names, self.chance, gangs, self.ring)
         clone.antes = self.antes
         clone.copy_public(self)
