@@ -115,6 +115,7 @@ def test_a_real_process_exits_2_with_one_line():
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
 
 
+@pytest.mark.slow
 def test_the_example_bot_runs():
     command = [sys.executable, EXAMPLE.parent / "own_bot.py"]
     assert (

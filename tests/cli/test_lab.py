@@ -49,6 +49,7 @@ def test_compare_as_json_and_as_tables(standoff):
     assert all(fact in shown for fact in (*report["verdict"], report["invented"], "Seed 1"))
 
 
+@pytest.mark.slow
 def test_reports_name_rules_as_the_form_does(standoff, tmp_path):
     for line in (
         "compare --set extra_live=2",

@@ -60,7 +60,9 @@ def test_a_move_sent_just_after_a_restore_cannot_land_on_the_old_history(run, ei
     assert sql(db, "SELECT number FROM moves ORDER BY number") == [(0,), (1,)][: 1 + moved]
 
 
-@pytest.mark.parametrize("is_lost", [True, False], ids=["lost", "corrupt"])
+@pytest.mark.parametrize(
+    "is_lost", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["lost", "corrupt"]
+)
 def test_a_server_goes_on_with_a_restored_file(run, server, monkeypatch, is_lost):
     monkeypatch.setattr(sqlite_file, "SETTLING_SECONDS", 0)
     table = a_game(server, 2)
@@ -100,6 +102,7 @@ def test_a_deleted_table_closes_its_sockets_and_an_import_brings_it_back(run, ei
     assert as_seen(table) == then
 
 
+@pytest.mark.slow
 def test_the_bots_of_an_imported_table_wake_unasked(run, either_server, db):
     either_server.restart(bot_delay=3600)
     table = TableClient(either_server, game="shotgun", players=2).start()
