@@ -5,10 +5,28 @@ interface. Other modules may change. Each name is imported on first use, so that
 worker processes load only what they need.
 """
 
-import ast
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
+
+_EXPORTS = {
+    "standoff.api": ["load_match", "new_bot", "new_match"],
+    "standoff.engine.errors": [
+        "AmbiguousMoveError",
+        "IllegalMoveError",
+        "MoveError",
+        "SaveError",
+        "SetupError",
+        "StandoffError",
+        "UnreadableMoveError",
+    ],
+    "standoff.engine.game": ["Bot"],
+    "standoff.engine.match": ["Match"],
+    "standoff.engine.model": ["Move", "Result"],
+    "standoff.lab.api": ["compare", "simulate", "sweep", "tune"],
+    "standoff.lab.errors": ["LabError"],
+    "standoff.lab.reports.html": ["html_report"],
+    "standoff.lab.reports.spreadsheet": ["csv_report"],
+}
 
 if TYPE_CHECKING:
     from standoff.api import load_match as load_match
@@ -33,14 +51,7 @@ if TYPE_CHECKING:
     from standoff.lab.reports.html import html_report as html_report
     from standoff.lab.reports.spreadsheet import csv_report as csv_report
 else:
-    # Read from the imports above, so that type checkers and callers get the same names.
-    _MODULES = {
-        alias.name: node.module
-        for block in ast.parse(Path(__file__).read_bytes()).body
-        if isinstance(block, ast.If)
-        for node in block.body
-        for alias in node.names
-    }
+    _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
     __all__ = sorted(_MODULES)
 
     def __getattr__(name: str) -> object:
