@@ -30,7 +30,7 @@ class Feed:
     ) -> None:
         self._socket, self._table, self._token_hash = socket, table, token_hash
         self._invite, self._log_from, self._chat_from = invite, log_from, 0
-        self._unchanged = b""
+        self._unchanged: TableDocument | None = None
         """What the next document will be if nothing that this reader can see has changed."""
         self._dirty, self._sending = asyncio.Event(), asyncio.Lock()
         self._dirty.set()
@@ -78,17 +78,17 @@ class Feed:
         caller = identify(table.row, table.people, self._token_hash)
         document = table_document(table, caller, self._invite, self._log_from, self._chat_from)
         # A push with nothing new would tell this reader that someone did something in secret.
-        if (view := json.encode(document)) == self._unchanged or self._only_undo_expired(document):
+        if document == self._unchanged or self._only_undo_expired(document):
             return None
         if document.chat:
             self._chat_from = document.chat[-1].number + 1
         self._log_from = document.log_from + len(document.log)
-        self._unchanged = json.encode(replace(document, log_from=self._log_from, log=[], chat=[]))
-        return view
+        self._unchanged = replace(document, log_from=self._log_from, log=[], chat=[])
+        return json.encode(document)
 
     def _only_undo_expired(self, document: TableDocument) -> bool:
         """Time alone can end the offer of an undo, and then only a secret change would push it."""
         last = self._table.last_move
         if document.log or last is None or last.row.seat != document.seat or not last.offers_undo:
             return False
-        return json.encode(replace(document, can_undo=True)) == self._unchanged
+        return replace(document, can_undo=True) == self._unchanged

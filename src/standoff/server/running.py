@@ -61,7 +61,10 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        gc.freeze()  # what is loaded by now stays, and would lengthen every full collection
+        # A full collection pauses every table for over 100 ms on a busy server, so make them
+        # rare, and spare them what is loaded by now.
+        gc.freeze()
+        gc.set_threshold(20_000, 2, 2)
         if self._on_ready is not None:
             self._on_ready()
 

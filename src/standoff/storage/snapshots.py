@@ -15,7 +15,9 @@ LARGEST = 4_000_000
 
 
 def encode_snapshot(match: Match) -> bytes:
-    return zlib.compress(match.save().encode(), 1)
+    # A snapshot is a few kB. zlib's default buffers take 256 kB, which it clears on every call.
+    stream = zlib.compressobj(level=1, wbits=13, memLevel=5)
+    return stream.compress(match.save().encode()) + stream.flush()
 
 
 def decode_snapshot(state: bytes, chance: Chance, *, from_roster: bool = False) -> Match:

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from standoff.bots.levels import level_of
 from standoff.engine.match import Match
@@ -81,10 +82,11 @@ class Summary(Struct, kw_only=True):
 
 
 class TableDocument(Struct, kw_only=True, tag="view", tag_field="type"):
-    table: TableInfo
+    table: Raw
+    """A `TableInfo`."""
     seat: Viewer
     view: Raw
-    """Encoded already, since a socket encodes each document twice."""
+    """Encoded already, since a socket keeps its last document, and text is small."""
     aids: Raw | None
     prompt: int | None
     options: list[Option]
@@ -124,7 +126,7 @@ def table_document(
         extras = [option(move, match.state.names) for move in match.extras(seat)]
         blanks = match.blanks(seat)
     return TableDocument(
-        table=_table_info(table, caller, invite),
+        table=_cached_info(table, caller, invite),
         seat=seat,
         view=Raw(json.encode(view)),
         aids=_cached_aids(table, match, seat) if match else None,
@@ -138,7 +140,7 @@ def table_document(
         log=log[log_from:],
         deadlines=_deadlines(table.row, table.people),
         can_undo=seat is not None and can_undo(table, seat),
-        chat=_chat(table.chat, chat_from),
+        chat=_chat(table.chat, chat_from) if table.chat else [],
     )
 
 
@@ -175,6 +177,18 @@ def _cached_aids(table: Table, match: Match, seat: Viewer) -> Raw:
     if viewer not in table.aids:
         table.aids[viewer] = Raw(json.encode(aids_of(match, viewer)))
     return table.aids[viewer]
+
+
+def _cached_info(table: Table, caller: Caller, invite: Invite) -> Raw:
+    """Few moves change it, and it would be a tenth of a move's cost."""
+    row = replace(table.row, version=0, changed_at=0, waiting=None, deadlines={}, due_at=0)
+    result = table.match and table.match.state.result
+    inputs = row, table.people, table.status, result, table.presence.connected(), invite
+    cached = table.infos.get(caller.place)
+    if cached is None or cached[0] != inputs:
+        info = Raw(json.encode(_table_info(table, caller, invite)))
+        cached = table.infos[caller.place] = inputs, info
+    return cached[1]
 
 
 def _table_info(table: Table, caller: Caller, invite: Invite) -> TableInfo:

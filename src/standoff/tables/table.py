@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import nullcontext, suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from standoff.engine.match import Match
@@ -60,6 +61,8 @@ class Table(TableState):
         self._is_reloading = False
         self._writing: TableVersion | None = None
         self._lock = asyncio.Lock()
+        self.infos: dict[int | None, tuple[object, Raw]] = {}
+        """Each reader's encoded `TableInfo` by place, with all that it was made from."""
 
     def caller(self, token_hash: str | None) -> Caller:
         """Authenticates a token, and notes that its holder has been seen."""
