@@ -9,15 +9,14 @@ from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
-from alembic import command
 
 from standoff.registry import GAMES
 from standoff.storage.database import (
     engine_for,
-    migrations,
     open_database,
     parse_location,
     revisions,
+    upgrade,
     writing,
 )
 from standoff.tables.record.check_moves import within
@@ -137,14 +136,9 @@ def test_a_migration_keeps_every_stored_value(tmp_path, stored):
 
 def test_a_released_postgresql_database_migrates_to_the_same_tables(postgres, tmp_path):
     file, url = shutil.copy(DATA / "database-0005.db", tmp_path / "old.db"), postgres.new_database()
-    source, target, config = (
-        engine_for(parse_location(str(file))),
-        engine_for(parse_location(url)),
-        migrations(),
-    )
+    source, target = engine_for(parse_location(str(file))), engine_for(parse_location(url))
     with source.connect() as old, writing(target) as db:
-        config.attributes["connection"] = db
-        command.upgrade(config, "0005")
+        upgrade(db, "0005")
         schema = sa.MetaData()
         schema.reflect(db, only=["tables", "people", "moves", "chat"])
         for part in schema.sorted_tables:
