@@ -4,12 +4,9 @@ import pytest
 
 from standoff.registry import GAMES
 from tests.bots.positions import positions
+from tests.support.tiers import slow_except
 
-WEIGHTED = [
-    pytest.param(game, marks=() if game == "raygun" else pytest.mark.slow)
-    for game in GAMES
-    if GAMES[game].playbook.weights
-]
+WEIGHTED = slow_except([game for game in GAMES if GAMES[game].playbook.weights], "raygun")
 
 
 @pytest.mark.parametrize("game", WEIGHTED)

@@ -1,14 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 
 import standoff
 from standoff.bots.random_bot import RandomBot
 from standoff.engine.playout import play_out
 from standoff.registry import GAMES
-
-
-class Scripted:
-    def __init__(self, choose):
-        self.choose = choose
 
 
 def played(game, bots, **lists):
@@ -47,8 +44,8 @@ def test_a_bot_may_answer_in_text_and_spoil_its_options():
         options.clear()
         return first
 
-    plain = played("shotgun", [Scripted(lambda view, options: options[0])] * 2)
-    assert played("shotgun", [Scripted(spoil)] * 2).save() == plain.save()
+    plain = played("shotgun", [SimpleNamespace(choose=lambda view, options: options[0])] * 2)
+    assert played("shotgun", [SimpleNamespace(choose=spoil)] * 2).save() == plain.save()
 
 
 @pytest.mark.parametrize(
@@ -59,7 +56,9 @@ def test_a_bad_choice_is_an_error_that_changes_nothing(choice, cause):
     match = standoff.new_match("shotgun", 2, seed=3)
     before = match.save()
     with pytest.raises(standoff.MoveError, match=cause):
-        play_out(match.game, match.state, [Scripted(lambda view, options: choice)] * 2)
+        play_out(
+            match.game, match.state, [SimpleNamespace(choose=lambda view, options: choice)] * 2
+        )
     assert match.save() == before
 
 

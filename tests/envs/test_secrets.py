@@ -12,17 +12,10 @@ from tests.engine.tables import secrets_of
 from tests.envs.episodes import short
 
 
-def pair(new):
-    both = new(), new()
-    for table in both:
-        table.render_mode = "ansi"
-        table.reset()
-    return both
-
-
 def check_sealed(game, rules, most):
     """Makes two different secret moves, and compares what every other agent is then given."""
-    table, twin = pair(lambda: env(game, 3, rules=rules))
+    table, twin = (env(game, 3, rules=rules, render_mode="ansi") for _ in range(2))
+    twin.reset()
     questions = set()
     for observation, action in turns(table, 1, most):
         match, mover = table.match, table.agent_selection
@@ -96,13 +89,11 @@ def test_a_planted_leak_is_caught(leak, monkeypatch):
         EnvironmentContract().test_nothing_leaks_to_an_agent(table)
 
 
-def test_a_feature_that_passes_its_scale_is_caught():
+def test_a_feature_that_passes_its_scale_is_caught(monkeypatch):
     table = Table(GAMES["bang"], secrets_of(GAMES["bang"]), 4, rules={"cap": 100})
-    with pytest.MonkeyPatch.context() as patch, pytest.raises(AssertionError, match="its scale"):
-        number = FeatureWriter.number
-        patch.setattr(
-            FeatureWriter, "number", lambda out, name, value, most: number(out, name, value, 9)
-        )
+    write = FeatureWriter.number
+    monkeypatch.setattr(FeatureWriter, "number", lambda out, name, n, most: write(out, name, n, 9))
+    with pytest.raises(AssertionError, match="its scale"):
         EnvironmentContract().test_the_action_mask_is_exactly_the_options(table)
 
 

@@ -62,11 +62,9 @@ def written(match, log, moves, drawn, form, number):
 
 def check_game(game, seed, forms=tuple(Format)):
     """Returns how many posts were read."""
-    found = GAMES[game]
-    players = found.setup.min_players + seed % (
-        found.setup.max_players - found.setup.min_players + 1
-    )
-    preset = list(found.setup.presets)[seed // 2 % len(found.setup.presets)]
+    setup = GAMES[game].setup
+    players = setup.min_players + seed % (setup.max_players - setup.min_players + 1)
+    preset = list(setup.presets)[seed // 2 % len(setup.presets)]
     names = NAMES[seed % len(NAMES)][:players]
     match = standoff.new_match(game, seed=seed, preset=preset, names=names, rules=SMALL.get(game))
     bot = standoff.new_bot(["random", "heuristic"][seed % 2], game, seed=seed)

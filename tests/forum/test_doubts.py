@@ -16,6 +16,7 @@ from standoff.registry import GAMES
 from tests.forum.corpus import load, table
 from tests.forum.threads import ARMED, OPENING, at_step, dealt, moves_of, posted, replay, under_way
 from tests.games.bang.test_forum_grammar import MOVES
+from tests.support.tiers import slow_except
 
 
 def doubts(outcome):
@@ -230,10 +231,7 @@ WORDS = st.lists(
 )
 
 
-@pytest.mark.parametrize(
-    "game",
-    [game if game == "bang" else pytest.param(game, marks=pytest.mark.slow) for game in GAMES],
-)
+@pytest.mark.parametrize("game", slow_except(GAMES, "bang"))
 @settings(max_examples=300)
 @given(WORDS, WORDS, st.sampled_from([" ", ", ", ". ", "\n"]))
 def test_words_near_a_move_never_surely_make_it_another(game, before, after, joint):

@@ -106,28 +106,13 @@ def test_markdown_shows_any_text_as_it_is_within_the_limit(lines):
         assert label.content == "**To**"
         assert {child.type for item in items for child in item.children} <= {"text"}
         shown += "".join(child.content for item in items for child in item.children)
-    assert re.sub(f"[ {ZERO_WIDTH_SPACE}]", "", shown) == "".join(
-        f"x{line}x" for line in lines
-    ).replace(" ", "")
+    written = "".join(f"x{line}x" for line in lines)
+    assert re.sub(f"[ {ZERO_WIDTH_SPACE}]", "", shown) == written.replace(" ", "")
 
 
 def test_a_limit_must_hold_a_roster_line():
     with pytest.raises(ForumError, match="500 or more"):
         Style(Format.discord, 100)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"[b]Roster[/b]\n[code]{OPENING}[/code]\n[quote]{small()}[/quote]",
-        "```\n" + OPENING + "```\n" + "".join(f"> {line}\n" for line in small().splitlines()),
-        "".join(f"> {line}\n" for line in OPENING.splitlines()),
-        OPENING.replace("Ada", "**Ada**").replace("Deck:", "## Deck:\n~~Beer~~\n[s]Duel[/s]"),
-    ],
-    ids=["bbcode", "markdown", "only quoted", "struck"],
-)
-def test_a_roster_reads_through_markup(text):
-    assert read_posted(text) == read_posted(OPENING)
 
 
 @pytest.mark.parametrize("scenario", ["main_street", "ranch", "desert"])

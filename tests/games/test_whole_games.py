@@ -3,9 +3,8 @@
 import pytest
 
 import standoff
-from standoff.lab.experiments.run import simulate
-from standoff.lab.plans import Plan
 from standoff.testing.stalling import Idler, Looper, stalled
+from tests.support.scenes import played
 
 
 def against_stallers(game, players, kind, count, **settings):
@@ -52,6 +51,21 @@ def test_stallers_cannot_keep_a_turn_or_reach_overtime(game, players, kind, coun
     ],
 )
 def test_the_heuristic_beats_random_bots(game, players, games, least):
-    plan = Plan(game=game, players=players, games=games, bots=("heuristic", "random"), seed=1)
-    rates = {row.name: row.rate for row in simulate(plan).wins["bot"]}
+    report = standoff.simulate(
+        game, players=players, games=games, bots=("heuristic", "random"), seed=1
+    )
+    rates = {row.name: row.rate for row in report.wins["bot"]}
     assert rates["heuristic"] > least
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "seed"),
+    [
+        *[("lastcard", players, players) for players in range(2, 6)],
+        *[("shotgun", players, players) for players in range(2, 7)],
+        *[("outlaws", players, 1) for players in (2, 5)],
+        *[("raygun", players, 1) for players in (2, 3, 10)],
+    ],
+)
+def test_players_who_always_take_the_first_option_finish(game, players, seed):
+    assert played(game, players, lambda match, seat: match.options(seat)[0], seed).result.finished

@@ -5,6 +5,12 @@ import pytest
 import standoff
 from standoff.engine.match import Match
 
+NAMES = ["ann", "bob", "cy", "dot", "eve", "fay", "gus", "hal", "ida", "jo"]
+
+
+def titles(players):
+    return tuple(name.title() for name in NAMES[:players])
+
 
 def staged(game, state):
     """A match from a state that was laid out by hand, and whose steps have been pushed."""
@@ -62,3 +68,24 @@ class Actor:
         """A bot's move in this seat."""
         bot = standoff.new_bot(bot, self.match.game.id, seed=seed)
         return str(bot.choose(self.view, self.match.options(self.seat)))
+
+    def might(self, seeds=20, bot="heuristic"):
+        """Every move that a bot makes in this seat, over so many seeds."""
+        return {self.would(seed, bot) for seed in range(seeds)}
+
+
+class Table:
+    """A match whose seats are `ann`, `bob` and so on, each an instance of `actor`."""
+
+    def __init__(self, match, actor):
+        self.match, self.state = match, match.state
+        self.seats = [actor(match, seat) for seat in range(len(match.names))]
+        self.__dict__.update(zip(NAMES, self.seats, strict=False))
+
+    @property
+    def waiting(self):
+        return [NAMES[seat] for seat in self.match.waiting]
+
+    @property
+    def winners(self):
+        return self.match.result and [NAMES[seat] for seat in self.match.result.winners]

@@ -7,9 +7,8 @@ from standoff.games.bang.model import data
 from standoff.games.bang.model.house_rules import pack, roles_for
 from standoff.games.bang.model.position import PlayerPosition, Position, restore
 from standoff.games.bang.rules.turn import StartTurn, Turn
-from tests.support.scenes import Actor, Unshuffled, staged
+from tests.support.scenes import NAMES, Actor, Table, Unshuffled, staged, titles
 
-NAMES = ["ann", "bob", "cy", "dot", "eve", "fay", "gus"]
 HIDDEN = {"hands": "hidden", "deck": "hidden"}
 # What is under the cards that a test names: enough to need no reshuffle, and of no use in a fight.
 FILLER = ["Horse +1", "Gun 2", "Gun 3", "Gun 4"] * 2 + ["Horse -1"] * 2 + ["Volcanic"] * 2
@@ -51,24 +50,9 @@ def scene(
         listed = deck + [card for p in placed for card in (*p.hand, *p.floats, *p.in_play)]
         discards = (Counter(pack(rules)) - Counter(listed)).elements()
     position = Position(players=placed, deck=deck, discards=[*discards], turn=NAMES.index(turn))
-    state = restore(rules, tuple(name.title() for name in NAMES[:players]), Unshuffled(), position)
+    state = restore(rules, titles(players), Unshuffled(), position)
     state.push(StartTurn(state.turn) if starting else Turn(state.turn, False))
-    return Scene(staged(BANG, state))
-
-
-class Scene:
-    def __init__(self, match):
-        self.match, self.state = match, match.state
-        for index, name in enumerate(match.names):
-            setattr(self, name.lower(), Player(match, index))
-
-    @property
-    def waiting(self):
-        return [NAMES[index] for index in self.match.waiting]
-
-    @property
-    def winners(self):
-        return self.match.result and [NAMES[index] for index in self.match.result.winners]
+    return Table(staged(BANG, state), Player)
 
 
 class Player(Actor):

@@ -62,10 +62,8 @@ def test_a_wrong_hand_and_a_mistyped_roster_line_are_pointed_out():
 
 def test_a_draw_alone_opens_the_turn():
     thread = replay(small(), "Draw: Steal, Miss")
-    assert (entry(thread, "Ann").hand, thread.status()) == (
-        ("Steal", "Miss"),
-        "Waiting for Ann to finish their turn.",
-    )
+    assert entry(thread, "Ann").hand == ("Steal", "Miss")
+    assert thread.status() == "Waiting for Ann to finish their turn."
 
 
 def after(thread, correction):

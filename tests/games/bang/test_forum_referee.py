@@ -9,6 +9,8 @@ from standoff import StandoffError
 from standoff.games.bang.game import BANG
 from tests.forum.threads import DECK, OPENING, entry, replay, small
 
+JAILED = small(bob="R. Doolan - [4/4]/(Jail)/(0)/()")
+
 
 @pytest.mark.parametrize(
     "post",
@@ -48,19 +50,15 @@ def test_a_turn_with_remarks_and_lists():
 def test_a_turn_stays_open_until_a_post_ends_it_and_no_post_is_a_repeat():
     opening = small(ann="W. Kid - [5/5]/()/(0)/(Shoot, Shoot)")
     thread = replay(opening, "Shoot Bob", "Shoot Bob")
-    assert (entry(thread, "Bob").life, thread.status()) == (
-        2,
-        "Waiting for Ann to finish their turn.",
-    )
+    assert entry(thread, "Bob").life == 2
+    assert thread.status() == "Waiting for Ann to finish their turn."
     assert thread.after("end turn", "").standing().waiting == ["Bob"]
 
 
 def test_a_duel_waits_for_its_answers_and_the_rest_of_the_post_waits_with_it():
     thread = replay(OPENING, "Duel Finn Cole, float 2 Misses, end turn\nDiscard: none")
-    assert (thread.status(), entry(thread, "Ada").floating) == (
-        "Waiting for Finn Cole to answer the Duel.",
-        0,
-    )
+    assert thread.status() == "Waiting for Finn Cole to answer the Duel."
+    assert entry(thread, "Ada").floating == 0
     for post in "Shoot", "Play: Shoot", "I take the hit":
         thread = thread.after(post, "")
     assert (entry(thread, "Ada").floating, entry(thread, "Finn Cole").life) == (2, 3)
@@ -104,10 +102,8 @@ def test_new_moves_go_before_an_end_of_turn_that_waited():
 )
 def test_ways_to_answer_a_duel(answer):
     thread = replay(OPENING, "Duel Finn", answer)
-    assert (entry(thread, "Finn Cole").hand.count("Shoot"), thread.standing().waiting) == (
-        2,
-        ["Ada"],
-    )
+    assert entry(thread, "Finn Cole").hand.count("Shoot") == 2
+    assert thread.standing().waiting == ["Ada"]
 
 
 def test_a_dying_ketchum_may_say_discard():
@@ -146,7 +142,7 @@ def test_later_draws_may_be_listed(post):
 
 
 def test_a_post_after_a_skipped_prisoner_says_whose_it_is():
-    thread = replay(small(bob="R. Doolan - [4/4]/(Jail)/(0)/()"), "end turn", turn="Bob")
+    thread = replay(JAILED, "end turn", turn="Bob")
     assert thread.warnings[-1] == "post 1 is read as Cy's, since Prison skipped Bob."
 
 
@@ -165,9 +161,7 @@ def test_death_passes_the_turn_and_says_what_was_not_played():
 
 
 def test_a_prisoner_is_skipped_or_posts_a_discard():
-    assert replay(small(bob="R. Doolan - [4/4]/(Jail)/(0)/()"), "end turn").standing().waiting == [
-        "Cy"
-    ]
+    assert replay(JAILED, "end turn").standing().waiting == ["Cy"]
     opening = small(bob="R. Doolan - [1/4]/(Jail)/(0)/(Beer, Duel)")
     thread = replay(opening, "end turn", "Draw: none\nPlay: nothing\n(End turn)\nDiscard: Duel")
     assert (entry(thread, "Bob").hand, thread.standing().waiting) == (("Beer",), ["Cy"])
@@ -214,10 +208,8 @@ def test_the_end_names_the_winners_and_shows_the_roles():
     thread = replay(opening, "Shoot Ann, end turn", turn="Bob", roles=[("Dot", "Renegade")])
     standing = thread.standing()
     assert (standing.winners, standing.waiting, thread.warnings) == (["Bob", "Cy"], [], [])
-    assert (entry(thread, "Dot").role, thread.status()) == (
-        "Renegade",
-        "The Outlaws win: Bob and Cy.",
-    )
+    assert entry(thread, "Dot").role == "Renegade"
+    assert thread.status() == "The Outlaws win: Bob and Cy."
     with pytest.raises(StandoffError, match="already over"):
         thread.after("end turn", "")
 
@@ -281,20 +273,9 @@ def test_whole_games_can_be_posted_a_move_at_a_time():
         assert BANG.position_of(thread.game) == BANG.position_of(game)
 
 
-PIECES = [
-    "Draw:",
-    "Play:",
-    "Discard:",
-    "(End turn)",
-    "(Begin",
-    ",",
-    "\n",
-    "and",
-    "2",
-    "Miss",
-    "Steal",
-]
-PIECES += ["Shoot", "Duel", "Bram", "from", "float", "discard", "heal", "with", "who", "none", "."]
+LABELS = ["Draw:", "Play:", "Discard:", "(End turn)", "(Begin"]
+VERBS = ["Steal", "Shoot", "Duel", "float", "discard", "heal"]
+PIECES = [*LABELS, *VERBS, *",.\n2", "Miss", "Bram", "and", "from", "with", "who", "none"]
 
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12).map(" ".join))

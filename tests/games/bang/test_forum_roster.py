@@ -9,45 +9,39 @@ from standoff.games.bang.text.forum.roster import read_posted, write_posted
 from tests.forum.threads import DECK, OPENING, entry, replay, small
 
 ROSTER, _, CARDS = OPENING.partition("Deck:\n")
+DECK_LINES = CARDS.splitlines()
 
 
 def test_the_rulebooks_deal_reads_back_unchanged():
     thread = replay(OPENING)
     standing = thread.standing()
-    assert (standing.waiting, standing.deck) == (["Ada"], CARDS.splitlines())
+    assert (standing.waiting, standing.deck) == (["Ada"], DECK_LINES)
     assert [one.role for one in standing.roster] == ["Sheriff"] + [None] * 6
     assert "4) Dot/V. Sam - [4/4]/()/(0)/(Miss, Miss, Prison, Shoot)\n" in thread.text()
     assert replay(thread.text()).standing() == standing
     assert thread.game.discards == []
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "\ufeff" + OPENING.replace("\n", "\r\n"),
-        OPENING.replace("\n", "  \n\n"),
-        OPENING.replace(" ", "\u00a0").replace("-", "\u2013"),
-        OPENING.replace(",", ";").replace("/(", " / ("),
-        OPENING.replace("Miss", "missed").replace("Prison", "JAIL").replace("Gun ", "Gun +"),
-        f"{ROSTER}Deck (61 cards): {', '.join(CARDS.splitlines())}.",
-        ROSTER + "Deck\n" + "".join(f"{n}. {c}\n" for n, c in enumerate(CARDS.splitlines(), 1)),
-        f"Howdy, all (and/or y'all).\n1) Be nice.\n{OPENING}\n\nAda, you're up. Good luck!",
-        f"{small()}\nThat was last week. Now:\n{OPENING}",
-    ],
-    ids=[
-        "windows",
-        "spaced",
-        "typeset",
-        "semicolons",
-        "aliases",
-        "one line",
-        "numbered",
-        "chat",
-        "older",
-    ],
-)
-def test_other_ways_of_writing_it_read_the_same(text):
-    assert read_posted(text) == read_posted(OPENING)
+WRITINGS = {
+    "windows": "\ufeff" + OPENING.replace("\n", "\r\n"),
+    "spaced": OPENING.replace("\n", "  \n\n"),
+    "typeset": OPENING.replace(" ", "\u00a0").replace("-", "\u2013"),
+    "semicolons": OPENING.replace(",", ";").replace("/(", " / ("),
+    "aliases": OPENING.replace("Miss", "missed").replace("Prison", "JAIL").replace("Gun ", "Gun +"),
+    "one line": f"{ROSTER}Deck (61 cards): {', '.join(DECK_LINES)}.",
+    "numbered": ROSTER + "Deck\n" + "".join(f"{n}. {c}\n" for n, c in enumerate(DECK_LINES, 1)),
+    "chat": f"Howdy, all (and/or y'all).\n1) Be nice.\n{OPENING}\n\nAda, you're up. Good luck!",
+    "older": f"{small()}\nThat was last week. Now:\n{OPENING}",
+    "bbcode": f"[b]Roster[/b]\n[code]{OPENING}[/code]\n[quote]{small()}[/quote]",
+    "markdown": f"```\n{OPENING}```\n" + "".join(f"> {line}\n" for line in small().splitlines()),
+    "only quoted": "".join(f"> {line}\n" for line in OPENING.splitlines()),
+    "struck": OPENING.replace("Ada", "**Ada**").replace("Deck:", "## Deck:\n~~Beer~~\n[s]Duel[/s]"),
+}
+
+
+@pytest.mark.parametrize("way", WRITINGS)
+def test_other_ways_of_writing_it_read_the_same(way):
+    assert read_posted(WRITINGS[way]) == read_posted(OPENING)
 
 
 @pytest.mark.parametrize("lines", [slice(5, 7), slice(1, 5)], ids=["middle", "first four"])
@@ -59,10 +53,8 @@ def test_a_later_excerpt_does_not_count_and_is_mentioned(lines):
 
 def test_text_right_under_the_deck_ends_it_with_a_warning():
     posted = read_posted(OPENING + "Discard pile: Shoot, Beer")
-    assert (len(posted.deck), posted.warnings) == (
-        61,
-        ["The deck ends before line 71, with 61 cards."],
-    )
+    assert len(posted.deck) == 61
+    assert posted.warnings == ["The deck ends before line 71, with 61 cards."]
 
 
 def test_cards_not_listed_are_in_the_discard_pile():

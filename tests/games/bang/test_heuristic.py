@@ -1,10 +1,9 @@
 import pytest
 
+import standoff
 from standoff.games.bang.bot.beliefs import ROLES, role_odds
 from standoff.games.bang.model import data
 from standoff.games.bang.model.data import BEER, DUEL, GATLING, MISS, SHOOT
-from standoff.lab.experiments.run import simulate
-from standoff.lab.plans import Plan
 from tests.games.bang.scene import scene, seat
 
 # Search starts from the heuristic's move, and must not talk itself out of these.
@@ -15,14 +14,14 @@ both_bots = pytest.mark.parametrize("bot", ["heuristic", "search:60"])
 def test_a_deputy_takes_the_hit_for_a_sheriff_on_one_life(bot):
     game = scene(5, ann=seat(life=1, hand=[DUEL]), bob=seat(life=1, hand=[SHOOT, SHOOT]))
     game.ann.says("duel bob")
-    assert {game.bob.would(seed, bot) for seed in range(3)} == {"take the hit"}
+    assert game.bob.might(3, bot) == {"take the hit"}
 
 
 @both_bots
 def test_an_outlaw_fires_a_lethal_shot_at_the_sheriff_before_anything_else(bot):
     bob = seat(life=1, hand=[BEER, "Wells Fargo", MISS, SHOOT])
     game = scene(turn="bob", ann=seat(life=1), bob=bob, cy=seat(life=1))
-    assert {game.bob.would(seed, bot) for seed in range(3)} == {"shoot 1"}
+    assert game.bob.might(3, bot) == {"shoot 1"}
 
 
 def test_janet_takes_back_a_float_to_fire_the_winning_shot():
@@ -41,7 +40,7 @@ def test_no_gun_is_traded_for_a_worse_one(gun, bot):
 @both_bots
 def test_no_miss_is_left_unfloated_and_no_beer_is_spilt(bot):
     game = scene(7, ann=seat(hand=[BEER, MISS]))
-    assert {game.ann.would(seed, bot) for seed in range(3)} == {"float Miss"}
+    assert game.ann.might(3, bot) == {"float Miss"}
 
 
 def test_a_volcanic_is_worth_the_trade_with_shoots_to_spend():
@@ -70,19 +69,18 @@ def test_sides_are_inferred_from_who_attacked_whom():
     assert after[1]["Deputy"] > before[1]["Deputy"]
     game.ann.hand[:] = [SHOOT]
     game.state.settle()
-    assert {game.ann.would(seed) for seed in range(10)} == {"shoot 7"}
+    assert game.ann.might(10) == {"shoot 7"}
 
 
 @pytest.mark.parametrize("preset", ["forum", pytest.param("table", marks=pytest.mark.slow)])
 def test_the_heuristic_beats_random_players(preset):
-    plan = Plan(
-        game="bang", players=4, games=200, bots=("heuristic", "random"), seed=1, preset=preset
-    )
-    heuristic, random = simulate(plan).wins["bot"]
+    bots = "heuristic", "random"
+    report = standoff.simulate("bang", players=4, games=200, bots=bots, seed=1, preset=preset)
+    heuristic, random = report.wins["bot"]
     assert heuristic.low > 1.5 * random.high
 
 
 @pytest.mark.slow
 def test_ten_thousand_random_games_of_seven_all_end():
-    report = simulate(Plan(game="bang", players=7, games=10_000, bots=("random",), seed=1))
+    report = standoff.simulate("bang", players=7, games=10_000, bots="random", seed=1)
     assert (report.games, report.unfinished, report.draws) == (10_000, 0, 0)

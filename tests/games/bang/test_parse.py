@@ -57,21 +57,10 @@ def test_unreadable_ambiguous_and_illegal_are_told_apart(typed, error, message):
 
 
 VERBS = ["play", "float", "heal with", "answer", "discard", "take back"]
-# The last three match ASCII letters when case is ignored.
-WORDS = [
-    *CARDS,
-    *VERBS,
-    "and",
-    "from",
-    "bob",
-    "2",
-    "'s",
-    "(hand)",
-    ",",
-    "\u017fhoot",
-    "f\u0130ve",
-    "M\u0131ss",
-]
+JOINTS = ["and", "from", "bob", "2", "'s", "(hand)", ","]
+# These match ASCII letters when case is ignored.
+LOOKALIKES = ["\u017fhoot", "f\u0130ve", "M\u0131ss"]
+WORDS = [*CARDS, *VERBS, *JOINTS, *LOOKALIKES]
 
 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=7).map(" ".join))

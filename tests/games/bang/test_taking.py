@@ -77,10 +77,8 @@ def test_only_sam_and_the_dead_see_a_hidden_inheritance():
     game = scene(ann=seat(hand=[SHOOT]), bob=seat(SAM), dot=dot, rules=HIDDEN)
     game.ann.says("shoot dot")
     assert game.ann.news[-1] == "Bob takes what Dot left: 2 cards."
-    assert (game.ann.sees(game.bob).hand, game.dot.sees(game.bob).hand) == (
-        ("Gun 2",),
-        (DUEL, "Gun 2"),
-    )
+    assert game.ann.sees(game.bob).hand == ("Gun 2",)
+    assert game.dot.sees(game.bob).hand == (DUEL, "Gun 2")
 
 
 @pytest.mark.parametrize("attack", ["duel bob", "shoot bob"])

@@ -46,11 +46,9 @@ def test_first_nominations_are_sealed_and_later_ones_open():
     assert game.match.waiting == [0, 1]
     game.refuses("nominate Pike", "your own figures")
     game.says("nominate Zeke", by=0)
-    assert (game.news, game.match.view(1).table.nominees, game.match.view(1).sealed) == (
-        [],
-        (),
-        None,
-    )
+    assert game.news == []
+    assert game.match.view(1).table.nominees == ()
+    assert game.match.view(1).sealed is None
     assert game.match.view(0).sealed == "Zeke"
     game.says("nominate Pike", by=1).says(WAIT)
     assert game.options == ["nominate Mabel", "nominate Knox"]

@@ -118,9 +118,8 @@ def test_a_move_never_passes_a_wall_nor_goes_further_than_its_dice(start, goal, 
         mabel = state.change("Mabel", x=start[0], y=start[1])
         end = Path(state, mabel, Go(*goal)).landing(tuple(dice))
         path = line(start, end)
-        assert not walls(terrain, False).intersects(path) and not meets_prop(
-            terrain, ["tree"], path
-        )
+        assert not walls(terrain, False).intersects(path)
+        assert not meets_prop(terrain, ["tree"], path)
         assert walls(terrain, False).distance(Point(end)) > 25
         slowed = path.intersects(line((2000, 1200), (2700, 1900))) or meets_prop(
             terrain, ["barrel"], path

@@ -6,17 +6,15 @@ import pytest
 import standoff
 from standoff.games.gunfight.model.pieces import Charge
 from standoff.games.gunfight.rules.shots import cover_of
-from standoff.lab.experiments.run import simulate
-from standoff.lab.plans import Plan
 from tests.games.gunfight.scene import HOUSE, WEST, at, figure, scene, serious
 from tests.games.gunfight.secrets import MIXES
+from tests.support.scenes import Actor
 
 FAR = figure("Pike", 68, 3)
 
 
 def choice(game):
-    seat, bot = game.match.waiting[0], standoff.new_bot("heuristic", "gunfight", seed=1)
-    return str(bot.choose(game.match.view(seat), game.match.options(seat)))
+    return Actor(game.match, game.match.waiting[0]).would(seed=1)
 
 
 def test_it_takes_cover():
@@ -73,8 +71,8 @@ def test_it_runs_from_dynamite():
 def test_its_games_end_and_in_both_ways(activation):
     """`benchmarks/gunfight_balance.py` plays a thousand."""
     rules = {"activation": activation, "figures": 2, "last_is_loot": True}
-    report = simulate(
-        Plan(game="gunfight", players=2, games=30, bots=("heuristic",), seed=1, rules=rules)
+    report = standoff.simulate(
+        "gunfight", players=2, games=30, bots="heuristic", seed=1, rules=rules
     )
     assert report.unfinished == 0
     assert report.metrics["won_by_loot"].mean > 0 < report.metrics["won_by_last_gang"].mean

@@ -107,10 +107,8 @@ def test_in_by_the_door():
 
 
 def test_a_move_stops_short_of_where_nobody_can_stand():
-    assert mabel(terrain="crates = [[15, 30]]").says("move 15,30", 6, 6, 6).spot("Mabel") == (
-        13.9,
-        30,
-    )
+    game = mabel(terrain="crates = [[15, 30]]").says("move 15,30", 6, 6, 6)
+    assert game.spot("Mabel") == (13.9, 30)
     game = scene(figure("Mabel", 10, 30), figure("Pike", 15, 30))
     assert game.says("move to Pike", 3, 3, 3).spot("Mabel") == (14.5, 30)
 

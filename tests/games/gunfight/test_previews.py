@@ -68,10 +68,8 @@ def test_a_fence_takes_the_highest_die_from_each_buttons_chance():
 def test_a_fall_keeps_the_shortest_move_from_being_sure():
     game = duel()
     assert (preview(game, "move 25,24").percent, game.aids.move.falls) == (99, 1)
-    assert (preview(game, "move 25,24 and fire").percent, game.aids.move_and_fire.falls) == (
-        100,
-        0,
-    )
+    assert preview(game, "move 25,24 and fire").percent == 100
+    assert game.aids.move_and_fire.falls == 0
     assert duel("Abner").aids.move.falls == 31
 
 
@@ -158,10 +156,8 @@ def test_only_an_awaited_seats_move_to_a_point_has_a_preview():
     game = duel()
     assert preview(game, "fire at Zeke") is None
     move = game.match.read(0, "move 25,24")
-    assert [GUNFIGHT.board.preview(game.match.view(seat), move) for seat in (1, None)] == [
-        None,
-        None,
-    ]
+    for seat in 1, None:
+        assert GUNFIGHT.board.preview(game.match.view(seat), move) is None
     game.says("move", 2, 3, 4)
     assert "has rolled to move" in preview(game, "move 25,24 and fire").refusal
 

@@ -43,9 +43,8 @@ def happens(game, what, *dice, luck=()):
 )
 def test_the_usual_event_table(total, words):
     dice = {"the dead walk": [1], "a bystander stirs": [3, 3]}.get(words, [])
-    assert happens(town(strangers=[PARSON]), total, *dice, luck=[0, 50] if not dice else []).heard(
-        words
-    )
+    game = happens(town(strangers=[PARSON]), total, *dice, luck=[] if dice else [0, 50])
+    assert game.heard(words)
 
 
 def test_a_scenario_has_its_own_table():
@@ -78,9 +77,8 @@ def test_a_lane_is_dodged_on_four_or_more_or_else_costs_a_hit_and_a_fall(what, w
     game = happens(town(*pair), what, 4, 3, 2, 2, luck=[0, 10])
     assert (game["Mabel"].status, game["Mabel"].wounds) == ("standing", ())
     assert (game["Pike"].status, game["Pike"].wounds) == ("down", (flesh("chest"),))
-    assert not happens(
-        town(pair[0], figure("Pike", 10.01 + width, 5)), what, 6, luck=[0, 10]
-    ).heard("Pike")
+    clear = town(pair[0], figure("Pike", 10.01 + width, 5))
+    assert not happens(clear, what, 6, luck=[0, 10]).heard("Pike")
 
 
 def test_the_unconscious_do_not_dodge():

@@ -194,10 +194,8 @@ def test_every_building_can_be_entered_and_the_stagecoach_gets_through():
         assert clear_lanes(ground, "west", 600)
         for house in terrain.buildings:
             middle = (house.left + house.right) // 2, (house.top + house.bottom) // 2
-            assert pathfinder_for(ground).next_waypoint(100, 100, *middle), (
-                terrain.name,
-                house.name,
-            )
+            way_in = pathfinder_for(ground).next_waypoint(100, 100, *middle)
+            assert way_in, (terrain.name, house.name)
 
 
 _ODD = ["0", "-1", "1e9", "inf", "0.001", '""', "[]", "[[]]", "{}", "true", "24", "120", "9" * 30]

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 import standoff
 from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
+from tests.support.tiers import slow_except
 
 
 def story(scenario, players, shift):
@@ -28,8 +29,6 @@ def story(scenario, players, shift):
 
 
 @pytest.mark.parametrize("scenario", [*SHIPPED, RANDOM_TOWN])
-@pytest.mark.parametrize(
-    "players", [3, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 4, 5, 6))]
-)
+@pytest.mark.parametrize("players", slow_except(range(2, 7), 3))
 def test_a_gang_fares_the_same_from_another_seat(scenario, players):
     assert story(scenario, players, 0) == story(scenario, players, 1)

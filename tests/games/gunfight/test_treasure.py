@@ -95,10 +95,8 @@ def thrower(*items, **more):
 def test_how_far_dynamite_is_thrown(item, limit):
     thrower(item).refuses(f"throw {item} {10.01 + limit:.2f},30", f'can be thrown {limit}"')
     game = thrower(item).says(f"throw dynamite at {10 + limit},30", 1)
-    assert (game.state.charges, game["Mabel"].items) == (
-        (Charge(1, item, *at(10 + limit, 30)),),
-        (),
-    )
+    assert game.state.charges == (Charge(1, item, *at(10 + limit, 30)),)
+    assert game["Mabel"].items == ()
 
 
 def test_it_scatters_one_die_less_one_and_not_through_walls():
@@ -164,10 +162,8 @@ def test_the_blast(item, radius, dice):
         "do nothing", 6, *[5] * (dice - 1), 2, 2
     )
     assert (game["Pike"].status, game["Pike"].wounds) == ("down", (flesh("chest"),))
-    assert (
-        lit("AS", "3C 2C", item, (18.01 + radius, 30)).says("do nothing")["Pike"].status
-        == "standing"
-    )
+    clear = lit("AS", "3C 2C", item, (18.01 + radius, 30))
+    assert clear.says("do nothing")["Pike"].status == "standing"
 
 
 def test_walls_shield_from_a_blast_and_so_does_ducking_behind_cover():

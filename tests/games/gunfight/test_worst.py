@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.games.gunfight.worst import SCENARIOS
+from tests.support.tiers import slow_except
 
 # Each takes a few seconds and under 100 MB. The caps catch a change in the order of growth.
 CAPPED = """
@@ -30,10 +31,7 @@ print(standoff.load_match(match.save()).state.decisions)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
-@pytest.mark.parametrize(
-    "name",
-    [name if name == "town" else pytest.param(name, marks=pytest.mark.slow) for name in SCENARIOS],
-)
+@pytest.mark.parametrize("name", slow_except(SCENARIOS, "town"))
 def test_a_crowded_map_plays_under_caps_on_time_and_memory(name):
     command, root = [sys.executable, "-c", CAPPED, name], Path(__file__).parents[3]
     done = subprocess.run(command, cwd=root, capture_output=True, text=True)

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from standoff.games.gunfight.model.pieces import ZOMBIES
-from tests.games.gunfight.scene import WEST, begun, figure, flesh, scene, serious, turn
+from tests.games.gunfight.scene import EAST, WEST, begun, figure, flesh, scene, serious, turn
 
 # As the playsheet has it.
 HIT_TABLE = {
@@ -89,14 +89,10 @@ def test_nobody_tests_nerve_while_knocked_out():
 
 
 def gangs(size):
-    ours = [
-        figure(name, 10, 30 + 2 * n) for n, name in enumerate(["Mabel", "Zeke", "Sadie", "Alamo"])
-    ]
-    theirs = [
-        figure(name, 20, 30 + 2 * n, WEST)
-        for n, name in enumerate(["Pike", "Quill", "Rufus", "Vern"])
-    ]
-    return ours[:size], theirs[:size]
+    def line(names, x, facing):
+        return [figure(name, x, 30 + 2 * n, facing) for n, name in enumerate(names.split()[:size])]
+
+    return line("Mabel Zeke Sadie Alamo", 10, EAST), line("Pike Quill Rufus Vern", 20, WEST)
 
 
 def first_shot(size, *dice, **rules):

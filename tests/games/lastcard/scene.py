@@ -12,9 +12,8 @@ from standoff.games.lastcard.model.position import Position
 from standoff.games.lastcard.model.score import Round
 from standoff.games.lastcard.model.state import LastCard
 from standoff.games.lastcard.rules.turn import Turn
-from tests.support.scenes import Actor, staged
+from tests.support.scenes import NAMES, Actor, Table, staged, titles
 
-NAMES = ["ann", "bob", "cy", "dot", "eve"]
 _SPECIALS = {"J": "Jack", "O": "Outlaw", "B": "Bandit", "X": "Swap", "R": "Reverse"}
 _SUITS = {suit[0].lower(): suit for suit in SUITS}
 
@@ -49,19 +48,15 @@ def scene(discards, *hands, pile="", stock=None, named=None, won=(), **rules):
         ),
         known=Memory.blank(len(hands)).known,
     )
-    state = LastCard(rules, tuple(NAMES[seat].title() for seat in seats), SeededChance(1), position)
+    state = LastCard(rules, titles(len(hands)), SeededChance(1), position)
     state.push(Turn(0, False, None, None))
-    return Table(staged(LASTCARD, state))
+    return Scene(staged(LASTCARD, state), Sitter)
 
 
-class Table:
-    def __init__(self, match):
-        self.match, self.state = match, match.state
-        self.__dict__ |= {NAMES[seat]: Sitter(match, seat) for seat in range(len(match.names))}
-
+class Scene(Table):
     @property
     def turn(self):
-        return NAMES[self.match.waiting[0]]
+        return self.waiting[0]
 
     @property
     def sizes(self):
@@ -81,7 +76,3 @@ class Sitter(Actor):
 
     def heard(self):
         return " ".join(self.news)
-
-    def as_a_bot(self):
-        """Every move that the heuristic bot makes here, over several seeds."""
-        return {self.would(seed) for seed in range(20)}

@@ -107,14 +107,6 @@ def test_most_wins_after_five_rounds_takes_the_game(won, winners):
     assert game.match.result == (winners and standoff.Result(winners))
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 5])
-def test_players_who_always_take_the_first_option_finish(players):
-    match = standoff.new_match("lastcard", players, seed=players)
-    while match.waiting:
-        match.play(match.waiting[0], match.options(match.waiting[0])[0])
-    assert match.result.finished
-
-
 @pytest.mark.parametrize(
     ("field", "value"),
     [

@@ -7,9 +7,8 @@ from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
 from standoff.games.outlaws.rules.holdups import Holdup
 from standoff.games.outlaws.rules.rewards import shopping_round
 from standoff.games.outlaws.rules.turn import Deal, EndRound
-from tests.support.scenes import Actor, staged
+from tests.support.scenes import NAMES, Actor, Table, staged, titles
 
-NAMES = ["ann", "bob", "cy", "dot", "eve"]
 # With the flop 10C, each of these beats the next.
 HANDS = ["AS AH", "KS KH", "QS QH", "JS JH", "AD KD"]
 
@@ -58,7 +57,7 @@ def scene(players=2, *, at="deal", flop="10C", dice=(), rules=None, boxed=(), na
     script = Script(dice, [*" ".join(hands).split(), flop] if at == "deal" else [])
     state = Outlaws(
         OUTLAWS.house_rules(players, changes=rules),
-        names or tuple(name.title() for name in NAMES[:players]),
+        names or titles(players),
         script,
         [Gang(outlaws, 2) for outlaws, _ in specs],
         ring_of(tuple(range(players))),
@@ -70,26 +69,13 @@ def scene(players=2, *, at="deal", flop="10C", dice=(), rules=None, boxed=(), na
         state.round, state.steps = 1, [EndRound()]
         state.steps += [Holdup()] if at != "end" else []
         state.steps += shopping_round(state.betting_order()) if at == "rewards" else []
-    return Scene(staged(OUTLAWS, state))
+    return Scene(staged(OUTLAWS, state), Player)
 
 
-class Scene:
-    def __init__(self, match):
-        self.match, self.state = match, match.state
-        for seat in range(len(match.names)):
-            setattr(self, NAMES[seat], Player(match, seat))
-
-    @property
-    def waiting(self):
-        return [NAMES[seat] for seat in self.match.waiting]
-
+class Scene(Table):
     @property
     def step(self):
         return self.match.view(None).steps[-1]["step"]
-
-    @property
-    def winners(self):
-        return self.match.result and [NAMES[seat] for seat in self.match.result.winners]
 
     @property
     def news(self):

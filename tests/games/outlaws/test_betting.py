@@ -3,7 +3,8 @@ from hypothesis import strategies as st
 
 from standoff.games.outlaws.model.data import POKER_DECK
 from standoff.games.outlaws.model.hands import best_strength
-from tests.games.outlaws.scene import NAMES, gang, outlaw, scene
+from tests.games.outlaws.scene import gang, outlaw, scene
+from tests.support.scenes import NAMES
 
 
 def table(*stacks, hands=(), **settings):

@@ -1,7 +1,6 @@
 import pytest
 
-from standoff.lab.experiments.run import simulate
-from standoff.lab.plans import Plan
+import standoff
 from tests.games.outlaws.scene import dead, gang, outlaw, scene
 
 NUTS, RAGS = "QC JC", "KS JH"  # with the flop 10C
@@ -13,7 +12,7 @@ def choices(actor):
 
 @pytest.mark.slow
 def test_its_games_are_short():
-    report = simulate(Plan(game="outlaws", players=4, games=30, bots=("heuristic",), seed=1))
+    report = standoff.simulate("outlaws", players=4, games=30, bots="heuristic", seed=1)
     assert report.unfinished == 0
     assert report.metrics["rounds"].mean < 20
 

@@ -155,14 +155,6 @@ def test_a_house_rule_lets_the_richest_of_the_poor_win(cy, winners):
     assert game.winners == winners
 
 
-@pytest.mark.parametrize("players", [2, 5])
-def test_players_who_always_take_the_first_option_reach_the_end(players):
-    match = standoff.new_match("outlaws", players, seed=1)
-    while match.result is None:
-        match.play(match.waiting[0], match.options(match.waiting[0])[0])
-    assert match.result.finished
-
-
 @pytest.mark.parametrize(
     ("rules", "because"),
     [

@@ -2,16 +2,13 @@
 
 import standoff
 from standoff.games.raygun.model.data import WEAPONS
-from tests.support.scenes import Actor
+from tests.support.scenes import NAMES, Actor, Table
 
-NAMES = ["ann", "bob", "cy", "dot", "eve", "fay", "gus", "hal", "ida", "jo"]
 PLAIN = {"abilities": False}
 # Weapons whose abilities stay quiet while shields are full and nobody folds.
-HORNET, LAMP, IRON = (
-    "Homing Hornet",
-    "Vampire Lamp",
-    "Soldering Iron",
-)  # 8,000 / 0; 6,000 / 4; 2,000 / 7
+HORNET = "Homing Hornet"  # 8,000 / 0
+LAMP = "Vampire Lamp"  # 6,000 / 4
+IRON = "Soldering Iron"  # 2,000 / 7
 
 
 class Seat(Actor):
@@ -28,7 +25,7 @@ class Seat(Actor):
         return getattr(self.view.players[self.seat], field)
 
 
-class Scene:
+class Scene(Table):
     """Each seat is given by its weapon. The last deals, and everyone has picked and anted.
 
     `shields` and `crystals` change what some began with; crystals taken away are in the pot.
@@ -37,10 +34,9 @@ class Scene:
     def __init__(self, *weapons, rules=None, shields=None, crystals=None):
         names = NAMES[: len(weapons)]
         plenty = {f"weapons.{weapon.key}": 20 for weapon in WEAPONS.values()}
-        self.match = standoff.new_match("raygun", names=names, seed=1, rules=plenty | (rules or {}))
-        self.seats = [Seat(self.match, number) for number in range(len(names))]
-        self.__dict__.update(zip(names, self.seats, strict=True))
-        state = self.match.state
+        match = standoff.new_match("raygun", names=names, seed=1, rules=plenty | (rules or {}))
+        super().__init__(match, Seat)
+        state = self.state
         for name, count in (shields or {}).items():
             state.shields[names.index(name)] = count
         for name, count in (crystals or {}).items():
@@ -83,10 +79,6 @@ class Scene:
     @property
     def view(self):
         return self.match.view(None)
-
-    @property
-    def waiting(self):
-        return [NAMES[seat] for seat in self.match.waiting]
 
     @property
     def report(self):

@@ -4,6 +4,7 @@ import pytest
 
 import standoff
 from tests.games.raygun.scene import HORNET, IRON, LAMP, PLAIN, Scene
+from tests.support.scenes import played
 
 
 def test_in_mutual_fire_the_higher_power_hits_and_deflectors_do_not_count():
@@ -77,11 +78,10 @@ def test_the_only_one_alive_needs_a_crystal_too():
 
 
 def test_if_all_fold_three_times_nobody_wins():
-    match = standoff.new_match("raygun", 2, seed=1)
-    while match.result is None:
-        seat = match.waiting[0]
-        folds = match.view(None).phase == "last_chance"
-        match.play(seat, "fold" if folds else match.options(seat)[0])
+    def fold(match, seat):
+        return "fold" if match.view(None).phase == "last_chance" else match.options(seat)[0]
+
+    match = played("raygun", 2, fold)
     assert (match.result, match.view(None).round) == (standoff.Result(()), 3)
     assert match.news(None)[-1] == "Nobody has a crystal left: the game is a draw."
 

@@ -7,7 +7,7 @@ from threading import Barrier
 import pytest
 
 from standoff.games.raygun.model.data import WEAPONS
-from tests.games.raygun.scene import NAMES
+from tests.support.scenes import NAMES
 from tests.support.serving import Server, TableClient
 
 pytestmark = pytest.mark.slow

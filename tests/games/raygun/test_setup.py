@@ -50,14 +50,6 @@ def test_a_deck_that_cannot_be_played_is_refused():
         standoff.new_match("raygun", 2, rules={"weapons": parasols})
 
 
-@pytest.mark.parametrize("players", [2, 3, 10])
-def test_players_who_always_take_the_first_option_finish(players):
-    match = standoff.new_match("raygun", players, seed=1)
-    while match.result is None:
-        match.play(match.waiting[0], match.options(match.waiting[0])[0])
-    assert match.result.finished
-
-
 @pytest.mark.parametrize(
     ("text", "move"),
     [

@@ -6,9 +6,7 @@ from standoff.games.shotgun.model.magazine import Magazine
 from standoff.games.shotgun.model.position import Position
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.turn import Turn
-from tests.support.scenes import Actor, Unshuffled, staged
-
-NAMES = ("Ann", "Bob", "Cy", "Dot", "Eve", "Fay")
+from tests.support.scenes import NAMES, Actor, Table, Unshuffled, staged, titles
 
 
 class Script(Unshuffled):
@@ -31,19 +29,18 @@ def shells_of(text):
 def scene(shells="LbLbLb", players=3, *, health=(), deck=(), discards=(), rolls=(), **hands):
     """It is Ann's turn, and she has drawn. With no deck, nobody else will draw before a discard."""
     rules = SHOTGUN.house_rules(players, changes=hands.pop("rules", None))
-    names = NAMES[:players]
     position = Position(
         magazine=Magazine(shells_of(shells)),
         health=[*health, *[rules.health] * (players - len(health))],
         cuffs=[FREE] * players,
-        hands=[list(hands.get(name.lower(), ())) for name in names],
+        hands=[list(hands.get(name, ())) for name in NAMES[:players]],
         deck=list(deck),
         discards=list(discards),
         turns=1,
     )
-    state = Shotgun(rules, names, Script(rolls), position)
+    state = Shotgun(rules, titles(players), Script(rolls), position)
     state.push(Turn(0, rules.actions))
-    return Scene(staged(SHOTGUN, state))
+    return Scene(staged(SHOTGUN, state), Player)
 
 
 def quiet_scene(*args, rules=None, **settings):
@@ -51,15 +48,7 @@ def quiet_scene(*args, rules=None, **settings):
     return scene(*args, rules={"draws": 0, "extra_draws": 0, **(rules or {})}, **settings)
 
 
-class Scene:
-    def __init__(self, match):
-        self.match, self.state = match, match.state
-        self.ann, self.bob, self.cy, self.dot = (Player(match, seat) for seat in range(4))
-
-    @property
-    def waiting(self):
-        return [NAMES[seat] for seat in self.match.waiting]
-
+class Scene(Table):
     @property
     def health(self):
         return self.match.view(None).health

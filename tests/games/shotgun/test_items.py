@@ -66,7 +66,7 @@ def test_handcuffs_take_both_actions():
 def test_a_cuffed_player_misses_a_turn_and_must_have_one_before_the_next_cuffs():
     game = scene("b" * 9, 2, ann=[HANDCUFFS] * 2, deck=[VEST] * 8)
     game.ann.says("cuff bob", "fire bob")
-    assert (game.waiting, game.bob.hand, game.ann.hand) == (["Ann"], [], [HANDCUFFS, VEST, VEST])
+    assert (game.waiting, game.bob.hand, game.ann.hand) == (["ann"], [], [HANDCUFFS, VEST, VEST])
     game.ann.cannot("cuff bob", "must have one before being cuffed again")
     game.ann.says("fire bob")
     game.bob.says("fire ann")
@@ -82,7 +82,7 @@ def test_handcuffs_go_on_another_living_player_who_wears_none():
     game.ann.cannot("cuff me", "on another player")
     game.ann.cannot("play handcuffs", "on another player")
     game.ann.says("cuff dot", "fire bob")
-    assert game.waiting == ["Ann"]
+    assert game.waiting == ["ann"]
 
 
 def test_a_phone_is_free_and_needs_a_shell_after_the_next():
@@ -109,7 +109,7 @@ def test_an_inverted_blank_hurts_and_only_that_shell_is_inverted():
 def test_an_inverted_live_shell_earns_an_extra_turn():
     game = quiet_scene("Lb", ann=[INVERTER])
     game.ann.says("inverter", "fire me")
-    assert (game.health, game.waiting) == ([6, 6, 6], ["Ann"])
+    assert (game.health, game.waiting) == ([6, 6, 6], ["ann"])
 
 
 @pytest.mark.parametrize("second", [INVERTER, BEER])
@@ -137,7 +137,7 @@ def test_adrenaline_takes_a_random_card_that_only_the_two_see():
 def test_medicine_heals_two_or_hurts_one(before, roll, after):
     game = scene(health=[before], ann=[MEDICINE], rolls=[roll])
     game.ann.says("medicine")
-    assert (game.health[0], game.waiting) == (after, ["Ann"])
+    assert (game.health[0], game.waiting) == (after, ["ann"])
 
 
 def test_dying_of_medicine_ends_the_turn_unfired():
@@ -145,7 +145,7 @@ def test_dying_of_medicine_ends_the_turn_unfired():
     game = quiet_scene("bL", health=[1], ann=hand, rolls=[HURTS], rules={"actions": 3})
     game.ann.says(*hand)
     view = game.bob.view
-    assert (game.waiting, view.spent, view.sawn, view.inverted) == (["Bob"], (), False, True)
+    assert (game.waiting, view.spent, view.sawn, view.inverted) == (["bob"], (), False, True)
 
 
 def test_dying_of_medicine_can_end_the_game():
@@ -159,7 +159,7 @@ def test_a_remote_reverses_play_until_the_next():
     game.ann.says("remote", "fire bob")
     game.dot.says("fire bob")
     game.cy.says("remote", "fire bob")
-    assert game.waiting == ["Dot"]
+    assert game.waiting == ["dot"]
 
 
 def test_a_remote_is_no_use_with_two_left():
@@ -207,12 +207,12 @@ def test_a_cuffed_player_may_still_answer():
     game = quiet_scene("Lb", ann=[HANDCUFFS], bob=[VEST])
     game.ann.says("cuff bob", "fire bob")
     game.bob.says("vest")
-    assert (game.health, game.waiting) == ([6, 6, 6], ["Cy"])
+    assert (game.health, game.waiting) == ([6, 6, 6], ["cy"])
 
 
 @pytest.mark.parametrize(
     ("health", "result", "waiting"),
-    [([1, 1], Result(()), []), ([1, 1, 1], Result((2,)), []), ([1, 1, 1, 1], None, ["Cy"])],
+    [([1, 1], Result(()), []), ([1, 1, 1], Result((2,)), []), ([1, 1, 1, 1], None, ["cy"])],
 )
 def test_grabbing_the_barrel_can_kill_both(health, result, waiting):
     game = quiet_scene("Lb", len(health), health=health, bob=[GRAB])

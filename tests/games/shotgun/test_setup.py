@@ -49,14 +49,6 @@ def test_without_items_the_only_moves_are_shots():
             match.play(seat, "play Beer")
 
 
-@pytest.mark.parametrize("players", range(2, 7))
-def test_always_taking_the_first_option_ends_the_game(players):
-    match = standoff.new_match("shotgun", players, seed=players)
-    while match.result is None:
-        match.play(match.waiting[0], match.options(match.waiting[0])[0])
-    assert match.result.finished
-
-
 @pytest.mark.parametrize("end", ["low", "high"])
 def test_each_house_rule_plays_at_its_bounds(end):
     for setting in SHOTGUN.settings():

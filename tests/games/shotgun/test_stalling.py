@@ -37,15 +37,11 @@ def nurse(match, seat):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("players", "rules"),
-    [
-        (6, {}),
-        (6, {"health": 12, "live_per_player": 0, "blanks_per_player": 3, "extra_blanks": 6}),
-    ],
+    "rules", [{}, {"health": 12, "live_per_player": 0, "blanks_per_player": 3, "extra_blanks": 6}]
 )
-def test_those_who_heal_for_ever_reach_an_end(players, rules):
-    assert not played("shotgun", players, nurse, rules=rules | NEVER).result.finished
-    assert played("shotgun", players, nurse, rules=rules).result.finished
+def test_those_who_heal_for_ever_reach_an_end(rules):
+    assert not played("shotgun", 6, nurse, rules=rules | NEVER).result.finished
+    assert played("shotgun", 6, nurse, rules=rules).result.finished
 
 
 def test_overtime_puts_the_items_away():

@@ -6,7 +6,7 @@ from tests.games.shotgun.scene import quiet_scene, scene
 def test_a_live_shell_costs_one_health_and_the_next_seat_draws_two():
     game = scene("Lb", deck=[BEER, SAW, VEST])
     game.ann.says("fire cy")
-    assert (game.health, game.waiting) == ([6, 6, 5], ["Bob"])
+    assert (game.health, game.waiting) == ([6, 6, 5], ["bob"])
     assert game.bob.hand == [BEER, SAW]
     assert game.bob.news[-1] == "Bob draws Beer and Hand Saw."
     assert game.ann.news[-1] == "Bob draws 2 cards."
@@ -16,7 +16,7 @@ def test_a_blank_at_another_or_a_live_shell_at_yourself_passes_the_turn():
     game = scene("bLb")
     game.ann.says("fire bob")
     game.bob.says("fire bob")
-    assert (game.health, game.waiting) == ([6, 5, 6], ["Cy"])
+    assert (game.health, game.waiting) == ([6, 5, 6], ["cy"])
 
 
 def test_a_blank_at_yourself_earns_an_extra_turn_with_one_card_and_fresh_actions():
@@ -25,7 +25,7 @@ def test_a_blank_at_yourself_earns_an_extra_turn_with_one_card_and_fresh_actions
     assert game.ann.hand == [SAW]
     assert game.ann.view.steps == [{"step": "turn", "seat": 0, "actions": 2}]
     game.ann.says("fire me")
-    assert (game.waiting, game.ann.hand) == (["Ann"], [SAW, INVERTER])
+    assert (game.waiting, game.ann.hand) == (["ann"], [SAW, INVERTER])
 
 
 def test_two_actions_and_then_you_must_fire():
@@ -76,14 +76,14 @@ def test_with_both_piles_empty_nobody_draws_or_is_asked_to_discard():
     game = scene(bob=[BEER] * 5, deck=[SAW])
     game.ann.says("fire cy")
     game.bob.says("fire ann")
-    assert (game.waiting, game.cy.hand) == (["Cy"], [])
+    assert (game.waiting, game.cy.hand) == (["cy"], [])
 
 
 def test_the_dead_lose_their_cards_and_their_turns_and_are_no_target():
     game = quiet_scene(health=[6, 1], bob=[SAW, BEER])
     game.ann.says("fire bob")
     game.bob.says("take the shot")
-    assert (game.waiting, game.cy.view.discards, game.bob.hand) == (["Cy"], (BEER, SAW), [])
+    assert (game.waiting, game.cy.view.discards, game.bob.hand) == (["cy"], (BEER, SAW), [])
     game.cy.cannot("fire bob", "Bob is dead. Choose Ann or Cy")
 
 
