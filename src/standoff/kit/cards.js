@@ -62,7 +62,7 @@ export function cardBack() {
  */
 export function pickable(card, { label, onclick, pressed, idle }) {
   const style = classes({ pickable: true, idle });
-  const attributes = { type: "button", class: style, "aria-label": label, "aria-pressed": pressed };
+  const attributes = { class: style, "aria-label": label, "aria-pressed": pressed };
   return h("button", { ...attributes, onclick }, card);
 }
 
@@ -103,7 +103,7 @@ export function spread(cards) {
 export function pile(label, cards, onclick) {
   return h(
     "button",
-    { type: "button", class: "pile", onclick },
+    { class: "pile", onclick },
     h("span", { class: "stack" }, cards.length ? cards : h("span", { class: "card space" })),
     label,
   );

@@ -38,7 +38,9 @@ function nodes(children) {
  * @param {...Child} children
  */
 export function h(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  // A button in a form would submit it, unless it says otherwise.
+  const defaults = tag === "button" ? { type: "button" } : {};
+  return fill(document.createElement(tag), { ...defaults, ...attributes }, children);
 }
 
 /**
@@ -54,9 +56,10 @@ export function svg(tag, attributes = {}, ...children) {
  * @param {Child} label
  * @param {() => unknown} onclick
  * @param {string} [style] "primary", "quiet" or "danger"
+ * @param {Attributes} [attributes]
  */
-export function button(label, onclick, style = "") {
-  return h("button", { type: "button", class: `button ${style}`, onclick }, label);
+export function button(label, onclick, style = "", attributes = {}) {
+  return h("button", { class: `button ${style}`, onclick, ...attributes }, label);
 }
 
 /** @param {Record<string, unknown>} flags The class names whose value is true. */

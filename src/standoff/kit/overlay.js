@@ -28,7 +28,7 @@ let question = "";
  */
 export function openSheet(title, ...content) {
   const isNew = !sheet.open || page.querySelector("h2")?.textContent !== title;
-  const close = { type: "button", class: "close", "aria-label": "Close", onclick: closeSheet };
+  const close = { class: "close", "aria-label": "Close", onclick: closeSheet };
   const body = h("div", { class: "sheet-body", tabindex: 0 }, ...content);
   if (isNew) page.replaceChildren();
   patch(

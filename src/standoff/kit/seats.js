@@ -59,7 +59,7 @@ export function seatButton(table, seat, { onclick, counterclockwise, ...looks },
     winner: table.result?.winners.includes(seat),
     ...looks,
   });
-  const attributes = { type: "button", class: style, "data-seat": seat, onclick };
+  const attributes = { class: style, "data-seat": seat, onclick };
   const states = [table.waiting.includes(seat) && "To move.", looks.lit && "A target."];
   const spoken = h("span", { class: "unseen" }, states.filter(Boolean).join(" "));
   return h("button", attributes, ...content, presence(table, seat), spoken);

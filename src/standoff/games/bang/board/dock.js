@@ -175,7 +175,7 @@ function draft(scene, me) {
   const choices = optionsOf(scene.table, "pick").map(({ text, move: { character = "" } }) =>
     h(
       "button",
-      { type: "button", class: "paper", onclick: () => scene.play(text) },
+      { class: "paper", onclick: () => scene.play(text) },
       entry(portrait(character), character, scene.glossary.characters[character]),
     ),
   );

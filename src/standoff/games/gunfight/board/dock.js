@@ -50,12 +50,7 @@ function recruit(who, note, onclick, pressed) {
     h("small", {}, classAndWeapon(who)),
     h("small", {}, marks, " ", note),
   );
-  return h(
-    "button",
-    { type: "button", class: "recruit", "aria-pressed": pressed, onclick },
-    portrait(who),
-    words,
-  );
+  return h("button", { class: "recruit", "aria-pressed": pressed, onclick }, portrait(who), words);
 }
 
 /** @param {Scene} scene A card for each figure that the question offers. */

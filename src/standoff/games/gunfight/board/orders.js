@@ -73,7 +73,7 @@ export function aboutFigure(scene, figure) {
   }
   const card = h(
     "button",
-    { type: "button", class: "who", onclick: () => scene.open((now) => figureSheet(now, name)) },
+    { class: "who", onclick: () => scene.open((now) => figureSheet(now, name)) },
     portrait(figure),
     h(
       "span",

@@ -62,7 +62,7 @@ function cardBar(scene, log) {
   const deck = `Fate: ${last ?? "shuffled"} · ${top.fate.length} left`;
   return h(
     "button",
-    { type: "button", class: "card-bar", onclick: () => scene.open(cardsSheet) },
+    { class: "card-bar", onclick: () => scene.open(cardsSheet) },
     h(
       "span",
       { class: "count" },
@@ -98,7 +98,6 @@ function member({ choose, actor, top }, figure) {
   return h(
     "button",
     {
-      type: "button",
       class: style,
 
       onclick: () => choose({ figure: figure.name }),
@@ -129,7 +128,6 @@ function gangs(scene) {
     const head = h(
       "button",
       {
-        type: "button",
         class: "gang-head",
         "data-seat": side >= 0 && side,
         onclick: () => scene.open((now) => gangSheet(now, side)),
@@ -180,7 +178,7 @@ function notes(scene) {
     joker &&
       h(
         "button",
-        { type: "button", class: "button primary joker", onclick },
+        { class: "button primary joker", onclick },
         picture("joker"),
         `Your Joker: ${jokerPlan(scene)}`,
         h("span", { "aria-hidden": true }, "▾"),
@@ -232,7 +230,7 @@ function tray(log) {
 const zoomButton = (name, d, onclick) =>
   h(
     "button",
-    { type: "button", "aria-label": name, title: name, onclick },
+    { "aria-label": name, title: name, onclick },
     svg("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, svg("path", { d })),
   );
 

@@ -81,7 +81,6 @@ function characterCard(scene, figure) {
       h(
         "button",
         {
-          type: "button",
           class: "listed",
           role: "switch",
           "aria-checked": tracks,
@@ -133,7 +132,6 @@ export function jokerSheet(scene) {
     return h(
       "button",
       {
-        type: "button",
         class: classes({ button: true, primary: chosen }),
         "aria-pressed": chosen,
         onclick,

@@ -101,16 +101,8 @@ function buttons(scene) {
   const letGo = table.view.catchers.length > 0 && optionOf(scene, "pass");
   if (letGo) return actions([], offer(letGo, scene.play, "", "Let it go"));
   // It is there on every turn and looks no different when it is due: remembering is the game.
-  const call = h(
-    "button",
-    {
-      type: "button",
-      class: "button shout",
-      "aria-pressed": intent.calling,
-      onclick: () => scene.intend({ calling: !intent.calling }),
-    },
-    "Last Card!",
-  );
+  const toggle = () => scene.intend({ calling: !intent.calling });
+  const call = button("Last Card!", toggle, "shout", { "aria-pressed": intent.calling });
   return actions(intent.picked.length ? waysToPlay(scene) : otherMoves(scene), call);
 }
 
@@ -135,8 +127,7 @@ function waysToPlay(scene) {
  */
 function suitButton({ play }, { text, move }) {
   const suit = move.suit ?? "";
-  const attributes = { type: "button", class: "button suit", "aria-label": `Name ${suit}` };
-  return h("button", { ...attributes, title: suit, onclick: () => play(text) }, pip(suit));
+  return button(pip(suit), () => play(text), "suit", { "aria-label": `Name ${suit}`, title: suit });
 }
 
 /** @param {Scene} scene */

@@ -85,7 +85,7 @@ function progress(scene) {
   const way = view.clockwise ? "clockwise" : "counterclockwise";
   return h(
     "button",
-    { type: "button", class: "progress", onclick: () => showScore(scene) },
+    { class: "progress", onclick: () => showScore(scene) },
     h("span", { class: way, role: "img", "aria-label": `Play runs ${way}.` }, picture("clockwise")),
     left <= TURNS_OF_WARNING && !scene.table.result
       ? `${counted(left, "turn")} left`

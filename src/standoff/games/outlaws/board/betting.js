@@ -18,7 +18,7 @@ export function ownHand(scene, me, withFlop = true) {
   const flop = withFlop && [h("i", {}, "+"), pokerCard(scene.table.view.flop)];
   return h(
     "button",
-    { type: "button", class: "own-hand", onclick: () => showRanking(scene) },
+    { class: "own-hand", onclick: () => showRanking(scene) },
     h("span", {}, handOf(me), flop),
     h("b", {}, capitalised(me.hand_name ?? "")),
   );
@@ -51,16 +51,9 @@ export function bettingControls(scene, me) {
         optionsOf(table, "check").map((option) => offer(option, play, "")),
         optionsOf(table, "call").map((option) => offer(option, play, "", call)),
         reward &&
-          h(
-            "button",
-            {
-              type: "button",
-              class: "button trick",
-              "aria-label": `${reward}…`,
-              onclick: () => offerReward(scene, reward),
-            },
-            picture(reward),
-          ),
+          button(picture(reward), () => offerReward(scene, reward), "trick", {
+            "aria-label": `${reward}…`,
+          }),
       ],
       blank &&
         button(
@@ -83,7 +76,7 @@ function sizing({ table, redraft }, { low, high, step }, amount, everything) {
   const quick = optionsOf(table, "bet", "raise").map(({ move }) => {
     const onclick = () => redraft({ amount: move.amount });
     const label = move.amount === everything ? "All in" : dollars(move.amount ?? 0);
-    return h("button", { type: "button", "aria-pressed": move.amount === amount, onclick }, label);
+    return h("button", { "aria-pressed": move.amount === amount, onclick }, label);
   });
   // An all-in may be off the step, so the slider's last stop stands for it.
   const stop = (/** @type {number} */ sum) => Math.ceil(sum / step) * step;

@@ -90,7 +90,7 @@ function middle(scene) {
     h("p", { class: "round" }, `${next ? "Next" : `${title} ·`} ante ${dollars(ante)}`),
     h(
       "button",
-      { type: "button", class: "pile flop", onclick: () => showRanking(scene) },
+      { class: "pile flop", onclick: () => showRanking(scene) },
       pokerCard(flop),
       h("u", {}, "Ranking"),
     ),
@@ -98,7 +98,7 @@ function middle(scene) {
     dice &&
       h(
         "button",
-        { type: "button", class: "pile last-duel", onclick: () => showDuels(scene) },
+        { class: "pile last-duel", onclick: () => showDuels(scene) },
         h("span", {}, dice),
         h("u", {}, "Duel"),
       ),

@@ -2,7 +2,7 @@
 
 import { h } from "standoff/kit/dom.js";
 import { offer, optionsOf } from "standoff/kit/frame.js";
-import { closeSheet, questionSheet } from "standoff/kit/overlay.js";
+import { questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { letter, moneyOf } from "./facts.js";
 import { dollars, outlawCard, slider, syncInputs } from "./pieces.js";
 
@@ -82,24 +82,19 @@ export function chooseSplit(
     const card = outlawCard(outlaw, table.seat ?? 0, place);
     return outlaw.alive && h("div", { class: "share" }, card, controls);
   });
-  const onclick = () => {
-    closeSheet();
-    scene.play(`split ${split.join(" ")}`);
-  };
   const sums = split.flatMap((sum, at) =>
     me.outlaws[at]?.alive ? `${letter(at)} ${dollars(sum)}` : [],
   );
+  const words = fits ? `Confirm ${sums.join(", ")}` : "Confirm";
+  const confirm = sheetButton(words, () => scene.play(`split ${split.join(" ")}`), "primary");
+  confirm.disabled = !fits;
   const fault = `${letter(moved)} can hold $0 to ${dollars(spare)}, in whole dollars.`;
   questionSheet(
     `Split your ${dollars(moneyOf(me))}`,
     h("p", {}, `The marked Outlaw needs ${dollars(glossary.stake)}. Any Outlaw can be robbed.`),
     rows,
     h("p", { class: "split-fault", role: "status" }, !fits && fault),
-    h(
-      "button",
-      { type: "button", class: "button primary", disabled: !fits, onclick },
-      fits ? `Confirm ${sums.join(", ")}` : "Confirm",
-    ),
+    confirm,
   );
   syncInputs(document.querySelector("#sheet") ?? document);
 }

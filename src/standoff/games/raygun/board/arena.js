@@ -53,7 +53,7 @@ export function arena(scene) {
  * @param {() => unknown} onclick
  */
 function corner(side, label, onclick) {
-  return h("button", { type: "button", class: `corner ${side}`, onclick }, label);
+  return h("button", { class: `corner ${side}`, onclick }, label);
 }
 
 /**

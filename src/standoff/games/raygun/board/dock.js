@@ -89,7 +89,7 @@ function waitingFor({ table: { waiting, view } }) {
 function choices(scene, me) {
   const cards = me.offer.map((weapon) => {
     const onclick = () => scene.play(`pick ${weapon}`);
-    return h("button", { type: "button", class: "paper", onclick }, weaponCard(scene, weapon));
+    return h("button", { class: "paper", onclick }, weaponCard(scene, weapon));
   });
   return h("div", { class: "rack offer" }, cards);
 }

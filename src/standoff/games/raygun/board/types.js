@@ -24,7 +24,6 @@
  *
  * @typedef {object} Effect
  * @property {Shot[] | null} shots
- * @property {boolean} folds
  * @property {boolean} shield
  * @property {number[]} robs
  * @property {number} from_pot

@@ -15,7 +15,7 @@ export function rack(scene) {
   ];
   return h(
     "button",
-    { type: "button", class: "rack", onclick: () => showMagazine(scene) },
+    { class: "rack", onclick: () => showMagazine(scene) },
     h(
       "span",
       { class: "counts-left" },

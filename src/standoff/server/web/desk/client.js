@@ -1,7 +1,6 @@
 // A desk's state, kept up to date by polling, and the requests that change it.
 
-import { notify } from "standoff/kit/overlay.js";
-import { ApiError, callApi, errorMessage } from "../shared/api.js";
+import { ApiError, callApi, errorMessage, notifyError } from "../shared/api.js";
 
 /** @import { DeskState, Link } from "./types.js" */
 
@@ -99,6 +98,6 @@ export class DeskClient {
    * @param {object} body
    */
   changeOrNotify(route, body) {
-    return this.change(route, body).catch((error) => notify(errorMessage(error)));
+    return this.change(route, body).catch(notifyError);
   }
 }

@@ -51,7 +51,7 @@ export function copyable(parts, what, { folded, isCopied, onCopy } = {}) {
       "div",
       { class: "part" },
       !folded && h("pre", { tabindex: 0, role: "group", "aria-label": `Text of ${name}` }, text),
-      h("button", { type: "button", class: style, onclick, ...described }, label),
+      h("button", { class: style, onclick, ...described }, label),
     );
   });
 }

@@ -1,6 +1,6 @@
 // Highlights the words of a post that the parser is unsure of.
 
-import { h } from "standoff/kit/dom.js";
+import { button, h } from "standoff/kit/dom.js";
 
 /** @import { Note } from "./types.js" */
 
@@ -29,11 +29,7 @@ export function doubtList(text, doubts, edit) {
       {},
       h("p", {}, before, h("mark", {}, whole.slice(start, end)), after),
       h("small", {}, `Line ${line}: ${detail}`),
-      h(
-        "button",
-        { type: "button", class: "button", "aria-label": `Edit line ${line}`, onclick },
-        "Edit",
-      ),
+      button("Edit", onclick, "", { "aria-label": `Edit line ${line}` }),
     );
   });
   const more = doubts.length - MAX_SHOWN;

@@ -5,8 +5,15 @@ import { recall, remember, rememberedKeys } from "standoff/kit/storage.js";
 import { ApiError, callApi, errorMessage } from "../shared/api.js";
 import { debounce, dropdown, field, form, textBox } from "../shared/fields.js";
 import { callWithPassword } from "../shared/password.js";
-import { cover, lastBotLevel, levelTiles, radioTiles, ruleFields } from "../shared/setup-form.js";
-import { clockField, FORMATS } from "./tools.js";
+import {
+  cover,
+  gamePicker,
+  lastBotLevel,
+  levelTiles,
+  radioTiles,
+  ruleFields,
+} from "../shared/setup-form.js";
+import { deadlineField, FORMATS } from "./tools.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
 /** @import { Game, Summary } from "../shared/types.js" */
@@ -23,16 +30,6 @@ const TWO_DAYS = 2 * 86_400;
 export async function showNewDesk(onCreated) {
   /** @type {Game[]} */
   const games = await callApi("games");
-  const rest = h("div", {});
-  /** @param {string} id */
-  function choose(id) {
-    const game = games.find((one) => one.id === id);
-    if (game) rest.replaceChildren(deskForm(game, onCreated));
-  }
-  /** @type {[string, Child][]} */
-  const covers = games.map(({ id, title }) => [id, [cover(id), title]]);
-  const first = games[0]?.id ?? "";
-  choose(first);
   document.title = "Play by post · Standoff";
   byId("screen").replaceChildren(
     await myDesks(games),
@@ -41,8 +38,7 @@ export async function showNewDesk(onCreated) {
       { class: "paper panel desk-start" },
       h("h1", {}, "Run a game by post"),
       h("p", {}, "Your players stay in their thread. You paste each post, and copy the reply."),
-      radioTiles("Game", "game", covers, first, choose),
-      rest,
+      gamePicker(games, (game) => deskForm(game, onCreated)),
     ),
   );
 }
@@ -114,7 +110,7 @@ function deskForm(game, onCreated) {
     who,
     field("Your name", name, "You will see every secret, so you cannot also play."),
     field("Your forum takes", dropdown("format", FORMATS, recall("desk-format"))),
-    clockField(TWO_DAYS),
+    deadlineField(TWO_DAYS),
     style,
     h("details", {}, h("summary", {}, "House rules"), houseRules),
   );

@@ -1,8 +1,7 @@
 // The outgoing panes: the public reply, and the private messages, which are kept well apart.
 
 import { button, classes, h, patch } from "standoff/kit/dom.js";
-import { notify } from "standoff/kit/overlay.js";
-import { errorMessage } from "../shared/api.js";
+import { notifyError } from "../shared/api.js";
 import { dropdown } from "../shared/fields.js";
 import { copyable } from "./clipboard.js";
 import { FORMATS } from "./tools.js";
@@ -113,7 +112,7 @@ export function messagesPane(client) {
       if (!unfolded.delete(to)) unfolded.add(to);
       draw();
     };
-    const fold = { type: "button", class: "button quiet", onclick, "aria-expanded": isOpen };
+    const fold = { class: "button quiet", onclick, "aria-expanded": isOpen };
     return h(
       "li",
       { class: classes({ message: true, secret: true, folded: !isOpen, sent: !due }) },
@@ -134,13 +133,11 @@ export function messagesPane(client) {
       // A second link would revoke the first.
       const key = /** @type {HTMLButtonElement} */ (currentTarget);
       key.disabled = true;
-      await client
-        .substitute({ player: name, plays: "browser" })
-        .catch((e) => notify(errorMessage(e)));
+      await client.substitute({ player: name, plays: "browser" }).catch(notifyError);
       key.disabled = false;
     }
     const how = { isCopied: () => !link_due, onCopy: sent };
-    const again = { type: "button", class: "button primary", onclick: renew };
+    const again = { class: "button primary", onclick: renew };
     const note = !link_due ? " link sent" : made ? " their seat's link" : " link not sent";
     return h(
       "li",

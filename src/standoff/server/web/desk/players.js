@@ -43,7 +43,7 @@ export function playersPane(client) {
       held.length > 0 && "a post is paused",
     ];
     const badge = classes({ badge: true, fresh: true, late: isLate(deadline) });
-    const manage = { type: "button", class: "button", "aria-label": `Manage ${name}` };
+    const manage = () => showTools(client, seat);
     return h(
       "li",
       { class: classes({ out }) },
@@ -51,8 +51,7 @@ export function playersPane(client) {
       h("span", {}, h("bdi", {}, name), h("small", {}, notes.filter(Boolean).join(" · "))),
       out && h("span", { class: "badge" }, "Out"),
       awaited && h("span", { class: badge }, deadline ? timeLeft(deadline) : "Awaited"),
-      !client.desk.over &&
-        h("button", { ...manage, onclick: () => showTools(client, seat) }, "Manage"),
+      !client.desk.over && button("Manage", manage, "", { "aria-label": `Manage ${name}` }),
     );
   }
 

@@ -123,7 +123,6 @@ export class PreviewPane {
     const { request, preview } = this.#shown ?? {};
     const doubts = preview?.doubts ?? [];
     const apply = {
-      type: "button",
       class: classes({ button: true, primary: !preview?.repeat, danger: preview?.repeat }),
       disabled: this.#busy || (preview && this.#needsAcceptance(preview)),
       onclick: () => this.apply(preview?.repeat),

@@ -3,7 +3,7 @@
 import { h } from "standoff/kit/dom.js";
 import { closeSheet, openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { dropdown, field, form, textBox } from "../shared/fields.js";
-import { formatClock, levelTiles } from "../shared/setup-form.js";
+import { clockField, levelTiles } from "../shared/setup-form.js";
 import { copyable } from "./clipboard.js";
 import { PreviewPane } from "./preview.js";
 
@@ -21,14 +21,9 @@ export const FORMATS = [
 ];
 
 /** @param {number | null} chosen */
-export function clockField(chosen) {
-  /** @type {[string | number, string][]} */
-  const options = [...new Set([null, ...CLOCKS, chosen])].map((one) => [
-    one ?? "",
-    formatClock(one),
-  ]);
+export function deadlineField(chosen) {
   const help = "Players are told the deadline. What happens when it passes is up to you.";
-  return field("Clock", dropdown("clock", options, chosen ?? ""), help);
+  return clockField(chosen, CLOCKS, help);
 }
 
 /** @param {DeskClient} client */
@@ -132,7 +127,7 @@ export function showSettings(client) {
       "Save",
       send,
       field("Characters in one post", length, "A longer message is split into parts."),
-      clockField(clock),
+      deadlineField(clock),
       h("label", { class: "check" }, restart, "Give those awaited their full time again"),
       !over && levelTiles(level),
     ),

@@ -2,9 +2,8 @@
 
 import { button, byId, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
-import { notify } from "standoff/kit/overlay.js";
 import { recall } from "standoff/kit/storage.js";
-import { callApi, errorMessage } from "../shared/api.js";
+import { callApi, errorMessage, notifyError } from "../shared/api.js";
 import { cover, lastBotLevel, levelTiles } from "../shared/setup-form.js";
 import { myTables } from "./my-tables.js";
 import { makeTable, newTable, openTable } from "./new-table.js";
@@ -67,7 +66,7 @@ function gameCard(game) {
     const preset = "quick" in game.presets ? "quick" : null;
     const name = recall("name") || "Stranger";
     const body = { game: game.id, preset, name, bot: lastBotLevel(), start: true };
-    await makeTable(body).then(openTable, (error) => notify(errorMessage(error)));
+    await makeTable(body).then(openTable, notifyError);
     now.disabled = false;
   }
   const invite = h("a", { class: "button", href: `?game=${game.id}` }, "Invite friends");

@@ -1,12 +1,13 @@
 // The form that creates a table.
 
 import { h } from "standoff/kit/dom.js";
-import { closeSheet, notify } from "standoff/kit/overlay.js";
+import { closeSheet } from "standoff/kit/overlay.js";
 import { remember } from "standoff/kit/storage.js";
-import { errorMessage } from "../shared/api.js";
+import { notifyError } from "../shared/api.js";
+import { field } from "../shared/fields.js";
 import { callWithPassword } from "../shared/password.js";
 import { changedRules } from "../shared/rules-form.js";
-import { cover, nameField, setupForm } from "../shared/setup-form.js";
+import { gameHeader, nameField, setupForm } from "../shared/setup-form.js";
 import { takeSeat } from "../shared/tokens.js";
 
 /** @import { Defaults, TableSettings } from "../shared/setup-form.js" */
@@ -52,12 +53,7 @@ export function newTable(game) {
   return h(
     "section",
     { class: "paper panel" },
-    h(
-      "header",
-      { class: "game-header" },
-      cover(game.id),
-      h("div", {}, h("h1", {}, game.title), game.summary),
-    ),
+    gameHeader(game, h("h1", {}, game.title), game.summary),
     tableForm(game),
     h("small", {}, game.credit),
   );
@@ -65,20 +61,19 @@ export function newTable(game) {
 
 /**
  * @param {TableSettings} params
- * @param {FormData} form
+ * @param {(name: string) => string} value
  */
-async function send(params, form) {
-  const field = (/** @type {string} */ key) => String(form.get(key) ?? "");
-  const [name, opening] = [field("name").trim(), field("opening")];
+async function send(params, value) {
+  const [name, opening] = [value("name").trim(), value("opening")];
   if (!opening.trim()) {
     const id = await makeTable({ ...params, name: name || null });
     if (name) remember("name", name);
     return openTable(id);
   }
-  const turn = field("turn").trim() || null;
+  const turn = value("turn").trim() || null;
   const id = await makeTable({ ...params, players: null, opening, turn });
   // The table is kept even if the roster has no such name: the lobby asks again.
-  if (name) await takeSeat(id, name, true).catch((error) => notify(errorMessage(error)));
+  if (name) await takeSeat(id, name, true).catch(notifyError);
   return openTable(id);
 }
 
@@ -88,18 +83,11 @@ function rosterFields({ example, first_turn }) {
     "details",
     {},
     h("summary", {}, "Start from a forum roster"),
-    h(
-      "label",
-      { class: "field" },
+    field(
       "Roster and deck",
       h("textarea", { name: "opening", rows: 7, spellcheck: "false", placeholder: example }),
-      h("small", {}, "It sets the seats and the names. Secret roles are dealt afresh."),
+      "It sets the seats and the names. Secret roles are dealt afresh.",
     ),
-    h(
-      "label",
-      { class: "field" },
-      "Whose turn",
-      h("input", { name: "turn", placeholder: first_turn }),
-    ),
+    field("Whose turn", h("input", { name: "turn", placeholder: first_turn })),
   );
 }

@@ -1,9 +1,8 @@
 // One job: its progress, and then its report.
 
 import { button, byId, capitalised, counted, h, patch } from "standoff/kit/dom.js";
-import { notify } from "standoff/kit/overlay.js";
-import { ApiError, callApi, errorMessage } from "../shared/api.js";
-import { cover } from "../shared/setup-form.js";
+import { ApiError, callApi, errorMessage, notifyError } from "../shared/api.js";
+import { gameHeader } from "../shared/setup-form.js";
 import { formatChanges, savePlan, tokenOf } from "./history.js";
 import { figures, nextSteps, verdict } from "./report.js";
 
@@ -62,17 +61,11 @@ function heading(game, { plan }) {
   const tags = formatChanges(game, plan).map((one) => h("li", {}, one));
   const style = Object.keys(game.presets).length > 1 && plan.preset?.replaceAll("_", " ");
   const facts = [style && `${capitalised(style)} style`, counted(plan.players, "player")];
-  return h(
-    "header",
-    { class: "game-header" },
-    cover(game.id),
-    h(
-      "div",
-      {},
-      h("h1", { tabindex: -1 }, game.title),
-      h("p", {}, facts.filter(Boolean).join(" · ")),
-      tags.length > 0 && h("ul", { class: "tags", "aria-label": "What changes" }, tags),
-    ),
+  return gameHeader(
+    game,
+    h("h1", { tabindex: -1 }, game.title),
+    h("p", {}, facts.filter(Boolean).join(" · ")),
+    tags.length > 0 && h("ul", { class: "tags", "aria-label": "What changes" }, tags),
   );
 }
 
@@ -85,10 +78,7 @@ function progress({ id, status, ahead, done, total, stage, stopping }, note) {
   if (stopping) words = "Stopping…";
   else if (status === "queued" && ahead) words = `Waiting for ${counted(ahead, "other job")}…`;
   const token = tokenOf(id);
-  const cancel = () =>
-    callApi(`lab/jobs/${id}/cancel`, { body: {}, token }).catch((error) =>
-      notify(errorMessage(error)),
-    );
+  const cancel = () => callApi(`lab/jobs/${id}/cancel`, { body: {}, token }).catch(notifyError);
   return [
     h("p", { class: "stage", role: "status" }, words),
     h("progress", { "aria-label": "Games played", max: total, value: done || null }),

@@ -4,7 +4,7 @@ import { h, patch } from "standoff/kit/dom.js";
 import { ApiError } from "../shared/api.js";
 import { dropdown, field, form } from "../shared/fields.js";
 import { callWithPassword } from "../shared/password.js";
-import { cover, radioTiles, ruleFields, seatTiles } from "../shared/setup-form.js";
+import { gamePicker, ruleFields, seatTiles } from "../shared/setup-form.js";
 import { formatChanges, lastPlan, saveJob, savePlan } from "./history.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
@@ -31,23 +31,16 @@ const BOTS = [
  */
 export function labForm(games, openJob) {
   const last = lastPlan();
-  const rest = h("div", {});
-  /** @param {string} id */
-  function choose(id) {
-    const game = games.find((one) => one.id === id);
-    if (game) rest.replaceChildren(gameForm(game, last.game === id ? last : {}, openJob));
-  }
-  /** @type {[string, Child][]} */
-  const covers = games.map(({ id, title }) => [id, [cover(id), title]]);
-  const first = (games.find(({ id }) => id === last.game) ?? games[0])?.id ?? "";
-  choose(first);
   return h(
     "section",
     { class: "paper panel lab-start" },
     h("h1", {}, "The Lab"),
     h("p", {}, "Is your house rule fair? Bots play with it and without, and you see who gains."),
-    radioTiles("Game", "game", covers, first, choose),
-    rest,
+    gamePicker(
+      games,
+      (game) => gameForm(game, last.game === game.id ? last : {}, openJob),
+      last.game,
+    ),
   );
 }
 

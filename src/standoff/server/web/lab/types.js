@@ -29,7 +29,6 @@
  * @property {Variant[]} variants
  * @property {string[]} verdict
  * @property {string[]} warnings
- * @property {boolean} complete
  *
  * @typedef {object} RecordingInfo
  * @property {string} id

@@ -1,7 +1,7 @@
 // The HTTP API client. URLs are relative, so the page works wherever it is mounted.
 
 import { loadStyle } from "standoff/kit/dom.js";
-import { withBusyIndicator } from "standoff/kit/overlay.js";
+import { notify, withBusyIndicator } from "standoff/kit/overlay.js";
 
 /** @import { BoardModule } from "standoff/kit/types.js" */
 /** @import { GameDetails } from "./types.js" */
@@ -63,6 +63,11 @@ export async function callApi(
 export function errorMessage(error) {
   if (error instanceof ApiError) return error.message;
   throw error;
+}
+
+/** @param {unknown} error Shown as a toast. */
+export function notifyError(error) {
+  notify(errorMessage(error));
 }
 
 /**

@@ -1,4 +1,4 @@
-// Form helpers for the desk and the lab.
+// Form helpers.
 
 import { h } from "standoff/kit/dom.js";
 import { errorMessage } from "./api.js";
@@ -42,7 +42,7 @@ export function textBox(name, rows, placeholder) {
  * @param {...Child} content
  */
 export function form(submitLabel, send, ...content) {
-  const errorText = h("p", { class: "error", role: "alert" });
+  const errorText = h("p", { class: "error form-error", role: "alert" });
   const submit = h("button", { type: "submit", class: "button primary" }, submitLabel);
   const element = h("form", { class: "setup", novalidate: true }, ...content, errorText, submit);
   element.onsubmit = async (event) => {

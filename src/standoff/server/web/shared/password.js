@@ -3,6 +3,7 @@
 import { button, h } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/storage.js";
 import { ApiError, callApi, errorMessage } from "./api.js";
+import { field } from "./fields.js";
 
 /**
  * As `callApi`, for a route that may want the password.
@@ -44,13 +45,7 @@ function promptForPassword(send) {
       {},
       "It takes a password to make a table or run the lab here. Ask whoever runs this server.",
     ),
-    h(
-      "label",
-      { class: "field" },
-      "Password",
-      input,
-      h("small", {}, "This browser will remember it."),
-    ),
+    field("Password", input, "This browser will remember it."),
     errorText,
     submit,
     button("Never mind", () => dialog.close()),

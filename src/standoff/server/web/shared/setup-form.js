@@ -2,7 +2,8 @@
 
 import { capitalised, counted, h } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/storage.js";
-import { errorMessage } from "./api.js";
+import { ApiError } from "./api.js";
+import { dropdown, field, form } from "./fields.js";
 import { rulesForm } from "./rules-form.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
@@ -37,14 +38,17 @@ export function cover(gameId) {
   return h("img", { class: "cover", src: `static/games/${gameId}/board/cover.svg`, alt: "" });
 }
 
+/**
+ * @param {Game} game
+ * @param {...Child} content Beside its cover.
+ */
+export function gameHeader(game, ...content) {
+  return h("header", { class: "game-header" }, cover(game.id), h("div", {}, ...content));
+}
+
 export function nameField() {
   const input = { name: "name", autocomplete: "nickname", enterkeyhint: "go" };
-  return h(
-    "label",
-    { class: "field" },
-    "Your name",
-    h("input", { ...input, value: recall("name") }),
-  );
+  return field("Your name", h("input", { ...input, value: recall("name") }));
 }
 
 /**
@@ -63,6 +67,22 @@ export function radioTiles(legend, name, options, chosen, choose) {
     return h("label", {}, radio, h("span", {}, label));
   });
   return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "choices" }, labels));
+}
+
+/**
+ * A tile for each game, and under them the chosen game's form.
+ * @param {Game[]} games
+ * @param {(game: Game) => HTMLElement} formFor
+ * @param {string} [preferredId]
+ */
+export function gamePicker(games, formFor, preferredId) {
+  const first = games.find(({ id }) => id === preferredId) ?? games[0];
+  const holder = h("div", {}, first && formFor(first));
+  /** @type {[string, Child][]} */
+  const covers = games.map(({ id, title }) => [id, [cover(id), title]]);
+  const choose = (/** @type {string} */ id) =>
+    holder.replaceChildren(...games.filter((game) => game.id === id).map(formFor));
+  return [radioTiles("Game", "game", covers, first?.id, choose), holder];
 }
 
 /** The level that this browser chose last. */
@@ -137,7 +157,7 @@ export function seatTiles(game, legend, people = 0, chosen = game.default_player
  * @param {Game} game
  * @param {object} options
  * @param {string} options.submitLabel On the button.
- * @param {(params: TableSettings, form: FormData) => Promise<void>} options.send May throw.
+ * @param {(params: TableSettings, value: (name: string) => string) => Promise<void>} options.send
  * @param {number} [options.people] How many are here already.
  * @param {number} [options.latecomers] How many more would like a seat.
  * @param {number | null} [options.clock]
@@ -146,64 +166,43 @@ export function seatTiles(game, legend, people = 0, chosen = game.default_player
  * @param {Child} [options.before]
  * @param {Child} [options.after]
  */
-export function setupForm(game, options) {
-  const {
-    submitLabel,
-    send,
-    people = 0,
-    latecomers = 0,
-    clock = null,
-    level,
-    start,
-    before,
-    after,
-  } = options;
+export function setupForm(game, { submitLabel, send, start, before, after, ...table }) {
+  const { people = 0, latecomers = 0, clock = null, level } = table;
   const seats = Math.max(game.default_players, Math.min(people + latecomers, game.max_players));
   const { style, houseRules, values, fileError } = ruleFields(game, start);
-  const errorText = h("p", { class: "error form-error", role: "alert" });
-  const submit = h("button", { type: "submit", class: "button primary" }, submitLabel);
-  const form = h(
-    "form",
-    { class: "setup", novalidate: true },
+  /** @param {(name: string) => string} value */
+  async function submit(value) {
+    if (fileError()) throw new ApiError(fileError(), 0);
+    const params = {
+      game: game.id,
+      players: Number(value("players")),
+      ...values(),
+      bot: value("bot"),
+      clock: Number(value("clock")) || null,
+    };
+    await send(params, value);
+  }
+  return form(
+    submitLabel,
+    submit,
     before,
     seatTiles(game, "Seats (bots take the empty ones)", people, start?.players ?? seats),
     levelTiles(level ?? lastBotLevel()),
     style,
-    clockField(clock),
+    clockField(clock, CLOCKS, "When someone's time runs out, a bot makes that move."),
     h("details", {}, h("summary", {}, "House rules"), houseRules),
     after,
-    errorText,
-    submit,
   );
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    errorText.textContent = fileError();
-    if (fileError()) return;
-    const fields = new FormData(form);
-    const params = {
-      game: game.id,
-      players: Number(fields.get("players")),
-      ...values(),
-      bot: String(fields.get("bot")),
-      clock: Number(fields.get("clock")) || null,
-    };
-    submit.disabled = true;
-    await send(params, fields).catch((error) => errorText.append(errorMessage(error)));
-    submit.disabled = false;
-  };
-  return form;
 }
 
-/** @param {number | null} chosen */
-function clockField(chosen) {
-  const options = [...new Set([null, ...CLOCKS, chosen])].map((seconds) =>
-    h("option", { value: seconds ?? "", selected: seconds === chosen }, formatClock(seconds)),
-  );
-  return h(
-    "label",
-    { class: "field" },
-    "Clock",
-    h("select", { name: "clock" }, options),
-    h("small", {}, "When someone's time runs out, a bot makes that move."),
-  );
+/**
+ * @param {number | null} chosen
+ * @param {number[]} offered In seconds.
+ * @param {string} help
+ */
+export function clockField(chosen, offered, help) {
+  const clocks = [...new Set([null, ...offered, chosen])];
+  /** @type {[string | number, string][]} */
+  const options = clocks.map((seconds) => [seconds ?? "", formatClock(seconds)]);
+  return field("Clock", dropdown("clock", options, chosen ?? ""), help);
 }

@@ -11,7 +11,6 @@
  * @property {Value[]} choices
  * @property {number} low
  * @property {number} high
- * @property {boolean} automatic
  * @property {number} longest_file
  *
  * @typedef {object} Game

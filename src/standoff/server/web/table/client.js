@@ -2,7 +2,7 @@
 
 import { announce, notify, withBusyIndicator } from "standoff/kit/overlay.js";
 import { recall } from "standoff/kit/storage.js";
-import { ApiError, callApi, errorMessage } from "../shared/api.js";
+import { ApiError, callApi, notifyError } from "../shared/api.js";
 import { copyTokens, tokenFor } from "../shared/tokens.js";
 import { Presence } from "./presence.js";
 
@@ -94,7 +94,7 @@ export class TableClient {
     this.#inFlight.add(route);
     notify("");
     return callApi(`${this.path}/${route}`, { body, token, showPending: true })
-      .catch((error) => notify(errorMessage(error)))
+      .catch(notifyError)
       .finally(() => this.#inFlight.delete(route));
   }
 
@@ -118,7 +118,7 @@ export class TableClient {
   async play(move, prompt = this.table.prompt) {
     const request = { body: { prompt, move }, token: this.token };
     notify("");
-    await this.#send(request, MOVE_TRIES).catch((error) => notify(errorMessage(error)));
+    await this.#send(request, MOVE_TRIES).catch(notifyError);
   }
 
   /**

@@ -12,13 +12,7 @@ const DIGITS_SHOWN = 16;
 export function fingerprintButton(client) {
   const onclick = () => openSheet("A fair shuffle", shuffleProof(client));
   const start = h("code", {}, client.info.fingerprint.slice(0, DIGITS_SHOWN));
-  return h(
-    "button",
-    { type: "button", class: "fingerprint", onclick },
-    icon("seal"),
-    "Shuffle ",
-    start,
-  );
+  return h("button", { class: "fingerprint", onclick }, icon("seal"), "Shuffle ", start);
 }
 
 /** @param {TableClient} client */

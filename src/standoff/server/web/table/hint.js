@@ -2,7 +2,7 @@
 
 import { button, capitalised, h, patch } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
-import { callApi, errorMessage } from "../shared/api.js";
+import { callApi, notifyError } from "../shared/api.js";
 import { focusDock, showMoves } from "./help.js";
 
 /** @import { TableClient } from "./client.js" */
@@ -33,9 +33,7 @@ export class Hint {
     this.#open = true;
     if (prompt !== null) this.#render("A bot is trying your moves…");
     /** @type {{prompt: number, moves: Suggestion[]} | undefined} */
-    const hint = await callApi(`${client.path}/advice`, { token: client.token }).catch((error) =>
-      notify(errorMessage(error)),
-    );
+    const hint = await callApi(`${client.path}/advice`, { token: client.token }).catch(notifyError);
     if (!this.#open || prompt !== this.#prompt) return;
     if (hint?.prompt !== prompt) return this.dismiss();
     const rated = hint.moves.some(({ chance }) => chance !== null);
@@ -65,7 +63,7 @@ export class Hint {
    */
   #render(title, moves) {
     const { element } = this;
-    const close = { type: "button", class: "close", "aria-label": "No thanks" };
+    const close = { class: "close", "aria-label": "No thanks" };
     const tries = moves?.reduce((sum, move) => sum + move.tries, 0) ?? 0;
     const basis = `From ${tries.toLocaleString("en")} imagined games, using only what you can see.`;
     patch(

@@ -2,6 +2,7 @@
 
 import { h } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
+import { field } from "../shared/fields.js";
 
 /** @import { TableInfo } from "standoff/kit/types.js" */
 
@@ -70,9 +71,12 @@ export function linkField(label, link) {
   const input = h("input", { readonly: true, value: link });
   const onclick = (/** @type {Event} */ { currentTarget }) =>
     copy(/** @type {Element} */ (currentTarget).parentElement?.querySelector("input"));
-  const field = h("label", { class: "field" }, label, input);
-  const copyButton = h("button", { type: "button", class: "button", onclick }, "Copy");
-  return h("div", { class: "row" }, field, copyButton);
+  return h(
+    "div",
+    { class: "row" },
+    field(label, input),
+    h("button", { class: "button", onclick }, "Copy"),
+  );
 }
 
 /** @param {HTMLInputElement | null | undefined} input */

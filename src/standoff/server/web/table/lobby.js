@@ -4,7 +4,7 @@ import { button, capitalised, counted, h, patch } from "standoff/kit/dom.js";
 import { recall } from "standoff/kit/storage.js";
 import { errorMessage } from "../shared/api.js";
 import { changedRules } from "../shared/rules-form.js";
-import { cover, formatClock, nameField } from "../shared/setup-form.js";
+import { formatClock, gameHeader, nameField } from "../shared/setup-form.js";
 import { takeSeat } from "../shared/tokens.js";
 import { fingerprintButton } from "./fair-shuffle.js";
 import { showGuide } from "./help.js";
@@ -36,17 +36,11 @@ export class Lobby {
     });
     const gameNumber = info.number > 1 ? `Game ${info.number} · ` : "";
     const bots = empty ? ` · ${capitalised(info.level)} bots` : "";
-    const header = h(
-      "header",
-      { class: "game-header" },
-      cover(game.id),
-      h(
-        "div",
-        {},
-        h("h1", {}, game.title),
-        h("p", {}, `${gameNumber}${info.players} seats · ${formatClock(info.clock)}${bots}`),
-        changedRules(game, info.changed_rules),
-      ),
+    const header = gameHeader(
+      game,
+      h("h1", {}, game.title),
+      h("p", {}, `${gameNumber}${info.players} seats · ${formatClock(info.clock)}${bots}`),
+      changedRules(game, info.changed_rules),
     );
     // Every part keeps its place, empty or not, so that a name being typed survives a redraw.
     const seats = h(

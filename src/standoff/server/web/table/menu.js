@@ -2,7 +2,7 @@
 
 import { button, capitalised, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
-import { closeSheet, confirmFirst, openSheet } from "standoff/kit/overlay.js";
+import { confirmFirst, openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { PREFERENCES, prefer, preferred } from "standoff/kit/preferences.js";
 import { recall } from "standoff/kit/storage.js";
 import { radioTiles } from "../shared/setup-form.js";
@@ -25,11 +25,7 @@ const item = (iconName, label, action) => button([icon(iconName), label], action
 export function showMenu(client) {
   const { info, me, isHost, tv } = client;
   const playing = info.status === "playing";
-  const closing = (/** @type {() => unknown} */ action) => () => {
-    closeSheet();
-    action();
-  };
-  const pause = closing(() => client.requestAsHost("pause", { on: !info.paused }));
+  const pause = () => client.requestAsHost("pause", { on: !info.paused });
   const orders = async () => (await import("../desk/orders.js")).showOrders(client);
   const onTv = tvLink(client);
   onTv.prepend(icon("tv"));
@@ -37,7 +33,7 @@ export function showMenu(client) {
     me && playing && item("log", "All my moves", () => showMoves(client)),
     me && playing && info.moderator && item("clock", "Standing orders", orders),
     item("people", isHost ? "Manage players" : "Players", () => showPlayers(client)),
-    isHost && playing && item("pause", info.paused ? "Resume" : "Pause", pause),
+    isHost && playing && sheetButton([icon("pause"), info.paused ? "Resume" : "Pause"], pause),
     item("chat", "Invite", () => openSheet("Invite someone", invitation(info))),
     tv ? h("a", { class: "button", href: `?t=${info.id}` }, icon("tv"), "Leave TV mode") : onTv,
     me && item("phone", "Move to another device", () => showOwnLink(client)),
@@ -45,11 +41,7 @@ export function showMenu(client) {
     me &&
       playing &&
       !me.stand_in &&
-      item(
-        "bot",
-        "Let a bot play for me",
-        closing(() => setStandIn(client, me, true)),
-      ),
+      sheetButton([icon("bot"), "Let a bot play for me"], () => setStandIn(client, me, true)),
     me && item("door", "Leave the table", () => leave(client)),
   ];
   const keys = /** @type {Preference[]} */ (Object.keys(PREFERENCES));

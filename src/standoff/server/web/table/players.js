@@ -31,7 +31,6 @@ export function playerRow(client, person, last) {
     away: isPerson(person) && !person.here && !person.you,
   }).flatMap(([note, holds]) => (holds ? [note] : []));
   const managed = client.isHost && isPerson(person) && !person.you;
-  const manage = { type: "button", class: "button", "aria-label": `Manage ${person.name}` };
   const openTools = () => liveSheet(() => showHostTools(client, person));
   return h(
     "li",
@@ -39,7 +38,7 @@ export function playerRow(client, person, last) {
     h("bdi", {}, person.name),
     h("small", {}, notes.join(" · ")),
     person.wins > 0 && h("b", { class: "wins" }, icon("cup"), counted(person.wins, "win")),
-    managed ? h("button", { ...manage, onclick: openTools }, "Manage") : last,
+    managed ? button("Manage", openTools, "", { "aria-label": `Manage ${person.name}` }) : last,
   );
 }
 

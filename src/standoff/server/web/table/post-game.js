@@ -2,8 +2,8 @@
 
 import { button, classes, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
-import { notify, openSheet, sheetButton } from "standoff/kit/overlay.js";
-import { callApi, errorMessage } from "../shared/api.js";
+import { openSheet, sheetButton } from "standoff/kit/overlay.js";
+import { callApi, notifyError } from "../shared/api.js";
 import { cover, setupForm } from "../shared/setup-form.js";
 import { shuffleProof } from "./fair-shuffle.js";
 import { scoreboard, waitingForSeats } from "./players.js";
@@ -69,7 +69,7 @@ async function showStory(client, replay) {
   /** @type {Story | undefined} */
   const story = await client.request("story");
   if (!story) return;
-  const endings = await lastSteps(client).catch((error) => notify(errorMessage(error)));
+  const endings = await lastSteps(client).catch(notifyError);
   if (!endings) return;
   const rows = story.reveal.map(({ name, won, facts }, seat) => {
     const { view, earlier, log, last } = /** @type {ReplayStep} */ (endings[seat]);
@@ -116,7 +116,7 @@ async function lastSteps({ id, table }) {
 /** @param {TableClient} client */
 async function chooseGame(client) {
   /** @type {Game[] | undefined} */
-  const games = await callApi("games").catch((error) => notify(errorMessage(error)));
+  const games = await callApi("games").catch(notifyError);
   if (!games) return;
   const { humanCount: people, latecomers } = client;
   const { clock, level } = client.info;
@@ -124,23 +124,19 @@ async function chooseGame(client) {
   /** @param {object} body The socket then redirects every page, this one too. */
   const send = (body) => callApi(`tables/${client.id}/next`, { body, token: client.hostToken });
 
+  const options = { submitLabel: "Bring everyone along", send, people, latecomers, clock, level };
+
   const boxes = games.map((game) => {
     const disabled = people > game.max_players;
-    const onclick = () =>
-      openSheet(
-        game.title,
-        setupForm(game, {
-          submitLabel: "Bring everyone along",
-          send,
-          people,
-          latecomers,
-          clock,
-          level,
-        }),
-      );
+    const onclick = () => openSheet(game.title, setupForm(game, options));
     const note = disabled ? `Seats only ${game.max_players}` : `about ${game.minutes} min`;
-    const attributes = { type: "button", disabled, onclick };
-    return h("button", attributes, cover(game.id), h("b", {}, game.title), h("small", {}, note));
+    return h(
+      "button",
+      { disabled, onclick },
+      cover(game.id),
+      h("b", {}, game.title),
+      h("small", {}, note),
+    );
   });
   openSheet("What next?", h("div", { class: "next-games" }, boxes));
 }

@@ -18,7 +18,7 @@ export class Replay {
   root = h("div", { class: "board" });
   #slider = h("input", { type: "range", min: 0, max: 0, "aria-label": "Step" });
   #count = h("output", {});
-  #toggle = h("button", { type: "button", class: "button primary" });
+  #toggle = h("button", { class: "button primary" });
   controls = h("section", { class: "replay", "aria-label": "Replay" });
   /** @type {Board | undefined} */
   #board;

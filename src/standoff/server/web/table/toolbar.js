@@ -17,7 +17,7 @@ export function tool(label, onclick, { art = label, ready, badge, open } = {}) {
   const style = classes({ tool: true, ready, "panel-toggle": open !== undefined });
   return h(
     "button",
-    { type: "button", class: style, "aria-expanded": open, onclick },
+    { class: style, "aria-expanded": open, onclick },
     icon(art),
     label,
     Boolean(badge) && h("b", { class: "unread" }, badge, h("span", { class: "unseen" }, " new")),
