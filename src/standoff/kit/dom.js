@@ -62,6 +62,15 @@ export function button(label, onclick, style = "", attributes = {}) {
   return h("button", { class: `button ${style}`, onclick, ...attributes }, label);
 }
 
+/**
+ * @param {"ul" | "ol"} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} items The content of each `li`.
+ */
+export function list(tag, attributes, items) {
+  return h(tag, attributes, ...items.map((item) => h("li", {}, item)));
+}
+
 /** @param {Record<string, unknown>} flags The class names whose value is true. */
 export function classes(flags) {
   return Object.keys(flags)

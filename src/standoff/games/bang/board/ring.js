@@ -50,7 +50,7 @@ function plaque(scene, player, seat) {
     nameOf(table, seat),
     h(
       "span",
-      { class: "character" },
+      { class: "character truncated" },
       player.character ?? (player.pick ? `picks ${ordinal(player.pick)}` : ""),
     ),
     player.alive ? lives(player) : h("span", { class: "hearts" }, "dead"),

@@ -3,6 +3,7 @@
 import { capitalised, h, svg } from "standoff/kit/dom.js";
 import { along, clamp, distance, spotOf } from "./measure.js";
 import { circle, figureNamed, label, line, pin, sprite } from "./pieces.js";
+import { box } from "./scenery.js";
 
 /** @import { Effects } from "standoff/kit/effects.js" */
 /** @import { Line, SoundOf } from "standoff/kit/types.js" */
@@ -198,17 +199,7 @@ export function animate(map, effects, { top }, all, casualties) {
       delay += 800;
     } else if (kind === "crossed" && event.lane) {
       const [left, upper, right, bottom] = event.lane;
-      show(
-        svg("rect", {
-          class: "smoke",
-          x: left,
-          y: upper,
-          width: right - left,
-          height: bottom - upper,
-        }),
-        {},
-        2800,
-      );
+      show(box({ left, top: upper, right, bottom }, { class: "smoke" }), {}, 2800);
       const [across, back] = [
         ["west", "east"].includes(event.edge),
         ["east", "south"].includes(event.edge),

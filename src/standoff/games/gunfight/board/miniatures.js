@@ -13,6 +13,7 @@ import {
   markShape,
   marksOf,
   pin,
+  placed,
   sprite,
 } from "./pieces.js";
 
@@ -90,21 +91,12 @@ export function nameTags({ top, table, actor, choice }) {
       faint: figure.side === BYSTANDERS,
     });
     const text = svg("text", { class: style, y: crowd.length === 1 ? 53 : 37 }, figure.name);
-    return svg(
-      "g",
-      { "data-tag": figure.name },
-      svg("g", { transform: `translate(${spotOf(figure)})` }, svg("g", { class: "mini" }, text)),
-    );
+    return svg("g", { "data-tag": figure.name }, placed(spotOf(figure), "mini", text));
   });
 }
 
 /** @type {(at: XY, id: string, size: number) => Element} */
-const lying = (at, id, size) =>
-  svg(
-    "g",
-    { transform: `translate(${at})` },
-    svg("g", { class: "mini" }, sprite(id, `scale(${size}) translate(-32 -32)`)),
-  );
+const lying = (at, id, size) => placed(at, "mini", sprite(id, `scale(${size}) translate(-32 -32)`));
 
 /** @type {(scene: Scene) => Element[]} */
 export function things({ top, aids }) {

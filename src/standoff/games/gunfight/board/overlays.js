@@ -5,7 +5,7 @@ import { figureToDeploy, offersAnyPoint, visibleSuggestions, worthShooting } fro
 import { along, bearing, distance, inches, spotOf } from "./measure.js";
 import { model } from "./miniatures.js";
 import { plannedPath } from "./moving.js";
-import { circle, figureNamed, gangOf, inFight, label, line, pin } from "./pieces.js";
+import { circle, figureNamed, gangOf, inFight, label, line, pin, placed } from "./pieces.js";
 import { box } from "./scenery.js";
 
 /** @import { Figure, Scene, XY } from "./types.js" */
@@ -103,11 +103,7 @@ export function groundOverlays(scene) {
 /** @type {(figure: Figure, at: XY, facing: number) => Element} */
 function ghost(figure, at, facing) {
   const parts = model({ ...figure, status: "standing", facing });
-  return svg(
-    "g",
-    { transform: `translate(${at})` },
-    svg("g", { class: `mini ghost ${gangOf(figure.side)}` }, parts),
-  );
+  return placed(at, `mini ghost ${gangOf(figure.side)}`, ...parts);
 }
 
 /** @type {(scene: Scene) => Marks} */
@@ -147,13 +143,9 @@ export function pointers(scene) {
       const figure = figureNamed(top, target);
       if (!figure || choice.tool) return [];
       const style = figure.status === "out" ? "" : "bad";
-      const sights = svg(
-        "g",
-        { class: "mini" },
-        circle([0, -20], 36, "sights"),
-        svg("g", { transform: "translate(0 -64) scale(1.5)" }, label(`${percent}%`, style, 0)),
-      );
-      return [svg("g", { transform: `translate(${spotOf(figure)})` }, sights)];
+      const tag = label(`${percent}%`, style, 0);
+      const above = svg("g", { transform: "translate(0 -64) scale(1.5)" }, tag);
+      return [placed(spotOf(figure), "mini", circle([0, -20], 36, "sights"), above)];
     });
   return [...odds, ...plan(scene)];
 }

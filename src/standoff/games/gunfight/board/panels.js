@@ -97,18 +97,14 @@ function member({ choose, actor, top }, figure) {
     : [...marksOf(figure), ...(top.nominees.includes(figure.name) ? ["nominee"] : [])];
   return h(
     "button",
-    {
-      class: style,
-
-      onclick: () => choose({ figure: figure.name }),
-    },
+    { class: style, onclick: () => choose({ figure: figure.name }) },
     portrait(figure),
     h(
       "span",
       {},
       h("b", {}, figure.name),
       " ",
-      h("small", {}, condition(figure) || classAndWeapon(figure)),
+      h("small", { class: "truncated" }, condition(figure) || classAndWeapon(figure)),
     ),
     marks.slice(0, 4).map(stone),
     figure.items.includes("loot") && picture("loot"),
@@ -133,7 +129,7 @@ function gangs(scene) {
         onclick: () => scene.open((now) => gangSheet(now, side)),
       },
       emblem(side),
-      h("bdi", {}, ownerOf(scene, side)),
+      h("bdi", { class: "truncated" }, ownerOf(scene, side)),
       side >= 0 && presence(table, side),
       h("b", {}, left, h("span", { class: "unseen" }, " in the fight.", awaited && " To move.")),
     );
@@ -157,6 +153,9 @@ function gangs(scene) {
   );
 }
 
+/** @type {(...content: import("standoff/kit/dom.js").Child[]) => HTMLElement} */
+const ticket = (...content) => h("span", { class: "ticket" }, ...content);
+
 /** @param {Scene} scene */
 function lull({ top, aids }) {
   if (!aids.lull) return null;
@@ -164,7 +163,7 @@ function lull({ top, aids }) {
   const sides = nearest.flatMap((name) => figureNamed(top, name)?.side ?? []);
   const when = left === 1 ? "this turn" : `in ${left} turns`;
   const words = `Lull: nearest the middle wins ${when}`;
-  return h("span", { class: "ticket" }, words, [...new Set(sides)].map(emblem));
+  return ticket(words, [...new Set(sides)].map(emblem));
 }
 
 /** @param {Scene} scene */
@@ -186,19 +185,15 @@ function notes(scene) {
     lull(scene),
     top.figures
       .filter((one) => inFight(one) && one.items.includes("loot"))
-      .map((one) => h("span", { class: "ticket" }, emblem(one.side), `${one.name} has the Loot!`)),
+      .map((one) => ticket(emblem(one.side), `${one.name} has the Loot!`)),
     top.bonus.map(([card, holder]) =>
-      h(
-        "span",
-        { class: "ticket" },
+      ticket(
         holder !== null && emblem(holder),
         `${capitalised(card)} bonus`,
         holder === null && ": unclaimed",
       ),
     ),
-    top.group_cards.map(([side, card]) =>
-      h("span", { class: "ticket" }, ownerOf(scene, side), playingCard(card)),
-    ),
+    top.group_cards.map(([side, card]) => ticket(ownerOf(scene, side), playingCard(card))),
   );
 }
 

@@ -31,9 +31,12 @@ export const line = (from, to, style) => svg("path", { class: style, d: `M${from
 /** @type {(at: XY, r: number, style: string) => Element} */
 export const circle = ([cx, cy], r, style) => svg("circle", { class: style, cx, cy, r });
 
+/** @type {(at: XY, style: string, ...parts: (Element | false)[]) => Element} Scaled about `at` by its class. */
+export const placed = (at, style, ...parts) =>
+  svg("g", { transform: `translate(${at})` }, svg("g", { class: style }, parts));
+
 /** @type {(at: XY, ...parts: (Element | false)[]) => Element} Keeps its size at any zoom. */
-export const pin = (at, ...parts) =>
-  svg("g", { transform: `translate(${at})` }, svg("g", { class: "pin" }, parts));
+export const pin = (at, ...parts) => placed(at, "pin", ...parts);
 
 /** @type {(words: string, style: string, y: number) => Element} */
 export function label(words, style, y) {

@@ -1,8 +1,8 @@
 // What opens over the board: character cards, the cards in play, the Joker, and every move.
 
-import { entry } from "standoff/kit/cards.js";
-import { button, capitalised, classes, h } from "standoff/kit/dom.js";
-import { closeSheet, openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
+import { entry, spread } from "standoff/kit/cards.js";
+import { button, capitalised, h } from "standoff/kit/dom.js";
+import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { targetIsOut } from "./choices.js";
 import { compass, pointText, spotOf } from "./measure.js";
 import {
@@ -125,23 +125,12 @@ export function jokerSheet(scene) {
       { next: "At once, before the next card", last: "Last of all" }[String(when)] ??
       `Before ${when}`;
     const chosen = when === table.view.joker_plan;
-    const onclick = () => {
-      closeSheet();
-      play(text);
-    };
-    return h(
-      "button",
-      {
-        class: classes({ button: true, primary: chosen }),
-        "aria-pressed": chosen,
-        onclick,
-      },
-      chosen && "✓ ",
-      words,
-    );
+    const choice = sheetButton([chosen && "✓ ", words], () => play(text), chosen ? "primary" : "");
+    choice.setAttribute("aria-pressed", String(chosen));
+    return choice;
   });
   const help = glossary.things[scene.top.turn ? "joker" : "joker_at_deployment"];
-  openSheet("When to play the Joker", h("p", {}, help), h("div", { class: "spread" }, buttons));
+  openSheet("When to play the Joker", h("p", {}, help), spread(buttons));
 }
 
 /** @param {Scene} scene */

@@ -84,7 +84,11 @@ function plaque(scene, player, seat) {
       lit && mark("target", "crosshair"),
       art && picture(art, "picture held"),
     ),
-    h("span", { class: classes({ doing: true, hit }) }, statusText(scene, player, seat)),
+    h(
+      "span",
+      { class: classes({ "doing truncated": true, hit }) },
+      statusText(scene, player, seat),
+    ),
     seat === table.view.dealer && !table.result && h("b", { class: "dealer" }, "Dealer"),
   );
 }

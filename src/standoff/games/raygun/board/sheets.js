@@ -1,6 +1,6 @@
 // Closer looks: a round's report, a player, every weapon, and the taunts.
 
-import { capitalised, h } from "standoff/kit/dom.js";
+import { capitalised, h, list } from "standoff/kit/dom.js";
 import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { holdings, picture, weaponCard } from "./pieces.js";
 import { fateOf, isHit, payout } from "./words.js";
@@ -41,8 +41,6 @@ export function showReport(scene) {
     const help = h("small", {}, scene.glossary.weapons[weapon]?.ability);
     return h("p", {}, `${view.names[seat]}'s ${weapon} ${fate}. `, help);
   });
-  const tags = (/** @type {string[]} */ texts) =>
-    h("ul", { class: "tags" }, ...texts.map((text) => h("li", {}, text)));
   const changes = view.names.flatMap((name, seat) => {
     const gain = last?.gains[seat] ?? 0;
     const notes = [
@@ -57,7 +55,10 @@ export function showReport(scene) {
     last && h("p", {}, h("b", {}, payout(view, last))),
     rows.length ? h("ul", { class: "shots" }, rows) : h("p", {}, "Nobody fired."),
     abilities.length > 0 && [h("h3", {}, "Abilities"), ...abilities],
-    changes.length > 0 && [h("h3", {}, "Crystals, antes included"), tags(changes)],
+    changes.length > 0 && [
+      h("h3", {}, "Crystals, antes included"),
+      list("ul", { class: "tags" }, changes),
+    ],
   );
 }
 

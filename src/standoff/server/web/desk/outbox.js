@@ -112,12 +112,12 @@ export function messagesPane(client) {
       if (!unfolded.delete(to)) unfolded.add(to);
       draw();
     };
-    const fold = { class: "button quiet", onclick, "aria-expanded": isOpen };
+    const described = { "aria-expanded": isOpen, "aria-label": `Read the message to ${to}` };
     return h(
       "li",
       { class: classes({ message: true, secret: true, folded: !isOpen, sent: !due }) },
       h("h3", {}, "To ", h("bdi", {}, to), !due && h("small", {}, " sent")),
-      h("button", { ...fold, "aria-label": `Read the message to ${to}` }, isOpen ? "Hide" : "Read"),
+      button(isOpen ? "Hide" : "Read", onclick, "quiet", described),
       tracker.parts(message, `the message to ${to}`, !isOpen),
       isOpen && due && button("Mark as sent", () => tracker.sent(message), "quiet"),
     );

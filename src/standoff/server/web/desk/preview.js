@@ -1,6 +1,6 @@
 // A live preview of what a text would do. Apply commits exactly what was previewed.
 
-import { classes, h, patch } from "standoff/kit/dom.js";
+import { classes, h, list, patch } from "standoff/kit/dom.js";
 import { ApiError, errorMessage } from "../shared/api.js";
 import { debounce } from "../shared/fields.js";
 import { copyable } from "./clipboard.js";
@@ -147,12 +147,6 @@ export class PreviewPane {
 
 /** @param {Preview} preview */
 function parseResult({ notes, happens, remarks, refused, sure }) {
-  const list = (/** @type {string[]} */ lines, /** @type {string} */ style) =>
-    h(
-      "ul",
-      { class: style },
-      lines.map((line) => h("li", {}, line)),
-    );
   const read = mergeIgnored(notes).filter(({ kind }) => kind !== "doubtful");
   return h(
     "div",
@@ -160,11 +154,11 @@ function parseResult({ notes, happens, remarks, refused, sure }) {
     read.length > 0 && [h("h3", {}, "How it was read"), h("ol", {}, read.map(noteRow))],
     happens.length > 0 && [
       h("h3", {}, sure ? "What will happen" : "What would happen"),
-      list(happens, "happens"),
+      list("ul", { class: "happens" }, happens),
     ],
     remarks.length > 0 && [
       h("h3", {}, refused ? "Why it is refused" : "Slips and warnings"),
-      list(remarks, refused ? "remarks faults" : "remarks"),
+      list("ul", { class: refused ? "remarks faults" : "remarks" }, remarks),
     ],
   );
 }

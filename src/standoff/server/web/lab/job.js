@@ -1,6 +1,6 @@
 // One job: its progress, and then its report.
 
-import { button, byId, capitalised, counted, h, patch } from "standoff/kit/dom.js";
+import { button, byId, capitalised, counted, h, list, patch } from "standoff/kit/dom.js";
 import { ApiError, callApi, errorMessage, notifyError } from "../shared/api.js";
 import { gameHeader } from "../shared/setup-form.js";
 import { formatChanges, savePlan, tokenOf } from "./history.js";
@@ -58,14 +58,14 @@ function showScreen(...parts) {
  * @param {Job} job
  */
 function heading(game, { plan }) {
-  const tags = formatChanges(game, plan).map((one) => h("li", {}, one));
+  const tags = formatChanges(game, plan);
   const style = Object.keys(game.presets).length > 1 && plan.preset?.replaceAll("_", " ");
   const facts = [style && `${capitalised(style)} style`, counted(plan.players, "player")];
   return gameHeader(
     game,
     h("h1", { tabindex: -1 }, game.title),
     h("p", {}, facts.filter(Boolean).join(" · ")),
-    tags.length > 0 && h("ul", { class: "tags", "aria-label": "What changes" }, tags),
+    tags.length > 0 && list("ul", { class: "tags", "aria-label": "What changes" }, tags),
   );
 }
 

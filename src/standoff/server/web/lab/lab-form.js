@@ -1,6 +1,6 @@
 // The form that starts a lab job.
 
-import { h, patch } from "standoff/kit/dom.js";
+import { h, list, patch } from "standoff/kit/dom.js";
 import { ApiError } from "../shared/api.js";
 import { dropdown, field, form } from "../shared/fields.js";
 import { callWithPassword } from "../shared/password.js";
@@ -77,8 +77,7 @@ function gameForm(game, last, openJob) {
     let lead = "No rule is changed yet. Run shows who wins as things stand.";
     if (words.length) lead = sweeping ? "Trying each value:" : "Against the usual rules:";
     checking.hidden = sweeping || words.length === 0;
-    const tags = words.map((one) => h("li", {}, one));
-    patch(summary, h("p", {}, lead), tags.length > 0 && h("ul", { class: "tags" }, tags));
+    patch(summary, h("p", {}, lead), words.length > 0 && list("ul", { class: "tags" }, words));
   }
 
   /** @param {(name: string) => string} value */

@@ -1,6 +1,6 @@
 // House rules as a form, and as text. Both are generated from the game's list of settings.
 
-import { h } from "standoff/kit/dom.js";
+import { h, list } from "standoff/kit/dom.js";
 
 /** @import { Value } from "standoff/kit/types.js" */
 /** @import { Game, Setting } from "./types.js" */
@@ -33,8 +33,8 @@ export function formatRule(setting, ...values) {
 export function changedRules(game, changed) {
   const items = game.house_rules
     .filter(({ key }) => key in changed)
-    .map((rule) => h("li", {}, formatRule(rule, changed[rule.key] ?? null)));
-  return items.length > 0 && h("ul", { class: "tags", "aria-label": "House rules" }, items);
+    .map((rule) => formatRule(rule, changed[rule.key] ?? null));
+  return items.length > 0 && list("ul", { class: "tags", "aria-label": "House rules" }, items);
 }
 
 /**

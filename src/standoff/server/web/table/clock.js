@@ -48,7 +48,7 @@ export class Clock {
     const whose = own === null ? table.view.names[table.deadlines.indexOf(deadline)] : "You";
     this.element.className = classes({ clock: true, own, urgent });
     this.element.style.setProperty("--left", `${(100 * left) / total}%`);
-    patch(this.element, h("b", {}, formatTime(left)), h("bdi", {}, whose));
+    patch(this.element, h("b", {}, formatTime(left)), h("bdi", { class: "truncated" }, whose));
     if (urgent && this.#warnedDeadline !== own) {
       this.#warnedDeadline = own;
       alertPlayer("hurry");

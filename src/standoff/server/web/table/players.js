@@ -75,7 +75,7 @@ export function scoreboard(info) {
     .filter((person) => !person.bot || person.wins)
     .toSorted((a, b) => b.wins - a.wins);
   const items = ranked.map(({ name, wins }) =>
-    h("li", {}, h("bdi", {}, name), " ", h("b", {}, wins)),
+    h("li", {}, h("bdi", { class: "truncated" }, name), " ", h("b", {}, wins)),
   );
   return h("ol", { class: "scoreboard", "aria-label": "Wins tonight" }, items);
 }

@@ -1,6 +1,6 @@
 // The post-game bar: revealed secrets, key moments, rematch, and choosing another game.
 
-import { button, classes, h } from "standoff/kit/dom.js";
+import { button, classes, h, list } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { callApi, notifyError } from "../shared/api.js";
@@ -85,17 +85,13 @@ async function showStory(client, replay) {
     );
   });
   const moments = story.story.map(({ text, step }) =>
-    h(
-      "li",
-      {},
-      sheetButton([text, icon("play")], () => replay(step), "quiet"),
-    ),
+    sheetButton([text, icon("play")], () => replay(step), "quiet"),
   );
   openSheet(
     "How it went",
     h("ul", { class: "player-list reveal", "aria-label": "The reveal" }, rows),
     h("h3", {}, "Tap a moment to see it again"),
-    h("ol", { class: "story" }, moments),
+    list("ol", { class: "story" }, moments),
     h("h3", {}, "A fair shuffle"),
     shuffleProof(client),
   );
