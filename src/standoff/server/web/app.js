@@ -1,6 +1,6 @@
 import { guardAgainstDoubleTaps } from "standoff/kit/double-tap.js";
-import { ApiError } from "./shared/api.js";
-import { showErrorPage } from "./shared/error-page.js";
+import { ApiError } from "./common/api.js";
+import { showErrorPage } from "./common/error-page.js";
 
 guardAgainstDoubleTaps();
 window.addEventListener("popstate", () => location.reload());

@@ -1,6 +1,6 @@
 // A desk's state, kept up to date by polling, and the requests that change it.
 
-import { ApiError, callApi, errorMessage, notifyError } from "../shared/api.js";
+import { ApiError, callApi, errorMessage, notifyError } from "../common/api.js";
 
 /** @import { DeskState, Link } from "./types.js" */
 

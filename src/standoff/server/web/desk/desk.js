@@ -3,9 +3,9 @@
 import { button, byId, h, loadStyle, patch } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
 import { recall, remember } from "standoff/kit/storage.js";
-import { callApi } from "../shared/api.js";
-import { showErrorPage } from "../shared/error-page.js";
-import { cover } from "../shared/setup-form.js";
+import { callApi } from "../common/api.js";
+import { showErrorPage } from "../common/error-page.js";
+import { cover } from "../common/setup-form.js";
 import { DeskClient } from "./client.js";
 import { inbox } from "./inbox.js";
 import { showNewDesk } from "./new-desk.js";

@@ -2,7 +2,7 @@
 
 import { classes, h, patch } from "standoff/kit/dom.js";
 import { announce } from "standoff/kit/overlay.js";
-import { field, textBox } from "../shared/fields.js";
+import { field, textBox } from "../common/fields.js";
 import { PreviewPane } from "./preview.js";
 
 /** @import { DeskClient } from "./client.js" */

@@ -2,9 +2,9 @@
 
 import { byId, h } from "standoff/kit/dom.js";
 import { recall, remember, rememberedKeys } from "standoff/kit/storage.js";
-import { ApiError, callApi, errorMessage } from "../shared/api.js";
-import { debounce, dropdown, field, form, textBox } from "../shared/fields.js";
-import { callWithPassword } from "../shared/password.js";
+import { ApiError, callApi, errorMessage } from "../common/api.js";
+import { debounce, dropdown, field, form, textBox } from "../common/fields.js";
+import { callWithPassword } from "../common/password.js";
 import {
   cover,
   gamePicker,
@@ -12,11 +12,11 @@ import {
   levelTiles,
   radioTiles,
   ruleFields,
-} from "../shared/setup-form.js";
+} from "../common/setup-form.js";
 import { deadlineField, FORMATS } from "./tools.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
-/** @import { Game, Summary } from "../shared/types.js" */
+/** @import { Game, Summary } from "../common/types.js" */
 /** @import { Link } from "./types.js" */
 
 /**

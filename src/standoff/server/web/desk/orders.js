@@ -2,7 +2,7 @@
 
 import { button, h } from "standoff/kit/dom.js";
 import { openSheet } from "standoff/kit/overlay.js";
-import { callApi, notifyError } from "../shared/api.js";
+import { callApi, notifyError } from "../common/api.js";
 
 /**
  * @param {{id: string, token: string}} seat

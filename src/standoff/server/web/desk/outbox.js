@@ -1,8 +1,8 @@
 // The outgoing panes: the public reply, and the private messages, which are kept well apart.
 
 import { button, classes, h, patch } from "standoff/kit/dom.js";
-import { notifyError } from "../shared/api.js";
-import { dropdown } from "../shared/fields.js";
+import { notifyError } from "../common/api.js";
+import { dropdown } from "../common/fields.js";
 import { copyable } from "./clipboard.js";
 import { FORMATS } from "./tools.js";
 

@@ -2,7 +2,7 @@
 
 import { button, classes, counted, h, patch } from "standoff/kit/dom.js";
 import { closeSheet, confirmFirst, notify, openSheet } from "standoff/kit/overlay.js";
-import { dropdown, field, form } from "../shared/fields.js";
+import { dropdown, field, form } from "../common/fields.js";
 import { copyable } from "./clipboard.js";
 
 /** @import { DeskClient } from "./client.js" */

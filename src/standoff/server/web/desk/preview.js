@@ -1,8 +1,8 @@
 // A live preview of what a text would do. Apply commits exactly what was previewed.
 
 import { classes, h, list, patch } from "standoff/kit/dom.js";
-import { ApiError, errorMessage } from "../shared/api.js";
-import { debounce } from "../shared/fields.js";
+import { ApiError, errorMessage } from "../common/api.js";
+import { debounce } from "../common/fields.js";
 import { copyable } from "./clipboard.js";
 import { doubtList } from "./doubts.js";
 

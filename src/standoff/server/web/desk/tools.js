@@ -2,8 +2,8 @@
 
 import { h } from "standoff/kit/dom.js";
 import { closeSheet, openSheet, sheetButton } from "standoff/kit/overlay.js";
-import { dropdown, field, form, textBox } from "../shared/fields.js";
-import { clockField, levelTiles } from "../shared/setup-form.js";
+import { dropdown, field, form, textBox } from "../common/fields.js";
+import { clockField, levelTiles } from "../common/setup-form.js";
 import { copyable } from "./clipboard.js";
 import { PreviewPane } from "./preview.js";
 

@@ -3,12 +3,12 @@
 import { button, byId, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { recall } from "standoff/kit/storage.js";
-import { callApi, errorMessage, notifyError } from "../shared/api.js";
-import { cover, lastBotLevel, levelTiles } from "../shared/setup-form.js";
+import { callApi, errorMessage, notifyError } from "../common/api.js";
+import { cover, lastBotLevel, levelTiles } from "../common/setup-form.js";
 import { myTables } from "./my-tables.js";
 import { makeTable, newTable, openTable } from "./new-table.js";
 
-/** @import { Game } from "../shared/types.js" */
+/** @import { Game } from "../common/types.js" */
 
 /** @param {string | null} gameId The game to make a table for, or null to choose one. */
 export async function showHome(gameId) {

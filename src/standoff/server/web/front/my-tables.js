@@ -1,11 +1,11 @@
 // The tables at which this browser has a seat, and whose move it is at each.
 
 import { classes, h, patch } from "standoff/kit/dom.js";
-import { callApi, InvalidTokenError } from "../shared/api.js";
-import { cover } from "../shared/setup-form.js";
-import { copyTokens, forgetToken, myTableIds, tokenFor } from "../shared/tokens.js";
+import { callApi, InvalidTokenError } from "../common/api.js";
+import { cover } from "../common/setup-form.js";
+import { copyTokens, forgetToken, myTableIds, tokenFor } from "../common/tokens.js";
 
-/** @import { Game, Summary } from "../shared/types.js" */
+/** @import { Game, Summary } from "../common/types.js" */
 
 const MAX_TABLES = 40;
 const FINISHED_SHOWN = 2;

@@ -3,15 +3,15 @@
 import { h } from "standoff/kit/dom.js";
 import { closeSheet } from "standoff/kit/overlay.js";
 import { remember } from "standoff/kit/storage.js";
-import { notifyError } from "../shared/api.js";
-import { field } from "../shared/fields.js";
-import { callWithPassword } from "../shared/password.js";
-import { changedRules } from "../shared/rules-form.js";
-import { gameHeader, nameField, setupForm } from "../shared/setup-form.js";
-import { takeSeat } from "../shared/tokens.js";
+import { notifyError } from "../common/api.js";
+import { field } from "../common/fields.js";
+import { callWithPassword } from "../common/password.js";
+import { changedRules } from "../common/rules-form.js";
+import { gameHeader, nameField, setupForm } from "../common/setup-form.js";
+import { takeSeat } from "../common/tokens.js";
 
-/** @import { Defaults, TableSettings } from "../shared/setup-form.js" */
-/** @import { Game } from "../shared/types.js" */
+/** @import { Defaults, TableSettings } from "../common/setup-form.js" */
+/** @import { Game } from "../common/types.js" */
 
 /**
  * Goes to a table without a reload, which would lose the seat in a browser that stores nothing.

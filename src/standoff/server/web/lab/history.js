@@ -2,11 +2,11 @@
 
 import { h } from "standoff/kit/dom.js";
 import { recall, remember, rememberedKeys } from "standoff/kit/storage.js";
-import { ApiError, callApi } from "../shared/api.js";
-import { formatRule } from "../shared/rules-form.js";
-import { cover } from "../shared/setup-form.js";
+import { ApiError, callApi } from "../common/api.js";
+import { formatRule } from "../common/rules-form.js";
+import { cover } from "../common/setup-form.js";
 
-/** @import { Game } from "../shared/types.js" */
+/** @import { Game } from "../common/types.js" */
 /** @import { Job, Plan } from "./types.js" */
 
 const SHOWN = 3;

@@ -1,12 +1,12 @@
 // One job: its progress, and then its report.
 
 import { button, byId, capitalised, counted, h, list, patch } from "standoff/kit/dom.js";
-import { ApiError, callApi, errorMessage, notifyError } from "../shared/api.js";
-import { gameHeader } from "../shared/setup-form.js";
+import { ApiError, callApi, errorMessage, notifyError } from "../common/api.js";
+import { gameHeader } from "../common/setup-form.js";
 import { formatChanges, savePlan, tokenOf } from "./history.js";
 import { figures, nextSteps, verdict } from "./report.js";
 
-/** @import { Game } from "../shared/types.js" */
+/** @import { Game } from "../common/types.js" */
 /** @import { Job } from "./types.js" */
 
 const POLL_MS = 500;

@@ -1,15 +1,15 @@
 // The form that starts a lab job.
 
 import { h, list, patch } from "standoff/kit/dom.js";
-import { ApiError } from "../shared/api.js";
-import { dropdown, field, form } from "../shared/fields.js";
-import { callWithPassword } from "../shared/password.js";
-import { gamePicker, ruleFields, seatTiles } from "../shared/setup-form.js";
+import { ApiError } from "../common/api.js";
+import { dropdown, field, form } from "../common/fields.js";
+import { callWithPassword } from "../common/password.js";
+import { gamePicker, ruleFields, seatTiles } from "../common/setup-form.js";
 import { formatChanges, lastPlan, saveJob, savePlan } from "./history.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
 /** @import { Value } from "standoff/kit/types.js" */
-/** @import { Game, Setting } from "../shared/types.js" */
+/** @import { Game, Setting } from "../common/types.js" */
 /** @import { Plan } from "./types.js" */
 
 const DEFAULT_GAMES = 1000;

@@ -1,12 +1,12 @@
 // The Lab: change a rule, let bots play it thousands of times, and read who gains.
 
 import { byId, loadStyle } from "standoff/kit/dom.js";
-import { callApi } from "../shared/api.js";
+import { callApi } from "../common/api.js";
 import { myRuns } from "./history.js";
 import { pollJob } from "./job.js";
 import { labForm } from "./lab-form.js";
 
-/** @import { Game } from "../shared/types.js" */
+/** @import { Game } from "../common/types.js" */
 
 /** @param {string} jobId Empty for the form. */
 export async function showLab(jobId) {

@@ -3,10 +3,10 @@
 import { button, h } from "standoff/kit/dom.js";
 import { openSheet } from "standoff/kit/overlay.js";
 import { tableForm } from "../front/new-table.js";
-import { dropdown, field } from "../shared/fields.js";
+import { dropdown, field } from "../common/fields.js";
 import { formatChanges } from "./history.js";
 
-/** @import { Game } from "../shared/types.js" */
+/** @import { Game } from "../common/types.js" */
 /** @import { Job, Variant } from "./types.js" */
 
 /** @param {Job} job */

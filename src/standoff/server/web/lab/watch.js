@@ -1,9 +1,9 @@
 // A simulated game in the replay viewer.
 
 import { button, byId, h, loadStyle, patch } from "standoff/kit/dom.js";
-import { ApiError, callApi, loadGame } from "../shared/api.js";
-import { callWithPassword } from "../shared/password.js";
-import { changedRules } from "../shared/rules-form.js";
+import { ApiError, callApi, loadGame } from "../common/api.js";
+import { callWithPassword } from "../common/password.js";
+import { changedRules } from "../common/rules-form.js";
 import { Log } from "../table/log.js";
 import { Replay } from "../table/replay.js";
 import { tool } from "../table/toolbar.js";

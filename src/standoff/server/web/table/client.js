@@ -2,13 +2,13 @@
 
 import { announce, notify, withBusyIndicator } from "standoff/kit/overlay.js";
 import { recall } from "standoff/kit/storage.js";
-import { ApiError, callApi, notifyError } from "../shared/api.js";
-import { copyTokens, tokenFor } from "../shared/tokens.js";
+import { ApiError, callApi, notifyError } from "../common/api.js";
+import { copyTokens, tokenFor } from "../common/tokens.js";
 import { Presence } from "./presence.js";
 
 /** @import { Update } from "./connection.js" */
 /** @import { BoardModule } from "standoff/kit/types.js" */
-/** @import { GameDetails } from "../shared/types.js" */
+/** @import { GameDetails } from "../common/types.js" */
 
 const MOVE_TRIES = 4;
 const RETRY_MS = 1000;

@@ -2,7 +2,7 @@
 
 import { classes, h, patch } from "standoff/kit/dom.js";
 import { announce } from "standoff/kit/overlay.js";
-import { callApi } from "../shared/api.js";
+import { callApi } from "../common/api.js";
 import { alertPlayer } from "./alerts.js";
 
 /** @import { TableClient } from "./client.js" */

@@ -1,6 +1,6 @@
 // The WebSocket to one table. It reconnects with backoff, and fetches only the missed log lines.
 
-import { callApi } from "../shared/api.js";
+import { callApi } from "../common/api.js";
 
 /** @import { ChatMessage, Line, TableDocument } from "standoff/kit/types.js" */
 

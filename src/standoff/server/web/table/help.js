@@ -4,7 +4,7 @@ import { capitalised, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { recall, remember } from "standoff/kit/storage.js";
-import { changedRules } from "../shared/rules-form.js";
+import { changedRules } from "../common/rules-form.js";
 
 /** @import { TableClient } from "./client.js" */
 

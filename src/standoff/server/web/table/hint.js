@@ -2,7 +2,7 @@
 
 import { button, capitalised, h, patch } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
-import { callApi, notifyError } from "../shared/api.js";
+import { callApi, notifyError } from "../common/api.js";
 import { focusDock, showMoves } from "./help.js";
 
 /** @import { TableClient } from "./client.js" */

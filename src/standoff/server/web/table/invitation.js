@@ -2,7 +2,7 @@
 
 import { h } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
-import { field } from "../shared/fields.js";
+import { field } from "../common/fields.js";
 
 /** @import { TableInfo } from "standoff/kit/types.js" */
 

@@ -2,10 +2,10 @@
 
 import { button, capitalised, counted, h, patch } from "standoff/kit/dom.js";
 import { recall } from "standoff/kit/storage.js";
-import { errorMessage } from "../shared/api.js";
-import { changedRules } from "../shared/rules-form.js";
-import { formatClock, gameHeader, nameField } from "../shared/setup-form.js";
-import { takeSeat } from "../shared/tokens.js";
+import { errorMessage } from "../common/api.js";
+import { changedRules } from "../common/rules-form.js";
+import { formatClock, gameHeader, nameField } from "../common/setup-form.js";
+import { takeSeat } from "../common/tokens.js";
 import { fingerprintButton } from "./fair-shuffle.js";
 import { showGuide } from "./help.js";
 import { invitation, loopbackWarning, qrAndCode } from "./invitation.js";

@@ -3,7 +3,7 @@
 import { button, classes, counted, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { confirmFirst, liveSheet, openSheet, sheetButton } from "standoff/kit/overlay.js";
-import { levelTiles } from "../shared/setup-form.js";
+import { levelTiles } from "../common/setup-form.js";
 import { reissueLink } from "./seat-link.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */

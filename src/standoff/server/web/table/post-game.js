@@ -3,12 +3,12 @@
 import { button, classes, h, list } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { openSheet, sheetButton } from "standoff/kit/overlay.js";
-import { callApi, notifyError } from "../shared/api.js";
-import { cover, setupForm } from "../shared/setup-form.js";
+import { callApi, notifyError } from "../common/api.js";
+import { cover, setupForm } from "../common/setup-form.js";
 import { shuffleProof } from "./fair-shuffle.js";
 import { scoreboard, waitingForSeats } from "./players.js";
 
-/** @import { Game, ReplayStep, Story } from "../shared/types.js" */
+/** @import { Game, ReplayStep, Story } from "../common/types.js" */
 /** @import { TableClient } from "./client.js" */
 
 /**

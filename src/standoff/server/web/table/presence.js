@@ -1,6 +1,6 @@
 // Who has been away long enough for others to act for them. The socket does not say, so this polls.
 
-import { callApi } from "../shared/api.js";
+import { callApi } from "../common/api.js";
 
 /** @import { Person } from "standoff/kit/types.js" */
 /** @import { TableClient } from "./client.js" */

@@ -3,11 +3,11 @@
 import { button, h, patch } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { notify } from "standoff/kit/overlay.js";
-import { callApi, errorMessage } from "../shared/api.js";
+import { callApi, errorMessage } from "../common/api.js";
 import { playEventSounds } from "./alerts.js";
 
 /** @import { Board, Line } from "standoff/kit/types.js" */
-/** @import { ReplayStep } from "../shared/types.js" */
+/** @import { ReplayStep } from "../common/types.js" */
 /** @import { TableClient } from "./client.js" */
 
 /** @typedef {Pick<TableClient, "path" | "module" | "game" | "table">} Source Real or simulated. */

@@ -4,7 +4,7 @@
 import { h } from "standoff/kit/dom.js";
 import { notify, openSheet, sheetButton } from "standoff/kit/overlay.js";
 import { recall, remember } from "standoff/kit/storage.js";
-import { callApi, InvalidTokenError } from "../shared/api.js";
+import { callApi, InvalidTokenError } from "../common/api.js";
 import { inviteLink, linkField } from "./invitation.js";
 
 /** @import { TableClient } from "./client.js" */

@@ -3,9 +3,9 @@
 import { byId, h } from "standoff/kit/dom.js";
 import { notify } from "standoff/kit/overlay.js";
 import { recall, remember } from "standoff/kit/storage.js";
-import { loadGame } from "../shared/api.js";
-import { showErrorPage } from "../shared/error-page.js";
-import { forgetToken } from "../shared/tokens.js";
+import { loadGame } from "../common/api.js";
+import { showErrorPage } from "../common/error-page.js";
+import { forgetToken } from "../common/tokens.js";
 import { TableClient, tokenForScreen } from "./client.js";
 import { Connection } from "./connection.js";
 import { TableScreen } from "./screen.js";

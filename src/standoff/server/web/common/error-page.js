@@ -8,7 +8,7 @@ export function showErrorPage(message) {
     h(
       "section",
       { class: "paper panel error-page" },
-      h("img", { src: "static/server/web/shared/street.svg", alt: "" }),
+      h("img", { src: "static/server/web/common/street.svg", alt: "" }),
       h("h1", {}, "No luck, stranger"),
       h("p", {}, message),
       h("a", { class: "button primary", href: "./" }, "To the front page"),
