@@ -66,7 +66,7 @@ BROKEN = {
     "its id is 'bang', which is not": changed("id='bang'"),
     "its folder has no rules.md": changed("folder=Path(__file__).parent"),
     "its folder has no board": changed("folder=Path(__file__).parent")
-    + "\n(GAME.folder / 'rules.md').touch()",
+    + "\n(GAME.folder / 'rules.md').touch()\n(GAME.folder / 'board').mkdir(exist_ok=True)",
     "its order is not": changed("about=replace(GAME.about, order='last')"),
     "shotgun takes": changed(
         "setup=replace(GAME.setup, check_rules=lambda rules, players: "

@@ -149,9 +149,9 @@ def _validated(game: object, entry: EntryPoint) -> AnyGame:
     if not isinstance(game.about.order, int):
         raise SetupError("its order is not a whole number")
     folder = Path(str(game.folder))
-    for name, exists in ("rules.md", Path.is_file), ("board", Path.is_dir):
-        if not exists(folder / name):
-            raise SetupError(f"its folder has no {name}. Is that in the package's data?")
+    for name in "rules.md", "board/board.js":
+        if not (folder / name).is_file():
+            raise SetupError(f"its folder has no {name}, which must be in the package's data")
     msgspec.json.encode([game.listing(), game.board.glossary, game.rules_page()])
     game.house_rules(game.setup.default_players)
 

@@ -1,17 +1,18 @@
 """The contract suite fails where a leak or a fault is planted."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 from msgspec import structs
 
 import standoff
 from standoff.engine.playbook import Playbook
+from standoff.engine.state import Step
 from standoff.registry import GAMES
 from standoff.testing import GameContract
 from standoff.testing.contract import LONGEST_RUN
 from standoff.testing.stalling import Looper, stalled
+from standoff.testing.suite import Table
 from tests.games.bang import secrets as bang_secrets
 from tests.support import toy
 from tests.support.toy import TOY, Bidding, Claim, Said, Say, Toy
@@ -138,7 +139,7 @@ def test_a_house_rule_that_changes_nothing_is_caught():
 
 
 def test_a_disguise_that_changes_nothing_is_caught_unless_the_game_has_no_secrets():
-    idle = SimpleNamespace(disguise=lambda game, viewer, rng: None)
+    idle = GameContract.secrets
     run(BOTS, secrets=idle, has_secrets=False)
     with pytest.raises(AssertionError, match="must change something"):
         run(BOTS, secrets=idle)
@@ -151,6 +152,28 @@ def test_roles_planted_in_a_real_game_s_view_are_caught():
 
     with pytest.raises(AssertionError):
         run(LEAKS, replace(GAMES["bang"], view=view), bang_secrets)
+
+
+def test_a_deal_that_is_told_to_everyone_is_caught():
+    class Deal(Step):
+        def resolve(self, game):
+            game.pieces.inks[0] = ["red", "black"][game.roll("ink", 2)]
+            game.tell(Said, 0, game.pieces.inks[0])
+
+    def start(rules, names, chance):
+        game = toy.start(rules, names, chance)
+        game.push(Deal())
+        return game
+
+    with pytest.raises(AssertionError, match="a secret"):
+        run("the_deal_leaks_nothing", replace(TOY, start=start))
+
+
+def test_a_question_that_names_no_rule_still_refuses(monkeypatch):
+    monkeypatch.delattr(Bidding, "refusal")
+    match = Table(TOY, toy, 3).new_match(1)
+    with pytest.raises(standoff.IllegalMoveError, match="not one of your moves"):
+        match.play(0, "bid 999")
 
 
 def test_a_move_that_can_be_repeated_for_ever_is_caught():

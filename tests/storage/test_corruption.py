@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from standoff.server import feed
+from standoff.storage.backup.inventory import list_tables
 from tests.storage.stored import sql
 from tests.storage.test_outages import two_players
 from tests.support.serving import TableClient, ok, refusal, wait_for
@@ -46,6 +47,8 @@ def test_a_table_whose_game_is_not_installed_holds_up_no_other_tables_bots(serve
     sql(server.database, f"UPDATE tables SET game = 'chess' WHERE id = '{gone.id}'")
     server.restart()
     wait_for(lambda: ok(sound.get("summary"))["status"] == "over")
+    listed = {one.id: (one.status, one.game) for one in list_tables(server.database)}
+    assert listed[gone.id] == ("no game", "chess")
 
 
 def bad_byte(path, table_id):

@@ -45,9 +45,10 @@ def test_what_a_server_refuses_is_damaged_to_every_command(run, tmp_path, sound,
     sql(server.database, harm.replace(":id", f"'{table_id}'"))
     sql(server.database, "UPDATE tables SET changed_at = 1000")
     listed = json.loads(run("tables", "--json").out)
-    assert [one["id"] for one in listed if one["status"] == "damaged"] == [table_id]
-    assert f"Table {table_id} is damaged" in run("backup", "out.db").err
-    assert f"Table {table_id} is damaged" in run("restore", "out.db", "--db", "new.db").err
+    status = "no game" if "chess" in harm else "damaged"
+    assert [one["id"] for one in listed if one["status"] == status] == [table_id]
+    for command in ("backup", "out.db"), ("restore", "out.db", "--db", "new.db"):
+        assert (f"Table {table_id} is damaged" in run(*command).err) == (status == "damaged")
     assert "cannot be read" in run("export", table_id, status=2).err
     assert table_id not in run("expire", "--expire", "lobby=1d,playing=1d", "--dry-run").out
     server.restart(bot_delay=3600)

@@ -87,11 +87,11 @@ class Events(Generic[V]):
     highlights: tuple[str, ...] = ()
     """The public kinds that tell the story of a game afterwards."""
     quiet: frozenset[str] = frozenset()
-    """Kinds that never come of chance or of a secret. Undo is offered at once after only these."""
+    """Kinds that never involve chance or a secret. After only these, undo is offered."""
     lucky: frozenset[str] = frozenset()
-    """Kinds that nearly always do, so it is not. After any other kind, games must be imagined."""
+    """Kinds that nearly always involve one. After any of these, undo is not offered."""
     reworded: Mapping[str, int] = field(default_factory=dict)
-    """Kinds that a revision worded anew or added to old moves, with that revision."""
+    """Kinds that a revision reworded, or added to existing moves, with that revision."""
     owners: Callable[[V], Mapping[str, Seat]] | None = None
     """Whose each piece is, if events call pieces by name. A move that names one touches a seat."""
 
@@ -129,7 +129,7 @@ class Game(Generic[S, R, V]):
     folder: Traversable
     """Holds `rules.md`, and the page's `board/`."""
     revision: int = 1
-    """Rises in a release that plays or words a stored game's moves otherwise. Records name it."""
+    """Raise it when a release changes the rules or the wording of events. Records store it."""
     about: About
     setup: Setup[R]
 
@@ -228,7 +228,7 @@ AnyGame = Game[Any, Any, Any]
 
 
 def weights_in(folder: Traversable) -> dict[str, float]:
-    """For a playbook's features."""
+    """The weights of a playbook's features, from `bot/evaluation.toml` in that folder."""
     return msgspec.toml.decode(
         (folder / "bot" / "evaluation.toml").read_bytes(), type=dict[str, float]
     )

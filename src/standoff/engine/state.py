@@ -58,8 +58,8 @@ class Question(Step[S]):
         return []
 
     def refusal(self, game: S, seat: Seat, move: Move) -> str | None:
-        """The rule that this move breaks, if any."""
-        raise NotImplementedError
+        """The rule that this move breaks, if any. Override it to name the rule, or for blanks."""
+        return None if move in self.options(game, seat) else "That is not one of your moves now."
 
     def why_not_asked(self, game: S, seat: Seat) -> str:
         """How a refusal begins for a seat that is not awaited."""

@@ -35,12 +35,13 @@ def refuse_if_corrupt(table_id: str, *also_refusals: type[Exception]) -> Iterato
 def corruption_error(table_id: str, error: Exception) -> RefusedError:
     if isinstance(error, RefusedError):
         return error
+    if isinstance(error, MissingGameError):
+        logger.error("Table %s cannot be read, since its game is missing. %s", table_id, error)
+        return CorruptTableError(
+            "This table's game is not installed here, and the table is kept as it was."
+        )
     # Log only the type: the message may name cards, and the server's owner may be playing.
     logger.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
-    if isinstance(error, MissingGameError):
-        return CorruptTableError(
-            f"This table's game is not installed here, and the table is kept as it was. {error}"
-        )
     return CorruptTableError()
 
 

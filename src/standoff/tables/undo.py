@@ -21,9 +21,9 @@ from standoff.tables.pending_change import PendingChange, still_asked
 from standoff.tables.table import Table, with_table_lock
 
 OFFER_SAMPLES = 8
-"""Imagined games for offering an undo, where the kinds of a move's events leave it open."""
+"""Games sampled to decide whether to offer an undo, if the kinds of its events do not."""
 GRANT_SAMPLES = 200
-"""For granting one. A look at a shell that is live 19 times in 20 passes once in 30,000."""
+"""Games sampled before granting it. A peek at a 95% certainty is missed once in 30,000."""
 
 MAX_UNDOS = 30
 """For one player in one game. They do not count toward the cap, and each stores two rows."""

@@ -8,14 +8,39 @@ from random import Random
 
 from standoff.bots import find_bot
 from standoff.bots.search import SearchBot
+from standoff.engine.chance import Outcome, RecordedChance
 from standoff.engine.errors import MoveError
 from standoff.engine.match import Match
 from standoff.engine.model import Move, Seat, Viewer
+from standoff.engine.seeded import SeededChance
 from standoff.testing.playing import decisions, viewers
 from standoff.testing.suite import Suite, Table, disguised
 
 
+class OneChanged:
+    """Seed 1's chance, but for one outcome."""
+
+    def __init__(self, changed: Outcome) -> None:
+        self._changed = changed.purpose, changed.count
+
+    def below(self, purpose: str, count: int, bound: int) -> int:
+        value = SeededChance(1).below(purpose, count, bound)
+        return (value + ((purpose, count) == self._changed)) % bound
+
+    def order(self, purpose: str, count: int, size: int) -> list[int]:
+        return SeededChance(1 + ((purpose, count) == self._changed)).order(purpose, count, size)
+
+
 class SecrecyTests(Suite):
+    def test_the_deal_leaks_nothing(self, table: Table) -> None:
+        """No state comes before it to disguise, so it is made again with other luck."""
+        match = table.new_match(1, chance=(chance := RecordedChance(SeededChance(1))))
+        for outcome in chance.outcomes[:20]:
+            twin = table.new_match(1, chance=OneChanged(outcome))
+            for viewer in viewers(match):
+                if shown(twin, viewer) == shown(match, viewer):
+                    check_events(table, match, twin, viewer)
+
     def test_nothing_leaks_to_a_viewer(self, table: Table, seed: int) -> None:
         match, rng = table.new_match(seed), Random(seed)
         texts: list[str] = []
@@ -87,15 +112,19 @@ def refusal(match: Match, seat: Seat, text: str) -> str | None:
 def check_move_leaks_nothing(
     table: Table, real: Match, twin: Match, viewer: Viewer, seat: Seat, move: Move
 ) -> None:
-    """The first event that differs between the two must be one that may reveal a secret."""
     real.play(seat, move)
     twin.play(seat, move)
+    if check_events(table, real, twin, viewer) and real.result is None:  # the end shows everything
+        assert shown(twin, viewer) == shown(real, viewer)
+
+
+def check_events(table: Table, real: Match, twin: Match, viewer: Viewer) -> bool:
+    """Whether their last events are the same. The first to differ must be one that may."""
     pairs = zip_longest(real.events(viewer), twin.events(viewer))
     if differing := next((pair for pair in pairs if pair[0] != pair[1]), None):
         reveals = [table.secrets.reveals(event, viewer, real.rules) for event in differing if event]
         assert any(reveals), f"{differing} shows viewer {viewer} a secret"
-    elif real.result is None:  # the end shows everything
-        assert shown(twin, viewer) == shown(real, viewer)
+    return differing is None
 
 
 def bots_moves(match: Match, seat: Seat) -> list[Move]:

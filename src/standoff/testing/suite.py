@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Protocol
 
 import pytest
 
+from standoff.engine.chance import Chance
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.memory import Memory
@@ -35,6 +36,17 @@ class Secrets(Protocol):
         """Whether the awaited seats are choosing in secret, all at once."""
 
 
+class NoSecrets:
+    def disguise(self, state: Any, viewer: Viewer, rng: Random, /) -> None:
+        pass
+
+    def reveals(self, event: Event, viewer: Viewer, rules: Any, /) -> bool:
+        return False
+
+    def is_sealed(self, match: Match, /) -> bool:
+        return False
+
+
 @dataclass(frozen=True)
 class Table:
     """One way to set a game up."""
@@ -48,11 +60,16 @@ class Table:
     def __str__(self) -> str:
         return f"{self.game.id}-{self.players}-{self.preset or '+'.join(self.rules)}"
 
-    def new_match(self, seed: int, more_rules: Mapping[str, object] | None = None) -> Match:
+    def new_match(
+        self,
+        seed: int,
+        more_rules: Mapping[str, object] | None = None,
+        chance: Chance | None = None,
+    ) -> Match:
         changes = {**self.rules, **(more_rules or {})}
         rules = self.game.house_rules(self.players, self.preset, changes)
         names = default_names(self.players)
-        return Match.begin(self.game, rules, names, SeededChance(seed), events=True)
+        return Match.begin(self.game, rules, names, chance or SeededChance(seed), events=True)
 
 
 def disguised(secrets: Secrets, match: Match, viewer: Viewer, rng: Random) -> Match:
@@ -76,7 +93,7 @@ class Suite:
 
     game: ClassVar[str | AnyGame]
     """An installed game's id, or a `Game`."""
-    secrets: ClassVar[Secrets]
+    secrets: ClassVar[Secrets] = NoSecrets()
     has_secrets: ClassVar[bool] = True
     """False for a game that hides nothing."""
     extra_marks: ClassVar[Sequence[pytest.MarkDecorator]] = ()

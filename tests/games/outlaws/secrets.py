@@ -52,6 +52,8 @@ def reveals(event, viewer, rules):
     match event:
         case events.Showed() | events.RewardShown() | events.MoneyMoved() | events.Revealed():
             return True
+        case events.DealerRolled():
+            return True  # the dice are public, and no view keeps them
         case events.Bought(seat=seat):
             return seat == viewer
         case events.Seen():

@@ -10,6 +10,7 @@ from msgspec import Struct
 from standoff.engine.errors import SaveError, SetupError
 from standoff.engine.match import Match
 from standoff.engine.wording import quoted
+from standoff.registry import GAMES
 from standoff.storage import reads
 from standoff.storage.backup import raw_rows
 from standoff.storage.backup.copies import read_current
@@ -20,7 +21,8 @@ from standoff.storage.join_codes import read_code
 from standoff.storage.reads import StoredTable
 from standoff.storage.schema import TABLES
 
-Status = Literal["lobby", "playing", "over", "damaged"]
+Status = Literal["lobby", "playing", "over", "damaged", "no game"]
+"""The last is for a table whose game is not installed. It plays on once that is."""
 
 
 class TableInfo(Struct, frozen=True, kw_only=True):
@@ -60,6 +62,9 @@ def load_checked(db: sa.Connection, table_id: str) -> tuple[StoredTable, Match |
 def describe(db: sa.Connection, table_id: str) -> TableInfo:
     try:
         with decoding(table_id), raw_rows.savepoint(db):
+            game = db.scalar(sa.select(TABLES.c.game).filter_by(id=table_id))
+            if isinstance(game, str) and game not in GAMES:
+                return TableInfo(id=table_id, status="no game", game=game)
             stored, match = load_checked(db, table_id)
     except SaveError:
         return TableInfo(id=table_id, status="damaged")

@@ -123,7 +123,8 @@ def _lock_night(db: sa.Connection, table_id: str, *codes: str) -> str | None:
 
 
 def _already_here(here: TableInfo, file: TableFile) -> str:
-    now = "damaged" if here.status == "damaged" else f"with {pluralize(here.steps, 'step')}"
+    unreadable = {"damaged": "damaged", "no game": "and its game is not installed"}
+    now = unreadable.get(here.status) or f"with {pluralize(here.steps, 'step')}"
     return (
         f"Table {here.id} is here already, {now}; the file has {max(file.rows - 1, 0)}. "
         "To put the file's in its place, add --replace."
