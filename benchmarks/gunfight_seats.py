@@ -1,20 +1,12 @@
 """Each seat's share of wins among heuristic bots, on every shipped map, as Markdown."""
 
 import argparse
+from functools import partial
 
+import standoff
 from standoff.games.gunfight.model.data import MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
-from standoff.lab.experiments.run import simulate
-from standoff.lab.plans import Plan
 from standoff.lab.stats.intervals import Sums
-
-
-def wins_by_seat(scenario: str, players: int, games: int, seed: int, workers: int) -> list[int]:
-    rules: dict[str, object] = {"scenario": scenario}
-    plan = Plan(
-        game="gunfight", players=players, games=games, bots=("heuristic",), seed=seed, rules=rules
-    )
-    return [seat.wins for seat in simulate(plan, workers).wins["seat"]]
 
 
 def row(name: str, wins: list[int]) -> str:
@@ -34,13 +26,15 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--workers", type=int, default=2)
     flags = parser.parse_args()
+    simulate = partial(standoff.simulate, "gunfight", games=flags.games, workers=flags.workers)
     print("| Players | Map | Games won | Share by seat, % | 95% interval, ± | Furthest from even |")
     print("|--:|---|--:|---|--:|--:|")
     for players in flags.players:
         maps = []
         # Each map has its own seed, or all would deal the same gangs to the same seats.
         for seed, scenario in enumerate(flags.scenarios, 1):
-            maps.append(wins_by_seat(scenario, players, flags.games, seed, flags.workers))
+            report = simulate(players=players, seed=seed, rules={"scenario": scenario})
+            maps.append([seat.wins for seat in report.wins["seat"]])
             print(row(f"`{scenario}`", maps[-1]), flush=True)
         if len(maps) > 1:
             print(row("All", [sum(seat) for seat in zip(*maps, strict=True)]), flush=True)

@@ -9,8 +9,6 @@ from collections import Counter, defaultdict
 from random import Random
 
 import standoff
-from standoff.engine.match import Match
-from standoff.engine.names import default_names
 from standoff.engine.seeded import SeededChance
 from standoff.games.raygun.game import RAYGUN
 from standoff.games.raygun.model.data import WEAPONS
@@ -25,8 +23,7 @@ Tally = defaultdict[str, Counter[str]]
 def play(number: int, seed: int, at_random: bool, tally: Tally) -> None:
     players = SIZES[number % len(SIZES)]
     luck = SeededChance(seed).below("random picks" if at_random else "bots", number, 1 << 63)
-    rules, names = RAYGUN.house_rules(players), default_names(players)
-    match = Match.begin(RAYGUN, rules, names, SeededChance(luck), events=False)
+    match = standoff.new_match("raygun", players, seed=luck)
     bot, blind = standoff.new_bot("heuristic", "raygun", seed=luck), Random(luck + 1).random
     held: dict[int, str] = {}
     picks: list[tuple[int, str, int]] = []

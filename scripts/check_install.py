@@ -8,10 +8,9 @@ import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from scripts.check_compiled import check_same_games, run
+from scripts.check_compiled import ROOT, check_same_games, run
 from tests.support.serving import Server, TableClient
 
-ROOT = Path(__file__).resolve().parents[1]
 PLUG_IN_TESTS = "tests/examples/test_new_game.py"
 # Between them, these call every library that we depend on.
 LIBRARY_TESTS = [
