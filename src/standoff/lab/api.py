@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypedDict, TypeVar, Unpack, cast
+from typing import Any, TypedDict, Unpack, cast
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Bot
@@ -15,7 +15,6 @@ from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan
 from standoff.lab.reports.schema import Comparison, Report, Sweep, Tuning
 from standoff.registry import find_game
 
-P = TypeVar("P", bound=Plan)
 AnyBot = str | Callable[..., Bot]
 
 
@@ -100,7 +99,7 @@ def _bot_name(bot: AnyBot, own: dict[str, OwnBot], given: Keywords) -> str:
 
 
 def _run(
-    kind: type[P], game: str, given: Keywords, own: dict[str, OwnBot], **fields: Any
+    kind: type[Plan], game: str, given: Keywords, own: dict[str, OwnBot], **fields: Any
 ) -> object:
     if unexpected := given.keys() - Keywords.__optional_keys__:
         raise TypeError(f"Unexpected keyword argument {min(unexpected)!r}")

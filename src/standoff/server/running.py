@@ -28,7 +28,7 @@ STOP_SECONDS = 5
 UNREAD_SECONDS = 120
 
 
-def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None] | None = None) -> None:
+def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Returns after SIGTERM or Ctrl+C. uvicorn uses uvloop where it is installed."""
     raise_open_file_limit(OPEN_FILES)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
@@ -53,9 +53,7 @@ def run(app: FastAPI, listener: socket.socket, on_ready: Callable[[], None] | No
 
 
 class _Server(uvicorn.Server):
-    def __init__(
-        self, config: uvicorn.Config, app: FastAPI, on_ready: Callable[[], None] | None
-    ) -> None:
+    def __init__(self, config: uvicorn.Config, app: FastAPI, on_ready: Callable[[], None]) -> None:
         super().__init__(config)
         self._app, self._on_ready = app, on_ready
 
@@ -65,8 +63,7 @@ class _Server(uvicorn.Server):
         # rare, and spare them what is loaded by now.
         gc.freeze()
         gc.set_threshold(20_000, 2, 2)
-        if self._on_ready is not None:
-            self._on_ready()
+        self._on_ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """uvicorn's own would raise the signal again at the end, which reads as a failure."""

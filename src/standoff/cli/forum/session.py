@@ -82,7 +82,8 @@ class Session:
     ) -> T:
         async def run() -> T:
             await self.table.refresh_if_stale()
-            result = await request(self.table, self._moderator(), *args, **kwargs)
+            moderator = self.table.caller(self.table.row.host_hash)
+            result = await request(self.table, moderator, *args, **kwargs)
             await play_all_batches(self.table)
             return result
 
@@ -142,9 +143,6 @@ class Session:
             agree("Apply it?", "--yes", default=True)
         request_preview(preview.stamp)
         self.report()
-
-    def _moderator(self) -> Caller:
-        return self.table.caller(self.table.row.host_hash)
 
 
 @contextmanager

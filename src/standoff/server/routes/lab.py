@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Query, Response
 from starlette.requests import HTTPConnection
 
 from standoff.server.lab import work
-from standoff.server.lab.jobs import Job, Jobs
+from standoff.server.lab.jobs import Jobs
 from standoff.server.lab.replays import Replays
 from standoff.server.lab.requests import NewJob, SimulatedGame, job_plan, table_plan
 from standoff.server.rate_limits import address_of
@@ -53,7 +53,24 @@ async def start_job(jobs: TheJobs, body: NewJob, connection: HTTPConnection) -> 
 
 @router.get("/jobs/{job_id}")
 async def view_job(jobs: TheJobs, job_id: str) -> Response:
-    return json_response(_document(jobs, jobs.find(job_id)))
+    job = jobs.find(job_id)
+    report = job.finished
+    document = {
+        "id": job.id,
+        "status": job.status,
+        "ahead": jobs.ahead_of(job),
+        "done": job.done,
+        "total": job.total,
+        "stage": job.stage,
+        "stopping": job.is_pending and job.stop.is_set(),
+        "detail": job.detail,
+        "plan": job.plan,
+        "variants": job.plan.variants(),
+        "verdict": report.verdict if report else [],
+        "warnings": report.warnings if report else [],
+        "complete": report is not None and report.complete,
+    }
+    return json_response(document)
 
 
 @router.post("/jobs/{job_id}/cancel")
@@ -117,22 +134,3 @@ async def replay_simulated_step(
     if earlier:
         charge_for_log(connection, step)
     return json_response(await replays.frame(recording_id, step, seat, earlier))
-
-
-def _document(jobs: Jobs, job: Job) -> dict[str, object]:
-    report = job.finished
-    return {
-        "id": job.id,
-        "status": job.status,
-        "ahead": jobs.ahead_of(job),
-        "done": job.done,
-        "total": job.total,
-        "stage": job.stage,
-        "stopping": job.is_pending and job.stop.is_set(),
-        "detail": job.detail,
-        "plan": job.plan,
-        "variants": job.plan.variants(),
-        "verdict": report.verdict if report else [],
-        "warnings": report.warnings if report else [],
-        "complete": report is not None and report.complete,
-    }

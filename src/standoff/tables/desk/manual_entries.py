@@ -8,6 +8,7 @@ from standoff.engine.wording import quoted
 from standoff.forum.log import Log
 from standoff.forum.rosters import rosters_of
 from standoff.storage.desk_state import ManualEntry
+from standoff.tables.history import renamed
 
 ROLES = "roles"
 RESHUFFLE = "reshuffle"
@@ -56,9 +57,7 @@ def stopped(match: Match) -> Match:
 def apply_entries(match: Match, log: Log, entries: Mapping[str, str]) -> Match:
     """The match after one step's entries, with what they tell as its last events."""
     if SUBSTITUTE in entries:
-        after = match.copy()
-        after.state.names = tuple(swapped(match.names, entries[SUBSTITUTE]))
-        return after
+        return renamed(match, swapped(match.names, entries[SUBSTITUTE]))
     if STOP in entries:
         return stopped(match)
     if RESHUFFLE in entries:
