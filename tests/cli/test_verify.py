@@ -1,9 +1,9 @@
 import json
-from pathlib import Path
 
 import pytest
 
-DATA = Path(__file__).parents[1] / "data"
+from tests.storage.stored import DATA
+
 SHOTGUN, ROSTER = DATA / "record-1-shotgun.json", DATA / "record-1-bang-roster.json"
 
 

@@ -37,10 +37,9 @@ def test_a_killed_server_loses_no_move_and_its_bots_and_clocks_resume(tmp_path, 
 def test_the_ledger_catches(server, fault, complaint):  # noqa: F811
     table = TableClient(server, ["Ann", "Bob"], game="shotgun", players=2, clock=3600).start()
     ledger = Ledger(server.database)
-    name = next(name for name in table.tokens if table.view(name)["options"])
-    seen = table.view(name)
-    table.move(name, text := seen["options"][0]["text"])
-    ledger.tables[table.id].acknowledged[seen["seat"], seen["prompt"]] = text
+    name, move = table.first_option()
+    table.move(name, move["move"])
+    ledger.tables[table.id].acknowledged[table.view(name)["seat"], move["prompt"]] = move["move"]
     ledger.record_view(table.id, table.view(name))
     ledger.audit(last=True)
     sql(server.database, fault)

@@ -21,6 +21,7 @@ MOVER = (401, 401, 409, 200, 403)
 SELF_OR_HOST = (401, 401, 403, 200, 200)
 HOST = (401, 401, 403, 403, 200)
 JOB_OWNER = (401, 403, 403, 200, 403)
+NO_DESK = (404, 401, 404, 404, 404)
 
 AT = "/api/tables/{table_id}"
 MOVE = {"prompt": 2, "move": "end turn"}
@@ -59,13 +60,13 @@ ROWS = [
     (f"{AT}/people/{{place}}/stand-in", {"on": False}, standing_in, SELF_OR_HOST),
     (f"{AT}/people/{{place}}/stand-in", {"on": True}, playing, (401, 401, 403, 200, 409)),
     (f"{AT}/people/{{place}}/remove", {}, lobby, SELF_OR_HOST),
+    (f"{AT}/people/{{place}}/remove", {}, playing, SELF_OR_HOST),
     (f"{AT}/people/{{place}}/link", {}, playing, SELF_OR_HOST),
     (f"{AT}/people/{{place}}/host", {}, playing, HOST),
     (f"{AT}/people/{{place}}/host", {}, desk, (401, 401, 403, 403, 409)),
     *((f"{AT}/{route}", None, over, ANYONE) for route in ("story", "replay", "record")),
     *((f"{AT}/{route}", None, playing, (409,) * 5) for route in ("story", "replay", "record")),
     (f"{AT}/desk", None, desk, HOST),
-    (f"{AT}/desk", None, playing, (404, 401, 404, 404, 404)),
     (f"{AT}/desk/post", {"author": "Dot", "text": "never dodge"}, desk, HOST),
     (f"{AT}/desk/sent", {"mark": "1.0.0"}, desk, HOST),
     (f"{AT}/desk/reshuffle", {"text": DECK}, desk, HOST),
@@ -86,6 +87,7 @@ ROWS = [
     ("/api/lab/games/{recording_id}/replay", None, lab, ANYONE),
 ]
 
+ROWS += [(path, body, playing, NO_DESK) for path, body, *_ in ROWS if f"{AT}/desk" in path]
 SOCKET = f"{AT}/live"
 MESSAGES = [
     ({"type": "ping"}, ("pong", 4401, "pong", "pong", "pong")),
@@ -95,6 +97,7 @@ MESSAGES = [
 CALLERS = {
     "no token": 0,
     "a spectator": 0,
+    "a made-up token": 1,
     "another table's seat": 1,
     "another table's host": 1,
     "a removed player": 1,
@@ -117,6 +120,7 @@ def token_of(server, monkeypatch):
             with stage.table.connect() as socket:
                 assert socket.receive_json()["seat"] is None
         return {
+            "a made-up token": "not-a-token",
             "another table's seat": elsewhere.tokens["Ann"],
             "another table's host": elsewhere.host,
             "a removed player": stage.removed,

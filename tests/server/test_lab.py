@@ -22,6 +22,7 @@ from standoff.tables.limits import OFF, Limits
 from standoff.workers import Worker, WorkerError
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
 from tests.support.serving import bearer, ok, refusal, wait_for
+from tests.support.stages import without_workers
 
 SMALL = {"game": "shotgun", "players": 2, "games": 20, "seed": 5}
 
@@ -37,6 +38,11 @@ def look(server, job):
 def ended(server, job):
     wait_for(lambda: look(server, job)["status"] not in ("queued", "running"), 120)
     return look(server, job)
+
+
+def watch(server, number):
+    body = {"game": "shotgun", "players": 2, "rules": {"health": 1}, "seed": 1, "number": number}
+    return server.http.post("/api/lab/games", json=body)
 
 
 def cancel(server, job, token):
@@ -119,13 +125,13 @@ def test_no_module_is_imported_and_no_file_is_read(server, tmp_path, monkeypatch
     scenario = tmp_path / "ranch.toml"
     scenario.write_bytes((GAMES["gunfight"].folder / "scenarios" / "ranch.toml").read_bytes())
     own, by_path = "planted_bot:Bot", {"game": "gunfight", "rules": {"scenario": str(scenario)}}
-    watch = {"game": "shotgun", "seed": 1}
+    game = {"game": "shotgun", "seed": 1}
     answers = [
         start(server, bots=[own]),
         start(server, rules={"health": 2}, check=own),
         start(server, **by_path),
-        server.http.post("/api/lab/games", json=watch | {"bots": [own]}),
-        server.http.post("/api/lab/games", json=watch | by_path),
+        server.http.post("/api/lab/games", json=game | {"bots": [own]}),
+        server.http.post("/api/lab/games", json=game | by_path),
     ]
     assert [answer.status_code for answer in answers] == [422] * 5
     assert "planted_bot" not in sys.modules
@@ -177,10 +183,6 @@ def test_one_address_has_only_its_share_of_playbacks(server, monkeypatch):
         if len(began) == 1:
             await may_end.wait()
         return function(*args)
-
-    def watch(caller, number):
-        body = {"game": "shotgun", "players": 2, "rules": {"health": 1}, "seed": 1}
-        return caller.http.post("/api/lab/games", json=body | {"number": number})
 
     server.restart(limits=Limits(address_lab_queue=1))
     monkeypatch.setattr(Worker, "call", call)
@@ -236,19 +238,12 @@ def test_each_job_gets_a_fresh_process(server, monkeypatch):
 
 
 def test_played_back_games_are_bounded_in_size_and_number(server, monkeypatch):
-    async def call(_self, function, *args, **_):
-        return function(*args)
-
-    def watch(number):
-        body = {"game": "shotgun", "players": 2, "rules": {"health": 1}, "seed": 1}
-        return server.http.post("/api/lab/games", json=body | {"number": number})
-
-    monkeypatch.setattr(Worker, "call", call)
+    without_workers(monkeypatch)
     monkeypatch.setattr(replays, "MOST_KEPT", 2)
-    ids = [ok(watch(number))["id"] for number in (1, 2, 3)]
+    ids = [ok(watch(server, number))["id"] for number in (1, 2, 3)]
     assert [server.http.get(f"/api/lab/games/{one}").status_code for one in ids] == [404, 200, 200]
     monkeypatch.setattr(work, "LARGEST_RECORDING", 1)
-    assert "too long to watch" in refusal(watch(4))[1]
+    assert "too long to watch" in refusal(watch(server, 4))[1]
 
 
 @pytest.mark.slow

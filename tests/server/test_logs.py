@@ -5,12 +5,10 @@ import re
 import sys
 import threading
 
-from standoff.cli.forum.session import open_session
 from standoff.server.logs import RepeatFilter, SafeFormatter
-from standoff.tables.desk import settings
 from tests.support.moderating import DUEL, ROLES, DeskClient
 from tests.support.serving import Server, TableClient, bearer, ok, patched, wait_for
-from tests.tables.desk.test_webhook import SECRET, Mock
+from tests.tables.desk.test_webhook import SECRET, Mock, hooked
 
 PASSWORD = "open-sesame"
 FAULTY = """
@@ -41,10 +39,7 @@ def test_the_fullest_log_tells_what_happened_and_no_secret(tmp_path, postgres):
                 assert server.http.get(f"{table.path}/hint", headers=headers).status_code == 500
                 table.finish(random.Random(1))
             assert 429 in [table.post("chat", token, text="hi").status_code for _ in range(30)]
-            desk = DeskClient.adopted(server, password=PASSWORD)
-            with open_session(db) as session:
-                session.choose(desk.id)
-                session.do(settings.switch_webhook, True)
+            desk = hooked(DeskClient.adopted(server, password=PASSWORD))
             desk.paste("Ada", DUEL)
             wait_for(hook.text, 60)
             key = table.view()["table"]["key"]

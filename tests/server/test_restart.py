@@ -5,7 +5,6 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -23,12 +22,11 @@ from standoff.tables.record.check_moves import within
 from standoff.tables.record.document import read_record
 from standoff.tables.record.verify import faults
 from tests.forum.threads import OPENING, small
-from tests.storage.stored import contents
+from tests.storage.stored import DATA, contents
 from tests.support.moderating import DeskClient
 from tests.support.serving import Server, TableClient, ok, rows, wait_for
 from tests.support.tiers import slow_except
 
-DATA = Path(__file__).parents[1] / "data"
 DATABASES = sorted(DATA.glob("database-*.db"))
 
 
@@ -73,15 +71,6 @@ def test_a_bot_that_was_due_moves_once_with_no_browser_open(tmp_path):
         wait_for(lambda: rows(server, "SELECT * FROM moves WHERE seat = 1"))
         wait_for(lambda: table.view("Ada")["waiting"] == [0])  # it is stored first, and then shown
         assert rows(server, "SELECT seat FROM moves ORDER BY number") == [(None,), (0,), (1,)]
-
-
-def test_one_damaged_table_does_not_stop_the_others(server):
-    server.restart(bot_delay=3600)
-    broken, sound = (TableClient(server, players=4).start() for _ in range(2))
-    rows(server, f"UPDATE moves SET state = x'00' WHERE table_id = '{broken.id}'")
-    server.restart()
-    assert server.http.get(f"{broken.path}/view").status_code == 503
-    assert wait_for(lambda: sound.view()["result"])["finished"]
 
 
 @pytest.mark.parametrize("stored", slow_except(DATABASES, DATABASES[0]), ids=lambda path: path.stem)
@@ -146,11 +135,6 @@ def test_a_released_postgresql_database_migrates_to_the_same_tables(postgres, tm
                 if isinstance(column.type, sa.JSON):
                     column.type = sa.JSON(none_as_null=column.nullable)
             db.execute(part.insert(), [dict(row) for row in old.execute(part.select()).mappings()])
-    for engine in (
-        source,
-        target,
-        open_database(parse_location(str(file))),
-        open_database(parse_location(url)),
-    ):
+    for engine in source, target, open_database(file), open_database(parse_location(url)):
         engine.dispose()
     assert contents(url, ()) == contents(file, ()) != {}

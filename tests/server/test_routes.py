@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.forum.threads import OPENING, small
-from tests.support.serving import TableClient, bearer, refusal
+from tests.support.serving import TableClient, refusal
 from tests.support.stages import FOUR
 
 
@@ -87,22 +87,12 @@ def test_a_rush_for_the_last_seats_fills_each_once(server):
     assert sorted(answer.status_code for answer in answers) == [200] * 4 + [409] * 4
 
 
-def test_each_token_does_its_own_job_only(server):
-    table, other = TableClient(server, FOUR, players=4), TableClient(server, ["Zed"], players=4)
-    ann, zed = table.tokens["Ann"], other.tokens["Zed"]
-    assert refusal(table.post("moves", ann, prompt=1, move="end turn")) == (
-        409,
-        "The game has not started yet.",
-    )
-    starts = [table.post("start", token).status_code for token in (None, ann, other.host)]
-    assert starts == [401, 403, 401]
+def test_a_game_starts_once_and_its_host_sees_what_a_spectator_does(server):
+    table = TableClient(server, FOUR, players=4)
+    early = table.post("moves", table.tokens["Ann"], prompt=1, move="end turn")
+    assert refusal(early) == (409, "The game has not started yet.")
     assert table.start().post("start", table.host).status_code == 409
-    moves = [
-        table.post("moves", t, prompt=1, move="done").status_code for t in (None, table.host, zed)
-    ]
-    assert moves == [401, 403, 401]
-    assert server.http.get(f"{table.path}/view", headers=bearer(zed)).status_code == 401
-    assert server.http.get(f"{table.path}/view", headers=bearer(table.host)).json() == table.view()
+    assert table.get("view", table.host).json() == table.view()
 
 
 def test_a_table_opens_from_a_pasted_roster(server, pasted):

@@ -37,8 +37,7 @@ jobs.spare_cores = lambda: 2
 
 def a_move_due(server):
     table = TableClient(server, ["Ann", "Bob"], game="shotgun", players=2).start()
-    name, seen = next((one, seen) for one in table.tokens if (seen := table.view(one))["options"])
-    return table, name, {"prompt": seen["prompt"], "move": seen["options"][0]["text"]}
+    return table, *table.first_option()
 
 
 def until_closed(live):

@@ -11,16 +11,17 @@ from standoff.server.middleware.socket_limits import SocketGuard
 from standoff.server.rate_limits import RateLimits
 from standoff.tables.limits import Limits
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
-from tests.support.serving import Server, TableClient, bearer, ok, receive_until, wait_for
+from tests.support.serving import (
+    Server,
+    TableClient,
+    bearer,
+    ok,
+    receive_until,
+    wait_for,
+    why_closed,
+)
 
 PING = {"type": "ping"}
-
-
-def why_closed(socket):
-    refused = receive_until(socket, lambda message: message["type"] == "refused")
-    with pytest.raises(WebSocketDisconnect) as closed:
-        socket.receive_json()
-    return closed.value.code, refused
 
 
 class Sockets(ExitStack):

@@ -1,5 +1,4 @@
 import pytest
-from starlette.websockets import WebSocketDisconnect
 
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok
@@ -34,14 +33,6 @@ def test_a_browser_gives_its_token_as_a_subprotocol(server):
         assert (bram.accepted_subprotocol, seen["seat"], seen["log_from"]) == ("standoff", 1, 1)
 
 
-def test_a_strange_token_is_refused(server):
-    with TableClient(server).connect("not-a-token") as stranger:
-        assert stranger.receive_json()["type"] == "refused"
-        with pytest.raises(WebSocketDisconnect) as closed:
-            stranger.receive_json()
-        assert closed.value.code == 4401
-
-
 def test_an_extra_needs_no_prompt_changes_none_and_is_pushed_to_nobody_else(server):
     table = TableClient(server, ["Ann", "Bob"], game="toy", players=2).start()
     prompt = table.view("Ann")["prompt"]
@@ -58,18 +49,10 @@ def test_a_refused_move_makes_no_work_for_other_sockets(server):
     with table.connect() as watcher:
         watcher.receive_json()
         table.live().subscribers.add(lambda: woken.append(1))
-        watcher.send_json({"type": "ping"})
-        watcher.receive_json()
+        assert pushed_before_a_pong(watcher) == []
         woken.clear()
         watcher.send_json({"prompt": 1, "move": "x"})
         assert (watcher.receive_json()["type"], woken) == ("refused", [])
-
-
-def test_a_ping_is_answered(server):
-    with TableClient(server).connect() as watcher:
-        watcher.receive_json()
-        watcher.send_json({"type": "ping"})
-        assert watcher.receive_json() == {"type": "pong"}
 
 
 def test_others_see_who_is_connected(server):

@@ -15,8 +15,7 @@ from tests.storage.stored import DATA, IDS, TODAY, contents, listing, sql
 SHOTGUN, BANG = IDS["shotgun, unfinished"], IDS["bang, finished"]
 
 
-def test_a_restore_and_a_backup_carry_every_row_through_either_database(run, db, tmp_path):
-    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+def test_a_restore_and_a_backup_carry_every_row_through_either_database(run, given, db, tmp_path):
     assert f"Restored {len(IDS)} tables" in run("restore", given, "--db", db).out
     assert f"Backed up {len(IDS)} tables" in run("backup", "out.db", "--db", db).out
     assert contents(tmp_path / "out.db") == contents(given)
@@ -26,8 +25,7 @@ def test_a_restore_and_a_backup_carry_every_row_through_either_database(run, db,
     assert set(listing(tmp_path)) - {"standoff.db"} == {"given.db", "out.db"}
 
 
-def test_a_restore_keeps_what_it_replaces_and_touches_only_what_differs(run, db, tmp_path):
-    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+def test_a_restore_keeps_what_it_replaces_and_touches_only_what_differs(run, given, db, tmp_path):
     run("restore", given, "--db", db)
     run("delete", BANG, "--yes", "--db", db)
     run("import", DATA / "table-1-lastcard.json", "--db", db)
@@ -52,16 +50,16 @@ def test_a_restore_keeps_what_it_replaces_and_touches_only_what_differs(run, db,
     assert rewritten == {SHOTGUN, BANG, IDS["clock"], IDS["timed, with an undo"]}
 
 
-def test_a_restore_brings_back_a_table_that_has_lost_only_its_own_row(run, tmp_path):
-    given, db = (shutil.copyfile(TODAY, tmp_path / name) for name in ("given.db", "standoff.db"))
-    with closing(sqlite3.connect(db, isolation_level=None)) as shell:
+def test_a_restore_brings_back_a_table_that_has_lost_only_its_own_row(run, given, full):
+    with closing(sqlite3.connect(full, isolation_level=None)) as shell:
         shell.execute("DELETE FROM tables WHERE id = ?", [SHOTGUN])
-    run("restore", given, "--db", db, "--yes")
-    assert contents(db) == contents(given)
+    run("restore", given, "--yes")
+    assert contents(full) == contents(given)
 
 
-def test_a_move_made_while_the_safety_copy_is_written_is_in_it(run, db, tmp_path, monkeypatch):
-    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+def test_a_move_made_while_the_safety_copy_is_written_is_in_it(
+    run, given, db, tmp_path, monkeypatch
+):
     run("restore", given, "--db", db)
     writing = databases.writing
 
@@ -92,9 +90,10 @@ def test_a_move_made_while_the_safety_copy_is_written_is_in_it(run, db, tmp_path
     "when",
     ["during", *(pytest.param(one, marks=pytest.mark.slow) for one in ("before", "in the backup"))],
 )
-def test_a_table_is_restored_wherever_it_differs(run, full, tmp_path, monkeypatch, change, when):
-    given, writing = shutil.copyfile(TODAY, tmp_path / "given.db"), databases.writing
-    held = []
+def test_a_table_is_restored_wherever_it_differs(
+    run, given, full, tmp_path, monkeypatch, change, when
+):
+    writing, held = databases.writing, []
 
     def alter(db):
         sql(db, change.replace(":id", f"'{SHOTGUN}'"))
@@ -117,8 +116,7 @@ def test_a_table_is_restored_wherever_it_differs(run, full, tmp_path, monkeypatc
     assert set(listing(tmp_path)) == {"standoff.db", "given.db", kept.name}
 
 
-def test_a_restore_rewrites_no_move_that_the_backup_shares(run, full, tmp_path):
-    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+def test_a_restore_rewrites_no_move_that_the_backup_shares(run, given, full):
     sql(full, f"UPDATE moves SET said = 'other' WHERE table_id = '{SHOTGUN}' AND number = 5")
     sql(full, "CREATE TABLE deleted (number)")
     sql(
@@ -131,8 +129,7 @@ def test_a_restore_rewrites_no_move_that_the_backup_shares(run, full, tmp_path):
     assert contents(full) == contents(given)
 
 
-def test_a_table_that_the_backup_cannot_give_leaves_no_moves_behind(run, full, tmp_path):
-    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+def test_a_table_that_the_backup_cannot_give_leaves_no_moves_behind(run, given, full):
     garbled = "CAST(x'ff' AS TEXT)"
     sql(given, f"UPDATE moves SET said = {garbled} WHERE table_id = '{BANG}' AND number = 20")
     expected = contents(full)
@@ -141,8 +138,7 @@ def test_a_table_that_the_backup_cannot_give_leaves_no_moves_behind(run, full, t
     assert contents(full) == expected
 
 
-def test_a_restore_that_fails_half_way_changes_nothing(run, db, tmp_path, monkeypatch):
-    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+def test_a_restore_that_fails_half_way_changes_nothing(run, given, db, monkeypatch):
     run("restore", shutil.copyfile(DATA / "database-0004.db", "old.db"), "--db", db)
     before, mark_restored = contents(db, ()), raw_rows.mark_restored
 
@@ -157,8 +153,8 @@ def test_a_restore_that_fails_half_way_changes_nothing(run, db, tmp_path, monkey
     assert contents(db, ()) == before
 
 
-def test_a_backup_is_of_one_moment(run, db, tmp_path, monkeypatch):
-    run("restore", shutil.copyfile(TODAY, tmp_path / "given.db"), "--db", db)
+def test_a_backup_is_of_one_moment(run, given, db, tmp_path, monkeypatch):
+    run("restore", given, "--db", db)
     before, add = contents(db, ()), copies.Copy.add
 
     def after_a_write(*arguments):
@@ -281,15 +277,14 @@ def a_state_of(path, table_id):
         (lambda path: path.unlink(), "no file"),
     ],
 )
-def test_a_newer_or_damaged_backup_is_refused_untouched(run, full, tmp_path, corrupt, cause):
-    corrupt(shutil.copyfile(TODAY, tmp_path / "given.db"))
+def test_a_newer_or_damaged_backup_is_refused_untouched(run, given, full, tmp_path, corrupt, cause):
+    corrupt(given)
     before = listing(tmp_path)
     assert cause in run("restore", "given.db", "--yes", status=2).err
     assert listing(tmp_path) == before
 
 
-def test_every_command_leaves_a_newer_database_alone(run, db, tmp_path):
-    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+def test_every_command_leaves_a_newer_database_alone(run, given, db, tmp_path):
     run("restore", given, "--db", db)
     sql(db, "UPDATE alembic_version SET version_num = '9999'")
     before = listing(tmp_path), contents(db, ())
@@ -322,8 +317,7 @@ def test_another_programs_database_is_not_restored_over(run, tmp_path):
         lambda path: corrupt_a_page(path, a_state_of(path, BANG)),
     ],
 )
-def test_a_corrupt_database_is_set_aside_whole(run, full, tmp_path, corrupt):
-    given = shutil.copyfile(TODAY, tmp_path / "given.db")
+def test_a_corrupt_database_is_set_aside_whole(run, given, full, tmp_path, corrupt):
     corrupt(full)
     wreck = full.read_bytes()
     assert "is damaged" in run("restore", given, status=1).err
@@ -334,8 +328,8 @@ def test_a_corrupt_database_is_set_aside_whole(run, full, tmp_path, corrupt):
     assert full.stat().st_mode & 0o777 == 0o600
 
 
-def test_the_log_of_a_lost_database_does_not_corrupt_the_restored_one(run, full, tmp_path):
-    given, log = shutil.copyfile(TODAY, tmp_path / "given.db"), tmp_path / "standoff.db-wal"
+def test_the_log_of_a_lost_database_does_not_corrupt_the_restored_one(run, given, full, tmp_path):
+    log = tmp_path / "standoff.db-wal"
     with closing(sqlite3.connect(full, isolation_level=None)) as db:
         db.executescript("PRAGMA journal_mode = WAL; DELETE FROM moves")
         left = log.read_bytes()

@@ -24,19 +24,22 @@ DAMAGE = [
 
 
 def test_damaged_tables_are_refused_and_stop_no_other(either_server, db, caplog):
+    harms = [*DAMAGE, "UPDATE moves SET state = substr(state, 1, 1) WHERE table_id = :id"]
     either_server.restart(bot_delay=3600)
-    broken = [TableClient(either_server, players=4).start() for _ in DAMAGE]
+    broken = [TableClient(either_server, players=4).start() for _ in harms]
     sound = TableClient(either_server, game="shotgun", players=2).start()
     either_server.running.close()
-    for statement, table in zip(DAMAGE, broken, strict=True):
+    for statement, table in zip(harms, broken, strict=True):
         sql(db, statement.replace(":id", f"'{table.id}'"))
     either_server.restart()
     wait_for(lambda: ok(sound.get("summary"))["status"] == "over")
-    wait_for(lambda: len(caplog.messages) >= len(DAMAGE))
+    assert sound.view()["result"]["finished"]
+    wait_for(lambda: len(caplog.messages) >= len(harms))
     assert sorted(text.split()[1] for text in caplog.messages) == sorted(t.id for t in broken)
-    for statement, table in zip(DAMAGE, broken, strict=True):
+    for statement, table in zip(harms, broken, strict=True):
         cause = "game is not installed" if "chess" in statement else "This table cannot be read."
-        assert cause in refusal(table.get("view"))[1]
+        status, detail = refusal(table.get("view"))
+        assert status == 503 and cause in detail
 
 
 def test_a_table_whose_game_is_not_installed_holds_up_no_other_tables_bots(server):
@@ -52,11 +55,8 @@ def test_a_table_whose_game_is_not_installed_holds_up_no_other_tables_bots(serve
 
 
 def bad_byte(path, table_id):
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute(
-            "UPDATE moves SET log = CAST(CAST(log AS BLOB) || x'ff' AS TEXT) WHERE table_id = ?",
-            [table_id],
-        )
+    garbled = "CAST(CAST(log AS BLOB) || x'ff' AS TEXT)"
+    sql(path, f"UPDATE moves SET log = {garbled} WHERE table_id = '{table_id}'")
 
 
 def bad_page(path, table_id):
@@ -101,13 +101,11 @@ def test_a_missing_row_is_a_refusal(server, route, harm):
 
 def test_a_repeat_of_a_move_whose_row_is_damaged_is_a_refusal(server):
     table = TableClient(server, ["Ann", "Bob"], game="lastcard", players=2).start()
-    name = ok(table.get("summary"))["waiting"][0]
-    seen, rng = table.view(name), random.Random(1)
-    move = {"prompt": seen["prompt"], "move": seen["options"][0]["text"]}
+    name, move = table.first_option()
     ok(table.post("moves", table.tokens[name], **move))
     sql(server.database, "UPDATE moves SET prompts = '7' WHERE number = 1")
     assert table.post("moves", table.tokens[name], **move).status_code == 503
-    table.step(rng)
+    table.step(random.Random(1))
 
 
 def test_a_socket_whose_view_cannot_be_made_is_closed(server, monkeypatch):

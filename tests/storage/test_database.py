@@ -1,34 +1,30 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 from standoff import SetupError
-from standoff.storage.database import engine_for, open_database, parse_location
+from standoff.storage.database import disposing, engine_for, open_database, parse_location
 from standoff.storage.schema import METADATA
 from tests.forum.threads import OPENING
+from tests.storage.stored import sql
 from tests.support.hosting import Hosted
 from tests.support.serving import TableClient
 
 
 def test_the_migrations_build_todays_schema_in_a_new_folder(tmp_path):
-    engine = open_database(tmp_path / "new folder" / "100%?.db")
-    with engine.connect() as connection:
+    path = tmp_path / "new folder" / "100%?.db"
+    with disposing(open_database(path)) as engine, engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
         assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
-    engine.dispose()
-    assert (tmp_path / "new folder" / "100%?.db").stat().st_size > 0
+    assert path.stat().st_size > 0
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
     path = tmp_path / "standoff.db"
     open_database(path)
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        db.execute("UPDATE alembic_version SET version_num = '9999'")
+    sql(path, "UPDATE alembic_version SET version_num = '9999'")
     before = path.read_bytes()
     with pytest.raises(SetupError, match="newer Standoff"):
         open_database(path)
@@ -51,10 +47,8 @@ def test_a_path_or_an_sqlite_url_names_the_file():
 
 
 def test_the_migrations_build_the_same_schema_in_either_database(db):
-    engine = open_database(parse_location(db))
-    with engine.connect() as connection:
+    with disposing(open_database(parse_location(db))) as engine, engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
-    engine.dispose()
 
 
 @pytest.mark.parametrize(
@@ -85,12 +79,8 @@ def test_any_name_is_kept_whatever_encoding_the_machine_prefers(
     """A machine with no locale makes its databases in SQL_ASCII."""
     if asked:
         monkeypatch.setenv("PGCLIENTENCODING", asked)
-    server, names = (
-        Hosted(parse_location(postgres.new_database(encoding))),
-        ["Zoë 🤠", "李", "Cy", "Dot"],
-    )
-    server.restart()
-    with server.running:
+    names = ["Zoë 🤠", "李", "Cy", "Dot"]
+    with Hosted(parse_location(postgres.new_database(encoding))) as server:
         table = TableClient(server, names, players=4).start()
         before = table.view(since=0)
         server.restart()
@@ -102,6 +92,5 @@ def test_a_database_that_cannot_hold_every_name_is_refused_untouched(postgres):
     place = parse_location(postgres.new_database("LATIN1"))
     with pytest.raises(SetupError, match=r"is in LATIN1, .* createdb --encoding UTF8"):
         open_database(place)
-    engine = engine_for(place)
-    assert sa.inspect(engine).get_table_names() == []
-    engine.dispose()
+    with disposing(engine_for(place)) as engine:
+        assert sa.inspect(engine).get_table_names() == []

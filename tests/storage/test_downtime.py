@@ -1,17 +1,16 @@
 """Time in which nobody could move is charged to nobody."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from standoff.storage import database, downtime, executor
 from standoff.storage.backup.databases import back_up
-from standoff.storage.database import engine_for, parse_location, writing
+from standoff.storage.database import disposing, engine_for, parse_location, writing
 from standoff.tables import bot_scheduler, registry
 from tests.support.hosting import Hosted
-from tests.support.serving import TableClient, ok, wait_for
+from tests.support.moderating import DeskClient, players
+from tests.support.serving import TableClient, ok, rows, wait_for
 
 HOUR, DAY = 3600, 86_400
 
@@ -103,15 +102,14 @@ def test_a_database_outage_is_added_too(clock, either_server, monkeypatch):
     monkeypatch.setattr(bot_scheduler, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(downtime, "STALL_SECONDS", DAY)  # the server itself stays up
     either_server.restart()
-    table, engine = timed(either_server, 60), engine_for(either_server.database)
+    table = timed(either_server, 60)
     store = either_server.http.app.state.registry.store
     stay_up(20, clock, either_server)
-    with writing(engine) as db:
+    with disposing(engine_for(either_server.database)) as engine, writing(engine) as db:
         if db.dialect.name == "postgresql":
             db.exec_driver_sql("LOCK TABLE tables, heartbeat IN EXCLUSIVE MODE")
         clock.now += HOUR
         wait_for(lambda: store.executor.outages)
-    engine.dispose()
     wait_for(lambda: table.view()["deadlines"][0] > clock.now)
     assert (left(table, clock), decisions(table)) == (40, 0)
 
@@ -132,9 +130,7 @@ def test_a_database_from_last_week_is_served_with_its_time_left(
 
 def test_several_servers_add_only_the_time_that_all_were_down_and_add_it_once(clock, postgres):
     place = parse_location(postgres.new_database())
-    one, other = Hosted(place), Hosted(place)
-    with one.running, other.running:
-        one.restart(), other.restart()
+    with Hosted(place) as one, Hosted(place) as other:
         table = timed(one, DAY)
         one.running.close()
         stay_up(100, clock, other)
@@ -157,12 +153,11 @@ def test_downtime_is_not_charged_to_an_undo(clock, server):
 
 
 def test_a_desks_deadline_stays_as_the_thread_was_told(clock, server):
-    body = {"game": "shotgun", "moderator": "Max", "players": [{"name": "Ann"}], "bots": 1}
-    made = ok(server.http.post("/api/desks", json={**body, "clock": DAY}))
-    desk, table = TableClient.known(server, made["id"], made["token"], {}), timed(server, DAY)
-    before = ok(desk.get("desk", desk.host))["status"]
+    desk = DeskClient(server, game="shotgun", players=players("Ann"), bots=1, clock=DAY)
+    table = timed(server, DAY)
+    before = desk.desk()["status"]
     clock.now += HOUR
-    assert (left(table, clock), ok(desk.get("desk", desk.host))["status"]) == (DAY, before)
+    assert (left(table, clock), desk.desk()["status"]) == (DAY, before)
 
 
 def test_a_sleep_in_the_middle_of_a_beat_is_added_too(clock, server, monkeypatch):
@@ -182,8 +177,7 @@ def test_a_sleep_in_the_middle_of_a_beat_is_added_too(clock, server, monkeypatch
 def test_a_damaged_table_costs_the_others_nothing(clock, server):
     broken, sound = timed(server, DAY), timed(server, DAY)
     server.running.close()
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
-        db.execute("UPDATE tables SET deadlines = '[' WHERE id = ?", [broken.id])
+    rows(server, f"UPDATE tables SET deadlines = '[' WHERE id = '{broken.id}'")
     clock.now += HOUR
     server.restart()
     assert left(sound, clock) == DAY

@@ -1,5 +1,4 @@
 import logging
-import shutil
 import time
 
 import pytest
@@ -8,7 +7,7 @@ from standoff import SetupError
 from standoff.storage import expiry
 from standoff.storage.database import parse_location
 from standoff.storage.expiry import DAY, Rule, read_rule
-from tests.storage.stored import IDS, KEPT, TODAY, contents, sql
+from tests.storage.stored import IDS, KEPT, contents, sql
 
 NIGHT = {"shotgun, finished", "shotgun, unfinished"}
 
@@ -75,8 +74,8 @@ def test_a_damaged_table_is_kept_and_so_is_a_night_that_goes_on(run, full):
     assert IDS.keys() - gone(full) == {"bang, finished", *NIGHT}
 
 
-def test_a_table_that_someone_comes_back_to_in_time_is_kept(run, db, tmp_path):
-    run("restore", shutil.copyfile(TODAY, tmp_path / "given.db"), "--db", db)
+def test_a_table_that_someone_comes_back_to_in_time_is_kept(run, given, db):
+    run("restore", given, "--db", db)
     leave_idle(db, 99)
     rule = read_rule("lobby=9d")
     found = expiry.find_expired(parse_location(db), rule, time.time())

@@ -10,14 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-import sqlalchemy as sa
 
 from standoff.storage import database, executor, sqlite_file, store
-from standoff.storage.database import engine_for, writing
+from standoff.storage.database import disposing, engine_for, writing
 from standoff.tables import bot_scheduler, registry
 from tests.forum.threads import OPENING
 from tests.storage.stored import sql
-from tests.support.serving import Server, TableClient, ok, receive_until, refusal, wait_for
+from tests.support.serving import Server, TableClient, ok, receive_until, refusal, rows, wait_for
 
 only_postgresql = pytest.mark.parametrize(
     "db", [pytest.param("postgresql", marks=pytest.mark.slow)], indirect=True
@@ -99,24 +98,21 @@ def test_a_server_whose_writes_fail_loses_nothing_and_recovers(tmp_path):
 
 def test_a_locked_database_refuses_moves_and_still_shows_tables(either_server):
     either_server.restart()
-    table, engine = two_players(either_server), engine_for(either_server.database)
-    with writing(engine) as db:
+    table = two_players(either_server)
+    with disposing(engine_for(either_server.database)) as engine, writing(engine) as db:
         if db.dialect.name == "postgresql":
-            db.execute(sa.text("LOCK TABLE moves IN EXCLUSIVE MODE"))
+            db.exec_driver_sql("LOCK TABLE moves IN EXCLUSIVE MODE")
         assert "locked by another program" in refused_move(table)
-    engine.dispose()
     play_goes_on(table)
 
 
 @only_postgresql
 def test_one_locked_table_holds_up_no_other(either_server):
     held, free = two_players(either_server), two_players(either_server)
-    engine = engine_for(either_server.database)
-    with writing(engine) as db:
-        db.execute(sa.text(f"SELECT 1 FROM tables WHERE id = '{held.id}' FOR UPDATE"))
+    with disposing(engine_for(either_server.database)) as engine, writing(engine) as db:
+        db.exec_driver_sql(f"SELECT 1 FROM tables WHERE id = '{held.id}' FOR UPDATE")
         assert "locked by another program" in refused_move(held)
         ok(free.move("Ada", "shoot Bram"))
-    engine.dispose()
     play_goes_on(held)
 
 
@@ -162,8 +158,7 @@ def test_a_deleted_journal_loses_no_move(server):
     table = two_players(server)
     server.database.with_name("standoff.db-wal").unlink()
     ok(table.move("Ada", "shoot Bram"))
-    with closing(sqlite3.connect(server.database)) as db:
-        assert db.execute("SELECT count(*) FROM moves").fetchone() == (2,)
+    assert rows(server, "SELECT count(*) FROM moves") == [(2,)]
 
 
 def test_a_move_that_waits_for_a_lock_holds_up_no_reader(server, monkeypatch):

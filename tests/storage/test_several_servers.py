@@ -77,10 +77,7 @@ def test_a_socket_is_answered_correctly_before_the_notification_arrives(postgres
     monkeypatch.setitem(GAMES, "toy", TOY)
     monkeypatch.setattr(TableRegistry, "_on_new_version", lambda *_: None)
     place = parse_location(postgres.new_database())
-    one, other = Hosted(place), Hosted(place)
-    one.restart()
-    other.restart()
-    with one.running, other.running:
+    with Hosted(place) as one, Hosted(place) as other:
         here = TableClient(one, ["Ann", "Bob"], game="toy", players=2).start()
 
         def answer(prompt, move):

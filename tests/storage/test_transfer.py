@@ -1,6 +1,7 @@
 import base64
 import json
 import random
+import shutil
 import zlib
 
 import msgspec
@@ -32,8 +33,7 @@ def test_every_table_moves_whole_to_either_database(run, db, tmp_path):
 
 @pytest.mark.parametrize("stored", sorted(DATA.glob("database-*.db"))[:-1], ids=lambda p: p.stem)
 def test_the_tables_of_earlier_releases_can_be_exported(stored, tmp_path):
-    copy = tmp_path / "old.db"
-    copy.write_bytes(stored.read_bytes())
+    copy = shutil.copyfile(stored, tmp_path / "old.db")
     open_database(copy)
     with read_current(copy) as db:
         table_ids = raw_rows.ids(db)

@@ -1,14 +1,12 @@
 """The commands beside a server, which must notice what they do."""
 
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from standoff.storage import expiry, sqlite_file
 from tests.storage.stored import sql
-from tests.support.serving import TableClient, ok, receive_until, wait_for
+from tests.support.serving import TableClient, ok, receive_until, rows, wait_for
 
 
 def a_game(server, moves):
@@ -50,13 +48,11 @@ def test_a_move_sent_just_after_a_restore_cannot_land_on_the_old_history(run, ei
     table = a_game(either_server, 0)
     run("backup", "then.db", "--db", db)
     played(table, 4)
-    name = next(name for name in table.tokens if table.view(name)["options"])
-    seen = table.view(name)
+    name, late = table.first_option()
     run("restore", "then.db", "--db", db, "--yes")
-    late = {"prompt": seen["prompt"], "move": seen["options"][0]["text"]}
     # A seat's first prompt has the same number in both histories, and may fairly be answered.
     moved = table.post("moves", table.tokens[name], **late).status_code == 200
-    assert not moved or seen["prompt"] == 1
+    assert not moved or late["prompt"] == 1
     assert sql(db, "SELECT number FROM moves ORDER BY number") == [(0,), (1,)][: 1 + moved]
 
 
@@ -72,7 +68,7 @@ def test_a_server_goes_on_with_a_restored_file(run, server, monkeypatch, is_lost
     if is_lost:
         server.database.unlink()
     else:
-        wreck(server.database)
+        wreck(server)
     run("restore", "then.db", "--yes")
     wait_for(lambda: table.get("view").status_code == 200 and as_seen(table) == then)
     assert table.finish(random.Random(1))["finished"]
@@ -80,10 +76,9 @@ def test_a_server_goes_on_with_a_restored_file(run, server, monkeypatch, is_lost
     assert table.view()["result"]["finished"]
 
 
-def wreck(path):
-    with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    with path.open("rb+") as file:
+def wreck(server):
+    rows(server, "PRAGMA wal_checkpoint(TRUNCATE)")
+    with server.database.open("rb+") as file:
         file.seek(4096)
         file.write(b"\xff" * 20_000)
 

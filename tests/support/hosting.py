@@ -47,6 +47,13 @@ class Hosted:
         app = make_app(self.database, invite, bot_delay, webhook, **settings)
         self.http = self.running.enter_context(TestClient(app))
 
+    def __enter__(self):
+        self.restart()
+        return self
+
+    def __exit__(self, *_):
+        self.running.close()
+
 
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
@@ -59,9 +66,7 @@ def empty_database(tmp_path_factory):
 def server(tmp_path, monkeypatch, empty_database):
     """It has the toy game too."""
     monkeypatch.setitem(GAMES, "toy", TOY)
-    hosted = Hosted(shutil.copy(empty_database, tmp_path / "standoff.db"))
-    hosted.restart()
-    with hosted.running:
+    with Hosted(shutil.copy(empty_database, tmp_path / "standoff.db")) as hosted:
         yield hosted
 
 
@@ -69,9 +74,7 @@ def server(tmp_path, monkeypatch, empty_database):
 def either_server(db, monkeypatch):
     """As `server`, on each kind of database in turn."""
     monkeypatch.setitem(GAMES, "toy", TOY)
-    hosted = Hosted(parse_location(db))
-    hosted.restart()
-    with hosted.running:
+    with Hosted(parse_location(db)) as hosted:
         yield hosted
 
 

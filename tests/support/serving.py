@@ -139,6 +139,12 @@ def receive_until(socket, condition):
     return message
 
 
+def why_closed(socket):
+    """The close code, and the refusal that came just before it."""
+    refused = receive_until(socket, lambda message: message["type"] == "refused")
+    return socket.receive()["code"], refused
+
+
 class TableClient:
     """One table, through the documented routes. `server` is anything with an `http` client."""
 
@@ -196,6 +202,11 @@ class TableClient:
 
     def move(self, name, text):
         return self.post("moves", self.tokens[name], prompt=self.view(name)["prompt"], move=text)
+
+    def first_option(self):
+        """Someone who is awaited, and the body of a request for their first option."""
+        name, seen = next((one, seen) for one in self.tokens if (seen := self.view(one))["options"])
+        return name, {"prompt": seen["prompt"], "move": seen["options"][0]["text"]}
 
     def step(self, rng):
         """Makes one random move for whichever person is awaited. Returns the result, if any."""

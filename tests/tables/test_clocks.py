@@ -6,12 +6,9 @@ from standoff.registry import GAMES
 from tests.forum.threads import OPENING
 from tests.support.serving import TableClient, ok, refusal, wait_for
 from tests.support.tiers import slow_except
+from tests.tables.test_replay import toy
 
 DAY = 86400
-
-
-def timed(server, seconds):
-    return TableClient(server, ["Ann", "Bob"], game="toy", players=2, clock=seconds).start()
 
 
 def deadline(table, name):
@@ -24,7 +21,7 @@ def timeouts(table):
 
 
 def test_a_bot_makes_the_one_move_that_ran_out(clock, server):
-    table = timed(server, 30)
+    table = toy(server, clock=30)
     began, prompt = clock.now, table.view("Ann")["prompt"]
     clock.now += 20
     ok(table.move("Bob", "bid 5"))
@@ -51,7 +48,7 @@ def test_a_deadline_outlives_a_restart_and_strikes_with_no_browser_open(clock, s
 
 
 def test_a_pause_freezes_clocks_and_moves_across_a_restart(clock, server):
-    table = timed(server, 30)
+    table = toy(server, clock=30)
     clock.now += 10
     ok(table.post("pause", table.host, on=True))
     clock.now += DAY
@@ -64,7 +61,7 @@ def test_a_pause_freezes_clocks_and_moves_across_a_restart(clock, server):
 
 
 def test_neither_a_secret_setting_nor_an_undo_buys_time(clock, server):
-    table = timed(server, 30)
+    table = toy(server, clock=30)
     before = table.view("Bob")
     clock.now += 25
     ok(table.post("moves", table.tokens["Ann"], move="ink red"))
@@ -99,7 +96,7 @@ def test_the_wait_between_a_move_and_its_undo_is_charged(clock, server, game):
 
 
 def test_a_move_stands_once_its_time_has_run_out(clock, server):
-    table = timed(server, 30)
+    table = toy(server, clock=30)
     clock.now += 20
     ok(table.move("Bob", "bid 1"))
     ok(table.move("Ann", "bid 5"))
@@ -110,7 +107,7 @@ def test_a_move_stands_once_its_time_has_run_out(clock, server):
 
 
 def test_a_pause_is_not_charged_to_an_undo_and_is_given_back_only_once(clock, server):
-    table = timed(server, 30)
+    table = toy(server, clock=30)
     ok(table.move("Ann", "bid 5"))
     ok(table.post("pause", table.host, on=True))
     clock.now += DAY

@@ -25,9 +25,8 @@ def test_cached_aids_are_those_of_the_latest_move(server):
     table = TableClient(server, ["Ann", "Bob"], game="gunfight", players=2).start()
     live = table.live()
     for _ in range(12):
-        views = {name: table.view(name) for name in (*table.tokens, None)}
-        for seen in views.values():
+        for seen in map(table.view, [*table.tokens, None]):
             fresh = aids_of(live.match, seen["seat"])
             assert seen["aids"] == json.loads(msgspec.json.encode(fresh))
-        mover = next(name for name, seen in views.items() if seen["options"])
-        ok(table.move(mover, views[mover]["options"][0]["text"]))
+        name, move = table.first_option()
+        ok(table.post("moves", table.tokens[name], **move))

@@ -1,13 +1,10 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
-from starlette.websockets import WebSocketDisconnect
 
 from tests.forum.threads import OPENING
 from tests.support.moderating import DeskClient
-from tests.support.serving import TableClient, ok, receive_until, refusal, wait_for
+from tests.support.serving import TableClient, ok, refusal, rows, wait_for, why_closed
 
 
 def hosted_by(name, server, others, **table):
@@ -20,13 +17,6 @@ def hosted_by(name, server, others, **table):
 @pytest.fixture
 def table(clock, server):
     return hosted_by("Ada", server, ["Bram", "Cleo"], opening=OPENING).start()
-
-
-def closes_as_void(socket):
-    receive_until(socket, lambda message: message["type"] == "refused")
-    with pytest.raises(WebSocketDisconnect) as closed:
-        socket.receive_json()
-    return closed.value.code == 4401
 
 
 def test_a_duels_target_leaves_and_then_the_host(clock, table):
@@ -137,7 +127,7 @@ def test_removal_from_the_lobby_frees_the_seat_and_the_name(server):
     table = TableClient(server, ["Ann", "Bob", "Cy"], game="toy")
     with table.connect("Ann") as ann:
         ok(table.about("Ann", "remove", table.host))
-        assert closes_as_void(ann)
+        assert why_closed(ann)[0] == 4401
     assert table.get("view", table.tokens["Ann"]).status_code == 401
     assert refusal(table.post("people/0/remove", table.host))[0] == 404
     ok(table.about("Bob", "remove", table.tokens["Bob"]))
@@ -173,7 +163,7 @@ def test_a_new_link_is_announced_voids_the_old_and_closes_its_sockets(server, ta
     old, view = table.tokens["Bram"], table.view("Bram")["view"]
     with table.connect("Bram") as bram:
         made = ok(table.about("Bram", "link", table.tokens["Ada"]))
-        assert closes_as_void(bram)
+        assert why_closed(bram)[0] == 4401
     assert made["link"] == f"https://example.org/poker/?t={table.id}#seat={made['token']}"
     server.restart()
     assert "Ask the host for a new link" in refusal(table.get("view", old))[1]
@@ -202,9 +192,8 @@ def test_a_lobby_that_its_host_left_empty_goes_to_the_next_comer(server):
 
 
 def test_a_lobby_that_its_maker_left_empty_goes_to_the_next_comer(server):
-    table = TableClient(server)
-    seat = ok(table.post("seats", table.host, name="Ann", host=True))["token"]
-    ok(table.about("Ann", "remove", seat))
+    table = hosted_by("Ann", server, [])
+    ok(table.about("Ann", "remove", table.tokens["Ann"]))
     ok(table.post("start", ok(table.join("Bob"))["token"]))
 
 
@@ -216,24 +205,13 @@ def test_two_hand_overs_at_once_make_one_host(table):
 
 def test_a_change_that_cannot_be_stored_is_neither_made_nor_announced(server, table):
     before = table.view("Bram")
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
-        db.execute(
-            "CREATE TRIGGER full BEFORE INSERT ON chat BEGIN SELECT RAISE(FAIL, 'disk full'); END"
-        )
-        for route in "link", "remove", "host":
-            assert table.about("Bram", route, table.host).status_code == 503
-            assert table.view("Bram") == before
+    fail = "BEGIN SELECT RAISE(FAIL, 'disk full'); END"
+    rows(server, f"CREATE TRIGGER full BEFORE INSERT ON chat {fail}")
+    for route in "link", "remove", "host":
+        assert table.about("Bram", route, table.host).status_code == 503
+        assert table.view("Bram") == before
     server.restart()
     assert table.view("Bram") == before
-
-
-def test_only_the_host_has_the_hosts_powers(server, table):
-    stranger, before = TableClient(server, ["Zed"]).tokens["Zed"], table.view()
-    for route in "pause", "people/2/stand-in", "people/2/remove", "people/2/link", "people/2/host":
-        body = {"on": True} if route.endswith(("pause", "stand-in")) else {}
-        tokens = None, stranger, table.tokens["Bram"]
-        assert [table.post(route, token, **body).status_code for token in tokens] == [401, 401, 403]
-    assert table.view() == before
 
 
 def test_a_host_who_plays_sees_no_more_than_any_player(table):

@@ -5,6 +5,7 @@ from standoff.tables.registry import TableRegistry
 from tests.engine.test_names import CURLY, CYRILLIC
 from tests.forum.threads import OPENING
 from tests.storage.stored import sql
+from tests.support.moderating import DeskClient
 from tests.support.serving import TableClient, ok, refusal
 
 ROSTER = OPENING.replace("Ada", "Bob").replace("Bram", CYRILLIC)
@@ -114,10 +115,9 @@ def test_a_desk_refuses_look_alike_names(server):
     bob, twin = {"name": "Bob"}, {"name": CYRILLIC}
     assert refusal(desk(players=[bob, twin], bots=2)) == refusal(desk(roster=ROSTER)) == ALIKE
     assert "cannot also play" in refusal(desk(moderator=CYRILLIC, players=[bob], bots=3))[1]
-    made = ok(desk(players=[bob, {"name": "Cy"}], bots=2))
-    table = TableClient.known(server, made["id"], made["token"], {})
-    assert refusal(table.post("desk/substitute", table.host, player="Cy", **twin)) == ALIKE
-    nickname = table.post("desk/nickname", table.host, player="Cy", nickname=CYRILLIC)
+    made = DeskClient(server, players=[bob, {"name": "Cy"}], bots=2)
+    assert refusal(made.ask("substitute", player="Cy", **twin)) == ALIKE
+    nickname = made.ask("nickname", player="Cy", nickname=CYRILLIC)
     assert refusal(nickname) == (422, f"{CYRILLIC} already means Bob.")
 
 

@@ -1,12 +1,10 @@
 """Moves: refusals, repeats, races, and one that answers no prompt (Ketchum's healing)."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 from tests.forum.threads import small
 from tests.support.moderating import DeskClient, assert_record_verifies
-from tests.support.serving import TableClient, ok, refusal
+from tests.support.serving import TableClient, ok, refusal, rows
 from tests.support.stages import FOUR
 
 OPENING = small(
@@ -88,10 +86,9 @@ def test_simultaneous_moves_all_count(server):
 
 def test_a_move_that_cannot_be_stored_is_not_announced_and_can_be_sent_again(server, pasted):
     before = pasted.view("Ada")
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
-        db.execute("CREATE TRIGGER full BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'no'); END")
-        status, detail = refusal(pasted.move("Ada", "shoot Bram"))
-        db.execute("DROP TRIGGER full")
+    rows(server, "CREATE TRIGGER full BEFORE INSERT ON moves BEGIN SELECT RAISE(FAIL, 'no'); END")
+    status, detail = refusal(pasted.move("Ada", "shoot Bram"))
+    rows(server, "DROP TRIGGER full")
     assert (status, pasted.view("Ada")) == (503, before)
     assert "database refused that" in detail
     assert pasted.move("Ada", "shoot Bram").json() == {"repeat": False}

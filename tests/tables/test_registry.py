@@ -3,16 +3,15 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from standoff.storage.database import open_database
 from standoff.tables import registry
 from tests.forum.threads import OPENING
+from tests.storage.stored import DATA
 from tests.support.serving import TableClient, ok, refusal, wait_for
 
-DATA = Path(__file__).parents[1] / "data"
 DAY = 86_400
 
 

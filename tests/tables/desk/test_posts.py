@@ -3,8 +3,6 @@
 import dataclasses
 import json
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -108,15 +106,12 @@ def test_a_post_with_a_fault_changes_nothing(desk):
 def test_a_post_is_stored_whole_or_not_at_all(server, desk):
     before, text = desk.desk(), "Float 2 Misses, Shoot Bram, end turn"
     stamp = desk.read("Ada", text)["stamp"]
-    with closing(sqlite3.connect(server.database, isolation_level=None)) as db:
-        db.execute(
-            "CREATE TRIGGER full BEFORE INSERT ON moves WHEN NEW.move = 'end turn' "
-            "BEGIN SELECT RAISE(ABORT, 'the disk is full'); END"
-        )
-        assert desk.ask("post", author="Ada", text=text, confirm=stamp).status_code == 503
-        server.restart()
-        assert desk.desk() == before
-        db.execute("DROP TRIGGER full")
+    fail = "BEGIN SELECT RAISE(ABORT, 'the disk is full'); END"
+    rows(server, f"CREATE TRIGGER full BEFORE INSERT ON moves WHEN NEW.move = 'end turn' {fail}")
+    assert desk.ask("post", author="Ada", text=text, confirm=stamp).status_code == 503
+    server.restart()
+    assert desk.desk() == before
+    rows(server, "DROP TRIGGER full")
     assert ok(desk.ask("post", author="Ada", text=text, confirm=stamp))["applied"]
 
 

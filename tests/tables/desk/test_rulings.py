@@ -8,26 +8,14 @@ from contextlib import closing
 import pytest
 
 from standoff.registry import GAMES
-from standoff.server.routes.desk import router
 from standoff.tables.record.check_moves import first_difference
 from standoff.tables.record.document import read_record
 from tests.forum.threads import OPENING, small
 from tests.support.moderating import DUEL, ROLES, DeskClient, assert_record_verifies, players
-from tests.support.serving import TableClient, bearer, ok, refusal
+from tests.support.serving import ok, refusal
 from tests.support.tiers import slow_except
 
-BODIES = {
-    "post": {"author": "Ada", "text": "Shoot Bram"},
-    "sent": {"mark": "1.0.0"},
-    "reshuffle": {"text": OPENING.partition("Deck:")[2]},
-    "correction": {"turn": "Bram"},
-    "rewind": {"step": 1},
-    "bot-move": {"player": "Ada"},
-    "substitute": {"player": "Ada", "name": "Zoe"},
-    "nickname": {"player": "Ada", "nickname": "Boss"},
-    "settings": {"format": "bbcode"},
-    "desk": None,
-}
+DECK = OPENING.partition("Deck:")[2]
 
 
 @pytest.fixture
@@ -41,31 +29,9 @@ def table_in(reply):
     return reply[reply.index("Roster") : reply.index("Waiting")]
 
 
-def test_only_its_own_moderator_can_use_a_desk(server, desk):
-    other, ordinary = DeskClient.adopted(server), TableClient(server, players=4)
-    desk.confirm("reshuffle", **BODIES["reshuffle"])
-    paths = [route.path for route in router.routes if "}/desk" in route.path]
-    assert sorted(path.rpartition("/")[2] for path in paths) == sorted(BODIES)
-    for path in sorted(paths, key=lambda path: list(BODIES).index(path.rpartition("/")[2])):
-        body = BODIES[path.rpartition("/")[2]]
-
-        def status(token, table=desk, path=path, body=body):
-            url, method = path.format(table_id=table.id), "POST" if body else "GET"
-            return server.http.request(method, url, json=body, headers=bearer(token)).status_code
-
-        before = desk.desk()
-        assert [status(t) for t in (None, desk.tokens["Cleo"], other.host)] == [401, 403, 401]
-        assert (status(ordinary.host, ordinary), desk.desk()) == (404, before)
-        assert status(desk.host) == 200, path
-        if path.endswith("substitute"):
-            ok(desk.ask("substitute", player="Zoe", name="Ada"))
+def test_a_moderator_holds_no_seat_and_nobody_else_gets_the_desk(server, desk):
+    assert desk.get("desk", DeskClient.adopted(server).host).status_code == 401
     assert desk.get("desk", known=desk.desk()["version"]).status_code == 401
-    for token, wanted in (None, 401), (desk.host, 403), (other.host, 401):
-        assert desk.get("orders", token).status_code == wanted
-        assert desk.post("orders", token, text="never dodge").status_code == wanted
-
-
-def test_a_moderator_holds_no_seat_and_no_player_gets_the_desk(desk):
     cleo = desk.tokens["Cleo"]
     assert desk.view("Cleo")["table"]["moderator"] == "Max"
     assert (
@@ -82,7 +48,7 @@ def test_a_moderator_holds_no_seat_and_no_player_gets_the_desk(desk):
 
 
 def test_a_deck_list_is_the_reshuffle_if_it_holds_the_right_cards(desk):
-    cards = OPENING.partition("Deck:")[2].strip().splitlines()[::-1]
+    cards = DECK.strip().splitlines()[::-1]
     assert "it lacks Shoot x1" in refusal(desk.ask("reshuffle", text="\n".join(cards[1:])))[1]
     assert "no card in that list" in refusal(desk.ask("reshuffle", text=""))[1]
     desk.confirm("reshuffle", text=", ".join(cards))
@@ -149,7 +115,7 @@ def test_a_message_to_someone_who_has_left_is_not_their_substitutes(desk):
 
 
 def test_a_turns_draw_is_told_once_with_its_first_move(desk):
-    desk.confirm("reshuffle", **BODIES["reshuffle"])
+    desk.confirm("reshuffle", text=DECK)
     ok(desk.ask("substitute", player="Dot", name="Zoe"))
     assert "Ada draws" not in desk.reply()
     desk.paste("Ada", "I draw 2 Steals, and float both Misses.")
@@ -217,13 +183,14 @@ def test_a_deadline_is_only_told_until_the_moderator_acts(server, clock):
 
 def test_a_pause_stops_posts(desk):
     ok(desk.post("pause", desk.host, on=True))
-    assert refusal(desk.ask("post", **BODIES["post"])) == (409, "The game is paused.")
+    answer = desk.ask("post", author="Ada", text="Shoot Bram")
+    assert refusal(answer) == (409, "The game is paused.")
     ok(desk.post("pause", desk.host, on=False))
-    desk.paste(**BODIES["post"])
+    desk.paste("Ada", "Shoot Bram")
 
 
 def test_the_record_lists_the_moderators_entries_and_still_replays(desk):
-    desk.confirm("reshuffle", text="\n".join(BODIES["reshuffle"]["text"].splitlines()[::-1]))
+    desk.confirm("reshuffle", text="\n".join(DECK.splitlines()[::-1]))
     desk.paste("Ada", "Shoot Bram")
     ok(desk.ask("substitute", player="Bram", name="Zoe: II"))
     ok(desk.ask("rewind", step=2))
