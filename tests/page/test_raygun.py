@@ -101,7 +101,7 @@ def test_everyone_sees_the_aiming_the_countdown_and_the_report(visit, server, ax
     def allow_every_shot():
         for person in people:
             if person.page.get_by_role("button", name="Allow", exact=True).count():
-                person.answer(make_a_move, None)
+                person.answer_if_asked(make_a_move, None)
         return ann.page.locator(".offer, .ending").count()
 
     wait_for(allow_every_shot)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -209,6 +210,11 @@ class Visitor:
         return self.page.locator(".seat", has=self.page.locator(".name", has_text=name))
 
     def answer(self, make_a_move, rng):
+        """Waits for a prompt, since a bot may still be moving, and answers it."""
+        expect(self.page.locator(".tabletop")).to_have_attribute("data-prompt", re.compile(r"\d"))
+        self.answer_if_asked(make_a_move, rng)
+
+    def answer_if_asked(self, make_a_move, rng):
         """Answers the open prompt, if there is one, and waits for the table to move on."""
         if prompt := self.prompt():
             make_a_move(self, rng)
@@ -257,7 +263,7 @@ def follow_the_hint(player, _rng=None):
 def play_to_the_end(players, make_a_move, rng):
     def play_a_round():
         for player in players:
-            player.answer(make_a_move, rng)
+            player.answer_if_asked(make_a_move, rng)
         return all(player.is_over() for player in players)
 
     wait_for(play_a_round, seconds=400)
