@@ -38,7 +38,7 @@ def corruption_error(table_id: str, error: Exception) -> RefusedError:
     if isinstance(error, MissingGameError):
         logger.error("Table %s cannot be read, since its game is missing. %s", table_id, error)
         return CorruptTableError(
-            "This table's game is not installed here, and the table is kept as it was."
+            f"This table's game is not installed here, and the table is kept as it was. {error}"
         )
     # Log only the type: the message may name cards, and the server's owner may be playing.
     logger.error("Table %s cannot be read (%s).", table_id, type(error).__name__)
