@@ -2,8 +2,8 @@
 
 import { button, h } from "standoff/kit/dom.js";
 import { openSheet } from "standoff/kit/overlay.js";
-import { tableForm } from "../front/new-table.js";
 import { dropdown, field } from "../common/fields.js";
+import { tableForm } from "../front/new-table.js";
 import { formatChanges } from "./history.js";
 
 /** @import { Game } from "../common/types.js" */
