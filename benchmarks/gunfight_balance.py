@@ -32,7 +32,7 @@ def play(system: str, size: int, seed: int) -> dict[str, int]:
                 match.play(player, f"joker {plan}")
         match.play(seat, bot.choose(view, match.options(seat)))
     return {
-        **match.game.metrics(match.state),
+        **match.game.measures.metrics(match.state),
         "decisions": match.state.decisions,
         "capped": not match.result.finished,
         "drawn": match.result.finished and not match.result.winners,

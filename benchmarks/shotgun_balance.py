@@ -27,7 +27,7 @@ def play(players: int, seed: int, table: Counter[str], items: dict[str, Counter[
             break
         seat = match.waiting[0]
         match.play(seat, bot.choose(match.view(seat), match.options(seat)))
-    table.update(match.game.metrics(match.state))
+    table.update(match.game.measures.metrics(match.state))
     table.update(f"seat {seat}" for seat in match.result.winners)
     table["games"] += 1
     table["capped"] += not match.result.finished

@@ -17,7 +17,7 @@ from standoff.engine.house_rules import (
     settings_of,
     with_later_rules,
 )
-from standoff.engine.measures import Groups, Measures
+from standoff.engine.measures import Measures
 from standoff.engine.model import Move, Seat, View, Viewer
 from standoff.engine.playbook import Playbook
 from standoff.engine.state import State
@@ -156,13 +156,6 @@ class Game(Generic[S, R, V]):
     forum: str | None = None
     """Its `Dialect`, for threads. Without one, posts give moves as `read` takes them."""
     roster: RosterFormat | None = None
-
-    def groups(self, state: S) -> Groups:
-        """What each seat was in a game that has ended, such as its role."""
-        return self.measures.groups(state)
-
-    def metrics(self, state: S) -> Mapping[str, int]:
-        return self.measures.metrics(state)
 
     def house_rules(
         self, players: int, preset: str | None = None, changes: Mapping[str, object] | None = None

@@ -28,6 +28,8 @@ ONLY: Final[list[tuple[Seat, ...]]] = [(seat,) for seat in range(99)]
 _NO_SEAT: Final = -1  # rather than None, since a plain number compiles to a machine word
 UNFINISHED: Final = Result((), finished=False)
 
+NOT_OFFERED: Final = "That is not one of your moves now."
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Step(Generic[S]):
@@ -59,7 +61,7 @@ class Question(Step[S]):
 
     def refusal(self, game: S, seat: Seat, move: Move) -> str | None:
         """The rule that this move breaks, if any. Override it to name the rule, or for blanks."""
-        return None if move in self.options(game, seat) else "That is not one of your moves now."
+        return None if move in self.options(game, seat) else NOT_OFFERED
 
     def why_not_asked(self, game: S, seat: Seat) -> str:
         """How a refusal begins for a seat that is not awaited."""
@@ -167,7 +169,7 @@ class State:
             return self.out_of_turn(seat)
         reason = self.question().refusal(self, seat, move)
         if reason is None and not self.blanks(seat):
-            return "That is not one of your moves now."
+            return NOT_OFFERED
         return reason
 
     def out_of_turn(self, seat: Seat) -> str:

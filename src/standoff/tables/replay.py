@@ -58,7 +58,7 @@ def ended(table: Table) -> tuple[Match, Result]:
 
 async def story(table: Table) -> Story:
     match, result = ended(table)
-    groups = match.game.groups(match.state)
+    groups = match.game.measures.groups(match.state)
     groups = {key: groups[key] for key in match.game.measures.revealed}
     reveal = [
         Revealed(seat, name, seat in result.winners, {key: of[seat] for key, of in groups.items()})

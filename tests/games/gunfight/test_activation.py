@@ -294,4 +294,5 @@ def test_the_longest_wait_counts_others_activations_between_two_of_a_figures_own
     game.says(WAIT, 1, 1)
     assert game.state.longest_wait == 1
     order(game, 2)
-    assert game.match.game.metrics(game.state)["longest_wait"] == 3  # Zeke's first does not count
+    # Zeke's first does not count.
+    assert game.match.game.measures.metrics(game.state)["longest_wait"] == 3
