@@ -40,8 +40,8 @@ class StoredTable:
     before: MoveRow | None = None
     chat: Sequence[ChatRow] = ()
     log: Sequence[LogRow] = ()
-    """From the step that was asked for, as is `notes`."""
-    notes: Sequence[MoveSummary] = ()
+    """From the step that was asked for, as is `summaries`."""
+    summaries: Sequence[MoveSummary] = ()
     """For a desk only."""
 
 
@@ -64,7 +64,7 @@ def load(db: sa.Connection, table_id: str, since: int) -> StoredTable | None:
         before=last and first(db, moves.filter_by(number=last.number - 1), MoveRow),
         chat=structs(db, chat.limit(RECENT_CHAT), ChatRow)[::-1],
         log=[line for step in lines for line in step],
-        notes=() if row.desk is None else summaries(db, table_id, since),
+        summaries=() if row.desk is None else summaries(db, table_id, since),
     )
 
 

@@ -15,9 +15,7 @@ LARGEST = 4_000_000
 
 
 def encode_snapshot(match: Match) -> bytes:
-    # A snapshot is a few kB. zlib's default buffers take 256 kB, which it clears on every call.
-    stream = zlib.compressobj(level=1, wbits=13, memLevel=5)
-    return stream.compress(match.save().encode()) + stream.flush()
+    return zlib.compress(match.save().encode(), level=1)
 
 
 def decode_snapshot(state: bytes, chance: Chance, *, from_roster: bool = False) -> Match:

@@ -24,7 +24,7 @@ async def match_at(
         match = renamed(table.match_after(stored), pending.match.names)
         # A desk has its steps in memory, and may go back thousands of them.
         first = number + 1
-        since = table.notes[first:] or await table.store.move_summaries(table.row.id, first)
+        since = table.summaries[first:] or await table.store.move_summaries(table.row.id, first)
     return match, [(step.seat, step.move) for step in since if step.is_extra]
 
 

@@ -22,11 +22,8 @@ MAX_EXTRAS = 500
 async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> bool:
     """Returns whether the move was new; a repeat of a stored one changes nothing."""
     match, seat = table.player(caller, "move")
-    offered = None
     if prompt is not None and prompt == table.prompt_of(seat):
-        # A page sends back an option's own text, which needs no parsing and no second check.
-        offered = next((one for one in match.options(seat) if str(one) == text), None)
-        wanted = offered or match.read(seat, text)
+        wanted = match.read(seat, text)
     else:
         with refuse_if_corrupt(table.row.id):
             answer = await table.store.answer_to(table.row.id, seat, prompt) if prompt else None
@@ -47,7 +44,7 @@ async def move(table: Table, caller: Caller, prompt: int | None, text: str) -> b
     pending, returns = PendingChange(table), is_public and person.stand_in
     if returns:
         pending.people = with_person(table.people, replace(person, stand_in=False))
-    pending.play(seat, wanted, said=text, is_offered=offered is not None)
+    pending.play(seat, wanted, said=text)
     await autoplay.finish(pending, back_notice(person.name) if returns else None)
     return True
 

@@ -66,15 +66,11 @@ class PendingChange:
         said: str,
         bot: str | None = None,
         lead_in: Sequence[LogRow] = (),
-        is_offered: bool = False,
     ) -> None:
         after, chance = self.recording()
         is_out_of_turn = seat not in after.state.waiting
         move = after.read(seat, move) if isinstance(move, str) else move
-        if is_offered:
-            after.state.play_offered(seat, move)
-        else:
-            after.play(seat, move)
+        after.play(seat, move)
         is_extra, now, seconds = isinstance(move, Extra), self.table.store.clock(), None
         if not is_extra and is_out_of_turn:
             self._add_prompt(seat)

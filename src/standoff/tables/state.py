@@ -67,7 +67,7 @@ class LastMove:
 class TableState:
     def __init__(self, stored: StoredTable) -> None:
         self.logs = ViewerLogs()
-        self.notes: list[MoveSummary] = []
+        self.summaries: list[MoveSummary] = []
         """Every move without its snapshot. Only a desk keeps them."""
         self._load(stored)
 
@@ -80,9 +80,7 @@ class TableState:
         self.last_move = LastMove(stored.last_move, before) if stored.last_move else None
         self.chat = deque(stored.chat, RECENT_CHAT)
         self.logs.extend(stored.log)
-        self.notes += stored.notes
-        self.aids: dict[Viewer, Raw] = {}
-        """Board aids can take milliseconds, so each viewer's are computed once a move."""
+        self.summaries += stored.summaries
 
     def _apply(self, change: Change, match: Match | None) -> None:
         """Makes in memory a change that has been stored."""
@@ -90,8 +88,8 @@ class TableState:
             if not move.is_extra:
                 self.last_move = LastMove(move, None if move.follows else self.match)
             if change.row.desk is not None:
-                self.notes.append(replace(move, state=b""))
-            self.head, self.aids = move, {}
+                self.summaries.append(replace(move, state=b""))
+            self.head = move
             self.logs.extend(move.log)
         self.row, self.match = change.row, match
         if change.people is not None:
@@ -112,7 +110,7 @@ class TableState:
 
     def standing_log(self) -> list[LogRow]:
         """A desk's whole log, for all audiences, without what has been taken back."""
-        return [line for step in without_undone(self.notes) for line in step.log]
+        return [line for step in without_undone(self.summaries) for line in step.log]
 
     def person(self, place: int) -> Person:
         for person in self.people:

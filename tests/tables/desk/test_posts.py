@@ -278,7 +278,7 @@ def test_every_game_is_played_by_post_and_keeps_its_secrets(server, game):
         own = {line.text for line in log if seat in line.audience} - public
         assert all(text in received.replace("\u200b", "") for text in own)
         assert not any(text in thread for text in own)
-    assert len(live.notes) > 4
+    assert len(live.summaries) > 4
     desk.finish()
     assert_record_verifies(desk)
 

@@ -245,7 +245,7 @@ def record(
 ) -> None:
     """Save the record of a game that is over."""
     live = session.table
-    whole = record_of(live.row, live.people, live.notes, ended(live)[0].save())
+    whole = record_of(live.row, live.people, live.summaries, ended(live)[0].save())
     try:
         with file.open("xb") as saved:
             saved.write(msgspec.json.encode(whole))

@@ -56,9 +56,6 @@ class GuardedSocket:
     def __init__(self, receive: Receive, send: Send, address: str, rates: RateLimits) -> None:
         self._receive, self._send, self._address, self._rates = receive, send, address, rates
         self._receiving: asyncio.Timeout | None = None
-        self._sending: dict[asyncio.Timeout, float] = {}
-        """The sends under way, with their deadlines."""
-        self.watchdog: asyncio.TimerHandle | None = None
         self._is_accepted = False
         self._close_code: int | None = None
 
@@ -91,26 +88,13 @@ class GuardedSocket:
         if self._close_code == POLICY_VIOLATION:
             raise ConnectionResetError
         self._is_accepted, seconds = True, self._rates.limits.send_seconds
-        loop, timeout = asyncio.get_running_loop(), asyncio.timeout(None)
-        if self.watchdog is None and seconds != OFF:
-            self.watchdog = loop.call_later(seconds, self._arm_timeouts)
-        self._sending[timeout] = loop.time() + seconds
         try:
-            async with timeout:
+            async with asyncio.timeout(None if seconds == OFF else seconds):
                 await self._send(message)
         except TimeoutError:
             logger.warning("A socket from %s was dropped, since it was not read.", self._address)
             self._interrupt(POLICY_VIOLATION)
             raise ConnectionResetError from None
-        finally:
-            del self._sending[timeout]
-
-    def _arm_timeouts(self) -> None:
-        """Nearly every send returns at once, and a timer for each would cost more than it does."""
-        self.watchdog = None
-        for timeout, deadline in self._sending.items():
-            if timeout.when() is None:
-                timeout.reschedule(deadline)
 
     def _checked(self, message: Message) -> Message:
         if message["type"] == "websocket.receive":
@@ -172,8 +156,6 @@ class SocketGuard:
                 await self._app(scope, socket.receive, socket.send)
         finally:
             self._sockets.remove(socket)
-            if socket.watchdog is not None:
-                socket.watchdog.cancel()
 
     def _is_allowed_origin(self, headers: Headers) -> bool:
         """A browser always sends Origin, and lets no page set it or Host."""

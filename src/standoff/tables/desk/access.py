@@ -60,7 +60,7 @@ def require_unpaused(table: Table) -> None:
 def snapshot(table: Table) -> Table:
     """A copy for a worker thread to read. The match is copied too, since it caches options."""
     frozen = copy(table)
-    frozen.notes, frozen.match = table.notes.copy(), table.match and table.match.copy()
+    frozen.summaries, frozen.match = table.summaries.copy(), table.match and table.match.copy()
     return frozen
 
 

@@ -168,7 +168,7 @@ async def _search(table: Table, asked: fallback.Question) -> Move | None:
 
 def _check_settings(pending: PendingChange) -> None:
     for seat in {move.seat for move in pending.moves if move.is_extra}:
-        steps = [*pending.table.notes, *pending.moves]
+        steps = [*pending.table.summaries, *pending.moves]
         if sum(step.is_extra and step.seat == seat for step in steps) > MOST_SETTINGS:
             raise ConflictError(
                 f"At a desk, a player can change private settings {MOST_SETTINGS} times at most."

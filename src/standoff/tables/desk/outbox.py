@@ -43,7 +43,7 @@ class MessageWriter:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._desk, self._match = access.desk_of(table)
-        self._steps = without_undone(table.notes)
+        self._steps = without_undone(table.summaries)
         self._numbers = [step.number for step in self._steps]
         self._starts = [0, *accumulate(len(step.log) for step in self._steps)]
         self.log = [line for step in self._steps for line in step.log]
@@ -103,7 +103,7 @@ class MessageWriter:
     @cached_property
     def _renamed_log(self) -> list[Line]:
         """The log, with secrets told under the names that the seats have now."""
-        steps = self._table.notes
+        steps = self._table.summaries
         last = next((step.number for step in reversed(steps) if is_substitution(step)), 0)
         end = self._since(Cursor(last))
         return [
@@ -127,7 +127,7 @@ class MessageWriter:
         if not is_fully_open(self._match):
             kinds = (line.event["kind"] for line in self.log[self._since(cursor) :])
             return not {"rewound", "corrected"}.isdisjoint(kinds)
-        steps = self._table.notes
+        steps = self._table.summaries
         back = min(
             (one.back_to for one in steps[cursor.step :] if one.back_to is not None), default=None
         )

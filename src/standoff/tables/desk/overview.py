@@ -131,5 +131,5 @@ def _build_overview(table: Table, again: bool) -> Overview:
 def _is_link_due(table: Table, desk: Desk, seat: Seat) -> bool:
     if seat not in desk.links or access.plays(table.person_in(seat)) != "browser":
         return False
-    since = table.notes[desk.links[seat] :]
+    since = table.summaries[desk.links[seat] :]
     return not any(step.seat == seat and step.bot is None for step in since)

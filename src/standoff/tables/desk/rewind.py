@@ -30,7 +30,7 @@ def rewind_points(table: Table) -> list[RewindPoint]:
     """What a rewind can take back, oldest first."""
     desk, _ = access.desk_of(table)
     groups: list[list[MoveSummary]] = []
-    for row in without_undone(table.notes):
+    for row in without_undone(table.summaries):
         if not row.follows:
             groups.append([])
         groups[-1].append(row)
@@ -69,9 +69,11 @@ async def rewind(table: Table, caller: Caller, step: int, last: int | None) -> N
         raise NotFoundError(f"Step {step} is not one that can be taken back.")
     if last not in (None, done[-1].step):
         raise ConflictError("More has been played since you looked, so nothing was rewound.")
-    by = None if table.notes[step].seat is None else taken[0].by
-    swaps = [row.log[0] for row in table.notes[step:] if is_substitution(row)]
-    roles = any(row.number >= step and corrects_roles(row) for row in without_undone(table.notes))
+    by = None if table.summaries[step].seat is None else taken[0].by
+    swaps = [row.log[0] for row in table.summaries[step:] if is_substitution(row)]
+    roles = any(
+        row.number >= step and corrects_roles(row) for row in without_undone(table.summaries)
+    )
     swap_texts = [swap.text for swap in swaps]
     text = log_lines.rewound(by, len(taken) - 1, table.status == "over", roles, swap_texts)
     pending = PendingChange(table)
@@ -82,7 +84,7 @@ async def rewind(table: Table, caller: Caller, step: int, last: int | None) -> N
         undone = await table.store.move(table.row.id, step)
         assert undone is not None
         check_paused(match.game, undone.held)
-    pending.log = [line for row in without_undone(table.notes[:step]) for line in row.log]
+    pending.log = [line for row in without_undone(table.summaries[:step]) for line in row.log]
     line = log_lines.table_line(match, text, "rewound")
     pending.add(match, range(table.row.players), back_to=step - 1, outcomes=[], log=[line])
     # A substitute must not inherit the paused post of the player who left.
