@@ -152,8 +152,8 @@ def _validated(game: object, entry: EntryPoint) -> AnyGame:
     for name in "rules.md", "board/board.js":
         if not (folder / name).is_file():
             raise SetupError(f"its folder has no {name}, which must be in the package's data")
-    msgspec.json.encode([game.listing(), game.board.glossary, game.rules_page()])
-    game.house_rules(game.setup.default_players)
+    rules = game.usual_rules()
+    msgspec.json.encode([game.listing(), game.glossary(rules), game.rules_page(rules)])
 
     sdk = import_module("standoff.sdk")  # by name, since it imports the layers above this one
     if game.encoding is not None:

@@ -18,6 +18,10 @@ class BuiltIn(GameContract, EnvironmentContract):
     def secrets(self):
         return secrets_of(GAMES[self.game])
 
+    @property
+    def shared_attributes(self):
+        return getattr(self.secrets, "SHARED", ())
+
     def player_counts(self, game):
         """Every size is played once: the usual and the extremes from source, the rest compiled."""
         usual = {game.setup.min_players, game.setup.default_players, game.setup.max_players}
@@ -48,7 +52,6 @@ class TestRaygun(BuiltIn):
 
 class TestGunfight(BuiltIn):
     game = "gunfight"
-    shared_attributes = ("ground", "tables")
 
 
 class TestToy(GameContract):

@@ -6,8 +6,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
+import standoff
 from standoff.forum import writing
-from standoff.forum.dialect import Dialect, StandingOrder
+from standoff.forum.dialect import Dialect, StandingOrder, dialect_of
 from standoff.forum.errors import ForumError
 from standoff.forum.formats import Format, Style
 from standoff.forum.log import new_lines
@@ -207,9 +208,11 @@ def test_what_the_thread_is_told_does_not_depend_on_secrets(game):
     assert len({writing.reply(world, thread.log, 0, Style())[0] for world in worlds}) == 1
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES if offered_orders(GAMES[game])])
+@pytest.mark.parametrize(
+    "game", [game for game in GAMES if offered_orders(dialect_of(standoff.new_match(game)))]
+)
 def test_every_order_reads_back_and_can_be_cancelled(game):
-    for wording in offered_orders(GAMES[game]):
+    for wording in offered_orders(dialect_of(standoff.new_match(game))):
         orders = read_orders(game, f"**{wording.upper()}**, please.")
         assert wording in [order.wording for order in orders]
         assert posted(dealt(game), wording, private=True).orders == wording

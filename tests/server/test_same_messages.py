@@ -11,12 +11,12 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+import standoff
 from standoff.forum import orders, writing
-from standoff.forum.dialect import current_step, is_sealed
+from standoff.forum.dialect import current_step, dialect_of, is_sealed
 from standoff.forum.formats import Format, Style
 from standoff.forum.referee import Referee
 from standoff.games.bang.text.forum.roster import read_posted
-from standoff.registry import GAMES
 from standoff.storage.desk_state import Desk
 from standoff.tables.desk.outbox import MessageWriter
 from tests.server.adopted import play_adopted
@@ -90,7 +90,7 @@ class Thread(Twins):
         )
         idle = [
             wording
-            for wording in orders.offered_orders(GAMES[game])
+            for wording in orders.offered_orders(dialect_of(standoff.new_match(game)))
             if reached.isdisjoint(order.step for order in orders.read_orders(game, wording))
         ]
         for seat in self.by_post:

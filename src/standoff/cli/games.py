@@ -23,7 +23,7 @@ def games(as_json: flags.Json = False) -> None:
 def rules(game_id: flags.GameId) -> None:
     """Show a game's rules, and every house rule with its default."""
     game, console = find_game(game_id), output.console()
-    console.print(Markdown(game.rules_page()))
+    console.print(Markdown(game.rules_page(game.usual_rules())))
 
     presets = output.table("Preset", "Meaning", title="\nPresets (--preset NAME)")
     for name, preset in game.setup.presets.items():

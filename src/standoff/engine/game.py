@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
@@ -19,6 +20,9 @@ from standoff.engine.house_rules import (
 )
 from standoff.engine.measures import Measures
 from standoff.engine.model import Move, Seat, View, Viewer
+from standoff.engine.packs.export import as_markdown
+from standoff.engine.packs.library import STANDARD, Packs
+from standoff.engine.packs.model import Face
 from standoff.engine.playbook import Playbook
 from standoff.engine.state import State
 from standoff.engine.steps import StepTags
@@ -65,6 +69,10 @@ class Setup(Generic[R]):
     """The first is the default."""
     check_rules: Callable[[R, int], None] = lambda rules, players: None
     """Raises SetupError if these rules cannot be played by that many."""
+    packs: Packs[Any] | None = None
+    """For a game whose cards are data that users can change."""
+    faces: Callable[[R], list[Face]] = lambda rules: []
+    """Every entry of the rules' pack, as players are told of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,7 +109,7 @@ class Board(Generic[V]):
     """What the game's board on the page is sent, besides the view."""
 
     glossary: object = field(default_factory=dict)
-    """Plain data: what each card and piece does."""
+    """Plain data: what each card and piece does. With packs, a function from the rules to it."""
     aids: Callable[[V], object] | None = None
     """What is worked out from a view, such as sight lines. Bots are spared the cost.
 
@@ -172,11 +180,14 @@ class Game(Generic[S, R, V]):
             preset = next(iter(self.setup.presets))
         if preset not in self.setup.presets:
             raise SetupError(unknown_name_message("preset", preset, list(self.setup.presets)))
-        rules = build_rules(
-            self.setup.rules, {**self.setup.presets[preset].rules, **flattened(changes or {})}
-        )
+        values = {**self.setup.presets[preset].rules, **flattened(changes or {})}
+        known, packs = settings_of(self.setup.rules), self.setup.packs
+        numbers = {key: values.pop(key) for key in list(values) if packs and key not in known}
+        rules: Any = build_rules(self.setup.rules, values)
+        if packs:
+            rules = replace(rules, **packs.fields(rules.pack, numbers, known))
         self.setup.check_rules(rules, players)
-        return rules
+        return cast("R", rules)
 
     def stored_rules(self, players: int, stored: Mapping[str, object]) -> R:
         """The rules that a save, a table or a record was made with, in any release."""
@@ -210,11 +221,34 @@ class Game(Generic[S, R, V]):
             "roster": roster and {"example": roster.example, "first_turn": roster.first_turn},
         }
 
-    def settings(self) -> list[Setting]:
-        return list(settings_of(self.setup.rules).values())
+    def settings(self, pack: str = STANDARD, *, every: bool = False) -> list[Setting]:
+        """The house rules, with a pack's card counts, or with `every` number in it."""
+        packs = self.setup.packs
+        numbers = packs.settings(pack, every=every) if packs else []
+        return [*settings_of(self.setup.rules).values(), *numbers]
 
-    def rules_page(self) -> str:
-        return (self.folder / "rules.md").read_text(encoding="utf-8")
+    def setting(self, key: str, pack: str = STANDARD) -> Setting:
+        """Any house rule. One that is a number in the pack has several spellings."""
+        known = settings_of(self.setup.rules)
+        if key in known:
+            return known[key]
+        if self.setup.packs is None:
+            raise SetupError(unknown_name_message("house rule", key, list(known)))
+        return self.setup.packs.setting(pack, key, known)
+
+    def usual_rules(self) -> R:
+        return self.house_rules(self.setup.default_players)
+
+    def glossary(self, rules: R) -> object:
+        glossary = self.board.glossary
+        return glossary(rules) if callable(glossary) else glossary
+
+    def rules_page(self, rules: R) -> str:
+        """As Markdown, with the cards that these rules play with."""
+        page = (self.folder / "rules.md").read_text(encoding="utf-8")
+        if self.setup.packs is None:
+            return page
+        return f"{page}\n{as_markdown(self.setup.packs.of(rules), self.setup.faces(rules))}"
 
 
 AnyGame = Game[Any, Any, Any]

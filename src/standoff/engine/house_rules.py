@@ -46,6 +46,27 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, 
 R = TypeVar("R", bound=HouseRules)
 
 
+class Numbers(dict[str, int]):
+    """House rules whose keys depend on the pack. Like any group, it is read as `cards.beer`."""
+
+    __slots__ = ()
+
+    def __getattr__(self, key: str) -> int:
+        try:
+            return self[key]
+        except KeyError:
+            raise AttributeError(key) from None
+
+    def __setitem__(self, key: str, value: int) -> None:
+        raise TypeError("House rules cannot be changed.")
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Numbers, (dict(self),)
+
+
 class Setting(Struct, frozen=True, kw_only=True):
     """One house rule, described. A rule inside a group has a dotted key: `cards.ace`."""
 
@@ -103,11 +124,18 @@ def value_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def choice_or_file(title: str, help: str, choices: tuple[str, ...], longest: int) -> Meta:
+def choice_or_file(
+    title: str, help: str, choices: tuple[str, ...], longest: int, before: str | None = None
+) -> Meta:
     """For a `str` rule that is one of `choices`, or the text of a TOML file."""
     pattern = f"^({'|'.join(choices)})$|[=\n]"
     return Meta(
-        title=title, description=help, examples=list(choices), pattern=pattern, max_length=longest
+        title=title,
+        description=help,
+        examples=list(choices),
+        pattern=pattern,
+        max_length=longest,
+        extra=None if before is None else {"before": before},
     )
 
 
@@ -141,6 +169,8 @@ def _settings(record: inspect.Type, prefix: str) -> Iterator[tuple[Setting, dict
         if isinstance(kind, inspect.StructType):
             yield from _settings(kind, key + ".")
             continue
+        if isinstance(kind, inspect.CustomType):  # `Numbers`, which the pack describes
+            continue
         automatic = isinstance(kind, inspect.UnionType)
         if isinstance(kind, inspect.UnionType):
             kind = kind.types[0]
@@ -170,7 +200,7 @@ def flattened(values: Mapping[str, object]) -> dict[str, object]:
     flat: dict[str, object] = {}
     for key, value in values.items():
         if isinstance(value, Mapping):
-            flat |= {f"{key}.{inner}": item for inner, item in value.items()}
+            flat |= {f"{key}.{inner}": item for inner, item in flattened(value).items()}
         else:
             flat[str(key)] = value
     return flat
@@ -200,4 +230,5 @@ def changed_rules(rules: HouseRules) -> dict[str, object]:
     """The house rules that differ from the game's defaults."""
     settings = settings_of(type(rules))
     values = flattened(msgspec.to_builtins(rules))
-    return {key: value for key, value in values.items() if value != settings[key].default}
+    changed = {key: values[key] for key, one in settings.items() if values[key] != one.default}
+    return changed | getattr(rules, "numbers", {})

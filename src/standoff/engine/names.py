@@ -16,7 +16,7 @@ LONGEST_NAME = 32
 _BOT_NAMES = ("Dusty", "Pearl", "Colt", "Maple", "Flint", "Josie", "Tex", "Hazel", "Buck", "Opal")
 _SEAT_NUMBER = re.compile(r"(?:(?:seat|player) ?|#)?([0-9]{1,2})", re.IGNORECASE)
 # Control codes and direction overrides would garble the text around a name.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def default_names(players: int) -> tuple[str, ...]:
@@ -30,7 +30,7 @@ def bot_names(count: int, taken: Iterable[str]) -> list[str]:
 
 def clean_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if _UNSAFE.search(name):
+    if UNSAFE.search(name):
         raise SetupError("A name cannot hold control characters.")
     if not any(unicodedata.category(char)[0] in "LNPS" for char in name):
         raise SetupError("A name cannot be empty.")

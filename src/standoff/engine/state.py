@@ -28,6 +28,10 @@ ONLY: Final[list[tuple[Seat, ...]]] = [(seat,) for seat in range(99)]
 _NO_SEAT: Final = -1  # rather than None, since a plain number compiles to a machine word
 UNFINISHED: Final = Result((), finished=False)
 
+LONGEST_CHAIN: Final = 5000
+"""Steps with no question. Only a pack's effects that feed each other go past it."""
+TALLEST_STACK: Final = 1000
+
 NOT_OFFERED: Final = "That is not one of your moves now."
 
 
@@ -82,6 +86,7 @@ class State:
         "cap",
         "chance",
         "decisions",
+        "draws",
         "exits",
         "log",
         "names",
@@ -108,6 +113,8 @@ class State:
         # Each seat that went out, and after how many decisions. Like the log, it is neither
         # copied nor saved.
         self.exits: tuple[tuple[Seat, int], ...] = ()
+        # Each card that a seat drew. It is None unless the lab is counting, and is not copied.
+        self.draws: list[tuple[Seat, str]] | None = None
         self._offered: list[Move] = []
         self._offered_to = _NO_SEAT
 
@@ -202,8 +209,12 @@ class State:
     def settle(self, pause: type | None = None) -> None:
         """Resolves steps until a seat is awaited, the game ends, or a `pause` step is next."""
         self._offered_to = _NO_SEAT
-        steps = self.steps
+        steps, resolved = self.steps, 0
         while self.result is None:
+            if resolved > LONGEST_CHAIN or len(steps) > TALLEST_STACK:
+                self.end(UNFINISHED)
+                break
+            resolved += 1
             step: Step[Any] = steps[-1]
             waiting = step.awaited(self)
             if waiting:
@@ -232,6 +243,12 @@ class State:
     def note_exit(self, seat: Seat) -> None:
         """Records that a seat is out of the game, for the lab."""
         self.exits += ((seat, self.decisions),)
+
+    @final
+    def note_draws(self, seat: Seat, cards: list[str]) -> None:
+        """Records, for the lab, cards that a seat got by chance alone."""
+        if self.draws is not None:
+            self.draws += [(seat, card) for card in cards]
 
     @final
     def roll(self, purpose: str, bound: int) -> int:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from standoff.engine.game import AnyGame
+from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
 from standoff.engine.model import Seat
 from standoff.forum.formats import Block
@@ -42,7 +42,12 @@ class StandingOrder:
 class Dialect:
     """`Game.forum` names one. Every field is optional."""
 
+    with_pack: Callable[[Any], Dialect] | None = None
+    """From the house rules to this dialect with their pack's nouns, rewrites and orders."""
+
     # Parsing posts
+    cards: tuple[str, ...] = ()
+    """Every spelling of the pack's names. Punctuation or an "and" in one splits no sentence."""
     verbs: str = ""
     """The words that start a move. By default, they are inferred from the game's parser."""
     nouns: str = "(?!)"
@@ -86,14 +91,15 @@ class Dialect:
     """The public table. By default, the game's `describe` for a spectator."""
 
 
-def dialect_of(game: AnyGame) -> Dialect:
-    return _load(game.forum)
+def dialect_of(match: Match) -> Dialect:
+    return dialect_for(match.game.forum, match.rules)
 
 
-@cache
-def _load(name: str | None) -> Dialect:
+@lru_cache(maxsize=128)
+def dialect_for(name: str | None, rules: HouseRules | None = None) -> Dialect:
+    """`name` is a `Game.forum`. Without rules, it lacks what depends on the pack."""
     dialect: Dialect = resolve_name(name) if name else Dialect()
-    return dialect
+    return dialect.with_pack(rules) if dialect.with_pack and rules else dialect
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -110,9 +116,9 @@ def current_step(match: Match) -> str:
 
 def is_sealed(match: Match) -> bool:
     """Whether the moves now awaited are secret, and so belong in private messages."""
-    sealed = dialect_of(match.game).sealed
+    sealed = dialect_of(match).sealed
     return len(match.waiting) > 1 if sealed is None else current_step(match) in sealed
 
 
 def is_fully_open(match: Match) -> bool:
-    return dialect_of(match.game).is_fully_open(match)
+    return dialect_of(match).is_fully_open(match)

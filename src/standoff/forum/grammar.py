@@ -60,7 +60,7 @@ class Grammar:
     """Parses the clauses of one post in order, and tracks who and what was last mentioned."""
 
     def __init__(self, match: Match, players: NameIndex) -> None:
-        self._dialect = dialect = dialect_of(match.game)
+        self._dialect = dialect = dialect_of(match)
         self.match = dialect.hide_secrets(match, players.author)
         self.players = players
         self.exclamations = dialect.exclamations
@@ -324,7 +324,7 @@ def _stems(word: str) -> set[str]:
 
 
 def grammar_for(match: Match, players: NameIndex, post: str) -> Grammar:
-    dialect = dialect_of(match.game)
+    dialect = dialect_of(match)
     if dialect.grammar is None and not dialect.verbs:
         return BareGrammar(match, players, post)
     return (dialect.grammar or Grammar)(match, players)

@@ -10,12 +10,19 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from standoff.engine.game import AnyGame
+from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
 from standoff.engine.model import Seat
 from standoff.engine.wording import quoted
 from standoff.forum import clauses
-from standoff.forum.dialect import StandingOrder, current_step, dialect_of, is_sealed
+from standoff.forum.dialect import (
+    Dialect,
+    StandingOrder,
+    current_step,
+    dialect_for,
+    dialect_of,
+    is_sealed,
+)
 from standoff.forum.errors import ForumError
 from standoff.forum.markup import strip_post
 from standoff.forum.records import PlayedMove
@@ -37,26 +44,29 @@ _LONGEST = 200
 LONGEST_ORDERS = 2_000
 
 
-def offered_orders(game: AnyGame) -> list[str]:
-    return [kind.wording for kind in dialect_of(game).orders]
+def offered_orders(dialect: Dialect) -> list[str]:
+    return [kind.wording for kind in dialect.orders]
 
 
-def is_order(game: AnyGame, sentence: str) -> bool:
+def is_order(dialect: Dialect, sentence: str) -> bool:
     """Whether a sentence gives or cancels orders, readable or not."""
     start = sentence[:40].lower()
     if not _PREFILTER.search(start):
         return False
     if re.match(r"/?(?:new |standing )*+orders? ?:", start):
         return True
-    return _parse_order(game, _pieces(sentence[:_LONGEST])[0]) is not None
+    return _parse_order(dialect, _pieces(sentence[:_LONGEST])[0]) is not None
 
 
-def read_orders(game_id: str, text: str, orders: Sequence[Order] = ()) -> list[Order]:
-    """`parse_orders` by the game's id, which can be sent to a worker process."""
-    return parse_orders(find_game(game_id), text, orders)
+def read_orders(
+    game_id: str, text: str, orders: Sequence[Order] = (), rules: HouseRules | None = None
+) -> list[Order]:
+    """`parse_orders` with arguments that can be sent to a worker process."""
+    game = find_game(game_id)
+    return parse_orders(dialect_for(game.forum, rules or game.usual_rules()), text, orders)
 
 
-def parse_orders(game: AnyGame, text: str, orders: Sequence[Order] = ()) -> list[Order]:
+def parse_orders(dialect: Dialect, text: str, orders: Sequence[Order] = ()) -> list[Order]:
     """A seat's orders after a text that holds only orders and cancellations."""
     check_size(text, LONGEST_ORDERS)
     by_step = {order.step: order for order in orders}
@@ -65,9 +75,9 @@ def parse_orders(game: AnyGame, text: str, orders: Sequence[Order] = ()) -> list
     for number, line in numbered_lines(stripped.text) + unsure:
         for sentence in clauses.sentences(clauses.normalize_line(line)):
             for piece in filter(None, _pieces(sentence.text + "?" * sentence.is_question)):
-                meaning = _parse_order(game, piece) if len(piece) < _LONGEST else None
+                meaning = _parse_order(dialect, piece) if len(piece) < _LONGEST else None
                 if meaning is None:
-                    known = choices([*offered_orders(game), "cancel orders"])
+                    known = choices([*offered_orders(dialect), "cancel orders"])
                     fault = f"{quoted(piece)} is not an order. Say {known}."
                     raise ForumError(f"line {number}: {fault}")
                 cancels, kinds = meaning
@@ -80,10 +90,11 @@ def parse_orders(game: AnyGame, text: str, orders: Sequence[Order] = ()) -> list
 
 def _pieces(sentence: str) -> list[str]:
     sentence = re.sub(f"(?i)^/?{_LABEL}", "", sentence)
-    return [_plain(piece) for piece in re.split(r"(?i)[,;]|\b(?:and|but)\b", sentence)]
+    return [plain_order(piece) for piece in re.split(r"(?i)[,;]|\b(?:and|but)\b", sentence)]
 
 
-def _plain(text: str) -> str:
+def plain_order(text: str) -> str:
+    """The text as a `StandingOrder.pattern` is matched against it."""
     text = re.sub(r"\b(?:a|an|the|my|any|all|every|please|also)\b|\"", " ", text.lower())
     text = re.sub(
         r"\b(?:if i (?:can|have one)|(?:if|when) (?:possible|able)|from now on)\b", "", text
@@ -91,9 +102,9 @@ def _plain(text: str) -> str:
     return re.sub(f"^{_LABEL}", "", " ".join(text.split()))
 
 
-def _parse_order(game: AnyGame, piece: str) -> tuple[bool, list[StandingOrder]] | None:
+def _parse_order(dialect: Dialect, piece: str) -> tuple[bool, list[StandingOrder]] | None:
     """Whether it cancels, and which orders it is about; None if it is no order."""
-    kinds = dialect_of(game).orders
+    kinds = dialect.orders
     if given := [kind for kind in kinds if re.fullmatch(kind.pattern, piece)]:
         return False, given
     said = re.fullmatch(
@@ -106,7 +117,7 @@ def _parse_order(game: AnyGame, piece: str) -> tuple[bool, list[StandingOrder]] 
     topic = said[1].removesuffix("s")
     named = [kind for kind in kinds if re.fullmatch(kind.pattern, said[1])]
     if "order" in piece:
-        named = named or [kind for kind in kinds if topic in _plain(kind.wording)]
+        named = named or [kind for kind in kinds if topic in plain_order(kind.wording)]
     return (True, named) if named else None
 
 
@@ -124,7 +135,7 @@ def ordered_move(match: Match, orders: Mapping[Seat, Sequence[Order]]) -> Played
 
 def _move(match: Match, seat: Seat, orders: Sequence[Order]) -> PlayedMove | None:
     step = current_step(match)
-    for kind in dialect_of(match.game).orders:
+    for kind in dialect_of(match).orders:
         if step in (kind.step, *kind.also_answers) and Order(kind.step, kind.wording) in orders:
             stack = match.game.steps.records(match.state.steps)
             if kind.during and not any(one["step"] in kind.during for one in stack):

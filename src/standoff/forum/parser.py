@@ -14,6 +14,7 @@ from standoff.engine.model import Seat
 from standoff.engine.wording import quoted
 from standoff.forum import clauses as english
 from standoff.forum.clauses import Clause, Sentence
+from standoff.forum.dialect import dialect_of
 from standoff.forum.doubts import ParsedClause, distant_doubt, mark_doubts, targets_of
 from standoff.forum.errors import ForumError
 from standoff.forum.grammar import Grammar, grammar_for
@@ -111,14 +112,14 @@ class _Parser:
     def _is_order(self, text: str) -> bool:
         # In the thread, "pass on Rewards" is about this time only.
         is_now = not self._private and "pass on" in text[:40].lower()
-        return not is_now and is_order(self._grammar.match.game, text)
+        return not is_now and is_order(dialect_of(self._grammar.match), text)
 
     def _whole(self, sentence: Sentence) -> ParsedClause:
         return self._add(sentence, Clause("", sentence.text, 0, len(sentence.text)))
 
     def _check_order(self, piece: ParsedClause) -> None:
         try:
-            parse_orders(self._grammar.match.game, piece.clause.text)
+            parse_orders(dialect_of(self._grammar.match), piece.clause.text)
             piece.kind, piece.detail = "order", "a standing order"
         except ForumError as error:
             piece.fault = str(error).removeprefix("line 1: ")

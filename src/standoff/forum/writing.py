@@ -47,7 +47,7 @@ def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> l
         "Post your moves in this thread, in your own words. Quoted and struck-out text is ignored.",
         "Your secrets come by private message. Send secret moves the same way, when asked.",
     ]
-    if orders := offered_orders(game):
+    if orders := offered_orders(dialect_of(match)):
         how.append(f"To save waiting, send a standing order in private: {choices(orders)}.")
     blocks = [Block("heading", [game.about.title]), Block("text", about), Block("list", how)]
     return render(blocks + _update(match, log, 0, until, (), ()), style)
@@ -127,13 +127,13 @@ def status(match: Match, log: Log, until: Until = None) -> str:
         winners = join_words(match.names[seat] for seat in match.result.winners)
         return ended[-1] if ended else f"The game is over. Winners: {winners}."
     who = join_words(match.names[seat] for seat in sorted(match.waiting))
-    what = dialect_of(match.game).task(match, log)
+    what = dialect_of(match).task(match, log)
     secret = " These moves are secret: send them by private message." if is_sealed(match) else ""
     return f"Waiting for {who} to {what}{_by(until)}.{secret}"
 
 
 def table(match: Match, log: Log) -> list[Block]:
-    custom = dialect_of(match.game).table
+    custom = dialect_of(match).table
     return custom(match, log) if custom else [_described(match, None)]
 
 
@@ -151,7 +151,7 @@ def _update(
     remarks: Sequence[Remark],
     paused: Sequence[Paused],
 ) -> list[Block]:
-    lines = dialect_of(match.game).news(match, log, since)
+    lines = dialect_of(match).news(match, log, since)
     news = [line.text for line in lines if None in line.audience]
     waits = [
         f"The rest of {match.names[held.seat]}'s post is played after the answer."

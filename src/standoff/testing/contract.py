@@ -14,10 +14,11 @@ import pytest
 from standoff.bots import find_bot
 from standoff.engine import saving
 from standoff.engine.errors import IllegalMoveError, SetupError
-from standoff.engine.house_rules import Setting, Value
+from standoff.engine.house_rules import Numbers, Setting, Value, settings_of
 from standoff.engine.match import Match
 from standoff.engine.model import Move, Result, Seat
 from standoff.engine.names import bot_names
+from standoff.engine.packs.model import Part
 from standoff.engine.ring import Ring
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import Step
@@ -119,15 +120,18 @@ class GameContract(SecrecyTests):
     def test_house_rules_keep_their_bounds(self) -> None:
         """Compiling a module that holds a Struct would silently erase them."""
         table = self.default_table()
+        record: Any = table.game.setup.rules
+        declared = settings_of(record)
         for setting in table.game.settings():
             outside = [] if setting.choices else [setting.low - 1, setting.high + 1]
             group, _, name = setting.key.rpartition(".")
             for value in ["nonsense", 1.5, *outside]:
                 with pytest.raises(SetupError, match=setting.key):
                     table.new_match(0, {setting.key: value})
-                nested = {group: {name: value}} if group else {name: value}
-                with pytest.raises(msgspec.ValidationError):
-                    msgspec.convert(nested, table.game.setup.rules)
+                if setting.key in declared:
+                    nested = {group: {name: value}} if group else {name: value}
+                    with pytest.raises(msgspec.ValidationError):
+                        msgspec.convert(nested, record)
 
     def test_every_seat_can_have_a_bot_with_a_name(self) -> None:
         seats = self.default_table().game.setup.max_players
@@ -222,7 +226,7 @@ def check_copy(match: Match, seat: Seat, move: Move, shared: tuple[str, ...]) ->
             names = [name for name in dir(thing) if name[:2] != "__" and name not in shared]
             parts = [getattr(thing, name) for name in names]
         for part in parts:
-            if not callable(part) and not isinstance(part, Step | Ring):
+            if not callable(part) and not isinstance(part, Step | Ring | Numbers | Part):
                 yield from mutable_parts(part)
 
     originals = {id(part): part for part in mutable_parts(match.state)}

@@ -45,6 +45,8 @@ MIXES = [
     {"activation": "fate", "tables": _LIVELY, "figures": 2, "scenario": YARD},
 ]
 
+SHARED = ("ground", "tables")
+
 
 def is_sealed(match):
     return match.view(None).steps[-1]["step"] == "first_nominations"

@@ -83,7 +83,8 @@ class Recorder:
     """Plays games under one set of rules, and writes each on a sheet."""
 
     def __init__(self, dealer: Dealer, rules: HouseRules, numbers: range, with_rows: bool) -> None:
-        self.sheet = Sheet(len(numbers), dealer.game.measures.cards)
+        self._cards = dealer.game.measures.cards_in(rules)
+        self.sheet = Sheet(len(numbers), self._cards)
         self.rows: list[Row] = []
         self._dealer = dealer
         self._rules = rules
@@ -139,5 +140,5 @@ class Recorder:
             cells: Row = {"number": number, **metrics}
             for group, values in by_seat.items():
                 cells |= {f"{group}_{seat}": value for seat, value in enumerate(values, 1)}
-            self.rows.append(cells | {f"used {card}": counts[card] for card in measures.cards})
+            self.rows.append(cells | {f"used {card}": counts[card] for card in self._cards})
         return moves, movers, result, metrics, groups

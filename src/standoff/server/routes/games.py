@@ -33,11 +33,17 @@ async def describe_game(game_id: str) -> Response:
         game = find_game(game_id)
     except SetupError as error:
         raise NotFoundError(str(error)) from None
-    more = {"glossary": game.board.glossary, "rules_html": _rules_html(game.id), "taunts": TAUNTS}
+    more = {
+        "glossary": game.glossary(game.usual_rules()),
+        "rules_html": _rules_html(game.id),
+        "taunts": TAUNTS,
+    }
     return json_response(game.listing() | more)
 
 
 @cache
 def _rules_html(game_id: str) -> str:
-    html: str = MarkdownIt("js-default").render(GAMES[game_id].rules_page())
+    html: str = MarkdownIt("js-default").render(
+        GAMES[game_id].rules_page(GAMES[game_id].usual_rules())
+    )
     return html

@@ -12,6 +12,7 @@ from standoff.engine.match import Match
 from standoff.engine.model import Seat
 from standoff.engine.names import new_name
 from standoff.engine.wording import quoted
+from standoff.forum.dialect import dialect_of
 from standoff.forum.nicknames import with_nickname
 from standoff.forum.orders import offered_orders, read_orders
 from standoff.storage.desk_state import Cursor, Desk, PlayMode
@@ -137,7 +138,7 @@ class Orders(Struct):
 def own_orders(table: Table, caller: Caller) -> Orders:
     desk, match, seat = _ordering(table, caller)
     given = [order.wording for order in desk.orders.get(seat, [])]
-    return Orders(given, offered_orders(match.game))
+    return Orders(given, offered_orders(dialect_of(match)))
 
 
 @with_table_lock
@@ -145,7 +146,9 @@ async def give_orders(table: Table, caller: Caller, text: str) -> Orders:
     desk, match, seat = _ordering(table, caller)
     pending = PendingChange(table)
     given = desk.orders.get(seat, ())
-    orders = await table.search_pools.desks.read(text, read_orders, match.game.id, text, given)
+    orders = await table.search_pools.desks.read(
+        text, read_orders, match.game.id, text, given, match.rules
+    )
     pending.update_desk(orders={**desk.orders, seat: orders})
     await finish(pending)
     return own_orders(table, caller)

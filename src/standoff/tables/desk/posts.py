@@ -96,7 +96,8 @@ def _try(
     outcome = play_post(match, pending.log, desk.held, said, accept_doubts=True, reading=reading)
     if outcome.refused or not (said.private and outcome.orders):
         return outcome, None
-    return outcome, read_orders(match.game.id, outcome.orders, desk.orders.get(said.seat, ()))
+    given = desk.orders.get(said.seat, ())
+    return outcome, read_orders(match.game.id, outcome.orders, given, match.rules)
 
 
 def _preview(
