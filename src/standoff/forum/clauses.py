@@ -17,6 +17,8 @@ _TO_ASCII = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
     | {"\u2026": "...", "\u00d7": "x", "\uff0c": ",", "\u3002": ". "}
 )
+MASK = "[\U00100000-\U0010fffd]"
+"""Stands for one character of a card's name."""
 ARROW = "\u2192"
 LABEL_SEPARATOR = "; then"
 """Stands for a label such as "Play:", which starts a list afresh."""
@@ -40,7 +42,7 @@ _FULL_STOP = pattern(
 )
 _LINK = r"[,;()&]|:(?= |$)|\b(?:and|then|so|followed by|after that|after which)\b"
 # A game's parser would drop a symbol after a name, as in "shoot Ann*".
-_SIGN = rf"(?:(?!{PLACEHOLDER})[^\w\s'\"@#$+.,:;()&/\[\]{ARROW}\u00b0\u201a-])"
+_SIGN = rf"(?:(?!{PLACEHOLDER}|{MASK})[^\w\s'\"@#$+.,:;()&/\[\]{ARROW}\u00b0\u201a-])"
 # Other conjunctions, such as "but", "or" and "because", stay in their clause.
 _SEPARATOR = pattern(
     rf"(?:{_LINK}|(?<= )[-+{ARROW}](?= ))(?: |{_LINK})*+|(?<= )(?=/|(?:who|which|but|because) )"

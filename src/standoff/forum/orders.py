@@ -15,6 +15,7 @@ from standoff.engine.match import Match
 from standoff.engine.model import Seat
 from standoff.engine.wording import quoted
 from standoff.forum import clauses
+from standoff.forum.card_names import CardNames
 from standoff.forum.dialect import (
     Dialect,
     StandingOrder,
@@ -55,7 +56,8 @@ def is_order(dialect: Dialect, sentence: str) -> bool:
         return False
     if re.match(r"/?(?:new |standing )*+orders? ?:", start):
         return True
-    return _parse_order(dialect, _pieces(sentence[:_LONGEST])[0]) is not None
+    cards = CardNames(dialect.cards)
+    return _parse_order(dialect, _pieces(cards.masked(sentence[:_LONGEST]), cards)[0]) is not None
 
 
 def read_orders(
@@ -70,11 +72,12 @@ def parse_orders(dialect: Dialect, text: str, orders: Sequence[Order] = ()) -> l
     """A seat's orders after a text that holds only orders and cancellations."""
     check_size(text, LONGEST_ORDERS)
     by_step = {order.step: order for order in orders}
-    stripped = strip_post(text)
+    cards = CardNames(dialect.cards)
+    stripped = strip_post(cards.masked(text))
     unsure = [(number, line) for number, line, _ in stripped.unsure]
     for number, line in numbered_lines(stripped.text) + unsure:
         for sentence in clauses.sentences(clauses.normalize_line(line)):
-            for piece in filter(None, _pieces(sentence.text + "?" * sentence.is_question)):
+            for piece in filter(None, _pieces(sentence.text + "?" * sentence.is_question, cards)):
                 meaning = _parse_order(dialect, piece) if len(piece) < _LONGEST else None
                 if meaning is None:
                     known = choices([*offered_orders(dialect), "cancel orders"])
@@ -88,9 +91,11 @@ def parse_orders(dialect: Dialect, text: str, orders: Sequence[Order] = ()) -> l
     return list(by_step.values())
 
 
-def _pieces(sentence: str) -> list[str]:
+def _pieces(sentence: str, cards: CardNames) -> list[str]:
+    """The sentence has its cards' names masked."""
     sentence = re.sub(f"(?i)^/?{_LABEL}", "", sentence)
-    return [plain_order(piece) for piece in re.split(r"(?i)[,;]|\b(?:and|but)\b", sentence)]
+    pieces = re.split(r"(?i)[,;]|\b(?:and|but)\b", sentence)
+    return [plain_order(cards.unmasked(piece)) for piece in pieces]
 
 
 def plain_order(text: str) -> str:

@@ -1,9 +1,9 @@
 """Parses a post into moves, claims and orders. The referee checks their legality later."""
 
+import dataclasses
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from standoff.engine.match import LONGEST_MOVE, Match
 from standoff.engine.model import Seat
 from standoff.engine.wording import quoted
 from standoff.forum import clauses as english
+from standoff.forum.card_names import CardNames
 from standoff.forum.clauses import Clause, Sentence
 from standoff.forum.dialect import dialect_of
 from standoff.forum.doubts import ParsedClause, distant_doubt, mark_doubts, targets_of
@@ -36,7 +37,7 @@ _LONGEST_START = 8
 _WHOLE_QUOTE = re.compile(r"""[.!?]["')]?$""")
 
 
-@dataclass
+@dataclasses.dataclass
 class Reading:
     items: list[Item]
     notes: list[Note]
@@ -52,9 +53,13 @@ def read_post(match: Match, post: Post, nicknames: Mapping[str, Seat]) -> Readin
         raise ForumError("The post is empty.")
     players = NameIndex(match.names, post.seat, nicknames)
     # Fences go first: a line of backticks is one, even if a player has that for a name.
-    stripped = strip_post(players.masked(without_fences(post.text)))
+    cards = CardNames(dialect_of(match).cards)
+    stripped = strip_post(cards.masked(players.masked(without_fences(post.text))))
+    stripped.text = cards.unmasked(stripped.text)
+    for lines_left_out in stripped.aside, stripped.unsure:
+        lines_left_out[:] = [(at, cards.unmasked(text), why) for at, text, why in lines_left_out]
     grammar = grammar_for(match, players, stripped.text)
-    reader = _Parser(grammar, post.private)
+    reader = _Parser(grammar, cards, post.private)
     lines = numbered_lines(stripped.text)
     _check_clauses(len(lines))
     lines, blocks, notes = grammar.extract_blocks(lines)
@@ -77,8 +82,8 @@ def _check_clauses(count: int) -> None:
 class _Parser:
     """Parses each clause whole or not at all. `doubts` then judges the result."""
 
-    def __init__(self, grammar: Grammar, private: bool) -> None:
-        self._grammar = grammar
+    def __init__(self, grammar: Grammar, cards: CardNames, private: bool) -> None:
+        self._grammar, self._cards = grammar, cards
         self._private = private
         self.pieces: list[ParsedClause] = []
         self.items: list[Item] = []
@@ -91,16 +96,19 @@ class _Parser:
         if number > self._line + 1:
             self._paragraph, self._under_other_name = self._paragraph + 1, False
         self._line = number
-        line = english.normalize_line(line)
+        cards = self._cards
+        line = cards.unmasked(english.normalize_line(cards.masked(line)))
         if (speaker := grammar.players.exact_seat(english.speaker(line))) is not None:
             self._under_other_name = speaker != grammar.players.author
             self._whole(Sentence(line, ""))
             return
-        for sentence in english.sentences(_SPEECH.sub(self._unquoted, grammar.preprocess(line))):
+        line = _SPEECH.sub(self._unquoted, grammar.preprocess(line))
+        for masked in english.sentences(cards.masked(line)):
+            sentence = Sentence(cards.unmasked(masked.text), masked.stop)
             if self._is_order(sentence.text):
                 self._check_order(self._whole(sentence))
             else:
-                self._sentence(sentence)
+                self._sentence(sentence, english.clauses(masked.text))
             grammar.end_sentence()
 
     def _unquoted(self, speech: re.Match[str]) -> str:
@@ -129,8 +137,9 @@ class _Parser:
         self.pieces.append(ParsedClause(self._line, self._paragraph, sentence, clause))
         return self.pieces[-1]
 
-    def _sentence(self, sentence: Sentence) -> None:
-        parts, index, after_talk = english.clauses(sentence.text), 0, False
+    def _sentence(self, sentence: Sentence, masked: list[Clause]) -> None:
+        parts = [dataclasses.replace(one, text=self._cards.unmasked(one.text)) for one in masked]
+        index, after_talk = 0, False
         while index < len(parts):
             piece = self._add(sentence, parts[index])
             index += 1

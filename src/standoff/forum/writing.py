@@ -40,7 +40,11 @@ class Message(Struct, frozen=True):
 def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> list[str]:
     game = match.game
     about = [game.about.summary, f"Players: {join_words(match.names)}."]
-    if changed := changed_rules(match.rules):
+    changed, cards = changed_rules(match.rules), []
+    if game.setup.packs and changed.pop("pack", None):
+        about.append(f"Pack: {game.setup.packs.of(match.rules).name}.")
+        cards = [f"{face.title}: {face.help}" for face in game.new_faces(match.rules)]
+    if changed:
         rules = (f"{key} = {value_text(value)}" for key, value in changed.items())
         about.append(f"House rules: {', '.join(rules)}.")
     how = [
@@ -50,6 +54,8 @@ def opening_post(match: Match, log: Log, style: Style, until: Until = None) -> l
     if orders := offered_orders(dialect_of(match)):
         how.append(f"To save waiting, send a standing order in private: {choices(orders)}.")
     blocks = [Block("heading", [game.about.title]), Block("text", about), Block("list", how)]
+    if cards:
+        blocks += [Block("heading", ["This pack's own cards"]), Block("list", cards)]
     return render(blocks + _update(match, log, 0, until, (), ()), style)
 
 
