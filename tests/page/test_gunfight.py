@@ -158,7 +158,7 @@ def test_the_preview_is_the_shot_that_is_rolled(stage):
     player, staged = stage(game, MOVING_PHONE)
     dock = player.page.locator(".dock")
     tap_figure(player, "Zeke")
-    expect(dock).to_contain_text("Pistol at 8″: 2 dice, flesh wounds −1.")  # noqa: RUF001
+    expect(dock).to_contain_text("Pistol at 8″: 2 dice, flesh wounds −1.")
     expect(dock).to_contain_text("In cover behind crate 1.")
     expect(dock.get_by_role("button", name="Fire 17%")).to_contain_text("1 die")
     expect(dock.get_by_role("button", name="Blaze 52%")).to_contain_text("4 dice")

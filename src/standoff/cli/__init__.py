@@ -15,6 +15,7 @@ COMMANDS = {
     "serve": ("serve:serve", "Serve tables to browsers on your network."),
     "games": ("games:games", "List the games."),
     "rules": ("games:rules", "Show a game's rules and house rules."),
+    "pack": ("packs:app", "List, show and check packs of cards."),
     "play": ("play:play", "Play in the terminal, against bots."),
     "simulate": ("lab:simulate", "Play many games with bots, and report who wins."),
     "compare": ("lab:compare", "Say what a rule change does."),

@@ -1,17 +1,21 @@
 """The flags that several commands share."""
 
 import inspect
+import os
 import re
 from collections.abc import Callable
 from functools import partial, wraps
 from pathlib import Path
 from typing import Annotated, Any
 
+import tomli_w
 import typer
 
 from standoff.cli.files import read_text
 from standoff.engine.errors import SetupError
 from standoff.engine.house_rules import flattened
+from standoff.engine.packs.layers import Table, extended, layers_of
+from standoff.engine.packs.library import LONGEST_PACK
 from standoff.engine.toml_text import parse_toml
 from standoff.engine.wording import quoted
 
@@ -49,6 +53,8 @@ PublicUrl = Annotated[
     typer.Option(envvar="STANDOFF_PUBLIC_URL", metavar="URL", help="The address in invitations."),
 ]
 
+
+_BUILT_IN = "built-in pack"
 
 paths_read: dict[str, str] = {}
 """Where each rule's file came from, by its text, for the commands that a report suggests."""
@@ -102,10 +108,30 @@ def _names_a_file(text: str) -> bool:
 def _or_file(value: object, folder: Path) -> object:
     """Only the command line turns a path into its text. A server is sent the text itself."""
     if isinstance(value, str) and _names_a_file(value):
-        text = read_text(folder / value) + "\n"
-        paths_read[text] = str(folder / value)
-        return text
+        return file_text(folder / value)
     return value
+
+
+def file_text(path: Path) -> str:
+    """A pack that extends other files becomes one text, with those files inside it."""
+    text = read_text(path) + "\n"
+    if "extends" in text.lower() and len(text) <= LONGEST_PACK:
+        top = parse_toml(text, str(path))
+        if any(isinstance(one, str) and _names_a_file(one) for one in extended(top)):
+            text = _with_files_inside(top, path)
+    paths_read[text] = str(path)
+    return text
+
+
+def _with_files_inside(top: Table, path: Path) -> str:
+    def read(name: str, source: str) -> tuple[str, Table]:
+        if not _names_a_file(name):
+            return name, {_BUILT_IN: name}
+        file = Path(os.path.normpath(Path(source).parent / name))
+        return str(file), parse_toml(read_text(file, 10**6), str(file))
+
+    *parents, own = layers_of(top, os.path.normpath(path), read)
+    return tomli_w.dumps({"extends": [one.get(_BUILT_IN, one) for one in parents]} | own)
 
 
 def pair(text: str, flag: str, form: str) -> tuple[str, str]:

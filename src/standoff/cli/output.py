@@ -17,8 +17,13 @@ def table(*headings: str, title: str | None = None) -> Table:
 
 
 def print_json(document: object) -> None:
+    print_utf8(msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+
+
+def print_utf8(data: bytes) -> None:
+    """For a file's content, which must not depend on the terminal's encoding."""
     sys.stdout.flush()
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+    sys.stdout.buffer.write(data)
 
 
 def warn(message: str) -> None:

@@ -31,7 +31,7 @@ from standoff.tables.bots import fallback
 
 _HELP = (
     'Type a move or its number. "hint" asks a bot, "table" shows the table again, '
-    'and "quit" leaves.'
+    '"cards" explains them, and "quit" leaves.'
 )
 HARD_SECONDS = 0.5
 HINT_SECONDS = 0.75
@@ -154,6 +154,10 @@ def _ask(match: Match, seat: Seat, console: Console) -> bool:
             console.print(menu)
             for blank in match.blanks(seat):
                 console.print(f"Or type any other: {blank.text()}")
+        elif text.lower() == "cards":
+            for face in match.game.setup.faces(match.rules):
+                if face.copies != 0:
+                    console.print(f"{face.title}: {face.help}")
         elif text.lower() == "hint":
             console.print(_hint(match, seat, match.state.decisions))
         elif text:

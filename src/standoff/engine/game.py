@@ -239,6 +239,11 @@ class Game(Generic[S, R, V]):
     def usual_rules(self) -> R:
         return self.house_rules(self.setup.default_players)
 
+    def new_faces(self, rules: R) -> list[Face]:
+        """What is in play, and is not just as in the usual rules."""
+        usual = set(self.setup.faces(self.usual_rules()))
+        return [one for one in self.setup.faces(rules) if one.copies != 0 and one not in usual]
+
     def glossary(self, rules: R) -> object:
         glossary = self.board.glossary
         return glossary(rules) if callable(glossary) else glossary

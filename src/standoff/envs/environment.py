@@ -19,6 +19,7 @@ from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.model import Move, Seat
 from standoff.engine.names import default_names
+from standoff.engine.packs.library import STANDARD, fingerprint
 from standoff.engine.seeded import SeededChance
 from standoff.engine.wording import unknown_name_message
 from standoff.envs.layout import Layout, Vector
@@ -46,19 +47,26 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, *RENDER_MODES):
             raise SetupError(unknown_name_message("render mode", str(render_mode), RENDER_MODES))
+        game, plus, pinned = str(game).partition("+")
         self._game = _find_version(game)
         if players is None:
             players = self._game.setup.default_players
         elif isinstance(players, np.integer):
             players = int(players)
         self._rules = self._game.house_rules(players, preset, rules)
+        ending = _pack_ending(self._game, self._rules)
+        if plus and ending != plus + pinned:
+            raise SetupError(
+                f"These rules have the pack {ending[1:] or STANDARD}, not {pinned}. "
+                "Give the pack that you trained with, unchanged."
+            )
         self._encoding = _encoding_of(self._game)(self._rules, players)
         self._match: Match | None = None
         self._seed, self._resets = secrets.randbits(63), 0
 
         self.render_mode = render_mode
         self.metadata = {
-            "name": f"{self._game.id}_v{self._encoding.version}",
+            "name": f"{self._game.id}_v{self._encoding.version}{ending}",
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
@@ -268,8 +276,8 @@ def _unpickle(name: str, players: int, rules: Mapping[str, object]) -> Environme
 
 
 def _find_version(name: str) -> AnyGame:
-    versioned = re.fullmatch(r"(.+)_v([0-9]+)", str(name))
-    game = find_game(versioned[1] if versioned else str(name))
+    versioned = re.fullmatch(r"(.+)_v([0-9]+)", name)
+    game = find_game(versioned[1] if versioned else name)
     ours = f"{game.id}_v{_encoding_of(game).version}"
     if versioned and name != ours:
         raise SetupError(
@@ -277,6 +285,14 @@ def _find_version(name: str) -> AnyGame:
             "so use the release that you trained with, or train again."
         )
     return game
+
+
+def _pack_ending(game: AnyGame, rules: Any) -> str:
+    """Another pack has other features and actions, so its fingerprint is part of the name."""
+    if (packs := game.setup.packs) is None:
+        return ""
+    own, usual = (fingerprint(packs.load(one)) for one in (rules.pack, STANDARD))
+    return "" if own == usual else f"+{own}"
 
 
 def _encoding_of(game: AnyGame) -> type[Encoding[Any, Any]]:

@@ -37,9 +37,8 @@ def as_markdown(pack: Pack, faces: Sequence[Face]) -> str:
         lines += [f"### {section.replace('_', ' ').capitalize()}", ""]
         for face in found:
             if face.copies != 0:
-                count = f" \u00d7{face.copies}" if (face.copies or 1) > 1 else ""
                 note = f" *{_escaped(face.note)}*" if face.note else ""
-                lines.append(f"- **{_escaped(face.name)}**{count}: {_escaped(face.help)}{note}")
+                lines.append(f"- **{_escaped(face.title)}**: {_escaped(face.help)}{note}")
         lines.append("")
     return "\n".join(lines)
 

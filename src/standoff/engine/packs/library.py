@@ -96,9 +96,7 @@ class Packs(Generic[P]):
         return self._loaded(value)
 
     def fingerprint(self, rules: Any) -> str:
-        """The same for two packs only if they have the same content, however it was written."""
-        content = msgspec.structs.replace(self.of(rules), name="", about="")
-        return hashlib.sha256(msgspec.json.encode(content)).hexdigest()[:12]
+        return fingerprint(self.of(rules))
 
     # Numbers as house rules
 
@@ -204,6 +202,12 @@ class Packs(Generic[P]):
         pack: P = _converted(values | sections, self.record, ())
         self._check(pack)
         return pack
+
+
+def fingerprint(pack: Pack) -> str:
+    """The same for two packs only if they have the same content, however it was written."""
+    content = msgspec.structs.replace(pack, name="", about="")
+    return hashlib.sha256(msgspec.json.encode(content)).hexdigest()[:12]
 
 
 def _size(value: object) -> int:

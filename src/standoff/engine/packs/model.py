@@ -64,3 +64,7 @@ class Face(Struct, frozen=True):
     """A picture in the game's `board/art.svg`."""
     copies: int | None = None
     note: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} \u00d7{self.copies}" if (self.copies or 1) > 1 else self.name
