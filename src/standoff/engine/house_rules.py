@@ -1,9 +1,9 @@
 """House rules: one frozen record a game, whose annotations drive forms, flags and checks."""
 
 import sys
-from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, lru_cache, wraps
+from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType, inspect
@@ -39,11 +39,31 @@ def stall_limit(title: str, help: str) -> Meta:
 Cap = Annotated[int, rule("Move cap", "The game stops unfinished after this.", 1, 1_000_000)]
 
 
-class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True):
+class HouseRules(
+    Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, cache_hash=True, dict=True
+):
     """The base of each game's `Rules`, and of groups inside it such as card counts."""
 
 
 R = TypeVar("R", bound=HouseRules)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def cached_on_rules(build: F) -> F:
+    """Caches a function whose first argument is the rules, for as long as those rules are held.
+
+    An LRU cache alone would build on every move, at a server with more packs than it has room for.
+    """
+    recent = lru_cache(maxsize=32)(build)
+
+    @wraps(build)
+    def cached(rules: HouseRules, *args: object) -> object:
+        kept: dict[Any, object] = rules.__dict__
+        if (key := (build, *args) if args else build) not in kept:
+            kept[key] = recent(rules, *args)
+        return kept[key]
+
+    return cast("F", cached)
 
 
 class Numbers(dict[str, int]):

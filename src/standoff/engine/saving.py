@@ -52,13 +52,14 @@ def check_pieces(found: Iterable[str], expected: Iterable[str]) -> None:
             raise SetupError(f"There are {have[card]} of {card}, and the deck has {want[card]}.")
 
 
-def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
+def dump(game: AnyGame, rules: HouseRules | None, state: State) -> str:
+    """Without `rules`, the caller keeps them, and gives them to `load`."""
     saved = _Saved(
         format=FORMAT,
         game=game.id,
         revision=state.revision or game.revision,
         names=state.names,
-        rules=cast("dict[str, Any]", rules),  # a Struct is encoded like a dict
+        rules=cast("dict[str, Any]", rules or {}),  # a Struct is encoded like a dict
         seed=state.chance.seed if isinstance(state.chance, SeededChance) else None,
         rolls=state.rolls,
         decisions=state.decisions,
@@ -70,9 +71,12 @@ def dump(game: AnyGame, rules: HouseRules, state: State) -> str:
 
 
 def load(
-    text: str | bytes, find_game: Callable[[str], AnyGame], chance: Chance
+    text: str | bytes,
+    find_game: Callable[[str], AnyGame],
+    chance: Chance,
+    rules: HouseRules | None = None,
 ) -> tuple[AnyGame, HouseRules, State]:
-    """Reads a saved match. `chance` is used if the save has no seed of its own."""
+    """Reads a saved match. `chance` and `rules` are used if the save has none of its own."""
     if not isinstance(text, str | bytes | bytearray):
         raise SaveError(f"A saved match is JSON text, not a {type(text).__name__}.")
     try:
@@ -81,7 +85,8 @@ def load(
         check_format(data, "format", FORMAT, "This")
         saved = msgspec.json.decode(data, type=_Saved)
         game = find_game(saved.game)
-        rules = game.stored_rules(len(saved.names), saved.rules)
+        if saved.rules or not isinstance(rules, game.setup.rules):
+            rules = game.stored_rules(len(saved.names), saved.rules)
         state: State = game.saving.restore(
             rules,
             clean_names(saved.names),

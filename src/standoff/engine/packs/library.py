@@ -11,7 +11,13 @@ import msgspec
 from msgspec import Meta, inspect
 
 from standoff.engine.errors import SetupError
-from standoff.engine.house_rules import Numbers, Setting, choice_or_file, is_file_text
+from standoff.engine.house_rules import (
+    Numbers,
+    Setting,
+    cached_on_rules,
+    choice_or_file,
+    is_file_text,
+)
 from standoff.engine.packs import layers
 from standoff.engine.packs.checking import Path, bare, fields_of, keyword, path_text, refuse
 from standoff.engine.packs.model import MOST_CARDS, MOST_PARTS, Entry, Pack
@@ -57,6 +63,7 @@ class Packs(Generic[P]):
         self._loaded = lru_cache(maxsize=32)(self._load)
         self._numbers = lru_cache(maxsize=32)(self._list_numbers)
         self._changed = lru_cache(maxsize=128)(self._change)
+        self._kept = cached_on_rules(self._of)
 
     @cached_property
     def built_in(self) -> tuple[str, ...]:
@@ -87,6 +94,9 @@ class Packs(Generic[P]):
 
     def of(self, rules: Any) -> P:
         """The pack that these house rules play with, their numbers included."""
+        return self._kept(rules)
+
+    def _of(self, rules: Any) -> P:
         if not rules.numbers:
             return self.load(rules.pack)
         return self._changed(rules.pack, rules.numbers)
