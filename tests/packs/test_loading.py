@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from standoff.engine.errors import AmbiguousMoveError, SetupError
-from standoff.engine.house_rules import Numbers
+from standoff.engine.house_rules import HouseRules, Numbers
 from standoff.engine.packs import export
 from standoff.engine.packs.library import LONGEST_PACK, Packs
 from standoff.engine.packs.model import Effect, Entry, Name, Pack, about
@@ -205,15 +205,16 @@ def test_every_number_is_a_house_rule(packs, given, key):
 
 
 def test_numbers_change_the_pack_and_its_fingerprint(packs):
-    class Rules:
-        pack, numbers = "standard", Numbers()
+    class Rules(HouseRules, frozen=True):
+        pack: str = "standard"
+        numbers: Numbers = Numbers()
 
-    usual = packs.fingerprint(Rules)
+    usual = packs.fingerprint(Rules())
     fields = packs.fields("standard", {"cards.beer.effects.1.amount": 3, "cards.beer": 0}, [])
-    Rules.numbers = fields["numbers"]
-    assert packs.of(Rules).cards["Beer"] == Card(copies=0, also=("Ale",), effects=(Heal(amount=3),))
+    rules = Rules(numbers=fields["numbers"])
+    assert packs.of(rules).cards["Beer"] == Card(copies=0, also=("Ale",), effects=(Heal(amount=3),))
     assert (fields["cards"].beer, fields["cards"].horse_plus) == (0, 2)
-    assert packs.fingerprint(Rules) != usual
+    assert packs.fingerprint(rules) != usual
 
 
 def test_the_schema_asks_only_for_what_a_file_changes(packs):
