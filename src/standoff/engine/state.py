@@ -87,6 +87,7 @@ class State:
         "chance",
         "decisions",
         "draws",
+        "draws_at_exits",
         "exits",
         "log",
         "names",
@@ -115,6 +116,8 @@ class State:
         self.exits: tuple[tuple[Seat, int], ...] = ()
         # Each card that a seat drew. It is None unless the lab is counting, and is not copied.
         self.draws: list[tuple[Seat, str]] | None = None
+        # How many of those had been drawn at each exit.
+        self.draws_at_exits: tuple[int, ...] = ()
         self._offered: list[Move] = []
         self._offered_to = _NO_SEAT
 
@@ -243,12 +246,15 @@ class State:
     def note_exit(self, seat: Seat) -> None:
         """Records that a seat is out of the game, for the lab."""
         self.exits += ((seat, self.decisions),)
+        if self.draws is not None:
+            self.draws_at_exits += (len(self.draws),)
 
     @final
     def note_draws(self, seat: Seat, cards: list[str]) -> None:
         """Records, for the lab, cards that a seat got by chance alone."""
         if self.draws is not None:
-            self.draws += [(seat, card) for card in cards]
+            for card in cards:
+                self.draws.append((seat, card))
 
     @final
     def roll(self, purpose: str, bound: int) -> int:
