@@ -92,7 +92,7 @@ def test_the_check_with_another_bot(bot, games, outcome):
 def test_the_check_names_the_claims_that_it_could_not_confirm():
     def stage(*winners):
         """Of games that seat 1 won under the base rules."""
-        base, changed = sheets = Sheet(len(winners), ()), Sheet(len(winners), ())
+        base, changed = sheets = Sheet(len(winners), {}), Sheet(len(winners), {})
         for row, winner in enumerate(winners):
             for sheet, seat in zip(sheets, (0, winner), strict=True):
                 sheet.add_wins(row, {"seat": "012"}, (seat,))

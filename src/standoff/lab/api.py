@@ -121,7 +121,7 @@ def _run(
         **fields,
     )
     return run(
-        plan,
+        checkpoint.with_kept_files(plan),
         # Other processes import the caller's script, so they are started only when asked for.
         workers=given.get("workers", 1 if cluster is None else None),
         cluster=cluster,

@@ -8,17 +8,9 @@ from msgspec import Struct
 
 from standoff.bots import find_bot
 from standoff.engine.errors import SetupError
-from standoff.engine.house_rules import (
-    Setting,
-    changed_rules,
-    flattened,
-    is_file_text,
-    value_text,
-)
-from standoff.engine.wording import unknown_name_message
+from standoff.engine.house_rules import Setting, changed_rules, flattened
+from standoff.lab.house_rules import PACK, Rules, setting_in, value_name, value_words
 from standoff.registry import find_game
-
-Rules = dict[str, object]
 
 MOST_GAMES = 1_000_000_000  # so that no two bots share a seed
 MOST_POINTS = 64
@@ -50,6 +42,12 @@ class Plan(
         """The preset with these rules on top, as differences from the game's defaults."""
         return changed_rules(find_game(self.game).house_rules(self.players, self.preset, rules))
 
+    def setting(self, rules: Rules, key: str) -> Setting:
+        """By any spelling of its key, with the pack that `rules` or the preset name."""
+        presets = find_game(self.game).setup.presets
+        preset = presets.get(next(iter(presets)) if self.preset is None else self.preset)
+        return setting_in(self.game, {**(preset.rules if preset else {}), **rules}, key)
+
     def verify(self, own_bots: Collection[str] = ()) -> None:
         """Raises SetupError unless the plan can be played."""
         self._check_rules()
@@ -79,7 +77,7 @@ class ComparePlan(Plan, frozen=True, kw_only=True, tag="compare"):
     def variants(self) -> list[Variant]:
         return [
             Variant("base", self.base),
-            Variant("changed", flattened(self.base) | flattened(self.rules)),
+            Variant("changed", overlaid(self.base, self.rules)),
         ]
 
     def verify(self, own_bots: Collection[str] = ()) -> None:
@@ -94,15 +92,22 @@ class _Varied(Plan, frozen=True, kw_only=True):
     """The values to try for each house rule. `rules` hold throughout."""
 
     def at(self, values: Rules) -> Rules:
-        return flattened(self.rules) | values
+        return overlaid(self.rules, values)
 
     def label(self, values: Rules) -> str:
-        return ", ".join(f"{key}={self._text(key, value)}" for key, value in values.items())
+        """Such as "hand_limit=2", for JSON and CSV."""
+        return ", ".join(
+            f"{key}={value_name(self.game, key, value, self.vary[key])}"
+            for key, value in values.items()
+        )
 
-    def _text(self, key: str, value: object) -> str:
-        if isinstance(value, str) and is_file_text(value):
-            return f"(file {self.vary[key].index(value) + 1})"
-        return value_text(value)
+    def title(self, values: Rules) -> str:
+        """Such as "Hand limit: 2"."""
+        return ", ".join(
+            f"{self.setting(self.at(values), key).title}: "
+            + value_words(self.game, key, value, self.vary[key])
+            for key, value in values.items()
+        )
 
     def size(self) -> int:
         return prod(map(len, self.vary.values()))
@@ -111,13 +116,24 @@ class _Varied(Plan, frozen=True, kw_only=True):
         return [dict(zip(self.vary, row, strict=True)) for row in product(*self.vary.values())]
 
     def _check_rules(self) -> None:
-        settings = settings_by_key(self.game)
-        for key, values in self.vary.items():
-            if key not in settings:
-                raise SetupError(unknown_name_message("house rule", key, list(settings)))
-            checked = [settings[key].checked(value) for value in values]
-            if len(set(checked)) < len(checked):
-                raise SetupError(f"The values for {key} list the same one twice.")
+        packs = [{PACK: pack} for pack in self.vary.get(PACK, [])]
+        for number, rules in enumerate(packs, 1):
+            try:
+                self.setting(rules, PACK)
+                value_name(self.game, PACK, rules[PACK])
+            except SetupError as error:
+                raise SetupError(f"With pack {number} of {len(packs)}: {error}") from None
+        for rules in map(self.at, packs or [{}]):
+            varied = set()
+            for key, values in self.vary.items():
+                setting = self.setting(rules, key)
+                if setting.key in varied:
+                    raise SetupError(f"{setting.key} is varied twice. List its values together.")
+                if not values:
+                    raise SetupError(f"Give values for {key}, from {setting.allowed()}.")
+                if len(set(map(setting.checked, values))) < len(values):
+                    raise SetupError(f"The values for {key} list the same one twice.")
+                varied.add(setting.key)
         if self.size() < 2:
             raise SetupError("Vary a house rule over two values or more, as in KEY=A,B,C.")
 
@@ -157,8 +173,10 @@ class TunePlan(_Varied, frozen=True, kw_only=True, tag="tune"):
 AnyPlan = Plan | ComparePlan | SweepPlan | TunePlan
 
 
-def settings_by_key(game: str) -> dict[str, Setting]:
-    return {setting.key: setting for setting in find_game(game).settings()}
+def overlaid(under: Rules, over: Rules) -> Rules:
+    """`over` comes last, since the last of a number's spellings is the one that counts."""
+    over = flattened(over)
+    return {key: value for key, value in flattened(under).items() if key not in over} | over
 
 
 def _check_count(what: str, count: object) -> None:

@@ -9,8 +9,9 @@ from msgspec.structs import asdict
 from standoff.cli.flags import house_rules, rule_value, shared
 from standoff.cli.lab.running import run_command
 from standoff.engine.errors import SetupError
-from standoff.engine.wording import quoted, unknown_name_message
-from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan, settings_by_key
+from standoff.engine.wording import quoted
+from standoff.lab.plans import ComparePlan, Plan, SweepPlan, TunePlan
+from standoff.registry import find_game
 
 MOST_VALUES = 10_000
 
@@ -68,17 +69,14 @@ def tune(
 
 def _parse_vary(game_id: str, texts: list[str]) -> dict[str, list[object]]:
     """A rule with a few choices may be named alone, to try them all."""
-    settings, vary = settings_by_key(game_id), {}
+    choices = {setting.key: setting.choices for setting in find_game(game_id).settings()}
+    vary = {}
     for text in texts:
         key, _, listing = (part.strip() for part in text.partition("="))
-        if key not in settings:
-            raise SetupError(unknown_name_message("house rule", key, list(settings)))
         if key in vary:
             raise SetupError(f"--vary names {key} twice. List its values together.")
         values = [value for part in listing.split(",") for value in _values(part.strip())]
-        vary[key] = values or list(settings[key].choices)
-        if not vary[key]:
-            raise SetupError(f"--vary needs values for {key}, from {settings[key].allowed()}.")
+        vary[key] = values or list(choices.get(key, ()))
     return vary
 
 

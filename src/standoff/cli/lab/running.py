@@ -91,7 +91,7 @@ def run_command(
         with redirect_stdout(sys.stderr):
             seed = checkpoint.seed_for(seed)
             plan = make_plan(game_id, players, games, bots, seed, preset, rules_file, settings)
-            plan = extend(plan)
+            plan = checkpoint.with_kept_files(extend(plan))
             makers = own_bots(plan, bot_seconds)
             with _stop_on_signal() as stop, _progress_bar() as progress:
                 report = run(

@@ -16,12 +16,15 @@ from standoff.engine.house_rules import flattened
 from standoff.engine.wording import join_words
 from standoff.lab.errors import LabError
 from standoff.lab.execution.chunks import Batch
+from standoff.lab.house_rules import is_file
 from standoff.lab.plans import AnyPlan, Plan, TunePlan
 from standoff.lab.stats.tally import Tally
 from standoff.registry import find_game
 
 FORMAT = 2
 LARGEST_FILE = 100_000_000
+KEPT = "checkpoint"
+"""As a rule's value: the file that the checkpoint holds for it."""
 
 
 class Stage(Struct, frozen=True):
@@ -65,6 +68,15 @@ class Checkpoint:
             return given
         return secrets.randbits(32) if self._run is None else self._run.plan.seed
 
+    def with_kept_files(self, plan: Plan) -> Plan:
+        """So that a run can go on when its file has been edited, or is gone."""
+        stored, kept = None if self._run is None else self._run.plan, {}
+        for field in "rules", "base", "vary":
+            given, old = getattr(plan, field, {}), flattened(getattr(stored, field, {}))
+            if keys := [key for key in old if given.get(key) in (KEPT, [KEPT])]:
+                kept[field] = given | {key: old[key] for key in keys}
+        return replace(plan, **kept)
+
     def begin(self, plan: Plan) -> list[str]:
         """Refuses another plan's progress. Returns any warnings."""
         run, revision = self._run, find_game(plan.game).revision
@@ -74,6 +86,7 @@ class Checkpoint:
             raise LabError(
                 f"{self.path} is the checkpoint of another run: it differs in "
                 f"{join_words(differing)}. Repeat that run's command, or name a new file."
+                + _file_advice(run.plan, plan)
             )
         self._run, self.is_read_only = replace(run, plan=plan), run.revision != revision
         if self.is_read_only:
@@ -154,10 +167,24 @@ def _read(path: Path) -> _Run:
     )
 
 
+def _fields(plan: Plan) -> dict[str, object]:
+    return flattened(msgspec.json.decode(msgspec.json.encode(plan)))
+
+
+def _file_advice(stored: Plan, wanted: Plan) -> str:
+    new = _fields(wanted)
+    for path, old in _fields(stored).items():
+        if old != new.get(path) and any(map(is_file, old if isinstance(old, list) else [old])):
+            key = path.partition(".")[2]
+            return (
+                f" It holds the {key} file as it was when the run began, and games under another "
+                f"text cannot be added to those. To go on with that one, give {key}={KEPT}."
+            )
+    return ""
+
+
 def _differing_fields(stored: Plan, wanted: Plan) -> list[str]:
-    old, new = (
-        flattened(msgspec.json.decode(msgspec.json.encode(plan))) for plan in (stored, wanted)
-    )
+    old, new = _fields(stored), _fields(wanted)
     if old["kind"] != new["kind"]:
         return [f"the command ({old['kind']})"]
     if wanted.games > stored.games and not isinstance(wanted, TunePlan):

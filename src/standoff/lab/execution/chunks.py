@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from standoff.lab.execution.playing import Dealer, OwnBots, Recorder, Row
-from standoff.lab.plans import Plan, Rules
+from standoff.lab.house_rules import Rules
+from standoff.lab.plans import Plan
 from standoff.lab.stats.tally import Tally, tally_of
 
 

@@ -16,6 +16,7 @@ from standoff.engine.playout import play_out
 from standoff.engine.seeded import SeededChance
 from standoff.engine.state import State
 from standoff.lab.errors import LabError
+from standoff.lab.house_rules import card_sections
 from standoff.lab.stats.sheet import Sheet
 from standoff.registry import find_game
 
@@ -83,7 +84,7 @@ class Recorder:
     """Plays games under one set of rules, and writes each on a sheet."""
 
     def __init__(self, dealer: Dealer, rules: HouseRules, numbers: range, with_rows: bool) -> None:
-        self._cards = dealer.game.measures.cards_in(rules)
+        self._cards = card_sections(dealer.game, rules)
         self.sheet = Sheet(len(numbers), self._cards)
         self.rows: list[Row] = []
         self._dealer = dealer
@@ -98,6 +99,11 @@ class Recorder:
         game, measures = dealer.game, dealer.game.measures
         bots, seed = dealer.bots(number), dealer.seed_of(number)
         state: State = game.start(self._rules, dealer.names, SeededChance(seed))
+        draws: list[tuple[Seat, str]] = []
+        for seat, hand in enumerate(measures.dealt(state)):
+            for card in hand:
+                draws.append((seat, card))
+        state.draws = draws
         state.settle()
         moves: list[Move] = []
         movers: list[Seat] = []
@@ -123,7 +129,9 @@ class Recorder:
         used = measures.used(moves)
         sheet.add_wins(row, groups, result.winners)
         sheet.add_metrics(row, metrics)
-        sheet.add_cards(row, used)
+        sheet.counts.add_game(
+            row, used, draws, state.draws_at_exits, dealer.players, result.winners
+        )
         if measures.eliminates:
             out = 0
             for _, when in state.exits:
@@ -140,5 +148,7 @@ class Recorder:
             cells: Row = {"number": number, **metrics}
             for group, values in by_seat.items():
                 cells |= {f"{group}_{seat}": value for seat, value in enumerate(values, 1)}
-            self.rows.append(cells | {f"used {card}": counts[card] for card in self._cards})
+            drawn = Counter([card for _, card in draws])
+            cells |= {f"used {card}": counts[card] for card in self._cards}
+            self.rows.append(cells | {f"drawn {card}": drawn[card] for card in self._cards})
         return moves, movers, result, metrics, groups

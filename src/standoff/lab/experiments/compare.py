@@ -1,5 +1,7 @@
 """Plays two sets of rules on the same seeds, and says what the change did."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from standoff.engine.errors import SetupError
@@ -8,16 +10,19 @@ from standoff.lab.execution.checkpoint import Stage
 from standoff.lab.execution.chunks import Batch, batch_of
 from standoff.lab.execution.runner import Runner
 from standoff.lab.experiments import verdicts
+from standoff.lab.experiments.cards import describe_cards
 from standoff.lab.experiments.summary import (
     cap_warnings,
     differences,
+    draw_warnings,
     heading,
     paired_differences,
     report_of,
 )
-from standoff.lab.plans import ComparePlan, Plan, settings_by_key
-from standoff.lab.reports.schema import Check, Comparison, Difference
-from standoff.lab.reports.wording import describe_change, is_win, rules_words, subject, title
+from standoff.lab.house_rules import PACK, Rules, entry_of, rule_words, setting_in
+from standoff.lab.plans import ComparePlan, Plan, overlaid
+from standoff.lab.reports.schema import Check, Comparison, Difference, Report
+from standoff.lab.reports.wording import describe_change, is_win, subject, title
 from standoff.lab.stats.intervals import games_needed
 from standoff.lab.stats.tally import Tally
 
@@ -45,10 +50,12 @@ def comparison_of(plan: Plan, runner: Runner, stage: Stage, warnings: list[str])
     base, changed = stage.tallies
     gaps, changes = paired_differences(base, changed), _changes(stage.batch)
     rows = differences(base, changed, gaps, len(gaps))
+    before, after = (report_of(plan, runner, stage, side) for side in (0, 1))
     needed = None
     if changed.differing:
         verdict = verdicts.describe_win_rates(plan.game, rows, gaps, stage.games, len(gaps))
         verdict += verdicts.describe_metrics(plan.game, rows)
+        verdict += _describe_changed_cards(after, changes)
         if not verdicts.claims(rows):
             row = verdicts.likeliest(rows)
             needed = row.games_needed or verdicts.games_for_one_point(
@@ -62,27 +69,42 @@ def comparison_of(plan: Plan, runner: Runner, stage: Stage, warnings: list[str])
             else "Both sides have the same rules. Change one, to have something to compare."
         ]
     warnings += cap_warnings({" under the base rules": base, " under the changed rules": changed})
-    warnings += _unmatched_warnings(plan.game, base, changed)
+    warnings += _unmatched_warnings(plan.game, base, changed) + draw_warnings(changed)
     return Comparison(
-        **heading(plan, runner, stage.games, warnings),
+        **heading(plan, runner, stage.batch.variants, stage.games, warnings),
         verdict=verdict,
         changes=changes,
         differences=rows,
         comparisons=len(gaps),
         games_differing=changed.differing,
         games_needed=needed,
-        base=report_of(plan, runner, stage, 0),
-        changed=report_of(plan, runner, stage, 1),
+        base=before,
+        changed=after,
     )
 
 
 def _changes(batch: Batch) -> dict[str, tuple[object, object]]:
+    """A number that a side's pack does not have is None there."""
+
+    def value(rules: Rules, key: str) -> object:
+        try:
+            return rules.get(key, setting_in(batch.game, rules, key).default)
+        except SetupError:
+            return None
+
     before, after = batch.variants
-    return {
-        key: (before.get(key, setting.default), after.get(key, setting.default))
-        for key, setting in settings_by_key(batch.game).items()
-        if before.get(key, setting.default) != after.get(key, setting.default)
-    }
+    pairs = {key: (value(before, key), value(after, key)) for key in before | after}
+    return {key: (old, new) for key, (old, new) in pairs.items() if old != new}
+
+
+def _describe_changed_cards(after: Report, changes: Collection[str]) -> list[str]:
+    """Any card of another pack, or else those whose numbers changed."""
+    rows = after.card_report
+    if PACK not in changes:
+        names = {entry_of(after.game, after.rules, key) for key in changes}
+        rows = [row for row in rows if row.name in names]
+    sentences = describe_cards(rows)
+    return [f"With the change, {sentences[0]}", *sentences[1:]] if sentences else []
 
 
 def _unmatched_warnings(game: str, base: Tally, changed: Tally) -> list[str]:
@@ -103,7 +125,7 @@ def _no_effect_warnings(plan: ComparePlan, runner: Runner, stage: Stage) -> list
     warnings, rules = [], plan.variants()[1].rules
     for key, (before, after) in changes.items():
         try:
-            probe = batch_of(plan, [rules | {key: before}, rules])
+            probe = batch_of(plan, [overlaid(rules, {key: before}), rules])
         except SetupError:
             continue  # the other changes cannot do without it
         for games in sorted({min(games, plan.games) for games in PROBES}):
@@ -112,7 +134,7 @@ def _no_effect_warnings(plan: ComparePlan, runner: Runner, stage: Stage) -> list
                 break
         else:
             if not runner.stopped:
-                rule = rules_words(plan.game, {key: after})
+                rule = rule_words(plan.game, stage.batch.variants[1], key, after)
                 warnings.append(verdicts.no_effect(f'"{rule}"', games))
     return warnings
 

@@ -9,20 +9,30 @@ from typing import Any
 from standoff.lab.execution.checkpoint import Stage
 from standoff.lab.execution.runner import Runner
 from standoff.lab.experiments import verdicts
+from standoff.lab.experiments.cards import card_rows, describe_cards
+from standoff.lab.experiments.invented import invented_in
+from standoff.lab.house_rules import Rules
 from standoff.lab.plans import Plan
 from standoff.lab.reports.schema import Difference, Length, Metric, Report, WinRow
 from standoff.lab.reports.wording import EXAMPLES, is_share, is_win
-from standoff.lab.stats.intervals import CrossProducts, Gaps, PairedDifference, Sums, games_needed
+from standoff.lab.stats.intervals import (
+    FEW_GAMES,
+    CrossProducts,
+    Gaps,
+    PairedDifference,
+    Sums,
+    games_needed,
+)
 from standoff.lab.stats.sheet import CARDS, METRICS
 from standoff.lab.stats.tally import Tally
-from standoff.registry import find_game
 
-FEW_GAMES = 30
 MOST_BINS = 40
 _NO_OVERLAP = CrossProducts(0, 0, 0, 0)
 
 
-def heading(plan: Plan, runner: Runner, games: int, warnings: list[str]) -> dict[str, Any]:
+def heading(
+    plan: Plan, runner: Runner, variants: list[Rules], games: int, warnings: list[str]
+) -> dict[str, Any]:
     """The fields that every kind of report has, except for the verdict."""
     notes = list(runner.warnings)
     if runner.stopped:
@@ -40,7 +50,7 @@ def heading(plan: Plan, runner: Runner, games: int, warnings: list[str]) -> dict
         "seed": plan.seed,
         "preset": plan.preset,
         "version": version("standoff"),
-        "invented": find_game(plan.game).measures.invented,
+        "invented": invented_in(plan.game, variants),
         "games": games,
         "complete": not runner.stopped,
         "seconds": runner.seconds,
@@ -62,10 +72,13 @@ def report_of(plan: Plan, runner: Runner, stage: Stage, variant: int = 0) -> Rep
     tally = stage.tallies[variant]
     sums = ordered(tally)
     metrics, cards = sums.pop(METRICS), sums.pop(CARDS)
+    rules = stage.batch.variants[variant]
+    rows = card_rows(plan.game, plan.players, rules, tally)
+    warnings = cap_warnings({"": tally}) + draw_warnings(tally)
     return Report(
-        **heading(plan, runner, tally.games, cap_warnings({"": tally})),
-        verdict=verdicts.standings(plan.game, sums),
-        rules=stage.batch.variants[variant],
+        **heading(plan, runner, [rules], tally.games, warnings),
+        verdict=verdicts.standings(plan.game, sums) + describe_cards(rows),
+        rules=rules,
         unfinished=metrics["unfinished"].x,
         draws=metrics["draws"].x,
         decisions=metrics["decisions"].x,
@@ -77,6 +90,8 @@ def report_of(plan: Plan, runner: Runner, stage: Stage, variant: int = 0) -> Rep
             name: _metric(s, is_share(plan.game, METRICS, name)) for name, s in metrics.items()
         },
         cards={name: _metric(s, False) for name, s in cards.items()},
+        card_report=rows,
+        card_games=tally.card_games,
         length=_length(tally),
         examples={what: tally.examples[what][1] for what in EXAMPLES if what in tally.examples},
     )
@@ -89,6 +104,16 @@ def cap_warnings(tallies: dict[str, Tally]) -> list[str]:
         "which lowers the win rates."
         for which, tally in tallies.items()
         if (capped := tally.sums[METRICS]["unfinished"].x) > tally.games / 100
+    ]
+
+
+def draw_warnings(tally: Tally) -> list[str]:
+    if tally.card_games == tally.games:
+        return []
+    rest = f"covers only the other {tally.card_games:,}" if tally.card_games else "is left out"
+    return [
+        f"An earlier release played {tally.games - tally.card_games:,} of these games and counted "
+        f"no draws, so the report on each card {rest}."
     ]
 
 

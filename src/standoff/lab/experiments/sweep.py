@@ -5,13 +5,13 @@ from standoff.lab.experiments import verdicts
 from standoff.lab.experiments.summary import (
     cap_warnings,
     differences,
+    draw_warnings,
     heading,
     paired_differences,
     report_of,
 )
 from standoff.lab.plans import SweepPlan
 from standoff.lab.reports.schema import Point, Sweep
-from standoff.lab.reports.wording import label_words
 from standoff.lab.stats.intervals import Gaps
 
 
@@ -24,6 +24,7 @@ def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
     points = [
         Point(
             plan.label(values),
+            plan.title(values),
             values,
             differences(base, tally, gaps[at], comparisons),
             tally.differing,
@@ -40,7 +41,7 @@ def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
         {f" with {_named(p)}": tally for p, tally in zip(points, stage.tallies, strict=True)}
     )
     return Sweep(
-        **heading(plan, runner, stage.games, warnings),
+        **heading(plan, runner, stage.batch.variants, stage.games, warnings + draw_warnings(base)),
         verdict=_verdict(plan, points, gaps, stage.games, comparisons),
         comparisons=comparisons,
         points=points,
@@ -48,7 +49,7 @@ def run_sweep(plan: SweepPlan, runner: Runner) -> Sweep:
 
 
 def _named(point: Point) -> str:
-    return f'"{label_words(point.report.game, point.label)}"'
+    return f'"{point.title}"'
 
 
 def _step(first: Point, other: Point) -> str:

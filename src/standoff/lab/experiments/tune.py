@@ -22,9 +22,10 @@ from standoff.lab.execution.chunks import batch_of
 from standoff.lab.execution.runner import Runner
 from standoff.lab.experiments.compare import comparison_of
 from standoff.lab.experiments.summary import heading
-from standoff.lab.plans import MOST_POINTS, Rules, TunePlan
+from standoff.lab.house_rules import Rules
+from standoff.lab.plans import MOST_POINTS, TunePlan
 from standoff.lab.reports.schema import Candidate, Trial, Tuning
-from standoff.lab.reports.wording import is_share, is_win, label_words, row_name
+from standoff.lab.reports.wording import is_share, is_win, row_name
 from standoff.lab.stats.intervals import critical_value
 from standoff.lab.stats.sheet import METRICS
 from standoff.lab.stats.tally import Tally
@@ -132,11 +133,12 @@ def run_tuning(plan: TunePlan, runner: Runner) -> Tuning:
         )
     if trial is not None and not unchanged:
         warnings += trial.comparison.warnings
-    fields = heading(plan, runner, plan.games, warnings)
+    variants = [plan.resolved(rules) for rules in (plan.rules, plan.at(pick))]
+    fields = heading(plan, runner, variants, plan.games, warnings)
     fields["warnings"] = list(dict.fromkeys(fields["warnings"]))
     return Tuning(
         **fields,
-        verdict=_verdict(f'"{label_words(plan.game, plan.label(pick))}"', trial, unchanged),
+        verdict=_verdict(f'"{plan.title(pick)}"', trial, unchanged),
         goals=plan.goals,
         pick=pick,
         confirmed=trial is not None and trial.high < 0,
@@ -228,6 +230,7 @@ class _Search:
         return [
             Candidate(
                 self.plan.label(self.values(indices)),
+                self.plan.title(self.values(indices)),
                 self.values(indices),
                 self.tallies[indices].games,
                 misses[indices],

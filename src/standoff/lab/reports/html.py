@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from standoff.lab.plans import Plan
 from standoff.lab.reports import panels, wording
+from standoff.lab.reports.layout import Line, Panel
 from standoff.lab.reports.schema import AnyReport
 
 Link = Callable[[Plan, int], str]
@@ -49,7 +50,7 @@ def _data_url(name: str) -> str:
     return "data:image/svg+xml;base64," + b64encode((_KIT / name).read_bytes()).decode()
 
 
-def _bar_positions(panel: panels.Panel, line: panels.Line) -> list[str]:
+def _bar_positions(panel: Panel, line: Line) -> list[str]:
     """Where a line's value and interval are drawn, as percentages of its chart's width."""
     assert line.bar is not None
     bars = [one.bar for one in panel.lines if one.bar] if panel.one_unit else [line.bar]

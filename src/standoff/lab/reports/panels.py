@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from standoff.engine.house_rules import value_text
+from standoff.lab.house_rules import PACK, entry_of, rules_words, setting_in, value_words
 from standoff.lab.reports import wording
+from standoff.lab.reports.card_panels import card_line, card_panel, card_panels
+from standoff.lab.reports.layout import Line, Panel
 from standoff.lab.reports.schema import AnyReport, Comparison, Difference, Report, Sweep, Tuning
 from standoff.lab.reports.wording import (
     format_change,
@@ -30,26 +32,6 @@ class Figure(NamedTuple):
     wins: int | None = None
 
 
-class Line(NamedTuple):
-    name: str
-    cells: list[str]
-    """For the terminal's columns. The page shows `lead`, and `detail` below it."""
-    lead: str
-    detail: str
-    bar: tuple[float, float, float] | None
-    """A value, and the ends of its interval."""
-    highlighted: bool = False
-
-
-class Panel(NamedTuple):
-    title: str
-    note: str
-    headings: list[str]
-    lines: list[Line]
-    of_changes: bool = False
-    one_unit: bool = True
-
-
 def figures(report: Report) -> dict[str, dict[str, Figure]]:
     """Every number in a simulation's report. Bots and sides come first."""
     found = {
@@ -72,23 +54,20 @@ def facts(report: AnyReport) -> dict[str, str]:
                 f"{report.games:,}, of which {report.unfinished:,} unfinished and "
                 f"{report.draws:,} drawn; {report.decisions:,} decisions"
             )
-            rules = {"House rules": wording.rules_words(game, report.rules) or "none"}
+            rules = {"House rules": rules_words(game, report.rules) or "none"}
         case Comparison():
-            changes = [
-                f"{wording.rule_title(game, key)} from "
-                + " to ".join(wording.value_words(value_text(value)) for value in values)
-                for key, values in report.changes.items()
-            ]
+            changes = [_change_words(report, key) for key in report.changes]
             rules = {
-                "Base rules": wording.rules_words(game, report.base.rules) or "the defaults",
+                "Base rules": rules_words(game, report.base.rules) or "the defaults",
                 "Change": ", ".join(changes) or "none",
                 "Games that differed": f"{report.games_differing:,}",
             }
         case Sweep():
             first = report.points[0]
-            fixed = {k: v for k, v in first.report.rules.items() if k not in first.values}
-            rules = {"Varied": ", ".join(wording.rule_title(game, key) for key in first.values)}
-            rules["Other house rules"] = wording.rules_words(game, fixed) or "none"
+            varied = [setting_in(game, first.report.rules, key) for key in first.values]
+            fixed = rules_words(game, first.report.rules, [one.key for one in varied])
+            rules = {"Varied": ", ".join(one.title for one in varied)}
+            rules["Other house rules"] = fixed or "none"
         case Tuning():
             raced = sum(candidate.games for candidate in report.candidates)
             games = f"{raced:,} among {len(report.candidates)} sets of rules"
@@ -96,7 +75,7 @@ def facts(report: AnyReport) -> dict[str, str]:
             if report.trial is not None:
                 tried = report.trial.comparison
                 games += f", then {tried.games:,} a side on the fresh seed {tried.seed}"
-                start = wording.rules_words(game, tried.base.rules)
+                start = rules_words(game, tried.base.rules)
                 rules["Starting rules"] = start or "the defaults"
     return {
         "Game": f"{report.game}, {report.players} players",
@@ -107,6 +86,19 @@ def facts(report: AnyReport) -> dict[str, str]:
         "Version": f"Standoff {report.version}",
         "We invented": report.invented,
     }
+
+
+def _change_words(report: Comparison, key: str) -> str:
+    values = report.changes[key]
+    side = report.changed if key in report.changed.rules else report.base
+    setting = setting_in(report.game, side.rules, key)
+    before, after = (
+        value_words(report.game, key, value, values)
+        if value is not None or setting.automatic
+        else "none"
+        for value in values
+    )
+    return f"{setting.title} from {before} to {after}"
 
 
 def headline(report: AnyReport) -> str:
@@ -126,25 +118,34 @@ def simulations(report: AnyReport) -> dict[str, Report]:
     return {} if report.trial is None else simulations(report.trial.comparison)
 
 
+def titled(report: AnyReport) -> list[tuple[str, Report]]:
+    """The same, with their titles."""
+    if isinstance(report, Sweep):
+        return [(point.title, point.report) for point in report.points]
+    return list(simulations(report).items())
+
+
 def panels(report: AnyReport) -> list[Panel]:
     match report:
         case Report():
-            return [_simulation_panel(report, *section) for section in _shown(report).items()]
+            shown = [_simulation_panel(report, *section) for section in _shown(report).items()]
+            return shown + card_panels(report)
         case Comparison():
             return _comparison_panels(report)
         case Sweep():
-            return _sweep_panels(report)
+            return _sweep_panels(report) + _swept_card_panels(report)
     trial = _comparison_panels(report.trial.comparison) if report.trial else []
     return [_tuning_panel(report), *trial]
 
 
 def _shown(report: Report) -> dict[str, dict[str, Figure]]:
-    """Leaves out groupings with only one row, and cards if none was played."""
-    return {
-        group: rows
-        for group, rows in figures(report).items()
-        if len(rows) > 1 and (group != CARDS or any(card.value for card in rows.values()))
-    }
+    """Leaves out groupings of one row, and plays that are none or that the card report has."""
+    found, reported = figures(report), {row.name for row in report.card_report}
+    plays = {name: one for name, one in found.pop(CARDS).items() if name not in reported}
+    if reported:
+        plays = {name: one for name, one in plays.items() if one.value}
+    shown = {group: rows for group, rows in found.items() if len(rows) > 1}
+    return shown | {CARDS: plays} if any(one.value for one in plays.values()) else shown
 
 
 def _figure_line(game: str, group: str, name: str, figure: Figure, label: str) -> Line:
@@ -201,6 +202,9 @@ def _comparison_panels(report: Comparison) -> list[Panel]:
         note = "" if is_win(group) else f"Over {report.games:,} games a side."
         if lines:
             found.append(Panel(title, note, _CHANGE_HEADINGS, lines, True, group != METRICS))
+    game, rules = report.game, report.changed.rules
+    if PACK in report.changes or any(entry_of(game, rules, key) for key in report.changes):
+        found += card_panels(report.changed, ", with the change")
     return found
 
 
@@ -212,14 +216,13 @@ def _sweep_panels(report: Sweep) -> list[Panel]:
     for group, rows in _shown(report.points[0].report).items():
         for name in rows:
             highlighted = [(row := step.get((group, name))) and row.significant for step in moves]
-            wanted = group in ("bot", "role", "seat") or name == "decisions"
+            wanted = group in ("bot", "role", "seat") or (group, name) == (METRICS, "decisions")
             if not wanted and (group == CARDS or not any(highlighted)):
                 continue
             lines = []
             for point, figure, moved in zip(report.points, numbers, highlighted, strict=True):
                 if name in figure.get(group, ()):
-                    label = wording.label_words(report.game, point.label)
-                    line = _figure_line(report.game, group, name, figure[group][name], label)
+                    line = _figure_line(report.game, group, name, figure[group][name], point.title)
                     if moved:
                         cells = [*line.cells[:-2], line.lead + "*", line.cells[-1]]
                         line = line._replace(cells=cells, lead=line.lead + "*", highlighted=True)
@@ -231,10 +234,27 @@ def _sweep_panels(report: Sweep) -> list[Panel]:
     return found
 
 
+def _swept_card_panels(report: Sweep) -> list[Panel]:
+    """For each card whose number is varied."""
+    first = report.points[0]
+    names = [entry_of(report.game, first.report.rules, key) for key in first.values]
+    found = []
+    for name in dict.fromkeys(filter(None, names)):
+        lines = [
+            card_line(row, point.title)
+            for point in report.points
+            for row in point.report.card_report
+            if row.name == name
+        ]
+        if lines:
+            found.append(card_panel(f"Drawing {name}", first.report.card_games, lines))
+    return found
+
+
 def _tuning_panel(report: Tuning) -> Panel:
     lines = [
         Line(
-            wording.label_words(report.game, one.label),
+            one.title,
             [f"{one.games:,}", f"{one.miss:.1%}"],
             f"{one.miss:.1%}",
             f"in {one.games:,} games",

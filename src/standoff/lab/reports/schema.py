@@ -4,7 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from standoff.lab.plans import Plan, Rules
+from standoff.lab.house_rules import Rules
+from standoff.lab.plans import Plan
+
+Finding = Literal["bomb", "strong", "weak", "dud"]
 
 
 class WinRow(Struct, frozen=True):
@@ -20,6 +23,22 @@ class Metric(Struct, frozen=True):
     mean: float
     low: float
     high: float
+
+
+class CardRow(Struct, frozen=True):
+    section: str
+    name: str
+    draws: int
+    drawn: Metric
+    """In a game."""
+    played: Metric | None
+    """In a game. None if nothing in its section was played."""
+    per_draw: Metric | None
+    """Plays per draw."""
+    effect: Metric | None
+    """On the drawer's chance of winning, against an average draw from its section."""
+    finding: Finding | None
+    never_played: bool
 
 
 class Length(Struct, frozen=True):
@@ -58,6 +77,9 @@ class Report(Heading, frozen=True, kw_only=True, tag="simulate"):
     wins: dict[str, list[WinRow]]
     metrics: dict[str, Metric]
     cards: dict[str, Metric]
+    card_report: list[CardRow]
+    card_games: int
+    """How many games that covers: all, but for any from an older checkpoint."""
     length: Length
     examples: dict[str, int]
     """The numbers of some games worth watching."""
@@ -109,6 +131,7 @@ class Comparison(Heading, frozen=True, kw_only=True, tag="compare"):
 
 class Point(Struct, frozen=True):
     label: str
+    title: str
     values: Rules
     differences: list[Difference]
     """From the first point."""
@@ -123,6 +146,7 @@ class Sweep(Heading, frozen=True, kw_only=True, tag="sweep"):
 
 class Candidate(Struct, frozen=True):
     label: str
+    title: str
     values: Rules
     games: int
     miss: float

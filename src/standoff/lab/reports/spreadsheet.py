@@ -6,14 +6,15 @@ from itertools import islice
 from pathlib import Path
 
 from standoff.lab.errors import LabError
-from standoff.lab.reports.panels import figures, simulations
+from standoff.lab.reports.card_panels import finding_words
+from standoff.lab.reports.panels import Figure, figures, simulations
 from standoff.lab.reports.schema import AnyReport, Comparison, Difference, Sweep, Tuning
 from standoff.lab.reports.wording import rules_text
 
 COLUMNS = (
     *("variant", "group", "name", "games", "wins", "value", "low", "high"),
     *("change", "change_low", "change_high", "significant", "games_needed"),
-    *("game", "players", "rules", "bots", "seed", "version", "invented"),
+    *("game", "players", "rules", "bots", "seed", "version", "invented", "finding"),
 )
 
 
@@ -30,6 +31,7 @@ def csv_report(report: AnyReport) -> str:
     for one in report.candidates if isinstance(report, Tuning) else []:
         write(report, variant=one.label, group="goal", name="miss", games=one.games, value=one.miss)
     for label, part in simulations(report).items():
+        rules = rules_text(part.game, part.rules)
         changes = {
             (row.group, row.name): {
                 "change": row.changed - row.base,
@@ -47,10 +49,22 @@ def csv_report(report: AnyReport) -> str:
                     variant=label,
                     group=group,
                     name=int(name) + 1 if group == "seat" else name,
-                    rules=rules_text(part.rules),
+                    rules=rules,
                     **figure._asdict(),
                     **changes.get((group, name), {}),
                 )
+        for card in part.card_report:
+            for group in "drawn", "played", "per_draw", "effect":
+                if (mean := getattr(card, group)) is not None:
+                    write(
+                        part,
+                        variant=label,
+                        group=f"card_{group}",
+                        name=card.name,
+                        rules=rules,
+                        finding=finding_words(card),
+                        **Figure(mean.mean, mean.low, mean.high, part.card_games)._asdict(),
+                    )
     return text.getvalue()
 
 

@@ -3,12 +3,15 @@
 import shlex
 from collections.abc import Mapping
 
-from standoff.engine.house_rules import is_file_text, value_text
-from standoff.lab.plans import Plan, Rules, settings_by_key
+from standoff.engine.house_rules import value_text
+from standoff.engine.wording import join_words
+from standoff.lab.house_rules import Rules, is_file, value_name
+from standoff.lab.plans import Plan
 from standoff.lab.reports.schema import Difference
 from standoff.lab.stats.sheet import CARDS, METRICS
 from standoff.registry import find_game
 
+MOST_NAMES = 5
 _TITLES = {"time_out": "Time spent eliminated"}
 _SHARES = ("draws", "unfinished", "time_out")
 EXAMPLES = {
@@ -85,37 +88,22 @@ def describe_change(row: Difference, share: bool) -> str:
     )
 
 
-def rules_text(rules: Rules) -> str:
-    return ", ".join(f"{key}={value_text(value)}" for key, value in rules.items())
+def some_names(names: list[str]) -> str:
+    """Writes "a, b and c", or of a long list, "a, b, c, d and 9 more"."""
+    if len(names) > MOST_NAMES:
+        names = [*names[: MOST_NAMES - 1], f"{len(names) - MOST_NAMES + 1} more"]
+    return join_words(names)
 
 
-def rule_title(game: str, key: str) -> str:
-    return settings_by_key(game)[key].title
-
-
-def value_words(text: str) -> str:
-    """A value that is spelt as `--set` takes it, in the words of the page's form."""
-    return {"true": "yes", "false": "no"}.get(text, text.replace("_", " "))
-
-
-def label_words(game: str, label: str) -> str:
-    """Turns "hand_limit=2" into "Hand limit: 2". JSON and CSV keep the first form."""
-    if "=" not in label:
-        return label
-    pairs = (part.split("=") for part in label.split(", "))
-    return ", ".join(f"{rule_title(game, key)}: {value_words(text)}" for key, text in pairs)
-
-
-def rules_words(game: str, rules: Rules) -> str:
-    return label_words(game, rules_text(rules))
+def rules_text(game: str, rules: Rules) -> str:
+    return ", ".join(f"{key}={value_name(game, key, value)}" for key, value in rules.items())
 
 
 def watch_command(plan: Plan, number: int | str, paths: Mapping[str, str]) -> str:
     """`paths` says where a rule's file was read from, by its text."""
     flags = []
     for key, value in plan.rules.items():
-        is_file = isinstance(value, str) and is_file_text(value)
-        text = paths.get(str(value), "FILE.toml") if is_file else value_text(value)
+        text = paths.get(str(value), "FILE.toml") if is_file(value) else value_text(value)
         flags += ["--set", f"{key}={text}"]
     table = ["--players", str(plan.players), "--bots", ",".join(plan.bots)]
     game = ["--seed", str(plan.seed), *flags, "--number", str(number)]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 ALPHA = 0.05
 POWER = 0.8
+FEW_GAMES = 30
 
 
 @cache
@@ -41,6 +42,14 @@ def _t_quantile(level: float, degrees: int) -> float:
     return t
 
 
+def wilson_interval(rate: float, trials: float, z: float) -> tuple[float, float]:
+    centre = rate + z**2 / (2 * trials)
+    half_width = z * sqrt(rate * (1 - rate) / trials + z**2 / (4 * trials**2))
+    scale = 1 + z**2 / trials
+    low, high = (centre - half_width) / scale, (centre + half_width) / scale
+    return max(0.0, min(low, rate)), min(1.0, max(high, rate))
+
+
 class Sums(NamedTuple):
     """Of `x` out of `n`, over the games in which `n` was not 0."""
 
@@ -66,17 +75,13 @@ class Sums(NamedTuple):
         """
         rate, variance, z = self.ratio(), self.variance(), critical_value(comparisons)
         trials = min(self.n, rate * (1 - rate) / variance) if variance else self.games
-        centre = rate + z**2 / (2 * trials)
-        half_width = z * sqrt(rate * (1 - rate) / trials + z**2 / (4 * trials**2))
-        scale = 1 + z**2 / trials
-        low, high = (centre - half_width) / scale, (centre + half_width) / scale
-        return max(0.0, min(low, rate)), min(1.0, max(high, rate))
+        return wilson_interval(rate, trials, z)
 
     def mean_interval(self) -> tuple[float, float]:
         """Student's interval, for counts. One that was never seen gets the rule of three."""
         if not self.x:
             return 0.0, 3 / self.games
-        half_width = critical_value(1, self.games) * sqrt(self.variance() * _bessel(self.games))
+        half_width = critical_value(1, self.games) * sqrt(self.variance() * bessel(self.games))
         return max(0.0, self.ratio() - half_width), self.ratio() + half_width
 
 
@@ -94,7 +99,7 @@ def _covariance(a: Sums, b: Sums, both: CrossProducts) -> float:
     return top / (a.n * b.n) ** 2
 
 
-def _bessel(games: int) -> float:
+def bessel(games: int) -> float:
     return games / max(1, games - 1)
 
 
@@ -113,7 +118,7 @@ class PairedDifference(NamedTuple):
         size = changed.ratio() - base.ratio()
         # As if one more game had gone each way, or a few games that agree would look certain.
         smoothing = (1 + size**2) * (base.games**-2 + changed.games**-2)
-        error = sqrt(max(0.0, variance) * _bessel(games) + smoothing)
+        error = sqrt(max(0.0, variance) * bessel(games) + smoothing)
         return PairedDifference(size, error, games)
 
     def interval(self, comparisons: int) -> tuple[float, float]:

@@ -7,6 +7,8 @@ Everything measured is a ratio: wins over seats, turns over games, time out over
 from collections.abc import Mapping, Sequence
 from typing import Final
 
+from standoff.lab.stats.card_counts import CardCounts
+
 METRICS: Final = "metrics"
 CARDS: Final = "cards"
 
@@ -50,16 +52,16 @@ def _dot(left: list[int], right: list[int]) -> int:
 
 
 class Sheet:
-    __slots__ = ("cards", "groups", "metrics", "size")
+    __slots__ = ("counts", "groups", "metrics", "size")
 
-    def __init__(self, size: int, cards: Sequence[str]) -> None:
+    def __init__(self, size: int, section_of: Mapping[str, str]) -> None:
         self.size = size
         self.groups: dict[str, dict[str, Column]] = {}
         self.metrics: dict[str, Column] = {}
-        self.cards: dict[str, Column] = {card: Column(size, 1) for card in cards}
+        self.counts = CardCounts(section_of)
 
     def sections(self) -> dict[str, dict[str, Column]]:
-        return {**self.groups, METRICS: self.metrics, CARDS: self.cards}
+        return {**self.groups, METRICS: self.metrics}
 
     def add_wins(
         self, row: int, groups: Mapping[str, Sequence[str]], winners: tuple[int, ...]
@@ -86,8 +88,3 @@ class Sheet:
             column = self.metrics[name] = Column(self.size, 0)
         column.n[row] = n
         column.x[row] = x
-
-    def add_cards(self, row: int, used: list[str]) -> None:
-        cards = self.cards
-        for card in used:
-            cards[card].x[row] += 1

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from standoff.lab.stats.card_effects import DrawSums
 from standoff.lab.stats.intervals import CrossProducts, Sums
-from standoff.lab.stats.sheet import METRICS, Sheet
+from standoff.lab.stats.sheet import CARDS, METRICS, Sheet
 
 T = TypeVar("T", Sums, CrossProducts)
 Sections = dict[str, dict[str, T]]
@@ -27,9 +28,17 @@ class Tally(Struct, frozen=True):
     """How many games took each number of decisions, to three figures."""
     examples: dict[str, tuple[int, int]] = {}
     """Games worth watching, each as a rank and its number. The lowest is kept."""
+    cards: dict[str, DrawSums] = {}
+    """Those that were drawn or played."""
+    card_games: int = 0
+    """How many games `cards` covers. An older checkpoint's games counted no draws."""
 
     def plus(self, other: "Tally") -> "Tally":
         examples = self.examples | other.examples
+        cards = self.cards | {
+            name: self.cards[name].plus(sums) if name in self.cards else sums
+            for name, sums in other.cards.items()
+        }
         return Tally(
             self.games + other.games,
             _added(self.sums, other.sums),
@@ -37,6 +46,8 @@ class Tally(Struct, frozen=True):
             self.differing + other.differing,
             dict(sorted((Counter(self.lengths) + Counter(other.lengths)).items())),
             {what: min(game, self.examples.get(what, game)) for what, game in examples.items()},
+            cards,
+            self.card_games + other.card_games,
         )
 
 
@@ -64,11 +75,23 @@ def tally_of(sheet: Sheet, first: int, base: Sheet | None = None, differing: int
         }
         for section, columns in ({} if base is None else base.sections()).items()
     }
+    size, cards = sheet.size, sheet.counts.cards
+    sums[CARDS] = {
+        name: Sums(size, size, card.plays, size, card.plays_squared, card.plays)
+        for name, card in cards.items()
+    }
+    if base is not None:
+        crossed[CARDS] = {
+            name: CrossProducts(size, cards[name].plays, card.plays, card.plays_times(cards[name]))
+            for name, card in base.counts.cards.items()
+            if name in cards
+        }
+    seen = {name: DrawSums.of(card) for name, card in cards.items() if card.games or card.plays}
     lengths: Counter[int] = Counter()
     for length, games in Counter(sections[METRICS]["decisions"].x).items():
         lengths[round(length, 3 - len(str(length)))] += games
     examples = {what: (rank, first + row) for what, (rank, row) in _examples(sheet, base).items()}
-    return Tally(sheet.size, sums, crossed, differing, dict(lengths), examples)
+    return Tally(size, sums, crossed, differing, dict(lengths), examples, seen, size)
 
 
 def _examples(sheet: Sheet, base: Sheet | None) -> dict[str, tuple[int, int]]:
