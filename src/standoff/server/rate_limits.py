@@ -108,6 +108,7 @@ class RateLimits:
         self.messages = bucket(limits.messages, MINUTE, "socket messages")
         self.costly = bucket(limits.costly, MINUTE, "costly requests")
         self.advice = bucket(limits.advice, MINUTE, "requests for advice")
+        self.pack_checks = bucket(limits.pack_checks, MINUTE, "checks of a pack")
         self.new_tables = bucket(limits.new_tables, HOUR, "new tables")
         self.lab_jobs = bucket(limits.lab_jobs, HOUR, "lab runs")
         self.wrong_codes = bucket(limits.wrong_codes, HOUR, "wrong join codes")

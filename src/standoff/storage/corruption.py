@@ -52,18 +52,18 @@ class DecodedTable(NamedTuple):
     """The game before its last move."""
 
 
-def decode_table(stored: StoredTable) -> DecodedTable:
-    """Raises unless the table can be served."""
+def decode_table(stored: StoredTable, rules: HouseRules | None = None) -> DecodedTable:
+    """Raises unless the table can be served. With its `rules`, no pack is loaded again."""
     row, chance = stored.row, KeyedChance(stored.row.shuffle_key)
-    game = find_game(row.game)
+    game, from_roster = find_game(row.game), row.opening is not None
+    rules = rules or game.stored_rules(row.players, row.rules)
     match, before = (
-        decode_snapshot(move.state, chance, from_roster=row.opening is not None) if move else None
+        decode_snapshot(move.state, chance, rules, from_roster=from_roster) if move else None
         for move in (stored.head, stored.before)
     )
-    rules = match.rules if match else game.stored_rules(row.players, row.rules)
     _check_consistent(stored, match)
     check_paused(game, row.desk.held if row.desk else ())
-    return DecodedTable(rules, match, before)
+    return DecodedTable(match.rules if match else rules, match, before)
 
 
 def _living_seats(game: AnyGame, opening: str | None) -> set[Seat] | None:

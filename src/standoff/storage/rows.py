@@ -119,7 +119,10 @@ class MoveRow(MoveSummary, frozen=True, kw_only=True):
     prompts: list[int]
     """The last prompt number given to each seat."""
     state: bytes
-    """A saved match, which carries its format version, compressed with zlib."""
+    """A saved match, which carries its format version, compressed with zlib.
+
+    With a user's pack its rules are empty, and the table's stand for them.
+    """
     held: list[Paused] = []
     """In the first row of a change: the posts paused before it, for a rewind to bring back."""
 

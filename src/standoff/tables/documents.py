@@ -14,6 +14,7 @@ from standoff.storage.rows import ChatRow, Person, TableRow
 from standoff.tables import clocks
 from standoff.tables.callers import Caller, host_hashes
 from standoff.tables.links import Invite
+from standoff.tables.packs import sent_view
 from standoff.tables.presence import LATECOMERS
 from standoff.tables.state import Status
 from standoff.tables.table import Table
@@ -118,7 +119,7 @@ def table_document(
 ) -> TableDocument:
     match = table.match
     seat = caller.person.seat if match and caller.person else None
-    log, view = table.logs.by_viewer[seat], match.view(seat) if match else None
+    log, view = table.logs.by_viewer[seat], sent_view(match, seat) if match else None
     log_from = max(0, len(log) - RECENT_LINES) if since is None else min(since, len(log))
     options, blanks, extras = [], [], []
     if match and seat is not None:

@@ -96,12 +96,12 @@ def _people_faults(file: TableFile) -> Iterator[str]:
 
 def _game_faults(file: TableFile) -> Iterator[str]:
     row, head = file.table, file.moves[-1]
-    answered = set()
+    rules, answered = find_game(row.game).stored_rules(row.players, row.rules), set()
     for number, move in enumerate(file.moves):
         if move.number != number:
             yield f"Step {move.number} stands where step {number} should."
         with decoding(f"The state after step {move.number}"):
-            match = decode_snapshot(move.state, KeyedChance(row.shuffle_key))
+            match = decode_snapshot(move.state, KeyedChance(row.shuffle_key), rules)
         if match.game.id != row.game or not len(match.names) == len(move.prompts) == row.players:
             yield f"Step {number} belongs to another game."
         if move.seat not in (None, *range(row.players)):

@@ -63,6 +63,7 @@ class Limits:
     messages: float = _count(12_000)
     costly: float = _count(600)
     advice: float = _count(120)
+    pack_checks: float = _count(120)
     new_tables: float = _count(300)
     lab_jobs: float = _count(120)
     wrong_codes: float = _count(60)

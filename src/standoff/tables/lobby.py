@@ -81,8 +81,9 @@ async def open_next(
         for person in table.people
         if person.token_hash
     ]
+    asked = table.row, request, len(people), shuffle_key, table.store.clock()
     row = replace(
-        _next_row(table.row, request, len(people), shuffle_key, table.store.clock()),
+        await asyncio.to_thread(cpu_quota.charged(_next_row), *asked),
         number=table.row.number + 1,
         wins=table.wins(),
         host_place=table.row.host_place,
@@ -113,11 +114,15 @@ def _next_row(
     if players < people:
         raise SetupError(f"There are {people} of you, so the table needs at least {people} seats.")
     same_preset = same_game and request.preset is None
+    rules = last.rules if same_preset and request.rules is None else request.rules or {}
+    preset = game.setup.presets.get(request.preset or "")
+    if same_game and "pack" in last.rules and not (preset and "pack" in preset.rules):
+        rules = {"pack": last.rules["pack"]} | rules
     settings = NewTable(
         game=game.id,
         players=players,
         preset=last.preset if same_preset else request.preset,
-        rules=last.rules if same_preset and request.rules is None else request.rules,
+        rules=rules,
         clock=request.clock if "clock" in request.model_fields_set else last.clock,
         bot=last.bot if request.bot is None else request.bot,
     )

@@ -15,6 +15,7 @@ from standoff.storage.rows import LogRow, MoveRow, Person
 from standoff.storage.snapshots import encode_snapshot
 from standoff.tables import clocks, log_lines
 from standoff.tables.bots.fallback import Choice, Question, question_for, quick_choice
+from standoff.tables.packs import has_own_pack
 from standoff.tables.table import Table
 
 
@@ -136,7 +137,7 @@ class PendingChange:
             number=self.next_number,
             # Numbers go on from the newest row, whatever state it is, so none is ever used twice.
             prompts=[last + (seat in asked) for seat, last in enumerate(self._prompts())],
-            state=encode_snapshot(after),
+            state=encode_snapshot(after, with_rules=not has_own_pack(after.game, after.rules)),
             made_at=now,
             follows=bool(self.moves),
             **columns,

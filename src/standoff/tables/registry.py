@@ -17,11 +17,12 @@ from standoff.storage.rows import Person, TableRow
 from standoff.storage.store import Store
 from standoff.storage.writes import Change
 from standoff.tables import cpu_quota
+from standoff.tables.activity import Activity
 from standoff.tables.bots.search_pools import SearchPools
 from standoff.tables.errors import NO_SUCH_TABLE, CapacityError
 from standoff.tables.limits import Limits
 from standoff.tables.peers import Peers
-from standoff.tables.presence import ServerPresence
+from standoff.tables.presence import ServerPresence, TablePresence
 from standoff.tables.table import Table, bots_due
 from standoff.tables.tokens import new_shuffle_key
 
@@ -36,6 +37,8 @@ PRUNE_SECONDS = 24 * 3600.0
 
 BASE_WEIGHT = 100
 """A table's memory apart from its log, in log lines. Only the log grows."""
+PACK_BYTES_A_LINE = 20
+"""This much of a table's own pack takes as much memory as a log line, once it is loaded."""
 EVICTED_SECONDS = 60.0
 """For which a table that was evicted while in use is not loaded again."""
 EVICTED = "The server is short of memory, and has put this table aside. Try again in a minute."
@@ -84,13 +87,19 @@ class TableRegistry:
         return code
 
     async def add(self, row: TableRow, people: Sequence[Person]) -> Table:
+        table = await self.unregistered(StoredTable(row, people))
         await self.store.save(Change(row, people=people))
         logger.info("Table %s is made, for %s.", row.id, row.game)
-        return self._register(StoredTable(row, people))
+        return self._register(table)
 
-    def unregistered(self, stored: StoredTable) -> Table:
-        """A table that is not registered: it has no bots running, and nobody else can find it."""
-        return Table(stored, self.store, self.search_pools, self._presence)
+    async def unregistered(self, stored: StoredTable) -> Table:
+        """A table that is not registered: it has no bots running, and nobody else can find it.
+
+        It is built in a thread, since its pack may have to be loaded.
+        """
+        presence, activity = TablePresence(self._presence, stored.row.id), Activity(self._monotonic)
+        parts = stored, self.store, self.search_pools, presence, activity
+        return await asyncio.to_thread(cpu_quota.charged(Table), *parts)
 
     async def find(self, code: str) -> str:
         if (table_id := await self.store.newest_with(code)) is None:
@@ -129,17 +138,20 @@ class TableRegistry:
                 stored = await self.store.load(table_id) if table_id.isalnum() else None
                 if stored is None:
                     raise NotFoundError(NO_SUCH_TABLE)
-                return self._register(stored)
+                table = await self.unregistered(stored)
+                table.may_be_stale = True  # a command may have written while it was built
+                return self._register(table)
 
-    def _register(self, stored: StoredTable) -> Table:
-        # Another request may have loaded it while this one waited for the store.
-        if (table := self._tables.get(stored.row.id)) is None or table.fatal_error:
-            self._unload(stored.row.id)
-            table = self.unregistered(stored)
-            table.activity.bot_quota = self._own_quota and self._own_quota.bots
-            if self._start_bots is not None:
-                self._stop_bots[stored.row.id] = self._start_bots(table)
-            self._tables[stored.row.id] = table
+    def _register(self, table: Table) -> Table:
+        table_id = table.row.id
+        # Another request may have loaded it while this one waited.
+        if (loaded := self._tables.get(table_id)) is not None and not loaded.fatal_error:
+            return loaded
+        self._unload(table_id)
+        table.activity.bot_quota = self._own_quota and self._own_quota.bots
+        if self._start_bots is not None:
+            self._stop_bots[table_id] = self._start_bots(table)
+        self._tables[table_id] = table
         return table
 
     def _unload(self, table_id: str) -> None:
@@ -256,7 +268,7 @@ def _is_idle(table: Table) -> bool:
 
 
 def _weight(table: Table) -> int:
-    return BASE_WEIGHT + table.logs.line_count
+    return BASE_WEIGHT + table.logs.line_count + table.pack_size // PACK_BYTES_A_LINE
 
 
 def tables_to_evict(tables: Collection[Table], limit: float) -> Iterator[Table]:

@@ -13,6 +13,7 @@ from standoff.storage.rows import LogRow, without_undone
 from standoff.tables import cpu_quota
 from standoff.tables.documents import aids_of
 from standoff.tables.errors import ConflictError
+from standoff.tables.packs import sent_view
 from standoff.tables.state import Line
 from standoff.tables.table import Table
 
@@ -105,7 +106,7 @@ def frame_of(
         step=step,
         last=last,
         seat=seat,
-        view=match.view(seat),
+        view=sent_view(match, seat),
         aids=aids_of(match, seat),
         waiting=match.waiting,
         result=match.result,

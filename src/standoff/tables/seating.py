@@ -65,7 +65,7 @@ def new_table(
 
 
 def check_move_cap(row: TableRow) -> None:
-    if (cap := find_game(row.game).stored_rules(row.players, row.rules).cap) > MOST_MOVES:
+    if (cap := row.rules["cap"]) > MOST_MOVES:
         raise SetupError(
             f"At a table, the house rule cap can be {MOST_MOVES:,} at most, not {cap:,}."
         )

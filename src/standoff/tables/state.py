@@ -9,9 +9,10 @@ from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from standoff.engine.chance import KeyedChance
-from standoff.engine.house_rules import changed_rules
+from standoff.engine.house_rules import HouseRules, changed_rules
 from standoff.engine.match import Match
 from standoff.engine.model import Move, Seat, Viewer
+from standoff.registry import find_game
 from standoff.storage.corruption import decode_table
 from standoff.storage.errors import NotFoundError
 from standoff.storage.reads import RECENT_CHAT, StoredTable
@@ -27,6 +28,7 @@ from standoff.storage.snapshots import decode_snapshot
 from standoff.storage.writes import Change
 from standoff.tables.callers import Caller
 from standoff.tables.errors import ConflictError
+from standoff.tables.packs import loaded_size, sent_rules
 from standoff.tables.tokens import fingerprint
 
 Status = Literal["lobby", "playing", "over"]
@@ -69,13 +71,15 @@ class TableState:
         self.logs = ViewerLogs()
         self.summaries: list[MoveSummary] = []
         """Every move without its snapshot. Only a desk keeps them."""
-        self._load(stored)
+        self._load(stored, None)
+        game = find_game(stored.row.game)
+        self.changed_rules = changed_rules(sent_rules(game, self.rules))
+        self.pack_size = loaded_size(game, self.rules)
 
-    def _load(self, stored: StoredTable) -> None:
+    def _load(self, stored: StoredTable, rules: HouseRules | None) -> None:
         """The log and the steps in `stored` are appended. Everything else is replaced."""
-        row, (rules, match, before) = stored.row, decode_table(stored)
+        row, (self._rules, match, before) = stored.row, decode_table(stored, rules)
         self.chance, self.fingerprint = KeyedChance(row.shuffle_key), fingerprint(row.shuffle_key)
-        self.changed_rules = changed_rules(rules)
         self.row, self.people, self.head, self.match = row, stored.people, stored.head, match
         self.last_move = LastMove(stored.last_move, before) if stored.last_move else None
         self.chat = deque(stored.chat, RECENT_CHAT)
@@ -102,11 +106,17 @@ class TableState:
         return "lobby" if self.match is None else "over" if self.match.result else "playing"
 
     @property
+    def rules(self) -> HouseRules:
+        """The match's own object, since what has been built from the pack is kept on it."""
+        return self._rules if self.match is None else self.match.rules
+
+    @property
     def next_number(self) -> int:
         return 0 if self.head is None else self.head.number + 1
 
     def match_after(self, move: MoveRow) -> Match:
-        return decode_snapshot(move.state, self.chance, from_roster=self.row.opening is not None)
+        from_roster = self.row.opening is not None
+        return decode_snapshot(move.state, self.chance, self.rules, from_roster=from_roster)
 
     def standing_log(self) -> list[LogRow]:
         """A desk's whole log, for all audiences, without what has been taken back."""

@@ -31,7 +31,7 @@ from standoff.tables.activity import Activity
 from standoff.tables.bots.search_pools import SearchPools
 from standoff.tables.callers import Caller, identify
 from standoff.tables.errors import NO_SUCH_TABLE, RESTORED, ConflictError
-from standoff.tables.presence import ServerPresence, TablePresence
+from standoff.tables.presence import TablePresence
 from standoff.tables.state import TableState
 
 logger = logging.getLogger(__name__)
@@ -45,12 +45,16 @@ MAX_ATTEMPTS = 20
 
 class Table(TableState):
     def __init__(
-        self, stored: StoredTable, store: Store, search_pools: SearchPools, presence: ServerPresence
+        self,
+        stored: StoredTable,
+        store: Store,
+        search_pools: SearchPools,
+        presence: TablePresence,
+        activity: Activity,
     ) -> None:
         super().__init__(stored)
         self.store, self.search_pools = store, search_pools
-        self.presence = TablePresence(presence, stored.row.id)
-        self.activity = Activity(presence.monotonic)
+        self.presence, self.activity = presence, activity
         self.subscribers: set[Callable[[], None]] = set()
         self.may_be_stale = False
         """Whether it must be compared with the database before its next change."""
@@ -114,7 +118,7 @@ class Table(TableState):
                 if stored is None:
                     self.fatal_error = NotFoundError(NO_SUCH_TABLE)
                 elif stored.row.edition == row.edition and stored.row.version >= row.version:
-                    self._load(stored)
+                    self._load(stored, self.rules)
                     self.changed_elsewhere = True
                 else:
                     self.fatal_error = StoreError(RESTORED)

@@ -30,6 +30,10 @@ async def _advice(connection: HTTPConnection) -> None:
     rates_of(connection).advice.spend(address_of(connection.scope))
 
 
+async def _pack_check(connection: HTTPConnection) -> None:
+    rates_of(connection).pack_checks.spend(address_of(connection.scope))
+
+
 def charge_for_log(connection: HTTPConnection, steps: int) -> None:
     """Reading a log takes time in proportion to its length, and needs no token."""
     rates_of(connection).costly.spend(address_of(connection.scope), 1 + steps // STEPS_PER_TOKEN)
@@ -37,6 +41,7 @@ def charge_for_log(connection: HTTPConnection, steps: int) -> None:
 
 COSTLY = [Depends(_costly)]
 ADVICE = [Depends(_advice)]
+PACK_CHECK = [Depends(_pack_check)]
 
 
 async def admit_new_table(connection: HTTPConnection, password: str | None) -> None:

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 from msgspec.structs import replace
 from starlette.requests import HTTPConnection
 
+from standoff.registry import find_game
 from standoff.server.address import qr_svg
 from standoff.server.rate_limits import address_of
 from standoff.server.routes.dependencies import (
@@ -24,7 +25,7 @@ from standoff.server.routes.rate_limits import (
 )
 from standoff.storage.corruption import refuse_if_corrupt
 from standoff.storage.join_codes import read_code
-from standoff.tables import cpu_quota, lobby, seating
+from standoff.tables import cpu_quota, lobby, packs, seating
 from standoff.tables.callers import Caller, identify
 from standoff.tables.documents import summary
 from standoff.tables.requests import Body, Name, NewTable, NextTable, Short
@@ -79,6 +80,12 @@ async def sum_up_table(table_id: str, hashed: TheTokenHash, connection: HTTPConn
     row, people = await registry_of(connection).outline(table_id)
     with refuse_if_corrupt(table_id):
         return json_response(summary(row, people, identify(row, people, hashed)))
+
+
+@router.get(f"{TABLE_PATH}/pack")
+async def describe_pack(table: TheTable) -> Response:
+    game = find_game(table.row.game)
+    return json_response(await cpu_quota.to_thread(packs.content, game, table.rules))
 
 
 @router.get(f"{TABLE_PATH}/qr.svg", response_class=Response, dependencies=COSTLY)

@@ -15,7 +15,7 @@ from standoff.registry import find_game
 from standoff.storage.desk_state import Cursor, Desk, ManualEntry, SentRange
 from standoff.storage.reads import StoredTable
 from standoff.storage.rows import Person
-from standoff.tables import log_lines, seating
+from standoff.tables import cpu_quota, log_lines, seating
 from standoff.tables.desk.autoplay import IsDisconnected, finish, play_all_batches
 from standoff.tables.desk.manual_entries import ROLES, roles_text
 from standoff.tables.desk.players import Link, checked_new_name, with_play_mode
@@ -67,7 +67,9 @@ async def open_desk(
     common = body.model_dump(include={"game", "preset", "rules", "clock", "bot"})
     settings = NewTable(players=len(players) + body.bots, **common)
     code, now = await registry.unused_code(), registry.store.clock()
-    row, _, _ = seating.new_table(settings, token_hash(token), code, registry.new_key(), now)
+    row, _, _ = await cpu_quota.to_thread(
+        seating.new_table, settings, token_hash(token), code, registry.new_key(), now
+    )
     desk = Desk(moderator=moderator, style=Style(body.format, body.limit))
     row = replace(row, desk=desk, version=0)
     people: list[Person] = []
@@ -77,11 +79,11 @@ async def open_desk(
         person, link = with_play_mode(Person(place=place, name=name), player.plays, address, row, 0)
         people.append(person)
         links += link
-    pending = PendingChange(registry.unregistered(StoredTable(row, [])))
+    pending = PendingChange(await registry.unregistered(StoredTable(row, [])))
     if roster is None:
-        _deal(pending, people)
+        await cpu_quota.to_thread(_deal, pending, people)
     else:
-        _adopt(pending, people, roster, body)
+        await cpu_quota.to_thread(_adopt, pending, people, roster, body)
     pending.update_desk(links={person.seat: 0 for person in pending.people if person.token_hash})
     await pending.table.locked(lambda: finish(pending))
     if pending.desk.unfinished:

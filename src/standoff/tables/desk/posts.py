@@ -1,6 +1,7 @@
 """Previews a pasted post, and applies it once that is confirmed."""
 
 from standoff.engine.chance import KeyedChance
+from standoff.engine.house_rules import HouseRules
 from standoff.engine.model import Seat
 from standoff.engine.wording import join_words, pluralize
 from standoff.forum import writing
@@ -44,7 +45,7 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
     pending = PendingChange(table)
     said = Post(seat, pasted.text, pasted.private, f"{person.name}'s post")
     assert table.head is not None
-    asked = said, table.head.state, desk.nicknames
+    asked = said, table.head.state, table.rules, desk.nicknames
     seen, reading = await table.search_pools.desks.read(said.text, _read, *asked)
     outcome, orders = await run_in_queue(table, _try, pending, said, reading)
     check_paused_size(outcome.paused)
@@ -76,11 +77,13 @@ async def post(table: Table, caller: Caller, pasted: Pasted) -> Preview:
     return preview
 
 
-def _read(said: Post, state: bytes, nicknames: dict[str, Seat]) -> tuple[str, Reading | Remark]:
+def _read(
+    said: Post, state: bytes, rules: HouseRules, nicknames: dict[str, Seat]
+) -> tuple[str, Reading | Remark]:
     """The post's fingerprint, and its reading or its error. Parsing needs no shuffle key."""
     seen = fingerprint(said.seat, said.text)
     try:
-        return seen, read_post(decode_snapshot(state, KeyedChance(b"")), said, nicknames)
+        return seen, read_post(decode_snapshot(state, KeyedChance(b""), rules), said, nicknames)
     except ForumError as error:
         fault = f"{said.source}: {error}"
         return seen, Remark(said.seat, fault, None if said.private else fault)
