@@ -71,12 +71,19 @@ export function notifyError(error) {
 }
 
 /**
- * A game's description, board module and style sheet.
+ * A game's description, with one table's pack and glossary, and its board module and style sheet.
  * @param {string} id
- * @returns {Promise<[GameDetails, BoardModule, ...unknown[]]>}
+ * @param {string} [path] Of the table, or of a simulated game.
+ * @returns {Promise<[GameDetails, BoardModule]>}
  */
-export function loadGame(id) {
+export async function loadGame(id, path) {
   const folder = new URL(`static/games/${id}/board/`, location.href);
   const style = loadStyle(new URL("board.css", folder));
-  return Promise.all([callApi(`games/${id}`), import(`${folder}board.js`), style]);
+  const [game, content, module] = await Promise.all([
+    callApi(`games/${id}`),
+    path ? callApi(`${path}/pack`) : {},
+    import(`${folder}board.js`),
+    style,
+  ]);
+  return [{ ...game, ...content }, module];
 }

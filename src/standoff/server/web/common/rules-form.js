@@ -1,11 +1,10 @@
 // House rules as a form, and as text. Both are generated from the game's list of settings.
 
-import { h, list } from "standoff/kit/dom.js";
+import { capitalised, h, list } from "standoff/kit/dom.js";
+import { readTextFile } from "./text-file.js";
 
 /** @import { Value } from "standoff/kit/types.js" */
-/** @import { Game, Setting } from "./types.js" */
-
-const MAX_BYTES_PER_CHARACTER = 4;
+/** @import { Game, Pack, Setting } from "./types.js" */
 
 /**
  * @param {Setting} setting
@@ -27,41 +26,51 @@ export function formatRule(setting, ...values) {
 }
 
 /**
- * @param {Game} game
+ * @param {Game & {pack?: Pack | null}} game
  * @param {Record<string, Value>} changed
  */
 export function changedRules(game, changed) {
   const items = game.house_rules
     .filter(({ key }) => key in changed)
-    .map((rule) => formatRule(rule, changed[rule.key] ?? null));
+    .map((rule) =>
+      rule.key === "pack" && game.pack
+        ? `${rule.title}: ${game.pack.name}`
+        : formatRule(rule, changed[rule.key] ?? null),
+    );
   return items.length > 0 && list("ul", { class: "tags", "aria-label": "House rules" }, items);
 }
 
 /**
- * Edits `values` in place. A rule that is not in it has its default.
- * @param {Game} game
+ * Edits `values` in place. A rule that is not in it has its default. The pack has its own picker.
+ * @param {Setting[]} settings
  * @param {Record<string, Value>} values
  */
-export function rulesForm(game, values) {
-  const single = game.house_rules.filter(({ key }) => !key.includes("."));
-  const counts = game.house_rules.filter(({ key }) => key.includes("."));
-  /** @param {Setting} setting */
-  const row = (setting, help = "") => {
-    const caption = h("span", {}, setting.title, h("small", {}, help));
+export function rulesForm(settings, values) {
+  const single = settings.filter(({ key }) => !key.includes(".") && key !== "pack");
+  const rows = single.map((setting) => {
+    const caption = h("span", {}, setting.title, h("small", {}, setting.help));
     if (setting.longest_file) return fileRow(setting, values, caption);
     return h("label", {}, caption, (setting.choices.length ? dropdown : number)(setting, values));
-  };
-  return h(
-    "div",
-    { class: "rules-form" },
-    single.map((setting) => row(setting, setting.help)),
-    counts.length > 0 && h("p", { class: "subhead" }, "Copies of each card"),
-    h(
-      "div",
-      { class: "counts" },
-      counts.map((setting) => row(setting)),
-    ),
-  );
+  });
+  return h("div", { class: "rules-form" }, rows, countFields(settings, values));
+}
+
+/**
+ * The rules that come in groups, such as `cards.ace`.
+ * @param {Setting[]} settings
+ * @param {Record<string, Value>} values
+ */
+export function countFields(settings, values) {
+  const groups = [...new Set(settings.flatMap(({ key }) => key.match(/^\w+\./) ?? []))];
+  const grids = groups.map((group) => {
+    const rows = settings
+      .filter(({ key }) => key.startsWith(group))
+      .map((one) => h("label", {}, h("span", {}, one.title), number(one, values)));
+    const title = capitalised(group.slice(0, -1).replaceAll("_", " "));
+    return [groups.length > 1 && h("b", {}, title), h("div", { class: "counts" }, rows)];
+  });
+  const heading = groups.length > 0 && h("p", { class: "subhead" }, "Copies of each card");
+  return h("div", { class: "copies" }, heading, ...grids);
 }
 
 /**
@@ -136,8 +145,7 @@ function fileRow(setting, values, caption) {
     picker.setCustomValidity(`${file.name} is still being read.`);
     const { text = "", fileError = "" } = await readTextFile(file, longest_file);
     if (picker.files?.[0] !== file) return;
-    // The server tells a file from the name of a choice by a line break.
-    if (!fileError) values[key] = /[=\n]/.test(text) ? text : `${text}\n`;
+    if (!fileError) values[key] = text;
     picker.setCustomValidity(fileError);
     status.textContent = fileError || `${file.name} is loaded.`;
     status.className = fileError && "error";
@@ -145,39 +153,4 @@ function fileRow(setting, values, caption) {
     picker.dispatchEvent(new Event("input", { bubbles: true }));
   };
   return h("div", { class: "file-rule" }, h("label", {}, caption, select), own);
-}
-
-/**
- * The encoding is never guessed, since a wrong guess garbles names.
- * @param {File} file
- * @param {number} maxLength In characters.
- * @returns {Promise<{text?: string, fileError?: string}>}
- */
-async function readTextFile(file, maxLength) {
-  const limit = `the limit is ${maxLength.toLocaleString("en")}`;
-  if (file.size > MAX_BYTES_PER_CHARACTER * (maxLength + 1)) {
-    return { fileError: `${file.name} is too long: ${limit} characters.` };
-  }
-  const text = (await decoded(file))?.replace(/\r\n?/g, "\n");
-  if (text === undefined) return { fileError: `${file.name} could not be read.` };
-  const { length } = [...text];
-  if (text.includes("\0") || text.includes("\ufffd")) {
-    return { fileError: `${file.name} is not a text file in UTF-8. Save it as one.` };
-  }
-  if (!text.trim()) return { fileError: `${file.name} is empty.` };
-  if (length <= maxLength) return { text };
-  return { fileError: `${file.name} has ${length.toLocaleString("en")} characters, and ${limit}.` };
-}
-
-/**
- * As UTF-8, or as the UTF-16 that a byte order mark names. Other bytes become U+FFFD.
- * @param {File} file
- * @returns {Promise<string | null>}
- */
-function decoded(file) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onloadend = () => resolve(/** @type {string | null} */ (reader.result));
-    reader.readAsText(file, "utf-8");
-  });
 }

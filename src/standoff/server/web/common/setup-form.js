@@ -4,11 +4,12 @@ import { capitalised, counted, h } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/storage.js";
 import { ApiError } from "./api.js";
 import { dropdown, field, form } from "./fields.js";
-import { rulesForm } from "./rules-form.js";
+import { PackPicker } from "./pack-picker.js";
+import { countFields, rulesForm } from "./rules-form.js";
 
 /** @import { Child } from "standoff/kit/dom.js" */
 /** @import { Value } from "standoff/kit/types.js" */
-/** @import { Game } from "./types.js" */
+/** @import { Game, Setting } from "./types.js" */
 
 /**
  * @typedef {object} TableSettings
@@ -104,23 +105,44 @@ export function levelTiles(chosen, choose, legend = "Bots") {
 }
 
 /**
- * The preset picker and the house rules. Choosing a preset resets the rules that presets set.
+ * The pickers of a preset and a pack, and the house rules. Choosing a preset resets the rules that
+ * presets set, and choosing a pack resets the numbers that were changed in the last one.
  * @param {Game} game
  * @param {Defaults} [start]
  */
 export function ruleFields(game, start = {}) {
   const names = Object.keys(game.presets);
   let preset = names.find((name) => name === start.preset) ?? names[0] ?? "";
-  let rules = { ...game.presets[preset]?.rules, ...start.rules };
-  const houseRules = h("div", {}, rulesForm(game, rules));
+  let settings = game.house_rules;
+  const rules = { ...game.presets[preset]?.rules, ...start.rules };
+  const houseRules = h("div", {}, rulesForm(settings, rules));
+  const draw = () => houseRules.replaceChildren(rulesForm(settings, rules));
+  const rule = settings.find(({ key }) => key === "pack");
+  const picker = rule && new PackPicker(game, rule, String(rules.pack ?? rule.default), usePack);
+
+  /**
+   * @param {string} pack
+   * @param {Setting[]} itsSettings
+   */
+  function usePack(pack, itsSettings) {
+    if (pack !== (rules.pack ?? rule?.default)) {
+      for (const key of Object.keys(rules)) if (key.includes(".")) delete rules[key];
+      rules.pack = pack;
+    }
+    // Only the counts are drawn anew, since someone may be typing in another field.
+    settings = itsSettings;
+    houseRules.querySelector(".copies")?.replaceWith(countFields(settings, rules));
+  }
 
   /** @param {string} name */
   function choosePreset(name) {
+    const { pack, ...others } = game.presets[name]?.rules ?? {};
     const presetKeys = Object.values(game.presets).flatMap((other) => Object.keys(other.rules));
-    const own = Object.entries(rules).filter(([key]) => !presetKeys.includes(key));
+    for (const key of presetKeys) if (key !== "pack") delete rules[key];
+    if (pack || game.presets[preset]?.rules.pack) picker?.choose(String(pack ?? rule?.default));
+    Object.assign(rules, others);
     preset = name;
-    rules = { ...Object.fromEntries(own), ...game.presets[name]?.rules };
-    houseRules.replaceChildren(rulesForm(game, rules));
+    draw();
   }
 
   /** @type {[string, Child][]} */
@@ -129,13 +151,18 @@ export function ruleFields(game, start = {}) {
     [h("b", {}, capitalised(name.replaceAll("_", " "))), h("small", {}, help)],
   ]);
   return {
-    style: presets.length > 1 && radioTiles("Style", "preset", presets, preset, choosePreset),
+    style: [
+      presets.length > 1 && radioTiles("Style", "preset", presets, preset, choosePreset),
+      picker?.element,
+    ],
     houseRules,
     values: () => ({ preset, rules }),
+    /** Every house rule, with the counts of the chosen pack. */
+    settings: () => settings,
     /** What is wrong with a file that was chosen, if anything. */
     fileError() {
       const unread = houseRules.querySelector("[type=file]:invalid");
-      return unread instanceof HTMLInputElement ? unread.validationMessage : "";
+      return unread instanceof HTMLInputElement ? unread.validationMessage : (picker?.error ?? "");
     },
   };
 }

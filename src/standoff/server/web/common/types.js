@@ -26,7 +26,18 @@
  * @property {Setting[]} house_rules
  * @property {{example: string, first_turn: string} | null} roster
  *
- * @typedef {Game & {glossary: any, rules_html: string, taunts: string[]}} GameDetails
+ * @typedef {object} Face
+ * @property {string} section
+ * @property {string} name
+ * @property {string} help
+ * @property {string} icon
+ * @property {number | null} copies
+ * @property {string} note
+ *
+ * @typedef {{name: string, about: string, fingerprint: string, faces: Face[], text: string}} Pack
+ * @typedef {{pack: Pack, house_rules: Setting[], warning: string | null}} CheckedPack
+ *
+ * @typedef {Game & {pack: Pack | null, glossary: any, rules_html: string, taunts: string[]}} GameDetails
  *
  * @typedef {object} Summary
  * @property {string} id

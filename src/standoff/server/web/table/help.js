@@ -1,9 +1,10 @@
 // How to play, the whole rules, and the list of every legal move.
 
-import { capitalised, h } from "standoff/kit/dom.js";
+import { button, capitalised, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { recall, remember } from "standoff/kit/storage.js";
+import { cardList } from "../common/pack-cards.js";
 import { changedRules } from "../common/rules-form.js";
 
 /** @import { TableClient } from "./client.js" */
@@ -24,6 +25,7 @@ export function showGuide(client) {
     `How to play ${game.title}`,
     guideSteps(client),
     changedRules(game, info.changed_rules),
+    cardsButton(client),
     h("p", { class: "tip" }, icon("hint"), "Stuck? Hint, at the top, suggests moves."),
     sheetButton("Got it", () => {}, "primary pinned"),
   );
@@ -56,7 +58,22 @@ export function showRules(client) {
     changedRules(game, info.changed_rules),
     guideSteps(client),
     page,
+    game.pack && h("section", { class: "rules" }, h("h2", {}, "The pack"), packPage(client)),
   );
+}
+
+/** @param {TableClient} client */
+function packPage({ game: { id, pack } }) {
+  if (!pack) return [];
+  const about = h("p", { class: "pack-about" }, h("b", { dir: "auto" }, pack.name));
+  about.append(h("small", { dir: "auto" }, pack.about));
+  return [about, cardList(id, pack)];
+}
+
+/** @param {TableClient} client */
+export function cardsButton(client) {
+  const show = () => openSheet(`${client.game.title}: the cards`, packPage(client));
+  return client.game.pack && button("See the cards", show);
 }
 
 /** @param {TableClient} client */

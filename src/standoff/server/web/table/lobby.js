@@ -7,7 +7,7 @@ import { changedRules } from "../common/rules-form.js";
 import { formatClock, gameHeader, nameField } from "../common/setup-form.js";
 import { takeSeat } from "../common/tokens.js";
 import { fingerprintButton } from "./fair-shuffle.js";
-import { showGuide } from "./help.js";
+import { cardsButton, showGuide } from "./help.js";
 import { invitation, loopbackWarning, qrAndCode } from "./invitation.js";
 import { botsField, playerRow, waitingForSeats } from "./players.js";
 import { tvLink } from "./tv.js";
@@ -64,7 +64,11 @@ export class Lobby {
     const footer = h(
       "footer",
       {},
-      !tv && [button("How to play", () => showGuide(this.client)), tvLink(this.client)],
+      !tv && [
+        button("How to play", () => showGuide(this.client)),
+        cardsButton(this.client),
+        tvLink(this.client),
+      ],
       fingerprintButton(this.client),
     );
     const parts = isHost || tv ? [invite, seats] : [seats, invite];

@@ -8,6 +8,7 @@ import { cover, setupForm } from "../common/setup-form.js";
 import { shuffleProof } from "./fair-shuffle.js";
 import { scoreboard, waitingForSeats } from "./players.js";
 
+/** @import { Value } from "standoff/kit/types.js" */
 /** @import { Game, ReplayStep, Story } from "../common/types.js" */
 /** @import { TableClient } from "./client.js" */
 
@@ -109,6 +110,18 @@ async function lastSteps({ id, table }) {
   );
 }
 
+/**
+ * This table's pack, as the house rule that chooses it again.
+ * @param {TableClient} client
+ * @returns {Record<string, Value>}
+ */
+function packRule({ game: { pack, house_rules }, info }) {
+  const chosen = info.changed_rules.pack;
+  if (!pack || !chosen) return {};
+  const isBuiltIn = house_rules.find(({ key }) => key === "pack")?.choices.includes(chosen);
+  return { pack: isBuiltIn ? chosen : pack.text };
+}
+
 /** @param {TableClient} client */
 async function chooseGame(client) {
   /** @type {Game[] | undefined} */
@@ -124,7 +137,8 @@ async function chooseGame(client) {
 
   const boxes = games.map((game) => {
     const disabled = people > game.max_players;
-    const onclick = () => openSheet(game.title, setupForm(game, options));
+    const start = game.id === client.game.id ? { rules: packRule(client) } : {};
+    const onclick = () => openSheet(game.title, setupForm(game, { ...options, start }));
     const note = disabled ? `Seats only ${game.max_players}` : `about ${game.minutes} min`;
     return h(
       "button",

@@ -32,7 +32,7 @@ export async function showTable(tableId, tv) {
 
   /** @param {Update} update */
   async function createScreen(update) {
-    const [game, module] = await loadGame(update.table.table.game);
+    const [game, module] = await loadGame(update.table.table.game, `tables/${tableId}`);
     if (tokenForScreen(tableId, tv)) remember(`visited:${tableId}`, String(Date.now()));
     return new TableScreen(new TableClient(update, game, module, tv, () => connection.open()));
   }
