@@ -58,7 +58,8 @@ def cached_on_rules(build: F) -> F:
 
     @wraps(build)
     def cached(rules: HouseRules, *args: object) -> object:
-        kept: dict[Any, object] = rules.__dict__
+        # Under one name, since `dir` fails on an attribute whose name is not a string.
+        kept: dict[object, object] = rules.__dict__.setdefault("__cache__", {})
         if (key := (build, *args) if args else build) not in kept:
             kept[key] = recent(rules, *args)
         return kept[key]
