@@ -145,7 +145,7 @@ def test_the_reference_has_every_word_of_the_vocabulary(game):
                 yield from words(part)
 
     pages = DOCS / "reference/packs/README.md", DOCS / f"reference/packs/{game.id}.md"
-    text = " ".join(re.findall("`[^`]+`", " ".join(page.read_text("utf-8") for page in pages)))
+    text = " ".join(re.findall("`[^`\n]+`", " ".join(page.read_text("utf-8") for page in pages)))
     schema = json.loads(json.dumps(export.json_schema(game.setup.packs)))
     missing = {word for word in map(str, words(schema)) if not re.search(rf"\b{word}\b", text)}
     assert not missing
