@@ -11,8 +11,8 @@ from random import Random
 import standoff
 from standoff.engine.seeded import SeededChance
 from standoff.games.raygun.game import RAYGUN
-from standoff.games.raygun.model.data import WEAPONS
-from standoff.games.raygun.model.moves import PICKS
+from standoff.games.raygun.model.moves import Pick
+from standoff.games.raygun.model.pack import PACKS
 from standoff.games.raygun.model.report import HITS, Report, hits_on
 
 SIZES = range(RAYGUN.setup.min_players, RAYGUN.setup.max_players + 1)
@@ -35,7 +35,7 @@ def play(number: int, seed: int, at_random: bool, tally: Tally) -> None:
         if view.phase == "pick":
             offer = view.players[seat].offer
             held[seat] = offer[int(blind() * len(offer))] if at_random else move.weapon
-            move = PICKS[held[seat]]
+            move = Pick(held[seat])
             picks.append((seat, held[seat], sum(player.brought > 0 for player in view.players)))
             for weapon in set(offer):
                 tally[weapon]["offered"] += 1
@@ -82,7 +82,7 @@ def print_table(tally: Tally) -> None:
         "| Announced | Negated | Wins game |"
     )
     print("|---" + "|--:" * 9 + "|")
-    for weapon in WEAPONS:
+    for weapon in PACKS.load("standard").cards:
         row = tally[weapon]
         rounds = max(1, row["picked"])
         cells = [

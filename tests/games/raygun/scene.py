@@ -1,9 +1,10 @@
 """Sets up a round, free of luck, so that a test reads like a rulebook's example."""
 
 import standoff
-from standoff.games.raygun.model.data import WEAPONS
+from standoff.games.raygun.model.pack import PACKS
 from tests.support.scenes import NAMES, Actor, Table
 
+WEAPONS = PACKS.load("standard").cards
 PLAIN = {"abilities": False}
 # Weapons whose abilities stay quiet while shields are full and nobody folds.
 HORNET = "Homing Hornet"  # 8,000 / 0
@@ -33,7 +34,8 @@ class Scene(Table):
 
     def __init__(self, *weapons, rules=None, shields=None, crystals=None):
         names = NAMES[: len(weapons)]
-        plenty = {f"weapons.{weapon.key}": 20 for weapon in WEAPONS.values()}
+        cards = PACKS.load((rules or {}).get("pack", "standard")).cards
+        plenty = {f"weapons.{name}": 20 for name in cards}
         match = standoff.new_match("raygun", names=names, seed=1, rules=plenty | (rules or {}))
         super().__init__(match, Seat)
         state = self.state

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from standoff.games.raygun.model import events
-from standoff.games.raygun.model.house_rules import full_deck
 
 MIXES = [{"abilities": False, "folders_share": True, "cards_dealt": 1, "overtime": 20}]
+
+SHARED = ("armoury",)
 
 _SEALED = [("stay", "fold"), ("allow", "allow all", "negate")]
 
@@ -19,7 +20,7 @@ def disguise(game, viewer, rng):
     others = [seat for seat in game.order if seat != viewer and game.offers[seat]]
     seen = [game.weapons[seat] for seat in others if seat in fired]
     seen += () if viewer is None else game.offers[viewer]
-    unseen = list((Counter(full_deck(game.rules)) - Counter(seen)).elements())
+    unseen = list((Counter(game.armoury.deck) - Counter(seen)).elements())
     rng.shuffle(unseen)
     for seat in others:
         kept = game.weapons[seat] if seat in fired else unseen.pop()

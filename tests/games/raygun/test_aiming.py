@@ -3,7 +3,7 @@
 import pytest
 
 import standoff
-from tests.games.raygun.scene import IRON, LAMP, Scene
+from tests.games.raygun.scene import IRON, LAMP, WEAPONS, Scene
 
 
 def table(players=4, **changes):
@@ -14,9 +14,7 @@ def test_each_is_dealt_three_and_keeps_one_in_secret():
     match = standoff.new_match("raygun", names=["Ann", "Bob"], seed=1)
     me = match.view(0).players[0]
     assert (len(me.offer), me.shields, me.crystals) == (3, 2, 3)
-    other = next(
-        weapon for weapon in match.game.board.glossary["weapons"] if weapon not in me.offer
-    )
+    other = next(weapon for weapon in WEAPONS if weapon not in me.offer)
     with pytest.raises(standoff.IllegalMoveError, match=f"not dealt {other}. Pick {me.offer[0]}"):
         match.play(0, f"pick {other}")
     match.play(0, me.offer[1])

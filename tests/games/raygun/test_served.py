@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 
-from standoff.games.raygun.model.data import WEAPONS
+from tests.games.raygun.scene import WEAPONS
 from tests.support.scenes import NAMES
 from tests.support.serving import Server, TableClient
 

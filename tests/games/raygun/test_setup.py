@@ -1,51 +1,42 @@
 """The data, the rules page, house rules, move texts and damaged saves."""
 
 import json
-import re
 
 import pytest
 
 import standoff
 from standoff.games.raygun.game import RAYGUN
-from standoff.games.raygun.model.data import DATA, WEAPONS
-from standoff.games.raygun.rules.abilities import ABILITIES
-from tests.games.raygun.scene import IRON, Scene
+from standoff.games.raygun.model.constants import DEFLECTOR_UNIT, TAUNTS_A_ROUND
+from tests.games.raygun.scene import IRON, WEAPONS, Scene
 
 
 def test_every_weapon_has_its_own_ability_and_picture():
-    art = (RAYGUN.folder / "board" / "art.svg").read_text()
-    assert ABILITIES.keys() == WEAPONS.keys()
-    assert len({weapon.ability for weapon in DATA.weapons}) == len(WEAPONS) >= 18
-    assert sum(weapon.copies for weapon in DATA.weapons) >= 36
-    for weapon in DATA.weapons:
-        assert f'id="{weapon.key.replace("_", "-")}"' in art
-        assert weapon.invented
-        assert 1000 <= weapon.power <= 10_000 and 0 <= weapon.deflector <= 9
-        assert 8 <= weapon.power // 1000 + weapon.deflector <= 11
-        assert not weapon.amount or f"{weapon.amount:,}" in weapon.ability
+    cards = WEAPONS.values()
+    assert len({card.abilities for card in cards}) == len(cards) >= 18
+    assert len({card.icon for card in cards}) == len(cards)
+    assert sum(card.copies for card in cards) >= 36
+    for card in cards:
+        assert card.invented
+        assert 1000 <= card.power <= 10_000 and 0 <= card.deflector <= 9
+        assert 8 <= card.power // 1000 + card.deflector <= 11
 
 
-def test_the_rules_page_agrees_with_the_data():
-    page, rules = RAYGUN.rules_page(), RAYGUN.house_rules(2)
-    assert re.findall(r"^\| .*\d,000, \d.*", page, re.MULTILINE) == [
-        f"| {w.name} | {w.power:,}, {w.deflector} | {w.stage} | {w.ability} |" for w in DATA.weapons
-    ]
-    (copies,) = {weapon.copies for weapon in DATA.weapons}
+def test_the_rules_page_agrees_with_the_house_rules():
+    rules = RAYGUN.house_rules(2)
     for fact in (
-        f"{DATA.shields} shields and {DATA.crystals} crystals",
-        f"dealt {DATA.cards_dealt} weapons",
-        f"switch targets {rules.re_aims} times, taunt {DATA.taunts.each_round} times",
+        f"{rules.shields} shields and {rules.crystals} crystals",
+        f"dealt {rules.cards_dealt} weapons",
+        f"switch targets {rules.re_aims} times, taunt {TAUNTS_A_ROUND} times",
         f"After {rules.overtime} moves a player",
-        f"{copies} copies of each",
-        f"{DATA.deflector_unit:,}. Otherwise",
+        f"{DEFLECTOR_UNIT:,}. Otherwise",
     ):
-        assert fact in " ".join(page.split())
+        assert fact in " ".join(RAYGUN.rules_page(rules).split())
 
 
 def test_a_deck_that_cannot_be_played_is_refused():
     with pytest.raises(standoff.SetupError, match="needs 50 weapons, and the deck has 40"):
         standoff.new_match("raygun", 10, rules={"cards_dealt": 5})
-    parasols = {weapon.key: 0 for weapon in DATA.weapons} | {"parasol": 20}
+    parasols = dict.fromkeys(WEAPONS, 0) | {"Parasol": 20}
     with pytest.raises(standoff.SetupError, match="different power"):
         standoff.new_match("raygun", 2, rules={"weapons": parasols})
 

@@ -3,15 +3,14 @@
 import pytest
 
 import standoff
-from standoff.games.raygun.model.data import WEAPONS
 from standoff.games.raygun.model.moves import FOLD, Aim, Taunt
-from tests.games.raygun.scene import IRON, LAMP, Scene
+from tests.games.raygun.scene import IRON, LAMP, WEAPONS, Scene
 from tests.support.scenes import played
 
 NEVER = {"overtime": 1_000_000}
 # No shot of these gets past a deflector, so only mutual fire can hurt.
 HARMLESS = {"abilities": False} | {
-    f"weapons.{one.key}": 20 * (one.name in ("Parasol", "Mirror Ball")) for one in WEAPONS.values()
+    f"weapons.{name}": 20 * (name in ("Parasol", "Mirror Ball")) for name in WEAPONS
 }
 
 

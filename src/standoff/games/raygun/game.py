@@ -4,9 +4,11 @@ from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weig
 from standoff.games.raygun.bot.measures import MEASURES
 from standoff.games.raygun.bot.playbook import RaygunPlaybook
 from standoff.games.raygun.model import house_rules, position
-from standoff.games.raygun.model.data import DATA, FOLDER, SEATS, WEAPONS
+from standoff.games.raygun.model.constants import SEATS
+from standoff.games.raygun.model.pack import FOLDER, PACKS
 from standoff.games.raygun.rules import saving, turn, views
 from standoff.games.raygun.text.describe import describe
+from standoff.games.raygun.text.faces import faces, glossary
 from standoff.games.raygun.text.parse import read
 
 RAYGUN = Game(
@@ -27,6 +29,8 @@ RAYGUN = Game(
         rules=house_rules.Rules,
         presets=house_rules.PRESETS,
         check_rules=house_rules.check_rules,
+        packs=PACKS,
+        faces=faces,
     ),
     steps=saving.STEPS,
     start=turn.start,
@@ -41,7 +45,7 @@ RAYGUN = Game(
         highlights=("disintegrated", "broke", "overtime", "ended"),
         quiet=frozenset({"aimed", "chose", "folded", "ready", "taunted"}),
     ),
-    board=Board(glossary={"weapons": WEAPONS, "taunts": DATA.taunts.lines}),
+    board=Board(glossary=glossary),
     playbook=RaygunPlaybook(700, weights_in(FOLDER)),
     measures=MEASURES,
     encoding="standoff.games.raygun.bot.encoding:Raygun",

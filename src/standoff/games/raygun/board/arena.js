@@ -3,7 +3,7 @@
 import { mark } from "standoff/kit/cards.js";
 import { classes, h } from "standoff/kit/dom.js";
 import { nameOf, placeOf, seatButton } from "standoff/kit/seats.js";
-import { holdings, picture, tokens } from "./pieces.js";
+import { holdings, picture, tokens, weaponPicture } from "./pieces.js";
 import { showPlayer, showReport, showWeapons } from "./sheets.js";
 import { hitsOn, outcome } from "./words.js";
 
@@ -70,7 +70,7 @@ function plaque(scene, player, seat) {
   const onclick = () =>
     aiming && !chosen ? scene.play(`aim at ${seat + 1}`) : showPlayer(scene, player, seat);
   const weapon = aftermath ? aftermath.weapons[seat] : player.weapon;
-  const art = weapon ?? (player.status === "disintegrated" ? "ash" : null);
+  const ash = player.status === "disintegrated" && picture("ash", "picture held");
   const hit = hitsOn((aftermath ?? table.view).shots, seat) > 0;
   return seatButton(
     table,
@@ -82,7 +82,7 @@ function plaque(scene, player, seat) {
       { class: "gear" },
       holdings(player),
       lit && mark("target", "crosshair"),
-      art && picture(art, "picture held"),
+      weapon ? weaponPicture(scene, weapon, "picture held") : ash,
     ),
     h(
       "span",

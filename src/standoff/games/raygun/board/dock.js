@@ -28,11 +28,13 @@ export function corner(scene, log) {
   const me = players[table.seat ?? -1];
   const how = { prompt: prompt(scene, me) };
   if (me && phase === "pick" && isAwaited(scene)) return dock(table, how, choices(scene, me));
-  const weapon = (phase === "negation" ? players[steps.at(-1)?.seat ?? -1] : me)?.weapon;
+  const announced = phase === "negation" ? steps.at(-1) : undefined;
+  const weapon = (announced ? players[announced.seat ?? -1] : me)?.weapon;
+  const card = weapon && weaponCard(scene, weapon, announced?.number);
   return dock(
     table,
     how,
-    weapon && h("div", { class: "rack" }, h("div", { class: "paper" }, weaponCard(scene, weapon))),
+    card && h("div", { class: "rack" }, h("div", { class: "paper" }, card)),
     me?.status === "playing" && buttons(scene),
   );
 }
@@ -50,7 +52,7 @@ function prompt(scene, me) {
     const owner = view.steps.at(-1)?.seat ?? 0;
     const whose = owner === table.seat ? "Your" : `${view.names[owner]}'s`;
     const rest = table.prompt === null ? ` ${waitingFor(scene)}` : "";
-    return say(`${whose} ability.`, forecast(view, view.effect, table.seat) + rest);
+    return say(`${whose} ability.`, forecast(view, view.effect, owner, table.seat) + rest);
   }
   if (!me) return [waitingFor(scene), watching()];
   if (me.status !== "playing") return say(`You are ${me.status}.`, waitingFor(scene));

@@ -41,6 +41,7 @@ export function animate(effects, lines, glossary) {
     else if (kind === "disintegrated") effects.call(seat, "Zap!", "grave");
     else if (kind === "mended") effects.call(seat, "+1", "good");
     else if (kind === "took") effects.fly(picture("crystal"), event.source, seat);
+    else if (kind === "fined") effects.fly(picture("crystal"), seat, null);
     else if (kind === "settled" && event.negated_by !== null) shout(effects, "Negated!", 900, 400);
     else if (kind === "shot") {
       const verdict = h(

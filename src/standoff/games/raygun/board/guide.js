@@ -11,12 +11,12 @@ export function guide({ abilities, folders_share }) {
       text: "A hit costs a shield, and a round costs a crystal. You are out if you are hit with no shield, or run out of crystals.",
     },
     {
-      art: picture("Tractor Beam"),
+      art: picture("tractor-beam"),
       title: "Pick a secret weapon",
       text: "Power attacks and the deflector defends: a deflector of 6 stops up to 6,000 kW. If two players aim at each other, the higher power hits.",
     },
     {
-      art: picture("Parasol"),
+      art: picture("parasol"),
       title: "Everyone aims at once",
       text: "Tap a player. All can see it, so bluff and switch. Press Ready when your aim is final.",
     },
@@ -29,7 +29,7 @@ export function guide({ abilities, folders_share }) {
     },
   ];
   const negating = {
-    art: picture("Mirror Ball"),
+    art: picture("mirror-ball"),
     title: "Weapons have tricks",
     text: "You are told what each would do. Allow it, or pay a crystal to negate it.",
   };

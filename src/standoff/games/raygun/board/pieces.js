@@ -9,17 +9,28 @@ import { watts } from "./words.js";
 export const picture = pictures(new URL("art.svg", import.meta.url));
 
 /**
+ * @param {Scene} scene
+ * @param {string | null | undefined} name
+ * @param {string} [style]
+ */
+export function weaponPicture({ glossary }, name, style) {
+  return picture(glossary.weapons[name ?? ""]?.icon ?? "blaster", style);
+}
+
+/**
  * A weapon with all that its card says.
  * @param {Scene} scene
  * @param {string} name
+ * @param {number} [only] The one ability to show.
  */
-export function weaponCard({ glossary, table }, name) {
-  const { power = 0, deflector = 0, ability = "" } = glossary.weapons[name] ?? {};
+export function weaponCard(scene, name, only) {
+  const { power = 0, deflector = 0, abilities = [] } = scene.glossary.weapons[name] ?? {};
+  const shown = only === undefined ? abilities.join(" ") : abilities[only];
   return h(
     "span",
     { class: "weapon" },
-    picture(name),
-    h("b", {}, name),
+    weaponPicture(scene, name),
+    h("b", {}, h("bdi", {}, name)),
     h(
       "span",
       { class: "ratings" },
@@ -27,7 +38,7 @@ export function weaponCard({ glossary, table }, name) {
       " ",
       h("span", { class: "deflector" }, `deflector ${deflector}`),
     ),
-    table.view.rules.abilities && h("small", {}, ability),
+    scene.table.view.rules.abilities && h("small", {}, shown || "No ability."),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { capitalised, h, list } from "standoff/kit/dom.js";
 import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
-import { holdings, picture, weaponCard } from "./pieces.js";
+import { holdings, weaponCard, weaponPicture } from "./pieces.js";
 import { fateOf, isHit, payout } from "./words.js";
 
 /** @import { Player, Scene, Shot } from "./types.js" */
@@ -12,14 +12,15 @@ import { fateOf, isHit, payout } from "./words.js";
  * @param {Shot} shot
  * @param {string | null | undefined} weapon
  */
-function shotRow({ table }, shot, weapon) {
+function shotRow(scene, shot, weapon) {
+  const { table } = scene;
   const { names } = table.view;
   const [verdict, reason] = fateOf(shot);
   const mine = table.seat === shot.shooter || table.seat === shot.target;
   return h(
     "li",
     { class: mine ? "shot mine" : "shot" },
-    picture(weapon ?? ""),
+    weaponPicture(scene, weapon),
     h("b", {}, h("bdi", {}, names[shot.shooter]), " → ", h("bdi", {}, names[shot.target])),
     h("span", { class: isHit(shot) ? "verdict hit" : "verdict" }, verdict),
     h("small", {}, `${weapon}. ${reason}.`),
@@ -36,9 +37,9 @@ export function showReport(scene) {
   const { shots, uses, round } = last ?? view;
   const weapons = last?.weapons ?? view.players.map((player) => player.weapon);
   const rows = shots.map((shot) => shotRow(scene, shot, weapons[shot.shooter]));
-  const abilities = uses.map(({ seat, weapon, negated_by }) => {
+  const abilities = uses.map(({ seat, weapon, negated_by, number }) => {
     const fate = negated_by === null ? "worked" : `was negated by ${view.names[negated_by]}`;
-    const help = h("small", {}, scene.glossary.weapons[weapon]?.ability);
+    const help = h("small", {}, scene.glossary.weapons[weapon]?.abilities[number]);
     return h("p", {}, `${view.names[seat]}'s ${weapon} ${fate}. `, help);
   });
   const changes = view.names.flatMap((name, seat) => {
@@ -87,7 +88,12 @@ export function showPlayer(scene, player, seat) {
 
 /** @param {Scene} scene */
 export function showWeapons(scene) {
-  const cards = Object.keys(scene.glossary.weapons).map((name) => weaponCard(scene, name));
+  const cards = Object.entries(scene.glossary.weapons)
+    .filter(([, { copies }]) => copies > 0)
+    .flatMap(([name, { note }]) => [
+      weaponCard(scene, name),
+      note && h("i", { class: "flavour" }, note),
+    ]);
   openSheet("The weapons", cards);
 }
 

@@ -20,12 +20,15 @@
  * @property {"won" | "through" | "forced" | "outgunned" | "tied" | "deflected" | "wasted" | "stopped"} fate
  * @property {string | null} by
  *
- * @typedef {{seat: number, weapon: string, negated_by: number | null}} Use
+ * @typedef {{seat: number, weapon: string, negated_by: number | null, number: number}} Use
  *
  * @typedef {object} Effect
  * @property {Shot[] | null} shots
- * @property {boolean} shield
+ * @property {boolean} folds
+ * @property {number[]} ousts
+ * @property {number[]} shields
  * @property {number[]} robs
+ * @property {number[]} fines
  * @property {number} from_pot
  * @property {number[] | null} winners
  *
@@ -43,7 +46,7 @@
  *
  * @typedef {object} View
  * @property {string[]} names
- * @property {{step: string, seat?: number}[]} steps
+ * @property {{step: string, seat?: number, number?: number}[]} steps
  * @property {{abilities: boolean, re_aims: number}} rules
  * @property {Player[]} players
  * @property {number} round
@@ -58,8 +61,16 @@
  * @typedef {{kind: string, weapon?: string, target?: number, line?: string, word?: string}} Move
  * @typedef {import("standoff/kit/types.js").TableDocument<View, Move>} Table
  *
+ * @typedef {object} Weapon
+ * @property {number} power
+ * @property {number} deflector
+ * @property {string[]} abilities
+ * @property {string} icon
+ * @property {number} copies
+ * @property {string} note
+ *
  * @typedef {object} Glossary
- * @property {Record<string, {power: number, deflector: number, ability: string}>} weapons
+ * @property {Record<string, Weapon>} weapons
  * @property {Record<string, string>} taunts
  *
  * @typedef {object} Scene

@@ -7,7 +7,7 @@ from typing import Final
 from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Rng, best_of
 from standoff.games.raygun.bot.odds import Odds, odds_table
-from standoff.games.raygun.model.data import OPEN, Weapon
+from standoff.games.raygun.model.constants import OPEN
 from standoff.games.raygun.model.moves import (
     AIMS,
     ALLOW,
@@ -30,19 +30,6 @@ _SHIELD_VALUE: Final = 2.0
 _LIFE_VALUE: Final = 6.0
 # The expected loss that the bot accepts rather than fold. Less makes games drag.
 _RISK_TOLERANCE: Final = 0.4
-# The value of abilities that the odds do not cover, with three or more players.
-_ABILITY_VALUES: Final = {
-    "Old Unreliable": -0.3,
-    "Crumb Catcher": 0.5,
-    "Tax Collector": 0.35,
-    "Tractor Beam": 0.15,
-    "Doomsday Kazoo": 0.15,
-    "Black Hole": 0.3,
-    "Tuning Fork": 0.25,
-    "Sore Loser": 0.1,
-    "Mirror Ball": 0.25,
-}
-_SHIELD_WEAPONS: Final = ("Vampire Lamp", "Soldering Iron")
 _MAX_RE_AIMS: Final = 2
 _NO_EFFECT: Final = Effect()
 
@@ -52,7 +39,7 @@ def choose(game: Raygun, seat: Seat, options: list[Move], rng: Rng) -> Move:
     if isinstance(step, Picking):
         return pick(game, seat, options, rng)
     if isinstance(step, Negation):
-        return _answer_ability(game, seat, step.seat)
+        return _answer_ability(game, seat, step.seat, step.number)
     odds, target = odds_table(game.rules)[game.weapons[seat]], game.targets[seat]
     if isinstance(step, Aiming):
         return _aim(game, seat, odds, options, rng)
@@ -62,7 +49,8 @@ def choose(game: Raygun, seat: Seat, options: list[Move], rng: Rng) -> Move:
 
 
 def pick(game: Raygun, seat: Seat, picks: list[Move], rng: Rng) -> Move:
-    value = [_weapon_value(game, seat, move.weapon) for move in picks if isinstance(move, Pick)]
+    odds = odds_table(game.rules)
+    value = [_weapon_value(game, seat, odds[one.weapon]) for one in picks if isinstance(one, Pick)]
     # A little noise, or the table could read the weapon from the situation.
     return best_of(picks, value, rng, 0.8)
 
@@ -104,21 +92,15 @@ def _damage(shields: int, hits: int) -> float:
     return hits * _SHIELD_VALUE if hits <= shields else shields * _SHIELD_VALUE + _LIFE_VALUE
 
 
-def _weapon_value(game: Raygun, seat: Seat, weapon: Weapon) -> float:
-    shields, odds, rival_weight = (
-        game.shields[seat],
-        odds_table(game.rules)[weapon],
-        _rival_weight(game),
-    )
+def _weapon_value(game: Raygun, seat: Seat, odds: Odds) -> float:
+    shields, rival_weight = game.shields[seat], _rival_weight(game)
     # The fewer the players, the likelier mutual fire. A strong gun seeks it; a weak one avoids it.
     mutual = rival_weight + (1 - rival_weight) * 0.6 * odds.wins
     hit = mutual * odds.loses + (1 - mutual) * odds.exposed
     hits = mutual * odds.wins + (1 - mutual) * odds.pierces
     value = hits * (rival_weight * _SHIELD_VALUE + 0.3) - hit * (_damage(shields, 1) + 1)
-    if game.rules.abilities:
-        value += _ABILITY_VALUES.get(weapon, 0.0) * (1.0 if rival_weight < 1 else 0.3)
-        value += 0.5 if weapon in _SHIELD_WEAPONS and shields < game.rules.shields else 0.0
-    return value
+    value += odds.worth * (1.0 if rival_weight < 1 else 0.3)
+    return value + 0.5 * min(odds.mends, float(game.rules.shields - shields))
 
 
 def _stay_value(game: Raygun, seat: Seat, odds: Odds, target: Seat) -> float:
@@ -151,8 +133,8 @@ def _fold_value(game: Raygun, seat: Seat) -> float:
     return -_RISK_TOLERANCE - (1 if game.crystals[seat] == 1 else 0)
 
 
-def _answer_ability(game: Raygun, seat: Seat, owner: Seat) -> Move:
-    allowed = _round_value(game, seat, owner, effect_of(game, owner) or _NO_EFFECT, 0)
+def _answer_ability(game: Raygun, seat: Seat, owner: Seat, number: int) -> Move:
+    allowed = _round_value(game, seat, owner, effect_of(game, owner, number) or _NO_EFFECT, 0)
     if _round_value(game, seat, owner, _NO_EFFECT, 1) > allowed + 0.3:
         return NEGATE
     # At a big table, what does not harm it is somebody else's to pay for.
@@ -161,19 +143,22 @@ def _answer_ability(game: Raygun, seat: Seat, owner: Seat) -> Move:
 
 def _round_value(game: Raygun, seat: Seat, owner: Seat, effect: Effect, fee: int) -> float:
     """The value of the round's end for `seat`, with this effect and after paying this fee."""
-    hits, winners = [0] * len(game.names), list(effect.winners or game.winners)
+    hits = [0] * len(game.names)
+    winners = list(game.winners if effect.winners is None else effect.winners)
     if any(isinstance(step, HitsLand) for step in game.steps):
         hits = [hits_on(other, effect.shots or game.shots) for other in range(len(hits))]
-        gone = owner if effect.folds else None
-        winners = [other for other in _stayers(game) if not hits[other] and other != gone]
-    robs, from_pot = effect.robs, effect.from_pot
-    share = (game.pot + fee - from_pot) // max(1, len(winners))
+        gone = (owner, *effect.ousts) if effect.folds else effect.ousts
+        winners = [other for other in _stayers(game) if not hits[other] and other not in gone]
+    robs, fines, from_pot, changes = effect.robs, effect.fines, effect.from_pot, effect.shields
+    paying = robs + fines
+    share = (game.pot + fee + len(fines) - from_pot) // max(1, len(winners))
     total = 0.0
     for other in game.ring.seats:
-        crystals = game.crystals[other] + share * (other in winners) - (other in robs)
+        crystals = game.crystals[other] + share * (other in winners)
+        crystals -= paying.count(other) if paying else 0
         crystals += len(robs) + from_pot if other == owner else 0
         crystals -= fee if other == seat else 0
-        shields = game.shields[other] - hits[other] + (other == owner and effect.shield)
+        shields = game.shields[other] - hits[other] + (changes[other] if changes else 0)
         if game.alive[other] and shields >= 0 and crystals > 0:
             # Diminishing returns: a crystal matters more to a player with few.
             standing = _LIFE_VALUE + shields * _SHIELD_VALUE + 4 * sqrt(crystals)

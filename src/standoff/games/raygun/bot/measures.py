@@ -2,8 +2,8 @@
 """What the lab measures in raygun."""
 
 from standoff.engine.measures import Groups, Measures
-from standoff.games.raygun.model.data import WEAPONS
 from standoff.games.raygun.model.moves import Pick
+from standoff.games.raygun.model.pack import PACKS
 from standoff.games.raygun.model.state import Raygun
 
 
@@ -19,7 +19,7 @@ def _metrics(game: Raygun) -> dict[str, int]:
 MEASURES = Measures(
     groups=_groups,
     metrics=_metrics,
-    cards=tuple(WEAPONS),
+    cards=lambda rules: tuple(PACKS.of(rules).cards),
     used=lambda moves: [move.weapon for move in moves if type(move) is Pick],
-    invented="Every weapon, with its numbers and its ability.",
+    invented="Every built-in weapon, with its numbers and its ability.",
 )

@@ -7,7 +7,7 @@ from typing import Final
 from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side
 from standoff.games.raygun.bot import heuristic
-from standoff.games.raygun.model.moves import ALLOW_ALL, PICKS, Aim, Pick, Say, Taunt
+from standoff.games.raygun.model.moves import ALLOW_ALL, Aim, Pick, Say, Taunt
 from standoff.games.raygun.model.state import Raygun
 
 # Switching for ever would bore a table, even where it costs nothing.
@@ -32,10 +32,10 @@ class RaygunPlaybook(Playbook[Raygun]):
 
     def believe(self, game: Raygun, seat: Seat, rng: Rng) -> None:
         """Assumes that rivals picked and answered as the heuristic would."""
-        shown = game.shown_weapons()
+        shown, guns = game.shown_weapons(), game.armoury.guns
         for rival in game.ring.others[seat]:
             if game.weapons[rival] and shown[rival] is None:
-                picks: list[Move] = [PICKS[weapon] for weapon in game.offers[rival]]
+                picks: list[Move] = [guns[weapon].pick for weapon in game.offers[rival]]
                 kept = heuristic.pick(game, rival, picks, rng)
                 assert isinstance(kept, Pick)
                 game.weapons[rival] = kept.weapon

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from standoff.engine.model import Event, Seat, SeatEvent
 from standoff.engine.wording import join_words, pluralize
-from standoff.games.raygun.model.data import DATA, WEAPONS, Weapon
+from standoff.games.raygun.model.constants import TAUNT_LINES, Weapon
 from standoff.games.raygun.model.report import Shot
 
 
@@ -73,7 +73,7 @@ class Taunted(SeatEvent, frozen=True, tag="taunted"):
     line: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f'{names[self.seat]}: "{DATA.taunts.lines[self.line]}"'
+        return f'{names[self.seat]}: "{TAUNT_LINES[self.line]}"'
 
 
 class Readied(SeatEvent, frozen=True, tag="ready"):
@@ -118,11 +118,22 @@ class ShotResolved(Event, frozen=True, tag="shot"):
         return self.shot.sentence(names)
 
 
-class Announced(SeatEvent, frozen=True, tag="announced"):
+class Announced(SeatEvent, frozen=True, dict=True, gc=True, tag="announced"):
+    """Made by `announced`. The ability's text is no field, since released records lack it."""
+
     weapon: Weapon
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f'{names[self.seat]}\'s {self.weapon} hums: "{WEAPONS[self.weapon].ability}"'
+        return f'{names[self.seat]}\'s {self.weapon} hums: "{vars(self)["text"]}"'
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return announced, (self.seat, self.weapon, vars(self)["text"])
+
+
+def announced(seat: Seat, weapon: Weapon, text: str) -> Announced:
+    event = Announced(seat, weapon)
+    vars(event)["text"] = text
+    return event
 
 
 class AbilitySettled(SeatEvent, frozen=True, tag="settled"):
@@ -170,6 +181,13 @@ class Took(SeatEvent, frozen=True, tag="took"):
     def sentence(self, names: Sequence[str]) -> str:
         source = "the pot" if self.source is None else names[self.source]
         return f"{names[self.seat]} takes {pluralize(self.crystals, 'crystal')} from {source}."
+
+
+class Fined(SeatEvent, frozen=True, tag="fined"):
+    crystals: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} pays {pluralize(self.crystals, 'crystal')} into the pot."
 
 
 class Paid(Event, frozen=True, tag="paid"):

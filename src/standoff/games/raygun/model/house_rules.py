@@ -1,29 +1,19 @@
-"""The house rules of raygun, and the deck that they make."""
+"""The house rules of raygun."""
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, count_group, rule, stall_limit
-from standoff.games.raygun.model.data import DATA, Weapon
-
-if TYPE_CHECKING:
-    Weapons = HouseRules
-else:
-    Weapons = count_group("Weapons", {w.key: (w.name, w.copies) for w in DATA.weapons}, 20)
+from standoff.engine.house_rules import Cap, HouseRules, Numbers, rule, stall_limit
+from standoff.games.raygun.model.pack import PACKS
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):
-    shields: Annotated[int, rule("Shields", "Each player's, at the start.", low=0, high=9)] = (
-        DATA.shields
-    )
-    crystals: Annotated[int, rule("Crystals", "Each player's, at the start.", low=1, high=20)] = (
-        DATA.crystals
-    )
+    shields: Annotated[int, rule("Shields", "Each player's, at the start.", low=0, high=9)] = 2
+    crystals: Annotated[int, rule("Crystals", "Each player's, at the start.", low=1, high=20)] = 3
     cards_dealt: Annotated[
         int, rule("Cards dealt", "The weapons to choose from.", low=1, high=5)
-    ] = DATA.cards_dealt
+    ] = 3
     re_aims: Annotated[
         int, rule("Re-aims", "How often you may switch in a round.", low=0, high=30)
     ] = 8
@@ -56,24 +46,20 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         ),
     ] = 700
     cap: Cap = 10_000
-    weapons: Weapons = Weapons()
+    pack: Annotated[str, PACKS.rule()] = "standard"
+    numbers: Numbers = Numbers()
+    weapons: Numbers = Numbers()
 
 
 PRESETS = {"standard": Preset("Every weapon has its ability, and folding forfeits the pot.", {})}
 
 
-@lru_cache(maxsize=64)
-def full_deck(rules: Rules) -> tuple[Weapon, ...]:
-    """Every card in the game."""
-    return tuple(w.name for w in DATA.weapons for _ in range(getattr(rules.weapons, w.key)))
-
-
 def check_rules(rules: Rules, players: int) -> None:
-    cards, dealt = full_deck(rules), players * rules.cards_dealt
-    if len(cards) < dealt:
+    cards, dealt = PACKS.of(rules).cards.values(), players * rules.cards_dealt
+    if (size := sum(card.copies for card in cards)) < dealt:
         raise SetupError(
             f"Dealing {rules.cards_dealt} each to {players} players needs {dealt} weapons, "
-            f"and the deck has {len(cards)}."
+            f"and the deck has {size}."
         )
-    if len({weapon.power for weapon in DATA.weapons if weapon.name in cards}) < 2:
+    if len({card.power for card in cards if card.copies}) < 2:
         raise SetupError("The deck needs weapons of different power, or mutual fire always ties.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from standoff.engine.model import Move, Seat
-from standoff.games.raygun.model.data import DATA, SEATS, WEAPONS, Weapon
+from standoff.games.raygun.model.constants import SEATS, TAUNT_LINES, Weapon
 
 
 class Pick(Move, frozen=True, tag="pick"):
@@ -37,9 +37,8 @@ class Say(Move, frozen=True, tag="say"):
 
 
 # Made once, since search asks for the same few moves millions of times.
-PICKS = {weapon: Pick(weapon) for weapon in WEAPONS}
 AIMS = tuple(Aim(seat) for seat in SEATS)
-TAUNTS: list[Move] = [Taunt(line) for line in DATA.taunts.lines]
+TAUNTS: list[Move] = [Taunt(line) for line in TAUNT_LINES]
 READY = Say("ready")
 FOLD = Say("fold")
 STAY = Say("stay")

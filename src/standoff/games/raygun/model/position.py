@@ -7,7 +7,8 @@ from standoff.engine.errors import SetupError
 from standoff.engine.model import Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
-from standoff.games.raygun.model.data import UNARMED, Weapon
+from standoff.games.raygun.model.armoury import armoury_of
+from standoff.games.raygun.model.constants import UNARMED, Weapon
 from standoff.games.raygun.model.house_rules import Rules
 from standoff.games.raygun.model.report import Report, Shot, Use
 from standoff.games.raygun.model.state import Raygun
@@ -45,7 +46,7 @@ def lay_out(
     """A state with these players, and the rest of a save or of a view. It has no steps yet."""
     if len(players) != len(names):
         raise SetupError(f"There are {len(names)} names for {len(players)} players.")
-    game = Raygun(rules, names, chance)
+    game = Raygun(rules, armoury_of(rules), names, chance)
     # Whoever began the round with a crystal stays in the ring until the payout, even if dead.
     game.ring = ring_of(tuple(seat for seat, player in enumerate(players) if player.brought))
     game.copy_public(source)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from standoff.engine.model import Seat
 from standoff.engine.saving import Count
-from standoff.games.raygun.model.data import Weapon
+from standoff.games.raygun.model.constants import Weapon
 
 Fate = Literal["won", "through", "forced", "outgunned", "tied", "deflected", "wasted", "stopped"]
 """How a shot turned out."""
@@ -29,6 +29,8 @@ class Shot(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     def sentence(self, names: Sequence[str]) -> str:
         shooter, target = names[self.shooter], names[self.target]
         if self.shooter == self.target:
+            if self.fate == "stopped":
+                return f"{shooter}'s backfire is stopped ({self.by})."
             return f"{shooter}'s {self.by} backfires."
         power, against = f"{self.power:,}", f"{self.against:,}"
         fate = {
@@ -44,25 +46,35 @@ class Shot(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
         return f"{shooter}'s shot at {target} {fate}" + (f" ({self.by})." if self.by else ".")
 
 
-class Effect(Struct, frozen=True, kw_only=True):
-    """What an ability would do for its owner, worked out before anyone may negate it."""
+class Effect(Struct, frozen=True):
+    """What an ability would do, worked out before anyone may negate it."""
 
     shots: tuple[Shot, ...] | None = None
-    """All the round's shots, as they would then stand. Shots are changed or added, never lost."""
+    """All the round's shots, as they would then stand."""
     folds: bool = False
+    """Whether the owner would."""
+    ousts: tuple[Seat, ...] = ()
+    """The others who would fold."""
     shield: bool = False
+    """Whether the owner would regain one."""
+    shields: tuple[int, ...] = ()
+    """The change for each seat, if any has one."""
     robs: tuple[Seat, ...] = ()
-    """Each of these would pay the owner a crystal."""
+    """A seat for each crystal that the owner would take from it."""
+    fines: tuple[Seat, ...] = ()
+    """A seat for each crystal that it would pay into the pot."""
     from_pot: int = 0
     winners: tuple[Seat, ...] | None = None
 
     def harms(self, seat: Seat, shots: Sequence[Shot], winners: Sequence[Seat]) -> bool:
-        """Whether it would hit this player, rob them, or strike them from the winners."""
-        if self.shots is not None:
-            return hits_on(seat, self.shots) > hits_on(seat, shots)
-        if self.winners is not None:
-            return seat in winners and seat not in self.winners
-        return seat in self.robs
+        """Whether it would hit this player, or cost them a shield, a crystal or their share."""
+        if self.shots is not None and hits_on(seat, self.shots) > hits_on(seat, shots):
+            return True
+        if self.winners is not None and seat in winners and seat not in self.winners:
+            return True
+        if self.shields and self.shields[seat] < 0:
+            return True
+        return seat in self.robs or seat in self.fines or seat in self.ousts
 
 
 class Use(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -71,6 +83,8 @@ class Use(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     seat: Seat
     weapon: Weapon
     negated_by: Seat | None
+    number: Count = 0
+    """Among its weapon's abilities, from 0."""
 
 
 class Report(Struct, frozen=True, forbid_unknown_fields=True):

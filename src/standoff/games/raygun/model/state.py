@@ -12,7 +12,8 @@ from standoff.engine.chance import Chance
 from standoff.engine.model import Move, Result, Seat
 from standoff.engine.ring import Ring, ring_of
 from standoff.engine.state import NOBODY, State
-from standoff.games.raygun.model.data import OPEN, SEATS, UNARMED, Weapon
+from standoff.games.raygun.model.armoury import Armoury, Gun
+from standoff.games.raygun.model.constants import OPEN, SEATS, UNARMED, Weapon
 from standoff.games.raygun.model.events import Chose, Ended
 from standoff.games.raygun.model.house_rules import Rules
 from standoff.games.raygun.model.report import Report, Shot, Use
@@ -23,10 +24,13 @@ if TYPE_CHECKING:
 
 
 class Raygun(State):
-    def __init__(self, rules: Rules, names: tuple[str, ...], chance: Chance) -> None:
+    def __init__(
+        self, rules: Rules, armoury: Armoury, names: tuple[str, ...], chance: Chance
+    ) -> None:
         State.__init__(self, names, rules.cap, chance)
         size = len(names)
         self.rules = rules
+        self.armoury = armoury
         self.alive = [True] * size
         self.shields = [rules.shields] * size
         self.crystals = [rules.crystals] * size
@@ -61,7 +65,7 @@ class Raygun(State):
         self.winners: tuple[Seat, ...] = NOBODY
 
     def copy(self) -> Raygun:
-        clone = Raygun(self.rules, self.names, self.chance)
+        clone = Raygun(self.rules, self.armoury, self.names, self.chance)
         clone.alive = self.alive.copy()
         clone.shields = self.shields.copy()
         clone.crystals = self.crystals.copy()
@@ -104,6 +108,9 @@ class Raygun(State):
         return self.rules.folders_share and not 0 < self.rules.standstill <= self.standstills
 
     # Seats
+
+    def gun(self, seat: Seat) -> Gun:
+        return self.armoury.guns[self.weapons[seat]]
 
     def player(self, seat: Seat, weapon: Weapon | None, private: bool) -> Player:
         status: Status = "playing" if seat in self.order else "broke"

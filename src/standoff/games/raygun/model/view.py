@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from standoff.engine.model import Seat, View
 from standoff.engine.saving import Count
-from standoff.games.raygun.model.data import Weapon
+from standoff.games.raygun.model.constants import Weapon
 from standoff.games.raygun.model.house_rules import Rules
 from standoff.games.raygun.model.report import Effect, Report, Shot, Use
 
@@ -63,3 +63,8 @@ class RaygunView(View, frozen=True, kw_only=True):
     def announcer(self) -> Seat:
         """Whose ability has been announced."""
         return int(self.steps[-1]["seat"] or 0)
+
+    @property
+    def announced(self) -> int:
+        """Which of their weapon's abilities it is, from 0."""
+        return int(self.steps[-1]["number"] or 0)

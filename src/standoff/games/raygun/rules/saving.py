@@ -7,9 +7,9 @@ from standoff.engine.errors import SetupError
 from standoff.engine.model import Seat
 from standoff.engine.saving import require
 from standoff.engine.steps import StepTags
-from standoff.games.raygun.model.data import DATA, SPENT, UNARMED, WEAPONS
-from standoff.games.raygun.model.house_rules import full_deck
+from standoff.games.raygun.model.constants import SPENT, TAUNT_LINES, UNARMED
 from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
+from standoff.games.raygun.model.pack import MOST_ABILITIES
 from standoff.games.raygun.model.report import Shot, Use
 from standoff.games.raygun.model.state import Raygun
 from standoff.games.raygun.rules import showdown, turn
@@ -30,30 +30,38 @@ STEPS = StepTags(
 
 def check_state(game: Raygun) -> None:
     """Raises unless legal play could have reached this state."""
-    size = len(game.names)
+    size, weapons = len(game.names), game.armoury.guns
     found, expected = sum(game.crystals) + game.pot, size * game.rules.crystals
     require(found == expected, f"There are {found} crystals, and the game began with {expected}.")
     require(game.dealer in range(size), "The dealer has no seat.")
-    known = len(game.first_weapons) == size and {*game.first_weapons} <= {UNARMED, *WEAPONS}
+    known = len(game.first_weapons) == size and {*game.first_weapons} <= {UNARMED, *weapons}
     require(known, "The first weapons do not fit the table.")
     dealt = Counter(card for offer in game.offers for card in offer)
-    deck = Counter(full_deck(game.rules))
+    deck = Counter(game.armoury.deck)
     require(dealt <= deck, "Some weapons that were dealt are not in the deck.")
-    _check_record(game.order, game.shots, game.uses, game.winners)
+    _check_record(game, game.order, game.shots, game.uses, game.winners)
     if (last := game.last_round) is not None:
-        _check_record(range(size), last.shots, last.uses, last.winners, last.folded, last.out)
+        _check_record(game, range(size), last.shots, last.uses, last.winners, last.folded, last.out)
         require(
-            len(last.weapons) == len(last.gains) == size and {*last.weapons} <= {None, *WEAPONS},
+            len(last.weapons) == len(last.gains) == size and {*last.weapons} <= {None, *weapons},
             "The last round does not fit the table.",
         )
     phase = _phase(game)
     for seat, name in enumerate(game.names):
         if problem := _player_problem(game, seat, phase) or _answer_problem(game, seat, phase):
             raise SetupError(f"{name} {problem}.")
+    for step in game.steps:
+        if isinstance(step, showdown.Ability | showdown.Negation):
+            has_it = step.number < len(game.gun(step.seat).abilities)
+            require(has_it, "A pending ability is not one of its weapon's.")
 
 
 def _check_record(
-    seats: Sequence[Seat], shots: Sequence[Shot], uses: Sequence[Use], *groups: Sequence[Seat]
+    game: Raygun,
+    seats: Sequence[Seat],
+    shots: Sequence[Shot],
+    uses: Sequence[Use],
+    *groups: Sequence[Seat],
 ) -> None:
     named = {seat for group in groups for seat in group}
     named.update(seat for shot in shots for seat in (shot.shooter, shot.target))
@@ -61,7 +69,8 @@ def _check_record(
     weapons = {use.weapon for use in uses} | {shot.by for shot in shots if shot.by is not None}
     require(
         named <= set(seats)
-        and weapons <= WEAPONS.keys()
+        and weapons <= game.armoury.guns.keys()
+        and all(use.number < len(game.armoury.guns[use.weapon].abilities) for use in uses)
         and all(len(set(group)) == len(group) for group in groups),
         "The record of a round does not fit the table.",
     )
@@ -80,7 +89,7 @@ def _phase(game: Raygun) -> str:
         valid = tags in (["pick"], ["aim"], ["payout", "last_chance"]) and not shooters
         valid = valid and len(game.stayers()) >= 2
     require(valid, "The pending steps do not make a round.")
-    STEPS.check(game.steps, {"seat": shooters})
+    STEPS.check(game.steps, {"seat": shooters, "number": range(MOST_ABILITIES)})
     require(game.dealer in game.order, "The dealer is out of the game.")
     require(
         game.asked and len(set(game.asked) & set(game.order)) == len(game.asked),
@@ -97,7 +106,7 @@ def _player_problem(game: Raygun, seat: Seat, phase: str) -> str | None:
     weapon, offer, target = game.weapons[seat], game.offers[seat], game.targets[seat]
     if game.shields[seat] > game.rules.shields:
         return f"cannot have more than {game.rules.shields} shields"
-    if not set(game.taunts[seat]) <= DATA.taunts.lines.keys():
+    if not set(game.taunts[seat]) <= TAUNT_LINES.keys():
         return "has made an unknown taunt"
     if game.crystals[seat] and not (game.alive[seat] and seat in game.order):
         return "is out, and so has no crystals"

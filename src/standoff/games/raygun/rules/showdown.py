@@ -7,15 +7,17 @@ from standoff.engine.model import Move, Result, Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.state import NOBODY, Step
 from standoff.games.raygun.model import events
-from standoff.games.raygun.model.data import OPEN, POWER, SEATS, SPENT, STAGES, WAIVED, WEAPONS
+from standoff.games.raygun.model.constants import OPEN, SEATS, SPENT, WAIVED
 from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE
-from standoff.games.raygun.model.report import HITS, Effect, Report, Shot, Use
+from standoff.games.raygun.model.pack import EARLY, MOST_ABILITIES
+from standoff.games.raygun.model.report import HITS, Report, Shot, Use
 from standoff.games.raygun.model.state import Raygun
-from standoff.games.raygun.rules.abilities import effect_of, one_way_shot
+from standoff.games.raygun.rules.abilities import apply, effect_of, turn_of
+from standoff.games.raygun.rules.draft import one_way_shot
 from standoff.games.raygun.rules.simultaneous import Sealed
 
-_STAGE: Final = {name: STAGES.index(weapon.stage) for name, weapon in WEAPONS.items()}
-_AFTER_HITS: Final = STAGES.index("spoils")
+_AFTER_HITS: Final = len(EARLY) * len(SEATS) * MOST_ABILITIES
+"""The first turn of an ability that comes after the hits."""
 
 
 def fire(game: Raygun, stayers: tuple[Seat, ...]) -> None:
@@ -28,39 +30,44 @@ def fire(game: Raygun, stayers: tuple[Seat, ...]) -> None:
         game.tell(events.Fired, game.shown_weapons())
         for shot in game.shots:
             game.tell(events.ShotResolved, shot)
+    turns: list[int] = []
+    for place, seat in enumerate(stayers):
+        for ability in game.gun(seat).abilities:
+            turns.append(turn_of(ability, place))
+    turns.sort(reverse=True)
     early: list[Step[Raygun]] = []
-    late: list[Step[Raygun]] = []
-    if game.rules.abilities:
-        stages = [(_STAGE[game.weapons[seat]], at) for at, seat in enumerate(stayers)]
-        for stage, at in sorted(stages, reverse=True):
-            (early if stage < _AFTER_HITS else late).append(_ABILITY[stayers[at]])
-    game.steps += [*late, _HITS_LAND, *early]
+    for turn in turns:
+        step = _ABILITIES[stayers[turn // MOST_ABILITIES % len(SEATS)]][turn % MOST_ABILITIES]
+        (early if turn < _AFTER_HITS else game.steps).append(step)
+    game.steps += [_HITS_LAND, *early]
 
 
 def _aimed_shot(game: Raygun, seat: Seat) -> Shot:
-    target, power = game.targets[seat], POWER[game.weapons[seat]]
+    target, power = game.targets[seat], game.gun(seat).power
     assert target is not None
     if game.folded[target]:
         return Shot(seat, target, power, 0, "wasted")
     if game.targets[target] != seat:
         return one_way_shot(game, seat, target, power, None)
-    against = POWER[game.weapons[target]]
+    against = game.gun(target).power
     if power == against:
         return Shot(seat, target, power, against, "tied")
     return Shot(seat, target, power, against, "won" if power > against else "outgunned")
 
 
 class Ability(Step[Raygun]):
-    """A weapon's turn in its stage. It is announced only if it would do something."""
+    """An ability's turn in its stage. It is announced only if it would do something."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, number: int = 0) -> None:
         self.seat: Final = seat
+        self.number: Final = number
 
     def resolve(self, game: Raygun) -> None:
-        effect = effect_of(game, self.seat)
+        effect = effect_of(game, self.seat, self.number)
         if effect is None:
             return
-        game.tell(events.Announced, self.seat, game.weapons[self.seat])
+        text = game.gun(self.seat).abilities[self.number].text
+        game.tell(events.announced, self.seat, game.weapons[self.seat], text)
         asked: list[Seat] = []
         for seat in game.order:
             negation = game.negations[seat]
@@ -70,14 +77,15 @@ class Ability(Step[Raygun]):
             ):
                 asked.append(seat)
         game.asked = tuple(asked)
-        game.push(Negation(self.seat))
+        game.push(Negation(self.seat, self.number))
 
 
 class Negation(Sealed):
     """All who can pay are asked at once, in secret, whether to negate the ability of `seat`."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, number: int = 0) -> None:
         self.seat: Final = seat
+        self.number: Final = number
 
     def options(self, game: Raygun, seat: Seat) -> list[Move]:
         return [ALLOW, ALLOW_ALL, NEGATE]
@@ -99,40 +107,14 @@ class Negation(Sealed):
                 waived.append(seat)
             elif payer is None and answers[seat] == NEGATE.word:
                 payer = seat
-        game.uses += (Use(self.seat, weapon, payer),)
+        game.uses += (Use(self.seat, weapon, payer, self.number),)
         game.tell(events.AbilitySettled, self.seat, weapon, payer, tuple(waived))
         if payer is not None:
             game.negations[payer] = SPENT
             game.crystals[payer] -= 1
             game.pot += 1
-        elif (effect := effect_of(game, self.seat)) is not None:
-            _apply(game, self.seat, effect)
-
-
-def _apply(game: Raygun, seat: Seat, effect: Effect) -> None:
-    if effect.folds:
-        game.folded[seat] = True
-        game.targets[seat] = None
-        game.tell(events.Folded, seat)
-    if effect.shots is not None:
-        if game.log is not None:
-            for at, shot in enumerate(effect.shots):
-                if game.shots[at : at + 1] != (shot,):
-                    game.tell(events.ShotResolved, shot)
-        game.shots = effect.shots
-    if effect.shield:
-        game.shields[seat] += 1
-        game.tell(events.ShieldRegained, seat)
-    for other in effect.robs:
-        game.crystals[other] -= 1
-        game.crystals[seat] += 1
-        game.tell(events.Took, seat, other, 1)
-    if effect.from_pot:
-        game.pot -= effect.from_pot
-        game.crystals[seat] += effect.from_pot
-        game.tell(events.Took, seat, None, effect.from_pot)
-    if effect.winners is not None:
-        game.winners = effect.winners
+        elif (effect := effect_of(game, self.seat, self.number)) is not None:
+            apply(game, self.seat, effect)
 
 
 class HitsLand(Step[Raygun]):
@@ -210,5 +192,5 @@ def _richest(game: Raygun) -> tuple[Seat, ...]:
     return tuple([seat for at, seat in enumerate(game.order) if standings[at] == max(standings)])
 
 
-_ABILITY: Final = tuple([Ability(seat) for seat in SEATS])
+_ABILITIES: Final = [[Ability(seat, at) for at in range(MOST_ABILITIES)] for seat in SEATS]
 _HITS_LAND: Final = HitsLand()

@@ -5,15 +5,16 @@ from typing import Final
 
 from standoff.engine.chance import Chance
 from standoff.engine.model import Move, Seat
+from standoff.engine.piles import distinct
 from standoff.engine.state import NOBODY, Step
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.raygun.model import events
-from standoff.games.raygun.model.data import DATA
-from standoff.games.raygun.model.house_rules import Rules, full_deck
+from standoff.games.raygun.model.armoury import armoury_of
+from standoff.games.raygun.model.constants import TAUNTS_A_ROUND
+from standoff.games.raygun.model.house_rules import Rules
 from standoff.games.raygun.model.moves import (
     AIMS,
     FOLD,
-    PICKS,
     READY,
     STAY,
     TAUNTS,
@@ -30,7 +31,7 @@ _NO_ABILITY: Final = "No ability has been announced."
 
 
 def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Raygun:
-    game = Raygun(rules, names, chance)
+    game = Raygun(rules, armoury_of(rules), names, chance)
     game.push(_DEAL)
     return game
 
@@ -44,10 +45,12 @@ class Deal(Step[Raygun]):
             game.tell(events.Overtime)
         if game.rules.folders_share and not game.folders_share():
             game.tell(events.Standstill, game.standstills)
-        cards, each = full_deck(game.rules), game.rules.cards_dealt
+        cards, each = game.armoury.deck, game.rules.cards_dealt
         deck = game.shuffled("deck", list(cards))
         for at, seat in enumerate(game.order):
             game.offers[seat] = tuple(deck[at * each : (at + 1) * each])
+            if game.draws is not None:
+                game.note_draws(seat, list(game.offers[seat]))
             if game.log is not None:
                 game.confide((seat,), events.Dealt(seat, game.offers[seat]))
         game.asked = game.order
@@ -58,7 +61,8 @@ class Picking(Simultaneous):
     """Everyone keeps one weapon, in secret. Then they ante."""
 
     def options(self, game: Raygun, seat: Seat) -> list[Move]:
-        return [PICKS[weapon] for weapon in dict.fromkeys(game.offers[seat])]
+        guns = game.armoury.guns
+        return [guns[weapon].pick for weapon in distinct(list(game.offers[seat]))]
 
     def refusal(self, game: Raygun, seat: Seat, move: Move) -> str | None:
         offer = join_words(dict.fromkeys(game.offers[seat]), "or")
@@ -99,7 +103,7 @@ class Aiming(Simultaneous):
             for other in game.ring.others[seat]:
                 if other != target and not folded[other]:
                     moves.append(AIMS[other])
-        if len(game.taunts[seat]) < DATA.taunts.each_round:
+        if len(game.taunts[seat]) < TAUNTS_A_ROUND:
             moves += TAUNTS
         moves.append(FOLD)
         return moves
@@ -108,11 +112,9 @@ class Aiming(Simultaneous):
         if isinstance(move, Aim):
             return _target_refusal(game, seat, move.target)
         if isinstance(move, Taunt):
-            if len(game.taunts[seat]) < DATA.taunts.each_round:
+            if len(game.taunts[seat]) < TAUNTS_A_ROUND:
                 return None
-            return (
-                f"You have used your {pluralize(DATA.taunts.each_round, 'taunt')} for this round."
-            )
+            return f"You have used your {pluralize(TAUNTS_A_ROUND, 'taunt')} for this round."
         if move == READY:
             return "Aim at someone before you say ready." if game.targets[seat] is None else None
         if move == FOLD:

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from standoff.engine.chance import Chance
 from standoff.engine.model import Seat, Viewer
 from standoff.engine.piles import unseen
-from standoff.games.raygun.model.data import OPEN, WAIVED
-from standoff.games.raygun.model.house_rules import full_deck
+from standoff.games.raygun.model.armoury import armoury_of
+from standoff.games.raygun.model.constants import OPEN, WAIVED
 from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
 from standoff.games.raygun.model.position import lay_out
 from standoff.games.raygun.model.state import Raygun
@@ -33,7 +33,7 @@ def view_of(game: Raygun, viewer: Viewer) -> RaygunView:
         shots=game.shots,
         uses=game.uses,
         winners=game.winners,
-        effect=effect_of(game, step.seat) if isinstance(step, Negation) else None,
+        effect=effect_of(game, step.seat, step.number) if isinstance(step, Negation) else None,
         last_round=game.last_round,
         standstills=game.standstills,
         overtime=game.overtime,
@@ -42,7 +42,7 @@ def view_of(game: Raygun, viewer: Viewer) -> RaygunView:
 
 def imagine(view: RaygunView, chance: Chance) -> Raygun:
     seen = [card for p in view.players for card in p.offer or ([p.weapon] if p.weapon else [])]
-    cards, phase = unseen(full_deck(view.rules), seen, "imagined cards", chance), view.phase
+    cards, phase = unseen(armoury_of(view.rules).deck, seen, "imagined cards", chance), view.phase
     players = view.players.copy()
     for seat, player in enumerate(players):
         if seat == view.seat or not player.brought or phase == "over":

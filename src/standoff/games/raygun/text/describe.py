@@ -1,7 +1,8 @@
 """A view as text, for the terminal."""
 
 from standoff.engine.wording import pluralize, seat_line
-from standoff.games.raygun.model.data import WEAPONS, Weapon
+from standoff.games.raygun.model.armoury import armoury_of
+from standoff.games.raygun.model.constants import Weapon
 from standoff.games.raygun.model.view import RaygunView
 
 _PHASES = {
@@ -19,7 +20,8 @@ def describe(view: RaygunView) -> list[str]:
     lines += [seat_line(view, seat, _facts(view, seat)) for seat in range(len(view.names))]
     lines += [shot.sentence(view.names) for shot in view.shots]
     if view.phase == "negation" and (weapon := view.players[view.announcer].weapon):
-        lines.append(f"Announced by {view.names[view.announcer]}: {_card(view, weapon)}")
+        card = _card(view, weapon, view.announced)
+        lines.append(f"Announced by {view.names[view.announcer]}: {card}")
         lines.append('"negate" costs a crystal. After "allow all", only what harms you is asked.')
     elif view.seat is not None:
         me = view.players[view.seat]
@@ -48,7 +50,7 @@ def _facts(view: RaygunView, seat: int) -> list[str]:
     return facts
 
 
-def _card(view: RaygunView, name: Weapon) -> str:
-    weapon = WEAPONS[name]
-    ability = f" {weapon.ability}" if view.rules.abilities else ""
-    return f"{name} (power {weapon.power:,}, deflector {weapon.deflector}).{ability}"
+def _card(view: RaygunView, name: Weapon, only: int | None = None) -> str:
+    gun = armoury_of(view.rules).guns[name]
+    abilities = [f" {one.text}" for one in gun.abilities if only in (None, one.number)]
+    return f"{name} (power {gun.power:,}, deflector {gun.deflector}).{''.join(abilities)}"

@@ -3,9 +3,8 @@
 from standoff.engine.model import Move, Seat
 from standoff.engine.names import find_seat
 from standoff.engine.parsing import find_word, full_match, normalize_move, not_a_move
-from standoff.engine.wording import comparison_key
 from standoff.games.raygun.model import moves
-from standoff.games.raygun.model.data import DATA, WEAPONS
+from standoff.games.raygun.model.constants import TAUNT_LINES
 from standoff.games.raygun.model.state import Raygun
 
 _WORDS = {
@@ -17,22 +16,22 @@ _WORDS = {
     r"(?:I )?negate(?: it)?": moves.NEGATE,
 }
 _VERBS = ("pick", "aim", "taunt", *map(str, _WORDS.values()))
-_EXAMPLES = '"pick Parasol", "aim at 3", "taunt dare", "ready", "stay", "fold" or "negate"'
+_EXAMPLES = '"aim at 3", "taunt dare", "ready", "stay", "fold" or "negate"'
 
 
 def read(game: Raygun, seat: Seat, text: str) -> Move:
-    text = normalize_move(text, game.names)
+    text, spellings = normalize_move(text, game.names), game.armoury.spellings
     if found := full_match(r"(?:re-?aim|aim|point|target|shoot|switch)(?: at| to)? (.+)", text):
         return moves.Aim(find_seat(found[1], game.names))
     for pattern, move in _WORDS.items():
         if full_match(pattern, text):
             return move
-    if found := full_match(r"(?:pick|choose|keep|take) (?:the )?(.+)", text):
-        return moves.Pick(find_word("weapon", found[1], list(WEAPONS)))
+    if found := full_match(r"(?:pick|choose|keep|take) ((?:the )?(.+))", text):
+        named = spellings.exact(found[1]) or spellings.find("weapon", found[2], game.armoury.dealt)
+        return moves.Pick(named)
     if found := full_match(r"taunt(?: (.+))?", text):
-        lines = list(DATA.taunts.lines)
+        lines = list(TAUNT_LINES)
         return moves.Taunt(find_word("taunt", found[1] or lines[0], lines))
-    for weapon in WEAPONS:
-        if comparison_key(weapon) == comparison_key(text):
-            return moves.Pick(weapon)
-    raise not_a_move(text, _VERBS, _EXAMPLES)
+    if weapon := spellings.exact(text):
+        return moves.Pick(weapon)
+    raise not_a_move(text, _VERBS, f'"pick {game.armoury.deck[-1]}", {_EXAMPLES}')
