@@ -1,8 +1,19 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.page.conftest import FAST_SERVER
 from tests.support.browsing import PHONE
+from tests.support.serving import Server
 
 SLOW = {"timeout": 120_000}
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    """It bounds no job, so that one can go on until it is stopped."""
+    flags = ["--limit", "lab-games=off", "--limit", "lab-seconds=off"]
+    with Server(tmp_path_factory.mktemp("lab"), command=FAST_SERVER, flags=flags) as running:
+        yield running
 
 
 def test_a_rule_is_tried_read_about_watched_and_played(visit, server, axe):
@@ -21,7 +32,7 @@ def test_a_rule_is_tried_read_about_watched_and_played(visit, server, axe):
     expect(page.locator(".run-summary li")).to_have_text(["Health: 2"])
     assert (axe(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 360)
 
-    page.locator("[name=games]").fill("25000")
+    page.locator("[name=games]").fill("1000000000")
     page.keyboard.press("Enter")
     expect(page.get_by_role("progressbar")).to_be_visible()
     assert axe(page) == []

@@ -58,8 +58,8 @@ def stuck(monkeypatch):
 def test_jobs_queue_report_and_stop_and_their_games_can_be_watched(server, monkeypatch):
     monkeypatch.setattr(jobs, "NICENESS", 0)
     monkeypatch.setattr(jobs, "spare_cores", lambda: 1)
-    server.restart()
-    job, endless = ok(start(server, rules={"health": 2})), ok(start(server, games=50_000))
+    server.restart(limits=Limits(lab_games=OFF, lab_seconds=OFF))
+    job, endless = ok(start(server, rules={"health": 2})), ok(start(server, games=10**9))
     path = f"/api/lab/jobs/{job['id']}/report"
     assert refusal(server.http.get(f"/api/lab/jobs/{endless['id']}/report.csv"))[0] == 409
     seen = ended(server, job)
@@ -69,7 +69,7 @@ def test_jobs_queue_report_and_stop_and_their_games_can_be_watched(server, monke
     ok(cancel(server, endless, endless["token"]))
     partial = ended(server, endless)
     assert (partial["status"], partial["complete"]) == ("done", False)
-    assert partial["plan"]["kind"] == "simulate" and partial["done"] < 50_000
+    assert partial["plan"]["kind"] == "simulate"
 
     expected = run(ComparePlan(**SMALL, bots=("heuristic",), rules={"health": 2}))
     assert (seen["verdict"], seen["complete"]) == (expected.verdict, True)
