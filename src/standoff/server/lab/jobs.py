@@ -10,6 +10,7 @@ from standoff.engine.errors import StandoffError
 from standoff.engine.wording import format_duration, pluralize
 from standoff.lab.plans import AnyPlan
 from standoff.server.lab import work
+from standoff.server.lab.descriptions import Description
 from standoff.server.lab.requests import check_address_quota
 from standoff.storage.errors import NotFoundError
 from standoff.tables.errors import RateLimitError
@@ -31,6 +32,7 @@ Status = Literal["queued", "running", "done", "cancelled", "failed"]
 @dataclass(eq=False)
 class Job:
     plan: AnyPlan
+    description: Description
     token_hash: str
     address: str
     seconds: float
@@ -64,7 +66,9 @@ class Jobs:
         self._worker = Worker(NICENESS)
         self._runner: asyncio.Task[None] | None = None
 
-    def add(self, plan: AnyPlan, token_hash: str, address: str, limits: Limits) -> Job:
+    def add(
+        self, plan: AnyPlan, description: Description, token_hash: str, address: str, limits: Limits
+    ) -> Job:
         pending = [job.address for job in self._pending()]
         check_address_quota(address, pending, limits, "job", RETRY_SECONDS)
         if len(pending) >= limits.lab_queue:
@@ -74,8 +78,8 @@ class Jobs:
                 RETRY_SECONDS,
             )
         self._evict()
-        total = plan.games * len(plan.variants())
-        job = Job(plan, token_hash, address, limits.lab_seconds, total=total)
+        total = plan.games * len(description.variants)
+        job = Job(plan, description, token_hash, address, limits.lab_seconds, total=total)
         self._jobs[job.id] = job
         if self._runner is None or self._runner.done():
             self._runner = asyncio.create_task(self._run_all())
@@ -120,7 +124,12 @@ class Jobs:
             async with asyncio.timeout(None) as limit:
                 watchdog = asyncio.create_task(_enforce_time_limit(job, limit))
                 job.finished = await self._worker.call(
-                    work.run_job, job.plan, spare_cores(), timeout=None, on_progress=job.on_progress
+                    work.run_job,
+                    job.id,
+                    job.plan,
+                    spare_cores(),
+                    timeout=None,
+                    on_progress=job.on_progress,
                 )
         except TimeoutError:
             pass

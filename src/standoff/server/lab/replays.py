@@ -7,15 +7,16 @@ from hashlib import blake2b
 import msgspec
 
 from standoff.engine.house_rules import changed_rules
-from standoff.engine.match import Match
 from standoff.engine.model import Viewer
+from standoff.engine.names import default_names
 from standoff.engine.seeded import SeededChance
 from standoff.lab.plans import Plan
+from standoff.registry import find_game
 from standoff.server.lab import jobs, work
 from standoff.server.lab.requests import check_address_quota
 from standoff.storage.errors import NotFoundError, StoreError
 from standoff.storage.snapshots import decode_snapshot
-from standoff.tables import cpu_quota
+from standoff.tables import cpu_quota, packs
 from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import Limits
 from standoff.tables.replay import Frame, frame_of, no_such_step
@@ -70,23 +71,28 @@ class Replays:
 
     def info(self, recording_id: str) -> dict[str, object]:
         recording = self._find(recording_id)
-        match = _match(recording.snapshots[0])
+        game = find_game(recording.plan.game)
         return {
             "id": recording_id,
             "game": recording.plan.game,
             "number": recording.number,
             "seed": recording.plan.seed,
-            "names": match.names,
+            "names": default_names(recording.plan.players),
             "bots": recording.bots,
-            "changed_rules": changed_rules(match.rules),
+            "changed_rules": changed_rules(packs.sent_rules(game, recording.rules)),
             "last": len(recording.snapshots) - 1,
         }
 
+    async def content(self, recording_id: str) -> packs.Content:
+        recording = self._find(recording_id)
+        game = find_game(recording.plan.game)
+        return await cpu_quota.to_thread(packs.content, game, recording.rules)
+
     async def frame(self, recording_id: str, step: int, seat: Viewer, earlier: bool) -> Frame:
-        snapshots = self._find(recording_id).snapshots
-        if step >= len(snapshots):
-            raise no_such_step(step, len(snapshots) - 1)
-        return await cpu_quota.to_thread(_frame, snapshots, step, seat, earlier)
+        recording = self._find(recording_id)
+        if step >= len(recording.snapshots):
+            raise no_such_step(step, len(recording.snapshots) - 1)
+        return await cpu_quota.to_thread(_frame, recording, step, seat, earlier)
 
     def close(self) -> None:
         self._worker.stop()
@@ -104,10 +110,8 @@ def _id_of(plan: Plan, number: int) -> str:
     return blake2b(msgspec.json.encode([plan, number], order="sorted"), digest_size=8).hexdigest()
 
 
-def _frame(snapshots: list[work.Snapshot], step: int, seat: Viewer, earlier: bool) -> Frame:
+def _frame(recording: work.Recording, step: int, seat: Viewer, earlier: bool) -> Frame:
+    snapshots = recording.snapshots
     now, before = snapshots[step], [one.log for one in snapshots[: step if earlier else 0]]
-    return frame_of(_match(now), step, len(snapshots) - 1, seat, now.log, before)
-
-
-def _match(snapshot: work.Snapshot) -> Match:
-    return decode_snapshot(snapshot.state, SeededChance(0))
+    match = decode_snapshot(now.state, SeededChance(0), recording.rules)
+    return frame_of(match, step, len(snapshots) - 1, seat, now.log, before)

@@ -4,18 +4,18 @@ import secrets
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from pydantic import BaseModel, ConfigDict, Field
 
 from standoff.bots.levels import DEFAULT_BOT, iterations_of, resolve_bot
 from standoff.engine.errors import SetupError
 from standoff.engine.house_rules import flattened
 from standoff.engine.wording import pluralize
-from standoff.lab.plans import ComparePlan, Plan, SweepPlan
+from standoff.lab.plans import ComparePlan, Plan, SweepPlan, overlaid
 from standoff.registry import find_game
 from standoff.tables.errors import RateLimitError
 from standoff.tables.limits import Limits
-from standoff.tables.requests import Password, Rules, Short
+from standoff.tables.requests import Body, Password, Rules, Short, Text
 
 MOST_VALUES = 8
 MOST_ITERATIONS = 5000
@@ -43,11 +43,17 @@ class NewJob(LabTable):
     games: Annotated[int, Field(ge=1, lt=1 << 31)] = 1000
     vary: Annotated[dict[Short, list[Any]], Field(max_length=10)] = {}
     check: Short | None = None
+    base: Rules = {}
 
 
 class SimulatedGame(LabTable):
     seed: Seed
     number: Annotated[int, Field(ge=1, lt=1 << 31)] = 1
+
+
+class GamePack(Body):
+    game: Short
+    pack: Text
 
 
 def table_plan(body: LabTable, games: int = 1) -> Plan:
@@ -67,19 +73,22 @@ def job_plan(body: NewJob, most_games: float) -> Plan | ComparePlan | SweepPlan:
     """With no `kind`: a sweep if a rule varies, else a comparison if one differs."""
     plan = table_plan(body, body.games)
     game = find_game(plan.game)
-    usual, changed = (game.house_rules(plan.players, plan.preset, one) for one in ({}, plan.rules))
+    base, rules = flattened(body.base), overlaid(body.base, body.rules)
+    usual, changed = (game.house_rules(plan.players, plan.preset, one) for one in (base, rules))
     kind = body.kind or ("sweep" if body.vary else "simulate" if changed == usual else "compare")
     if body.vary and kind != "sweep":
         raise SetupError(f"Only a sweep takes vary, and this is {kind}.")
     if body.check is not None and kind != "compare":
         raise SetupError("Only a comparison can be checked with a stronger bot.")
-    fields = asdict(plan)
     if kind == "compare":
-        plan = ComparePlan(**fields, check=None if body.check is None else _bot(body.check))
-    elif kind == "sweep":
+        check = None if body.check is None else _bot(body.check)
+        plan = ComparePlan(**asdict(plan), base=base, check=check)
+    else:
+        plan = replace(plan, rules=rules)
+    if kind == "sweep":
         if [2 <= len(values) <= MOST_VALUES for values in body.vary.values()] != [True]:
             raise SetupError(f"A sweep here tries 2 to {MOST_VALUES} values of one rule.")
-        plan = SweepPlan(**fields, vary=body.vary)
+        plan = SweepPlan(**asdict(plan), vary=body.vary)
     plan.verify()
     if (games := plan.games * len(plan.variants())) > most_games:
         raise SetupError(

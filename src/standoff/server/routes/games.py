@@ -38,11 +38,7 @@ async def list_games() -> Response:
 @router.get("/api/games/{game_id}")
 async def describe_game(game_id: str) -> Response:
     game = _game(game_id)
-    more = {
-        "glossary": game.glossary(game.usual_rules()),
-        "rules_html": _rules_html(game.id),
-        "taunts": TAUNTS,
-    }
+    more = {"rules_html": _rules_html(game.id), "taunts": TAUNTS}
     return json_response(game.listing() | more)
 
 

@@ -6,13 +6,19 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Response
 from starlette.requests import HTTPConnection
 
-from standoff.server.lab import work
+from standoff.server.lab import descriptions, work
 from standoff.server.lab.jobs import Jobs
 from standoff.server.lab.replays import Replays
-from standoff.server.lab.requests import NewJob, SimulatedGame, job_plan, table_plan
+from standoff.server.lab.requests import GamePack, NewJob, SimulatedGame, job_plan, table_plan
 from standoff.server.rate_limits import address_of
 from standoff.server.routes.dependencies import TheTokenHash, invite_of, json_response
-from standoff.server.routes.rate_limits import COSTLY, admit_lab_run, charge_for_log, limits_of
+from standoff.server.routes.rate_limits import (
+    COSTLY,
+    PACK_CHECK,
+    admit_lab_run,
+    charge_for_log,
+    limits_of,
+)
 from standoff.tables import cpu_quota
 from standoff.tables.callers import Caller
 from standoff.tables.errors import ConflictError
@@ -47,12 +53,13 @@ async def start_job(jobs: TheJobs, body: NewJob, connection: HTTPConnection) -> 
     admit_lab_run(connection, body.password)
     limits, token = limits_of(connection), new_token()
     plan = await cpu_quota.to_thread(job_plan, body, limits.lab_games)
-    job = jobs.add(plan, token_hash(token), address_of(connection.scope), limits)
+    description = await cpu_quota.to_thread(descriptions.describe, plan)
+    job = jobs.add(plan, description, token_hash(token), address_of(connection.scope), limits)
     return json_response({"id": job.id, "token": token})
 
 
 @router.get("/jobs/{job_id}")
-async def view_job(jobs: TheJobs, job_id: str) -> Response:
+async def view_job(jobs: TheJobs, job_id: str, brief: bool = False) -> Response:
     job = jobs.find(job_id)
     report = job.finished
     document = {
@@ -64,12 +71,14 @@ async def view_job(jobs: TheJobs, job_id: str) -> Response:
         "stage": job.stage,
         "stopping": job.is_pending and job.stop.is_set(),
         "detail": job.detail,
-        "plan": job.plan,
-        "variants": job.plan.variants(),
+        "game": job.plan.game,
+        "changes": job.description.changes,
         "verdict": report.verdict if report else [],
         "warnings": report.warnings if report else [],
         "complete": report is not None and report.complete,
     }
+    if not brief:
+        document |= {"plan": job.plan, "variants": job.description.variants}
     return json_response(document)
 
 
@@ -104,6 +113,11 @@ async def read_report(
     return Response(content, headers=headers, media_type=_MEDIA[ending])
 
 
+@router.post("/numbers", dependencies=PACK_CHECK)
+async def list_numbers(body: GamePack) -> Response:
+    return json_response(await cpu_quota.to_thread(descriptions.numbers, body.game, body.pack))
+
+
 @router.post("/games")
 async def play_back_game(
     replays: TheReplays, body: SimulatedGame, connection: HTTPConnection
@@ -120,6 +134,11 @@ async def play_back_game(
 @router.get("/games/{recording_id}")
 async def describe_simulated_game(replays: TheReplays, recording_id: str) -> Response:
     return json_response(replays.info(recording_id))
+
+
+@router.get("/games/{recording_id}/pack")
+async def read_simulated_pack(replays: TheReplays, recording_id: str) -> Response:
+    return json_response(await replays.content(recording_id))
 
 
 @router.get("/games/{recording_id}/replay")

@@ -73,7 +73,7 @@ export function notifyError(error) {
 /**
  * A game's description, with one table's pack and glossary, and its board module and style sheet.
  * @param {string} id
- * @param {string} [path] Of the table, or of a simulated game.
+ * @param {string} path Of the table, or of a simulated game.
  * @returns {Promise<[GameDetails, BoardModule]>}
  */
 export async function loadGame(id, path) {
@@ -81,7 +81,7 @@ export async function loadGame(id, path) {
   const style = loadStyle(new URL("board.css", folder));
   const [game, content, module] = await Promise.all([
     callApi(`games/${id}`),
-    path ? callApi(`${path}/pack`) : {},
+    callApi(`${path}/pack`),
     import(`${folder}board.js`),
     style,
   ]);

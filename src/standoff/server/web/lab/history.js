@@ -3,7 +3,6 @@
 import { h } from "standoff/kit/dom.js";
 import { recall, remember, rememberedKeys } from "standoff/kit/storage.js";
 import { ApiError, callApi } from "../common/api.js";
-import { formatRule } from "../common/rules-form.js";
 import { cover } from "../common/setup-form.js";
 
 /** @import { Game } from "../common/types.js" */
@@ -45,17 +44,6 @@ export function tokenOf(id) {
   return recall(`job:${id}`).split(" ")[1] ?? "";
 }
 
-/**
- * @param {Game} game
- * @param {Pick<Plan, "rules" | "vary">} plan
- */
-export function formatChanges(game, { rules, vary = {} }) {
-  return game.house_rules.flatMap((rule) => {
-    const values = vary[rule.key] ?? (rule.key in rules ? [rules[rule.key] ?? null] : []);
-    return values.length ? [formatRule(rule, ...values)] : [];
-  });
-}
-
 /** @param {Game[]} games */
 export async function myRuns(games) {
   const keys = rememberedKeys()
@@ -64,7 +52,7 @@ export async function myRuns(games) {
   for (const key of keys.slice(20)) remember(key, "");
   /** @type {(key: string) => Promise<Job[]>} */
   const fetchJob = (key) =>
-    callApi(`lab/jobs/${key.slice("job:".length)}`).then(
+    callApi(`lab/jobs/${key.slice("job:".length)}?brief=true`).then(
       (job) => [job],
       (error) => {
         if (error instanceof ApiError && error.status === 404) remember(key, "");
@@ -72,10 +60,10 @@ export async function myRuns(games) {
       },
     );
   const jobs = (await Promise.all(keys.slice(0, SHOWN).map(fetchJob))).flat();
-  const rows = jobs.map(({ id, plan, status }) => {
-    const game = /** @type {Game} */ (games.find((one) => one.id === plan.game));
-    const changes = formatChanges(game, plan).join(" · ") || "The rules as they stand";
-    const words = h("span", {}, h("b", {}, game.title), h("small", {}, changes));
+  const rows = jobs.map(({ id, game: gameId, changes, status }) => {
+    const game = /** @type {Game} */ (games.find((one) => one.id === gameId));
+    const about = changes.join(" · ") || "The rules as they stand";
+    const words = h("span", {}, h("b", {}, game.title), h("small", {}, about));
     const link = { class: "paper", href: `?lab=${id}` };
     return h("li", {}, h("a", link, cover(game.id), words, h("em", {}, STATUS[status])));
   });

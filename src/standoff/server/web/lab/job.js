@@ -3,7 +3,7 @@
 import { button, byId, capitalised, counted, h, list, patch } from "standoff/kit/dom.js";
 import { ApiError, callApi, errorMessage, notifyError } from "../common/api.js";
 import { gameHeader } from "../common/setup-form.js";
-import { formatChanges, savePlan, tokenOf } from "./history.js";
+import { savePlan, tokenOf } from "./history.js";
 import { figures, nextSteps, verdict } from "./report.js";
 
 /** @import { Game } from "../common/types.js" */
@@ -28,14 +28,15 @@ export async function pollJob(games, id) {
   for (; ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
     let offline = false;
     try {
-      job = await callApi(`lab/jobs/${encodeURIComponent(id)}`);
+      // A plan may hold a pack, so it is fetched only once.
+      job = { ...job, ...(await callApi(`lab/jobs/${encodeURIComponent(id)}?brief=${!!job}`)) };
     } catch (error) {
       offline =
         error instanceof ApiError && ([0, 429].includes(error.status) || error.status >= 500);
       if (!offline || !job) return showMissing(errorMessage(error));
     }
     const known = /** @type {Job} */ (job);
-    const game = /** @type {Game} */ (games.find((one) => one.id === known.plan.game));
+    const game = /** @type {Game} */ (games.find((one) => one.id === known.game));
     if (known.status !== "queued" && known.status !== "running") return showFinished(game, known);
     patch(
       panel,
@@ -57,15 +58,14 @@ function showScreen(...parts) {
  * @param {Game} game
  * @param {Job} job
  */
-function heading(game, { plan }) {
-  const tags = formatChanges(game, plan);
+function heading(game, { plan, changes }) {
   const style = Object.keys(game.presets).length > 1 && plan.preset?.replaceAll("_", " ");
   const facts = [style && `${capitalised(style)} style`, counted(plan.players, "player")];
   return gameHeader(
     game,
     h("h1", { tabindex: -1 }, game.title),
     h("p", {}, facts.filter(Boolean).join(" · ")),
-    tags.length > 0 && list("ul", { class: "tags", "aria-label": "What changes" }, tags),
+    changes.length > 0 && list("ul", { class: "tags", "aria-label": "What changes" }, changes),
   );
 }
 

@@ -1,19 +1,18 @@
 // The form that starts a lab job.
 
 import { h, list, patch } from "standoff/kit/dom.js";
-import { ApiError } from "../common/api.js";
+import { ApiError, callApi, notifyError } from "../common/api.js";
 import { dropdown, field, form } from "../common/fields.js";
 import { callWithPassword } from "../common/password.js";
+import { formatRule } from "../common/rules-form.js";
 import { gamePicker, ruleFields, seatTiles } from "../common/setup-form.js";
-import { formatChanges, lastPlan, saveJob, savePlan } from "./history.js";
+import { lastPlan, saveJob, savePlan } from "./history.js";
+import { sweepFields } from "./sweep-fields.js";
 
-/** @import { Child } from "standoff/kit/dom.js" */
-/** @import { Value } from "standoff/kit/types.js" */
 /** @import { Game, Setting } from "../common/types.js" */
 /** @import { Plan } from "./types.js" */
 
 const DEFAULT_GAMES = 1000;
-const MAX_VALUES = 8;
 
 /** @type {[string, string][]} */
 const BOTS = [
@@ -50,8 +49,14 @@ export function labForm(games, openJob) {
  * @param {(jobId: string) => Promise<void>} openJob
  */
 function gameForm(game, last, openJob) {
-  const { style, houseRules, values: chosenRules, fileError } = ruleFields(game, last);
-  const sweep = sweepFields(game, last.vary ?? {});
+  const start = { ...last, rules: { ...last.base, ...last.rules } };
+  const { style, houseRules, values: chosenRules, settings, fileError } = ruleFields(game, start);
+  const sweep = sweepFields(last.vary ?? {});
+  /** @type {{value: unknown, name: string, numbers: Setting[]}} */
+  let pack = { value: undefined, name: "", numbers: [] };
+  const wasAlone = last.base?.pack || (last.kind === "simulate" && last.rules?.pack);
+  const against = h("input", { type: "checkbox", checked: !wasAlone });
+  const comparing = h("label", { class: "check" }, against, "Compare it with the usual pack");
   const count = h("input", { name: "games", type: "number", min: 1, inputmode: "numeric" });
   count.value = String(last.games ?? DEFAULT_GAMES);
   const seed = h("input", { name: "seed", type: "number", min: 0, placeholder: "Any" });
@@ -64,19 +69,52 @@ function gameForm(game, last, openJob) {
   function changes() {
     const { preset, rules } = chosenRules();
     const usual = { ...game.presets[preset]?.rules };
-    const changed = game.house_rules.flatMap(({ key, default: plain }) =>
+    const changed = settings().flatMap(({ key, default: plain }) =>
       key in rules && rules[key] !== (key in usual ? usual[key] : plain) ? [[key, rules[key]]] : [],
     );
-    return { preset, rules: Object.fromEntries(changed), vary: sweep.values() };
+    const { pack: other, ...rest } = Object.fromEntries(changed);
+    const vary = sweep.values(rules);
+    /** @type {Plan["rules"]} */
+    const own = other === undefined ? {} : { pack: other };
+    return against.checked
+      ? { preset, base: {}, rules: { ...own, ...rest }, vary }
+      : { preset, base: own, rules: rest, vary };
+  }
+
+  /** Offers the numbers of the chosen pack for a sweep, once they have come. */
+  async function followPack() {
+    const rule = game.house_rules.find(({ key }) => key === "pack");
+    const value = chosenRules().rules.pack ?? rule?.default;
+    if (value === pack.value) return;
+    pack = { value, name: "", numbers: [] };
+    sweep.offer(settings(), []);
+    const request = { body: { game: game.id, pack: value }, showPending: false };
+    const found = await callApi("lab/numbers", request).catch(notifyError);
+    if (!found || value !== pack.value) return;
+    pack = { value, name: found.name, numbers: found.numbers };
+    sweep.offer(
+      [...game.house_rules.filter(({ key }) => !key.includes(".")), ...found.counts],
+      found.numbers,
+    );
+    describe();
   }
 
   function describe() {
-    const plan = changes();
-    const words = formatChanges(game, plan);
-    const sweeping = Object.keys(plan.vary).length > 0;
+    const { base, rules, vary } = changes();
+    const all = { ...base, ...rules };
+    const words = [...settings(), ...pack.numbers].flatMap((rule) => {
+      const values = vary[rule.key] ?? (rule.key in all ? [all[rule.key]] : []);
+      if (rule.key === "pack" && values.length === 1 && pack.name) return `Pack: ${pack.name}`;
+      return values.length ? formatRule(rule, ...values) : [];
+    });
+    const sweeping = Object.keys(vary).length > 0;
+    const changing = Object.keys(rules).length > 0;
     let lead = "No rule is changed yet. Run shows who wins as things stand.";
-    if (words.length) lead = sweeping ? "Trying each value:" : "Against the usual rules:";
-    checking.hidden = sweeping || words.length === 0;
+    if (sweeping) lead = "Trying each value:";
+    else if ("pack" in base) lead = changing ? "With this pack on both sides:" : "Who wins with:";
+    else if (changing) lead = "Against the usual rules:";
+    checking.hidden = sweeping || !changing;
+    comparing.hidden = sweeping || !("pack" in all);
     patch(summary, h("p", {}, lead), words.length > 0 && list("ul", { class: "tags" }, words));
   }
 
@@ -114,6 +152,7 @@ function gameForm(game, last, openJob) {
       "div",
       { class: "setup" },
       style,
+      comparing,
       h("details", { open: isWide }, h("summary", {}, "House rules to change"), houseRules),
     ),
     h(
@@ -133,74 +172,12 @@ function gameForm(game, last, openJob) {
   );
   // The summary and its button stay in sight, however long the list of rules.
   element.append(h("div", { class: "submit-bar" }, summary, [...element.children].slice(-2)));
-  for (const kind of ["input", "change"]) element.addEventListener(kind, describe);
-  describe();
+  const update = () => {
+    followPack();
+    describe();
+  };
+  for (const kind of ["input", "change"]) element.addEventListener(kind, update);
+  sweep.offer(settings(), []);
+  update();
   return element;
-}
-
-/**
- * @param {Game} game
- * @param {Record<string, Value[]>} last
- */
-function sweepFields(game, last) {
-  const [[lastKey, lastValues] = ["", []]] = Object.entries(last);
-  /** @type {[string, string][]} */
-  const rules = game.house_rules.map(({ key, title }) => [
-    key,
-    key.includes(".") ? `Copies: ${title}` : title,
-  ]);
-  const which = dropdown("vary", [["", "None"], ...rules], lastKey);
-  const typed = h("input", { name: "values", value: lastValues.join(", ") });
-  const values = field(
-    "Its values",
-    typed,
-    `Up to ${MAX_VALUES}, as 2, 3, 5 or 2..5. Each is set against the first.`,
-  );
-  const chosen = () => game.house_rules.find(({ key }) => key === which.value);
-  const fit = () => {
-    values.hidden = chosen()?.choices.length !== 0;
-  };
-  which.onchange = () => {
-    const rule = chosen();
-    if (rule) typed.value = nearby(rule).join(", ");
-    fit();
-  };
-  fit();
-  const words = () => typed.value.replace(/\s*(\.{2,}|…)\s*|\b[-–]\b/g, "..").split(/[\s,;]+/);
-  return {
-    element: [field("Try several values of one rule", which), values],
-    /** @returns {Record<string, Value[]>} What is not a number is left for the server to refuse. */
-    values() {
-      const rule = chosen();
-      if (!rule) return {};
-      const numbers = words().filter(Boolean).flatMap(valuesOf);
-      const choices = [...new Set([rule.default, ...rule.choices])].slice(0, MAX_VALUES);
-      return { [rule.key]: rule.choices.length ? choices : numbers };
-    },
-    rangeError() {
-      const bad = !values.hidden && words().find((word) => word && valuesOf(word).length === 0);
-      return bad ? `A range runs upward, in steps of 1 or more, unlike "${bad}".` : "";
-    },
-  };
-}
-
-/**
- * @param {string} word A value, or a range as the commands take it: A..B, or A..B:STEP.
- * @returns {Value[]} Of a long range, just enough to be refused. Of an invalid range, none.
- */
-function valuesOf(word) {
-  const range = /^(\d{1,9})\.\.(\d{1,9})(?::(\d{1,9}))?$/.exec(word);
-  if (!range) return [/^-?\d{1,9}$/.test(word) ? Number(word) : word];
-  const [low = 0, high = 0, step = 1] = range.slice(1).filter(Boolean).map(Number);
-  if (low > high || !step) return [];
-  const length = Math.min(Math.floor((high - low) / step) + 1, MAX_VALUES + 1);
-  return Array.from({ length }, (_, at) => low + at * step);
-}
-
-/** @param {Setting} rule Its default, and some values on either side. */
-function nearby({ default: usual, low, high }) {
-  const middle = typeof usual === "number" ? usual : low + 1;
-  const step = 10 ** Math.max(0, String(middle).length - 2) * (middle >= 20 ? 5 : 1);
-  const around = [-2, -1, 0, 1, 2].map((away) => middle + away * step);
-  return [...(usual === null ? ["auto"] : []), ...around.filter((n) => low <= n && n <= high)];
 }

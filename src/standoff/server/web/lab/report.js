@@ -4,10 +4,12 @@ import { button, h } from "standoff/kit/dom.js";
 import { openSheet } from "standoff/kit/overlay.js";
 import { dropdown, field } from "../common/fields.js";
 import { tableForm } from "../front/new-table.js";
-import { formatChanges } from "./history.js";
 
 /** @import { Game } from "../common/types.js" */
 /** @import { Job, Variant } from "./types.js" */
+
+// A link that describes its game outlives the job, but a pack can make it too long.
+const MAX_LINK = 8000;
 
 /** @param {Job} job */
 export function verdict({ verdict: sentences, warnings, detail }) {
@@ -28,10 +30,7 @@ export function verdict({ verdict: sentences, warnings, detail }) {
  */
 export function nextSteps(game, { id, plan, variants }, back) {
   /** @type {[number, string][]} */
-  const labels = variants.map(({ rules }, at) => [
-    at,
-    formatChanges(game, { rules }).join(", ") || "The usual rules",
-  ]);
+  const labels = variants.map(({ title }, at) => [at, title]);
   const which = dropdown("variant", labels, plan.kind === "compare" ? 1 : 0);
   const rules = () => /** @type {Variant} */ (variants[which.selectedIndex]).rules;
   const { players, preset, bots, seed } = plan;
@@ -41,11 +40,19 @@ export function nextSteps(game, { id, plan, variants }, back) {
   /** @param {Event} event */
   function watch(event) {
     event.preventDefault();
-    const replay = { game: game.id, players, preset, rules: rules(), bots, seed };
-    const fragment = encodeURIComponent(
-      JSON.stringify({ ...replay, number: number.valueAsNumber }),
-    );
-    location.assign(`?watch#${fragment}`);
+    const played = { number: number.valueAsNumber };
+    const whole = JSON.stringify({
+      game: game.id,
+      players,
+      preset,
+      rules: rules(),
+      bots,
+      seed,
+      ...played,
+    });
+    const short = JSON.stringify({ job: id, variant: which.selectedIndex, ...played });
+    const fits = encodeURIComponent(whole).length <= MAX_LINK;
+    location.assign(`?watch#${encodeURIComponent(fits ? whole : short)}`);
   }
 
   const files = ["html", "csv", "json"].map((ending) => {

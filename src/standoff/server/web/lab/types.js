@@ -12,9 +12,11 @@
  * @property {string | null} preset
  * @property {Record<string, Value>} rules
  * @property {Record<string, Value[]>} [vary]
+ * @property {Record<string, Value>} [base]
  * @property {string | null} [check]
+ * @property {"simulate" | "compare" | "sweep"} [kind]
  *
- * @typedef {{label: string, rules: Record<string, Value>}} Variant
+ * @typedef {{label: string, title: string, rules: Record<string, Value>}} Variant
  *
  * @typedef {object} Job
  * @property {string} id
@@ -25,7 +27,9 @@
  * @property {string} stage
  * @property {boolean} stopping
  * @property {string | null} detail
- * @property {Plan & {kind: "simulate" | "compare" | "sweep"}} plan
+ * @property {string} game
+ * @property {string[]} changes
+ * @property {Plan} plan
  * @property {Variant[]} variants
  * @property {string[]} verdict
  * @property {string[]} warnings

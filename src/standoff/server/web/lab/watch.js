@@ -10,7 +10,7 @@ import { tool } from "../table/toolbar.js";
 import { fitScreen } from "../table/tv.js";
 
 /** @import { TableDocument } from "standoff/kit/types.js" */
-/** @import { RecordingInfo } from "./types.js" */
+/** @import { Job, RecordingInfo } from "./types.js" */
 
 // Hard bots think through the whole game again first.
 const TIMEOUT_MS = 400_000;
@@ -22,8 +22,8 @@ export async function showSimulatedGame(id) {
   /** @type {RecordingInfo} */
   const info = await (id
     ? callApi(`lab/games/${encodeURIComponent(id)}`)
-    : callWithPassword("lab/games", { body: gameFromFragment(), timeoutMs: TIMEOUT_MS }));
-  const [game, module] = await loadGame(info.game);
+    : callWithPassword("lab/games", { body: await linkedGame(), timeoutMs: TIMEOUT_MS }));
+  const [game, module] = await loadGame(info.game, `lab/games/${info.id}`);
   const { names, bots, number, seed } = info;
   const people = names.map((name, seat) => ({ name, seat, bot: bots[seat] }));
   // A board reads no more of a table than this.
@@ -87,7 +87,18 @@ export async function showSimulatedGame(id) {
   await replay.go(0);
 }
 
-function gameFromFragment() {
+/** A link names its job where a pack would make it too long. */
+async function linkedGame() {
+  const link = readFragment();
+  if (!("job" in link)) return link;
+  /** @type {Job} */
+  const { plan, variants } = await callApi(`lab/jobs/${encodeURIComponent(link.job)}`);
+  const { game, players, preset, bots, seed } = plan;
+  const rules = variants[link.variant]?.rules ?? null;
+  return { game, players, preset, bots, seed, rules, number: link.number };
+}
+
+function readFragment() {
   try {
     return Object(JSON.parse(decodeURIComponent(location.hash.slice(1))));
   } catch {
