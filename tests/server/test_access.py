@@ -36,7 +36,7 @@ ROWS = [
     ("/api/games", None, lobby, ANYONE),
     ("/api/games/{game_id}", None, lobby, ANYONE),
     ("/api/games/{game_id}/packs", None, lobby, ANYONE),
-    ("/api/games/{game_id}/packs", {"pack": "standard"}, lobby, (422,) * 5),
+    ("/api/games/{game_id}/packs", {"pack": "standard"}, lobby, ANYONE),
     ("/api/codes/{code}", None, lobby, ANYONE),
     ("/api/tables", {"game": "bang"}, lobby, ANYONE),
     ("/api/desks", NEW_DESK, lobby, ANYONE),

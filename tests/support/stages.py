@@ -30,7 +30,7 @@ class Stage:
 
     def __post_init__(self):
         self.host, about = self.table.host, self.table.view()["table"]
-        self.names = {"table_id": self.table.id, "code": about["code"], "game_id": "bang"}
+        self.names = {"table_id": self.table.id, "code": about["code"], "game_id": "raygun"}
         self.names["place"], self.fingerprint = 0, about["fingerprint"]
 
 

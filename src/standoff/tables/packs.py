@@ -118,5 +118,5 @@ def _warning(game: AnyGame, rules: HouseRules) -> str | None:
         try:
             game.setup.check_rules(rules, players)
         except SetupError as error:
-            return f"{players} cannot play it with the usual house rules. {error}"
+            return f"With the usual house rules, a table of {players} could not start. {error}"
     return None

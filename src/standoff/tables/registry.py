@@ -38,7 +38,7 @@ PRUNE_SECONDS = 24 * 3600.0
 BASE_WEIGHT = 100
 """A table's memory apart from its log, in log lines. Only the log grows."""
 PACK_BYTES_A_LINE = 20
-"""This much of a table's own pack takes as much memory as a log line, once it is loaded."""
+"""This much of a table's own pack takes about a log line's memory, once it is loaded."""
 EVICTED_SECONDS = 60.0
 """For which a table that was evicted while in use is not loaded again."""
 EVICTED = "The server is short of memory, and has put this table aside. Try again in a minute."

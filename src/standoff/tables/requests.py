@@ -1,5 +1,6 @@
 """Validated requests to a table or a desk, shared by the HTTP routes and the commands."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -30,10 +31,18 @@ def _short_enough_for_a_name(text: str) -> str:
     return text
 
 
+def _encodable(rules: dict[str, Any]) -> dict[str, Any]:
+    """A rule may be a file's text, and JSON can spell half a surrogate pair."""
+    for value in rules.values():
+        if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
+            raise PydanticCustomError("surrogate", "Text must be valid Unicode")
+    return rules
+
+
 Short = Annotated[str, Field(max_length=_SHORT), AfterValidator(_storable)]
 Name = Annotated[str, AfterValidator(_short_enough_for_a_name)]
 Password = Annotated[str, Field(max_length=MAX_PASSWORD_LENGTH)]
-Rules = Annotated[dict[Short, Any], Field(max_length=500)]
+Rules = Annotated[dict[Short, Any], Field(max_length=500), AfterValidator(_encodable)]
 Roles = Annotated[dict[Short, Short], Field(max_length=100)]
 # A bound makes pydantic refuse half a surrogate pair. The forum's own limit is worded better.
 Text = Annotated[str, Field(min_length=0)]
