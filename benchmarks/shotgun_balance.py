@@ -4,8 +4,9 @@ import argparse
 from collections import Counter, defaultdict
 
 import standoff
-from standoff.games.shotgun.model.data import ITEMS, MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.shotgun.model.events import Discarded, Drew, Played
+from standoff.games.shotgun.model.pack import PACKS
+from standoff.games.shotgun.model.pieces import MAX_PLAYERS, MIN_PLAYERS
 
 SEED = 1
 SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -58,7 +59,7 @@ def main() -> None:
         )
     print("\n| Item | Plays a game | Played, of those drawn | Discarded from a full hand |")
     print("|---|---|---|---|")
-    for item in ITEMS:
+    for item in PACKS.load("standard").cards:
         drawn, used = max(1, items["drawn"][item]), items["played"][item]
         dropped = items["discarded"][item]
         print(f"| {item} | {used / games:.1f} | {used / drawn:.0%} | {dropped / drawn:.0%} |")

@@ -3,11 +3,11 @@
 from random import Random
 
 from standoff.games.outlaws.bot.heuristic import BET, hand_equity
-from standoff.games.shotgun.model.data import GLASS, VEST
 from tests.games.bang import scene as bang
 from tests.games.outlaws import scene as outlaws
 from tests.games.raygun import scene as raygun
 from tests.games.shotgun import scene as shotgun
+from tests.games.shotgun.items import GLASS, VEST
 
 
 def share(match, seat, fact):

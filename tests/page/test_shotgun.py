@@ -3,7 +3,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from standoff.games.shotgun.model.data import DATA
+from standoff.games.shotgun.model.pack import PACKS
 from tests.support.browsing import DESKTOP, PHONE, play_to_the_end
 from tests.support.serving import TableClient
 
@@ -12,7 +12,8 @@ ALL_LIVE = {"blanks_per_player": 0}
 
 def only(key, **rules):
     """House rules whose deck holds one kind of item, so that no test depends on the draw."""
-    return {f"cards.{item.key}": 20 * (item.key == key) for item in DATA.items} | rules
+    counts = PACKS.settings(rules.get("pack", "standard"))
+    return {one.key: 20 * (one.key == f"cards.{key}") for one in counts} | rules
 
 
 def first_to_move(visit, server, device=PHONE, names=("Ann", "Bob"), rules=None):

@@ -1,8 +1,8 @@
 """Sets up a moment in a game, free of luck, so that a test reads like a rulebook's example."""
 
 from standoff.games.shotgun.game import SHOTGUN
-from standoff.games.shotgun.model.data import BLANK, FREE, LIVE
 from standoff.games.shotgun.model.magazine import Magazine
+from standoff.games.shotgun.model.pieces import BLANK, FREE, LIVE
 from standoff.games.shotgun.model.position import Position
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.turn import Turn

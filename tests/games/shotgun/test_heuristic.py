@@ -1,6 +1,6 @@
 import pytest
 
-from standoff.games.shotgun.model.data import (
+from tests.games.shotgun.items import (
     BEER,
     CIGARETTES,
     GLASS,

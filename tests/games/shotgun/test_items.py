@@ -1,7 +1,7 @@
 import pytest
 
 from standoff import Result
-from standoff.games.shotgun.model.data import (
+from tests.games.shotgun.items import (
     ADRENALINE,
     BEER,
     CIGARETTES,
@@ -77,7 +77,7 @@ def test_a_cuffed_player_misses_a_turn_and_must_have_one_before_the_next_cuffs()
 def test_handcuffs_go_on_another_living_player_who_wears_none():
     game = quiet_scene("bL", 4, health=[6, 6, 0], ann=[HANDCUFFS] * 2)
     game.ann.says("cuff bob", "fire me")
-    game.ann.cannot("cuff bob", "in Handcuffs already. Choose Dot.")
+    game.ann.cannot("cuff bob", "cuffed already. Choose Dot.")
     game.ann.cannot("cuff cy", "Cy is dead")
     game.ann.cannot("cuff me", "on another player")
     game.ann.cannot("play handcuffs", "on another player")

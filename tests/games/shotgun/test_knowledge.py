@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from standoff.games.shotgun.model.data import BEER, GLASS, INVERTER, PHONE
 from standoff.games.shotgun.model.magazine import Peek
+from tests.games.shotgun.items import BEER, GLASS, INVERTER, PHONE
 from tests.games.shotgun.scene import quiet_scene, shells_of
 
 
@@ -93,7 +93,7 @@ def test_the_terminal_shows_what_is_known():
         "  2) Bob: health 6/6",
         "Shells left: 2 live, 3 blank.",
         "In order: ? ? live ? ?",
-        "The next shot is live 3 times in 4, counting the Inverter.",
+        "The next shot is live 3 times in 4, counting the inversion.",
         "  Beer (1 action): Eject the next shell, for all to see.",
         "1 action left.",
     ]

@@ -5,7 +5,8 @@ import pytest
 
 import standoff
 from standoff.games.shotgun.game import SHOTGUN
-from standoff.games.shotgun.model.data import DATA
+from standoff.games.shotgun.model.pack import PACKS
+from standoff.games.shotgun.model.pieces import MOST_PLAYS
 from standoff.testing.playing import decisions, play_out
 
 
@@ -35,7 +36,7 @@ def test_a_magazine_with_no_live_shell_is_refused():
 
 def test_the_deck_has_44_items_and_no_remote_for_two():
     three, two = (items_in(standoff.new_match("shotgun", players)) for players in (3, 2))
-    assert list(map(three.get, (item.name for item in DATA.items))) == [
+    assert list(map(three.get, PACKS.load("standard").cards)) == [
         *(5, 5, 4, 4, 3, 4, 4, 3, 3, 2, 4, 3)
     ]
     assert three - two == {"Remote": 2}
@@ -58,27 +59,21 @@ def test_each_house_rule_plays_at_its_bounds(end):
             SHOTGUN.saving.check_state(match.state)
 
 
-def test_the_rules_page_agrees_with_the_data():
-    page = " ".join(SHOTGUN.rules_page().split())
-    for item in DATA.items:
-        cost = "off-turn" if item.off_turn else item.actions
-        assert f"| {item.name} | {item.copies} | {cost} | {item.help} |" in page
-    amounts, shells = DATA.amounts, DATA.magazine
+def test_the_rules_page_agrees_with_the_house_rules_and_lists_the_items():
+    rules = SHOTGUN.usual_rules()
+    page = " ".join(SHOTGUN.rules_page(rules).replace("\\", "").split())
     for words in [
-        f"We invented {' and '.join(item.name for item in DATA.items if item.invented)},",
-        f"starts with {DATA.health} health",
-        f"gets {shells.live_per_player} live shell and {shells.blanks_per_player} blanks for each",
-        f"and {shells.extra_live} more live shell",
-        f"**Draw** {DATA.draws} cards. A hand holds {DATA.hand_limit} at most",
-        f"You have {DATA.actions} actions",
-        f"After {SHOTGUN.house_rules(2).overtime} moves a player",
-        f"draw only {DATA.extra_draws} card",
-        f"costs its target {amounts.shot} health",
-        f"shot does {amounts.sawn_shot} damage",
-        f"does {amounts.vest} less",
-        f"they lose {amounts.grab} too",
-        f"Regain {amounts.cigarettes} health",
-        f"regain {amounts.medicine_heals} health, or lose {amounts.medicine_hurts}",
+        f"starts with {rules.health} health",
+        f"gets {rules.live_per_player} live shell and {rules.blanks_per_player} blanks for each",
+        f"and {rules.extra_live} more live shell",
+        f"**Draw** {rules.draws} cards. A hand holds {rules.hand_limit} at most",
+        f"You have {rules.actions} actions",
+        f"After {rules.overtime} moves a player",
+        f"draw only {rules.extra_draws} card",
+        f"costs its target {PACKS.of(rules).damage} health",
+        f"{MOST_PLAYS} at most, whatever they cost",
+        "**Handcuffs \u00d73**: Another player misses a turn. Takes 2 actions.",
+        "direction of play. Takes 1 action. For 3 or more players.",
     ]:
         assert words in page
 
@@ -96,6 +91,12 @@ def test_the_rules_page_agrees_with_the_data():
         ({"spent": 7}, "run out"),
         ({"peeks": [{"seat": 0, "spent": 0, "index": None}]}, "know of the shells"),
         ({"peeks": [{"seat": 0, "spent": 0, "index": 7}]}, "know of the shells"),
+        ({"peeks": [{"seat": 0, "spent": 0, "index": 1, "among": [1, 7]}]}, "know of the shells"),
+        ({"peeks": [{"seat": 0, "spent": 0, "index": 1, "among": [2]}]}, "know of the shells"),
+        ({"shown": [7]}, "know of the shells"),
+        ({"shells": ["live"] * 4 + ["blank"] * 4}, "not those that this table loads"),
+        ({"boost": 13}, "cannot have done that"),
+        ({"plays": 1, "in_effect": ["Beer"]}, "cannot have done that"),
         ({"steps": []}, "nobody's turn"),
         ({"steps": [{"step": "turn", "seat": 0, "actions": 3}]}, "does not fit"),
         ({"result": {"winners": [0]}}, "result does not fit"),

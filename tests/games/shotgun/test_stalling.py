@@ -2,8 +2,9 @@
 
 import pytest
 
-from standoff.games.shotgun.model import data
 from standoff.games.shotgun.model.moves import Discard, Fire, Play
+from standoff.games.shotgun.model.pieces import LIVE
+from tests.games.shotgun import items
 from tests.games.shotgun.scene import scene
 from tests.support.scenes import played
 
@@ -15,15 +16,15 @@ def nurse(match, seat):
     state, options = match.state, match.options(seat)
     magazine, wounds = state.magazine, state.rules.health - state.health[seat]
     shell = magazine.known_to(seat)[0]
-    live = shell is not None and (shell == data.LIVE) != magazine.inverted
+    live = shell is not None and (shell == LIVE) != magazine.inverted
     uses = {
-        data.VEST: True,
-        data.CIGARETTES: True,
-        data.MEDICINE: 2 <= wounds < state.rules.health - 1,
-        data.PHONE: True,
-        data.GLASS: shell is None and bool({data.BEER, data.INVERTER} & {*state.hands[seat]}),
-        data.INVERTER: live,
-        data.BEER: live,
+        items.VEST: True,
+        items.CIGARETTES: True,
+        items.MEDICINE: 2 <= wounds < state.rules.health - 1,
+        items.PHONE: True,
+        items.GLASS: shell is None and bool({items.BEER, items.INVERTER} & {*state.hands[seat]}),
+        items.INVERTER: live,
+        items.BEER: live,
     }
     for item, is_useful in uses.items():
         if is_useful and Play(item) in options:

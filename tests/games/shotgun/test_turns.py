@@ -1,5 +1,5 @@
 from standoff import Result
-from standoff.games.shotgun.model.data import BEER, GLASS, INVERTER, REMOTE, SAW, VEST
+from tests.games.shotgun.items import BEER, GLASS, INVERTER, REMOTE, SAW, VEST
 from tests.games.shotgun.scene import quiet_scene, scene
 
 

@@ -4,11 +4,13 @@ from standoff.engine.game import About, Board, Events, Game, Saving, Setup, weig
 from standoff.games.shotgun.bot.measures import MEASURES
 from standoff.games.shotgun.bot.playbook import ShotgunPlaybook
 from standoff.games.shotgun.model import house_rules
-from standoff.games.shotgun.model.data import FOLDER, ITEMS, MAX_PLAYERS, MIN_PLAYERS
+from standoff.games.shotgun.model.pack import PACKS
+from standoff.games.shotgun.model.pieces import FOLDER, MAX_PLAYERS, MIN_PLAYERS
 from standoff.games.shotgun.model.position import Position
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules import saving, turn, views
 from standoff.games.shotgun.text.describe import describe
+from standoff.games.shotgun.text.faces import faces, glossary
 from standoff.games.shotgun.text.parse import read
 
 SHOTGUN = Game(
@@ -29,6 +31,8 @@ SHOTGUN = Game(
         rules=house_rules.Rules,
         presets=house_rules.PRESETS,
         check_rules=house_rules.check_rules,
+        packs=PACKS,
+        faces=faces,
     ),
     steps=saving.STEPS,
     start=turn.start,
@@ -42,19 +46,7 @@ SHOTGUN = Game(
         quiet=frozenset({"played", "skipped_draw"}),
         lucky=frozenset({"drew", "loaded", "reshuffled"}),
     ),
-    board=Board(
-        glossary={
-            "items": {
-                name: {
-                    "help": item.help,
-                    "actions": item.actions,
-                    "aimed": item.aimed,
-                    "off_turn": item.off_turn,
-                }
-                for name, item in ITEMS.items()
-            }
-        }
-    ),
+    board=Board(glossary=glossary),
     playbook=ShotgunPlaybook(450, weights_in(FOLDER)),
     measures=MEASURES,
     encoding="standoff.games.shotgun.bot.encoding:Shotgun",

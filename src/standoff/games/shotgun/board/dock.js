@@ -10,6 +10,8 @@ import { card, cost, picture } from "./pieces.js";
 /** @import { Line } from "standoff/kit/types.js" */
 /** @import { Scene } from "./types.js" */
 
+const ANSWER_LETTERS = 22;
+
 /**
  * @param {Scene} scene
  * @param {Line[]} log
@@ -111,6 +113,8 @@ function choices(scene) {
     return [offer(fire, play, "danger fire", `Fire at ${who}`)];
   }
   const answers = aimOf(scene) ? table.options.filter(({ move }) => move.item) : [];
+  // More would not fit beside the shot itself. Each can still be picked from the hand.
+  if (answers.map(({ move }) => move.item).join("").length > ANSWER_LETTERS) return [];
   return answers.map((option) => offer(option, play, "primary answer", option.move.item));
 }
 

@@ -21,9 +21,13 @@ export function animate(effects, lines, glossary, me) {
     const { kind, seat } = event;
     if (kind === "played") effects.fly(card(event.item, glossary), seat, event.target);
     else if (kind === "stole") effects.fly(card(event.item, glossary), event.target, seat);
+    else if (kind === "swapped") effects.fly(card(null, glossary), event.target, seat);
+    else if (kind === "dropped") effects.fly(card(event.item, glossary), seat, null);
+    else if (kind === "recovered") effects.fly(card(event.item, glossary), null, seat);
     else if (kind === "fired") effects.pop(report(event.live), null, SHOT_MS, 150);
     else if (kind === "ejected") showShell(effects, event.shell, "Ejected");
-    else if (kind === "peeked") {
+    else if (kind === "added") showShell(effects, event.shell, "Added");
+    else if (kind === "peeked" || kind === "shown") {
       showShell(effects, event.shell, event.place ? `Shell ${event.place + 1}` : "Next");
     } else if (kind === "hurt") effects.hit(seat, `−${event.amount}`);
     else if (kind === "healed") effects.call(seat, `+${event.amount}`, "good");
@@ -80,6 +84,10 @@ function jolt(tabletop) {
 const SOUNDS = {
   played: "card",
   stole: "card",
+  swapped: "card",
+  dropped: "card",
+  recovered: "card",
+  added: "click",
   loaded: "dice",
   ejected: "click",
   blocked: "miss",

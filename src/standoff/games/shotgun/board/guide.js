@@ -9,7 +9,7 @@ export function guide({ items }) {
     {
       art: mark("life"),
       title: "Be the last one alive",
-      text: "The shotgun holds live shells and blanks, in a secret order. A live one costs its target 1 health.",
+      text: "The shotgun holds live shells and blanks, in a secret order. A live one hurts its target.",
     },
     {
       art: picture("blast"),
@@ -23,9 +23,9 @@ export function guide({ items }) {
     },
   ];
   const tricks = {
-    art: picture("Magnifying Glass"),
+    art: picture("magnifying-glass"),
     title: "Cheat first",
-    text: "Before you fire, spend your actions on items: look at the shell, saw off the barrel, cuff a rival. Tap a card to read it.",
+    text: "Before you fire, spend your actions on items, which can tip the odds your way. Tap a card to read it.",
   };
   return items === false ? steps : [...steps, tricks];
 }

@@ -1,18 +1,20 @@
 // Cards, shells and health, at any size.
 
 import { cardBack, cardFace, hearts, pictures } from "standoff/kit/cards.js";
-import { counted, h } from "standoff/kit/dom.js";
+import { classes, counted, h } from "standoff/kit/dom.js";
 
 /** @import { Glossary, Item, Shell, View } from "./types.js" */
 
 const MAX_HEARTS = 6;
+// Letters in a name, and in one word of it, that fit a card at the usual size.
+const [LONG_NAME, LONG_WORD] = [18, 10];
 
 export const picture = pictures(new URL("art.svg", import.meta.url));
 
 /** @param {Item | undefined} item */
 export function cost(item) {
-  if (item?.off_turn) return "off-turn";
-  return item?.actions ? counted(item.actions, "action") : "free";
+  if (!item?.on_turn) return "off-turn";
+  return item.actions ? counted(item.actions, "action") : "free";
 }
 
 /**
@@ -22,9 +24,15 @@ export function cost(item) {
 export function card(name, glossary) {
   const item = glossary.items[name ?? ""];
   if (!name || !item) return cardBack();
-  const style = item.off_turn ? "off-turn" : `costs-${item.actions}`;
+  const style = classes({
+    item: true,
+    "off-turn": item.off_turn,
+    free: item.on_turn && item.actions === 0,
+    dear: item.actions > 1,
+    long: name.length > LONG_NAME || name.split(" ").some((word) => word.length > LONG_WORD),
+  });
   // The space keeps the name and the cost apart, for voice control.
-  return cardFace(picture(name), name, `item ${style}`, ` ${cost(item)}`);
+  return cardFace(picture(item.icon), name, style, ` ${cost(item)}`);
 }
 
 /** @param {Shell | null} face Null for a shell that the viewer has not seen. */
@@ -58,20 +66,24 @@ export function handOf(view, seat) {
  */
 export function statesOf(view, seat) {
   const peeks = view.peeks.filter((peek) => peek.seat === seat);
-  const calls = peeks.filter((peek) => peek.index !== peek.spent).length;
+  const open = peeks.filter(({ index, spent, among }) =>
+    among ? among.length === 1 : index === spent,
+  );
+  const next = view.spent.length;
+  const ahead = peeks.length - open.filter(({ index }) => (index ?? 0) <= next).length;
   const cuffs = view.cuffs[seat];
   return [
-    cuffs === "cuffed" && { art: "Handcuffs", word: "cuffed", more: "Will miss a turn." },
+    cuffs === "cuffed" && { art: "handcuffs", word: "cuffed", more: "Will miss a turn." },
     cuffs === "released" && { art: "key", word: "freed", more: "Has just missed a turn." },
-    peeks.some(({ index, spent }) => index === spent && spent === view.spent.length) && {
-      art: "Magnifying Glass",
+    open.some(({ index }) => index === next) && {
+      art: "magnifying-glass",
       word: "looked",
       more: "Has seen the next shell.",
     },
-    calls > 0 && {
-      art: "Burner Phone",
-      word: counted(calls, "call"),
-      more: "Has been told of a shell since the last reload.",
+    ahead > 0 && {
+      art: "burner-phone",
+      word: counted(ahead, "tip"),
+      more: "Has learned of a later shell in this load.",
     },
   ].filter((state) => state !== false);
 }

@@ -29,7 +29,7 @@ export function rack(scene) {
 
 /** @param {View} view */
 function odds({ live_odds: [live, among], inverted }) {
-  const label = inverted ? [picture("Inverter"), "Inverted: "] : ["Next shot: "];
+  const label = inverted ? [picture("inverter"), "Inverted: "] : ["Next shot: "];
   if (among > 1) return [...label, h("b", {}, `${Math.round((100 * live) / among)}% live`)];
   return [...label, h("b", { class: live ? "sure live" : "sure blank" }, live ? "LIVE" : "BLANK")];
 }

@@ -58,6 +58,9 @@ function plaque(scene, seat) {
 /** @param {Scene} scene */
 function middle(scene) {
   const { view } = scene.table;
+  const boost = view.boost && `${view.boost > 0 ? "+" : "−"}${Math.abs(view.boost)} damage`;
+  const changes = [view.sawn && "Sawn off", boost].filter(Boolean).join(", ");
+  const waiting = [...new Set(view.in_effect)].map((name) => card(name, scene.glossary));
   const reversed = view.direction < 0;
   const way = `Play passes ${reversed ? "clockwise" : "counterclockwise"}`;
   const turning = { class: classes({ way: true, reversed }), role: "img", "aria-label": way };
@@ -67,7 +70,8 @@ function middle(scene) {
     { class: "turntable" },
     h("span", turning, view.names.length > 2 && picture("way")),
     h("span", { class: style }, picture(view.sawn ? "sawn-off" : "shotgun")),
-    view.sawn && h("b", { class: "sawn" }, "Sawn off"),
+    changes && h("b", { class: "sawn" }, changes),
+    waiting.length > 0 && fan(waiting, "held in-effect"),
   );
 }
 

@@ -13,7 +13,10 @@ import { card, cost, health, picture, shell, statesOf } from "./pieces.js";
  */
 function itemEntry(name, glossary, note = "") {
   const item = glossary.items[name];
-  return item && entry(picture(name), `${name} · ${cost(item)}`, `${item.help} ${note}`);
+  return (
+    item &&
+    entry(picture(item.icon), `${name} · ${cost(item)}`, `${item.help} ${item.note} ${note}`)
+  );
 }
 
 /**
@@ -39,10 +42,13 @@ export function showMagazine({ table: { view }, glossary }) {
   const [live, among] = view.live_odds;
   const odds = among > 1 ? `live ${live} times in ${among}` : live ? "live" : "blank";
   const inverter = view.inverted
-    ? " That counts the Inverter; the rack shows what is printed."
+    ? " That counts the inversion; the rack shows what is printed."
     : "";
   const known = view.shells.flatMap((face, place) => (face ? [`${place + 1} is ${face}`] : []));
-  const items = Object.keys(glossary.items).map((name) => {
+  const dealt = Object.entries(glossary.items).filter(
+    ([, item]) => item.copies > 0 && item.min_players <= view.names.length,
+  );
+  const items = dealt.map(([name]) => {
     const gone = view.discards.filter((other) => other === name).length;
     return itemEntry(name, glossary, gone ? `(${gone} in the discard pile)` : "");
   });
@@ -59,6 +65,8 @@ export function showMagazine({ table: { view }, glossary }) {
           ? `Counting the next as 1: ${known.join(", ")}.`
           : "You know none of those to come."),
     ),
+    view.in_effect.length > 0 && h("h3", {}, "Waiting for the shot"),
+    view.in_effect.map((name) => itemEntry(name, glossary)),
     view.rules.items && [h("h3", {}, `The items: ${view.deck_size} in the deck`), ...items],
   );
 }

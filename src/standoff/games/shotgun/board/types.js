@@ -5,6 +5,7 @@
 /**
  * @typedef {"live" | "blank"} Shell
  * @typedef {{seat: number, target: number}} Aim
+ * @typedef {{seat: number, spent: number, index: number | null, among?: number[]}} Peek
  * @typedef {{step: string, seat: number, target?: number, actions?: number, due?: number}} Step
  *
  * @typedef {object} View
@@ -24,15 +25,26 @@
  * @property {number} blanks_left
  * @property {Shell[]} spent
  * @property {(Shell | null)[]} shells
- * @property {{seat: number, spent: number, index: number | null}[]} peeks
+ * @property {Peek[]} peeks
  * @property {boolean} inverted
  * @property {boolean} sawn
+ * @property {number} boost
+ * @property {string[]} in_effect
  * @property {[number, number]} live_odds
  *
  * @typedef {{kind: string, item?: string, target?: number | null}} Move
  * @typedef {TableDocument<View, Move>} Table
  *
- * @typedef {{help: string, actions: number, aimed: boolean, off_turn: boolean}} Item
+ * @typedef {object} Item
+ * @property {string} help
+ * @property {string} note
+ * @property {string} icon
+ * @property {number} copies
+ * @property {number} min_players
+ * @property {number} actions
+ * @property {boolean} on_turn
+ * @property {boolean} off_turn
+ *
  * @typedef {{items: Record<string, Item>}} Glossary
  *
  * @typedef {object} Choice What the player has picked up or aimed at, and not yet played.

@@ -3,9 +3,8 @@
 
 from standoff.engine.measures import Groups, Measures
 from standoff.engine.model import Move, Seat
-from standoff.engine.wording import join_words
-from standoff.games.shotgun.model.data import ITEMS
 from standoff.games.shotgun.model.moves import Play
+from standoff.games.shotgun.model.pack import PACKS
 from standoff.games.shotgun.model.state import Shotgun
 
 
@@ -31,10 +30,10 @@ def _metrics(game: Shotgun) -> dict[str, int]:
 MEASURES = Measures(
     choices=_first_items,
     metrics=_metrics,
-    cards=tuple(ITEMS),
+    cards=lambda rules: tuple(PACKS.of(rules).cards),
     used=lambda moves: [move.item for move in moves if type(move) is Play],
     invented=(
-        f"{join_words(name for name, item in ITEMS.items() if item.invented)}; every item's copies "
-        "and cost in actions; and the amounts of damage and healing."
+        "The standard pack's off-turn items; every item's copies and cost in actions; and the "
+        "amounts of damage and healing."
     ),
 )

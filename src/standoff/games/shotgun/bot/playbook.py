@@ -4,17 +4,19 @@
 from math import log
 from typing import Final
 
+from msgspec.structs import replace
+
 from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
-from standoff.games.shotgun.bot.heuristic import Evaluator, has_looked
-from standoff.games.shotgun.model.data import CUFFED
-from standoff.games.shotgun.model.magazine import Magazine, acts_live
+from standoff.games.shotgun.bot.appraisal import appraisals_of
+from standoff.games.shotgun.bot.heuristic import NOT_BLUFFING, Evaluator, has_looked
+from standoff.games.shotgun.model.magazine import acts_live
+from standoff.games.shotgun.model.pieces import CUFFED
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.turn import Shot
 
 _SHORTLIST_SIZE: Final = 7
 _TURNS_AHEAD: Final = 2
-_NOT_BLUFFING: Final = 0.95
 _FEATURES: Final = ("log health", "log lead", "last health", "has the gun", "is next", "cuffed")
 _FEATURE_NAMES: Final = [
     [f"{left} left: {fact}" for fact in _FEATURES] for left in ("2", "3", "more")
@@ -34,7 +36,7 @@ class ShotgunPlaybook(Playbook[Shotgun]):
     def believe(self, game: Shotgun, seat: Seat, rng: Rng) -> None:
         """A shooter who looked at the shell, and then aimed at us, has seen a live one."""
         step, magazine = game.steps[-1], game.magazine
-        if not isinstance(step, Shot) or not has_looked(game, step.seat) or rng() > _NOT_BLUFFING:
+        if not isinstance(step, Shot) or not has_looked(game, step.seat) or rng() > NOT_BLUFFING:
             return
         known, shells, first = magazine.known_to(seat), list(magazine.shells), magazine.spent
         live = [
@@ -45,7 +47,7 @@ class ShotgunPlaybook(Playbook[Shotgun]):
         if known[0] is None and live and live[0] != first:
             other = live[int(rng() * len(live))]
             shells[first], shells[other] = shells[other], shells[first]
-            game.magazine = Magazine(tuple(shells), first, magazine.inverted, magazine.peeks)
+            game.magazine = replace(magazine, shells=tuple(shells))
 
     def should_stop_rollout(self, start: Shotgun, game: Shotgun, seat: Seat) -> bool:
         return game.turns >= start.turns + _TURNS_AHEAD or game.health[seat] == 0
@@ -68,9 +70,11 @@ class ShotgunPlaybook(Playbook[Shotgun]):
             float(game.cuffs[seat] == CUFFED),
         ]
         features = {name: amounts[at] for at, name in enumerate(_FEATURE_NAMES[min(living, 4) - 2])}
+        appraisals = appraisals_of(game.rules, len(game.names))
         for item in game.hands[seat]:
-            # The fewer the players, the more one card can decide.
-            features[item] = features.get(item, 0.0) + 1 / (living - 1)
+            for trait, amount in appraisals[item].traits:
+                # The fewer the players, the more one card can decide.
+                features[trait] = features.get(trait, 0.0) + amount / (living - 1)
         return features
 
 

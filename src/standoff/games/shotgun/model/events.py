@@ -1,26 +1,38 @@
 """The events of shotgun, each with its log sentence."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from standoff.engine.model import Event, Result, Seat, SeatEvent
+from standoff.engine.packs.library import STANDARD
 from standoff.engine.wording import join_words, pluralize
-from standoff.games.shotgun.model import data
-from standoff.games.shotgun.model.data import Item, Shell
+from standoff.games.shotgun.model.pack import PACKS
+from standoff.games.shotgun.model.pieces import BLANK, LIVE, Item, Shell
 
-_PLAYS = {
-    data.GLASS: "{} looks at the next shell with a Magnifying Glass.",
-    data.BEER: "{} drinks a Beer.",
-    data.CIGARETTES: "{} lights up Cigarettes.",
-    data.SAW: "{} shortens the barrel with a Hand Saw.",
-    data.HANDCUFFS: "{} puts Handcuffs on {}.",
-    data.PHONE: "{} takes a call on a Burner Phone.",
-    data.INVERTER: "{} flips the next shell with an Inverter.",
-    data.ADRENALINE: "{} uses Adrenaline on {}.",
-    data.MEDICINE: "{} swallows Expired Medicine.",
-    data.REMOTE: "{} reverses the direction of play with a Remote.",
-    data.VEST: "{} pulls on a Vest.",
-    data.GRAB: "{} plays Grab the Barrel.",
-}
+
+@lru_cache(maxsize=256)
+def _standard(kind: str, item: Item | None) -> str:
+    cards = PACKS.load(STANDARD).cards
+    texts = (getattr(card.says, kind) for name, card in cards.items() if item in (None, name))
+    return next(filter(None, texts), "")
+
+
+def as_field(kind: str, wording: str, item: Item | None = None) -> str | None:
+    """An event's `says`. The standard pack's wording is left out, as in released records."""
+    return None if wording == _standard(kind, item) else wording
+
+
+def _filled(
+    kind: str, says: str | None, player: str, target: str = "", item: Item | None = None
+) -> str:
+    names = {"{player}": player, "{target}": target}
+    wording = _standard(kind, item) if says is None else says
+    return re.sub(r"\{(?:player|target)\}", lambda gap: names[gap[0]], wording)
+
+
+def _which(place: int) -> str:
+    return f"shell {place + 1}, counting the next as 1," if place else "the next shell"
 
 
 class Loaded(Event, frozen=True, tag="loaded"):
@@ -48,9 +60,12 @@ class Overtime(Event, frozen=True, tag="overtime"):
         return "Overtime! Every hand is discarded, and the game goes on without items."
 
 
-class MissedTurn(SeatEvent, frozen=True, tag="missed_turn"):
+class MissedTurn(SeatEvent, frozen=True, tag="missed_turn", omit_defaults=True):
+    says: str | None = None
+
     def sentence(self, names: Sequence[str]) -> str:
-        return f"{names[self.seat]} misses a turn, and the Handcuffs come off."
+        name = names[self.seat]
+        return _filled("missed_turn", self.says, name) or f"{name} misses a turn."
 
 
 class Drew(SeatEvent, frozen=True, tag="drew"):
@@ -83,13 +98,82 @@ class Discarded(SeatEvent, frozen=True, tag="discarded"):
         return f"{names[self.seat]} discards {self.item} to make room."
 
 
-class Played(SeatEvent, frozen=True, tag="played"):
+class Played(SeatEvent, frozen=True, tag="played", omit_defaults=True):
     item: Item
     target: Seat | None
+    says: str | None = None
 
     def sentence(self, names: Sequence[str]) -> str:
-        target = None if self.target is None else names[self.target]
-        return _PLAYS[self.item].format(names[self.seat], target)
+        player, target = names[self.seat], "" if self.target is None else names[self.target]
+        plain = f"{player} plays {self.item}{target and ' on '}{target}."
+        return _filled("played", self.says, player, target, self.item) or plain
+
+
+class Fizzled(Event, frozen=True, tag="fizzled"):
+    def sentence(self, names: Sequence[str]) -> str:
+        return "Nothing comes of it."
+
+
+_CHANGES = {
+    "invert": "The next shell is inverted.",
+    "bury": "The next shell goes to the end, unseen.",
+    "shuffle": "The shells that are left are shuffled.",
+    "saw": "The barrel is sawn off.",
+    "boost": "The shot will do {amount} more.",
+    "shield": "The shot will do {amount} less.",
+    "redirect": "The shotgun swings round to {player}.",
+    "actions": "{player} gains {actions}.",
+    "end_turn": "The turn ends with no shot.",
+    "reverse": "The direction of play is reversed.",
+    "cuff": "{player} is cuffed, and will miss a turn.",
+    "uncuff": "{player} is out of the cuffs.",
+}
+
+
+class Changed(SeatEvent, frozen=True, tag="changed"):
+    """An effect with nothing to show. `seat` is whom it acts on, or else whose card it is."""
+
+    effect: str
+    amount: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return _CHANGES[self.effect].format(
+            player=names[self.seat], amount=self.amount, actions=pluralize(self.amount, "action")
+        )
+
+
+class Looked(SeatEvent, frozen=True, tag="looked"):
+    """What everyone sees of a peek."""
+
+    at: str
+    count: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} looks at {shells_at(self.at, self.count)}."
+
+
+def shells_at(at: str, count: int) -> str:
+    if at == "random":
+        return f"{count} random shells" if count > 1 else "a random shell"
+    return f"the {at} {count} shells" if count > 1 else f"the {at} shell"
+
+
+class Shown(Event, frozen=True, tag="shown"):
+    place: int
+    shell: Shell
+    inverted: bool
+
+    def sentence(self, names: Sequence[str]) -> str:
+        twist = ", but inverted" if self.inverted else ""
+        return f"Everyone sees that {_which(self.place)} is {self.shell}{twist}."
+
+
+class Added(SeatEvent, frozen=True, tag="added"):
+    place: int
+    shell: Shell
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} adds a shell: {_which(self.place)} is {self.shell}."
 
 
 class Peeked(SeatEvent, frozen=True, tag="peeked"):
@@ -100,7 +184,7 @@ class Peeked(SeatEvent, frozen=True, tag="peeked"):
     inverted: bool
 
     def sentence(self, names: Sequence[str]) -> str:
-        which = f"shell {self.place + 1}, counting the next as 1," if self.place else "it"
+        which = _which(self.place) if self.place else "it"
         twist = ", but inverted" if self.inverted else ""
         return f"Only you know: {which} is {self.shell}{twist}."
 
@@ -122,6 +206,47 @@ class Stole(SeatEvent, frozen=True, tag="stole"):
         return f"{names[self.seat]} takes {self.item or 'a card'} from {names[self.target]}."
 
 
+class Dropped(SeatEvent, frozen=True, tag="dropped"):
+    """A random card, lost to an item."""
+
+    item: Item
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} has to discard {self.item}."
+
+
+class Recovered(SeatEvent, frozen=True, tag="recovered"):
+    item: Item
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} takes {self.item} from the discard pile."
+
+
+class Spied(SeatEvent, frozen=True, tag="spied"):
+    """`items` is None for all but the two players."""
+
+    target: Seat
+    items: tuple[Item, ...] | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        cards = "" if self.items is None else f": {join_words(self.items)}"
+        return f"{names[self.seat]} looks at {names[self.target]}'s hand{cards}."
+
+
+class Swapped(SeatEvent, frozen=True, tag="swapped"):
+    """`given` and `taken` are None for all but the two players."""
+
+    target: Seat
+    given: tuple[Item, ...] | None
+    taken: tuple[Item, ...] | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        swap = f"{names[self.seat]} swaps hands with {names[self.target]}"
+        if self.given is None or self.taken is None:
+            return f"{swap}."
+        return f"{swap}, giving {join_words(self.given)} for {join_words(self.taken)}."
+
+
 class Aimed(SeatEvent, frozen=True, tag="aimed"):
     target: Seat
 
@@ -140,15 +265,18 @@ class Fired(SeatEvent, frozen=True, tag="fired"):
 
     def sentence(self, names: Sequence[str]) -> str:
         if self.live:
-            what = "Bang! A live shell" if self.shell == data.LIVE else "Bang! An inverted blank"
+            what = "Bang! A live shell" if self.shell == LIVE else "Bang! An inverted blank"
         else:
-            what = "Click. A blank" if self.shell == data.BLANK else "Click. An inverted live shell"
+            what = "Click. A blank" if self.shell == BLANK else "Click. An inverted live shell"
         return f"{what} for {names[self.target]}."
 
 
-class Blocked(SeatEvent, frozen=True, tag="blocked"):
+class Blocked(SeatEvent, frozen=True, tag="blocked", omit_defaults=True):
+    says: str | None = None
+
     def sentence(self, names: Sequence[str]) -> str:
-        return f"The Vest leaves {names[self.seat]} unhurt."
+        name = names[self.seat]
+        return _filled("blocked", self.says, name) or f"{name} is unhurt."
 
 
 class Hurt(SeatEvent, frozen=True, tag="hurt"):
@@ -177,12 +305,15 @@ class Died(SeatEvent, frozen=True, tag="died"):
         return f"{names[self.seat]} dies{cards}."
 
 
-class Ended(Event, frozen=True, tag="ended"):
+class Ended(Event, frozen=True, tag="ended", omit_defaults=True):
     result: Result
+    last: int = 2
+    """In a draw, how many died together."""
 
     def sentence(self, names: Sequence[str]) -> str:
         if not self.result.finished:
             return "The game has reached its move cap, and stops unfinished."
         if not self.result.winners:
-            return "The last two die together, and the game is a draw."
+            count = "two" if self.last == 2 else self.last
+            return f"The last {count} die together, and the game is a draw."
         return f"{names[self.result.winners[0]]} is the last one standing, and wins."

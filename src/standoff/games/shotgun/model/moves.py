@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from standoff.engine.model import Move, Seat
-from standoff.games.shotgun.model.data import Item
+from standoff.games.shotgun.model.pieces import Item
 
 
 class Fire(Move, frozen=True, tag="fire"):

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from standoff.engine.saving import Count
-from standoff.games.shotgun.model.data import Cuffs, Item
 from standoff.games.shotgun.model.magazine import Magazine
+from standoff.games.shotgun.model.pieces import Cuffs, Item
 
 
 class Position(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -21,3 +21,6 @@ class Position(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     turns: Count = 0
     known: list[tuple[Item, ...]] = []
     overtime: bool = False
+    boost: int = 0
+    plays: Count = 0
+    in_effect: tuple[Item, ...] = ()

@@ -5,13 +5,15 @@ from __future__ import annotations
 
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
-from standoff.engine.model import Result, Seat
+from standoff.engine.model import Result, Seat, Viewer
+from standoff.engine.piles import remove_card
 from standoff.engine.ring import Ring, ring_of
 from standoff.engine.state import State
-from standoff.games.shotgun.model.data import FREE, LIVE, Cuffs, Item
+from standoff.games.shotgun.model.catalog import Catalog, catalog_of
 from standoff.games.shotgun.model.events import Died, Drew, Ended, Healed, Hurt, Loaded, Reshuffled
-from standoff.games.shotgun.model.house_rules import Rules, full_load
+from standoff.games.shotgun.model.house_rules import Rules
 from standoff.games.shotgun.model.magazine import Magazine
+from standoff.games.shotgun.model.pieces import FREE, LIVE, Cuffs, Item
 from standoff.games.shotgun.model.position import Position
 
 
@@ -32,12 +34,17 @@ class Shotgun(State):
         self.deck: list[Item] = source.deck.copy()  # the top card first
         self.discards: list[Item] = source.discards.copy()
         self.sawn: bool = source.sawn
+        self.boost: int = source.boost
+        self.plays: int = source.plays  # items, in this turn
+        self.in_effect: tuple[Item, ...] = source.in_effect  # those that wait for its shot
         self.direction: int = source.direction  # up the seat numbers, or -1 for down
         self.turns: int = source.turns
         self.overtime: bool = source.overtime  # whether the items have been put away
         if isinstance(source, Shotgun):
             self.ring: Ring = source.ring
+            self.catalog: Catalog = source.catalog
         else:
+            self.catalog = catalog_of(rules, size)
             self.ring = ring_of(tuple([at for at, left in enumerate(self.health[:size]) if left]))
 
     @property
@@ -52,25 +59,41 @@ class Shotgun(State):
 
     def end(self, result: Result) -> None:
         self.result = result
-        self.tell(Ended, result)
+        is_draw = result.finished and not result.winners
+        last = [at for _, at in self.exits].count(self.decisions) if is_draw else 2
+        self.tell(Ended, result, last)
 
     # Shells
 
     def load(self) -> None:
-        shells = self.shuffled("magazine", list(full_load(self.rules, len(self.names))))
+        shells = self.shuffled("magazine", list(self.catalog.load))
         self.magazine = Magazine(tuple(shells))
         live = shells.count(LIVE)
         self.tell(Loaded, live, len(shells) - live, self.turns > 0)
 
-    def spend_shell(self) -> None:
-        self.magazine = self.magazine.advanced()
-        if self.magazine.left() == 0 and len(self.ring.seats) > 1:
+    def keep_loaded(self) -> bool:
+        """Reloads an empty magazine. Says whether the game goes on, and so needs shells."""
+        if len(self.ring.seats) < 2:
+            return False
+        magazine = self.magazine
+        if magazine.spent == len(magazine.shells):
             self.load()
+        return True
+
+    def spare_shells(self) -> int:
+        return self.catalog.most_shells - len(self.magazine.shells)
 
     # Cards
 
     def has_items(self) -> bool:
-        return self.rules.items and not self.overtime
+        return self.catalog.items and not self.overtime
+
+    def room(self, seat: Seat) -> int:
+        return self.catalog.hand_limit - len(self.hands[seat])
+
+    def recall(self, viewer: Viewer, holder: Seat) -> tuple[Item, ...]:
+        """What the viewer knows of a hand, in an order that no renaming changes."""
+        return self.catalog.in_order(self.memory.recall(viewer, holder))
 
     def draw(self, seat: Seat, count: int) -> None:
         items = self.deck[:count]
@@ -81,18 +104,18 @@ class Shotgun(State):
             items += deck[:short]
             self.deck, self.discards = deck[short:], []
         self.hands[seat] += items
+        self.note_draws(seat, items)
         if self.log is not None:
             secret = Drew(seat, len(items), tuple(items))
             self.confide((seat,), secret, Drew(seat, len(items), None))
 
     def discard(self, seat: Seat, item: Item) -> None:
-        self.hands[seat].remove(item)
+        remove_card(self.hands[seat], item)
         self.memory.remove_seen(seat, item)
         self.discards.append(item)
 
     def discard_hand(self, seat: Seat) -> tuple[Item, ...]:
-        # Sorted, since the order of a hand would tell which card was drawn when.
-        items = tuple(sorted(self.hands[seat]))
+        items = self.catalog.in_order(tuple(self.hands[seat]))
         for item in items:
             self.discard(seat, item)
         return items
@@ -100,7 +123,7 @@ class Shotgun(State):
     # Health
 
     def heal(self, seat: Seat, amount: int) -> None:
-        amount = min(amount, self.rules.health - self.health[seat])
+        amount = min(amount, self.catalog.health - self.health[seat])
         self.health[seat] += amount
         self.tell(Healed, seat, amount, self.health[seat])
 

@@ -6,9 +6,9 @@ from itertools import islice
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.model import Viewer
 from standoff.engine.piles import unseen
-from standoff.games.shotgun.model.data import BLANK, LIVE
-from standoff.games.shotgun.model.house_rules import full_deck
+from standoff.games.shotgun.model.catalog import catalog_of
 from standoff.games.shotgun.model.magazine import Magazine, Peek, live_odds
+from standoff.games.shotgun.model.pieces import BLANK, LIVE
 from standoff.games.shotgun.model.position import Position
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.model.view import ShotgunView
@@ -29,7 +29,7 @@ def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
         health=game.health.copy(),
         cuffs=game.cuffs.copy(),
         hands=[
-            tuple(hand) if seat == viewer else game.memory.recall(viewer, seat)
+            tuple(hand) if seat == viewer else game.recall(viewer, seat)
             for seat, hand in enumerate(game.hands)
         ],
         hand_sizes=[len(hand) for hand in game.hands],
@@ -40,15 +40,20 @@ def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
         spent=magazine.shells[: magazine.spent],
         shells=shells,
         peeks=tuple([peek.seen_by(viewer) for peek in magazine.peeks]),
+        shown=magazine.shown,
         inverted=magazine.inverted,
         sawn=game.sawn,
+        boost=game.boost,
+        plays=game.plays,
+        in_effect=game.in_effect,
         live_odds=live_odds(shells, live_left, magazine.inverted),
     )
 
 
 def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
     seen = [item for pile in (view.discards, *view.hands) for item in pile]
-    items = iter(unseen(full_deck(view.rules, len(view.names)), seen, "imagined items", chance))
+    deck = catalog_of(view.rules, len(view.names)).deck
+    items = iter(unseen(deck, seen, "imagined items", chance))
     hands = [
         [*known, *islice(items, size - len(known))]
         for known, size in zip(view.hands, view.hand_sizes, strict=True)
@@ -64,6 +69,9 @@ def imagine(view: ShotgunView, chance: Chance) -> Shotgun:
         direction=1 if view.direction > 0 else -1,
         turns=view.turns,
         overtime=view.overtime,
+        boost=view.boost,
+        plays=view.plays,
+        in_effect=view.in_effect,
     )
     game = Shotgun(view.rules, view.names, chance, position)
     for seat, known in enumerate(view.hands):
@@ -79,7 +87,7 @@ def _imagine_magazine(view: ShotgunView, chance: Chance) -> Magazine:
     peeks = list(view.peeks)
     for number, peek in enumerate(peeks):
         if peek.index is None:
-            first = peek.spent + 1
-            index = first + chance.below("imagined calls", number, len(shells) - first)
-            peeks[number] = Peek(peek.seat, peek.spent, index)
-    return Magazine(shells, len(view.spent), view.inverted, tuple(peeks))
+            places = peek.places(len(shells))
+            index = places[chance.below("imagined calls", number, len(places))]
+            peeks[number] = Peek(peek.seat, peek.spent, index, peek.among)
+    return Magazine(shells, len(view.spent), view.inverted, tuple(peeks), view.shown)

@@ -2,10 +2,12 @@
 
 from standoff.engine.model import Seat
 from standoff.engine.wording import pluralize, seat_line
-from standoff.games.shotgun.model.data import CUFFED, ITEMS, RELEASED
+from standoff.games.shotgun.model.pack import PACKS
+from standoff.games.shotgun.model.pieces import CUFFED, RELEASED
 from standoff.games.shotgun.model.view import ShotgunView
+from standoff.games.shotgun.text.faces import cost_of, help_of
 
-_CUFFS = {CUFFED: "in Handcuffs", RELEASED: "just out of Handcuffs"}
+_CUFFS = {CUFFED: "cuffed", RELEASED: "just out of cuffs"}
 
 
 def describe(view: ShotgunView) -> list[str]:
@@ -18,12 +20,14 @@ def describe(view: ShotgunView) -> list[str]:
     if any(view.shells):
         lines.append(f"In order: {' '.join(shell or '?' for shell in view.shells)}")
     lines.append(_next_shot(view))
+    if view.in_effect:
+        lines.append(f"Waiting for the shot: {', '.join(view.in_effect)}.")
     if view.seat is not None:
+        pack = PACKS.of(view.rules)
         for name in dict.fromkeys(view.hands[view.seat]):
-            item = ITEMS[name]
-            cost = "off-turn" if item.off_turn else pluralize(item.actions, "action")
-            copies = view.hands[view.seat].count(name)
-            lines.append(f"  {name}{f' x{copies}' if copies > 1 else ''} ({cost}): {item.help}")
+            card, copies = pack.cards[name], view.hands[view.seat].count(name)
+            held = f"{name} x{copies}" if copies > 1 else name
+            lines.append(f"  {held} ({cost_of(card)}): {help_of(card, pack)}")
     return lines + _question(view)
 
 
@@ -41,8 +45,10 @@ def _player(view: ShotgunView, seat: Seat) -> str:
 def _next_shot(view: ShotgunView) -> str:
     live, among = view.live_odds
     odds = f"live {live} times in {among}" if among > 1 else "live" if live else "blank"
-    inverted = ", counting the Inverter" if view.inverted else ""
-    return f"The next shot is {odds}{inverted}." + (" The barrel is sawn." if view.sawn else "")
+    inverted = ", counting the inversion" if view.inverted else ""
+    sawn = " The barrel is sawn." if view.sawn else ""
+    boost = f" It does {abs(view.boost)} {'more' if view.boost > 0 else 'less'}."
+    return f"The next shot is {odds}{inverted}.{sawn}{boost if view.boost else ''}"
 
 
 def _question(view: ShotgunView) -> list[str]:

@@ -1,44 +1,63 @@
 """How shotgun is played in a forum thread: its wording and its standing orders."""
 
-from standoff.forum.dialect import Dialect, StandingOrder, any_of
-from standoff.games.shotgun.model import data
+import re
+from dataclasses import replace
 
-_ITEMS = any_of(word for item in data.DATA.items for word in (item.name, *item.also))
+from standoff.forum.dialect import Dialect, StandingOrder
+from standoff.forum.orders import plain_order
+from standoff.games.shotgun.model.catalog import own_wording
+from standoff.games.shotgun.model.house_rules import Rules
+from standoff.games.shotgun.model.pieces import Item
+from standoff.games.shotgun.text.spelling import ItemNames, item_names
 
-ORDERS = (
-    StandingOrder(
-        "shot", "always take the shot", r"always take (?:shots?|hits?)", ("take the shot",)
-    ),
-    StandingOrder(
-        "shot",
-        "always play a Vest",
-        r"always (?:play|use|wear) vests?",
-        ("play Vest", "take the shot"),
-    ),
-    StandingOrder(
-        "shot",
-        "always grab the barrel",
-        r"always (?:(?:play|use) )?grab(?: barrel)?",
-        ("play Grab", "take the shot"),
-    ),
-    StandingOrder(
-        "full_hand",
-        "always keep a full hand",
-        r"always (?:keep (?:full )?hand|skip(?: draws?)?)|never discard",
-        ("skip draw",),
-    ),
+_TAKE = StandingOrder(
+    "shot", "always take the shot", r"always take (?:shots?|hits?)", ("take the shot",)
+)
+_KEEP = StandingOrder(
+    "full_hand",
+    "always keep a full hand",
+    r"always (?:keep (?:full )?hand|skip(?: draws?)?)|never discard",
+    ("skip draw",),
 )
 
+
+def _order_to_play(name: Item, items: ItemNames) -> StandingOrder:
+    card = items.cards[name]
+    wording = own_wording(name, card.says.standing_order) or f"always play {name}"
+    words = [word for word in name.split() if items.named(word) == name]
+    spellings = filter(None, map(plain_order, (name, *card.also, *words)))
+    verb = "(?:(?:play|use|wear) )"
+    if plain_order(wording) == plain_order(f"always {name}"):
+        verb += "?"  # the name is a verb itself
+    said = f"always {verb}(?:{'|'.join(map(re.escape, spellings)) or '(?!)'})s?"
+    pattern = f"{re.escape(plain_order(wording))}|{said}"
+    return StandingOrder("shot", wording, pattern, (f"play {name}", "take the shot"))
+
+
+def _with_pack(rules: Rules) -> Dialect:
+    items = item_names(rules)
+    whole = items.spellings.pattern()
+    # A name of two words is known by its second.
+    pairs = [(name, name.split()[1]) for name in items.in_play if name.count(" ") == 1]
+    short = [re.escape(word) for name, word in pairs if items.named(word) == name]
+    answers = [name for name, card in items.cards.items() if card.when != "my_turn"]
+    return replace(
+        DIALECT,
+        cards=tuple(items.spellings.names),
+        nouns=rf"(?:{'|'.join([whole, *short])})(?: (?:on|at) .+)?",
+        rewrites=(*DIALECT.rewrites, (rf"^(\w+) (?:my |the )?([2-9]) ({whole})s?$", r"\1 \3 x\2")),
+        orders=(_TAKE, *(_order_to_play(name, items) for name in answers), _KEEP),
+    )
+
+
 DIALECT = Dialect(
+    with_pack=_with_pack,
     verbs="fire shoot aim point play use drink smoke take wear discard drop skip keep pass "
     "decline cuff handcuff steal rob grab saw put turn",
-    nouns=rf"(?:{_ITEMS}|glass|saw|phone|medicine)(?: (?:on|at) .+)?",
     rewrites=(
         (r"^(?:fire|shoot|aim|point|turn) (?:the (?:shot)?gun|it) (?:at|on) ", "fire at "),
-        (r"^saw (?:off )?(?:the (?:barrel|(?:shot)?gun)|it)(?: off)?$", "play Hand Saw"),
         (r"^put (?:on )?(.+?)(?: on)?$", r"play \1"),
         (r"^drop ", "discard "),
-        (rf"^(\w+) (?:my |the )?([2-9]) ({_ITEMS})s?$", r"\1 \3 x\2"),
     ),
     joins=(
         (
@@ -49,5 +68,5 @@ DIALECT = Dialect(
     ),
     exclamations=("shoot me", "saw it"),
     sealed=frozenset(),
-    orders=ORDERS,
+    orders=(_TAKE, _KEEP),
 )
