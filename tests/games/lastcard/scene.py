@@ -1,13 +1,12 @@
 """Sets up a moment in a round, free of luck. Cards are written short: "7s Jb Xc" is the 7 of Stars,
-the Jack of Boots and the Swap of Cacti."""
+the Jack of Boots and the Swap of Cacti. Any other special card is spelt out, as in "Snake_Oils"."""
 
 from collections import Counter
 
 from standoff.engine.memory import Memory
 from standoff.engine.seeded import SeededChance
 from standoff.games.lastcard.game import LASTCARD
-from standoff.games.lastcard.model.data import SUITS, card_of
-from standoff.games.lastcard.model.house_rules import full_deck
+from standoff.games.lastcard.model.deck import card_of, deck_of
 from standoff.games.lastcard.model.position import Position
 from standoff.games.lastcard.model.score import Round
 from standoff.games.lastcard.model.state import LastCard
@@ -15,11 +14,21 @@ from standoff.games.lastcard.rules.turn import Turn
 from tests.support.scenes import NAMES, Actor, Table, staged, titles
 
 _SPECIALS = {"J": "Jack", "O": "Outlaw", "B": "Bandit", "X": "Swap", "R": "Reverse"}
-_SUITS = {suit[0].lower(): suit for suit in SUITS}
+_SUITS = {suit[0].lower(): suit for suit in ("Boots", "Cacti", "Horseshoes", "Stars")}
 
 
 def cards(text):
-    return [card_of(_SPECIALS.get(word[:-1], word[:-1]), _SUITS[word[-1]]) for word in text.split()]
+    words = [word.replace("_", " ") for word in text.split()]
+    return [card_of(_SPECIALS.get(word[:-1], word[:-1]), _SUITS[word[-1]]) for word in words]
+
+
+def pack(text):
+    return f'extends = "standard"\n{text}'
+
+
+def with_card(keys):
+    """The standard pack, and a card called Z."""
+    return pack(f"[cards.Z]\ncopies = 4\n{keys}")
 
 
 def scene(discards, *hands, pile="", stock=None, named=None, won=(), **rules):
@@ -31,7 +40,7 @@ def scene(discards, *hands, pile="", stock=None, named=None, won=(), **rules):
     seats = range(len(hands))
     rules = LASTCARD.house_rules(len(hands), changes=rules)
     given = cards(" ".join(part for part in (discards, pile, *hands) if isinstance(part, str)))
-    spare = list((Counter(full_deck(rules)) - Counter(given)).elements())
+    spare = list((Counter(deck_of(rules).cards) - Counter(given)).elements())
     position = Position(
         hands=[
             cards(hand) if isinstance(hand, str) else [spare.pop(0) for _ in range(hand)]
@@ -69,7 +78,7 @@ class Scene(Table):
 
 class Sitter(Actor):
     def holds(self, text):
-        return self.match.state.hands[self.seat] == sorted(cards(text))
+        return sorted(self.match.state.hands[self.seat]) == sorted(cards(text))
 
     def knows_of(self, other):
         return list(self.view.players[other.seat].hand)

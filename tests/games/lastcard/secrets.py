@@ -6,7 +6,8 @@ from standoff.games.lastcard.model import events
 
 # With twins in the deck, a card that is played may or may not be the one that was seen.
 SHORT = {"rounds": 2}
-MIXES = [{"cards.swap": 12, "cards.jack": 6, "rounds": 1}]
+MIXES = [{"cards.swap": 12, "cards.jack": 6, "rounds": 1}, {"pack": "example", "rounds": 1}]
+SHARED = ("deck",)
 
 
 def is_sealed(match):
@@ -24,7 +25,7 @@ def disguise(game, viewer, rng):
         unseen += (Counter(hand) - Counter(known)).elements()
     rng.shuffle(unseen)
     game.hands = [
-        sorted([*known, *(unseen.pop() for _ in hand[len(known) :])])
+        game.deck.in_order([*known, *(unseen.pop() for _ in hand[len(known) :])])
         for hand, known in zip(game.hands, seen, strict=True)
     ]
     game.piles = [[unseen.pop() for _ in pile] for pile in game.piles]
@@ -34,4 +35,10 @@ def disguise(game, viewer, rng):
 def reveals(event, viewer, rules):
     if isinstance(event, events.Drew):
         return event.seat == viewer and event.cause != "deal"
+    if isinstance(event, events.Handed):
+        return viewer in (event.seat, event.target)
+    if isinstance(event, events.Showed):
+        return event.target in (None, viewer)
+    if isinstance(event, events.Shed):
+        return True
     return isinstance(event, events.Received) and event.seat == viewer

@@ -5,8 +5,8 @@ import pytest
 import standoff
 from standoff.engine.match import Match
 from standoff.games.lastcard.game import LASTCARD
-from standoff.games.lastcard.model.data import DATA, NUMBER, SUITS
-from standoff.games.lastcard.model.house_rules import Rules, full_deck, help_for
+from standoff.games.lastcard.model.deck import deck_of
+from standoff.games.lastcard.model.house_rules import Rules
 from tests.games.lastcard.scene import cards, scene
 
 
@@ -17,7 +17,7 @@ class Stacked:
         self.deals = deals
 
     def order(self, purpose, count, size):
-        deck, (at, text) = full_deck(Rules()), self.deals[count]
+        deck, (at, text) = deck_of(Rules()).cards, self.deals[count]
         chosen = [deck.index(card) for card in cards(text)]
         rest = [place for place in range(size) if place not in chosen]
         return rest[:at] + chosen + rest[at:]
@@ -51,13 +51,13 @@ def test_a_deal_with_no_number_to_turn_up_is_dealt_again():
     rules = Rules(first_discard="number")
     match = Match.begin(LASTCARD, rules, tuple("abcde"), Unlucky(), events=False)
     assert match.state.rolls == {"deck": 2}
-    assert match.state.discards[-1] in NUMBER
+    assert match.state.discards[-1][0].isdigit()
 
 
 def test_the_deck_and_the_hand_are_house_rules():
     match = standoff.new_match("lastcard", 2, rules={"hand_size": 9})
     assert [player.hand_size for player in match.view(None).players] == [9, 9]
-    deck = full_deck(LASTCARD.house_rules(2, changes={"cards.swap": 0, "cards.jack": 5}))
+    deck = deck_of(LASTCARD.house_rules(2, changes={"cards.swap": 0, "cards.jack": 5})).cards
     assert (len(deck), deck.count("Jack of Boots"), deck.count("Jack of Stars")) == (57, 2, 1)
     with pytest.raises(standoff.SetupError, match="need 65 cards, and the deck has 60"):
         standoff.new_match("lastcard", 5, rules={"hand_size": 8})
@@ -114,6 +114,8 @@ def test_most_wins_after_five_rounds_takes_the_game(won, winners):
         ("catchers", [1]),
         ("passes", 2),
         ("stock", []),
+        ("owed", 2),
+        ("hands", [["Nothing", "Else"], []]),
         ("past_rounds", [{"left": [0], "top": ""}]),
     ],
 )
@@ -125,17 +127,15 @@ def test_a_position_that_play_cannot_reach_is_refused(field, value):
         standoff.load_match(json.dumps(saved))
 
 
-def test_the_rules_page_says_what_the_data_does():
-    page, rules = " ".join(LASTCARD.rules_page().split()), Rules()
-    assert f"| 1 to {DATA.deck.highest} | {len(SUITS)} | {help_for('1', rules)} |" in page
-    for rank in DATA.specials:
-        assert f"| {rank} | {DATA.deck.copies} | {help_for(rank, rules)} |" in page
+def test_the_rules_page_says_what_the_defaults_are():
+    rules = Rules()
+    page = " ".join(LASTCARD.rules_page(rules).split())
     for fact in (
-        f"The deck has {len(full_deck(rules))} cards",
-        f"hand of {DATA.hand_size} and a face-down pile of {DATA.pile_size}",
-        f"The caught player draws {DATA.match.catch_penalty}.",
-        f"After {DATA.match.rounds} rounds",
+        f"hand of {rules.hand_size}",
+        f"pile to draw from, of {deck_of(rules).pile_size}",
+        f"The caught player draws {rules.catch_penalty}.",
+        f"After {rules.rounds} rounds",
         f"after {rules.turn_limit} turns",
-        *SUITS,
+        "**Boots**: The numbers 1 to 10",
     ):
         assert fact in page

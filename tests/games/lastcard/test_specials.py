@@ -71,5 +71,5 @@ def test_what_was_seen_of_a_hand_follows_it_through_a_swap():
 
 def test_other_cards_name_no_suit_and_no_player():
     ann = scene("7s", "2s Rs Js", 3).ann
-    ann.cannot("play 2s naming Boots", "Only a Jack or an Outlaw")
-    ann.cannot("play Reverse on Bob", "Only a Bandit or a Swap")
+    ann.cannot("play 2s naming Boots", "The 2 of Stars names no suit.")
+    ann.cannot("play Reverse on Bob", "The Reverse of Stars is not played on a player.")

@@ -34,11 +34,12 @@ export function mount(root, glossary, play) {
   function draw(table, log) {
     const hand = table.view.players[table.seat ?? -1]?.hand ?? [];
     // Someone who has only just arrived is not told of rounds that ended before.
-    kept ??= { picked: [], calling: false, roundsSeen: table.view.past_rounds.length };
+    kept ??= { picked: [], suit: null, calling: false, roundsSeen: table.view.past_rounds.length };
     const intent = kept;
     const moment = JSON.stringify([hand, table.prompt]);
     if (moment !== keptFor) {
       intent.picked = [];
+      intent.suit = null;
       // The call lasts through a draw, and ends with the turn.
       intent.calling &&= table.prompt !== null && Boolean(table.view.steps[0]?.opened);
     }

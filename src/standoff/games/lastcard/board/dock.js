@@ -4,7 +4,7 @@ import { hand, pickable } from "standoff/kit/cards.js";
 import { button, counted, h } from "standoff/kit/dom.js";
 import { actions, aimHint, dock, ending, offer, watching } from "standoff/kit/frame.js";
 import { canGoDown, optionOf, pickedCards, pickedPlays, tapCard } from "./offers.js";
-import { card, factsOf, helpFor, picture, pip } from "./pieces.js";
+import { card, factsOf, picture, pip, suitCalled } from "./pieces.js";
 import { roundResult } from "./score.js";
 
 /** @import { Line } from "standoff/kit/types.js" */
@@ -40,7 +40,10 @@ function prompt(scene) {
     const advice = top ? `The ${top} will be on top.` : "Add one that matches the discard.";
     return [h("b", {}, `A set of ${picked.length}.`), ` ${advice}`];
   }
-  if (first) return [h("b", {}, `${factsOf(first, scene.glossary).rank}: `), helpFor(scene, first)];
+  if (first) {
+    const { name, help } = factsOf(first, scene.glossary).rank;
+    return [h("b", {}, h("bdi", {}, name), ": "), help];
+  }
   if (table.prompt === null) {
     const aside = table.seat === null && watching();
     return [h("b", {}, names[table.waiting[0] ?? 0]), " is playing…", aside];
@@ -68,6 +71,8 @@ function missedCall(scene, seat) {
  * @param {boolean} opened
  */
 function advice(scene, opened) {
+  const { owed } = scene.table.view;
+  if (owed) return `${optionOf(scene, "play") ? "Pass the penalty on, or draw" : "Draw"} ${owed}.`;
   if (optionOf(scene, "pass")) return "You have no play, and nothing is left to draw.";
   if (optionOf(scene, "play")) return opened ? "Now play a card." : "Tap a card to play it.";
   if (opened) return "No play yet: draw again.";
@@ -116,7 +121,10 @@ function waysToPlay(scene) {
     const draw = optionOf(scene, "draw");
     return [whyNot, draw && offer(draw, scene.play, "")];
   }
-  if (first.move.suit) return plays.map((option) => suitButton(scene, option));
+  if (first.move.suit && scene.intent.suit === null) {
+    const naming = plays.filter(({ move }) => move.target === first.move.target);
+    return naming.map((option) => suitButton(scene, option));
+  }
   if (first.move.target != null) return [aimHint()];
   return [offer(first, scene.play, "primary", cards.length > 1 ? `Play ${cards.length}` : "Play")];
 }
@@ -125,9 +133,11 @@ function waysToPlay(scene) {
  * @param {Scene} scene
  * @param {Option} option
  */
-function suitButton({ play }, { text, move }) {
+function suitButton({ play, intend, glossary }, { text, move }) {
   const suit = move.suit ?? "";
-  return button(pip(suit), () => play(text), "suit", { "aria-label": `Name ${suit}`, title: suit });
+  const choose = () => (move.target == null ? play(text) : intend({ suit }));
+  const attributes = { "aria-label": `Name ${suit}`, title: suit };
+  return button(pip(suitCalled(suit, glossary)), choose, "suit", attributes);
 }
 
 /** @param {Scene} scene */
@@ -142,7 +152,7 @@ function otherMoves(scene) {
   const { rank, suit } = factsOf(table.view.discards.at(-1) ?? "", glossary);
   return [
     draw && offer(draw, play, style),
-    take && button([`Take ${rank}`, pip(suit)], () => play(take.text)),
+    take && button([h("span", {}, `Take ${rank.name}`), pip(suit)], () => play(take.text), "take"),
     pass && offer(pass, play),
   ];
 }

@@ -29,6 +29,24 @@ export function animate(effects, lines, glossary) {
         effects.fly(card(null, glossary), seat, target);
         effects.fly(card(null, glossary), target, seat);
         break;
+      case "handed":
+        effects.fly(card(null, glossary), seat, target);
+        break;
+      case "shed":
+        effects.call(seat, `−${event.cards.length}`, "good");
+        break;
+      case "hands_passed":
+        effects.call(null, "Pass your hands!", "plain");
+        break;
+      case "showed":
+        effects.call(seat, "Shown", "plain");
+        break;
+      case "stacked":
+        effects.call(null, `+${event.owed}`, "bad");
+        break;
+      case "went_again":
+        effects.call(seat, "Again!", "good");
+        break;
       case "skipped":
         effects.call(null, "Skip!", "grave");
         break;
@@ -50,7 +68,9 @@ const SOUNDS = {
   played: "card",
   took: "card",
   drew: "card",
+  handed: "card",
   swapped: "miss",
+  hands_passed: "miss",
   reversed: "miss",
   skipped: "click",
   called: "heal",

@@ -13,17 +13,17 @@ export function guide({ neighbours, catchers }) {
       text: "That wins the round, and whoever wins the most rounds takes the game.",
     },
     {
-      art: pip("Horseshoes"),
+      art: pip({ icon: "horseshoe", colour: "blue" }),
       title: "Follow the top card",
       text: `Play its suit or its number${near}. Cards of one number can go down together. With no play, draw.`,
     },
     {
-      art: picture("Bandit"),
+      art: picture("bandit"),
       title: "Picture cards make trouble",
-      text: "They name a suit, skip a rival, swap hands or turn the play round. Tap any card to read it.",
+      text: "They do things like naming a suit or skipping a rival. Tap any card to read it.",
     },
     {
-      art: picture("Jack"),
+      art: picture("jester"),
       title: "Call your last card",
       text: `Press “Last Card!” before the play that leaves you one. If you forget, ${who} can catch you.`,
     },

@@ -57,7 +57,17 @@ export function pickedPlays(scene) {
  */
 export function tapCard(scene, place) {
   const { picked } = scene.intent;
-  if (picked.includes(place)) return scene.intend({ picked: picked.filter((at) => at !== place) });
   const joins = canGoDown(scene, [...pickedCards(scene), scene.hand[place] ?? ""]);
-  scene.intend({ picked: joins ? [...picked, place] : [place] });
+  const added = joins ? [...picked, place] : [place];
+  const next = picked.includes(place) ? picked.filter((at) => at !== place) : added;
+  scene.intend({ picked: next, suit: null });
+}
+
+/**
+ * The plays that a tap on a seat makes. A card that also names a suit has none until it has.
+ * @param {Scene} scene
+ */
+export function aimedPlays(scene) {
+  const { suit } = scene.intent;
+  return pickedPlays(scene).filter(({ move }) => move.target != null && move.suit === suit);
 }

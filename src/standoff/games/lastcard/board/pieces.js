@@ -3,13 +3,21 @@
 import { cardBack, pictures } from "standoff/kit/cards.js";
 import { h } from "standoff/kit/dom.js";
 
-/** @import { CardFacts, Glossary, Player, Scene } from "./types.js" */
+/** @import { Glossary, Player, Rank, Suit } from "./types.js" */
 
 export const picture = pictures(new URL("art.svg", import.meta.url));
 
-/** @param {string} suit */
-export function pip(suit) {
-  return picture(suit, `pip ${suit.toLowerCase()}`);
+/** @param {Pick<Suit, "icon" | "colour">} suit */
+export function pip({ icon, colour }) {
+  return picture(icon, `pip suit-${colour}`);
+}
+
+/**
+ * @param {string} name
+ * @param {Glossary} glossary
+ */
+export function suitCalled(name, { suits }) {
+  return /** @type {Suit} */ (suits.find((suit) => suit.name === name));
 }
 
 /**
@@ -17,7 +25,11 @@ export function pip(suit) {
  * @param {Glossary} glossary
  */
 export function factsOf(name, glossary) {
-  return /** @type {CardFacts} */ (glossary.cards[name]);
+  const [rank, suit] = /** @type {[number, number]} */ (glossary.cards[name]);
+  return {
+    rank: /** @type {Rank} */ (glossary.ranks[rank]),
+    suit: /** @type {Suit} */ (glossary.suits[suit]),
+  };
 }
 
 /**
@@ -29,28 +41,15 @@ export function factsOf(name, glossary) {
 export function card(name, glossary, note = "") {
   if (name === null) return cardBack();
   const { rank, suit } = factsOf(name, glossary);
-  const special = rank in glossary.help;
-  const style = `card face ${suit.toLowerCase()} ${special ? "special" : "number"}`;
+  const style = `card face suit-${suit.colour} ${rank.icon ? "special" : "number"}`;
   return h(
     "span",
     { class: style, role: "img", "aria-label": name, title: name },
-    h("span", { class: "corner" }, !special && h("b", {}, rank), pip(suit)),
-    picture(special ? rank : suit, "art"),
-    special && h("span", { class: "card-name" }, rank),
+    h("span", { class: "corner" }, rank.number !== null && h("b", {}, rank.number), pip(suit)),
+    picture(rank.icon ?? suit.icon, "art"),
+    rank.icon && h("bdi", { class: "card-name" }, rank.name),
     note && h("span", { class: "card-note", "data-note": note }),
   );
-}
-
-/**
- * What a card does under this table's house rules.
- * @param {Scene} scene
- * @param {string} name
- */
-export function helpFor({ table, glossary }, name) {
-  const { rules } = table.view;
-  const number = rules.neighbours ? "number" : "number_without_neighbours";
-  const help = glossary.help[factsOf(name, glossary).rank] ?? glossary.help[number] ?? "";
-  return help.replace(/\{(\w+)\}/g, (_, key) => String(rules[key]));
 }
 
 /**

@@ -3,8 +3,8 @@
 import { cardBack, fan, mark, pile } from "standoff/kit/cards.js";
 import { classes, counted, h } from "standoff/kit/dom.js";
 import { nameOf, ring, seatButton } from "standoff/kit/seats.js";
-import { pickedPlays } from "./offers.js";
-import { card, cardsOf, factsOf, picture, pip } from "./pieces.js";
+import { aimedPlays } from "./offers.js";
+import { card, cardsOf, factsOf, picture, pip, suitCalled } from "./pieces.js";
 import { roundNumber } from "./score.js";
 import { showDiscards, showPlayer, showScore } from "./sheets.js";
 
@@ -14,7 +14,7 @@ const TURNS_OF_WARNING = 30;
 
 /** @param {Scene} scene */
 export function felt(scene) {
-  const aims = pickedPlays(scene).filter(({ move }) => move.target != null);
+  const aims = aimedPlays(scene);
   const seats = scene.table.view.players.map((player, seat) => {
     const aim = aims.find(({ move }) => move.target === seat);
     return plaque(scene, player, seat, aim);
@@ -66,15 +66,16 @@ function discards(scene) {
  * @param {Scene} scene
  */
 function wanted({ table, glossary }) {
-  const { discards, named, rules } = table.view;
+  const { discards, named, owed } = table.view;
   const top = factsOf(discards.at(-1) ?? "", glossary);
-  const ranks = rules.neighbours ? top.followed_by : top.followed_without_neighbours_by;
-  const suit = named ?? top.suit;
+  const ranks = top.rank.followed_by;
+  const suit = named === null ? top.suit : suitCalled(named, glossary);
   return h(
     "p",
     { class: classes({ wanted: true, named }) },
-    h("b", {}, pip(suit), suit),
+    h("b", {}, pip(suit), h("bdi", {}, suit.name)),
     h("span", {}, named ? "was named" : ranks.length > 0 && `or ${ranks.join(" · ")}`),
+    owed > 0 && h("b", { class: "owed" }, `+${owed} to draw`),
   );
 }
 

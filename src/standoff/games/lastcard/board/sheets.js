@@ -3,7 +3,7 @@
 import { entry, spread } from "standoff/kit/cards.js";
 import { counted, h } from "standoff/kit/dom.js";
 import { openSheet } from "standoff/kit/overlay.js";
-import { card, helpFor } from "./pieces.js";
+import { card, factsOf } from "./pieces.js";
 import { roundNumber, scoreboard } from "./score.js";
 
 /** @import { Player, Scene } from "./types.js" */
@@ -13,7 +13,8 @@ import { roundNumber, scoreboard } from "./score.js";
  * @param {string} name
  */
 function explained(scene, name) {
-  return entry(card(name, scene.glossary), name, helpFor(scene, name));
+  const { help, note } = factsOf(name, scene.glossary).rank;
+  return entry(card(name, scene.glossary), name, note ? `${help} “${note}”` : help);
 }
 
 /**

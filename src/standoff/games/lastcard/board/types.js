@@ -8,7 +8,7 @@
  * @typedef {object} View
  * @property {string[]} names
  * @property {Step[]} steps The turn, and over it any missed call.
- * @property {{rounds: number, turn_limit: number, neighbours: boolean} & Record<string, unknown>} rules
+ * @property {{rounds: number, turn_limit: number}} rules
  * @property {Player[]} players
  * @property {number} stock_size
  * @property {string[]} discards
@@ -17,6 +17,7 @@
  * @property {number} turns
  * @property {number[]} catchers
  * @property {Round[]} past_rounds
+ * @property {number} owed
  *
  * @typedef {object} Move
  * @property {"play" | "draw" | "take" | "pass" | "catch"} kind
@@ -25,18 +26,27 @@
  * @property {number | null} [target]
  * @property {boolean} [call]
  *
- * @typedef {object} CardFacts
- * @property {string} rank
- * @property {string} suit
- * @property {string[]} followed_by
- * @property {string[]} followed_without_neighbours_by
+ * @typedef {{name: string, icon: string, colour: string}} Suit
  *
- * @typedef {{cards: Record<string, CardFacts>, help: Record<string, string>}} Glossary
+ * @typedef {object} Rank
+ * @property {string} name
+ * @property {string} help
+ * @property {string} note
+ * @property {number | null} number
+ * @property {string | null} icon Null for a plain number.
+ * @property {string[]} followed_by
+ *
+ * @typedef {object} Glossary
+ * @property {Suit[]} suits
+ * @property {Rank[]} ranks
+ * @property {Record<string, [number, number]>} cards The places of each card's rank and suit.
+ *
  * @typedef {import("standoff/kit/types.js").TableDocument<View, Move>} Table
  * @typedef {import("standoff/kit/types.js").Option<Move>} Option
  *
  * @typedef {object} Intent What the player has done on this screen, and not yet sent.
  * @property {number[]} picked Places in the hand, in the order that they were tapped.
+ * @property {string | null} suit The one named so far, for a card that asks for a player too.
  * @property {boolean} calling Whether "Last Card" goes with the next play.
  * @property {number} roundsSeen How many rounds' results have been read and put away.
  *

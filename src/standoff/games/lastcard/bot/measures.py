@@ -1,17 +1,13 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """What the lab measures in lastcard."""
 
-from typing import Final
-
 from standoff.engine.measures import Groups, Measures
 from standoff.engine.model import Move
-from standoff.games.lastcard.model.data import DATA, NUMBER, RANK
-from standoff.games.lastcard.model.moves import Play
+from standoff.games.lastcard.model.house_rules import Rules
+from standoff.games.lastcard.model.moves import Card, Play
+from standoff.games.lastcard.model.pack import ANY_NUMBER, PACKS
 from standoff.games.lastcard.model.score import wins
 from standoff.games.lastcard.model.state import LastCard
-
-_ANY_NUMBER = "Any number"
-_KIND: Final = {card: _ANY_NUMBER if card in NUMBER else rank for card, rank in RANK.items()}
 
 
 def _groups(game: LastCard) -> Groups:
@@ -26,14 +22,23 @@ def _metrics(game: LastCard) -> dict[str, int]:
     }
 
 
+def _cards(rules: Rules) -> tuple[str, ...]:
+    return (ANY_NUMBER, *PACKS.of(rules).cards)
+
+
+def _kind(card: Card) -> str:
+    """A pack has no name that starts with a digit, and no suit that holds "of"."""
+    return ANY_NUMBER if ord("0") <= ord(card[0]) <= ord("9") else card.rpartition(" of ")[0]
+
+
 def _used(moves: list[Move]) -> list[str]:
-    return [_KIND[card] for move in moves if type(move) is Play for card in move.cards]
+    return [_kind(card) for move in moves if type(move) is Play for card in move.cards]
 
 
 MEASURES = Measures(
     groups=_groups,
     metrics=_metrics,
-    cards=(_ANY_NUMBER, *DATA.specials),
+    cards=_cards,
     used=_used,
     eliminates=False,
     invented="The deck, the number of rounds, the turn limit, and the penalty for a missed call.",

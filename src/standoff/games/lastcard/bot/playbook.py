@@ -8,8 +8,7 @@ from typing import Final
 from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, leading
 from standoff.games.lastcard.bot import heuristic
-from standoff.games.lastcard.bot.heuristic import HandSummary
-from standoff.games.lastcard.model.data import SWAP
+from standoff.games.lastcard.bot.hands import HandSummary, in_turns
 from standoff.games.lastcard.model.moves import Catch, Play
 from standoff.games.lastcard.model.score import Round, wins
 from standoff.games.lastcard.model.state import LastCard
@@ -36,7 +35,7 @@ class LastCardPlaybook(Playbook[LastCard]):
             if not called:
                 moves.append(move)
             called = type(move) is Play and move.call
-        hand = HandSummary(game.hands[seat])
+        hand = HandSummary(game.hands[seat], game.deck)
         return leading(
             moves, [heuristic.score(game, seat, hand, move) for move in moves], _SHORTLIST_SIZE
         )
@@ -53,24 +52,24 @@ class LastCardPlaybook(Playbook[LastCard]):
         seat = side[0]
         cards = game.hands[seat]
         turn: Turn = game.steps[0]
-        hand, players, first = HandSummary(cards), len(game.hands), turn.seat
+        hand, players, first = HandSummary(cards, game.deck), len(game.hands), turn.seat
         place = (seat - first if game.clockwise else first - seat) % players
         plays = float(hand.plays)
         features = {
             "log plays": log(plays),
-            "turns": heuristic.in_turns(hand.cost),
+            "turns": in_turns(hand.cost),
             "suits": float(hand.suits),
             "spare numbers": float(len(cards) - hand.plays),
             _PLACES[place]: 1.0 / plays,
         }
         for info in hand.infos:
             if info.number_bit == 0:
-                features[info.rank] = features.get(info.rank, 0.0) + 1
-        if SWAP in features:
-            features["log plays, with a Swap"] = log(plays)
+                features[info.feature] = features.get(info.feature, 0.0) + 1
+        if "swaps" in features:
+            features["log plays, with a swap"] = log(plays)
         if plays == 1:
             features["one play" if hand.suits else "one wild play"] = 1.0
-        if place == 0 and not game.playable().isdisjoint(cards):
+        if place == 0 and any(game.follows(card) for card in cards):
             features["goes out now" if plays == 1 else "can play now"] = 1.0
         return features
 

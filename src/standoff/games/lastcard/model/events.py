@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from standoff.engine.model import Event, Seat, SeatEvent
 from standoff.engine.wording import join_words, pluralize
-from standoff.games.lastcard.model.data import Card, Suit
+from standoff.games.lastcard.model.moves import Card, Suit
 
 
 def _the(cards: Sequence[Card]) -> str:
@@ -94,12 +94,62 @@ class Swapped(SeatEvent, frozen=True, tag="swapped"):
 
 
 class Received(SeatEvent, frozen=True, tag="received"):
-    """The hand that a Swap brought. Only its new holder hears of it."""
+    """The hand that another player gave up. Only its new holder hears of it."""
 
     cards: tuple[Card, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} now holds {_the(self.cards)}."
+
+
+class HandsPassed(Event, frozen=True, tag="hands_passed"):
+    clockwise: bool
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return "Every hand goes to the next player."
+
+
+class Handed(SeatEvent, frozen=True, tag="handed"):
+    """`cards` is None for all but the two players."""
+
+    target: Seat
+    count: int
+    cards: tuple[Card, ...] | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        what = pluralize(self.count, "card") if self.cards is None else _the(self.cards)
+        return f"{names[self.target]} gets {what} from {names[self.seat]}."
+
+
+class Showed(SeatEvent, frozen=True, tag="showed"):
+    """`target` is None for everyone. `cards` is None for those who may not look."""
+
+    target: Seat | None
+    cards: tuple[Card, ...] | None
+
+    def sentence(self, names: Sequence[str]) -> str:
+        viewer = "everyone" if self.target is None else names[self.target]
+        what = "their hand" if self.cards is None else _the(self.cards)
+        return f"{names[self.seat]} shows {viewer} {what}."
+
+
+class Shed(SeatEvent, frozen=True, tag="shed"):
+    cards: tuple[Card, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} also discards {_the(self.cards)}."
+
+
+class Stacked(Event, frozen=True, tag="stacked"):
+    owed: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"The penalty stands at {pluralize(self.owed, 'card')}."
+
+
+class WentAgain(SeatEvent, frozen=True, tag="went_again"):
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} gets another turn."
 
 
 class Called(SeatEvent, frozen=True, tag="called"):

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 
 from standoff.engine.model import Move, Seat
-from standoff.games.lastcard.model.data import RANK, SWAP, Card, Suit
+
+# Plain strings, which read well in views and saves. A card is "RANK of SUIT".
+Card = str
+Suit = str
 
 
 class Play(Move, frozen=True, tag="play"):
@@ -13,6 +16,8 @@ class Play(Move, frozen=True, tag="play"):
     suit: Suit | None = None
     target: Seat | None = None
     call: bool = False
+    swaps: bool = False
+    """Whether hands are exchanged with the target, which changes only the wording."""
 
     def text(self, names: Sequence[str]) -> str:
         # The call comes first, so that a player's name is always the end of the text.
@@ -20,12 +25,12 @@ class Play(Move, frozen=True, tag="play"):
         if self.suit is not None:
             words += f" naming {self.suit}"
         if self.target is not None:
-            words += f" {'with' if RANK[self.cards[0]] == SWAP else 'on'} {names[self.target]}"
+            words += f" {'with' if self.swaps else 'on'} {names[self.target]}"
         return words
 
 
 class Draw(Move, frozen=True, tag="draw"):
-    """Takes the top card of the player's own pile."""
+    """Takes the top card of the player's own pile, or all of a stacked penalty."""
 
 
 class Take(Move, frozen=True, tag="take"):
@@ -47,8 +52,3 @@ class Catch(Move, frozen=True, tag="catch"):
 DRAW = Draw()
 TAKE = Take()
 PASS = Pass()
-
-
-def canonical_order(cards: Sequence[Card]) -> tuple[Card, ...]:
-    """A set's canonical order. Only its first and last cards matter, so the rest are sorted."""
-    return tuple(cards) if len(cards) < 4 else (cards[0], *sorted(cards[1:-1]), cards[-1])

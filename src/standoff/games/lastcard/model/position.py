@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from standoff.engine.model import Seat
 from standoff.engine.saving import Count
-from standoff.games.lastcard.model.data import Card, Suit
+from standoff.games.lastcard.model.moves import Card, Suit
 from standoff.games.lastcard.model.score import Round
 
 
@@ -22,3 +22,4 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
     known: list[tuple[Card, ...]]
     turns: Count = 0
     catchers: tuple[Seat, ...] = ()
+    owed: Count = 0

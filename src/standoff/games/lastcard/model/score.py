@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from standoff.engine.model import Seat
 from standoff.engine.saving import Count
-from standoff.games.lastcard.model.data import Card
+from standoff.games.lastcard.model.moves import Card
 
 
 class Round(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):

@@ -3,21 +3,17 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.model import Result, Seat
 from standoff.engine.piles import remove_card
 from standoff.engine.state import State
 from standoff.games.lastcard.model import events
-from standoff.games.lastcard.model.data import DATA, NUMBER, Card, Suit
+from standoff.games.lastcard.model.deck import CardType, Deck, deck_of
 from standoff.games.lastcard.model.house_rules import Rules
-from standoff.games.lastcard.model.matching import followers
+from standoff.games.lastcard.model.moves import Card, Suit
 from standoff.games.lastcard.model.position import Position
 from standoff.games.lastcard.model.score import Round, wins
-
-PILE_SIZE: Final[int] = DATA.pile_size
 
 
 class LastCard(State):
@@ -29,21 +25,24 @@ class LastCard(State):
         """A copy of the pieces of `source`, with no steps yet."""
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
-        self.hands: list[list[Card]] = [hand.copy() for hand in source.hands]
-        if not isinstance(source, LastCard):
-            # Always sorted, or a swapped hand would tell which card was drawn when.
-            for hand in self.hands:
-                hand.sort()
+        if isinstance(source, LastCard):
+            deck, hands = source.deck, [hand.copy() for hand in source.hands]
+        else:
+            deck = deck_of(rules)
+            hands = [deck.in_order(hand) for hand in source.hands]
+        self.deck: Deck = deck
+        self.hands: list[list[Card]] = hands
         self.piles: list[list[Card]] = [pile.copy() for pile in source.piles]
         self.stock: list[Card] = source.stock.copy()
         self.discards: list[Card] = source.discards.copy()
         self.memory: Memory = Memory(len(names), source.known.copy())
-        self.named: Suit | None = source.named  # by the wild card on top
+        self.named: Suit | None = source.named  # by the card on top
         self.clockwise: bool = source.clockwise  # up the seat numbers
         self.passes: int = source.passes  # in a row
         self.turns: int = source.turns  # that have been taken in this round
         self.catchers: tuple[Seat, ...] = source.catchers  # who have yet to answer a missed call
         self.past_rounds: tuple[Round, ...] = source.past_rounds
+        self.owed: int = source.owed  # a stacked penalty, by whoever plays next
 
     @property
     def known(self) -> list[tuple[Card, ...]]:
@@ -63,8 +62,11 @@ class LastCard(State):
     def after(self, seat: Seat) -> Seat:
         return (seat + (1 if self.clockwise else -1)) % len(self.hands)
 
-    def playable(self) -> frozenset[Card]:
-        return followers(self.discards[-1], self.named, self.rules.neighbours)
+    def top(self) -> CardType:
+        return self.deck.types[self.discards[-1]]
+
+    def follows(self, card: Card) -> bool:
+        return self.deck.types[card].needs & self.deck.shown_by(self.top(), self.named) != 0
 
     # Drawing
 
@@ -73,15 +75,20 @@ class LastCard(State):
 
     def draw(self, seat: Seat, count: int, cause: str) -> None:
         """Draws as many of `count` cards as there are."""
-        hand = self.hands[seat]
-        held = len(hand)
-        while len(hand) < held + count and self.can_draw(seat):
-            hand.append(self.take_from_pile(seat))
+        cards: list[Card] = []
+        while len(cards) < count and self.can_draw(seat):
+            card = self.take_from_pile(seat)
+            self.deck.insert(self.hands[seat], card)
+            cards.append(card)
+        self.note_cards(seat, cards)
         if self.log is not None and count > 0:
-            cards = hand[held:]
             secret = events.Drew(seat, len(cards), tuple(cards), cause)
             self.confide((seat,), secret, events.Drew(seat, len(cards), None, cause))
-        hand.sort()
+
+    def note_cards(self, seat: Seat, cards: list[Card]) -> None:
+        """The lab counts cards by kind."""
+        if self.draws is not None:
+            self.note_draws(seat, [self.deck.types[card].rank.kind for card in cards])
 
     def take_from_pile(self, seat: Seat) -> Card:
         """Takes the top card off a player's pile, which is refilled first if it is empty."""
@@ -90,24 +97,24 @@ class LastCard(State):
         return self.piles[seat].pop()
 
     def _refill(self, seat: Seat) -> None:
-        if len(self.stock) < PILE_SIZE and len(self.discards) > 1:
+        size = self.deck.pile_size
+        if len(self.stock) < size and len(self.discards) > 1:
             self.tell(events.Reshuffled, len(self.discards) - 1)
             self.stock = self.shuffled("deck", self.discards[:-1]) + self.stock
             self.discards = self.discards[-1:]
-        self.piles[seat] = self.stock[-PILE_SIZE:]
-        self.stock = self.stock[:-PILE_SIZE]
+        self.piles[seat] = self.stock[-size:]
+        self.stock = self.stock[:-size]
         self.tell(events.Refilled, seat, len(self.piles[seat]))
 
     # The discard pile
 
     def can_take(self) -> bool:
-        return len(self.discards) > 1 and (self.discards[-1] in NUMBER or self.rules.take_specials)
+        return len(self.discards) > 1 and self.top().rank.can_be_taken
 
     def take(self, seat: Seat) -> Card:
         card = self.discards.pop()
         self.named = None
-        self.hands[seat].append(card)
-        self.hands[seat].sort()
+        self.deck.insert(self.hands[seat], card)
         self.memory.all_learn(seat, [card])
         if self.log is not None:
             self.tell(events.Took, seat, card, self.discards[-1])
@@ -118,6 +125,19 @@ class LastCard(State):
         self.memory.remove_seen(seat, card)
         self.discards.append(card)
 
+    def shed(self, seat: Seat, suit: Suit) -> None:
+        """Puts the hand's cards of a suit under the top discard, but never its last card."""
+        hand = self.hands[seat]
+        cards = [card for card in hand if self.deck.types[card].suit == suit][: len(hand) - 1]
+        if cards:
+            top = self.discards.pop()
+            for card in cards:
+                self.discard(seat, card)
+            self.discards.append(top)
+            self.tell(events.Shed, seat, tuple(cards))
+
+    # Between hands
+
     def swap(self, seat: Seat, target: Seat) -> None:
         hands = self.hands
         self.memory.trade(seat, target, hands[seat], hands[target])
@@ -126,3 +146,45 @@ class LastCard(State):
             self.tell(events.Swapped, seat, target)
             for trader in (seat, target):
                 self.confide((trader,), events.Received(trader, tuple(hands[trader])))
+
+    def pass_hands(self) -> None:
+        hands, before = self.hands.copy(), self.memory
+        self.memory = Memory.blank(len(hands))
+        for seat, hand in enumerate(hands):
+            self.hands[self.after(seat)] = hand
+            for viewer in self.everyone():
+                known = hand if viewer == seat else list(before.recall(viewer, seat))
+                self.memory.learn(viewer, self.after(seat), known)
+        if self.log is not None:
+            self.tell(events.HandsPassed, self.clockwise)
+            for seat, hand in enumerate(self.hands):
+                self.confide((seat,), events.Received(seat, tuple(hand)))
+
+    def hand_over(self, seat: Seat, target: Seat, count: int) -> None:
+        """Moves cards at random, but never a hand's last."""
+        hand = self.hands[seat]
+        cards: list[Card] = []
+        while len(cards) < count and len(hand) > 1:
+            card = hand.pop(self.roll("hand", len(hand)))
+            self.deck.insert(self.hands[target], card)
+            self.memory.remove_unseen(seat, card, target)
+            self.memory.learn(seat, target, [card])
+            cards.append(card)
+        if self.log is not None and cards:
+            secret = events.Handed(seat, target, len(cards), tuple(cards))
+            self.confide((seat, target), secret, events.Handed(seat, target, len(cards), None))
+
+    def show(self, seat: Seat, target: Seat | None) -> None:
+        """Shows a hand to one player, or with None to everyone."""
+        hand = self.hands[seat]
+        for viewer in self.everyone():
+            if target is None or viewer == target:
+                new = hand.copy()
+                for card in self.memory.recall(viewer, seat):
+                    remove_card(new, card)
+                self.memory.learn(viewer, seat, new)
+        if target is None:
+            self.tell(events.Showed, seat, None, tuple(hand))
+        elif self.log is not None:
+            secret = events.Showed(seat, target, tuple(hand))
+            self.confide((seat, target), secret, events.Showed(seat, target, None))

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from standoff.engine.model import Seat, View
-from standoff.games.lastcard.model.data import Card, Suit
 from standoff.games.lastcard.model.house_rules import Rules
+from standoff.games.lastcard.model.moves import Card, Suit
 from standoff.games.lastcard.model.score import Round
 
 
@@ -23,7 +23,7 @@ class LastCardView(View, frozen=True, kw_only=True):
     discards: tuple[Card, ...]
     """The top card is the last."""
     named: Suit | None
-    """The suit that the wild card on top asked for."""
+    """The suit that the card on top asked for."""
     clockwise: bool
     passes: int
     turns: int
@@ -31,3 +31,5 @@ class LastCardView(View, frozen=True, kw_only=True):
     catchers: tuple[Seat, ...]
     """Who has yet to answer a missed call."""
     past_rounds: tuple[Round, ...]
+    owed: int
+    """The stacked penalty that whoever plays next must draw, or pass on."""

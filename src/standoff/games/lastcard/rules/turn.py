@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""A round: the deal, the turns, what the special cards do, and the end."""
+"""A round: the deal, the turns, and the end."""
 
 from typing import Final
 
@@ -7,14 +7,14 @@ from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.model import Move, Result, Seat
 from standoff.engine.state import ONLY, Question, Step
-from standoff.games.lastcard.model import data, events
-from standoff.games.lastcard.model.data import NUMBER, RANK, Card
-from standoff.games.lastcard.model.house_rules import Rules, full_deck
-from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Catch, Draw, Play, Take
+from standoff.games.lastcard.model import events
+from standoff.games.lastcard.model.house_rules import Rules
+from standoff.games.lastcard.model.moves import DRAW, PASS, TAKE, Card, Catch, Draw, Play, Take
+from standoff.games.lastcard.model.pack import MAX_PLAYERS
 from standoff.games.lastcard.model.position import Position
 from standoff.games.lastcard.model.score import Round, leaders, wins
-from standoff.games.lastcard.model.state import PILE_SIZE, LastCard
-from standoff.games.lastcard.rules import refusals
+from standoff.games.lastcard.model.state import LastCard
+from standoff.games.lastcard.rules import effects, refusals
 from standoff.games.lastcard.rules.options import plays
 
 _EMPTY_TABLE: Final = Position(
@@ -37,29 +37,35 @@ class Deal(Step[LastCard]):
     def resolve(self, game: LastCard) -> None:
         _deal_cards(game)
         needs_number = game.rules.first_discard == "number"
-        while needs_number and NUMBER.keys().isdisjoint(game.piles[self.seat] + game.stock):
+        while needs_number and _are_special(game, game.piles[self.seat] + game.stock):
             _deal_cards(game)  # there was no number card to turn up
         game.discards = []
         game.memory = Memory.blank(len(game.names))
         game.named, game.clockwise, game.passes = None, True, 0
+        for seat, hand in enumerate(game.hands):
+            game.note_cards(seat, hand)
         if game.log is not None:
             game.tell(events.RoundBegan, len(game.past_rounds) + 1, self.seat)
             for seat, hand in enumerate(game.hands):
                 game.confide((seat,), events.Drew(seat, len(hand), tuple(hand), "deal"))
         flipped = [game.take_from_pile(self.seat)]
-        while needs_number and flipped[-1] not in NUMBER:
+        while needs_number and _are_special(game, flipped[-1:]):
             flipped.append(game.take_from_pile(self.seat))
         game.discards = flipped
         game.tell(events.Flipped, self.seat, tuple(flipped))
         game.push(_NEW_TURN[self.seat])
 
 
+def _are_special(game: LastCard, cards: list[Card]) -> bool:
+    return all(game.deck.types[card].rank.is_special for card in cards)
+
+
 def _deal_cards(game: LastCard) -> None:
-    deck = game.shuffled("deck", list(full_deck(game.rules)))
+    deck = game.shuffled("deck", list(game.deck.cards))
     hand_size: int = game.rules.hand_size
-    share = hand_size + PILE_SIZE
+    share = hand_size + game.deck.pile_size
     dealt = share * len(game.names)
-    game.hands = [sorted(deck[at : at + hand_size]) for at in range(0, dealt, share)]
+    game.hands = [game.deck.in_order(deck[at : at + hand_size]) for at in range(0, dealt, share)]
     game.piles = [deck[at + hand_size : at + share] for at in range(0, dealt, share)]
     game.stock = deck[dealt:]
 
@@ -72,7 +78,7 @@ class Turn(Question[LastCard]):
 
     `opened` is whether they have drawn or taken a card, and `taken` is the discard that they took.
     `forgot` has just missed the call, at a table where only the next to act may catch them.
-    A player who goes `again` may not take the Outlaw or Bandit that earned it: with two of those,
+    A player who goes `again` may not take the card that earned it: with two of those,
     they could keep a lone rival from ever moving.
     """
 
@@ -90,8 +96,11 @@ class Turn(Question[LastCard]):
 
     def options(self, game: LastCard, seat: Seat) -> list[Move]:
         can_draw = game.can_draw(seat)
-        if can_draw and not self.opened:
-            moves = [] if game.rules.must_draw else plays(game, seat, None)
+        if game.owed:
+            moves = plays(game, seat, None)
+            moves.append(DRAW)
+        elif can_draw and not self.opened:
+            moves = [] if game.deck.must_draw else plays(game, seat, None)
             moves.append(DRAW)
             if game.can_take() and not self.again:
                 moves.append(TAKE)
@@ -112,10 +121,15 @@ class Turn(Question[LastCard]):
         if type(move) is Play:
             _play(game, seat, move)
         elif type(move) is Draw:
-            game.draw(seat, 1, "turn")
-            game.push(_OPENED_TURN[seat] if self.taken is None else self)
+            if game.owed:
+                _pay(game, seat)
+            else:
+                game.draw(seat, 1, "turn")
+                game.push(_OPENED_TURN[seat] if self.taken is None else self)
         elif type(move) is Take:
-            game.push(Turn(seat, True, game.take(seat), None))
+            card = game.take(seat)
+            effects.after_taking(game, seat, game.deck.types[card])
+            game.push(Turn(seat, True, card, None))
         elif type(move) is Catch:
             _catch(game, seat, move.target)
             game.push(_NEW_TURN[seat])
@@ -153,27 +167,22 @@ def _catch(game: LastCard, seat: Seat, target: Seat) -> None:
     game.draw(target, game.rules.catch_penalty, "penalty")
 
 
-_NEW_TURN: Final = [Turn(seat, False, None, None) for seat in range(data.MAX_PLAYERS)]
-_OPENED_TURN: Final = [Turn(seat, True, None, None) for seat in range(data.MAX_PLAYERS)]
+_NEW_TURN: Final = [Turn(seat, False, None, None) for seat in range(MAX_PLAYERS)]
+_OPENED_TURN: Final = [Turn(seat, True, None, None) for seat in range(MAX_PLAYERS)]
 
 
 def _play(game: LastCard, seat: Seat, move: Play) -> None:
-    cards = move.cards
-    for card in cards:
-        game.discard(seat, card)
-    game.named = move.suit
+    following = effects.lay(game, seat, move)
     game.passes = 0
     game.turns += 1
-    if game.log is not None:
-        game.tell(events.Played, seat, cards, move.suit, move.target)
-    if not game.hands[seat]:
+    left = len(game.hands[seat])
+    if left == 0:
         _end_round(game, seat)
         return
-    following = game.after(seat) if cards[0] in NUMBER else _take_effect(game, seat, move)
-    if move.call:
+    forgot = left == 1 and not move.call
+    if left == 1 and not forgot:
         game.tell(events.Called, seat)
-    forgot = len(game.hands[seat]) == 1 and not move.call
-    if game.turns >= game.rules.turn_limit:
+    if game.turns >= game.deck.turn_limit:
         _end_on_fewest(game, following)
         return
     if following == seat:
@@ -189,35 +198,23 @@ def _play(game: LastCard, seat: Seat, move: Play) -> None:
         game.push(MissedCall(seat))
 
 
-def _take_effect(game: LastCard, seat: Seat, move: Play) -> Seat:
-    """Does what a special card does, and says who acts next."""
-    rank = RANK[move.cards[0]]
-    if rank == data.REVERSE:
-        game.clockwise = not game.clockwise
-        game.tell(events.Reversed, game.clockwise)
-    elif rank == data.SWAP:
-        assert move.target is not None
-        game.swap(seat, move.target)
-    elif rank == data.BANDIT:
-        assert move.target is not None
-        game.draw(move.target, game.rules.bandit_penalty, "penalty")
-        return _skip(game, game.after(seat))
-    elif rank == data.OUTLAW:
-        game.draw(game.after(seat), game.rules.outlaw_penalty, "penalty")
-        return _skip(game, game.after(seat))
-    return game.after(seat)
-
-
-def _skip(game: LastCard, seat: Seat) -> Seat:
+def _pay(game: LastCard, seat: Seat) -> None:
+    """Draws a stacked penalty, which uses up the turn."""
+    game.draw(seat, game.owed, "penalty")
+    game.owed = 0
     game.tell(events.Skipped, seat)
-    return game.after(seat)
+    _end_turn(game, seat)
 
 
 def _pass(game: LastCard, seat: Seat) -> None:
     game.tell(events.Passed, seat)
     game.passes += 1
+    _end_turn(game, seat)
+
+
+def _end_turn(game: LastCard, seat: Seat) -> None:
     game.turns += 1
-    if game.passes < len(game.names) and game.turns < game.rules.turn_limit:
+    if game.passes < len(game.names) and game.turns < game.deck.turn_limit:
         game.push(_NEW_TURN[game.after(seat)])
     else:
         _end_on_fewest(game, game.after(seat))
@@ -238,7 +235,7 @@ def _end_round(game: LastCard, winner: Seat) -> None:
     players = len(game.names)
     ended = Round(tuple([len(hand) for hand in game.hands]), game.discards[-1])
     rounds = game.past_rounds = (*game.past_rounds, ended)
-    game.turns = 0
+    game.turns = game.owed = 0
     if game.log is not None:
         blocked = game.passes == players
         game.tell(events.RoundWon, len(rounds), ended.winners(), blocked, wins(rounds, players))

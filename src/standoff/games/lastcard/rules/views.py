@@ -5,8 +5,8 @@ from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.model import Viewer
 from standoff.engine.piles import unseen
-from standoff.games.lastcard.model.data import DISPLAY_ORDER, Card
-from standoff.games.lastcard.model.house_rules import full_deck
+from standoff.games.lastcard.model.deck import deck_of
+from standoff.games.lastcard.model.moves import Card
 from standoff.games.lastcard.model.position import Position
 from standoff.games.lastcard.model.score import wins
 from standoff.games.lastcard.model.state import LastCard
@@ -15,13 +15,11 @@ from standoff.games.lastcard.rules.saving import STEPS
 
 
 def view_of(game: LastCard, viewer: Viewer) -> LastCardView:
-    players = []
+    players, order = [], game.deck.display_order.__getitem__
     for seat, won in enumerate(wins(game.past_rounds, len(game.names))):
         hand = game.hands[seat]
         shown = seat == viewer or game.result is not None
-        known = sorted(
-            hand if shown else game.memory.recall(viewer, seat), key=DISPLAY_ORDER.__getitem__
-        )
+        known = sorted(hand if shown else game.memory.recall(viewer, seat), key=order)
         players.append(PlayerView(tuple(known), len(hand), len(game.piles[seat]), won))
     return LastCardView(
         *STEPS.view_fields(game, viewer),
@@ -35,6 +33,7 @@ def view_of(game: LastCard, viewer: Viewer) -> LastCardView:
         turns=game.turns,
         catchers=game.catchers,
         past_rounds=game.past_rounds,
+        owed=game.owed,
     )
 
 
@@ -45,7 +44,7 @@ def imagine(view: LastCardView, chance: Chance) -> LastCard:
     for seat, hand in enumerate(hands):
         memory.learn(view.seat, seat, hand)
         seen.extend(hand)
-    cards = unseen(full_deck(view.rules), seen, "imagined cards", chance)
+    cards = unseen(deck_of(view.rules).cards, seen, "imagined cards", chance)
     for seat, hand in enumerate(hands):
         hand.extend(_take(cards, view.players[seat].hand_size - len(hand)))
     position = Position(
@@ -60,6 +59,7 @@ def imagine(view: LastCardView, chance: Chance) -> LastCard:
         known=memory.known,
         turns=view.turns,
         catchers=view.catchers,
+        owed=view.owed,
     )
     return LastCard(view.rules, view.names, chance, position)
 

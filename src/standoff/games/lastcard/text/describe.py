@@ -1,10 +1,9 @@
 """A view as text, for the terminal."""
 
 from standoff.engine.wording import join_words, pluralize, seat_line
-from standoff.games.lastcard.model.data import DATA, RANK
-from standoff.games.lastcard.model.house_rules import help_for
-from standoff.games.lastcard.model.matching import wanted
+from standoff.games.lastcard.model.deck import deck_of
 from standoff.games.lastcard.model.view import LastCardView
+from standoff.games.lastcard.text.help import help_for
 
 _TURNS_OF_WARNING = 30
 
@@ -29,8 +28,15 @@ def describe(view: LastCardView) -> list[str]:
             lines.append(
                 f'{view.names[int(view.steps[-1]["seat"] or 0)]} did not call "Last Card".'
             )
-        needs = [*wanted(top, view.named, view.rules.neighbours), "a wild card"]
-        lines.append(f"To follow: {join_words(needs, 'or')}.")
-        held = [] if view.seat is None else [RANK[card] for card in view.players[view.seat].hand]
-        lines += [f"{rank}: {help_for(rank, view.rules)}" for rank in DATA.specials if rank in held]
+        deck = deck_of(view.rules)
+        wild = ["a wild card"] if any(rank.is_wild for rank in deck.ranks) else []
+        lines.append(f"To follow: {join_words(deck.wanted(top, view.named) + wild, 'or')}.")
+        if view.owed:
+            lines.append(f"Draw {view.owed} and miss the turn, or play a card that stacks.")
+        hand = () if view.seat is None else view.players[view.seat].hand
+        ranks = [deck.types[card].rank for card in hand]
+        if (on_top := deck.types[top].rank).when_covered or on_top.when_taken:
+            ranks.append(on_top)
+        specials = [rank for rank in dict.fromkeys(ranks) if rank.is_special]
+        lines += [f"{rank.name}: {help_for(rank, view.rules)}" for rank in specials]
     return lines
