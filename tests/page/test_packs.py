@@ -81,7 +81,7 @@ def test_an_uploaded_pack_reaches_a_guests_lobby_and_board_as_text(host, visit, 
     guest.answer(follow_the_hint, None)
     guest.press("Rules")
     expect(guest.sheet.locator(".pack-cards")).to_contain_text(NAME)
-    assert guest.page.locator("img[src=x], i:text('Our')").count() == 0
+    assert guest.page.locator("img[src=x], i:text-is('Our')").count() == 0
 
 
 def test_a_bad_file_is_explained_beside_its_field_and_makes_no_table(host):

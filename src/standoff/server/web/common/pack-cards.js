@@ -26,6 +26,12 @@ export function formatSize(pack) {
   return sizes.join(", ");
 }
 
+/** @param {Pack} pack */
+export function packTitle({ name, about }) {
+  const title = h("b", { dir: "auto" }, name);
+  return h("p", { class: "pack-about" }, title, h("small", { dir: "auto" }, about));
+}
+
 /**
  * @param {string} gameId
  * @param {Face} face
@@ -37,7 +43,7 @@ function row(gameId, { name, copies, help, note, icon }) {
     {},
     h("b", {}, h("bdi", {}, name), (copies ?? 1) > 1 && ` ×${copies}`),
     h("small", {}, help),
-    note && h("small", { class: "flavour", dir: "auto" }, note),
+    note && h("small", { dir: "auto" }, h("i", {}, note)),
   );
   const picture = svg("svg", { class: "picture", viewBox: "0 0 64 64", "aria-hidden": true }, use);
   return h("span", { class: "entry" }, picture, words);
@@ -54,10 +60,10 @@ export function cardList(gameId, pack) {
   return h(
     "div",
     { class: "pack-cards" },
-    ...sections(pack).map(({ title, faces }) => {
+    h("p", {}, save, h("small", {}, `Fingerprint ${pack.fingerprint}`)),
+    ...sections(pack).map(({ title, faces }, _, all) => {
       const rows = faces.map((face) => row(gameId, face));
-      return [h("h3", {}, capitalised(title)), list("ul", {}, rows)];
+      return [all.length > 1 && h("h3", {}, capitalised(title)), list("ul", {}, rows)];
     }),
-    h("p", {}, save, h("small", {}, `Its fingerprint is ${pack.fingerprint}.`)),
   );
 }

@@ -3,7 +3,7 @@
 import { capitalised, h, patch } from "standoff/kit/dom.js";
 import { recall, remember } from "standoff/kit/storage.js";
 import { callApi, errorMessage } from "./api.js";
-import { cardList, formatSize } from "./pack-cards.js";
+import { cardList, formatSize, packTitle } from "./pack-cards.js";
 import { readTextFile } from "./text-file.js";
 
 /** @import { CheckedPack, Game, Setting } from "./types.js" */
@@ -15,16 +15,16 @@ export class PackPicker {
   /** Why no table can be made just now, if none can. */
   error = "";
   #tiles = h("div", { class: "choices" });
-  #file = h("input", { type: "file", "aria-label": "Your pack's file" });
+  #file = h("input", { type: "file" });
   #status = h("div", { class: "pack-status", role: "status" });
   #cards = h("details", { hidden: true });
-  #ownFields = h("div", { class: "own-file field" }, this.#file);
+  #fileButton = h("label", { class: "button pack-file" }, "Choose your pack's file…", this.#file);
   element = h(
     "fieldset",
     { class: "pack-picker" },
     h("legend", {}, "Pack of cards"),
     this.#tiles,
-    this.#ownFields,
+    this.#fileButton,
     this.#status,
     this.#cards,
   );
@@ -70,7 +70,7 @@ export class PackPicker {
     const isOwn = !this.rule.choices.includes(pack);
     for (const radio of this.#tiles.querySelectorAll("input"))
       radio.checked = radio.value === (isOwn ? "" : pack);
-    this.#ownFields.hidden = !isOwn;
+    this.#fileButton.hidden = !isOwn;
     const turn = this.#begin(isOwn ? "Your pack is still being checked." : "");
     if (!pack) {
       this.error = NO_FILE;
@@ -125,10 +125,9 @@ export class PackPicker {
       this.own = value;
       remember(`pack:${this.game.id}`, value);
     }
-    const name = h("b", { dir: "auto" }, pack.name);
     patch(
       this.#status,
-      isOwn && h("p", { class: "pack-about" }, name, h("small", { dir: "auto" }, pack.about)),
+      isOwn && packTitle(pack),
       isOwn && warning && h("p", { class: "note" }, warning),
     );
     const summary = h("summary", {}, `See its ${formatSize(pack)}`);

@@ -4,7 +4,7 @@ import { button, capitalised, h } from "standoff/kit/dom.js";
 import { icon } from "standoff/kit/icons.js";
 import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { recall, remember } from "standoff/kit/storage.js";
-import { cardList } from "../common/pack-cards.js";
+import { cardList, packTitle } from "../common/pack-cards.js";
 import { changedRules } from "../common/rules-form.js";
 
 /** @import { TableClient } from "./client.js" */
@@ -64,10 +64,7 @@ export function showRules(client) {
 
 /** @param {TableClient} client */
 function packPage({ game: { id, pack } }) {
-  if (!pack) return [];
-  const about = h("p", { class: "pack-about" }, h("b", { dir: "auto" }, pack.name));
-  about.append(h("small", { dir: "auto" }, pack.about));
-  return [about, cardList(id, pack)];
+  return pack && [packTitle(pack), cardList(id, pack)];
 }
 
 /** @param {TableClient} client */
