@@ -44,7 +44,7 @@ def counted(names, games, players=SEATS):
 
 
 def findings(cards):
-    return _findings(card_effects(cards), cards, len(cards))
+    return _findings(card_effects(cards), cards, len(cards), 0.03)
 
 
 def test_neither_living_long_nor_turning_up_late_flatters_a_card():
@@ -88,7 +88,7 @@ def test_intervals_cover_the_truth_about_95_times_in_100(play, players, truth):
 def test_many_equal_cards_raise_false_alarms_at_most_5_times_in_100():
     luck, deck = random.Random(4), [f"card {number}" for number in range(40)]
     runs = [counted(deck, [knockout(luck, deck, deck) for _ in range(150)]) for _ in range(200)]
-    alone = [_findings(card_effects(cards), cards, 1) for cards in runs]
+    alone = [_findings(card_effects(cards), cards, 1, 0.03) for cards in runs]
     assert sum(bool(findings(cards)) for cards in runs) <= 10 < sum(map(bool, alone))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import accumulate
+from math import sqrt
 
 from standoff.lab.house_rules import Rules, card_sections, left_out
 from standoff.lab.reports.schema import CardRow, Finding, Metric
@@ -11,8 +12,11 @@ from standoff.lab.stats.intervals import FEW_GAMES, Sums
 from standoff.lab.stats.tally import Tally
 from standoff.registry import find_game
 
-LARGE = 0.03
-"""How far a bomb or a dud is from the other cards, in win rate."""
+LARGE = 0.1
+"""How far a bomb or a dud is from the other cards in win rate, if each seat draws one card.
+
+Among more draws each counts for less, by the square root of their number.
+"""
 
 _PHRASES = {
     "bomb": ("is a bomb", "are bombs"),
@@ -37,9 +41,10 @@ def card_rows(game_id: str, players: int, rules: Rules, tally: Tally) -> list[Ca
 
     rows: list[CardRow] = []
     for section, cards in sections.items():
-        if not any(sums.draws for sums in cards.values()):
+        if not (draws := sum(sums.draws for sums in cards.values())):
             continue
-        findings = _findings(effects[section], cards, comparisons)
+        large = LARGE / sqrt(max(1, draws / (tally.card_games * players)))
+        findings = _findings(effects[section], cards, comparisons, large)
         is_playable = any(sums.plays for sums in cards.values())
         found = [
             CardRow(
@@ -68,7 +73,7 @@ def _effect(effect: CardEffect | None) -> Metric | None:
 
 
 def _findings(
-    effects: Mapping[str, CardEffect], cards: Mapping[str, DrawSums], comparisons: int
+    effects: Mapping[str, CardEffect], cards: Mapping[str, DrawSums], comparisons: int, large: float
 ) -> dict[str, Finding]:
     """A bomb puts every other card below the mean, so a card must differ from the median too."""
     ranked = sorted(effects, key=lambda name: effects[name].size())
@@ -80,9 +85,9 @@ def _findings(
         if effect.is_testable():
             low, high = effect.interval(comparisons)
             if low > max(usual):
-                findings[name] = "bomb" if effect.size() >= max(usual) + LARGE else "strong"
+                findings[name] = "bomb" if effect.size() >= max(usual) + large else "strong"
             elif high < min(usual):
-                findings[name] = "dud" if effect.size() <= min(usual) - LARGE else "weak"
+                findings[name] = "dud" if effect.size() <= min(usual) - large else "weak"
     return findings
 
 

@@ -84,7 +84,7 @@ def comparison_of(plan: Plan, runner: Runner, stage: Stage, warnings: list[str])
 
 
 def _changes(batch: Batch) -> dict[str, tuple[object, object]]:
-    """A number that a side's pack does not have is None there."""
+    """A number that only the changed side's pack has is None before."""
 
     def value(rules: Rules, key: str) -> object:
         try:

@@ -51,7 +51,7 @@ def card_line(row: CardRow, label: str) -> Line:
     bar, finding = None, finding_words(row)
     if effect := row.effect:
         size, margin = format_change(effect.mean, True), f" ±{100 * _margin(effect):.1f}"
-        span = f"effect {format_change(effect.low, True)} to {format_change(effect.high, True)}"
+        span = f"{format_change(effect.low, True)} to {format_change(effect.high, True)}"
         bar = effect.mean, effect.low, effect.high
     return Line(
         label,

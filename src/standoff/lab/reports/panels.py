@@ -59,7 +59,7 @@ def facts(report: AnyReport) -> dict[str, str]:
             changes = [_change_words(report, key) for key in report.changes]
             rules = {
                 "Base rules": rules_words(game, report.base.rules) or "the defaults",
-                "Change": ", ".join(changes) or "none",
+                "Change": "; ".join(changes) or "none",
                 "Games that differed": f"{report.games_differing:,}",
             }
         case Sweep():
@@ -90,15 +90,10 @@ def facts(report: AnyReport) -> dict[str, str]:
 
 def _change_words(report: Comparison, key: str) -> str:
     values = report.changes[key]
-    side = report.changed if key in report.changed.rules else report.base
-    setting = setting_in(report.game, side.rules, key)
-    before, after = (
-        value_words(report.game, key, value, values)
-        if value is not None or setting.automatic
-        else "none"
-        for value in values
-    )
-    return f"{setting.title} from {before} to {after}"
+    setting = setting_in(report.game, report.changed.rules, key)
+    before, after = (value_words(report.game, key, value, values) for value in values)
+    is_new = values[0] is None and not setting.automatic
+    return f"{setting.title} {'set' if is_new else f'from {before}'} to {after}"
 
 
 def headline(report: AnyReport) -> str:
