@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.lab.boxes import BOX, NASTY, box
+
 DUEL = "shotgun --players 2 --seed 1 --workers 1 --games 40 --bots random"
 OWN_BOT = """
 print("loading")
@@ -67,6 +69,20 @@ def test_the_command_to_watch_a_game_names_the_file_that_was_given(standoff, tmp
     line = "simulate gunfight --games 1 --workers 1 --set cap=5 --set 'scenario=my map.toml'"
     assert "--set 'scenario=my map.toml'" in standoff(f"{line} --report r.html")
     assert "scenario=my map.toml" in (tmp_path / "r.html").read_text("utf-8")
+
+
+def test_packs_are_named_by_name_or_file_and_cards_stay_text(standoff, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    (tmp_path / "a.toml").write_text(box("[red]A"), "utf-8")
+    (tmp_path / "b.toml").write_text(BOX, "utf-8")
+    flags = "raygun --players 2 --seed 1 --workers 1 --games 5 --bots random"
+    shown = standoff(f"sweep {flags} --vary pack=a.toml,b.toml --vary cards.Atomizer=1..2")
+    assert "Pack: [red]A, Atomizer: 2" in shown and "[cards." not in shown
+    assert "--set pack=b.toml --number" in shown
+    line = f"compare {flags} --checkpoint run.json --set pack="
+    assert NASTY in standoff(f"{line}b.toml")
+    (tmp_path / "b.toml").unlink()
+    assert "Pack from standard to Our box" in standoff(f"{line}checkpoint")
 
 
 def test_sweep_and_tune_take_lists_ranges_and_a_rules_own_choices(standoff, tmp_path):

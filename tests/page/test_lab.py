@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.lab.boxes import BOX, NASTY
 from tests.page.conftest import FAST_SERVER
 from tests.support.browsing import PHONE
 from tests.support.serving import Server
@@ -80,3 +81,42 @@ def test_a_rule_is_tried_read_about_watched_and_played(visit, server, axe):
         ann.press("Run")
     assert sent.value.post_data_json["vary"] == {"items": [True, False]}
     expect(page.get_by_text("That job is gone.")).to_be_visible()
+
+
+def test_a_pack_is_uploaded_swept_read_about_and_watched(visit, server, axe, tmp_path):
+    (file := tmp_path / "box.toml").write_text(BOX + "# too long for a link\n" * 400, "utf-8")
+    ann = visit(PHONE)
+    page = ann.page
+    page.goto(f"{server.url}/?lab")
+    ann.press(page.locator("[name=game][value=raygun]"))
+    ann.press(page.locator("[name=players][value='2']"))
+    ann.press(page.locator("[name=pack][value='']"))
+    page.get_by_label("Your pack's file").set_input_files(file)
+    expect(page.locator(".run-summary li")).to_have_text(["Pack: Our box"])
+    page.get_by_label("Compare it with the usual pack").uncheck()
+    expect(page.locator(".run-summary")).to_contain_text("Who wins with")
+    page.get_by_label("Try several values").select_option(label="Atomizer's power")
+    page.get_by_label("Its values").fill("1000, 9000")
+    page.locator("[name=bots]").select_option("random")
+    page.locator("[name=games]").fill("20")
+    page.locator("[name=seed]").fill("1")
+    tags = ["Pack: Our box", "Atomizer's power: 1000, 9000"]
+    expect(page.locator(".run-summary li")).to_have_text(tags)
+    assert (axe(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 360)
+    ann.press("Run")
+
+    expect(page.locator(".verdict")).to_be_visible(**SLOW)
+    expect(page.get_by_label("What changes").locator("li")).to_have_text(tags)
+    report = page.frame_locator(".figures")
+    expect(report.get_by_role("heading", name="Drawing Atomizer")).to_be_visible()
+    ann.press(report.locator("summary").first)
+    expect(report.get_by_role("rowheader", name=NASTY).last).to_be_visible()
+    assert report.locator("html").evaluate("(html) => html.scrollWidth") <= 360
+    ann.press(report.get_by_role("link").first)
+    expect(page.locator(".replay output")).to_contain_text("0 of", **SLOW)
+    assert "variant" in page.url
+    expect(page.locator(".simulated li")).to_have_text(["Pack: Our box", "Atomizer's power: 1000"])
+
+    page.go_back()
+    ann.press(page.get_by_role("link", name="Change and run again"))
+    expect(page.locator(".run-summary li")).to_have_text(tags)

@@ -17,9 +17,10 @@ from standoff.lab.execution.replay import Replay
 from standoff.lab.experiments.run import run
 from standoff.lab.plans import ComparePlan
 from standoff.registry import GAMES
-from standoff.server.lab import jobs, replays, work
+from standoff.server.lab import descriptions, jobs, replays, work
 from standoff.tables.limits import OFF, Limits
 from standoff.workers import Worker, WorkerError
+from tests.lab.boxes import BOX, SHORT
 from tests.support.addresses import NEIGHBOUR, STRANGER, calling_from
 from tests.support.serving import bearer, ok, refusal, wait_for
 from tests.support.stages import without_workers
@@ -95,6 +96,41 @@ def test_jobs_queue_report_and_stop_and_their_games_can_be_watched(server, monke
     assert last["earlier"]
     assert server.http.get(steps, params={"step": game["last"] + 1}).status_code == 404
     assert server.http.get(steps, params={"seat": 2}).status_code == 422
+
+
+def test_a_pack_is_on_both_sides_with_base_and_its_text_is_sent_only_on_request(server, stuck):
+    body = {"game": "raygun", "base": {"pack": BOX}}
+    assert look(server, ok(start(server, **body)))["plan"]["kind"] == "simulate"
+    job = ok(start(server, **body, rules={"cards.Atomizer.power": 2000}))
+    seen = look(server, job)
+    assert seen["changes"] == ["Pack: Our box (both sides)", "Atomizer's power: 2000"]
+    assert [one["title"] for one in seen["variants"]] == [
+        "Pack: Our box",
+        "Pack: Our box, Atomizer's power: 2000",
+    ]
+    assert "[cards." not in server.http.get(f"/api/lab/jobs/{job['id']}?brief=true").text
+
+
+def test_a_packs_numbers_are_listed(server, monkeypatch):
+    def ask(pack):
+        return server.http.post("/api/lab/numbers", json={"game": "raygun", "pack": pack})
+
+    monkeypatch.setattr(descriptions, "MOST_NUMBERS", 2)
+    found = ok(ask(BOX))
+    assert (found["name"], found["counts"][0]["title"]) == ("Our box", "Atomizer")
+    assert len(found["numbers"]) == 2
+    assert "cards.atomizer.power" in [one["key"] for one in found["numbers"]]
+    assert refusal(ask("box.toml"))[0] == 422
+
+
+def test_a_watched_game_has_its_own_pack(server, monkeypatch):
+    without_workers(monkeypatch)
+    body = {"game": "raygun", "players": 2, "seed": 1, "rules": SHORT | {"pack": BOX}}
+    game = ok(server.http.post("/api/lab/games", json=body))
+    content = ok(server.http.get(f"/api/lab/games/{game['id']}/pack"))
+    assert content["pack"]["name"] == "Our box" and "Atomizer" in str(content["glossary"])
+    frame = ok(server.http.get(f"/api/lab/games/{game['id']}/replay?step={game['last']}"))
+    assert frame["result"] and "[cards." not in str([game, frame])
 
 
 @pytest.mark.parametrize(
