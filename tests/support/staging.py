@@ -35,6 +35,8 @@ class Stage:
     def show(self, game, seat=0):
         self.match, self.seat, self.log = game.match, seat, []
         body = {"game": self.match.game.id, "players": len(self.match.names)}
+        if pack := getattr(self.match.rules, "pack", None):
+            body["rules"] = {"pack": pack}
         table = self.page.request.post(f"{self.url}/api/tables", data=body).json()["id"]
         self.lobby = self.page.request.get(f"{self.url}/api/tables/{table}/view").json()
         self.page.goto(f"{self.url}/?t={table}")
