@@ -102,12 +102,14 @@ def _phrase(effect: AnyEffect, ability: Ability) -> str:
         case pack.Fire(power=0):
             return f"it fires at {who}"
         case pack.Fire():
-            return f"it {'bursts:' if is_several else 'fires'} a shot of {size:,} at {who}"
+            verb = "bursts:" if is_several and "you_are_hit" in ability.when else "fires"
+            return f"it {verb} a shot of {size:,} at {who}"
         case pack.Hit():
             return f"it {'backfires and ' if is_you else ''}hits {who}{_times(size)}"
+        case pack.Repeat() if "shot_hits" in ability.when:
+            return f"your shot hits{_times(size + 1)}"
         case pack.Repeat():
-            is_sure = "shot_hits" in ability.when and effect is ability.effects[0]
-            return f"your shot{'' if is_sure else ', if it hits,'} hits{_times(size + 1)}"
+            return f"a hit by your shot counts{_times(size + 1)}"
         case pack.Boost():
             return f"your shot gains {size:,} kW"
         case pack.Pierce():
