@@ -2,6 +2,7 @@ import random
 import re
 
 import pytest
+import tomli_w
 from playwright.sync_api import expect
 
 from tests.games.raygun.scene import HORNET, IRON, Scene
@@ -135,3 +136,39 @@ def test_a_seat_shows_its_counts_its_weapon_and_all_of_its_outcome(visit, server
     expect(ann.page.locator(".held")).to_have_count(3)
     assert outcome.evaluate("label => label.scrollWidth <= label.clientWidth")
     assert ann.overlaps(".seat .tokens, .held") == []
+
+
+def test_a_game_with_the_example_pack_is_played_to_the_end_by_taps(visit, server):
+    (ann,) = seated(visit, server, {"Ann": PHONE}, 2, pack="example", shields=0, crystals=2)
+    ann.press("Weapons")
+    sheet = ann.page.get_by_role("dialog")
+    expect(sheet.locator(".weapon", has_text="Service Blaster")).to_contain_text("No ability.")
+    expect(sheet).to_contain_text("The warranty was void")
+    ann.press("Close")
+
+    def move_once_the_bot_has(player, rng):
+        expect(player.page.locator(".seat.awaited")).to_have_count(1)
+        make_a_move(player, rng)
+
+    play_to_the_end([ann], move_once_the_bot_has, random.Random(1))
+    expect(ann.page.locator(".ending h2")).to_be_visible()
+
+
+def test_any_name_stays_text_and_only_the_announced_ability_is_shown(visit, server):
+    names = {"Robin Hood": "constructor", "Overclocker": "<b>رعد</b>", "Porcupine": "W" * 40}
+    cards = {old: {"name": new} for old, new in names.items()}
+    pack = tomli_w.dumps({"extends": "example", "cards": cards})
+    game = Scene(*names.values(), rules={"pack": pack}, shields={"ann": 0})
+    ann = visit(SMALL_PHONE)
+    stage = Stage(ann, server.url, game.fire("cy ann bob"))
+    card, prompt = ann.page.locator(".rack .weapon"), ann.page.locator(".prompt")
+    expect(card).to_contain_text("<b>رعد</b>")
+    expect(prompt).to_contain_text("It would hit you 2 times, and make bob pay a crystal.")
+    stage.plays("allow", "allow", "allow")
+    expect(card).to_contain_text("constructor")
+    expect(card.locator("use")).to_have_attribute("href", re.compile("#tractor-beam$"))
+    expect(card.locator("small")).to_have_text("If you have no shield, your deflector is 4 higher.")
+    stage.plays("allow", "allow", "allow")
+    expect(card).to_contain_text("W" * 40)
+    assert card.evaluate("card => card.scrollWidth <= card.clientWidth")
+    assert ann.overlaps(PARTS) == []
