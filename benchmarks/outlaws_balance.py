@@ -6,7 +6,6 @@ from statistics import mean, quantiles
 
 import standoff
 from standoff.games.outlaws.game import OUTLAWS
-from standoff.games.outlaws.model.data import REWARDS
 from standoff.games.outlaws.model.events import Bought, RewardPlayed
 
 SIZES = range(OUTLAWS.setup.min_players, OUTLAWS.setup.max_players + 1)
@@ -58,7 +57,7 @@ def main() -> None:
             f"| {sum(column['forced']) / sum(column['decisions']):.1%} |"
         )
     print("\n| Reward | Bought | Played |\n|---|---|---|")
-    for reward in REWARDS:
+    for reward in OUTLAWS.measures.cards_in(OUTLAWS.usual_rules()):
         print(f"| {reward} | {bought[reward]:,} | {played[reward]:,} |")
 
 

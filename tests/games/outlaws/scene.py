@@ -3,12 +3,14 @@
 from standoff.engine.ring import ring_of
 from standoff.games.outlaws.game import OUTLAWS
 from standoff.games.outlaws.model import data
+from standoff.games.outlaws.model.box import NAMELESS, Gunman, box_of
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
 from standoff.games.outlaws.rules.holdups import Holdup
 from standoff.games.outlaws.rules.rewards import shopping_round
 from standoff.games.outlaws.rules.turn import Deal, EndRound
 from tests.support.scenes import NAMES, Actor, Table, staged, titles
 
+REWARDS = OUTLAWS.measures.cards_in(OUTLAWS.usual_rules())
 # With the flop 10C, each of these beats the next.
 HANDS = ["AS AH", "KS KH", "QS QH", "JS JH", "AD KD"]
 
@@ -33,20 +35,25 @@ class Script:
         return luck
 
 
-def outlaw(money=100, *, speed=0, reward=None, face=data.DOWN, wanted="", revealed=False):
-    return Outlaw(speed, money, True, revealed, reward, reward and face, tuple(wanted.split()))
+def outlaw(
+    money=100, *, speed=0, name=None, reward=None, face=data.DOWN, wanted="", revealed=False
+):
+    """A name stands for its card, which the scene finds in the pack."""
+    card = Gunman(0, name, ()) if name else NAMELESS[speed]
+    return Outlaw(card, money, True, revealed, reward, reward and face, tuple(wanted.split()))
 
 
-def dead():
-    return Outlaw(0, 0, alive=False)
+def dead(speed=0):
+    return Outlaw(NAMELESS[speed], 0, alive=False, revealed=speed > 0)
 
 
 def gang(a=None, b=None, c=None, *, hand=None):
     """C has the marker. Speeds that are not given are the slowest that are left, from A on."""
     outlaws = [one or outlaw() for one in (a, b, c)]
-    spare = [n for n in data.DATA.outlaws.speeds if n not in [one.speed for one in outlaws]]
+    spare = [n for n in range(1, 6) if n not in [one.speed for one in outlaws]]
     for one in outlaws:
-        one.speed = one.speed or spare.pop(0)
+        if one.card is NAMELESS[0]:
+            one.card = NAMELESS[spare.pop(0)]
     return outlaws, hand
 
 
@@ -55,8 +62,14 @@ def scene(players=2, *, at="deal", flop="10C", dice=(), rules=None, boxed=(), na
     specs = [gangs.get(name) or gang() for name in NAMES[:players]]
     hands = [hand or HANDS[seat] for seat, (_, hand) in enumerate(specs)]
     script = Script(dice, [*" ".join(hands).split(), flop] if at == "deal" else [])
+    rules = OUTLAWS.house_rules(players, changes=rules)
+    box = box_of(rules)
+    for outlaws, _ in specs:
+        for one in outlaws:
+            one.card = box.named[one.name] if one.name else one.card
     state = Outlaws(
-        OUTLAWS.house_rules(players, changes=rules),
+        rules,
+        box,
         names or titles(players),
         script,
         [Gang(outlaws, 2) for outlaws, _ in specs],

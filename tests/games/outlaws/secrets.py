@@ -3,14 +3,16 @@
 from collections import Counter
 
 from standoff.games.outlaws.model import data, events
-from standoff.games.outlaws.model.house_rules import gang_speeds
+from standoff.games.outlaws.model.box import box_of
 from standoff.games.outlaws.rules.money import MoveMoney
 
 # Free Rewards of the kinds that show cards, so that Mirrors and Sleeve Cards meet.
 MIXES = [
     {"reward_price": 0, "rewards.mirror": 25, "rewards.sleeve_card": 25},
     {"early_rewards": True, "late_end": True, "overtime": 10},
+    {"pack": "example", "reward_price": 0},
 ]
+SHARED = ("box",)
 
 
 def is_sealed(match):
@@ -24,12 +26,12 @@ def _shuffled(rng, items):
 
 def disguise(game, viewer, rng):
     others = {seat: gang for seat, gang in enumerate(game.gangs) if seat != viewer}
-    for gang in others.values():
-        shown = Counter(outlaw.speed for outlaw in gang.outlaws if outlaw.revealed)
-        speeds = _shuffled(rng, (Counter(gang_speeds(game.rules)) - shown).elements())
+    for seat, gang in others.items():
+        shown = Counter(outlaw.card for outlaw in gang.outlaws if outlaw.revealed)
+        cards = _shuffled(rng, (Counter(game.box.gangs[seat]) - shown).elements())
         for outlaw in gang.outlaws:
             if not outlaw.revealed:
-                outlaw.speed = speeds.pop()
+                outlaw.card = cards.pop()
         if gang.plan is not None:
             plan, spare = [0, 0, 0], gang.money() - data.STAKE
             plan[rng.choice(gang.living())] = moved = rng.randint(0, spare)
@@ -37,7 +39,8 @@ def disguise(game, viewer, rng):
             gang.plan = tuple(plan)
 
     holders = [o for gang in others.values() for o in gang.outlaws if o.face == data.DOWN]
-    rewards = _shuffled(rng, game.reward_deck() + [outlaw.reward for outlaw in holders])
+    deck = [reward for reward in game.reward_deck() if reward in game.box.keepable]
+    rewards = _shuffled(rng, deck + [outlaw.reward for outlaw in holders])
     for outlaw in holders:
         outlaw.reward = rewards.pop()
 
@@ -56,6 +59,10 @@ def reveals(event, viewer, rules):
             return True  # the dice are public, and no view keeps them
         case events.Bought(seat=seat):
             return seat == viewer
+        case events.RewardPlayed(reward=reward):
+            return reward not in box_of(rules).keepable  # it comes straight from the deck
+        case events.FlopChanged():
+            return True
         case events.Seen():
             # Who may hear it is pinned down in test_rewards.py.
             return viewer is not None

@@ -44,9 +44,7 @@ def test_it_robs_the_slow_and_rich_with_its_fastest():
 
 def test_it_weighs_a_holdup_against_the_speeds_that_it_has_not_seen():
     def with_graves(*speeds):
-        graves = [dead(), dead()]
-        for grave, speed in zip(graves, speeds, strict=True):
-            grave.speed, grave.revealed = speed, True
+        graves = map(dead, speeds)
         ann = gang(outlaw(100, speed=4), outlaw(100, speed=1), outlaw(100, speed=2))
         return scene(at="holdup", ann=ann, bob=gang(*graves, outlaw(100, speed=3))).ann.would()
 

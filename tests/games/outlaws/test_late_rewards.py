@@ -3,8 +3,7 @@
 import pytest
 
 from standoff.forum.orders import ordered_move, read_orders
-from standoff.games.outlaws.model.data import REWARDS
-from tests.games.outlaws.scene import gang, outlaw, scene
+from tests.games.outlaws.scene import REWARDS, gang, outlaw, scene
 from tests.games.outlaws.test_rewards import ROB, received
 
 EARLY = {"early_rewards": True}

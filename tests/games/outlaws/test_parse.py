@@ -3,7 +3,7 @@ import pytest
 import standoff
 from standoff.games.outlaws.bot.odds import duel_odds
 from standoff.games.outlaws.game import OUTLAWS
-from standoff.games.outlaws.model.data import DATA
+from standoff.games.outlaws.model import data
 from tests.games.outlaws.scene import dead, gang, scene
 
 
@@ -58,25 +58,21 @@ def test_moves_read_back_whatever_the_names(name):
 
 
 def test_the_rules_page_agrees_with_the_data():
-    page = " ".join(OUTLAWS.rules_page().split())
+    rules = OUTLAWS.usual_rules()
+    page = " ".join(OUTLAWS.rules_page(rules).split())
     facts = [
-        *(f"| {r.name} | {r.copies} | {DATA.windows[r.window]} | {r.help} |" for r in DATA.rewards),
-        f"deck of {sum(reward.copies for reward in DATA.rewards)}.",
-        "speeds {}, {}, {}, {} and {}.".format(*DATA.outlaws.speeds),
-        f"{DATA.sheriffs.copies} Sheriffs of each speed from 1 to {max(DATA.sheriffs.speeds)}",
-        f"{DATA.wanted.copies} cards of each rank",
-        f"starts with ${DATA.money}",
-        f"at least ${DATA.stake} on the marked",
-        f"puts ${DATA.ante} in the pot",
-        f"adds ${DATA.ante_rise} to the ante",
-        f"steps of ${DATA.chip}",
-        f"costs ${DATA.reward_price}",
-        f"After {OUTLAWS.house_rules(2).overtime} moves a player",
-        f"${DATA.must_fight} or less must fight",
+        f"{rules.wanted.ace} cards of each rank",
+        f"starts with ${rules.money}",
+        f"at least ${data.STAKE} on the marked",
+        f"puts ${rules.ante} in the pot",
+        f"adds ${data.ANTE_RISE} to the ante",
+        f"steps of ${data.CHIP}",
+        f"costs ${rules.reward_price}",
+        f"After {rules.overtime} moves a player",
+        f"${data.MUST_FIGHT} or less must fight",
         " | ".join(str(duel_odds(lead)) for lead in range(5)),
     ]
     assert [fact for fact in facts if fact not in page] == []
-    assert all(f" {r.amount} " in r.help for r in DATA.rewards if r.amount)
 
 
 def test_the_terminal_shows_my_secrets_and_nobody_elses():

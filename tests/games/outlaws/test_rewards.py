@@ -1,8 +1,7 @@
 import msgspec
 import pytest
 
-from standoff.games.outlaws.model.data import REWARDS
-from tests.games.outlaws.scene import dead, gang, outlaw, scene
+from tests.games.outlaws.scene import REWARDS, dead, gang, outlaw, scene
 
 ROB = "hold up Bob's A with C"  # speed 3 against speed 1
 
@@ -37,7 +36,7 @@ def test_a_gang_that_cannot_buy_is_not_asked():
 
 
 def test_an_empty_deck_sells_nothing():
-    rules = {"rewards": {reward.key: int(reward.name == "Bribe") for reward in REWARDS.values()}}
+    rules = {"rewards": {name: int(name == "Bribe") for name in REWARDS}}
     game = scene(at="rewards", rules=rules).plays("buy for A")
     game.bob.cannot("buy for B", "no Rewards left")
     assert game.plays("pass").step == "holdup"

@@ -17,7 +17,7 @@ def test_only_a_matching_wanted_card_brings_a_sheriff():
 def test_an_outlaw_who_wins_boxes_the_sheriff_and_returns_that_card():
     game = scene(ann=gang(outlaw(wanted="A 10")), dice=WIN)
     assert (game.ann.a.wanted, game.ann.a.revealed, game.step) == (("A",), True, "betting")
-    assert game.state.sheriff_deck() == [1, 2, 2, 3, 3, 4, 4, 5, 5]
+    assert [card.speed for card in game.state.sheriff_deck()] == [1, 2, 2, 3, 3, 4, 4, 5, 5]
 
 
 def test_a_sheriff_who_wins_banks_the_money_and_returns_to_the_deck():

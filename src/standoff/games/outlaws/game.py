@@ -5,11 +5,42 @@ from standoff.games.outlaws.bot.measures import MEASURES
 from standoff.games.outlaws.bot.odds import duel_odds
 from standoff.games.outlaws.bot.playbook import OutlawsPlaybook
 from standoff.games.outlaws.model import house_rules, position
-from standoff.games.outlaws.model.data import DATA, DUEL_REWARDS, FOLDER, MAX_PLAYERS
+from standoff.games.outlaws.model.box import box_of
+from standoff.games.outlaws.model.data import FASTEST, FOLDER, MAX_PLAYERS, STAKE
 from standoff.games.outlaws.model.hands import ranking
+from standoff.games.outlaws.model.pack import PACKS
 from standoff.games.outlaws.rules import saving, turn, views
 from standoff.games.outlaws.text.describe import describe
+from standoff.games.outlaws.text.faces import effects_help, faces_by_name
 from standoff.games.outlaws.text.parse import read
+
+
+def _glossary(rules: house_rules.Rules) -> dict[str, object]:
+    box, faces, early = box_of(rules), faces_by_name(rules), rules.early_rewards
+    return {
+        "stake": STAKE,
+        "rewards": {
+            name: {
+                "help": effects_help(card.actions),
+                "window": card.when(early) if card.actions else None,
+                "can_wait": card.can_wait and not early,
+                "icon": faces[name].icon,
+                "note": faces[name].note,
+            }
+            for name, card in box.rewards.items()
+        },
+        "gunmen": {
+            name: {
+                "speed": card.speed,
+                "help": effects_help(card.actions, built_in=True),
+                "note": faces[name].note,
+            }
+            for name, card in box.named.items()
+        },
+        "rankings": {"standard": ranking(False), "straight_above_flush": ranking(True)},
+        "duel_odds": {str(lead): float(duel_odds(lead)) for lead in range(-FASTEST, FASTEST + 1)},
+    }
+
 
 OUTLAWS = Game(
     id="outlaws",
@@ -33,6 +64,8 @@ OUTLAWS = Game(
         rules=house_rules.Rules,
         presets=house_rules.PRESETS,
         check_rules=house_rules.check_rules,
+        packs=PACKS,
+        faces=lambda rules: list(faces_by_name(rules).values()),
     ),
     steps=saving.STEPS,
     start=turn.start,
@@ -48,22 +81,7 @@ OUTLAWS = Game(
         quiet=frozenset({"ready", "reward_shown"}),
         lucky=frozenset({"bought"}),
     ),
-    board=Board(
-        glossary={
-            "stake": DATA.stake,
-            "rewards": {
-                reward.name: {
-                    "help": reward.help,
-                    "window": DATA.windows[reward.window],
-                    "early_window": DATA.early_windows[reward.window],
-                    "in_duel": reward.name in DUEL_REWARDS,
-                }
-                for reward in DATA.rewards
-            },
-            "rankings": {"standard": ranking(False), "straight_above_flush": ranking(True)},
-            "duel_odds": {str(lead): float(duel_odds(lead)) for lead in range(-9, 10)},
-        }
-    ),
+    board=Board(glossary=_glossary),
     playbook=OutlawsPlaybook(500, weights_in(FOLDER)),
     measures=MEASURES,
     encoding="standoff.games.outlaws.bot.encoding:Outlaws",

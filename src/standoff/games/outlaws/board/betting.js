@@ -3,7 +3,7 @@
 import { button, capitalised, h } from "standoff/kit/dom.js";
 import { actions, offer, optionsOf } from "standoff/kit/frame.js";
 import { amountBlank, question } from "./facts.js";
-import { dollars, handOf, picture, pokerCard, slider } from "./pieces.js";
+import { dollars, handOf, pokerCard, rewardPicture, slider } from "./pieces.js";
 import { offerReward, showRanking } from "./sheets.js";
 
 /** @import { Amount } from "standoff/kit/types.js" */
@@ -51,7 +51,7 @@ export function bettingControls(scene, me) {
         optionsOf(table, "check").map((option) => offer(option, play, "")),
         optionsOf(table, "call").map((option) => offer(option, play, "", call)),
         reward &&
-          button(picture(reward), () => offerReward(scene, reward), "trick", {
+          button(rewardPicture(scene.glossary, reward), () => offerReward(scene, reward), "trick", {
             "aria-label": `${reward}…`,
           }),
       ],

@@ -48,12 +48,13 @@ export function mount(root, glossary, play) {
     };
     frame.draw(table, log, felt(scene), corner(scene, log));
     syncInputs(root);
+    return scene;
   }
 
   return {
     show(table, log, fresh) {
-      draw(table, log);
-      frame.animate(log, fresh, (effects, lines) => animate(effects, lines, table));
+      const scene = draw(table, log);
+      frame.animate(log, fresh, (effects, lines) => animate(effects, lines, scene));
     },
   };
 }
@@ -61,8 +62,13 @@ export function mount(root, glossary, play) {
 /** @type {SecretsOf<Table["view"]>} */
 export function secretsOf(seat, { gangs }, events) {
   const speeds = gangs[seat]?.outlaws.map(({ speed }) => speed) ?? [];
+  const names = gangs[seat]?.outlaws.flatMap(({ name }) => name ?? []) ?? [];
   const rewards = events.flatMap(
     (event) => (event.kind === "bought" && event.seat === seat && event.reward) || [],
   );
-  return [`Speeds ${speeds.join(", ")}`, rewards.length > 0 && `Bought ${rewards.join(", ")}`];
+  return [
+    names.length > 0 && names.join(", "),
+    `Speeds ${speeds.join(", ")}`,
+    rewards.length > 0 && `Bought ${rewards.join(", ")}`,
+  ];
 }

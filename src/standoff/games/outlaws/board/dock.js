@@ -3,11 +3,12 @@
 import { button, h } from "standoff/kit/dom.js";
 import { actions, aimHint, dock, ending, offer, optionsOf, watching } from "standoff/kit/frame.js";
 import { bettingControls, ownHand } from "./betting.js";
-import { chance, faceOff, fightNow } from "./duel.js";
+import { builtIns, chance, faceOff, fightNow } from "./duel.js";
 import { handIsOn, isOut, isRoll, letter, moneyOf, outlawName, question } from "./facts.js";
 import { robbers } from "./holdup.js";
 import { chooseSplit, shop } from "./money.js";
 import { dollars, picture } from "./pieces.js";
+import { offerReward } from "./sheets.js";
 
 /** @import { Line } from "standoff/kit/types.js" */
 /** @import { Child } from "standoff/kit/dom.js" */
@@ -74,7 +75,7 @@ function stage(scene, me) {
   const playing = me && me.hand_size > 0 && !isOut(me);
   const fired = events.findLast((event) => isRoll(event) || event.kind === "won")?.shots;
   const shots = fightNow(table) ?? (playing && handIsOn(table) ? null : fired);
-  const shown = shots ? faceOff(table, shots) : playing && ownHand(scene, me);
+  const shown = shots ? faceOff(scene, shots) : playing && ownHand(scene, me);
   return h("div", { class: "stage" }, shown);
 }
 
@@ -101,13 +102,15 @@ function betting(scene, me) {
 /** @type {(scene: Scene, me: Gang) => Ask} */
 function shopping(scene, me) {
   const { table, events, glossary } = scene;
-  const last = events.at(-1);
-  const bought = last?.kind === "bought" && last.reward;
+  const last = events.findLast(({ kind }) => ["bought", "played", "reward_shown"].includes(kind));
+  const lying = last?.seat === table.seat && me.outlaws[last.outlaw];
+  const isNew = lying && (last.kind === "bought" || lying.face === "played");
+  const bought = isNew && lying.reward;
   const price = dollars(table.view.rules.reward_price);
   const purse = `Your gang has ${dollars(moneyOf(me))}. It needs ${dollars(glossary.stake)} to stay in the game.`;
   return {
     headline: bought ? `${bought}:` : "Buy Rewards?",
-    advice: glossary.rewards[bought]?.help ?? `An Outlaw pays ${price} for one.`,
+    advice: bought ? (glossary.rewards[bought]?.help ?? "") : `An Outlaw pays ${price} for one.`,
     controls: [
       shop(scene, me),
       actions([h("span", { class: "hint" }, purse)], buttonFor(scene, "pass", "primary", "Done")),
@@ -134,14 +137,17 @@ function defence(scene, me) {
   const [robber = { seat: rival, speed: null }, victim] = fightNow(table) ?? [];
   const odds = chance(table, glossary, victim?.speed ?? 0, robber);
   const price = dollars(me.outlaws[outlaw]?.half ?? 0);
-  const horse = optionsOf(table, "play")[0]?.move.reward;
+  const reward = optionsOf(table, "play")[0]?.move.reward;
   return {
     headline: `${outlawName(table, rival, rival_outlaw)} holds you up!`,
     advice: `On speed alone, you win a duel ${odds} of the time. The loser dies.`,
     controls: [
       stage(scene, me),
       actions(
-        [buttonFor(scene, "cower", "", `Cower, pay ${price}`), buttonFor(scene, "play", "", horse)],
+        [
+          buttonFor(scene, "cower", "", `Cower, pay ${price}`),
+          reward && button(h("bdi", { class: "holds" }, reward), () => offerReward(scene, reward)),
+        ],
         buttonFor(scene, "fight", "danger"),
       ),
     ],
@@ -152,18 +158,19 @@ function defence(scene, me) {
 function arming(scene, me) {
   const { table, glossary } = scene;
   const reward = me.outlaws[question(table).outlaw ?? 0]?.reward ?? "";
-  const { steps, rules } = table.view;
+  const { steps } = table.view;
   const moment = steps.findLast(({ step }) => step !== "arming")?.step ?? "";
   const [headline = "", goOn] = MOMENTS[moment] ?? [];
   const useful = optionsOf(table, "play").length > 0;
-  const canWait = goOn === "Roll" && !rules.early_rewards && glossary.rewards[reward]?.in_duel;
+  const canWait = goOn === "Roll" && glossary.rewards[reward]?.can_wait;
   const urged = useful && !canWait;
   const help = `${reward}: ${glossary.rewards[reward]?.help}`;
+  const advice = useful
+    ? help + (canWait ? " It can wait until you have seen the dice." : "")
+    : `Your ${reward} is no use here, but nobody else knows that.`;
   return {
     headline,
-    advice: useful
-      ? help + (canWait ? " It can wait until you have seen the dice." : "")
-      : `Your ${reward} is no use here, but nobody else knows that.`,
+    advice: [advice, ...(goOn === "Roll" ? builtIns(scene) : [])].join(" "),
     controls: [
       stage(scene, me),
       actions(

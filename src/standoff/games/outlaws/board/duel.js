@@ -4,7 +4,7 @@ import { classes, h } from "standoff/kit/dom.js";
 import { outlawName } from "./facts.js";
 import { die, dollars, outlawCard, picture } from "./pieces.js";
 
-/** @import { Glossary, Shot, Table } from "./types.js" */
+/** @import { Glossary, Scene, Shot, Table } from "./types.js" */
 
 /**
  * The sides of the holdup or duel that is under way, if any.
@@ -16,12 +16,12 @@ export function fightNow({ view, result }) {
   if (!fight || result) return null;
   if (view.roll) return view.roll;
   const side = (seat = 0, outlaw = 0) => {
-    const { speed = null, face, reward = null } = view.gangs[seat]?.outlaws[outlaw] ?? {};
-    return { seat, outlaw, speed, reward: face === "played" ? reward : null };
+    const { speed = null, name, face, reward = null } = view.gangs[seat]?.outlaws[outlaw] ?? {};
+    return { seat, outlaw, speed, name, reward: face === "played" ? reward : null };
   };
   const first = side(fight.seat, fight.outlaw);
   if (fight.speed !== undefined) {
-    return [first, { seat: null, outlaw: 0, reward: null, speed: fight.speed }];
+    return [first, { seat: null, outlaw: 0, reward: null, speed: fight.speed, name: fight.name }];
   }
   const second = side(fight.rival, fight.rival_outlaw);
   return fight.step === "defence" ? [second, first] : [first, second];
@@ -42,38 +42,53 @@ export function chance({ view }, glossary, speed, rival) {
 }
 
 /**
- * @param {Table} table
+ * What the duellists' own cards do, as sentences.
+ * @param {Scene} scene
+ */
+export function builtIns({ table, glossary }) {
+  return (fightNow(table) ?? []).flatMap(({ name }) => {
+    const help = name && glossary.gunmen[name]?.help;
+    return help ? `${name}: ${help}` : [];
+  });
+}
+
+/**
+ * @param {Scene} scene
  * @param {Shot[]} shots
  */
-export function faceOff(table, shots) {
-  const [first, second] = shots.map((shot, at) => duellist(table, shot, shots[1 - at]?.total));
+export function faceOff(scene, shots) {
+  const scores = shots.map(({ total = 0, wins_ties }) => total + (wins_ties ? 0.5 : 0));
+  const [first, second] = shots.map((shot, at) =>
+    duellist(scene, shot, (scores[at] ?? 0) - (scores[1 - at] ?? 0)),
+  );
   return h("div", { class: "face-off" }, first, h("i", {}, "vs"), second);
 }
 
 /**
- * @param {Table} table
+ * @param {Scene} scene
  * @param {Shot} shot
- * @param {number} [rivalTotal]
+ * @param {number} lead
  */
-function duellist(table, { seat, outlaw, speed, reward, dice, total = 0 }, rivalTotal = 0) {
+function duellist({ table, glossary }, { seat, outlaw, name, speed, reward, dice, total }, lead) {
   const piece = seat === null ? undefined : table.view.gangs[seat]?.outlaws[outlaw];
   const [better, worse] = table.view.roll ? ["Ahead", "Behind"] : ["Wins", "Loses"];
-  const verdict = total === rivalTotal ? "Tie" : total > rivalTotal ? better : worse;
+  const verdict = lead === 0 ? "Tie" : lead > 0 ? better : worse;
   const before = [`Speed ${speed ?? "?"}`, piece && dollars(piece.money)].filter(Boolean);
   return h(
     "div",
-    { class: classes({ duellist: true, faster: total > rivalTotal }) },
+    { class: classes({ duellist: true, faster: lead > 0 }) },
     piece && seat !== null
-      ? outlawCard(piece, seat, outlaw)
+      ? outlawCard(glossary, piece, seat, outlaw)
       : h("span", { class: "outlaw" }, picture("sheriff", "portrait")),
     h(
       "span",
       {},
       h("bdi", { class: "name" }, seat === null ? "Sheriff" : outlawName(table, seat, outlaw)),
+      name && h("bdi", { class: "name" }, name),
       dice
         ? h("span", { class: "sum" }, `${speed}+`, dice.map(die), "=", h("b", {}, total))
         : h("span", {}, before.join(" · ")),
-      h("small", {}, [dice && verdict, reward].filter(Boolean).join(" · ")),
+      h("small", { class: "holds" }, [dice && verdict, reward].filter(Boolean).join(" · ")),
     ),
   );
 }

@@ -24,7 +24,8 @@ export function felt(scene) {
  * @param {number} at
  */
 function seat(scene, gang, at) {
-  const { table } = scene;
+  const { table, glossary } = scene;
+  const hasNames = gang.unseen_names.length > 0 || gang.outlaws.some(({ name }) => name);
   const lit = optionsOf(table, "hold_up").some(({ move }) => move.rival === at);
   const fight = fightNow(table) ?? [];
   const row = gang.outlaws.map((outlaw, place) => {
@@ -33,7 +34,8 @@ function seat(scene, gang, at) {
     return h(
       "span",
       { class: classes({ member: true, marked, fighting }) },
-      outlawCard(outlaw, at, place),
+      outlawCard(glossary, outlaw, at, place),
+      hasNames && h("bdi", { class: "alias", title: outlaw.name }, outlaw.name),
       h("b", { class: "purse" }, outlaw.alive ? dollars(outlaw.money) : "dead"),
     );
   });

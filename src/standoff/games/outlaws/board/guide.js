@@ -11,12 +11,12 @@ export function guide() {
       text: "You have three Outlaws, A, B and C. Each has a purse and a secret speed. A gang with less than $100 is out.",
     },
     {
-      art: picture("Sleeve Card"),
+      art: picture("sleeve"),
       title: "Play a hand of poker",
       text: "Your two cards and the one in the middle are your hand. Bet, call or fold, with the purse that is marked in black.",
     },
     {
-      art: picture("Bandana"),
+      art: picture("bandana"),
       title: "Then the dealer may rob someone",
       text: "The victim pays half, or fights: speed plus a die, and the loser dies. You are shown the odds.",
     },

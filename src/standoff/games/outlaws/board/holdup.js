@@ -7,7 +7,7 @@ import { questionSheet } from "standoff/kit/overlay.js";
 import { chance } from "./duel.js";
 import { letter } from "./facts.js";
 import { dollars, outlawCard, outlawLabel } from "./pieces.js";
-import { outlawEntry, sheetOffer } from "./sheets.js";
+import { outlawEntry, rewardEntry, sheetOffer } from "./sheets.js";
 
 /** @import { Gang, Scene } from "./types.js" */
 
@@ -19,7 +19,7 @@ function attacker({ table, draft }) {
   const outlaws = table.view.gangs[table.seat ?? 0]?.outlaws ?? [];
   const speeds = outlaws.map(({ alive, speed }) => (alive ? (speed ?? 0) : -1));
   const place = draft.attacker ?? speeds.indexOf(Math.max(...speeds));
-  return { place, speed: speeds[place] ?? 0 };
+  return { place, speed: speeds[place] ?? 0, robber: outlaws[place] };
 }
 
 /**
@@ -32,7 +32,8 @@ export function robbers(scene, me) {
     const face = h(
       "span",
       { class: "member" },
-      outlawCard(outlaw, scene.table.seat ?? 0, place),
+      outlawCard(scene.glossary, outlaw, scene.table.seat ?? 0, place),
+      outlaw.name && h("bdi", { class: "alias" }, outlaw.name),
       h("b", {}, pressed ? "Robber" : dollars(outlaw.money)),
     );
     const onclick = () => scene.redraft({ attacker: place });
@@ -48,15 +49,15 @@ export function robbers(scene, me) {
  */
 export function chooseVictim(scene, gang, seat) {
   const { table, glossary } = scene;
-  const { place, speed } = attacker(scene);
+  const { place, speed, robber } = attacker(scene);
   const rows = gang.outlaws.map((outlaw, at) => {
     const ways = optionsOf(table, "hold_up").filter(
       ({ move }) => move.outlaw === place && move.rival === seat && move.rival_outlaw === at,
     );
     const odds = chance(table, glossary, speed, { seat, speed: outlaw.speed });
     const buttons = ways.map((option) =>
-      option.move.masked
-        ? sheetOffer(scene, option, "With the Bandana", "")
+      option.move.reward
+        ? sheetOffer(scene, option, `With ${option.move.reward}`, "")
         : sheetOffer(scene, option, `Hold up ${letter(at)}`),
     );
     return (
@@ -64,14 +65,21 @@ export function chooseVictim(scene, gang, seat) {
       h(
         "div",
         { class: "victim" },
-        outlawEntry(gang, seat, at, `You win a duel ${odds} of the time.`),
+        outlawEntry(glossary, gang, seat, at, `You win a duel ${odds} of the time.`),
         h("div", {}, buttons),
       )
     );
   });
+  const who = letter(place) + (robber?.name ? `, ${robber.name}` : "");
+  const hasEffects = Object.values(glossary.gunmen).some(({ help }) => help);
+  const leftOut = hasEffects ? "Rewards, and what the Outlaws' own cards do" : "Rewards";
+  const reward = optionsOf(table, "hold_up").find(
+    ({ move }) => move.outlaw === place && move.rival === seat && move.reward,
+  )?.move.reward;
   questionSheet(
     `Hold up ${table.view.names[seat]}`,
-    h("p", {}, `Your robber is ${letter(place)}, with speed ${speed}. The odds leave out Rewards.`),
+    h("p", {}, `Your robber is ${who}, with speed ${speed}. The odds leave out ${leftOut}.`),
     rows,
+    reward && rewardEntry(scene, reward),
   );
 }

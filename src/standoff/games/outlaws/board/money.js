@@ -12,7 +12,7 @@ import { dollars, outlawCard, slider, syncInputs } from "./pieces.js";
  * @param {Scene} scene
  * @param {Gang} me
  */
-export function shop({ table, play }, me) {
+export function shop({ table, glossary, play }, me) {
   const stalls = me.outlaws.map((outlaw, place) => {
     const option = optionsOf(table, "buy", "show").find(({ move }) => move.outlaw === place);
     const buying = option?.move.kind === "buy";
@@ -22,8 +22,8 @@ export function shop({ table, play }, me) {
       h(
         "div",
         { class: "stall" },
-        outlawCard(outlaw, table.seat ?? 0, place),
-        h("span", {}, outlaw.reward ?? dollars(outlaw.money)),
+        outlawCard(glossary, outlaw, table.seat ?? 0, place),
+        h("bdi", { class: "holds" }, outlaw.reward ?? dollars(outlaw.money)),
         option && offer(option, play, buying ? "" : "quiet", words),
       )
     );
@@ -79,7 +79,7 @@ export function chooseSplit(
             h("b", {}, fits ? dollars(value) : "?"),
           ]
         : [slider(range, (sum) => set(`${Math.min(sum, spare)}`)), h("input", exact)];
-    const card = outlawCard(outlaw, table.seat ?? 0, place);
+    const card = outlawCard(glossary, outlaw, table.seat ?? 0, place);
     return outlaw.alive && h("div", { class: "share" }, card, controls);
   });
   const sums = split.flatMap((sum, at) =>

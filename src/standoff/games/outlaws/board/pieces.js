@@ -4,7 +4,7 @@ import { cardBack, pictures } from "standoff/kit/cards.js";
 import { classes, h, svg } from "standoff/kit/dom.js";
 import { letter } from "./facts.js";
 
-/** @import { Gang, Outlaw } from "./types.js" */
+/** @import { Gang, Glossary, Outlaw } from "./types.js" */
 
 export const picture = pictures(new URL("art.svg", import.meta.url));
 
@@ -12,6 +12,14 @@ export const picture = pictures(new URL("art.svg", import.meta.url));
 const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 // The pips of each face, on a grid of three by three.
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/**
+ * @param {Glossary} glossary
+ * @param {string | null} name Null for the back of the card.
+ */
+export function rewardPicture({ rewards }, name, style = "picture") {
+  return picture((name && rewards[name]?.icon) || "reward", style);
+}
 
 /** @param {number} amount */
 export function dollars(amount) {
@@ -57,9 +65,10 @@ export function die(face) {
  * @param {Outlaw} outlaw
  * @param {number} place
  */
-export function outlawLabel({ alive, speed, face, reward, wanted }, place) {
+export function outlawLabel({ alive, name, speed, face, reward, wanted }, place) {
   const facts = [
     `Outlaw ${letter(place)}`,
+    name,
     alive ? `speed ${speed ?? "unknown"}` : "dead",
     face && (reward ?? "a face-down Reward"),
     wanted.length > 0 && `Wanted ${wanted.join(" ")}`,
@@ -78,11 +87,12 @@ function posters(wanted) {
 
 /**
  * An Outlaw's card, with its speed, its Reward and its Wanted cards on it.
+ * @param {Glossary} glossary
  * @param {Outlaw} outlaw
  * @param {number} seat
  * @param {number} place
  */
-export function outlawCard(outlaw, seat, place) {
+export function outlawCard(glossary, outlaw, seat, place) {
   const { alive, speed, revealed, face, reward, wanted } = outlaw;
   const style = classes({
     [`outlaw gang-${seat}`]: true,
@@ -95,7 +105,7 @@ export function outlawCard(outlaw, seat, place) {
     picture(alive ? (speed === null ? "stranger" : "outlaw") : "grave", "portrait"),
     h("b", { class: "letter" }, letter(place)),
     (alive || speed !== null) && h("b", { class: "speed" }, speed ?? "?"),
-    face && picture(reward ?? "reward", "token"),
+    face && rewardPicture(glossary, reward, "token"),
     wanted.length > 0 && h("b", { class: "wanted" }, posters(wanted)),
   );
 }

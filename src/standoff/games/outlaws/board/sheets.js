@@ -6,9 +6,9 @@ import { optionsOf } from "standoff/kit/frame.js";
 import { openSheet, questionSheet, sheetButton } from "standoff/kit/overlay.js";
 import { faceOff } from "./duel.js";
 import { isRoll, letter } from "./facts.js";
-import { dollars, outlawCard, picture, pokerCard } from "./pieces.js";
+import { dollars, outlawCard, picture, pokerCard, rewardPicture } from "./pieces.js";
 
-/** @import { Gang, Option, Scene } from "./types.js" */
+/** @import { Gang, Glossary, Option, Scene, Shot } from "./types.js" */
 
 /** @type {Record<string, string[]>} */
 const EXAMPLES = {
@@ -34,32 +34,43 @@ export function sheetOffer({ play }, { text }, words, style = "primary") {
  * @param {Scene} scene
  * @param {string} name
  */
-function rewardEntry({ table, glossary }, name, title = name) {
-  const { help, window, early_window } = glossary.rewards[name] ?? {};
-  const when = table.view.rules.early_rewards ? early_window : window;
-  return entry(picture(name), title, `${help} Played ${when}.`);
+export function rewardEntry({ glossary }, name, title = name) {
+  const { help, window, note } = glossary.rewards[name] ?? {};
+  const text = [help, window && `Played ${window}.`, note].filter(Boolean).join(" ");
+  return entry(rewardPicture(glossary, name), title, text);
 }
 
 /**
+ * @param {Glossary} glossary
  * @param {Gang} gang
  * @param {number} seat
  * @param {number} place
  */
-export function outlawEntry(gang, seat, place, note = "") {
+export function outlawEntry(glossary, gang, seat, place, note = "") {
   const outlaw = gang.outlaws[place];
   if (!outlaw) return null;
-  const { alive, speed, revealed, money, face, reward, wanted } = outlaw;
+  const { alive, name, speed, revealed, money, face, reward, wanted } = outlaw;
   const guesses = [...new Set(gang.unseen_speeds)].sort().join(", ");
   const facts = [
-    speed === null ? `Speed is one of ${guesses}.` : `Speed ${speed}.`,
+    speed === null && `Speed is one of ${guesses}.`,
+    speed !== null && (name ? gunmanHelp(glossary, name) : `Speed ${speed}.`),
     speed !== null && alive && !revealed && "Still face down.",
     face && `Has ${reward ? `a Reward: ${reward}` : "a face-down Reward"}.`,
     wanted.length > 0 && `Wanted ${wanted.join(", ")}: such a flop brings a Sheriff.`,
     note,
   ];
   const marked = alive && place === gang.marker ? ", marked" : "";
-  const title = `${letter(place)}: ${alive ? dollars(money) : "dead"}${marked}`;
-  return entry(outlawCard(outlaw, seat, place), title, facts.filter(Boolean).join(" "));
+  const title = `${letter(place)}${name ? `, ${name}` : ""}: ${alive ? dollars(money) : "dead"}${marked}`;
+  return entry(outlawCard(glossary, outlaw, seat, place), title, facts.filter(Boolean).join(" "));
+}
+
+/**
+ * @param {Glossary} glossary
+ * @param {string} name
+ */
+function gunmanHelp({ gunmen }, name) {
+  const { speed, help, note } = gunmen[name] ?? {};
+  return [`Speed ${speed}.`, help, note].filter(Boolean).join(" ");
 }
 
 /**
@@ -71,10 +82,15 @@ export function showGang(scene, gang, seat) {
   const rewards = gang.outlaws.flatMap(({ reward }, place) =>
     reward ? [rewardEntry(scene, reward, `${reward}, on ${letter(place)}`)] : [],
   );
+  const hasSecrets = gang.outlaws.some(({ speed }) => speed === null);
+  const suspects = [...new Set(hasSecrets ? gang.unseen_names : [])].map((name) =>
+    entry(picture("stranger"), name, gunmanHelp(scene.glossary, name)),
+  );
   openSheet(
     `${scene.table.view.names[seat]}'s gang`,
-    gang.outlaws.map((_, place) => outlawEntry(gang, seat, place)),
+    gang.outlaws.map((_, place) => outlawEntry(scene.glossary, gang, seat, place)),
     rewards.length > 0 && [h("h3", {}, "Rewards"), ...rewards],
+    suspects.length > 0 && [h("h3", {}, "Who may be face down"), ...suspects],
     gang.hand_name && [
       h("h3", {}, `With the flop: ${gang.hand_name}`),
       spread((gang.hand ?? []).map(pokerCard)),
@@ -113,10 +129,16 @@ export function offerReward(scene, name) {
 }
 
 /** @param {Scene} scene */
-export function showDuels({ table, events }) {
-  const rolls = events.filter(isRoll);
+export function showDuels(scene) {
+  const rolls = scene.events.filter(isRoll);
+  /** @type {Shot[]} */
+  const shots = rolls.flatMap((roll) => roll.shots);
+  const names = new Set(shots.map(({ name }) => name));
   openSheet(
     "The dice of this round",
-    rolls.map(({ shots }) => faceOff(table, shots)),
+    rolls.map(({ shots }) => faceOff(scene, shots)),
+    [...names].map(
+      (name) => name && h("p", {}, h("b", {}, name), `: ${gunmanHelp(scene.glossary, name)}`),
+    ),
   );
 }

@@ -10,10 +10,12 @@
  * @property {"down" | "up" | "played" | null} face
  * @property {string[]} wanted
  * @property {number} half
+ * @property {string | null} name
  *
  * @typedef {object} Gang
  * @property {Outlaw[]} outlaws
  * @property {number[]} unseen_speeds
+ * @property {string[]} unseen_names
  * @property {number} marker
  * @property {string[] | null} hand
  * @property {number} hand_size
@@ -30,12 +32,13 @@
  * @property {number} [rival]
  * @property {number} [rival_outlaw]
  * @property {number} [speed]
+ * @property {string | null} [name]
  * @property {number} [high]
  *
  * @typedef {object} View
  * @property {string[]} names
  * @property {Step[]} steps
- * @property {{reward_price: number, straight_above_flush: boolean, early_rewards: boolean}} rules
+ * @property {{reward_price: number, straight_above_flush: boolean}} rules
  * @property {Gang[]} gangs
  * @property {number} round
  * @property {number} dealer
@@ -53,7 +56,7 @@
  * @property {number} [rival]
  * @property {number} [rival_outlaw]
  * @property {boolean} [masked]
- * @property {string} [reward]
+ * @property {string | null} [reward]
  * @property {number | null} [target]
  *
  * @typedef {object} Shot One side of a duel. It has no dice until they are rolled.
@@ -63,15 +66,23 @@
  * @property {number | null} speed
  * @property {number[]} [dice]
  * @property {number} [total]
+ * @property {string | null} [name]
+ * @property {boolean} [wins_ties]
  *
  * @typedef {import("standoff/kit/types.js").Option<Move>} Option
  * @typedef {import("standoff/kit/types.js").TableDocument<View, Move>} Table
  *
- * @typedef {{help: string, window: string, early_window: string, in_duel: boolean}} Reward
+ * @typedef {object} Reward
+ * @property {string} help
+ * @property {string | null} window Null if it is never played.
+ * @property {boolean} can_wait Whether it loses nothing by being kept until after the dice.
+ * @property {string} icon
+ * @property {string} note
  *
  * @typedef {object} Glossary
  * @property {number} stake
  * @property {Record<string, Reward>} rewards
+ * @property {Record<string, {speed: number, help: string, note: string}>} gunmen Named Outlaws and Sheriffs.
  * @property {{standard: string[], straight_above_flush: string[]}} rankings Worst first.
  * @property {Record<string, number>} duel_odds By lead in speed.
  *

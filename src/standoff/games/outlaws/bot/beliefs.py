@@ -8,7 +8,8 @@ from typing import Final
 
 from standoff.engine.model import Seat
 from standoff.engine.playbook import Rng
-from standoff.games.outlaws.bot.heuristic import BET, hand_equity, unseen_speeds
+from standoff.games.outlaws.bot.heuristic import BET, hand_equity
+from standoff.games.outlaws.bot.scoring import rating
 from standoff.games.outlaws.model.data import IN, Card
 from standoff.games.outlaws.model.state import Gang, Outlaws
 from standoff.games.outlaws.rules.holdups import Defence
@@ -47,10 +48,10 @@ def redraw_speeds(game: Outlaws, rival: Seat, rng: Rng) -> None:
     for _ in range(_MAX_REDRAWS):
         if rng() < _speeds_likelihood(game, rival):
             return
-        speeds = unseen_speeds(game, rival)
+        cards = game.unseen_outlaws(rival)
         for outlaw in game.gangs[rival].outlaws:
             if not outlaw.revealed:
-                outlaw.speed = speeds.pop(int(rng() * len(speeds)))
+                outlaw.card = cards.pop(int(rng() * len(cards)))
 
 
 def _speeds_likelihood(game: Outlaws, rival: Seat) -> float:
@@ -58,11 +59,11 @@ def _speeds_likelihood(game: Outlaws, rival: Seat) -> float:
     living = [gang.outlaws[place] for place in gang.living()]
     if isinstance(step, Defence) and step.rival == rival:
         robber = gang.outlaws[step.rival_outlaw]
-        likelihood *= _SLOW_ROBBER ** sum(other.speed > robber.speed for other in living)
+        likelihood *= _SLOW_ROBBER ** sum(rating(other) > rating(robber) for other in living)
     # With one Outlaw stripped bare, the other that is not at the poker table holds the savings.
     spare = [outlaw for outlaw in living if outlaw is not gang.marked()]
     if len(spare) == 2 and (spare[0].money == 0) != (spare[1].money == 0):
         guard = spare[0] if spare[0].money else spare[1]
-        if any(other.speed > guard.speed for other in living):
+        if any(rating(other) > rating(guard) for other in living):
             likelihood *= _SLOW_GUARD
     return likelihood

@@ -1,21 +1,21 @@
 """The observation features and the action space of outlaws. Bets are named by size, not amount."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, question
 from standoff.engine.model import Move
 from standoff.games.outlaws.model import data, moves
+from standoff.games.outlaws.model.box import Action, box_of
 from standoff.games.outlaws.model.hands import best_strength, ranking
 from standoff.games.outlaws.model.house_rules import Rules
 from standoff.games.outlaws.model.moves import Bet, Raise, Split
+from standoff.games.outlaws.model.pack import PACKS
 from standoff.games.outlaws.model.state import rounded_up
 from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
 
 _WAGERS = ("bet least", "bet half pot", "bet pot", "bet most")
-_REWARDS = tuple(data.REWARDS)
-_SPEEDS = range(10)
-_BONUS = data.REWARDS[data.HAIR_TRIGGER].amount
+_SPEEDS = range(data.FASTEST + 1)
 _SIDES = ("first", "second")  # the robber and the victim, or the Outlaw and the Sheriff
 
 
@@ -23,16 +23,35 @@ class Outlaws(Encoding[Rules, OutlawsView]):
     version = 1
     questions = ("betting", "shopping", "holdup", "defence", "arming", "move_money")
 
+    def __init__(self, rules: Rules, players: int) -> None:
+        super().__init__(rules, players)
+        pack, box = PACKS.of(rules), box_of(rules)
+        self._box, self._rewards = box, tuple(box.rewards)
+        # An Outlaw or a Sheriff with no effects is described by its speed.
+        self._outlaws = [name for name, one in pack.outlaws.items() if one.effects]
+        self._sheriffs = [name for name, one in pack.sheriffs.items() if one.effects]
+        self._sheriff_speeds = sorted({one.speed for one in pack.sheriffs.values()})
+        speeds = [card.speed for card in box.sheriffs]
+        self._most_shot = max(10, *map(speeds.count, self._sheriff_speeds))
+        self._gang_size = max(map(len, box.gangs))
+        rewards = [card.actions for card in box.rewards.values()]
+        bonus = _bonus(rewards) + _bonus([card.actions for card in box.named.values()])
+        self._most_total = min(data.MAX_SPEED, data.FASTEST + bonus) + data.DIE
+        draws = [sum(one.amount for one in card if one.do == "draw") for card in rewards]
+        self._largest_hand = min(data.MAX_HAND, 2 + max(draws, default=0))
+
     def actions(self) -> Iterator[Move | str]:
         yield from (*moves.WORDS, *_WAGERS)
         yield from [_spare_to(place) for place in data.PLACES]
         yield from map(moves.Buy, data.PLACES)
         yield from map(moves.Show, data.PLACES)
-        yield from [moves.Play(one) for one in data.REWARDS if one != data.MIRROR]
+        cards = self._box.rewards.values()
+        yield from [one.play for one in cards if not one.is_aimed or one.moments != data.BETTING]
+        with_holdup = [None, *(one.name for one in cards if one.moments & data.HOLDUP)]
         for rival in self.rivals:
-            yield moves.Play(data.MIRROR, rival)
-            for mine, theirs, masked in product(data.PLACES, data.PLACES, (False, True)):
-                yield moves.HoldUp(mine, rival, theirs, masked)
+            yield from [moves.Play(one.name, rival) for one in cards if one.is_aimed]
+            for mine, theirs, reward in product(data.PLACES, data.PLACES, with_holdup):
+                yield self._box.hold_up(mine, rival, theirs, reward)
 
     def name_options(self, view: OutlawsView, options: Sequence[Move]) -> list[str]:
         names, gang = super().name_options(view, options), view.gangs[view.seat or 0]
@@ -61,15 +80,17 @@ class Outlaws(Encoding[Rules, OutlawsView]):
         wagers = [getattr(offer.get(name), "amount", 0) for name in _WAGERS]
         out.numbers("offer", wagers, _WAGERS, money)
         out.flag("bought", question(view).get("bought"))
-        out.counts("sheriffs_shot", view.boxed, data.DATA.sheriffs.speeds, 10)
+        out.counts("sheriffs_shot", view.boxed, self._sheriff_speeds, self._most_shot)
         out.number("sheriff_speed", sheriff.get("speed"), _SPEEDS[-1])
+        _write_names(out, "sheriffs_shot.named", view.boxed_names, self._sheriffs, 10)
+        _write_names(out, "sheriff", [sheriff.get("name")], self._sheriffs, 1)
         out.flag("hands_shown", pending(view, "payout"))
         out.flag("wanted_due", pending(view, "draw_wanted"))
         out.flag("rolled", view.roll)
         totals = [shot.total for shot in view.roll or ()]
-        out.numbers("total", totals, _SIDES, _SPEEDS[-1] + _BONUS + data.DATA.die)
+        out.numbers("total", totals, _SIDES, self._most_total)
         dice = [shot.dice[0] for shot in view.roll or ()]
-        out.numbers("die", dice, _SIDES, data.DATA.die)
+        out.numbers("die", dice, _SIDES, data.DIE)
         out.flag("overtime", view.overtime)
 
         duellists = [(step.get("seat"), step.get("outlaw")) for step in (sheriff, holdup)]
@@ -92,25 +113,48 @@ class Outlaws(Encoding[Rules, OutlawsView]):
         out.flag("acted", gang.acted)
         out.seat("mirror", gang.mirror)
         out.flag("ready", gang.ready)
-        out.counts("unseen_speeds", gang.unseen_speeds, _SPEEDS, len(data.DATA.outlaws.speeds))
-        out.number("hand_size", gang.hand_size, 3)
+        out.counts("unseen_speeds", gang.unseen_speeds, _SPEEDS, self._gang_size)
+        _write_names(out, "unseen", gang.unseen_names, self._outlaws, 5)
+        out.number("hand_size", gang.hand_size, self._largest_hand)
         out.counts("hand", gang.hand or (), data.POKER_DECK)
         out.one_of("holds", None if kind is None else ranking(order)[kind], ranking(False))
-        out.numbers("rank", [rank + 1 for rank in ranks], (1, 2, 3), len(data.DATA.ranks))
+        out.numbers("rank", [rank + 1 for rank in ranks], (1, 2, 3), len(data.RANKS))
 
     def _write_outlaw(self, outlaw: OutlawView, out: FeatureWriter) -> None:
         out.flag("alive", outlaw.alive)
         out.flag("revealed", outlaw.revealed)
         out.flag("speed_known", outlaw.speed is not None)
         out.number("speed", outlaw.speed, _SPEEDS[-1])
+        _write_names(out, "is", [outlaw.name], self._outlaws, 1)
         out.number("money", outlaw.money, self._all_money())
         out.number("cower_price", outlaw.half, self._all_money())
-        out.one_of("reward", outlaw.reward, _REWARDS)
+        out.one_of("reward", outlaw.reward, self._rewards)
         out.one_of("reward_face", outlaw.face, (data.DOWN, data.UP, data.PLAYED))
-        out.counts("wanted", outlaw.wanted, data.DATA.ranks, 4)
+        out.counts("wanted", outlaw.wanted, data.RANKS, 4)
 
     def _all_money(self) -> int:
         return self.rules.money * len(data.PLACES) * self.players
+
+
+def _write_names(
+    out: FeatureWriter, feature: str, names: Iterable[object], known: list[str], most: int
+) -> None:
+    if known:
+        out.counts(feature, [name for name in names if name in known], known, most)
+
+
+def _bonus(cards: list[tuple[Action, ...]]) -> int:
+    """The most that one of these cards on each side can add to a speed."""
+
+    def gain(action: Action, on_rival: bool) -> int:
+        if action.do != "speed" or action.on_rival != on_rival or action.amount <= 0:
+            return 0
+        return action.amount if action.per == "once" else data.MAX_SPEED
+
+    return sum(
+        max((sum(gain(one, on_rival) for one in card) for card in cards), default=0)
+        for on_rival in (False, True)
+    )
 
 
 def _spare_to(place: int) -> str:

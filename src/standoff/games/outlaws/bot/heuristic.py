@@ -1,28 +1,32 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """The heuristic bot. It bets by equity and pot odds, and values holdups and duels in dollars."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Rng
-from standoff.games.outlaws.bot.odds import duel_odds, equity
+from standoff.games.outlaws.bot.odds import equity
+from standoff.games.outlaws.bot.scoring import does, rating, sheriff_risk, win_chance, worth
 from standoff.games.outlaws.model import data, moves
-from standoff.games.outlaws.model.data import DATA, POKER_DECK, STAKE, Card, Place, Reward
+from standoff.games.outlaws.model.box import RewardCard
+from standoff.games.outlaws.model.data import MUST_FIGHT, POKER_DECK, STAKE, Card
 from standoff.games.outlaws.model.hands import best_strength
-from standoff.games.outlaws.model.house_rules import gang_speeds
-from standoff.games.outlaws.model.state import Outlaw, Outlaws, without
-from standoff.games.outlaws.rules.betting import Betting
-from standoff.games.outlaws.rules.duels import Duel, Shootout, dice_in_duel, speed_in_duel
-from standoff.games.outlaws.rules.holdups import Defence
+from standoff.games.outlaws.model.state import Outlaws, without
+from standoff.games.outlaws.rules.betting import Betting, at_the_table
+from standoff.games.outlaws.rules.duels import Rolled, Shootout
+from standoff.games.outlaws.rules.holdups import Defence, parties_to
 from standoff.games.outlaws.rules.money import MoveMoney
-from standoff.games.outlaws.rules.rewards import Arming, Shopping, current_window
+from standoff.games.outlaws.rules.rewards import Arming, Shopping, current_window, unplayed
+from standoff.games.outlaws.rules.sides import Side, holds
 
 _BLUFF_RATE: Final = 0.12
 # Equity against one random hand, from which a hand is worth a bet, a raise, and everything.
 BET: Final = 0.62
 _RAISE: Final = 0.8
 _SHOVE: Final = 0.93
+# Below this, any other hand is likely to be better.
+_HOPELESS: Final = 0.4
 # A gang keeps this much over the stake when it buys Rewards.
 _RESERVE: Final = 70
 
@@ -54,10 +58,10 @@ def _bet(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool) 
     power: float = share ** (1 / len(rivals))
     owed = min(max([gang.bet for gang in gangs]) - me.bet, me.marked().money)
 
-    if me.marked().reward == data.SLEEVE_CARD and power < _RAISE:
-        return moves.Play(data.SLEEVE_CARD)
-    if me.marked().reward == data.MIRROR and (owed or len(rivals) == 1) and power > 0.3:
-        return moves.Play(data.MIRROR, max(rivals, key=lambda rival: gangs[rival].bet))
+    if type(options[-1]) is moves.Play:
+        play = _best_play(game, seat, options, power, owed > 0 or len(rivals) == 1)
+        if play is not None:
+            return play
 
     bets: list[Move] = [move for move in options if isinstance(move, (moves.Bet, moves.Raise))]
     pot_sized = max(0, len(bets) - 2)
@@ -65,7 +69,7 @@ def _bet(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool) 
     if not owed:
         if bets and (power > BET or roll < 2 * _BLUFF_RATE / len(rivals)):
             return bets[-1 if power > _SHOVE and roll < 0.3 else pot_sized]
-        return moves.CHECK
+        return options[0]
     # Bets beyond what this stack can match are not there to be won.
     pot = game.pot() - sum([max(0, gang.bet - me.bet - owed) for gang in gangs])
     if bets and power > _SHOVE:
@@ -77,8 +81,38 @@ def _bet(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool) 
     return moves.CALL if share * power ** (doubt - 1) > owed / (pot + owed) else moves.FOLD
 
 
+def _best_play(
+    game: Outlaws, seat: Seat, options: list[Move], power: float, is_decisive: bool
+) -> Move | None:
+    """The Reward, if it is worth playing on this turn: on the highest bettor, if all are alike."""
+    best: Move | None = None
+    top = (0.0, 1 << 31, 0)
+    for move in options:
+        if not isinstance(move, moves.Play):
+            continue
+        me, rival = at_the_table(game, seat, move.target)
+        card, target = game.box.rewards[move.reward], move.target or 0
+        value = worth(game, card.actions, data.BETTING, me, rival, 0.0)
+        for action in card.actions:
+            if not holds(action, me, rival):
+                continue
+            match action.do:
+                case "draw":
+                    value += 30 * action.amount if power < _RAISE else 0
+                case "see_hand":
+                    value += 20 if is_decisive and power > 0.3 else 0
+                case "redraw" if action.on_rival:
+                    value += 20 if game.gangs[target].bet else 0
+                case "redraw" | "new_flop":
+                    value += 30 if power < _HOPELESS else -60
+        rank = (value, game.gangs[target].bet, -target)
+        if rank > top:
+            best, top = move, rank
+    return best
+
+
 def _equity(game: Outlaws, seat: Seat, rivals: list[Seat], exact: bool) -> float:
-    """The hand's equity. A rival's unseen Sleeve Card is left out of the count."""
+    """The hand's equity. A rival's unseen extra cards are left out of the count."""
     me, flop, straights = game.gangs[seat], game.flop, game.rules.straight_above_flush
     assert flop is not None
     seen = () if me.mirror is None else game.gangs[me.mirror].hand
@@ -111,7 +145,7 @@ def _split(game: Outlaws, seat: Seat, options: list[Move], rng: Rng) -> Move:
     if rng() < 0.4:
         return options[0]
     gang = game.gangs[seat]
-    speeds = [gang.outlaws[place].speed for place in gang.living()]
+    speeds = [rating(gang.outlaws[place]) for place in gang.living()]
     guard = gang.living()[speeds.index(max(speeds))]
     splits = [move for move in options if isinstance(move, moves.Split)]
     return max(splits, key=lambda split: split.amounts[guard])
@@ -123,7 +157,7 @@ def _shop(game: Outlaws, seat: Seat, options: list[Move]) -> Move:
     buys = [move for move in options if isinstance(move, moves.Buy)]
     if not buys:
         return moves.PASS
-    best = max(buys, key=lambda buy: (len(outlaws[buy.outlaw].wanted), outlaws[buy.outlaw].speed))
+    best = max(buys, key=lambda buy: (len(outlaws[buy.outlaw].wanted), rating(outlaws[buy.outlaw])))
     armed = sum(outlaw.face is not None for outlaw in outlaws)
     reserve = _RESERVE // 2 if outlaws[best.outlaw].wanted else _RESERVE * (1 + 2 * armed)
     return best if game.gangs[seat].money() - STAKE - price >= reserve or price == 0 else moves.PASS
@@ -135,103 +169,124 @@ _LIFE_VALUE: Final = {3: 50, 2: 90, 1: 300}
 _HOLDUP_BONUS_PER_ROUND: Final = 2
 # How likely a Wanted card is to bring its Sheriff before the game ends.
 _SHERIFF_CHANCE: Final = 0.6
+_IN_A_DUEL: Final = data.DUEL | data.ROLL
 
 
-def unseen_speeds(game: Outlaws, seat: Seat) -> list[int]:
-    """What the gang's face-down Outlaws may be, for all that its rivals know."""
-    seen = [outlaw.speed for outlaw in game.gangs[seat].outlaws if outlaw.revealed]
-    return without(gang_speeds(game.rules), seen)
+def _life(game: Outlaws, seat: Seat | None) -> int:
+    return 0 if seat is None else _LIFE_VALUE[len(game.gangs[seat].living())]
 
 
-@cache
-def _win_chance(speed: int, reward: Reward | None, rival: int, rivals: Reward | None) -> float:
-    lead = speed_in_duel(speed, reward, rivals) - speed_in_duel(rival, rivals, reward)
-    return float(duel_odds(lead, dice_in_duel(reward), dice_in_duel(rivals)))
+def _loss(game: Outlaws, seat: Seat, me: Side) -> int:
+    """What losing a duel would cost a side that has been weighed."""
+    if me.survives:
+        return game.share(game.outlaw(seat, me.outlaw), me.loses)
+    return me.money + _life(game, seat)
 
 
-@cache
-def sheriff_risk(speed: int) -> float:
-    """The chance to lose to a Sheriff."""
-    wins = [_win_chance(speed, None, sheriff, None) for sheriff in DATA.sheriffs.speeds]
-    return 1 - sum(wins) / len(wins)
+def _expected(game: Outlaws, side: Side, seat: Seat, moments: int) -> RewardCard | None:
+    """The Reward that it has in play, or can still play in the duel."""
+    card = unplayed(game, seat, side.outlaw)
+    return card if card is not None and card.moments & moments else side.reward
 
 
-def _life(game: Outlaws, seat: Seat) -> int:
-    return _LIFE_VALUE[len(game.gangs[seat].living())]
-
-
-def _loss(game: Outlaws, seat: Seat, mine: Outlaw) -> int:
-    """What losing a duel would cost."""
-    return game.half(mine) if mine.reward == data.IRON_VEST else mine.money + _life(game, seat)
-
-
-def _win_chances(game: Outlaws, mine: Outlaw, rival: Seat, place: Place) -> list[float]:
-    """The chance to win against each speed that the rival may have."""
-    theirs = game.outlaw(rival, place)
-    speeds = [theirs.speed] if theirs.revealed else unseen_speeds(game, rival)
-    if theirs.face == data.DOWN:  # such a Reward is worth about one point of speed
-        return [_win_chance(mine.speed, mine.reward, speed + 1, None) for speed in speeds]
-    return [_win_chance(mine.speed, mine.reward, speed, theirs.reward) for speed in speeds]
+def _win_chances(game: Outlaws, me: Side, rival: Side, seat: Seat) -> list[float]:
+    """Against each card that the rival, who sits at `seat`, may be. It changes both sides."""
+    theirs = game.outlaw(seat, rival.outlaw)
+    cards = [theirs.card] if theirs.revealed else game.unseen_outlaws(seat)
+    is_hidden = theirs.face == data.DOWN  # such a Reward is worth about one point of speed
+    if not is_hidden:
+        later = data.HELD_UP if rival.role == data.HELD_UP else 0
+        rival.reward = _expected(game, rival, seat, _IN_A_DUEL | later)
+    me.revealed = rival.revealed = True
+    chances: list[float] = []
+    for card in cards:
+        rival.card, rival.printed = card, card.speed + int(is_hidden)
+        chances.append(win_chance(me, rival))
+    return chances
 
 
 def holdup_value(game: Outlaws, seat: Seat, move: Move) -> float:
     """The expected gain of a holdup, in dollars."""
     if not isinstance(move, moves.HoldUp):
         return 0.0
-    rival, place = move.rival, move.rival_outlaw
-    mine, theirs = game.outlaw(seat, move.outlaw), game.outlaw(rival, place)
-    prize, loss = theirs.money + _life(game, rival) / 2, _loss(game, seat, mine)
+    me, victim = parties_to(game, seat, move)
+    played = None if move.reward is None else game.box.rewards[move.reward]
+    extra, is_masked = 0.0, False
+    if played is not None:
+        extra = worth(game, played.actions, data.HOLDUP, me, victim, 0.5)
+        is_masked = does(played, "mask", me, victim)
+    me.reward = played or _expected(game, me, seat, _IN_A_DUEL)
+    chances = _win_chances(game, me, victim, move.rival)
+    prize, loss = victim.money + _life(game, move.rival) / 2, _loss(game, seat, me)
     # A gang that is short of the stake is out anyway, so only the loot matters.
     short = STAKE - game.gangs[seat].money()
     if short > 0:
-        prize, loss = prize + (1000 if theirs.money >= short else 0), 0
-    gains = [win * prize - (1 - win) * loss for win in _win_chances(game, mine, rival, place)]
-    if theirs.money > DATA.must_fight:
-        # The victim picks whichever is worse for the robber.
-        half = game.half(theirs)
+        prize, loss = prize + (1000 if victim.money >= short else 0), 0
+    gains = [win * prize - (1 - win) * loss for win in chances]
+    if victim.money > MUST_FIGHT and victim.forced != "fight":
+        # Unless it is forced, the victim picks whichever is worse for the robber.
+        half = game.half(game.outlaw(move.rival, move.rival_outlaw))
         cowered = float(half + (1000 if 0 < short <= half else 0))
-        gains = [min(gain, cowered) for gain in gains]
-    hunted = 0.0 if move.masked else _SHERIFF_CHANCE * sheriff_risk(mine.speed) * loss
-    return sum(gains) / len(gains) - hunted + _HOLDUP_BONUS_PER_ROUND * game.round
+        gains = [cowered if victim.forced else min(gain, cowered) for gain in gains]
+    hunted = 0.0 if is_masked else _SHERIFF_CHANCE * sheriff_risk(game.rules, me.card) * loss
+    return sum(gains) / len(gains) - hunted + _HOLDUP_BONUS_PER_ROUND * game.round + extra
 
 
-def _fight_value(
-    game: Outlaws, seat: Seat, mine: Outlaw, rival: Seat, robber: Outlaw, win: float
-) -> float:
-    return win * (robber.money + _life(game, rival) / 2) - (1 - win) * _loss(game, seat, mine)
+def _fight_value(game: Outlaws, seat: Seat, me: Side, rival: Side, win: float) -> float:
+    return win * (rival.money + _life(game, rival.seat) / 2) - (1 - win) * _loss(game, seat, me)
 
 
 def _defend(game: Outlaws, step: Defence, options: list[Move]) -> Move:
-    mine, robber = game.outlaw(step.seat, step.outlaw), game.outlaw(step.rival, step.rival_outlaw)
+    seat, play = step.seat, options[-1]
+    me, robber = step.parties(game)
+    card = game.box.rewards[play.reward] if isinstance(play, moves.Play) else None
+    may_escape = card is not None and does(card, "escape", me, robber)
+    extra = 0.0 if card is None else worth(game, card.actions, data.HELD_UP, me, robber, 0.0)
+    me.reward = _expected(game, me, seat, _IN_A_DUEL | data.HELD_UP)
     # Robbers are picked for their speed, so the slowest guess is dropped.
-    chances = sorted(_win_chances(game, mine, step.rival, step.rival_outlaw))
+    chances = sorted(_win_chances(game, me, robber, step.rival))
     chances = chances[:-1] or chances
-    win = sum(chances) / len(chances)
-    fight = _fight_value(game, step.seat, mine, step.rival, robber, win)
-    if mine.reward == data.FAST_HORSE and fight < 0:
-        return moves.Play(data.FAST_HORSE)
-    ruined = game.gangs[step.seat].money() - game.half(mine) < STAKE
-    if moves.COWER in options and not ruined and fight < -game.half(mine):
-        return moves.COWER
-    return moves.FIGHT
+    fight = _fight_value(game, seat, me, robber, sum(chances) / len(chances))
+    half, may_fight = game.half(game.outlaw(seat, step.outlaw)), options[0] == moves.FIGHT
+    if may_escape and (fight if may_fight else -half) < extra:
+        return play
+    ruined = game.gangs[seat].money() - half < STAKE
+    cowers = moves.COWER in options and (not may_fight or (not ruined and fight < -half))
+    if card is not None and not may_escape and (extra > 0 or (card.lasts_at and not cowers)):
+        return play
+    return moves.COWER if cowers else moves.FIGHT
 
 
 def _arm(game: Outlaws, step: Arming, options: list[Move]) -> Move:
     """Saves a Reward that can still be played after the dice. By then, playing can only help."""
-    duel = current_window(game)
-    if not isinstance(duel, Shootout):
-        return options[0]
-    mine = game.outlaw(step.seat, step.outlaw)
-    first, second = duel.sides(game)
-    rival = second if first.seat == step.seat else first
-    bare = _win_chance(mine.speed, None, rival.speed, rival.reward)
-    if mine.reward == data.FAST_HORSE:
-        assert isinstance(duel, Duel)
-        robber = game.outlaw(duel.seat, duel.outlaw)
-        value = _fight_value(game, step.seat, mine, duel.seat, robber, bare)
-        return options[0] if value < 0 else moves.PASS
-    if mine.reward != data.BRIBE and not game.rules.early_rewards:
-        return moves.PASS
-    armed = _win_chance(mine.speed, mine.reward, rival.speed, rival.reward)
-    idle = mine.reward not in (data.IRON_VEST, data.BRIBE) and armed == bare
-    return moves.PASS if idle or bare > 0.95 else options[0]
+    seat, window, card = step.seat, current_window(game), unplayed(game, step.seat, step.outlaw)
+    assert card is not None
+    moments = window.moments(game, seat)
+    me, rival = window.parties(game, seat)
+    if isinstance(window, Shootout):
+        is_useful = _plays_before_the_dice(game, seat, card, moments, me, rival)
+    elif isinstance(window, Rolled) and card.moments & data.ROLL:
+        gain = worth(game, card.actions, moments, me, rival, 0.0)
+        is_useful = gain > 0 or window.could_help(game, seat, card)
+    else:
+        is_useful = True
+    return options[0] if is_useful else moves.PASS
+
+
+def _plays_before_the_dice(
+    game: Outlaws, seat: Seat, card: RewardCard, moments: int, me: Side, rival: Side
+) -> bool:
+    win = win_chance(me, rival)
+    bare, is_safe = _fight_value(game, seat, me, rival, win), win > 0.95
+    if card.moments & moments & data.HELD_UP and does(card, "escape", me, rival):
+        return bare < worth(game, card.actions, moments, me, rival, 0.0)
+    if card.moments & moments & data.SHERIFF and (
+        does(card, "bribe", me, rival) or does(card, "escape", me, rival)
+    ):
+        return not is_safe
+    if not game.rules.early_rewards and card.can_wait:
+        return False
+    me.reward = card
+    win = win_chance(me, rival)
+    gain = 0.0 if is_safe else _fight_value(game, seat, me, rival, win) - bare
+    return gain + worth(game, card.actions, moments, me, rival, win) > 0

@@ -3,8 +3,8 @@
 
 from standoff.engine.measures import Groups, Measures
 from standoff.engine.model import Move
-from standoff.games.outlaws.model.data import BANDANA, REWARDS
 from standoff.games.outlaws.model.moves import HoldUp, Play
+from standoff.games.outlaws.model.pack import PACKS
 from standoff.games.outlaws.model.state import Outlaws
 
 
@@ -26,8 +26,8 @@ def _used(moves: list[Move]) -> list[str]:
     for move in moves:
         if type(move) is Play:
             rewards.append(move.reward)
-        elif type(move) is HoldUp and move.masked:
-            rewards.append(BANDANA)
+        elif type(move) is HoldUp and (reward := move.reward) is not None:
+            rewards.append(reward)
     return rewards
 
 
@@ -35,7 +35,7 @@ MEASURES = Measures(
     groups=_groups,
     metrics=_metrics,
     titles={"fastest": "Fastest Outlaw"},
-    cards=tuple(REWARDS),
+    cards=lambda rules: tuple(PACKS.of(rules).cards),
     used=_used,
     invented="The Outlaws' and Sheriffs' speeds, the size of the Wanted deck, and every Reward.",
 )

@@ -7,20 +7,22 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb
 
-from standoff.games.outlaws.model.data import DATA, Card
+from standoff.games.outlaws.model.data import DIE, Card
 from standoff.games.outlaws.model.hands import Strength, rank_of, strength
 
 
 @cache
-def duel_odds(lead: int, dice: int = 1, rival_dice: int = 1) -> Fraction:
-    """The chance to win with this lead in speed. Ties are rerolled, so they drop out."""
-    faces = range(DATA.die)
-    margins = [
-        lead + max(mine) - max(theirs)
-        for mine in product(faces, repeat=dice)
-        for theirs in product(faces, repeat=rival_dice)
-    ]
-    return Fraction(sum(margin > 0 for margin in margins), sum(margin != 0 for margin in margins))
+def duel_odds(lead: int, dice: int = 1, rival_dice: int = 1, tie: int = 0) -> Fraction:
+    """The chance to win with this lead in speed. `tie` is 1 if it wins them, and -1 if it loses.
+
+    Otherwise they are rerolled, and so drop out.
+    """
+    won = lost = 0
+    for mine, theirs in product(range(1, DIE + 1), repeat=2):
+        ways = (mine**dice - (mine - 1) ** dice) * (theirs**rival_dice - (theirs - 1) ** rival_dice)
+        margin = lead + mine - theirs or tie
+        won, lost = won + ways * (margin > 0), lost + ways * (margin < 0)
+    return Fraction(won, won + lost)
 
 
 def equity(

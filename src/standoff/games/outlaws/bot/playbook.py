@@ -6,7 +6,7 @@ from typing import Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, leading
-from standoff.games.outlaws.bot import beliefs, heuristic
+from standoff.games.outlaws.bot import beliefs, heuristic, scoring
 from standoff.games.outlaws.model.data import STAKE
 from standoff.games.outlaws.model.moves import PASS, Show
 from standoff.games.outlaws.model.state import Outlaws
@@ -49,22 +49,22 @@ class OutlawsPlaybook(Playbook[Outlaws]):
         gang, gangs = game.gangs[side[0]], len(game.ring.seats)
         money = gang.money() + gang.bet + game.antes // gangs
         living = [gang.outlaws[place] for place in gang.living()]
-        fastest = max([outlaw.speed for outlaw in living])
+        fastest = max([scoring.rating(outlaw) for outlaw in living])
         features = {
             "log money": log(max(1, money) / STAKE),
             "log spare money": log(1 + max(0, money - STAKE) / game.ante),
             "log Outlaws": log(len(living)),
-            "fastest": float(fastest),
-            "fastest, alone": float(fastest if len(living) == 1 else 0),
-            "mean speed": sum([outlaw.speed for outlaw in living]) / len(living),
+            "fastest": fastest,
+            "fastest, alone": fastest if len(living) == 1 else 0.0,
+            "mean speed": sum([scoring.rating(outlaw) for outlaw in living]) / len(living),
             "face down": float(sum(not outlaw.revealed for outlaw in living)),
             "deals": float(side[0] == game.dealer) / gangs,
             "hunted": 0.0,
         }
         for outlaw in living:
-            features["hunted"] += (
-                len(outlaw.wanted) * heuristic.sheriff_risk(outlaw.speed) / len(living)
-            )
+            if outlaw.wanted:
+                risk = scoring.sheriff_risk(game.rules, outlaw.card)
+                features["hunted"] += len(outlaw.wanted) * risk / len(living)
             if outlaw.reward is not None:
-                features[outlaw.reward] = features.get(outlaw.reward, 0.0) + 1
+                scoring.add_features(game.box.rewards[outlaw.reward], features)
         return features

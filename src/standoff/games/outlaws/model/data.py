@@ -1,10 +1,7 @@
-"""Loads the cards and numbers of `data.toml`."""
+"""What every pack shares: the rulebook's sums, the poker deck, and the moments for a Reward."""
 
 from importlib.resources import files
 from typing import Final
-
-import msgspec
-from msgspec import Struct
 
 Card = str
 """A rank and a suit's letter: "10H", "AS"."""
@@ -13,70 +10,38 @@ Reward = str
 Place = int
 """Where an Outlaw lies in its gang's row, from 0 on the left. People say A, B and C."""
 
-
-class DeckData(Struct, frozen=True, forbid_unknown_fields=True):
-    invented: bool
-    speeds: tuple[int, ...] = ()
-    copies: int = 1
-
-
-class RewardData(Struct, frozen=True, forbid_unknown_fields=True):
-    name: Reward
-    invented: bool
-    copies: int
-    window: str
-    help: str
-    amount: int = 0
-
-    @property
-    def key(self) -> str:
-        return self.name.lower().replace(" ", "_")
-
-
-class Data(Struct, frozen=True, forbid_unknown_fields=True):
-    money: int
-    stake: int
-    ante: int
-    ante_rise: int
-    chip: int
-    reward_price: int
-    must_fight: int
-    die: int
-    ranks: tuple[Rank, ...]
-    suits: dict[str, str]
-    outlaws: DeckData
-    sheriffs: DeckData
-    wanted: DeckData
-    rewards: tuple[RewardData, ...]
-    windows: dict[str, str]
-    early_windows: dict[str, str]
-
-
 FOLDER: Final = files("standoff.games.outlaws")
-DATA: Final = msgspec.toml.decode((FOLDER / "data.toml").read_bytes(), type=Data)
 
-STAKE: Final = DATA.stake
-CHIP: Final = DATA.chip
+STAKE: Final = 100  # what the marked Outlaw must hold to be dealt in
+ANTE_RISE: Final = 10  # for each gang knocked out
+CHIP: Final = 10  # bets are multiples of this, unless they are all-in
+MUST_FIGHT: Final = 30  # an Outlaw with this much or less cannot cower
+DIE: Final = 6
 MAX_PLAYERS: Final = 5
 LETTERS: Final = "ABC"
 PLACES: Final = (0, 1, 2)
 
-POKER_DECK: Final = tuple(rank + suit for rank in DATA.ranks for suit in DATA.suits)
-RANK_NAMES: Final = dict(zip(DATA.ranks, ("Ten", "Jack", "Queen", "King", "Ace"), strict=True))
-REWARDS: Final = {reward.name: reward for reward in DATA.rewards}
-DUEL_REWARDS: Final = tuple(reward.name for reward in DATA.rewards if reward.window == "duel")
+FASTEST: Final = 9  # on a card
+# What no effects can go past.
+MAX_SPEED: Final = 20
+MAX_DICE: Final = 4
+MAX_HAND: Final = 5
 
-HAIR_TRIGGER: Final = "Hair Trigger"
-SECOND_GUN: Final = "Second Gun"
-BLINDING_SUN: Final = "Blinding Sun"
-IRON_VEST: Final = "Iron Vest"
-BRIBE: Final = "Bribe"
-SLEEVE_CARD: Final = "Sleeve Card"
-MIRROR: Final = "Mirror"
-FAST_HORSE: Final = "Fast Horse"
-BANDANA: Final = "Bandana"
+RANK_NAMES: Final = {"10": "Ten", "J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+RANKS: Final = tuple(RANK_NAMES)
+SUITS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+POKER_DECK: Final = tuple(rank + suit for rank in RANKS for suit in SUITS)
 
-# How a Reward lies on its Outlaw. A played one stays there until its duel is over.
+# The moments at which a Reward is played. They are bits, so that a number is a set of them.
+DUEL: Final = 1
+ROLL: Final = 2
+HELD_UP: Final = 4
+SHERIFF: Final = 8
+HOLDUP: Final = 16
+BETTING: Final = 32
+BOUGHT: Final = 64
+
+# How a Reward lies on its Outlaw. A played one stays there for as long as it has an effect.
 DOWN: Final = "down"
 UP: Final = "up"
 PLAYED: Final = "played"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from standoff.engine.model import Event, Seat, SeatEvent
-from standoff.engine.wording import join_words
+from standoff.engine.wording import join_words, pluralize
 from standoff.games.outlaws.model.data import LETTERS, RANK_NAMES, STAKE, Card, Place, Rank, Reward
 from standoff.games.outlaws.model.hands import cards_text
 
@@ -21,10 +21,16 @@ class OutlawEvent(SeatEvent, frozen=True):
         return outlaw_name(names, self.seat, self.outlaw)
 
 
-class GangDealt(SeatEvent, frozen=True, tag="gang"):
+class GangDealt(SeatEvent, frozen=True, omit_defaults=True, tag="gang"):
     speeds: tuple[int, ...]
+    names: tuple[str | None, ...] = ()
+    """Empty if none has one."""
 
     def sentence(self, names: Sequence[str]) -> str:
+        if self.names:
+            cards = zip(self.names, self.speeds, strict=True)
+            who = join_words(f"{name or 'a stranger'} (speed {speed})" for name, speed in cards)
+            return f"Your Outlaws A, B and C are {who}. Only you know this."
         speeds = join_words(map(str, self.speeds))
         return f"Your Outlaws A, B and C have speeds {speeds}. Only you know this."
 
@@ -65,6 +71,18 @@ class Flopped(Event, frozen=True, tag="flop"):
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"The flop is {cards_text((self.card,))}."
+
+
+class FlopChanged(Flopped, frozen=True, tag="new_flop"):
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"The flop is now {cards_text((self.card,))}."
+
+
+class Redrew(SeatEvent, frozen=True, tag="redrew"):
+    count: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{names[self.seat]} trades in {pluralize(self.count, 'card')}."
 
 
 class Wagered(SeatEvent, frozen=True, tag="wager"):
@@ -135,12 +153,43 @@ class RewardPlayed(OutlawEvent, frozen=True, tag="played"):
 
 
 class Seen(SeatEvent, frozen=True, tag="seen"):
-    """A hand, for its holder after a Sleeve Card and for whoever has a Mirror on it."""
+    """A hand, for its holder after a Reward has changed it, and for whoever may see it."""
 
     cards: tuple[Card, ...]
 
     def sentence(self, names: Sequence[str]) -> str:
         return f"{names[self.seat]} holds {cards_text(self.cards)}."
+
+
+class Paid(Event, frozen=True, tag="paid"):
+    """By an effect. A seat of None is the Bank."""
+
+    seat: Seat | None
+    outlaw: Place
+    rival: Seat | None
+    rival_outlaw: Place
+    amount: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        payer = "The Bank" if self.seat is None else outlaw_name(names, self.seat, self.outlaw)
+        if self.rival is None:
+            return f"{payer} pays ${self.amount} to the Bank."
+        return (
+            f"{payer} pays ${self.amount} to {outlaw_name(names, self.rival, self.rival_outlaw)}."
+        )
+
+
+class Disarmed(OutlawEvent, frozen=True, tag="disarmed"):
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"{self.who(names)} loses its Reward."
+
+
+class Pardoned(OutlawEvent, frozen=True, tag="pardoned"):
+    ranks: tuple[Rank, ...]
+
+    def sentence(self, names: Sequence[str]) -> str:
+        ranks = join_words(RANK_NAMES[rank] for rank in self.ranks)
+        return f"{self.who(names)} is rid of its Wanted {ranks}."
 
 
 class Ready(SeatEvent, frozen=True, tag="ready"):
@@ -204,10 +253,15 @@ class Cowered(OutlawEvent, frozen=True, tag="cowered"):
         return f"{self.who(names)} cowers, and hands over ${self.amount}."
 
 
-class Fought(OutlawEvent, frozen=True, tag="fought"):
+class Fought(OutlawEvent, frozen=True, omit_defaults=True, tag="fought"):
     forced: bool
+    """By having too little money."""
+    cornered: bool = False
+    """By a Reward."""
 
     def sentence(self, names: Sequence[str]) -> str:
+        if self.cornered:
+            return f"{self.who(names)} is cornered, and must fight."
         how = "is too poor to cower, and must fight" if self.forced else "fights back"
         return f"{self.who(names)} {how}."
 
@@ -221,12 +275,15 @@ class WantedDrawn(OutlawEvent, frozen=True, tag="wanted"):
         return f"{self.who(names)} draws a Wanted card: {RANK_NAMES[self.rank]}."
 
 
-class SheriffCame(OutlawEvent, frozen=True, tag="sheriff"):
+class SheriffCame(OutlawEvent, frozen=True, omit_defaults=True, tag="sheriff"):
     rank: Rank
     speed: int
+    name: str | None = None
 
     def sentence(self, names: Sequence[str]) -> str:
         wanted = f"{self.who(names)}, who has a Wanted {RANK_NAMES[self.rank]}"
+        if self.name:
+            return f"{self.name}, a Sheriff of speed {self.speed}, comes for {wanted}!"
         return f"A Sheriff of speed {self.speed} comes for {wanted}!"
 
 
@@ -243,27 +300,36 @@ class SheriffsReturned(Event, frozen=True, tag="sheriffs_return"):
         return "Every Sheriff has been shot, so they all come back."
 
 
-class Revealed(OutlawEvent, frozen=True, tag="revealed"):
+class Revealed(OutlawEvent, frozen=True, omit_defaults=True, tag="revealed"):
     speed: int
+    name: str | None = None
 
     def sentence(self, names: Sequence[str]) -> str:
+        if self.name:
+            return f"{self.who(names)} turns out to be {self.name}, with speed {self.speed}."
         return f"{self.who(names)} turns out to have speed {self.speed}."
 
 
-class Shot(Struct, frozen=True):
+class Shot(Struct, frozen=True, omit_defaults=True):
     """One side of one roll. `seat` is None for a Sheriff."""
 
     seat: Seat | None
     outlaw: Place
     reward: Reward | None
     speed: int
-    """With the Rewards of both sides counted."""
+    """With the modifiers of both sides counted."""
     dice: tuple[int, ...]
     total: int
+    name: str | None = None
+    wins_ties: bool = False
 
     def words(self, names: Sequence[str]) -> str:
-        who = "the Sheriff" if self.seat is None else outlaw_name(names, self.seat, self.outlaw)
-        return f"{who} {self.total} (speed {self.speed} + die {max(self.dice)})"
+        return f"{self.who(names)} {self.total} (speed {self.speed} + die {max(self.dice)})"
+
+    def who(self, names: Sequence[str]) -> str:
+        if self.seat is None:
+            return self.name or "the Sheriff"
+        return outlaw_name(names, self.seat, self.outlaw)
 
 
 class Fired(Event, frozen=True, omit_defaults=True, tag="fired"):
@@ -278,6 +344,9 @@ class Fired(Event, frozen=True, omit_defaults=True, tag="fired"):
         first, second = self.shots
         rolls_again = first.total == second.total and not self.open
         tie = " A tie, so they roll again." if rolls_again else ""
+        for shot in self.shots:
+            if shot.wins_ties and first.total == second.total:
+                tie = f" The tie goes to {shot.who(names)}."
         return f"{first.words(names)} against {second.words(names)}.{tie}"
 
 
@@ -288,15 +357,23 @@ class Recounted(Fired, frozen=True, tag="recounted"):
         return f"That makes it {self.totals(names)}"
 
 
-class Beaten(OutlawEvent, frozen=True, tag="beaten"):
+class Beaten(OutlawEvent, frozen=True, dict=True, tag="beaten"):
     rival: Seat | None
     """None for a Sheriff, whose takings go to the Bank."""
     amount: int
     killed: bool
 
     def sentence(self, names: Sequence[str]) -> str:
-        fate = "is killed" if self.killed else "is saved by the Iron Vest"
+        reward = vars(self).get("saved_by")
+        fate = "is killed" if self.killed else f"is saved by the {reward}" if reward else "survives"
         taker = "the Bank" if self.rival is None else names[self.rival]
         return f"{self.who(names)} {fate}" + (
             f", and {taker} takes ${self.amount}." if self.amount else "."
         )
+
+
+def saved(seat: Seat, outlaw: Place, rival: Seat | None, amount: int, by: Reward | None) -> Beaten:
+    """The Reward is for the sentence only: as a field, it would not match stored records."""
+    event = Beaten(seat, outlaw, rival, amount, False)
+    vars(event)["saved_by"] = by
+    return event

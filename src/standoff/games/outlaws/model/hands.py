@@ -3,7 +3,7 @@
 
 from typing import Final
 
-from standoff.games.outlaws.model.data import DATA, POKER_DECK, RANK_NAMES, Card
+from standoff.games.outlaws.model.data import POKER_DECK, RANK_NAMES, RANKS, SUITS, Card
 
 STRAIGHT_FLUSH: Final = "straight flush"
 THREE_OF_A_KIND: Final = "three of a kind"
@@ -26,7 +26,7 @@ def rank_of(card: Card) -> str:
     return card[:-1]
 
 
-_RANK_ORDER: Final[dict[Card, int]] = {card: DATA.ranks.index(rank_of(card)) for card in POKER_DECK}
+_RANK_ORDER: Final[dict[Card, int]] = {card: RANKS.index(rank_of(card)) for card in POKER_DECK}
 _SUIT: Final = {card: card[-1] for card in POKER_DECK}
 _LEVELS: Final = [{kind: at for at, kind in enumerate(ranking(rule))} for rule in (False, True)]
 
@@ -49,25 +49,25 @@ def strength(first: Card, second: Card, third: Card, straight_above_flush: bool)
 
 
 def best_strength(hand: tuple[Card, ...], flop: Card, straight_above_flush: bool) -> Strength:
-    """The flop with two cards of the hand, which has a third after a Sleeve Card."""
+    """The flop with two cards of the hand, to which a Reward may have added."""
     best = strength(hand[0], hand[1], flop, straight_above_flush)
-    if len(hand) > 2:
-        for kept in hand[:2]:
-            best = max(best, strength(kept, hand[2], flop, straight_above_flush))
+    for at in range(2, len(hand)):
+        for kept in hand[:at]:
+            best = max(best, strength(kept, hand[at], flop, straight_above_flush))
     return best
 
 
 def hand_name(hand: tuple[Card, ...], flop: Card, straight_above_flush: bool) -> str:
     level, high, middle, low = best_strength(hand, flop, straight_above_flush)
-    kind, top = ranking(straight_above_flush)[level], RANK_NAMES[DATA.ranks[high]]
-    ranks = "-".join([DATA.ranks[rank] for rank in (high, middle, low)])
+    kind, top = ranking(straight_above_flush)[level], RANK_NAMES[RANKS[high]]
+    ranks = "-".join([RANKS[rank] for rank in (high, middle, low)])
     if kind == THREE_OF_A_KIND:
         return f"three {top}s"
     if kind == PAIR:
-        return f"pair of {top}s, {RANK_NAMES[DATA.ranks[low]]} kicker"
+        return f"pair of {top}s, {RANK_NAMES[RANKS[low]]} kicker"
     return f"{kind}, {ranks}"
 
 
 def cards_text(cards: tuple[Card, ...]) -> str:
     """Cards for display, with suit symbols."""
-    return " ".join([rank_of(card) + DATA.suits[card[-1]] for card in cards])
+    return " ".join([rank_of(card) + SUITS[card[-1]] for card in cards])

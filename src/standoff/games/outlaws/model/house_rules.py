@@ -1,52 +1,31 @@
-"""The house rules of outlaws, and the decks that they give."""
+"""The house rules of outlaws."""
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal
-
-from msgspec import defstruct
-from msgspec.structs import astuple
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, count_group, rule, stall_limit
-from standoff.games.outlaws.model.data import CHIP, DATA, RANK_NAMES, REWARDS, STAKE, Rank, Reward
+from standoff.engine.house_rules import Cap, HouseRules, Numbers, count_group, rule, stall_limit
+from standoff.games.outlaws.model.data import ANTE_RISE, CHIP, RANK_NAMES, STAKE
+from standoff.games.outlaws.model.pack import PACKS, check_gangs
 
 if TYPE_CHECKING:
-    Speeds = HouseRules
-    Sheriffs = HouseRules
     Wanted = HouseRules
-    Rewards = HouseRules
 else:
-    _NAMES = ("first", "second", "third", "fourth", "fifth")
-    _HELP = "Its speed, in every gang."
-    _SPEEDS = [
-        (name, Annotated[int, rule(f"The {name} Outlaw", _HELP, low=0, high=9)], speed)
-        for name, speed in zip(_NAMES, DATA.outlaws.speeds, strict=True)
-    ]
-    Speeds = defstruct("Speeds", _SPEEDS, bases=(HouseRules,), frozen=True)
-    Sheriffs = count_group(
-        "Sheriffs",
-        {f"speed_{n}": (f"Speed {n} Sheriff", DATA.sheriffs.copies) for n in DATA.sheriffs.speeds},
-        10,
-    )
+    # The source gives no size for this deck, so the count is ours.
     Wanted = count_group(
-        "Wanted",
-        {name.lower(): (f"Wanted {name}", DATA.wanted.copies) for name in RANK_NAMES.values()},
-        10,
+        "Wanted", {name.lower(): (f"Wanted {name}", 4) for name in RANK_NAMES.values()}, 10
     )
-    Rewards = count_group("Rewards", {r.key: (r.name, r.copies) for r in DATA.rewards}, 25)
 
 
 class Rules(HouseRules, frozen=True, kw_only=True):
+    pack: Annotated[str, PACKS.rule()] = "standard"
     money: Annotated[
         int, rule("Starting money", "Dollars on each Outlaw.", low=STAKE, high=1000)
-    ] = DATA.money
-    ante: Annotated[int, rule("Ante", "The first ante and least bet.", low=CHIP, high=STAKE)] = (
-        DATA.ante
-    )
+    ] = 100
+    ante: Annotated[int, rule("Ante", "The first ante and least bet.", low=CHIP, high=STAKE)] = 10
     reward_price: Annotated[
         int, rule("Reward price", "Dollars for one Reward.", low=0, high=500)
-    ] = DATA.reward_price
+    ] = 30
     cower_rounding: Annotated[
         Literal[1, 10], rule("Cower rounding", "Half rounds up to this many dollars.")
     ] = 1
@@ -91,44 +70,18 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         ),
     ] = 400
     cap: Cap = 5000
-    speeds: Speeds = Speeds()
-    sheriffs: Sheriffs = Sheriffs()
+    speeds: Numbers = Numbers()
+    sheriffs: Numbers = Numbers()
     wanted: Wanted = Wanted()
-    rewards: Rewards = Rewards()
+    rewards: Numbers = Numbers()
+    numbers: Numbers = Numbers()
 
 
 PRESETS = {"standard": Preset("No-limit poker, with $100 on each Outlaw.", {})}
 
 
-def gang_speeds(rules: Rules) -> tuple[int, ...]:
-    """The five Outlaws that each gang's three are drawn from."""
-    return astuple(rules.speeds)
-
-
-@lru_cache(maxsize=64)
-def all_sheriffs(copies: Sheriffs) -> tuple[int, ...]:
-    counts = zip(DATA.sheriffs.speeds, astuple(copies), strict=True)
-    return tuple(speed for speed, count in counts for _ in range(count))
-
-
-@lru_cache(maxsize=64)
-def all_wanted(copies: Wanted) -> tuple[Rank, ...]:
-    counts = zip(DATA.ranks, astuple(copies), strict=True)
-    return tuple(rank for rank, count in counts for _ in range(count))
-
-
-@lru_cache(maxsize=64)
-def all_rewards(copies: Rewards) -> tuple[Reward, ...]:
-    counts = zip(REWARDS, astuple(copies), strict=True)
-    return tuple(reward for reward, count in counts for _ in range(count))
-
-
-def when_played(rules: Rules, reward: Reward) -> str:
-    return (DATA.early_windows if rules.early_rewards else DATA.windows)[REWARDS[reward].window]
-
-
 def ante_after(rules: Rules, knock_outs: int) -> int:
-    return rules.ante + DATA.ante_rise * knock_outs
+    return rules.ante + ANTE_RISE * knock_outs
 
 
 def check_rules(rules: Rules, players: int) -> None:
@@ -141,7 +94,4 @@ def check_rules(rules: Rules, players: int) -> None:
         raise SetupError(f"{rises}, and an Outlaw may sit down with only ${STAKE}.")
     if 0 < rules.bet_limit < last_ante:
         raise SetupError(f"{rises}, so bet_limit must be at least that, or 0 for no limit.")
-    if not all_sheriffs(rules.sheriffs):
-        raise SetupError(
-            "There must be a Sheriff. To play without any, leave out the Wanted cards."
-        )
+    check_gangs(PACKS.of(rules), players)

@@ -84,11 +84,14 @@ class HoldUp(Move, frozen=True, tag="hold_up"):
     rival: Seat
     rival_outlaw: Place
     masked: bool = False
-    """Whether it plays the attacker's Bandana."""
+    """Whether `reward` is the one that the word "masked" stands for."""
+    reward: Reward | None = None
+    """The robber's own, which is played with the holdup."""
 
     def text(self, names: Sequence[str]) -> str:
         victim = f"{names[self.rival]}'s {LETTERS[self.rival_outlaw]}"
-        return f"hold up {victim} with {LETTERS[self.outlaw]}" + (" masked" if self.masked else "")
+        how = " masked" if self.masked else f" and {self.reward}" if self.reward else ""
+        return f"hold up {victim} with {LETTERS[self.outlaw]}{how}"
 
 
 class Split(Move, frozen=True, tag="split"):

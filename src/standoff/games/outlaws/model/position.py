@@ -3,13 +3,13 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import astuple
 
 from standoff.engine.chance import Chance
 from standoff.engine.errors import SetupError
 from standoff.engine.model import Seat
 from standoff.engine.ring import ring_of
 from standoff.engine.saving import Count
+from standoff.games.outlaws.model.box import box_of
 from standoff.games.outlaws.model.data import Card, Rank, Reward
 from standoff.games.outlaws.model.house_rules import Rules
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
@@ -23,6 +23,7 @@ class OutlawPosition(Struct, frozen=True, forbid_unknown_fields=True):
     reward: Reward | None
     face: Literal["down", "up", "played"] | None
     wanted: tuple[Rank, ...]
+    name: str | None = None
 
 
 class GangPosition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,18 +47,30 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
     flop: Card
     boxed: tuple[int, ...]
     overtime: bool = False
+    boxed_names: tuple[str, ...] = ()
 
 
 def restore(rules: Rules, names: tuple[str, ...], chance: Chance, position: Position) -> Outlaws:
     """Builds a state with no steps yet."""
     if len(position.gangs) != len(names):
         raise SetupError(f"There are {len(names)} names for {len(position.gangs)} gangs.")
-    gangs = []
+    box, gangs = box_of(rules), []
     for g in position.gangs:
-        outlaws = [Outlaw(*astuple(outlaw)) for outlaw in g.outlaws]
+        outlaws = [
+            Outlaw(
+                box.gunman(o.speed, o.name),
+                o.money,
+                o.alive,
+                o.revealed,
+                o.reward,
+                o.face,
+                o.wanted,
+            )
+            for o in g.outlaws
+        ]
         gangs.append(Gang(outlaws, g.marker, g.hand, g.status, g.bet, g.acted, g.mirror, g.plan))
     ring = ring_of(tuple(seat for seat, gang in enumerate(gangs) if gang.living()))
-    game = Outlaws(rules, names, chance, gangs, ring)
+    game = Outlaws(rules, box, names, chance, gangs, ring)
     game.copy_public(position)
     game.antes = position.antes
     return game

@@ -17,23 +17,23 @@ from standoff.engine.model import Result, Seat
 from standoff.engine.piles import remove_card
 from standoff.engine.ring import Ring
 from standoff.engine.state import NOBODY, State
+from standoff.games.outlaws.model.box import Box, Gunman, others
 from standoff.games.outlaws.model.data import (
-    DATA,
-    DOWN,
+    DIE,
     IN,
     MAX_PLAYERS,
     OUT,
     PLACES,
+    PLAYED,
     POKER_DECK,
     STAKE,
-    UP,
     Card,
     Place,
     Rank,
     Reward,
 )
-from standoff.games.outlaws.model.events import Ended, KnockedOut, RewardPlayed, Won
-from standoff.games.outlaws.model.house_rules import Rules, all_rewards, all_sheriffs, all_wanted
+from standoff.games.outlaws.model.events import Ended, KnockedOut, Won
+from standoff.games.outlaws.model.house_rules import Rules
 
 if TYPE_CHECKING:
     from standoff.games.outlaws.model.position import Position
@@ -43,18 +43,18 @@ T = TypeVar("T")
 
 PLACES_BY_MASK: Final = [tuple([at for at in PLACES if bits >> at & 1]) for bits in range(8)]
 _MAX_OUTLAWS: Final = MAX_PLAYERS * len(PLACES)
-# Every way that so many dice can fall. The most are rolled for the first deal, or in a duel.
+# Every way that so many dice can fall. The first deal takes a die a player.
 _DICE_ROLLS: Final = [
-    list(product(range(1, DATA.die + 1), repeat=count)) for count in range(max(MAX_PLAYERS, 4) + 1)
+    list(product(range(1, DIE + 1), repeat=count)) for count in range(MAX_PLAYERS + 1)
 ]
 
 
 class Outlaw:
-    __slots__ = ("alive", "face", "money", "revealed", "reward", "speed", "wanted")
+    __slots__ = ("alive", "card", "face", "money", "revealed", "reward", "wanted")
 
     def __init__(
         self,
-        speed: int,
+        card: Gunman,
         money: int,
         alive: bool = True,
         revealed: bool = False,
@@ -62,7 +62,7 @@ class Outlaw:
         face: str | None = None,
         wanted: tuple[Rank, ...] = (),
     ) -> None:
-        self.speed = speed
+        self.card = card
         self.money = money
         self.alive = alive
         self.revealed = revealed
@@ -70,9 +70,17 @@ class Outlaw:
         self.face = face  # how the Reward lies; None without one
         self.wanted = wanted
 
-    def might_play(self, playable: tuple[Reward, ...]) -> bool:
-        """Judged on public facts. Skipping a useless face-down Reward would give it away."""
-        return bool(playable) if self.face == DOWN else self.face == UP and self.reward in playable
+    @property
+    def speed(self) -> int:
+        return self.card.speed
+
+    @property
+    def name(self) -> str | None:
+        return self.card.name
+
+    def is_armed(self) -> bool:
+        """Whether it has a Reward that it has not played."""
+        return self.face is not None and self.face != PLAYED
 
     def lose_reward(self) -> None:
         self.reward = self.face = None
@@ -104,7 +112,7 @@ class Gang:
     def copy(self) -> Gang:
         return Gang(
             [
-                Outlaw(o.speed, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
+                Outlaw(o.card, o.money, o.alive, o.revealed, o.reward, o.face, o.wanted)
                 for o in self.outlaws
             ],
             self.marker,
@@ -137,11 +145,17 @@ class Gang:
 
 class Outlaws(State):
     def __init__(
-        self, rules: Rules, names: tuple[str, ...], chance: Chance, gangs: list[Gang], ring: Ring
+        self,
+        rules: Rules,
+        box: Box,
+        names: tuple[str, ...],
+        chance: Chance,
+        gangs: list[Gang],
+        ring: Ring,
     ) -> None:
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
-        self.all_rewards = all_rewards(rules.rewards)
+        self.box = box
         self.gangs = gangs
         self.ring = ring
         self.round = 0
@@ -152,10 +166,11 @@ class Outlaws(State):
         self.bank = 0
         self.flop: Card | None = None
         self.boxed: tuple[int, ...] = ()  # the speeds of the Sheriffs who have been shot
+        self.boxed_names: tuple[str, ...] = ()
 
     def copy(self) -> Outlaws:
         gangs = [gang.copy() for gang in self.gangs]
-        clone = Outlaws(self.rules, self.names, self.chance, gangs, self.ring)
+        clone = Outlaws(self.rules, self.box, self.names, self.chance, gangs, self.ring)
         clone.antes = self.antes
         clone.copy_public(self)
         clone.copy_progress(self)
@@ -170,6 +185,7 @@ class Outlaws(State):
         self.bank = source.bank
         self.flop = source.flop
         self.boxed = source.boxed
+        self.boxed_names = source.boxed_names
 
     def end(self, result: Result) -> None:
         self.result = result
@@ -194,7 +210,7 @@ class Outlaws(State):
         return [card for card in POKER_DECK if card != self.flop and card not in dealt]
 
     def reward_deck(self) -> list[Reward]:
-        deck = list(self.all_rewards)
+        deck = list(self.box.reward_deck)
         for gang in self.gangs:
             for outlaw in gang.outlaws:
                 if outlaw.reward is not None:
@@ -202,17 +218,22 @@ class Outlaws(State):
         return deck
 
     def rewards_left(self) -> bool:
-        return len(self.all_rewards) > _MAX_OUTLAWS or bool(self.reward_deck())
+        return len(self.box.reward_deck) > _MAX_OUTLAWS or bool(self.reward_deck())
 
     def wanted_deck(self) -> list[Rank]:
         held: tuple[Rank, ...] = ()
         for gang in self.gangs:
             a, b, c = gang.outlaws
             held += a.wanted + b.wanted + c.wanted
-        return without(all_wanted(self.rules.wanted), held)
+        return without(self.box.wanted, held)
 
-    def sheriff_deck(self) -> list[int]:
-        return without(all_sheriffs(self.rules.sheriffs), self.boxed)
+    def sheriff_deck(self) -> list[Gunman]:
+        return others(self.box.sheriffs, self.box.gunmen(self.boxed, self.boxed_names))
+
+    def unseen_outlaws(self, seat: Seat) -> list[Gunman]:
+        """What the gang's face-down Outlaws may be, for all that its rivals know."""
+        seen = [outlaw.card for outlaw in self.gangs[seat].outlaws if outlaw.revealed]
+        return others(self.box.gangs[seat], seen)
 
     def draw(self, purpose: str, deck: list[T]) -> T:
         return deck[self.roll(purpose, len(deck))]
@@ -226,19 +247,11 @@ class Outlaws(State):
             dealt.append(left.pop(at))
         return dealt
 
-    def draw_from_sleeve(self, seat: Seat) -> None:
-        gang = self.gangs[seat]
-        gang.hand = (*gang.hand, self.draw("sleeve", self.poker_deck()))
-
     def dice(self, count: int) -> tuple[int, ...]:
+        if count > MAX_PLAYERS:
+            return self.dice(MAX_PLAYERS) + self.dice(count - MAX_PLAYERS)
         rolls = _DICE_ROLLS[count]
         return rolls[self.roll("dice", len(rolls))]
-
-    def spend_reward(self, seat: Seat, place: Place, target: Seat | None = None) -> None:
-        outlaw = self.outlaw(seat, place)
-        assert outlaw.reward is not None
-        self.tell(RewardPlayed, seat, place, outlaw.reward, target)
-        outlaw.lose_reward()
 
     # Money
 
@@ -250,7 +263,18 @@ class Outlaws(State):
 
     def half(self, outlaw: Outlaw) -> int:
         """What it costs to cower."""
-        return min(outlaw.money, rounded_up((outlaw.money + 1) // 2, self.rules.cower_rounding))
+        return self.share(outlaw, 50)
+
+    def share(self, outlaw: Outlaw, percent: int) -> int:
+        exact = (outlaw.money * percent + 99) // 100
+        return min(outlaw.money, rounded_up(exact, self.rules.cower_rounding))
+
+    def credit(self, seat: Seat | None, place: Place, amount: int) -> None:
+        """To an Outlaw, or with no seat to the Bank."""
+        if seat is None:
+            self.bank += amount
+        else:
+            self.outlaw(seat, place).money += amount
 
     def award_uncontested(self, players: list[Seat]) -> None:
         """Gives the pot to the one player left in the hand, or else to the Bank."""

@@ -20,6 +20,8 @@ class OutlawView(Struct, frozen=True):
     wanted: tuple[Rank, ...]
     half: int
     """What cowering would cost."""
+    name: str | None
+    """None if it has none, or if it is face down to the viewer."""
 
 
 class GangView(Struct, frozen=True):
@@ -39,6 +41,8 @@ class GangView(Struct, frozen=True):
     """Whether it has confirmed a split of its money."""
     plan: tuple[int, ...] | None
     """That split, for its owner."""
+    unseen_names: tuple[str, ...]
+    """Of the cards that `unseen_speeds` counts, those that have one."""
 
 
 class OutlawsView(View, frozen=True, kw_only=True):
@@ -52,6 +56,8 @@ class OutlawsView(View, frozen=True, kw_only=True):
     flop: Card
     boxed: tuple[int, ...]
     """The speeds of the Sheriffs who have been shot."""
+    boxed_names: tuple[str, ...]
+    """Of those of them that have one."""
     roll: tuple[Shot, Shot] | None
     """A duel's current roll, while a Reward may still change it."""
     overtime: bool

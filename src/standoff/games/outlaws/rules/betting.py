@@ -6,8 +6,9 @@ from typing import Final
 from standoff.engine.model import Amount, Blank, Move, Seat
 from standoff.engine.state import ONLY, Question, Step
 from standoff.engine.wording import join_words
-from standoff.games.outlaws.model.data import CHIP, IN, MIRROR, OUT, SLEEVE_CARD
-from standoff.games.outlaws.model.events import Seen, Wagered
+from standoff.games.outlaws.model.box import RewardCard
+from standoff.games.outlaws.model.data import BETTING, CHIP, IN, OUT
+from standoff.games.outlaws.model.events import Wagered
 from standoff.games.outlaws.model.moves import (
     CALL,
     CHECK,
@@ -20,7 +21,9 @@ from standoff.games.outlaws.model.moves import (
     Raise,
 )
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws, rounded_up
-from standoff.games.outlaws.rules.rewards import play_refusal
+from standoff.games.outlaws.rules.effects import act, is_of_use, lay_down
+from standoff.games.outlaws.rules.rewards import why_unplayable
+from standoff.games.outlaws.rules.sides import Side, nobody, side_of
 
 
 class OpenBetting(Step[Outlaws]):
@@ -46,10 +49,10 @@ class Betting(Question[Outlaws]):
         most = self._max_bet(game, gang, outlaw)
         if self._why_no_raise(game, gang, most) is None:
             moves += _sample_bets(self.high, self.raise_by, game.pot() + owed, most)
-        if outlaw.reward == SLEEVE_CARD:
-            moves.append(Play(SLEEVE_CARD))
-        elif outlaw.reward == MIRROR:
-            moves += [Play(MIRROR, rival) for rival in game.in_hand() if rival != seat]
+        if outlaw.reward is not None:
+            card = game.box.rewards[outlaw.reward]
+            if card.moments & BETTING:
+                moves += _plays(game, seat, card)
         return moves
 
     def blanks(self, game: Outlaws, seat: Seat) -> list[Blank]:
@@ -82,7 +85,10 @@ class Betting(Question[Outlaws]):
         gang = game.gangs[seat]
         owed = self.high - gang.bet
         if isinstance(move, Play):
-            return play_refusal(game, seat, gang.marker, move, (SLEEVE_CARD, MIRROR))
+            if move in self.options(game, seat):
+                return None
+            is_timely = bool(game.box.rewards[move.reward].moments & BETTING)
+            return why_unplayable(game, seat, gang.marker, move, is_timely, True)
         if isinstance(move, Check):
             return f"You cannot check with ${owed} to call." if owed else None
         if isinstance(move, Call | Fold):
@@ -124,7 +130,8 @@ class Betting(Question[Outlaws]):
             gang.status = OUT
         elif type(move) is Play:
             game.push(self)
-            _play_reward(game, seat, move)
+            me, rival = at_the_table(game, seat, move.target)
+            act(game, lay_down(game, me, BETTING, move.target).actions, BETTING, me, rival)
             return
         paid = bet - gang.bet
         outlaw.money -= paid
@@ -185,13 +192,19 @@ def _has_a_rival(game: Outlaws, gang: Gang, high: int) -> bool:
     return False
 
 
-def _play_reward(game: Outlaws, seat: Seat, move: Play) -> None:
-    gang = game.gangs[seat]
-    game.spend_reward(seat, gang.marker, move.target)
-    if move.target is not None:
-        gang.mirror = move.target
-        game.confide((seat,), Seen(move.target, game.gangs[move.target].hand))
-    else:
-        game.draw_from_sleeve(seat)
-        watchers = [other for other in game.ring.seats if game.gangs[other].mirror == seat]
-        game.confide((seat, *watchers), Seen(seat, gang.hand))
+def at_the_table(game: Outlaws, seat: Seat, target: Seat | None) -> tuple[Side, Side]:
+    """The marked Outlaws of a gang that plays a Reward, and of the one that it is played on."""
+    me = side_of(game, seat, game.gangs[seat].marker, 0)
+    return me, nobody() if target is None else side_of(game, target, game.gangs[target].marker, 0)
+
+
+def _plays(game: Outlaws, seat: Seat, card: RewardCard) -> list[Move]:
+    plays = [card.play]
+    if card.is_aimed:
+        plays = [Play(card.name, rival) for rival in game.in_hand() if rival != seat]
+    return [play for play in plays if not card.is_conditional or _is_of_use(game, seat, card, play)]
+
+
+def _is_of_use(game: Outlaws, seat: Seat, card: RewardCard, play: Play) -> bool:
+    me, rival = at_the_table(game, seat, play.target)
+    return is_of_use(card, BETTING, me, rival)

@@ -6,43 +6,12 @@ from typing import Final
 from standoff.engine.model import Seat
 from standoff.engine.state import Step
 from standoff.games.outlaws.model import data, events
-from standoff.games.outlaws.model.data import DATA, DUEL_REWARDS, REWARDS, Place, Rank, Reward
+from standoff.games.outlaws.model.box import RewardCard
+from standoff.games.outlaws.model.data import DIE, DUEL, ROLL, Place, Rank
 from standoff.games.outlaws.model.state import Outlaws, without
+from standoff.games.outlaws.rules import effects
 from standoff.games.outlaws.rules.rewards import RewardWindow, ask_holders
-
-
-def speed_in_duel(speed: int, own: Reward | None, rivals: Reward | None) -> int:
-    """A speed once the Rewards that both sides played are counted."""
-    if rivals == data.BLINDING_SUN:
-        speed = min(speed, REWARDS[data.BLINDING_SUN].amount)
-    return speed + (REWARDS[data.HAIR_TRIGGER].amount if own == data.HAIR_TRIGGER else 0)
-
-
-def dice_in_duel(played: Reward | None) -> int:
-    return 2 if played == data.SECOND_GUN else 1
-
-
-class Side:
-    """A duellist, and the Reward that it has played. `seat` is None for a Sheriff."""
-
-    def __init__(self, seat: Seat | None, outlaw: Place, speed: int, reward: Reward | None) -> None:
-        self.seat: Final = seat
-        self.outlaw: Final = outlaw
-        self.speed: Final = speed
-        self.reward: Final = reward
-
-    def lead(self, rival: "Side") -> int:
-        speed = speed_in_duel(self.speed, self.reward, rival.reward)
-        return speed - speed_in_duel(rival.speed, rival.reward, self.reward)
-
-    def shot(self, rival: "Side", dice: tuple[int, ...]) -> events.Shot:
-        speed = speed_in_duel(self.speed, self.reward, rival.reward)
-        return events.Shot(self.seat, self.outlaw, self.reward, speed, dice, speed + max(dice))
-
-
-def _side(game: Outlaws, seat: Seat, place: Place) -> Side:
-    outlaw = game.outlaw(seat, place)
-    return Side(seat, place, outlaw.speed, outlaw.reward if outlaw.face == data.PLAYED else None)
+from standoff.games.outlaws.rules.sides import Side, side_of, weigh
 
 
 class Shootout(RewardWindow):
@@ -53,44 +22,73 @@ class Shootout(RewardWindow):
         raise NotImplementedError
 
     def sides(self, game: Outlaws) -> tuple[Side, Side]:
+        """In that order, with all their modifiers counted."""
         raise NotImplementedError
 
-    def settle(self, game: Outlaws, winner: Side, loser: Side) -> None:
+    def hunted(self) -> Rank | None:
+        return None
+
+    def break_off(self, game: Outlaws, is_bribed: bool) -> None:
+        """After a Reward has ended it without a shot."""
+
+    def defeat_sheriff(self, game: Outlaws, sheriff: Side) -> None:
         raise NotImplementedError
+
+    def parties(self, game: Outlaws, seat: Seat) -> tuple[Side, Side]:
+        first, second = self.sides(game)
+        return (first, second) if first.seat == seat else (second, first)
+
+    def moments(self, game: Outlaws, seat: Seat) -> int:
+        me = self.parties(game, seat)[0]
+        if me.forbidden:
+            return 0
+        is_late = me.role == data.HELD_UP and game.rules.early_rewards
+        return DUEL if is_late or me.role == data.HOLDUP else DUEL | me.role
 
     def begin(self, game: Outlaws) -> None:
-        for seat, place in self.duellists():
-            outlaw = game.outlaw(seat, place)
-            if not outlaw.revealed:
-                outlaw.revealed = True
-                game.tell(events.Revealed, seat, place, outlaw.speed)
+        duellists = self.duellists()
+        for seat, place in duellists:
+            effects.reveal(game, seat, place)
+        if game.box.named:
+            first, second = self.sides(game)
+            effects.act(game, first.card.actions, DUEL, first, second, self.hunted())
+            effects.act(game, second.card.actions, DUEL, second, first, self.hunted())
         game.push(self)
-        ask_holders(game, self.duellists())
+        ask_holders(game, duellists)
 
-    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
-        _put_in_play(game, seat, place)
-        ask_holders(game, self.duellists())
+    def play(self, game: Outlaws, seat: Seat) -> None:
+        moments = self.moments(game, seat)
+        me, rival = self.parties(game, seat)
+        card = effects.lay_down(game, me, moments)
+        left = effects.act(game, card.actions, moments, me, rival, self.hunted())
+        if left & (effects.ESCAPES | effects.BRIBES):
+            game.steps.pop()
+            self.take_back_rewards(game)
+            self.break_off(game, bool(left & effects.BRIBES))
+        else:
+            ask_holders(game, self.duellists())
 
     def resolve(self, game: Outlaws) -> None:
         first, second = self.sides(game)
-        count = dice_in_duel(first.reward)
-        dice = game.dice(count + dice_in_duel(second.reward))
+        dice = game.dice(first.dice + second.dice)
         game.push(self)
-        _push_roll(game, self, events.Fired, dice[:count], dice[count:])
+        _push_roll(game, self, events.Fired, dice[: first.dice], dice[first.dice :])
 
     def take_back_rewards(self, game: Outlaws) -> None:
         for seat, place in self.duellists():
-            outlaw = game.outlaw(seat, place)
-            if outlaw.face == data.PLAYED:
-                outlaw.lose_reward()
+            effects.take_back_reward(game, seat, place)
 
-
-def _put_in_play(game: Outlaws, seat: Seat, place: Place) -> Reward:
-    outlaw = game.outlaw(seat, place)
-    assert outlaw.reward is not None
-    outlaw.face = data.PLAYED
-    game.tell(events.RewardPlayed, seat, place, outlaw.reward)
-    return outlaw.reward
+    def settle(self, game: Outlaws, winner: Side, loser: Side) -> None:
+        self.take_back_rewards(game)
+        seat = loser.seat
+        if seat is None:
+            self.defeat_sheriff(game, loser)
+        else:
+            _defeat(game, winner, seat, loser)
+        effects.act_after_duel(game, "winning", winner, loser)
+        effects.act_after_duel(game, "losing", loser, winner)
+        if seat is not None and not loser.survives:
+            _bury(game, seat, winner.seat is None and loser.marked)
 
 
 def _push_roll(
@@ -107,8 +105,7 @@ def _push_roll(
     if game.log is not None:
         first, second = duel.sides(game)
         is_open = not early and any(
-            game.outlaw(seat, place).might_play(rolled.playable(game, seat))
-            for seat, place in duel.duellists()
+            rolled.asks(game, seat, place) for seat, place in duel.duellists()
         )
         game.tell(event_type, (first.shot(second, own), second.shot(first, rivals)), is_open)
 
@@ -124,42 +121,77 @@ class Rolled(RewardWindow):
         first, second = current_duel(game).sides(game)
         return first.shot(second, (self.die,)), second.shot(first, (self.rival_die,))
 
-    def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
-        own, rival = current_duel(game).sides(game)
-        die, rival_die = self.die, self.rival_die
-        if own.seat != seat:
-            own, rival, die, rival_die = rival, own, rival_die, die
-        margin = own.lead(rival) + die - rival_die
-        if margin > 0:
-            return ()
-        rewards: list[Reward] = [data.IRON_VEST] if margin < 0 else []
-        for reward in DUEL_REWARDS:
-            lead = Side(seat, own.outlaw, own.speed, reward).lead(rival)
-            at_best = lead + (DATA.die if reward == data.SECOND_GUN else die) - rival_die
-            if at_best > margin and at_best >= 0:
-                rewards.append(reward)
-        return tuple(rewards)
+    def parties(self, game: Outlaws, seat: Seat) -> tuple[Side, Side]:
+        return current_duel(game).parties(game, seat)
 
-    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
-        reward = _put_in_play(game, seat, place)
-        if reward == data.IRON_VEST:
+    def _dice(self, me: Side) -> tuple[int, int]:
+        """This side's die, and then its rival's."""
+        is_second = me.role == data.HELD_UP
+        return (self.rival_die, self.die) if is_second else (self.die, self.rival_die)
+
+    def moments(self, game: Outlaws, seat: Seat) -> int:
+        me, rival = self.parties(game, seat)
+        die, rival_die = self._dice(me)
+        return 0 if me.forbidden or me.margin(rival, die, rival_die) > 0 else DUEL | ROLL
+
+    def suits(self, game: Outlaws, seat: Seat, card: RewardCard) -> bool:
+        return bool(card.moments & ROLL) or self.could_help(game, seat, card)
+
+    def could_help(self, game: Outlaws, seat: Seat, card: RewardCard) -> bool:
+        """Whether it softens a loss, or with the best of luck gets level or ahead."""
+        me, rival = self.parties(game, seat)
+        die, rival_die = self._dice(me)
+        margin, dice = me.margin(rival, die, rival_die), me.dice
+        if margin < 0 and card.softens_a_loss:
+            return True
+        me.reward = card
+        weigh(me, rival)
+        if me.dice > dice:
+            die = DIE
+        for action in card.actions:
+            if action.do == "reroll":
+                die, rival_die = (die, 1) if action.on_rival else (DIE, rival_die)
+        at_best = me.margin(rival, die, rival_die)
+        return at_best > margin and at_best >= 0
+
+    def play(self, game: Outlaws, seat: Seat) -> None:
+        duel = current_duel(game)
+        me, rival = duel.parties(game, seat)
+        card = effects.lay_down(game, me, DUEL | ROLL)
+        left = effects.act(game, card.actions, DUEL | ROLL, me, rival, duel.hunted())
+        now, rival_now = duel.parties(game, seat)
+        if not left and _rolls_alike(me, now) and _rolls_alike(rival, rival_now):
+            ask_holders(game, duel.duellists())
             return
         game.steps.pop()
-        duel = current_duel(game)
-        dice: list[tuple[int, ...]] = [(self.die,), (self.rival_die,)]
-        if reward == data.SECOND_GUN:
-            dice[duel.duellists().index((seat, place))] += game.dice(1)
-        _push_roll(game, duel, events.Recounted, dice[0], dice[1])
+        die, rival_die = self._dice(me)
+        own = _thrown(game, die, me, now, bool(left & effects.REROLLS))
+        rivals = _thrown(game, rival_die, rival, rival_now, bool(left & effects.RIVAL_REROLLS))
+        if me.role == data.HELD_UP:
+            own, rivals = rivals, own
+        _push_roll(game, duel, events.Recounted, own, rivals)
 
     def resolve(self, game: Outlaws) -> None:
         duel = current_duel(game)
         first, second = duel.sides(game)
-        margin = first.lead(second) + self.die - self.rival_die
+        margin = first.margin(second, self.die, self.rival_die)
         if margin:
             game.steps.pop()
-            duel.take_back_rewards(game)
             winner, loser = (first, second) if margin > 0 else (second, first)
             duel.settle(game, winner, loser)
+
+
+def _rolls_alike(before: Side, now: Side) -> bool:
+    return (
+        before.speed == now.speed and before.dice >= now.dice and before.wins_ties == now.wins_ties
+    )
+
+
+def _thrown(game: Outlaws, die: int, before: Side, now: Side, again: bool) -> tuple[int, ...]:
+    """A side's dice after a Reward: all new, or its die and any that it has gained."""
+    if again:
+        return game.dice(now.dice)
+    return (die, *game.dice(now.dice - before.dice)) if now.dice > before.dice else (die,)
 
 
 def current_duel(game: Outlaws) -> Shootout:
@@ -171,31 +203,33 @@ def current_duel(game: Outlaws) -> Shootout:
 
 
 def _highest(dice: tuple[int, ...]) -> int:
-    """Of one die or two. `max` on a tuple would leave compiled code."""
-    return max(dice[0], dice[-1])
+    """`max` on a tuple would leave compiled code."""
+    highest = 0
+    for die in dice:
+        highest = max(highest, die)
+    return highest
 
 
-def _defeat(game: Outlaws, winner: Side, loser: Side) -> None:
-    assert loser.seat is not None
-    gang = game.gangs[loser.seat]
-    outlaw, killed = gang.outlaws[loser.outlaw], loser.reward != data.IRON_VEST
-    spoils = outlaw.money if killed else game.half(outlaw)
+def _defeat(game: Outlaws, winner: Side, seat: Seat, loser: Side) -> None:
+    outlaw = game.outlaw(seat, loser.outlaw)
+    spoils = game.share(outlaw, loser.loses)
     outlaw.money -= spoils
-    if winner.seat is None:
-        game.bank += spoils
+    game.credit(winner.seat, winner.outlaw, spoils)
+    if loser.survives:
+        game.tell(events.saved, seat, loser.outlaw, winner.seat, spoils, loser.saved_by)
     else:
-        game.outlaw(winner.seat, winner.outlaw).money += spoils
-    game.tell(events.Beaten, loser.seat, loser.outlaw, winner.seat, spoils, killed)
-    if not killed:
-        return
-    game.remove_outlaw(outlaw)
-    lost_the_hand = winner.seat is None and loser.outlaw == gang.marker
+        game.tell(events.Beaten, seat, loser.outlaw, winner.seat, spoils, True)
+        game.remove_outlaw(outlaw)
+
+
+def _bury(game: Outlaws, seat: Seat, lost_the_hand: bool) -> None:
+    gang = game.gangs[seat]
     if lost_the_hand:
         gang.status = data.OUT
     if not gang.living():
-        game.knock_out(loser.seat, "outlaws")
+        game.knock_out(seat, "outlaws")
     elif lost_the_hand and game.rules.sheriff_ends_gang:
-        game.knock_out(loser.seat, "marker")
+        game.knock_out(seat, "marker")
 
 
 class Duel(Shootout):
@@ -211,22 +245,10 @@ class Duel(Shootout):
         return [(self.seat, self.outlaw), (self.rival, self.rival_outlaw)]
 
     def sides(self, game: Outlaws) -> tuple[Side, Side]:
-        return _side(game, self.seat, self.outlaw), _side(game, self.rival, self.rival_outlaw)
-
-    def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
-        may_flee = seat == self.rival and not game.rules.early_rewards
-        return (*DUEL_REWARDS, data.FAST_HORSE) if may_flee else DUEL_REWARDS
-
-    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
-        if game.outlaw(seat, place).reward == data.FAST_HORSE:
-            game.spend_reward(seat, place)
-            game.steps.pop()
-            self.take_back_rewards(game)
-        else:
-            super().play(game, seat, place)
-
-    def settle(self, game: Outlaws, winner: Side, loser: Side) -> None:
-        _defeat(game, winner, loser)
+        robber = side_of(game, self.seat, self.outlaw, data.HOLDUP)
+        victim = side_of(game, self.rival, self.rival_outlaw, data.HELD_UP)
+        weigh(robber, victim)
+        return robber, victim
 
 
 class Manhunt(Step[Outlaws]):
@@ -240,45 +262,46 @@ class Manhunt(Step[Outlaws]):
     def resolve(self, game: Outlaws) -> None:
         if self.rank not in game.outlaw(self.seat, self.outlaw).wanted:
             return
-        deck = game.sheriff_deck()
-        if not deck:
-            deck, game.boxed = list(game.boxed), ()
+        if len(game.boxed) == len(game.box.sheriffs):
+            game.boxed, game.boxed_names = (), ()
             game.tell(events.SheriffsReturned)
-        speed = game.draw("sheriffs", deck)
-        game.tell(events.SheriffCame, self.seat, self.outlaw, self.rank, speed)
-        SheriffDuel(self.seat, self.outlaw, self.rank, speed).begin(game)
+        card = game.draw("sheriffs", game.sheriff_deck())
+        game.tell(events.SheriffCame, self.seat, self.outlaw, self.rank, card.speed, card.name)
+        SheriffDuel(self.seat, self.outlaw, self.rank, card.speed, card.name).begin(game)
 
 
 class SheriffDuel(Shootout):
-    def __init__(self, seat: Seat, outlaw: Place, rank: Rank, speed: int) -> None:
+    def __init__(
+        self, seat: Seat, outlaw: Place, rank: Rank, speed: int, name: str | None = None
+    ) -> None:
         self.seat: Final = seat
         self.outlaw: Final = outlaw
         self.rank: Final = rank
         self.speed: Final = speed
+        self.name: Final = name
 
     def duellists(self) -> list[tuple[Seat, Place]]:
         return [(self.seat, self.outlaw)]
 
     def sides(self, game: Outlaws) -> tuple[Side, Side]:
-        return _side(game, self.seat, self.outlaw), Side(None, 0, self.speed, None)
+        outlaw = side_of(game, self.seat, self.outlaw, data.SHERIFF)
+        sheriff = Side(None, 0, game.box.gunman(self.speed, self.name), 0)
+        weigh(outlaw, sheriff)
+        return outlaw, sheriff
 
-    def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
-        return (*DUEL_REWARDS, data.BRIBE)
+    def hunted(self) -> Rank | None:
+        return self.rank
 
-    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
-        if game.outlaw(seat, place).reward == data.BRIBE:
-            game.spend_reward(seat, place)
-            game.steps.pop()
+    def break_off(self, game: Outlaws, is_bribed: bool) -> None:
+        if is_bribed:
             self._leave(game, True)
-        else:
-            super().play(game, seat, place)
 
-    def settle(self, game: Outlaws, winner: Side, loser: Side) -> None:
-        if loser.seat is None:
+    def defeat_sheriff(self, game: Outlaws, sheriff: Side) -> None:
+        if not sheriff.survives:
             game.boxed = tuple(sorted([*game.boxed, self.speed]))
-            self._leave(game, False)
-        else:
-            _defeat(game, winner, loser)
+            if self.name is not None:
+                game.boxed_names = (*game.boxed_names, self.name)
+        self._leave(game, False)
 
     def _leave(self, game: Outlaws, bribed: bool) -> None:
         outlaw = game.outlaw(self.seat, self.outlaw)

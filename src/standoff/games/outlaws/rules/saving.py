@@ -8,6 +8,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.saving import require
 from standoff.engine.steps import StepTags
 from standoff.games.outlaws.model import data, house_rules
+from standoff.games.outlaws.model.box import Gunman
 from standoff.games.outlaws.model.state import Gang, Outlaws
 from standoff.games.outlaws.rules import betting, duels, holdups, money, rewards, showdown, turn
 
@@ -50,7 +51,7 @@ def check_state(game: Outlaws) -> None:
     seats = range(len(game.names))
     require(game.dealer in seats, "The dealer has no seat.")
     for name, gang in zip(game.names, game.gangs, strict=True):
-        require(gang.mirror is None or gang.mirror in seats, f"{name} has a Mirror on nobody.")
+        require(gang.mirror is None or gang.mirror in seats, f"{name} sees the hand of nobody.")
         _check_gang(name, gang)
     _check_fields(game)
     tags = " ".join(str(record["step"]) for record in STEPS.records(game.steps))
@@ -70,20 +71,30 @@ def _check_subset(found: Iterable[object], deck: Iterable[object], what: str) ->
 
 
 def _check_cards(game: Outlaws) -> None:
-    rules, outlaws = game.rules, [outlaw for gang in game.gangs for outlaw in gang.outlaws]
+    box, outlaws = game.box, [outlaw for gang in game.gangs for outlaw in gang.outlaws]
     dealt = [card for gang in game.gangs for card in gang.hand]
     held = [outlaw.reward for outlaw in outlaws if outlaw.reward is not None]
     wanted = [rank for outlaw in outlaws for rank in outlaw.wanted]
-    sheriffs = [step.speed for step in game.steps if isinstance(step, duels.SheriffDuel)]
-    require(all(type(speed) is int for speed in sheriffs), "A Sheriff has no speed.")
     _check_subset([game.flop, *dealt], data.POKER_DECK, "poker card")
-    _check_subset(held, house_rules.all_rewards(rules.rewards), "Reward")
-    _check_subset(wanted, house_rules.all_wanted(rules.wanted), "Wanted card")
-    _check_subset([*game.boxed, *sheriffs], house_rules.all_sheriffs(rules.sheriffs), "Sheriff")
-    for gang in game.gangs:
-        _check_subset(
-            [o.speed for o in gang.outlaws], house_rules.gang_speeds(rules), "Outlaw's speed"
-        )
+    _check_subset(held, box.reward_deck, "Reward")
+    _check_subset([o.reward for o in outlaws if o.is_armed()], box.keepable, "Reward")
+    _check_subset(wanted, box.wanted, "Wanted card")
+    for seat, gang in enumerate(game.gangs):
+        _check_gunmen([outlaw.card for outlaw in gang.outlaws], box.gangs[seat], "Outlaw")
+    _check_subset(game.boxed_names, [card.name for card in box.sheriffs], "Sheriff")
+    _check_subset([box.named[name].speed for name in game.boxed_names], game.boxed, "Sheriff")
+    sheriffs = box.gunmen(game.boxed, game.boxed_names)
+    for step in game.steps:
+        if isinstance(step, duels.SheriffDuel):
+            is_card = type(step.speed) is int and isinstance(step.name, str | None)
+            require(is_card, "A Sheriff has no speed.")
+            sheriffs.append(box.gunman(step.speed, step.name))
+    _check_gunmen(sheriffs, box.sheriffs, "Sheriff")
+
+
+def _check_gunmen(found: Iterable[Gunman], deck: Iterable[Gunman], what: str) -> None:
+    for card in Counter(found) - Counter(deck):
+        raise SetupError(f"There is one {what} too many: {card.name or f'speed {card.speed}'}.")
 
 
 def _check_money(game: Outlaws) -> None:
@@ -102,8 +113,8 @@ def _check_gang(name: str, gang: Gang) -> None:
         require((outlaw.reward is None) == (outlaw.face is None), f"{name} has half a Reward.")
         owns = outlaw.money or outlaw.reward or outlaw.wanted
         require(outlaw.alive or not owns, f"{name} has money or cards on a dead Outlaw.")
-    sizes = (0, 2, 3) if gang.status == data.OUT else (2, 3)
-    require(len(gang.hand) in sizes, f"{name} cannot hold {len(gang.hand)} cards.")
+    is_sound = 2 <= len(gang.hand) <= data.MAX_HAND or (not gang.hand and gang.status == data.OUT)
+    require(is_sound, f"{name} cannot hold {len(gang.hand)} cards.")
     require(
         gang.status != data.IN or gang.marked().alive, f"{name} plays poker with a dead Outlaw."
     )
@@ -119,10 +130,11 @@ def _check_fields(game: Outlaws) -> None:
         "rival": seats,
         "outlaw": data.PLACES,
         "rival_outlaw": data.PLACES,
-        "rank": data.DATA.ranks,
-        "speed": data.DATA.sheriffs.speeds,
-        "die": range(1, data.DATA.die + 1),
-        "rival_die": range(1, data.DATA.die + 1),
+        "rank": data.RANKS,
+        "speed": [card.speed for card in game.box.sheriffs],
+        "name": [card.name for card in game.box.sheriffs],
+        "die": range(1, data.DIE + 1),
+        "rival_die": range(1, data.DIE + 1),
         "bought": (False, True),
         "high": (high,),
         "raise_by": [
@@ -148,14 +160,16 @@ def _check_duel(game: Outlaws) -> None:
         elif isinstance(step, rewards.Arming):
             require((step.seat, step.outlaw) in asked, "An Outlaw is arming for nothing.")
     require(all(game.outlaw(*side).alive for side in sides), "A dead Outlaw is in a fight.")
+    top = game.steps[-1]
     for seat, gang in enumerate(game.gangs):
         for place, outlaw in enumerate(gang.outlaws):
-            if outlaw.face == data.PLAYED:
-                fighting = isinstance(game.steps[-1], rewards.Arming) and (seat, place) in sides
-                require(
-                    fighting and outlaw.reward in data.DUEL_REWARDS,
-                    "A Reward is played for no duel.",
-                )
+            if outlaw.reward is not None and outlaw.face == data.PLAYED:
+                card = game.box.rewards[outlaw.reward]
+                if card.moments == data.BOUGHT:
+                    is_in_play = isinstance(top, rewards.Shopping) and top.seat == seat
+                else:
+                    is_in_play = bool(card.lasts_at) and (seat, place) in sides
+                require(is_in_play, "A Reward is played for no duel.")
 
 
 def _shown(game: Outlaws) -> list[int]:
@@ -180,7 +194,7 @@ def _check_hand(game: Outlaws) -> None:
     else:
         require(high == 0, "There are bets before the betting.")
     for gang in game.gangs:
-        sleeved = len(gang.hand) == 3 and gang.marked().reward is not None
+        sleeved = len(gang.hand) > 2 and gang.marked().reward is not None
         require(not sleeved, "A Reward has been played and kept.")
 
 

@@ -5,11 +5,15 @@ from typing import Final
 
 from standoff.engine.model import Seat
 from standoff.engine.state import Step
-from standoff.games.outlaws.model.data import SHOWN, SLEEVE_CARD, Place, Reward
+from standoff.games.outlaws.model.box import RewardCard
+from standoff.games.outlaws.model.data import BETTING, SHOWN
 from standoff.games.outlaws.model.events import Refunded, Showed, Won
 from standoff.games.outlaws.model.hands import Strength, best_strength, hand_name
 from standoff.games.outlaws.model.state import Outlaws
+from standoff.games.outlaws.rules.betting import at_the_table
+from standoff.games.outlaws.rules.effects import act, lay_down
 from standoff.games.outlaws.rules.rewards import RewardWindow, ask_holders, shopping_round
+from standoff.games.outlaws.rules.sides import Side
 
 Pot = tuple[int, list[Seat]]
 """A sum, and who may win it."""
@@ -50,16 +54,22 @@ class Showdown(Step[Outlaws]):
 
 
 class Payout(RewardWindow):
-    """Pays the pots. Until then, a Sleeve Card can still improve a hand that is not winning."""
+    """Pays the pots. Until then, a Reward can still improve a hand that is not winning."""
 
-    def playable(self, game: Outlaws, seat: Seat) -> tuple[Reward, ...]:
+    def moments(self, game: Outlaws, seat: Seat) -> int:
         strengths = _strengths(game)
         own = strengths.pop(seat)
-        return () if own > max(strengths.values()) else (SLEEVE_CARD,)
+        return 0 if own > max(strengths.values()) else BETTING
 
-    def play(self, game: Outlaws, seat: Seat, place: Place) -> None:
-        game.spend_reward(seat, place)
-        game.draw_from_sleeve(seat)
+    def suits(self, game: Outlaws, seat: Seat, card: RewardCard) -> bool:
+        return card.turns_a_showdown
+
+    def parties(self, game: Outlaws, seat: Seat) -> tuple[Side, Side]:
+        return at_the_table(game, seat, None)
+
+    def play(self, game: Outlaws, seat: Seat) -> None:
+        me, rival = self.parties(game, seat)
+        act(game, lay_down(game, me, BETTING).actions, BETTING, me, rival)
         _show(game, seat)
         _ask(game, [other for other in game.ring.others[seat] if game.gangs[other].status == SHOWN])
 

@@ -8,9 +8,10 @@ from standoff.engine.model import Result
 from standoff.engine.ring import ring_of
 from standoff.engine.state import Step
 from standoff.games.outlaws.model import events
+from standoff.games.outlaws.model.box import box_of
 from standoff.games.outlaws.model.data import IN, OUT, PLACES, POKER_DECK
 from standoff.games.outlaws.model.hands import rank_of
-from standoff.games.outlaws.model.house_rules import Rules, ante_after, gang_speeds
+from standoff.games.outlaws.model.house_rules import Rules, ante_after
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
 from standoff.games.outlaws.rules.betting import OpenBetting
 from standoff.games.outlaws.rules.duels import Manhunt
@@ -20,7 +21,7 @@ from standoff.games.outlaws.rules.showdown import Showdown
 
 
 def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Outlaws:
-    game = Outlaws(rules, names, chance, [], ring_of(tuple(range(len(names)))))
+    game = Outlaws(rules, box_of(rules), names, chance, [], ring_of(tuple(range(len(names)))))
     game.push(SetUp())
     return game
 
@@ -29,12 +30,14 @@ class SetUp(Step[Outlaws]):
     """Deals the gangs, and rolls for the first dealer. It is over before anyone is asked."""
 
     def resolve(self, game: Outlaws) -> None:
-        all_speeds, money = gang_speeds(game.rules), game.rules.money
+        money = game.rules.money
         for seat in game.ring.seats:
-            speeds = game.deal("gangs", all_speeds, len(PLACES))
-            game.gangs.append(Gang([Outlaw(speed, money) for speed in speeds], PLACES[-1]))
+            cards = game.deal("gangs", game.box.gangs[seat], len(PLACES))
+            game.gangs.append(Gang([Outlaw(card, money) for card in cards], PLACES[-1]))
             if game.log is not None:
-                game.confide((seat,), events.GangDealt(seat, tuple(speeds)))
+                speeds = tuple([card.speed for card in cards])
+                names = tuple([card.name for card in cards])
+                game.confide((seat,), events.GangDealt(seat, speeds, names if any(names) else ()))
         seats = game.ring.seats
         while len(seats) > 1:
             dice = game.dice(len(seats))

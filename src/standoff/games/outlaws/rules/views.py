@@ -5,10 +5,10 @@ from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.model import Seat, Viewer
 from standoff.engine.piles import unseen
 from standoff.engine.ring import ring_of
+from standoff.games.outlaws.model.box import box_of, others
 from standoff.games.outlaws.model.data import DOWN, POKER_DECK, SHOWN, STAKE, Card
 from standoff.games.outlaws.model.hands import hand_name
-from standoff.games.outlaws.model.house_rules import all_rewards, gang_speeds
-from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws, without
+from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
 from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
 from standoff.games.outlaws.rules.duels import Rolled
 from standoff.games.outlaws.rules.saving import STEPS
@@ -28,6 +28,7 @@ def view_of(game: Outlaws, viewer: Viewer) -> OutlawsView:
         bank=game.bank,
         flop=game.flop,
         boxed=game.boxed,
+        boxed_names=game.boxed_names,
         roll=rolls[0].shots(game) if rolls else None,
         overtime=game.overtime,
     )
@@ -41,7 +42,7 @@ def _gang(game: Outlaws, seat: Seat, viewer: Viewer, flop: Card) -> GangView:
     hand = gang.hand if mine or mirrored or gang.status == SHOWN else None
     outlaws = [
         OutlawView(
-            outlaw.speed if face_up or outlaw.revealed else None,
+            outlaw.card.speed if face_up or outlaw.revealed else None,
             outlaw.money,
             outlaw.alive,
             outlaw.revealed,
@@ -49,13 +50,15 @@ def _gang(game: Outlaws, seat: Seat, viewer: Viewer, flop: Card) -> GangView:
             outlaw.face,
             outlaw.wanted,
             game.half(outlaw),
+            outlaw.card.name if face_up or outlaw.revealed else None,
         )
         for outlaw in gang.outlaws
     ]
-    seen = [outlaw.speed for outlaw in outlaws if outlaw.speed is not None]
+    seen = [outlaw.card for outlaw in gang.outlaws if face_up or outlaw.revealed]
+    hidden = others(game.box.gangs[seat], seen)
     return GangView(
         outlaws,
-        tuple(without(gang_speeds(game.rules), seen)),
+        tuple([card.speed for card in hidden]),
         gang.marker,
         hand,
         len(gang.hand),
@@ -66,20 +69,23 @@ def _gang(game: Outlaws, seat: Seat, viewer: Viewer, flop: Card) -> GangView:
         gang.mirror,
         gang.plan is not None,
         gang.plan if mine else None,
+        tuple([card.name for card in hidden if card.name is not None]) if game.box.named else (),
     )
 
 
 def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
+    box = box_of(view.rules)
     seen = [outlaw.reward for gang in view.gangs for outlaw in gang.outlaws if outlaw.reward]
-    rewards = unseen(all_rewards(view.rules.rewards), seen, "imagined rewards", chance)
+    rewards = unseen(box.keepable, seen, "imagined rewards", chance)
     seen = [card for gang in view.gangs for card in gang.hand or ()]
     cards = unseen(POKER_DECK, [view.flop, *seen], "imagined cards", chance)
     gangs = []
     for seat, g in enumerate(view.gangs):
-        speeds = in_any_order(list(g.unseen_speeds), f"imagined gang {seat}", chance)
+        known = [box.gunman(o.speed, o.name) for o in g.outlaws if o.speed is not None]
+        hidden = in_any_order(others(box.gangs[seat], known), f"imagined gang {seat}", chance)
         outlaws = [
             Outlaw(
-                speeds.pop() if o.speed is None else o.speed,
+                hidden.pop() if o.speed is None else known.pop(0),
                 o.money,
                 o.alive,
                 o.revealed,
@@ -95,7 +101,7 @@ def imagine(view: OutlawsView, chance: Chance) -> Outlaws:
             gang.plan = _any_split(gang, seat, chance)
         gangs.append(gang)
     ring = ring_of(tuple(seat for seat, gang in enumerate(gangs) if gang.living()))
-    game = Outlaws(view.rules, view.names, chance, gangs, ring)
+    game = Outlaws(view.rules, box, view.names, chance, gangs, ring)
     game.copy_public(view)
     game.antes = view.pot - sum(gang.bet for gang in gangs)
     return game

@@ -1,10 +1,11 @@
 """A view as text, for the terminal."""
 
 from standoff.engine.wording import seat_line
-from standoff.games.outlaws.model.data import DOWN, IN, LETTERS, PLAYED, REWARDS
+from standoff.games.outlaws.model.box import box_of
+from standoff.games.outlaws.model.data import DOWN, IN, LETTERS, PLAYED
 from standoff.games.outlaws.model.hands import cards_text
-from standoff.games.outlaws.model.house_rules import when_played
 from standoff.games.outlaws.model.view import GangView, OutlawsView, OutlawView
+from standoff.games.outlaws.text.faces import faces_by_name
 
 _NEXT: dict[object, str] = {
     "duel": "the dice",
@@ -28,11 +29,22 @@ def describe(view: OutlawsView) -> list[str]:
             lines.append(f"    {marker}{LETTERS[place]}: {_outlaw(outlaw)}")
     if view.roll is not None:
         lines.append(f"The roll: {' against '.join(shot.words(view.names) for shot in view.roll)}.")
+    if view.result is None:
+        lines += _help(view)
     if view.seat is not None and view.result is None:
-        for name in dict.fromkeys(o.reward for o in view.gangs[view.seat].outlaws if o.reward):
-            lines.append(f"{name}: {REWARDS[name].help} Played {when_played(view.rules, name)}.")
         lines += _notes(view)
     return lines
+
+
+def _help(view: OutlawsView) -> list[str]:
+    """For the viewer's Rewards, and for each Outlaw or Sheriff in sight that has effects."""
+    own = () if view.seat is None else view.gangs[view.seat].outlaws
+    names = [outlaw.reward for outlaw in own if outlaw.reward]
+    if named := box_of(view.rules).named:
+        seen = [outlaw.name for gang in view.gangs for outlaw in gang.outlaws if outlaw.alive]
+        seen += [str(step["name"]) for step in view.steps if step.get("name")]
+        names += [name for name in seen if name and named[name].actions]
+    return [f"{name}: {faces_by_name(view.rules)[name].help}" for name in dict.fromkeys(names)]
 
 
 def _notes(view: OutlawsView) -> list[str]:
@@ -58,6 +70,8 @@ def _poker(gang: GangView) -> list[str]:
 
 def _outlaw(outlaw: OutlawView) -> str:
     speed = f"speed {'?' if outlaw.speed is None else outlaw.speed}"
+    if outlaw.name:
+        speed = f"{outlaw.name}, {speed}"
     if not outlaw.alive:
         return f"dead ({speed})"
     known = outlaw.revealed or outlaw.speed is None

@@ -1,6 +1,7 @@
 """How outlaws is played in a forum thread: its wording and its standing orders."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from standoff.engine.match import Match
 from standoff.engine.model import Move, Seat
@@ -8,6 +9,7 @@ from standoff.forum.dialect import Dialect, StandingOrder
 from standoff.forum.errors import ForumError
 from standoff.forum.records import Item
 from standoff.forum.referee import Referee
+from standoff.games.outlaws.model.box import box_of
 from standoff.games.outlaws.model.moves import PASS
 from standoff.games.outlaws.model.state import Outlaws
 from standoff.games.outlaws.rules.betting import Betting
@@ -37,7 +39,7 @@ def is_last_call(match: Match) -> bool:
 
 class OutlawsReferee(Referee):
     def make_move(self, seat: Seat, move: Move, item: Item) -> None:
-        # In "call, and pass", the pass is about buying. It must not give up a Sleeve Card.
+        # In "call, and pass", the pass is about buying. It must not give up a Reward.
         if move == PASS and (self.moves or self._was_paused) and is_last_call(self.match):
             raise ForumError("You may now play a Reward. Post again, to play it or to pass.")
         super().make_move(seat, move, item)
@@ -88,7 +90,8 @@ ORDERS = (
     StandingOrder("move_money", "always top up", r"always top ?up", ("top up", "keep")),
 )
 
-DIALECT = Dialect(
+DIALECT: Dialect = Dialect(
+    with_pack=lambda rules: replace(DIALECT, cards=tuple(box_of(rules).spellings.names)),
     verbs="check call fold pass skip done bet raise reraise buy show reveal play use hold "
     "holdup rob fight cower keep ready top topup split go shove muck move",
     nouns=r"all[ -]?in|no hold ?up|out",

@@ -5,10 +5,11 @@ import re
 from standoff.engine.errors import UnreadableMoveError
 from standoff.engine.model import Move, Seat
 from standoff.engine.names import find_seat
-from standoff.engine.parsing import find_word, full_match, normalize_move, not_a_move
+from standoff.engine.packs.model import LONGEST_NAME
+from standoff.engine.parsing import full_match, normalize_move, not_a_move
 from standoff.engine.wording import quoted
 from standoff.games.outlaws.model import moves
-from standoff.games.outlaws.model.data import BANDANA, LETTERS, PLACES, REWARDS, Place
+from standoff.games.outlaws.model.data import LETTERS, PLACES, Place, Reward
 from standoff.games.outlaws.model.state import Outlaws
 
 _WORDS = {str(move): move for move in moves.WORDS} | {
@@ -22,6 +23,7 @@ _WORDS = {str(move): move for move in moves.WORDS} | {
 }
 _AMOUNT = r"\$?(-?[0-9]{1,9})"
 _OWN_OUTLAW = r"(?:my )?(?:outlaw )?(\S+)"
+_ARTICLE = re.compile("^(?:the|my|an?) ", re.IGNORECASE)
 _EXAMPLES = '"call", "raise to 40", "buy for A", "hold up 2\'s B with C" or "split 100 50 150"'
 
 
@@ -43,9 +45,8 @@ def read(game: Outlaws, seat: Seat, text: str) -> Move:
         return moves.Buy(_place(found[1] or found[2]))
     if found := full_match(rf"(?:show|reveal) {_OWN_OUTLAW}", text):
         return moves.Show(_place(found[1]))
-    if found := full_match(r"(?:play|use) (?:the |my )?(.+?)(?: on (.+))?", text):
-        target = find_seat(found[2], game.names) if found[2] else None
-        return moves.Play(find_word("Reward", found[1], list(REWARDS)), target)
+    if found := full_match(r"(?:play|use) (.+)", text):
+        return _play(game, found[1])
     if found := full_match(r"(?:hold ?up|rob)(?: (.*))?", text):
         return _hold_up(game, found[1] or "")
     if found := full_match(r"split(?: (.*))?", text):
@@ -60,6 +61,28 @@ def _place(letter: str) -> Place:
     return LETTERS.index(letter.upper())
 
 
+def _exact(game: Outlaws, text: str) -> Reward | None:
+    exact = game.box.spellings.exact
+    return exact(text) or exact(_ARTICLE.sub("", text))
+
+
+def _reward(game: Outlaws, text: str) -> Reward:
+    box = game.box
+    return _exact(game, text) or box.spellings.find(
+        "Reward", _ARTICLE.sub("", text), set(box.reward_deck)
+    )
+
+
+def _play(game: Outlaws, text: str) -> Move:
+    """A Reward's name may hold an "on", and so may a player's."""
+    joints = re.finditer(" on ", text[: 2 * LONGEST_NAME], re.IGNORECASE)
+    splits = [(text[: at.start()], text[at.end() :]) for at in joints]
+    ways = [*splits, (text, "")]
+    name, rival = next((way for way in ways if _exact(game, way[0])), ways[0])
+    target = find_seat(rival, game.names) if rival else None
+    return moves.Play(_reward(game, name), target)
+
+
 def _all_in(game: Outlaws, seat: Seat) -> Move:
     gang, high = game.gangs[seat], max(gang.bet for gang in game.gangs)
     everything = gang.bet + gang.marked().money
@@ -70,11 +93,14 @@ def _all_in(game: Outlaws, seat: Seat) -> Move:
 
 def _hold_up(game: Outlaws, text: str) -> Move:
     victim = r"(.+?)(?:'s | |(?<=[0-9]))(?:outlaw )?([a-z])"
-    found = full_match(rf"{victim} with {_OWN_OUTLAW}( masked| and (?:a |the )?{BANDANA})?", text)
+    found = full_match(rf"{victim} with {_OWN_OUTLAW}(?:( masked)| and (?:play |use )?(.+))?", text)
     if not found:
         raise UnreadableMoveError('Name both Outlaws, as in "hold up 2\'s B with C".')
     rival = find_seat(found[1], game.names)
-    return moves.HoldUp(_place(found[3]), rival, _place(found[2]), bool(found[4]))
+    if found[4] and game.box.mask is None:
+        raise UnreadableMoveError("No Reward in this pack masks a robber.")
+    reward = game.box.mask if found[4] else _reward(game, found[5]) if found[5] else None
+    return game.box.hold_up(_place(found[3]), rival, _place(found[2]), reward)
 
 
 def _split(game: Outlaws, seat: Seat, text: str) -> Move:
