@@ -18,7 +18,7 @@ from standoff.tables.limits import read_limits
 from standoff.tables.registry import tables_to_evict
 from tests.packs.random_packs import WITH_PACKS
 from tests.support.moderating import DeskClient, assert_record_verifies, players
-from tests.support.serving import TableClient, ok, refusal, rows
+from tests.support.serving import TableClient, ok, refusal, rows, wait_for
 from tests.tables.test_bots import no_search_timeout, quick_search  # noqa: F401
 from tests.tables.test_next_game import following
 
@@ -63,6 +63,12 @@ def crowd_out(game_id):
         standoff.new_match(game_id, seed=1, rules={"cap": cap})
     for cache in "_loaded", "_numbers", "_changed":
         getattr(game.setup.packs, cache).cache_clear()
+
+
+def leave_to_the_bots(table):
+    """A person's move could race a bot's."""
+    ok(table.about("Ann", "stand-in", table.tokens["Ann"], on=True))
+    wait_for(lambda: table.view("Ann")["result"])
 
 
 @pytest.fixture
@@ -231,8 +237,8 @@ def test_hints_and_hard_bots_know_the_new_cards(server, caplog):
     assert any("Гром <b>" in text for text in options)
     assert ok(table.get("hint", table.tokens["Ann"]))["text"] in options
     assert ok(table.get("advice", table.tokens["Ann"]))["moves"][0]["tries"] > 0
-    table.finish(random.Random(1))
-    assert {step.bot for step in assert_record_verifies(table).steps} == {None, "search"}
+    leave_to_the_bots(table)
+    assert "search" in {step.bot for step in assert_record_verifies(table).steps}
     assert "failed" not in caplog.text
 
 
@@ -275,9 +281,11 @@ def test_a_pack_is_parsed_off_the_event_loop_and_charged_to_its_sender(server, p
 def test_no_move_parses_a_pack_again(server, parses, game):
     server.restart(limits=read_limits(["off"]))
     table = table_with(server, example(game, "kept"), ["Ann"], game, {"cap": 30}).start()
+    wait_for(lambda: (seen := table.view("Ann"))["prompt"] or seen["result"])
     crowd_out(game)
     parses.clear()
-    table.finish(random.Random(1))
+    assert table.move("Ann", "nonsense").status_code in (409, 422)
+    leave_to_the_bots(table)
     ok(table.get("replay", step=2))
     assert parses == []
 
