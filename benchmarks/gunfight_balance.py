@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import standoff
-from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
+from standoff.games.gunfight.model.data import RANDOM_TOWN, SHIPPED
 from standoff.lab.stats.intervals import Sums
 
 SCENARIOS = (*SHIPPED, RANDOM_TOWN)

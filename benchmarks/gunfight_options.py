@@ -4,7 +4,7 @@ import statistics
 import time
 
 import standoff
-from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
+from standoff.games.gunfight.model.data import RANDOM_TOWN, SHIPPED
 
 
 def main() -> None:

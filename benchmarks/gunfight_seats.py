@@ -4,8 +4,7 @@ import argparse
 from functools import partial
 
 import standoff
-from standoff.games.gunfight.model.data import MAX_PLAYERS, MIN_PLAYERS
-from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
+from standoff.games.gunfight.model.data import MAX_PLAYERS, MIN_PLAYERS, RANDOM_TOWN, SHIPPED
 from standoff.lab.stats.intervals import Sums
 
 

@@ -23,11 +23,11 @@ from standoff.games.bang.text.forum.corrections import correct, reshuffle
 from standoff.registry import GAMES
 from tests.forum.threads import ARMED, OPENING, at_step, dealt, posted, replay, small
 from tests.games.bang.test_forum_grammar import MOVES, PHONE
+from tests.games.gunfight.scene import RELEASED
 
 HANG_SECONDS = 20
 ROOT = Path(__file__).parents[2]
 SCENARIO = (ROOT / "examples" / "water_stop.toml").read_text(encoding="utf-8")
-TABLES = (ROOT / "src/standoff/games/gunfight/data.toml").read_text(encoding="utf-8")
 
 
 @cache
@@ -87,7 +87,7 @@ READERS = {
     "rules": (read_rules_file, ['life = 3\nhands = "hidden"\n[cards]\nbeer = 4\n', "cap = 900"]),
     "orders": (read_standing_orders, ["Always answer a Duel, never negate. Cancel my orders"]),
     "scenario": (partial(read_gunfight_file, "scenario"), [SCENARIO]),
-    "tables": (partial(read_gunfight_file, "tables"), [TABLES]),
+    "tables": (partial(read_gunfight_file, "tables"), [RELEASED]),
 }
 _NUMBERS = ["0", "1", "-1", "0.001", "7", "99", "100000", "1e308", "nan", "inf", "[]", '"x"']
 _SIGNS = [

@@ -1,24 +1,32 @@
 """Sets figures on a table and scripts the dice, so that a test reads like an example."""
 
+import json
+from pathlib import Path
+
 import pytest
+import tomli_w
 from msgspec.structs import replace
 
 import standoff
 from standoff.engine.match import Match
 from standoff.games.gunfight.game import GUNFIGHT
 from standoff.games.gunfight.model.cards import PACK, Cards, sorted_cards
-from standoff.games.gunfight.model.data import STANDARD, tables_of
 from standoff.games.gunfight.model.ground import ground_of
 from standoff.games.gunfight.model.pieces import Drop, Figure, TreasureSpot, Wound
 from standoff.games.gunfight.model.scenario import read_scenario
 from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.tables import tables_of
 from standoff.games.gunfight.rules import fate, poker
 from standoff.games.gunfight.rules.activation import Act
 from tests.support.scenes import Unshuffled
 
 NORTH, EAST, SOUTH, WEST = 0, 90, 180, 270
 NAMES = ("Ann", "Bob", "Cy")
-CHARACTERS = {card.name: card for card in STANDARD.character_deck()}
+STANDARD = tables_of(GUNFIGHT.usual_rules())
+CHARACTERS = tables_of(GUNFIGHT.house_rules(2, None, {"pack": "example"})).deck
+_NUMBERS = Path(__file__).parents[2] / "data/numbers-1.json"
+RELEASED = tomli_w.dumps(json.loads(_NUMBERS.read_text())["gunfight"])
+"""A `tables` file with every number and character of the first release."""
 HOUSE = """
 [[buildings]]
 name = "Saloon"
@@ -134,9 +142,9 @@ def table(gangs, strangers=(), terrain="", treasure=(), drops=(), **rules):
     rules = {"figures": len(gangs[0]), "scenario": f'name = "Test"\n{terrain}', **rules}
     rules = GUNFIGHT.house_rules(len(gangs), None, rules)
     figures = [replace(one, side=seat) for seat, gang in enumerate(gangs) for one in gang]
-    ground = ground_of(read_scenario(rules.scenario, rules.tables))
+    tables = tables_of(rules)
+    ground = ground_of(read_scenario(rules.scenario, tables))
     cards, names = Cards(list(PACK), [[] for _ in gangs]), NAMES[: len(gangs)]
-    tables = tables_of(rules.tables)
     state = Gunfight(rules, names, Script(), tables, ground, cards, [*figures, *strangers])
     state.chance.state, state.log, state.turn = state, [], 1
     state.treasure = tuple(TreasureSpot(n, *at(*xy)) for n, xy in enumerate(treasure, 1))
@@ -181,3 +189,20 @@ def fated(gangs, cards, *dice, **more):
     game.script.cards = list(cards)
     game.state.push(fate.Reshuffle())
     return begun(game, *dice)
+
+
+def pack(text):
+    return f'extends = "standard"\n{text}'
+
+
+def gifted(entry, key, *effects):
+    """A pack in which an entry, such as `cards.Mabel`, has these traits or triggers."""
+    return pack(f"{entry}.{key} = [{', '.join(f'{{ {effect} }}' for effect in effects)}]")
+
+
+def duel(pack, inches=6, ours=None, theirs=None, **more):
+    """Mabel, who is to act, faces Pike. Both are Gunmen with pistols: 3 dice at 6"."""
+    mabel = replace(figure("Mabel", 10, 30), **ours or {})
+    return scene(
+        mabel, replace(figure("Pike", 10 + inches, 30, WEST), **theirs or {}), pack=pack, **more
+    )

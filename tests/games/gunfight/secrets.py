@@ -38,11 +38,25 @@ weapons.rifle.dice = [8, 8, 8, 8, 8, 8]
 weapons.shotgun.dice = [8, 8, 8, 8, 8, 8]
 """
 
+_NEWCOMERS = """
+extends = "example"
+replace = "cards"
+[cards]
+"Silas Crow" = {}
+Consuelo = {}
+"Velvet Lil" = {}
+Ox = {}
+"Powder Meg" = {}
+Sawbones = {}
+"The Widow" = {}
+"""
+
 SHORT = {"figures": 1, "scenario": YARD, "tables": _SHARP_SHOOTING}
 MIXES = [
     {"figures": 1, "scenario": "random_town", "tables": _SHARP_SHOOTING},
     {"tables": _LIVELY, "figures": 3, "scenario": YARD},
     {"activation": "fate", "tables": _LIVELY, "figures": 2, "scenario": YARD},
+    {"pack": _NEWCOMERS, "figures": 1, "quick_start": True, "scenario": YARD},
 ]
 
 SHARED = ("ground", "tables")

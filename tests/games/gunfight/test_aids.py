@@ -9,15 +9,13 @@ from msgspec.structs import replace
 
 import standoff
 from standoff.games.gunfight.model import moves
-from standoff.games.gunfight.model.data import Gun, Item
+from standoff.games.gunfight.model.data import SHIPPED, Gun, Item
 from standoff.games.gunfight.model.geometry import along, distance, point_at, point_text
-from standoff.games.gunfight.model.scenario import SHIPPED
 from standoff.games.gunfight.model.terrain import PropKind
 from standoff.games.gunfight.rules import overlays, refusals, shots
 from standoff.games.gunfight.rules.activation import Interrupt
 from standoff.games.gunfight.rules.movement import furthest
 from standoff.games.gunfight.rules.paths import die_lengths
-from standoff.games.gunfight.text.glossary import GLOSSARY
 from standoff.testing.playing import decisions
 from tests.games.gunfight.scene import HOUSE, WEST, figure, scene
 
@@ -98,8 +96,10 @@ def test_the_bonus_card_that_is_asked_about_is_named():
 
 
 def test_the_glossary_has_every_item_prop_gun_trouble_and_plain_action():
-    assert {*get_args(Item), *get_args(PropKind)} <= set(GLOSSARY["things"])
-    assert set(get_args(Gun)) - set(GLOSSARY["marks"]) == {"ready"}
+    match = by_the_saloon().match
+    glossary = match.game.glossary(match.rules)
+    assert {*get_args(Item), *get_args(PropKind)} <= set(glossary["things"])
+    assert set(get_args(Gun)) - set(glossary["marks"]) == {"ready"}
     plain = {move.words for move in vars(moves).values() if isinstance(move, moves.Plain)}
     in_the_dock_only = {"keep gang", "keep whisky", "pass", "pass this turn", "ready"}
-    assert plain - set(GLOSSARY["actions"]) == in_the_dock_only
+    assert plain - set(glossary["actions"]) == in_the_dock_only

@@ -7,15 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import LineString, Point, box, union_all
 
+from standoff.games.gunfight.model.data import SHIPPED
 from standoff.games.gunfight.model.geometry import Disc, Segment, any_intersecting, distance
 from standoff.games.gunfight.model.ground import ground_of
 from standoff.games.gunfight.model.moves import Go
-from standoff.games.gunfight.model.scenario import SHIPPED, random_town, read_scenario, terrain_of
+from standoff.games.gunfight.model.scenario import random_town, read_scenario, terrain_of
 from standoff.games.gunfight.rules.paths import Path
-from tests.games.gunfight.scene import HOUSE, figure, scene
+from tests.games.gunfight.scene import HOUSE, STANDARD, figure, scene
 
-TERRAINS = [read_scenario(name, "standard") for name in SHIPPED]
-TERRAINS += [terrain_of(random_town(seed), "standard") for seed in range(3)]
+TERRAINS = [read_scenario(name, STANDARD) for name in SHIPPED]
+TERRAINS += [terrain_of(random_town(seed), STANDARD) for seed in range(3)]
 # A squeeze on Shapely's floats, far below the gap between any two answers on integers.
 EXACT = 1e-7
 

@@ -7,17 +7,18 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import standoff
 from standoff.cli.flags import house_rules
-from standoff.games.gunfight.model.data import FOLDER, STANDARD, tables_of
+from standoff.games.gunfight.model.data import SHIPPED
 from standoff.games.gunfight.model.ground import ground_of
-from standoff.games.gunfight.model.scenario import SHIPPED, random_town, read_scenario, terrain_of
+from standoff.games.gunfight.model.scenario import random_town, read_scenario, terrain_of
 from standoff.games.gunfight.rules.pathfinding import pathfinder_for
 from standoff.games.gunfight.rules.scenario_events import clear_lanes
 from standoff.games.gunfight.rules.setup import check_room
 from standoff.testing.playing import decisions, play_out
-from tests.games.gunfight.scene import HOUSE, figure, scene
+from tests.games.gunfight.scene import HOUSE, RELEASED, STANDARD, figure, scene
 from tests.games.gunfight.secrets import YARD
 
 NAME = 'name = "Test"\n'
@@ -77,19 +78,24 @@ def test_a_broken_scenario_is_refused_with_the_cause(text, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("dodge = 9", "at dodge"),
-        ("[weapons.cannon]\ndice = [9]", "no such thing as 'cannon'"),
-        ("modifiers.aimd = 1", "no such key as `aimd`"),
+        ("\n", "tables file is empty"),
+        ("dodge = 9", "In the tables file, at dodge"),
+        ("[weapons.cannon]\ndice = [9]", 'at weapons: there is no key called "cannon"'),
+        ('weapons.pistol.name = "Colt"', 'no key called "name"'),
+        ('extends = "example"', 'no key called "extends"'),
+        ("modifiers.aimd = 1", "Did you mean aimed"),
         ('search = ["loot"]', "at search.*11"),
+        (f"joker = {['outlaw'] * 11}", "at joker.1"),
         ("ranges = [6, 2]", "must rise"),
-        ("weapons.pistol.dice = [1, 1, 1, 1, 1, 1, 1]", "pistol has more entries"),
+        ("weapons.pistol.dice = [1, 1, 1, 1, 1, 1, 1]", "pistol.dice: the ranges allow 6"),
         ('hits.head = ["ouch", "dead", "dead", "dead", "dead", "dead"]', '"ouch" is not a hit'),
-        ('characters.legend.pistol = ["<b>"]', "only letters"),
-        ('characters.legend.pistol = ["Kid at Arms"]', 'cannot have the word "at"'),
-        ('characters.legend.pistol = ["doc"]', "capital letter"),
-        ('characters.legend.pistol = ["Jose", "José"]', "the name José is taken"),
-        ('characters.legend.pistol = ["Mabel"]', "the name Mabel is taken"),
-        ('characters.legend.pistol = ["Joker"]', "the name Joker is taken"),
+        ("characters.legend.pistol = [1]", "legend.pistol: this must be a list of names"),
+        ('characters.legend.pistol = ["12"]', "needs a letter"),
+        ('characters.legend.pistol = ["Kid Blazing"]', 'a name with " Blazing"'),
+        ('characters.legend.pistol = ["pistol"]', "uses this name for something else"),
+        ('characters.legend.pistol = ["Jose", "José"]', 'the name "José" is taken'),
+        ('characters.legend.pistol = ["Mabel"]', 'the name "Mabel" is taken'),
+        ('characters.legend.pistol = ["Joker"]', 'the name "Joker" is taken'),
         ("characters = {citizen = {}, gunman = {}, shootist = {}}", "needs 10 character cards"),
     ],
 )
@@ -102,8 +108,30 @@ def test_a_tables_file_replaces_only_what_it_names():
     text = "weapons.pistol.dice = [1, 1, 7]\nclasses.gunman.shooting = 1"
     game = scene(figure("Mabel", 10, 30), figure("Pike", 20, 30, 270), tables=text)
     assert game.aids.shots[0].dice == 8
-    assert tables_of(text).weapons["rifle"] == STANDARD.weapons["rifle"]
-    assert tables_of((FOLDER / "data.toml").read_text()) == STANDARD
+    assert game.state.tables.pack.weapons["rifle"] == STANDARD.pack.weapons["rifle"]
+
+
+def test_the_released_tables_in_full_are_the_standard_pack():
+    tables = new(tables=RELEASED).state.tables
+    assert list(tables.deck.items()) == list(STANDARD.deck.items())
+    assert (
+        replace(tables.pack, cards=STANDARD.pack.cards, about=STANDARD.pack.about) == STANDARD.pack
+    )
+
+
+def test_a_tables_file_keeps_names_that_a_pack_would_not():
+    names = ["Legend", "Whisky", "Next", "O\u2019Hara"]
+    deck = new(tables=f"characters.gunman.rifle = {names}").state.tables.deck
+    assert list(deck)[11:17] == ["Lyman", *names, "Harlan"]
+
+
+def test_a_tables_file_lies_over_the_pack_and_its_numbers():
+    rules = {"pack": "example", "dodge": 2, "zombie_dice": 5}
+    text = f"dodge = 6\nweapons.derringer.dice = [9]\njoker = {['Bounty Hunter'] * 11}"
+    tables = new(tables=text, **rules).state.tables
+    assert (tables.pack.dodge, tables.pack.zombie_dice) == (6, 5)
+    assert (tables.weapons["derringer"].dice, tables.weapons["derringer"].shots) == ([9], 2)
+    assert set(tables.joker) == {"shootist"} and "Ox" in tables.deck
 
 
 def test_keys_and_words_may_be_in_any_case_and_names_keep_theirs():
@@ -111,7 +139,8 @@ def test_keys_and_words_may_be_in_any_case_and_names_keep_theirs():
     terrain = new(scenario=text).view(None).table.terrain
     assert (terrain.name, terrain.buildings[0].name) == ("McCoy Flats", "OK Corral")
     assert terrain.events[7 - 2] == "stagecoach"
-    assert tables_of(f"JAM = {['Ready'] * 6}").jam == ("ready",) * 6
+    tables = new(tables=f"JAM = {['Ready'] * 6}\nHits.Head = {['Flesh  OUT'] * 6}").state.tables
+    assert (tables.pack.jam, tables.hits[0]) == (("ready",) * 6, ["flesh out"] * 6)
 
 
 FAMOUS = ["Doc Holliday", "McCoy", "José", "O'Hara"]
@@ -186,9 +215,9 @@ def test_only_the_command_line_reads_a_path(tmp_path):
 
 
 def test_every_building_can_be_entered_and_the_stagecoach_gets_through():
-    towns = [terrain_of(random_town(seed), "standard") for seed in range(60)]
-    assert len(set(towns)) == 60 and towns[5] == terrain_of(random_town(5), "standard")
-    for terrain in towns + [read_scenario(name, "standard") for name in SHIPPED]:
+    towns = [terrain_of(random_town(seed), STANDARD) for seed in range(60)]
+    assert len(set(towns)) == 60 and towns[5] == terrain_of(random_town(5), STANDARD)
+    for terrain in towns + [read_scenario(name, STANDARD) for name in SHIPPED]:
         ground = ground_of(terrain)
         check_room(ground, STANDARD, 6, 30)
         assert clear_lanes(ground, "west", 600)

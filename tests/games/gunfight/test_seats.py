@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 import standoff
-from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
+from standoff.games.gunfight.model.data import RANDOM_TOWN, SHIPPED
 from tests.support.tiers import slow_except
 
 

@@ -7,10 +7,10 @@ import pytest
 
 import standoff
 from standoff.games.gunfight.model.cards import VALUE
-from standoff.games.gunfight.model.data import STANDARD
 from standoff.games.gunfight.model.geometry import any_near
 from standoff.games.gunfight.rules.deployment import home_of, places
 from standoff.testing.playing import decisions
+from tests.games.gunfight.scene import STANDARD
 
 SCENARIOS = ["main_street", "ranch", "desert", "random_town"]
 
@@ -46,7 +46,7 @@ def sent_home(**rules):
 
 
 def test_the_character_deck_has_its_shares_and_mostly_pistols():
-    deck = STANDARD.character_deck()
+    deck = STANDARD.deck.values()
     shares = Counter(card.class_ for card in deck)
     assert shares == {"citizen": 3 * 4, "gunman": 5 * 4, "shootist": 3 * 4, "legend": 1 * 4}
     assert sum(card.weapon == "pistol" for card in deck) > len(deck) / 2

@@ -3,7 +3,8 @@
 from itertools import product
 from string import ascii_lowercase
 
-from standoff.games.gunfight.model.data import CLASSES, LOCATIONS, STANDARD
+from standoff.games.gunfight.model.data import LOCATIONS
+from tests.games.gunfight.scene import STANDARD
 
 _LARGEST = 'name = "Worst"\nwidth = 120\ndepth = 120\ntreasure_margin = 0\n'
 
@@ -54,8 +55,12 @@ _TABLES = {
     "events": ["zombies", "lawmen"] * 5 + ["stampede"],
     "search": ["bundle"] * 11,
     "zombie_dice": 12,
-    **{f"classes.{name}.{key}": most for name in CLASSES for key, most in _MOST.items()},
-    **{f"classes.{name}.{key}": 12 for name in CLASSES for key in ("nerve", "hand_to_hand")},
+    **{f"classes.{name}.{key}": most for name in STANDARD.classes for key, most in _MOST.items()},
+    **{
+        f"classes.{name}.{key}": 12
+        for name in STANDARD.classes
+        for key in ("nerve", "hand_to_hand")
+    },
     **{f"weapons.{name}.dice": [12] * 6 for name in STANDARD.weapons},
     **{f"modifiers.{key}": 6 for key in ("flesh_wound", "blazing", "hated", "from_behind")},
     **{f"hits.{row}": ["flesh"] * 6 for row in LOCATIONS},

@@ -5,11 +5,13 @@ from standoff.games.gunfight.bot.measures import MEASURES
 from standoff.games.gunfight.bot.playbook import GunfightPlaybook
 from standoff.games.gunfight.model import house_rules, position
 from standoff.games.gunfight.model.data import FOLDER, MAX_PLAYERS, MIN_PLAYERS
+from standoff.games.gunfight.model.pack import PACKS
 from standoff.games.gunfight.rules import saving, setup, views
 from standoff.games.gunfight.rules.aids import aids_of
 from standoff.games.gunfight.rules.previews import preview_of
 from standoff.games.gunfight.text.describe import describe
-from standoff.games.gunfight.text.glossary import GLOSSARY
+from standoff.games.gunfight.text.faces import faces_of
+from standoff.games.gunfight.text.glossary import glossary_of
 from standoff.games.gunfight.text.parse import read
 
 GUNFIGHT = Game(
@@ -35,6 +37,8 @@ GUNFIGHT = Game(
         rules=house_rules.Rules,
         presets=house_rules.PRESETS,
         check_rules=setup.check_rules,
+        packs=PACKS,
+        faces=faces_of,
     ),
     steps=saving.STEPS,
     start=setup.start,
@@ -57,7 +61,7 @@ GUNFIGHT = Game(
         reworded=dict.fromkeys(["declared", "deployed", "exploded", "moved", "slowed", "threw"], 2),
         owners=lambda seen: {one.name: one.side for one in seen.table.figures if one.side >= 0},
     ),
-    board=Board(glossary=GLOSSARY, aids=aids_of, preview=preview_of),
+    board=Board(glossary=glossary_of, aids=aids_of, preview=preview_of),
     playbook=GunfightPlaybook(350, weights_in(FOLDER)),
     measures=MEASURES,
     encoding="standoff.games.gunfight.bot.encoding:GunfightEncoding",

@@ -22,14 +22,18 @@ export { guide } from "./guide.js";
 /** For this long after a touch, other people's moves leave the map where it is. */
 const AUTO_PAN_PAUSE_MS = 3000;
 
+/** @type {<T>(record: Record<string, T>) => Record<string, T>} A figure may be called "constructor". */
+const byName = (record) => Object.assign(Object.create(null), record);
+
 /**
  * @param {HTMLElement} root
- * @param {Glossary} glossary
+ * @param {Glossary} given
  * @param {(move: string) => unknown} play
  * @param {(move: string) => Promise<Preview | null>} preview
  * @returns {Board}
  */
-export function mount(root, glossary, play, preview = async () => null) {
+export function mount(root, given, play, preview = async () => null) {
+  const glossary = { ...given, characters: byName(given.characters) };
   const frame = new Frame(root);
   const map = new TableMap(root);
   const { camera } = map;
@@ -44,7 +48,9 @@ export function mount(root, glossary, play, preview = async () => null) {
 
   /** @type {(table: Table, log: Line[], choice: Choice) => Scene} */
   function draw(table, log, choice) {
-    const { view, aids } = table;
+    const { view } = table;
+    const { sees, no_shot } = table.aids;
+    const aids = { ...table.aids, sees: byName(sees), no_shot: byName(no_shot) };
     const top = casualties.shown(view.table);
     /** @type {Scene} */
     const drawn = {

@@ -17,6 +17,7 @@ import {
   condition,
   dice,
   emblem,
+  facesOf,
   figureNamed,
   inFight,
   marksOf,
@@ -40,8 +41,8 @@ const CHANCE_LABELS = { search: "the Loot", "fix jam": "a ready gun" };
 /** @type {(words: string | undefined) => HTMLElement} */
 const strong = (words) => h("b", {}, words);
 
-/** @type {(who: Character | Figure, note: string, onclick: () => unknown, pressed?: boolean) => HTMLElement} */
-function recruit(who, note, onclick, pressed) {
+/** @type {(scene: Scene, who: Character | Figure, note: string, onclick: () => unknown, pressed?: boolean) => HTMLElement} */
+function recruit({ glossary }, who, note, onclick, pressed) {
   const marks = "status" in who ? marksOf(who).map(stone) : [];
   const words = h(
     "span",
@@ -50,12 +51,17 @@ function recruit(who, note, onclick, pressed) {
     h("small", {}, classAndWeapon(who)),
     h("small", {}, marks, " ", note),
   );
-  return h("button", { class: "recruit", "aria-pressed": pressed, onclick }, portrait(who), words);
+  return h(
+    "button",
+    { class: "recruit", "aria-pressed": pressed, onclick },
+    portrait(glossary, who),
+    words,
+  );
 }
 
 /** @param {Scene} scene A card for each figure that the question offers. */
 function candidates(scene) {
-  const { table, top, aids, play, choose } = scene;
+  const { table, top, aids, glossary, play, choose } = scene;
   const cards = optionsOf(table, "name").flatMap(({ text, move }) => {
     const [figure, spare] = [
       figureNamed(top, move.figure),
@@ -69,10 +75,12 @@ function candidates(scene) {
     const posture = figure && condition(figure, true);
     const note = top.turn
       ? posture || `sees ${sees?.join(", ") || "no enemy"}`
-      : `shoots ${signed(aids.classes[who.class]?.shooting ?? 0)}`;
+      : `shoots ${signed(glossary.classes[who.class]?.shooting ?? 0)}`;
     // A tap to read a card must not throw it away.
     const act = () => (move.verb === "refuse" ? choose({ figure: who.name }) : play(text));
-    return [recruit(who, note, act)];
+    // A spare has no card to open, so it says here what it can do.
+    const gifts = figure ? [] : facesOf(glossary, who).map(([, { help }]) => help);
+    return [recruit(scene, who, [note, gifts.join(" ").trim()].filter(Boolean).join(". "), act)];
   });
   return h("div", { class: "recruits" }, cards);
 }
@@ -137,7 +145,7 @@ function deploying(scene) {
   );
   const next = figureToDeploy(scene);
   const cards = waiting.map((one) =>
-    recruit(one, "", () => choose({ ...choice, recruit: one.name }), one === next),
+    recruit(scene, one, "", () => choose({ ...choice, recruit: one.name }), one === next),
   );
   const where = [
     table.view.steps.at(-1)?.at_home && "in the lit strip at your home edge",

@@ -1,6 +1,6 @@
 // How to play, for someone who has never seen the game.
 
-import { picture, portrait } from "./pieces.js";
+import { likeness, picture, sprite } from "./pieces.js";
 
 /** @type {import("standoff/kit/types.js").Guide} */
 export function guide({ activation, fragile_aim, safe_ducking }) {
@@ -28,7 +28,7 @@ export function guide({ activation, fragile_aim, safe_ducking }) {
       text: `Figures go straight, as far as the dice allow. Tap a crate to get behind it, then your figure to duck back, ${hidden}. Drag and pinch to look around.`,
     },
     {
-      art: portrait({ name: "", class: "gunman", weapon: "pistol", side: 0 }),
+      art: likeness(0, [sprite("stetson"), sprite("revolver")]),
       title: "Tap an enemy to shoot",
       text: `You see the odds first. Every 6 hits, and one hit can kill, so get close and keep in cover. An aim adds dice ${lasts}.`,
     },

@@ -17,14 +17,15 @@ import {
   sprite,
 } from "./pieces.js";
 
-/** @import { Figure, Scene, XY } from "./types.js" */
+/** @import { Figure, Glossary, Scene, XY } from "./types.js" */
 
 const STANDING = "translate(-32 -56)";
 const LYING = "rotate(-78) scale(.85) translate(-32 -34)";
 const CROUCHING = "scale(.9 .6) translate(-32 -54)";
+const LONGEST_TAG = 20;
 
-/** @type {(figure: Figure) => Element[]} On its base, whose bright half is its front. */
-export function model(figure) {
+/** @type {(glossary: Glossary, figure: Figure) => Element[]} On its base, whose bright half is its front. */
+export function model(glossary, figure) {
   const { status, facing, ducked } = figure;
   if (status === "dead") return [sprite("grave", `scale(.8) ${STANDING}`)];
 
@@ -42,17 +43,17 @@ export function model(figure) {
     svg(
       "g",
       { class: "body", transform: `scale(${facing > 180 ? -1 : 1} 1) ${pose}` },
-      body(figure),
+      body(glossary, figure),
     ),
   ];
 }
 
 /** @type {(scene: Scene, figure: Figure) => Element} */
-export function miniature({ top, actor, choice }, figure) {
+export function miniature({ top, actor, choice, glossary }, figure) {
   const { name, side, status, items } = figure;
   const looks = { active: figure === actor, chosen: name === choice.figure, ducked: figure.ducked };
   const style = `mini ${gangOf(side)} ${status} ${classes(looks)}`;
-  if (!inFight(figure)) return svg("g", { class: style }, model(figure));
+  if (!inFight(figure)) return svg("g", { class: style }, model(glossary, figure));
   const marks = marksOf(figure).map((mark, at) => {
     const place = `${-25 - 11 * Math.floor(at / 4)} ${-8 - 12 * (at % 4)}`;
     return svg("g", { transform: `translate(${place})` }, markShape(mark));
@@ -61,7 +62,7 @@ export function miniature({ top, actor, choice }, figure) {
     "g",
     { class: style },
     (looks.active || looks.chosen) && circle([0, 0], 25, "halo"),
-    model(figure),
+    model(glossary, figure),
     marks,
     items.map((item, at) =>
       sprite(item, `translate(${12 + 9 * at} -10) scale(${item === "loot" ? 0.5 : 0.36})`),
@@ -73,6 +74,12 @@ export function miniature({ top, actor, choice }, figure) {
       svg("g", { transform: "translate(0 -66)" }, markShape("nominee")),
     looks.active && svg("path", { class: "pointer", d: "M-10-78h20L0-63z" }),
   );
+}
+
+/** @type {(figure: Figure) => string} A long name would cover its neighbours. */
+function tagText({ name }) {
+  const letters = [...name];
+  return letters.length > LONGEST_TAG ? `${letters.slice(0, LONGEST_TAG - 1).join("")}…` : name;
 }
 
 /** @type {(scene: Scene) => Element[]} Above all the figures, so that none hides another's. */
@@ -90,7 +97,7 @@ export function nameTags({ top, table, actor, choice }) {
       own: figure.side === table.seat,
       faint: figure.side === BYSTANDERS,
     });
-    const text = svg("text", { class: style, y: crowd.length === 1 ? 53 : 37 }, figure.name);
+    const text = svg("text", { class: style, y: crowd.length === 1 ? 53 : 37 }, tagText(figure));
     return svg("g", { "data-tag": figure.name }, placed(spotOf(figure), "mini", text));
   });
 }

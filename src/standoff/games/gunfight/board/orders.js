@@ -10,9 +10,11 @@ import {
   classAndWeapon,
   condition,
   diceCount,
+  facesOf,
   marksOf,
   ownerOf,
   portrait,
+  shotsLeft,
   signed,
   stone,
 } from "./pieces.js";
@@ -21,11 +23,12 @@ import { figureSheet, skills } from "./sheets.js";
 /** @import { Orders } from "./buttons.js" */
 /** @import { Figure, Scene, Shot, XY } from "./types.js" */
 
-/** @type {(target: Figure, weapon: string, shot: Shot, blaze?: Shot) => HTMLElement} */
-function shotBreakdown(target, weapon, shot, blaze) {
+/** @type {(scene: Scene, target: Figure, shot: Shot, blaze?: Shot) => HTMLElement} */
+function shotBreakdown({ actor, glossary }, target, shot, blaze) {
   const sums = shot.modifiers.map(([words, change]) => `, ${words} ${signed(change)}`);
   return detail(
-    `${capitalised(weapon)} at ${inches(shot.distance)}: ${diceCount(shot.weapon_dice)}${sums.join("")}. `,
+    `${capitalised(actor?.weapon ?? "")} at ${inches(shot.distance)}: ${diceCount(shot.weapon_dice)}${sums.join("")}. `,
+    actor && shotsLeft(glossary, actor),
     shot.dice ? "Each 6 hits." : "A long shot: it needs two 6s on three dice.",
     blaze && ` Blaze: ${blaze.spoils_gun}% to empty or jam the gun.`,
     warning(target.status === "out" && `${target.name} is knocked out already.`),
@@ -36,7 +39,7 @@ function shotBreakdown(target, weapon, shot, blaze) {
 
 /** @type {(scene: Scene, figure: Figure) => Orders} */
 export function aboutFigure(scene, figure) {
-  const { table, aids, actor, play, choose } = scene;
+  const { table, aids, actor, glossary, play, choose } = scene;
   const { name } = figure;
   const shots = aids.shots.filter(({ target }) => target === name);
   const about = table.options.filter(
@@ -55,7 +58,7 @@ export function aboutFigure(scene, figure) {
     if (move.verb === "refuse")
       return order(`Swap ${name}`, "pick from two new cards", () => play(text), "danger");
     if (move.kind !== "fight") return offer(option, play);
-    const odds = `${aids.hand_to_hand[actor?.name ?? ""]} dice v ${aids.hand_to_hand[name]}`;
+    const odds = aids.hand_to_hand[name]?.join(" dice v ") ?? "";
     return order(`Fight ${aids.chances[text]}%`, odds, () => play(text));
   });
   if (figure === actor && offersAnyPoint(scene, "reposition")) {
@@ -74,7 +77,7 @@ export function aboutFigure(scene, figure) {
   const card = h(
     "button",
     { class: "who", onclick: () => scene.open((now) => figureSheet(now, name)) },
-    portrait(figure),
+    portrait(glossary, figure),
     h(
       "span",
       {},
@@ -86,10 +89,12 @@ export function aboutFigure(scene, figure) {
     h("u", {}, "Card"),
   );
   const sees = aids.sees[name]?.join(", ");
-  const seen = sees === undefined ? skills(scene, figure) : `Sees ${sees || "nobody"}.`;
+  const gifts = facesOf(glossary, figure).map(([, { help }]) => help);
+  const summary = [skills(scene, figure), gifts.join(" ").trim()].filter(Boolean).join(". ");
+  const seen = sees === undefined ? summary : `Sees ${sees || "nobody"}.`;
   const state = condition(figure) && `${capitalised(condition(figure))}. `;
   const words = shots[0]
-    ? shotBreakdown(figure, actor?.weapon ?? "", shots[0], shots[1])
+    ? shotBreakdown(scene, figure, shots[0], shots[1])
     : detail(state, seen, warning(aids.no_shot[name]));
   return { prompt: card, detail: words, buttons };
 }

@@ -100,9 +100,9 @@ export function groundOverlays(scene) {
   return [...forbidden(scene), ...ranges(scene), ...middle(scene), ...sightLines(scene), ...flags];
 }
 
-/** @type {(figure: Figure, at: XY, facing: number) => Element} */
-function ghost(figure, at, facing) {
-  const parts = model({ ...figure, status: "standing", facing });
+/** @type {(scene: Scene, figure: Figure, at: XY, facing: number) => Element} */
+function ghost({ glossary }, figure, at, facing) {
+  const parts = model(glossary, { ...figure, status: "standing", facing });
   return placed(at, `mini ghost ${gangOf(figure.side)}`, ...parts);
 }
 
@@ -113,7 +113,7 @@ function plan(scene) {
   const mover = asked === "place" ? figureToDeploy(scene) : actor;
   if (!at) return [];
   const cross = pin(at, circle([0, 0], 9, "spot"));
-  if (mover && facing !== undefined) return [frontArc(at, facing), ghost(mover, at, facing)];
+  if (mover && facing !== undefined) return [frontArc(at, facing), ghost(scene, mover, at, facing)];
   if (!mover || !(tool || offersAnyPoint(scene, "move"))) return [cross];
   const [from, blast] = [spotOf(mover), aids.throws[tool ?? ""]?.[1]];
   const length = distance(from, at);
@@ -128,7 +128,7 @@ function plan(scene) {
     line(end, onward, blocked ? "path barred" : "path beyond"),
     line(from, end, "path casing"),
     line(from, end, "path"),
-    known && ghost(mover, end, bearing(from, at)),
+    known && ghost(scene, mover, end, bearing(from, at)),
     cross,
     blocked ? pin(at, label("Blocked", "bad", -16)) : tape,
   ];

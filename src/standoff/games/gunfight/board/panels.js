@@ -88,7 +88,7 @@ function cardBar(scene, log) {
 }
 
 /** @type {(scene: Scene, figure: Figure) => HTMLElement} */
-function member({ choose, actor, top }, figure) {
+function member({ choose, actor, top, glossary }, figure) {
   const gone = !inFight(figure) && figure.status !== "undeployed";
   const style = classes({ member: true, gone, active: figure === actor });
 
@@ -98,7 +98,7 @@ function member({ choose, actor, top }, figure) {
   return h(
     "button",
     { class: style, onclick: () => choose({ figure: figure.name }) },
-    portrait(figure),
+    portrait(glossary, figure),
     h(
       "span",
       {},

@@ -3,7 +3,7 @@
 import { pictures } from "standoff/kit/cards.js";
 import { capitalised, h, svg } from "standoff/kit/dom.js";
 
-/** @import { Character, Figure, Scene, Tabletop, Wound, XY } from "./types.js" */
+/** @import { Character, Face, Figure, Glossary, Scene, Tabletop, Wound, XY } from "./types.js" */
 
 const ART = new URL("art.svg", import.meta.url);
 const GROUPS = ["bystanders", "lawmen", "zombies"];
@@ -60,15 +60,36 @@ export const inFight = ({ status }) => ["standing", "down", "out"].includes(stat
 /** @type {(side: number) => Element} */
 export const emblem = (side) => picture(gangOf(side), `emblem ${gangOf(side)}`);
 
-/** @type {(who: Character) => Element[]} */
-export const body = (who) =>
-  who.weapon ? [sprite(who.class), sprite(who.weapon)] : [sprite("zombie")];
+/** @type {(glossary: Glossary, who: Character) => [string, Face][]} Its own, its class's, its gun's. */
+export function facesOf({ characters, classes, weapons }, who) {
+  /** @type {(faces: Record<string, Face>, name: string | null) => [string, Face][]} */
+  const from = (faces, name) => (name && faces[name] ? [[name, faces[name]]] : []);
+  return [...from(characters, who.name), ...from(classes, who.class), ...from(weapons, who.weapon)];
+}
 
-/** @type {(who: Character & {status?: string}) => Element} */
-export function portrait(who) {
-  const looks = { class: `likeness ${gangOf(who.side)}`, viewBox: "6 -2 60 64" };
-  const parts = who.status === "dead" ? sprite("grave") : body(who);
-  return svg("svg", { ...looks, "aria-hidden": true }, parts);
+/** @type {(glossary: Glossary, who: Character) => Element[]} */
+export function body({ characters, classes, weapons }, who) {
+  if (!who.weapon) return [sprite("zombie")];
+  const faces = [characters[who.name] ?? classes[who.class], weapons[who.weapon]];
+  return faces.flatMap((face) => (face ? sprite(face.icon) : []));
+}
+
+/** @type {(side: number, parts: Element[]) => Element} */
+export const likeness = (side, parts) =>
+  svg(
+    "svg",
+    { class: `likeness ${gangOf(side)}`, viewBox: "6 -2 60 64", "aria-hidden": true },
+    parts,
+  );
+
+/** @type {(glossary: Glossary, who: Character & {status?: string}) => Element} */
+export const portrait = (glossary, who) =>
+  likeness(who.side, who.status === "dead" ? [sprite("grave")] : body(glossary, who));
+
+/** @type {(glossary: Glossary, figure: Figure) => string} Of a gun that holds only so many. */
+export function shotsLeft({ weapons }, { weapon, gun, shots_fired: fired }) {
+  const left = (weapons[weapon ?? ""]?.shots ?? 0) - fired;
+  return gun === "ready" && left > 0 ? `${left} ${left === 1 ? "shot" : "shots"} left. ` : "";
 }
 
 /** @type {(who: Character) => string} */
@@ -114,7 +135,10 @@ export function condition(figure, brief) {
   if (!inFight(figure)) return status;
   const { ducked, shaken, gun, hated, aim, wounds, items } = figure;
   const notes = [status, ducked && "ducked back", shaken && "must recover"];
-  notes.push(gun !== "ready" && `gun ${gun}`, aim !== null && `aiming at ${aim}`);
+  notes.push(
+    figure.loading > 0 ? "partly reloaded" : gun !== "ready" && `gun ${gun}`,
+    aim !== null && `aiming at ${aim}`,
+  );
   if (brief) return notes.find(Boolean) || "";
   notes.push(hated && "Hated", wounds.length > 0 && "wounded");
   notes.push(items.length > 0 && `has ${items.join(", ")}`);

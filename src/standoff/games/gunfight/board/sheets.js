@@ -10,6 +10,7 @@ import {
   condition,
   diceCount,
   emblem,
+  facesOf,
   figureNamed,
   gangOf,
   inFight,
@@ -18,6 +19,7 @@ import {
   picture,
   playingCard,
   portrait,
+  shotsLeft,
   signed,
   stone,
   woundText,
@@ -32,15 +34,15 @@ const part = (title, ...content) =>
   content.length ? [h("h3", {}, title), h("div", { class: "spread" }, content)] : [];
 
 /** @type {(scene: Scene, who: Character) => string} */
-export function skills({ aids }, who) {
-  const row = aids.classes[who.class] ?? {};
-  return `Shoots ${signed(row.shooting ?? 0)} · moves ${diceCount(row.move ?? 0)} · nerve ${row.nerve}`;
+export function skills({ glossary }, who) {
+  const { shooting = 0, move = 0, nerve = 0 } = glossary.classes[who.class] ?? {};
+  return `Shoots ${signed(shooting)} · moves ${diceCount(move)} · nerve ${nerve}`;
 }
 
 /** @type {(scene: Scene, weapon: string) => HTMLElement} */
-function rangeTable({ aids }, weapon) {
-  const bands = [...aids.ranges.map((limit) => `${limit}″`), "more"];
-  const counts = bands.map((_, at) => h("td", {}, aids.weapons[weapon]?.dice[at] ?? "–"));
+function rangeTable({ glossary }, weapon) {
+  const bands = [...glossary.ranges.map((limit) => `${limit}″`), "more"];
+  const counts = bands.map((_, at) => h("td", {}, glossary.weapons[weapon]?.dice[at] ?? "–"));
   const heads = ["Up to", ...bands].map((band) => h("th", {}, band));
   return h("table", {}, h("tr", {}, heads), h("tr", {}, h("th", {}, "Dice"), counts));
 }
@@ -62,13 +64,24 @@ function characterCard(scene, figure) {
     "section",
     { class: `character ${gangOf(side)}`, "aria-label": name },
     h("header", {}, emblem(side), h("h3", {}, name), classAndWeapon(figure)),
-    h("div", { class: "anatomy" }, portrait(figure), h("div", { "aria-hidden": true }, places)),
+    h(
+      "div",
+      { class: "anatomy" },
+      portrait(glossary, figure),
+      h("div", { "aria-hidden": true }, places),
+    ),
     weapon && [h("p", {}, skills(scene, figure)), rangeTable(scene, weapon)],
+    facesOf(glossary, figure).map(
+      ([title, { help, note }]) =>
+        (help || note) &&
+        h("p", {}, h("b", {}, capitalised(title), ": "), help, " ", h("i", {}, note)),
+    ),
     h(
       "p",
       {},
       h("b", {}, capitalised(condition(figure) || "unhurt")),
       ". ",
+      shotsLeft(glossary, figure),
       inFight(figure) &&
         `At ${pointText(spotOf(figure))}, facing ${compass(figure.facing)}. Sees ${seen}.`,
     ),
@@ -113,7 +126,7 @@ export function gangSheet(scene, side) {
 /** @type {(scene: Scene) => string} */
 export function jokerPlan({ table }) {
   const plan = table.view.joker_plan;
-  return { next: "at once", last: "last of all" }[plan] ?? `before ${plan}`;
+  return plan === "next" ? "at once" : plan === "last" ? "last of all" : `before ${plan}`;
 }
 
 /** @param {Scene} scene */
@@ -122,8 +135,11 @@ export function jokerSheet(scene) {
   const plans = table.extras.filter(({ move }) => move.kind === "joker_plan");
   const buttons = plans.map(({ text, move: { when } }) => {
     const words =
-      { next: "At once, before the next card", last: "Last of all" }[String(when)] ??
-      `Before ${when}`;
+      when === "next"
+        ? "At once, before the next card"
+        : when === "last"
+          ? "Last of all"
+          : `Before ${when}`;
     const chosen = when === table.view.joker_plan;
     const choice = sheetButton([chosen && "✓ ", words], () => play(text), chosen ? "primary" : "");
     choice.setAttribute("aria-pressed", String(chosen));
@@ -147,7 +163,7 @@ export function cardsSheet(scene) {
     part("Still in the Fate deck", ...top.fate.map((card) => h("span", { class: "ticket" }, card))),
     top.bonus.map(([card, holder]) =>
       entry(
-        picture(card),
+        picture(glossary.classes[card]?.icon ?? ""),
         `${capitalised(card)} bonus: ${holder === null ? "unclaimed" : ownerOf(scene, holder)}`,
         glossary.things.bonus,
       ),

@@ -13,7 +13,7 @@
  * @typedef {{name: string, class: string, weapon: string | null, side: number}} Character
  * @typedef {Character & Placed & {status: string, facing: number, wounds: Wound[], shaken: boolean,
  *   ducked: boolean, gun: string, hated: boolean, aim: string | null, items: string[],
- *   due: boolean}} Figure
+ *   due: boolean, shots_fired: number, loading: number}} Figure
  * @typedef {Placed & {number: number, item: string, fuse: string | null}} Charge
  * @typedef {{terrain: Terrain, figures: Figure[], treasure: (Placed & {number: number})[],
  *   drops: (Placed & {item: string})[], charges: Charge[], turn: number, countdown: number,
@@ -32,11 +32,10 @@
  *   blocked: Record<string, number[]>}} Reach
  * @typedef {{refusal: string | null, percent: number, end: XY | null, obstacle: string | null,
  *   targets: string[] | null}} Preview
- * @typedef {{sees: Record<string, string[]>, classes: Record<string, Record<string, number>>,
- *   weapons: Record<string, {dice: number[]}>, ranges: number[], homes: string[],
+ * @typedef {{sees: Record<string, string[]>, homes: string[],
  *   lull: {turns_left: number, nearest: string[]} | null, chances: Record<string, number>,
  *   active: string | null, shots: Shot[], no_shot: Record<string, string>,
- *   hand_to_hand: Record<string, number>, whole_roll: boolean, move: Reach | null,
+ *   hand_to_hand: Record<string, XY>, whole_roll: boolean, move: Reach | null,
  *   even_chance: XY[], move_and_fire: Reach | null, destinations: Destination[],
  *   headings: Destination[], shelters: Record<string, Destination>, throws: Record<string, XY>,
  *   exposed_to: string[],
@@ -48,7 +47,11 @@
  * @typedef {import("standoff/kit/types.js").Option<Move>} Option
  * @typedef {import("standoff/kit/types.js").TableDocument<View, Move>} Document
  * @typedef {Omit<Document, "aids"> & {aids: Aids}} Table
- * @typedef {Record<"actions" | "marks" | "things", Record<string, string>>} Glossary
+ * @typedef {{icon: string, help: string, note: string}} Face
+ * @typedef {Record<"actions" | "marks" | "things", Record<string, string>> & {ranges: number[],
+ *   classes: Record<string, Face & {shooting: number, move: number, nerve: number}>,
+ *   weapons: Record<string, Face & {dice: number[], shots: number}>,
+ *   characters: Record<string, Face>}} Glossary
  *
  * @typedef {object} Choice What the player has tapped, and not yet confirmed.
  * @property {string} [figure]

@@ -17,7 +17,13 @@ from standoff.engine.encoding import Encoding, FeatureWriter, Offer, pending, qu
 from standoff.engine.model import Move
 from standoff.games.gunfight.model import data, moves
 from standoff.games.gunfight.model.cards import ACE, JOKER, PACK, rank_of
-from standoff.games.gunfight.model.data import CLASSES, DYNAMITE, LOCATIONS, MAX_TREASURE, NPC_NAMES
+from standoff.games.gunfight.model.data import (
+    DYNAMITE,
+    LOCATIONS,
+    MAX_CHARGES,
+    MAX_TREASURE,
+    NPC_NAMES,
+)
 from standoff.games.gunfight.model.geometry import INCH, XY, any_near, squared_distance
 from standoff.games.gunfight.model.ground import Ground
 from standoff.games.gunfight.model.house_rules import Rules
@@ -32,6 +38,7 @@ from standoff.games.gunfight.model.pieces import (
     Wound,
 )
 from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.tables import TRIGGERS, tables_of
 from standoff.games.gunfight.model.view import GunfightView
 from standoff.games.gunfight.rules import samples, shots
 from standoff.games.gunfight.rules.actions import Moving
@@ -55,8 +62,8 @@ _MOVES = (
     ("toward the middle", "move toward middle", 1),
     ("behind", "move behind cover", 3),
     ("across", "move across open ground", 4),
-    # Three ways from each charge, and every Treasure Spot might yield one.
-    ("away", "move away from dynamite", 3 * MAX_TREASURE),
+    # Three ways from each charge.
+    ("away", "move away from dynamite", 3 * MAX_CHARGES),
 )
 _REPOSITIONS = (
     ("up to Treasure Spot", "reposition up to treasure", 1),
@@ -72,7 +79,7 @@ def _numbered(action: str, number: int, most: int) -> str:
     return action if most == 1 else f"{action} {number}"
 
 
-def _point_actions(limit: int = 3 * MAX_TREASURE) -> list[str]:
+def _point_actions(limit: int = 3 * MAX_CHARGES) -> list[str]:
     """The names of the actions that go to a point, at most `limit` of a kind."""
     return [
         _numbered(action, number, most)
@@ -115,7 +122,8 @@ def _name_points(
         if (target := reason.removeprefix("toward ")) in slots:
             names[move] = f"move toward {slots[target]}"
         elif move in options:
-            action, most = next(kind[1:] for kind in kinds if reason.startswith(kind[0]))
+            words = "up to" if reason.removeprefix("up to ") in slots else reason
+            action, most = next(kind[1:] for kind in kinds if words.startswith(kind[0]))
             used[action] += 1
             names[move] = _numbered(action, used[action], most)
     return names
@@ -123,10 +131,9 @@ def _name_points(
 
 T = TypeVar("T")
 
-_WEAPONS, _GUNS, _ITEMS, _STATUSES = map(get_args, (data.Weapon, data.Gun, data.Item, Status))
+_GUNS, _ITEMS, _STATUSES = map(get_args, (data.Gun, data.Item, Status))
 _DECLARED = ("plain", "go", "leave", "reposition", "fire", "aim", "fight", "throw")
-_FATE = (*[f"{one} bonus" for one in CLASSES], GROUP_NAMES[LAWMEN], GROUP_NAMES[ZOMBIES], JOKER)
-_NOBODY = Figure(name="", side=0, class_="citizen", weapon=None)
+_NOBODY = Figure(name="", side=0, class_="", weapon=None)
 _POINTS = _point_actions(limit=4)
 _NEAREST = 4
 """How many dropped items and charges are encoded."""
@@ -149,6 +156,16 @@ class GunfightEncoding(Encoding[Rules, GunfightView]):
         # The gangs' slots, as "me:1" or "+2:3", and then the non-player figures by name.
         gangs = product(seat_labels(0, players), range(1, rules.figures + 1))
         self._slots = [*[f"{label}:{number}" for label, number in gangs], *NPC_NAMES]
+        tables = tables_of(rules)
+        self._classes, self._weapons = list(tables.classes), list(tables.weapons)
+        self._bonus_cards = tables.bonus_cards
+        groups = GROUP_NAMES[LAWMEN], GROUP_NAMES[ZOMBIES]
+        self._fate = (*[f"{card} bonus" for card in self._bonus_cards], *groups, JOKER)
+        # A pack has the features below only if it needs them.
+        sources = {source for by_source in tables.gifts.values() for source in by_source}
+        self._gifted = [name for name in tables.deck if name in sources]
+        self._counts_shots = any(one.shots or one.reload > 1 for one in tables.weapons.values())
+        self._has_triggers = TRIGGERS in tables.gifts
 
     def actions(self) -> Iterator[Move | str]:
         slots, figures = self._slots, self.rules.figures
@@ -228,8 +245,8 @@ class GunfightEncoding(Encoding[Rules, GunfightView]):
         for side in (LAWMEN, ZOMBIES):
             out.number(f"{GROUP_NAMES[side]}_card", _rank(dict(table.group_cards).get(side)), ACE)
         out.number("fate_size", len(table.fate), len(PACK))
-        out.counts("fate", [card for card in table.fate if card in _FATE], _FATE)
-        for class_ in CLASSES:
+        out.counts("fate", [card for card in table.fate if card in self._fate], self._fate)
+        for class_ in self._bonus_cards:
             holders = [holder for card, holder in table.bonus if card == class_]
             out.seats(f"bonus.{class_}", [seat for seat in holders if seat is not None])
             out.flag(f"bonus.{class_}.unclaimed", None in holders)
@@ -244,12 +261,18 @@ class GunfightEncoding(Encoding[Rules, GunfightView]):
         out.number("stones_to_heal", asked.get("stones"), 6)
         out.one_of("declared", declared[-1].__struct_config__.tag if declared else None, _DECLARED)
         card = step.asked_about(game) if isinstance(step := question_of(view), Interrupt) else None
-        out.one_of("bonus_offered", card, CLASSES)
+        out.one_of("bonus_offered", card, self._bonus_cards)
         for field in ("first", "second"):
-            deck = game.tables.character_deck() if field in asked else []
-            spare = next((one for one in deck if one.name == asked[field]), None)
-            out.one_of(f"{field}.class", spare and spare.class_, CLASSES)
-            out.one_of(f"{field}.weapon", spare and spare.weapon, _WEAPONS)
+            self._write_card(f"{field}.", game.tables.deck.get(str(asked.get(field, ""))), out)
+
+    def _write_card(
+        self, prefix: str, card: data.Character | Figure | None, out: FeatureWriter
+    ) -> None:
+        out.one_of(f"{prefix}class", (card and card.class_) or None, self._classes)
+        out.one_of(f"{prefix}weapon", card and card.weapon, self._weapons)
+        if self._gifted:
+            name = card.name if card and card.name in self._gifted else None
+            out.one_of(f"{prefix}character", name, self._gifted)
 
     def _write_markers(self, view: GunfightView, origin: XY, out: FeatureWriter) -> None:
         """The nearest first, except that the Loot comes before other dropped items."""
@@ -296,8 +319,12 @@ class GunfightEncoding(Encoding[Rules, GunfightView]):
     def _write_figure(self, view: GunfightView, figure: Figure, out: FeatureWriter) -> None:
         name, wounds, table = figure.name, figure.wounds, view.table
         out.one_of("status", figure.status, _STATUSES)
-        out.one_of("class", figure.class_, CLASSES)
-        out.one_of("weapon", figure.weapon, _WEAPONS)
+        self._write_card("", figure, out)
+        if self._counts_shots:
+            out.number("shots_fired", figure.shots_fired, 12)
+            out.number("loading", figure.loading, 4)
+        if self._has_triggers:
+            out.number("triggers_used", len(figure.triggered), 9)
         out.one_of("gun", figure.gun, _GUNS)
         out.counts("flesh", [one.location for one in wounds if not one.serious], LOCATIONS, 4)
         out.counts("serious", [one.location for one in wounds if one.serious], LOCATIONS, 4)

@@ -8,8 +8,8 @@ from typing import Final
 from msgspec.structs import replace
 
 from standoff.engine.model import Move
+from standoff.games.gunfight.bot.worth import replacement_worth, triggers_value, worths
 from standoff.games.gunfight.model import moves
-from standoff.games.gunfight.model.data import CLASS_RANK
 from standoff.games.gunfight.model.geometry import INCH, bearing, distance
 from standoff.games.gunfight.model.moves import Go, Leave, Reposition, Throw
 from standoff.games.gunfight.model.pieces import BYSTANDERS, ZOMBIES, Charge, Figure
@@ -17,8 +17,9 @@ from standoff.games.gunfight.model.state import Gunfight, has_effect
 from standoff.games.gunfight.rules import lull, samples, shots
 from standoff.games.gunfight.rules.actions import Firing, Moving
 from standoff.games.gunfight.rules.activation import Act
-from standoff.games.gunfight.rules.combat import ONES_TO_JAM, hand_to_hand_dice
+from standoff.games.gunfight.rules.combat import ONES_TO_JAM, hand_to_hand_dice, shots_left
 from standoff.games.gunfight.rules.dynamite import is_exposed
+from standoff.games.gunfight.rules.gifts import Attack, gifts_of, hit_shift, never
 from standoff.games.gunfight.rules.options import is_ready
 from standoff.games.gunfight.rules.paths import Path, movement_dice
 from standoff.games.gunfight.rules.treasure import FoundWhisky, Healing
@@ -56,13 +57,11 @@ def _score_choice(game: Gunfight, move: Move, place: int) -> float:
     if not isinstance(move, moves.Name):
         return _FIXED_SCORES.get(move, 0.0)
     if move.verb == "pick":
-        deck = game.tables.character_deck()
-        return float(next(CLASS_RANK[card.class_] for card in deck if card.name == move.figure))
-    figure = game.figure(move.figure)
+        return worths(game.rules)[move.figure]
     if move.verb == "refuse":
-        # The better of two fresh cards is more often than not better than a Gunman.
-        return 2.0 - CLASS_RANK[figure.class_]
-    return _urgency(game, figure)
+        gain = replacement_worth(game.rules) - worths(game.rules)[move.figure]
+        return _FIXED_SCORES[moves.KEEP_GANG] + gain
+    return _urgency(game, game.figure(move.figure))
 
 
 def _urgency(game: Gunfight, figure: Figure) -> float:
@@ -116,6 +115,8 @@ def _score_move(evaluator: Evaluator, way: Move, dice: tuple[int, ...], firing: 
 _MAX_RIVALS: Final = 4
 """Only this many of the nearest enemies are evaluated."""
 _THROUGH_COVER: Final = 2 / 3
+_HARM_A_COLUMN: Final = 1.35
+"""How much worse a hit is taken to be, one column further along the hit table."""
 # Weights, tuned by self-play with one changed at a time.
 _DANGER_WEIGHT: Final = 0.9
 _NEXT_SHOT_WEIGHT: Final = 0.45
@@ -138,6 +139,11 @@ def _target_value(target: Figure) -> float:
     return 0.3 if target.status == "out" else 0.7 if target.side < 0 else 1.0
 
 
+def _has_aimed_gift(game: Gunfight, figure: Figure) -> bool:
+    gifts = [gift for kind in game.tables.gifts for gift in gifts_of(game, figure, kind)]
+    return any("aimed" in gift.when for gift in gifts)
+
+
 class Evaluator:
     """Evaluates shots and places for one figure, in roughly expected hits."""
 
@@ -157,19 +163,33 @@ class Evaluator:
     def _expected_hits(self, shooter: Figure, target: Figure, blazing: bool, moved: bool) -> float:
         dice = shots.shot_dice(self.game, shooter, target, blazing, moved)
         hits = dice / 6 if dice else 16 / 216
-        covered = shots.cover_of(self.game, target, shooter.x, shooter.y) is not None
-        return hits * _THROUGH_COVER if covered else hits
+        if not self.game.tables.gifts:
+            covered = shots.cover_of(self.game, target, shooter.x, shooter.y) is not None
+            return hits * _THROUGH_COVER if covered else hits
+        shot = Attack(shooter, target, True, blazing, moved)
+        through = 1.0 if shots.cover_against(self.game, shot) is None else _THROUGH_COVER
+        harm = hits * through * self._harm(target, shot)
+        return harm + triggers_value(self.game, shot, 1 - (5 / 6) ** dice if dice else hits, 0.0)
+
+    def _harm(self, victim: Figure, attack: Attack) -> float:
+        return _HARM_A_COLUMN ** max(-5, min(3, hit_shift(self.game, victim, attack)))
 
     def shot(self, shooter: Figure, target: Figure, blazing: bool, moved: bool) -> float:
         if target.side == BYSTANDERS:  # even a miss makes the shooter Hated
             return _target_value(target)
+        game = self.game
         value = self._expected_hits(shooter, target, blazing, moved) * _target_value(target)
         if not blazing:
             return value
         # About a third of blazes empty the gun, and the more dice the likelier a jam.
-        dice = shots.shot_dice(self.game, shooter, target, True, moved)
-        steady = self._expected_hits(shooter, target, False, moved)
-        return value - _BLAZING_PENALTY - 0.35 * steady - 0.05 * max(0, dice - ONES_TO_JAM)
+        if not (never(game, shooter, "run_empty") or shots_left(game, shooter) == 1):
+            steady = self._expected_hits(shooter, target, False, moved)
+            actions = game.tables.weapons[shooter.weapon or ""].reload
+            value = value - _BLAZING_PENALTY - 0.35 * actions * steady
+        if never(game, shooter, "jam"):
+            return value
+        dice = shots.shot_dice(game, shooter, target, True, moved)
+        return value - 0.05 * max(0, dice - ONES_TO_JAM)
 
     def _in_range(self, shooter: Figure, target: Figure) -> bool:
         return (
@@ -182,8 +202,9 @@ class Evaluator:
         best = 0.0
         for rival in self._rivals if shots.can_fire(self.game, shooter) else []:
             if (pivots or shots.faces(shooter, rival)) and self._in_range(shooter, rival):
-                steady = self.shot(shooter, rival, False, moved)
-                best = max(best, steady, self.shot(shooter, rival, True, moved))
+                best = max(best, self.shot(shooter, rival, False, moved))
+                if not never(self.game, shooter, "blaze"):
+                    best = max(best, self.shot(shooter, rival, True, moved))
         return best
 
     def aim(self, target: Figure) -> float:
@@ -191,13 +212,23 @@ class Evaluator:
         cover = shots.cover_of(self.game, target, self.figure.x, self.figure.y)
         stays = cover is not None or has_effect(target, "immobile")
         safe = self.danger(self.figure) < 0.2
-        return _AIM_WEIGHT * (1 + stays + safe) * _target_value(target)
+        value = _AIM_WEIGHT * (1 + stays + safe) * _target_value(target)
+        is_last = shots_left(self.game, self.figure) == 1
+        if not (is_last or _has_aimed_gift(self.game, self.figure)):
+            return value
+        # Aiming gives up a shot now, unless that would have been followed by a reload anyway.
+        now = self.shot(self.figure, target, False, False)
+        later = self.shot(replace(self.figure, aim=target.name), target, False, False)
+        return max(value, (later - now * (not is_last)) * (0.9 if safe else 0.5))
 
     def fight(self, target: Figure) -> float:
-        ours = hand_to_hand_dice(self.game, self.figure)
-        theirs = hand_to_hand_dice(self.game, target)
-        wins = ours / max(1, ours + theirs)
-        return wins * _target_value(target) - 0.5 * (1 - wins)
+        game, figure = self.game, self.figure
+        attack = Attack(figure, target, False)
+        ours = hand_to_hand_dice(game, figure, attack)
+        wins = ours / max(1, ours + hand_to_hand_dice(game, target, attack))
+        dealt = wins * self._harm(target, attack) * _target_value(target)
+        taken = 0.5 * (1 - wins) * self._harm(figure, attack)
+        return dealt - taken + triggers_value(game, attack, wins, 1 - wins)
 
     def throw(self, move: Throw) -> float:
         """Discounted, since figures that can move will run, and the charge may scatter."""

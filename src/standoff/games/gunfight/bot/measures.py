@@ -2,18 +2,26 @@
 
 from standoff.engine.measures import Groups, Measures
 from standoff.engine.model import Move
-from standoff.games.gunfight.model.data import CLASS_RANK
+from standoff.games.gunfight.model.data import LAB_CARDS
+from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.moves import DRINK, Name, Throw
 from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.tables import tables_of
 from standoff.games.gunfight.rules.layout import home_edge
 
-_BONUS, _DYNAMITE, _WHISKY = _CARDS = ("Bonus card", "Dynamite", "Whisky")
+
+def _cards(rules: Rules) -> tuple[str, ...]:
+    """Any one character is seldom dealt, so its class and its weapon are counted too."""
+    tables = tables_of(rules)
+    dealt = {name for card in tables.deck.values() for name in (card.class_, card.weapon)}
+    kinds = [name for name in (*tables.classes, *tables.weapons) if name in dealt]
+    return tuple(dict.fromkeys([*LAB_CARDS.values(), *kinds, *tables.deck]))
 
 
 def _groups(game: Gunfight) -> Groups:
     seats = range(len(game.names))
     gangs = [[one for one in game.figures if one.side == seat] for seat in seats]
-    leaders = [max(gang, key=lambda one: CLASS_RANK[one.class_]) for gang in gangs]
+    leaders = [max(gang, key=lambda one: game.rank(one.class_)) for gang in gangs]
     return {
         "best_class": [leader.class_ for leader in leaders],
         "leader_weapon": [leader.weapon or "none" for leader in leaders],
@@ -38,11 +46,11 @@ def _used(moves: list[Move]) -> list[str]:
     cards: list[str] = []
     for move in moves:
         if type(move) is Name and move.verb == "bonus":
-            cards.append(_BONUS)
+            cards.append(LAB_CARDS["bonus"])
         elif type(move) is Throw:
-            cards.append(_DYNAMITE)
+            cards.append(LAB_CARDS[move.item])
         elif move == DRINK:
-            cards.append(_WHISKY)
+            cards.append(LAB_CARDS["whisky"])
     return cards
 
 
@@ -50,7 +58,7 @@ MEASURES = Measures(
     groups=_groups,
     metrics=_metrics,
     shares=("loot_found", "won_by_loot", "won_by_last_gang", "won_by_middle"),
-    cards=_CARDS,
+    cards=_cards,
     used=_used,
     invented=(
         "Every map, the character deck, the dice for shooting, nerve, brawls and dynamite, and "

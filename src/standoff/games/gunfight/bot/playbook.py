@@ -8,7 +8,7 @@ from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
 from standoff.games.gunfight.bot import heuristic
 from standoff.games.gunfight.bot.heuristic import Evaluator
-from standoff.games.gunfight.model.data import CLASS_RANK
+from standoff.games.gunfight.bot.worth import worths
 from standoff.games.gunfight.model.geometry import INCH, distance
 from standoff.games.gunfight.model.pieces import CONSCIOUS, Figure
 from standoff.games.gunfight.model.state import Gunfight, has_effect, serious_wounds
@@ -51,7 +51,7 @@ class GunfightPlaybook(Playbook[Gunfight]):
         strength = 0.1
         gang = [figure for figure in game.gang(side[0]) if figure.status in CONSCIOUS]
         for figure in gang:
-            strength += _strength(figure)
+            strength += max(0.25, 1 + 0.5 * worths(game.rules)[figure.name])
             for name, amount in _figure_features(game, figure).items():
                 features[name] = features.get(name, 0.0) + amount / len(gang)
         features["log strength"] = log(strength)
@@ -59,10 +59,6 @@ class GunfightPlaybook(Playbook[Gunfight]):
         features["knocked out"] = float(len(game.gang(side[0])) - len(gang))
         features["nerve tested"] = float(side[0] in game.broken)
         return features | _loot_features(game, gang)
-
-
-def _strength(figure: Figure) -> float:
-    return 1 + 0.5 * CLASS_RANK[figure.class_]
 
 
 def _figure_features(game: Gunfight, figure: Figure) -> dict[str, float]:

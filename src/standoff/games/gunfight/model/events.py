@@ -13,6 +13,8 @@ from standoff.games.gunfight.model.turn_events import ITEM_NAMES, dice_text
 
 _DEED_SENTENCES = {
     "reload": "{} reloads.",
+    "keep loading": "{} is still reloading.",
+    "run empty": "{}'s gun is empty.",
     "recover": "{} recovers.",
     "get up": "{} gets up.",
     "duck back": "{} ducks back out of sight.",
@@ -152,6 +154,29 @@ class Fired(Event, frozen=True, tag="fired"):
         hits = pluralize(self.hits, "hit") if self.hits else "a miss"
         mishap = "" if self.gun == "ready" else f" The gun is {self.gun}."
         return f"{self.figure} {verb} at {self.target} ({dice_text(self.dice)}): {hits}.{mishap}"
+
+
+class HitsShifted(Event, frozen=True, tag="hits_shifted"):
+    """Traits change the second die of the hits that follow."""
+
+    figure: str
+    shift: int
+
+    def sentence(self, names: Sequence[str]) -> str:
+        return f"These hits on {self.figure} are {self.shift:+} on the hit table."
+
+
+class TriggerTried(Event, frozen=True, tag="triggered"):
+    figure: str
+    source: str
+    """The class, weapon or character that has the trigger."""
+    dice: Dice
+    works: bool
+
+    def sentence(self, names: Sequence[str]) -> str:
+        source = "" if self.source == self.figure else f", from the {self.source},"
+        roll = f" ({dice_text(self.dice)})" if self.dice else ""
+        return f"{self.figure}'s knack{source} {'works' if self.works else 'fails'}{roll}."
 
 
 class Hit(Event, frozen=True, tag="hit"):

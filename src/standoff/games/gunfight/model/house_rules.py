@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, choice_or_file, rule
-from standoff.games.gunfight.model.scenario import RANDOM_TOWN, SHIPPED
+from standoff.engine.house_rules import Cap, HouseRules, Numbers, choice_or_file, rule
+from standoff.games.gunfight.model.data import RANDOM_TOWN, SHIPPED
+from standoff.games.gunfight.model.pack import PACKS
 
 MAX_FILE_LENGTH = 30_000
 
@@ -16,6 +17,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
             "Scenario", "The terrain and its events.", (*SHIPPED, RANDOM_TOWN), MAX_FILE_LENGTH
         ),
     ] = SHIPPED[0]
+    pack: Annotated[str, PACKS.rule()] = "standard"
     figures: Annotated[int, rule("Figures a player", "At most 30 in all.", low=1, high=15)] = 3
     activation: Annotated[
         Literal["poker", "fate"],
@@ -24,9 +26,9 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     quick_start: Annotated[bool, rule("Quick start", "Gangs are dealt and deployed for you.")] = (
         False
     )
-    whole_roll: Annotated[
-        bool, rule("Whole roll", "Everyone must move all of it, as Citizens do.")
-    ] = False
+    whole_roll: Annotated[bool, rule("Whole roll", "Every class must move all of its roll.")] = (
+        False
+    )
     nerve: Annotated[bool, rule("Nerve", "Figures may give up when things go badly.")] = True
     tracking: Annotated[bool, rule("Tracking", "Figures turn to follow a passing enemy.")] = True
     last_is_loot: Annotated[
@@ -91,12 +93,13 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         str,
         choice_or_file(
             "Tables",
-            "Classes, weapons, hits and every other table.",
+            "Changes to the pack's numbers and characters.",
             ("standard",),
             MAX_FILE_LENGTH,
         ),
     ] = "standard"
     cap: Cap = 10_000
+    numbers: Numbers = Numbers()
 
 
 PRESETS = {

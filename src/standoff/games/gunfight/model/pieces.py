@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, field
 
-from standoff.games.gunfight.model.data import Class, Dynamite, Gun, Item, Location, Strict, Weapon
+from standoff.games.gunfight.model.data import Dynamite, Gun, Item, Location, Strict
 
 # A figure's side is its player's seat, or one of these.
 BYSTANDERS: Final = -1
@@ -39,8 +39,8 @@ class Wound(_Piece, frozen=True):
 class Figure(_Piece, frozen=True, kw_only=True):
     name: str
     side: int
-    class_: Class = field(name="class")
-    weapon: Weapon | None
+    class_: str = field(name="class")
+    weapon: str | None
     status: Status = "undeployed"
     x: int = 0
     y: int = 0
@@ -57,6 +57,12 @@ class Figure(_Piece, frozen=True, kw_only=True):
     """Whether it has yet to act this turn: its player still holds a card for it."""
     last_active: int | None = None
     """The game's count of activations at this figure's last one."""
+    shots_fired: int = 0
+    """Since it was loaded. Counted only for a weapon that holds so many."""
+    loading: int = 0
+    """Actions spent so far on a slow reload."""
+    triggered: tuple[int, ...] = ()
+    """Each use of a limited trigger, by its place among the figure's triggers."""
 
 
 class TreasureSpot(_Piece, frozen=True):

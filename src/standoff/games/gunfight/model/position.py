@@ -5,12 +5,13 @@ from standoff.engine.errors import SetupError
 from standoff.engine.model import Seat
 from standoff.engine.saving import Count
 from standoff.games.gunfight.model.cards import Cards
-from standoff.games.gunfight.model.data import Class, Strict, tables_of
+from standoff.games.gunfight.model.data import Strict
 from standoff.games.gunfight.model.ground import ground_of
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.moves import Action
 from standoff.games.gunfight.model.pieces import Charge, Drop, Figure, TreasureSpot
 from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.tables import tables_of
 from standoff.games.gunfight.model.terrain import Terrain
 from standoff.games.gunfight.model.turn_events import Victory
 
@@ -31,7 +32,7 @@ class Tabletop(Strict, frozen=True, kw_only=True):
     group_cards: tuple[tuple[int, str], ...]
     nominees: tuple[str, ...]
     fate: tuple[str, ...]
-    bonus: tuple[tuple[Class, Seat | None], ...]
+    bonus: tuple[tuple[str, Seat | None], ...]
     passing: tuple[Seat, ...]
     declared: tuple[Action, ...]
     broken: tuple[Seat, ...]
@@ -95,7 +96,7 @@ def restore_public(
     cards.countdown = table.countdown
     cards.played = list(table.played)
     cards.groups = dict(table.group_cards)
-    tables, ground = tables_of(rules.tables), ground_of(table.terrain)
+    tables, ground = tables_of(rules), ground_of(table.terrain)
     game = Gunfight(rules, names, chance, tables, ground, cards, list(table.figures))
     for name in _SHARED:
         setattr(game, name, getattr(table, name))

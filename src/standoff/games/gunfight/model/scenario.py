@@ -4,21 +4,23 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, pairwise
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
 from standoff.engine.chance import in_any_order
 from standoff.engine.errors import SetupError
 from standoff.engine.names import clean_name
 from standoff.engine.seeded import SeededChance
+from standoff.engine.toml_text import parse_toml
 from standoff.engine.wording import comparison_key, quoted
 from standoff.games.gunfight.model import data, terrain
 from standoff.games.gunfight.model.geometry import INCH, XY
+from standoff.games.gunfight.model.tables import Tables
 
-SHIPPED: Final = ("main_street", "ranch", "desert")
-RANDOM_TOWN: Final = "random_town"
-
+_MAX_DEPTH: Final = 4
+"""No scenario nests deeper than this, so the recursion can stop here."""
 _RESERVED_NAMES: Final = re.compile(
     "loot|whisky|stick|bundle|(north|south)?(east|west)?|[ns]?[ew]?"
     "|(barrel|crate|cactus|tree|rock|fence|wall|treasure|charge)?[0-9]+"
@@ -57,16 +59,51 @@ class Scenario(Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 @lru_cache(maxsize=32)
-def read_scenario(rule: str, tables: str) -> terrain.Terrain:
+def read_scenario(rule: str, tables: Tables) -> terrain.Terrain:
     """The terrain of a shipped scenario, by name, or of a file, by its text."""
-    if rule in SHIPPED:
+    if rule in data.SHIPPED:
         rule = (data.FOLDER / "scenarios" / f"{rule}.toml").read_text("utf-8")
-    scenario = data.validate_file(data.parse_file(rule, "scenario"), Scenario, "scenario")
-    return terrain_of(scenario, tables)
+    if not (values := parse_toml(rule, "The scenario file")):
+        raise SetupError("The scenario file is empty.")
+    found = terrain_of(_validated(_lowercased(values, _MAX_DEPTH, is_name=False)), tables)
+    _check_names(found.buildings, tables)
+    return found
 
 
-def terrain_of(scenario: Scenario, tables: str) -> terrain.Terrain:
-    events = list(data.tables_of(tables).events)
+def _lowercased(value: Any, depth: int, *, is_name: bool) -> Any:
+    """Lowercases keys and keywords, so that any case is accepted. Names keep their case."""
+    if isinstance(value, str):
+        return value if is_name else " ".join(value.lower().split())
+    if depth and isinstance(value, list):
+        return [_lowercased(one, depth - 1, is_name=is_name) for one in value]
+    if not (depth and isinstance(value, dict)):
+        return value
+    table: dict[str, Any] = {}
+    for key, one in value.items():
+        if (key := key.lower()) in table:
+            raise SetupError(f"The scenario file has the key {quoted(key)} twice.")
+        table[key] = _lowercased(one, depth - 1, is_name=key == "name")
+    return table
+
+
+def _validated(values: dict[str, Any]) -> Scenario:
+    """Validates parsed TOML, and rewords msgspec's errors for the file's author."""
+    try:
+        return msgspec.convert(values, Scenario)
+    except (msgspec.ValidationError, UnicodeError, OverflowError) as error:
+        problem, _, place = str(error).partition(" - at `")
+        # msgspec counts entries from 0, and people from 1.
+        place = re.sub(r"\[(\d+)\]", lambda entry: f", entry {int(entry[1]) + 1}", place)
+        place = re.sub(r"^key` in `|\$\.?|`|\[\.\.\.\]", "", place)
+        problem = problem.replace("Object contains unknown field", "there is no such key as")
+        problem = problem.replace("Object missing required field", "there must be a key")
+        problem = problem.replace("Invalid enum value", "there is no such thing as")
+        where = f", at {place}" if place else ""
+        raise SetupError(f"In the scenario file{where}: {problem[:200]}.") from None
+
+
+def terrain_of(scenario: Scenario, tables: Tables) -> terrain.Terrain:
+    events = list(tables.pack.events)
     for roll, happening in scenario.events.items():
         events[int(roll) - 2] = happening
     props: dict[terrain.PropKind, list[Place]] = {
@@ -80,7 +117,7 @@ def terrain_of(scenario: Scenario, tables: str) -> terrain.Terrain:
         name=_name(scenario.name, "The scenario"),
         width=scenario.width * INCH,
         depth=scenario.depth * INCH,
-        buildings=tuple(_buildings(scenario.buildings, data.tables_of(tables))),
+        buildings=tuple(map(_building, scenario.buildings)),
         lines=(*_lines("wall", scenario.walls), *_lines("fence", scenario.fences)),
         props=tuple(
             terrain.Prop(f"{kind} {number}", kind, *_point(place), terrain.RADIUS[kind])
@@ -104,19 +141,20 @@ def _name(text: str, owner: str) -> str:
         raise SetupError(f"{owner} cannot be called {quoted(text)}. {error}") from None
 
 
-def _buildings(plans: list[BuildingPlan], tables: data.Tables) -> Iterator[terrain.Building]:
-    taken = {comparison_key(name) for name in data.NPC_NAMES}
-    taken |= {comparison_key(card.name) for card in tables.character_deck()}
-    for plan in plans:
-        name = _name(plan.name, "A building")
-        if comparison_key(name) in taken or _RESERVED_NAMES.fullmatch(comparison_key(name)):
+def _building(plan: BuildingPlan) -> terrain.Building:
+    doors, windows = tuple(map(_point, plan.doors)), tuple(map(_point, plan.windows))
+    return terrain.Building(_name(plan.name, "A building"), *_box(plan.corners), doors, windows)
+
+
+def _check_names(buildings: tuple[terrain.Building, ...], tables: Tables) -> None:
+    taken = {comparison_key(name) for name in (*data.NPC_NAMES, *tables.deck)}
+    for building in buildings:
+        if (key := comparison_key(building.name)) in taken or _RESERVED_NAMES.fullmatch(key):
             raise SetupError(
-                f"A building cannot be called {name}, since a move could mean something else by "
-                "that name. Add a word."
+                f"A building cannot be called {building.name}, since a move could mean a figure "
+                "or something else by that name. Add a word."
             )
-        taken.add(comparison_key(name))
-        doors, windows = tuple(map(_point, plan.doors)), tuple(map(_point, plan.windows))
-        yield terrain.Building(name, *_box(plan.corners), doors, windows)
+        taken.add(key)
 
 
 def _lines(kind: Literal["wall", "fence"], paths: list[Path]) -> Iterator[terrain.Line]:

@@ -11,7 +11,7 @@ from standoff.engine.chance import Chance
 from standoff.engine.model import Move, Result, Seat
 from standoff.engine.state import State
 from standoff.games.gunfight.model.cards import JOKER, Cards
-from standoff.games.gunfight.model.data import Class, Location, Tables
+from standoff.games.gunfight.model.data import Location
 from standoff.games.gunfight.model.geometry import INCH, within
 from standoff.games.gunfight.model.ground import CLEARANCE, Ground
 from standoff.games.gunfight.model.house_rules import Rules
@@ -24,6 +24,7 @@ from standoff.games.gunfight.model.pieces import (
     Status,
     TreasureSpot,
 )
+from standoff.games.gunfight.model.tables import Tables
 from standoff.games.gunfight.model.turn_events import Dropped, Ended, Gone, LostCard, Victory
 
 
@@ -54,7 +55,7 @@ class Gunfight(State):
         self.fate: tuple[str, ...] = ()  # the Fate cards not yet drawn
         self.declared: tuple[Action, ...] = ()  # one for each `Declared` step, the newest last
         # Each bonus card in play, and who holds it: None while it waits to be claimed.
-        self.bonus: tuple[tuple[Class, Seat | None], ...] = ()
+        self.bonus: tuple[tuple[str, Seat | None], ...] = ()
         self.passing: tuple[Seat, ...] = ()  # not to be asked about bonus cards again this turn
         self.broken: tuple[Seat, ...] = ()  # gangs that have tested nerve for their losses
         self.turn = 0
@@ -151,6 +152,10 @@ class Gunfight(State):
                 changed = self.figures[place] = replace(figure, **changes)
                 return changed
         raise AssertionError(name)
+
+    def rank(self, class_: str) -> int:
+        """From 0. A bonus card has the rank of the class that it is named after."""
+        return self.tables.classes[class_].rank
 
     def fighting(self) -> list[Figure]:
         return [figure for figure in self.figures if figure.status in IN_FIGHT]

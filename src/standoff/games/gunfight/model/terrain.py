@@ -6,7 +6,13 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 
 from standoff.engine.errors import SetupError
-from standoff.games.gunfight.model.data import BYSTANDER_NAMES, ScenarioEvent, Strict, TwoDice
+from standoff.games.gunfight.model.data import (
+    BYSTANDER_NAMES,
+    ScenarioEvent,
+    Strict,
+    TwoDice,
+    capitalized,
+)
 from standoff.games.gunfight.model.geometry import INCH, XY, inches, point_text
 
 MIN_SIDE: Final = 24
@@ -85,14 +91,14 @@ def check_terrain(terrain: Terrain) -> None:
     if pieces > MAX_PIECES:
         raise SetupError(f"There are {pieces} pieces of scenery, and the limit is {MAX_PIECES}.")
 
-    corners = [(_capitalized(prop.name), (prop.x, prop.y)) for prop in terrain.props]
+    corners = [(capitalized(prop.name), (prop.x, prop.y)) for prop in terrain.props]
     for line in terrain.lines:
-        name = _capitalized(line.name)
+        name = capitalized(line.name)
         corners += [(name, line.start), (name, line.end)]
         if line.start == line.end:
             raise SetupError(f"{name} starts and ends at {point_text(*line.end)}.")
     for area in (*terrain.buildings, *terrain.rough):
-        name = _capitalized(area.name)
+        name = capitalized(area.name)
         corners += [(name, (area.left, area.top)), (name, (area.right, area.bottom))]
         if min(area.right - area.left, area.bottom - area.top) < 2 * INCH:
             raise SetupError(f'{name} must be at least 2" each way.')
@@ -124,7 +130,3 @@ def _check_openings(building: Building) -> None:
     for (x, y), (other_x, other_y) in combinations(openings, 2):
         if (x == other_x or y == other_y) and abs(x - other_x) + abs(y - other_y) < OPENING_WIDTH:
             raise SetupError(f"Two doors or windows of {building.name} meet at {point_text(x, y)}.")
-
-
-def _capitalized(name: str) -> str:
-    return name[:1].upper() + name[1:]

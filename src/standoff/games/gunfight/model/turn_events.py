@@ -6,7 +6,7 @@ from typing import Literal
 from standoff.engine.model import Event, Result, SeatEvent
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.gunfight.model.cards import JOKER, card_name
-from standoff.games.gunfight.model.data import Character, Class, Dice, Item, ScenarioEvent
+from standoff.games.gunfight.model.data import Character, Dice, Item, ScenarioEvent, capitalized
 from standoff.games.gunfight.model.geometry import XY
 from standoff.games.gunfight.model.pieces import GROUP_NAMES, Status
 
@@ -34,7 +34,7 @@ def dice_text(dice: Dice) -> str:
 
 
 def _character_text(character: Character) -> str:
-    return f"{character.name} ({character.class_.capitalize()}, {character.weapon})"
+    return f"{character.name} ({capitalized(character.class_)}, {character.weapon})"
 
 
 class TableSet(Event, frozen=True, tag="table_set"):
@@ -157,17 +157,17 @@ class JokerRolled(Event, frozen=True, tag="joker_rolled"):
 
     def sentence(self, names: Sequence[str]) -> str:
         words = {"double": "a double action", "scenario": "a scenario event", "nothing": "nothing"}
-        outcome = words.get(self.outcome, f"the {self.outcome.capitalize()} bonus card")
+        outcome = words.get(self.outcome, f"the {capitalized(self.outcome)} bonus card")
         return f"The Joker's dice show {sum(self.dice)}: {outcome}."
 
 
 class BonusMoved(Event, frozen=True, tag="bonus"):
     what: Literal["placed", "already_out", "claimed", "spent"]
-    card: Class
+    card: str
     figure: str | None = None
 
     def sentence(self, names: Sequence[str]) -> str:
-        card = f"{self.card.capitalize()} bonus card"
+        card = f"{capitalized(self.card)} bonus card"
         return {
             "placed": f"The {card} waits to be claimed.",
             "already_out": f"The {card} is already in play.",

@@ -13,12 +13,11 @@ from standoff.games.gunfight.model.moves import Action, Fire, Go, Leave, Plain
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import combat, dynamite, movement, options, refusals, treasure
-from standoff.games.gunfight.rules.paths import Path, falls, movement_dice, must_go_whole_roll
+from standoff.games.gunfight.rules.paths import Path, falls_on, movement_dice, must_go_whole_roll
 from standoff.games.gunfight.rules.samples import destinations
 from standoff.games.gunfight.rules.wounds import aftermath, lose_aim
 
 _CHANGES: Final[dict[str, dict[str, object]]] = {
-    moves.RELOAD.words: {"gun": "ready"},
     moves.RECOVER.words: {"shaken": False, "ducked": False},
     moves.GET_UP.words: {"status": "standing"},
     moves.DUCK.words: {"ducked": True},
@@ -56,18 +55,30 @@ def _perform_plain(game: Gunfight, figure: Figure, action: Plain) -> None:
         treasure.search(game, figure)
     elif action == moves.DRINK:
         treasure.drink(game, figure)
+    elif action == moves.RELOAD:
+        _reload(game, figure)
     elif action == moves.FIX_JAM:
         dice = game.dice(1)
-        gun = game.change(figure.name, gun=game.tables.jam[dice[0] - 1]).gun
+        gun = game.change(figure.name, gun=game.tables.pack.jam[dice[0] - 1], shots_fired=0).gun
         game.tell(FixedJam, figure.name, dice, gun)
     else:
         game.change(figure.name, **_CHANGES[action.words])
         game.tell(Did, figure.name, action.words)
 
 
+def _reload(game: Gunfight, figure: Figure) -> None:
+    assert figure.weapon is not None
+    if figure.loading + 1 < game.tables.weapons[figure.weapon].reload:
+        game.change(figure.name, loading=figure.loading + 1)
+        game.tell(Did, figure.name, "keep loading")
+    else:
+        game.change(figure.name, gun="ready", shots_fired=0, loading=0)
+        game.tell(Did, figure.name, "reload")
+
+
 def _roll_to_move(game: Gunfight, figure: Figure, firing: bool, way: Go | Leave | None) -> None:
     dice = game.dice(movement_dice(game, figure, firing))
-    fell = falls(game, figure, dice)
+    fell = dice.count(1) >= falls_on(game, figure)
     game.tell(RolledMove, figure.name, dice, fell)
     if fell:
         lose_aim(game, figure)
@@ -145,7 +156,8 @@ class Firing(Question[Gunfight]):
 
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
         figure = game.figure(self.figure)
-        shots = [options.shots_at(figure, one) for one in options.targets(game, figure, False)]
+        targets = options.targets(game, figure, False)
+        shots = [options.shots_at(game, figure, one) for one in targets]
         return [*[shot for both in shots for shot in both], moves.HOLD_FIRE]
 
     def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:

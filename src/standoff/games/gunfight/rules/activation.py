@@ -6,7 +6,7 @@ from typing import Final, cast
 from standoff.engine.model import Blank, Move, Seat
 from standoff.engine.state import NOBODY, Question, Step
 from standoff.games.gunfight.model import moves
-from standoff.games.gunfight.model.data import CLASS_RANK, CLASSES, Class
+from standoff.games.gunfight.model.data import capitalized
 from standoff.games.gunfight.model.events import ActionLost, Declaration
 from standoff.games.gunfight.model.moves import Action, Go, Name, Reposition, Throw
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
@@ -21,11 +21,15 @@ from standoff.games.gunfight.rules.wounds import try_to_come_round
 
 def activate(game: Gunfight, name: str, claims: bool) -> None:
     """Pushes an activation, followed by a chance to spend bonus cards."""
-    game.push(Interrupt(len(CLASSES), None))
+    game.push(bonus_window(game, None))
     game.push(Activate(name, claims))
 
 
-def place_bonus(game: Gunfight, card: Class) -> None:
+def bonus_window(game: Gunfight, declarer: Seat | None) -> "Interrupt":
+    return Interrupt(len(game.tables.bonus_cards), declarer)
+
+
+def place_bonus(game: Gunfight, card: str) -> None:
     if any(other == card for other, _ in game.bonus):
         game.tell(BonusMoved, "already_out", card)
     else:
@@ -33,8 +37,8 @@ def place_bonus(game: Gunfight, card: Class) -> None:
         game.tell(BonusMoved, "placed", card)
 
 
-def _may_use(figure: Figure, card: Class) -> bool:
-    return figure.status in CONSCIOUS and CLASS_RANK[figure.class_] >= CLASS_RANK[card]
+def _may_use(game: Gunfight, figure: Figure, card: str) -> bool:
+    return figure.status in CONSCIOUS and game.rank(figure.class_) >= game.rank(card)
 
 
 class Activate(Step[Gunfight]):
@@ -56,7 +60,7 @@ class Activate(Step[Gunfight]):
 
     def _claim(self, game: Gunfight, figure: Figure) -> None:
         for place, (card, holder) in enumerate(game.bonus):
-            if holder is None and _may_use(figure, card):
+            if holder is None and _may_use(game, figure, card):
                 game.bonus = (*game.bonus[:place], (card, figure.side), *game.bonus[place + 1 :])
                 game.passing = tuple([seat for seat in game.passing if seat != figure.side])
                 game.tell(BonusMoved, "claimed", card, figure.name)
@@ -94,7 +98,7 @@ class Act(Question[Gunfight]):
 
 
 def _declare(game: Gunfight, figure: Figure, action: Action) -> None:
-    window = Interrupt(len(CLASSES), figure.side if figure.side >= 0 else None)
+    window = bonus_window(game, figure.side if figure.side >= 0 else None)
     if action == moves.NOTHING or not window.awaited(game):
         perform(game, figure, action)
         return
@@ -123,29 +127,29 @@ class Declared(Step[Gunfight]):
 
 
 class Interrupt(Question[Gunfight]):
-    """Asks about each bonus card that is held, from the highest class down.
+    """Asks about each bonus card that is held, from the highest rank down.
 
-    `left` is how many classes are still to be asked about. Nobody interrupts their own action.
+    `left` is how many ranks are still to be asked about. Nobody interrupts their own action.
     """
 
     def __init__(self, left: int, declarer: Seat | None) -> None:
         self.left: Final = left
         self.declarer: Final = declarer
 
-    def card(self, game: Gunfight) -> tuple[Class, Seat] | None:
-        best: tuple[Class, Seat] | None = None
+    def card(self, game: Gunfight) -> tuple[str, Seat] | None:
+        best: tuple[str, Seat] | None = None
         for card, holder in game.bonus:
             if (
                 holder is not None
                 and holder != self.declarer
                 and holder not in game.passing
-                and (-1 if best is None else CLASS_RANK[best[0]]) < CLASS_RANK[card] < self.left
-                and any(_may_use(figure, card) for figure in game.gang(holder))
+                and (-1 if best is None else game.rank(best[0])) < game.rank(card) < self.left
+                and any(_may_use(game, figure, card) for figure in game.gang(holder))
             ):
                 best = card, holder
         return best
 
-    def asked_about(self, game: Gunfight) -> Class:
+    def asked_about(self, game: Gunfight) -> str:
         held = self.card(game)
         assert held is not None
         return held[0]
@@ -156,13 +160,13 @@ class Interrupt(Question[Gunfight]):
 
     def options(self, game: Gunfight, seat: Seat) -> list[Move]:
         card = self.asked_about(game)
-        able = [Name("bonus", one.name) for one in game.gang(seat) if _may_use(one, card)]
+        able = [Name("bonus", one.name) for one in game.gang(seat) if _may_use(game, one, card)]
         return [*able, moves.PASS, moves.PASS_TURN]
 
     def refusal(self, game: Gunfight, seat: Seat, move: Move) -> str | None:
         if move in self.options(game, seat):
             return None
-        card = self.asked_about(game).capitalize()
+        card = capitalized(self.asked_about(game))
         if isinstance(move, Name) and move.verb == "bonus":
             return f"The {card} bonus card needs a conscious {card} or better from your own gang."
         return f"Spend your {card} bonus card now, or pass."
@@ -175,9 +179,9 @@ class Interrupt(Question[Gunfight]):
         if isinstance(move, Name):
             game.bonus = tuple([held for held in game.bonus if held[0] != card])
             game.tell(BonusMoved, "spent", card, move.figure)
-            game.push(Interrupt(len(CLASSES), self.declarer))
+            game.push(bonus_window(game, self.declarer))
             game.push(Activate(move.figure, False))
             return
         if move == moves.PASS_TURN:
             game.passing += (seat,)
-        game.push(Interrupt(CLASS_RANK[card], self.declarer))
+        game.push(Interrupt(game.rank(card), self.declarer))

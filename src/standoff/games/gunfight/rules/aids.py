@@ -22,7 +22,8 @@ from standoff.games.gunfight.rules import (
 )
 from standoff.games.gunfight.rules.actions import Firing, Moving
 from standoff.games.gunfight.rules.activation import Act, Interrupt
-from standoff.games.gunfight.rules.combat import earns_hatred, hand_to_hand_dice
+from standoff.games.gunfight.rules.combat import earns_hatred, hand_to_hand_dice, shots_left
+from standoff.games.gunfight.rules.gifts import Attack, never
 from standoff.games.gunfight.rules.layout import home_edge
 from standoff.games.gunfight.rules.setup import Replacement
 from standoff.games.gunfight.rules.treasure import is_sure_loot
@@ -74,10 +75,6 @@ class Lull(Struct, frozen=True):
 
 class Aids(Struct, kw_only=True):
     sees: dict[str, list[str]] = {}
-    classes: dict[data.Class, data.ClassData]
-    weapons: dict[data.Weapon, data.WeaponData]
-    ranges: tuple[int, ...]
-    """With the two above, the tables in force, which a house rule may have changed."""
     homes: list[str]
     """Each seat's home edge."""
     lull: Lull | None = None
@@ -87,8 +84,8 @@ class Aids(Struct, kw_only=True):
     shots: list[ShotPreview] = []
     no_shot: dict[str, str] = {}
     """Why each other figure cannot be fired at."""
-    hand_to_hand: dict[str, int] = {}
-    """The dice of every figure in the fight."""
+    hand_to_hand: dict[str, tuple[int, int]] = {}
+    """For each figure that it can fight, its own dice and then theirs."""
     chances: dict[str, int] = {}
     """By a move's text: of winning a fight, clearing a jam, or finding the Loot."""
     whole_roll: bool = False
@@ -105,7 +102,7 @@ class Aids(Struct, kw_only=True):
     """The enemies that ducking back does not hide it from, the nearest first."""
     blasts: dict[str, int] = {}
     """The radius of each kind of dynamite."""
-    bonus_card: data.Class | None = None
+    bonus_card: str | None = None
     """The one that its holder is being asked about."""
     throws: dict[str, tuple[int, int]] = {}
     """For each kind of dynamite in hand, the throw's limit and the blast's radius."""
@@ -139,17 +136,13 @@ def text_aids(game: Gunfight, view: GunfightView) -> Aids:
     """The aids for text output. It leaves out the drawn ones, which cost the most."""
     players, step = len(view.names), question_of(view)
     aids = Aids(
-        classes=game.tables.classes,
-        weapons=game.tables.weapons,
-        ranges=game.tables.ranges,
         homes=[home_edge(seat, players) for seat in range(players)],
         active=getattr(step, "figure", None) if game.turn else None,
     )
     if view.waiting and (left := lull.turns_left(game)) is not None:
         aids.lull = Lull(left, [one.name for one in lull.nearest_middle(game)])
     if isinstance(step, Replacement):
-        deck = game.tables.character_deck()
-        aids.spares = [card for card in deck if card.name in (step.first, step.second)]
+        aids.spares = [game.tables.deck[name] for name in (step.first, step.second)]
     if view.seat not in view.waiting:
         return aids
     if isinstance(step, deployment.Place):
@@ -157,7 +150,7 @@ def text_aids(game: Gunfight, view: GunfightView) -> Aids:
     elif aids.active is not None:
         figure = game.figure(aids.active)
         aids.whole_roll = paths.must_go_whole_roll(game, figure)
-        aids.chances[str(moves.FIX_JAM)] = odds.percent(game.tables.jam.count("ready") / 6)
+        aids.chances[str(moves.FIX_JAM)] = odds.percent(game.tables.pack.jam.count("ready") / 6)
         if isinstance(step, Moving):
             _add_destinations(aids, game, figure, step.roll())
         elif isinstance(step, Firing):
@@ -180,7 +173,7 @@ def _add_deployment(aids: Aids, game: Gunfight, seat: int, at_home: bool) -> Non
 
 def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> None:
     for target in options.targets(game, figure, not moved):
-        for shot in options.shots_at(figure, target):
+        for shot in options.shots_at(game, figure, target):
             dice = shots.shot_dice(game, figure, target, shot.blazing, moved)
             preview = ShotPreview(
                 text=str(shot),
@@ -191,9 +184,9 @@ def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> No
                 modifiers=shots.modifiers(game, figure, target, shot.blazing, moved),
                 dice=dice,
                 percent=odds.percent(odds.to_hit(dice)),
-                spoils_gun=odds.percent(odds.to_spoil_gun(dice)) if shot.blazing else 0,
-                cover=shots.cover_of(game, target, figure.x, figure.y),
-                earns_hatred=earns_hatred(figure, target) and not figure.hated,
+                spoils_gun=_to_spoil_gun(game, figure, dice) if shot.blazing else 0,
+                cover=shots.cover_against(game, Attack(figure, target, True, shot.blazing, moved)),
+                earns_hatred=earns_hatred(game, figure, target),
             )
             aids.shots.append(preview)
     for other in game.fighting():
@@ -202,13 +195,21 @@ def _add_shots(aids: Aids, game: Gunfight, figure: Figure, *, moved: bool) -> No
             aids.no_shot |= {other.name: reason} if reason else {}
 
 
+def _to_spoil_gun(game: Gunfight, figure: Figure, dice: int) -> int:
+    if shots_left(game, figure) == 1:
+        return 100
+    may_jam, may_empty = (not never(game, figure, what) for what in ("jam", "run_empty"))
+    return odds.percent(odds.to_spoil_gun(dice, may_jam, may_empty))
+
+
 def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
-    aids.hand_to_hand = {one.name: hand_to_hand_dice(game, one) for one in game.fighting()}
-    for name, theirs in aids.hand_to_hand.items():
-        if refusals.action_refusal(game, figure, Fight(name)) is None:
-            chance = odds.to_win_fight(aids.hand_to_hand[figure.name], theirs)
-            aids.chances[str(Fight(name))] = odds.percent(chance)
-    loot = 1 if is_sure_loot(game) else odds.on_two_dice(game.tables.search, "loot")
+    for other in game.fighting():
+        if refusals.action_refusal(game, figure, Fight(other.name)) is None:
+            attack = Attack(figure, other, False)
+            ours, theirs = (hand_to_hand_dice(game, one, attack) for one in (figure, other))
+            aids.hand_to_hand[other.name] = ours, theirs
+            aids.chances[str(Fight(other.name))] = odds.percent(odds.to_win_fight(ours, theirs))
+    loot = 1 if is_sure_loot(game) else odds.on_two_dice(game.tables.pack.search, "loot")
     aids.chances[str(moves.SEARCH)] = odds.percent(loot)
     for item in data.DYNAMITE:
         if item in figure.items:
@@ -220,13 +221,13 @@ def _add_actions(aids: Aids, game: Gunfight, figure: Figure) -> None:
     if not has_effect(figure, "immobile"):
         aids.reposition = game.tables.distances.reposition * INCH
         aids.move = _best_roll(game, figure, False)
-        if shots.can_fire(game, figure):
+        if options.can_move_and_fire(game, figure):
             aids.move_and_fire = _best_roll(game, figure, True)
 
 
 def _best_roll(game: Gunfight, figure: Figure, firing: bool) -> Reach:
     count = paths.movement_dice(game, figure, firing)
-    falls = odds.to_fall(count, game.tables.classes[figure.class_].falls_on)
+    falls = odds.to_fall(count, paths.falls_on(game, figure))
     return Reach((6,) * count, False, odds.percent(falls))
 
 
@@ -242,7 +243,7 @@ def _add_movement_overlays(aids: Aids, game: Gunfight, figure: Figure, move: Rea
     most, slowed = (sum(paths.die_lengths(move.dice, slow, half_die)) for slow in (False, True))
     move.outline, move.blocked = overlays.outline(game, figure, most, slowed)
     if not move.rolled:
-        count, falls_on = len(move.dice), game.tables.classes[figure.class_].falls_on
+        count, falls_on = len(move.dice), paths.falls_on(game, figure)
         median = odds.median_move(count, falls_on, False, half_die)
         slowed = odds.median_move(count, falls_on, True, half_die)
         aids.even_chance = overlays.outline(game, figure, median, slowed)[0] if median else []

@@ -3,11 +3,10 @@
 
 from standoff.engine.state import Step
 from standoff.games.gunfight.model.cards import JOKER
-from standoff.games.gunfight.model.data import CLASSES
 from standoff.games.gunfight.model.pieces import GROUP_NAMES, LAWMEN, ZOMBIES
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import FateDrawn, JokerRolled
-from standoff.games.gunfight.rules.activation import Interrupt, activate, place_bonus
+from standoff.games.gunfight.rules.activation import activate, bonus_window, place_bonus
 from standoff.games.gunfight.rules.dynamite import explode, fate_card
 from standoff.games.gunfight.rules.lull import begin_turn
 from standoff.games.gunfight.rules.poker import activate_group
@@ -17,7 +16,7 @@ from standoff.games.gunfight.rules.scenario_events import scenario_event
 def full_deck(game: Gunfight) -> list[str]:
     return [
         *[figure.name for figure in game.fighting() if figure.side >= 0],
-        *[f"{class_} bonus" for class_ in CLASSES],
+        *[f"{class_} bonus" for class_ in game.tables.bonus_cards],
         *[GROUP_NAMES[side] for side in (LAWMEN, ZOMBIES) if game.gang(side)],
         *[fate_card(charge) for charge in game.charges],
         JOKER,
@@ -42,12 +41,12 @@ class FateDraw(Step[Gunfight]):
             self._joker(game)
             return
         game.push(self)
-        for class_ in CLASSES:
+        for class_ in game.tables.bonus_cards:
             if card == f"{class_} bonus":
                 place_bonus(game, class_)
         for side, name in GROUP_NAMES.items():
             if card == name:
-                game.push(Interrupt(len(CLASSES), None))
+                game.push(bonus_window(game, None))
                 activate_group(game, side)
         for charge in game.charges:
             if card == fate_card(charge):

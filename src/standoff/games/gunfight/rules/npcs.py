@@ -60,7 +60,7 @@ def _lawman(game: Gunfight, figure: Figure) -> list[Action | None]:
 
 def _bystander(game: Gunfight, figure: Figure) -> list[Action | None]:
     dice = game.dice(2)
-    urge = game.tables.bystander[sum(dice) - 2]
+    urge = game.tables.pack.bystander[sum(dice) - 2]
     game.tell(BystanderRolled, figure.name, dice, urge)
     candidates: list[Action | None] = []
     if urge == "hide":
@@ -72,7 +72,7 @@ def _bystander(game: Gunfight, figure: Figure) -> list[Action | None]:
     elif urge == "flee":
         candidates += moves_to_edge(game.ground, figure)
     elif urge == "wander":
-        # Any short step will do: a Citizen goes on for the whole roll, or as far as a wall.
+        # Any short step will do: a whole-roll move goes on from it, as far as a wall.
         x, y = point_at(figure.x, figure.y, game.roll("wander", 360), 20)
         candidates.append(Go(x, y))
     else:

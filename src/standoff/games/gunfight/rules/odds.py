@@ -62,13 +62,16 @@ def to_hit(dice: int) -> float:
 
 
 @cache
-def to_spoil_gun(dice: int) -> float:
+def to_spoil_gun(dice: int, may_jam: bool = True, may_empty: bool = True) -> float:
     """The chance that blazing away leaves the gun empty or jammed."""
-    dice = dice or LONG_SHOT_DICE
-    return 1 - sum(
-        _binomial(ones, dice, 6) * (1 - sum(_binomial(few, dice - ones, 5) for few in range(ones)))
-        for ones in range(min(ONES_TO_JAM, dice + 1))
-    )
+    dice, chance = dice or LONG_SHOT_DICE, 0.0
+    for ones in range(1, dice + 1):
+        if may_jam and ones >= ONES_TO_JAM:
+            return chance + 1 - sum(_binomial(fewer, dice, 6) for fewer in range(ones))
+        if may_empty:
+            sixes = range(min(ones, dice - ones + 1))
+            chance += _binomial(ones, dice, 6) * sum(_binomial(n, dice - ones, 5) for n in sixes)
+    return chance
 
 
 def to_win_fight(ours: int, theirs: int) -> float:

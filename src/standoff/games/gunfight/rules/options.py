@@ -11,6 +11,7 @@ from standoff.games.gunfight.model.moves import Aim, Fight, Fire, Throw
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight, good_arms, has_effect
 from standoff.games.gunfight.rules import refusals
+from standoff.games.gunfight.rules.gifts import never
 from standoff.games.gunfight.rules.samples import by_distance, enemies, repositions
 from standoff.games.gunfight.rules.shots import can_fire, could_see, faces, weapon_dice
 
@@ -44,9 +45,13 @@ def targets(game: Gunfight, figure: Figure, pivots: bool) -> list[Figure]:
     ]
 
 
-def shots_at(figure: Figure, target: Figure) -> list[Fire]:
-    shot = Fire(target.name)
-    return [shot] if figure.aim == target.name else [shot, Fire(target.name, True)]
+def can_move_and_fire(game: Gunfight, figure: Figure) -> bool:
+    return can_fire(game, figure) and not never(game, figure, "move_and_fire")
+
+
+def shots_at(game: Gunfight, figure: Figure, target: Figure) -> list[Fire]:
+    shot, is_steady = Fire(target.name), figure.aim == target.name or never(game, figure, "blaze")
+    return [shot] if is_steady else [shot, Fire(target.name, True)]
 
 
 def actions(game: Gunfight, figure: Figure) -> list[Move]:
@@ -59,8 +64,12 @@ def actions(game: Gunfight, figure: Figure) -> list[Move]:
             if within(x, y, other.x, other.y, reach) and other.side != figure.side:
                 candidates.insert(0, Fight(other.name))
         for target in targets(game, figure, True):
-            offered += shots_at(figure, target)
-            if figure.aim != target.name and faces(figure, target):
+            offered += shots_at(game, figure, target)
+            if (
+                figure.aim != target.name
+                and faces(figure, target)
+                and not never(game, figure, "aim")
+            ):
                 offered.append(Aim(target.name))
         for item in DYNAMITE:
             if item in figure.items:
@@ -84,7 +93,7 @@ def action_blanks(game: Gunfight, figure: Figure) -> list[Blank]:
         return []
     templates = ["reposition {},{} facing {}"]
     if not has_effect(figure, "immobile"):
-        firing = ["move {},{} and fire"] if can_fire(game, figure) else []
+        firing = ["move {},{} and fire"] if can_move_and_fire(game, figure) else []
         templates = ["move {},{}", *firing, *templates, "leave {},{}"]
     if good_arms(figure):
         templates += [f"throw {item} {{}},{{}}" for item in DYNAMITE if item in figure.items]

@@ -20,6 +20,7 @@ from standoff.games.gunfight.model.ground import Ground, first_intersecting
 from standoff.games.gunfight.model.moves import Go, Leave
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight, has_effect, serious_wounds
+from standoff.games.gunfight.rules.gifts import never, total
 
 TOLERANCE: Final = 5
 
@@ -99,22 +100,27 @@ class Ray:
 _BACK_STEP: Final = 10
 """A figure that cannot stand where it would stop steps back by this much at a time."""
 _ROUNDING: Final = 2
+_MAX_DICE: Final = 6
 
 
 def movement_dice(game: Gunfight, figure: Figure, firing: bool) -> int:
-    if game.ground.indoors(figure.x, figure.y) is not None:
-        return 1
-    row = game.tables.classes[figure.class_]
-    lost = serious_wounds(figure) + has_effect(figure, "slowed")
-    return max(1, (row.move_and_fire if firing else row.move) - lost)
+    count = 1
+    if game.ground.indoors(figure.x, figure.y) is None:
+        row = game.tables.classes[figure.class_]
+        lost = serious_wounds(figure) + has_effect(figure, "slowed")
+        count = (row.move_and_fire if firing else row.move) - lost
+    return max(1, min(_MAX_DICE, count + total(game, figure, "move")))
 
 
 def must_go_whole_roll(game: Gunfight, figure: Figure) -> bool:
     return game.rules.whole_roll or game.tables.classes[figure.class_].whole_roll
 
 
-def falls(game: Gunfight, figure: Figure, dice: Dice) -> bool:
-    return dice.count(1) >= game.tables.classes[figure.class_].falls_on
+def falls_on(game: Gunfight, figure: Figure) -> int:
+    """How many 1s make it fall."""
+    if never(game, figure, "trip"):
+        return _MAX_DICE + 1
+    return game.tables.classes[figure.class_].falls_on
 
 
 def die_lengths(dice: Dice, slowed: bool, half_die: bool) -> list[int]:

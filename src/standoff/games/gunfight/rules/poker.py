@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, Question, Step
 from standoff.games.gunfight.model.cards import ACE, JOKER, VALUE, rank_of, sorted_cards
-from standoff.games.gunfight.model.data import CLASS_RANK, CLASSES
 from standoff.games.gunfight.model.events import FuseShown
 from standoff.games.gunfight.model.moves import JOKER_NEXT, Name
 from standoff.games.gunfight.model.pieces import IN_FIGHT, LAWMEN, ZOMBIES, Figure
@@ -18,7 +17,7 @@ from standoff.games.gunfight.model.turn_events import (
     Nominated,
     Reshuffled,
 )
-from standoff.games.gunfight.rules.activation import Activate, Interrupt, activate, place_bonus
+from standoff.games.gunfight.rules.activation import Activate, activate, bonus_window, place_bonus
 from standoff.games.gunfight.rules.dynamite import explode
 from standoff.games.gunfight.rules.lull import begin_turn
 from standoff.games.gunfight.rules.scenario_events import scenario_event
@@ -119,7 +118,7 @@ class ShowFuses(Step[Gunfight]):
 
 
 def _between_activations(game: Gunfight) -> None:
-    game.push(Interrupt(len(CLASSES), None))
+    game.push(bonus_window(game, None))
     game.push(Nomination())
 
 
@@ -180,7 +179,7 @@ def _next_card(game: Gunfight) -> tuple[str | None, Figure | None]:
     highest = (0, 0, 0)
     for card, figure in entries:
         if card is not None:
-            class_rank = len(CLASSES) if figure is None else CLASS_RANK[figure.class_]
+            class_rank = len(game.tables.classes) if figure is None else game.rank(figure.class_)
             if (order := (rank_of(card), class_rank, VALUE[card])) > highest:
                 best, highest = (card, figure), order
     return best

@@ -15,7 +15,7 @@ from standoff.games.gunfight.rules import odds, options
 from standoff.games.gunfight.rules.actions import Moving
 from standoff.games.gunfight.rules.activation import Act
 from standoff.games.gunfight.rules.dynamite import can_fly
-from standoff.games.gunfight.rules.paths import Path, movement_dice, must_go_whole_roll
+from standoff.games.gunfight.rules.paths import Path, falls_on, movement_dice, must_go_whole_roll
 from standoff.games.gunfight.rules.views import public_state, question_of
 
 
@@ -62,7 +62,7 @@ def _preview_rolled_move(game: Gunfight, figure: Figure, way: Go | Leave, step: 
 def _preview_move(game: Gunfight, figure: Figure, way: Go | Leave) -> Preview:
     firing = isinstance(way, Go) and way.firing
     count, path = movement_dice(game, figure, firing), Path(game, figure, way)
-    rolls = odds.safe_rolls(count, game.tables.classes[figure.class_].falls_on)
+    rolls = odds.safe_rolls(count, falls_on(game, figure))
     good = sum(ways for dice, ways in rolls if _arrives(game, figure, path, way, dice))
     obstacle = _obstacle(game, figure, path, (6,) * count)
     if not good:

@@ -5,11 +5,13 @@ from typing import Final
 
 from standoff.engine.model import Move
 from standoff.games.gunfight.model import moves
+from standoff.games.gunfight.model.data import MAX_CHARGES
 from standoff.games.gunfight.model.geometry import INCH, Outline, Shape, any_near, distance, inches
 from standoff.games.gunfight.model.ground import CLEARANCE, first_intersecting
 from standoff.games.gunfight.model.moves import Aim, Fight, Fire, Go, Leave, Plain, Throw
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
 from standoff.games.gunfight.model.state import Gunfight, good_arms, has_effect
+from standoff.games.gunfight.rules.gifts import never
 from standoff.games.gunfight.rules.shots import can_hold_gun, faces, is_hidden, weapon_dice
 from standoff.games.gunfight.rules.treasure import spot_in_reach
 
@@ -51,6 +53,8 @@ def action_refusal(game: Gunfight, figure: Figure, move: Move) -> str | None:
         case Fire():
             return shot_refusal(game, figure, move, pivots=True)
         case Aim():
+            if never(game, figure, "aim"):
+                return f"{figure.name} cannot aim."
             if figure.aim == move.target:
                 return f"{figure.name} is already aiming at {move.target}. Aim does not stack."
             return shot_refusal(game, figure, Fire(move.target), pivots=False)
@@ -104,6 +108,8 @@ def _plain_refusal(game: Gunfight, figure: Figure, words: str) -> str | None:
 def _moving_refusal(game: Gunfight, figure: Figure, firing: bool) -> str | None:
     if has_effect(figure, "immobile"):
         return f"{figure.name} is immobile."
+    if firing and never(game, figure, "move_and_fire"):
+        return f"{figure.name} cannot move and fire."
     return _gun_refusal(game, figure) if firing else None
 
 
@@ -180,6 +186,8 @@ def shot_refusal(game: Gunfight, figure: Figure, move: Fire, *, pivots: bool) ->
     if weapon_dice(game, figure, target.x, target.y) is None:
         dist = inches(distance(figure.x, figure.y, target.x, target.y))
         return f'{target.name} is {dist}" away, out of range of a {figure.weapon}.'
+    if move.blazing and never(game, figure, "blaze"):
+        return f"{figure.name} cannot blaze away."
     if move.blazing and figure.aim == target.name:
         return "There is no blazing away with an aimed shot."
     return None
@@ -198,6 +206,8 @@ def _throw_refusal(game: Gunfight, figure: Figure, move: Throw) -> str | None:
         return f"{figure.name} has no {move.item} of dynamite."
     if not good_arms(figure):
         return f"{figure.name} has no arm to throw with."
+    if len(game.charges) >= MAX_CHARGES:
+        return f"No more than {MAX_CHARGES} charges can be lit at once."
     dist = distance(figure.x, figure.y, move.x, move.y)
     limit = game.tables.dynamite[move.item].throw
     if dist > limit * INCH:

@@ -13,9 +13,11 @@ from standoff.games.gunfight.model.pieces import (
     ZOMBIES,
     Charge,
     Drop,
+    Figure,
     TreasureSpot,
 )
 from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.tables import TRIGGERS
 from standoff.games.gunfight.rules import (
     actions,
     activation,
@@ -25,6 +27,7 @@ from standoff.games.gunfight.rules import (
     setup,
     treasure,
 )
+from standoff.games.gunfight.rules.gifts import gifts_of
 
 STEPS = StepTags(
     {
@@ -77,10 +80,11 @@ def check_state(game: Gunfight) -> None:
 def _check_figures(game: Gunfight) -> None:
     names = [figure.name for figure in game.figures]
     require(len({*names, *game.refused}) == len(names) + len(game.refused), "A name is repeated.")
-    deck = {card.name for card in game.tables.character_deck()}
+    tables = game.tables
     for figure in game.figures:
-        known = deck if 0 <= figure.side < len(game.names) else _NPCS.get(figure.side, ())
+        known = tables.deck if 0 <= figure.side < len(game.names) else _NPCS.get(figure.side, ())
         require(figure.name in known, f"{figure.name} is no figure of side {figure.side}.")
+        _check_card(game, figure)
         require(figure.aim in (None, *names), f"{figure.name} aims at nobody.")
         require(figure.side >= 0 or not figure.items, f"{figure.name} cannot carry anything.")
         waiting = figure.status == "undeployed"
@@ -96,12 +100,26 @@ def _check_figures(game: Gunfight) -> None:
         require(size == game.rules.figures, f"{name}'s gang has {size} figures.")
 
 
+def _check_card(game: Gunfight, figure: Figure) -> None:
+    name, weapon = figure.name, game.tables.weapons.get(figure.weapon or "")
+    require(figure.class_ in game.tables.classes, f"{name}'s class is not in the pack.")
+    if weapon is None:
+        require(figure.weapon is None and figure.gun == "ready", f"{name} has no such weapon.")
+    else:
+        most = max(0, weapon.shots - (figure.gun == "ready"))
+        fits = 0 <= figure.shots_fired <= most and 0 <= figure.loading < weapon.reload
+        require(fits, f"{name}'s gun does not fit the pack.")
+    triggers = range(len(gifts_of(game, figure, TRIGGERS)))
+    require(set(figure.triggered) <= set(triggers), f"{name} has no such trigger.")
+
+
 def _check_markers(game: Gunfight) -> None:
     things: tuple[TreasureSpot | Drop | Charge, ...] = (*game.treasure, *game.drops, *game.charges)
     on_table = all(game.ground.on_table(one.x, one.y) for one in things)
     require(on_table, "A marker is off the table.")
     seats = range(len(game.names))
     require(all(holder in (None, *seats) for _, holder in game.bonus), "A bonus card is lost.")
+    require(set(dict(game.bonus)) <= set(game.tables.bonus_cards), "There is no such bonus card.")
     require(len(dict(game.bonus)) == len(game.bonus), "A bonus card is repeated.")
     for named in (game.nominees, game.sealed):
         sides = {figure.side for figure in game.figures if figure.due and figure.name in named}
@@ -141,7 +159,7 @@ def _check_steps(game: Gunfight) -> None:
     require(not game.ready or tags[-1] == "examine", "A player is ready for nothing.")
     require(game.lull_began <= game.turn, "The lull has yet to begin.")
     seats, top = range(len(game.names)), records[-1]
-    spare = [card.name for card in game.tables.character_deck() if not game.find(card.name)]
+    spare = [name for name in game.tables.deck if not game.find(name)]
     STEPS.check(
         game.steps,
         {
@@ -150,7 +168,8 @@ def _check_steps(game: Gunfight) -> None:
             "figure": [figure.name for figure in game.figures],
             **dict.fromkeys(("first", "second"), spare),
             **dict.fromkeys(("at_home", "claims", "firing"), (True, False)),
-            **dict.fromkeys(("left", "stones"), range(5)),
+            "left": range(len(game.tables.bonus_cards) + 1),
+            "stones": range(5),
             "dice": re.findall("[1-6]{1,6}", str(top.get("dice"))),
         },
     )

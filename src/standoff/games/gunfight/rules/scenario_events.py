@@ -14,11 +14,6 @@ from standoff.games.gunfight.rules.layout import EDGES, edge_strip, free_points
 from standoff.games.gunfight.rules.wounds import aftermath, knock_down, take_hits
 
 _ONCE_A_GAME: Final = {"lawmen": LAWMEN, "zombies": ZOMBIES}
-_POSSE: Final = (
-    Figure(name=LAWMAN_NAMES[0], side=LAWMEN, class_="shootist", weapon="pistol"),
-    Figure(name=LAWMAN_NAMES[1], side=LAWMEN, class_="gunman", weapon="pistol"),
-    Figure(name=LAWMAN_NAMES[2], side=LAWMEN, class_="gunman", weapon="rifle"),
-)
 
 
 def scenario_event(game: Gunfight) -> None:
@@ -40,10 +35,16 @@ def scenario_event(game: Gunfight) -> None:
     elif event == "stampede":
         _cross(game, event, game.tables.distances.stampede * INCH)
     elif event == "lawmen":
-        _arrive(game, list(_POSSE))
+        _arrive(game, [_newcomer(game, name, LAWMEN) for name in LAWMAN_NAMES])
     elif event == "zombies":
         names = ZOMBIE_NAMES[: game.dice(1)[0]]
-        _arrive(game, [Figure(name=n, side=ZOMBIES, class_="citizen", weapon=None) for n in names])
+        _arrive(game, [_newcomer(game, name, ZOMBIES) for name in names])
+
+
+def _newcomer(game: Gunfight, name: str, side: int) -> Figure:
+    card = game.tables.stranger(name, name.lower() if side == LAWMEN else "zombies")
+    weapon = card.weapon if side == LAWMEN else None
+    return Figure(name=name, side=side, class_=card.class_, weapon=weapon)
 
 
 def _free_edge_points(game: Gunfight, edge: str) -> list[XY]:
@@ -93,7 +94,7 @@ def _cross(game: Gunfight, what: ScenarioEvent, width: int) -> None:
     for figure in game.fighting():
         if lane.is_near(figure.x, figure.y, 0):
             dice = game.dice(0 if figure.status == "out" else 1)
-            clear = sum(dice) >= game.tables.dodge
+            clear = sum(dice) >= game.tables.pack.dodge
             game.tell(Dodged, figure.name, dice, clear)
             if not clear:
                 nerve_tests += take_hits(game, figure.name, 1, False)

@@ -10,13 +10,14 @@ from standoff.engine.model import Move, Seat
 from standoff.engine.state import ONLY, Question, Step
 from standoff.games.gunfight.model import data, scenario
 from standoff.games.gunfight.model.cards import PACK, Cards
-from standoff.games.gunfight.model.data import Character, Tables, tables_of
+from standoff.games.gunfight.model.data import Character
 from standoff.games.gunfight.model.geometry import INCH, inches
 from standoff.games.gunfight.model.ground import Ground, ground_of
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.moves import KEEP_GANG, Name
 from standoff.games.gunfight.model.pieces import BYSTANDERS, Figure, TreasureSpot
 from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.tables import Tables, tables_of
 from standoff.games.gunfight.model.terrain import Terrain
 from standoff.games.gunfight.model.turn_events import GangDealt, Picked, Refused, TableSet
 from standoff.games.gunfight.rules import layout
@@ -27,21 +28,21 @@ REPLACEMENT_CARDS: Final = 2
 
 def terrain_for(rules: Rules, town: int) -> Terrain:
     """`town` seeds a random town. They all have the same room, so any one will do for a check."""
-    if rules.scenario == scenario.RANDOM_TOWN:
-        return scenario.terrain_of(scenario.random_town(town), rules.tables)
-    return scenario.read_scenario(rules.scenario, rules.tables)
+    if rules.scenario == data.RANDOM_TOWN:
+        return scenario.terrain_of(scenario.random_town(town), tables_of(rules))
+    return scenario.read_scenario(rules.scenario, tables_of(rules))
 
 
 @lru_cache(maxsize=64)
 def check_rules(rules: Rules, players: int) -> None:
-    tables, figures = tables_of(rules.tables), rules.figures * players
+    tables, figures = tables_of(rules), rules.figures * players
     if figures > data.MAX_FIGURES:
         raise SetupError(
             f"{players} players with {rules.figures} figures each make {figures}, "
             f"and the limit is {data.MAX_FIGURES}."
         )
     needed = figures if rules.quick_start else figures + REPLACEMENT_CARDS * players
-    cards = len(tables.character_deck())
+    cards = len(tables.deck)
     if needed > cards:
         raise SetupError(f"This table needs {needed} character cards, and the deck has {cards}.")
     check_room(ground_of(terrain_for(rules, 0)), tables, players, figures)
@@ -71,19 +72,21 @@ def check_room(ground: Ground, tables: Tables, players: int, figures: int) -> No
 def start(rules: Rules, names: tuple[str, ...], chance: Chance) -> Gunfight:
     cards = Cards(list(PACK), [[] for _ in names])
     ground = ground_of(terrain_for(rules, 0))
-    game = Gunfight(rules, names, chance, tables_of(rules.tables), ground, cards, [])
+    game = Gunfight(rules, names, chance, tables_of(rules), ground, cards, [])
     game.push(SetUp())
     return game
 
 
 class SetUp(Step[Gunfight]):
     def resolve(self, game: Gunfight) -> None:
-        if game.rules.scenario == scenario.RANDOM_TOWN:
+        if game.rules.scenario == data.RANDOM_TOWN:
             game.ground = ground_of(terrain_for(game.rules, game.roll("town", 1 << 31)))
         _place_treasure(game)
         for seat in range(len(game.names)):
             gang = _draw_characters(game, game.rules.figures)
-            game.figures += [_figure(character, seat) for character in gang]
+            game.figures += [_figure(game, character, seat) for character in gang]
+            for character in gang:
+                game.note_draws(seat, [character.name, character.class_, character.weapon])
             game.tell(GangDealt, seat, gang)
         _place_bystanders(game)
         game.push(Deployment())
@@ -109,17 +112,18 @@ def _place_bystanders(game: Gunfight) -> None:
     places = game.shuffled("bystanders", layout.beside_scenery(ground)) + grid if count else []
     chosen = layout.spread(places, count, 6 * INCH)
     for name, (x, y) in zip(data.BYSTANDER_NAMES, chosen, strict=False):
-        game.figures.append(_figure(Character(name, "citizen", "pistol"), BYSTANDERS))
+        game.figures.append(_figure(game, game.tables.stranger(name, "bystanders"), BYSTANDERS))
         game.change(name, status="standing", x=x, y=y, facing=game.roll("bystanders", 360))
 
 
-def _figure(character: Character, side: int) -> Figure:
-    return Figure(name=character.name, side=side, class_=character.class_, weapon=character.weapon)
+def _figure(game: Gunfight, card: Character, side: int) -> Figure:
+    items = game.tables.starting_items(card) if side >= 0 else ()
+    return Figure(name=card.name, side=side, class_=card.class_, weapon=card.weapon, items=items)
 
 
 def _draw_characters(game: Gunfight, count: int) -> tuple[Character, ...]:
     gone = {*game.refused, *(figure.name for figure in game.figures)}
-    deck = [card for card in game.tables.character_deck() if card.name not in gone]
+    deck = [card for name, card in game.tables.deck.items() if name not in gone]
     return tuple(deck.pop(game.roll("characters", len(deck))) for _ in range(count))
 
 
@@ -166,7 +170,7 @@ class Replacement(Question[Gunfight]):
 
     def answer(self, game: Gunfight, seat: Seat, move: Move) -> None:
         assert isinstance(move, Name)
-        picked = next(card for card in game.tables.character_deck() if card.name == move.figure)
-        game.figures[game.figures.index(game.figure(self.figure))] = _figure(picked, seat)
+        picked = game.tables.deck[move.figure]
+        game.figures[game.figures.index(game.figure(self.figure))] = _figure(game, picked, seat)
         game.refused += (self.figure, self.second if picked.name == self.first else self.first)
         game.tell(Picked, seat, picked.name)

@@ -3,9 +3,11 @@
 
 from typing import Final
 
+from standoff.games.gunfight.model.data import capitalized
 from standoff.games.gunfight.model.geometry import INCH, in_front, squared_distance
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, Figure
 from standoff.games.gunfight.model.state import Gunfight, good_arms, serious_wounds
+from standoff.games.gunfight.rules.gifts import Attack, applies, gifts_of, total
 
 LONG_SHOT_DICE: Final = 3
 
@@ -40,6 +42,12 @@ def cover_of(game: Gunfight, figure: Figure, threat_x: int, threat_y: int) -> st
     limit = game.tables.distances.cover * INCH
     shape = game.ground.cover(figure.x, figure.y, threat_x, threat_y, limit)
     return None if shape is None else shape.name
+
+
+def cover_against(game: Gunfight, shot: Attack) -> str | None:
+    if total(game, shot.attacker, "ignore_cover", shot):
+        return None
+    return cover_of(game, shot.target, shot.attacker.x, shot.attacker.y)
 
 
 def can_hold_gun(game: Gunfight, figure: Figure) -> bool:
@@ -96,13 +104,25 @@ def modifiers(
     game: Gunfight, figure: Figure, target: Figure, blazing: bool, moved: bool
 ) -> list[tuple[str, int]]:
     """Those that apply, each with the words for it."""
-    words = [figure.class_.capitalize(), "aimed", "blazing away", "moved", "from behind"]
+    words = [capitalized(figure.class_), "aimed", "blazing away", "moved", "from behind"]
     words += ["target Hated", "flesh wounds", "serious wounds", "off hand"]
-    found = zip(words, _modifiers(game, figure, target, blazing, moved), strict=True)
+    found = list(zip(words, _modifiers(game, figure, target, blazing, moved), strict=True))
+    shot = Attack(figure, target, True, blazing, moved)
+    for owner, kind, whose in (figure, "shooting", ""), (target, "enemy_shooting", "at "):
+        for gift in gifts_of(game, owner, kind):
+            if applies(game, gift, owner, shot):
+                found.append((whose + capitalized(gift.source), gift.amount))
     return [(name, dice) for name, dice in found if dice]
+
+
+def trait_dice(game: Gunfight, shot: Attack) -> int:
+    ours = total(game, shot.attacker, "shooting", shot)
+    return ours + total(game, shot.target, "enemy_shooting", shot)
 
 
 def shot_dice(game: Gunfight, figure: Figure, target: Figure, blazing: bool, moved: bool) -> int:
     """For a target in range. With none left, it is a long shot."""
     changes = sum(dice for dice in _modifiers(game, figure, target, blazing, moved))
+    if game.tables.gifts:
+        changes += trait_dice(game, Attack(figure, target, True, blazing, moved))
     return max(0, (weapon_dice(game, figure, target.x, target.y) or 0) + changes)

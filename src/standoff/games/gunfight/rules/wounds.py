@@ -4,9 +4,16 @@
 from typing import Any, Final
 
 from standoff.games.gunfight.model.data import LOCATIONS
-from standoff.games.gunfight.model.events import Did, Hit, NerveTested, RolledToComeRound
+from standoff.games.gunfight.model.events import (
+    Did,
+    Hit,
+    HitsShifted,
+    NerveTested,
+    RolledToComeRound,
+)
 from standoff.games.gunfight.model.pieces import CONSCIOUS, IN_FIGHT, ZOMBIES, Figure, Wound
 from standoff.games.gunfight.model.state import Gunfight, good_arms, has_effect, serious_wounds
+from standoff.games.gunfight.rules.gifts import Attack, hit_shift, never, total
 from standoff.games.gunfight.rules.lull import award_middle
 from standoff.games.gunfight.rules.shots import can_hold_gun, sees, weapon_dice
 
@@ -15,11 +22,18 @@ MAX_WOUNDS: Final = 30
 """The next one kills. With a hit table that never does, wounds would pile up without end."""
 
 
-def take_hits(game: Gunfight, name: str, hits: int, covered: bool) -> list[str]:
+def take_hits(
+    game: Gunfight, name: str, hits: int, covered: bool, attack: Attack | None = None
+) -> list[str]:
     """Returns the figure's name once for each nerve test that it must now take."""
     nerve_tests: list[str] = []
+    figure = game.figure(name)
+    shift = hit_shift(game, figure, attack) if hits and figure.side != ZOMBIES else 0
+    if shift:
+        game.tell(HitsShifted, name, shift)
     for _ in range(hits):
-        if game.figure(name).status in IN_FIGHT and _take_hit(game, game.figure(name), covered):
+        figure = game.figure(name)
+        if figure.status in IN_FIGHT and _take_hit(game, figure, covered, shift):
             nerve_tests.append(name)
     figure = game.figure(name)
     ducks = figure.status in CONSCIOUS and figure.side != ZOMBIES and not figure.ducked
@@ -29,11 +43,11 @@ def take_hits(game: Gunfight, name: str, hits: int, covered: bool) -> list[str]:
     return nerve_tests
 
 
-def _take_hit(game: Gunfight, figure: Figure, covered: bool) -> bool:
+def _take_hit(game: Gunfight, figure: Figure, covered: bool, shift: int) -> bool:
     """Returns whether it made a serious wound."""
     dice = game.dice(2)
     location = LOCATIONS[dice[0] - 1]
-    entry = game.tables.hits[location][dice[1] - 1]
+    entry = game.tables.hits[dice[0] - 1][max(1, min(6, dice[1] + shift)) - 1]
     if covered and location in _BEHIND_COVER:
         entry = "cover"
     elif figure.side == ZOMBIES:
@@ -116,9 +130,10 @@ def _nerve_tests_for_losses(game: Gunfight) -> list[str]:
 
 
 def _test_nerve(game: Gunfight, figure: Figure) -> None:
-    if figure.status not in CONSCIOUS:
+    if figure.status not in CONSCIOUS or never(game, figure, "give_up"):
         return
-    dice = game.dice(max(0, game.tables.classes[figure.class_].nerve - serious_wounds(figure)))
+    count = game.tables.classes[figure.class_].nerve + total(game, figure, "nerve")
+    dice = game.dice(max(0, count - serious_wounds(figure)))
     held = 5 in dice or 6 in dice
     game.tell(NerveTested, figure.name, dice, held)
     if not held:

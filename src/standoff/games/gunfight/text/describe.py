@@ -4,15 +4,19 @@ from itertools import groupby
 
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.gunfight.model.cards import card_name
+from standoff.games.gunfight.model.data import Character, capitalized
 from standoff.games.gunfight.model.geometry import inches, point_text
 from standoff.games.gunfight.model.moves import JokerPlan
 from standoff.games.gunfight.model.pieces import GROUP_NAMES, IN_FIGHT, Figure
 from standoff.games.gunfight.model.position import Tabletop
+from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.turn_events import Lull
 from standoff.games.gunfight.model.view import GunfightView
 from standoff.games.gunfight.rules.aids import Aids, ShotPreview, text_aids
+from standoff.games.gunfight.rules.combat import shots_left
 from standoff.games.gunfight.rules.views import public_state
 from standoff.games.gunfight.text import text_map
+from standoff.games.gunfight.text.faces import gifts_text
 
 _ARROWS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _STATUS = {"out": "knocked out", "gave_up": "gave up", "left": "left the table"}
@@ -26,7 +30,8 @@ _QUESTIONS = {
 
 
 def describe(view: GunfightView) -> list[str]:
-    table, aids = view.table, text_aids(public_state(view), view)
+    table, game = view.table, public_state(view)
+    aids = text_aids(game, view)
     turn = f"turn {table.turn}" if table.turn else "setting up"
     lines = [f"{table.terrain.name}, {turn}. Points are inches east, then south."]
     lines += [*text_map.draw(table), *_places(table), ""]
@@ -34,8 +39,8 @@ def describe(view: GunfightView) -> list[str]:
     for side, gang in groupby(table.figures, lambda figure: figure.side):
         owner = f"{view.names[side]} (home: {aids.homes[side]})" if side >= 0 else GROUP_NAMES[side]
         lines.append(f"{owner}{' (you)' if side == view.seat else ''}:")
-        lines += [f"  {marks[one.name]} {_figure(one, table)}" for one in gang]
-    return lines + _cards(view) + _lull(view, aids) + _question(view, aids)
+        lines += [f"  {marks[one.name]} {_figure(game, one)}" for one in gang]
+    return lines + _gifts(game, aids) + _cards(view) + _lull(view, aids) + _question(view, aids)
 
 
 def _places(table: Tabletop) -> list[str]:
@@ -67,23 +72,39 @@ def _places(table: Tabletop) -> list[str]:
     return [f"{kind} {'; '.join(places)}" for kind, places in kinds.items() if places]
 
 
-def _figure(figure: Figure, table: Tabletop) -> str:
-    card = f"{figure.name}, {figure.class_.capitalize()}, {figure.weapon or 'unarmed'}"
+def _figure(game: Gunfight, figure: Figure) -> str:
+    card = f"{figure.name}, {capitalized(figure.class_)}, {figure.weapon or 'unarmed'}"
     if figure.status not in IN_FIGHT:
         return f"{card}: {_STATUS.get(figure.status, figure.status)}"
+    left = shots_left(game, figure) if figure.gun == "ready" else None
     notes = {
         f"at {point_text(figure.x, figure.y)}, facing {_ARROWS[(figure.facing + 22) // 45 % 8]}": 1,
         _STATUS.get(figure.status, figure.status): figure.status != "standing",
         "must recover": figure.shaken,
         "ducked back": figure.ducked,
         f"gun {figure.gun}": figure.gun != "ready",
+        f"{pluralize(left or 0, 'shot')} left": left,
+        "partly reloaded": figure.loading,
         "Hated": figure.hated,
         f"aiming at {figure.aim}": figure.aim,
         f"wounds: {', '.join(wound.text() for wound in figure.wounds)}": figure.wounds,
         f"has {join_words(figure.items)}": figure.items,
-        "nominated" if figure.name in table.nominees else "yet to act": figure.due,
+        "nominated" if figure.name in game.nominees else "yet to act": figure.due,
     }
     return f"{card}: {'; '.join(note for note, holds in notes.items() if holds)}"
+
+
+def _gifts(game: Gunfight, aids: Aids) -> list[str]:
+    """The traits and triggers of the cards that are on the table, or on offer."""
+    pack = game.tables.pack
+    cards: list[Character | Figure] = [*game.figures, *aids.spares]
+    shown = {name for one in cards for name in (one.class_, one.weapon, one.name)}
+    return [
+        f"{capitalized(name)}: {gifts_text(entry)}"
+        for section in (pack.classes, pack.weapons, pack.cards)
+        for name, entry in section.items()
+        if name in shown and (entry.traits or entry.triggers)
+    ]
 
 
 def _cards(view: GunfightView) -> list[str]:
@@ -98,7 +119,7 @@ def _cards(view: GunfightView) -> list[str]:
         lines.append(f"Still in the Fate deck: {join_words(table.fate)}.")
     for card, holder in table.bonus:
         place = "waits to be claimed" if holder is None else f"is {view.names[holder]}'s"
-        lines.append(f"The {card.capitalize()} bonus card {place}.")
+        lines.append(f"The {capitalized(card)} bonus card {place}.")
     return lines
 
 

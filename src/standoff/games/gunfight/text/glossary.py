@@ -1,5 +1,10 @@
 """Short help texts for the board. They leave out numbers that a house rule can change."""
 
+from standoff.games.gunfight.model.house_rules import Rules
+from standoff.games.gunfight.model.pack import Card, Class, Weapon
+from standoff.games.gunfight.model.tables import tables_of
+from standoff.games.gunfight.text.faces import gifts_text, icon_of
+
 _ACTIONS = {
     "move": "Roll, and then choose where to go in a straight line.",
     "move and fire": "Roll, move, and then shoot at someone in front, with a worse chance.",
@@ -59,7 +64,7 @@ _THINGS = {
         "it reaches your highest card, the figure that you nominated acts."
     ),
     "fate": "A figure acts when its card turns up. The Joker reshuffles the whole deck.",
-    "bonus": "An extra action at any time, for a figure of this class or better.",
+    "bonus": "An extra action at any time, for a figure of this rank or better.",
     "lull": (
         "When turn after turn goes by with no wound and no search, the gang with a figure nearest "
         "the middle of the table wins. A wound, a search or picking up the Loot ends the lull."
@@ -74,4 +79,29 @@ _THINGS = {
     ),
 }
 
-GLOSSARY = {"actions": _ACTIONS, "marks": _MARKS, "things": _THINGS}
+
+def glossary_of(rules: Rules) -> dict[str, object]:
+    tables = tables_of(rules)
+    pack = tables.pack
+
+    def face(entry: Class | Weapon | Card, *numbers: str) -> dict[str, object]:
+        said = {"icon": icon_of(pack, entry), "help": gifts_text(entry), "note": entry.note}
+        return said | {key: getattr(entry, key) for key in numbers}
+
+    cards = {name: pack.cards[name] for name in tables.deck}
+    return {
+        "actions": _ACTIONS,
+        "marks": _MARKS,
+        "things": _THINGS,
+        "ranges": pack.ranges,
+        "classes": {
+            name: face(one, "shooting", "move", "nerve") for name, one in pack.classes.items()
+        },
+        "weapons": {name: face(one, "dice", "shots") for name, one in pack.weapons.items()},
+        # Most characters are no more than a class and a weapon.
+        "characters": {
+            name: face(card)
+            for name, card in cards.items()
+            if gifts_text(card) or card.note or card.icon != "auto"
+        },
+    }

@@ -4,16 +4,22 @@ import re
 
 from standoff.engine.errors import AmbiguousMoveError, IllegalMoveError, UnreadableMoveError
 from standoff.engine.model import Move, Seat
-from standoff.engine.parsing import find_word, full_match, normalize_move, not_a_move
+from standoff.engine.parsing import full_match, normalize_move, not_a_move
 from standoff.engine.wording import comparison_key, join_words
 from standoff.games.gunfight.model import moves
-from standoff.games.gunfight.model.data import DYNAMITE, LOCATIONS, NPC_NAMES, Dynamite, name_key
+from standoff.games.gunfight.model.data import DYNAMITE, LOCATIONS, Dynamite
 from standoff.games.gunfight.model.geometry import bearing
 from standoff.games.gunfight.model.moves import Verb
 from standoff.games.gunfight.model.pieces import Figure, Wound
 from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.rules import samples
-from standoff.games.gunfight.text.places import COMPASS, read_facing, read_place, read_point
+from standoff.games.gunfight.text.places import (
+    COMPASS,
+    read_facing,
+    read_place,
+    read_point,
+    spellings_of,
+)
 
 _PLAIN = {
     "keep( (the |my )?(gang|cards|them))?": moves.KEEP_GANG,
@@ -36,12 +42,7 @@ _PLAIN = {
     "joker next( chance)?": moves.JokerPlan(moves.JOKER_NEXT),
     "joker last": moves.JokerPlan(moves.JOKER_LAST),
 }
-_VERBS: dict[str, Verb] = {
-    "refuse": "refuse",
-    "pick|take|choose": "pick",
-    "nominate": "nominate",
-    "(?:spend |play )?bonus(?: card)?(?: on| for)?": "bonus",
-}
+_VERBS: dict[str, Verb] = {"refuse": "refuse", "pick|take|choose": "pick", "nominate": "nominate"}
 _WORDS = (
     *("move", "fire", "aim", "fight", "throw", "reposition", "face", "leave", "deploy", "heal"),
     *("nominate", "refuse", "pick", "bonus", "joker", "tracking", "reload", "recover", "search"),
@@ -52,35 +53,44 @@ _FACING = "(?:,? (?:and )?fac(?:e|ing) (.+))?"
 
 
 def read(game: Gunfight, seat: Seat, text: str) -> Move:
-    text = normalize_move(text, [building.name for building in game.ground.terrain.buildings])
+    long_names = _long_names(game, text)
+    buildings = [building.name for building in game.ground.terrain.buildings]
+    text, names = normalize_move(text, [*buildings, *long_names]), _Names(long_names)
     step = game.steps[-1] if game.steps else None
     if full_match("keep", text) and game.turn:
         return moves.KEEP_WHISKY
     for pattern, plain in _PLAIN.items():
         if full_match(pattern, text):
             return plain
-    as_typed, text = text, _with_names_joined(game, text)
-    if found := full_match(f"deploy (\\S+?),? (?:at |to |by )?(.+?){_FACING}", text):
+    if found := full_match(f"deploy {names.word},? (?:at |to |by )?{names.any}{_FACING}", text):
         return _deploy(game, _figure(game, found[1]), found[2], found[3])
-    move = _parse_figure_move(game, text)
+    move = _parse_figure_move(game, names, text)
     if move is None:
         active = game.find(getattr(step, "figure", "")) if game.turn else None
-        move = _parse_place_move(game, active, text) or _heal(active, as_typed)
+        move = _parse_place_move(game, active, names, text) or _heal(active, text)
     if move is None:
-        raise not_a_move(text, _WORDS, '"move to crate 3", "move 31,20" or "fire at Zeke"')
+        raise not_a_move(text, _WORDS, '"move to crate 3", "move 31,20" or "fire at NAME"')
     # After the roll for move and fire, saying so again does no harm.
     if isinstance(move, moves.Go) and getattr(step, "firing", False):
         return moves.Go(move.x, move.y)
     return move
 
 
-def _with_names_joined(game: Gunfight, text: str) -> str:
-    """Joins each name into one word, so that no part of it is parsed as a keyword."""
-    names = [name.replace("\u2019", "'") for name in _in_play(game) if " " in name]
-    for name in sorted(names, key=len, reverse=True):
-        pattern = rf"(?i)(?<= ){re.escape(name.rstrip('.'))}(?!\w)"
-        text = re.sub(pattern, lambda found: found[0].replace(" ", ""), text)
-    return text
+def _long_names(game: Gunfight, text: str) -> list[str]:
+    """The spellings of several words that the text holds, the longest first."""
+    typed = " ".join(text.replace("\u2019", "'").casefold().split())
+    names = [name.replace("\u2019", "'") for name in spellings_of(game.rules).names if " " in name]
+    return sorted([name for name in names if name.casefold() in typed], key=len, reverse=True)
+
+
+class _Names:
+    """Parts of patterns that try each long name whole, so that none of it is read as a keyword."""
+
+    def __init__(self, long_names: list[str]) -> None:
+        whole = "|".join(map(re.escape, long_names)) or "(?!)"
+        self.any = f"((?:behind )?(?:{whole})|.+?)"
+        self.word = rf"({whole}|\S+?)"
+        self.none = f"(?!(?:{whole})$)"
 
 
 def _in_play(game: Gunfight) -> list[str]:
@@ -90,31 +100,31 @@ def _in_play(game: Gunfight) -> list[str]:
 
 def _figure(game: Gunfight, text: str) -> str:
     """Any character by its whole name, or one on the table by the start of a word of it."""
+    spellings = spellings_of(game.rules)
     bare = re.sub("(?i)^the ", "", text)
-    deck = (card.name for card in game.tables.character_deck())
-    for names in _in_play(game), deck, NPC_NAMES:
-        by_key = {name_key(name): name for name in names}
-        if found := by_key.get(name_key(text)) or by_key.get(name_key(bare)):
-            return found
-    return find_word("figure", bare, _in_play(game))
+    return spellings.exact(text) or spellings.find("figure", bare, set(_in_play(game)))
 
 
-def _parse_figure_move(game: Gunfight, text: str) -> Move | None:
+def _parse_figure_move(game: Gunfight, names: _Names, text: str) -> Move | None:
     # First, since "take" alone means "pick".
     if found := full_match("(?:take )?aim (?:at )?(.+)", text):
         return moves.Aim(_figure(game, found[1]))
     for pattern, verb in _VERBS.items():
         if found := full_match(f"(?:{pattern}) (.+)", text):
             return moves.Name(verb, _figure(game, found[1]))
-    if found := full_match("(?:fire|shoot) (?:at )?(.+?)(,? blazing(?: away)?)?", text):
+    filler = f"(?:{names.none}card )?(?:{names.none}(?:on|for) )?"
+    if found := full_match(f"(?:spend |play )?bonus {filler}(.+)", text):
+        return moves.Name("bonus", _figure(game, found[1]))
+    if found := full_match(f"(?:fire|shoot) (?:at )?{names.any}(,? blazing(?: away)?)?", text):
         return moves.Fire(_figure(game, found[1]), bool(found[2]))
     if found := full_match("blaze (?:away )?(?:at )?(.+)", text):
         return moves.Fire(_figure(game, found[1]), True)
-    if found := full_match("(?:fight|punch|brawl) (?:with )?(.+?)(?: hand to hand)?", text):
+    fight = f"(?:fight|punch|brawl) (?:{names.none}with )?{names.any}(?: hand to hand)?"
+    if found := full_match(fight, text):
         return moves.Fight(_figure(game, found[1]))
     if found := full_match("joker before (.+)", text):
         return moves.JokerPlan(_figure(game, found[1]))
-    if found := full_match("tracking (on|off) (?:for )?(.+)", text):
+    if found := full_match(f"tracking (on|off) (?:{names.none}for )?(.+)", text):
         return moves.Tracking(_figure(game, found[2]), found[1].lower() == "on")
     return None
 
@@ -127,7 +137,9 @@ def _deploy(game: Gunfight, name: str, place: str, facing: str | None) -> Move:
     return moves.Deploy(name, x, y, read_facing(game, figure, x, y, facing))
 
 
-def _parse_place_move(game: Gunfight, active: Figure | None, text: str) -> Move | None:
+def _parse_place_move(
+    game: Gunfight, active: Figure | None, names: _Names, text: str
+) -> Move | None:
     def actor(place: str | None) -> Figure:
         """A bare point means the same whoever is acting, and a name does not."""
         if active is None and (place is None or read_point(place) is None):
@@ -135,11 +147,11 @@ def _parse_place_move(game: Gunfight, active: Figure | None, text: str) -> Move 
         return active or game.figures[0]
 
     to, go = "(?:to |towards? |into )?", "(?:move|go|run|walk)"
-    if found := full_match(f"{go} (and fire )?{to}(.+?)(,? and (?:fire|shoot))?", text):
+    if found := full_match(f"{go} (and fire )?{to}{names.any}(,? and (?:fire|shoot))?", text):
         return moves.Go(*read_place(game, actor(found[2]), found[2]), bool(found[1] or found[3]))
     if found := full_match("leave(?: the table)?(?: (?:at |by |to )?(.+))?", text):
         return _leave(game, actor(found[1]), found[1])
-    if found := full_match(f"reposition {to}(.+?){_FACING}", text):
+    if found := full_match(f"reposition {to}{names.any}{_FACING}", text):
         figure = actor(found[1])
         x, y = read_place(game, figure, found[1])
         if found[2]:

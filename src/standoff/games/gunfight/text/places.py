@@ -1,17 +1,22 @@
-"""Parses a place or a direction: "31,20", "crate 3", "the Saloon", "Zeke", "north"."""
+"""Parses a place or a direction: "31,20", "crate 3", "the Saloon", "north", or a figure."""
 
 import re
 from decimal import Decimal
 from typing import Literal
 
 from standoff.engine.errors import UnreadableMoveError
+from standoff.engine.house_rules import cached_on_rules
+from standoff.engine.packs.model import Entry
+from standoff.engine.packs.names import Spellings, name_key
 from standoff.engine.parsing import find_word, full_match
 from standoff.engine.wording import comparison_key, quoted
 from standoff.games.gunfight.model import geometry
-from standoff.games.gunfight.model.data import name_key
+from standoff.games.gunfight.model.data import NPC_NAMES
 from standoff.games.gunfight.model.ground import CLEARANCE
+from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
+from standoff.games.gunfight.model.tables import tables_of
 from standoff.games.gunfight.model.terrain import Building
 from standoff.games.gunfight.rules import samples
 from standoff.games.gunfight.rules.movement import furthest
@@ -28,6 +33,14 @@ COMPASS = {
 }
 
 
+@cached_on_rules
+def spellings_of(rules: Rules) -> Spellings:
+    """Of every figure that a game could hold."""
+    tables = tables_of(rules)
+    cards = {name: tables.pack.cards[name] for name in tables.deck}
+    return Spellings({**cards, **dict.fromkeys(NPC_NAMES, Entry())})
+
+
 def read_point(text: str) -> geometry.XY | None:
     if (found := full_match(_POINT, text)) is None:
         return None
@@ -38,9 +51,11 @@ def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -
     """Scenery can mean a place to stand `beside` or `behind` it, or the thing itself."""
     if (point := read_point(text)) is not None:
         return point
-    if behind := full_match("behind (.+)", text):
+    spellings = spellings_of(game.rules)
+    if spellings.exact(text) is None and (behind := full_match("behind (.+)", text)):
         text, how = behind[1], "behind"
-    if not any(map(str.isalpha, text)):
+    named = spellings.exact(text)
+    if named is None and not any(map(str.isalpha, text)):
         raise UnreadableMoveError(
             f"{quoted(text)} is no place. Name one, or a point such as 31,20."
         )
@@ -48,7 +63,8 @@ def read_place(game: Gunfight, figure: Figure, text: str, how: How = "beside") -
         return _furthest_open_point(game, figure, COMPASS[comparison_key(text)])
     places = _named_places(game, figure)
     text = re.sub(r"(?i)^(the )?(treasure spot\b|spot\b|t(?=[0-9]))", "treasure", text)
-    exact = [name for name in places if comparison_key(name) == comparison_key(text)]
+    exact = [name for name in places if name == named]
+    exact = exact or [name for name in places if comparison_key(name) == comparison_key(text)]
     exact = exact or [name for name in places if name_key(name) == name_key(text)]
     name = exact[0] if exact else _find_place(re.sub(r"(?i)^the ", "", text), list(places))
     place = places[name]
