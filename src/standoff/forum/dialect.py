@@ -31,7 +31,10 @@ class StandingOrder:
     pattern: str
     """The ways to say it: in lower case, without "a", "the", "my", "any" or "all"."""
     moves: tuple[str, ...]
-    """Prefixes of its moves' texts, best first. If none of them is legal, it does nothing."""
+    """Prefixes of its moves' texts, best first. If none of them is legal, it does nothing.
+
+    One that ends in a line break must be the whole text: a card's name may start another's.
+    """
     during: tuple[str, ...] = ()
     """If given, it answers only while one of these steps is pending."""
     also_answers: tuple[str, ...] = ()

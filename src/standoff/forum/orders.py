@@ -147,6 +147,6 @@ def _move(match: Match, seat: Seat, orders: Sequence[Order]) -> PlayedMove | Non
                 continue
             texts = sorted(map(str, match.options(seat)))
             for start in kind.moves:
-                if move := next((text for text in texts if text.startswith(start)), None):
+                if move := next((text for text in texts if f"{text}\n".startswith(start)), None):
                     return PlayedMove(seat, move, kind.wording)
     return None
