@@ -8,9 +8,10 @@ evaluation's fitted weights serve any pack.
 from typing import Final
 
 from standoff.engine.house_rules import cached_on_rules
+from standoff.games.shotgun.bot.forecast import MOST_OUTCOMES
 from standoff.games.shotgun.model.catalog import Card, Effect, catalog_of
 from standoff.games.shotgun.model.house_rules import Rules
-from standoff.games.shotgun.model.pieces import Item
+from standoff.games.shotgun.model.pieces import MAX_PLAYERS, Item
 
 _WORTH: Final = {
     "harm": 0.7,
@@ -76,7 +77,9 @@ class Appraisal:
         self.worth: Final = max(worth, _JUNK)
         self.traits: Final = list(traits.items()) if worth > 0 else []
         self.on_shot: Final = [effect for effect in card.effects if changes_shot(effect)]
-        self.forks: Final = _forks(self.on_shot)
+        self.outcomes: Final = min(1 << min(_forks(self.on_shot), 8), MOST_OUTCOMES)
+        # Roughly how many steps it takes to weigh the card against one rival.
+        self.work: Final = _work(card.effects + card.after_live + card.after_blank) * self.outcomes
         looks_ahead = [effect.do == "peek" and effect.at != "next" for effect in card.effects]
         self.is_free_tip: Final = (
             card.actions == 0 and not card.waits and bool(looks_ahead) and all(looks_ahead)
@@ -128,6 +131,11 @@ def _forks(effects: list[Effect]) -> int:
         elif effect.do in ("peek", "show", "eject"):
             count += effect.amount if effect.do == "eject" else 1
     return count
+
+
+def _work(effects: list[Effect]) -> int:
+    each = [MAX_PLAYERS if one.who in ("others", "everyone") else one.amount for one in effects]
+    return sum(each) + sum([_work(one.then + one.otherwise) for one in effects])
 
 
 @cached_on_rules

@@ -11,7 +11,8 @@ from standoff.games.shotgun.model.pieces import BLANK, LIVE, Shell
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.legality import is_so
 
-_MOST_OUTCOMES: Final = 6
+MOST_OUTCOMES: Final = 6
+"""Of one card. Past this, only the likeliest are weighed."""
 
 
 class Gun:
@@ -92,8 +93,8 @@ def outcomes(
                 for before, odds in found
                 for after, more in _after(game, before, effect, seat, rival)
             ]
-            if len(found) > _MOST_OUTCOMES:
-                found = sorted(found, key=lambda one: -one[1])[:_MOST_OUTCOMES]
+            if len(found) > MOST_OUTCOMES:
+                found = sorted(found, key=lambda one: -one[1])[:MOST_OUTCOMES]
                 total = sum([odds for _, odds in found])
                 found = [(after, odds / total) for after, odds in found]
     return found

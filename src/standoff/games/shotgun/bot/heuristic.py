@@ -29,6 +29,8 @@ _SEEN_CARD: Final = 0.03
 _DEATH: Final = 4.0
 _KILL: Final = 1.0
 _SEARCH_DEPTH: Final = 3
+_MOST_WORK: Final = 10_000
+"""Steps in a search, beyond which it is made shallower. No standard hand needs as many."""
 
 
 class Evaluator:
@@ -48,13 +50,11 @@ class Evaluator:
         self.best_hits: Final[dict[int, float]] = {}  # by damage
         # The cards that a plan may use.
         self.playable: Final[list[Appraisal]] = []
-        self.depth = _SEARCH_DEPTH
         for item in self.hand:
             held = self.appraisals[item]
             if held.card.on_turn and not held.is_free_tip:
                 self.playable.append(held)
-                if held.forks > 1:
-                    self.depth = _SEARCH_DEPTH - 1
+        self.depth: Final = _depth(self.playable, len(self.rivals))
 
     def score(self, move: Move) -> float:
         if type(move) is Fire:
@@ -126,8 +126,8 @@ class Evaluator:
             return 0.0
         value = max(self.own_shot(gun), gun.odds() * self.best_hit(self.damage(gun)))
         if depth:
-            for held in hand:
-                if held.card.actions <= actions + gun.actions:
+            for at, held in enumerate(hand):
+                if held.card.actions <= actions + gun.actions and _is_first(hand, at):
                     rival = self.best_rival(held.card, gun)
                     gain = self.side_value(held.card, gun, rival)
                     if held.on_shot or gain > 0:
@@ -232,6 +232,26 @@ class Evaluator:
         known = self.game.recall(self.me, rival)
         hidden = len(self.game.hands[rival]) - len(known)
         return sum([self.appraisals[item].worth for item in known]) + _NEW_CARD * hidden
+
+
+def _is_first(hand: list[Appraisal], at: int) -> bool:
+    """Whether no copy of that card comes before it."""
+    earlier = 0
+    while hand[earlier] is not hand[at]:
+        earlier += 1
+    return earlier == at
+
+
+def _depth(hand: list[Appraisal], rivals: int) -> int:
+    first_moves = later_moves = work = 0
+    for at, held in enumerate(hand):
+        if _is_first(hand, at):
+            first_moves += held.outcomes * (rivals if held.card.aimed else 1)
+            later_moves += held.outcomes
+            work += held.work * (rivals if held.card.aimed or held.card.waits else 1)
+    if first_moves * later_moves * work <= _MOST_WORK:
+        return _SEARCH_DEPTH
+    return 2 if first_moves * work <= _MOST_WORK else 1
 
 
 def has_looked(game: Shotgun, seat: Seat) -> bool:

@@ -11,6 +11,7 @@ from standoff.games.shotgun.model import pack
 from standoff.games.shotgun.model.house_rules import Rules, full_load
 from standoff.games.shotgun.model.moves import Discard, Play
 from standoff.games.shotgun.model.pieces import Item, Shell
+from standoff.games.shotgun.model.wording import wordings
 
 _ON_SHELLS: Final = ("peek", "show", "eject", "invert", "add", "bury", "shuffle", "reload")
 
@@ -51,9 +52,6 @@ class Card:
         self.after_blank: Final = _effects(entry.after_blank)
         self.waits: Final = bool(self.after_live or self.after_blank)
         self.does: Final = frozenset([pack.word_for(one) for one in entry.every_effect()])
-        self.says_played: Final = own_wording(name, entry.says.played)
-        self.says_blocked: Final = own_wording(name, entry.says.blocked)
-        self.says_missed_turn: Final = own_wording(name, entry.says.missed_turn)
         self.play: Final[Move] = Play(name)
         self.play_on: Final[list[Move]] = [Play(name, seat) for seat in range(players)]
         self.discard: Final[Move] = Discard(name)
@@ -63,11 +61,6 @@ def is_aimed(entry: pack.Card) -> bool:
     """Whether it is played on another player, on its holder's turn."""
     whom = [getattr(one, "who", "") for one in pack.at_any_depth(entry.effects)]
     return entry.when != "aimed_at" and "rival" in whom
-
-
-def own_wording(name: Item, text: str) -> str:
-    """Nothing, if the text came with `like` or from before a renaming."""
-    return text if name.casefold() in text.casefold() else ""
 
 
 class Catalog:
@@ -84,9 +77,12 @@ class Catalog:
         self._places: Final = {name: place for place, name in enumerate(box.cards)}
         by_order = sorted(box.cards, key=lambda name: box.cards[name].order)
         self._ranks: Final = {name: rank for rank, name in enumerate(by_order)}
+        self.says_played: Final = wordings(box, "played")
+        self.says_blocked: Final = wordings(box, "blocked")
         # Nobody keeps track of which card cuffed a player.
-        cuffs = [card for card in self.in_play if "cuff" in card.does]
-        self.says_missed_turn: Final = cuffs[0].says_missed_turn if len(cuffs) == 1 else ""
+        cuffs = [card.name for card in self.in_play if "cuff" in card.does]
+        missed_turn = wordings(box, "missed_turn")
+        self.says_missed_turn: Final = missed_turn.get(cuffs[0], "") if len(cuffs) == 1 else ""
 
         self.load: Final[tuple[Shell, ...]] = full_load(rules, players)
         adds = any("add" in card.does for card in self.cards.values())

@@ -1,34 +1,11 @@
 """The events of shotgun, each with its log sentence."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from standoff.engine.model import Event, Result, Seat, SeatEvent
-from standoff.engine.packs.library import STANDARD
 from standoff.engine.wording import join_words, pluralize
-from standoff.games.shotgun.model.pack import PACKS
 from standoff.games.shotgun.model.pieces import BLANK, LIVE, Item, Shell
-
-
-@lru_cache(maxsize=256)
-def _standard(kind: str, item: Item | None) -> str:
-    cards = PACKS.load(STANDARD).cards
-    texts = (getattr(card.says, kind) for name, card in cards.items() if item in (None, name))
-    return next(filter(None, texts), "")
-
-
-def as_field(kind: str, wording: str, item: Item | None = None) -> str | None:
-    """An event's `says`. The standard pack's wording is left out, as in released records."""
-    return None if wording == _standard(kind, item) else wording
-
-
-def _filled(
-    kind: str, says: str | None, player: str, target: str = "", item: Item | None = None
-) -> str:
-    names = {"{player}": player, "{target}": target}
-    wording = _standard(kind, item) if says is None else says
-    return re.sub(r"\{(?:player|target)\}", lambda gap: names[gap[0]], wording)
+from standoff.games.shotgun.model.wording import filled
 
 
 def _which(place: int) -> str:
@@ -65,7 +42,7 @@ class MissedTurn(SeatEvent, frozen=True, tag="missed_turn", omit_defaults=True):
 
     def sentence(self, names: Sequence[str]) -> str:
         name = names[self.seat]
-        return _filled("missed_turn", self.says, name) or f"{name} misses a turn."
+        return filled("missed_turn", self.says, name) or f"{name} misses a turn."
 
 
 class Drew(SeatEvent, frozen=True, tag="drew"):
@@ -106,7 +83,7 @@ class Played(SeatEvent, frozen=True, tag="played", omit_defaults=True):
     def sentence(self, names: Sequence[str]) -> str:
         player, target = names[self.seat], "" if self.target is None else names[self.target]
         plain = f"{player} plays {self.item}{target and ' on '}{target}."
-        return _filled("played", self.says, player, target, self.item) or plain
+        return filled("played", self.says, player, target, self.item) or plain
 
 
 class Fizzled(Event, frozen=True, tag="fizzled"):
@@ -276,7 +253,7 @@ class Blocked(SeatEvent, frozen=True, tag="blocked", omit_defaults=True):
 
     def sentence(self, names: Sequence[str]) -> str:
         name = names[self.seat]
-        return _filled("blocked", self.says, name) or f"{name} is unhurt."
+        return filled("blocked", self.says, name) or f"{name} is unhurt."
 
 
 class Hurt(SeatEvent, frozen=True, tag="hurt"):

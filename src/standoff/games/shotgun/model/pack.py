@@ -247,7 +247,7 @@ def _wording(help: str) -> Meta:
 
 
 class Says(Part, frozen=True, kw_only=True):
-    """Each is used only if it has the card's name in it, so a copy never speaks as its model."""
+    """Each is used only if it holds the card's name, so that a copy never speaks as its model."""
 
     played: Annotated[str, _wording("The log's line, with {player} and any {target}.")] = ""
     blocked: Annotated[str, _wording("The line when it leaves {player} unhurt.")] = ""

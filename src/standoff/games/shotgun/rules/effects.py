@@ -19,11 +19,11 @@ from standoff.games.shotgun.model.events import (
     Spied,
     Stole,
     Swapped,
-    as_field,
 )
 from standoff.games.shotgun.model.magazine import Magazine, acts_live
 from standoff.games.shotgun.model.pieces import CUFFED, FREE, MOST_BOOST, MOST_PEEKS
 from standoff.games.shotgun.model.state import Shotgun
+from standoff.games.shotgun.model.wording import as_field
 from standoff.games.shotgun.rules.legality import affected, is_so, latest_discard
 
 
@@ -47,7 +47,7 @@ def play_item(game: Shotgun, card: Card, seat: Seat, rival: Seat, target: Seat |
     if log is None:
         _carry_out(game, use, card.effects)
         return use
-    says = card.says_played
+    says = game.catalog.says_played.get(card.name, "")
     if "{player}" not in says or ("{target}" in says) != (target is not None):
         says = ""
     use.is_told = bool(says) and len(card.effects) == 1 and not card.effects[0].is_branch

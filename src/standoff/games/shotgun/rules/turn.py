@@ -17,7 +17,6 @@ from standoff.games.shotgun.model.events import (
     Overtime,
     SkippedDraw,
     TurnBegan,
-    as_field,
 )
 from standoff.games.shotgun.model.house_rules import Rules
 from standoff.games.shotgun.model.magazine import Magazine, acts_live
@@ -32,6 +31,7 @@ from standoff.games.shotgun.model.pieces import (
 )
 from standoff.games.shotgun.model.position import Position
 from standoff.games.shotgun.model.state import Shotgun
+from standoff.games.shotgun.model.wording import as_field
 from standoff.games.shotgun.rules import refusals
 from standoff.games.shotgun.rules.effects import after_shot, play_item
 from standoff.games.shotgun.rules.legality import is_useful
@@ -214,7 +214,7 @@ def _fire(game: Shotgun, seat: Seat, target: Seat, answer: Card | None, named: S
         if damage:
             game.hurt(target, damage)
         elif game.log is not None:
-            says = "" if answer is None else answer.says_blocked
+            says = "" if answer is None else game.catalog.says_blocked.get(answer.name, "")
             game.tell(Blocked, target, as_field("blocked", says))
     if answer is not None and answer.waits:
         after_shot(game, answer, named, seat, live)

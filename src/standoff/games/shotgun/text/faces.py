@@ -137,19 +137,19 @@ class _Writer:
             return f"even odds: {self.together(coin.heads)}, or {self.together(coin.tails)}"
         times = pluralize(1 if coin.heads else coin.one_in - 1, "time")
         often = "half the time" if coin.one_in == 2 else f"{times} in {coin.one_in}"
-        return f"{often}, {self.either(coin.heads or coin.tails, coin.heads and coin.tails)}"
+        return f"{often}, {self.either(coin.heads, coin.tails)}"
 
     def either(self, then: p.Effects, otherwise: p.Effects) -> str:
-        first = self.together(then)
-        return f"{first}; otherwise, {self.together(otherwise)}" if otherwise else first
+        return "; otherwise, ".join(self.together(one) for one in (then, otherwise) if one)
 
     def condition(self, effect: p.If) -> str:
+        word = "if" if effect.then else "unless"
         if effect.check in ("live", "blank"):
-            return f"show everyone the next shell: if it is {effect.check}"
+            return f"show everyone the next shell: {word} it is {effect.check}"
         if effect.check == "sawn":
-            return "if the barrel is sawn"
+            return f"{word} the barrel is sawn"
         verb = "are" if effect.who == "me" else "is"
-        return f"if {self.player(effect.who)} {verb} {_STATES[effect.check]}"
+        return f"{word} {self.player(effect.who)} {verb} {_STATES[effect.check]}"
 
 
 def _some(count: int, noun: str) -> str:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from standoff.forum.dialect import Dialect, StandingOrder
 from standoff.forum.orders import plain_order
-from standoff.games.shotgun.model.catalog import own_wording
 from standoff.games.shotgun.model.house_rules import Rules
+from standoff.games.shotgun.model.pack import PACKS
 from standoff.games.shotgun.model.pieces import Item
+from standoff.games.shotgun.model.wording import wordings
 from standoff.games.shotgun.text.spelling import ItemNames, item_names
 
 _TAKE = StandingOrder(
@@ -21,17 +22,15 @@ _KEEP = StandingOrder(
 )
 
 
-def _order_to_play(name: Item, items: ItemNames) -> StandingOrder:
-    card = items.cards[name]
-    wording = own_wording(name, card.says.standing_order) or f"always play {name}"
+def _order_to_play(name: Item, wording: str, items: ItemNames) -> StandingOrder:
     words = [word for word in name.split() if items.named(word) == name]
-    spellings = filter(None, map(plain_order, (name, *card.also, *words)))
+    spellings = filter(None, map(plain_order, (name, *items.cards[name].also, *words)))
     verb = "(?:(?:play|use|wear) )"
     if plain_order(wording) == plain_order(f"always {name}"):
         verb += "?"  # the name is a verb itself
     said = f"always {verb}(?:{'|'.join(map(re.escape, spellings)) or '(?!)'})s?"
     pattern = f"{re.escape(plain_order(wording))}|{said}"
-    return StandingOrder("shot", wording, pattern, (f"play {name}", "take the shot"))
+    return StandingOrder("shot", wording, pattern, (f"play {name}\n", "take the shot"))
 
 
 def _with_pack(rules: Rules) -> Dialect:
@@ -40,13 +39,18 @@ def _with_pack(rules: Rules) -> Dialect:
     # A name of two words is known by its second.
     pairs = [(name, name.split()[1]) for name in items.in_play if name.count(" ") == 1]
     short = [re.escape(word) for name, word in pairs if items.named(word) == name]
-    answers = [name for name, card in items.cards.items() if card.when != "my_turn"]
+    own = wordings(PACKS.of(rules), "standing_order")
+    orders = [
+        _order_to_play(name, own.get(name, f"always play {name}"), items)
+        for name, card in items.cards.items()
+        if card.when != "my_turn"
+    ]
     return replace(
         DIALECT,
         cards=tuple(items.spellings.names),
         nouns=rf"(?:{'|'.join([whole, *short])})(?: (?:on|at) .+)?",
         rewrites=(*DIALECT.rewrites, (rf"^(\w+) (?:my |the )?([2-9]) ({whole})s?$", r"\1 \3 x\2")),
-        orders=(_TAKE, *(_order_to_play(name, items) for name in answers), _KEEP),
+        orders=(_TAKE, *orders, _KEEP),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from standoff.engine.errors import UnreadableMoveError
+from standoff.engine.errors import MoveError, UnreadableMoveError
 from standoff.engine.model import Move, Seat
 from standoff.engine.names import find_seat
 from standoff.engine.parsing import full_match, normalize_move, not_a_move
@@ -17,11 +17,18 @@ _SAWING = r"saw (?:off )?(?:the (?:barrel|(?:shot)?gun)|it)(?: off)?"
 
 
 def read(game: Shotgun, seat: Seat, text: str) -> Move:
-    text = normalize_move(text, game.names)
+    text, items = normalize_move(text, game.names), item_names(game.rules)
+    try:
+        return _as_written(game, seat, text, items) or _loosely(game, seat, text, items)
+    except MoveError:
+        # A name alone may start like another move, as "Fire Bucket" does.
+        if item := items.as_written(text):
+            return Play(item)
+        raise
+
+
+def _loosely(game: Shotgun, seat: Seat, text: str, items: ItemNames) -> Move:
     step = game.steps[-1] if game.steps else None
-    items = item_names(game.rules)
-    if move := _as_written(game, seat, text, items):
-        return move
     if full_match(r"take (?:it|(?:the|a) (?:shot|hit))", text):
         return TAKE_SHOT
     if full_match(r"skip(?: (?:the |my )?(?:draw|card))?|keep(?: my hand)?", text):
@@ -47,9 +54,6 @@ def _as_written(game: Shotgun, seat: Seat, text: str, items: ItemNames) -> Move 
     """A move's own text comes first, whatever other words an item's name holds."""
     verb, _, rest = text.partition(" ")
     verb = verb.lower()
-    if item := items.as_written(text):
-        # A name alone will do, unless it is one word that might be a move itself.
-        return Play(item) if rest else None
     if verb in ("play", "discard") and (item := items.as_written(rest)):
         return Play(item) if verb == "play" else Discard(item)
     if verb == "play":
