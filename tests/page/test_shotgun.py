@@ -1,6 +1,7 @@
 import random
 
 import pytest
+import tomli_w
 from playwright.sync_api import expect
 
 from standoff.games.shotgun.model.pack import PACKS
@@ -121,3 +122,39 @@ def test_six_seats_run_counterclockwise_and_fit_every_screen(visit, server, axe)
     player.press(player.page.locator(".rack"))
     expect(player.page.get_by_role("dialog")).to_contain_text("live 7 times in 19")
     assert axe(player.page) == []
+
+
+def test_a_card_that_waits_for_the_shot_lies_by_the_gun(visit, server):
+    player, _, _ = first_to_move(visit, server, rules=only("hollow_point", pack="example"))
+    player.pick_up("Hollow Point, 1 action")
+    expect(player.page.locator(".prompt")).to_contain_text("This turn's shot does 1 more.")
+    player.press("Play it")
+    expect(player.page.locator(".turntable")).to_contain_text("+1 damage")
+    player.press(player.page.locator(".rack"))
+    expect(player.page.get_by_role("dialog")).to_contain_text("Waiting for the shot")
+
+
+def test_any_names_stay_text_and_fit_a_phone(visit, server):
+    names = ["W" * 40, "<b>Bold</b>", "constructor", "雷鳴" * 20, "رعد", "__proto__"]
+    card = {"copies": 1, "when": "either", "effects": [{"do": "shield"}]}
+    spare = {f"Spare {number}": {"copies": 0} for number in range(200 - len(names))}
+    pack = tomli_w.dumps({"cards": dict.fromkeys(names, card) | spare})
+    player, table, (me, rival) = first_to_move(visit, server, rules={"pack": pack, "draws": 6})
+    page = player.page
+    assert sorted(page.locator(".hand .card-name").all_text_contents()) == sorted(names)
+    table.move(me, "fire 2")
+    table.move(rival, "fire 1")
+    expect(page.locator(".prompt")).to_contain_text("aims at you!")
+    player.pick_up(f"{names[0]}, 1 action")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert player.overlaps(".seat, .turntable, .rack, .dock") == []
+    player.press("Play it")
+    expect(page.locator(".prompt")).to_contain_text("Your turn.")
+
+
+def test_a_whole_game_of_the_example_pack_by_taps(visit, server):
+    rules = {"pack": "example", "health": 2}
+    table = TableClient(server, ["Ann"], game="shotgun", players=3, rules=rules)
+    ann = visit(PHONE).sit(table.start(), "Ann")
+    play_to_the_end([ann], make_a_move, random.Random(1))
+    expect(ann.page.locator(".ending h2")).to_be_visible()

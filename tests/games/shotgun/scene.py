@@ -48,6 +48,18 @@ def quiet_scene(*args, rules=None, **settings):
     return scene(*args, rules={"draws": 0, "extra_draws": 0, **(rules or {})}, **settings)
 
 
+def pack_with(**cards):
+    """The standard pack, with one copy of each of these cards, given as TOML."""
+    entries = (f"[cards.{name}]\ncopies = 1\n{keys}" for name, keys in cards.items())
+    return "\n".join(['extends = "standard"', *entries])
+
+
+def trial(keys, *args, rules=None, **settings):
+    """A quiet scene whose pack has a card called Trick. Unless told otherwise, Ann holds it."""
+    rules = {"pack": pack_with(Trick=keys), **(rules or {})}
+    return quiet_scene(*args, rules=rules, **{"ann": ["Trick"], **settings})
+
+
 class Scene(Table):
     @property
     def health(self):
