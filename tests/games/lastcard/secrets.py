@@ -25,7 +25,7 @@ def disguise(game, viewer, rng):
         unseen += (Counter(hand) - Counter(known)).elements()
     rng.shuffle(unseen)
     game.hands = [
-        game.deck.in_order([*known, *(unseen.pop() for _ in hand[len(known) :])])
+        game.deck.order.arrange([*known, *(unseen.pop() for _ in hand[len(known) :])])
         for hand, known in zip(game.hands, seen, strict=True)
     ]
     game.piles = [[unseen.pop() for _ in pile] for pile in game.piles]

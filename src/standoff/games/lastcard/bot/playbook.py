@@ -69,7 +69,7 @@ class LastCardPlaybook(Playbook[LastCard]):
             features["log plays, with a swap"] = log(plays)
         if plays == 1:
             features["one play" if hand.suits else "one wild play"] = 1.0
-        if place == 0 and any(game.follows(card) for card in cards):
+        if place == 0 and game.can_follow(cards):
             features["goes out now" if plays == 1 else "can play now"] = 1.0
         return features
 

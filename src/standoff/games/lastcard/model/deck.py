@@ -122,6 +122,30 @@ def card_of(rank: str, suit: Suit) -> Card:
     return intern(f"{rank} of {suit}")  # interned, so that comparisons are by identity
 
 
+class Order:
+    """An order of cards that does not depend on their names."""
+
+    def __init__(self, cards: list[Card]) -> None:
+        self._cards: Final = cards
+        self._places: Final = {card: place for place, card in enumerate(cards)}
+
+    def arrange(self, cards: list[Card]) -> list[Card]:
+        """Compiled, this is quicker than sorting by a key."""
+        places = [self._places[card] for card in cards]
+        places.sort()
+        return [self._cards[place] for place in places]
+
+    def insert(self, hand: list[Card], card: Card) -> None:
+        place, low, high = self._places[card], 0, len(hand)
+        while low < high:
+            middle = (low + high) >> 1
+            if self._places[hand[middle]] < place:
+                low = middle + 1
+            else:
+                high = middle
+        hand.insert(low, card)
+
+
 class Deck:
     def __init__(self, rules: Rules) -> None:
         pack = PACKS.of(rules)
@@ -153,12 +177,10 @@ class Deck:
         self.types: Final = {card.name: card for card in types}
         """Every rank in every suit, whether or not the deck has a copy."""
         self.cards: Final[tuple[Card, ...]] = tuple(cards)
-        self.display_order: Final = {card.name: place for place, card in enumerate(types)}
+        self.display_order: Final = Order([card.name for card in types])
         """How a hand is shown: by number, and then the special cards."""
-        self.order: Final[dict[Card, int]] = {}
+        self.order: Final = Order([card.name for card in sorted(types, key=_order_key)])
         """How a hand is kept, and so how its moves are listed."""
-        for place, card in enumerate(sorted(types, key=_order_key)):
-            self.order[card.name] = place
         self._named: Final = {suit: 2 << place | _ALWAYS for place, suit in enumerate(names)}
         self.pile_size: Final[int] = pack.pile_size
         # Compiled code is slow to read a Struct, so here are the rules that every turn needs.
@@ -180,28 +202,11 @@ class Deck:
             fitting[_MOST_LISTED:] = ["other card that says so"]
         return [card.suit, *fitting]
 
-    def insert(self, hand: list[Card], card: Card) -> None:
-        """Keeps the hand in order, or one that is swapped would tell which card was drawn when."""
-        order, low, high = self.order[card], 0, len(hand)
-        while low < high:
-            middle = (low + high) >> 1
-            if self.order[hand[middle]] < order:
-                low = middle + 1
-            else:
-                high = middle
-        hand.insert(low, card)
-
-    def in_order(self, cards: list[Card]) -> list[Card]:
-        hand: list[Card] = []
-        for card in cards:
-            self.insert(hand, card)
-        return hand
-
     def as_set(self, cards: list[Card]) -> tuple[Card, ...]:
         """A set's canonical order. Only its first and last cards matter, so the rest are sorted."""
         if len(cards) < 4:
             return tuple(cards)
-        return (cards[0], *self.in_order(cards[1:-1]), cards[-1])
+        return (cards[0], *self.order.arrange(cards[1:-1]), cards[-1])
 
 
 def _order_key(card: CardType) -> tuple[bool, str, int]:

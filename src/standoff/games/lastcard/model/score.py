@@ -1,6 +1,5 @@
 """The rounds that are over, and who is ahead."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -24,7 +23,8 @@ class Round(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         return tuple([seat for seat, size in enumerate(self.left) if size == fewest])
 
 
-def wins(rounds: Sequence[Round], players: int) -> tuple[int, ...]:
+@lru_cache(maxsize=256)
+def wins(rounds: tuple[Round, ...], players: int) -> tuple[int, ...]:
     won = [0] * players
     for one in rounds:
         for seat in one.winners():

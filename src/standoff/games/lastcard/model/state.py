@@ -29,7 +29,8 @@ class LastCard(State):
             deck, hands = source.deck, [hand.copy() for hand in source.hands]
         else:
             deck = deck_of(rules)
-            hands = [deck.in_order(hand) for hand in source.hands]
+            # Always in order, or a swapped hand would tell which card was drawn when.
+            hands = [deck.order.arrange(hand) for hand in source.hands]
         self.deck: Deck = deck
         self.hands: list[list[Card]] = hands
         self.piles: list[list[Card]] = [pile.copy() for pile in source.piles]
@@ -65,8 +66,9 @@ class LastCard(State):
     def top(self) -> CardType:
         return self.deck.types[self.discards[-1]]
 
-    def follows(self, card: Card) -> bool:
-        return self.deck.types[card].needs & self.deck.shown_by(self.top(), self.named) != 0
+    def can_follow(self, cards: list[Card]) -> bool:
+        shown = self.deck.shown_by(self.top(), self.named)
+        return any(self.deck.types[card].needs & shown for card in cards)
 
     # Drawing
 
@@ -78,7 +80,7 @@ class LastCard(State):
         cards: list[Card] = []
         while len(cards) < count and self.can_draw(seat):
             card = self.take_from_pile(seat)
-            self.deck.insert(self.hands[seat], card)
+            self.deck.order.insert(self.hands[seat], card)
             cards.append(card)
         self.note_cards(seat, cards)
         if self.log is not None and count > 0:
@@ -114,7 +116,7 @@ class LastCard(State):
     def take(self, seat: Seat) -> Card:
         card = self.discards.pop()
         self.named = None
-        self.deck.insert(self.hands[seat], card)
+        self.deck.order.insert(self.hands[seat], card)
         self.memory.all_learn(seat, [card])
         if self.log is not None:
             self.tell(events.Took, seat, card, self.discards[-1])
@@ -166,7 +168,7 @@ class LastCard(State):
         cards: list[Card] = []
         while len(cards) < count and len(hand) > 1:
             card = hand.pop(self.roll("hand", len(hand)))
-            self.deck.insert(self.hands[target], card)
+            self.deck.order.insert(self.hands[target], card)
             self.memory.remove_unseen(seat, card, target)
             self.memory.learn(seat, target, [card])
             cards.append(card)

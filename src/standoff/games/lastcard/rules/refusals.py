@@ -89,7 +89,7 @@ def _cards_refusal(
         return _owed(game)
     if len(game.hands[seat]) == 1 and not rank.can_go_out:
         return f"You cannot go out with the {first}."
-    if game.follows(first):
+    if game.can_follow([first]):
         return None
     top = game.discards[-1]
     suit, *ranks = deck.wanted(top, game.named)

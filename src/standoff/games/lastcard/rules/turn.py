@@ -65,7 +65,9 @@ def _deal_cards(game: LastCard) -> None:
     hand_size: int = game.rules.hand_size
     share = hand_size + game.deck.pile_size
     dealt = share * len(game.names)
-    game.hands = [game.deck.in_order(deck[at : at + hand_size]) for at in range(0, dealt, share)]
+    game.hands = [
+        game.deck.order.arrange(deck[at : at + hand_size]) for at in range(0, dealt, share)
+    ]
     game.piles = [deck[at + hand_size : at + share] for at in range(0, dealt, share)]
     game.stock = deck[dealt:]
 

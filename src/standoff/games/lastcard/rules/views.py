@@ -15,11 +15,13 @@ from standoff.games.lastcard.rules.saving import STEPS
 
 
 def view_of(game: LastCard, viewer: Viewer) -> LastCardView:
-    players, order = [], game.deck.display_order.__getitem__
+    players = []
     for seat, won in enumerate(wins(game.past_rounds, len(game.names))):
         hand = game.hands[seat]
         shown = seat == viewer or game.result is not None
-        known = sorted(hand if shown else game.memory.recall(viewer, seat), key=order)
+        known = game.deck.display_order.arrange(
+            hand if shown else list(game.memory.recall(viewer, seat))
+        )
         players.append(PlayerView(tuple(known), len(hand), len(game.piles[seat]), won))
     return LastCardView(
         *STEPS.view_fields(game, viewer),
