@@ -2,7 +2,7 @@ import random
 
 from playwright.sync_api import expect
 
-from tests.games.lastcard.scene import scene
+from tests.games.lastcard.scene import pack, scene
 from tests.page.tables import hosted
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, play_to_the_end
 from tests.support.staging import Stage
@@ -104,10 +104,15 @@ def test_the_end_of_a_round_stays_until_it_is_put_away(visit, server, axe):
 
 def test_cards_can_be_read_by_tapping(visit, server, axe):
     ann = visit(PHONE)
-    game = scene("Rs 6h 8c", "Xb 7b 7s 10h Os", 3, outlaw_penalty=3)
+    game = scene(
+        "Rs 6h 8c",
+        "Xb 7b 7s 10h Os",
+        3,
+        pack=pack('cards.Outlaw.effects = [{do = "draw", amount = 3}]'),
+    )
     Stage(ann, server.url, game)
     ann.pick_up("Outlaw of Stars")
-    expect(ann.page.locator(".prompt")).to_contain_text("the next player draws 3")
+    expect(ann.page.locator(".prompt")).to_contain_text("The next player draws 3")
     ann.pick_up("7 of Boots")
     assert axe(ann.page) == []
     ann.press("Discards 3")
@@ -125,3 +130,39 @@ def test_nothing_overlaps_or_leaves_the_screen(visit, server):
         for width, height in (360, 640), (1280, 720):
             ann.resize({"width": width, "height": height})
             assert ann.overlaps(".seat, .pile, .wanted, .progress, .dock") == []
+
+
+def test_a_card_may_ask_for_a_suit_and_then_a_player_and_a_penalty_may_stack(visit, server):
+    player = visit(PHONE)
+    game = scene("7s", "Spyglassb 1c 2c", "Dynamitec 3h 4h", 3, pack="example")
+    stage = Stage(player, server.url, game)
+    player.pick_up("Spyglass of Boots")
+    expect(player.page.locator(".seat.lit")).to_have_count(0)
+    player.press(exactly(player, "Name Cacti"))
+    player.press(player.seat("Bob"))
+    expect(player.page.locator(".latest")).to_contain_text("Bob shows Ann the")
+    game.bob.says("play Dynamite")
+    stage.show(game, seat=2)
+    expect(player.page.locator(".prompt")).to_contain_text("Draw 2.")
+    expect(player.page.locator(".wanted")).to_contain_text("+2 to draw")
+
+
+def test_any_names_stay_text_and_on_the_screen(visit, server):
+    ann, long = visit(PHONE), "W" * 40
+    text = f"""
+        cards.Jack.name = "constructor"
+        cards.Swap.name = "<b>雷鳴"
+        cards.Reverse.name = "{long}"
+        suits."{"M" * 40}" = {{}}
+        suits.__proto__ = {{}}
+    """
+    game = scene(f"7s {long}s", "constructorb <b>雷鳴s 1c", 3, 3, 3, 3, pack=pack(text))
+    Stage(ann, server.url, game)
+    assert ann.overlaps(".seat, .pile, .wanted, .progress, .dock") == []
+    ann.pick_up("<b>雷鳴 of Stars")
+    expect(ann.page.locator(".prompt")).to_contain_text("Follows its suit or another <b>雷鳴.")
+    ann.pick_up("constructor of Boots")
+    assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
+    ann.press(exactly(ann, f"Name {'M' * 40}"))
+    expect(ann.page.locator(".wanted")).to_contain_text("was named")
+    assert ann.overlaps(".seat, .pile, .wanted, .progress, .dock") == []

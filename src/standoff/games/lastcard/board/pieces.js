@@ -1,9 +1,11 @@
 // Cards and suits, at any size.
 
 import { cardBack, pictures } from "standoff/kit/cards.js";
-import { h } from "standoff/kit/dom.js";
+import { classes, h } from "standoff/kit/dom.js";
 
 /** @import { Glossary, Player, Rank, Suit } from "./types.js" */
+
+const LETTERS_THAT_FIT = 7;
 
 export const picture = pictures(new URL("art.svg", import.meta.url));
 
@@ -41,13 +43,14 @@ export function factsOf(name, glossary) {
 export function card(name, glossary, note = "") {
   if (name === null) return cardBack();
   const { rank, suit } = factsOf(name, glossary);
+  const long = rank.name.length > LETTERS_THAT_FIT;
   const style = `card face suit-${suit.colour} ${rank.icon ? "special" : "number"}`;
   return h(
     "span",
     { class: style, role: "img", "aria-label": name, title: name },
     h("span", { class: "corner" }, rank.number !== null && h("b", {}, rank.number), pip(suit)),
     picture(rank.icon ?? suit.icon, "art"),
-    rank.icon && h("bdi", { class: "card-name" }, rank.name),
+    rank.icon && h("bdi", { class: classes({ "card-name": true, long }) }, rank.name),
     note && h("span", { class: "card-note", "data-note": note }),
   );
 }
