@@ -59,7 +59,10 @@ class _Writer:
                 clauses[-1] += f" and {rest}"
             else:
                 clauses.append(f"if {tests}, {subject} {rest}" if tests else f"{subject} {rest}")
-            shared = None if tests or subject in (self.you, "it") else subject
+            if self.last in ("fewest", "most"):
+                self.last = ""  # by the next effect, it may be someone else
+            is_of_rivals = subject in ("that player", *_WHO.values())
+            shared = subject if is_of_rivals and self.last and not tests else None
         return "; ".join(clauses)
 
     def _who(self, who: str) -> str:
