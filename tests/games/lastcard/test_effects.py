@@ -1,9 +1,15 @@
 """Each word of a pack's vocabulary, on a card called Z."""
 
+from itertools import islice
+
 import pytest
+from msgspec.structs import replace
 
 import standoff
-from standoff.engine.chance import RecordedChance
+from standoff.games.lastcard.model.moves import Play
+from standoff.games.lastcard.rules.calling import Reckoner
+from standoff.games.lastcard.rules.effects import lay
+from standoff.testing.playing import decisions
 from tests.games.lastcard.scene import cards, scene, with_card
 from tests.support.scenes import Unshuffled
 
@@ -109,11 +115,41 @@ def test_shedding_takes_the_named_suit_but_never_the_last_card():
     assert game.ann.holds("3b")
 
 
-def test_working_out_the_call_uses_none_of_the_real_luck():
-    game = table('{do="give"}', "Zs 1b 2b", 3)
-    game.state.chance = chance = RecordedChance(Unshuffled())
-    assert "last card: play Z of Stars on 2" in game.ann.options
-    assert not chance.outcomes and not game.state.rolls
+BUSY = """
+highest = 3
+pile_size = 2
+suits = { A = {}, B = {} }
+[cards.Mill]
+copies = 4
+effects = [
+    { do = "name_suit" },
+    { do = "shed" },
+    { do = "draw", who = "others", amount = 2 },
+    { do = "draw", who = "you", amount = 3 },
+    { do = "give", who = "fewest", amount = 2 },
+]
+[cards.Churn]
+copies = 4
+effects = [{ do = "reverse" }, { do = "pass_hands" }, { do = "steal", who = "others" }]
+[cards.Pit]
+copies = 6
+follows = ["anything"]
+effects = [{ do = "swap", when = [{ if = "holds", who = "chosen", at_most = 3 }] }]
+when_covered = [{ do = "draw", who = "everyone" }, { do = "give", who = "most", amount = 3 }]
+"""
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_call_is_offered_for_just_the_plays_that_leave_one_card(players):
+    """The deck is so small that draws often run short."""
+    match = standoff.new_match("lastcard", players, seed=1, rules={"pack": BUSY, "hand_size": 3})
+    for seat, _ in islice(decisions(match, 1), 200):
+        plays = [move for move in match.options(seat) if isinstance(move, Play)]
+        for move in plays:
+            lay(after := match.state.copy(), seat, move)
+            left = len(after.hands[seat])
+            assert Reckoner(match.state, seat).cards_left(move) == left
+            assert (replace(move, call=True) in plays) == (left == 1)
 
 
 @pytest.mark.parametrize(("to", "third"), [("you", ""), ("everyone", "8c 9h")])
@@ -189,6 +225,18 @@ def test_what_a_card_follows(follows, fitting):
     for top in "7s", "1b", "10b", "Rs", "Rb", "Zb":
         options = scene(top, "Zs", 3, pack=pack).ann.options
         assert ("play Z of Stars" in options) == (top in fitting.split())
+
+
+@pytest.mark.parametrize(
+    ("effects", "help"),
+    [
+        ('{do="draw"}, {do="pass_hands"}, {do="skip"}', "next player; that player misses a turn."),
+        ('{do="draw", who="most"}, {do="show", who="most"}', "1; the rival with the most"),
+    ],
+)
+def test_help_joins_two_effects_only_if_they_fall_on_one_player(effects, help):
+    match = table(effects, "Zs", 3).match
+    assert help in match.game.describe(match.view(0))[-1]
 
 
 def test_a_card_that_replaces_a_number_matches_as_it():

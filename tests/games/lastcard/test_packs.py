@@ -103,6 +103,7 @@ def test_a_post_may_use_new_names_and_other_spellings(post, move):
         (pack("[suits.A]\n[suits.B]\n[suits.C]"), "1 to 6 suits, not 7"),
         ("".join(f"[suits.{letter * 40}]\n" for letter in "ABCDEF"), "shorten the names"),
         ("highest = 9", "1 to 6 suits, not 0"),
+        (pack("".join(f"cards.{one}.copies = 48\n" for one in "ABCDEFGH")), "the limit is 400"),
         (pack("lowest = 11"), "below the lowest number"),
         (
             'suits.A = {icon = "star", colour = "red"}\nsuits.B.like = "A"',

@@ -5,6 +5,7 @@ from typing import Final
 
 from standoff.games.lastcard.model.deck import Action, CardType, Deck, Rank
 from standoff.games.lastcard.model.moves import Card
+from standoff.games.lastcard.model.pack import MOST_SUITS
 
 TURN: Final = 100
 """The unit of `cost`, and the cost of a number. A set goes in one turn."""
@@ -24,6 +25,8 @@ _EFFECT_SAVES: Final = {
 }
 _CARD: Final = 60  # for each that an effect brings to the hand
 _NO_WAY_OUT: Final = 30
+_WILD: Final[int] = MOST_SUITS
+"""Wild cards are counted as a suit of their own."""
 
 
 def in_turns(cost: int) -> float:
@@ -71,7 +74,7 @@ class CardInfo:
         rank = card.rank
         self.card: Final = card
         self.number_bit: Final[int] = 0 if rank.is_special else 1 << rank.number
-        self.suit_bit: Final[int] = 0 if rank.is_wild else card.suit_bit
+        self.suit: Final[int] = _WILD if rank.is_wild else card.suit_place
         self.cost: Final = _cost(rank)
         self.feature: Final = _feature(rank)
         # The cards that it brings to whoever covers it, and to whoever takes it.
@@ -89,11 +92,12 @@ class HandSummary:
             deck.infos = {name: CardInfo(card) for name, card in deck.types.items()}
         known: dict[Card, CardInfo] = deck.infos
         infos = [known[card] for card in hand]
-        numbers = suit_bits = suits = cost = plays = 0
+        by_suit = [0] * (_WILD + 1)
+        numbers = suits = cost = plays = 0
         for info in infos:
-            if info.suit_bit and not info.suit_bit & suit_bits:
-                suit_bits |= info.suit_bit
+            if info.suit != _WILD and by_suit[info.suit] == 0:
                 suits += 1
+            by_suit[info.suit] += 1
             if numbers & info.number_bit == 0:
                 numbers |= info.number_bit
                 cost += info.cost
@@ -102,12 +106,25 @@ class HandSummary:
         self.infos: Final = infos
         self.numbers: Final = numbers  # as bits
         self.suits: Final = suits  # how many, not counting wild cards
+        self.by_suit: Final = by_suit  # how many cards, by the suit's place
         self.cost: Final = cost
         self.plays: Final = plays  # the fewest that would shed it all
+        # Few plays need these, but a huge hand may have thousands that do.
+        self._without: Final[dict[int, int]] = {}
+        self._of_rivals: Final[dict[int, int]] = {}
 
     def alike(self, info: CardInfo) -> int:
         """How many cards share its number or, for a special card, are duplicates of it."""
         return sum(one is info or one.number_bit & info.number_bit != 0 for one in self.infos)
 
-    def of_suit(self, suit_bit: int) -> int:
-        return sum(info.suit_bit == suit_bit for info in self.infos)
+    def cost_without(self, suit: int, deck: Deck) -> int:
+        if suit not in self._without:
+            rest = [info.card.name for info in self.infos if info.card.suit_place != suit]
+            self._without[suit] = HandSummary(rest, deck).cost
+        return self._without[suit]
+
+    def cost_of_rival(self, rival: int, seen: tuple[Card, ...], deck: Deck) -> int:
+        """Of the cards that this hand's player knows a rival to hold."""
+        if rival not in self._of_rivals:
+            self._of_rivals[rival] = HandSummary(list(seen), deck).cost
+        return self._of_rivals[rival]

@@ -61,8 +61,8 @@ def _score_play(game: LastCard, seat: Seat, hand: HandSummary, move: Play) -> fl
     shed = top.number_bit == 0 or len(cards) == hand.alike(top)
     kept = in_turns(hand.cost - top.cost if shed else hand.cost)
     suit = move.suit
-    suit_bit = top.card.suit_bit if suit is None else 1 << game.deck.suits.index(suit)
-    following = hand.of_suit(suit_bit) - (top.suit_bit == suit_bit)
+    lead = top.card.suit_place if suit is None else game.deck.suits.index(suit)
+    following = hand.by_suit[lead] - (1 if top.suit == lead else 0)
     if top.is_quiet:
         return call + _score_lead(game, seat, top, suit) - kept + _FOLLOW_UP * following
     forecast = _Forecast(
@@ -70,7 +70,7 @@ def _score_play(game: LastCard, seat: Seat, hand: HandSummary, move: Play) -> fl
     )
     for action in top.card.rank.effects:
         if forecast.cause.allows(action):
-            forecast.add(action, suit_bit)
+            forecast.add(action, lead)
     if top.covering:
         forecast.gain += top.covering * _threat(game, forecast.cause.neighbour(1))
     return call + forecast.gain - forecast.kept + _FOLLOW_UP * forecast.following
@@ -90,14 +90,15 @@ class _Forecast:
     """What a special card's effects are expected to do."""
 
     def __init__(self, cause: Cause, hand: HandSummary, kept: float, following: int) -> None:
-        cause.unplayed = 1
+        cause.supposed = [len(cards) for cards in cause.game.hands]
+        cause.supposed[cause.seat] -= 1
         self.cause: Final = cause
         self.hand: Final = hand
         self.kept = kept  # the turns that the hand will need
         self.following = following  # its cards of the suit to follow
         self.gain = 0.0  # the turns that rivals are set back
 
-    def add(self, action: Action, suit_bit: int) -> None:
+    def add(self, action: Action, lead: int) -> None:
         cause, game, do = self.cause, self.cause.game, action.do
         if do == "name_suit":
             return
@@ -115,9 +116,8 @@ class _Forecast:
         elif do == "pass_hands":
             self._trade(cause.neighbour(-1), cause.neighbour(1))
         elif do == "shed":
-            rest = [info.card for info in self.hand.infos if info.card.suit_bit != suit_bit]
-            cost = HandSummary([card.name for card in rest], game.deck).cost
-            self.kept, self.following = min(self.kept, in_turns(cost) if rest else 1.0), 0
+            cost = self.hand.cost_without(lead, game.deck) or TURN  # the last card stays
+            self.kept, self.following = min(self.kept, in_turns(cost)), 0
         else:
             for other in cause.seats(action.who):
                 self._add_for(action, other)
@@ -145,9 +145,9 @@ class _Forecast:
     def _trade(self, giver: Seat, receiver: Seat) -> None:
         """The hand goes to `receiver`, and that of `giver` takes its place."""
         game = self.cause.game
-        known = list(game.memory.recall(self.cause.seat, giver))
+        known = game.memory.recall(self.cause.seat, giver)
         unknown = len(game.hands[giver]) - len(known)
-        theirs = in_turns(HandSummary(known, game.deck).cost) + _UNSEEN_COST * unknown
+        theirs = in_turns(self.hand.cost_of_rival(giver, known, game.deck)) + _UNSEEN_COST * unknown
         self.gain += (self.kept - theirs) * _threat(game, receiver)
         self.kept, self.following = theirs, 0
 

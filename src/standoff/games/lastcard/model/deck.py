@@ -110,6 +110,7 @@ class CardType:
         self.name: Final = card_of(rank.name, suit)
         self.rank: Final = rank
         self.suit: Final = suit
+        self.suit_place: Final = place
         self.suit_bit: Final = 1 << place
         self.shows: Final = rank.shows | bit | _ALWAYS
         self.needs: Final = rank.needs | (bit if "suit" in rank.entry.follows else 0)

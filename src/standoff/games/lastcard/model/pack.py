@@ -18,6 +18,8 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 5
 MOST_SUITS = 6
 """The ways to lay a set more than double with each suit."""
+MOST_SPECIALS = 400
+"""Copies in all. One hand may come to hold them, with up to 24 ways to play each."""
 HIGHEST_NUMBER = 20
 ANY_NUMBER = "Any number"
 """What the lab counts every number card as."""
@@ -257,6 +259,8 @@ def _allotted(wanted: list[str], choices: tuple[str, ...]) -> list[str]:
 def _check(pack: LastCardPack) -> None:
     if not 1 <= (count := len(pack.suits_in_play())) <= MOST_SUITS:
         refuse(("suits",), f"A deck has 1 to {MOST_SUITS} suits, not {count}.")
+    if (count := sum(card.copies for card in pack.cards.values())) > MOST_SPECIALS:
+        refuse(("cards",), f"There are {count:,} copies in all, and the limit is {MOST_SPECIALS}.")
     if pack.lowest > pack.highest:
         refuse(("highest",), f"This is below the lowest number, {pack.lowest}.")
     for name, card in pack.cards.items():

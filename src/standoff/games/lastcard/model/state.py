@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from standoff.engine.chance import Chance
 from standoff.engine.memory import Memory
 from standoff.engine.model import Result, Seat
@@ -181,10 +183,8 @@ class LastCard(State):
         hand = self.hands[seat]
         for viewer in self.everyone():
             if target is None or viewer == target:
-                new = hand.copy()
-                for card in self.memory.recall(viewer, seat):
-                    remove_card(new, card)
-                self.memory.learn(viewer, seat, new)
+                new = Counter(hand) - Counter(self.memory.recall(viewer, seat))
+                self.memory.learn(viewer, seat, list(new.elements()))
         if target is None:
             self.tell(events.Showed, seat, None, tuple(hand))
         elif self.log is not None:

@@ -4,7 +4,6 @@
 from typing import Final
 
 from standoff.engine.model import Seat
-from standoff.engine.seeded import SeededChance
 from standoff.engine.state import ONLY
 from standoff.games.lastcard.model import events
 from standoff.games.lastcard.model.deck import Action, CardType, Test
@@ -13,11 +12,10 @@ from standoff.games.lastcard.model.state import LastCard
 
 _AGAIN: Final = 1000
 """Another turn, counted as more skips than any card has."""
-_TRIAL_CHANCE: Final = SeededChance(0)
 
 
 class Cause:
-    """Who set off some effects, and with what. Bots also use it, to weigh a play."""
+    """Who set off some effects, and with what. It also serves to look ahead at a play."""
 
     def __init__(
         self, game: LastCard, seat: Seat, target: Seat | None, card: CardType, covered: CardType
@@ -28,7 +26,10 @@ class Cause:
         self.card: Final = card
         self.covered: Final = covered
         self.step = 1 if game.clockwise else -1
-        self.unplayed = 0  # cards that a bot has yet to lay down, which its hand must not count
+        self.supposed: list[int] | None = None  # the sizes of the hands, when looking ahead
+
+    def size(self, seat: Seat) -> int:
+        return len(self.game.hands[seat]) if self.supposed is None else self.supposed[seat]
 
     def neighbour(self, places: int) -> Seat:
         return (self.seat + places * self.step) % len(self.game.hands)
@@ -43,13 +44,12 @@ class Cause:
             return ONLY[self.seat]
         if who == "previous":
             return ONLY[self.neighbour(-1)]
-        hands = self.game.hands
-        others = [self.neighbour(places) for places in range(1, len(hands))]
+        others = [self.neighbour(places) for places in range(1, len(self.game.hands))]
         if who == "others":
             return tuple(others)
         if who == "everyone":
             return (self.seat, *others)
-        sizes = [len(hands[other]) for other in others]
+        sizes = [self.size(other) for other in others]
         return ONLY[others[sizes.index(min(sizes) if who == "fewest" else max(sizes))]]
 
     def allows(self, action: Action) -> bool:
@@ -60,9 +60,7 @@ class Cause:
         if test.kind == "players":
             return test.at_least <= len(hands) <= test.at_most
         if test.kind == "holds":
-            holder = self.seats(test.who)[0]
-            held = len(hands[holder]) - (self.unplayed if holder == self.seat else 0)
-            return test.at_least <= held <= test.at_most
+            return test.at_least <= self.size(self.seats(test.who)[0]) <= test.at_most
         if test.card == "number":
             return covered.rank.number >= 0
         if test.card == "special":
@@ -94,14 +92,6 @@ def lay(game: LastCard, seat: Seat, move: Play) -> Seat:
         game.tell(events.Skipped, following)
         following = game.after(following)
     return following
-
-
-def cards_left(game: LastCard, seat: Seat, move: Play) -> int:
-    """The size of the hand after a play. It depends on no luck, nor on another's cards."""
-    trial = game.copy()
-    trial.chance = _TRIAL_CHANCE  # the real one may be keeping a record
-    lay(trial, seat, move)
-    return len(trial.hands[seat])
 
 
 def after_taking(game: LastCard, seat: Seat, card: CardType) -> None:

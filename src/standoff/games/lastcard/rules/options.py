@@ -9,7 +9,7 @@ from standoff.games.lastcard.model.deck import CardType, Deck, PlayVariants, car
 from standoff.games.lastcard.model.moves import Card, Play
 from standoff.games.lastcard.model.pack import MAX_PLAYERS
 from standoff.games.lastcard.model.state import LastCard
-from standoff.games.lastcard.rules.effects import cards_left
+from standoff.games.lastcard.rules.calling import Reckoner
 
 _NOBODY: Final[int] = MAX_PLAYERS
 
@@ -22,7 +22,7 @@ def plays(game: LastCard, seat: Seat, taken: Card | None) -> list[Move]:
         hand = [card for card in hand if card != taken]
     moves: list[Move] = []
     previous: CardType | None = None
-    needs_trial = top.rank.is_trap
+    is_unsure = top.rank.is_trap
     for at, name in enumerate(hand):
         card = deck.types[name]
         # A deck can have duplicates, and a sorted hand has them side by side.
@@ -39,7 +39,7 @@ def plays(game: LastCard, seat: Seat, taken: Card | None) -> list[Move]:
             if rank.can_go_out:
                 moves.append(Play((name,)))
         else:
-            needs_trial = needs_trial or (rank.changes_hand and not rank.only_swaps)
+            is_unsure = is_unsure or (rank.changes_hand and not rank.only_swaps)
             if rank.is_aimed:
                 for target, other in enumerate(game.hands):
                     if target != seat:
@@ -48,7 +48,7 @@ def plays(game: LastCard, seat: Seat, taken: Card | None) -> list[Move]:
             else:
                 for variants in _choices(deck, card, _NOBODY):
                     _add(moves, variants, held - 1)
-    return _with_calls_by_trial(game, seat, moves) if needs_trial else moves
+    return _with_calls_reckoned(game, seat, moves) if is_unsure else moves
 
 
 def _add(moves: list[Move], variants: PlayVariants, left: int) -> None:
@@ -57,12 +57,13 @@ def _add(moves: list[Move], variants: PlayVariants, left: int) -> None:
     moves.append(variants.silent)
 
 
-def _with_calls_by_trial(game: LastCard, seat: Seat, moves: list[Move]) -> list[Move]:
+def _with_calls_reckoned(game: LastCard, seat: Seat, moves: list[Move]) -> list[Move]:
     """For when effects decide which plays leave one card."""
+    reckoner = Reckoner(game, seat)
     corrected: list[Move] = []
     for move in moves:
         if type(move) is Play and not move.call:
-            if cards_left(game, seat, move) == 1:
+            if reckoner.cards_left(move) == 1:
                 corrected.append(Play(move.cards, move.suit, move.target, True, move.swaps))
             corrected.append(move)
     return corrected

@@ -4,7 +4,7 @@ from standoff.engine.model import Move, Seat
 from standoff.engine.wording import join_words, pluralize
 from standoff.games.lastcard.model.moves import Card, Catch, Draw, Pass, Play, Take
 from standoff.games.lastcard.model.state import LastCard
-from standoff.games.lastcard.rules.effects import cards_left
+from standoff.games.lastcard.rules.calling import Reckoner
 from standoff.games.lastcard.rules.options import plays
 
 _MOST_WILDS_LISTED = 3
@@ -122,7 +122,7 @@ def _choice_refusal(game: LastCard, seat: Seat, move: Play) -> str | None:
 
 
 def _call_refusal(game: LastCard, seat: Seat, move: Play) -> str | None:
-    if move.call and (left := cards_left(game, seat, move)) != 1:
+    if move.call and (left := Reckoner(game, seat).cards_left(move)) != 1:
         return (
             '"Last Card" is called with the play that leaves you one card, '
             f"and this one leaves you {pluralize(left, 'card')}."
