@@ -55,7 +55,7 @@ def tap_ground(player, x, y):
 
 
 def tap_figure(player, name):
-    box = player.page.locator(f"[data-figure={name}] .body").bounding_box()
+    box = player.page.locator(f"[data-figure='{name}'] .body").bounding_box()
     tap_pixel(player, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
@@ -104,7 +104,7 @@ def make_a_move(player, _rng):
     elif not orders.locator(".primary").count():
         if page.locator(".sights").count():
             player.press("Whole table")
-            tap_figure(player, orders.locator(".danger").first.inner_text().split()[0])
+            tap_figure(player, orders.locator(".danger").first.inner_text().splitlines()[0])
             if not orders.get_by_text(re.compile("^Fire")).count():  # a neighbour took the tap
                 player.press("Back")
                 player.press(orders.locator(".danger").first)

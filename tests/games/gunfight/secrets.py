@@ -38,7 +38,7 @@ weapons.rifle.dice = [8, 8, 8, 8, 8, 8]
 weapons.shotgun.dice = [8, 8, 8, 8, 8, 8]
 """
 
-_NEWCOMERS = """
+NEWCOMERS = """
 extends = "example"
 replace = "cards"
 [cards]
@@ -56,7 +56,7 @@ MIXES = [
     {"figures": 1, "scenario": "random_town", "tables": _SHARP_SHOOTING},
     {"tables": _LIVELY, "figures": 3, "scenario": YARD},
     {"activation": "fate", "tables": _LIVELY, "figures": 2, "scenario": YARD},
-    {"pack": _NEWCOMERS, "figures": 1, "quick_start": True, "scenario": YARD},
+    {"pack": NEWCOMERS, "figures": 1, "quick_start": True, "scenario": YARD},
 ]
 
 SHARED = ("ground", "tables")
