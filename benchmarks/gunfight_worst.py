@@ -11,7 +11,7 @@ import msgspec
 
 import standoff
 from standoff.games.gunfight.rules.previews import preview_of
-from tests.games.gunfight.worst import SCENARIOS, TABLES
+from tests.games.gunfight.worst import PACK, SCENARIOS, TABLES
 
 WORK = ("Set-up", "Options", "Heuristic", "Move", "Aids", "Preview", "Text", "Load")
 
@@ -24,8 +24,8 @@ def worst_of(scenario: str, decisions: int) -> str:
         slowest[work] = max(slowest[work], time.process_time() - began)
         return answer
 
-    for tables in (TABLES, "standard"):
-        rules = {"scenario": scenario, "tables": tables, "figures": 5, "quick_start": True}
+    for files in ({"tables": TABLES}, {"pack": PACK}, {}):
+        rules = {"scenario": scenario, "figures": 5, "quick_start": True, **files}
         match = timed("Set-up", standoff.new_match, "gunfight", 6, seed=1, rules=rules)
         bot = standoff.new_bot("heuristic", "gunfight", seed=1)
         while match.result is None and match.state.decisions < decisions:

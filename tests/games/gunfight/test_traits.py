@@ -125,7 +125,8 @@ def test_harder_hits_and_toughness_move_along_the_hit_table(text, column, result
 
 
 @pytest.mark.parametrize(
-    ("more", "result"), [("", "a graze"), (', when="hand_to_hand"', "a flesh")]
+    ("more", "result"),
+    [("", "a graze"), (', when="hand_to_hand"', "a flesh"), (', unless="shooting"', "a flesh")],
 )
 def test_a_weapon_makes_a_punch_harder_only_if_it_says_so(more, result):
     game = duel(gifted("weapons.pistol", "traits", f'do="harder_hits"{more}'), 1)

@@ -16,9 +16,10 @@ resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 resource.setrlimit(resource.RLIMIT_DATA, (250 << 20, 250 << 20))
 
 import standoff
-from tests.games.gunfight.worst import SCENARIOS, TABLES
+from tests.games.gunfight.worst import PACK, SCENARIOS, TABLES
 
-rules = {"scenario": SCENARIOS[sys.argv[1]], "tables": TABLES, "figures": 5, "quick_start": True}
+rules = {"scenario": SCENARIOS[sys.argv[1]], "figures": 5, "quick_start": True}
+rules |= {"pack": PACK} if sys.argv[2] == "pack" else {"tables": TABLES}
 match = standoff.new_match("gunfight", 6, seed=1, rules=rules)
 bot = standoff.new_bot("heuristic", "gunfight", seed=1)
 while match.state.decisions < 14:
@@ -31,8 +32,9 @@ print(standoff.load_match(match.save()).state.decisions)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
+@pytest.mark.parametrize("file", slow_except(["tables", "pack"], "tables"))
 @pytest.mark.parametrize("name", slow_except(SCENARIOS, "town"))
-def test_a_crowded_map_plays_under_caps_on_time_and_memory(name):
-    command, root = [sys.executable, "-c", CAPPED, name], Path(__file__).parents[3]
+def test_a_crowded_map_plays_under_caps_on_time_and_memory(name, file):
+    command, root = [sys.executable, "-c", CAPPED, name, file], Path(__file__).parents[3]
     done = subprocess.run(command, cwd=root, capture_output=True, text=True)
     assert done.stdout == "14\n", done.stderr

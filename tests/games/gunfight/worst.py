@@ -1,4 +1,4 @@
-"""The costliest scenario and tables files that we could make inside the limits."""
+"""The costliest scenario, tables and pack files that we could make inside the limits."""
 
 from itertools import product
 from string import ascii_lowercase
@@ -70,3 +70,16 @@ _TABLES = {
     "characters.gunman.pistol": str(_NAMES).replace(" ", ""),
 }
 TABLES = "".join(f"{key} = {value}\n" for key, value in _TABLES.items())
+
+# Every class, weapon and character has all the effects that it may, with the slowest conditions.
+_SLOW = 'unless = ["in_cover", "enemy_in_cover", "indoors", "alone"]'
+_TRAITS = ", ".join(
+    [f'{{ do = "dice", roll = "shooting", {_SLOW} }}, {{ do = "tough", {_SLOW} }}'] * 3
+)
+_TRIGGERS = ", ".join([f'{{ do = "knock_down", needs = 6, {_SLOW} }}'] * 6)
+_GIFTS = f"traits = [{_TRAITS}]\ntriggers = [{_TRIGGERS}]\nitems = {['bundle'] * 3}\n"
+PACK = (
+    'extends = "standard"\nreplace = "cards"\n'
+    + f"[classes.legend]\n{_GIFTS}[weapons.rifle]\n{_GIFTS}[cards.Zephyr]\n{_GIFTS}[cards]\n"
+    + "".join(f'{name}.like = "Zephyr"\n' for name in _NAMES[:199])
+)

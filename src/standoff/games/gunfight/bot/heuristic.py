@@ -14,6 +14,7 @@ from standoff.games.gunfight.model.geometry import INCH, bearing, distance
 from standoff.games.gunfight.model.moves import Go, Leave, Reposition, Throw
 from standoff.games.gunfight.model.pieces import BYSTANDERS, ZOMBIES, Charge, Figure
 from standoff.games.gunfight.model.state import Gunfight, has_effect
+from standoff.games.gunfight.model.tables import BIT
 from standoff.games.gunfight.rules import lull, samples, shots
 from standoff.games.gunfight.rules.actions import Firing, Moving
 from standoff.games.gunfight.rules.activation import Act
@@ -141,7 +142,7 @@ def _target_value(target: Figure) -> float:
 
 def _has_aimed_gift(game: Gunfight, figure: Figure) -> bool:
     gifts = [gift for kind in game.tables.gifts for gift in gifts_of(game, figure, kind)]
-    return any("aimed" in gift.when for gift in gifts)
+    return any(gift.when & BIT["aimed"] for gift in gifts)
 
 
 class Evaluator:

@@ -7,7 +7,7 @@ from standoff.engine.house_rules import cached_on_rules
 from standoff.games.gunfight.model.data import Character
 from standoff.games.gunfight.model.house_rules import Rules
 from standoff.games.gunfight.model.state import Gunfight
-from standoff.games.gunfight.model.tables import TRIGGERS, Gift, Tables, tables_of
+from standoff.games.gunfight.model.tables import BIT, TRIGGERS, Gift, Tables, tables_of
 from standoff.games.gunfight.rules.gifts import Attack
 from standoff.games.gunfight.rules.triggers import armed, would_change
 
@@ -82,7 +82,7 @@ def _worth(tables: Tables, card: Character) -> float:
     for kind, sources in tables.gifts.items():
         for source in card.class_, card.weapon, card.name:
             for gift in sources.get(source, []):
-                conditions = len([word for word in gift.when if word != "shooting"])
+                conditions = (gift.when & ~BIT["shooting"]).bit_count()
                 share = 0.5 ** (conditions + (gift.within + gift.beyond > 0) + (gift.times > 0))
                 each = 2 * _trigger_value(gift) if kind == TRIGGERS else _TRAITS[kind] * gift.amount
                 value += share * each

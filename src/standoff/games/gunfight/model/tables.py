@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 from standoff.engine.house_rules import cached_on_rules
 from standoff.games.gunfight.model.data import LOCATIONS, Character, Item
@@ -18,10 +18,13 @@ from standoff.games.gunfight.model.pack import (
     Weapon,
 )
 from standoff.games.gunfight.model.tables_file import with_tables
-from standoff.games.gunfight.model.traits import Conditional, Triggered
+from standoff.games.gunfight.model.traits import Condition, Conditional, Triggered
 
 TRIGGERS: Final = "triggers"
 """The kind that all triggers are filed under."""
+CONDITIONS: Final[list[str]] = list(get_args(Condition))
+BIT: Final = {word: 1 << place for place, word in enumerate(CONDITIONS)}
+"""A set of conditions is the sum of their bits."""
 _OWN_ATTACK: Final = ("harder_hits", "hit", "kill")
 
 
@@ -39,9 +42,10 @@ class Gift:
         self.item: Final[Any] = getattr(effect, "item", None)
         # A gun makes no punch harder, unless the pack says so.
         is_for_shots = is_of_weapon and (self.on or self.kind) in _OWN_ATTACK
-        implied = ["shooting"] if is_for_shots and "hand_to_hand" not in effect.when else []
-        self.when: Final[list[str]] = [*implied, *effect.when]
-        self.unless: Final[list[str]] = list(effect.unless)
+        says_so = "hand_to_hand" in effect.when or "shooting" in effect.unless
+        implied = ["shooting"] if is_for_shots and not says_so else []
+        self.when: Final[int] = sum({BIT[word] for word in [*implied, *effect.when]})
+        self.unless: Final[int] = sum({BIT[word] for word in effect.unless})
         self.within: Final[int] = effect.within
         self.beyond: Final[int] = effect.beyond
 

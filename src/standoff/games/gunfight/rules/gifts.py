@@ -6,7 +6,7 @@ from typing import Final
 from standoff.games.gunfight.model.geometry import INCH, in_front, within
 from standoff.games.gunfight.model.pieces import Figure
 from standoff.games.gunfight.model.state import Gunfight
-from standoff.games.gunfight.model.tables import Gift
+from standoff.games.gunfight.model.tables import CONDITIONS, Gift
 
 _NONE: Final[list[Gift]] = []
 
@@ -27,6 +27,9 @@ class Attack:
         self.is_shot: Final = is_shot
         self.blazing: Final = blazing
         self.moved: Final = moved
+        # For the target and for the attacker: the conditions tested so far, and those that held.
+        self.tested: Final = [0, 0]
+        self.held: Final = [0, 0]
 
     def enemy_of(self, figure: Figure) -> Figure:
         return self.target if figure.name == self.attacker.name else self.attacker
@@ -63,9 +66,22 @@ def applies(game: Gunfight, gift: Gift, figure: Figure, attack: Attack | None) -
             return False
         if gift.beyond and within(x, y, enemy.x, enemy.y, gift.beyond * INCH):
             return False
-    return all(_holds(game, word, figure, attack) for word in gift.when) and not any(
-        _holds(game, word, figure, attack) for word in gift.unless
-    )
+    wanted = gift.when | gift.unless
+    if attack is None:
+        return _those_that_hold(game, wanted, figure, None) == gift.when
+    # Cover is slow to test, and a figure may have 36 traits and triggers that ask about it.
+    side = int(figure.name == attack.attacker.name)
+    attack.held[side] |= _those_that_hold(game, wanted & ~attack.tested[side], figure, attack)
+    attack.tested[side] |= wanted
+    return attack.held[side] & wanted == gift.when
+
+
+def _those_that_hold(game: Gunfight, wanted: int, figure: Figure, attack: Attack | None) -> int:
+    held = 0
+    for place in range(wanted.bit_length()):
+        if wanted >> place & 1 and _holds(game, CONDITIONS[place], figure, attack):
+            held |= 1 << place
+    return held
 
 
 def _holds(game: Gunfight, word: str, figure: Figure, attack: Attack | None) -> bool:
