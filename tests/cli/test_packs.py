@@ -103,3 +103,11 @@ def test_the_rules_and_the_terminal_list_the_packs_cards(run):
     played = run("play", "raygun", "--set", box, typed="cards\nquit\n").out
     assert "[b]Жук* \u00d72: " in played
     assert "Supernova" not in played
+
+
+def test_the_guides_pack_checks_and_its_mistake_reads_as_shown(run):
+    guide = (Path(__file__).parents[2] / "docs/guide/packs.md").read_text("utf-8")
+    pack = guide.partition("```toml")[2].partition("```")[0]
+    assert "with 20 cards" in run("pack", "check", write("box.toml", pack)).out
+    mistake = run("pack", "check", write("box.toml", pack.replace("regain", "regian")), status=2)
+    assert mistake.err.removeprefix("standoff: ") in guide

@@ -204,6 +204,13 @@ def test_every_number_is_a_house_rule(packs, given, key):
     assert packs.fields("standard", {given: 7}, [])["numbers"] == {key: 7}
 
 
+def test_a_wrong_key_gets_a_short_message_from_a_large_pack(packs):
+    large = BASE + "\n".join(f"cards.c{n}.copies = 1" for n in range(190))
+    with pytest.raises(SetupError, match="or 135 more") as refused:
+        packs.fields(large, {"zz.zz.zz": 1}, [])
+    assert len(str(refused.value)) < 1500
+
+
 def test_numbers_change_the_pack_and_its_fingerprint(packs):
     class Rules(HouseRules, frozen=True):
         pack: str = "standard"

@@ -12,7 +12,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.game import AnyGame
 from standoff.engine.packs import export
 from standoff.engine.packs.checking import keyword
-from standoff.engine.packs.library import STANDARD, Packs
+from standoff.engine.packs.library import LONGEST_PACK, STANDARD, Packs
 from standoff.engine.playout import play_out
 from standoff.engine.toml_text import parse_toml
 from standoff.engine.wording import join_words, pluralize
@@ -72,7 +72,9 @@ def show(
     if as_json:
         output.print_json(export.as_json(packs, packs.of(rules), game.setup.faces(rules)))
     else:
-        output.print_utf8(export.as_toml(packs.of(rules)).encode())
+        output.print_utf8((text := export.as_toml(packs.of(rules))).encode())
+        if len(text) > LONGEST_PACK:
+            output.warn(f"Written out whole, it is over the limit of {LONGEST_PACK:,} characters.")
 
 
 @app.command()

@@ -8,6 +8,8 @@ from rapidfuzz import fuzz, process
 
 from standoff.engine.model import Seat, View
 
+MOST_LISTED = 60
+
 
 def join_words(items: Iterable[str], joint: str = "and") -> str:
     """Writes "a, b and c"."""
@@ -60,5 +62,7 @@ def closest_match(text: str, known: Iterable[str], cutoff: int = 70) -> str | No
 def unknown_name_message(kind: str, text: str, known: Sequence[str]) -> str:
     """The message for a word that is not on a list."""
     guess = closest_match(text, known)
-    advice = f"Did you mean {guess}?" if guess else f"Choose from {join_words(known, 'or')}."
+    shown = [*known[:MOST_LISTED], f"{len(known) - MOST_LISTED:,} more"]
+    choices = join_words(shown if len(known) > MOST_LISTED else known, "or")
+    advice = f"Did you mean {guess}?" if guess else f"Choose from {choices}."
     return f"There is no {kind} called {quoted(text)}. {advice}"

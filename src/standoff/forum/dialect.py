@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from standoff.engine.house_rules import HouseRules
+from standoff.engine.house_rules import HouseRules, cached_on_rules
 from standoff.engine.match import Match
 from standoff.engine.model import Seat
 from standoff.forum.formats import Block
@@ -95,14 +95,20 @@ class Dialect:
 
 
 def dialect_of(match: Match) -> Dialect:
-    return dialect_for(match.game.forum, match.rules)
+    return dialect_for(match.rules, match.game.forum)
 
 
-@lru_cache(maxsize=128)
-def dialect_for(name: str | None, rules: HouseRules | None = None) -> Dialect:
-    """`name` is a `Game.forum`. Without rules, it lacks what depends on the pack."""
+@cached_on_rules
+def dialect_for(rules: HouseRules, name: str | None) -> Dialect:
+    dialect = base_dialect(name)
+    return dialect.with_pack(rules) if dialect.with_pack else dialect
+
+
+@cache
+def base_dialect(name: str | None) -> Dialect:
+    """`name` is a `Game.forum`. This lacks what depends on the pack."""
     dialect: Dialect = resolve_name(name) if name else Dialect()
-    return dialect.with_pack(rules) if dialect.with_pack and rules else dialect
+    return dialect
 
 
 def any_of(words: Iterable[str]) -> str:

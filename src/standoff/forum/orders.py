@@ -65,7 +65,7 @@ def read_orders(
 ) -> list[Order]:
     """`parse_orders` with arguments that can be sent to a worker process."""
     game = find_game(game_id)
-    return parse_orders(dialect_for(game.forum, rules or game.usual_rules()), text, orders)
+    return parse_orders(dialect_for(rules or game.usual_rules(), game.forum), text, orders)
 
 
 def parse_orders(dialect: Dialect, text: str, orders: Sequence[Order] = ()) -> list[Order]:

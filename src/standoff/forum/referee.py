@@ -11,7 +11,7 @@ from standoff.engine.errors import IllegalMoveError, StandoffError
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.model import Extra, Move, Seat
-from standoff.forum.dialect import current_step, dialect_for, dialect_of, is_fully_open, is_sealed
+from standoff.forum.dialect import base_dialect, current_step, dialect_of, is_fully_open, is_sealed
 from standoff.forum.errors import ForumError
 from standoff.forum.log import Line, Log, new_lines
 from standoff.forum.records import Item, MoveText, Paused, PlayedMove, Remark
@@ -218,7 +218,7 @@ def _as_sentence(error: Exception) -> str:
 
 
 def referee_of(game: AnyGame) -> type[Referee]:
-    return dialect_for(game.forum).referee or Referee
+    return base_dialect(game.forum).referee or Referee
 
 
 def check_paused(game: AnyGame, paused: Sequence[Paused]) -> None:

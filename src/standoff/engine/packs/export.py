@@ -16,7 +16,15 @@ def as_toml(pack: Pack) -> str:
     """Whole, with nothing to extend, so it loads again by itself."""
     import tomli_w  # here, since every game imports this module
 
-    return tomli_w.dumps(msgspec.json.decode(msgspec.json.encode(pack)))
+    text = tomli_w.dumps(msgspec.json.decode(msgspec.json.encode(pack)))
+    return re.sub(r"(?m)^(.+ = )\[\n((?:    .+,\n)+)]$", _on_one_line, text)
+
+
+def _on_one_line(array: re.Match[str]) -> str:
+    """tomli-w gives each item a line, however short the list."""
+    items = " ".join(item.strip() for item in array[2].split("\n")).rstrip(", ")
+    line = f"{array[1]}[{items}]"
+    return line if len(line) <= 100 else array[0]
 
 
 def as_json(packs: Packs[Any], pack: Pack, faces: Sequence[Face]) -> dict[str, Any]:

@@ -62,6 +62,7 @@ class Packs(Generic[P]):
         self._reserved, self._joiners, self._check = reserved, joiners, check
         self._loaded = lru_cache(maxsize=32)(self._load)
         self._numbers = lru_cache(maxsize=32)(self._list_numbers)
+        self._spellings = lru_cache(maxsize=4)(self._list_spellings)
         self._changed = lru_cache(maxsize=128)(self._change)
         self._kept = cached_on_rules(self._of)
 
@@ -120,15 +121,8 @@ class Packs(Generic[P]):
         numbers = self._numbers(value)
         if key in numbers:
             return numbers[key].setting
-        wanted = name_key(key)
-        for setting, path, long_key in numbers.values():
-            texts = [setting.key, long_key, path_text(path)]
-            if setting.key != long_key:
-                texts.append(f"{setting.key.partition('.')[0]}.{path[1]}")
-            if path[-1] == "copies":
-                texts += [long_key.removesuffix(".copies"), path_text(path[:-1])]
-            if wanted in map(name_key, texts):
-                return setting
+        if (found := self._spellings(value).get(name_key(key))) is not None:
+            return found
         usual = [setting.key for setting in self.settings(value, every=key.count(".") > 1)]
         raise SetupError(unknown_name_message("house rule", key, [*others, *usual]))
 
@@ -155,6 +149,18 @@ class Packs(Generic[P]):
     def _list_numbers(self, value: str) -> dict[str, Number]:
         found = numbers_of(self.load(value), self.kind, self.groups)
         return {number.setting.key: number for number in found}
+
+    def _list_spellings(self, value: str) -> dict[str, Setting]:
+        spellings: dict[str, Setting] = {}
+        for setting, path, long_key in self._numbers(value).values():
+            texts = [setting.key, long_key, path_text(path)]
+            if setting.key != long_key:
+                texts.append(f"{setting.key.partition('.')[0]}.{path[1]}")
+            if path[-1] == "copies":
+                texts += [long_key.removesuffix(".copies"), path_text(path[:-1])]
+            for text in texts:
+                spellings.setdefault(name_key(text), setting)
+        return spellings
 
     def _change(self, value: str, numbers: Numbers) -> P:
         known = self._numbers(value)
