@@ -9,13 +9,15 @@ from standoff.games.gunfight.model.state import Gunfight
 from standoff.games.gunfight.model.tables import tables_of
 from standoff.games.gunfight.rules.layout import home_edge
 
+_BONUS, _DYNAMITE, _WHISKY = LAB_CARDS
+
 
 def _cards(rules: Rules) -> tuple[str, ...]:
     """Any one character is seldom dealt, so its class and its weapon are counted too."""
     tables = tables_of(rules)
     dealt = {name for card in tables.deck.values() for name in (card.class_, card.weapon)}
     kinds = [name for name in (*tables.classes, *tables.weapons) if name in dealt]
-    return tuple(dict.fromkeys([*LAB_CARDS.values(), *kinds, *tables.deck]))
+    return tuple(dict.fromkeys([*LAB_CARDS, *kinds, *tables.deck]))
 
 
 def _groups(game: Gunfight) -> Groups:
@@ -46,11 +48,11 @@ def _used(moves: list[Move]) -> list[str]:
     cards: list[str] = []
     for move in moves:
         if type(move) is Name and move.verb == "bonus":
-            cards.append(LAB_CARDS["bonus"])
+            cards.append(_BONUS)
         elif type(move) is Throw:
-            cards.append(LAB_CARDS[move.item])
+            cards.append(_DYNAMITE)
         elif move == DRINK:
-            cards.append(LAB_CARDS["whisky"])
+            cards.append(_WHISKY)
     return cards
 
 

@@ -33,13 +33,8 @@ LAWMAN_NAMES: Final = ("Marshal", "Constable", "Ranger")
 ZOMBIE_NAMES: Final = ("Gristle", "Lurch", "Mildew", "Rattles", "Shambles", "Wormwood")
 NPC_NAMES: Final = BYSTANDER_NAMES + LAWMAN_NAMES + ZOMBIE_NAMES
 
-LAB_CARDS: Final = {
-    "bonus": "Bonus card",
-    "stick": "Dynamite",
-    "bundle": "Dynamite",
-    "whisky": "Whisky",
-}
-"""What the lab calls the things that are not in a pack."""
+LAB_CARDS: Final = ("Bonus card", "Dynamite", "Whisky")
+"""What the lab calls the things that are played, none of which is in a pack."""
 
 T = TypeVar("T")
 TwoDice = Annotated[tuple[T, ...], Meta(min_length=11, max_length=11)]

@@ -235,6 +235,6 @@ PACKS: Final = Packs(
     GunfightPack,
     groups={},
     references={("cards", "class"): "classes", ("cards", "weapon"): "weapons"},
-    reserved=(*NPC_NAMES, "Joker", *LAB_CARDS.values()),
+    reserved=(*NPC_NAMES, "Joker", *LAB_CARDS),
     check=check_pack,
 )

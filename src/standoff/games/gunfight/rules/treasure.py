@@ -5,7 +5,7 @@ from typing import Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, Question
-from standoff.games.gunfight.model.data import LAB_CARDS, Item
+from standoff.games.gunfight.model.data import Item
 from standoff.games.gunfight.model.events import Did, Drank, Healed, Searched
 from standoff.games.gunfight.model.moves import DRINK, KEEP_WHISKY, Heal
 from standoff.games.gunfight.model.pieces import Figure, TreasureSpot, Wound
@@ -34,8 +34,6 @@ def search(game: Gunfight, figure: Figure) -> None:
     game.tell(Searched, figure.name, spot.number, dice, find)
     if find != "nothing":
         game.change(figure.name, items=(*figure.items, find))
-    if find in LAB_CARDS:
-        game.note_draws(figure.side, [LAB_CARDS[find]])
     if find == "whisky":
         game.push(FoundWhisky(figure.name))
 
