@@ -38,8 +38,8 @@ def teams(luck, deck):
 
 def counted(names, games, players=SEATS):
     counts = CardCounts(dict.fromkeys(names, "cards"))
-    for row, (draws, exits, winners) in enumerate(games):
-        counts.add_game(row, [], draws, exits, players, winners)
+    for draws, exits, winners in games:
+        counts.add_game([], draws, exits, players, winners)
     return {name: DrawSums.of(card) for name, card in counts.cards.items()}
 
 
@@ -97,6 +97,14 @@ def test_a_card_that_was_seldom_drawn_has_no_finding_and_a_lone_card_no_effect()
     cards = counted(["rare", "usual"], [(draws, (), (0,))] * 12)
     assert (cards["rare"].wins, findings(cards)) == (12, {})
     assert card_effects({"usual": cards["usual"]}) == {}
+
+
+def test_plays_are_paired_game_by_game_among_the_cards_that_both_sides_have():
+    base, changed = CardCounts(dict.fromkeys("AB", "")), CardCounts(dict.fromkeys("AC", ""))
+    for counts, games in (base, ["AAB", "A", "B"]), (changed, ["AAAC", "", "A"]):
+        for used in games:
+            counts.add_game(list(used), [], (), 2, (0,))
+    assert base.play_products(changed) == {"A": 6, "B": 0}
 
 
 def test_sums_do_not_depend_on_how_the_games_are_split():

@@ -129,9 +129,7 @@ class Recorder:
         used = measures.used(moves)
         sheet.add_wins(row, groups, result.winners)
         sheet.add_metrics(row, metrics)
-        sheet.counts.add_game(
-            row, used, draws, state.draws_at_exits, dealer.players, result.winners
-        )
+        sheet.counts.add_game(used, draws, state.draws_at_exits, dealer.players, result.winners)
         if measures.eliminates:
             out = 0
             for _, when in state.exits:

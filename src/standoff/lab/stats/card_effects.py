@@ -39,17 +39,7 @@ class DrawSums(NamedTuple):
 
     @staticmethod
     def of(card: Card) -> "DrawSums":
-        return DrawSums(
-            card.games,
-            *card.draws.sums(),
-            card.odds_squared,
-            card.odds_won,
-            card.plays,
-            card.plays_squared,
-            card.plays_by_draws,
-            card.squares.sums(),
-            card.by_section.sums(),
-        )
+        return DrawSums(*card.sums(), card.squares(), card.by_section())
 
     def plus(self, other: "DrawSums") -> "DrawSums":
         matrices = (tuple(map(add, a, b)) for a, b in zip(self[-2:], other[-2:], strict=True))

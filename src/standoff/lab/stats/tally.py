@@ -81,8 +81,9 @@ def tally_of(sheet: Sheet, first: int, base: Sheet | None = None, differing: int
         for name, card in cards.items()
     }
     if base is not None:
+        products = base.counts.play_products(sheet.counts)
         crossed[CARDS] = {
-            name: CrossProducts(size, cards[name].plays, card.plays, card.plays_times(cards[name]))
+            name: CrossProducts(size, cards[name].plays, card.plays, products[name])
             for name, card in base.counts.cards.items()
             if name in cards
         }
