@@ -16,6 +16,7 @@ from standoff.registry import GAMES
 from tests.lab.boxes import BOX, NASTY, QUICK, SHORT, box
 from tests.lab.duel import DUEL, RULES, figures
 from tests.lab.test_reports import Page
+from tests.packs.random_packs import WITH_PACKS
 
 OURS = SHORT | {"pack": BOX}
 simulate = partial(standoff.simulate, "raygun", games=20, rules=OURS, **QUICK)
@@ -77,6 +78,15 @@ def test_a_card_that_is_drawn_but_never_played_is_named():
     report = simulate(games=60, bots=Pacifist, rules=OURS | {"cards_dealt": 3})
     assert [row.name for row in report.card_report if row.never_played] == ["Atomizer"]
     assert report.verdict[-1].startswith("Atomizer was drawn but never played.")
+
+
+@pytest.mark.parametrize("game", WITH_PACKS)
+def test_every_game_reports_on_the_cards_of_its_example_pack(game):
+    rules = {"pack": "example", "cap": 150}
+    report = standoff.simulate(game, games=3, bots="random", seed=1, rules=rules)
+    assert any(row.effect for row in report.card_report)
+    assert report.invented.startswith('Of the pack "')
+    assert "card_effect" in standoff.csv_report(report) and panels(report)[-1].lines
 
 
 def test_workers_need_no_file_and_change_no_figure():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from standoff.engine.packs.library import STANDARD, Packs
 from standoff.lab.house_rules import Rules, is_file, pack_in
@@ -32,9 +32,9 @@ def _of_pack(packs: Packs[Any], value: str) -> str:
         for section in packs.sections
         for name, entry in getattr(pack, section).items()
         if entry.invented
-        and entry.copies
+        and getattr(entry, "copies", 1)
         and any(
-            name in ours and replace(ours[name], copies=entry.copies) == entry
+            name in ours and asdict(ours[name]) | {"copies": 0} == asdict(entry) | {"copies": 0}
             for ours in (getattr(one, section) for one in built_in)
         )
     ]
