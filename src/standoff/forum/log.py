@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, Protocol
 
 import msgspec
+from rapidfuzz import fuzz
 
 from standoff.engine.match import Match
 from standoff.engine.model import Event, Viewer
@@ -47,18 +48,28 @@ def with_current_names(match: Match, line: Line) -> Line:
     """Words a line again with the seats' current names, after a substitution."""
     types = _event_types(type(match.state).__module__)
     try:
-        event = msgspec.convert(line.event, types[line.event["kind"]])
+        events = [msgspec.convert(line.event, kind) for kind in types[line.event["kind"]]]
     except (KeyError, msgspec.ValidationError):
         return line  # from an older release, whose event this one cannot word
-    return _Line(event.sentence(match.names), line.event, line.audience)
+    sentences = [event.sentence(match.names) for event in events]
+    text = max(sentences, key=lambda one: fuzz.ratio(one, line.text))
+    return _Line(text, line.event, line.audience)
 
 
 @cache
-def _event_types(module: str) -> dict[object, type[Event]]:
-    """By tag. Games share tags, so the type that is defined nearest to this module wins."""
+def _event_types(module: str) -> dict[object, list[type[Event]]]:
+    """By tag. Games share tags, so the module that is nearest to this one wins.
+
+    It may have several types of a tag, which word the same fields in different ways.
+    """
     kinds = [Event]
     for kind in kinds:
         kinds += kind.__subclasses__()
     path = set(enumerate(module.split(".")))
     kinds.sort(key=lambda kind: len(path.intersection(enumerate(kind.__module__.split(".")))))
-    return {kind.__struct_config__.tag: kind for kind in kinds}
+    found: dict[object, list[type[Event]]] = {}
+    for kind in kinds:
+        tag = kind.__struct_config__.tag
+        found[tag] = [one for one in found.get(tag, []) if one.__module__ == kind.__module__]
+        found[tag].append(kind)
+    return found
