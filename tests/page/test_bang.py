@@ -78,7 +78,7 @@ def test_cards_seats_and_rules_can_be_read_by_tapping(visit, server):
     ada = as_sheriff(visit, server)
     sheet = ada.page.get_by_role("dialog")
     for target, words in [
-        (ada.seat("Cleo"), "May use a Shoot as a Miss"),
+        (ada.seat("Cleo"), "Use a Shoot as a Miss"),
         ("Deck 59", "Gatling"),
         ("Rules", "Emiliano Sciarra"),
     ]:
@@ -86,7 +86,7 @@ def test_cards_seats_and_rules_can_be_read_by_tapping(visit, server):
         expect(sheet).to_contain_text(words)
         ada.press("Close")
     ada.pick_up("Steal")
-    expect(ada.page.locator(".prompt")).to_contain_text("Take one card")
+    expect(ada.page.locator(".prompt")).to_contain_text("Take a card")
     ada.press(ada.seat("Bram"))
     ada.press("steal Gun 4 from Bram")
     expect(ada.page.locator(".hand").get_by_role("button", name="Gun 4")).to_be_visible()

@@ -1,6 +1,6 @@
 """`Rosters`: the optional interface of a game whose position can be pasted and edited as text."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, Protocol, Self
@@ -10,6 +10,7 @@ from standoff.engine.errors import SetupError, StandoffError
 from standoff.engine.game import AnyGame
 from standoff.engine.match import Match
 from standoff.engine.model import Seat
+from standoff.engine.packs.library import STANDARD
 from standoff.engine.wording import join_words
 from standoff.forum.formats import Style
 from standoff.forum.log import Log
@@ -58,14 +59,14 @@ class Roster(Protocol):
     def adopt(self, rules: Any, chance: Chance, roles: Roles, turn: str | None) -> Match:
         """Starts the game with the roles that its players already have."""
 
-    def replay(self, chance: Chance, roles: Roles, turn: str | None) -> Replay: ...
+    def replay(self, rules: Any, chance: Chance, roles: Roles, turn: str | None) -> Replay: ...
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rosters:
-    """`Game.roster` names one. Functions that take only a text must pickle."""
+    """`Game.roster` names one. Functions of a text and the house rule `pack` must pickle."""
 
-    read: Callable[[str], Roster]
+    read: Callable[[str, str], Roster]
     secret_roles: list[str]
     find_role: Callable[[str], str]
     """The role that a typed word means."""
@@ -77,12 +78,12 @@ class Rosters:
     # A moderator's corrections. Each tells a "corrected" event, then any new "role" events.
     to_edit: Callable[[Match, Log], str | None]
     """The roster and deck with every card face up; None while there is nothing to correct."""
-    trim_correction: Callable[[str], str]
+    trim_correction: Callable[[str, str], str]
     """The part of a paste that `correct` uses, which is all that is stored."""
     hides_deck: Callable[[Match], bool]
     correct: Callable[[Match, Log, str, str | None, Roles, bool], Match]
     """Takes edited lines, whose turn to start, new roles, and whether to keep the deck hidden."""
-    trim_deck: Callable[[str], tuple[str, list[str]]]
+    trim_deck: Callable[[str, str], tuple[str, list[str]]]
     """The part of a paste that `reshuffle` uses, and any warnings."""
     reshuffle: Callable[[Match, Log, str], Match]
 
@@ -99,13 +100,30 @@ def rosters_of(game: AnyGame, *, to_correct: bool = False) -> Rosters:
     return rosters
 
 
-def detect_roster(text: str) -> tuple[AnyGame, Roster]:
+def read_roster(
+    game: AnyGame, text: str, preset: str | None, rules: Mapping[str, object] | None
+) -> Roster:
+    """With the pack that these house rules name. The rest wait until the players are counted."""
+    presets = game.setup.presets
+    chosen = presets.get(preset or "", next(iter(presets.values())))
+    pack = {**chosen.rules, **(rules or {})}.get("pack", STANDARD)
+    pack = game.setting("pack").checked(pack) if game.setup.packs else STANDARD
+    return rosters_of(game).read(text, str(pack))
+
+
+def pack_of(match: Match) -> str:
+    return getattr(match.rules, "pack", STANDARD)
+
+
+def detect_roster(
+    text: str, preset: str | None = None, rules: Mapping[str, object] | None = None
+) -> tuple[AnyGame, Roster]:
     """Parses a paste as the first game that accepts it, or raises the first game's error."""
     errors: list[StandoffError] = []
     for game in GAMES.values():
         try:
             if game.roster:
-                return game, rosters_of(game).read(text)
+                return game, read_roster(game, text, preset, rules)
         except StandoffError as error:
             errors.append(error)
     raise errors[0] if errors else SetupError("No game can start from a pasted roster.")

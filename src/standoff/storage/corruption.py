@@ -12,10 +12,11 @@ from standoff.engine.house_rules import HouseRules
 from standoff.engine.match import Match
 from standoff.engine.model import Seat
 from standoff.forum.referee import check_paused
-from standoff.forum.rosters import rosters_of
+from standoff.forum.rosters import read_roster
 from standoff.registry import find_game
 from standoff.storage.errors import CorruptTableError, RefusedError
 from standoff.storage.reads import StoredTable
+from standoff.storage.rows import TableRow
 from standoff.storage.snapshots import decode_snapshot
 
 logger = logging.getLogger(__name__)
@@ -66,9 +67,11 @@ def decode_table(stored: StoredTable, rules: HouseRules | None = None) -> Decode
     return DecodedTable(match.rules if match else rules, match, before)
 
 
-def _living_seats(game: AnyGame, opening: str | None) -> set[Seat] | None:
+def _living_seats(game: AnyGame, row: TableRow) -> set[Seat] | None:
     """The dead on a pasted roster have seats, and nobody in them."""
-    return None if opening is None else set(rosters_of(game).read(opening).living)
+    if row.opening is None:
+        return None
+    return set(read_roster(game, row.opening, None, row.rules).living)
 
 
 def _check_consistent(stored: StoredTable, match: Match | None) -> None:
@@ -82,7 +85,7 @@ def _check_consistent(stored: StoredTable, match: Match | None) -> None:
         fits = (
             match.game.id == row.game
             and len(match.names) == len(head.prompts) == row.players
-            and (taken == seats or taken == _living_seats(match.game, row.opening))
+            and (taken == seats or taken == _living_seats(match.game, row))
             and last is not None
             and (last.number == 0 or stored.before is not None)
         )

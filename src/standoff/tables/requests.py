@@ -104,6 +104,11 @@ class Written(Body):
     text: Text
 
 
+class PastedRoster(Written):
+    preset: Short | None = None
+    rules: Rules | None = None
+
+
 class Reshuffled(Written):
     confirm: Short | None = None
 

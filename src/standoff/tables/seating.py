@@ -11,7 +11,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.match import Match
 from standoff.engine.names import bot_names, find_confusable, new_name, new_names
 from standoff.engine.wording import join_words
-from standoff.forum.rosters import Roles, rosters_of
+from standoff.forum.rosters import Roles, read_roster
 from standoff.registry import find_game
 from standoff.storage.rows import Person, TableRow
 from standoff.tables.clocks import checked_clock
@@ -33,7 +33,7 @@ def new_table(
     people: list[Person] = []
     warnings: list[str] = []
     if opening is not None:
-        roster = rosters_of(game).read(opening)
+        roster = read_roster(game, opening, preset, request.rules)
         names, warnings = new_names(roster.names), roster.warnings
         if players not in (None, len(names)):
             raise SetupError(f"The roster has {len(names)} players, not {players}.")
@@ -122,7 +122,7 @@ def first_match(
         names = tuple(person.name for person in sorted(people, key=lambda p: p.seat or 0))
         rules = game.stored_rules(len(names), stored)
         return Match.begin(game, rules, names, chance, events=True)
-    roster = rosters_of(game).read(opening)
+    roster = read_roster(game, opening, None, stored)
     rules = game.stored_rules(len(roster.names), stored)
     if roles is None:
         return roster.deal(rules, chance, turn)

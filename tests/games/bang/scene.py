@@ -3,10 +3,11 @@
 from collections import Counter
 
 from standoff.games.bang.game import BANG
-from standoff.games.bang.model import data
-from standoff.games.bang.model.house_rules import pack, roles_for
-from standoff.games.bang.model.position import PlayerPosition, Position, restore
+from standoff.games.bang.model.house_rules import roles_for
+from standoff.games.bang.model.position import PlayerPosition, Position
+from standoff.games.bang.rules.layout import restore
 from standoff.games.bang.rules.turn import StartTurn, Turn
+from standoff.games.bang.rules.unpacking import box_of
 from tests.support.scenes import NAMES, Actor, Table, Unshuffled, staged, titles
 
 HIDDEN = {"hands": "hidden", "deck": "hidden"}
@@ -14,9 +15,14 @@ HIDDEN = {"hands": "hidden", "deck": "hidden"}
 FILLER = ["Horse +1", "Gun 2", "Gun 3", "Gun 4"] * 2 + ["Horse -1"] * 2 + ["Volcanic"] * 2
 
 
+def packed(text):
+    """House rules for the standard pack with these changes."""
+    return {"pack": f'extends = "standard"\n{text}'}
+
+
 def seat(character="", *, role=None, life=None, hand=(), floating=0, in_play=()):
     """With no character, a player has no ability. `floating` is a count of Misses, or cards."""
-    floats = [data.MISS] * floating if isinstance(floating, int) else floating
+    floats = ["Miss"] * floating if isinstance(floating, int) else floating
     return role, life, {"character": character, "hand": hand, "floats": floats, "in_play": in_play}
 
 
@@ -42,13 +48,13 @@ def scene(
     placed = []
     for role, life, cards in specs:
         role = role or left.pop(0)
-        most = 5 if role == data.SHERIFF else 4
+        most = 5 if role == "Sheriff" else 4
         life = most if life is None else life
         placed.append(PlayerPosition(role=role, alive=life > 0, life=life, max_life=most, **cards))
     deck = [*deck] if bare_deck else [*deck, *FILLER]
     if discards is None:
         listed = deck + [card for p in placed for card in (*p.hand, *p.floats, *p.in_play)]
-        discards = (Counter(pack(rules)) - Counter(listed)).elements()
+        discards = (Counter(box_of(rules).deck) - Counter(listed)).elements()
     position = Position(players=placed, deck=deck, discards=[*discards], turn=NAMES.index(turn))
     state = restore(rules, titles(players), Unshuffled(), position)
     state.push(StartTurn(state.turn) if starting else Turn(state.turn, False))

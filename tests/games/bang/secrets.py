@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from standoff.games.bang.model import data, events
+from standoff.games.bang.model import events, terms
 
+SHARED = ("box", "kit")
 MIXES = [{"hands": "hidden"}, {"deck": "hidden", "misses": "live"}]
 
 
@@ -13,7 +14,7 @@ def is_sealed(match):
 
 def disguise(game, viewer, rng):
     others = [game.players[seat] for seat in game.living if seat != viewer]
-    masked = [player for player in others if player.role != data.SHERIFF]
+    masked = [player for player in others if player.role != terms.SHERIFF]
     roles = [player.role for player in masked]
     rng.shuffle(roles)
     for player in masked:
@@ -37,14 +38,14 @@ def disguise(game, viewer, rng):
 
 def reveals(event, viewer, rules):
     match event:
-        case events.Died() | events.Ended():
+        case events.Died() | events.Ended() | events.Checked() | events.Destroyed():
             return True
         case events.Discarded(cause=cause):
             return cause in ("emergency", "death", "penalty")
         case events.Drew(seat=seat):
             return seat == viewer or "open" in (rules.hands, rules.deck)
-        case events.Took(seat=seat, target=target, card=card):
-            return viewer in (seat, target) or card == data.DESTROY
+        case events.Took(seat=seat, target=target):
+            return viewer in (seat, target)
         case events.Inherited(seat=seat, dead=dead):
             return viewer in (seat, dead)
     return False

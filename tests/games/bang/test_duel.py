@@ -1,4 +1,4 @@
-from standoff.games.bang.model.data import BEER, DUEL, MISS, SHOOT
+from tests.games.bang.names import BEER, DUEL, MISS, SHOOT
 from tests.games.bang.scene import scene, seat
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from standoff.engine.seeded import SeededChance
 from standoff.forum.errors import ForumError
+from standoff.games.bang.game import BANG
 from standoff.games.bang.text.forum.replay import Thread
 from standoff.games.bang.text.forum.roster import read_posted
 from tests.forum.threads import EXAMPLE, OPENING, entry, small
@@ -14,7 +15,9 @@ SEEDS = range(8)
 
 
 def replayed(opening, *posts, seed=0, turn=None, **roles):
-    thread = Thread.opened(read_posted(opening), SeededChance(seed), list(roles.items()), turn)
+    posted = read_posted(opening)
+    rules = BANG.house_rules(len(posted.roster))
+    thread = Thread.opened(posted, rules, SeededChance(seed), list(roles.items()), turn)
     for number, post in enumerate(posts, 1):
         thread = thread.after(post, f"post {number}")
     return thread

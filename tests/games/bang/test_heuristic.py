@@ -2,8 +2,8 @@ import pytest
 
 import standoff
 from standoff.games.bang.bot.beliefs import ROLES, role_odds
-from standoff.games.bang.model import data
-from standoff.games.bang.model.data import BEER, DUEL, GATLING, MISS, SHOOT
+from tests.games.bang import names
+from tests.games.bang.names import BEER, DUEL, GATLING, MISS, SHOOT
 from tests.games.bang.scene import scene, seat
 
 # Search starts from the heuristic's move, and must not talk itself out of these.
@@ -25,7 +25,7 @@ def test_an_outlaw_fires_a_lethal_shot_at_the_sheriff_before_anything_else(bot):
 
 
 def test_janet_takes_back_a_float_to_fire_the_winning_shot():
-    game = scene(turn="bob", ann=seat(life=1), bob=seat(data.JANET, floating=1))
+    game = scene(turn="bob", ann=seat(life=1), bob=seat(names.JANET, floating=1))
     for _ in range(2):
         game.bob.says(game.bob.would())
     assert game.winners == ["bob", "cy"]

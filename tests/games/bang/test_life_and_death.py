@@ -1,6 +1,6 @@
 """Beer, the Saloon, rewards, penalties and the end of the game."""
 
-from standoff.games.bang.model.data import BEER, DUEL, KETCHUM, MISS, SALOON, SHOOT
+from tests.games.bang.names import BEER, DUEL, KETCHUM, MISS, SALOON, SHOOT
 from tests.games.bang.scene import scene, seat
 
 DEAD = seat(life=0)

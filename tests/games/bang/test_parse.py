@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import standoff
-from standoff.games.bang.model.data import CARDS
+from tests.games.bang.names import CARDS
 from tests.games.bang.scene import scene, seat
 
 

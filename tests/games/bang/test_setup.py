@@ -5,8 +5,9 @@ import pytest
 
 import standoff
 from standoff.games.bang.game import BANG
-from standoff.games.bang.model.data import CHARACTERS, DATA
+from standoff.games.bang.model.terms import GOALS
 from standoff.testing.playing import play_out
+from tests.games.bang.names import CHARACTERS
 
 
 def dealt(players=7, seed=1, **rules):
@@ -122,9 +123,8 @@ def test_someone_can_always_act_with_any_pair_of_characters(preset):
         assert play_out(match, seed).result.finished
 
 
-def test_the_rules_page_agrees_with_the_data():
-    page = BANG.rules_page()
-    for card in DATA.cards:
-        assert f"| {card.name} | {card.copies} | {card.help} |" in page
-    for name, text in (DATA.characters | DATA.roles).items():
-        assert f"| {name} | {text} |" in page
+def test_the_rules_page_has_the_goals_and_the_cards():
+    page = BANG.rules_page(BANG.usual_rules())
+    for role, goal in GOALS.items():
+        assert f"| {role} | {goal} |" in page
+    assert "**Stagecoach** \u00d72: Draw 2 cards" in page

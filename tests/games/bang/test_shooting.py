@@ -1,6 +1,6 @@
 """Shoots, distance, guns, horses, floats and the Gatling."""
 
-from standoff.games.bang.model.data import DOOLAN, GATLING, MISS, SHOOT, STEAL, VOLCANIC
+from tests.games.bang.names import DOOLAN, GATLING, MISS, SHOOT, STEAL, VOLCANIC
 from tests.games.bang.scene import scene, seat
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from standoff.games.bang.model.data import (
+from tests.games.bang.names import (
     BEER,
     DUEL,
     KETCHUM,

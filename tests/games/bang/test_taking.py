@@ -3,7 +3,7 @@
 import pytest
 
 import standoff
-from standoff.games.bang.model.data import BEER, DESTROY, DUEL, MISS, SAM, SHOOT, STEAL
+from tests.games.bang.names import BEER, DESTROY, DUEL, MISS, SAM, SHOOT, STEAL
 from tests.games.bang.scene import HIDDEN, scene, seat
 
 

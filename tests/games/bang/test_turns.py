@@ -1,6 +1,6 @@
 """Drawing, reshuffling, Prison and the hand limit."""
 
-from standoff.games.bang.model.data import BEER, DESTROY, DUEL, MISS, PRISON, SHOOT, STEAL
+from tests.games.bang.names import BEER, DESTROY, DUEL, MISS, PRISON, SHOOT, STEAL
 from tests.games.bang.scene import scene, seat
 
 

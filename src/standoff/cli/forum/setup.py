@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 import msgspec
 import typer
@@ -132,7 +132,9 @@ def adopt(
     """Take over a game that is under way, from its roster and deck."""
     given = flags.roles(roles)
     text = pasted(file, "the roster and the deck")
-    game, roster = detect_roster(text)
+    game, roster = detect_roster(
+        text, cast("str | None", fields["preset"]), cast("Fields", fields["rules"])
+    )
     new_names(roster.names)
     needed = roster.roles_needed(given)
     if needed and not sys.stdin.isatty():
@@ -262,15 +264,18 @@ def replay(
     turn: Turn = None,
     seed: Annotated[int, typer.Option(help="For reshuffles.")] = 0,
     form: Site = Format.plain,
+    preset: flags.Preset = None,
+    rules: flags.RulesFile = None,
+    settings: flags.Settings = None,
     as_json: flags.Json = False,
 ) -> None:
     """Play posts on a roster and deck, and print the two as they then stand."""
-    given = flags.roles(roles)
+    given, changes = flags.roles(roles), flags.house_rules(rules, settings)
     text = read_text(opening)
     with at(str(opening)):
-        _, roster = detect_roster(text)
-        new_names(roster.names)
-        thread = roster.replay(SeededChance(seed), given, turn)
+        game, roster = detect_roster(text, preset, changes)
+        played = game.house_rules(len(new_names(roster.names)), preset, changes)
+        thread = roster.replay(played, SeededChance(seed), given, turn)
     for path in posts or []:
         thread = thread.after(read_text(path), str(path))
     for warning in thread.warnings:

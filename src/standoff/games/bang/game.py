@@ -4,11 +4,13 @@ from standoff.engine.game import About, Board, Events, Game, RosterFormat, Savin
 from standoff.games.bang.bot.measures import MEASURES
 from standoff.games.bang.bot.playbook import BangPlaybook
 from standoff.games.bang.model import house_rules, position
-from standoff.games.bang.model.data import DATA, FOLDER
-from standoff.games.bang.rules import setup
+from standoff.games.bang.model.pack import FOLDER, PACKS
+from standoff.games.bang.model.terms import TABLES
+from standoff.games.bang.rules import layout, setup
 from standoff.games.bang.rules.saving import STEPS, check_state
 from standoff.games.bang.rules.views import imagine, view_of
 from standoff.games.bang.text.describe import describe
+from standoff.games.bang.text.faces import faces, glossary
 from standoff.games.bang.text.parse import read
 
 BANG = Game(
@@ -23,12 +25,14 @@ BANG = Game(
         order=1,
     ),
     setup=Setup(
-        min_players=min(DATA.tables),
-        max_players=max(DATA.tables),
+        min_players=min(TABLES),
+        max_players=max(TABLES),
         default_players=7,
         rules=house_rules.Rules,
         presets=house_rules.PRESETS,
         check_rules=house_rules.check_rules,
+        packs=PACKS,
+        faces=faces,
     ),
     steps=STEPS,
     start=setup.start,
@@ -39,23 +43,16 @@ BANG = Game(
     saving=Saving(
         position=position.Position,
         position_of=position.position_of,
-        restore=position.restore,
+        restore=layout.restore,
         check_state=check_state,
     ),
     events=Events(
         highlights=("dusk", "sundown", "died", "ended"),
-        quiet=frozenset({"discarded", "floated", "healed", "played", "took_back", "wounded"}),
+        quiet=frozenset(
+            {"discarded", "floated", "healed", "played", "took_back", "used", "wounded"}
+        ),
     ),
-    board=Board(
-        glossary={
-            "cards": {
-                card.name: {"kind": card.kind, "help": card.help, "aimed": card.aimed}
-                for card in DATA.cards
-            },
-            "characters": DATA.characters,
-            "roles": DATA.roles,
-        }
-    ),
+    board=Board(glossary=glossary),
     playbook=BangPlaybook(300, weights_in(FOLDER)),
     measures=MEASURES,
     encoding="standoff.games.bang.bot.encoding:Bang",

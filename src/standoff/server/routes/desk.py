@@ -105,10 +105,10 @@ async def open_desk(body: requests.NewDesk, connection: Request) -> Response:
 
 
 @router.post("/api/desks/roster", dependencies=COSTLY)
-async def read_roster(body: requests.Written, connection: HTTPConnection) -> Response:
+async def read_roster(body: requests.PastedRoster, connection: HTTPConnection) -> Response:
     with _limit_pending(connection, body.text):
         desks = registry_of(connection).search_pools.desks
-        return json_response(await desks.read(body.text, create.read_roster, body.text))
+        return json_response(await desks.read(body.text, create.summarize_roster, body))
 
 
 @router.get(DESK)

@@ -10,7 +10,7 @@ from standoff.engine.errors import SetupError
 from standoff.engine.names import find_seat, new_name, new_names
 from standoff.forum.dialect import is_fully_open
 from standoff.forum.formats import Style
-from standoff.forum.rosters import Roster, detect_roster, rosters_of
+from standoff.forum.rosters import Roster, detect_roster, read_roster, rosters_of
 from standoff.registry import find_game
 from standoff.storage.desk_state import Cursor, Desk, ManualEntry, SentRange
 from standoff.storage.reads import StoredTable
@@ -21,7 +21,7 @@ from standoff.tables.desk.manual_entries import ROLES, roles_text
 from standoff.tables.desk.players import Link, checked_new_name, with_play_mode
 from standoff.tables.pending_change import PendingChange, event_rows
 from standoff.tables.registry import TableRegistry
-from standoff.tables.requests import NewDesk, NewPlayer, NewTable
+from standoff.tables.requests import NewDesk, NewPlayer, NewTable, PastedRoster
 from standoff.tables.tokens import fingerprint, new_token, token_hash
 
 
@@ -39,8 +39,8 @@ class Opened(Struct):
     warnings: list[str]
 
 
-def read_roster(text: str) -> RosterSummary:
-    game, roster = detect_roster(text)
+def summarize_roster(body: PastedRoster) -> RosterSummary:
+    game, roster = detect_roster(body.text, body.preset, body.rules)
     names, roles = list(new_names(roster.names)), rosters_of(game).secret_roles
     return RosterSummary(names, roster.roles_needed(()), roles, roster.warnings)
 
@@ -56,7 +56,7 @@ async def open_desk(
     roster = None
     if body.roster is not None:
         queue = registry.search_pools.desks
-        roster = await queue.read(body.roster, _roster_for, body.game, body.roster)
+        roster = await queue.read(body.roster, _roster_for, body)
     if roster is None and (body.roles or body.turn is not None):
         raise SetupError("Roles and a turn can be given only with a pasted roster.")
     if roster is not None and body.bots:
@@ -91,8 +91,8 @@ async def open_desk(
     return Opened(row.id, token, links, roster.warnings if roster else [])
 
 
-def _roster_for(game_id: str, text: str) -> Roster:
-    return rosters_of(find_game(game_id)).read(text)
+def _roster_for(body: NewDesk) -> Roster:
+    return read_roster(find_game(body.game), body.roster or "", body.preset, body.rules)
 
 
 def _on_the_roster(roster: Roster, given: Sequence[NewPlayer]) -> list[NewPlayer]:

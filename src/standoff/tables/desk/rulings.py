@@ -1,7 +1,7 @@
 """A moderator's corrections, reshuffles and moves for late players. All are announced."""
 
 from standoff.forum.errors import ForumError
-from standoff.forum.rosters import rosters_of
+from standoff.forum.rosters import pack_of, rosters_of
 from standoff.storage.desk_state import ManualEntry
 from standoff.tables.callers import Caller
 from standoff.tables.desk import access, manual_entries
@@ -22,7 +22,8 @@ async def correct(table: Table, caller: Caller, body: Corrected) -> Preview:
 
     rosters = rosters_of(match.game, to_correct=True)
     is_face_down = rosters.hides_deck(match)
-    text = await table.search_pools.desks.read(body.text, rosters.trim_correction, body.text)
+    queue = table.search_pools.desks
+    text = await queue.read(body.text, rosters.trim_correction, body.text, pack_of(match))
     entries = {manual_entries.FACE_DOWN if is_face_down else manual_entries.CORRECTION: text}
     if body.turn is not None:
         entries[manual_entries.TURN] = name(body.turn)
@@ -35,7 +36,8 @@ async def correct(table: Table, caller: Caller, body: Corrected) -> Preview:
 async def reshuffle(table: Table, caller: Caller, body: Reshuffled) -> Preview:
     _, match = access.require_moderator(table, caller)
     trim_deck = rosters_of(match.game, to_correct=True).trim_deck
-    text, warnings = await table.search_pools.desks.read(body.text, trim_deck, body.text)
+    queue = table.search_pools.desks
+    text, warnings = await queue.read(body.text, trim_deck, body.text, pack_of(match))
     try:
         return await _enter(table, {manual_entries.RESHUFFLE: text}, body.confirm)
     except ForumError as error:

@@ -2,7 +2,7 @@
 
 import { Frame } from "standoff/kit/frame.js";
 import { corner } from "./dock.js";
-import { animate } from "./effects.js";
+import { animate, listenFor } from "./effects.js";
 import { heldBy } from "./pieces.js";
 import { felt } from "./ring.js";
 
@@ -10,19 +10,29 @@ export { soundOf } from "./effects.js";
 export { guide } from "./guide.js";
 
 /** @import { Board, Line } from "standoff/kit/types.js" */
-/** @import { Glossary, Scene, Table } from "./types.js" */
+/** @import { Glossary, Scene, SentGlossary, Table } from "./types.js" */
 
 /**
  * @param {HTMLElement} root
- * @param {Glossary} glossary
+ * @param {SentGlossary} sent
  * @param {(move: string) => void} play
  * @returns {Board}
  */
-export function mount(root, glossary, play) {
+export function mount(root, sent, play) {
   const frame = new Frame(root);
+  /** @type {Glossary} */
+  const glossary = {
+    ...sent,
+    cards: new Map(sent.cards.map((one) => [one.name, one])),
+    characters: new Map(sent.characters.map((one) => [one.name, one])),
+    effects: new Map(sent.effects.map((one) => [one.key, one])),
+  };
+  listenFor(glossary);
 
   /** @type {number | null} */
   let chosenIndex = null;
+  /** @type {string | null} */
+  let ability = null;
   let chosenAmong = "";
 
   /**
@@ -34,7 +44,7 @@ export function mount(root, glossary, play) {
     const held = me && !table.result ? heldBy(me) : [];
     // A card stays picked up until the hand or the question changes.
     const among = JSON.stringify([held, table.prompt]);
-    if (among !== chosenAmong) chosenIndex = null;
+    if (among !== chosenAmong) chosenIndex = ability = null;
     chosenAmong = among;
 
     const one = held[chosenIndex ?? -1];
@@ -45,7 +55,12 @@ export function mount(root, glossary, play) {
       play,
       chosen: one && chosenIndex !== null ? { ...one, index: chosenIndex } : null,
       choose(index) {
-        chosenIndex = index;
+        [chosenIndex, ability] = [index, null];
+        draw(table, log);
+      },
+      ability,
+      aim(source) {
+        [chosenIndex, ability] = [null, source];
         draw(table, log);
       },
     };

@@ -4,11 +4,14 @@ import { entry, hand, pickable } from "standoff/kit/cards.js";
 import { button, h } from "standoff/kit/dom.js";
 import { actions, aimHint, dock, ending, offer, optionsOf, watching } from "standoff/kit/frame.js";
 import { askWhyNot, healings, isAiming, optionsFor } from "./offers.js";
-import { card, heldBy, heldName, picture, portrait } from "./pieces.js";
-import { chooseHealing } from "./sheets.js";
+import { aCard, card, heldBy, heldName, picture, portrait } from "./pieces.js";
+import { chooseAt, chooseHealing } from "./sheets.js";
 
 /** @import { Line } from "standoff/kit/types.js" */
-/** @import { Player, Scene, View } from "./types.js" */
+/** @import { Player, Scene, Step } from "./types.js" */
+
+/** With more, the buttons are only those of the card that is picked up. */
+const MOST_ANSWERS = 4;
 
 /**
  * @param {Scene} scene
@@ -38,10 +41,18 @@ export function corner(scene, log) {
  * @param {Player | undefined} me
  */
 function prompt(scene, me) {
-  const { table, chosen, glossary } = scene;
-  if (chosen) return [h("b", {}, `${chosen.card}: `), glossary.cards[chosen.card]?.help];
+  const { table, chosen, ability, glossary } = scene;
+  const lifted = chosen?.card ?? ability;
+  if (lifted !== null) {
+    const face = glossary.cards.get(lifted) ?? glossary.characters.get(lifted);
+    return [h("b", {}, `${lifted}: `), face?.help];
+  }
   const { names, steps } = table.view;
-  const { step, rival = 0, shooter = 0, needed } = steps.at(-1) ?? { step: "" };
+  /** @type {Step} */
+  const asked = steps.at(-1) ?? { step: "" };
+  const { step, rival = 0, shooter = 0, target = 0, needed } = asked;
+  const effect = glossary.effects.get(asked.effect ?? "");
+  const answer = aCard(effect?.answer ?? glossary.shoot);
   if (!me || table.prompt === null) {
     const task = {
       draft: "is picking a character",
@@ -50,33 +61,48 @@ function prompt(scene, me) {
       dying: "is dying",
       chance_to_heal: "may heal first",
       discard: "is discarding",
+      discarding: "is discarding",
+      demand: `must answer ${effect?.source}`,
+      choosing: "is choosing a card",
     }[step];
     const aside = me ? !me.alive && epitaph(me) : watching();
     return [h("b", {}, names[table.waiting[0] ?? 0]), ` ${task ?? "is playing"}…`, aside];
   }
   const canAnswer = optionsOf(table, "answer").length > 0;
   const [headline, advice] = {
-    discard: [`Discard ${excess(me)}.`, "You may keep one card for each life."],
-    duel: [`A Duel with ${names[rival]}!`, `Answer with a Shoot, or ${stake(table, me)}`],
+    discard: [
+      `Discard ${excess(me)}.`,
+      me.hand_limit === me.life
+        ? "You may keep one card for each life."
+        : `You may keep ${me.hand_limit}.`,
+    ],
+    discarding: [
+      `Discard ${asked.count}.`,
+      asked.cause === "cost" ? "That is the cost." : "Choose which.",
+    ],
+    demand: [`${effect?.source}!`, `Give up ${answer}, or ${stake(scene, me)}`],
+    choosing: [`${effect?.source}:`, `Choose one of ${names[target]}'s cards.`],
+    duel: [`A Duel with ${names[rival]}!`, `Answer with ${answer}, or ${stake(scene, me)}`],
     shot: [
       `${names[shooter]} shoots at you!`,
-      `Dodging takes ${needed === 2 ? "two Misses" : "a Miss"}${canAnswer ? "." : ", so you cannot."}`,
+      `Dodging takes ${needed === 2 ? `two ${glossary.misses}` : aCard(glossary.miss)}${canAnswer ? "." : ", so you cannot."}`,
     ],
-    dying: ["You are dying!", "Give up two cards to live."],
-    chance_to_heal: [threat(table.view), "You may heal with your cards first."],
-    prison_turn: ["You are in Prison.", "You may still heal."],
+    dying: ["You are dying!", "Give up cards to live."],
+    chance_to_heal: [threat(scene), "You may heal with your cards first."],
+    prison_turn: ["You lose this turn.", "You may still heal."],
   }[step] ?? ["Your turn.", "Tap a card to play it."];
   return [h("b", {}, headline), ` ${advice}`];
 }
 
 /**
- * @param {Scene["table"]} table
+ * @param {Scene} scene
  * @param {Player} me
  */
-function stake({ seat, view }, { life, hand }) {
+function stake({ table: { seat, view }, glossary }, { life, hand }) {
   if (life > 1) return "lose a life.";
-  const beerFails = hand?.includes("Beer") && view.turn === seat && !view.rules.own_duel_beer;
-  return `lose your last life.${beerFails ? " No Beer saves you on your own turn." : ""}`;
+  const beer = hand.find((name) => glossary.cards.get(name)?.saves);
+  const beerFails = beer && view.turn === seat && !view.rules.own_duel_beer;
+  return `lose your last life.${beerFails ? ` No ${beer} saves you on your own turn.` : ""}`;
 }
 
 /** @param {Player} me */
@@ -87,21 +113,24 @@ function epitaph({ role }) {
 }
 
 /**
- * What Ketchum is about to lose his cards to.
- * @param {View} view
+ * What the player is about to lose cards to.
+ * @param {Scene} scene
  */
-function threat({ names, steps, turn }) {
-  const { step, means = "", place, loot } = steps.at(-2) ?? { step: "" };
-  const name = names[turn ?? 0];
+function threat({ table, glossary }) {
+  /** @type {Step} */
+  const cause = table.view.steps.at(-2) ?? { step: "" };
+  const { step, seat, shooter, means, effect, place, loot } = cause;
+  const name = table.view.names[shooter ?? seat ?? 0];
   if (step === "penalty") return "You have killed a Deputy, and forfeit every card!";
   if (step === "shot") return `${name}'s shot will take a life and your float!`;
+  const verb = glossary.effects.get(effect || `${means}/effects.1`)?.do;
   const what = loot ? `your ${heldName({ card: loot, floating: place === "floating" })}` : "a card";
-  return `${name} is about to ${means.toLowerCase()} ${what}!`;
+  return `${name} is about to ${verb} ${what}!`;
 }
 
 /** @param {Player} me */
 function excess(me) {
-  return me.hand_size + me.floats.length - me.life;
+  return me.hand_size + me.floats.length - me.hand_limit;
 }
 
 /**
@@ -127,11 +156,13 @@ function ownCards(scene, me) {
  * @param {Player} me
  */
 function buttons(scene, me) {
-  const { table, chosen, play } = scene;
+  const { table, chosen, ability, play } = scene;
   const own = chosen ? optionsFor(table, chosen) : [];
-  const answers = optionsOf(table, "answer");
+  const every = optionsOf(table, "answer");
+  const answers = every.length > MOST_ANSWERS ? own : every;
   const direct = answers.length ? answers : own.filter(({ move }) => move.target === undefined);
-  const lit = own.some(({ move }) => move.target !== undefined);
+  const lit = ability !== null || own.some(({ move }) => move.target !== undefined);
+  const loot = optionsOf(table, "choose");
   const stuck = chosen && table.prompt !== null && own.length === 0 && !answers.length;
   const dying = table.view.steps.at(-1)?.step === "dying";
   const [end] = optionsOf(table, "end_turn", "pass");
@@ -140,7 +171,12 @@ function buttons(scene, me) {
   return actions(
     [
       direct.map((option) => offer(option, play)),
+      every.length > MOST_ANSWERS &&
+        !chosen &&
+        h("span", { class: "hint" }, "Tap a card to answer."),
       lit && aimHint(),
+      !chosen && abilities(scene),
+      loot.length > 0 && button("Choose a card…", () => chooseAt(scene, loot), "primary"),
       stuck &&
         !urgent &&
         (isAiming(scene)
@@ -151,6 +187,18 @@ function buttons(scene, me) {
         button("Heal…", () => chooseHealing(scene, me), urgent ? "primary" : ""),
     ],
     end ? offer(end, play, "") : hit && offer(hit, play, "danger", dying ? "Die" : undefined),
+  );
+}
+
+/**
+ * A button for each ability that can be used. One with a target lights the seats.
+ * @param {Scene} scene
+ */
+function abilities({ table, ability, aim, play }) {
+  if (ability !== null) return button("Cancel", () => aim(null));
+  const bySource = new Map(optionsOf(table, "use").map((one) => [one.move.source ?? "", one]));
+  return [...bySource].map(([source, { text, move }]) =>
+    button(`Use ${source}`, () => (move.target === null ? play(text) : aim(source))),
   );
 }
 
@@ -172,11 +220,12 @@ function goal({ glossary }, { role }) {
  * @param {Player} me
  */
 function draft(scene, me) {
+  const { glossary } = scene;
   const choices = optionsOf(scene.table, "pick").map(({ text, move: { character = "" } }) =>
     h(
       "button",
       { class: "paper", onclick: () => scene.play(text) },
-      entry(portrait(character), character, scene.glossary.characters[character]),
+      entry(portrait(character, glossary), character, glossary.characters.get(character)?.help),
     ),
   );
   const how = { prompt: h("b", {}, "Pick your character."), tall: true };

@@ -6,6 +6,7 @@ import { card } from "./pieces.js";
 const CALLS = {
   healed: ["+1", "good"],
   dodged: ["Missed!", "plain"],
+  deflected: ["Saved!", "plain"],
   died: ["Dead", "grave"],
 };
 
@@ -22,8 +23,12 @@ export function animate(effects, lines, glossary) {
     else if (event.kind === "sundown") effects.call(null, "Sundown!", "grave");
     else if (event.kind === "foiled") effects.call(event.seat, "Too late!", "plain");
     else if (event.kind === "turn") effects.fly(card(null, glossary), null, event.seat);
-    else if (["played", "took", "fired_back"].includes(event.kind)) {
+    else if (["played", "took", "fired_back", "passed_on"].includes(event.kind)) {
       effects.fly(card(event.card ?? event.held.card, glossary), event.seat, event.target);
+    } else if (event.kind === "used") {
+      effects.fly(card(event.source, glossary), event.seat, event.target);
+    } else if (event.kind === "checked" && event.card) {
+      effects.fly(card(event.card, glossary), null, event.seat);
     }
   }
 }
@@ -36,6 +41,10 @@ const SOUNDS = {
   foiled: "miss",
   floated: "card",
   discarded: "card",
+  used: "card",
+  checked: "card",
+  passed_on: "card",
+  deflected: "miss",
   fired_back: "shot",
   dodged: "miss",
   wounded: "hit",
@@ -43,7 +52,18 @@ const SOUNDS = {
   died: "death",
 };
 
+/** @type {import("./types.js").Glossary | undefined} */
+let heard;
+
+/**
+ * The shell asks for a sound with the event alone.
+ * @param {import("./types.js").Glossary} glossary
+ */
+export function listenFor(glossary) {
+  heard = glossary;
+}
+
 /** @type {import("standoff/kit/types.js").SoundOf} */
 export function soundOf({ kind, card: name }) {
-  return kind === "played" && ["Shoot", "Gatling"].includes(name) ? "shot" : SOUNDS[kind];
+  return kind === "played" && heard?.cards.get(name)?.fires ? "shot" : SOUNDS[kind];
 }

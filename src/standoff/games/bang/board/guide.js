@@ -11,17 +11,17 @@ export function guide({ misses }) {
       text: "Outlaws want the Sheriff dead, and Deputies guard the Sheriff. The Renegade wants to be the last one alive. Only the Sheriff is known: tap your own seat to check yours.",
     },
     {
-      art: picture("Shoot"),
+      art: picture("shoot"),
       title: "Play cards, but only one Shoot",
       text: "You draw two cards a turn. Tap a card to read it, then tap a lit seat or the gold button. End your turn with no more cards than lives.",
     },
     {
-      art: picture("Gun 3"),
+      art: picture("gun-3"),
       title: "Mind the distance",
       text: "Without a gun you reach only the seats beside you. Each seat shows how far away it is.",
     },
     {
-      art: picture("Miss"),
+      art: picture("miss"),
       title: "Stay alive",
       text:
         misses === "live"

@@ -5,20 +5,20 @@ import { heldName } from "./pieces.js";
 /** @import { Held, Option, Scene, Table } from "./types.js" */
 
 /**
- * The options that use this card and no other.
+ * The options that use this card, but for healing.
  * @param {Table} table
  * @param {Held} held
  */
 export function optionsFor(table, held) {
   return table.options.filter(({ move }) => {
-    const used = move.held ?? (move.kind === "answer" ? move.cards?.[0] : undefined);
-    if (used) return heldName(used) === heldName(held);
+    const used = move.held ? [move.held] : move.kind === "answer" && move.cards;
+    if (used) return used.some((one) => heldName(one) === heldName(held));
     return move.card === held.card && held.floating === (move.kind === "take_back");
   });
 }
 
 /**
- * Ketchum's ways to heal. While he is not asked, they are extras.
+ * The ways to heal with cards. While the player is not asked, they are extras.
  * @param {Table} table
  */
 export function healings({ options, extras }) {
@@ -26,23 +26,27 @@ export function healings({ options, extras }) {
 }
 
 /**
- * What the chosen card can do to this seat.
+ * What the chosen card or ability, or the effect that is under way, can do to this seat.
  * @param {Scene} scene
  * @param {number} seat
  * @returns {Option[]}
  */
-export function optionsAt({ table, chosen }, seat) {
-  return chosen ? optionsFor(table, chosen).filter(({ move }) => move.target === seat) : [];
+export function optionsAt({ table, chosen, ability }, seat) {
+  const options = chosen
+    ? optionsFor(table, chosen)
+    : table.options.filter(({ move }) => move.kind === "choose" || move.source === ability);
+  return options.filter(({ move }) => move.target === seat);
 }
 
 /**
  * Whether the player holds up a card that takes a target, so that a tap on a seat means "there".
  * @param {Scene} scene
  */
-export function isAiming({ table, chosen, glossary }) {
+export function isAiming({ table, chosen, ability, glossary }) {
+  if (ability !== null) return true;
   if (!chosen || chosen.floating || table.view.steps.at(-1)?.step !== "turn") return false;
   const hasTargets = optionsFor(table, chosen).some(({ move }) => move.target !== undefined);
-  return hasTargets || (table.prompt !== null && Boolean(glossary.cards[chosen.card]?.aimed));
+  return hasTargets || (table.prompt !== null && Boolean(glossary.cards.get(chosen.card)?.aimed));
 }
 
 /**
@@ -51,8 +55,8 @@ export function isAiming({ table, chosen, glossary }) {
  * @param {Scene} scene
  * @param {number} [seat]
  */
-export function askWhyNot({ chosen, play }, seat) {
-  if (!chosen) return;
-  const verb = chosen.floating ? "take back" : "play";
-  play(seat === undefined ? `${verb} ${chosen.card}` : `${chosen.card} ${seat + 1}`);
+export function askWhyNot({ chosen, ability, play }, seat) {
+  const target = seat === undefined ? "" : ` on ${seat + 1}`;
+  if (ability !== null) play(`use ${ability}${target}`);
+  else if (chosen) play(`${chosen.floating ? "take back" : "play"} ${chosen.card}${target}`);
 }

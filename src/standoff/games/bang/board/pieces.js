@@ -4,7 +4,7 @@ import { cardBack, cardFace, hearts, pictures } from "standoff/kit/cards.js";
 
 /** @import { Glossary, Held, Player } from "./types.js" */
 
-/** The picture of a card, character or role. */
+/** A picture by its id in the sheet. A role's name is its id. */
 export const picture = pictures(new URL("art.svg", import.meta.url));
 
 /**
@@ -13,13 +13,18 @@ export const picture = pictures(new URL("art.svg", import.meta.url));
  */
 export function card(name, glossary, floating = false) {
   if (name === null) return cardBack();
-  if (floating) return cardFace(picture(name), name, "floating", "floating");
-  return cardFace(picture(name), name, glossary.cards[name]?.kind);
+  const face = glossary.cards.get(name);
+  const art = picture(face?.icon ?? glossary.characters.get(name)?.icon ?? "star");
+  if (floating) return cardFace(art, name, "floating", "floating");
+  return cardFace(art, name, face?.stays ? "stays" : "");
 }
 
-/** @param {string | null} character */
-export function portrait(character) {
-  return picture(character ?? "stranger", "portrait");
+/**
+ * @param {string | null} character
+ * @param {Glossary} glossary
+ */
+export function portrait(character, glossary) {
+  return picture(glossary.characters.get(character ?? "")?.icon ?? "stranger", "portrait");
 }
 
 /** @param {Player} player */
@@ -50,4 +55,9 @@ export function heldBy(player) {
 /** @param {Held} held */
 export function heldName(held) {
   return held.floating ? `floating ${held.card}` : held.card;
+}
+
+/** @param {string} name */
+export function aCard(name) {
+  return `${/^[aeiou]/i.test(name) ? "an" : "a"} ${name}`;
 }

@@ -5,7 +5,7 @@ import { classes, h } from "standoff/kit/dom.js";
 import { nameOf, ring, seatButton } from "standoff/kit/seats.js";
 import { askWhyNot, isAiming, optionsAt } from "./offers.js";
 import { card, handOf, lives, picture, portrait } from "./pieces.js";
-import { chooseLoot, showPile, showPlayer } from "./sheets.js";
+import { chooseAt, showPile, showPlayer } from "./sheets.js";
 
 /** @import { Player, Scene } from "./types.js" */
 
@@ -30,7 +30,7 @@ function plaque(scene, player, seat) {
 
   function onclick() {
     const [first] = offers;
-    if (first?.move.kind === "take") chooseLoot(scene, offers);
+    if (offers.length > 1 || first?.move.place) chooseAt(scene, offers);
     else if (first) scene.play(first.text);
     else if (aiming) askWhyNot(scene, seat);
     else showPlayer(scene, player, seat);
@@ -46,7 +46,7 @@ function plaque(scene, player, seat) {
     table,
     seat,
     { onclick, lit, dead: !player.alive, dimmed: aiming && !lit },
-    portrait(player.character),
+    portrait(player.character, glossary),
     nameOf(table, seat),
     h(
       "span",

@@ -8,8 +8,8 @@ from typing import Final
 
 from standoff.engine.model import Seat
 from standoff.engine.playbook import Rng
-from standoff.games.bang.model.data import DEPUTY, OUTLAW, RENEGADE, SHERIFF, Role
 from standoff.games.bang.model.state import Bang
+from standoff.games.bang.model.terms import DEPUTY, OUTLAW, RENEGADE, SHERIFF, Role
 
 ROLES: Final = [SHERIFF, DEPUTY, OUTLAW, RENEGADE]
 # The log odds of one role attacking another, against an attack on just anyone. Everyone knows the

@@ -5,12 +5,19 @@ from typing import Final
 
 from standoff.engine.measures import Groups, Measures
 from standoff.engine.model import Move
-from standoff.games.bang.model.data import CARDS, MISS, SHOOT
+from standoff.games.bang.model.house_rules import Rules
 from standoff.games.bang.model.moves import Answer, Float, Play, PlayOn, Shoot, Take
 from standoff.games.bang.model.state import Bang
+from standoff.games.bang.model.terms import MISS
+from standoff.games.bang.rules.unpacking import box_of
 
 _PLAYS: Final = frozenset({Play, Shoot, PlayOn, Take})
-_FLOATED = {card: f"{card}, floated" for card in (MISS, SHOOT)}
+_FLOATED: Final = ", floated"
+
+
+def _cards(rules: Rules) -> tuple[str, ...]:
+    box = box_of(rules)
+    return (*box.cards, *[card + _FLOATED for card in box.in_rank(box.usable_as(MISS))])
 
 
 def _groups(game: Bang) -> Groups:
@@ -33,7 +40,7 @@ def _used(moves: list[Move]) -> list[str]:
         if type(move) in _PLAYS:
             cards.append(move.card)  # type: ignore[attr-defined]
         elif type(move) is Float:
-            cards.append(_FLOATED[move.card])
+            cards.append(move.card + _FLOATED)
         elif type(move) is Answer:
             cards += [held.card for held in move.cards]
     return cards
@@ -43,7 +50,7 @@ MEASURES = Measures(
     revealed=("role", "character"),
     groups=_groups,
     metrics=_metrics,
-    cards=(*CARDS, *_FLOATED.values()),
+    cards=_cards,
     used=_used,
     invented="The turn of sundown, and the rulings where the rules are silent.",
 )

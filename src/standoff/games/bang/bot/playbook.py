@@ -7,19 +7,19 @@ from typing import Final
 from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
 from standoff.games.bang.bot import beliefs
-from standoff.games.bang.bot.heuristic import NEVER, WORTH, Evaluator
-from standoff.games.bang.model import data
-from standoff.games.bang.model.data import DEPUTY, OUTLAW, RENEGADE, SHERIFF
+from standoff.games.bang.bot.heuristic import Evaluator
+from standoff.games.bang.bot.outlook import NEVER
+from standoff.games.bang.model.box import Kit
 from standoff.games.bang.model.moves import END_TURN, Float, Play, TakeBack
 from standoff.games.bang.model.state import Bang
+from standoff.games.bang.model.terms import BEER, DEPUTY, OUTLAW, RENEGADE, SHERIFF
+from standoff.games.bang.model.worth import A_DRAW
 
 _WIDTH: Final = 10
 _ROUNDS_AHEAD: Final = 2
 # The share of random moves in a rollout. With the deck open, rollouts would otherwise be
 # deterministic, and search would assume that the others play exactly the heuristic.
 _EXPLORATION: Final = 0.15
-_FLOAT_MISS: Final[Move] = Float(data.MISS)
-_FOR_ALL: Final = (data.GATLING, data.SALOON)
 _FEATURES: Final = (
     "alive",
     "log lives",
@@ -30,6 +30,7 @@ _FEATURES: Final = (
     "in reach",
 )
 _NAMES: Final = {role: [f"{role}: {fact}" for fact in _FEATURES] for role in beliefs.ROLES}
+_RANGES: Final = {reach: f"range {reach}" for reach in (2, 3, 4)}
 _SIDES: Final = {SHERIFF: "law", DEPUTY: "law", OUTLAW: "Outlaws", RENEGADE: "Renegade"}
 
 
@@ -50,13 +51,20 @@ class BangPlaybook(Playbook[Bang]):
     def shortlist(self, game: Bang, seat: Seat, options: list[Move]) -> list[Move]:
         evaluator = Evaluator(game, seat)
         # Stopping is always a candidate. A Miss is floated before the turn ends.
-        stop = _FLOAT_MISS if _FLOAT_MISS in options else END_TURN
+        cards = game.box.cards
+        stop: Move = END_TURN
+        for move in options:
+            if type(move) is Float and cards[move.card].is_miss:
+                stop = move
+                break
         moves: list[Move] = []
         scores: list[float] = []
         for move in options:
             score = evaluator.score(move)
             # Prune moves that only noise would favour: a take-back, a worse gun, a wasted Beer.
-            idle = type(move) is TakeBack or (type(move) is Play and move.card not in _FOR_ALL)
+            idle = type(move) is TakeBack or (
+                type(move) is Play and cards[move.card].action.is_selfish
+            )
             if move == stop or not (move == END_TURN or (idle and score == NEVER)):
                 moves.append(move)
                 scores.append(-NEVER if move == stop else score)
@@ -82,7 +90,7 @@ class BangPlaybook(Playbook[Bang]):
         return [tuple(law), tuple(outlaws), *sides]
 
     def features(self, game: Bang, side: Side) -> dict[str, float]:
-        name = _SIDES[game.players[side[0]].role]
+        name, box = _SIDES[game.players[side[0]].role], game.box
         living = [seat for seat in side if seat in game.living]
         if not living:
             return {"all dead": 1.0}
@@ -91,17 +99,42 @@ class BangPlaybook(Playbook[Bang]):
             facts[f"{name}: last two"] = 1.0
         for seat in living:
             player = game.players[seat]
+            beers = game.count_usable(seat, player.hand, BEER) if game.beer_works() else 0
             amounts = [
                 1.0,
-                log(1 + player.life + (player.hand.count(data.BEER) if game.beer_works() else 0)),
-                sum([WORTH[card] for card in player.hand]),
+                log(1 + player.life + beers),
+                sum([box.cards[card].worth for card in player.hand]),
                 float(len(player.floats)),
                 float(seat == game.turn),
-                float(data.PRISON in player.in_play),
+                float(player.kit.prison != ""),
                 float(any(other not in side for other in game.within(seat, player.range()))),
             ]
             for at, fact in enumerate(_NAMES[player.role]):
                 facts[fact] = facts.get(fact, 0.0) + amounts[at]
-            for fact in [player.character, *player.in_play]:
-                facts[fact] = facts.get(fact, 0.0) + 1
+            _add_traits(facts, box.characters.get(player.character, box.nobody), "built-in ")
+            for card in player.in_play:
+                _add_traits(facts, box.cards[card].kit, "")
         return facts
+
+
+def _add_traits(facts: dict[str, float], kit: Kit, where: str) -> None:
+    """Two traits have been fitted both on a character and on a card, and differ."""
+    if kit.range > 1:
+        _add(facts, _RANGES[min(kit.range, 4)], 1.0)
+    if kit.closer:
+        _add(facts, where + "closer", kit.closer)
+    if kit.unlimited_shots:
+        _add(facts, where + "unlimited shots", 1.0)
+    _add(facts, "further", kit.further)
+    _add(facts, "prison", float(kit.prison != ""))
+    _add(facts, "misses needed", kit.misses_needed - 1)
+    _add(facts, "counts as", len(kit.counts_as) / 2)
+    _add(facts, "refill", float(kit.refill > 0))
+    _add(facts, "heals with cards", float(kit.heal_cost > 0))
+    _add(facts, "inherits", float(kit.inherits))
+    _add(facts, "other effects", kit.other_value / A_DRAW)
+
+
+def _add(facts: dict[str, float], name: str, amount: float) -> None:
+    if amount:
+        facts[name] = facts.get(name, 0.0) + amount

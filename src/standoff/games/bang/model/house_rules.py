@@ -1,17 +1,13 @@
 """The house rules of bang, and what they put on the table."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from standoff.engine.errors import SetupError
 from standoff.engine.game import Preset
-from standoff.engine.house_rules import Cap, HouseRules, count_group, rule, stall_limit
-from standoff.games.bang.model.data import DATA, DEPUTY, OUTLAW, RENEGADE, SHERIFF, Card, Role
-
-if TYPE_CHECKING:
-    Cards = HouseRules
-else:
-    Cards = count_group("Cards", {card.key: (card.name, card.copies) for card in DATA.cards}, 60)
+from standoff.engine.house_rules import Cap, HouseRules, Numbers, rule, stall_limit
+from standoff.games.bang.model.pack import PACKS
+from standoff.games.bang.model.terms import DEPUTY, OUTLAW, RENEGADE, SHERIFF, TABLES, Role
 
 _BY_TABLE = "How many. Auto goes by the size of the table."
 
@@ -51,14 +47,16 @@ class Rules(HouseRules, frozen=True, kw_only=True):
     lone_float: Annotated[
         Literal["lost", "kept"],
         rule(
-            "A lone float", "What becomes of it when S. Killer's Shoot takes a life.", before="kept"
+            "A lone float",
+            "What becomes of it against a shot that takes two Misses.",
+            before="kept",
         ),
     ] = "lost"
     lafayette: Annotated[
         Literal["at_once", "after_the_card"],
         rule(
             "Lafayette draws",
-            "As soon as her hand is empty, or when the card being played is over.",
+            "Anyone who refills an empty hand: at once, or when the card being played is over.",
             before="after_the_card",
         ),
     ] = "at_once"
@@ -66,7 +64,7 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         Literal["any_time", "own_turn"],
         rule(
             "Ketchum heals",
-            "At any time, or only on his own turn and when dying.",
+            "Anyone who heals with cards: at any time, or only on their own turn and when dying.",
             before="own_turn",
         ),
     ] = "any_time"
@@ -91,7 +89,9 @@ class Rules(HouseRules, frozen=True, kw_only=True):
         stall_limit("Sundown", "After this many turns nobody heals, and each turn costs a life."),
     ] = 150
     cap: Cap = 5000
-    cards: Cards = Cards()
+    pack: Annotated[str, PACKS.rule()] = "standard"
+    numbers: Numbers = Numbers()
+    cards: Numbers = Numbers()
 
 
 PRESETS = {
@@ -104,16 +104,10 @@ PRESETS = {
 
 
 @lru_cache(maxsize=64)
-def pack(rules: Rules) -> tuple[Card, ...]:
-    """Every card in the game."""
-    return tuple(card.name for card in DATA.cards for _ in range(getattr(rules.cards, card.key)))
-
-
-@lru_cache(maxsize=64)
 def roles_for(rules: Rules, players: int) -> tuple[Role, ...]:
     """Every role at the table, the Sheriff first. Counts left on auto make up the number."""
     chosen = {"outlaws": rules.outlaws, "deputies": rules.deputies, "renegades": rules.renegades}
-    counts = {key: DATA.tables[players][key] if n is None else n for key, n in chosen.items()}
+    counts = {key: TABLES[players][key] if n is None else n for key, n in chosen.items()}
     for key in (key for key, n in chosen.items() if n is None):
         spare = players - 1 - sum(counts.values())
         counts[key] = max(1 if key == "outlaws" else 0, counts[key] + spare)
@@ -130,6 +124,14 @@ def roles_for(rules: Rules, players: int) -> tuple[Role, ...]:
 
 def check_rules(rules: Rules, players: int) -> None:
     roles_for(rules, players)
-    dealt = players * rules.life + rules.sheriff_bonus
-    if len(pack(rules)) < dealt:
-        raise SetupError(f"The deal needs {dealt} cards, and the deck has {len(pack(rules))}.")
+    pack = PACKS.of(rules)
+    lives = sorted(
+        max(1, rules.life + one.extra_life)
+        for one in pack.characters.values()
+        for _ in range(one.copies)
+    )
+    if len(lives) < players:
+        raise SetupError(f"{players} players need a character each, and there are {len(lives)}.")
+    dealt = sum(lives[-players:]) + rules.sheriff_bonus
+    if (cards := sum(card.copies for card in pack.cards.values())) < dealt:
+        raise SetupError(f"The deal needs {dealt} cards, and the deck has {cards}.")

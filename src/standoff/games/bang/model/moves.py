@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from standoff.engine.model import Move, Seat
-from standoff.games.bang.model.data import SHOOT, Card, Character
+from standoff.games.bang.model.terms import Card, Character
 
 
 class Held(Struct, frozen=True, gc=False):
@@ -35,35 +35,61 @@ class Play(Move, frozen=True, tag="play"):
 
 
 class Shoot(Move, frozen=True, tag="shoot"):
+    """The turn's Shoot. A `plain` card is the one that a verb stands for when none is named."""
+
     target: Seat
-    card: Card = SHOOT
+    card: Card
+    plain: bool
 
     def text(self, names: Sequence[str]) -> str:
-        return f"shoot {names[self.target]}" + ("" if self.card == SHOOT else f" with {self.card}")
+        return f"shoot {names[self.target]}" + ("" if self.plain else f" with {self.card}")
 
 
 class PlayOn(Move, frozen=True, tag="play_on"):
-    """A Duel or a Prison."""
+    """Any other card with a target. The plain Duel and Prison have a `verb`."""
 
     card: Card
     target: Seat
+    verb: str
 
     def text(self, names: Sequence[str]) -> str:
-        return f"{self.card.lower()} {names[self.target]}"
+        return f"{self.verb or f'play {self.card} on'} {names[self.target]}"
 
 
 class Take(Move, frozen=True, tag="take"):
-    """A Steal or a Destroy. `loot` is None for a blind pick from a hidden hand."""
+    """A card that steals or destroys. `loot` is None for a blind pick from a hidden hand."""
 
     card: Card
     target: Seat
     place: str
     loot: Card | None
+    verb: str
+    plain: bool
 
     def text(self, names: Sequence[str]) -> str:
-        return (
-            f"{self.card.lower()} {self.loot or 'a card'} from {names[self.target]} ({self.place})"
-        )
+        text = f"{self.verb} {self.loot or 'a card'} from {names[self.target]} ({self.place})"
+        return text if self.plain else f"{text} with {self.card}"
+
+
+class Choose(Move, frozen=True, tag="choose"):
+    """The card for an effect to steal or destroy, where no earlier move has named it."""
+
+    target: Seat
+    place: str
+    loot: Card | None
+
+    def text(self, names: Sequence[str]) -> str:
+        return f"take {self.loot or 'a card'} from {names[self.target]} ({self.place})"
+
+
+class Use(Move, frozen=True, tag="use"):
+    """The ability of a character, or of a card in play."""
+
+    source: str
+    target: Seat | None = None
+
+    def text(self, names: Sequence[str]) -> str:
+        return f"use {self.source}" + ("" if self.target is None else f" on {names[self.target]}")
 
 
 class Float(Move, frozen=True, tag="float"):
@@ -81,7 +107,7 @@ class TakeBack(Move, frozen=True, tag="take_back"):
 
 
 class Heal(Move, frozen=True, tag="heal"):
-    """Ketchum's ability."""
+    """The ability that works at any time."""
 
     cards: tuple[Held, ...]
 
@@ -90,7 +116,7 @@ class Heal(Move, frozen=True, tag="heal"):
 
 
 class Answer(Move, frozen=True, tag="answer"):
-    """Cards put up against a Duel, or against a shot when Misses are live."""
+    """Cards put up against a Duel or a demand, or against a shot when Misses are live."""
 
     cards: tuple[Held, ...]
 
@@ -111,7 +137,7 @@ class TakeHit(Move, frozen=True, tag="take_hit"):
 
 
 class Pass(Move, frozen=True, tag="pass"):
-    """Ketchum lets a chance to heal go by."""
+    """Lets a chance to heal go by."""
 
 
 class EndTurn(Move, frozen=True, tag="end_turn"):
@@ -121,8 +147,3 @@ class EndTurn(Move, frozen=True, tag="end_turn"):
 TAKE_HIT = TakeHit()
 PASS = Pass()
 END_TURN = EndTurn()
-
-
-def in_order(cards: Sequence[Held]) -> tuple[Held, ...]:
-    """The one order in which a move lists several cards."""
-    return tuple(sorted(cards, key=lambda held: (held.floating, held.card)))

@@ -6,19 +6,12 @@ from __future__ import annotations
 from collections import Counter
 from typing import Final
 
-from standoff.games.bang.model import data
-from standoff.games.bang.model.data import GUN_RANGE, HORSES, Card, Character, Role
+from standoff.games.bang.model.box import Kit
 from standoff.games.bang.model.moves import Held
+from standoff.games.bang.model.terms import FLOATING, Card, Character, Role
 
 NO_CHARACTER: Final = ""
 """The character of a player who has yet to pick one."""
-
-
-def share_a_slot(one: Card, other: Card, two_horses: bool) -> bool:
-    """Whether a player may have only one of these two permanents in play."""
-    if one in HORSES and other in HORSES and not two_horses:
-        return True
-    return one == other or (one in GUN_RANGE and other in GUN_RANGE)
 
 
 class Player:
@@ -32,6 +25,7 @@ class Player:
         hand: list[Card],
         floats: list[Card],
         in_play: list[Card],
+        kit: Kit,
     ) -> None:
         self.role = role
         self.character = character
@@ -41,6 +35,7 @@ class Player:
         self.hand = hand
         self.floats = floats
         self.in_play = in_play
+        self.kit = kit  # of the character and the cards in play: `Bang.refit` keeps it true
 
     def copy(self) -> Player:
         return Player(
@@ -52,37 +47,23 @@ class Player:
             self.hand.copy(),
             self.floats.copy(),
             self.in_play.copy(),
+            self.kit,
         )
 
     def held(self) -> int:
         """Floats count as cards in hand."""
         return len(self.hand) + len(self.floats)
 
+    def hand_limit(self) -> int:
+        # At 0, a player who refills an empty hand would discard for ever.
+        return max(1, self.life + self.kit.extra_hand)
+
     def range(self) -> int:
-        for card in self.in_play:
-            if card in GUN_RANGE:
-                return GUN_RANGE[card]
-        return 1
-
-    def distance_bonus(self) -> int:
-        """How much nearer this player sees everyone."""
-        return (1 if data.HORSE_MINUS in self.in_play else 0) + (
-            1 if self.character == data.DOOLAN else 0
-        )
-
-    def shoots_freely(self) -> bool:
-        return self.character == data.KID or data.VOLCANIC in self.in_play
-
-    def card_in_slot(self, card: Card, two_horses: bool) -> Card | None:
-        """The permanent that has this card's place."""
-        for old in self.in_play:
-            if share_a_slot(old, card, two_horses):
-                return old
-        return None
+        return max(1, self.kit.range)
 
     def holds(self, place: str, card: Card | None) -> bool:
         """Whether that card is in the hand, or floats. None stands for any card."""
-        cards = self.floats if place == data.FLOATING else self.hand
+        cards = self.floats if place == FLOATING else self.hand
         return len(cards) > 0 if card is None else card in cards
 
     def lacks(self, *cards: Held) -> str | None:
@@ -94,22 +75,16 @@ class Player:
                 return f"You have {f'only {have}' if have else 'no'} {held}{where}."
         return None
 
-    def held_cards(self) -> list[Held]:
-        """In the order that `moves.in_order` gives."""
-        hand = [Held(card) for card in sorted(self.hand)]
-        return hand + [Held(card, True) for card in sorted(self.floats)]
 
-    def can_use(self, card: Card, wanted: Card, twin: Card) -> bool:
-        """Janet may use the `twin` of the card that is `wanted`."""
-        return card == wanted or (card == twin and self.character == data.JANET)
-
-
-def pairs(cards: list[Held]) -> list[tuple[Held, ...]]:
-    """The different pairs of cards in a sorted list."""
+def choices_of(cards: list[Held], size: int) -> list[tuple[Held, ...]]:
+    """The different ways to take one or two cards from a sorted list."""
     found: list[tuple[Held, ...]] = []
     for first in range(len(cards)):
-        if first == 0 or cards[first] != cards[first - 1]:
+        if first == 0 or cards[first] is not cards[first - 1]:
+            if size == 1:
+                found.append((cards[first],))
+                continue
             for second in range(first + 1, len(cards)):
-                if second == first + 1 or cards[second] != cards[second - 1]:
+                if second == first + 1 or cards[second] is not cards[second - 1]:
                     found.append((cards[first], cards[second]))
     return found

@@ -11,11 +11,21 @@ from standoff.engine.model import Move, Result, Seat
 from standoff.engine.piles import remove_card
 from standoff.engine.ring import Ring
 from standoff.engine.state import State
-from standoff.games.bang.model.data import HORSE_PLUS, KETCHUM, LAFAYETTE, Card, Character
-from standoff.games.bang.model.events import Discarded, Drew, Ended, Healed, Reshuffled
+from standoff.engine.wording import join_words
+from standoff.games.bang.model.box import Box, CardType
+from standoff.games.bang.model.events import (
+    Discarded,
+    Drew,
+    Ended,
+    Healed,
+    Refilled,
+    Reshuffled,
+    Spiralled,
+)
 from standoff.games.bang.model.house_rules import Rules
 from standoff.games.bang.model.moves import Heal, Held
-from standoff.games.bang.model.player import Player, pairs
+from standoff.games.bang.model.player import Player, choices_of
+from standoff.games.bang.model.terms import Card, Tag
 
 if TYPE_CHECKING:
     from standoff.games.bang.model.position import Position
@@ -29,6 +39,7 @@ class Bang(State):
     def __init__(
         self,
         rules: Rules,
+        box: Box,
         names: tuple[str, ...],
         chance: Chance,
         players: list[Player],
@@ -39,12 +50,15 @@ class Bang(State):
         """The piles and counters are copied from `source`."""
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
-        self.sundown: int = rules.sundown  # cached as an int, since every turn reads it
+        self.box = box
+        # Copied out, since compiled code is slow to read a Struct.
+        self.sundown: int = rules.sundown
+        self.floating: bool = rules.misses == "floating"
         self.players = players
         # A dying player has no life, and is still among the living.
         self.ring = ring
         self.living = ring.seats
-        # How often each seat has attacked or freed each other: [seat * players + target].
+        # How often each seat has attacked or helped each other: [seat * players + target].
         self.attacks: list[int] = list(source.attacks) or [0] * (len(names) * len(names))
         self.favours: list[int] = list(source.favours) or [0] * (len(names) * len(names))
         self.memory = memory  # None while hands are open
@@ -53,11 +67,13 @@ class Bang(State):
         self.turn: Seat | None = source.turn
         self.turns: int = source.turns
         self.reshuffles: int = source.reshuffles  # forced by draws in this turn
+        self.used: tuple[str, ...] = source.used  # abilities, in this turn
+        self.extra_shots: int = source.extra_shots
 
     def copy(self) -> Bang:
         players = [player.copy() for player in self.players]
         memory = None if self.memory is None else self.memory.copy()
-        twin = Bang(self.rules, self.names, self.chance, players, self.ring, memory, self)
+        twin = Bang(self.rules, self.box, self.names, self.chance, players, self.ring, memory, self)
         twin.copy_progress(self)
         return twin
 
@@ -69,9 +85,10 @@ class Bang(State):
     def end(self, result: Result) -> None:
         self.result = result
         side = self.players[result.winners[0]].role if result.finished else None
-        self.tell(Ended, side, result.winners)
+        is_endless = not result.finished and self.decisions < self.cap
+        self.tell(Spiralled if is_endless else Ended, side, result.winners)
 
-    # Ketchum may heal out of turn
+    # Healing out of turn
 
     def extras(self, seat: Seat) -> list[Move]:
         if self.rules.ketchum == "own_turn" or not self.waiting or seat in self.waiting:
@@ -102,28 +119,24 @@ class Bang(State):
         self.living = self.ring.seats
         self.note_exit(seat)
 
-    def playing_as(self, character: Character) -> Seat | None:
-        """The living player who has this character, if any."""
-        for seat in self.living:
-            if self.players[seat].character == character:
-                return seat
-        return None
-
     def distance(self, seat: Seat, target: Seat) -> int:
-        horse = 1 if HORSE_PLUS in self.players[target].in_play else 0
-        return max(
-            1, self.ring.distance[seat][target] + horse - self.players[seat].distance_bonus()
-        )
+        apart = self.ring.distance[seat][target]
+        return max(1, apart + self.players[target].kit.further - self.players[seat].kit.closer)
 
     def within(self, seat: Seat, reach: int) -> list[Seat]:
         """The players at a `distance` of `reach` or less, in one quick pass."""
-        reach += self.players[seat].distance_bonus()
+        reach += self.players[seat].kit.closer
         targets: list[Seat] = []
         for left, target in enumerate(self.others(seat)):
             apart = min(left + 1, len(self.living) - left - 1)
-            if apart < reach or (apart == reach and HORSE_PLUS not in self.players[target].in_play):
+            if apart + self.players[target].kit.further <= reach:
                 targets.append(target)
         return targets
+
+    def may_fire(self, seat: Seat, fired: bool) -> bool:
+        """Whether the limit on Shoots allows one more."""
+        kit = self.players[seat].kit
+        return not fired or kit.unlimited_shots or self.extra_shots < kit.extra_shots
 
     def count_attack(self, seat: Seat, target: Seat) -> None:
         self.attacks[seat * len(self.players) + target] += 1
@@ -140,31 +153,52 @@ class Bang(State):
             self.deck += self.shuffled("deck", self.discards)
             self.discards = []
 
-    def draw(self, seat: Seat, count: int, cause: str) -> None:
+    def top_cards(self, count: int) -> list[Card]:
+        """Takes them off the deck. There may be fewer."""
         if len(self.deck) < count and self.discards and self.reshuffles < MOST_RESHUFFLES:
             self.reshuffles += 1
             self.reshuffle()
         cards = self.deck[:count]
         del self.deck[:count]
+        return cards
+
+    def draw(self, seat: Seat, count: int, cause: str, event: type[Drew] = Drew) -> None:
+        cards = self.top_cards(count)
+        self.note_draws(seat, cards)
         # The deck's order is only published after the deal.
         if self.memory is None or (self.rules.deck == "open" and cause != "deal"):
             self.receive_openly(seat, cards)
-            self.tell(Drew, seat, len(cards), tuple(cards), cause)
+            if self.log is not None:
+                self.tell(event, seat, len(cards), tuple(cards), cause)
         else:
             self.players[seat].hand += cards
             if self.log is not None:
-                secret = Drew(seat, len(cards), tuple(cards), cause)
-                self.confide((seat,), secret, Drew(seat, len(cards), None, cause))
+                secret = event(seat, len(cards), tuple(cards), cause)
+                self.confide((seat,), secret, event(seat, len(cards), None, cause))
 
-    def draws_at_once(self, seat: Seat) -> bool:
+    def refills(self, seat: Seat, when: str = "at_once") -> bool:
+        """Whether an empty hand is due cards, at that moment of the house rule `lafayette`."""
         player = self.players[seat]
-        is_due = player.held() == 0 and player.character == LAFAYETTE
-        return is_due and self.rules.lafayette == "at_once"
+        return player.kit.refill > 0 and player.held() == 0 and self.rules.lafayette == when
 
-    def fill_empty_hand(self, seat: Seat) -> None:
-        """Lafayette's ability. It is called whenever a player has lost a held card."""
-        if self.draws_at_once(seat):
-            self.draw(seat, 1, LAFAYETTE)
+    def fill_empty_hand(self, seat: Seat, when: str = "at_once") -> None:
+        """It is called whenever a player has lost a held card."""
+        if self.refills(seat, when):
+            kit = self.players[seat].kit
+            self.draw(seat, kit.refill, kit.refill_source, Refilled)
+
+    def held_cards(self, seat: Seat) -> list[Held]:
+        """In the order that `Box.in_order` gives."""
+        player, box = self.players[seat], self.box
+        hand = [box.cards[card].held for card in box.in_rank(player.hand)]
+        return hand + [box.cards[card].floating for card in box.in_rank(player.floats)]
+
+    def count_usable(self, seat: Seat, cards: list[Card], tag: Tag) -> int:
+        kit, count = self.players[seat].kit, 0
+        for card in cards:
+            if kit.can_use(self.box.cards[card], tag):
+                count += 1
+        return count
 
     def receive_openly(self, seat: Seat, cards: list[Card]) -> None:
         self.players[seat].hand += cards
@@ -190,37 +224,63 @@ class Bang(State):
         self.spend(seat, cards)
         self.tell(Discarded, seat, cards, cause)
 
-    def discard_from_play(self, seat: Seat, card: Card, cause: str) -> None:
-        self.players[seat].in_play.remove(card)
-        self.discards.append(card)
-        self.tell(Discarded, seat, (Held(card),), cause)
-
     def discard_everything(self, seat: Seat, cause: str) -> None:
         player = self.players[seat]
         # Sorted, since the order of a hand would tell which card was drawn when.
-        hand = sorted(player.hand)
+        hand = self.box.in_rank(player.hand)
         for card in hand:
             self.remove_from_hand(seat, card)
         cards = hand + player.floats + player.in_play
         player.floats, player.in_play = [], []
+        self.refit(seat)
         self.discards += cards
-        if cards:
+        if cards and self.log is not None:
             self.tell(Discarded, seat, tuple([Held(card) for card in cards]), cause)
+
+    # Cards in play
+
+    def refit(self, seat: Seat) -> None:
+        """It is called whenever a player's character or cards in play have changed."""
+        player = self.players[seat]
+        player.kit = self.box.kit_of(player.character, player.in_play)
+
+    def card_in_slot(self, seat: Seat, card: CardType) -> CardType | None:
+        """The card in play that has this one's place."""
+        for name in self.players[seat].in_play:
+            old = self.box.cards[name]
+            if old.shares_a_slot(card):
+                return old
+        return None
+
+    def put_in_play(self, seat: Seat, card: Card) -> None:
+        self.players[seat].in_play.append(card)
+        self.refit(seat)
+
+    def remove_from_play(self, seat: Seat, card: Card) -> None:
+        remove_card(self.players[seat].in_play, card)
+        self.refit(seat)
+
+    def discard_from_play(self, seat: Seat, card: Card, cause: str) -> None:
+        self.remove_from_play(seat, card)
+        self.discards.append(card)
+        if self.log is not None:
+            self.tell(Discarded, seat, (Held(card),), cause)
 
     # Life
 
-    def heal(self, seat: Seat) -> None:
+    def heal(self, seat: Seat, lives: int) -> None:
         player = self.players[seat]
         if player.life < player.max_life and not self.after_sundown():
-            player.life += 1
+            player.life = min(player.max_life, player.life + lives)
             self.tell(Healed, seat, player.life)
 
     def can_heal(self, seat: Seat) -> bool:
-        """By Ketchum's ability. It uses only public facts, so it may decide who is awaited."""
+        """By giving up cards. It uses only public facts, so it may decide who is awaited."""
         player = self.players[seat]
-        if player.life == player.max_life or player.character != KETCHUM:
+        cost = player.kit.heal_cost
+        if cost == 0 or player.life == player.max_life:
             return False
-        return player.held() >= 2 and not self.after_sundown()
+        return player.held() >= cost and not self.after_sundown()
 
     def heals_at_any_time(self, seat: Seat) -> bool:
         return self.can_heal(seat) and self.rules.ketchum == "any_time"
@@ -228,29 +288,37 @@ class Bang(State):
     def heal_options(self, seat: Seat) -> list[Move]:
         if not self.can_heal(seat):
             return []
-        return [Heal(pair) for pair in pairs(self.players[seat].held_cards())]
+        cost = self.players[seat].kit.heal_cost
+        return [Heal(cards) for cards in choices_of(self.held_cards(seat), cost)]
+
+    def heal_price(self, seat: Seat) -> str:
+        return "one card" if self.players[seat].kit.heal_cost == 1 else "two cards"
 
     def heal_refusal(
         self, seat: Seat, cards: tuple[Held, ...], *, is_interrupting: bool = False
     ) -> str | None:
         player = self.players[seat]
-        if player.character != KETCHUM:
-            return "Only S. Ketchum can give up cards to heal."
+        healer = player.kit.heal_source
+        if not healer:
+            able = [kit.heal_source for kit in self.box.kits() if kit.heal_cost]
+            who = f"Only {join_words(able, 'or')}" if able else "Nobody"
+            return f"{who} can give up cards to heal."
         if is_interrupting and self.rules.ketchum == "own_turn":
             return (
-                "At this table S. Ketchum heals only between the cards of his own turn, or dying."
+                f"At this table {healer} heals only between the cards of your own turn, or dying."
             )
         if self.after_sundown():
             return "Nobody heals after sundown."
         if player.life == player.max_life:
-            return "S. Ketchum heals only while wounded."
-        if len(cards) != 2:
-            return "S. Ketchum heals with exactly two cards."
+            return f"{healer} heals only while wounded."
+        if len(cards) != player.kit.heal_cost:
+            return f"{healer} heals with exactly {self.heal_price(seat)}."
         return player.lacks(*cards)
 
     def heal_with(self, seat: Seat, cards: tuple[Held, ...]) -> None:
         self.discard(seat, cards, "heal")
-        self.heal(seat)
+        self.heal(seat, self.players[seat].kit.heal_amount)
+        self.fill_empty_hand(seat)
 
     def beer_works(self) -> bool:
         return len(self.living) > 2 and not self.after_sundown()

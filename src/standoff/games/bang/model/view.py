@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from standoff.engine.model import Seat, View
-from standoff.games.bang.model.data import Card, Character, Role
 from standoff.games.bang.model.house_rules import Rules
+from standoff.games.bang.model.terms import Card, Character, Role
 
 
 class PlayerView(Struct, frozen=True):
@@ -22,6 +22,7 @@ class PlayerView(Struct, frozen=True):
     range: int
     distance: int | None
     """As the viewer sees this player. None for the viewer, and to or from the dead."""
+    hand_limit: int
 
 
 class BangView(View, frozen=True, kw_only=True):
@@ -40,7 +41,11 @@ class BangView(View, frozen=True, kw_only=True):
     attacks: tuple[int, ...]
     """How often a seat has attacked another, at [seat * players + target]."""
     favours: tuple[int, ...]
-    """The same for freeing a player from Prison."""
+    """The same for a kindness, such as freeing a player from Prison."""
+    used: tuple[str, ...]
+    """The abilities used in this turn, once for each time."""
+    extra_shots: int
+    """Those of this turn that the modifier of that name allowed."""
 
 
 def secret_roles(view: BangView) -> list[Role]:

@@ -1,115 +1,128 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
 """The legal moves of bang. `refusals` says why any other move is not among them."""
 
-from typing import Final
-
 from standoff.engine.model import Move, Seat
 from standoff.engine.piles import distinct
-from standoff.games.bang.model import data
-from standoff.games.bang.model.data import CARDS, SEATS, Card
-from standoff.games.bang.model.moves import (
-    END_TURN,
-    Answer,
-    Discard,
-    Float,
-    Held,
-    Play,
-    PlayOn,
-    Shoot,
-    Take,
-    TakeBack,
-)
-from standoff.games.bang.model.player import Player, pairs
+from standoff.games.bang.model.box import ANY_DISTANCE, GUN_RANGE, PLAY, PLAY_ON, Action, CardType
+from standoff.games.bang.model.moves import END_TURN, Answer, Discard, Take
+from standoff.games.bang.model.player import choices_of
 from standoff.games.bang.model.state import Bang
-
-# The commonest moves are made once.
-_PLAY: Final[dict[Card, Move]] = {
-    name: Play(name) for name, card in CARDS.items() if not card.aimed and name != data.MISS
-}
-_SHOOT: Final[dict[Card, list[Move]]] = {
-    card: [Shoot(target, card) for target in SEATS] for card in (data.SHOOT, data.MISS)
-}
-_PLAY_ON: Final[dict[Card, list[Move]]] = {
-    card: [PlayOn(card, target) for target in SEATS] for card in (data.DUEL, data.PRISON)
-}
-_FLOAT: Final[dict[Card, Move]] = {card: Float(card) for card in (data.SHOOT, data.MISS)}
-_TAKE_BACK: Final[dict[Card, Move]] = {card: TakeBack(card) for card in (data.SHOOT, data.MISS)}
-_DISCARD: Final[dict[Card, Move]] = {card: Discard(Held(card)) for card in CARDS}
+from standoff.games.bang.model.terms import FLOATING, HAND, IN_PLAY, MISS, SHERIFF, SHOOT, Card, Tag
 
 
 def turn_options(game: Bang, seat: Seat, fired: bool, floated: bool) -> list[Move]:
-    player = game.players[seat]
+    player, cards = game.players[seat], game.box.cards
+    kit, spare = player.kit, player.held() - 1
+    converts, may_fire = len(kit.counts_as) > 0, game.may_fire(seat, fired)
     moves: list[Move] = []
-    for card in distinct(player.hand):
-        if card in _SHOOT:
-            janet = player.character == data.JANET
-            if (janet or card == data.SHOOT) and (not fired or player.shoots_freely()):
-                shots = _SHOOT[card]
-                for target in game.within(seat, player.range()):
-                    moves.append(shots[target])
-            if (janet or card == data.MISS) and game.rules.misses == "floating":
-                moves.append(_FLOAT[card])
-        elif card in _PLAY:
-            if game.beer_works() if card == data.BEER else _has_free_slot(game, player, card):
-                moves.append(_PLAY[card])
-        elif card in _PLAY_ON:
-            for target in game.others(seat):
-                if card == data.DUEL or _can_be_jailed(game.players[target]):
-                    moves.append(_PLAY_ON[card][target])
-        else:
-            for target in game.within(seat, 1) if card == data.STEAL else game.others(seat):
-                _add_takes(moves, game, card, target)
+    for name in distinct(player.hand):
+        card = cards[name]
+        if may_fire and (card.is_shoot or (converts and kit.can_use(card, SHOOT))):
+            model = fired_as(game, card)
+            if model is not None and _is_playable(game, model, spare):
+                for target in targets(game, seat, model.action):
+                    moves.append(card.shots[target])
+        if game.floating and (card.is_miss or (converts and kit.can_use(card, MISS))):
+            moves.append(card.float_move)
+        if card.played_by and _is_playable(game, card, spare):
+            _add_plays(moves, game, seat, card)
+    for ability in kit.abilities:
+        is_affordable = ability.cost <= player.held() and ability.life_cost < player.life
+        if is_affordable and game.used.count(ability.source) < ability.per_turn:
+            if ability.aimed:
+                moves += [ability.moves[target] for target in targets(game, seat, ability)]
+            else:
+                moves += ability.moves
     if game.can_heal(seat):
         moves += game.heal_options(seat)
     moves.append(END_TURN)
     # Last, so that a program that always takes the first option leaves its floats out.
     if player.floats and not floated:
-        for card in (data.MISS, data.SHOOT):
-            if card in player.floats:
-                moves.append(_TAKE_BACK[card])
+        for name in game.box.in_rank(distinct(player.floats)):
+            moves.append(cards[name].take_back_move)
     return moves
 
 
-def _has_free_slot(game: Bang, player: Player, card: Card) -> bool:
-    if not player.in_play or game.rules.replacing:
-        return True
-    return player.card_in_slot(card, game.rules.two_horses) is None
+def fired_as(game: Bang, card: CardType) -> CardType | None:
+    """The card whose effects this one has as the turn's Shoot."""
+    return card if card.is_shoot else game.box.by_tag.get(SHOOT)
 
 
-def _can_be_jailed(player: Player) -> bool:
-    return player.role != data.SHERIFF and data.PRISON not in player.in_play
+def _is_playable(game: Bang, card: CardType, spare: int) -> bool:
+    return card.action.cost <= spare and (not card.is_beer or game.beer_works())
 
 
-def _add_takes(moves: list[Move], game: Bang, card: Card, target: Seat) -> None:
-    victim = game.players[target]
+def _add_plays(moves: list[Move], game: Bang, seat: Seat, card: CardType) -> None:
+    action = card.action
+    is_own = card.stays and not card.on_target
+    if is_own and game.card_in_slot(seat, card) is not None and not game.rules.replacing:
+        return
+    if card.played_by == PLAY:
+        moves.append(action.moves[0])
+    elif card.played_by == PLAY_ON:
+        for target in targets(game, seat, action):
+            if not card.on_target or has_room(game, target, card):
+                moves.append(action.moves[target])
+    else:
+        for target in targets(game, seat, action):
+            for place, loot in loot_of(game, target):
+                moves.append(Take(card.name, target, place, loot, card.verb, card.is_plain))
+
+
+def targets(game: Bang, seat: Seat, action: Action) -> list[Seat]:
+    if action.reach == ANY_DISTANCE:
+        found = list(game.others(seat))
+    else:
+        reach = game.players[seat].range() if action.reach == GUN_RANGE else action.reach
+        found = game.within(seat, reach)
+    if action.or_self:
+        found.append(seat)
+    if action.spares_sheriff:
+        return [target for target in found if game.players[target].role != SHERIFF]
+    return found
+
+
+def has_room(game: Bang, seat: Seat, card: CardType) -> bool:
+    """Whether this card may be put in front of a player who did not choose it."""
+    is_spared = card.action.spares_sheriff and game.players[seat].role == SHERIFF
+    return not is_spared and game.card_in_slot(seat, card) is None
+
+
+def loot_of(game: Bang, seat: Seat) -> list[tuple[str, Card | None]]:
+    """What can be stolen or destroyed, and from where."""
+    victim = game.players[seat]
+    found: list[tuple[str, Card | None]] = []
     for loot in victim.in_play:
-        moves.append(Take(card, target, data.IN_PLAY, loot))
+        found.append((IN_PLAY, loot))
     if victim.floats:
         for loot in distinct(victim.floats):
-            moves.append(Take(card, target, data.FLOATING, loot))
+            found.append((FLOATING, loot))
     if game.memory is None:
         for loot in distinct(victim.hand):
-            moves.append(Take(card, target, data.HAND, loot))
+            found.append((HAND, loot))
     elif victim.hand:
-        moves.append(Take(card, target, data.HAND, None))
+        found.append((HAND, None))
+    return found
 
 
 def discard_options(game: Bang, seat: Seat) -> list[Move]:
-    player = game.players[seat]
+    player, cards = game.players[seat], game.box.cards
     moves: list[Move] = []
     for card in distinct(player.hand):
-        moves.append(_DISCARD[card])
+        moves.append(cards[card].discard_move)
     for card in distinct(player.floats):
-        moves.append(Discard(Held(card, True)))
-    return moves + game.heal_options(seat) if game.can_heal(seat) else moves
+        moves.append(Discard(cards[card].floating))
+    return moves
 
 
-def answer_options(player: Player, wanted: Card, needed: int) -> list[Move]:
-    """The ways to put up one or two of a `wanted` card: Shoots in a Duel, Misses when shot."""
-    twin = data.MISS if wanted == data.SHOOT else data.SHOOT
-    if needed == 1 and player.character != data.JANET:
-        return [Answer((Held(wanted),))] if wanted in player.hand else []
-    usable = [held for held in player.held_cards() if player.can_use(held.card, wanted, twin)]
-    if needed == 2:
-        return [Answer(pair) for pair in pairs(usable)]
-    return [Answer((held,)) for held in dict.fromkeys(usable)]
+def answer_options(game: Bang, seat: Seat, tag: Tag, needed: int) -> list[Move]:
+    """The ways to put up one or two cards with a tag."""
+    player, box = game.players[seat], game.box
+    hand = box.in_rank([card for card in player.hand if player.kit.can_use(box.cards[card], tag)])
+    if needed == 1 and not player.floats:
+        return [box.cards[card].answer_move for card in distinct(hand)]
+    usable = [box.cards[card].held for card in hand]
+    for card in box.in_rank(player.floats):
+        if player.kit.can_use(box.cards[card], tag):
+            usable.append(box.cards[card].floating)
+    return [Answer(cards) for cards in choices_of(usable, needed)]

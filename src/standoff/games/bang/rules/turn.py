@@ -5,9 +5,7 @@ from typing import Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.state import NOBODY, ONLY, Question, Step
-from standoff.games.bang.model import data
-from standoff.games.bang.model.data import CARDS, DATA, DRAWS, GUN_RANGE, HORSES, SEATS, Card
-from standoff.games.bang.model.events import Dusk, Floated, Played, SunSet, TookBack, TurnBegan
+from standoff.games.bang.model.events import Dusk, Floated, SunSet, TookBack, TurnBegan
 from standoff.games.bang.model.moves import (
     END_TURN,
     Discard,
@@ -19,12 +17,15 @@ from standoff.games.bang.model.moves import (
     Shoot,
     Take,
     TakeBack,
+    Use,
 )
 from standoff.games.bang.model.state import Bang
+from standoff.games.bang.model.terms import SEATS
 from standoff.games.bang.rules import refusals
-from standoff.games.bang.rules.combat import Duel, fire, wound
+from standoff.games.bang.rules.dying import wound
 from standoff.games.bang.rules.options import discard_options, turn_options
-from standoff.games.bang.rules.taking import play_take
+from standoff.games.bang.rules.playing import play, play_take, shoot, use
+from standoff.games.bang.rules.resolving import trigger
 
 _TURNS_OF_DUSK: Final = 20
 
@@ -34,26 +35,31 @@ class StartTurn(Step[Bang]):
         self.seat: Final = seat
 
     def resolve(self, game: Bang) -> None:
-        seat = game.turn = self.seat
+        # The player may have died at the end of the turn before.
+        seat = game.turn = self.seat if self.seat in game.living else game.ring.after(self.seat)
         game.turns += 1
-        game.reshuffles = 0
+        game.reshuffles = game.extra_shots = 0
+        game.used = ()
         player = game.players[seat]
-        in_prison = data.PRISON in player.in_play
+        in_prison = player.kit.prison != ""
         if game.turns == game.sundown + 1:
             game.tell(SunSet, game.sundown)
         elif game.turns == game.sundown + 1 - _TURNS_OF_DUSK:
             game.tell(Dusk, _TURNS_OF_DUSK)
-        game.tell(TurnBegan, seat, in_prison)
-        if len(game.deck) < DATA.low_deck:
+        if game.log is not None:
+            game.tell(TurnBegan(seat, in_prison).on, player.kit.prison)
+        if len(game.deck) < game.box.low_deck:
             game.reshuffle()
-        # Lafayette may have found nothing to draw, or have come empty-handed in a posted roster.
+        # A hand may be empty for want of cards to draw, or have come so in a posted roster.
         for other in game.living:
             game.fill_empty_hand(other)
         game.push(PrisonTurn(seat, False) if in_prison else _TURN[seat][False][False])
+        under = len(game.steps)
+        trigger(game, player.kit.when_turn_starts, seat, None)
         if game.after_sundown():
             wound(game, seat, None)
         if player.life > 0 and (not in_prison or game.rules.prisoner_draws):
-            game.push(_DRAW[seat])
+            game.steps.insert(under, _DRAW[seat])
 
 
 class Draw(Step[Bang]):
@@ -63,7 +69,9 @@ class Draw(Step[Bang]):
         self.seat: Final = seat
 
     def resolve(self, game: Bang) -> None:
-        game.draw(self.seat, DATA.turn_draw, "turn")
+        count = game.box.turn_draw + game.players[self.seat].kit.extra_draw
+        if count > 0 and self.seat in game.living:
+            game.draw(self.seat, count, "turn")
 
 
 class Turn(Question[Bang]):
@@ -90,8 +98,10 @@ class Turn(Question[Bang]):
         if type(move) is EndTurn:
             game.push(_DISCARD_DOWN[seat])
         elif type(move) is Shoot:
+            if self.fired and not game.players[seat].kit.unlimited_shots:
+                game.extra_shots += 1
             game.push(_TURN[seat][True][self.floated])
-            _shoot(game, seat, move)
+            shoot(game, seat, game.box.cards[move.card], move.target)
         elif type(move) is Float:
             game.push(self if game.rules.free_take_back else _TURN[seat][self.fired][True])
             game.remove_from_hand(seat, move.card)
@@ -106,7 +116,7 @@ class Turn(Question[Bang]):
 
 
 class PrisonTurn(Question[Bang]):
-    """Only Ketchum has anything to do in Prison. Once he has `healed`, he says when he is done."""
+    """A prisoner may only heal. Once they have `healed`, they say when they are done."""
 
     def __init__(self, seat: Seat, healed: bool) -> None:
         self.seat: Final = seat
@@ -119,7 +129,9 @@ class PrisonTurn(Question[Bang]):
         return [*game.heal_options(seat), END_TURN]
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
-        reason = "You are in Prison, and play no cards this turn."
+        reason = (
+            f"You are in {game.players[seat].kit.prison or 'prison'}, and play no cards this turn."
+        )
         return refusals.unless_healing(game, seat, move, END_TURN, reason)
 
     def answer(self, game: Bang, seat: Seat, move: Move) -> None:
@@ -134,17 +146,18 @@ class PrisonTurn(Question[Bang]):
 
 
 class DiscardDown(Question[Bang]):
-    """The player keeps no more cards than they have lives. Then the turn passes."""
+    """The player keeps no more cards than their limit. Then the turn passes."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat: Final = seat
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
         player = game.players[self.seat]
-        return ONLY[self.seat] if player.held() > player.life else NOBODY
+        return ONLY[self.seat] if player.held() > player.hand_limit() else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return discard_options(game, seat)
+        moves = discard_options(game, seat)
+        return moves + game.heal_options(seat) if game.can_heal(seat) else moves
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
         return refusals.while_discarding(game, seat, move)
@@ -157,20 +170,11 @@ class DiscardDown(Question[Bang]):
             game.heal_with(seat, move.cards)
 
     def resolve(self, game: Bang) -> None:
-        if data.PRISON in game.players[self.seat].in_play:
-            game.discard_from_play(self.seat, data.PRISON, "freed")
+        kit = game.players[self.seat].kit
+        if kit.prison:
+            game.discard_from_play(self.seat, kit.prison, "freed")
         game.push(_START_TURN[game.ring.after(self.seat)])
-
-
-class Resolving(Step[Bang]):
-    """A played card lies on the table until its effect is over, so it can never draw itself."""
-
-    def __init__(self, card: Card) -> None:
-        self.card: Final = card
-
-    def resolve(self, game: Bang) -> None:
-        game.discards.append(self.card)
-        _after_the_card(game)
+        trigger(game, kit.when_turn_ends, self.seat, None)
 
 
 # Steps never change, so those of every turn are made once.
@@ -181,80 +185,20 @@ _TURN: Final = [
     for seat in SEATS
 ]
 _DISCARD_DOWN: Final = [DiscardDown(seat) for seat in SEATS]
-_RESOLVING: Final = {card: Resolving(card) for card in CARDS}
-
-
-def _after_the_card(game: Bang) -> None:
-    if game.rules.lafayette == "after_the_card":
-        seat = game.playing_as(data.LAFAYETTE)
-        if seat is not None and game.players[seat].held() == 0:
-            game.draw(seat, 1, data.LAFAYETTE)
-
-
-def _play_face_up(game: Bang, seat: Seat, card: Card, target: Seat | None) -> None:
-    game.remove_from_hand(seat, card)
-    game.tell(Played, seat, card, target)
-    game.fill_empty_hand(seat)
-    if target is not None:
-        game.count_attack(seat, target)
 
 
 def _act(game: Bang, seat: Seat, move: Move) -> None:
-    player = game.players[seat]
     if type(move) is Play:
-        _play(game, seat, move.card)
+        play(game, seat, game.box.cards[move.card], None)
     elif type(move) is TakeBack:
-        player.floats.remove(move.card)
+        game.players[seat].floats.remove(move.card)
         game.receive_openly(seat, [move.card])
         game.tell(TookBack, seat, move.card)
     elif type(move) is Take:
-        game.remove_from_hand(seat, move.card)
-        game.push(_RESOLVING[move.card])
         play_take(game, seat, move)
     elif type(move) is PlayOn:
-        _play_on(game, seat, move.card, move.target)
+        play(game, seat, game.box.cards[move.card], move.target)
     elif type(move) is Heal:
         game.heal_with(seat, move.cards)
-
-
-def _shoot(game: Bang, seat: Seat, move: Shoot) -> None:
-    _play_face_up(game, seat, move.card, move.target)
-    game.push(_RESOLVING[move.card])
-    fire(game, seat, move.target, 2 if game.players[seat].character == data.KILLER else 1)
-
-
-def _play(game: Bang, seat: Seat, card: Card) -> None:
-    _play_face_up(game, seat, card, None)
-    if card in GUN_RANGE or card in HORSES:
-        _equip(game, seat, card)
-        return
-    game.push(_RESOLVING[card])
-    if card == data.BEER:
-        game.heal(seat)
-    elif card == data.SALOON:
-        for guest in [seat, *game.others(seat)]:
-            game.heal(guest)
-    elif card == data.GATLING:
-        for target in reversed(game.others(seat)):
-            fire(game, seat, target, 1)
-    else:
-        game.draw(seat, DRAWS[card], card)
-
-
-def _equip(game: Bang, seat: Seat, card: Card) -> None:
-    player = game.players[seat]
-    old = player.card_in_slot(card, game.rules.two_horses)
-    if old is not None:
-        game.discard_from_play(seat, old, "replaced")
-    player.in_play.append(card)
-    _after_the_card(game)
-
-
-def _play_on(game: Bang, seat: Seat, card: Card, target: Seat) -> None:
-    _play_face_up(game, seat, card, target)
-    if card == data.PRISON:
-        game.players[target].in_play.append(card)
-        _after_the_card(game)
-    else:
-        game.push(_RESOLVING[card])
-        game.push(Duel(target, seat))
+    elif type(move) is Use:
+        use(game, seat, move)

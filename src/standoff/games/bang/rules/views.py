@@ -4,11 +4,11 @@
 from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.model import Seat, Viewer
 from standoff.engine.piles import unseen
-from standoff.games.bang.model.data import SHERIFF, Card
-from standoff.games.bang.model.house_rules import pack, roles_for
-from standoff.games.bang.model.position import lay_out
+from standoff.games.bang.model.house_rules import roles_for
 from standoff.games.bang.model.state import Bang
+from standoff.games.bang.model.terms import SHERIFF, Card
 from standoff.games.bang.model.view import BangView, PlayerView, secret_roles
+from standoff.games.bang.rules.layout import lay_out
 from standoff.games.bang.rules.saving import STEPS
 
 
@@ -26,6 +26,8 @@ def view_of(game: Bang, viewer: Viewer) -> BangView:
         discards=tuple(game.discards),
         attacks=tuple(game.attacks),
         favours=tuple(game.favours),
+        used=game.used,
+        extra_shots=game.extra_shots,
     )
 
 
@@ -46,26 +48,30 @@ def _player(game: Bang, seat: Seat, viewer: Viewer) -> PlayerView:
         len(player.hand),
         player.range(),
         game.distance(viewer, seat) if in_sight and viewer is not None else None,
+        player.hand_limit(),
     )
 
 
-def _unseen_cards(view: BangView, chance: Chance) -> list[Card]:
+def _unseen_cards(view: BangView, deck: tuple[Card, ...], chance: Chance) -> list[Card]:
     if view.deck is not None and view.rules.hands == "open":
         return []
     seen = [*view.discards, *(view.deck or ())]
     seen += [str(step["card"]) for step in view.steps if "card" in step]
     for player in view.players:
         seen += player.hand + player.floats + player.in_play
-    return unseen(pack(view.rules), seen, "imagined cards", chance)
+    return unseen(deck, seen, "imagined cards", chance)
 
 
 def imagine(view: BangView, chance: Chance) -> Bang:
     roles = in_any_order(secret_roles(view), "imagined roles", chance)
-    cards = _unseen_cards(view, chance)
     game = lay_out(view.rules, view.names, chance, view)
+    cards = _unseen_cards(view, game.box.deck, chance)
     for seat, player in enumerate(game.players):
         player.role = player.role or roles.pop()
         if game.memory is not None:
+            if seat != view.seat and view.result is None:
+                # Memory sorts by name, which must not decide the order of the options.
+                player.hand = game.box.in_rank(player.hand)
             game.memory.learn(view.seat, seat, player.hand)
             hidden = view.players[seat].hand_size - len(player.hand)
             player.hand += [cards.pop() for _ in range(hidden)]

@@ -1,8 +1,12 @@
 """A view as text, for the terminal."""
 
+from collections import Counter
+
 from standoff.engine.wording import pluralize, seat_line
-from standoff.games.bang.model.data import DATA, RENEGADE
+from standoff.games.bang.model.terms import GOALS, RENEGADE
 from standoff.games.bang.model.view import BangView, PlayerView
+from standoff.games.bang.rules.unpacking import box_of
+from standoff.games.bang.text.faces import helps
 
 _DECK_SHOWN = 8
 
@@ -30,13 +34,20 @@ def describe(view: BangView) -> list[str]:
         me = view.players[view.seat]
         if me.role == RENEGADE and not me.alive:
             return [*lines, "You have lost: a Renegade wins only as the last one alive."]
-        lines.append(f"Your goal: {DATA.roles[me.role or '']}")
+        lines.append(f"Your goal: {GOALS[me.role or '']}")
         if me.character:
-            lines.append(f"{me.character}: {DATA.characters[me.character]}")
+            lines.append(f"{me.character}: {helps(view.rules, 'characters')[me.character]}")
         else:
-            taken = [player.character for player in view.players]
-            lines += [f"  {c}: {text}" for c, text in DATA.characters.items() if c not in taken]
+            lines += [f"  {line}" for line in characters_left(view)]
     return lines
+
+
+def characters_left(view: BangView) -> list[str]:
+    """Those that can still be picked, each with its help."""
+    left = Counter(box_of(view.rules).cast)
+    left.subtract(player.character for player in view.players if player.character)
+    texts = helps(view.rules, "characters")
+    return [f"{name}: {texts[name]}" for name in +left]
 
 
 def _cards(player: PlayerView) -> str:

@@ -3,77 +3,236 @@
 import re
 
 from standoff.engine.errors import UnreadableMoveError
-from standoff.engine.model import Move, Seat
+from standoff.engine.house_rules import cached_on_rules
+from standoff.engine.model import SEAT_NUMBERS, Move, Seat
 from standoff.engine.names import find_seat
 from standoff.engine.parsing import full_match, normalize_move, not_a_move
 from standoff.engine.wording import comparison_key
-from standoff.games.bang.model import data, moves
-from standoff.games.bang.model.data import FLOATING, HAND, IN_PLAY, MISS, SHOOT, Card
+from standoff.games.bang.model import moves
+from standoff.games.bang.model.box import PLAY, PLAY_ON, TAKE, CardType
+from standoff.games.bang.model.house_rules import Rules
 from standoff.games.bang.model.state import Bang
-from standoff.games.bang.rules.combat import Duel, Shot
+from standoff.games.bang.model.terms import FLOATING, HAND, IN_PLAY, MISS, SHOOT, Card
+from standoff.games.bang.rules.combat import Attack
 from standoff.games.bang.rules.setup import Draft
-from standoff.games.bang.text.spelling import CARD, find_card, find_character
+from standoff.games.bang.rules.taking import Choosing
+from standoff.games.bang.rules.unpacking import box_of
+from standoff.games.bang.text.spelling import any_name, spelling_of
 
 END_OF_TURN = r"end(?: (?:my |the |of )?turn)?|done"
 
 _ONE = r"(?:(?:an?|one|1|my|the) )?"
-_PLAY = r"(?:(?:play|use|equip|drink|put in(?:to)? play|put) )?"
+_ONE_IF_NO_NAME = f"{_ONE}?"  # a card may be called "The Judge"
+_PLAY = r"(?:(play|use|equip|drink|put in(?:to)? play|put) )?"
 _PLACE = r"\(?(?:(?:in|from) (?:the |his |her |their )?)?(play|hand|floating|floats)\)?"
-_EXAMPLES = '"shoot 3", "play Beer", "steal Gun 2 from 4", "float Miss" or "end turn"'
 
 
 def read(game: Bang, seat: Seat, text: str) -> Move:
-    # Janet says "play Miss as Shoot at Bob". The card that she names first is the one that counts.
-    text = re.sub(
-        r"(?i)\b(shoot|miss) as (?:a )?(?:shoot|miss)\b", r"\1", normalize_move(text, game.names)
-    )
-    step = game.steps[-1]
-    if full_match(END_OF_TURN, text):
-        return moves.END_TURN
-    if full_match(r"(?:I )?(?:take (?:the|a) hit|lose (?:a|1|one) life(?: point)?|decline)", text):
-        return moves.TAKE_HIT
-    if full_match(r"(?:I )?(?:pass|(?:do not|don't) heal)|no heal(?:ing)?", text):
-        return moves.PASS
-    if said := full_match(r"(?:pick|choose) (.+)", text):
-        return moves.Pick(find_character(said[1]))
-    if said := full_match(rf"float(?: {_ONE}(.+))?", text):
-        return moves.Float(held_card(said[1] or MISS).card)
-    if said := full_match(rf"(?:take back|unfloat)(?: {_ONE}(.+))?", text):
-        return moves.TakeBack(held_card(said[1] or MISS).card)
-    if said := full_match(r"heal(?: with| by discarding|:)? (.+)", text):
-        return moves.Heal(moves.in_order(held_cards(said[1])))
-    if said := full_match(r"(?:answer|dodge)(?: with)? (.+)", text):
-        return moves.Answer(moves.in_order(held_cards(said[1])))
-    if said := full_match(r"discard (.+)", text):
-        return moves.Discard(held_card(said[1]))
-    if isinstance(step, Duel | Shot) and (
-        said := full_match(rf"{_PLAY}{_ONE}((?:floating )?{CARD})(?: card| back)?", text)
-    ):
-        # A bare "Miss" against the Killer means the two that it takes.
-        return moves.Answer((held_card(said[1]),) * (step.needed if isinstance(step, Shot) else 1))
-    if said := full_match(rf"{_PLAY}{_ONE}({CARD})(?: card)?(?: in(?:to)? play)?(?: (.+))?", text):
-        return _card_move(game, find_card(said[1]), said[2])
-    if isinstance(step, Draft) and len(comparison_key(text)) > 2:  # a stray key is no pick
-        return moves.Pick(find_character(text))
-    if said := full_match(rf"(?:play|use|equip|put in(?:to)? play) {_ONE}(.+)", text):
-        find_card(said[1])
-    words = [*data.CARDS, "end turn", "float", "discard", "take the hit"]
-    raise not_a_move(text, words, _EXAMPLES)
+    return _parser(game.rules).read(game, normalize_move(text, game.names))
 
 
-def held_card(text: str) -> moves.Held:
-    said = full_match(rf"{_ONE}(floating )?(.*?)(?: cards?)?", text.strip())
-    assert said is not None
-    return moves.Held(find_card(said[2]), floating=bool(said[1]))
+@cached_on_rules
+def _parser(rules: Rules) -> "_Parser":
+    return _Parser(rules)
 
 
-def held_cards(text: str) -> list[moves.Held]:
-    """Reads "Beer, 2 Shoots and a floating Miss"."""
-    cards: list[moves.Held] = []
-    for part in re.split(r",(?: ?and )?| and | & ", text, flags=re.IGNORECASE):
-        count, rest = split_count(part.strip())
-        cards += [held_card(rest)] * count if rest else []
-    return cards
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+class _Parser:
+    def __init__(self, rules: Rules) -> None:
+        self.box, self.spelling = box, spelling = box_of(rules), spelling_of(rules)
+        card = spelling.card
+        self._as = _pattern(rf"(?<=\S) as (?:an? )?{card}")
+        self._aimed = _pattern(rf"(shoot|duel|prison) (.+?)(?: with ({card}))?")
+        self._taking = _pattern(
+            rf"(steal|destroy|take) (a card|{card}) from (.+) \((in play|floating|hand)\)"
+            rf"(?: with ({card}))?"
+        )
+        sources = {**spelling.forms, **spelling.characters.names}
+        able = [text for text, name in sources.items() if name in box.abilities]
+        able += [text.rstrip(".!") for text in able]
+        self._using = _pattern(rf"use {_ONE_IF_NO_NAME}({any_name(able)})(?: (.+))?")
+        self._answering = _pattern(
+            rf"{_PLAY}{_ONE_IF_NO_NAME}((?:floating )?{card})(?: card| back)?"
+        )
+        self._playing = _pattern(
+            rf"{_PLAY}{_ONE_IF_NO_NAME}({card})(?: card)?(?: in(?:to)? play)?(?: (.+))?"
+        )
+        self._with = _pattern(rf"(.+) with {_ONE_IF_NO_NAME}({card})")
+        self._listed = _pattern(rf"((?:floating )?{card})(?: and ((?:floating )?{card}))?")
+
+    def read(self, game: Bang, text: str) -> Move:
+        if move := self._as_written(game, text):
+            return move
+        # In "play Miss as Shoot at Bob", the card that is named first is the one that counts.
+        text, step = self._as.sub("", text), game.steps[-1]
+        if move := self._without_a_card(text):
+            return move
+        if isinstance(step, Attack) and (said := self._answering.fullmatch(text)):
+            held = self._held(said[2])
+            if not (said[1] == "play" and self.box.cards[held.card].played_by == PLAY):
+                # A bare Miss, where it takes two, means both.
+                return moves.Answer((held,) * step.needed)
+        if said := self._playing.fullmatch(text):
+            return self._card_move(game, self._card(said[2]), said[3])
+        if said := full_match(r"(shoot|duel|prison|steal|destroy) (.+)", text):
+            return self._card_move(game, self._by_verb(said[1].lower()), said[2])
+        owner = step.target if isinstance(step, Choosing) else None
+        if said := full_match(r"take (.+ from .+)" if owner is None else r"take (.+)", text):
+            return moves.Choose(*self._loot(game, said[1], owner))
+        if isinstance(step, Draft) and len(comparison_key(text)) > 2:  # a stray key is no pick
+            return moves.Pick(self.spelling.find_character(text))
+        if said := full_match(rf"(?:play|use|equip|put in(?:to)? play) {_ONE}(.+)", text):
+            return moves.Play(self.spelling.find_card(said[1]))
+        words = [*self.box.cards, "end turn", "float", "discard", "take the hit"]
+        raise not_a_move(text, words, self._examples())
+
+    def _as_written(self, game: Bang, text: str) -> Move | None:
+        """A move's own text, which comes first since a name may hold any other word."""
+        seats = {*SEAT_NUMBERS, *map(str.casefold, game.names)}
+        if (said := self._aimed.fullmatch(text)) and said[2].casefold() in seats:
+            verb, target = said[1].lower(), find_seat(said[2], game.names)
+            card = self._card(said[3]) if said[3] else self._by_verb(verb)
+            return self._shot(card, target) if verb == "shoot" else self._aimed_at(card, target)
+        if (said := self._taking.fullmatch(text)) and said[3].casefold() in seats:
+            verb, target, place = said[1].lower(), find_seat(said[3], game.names), said[4].lower()
+            loot = None if said[2].lower() == "a card" else self._card(said[2]).name
+            if verb == "take":
+                return moves.Choose(target, place, loot)
+            if not said[5] and verb not in self.box.by_verb:
+                return moves.Take("", target, place, loot, verb, True)
+            return _take(
+                self._card(said[5]) if said[5] else self._by_verb(verb), target, place, loot
+            )
+        if said := self._using.fullmatch(text):
+            source = self.spelling.characters.exact(said[1]) or self._card(said[1]).name
+            return moves.Use(source, _target(game, said[2]) if said[2] else None)
+        return None
+
+    def _without_a_card(self, text: str) -> Move | None:
+        """The moves that start with no card's name."""
+        if self.spelling.card_named(text):
+            return None
+        miss = self.box.called(MISS)
+        if full_match(END_OF_TURN, text):
+            return moves.END_TURN
+        if full_match(
+            r"(?:I )?(?:take (?:the|a) hit|lose (?:a|1|one) life(?: point)?|decline)", text
+        ):
+            return moves.TAKE_HIT
+        if full_match(r"(?:I )?(?:pass|(?:do not|don't) heal)|no heal(?:ing)?", text):
+            return moves.PASS
+        if said := full_match(r"(?:pick|choose) (.+)", text):
+            return moves.Pick(self.spelling.find_character(said[1]))
+        if said := full_match(r"float(?: (.+))?", text):
+            return moves.Float(self._held(said[1] or miss).card)
+        if said := full_match(r"(?:take back|unfloat)(?: (.+))?", text):
+            return moves.TakeBack(self._held(said[1] or miss).card)
+        if said := full_match(r"heal(?: with| by discarding|:)? (.+)", text):
+            return moves.Heal(self._list(said[1]))
+        if said := full_match(r"(?:answer|dodge)(?: with)? (.+)", text):
+            return moves.Answer(self._list(said[1]))
+        if said := full_match(r"discard (.+)", text):
+            return moves.Discard(self._held(said[1]))
+        return None
+
+    def _examples(self) -> str:
+        cards, verbs = self.box.cards.values(), self.box.by_verb
+        plays = [f"play {card.name}" for card in cards if card.played_by == PLAY]
+        takes = [f"steal {card.name} from 4" for card in cards if card.stays and "steal" in verbs]
+        texts = ["shoot 3", *plays[:1], *takes[-1:], f"float {self.box.called(MISS)}"]
+        return ", ".join(f'"{text}"' for text in texts) + ' or "end turn"'
+
+    # Cards
+
+    def _card(self, text: str) -> CardType:
+        return self.box.cards[self.spelling.find_card(text)]
+
+    def _by_verb(self, verb: str) -> CardType:
+        if verb not in self.box.by_verb:
+            raise UnreadableMoveError(f"No card in this pack is played by saying {verb}.")
+        return self.box.by_verb[verb]
+
+    def _held(self, text: str) -> moves.Held:
+        said = full_match(r"(floating )?(.*)", text.strip())
+        if not (said and self.spelling.card_named(said[2])):
+            said = full_match(rf"{_ONE}(floating )?(.*?)(?: cards?)?", text.strip())
+        assert said is not None
+        return moves.Held(self.spelling.find_card(said[2]), floating=bool(said[1]))
+
+    def _list(self, text: str) -> tuple[moves.Held, ...]:
+        """Reads "Beer, 2 Shoots and a floating Miss"."""
+        if said := self._listed.fullmatch(text):
+            return self.box.in_order(map(self._held, filter(None, said.groups())))
+        cards: list[moves.Held] = []
+        for part in re.split(r",(?: ?and )?| and | & ", text, flags=re.IGNORECASE):
+            count, rest = split_count(part.strip())
+            cards += [self._held(rest)] * count if rest else []
+        return self.box.in_order(cards)
+
+    # Targets
+
+    def _card_move(self, game: Bang, card: CardType, rest: str | None) -> Move:
+        if rest is None:
+            return moves.Play(card.name)
+        said = self._with.fullmatch(rest)
+        if said and card.verb and card.played_by != TAKE:
+            other, target = self._card(said[2]), _target(game, said[1])
+            return self._shot(other, target) if card.is_shoot else self._aimed_at(other, target)
+        if card.played_by == TAKE:
+            if said and self._card(said[2]).played_by == TAKE:
+                rest, card = said[1], self._card(said[2])
+            return _take(card, *self._loot(game, re.sub("(?i)^on ", "from ", rest)))
+        if card.action.aimed or (card.shots and card.played_by != PLAY):
+            return self._aimed_at(card, _target(game, rest))
+        name = card.name
+        raise UnreadableMoveError(f'{name} takes no target. Say "play {name}" and nothing more.')
+
+    def _aimed_at(self, card: CardType, target: Seat) -> Move:
+        return card.action.moves[target] if card.played_by == PLAY_ON else self._shot(card, target)
+
+    def _shot(self, card: CardType, target: Seat) -> Move:
+        if card.shots:
+            return card.shots[target]
+        if card.played_by == PLAY_ON and card.action.first and card.action.first.do == SHOOT:
+            return card.action.moves[target]
+        return moves.Shoot(target, card.name, False)
+
+    def _loot(
+        self, game: Bang, text: str, owner: Seat | None = None
+    ) -> tuple[Seat, str, Card | None]:
+        place = None
+        if said := full_match(rf"(.+?)(?:'s)? {_PLACE}", text):
+            text, place = said[1], said[2].lower()
+        if owner is not None and not re.search(r"(?i) from |'s? ", text):
+            what, who = text, str(owner + 1)
+        elif said := full_match(r"(.+) from (.+)", text) or full_match(r"(.+?) of (.+)", text):
+            what, who = said[1], said[2]
+        elif said := full_match(r"(.+?)'s? (.+)", text):
+            who, what = said[1], said[2]
+        else:
+            what, who = "a card", re.sub("(?i)^from ", "", text)
+        target = _target(game, who)
+        if not self.spelling.card_named(what) and (said := full_match(rf"(.+?) {_PLACE}", what)):
+            what, place = said[1], said[2].lower()
+        if full_match(r"(?:an? |one )?(?:random |blind )?card|blind", what):
+            return target, HAND, None
+        is_a_float = full_match(rf"{_ONE}float", what)
+        loot = self._held(f"floating {self.box.called(MISS)}" if is_a_float else what)
+        if place is not None:
+            return target, {"play": IN_PLAY, "hand": HAND}.get(place, FLOATING), loot.card
+        victim = game.players[target]
+        if loot.card in victim.in_play and not loot.floating:
+            return target, IN_PLAY, loot.card
+        return target, FLOATING if loot.floating or loot.card in victim.floats else HAND, loot.card
+
+
+def _take(card: CardType, target: Seat, place: str, loot: Card | None) -> Move:
+    if card.played_by != TAKE:
+        raise UnreadableMoveError(f"{card.name} is not played by naming a card to take.")
+    return moves.Take(card.name, target, place, loot, card.verb, card.is_plain)
 
 
 def split_count(text: str) -> tuple[int, str]:
@@ -84,48 +243,7 @@ def split_count(text: str) -> tuple[int, str]:
     return 1, text
 
 
-def _card_move(game: Bang, card: Card, rest: str | None) -> Move:
-    if rest is None:
-        return moves.Play(card)
-    if card in (SHOOT, MISS):
-        if said := full_match(rf"(.+) with {_ONE}({CARD})", rest):
-            rest, card = said[1], find_card(said[2])
-        return moves.Shoot(_target(game, rest), card)
-    if card in (data.DUEL, data.PRISON):
-        return moves.PlayOn(card, _target(game, rest))
-    if card in (data.STEAL, data.DESTROY):
-        return _take(game, card, rest)
-    raise UnreadableMoveError(f'{card} takes no target. Say "play {card}" and nothing more.')
-
-
 def _target(game: Bang, text: str) -> Seat:
     said = full_match(r"(?:at|on|with|against) (.+)", text)
     is_name = text.casefold() in map(str.casefold, game.names)
     return find_seat(said[1] if said and not is_name else text, game.names)
-
-
-def _take(game: Bang, card: Card, text: str) -> moves.Take:
-    place = None
-    if said := full_match(rf"(.+?)(?:'s)? {_PLACE}", text):
-        text, place = said[1], said[2].lower()
-    if said := full_match(r"(.+?) (?:from|of) (.+)", text):
-        what, who = said[1], said[2]
-    elif said := full_match(r"(.+)'s? (.+)", text):
-        who, what = said[1], said[2]
-    else:
-        what, who = "a card", re.sub("(?i)^from ", "", text)
-    target = _target(game, who)
-    if said := full_match(rf"(.+?) {_PLACE}", what):
-        what, place = said[1], said[2].lower()
-    if full_match(r"(?:an? |one )?(?:random |blind )?card|blind", what):
-        return moves.Take(card, target, HAND, None)
-    loot = moves.Held(MISS, floating=True) if full_match(rf"{_ONE}float", what) else held_card(what)
-    if place is not None:
-        return moves.Take(
-            card, target, {"play": IN_PLAY, "hand": HAND}.get(place, FLOATING), loot.card
-        )
-    victim = game.players[target]
-    if loot.card in victim.in_play and not loot.floating:
-        return moves.Take(card, target, IN_PLAY, loot.card)
-    floating = loot.floating or loot.card in victim.floats
-    return moves.Take(card, target, FLOATING if floating else HAND, loot.card)

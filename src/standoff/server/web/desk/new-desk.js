@@ -67,7 +67,8 @@ async function myDesks(games) {
  * @param {OnCreated} onCreated
  */
 function deskForm(game, onCreated) {
-  const playerForms = { dealt: newPlayers(game), adopted: rosterPlayers(game) };
+  const { style, houseRules, values: chosenRules, fileError } = ruleFields(game);
+  const playerForms = { dealt: newPlayers(game), adopted: rosterPlayers(game, chosenRules) };
   let playerForm = playerForms.dealt;
   const who = h("div", { class: "setup" }, playerForm.fields);
   /** @param {"dealt" | "adopted"} mode */
@@ -80,8 +81,6 @@ function deskForm(game, onCreated) {
     ["dealt", "Deal a new game"],
     ["adopted", "Adopt one under way"],
   ];
-
-  const { style, houseRules, values: chosenRules, fileError } = ruleFields(game);
 
   /** @param {(name: string) => string} value */
   async function send(value) {
@@ -153,9 +152,10 @@ function newPlayers(game) {
 
 /**
  * @param {Game} game
+ * @param {() => object} chosenRules The roster names the cards of their pack.
  * @returns {PlayerFields}
  */
-function rosterPlayers(game) {
+function rosterPlayers(game, chosenRules) {
   const box = textBox("roster", 7, game.roster?.example);
   const found = h("div", { class: "setup", "aria-live": "polite" });
   /** @type {string[]} */
@@ -164,7 +164,7 @@ function rosterPlayers(game) {
   async function read() {
     const text = box.value;
     try {
-      const roster = await callApi("desks/roster", { body: { text } });
+      const roster = await callApi("desks/roster", { body: { text, ...chosenRules() } });
       if (text !== box.value) return;
       // A small repair to the text keeps the roles that have been chosen.
       const same = found.querySelector("select") && String(needed) === String(roster.roles_needed);
@@ -175,7 +175,12 @@ function rosterPlayers(game) {
         found.replaceChildren(h("p", { class: "error" }, errorMessage(error)));
     }
   }
-  box.oninput = debounce(read);
+  const readSoon = debounce(read);
+  box.oninput = () => {
+    // The pack may be chosen after the roster is pasted.
+    box.form?.addEventListener("change", readSoon);
+    readSoon();
+  };
   return {
     fields: [field("Roster and deck", box, "Paste the whole post that has them."), found],
     params: (value) => ({

@@ -8,14 +8,15 @@ from standoff.engine.match import Match
 from standoff.engine.model import Seat
 from standoff.engine.wording import join_words, pluralize
 from standoff.forum.log import Log
-from standoff.games.bang.model.data import Card
+from standoff.games.bang.model.events import plural
+from standoff.games.bang.model.terms import BEER, MISS, Card
 from standoff.games.bang.text.forum.items import DeckClaim, HandClaim, ResultClaim, RosterClaim
 from standoff.games.bang.text.forum.public_table import bang_state, before_the_draw, public_table
 from standoff.games.bang.text.forum.roster import UNSEEN, Entry
 
 Events = list[dict[str, Any]]
 
-_MOVES = ("played", "took", "floated", "took_back")
+_MOVES = ("played", "took", "floated", "took_back", "used")
 
 
 def draws_this_turn(log: Log, seat: Seat) -> list[Counter[Card]]:
@@ -63,7 +64,7 @@ def mismatches(
 
 
 def _result_mismatch(match: Match, log: Log, author: Seat, claim: ResultClaim) -> str | None:
-    player = match.view(author).players[claim.seat]
+    player, called = match.view(author).players[claim.seat], bang_state(match).box.called
     events = [e for e in since_the_last_card(log, author) if e.get("seat") == claim.seat]
     kinds = Counter(event["kind"] for event in events)
     lives = pluralize(player.life, "life", "lives")
@@ -77,7 +78,7 @@ def _result_mismatch(match: Match, log: Log, author: Seat, claim: ResultClaim) -
             return f"did not lose {claim.number} lives, and has {lives}"
         case "dodged" if spent < claim.number:
             hit = ", and was hit" if kinds["wounded"] else ""
-            return f"lost {pluralize(spent, 'Miss', 'Misses')}{hit}"
+            return f"lost {pluralize(spent, called(MISS), plural(called(MISS)))}{hit}"
         case "life" if player.life != claim.number:
             return f"has {lives}, not {claim.number}"
         case "dead" if player.alive:
@@ -85,7 +86,7 @@ def _result_mismatch(match: Match, log: Log, author: Seat, claim: ResultClaim) -
         case "healed" if not kinds["healed"]:
             return f"gained no life, and has {player.life}"
         case "saved" if not any(event.get("cause") == "emergency" for event in events):
-            return "drank no emergency Beer"
+            return f"drank no emergency {called(BEER)}"
         case "drew" if not draws:
             return "drew nothing"
         case "drew" if claim.names and all(event["cards"] is not None for event in draws):

@@ -16,17 +16,17 @@ from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError, at
 from standoff.forum.formats import escape_markup
 from standoff.forum.log import Log
-from standoff.forum.markup import strip_roster
 from standoff.forum.rosters import Roles
-from standoff.forum.text import Lines, check_size, numbered_lines
-from standoff.games.bang.model.data import DATA, MISS, PRISON, Card, Role
+from standoff.forum.text import Lines, check_size
 from standoff.games.bang.model.state import Bang
-from standoff.games.bang.rules import combat
+from standoff.games.bang.model.terms import MISS, TABLES, Card, Role
+from standoff.games.bang.rules import dying
 from standoff.games.bang.rules.saving import check_state
 from standoff.games.bang.rules.setup import ShowRoles
 from standoff.games.bang.rules.turn import Draw, StartTurn
 from standoff.games.bang.text.forum.claim_checks import differences
 from standoff.games.bang.text.forum.public_table import (
+    ANSWERS,
     bang_state,
     before_the_draw,
     public_table,
@@ -43,10 +43,11 @@ from standoff.games.bang.text.forum.roster import (
     read_deck,
     read_entry,
     roster_line,
+    stripped,
     unnumbered,
     write_posted,
 )
-from standoff.games.bang.text.spelling import find_role
+from standoff.games.bang.text.spelling import Spelling, find_role, spelling_in, spelling_of
 
 
 class Corrected(Event, frozen=True, tag="corrected"):
@@ -71,7 +72,7 @@ def to_edit(match: Match, log: Log) -> str | None:
 def reshuffle(match: Match, log: Log, text: str) -> Match:
     """Takes the moderator's list as the deck. It must hold the deck's cards, or the discards,
     which go underneath, or both."""
-    game, deck = _editable(match, log), _parse_deck(text, [])
+    game, deck = _editable(match, log), _parse_deck(text, spelling_of(bang_state(match).rules), [])
     given, old, pile = Counter(deck), Counter(game.deck), Counter(game.discards)
     if given == old + pile:
         game.deck, game.discards = deck, []
@@ -105,7 +106,9 @@ def correct(
     """
     game, shown = _editable(match, log), public_table(match, log)
     was, is_hidden = game.copy(), game.rules.deck == "hidden"
-    entries, deck = _parse_edits(text, with_deck=face_down or not is_hidden)
+    entries, deck = _parse_edits(
+        text, spelling_of(game.rules), with_deck=face_down or not is_hidden
+    )
     changes: list[str] = []
     for entry in entries:
         changes += _set(game, find_seat(entry.name, game.names), entry, shown.roster)
@@ -137,8 +140,10 @@ def _check_the_answer(match: Match, game: Bang, first: Seat | None) -> None:
     if first is not None:
         if step == "dying" and not is_alive:
             raise ForumError(f"{name} is dying. Give them a life too, or let them answer first.")
-    elif step in ("duel", "shot", "dying") and (
-        game.living != bang_state(match).living or (step == "dying" and is_alive)
+    elif (
+        step in ANSWERS
+        and step != "chance_to_heal"
+        and (game.living != bang_state(match).living or (step == "dying" and is_alive))
     ):
         raise ForumError(
             f"{name} has yet to answer, so nobody can die or be saved by a correction. "
@@ -169,7 +174,8 @@ def _set(game: Bang, seat: Seat, entry: Entry, shown: list[Entry]) -> list[str]:
             changes = [change for change in changes if " holds " not in change]
             changes.append(f"{game.names[seat]}'s hand is put right.")
     player.character, player.in_play = entry.character, list(entry.in_play)
-    player.floats = (player.floats + [MISS] * entry.floating)[: entry.floating]
+    game.refit(seat)
+    player.floats = (player.floats + [game.box.called(MISS)] * entry.floating)[: entry.floating]
     player.life, player.max_life = entry.life, entry.max_life
     if bool(entry.life) != bool(old.life):
         living = set(game.living) - {seat} | ({seat} if entry.life else set())
@@ -241,7 +247,7 @@ def _finished(
     if first is None and seat not in game.living and len(game.steps) == 1:
         first = min(game.living, key=lambda other: (other - seat) % len(game.names))
     if first is None and unplayed_draw(match, log) is not None:
-        if (PRISON in game.players[seat].in_play) != (PRISON in was.in_play):
+        if bool(game.players[seat].kit.prison) != bool(was.kit.prison):
             first, game.turns = seat, game.turns - 1
         else:
             game.push(Draw(seat))
@@ -253,51 +259,53 @@ def _finished(
     game.tell(Corrected, sentence)
     if _roles(game) != _roles(bang_state(match)):
         ShowRoles().resolve(game)
-    if (result := combat.outcome(game)) is not None:
+    if (result := dying.outcome(game)) is not None:
         game.end(result)
     check_state(game)
     game.settle()
     return Match(match.game, match.rules, game)
 
 
-def trim_deck(text: str) -> tuple[str, list[str]]:
+def trim_deck(text: str, pack: str) -> tuple[str, list[str]]:
     """What `reshuffle` takes from a paste, without the rest, and any warnings."""
     warnings: list[str] = []
-    return "\n".join(deck_lines(_parse_deck(text, warnings))), warnings
+    return "\n".join(deck_lines(_parse_deck(text, spelling_in(pack), warnings))), warnings
 
 
-def trim_correction(text: str) -> str:
+def trim_correction(text: str, pack: str) -> str:
     """What `correct` takes from a paste, without the rest."""
-    entries, deck = _parse_edits(text, with_deck=True)
+    entries, deck = _parse_edits(text, spelling_in(pack), with_deck=True)
     last = {entry.name: entry for entry in entries}
-    if len(last) > max(DATA.tables):
+    if len(last) > max(TABLES):
         raise ForumError(f"That has lines for {len(last)} players, which is more than a table has.")
     lines = [roster_line(place, entry) for place, entry in enumerate(last.values(), 1)]
     return "\n".join(map(escape_markup, lines + ([] if deck is None else deck_lines(deck))))
 
 
-def _parse_deck(text: str, warnings: list[str]) -> list[Card]:
-    lines = _lines(text)
+def _parse_deck(text: str, spelling: Spelling, warnings: list[str]) -> list[Card]:
+    lines = _lines(text, spelling)
     if not any(DECK.fullmatch(line) for _, line in lines):
         lines.insert(0, (0, "Deck:"))
-    if not (deck := read_deck(lines, warnings)):
+    if not (deck := read_deck(lines, spelling, warnings)):
         raise ForumError("There is no card in that list. Give the deck, top card first.")
     return deck
 
 
-def _parse_edits(text: str, with_deck: bool) -> tuple[list[Entry], list[Card] | None]:
-    lines, entries = _lines(text), []
+def _parse_edits(
+    text: str, spelling: Spelling, with_deck: bool
+) -> tuple[list[Entry], list[Card] | None]:
+    lines, entries = _lines(text, spelling), []
     for number, line in lines:
         if LIFE.search(line) or (NUMBERED.fullmatch(line) and "/" in line):
             with at(f"line {number}"):
-                entries.append(entry := read_entry(unnumbered(line), unseen=True))
+                entries.append(entry := read_entry(unnumbered(line), spelling, unseen=True))
                 if UNSEEN in entry.hand and len(set(entry.hand)) > 1:
                     raise _hand_needed(entry)
     is_listed = any(DECK.fullmatch(line) for _, line in lines)
     if not (with_deck and is_listed) or any(FACE_DOWN.search(line) for _, line in lines):
         return entries, None
     warnings: list[str] = []
-    deck = read_deck(lines, warnings)
+    deck = read_deck(lines, spelling, warnings)
     if any("trails off" in warning for warning in warnings):
         raise ForumError("A corrected deck must be listed whole. Leave it out to keep it.")
     return entries, deck
@@ -307,6 +315,6 @@ def _hand_needed(entry: Entry) -> ForumError:
     return ForumError(f"To change {entry.name}'s hand, list all its cards.")
 
 
-def _lines(text: str) -> Lines:
+def _lines(text: str, spelling: Spelling) -> Lines:
     check_size(text)
-    return numbered_lines(strip_roster(text))
+    return stripped(text, spelling)

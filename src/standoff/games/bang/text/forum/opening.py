@@ -10,13 +10,15 @@ from standoff.engine.names import clean_names, find_seat
 from standoff.engine.wording import join_words, pluralize
 from standoff.forum.errors import ForumError, at
 from standoff.forum.rosters import Roles
-from standoff.games.bang.model import data
-from standoff.games.bang.model.data import MISS, SHERIFF, SHOOT, Card, Role
-from standoff.games.bang.model.house_rules import Rules, pack, roles_for
-from standoff.games.bang.model.position import PlayerPosition, Position, restore
+from standoff.games.bang.model import terms
+from standoff.games.bang.model.house_rules import Rules, roles_for
+from standoff.games.bang.model.position import PlayerPosition, Position
+from standoff.games.bang.model.terms import MISS, SHERIFF, Card, Role
+from standoff.games.bang.rules.layout import restore
 from standoff.games.bang.rules.saving import check_state
 from standoff.games.bang.rules.setup import ShowRoles
 from standoff.games.bang.rules.turn import StartTurn
+from standoff.games.bang.rules.unpacking import box_of
 from standoff.games.bang.text.forum.roster import Entry, ParsedRoster
 from standoff.games.bang.text.spelling import find_role
 from standoff.registry import find_game
@@ -28,7 +30,7 @@ def open_game(
     """Roles that are not given are dealt. Where the rules hide hands, nobody knows another's."""
     roster = posted.roster
     names = clean_names(entry.name for entry in roster)
-    cast = _deal_roles(roster, _given_roles(roster, roles), roles_for(rules, len(names)), chance)
+    cast = _deal_roles(roster, _given_roles(posted, roles), roles_for(rules, len(names)), chance)
     with at("the turn"):
         first = cast.index(SHERIFF) if turn is None else find_seat(turn, names)
     game = restore(rules, names, chance, _position(posted, cast, rules))
@@ -44,7 +46,7 @@ def open_game(
 
 def unknown_roles(posted: ParsedRoster, rules: Rules, roles: Roles) -> list[Seat]:
     """The players whose role is not given, and does not follow from those that are."""
-    given = _given_roles(posted.roster, roles)
+    given = _given_roles(posted, roles)
     if len(set(_roles_left(given, roles_for(rules, len(given))))) < 2:
         return []
     return [seat for seat, role in enumerate(given) if role is None]
@@ -52,7 +54,7 @@ def unknown_roles(posted: ParsedRoster, rules: Rules, roles: Roles) -> list[Seat
 
 def roles_needed(posted: ParsedRoster, roles: Roles = ()) -> list[str]:
     """The players whose role neither the roster nor `roles` gives."""
-    given = _given_roles(posted.roster, roles)
+    given = _given_roles(posted, roles)
     return [entry.name for entry, role in zip(posted.roster, given, strict=True) if role is None]
 
 
@@ -65,7 +67,8 @@ def adopt(
     return open_game(posted, rules, chance, roles, turn)
 
 
-def _given_roles(roster: Sequence[Entry], roles: Roles) -> list[Role | None]:
+def _given_roles(posted: ParsedRoster, roles: Roles) -> list[Role | None]:
+    roster = posted.roster
     names = clean_names(entry.name for entry in roster)
     given = [entry.role for entry in roster]
     for name, text in roles:
@@ -74,15 +77,20 @@ def _given_roles(roster: Sequence[Entry], roles: Roles) -> list[Role | None]:
         if given[seat] not in (None, role):
             raise ForumError(f"{names[seat]} is given two roles: {given[seat]} and {role}.")
         given[seat] = role
-    given[_sheriff(roster, given)] = SHERIFF
+    given[_sheriff(posted, given)] = SHERIFF
     return given
 
 
-def _sheriff(roster: Sequence[Entry], given: Sequence[Role | None]) -> Seat:
-    most = max(entry.max_life for entry in roster)
-    tallest = [seat for seat, entry in enumerate(roster) if entry.max_life == most]
+def _sheriff(posted: ParsedRoster, given: Sequence[Role | None]) -> Seat:
+    roster = posted.roster
+    lives = [one.max_life - extra for one, extra in zip(roster, posted.extra_life, strict=True)]
+    tallest = [seat for seat, life in enumerate(lives) if life == max(lives)]
     named = [seat for seat, role in enumerate(given) if role == SHERIFF]
     fits = named or [seat for seat in tallest if given[seat] is None]
+    if not named:
+        # A roster that we wrote leaves out the role of a Sheriff who has more life than anyone.
+        most = max(entry.max_life for entry in roster)
+        fits = [seat for seat in fits if roster[seat].max_life == most] or fits
     if len(fits) == 1 and fits[0] in tallest:
         return fits[0]
     who = join_words((roster[seat].name for seat in tallest), "or")
@@ -113,7 +121,7 @@ def _deal_roles(
     shuffled = in_any_order(_roles_left(given, table), "posted roles", chance)
     dealt = dict(zip(open_seats, shuffled, strict=True))
     # The game is still going, so the law must have an enemy among the living.
-    enemies = (data.OUTLAW, data.RENEGADE)
+    enemies = (terms.OUTLAW, terms.RENEGADE)
     living = [seat for seat, entry in enumerate(roster) if entry.life]
     if not any((given[seat] or dealt[seat]) in enemies for seat in living):
         alive = [seat for seat in open_seats if seat in living]
@@ -125,19 +133,24 @@ def _deal_roles(
 
 
 def _position(posted: ParsedRoster, cast: Sequence[Role], rules: Rules) -> Position:
-    unlisted = Counter(pack(rules))
+    box = box_of(rules)
+    unlisted, miss = Counter(box.deck), box.called(MISS)
     unlisted.subtract(posted.deck)
     for entry in posted.roster:
-        unlisted.subtract(entry.hand + entry.in_play + (MISS,) * entry.floating)
+        unlisted.subtract(entry.hand + entry.in_play + (miss,) * entry.floating)
     players = []
     for entry, role in zip(posted.roster, cast, strict=True):
-        floats: list[Card] = [MISS] * entry.floating
-        if entry.character == data.JANET:
-            # A roster only counts floats. Hers are Shoots as far as the Misses run out.
-            for index in range(min(entry.floating, -unlisted[MISS])):
-                floats[index] = SHOOT
-                unlisted[MISS] += 1
-                unlisted[SHOOT] -= 1
+        floats: list[Card] = [miss] * entry.floating
+        # A roster only counts floats. They are other cards as far as the Misses run out, and first
+        # those that only this player can float.
+        kit = box.kit_of(entry.character, list(entry.in_play))
+        usable = [card for card in box.cards.values() if kit.can_use(card, MISS)]
+        usable.sort(key=lambda card: card.is_miss)
+        for index in range(min(entry.floating, -unlisted[miss])):
+            if other := next((card.name for card in usable if unlisted[card.name] > 0), None):
+                floats[index] = other
+                unlisted[miss] += 1
+                unlisted[other] -= 1
         players.append(
             PlayerPosition(
                 role=role,

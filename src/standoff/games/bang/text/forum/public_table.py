@@ -17,10 +17,16 @@ from standoff.forum.dialect import current_step
 from standoff.forum.formats import Block
 from standoff.forum.log import Line, Log, with_current_names
 from standoff.games.bang.model import events
-from standoff.games.bang.model.data import CHARACTERS, DATA, Card
 from standoff.games.bang.model.state import Bang
+from standoff.games.bang.model.terms import MISS, Card
+from standoff.games.bang.rules.combat import Attack
+from standoff.games.bang.rules.refusals import price
 from standoff.games.bang.rules.views import view_of
+from standoff.games.bang.text.describe import characters_left
 from standoff.games.bang.text.forum.roster import UNSEEN, Entry, deck_lines, roster_lines
+
+ANSWERS = ("duel", "shot", "demand", "dying", "chance_to_heal", "discarding", "choosing")
+"""The questions that interrupt a turn."""
 
 _KINDS = frozenset(
     kind.__struct_config__.tag
@@ -55,7 +61,7 @@ def unplayed_draw(match: Match, log: Log) -> int | None:
                 return None
             # Ending a turn with cards still to discard is not told as an event.
             player = game.players[event["seat"]]
-            ended = current_step(match) == "discard" and "Prison" not in player.in_play
+            ended = current_step(match) == "discard" and not player.kit.prison
             held = player.hand[-event["count"] :]
             return index if held == list(event["cards"]) and not ended else None
     return None
@@ -155,26 +161,33 @@ def task(match: Match, log: Log) -> str:
     begun: dict[str, object] = next(told, {})
     if step == "turn" and (begun.get("cause") == "turn" or begun.get("kind") == "turn"):
         return "take their turn"
+    asked, heal = game.steps[-1], f'say "heal with" {game.heal_price(match.waiting[0])}'
+    if step == "demand":
+        assert isinstance(asked, Attack)
+        return f"answer {asked.title(game)} with {price(game, asked.tag(game), 1)}, or take the hit"
+    if step == "discarding":
+        return f"discard {pluralize(asked.count, 'card')}"
+    if step == "choosing":
+        return f"choose a card to take from {game.names[asked.target]}"
     return {
         "draft": "pick a character",
         "duel": "answer the Duel",
-        "shot": "play a Miss, or take the hit",
-        "dying": 'say "heal with" two cards, or "take the hit"',
-        "chance_to_heal": 'say "heal with" two cards, or "pass"',
-        "discard": f"discard {pluralize(player.held() - player.life, 'card')}",
+        "shot": f"play {price(game, MISS, 1)}, or take the hit",
+        "dying": f'{heal}, or "take the hit"',
+        "chance_to_heal": f'{heal}, or "pass"',
+        "discard": f"discard {pluralize(player.held() - player.hand_limit(), 'card')}",
     }.get(step, "finish their turn")
 
 
 def table_blocks(match: Match, log: Log) -> list[Block]:
     """The roster and deck in the rulebook's form, or the characters left in the draft."""
     if current_step(match) == "draft":
-        view = match.view(None)
-        taken = [player.character for player in view.players]
-        order = sorted(range(len(taken)), key=lambda seat: view.players[seat].pick)
+        view = view_of(bang_state(match), None)
+        order = sorted(range(len(view.players)), key=lambda seat: view.players[seat].pick)
         pickers = join_words(view.names[seat] for seat in order)
         return [
             Block("text", [f"Characters are picked in this order: {pickers}."]),
-            Block("list", [f"{c}: {DATA.characters[c]}" for c in CHARACTERS if c not in taken]),
+            Block("list", characters_left(view)),
         ]
     return [roster_and_deck(public_table(match, log))]
 

@@ -12,27 +12,30 @@ from standoff.forum.dialect import current_step
 from standoff.forum.errors import ForumError
 from standoff.forum.records import Item, MoveText
 from standoff.forum.referee import IllegalItemError, Referee
-from standoff.games.bang.model.data import FLOATING, MISS, PRISON, SHOOT, Card
+from standoff.games.bang.model.box import Box
 from standoff.games.bang.model.moves import (
     END_TURN,
     TAKE_HIT,
     Answer,
+    Choose,
     Discard,
     Float,
     Heal,
     Held,
     Pass,
+    Play,
     Shoot,
     Take,
     TakeBack,
     TakeHit,
-    in_order,
+    Use,
 )
 from standoff.games.bang.model.state import Bang
-from standoff.games.bang.rules.combat import Duel
+from standoff.games.bang.model.terms import FLOATING, MISS, SHOOT, Card
+from standoff.games.bang.rules.combat import Attack, Duel
 from standoff.games.bang.rules.refusals import over_the_limit
 from standoff.games.bang.text.forum import claim_checks
-from standoff.games.bang.text.forum.cards import resolve_card_kind
+from standoff.games.bang.text.forum.cards import lexicon_of
 from standoff.games.bang.text.forum.grammar import END, HIT, PASS
 from standoff.games.bang.text.forum.items import (
     DeckClaim,
@@ -42,9 +45,7 @@ from standoff.games.bang.text.forum.items import (
     ResultClaim,
     RosterClaim,
 )
-from standoff.games.bang.text.forum.public_table import bang_state, task
-
-_TWIN = {SHOOT: MISS, MISS: SHOOT}
+from standoff.games.bang.text.forum.public_table import ANSWERS, bang_state, task
 
 
 def _closes_the_turn(item: Item) -> bool:
@@ -73,7 +74,7 @@ class BangReferee(Referee):
         return bang_state(self.match)
 
     def _needs_answer(self) -> bool:
-        return current_step(self.match) in ("duel", "shot", "dying", "chance_to_heal")
+        return current_step(self.match) in ANSWERS
 
     def _waiting(self) -> ForumError:
         name = self.match.names[self.match.waiting[0]]
@@ -82,7 +83,7 @@ class BangReferee(Referee):
     def begin_post(self, seat: Seat, items: list[Item]) -> list[Item]:
         owner, items = self.game.turn, _with_opening_draw(items)
         if seat not in self.match.waiting:
-            # While a Duel waits, its challenger may add to the turn. Ketchum heals at any time.
+            # While a Duel waits, its challenger may add to the turn. Some heal at any time.
             early = [item for item in items if item.is_move and not _heals(item)]
             if seat != owner and early:
                 raise IllegalItemError(early[0], self._waiting())
@@ -107,7 +108,7 @@ class BangReferee(Referee):
             except StandoffError as error:
                 raise IllegalItemError(item, error) from None
             if not answers and current_step(self.match) == "chance_to_heal":
-                # He has said how much he heals, so the thread need not wait for him again.
+                # They have said how much they heal, so the thread need not wait again.
                 self._play(seat, TAKE_HIT, item)
         if seat == owner and seat in self.game.living:
             return items
@@ -126,17 +127,28 @@ class BangReferee(Referee):
 
     def _answer(self, seat: Seat, item: Item, answers: list[Item], items: list[Item]) -> None:
         step = self.game.steps[-1]
-        if isinstance(item, Discards):
+        if isinstance(item, Discards) and current_step(self.match) == "discarding":
+            if extra := self._give_up(seat, item):
+                raise ForumError(f"That is too many discards: {join_words(map(str, extra))} stays.")
+        elif isinstance(item, Discards):
             use = Heal if current_step(self.match) in ("dying", "chance_to_heal") else Answer
-            self._play(seat, use(in_order(item.cards)), item)
+            self._play(seat, use(self.game.box.in_order(item.cards)), item)
         elif not isinstance(item, MoveText) or item.text == PASS:
             self._play(seat, TAKE_HIT, item)
         else:
-            needs_two = getattr(step, "needed", 1) == 2
-            if needs_two and answers[:1] == [item] and item.text == f"play {MISS}":
-                # "Two Misses" against the Killer is one answer.
+            needs_two = isinstance(step, Attack) and step.needed == 2
+            if needs_two and answers[:1] == [item] and item.text.startswith("play "):
+                # "Two Misses" against a shot that takes two is one answer.
                 items.remove(answers.pop(0))
             self._play(seat, self.match.read(seat, item.text), item)
+
+    def _give_up(self, seat: Seat, item: Discards) -> tuple[Held, ...]:
+        """Pays a cost, or obeys an effect. Returns the cards that were not asked for."""
+        cards = item.cards
+        while cards and current_step(self.match) == "discarding" and seat in self.match.waiting:
+            self._play(seat, Discard(cards[0]), item)
+            cards = cards[1:]
+        return cards
 
     def merge_paused(self, held: list[Item], fresh: list[Item]) -> list[Item]:
         """New moves go before a waiting end of the turn, and new discards replace the old."""
@@ -151,7 +163,17 @@ class BangReferee(Referee):
     def must_pause(self, seat: Seat, queue: list[Item]) -> bool:
         if all(isinstance(item, RosterClaim | DeckClaim) for item in queue):
             return False
+        if seat in self.match.waiting and self._is_what_the_card_asks(queue):
+            return False
         return self._needs_answer() and seat == self.game.turn and self.turn() == self._turn
+
+    def _is_what_the_card_asks(self, queue: list[Item]) -> bool:
+        """A card's cost, or its choice of loot, may follow it in the same post."""
+        move, step = next((item for item in queue if item.is_move), None), current_step(self.match)
+        if isinstance(move, Discards):
+            return step == "discarding" and bool(move.cards) and not move.whole
+        takes = isinstance(move, MoveText) and move.text.startswith(("take ", "steal ", "destroy "))
+        return step == "choosing" and takes
 
     def apply(self, seat: Seat, item: Item, queue: list[Item]) -> None:
         game = self.game
@@ -174,7 +196,7 @@ class BangReferee(Referee):
         elif game.turns != self._turn:
             raise ForumError(f"{game.names[seat]}'s turn has ended before this move.")
         elif item.text != HIT or not self._was_just_hit(seat):
-            move = self.match.read(seat, resolve_card_kind(item.text, game, seat))
+            move = self.match.read(seat, lexicon_of(game.rules).resolve_slot(item.text, game, seat))
             self._play(seat, move, item)
             while item.every and move in self.match.options(seat):
                 self._play(seat, move, item)
@@ -192,12 +214,16 @@ class BangReferee(Referee):
             self._play(seat, END_TURN, item)
 
     def _discard(self, seat: Seat, item: Discards) -> None:
+        if current_step(self.match) == "discarding":
+            item = replace(item, cards=self._give_up(seat, item))
+            if not item.cards:
+                return
         if item.cards and not item.whole and self._was_replaced(seat, item):
             return
         self._end_turn(seat, item)
         for held in item.cards:
             if self.game.turns != self._turn:
-                limit = pluralize(self.game.players[seat].life, "card")
+                limit = pluralize(self.game.players[seat].hand_limit(), "card")
                 raise ForumError(
                     f"{self.game.names[seat]} cannot discard {held}: discards go only down to the "
                     f"limit, which is {limit}."
@@ -227,8 +253,8 @@ class BangReferee(Referee):
             queue.append(claim)
             return
         name = self.game.names[seat]
-        if not draws and PRISON in self.game.players[seat].in_play:
-            raise ForumError(f"{name} is in Prison, and draws nothing.")
+        if not draws and (prison := self.game.players[seat].kit.prison):
+            raise ForumError(f"{name} is in {prison}, and draws nothing.")
         drawn = sum(draws, Counter[Card]()) if claim.opens else latest
         raise ForumError(
             f"{name} drew {join_words(drawn.elements())}, not {join_words(claimed.elements())}."
@@ -245,33 +271,50 @@ def nearest_legal(move: Move, game: Bang, seat: Seat) -> Move:
     if isinstance(duel, Duel) and isinstance(move, Shoot) and move.target == duel.rival:
         move = Answer((Held(move.card),))
     options = game.options(seat) + game.extras(seat)
-    return next((near for near in [move, *_equivalents(move)] if near in options), move)
+    return next((near for near in [move, *_equivalents(move, game.box)] if near in options), move)
 
 
-def _equivalents(move: Move) -> list[Move]:
+def _equivalents(move: Move, box: Box) -> list[Move]:
+    shoot, miss = box.called(SHOOT), box.called(MISS)
+    twins = {shoot: miss, miss: shoot} if {shoot, miss} <= box.cards.keys() else {}
     match move:
-        case Shoot(target, card) if card == SHOOT:
-            return [Shoot(target, MISS)]
-        case Float(card) if card == MISS:
-            return [Float(SHOOT)]
-        case TakeBack(card) if card == MISS:
-            return [TakeBack(SHOOT)]
-        case Take(card, target, _, loot) if loot == MISS:
-            return [Take(card, target, FLOATING, SHOOT)]
+        case Shoot(target, card) if card == shoot and twins:
+            return box.cards[miss].shots[target : target + 1]
+        case Float(card) if card == miss and twins:
+            return [Float(shoot)]
+        case TakeBack(card):
+            return [TakeBack(other) for other in _other_floats(card, box)]
+        case Take(_, target, place, loot) | Choose(target, place, loot):
+            others = [(FLOATING, other) for other in _other_floats(loot, box)]
+            return [
+                *(replace(move, place=where, loot=what) for where, what in others),
+                *(Choose(target, where, what) for where, what in [(place, loot), *others]),
+            ]
         case TakeHit():
             return [Pass()]
+        case Play(card):
+            return [Answer((Held(card),))]
+        case Use(card, None):
+            return [Play(card)]
         case Discard(held):
-            return [Discard(near) for near in _places(held)]
-        case Heal(cards) if len(cards) == 2:
-            return [Heal(in_order(pair)) for pair in product(*map(_places, cards))]
-        case Answer((held,)) if held.card in _TWIN:
-            twins = [held, Held(_TWIN[held.card], held.floating)]
-            places = [near for twin in twins for near in _places(twin)]
-            return [Answer((near,)) for near in sorted(places, key=lambda near: near.floating)]
+            return [Discard(near) for near in _places(held, box)]
+        case Heal(cards) if len(cards) <= 2:
+            places = [_places(held, box) for held in cards]
+            return [Heal(box.in_order(near)) for near in product(*places)]
+        case Answer((held,)):
+            cards = (held, *([Held(twins[held.card], held.floating)] if held.card in twins else []))
+            nears = [near for one in cards for near in _places(one, box)]
+            return [Answer((near,)) for near in sorted(nears, key=lambda near: near.floating)]
         case _:
             return []
 
 
-def _places(held: Held) -> list[Held]:
-    places = [held, Held(held.card, floating=True)]
-    return [*places, Held(SHOOT, floating=True)] if held.card == MISS else places
+def _other_floats(card: Card | None, box: Box) -> list[Card]:
+    """What a float may be, if a post calls it this."""
+    if card != box.called(MISS):
+        return []
+    return [other for other in box.in_rank(box.usable_as(MISS)) if other != card]
+
+
+def _places(held: Held, box: Box) -> list[Held]:
+    return [held, *(Held(card, True) for card in [held.card, *_other_floats(held.card, box)])]

@@ -25,7 +25,7 @@ from standoff.forum.log import Line, Log, new_lines
 from standoff.forum.playing import Outcome, play_post
 from standoff.forum.records import Paused, Post
 from standoff.forum.rosters import Roles
-from standoff.games.bang.model.data import KETCHUM
+from standoff.games.bang.model.house_rules import Rules
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.text.forum.corrections import reshuffle
 from standoff.games.bang.text.forum.grammar import PASS
@@ -39,7 +39,6 @@ from standoff.games.bang.text.forum.public_table import (
     unplayed_draw,
 )
 from standoff.games.bang.text.forum.roster import ParsedRoster
-from standoff.registry import find_game
 
 
 @dataclass(frozen=True)
@@ -56,9 +55,10 @@ class Thread:
     """The players whose role is a placeholder."""
 
     @staticmethod
-    def opened(posted: ParsedRoster, chance: Chance, roles: Roles, turn: str | None) -> Thread:
-        roster, rules = posted.roster, find_game("bang").house_rules(len(posted.roster))
-        unknown = unknown_roles(posted, rules, roles)
+    def opened(
+        posted: ParsedRoster, rules: Rules, chance: Chance, roles: Roles, turn: str | None
+    ) -> Thread:
+        roster, unknown = posted.roster, unknown_roles(posted, rules, roles)
         if dead := [seat for seat in unknown if not roster[seat].life]:
             why = "Whether the game is over depends on the roles of the dead"
             raise _role_needed(why, dead, [entry.name for entry in roster])
@@ -74,9 +74,9 @@ class Thread:
         outcome = self._played(self.match.waiting[0] if self.match.waiting else 0, text, source)
         goes_on = outcome.refused or _is_only_a_deck(outcome)
         if _only_heals(outcome):
-            ketchum = self.game.playing_as(KETCHUM)
-            if ketchum is not None and ketchum not in self.match.waiting:
-                outcome = self._played(ketchum, text, source)
+            healers = [seat for seat in self.game.living if self.game.players[seat].kit.heal_cost]
+            if healers and set(healers).isdisjoint(self.match.waiting):
+                outcome = self._played(healers[0], text, source)
         elif goes_on and current_step(self.match) == "chance_to_heal":
             # The rulebook has no such pause, so a thread that was kept by hand has no answer.
             name = self.match.names[self.match.waiting[0]]

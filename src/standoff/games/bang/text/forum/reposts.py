@@ -1,6 +1,7 @@
 """Extracts a reposted roster and deck from a post, as claims."""
 
 import re
+from functools import partial
 
 from standoff.engine.errors import StandoffError
 from standoff.forum.names import NameIndex
@@ -16,6 +17,7 @@ from standoff.games.bang.text.forum.roster import (
     read_entry,
     unnumbered,
 )
+from standoff.games.bang.text.spelling import Spelling
 
 _HEADING = re.compile(r"(?:the |new |updated |current )?roster:?|\.\.\.|\u2026", re.IGNORECASE)
 _PILE = re.compile(
@@ -24,7 +26,9 @@ _PILE = re.compile(
 _MOST_LINES = 300
 
 
-def extract_reposts(lines: Lines, players: NameIndex) -> tuple[Lines, list[Item], list[Note]]:
+def extract_reposts(
+    lines: Lines, players: NameIndex, spelling: Spelling
+) -> tuple[Lines, list[Item], list[Note]]:
     """The other lines, the claims, and how they were read. Only the last claim of each counts."""
     others: Lines = []
     claims: dict[int | None, Item] = {}
@@ -35,17 +39,19 @@ def extract_reposts(lines: Lines, players: NameIndex) -> tuple[Lines, list[Item]
         line = players.unmasked(masked)
         block = [(number, line)]
         try:
-            if _HEADING.fullmatch(line) or _is_a_pile(line):
+            if _HEADING.fullmatch(line) or _is_a_pile(line, spelling):
                 notes.append(Note(number, line, "ignored", "part of the roster"))
             elif line.count("/") > 2 and LIFE.search(line):
-                entry = read_entry(unnumbered(line), unseen=True)
+                entry = read_entry(unnumbered(line), spelling, unseen=True)
                 seat = players.seat(entry.name)
                 claims[seat] = RosterClaim(seat, entry, line=number, words=line)
                 notes.append(Note(number, line, "claim", "a line of the roster"))
             elif DECK.fullmatch(line):
-                block += _cards_under(lines[index + 1 : index + _MOST_LINES], line, players)
+                block += _cards_under(
+                    lines[index + 1 : index + _MOST_LINES], line, players, spelling
+                )
                 whole = not block[-1][1].endswith(ELLIPSIS)
-                if cards := read_deck(block, []):
+                if cards := read_deck(block, spelling, []):
                     claims[None] = DeckClaim(tuple(cards), whole, line=number, words=line)
                 notes.append(Note(number, line, "claim", "the deck"))
             else:
@@ -56,22 +62,23 @@ def extract_reposts(lines: Lines, players: NameIndex) -> tuple[Lines, list[Item]
     return others, list(claims.values()), notes
 
 
-def _is_a_pile(line: str) -> bool:
+def _is_a_pile(line: str, spelling: Spelling) -> bool:
     pile = _PILE.fullmatch(line)
-    return pile is not None and (means_none(pile[1] or "") or all_cards(pile[1].strip()))
+    return pile is not None and (means_none(pile[1] or "") or all_cards(pile[1].strip(), spelling))
 
 
-def _cards_under(lines: Lines, heading: str, players: NameIndex) -> Lines:
+def _cards_under(lines: Lines, heading: str, players: NameIndex, spelling: Spelling) -> Lines:
     """The deck's lines. One typo between good lines is included, so that it is not played."""
     block: Lines = []
+    is_cards = partial(all_cards, spelling=spelling)
     one_line = bool(heading.partition(":")[2].strip()) and not heading.endswith(",")
     for index, (number, masked) in enumerate(lines):
         line = unnumbered(players.unmasked(masked))
-        if one_line and not (all_cards(line) and line.count(",") > 1):
+        if one_line and not (is_cards(line) and line.count(",") > 1):
             break
-        follows = index + 1 < len(lines) and all_cards(unnumbered(lines[index + 1][1]))
-        is_a_list = not block and line.count(",") > 2 and any(map(all_cards, line.split(",")[:2]))
-        if not (all_cards(line) or line in ELLIPSIS or is_a_list or (follows and " " not in line)):
+        follows = index + 1 < len(lines) and is_cards(unnumbered(lines[index + 1][1]))
+        is_a_list = not block and line.count(",") > 2 and any(map(is_cards, line.split(",")[:2]))
+        if not (is_cards(line) or line in ELLIPSIS or is_a_list or (follows and " " not in line)):
             break
         block.append((number, line))
     return block

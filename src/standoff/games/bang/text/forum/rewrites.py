@@ -2,9 +2,13 @@
 
 import re
 
+from standoff.engine.house_rules import cached_on_rules
 from standoff.forum.clauses import ARROW, LABEL_SEPARATOR, pattern
-from standoff.games.bang.text.forum.cards import SURNAMES, replace_aliases
-from standoff.games.bang.text.spelling import CARD
+from standoff.games.bang.model.box import TAKE
+from standoff.games.bang.model.house_rules import Rules
+from standoff.games.bang.model.terms import SHOOT
+from standoff.games.bang.text.forum.cards import INITIALLED, Lexicon, lexicon_of
+from standoff.games.bang.text.forum.verbs import VERBS
 
 _LABEL = pattern(
     r"(?<![\w'])(?:my )?(?:(draws?|drew|drawn)|(plays?|played|actions?|moves?)"
@@ -15,59 +19,8 @@ _LABEL = pattern(
 )
 _IN_PLAY = pattern(r"\b(in play) ?:")
 _BEGIN = pattern(r"^\(?(?:begin|start)(?: of)?(?: my)? turn(?:\)|[:,] | - |$)(?:holding (?=\w))?")
-_LIST = rf"(?:(?:an? |[0-9] )?{CARD}(?:,? and |, ?| ?[&+/] ?)?){{1,6}}"
-_GUN = r"(?:it|(?:my |the )?(?:new )?(?:gun(?: [234])?|volcanic))"
-_REWRITES = [
-    (pattern(old), new)
-    for old, new in (
-        (r"\((hand|floating|in play|(?:from|in) (?:\w+ )?(?:hand|play))\)", r"[\1]"),
-        (r"\((x ?[0-9])\)", r"\1"),
-        (rf"\([0-9] {ARROW} ([0-9])\)", r"(to \1)"),
-        (
-            r"\bdiscard(?:s|ing)? ([^;.]{1,80}?) to "
-            r"(?:heal|(?:re)?gain (?:a|1|one) life(?: point)?)",
-            r"heal with \1",
-        ),
-        (r"\bheal(?: 1| one| a life)?(?::|,? (?:by )?discarding)", "heal with"),
-        (
-            r"\b(stagecoach|wells ?fargo|draw(?: \w+)?(?: cards)?)(?: \(| for |: | +- +)"
-            rf"(?={_LIST}(?:\)|[.;!]|$))",
-            r"\1, draw ",
-        ),
-        (
-            r"\b(steal|destroy)(?: card)? (?:on|at|against) ([^,;.]{1,34}?)(?:,? and|,| to|:)? "
-            r"(?:i )?(?:tak|steal|destroy|discard|remov|grabb?|gett?)(?:e|ing)? (?!from)",
-            r"\1 on \2 taking ",
-        ),
-        (
-            r"\b(?:play|use)s? (?:an? |my )?(steal|destroy)(?: card)?(?:,| and|:) "
-            r"(?:i )?(?:take|taking|\1(?:ing)?) ",
-            r"\1 ",
-        ),
-        (rf"\b(?:tak(?:es?|ing) a shot at|us(?:es?|ing) {_GUN} to shoot)\b", "shoot"),
-        (rf"\b({CARD})(?:, targeting|\. target:)", r"\1 on"),
-        (r"\b(steal|destroy) from ([^,;:]{1,34}): ", r"\1 on \2 taking "),
-        (
-            r"\bputs? (an?|one|two|three|[0-9]) (?:bullet|slug|round)s? in(?:to)?\b",
-            r"play \1 Shoot at",
-        ),
-        (
-            r"\b(?:reliev|robb?)(?:es?|s|ing)? (\S+) of (?:his|her|their|an?) ",
-            r"steal on \1 taking ",
-        ),
-        (rf"\bfir(?:es?|ing) {_GUN} at\b", "shoot"),
-        (
-            rf"\b(?:(?:swap|replac|trad)\w* (?:out )?(?:my |the )?(?:{CARD}|gun|horse) (?:for|with)"
-            rf"|upgrad\w+ to)(?= (?:an? |my |the )?{CARD})",
-            "equip",
-        ),
-        (rf",? \(?replac(?:es|ing) (?:my |the )?(?:old )?(?:{CARD}|gun|horse)\)?", ""),
-    )
-]
-_CHARACTER = re.compile("|".join(SURNAMES))
-_INITIAL = pattern(rf"\b([bcrsvw])\. ?(?={_CHARACTER.pattern})")
-_REWRITE_PREFILTER = re.compile(
-    r"\(|heal|gain |stage|wells|draw|steal|destroy|shot at|to shoot|fir[ei]|target|swap|repl|trad"
+_REWRITE_PREFILTER = (
+    r"\(|heal|gain |draw|shot at|to shoot|fir[ei]|target|swap|repl|trad"
     r"|upgr|reliev|rob|bullet|slug|rounds? in"
 )
 # Replaces a label's colon, at which a sentence would split.
@@ -86,15 +39,88 @@ def heading(line: str) -> str | None:
     return None if label is None else ("draw", "", "discard:", "hand:")[(label.lastindex or 1) - 1]
 
 
-def rewritten(line: str, names: frozenset[str]) -> str:
-    lower = line.lower()
-    line = _BEGIN.sub(lambda said: "hand: " if said[0].endswith("holding ") else "", line)
-    line = replace_aliases(line, names)
-    if "." in line[:-1] and _CHARACTER.search(lower):
-        line = _INITIAL.sub(r"\1 ", line)
-    if ":" in line or "-" in line:
-        line = _LABEL.sub(_as_a_verb, _IN_PLAY.sub(rf"\1{LABEL_COLON}", line))
-    if _REWRITE_PREFILTER.search(line.lower()):
-        for old, new in _REWRITES:
-            line = old.sub(new, line)
-    return line
+def _rewrites(words: Lexicon, draws: str, takes: str) -> list[tuple[str, str]]:
+    card, cards = words.card, words.box.cards.values()
+    listed = rf"(?:(?:an? |[0-9] )?{card}(?:,? and |, ?| ?[&+/] ?)?){{1,6}}"
+    guns = words.any_of(one.name for one in cards if one.kit.range)
+    gun = rf"(?:it|(?:my |the )?(?:new )?(?:{guns}|gun))"
+    old = words.card_or_slot
+    shoot = words.said(words.box.called(SHOOT)).replace("\\", r"\\")
+    return [
+        (r"\((hand|floating|in play|(?:from|in) (?:\w+ )?(?:hand|play))\)", r"[\1]"),
+        (r"\((x ?[0-9])\)", r"\1"),
+        (rf"\([0-9] {ARROW} ([0-9])\)", r"(to \1)"),
+        (
+            r"\bdiscard(?:s|ing)? ([^;.]{1,80}?) to "
+            r"(?:heal|(?:re)?gain (?:a|1|one) life(?: point)?)",
+            r"heal with \1",
+        ),
+        (r"\bheal(?: 1| one| a life)?(?::|,? (?:by )?discarding)", "heal with"),
+        (
+            rf"\b({draws}|draw(?: \w+)?(?: cards)?)(?: \(| for |: | +- +)"
+            rf"(?={listed}(?:\)|[.;!]|$))",
+            r"\1, draw ",
+        ),
+        (
+            rf"\b({takes})(?: card)? (?:on|at|against) ([^,;.]{{1,34}}?)(?:,? and|,| to|:)? "
+            r"(?:i )?(?:tak|steal|destroy|discard|remov|grabb?|gett?)(?:e|ing)? (?!from)",
+            r"\1 on \2 taking ",
+        ),
+        (
+            rf"\b(?:play|use)s? (?:an? |my )?({takes})(?: card)?(?:,| and|:) "
+            r"(?:i )?(?:take|taking|\1(?:ing)?) ",
+            r"\1 ",
+        ),
+        (rf"\b(?:tak(?:es?|ing) a shot at|us(?:es?|ing) {gun} to shoot)\b", "shoot"),
+        (rf"\b({card})(?:, targeting|\. target:)", r"\1 on"),
+        (rf"\b({takes}) from ([^,;:]{{1,34}}): ", r"\1 on \2 taking "),
+        (
+            r"\bputs? (an?|one|two|three|[0-9]) (?:bullet|slug|round)s? in(?:to)?\b",
+            rf"play \1 {shoot} at",
+        ),
+        (
+            r"\b(?:reliev|robb?)(?:es?|s|ing)? (\S+) of (?:his|her|their|an?) ",
+            r"steal on \1 taking ",
+        ),
+        (rf"\bfir(?:es?|ing) {gun} at\b", "shoot"),
+        (
+            rf"\b(?:(?:swap|replac|trad)\w* (?:out )?(?:my |the )?{old} (?:for|with)"
+            rf"|upgrad\w+ to)(?= (?:an? |my |the )?{card})",
+            "equip",
+        ),
+        (rf",? \(?replac(?:es|ing) (?:my |the )?(?:old )?{old}\)?", ""),
+    ]
+
+
+class Rewriter:
+    def __init__(self, words: Lexicon) -> None:
+        self._words = words
+        firsts = {name: card.action.first for name, card in words.box.cards.items()}
+        draws = words.any_of(name for name, one in firsts.items() if one and one.do == "draw")
+        takers = (name for name, card in words.box.cards.items() if card.played_by == TAKE)
+        takes = f"steal|destroy|{words.any_of(one for one in takers if one.lower() not in VERBS)}"
+        self._rewrites = [(pattern(old), new) for old, new in _rewrites(words, draws, takes)]
+        self._prefilter = re.compile(f"{_REWRITE_PREFILTER}|(?i:{draws}|{takes})")
+        names = list(filter(INITIALLED.fullmatch, words.spelling.characters.names))
+        surnames = "|".join(name[3:].lower() for name in names) or "(?!)"
+        self._surname = re.compile(surnames)
+        initials = "|".join(sorted({name[0] for name in names}))
+        self._initial = pattern(rf"\b({initials})\. ?(?={surnames})")
+
+    def rewritten(self, line: str, names: frozenset[str]) -> str:
+        lower = line.lower()
+        line = _BEGIN.sub(lambda said: "hand: " if said[0].endswith("holding ") else "", line)
+        line = self._words.replace_aliases(line, names)
+        if "." in line[:-1] and self._surname.search(lower):
+            line = self._initial.sub(r"\1 ", line)
+        if ":" in line or "-" in line:
+            line = _LABEL.sub(_as_a_verb, _IN_PLAY.sub(rf"\1{LABEL_COLON}", line))
+        if self._prefilter.search(line.lower()):
+            for old, new in self._rewrites:
+                line = old.sub(new, line)
+        return line
+
+
+@cached_on_rules
+def rewriter_of(rules: Rules) -> Rewriter:
+    return Rewriter(lexicon_of(rules))

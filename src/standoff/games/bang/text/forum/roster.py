@@ -9,14 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from standoff.engine.names import clean_name
+from standoff.engine.packs.library import STANDARD
 from standoff.engine.wording import closest_match, pluralize, quoted
+from standoff.forum.card_names import CardNames
 from standoff.forum.errors import ForumError, at
 from standoff.forum.formats import escape_markup
 from standoff.forum.markup import strip_roster
 from standoff.forum.text import check_size, means_none, numbered_lines
-from standoff.games.bang.model.data import CARDS, DATA, Card, Character, Role
+from standoff.games.bang.model.terms import SHERIFF, TABLES, Card, Character, Role
 from standoff.games.bang.text.parse import split_count
-from standoff.games.bang.text.spelling import CARD, card_named, find_card, find_character, find_role
+from standoff.games.bang.text.spelling import Spelling, find_role, spelling_in
 
 FORM = "1) Name/Character - [4/4]/(cards in play)/(floats)/(cards in hand)"
 
@@ -58,6 +60,8 @@ class ParsedRoster(Struct, frozen=True):
     roster: list[Entry]
     deck: list[Card]
     warnings: list[str]
+    extra_life: list[int]
+    """What each player's character adds to their starting life."""
 
 
 @dataclass
@@ -76,22 +80,29 @@ class _Run:
                 return f"line {number} is numbered {place}, where {wanted} should come"
         if self.cut_short:
             return f"the one that starts on line {self.lines[0][0]} is cut short by dots"
-        if len(self.lines) < min(DATA.tables):
+        if len(self.lines) < min(TABLES):
             return (
                 f"the one that starts on line {self.lines[0][0]} lists {len(self.lines)}, "
-                f"and bang takes {min(DATA.tables)} to {max(DATA.tables)} players"
+                f"and bang takes {min(TABLES)} to {max(TABLES)} players"
             )
         return None
 
 
-def read_posted(text: str) -> ParsedRoster:
+def stripped(text: str, spelling: Spelling, *, keep_quotes: bool = False) -> list[tuple[int, str]]:
+    """The numbered lines of a paste, without its markup."""
+    names = CardNames(spelling.written)
+    return numbered_lines(names.unmasked(strip_roster(names.masked(text), keep_quotes=keep_quotes)))
+
+
+def read_posted(text: str, pack: str = STANDARD) -> ParsedRoster:
     """The last complete roster in a text, and the deck after it."""
     check_size(text)
-    lines = numbered_lines(strip_roster(text))
+    spelling = spelling_in(pack)
+    lines = stripped(text, spelling)
     runs = _runs(lines)
     if all(run.fault() for run in runs):
         # A quoted roster is an old one, unless there is no other.
-        lines = numbered_lines(strip_roster(text, keep_quotes=True))
+        lines = stripped(text, spelling, keep_quotes=True)
         runs = _runs(lines)
     if not runs:
         raise ForumError(f"There is no roster in that text. Its lines look like: {FORM}")
@@ -105,9 +116,10 @@ def read_posted(text: str) -> ParsedRoster:
     roster = []
     for number, _, rest in run.lines:
         with at(f"line {number}"):
-            roster.append(read_entry(rest))
-    deck = read_deck([line for line in lines if line[0] > run.lines[-1][0]], warnings)
-    return ParsedRoster(roster, deck, warnings)
+            roster.append(read_entry(rest, spelling))
+    deck = read_deck([line for line in lines if line[0] > run.lines[-1][0]], spelling, warnings)
+    extra_life = [spelling.pack.characters[entry.character].extra_life for entry in roster]
+    return ParsedRoster(roster, deck, warnings, extra_life)
 
 
 def _runs(lines: list[tuple[int, str]]) -> list[_Run]:
@@ -148,23 +160,25 @@ def unnumbered(line: str) -> str:
     return numbered[2] if numbered else line
 
 
-def read_entry(text: str, *, unseen: bool = False) -> Entry:
+def read_entry(line: str, spelling: Spelling, *, unseen: bool = False) -> Entry:
     """A line without its number. With `unseen`, the hand may be a count, as in "3 cards"."""
-    _check_length(text)
+    _check_length(line)
+    names = CardNames(spelling.written)
+    text, plain = names.masked(line), names.unmasked
     lives = list(LIFE.finditer(text))
     piles = _PILES.fullmatch(text, lives[-1].end()) if lives else None
     name, slash, character = text[: lives[-1].start() if lives else 0].rpartition("/")
     if not piles or not slash:
-        raise ForumError(f"{quoted(text)} is not a roster line. They look like: {FORM}")
-    role = piles[4].strip(" -\u2013\u2014()[].,;:")
+        raise ForumError(f"{quoted(line)} is not a roster line. They look like: {FORM}")
+    role = plain(piles[4]).strip(" -\u2013\u2014()[].,;:")
     return Entry(
-        name=clean_name(name),
-        character=find_character(character.strip(" -\u2013\u2014")),
+        name=clean_name(plain(name)),
+        character=spelling.find_character(plain(character.strip(" -\u2013\u2014"))),
         life=int(lives[-1][1]),
         max_life=int(lives[-1][2]),
-        in_play=tuple(_cards(piles[1])),
+        in_play=tuple(_cards(plain(piles[1]), spelling)),
         floating=int(piles[2] or 0),
-        hand=tuple(_cards(piles[3], unseen)),
+        hand=tuple(_cards(plain(piles[3]), spelling, unseen)),
         role=find_role(role) if role else None,
     )
 
@@ -174,15 +188,21 @@ def _check_length(line: str) -> None:
         raise ForumError(f"This line is too long: the limit is {LONGEST_LINE:,} characters.")
 
 
-def _pieces(text: str) -> list[tuple[int, str]]:
-    parts = (part.strip(' ."\u2026') for part in re.split("[,;]", text))
-    return [split_count(part) for part in parts if not means_none(part)]
+def _pieces(text: str, spelling: Spelling) -> list[tuple[int, str]]:
+    names = CardNames(spelling.written)
+    parts = (names.unmasked(one.strip(' ."\u2026')) for one in re.split("[,;]", names.masked(text)))
+    return [
+        (1, part) if spelling.card_named(part) else split_count(part)
+        for part in parts
+        if spelling.card_named(part) or not means_none(part)
+    ]
 
 
-def _cards(text: str, unseen: bool = False) -> list[Card]:
+def _cards(text: str, spelling: Spelling, unseen: bool = False) -> list[Card]:
     cards: list[Card] = []
-    for count, name in _pieces(text):
-        cards += [UNSEEN if unseen and name in ("card", "cards") else find_card(name)] * count
+    for count, name in _pieces(text, spelling):
+        is_unseen = unseen and name in ("card", "cards")
+        cards += [UNSEEN if is_unseen else spelling.find_card(name)] * count
         _check_count(cards)
     return cards
 
@@ -192,7 +212,7 @@ def _check_count(cards: list[Card]) -> None:
         raise ForumError(f"That is too many cards: the limit is {MOST_CARDS:,} in one list.")
 
 
-def read_deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
+def read_deck(lines: list[tuple[int, str]], spelling: Spelling, warnings: list[str]) -> list[Card]:
     """The cards under the first "Deck:" in these lines."""
     start = next((index for index, (_, line) in enumerate(lines) if DECK.fullmatch(line)), None)
     if start is None:
@@ -204,44 +224,47 @@ def read_deck(lines: list[tuple[int, str]], warnings: list[str]) -> list[Card]:
     for index, (number, line) in enumerate(listing):
         runs_on = index > 0 and number == listing[index - 1][0] + 1
         later = [text for _, text in listing[index + 1 : index + 6]]
-        if index and not _belongs(line, runs_on, later):
+        if index and not _belongs(line, runs_on, later, spelling):
             if runs_on or not (deck or listing[index - 1][1]):
                 warnings.append(f"The deck ends before line {number}, with {len(deck)} cards.")
             break
         with at(f"line {number}"):
             _check_length(line)
-            deck += _cards(line)
+            deck += _cards(line, spelling)
             _check_count(deck)
         if line.endswith(ELLIPSIS):
             warnings.append(f"The deck trails off on line {number}. The rest count as discards.")
     return deck
 
 
-def _belongs(line: str, runs_on: bool, later: list[str]) -> bool:
+def _belongs(line: str, runs_on: bool, later: list[str], spelling: Spelling) -> bool:
     """Whether a line is part of the deck. A typo must be reported, not taken for its end."""
-    if ":" in line:
+    if ":" in line and not all_cards(line, spelling):
         return False
-    names = [name for _, name in _pieces(line[:LONGEST_LINE])]
-    cards = sum(bool(card_named(name) or closest_match(name, CARDS, cutoff=75)) for name in names)
-    named = sum(map(len, re.findall(CARD, line[:LONGEST_LINE], re.IGNORECASE)))
+    names = [name for _, name in _pieces(line[:LONGEST_LINE], spelling)]
+    known = spelling.pack.cards
+    cards = sum(bool(spelling.card_named(one) or closest_match(one, known, 75)) for one in names)
+    named = sum(map(len, re.findall(spelling.card, line[:LONGEST_LINE], re.IGNORECASE)))
     if 2 * cards >= len(names) or 2 * named > len(line) or (runs_on and line.isalpha()):
         return True
-    return any(map(all_cards, takewhile(lambda text: ":" not in text, later)))
+    return any(all_cards(one, spelling) for one in takewhile(lambda text: ":" not in text, later))
 
 
-def all_cards(line: str) -> bool:
-    pieces = _pieces(line[:LONGEST_LINE])
-    return bool(pieces) and all(card_named(name) for _, name in pieces)
+def all_cards(line: str, spelling: Spelling) -> bool:
+    pieces = _pieces(line[:LONGEST_LINE], spelling)
+    return bool(pieces) and all(spelling.card_named(name) for _, name in pieces)
 
 
 def roster_lines(roster: Sequence[Entry]) -> list[str]:
     # The Sheriff is known by his starting life, unless another has as much.
     lives = [entry.max_life for entry in roster]
     tied = lives.count(max(lives)) > 1
-    return ["Roster"] + [
-        roster_line(place, entry if entry.life == 0 or tied else replace(entry, role=None))
-        for place, entry in enumerate(roster, 1)
-    ]
+    lines = ["Roster"]
+    for place, entry in enumerate(roster, 1):
+        is_outgrown = entry.role == SHERIFF and entry.max_life < max(lives)
+        is_told = entry.life == 0 or tied or is_outgrown
+        lines.append(roster_line(place, entry if is_told else replace(entry, role=None)))
+    return lines
 
 
 def roster_line(place: int, entry: Entry) -> str:
@@ -256,7 +279,8 @@ def deck_lines(deck: Sequence[Card]) -> list[str]:
     if UNSEEN in deck:
         return ["Deck:", f"({pluralize(len(deck), 'card')}, face down)"]
     # A longer line would not read back.
-    rows = [deck[at : at + _CARDS_A_LINE] for at in range(0, len(deck), _CARDS_A_LINE)]
+    size = min(_CARDS_A_LINE, LONGEST_LINE // (2 + max(map(len, deck), default=0)))
+    rows = [deck[at : at + size] for at in range(0, len(deck), size)]
     return ["Deck:", *(map(", ".join, rows) if rows else ["(empty)"])]
 
 

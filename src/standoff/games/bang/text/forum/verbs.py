@@ -2,25 +2,29 @@
 
 from standoff.forum.clauses import inflections, pattern
 from standoff.forum.names import split_words
-from standoff.games.bang.text.forum import phrases
-from standoff.games.bang.text.forum.cards import ALIAS_WORDS, SPELLINGS, parse_card
-from standoff.games.bang.text.spelling import CARD
 
+PLAYS = "play use equip put drink chug mount ride lay open cast wield hit crack saddle strap"
+AIMS = {
+    "shoot": "shoot bang fire blast",
+    "duel": "duel challenge",
+    "prison": "prison jail imprison arrest lock",
+    "steal": "steal take swipe nab grab rob",
+    "destroy": "destroy trash",
+}
+"""The ways to say each verb that stands for a card."""
 DISCARDS, ANSWERS = "discard toss dump ditch", "answer respond reply dodge block counter"
 VERBS = inflections(
-    f"{phrases.PLAYS} {' '.join(phrases.AIMS.values())} {DISCARDS} {ANSWERS} "
+    f"{PLAYS} {' '.join(AIMS.values())} {DISCARDS} {ANSWERS} "
     "float unfloat heal draw pick choose end pass decline throw send".split()
 )
 # These start a move only when a card or a player follows: "take care" and "use it" are talk.
 EVERYDAY = frozenset(
-    f"{phrases.PLAYS} {ANSWERS} take grab rob lock fire blast trash challenge swipe "
+    f"{PLAYS} {ANSWERS} take grab rob lock fire blast trash challenge swipe "
     "throw send toss dump ditch pick choose end pass decline".split()
 ) - {"play", "equip"}
-BEFORE_A_COLON = f"{' '.join(phrases.AIMS.values())} float equip pick".split()
-_CARD_WORDS = frozenset(split_words(" ".join(SPELLINGS))) - set("1234")
-_HINT_WORDS = "misses bullet bullets dynamite damage life lives hp done eot concede yield forfeit"
-NOUN_WORDS = _CARD_WORDS.union(
-    ALIAS_WORDS, (f"{word}s" for word in _CARD_WORDS), _HINT_WORDS.split()
+BEFORE_A_COLON = f"{' '.join(AIMS.values())} float equip pick".split()
+HINT_WORDS = split_words(
+    "misses bullet bullets dynamite damage life lives hp done eot concede yield forfeit"
 )
 
 ENDS = pattern(
@@ -39,13 +43,3 @@ TAKES_THE_HIT = pattern(
     r"|take it|(?:declines?|concedes?|yields?|forfeits?|give up|lose)(?: the duel)?|back down"
 )
 NO_DISCARD = pattern(r"no (?:discards?|cards to discard)(?: needed)?|nothing to discard")
-_CARD_FIRST = pattern(
-    rf"(.{{0,20}}?(?:{CARD}|gun|horse)(?: cards?)?) "
-    r"(?:\[floating|(?:on|at|against|as|for|to|first|down|out|goes|in(?:to)? play)\b).*"
-)
-
-
-def starts_with_a_card(body: str) -> bool:
-    """As in "2 Shoots at Ann" or "Stagecoach for me", but not "Beer is good"."""
-    said = _CARD_FIRST.fullmatch(body) if NOUN_WORDS.intersection(split_words(body)) else None
-    return said is not None and parse_card(said[1]) is not None
