@@ -11,9 +11,10 @@ from random import Random
 import standoff
 from standoff.engine.seeded import SeededChance
 from standoff.games.raygun.game import RAYGUN
+from standoff.games.raygun.model.hits import hits_on
 from standoff.games.raygun.model.moves import Pick
 from standoff.games.raygun.model.pack import PACKS
-from standoff.games.raygun.model.report import HITS, Report, hits_on
+from standoff.games.raygun.model.report import HITS, Report
 
 SIZES = range(RAYGUN.setup.min_players, RAYGUN.setup.max_players + 1)
 

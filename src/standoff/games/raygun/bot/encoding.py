@@ -8,6 +8,7 @@ from standoff.engine.model import Move, Seat
 from standoff.games.raygun.model import moves
 from standoff.games.raygun.model.armoury import armoury_of
 from standoff.games.raygun.model.constants import TAUNT_LINES, TAUNTS_A_ROUND
+from standoff.games.raygun.model.hits import harms
 from standoff.games.raygun.model.house_rules import Rules
 from standoff.games.raygun.model.pack import MOST_ABILITIES
 from standoff.games.raygun.model.report import HITS, Effect, Shot
@@ -62,7 +63,7 @@ class Raygun(Encoding[Rules, RaygunView]):
 
         out.section("ability")
         out.seat("of", pending(view, "negation").get("seat"))
-        out.flag("harms_me", effect.harms(view.seat or 0, view.shots, view.winners))
+        out.flag("harms_me", harms(effect, view.seat or 0, view.shots, view.winners))
         out.seats("hits_after", _hit(effect.shots or ()), players)
         out.flag("folds", effect.folds)
         out.flag("shield", effect.shield)

@@ -19,7 +19,7 @@ from standoff.games.raygun.model.moves import (
     Pick,
     Taunt,
 )
-from standoff.games.raygun.model.report import Effect, hits_on
+from standoff.games.raygun.model.report import HITS, Effect
 from standoff.games.raygun.model.state import Raygun
 from standoff.games.raygun.rules.abilities import effect_of
 from standoff.games.raygun.rules.showdown import HitsLand, Negation
@@ -44,7 +44,7 @@ def choose(game: Raygun, seat: Seat, options: list[Move], rng: Rng) -> Move:
     if isinstance(step, Aiming):
         return _aim(game, seat, odds, options, rng)
     assert target is not None
-    value = _stay_value(game, seat, odds, target)
+    value = _stay_value(game, seat, odds, target, len(_stayers(game)))
     return FOLD if value + (2 * rng() - 1) * 0.6 < _fold_value(game, seat) else STAY
 
 
@@ -61,7 +61,7 @@ def _aim(game: Raygun, seat: Seat, odds: Odds, options: list[Move], rng: Rng) ->
     if target is None and not game.moves[seat] and game.rules.re_aims and rng() < 0.2:
         # A feint, to see who flinches.
         return aims[int(rng() * len(aims))]
-    value = [_stay_value(game, seat, odds, rival) for rival in rivals]
+    value = [_stay_value(game, seat, odds, rival, len(rivals) + 1) for rival in rivals]
     best = best_of(aims, value, rng, 0.3)
     if target is None:
         return best
@@ -103,7 +103,7 @@ def _weapon_value(game: Raygun, seat: Seat, odds: Odds) -> float:
     return value + 0.5 * min(odds.mends, float(game.rules.shields - shields))
 
 
-def _stay_value(game: Raygun, seat: Seat, odds: Odds, target: Seat) -> float:
+def _stay_value(game: Raygun, seat: Seat, odds: Odds, target: Seat, stayers: int) -> float:
     chances = [1.0]  # of taking no hit, one hit, two...
     for other, their_target in enumerate(game.targets):
         if their_target == seat:
@@ -112,7 +112,7 @@ def _stay_value(game: Raygun, seat: Seat, odds: Odds, target: Seat) -> float:
             for hits in range(len(chances) - 1, 0, -1):
                 chances[hits] = chances[hits] * (1 - hit) + chances[hits - 1] * hit
             chances[0] *= 1 - hit
-    share = game.pot / max(1.0, len(_stayers(game)) * 0.6)
+    share = game.pot / max(1.0, stayers * 0.6)
     # With the last crystal in the pot, only a winner plays on.
     value = chances[0] * (share + (0.0 if game.crystals[seat] else _LIFE_VALUE))
     for hits, chance in enumerate(chances):
@@ -146,7 +146,9 @@ def _round_value(game: Raygun, seat: Seat, owner: Seat, effect: Effect, fee: int
     hits = [0] * len(game.names)
     winners = list(game.winners if effect.winners is None else effect.winners)
     if any(isinstance(step, HitsLand) for step in game.steps):
-        hits = [hits_on(other, effect.shots or game.shots) for other in range(len(hits))]
+        for shot in effect.shots or game.shots:
+            if shot.fate in HITS:
+                hits[shot.target] += 1
         gone = (owner, *effect.ousts) if effect.folds else effect.ousts
         winners = [other for other in _stayers(game) if not hits[other] and other not in gone]
     robs, fines, from_pot, changes = effect.robs, effect.fines, effect.from_pot, effect.shields

@@ -66,16 +66,6 @@ class Effect(Struct, frozen=True):
     from_pot: int = 0
     winners: tuple[Seat, ...] | None = None
 
-    def harms(self, seat: Seat, shots: Sequence[Shot], winners: Sequence[Seat]) -> bool:
-        """Whether it would hit this player, or cost them a shield, a crystal or their share."""
-        if self.shots is not None and hits_on(seat, self.shots) > hits_on(seat, shots):
-            return True
-        if self.winners is not None and seat in winners and seat not in self.winners:
-            return True
-        if self.shields and self.shields[seat] < 0:
-            return True
-        return seat in self.robs or seat in self.fines or seat in self.ousts
-
 
 class Use(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     """An ability that was announced."""
@@ -102,7 +92,3 @@ class Report(Struct, frozen=True, forbid_unknown_fields=True):
     gains: tuple[int, ...]
     """By seat, the change in crystals over the whole round."""
     out: tuple[Seat, ...]
-
-
-def hits_on(seat: Seat, shots: Sequence[Shot]) -> int:
-    return len([shot for shot in shots if shot.target == seat and shot.fate in HITS])

@@ -64,10 +64,12 @@ def ability_text(ability: Ability) -> str:
     text = ", ".join([*leads, effects]).removeprefix("it ")
     if text.startswith("fires"):
         text = f"also {text}"
-    folding = {effect.who for effect in ability.effects if isinstance(effect, pack.Fold)}
-    if folding:
-        whom = "you" if folding == {"you"} else "them"
+    last = ability.effects[-1]
+    if isinstance(last, pack.Fold):
+        whom = "you" if last.who == "you" else "them"
         text += f". No shot from {whom} or at {whom} lands"
+    elif any(isinstance(effect, pack.Fold) for effect in ability.effects):
+        text += ". No shot from or at a folder lands"
     return f"{text[0].upper()}{text[1:]}."
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Final
 
 from standoff.engine.model import Seat
-from standoff.games.raygun.model.report import HITS, hits_on
+from standoff.games.raygun.model.hits import hits_on
+from standoff.games.raygun.model.report import HITS
 from standoff.games.raygun.model.state import Raygun
 from standoff.games.raygun.rules.draft import fired_at, own_shot, place_of_aimed
 

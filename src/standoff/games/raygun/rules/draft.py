@@ -6,7 +6,8 @@ from typing import Final
 from standoff.engine.model import Seat
 from standoff.engine.state import NOBODY, ONLY
 from standoff.games.raygun.model.constants import Weapon
-from standoff.games.raygun.model.report import HITS, Fate, Shot, hits_on
+from standoff.games.raygun.model.hits import hits_on
+from standoff.games.raygun.model.report import HITS, Fate, Shot
 from standoff.games.raygun.model.state import Raygun
 
 MOST_SHOTS: Final = 200

@@ -8,6 +8,7 @@ from standoff.engine.ring import ring_of
 from standoff.engine.state import NOBODY, Step
 from standoff.games.raygun.model import events
 from standoff.games.raygun.model.constants import OPEN, SEATS, SPENT, WAIVED
+from standoff.games.raygun.model.hits import harms
 from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE
 from standoff.games.raygun.model.pack import EARLY, MOST_ABILITIES
 from standoff.games.raygun.model.report import HITS, Report, Shot, Use
@@ -73,7 +74,7 @@ class Ability(Step[Raygun]):
             negation = game.negations[seat]
             if game.crystals[seat] and (
                 negation == OPEN
-                or (negation == WAIVED and effect.harms(seat, game.shots, game.winners))
+                or (negation == WAIVED and harms(effect, seat, game.shots, game.winners))
             ):
                 asked.append(seat)
         game.asked = tuple(asked)

@@ -8,6 +8,7 @@ from standoff.engine.model import Seat, Viewer
 from standoff.engine.piles import unseen
 from standoff.games.raygun.model.armoury import armoury_of
 from standoff.games.raygun.model.constants import OPEN, WAIVED
+from standoff.games.raygun.model.hits import harms
 from standoff.games.raygun.model.moves import ALLOW, ALLOW_ALL, FOLD, NEGATE, STAY
 from standoff.games.raygun.model.position import lay_out
 from standoff.games.raygun.model.state import Raygun
@@ -71,5 +72,5 @@ def _possible_answers(view: RaygunView, seat: Seat) -> tuple[str | None, ...]:
 def _was_asked(view: RaygunView, seat: Seat) -> bool:
     negation, effect = view.players[seat].negation, view.effect
     if negation == WAIVED and effect is not None:
-        return effect.harms(seat, view.shots, view.winners)
+        return harms(effect, seat, view.shots, view.winners)
     return negation == OPEN
