@@ -72,7 +72,8 @@ class GameContract(SecrecyTests):
             check_options(match, seat)
             check_refusals(match, seat, foreign_moves, rng)
             check_views_and_events(match)
-            if table.secrets.is_sealed(match):
+            all_can_answer = match.state.decisions + len(match.waiting) <= match.state.cap
+            if table.secrets.is_sealed(match) and all_can_answer:
                 check_order_is_irrelevant(match, rng)
             if number % COPY_EVERY == 0:
                 check_copy(match, seat, move, self.shared_attributes)
