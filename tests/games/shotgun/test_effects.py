@@ -57,8 +57,8 @@ def test_a_load_keeps_only_so_many_looks():
     game = trial(does("peek"))
     for _ in range(MOST_PEEKS):
         game.state.magazine = game.state.magazine.shown_to(1, 0, False)
-    game.state.settle()
-    game.ann.cannot("trick", "would do nothing")
+    game.ann.says("trick")
+    assert (game.ann.news[-1], len(game.ann.view.peeks)) == ("Nothing comes of it.", MOST_PEEKS)
 
 
 def test_ejecting_goes_on_through_a_reload():

@@ -8,7 +8,7 @@ import pytest
 
 from standoff.engine.seeded import SeededChance
 from standoff.games.shotgun.game import SHOTGUN
-from standoff.games.shotgun.model.magazine import acts_live
+from standoff.games.shotgun.model.shells import acts_live
 from tests.games.shotgun.scene import trial
 
 EFFECTS = {

@@ -4,6 +4,7 @@ import pytest
 
 from standoff.games.shotgun.model.moves import Discard, Fire, Play
 from standoff.games.shotgun.model.pieces import LIVE
+from standoff.games.shotgun.model.shells import known_to
 from tests.games.shotgun import items
 from tests.games.shotgun.scene import scene
 from tests.support.scenes import played
@@ -15,7 +16,7 @@ def nurse(match, seat):
     """Heals, dodges live shells, and shoots whoever can best bear it. It knows no secret."""
     state, options = match.state, match.options(seat)
     magazine, wounds = state.magazine, state.rules.health - state.health[seat]
-    shell = magazine.known_to(seat)[0]
+    shell = known_to(magazine, seat)[0]
     live = shell is not None and (shell == LIVE) != magazine.inverted
     uses = {
         items.VEST: True,

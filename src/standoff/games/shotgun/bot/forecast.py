@@ -8,6 +8,7 @@ from typing import Final
 from standoff.engine.model import Seat
 from standoff.games.shotgun.model.catalog import Effect
 from standoff.games.shotgun.model.pieces import BLANK, LIVE, Shell
+from standoff.games.shotgun.model.shells import known_to
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.legality import is_so
 
@@ -61,7 +62,7 @@ class Gun:
 
 def gun_of(game: Shotgun, seat: Seat) -> Gun:
     magazine = game.magazine
-    shells, live = list(magazine.known_to(seat)), magazine.shells[magazine.spent :].count(LIVE)
+    shells, live = list(known_to(magazine, seat)), magazine.shells[magazine.spent :].count(LIVE)
     gun = Gun(shells, live, _printed_live(shells, live))
     gun.inverted, gun.sawn, gun.boost = magazine.inverted, game.sawn, game.boost
     return gun

@@ -10,8 +10,8 @@ from standoff.engine.model import Move, Seat
 from standoff.engine.playbook import Playbook, Rng, Side, best_of, leading
 from standoff.games.shotgun.bot.appraisal import appraisals_of
 from standoff.games.shotgun.bot.heuristic import NOT_BLUFFING, Evaluator, has_looked
-from standoff.games.shotgun.model.magazine import acts_live
 from standoff.games.shotgun.model.pieces import CUFFED
+from standoff.games.shotgun.model.shells import acts_live, known_to
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.rules.turn import Shot
 
@@ -38,7 +38,7 @@ class ShotgunPlaybook(Playbook[Shotgun]):
         step, magazine = game.steps[-1], game.magazine
         if not isinstance(step, Shot) or not has_looked(game, step.seat) or rng() > NOT_BLUFFING:
             return
-        known, shells, first = magazine.known_to(seat), list(magazine.shells), magazine.spent
+        known, shells, first = known_to(magazine, seat), list(magazine.shells), magazine.spent
         live = [
             first + at
             for at, shell in enumerate(known)

@@ -11,9 +11,13 @@ from standoff.games.shotgun.model import pack
 from standoff.games.shotgun.model.house_rules import Rules, full_load
 from standoff.games.shotgun.model.moves import Discard, Play
 from standoff.games.shotgun.model.pieces import Item, Shell
-from standoff.games.shotgun.model.wording import wordings
+from standoff.games.shotgun.model.wording import as_field, wordings
 
 _ON_SHELLS: Final = ("peek", "show", "eject", "invert", "add", "bury", "shuffle", "reload")
+_ALWAYS_ACT: Final = (
+    "eject", "invert", "shuffle", "reload", "boost", "shield", "redirect", "actions", "end_turn",
+    "hurt",
+)  # fmt: skip
 
 
 class Effect:
@@ -33,6 +37,12 @@ class Effect:
         self.is_branch: Final = bool(then or otherwise)
         self.checks_shell: Final = self.check in ("live", "blank")
         self.is_on_shells: Final = self.do in _ON_SHELLS
+        self.always_acts: Final[bool] = (
+            self.do in _ALWAYS_ACT
+            or self.checks_shell
+            or (self.do in ("peek", "show") and self.at != "random")
+            or (self.do == "coin" and any(one.always_acts for one in self.then + self.otherwise))
+        )
 
 
 def _effects(sources: tuple[pack.AnyEffect, ...]) -> list[Effect]:
@@ -40,7 +50,7 @@ def _effects(sources: tuple[pack.AnyEffect, ...]) -> list[Effect]:
 
 
 class Card:
-    def __init__(self, name: Item, entry: pack.Card, players: int) -> None:
+    def __init__(self, name: Item, entry: pack.Card, says: str, players: int) -> None:
         self.name: Final = name
         self.copies: Final[int] = entry.copies if players >= entry.min_players else 0
         self.on_turn: Final[bool] = entry.when != "aimed_at"
@@ -52,6 +62,15 @@ class Card:
         self.after_blank: Final = _effects(entry.after_blank)
         self.waits: Final = bool(self.after_live or self.after_blank)
         self.does: Final = frozenset([pack.word_for(one) for one in entry.every_effect()])
+        # One with no effects may be played, to be rid of it.
+        self.is_always_useful: Final = (
+            self.waits or not self.effects or any(one.always_acts for one in self.effects)
+        )
+        if "{player}" not in says or ("{target}" in says) != self.aimed:
+            says = ""
+        self.says: Final = as_field("played", says, name)
+        is_simple = len(self.effects) == 1 and not self.effects[0].is_branch
+        self.says_it_all: Final = bool(says) and is_simple
         self.play: Final[Move] = Play(name)
         self.play_on: Final[list[Move]] = [Play(name, seat) for seat in range(players)]
         self.discard: Final[Move] = Discard(name)
@@ -68,7 +87,10 @@ class Catalog:
 
     def __init__(self, rules: Rules, players: int) -> None:
         box = pack.PACKS.of(rules)
-        self.cards: Final = {name: Card(name, one, players) for name, one in box.cards.items()}
+        says = wordings(box, "played")
+        self.cards: Final = {
+            name: Card(name, one, says.get(name, ""), players) for name, one in box.cards.items()
+        }
         self.in_play: Final = [card for card in self.cards.values() if card.copies]
         self.deck: Final = tuple(
             [card.name for card in self.in_play if rules.items for _ in range(card.copies)]
@@ -77,7 +99,6 @@ class Catalog:
         self._places: Final = {name: place for place, name in enumerate(box.cards)}
         by_order = sorted(box.cards, key=lambda name: box.cards[name].order)
         self._ranks: Final = {name: rank for rank, name in enumerate(by_order)}
-        self.says_played: Final = wordings(box, "played")
         self.says_blocked: Final = wordings(box, "blocked")
         # Nobody keeps track of which card cuffed a player.
         cuffs = [card.name for card in self.in_play if "cuff" in card.does]
@@ -105,7 +126,7 @@ class Catalog:
         return tuple(sorted(items, key=self._ranks.__getitem__)) if len(items) > 1 else items
 
     def as_listed(self, items: list[Item]) -> list[Item]:
-        return sorted(items, key=self._places.__getitem__) if len(items) > 1 else items
+        return sorted(items, key=self._places.__getitem__)
 
 
 @cached_on_rules

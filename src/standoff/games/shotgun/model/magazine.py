@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from standoff.engine.model import Seat, Viewer
-from standoff.games.shotgun.model.pieces import BLANK, LIVE, Shell
+from standoff.games.shotgun.model.pieces import Shell
 
 Index = Annotated[int, Meta(ge=0)]
 
@@ -59,9 +59,6 @@ class Magazine(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     def next_shell(self) -> Shell:
         return self.shells[self.spent]
 
-    def advanced(self) -> "Magazine":
-        return Magazine(self.shells, self.spent + 1, False, self.peeks, self.shown)
-
     def flipped(self) -> "Magazine":
         return Magazine(self.shells, self.spent, not self.inverted, self.peeks, self.shown)
 
@@ -98,32 +95,3 @@ class Magazine(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
             tuple(peeks),
             tuple(sorted([new[old] for old in self.shown])),
         )
-
-    def known_to(self, viewer: Viewer) -> tuple[Shell | None, ...]:
-        """The shells left, the next first: each as printed, or None if the viewer cannot tell."""
-        known: list[Shell | None] = [None] * self.left()
-        for peek in self.peeks:
-            if peek.seat == viewer and peek.index is not None and peek.index >= self.spent:
-                known[peek.index - self.spent] = self.shells[peek.index]
-        for index in self.shown:
-            if index >= self.spent:
-                known[index - self.spent] = self.shells[index]
-        rest = self.shells[self.spent :]
-        # The counts are public, so whoever has placed all of one kind has placed the other too.
-        if known.count(LIVE) == rest.count(LIVE) or known.count(BLANK) == rest.count(BLANK):
-            return rest
-        return tuple(known)
-
-
-def acts_live(shell: Shell, inverted: bool) -> bool:
-    return (shell == LIVE) != inverted
-
-
-def live_odds(known: tuple[Shell | None, ...], live_left: int, inverted: bool) -> tuple[int, int]:
-    """The chance that the next shell acts as a live one, as a numerator and a denominator."""
-    if not known:
-        return 0, 1
-    if known[0] is not None:
-        return int(acts_live(known[0], inverted)), 1
-    live, unknown = live_left - known.count(LIVE), known.count(None)
-    return unknown - live if inverted else live, unknown

@@ -19,7 +19,7 @@ MOST_ACTIONS: Final = 12
 MOST_BOOST: Final = 12
 """Damage that items add to one shot, or take off it."""
 MOST_PEEKS: Final = 1000
-"""In one load, since each is kept until the reload."""
+"""In one load, since each is kept until the reload. Later ones show nothing."""
 
 LIVE: Final[Shell] = "live"
 BLANK: Final[Shell] = "blank"

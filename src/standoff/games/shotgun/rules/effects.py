@@ -20,10 +20,10 @@ from standoff.games.shotgun.model.events import (
     Stole,
     Swapped,
 )
-from standoff.games.shotgun.model.magazine import Magazine, acts_live
+from standoff.games.shotgun.model.magazine import Magazine
 from standoff.games.shotgun.model.pieces import CUFFED, FREE, MOST_BOOST, MOST_PEEKS
+from standoff.games.shotgun.model.shells import acts_live, advanced
 from standoff.games.shotgun.model.state import Shotgun
-from standoff.games.shotgun.model.wording import as_field
 from standoff.games.shotgun.rules.legality import affected, is_so, latest_discard
 
 
@@ -47,11 +47,9 @@ def play_item(game: Shotgun, card: Card, seat: Seat, rival: Seat, target: Seat |
     if log is None:
         _carry_out(game, use, card.effects)
         return use
-    says = game.catalog.says_played.get(card.name, "")
-    if "{player}" not in says or ("{target}" in says) != (target is not None):
-        says = ""
-    use.is_told = bool(says) and len(card.effects) == 1 and not card.effects[0].is_branch
-    game.tell(Played, seat, card.name, target, as_field("played", says, card.name))
+    is_worded = card.aimed == (target is not None)
+    use.is_told = is_worded and card.says_it_all
+    game.tell(Played, seat, card.name, target, card.says if is_worded else "")
     before = len(log)
     _carry_out(game, use, card.effects)
     if len(log) == before and not (use.is_told or card.waits):
@@ -130,7 +128,7 @@ def _on_shells(game: Shotgun, use: Use, effect: Effect) -> None:
     elif do == "eject":
         for _ in range(effect.amount):
             game.tell(Ejected, use.seat, game.magazine.next_shell())
-            game.magazine = game.magazine.advanced()
+            game.magazine = advanced(game.magazine)
             game.keep_loaded()
     elif do == "invert":
         game.magazine = magazine.flipped()

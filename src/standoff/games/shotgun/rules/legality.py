@@ -7,7 +7,7 @@ Throughout, `seat` plays the card. With no rival, `rival` is that seat too.
 from standoff.engine.model import Seat
 from standoff.engine.state import NOBODY, ONLY
 from standoff.games.shotgun.model.catalog import Card, Effect
-from standoff.games.shotgun.model.pieces import CUFFED, FREE, MOST_PEEKS
+from standoff.games.shotgun.model.pieces import CUFFED, FREE
 from standoff.games.shotgun.model.state import Shotgun
 
 
@@ -53,14 +53,15 @@ def latest_discard(game: Shotgun, card: Card) -> int:
 
 
 def is_useful(game: Shotgun, card: Card, seat: Seat, rival: Seat) -> bool:
-    """Whether the card may be played. One with no effects may, to be rid of it."""
-    return card.waits or not card.effects or _any_acts(game, card, card.effects, seat, rival)
+    return card.is_always_useful or _any_acts(game, card, card.effects, seat, rival)
 
 
 def _any_acts(game: Shotgun, card: Card, effects: list[Effect], seat: Seat, rival: Seat) -> bool:
     for effect in effects:
-        if effect.is_on_shells:
-            acts = _acts_on_shells(game, effect)
+        if effect.always_acts:
+            acts = True
+        elif effect.is_on_shells:
+            acts = game.spare_shells() > 0 if effect.do == "add" else game.magazine.left() > 1
         elif effect.is_branch:
             acts = _branch_acts(game, card, effect, seat, rival)
         elif effect.who:
@@ -72,26 +73,13 @@ def _any_acts(game: Shotgun, card: Card, effects: list[Effect], seat: Seat, riva
         elif effect.do == "reverse":
             acts = len(game.ring.seats) > 2
         else:
-            acts = effect.do != "recover" or latest_discard(game, card) >= 0
+            acts = latest_discard(game, card) >= 0
         if acts:
             return True
     return False
 
 
-def _acts_on_shells(game: Shotgun, effect: Effect) -> bool:
-    do = effect.do
-    if do == "add":
-        return game.spare_shells() > 0
-    if do == "peek" and len(game.magazine.peeks) >= MOST_PEEKS:
-        return False
-    if effect.at == "random" or do == "bury":
-        return game.magazine.left() > 1
-    return True
-
-
 def _branch_acts(game: Shotgun, card: Card, effect: Effect, seat: Seat, rival: Seat) -> bool:
-    if effect.checks_shell:
-        return True
     if effect.check:
         branch = effect.then if is_so(game, effect, seat, rival, 1) else effect.otherwise
         return _any_acts(game, card, branch, seat, rival)
@@ -111,6 +99,4 @@ def _acts_on(game: Shotgun, do: str, seat: Seat, player: Seat) -> bool:
         return game.cuffs[player] == CUFFED
     if do == "draw":
         return player == seat or game.room(player) > 0
-    if do == "swap":
-        return len(game.hands[seat]) + len(game.hands[player]) > 1
-    return True
+    return len(game.hands[seat]) + len(game.hands[player]) > 1  # a swap

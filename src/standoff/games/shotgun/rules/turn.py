@@ -19,7 +19,7 @@ from standoff.games.shotgun.model.events import (
     TurnBegan,
 )
 from standoff.games.shotgun.model.house_rules import Rules
-from standoff.games.shotgun.model.magazine import Magazine, acts_live
+from standoff.games.shotgun.model.magazine import Magazine
 from standoff.games.shotgun.model.moves import SKIP_DRAW, TAKE_SHOT, Discard, Fire, Play
 from standoff.games.shotgun.model.pieces import (
     CUFFED,
@@ -30,6 +30,7 @@ from standoff.games.shotgun.model.pieces import (
     RELEASED,
 )
 from standoff.games.shotgun.model.position import Position
+from standoff.games.shotgun.model.shells import acts_live, advanced
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.model.wording import as_field
 from standoff.games.shotgun.rules import refusals
@@ -177,8 +178,8 @@ class Shot(Question[Shotgun]):
     def options(self, game: Shotgun, seat: Seat) -> list[Move]:
         options: list[Move] = [TAKE_SHOT]
         answers = game.catalog.answers
-        held = distinct([item for item in game.hands[seat] if item in answers])
-        for item in game.catalog.as_listed(held):
+        held = [item for item in game.hands[seat] if item in answers]
+        for item in game.catalog.as_listed(distinct(held)) if len(held) > 1 else held:
             if is_useful(game, answers[item], seat, self.seat):
                 options.append(answers[item].play)
         return options
@@ -205,10 +206,10 @@ class Shot(Question[Shotgun]):
 def _fire(game: Shotgun, seat: Seat, target: Seat, answer: Card | None, named: Seat) -> None:
     """`named` was aimed at, and their `answer` may have turned the shot on another target."""
     magazine = game.magazine
-    shell = magazine.next_shell()
+    shell = magazine.shells[magazine.spent]
     live = acts_live(shell, magazine.inverted)
     game.tell(Fired, seat, target, shell, live)
-    game.magazine = magazine.advanced()
+    game.magazine = advanced(magazine)
     if live:
         damage = game.catalog.shot_damage(game.sawn, game.boost)
         if damage:

@@ -7,9 +7,10 @@ from standoff.engine.chance import Chance, in_any_order
 from standoff.engine.model import Viewer
 from standoff.engine.piles import unseen
 from standoff.games.shotgun.model.catalog import catalog_of
-from standoff.games.shotgun.model.magazine import Magazine, Peek, live_odds
+from standoff.games.shotgun.model.magazine import Magazine, Peek
 from standoff.games.shotgun.model.pieces import BLANK, LIVE
 from standoff.games.shotgun.model.position import Position
+from standoff.games.shotgun.model.shells import known_to, live_odds
 from standoff.games.shotgun.model.state import Shotgun
 from standoff.games.shotgun.model.view import ShotgunView
 from standoff.games.shotgun.rules.saving import STEPS
@@ -17,7 +18,7 @@ from standoff.games.shotgun.rules.saving import STEPS
 
 def view_of(game: Shotgun, viewer: Viewer) -> ShotgunView:
     magazine = game.magazine
-    shells = magazine.known_to(viewer)
+    shells = known_to(magazine, viewer)
     live_left = magazine.shells[magazine.spent :].count(LIVE)
     return ShotgunView(
         *STEPS.view_fields(game, viewer),
