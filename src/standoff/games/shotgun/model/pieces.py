@@ -18,8 +18,8 @@ MOST_PLAYS: Final = 20
 MOST_ACTIONS: Final = 12
 MOST_BOOST: Final = 12
 """Damage that items add to one shot, or take off it."""
-MOST_PEEKS: Final = 1000
-"""In one load, since each is kept until the reload. Later ones show nothing."""
+MOST_PEEKS: Final = 400
+"""In one load, since each is kept until the reload. The standard items cannot reach it."""
 
 LIVE: Final[Shell] = "live"
 BLANK: Final[Shell] = "blank"
