@@ -99,6 +99,10 @@ def test_a_card_that_was_seldom_drawn_has_no_finding_and_a_lone_card_no_effect()
     assert card_effects({"usual": cards["usual"]}) == {}
 
 
+def test_games_that_nobody_won_show_no_effect():
+    assert card_effects(counted("AB", [([(0, "A"), (1, "B")], (), ())] * 9)) == {}
+
+
 def test_plays_are_paired_game_by_game_among_the_cards_that_both_sides_have():
     base, changed = CardCounts(dict.fromkeys("AB", "")), CardCounts(dict.fromkeys("AC", ""))
     for counts, games in (base, ["AAB", "A", "B"]), (changed, ["AAAC", "", "A"]):

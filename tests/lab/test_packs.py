@@ -84,9 +84,9 @@ def test_a_card_that_is_drawn_but_never_played_is_named():
 def test_every_game_reports_on_the_cards_of_its_example_pack(game):
     rules = {"pack": "example", "cap": 150}
     report = standoff.simulate(game, games=3, bots="random", seed=1, rules=rules)
-    assert any(row.effect for row in report.card_report)
+    assert any(row.draws for row in report.card_report)
     assert report.invented.startswith('Of the pack "')
-    assert "card_effect" in standoff.csv_report(report) and panels(report)[-1].lines
+    assert "card_drawn" in standoff.csv_report(report) and panels(report)[-1].lines
 
 
 def test_workers_need_no_file_and_change_no_figure():

@@ -82,9 +82,9 @@ class CardEffect(NamedTuple):
 
 
 def card_effects(section: Mapping[str, DrawSums]) -> dict[str, CardEffect]:
-    """For the cards that were drawn, if there are two or more."""
+    """For the cards that were drawn, if there are two or more and a drawer ever won."""
     cards = {name: sums for name, sums in section.items() if sums.draws}
-    if len(cards) < 2:
+    if len(cards) < 2 or not any(sums.wins for sums in cards.values()):
         return {}
     every, slope = UNSEEN, _slope(cards.values())
     for sums in cards.values():
