@@ -82,7 +82,7 @@ def test_packs_are_named_by_name_or_file_and_cards_stay_text(standoff, tmp_path,
     line = f"compare {flags} --checkpoint run.json --set pack="
     assert NASTY in standoff(f"{line}b.toml")
     (tmp_path / "b.toml").unlink()
-    assert "Pack from standard to Our box" in standoff(f"{line}checkpoint")
+    assert "Pack from Standard to Our box" in standoff(f"{line}checkpoint")
 
 
 def test_sweep_and_tune_take_lists_ranges_and_a_rules_own_choices(standoff, tmp_path):

@@ -51,8 +51,9 @@ def test_a_planted_bomb_and_dud_are_found_and_twins_do_not_differ(report):
     }
     assert cards["Castor"].effect.low < cards["Pollux"].effect.mean < cards["Castor"].effect.high
     assert "Spare" not in cards
-    assert report.verdict[-2].startswith("Atomizer is a bomb")
-    assert report.verdict[-1].startswith("Popgun is a dud")
+    assert all(
+        said in " ".join(report.verdict) for said in ("Atomizer is a bomb", "Popgun is a dud")
+    )
 
 
 def test_draws_and_plays_are_those_that_the_table_saw(tmp_path):
@@ -77,7 +78,7 @@ def test_draws_and_plays_are_those_that_the_table_saw(tmp_path):
 def test_a_card_that_is_drawn_but_never_played_is_named():
     report = simulate(games=60, bots=Pacifist, rules=OURS | {"cards_dealt": 3})
     assert [row.name for row in report.card_report if row.never_played] == ["Atomizer"]
-    assert report.verdict[-1].startswith("Atomizer was drawn but never played.")
+    assert "Atomizer was drawn but never played." in " ".join(report.verdict)
 
 
 @pytest.mark.parametrize("game", WITH_PACKS)
@@ -116,7 +117,7 @@ def test_charts_take_any_name():
 def test_a_pack_is_compared_with_the_standard_one():
     report = compare(rules={"pack": BOX, "cards.Atomizer.power": 8000})
     assert report.changes == {"pack": ("standard", BOX), "cards.atomizer.power": (None, 8000)}
-    assert facts(report)["Change"] == "Pack from standard to Our box; Atomizer's power set to 8000"
+    assert facts(report)["Change"] == "Pack from Standard to Our box; Atomizer's power set to 8000"
     assert "Atomizer" in cards_of(report.changed).keys() - cards_of(report.base).keys()
     assert panels(report)[-1].title == "Each card, with the change"
     assert "[cards." not in standoff.html_report(report) + standoff.csv_report(report)
@@ -133,7 +134,9 @@ def test_a_sweep_names_packs_and_tells_apart_those_of_one_name():
     report = sweep({"pack": ["standard", BOX, box(power=1000), box("a=b, c")]})
     names = ["standard", "Our box (file 2)", "Our box (file 3)", "a=b, c"]
     assert [point.label for point in report.points] == [f"pack={name}" for name in names]
-    assert [point.title for point in report.points] == [f"Pack: {name}" for name in names]
+    assert [point.title for point in report.points] == [
+        f"Pack: {name}" for name in ("Standard", *names[1:])
+    ]
 
 
 def test_a_sweep_follows_the_card_whose_number_it_varies():

@@ -33,27 +33,23 @@ def is_file(value: object) -> bool:
 
 
 def value_name(game_id: str, key: str, value: object, among: Sequence[object] = ()) -> str:
-    """As `--set` takes it, but that a pack's text is its name.
-
-    A file that nothing else tells from the others `among` which it stands gets its number.
-    """
-    if not is_file(value):
-        return value_text(value)
-    number = f"(file {among.index(value) + 1})" if among else ""
-    packs = find_game(game_id).setup.packs
-    if key != PACK or packs is None:
-        return number or value_text(value)
-    name: str = packs.load(str(value)).name
-    names = [value_name(game_id, key, other).casefold() for other in among]
-    return f"{name} {number}" if names.count(name.casefold()) > 1 else name
+    """As `--set` takes it, but that a pack's text is its name."""
+    return value_words(game_id, key, value, among) if is_file(value) else value_text(value)
 
 
 def value_words(game_id: str, key: str, value: object, among: Sequence[object] = ()) -> str:
-    """In the words of the page's form."""
-    text = value_name(game_id, key, value, among)
-    if is_file(value):
-        return text
-    return {"true": "yes", "false": "no"}.get(text, text.replace("_", " "))
+    """In the words of the page's form.
+
+    A file that nothing else tells from the others `among` which it stands gets its number.
+    """
+    number = f"(file {among.index(value) + 1})" if among and is_file(value) else ""
+    packs = find_game(game_id).setup.packs
+    if key != PACK or packs is None:
+        text = number or value_text(value)
+        return {"true": "yes", "false": "no"}.get(text, text.replace("_", " "))
+    name: str = packs.load(pack_in(game_id, {PACK: value})).name
+    taken = [value_words(game_id, key, other).casefold() for other in among if other != value]
+    return f"{name} {number}" if number and name.casefold() in [*taken, *among] else name
 
 
 def rule_words(game_id: str, rules: Mapping[str, object], key: str, *values: object) -> str:

@@ -119,8 +119,7 @@ class _Varied(Plan, frozen=True, kw_only=True):
         packs = [{PACK: pack} for pack in self.vary.get(PACK, [])]
         for number, rules in enumerate(packs, 1):
             try:
-                self.setting(rules, PACK)
-                value_name(self.game, PACK, rules[PACK])
+                value_words(self.game, PACK, rules[PACK])
             except SetupError as error:
                 raise SetupError(f"With pack {number} of {len(packs)}: {error}") from None
         for rules in map(self.at, packs or [{}]):

@@ -77,7 +77,7 @@ def report_of(plan: Plan, runner: Runner, stage: Stage, variant: int = 0) -> Rep
     warnings = cap_warnings({"": tally}) + draw_warnings(tally)
     return Report(
         **heading(plan, runner, [rules], tally.games, warnings),
-        verdict=verdicts.standings(plan.game, sums) + describe_cards(rows),
+        verdict=verdicts.standings(plan.game, sums, describe_cards(rows)),
         rules=rules,
         unfinished=metrics["unfinished"].x,
         draws=metrics["draws"].x,

@@ -1,5 +1,7 @@
 """Results in plain sentences. Nothing is claimed that a corrected interval does not support."""
 
+from collections.abc import Sequence
+
 from standoff.engine.wording import join_words, pluralize
 from standoff.lab.reports.schema import Difference
 from standoff.lab.reports.wording import describe_change, is_share, is_win, subject, title
@@ -18,8 +20,11 @@ _METRIC_SENTENCES = {
 }
 
 
-def standings(game: str, wins: dict[str, dict[str, Sums]]) -> list[str]:
-    """For each grouping, a best and a worst, if their intervals do not overlap."""
+def standings(game: str, wins: dict[str, dict[str, Sums]], cards: Sequence[str] = ()) -> list[str]:
+    """For each grouping, a best and a worst, if their intervals do not overlap.
+
+    The sentences on `cards` go before the one on what showed no gap.
+    """
     groups = {group: rows for group, rows in wins.items() if len(rows) > 1}
     comparisons = sum(map(len, groups.values()))
     sentences, even = [], []
@@ -39,6 +44,7 @@ def standings(game: str, wins: dict[str, dict[str, Sums]]) -> list[str]:
             )
         else:
             even.append(title(game, group).lower())
+    sentences += cards
     if even:
         sentences.append(f"These games show no clear gap by {join_words(even, 'or')}.")
     return sentences
