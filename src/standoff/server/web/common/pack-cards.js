@@ -1,6 +1,6 @@
 // The list of a pack's cards, each with its picture and help.
 
-import { capitalised, counted, h, list, svg } from "standoff/kit/dom.js";
+import { capitalised, h, list, svg } from "standoff/kit/dom.js";
 
 /** @import { Face, Pack } from "./types.js" */
 
@@ -18,10 +18,8 @@ function sections({ faces }) {
  * @param {Pack} pack
  */
 export function formatSize(pack) {
-  const sizes = sections(pack).map(({ title, faces }) =>
-    title.endsWith("s")
-      ? counted(faces.length, title.slice(0, -1))
-      : `${faces.length} in the ${title}`,
+  const sizes = sections(pack).map(({ title, faces: { length } }) =>
+    length === 1 ? `1 ${title.replace(/(ss)es$|s$/, "$1")}` : `${length} ${title}`,
   );
   return sizes.join(", ");
 }

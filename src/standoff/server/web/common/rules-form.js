@@ -69,7 +69,8 @@ export function countFields(settings, values) {
     const title = capitalised(group.slice(0, -1).replaceAll("_", " "));
     return [groups.length > 1 && h("b", {}, title), h("div", { class: "counts" }, rows)];
   });
-  const heading = groups.length > 0 && h("p", { class: "subhead" }, "Copies of each card");
+  const words = groups.length > 1 ? "Copies and numbers of the cards" : "Copies of each card";
+  const heading = groups.length > 0 && h("p", { class: "subhead" }, words);
   return h("div", { class: "copies" }, heading, ...grids);
 }
 
