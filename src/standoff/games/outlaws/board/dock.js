@@ -3,7 +3,7 @@
 import { button, h } from "standoff/kit/dom.js";
 import { actions, aimHint, dock, ending, offer, optionsOf, watching } from "standoff/kit/frame.js";
 import { bettingControls, ownHand } from "./betting.js";
-import { builtIns, chance, faceOff, fightNow } from "./duel.js";
+import { chance, faceOff, fightNow, rivalsEffects } from "./duel.js";
 import { handIsOn, isOut, isRoll, letter, moneyOf, outlawName, question } from "./facts.js";
 import { robbers } from "./holdup.js";
 import { chooseSplit, shop } from "./money.js";
@@ -25,6 +25,9 @@ const STEPS = {
   arming: ["may play a Reward", arming],
   move_money: ["may move money", moveMoney],
 };
+
+// Characters of a card's help in a prompt. More would squeeze the table off a phone.
+const LONGEST_HELP = 160;
 
 /**
  * By the step that a Reward could change: the headline, and the words for going on without it.
@@ -79,6 +82,12 @@ function stage(scene, me) {
   return h("div", { class: "stage" }, shown);
 }
 
+/** @param {string} help */
+function brief(help) {
+  const letters = [...help];
+  return letters.length > LONGEST_HELP ? `${letters.slice(0, LONGEST_HELP).join("")}…` : help;
+}
+
 /**
  * @param {Scene} scene
  * @param {string} kind
@@ -110,7 +119,9 @@ function shopping(scene, me) {
   const purse = `Your gang has ${dollars(moneyOf(me))}. It needs ${dollars(glossary.stake)} to stay in the game.`;
   return {
     headline: bought ? `${bought}:` : "Buy Rewards?",
-    advice: bought ? (glossary.rewards[bought]?.help ?? "") : `An Outlaw pays ${price} for one.`,
+    advice: bought
+      ? brief(glossary.rewards[bought]?.help ?? "")
+      : `An Outlaw pays ${price} for one.`,
     controls: [
       shop(scene, me),
       actions([h("span", { class: "hint" }, purse)], buttonFor(scene, "pass", "primary", "Done")),
@@ -164,13 +175,13 @@ function arming(scene, me) {
   const useful = optionsOf(table, "play").length > 0;
   const canWait = goOn === "Roll" && glossary.rewards[reward]?.can_wait;
   const urged = useful && !canWait;
-  const help = `${reward}: ${glossary.rewards[reward]?.help}`;
+  const help = brief(`${reward}: ${glossary.rewards[reward]?.help}`);
   const advice = useful
     ? help + (canWait ? " It can wait until you have seen the dice." : "")
     : `Your ${reward} is no use here, but nobody else knows that.`;
   return {
     headline,
-    advice: [advice, ...(goOn === "Roll" ? builtIns(scene) : [])].join(" "),
+    advice: `${advice} ${brief(goOn === "Roll" ? rivalsEffects(scene) : "")}`.trim(),
     controls: [
       stage(scene, me),
       actions(

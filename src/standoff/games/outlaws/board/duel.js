@@ -42,14 +42,13 @@ export function chance({ view }, glossary, speed, rival) {
 }
 
 /**
- * What the duellists' own cards do, as sentences.
+ * What the card of the player's rival does, if anything.
  * @param {Scene} scene
  */
-export function builtIns({ table, glossary }) {
-  return (fightNow(table) ?? []).flatMap(({ name }) => {
-    const help = name && glossary.gunmen[name]?.help;
-    return help ? `${name}: ${help}` : [];
-  });
+export function rivalsEffects({ table, glossary }) {
+  const name = fightNow(table)?.find(({ seat }) => seat !== table.seat)?.name;
+  const help = name && glossary.gunmen[name]?.help;
+  return help ? `${name}: ${help}` : "";
 }
 
 /**

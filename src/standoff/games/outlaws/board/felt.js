@@ -5,7 +5,7 @@ import { classes, h } from "standoff/kit/dom.js";
 import { optionsOf } from "standoff/kit/frame.js";
 import { nameOf, ring, seatButton } from "standoff/kit/seats.js";
 import { fightNow } from "./duel.js";
-import { handIsOn, isOut, isRoll, moneyOf, question } from "./facts.js";
+import { handIsOn, isOut, isRoll, letter, moneyOf, question } from "./facts.js";
 import { chooseVictim } from "./holdup.js";
 import { chips, die, dollars, handOf, outlawCard, pokerCard } from "./pieces.js";
 import { showDuels, showGang, showRanking } from "./sheets.js";
@@ -25,7 +25,6 @@ export function felt(scene) {
  */
 function seat(scene, gang, at) {
   const { table, glossary } = scene;
-  const hasNames = gang.unseen_names.length > 0 || gang.outlaws.some(({ name }) => name);
   const lit = optionsOf(table, "hold_up").some(({ move }) => move.rival === at);
   const fight = fightNow(table) ?? [];
   const row = gang.outlaws.map((outlaw, place) => {
@@ -35,7 +34,6 @@ function seat(scene, gang, at) {
       "span",
       { class: classes({ member: true, marked, fighting }) },
       outlawCard(glossary, outlaw, at, place),
-      hasNames && h("bdi", { class: "alias", title: outlaw.name }, outlaw.name),
       h("b", { class: "purse" }, outlaw.alive ? dollars(outlaw.money) : "dead"),
     );
   });
@@ -52,8 +50,20 @@ function seat(scene, gang, at) {
     ),
     dealer && h("b", { class: "dealer" }, "Dealer"),
     h("span", { class: "members" }, row),
+    aliases(gang),
     h("span", { class: "standing" }, standing(scene, gang, at)),
   );
+}
+
+/**
+ * The names that the viewer knows. The line is kept for them, so that the seat does not grow.
+ * @param {Gang} gang
+ */
+function aliases({ outlaws, unseen_names }) {
+  const known = outlaws.flatMap(({ name }, place) =>
+    name ? h("span", { class: "holds" }, h("b", {}, letter(place)), " ", h("bdi", {}, name)) : [],
+  );
+  return known.length + unseen_names.length > 0 && h("span", { class: "aliases" }, known);
 }
 
 /**

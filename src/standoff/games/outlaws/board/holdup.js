@@ -1,12 +1,11 @@
 // The dealer's holdup: who robs, and whom.
 
-import { pickable } from "standoff/kit/cards.js";
 import { h } from "standoff/kit/dom.js";
 import { optionsOf } from "standoff/kit/frame.js";
 import { questionSheet } from "standoff/kit/overlay.js";
 import { chance } from "./duel.js";
 import { letter } from "./facts.js";
-import { dollars, outlawCard, outlawLabel } from "./pieces.js";
+import { dollars, outlawCard } from "./pieces.js";
 import { outlawEntry, rewardEntry, sheetOffer } from "./sheets.js";
 
 /** @import { Gang, Scene } from "./types.js" */
@@ -33,11 +32,13 @@ export function robbers(scene, me) {
       "span",
       { class: "member" },
       outlawCard(scene.glossary, outlaw, scene.table.seat ?? 0, place),
-      outlaw.name && h("bdi", { class: "alias" }, outlaw.name),
+      outlaw.name && h("bdi", { class: "holds" }, outlaw.name),
       h("b", {}, pressed ? "Robber" : dollars(outlaw.money)),
     );
     const onclick = () => scene.redraft({ attacker: place });
-    return outlaw.alive && pickable(face, { label: outlawLabel(outlaw, place), pressed, onclick });
+    return (
+      outlaw.alive && h("button", { class: "pickable", "aria-pressed": pressed, onclick }, face)
+    );
   });
   return h("div", { class: "stage robbers" }, cards);
 }
@@ -57,7 +58,12 @@ export function chooseVictim(scene, gang, seat) {
     const odds = chance(table, glossary, speed, { seat, speed: outlaw.speed });
     const buttons = ways.map((option) =>
       option.move.reward
-        ? sheetOffer(scene, option, `With ${option.move.reward}`, "")
+        ? sheetOffer(
+            scene,
+            option,
+            h("span", { class: "two-lines" }, `With ${option.move.reward}`),
+            "",
+          )
         : sheetOffer(scene, option, `Hold up ${letter(at)}`),
     );
     return (

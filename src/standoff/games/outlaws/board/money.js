@@ -23,7 +23,7 @@ export function shop({ table, glossary, play }, me) {
         "div",
         { class: "stall" },
         outlawCard(glossary, outlaw, table.seat ?? 0, place),
-        h("bdi", { class: "holds" }, outlaw.reward ?? dollars(outlaw.money)),
+        h("bdi", { class: "two-lines" }, outlaw.reward ?? dollars(outlaw.money)),
         option && offer(option, play, buying ? "" : "quiet", words),
       )
     );

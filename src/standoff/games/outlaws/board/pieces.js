@@ -65,7 +65,7 @@ export function die(face) {
  * @param {Outlaw} outlaw
  * @param {number} place
  */
-export function outlawLabel({ alive, name, speed, face, reward, wanted }, place) {
+function outlawLabel({ alive, name, speed, face, reward, wanted }, place) {
   const facts = [
     `Outlaw ${letter(place)}`,
     name,

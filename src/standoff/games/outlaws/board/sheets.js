@@ -24,7 +24,7 @@ const EXAMPLES = {
  * A button on a sheet that plays an option.
  * @param {Scene} scene
  * @param {Option} option
- * @param {string} words
+ * @param {import("standoff/kit/dom.js").Child} words
  */
 export function sheetOffer({ play }, { text }, words, style = "primary") {
   return sheetButton(words, () => play(text), style);

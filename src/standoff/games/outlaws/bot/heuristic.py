@@ -185,7 +185,7 @@ def _loss(game: Outlaws, seat: Seat, me: Side) -> int:
 
 def _expected(game: Outlaws, side: Side, seat: Seat, moments: int) -> RewardCard | None:
     """The Reward that it has in play, or can still play in the duel."""
-    card = unplayed(game, seat, side.outlaw)
+    card = None if side.forbidden else unplayed(game, seat, side.outlaw)
     return card if card is not None and card.moments & moments else side.reward
 
 
