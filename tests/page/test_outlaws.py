@@ -1,6 +1,7 @@
 import random
 
 import pytest
+import tomli_w
 from playwright.sync_api import expect
 
 from tests.games.outlaws.scene import dead, gang, outlaw, scene
@@ -148,3 +149,40 @@ def test_the_largest_table_fits_and_has_no_serious_accessibility_fault(visit, se
         assert axe(ann.page) == []
     ann.press("Split…")
     assert axe(ann.page) == []
+
+
+LONG = "Wenceslaus Montgomery-Featherstonehaugh!"
+ODD_NAMES = {
+    "pack": tomli_w.dumps(
+        {
+            "extends": "example",
+            "cards": {"Ambush": {"name": "<b>" + "W" * 37}, "Mirror": {"name": "constructor"}},
+            "outlaws": {"Cactus Kate": {"name": LONG}, "Third Outlaw": {"name": "雷鳴"}},
+        }
+    )
+}
+
+
+def test_a_packs_outlaws_and_rewards_are_shown_by_their_own_names(visit, server, axe):
+    ann = visit(SMALL_PHONE)
+    ambush = "<b>" + "W" * 37
+    mine = gang(outlaw(reward="constructor"), outlaw(name="雷鳴"), outlaw(name=LONG, reward=ambush))
+    bob = gang(outlaw(name="Two-Bit Tom"), c=outlaw(speed=4))
+    game = scene(5, at="holdup", ann=mine, bob=bob, dice=[3, 2], rules=ODD_NAMES)
+    stage = Stage(ann, server.url, game)
+    expect(ann.seat("Ann")).to_contain_text("雷鳴")
+    expect(ann.seat("Bob")).not_to_contain_text("Tom")
+    assert ann.overlaps(".seat, .pile, .pot, .round, .latest p:last-child:visible, .dock") == []
+    assert axe(ann.page) == []
+    ann.press(ann.seat("Ann"))
+    expect(ann.sheet).to_contain_text("It wins a tie in a duel.")
+    expect(ann.sheet).to_contain_text("See one rival's cards")
+    ann.press("Close")
+    ann.press(ann.page.locator(".robbers button").last)
+    ann.press(ann.seat("Bob"))
+    expect(ann.sheet).to_contain_text("Your victim must fight.")
+    ann.press(ann.page.locator(".victim").first.get_by_role("button", name=f"With {ambush}"))
+    expect(ann.page.locator(".stage .faster")).to_contain_text(LONG)
+    expect(ann.seat("Bob")).to_contain_text("Two-Bit Tom")
+    assert stage.moves == [f"hold up 2's A with C and {ambush}"]
+    assert ann.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
