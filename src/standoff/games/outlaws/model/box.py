@@ -17,6 +17,7 @@ from standoff.games.outlaws.model.moves import HoldUp, Play
 from standoff.games.outlaws.model.pack import PACKS, GunmanEntry, RewardEntry
 
 _CHANGE_A_ROLL: Final = ("speed", "slow", "swap_speeds", "dice", "win_ties")
+_CAN_WAIT: Final = (*_CHANGE_A_ROLL, "survive", "pay")
 
 
 class Action:
@@ -80,7 +81,7 @@ class RewardCard:
             bool(moments & data.DUEL)
             and (self.turns_a_roll or self.softens_a_loss)
             and all(
-                one.do in (*_CHANGE_A_ROLL, "survive", "pay") or one.after == "losing"
+                one.do in _CAN_WAIT or one.after == "losing"
                 for one in actions
                 if one.moments & data.DUEL
             )
