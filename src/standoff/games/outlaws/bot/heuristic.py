@@ -9,8 +9,8 @@ from standoff.engine.playbook import Rng
 from standoff.games.outlaws.bot.odds import equity
 from standoff.games.outlaws.bot.scoring import does, rating, sheriff_risk, win_chance, worth
 from standoff.games.outlaws.model import data, moves
-from standoff.games.outlaws.model.box import RewardCard
-from standoff.games.outlaws.model.data import MUST_FIGHT, POKER_DECK, STAKE, Card
+from standoff.games.outlaws.model.box import Gunman, RewardCard
+from standoff.games.outlaws.model.data import MUST_FIGHT, PLACES, POKER_DECK, STAKE, Card, Place
 from standoff.games.outlaws.model.hands import best_strength
 from standoff.games.outlaws.model.state import Outlaws, without
 from standoff.games.outlaws.rules.betting import Betting, at_the_table
@@ -18,7 +18,7 @@ from standoff.games.outlaws.rules.duels import Rolled, Shootout
 from standoff.games.outlaws.rules.holdups import Defence, parties_to
 from standoff.games.outlaws.rules.money import MoveMoney
 from standoff.games.outlaws.rules.rewards import Arming, Shopping, current_window, unplayed
-from standoff.games.outlaws.rules.sides import Side, holds
+from standoff.games.outlaws.rules.sides import Side, holds, side_of
 
 _BLUFF_RATE: Final = 0.12
 # Equity against one random hand, from which a hand is worth a bet, a raise, and everything.
@@ -46,7 +46,7 @@ def choose(game: Outlaws, seat: Seat, options: list[Move], rng: Rng, exact: bool
         return _defend(game, step, options)
     if isinstance(step, Arming):
         return _arm(game, step, options)
-    values = [holdup_value(game, seat, move) for move in options]
+    values = holdup_values(game, seat, options)
     return options[values.index(max(values))]
 
 
@@ -189,47 +189,71 @@ def _expected(game: Outlaws, side: Side, seat: Seat, moments: int) -> RewardCard
     return card if card is not None and card.moments & moments else side.reward
 
 
-def _win_chances(game: Outlaws, me: Side, rival: Side, seat: Seat) -> list[float]:
-    """Against each card that the rival, who sits at `seat`, may be. It changes both sides."""
-    theirs = game.outlaw(seat, rival.outlaw)
-    cards = [theirs.card] if theirs.revealed else game.unseen_outlaws(seat)
-    is_hidden = theirs.face == data.DOWN  # such a Reward is worth about one point of speed
-    if not is_hidden:
-        later = data.HELD_UP if rival.role == data.HELD_UP else 0
-        rival.reward = _expected(game, rival, seat, _IN_A_DUEL | later)
-    me.revealed = rival.revealed = True
-    chances: list[float] = []
-    for card in cards:
-        rival.card, rival.printed = card, card.speed + int(is_hidden)
-        chances.append(win_chance(me, rival))
-    return chances
+class _Rival:
+    """Another gang's Outlaw, as it may turn out in a duel."""
+
+    def __init__(self, game: Outlaws, seat: Seat, place: Place, role: int) -> None:
+        outlaw, side = game.outlaw(seat, place), side_of(game, seat, place, role)
+        self.side: Final = side
+        self.cards: Final[list[Gunman]] = (
+            [outlaw.card] if outlaw.revealed else game.unseen_outlaws(seat)
+        )
+        self.edge: Final = int(outlaw.face == data.DOWN)  # such a Reward is worth about one point
+        self.half: Final = game.half(outlaw)
+        self.life: Final = _life(game, seat)
+        side.revealed = True
+        if not self.edge:
+            side.reward = _expected(game, side, seat, _IN_A_DUEL | role & data.HELD_UP)
+
+    def chances_against(self, me: Side) -> list[float]:
+        """That `me` wins, for each card that this may be. It leaves both sides weighed."""
+        me.revealed = True
+        chances: list[float] = []
+        for card in self.cards:
+            self.side.card, self.side.printed = card, card.speed + self.edge
+            chances.append(win_chance(me, self.side))
+        return chances
 
 
-def holdup_value(game: Outlaws, seat: Seat, move: Move) -> float:
-    """The expected gain of a holdup, in dollars."""
-    if not isinstance(move, moves.HoldUp):
-        return 0.0
-    me, victim = parties_to(game, seat, move)
-    played = None if move.reward is None else game.box.rewards[move.reward]
-    extra, is_masked = 0.0, False
-    if played is not None:
-        extra = worth(game, played.actions, data.HOLDUP, me, victim, 0.5)
-        is_masked = does(played, "mask", me, victim)
-    me.reward = played or _expected(game, me, seat, _IN_A_DUEL)
-    chances = _win_chances(game, me, victim, move.rival)
-    prize, loss = victim.money + _life(game, move.rival) / 2, _loss(game, seat, me)
+def holdup_values(game: Outlaws, seat: Seat, options: list[Move]) -> list[float]:
+    """The expected gain of each holdup, in dollars."""
+    robbers = [side_of(game, seat, place, data.HOLDUP) for place in PLACES]
+    risks = [_SHERIFF_CHANCE * sheriff_risk(game.rules, me.card) for me in robbers]
+    for me in robbers:
+        me.reward = _expected(game, me, seat, _IN_A_DUEL)
+    victims: dict[int, _Rival] = {}
+    values: list[float] = []
+    for move in options:
+        if not isinstance(move, moves.HoldUp):
+            values.append(0.0)
+            continue
+        robber, rival, place, reward = move.outlaw, move.rival, move.rival_outlaw, move.reward
+        victim = victims.get(key := rival * len(PLACES) + place)
+        if victim is None:
+            victim = victims[key] = _Rival(game, rival, place, data.HELD_UP)
+        me, risk, extra = robbers[robber], risks[robber], 0.0
+        if reward is not None:
+            me, seen = parties_to(game, seat, move)
+            me.reward = card = game.box.rewards[reward]
+            extra = worth(game, card.actions, data.HOLDUP, me, seen, 0.5)
+            risk = 0.0 if does(card, "mask", me, seen) else risk
+        values.append(_holdup_value(game, seat, me, victim, risk) + extra)
+    return values
+
+
+def _holdup_value(game: Outlaws, seat: Seat, me: Side, victim: _Rival, risk: float) -> float:
+    chances, loot, forced = victim.chances_against(me), victim.side.money, victim.side.forced
+    prize, loss = loot + victim.life / 2, _loss(game, seat, me)
     # A gang that is short of the stake is out anyway, so only the loot matters.
     short = STAKE - game.gangs[seat].money()
     if short > 0:
-        prize, loss = prize + (1000 if victim.money >= short else 0), 0
+        prize, loss = prize + (1000 if loot >= short else 0), 0
     gains = [win * prize - (1 - win) * loss for win in chances]
-    if victim.money > MUST_FIGHT and victim.forced != "fight":
+    if loot > MUST_FIGHT and forced != "fight":
         # Unless it is forced, the victim picks whichever is worse for the robber.
-        half = game.half(game.outlaw(move.rival, move.rival_outlaw))
-        cowered = float(half + (1000 if 0 < short <= half else 0))
-        gains = [cowered if victim.forced else min(gain, cowered) for gain in gains]
-    hunted = 0.0 if is_masked else _SHERIFF_CHANCE * sheriff_risk(game.rules, me.card) * loss
-    return sum(gains) / len(gains) - hunted + _HOLDUP_BONUS_PER_ROUND * game.round + extra
+        cowered = float(victim.half + (1000 if 0 < short <= victim.half else 0))
+        gains = [cowered if forced else min(gain, cowered) for gain in gains]
+    return sum(gains) / len(gains) - risk * loss + _HOLDUP_BONUS_PER_ROUND * game.round
 
 
 def _fight_value(game: Outlaws, seat: Seat, me: Side, rival: Side, win: float) -> float:
@@ -244,7 +268,7 @@ def _defend(game: Outlaws, step: Defence, options: list[Move]) -> Move:
     extra = 0.0 if card is None else worth(game, card.actions, data.HELD_UP, me, robber, 0.0)
     me.reward = _expected(game, me, seat, _IN_A_DUEL | data.HELD_UP)
     # Robbers are picked for their speed, so the slowest guess is dropped.
-    chances = sorted(_win_chances(game, me, robber, step.rival))
+    chances = sorted(_Rival(game, step.rival, step.rival_outlaw, data.HOLDUP).chances_against(me))
     chances = chances[:-1] or chances
     fight = _fight_value(game, seat, me, robber, sum(chances) / len(chances))
     half, may_fight = game.half(game.outlaw(seat, step.outlaw)), options[0] == moves.FIGHT

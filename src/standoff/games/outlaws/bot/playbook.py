@@ -27,7 +27,7 @@ class OutlawsPlaybook(Playbook[Outlaws]):
         if not isinstance(game.steps[-1], Holdup):
             return [move for move in options if type(move) is not Show]
         holdups = [move for move in options if move != PASS]
-        values = [heuristic.holdup_value(game, seat, move) for move in holdups]
+        values = heuristic.holdup_values(game, seat, holdups)
         return [PASS, *leading(holdups, values, _MAX_HOLDUPS)]
 
     def believe(self, game: Outlaws, seat: Seat, rng: Rng) -> None:

@@ -2,7 +2,6 @@
 """What effects are worth to a bot. The sums in dollars are our own estimates."""
 
 from collections import Counter
-from functools import cache
 from typing import Final
 
 from standoff.engine.house_rules import cached_on_rules
@@ -124,16 +123,16 @@ def _dollars(game: Outlaws, action: Action, me: Side, rival: Side) -> float:
     return 0.0
 
 
+_ODDS: Final[dict[int, float]] = {}  # by lead, dice and tie, which are all bounded
+
+
 def win_chance(me: Side, rival: Side) -> float:
     weigh(me, rival)
-    tie = int(me.wins_ties) - int(rival.wins_ties)
-    chance: float = _odds(me.speed - rival.speed, me.dice, rival.dice, tie)
-    return chance
-
-
-@cache
-def _odds(lead: int, dice: int, rival_dice: int, tie: int) -> float:
-    return float(duel_odds(lead, dice, rival_dice, tie))
+    lead, tie = me.speed - rival.speed, int(me.wins_ties) - int(rival.wins_ties)
+    key = ((lead * 3 + tie) * data.MAX_DICE + me.dice) * data.MAX_DICE + rival.dice
+    if key not in _ODDS:
+        _ODDS[key] = float(duel_odds(lead, me.dice, rival.dice, tie))
+    return _ODDS[key]
 
 
 @cached_on_rules
