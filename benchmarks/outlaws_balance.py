@@ -7,6 +7,7 @@ from statistics import mean, quantiles
 import standoff
 from standoff.games.outlaws.game import OUTLAWS
 from standoff.games.outlaws.model.events import Bought, RewardPlayed
+from standoff.games.outlaws.model.pack import PACKS
 
 SIZES = range(OUTLAWS.setup.min_players, OUTLAWS.setup.max_players + 1)
 
@@ -57,7 +58,7 @@ def main() -> None:
             f"| {sum(column['forced']) / sum(column['decisions']):.1%} |"
         )
     print("\n| Reward | Bought | Played |\n|---|---|---|")
-    for reward in OUTLAWS.measures.cards_in(OUTLAWS.usual_rules()):
+    for reward in PACKS.load("standard").cards:
         print(f"| {reward} | {bought[reward]:,} | {played[reward]:,} |")
 
 

@@ -4,13 +4,14 @@ from standoff.engine.ring import ring_of
 from standoff.games.outlaws.game import OUTLAWS
 from standoff.games.outlaws.model import data
 from standoff.games.outlaws.model.box import NAMELESS, Gunman, box_of
+from standoff.games.outlaws.model.pack import PACKS
 from standoff.games.outlaws.model.state import Gang, Outlaw, Outlaws
 from standoff.games.outlaws.rules.holdups import Holdup
 from standoff.games.outlaws.rules.rewards import shopping_round
 from standoff.games.outlaws.rules.turn import Deal, EndRound
 from tests.support.scenes import NAMES, Actor, Table, staged, titles
 
-REWARDS = OUTLAWS.measures.cards_in(OUTLAWS.usual_rules())
+REWARDS = PACKS.load("standard").cards
 # With the flop 10C, each of these beats the next.
 HANDS = ["AS AH", "KS KH", "QS QH", "JS JH", "AD KD"]
 

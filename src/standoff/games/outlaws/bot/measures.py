@@ -35,7 +35,7 @@ MEASURES = Measures(
     groups=_groups,
     metrics=_metrics,
     titles={"fastest": "Fastest Outlaw"},
-    cards=lambda rules: tuple(PACKS.of(rules).cards),
+    cards=lambda rules: (*PACKS.of(rules).cards, *PACKS.of(rules).outlaws),
     used=_used,
     invented="The Outlaws' and Sheriffs' speeds, the size of the Wanted deck, and every Reward.",
 )

@@ -126,9 +126,14 @@ class Box:
         # The Reward that the word "masked" plays.
         self.mask: Final[Reward | None] = masks[0] if masks else None
         self.named: Final = {name: one for name, one in gunmen.items() if one.name is not None}
-        self.gangs: Final[tuple[tuple[Gunman, ...], ...]] = tuple(
-            [tuple([gunmen[name] for name in pack.gang(seat)]) for seat in range(data.MAX_PLAYERS)]
-        )
+        # By their names in the pack, which even the nameless have.
+        self.entries: Final = gunmen
+        self.gang_entries: Final[list[tuple[str, ...]]] = [
+            tuple(pack.gang(seat)) for seat in range(data.MAX_PLAYERS)
+        ]
+        self.gangs: Final[list[tuple[Gunman, ...]]] = [
+            tuple([gunmen[name] for name in gang]) for gang in self.gang_entries
+        ]
         self.sheriffs: Final[tuple[Gunman, ...]] = tuple(
             [gunmen[name] for name, entry in pack.sheriffs.items() for _ in range(entry.copies)]
         )

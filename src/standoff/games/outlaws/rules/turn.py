@@ -32,7 +32,9 @@ class SetUp(Step[Outlaws]):
     def resolve(self, game: Outlaws) -> None:
         money = game.rules.money
         for seat in game.ring.seats:
-            cards = game.deal("gangs", game.box.gangs[seat], len(PLACES))
+            entries = game.deal("gangs", game.box.gang_entries[seat], len(PLACES))
+            game.note_draws(seat, entries)
+            cards = [game.box.entries[entry] for entry in entries]
             game.gangs.append(Gang([Outlaw(card, money) for card in cards], PLACES[-1]))
             if game.log is not None:
                 speeds = tuple([card.speed for card in cards])
