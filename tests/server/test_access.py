@@ -85,7 +85,7 @@ ROWS = [
     ("/api/lab/jobs/{job_id}", None, lab, ANYONE),
     ("/api/lab/jobs/{job_id}/cancel", {}, lab, JOB_OWNER),
     ("/api/lab/jobs/{job_id}/report.{ending}", None, lab, ANYONE),
-    ("/api/lab/numbers", {"game": "nothing", "pack": "standard"}, lobby, (422,) * 5),
+    ("/api/lab/numbers", {"game": "raygun", "pack": "standard"}, lobby, ANYONE),
     ("/api/lab/games", {"game": "shotgun", "seed": 1}, lobby, ANYONE),
     ("/api/lab/games/{recording_id}", None, lab, ANYONE),
     ("/api/lab/games/{recording_id}/pack", None, lab, ANYONE),
