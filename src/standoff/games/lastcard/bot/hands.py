@@ -5,7 +5,6 @@ from typing import Final
 
 from standoff.games.lastcard.model.deck import Action, CardType, Deck, Rank
 from standoff.games.lastcard.model.moves import Card
-from standoff.games.lastcard.model.pack import MOST_SUITS
 
 TURN: Final = 100
 """The unit of `cost`, and the cost of a number. A set goes in one turn."""
@@ -25,8 +24,9 @@ _EFFECT_SAVES: Final = {
 }
 _CARD: Final = 60  # for each that an effect brings to the hand
 _NO_WAY_OUT: Final = 30
-_WILD: Final[int] = MOST_SUITS
-"""Wild cards are counted as a suit of their own."""
+_SUIT_BITS: Final = 10
+"""A hand's count of each suit takes this many bits of one integer, since a list is slow to make."""
+_SUIT_MASK: Final = (1 << _SUIT_BITS) - 1
 
 
 def in_turns(cost: int) -> float:
@@ -74,7 +74,8 @@ class CardInfo:
         rank = card.rank
         self.card: Final = card
         self.number_bit: Final[int] = 0 if rank.is_special else 1 << rank.number
-        self.suit: Final[int] = _WILD if rank.is_wild else card.suit_place
+        self.suit_bit: Final[int] = 0 if rank.is_wild else card.suit_bit
+        self.suit_count: Final[int] = 0 if rank.is_wild else 1 << _SUIT_BITS * card.suit_place
         self.cost: Final = _cost(rank)
         self.feature: Final = _feature(rank)
         # The cards that it brings to whoever covers it, and to whoever takes it.
@@ -92,12 +93,12 @@ class HandSummary:
             deck.infos = {name: CardInfo(card) for name, card in deck.types.items()}
         known: dict[Card, CardInfo] = deck.infos
         infos = [known[card] for card in hand]
-        by_suit = [0] * (_WILD + 1)
-        numbers = suits = cost = plays = 0
+        numbers = suit_bits = suits = by_suit = cost = plays = 0
         for info in infos:
-            if info.suit != _WILD and by_suit[info.suit] == 0:
+            if info.suit_bit and not info.suit_bit & suit_bits:
+                suit_bits |= info.suit_bit
                 suits += 1
-            by_suit[info.suit] += 1
+            by_suit += info.suit_count
             if numbers & info.number_bit == 0:
                 numbers |= info.number_bit
                 cost += info.cost
@@ -106,18 +107,24 @@ class HandSummary:
         self.infos: Final = infos
         self.numbers: Final = numbers  # as bits
         self.suits: Final = suits  # how many, not counting wild cards
-        self.by_suit: Final = by_suit  # how many cards, by the suit's place
+        self._by_suit: Final = by_suit
         self.cost: Final = cost
         self.plays: Final = plays  # the fewest that would shed it all
-        # Few plays need these, but a huge hand may have thousands that do.
-        self._without: Final[dict[int, int]] = {}
-        self._of_rivals: Final[dict[int, int]] = {}
+        # Made only if a play needs them. A huge hand may have thousands that do.
+        self._without: dict[int, int] | None = None
+        self._of_rivals: dict[int, int] | None = None
 
     def alike(self, info: CardInfo) -> int:
         """How many cards share its number or, for a special card, are duplicates of it."""
         return sum(one is info or one.number_bit & info.number_bit != 0 for one in self.infos)
 
+    def of_suit(self, suit: int) -> int:
+        """Not counting wild cards. A suit is given by its place."""
+        return self._by_suit >> _SUIT_BITS * suit & _SUIT_MASK
+
     def cost_without(self, suit: int, deck: Deck) -> int:
+        if self._without is None:
+            self._without = {}
         if suit not in self._without:
             rest = [info.card.name for info in self.infos if info.card.suit_place != suit]
             self._without[suit] = HandSummary(rest, deck).cost
@@ -125,6 +132,10 @@ class HandSummary:
 
     def cost_of_rival(self, rival: int, seen: tuple[Card, ...], deck: Deck) -> int:
         """Of the cards that this hand's player knows a rival to hold."""
+        if not seen:
+            return 0
+        if self._of_rivals is None:
+            self._of_rivals = {}
         if rival not in self._of_rivals:
             self._of_rivals[rival] = HandSummary(list(seen), deck).cost
         return self._of_rivals[rival]

@@ -58,19 +58,18 @@ def _score_play(game: LastCard, seat: Seat, hand: HandSummary, move: Play) -> fl
         return _DECISIVE
     top, call = hand.known[cards[-1]], _CALL if move.call else 0.0
     # A number is only shed with the last of its cards.
-    shed = top.number_bit == 0 or len(cards) == hand.alike(top)
+    shed = top.number_bit == 0 or hand.plays == len(hand.infos) or len(cards) == hand.alike(top)
     kept = in_turns(hand.cost - top.cost if shed else hand.cost)
     suit = move.suit
-    lead = top.card.suit_place if suit is None else game.deck.suits.index(suit)
-    following = hand.by_suit[lead] - (1 if top.suit == lead else 0)
+    lead = top.card.suit_place if suit is None else game.deck.suit_places[suit]
+    following = hand.of_suit(lead) - (1 if top.suit_bit == 1 << lead else 0)
     if top.is_quiet:
         return call + _score_lead(game, seat, top, suit) - kept + _FOLLOW_UP * following
     forecast = _Forecast(
         Cause(game, seat, move.target, top.card, game.top()), hand, kept, following
     )
     for action in top.card.rank.effects:
-        if forecast.cause.allows(action):
-            forecast.add(action, lead)
+        forecast.add(action, lead)
     if top.covering:
         forecast.gain += top.covering * _threat(game, forecast.cause.neighbour(1))
     return call + forecast.gain - forecast.kept + _FOLLOW_UP * forecast.following
@@ -90,8 +89,6 @@ class _Forecast:
     """What a special card's effects are expected to do."""
 
     def __init__(self, cause: Cause, hand: HandSummary, kept: float, following: int) -> None:
-        cause.supposed = [len(cards) for cards in cause.game.hands]
-        cause.supposed[cause.seat] -= 1
         self.cause: Final = cause
         self.hand: Final = hand
         self.kept = kept  # the turns that the hand will need
@@ -100,9 +97,15 @@ class _Forecast:
 
     def add(self, action: Action, lead: int) -> None:
         cause, game, do = self.cause, self.cause.game, action.do
-        if do == "name_suit":
-            return
-        if do == "skip":
+        if action.tests:
+            sizes = cause.supposed = [len(cards) for cards in game.hands]
+            sizes[cause.seat] -= 1
+            if not cause.allows(action):
+                return
+        if do in ("draw", "swap", "give", "steal", "show"):
+            for other in cause.seats(action.who):
+                self._add_for(action, other)
+        elif do == "skip":
             for places in range(1, min(action.amount + 1, len(game.hands))):
                 self.gain += _threat(game, cause.neighbour(places))
         elif do == "reverse":
@@ -118,9 +121,6 @@ class _Forecast:
         elif do == "shed":
             cost = self.hand.cost_without(lead, game.deck) or TURN  # the last card stays
             self.kept, self.following = min(self.kept, in_turns(cost)), 0
-        else:
-            for other in cause.seats(action.who):
-                self._add_for(action, other)
 
     def _add_for(self, action: Action, other: Seat) -> None:
         game, seat, do = self.cause.game, self.cause.seat, action.do

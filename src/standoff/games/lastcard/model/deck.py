@@ -174,6 +174,7 @@ class Deck:
             cards += [card_of(rank.name, names[at % len(names)]) for at in range(rank.entry.copies)]
 
         self.suits: Final = names
+        self.suit_places: Final = {suit: place for place, suit in enumerate(names)}
         self.ranks: Final = [rank for rank in ranks if rank.entry.copies]
         self.types: Final = {card.name: card for card in types}
         """Every rank in every suit, whether or not the deck has a copy."""
@@ -182,7 +183,6 @@ class Deck:
         """How a hand is shown: by number, and then the special cards."""
         self.order: Final = Order([card.name for card in sorted(types, key=_order_key)])
         """How a hand is kept, and so how its moves are listed."""
-        self._named: Final = {suit: 2 << place | _ALWAYS for place, suit in enumerate(names)}
         self.pile_size: Final[int] = pack.pile_size
         # Compiled code is slow to read a Struct, so here are the rules that every turn needs.
         self.must_draw: Final[bool] = rules.must_draw
@@ -191,7 +191,7 @@ class Deck:
         """What bots make of each card. They fill it in when they first need it."""
 
     def shown_by(self, top: CardType, named: Suit | None) -> int:
-        return top.shows if named is None else self._named[named]
+        return top.shows if named is None else 2 << self.suit_places[named] | _ALWAYS
 
     def wanted(self, top: Card, named: Suit | None) -> list[str]:
         """For display: the suit, and then the ranks, that follow `top`. Wild cards always do."""
