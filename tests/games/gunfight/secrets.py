@@ -107,4 +107,6 @@ def reveals(event, viewer, rules):
             return True
         case turn_events.Dealt(side=side):
             return side == viewer or side < 0
+        case turn_events.Deployed():  # in an order that luck picks, and no view records
+            return rules.quick_start
     return False
