@@ -231,10 +231,11 @@ def test_a_name_may_hold_the_words_of_a_move(name):
 
 
 def test_a_post_plays_a_new_or_renamed_reward_by_any_spelling():
-    lost = duel(EXAMPLE, [4, 1, 6], victim=outlaw(reward="Lucky Coin")).plays("pass")
+    # A post is tried before it is played, and each time takes its own dice.
+    lost = duel(EXAMPLE, [4, 1, 6, 6, 6], victim=outlaw(reward="Lucky Coin")).plays("pass")
     assert moves_of(thread_of(lost), "I use my lucky dollar!") == ["play Lucky Coin"]
     rules = {"pack": 'extends = "standard"\ncards.Mirror = {name = "Глаз", also = "Eye"}'}
     game = betting(rules, marked=outlaw(reward="Глаз"))
     assert moves_of(thread_of(game), "I play the eye on Bob") == ["play Глаз on 2"]
-    game = scene(at="holdup", ann=gang(c=outlaw(reward="Ambush")), dice=[6, 1], rules=EXAMPLE)
+    game = scene(at="holdup", ann=gang(c=outlaw(reward="Ambush")), dice=[6, 1] * 3, rules=EXAMPLE)
     assert moves_of(thread_of(game), f"I {ROB} and Ambush.") == ["hold up 2's A with C and Ambush"]
