@@ -31,6 +31,7 @@ class Side:
         self.dead = 0
         self.marked = False
         # What `weigh` finds.
+        self.is_modified = False
         self.speed = card.speed
         self.bonus = 0
         self.limit = MAX_SPEED
@@ -118,16 +119,24 @@ def amount_of(action: Action, me: Side, rival: Side) -> int:
 
 def weigh(first: Side, second: Side) -> None:
     """Works out a duel's speeds, dice and the rest, from both cards and the Rewards in play."""
-    _reset(first)
-    _reset(second)
-    swaps = _modify(first, second) + _modify(second, first)
-    first.speed = _speed(first, second.printed if swaps else first.printed)
-    second.speed = _speed(second, first.printed if swaps else second.printed)
+    if first.is_modified or second.is_modified:
+        _reset(first)
+        _reset(second)
+    swaps = 0
+    if first.reward is not None or first.card.actions:
+        swaps += _modify(first, second)
+    if second.reward is not None or second.card.actions:
+        swaps += _modify(second, first)
+    if first.is_modified:
+        first.speed = _speed(first, second.printed if swaps else first.printed)
+        second.speed = _speed(second, first.printed if swaps else second.printed)
+    else:
+        first.speed, second.speed = first.printed, second.printed
 
 
 def _reset(side: Side) -> None:
     side.bonus, side.limit, side.dice, side.loses = 0, MAX_SPEED, 1, 100
-    side.wins_ties = side.survives = side.forbidden = False
+    side.is_modified = side.wins_ties = side.survives = side.forbidden = False
     side.saved_by, side.forced = None, ""
 
 
@@ -150,6 +159,7 @@ def apply_modifiers(
     for action in actions:
         if not action.lasts or not holds(action, me, rival):
             continue
+        me.is_modified = rival.is_modified = True
         match action.do:
             case "speed":
                 target = rival if action.on_rival else me
