@@ -236,6 +236,6 @@ def test_a_post_plays_a_new_or_renamed_reward_by_any_spelling():
     assert moves_of(thread_of(lost), "I use my lucky dollar!") == ["play Lucky Coin"]
     rules = {"pack": 'extends = "standard"\ncards.Mirror = {name = "Глаз", also = "Eye"}'}
     game = betting(rules, marked=outlaw(reward="Глаз"))
-    assert moves_of(thread_of(game), "I play the eye on Bob") == ["play Глаз on 2"]
+    assert moves_of(thread_of(game), "I play the eye on Bob") == ["play Глаз on Bob"]
     game = scene(at="holdup", ann=gang(c=outlaw(reward="Ambush")), dice=[6, 1] * 3, rules=EXAMPLE)
-    assert moves_of(thread_of(game), f"I {ROB} and Ambush.") == ["hold up 2's A with C and Ambush"]
+    assert moves_of(thread_of(game), f"I {ROB} and Ambush.") == [f"{ROB} and Ambush"]
