@@ -48,19 +48,15 @@ class Bang(Encoding[Rules, BangView]):
         self.cards, self.characters = tuple(box.cards), tuple(box.characters)
         self.kept = tuple(card.name for card in cards if card.stays)
         self.floated = tuple(box.usable_as(terms.MISS))
-        named = [card.action.first for card in cards if card.played_by == TAKE]
-        self.choices = [
-            one.key for one in deeds if one.do in ("steal", "destroy") and one not in named
-        ]
         demands = [one.key for one in deeds if one.do == "demand"]
         actions = [*box.abilities.values(), *(card.action for card in cards)]
         self.discards = any(one.cost for one in actions) or any(
             one.do == "discard" for one in deeds
         )
-        more = {"choosing": self.choices, "demand": demands, "discarding": self.discards}
+        more = {"choosing": box.choices, "demand": demands, "discarding": self.discards}
         self.questions = (*self.questions, *filter(more.get, more))  # type: ignore[misc]
         attacks = [one.key for one in deeds if not one.is_plain_attack() and one.do in _ATTACKS]
-        self.effects = (*attacks, *self.choices)
+        self.effects = (*attacks, *box.choices)
 
         kits, characters = [card.kit for card in cards], box.characters.values()
         self.copies = max(map(box.deck.count, self.cards))
@@ -105,7 +101,7 @@ class Bang(Encoding[Rules, BangView]):
             for card in (card for card in cards if card.played_by == TAKE):
                 for place, name in loot:
                     yield moves.Take(card.name, rival, place, name, card.verb, card.is_plain)
-            if self.choices:
+            if box.choices:
                 yield from [moves.Choose(rival, place, name) for place, name in loot]
 
     def write(self, view: BangView, offer: Offer, out: FeatureWriter) -> None:

@@ -94,6 +94,12 @@ class Outlook:
 
     def _effect(self, deed: Deed, seat: Seat, target: Seat | None) -> float:
         do, player = deed.do, self.game.players[seat]
+        if do == "shoot" and seat != self.seat:
+            needed = misses_needed(self.game, deed, self.seat)
+            if deed.then is None:
+                return self.shot(seat, needed)
+            follows = (1 - self._blocked(seat, needed)) * self.effects(deed.then, seat)
+            return self.shot(seat, needed) + follows
         if do == "heal":
             lives = min(deed.amount, player.max_life - player.life)
             if lives == 0:
@@ -117,12 +123,6 @@ class Outlook:
             return -self.game.box.cards[deed.source].kit.value / 2
         if seat == self.seat:
             return 0.0
-        if do == "shoot":
-            needed = misses_needed(self.game, deed, self.seat)
-            if deed.then is None:
-                return self.shot(seat, needed)
-            follows = (1 - self._blocked(seat, needed)) * self.effects(deed.then, seat)
-            return self.shot(seat, needed) + follows
         if do == "duel":
             return self._duel(seat, deed.tag)
         loot = len(player.hand) if deed.blind else player.held() + len(player.in_play)
@@ -147,7 +147,7 @@ class Outlook:
 
     def _blocked(self, target: Seat, needed: int) -> float:
         misses = float(len(self.game.players[target].floats))
-        if not self.game.floating:
+        if not self.game.box.floating:
             misses = self.usable(target, MISS) + self._unknown(target) * _MISS_SHARE / 2
         return min(1.0, max(0.0, misses - needed + 1))
 
@@ -164,6 +164,6 @@ class Outlook:
     def _refills_in_a_duel(self, seat: Seat, tag: Tag) -> bool:
         """A player who refills an empty hand does if all that they hold may be answers."""
         player = self.game.players[seat]
-        if not player.kit.refill or self.game.rules.lafayette != "at_once":
+        if not player.kit.refill or not self.game.box.refills_at_once:
             return False
         return self.ammo(seat, tag) + self._unknown(seat) == player.held()

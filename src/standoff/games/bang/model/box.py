@@ -1,5 +1,5 @@
 # Hot: mypyc may compile this module, so it must define no Struct.
-"""A pack as play reads it. `rules/unpacking.py` fills these in once, and nothing changes them."""
+"""A pack as play reads it. `rules/unpacking.py` fills these in once, and states share them."""
 
 from __future__ import annotations
 
@@ -8,8 +8,18 @@ from typing import TYPE_CHECKING, Any, Final
 
 from standoff.engine.model import Move, Seat
 from standoff.engine.state import Step
-from standoff.games.bang.model.moves import Answer, Discard, Float, Held, TakeBack
-from standoff.games.bang.model.terms import ANY, BEER, MISS, SHOOT, Card, Character, Tag
+from standoff.games.bang.model.moves import Answer, Discard, Float, Held, Take, TakeBack
+from standoff.games.bang.model.terms import (
+    ANY,
+    BEER,
+    HAND,
+    IN_PLAY,
+    MISS,
+    SHOOT,
+    Card,
+    Character,
+    Tag,
+)
 
 if TYPE_CHECKING:
     from standoff.games.bang.model.state import Bang
@@ -23,7 +33,9 @@ PLAY: Final = 1
 PLAY_ON: Final = 2
 TAKE: Final = 3
 
+# How many of those that play makes are kept for next time.
 _MOST_KITS: Final = 2000
+_MOST_TAKES: Final = 5000
 
 
 class Deed:
@@ -174,8 +186,10 @@ class CardType:
         self.float_move: Final[Move] = Float(name)
         self.take_back_move: Final[Move] = TakeBack(name)
         self.discard_move: Final[Move] = Discard(self.held)
+        self.discard_float_move: Final[Move] = Discard(self.floating)
         self.answer_move: Final[Move] = Answer((self.held,))
         self.shots: list[Move] = []  # by target, if anyone can fire it as their Shoot
+        self.takes: list[dict[Card | None, Move]] = []  # see `Box.take_move`
 
     def shares_a_slot(self, other: CardType) -> bool:
         """Whether a player may have only one of the two in play."""
@@ -192,17 +206,22 @@ class Box:
         self.picks: dict[Character, Move] = {}
         self.abilities: dict[str, Action] = {}
         self.deeds: dict[str, Deed] = {}
+        self.choices: list[str] = []  # the keys of those that take a card which no move has named
         self.deck: tuple[Card, ...] = ()  # every copy
         self.cast: list[Character] = []  # the same
         self.rank: dict[Card, int] = {}
+        self.ranked: list[Card] = []
         self.by_tag: dict[Tag, CardType] = {}  # the card that a tag is known by
         self.by_verb: dict[str, CardType] = {}
         self.share: dict[Tag, float] = {}  # of the deck
         self.turn_draw = 0
         self.outlaw_reward = 0
         self.low_deck = 0
+        # House rules, since compiled code is slow to read a Struct.
+        self.floating = False
+        self.refills_at_once = False
         self.nobody: Final = Kit()
-        self._kits = 0
+        self._kits = self._takes = 0
 
     def kit_of(self, character: Character, in_play: list[Card]) -> Kit:
         """Unknown names add nothing, so that a damaged save gets as far as its check."""
@@ -225,10 +244,23 @@ class Box:
 
     def in_rank(self, cards: list[Card]) -> list[Card]:
         """In the pack's order, so that neither names nor the order of a hand ever matter."""
-        ordered = cards.copy()
-        if len(ordered) > 1:
-            ordered.sort(key=self.rank.__getitem__)
-        return ordered
+        if len(cards) < 2:
+            return cards.copy()
+        # Compiled, this is quicker than sorting with a key.
+        ranks = [self.rank[card] for card in cards]
+        ranks.sort()
+        return [self.ranked[rank] for rank in ranks]
+
+    def take_move(self, card: CardType, target: Seat, place: str, loot: Card | None) -> Move:
+        """These are most of all options, and too many to make in advance."""
+        made = card.takes[3 * target + (0 if place == HAND else 1 if place == IN_PLAY else 2)]
+        move = made.get(loot)
+        if move is None:
+            move = Take(card.name, target, place, loot, card.verb, card.is_plain)
+            if self._takes < _MOST_TAKES:
+                self._takes += 1
+                made[loot] = move
+        return move
 
     def in_order(self, cards: Iterable[Held]) -> tuple[Held, ...]:
         """The one order in which a move lists several cards."""

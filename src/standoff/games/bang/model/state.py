@@ -51,9 +51,7 @@ class Bang(State):
         State.__init__(self, names, rules.cap, chance)
         self.rules = rules
         self.box = box
-        # Copied out, since compiled code is slow to read a Struct.
-        self.sundown: int = rules.sundown
-        self.floating: bool = rules.misses == "floating"
+        self.sundown: int = rules.sundown  # cached as an int, since every turn reads it
         self.players = players
         # A dying player has no life, and is still among the living.
         self.ring = ring
@@ -113,6 +111,10 @@ class Bang(State):
     def others(self, seat: Seat) -> tuple[Seat, ...]:
         """The other living players, starting on this one's left."""
         return self.ring.others[seat]
+
+    def is_alive(self, seat: Seat) -> bool:
+        """It is quicker than `living`, and differs only while that player is asked about dying."""
+        return self.players[seat].life > 0
 
     def eliminate(self, seat: Seat) -> None:
         self.ring = self.ring.without(seat)
@@ -176,16 +178,19 @@ class Bang(State):
                 secret = event(seat, len(cards), tuple(cards), cause)
                 self.confide((seat,), secret, event(seat, len(cards), None, cause))
 
-    def refills(self, seat: Seat, when: str = "at_once") -> bool:
-        """Whether an empty hand is due cards, at that moment of the house rule `lafayette`."""
+    def refills(self, seat: Seat) -> bool:
+        """Whether this player's hand is empty, and is due cards at once."""
         player = self.players[seat]
-        return player.kit.refill > 0 and player.held() == 0 and self.rules.lafayette == when
+        return player.kit.refill > 0 and player.held() == 0 and self.box.refills_at_once
 
-    def fill_empty_hand(self, seat: Seat, when: str = "at_once") -> None:
+    def fill_empty_hand(self, seat: Seat) -> None:
         """It is called whenever a player has lost a held card."""
-        if self.refills(seat, when):
-            kit = self.players[seat].kit
-            self.draw(seat, kit.refill, kit.refill_source, Refilled)
+        if self.refills(seat):
+            self.refill(seat)
+
+    def refill(self, seat: Seat) -> None:
+        kit = self.players[seat].kit
+        self.draw(seat, kit.refill, kit.refill_source, Refilled)
 
     def held_cards(self, seat: Seat) -> list[Held]:
         """In the order that `Box.in_order` gives."""

@@ -95,7 +95,7 @@ class Shot(Attack):
         return "this shot"
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        is_asked = not game.floating and self.needed > 0 and self.might_answer(game)
+        is_asked = not game.box.floating and self.needed > 0 and self.might_answer(game)
         return ONLY[self.seat] if is_asked else NOBODY
 
     def resolve(self, game: Bang) -> None:
@@ -103,11 +103,7 @@ class Shot(Attack):
             return
         floats = game.players[self.seat].floats
         if len(floats) >= self.needed:
-            cards = [game.box.cards[card] for card in game.box.in_rank(floats)]
-            # True Misses go before cards that only count as one.
-            first = [card.floating for card in cards if card.is_miss]
-            last = [card.floating for card in cards if not card.is_miss]
-            self.defend(game, tuple((first + last)[: self.needed]))
+            self.defend(game, self._floats_to_spend(game))
             return
         if self.takes_lone_float(game):
             lost = (Held(floats[0], True),)
@@ -115,6 +111,16 @@ class Shot(Attack):
             game.tell(Discarded(self.seat, lost, "lone_float").on, self._toughened_by(game))
             game.fill_empty_hand(self.seat)
         self.hit(game)
+
+    def _floats_to_spend(self, game: Bang) -> tuple[Held, ...]:
+        """True Misses go before cards that only count as one."""
+        floats, cards = game.players[self.seat].floats, game.box.cards
+        if len(floats) == 1:
+            return (cards[floats[0]].floating,)
+        ordered = [cards[name] for name in game.box.in_rank(floats)]
+        first = [card.floating for card in ordered if card.is_miss]
+        last = [card.floating for card in ordered if not card.is_miss]
+        return tuple((first + last)[: self.needed])
 
     def takes_lone_float(self, game: Bang) -> bool:
         floats = game.players[self.seat].floats
@@ -157,10 +163,10 @@ class Duel(Attack):
         return "the Duel"
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return ONLY[self.seat] if self.rival in game.living and self.might_answer(game) else NOBODY
+        return ONLY[self.seat] if game.is_alive(self.rival) and self.might_answer(game) else NOBODY
 
     def hit(self, game: Bang) -> None:
-        if self.rival in game.living:
+        if game.is_alive(self.rival):
             # Nobody is credited with the hit when players lose a Duel on their own turn.
             wound(game, self.seat, None if self.seat == game.turn else self.rival)
 

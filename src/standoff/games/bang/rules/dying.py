@@ -59,7 +59,7 @@ def wound(game: Bang, seat: Seat, attacker: Seat | None) -> None:
     player = game.players[seat]
     if player.life == 0:
         return
-    if attacker is not None and (attacker == seat or attacker not in game.living):
+    if attacker is not None and (attacker == seat or not game.is_alive(attacker)):
         attacker = None
     player.life -= 1
     game.tell(Wounded, seat, player.life)

@@ -94,7 +94,7 @@ class Check(Step[Bang]):
         self.target: Final = target
 
     def resolve(self, game: Bang) -> None:
-        if self.seat in game.living:
+        if game.is_alive(self.seat):
             deed, cards = game.box.deeds[self.effect], game.top_cards(1)
             game.discards += cards
             game.tell(Checked, self.seat, deed.source, cards[0] if cards else None)

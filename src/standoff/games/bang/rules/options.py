@@ -4,7 +4,7 @@
 from standoff.engine.model import Move, Seat
 from standoff.engine.piles import distinct
 from standoff.games.bang.model.box import ANY_DISTANCE, GUN_RANGE, PLAY, PLAY_ON, Action, CardType
-from standoff.games.bang.model.moves import END_TURN, Answer, Discard, Take
+from standoff.games.bang.model.moves import END_TURN, Answer, Choose
 from standoff.games.bang.model.player import choices_of
 from standoff.games.bang.model.state import Bang
 from standoff.games.bang.model.terms import FLOATING, HAND, IN_PLAY, MISS, SHERIFF, SHOOT, Card, Tag
@@ -22,7 +22,7 @@ def turn_options(game: Bang, seat: Seat, fired: bool, floated: bool) -> list[Mov
             if model is not None and _is_playable(game, model, spare):
                 for target in targets(game, seat, model.action):
                     moves.append(card.shots[target])
-        if game.floating and (card.is_miss or (converts and kit.can_use(card, MISS))):
+        if game.box.floating and (card.is_miss or (converts and kit.can_use(card, MISS))):
             moves.append(card.float_move)
         if card.played_by and _is_playable(game, card, spare):
             _add_plays(moves, game, seat, card)
@@ -65,8 +65,7 @@ def _add_plays(moves: list[Move], game: Bang, seat: Seat, card: CardType) -> Non
                 moves.append(action.moves[target])
     else:
         for target in targets(game, seat, action):
-            for place, loot in loot_of(game, target):
-                moves.append(Take(card.name, target, place, loot, card.verb, card.is_plain))
+            add_takes(moves, game, card, target)
 
 
 def targets(game: Bang, seat: Seat, action: Action) -> list[Seat]:
@@ -88,21 +87,25 @@ def has_room(game: Bang, seat: Seat, card: CardType) -> bool:
     return not is_spared and game.card_in_slot(seat, card) is None
 
 
-def loot_of(game: Bang, seat: Seat) -> list[tuple[str, Card | None]]:
-    """What can be stolen or destroyed, and from where."""
-    victim = game.players[seat]
-    found: list[tuple[str, Card | None]] = []
+def add_takes(moves: list[Move], game: Bang, card: CardType | None, target: Seat) -> None:
+    """One for each card that can be taken: by playing `card`, or with none, as a choice."""
+    victim = game.players[target]
     for loot in victim.in_play:
-        found.append((IN_PLAY, loot))
+        moves.append(_take(game, card, target, IN_PLAY, loot))
     if victim.floats:
         for loot in distinct(victim.floats):
-            found.append((FLOATING, loot))
+            moves.append(_take(game, card, target, FLOATING, loot))
     if game.memory is None:
         for loot in distinct(victim.hand):
-            found.append((HAND, loot))
+            moves.append(_take(game, card, target, HAND, loot))
     elif victim.hand:
-        found.append((HAND, None))
-    return found
+        moves.append(_take(game, card, target, HAND, None))
+
+
+def _take(game: Bang, card: CardType | None, target: Seat, place: str, loot: Card | None) -> Move:
+    if card is None:
+        return Choose(target, place, loot)
+    return game.box.take_move(card, target, place, loot)
 
 
 def discard_options(game: Bang, seat: Seat) -> list[Move]:
@@ -111,7 +114,7 @@ def discard_options(game: Bang, seat: Seat) -> list[Move]:
     for card in distinct(player.hand):
         moves.append(cards[card].discard_move)
     for card in distinct(player.floats):
-        moves.append(Discard(cards[card].floating))
+        moves.append(cards[card].discard_float_move)
     return moves
 
 

@@ -14,6 +14,8 @@ from standoff.games.bang.rules.options import fired_as
 from standoff.games.bang.rules.resolving import begin, queue
 from standoff.games.bang.rules.taking import take
 
+_BY_VERB: Final = {"duel": events.Challenged, "prison": events.Jailed}
+
 
 class Resolving(Step[Bang]):
     """A played card lies on the table until its effect is over, so it can never draw itself."""
@@ -27,9 +29,10 @@ class Resolving(Step[Bang]):
 
 
 def _after_the_card(game: Bang) -> None:
-    if game.rules.lafayette == "after_the_card":
+    if not game.box.refills_at_once:
         for seat in game.living:
-            game.fill_empty_hand(seat, "after_the_card")
+            if game.players[seat].kit.refill and not game.players[seat].held():
+                game.refill(seat)
 
 
 def shoot(game: Bang, seat: Seat, card: CardType, target: Seat) -> None:
@@ -66,7 +69,7 @@ def play(game: Bang, seat: Seat, card: CardType, target: Seat | None) -> None:
 def _announcement(card: CardType, target: Seat | None) -> type[events.Played]:
     if target is None:
         return events.Equipped if card.stays else events.Played
-    return {"duel": events.Challenged, "prison": events.Jailed}.get(card.verb, events.PlayedOn)
+    return _BY_VERB.get(card.verb, events.PlayedOn)
 
 
 def play_take(game: Bang, seat: Seat, move: Take) -> None:

@@ -48,7 +48,7 @@ def on_turn(game: Bang, seat: Seat, move: Move, fired: bool, floated: bool) -> s
             return _use(game, seat, move)
         case moves.Float(card):
             misses = plural(game.box.called(MISS))
-            if not game.floating:
+            if not game.box.floating:
                 return f"{misses} do not float at this table: you play one when you are shot at."
             if not player.kit.can_use(cards[card], MISS):
                 others = [f"{who}'s {plural(what)}" for who, what in _stand_ins(game, MISS)]
@@ -137,7 +137,7 @@ def _untargeted(game: Bang, card: CardType) -> str | None:
     if not card.is_miss:
         return f"{card.name} does nothing when played."
     name = a_card(card.name)
-    if not game.floating:
+    if not game.box.floating:
         return f"A{name[1:]} is played when you are shot at."
     return f"A{name[1:]} is not played: float it, and it stops the next shot at you."
 

@@ -46,7 +46,7 @@ class Effect(Step[Bang]):
         self.target: Final = target
 
     def resolve(self, game: Bang) -> None:
-        if self.seat in game.living:
+        if game.is_alive(self.seat):
             _run(game, game.box.deeds[self.effect], self.seat, self.target)
 
 
@@ -63,7 +63,7 @@ def affected(game: Bang, deed: Deed, seat: Seat, target: Seat | None) -> tuple[S
     """It uses only public facts."""
     who = deed.who
     if who == "target":
-        players = ONLY[target] if target is not None and target in game.living else NOBODY
+        players = ONLY[target] if target is not None and game.is_alive(target) else NOBODY
     elif who == "self":
         players = ONLY[seat]
     elif who == "all":

@@ -18,7 +18,7 @@ from standoff.games.bang.model.state import Bang
 from standoff.games.bang.model.terms import FLOATING, IN_PLAY, Card
 from standoff.games.bang.rules import refusals
 from standoff.games.bang.rules.dying import ChanceToHeal
-from standoff.games.bang.rules.options import loot_of
+from standoff.games.bang.rules.options import add_takes
 
 
 def take(game: Bang, seat: Seat, deed: Deed, target: Seat, place: str, loot: Card | None) -> None:
@@ -94,7 +94,9 @@ class Choosing(Question[Bang]):
         return ONLY[self.seat] if victim.held() or victim.in_play else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
-        return [Choose(self.target, place, loot) for place, loot in loot_of(game, self.target)]
+        moves: list[Move] = []
+        add_takes(moves, game, None, self.target)
+        return moves
 
     def refusal(self, game: Bang, seat: Seat, move: Move) -> str | None:
         if isinstance(move, Choose) and move.target == self.target:

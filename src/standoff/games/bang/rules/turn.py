@@ -36,7 +36,7 @@ class StartTurn(Step[Bang]):
 
     def resolve(self, game: Bang) -> None:
         # The player may have died at the end of the turn before.
-        seat = game.turn = self.seat if self.seat in game.living else game.ring.after(self.seat)
+        seat = game.turn = self.seat if game.is_alive(self.seat) else game.ring.after(self.seat)
         game.turns += 1
         game.reshuffles = game.extra_shots = 0
         game.used = ()
@@ -46,13 +46,16 @@ class StartTurn(Step[Bang]):
             game.tell(SunSet, game.sundown)
         elif game.turns == game.sundown + 1 - _TURNS_OF_DUSK:
             game.tell(Dusk, _TURNS_OF_DUSK)
-        if game.log is not None:
-            game.tell(TurnBegan(seat, in_prison).on, player.kit.prison)
+        if in_prison and game.log is not None:
+            game.tell(TurnBegan(seat, True).on, player.kit.prison)
+        else:
+            game.tell(TurnBegan, seat, False)
         if len(game.deck) < game.box.low_deck:
             game.reshuffle()
         # A hand may be empty for want of cards to draw, or have come so in a posted roster.
-        for other in game.living:
-            game.fill_empty_hand(other)
+        for other in range(len(game.players)):
+            if game.is_alive(other):
+                game.fill_empty_hand(other)
         game.push(PrisonTurn(seat, False) if in_prison else _TURN[seat][False][False])
         under = len(game.steps)
         trigger(game, player.kit.when_turn_starts, seat, None)
@@ -70,7 +73,7 @@ class Draw(Step[Bang]):
 
     def resolve(self, game: Bang) -> None:
         count = game.box.turn_draw + game.players[self.seat].kit.extra_draw
-        if count > 0 and self.seat in game.living:
+        if count > 0 and game.is_alive(self.seat):
             game.draw(self.seat, count, "turn")
 
 
@@ -86,7 +89,7 @@ class Turn(Question[Bang]):
         self.floated: Final = floated
 
     def awaited(self, game: Bang) -> tuple[Seat, ...]:
-        return ONLY[self.seat] if self.seat in game.living else NOBODY
+        return ONLY[self.seat] if game.is_alive(self.seat) else NOBODY
 
     def options(self, game: Bang, seat: Seat) -> list[Move]:
         return turn_options(game, seat, self.fired, self.floated)

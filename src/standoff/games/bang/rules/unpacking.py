@@ -39,14 +39,15 @@ _MODIFIERS = (
 
 @cached_on_rules
 def box_of(rules: Rules) -> Box:
-    return _unpacked(rules.pack, rules.numbers, rules.two_horses)
+    return _unpacked(rules.pack, rules.numbers, rules.two_horses, rules.misses, rules.lafayette)
 
 
 @lru_cache(maxsize=32)
-def _unpacked(text: str, numbers: Numbers, two_horses: bool) -> Box:
+def _unpacked(text: str, numbers: Numbers, two_horses: bool, misses: str, lafayette: str) -> Box:
     content, box = PACKS.of(Rules(pack=text, numbers=numbers)), Box()
     box.turn_draw, box.outlaw_reward = content.turn_draw, content.outlaw_reward
     box.low_deck = content.low_deck
+    box.floating, box.refills_at_once = misses == "floating", lafayette == "at_once"
     for name, character in content.characters.items():
         box.characters[name] = _kit(box, name, character)
         box.extra_life[name] = character.extra_life
@@ -58,7 +59,8 @@ def _unpacked(text: str, numbers: Numbers, two_horses: bool) -> Box:
         if two_horses and card.slot == "horse":
             card.slot = ""
     box.deck = tuple(name for name, entry in cards.items() for _ in range(entry.copies))
-    box.rank = {name: at for at, name in enumerate(sorted(cards, key=lambda one: cards[one].order))}
+    box.ranked = sorted(cards, key=lambda one: cards[one].order)
+    box.rank = {name: at for at, name in enumerate(box.ranked)}
     tags = Counter(tag for name in box.deck for tag in box.cards[name].tags)
     box.share = {tag: count / len(box.deck) for tag, count in tags.items()}
     # A card with no copies stands for a tag or a verb only if no other can.
@@ -77,6 +79,9 @@ def _unpacked(text: str, numbers: Numbers, two_horses: bool) -> Box:
             card.action.moves = [moves.Play(name)]
         elif card.played_by == PLAY_ON:
             card.action.moves = [moves.PlayOn(name, seat, card.verb) for seat in SEATS]
+    named = {card.action.first for card in box.cards.values() if card.played_by == TAKE}
+    takes = [one for one in box.deeds.values() if one.do in ("steal", "destroy")]
+    box.choices = [one.key for one in takes if not (one.blind or one in named)]
     return box
 
 
@@ -99,7 +104,7 @@ def _card(box: Box, name: str, entry: CardEntry) -> CardType:
         while deed is not None:
             deed.is_turns_shot, deed = True, deed.rest
     elif _names_its_loot(entry):
-        card.played_by = TAKE
+        card.played_by, card.takes = TAKE, [{} for _ in range(3 * len(SEATS))]
     elif card.stays or entry.effects:
         card.played_by = PLAY_ON if action.aimed else PLAY
     return card

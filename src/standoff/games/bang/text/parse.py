@@ -76,7 +76,9 @@ class _Parser:
                 # A bare Miss, where it takes two, means both.
                 return moves.Answer((held,) * step.needed)
         if said := self._playing.fullmatch(text):
-            return self._card_move(game, self._card(said[2]), said[3])
+            # A verb may stand for another card than the one that it is also the name of.
+            by_verb = None if said[1] else self.box.by_verb.get(said[2].lower())
+            return self._card_move(game, by_verb or self._card(said[2]), said[3])
         if said := full_match(r"(shoot|duel|prison|steal|destroy) (.+)", text):
             return self._card_move(game, self._by_verb(said[1].lower()), said[2])
         owner = step.target if isinstance(step, Choosing) else None

@@ -293,6 +293,8 @@ class BangGrammar(Grammar):
             return False
         if verb == "use" and self._phrases.names_an_ability(rest):
             return True
+        if verb == "take" and self._words.box.choices and rest.lower().startswith("a card from "):
+            return True
         pronoun = re.match(r"(?i)(?:at )?(?:him|her|you|his)\b(?! (?:all|guys))", rest)
         rest = self._phrases.counted_shots(rest) if verb == "fire" else rest
         seat = re.fullmatch(r"(?i)(?:at |on )?(?:seat |player |#)?[0-9]", rest)
