@@ -63,6 +63,7 @@ class Packs(Generic[P]):
         self._loaded = lru_cache(maxsize=32)(self._load)
         self._numbers = lru_cache(maxsize=32)(self._list_numbers)
         self._spellings = lru_cache(maxsize=4)(self._list_spellings)
+        self._fields = lru_cache(maxsize=128)(self._list_fields)
         self._changed = lru_cache(maxsize=128)(self._change)
         self._kept = cached_on_rules(self._of)
 
@@ -130,10 +131,13 @@ class Packs(Generic[P]):
         self, value: str, given: Mapping[str, object], others: Collection[str]
     ) -> dict[str, Numbers]:
         """The `Numbers` of a game's `Rules`: what differs from the pack, and each group in full."""
-        chosen = {}
+        chosen: dict[str, Any] = {}
         for key, number in given.items():
             setting = self.setting(value, key.removeprefix("numbers."), others)
             chosen[setting.key] = setting.checked(number)
+        return dict(self._fields(value, Numbers(chosen)))
+
+    def _list_fields(self, value: str, chosen: Numbers) -> dict[str, Numbers]:
         changed: dict[str, Any] = {}
         groups: dict[str, dict[str, Any]] = {group: {} for group in self.groups}
         for key, (setting, _, long_key) in self._numbers(value).items():
