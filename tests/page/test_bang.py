@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.forum.threads import OPENING, small
-from tests.games.bang.scene import scene, seat
+from tests.games.bang.scene import packed, scene, seat
 from tests.page.tables import hosted
 from tests.support.browsing import DESKTOP, MOVING_PHONE, PHONE, play_to_the_end
 from tests.support.staging import Stage
@@ -18,6 +18,9 @@ def make_a_move(player, rng):
         cards = [card for card in cards if "floating" not in card.get_attribute("aria-label")]
     if page.locator(".draft").count():
         player.press(rng.choice(page.locator(".draft button").all()))
+    elif page.get_by_role("button", name="Choose a card…").count():
+        player.press("Choose a card…")
+        player.press(rng.choice(page.locator("#sheet .pickable").all()))
     elif page.get_by_role("button", name="Heal…").count():
         player.press("Heal…")
         for index in (0, 1):
@@ -27,7 +30,7 @@ def make_a_move(player, rng):
         player.pick_up(rng.choice(cards))
         player.press(rng.choice(page.locator(".seat.lit, .actions .primary").all()))
         if page.locator("#sheet[open]").count():
-            player.press(rng.choice(page.locator("#sheet .pickable").all()))
+            player.press(rng.choice(page.locator("#sheet :is(.pickable, .primary)").all()))
     else:
         player.press(page.locator(".actions > .button"))
 
@@ -116,6 +119,70 @@ def test_ketchum_heals_on_anothers_turn_and_is_asked_before_he_is_robbed(visit, 
     expect(bob.page.locator(".prompt")).to_contain_text("Ann is about to steal your Beer!")
     bob.press("Pass")
     expect(bob.page.locator(".latest")).to_contain_text("Ann steals Beer from Bob's hand.")
+
+
+def test_an_ability_is_aimed_paid_for_and_takes_a_card_by_taps(visit, server):
+    ann = visit(PHONE)
+    mine = seat("Faro Nell", life=3, hand=["Snake Oil", "Duel", "Ricochet"], in_play=["Lariat"])
+    bob = seat("Parson Pike", hand=["Hollow Point"], in_play=["Pack Mule", "Rattlesnake"])
+    game = scene(rules={"pack": "example"}, ann=mine, bob=bob, dot=seat(in_play=["Pocket Watch"]))
+    stage = Stage(ann, server.url, game)
+    ann.press("Use Lariat")
+    expect(ann.page.locator(".seat.lit .name")).to_have_text(["Bob", "Dot"])
+    ann.press(ann.seat("Bob"))
+    expect(ann.page.locator(".prompt")).to_contain_text("Discard 1. That is the cost.")
+    ann.pick_up("Duel")
+    ann.press("Discard Duel")
+    ann.press("Choose a card…")
+    ann.press(ann.sheet.get_by_role("button", name="Pack Mule"))
+    ann.pick_up("Snake Oil")
+    ann.press(ann.seat("Ann"))
+    expect(ann.page.locator(".prompt")).to_contain_text("That is the cost.")
+    assert stage.moves == [
+        "use Lariat on 2",
+        "discard Duel",
+        "take Pack Mule from 2 (in play)",
+        "play Snake Oil on 1",
+    ]
+
+
+def test_a_demand_says_what_it_asks_for(visit, server):
+    bob = visit(PHONE)
+    game = scene(
+        rules={"pack": "example"}, ann=seat(hand=["Spilled Drink"]), bob=seat(hand=["Beer"])
+    )
+    Stage(bob, server.url, game, seat=1).plays("play Spilled Drink")
+    expect(bob.page.locator(".prompt")).to_have_text(
+        "Spilled Drink! Give up a Beer, or lose a life."
+    )
+    bob.press("Answer with Beer")
+    expect(bob.page.locator(".hand")).to_contain_text("Your hand is empty.")
+
+
+def test_any_name_stays_text_and_a_card_with_two_uses_asks_which(visit, server):
+    long, hero = "Donaudampfschifffahrtsgesellschaftsrevol", "constructor"
+    rules = packed(
+        f"""cards.Duel.name = "<b>Bold"
+        cards.Beer.name = "__proto__"
+        cards.Miss.name = "雷鳴"
+        cards.Volcanic.name = "{long}"
+        cards.Saloon.name = "Last Chance Saloon at the Trail's End"
+        characters.{hero}.counts_as = {{ as = "shoot" }}"""
+    )
+    hand = ["<b>Bold", "__proto__", "雷鳴", long, "Last Chance Saloon at the Trail's End"]
+    ann = visit(PHONE)
+    game = scene(rules=rules, ann=seat(hero, hand=hand), bob=seat(hand=hand, in_play=[long]))
+    stage = Stage(ann, server.url, game)
+    expect(ann.page.locator(".hand .card-name")).to_have_text(hand)
+    ann.pick_up("<b>Bold")
+    ann.press(ann.seat("Dot"))
+    ann.press("Shoot Dot with <b>Bold")
+    expect(ann.page.locator(".latest")).to_contain_text("Dot is hit")
+    assert stage.moves == ["shoot 4 with <b>Bold"]
+    assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
+    assert ann.page.locator(".hand .card").evaluate_all(
+        "cards => cards.every(card => card.scrollWidth <= card.clientWidth)"
+    )
 
 
 def test_the_dock_tells_of_a_float_that_stays_and_a_beer_that_fails(visit, server):

@@ -80,7 +80,7 @@ def spelling_in(pack: str) -> Spelling:
 
 @cached_on_rules
 def spelling_of(rules: Rules) -> Spelling:
-    return spelling_in(rules.pack)
+    return Spelling(PACKS.of(rules))
 
 
 def find_role(text: str) -> Role:
