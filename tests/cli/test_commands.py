@@ -63,6 +63,14 @@ def test_forum_replay_of_the_example_thread(run):
     assert run("forum", "replay", *THREAD).out.endswith("Waiting for Cleo to take their turn.\n")
 
 
+def test_forum_replay_takes_a_pack(run, tmp_path):
+    (tmp_path / "o.txt").write_text(OPENING.replace("Steal", "Lariat", 1))
+    (tmp_path / "1.txt").write_text("equip lariat")
+    files = tmp_path / "o.txt", tmp_path / "1.txt"
+    assert 'no card called "Lariat"' in run("forum", "replay", *files, status=2).err
+    assert "(Lariat)" in run("forum", "replay", *files, "--set", "pack=example").out
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_are_read_however_they_were_saved(run, tmp_path, encoding):
     (tmp_path / "o.txt").write_text(OPENING.replace("Cleo", "Cléo"), encoding, newline="\r\n")

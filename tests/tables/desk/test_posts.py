@@ -55,6 +55,15 @@ def test_adopting_asks_for_every_role_and_deals_none(server):
         assert ROLES[message["to"]] in message["parts"][0]
 
 
+def test_a_roster_is_read_with_the_tables_pack(server):
+    text, rules = OPENING.replace("Steal", "Lariat", 1), {"pack": "example"}
+    assert "Lariat" in refusal(server.http.post("/api/desks/roster", json={"text": text}))[1]
+    assert ok(server.http.post("/api/desks/roster", json={"text": text, "rules": rules}))["names"]
+    desk = DeskClient.adopted(server, text, rules=rules)
+    server.restart()
+    assert "Lariat" in desk.desk()["roster"]
+
+
 def test_a_bad_desk_is_refused_and_nothing_is_stored(server):
     for wish, message in [
         ({"players": []}, "Name the players"),
