@@ -8,9 +8,11 @@ from standoff.forum.log import new_lines, with_current_names
 from standoff.forum.orders import ordered_move, parse_orders
 from standoff.forum.rosters import read_roster
 from standoff.games.bang.game import BANG
+from standoff.games.bang.text.forum.cards import lexicon_of
 from standoff.games.bang.text.forum.corrections import correct, to_edit, trim_correction
+from standoff.games.bang.text.forum.replay import Thread
 from tests.forum.threads import entry, moves_of, posted
-from tests.games.bang.scene import HIDDEN, scene, seat
+from tests.games.bang.scene import HIDDEN, packed, scene, seat
 
 PACK = """
 extends = "example"
@@ -72,6 +74,16 @@ def opened(text=OPENING):
 )
 def test_a_post_names_the_packs_own_cards(post, moves):
     assert moves_of(opened(), post) == moves
+
+
+def test_a_pack_of_two_hundred_cards_is_read_with_small_patterns():
+    names = [f"Relic {'abcdefghijklmn'[at // 14]}{'abcdefghijklmn'[at % 14]}x" for at in range(183)]
+    rules = packed("\n".join(f'cards."{name}" = {{ like = "Duel", copies = 1 }}' for name in names))
+    game = scene(rules=rules, ann=seat(hand=[names[0], names[-1]]))
+    post = f"{names[0]} on Bob, then {names[-1].upper()} Cy"
+    moves = moves_of(Thread(game.match, []), post)
+    assert moves == [f"play {names[0]} on Bob", f"play {names[-1]} on Cy"]
+    assert len(lexicon_of(game.match.rules).card) < 3000
 
 
 def test_a_post_is_asked_which_of_two_abilities():

@@ -59,7 +59,7 @@ def test_a_roster_is_read_with_the_tables_pack(server):
     text, rules = OPENING.replace("Steal", "Lariat", 1), {"pack": "example"}
     assert "Lariat" in refusal(server.http.post("/api/desks/roster", json={"text": text}))[1]
     assert ok(server.http.post("/api/desks/roster", json={"text": text, "rules": rules}))["names"]
-    desk = DeskClient.adopted(server, text, rules=rules)
+    desk = DeskClient.adopted(server, roster=text, rules=rules)
     server.restart()
     assert "Lariat" in desk.desk()["roster"]
 

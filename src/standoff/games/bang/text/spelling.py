@@ -1,7 +1,8 @@
 """Looks up a pack's cards and characters, and the roles, by what people type."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from standoff.engine.errors import AmbiguousMoveError, UnreadableMoveError
@@ -15,24 +16,50 @@ from standoff.games.bang.model.pack import PACKS, BangPack
 from standoff.games.bang.model.terms import GOALS, Card, Character, Role
 
 # Word processors turn the minus of Horse -1 into a dash.
-_DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
-_TO_HYPHENS = str.maketrans(dict.fromkeys(_DASHES, "-") | {"\u2019": "'"})
+DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
+_TO_HYPHENS = str.maketrans(dict.fromkeys(DASHES, "-") | {"\u2019": "'"})
+_TOKEN = re.compile(r"\w+|\S")
 
 
 def typed_key(text: str) -> str:
     return "".join(text.casefold().split()).translate(_TO_HYPHENS)
 
 
-def any_name(names: Iterable[str]) -> str:
-    """A regular expression for any of them, with or without its spaces. Match it ignoring case."""
-    classes = {"-": f"[{_DASHES}]", "'": "['\u2019]"}
-    patterns = [
-        r"\s*".join(
-            classes.get(part, re.escape(part)) for part in re.findall(r"[A-Za-z]+|\S", name)
-        )
-        for name in sorted(names, key=len, reverse=True)
-    ]
-    return f"(?:{'|'.join(patterns) or '(?!)'})(?!\\w)"
+def forms_of(text: str) -> list[str]:
+    """A move loses its last full stop or exclamation mark, and not every keyboard has accents."""
+    loose = dict.fromkeys([unaccented(text), text.rstrip(".!"), text])
+    return [*map(plural, loose), *loose]
+
+
+class Finder:
+    """Finds names in a text by their `typed_key`.
+
+    A regular expression for the largest pack's names would take seconds to compile.
+    """
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self._keys = sorted(keys)
+
+    def ends(self, text: str, start: int) -> list[int]:
+        """Of each name that starts there, the longest first."""
+        found: list[int] = []
+        key = ""
+        for token in _TOKEN.finditer(text, start):
+            key += typed_key(token[0])
+            at = bisect_left(self._keys, key)
+            if at == len(self._keys) or not self._keys[at].startswith(key):
+                break
+            if self._keys[at] == key:
+                found.insert(0, token.end())
+        return found
+
+    def spans(self, text: str) -> Iterator[tuple[int, int]]:
+        """From left to right, the longest name at each place."""
+        end = 0
+        for token in _TOKEN.finditer(text):
+            if token.start() >= end and (ends := self.ends(text, token.start())):
+                end = ends[0]
+                yield token.start(), end
 
 
 class Spelling:
@@ -42,17 +69,13 @@ class Spelling:
         written = self.cards.names
         self.written = (*written, *self.characters.names)
         """The spellings that the pack gives."""
-        # A move loses its last full stop or exclamation mark, and not every keyboard has accents.
-        loose = {unaccented(text): card for text, card in written.items()}
-        loose |= {text.rstrip(".!"): card for text, card in written.items()}
-        self.forms = {plural(text): card for text, card in loose.items()} | loose | written
+        forms = {form: card for text, card in written.items() for form in forms_of(text)}
+        self.by_key = {typed_key(text): card for text, card in [*forms.items(), *written.items()]}
         """Every way to type each card in full."""
-        self._by_key = {typed_key(text): card for text, card in self.forms.items()}
-        self.card = any_name(self.forms)
-        """A regular expression for any card's name."""
+        self.finder = Finder(self.by_key)
 
     def card_named(self, text: str) -> Card | None:
-        return self._by_key.get(typed_key(text))
+        return self.by_key.get(typed_key(text))
 
     def in_slot(self, text: str) -> list[Card]:
         """The cards that a word such as "gun" may mean."""

@@ -15,7 +15,7 @@ from standoff.games.bang.model.house_rules import Rules
 from standoff.games.bang.model.terms import DEPUTY, MISS, OUTLAW, RENEGADE, SHERIFF, SHOOT, Tag
 from standoff.games.bang.rules.unpacking import box_of
 from standoff.games.bang.text.forum import corrections, opening, public_table
-from standoff.games.bang.text.forum.cards import lexicon_of
+from standoff.games.bang.text.forum.aliases import whole_names
 from standoff.games.bang.text.forum.grammar import BangGrammar
 from standoff.games.bang.text.forum.public_table import bang_state
 from standoff.games.bang.text.forum.referee import BangReferee
@@ -28,11 +28,11 @@ _HIT = "always (?:take|eat) (?:hits?|damage)"
 
 
 def _orders(rules: Rules) -> Iterator[StandingOrder]:
-    box, spellings = box_of(rules), spelling_of(rules).forms
+    box, spellings = box_of(rules), spelling_of(rules).cards.names
 
     def named(tag: Tag) -> str:
         texts = [text for text, name in spellings.items() if tag in box.cards[name].tags]
-        return "|".join(re.escape(plain_order(text)) for text in [*texts, tag])
+        return f"(?:{'|'.join(re.escape(plain_order(text)) for text in [*texts, tag])})(?:e?s)?"
 
     def answers(tag: Tag) -> tuple[str, ...]:
         """A true one goes before a card that counts as one, and floats go last."""
@@ -72,7 +72,7 @@ def _orders(rules: Rules) -> Iterator[StandingOrder]:
 
 
 def _with_pack(rules: Rules) -> Dialect:
-    return replace(DIALECT, cards=lexicon_of(rules).whole_names, orders=tuple(_orders(rules)))
+    return replace(DIALECT, cards=whole_names(spelling_of(rules)), orders=tuple(_orders(rules)))
 
 
 DIALECT = Dialect(

@@ -107,7 +107,7 @@ class BangGrammar(Grammar):
         return said[0] if self._phrases.known(said[2]) is None else f"{said[1]} {said[2]}"
 
     def unmask(self, text: str) -> str:
-        return self.players.unmasked(self._words.unaliased(text)).replace(LABEL_COLON, ":")
+        return self.players.unmasked(self._words.aliases.unaliased(text)).replace(LABEL_COLON, ":")
 
     def is_noun(self, text: str) -> bool:
         return self._words.parse_card(text) is not None

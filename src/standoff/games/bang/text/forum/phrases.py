@@ -140,7 +140,7 @@ class PhraseParser:
         if said is None:
             return []
         if said[1]:
-            words, name = self._words, self._words.unaliased(said[1])
+            words, name = self._words, self._words.aliases.unaliased(said[1])
             source = words.named(said[1]) or words.spelling.find_character(name)
         elif len(self._abilities) > 1:
             raise ForumError(f"Do you use {join_words(map(str, self._abilities), 'or')}? Name it.")
@@ -301,7 +301,7 @@ class PhraseParser:
 
     def pick(self, rest: str) -> list[Item]:
         spelling = self._words.spelling
-        if character := spelling.characters.exact(self._words.unaliased(rest)):
+        if character := spelling.characters.exact(self._words.aliases.unaliased(rest)):
             return [MoveText(f"pick {character}")]
         # The published game gives first names, where this one has initials.
         said = re.fullmatch(r"(?i)(?:(?!the )(\w)\w+ )?(?:the )?(\w+)", rest)

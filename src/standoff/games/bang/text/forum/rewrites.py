@@ -7,7 +7,8 @@ from standoff.forum.clauses import ARROW, LABEL_SEPARATOR, pattern
 from standoff.games.bang.model.box import TAKE
 from standoff.games.bang.model.house_rules import Rules
 from standoff.games.bang.model.terms import SHOOT
-from standoff.games.bang.text.forum.cards import INITIALLED, Lexicon, lexicon_of
+from standoff.games.bang.text.forum.aliases import INITIALLED
+from standoff.games.bang.text.forum.cards import Lexicon, lexicon_of
 from standoff.games.bang.text.forum.verbs import VERBS
 
 _LABEL = pattern(
@@ -101,7 +102,7 @@ class Rewriter:
         takes = f"steal|destroy|{words.any_of(one for one in takers if one.lower() not in VERBS)}"
         self._rewrites = [(pattern(old), new) for old, new in _rewrites(words, draws, takes)]
         self._prefilter = re.compile(f"{_REWRITE_PREFILTER}|(?i:{draws}|{takes})")
-        names = list(filter(INITIALLED.fullmatch, words.spelling.characters.names))
+        names = list(filter(INITIALLED.fullmatch, words.aliases.plain))
         surnames = "|".join(name[3:].lower() for name in names) or "(?!)"
         self._surname = re.compile(surnames)
         initials = "|".join(sorted({name[0] for name in names}))

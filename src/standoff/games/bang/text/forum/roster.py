@@ -244,7 +244,7 @@ def _belongs(line: str, runs_on: bool, later: list[str], spelling: Spelling) -> 
     names = [name for _, name in _pieces(line[:LONGEST_LINE], spelling)]
     known = spelling.pack.cards
     cards = sum(bool(spelling.card_named(one) or closest_match(one, known, 75)) for one in names)
-    named = sum(map(len, re.findall(spelling.card, line[:LONGEST_LINE], re.IGNORECASE)))
+    named = sum(end - start for start, end in spelling.finder.spans(line[:LONGEST_LINE]))
     if 2 * cards >= len(names) or 2 * named > len(line) or (runs_on and line.isalpha()):
         return True
     return any(all_cards(one, spelling) for one in takewhile(lambda text: ":" not in text, later))
