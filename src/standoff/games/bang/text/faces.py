@@ -245,7 +245,7 @@ class _Writer:
             case pack.Duel():
                 cards = plural(self.box.called(effect.tag.casefold()))
                 return (
-                    f"challenge {who}: you discard {cards} in turn, they first, "
+                    f"challenge {who}: you both discard {cards} in turn, they first, "
                     "and whoever stops loses a life"
                 )
             case pack.Demand():

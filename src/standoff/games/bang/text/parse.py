@@ -210,9 +210,9 @@ class _Parser:
         for before, after in _splits(rest, "with"):
             if (found := self._card_first(after)) and not found[1]:
                 head, other = before, self._card(found[0])
-        if other and card.verb and card.played_by != TAKE:
+        if other and (card.verb or card.shots) and card.played_by != TAKE:
             target = _target(self.game, head)
-            return self._shot(other, target) if card.is_shoot else self._aimed_at(other, target)
+            return self._shot(other, target) if card.shots else self._aimed_at(other, target)
         if card.played_by == TAKE:
             if other and other.played_by == TAKE:
                 rest, card = head, other
