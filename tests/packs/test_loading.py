@@ -125,6 +125,11 @@ def test_case_and_separators_do_not_matter(packs):
     assert packs.load(messy) == packs.load(clean)
 
 
+@pytest.mark.parametrize("name", ["Hand Saw", "Иван", "Widow's Kiss", "No #1!"])
+def test_a_heading_needs_no_quotation_marks(packs, name):
+    assert packs.load(f"{BASE}[cards.{name} ] # new\ncopies = 3").cards[name].copies == 3
+
+
 def test_a_shown_pack_loads_again(packs):
     pack = packs.load(
         BASE + 'cards."雷 <b>" = {copies=1, effects=[{do="maybe", then=[{do="heal"}]}]}'
@@ -160,6 +165,8 @@ def test_a_shown_pack_loads_again(packs):
         ('cards.Gin = {copies = 1, key = "beer"}', "house rules know Beer as beer"),
         ('heroes.Ann.holds = "Bear"', r"heroes\.Ann\.holds: .*Did you mean Beer\?"),
         ('[[cards]]\nname = "Gin"', r"as in \[cards\.Name\]"),
+        ("[cards.Dr. Who Else]", "Put a name in quotation marks"),
+        ("[cards.Dr. Who]", r"cards\.Dr: there is no key called .Who"),
         ("cards.Beer = 3", "must be a table of keys, not 3"),
         ("cards.Beer.effects = " + '{do="maybe", then=' * 30 + "[]" + "}" * 30, "too deeply"),
         ("\n".join(f"cards.c{n}.copies = 1" for n in range(198)), "201 entries, .* limit is 200"),

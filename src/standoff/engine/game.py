@@ -165,6 +165,9 @@ class Game(Generic[S, R, V]):
     """Its `Dialect`, for threads. Without one, posts give moves as `read` takes them."""
     roster: RosterFormat | None = None
 
+    _unchanged: dict[tuple[int, str], R] = field(default_factory=dict, init=False, compare=False)
+    """Each preset's rules by table size, with the tables that were built from their pack."""
+
     def house_rules(
         self, players: int, preset: str | None = None, changes: Mapping[str, object] | None = None
     ) -> R:
@@ -180,7 +183,13 @@ class Game(Generic[S, R, V]):
             preset = next(iter(self.setup.presets))
         if preset not in self.setup.presets:
             raise SetupError(unknown_name_message("preset", preset, list(self.setup.presets)))
-        values = {**self.setup.presets[preset].rules, **flattened(changes or {})}
+        if changes:
+            return self._built(players, {**self.setup.presets[preset].rules, **flattened(changes)})
+        if (key := (players, preset)) not in self._unchanged:
+            self._unchanged[key] = self._built(players, {**self.setup.presets[preset].rules})
+        return self._unchanged[key]
+
+    def _built(self, players: int, values: dict[str, object]) -> R:
         known, packs = settings_of(self.setup.rules), self.setup.packs
         numbers = {key: values.pop(key) for key in list(values) if packs and key not in known}
         rules: Any = build_rules(self.setup.rules, values)

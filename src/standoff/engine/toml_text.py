@@ -13,6 +13,7 @@ MOST_KEY_PARTS = 8
 _PART = re.compile(r"""[A-Za-z0-9_-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?""")
 _TOKEN = re.compile(
     r"#.*"
+    r"|(?P<section>^[ \t]*+\[[A-Za-z_]++\.)(?P<name>[^\[\]\"'\\.\n\u201c-\u201e][^\[\]\"\\.\n]*+)]"
     r'|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
     r"|'''(?:[^']|'(?!''))*+'{0,5}"
     rf"|(?P<key>(?:{_PART.pattern})(?:[^\S\n]*+\.[^\S\n]*+(?:{_PART.pattern}))*+)"
@@ -28,7 +29,9 @@ def parse_toml(text: str, what: str) -> dict[str, Any]:
     """`what` begins a sentence: "The scenario file"."""
 
     def normalize(token: re.Match[str]) -> str:
-        """Outside strings, undoes capitals in true and false, and what a web page adds."""
+        """Outside strings, quotes a heading's name, and undoes `True` and what a web page adds."""
+        if token["name"]:
+            return f'{token["section"]}"{token["name"].strip()}"]'
         if token["flag"]:
             return token[0].lower()
         if token["curly"]:
@@ -46,4 +49,6 @@ def parse_toml(text: str, what: str) -> dict[str, Any]:
     except RecursionError:
         raise SetupError(f"{what} is nested too deeply.") from None
     except ValueError as error:  # a number too long is a bare ValueError
-        raise SetupError(f"{what} is not valid TOML: {error}.") from None
+        is_in_a_key = re.search("key part|table declaration|array declaration", str(error))
+        advice = ' Put a name in quotation marks, as in [cards."Dr. Who"].' if is_in_a_key else ""
+        raise SetupError(f"{what} is not valid TOML: {error}.{advice}") from None
