@@ -23,7 +23,8 @@ def packed(text):
 def seat(character="", *, role=None, life=None, hand=(), floating=0, in_play=()):
     """With no character, a player has no ability. `floating` is a count of Misses, or cards."""
     floats = ["Miss"] * floating if isinstance(floating, int) else floating
-    return role, life, {"character": character, "hand": hand, "floats": floats, "in_play": in_play}
+    cards = {"hand": tuple(hand), "floats": tuple(floats), "in_play": tuple(in_play)}
+    return role, life, {"character": character, **cards}
 
 
 def scene(
@@ -55,7 +56,8 @@ def scene(
     if discards is None:
         listed = deck + [card for p in placed for card in (*p.hand, *p.floats, *p.in_play)]
         discards = (Counter(box_of(rules).deck) - Counter(listed)).elements()
-    position = Position(players=placed, deck=deck, discards=[*discards], turn=NAMES.index(turn))
+    piles = {"deck": tuple(deck), "discards": tuple(discards)}
+    position = Position(players=placed, turn=NAMES.index(turn), **piles)
     state = restore(rules, titles(players), Unshuffled(), position)
     state.push(StartTurn(state.turn) if starting else Turn(state.turn, False))
     return Table(staged(BANG, state), Player)

@@ -40,7 +40,8 @@ def _used(moves: list[Move]) -> list[str]:
         if type(move) in _PLAYS:
             cards.append(move.card)  # type: ignore[attr-defined]
         elif type(move) is Float:
-            cards.append(move.card + _FLOATED)
+            # It is how a Miss is played, which would otherwise look like a dud.
+            cards += [move.card, move.card + _FLOATED]
         elif type(move) is Answer:
             cards += [held.card for held in move.cards]
     return cards
