@@ -1,12 +1,12 @@
 """A game's log, in the form in which a table stores it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Protocol
 
 import msgspec
-from rapidfuzz import fuzz
 
 from standoff.engine.match import Match
 from standoff.engine.model import Event, Viewer
@@ -51,9 +51,16 @@ def with_current_names(match: Match, line: Line) -> Line:
         events = [msgspec.convert(line.event, kind) for kind in types[line.event["kind"]]]
     except (KeyError, msgspec.ValidationError):
         return line  # from an older release, whose event this one cannot word
-    sentences = [event.sentence(match.names) for event in events]
-    text = max(sentences, key=lambda one: fuzz.ratio(one, line.text))
-    return _Line(text, line.event, line.audience)
+    if events[1:]:
+        events.sort(key=lambda one: -_fit(one, line.text, len(match.names)))
+    return _Line(events[0].sentence(match.names), line.event, line.audience)
+
+
+def _fit(event: Event, text: str, players: int) -> int:
+    """How much of the text is this event's sentence, whatever the names; 0 unless all of it is."""
+    pieces = event.sentence(["\0"] * players).split("\0")
+    fits = re.fullmatch(".+".join(map(re.escape, pieces)), text)
+    return sum(map(len, pieces)) if fits else 0
 
 
 @cache

@@ -16,7 +16,7 @@ from standoff.games.bang.text.parse import read
 BANG = Game(
     id="bang",
     folder=FOLDER,
-    revision=2,
+    revision=3,
     about=About(
         title="Bang",
         summary="A Sheriff, secret Deputies, Outlaws and a Renegade shoot it out with cards.",

@@ -17,7 +17,7 @@ from standoff.games.gunfight.text.parse import read
 GUNFIGHT = Game(
     id="gunfight",
     folder=FOLDER,
-    revision=2,
+    revision=3,
     about=About(
         title="The Good, The Bad, and The Lucky",
         summary=(

@@ -14,7 +14,7 @@ from standoff.games.lastcard.text.parse import read
 LASTCARD = Game(
     id="lastcard",
     folder=pack.FOLDER,
-    revision=2,
+    revision=3,
     about=About(
         title="Last Card",
         summary="Match the discard, shed your hand first, and remember to call your last card.",

@@ -45,7 +45,7 @@ def _glossary(rules: house_rules.Rules) -> dict[str, object]:
 OUTLAWS = Game(
     id="outlaws",
     folder=FOLDER,
-    revision=2,
+    revision=3,
     about=About(
         title="25 Outlaws",
         summary=(

@@ -14,7 +14,7 @@ from standoff.games.raygun.text.parse import read
 RAYGUN = Game(
     id="raygun",
     folder=FOLDER,
-    revision=2,
+    revision=3,
     about=About(
         title="Ray Gun Roulette",
         summary="Pick a secret ray gun, point it at a friend, and see who folds.",

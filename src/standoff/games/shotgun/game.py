@@ -16,7 +16,7 @@ from standoff.games.shotgun.text.parse import read
 SHOTGUN = Game(
     id="shotgun",
     folder=FOLDER,
-    revision=2,
+    revision=3,
     about=About(
         title="Shotgun",
         summary="Live shells, blanks and a hand of dirty tricks. Aim at a rival, or at yourself.",

@@ -1,11 +1,11 @@
 """What can happen in bang, and the sentence for each.
 
-A record is verified against its events' kinds and fields. So where a sentence depends on what a
-card does, it has a subclass of the same kind, and no new field.
+Where a sentence depends on what a card does, it has a subclass of the same kind, since programs
+and stored records go by kinds.
 """
 
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from standoff.engine.model import Event, Seat, SeatEvent
 from standoff.engine.wording import join_words, pluralize
@@ -28,16 +28,6 @@ def plural(name: str) -> str:
     return name + ("es" if name.endswith(("s", "x", "ch", "sh")) else "s")
 
 
-class Blamed(SeatEvent, frozen=True, dict=True):
-    """Its sentence names a card or character that its fields do not."""
-
-    source: ClassVar[str] = ""
-
-    def on(self, source: str) -> Self:
-        vars(self)["source"] = source
-        return self
-
-
 class RoleDealt(SeatEvent, frozen=True, tag="role"):
     role: Role
 
@@ -53,8 +43,10 @@ class CharacterChosen(SeatEvent, frozen=True, tag="cast"):
         return f"{names[self.seat]} plays as {self.character}."
 
 
-class TurnBegan(Blamed, frozen=True, tag="turn"):
+class TurnBegan(SeatEvent, frozen=True, tag="turn"):
     in_prison: bool
+    source: str = ""
+    """The card that costs the turn."""
 
     def sentence(self, names: Sequence[str]) -> str:
         if self.in_prison:
@@ -286,9 +278,11 @@ class Healed(SeatEvent, frozen=True, tag="healed"):
         return f"{names[self.seat]} is back up to {pluralize(self.life, 'life', 'lives')}."
 
 
-class Discarded(Blamed, frozen=True, tag="discarded"):
+class Discarded(SeatEvent, frozen=True, tag="discarded"):
     cards: tuple[Held, ...]
     cause: str
+    source: str = ""
+    """The card or character that made a lone float too few."""
 
     def sentence(self, names: Sequence[str]) -> str:
         return {

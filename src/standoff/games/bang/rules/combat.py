@@ -108,7 +108,7 @@ class Shot(Attack):
         if self.takes_lone_float(game):
             lost = (Held(floats[0], True),)
             game.spend(self.seat, lost)
-            game.tell(Discarded(self.seat, lost, "lone_float").on, self._toughened_by(game))
+            game.tell(Discarded, self.seat, lost, "lone_float", self._toughened_by(game))
             game.fill_empty_hand(self.seat)
         self.hit(game)
 

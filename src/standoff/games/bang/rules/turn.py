@@ -47,7 +47,7 @@ class StartTurn(Step[Bang]):
         elif game.turns == game.sundown + 1 - _TURNS_OF_DUSK:
             game.tell(Dusk, _TURNS_OF_DUSK)
         if in_prison and game.log is not None:
-            game.tell(TurnBegan(seat, True).on, player.kit.prison)
+            game.tell(TurnBegan, seat, True, player.kit.prison)
         else:
             game.tell(TurnBegan, seat, False)
         if len(game.deck) < game.box.low_deck:

@@ -357,23 +357,17 @@ class Recounted(Fired, frozen=True, tag="recounted"):
         return f"That makes it {self.totals(names)}"
 
 
-class Beaten(OutlawEvent, frozen=True, dict=True, tag="beaten"):
+class Beaten(OutlawEvent, frozen=True, tag="beaten"):
     rival: Seat | None
     """None for a Sheriff, whose takings go to the Bank."""
     amount: int
     killed: bool
+    saved_by: Reward | None = None
 
     def sentence(self, names: Sequence[str]) -> str:
-        reward = vars(self).get("saved_by")
+        reward = self.saved_by
         fate = "is killed" if self.killed else f"is saved by the {reward}" if reward else "survives"
         taker = "the Bank" if self.rival is None else names[self.rival]
         return f"{self.who(names)} {fate}" + (
             f", and {taker} takes ${self.amount}." if self.amount else "."
         )
-
-
-def saved(seat: Seat, outlaw: Place, rival: Seat | None, amount: int, by: Reward | None) -> Beaten:
-    """The Reward is for the sentence only: as a field, it would not match stored records."""
-    event = Beaten(seat, outlaw, rival, amount, False)
-    vars(event)["saved_by"] = by
-    return event

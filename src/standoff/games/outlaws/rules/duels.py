@@ -216,7 +216,7 @@ def _defeat(game: Outlaws, winner: Side, seat: Seat, loser: Side) -> None:
     outlaw.money -= spoils
     game.credit(winner.seat, winner.outlaw, spoils)
     if loser.survives:
-        game.tell(events.saved, seat, loser.outlaw, winner.seat, spoils, loser.saved_by)
+        game.tell(events.Beaten, seat, loser.outlaw, winner.seat, spoils, False, loser.saved_by)
     else:
         game.tell(events.Beaten, seat, loser.outlaw, winner.seat, spoils, True)
         game.remove_outlaw(outlaw)

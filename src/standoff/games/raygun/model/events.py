@@ -118,22 +118,12 @@ class ShotResolved(Event, frozen=True, tag="shot"):
         return self.shot.sentence(names)
 
 
-class Announced(SeatEvent, frozen=True, dict=True, gc=True, tag="announced"):
-    """Made by `announced`. The ability's text is no field, since released records lack it."""
-
+class Announced(SeatEvent, frozen=True, tag="announced"):
     weapon: Weapon
+    ability: str
 
     def sentence(self, names: Sequence[str]) -> str:
-        return f'{names[self.seat]}\'s {self.weapon} hums: "{vars(self)["text"]}"'
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return announced, (self.seat, self.weapon, vars(self)["text"])
-
-
-def announced(seat: Seat, weapon: Weapon, text: str) -> Announced:
-    event = Announced(seat, weapon)
-    vars(event)["text"] = text
-    return event
+        return f'{names[self.seat]}\'s {self.weapon} hums: "{self.ability}"'
 
 
 class AbilitySettled(SeatEvent, frozen=True, tag="settled"):

@@ -68,7 +68,7 @@ class Ability(Step[Raygun]):
         if effect is None:
             return
         text = game.gun(self.seat).abilities[self.number].text
-        game.tell(events.announced, self.seat, game.weapons[self.seat], text)
+        game.tell(events.Announced, self.seat, game.weapons[self.seat], text)
         asked: list[Seat] = []
         for seat in game.order:
             negation = game.negations[seat]

@@ -30,7 +30,7 @@ def _standard(kind: str, item: Item | None) -> str:
 
 
 def as_field(kind: str, wording: str, item: Item | None = None) -> str | None:
-    """An event's `says`. The standard pack's wording is left out, as in released records."""
+    """An event's `says`. The standard pack's wording is left out, as in older stored events."""
     return None if wording == _standard(kind, item) else wording
 
 
