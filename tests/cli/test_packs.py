@@ -53,9 +53,10 @@ def test_the_published_schema_is_current(run, game):
 
 
 def test_check_shows_what_a_pack_adds(run):
-    first, new = run("pack", "check", write("box.toml", BOX)).out.splitlines()
+    first, new, gone = run("pack", "check", write("box.toml", BOX)).out.splitlines()
     assert first == "Our box: a pack for raygun, with 40 cards."
-    assert new.startswith("  Atomizer \u00d72: ")
+    assert new.startswith("  New: Atomizer \u00d72. ")
+    assert gone == "  Not in it: Supernova."
     cards = shown(run, "raygun", "box.toml")
     assert (cards["Atomizer"]["power"], cards["Supernova"]["copies"]) == (8000, 0)
 
@@ -96,7 +97,7 @@ def test_a_pack_keeps_the_files_that_it_extends(run):
 
 
 def test_the_rules_and_the_terminal_list_the_packs_cards(run):
-    box = "pack=" + write("box.toml", BOX.replace("Atomizer", '"[b]Жук*"'))
+    box = "pack=" + write("box.toml.txt", BOX.replace("Atomizer", '"[b]Жук*"'))
     page = run("rules", "raygun", "--set", box, "--numbers").out
     assert "[b]Жук* \u00d72" in page
     assert "cards.bжук.power" in page
@@ -108,6 +109,7 @@ def test_the_rules_and_the_terminal_list_the_packs_cards(run):
 def test_the_guides_pack_checks_and_its_mistake_reads_as_shown(run):
     guide = (Path(__file__).parents[2] / "docs/guide/packs.md").read_text("utf-8")
     pack = guide.partition("```toml")[2].partition("```")[0]
-    assert "with 20 cards" in run("pack", "check", write("box.toml", pack)).out
+    checked = run("pack", "check", write("box.toml", pack))
+    assert ("with 32 cards" in checked.out, checked.err) == (True, "")
     mistake = run("pack", "check", write("box.toml", pack.replace("regain", "regian")), status=2)
     assert mistake.err.removeprefix("standoff: ") in guide

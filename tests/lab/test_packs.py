@@ -1,6 +1,7 @@
 """The report on each card, and experiments with packs."""
 
 import csv
+import dataclasses
 import io
 import shutil
 from collections import Counter
@@ -203,7 +204,8 @@ def test_a_checkpoint_keeps_its_pack(tmp_path):
     assert figures(run({"pack": ["checkpoint"]})) == figures(first)
 
 
-def test_a_checkpoint_from_before_draws_were_counted_says_what_it_lacks(tmp_path):
+def test_a_checkpoint_from_before_draws_were_counted_says_what_it_lacks(tmp_path, monkeypatch):
+    monkeypatch.setitem(GAMES, "shotgun", dataclasses.replace(GAMES["shotgun"], revision=2))
     path = shutil.copy(Path(__file__).parents[1] / "data/checkpoint-2-compare.json", tmp_path)
     flags = DUEL | {"base": RULES, "rules": {"health": 2, "draws": 1}, "checkpoint": path}
     stored = standoff.compare("shotgun", games=100, **flags)

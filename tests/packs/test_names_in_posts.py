@@ -1,5 +1,6 @@
 """The forum reader, with names that look like English, markup or punctuation."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -53,3 +54,30 @@ def test_a_move_with_an_awkward_name_is_read_as_itself(game_id, start):
         if not unread:
             break
     assert not unread
+
+
+@pytest.mark.parametrize("game_id", WITH_PACKS)
+def test_no_card_can_take_over_another_moves_text(game_id):
+    match, plain = standoff.new_match(game_id, seed=1), set()
+    for seat, _ in islice(decisions(match, 1), 150):
+        plain |= {str(one) for one in match.options(seat) if re.fullmatch("[a-z ]+", str(one))}
+    assert plain
+    for text in sorted(plain):
+        pack, _ = renamed_cards(GAMES[game_id], [text.title()])
+        match = standoff.new_match(game_id, seed=1, rules={"pack": pack})
+        for seat, _ in islice(decisions(match, 1), 150):
+            if move := next((one for one in match.options(seat) if str(one) == text), None):
+                assert match.read(seat, text) == move
+                break
+
+
+def test_a_name_that_is_also_a_move_is_asked_about():
+    pack = 'extends = "standard"\n[cards."Draw Two"]\ncopies = 4\neffects = { do = "stack" }'
+    match = standoff.new_match("lastcard", seed=1, rules={"pack": pack})
+
+    def read(text):
+        return read_post(match, Post(match.waiting[0], text), {})
+
+    assert [note.kind for note in read("I draw two").notes] == ["doubtful"]
+    assert read("I draw").plainly == "draw"
+    assert read("I play Draw Two of Stars").plainly == "play Draw Two of Stars"

@@ -41,7 +41,7 @@ def test_the_first_to_arrive_is_not_always_the_sheriff(server):
         ({"game": "bang", "preset": ""}, "no preset"),
         ({"game": "bang", "rules": {"life": -1}}, "from 1 to 9"),
         ({"game": "bang", "rules": {"\ud800": "\ud800"}}, "rules"),
-        ({"game": "bang", "rules": {"life": "\ud800"}}, "from 1 to 9"),
+        ({"game": "bang", "rules": {"life": "\ud800"}}, "valid Unicode"),
         ({"game": "bang", "seed": 1}, "seed"),
         ({"game": "bang", "turn": "Ada"}, "only with a pasted roster"),
         ({"game": "bang", "opening": OPENING, "players": 5}, "7 players, not 5"),

@@ -102,7 +102,8 @@ def rule_value(text: str) -> object:
 
 
 def _names_a_file(text: str) -> bool:
-    return text.lower().endswith(".toml") and text.isprintable()
+    """Notepad adds the .txt."""
+    return text.lower().endswith((".toml", ".toml.txt")) and text.isprintable()
 
 
 def _or_file(value: object, folder: Path) -> object:

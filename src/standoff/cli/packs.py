@@ -88,8 +88,15 @@ def check(file: Path) -> None:
     pack = _packs(game).of(rules)
     copies = pluralize(sum(card.copies for card in pack.cards.values()), "card")
     console.print(f"{pack.name}: a pack for {game.id}, with {copies}.", soft_wrap=True)
+    usual, now = (
+        [face.name for face in game.setup.faces(one) if face.copies != 0]
+        for one in (game.usual_rules(), rules)
+    )
     for face in game.new_faces(rules):
-        console.print(f"  {face.title}: {face.help}", soft_wrap=True)
+        how = "Changed" if face.name in usual else "New"
+        console.print(f"  {how}: {face.title}. {face.help}", soft_wrap=True)
+    if gone := [name for name in usual if name not in now]:
+        console.print(f"  Not in it: {join_words(gone)}.", soft_wrap=True)
     if refused:
         sizes = join_words(map(str, refused), "or")
         output.warn(f"It cannot be played by {sizes}. {next(iter(refused.values()))}")

@@ -24,6 +24,16 @@ _TOKEN = re.compile(
     re.MULTILINE,
 )
 
+# What the line of a syntax error may show, and the advice for it.
+_SLIPS = (
+    (r"=[ \t]*+[0-9]{1,3},[0-9]{3}\b", "Write a number without commas."),
+    (r"\{[^{}]*+$", "Keep all from { to } on one line."),
+    (
+        r"""^\s*+\[[^\]"'=]*?[^\]"'=A-Za-z0-9_.\[-]""",
+        'Put a name in quotation marks, as in [cards."Dr. Who"].',
+    ),
+)
+
 
 def parse_toml(text: str, what: str) -> dict[str, Any]:
     """`what` begins a sentence: "The scenario file"."""
@@ -49,6 +59,7 @@ def parse_toml(text: str, what: str) -> dict[str, Any]:
     except RecursionError:
         raise SetupError(f"{what} is nested too deeply.") from None
     except ValueError as error:  # a number too long is a bare ValueError
-        is_in_a_key = re.search("key part|table declaration|array declaration", str(error))
-        advice = ' Put a name in quotation marks, as in [cards."Dr. Who"].' if is_in_a_key else ""
+        at = re.search(r"at line (\d+)", str(error))
+        line = normalized.split("\n")[int(at[1]) - 1] if at else ""
+        advice = next((f" {text}" for slip, text in _SLIPS if re.search(slip, line)), "")
         raise SetupError(f"{what} is not valid TOML: {error}.{advice}") from None

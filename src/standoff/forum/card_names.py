@@ -2,7 +2,13 @@
 
 import re
 from functools import lru_cache
+from typing import Any
 
+from standoff.engine.house_rules import HouseRules, cached_on_rules
+from standoff.engine.match import Match
+from standoff.engine.packs.library import STANDARD, Packs
+from standoff.engine.packs.model import LONGEST_NAME
+from standoff.engine.packs.names import Spellings, name_key
 from standoff.forum import clauses
 
 _FIRST_MASK = 0x100000
@@ -32,6 +38,22 @@ class CardNames:
     def _mask(self, name: re.Match[str]) -> str:
         masks = self._masks
         return "".join(masks.setdefault(char, chr(_FIRST_MASK + len(masks))) for char in name[0])
+
+
+def card_starting(match: Match, text: str) -> str | None:
+    """The name of a user's card that the text starts with."""
+    if (packs := match.game.setup.packs) is None:
+        return None
+    own, words = _own_spellings(match.rules, packs), text.split()[:LONGEST_NAME]
+    starts = (name_key(" ".join(words[:end])) for end in range(len(words), 0, -1))
+    return next((own[start] for start in starts if start in own), None) if own else None
+
+
+@cached_on_rules
+def _own_spellings(rules: HouseRules, packs: Packs[Any]) -> dict[str, str]:
+    """The standard pack's names are left out, since the game's grammar was written for them."""
+    usual, own = Spellings(packs.load(STANDARD).cards), Spellings(packs.of(rules).cards)
+    return {name_key(text): name for text, name in own.names.items() if not usual.exact(text)}
 
 
 @lru_cache(maxsize=64)

@@ -13,7 +13,7 @@ from standoff.engine.match import LONGEST_MOVE, Match
 from standoff.engine.model import Seat
 from standoff.engine.wording import quoted
 from standoff.forum import clauses as english
-from standoff.forum.card_names import CardNames
+from standoff.forum.card_names import CardNames, card_starting
 from standoff.forum.clauses import Clause, Sentence
 from standoff.forum.dialect import dialect_of
 from standoff.forum.doubts import ParsedClause, distant_doubt, mark_doubts, targets_of
@@ -179,6 +179,7 @@ class _Parser:
         is_listed = after_talk and clause.separator in (",", "and") and not piece.mine
         if not body or (is_listed and grammar.is_noun(body)):
             return 0
+        self._check_not_both(body)
         if (moves := grammar.parse_moves(body)) is None:
             if clause.text[0] == "/":
                 raise ForumError(f"{quoted(grammar.unmask(clause.text))} is not a move.")
@@ -187,6 +188,16 @@ class _Parser:
             piece.clause = clause.through(rest[taken - 1], piece.sentence.text)
         self._keep(piece, moves)
         return taken
+
+    def _check_not_both(self, body: str) -> None:
+        """Raises for a card's name that also reads as a move, as "Draw Two" does."""
+        grammar = self._grammar
+        is_both = body.partition(" ")[0].lower() in grammar.verbs and grammar.is_noun(body)
+        if is_both and (card := card_starting(grammar.match, body)):
+            raise ForumError(
+                f"{quoted(grammar.unmask(body))} could be the card {card}, or another move. Put "
+                "a verb before the card's name, or say the move in other words."
+            )
 
     def _parse_prefix(self, piece: ParsedClause) -> None:
         """Parses the move that a clause starts with, so that only the rest is doubtful."""

@@ -155,7 +155,7 @@ def test_every_effect_has_its_own_words_and_picture():
         ("brolly please", "Sun (and Shade)"),
         ("I pick the firecracker.", "Pocket Nova"),
         ("Nova", "Pocket Nova"),
-        ("Target Painter", "Target Painter"),
+        ("I choose Target Painter", "Target Painter"),
         ("pick The End", "The End"),
     ],
 )

@@ -1,6 +1,6 @@
 """Builds one pack from a file and those that it extends: `extends`, `replace`, `like`, `name`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from msgspec import inspect
@@ -16,7 +16,7 @@ from standoff.engine.packs.checking import (
 )
 from standoff.engine.packs.model import LONGEST_NAME, MOST_ENTRIES
 from standoff.engine.packs.names import clean_entry_name, name_key
-from standoff.engine.wording import quoted, unknown_name_message
+from standoff.engine.wording import closest_match, quoted, unknown_name_message
 
 MOST_LAYERS = 16
 
@@ -78,7 +78,9 @@ def apply_layer(
         if key not in sections:
             pack[key] = _merged(pack.get(key), checked(value, fields[key], (key,)))
 
-    changes = {key: _changes(layer.get(key, {}), entry, key) for key, entry in sections.items()}
+    changes = {
+        key: _changes(layer.get(key, {}), entry, key, fields) for key, entry in sections.items()
+    }
     renames = {
         section: {name_key(name): one["name"] for name, one in changed.items() if "name" in one}
         for section, changed in changes.items()
@@ -110,7 +112,9 @@ def _find(text: str, names: Mapping[str, str], path: Path) -> str:
     return names[name_key(text)]
 
 
-def _changes(given: object, kind: inspect.StructType, section: str) -> dict[str, Table]:
+def _changes(
+    given: object, kind: inspect.StructType, section: str, top_keys: Collection[str]
+) -> dict[str, Table]:
     """One section of one file, checked."""
     if isinstance(given, list):
         refuse((section,), f"Head each entry with its name, as in [{section}.Name].")
@@ -123,6 +127,9 @@ def _changes(given: object, kind: inspect.StructType, section: str) -> dict[str,
         path = section, (name := clean_entry_name(text))
         if (other := seen.setdefault(name_key(name), text)) != text:
             refuse(path, f"A move could not tell this name from {quoted(other)}.")
+        for key in map(keyword, as_table(entry, path)):
+            if key not in fields and key in (*top_keys, "extends", "replace"):
+                refuse(path, f"The key {key} belongs at the top of the file, above any [heading].")
         changes[name] = change = {
             key: checked(value, fields[key], (*path, key))
             for key, value in known_keys(entry, fields, path).items()
@@ -137,6 +144,22 @@ def _check_size(entries: Mapping[str, object], section: str) -> None:
         refuse((section,), f"There are {len(entries):,} entries, and the limit is {MOST_ENTRIES}.")
 
 
+def _check_headings(old: dict[str, Table], changes: dict[str, Table], section: str) -> None:
+    """A misspelt heading would quietly add a blank entry, and leave the real one as it was."""
+    known = {text: name for name, one in old.items() for text in (*one.get("also", ()), name)}
+    for name, change in changes.items():
+        if old and change and name not in old and change.keys() <= {"copies", "name"}:
+            is_blank_on_purpose = change.get("copies") and "name" not in change
+            if meant := closest_match(name, known, 85 if is_blank_on_purpose else 70):
+                refuse(
+                    (section, name),
+                    f"There is no such entry to change. Did you mean {known[meant]}? "
+                    "If it is a new one, give it another key, such as a note.",
+                )
+            if not is_blank_on_purpose:
+                refuse((section, name), "There is no such entry to change.")
+
+
 def _section(
     old: dict[str, Table], changes: dict[str, Table], section: str, *, is_replaced: bool
 ) -> dict[str, Table]:
@@ -145,6 +168,7 @@ def _section(
     changes = {names[name_key(name)]: change for name, change in changes.items()}
     renamed = {name_key(one["name"]): name for name, one in changes.items() if "name" in one}
     built: dict[str, Table] = {}
+    _check_headings(old, changes, section)
 
     def build(name: str, trail: tuple[str, ...]) -> Table:
         if name in trail:

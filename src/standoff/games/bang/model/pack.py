@@ -9,7 +9,7 @@ from msgspec import Meta, field
 from standoff.engine.packs.checking import Path, refuse
 from standoff.engine.packs.library import Packs
 from standoff.engine.packs.model import Effect, Entry, Name, Pack, Part, about
-from standoff.engine.wording import unknown_name_message
+from standoff.engine.wording import closest_match, quoted, unknown_name_message
 from standoff.games.bang.model import terms
 
 FOLDER = files("standoff.games.bang")
@@ -227,6 +227,8 @@ class CardEntry(Traits, frozen=True, kw_only=True):
         traits = [key for key in _TRAITS if getattr(self, key) != getattr(_NO_TRAITS, key)]
         if traits and self.stays == "never":
             raise ValueError(f'The key {traits[0]} works only in play. Add stays = "self".')
+        if self.cost and not self.effects and self.stays == "never":
+            raise ValueError("A cost is paid only to play a card, and never to answer with one.")
         if self.prison and self.stays != "target":
             raise ValueError('A prison is put on another player. Add stays = "target".')
         if self.stays == "target" and any(isinstance(one, Steal) for one in nested(self.effects)):
@@ -286,6 +288,9 @@ def effect_lists(entry: Traits) -> dict[str, Effects]:
 def _check(pack: BangPack) -> None:
     tags = [terms.SHOOT, terms.MISS, terms.BEER, terms.ANY]
     tags += sorted({tag.casefold() for card in pack.cards.values() for tag in card.tags} - {*tags})
+    if not pack.characters:
+        refuse((), 'There are no characters. Write some, or add extends = "standard" for ours.')
+    _check_typos(pack)
     sections: dict[str, dict[str, CardEntry] | dict[str, CharacterEntry]]
     sections = {"cards": pack.cards, "characters": pack.characters}
     for section, entries in sections.items():
@@ -304,6 +309,20 @@ def _check(pack: BangPack) -> None:
                     refuse(path, problem)
                 for effect in nested(effects):
                     _check_tag(getattr(effect, "tag", terms.ANY), tags, path)
+
+
+def _check_typos(pack: BangPack) -> None:
+    """Tags and slots are free words, so a slip of the pen would quietly make a new one."""
+    slots = [card.slot.casefold() for card in pack.cards.values() if card.slot]
+    for name, card in pack.cards.items():
+        for tag in map(str.casefold, card.tags):
+            meant = closest_match(tag, (terms.SHOOT, terms.MISS, terms.BEER), 85)
+            if meant not in (None, tag):
+                refuse(("cards", name, "tags"), f"Did you mean {meant}, and not {quoted(tag)}?")
+        if slots.count(slot := card.slot.casefold()) == 1:
+            shared = [one for one in slots if slots.count(one) > 1]
+            if meant := closest_match(slot, shared, 85):
+                refuse(("cards", name, "slot"), f"Did you mean {meant}, and not {quoted(slot)}?")
 
 
 def _check_tag(tag: str, tags: list[str], path: Path) -> None:
@@ -332,7 +351,11 @@ PACKS = Packs(
     "bang",
     FOLDER,
     BangPack,
-    reserved=("card", "cards", "a card", "blind", "float", "floats", "pass", "done", "end", "hand"),
+    reserved=(
+        *("card", "cards", "a card", "blind", "float", "floats", "unfloat", "take back", "hand"),
+        *("pass", "done", "end", "end turn", "end my turn", "end the turn", "end of turn"),
+        *("decline", "take the hit", "take a hit", "lose a life", "no heal", "no healing"),
+    ),
     joiners=("and", "from", "on", "with", "as"),
     check=_check,
 )

@@ -311,6 +311,9 @@ PACKS = Packs(
     FOLDER,
     ShotgunPack,
     # The lab's "none" is for a player who played no item.
-    reserved=("fire", "shoot", "aim", "play", "discard", "skip draw", "take the shot", "none"),
+    reserved=(
+        *("fire", "shoot", "aim", "play", "discard", "skip draw", "take the shot", "none"),
+        *("pass", "decline", "no", "take it", "take the hit", "take a shot"),
+    ),
     joiners=("on",),
 )
