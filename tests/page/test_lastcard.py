@@ -166,3 +166,26 @@ def test_any_names_stay_text_and_on_the_screen(visit, server):
     ann.press(exactly(ann, f"Name {'M' * 40}"))
     expect(ann.page.locator(".wanted")).to_contain_text("was named")
     assert ann.overlaps(".seat, .pile, .wanted, .progress, .dock") == []
+
+
+def test_the_score_is_laid_out_as_a_table(visit, server):
+    ann = visit(PHONE)
+    Stage(ann, server.url, scene("8c", "8s", 3, 4, won=["bob"])).plays("play 8 of Stars")
+    table = ann.page.get_by_role("table")
+    expect(table.get_by_role("rowheader")).to_have_text(["Ann", "Bob", "Cy"])
+    assert ann.overlaps("table :is(th, td, caption)") == []
+    totals = [cell.bounding_box() for cell in table.locator("tr > :last-child").all()]
+    assert len({box["x"] for box in totals}) == 1
+    assert table.locator(".name").evaluate_all(
+        "names => names.every(name => name.clientWidth > 0 && name.scrollWidth <= name.clientWidth)"
+    )
+
+
+def test_what_follows_the_discard_can_be_read_in_full(visit, server):
+    ann = visit(PHONE)
+    Stage(ann, server.url, scene("5h", "1c 2c", 3, 3, 3, pack="example"))
+    ranks = ann.page.locator(".wanted > span")
+    expect(ranks).to_have_text("or 4 · 5 · 6 · Snake Oil")
+    assert ranks.evaluate("e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight")
+    ann.press("Discards 1")
+    expect(ann.sheet).to_contain_text("Follow it with: Horseshoes · 4 · 5 · 6 · Snake Oil")

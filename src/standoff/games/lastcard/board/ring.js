@@ -61,6 +61,11 @@ function discards(scene) {
   return pile(`Discards ${discards.length}`, shown.toReversed(), () => showDiscards(scene));
 }
 
+/** @param {string} name */
+function unbroken(name) {
+  return name.replaceAll(" ", "\u00a0");
+}
+
 /**
  * What follows the top card.
  * @param {Scene} scene
@@ -74,7 +79,11 @@ function wanted({ table, glossary }) {
     "p",
     { class: classes({ wanted: true, named }) },
     h("b", {}, pip(suit), h("bdi", {}, suit.name)),
-    h("span", {}, named ? "was named" : ranks.length > 0 && `or ${ranks.join(" · ")}`),
+    h(
+      "span",
+      {},
+      named ? "was named" : ranks.length > 0 && `or ${ranks.map(unbroken).join(" · ")}`,
+    ),
     owed > 0 && h("b", { class: "owed" }, `+${owed} to draw`),
   );
 }

@@ -37,7 +37,7 @@ export function scoreboard({ table }) {
   const heads = ["Round", ...past_rounds.map((_, at) => at + 1), "Wins"];
   return h(
     "table",
-    { class: "scoreboard" },
+    { class: "score-table" },
     h("caption", {}, "Small numbers are the cards left in hand."),
     h(
       "tr",

@@ -41,9 +41,13 @@ export function showPlayer(scene, { hand, hand_size, pile_size, wins }, seat) {
 /** @param {Scene} scene */
 export function showDiscards(scene) {
   const [top = "", ...under] = scene.table.view.discards.toReversed();
+  const { suit, rank } = factsOf(top, scene.glossary);
+  const { named } = scene.table.view;
+  const wanted = named === null ? [suit.name, ...rank.followed_by] : [named];
   openSheet(
     "The discard pile",
     explained(scene, top),
+    h("p", {}, `Follow it with: ${wanted.join(" · ")}`),
     under.length > 0 && [
       h("h3", {}, "Under it, the latest first"),
       spread(under.map((name) => card(name, scene.glossary))),
