@@ -146,6 +146,30 @@ def test_an_ability_is_aimed_paid_for_and_takes_a_card_by_taps(visit, server):
     ]
 
 
+def test_an_ability_with_no_target_shows_its_cost_and_waits_to_be_confirmed(visit, server):
+    ann = visit(PHONE)
+    game = scene(rules={"pack": "example"}, ann=seat("Faro Nell", life=3), bob=seat(hand=["Beer"]))
+    stage = Stage(ann, server.url, game)
+    ann.press("Use Faro Nell")
+    expect(ann.page.locator(".prompt")).to_contain_text("you may give up a life")
+    expect(ann.page.locator(".seat:is(.lit, .dimmed)")).to_have_count(0)
+    ann.press("Cancel")
+    ann.press("Use Faro Nell")
+    assert stage.moves == []
+    ann.press("Use it")
+    expect(ann.page.locator(".log")).to_contain_text("Faro Nell")
+    assert stage.moves == ["use Faro Nell"]
+
+
+def test_a_role_is_not_covered_by_the_distance(visit, server):
+    bob = visit(PHONE)
+    Stage(bob, server.url, scene(7, turn="bob", bob=seat(hand=["Shoot"])), seat=1)
+    bob.pick_up("Shoot")
+    expect(bob.page.locator(".seat.lit .role.sheriff")).to_be_visible()
+    assert bob.overlaps(":is(.role, .distance):visible") == []
+    assert bob.page.locator(".sheriff span").evaluate("one => one.scrollWidth <= one.clientWidth")
+
+
 def test_a_demand_says_what_it_asks_for(visit, server):
     bob = visit(PHONE)
     game = scene(

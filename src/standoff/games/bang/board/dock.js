@@ -1,9 +1,9 @@
 // The player's own corner: what is being asked, the hand, and the buttons.
 
 import { entry, hand, pickable } from "standoff/kit/cards.js";
-import { button, h } from "standoff/kit/dom.js";
+import { button, classes, h } from "standoff/kit/dom.js";
 import { actions, aimHint, dock, ending, offer, optionsOf, watching } from "standoff/kit/frame.js";
-import { askWhyNot, healings, isAiming, optionsFor } from "./offers.js";
+import { askWhyNot, healings, isAiming, optionsFor, unaimedUse } from "./offers.js";
 import { aCard, card, heldBy, heldName, picture, portrait } from "./pieces.js";
 import { chooseAt, chooseHealing } from "./sheets.js";
 
@@ -12,6 +12,8 @@ import { chooseAt, chooseHealing } from "./sheets.js";
 
 /** With more, the buttons are only those of the card that is picked up. */
 const MOST_ANSWERS = 4;
+/** A character with more letters of help than this gets twice the width. */
+const SHORT_HELP = 70;
 
 /**
  * @param {Scene} scene
@@ -161,7 +163,8 @@ function buttons(scene, me) {
   const every = optionsOf(table, "answer");
   const answers = every.length > MOST_ANSWERS ? own : every;
   const direct = answers.length ? answers : own.filter(({ move }) => move.target === undefined);
-  const lit = ability !== null || own.some(({ move }) => move.target !== undefined);
+  const lit =
+    ability === null ? own.some(({ move }) => move.target !== undefined) : isAiming(scene);
   const loot = optionsOf(table, "choose");
   const stuck = chosen && table.prompt !== null && own.length === 0 && !answers.length;
   const dying = table.view.steps.at(-1)?.step === "dying";
@@ -182,7 +185,7 @@ function buttons(scene, me) {
         (isAiming(scene)
           ? h("span", { class: "hint" }, "No target. Tap a seat to see why.")
           : button("Why can't I?", () => askWhyNot(scene))),
-      (!chosen || urgent) &&
+      ((!chosen && ability === null) || urgent) &&
         healings(table).length > 0 &&
         button("Heal…", () => chooseHealing(scene, me), urgent ? "primary" : ""),
     ],
@@ -191,15 +194,18 @@ function buttons(scene, me) {
 }
 
 /**
- * A button for each ability that can be used. One with a target lights the seats.
+ * A button for each ability that can be used. It brings up the help, with the cost, and a second
+ * tap uses the ability: on a lit seat, or on a button if it takes no target.
  * @param {Scene} scene
  */
-function abilities({ table, ability, aim, play }) {
-  if (ability !== null) return button("Cancel", () => aim(null));
-  const bySource = new Map(optionsOf(table, "use").map((one) => [one.move.source ?? "", one]));
-  return [...bySource].map(([source, { text, move }]) =>
-    button(`Use ${source}`, () => (move.target === null ? play(text) : aim(source))),
-  );
+function abilities(scene) {
+  const { table, ability, aim, play } = scene;
+  if (ability !== null) {
+    const use = unaimedUse(scene);
+    return [button("Cancel", () => aim(null)), use && offer(use, play, "primary", "Use it")];
+  }
+  const sources = new Set(optionsOf(table, "use").map(({ move }) => move.source ?? ""));
+  return [...sources].map((source) => button(`Use ${source}`, () => aim(source)));
 }
 
 /**
@@ -221,13 +227,15 @@ function goal({ glossary }, { role }) {
  */
 function draft(scene, me) {
   const { glossary } = scene;
-  const choices = optionsOf(scene.table, "pick").map(({ text, move: { character = "" } }) =>
-    h(
+  const choices = optionsOf(scene.table, "pick").map(({ text, move: { character = "" } }) => {
+    const help = glossary.characters.get(character)?.help ?? "";
+    const style = classes({ paper: true, wordy: help.length > SHORT_HELP });
+    return h(
       "button",
-      { class: "paper", onclick: () => scene.play(text) },
-      entry(portrait(character, glossary), character, glossary.characters.get(character)?.help),
-    ),
-  );
+      { class: style, onclick: () => scene.play(text) },
+      entry(portrait(character, glossary), character, help),
+    );
+  });
   const how = { prompt: h("b", {}, "Pick your character."), tall: true };
   return dock(scene.table, how, goal(scene, me), h("div", { class: "draft" }, choices));
 }

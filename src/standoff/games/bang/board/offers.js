@@ -39,11 +39,20 @@ export function optionsAt({ table, chosen, ability }, seat) {
 }
 
 /**
+ * The use of the chosen ability, if it takes no target.
+ * @param {Scene} scene
+ */
+export function unaimedUse({ table, ability }) {
+  return table.options.find(({ move }) => move.source === ability && move.target === null);
+}
+
+/**
  * Whether the player holds up a card that takes a target, so that a tap on a seat means "there".
  * @param {Scene} scene
  */
-export function isAiming({ table, chosen, ability, glossary }) {
-  if (ability !== null) return true;
+export function isAiming(scene) {
+  const { table, chosen, ability, glossary } = scene;
+  if (ability !== null) return !unaimedUse(scene);
   if (!chosen || chosen.floating || table.view.steps.at(-1)?.step !== "turn") return false;
   const hasTargets = optionsFor(table, chosen).some(({ move }) => move.target !== undefined);
   return hasTargets || (table.prompt !== null && Boolean(glossary.cards.get(chosen.card)?.aimed));

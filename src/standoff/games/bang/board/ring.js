@@ -57,10 +57,14 @@ function plaque(scene, player, seat) {
     h("span", { class: "cards" }, fan(laid, "laid"), fan(held, "held")),
     h(
       "span",
-      { class: `role ${player.role?.toLowerCase() ?? "secret"}` },
-      player.role && [picture(player.role), player.role],
+      { class: "badges" },
+      h(
+        "span",
+        { class: `role ${player.role?.toLowerCase() ?? "secret"}` },
+        player.role && [picture(player.role), h("span", { class: "truncated" }, player.role)],
+      ),
+      h("span", { class: "distance" }, reach(player, mine && !table.result, lit)),
     ),
-    h("span", { class: "distance" }, reach(player, mine && !table.result, lit)),
   );
 }
 
@@ -72,7 +76,11 @@ function plaque(scene, player, seat) {
 function reach(player, mine, lit) {
   if (mine && player.alive) return `range ${player.range}`;
   if (player.distance === null) return "";
-  return [lit && mark("target"), h("b", {}, player.distance), " away"];
+  return [
+    lit && mark("target"),
+    h("b", {}, player.distance),
+    h("span", { class: "unit" }, " away"),
+  ];
 }
 
 /** @param {number} place */

@@ -84,7 +84,7 @@
  * @property {Glossary} glossary
  * @property {(Held & {index: number}) | null} chosen The card that the player has picked up.
  * @property {(index: number | null) => void} choose
- * @property {string | null} ability The card or character whose ability the player is aiming.
+ * @property {string | null} ability The card or character whose ability the player is about to use.
  * @property {(source: string | null) => void} aim
  * @property {(move: string) => void} play
  */
