@@ -157,7 +157,7 @@ AnyEffect = OnCovering | NameSuit | Stack | Shed
 
 CardIcon = Literal[
     "auto", "jester", "outlaw", "bandit", "swap", "reverse", "plus", "dynamite", "skip", "again",
-    "wheel", "gift", "lasso", "broom", "eye", "snake", "tumbleweed",
+    "wheel", "gift", "lasso", "broom", "eye", "snake", "tumbleweed", "ricochet",
 ]  # fmt: skip
 SuitIcon = Literal[
     "auto", "boot", "cactus", "horseshoe", "star", "heart", "spade", "diamond", "club", "circle"
