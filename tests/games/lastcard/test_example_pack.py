@@ -41,6 +41,7 @@ def test_a_spyglass_asks_for_a_suit_and_a_player():
     game.ann.cannot("play Spyglass naming Cacti", "must be played on another player")
     assert game.ann.might() == {"last card: play Spyglass of Boots naming Cacti on 3"}
     game.ann.says("last card: play Spyglass naming Cacti on Cy")
+    assert "Ann plays the Spyglass of Boots on Cy, and names Cacti." in game.bob.heard()
     assert (game.ann.knows_of(game.cy), game.state.named) == (cards("8h 9h"), "Cacti")
 
 

@@ -198,7 +198,9 @@ def test_a_new_flop_brings_no_sheriff():
 
 def test_nobody_pays_more_than_they_have():
     game = betting(card("'take', amount = 500, from = 'rival'", "'take', amount = 5"))
-    assert game.plays("play Test on Bob").news[1:] == ["Bob's C pays $90 to Ann's C."]
+    assert game.plays("play Test on Bob").news[1:] == [
+        "Bob's C pays $90 to Ann's C, which is all that it has."
+    ]
     assert game.ann.options == ["check"]
 
 
@@ -257,7 +259,10 @@ def test_the_dead_are_not_paid():
 def test_a_reward_that_acts_when_bought_cannot_be_bought_for_ever():
     rules = card("'take', amount = 50", when=["bought"], more='replace = "cards"')
     game = scene(at="rewards", rules=rules).plays("buy for A")
-    assert (game.news[-1], game.bob.a.money) == ("The Bank pays $30 to Bob's A.", 100)
+    assert (game.news[-1], game.bob.a.money) == (
+        "The Bank pays $30 to Bob's A, which is all that it has.",
+        100,
+    )
     game.bob.cannot("buy for A", "has had its Reward for this round")
     assert game.plays("pass").bob.a.reward is None
 

@@ -71,7 +71,7 @@ class Played(SeatEvent, frozen=True, tag="played"):
     def sentence(self, names: Sequence[str]) -> str:
         naming = "" if self.suit is None else f", and names {self.suit}"
         aim = "" if self.target is None else f" on {names[self.target]}"
-        return f"{names[self.seat]} plays {_the(self.cards)}{naming}{aim}."
+        return f"{names[self.seat]} plays {_the(self.cards)}{aim}{naming}."
 
 
 class Skipped(SeatEvent, frozen=True, tag="skipped"):

@@ -169,14 +169,16 @@ class Paid(Event, frozen=True, tag="paid"):
     rival: Seat | None
     rival_outlaw: Place
     amount: int
+    short: bool = False
+    """More was due."""
 
     def sentence(self, names: Sequence[str]) -> str:
         payer = "The Bank" if self.seat is None else outlaw_name(names, self.seat, self.outlaw)
-        if self.rival is None:
-            return f"{payer} pays ${self.amount} to the Bank."
-        return (
-            f"{payer} pays ${self.amount} to {outlaw_name(names, self.rival, self.rival_outlaw)}."
-        )
+        payee = "the Bank"
+        if self.rival is not None:
+            payee = outlaw_name(names, self.rival, self.rival_outlaw)
+        why = ", which is all that it has" if self.short else ""
+        return f"{payer} pays ${self.amount} to {payee}{why}."
 
 
 class Disarmed(OutlawEvent, frozen=True, tag="disarmed"):

@@ -146,16 +146,16 @@ def _is_dead(game: Outlaws, side: Side | None) -> bool:
     return not game.outlaw(side.seat, side.outlaw).alive
 
 
-def _move_money(game: Outlaws, payer: Side | None, payee: Side | None, amount: int) -> None:
+def _move_money(game: Outlaws, payer: Side | None, payee: Side | None, due: int) -> None:
     """None is the Bank, and so is a Sheriff's purse."""
     seat, place = (None, 0) if payer is None else (payer.seat, payer.outlaw)
     rival, rival_place = (None, 0) if payee is None else (payee.seat, payee.outlaw)
-    amount = min(amount, game.bank if seat is None else game.outlaw(seat, place).money)
+    amount = min(due, game.bank if seat is None else game.outlaw(seat, place).money)
     if not amount or _is_dead(game, payee):
         return
     game.credit(seat, place, -amount)
     game.credit(rival, rival_place, amount)
-    game.tell(events.Paid, seat, place, rival, rival_place, amount)
+    game.tell(events.Paid, seat, place, rival, rival_place, amount, amount < due)
 
 
 def _pardon(game: Outlaws, seat: Seat, place: Place, count: int, hunted: Rank | None) -> None:

@@ -171,7 +171,7 @@ def _phrase(action: Action) -> str:
                 "one rival trades in its hand" if on_rival else "trade in your hand for a new one"
             )
         case "take":
-            return f"{{it}}take{{s}} ${amount} from {purse}{per}"
+            return f"{{it}}take{{s}} ${amount} from {purse}{per}, or all it has"
         case "pay":
             return f"{{it}}pay{{s}} ${amount} to {purse}{per}"
         case "pardon":
