@@ -45,12 +45,12 @@ class Stage:
     def _connect(self, socket):
         self.socket = socket
         socket.on_message(lambda _: socket.send('{"type":"pong"}'))
-        self._push()
+        self.push()
 
     def _move(self, text):
         self.moves.append(text)
         self.match.play(self.seat, text)
-        self._push()
+        self.push()
 
     def _preview(self, text):
         match, seat = self.match, self.seat
@@ -60,9 +60,9 @@ class Stage:
     def plays(self, *texts):
         for text in texts:
             self.match.play(self.match.waiting[0], text)
-            self._push()
+            self.push()
 
-    def _push(self):
+    def push(self):
         match, seat, log_from = self.match, self.seat, len(self.log)
         self.log += [{"text": e.sentence(match.names), "event": e} for e in match.events(seat)]
         asked = seat in match.waiting

@@ -22,7 +22,12 @@ import {
 const STANDING = "translate(-32 -56)";
 const LYING = "rotate(-78) scale(.85) translate(-32 -34)";
 const CROUCHING = "scale(.9 .6) translate(-32 -54)";
-const LONGEST_TAG = 20;
+const WIDEST_TAG = 120;
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
+ruler.font = "bold 17px serif";
 
 /** @type {(glossary: Glossary, figure: Figure) => Element[]} On its base, whose bright half is its front. */
 export function model(glossary, figure) {
@@ -79,7 +84,12 @@ export function miniature({ top, actor, choice, glossary }, figure) {
 /** @type {(figure: Figure) => string} A long name would cover its neighbours. */
 function tagText({ name }) {
   const letters = [...name];
-  return letters.length > LONGEST_TAG ? `${letters.slice(0, LONGEST_TAG - 1).join("")}…` : name;
+  let text = name;
+  while (ruler.measureText(text).width > WIDEST_TAG) {
+    letters.pop();
+    text = `${letters.join("")}…`;
+  }
+  return text;
 }
 
 /** @type {(scene: Scene) => Element[]} Above all the figures, so that none hides another's. */
