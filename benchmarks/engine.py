@@ -3,6 +3,7 @@
 import platform
 import sys
 from argparse import ArgumentParser
+from statistics import median
 from time import process_time
 
 from turn_about import figure, medians, microseconds, serve, start
@@ -23,17 +24,25 @@ GAMES_A_ROUND = {
     "raygun": 250,
     "gunfight": 4,
 }
+COMPARED = [
+    ("simulated",),
+    ("simulated", None, "heuristic"),
+    ("through_match", None),
+    ("copied",),
+    ("searched",),
+]
 
 
-def simulated(game: str, preset: str | None = None) -> float:
+def simulated(game: str, preset: str | None = None, bot: str = "random") -> float:
     """All of `standoff simulate --workers 1` but its printing: deals, tallies and intervals."""
     players, games = GAMES[game].setup.default_players, GAMES_A_ROUND.get(game, 100)
-    plan = Plan(game=game, players=players, games=games, bots=("random",), seed=1, preset=preset)
+    games = games if bot == "random" else max(2, games // 10)
+    plan = Plan(game=game, players=players, games=games, bots=(bot,), seed=1, preset=preset)
     began = process_time()
     return simulate(plan).decisions / (process_time() - began)
 
 
-def through_match(game: str, preset: str) -> float:
+def through_match(game: str, preset: str | None) -> float:
     """As a user's program plays: `new_match` and `Match.play`, with events and without views."""
     bot, decisions, began = standoff.new_bot("random", game, seed=1), 0, process_time()
     for seed in range(GAMES_A_ROUND.get(game, 100) // 4):
@@ -76,10 +85,33 @@ def both_builds(uncompiled: str) -> dict:
     return {"compiled": ours, "uncompiled": plain}
 
 
+def compare(other: str, games: list[str]) -> None:
+    """Each ratio is of two runs in a row, since the machine's speed drifts."""
+    ours, theirs = start(sys.executable, __file__, "serve"), start(other, __file__, "serve")
+    print(
+        "| Game | `simulate` | heuristic | `Match.play` | `copy` | search |\n|---"
+        + "|--:" * 5
+        + "|"
+    )
+    for game in games:
+        cells = []
+        for name, *more in COMPARED:
+            ratios = [ours(name, game, *more) / theirs(name, game, *more) for _ in range(10)][1:]
+            cells.append(figure(1 / median(ratios) if name == "copied" else median(ratios)))
+        print(f"| `{game}` | {' | '.join(cells)} |", flush=True)
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--uncompiled", required=True, help="a Python with Standoff uncompiled")
-    builds = both_builds(parser.parse_args().uncompiled)
+    other = parser.add_mutually_exclusive_group(required=True)
+    other.add_argument("--uncompiled", help="a Python with Standoff uncompiled")
+    other.add_argument("--against", help="a Python with another commit, to divide our speed by")
+    parser.add_argument("--game", action="append", help="with --against: only this one")
+    asked = parser.parse_args()
+    if asked.against:
+        compare(asked.against, asked.game or list(GAMES))
+        return
+    builds = both_builds(asked.uncompiled)
     columns = [
         (build, name) for name in ("simulated", "through_match", "copied") for build in builds
     ]

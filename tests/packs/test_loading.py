@@ -218,6 +218,11 @@ def test_every_number_is_a_house_rule(packs, given, key):
     assert packs.fields("standard", {given: 7}, [])["numbers"] == {key: 7}
 
 
+def test_a_number_in_a_list_has_a_title_in_words(packs):
+    setting = packs.setting("standard", "cards.beer.effects.1.amount", [])
+    assert setting.title == "Beer's amount (effect 1)"
+
+
 def test_a_wrong_key_gets_a_short_message_from_a_large_pack(packs):
     large = BASE + "\n".join(f"cards.c{n}.copies = 1" for n in range(190))
     with pytest.raises(SetupError, match="or 135 more") as refused:

@@ -91,6 +91,7 @@ def test_a_bad_file_is_explained_beside_its_field_and_makes_no_table(host):
     expect(refusal).to_have_text("Choose your pack's file, or one of our packs.")
     upload(host)
     expect(status(host)).to_contain_text("Our")
+    expect(refusal).to_be_empty()
     for content, cause in [
         (BOX + "powr = 1", "Did you mean power?"),
         (BOX.replace("raygun", "bang"), "for the game"),

@@ -1,5 +1,6 @@
 """A pack's numbers as house rules: `cards.beer` for copies, `cards.beer.effects.1.amount`."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -33,12 +34,19 @@ def numbers_of(pack: Struct, kind: inspect.Type, groups: Groups) -> Iterator[Num
             if group := short.get((str(path[0]), rest)):
                 key = f"{group}.{own}"
             else:
-                title += f"'s {rest.replace('.', ' ').replace('_', ' ')}"
+                title += f"'s {_in_words(rest)}"
         assert bounds.ge is not None and bounds.le is not None, f"{key} needs bounds"
         setting = Setting(
             key=key, title=title, help=help or title, default=value, low=bounds.ge, high=bounds.le
         )
         yield Number(setting, path, long_key)
+
+
+def _in_words(key: str) -> str:
+    """Writes "abilities.1.effects.2.amount" as "amount (ability 1, effect 2)"."""
+    *lists, last = re.findall(r"[^.]+(?:\.[0-9]+)?", key.replace("_", " "))
+    places = [re.sub(r"s\.", ".", one.replace("ies.", "y.")).replace(".", " ") for one in lists]
+    return last.replace(".", " ") + (f" ({', '.join(places)})" if places else "")
 
 
 def _walk(

@@ -45,6 +45,7 @@ export function form(submitLabel, send, ...content) {
   const errorText = h("p", { class: "error form-error", role: "alert" });
   const submit = h("button", { type: "submit", class: "button primary" }, submitLabel);
   const element = h("form", { class: "setup", novalidate: true }, ...content, errorText, submit);
+  element.addEventListener("change", () => errorText.replaceChildren());
   element.onsubmit = async (event) => {
     event.preventDefault();
     const values = new FormData(element);
