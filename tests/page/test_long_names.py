@@ -22,7 +22,7 @@ SPILLED = """() => {
     const { left, right } = part.getBoundingClientRect();
     return left < 0 || right > 360 || part.scrollWidth > part.clientWidth + 1;
   };
-  const parts = "html, .latest p, .prompt, .dock .button, .dock .entry";
+  const parts = "html, .latest p, .prompt, .dock .button, .dock .entry, .tray, .notes";
   const look = () => [
     ...[...document.querySelectorAll(parts)].filter(spills),
     ...[...document.querySelectorAll(".tag")].filter((tag) => tag.getBBox().width > 180),
