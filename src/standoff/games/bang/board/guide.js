@@ -3,7 +3,10 @@
 import { picture } from "./pieces.js";
 
 /** @type {import("standoff/kit/types.js").Guide} */
-export function guide({ misses }) {
+export function guide({ misses, pack }) {
+  const healing = pack
+    ? "Your pack may have other names for these: see Rules."
+    : "A Beer gives a life back.";
   return [
     {
       art: picture("Sheriff"),
@@ -25,8 +28,8 @@ export function guide({ misses }) {
       title: "Stay alive",
       text:
         misses === "live"
-          ? "Keep a Miss in your hand, and you can dodge a shot with it. A Beer gives a life back."
-          : "A Miss in your hand does nothing. Float it on your turn, and it stops the next shot at you. A Beer gives a life back.",
+          ? `Keep a Miss in your hand, and you can dodge a shot with it. ${healing}`
+          : `A Miss in your hand does nothing. Float it on your turn, and it stops the next shot at you. ${healing}`,
     },
   ];
 }
