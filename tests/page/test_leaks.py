@@ -52,7 +52,7 @@ def test_a_weapon_that_is_kept_is_named_to_nobody_else(visit, server):
         expect(reader.page.locator("[data-kind=chose]")).to_have_text("Ann has chosen.")
         received = reader.page.content() + "".join(frames[reader])
         assert {
-            name for name in GAMES["raygun"].board.glossary["weapons"] if name in received
+            name for name in GAMES["raygun"].setup.packs.load("standard").cards if name in received
         } == known
 
 

@@ -130,8 +130,9 @@ def test_the_verdict_rests_only_on_what_the_seat_has_seen(game):
 )
 def test_the_kinds_of_event_that_settle_an_offer_agree_with_imagined_games(game):
     seen, offered, missed = set(), 0, 0
-    for seed, preset in enumerate([*game.setup.presets] * (6 // len(game.setup.presets))):
-        match = standoff.new_match(game.id, seed=seed, preset=preset)
+    for seed, preset in enumerate([*game.setup.presets] * (12 // len(game.setup.presets))):
+        rules = {"pack": "standard" if seed < 6 else "example"}
+        match = standoff.new_match(game.id, seed=seed, preset=preset, rules=rules)
         for _, (seat, move) in zip(range(200), decisions(match, seed), strict=False):
             after = match.copy()
             after.play(seat, move)

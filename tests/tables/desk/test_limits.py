@@ -128,7 +128,9 @@ def test_an_endless_game_stops_when_its_desk_is_full(tmp_path):
 def test_the_longest_texts_hold_up_neither_a_short_one_nor_a_stop(tmp_path):
     # A reading that never ends, so that the order of things is sure.
     stuck = f"from standoff.tables.desk import create\nfrom {__name__} import spin\n"
-    with Server(tmp_path, command=patched(f"{CAPPED}{stuck}create.read_roster = spin")) as server:
+    with Server(
+        tmp_path, command=patched(f"{CAPPED}{stuck}create.summarize_roster = spin")
+    ) as server:
         body = {"text": "-\n" * (LONGEST_TEXT // 2)}
         with ThreadPoolExecutor(MOST_LONG_TEXTS + 1) as pool:
             asked = [
