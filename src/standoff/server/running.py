@@ -62,7 +62,7 @@ class _Server(uvicorn.Server):
         # A full collection pauses every table for over 100 ms on a busy server, so make them
         # rare, and spare them what is loaded by now.
         gc.freeze()
-        gc.set_threshold(20_000, 2, 2)
+        gc.set_threshold(20_000, 2, 10)
         self._on_ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
