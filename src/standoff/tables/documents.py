@@ -130,7 +130,7 @@ def table_document(
         table=_cached_info(table, caller, invite),
         seat=seat,
         view=Raw(json.encode(view)),
-        aids=Raw(json.encode(aids_of(match, seat))) if match else None,
+        aids=_cached_aids(table, match, seat) if match else None,
         prompt=table.prompt_of(seat),
         options=options,
         blanks=blanks,
@@ -170,6 +170,13 @@ def _deadlines(row: TableRow, people: Sequence[Person]) -> list[float | None]:
     timed = {person.seat for person in people if not (person.bot or person.stand_in)}
     running = clocks.running(row)
     return [running.get(seat) if seat in timed else None for seat in range(row.players)]
+
+
+def _cached_aids(table: Table, match: Match, seat: Viewer) -> Raw:
+    viewer = seat if seat in match.state.waiting else None
+    if viewer not in table.aids:
+        table.aids[viewer] = Raw(json.encode(aids_of(match, viewer)))
+    return table.aids[viewer]
 
 
 def _cached_info(table: Table, caller: Caller, invite: Invite) -> Raw:

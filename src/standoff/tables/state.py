@@ -85,6 +85,8 @@ class TableState:
         self.chat = deque(stored.chat, RECENT_CHAT)
         self.logs.extend(stored.log)
         self.summaries += stored.summaries
+        self.aids: dict[Viewer, Raw] = {}
+        """Board aids can take milliseconds, so each viewer's are computed once a move."""
 
     def _apply(self, change: Change, match: Match | None) -> None:
         """Makes in memory a change that has been stored."""
@@ -93,7 +95,7 @@ class TableState:
                 self.last_move = LastMove(move, None if move.follows else self.match)
             if change.row.desk is not None:
                 self.summaries.append(replace(move, state=b""))
-            self.head = move
+            self.head, self.aids = move, {}
             self.logs.extend(move.log)
         self.row, self.match = change.row, match
         if change.people is not None:
