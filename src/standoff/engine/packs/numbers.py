@@ -44,7 +44,8 @@ def numbers_of(pack: Struct, kind: inspect.Type, groups: Groups) -> Iterator[Num
 
 def _in_words(key: str) -> str:
     """Writes "abilities.1.effects.2.amount" as "amount (ability 1, effect 2)"."""
-    *lists, last = re.findall(r"[^.]+(?:\.[0-9]+)?", key.replace("_", " "))
+    parts: list[str] = re.findall(r"[^.]+(?:\.[0-9]+)?", key.replace("_", " "))
+    *lists, last = parts
     places = [re.sub(r"s\.", ".", one.replace("ies.", "y.")).replace(".", " ") for one in lists]
     return last.replace(".", " ") + (f" ({', '.join(places)})" if places else "")
 
