@@ -7,7 +7,6 @@ import typer
 
 from standoff.api import new_bot, new_match
 from standoff.cli import flags, output
-from standoff.cli.files import read_text
 from standoff.engine.errors import SetupError
 from standoff.engine.game import AnyGame
 from standoff.engine.packs import export
@@ -80,10 +79,11 @@ def show(
 @app.command()
 def check(file: Path) -> None:
     """Check a pack, show the help for its new cards, and let bots try it."""
-    values = {keyword(key): one for key, one in parse_toml(read_text(file), str(file)).items()}
+    text = flags.file_text(file)
+    values = {keyword(key): one for key, one in parse_toml(text, str(file)).items()}
     if "game" not in values:
         raise SetupError(f'{file} must name its game, above any [heading]: game = "NAME".')
-    game, text = find_game(keyword(str(values["game"]))), flags.file_text(file)
+    game = find_game(keyword(str(values["game"])))
     (rules, refused), console = _rules(game, text), output.console()
     pack = _packs(game).of(rules)
     copies = pluralize(sum(card.copies for card in pack.cards.values()), "card")

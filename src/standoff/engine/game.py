@@ -195,7 +195,7 @@ class Game(Generic[S, R, V]):
         rules: Any = build_rules(self.setup.rules, values)
         if packs:
             rules = replace(rules, **packs.fields(rules.pack, numbers, known))
-            packs.of(rules)  # from now on they hold it, so play never loads it again
+            packs.of(rules)  # checks the changed numbers, and keeps the pack on the rules
         self.setup.check_rules(rules, players)
         return cast("R", rules)
 

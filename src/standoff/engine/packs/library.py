@@ -146,8 +146,6 @@ class Packs(Generic[P]):
             if key != long_key:
                 group, _, name = key.partition(".")
                 groups[group][name] = number
-        if changed:
-            self._changed(value, Numbers(changed))
         return {key: Numbers(numbers) for key, numbers in (groups | {"numbers": changed}).items()}
 
     def _list_numbers(self, value: str) -> dict[str, Number]:
